@@ -1,0 +1,142 @@
+package dev.loopscope.scenario;
+
+import java.util.List;
+import java.util.Map;
+import tools.jackson.databind.JsonNode;
+
+/** Turns JSON into a scenario. It is strict: a misspelt field would otherwise give a quietly different run. */
+public final class ScenarioReader {
+    private static final List<String> SCENARIO = Fields.namesOf(Scenario.class);
+    private static final List<String> INPUT = Fields.namesOf(Input.class);
+    private static final List<String> TAB = Fields.namesOf(Tab.class);
+    private static final List<String> ROUTE = Fields.namesOf(Route.class);
+    private static final List<String> SOCKET_MESSAGE = Fields.namesOf(SocketMessage.class);
+    private static final List<String> DEVICE = Fields.namesOf(Device.class);
+    private static final List<String> LIMITS = Fields.namesOf(Limits.class);
+
+    private ScenarioReader() {}
+
+    /**
+     * Reads a scenario, or throws an {@link InvalidScenarioException}.
+     *
+     * @param path where the scenario sits in the request, for messages; empty when it is the whole request
+     * @param base the values of the fields that the JSON leaves out
+     */
+    public static Scenario read(JsonNode json, String path, ScenarioBuilder base) {
+        Fields fields = new Fields(json, path).only(SCENARIO);
+        for (String name : json.propertyNames()) {
+            Fields value = fields.get(name);
+            if (value.isPresent()) {
+                set(base, name, value);
+            }
+        }
+        try {
+            return base.build();
+        } catch (InvalidScenarioException e) {
+            throw e.under(path);
+        }
+    }
+
+    private static void set(ScenarioBuilder scenario, String name, Fields value) {
+        switch (name) {
+            case "runtime" -> scenario.runtime(value.choice(RuntimeKind.class));
+            case "script" -> scenario.script(source(value));
+            case "module" -> scenario.module(value.flag());
+            case "language" -> scenario.language(value.choice(Language.class));
+            case "setup" -> scenario.setup(source(value));
+            case "url" -> scenario.url(value.text());
+            case "html" -> scenario.html(source(value));
+            case "files" -> scenario.files(value.map(ScenarioReader::source));
+            case "network" -> scenario.network(value.map(ScenarioReader::route));
+            case "inputs" -> scenario.inputs(value.list(ScenarioReader::input));
+            case "tabs" -> scenario.tabs(value.list(ScenarioReader::tab));
+            case "disable" -> scenario.disable(value.list(Fields::text));
+            case "device" -> scenario.device(device(value));
+            case "seed" -> scenario.seed(value.wholeNumber());
+            case "untilMs" -> scenario.untilMs(value.number());
+            case "trace" -> scenario.trace(value.choice(TraceLevel.class));
+            case "dialogMs" -> scenario.dialogMs(value.number());
+            case "schedule" -> scenario.schedule(value.list(Fields::integer));
+            case "jitterMs" -> scenario.jitterMs(value.number());
+            case "limits" -> scenario.limits(limits(value));
+            case "name" -> scenario.name(value.text());
+            case "title" -> scenario.title(value.text());
+            case "question" -> scenario.question(value.text());
+            default -> throw new IllegalStateException("No reader for the field " + name);
+        }
+    }
+
+    /** Tools that put a file into a JSON string keep its byte-order mark. */
+    private static String source(Fields value) {
+        return JsonText.withoutByteOrderMark(value.text());
+    }
+
+    private static Input input(Fields input) {
+        input.only(INPUT);
+        return new Input(
+                input.get("atMs").required().number(),
+                input.get("type").required().choice(InputType.class),
+                input.get("target").textOrNull(),
+                input.get("text").textOrNull(),
+                input.get("key").textOrNull(),
+                input.get("intervalMs").numberOr(Input.DEFAULT_INTERVAL_MS),
+                input.get("deltaY").numberOr(0),
+                input.get("tag").textOrNull(),
+                input.get("tab").integerOr(0),
+                input.get("holdMs").numberOr(0));
+    }
+
+    private static Tab tab(Fields tab) {
+        Fields script = tab.only(TAB).get("script");
+        Fields html = tab.get("html");
+        Fields module = tab.get("module");
+        return new Tab(
+                tab.get("openAtMs").numberOr(0),
+                script.isPresent() ? source(script) : null,
+                html.isPresent() ? source(html) : null,
+                module.isPresent() ? module.flag() : null);
+    }
+
+    private static Route route(Fields route) {
+        Fields body = route.only(ROUTE).get("body");
+        Map<String, String> headers = route.get("headers").map(ScenarioReader::headerValue);
+        boolean isJson = body.isPresent() && !body.node().isString();
+        if (isJson && headers.keySet().stream().noneMatch("content-type"::equalsIgnoreCase)) {
+            headers.put("content-type", "application/json");
+        }
+        return new Route(
+                route.get("delayMs").numberOr(0),
+                route.get("status").integerOr(200),
+                headers,
+                body.isPresent() ? body.textOrJson() : "",
+                route.get("fail").isPresent() && route.get("fail").flag(),
+                route.get("messages").list(ScenarioReader::socketMessage));
+    }
+
+    private static String headerValue(Fields value) {
+        return value.node().isNumber() ? value.textOrJson() : value.text();
+    }
+
+    private static SocketMessage socketMessage(Fields message) {
+        message.only(SOCKET_MESSAGE);
+        return new SocketMessage(
+                message.get("afterMs").numberOr(0),
+                message.get("data").required().textOrJson());
+    }
+
+    private static Device device(Fields device) {
+        device.only(DEVICE);
+        return new Device(
+                device.get("cpuSlowdown").numberOr(Device.DEFAULT.cpuSlowdown()),
+                device.get("refreshHz").numberOr(Device.DEFAULT.refreshHz()));
+    }
+
+    private static Limits limits(Fields limits) {
+        Fields work = limits.only(LIMITS).get("work");
+        return new Limits(
+                work.isPresent() ? work.wholeNumber() : Limits.DEFAULT.work(),
+                limits.get("jobs").integerOr(Limits.DEFAULT.jobs()),
+                limits.get("consoleEntries").integerOr(Limits.DEFAULT.consoleEntries()),
+                limits.get("traceEntries").integerOr(Limits.DEFAULT.traceEntries()));
+    }
+}

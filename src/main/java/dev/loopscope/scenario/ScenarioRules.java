@@ -1,0 +1,129 @@
+package dev.loopscope.scenario;
+
+import java.math.BigDecimal;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** What a scenario must satisfy before it is worth a worker's time. */
+final class ScenarioRules {
+    /** Thirty days. Virtual time is picoseconds in a long, which holds 106 days, so sums of two times still fit. */
+    private static final double MAX_MS = 30 * 24 * 3_600_000.0;
+
+    private static final int MAX_TABS = 32;
+    private static final Pattern WEB_ADDRESS = Pattern.compile("(?is)https?://[^/?#\\s]+([/?#].*)?");
+
+    private ScenarioRules() {}
+
+    static void check(Scenario scenario) {
+        if (scenario.script() == null && scenario.html() == null) {
+            throw new InvalidScenarioException("script", "or html is needed.");
+        }
+        if (!WEB_ADDRESS.matcher(scenario.url()).matches()) {
+            throw new InvalidScenarioException("url", "must be an absolute http or https address.");
+        }
+        time("untilMs", scenario.untilMs());
+        time("dialogMs", scenario.dialogMs());
+        time("jitterMs", scenario.jitterMs());
+        range("device.cpuSlowdown", scenario.device().cpuSlowdown(), 0.01, 1_000);
+        range("device.refreshHz", scenario.device().refreshHz(), 1, 1_000);
+        limits(scenario.limits());
+        if (scenario.runtime() == RuntimeKind.NODE) {
+            browserOnly("html", scenario.html() != null);
+            browserOnly("inputs", !scenario.inputs().isEmpty());
+            browserOnly("tabs", !scenario.tabs().isEmpty());
+        }
+        tabs(scenario);
+        for (int i = 0; i < scenario.inputs().size(); i++) {
+            input("inputs[" + i + "].", scenario.inputs().get(i), scenario);
+        }
+        for (Map.Entry<String, Route> route : scenario.network().entrySet()) {
+            route(Fields.keyed("network", route.getKey()) + ".", route.getValue());
+        }
+        if (scenario.schedule().stream().anyMatch(choice -> choice < 0)) {
+            throw new InvalidScenarioException("schedule", "has a negative number. Copy it from an exploration.");
+        }
+    }
+
+    private static void limits(Limits limits) {
+        atLeast("limits.work", limits.work(), 1);
+        atLeast("limits.jobs", limits.jobs(), 1);
+        atLeast("limits.consoleEntries", limits.consoleEntries(), 0);
+        atLeast("limits.traceEntries", limits.traceEntries(), 0);
+    }
+
+    private static void tabs(Scenario scenario) {
+        if (scenario.tabs().size() > MAX_TABS) {
+            throw new InvalidScenarioException("tabs", "may hold at most " + MAX_TABS + " tabs.");
+        }
+        for (int i = 0; i < scenario.tabs().size(); i++) {
+            moment("tabs[" + i + "].openAtMs", scenario.tabs().get(i).openAtMs(), scenario);
+        }
+    }
+
+    private static void input(String path, Input input, Scenario scenario) {
+        moment(path + "atMs", input.atMs(), scenario);
+        time(path + "intervalMs", input.intervalMs());
+        time(path + "holdMs", input.holdMs());
+        range(path + "deltaY", input.deltaY(), -1e9, 1e9);
+        range(path + "tab", input.tab(), 0, scenario.tabs().size());
+        if (input.tab() > 0 && input.atMs() < scenario.tabs().get(input.tab() - 1).openAtMs()) {
+            throw new InvalidScenarioException(path + "atMs", "is before its tab opens.");
+        }
+        switch (input.type()) {
+            case CLICK -> needed(path + "target", input.target(), input);
+            case TYPE, PASTE -> needed(path + "text", input.text(), input);
+            case KEY -> needed(path + "key", input.key(), input);
+            case SYNC -> needed(path + "tag", input.tag(), input);
+            default -> {}
+        }
+    }
+
+    private static void route(String path, Route route) {
+        time(path + "delayMs", route.delayMs());
+        range(path + "status", route.status(), 200, 599);
+        for (int i = 0; i < route.messages().size(); i++) {
+            time(path + "messages[" + i + "].afterMs", route.messages().get(i).afterMs());
+        }
+    }
+
+    private static void browserOnly(String field, boolean given) {
+        if (given) {
+            throw new InvalidScenarioException(field, "needs a page, but runtime is \"node\".");
+        }
+    }
+
+    private static void needed(String field, @Nullable String value, Input input) {
+        if (value == null || value.isEmpty()) {
+            throw new InvalidScenarioException(field, "is needed for a " + input.type().jsonName() + " input.");
+        }
+    }
+
+    private static void moment(String field, double ms, Scenario scenario) {
+        time(field, ms);
+        if (ms > scenario.untilMs()) {
+            throw new InvalidScenarioException(
+                    field, "is past untilMs (" + plain(scenario.untilMs()) + "), so it would never happen.");
+        }
+    }
+
+    private static void time(String field, double ms) {
+        range(field, ms, 0, MAX_MS);
+    }
+
+    private static void atLeast(String field, long value, long least) {
+        if (value < least) {
+            throw new InvalidScenarioException(field, "must be at least " + least + ".");
+        }
+    }
+
+    private static void range(String field, double value, double least, double most) {
+        if (!(value >= least && value <= most)) {
+            throw new InvalidScenarioException(field, "must be from " + plain(least) + " to " + plain(most) + ".");
+        }
+    }
+
+    private static String plain(double number) {
+        return BigDecimal.valueOf(number).stripTrailingZeros().toPlainString();
+    }
+}
