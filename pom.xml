@@ -176,6 +176,8 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <argLine>-Xmx1g -XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
+          <!-- GraalJS's own assertions are slow, and expect a realm for each polyglot context. -->
+          <enableAssertions>false</enableAssertions>
         </configuration>
       </plugin>
       <plugin>

@@ -1,0 +1,79 @@
+package dev.loopscope.browser;
+
+import dev.loopscope.js.JsPromise;
+import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Thrown;
+import dev.loopscope.js.meter.Site;
+import dev.loopscope.loop.TaskSource;
+import dev.loopscope.result.ErrorKind;
+import dev.loopscope.web.events.Event;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Turns uncaught exceptions and unhandled rejections into their events and, unless those are cancelled, errors. */
+final class ErrorReports {
+    private record Rejection(JsValue promise, @Nullable Site site) {}
+
+    private final BrowserScope scope;
+    private final Set<JsValue> reported = new HashSet<>();
+    private @Nullable List<Rejection> pending;
+    private boolean inErrorListener;
+
+    ErrorReports(BrowserScope scope) {
+        this.scope = scope;
+    }
+
+    void exception(Thrown thrown) {
+        if (inErrorListener) {
+            scope.unhandledError(thrown);
+            return;
+        }
+        inErrorListener = true;
+        boolean uncancelled = scope.fire(new ErrorEvent(thrown, thrown.value()));
+        inErrorListener = false;
+        if (uncancelled) {
+            scope.unhandledError(thrown);
+        }
+    }
+
+    void rejected(JsValue promise) {
+        if (pending == null) {
+            pending = new ArrayList<>();
+            scope.agent().checkpoint().afterDraining(this::queueNotice);
+        }
+        pending.add(new Rejection(promise, scope.meter().site()));
+    }
+
+    void rejectionHandled(JsValue promise) {
+        if (reported.remove(promise)) {
+            scope.queueTask(TaskSource.DOM, "rejectionhandled", () -> scope.fire(new PromiseRejectionEvent("rejectionhandled", promise)));
+        }
+    }
+
+    private void queueNotice() {
+        if (pending == null || pending.isEmpty()) {
+            return;
+        }
+        List<Rejection> unhandled = pending.stream().filter(rejection -> !rejection.promise.asPromise().isHandled()).toList();
+        pending.clear();
+        if (!unhandled.isEmpty()) {
+            scope.queueTask(TaskSource.DOM, "unhandledrejection", () -> unhandled.forEach(this::notice)).at(unhandled.get(0).site);
+        }
+    }
+
+    private void notice(Rejection rejection) {
+        JsPromise promise = rejection.promise.asPromise();
+        if (promise.isHandled()) {
+            return;
+        }
+        if (scope.fire(new PromiseRejectionEvent("unhandledrejection", rejection.promise, Event.Flag.CANCELABLE))) {
+            scope.recorder().uncaught(scope.agent(), ErrorKind.UNHANDLED_REJECTION, Thrown.of(promise.result(), rejection.site));
+        }
+        if (!promise.isHandled()) {
+            reported.add(rejection.promise);
+        }
+    }
+}

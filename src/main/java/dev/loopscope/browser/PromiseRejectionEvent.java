@@ -1,0 +1,34 @@
+package dev.loopscope.browser;
+
+import dev.loopscope.js.Call;
+import dev.loopscope.js.HostClass;
+import dev.loopscope.js.JsValue;
+import dev.loopscope.web.events.Event;
+
+/** <a href="https://html.spec.whatwg.org/#promiserejectionevent">PromiseRejectionEvent</a>. */
+final class PromiseRejectionEvent extends Event {
+    static final HostClass<PromiseRejectionEvent> CLASS = HostClass.of("PromiseRejectionEvent", PromiseRejectionEvent.class, Event.CLASS, members -> members
+            .constructor(2, PromiseRejectionEvent::new)
+            .getter("promise", event -> event.promise)
+            .getter("reason", event -> event.reason));
+
+    private final JsValue promise;
+    private final JsValue reason;
+
+    PromiseRejectionEvent(String type, JsValue promise, Flag... flags) {
+        super(type, flags);
+        this.promise = promise;
+        this.reason = promise.asPromise().result();
+    }
+
+    private PromiseRejectionEvent(Call call) {
+        super(call);
+        promise = call.arg(1).get("promise");
+        reason = call.arg(1).get("reason");
+    }
+
+    @Override
+    public HostClass<?> hostClass() {
+        return CLASS;
+    }
+}

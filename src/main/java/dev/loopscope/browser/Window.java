@@ -1,0 +1,52 @@
+package dev.loopscope.browser;
+
+import dev.loopscope.browser.rendering.AnimationFrames;
+import dev.loopscope.browser.rendering.Rendering;
+import dev.loopscope.js.HostClass;
+import dev.loopscope.js.Realm;
+import dev.loopscope.web.ModelledWork;
+import dev.loopscope.web.events.EventTarget;
+import org.jspecify.annotations.Nullable;
+
+/** The global of a page. Each API adds its own members here. */
+public final class Window extends BrowserScope implements ModelledWork.Renders {
+    public static final HostClass<Window> CLASS = HostClass.global("Window", Window.class, EventTarget.CLASS, members -> members
+            .with(BrowserScope::declareShared)
+            .with(AnimationFrames::declare)
+            .getter("window", window -> window)
+            .exposes(Window.CLASS));
+
+    private final String url;
+    private @Nullable Rendering rendering;
+
+    public Window(BrowserAgent agent, String url) {
+        super(agent);
+        this.url = url;
+    }
+
+    public static Window of(Realm realm) {
+        return (Window) realm.host();
+    }
+
+    @Override
+    public HostClass<?> hostClass() {
+        return CLASS;
+    }
+
+    @Override
+    public String url() {
+        return url;
+    }
+
+    public Rendering rendering() {
+        if (rendering == null) {
+            rendering = new Rendering(this);
+        }
+        return rendering;
+    }
+
+    @Override
+    public void addLayoutWork(long ps) {
+        rendering().addLayoutWork(ps);
+    }
+}

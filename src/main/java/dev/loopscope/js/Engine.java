@@ -1,0 +1,126 @@
+package dev.loopscope.js;
+
+import com.oracle.truffle.api.CallTarget;
+import com.oracle.truffle.api.TruffleLanguage;
+import com.oracle.truffle.js.runtime.JSAgent;
+import com.oracle.truffle.js.runtime.JSContext;
+import com.oracle.truffle.js.runtime.JSRealm;
+import com.oracle.truffle.js.runtime.builtins.JSFunctionData;
+import dev.loopscope.js.meter.MeteringFactory;
+import java.time.ZoneOffset;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import org.graalvm.polyglot.Context;
+
+/**
+ * GraalJS, set up once and shared by the runs of one JVM, one run at a time.
+ *
+ * <p>A polyglot context is slow to make, so each thread that runs script enters one for a long time, only as a seat.
+ * A run's {@link Realm}s are made directly, and the seat is pointed at whichever is running.
+ */
+public final class Engine {
+    /** Room for 10,000 frames of script, each several Java frames deep. */
+    public static final long STACK_BYTES = 64L << 20;
+
+    private final org.graalvm.polyglot.Engine polyglot = org.graalvm.polyglot.Engine.newBuilder("js")
+            .allowExperimentalOptions(true)
+            .option("engine.WarnInterpreterOnly", "false")
+            .option("js.ecmascript-version", "staging")
+            .option("js.v8-compat", "true")
+            .option("js.locale", "en-US")
+            .option("js.lazy-translation", "true")
+            .option("js.import-attributes", "true")
+            .option("js.json-modules", "true")
+            .option("js.stack-trace-api", "true")
+            .option("js.allow-narrow-spaces-in-date-format", "false")
+            .option("js.string-length-limit", Integer.toString(1 << 27))
+            .option("js.max-typed-array-length", Integer.toString(1 << 28))
+            .option("js.console", "false")
+            .option("js.print", "false")
+            .option("js.load", "false")
+            .option("js.graal-builtin", "false")
+            .option("js.polyglot-builtin", "false")
+            .option("js.java-package-globals", "false")
+            .option("js.global-arguments", "false")
+            .build();
+
+    private final Map<HostClass<?>, Blueprint> blueprints = new IdentityHashMap<>();
+    private final Map<HostFunction, JSFunctionData> functions = new IdentityHashMap<>();
+    private final Deque<Context> freeSeats = new ArrayDeque<>();
+    private final TruffleLanguage.Env env;
+    final JSContext context;
+    final CallTarget performThen;
+
+    public Engine() {
+        Context first = takeSeat();
+        JSRealm seatRealm = JSRealm.get(null);
+        env = seatRealm.getEnv();
+        context = seatRealm.getContext();
+        Builtins.install(context);
+        // The pattern engine must start on the seat that owns the environment, which a run may not be on.
+        env.initializeLanguage(env.getInternalLanguages().get("regex"));
+        Internals.write(Internals.NODE_FACTORY, context, new MeteringFactory());
+        Modules.install(context);
+        performThen = Deferred.thenTarget(context);
+        leave(first);
+    }
+
+    /** Lets this thread run script while {@code code} lasts. */
+    public void seated(Runnable code) {
+        Context seat = takeSeat();
+        JSRealm seatRealm = JSRealm.getMain(null);
+        JSAgent seatAgent = seatRealm.getAgent();
+        try {
+            code.run();
+        } finally {
+            Internals.CURRENT_REALM.set(seatRealm, seatRealm);
+            seatRealm.setAgent(seatAgent);
+            leave(seat);
+        }
+    }
+
+    /** Drops what GraalJS keeps for all realms, so that nothing of one run reaches the next. */
+    public void forgetRun() {
+        context.getSymbolRegistry().clear();
+        context.clearSymbolInvertedMaps();
+    }
+
+    GraalRealm newRealm(Realm owner) {
+        return new GraalRealm(context, env, owner);
+    }
+
+    Blueprint blueprint(HostClass<?> type) {
+        Blueprint blueprint = blueprints.get(type);
+        if (blueprint == null) {
+            blueprint = new Blueprint(type, context);
+            blueprints.put(type, blueprint);
+        }
+        return blueprint;
+    }
+
+    JSFunctionData functionData(HostFunction function) {
+        return functions.computeIfAbsent(function, unused -> function.compile(context));
+    }
+
+    private Context takeSeat() {
+        Context seat;
+        synchronized (freeSeats) {
+            seat = freeSeats.poll();
+        }
+        if (seat == null) {
+            seat = Context.newBuilder("js").engine(polyglot).timeZone(ZoneOffset.UTC).build();
+            seat.initialize("js");
+        }
+        seat.enter();
+        return seat;
+    }
+
+    private void leave(Context seat) {
+        seat.leave();
+        synchronized (freeSeats) {
+            freeSeats.push(seat);
+        }
+    }
+}

@@ -1,0 +1,44 @@
+package dev.loopscope.js;
+
+import com.oracle.truffle.api.TruffleLanguage;
+import com.oracle.truffle.api.source.Source;
+import com.oracle.truffle.js.runtime.JSContext;
+import com.oracle.truffle.js.runtime.JSRealm;
+import com.oracle.truffle.js.runtime.objects.JSModuleLoader;
+import dev.loopscope.js.meter.Meter;
+import dev.loopscope.js.meter.Metered;
+import dev.loopscope.js.meter.Script;
+import dev.loopscope.js.meter.Time;
+import org.jspecify.annotations.Nullable;
+
+/** GraalJS's side of a {@link Realm}. Overriding the clock here makes {@code Date} and {@code Intl} virtual alike. */
+final class GraalRealm extends JSRealm implements Metered {
+    final Realm owner;
+
+    GraalRealm(JSContext context, TruffleLanguage.Env env, Realm owner) {
+        super(context, env, null);
+        this.owner = owner;
+        setupGlobals();
+        initialize();
+    }
+
+    @Override
+    public long currentTimeMillis() {
+        return Time.EPOCH_MS + meter().readClock(Time.MS) / Time.MS;
+    }
+
+    @Override
+    public JSModuleLoader getModuleLoader() {
+        return owner.modules().loader;
+    }
+
+    @Override
+    public Meter meter() {
+        return owner.meter();
+    }
+
+    @Override
+    public @Nullable Script scriptOf(Source source) {
+        return owner.scripts().scriptOf(source);
+    }
+}

@@ -1,0 +1,93 @@
+package dev.loopscope.js;
+
+import com.oracle.truffle.api.frame.VirtualFrame;
+import com.oracle.truffle.api.nodes.RootNode;
+import com.oracle.truffle.js.runtime.GraalJSException;
+import com.oracle.truffle.js.runtime.JSContext;
+import com.oracle.truffle.js.runtime.JavaScriptRootNode;
+import com.oracle.truffle.js.runtime.Strings;
+import com.oracle.truffle.js.runtime.builtins.JSFunctionData;
+import dev.loopscope.js.meter.Cost;
+import dev.loopscope.js.meter.Effect;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** A JavaScript function whose body is Java. */
+public final class HostFunction {
+    /** Where GraalJS puts each in a call's arguments. */
+    static final int THIS = 0;
+
+    static final int CALLEE = 1;
+    static final int NEW_TARGET = 2;
+
+    public interface Body {
+        /** The result is converted as by {@link JsValue#of}. */
+        @Nullable Object call(Call call);
+    }
+
+    private final String name;
+    private final String failure;
+    private final int required;
+    private final Effect effect;
+    private final Body body;
+    private final boolean rejects;
+
+    HostFunction(String name, String failure, int required, Effect effect, Body body) {
+        this(name, failure, required, effect, body, false);
+    }
+
+    private HostFunction(String name, String failure, int required, Effect effect, Body body, boolean rejects) {
+        this.name = name;
+        this.failure = failure;
+        this.required = required;
+        this.effect = effect;
+        this.body = body;
+        this.rejects = rejects;
+    }
+
+    HostFunction rejecting() {
+        return new HostFunction(name, failure, required, effect, body, true);
+    }
+
+    HostFunction withBody(UnaryOperator<Body> change) {
+        return new HostFunction(name, failure, required, effect, change.apply(body), rejects);
+    }
+
+    String failure() {
+        return failure;
+    }
+
+    int required() {
+        return required;
+    }
+
+    JSFunctionData compile(JSContext context) {
+        return JSFunctionData.createCallOnly(context, root(context, THIS).getCallTarget(), required, Strings.fromJavaString(name));
+    }
+
+    RootNode root(JSContext context, int selfIndex) {
+        return new JavaScriptRootNode(context.getLanguage(), null, null) {
+            @Override
+            public Object execute(VirtualFrame frame) {
+                return invoke(Realm.of(this), frame.getArguments(), selfIndex);
+            }
+        };
+    }
+
+    Object invoke(Realm realm, Object[] arguments, int selfIndex) {
+        realm.meter().charge(Cost.HOST_CALL);
+        realm.meter().note(effect);
+        Call call = new Call(realm, this, arguments, selfIndex);
+        try {
+            if (call.count() < required) {
+                throw call.typeError(required + (required == 1 ? " argument" : " arguments") + " required, but only " + call.count() + " present.");
+            }
+            return JsValue.toRaw(body.call(call));
+        } catch (GraalJSException exception) {
+            if (!rejects) {
+                throw exception;
+            }
+            return realm.newDeferred().reject(new JsValue(exception.getErrorObject())).raw;
+        }
+    }
+}

@@ -1,0 +1,68 @@
+package dev.loopscope.js;
+
+import com.oracle.truffle.api.object.DynamicObject;
+import com.oracle.truffle.js.nodes.control.AbstractAwaitNode;
+import com.oracle.truffle.js.nodes.promise.PromiseReactionJobNode;
+import com.oracle.truffle.js.runtime.JSAgent;
+import com.oracle.truffle.js.runtime.JSContext;
+import com.oracle.truffle.js.runtime.JSRealm;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.lang.reflect.Field;
+import org.jspecify.annotations.Nullable;
+
+/** Every private part of GraalJS that Loopscope reaches. An upgrade that moves one fails here, by name, at start-up. */
+final class Internals {
+    static final VarHandle CURRENT_REALM = handle(JSRealm.class, "currentRealm");
+    static final VarHandle SHAPE = handle(DynamicObject.class, "shape");
+    static final Field PROMISE_QUEUE = field(JSAgent.class, "promiseJobsQueue");
+    static final Field NODE_FACTORY = field(JSContext.class, "nodeFactory");
+    static final Field BUILTINS = field(JSContext.class, "builtinFunctionDataMap");
+    static final Object REACTION_KEY = constant(PromiseReactionJobNode.class, "REACTION_KEY");
+    static final Object ARGUMENT_KEY = constant(PromiseReactionJobNode.class, "ARGUMENT_KEY");
+    static final Object AWAIT_FRAME_KEY = constant(AbstractAwaitNode.class, "ASYNC_CONTEXT");
+
+    private Internals() {}
+
+    static Object read(Field field, @Nullable Object owner) {
+        try {
+            return field.get(owner);
+        } catch (IllegalAccessException e) {
+            throw moved(field.getDeclaringClass(), field.getName(), e);
+        }
+    }
+
+    static void write(Field field, Object owner, Object value) {
+        try {
+            field.set(owner, value);
+        } catch (IllegalAccessException e) {
+            throw moved(field.getDeclaringClass(), field.getName(), e);
+        }
+    }
+
+    static Field field(Class<?> owner, String name) {
+        try {
+            Field field = owner.getDeclaredField(name);
+            field.setAccessible(true);
+            return field;
+        } catch (NoSuchFieldException e) {
+            throw moved(owner, name, e);
+        }
+    }
+
+    private static VarHandle handle(Class<?> owner, String name) {
+        try {
+            return MethodHandles.privateLookupIn(owner, MethodHandles.lookup()).unreflectVarHandle(field(owner, name));
+        } catch (IllegalAccessException e) {
+            throw moved(owner, name, e);
+        }
+    }
+
+    private static Object constant(Class<?> owner, String name) {
+        return read(field(owner, name), null);
+    }
+
+    private static IllegalStateException moved(Class<?> owner, String name, Exception cause) {
+        return new IllegalStateException("This GraalJS has no usable " + owner.getSimpleName() + "." + name + "; Loopscope needs 25.0.x", cause);
+    }
+}

@@ -1,0 +1,169 @@
+package dev.loopscope.js;
+
+import com.oracle.truffle.js.runtime.Strings;
+import com.oracle.truffle.js.runtime.objects.JSAttributes;
+import dev.loopscope.js.meter.Effect;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The members of a {@link HostClass}. Results are converted as by {@link JsValue#of}, so null is JavaScript's null.
+ *
+ * <p>{@code required} is how many arguments a call must have. Getters and queries promise to change nothing, which is
+ * what lets a loop that uses them be worked out instead of run.
+ */
+public final class Members<T extends HostObject> {
+    /** @param key a string, or a symbol that all realms share */
+    sealed interface Member {
+        Object key();
+    }
+
+    record Method(Object key, HostFunction function) implements Member {}
+
+    record Property(Object key, HostFunction getter, @Nullable HostFunction setter) implements Member {}
+
+    /** A plain property whose first value is made for each realm. */
+    record Value(Object key, Function<Realm, @Nullable Object> make, int attributes) implements Member {}
+
+    public interface Operation<T> {
+        @Nullable Object call(T self, Call call);
+    }
+
+    final List<Member> instance = new ArrayList<>();
+    final List<Member> statics = new ArrayList<>();
+    @Nullable HostFunction constructor;
+    boolean extendsError;
+    private final HostClass<T> type;
+
+    Members(HostClass<T> type) {
+        this.type = type;
+    }
+
+    /** Without one, {@code new} throws "Illegal constructor". */
+    public Members<T> constructor(int required, Function<Call, ? extends T> create) {
+        constructor = new HostFunction(type.name(), "Failed to construct '" + type.name() + "': ", required, Effect.CHANGES, create::apply);
+        return this;
+    }
+
+    public Members<T> method(Object key, int required, Operation<? super T> body) {
+        return method(key, required, Effect.CHANGES, body);
+    }
+
+    /** A method that changes nothing. */
+    public Members<T> query(Object key, int required, Operation<? super T> body) {
+        return method(key, required, Effect.NONE, body);
+    }
+
+    /** A method that returns undefined. */
+    public Members<T> action(Object key, int required, BiConsumer<? super T, Call> body) {
+        return action(key, required, Effect.CHANGES, body);
+    }
+
+    public Members<T> action(Object key, int required, Effect effect, BiConsumer<? super T, Call> body) {
+        return method(key, required, effect, (self, call) -> {
+            body.accept(self, call);
+            return JsValue.UNDEFINED;
+        });
+    }
+
+    /** A method that returns a promise, and so rejects where another would throw. */
+    public Members<T> promising(Object key, int required, Operation<? super T> body) {
+        HostFunction throwing = function(key, required, Effect.CHANGES, call -> body.call(self(call), call));
+        instance.add(new Method(JsValue.toRaw(key), throwing.rejecting()));
+        return this;
+    }
+
+    public Members<T> method(Object key, int required, Effect effect, Operation<? super T> body) {
+        instance.add(new Method(JsValue.toRaw(key), function(key, required, effect, call -> body.call(self(call), call))));
+        return this;
+    }
+
+    public Members<T> getter(String name, Function<? super T, @Nullable Object> getter) {
+        instance.add(new Property(Strings.fromJavaString(name), reader(name, getter), null));
+        return this;
+    }
+
+    public Members<T> property(String name, Function<? super T, @Nullable Object> getter, BiConsumer<? super T, JsValue> setter) {
+        String failure = "Failed to set the '" + name + "' property on '" + type.name() + "': ";
+        HostFunction writer = new HostFunction("set " + name, failure, 1, Effect.CHANGES, call -> {
+            setter.accept(self(call), call.arg(0));
+            return JsValue.UNDEFINED;
+        });
+        instance.add(new Property(Strings.fromJavaString(name), reader(name, getter), writer));
+        return this;
+    }
+
+    /** A writable property of the prototype, namespace or global, made once for each realm. */
+    public Members<T> value(Object key, Function<Realm, @Nullable Object> make) {
+        int attributes = key instanceof String ? JSAttributes.getDefault() : JSAttributes.getDefaultNotEnumerable();
+        instance.add(new Value(JsValue.toRaw(key), make, attributes));
+        return this;
+    }
+
+    /** Puts the constructors of those classes on this global or namespace, under their names. */
+    public Members<T> exposes(HostClass<?>... classes) {
+        for (HostClass<?> exposed : classes) {
+            instance.add(new Value(Strings.fromJavaString(exposed.name()), realm -> realm.constructorOf(exposed), JSAttributes.getDefaultNotEnumerable()));
+        }
+        return this;
+    }
+
+    /** A constant of both the constructor and the prototype. */
+    public Members<T> constant(String name, int value) {
+        Value constant = new Value(Strings.fromJavaString(name), realm -> value, JSAttributes.notConfigurableEnumerableNotWritable());
+        instance.add(constant);
+        statics.add(constant);
+        return this;
+    }
+
+    public Members<T> staticMethod(String name, int required, HostFunction.Body body) {
+        statics.add(new Method(Strings.fromJavaString(name), function(name, required, Effect.CHANGES, body)));
+        return this;
+    }
+
+    public Members<T> staticValue(String name, Function<Realm, @Nullable Object> make) {
+        statics.add(new Value(Strings.fromJavaString(name), make, JSAttributes.getDefault()));
+        return this;
+    }
+
+    /** Gives a {@link HostObject.Indexed} class those methods of arrays, and their iterator. */
+    public Members<T> arrayMethods(String... names) {
+        for (String name : names) {
+            value(name, realm -> new JsValue(realm.graal.getArrayPrototype()).get(name));
+        }
+        return value(JsValue.ITERATOR, realm -> new JsValue(realm.graal.getArrayProtoValuesIterator()));
+    }
+
+    /** Puts {@code Error.prototype} behind its prototype. */
+    public Members<T> extendsError() {
+        extendsError = true;
+        return this;
+    }
+
+    /** Adds members that are declared elsewhere, as a mixin's or another API's are. */
+    public Members<T> with(Consumer<Members<T>> more) {
+        more.accept(this);
+        return this;
+    }
+
+    private HostFunction function(Object key, int required, Effect effect, HostFunction.Body body) {
+        return new HostFunction(key.toString(), "Failed to execute '" + key + "' on '" + type.name() + "': ", required, effect, body);
+    }
+
+    private HostFunction reader(String name, Function<? super T, @Nullable Object> getter) {
+        return new HostFunction("get " + name, "", 0, Effect.NONE, call -> getter.apply(self(call)));
+    }
+
+    private T self(Call call) {
+        Bindings bindings = call.realm().bindings;
+        HostObject peer = type.kind == HostClass.Kind.NAMESPACE ? bindings.namespace(type) : bindings.receiver(call.self().raw);
+        if (!type.peerType.isInstance(peer)) {
+            throw JsError.typeError("Illegal invocation");
+        }
+        return type.peerType.cast(peer);
+    }
+}

@@ -1,0 +1,152 @@
+package dev.loopscope.js;
+
+import com.oracle.js.parser.ir.Module.ImportPhase;
+import com.oracle.js.parser.ir.Module.ModuleRequest;
+import com.oracle.truffle.api.source.Source;
+import com.oracle.truffle.api.strings.TruffleString;
+import com.oracle.truffle.js.lang.JavaScriptLanguage;
+import com.oracle.truffle.js.runtime.GraalJSException;
+import com.oracle.truffle.js.runtime.JSContext;
+import com.oracle.truffle.js.runtime.Strings;
+import com.oracle.truffle.js.runtime.objects.AbstractModuleRecord;
+import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
+import com.oracle.truffle.js.runtime.objects.JSModuleLoader;
+import com.oracle.truffle.js.runtime.objects.JSModuleRecord;
+import com.oracle.truffle.js.runtime.objects.ScriptOrModule;
+import com.oracle.truffle.js.runtime.objects.SyntheticModuleRecord;
+import com.oracle.truffle.js.runtime.objects.Undefined;
+import dev.loopscope.js.meter.Script;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A realm's module map: each URL is loaded and run once, and an error is remembered as a result is. */
+public final class Modules {
+    private final Realm realm;
+    private final Map<String, AbstractModuleRecord> loaded = new HashMap<>();
+    private final Map<String, GraalJSException> unparsable = new HashMap<>();
+
+    final JSModuleLoader loader = new JSModuleLoader() {
+        @Override
+        public AbstractModuleRecord resolveImportedModule(ScriptOrModule referrer, ModuleRequest request) {
+            return load(resolve(referrer, request), request);
+        }
+    };
+
+    Modules(Realm realm) {
+        this.realm = realm;
+    }
+
+    static void install(JSContext context) {
+        context.setImportModuleDynamicallyCallback((graal, referrer, request) -> (JSDynamicObject) Realm.current().modules().importDynamically(referrer, request).raw);
+        context.setImportMetaInitializer((meta, module) -> {
+            Modules modules = Realm.current().modules();
+            modules.source().describe(new JsValue(meta), Objects.requireNonNull(modules.urlOf(module)));
+        });
+    }
+
+    /** A module whose imports are all loaded and linked. */
+    public final class Linked {
+        private final AbstractModuleRecord record;
+
+        private Linked(AbstractModuleRecord record) {
+            this.record = record;
+            record.loadRequestedModulesSync(realm.graal, Undefined.instance);
+            record.link(realm.graal);
+        }
+
+        /** Runs it. The promise settles when its top-level awaits are done, and never counts as unhandled. */
+        public JsPromise evaluate() {
+            JsPromise done = new JsPromise(record.evaluate(realm.graal));
+            done.markHandled();
+            return done;
+        }
+
+        public JsValue namespace() {
+            return new JsValue(record.getModuleNamespace(ImportPhase.Evaluation));
+        }
+    }
+
+    /** An entry module. Throws what parsing, loading or linking it and its imports throws. */
+    public Linked link(Script script) {
+        AbstractModuleRecord record = parse(script);
+        loaded.putIfAbsent(script.url(), record);
+        return new Linked(record);
+    }
+
+    public Linked link(String url) {
+        return new Linked(load(url, null));
+    }
+
+    private JsValue importDynamically(@Nullable ScriptOrModule referrer, ModuleRequest request) {
+        Deferred result = realm.newDeferred();
+        orReject(result, () -> {
+            String url = resolve(referrer, request);
+            source().afterFetching(url, () -> orReject(result, () -> {
+                Linked module = new Linked(load(url, request));
+                module.evaluate().whenSettled(done -> result.resolve(module.namespace()), result::reject);
+            }));
+        });
+        return result.promise();
+    }
+
+    private static void orReject(Deferred result, Runnable code) {
+        Thrown thrown = Thrown.by(code);
+        if (thrown != null) {
+            result.reject(thrown.value());
+        }
+    }
+
+    private String resolve(@Nullable ScriptOrModule referrer, ModuleRequest request) {
+        return source().resolve(request.specifier().toJavaStringUncached(), urlOf(referrer));
+    }
+
+    private @Nullable String urlOf(@Nullable ScriptOrModule code) {
+        Script script = code == null ? null : realm.scripts().scriptOf(code.getSource());
+        return script == null ? null : script.url();
+    }
+
+    private AbstractModuleRecord load(String url, @Nullable ModuleRequest request) {
+        TruffleString attribute = request == null ? null : request.attributes().get(Strings.TYPE);
+        String type = attribute == null ? null : attribute.toJavaStringUncached();
+        String key = type == null ? url : type + " " + url;
+        if (unparsable.containsKey(key)) {
+            throw unparsable.get(key);
+        }
+        AbstractModuleRecord record = loaded.get(key);
+        if (record == null) {
+            ModuleSource.Body body = source().load(url, type);
+            try {
+                record = body instanceof ModuleSource.Code code ? parse(code.script()) : synthetic(url, (ModuleSource.Exports) body);
+            } catch (GraalJSException error) {
+                unparsable.put(key, error);
+                throw error;
+            }
+            loaded.put(key, record);
+        }
+        return record;
+    }
+
+    private AbstractModuleRecord parse(Script script) {
+        JSContext context = realm.engine.context;
+        Source text = realm.scripts().sourceOf(script, JavaScriptLanguage.MODULE_MIME_TYPE);
+        return new JSModuleRecord(context.getEvaluator().parseModule(context, text), loader);
+    }
+
+    private AbstractModuleRecord synthetic(String url, ModuleSource.Exports exports) {
+        List<TruffleString> names = exports.names().stream().map(Strings::fromJavaString).toList();
+        Source empty = Source.newBuilder(JavaScriptLanguage.ID, "", url).cached(false).build();
+        return new SyntheticModuleRecord(realm.engine.context, empty, null, names, module -> {
+            List<JsValue> values = exports.values().get();
+            for (int i = 0; i < names.size(); i++) {
+                module.setSyntheticModuleExport(names.get(i), values.get(i).raw);
+            }
+        });
+    }
+
+    private ModuleSource source() {
+        return realm.host().moduleSource();
+    }
+}

@@ -1,0 +1,102 @@
+package dev.loopscope.js;
+
+import com.oracle.truffle.api.RootCallTarget;
+import com.oracle.truffle.js.builtins.PromisePrototypeBuiltins;
+import com.oracle.truffle.js.nodes.control.AbstractAwaitNode;
+import com.oracle.truffle.js.parser.GraalJSEvaluator;
+import com.oracle.truffle.js.runtime.JSArguments;
+import com.oracle.truffle.js.runtime.builtins.JSFunction;
+import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
+import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
+import com.oracle.truffle.js.runtime.objects.JSObjectUtil;
+import com.oracle.truffle.js.runtime.objects.PromiseReactionRecord;
+import com.oracle.truffle.js.runtime.objects.Undefined;
+import dev.loopscope.js.meter.CycleWatch;
+import dev.loopscope.js.meter.Site;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A job that the language itself queues: a {@code then} handler, the rest of an async function, and the like. */
+public final class PromiseJob implements Runnable {
+    private static final ClassValue<String> KIND_BY_ROOT = new ClassValue<>() {
+        @Override
+        protected String computeValue(Class<?> root) {
+            Class<?> owner = root.getNestHost();
+            if (owner == AbstractAwaitNode.class) {
+                return "await";
+            }
+            return owner == PromisePrototypeBuiltins.class ? "finally" : owner == GraalJSEvaluator.class ? "module" : "then";
+        }
+    };
+
+    private final JSFunctionObject job;
+    private final @Nullable Object handler;
+    private final PromiseHooks.Origin origin;
+    private final String kind;
+
+    PromiseJob(Realm realm, JSFunctionObject job) {
+        this.job = job;
+        Object reaction = JSObjectUtil.getHiddenProperty(job, Internals.REACTION_KEY);
+        if (reaction instanceof PromiseReactionRecord record && record.getHandler() != null) {
+            handler = record.getHandler().callback();
+            origin = (PromiseHooks.Origin) record.getHandler().asyncContextSnapshot().getOrDefault(PromiseHooks.ORIGIN, null);
+            kind = kindOf(handler, record.isFulfill());
+        } else {
+            handler = null;
+            origin = PromiseHooks.origin(realm);
+            kind = reaction == null ? "resolve-thenable" : "pass-through";
+        }
+    }
+
+    private static String kindOf(Object handler, boolean fulfilled) {
+        if (handler instanceof JSFunctionObject function && function.getFunctionData().isBuiltin()) {
+            return KIND_BY_ROOT.get(((RootCallTarget) function.getFunctionData().getCallTarget()).getRootNode().getClass());
+        }
+        return fulfilled ? "then" : "catch";
+    }
+
+    /** await, then, catch, finally, module, resolve-thenable or pass-through. */
+    public String kind() {
+        return kind;
+    }
+
+    /** The handler's name, or for an await the name of its function. */
+    public String label() {
+        if (kind.equals("await")) {
+            return origin.site() == null ? "" : origin.site().function();
+        }
+        return handler == null ? "" : new JsValue(handler).functionName();
+    }
+
+    /** The {@code then} or {@code await} that it belongs to. */
+    public @Nullable Site site() {
+        return origin.site();
+    }
+
+    public Flow flow() {
+        return origin.flow();
+    }
+
+    /** The meter's step count when its {@code then} or {@code await} ran. */
+    public long registeredAtStep() {
+        return origin.step();
+    }
+
+    /** All that decides what it does, for a {@link CycleWatch}; null if that is not known. */
+    public @Nullable List<Object> inputs() {
+        if (handler == null) {
+            return null;
+        }
+        Object argument = JSObjectUtil.getHiddenProperty(job, Internals.ARGUMENT_KEY);
+        if (!kind.equals("await")) {
+            return List.of(handler, argument);
+        }
+        Object frame = JSObjectUtil.getHiddenProperty((JSDynamicObject) handler, Internals.AWAIT_FRAME_KEY);
+        return origin.site() == null ? null : List.of(origin.site(), frame, ((JSFunctionObject) handler).getFunctionData(), argument);
+    }
+
+    @Override
+    public void run() {
+        JSFunction.call(job, Undefined.instance, JSArguments.EMPTY_ARGUMENTS_ARRAY);
+    }
+}

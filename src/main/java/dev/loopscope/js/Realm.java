@@ -1,0 +1,122 @@
+package dev.loopscope.js;
+
+import com.oracle.truffle.api.nodes.Node;
+import com.oracle.truffle.js.runtime.JSRealm;
+import com.oracle.truffle.js.runtime.builtins.JSOrdinary;
+import dev.loopscope.js.meter.Meter;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One fresh global, with its own built-ins. All of its code runs on one agent's meter. */
+public final class Realm {
+    final Engine engine;
+    final GraalRealm graal;
+    final Bindings bindings = new Bindings(this);
+    private final RealmHost host;
+    private final Meter meter;
+    private final PromiseHooks hooks;
+    private final Scripts scripts = new Scripts(this);
+    private final Map<RealmLocal<?>, Object> locals = new IdentityHashMap<>(8);
+    private @Nullable Modules modules;
+    private Flow flow = Flow.EMPTY;
+
+    /** The members of {@code global}'s class become the global's own properties, each built on first use. */
+    public <G extends HostObject & RealmHost> Realm(Engine engine, Meter meter, G global) {
+        this.engine = engine;
+        this.meter = meter;
+        this.host = global;
+        this.hooks = new PromiseHooks(this);
+        this.graal = engine.newRealm(this);
+        graal.setAgent(hooks);
+        engine.context.setPromiseRejectionTracker(hooks, hooks);
+        JSRealm running = JSRealm.get(null);
+        enter();
+        bindings.installGlobal(global);
+        if (running instanceof GraalRealm other) {
+            other.owner.enter();
+        }
+    }
+
+    /** The realm that is running on this thread. */
+    public static Realm current() {
+        return of(null);
+    }
+
+    static Realm of(@Nullable Node node) {
+        return ((GraalRealm) JSRealm.get(node)).owner;
+    }
+
+    /** Makes this the running realm of this thread, which must be {@linkplain Engine#seated seated}. */
+    public void enter() {
+        JSRealm seat = JSRealm.getMain(null);
+        Internals.CURRENT_REALM.set(seat, (JSRealm) graal);
+        seat.setAgent(hooks);
+    }
+
+    public RealmHost host() {
+        return host;
+    }
+
+    public Meter meter() {
+        return meter;
+    }
+
+    public Scripts scripts() {
+        return scripts;
+    }
+
+    public Modules modules() {
+        if (modules == null) {
+            modules = new Modules(this);
+        }
+        return modules;
+    }
+
+    /** What the running code carries along through {@code then} and {@code await}. */
+    public Flow flow() {
+        return flow;
+    }
+
+    public void setFlow(Flow flow) {
+        this.flow = flow;
+    }
+
+    /** This realm's instance of some state, made on first use. */
+    @SuppressWarnings("unchecked") // Only this method fills the map, each key with its own type.
+    public <T> T get(RealmLocal<T> local) {
+        T value = (T) locals.get(local);
+        if (value == null) {
+            value = local.create(this);
+            locals.put(local, value);
+        }
+        return value;
+    }
+
+    /** As {@link #get}, but without making it. */
+    @SuppressWarnings("unchecked") // As in get.
+    public <T> @Nullable T peek(RealmLocal<T> local) {
+        return (T) locals.get(local);
+    }
+
+    public JsValue global() {
+        return new JsValue(graal.getGlobalObject());
+    }
+
+    public JsValue constructorOf(HostClass<?> type) {
+        return new JsValue(bindings.constructorOf(type));
+    }
+
+    public JsValue newObject() {
+        return new JsValue(JSOrdinary.create(engine.context, graal));
+    }
+
+    public Deferred newDeferred() {
+        return new Deferred(this);
+    }
+
+    /** A function for one use, such as a promise handler. Functions that an API always has belong in its class. */
+    public JsValue newFunction(String name, HostFunction.Body body) {
+        return new JsValue(bindings.closure(name, body));
+    }
+}

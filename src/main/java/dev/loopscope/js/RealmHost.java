@@ -1,0 +1,16 @@
+package dev.loopscope.js;
+
+/** What a realm needs from the runtime around it. */
+public interface RealmHost {
+    void enqueue(PromiseJob job);
+
+    /** A promise was rejected while it had no handler. */
+    void rejected(JsValue promise);
+
+    /** A promise that was rejected with no handler has now got one. */
+    void rejectionHandled(JsValue promise);
+
+    double random();
+
+    ModuleSource moduleSource();
+}

@@ -1,0 +1,62 @@
+package dev.loopscope.js;
+
+import com.oracle.truffle.api.strings.TruffleString;
+import com.oracle.truffle.js.runtime.GraalJSException;
+import com.oracle.truffle.js.runtime.JSRuntime;
+import com.oracle.truffle.js.runtime.builtins.JSError;
+import com.oracle.truffle.js.runtime.builtins.JSErrorObject;
+import com.oracle.truffle.js.runtime.objects.JSObject;
+import dev.loopscope.js.meter.Halt;
+import dev.loopscope.js.meter.Meter;
+import dev.loopscope.js.meter.Site;
+import dev.loopscope.result.Location;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A JavaScript exception that Java caught.
+ *
+ * @param location where the error was made or, for other values, thrown
+ */
+public record Thrown(JsValue value, @Nullable Location location) {
+    /** Runs the code, and returns what it threw or else null. A {@link Halt} is never caught. */
+    public static @Nullable Thrown by(Runnable code) {
+        Meter meter = Realm.current().meter();
+        Site caller = meter.site();
+        try {
+            code.run();
+            return null;
+        } catch (GraalJSException exception) {
+            Thrown thrown = of(new JsValue(exception.getErrorObject()), meter.site());
+            meter.setSite(caller);
+            return thrown;
+        }
+    }
+
+    /** A value that stands for an exception, such as a rejection's reason, seen at that site. */
+    public static Thrown of(JsValue value, @Nullable Site seenAt) {
+        Location made = value.raw instanceof JSErrorObject error ? Realm.current().scripts().locate(JSError.getException(error)) : null;
+        return new Thrown(value, made != null ? made : Site.locationOf(seenAt));
+    }
+
+    /** "TypeError: x is not a function". It runs no script. */
+    public String summary() {
+        if (!(value.raw instanceof JSObject error) || !(value.isError() || value.peer(ErrorLike.class) != null)) {
+            return value.toString();
+        }
+        ErrorLike peer = value.peer(ErrorLike.class);
+        String name = peer != null ? peer.name() : plainText(error, JSError.NAME);
+        String message = peer != null ? peer.message() : plainText(error, JSError.MESSAGE);
+        return name.isEmpty() || message.isEmpty() ? name + message : name + ": " + message;
+    }
+
+    private static String plainText(JSObject error, TruffleString key) {
+        return JSRuntime.getDataProperty(error, key) instanceof TruffleString text ? text.toJavaStringUncached() : "";
+    }
+
+    /** A host object that reads as an error, as a DOMException does. */
+    public interface ErrorLike {
+        String name();
+
+        String message();
+    }
+}

@@ -1,0 +1,95 @@
+package dev.loopscope.js.meter;
+
+import com.oracle.truffle.api.frame.VirtualFrame;
+import com.oracle.truffle.api.strings.TruffleString;
+import com.oracle.truffle.js.nodes.function.AbstractBodyNode;
+import com.oracle.truffle.js.nodes.function.JSBuiltinNode;
+import com.oracle.truffle.js.runtime.JSArguments;
+import com.oracle.truffle.js.runtime.Strings;
+import com.oracle.truffle.js.runtime.builtins.JSAbstractArray;
+import com.oracle.truffle.js.runtime.builtins.JSArrayObject;
+import com.oracle.truffle.js.runtime.builtins.JSSetObject;
+import com.oracle.truffle.js.runtime.builtins.JSTypedArrayObject;
+import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
+import com.oracle.truffle.js.runtime.objects.JSObject;
+import java.util.Locale;
+
+/** The body of a built-in function: charges by size, before the work wherever the size is known by then. */
+public final class BuiltinMeter extends AbstractBodyNode {
+    /** More elements than a worker's heap can hold. Refusing at once spares the sandbox a kill. */
+    private static final long MAX_ELEMENTS = 1L << 27;
+
+    @Child
+    private JSBuiltinNode builtin;
+
+    private final BuiltinProfile profile;
+
+    private BuiltinMeter(JSBuiltinNode builtin, BuiltinProfile profile) {
+        this.builtin = builtin;
+        this.profile = profile;
+    }
+
+    public static AbstractBodyNode around(JSBuiltinNode builtin) {
+        BuiltinProfile profile = BuiltinProfile.of(builtin.getBuiltin().getFullName().toJavaStringUncached());
+        return profile.isFree() ? builtin : new BuiltinMeter(builtin, profile);
+    }
+
+    @Override
+    public Object execute(VirtualFrame frame) {
+        Meter meter = Metered.current(this).meter();
+        meter.note(profile.effect());
+        Cost cost = profile.cost();
+        if (cost == null) {
+            return builtin.execute(frame);
+        }
+        Object[] arguments = frame.getArguments();
+        Object receiver = JSArguments.getThisObject(arguments);
+        long before = switch (profile.size()) {
+            case ONE -> 1;
+            case RECEIVER -> sizeOf(receiver);
+            case RECEIVER_SORTED -> sizeOf(receiver) * (Long.SIZE - Long.numberOfLeadingZeros(sizeOf(receiver)));
+            case ARGUMENT -> JSArguments.getUserArgumentCount(arguments) == 0 ? 0 : sizeOf(JSArguments.getUserArgument(arguments, 0));
+            case SEARCHED, RESULT -> 0;
+        };
+        if (cost == Cost.ELEMENT_BUILT && before > MAX_ELEMENTS) {
+            throw new Halt(Halt.Reason.LIMIT, String.format(Locale.ROOT, "%s on %,d elements needs more memory than a run has. Use a smaller size.", builtin.getBuiltin().getFullName(), before));
+        }
+        if (receiver instanceof TruffleString) {
+            meter.charge(Cost.STRING_CALL);
+        }
+        meter.charge(cost, before);
+        Object result = builtin.execute(frame);
+        if (profile.size() == BuiltinProfile.Size.RESULT) {
+            meter.charge(cost, sizeOf(result));
+        } else if (profile.size() == BuiltinProfile.Size.SEARCHED) {
+            meter.charge(cost, searched(arguments, result));
+        }
+        return result;
+    }
+
+    private static long searched(Object[] arguments, Object result) {
+        long size = sizeOf(JSArguments.getThisObject(arguments));
+        long from = JSArguments.getUserArgumentCount(arguments) > 1 && JSArguments.getUserArgument(arguments, 1) instanceof Integer index ? index : 0;
+        if (result instanceof Number found && found.longValue() >= 0) {
+            return Math.abs(found.longValue() - from);
+        }
+        return Boolean.TRUE.equals(result) ? size / 2 : Math.max(0, size - from);
+    }
+
+    private static long sizeOf(Object value) {
+        if (value instanceof TruffleString text) {
+            return Strings.length(text);
+        }
+        if (value instanceof JSArrayObject array) {
+            return JSAbstractArray.arrayGetLength(array);
+        }
+        if (value instanceof JSTypedArrayObject array) {
+            return array.getLength();
+        }
+        if (value instanceof JSSetObject set) {
+            return set.getMap().size();
+        }
+        // Read without running a getter, so that the script cannot tell.
+        return value instanceof JSObject like && JSDynamicObject.getOrNull(like, JSAbstractArray.LENGTH) instanceof Number length ? Math.max(0, length.longValue()) : 0;
+    }
+}

@@ -1,0 +1,39 @@
+package dev.loopscope.js.meter;
+
+/** The cost model: what each kind of work takes in Chromium, in picoseconds. {@code docs/cost-model.md} explains it. */
+public enum Cost {
+    LOOP_TURN(30),
+    OPERATION(60),
+    PROPERTY(400),
+    ALLOCATION(12_000),
+    CONCATENATION(15_000),
+    CALL(1_900),
+    HASH_LOOKUP(40_000),
+    ELEMENT_SCANNED(1_000),
+    ELEMENT_BUILT(15_000),
+    SORT_COMPARISON(14_000),
+    STRING_CALL(15_000),
+    CHARACTER(500),
+    JSON_CHARACTER(7_000),
+    PATTERN_MATCH(40_000),
+    LOCALE_CALL(400_000),
+    PROMISE(15_000),
+    MICROTASK(31_000),
+    HOST_CALL(20_000),
+    CLOCK_READ(80_000),
+    TASK(5_000_000),
+    CONSOLE_CALL(8_000_000),
+    SCRIPT_CHARACTER(8_000),
+    EVENT_DISPATCH(500_000),
+    LISTENER_CALL(300_000);
+
+    private final long ps;
+
+    Cost(long ps) {
+        this.ps = ps;
+    }
+
+    public long ps() {
+        return ps;
+    }
+}

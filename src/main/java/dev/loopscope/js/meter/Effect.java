@@ -1,0 +1,9 @@
+package dev.loopscope.js.meter;
+
+/** What a built-in or host function does beyond giving a result. It decides whether a loop that calls it is inert. */
+public enum Effect {
+    NONE,
+    /** It prints, or queues a microtask: the running code cannot see that, but it must not be skipped. */
+    EMITS,
+    CHANGES
+}

@@ -1,0 +1,59 @@
+package dev.loopscope.js.meter;
+
+import com.oracle.truffle.api.frame.VirtualFrame;
+import com.oracle.truffle.js.nodes.JavaScriptNode;
+import com.oracle.truffle.js.nodes.function.AbstractBodyNode;
+import com.oracle.truffle.js.runtime.Errors;
+import org.jspecify.annotations.Nullable;
+
+/** The body of a function: charges for the call, bounds the stack, and gives the caller its site back. */
+final class FunctionMeter extends AbstractBodyNode {
+    @Child
+    private JavaScriptNode body;
+
+    private final Meter meter;
+    private final long costPs;
+    private final int frames;
+    private @Nullable Footprint footprint;
+
+    FunctionMeter(JavaScriptNode body, Meter meter, long costPs, int frames) {
+        this.body = body;
+        this.meter = meter;
+        this.costPs = costPs;
+        this.frames = frames;
+    }
+
+    @Override
+    public Object execute(VirtualFrame frame) {
+        Meter meter = this.meter;
+        if (meter.step(costPs)) {
+            report(frame);
+        }
+        int depth = meter.depth;
+        if (depth >= Meter.MAX_DEPTH) {
+            throw Errors.createRangeErrorStackOverflow();
+        }
+        Site caller = meter.site;
+        meter.depth = depth + frames;
+        try {
+            Object result = body.execute(frame);
+            // On an empty stack the site that returned stays, as it is what settles the job's promise.
+            if (depth > 0) {
+                meter.site = caller;
+            }
+            return result;
+        } finally {
+            meter.depth = depth;
+        }
+    }
+
+    private void report(VirtualFrame frame) {
+        if (footprint == null) {
+            footprint = Footprint.of(body);
+        }
+        if (meter.watch != null) {
+            meter.watch.called(frame);
+        }
+        Watch.report(meter, footprint, frame);
+    }
+}

@@ -1,0 +1,183 @@
+package dev.loopscope.js.meter;
+
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One agent's clock and work budget.
+ *
+ * <p>Every statement calls {@link #step}, so that does as little as it can: one sum and one countdown. All else waits
+ * for the countdown to end: the budget, the supervisor, and a {@link Watch}, which keeps the countdown at zero.
+ */
+public final class Meter {
+    /** Browsers allow about this many frames. The JVM's own limit varies from run to run, so it must never decide. */
+    static final int MAX_DEPTH = 10_000;
+
+    private static final int STEPS_BETWEEN_CHECKS = 4096;
+
+    /** Gets a say while a script runs. It may pause the script, or end it with a {@link Halt}. */
+    public interface Supervisor {
+        void attend();
+    }
+
+    private final Supervisor supervisor;
+    private final long maxSteps;
+    private double slowdown;
+    private long basePs;
+    private long workPs;
+    private long stepsCounted;
+    private long stepsAtNextCheck = STEPS_BETWEEN_CHECKS;
+    private int granted = STEPS_BETWEEN_CHECKS;
+    private int countdown = STEPS_BETWEEN_CHECKS;
+    private boolean sharesMemory;
+
+    @Nullable Site site;
+    @Nullable Watch watch;
+    int depth;
+
+    public Meter(long startPs, double slowdown, long maxSteps, Supervisor supervisor) {
+        this.basePs = startPs;
+        this.slowdown = slowdown;
+        this.maxSteps = maxSteps;
+        this.supervisor = supervisor;
+    }
+
+    public long now() {
+        return basePs + (long) (workPs * slowdown);
+    }
+
+    /** Waits until then. Waiting is not work, so slowdown does not scale it. */
+    public void advanceTo(long ps) {
+        if (ps > now()) {
+            setClock(ps);
+        }
+    }
+
+    /** The time as script sees it, on a clock that ticks every {@code grainPs}. */
+    public long readClock(long grainPs) {
+        workPs += Cost.CLOCK_READ.ps();
+        if (watch != null) {
+            watch.clockRead(grainPs);
+        }
+        long now = now();
+        return now - now % grainPs;
+    }
+
+    public void charge(Cost cost) {
+        workPs += cost.ps();
+    }
+
+    /** As {@link #charge(Cost)}, but it also uses up one step of the budget. */
+    public void chargeStep(Cost cost) {
+        spend(cost.ps(), 1);
+    }
+
+    /** Charges for work done in Java on many things, which also uses up the budget. */
+    public void charge(Cost cost, long count) {
+        spend((long) Math.min((double) cost.ps() * count, Time.NEVER / 1024.0), count / 8);
+    }
+
+    /** Charges time that a scenario only declares, or that was worked out instead of run. */
+    public void chargePs(long ps) {
+        workPs += Math.min(ps, Time.NEVER / 1024);
+        supervisor.attend();
+    }
+
+    /** Runs code at no virtual cost. */
+    public void free(Runnable code) {
+        long start = now();
+        double paid = slowdown;
+        setClock(start);
+        slowdown = 0;
+        try {
+            code.run();
+        } finally {
+            slowdown = paid;
+            setClock(start);
+        }
+    }
+
+    /** Tells the meter what the running host function did, where its declaration cannot. */
+    public void note(Effect effect) {
+        if (watch != null) {
+            watch.note(effect);
+        }
+    }
+
+    /** From now on another agent can change what this one reads, so no loop of its is provably endless. */
+    public void shareMemory() {
+        sharesMemory = true;
+    }
+
+    /** The statement that is running, or that ran last. */
+    public @Nullable Site site() {
+        return site;
+    }
+
+    public void setSite(@Nullable Site site) {
+        this.site = site;
+    }
+
+    public long steps() {
+        return stepsCounted + granted - countdown;
+    }
+
+    public long maxSteps() {
+        return maxSteps;
+    }
+
+    public boolean sharesMemory() {
+        return sharesMemory;
+    }
+
+    /** Returns true when the caller must report to the watch. */
+    boolean step(long costPs) {
+        workPs += costPs;
+        return --countdown < 0 && check();
+    }
+
+    void spend(long costPs, long steps) {
+        workPs += costPs;
+        stepsCounted += steps;
+        if (steps() >= stepsAtNextCheck) {
+            check();
+        }
+    }
+
+    long workPs() {
+        return workPs;
+    }
+
+    void setClock(long ps) {
+        basePs = ps;
+        workPs = 0;
+    }
+
+    void attend() {
+        supervisor.attend();
+    }
+
+    void setWatch(@Nullable Watch watch) {
+        this.watch = watch;
+        grant();
+    }
+
+    private boolean check() {
+        long steps = steps();
+        if (steps >= stepsAtNextCheck) {
+            stepsAtNextCheck = steps + STEPS_BETWEEN_CHECKS;
+            if (steps > maxSteps) {
+                throw new Halt(Halt.Reason.OUT_OF_WORK, String.format(Locale.ROOT, "the work budget of %,d steps ran out", maxSteps));
+            }
+            supervisor.attend();
+        }
+        grant();
+        return watch != null;
+    }
+
+    private void grant() {
+        stepsCounted = steps();
+        granted = watch == null ? (int) Math.max(0, stepsAtNextCheck - stepsCounted) : 0;
+        countdown = granted;
+    }
+}

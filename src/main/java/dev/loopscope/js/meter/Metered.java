@@ -1,0 +1,18 @@
+package dev.loopscope.js.meter;
+
+import com.oracle.truffle.api.nodes.Node;
+import com.oracle.truffle.api.source.Source;
+import com.oracle.truffle.js.runtime.JSRealm;
+import org.jspecify.annotations.Nullable;
+
+/** What the meter's nodes need from the realm that they run in. */
+public interface Metered {
+    Meter meter();
+
+    /** Null for code made by {@code eval} and {@code Function}. */
+    @Nullable Script scriptOf(Source source);
+
+    static Metered current(@Nullable Node node) {
+        return (Metered) JSRealm.get(node);
+    }
+}

@@ -1,0 +1,109 @@
+package dev.loopscope.js.meter;
+
+import com.oracle.truffle.api.frame.FrameDescriptor;
+import com.oracle.truffle.api.nodes.LoopNode;
+import com.oracle.truffle.api.nodes.RepeatingNode;
+import com.oracle.truffle.api.source.SourceSection;
+import com.oracle.truffle.api.strings.TruffleString;
+import com.oracle.truffle.js.nodes.JSFrameSlot;
+import com.oracle.truffle.js.nodes.JavaScriptNode;
+import com.oracle.truffle.js.nodes.NodeFactory;
+import com.oracle.truffle.js.nodes.access.JSReadFrameSlotNode;
+import com.oracle.truffle.js.nodes.access.JSWriteFrameSlotNode;
+import com.oracle.truffle.js.nodes.function.AbstractBodyNode;
+import com.oracle.truffle.js.nodes.function.FunctionBodyNode;
+import com.oracle.truffle.js.nodes.function.FunctionRootNode;
+import com.oracle.truffle.js.runtime.JSContext;
+import com.oracle.truffle.js.runtime.Strings;
+import com.oracle.truffle.js.runtime.builtins.JSFunctionData;
+import com.oracle.truffle.js.runtime.objects.ScriptOrModule;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Puts the meter into the syntax tree as GraalJS builds it.
+ *
+ * <p>This costs a fraction of Truffle's instrumentation, both to set up and to run. Each tree belongs to one realm,
+ * since no source is cached, so its nodes hold their meter directly.
+ */
+public final class MeteringFactory extends NodeFactory {
+    /** The translator makes a loop straight after its repeating part, which does not give its condition back. */
+    private @Nullable JavaScriptNode lastTest;
+
+    @Override
+    public FunctionRootNode createFunctionRootNode(AbstractBodyNode body, FrameDescriptor frame, JSFunctionData function, SourceSection section, ScriptOrModule script, TruffleString internalName) {
+        return super.createFunctionRootNode(metered(body, section, function.getName()), frame, function, section, script, internalName);
+    }
+
+    @Override
+    public FunctionRootNode createModuleRootNode(AbstractBodyNode link, AbstractBodyNode evaluate, FrameDescriptor frame, JSFunctionData function, SourceSection section, ScriptOrModule script, TruffleString internalName) {
+        AbstractBodyNode metered = metered(evaluate, section, Strings.EMPTY_STRING);
+        return super.createModuleRootNode(link == evaluate ? metered : link, metered, frame, function, section, script, internalName);
+    }
+
+    @Override
+    public JavaScriptNode createAsyncFunctionBody(JSContext context, JavaScriptNode body, JSWriteFrameSlotNode writeContext, JSReadFrameSlotNode readContext, JSWriteFrameSlotNode writeResult, SourceSection section, TruffleString name, ScriptOrModule script) {
+        return super.createAsyncFunctionBody(context, instrumenter(section, name).function(body), writeContext, readContext, writeResult, section, name, script);
+    }
+
+    @Override
+    public JavaScriptNode createGeneratorBody(JSContext context, JavaScriptNode body, JSWriteFrameSlotNode writeValue, JSReadFrameSlotNode readResult, SourceSection section, TruffleString name, ScriptOrModule script) {
+        return super.createGeneratorBody(context, instrumenter(section, name).function(body), writeValue, readResult, section, name, script);
+    }
+
+    @Override
+    public JavaScriptNode createAsyncGeneratorBody(JSContext context, JavaScriptNode body, JSWriteFrameSlotNode writeValue, JSReadFrameSlotNode readResult, JSWriteFrameSlotNode writeContext, JSReadFrameSlotNode readContext, SourceSection section, TruffleString name, ScriptOrModule script) {
+        return super.createAsyncGeneratorBody(context, instrumenter(section, name).function(body), writeValue, readResult, writeContext, readContext, section, name, script);
+    }
+
+    @Override
+    public JavaScriptNode createTopLevelAsyncModuleBody(JSContext context, JavaScriptNode body, JSWriteFrameSlotNode writeResult, JSWriteFrameSlotNode writeContext, SourceSection section, ScriptOrModule script) {
+        return super.createTopLevelAsyncModuleBody(context, instrumenter(section, Strings.EMPTY_STRING).function(body), writeResult, writeContext, section, script);
+    }
+
+    @Override
+    public RepeatingNode createWhileDoRepeatingNode(JavaScriptNode test, JavaScriptNode body) {
+        lastTest = test;
+        return super.createWhileDoRepeatingNode(test, body);
+    }
+
+    @Override
+    public RepeatingNode createDoWhileRepeatingNode(JavaScriptNode test, JavaScriptNode body) {
+        lastTest = test;
+        return super.createDoWhileRepeatingNode(test, body);
+    }
+
+    @Override
+    public RepeatingNode createForRepeatingNode(JavaScriptNode test, JavaScriptNode body, JavaScriptNode update, FrameDescriptor frame, JavaScriptNode isFirst, JavaScriptNode setNotFirst, JSFrameSlot scope) {
+        lastTest = test;
+        return super.createForRepeatingNode(test, body, update, frame, isFirst, setNotFirst, scope);
+    }
+
+    @Override
+    public LoopNode createLoopNode(RepeatingNode turn) {
+        LoopMeter loop = new LoopMeter(turn, lastTest, Metered.current(null).meter());
+        lastTest = null;
+        return loop;
+    }
+
+    @Override
+    public JavaScriptNode createDesugaredForIn(LoopNode loop) {
+        ((LoopMeter) loop).hideTest();
+        return super.createDesugaredForIn(loop);
+    }
+
+    @Override
+    public JavaScriptNode createDesugaredForAwaitOf(LoopNode loop) {
+        ((LoopMeter) loop).hideTest();
+        return super.createDesugaredForAwaitOf(loop);
+    }
+
+    private static AbstractBodyNode metered(AbstractBodyNode body, SourceSection section, TruffleString name) {
+        return instrumenter(section, name).function(((FunctionBodyNode) body).getBody());
+    }
+
+    private static Instrumenter instrumenter(SourceSection section, TruffleString function) {
+        Metered realm = Metered.current(null);
+        String name = function.toJavaStringUncached();
+        return new Instrumenter(realm.meter(), realm.scriptOf(section.getSource()), name.startsWith(":") ? "" : name);
+    }
+}

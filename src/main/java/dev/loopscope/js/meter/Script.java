@@ -1,0 +1,31 @@
+package dev.loopscope.js.meter;
+
+import dev.loopscope.result.Location;
+import java.util.function.UnaryOperator;
+
+/**
+ * Code to run, and where it stands in what was posted.
+ *
+ * @param name the file that locations and stacks name
+ * @param url what its imports are resolved against
+ * @param hidden true for code that the user does not see, whose work is put down to its caller
+ * @param toPosted maps a place in {@code code} to the posted text that it was compiled from
+ */
+public record Script(String name, String url, String code, boolean hidden, UnaryOperator<Location> toPosted) {
+    public static Script of(String name, String url, String code) {
+        return new Script(name, url, code, false, UnaryOperator.identity());
+    }
+
+    /** Code that starts in the middle of a file. Padding it makes the engine's own lines right, in stacks too. */
+    public static Script at(Location start, String url, String code) {
+        return of(start.file(), url, "\n".repeat(start.line() - 1) + " ".repeat(start.column() - 1) + code);
+    }
+
+    public Script asHidden() {
+        return new Script(name, url, code, true, toPosted);
+    }
+
+    public Location locate(int line, int column) {
+        return toPosted.apply(new Location(name, line, column));
+    }
+}

@@ -1,0 +1,67 @@
+package dev.loopscope.js.meter;
+
+import com.oracle.truffle.api.frame.VirtualFrame;
+import com.oracle.truffle.api.nodes.UnexpectedResultException;
+import com.oracle.truffle.js.nodes.JavaScriptNode;
+import org.jspecify.annotations.Nullable;
+
+/** Charges for a statement and marks its site, then runs it. */
+final class StatementMeter extends JavaScriptNode {
+    @Child
+    private JavaScriptNode statement;
+
+    private final Meter meter;
+    private final @Nullable Site site;
+    private final long costPs;
+    private @Nullable Footprint footprint;
+
+    StatementMeter(JavaScriptNode statement, Meter meter, @Nullable Site site, long costPs) {
+        this.statement = statement;
+        this.meter = meter;
+        this.site = site;
+        this.costPs = costPs;
+    }
+
+    JavaScriptNode statement() {
+        return statement;
+    }
+
+    private void enter(VirtualFrame frame) {
+        if (site != null) {
+            meter.site = site;
+        }
+        if (meter.step(costPs)) {
+            report(frame);
+        }
+    }
+
+    private void report(VirtualFrame frame) {
+        if (footprint == null) {
+            footprint = Footprint.of(statement);
+        }
+        Watch.report(meter, footprint, frame);
+    }
+
+    @Override
+    public Object execute(VirtualFrame frame) {
+        enter(frame);
+        return statement.execute(frame);
+    }
+
+    @Override
+    public void executeVoid(VirtualFrame frame) {
+        enter(frame);
+        statement.executeVoid(frame);
+    }
+
+    @Override
+    public boolean executeBoolean(VirtualFrame frame) throws UnexpectedResultException {
+        enter(frame);
+        return statement.executeBoolean(frame);
+    }
+
+    @Override
+    public boolean isResultAlwaysOfType(Class<?> type) {
+        return statement.isResultAlwaysOfType(type);
+    }
+}

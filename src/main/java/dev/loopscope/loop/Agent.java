@@ -1,0 +1,254 @@
+package dev.loopscope.loop;
+
+import dev.loopscope.js.Flow;
+import dev.loopscope.js.meter.Cost;
+import dev.loopscope.js.meter.Halt;
+import dev.loopscope.js.meter.Meter;
+import dev.loopscope.js.meter.Site;
+import dev.loopscope.js.meter.Time;
+import dev.loopscope.result.Location;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.function.LongSupplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One event loop with its own clock: a page's, a worker's or Node's. A subclass decides what runs in each turn. */
+public abstract class Agent {
+    /** How long past {@code untilMs} one task may go on before it counts as never returning. */
+    private static final long OVERTIME_PS = 60_000 * Time.MS;
+
+    private static final int WAITING_REPORTED = 20;
+
+    private final World world;
+    private final String name;
+    private final Meter meter;
+    private final Checkpoint checkpoint = new Checkpoint(this);
+    private @Nullable Job current;
+    private @Nullable Job task;
+    private @Nullable Freeze freeze;
+    private int callbacksRunning;
+    private boolean ended;
+
+    /** While it is paused inside a task: when it can go on, and the thread that holds its stack. */
+    @Nullable LongSupplier pausedUntil;
+
+    Baton.@Nullable Carrier pausedOn;
+
+    /** The caller then {@linkplain World#add adds} it to the world. */
+    protected Agent(World world, String name, long startPs) {
+        this.world = world;
+        this.name = name;
+        this.meter = new Meter(startPs, world.scenario().device().cpuSlowdown(), world.scenario().limits().work(), this::attend);
+    }
+
+    /** When it next has something to run, which may be in the past; {@link Time#NEVER} if it has nothing. */
+    protected abstract long nextTurnAt();
+
+    /** Runs what is due, usually one task through {@link #runTask}. The clock is at {@link #nextTurnAt} or later. */
+    protected abstract void takeTurn();
+
+    /** The tasks that it has not run yet, soonest first. */
+    public abstract Stream<Job> waiting();
+
+    /** Queues a task for an API that both runtimes have. Any agent may call this. */
+    public abstract Job postAt(long readyAtPs, TaskSource source, Job task);
+
+    /** True where a long task keeps a user waiting: a page, or the Node program. False for a worker. */
+    public abstract boolean isMainThread();
+
+    public World world() {
+        return world;
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public Meter meter() {
+        return meter;
+    }
+
+    public long now() {
+        return meter.now();
+    }
+
+    public Checkpoint checkpoint() {
+        return checkpoint;
+    }
+
+    /** The innermost job that is running. */
+    public @Nullable Job currentJob() {
+        return current;
+    }
+
+    public int currentJobId() {
+        return current == null ? 0 : current.id;
+    }
+
+    public @Nullable Freeze freeze() {
+        return freeze;
+    }
+
+    /** False once it has frozen or ended. */
+    public boolean isAlive() {
+        return !ended && freeze == null;
+    }
+
+    /** Ends it for good. If it is inside a task, that unwinds as soon as it next gets a say. */
+    public void end() {
+        ended = true;
+    }
+
+    /** Runs a task, and the checkpoint that follows it. */
+    public void runTask(Job job) {
+        task = job;
+        begin(job, Cost.TASK);
+        job.runBody();
+        checkpoint.perform();
+        finish(job);
+        current = null;
+        task = null;
+    }
+
+    /** Calls into script. If that leaves the script stack empty a checkpoint follows, as between a click's listeners. */
+    public void runCallback(Runnable callback) {
+        withoutCheckpoint(callback);
+        if (callbacksRunning == 0) {
+            checkpoint.perform();
+        }
+    }
+
+    /** Calls into script, counting as a frame on the script stack. */
+    public void withoutCheckpoint(Runnable callback) {
+        callbacksRunning++;
+        try {
+            callback.run();
+        } finally {
+            callbacksRunning--;
+        }
+    }
+
+    /** Lets every agent that is behind this one catch up. Call it before touching anything that agents share. */
+    public void synchronize() {
+        world.pauseIfAhead(this, 0);
+        throwIfEnded();
+    }
+
+    /** Blocks inside the task until the time given, which other agents may change meanwhile. */
+    public void blockUntil(LongSupplier wakeAtPs) {
+        world.pause(this, wakeAtPs);
+        throwIfEnded();
+        if (wakeAtPs.getAsLong() >= Time.NEVER) {
+            throw new Halt(Halt.Reason.ENDLESS, "it waits for something that nothing is left to do");
+        }
+        meter.advanceTo(wakeAtPs.getAsLong());
+        attend();
+    }
+
+    void runInside(Job microtask) {
+        Job outer = current;
+        Flow outerFlow = microtask.realm().flow();
+        Site outerSite = meter.site();
+        microtask.within = task;
+        begin(microtask, Cost.MICROTASK);
+        microtask.runBody();
+        finish(microtask);
+        microtask.realm().setFlow(outerFlow);
+        meter.setSite(outerSite);
+        current = outer;
+        if (outer != null && outer.realm() != microtask.realm()) {
+            outer.realm().enter();
+        }
+    }
+
+    private void begin(Job job, Cost overhead) {
+        if (current == null || current.realm() != job.realm()) {
+            job.realm().enter();
+        }
+        current = job;
+        job.agent = this;
+        job.startPs = now();
+        job.startStep = meter.steps();
+        job.realm().setFlow(job.flow());
+        meter.setSite(job.site());
+        world.started(job);
+        // Counts as a step, so that jobs which run no script also use up the budget and give others a say.
+        meter.chargeStep(overhead);
+    }
+
+    private void finish(Job job) {
+        job.endPs = now();
+        world.recorder().ended(job);
+    }
+
+    private void attend() {
+        world.pauseIfAhead(this, meter.sharesMemory() ? 0 : Time.MS);
+        throwIfEnded();
+        if (now() > world.untilPs() + OVERTIME_PS) {
+            throw new Halt(Halt.Reason.OUT_OF_WORK, "it was still running " + Time.describe(OVERTIME_PS) + " after untilMs");
+        }
+    }
+
+    private void throwIfEnded() {
+        world.throwIfOver();
+        if (ended) {
+            throw new Halt(Halt.Reason.EXIT, name + " was ended");
+        }
+    }
+
+    /** A halt has unwound its task. Decides what that means, and closes the jobs that were open. */
+    void halted(Halt halt) {
+        switch (halt.reason()) {
+            case EXIT -> ended = true;
+            case LIMIT -> world.exceed(halt.message(), Site.locationOf(meter.site()));
+            case ENDLESS, OUT_OF_WORK, OUT_OF_JOBS -> freeze = diagnose(halt);
+        }
+        checkpoint.abandon();
+        // A frozen task lasts as long as anyone watches.
+        long endPs = freeze == null ? now() : Math.max(now(), world.untilPs());
+        for (Job open : new LinkedHashSet<>(Arrays.asList(current, task))) {
+            if (open != null && open.endPs < 0) {
+                open.endPs = open == task || freeze == null || !freeze.starved() ? endPs : now();
+                world.recorder().ended(open);
+            }
+        }
+        current = null;
+        task = null;
+        if (freeze != null) {
+            world.recorder().emit(freeze);
+        }
+    }
+
+    /** Blames one callback or one checkpoint if it used most of what ran out. Otherwise the run was just too big. */
+    private @Nullable Freeze diagnose(Halt halt) {
+        boolean proven = halt.reason() == Halt.Reason.ENDLESS;
+        long steps = meter.steps();
+        boolean overtime = now() > world.untilPs() + OVERTIME_PS;
+        Job job = current;
+        if (job != null) {
+            List<Job> waiting = waiting().limit(WAITING_REPORTED).toList();
+            boolean inCycle = checkpoint.isDraining() && checkpoint.ran() > 1;
+            boolean oneCallback = switch (halt.reason()) {
+                case ENDLESS -> !inCycle || !job.isTask();
+                case OUT_OF_WORK -> (!inCycle || !job.isTask()) && (overtime ? now() - job.startPs > OVERTIME_PS / 2 : steps - job.startStep > steps / 2);
+                default -> halt.loop() != null && steps - job.startStep > steps / 2;
+            };
+            if (oneCallback && halt.reason() != Halt.Reason.OUT_OF_JOBS) {
+                Location place = Site.locationOf(halt.loop() != null ? halt.loop() : meter.site());
+                return new Freeze(this, now(), false, proven, halt.message(), job, place, halt.loop(), List.of(), waiting);
+            }
+            if (inCycle && (overtime || halt.reason() != Halt.Reason.OUT_OF_WORK || steps - checkpoint.startStep() > steps / 2)) {
+                List<Job> cycle = checkpoint.recent();
+                Job member = cycle.stream().filter(ran -> ran.site() != null).min(Comparator.comparing(ran -> ran.site() == null || ran.site().loopTest() == null)).orElse(job);
+                Site loopTest = member.site() == null ? null : member.site().loopTest();
+                return new Freeze(this, now(), true, proven, halt.message(), member, member.location(), loopTest, cycle, waiting);
+            }
+        }
+        String remedy = halt.reason() == Halt.Reason.OUT_OF_WORK ? "Raise limits.work, or lower untilMs." : "Queue fewer at once, raise limits.jobs, or lower untilMs.";
+        world.exceed("The run was stopped because " + halt.message() + ". " + remedy, Site.locationOf(meter.site()));
+        return null;
+    }
+}

@@ -1,0 +1,182 @@
+package dev.loopscope.loop;
+
+import dev.loopscope.js.meter.CycleWatch;
+import dev.loopscope.js.meter.Halt;
+import dev.loopscope.result.JobQueue;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** An agent's microtasks and, in Node, its ticks: the queues that drain before any task can run. */
+public final class Checkpoint {
+    public static final int MAX_WAITING = 2_200_000;
+
+    private static final int FIRST_LOOK = 64;
+    private static final int REMEMBERED = 8;
+
+    private final Agent agent;
+    private final ArrayDeque<Job> microtasks = new ArrayDeque<>();
+    private final ArrayDeque<Job> ticks = new ArrayDeque<>(0);
+    private final List<Runnable> afterDraining = new ArrayList<>(2);
+    private final @Nullable Job[] recent = new Job[REMEMBERED];
+    private boolean draining;
+    private long ran;
+    private long nextLook;
+    private long startStep;
+    private @Nullable Proof proof;
+
+    Checkpoint(Agent agent) {
+        this.agent = agent;
+    }
+
+    /** Queues a microtask or a tick, as the job says. */
+    public void add(Job job) {
+        ArrayDeque<Job> queue = queueOf(job);
+        if (queue.size() >= MAX_WAITING) {
+            throw new Halt(Halt.Reason.OUT_OF_JOBS, String.format(Locale.ROOT, "more than %,d microtasks were waiting", MAX_WAITING));
+        }
+        queue.add(job);
+        if (proof != null) {
+            proof.queued(job);
+        }
+    }
+
+    /** Runs each time that both queues are empty. If it queues more, draining goes on. */
+    public void afterDraining(Runnable step) {
+        afterDraining.add(step);
+    }
+
+    /** Ticks, then microtasks, until neither is left. Does nothing from inside one of them. */
+    public void perform() {
+        perform(false);
+    }
+
+    /** The order at the top of a Node ES module, which itself runs in a promise job. */
+    public void performMicrotasksFirst() {
+        perform(true);
+    }
+
+    private void perform(boolean microtasksFirst) {
+        if (draining) {
+            return;
+        }
+        draining = true;
+        ran = 0;
+        nextLook = FIRST_LOOK;
+        startStep = agent.meter().steps();
+        if (microtasksFirst) {
+            drain(microtasks);
+        }
+        do {
+            drain(ticks);
+            drain(microtasks);
+            for (int i = 0; i < afterDraining.size() && ticks.isEmpty(); i++) {
+                afterDraining.get(i).run();
+            }
+        } while (!ticks.isEmpty() || !microtasks.isEmpty());
+        endProof();
+        draining = false;
+    }
+
+    public boolean isDraining() {
+        return draining;
+    }
+
+    /** How many jobs the checkpoint in progress has started. */
+    long ran() {
+        return ran;
+    }
+
+    long startStep() {
+        return startStep;
+    }
+
+    /** The last few jobs that ran, oldest first. */
+    List<Job> recent() {
+        List<Job> jobs = new ArrayList<>();
+        for (long n = Math.max(0, ran - REMEMBERED); n < ran; n++) {
+            jobs.add(Objects.requireNonNull(recent[(int) (n % REMEMBERED)]));
+        }
+        return jobs;
+    }
+
+    /** Lets go of what is queued, when the agent will never run again. */
+    void abandon() {
+        microtasks.clear();
+        ticks.clear();
+        endProof();
+    }
+
+    private void drain(ArrayDeque<Job> queue) {
+        for (Job job = queue.poll(); job != null; job = queue.poll()) {
+            recent[(int) (ran++ % REMEMBERED)] = job;
+            if (ran == nextLook) {
+                nextLook *= 4;
+                proof = new Proof(queue);
+            }
+            Proof attempt = proof;
+            if (attempt == null) {
+                agent.runInside(job);
+            } else {
+                attempt.run(job);
+            }
+        }
+    }
+
+    private void endProof() {
+        if (proof != null) {
+            proof.watch.stop();
+            proof = null;
+        }
+    }
+
+    private ArrayDeque<Job> queueOf(Job job) {
+        return job.queue() == JobQueue.NEXT_TICK ? ticks : microtasks;
+    }
+
+    /** Feeds a {@link CycleWatch}, and halts the agent if it shows that the queues can never drain. */
+    private final class Proof {
+        private final CycleWatch watch = new CycleWatch(agent.meter());
+        private final ArrayDeque<Job> first;
+        private long jobStartStep;
+        private boolean queuedAny;
+        private boolean queuedOnFirst;
+
+        /** While each job refills the first queue, the other one never gets a turn and does not matter. */
+        private boolean staysOnFirst = true;
+
+        Proof(ArrayDeque<Job> first) {
+            this.first = first;
+        }
+
+        void queued(Job job) {
+            // Settling a promise that was already awaited uses that up, which is a change.
+            if (!job.wasAskedForSince(jobStartStep)) {
+                watch.stop();
+            }
+            queuedAny = true;
+            queuedOnFirst |= queueOf(job) == first;
+        }
+
+        void run(Job job) {
+            queuedAny = false;
+            queuedOnFirst = false;
+            jobStartStep = agent.meter().steps() + 1;
+            watch.beforeJob(job.inputs());
+            agent.runInside(job);
+            staysOnFirst &= queuedOnFirst && queueOf(job) == first;
+            if (!watch.afterJob(queuedAny)) {
+                endProof();
+            } else if (watch.isWarm() && (staysOnFirst ? renews(first) : renews(ticks) && renews(microtasks))) {
+                throw new Halt(Halt.Reason.ENDLESS, "each one queues another and nothing changes");
+            }
+        }
+
+        private boolean renews(ArrayDeque<Job> queue) {
+            return queue.stream().allMatch(job -> watch.renews(job.inputs()));
+        }
+    }
+}

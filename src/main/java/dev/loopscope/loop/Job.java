@@ -1,0 +1,230 @@
+package dev.loopscope.loop;
+
+import dev.loopscope.js.Flow;
+import dev.loopscope.js.JsValue;
+import dev.loopscope.js.PromiseJob;
+import dev.loopscope.js.Realm;
+import dev.loopscope.js.meter.Site;
+import dev.loopscope.result.JobQueue;
+import dev.loopscope.result.Location;
+import dev.loopscope.result.Paint;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** One task, microtask, tick or rendering update, from when it is queued to when it ends. */
+public final class Job {
+    private final JobQueue queue;
+    private final String kind;
+    private final Realm realm;
+    private final Runnable body;
+    private @Nullable String label;
+    private @Nullable JsValue callback;
+    private @Nullable List<JsValue> wholeInput;
+    private Flow flow = Flow.EMPTY;
+    private @Nullable Site site;
+    private @Nullable Location location;
+    private @Nullable String phase;
+    private @Nullable List<Paint> painted;
+    private boolean cancelled;
+
+    int queuedBy;
+    long queuedAtPs;
+    long readyAtPs;
+    long order;
+    @Nullable TaskQueue taskQueue;
+    @Nullable Priority priority;
+
+    int id;
+    @Nullable Agent agent;
+    @Nullable Job within;
+    long startPs;
+    long endPs = -1;
+    long startStep;
+
+    /** Use {@link World#job}, which records where it came from. */
+    Job(JobQueue queue, String kind, Realm realm, Runnable body) {
+        this.queue = queue;
+        this.kind = kind;
+        this.realm = realm;
+        this.body = body;
+    }
+
+    public Job labelled(String label) {
+        this.label = label;
+        return this;
+    }
+
+    /** Labels it with the name of the function that it runs. */
+    public Job running(JsValue callback) {
+        this.callback = callback;
+        return this;
+    }
+
+    /** Promises that calling this function with these arguments is all that it does, so that a cycle can be proven. */
+    public Job onlyCalling(JsValue callback, List<JsValue> arguments) {
+        this.wholeInput = arguments;
+        return running(callback);
+    }
+
+    public Job inFlow(Flow flow) {
+        this.flow = flow;
+        return this;
+    }
+
+    /** The code to show for it, where that is not the code that queued it. */
+    public Job at(@Nullable Site site) {
+        this.site = site;
+        return this;
+    }
+
+    /** As {@link #at(Site)}, for a script that has not been compiled yet. */
+    public Job at(Location location) {
+        this.location = location;
+        return this;
+    }
+
+    public Job inPhase(String phase) {
+        this.phase = phase;
+        return this;
+    }
+
+    /** For a loop that keeps its own queues: when it became runnable. */
+    public Job readyAt(long ps) {
+        this.readyAtPs = ps;
+        return this;
+    }
+
+    public void setPainted(List<Paint> painted) {
+        this.painted = painted;
+    }
+
+    /** Keeps it from running. Does nothing once it has started. */
+    public void cancel() {
+        if (!cancelled && id == 0) {
+            cancelled = true;
+            if (taskQueue != null) {
+                taskQueue.cancelled();
+            }
+        }
+    }
+
+    public boolean isCancelled() {
+        return cancelled;
+    }
+
+    /** True for a task or a rendering update; false for what runs inside one. */
+    public boolean isTask() {
+        return queue == JobQueue.TASK || queue == JobQueue.RENDER;
+    }
+
+    public JobQueue queue() {
+        return queue;
+    }
+
+    public String kind() {
+        return kind;
+    }
+
+    public String label() {
+        if (label == null) {
+            label = body instanceof PromiseJob promise ? promise.label() : callback == null ? "" : callback.functionName();
+        }
+        return label;
+    }
+
+    public Realm realm() {
+        return realm;
+    }
+
+    public @Nullable Site site() {
+        return site;
+    }
+
+    public @Nullable Location location() {
+        return location != null ? location : Site.locationOf(site);
+    }
+
+    public @Nullable String phase() {
+        return phase;
+    }
+
+    public @Nullable List<Paint> painted() {
+        return painted;
+    }
+
+    /** What it had when it was picked, or has while it waits. Null for a microtask. */
+    public @Nullable Priority priority() {
+        return priority == null && taskQueue != null ? taskQueue.priority() : priority;
+    }
+
+    /** From 1, in the order that jobs start; 0 until then. */
+    public int id() {
+        return id;
+    }
+
+    /** The id of the job that queued it; 0 if it came from outside. */
+    public int queuedBy() {
+        return queuedBy;
+    }
+
+    /** The agent that ran it. */
+    public Agent agent() {
+        return Objects.requireNonNull(agent, "the job has not started");
+    }
+
+    /** The task that it ran inside; itself if it is one. */
+    public Job task() {
+        return within == null ? this : within;
+    }
+
+    public long queuedAtPs() {
+        return queuedAtPs;
+    }
+
+    public long readyAtPs() {
+        return readyAtPs;
+    }
+
+    public long startPs() {
+        return startPs;
+    }
+
+    public long endPs() {
+        return endPs;
+    }
+
+    public long durationPs() {
+        return endPs - startPs;
+    }
+
+    public long queueDelayPs() {
+        return Math.max(0, startPs - readyAtPs);
+    }
+
+    /** "the timeout `poll` from main.js:3", for messages. */
+    public String describe() {
+        Location place = location();
+        return "the " + kind + (label().isEmpty() ? "" : " `" + label() + "`") + (place == null ? "" : " from " + place);
+    }
+
+    Flow flow() {
+        return flow;
+    }
+
+    void runBody() {
+        body.run();
+    }
+
+    @Nullable List<Object> inputs() {
+        if (body instanceof PromiseJob promise) {
+            return promise.inputs();
+        }
+        return callback == null || wholeInput == null ? null : callback.inputsWith(wholeInput);
+    }
+
+    /** False for a promise job whose {@code then} or {@code await} ran before that step. */
+    boolean wasAskedForSince(long step) {
+        return !(body instanceof PromiseJob promise) || promise.registeredAtStep() >= step;
+    }
+}

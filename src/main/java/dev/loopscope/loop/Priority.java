@@ -1,0 +1,26 @@
+package dev.loopscope.loop;
+
+/** Chromium's levels, highest first. Equal levels run in posting order. */
+public enum Priority {
+    INPUT("input"),
+    FRAME_AFTER_INPUT("render"),
+    OVERDUE_FRAME("render"),
+    USER_BLOCKING_CONTINUATION("user-blocking"),
+    USER_BLOCKING("user-blocking"),
+    USER_VISIBLE_CONTINUATION("user-visible"),
+    NORMAL("user-visible"),
+    BACKGROUND_CONTINUATION("background"),
+    BACKGROUND("background"),
+    IDLE("idle");
+
+    private final String label;
+
+    Priority(String label) {
+        this.label = label;
+    }
+
+    /** The name in results and meters. */
+    public String label() {
+        return label;
+    }
+}

@@ -1,0 +1,154 @@
+package dev.loopscope.loop;
+
+import dev.loopscope.js.Thrown;
+import dev.loopscope.js.meter.Site;
+import dev.loopscope.js.meter.Time;
+import dev.loopscope.result.ErrorKind;
+import dev.loopscope.result.Finding;
+import dev.loopscope.result.Span;
+import dev.loopscope.result.Trace;
+import dev.loopscope.result.UncaughtError;
+import dev.loopscope.scenario.Scenario;
+import dev.loopscope.scenario.TraceLevel;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+
+/**
+ * Hears all that happens in a run. It keeps the console, the errors and the trace, and passes each event to listeners
+ * as it happens, so that what they work out is exact however little the trace keeps.
+ */
+public final class Recorder {
+    private static final int MAX_ERRORS = 100;
+    private static final int MAX_FINDINGS_OF_A_RULE = 10;
+
+    private final ConsoleLog console;
+    private final TraceLog trace;
+    private final List<UncaughtError> errors = new ArrayList<>(0);
+    private final List<Finding> findings = new ArrayList<>(0);
+    private final List<Consumer<Job>> onTaskStart = new ArrayList<>(0);
+    private final List<Consumer<Job>> onTaskEnd = new ArrayList<>();
+    private final List<Consumer<Job>> onMicrotaskEnd = new ArrayList<>(0);
+    private final Map<Class<?>, List<Consumer<Object>>> onEvent = new IdentityHashMap<>();
+
+    public Recorder(Scenario scenario) {
+        console = new ConsoleLog(scenario.limits().consoleEntries());
+        trace = new TraceLog(scenario.trace() == TraceLevel.NONE ? 0 : scenario.limits().traceEntries());
+    }
+
+    /** Tasks and rendering updates. */
+    public void onTaskStart(Consumer<Job> listener) {
+        onTaskStart.add(listener);
+    }
+
+    public void onTaskEnd(Consumer<Job> listener) {
+        onTaskEnd.add(listener);
+    }
+
+    /** Microtasks and ticks. There may be millions, so the listener must be quick. */
+    public void onMicrotaskEnd(Consumer<Job> listener) {
+        onMicrotaskEnd.add(listener);
+    }
+
+    /** Events are records, each declared beside the code that emits it. */
+    public <E extends Record> void on(Class<E> type, Consumer<? super E> listener) {
+        onEvent.computeIfAbsent(type, unused -> new ArrayList<>(1)).add(event -> listener.accept(type.cast(event)));
+    }
+
+    public void emit(Record event) {
+        List<Consumer<Object>> listeners = onEvent.getOrDefault(event.getClass(), List.of());
+        for (int i = 0; i < listeners.size(); i++) {
+            listeners.get(i).accept(event);
+        }
+    }
+
+    public void print(Agent agent, String level, String text) {
+        console.add(agent, level, text);
+    }
+
+    public void uncaught(Agent agent, ErrorKind kind, Thrown thrown) {
+        if (errors.size() < MAX_ERRORS) {
+            errors.add(new UncaughtError(Time.toMs(agent.now()), kind, ConsoleLog.clip(thrown.summary()), agent.name(), agent.currentJobId(), thrown.location(), null));
+        }
+        emit(new Uncaught(agent, kind, thrown));
+    }
+
+    /** Keeps one finding for each rule and place. */
+    public void report(Finding finding) {
+        List<Finding> ofRule = findings.stream().filter(other -> other.rule().equals(finding.rule())).toList();
+        if (ofRule.size() < MAX_FINDINGS_OF_A_RULE && ofRule.stream().noneMatch(other -> Objects.equals(other.location(), finding.location()))) {
+            findings.add(finding);
+        }
+    }
+
+    /** Notes a stretch of time that is not a job, begun by the code that the agent is running. */
+    public void span(Agent agent, String kind, String label, long startPs, long endPs) {
+        span(new Span(kind, ConsoleLog.clip(label), agent.name(), agent.currentJobId(), Time.toMs(startPs), Time.toMs(endPs), Site.locationOf(agent.meter().site())));
+    }
+
+    public void span(Span span) {
+        trace.add(span);
+    }
+
+    /** Cancels a task, and shows it in the trace as aborted. */
+    public void abort(Agent agent, Job task) {
+        if (task.id == 0 && !task.isCancelled()) {
+            task.cancel();
+            task.agent = agent;
+            task.id = agent.world().nextJobId();
+            task.startPs = agent.now();
+            task.endPs = task.startPs;
+            trace.started(task);
+            trace.ended(task);
+            emit(new Aborted(task));
+        }
+    }
+
+    public ConsoleLog console() {
+        return console;
+    }
+
+    public Trace trace() {
+        return trace.toTrace();
+    }
+
+    public List<UncaughtError> errors() {
+        return List.copyOf(errors);
+    }
+
+    public List<Finding> findings() {
+        return List.copyOf(findings);
+    }
+
+    void started(Job job) {
+        trace.started(job);
+        if (job.isTask()) {
+            tell(onTaskStart, job);
+        }
+    }
+
+    void ended(Job job) {
+        trace.ended(job);
+        tell(job.isTask() ? onTaskEnd : onMicrotaskEnd, job);
+    }
+
+    private static void tell(List<Consumer<Job>> listeners, Job job) {
+        for (int i = 0; i < listeners.size(); i++) {
+            listeners.get(i).accept(job);
+        }
+    }
+
+    /** An error that no script caught or cancelled. */
+    public record Uncaught(Agent agent, ErrorKind kind, Thrown thrown) {}
+
+    public record Aborted(Job task) {}
+
+    /** A script that the scenario starts with, or one of its imports, does not parse. */
+    public record Unparsable(Thrown thrown) {}
+
+    /** A Node program has ended, by an uncaught error if {@code crashed}. */
+    public record Exit(int code, boolean crashed) {}
+}

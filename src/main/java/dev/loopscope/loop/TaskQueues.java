@@ -1,0 +1,168 @@
+package dev.loopscope.loop;
+
+import dev.loopscope.js.meter.Halt;
+import dev.loopscope.js.meter.Time;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.PriorityQueue;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All the task queues of one browser event loop, and Chromium's way of picking from them.
+ *
+ * <p>A task takes its place in line when it becomes ready, and delayed tasks become ready only between tasks. That is
+ * why a fresh zero timer runs before one that fell due during the same task.
+ */
+public final class TaskQueues {
+    /** Bounds memory, and ends a program whose every task queues two. */
+    public static final int MAX_WAITING = 1_100_000;
+
+    private static final Comparator<Job> BY_DUE_TIME = Comparator.<Job>comparingLong(job -> job.readyAtPs).thenComparingLong(job -> job.order);
+    private static final Comparator<TaskQueue> BY_RANK = Comparator.comparing(TaskQueue::priority).thenComparingLong(queue -> queue.ready.element().order);
+
+    private final Agent agent;
+    private final Map<TaskSource, TaskQueue> bySource = new EnumMap<>(TaskSource.class);
+    private final TreeSet<TaskQueue> runnable = new TreeSet<>(BY_RANK);
+    private final PriorityQueue<Job> delayed = new PriorityQueue<>(BY_DUE_TIME);
+    private long nextOrder;
+    private int waiting;
+    private long heldUntilPs;
+
+    public TaskQueues(Agent agent) {
+        this.agent = agent;
+    }
+
+    public TaskQueue of(TaskSource source) {
+        return bySource.computeIfAbsent(source, unused -> newQueue(source == TaskSource.INPUT ? Priority.INPUT : Priority.NORMAL));
+    }
+
+    public TaskQueue newQueue(Priority priority) {
+        return new TaskQueue(this, priority, false);
+    }
+
+    public TaskQueue newSchedulerQueue(Priority priority) {
+        return new TaskQueue(this, priority, true);
+    }
+
+    /** Until then only input and its frame run. Zero ends the hold. */
+    public void holdForFrame(long untilPs) {
+        heldUntilPs = untilPs;
+    }
+
+    /** When a task can next run, which may be in the past; {@link Time#NEVER} if there is none. */
+    public long nextReadyAt() {
+        TaskQueue best = best();
+        long due = nextDueAt();
+        return best == null ? due : isHeld(best) ? Math.min(due, heldUntilPs) : 0;
+    }
+
+    /** When the first delayed task falls due. */
+    public long nextDueAt() {
+        while (!delayed.isEmpty() && delayed.peek().isCancelled()) {
+            delayed.remove();
+        }
+        return delayed.isEmpty() ? Time.NEVER : delayed.peek().readyAtPs;
+    }
+
+    /** Takes the task to run now, or null if all that are ready are held. */
+    public @Nullable Job take() {
+        while (nextDueAt() <= agent.now()) {
+            makeReady(delayed.remove());
+        }
+        TaskQueue queue = best();
+        if (queue == null || isHeld(queue)) {
+            return null;
+        }
+        if (agent.world().chooser().isAsked()) {
+            queue = choose(queue);
+        }
+        Job task = pop(queue);
+        task.priority = queue.priority();
+        waiting--;
+        return task;
+    }
+
+    /** Every task that has not run: the ready ones by rank, then the delayed ones by time. */
+    public Stream<Job> waiting() {
+        return Stream.concat(runnable.stream().flatMap(queue -> queue.ready.stream()), delayed.stream().sorted(BY_DUE_TIME)).filter(job -> !job.isCancelled());
+    }
+
+    /** The standard lets any queue go next, but for the scheduler's, of which only the best may, and idle callbacks. */
+    private TaskQueue choose(TaskQueue usual) {
+        List<TaskQueue> allowed = new ArrayList<>(List.of(usual));
+        boolean rankedOneAllowed = usual.isStrictlyRanked();
+        for (TaskQueue queue : runnable) {
+            boolean barred = queue.priority() == Priority.IDLE || (queue.isStrictlyRanked() && rankedOneAllowed);
+            if (queue != usual && !barred && !queue.ready.element().isCancelled()) {
+                allowed.add(queue);
+                rankedOneAllowed |= queue.isStrictlyRanked();
+            }
+        }
+        return allowed.get(agent.world().choose(allowed.stream().map(queue -> queue.ready.element()).toList()));
+    }
+
+    void add(TaskQueue queue, Job task, boolean delay) {
+        if (++waiting > MAX_WAITING) {
+            throw new Halt(Halt.Reason.OUT_OF_JOBS, String.format(Locale.ROOT, "more than %,d tasks were waiting", MAX_WAITING));
+        }
+        task.taskQueue = queue;
+        if (delay) {
+            task.order = nextOrder++;
+            delayed.add(task);
+        } else {
+            makeReady(task);
+        }
+    }
+
+    void cancelled() {
+        waiting--;
+    }
+
+    void reorder(TaskQueue queue, Runnable change) {
+        boolean listed = !queue.ready.isEmpty() && runnable.remove(queue);
+        change.run();
+        if (listed) {
+            runnable.add(queue);
+        }
+    }
+
+    private void makeReady(Job task) {
+        TaskQueue queue = Objects.requireNonNull(task.taskQueue);
+        task.order = nextOrder++;
+        queue.ready.add(task);
+        if (queue.ready.size() == 1) {
+            runnable.add(queue);
+        }
+    }
+
+    private @Nullable TaskQueue best() {
+        while (!runnable.isEmpty()) {
+            TaskQueue queue = runnable.first();
+            if (!queue.ready.element().isCancelled()) {
+                return queue;
+            }
+            pop(queue);
+        }
+        return null;
+    }
+
+    private Job pop(TaskQueue queue) {
+        runnable.remove(queue);
+        Job task = queue.ready.remove();
+        if (!queue.ready.isEmpty()) {
+            runnable.add(queue);
+        }
+        return task;
+    }
+
+    private boolean isHeld(TaskQueue queue) {
+        return agent.now() < heldUntilPs && queue.priority().compareTo(Priority.FRAME_AFTER_INPUT) > 0;
+    }
+}

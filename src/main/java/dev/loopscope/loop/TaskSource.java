@@ -1,0 +1,15 @@
+package dev.loopscope.loop;
+
+/** The standard's task sources. Tasks of one source keep their order; between sources the loop is free. */
+public enum TaskSource {
+    INPUT,
+    TIMER,
+    DOM,
+    /** {@code window.postMessage}. Each port and worker has a {@link TaskQueue} of its own. */
+    MESSAGE,
+    NETWORK,
+    HISTORY,
+    PERFORMANCE,
+    DATABASE,
+    LOCKS
+}

@@ -1,0 +1,103 @@
+package dev.loopscope.simulation;
+
+import dev.loopscope.analysis.Analysis;
+import dev.loopscope.browser.Browser;
+import dev.loopscope.js.Engine;
+import dev.loopscope.loop.Chooser;
+import dev.loopscope.loop.ConsoleLog;
+import dev.loopscope.loop.Recorder;
+import dev.loopscope.loop.World;
+import dev.loopscope.result.ConsoleEntry;
+import dev.loopscope.result.Interaction;
+import dev.loopscope.result.Outcome;
+import dev.loopscope.result.QueueDelays;
+import dev.loopscope.result.Result;
+import dev.loopscope.result.Status;
+import dev.loopscope.scenario.RuntimeKind;
+import dev.loopscope.scenario.Scenario;
+import dev.loopscope.timing.Interactions;
+import dev.loopscope.timing.LongTasks;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** One scenario on its way to a result. It owns all of its state, and is executed once. */
+public final class Run {
+    private static final String OUT_OF_MEMORY = "The run needed more memory than a worker has. Use less data, or ask the operator to raise the workers' heap.";
+
+    private final Engine engine;
+    private final Scenario scenario;
+    private final ConsoleLog console;
+    private final DelaySample delays = new DelaySample();
+
+    /** Dropped when memory runs out, since it leads to all that the script holds. */
+    private volatile @Nullable World world;
+
+    private volatile RuntimeKind runtime;
+    private @Nullable Result result;
+    private boolean exhaustedMemory;
+
+    Run(Engine engine, Scenario scenario, Chooser chooser) {
+        Recorder recorder = new Recorder(scenario);
+        this.engine = engine;
+        this.scenario = scenario;
+        this.console = recorder.console();
+        this.world = new World(engine, scenario, chooser, recorder);
+        this.runtime = Objects.requireNonNullElse(scenario.runtime(), RuntimeKind.BROWSER);
+    }
+
+    /** The calling thread needs a stack of {@link Simulator#STACK_BYTES}. */
+    public Result execute() {
+        try {
+            engine.seated(() -> result = simulate(Objects.requireNonNull(world)));
+            return Objects.requireNonNull(result);
+        } catch (OutOfMemoryError exhausted) {
+            world = null;
+            exhaustedMemory = true;
+            return resultSoFar(OUT_OF_MEMORY);
+        } finally {
+            world = null;
+            engine.forgetRun();
+        }
+    }
+
+    /** Asks the run to end at its next statement, as limit-exceeded. Any thread may call this. */
+    public void stop(String message) {
+        World running = world;
+        if (running != null) {
+            running.requestStop(message);
+        }
+    }
+
+    /** The console so far, for a run that is stuck and must be killed. Any thread may call this. */
+    public Result resultSoFar(String message) {
+        List<ConsoleEntry> entries = console.entries();
+        double atMs = entries.isEmpty() ? 0 : entries.get(entries.size() - 1).atMs();
+        return Result.killed(runtime, new Outcome(Status.LIMIT_EXCEEDED, atMs, message, null), entries, console.omitted());
+    }
+
+    public boolean exhaustedMemory() {
+        return exhaustedMemory;
+    }
+
+    public QueueDelays queueDelays() {
+        return delays.toDelays();
+    }
+
+    private Result simulate(World world) {
+        Recorder recorder = world.recorder();
+        LongTasks longTasks = new LongTasks(recorder);
+        Analysis analysis = new Analysis(world);
+        Ending ending = new Ending(world);
+        recorder.onTaskEnd(delays::add);
+
+        Program program = Program.of(scenario);
+        runtime = program.runtime();
+        Browser.start(world, program.script(), program.module());
+        world.run();
+        analysis.finish();
+
+        List<Interaction> interactions = world.get(Interactions.OF_RUN).all();
+        return new Result(runtime, ending.outcome(), console.entries(), console.omitted(), recorder.errors(), recorder.trace(), longTasks.found(), longTasks.totalBlockingTimeMs(), interactions, Interactions.inpOf(interactions), recorder.findings());
+    }
+}

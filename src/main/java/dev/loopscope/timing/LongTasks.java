@@ -1,0 +1,43 @@
+package dev.loopscope.timing;
+
+import dev.loopscope.js.meter.Time;
+import dev.loopscope.loop.Job;
+import dev.loopscope.loop.Recorder;
+import dev.loopscope.result.LongTask;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/** Finds the tasks and rendering updates that kept a main thread busy for more than 50 ms. */
+public final class LongTasks {
+    public static final long THRESHOLD_PS = 50 * Time.MS;
+
+    /** A long task has just ended. */
+    public record Ended(Job task) {}
+
+    private final List<LongTask> found = new ArrayList<>(0);
+    private long blockingPs;
+
+    public LongTasks(Recorder recorder) {
+        recorder.onTaskEnd(task -> {
+            if (task.durationPs() > THRESHOLD_PS && task.agent().isMainThread()) {
+                add(task);
+                recorder.emit(new Ended(task));
+            }
+        });
+    }
+
+    private void add(Job task) {
+        long excessPs = task.durationPs() - THRESHOLD_PS;
+        blockingPs += excessPs;
+        found.add(new LongTask(Time.toMs(task.startPs()), Time.toMs(task.durationPs()), Time.toMs(excessPs), task.id(), task.agent().name(), task.location()));
+    }
+
+    public List<LongTask> found() {
+        return found.stream().sorted(Comparator.comparingDouble(LongTask::startMs)).toList();
+    }
+
+    public double totalBlockingTimeMs() {
+        return Time.toMs(blockingPs);
+    }
+}

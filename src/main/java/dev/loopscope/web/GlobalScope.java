@@ -1,0 +1,182 @@
+package dev.loopscope.web;
+
+import dev.loopscope.js.JsError;
+import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Members;
+import dev.loopscope.js.PromiseJob;
+import dev.loopscope.js.Realm;
+import dev.loopscope.js.RealmHost;
+import dev.loopscope.js.Thrown;
+import dev.loopscope.js.meter.Effect;
+import dev.loopscope.js.meter.Meter;
+import dev.loopscope.js.meter.Script;
+import dev.loopscope.js.meter.Time;
+import dev.loopscope.loop.Agent;
+import dev.loopscope.loop.Job;
+import dev.loopscope.loop.Recorder;
+import dev.loopscope.loop.World;
+import dev.loopscope.result.JobQueue;
+import dev.loopscope.web.console.Console;
+import dev.loopscope.web.events.AbortController;
+import dev.loopscope.web.events.AbortSignal;
+import dev.loopscope.web.events.CustomEvent;
+import dev.loopscope.web.events.Event;
+import dev.loopscope.web.events.EventTarget;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The global object of a page, a worker or a Node program: where its APIs find their realm and their loop. */
+public abstract class GlobalScope extends EventTarget implements RealmHost {
+    private final Agent agent;
+    private final long timeOriginPs;
+    private @Nullable Realm realm;
+
+    protected GlobalScope(Agent agent) {
+        this.agent = agent;
+        this.timeOriginPs = Math.max(agent.now(), agent.world().now());
+    }
+
+    public static GlobalScope of(Realm realm) {
+        return (GlobalScope) realm.host();
+    }
+
+    /** The scope whose script is running. */
+    public static GlobalScope current() {
+        return of(Realm.current());
+    }
+
+    /** What every global has. */
+    public static <T extends GlobalScope> void declare(Members<T> members) {
+        members.value("console", realm -> new Console(of(realm)))
+                .value("performance", realm -> realm.get(Performance.OF_REALM))
+                .value("loopscope", realm -> new ModelledWork(of(realm)))
+                .action("queueMicrotask", 1, Effect.EMITS, (scope, call) -> scope.queueMicrotask(call.callback(0)))
+                .exposes(EventTarget.CLASS, Event.CLASS, CustomEvent.CLASS, DomException.CLASS, Performance.CLASS)
+                .exposes(AbortController.CLASS, AbortSignal.CLASS);
+    }
+
+    /** Tells the runtime of an exception that no script caught. */
+    public abstract void report(Thrown thrown);
+
+    /** How often {@code performance.now()} ticks. */
+    public abstract long clockGrainPs();
+
+    /** A timer of an API's own, which script cannot clear and which does not keep a Node program running. */
+    public abstract void afterDelay(long delayPs, Job task);
+
+    /** The message of the AbortError that a signal gets when no reason is given. */
+    public String defaultAbortMessage() {
+        return "signal is aborted without reason";
+    }
+
+    public String defaultTimeoutMessage() {
+        return "signal timed out";
+    }
+
+    /** Made on first use, which leaves the running realm as it was. */
+    public final Realm realm() {
+        if (realm == null) {
+            realm = new Realm(world().engine(), agent.meter(), this);
+        }
+        return realm;
+    }
+
+    @Override
+    public final GlobalScope scope() {
+        return this;
+    }
+
+    public Agent agent() {
+        return agent;
+    }
+
+    public final World world() {
+        return agent.world();
+    }
+
+    public final Meter meter() {
+        return agent.meter();
+    }
+
+    public final Recorder recorder() {
+        return world().recorder();
+    }
+
+    public final long timeOriginPs() {
+        return timeOriginPs;
+    }
+
+    /** A moment as this scope's {@code performance.now()} would give it. */
+    public final double toRelativeMs(long ps) {
+        long grain = clockGrainPs();
+        return (double) ((ps / grain - timeOriginPs / grain) * grain) / Time.MS;
+    }
+
+    /** Reads the clock for script. Use this for any time that script sees, so that a spin on it is recognised. */
+    public final double nowMs() {
+        return toRelativeMs(meter().readClock(clockGrainPs()));
+    }
+
+    /** A task for this scope, not yet queued. */
+    public final Job task(String kind, Runnable body) {
+        return world().job(JobQueue.TASK, kind, realm(), body);
+    }
+
+    public final Job queueMicrotask(String kind, Runnable body) {
+        Job job = world().job(JobQueue.MICROTASK, kind, realm(), body).inFlow(realm().flow());
+        agent.checkpoint().add(job);
+        return job;
+    }
+
+    final void queueMicrotask(JsValue callback) {
+        queueMicrotask("queueMicrotask", () -> runCallback(() -> callback.call(JsValue.UNDEFINED))).onlyCalling(callback, List.of());
+    }
+
+    /** Calls into script and reports what it throws. In a browser a checkpoint follows if the stack is then empty. */
+    public void runCallback(Runnable callback) {
+        agent.runCallback(() -> runReporting(callback));
+    }
+
+    /** Runs code and reports what it throws, with no checkpoint. */
+    public final void runReporting(Runnable code) {
+        Thrown thrown = Thrown.by(code);
+        if (thrown != null) {
+            meter().note(Effect.CHANGES);
+            report(thrown);
+        }
+    }
+
+    /** Runs the scenario's {@code setup}, if it has one: at no cost, and out of sight. */
+    public final void runSetup(String url) {
+        String setup = world().scenario().setup();
+        if (setup != null) {
+            Script script = Script.of("setup.js", url, setup).asHidden();
+            meter().free(() -> runCallback(() -> compileEntry(() -> realm().scripts().compile(script)).get()));
+        }
+    }
+
+    /** Compiles a script that the scenario starts with. If that throws a SyntaxError, the run ends as one. */
+    public final <T> T compileEntry(Supplier<T> compile) {
+        List<T> compiled = new ArrayList<>(1);
+        Thrown thrown = Thrown.by(() -> compiled.add(compile.get()));
+        if (thrown == null) {
+            return compiled.get(0);
+        }
+        if (thrown.summary().startsWith("SyntaxError")) {
+            recorder().emit(new Recorder.Unparsable(thrown));
+        }
+        throw JsError.throwing(thrown.value());
+    }
+
+    @Override
+    public final void enqueue(PromiseJob job) {
+        agent.checkpoint().add(world().job(JobQueue.MICROTASK, job.kind(), realm(), job).at(job.site()).inFlow(job.flow()));
+    }
+
+    @Override
+    public final double random() {
+        return world().random().nextDouble();
+    }
+}

@@ -1,0 +1,51 @@
+package dev.loopscope.web;
+
+import dev.loopscope.js.Call;
+import dev.loopscope.js.HostClass;
+import dev.loopscope.js.HostObject;
+import dev.loopscope.js.JsError;
+import dev.loopscope.js.meter.Time;
+
+/** The {@code loopscope} object, with which a scenario declares work instead of writing it. */
+public final class ModelledWork extends HostObject {
+    static final HostClass<ModelledWork> CLASS = HostClass.namespace("loopscope", ModelledWork.class, members -> members
+            .action("work", 1, (self, call) -> self.work(durationOf(call), call.text(1, "work")))
+            .action("layout", 1, (self, call) -> self.layout(durationOf(call))));
+
+    /** A scope that has frames to charge. */
+    public interface Renders {
+        void addLayoutWork(long ps);
+    }
+
+    private final GlobalScope scope;
+
+    ModelledWork(GlobalScope scope) {
+        this.scope = scope;
+    }
+
+    @Override
+    public HostClass<?> hostClass() {
+        return CLASS;
+    }
+
+    private void work(long ps, String label) {
+        long start = scope.meter().now();
+        scope.meter().chargePs(ps);
+        scope.recorder().span(scope.agent(), "work", label, start, scope.meter().now());
+    }
+
+    private void layout(long ps) {
+        if (!(scope instanceof Renders page)) {
+            throw JsError.typeError("loopscope.layout() needs a page: nothing here renders.");
+        }
+        page.addLayoutWork(ps);
+    }
+
+    private static long durationOf(Call call) {
+        double ms = call.number(0);
+        if (!Double.isFinite(ms) || ms < 0) {
+            throw call.typeError("The duration must be a finite number of milliseconds, zero or more.");
+        }
+        return Time.ofMs(ms);
+    }
+}

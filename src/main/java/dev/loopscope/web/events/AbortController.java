@@ -1,0 +1,24 @@
+package dev.loopscope.web.events;
+
+import dev.loopscope.js.HostClass;
+import dev.loopscope.js.HostObject;
+import dev.loopscope.web.GlobalScope;
+
+/** <a href="https://dom.spec.whatwg.org/#interface-abortcontroller">AbortController</a>. */
+public class AbortController extends HostObject {
+    public static final HostClass<AbortController> CLASS = HostClass.of("AbortController", AbortController.class, null, members -> members
+            .constructor(0, call -> new AbortController(new AbortSignal(GlobalScope.of(call.realm()))))
+            .getter("signal", controller -> controller.signal)
+            .action("abort", 0, (controller, call) -> controller.signal.abort(call.arg(0))));
+
+    private final AbortSignal signal;
+
+    protected AbortController(AbortSignal signal) {
+        this.signal = signal;
+    }
+
+    @Override
+    public HostClass<?> hostClass() {
+        return CLASS;
+    }
+}

@@ -1,0 +1,125 @@
+package dev.loopscope.web.events;
+
+import dev.loopscope.js.Call;
+import dev.loopscope.js.HostClass;
+import dev.loopscope.js.JsError;
+import dev.loopscope.js.JsValue;
+import dev.loopscope.js.meter.Effect;
+import dev.loopscope.js.meter.Time;
+import dev.loopscope.web.DomException;
+import dev.loopscope.web.GlobalScope;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** <a href="https://dom.spec.whatwg.org/#interface-AbortSignal">AbortSignal</a>. */
+public class AbortSignal extends EventTarget {
+    public static final HostClass<AbortSignal> CLASS = HostClass.of("AbortSignal", AbortSignal.class, EventTarget.CLASS, members -> members
+            .getter("aborted", AbortSignal::isAborted)
+            .getter("reason", AbortSignal::reason)
+            .action("throwIfAborted", 0, Effect.NONE, (signal, call) -> signal.throwIfAborted())
+            .with(handlers("abort"))
+            .staticMethod("abort", 0, AbortSignal::alreadyAborted)
+            .staticMethod("timeout", 1, AbortSignal::timeout)
+            .staticMethod("any", 1, call -> new AbortSignal(GlobalScope.of(call.realm())).followAll(call)));
+
+    private final Set<Runnable> algorithms = new LinkedHashSet<>();
+    private final Set<AbortSignal> dependents = new LinkedHashSet<>();
+
+    /** For a signal made by {@code any}: the independent signals that it follows. */
+    private @Nullable Set<AbortSignal> sources;
+
+    private @Nullable JsValue reason;
+
+    public AbortSignal(GlobalScope scope) {
+        super(scope);
+    }
+
+    @Override
+    public HostClass<?> hostClass() {
+        return CLASS;
+    }
+
+    public final boolean isAborted() {
+        return reason != null;
+    }
+
+    public final JsValue reason() {
+        return reason == null ? JsValue.UNDEFINED : reason;
+    }
+
+    public final void throwIfAborted() {
+        if (reason != null) {
+            throw JsError.throwing(reason);
+        }
+    }
+
+    /** Runs the algorithm ahead of the abort event. Running the result takes it off again. */
+    public final Runnable whenAborted(Runnable algorithm) {
+        algorithms.add(algorithm);
+        return () -> algorithms.remove(algorithm);
+    }
+
+    /** An undefined reason becomes an AbortError. */
+    public final void abort(JsValue given) {
+        if (reason != null) {
+            return;
+        }
+        reason = given.isUndefined() ? new DomException("AbortError", scope().defaultAbortMessage()).toJs() : given;
+        List<AbortSignal> following = dependents.stream().filter(dependent -> !dependent.isAborted()).toList();
+        following.forEach(dependent -> dependent.reason = reason);
+        runAbortSteps();
+        following.forEach(AbortSignal::runAbortSteps);
+    }
+
+    /** Makes this new signal abort when the other does. */
+    public final void follow(AbortSignal other) {
+        Set<AbortSignal> own = sources == null ? new LinkedHashSet<>() : sources;
+        sources = own;
+        if (reason == null) {
+            reason = other.reason;
+        }
+        for (AbortSignal source : other.sources == null ? Set.of(other) : other.sources) {
+            own.add(source);
+            source.dependents.add(this);
+        }
+    }
+
+    /** Follows each signal in the call's first argument, as {@code any} does. */
+    protected final AbortSignal followAll(Call call) {
+        for (JsValue item : call.arg(0).toList()) {
+            AbortSignal signal = item.peer(AbortSignal.class);
+            if (signal == null) {
+                throw call.typeError("Failed to convert value to 'AbortSignal'.");
+            }
+            follow(signal);
+        }
+        return this;
+    }
+
+    private void runAbortSteps() {
+        List<Runnable> pending = List.copyOf(algorithms);
+        algorithms.clear();
+        pending.forEach(Runnable::run);
+        fire(new Event("abort"));
+    }
+
+    private static AbortSignal alreadyAborted(Call call) {
+        AbortSignal signal = new AbortSignal(GlobalScope.of(call.realm()));
+        signal.abort(call.arg(0));
+        return signal;
+    }
+
+    private static AbortSignal timeout(Call call) {
+        double ms = call.number(0);
+        if (!Double.isFinite(ms) || ms <= -1) {
+            throw call.typeError("Value is outside the 'unsigned long long' value range.");
+        }
+        GlobalScope scope = GlobalScope.of(call.realm());
+        AbortSignal signal = new AbortSignal(scope);
+        Runnable expire = () -> signal.abort(new DomException("TimeoutError", scope.defaultTimeoutMessage()).toJs());
+        scope.afterDelay(Time.ofMs(Math.max(0, Math.floor(ms))), scope.task("timeout", expire).labelled("AbortSignal.timeout"));
+        return signal;
+    }
+}

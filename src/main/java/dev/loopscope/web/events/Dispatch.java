@@ -1,0 +1,85 @@
+package dev.loopscope.web.events;
+
+import dev.loopscope.js.Realm;
+import dev.loopscope.js.RealmLocal;
+import dev.loopscope.js.meter.Cost;
+import dev.loopscope.js.meter.Meter;
+import dev.loopscope.js.meter.Site;
+import dev.loopscope.loop.Job;
+import dev.loopscope.web.GlobalScope;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The DOM standard's <a href="https://dom.spec.whatwg.org/#concept-event-dispatch">dispatch</a>. */
+public final class Dispatch {
+    /** What {@code window.event} gives. */
+    private static final class Current {
+        @Nullable Event event;
+    }
+
+    private static final RealmLocal<Current> CURRENT = new RealmLocal<>(realm -> new Current());
+
+    private Dispatch() {}
+
+    /** The event whose listener is running. */
+    public static @Nullable Event currentEvent(Realm realm) {
+        return realm.get(CURRENT).event;
+    }
+
+    static boolean run(EventTarget target, Event event) {
+        target.scope().meter().charge(Cost.EVENT_DISPATCH);
+        List<EventTarget> path = new ArrayList<>();
+        EventTarget.Activation activation = null;
+        event.target = target;
+        for (EventTarget next = target; next != null; next = next.parentFor(event)) {
+            path.add(next);
+            if (activation == null && event.isActivation() && (next == target || event.bubbles())) {
+                activation = next.activationFor(event);
+            }
+        }
+        event.dispatching = true;
+        event.path = path;
+        for (int i = path.size() - 1; i >= 0; i--) {
+            event.phase = i == 0 ? Event.AT_TARGET : Event.CAPTURING;
+            path.get(i).invoke(event, true);
+        }
+        for (int i = 0; i < (event.bubbles() ? path.size() : 1); i++) {
+            event.phase = i == 0 ? Event.AT_TARGET : Event.BUBBLING;
+            path.get(i).invoke(event, false);
+        }
+        event.phase = Event.NONE;
+        event.currentTarget = null;
+        event.path = List.of();
+        event.dispatching = false;
+        event.stopped = false;
+        event.stoppedImmediately = false;
+        if (activation != null && event.isCancelled()) {
+            activation.undo();
+        } else if (activation != null) {
+            activation.perform();
+        }
+        return !event.isCancelled();
+    }
+
+    static void call(EventTarget owner, Listener listener, Event event) {
+        GlobalScope scope = owner.scope();
+        Meter meter = scope.meter();
+        Job job = scope.agent().currentJob();
+        // A task that came from outside, as input does, is shown at the first listener that it reaches.
+        if (job != null && job.location() == null) {
+            job.at(listener.site);
+        }
+        Site caller = meter.site();
+        Current current = scope.realm().get(CURRENT);
+        Event outer = current.event;
+        current.event = event;
+        event.inPassiveListener = listener.passive;
+        meter.charge(Cost.LISTENER_CALL);
+        meter.setSite(listener.site != null ? listener.site : caller);
+        scope.runCallback(() -> listener.call(owner, event));
+        meter.setSite(caller);
+        event.inPassiveListener = false;
+        current.event = outer;
+    }
+}

@@ -1,0 +1,205 @@
+package dev.loopscope.web.events;
+
+import dev.loopscope.js.Call;
+import dev.loopscope.js.HostClass;
+import dev.loopscope.js.HostObject;
+import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Members;
+import dev.loopscope.js.meter.Site;
+import dev.loopscope.web.DomException;
+import dev.loopscope.web.GlobalScope;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** <a href="https://dom.spec.whatwg.org/#interface-eventtarget">EventTarget</a>, and the {@code on...} handlers. */
+public class EventTarget extends HostObject {
+    public static final HostClass<EventTarget> CLASS = HostClass.of("EventTarget", EventTarget.class, null, members -> members
+            .constructor(0, call -> new EventTarget(GlobalScope.of(call.realm())))
+            .action("addEventListener", 2, EventTarget::addEventListener)
+            .action("removeEventListener", 2, EventTarget::removeEventListener)
+            .method("dispatchEvent", 1, EventTarget::dispatchEvent));
+
+    /** Script has started to listen for that type. */
+    public record Listened(EventTarget target, String type, @Nullable Site site) {}
+
+    /** What a listener is told apart by. A type's handler slot has no callback here. */
+    private record Key(@Nullable JsValue callback, boolean capture) {
+        static final Key HANDLER = new Key(null, false);
+    }
+
+    private final @Nullable GlobalScope scope;
+    private @Nullable Map<String, Map<Key, Listener>> listeners;
+
+    public EventTarget(GlobalScope scope) {
+        this.scope = scope;
+    }
+
+    /** For a target that overrides {@link #scope}. */
+    protected EventTarget() {
+        this.scope = null;
+    }
+
+    /** Declares {@code onclick} and the like, for those event types. */
+    public static <T extends EventTarget> Consumer<Members<T>> handlers(String... types) {
+        return members -> {
+            for (String type : types) {
+                members.property("on" + type, target -> target.handler(type), (target, value) -> target.setHandler(type, value.isObject() ? () -> value : null));
+            }
+        };
+    }
+
+    @Override
+    public HostClass<?> hostClass() {
+        return CLASS;
+    }
+
+    public GlobalScope scope() {
+        return Objects.requireNonNull(scope);
+    }
+
+    /** Dispatches an event that the runtime made. Returns false if a listener cancelled it. */
+    public final boolean fire(Event event) {
+        event.trusted = true;
+        return Dispatch.run(this, event);
+    }
+
+    /** Dispatches an event as script would, as {@code element.click()} does. */
+    public final boolean fireUntrusted(Event event) {
+        event.trusted = false;
+        return Dispatch.run(this, event);
+    }
+
+    public final boolean hasListeners(String type) {
+        return listeners != null && !listeners.getOrDefault(type, Map.of()).isEmpty();
+    }
+
+    /** Sets the {@code on...} handler, which keeps its place among the listeners. Null removes it. */
+    public final void setHandler(String type, @Nullable Supplier<JsValue> callback) {
+        Listener slot = listenersOf(type).get(Key.HANDLER);
+        if (callback == null) {
+            remove(type, Key.HANDLER);
+        } else if (slot != null) {
+            slot.callback = callback;
+        } else {
+            add(type, Key.HANDLER, new Listener(callback, true, false, false, false, scope().meter().site()));
+        }
+    }
+
+    /** The next target on an event's way up. */
+    protected @Nullable EventTarget parentFor(Event event) {
+        return null;
+    }
+
+    /** What a click on this does by default; null if nothing. It is asked before any listener runs. */
+    protected @Nullable Activation activationFor(Event event) {
+        return null;
+    }
+
+    /** Called after a listener or handler of that type was added or removed. */
+    protected void listenersChanged(String type, boolean byHandler) {}
+
+    protected boolean isPassiveByDefault(String type) {
+        return false;
+    }
+
+    /** The default action of a click. */
+    public interface Activation {
+        void perform();
+
+        /** The click was cancelled: undo what was done ahead of the listeners. */
+        default void undo() {}
+    }
+
+    /** Runs the listeners of one phase. Those added meanwhile wait for the next event. */
+    final void invoke(Event event, boolean capture) {
+        if (event.stopped || !hasListeners(event.type())) {
+            return;
+        }
+        event.currentTarget = this;
+        for (Map.Entry<Key, Listener> entry : List.copyOf(listenersOf(event.type()).entrySet())) {
+            Listener listener = entry.getValue();
+            if (listener.removed || listener.capture != capture || event.stoppedImmediately) {
+                continue;
+            }
+            if (listener.once) {
+                remove(event.type(), entry.getKey());
+            }
+            Dispatch.call(this, listener, event);
+        }
+    }
+
+    final JsValue handler(String type) {
+        Listener slot = listeners == null ? null : listenersOf(type).get(Key.HANDLER);
+        return slot == null ? JsValue.NULL : slot.callback.get();
+    }
+
+    private void addEventListener(Call call) {
+        String type = call.text(0);
+        JsValue callback = call.options(1);
+        JsValue options = call.arg(2).isObject() ? call.arg(2) : JsValue.UNDEFINED;
+        Key key = keyOf(call);
+        boolean once = options.get("once").toBoolean();
+        JsValue passive = options.get("passive");
+        JsValue signalOption = options.get("signal");
+        AbortSignal signal = signalOption.peer(AbortSignal.class);
+        if (signal == null && !signalOption.isUndefined()) {
+            throw call.typeError("Failed to read the 'signal' property from 'AddEventListenerOptions': Failed to convert value to 'AbortSignal'.");
+        }
+        if (callback.isNullish() || (signal != null && signal.isAborted()) || listenersOf(type).containsKey(key)) {
+            return;
+        }
+        Listener listener = new Listener(() -> callback, false, key.capture(), once, passive.isUndefined() ? isPassiveByDefault(type) : passive.toBoolean(), scope().meter().site());
+        add(type, key, listener);
+        if (signal != null) {
+            signal.whenAborted(() -> {
+                if (!listener.removed) {
+                    remove(type, key);
+                }
+            });
+        }
+    }
+
+    private void removeEventListener(Call call) {
+        remove(call.text(0), keyOf(call));
+    }
+
+    private boolean dispatchEvent(Call call) {
+        Event event = call.peer(0, Event.CLASS);
+        if (event.dispatching) {
+            throw DomException.of("InvalidStateError", call.failure("The event is already being dispatched."));
+        }
+        return fireUntrusted(event);
+    }
+
+    private static Key keyOf(Call call) {
+        JsValue options = call.arg(2);
+        return new Key(call.arg(1), (options.isObject() ? options.get("capture") : options).toBoolean());
+    }
+
+    private void add(String type, Key key, Listener listener) {
+        listenersOf(type).put(key, listener);
+        scope().recorder().emit(new Listened(this, type, listener.site));
+        listenersChanged(type, listener.handler);
+    }
+
+    private void remove(String type, Key key) {
+        Listener listener = listenersOf(type).remove(key);
+        if (listener != null) {
+            listener.removed = true;
+            listenersChanged(type, listener.handler);
+        }
+    }
+
+    private Map<Key, Listener> listenersOf(String type) {
+        if (listeners == null) {
+            listeners = new HashMap<>(4);
+        }
+        return listeners.computeIfAbsent(type, unused -> new LinkedHashMap<>(2));
+    }
+}
