@@ -14,7 +14,13 @@ final class MicrotaskStarvation implements Rule {
     MicrotaskStarvation(World world) {
         world.recorder().on(Freeze.class, freeze -> {
             if (freeze.starved()) {
-                world.recorder().report(new Finding("microtask-starvation", Severity.ERROR, message(freeze), fix(freeze), freeze.location()));
+                world.recorder()
+                        .report(new Finding(
+                                "microtask-starvation",
+                                Severity.ERROR,
+                                message(freeze),
+                                fix(freeze),
+                                freeze.location()));
             }
         });
     }
@@ -30,10 +36,14 @@ final class MicrotaskStarvation implements Rule {
     private static String cycle(Freeze freeze) {
         Site loop = freeze.loopTest();
         if (loop != null && freeze.job().kind().equals("await")) {
-            return "the loop at " + loop.location() + " goes on while `" + loop.text() + "`, and each await in it only queues another microtask";
+            return "the loop at " + loop.location() + " goes on while `" + loop.text()
+                    + "`, and each await in it only queues another microtask";
         }
-        List<String> members = freeze.cycle().stream().map(Job::describe).distinct().limit(3).toList();
-        return members.size() == 1 ? members.get(0) + " queues itself again" : String.join(" and ", members) + " keep queueing each other";
+        List<String> members =
+                freeze.cycle().stream().map(Job::describe).distinct().limit(3).toList();
+        return members.size() == 1
+                ? members.get(0) + " queues itself again"
+                : String.join(" and ", members) + " keep queueing each other";
     }
 
     private static String fix(Freeze freeze) {

@@ -10,16 +10,19 @@ import org.jspecify.annotations.Nullable;
 public final class Browser {
     private Browser() {}
 
-    /** @param script the scenario's own script, if it has one */
+    /** The script is the scenario's own, if it has one. */
     public static void start(World world, @Nullable Script script, boolean module) {
-        Window window = new Window(BrowserAgent.start(world, "main", 0, true), world.scenario().url());
+        Window window = new Window(
+                BrowserAgent.start(world, "main", 0, true), world.scenario().url());
         window.queueTask(TaskSource.DOM, "script", () -> {
-            window.runSetup(window.url());
-            if (script != null && module) {
-                window.runModuleScript(script);
-            } else if (script != null) {
-                window.runClassicScript(script);
-            }
-        }).labelled("main.js").at(new Location("main.js", 1, 1));
+                    window.runSetup(window.url());
+                    if (script != null && module) {
+                        window.runModuleScript(script);
+                    } else if (script != null) {
+                        window.runClassicScript(script);
+                    }
+                })
+                .labelled("main.js")
+                .at(new Location("main.js", 1, 1));
     }
 }

@@ -15,12 +15,16 @@ record BrowserModules(BrowserScope scope) implements ModuleSource {
         try {
             URI address = new URI(specifier);
             if (address.isAbsolute() || specifier.matches("\\.{0,2}/.*")) {
-                return URI.create(referrerUrl != null ? referrerUrl : scope.url()).resolve(address).toString();
+                return URI.create(referrerUrl != null ? referrerUrl : scope.url())
+                        .resolve(address)
+                        .toString();
             }
         } catch (URISyntaxException malformed) {
-            throw JsError.typeError("Failed to resolve module specifier \"" + specifier + "\". Invalid relative url or base scheme isn't hierarchical.");
+            throw JsError.typeError("Failed to resolve module specifier \"" + specifier
+                    + "\". Invalid relative url or base scheme isn't hierarchical.");
         }
-        throw JsError.typeError("Failed to resolve module specifier \"" + specifier + "\". Relative references must start with either \"/\", \"./\", or \"../\".");
+        throw JsError.typeError("Failed to resolve module specifier \"" + specifier
+                + "\". Relative references must start with either \"/\", \"./\", or \"../\".");
     }
 
     @Override
@@ -35,6 +39,7 @@ record BrowserModules(BrowserScope scope) implements ModuleSource {
 
     @Override
     public void afterFetching(String url, Runnable rest) {
-        scope.queueTask(TaskSource.NETWORK, "import", () -> scope.runCallback(rest)).labelled(url.substring(url.lastIndexOf('/') + 1));
+        scope.queueTask(TaskSource.NETWORK, "import", () -> scope.runCallback(rest))
+                .labelled(url.substring(url.lastIndexOf('/') + 1));
     }
 }

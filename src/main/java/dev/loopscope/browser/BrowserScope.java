@@ -36,7 +36,11 @@ public abstract class BrowserScope extends GlobalScope {
         members.with(GlobalScope::declare)
                 .with(Timers::declare)
                 .value("self", Realm::global)
-                .action("reportError", 1, (scope, call) -> scope.report(Thrown.of(call.arg(0), scope.meter().site())))
+                .action(
+                        "reportError",
+                        1,
+                        (scope, call) -> scope.report(
+                                Thrown.of(call.arg(0), scope.meter().site())))
                 .with(handlers("error", "unhandledrejection", "rejectionhandled"))
                 .exposes(ErrorEvent.CLASS, PromiseRejectionEvent.CLASS);
     }
@@ -66,7 +70,7 @@ public abstract class BrowserScope extends GlobalScope {
 
     /** Runs a classic script that the page or worker starts with. */
     public final void runClassicScript(Script script) {
-        runCallback(() -> compileEntry(() -> realm().scripts().compile(script)).get());
+        runCallback(() -> compileEntry(() -> realm().scripts().compile(script)).run());
     }
 
     /** Runs a module. If a top-level await fails later, that is an error event too. */

@@ -13,13 +13,13 @@ import java.util.Objects;
 
 /** <a href="https://html.spec.whatwg.org/#errorevent">ErrorEvent</a>. */
 public final class ErrorEvent extends Event {
-    public static final HostClass<ErrorEvent> CLASS = HostClass.of("ErrorEvent", ErrorEvent.class, Event.CLASS, members -> members
-            .constructor(1, ErrorEvent::new)
-            .getter("message", event -> event.message)
-            .getter("filename", event -> event.place.file())
-            .getter("lineno", event -> event.place.line())
-            .getter("colno", event -> event.place.column())
-            .getter("error", event -> event.error));
+    public static final HostClass<ErrorEvent> CLASS =
+            HostClass.of("ErrorEvent", ErrorEvent.class, Event.CLASS, members -> members.constructor(1, ErrorEvent::new)
+                    .getter("message", event -> event.message)
+                    .getter("filename", event -> event.place.file())
+                    .getter("lineno", event -> event.place.line())
+                    .getter("colno", event -> event.place.column())
+                    .getter("error", event -> event.error));
 
     private final String message;
     private final Location place;
@@ -50,7 +50,9 @@ public final class ErrorEvent extends Event {
     /** A global's {@code onerror} takes five arguments, and cancels by returning true. */
     @Override
     protected List<Object> handlerArguments(EventTarget owner) {
-        return isGlobalError(owner) ? List.of(message, place.file(), place.line(), place.column(), error) : super.handlerArguments(owner);
+        return isGlobalError(owner)
+                ? List.of(message, place.file(), place.line(), place.column(), error)
+                : super.handlerArguments(owner);
     }
 
     @Override

@@ -49,7 +49,10 @@ final class ErrorReports {
 
     void rejectionHandled(JsValue promise) {
         if (reported.remove(promise)) {
-            scope.queueTask(TaskSource.DOM, "rejectionhandled", () -> scope.fire(new PromiseRejectionEvent("rejectionhandled", promise)));
+            scope.queueTask(
+                    TaskSource.DOM,
+                    "rejectionhandled",
+                    () -> scope.fire(new PromiseRejectionEvent("rejectionhandled", promise)));
         }
     }
 
@@ -57,10 +60,13 @@ final class ErrorReports {
         if (pending == null || pending.isEmpty()) {
             return;
         }
-        List<Rejection> unhandled = pending.stream().filter(rejection -> !rejection.promise.asPromise().isHandled()).toList();
+        List<Rejection> unhandled = pending.stream()
+                .filter(rejection -> !rejection.promise.asPromise().isHandled())
+                .toList();
         pending.clear();
         if (!unhandled.isEmpty()) {
-            scope.queueTask(TaskSource.DOM, "unhandledrejection", () -> unhandled.forEach(this::notice)).at(unhandled.get(0).site);
+            scope.queueTask(TaskSource.DOM, "unhandledrejection", () -> unhandled.forEach(this::notice))
+                    .at(unhandled.get(0).site);
         }
     }
 
@@ -70,7 +76,9 @@ final class ErrorReports {
             return;
         }
         if (scope.fire(new PromiseRejectionEvent("unhandledrejection", rejection.promise, Event.Flag.CANCELABLE))) {
-            scope.recorder().uncaught(scope.agent(), ErrorKind.UNHANDLED_REJECTION, Thrown.of(promise.result(), rejection.site));
+            scope.recorder()
+                    .uncaught(
+                            scope.agent(), ErrorKind.UNHANDLED_REJECTION, Thrown.of(promise.result(), rejection.site));
         }
         if (!promise.isHandled()) {
             reported.add(rejection.promise);

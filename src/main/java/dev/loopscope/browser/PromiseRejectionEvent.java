@@ -7,10 +7,11 @@ import dev.loopscope.web.events.Event;
 
 /** <a href="https://html.spec.whatwg.org/#promiserejectionevent">PromiseRejectionEvent</a>. */
 final class PromiseRejectionEvent extends Event {
-    static final HostClass<PromiseRejectionEvent> CLASS = HostClass.of("PromiseRejectionEvent", PromiseRejectionEvent.class, Event.CLASS, members -> members
-            .constructor(2, PromiseRejectionEvent::new)
-            .getter("promise", event -> event.promise)
-            .getter("reason", event -> event.reason));
+    static final HostClass<PromiseRejectionEvent> CLASS = HostClass.of(
+            "PromiseRejectionEvent", PromiseRejectionEvent.class, Event.CLASS, members -> members.constructor(
+                            2, PromiseRejectionEvent::new)
+                    .getter("promise", event -> event.promise)
+                    .getter("reason", event -> event.reason));
 
     private final JsValue promise;
     private final JsValue reason;

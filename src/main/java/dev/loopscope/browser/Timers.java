@@ -39,16 +39,25 @@ public final class Timers {
     }
 
     static <T extends BrowserScope> void declare(Members<T> members) {
-        members.method("setTimeout", 1, (scope, call) -> call.realm().get(OF_REALM).set(call, false))
-                .method("setInterval", 1, (scope, call) -> call.realm().get(OF_REALM).set(call, true))
-                .action("clearTimeout", 0, (scope, call) -> call.realm().get(OF_REALM).clear(call))
-                .action("clearInterval", 0, (scope, call) -> call.realm().get(OF_REALM).clear(call));
+        members.method("setTimeout", 1, (scope, call) -> call.realm()
+                        .get(OF_REALM)
+                        .set(call, false))
+                .method("setInterval", 1, (scope, call) -> call.realm()
+                        .get(OF_REALM)
+                        .set(call, true))
+                .action("clearTimeout", 0, (scope, call) -> call.realm()
+                        .get(OF_REALM)
+                        .clear(call))
+                .action("clearInterval", 0, (scope, call) -> call.realm()
+                        .get(OF_REALM)
+                        .clear(call));
     }
 
     private int set(Call call, boolean repeats) {
         JsValue handler = call.arg(0).isCallable() ? call.arg(0) : JsValue.of(call.text(0));
         long askedPs = Math.max(0, call.arg(1).toInt32()) * Time.MS;
-        Timer timer = new Timer(++lastId, handler, call.from(2), askedPs, repeats, scope.meter().site());
+        Timer timer = new Timer(
+                ++lastId, handler, call.from(2), askedPs, repeats, scope.meter().site());
         timer.arm(runningLevel + 1, 0);
         return timer.id;
     }
@@ -83,7 +92,9 @@ public final class Timers {
         void arm(int nextLevel, long latePs) {
             level = nextLevel;
             long delayPs = level > LAST_UNCLAMPED_LEVEL ? Math.max(askedPs, CLAMP_PS) : askedPs;
-            Job task = scope.task(repeats ? "interval" : "timeout", this::fire).running(handler).at(site);
+            Job task = scope.task(repeats ? "interval" : "timeout", this::fire)
+                    .running(handler)
+                    .at(site);
             TaskQueue queue = scope.agent().tasks().of(TaskSource.TIMER);
             duePs = scope.agent().now() + (delayPs == 0 ? 0 : delayPs - latePs % delayPs);
             pending.put(id, delayPs == 0 ? queue.post(task) : queue.postAt(scope.throttle(duePs, level), task));
@@ -103,7 +114,11 @@ public final class Timers {
                 if (handler.isCallable()) {
                     handler.apply(scope, arguments);
                 } else {
-                    scope.realm().scripts().compile(Script.of("timer", scope.url(), handler.toText()).asHidden()).get();
+                    scope.realm()
+                            .scripts()
+                            .compile(Script.of("timer", scope.url(), handler.toText())
+                                    .asHidden())
+                            .run();
                 }
             });
             runningLevel = 0;

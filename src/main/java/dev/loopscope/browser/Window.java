@@ -10,11 +10,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The global of a page. Each API adds its own members here. */
 public final class Window extends BrowserScope implements ModelledWork.Renders {
-    public static final HostClass<Window> CLASS = HostClass.global("Window", Window.class, EventTarget.CLASS, members -> members
-            .with(BrowserScope::declareShared)
-            .with(AnimationFrames::declare)
-            .getter("window", window -> window)
-            .exposes(Window.CLASS));
+    public static final HostClass<Window> CLASS = HostClass.global(
+            "Window", Window.class, EventTarget.CLASS, members -> members.with(BrowserScope::declareShared)
+                    .with(AnimationFrames::declare)
+                    .getter("window", window -> window)
+                    .exposes(Window.CLASS));
 
     private final String url;
     private @Nullable Rendering rendering;

@@ -19,21 +19,24 @@ import com.oracle.truffle.js.runtime.objects.Undefined;
 import dev.loopscope.js.meter.Effect;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Builds one realm's host classes, functions and wrappers, each on first use. */
 final class Bindings {
     private static final HiddenKey BODY = new HiddenKey("body");
-    private static final HostFunction CLOSURE = new HostFunction("", "", 0, Effect.CHANGES, call -> ((HostFunction.Body) JSObjectUtil.getHiddenProperty((JSDynamicObject) call.callee(), BODY)).call(call));
+    private static final HostFunction CLOSURE = new HostFunction("", "", 0, Effect.CHANGES, call -> ((HostFunction.Body)
+                    JSObjectUtil.getHiddenProperty((JSDynamicObject) call.callee(), BODY))
+            .call(call));
 
     private record Built(JSFunctionObject constructor, JSObject prototype) {}
 
     private final Realm realm;
-    private final Map<HostClass<?>, Built> built = new IdentityHashMap<>(8);
-    private final Map<HostClass<?>, HostObject> namespaces = new IdentityHashMap<>(4);
-    @Nullable Object[] globalSlots = {};
+    private final IdentityHashMap<HostClass<?>, Built> built = new IdentityHashMap<>(8);
+    private final IdentityHashMap<HostClass<?>, HostObject> namespaces = new IdentityHashMap<>(4);
+
+    @Nullable
+    Object[] globalSlots = {};
 
     Bindings(Realm realm) {
         this.realm = realm;
@@ -45,7 +48,11 @@ final class Bindings {
         GlobalProperties properties = Objects.requireNonNull(realm.engine.blueprint(type).globalProperties);
         global.wrapper = object;
         globalSlots = new Object[properties.size()];
-        JSObjectUtil.defineDataProperty(object, Symbol.SYMBOL_TO_STRING_TAG, Strings.fromJavaString(type.name()), JSAttributes.configurableNotEnumerableNotWritable());
+        JSObjectUtil.defineDataProperty(
+                object,
+                Symbol.SYMBOL_TO_STRING_TAG,
+                Strings.fromJavaString(type.name()),
+                JSAttributes.configurableNotEnumerableNotWritable());
         JSObject.setPrototype(object, build(type).prototype());
         properties.addTo(object);
     }
@@ -55,11 +62,13 @@ final class Bindings {
     }
 
     /** A bare call such as {@code addEventListener(...)} is a call on the global. */
-    @Nullable HostObject receiver(Object self) {
+    @Nullable
+    HostObject receiver(Object self) {
         return self == Undefined.instance || self == Null.instance ? (HostObject) realm.host() : Wrapper.peerOf(self);
     }
 
-    @Nullable HostObject namespace(HostClass<?> type) {
+    @Nullable
+    HostObject namespace(HostClass<?> type) {
         return namespaces.get(type);
     }
 
@@ -73,7 +82,8 @@ final class Bindings {
             define(object, realm.engine.blueprint(type).members.instance);
             return object;
         }
-        JSObject object = new Wrapper(context, prototype != null ? prototype : build(type).prototype(), peer);
+        JSObject object =
+                new Wrapper(context, prototype != null ? prototype : build(type).prototype(), peer);
         if (peer instanceof HostObject.Indexed || peer instanceof HostObject.Named) {
             object = JSProxy.create(context, realm.graal, object, (JSDynamicObject) realm.get(ExoticTraps.HANDLER).raw);
         }
@@ -85,13 +95,19 @@ final class Bindings {
         JSFunctionObject function = JSFunction.create(realm.graal, realm.engine.functionData(CLOSURE));
         JSObjectUtil.putHiddenProperty(function, BODY, body);
         if (!name.isEmpty()) {
-            JSObjectUtil.defineDataProperty(function, JSFunction.NAME, Strings.fromJavaString(name), JSAttributes.configurableNotEnumerableNotWritable());
+            JSObjectUtil.defineDataProperty(
+                    function,
+                    JSFunction.NAME,
+                    Strings.fromJavaString(name),
+                    JSAttributes.configurableNotEnumerableNotWritable());
         }
         return function;
     }
 
     Object valueOf(Members.Member member) {
-        return member instanceof Members.Method method ? function(method.function()) : JsValue.toRaw(((Members.Value) member).make().apply(realm));
+        return member instanceof Members.Method method
+                ? function(method.function())
+                : JsValue.toRaw(((Members.Value) member).make().apply(realm));
     }
 
     private Built build(HostClass<?> type) {
@@ -101,11 +117,18 @@ final class Bindings {
         }
         Blueprint blueprint = realm.engine.blueprint(type);
         Built parent = type.parent == null ? null : build(type.parent);
-        JSDynamicObject root = blueprint.members.extendsError ? realm.graal.getErrorPrototype(JSErrorType.Error) : realm.graal.getObjectPrototype();
+        JSDynamicObject root = blueprint.members.extendsError
+                ? realm.graal.getErrorPrototype(JSErrorType.Error)
+                : realm.graal.getObjectPrototype();
         JSObject prototype = JSOrdinary.createInit(realm.graal, parent == null ? root : parent.prototype());
         JSFunctionObject constructor = parent == null
                 ? JSFunction.create(realm.graal, blueprint.constructor)
-                : JSFunction.createWithPrototype(realm.engine.context.getFunctionFactory(blueprint.constructor), realm.graal, blueprint.constructor, JSFrameUtil.NULL_MATERIALIZED_FRAME, parent.constructor());
+                : JSFunction.createWithPrototype(
+                        realm.engine.context.getFunctionFactory(blueprint.constructor),
+                        realm.graal,
+                        blueprint.constructor,
+                        JSFrameUtil.NULL_MATERIALIZED_FRAME,
+                        parent.constructor());
         done = new Built(constructor, prototype);
         built.put(type, done);
         JSObjectUtil.putConstructorProperty(prototype, constructor);
@@ -122,7 +145,12 @@ final class Bindings {
         for (Members.Member member : members) {
             if (member instanceof Members.Property property) {
                 JSDynamicObject setter = property.setter() == null ? Undefined.instance : function(property.setter());
-                JSObjectUtil.putBuiltinAccessorProperty(object, member.key(), function(property.getter()), setter, JSAttributes.fromConfigurableEnumerable(true, true));
+                JSObjectUtil.putBuiltinAccessorProperty(
+                        object,
+                        member.key(),
+                        function(property.getter()),
+                        setter,
+                        JSAttributes.fromConfigurableEnumerable(true, true));
             } else {
                 int attributes = member instanceof Members.Value value ? value.attributes() : JSAttributes.getDefault();
                 JSObjectUtil.putDataProperty(object, member.key(), valueOf(member), attributes);

@@ -18,8 +18,15 @@ final class Blueprint {
         members = type.listMembers();
         String failure = "Failed to construct '" + type.name() + "': ";
         HostFunction illegal = refusal(type, failure, "Illegal constructor");
-        HostFunction construct = members.constructor == null ? illegal : members.constructor.withBody(Blueprint::withPrototypeOfNewTarget);
-        HostFunction call = members.constructor == null ? illegal : refusal(type, failure, "Please use the 'new' operator, this DOM object constructor cannot be called as a function.");
+        HostFunction construct = members.constructor == null
+                ? illegal
+                : members.constructor.withBody(Blueprint::withPrototypeOfNewTarget);
+        HostFunction call = members.constructor == null
+                ? illegal
+                : refusal(
+                        type,
+                        failure,
+                        "Please use the 'new' operator, this DOM object constructor cannot be called as a function.");
         constructor = JSFunctionData.create(
                 context,
                 call.root(context, HostFunction.THIS).getCallTarget(),

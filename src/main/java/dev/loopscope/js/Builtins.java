@@ -23,12 +23,15 @@ final class Builtins {
     });
 
     /** These cache the code that they compile, which holds one run's meter, so each call gets a new node. */
-    private static final Set<String> COMPILERS = Set.of("Function", "AsyncFunction", "GeneratorFunction", "AsyncGeneratorFunction");
+    private static final Set<String> COMPILERS =
+            Set.of("Function", "AsyncFunction", "GeneratorFunction", "AsyncGeneratorFunction");
 
     private Builtins() {}
 
     static void install(JSContext context) {
-        ((Map<?, ?>) Internals.read(Internals.BUILTINS, context)).forEach((builtin, function) -> ((JSFunctionData) function).setLazyInit(new Initializer((JSBuiltin) builtin)));
+        ((Map<?, ?>) Internals.read(Internals.BUILTINS, context))
+                .forEach((builtin, function) ->
+                        ((JSFunctionData) function).setLazyInit(new Initializer((JSBuiltin) builtin)));
     }
 
     private record Initializer(JSBuiltin builtin) implements JSFunctionData.CallTargetInitializer {
@@ -36,11 +39,15 @@ final class Builtins {
         public void initializeRoot(JSFunctionData function) {
             HostFunction.Body replacement = REPLACED.get(name());
             if (replacement != null) {
-                function.setRootNode(new HostFunction(name(), "", 0, Effect.NONE, replacement).root(function.getContext(), HostFunction.THIS));
+                function.setRootNode(new HostFunction(name(), "", 0, Effect.NONE, replacement)
+                        .root(function.getContext(), HostFunction.THIS));
             } else if (COMPILERS.contains(name())) {
                 function.setRootNode(uncached(function, false, false));
             } else {
-                function.setRootNode(root(function, BuiltinMeter.around(JSBuiltinNode.createBuiltin(function.getContext(), builtin, false, false))));
+                function.setRootNode(root(
+                        function,
+                        BuiltinMeter.around(
+                                JSBuiltinNode.createBuiltin(function.getContext(), builtin, false, false))));
             }
         }
 
@@ -59,14 +66,16 @@ final class Builtins {
             return new JavaScriptRootNode(function.getContext().getLanguage(), null, null) {
                 @Override
                 public Object execute(VirtualFrame frame) {
-                    JSBuiltinNode fresh = JSBuiltinNode.createBuiltin(function.getContext(), builtin, construct, newTarget);
+                    JSBuiltinNode fresh =
+                            JSBuiltinNode.createBuiltin(function.getContext(), builtin, construct, newTarget);
                     return root(function, fresh).getCallTarget().call(frame.getArguments());
                 }
             };
         }
 
         private FunctionRootNode root(JSFunctionData function, AbstractBodyNode body) {
-            return FunctionRootNode.create(body, null, function, JSBuiltin.createSourceSection(), null, builtin.getFullName());
+            return FunctionRootNode.create(
+                    body, null, function, JSBuiltin.createSourceSection(), null, builtin.getFullName());
         }
 
         private String name() {

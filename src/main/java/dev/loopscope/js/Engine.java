@@ -11,7 +11,6 @@ import java.time.ZoneOffset;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import org.graalvm.polyglot.Context;
 
 /**
@@ -46,8 +45,8 @@ public final class Engine {
             .option("js.global-arguments", "false")
             .build();
 
-    private final Map<HostClass<?>, Blueprint> blueprints = new IdentityHashMap<>();
-    private final Map<HostFunction, JSFunctionData> functions = new IdentityHashMap<>();
+    private final IdentityHashMap<HostClass<?>, Blueprint> blueprints = new IdentityHashMap<>();
+    private final IdentityHashMap<HostFunction, JSFunctionData> functions = new IdentityHashMap<>();
     private final Deque<Context> freeSeats = new ArrayDeque<>();
     private final TruffleLanguage.Env env;
     final JSContext context;
@@ -110,7 +109,10 @@ public final class Engine {
             seat = freeSeats.poll();
         }
         if (seat == null) {
-            seat = Context.newBuilder("js").engine(polyglot).timeZone(ZoneOffset.UTC).build();
+            seat = Context.newBuilder("js")
+                    .engine(polyglot)
+                    .timeZone(ZoneOffset.UTC)
+                    .build();
             seat.initialize("js");
         }
         seat.enter();

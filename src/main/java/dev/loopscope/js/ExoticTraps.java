@@ -14,13 +14,17 @@ import org.jspecify.annotations.Nullable;
 
 /** The proxy handler behind {@link HostObject.Indexed} and {@link HostObject.Named}: Web IDL's legacy platform objects. */
 final class ExoticTraps extends HostObject {
-    private static final HostClass<ExoticTraps> CLASS = HostClass.namespace("handler", ExoticTraps.class, members -> members
-            .query("get", 0, (traps, call) -> get(call))
-            .query("has", 0, (traps, call) -> special(call) != null || call.arg(0).has(call.arg(1)))
-            .query("getOwnPropertyDescriptor", 0, (traps, call) -> describe(call))
-            .query("ownKeys", 0, (traps, call) -> ownKeys(call))
-            .method("set", 0, (traps, call) -> set(call))
-            .method("deleteProperty", 0, (traps, call) -> delete(call)));
+    private static final HostClass<ExoticTraps> CLASS = HostClass.namespace(
+            "handler", ExoticTraps.class, members -> members.query("get", 0, (traps, call) -> get(call))
+                    .query(
+                            "has",
+                            0,
+                            (traps, call) ->
+                                    special(call) != null || call.arg(0).has(call.arg(1)))
+                    .query("getOwnPropertyDescriptor", 0, (traps, call) -> describe(call))
+                    .query("ownKeys", 0, (traps, call) -> ownKeys(call))
+                    .method("set", 0, (traps, call) -> set(call))
+                    .method("deleteProperty", 0, (traps, call) -> delete(call)));
 
     static final RealmLocal<JsValue> HANDLER = new RealmLocal<>(realm -> new ExoticTraps().toJs());
 
@@ -31,7 +35,10 @@ final class ExoticTraps extends HostObject {
 
     private static JsValue get(Call call) {
         JsValue special = special(call);
-        return special != null ? special : new JsValue(JSObject.getOrDefault(target(call), call.arg(1).raw, call.arg(2).raw, Undefined.instance));
+        return special != null
+                ? special
+                : new JsValue(
+                        JSObject.getOrDefault(target(call), call.arg(1).raw, call.arg(2).raw, Undefined.instance));
     }
 
     /** The indexed or named property that a trap is asked about, or null if there is none. */
@@ -46,7 +53,9 @@ final class ExoticTraps extends HostObject {
 
     private static Object describe(Call call) {
         JsValue special = special(call);
-        PropertyDescriptor property = special != null ? PropertyDescriptor.createData(special.raw, true, true, true) : JSObject.getOwnProperty(target(call), call.arg(1).raw);
+        PropertyDescriptor property = special != null
+                ? PropertyDescriptor.createData(special.raw, true, true, true)
+                : JSObject.getOwnProperty(target(call), call.arg(1).raw);
         return new JsValue(JSRuntime.fromPropertyDescriptor(property, call.realm().engine.context));
     }
 
@@ -69,7 +78,14 @@ final class ExoticTraps extends HostObject {
             return false;
         }
         return (peer instanceof Named map && isFreeName(call) && map.setNamed(call.text(1), call.arg(2)))
-                || JSObject.setWithReceiver(target(call), call.arg(1).raw, call.arg(2).raw, call.arg(3).raw, false, JSClassProfile.getUncached(), null);
+                || JSObject.setWithReceiver(
+                        target(call),
+                        call.arg(1).raw,
+                        call.arg(2).raw,
+                        call.arg(3).raw,
+                        false,
+                        JSClassProfile.getUncached(),
+                        null);
     }
 
     private static boolean delete(Call call) {

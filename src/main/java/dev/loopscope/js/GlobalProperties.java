@@ -9,7 +9,6 @@ import com.oracle.truffle.js.runtime.objects.PropertyProxy;
 import com.oracle.truffle.js.runtime.objects.Undefined;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 
 /**
  * The host's part of a global object: hundreds of properties, added in one step.
@@ -19,7 +18,7 @@ import java.util.Map;
  */
 final class GlobalProperties {
     private final List<Members.Member> members;
-    private final Map<Shape, Shape> withProperties = new IdentityHashMap<>();
+    private final IdentityHashMap<Shape, Shape> withProperties = new IdentityHashMap<>();
 
     GlobalProperties(List<Members.Member> members) {
         this.members = members;
@@ -39,7 +38,11 @@ final class GlobalProperties {
         for (int slot = 0; slot < members.size(); slot++) {
             Members.Member member = members.get(slot);
             int attributes = member instanceof Members.Value value ? value.attributes() : JSAttributes.getDefault();
-            JSObjectUtil.defineProxyProperty(global, member.key(), member instanceof Members.Property property ? new Accessor(property) : new Slot(member, slot), attributes);
+            JSObjectUtil.defineProxyProperty(
+                    global,
+                    member.key(),
+                    member instanceof Members.Property property ? new Accessor(property) : new Slot(member, slot),
+                    attributes);
         }
         withProperties.put(before, global.getShape());
     }
@@ -80,13 +83,15 @@ final class GlobalProperties {
 
         @Override
         public Object get(JSDynamicObject global) {
-            return property.getter().invoke(Realm.current(), new Object[] {global, Undefined.instance}, HostFunction.THIS);
+            return property.getter()
+                    .invoke(Realm.current(), new Object[] {global, Undefined.instance}, HostFunction.THIS);
         }
 
         @Override
         public boolean set(JSDynamicObject global, Object value) {
             if (property.setter() != null) {
-                property.setter().invoke(Realm.current(), new Object[] {global, Undefined.instance, value}, HostFunction.THIS);
+                property.setter()
+                        .invoke(Realm.current(), new Object[] {global, Undefined.instance, value}, HostFunction.THIS);
             }
             return true;
         }

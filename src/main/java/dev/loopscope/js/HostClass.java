@@ -29,7 +29,12 @@ public final class HostClass<T extends HostObject> {
     private final String name;
     private final Consumer<Members<T>> declaration;
 
-    private HostClass(Kind kind, String name, Class<T> peerType, @Nullable HostClass<? super T> parent, Consumer<Members<T>> declaration) {
+    private HostClass(
+            Kind kind,
+            String name,
+            Class<T> peerType,
+            @Nullable HostClass<? super T> parent,
+            Consumer<Members<T>> declaration) {
         this.kind = kind;
         this.name = name;
         this.peerType = peerType;
@@ -37,17 +42,20 @@ public final class HostClass<T extends HostObject> {
         this.declaration = declaration;
     }
 
-    public static <T extends HostObject> HostClass<T> of(String name, Class<T> peerType, @Nullable HostClass<? super T> parent, Consumer<Members<T>> declaration) {
+    public static <T extends HostObject> HostClass<T> of(
+            String name, Class<T> peerType, @Nullable HostClass<? super T> parent, Consumer<Members<T>> declaration) {
         return new HostClass<>(Kind.INTERFACE, name, peerType, parent, declaration);
     }
 
     /** An object that a realm has one of, like {@code console}. Its members are its own and ignore {@code this}. */
-    public static <T extends HostObject> HostClass<T> namespace(String name, Class<T> peerType, Consumer<Members<T>> declaration) {
+    public static <T extends HostObject> HostClass<T> namespace(
+            String name, Class<T> peerType, Consumer<Members<T>> declaration) {
         return new HostClass<>(Kind.NAMESPACE, name, peerType, null, declaration);
     }
 
     /** The class of a global object. Its members are the global's own properties. */
-    public static <T extends HostObject> HostClass<T> global(String name, Class<T> peerType, @Nullable HostClass<? super T> parent, Consumer<Members<T>> declaration) {
+    public static <T extends HostObject> HostClass<T> global(
+            String name, Class<T> peerType, @Nullable HostClass<? super T> parent, Consumer<Members<T>> declaration) {
         return new HostClass<>(Kind.GLOBAL, name, peerType, parent, declaration);
     }
 

@@ -22,7 +22,8 @@ public final class HostFunction {
 
     public interface Body {
         /** The result is converted as by {@link JsValue#of}. */
-        @Nullable Object call(Call call);
+        @Nullable
+        Object call(Call call);
     }
 
     private final String name;
@@ -62,7 +63,8 @@ public final class HostFunction {
     }
 
     JSFunctionData compile(JSContext context) {
-        return JSFunctionData.createCallOnly(context, root(context, THIS).getCallTarget(), required, Strings.fromJavaString(name));
+        return JSFunctionData.createCallOnly(
+                context, root(context, THIS).getCallTarget(), required, Strings.fromJavaString(name));
     }
 
     RootNode root(JSContext context, int selfIndex) {
@@ -80,7 +82,8 @@ public final class HostFunction {
         Call call = new Call(realm, this, arguments, selfIndex);
         try {
             if (call.count() < required) {
-                throw call.typeError(required + (required == 1 ? " argument" : " arguments") + " required, but only " + call.count() + " present.");
+                throw call.typeError(required + (required == 1 ? " argument" : " arguments") + " required, but only "
+                        + call.count() + " present.");
             }
             return JsValue.toRaw(body.call(call));
         } catch (GraalJSException exception) {

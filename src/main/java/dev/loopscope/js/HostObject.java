@@ -6,7 +6,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A Java object that script can hold. Its JavaScript wrapper is made only if script ever sees it. */
 public abstract class HostObject {
-    @Nullable JSObject wrapper;
+    @Nullable
+    JSObject wrapper;
 
     /** The most derived interface that it implements. */
     public abstract HostClass<?> hostClass();
@@ -25,7 +26,8 @@ public abstract class HostObject {
         int length();
 
         /** The index is below the length. */
-        @Nullable Object item(int index);
+        @Nullable
+        Object item(int index);
     }
 
     /** Implemented by a host object whose properties come and go, as those of {@code dataset} do. */
@@ -33,7 +35,8 @@ public abstract class HostObject {
         List<String> names();
 
         /** Null if there is no such property. Members of the prototype hide these. */
-        @Nullable Object named(String name);
+        @Nullable
+        Object named(String name);
 
         /** Returns false to let an ordinary property be made instead. */
         default boolean setNamed(String name, JsValue value) {

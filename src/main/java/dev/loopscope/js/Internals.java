@@ -63,6 +63,7 @@ final class Internals {
     }
 
     private static IllegalStateException moved(Class<?> owner, String name, Exception cause) {
-        return new IllegalStateException("This GraalJS has no usable " + owner.getSimpleName() + "." + name + "; Loopscope needs 25.0.x", cause);
+        return new IllegalStateException(
+                "This GraalJS has no usable " + owner.getSimpleName() + "." + name + "; Loopscope needs 25.0.x", cause);
     }
 }

@@ -81,7 +81,11 @@ public final class JsValue {
 
     /** As {@code Symbol.for}. */
     public static JsValue symbolFor(String key) {
-        return new JsValue(Realm.current().engine.context.getSymbolRegistry().computeIfAbsent(Strings.fromJavaString(key), Symbol::createRegistered));
+        return new JsValue(Realm.current()
+                .engine
+                .context
+                .getSymbolRegistry()
+                .computeIfAbsent(Strings.fromJavaString(key), Symbol::createRegistered));
     }
 
     public boolean isUndefined() {
@@ -193,7 +197,8 @@ public final class JsValue {
 
     /** As {@link #define}, but not enumerable. */
     public JsValue defineHidden(Object key, @Nullable Object value) {
-        JSObject.defineOwnProperty(asObject(), toKey(key), PropertyDescriptor.createData(toRaw(value), false, true, true));
+        JSObject.defineOwnProperty(
+                asObject(), toKey(key), PropertyDescriptor.createData(toRaw(value), false, true, true));
         return this;
     }
 
@@ -211,7 +216,9 @@ public final class JsValue {
 
     /** As {@code Object.keys}. */
     public List<String> keys() {
-        return JSObject.enumerableOwnNames(asObject()).stream().map(TruffleString::toJavaStringUncached).toList();
+        return JSObject.enumerableOwnNames(asObject()).stream()
+                .map(TruffleString::toJavaStringUncached)
+                .toList();
     }
 
     public JsValue prototype() {
@@ -232,7 +239,9 @@ public final class JsValue {
     public List<JsValue> toList() {
         IteratorRecord iterator = JSRuntime.getIterator(raw);
         List<JsValue> items = new ArrayList<>();
-        for (Object step = JSRuntime.iteratorStep(iterator); !Boolean.FALSE.equals(step); step = JSRuntime.iteratorStep(iterator)) {
+        for (Object step = JSRuntime.iteratorStep(iterator);
+                !Boolean.FALSE.equals(step);
+                step = JSRuntime.iteratorStep(iterator)) {
             items.add(new JsValue(JSRuntime.iteratorValue(step)));
         }
         return items;
@@ -259,13 +268,17 @@ public final class JsValue {
         if (raw instanceof JSFunctionObject.Bound bound) {
             return new JsValue(bound.getBoundTargetFunction()).functionName();
         }
-        String name = raw instanceof JSFunctionObject function ? function.getFunctionData().getName().toJavaStringUncached() : "";
+        String name = raw instanceof JSFunctionObject function
+                ? function.getFunctionData().getName().toJavaStringUncached()
+                : "";
         return name.startsWith(":") ? "" : name;
     }
 
     /** This callback and its arguments, as a {@link CycleWatch} takes them. */
     public List<Object> inputsWith(List<JsValue> arguments) {
-        return Stream.concat(Stream.of(this), arguments.stream()).map(value -> value.raw).toList();
+        return Stream.concat(Stream.of(this), arguments.stream())
+                .map(value -> value.raw)
+                .toList();
     }
 
     private JSDynamicObject asObject() {

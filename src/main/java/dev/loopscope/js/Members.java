@@ -17,25 +17,30 @@ import org.jspecify.annotations.Nullable;
  * what lets a loop that uses them be worked out instead of run.
  */
 public final class Members<T extends HostObject> {
-    /** @param key a string, or a symbol that all realms share */
+    /** Its key is a string, or a symbol that all realms share. */
     sealed interface Member {
         Object key();
     }
 
     record Method(Object key, HostFunction function) implements Member {}
 
-    record Property(Object key, HostFunction getter, @Nullable HostFunction setter) implements Member {}
+    record Property(
+            Object key, HostFunction getter, @Nullable HostFunction setter) implements Member {}
 
     /** A plain property whose first value is made for each realm. */
     record Value(Object key, Function<Realm, @Nullable Object> make, int attributes) implements Member {}
 
     public interface Operation<T> {
-        @Nullable Object call(T self, Call call);
+        @Nullable
+        Object call(T self, Call call);
     }
 
     final List<Member> instance = new ArrayList<>();
     final List<Member> statics = new ArrayList<>();
-    @Nullable HostFunction constructor;
+
+    @Nullable
+    HostFunction constructor;
+
     boolean extendsError;
     private final HostClass<T> type;
 
@@ -45,7 +50,8 @@ public final class Members<T extends HostObject> {
 
     /** Without one, {@code new} throws "Illegal constructor". */
     public Members<T> constructor(int required, Function<Call, ? extends T> create) {
-        constructor = new HostFunction(type.name(), "Failed to construct '" + type.name() + "': ", required, Effect.CHANGES, create::apply);
+        constructor = new HostFunction(
+                type.name(), "Failed to construct '" + type.name() + "': ", required, Effect.CHANGES, create::apply);
         return this;
     }
 
@@ -78,7 +84,8 @@ public final class Members<T extends HostObject> {
     }
 
     public Members<T> method(Object key, int required, Effect effect, Operation<? super T> body) {
-        instance.add(new Method(JsValue.toRaw(key), function(key, required, effect, call -> body.call(self(call), call))));
+        instance.add(
+                new Method(JsValue.toRaw(key), function(key, required, effect, call -> body.call(self(call), call))));
         return this;
     }
 
@@ -87,7 +94,8 @@ public final class Members<T extends HostObject> {
         return this;
     }
 
-    public Members<T> property(String name, Function<? super T, @Nullable Object> getter, BiConsumer<? super T, JsValue> setter) {
+    public Members<T> property(
+            String name, Function<? super T, @Nullable Object> getter, BiConsumer<? super T, JsValue> setter) {
         String failure = "Failed to set the '" + name + "' property on '" + type.name() + "': ";
         HostFunction writer = new HostFunction("set " + name, failure, 1, Effect.CHANGES, call -> {
             setter.accept(self(call), call.arg(0));
@@ -107,14 +115,18 @@ public final class Members<T extends HostObject> {
     /** Puts the constructors of those classes on this global or namespace, under their names. */
     public Members<T> exposes(HostClass<?>... classes) {
         for (HostClass<?> exposed : classes) {
-            instance.add(new Value(Strings.fromJavaString(exposed.name()), realm -> realm.constructorOf(exposed), JSAttributes.getDefaultNotEnumerable()));
+            instance.add(new Value(
+                    Strings.fromJavaString(exposed.name()),
+                    realm -> realm.constructorOf(exposed),
+                    JSAttributes.getDefaultNotEnumerable()));
         }
         return this;
     }
 
     /** A constant of both the constructor and the prototype. */
     public Members<T> constant(String name, int value) {
-        Value constant = new Value(Strings.fromJavaString(name), realm -> value, JSAttributes.notConfigurableEnumerableNotWritable());
+        Value constant = new Value(
+                Strings.fromJavaString(name), realm -> value, JSAttributes.notConfigurableEnumerableNotWritable());
         instance.add(constant);
         statics.add(constant);
         return this;
@@ -151,7 +163,8 @@ public final class Members<T extends HostObject> {
     }
 
     private HostFunction function(Object key, int required, Effect effect, HostFunction.Body body) {
-        return new HostFunction(key.toString(), "Failed to execute '" + key + "' on '" + type.name() + "': ", required, effect, body);
+        return new HostFunction(
+                key.toString(), "Failed to execute '" + key + "' on '" + type.name() + "': ", required, effect, body);
     }
 
     private HostFunction reader(String name, Function<? super T, @Nullable Object> getter) {
@@ -160,7 +173,8 @@ public final class Members<T extends HostObject> {
 
     private T self(Call call) {
         Bindings bindings = call.realm().bindings;
-        HostObject peer = type.kind == HostClass.Kind.NAMESPACE ? bindings.namespace(type) : bindings.receiver(call.self().raw);
+        HostObject peer =
+                type.kind == HostClass.Kind.NAMESPACE ? bindings.namespace(type) : bindings.receiver(call.self().raw);
         if (!type.peerType.isInstance(peer)) {
             throw JsError.typeError("Illegal invocation");
         }

@@ -18,7 +18,7 @@ public interface ModuleSource {
     /** The URL that a specifier names. Each URL is loaded once. */
     String resolve(String specifier, @Nullable String referrerUrl);
 
-    /** @param type the import's {@code type} attribute, if it has one */
+    /** The type is the import's {@code type} attribute, if it has one. */
     Body load(String url, @Nullable String type);
 
     /** Runs the rest of an {@code import()} in a later job, as fetching the module would. */

@@ -40,7 +40,8 @@ public final class Modules {
     }
 
     static void install(JSContext context) {
-        context.setImportModuleDynamicallyCallback((graal, referrer, request) -> (JSDynamicObject) Realm.current().modules().importDynamically(referrer, request).raw);
+        context.setImportModuleDynamicallyCallback((graal, referrer, request) ->
+                (JSDynamicObject) Realm.current().modules().importDynamically(referrer, request).raw);
         context.setImportMetaInitializer((meta, module) -> {
             Modules modules = Realm.current().modules();
             modules.source().describe(new JsValue(meta), Objects.requireNonNull(modules.urlOf(module)));
@@ -84,10 +85,13 @@ public final class Modules {
         Deferred result = realm.newDeferred();
         orReject(result, () -> {
             String url = resolve(referrer, request);
-            source().afterFetching(url, () -> orReject(result, () -> {
-                Linked module = new Linked(load(url, request));
-                module.evaluate().whenSettled(done -> result.resolve(module.namespace()), result::reject);
-            }));
+            source().afterFetching(
+                            url,
+                            () -> orReject(result, () -> {
+                                Linked module = new Linked(load(url, request));
+                                module.evaluate()
+                                        .whenSettled(done -> result.resolve(module.namespace()), result::reject);
+                            }));
         });
         return result.promise();
     }
@@ -119,7 +123,9 @@ public final class Modules {
         if (record == null) {
             ModuleSource.Body body = source().load(url, type);
             try {
-                record = body instanceof ModuleSource.Code code ? parse(code.script()) : synthetic(url, (ModuleSource.Exports) body);
+                record = body instanceof ModuleSource.Code code
+                        ? parse(code.script())
+                        : synthetic(url, (ModuleSource.Exports) body);
             } catch (GraalJSException error) {
                 unparsable.put(key, error);
                 throw error;
@@ -136,8 +142,10 @@ public final class Modules {
     }
 
     private AbstractModuleRecord synthetic(String url, ModuleSource.Exports exports) {
-        List<TruffleString> names = exports.names().stream().map(Strings::fromJavaString).toList();
-        Source empty = Source.newBuilder(JavaScriptLanguage.ID, "", url).cached(false).build();
+        List<TruffleString> names =
+                exports.names().stream().map(Strings::fromJavaString).toList();
+        Source empty =
+                Source.newBuilder(JavaScriptLanguage.ID, "", url).cached(false).build();
         return new SyntheticModuleRecord(realm.engine.context, empty, null, names, module -> {
             List<JsValue> values = exports.values().get();
             for (int i = 0; i < names.size(); i++) {

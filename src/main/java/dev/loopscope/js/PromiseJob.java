@@ -25,7 +25,9 @@ public final class PromiseJob implements Runnable {
             if (owner == AbstractAwaitNode.class) {
                 return "await";
             }
-            return owner == PromisePrototypeBuiltins.class ? "finally" : owner == GraalJSEvaluator.class ? "module" : "then";
+            return owner == PromisePrototypeBuiltins.class
+                    ? "finally"
+                    : owner == GraalJSEvaluator.class ? "module" : "then";
         }
     };
 
@@ -39,7 +41,8 @@ public final class PromiseJob implements Runnable {
         Object reaction = JSObjectUtil.getHiddenProperty(job, Internals.REACTION_KEY);
         if (reaction instanceof PromiseReactionRecord record && record.getHandler() != null) {
             handler = record.getHandler().callback();
-            origin = (PromiseHooks.Origin) record.getHandler().asyncContextSnapshot().getOrDefault(PromiseHooks.ORIGIN, null);
+            origin = (PromiseHooks.Origin)
+                    record.getHandler().asyncContextSnapshot().getOrDefault(PromiseHooks.ORIGIN, null);
             kind = kindOf(handler, record.isFulfill());
         } else {
             handler = null;
@@ -49,8 +52,11 @@ public final class PromiseJob implements Runnable {
     }
 
     private static String kindOf(Object handler, boolean fulfilled) {
-        if (handler instanceof JSFunctionObject function && function.getFunctionData().isBuiltin()) {
-            return KIND_BY_ROOT.get(((RootCallTarget) function.getFunctionData().getCallTarget()).getRootNode().getClass());
+        if (handler instanceof JSFunctionObject function
+                && function.getFunctionData().isBuiltin()) {
+            return KIND_BY_ROOT.get(((RootCallTarget) function.getFunctionData().getCallTarget())
+                    .getRootNode()
+                    .getClass());
         }
         return fulfilled ? "then" : "catch";
     }
@@ -92,7 +98,9 @@ public final class PromiseJob implements Runnable {
             return List.of(handler, argument);
         }
         Object frame = JSObjectUtil.getHiddenProperty((JSDynamicObject) handler, Internals.AWAIT_FRAME_KEY);
-        return origin.site() == null ? null : List.of(origin.site(), frame, ((JSFunctionObject) handler).getFunctionData(), argument);
+        return origin.site() == null
+                ? null
+                : List.of(origin.site(), frame, ((JSFunctionObject) handler).getFunctionData(), argument);
     }
 
     @Override

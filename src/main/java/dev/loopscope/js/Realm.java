@@ -5,7 +5,6 @@ import com.oracle.truffle.js.runtime.JSRealm;
 import com.oracle.truffle.js.runtime.builtins.JSOrdinary;
 import dev.loopscope.js.meter.Meter;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One fresh global, with its own built-ins. All of its code runs on one agent's meter. */
@@ -17,7 +16,7 @@ public final class Realm {
     private final Meter meter;
     private final PromiseHooks hooks;
     private final Scripts scripts = new Scripts(this);
-    private final Map<RealmLocal<?>, Object> locals = new IdentityHashMap<>(8);
+    private final IdentityHashMap<RealmLocal<?>, Object> locals = new IdentityHashMap<>(8);
     private @Nullable Modules modules;
     private Flow flow = Flow.EMPTY;
 

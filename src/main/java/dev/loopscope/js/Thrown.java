@@ -34,7 +34,9 @@ public record Thrown(JsValue value, @Nullable Location location) {
 
     /** A value that stands for an exception, such as a rejection's reason, seen at that site. */
     public static Thrown of(JsValue value, @Nullable Site seenAt) {
-        Location made = value.raw instanceof JSErrorObject error ? Realm.current().scripts().locate(JSError.getException(error)) : null;
+        Location made = value.raw instanceof JSErrorObject error
+                ? Realm.current().scripts().locate(JSError.getException(error))
+                : null;
         return new Thrown(value, made != null ? made : Site.locationOf(seenAt));
     }
 

@@ -25,7 +25,9 @@ final class Wrapper extends JSNonProxyObject {
             return wrapper.peer;
         }
         // A proxy of the script's own over a wrapper is not that host object, as in browsers.
-        if (value instanceof JSProxyObject proxy && proxy.getProxyTarget() instanceof Wrapper wrapper && wrapper.peer.wrapper == proxy) {
+        if (value instanceof JSProxyObject proxy
+                && proxy.getProxyTarget() instanceof Wrapper wrapper
+                && wrapper.peer.wrapper == proxy) {
             return wrapper.peer;
         }
         return value instanceof JSGlobalObject ? (HostObject) Realm.current().host() : null;

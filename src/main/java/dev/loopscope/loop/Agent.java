@@ -33,7 +33,8 @@ public abstract class Agent {
     private boolean ended;
 
     /** While it is paused inside a task: when it can go on, and the thread that holds its stack. */
-    @Nullable LongSupplier pausedUntil;
+    @Nullable
+    LongSupplier pausedUntil;
 
     Baton.@Nullable Carrier pausedOn;
 
@@ -41,7 +42,11 @@ public abstract class Agent {
     protected Agent(World world, String name, long startPs) {
         this.world = world;
         this.name = name;
-        this.meter = new Meter(startPs, world.scenario().device().cpuSlowdown(), world.scenario().limits().work(), this::attend);
+        this.meter = new Meter(
+                startPs,
+                world.scenario().device().cpuSlowdown(),
+                world.scenario().limits().work(),
+                this::attend);
     }
 
     /** When it next has something to run, which may be in the past; {@link Time#NEVER} if it has nothing. */
@@ -188,7 +193,8 @@ public abstract class Agent {
         world.pauseIfAhead(this, meter.sharesMemory() ? 0 : Time.MS);
         throwIfEnded();
         if (now() > world.untilPs() + OVERTIME_PS) {
-            throw new Halt(Halt.Reason.OUT_OF_WORK, "it was still running " + Time.describe(OVERTIME_PS) + " after untilMs");
+            throw new Halt(
+                    Halt.Reason.OUT_OF_WORK, "it was still running " + Time.describe(OVERTIME_PS) + " after untilMs");
         }
     }
 
@@ -231,23 +237,39 @@ public abstract class Agent {
         if (job != null) {
             List<Job> waiting = waiting().limit(WAITING_REPORTED).toList();
             boolean inCycle = checkpoint.isDraining() && checkpoint.ran() > 1;
-            boolean oneCallback = switch (halt.reason()) {
-                case ENDLESS -> !inCycle || !job.isTask();
-                case OUT_OF_WORK -> (!inCycle || !job.isTask()) && (overtime ? now() - job.startPs > OVERTIME_PS / 2 : steps - job.startStep > steps / 2);
-                default -> halt.loop() != null && steps - job.startStep > steps / 2;
-            };
+            boolean oneCallback =
+                    switch (halt.reason()) {
+                        case ENDLESS -> !inCycle || !job.isTask();
+                        case OUT_OF_WORK ->
+                            (!inCycle || !job.isTask())
+                                    && (overtime
+                                            ? now() - job.startPs > OVERTIME_PS / 2
+                                            : steps - job.startStep > steps / 2);
+                        default -> halt.loop() != null && steps - job.startStep > steps / 2;
+                    };
             if (oneCallback && halt.reason() != Halt.Reason.OUT_OF_JOBS) {
                 Location place = Site.locationOf(halt.loop() != null ? halt.loop() : meter.site());
-                return new Freeze(this, now(), false, proven, halt.message(), job, place, halt.loop(), List.of(), waiting);
+                return new Freeze(
+                        this, now(), false, proven, halt.message(), job, place, halt.loop(), List.of(), waiting);
             }
-            if (inCycle && (overtime || halt.reason() != Halt.Reason.OUT_OF_WORK || steps - checkpoint.startStep() > steps / 2)) {
+            if (inCycle
+                    && (overtime
+                            || halt.reason() != Halt.Reason.OUT_OF_WORK
+                            || steps - checkpoint.startStep() > steps / 2)) {
                 List<Job> cycle = checkpoint.recent();
-                Job member = cycle.stream().filter(ran -> ran.site() != null).min(Comparator.comparing(ran -> ran.site() == null || ran.site().loopTest() == null)).orElse(job);
+                Job member = cycle.stream()
+                        .filter(ran -> ran.site() != null)
+                        .min(Comparator.comparing(
+                                ran -> ran.site() == null || ran.site().loopTest() == null))
+                        .orElse(job);
                 Site loopTest = member.site() == null ? null : member.site().loopTest();
-                return new Freeze(this, now(), true, proven, halt.message(), member, member.location(), loopTest, cycle, waiting);
+                return new Freeze(
+                        this, now(), true, proven, halt.message(), member, member.location(), loopTest, cycle, waiting);
             }
         }
-        String remedy = halt.reason() == Halt.Reason.OUT_OF_WORK ? "Raise limits.work, or lower untilMs." : "Queue fewer at once, raise limits.jobs, or lower untilMs.";
+        String remedy = halt.reason() == Halt.Reason.OUT_OF_WORK
+                ? "Raise limits.work, or lower untilMs."
+                : "Queue fewer at once, raise limits.jobs, or lower untilMs.";
         world.exceed("The run was stopped because " + halt.message() + ". " + remedy, Site.locationOf(meter.site()));
         return null;
     }

@@ -36,7 +36,9 @@ public final class Checkpoint {
     public void add(Job job) {
         ArrayDeque<Job> queue = queueOf(job);
         if (queue.size() >= MAX_WAITING) {
-            throw new Halt(Halt.Reason.OUT_OF_JOBS, String.format(Locale.ROOT, "more than %,d microtasks were waiting", MAX_WAITING));
+            throw new Halt(
+                    Halt.Reason.OUT_OF_JOBS,
+                    String.format(Locale.ROOT, "more than %,d microtasks were waiting", MAX_WAITING));
         }
         queue.add(job);
         if (proof != null) {

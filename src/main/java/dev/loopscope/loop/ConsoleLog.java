@@ -16,7 +16,13 @@ public final class ConsoleLog {
 
     private static final int LONG_TEXT_ALLOWANCE = 2_000_000;
 
-    private record Line(long atPs, String level, String text, String thread, int job, @Nullable Site site) {}
+    private record Line(
+            long atPs,
+            String level,
+            String text,
+            String thread,
+            int job,
+            @Nullable Site site) {}
 
     private final int limit;
     private final List<Line> head = new ArrayList<>();
@@ -31,7 +37,13 @@ public final class ConsoleLog {
     synchronized void add(Agent agent, String level, String text) {
         String kept = clip(text, Math.max(SHORT_TEXT, allowance));
         allowance -= Math.max(0, kept.length() - SHORT_TEXT);
-        Line line = new Line(agent.now(), level, kept, agent.name(), agent.currentJobId(), agent.meter().site());
+        Line line = new Line(
+                agent.now(),
+                level,
+                kept,
+                agent.name(),
+                agent.currentJobId(),
+                agent.meter().site());
         if (head.size() < (limit + 1) / 2) {
             head.add(line);
             return;
@@ -50,7 +62,8 @@ public final class ConsoleLog {
         lines.sort(Comparator.comparingLong(Line::atPs));
         List<ConsoleEntry> entries = new ArrayList<>(lines.size());
         for (Line line : lines) {
-            entries.add(new ConsoleEntry(Time.toMs(line.atPs), line.level, line.text, line.thread, line.job, Site.locationOf(line.site)));
+            entries.add(new ConsoleEntry(
+                    Time.toMs(line.atPs), line.level, line.text, line.thread, line.job, Site.locationOf(line.site)));
         }
         return entries;
     }
@@ -64,6 +77,8 @@ public final class ConsoleLog {
     }
 
     private static String clip(String text, int length) {
-        return text.length() <= length ? text : text.substring(0, length) + "... " + (text.length() - length) + " more characters";
+        return text.length() <= length
+                ? text
+                : text.substring(0, length) + "... " + (text.length() - length) + " more characters";
     }
 }

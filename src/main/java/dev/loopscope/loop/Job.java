@@ -32,12 +32,21 @@ public final class Job {
     long queuedAtPs;
     long readyAtPs;
     long order;
-    @Nullable TaskQueue taskQueue;
-    @Nullable Priority priority;
+
+    @Nullable
+    TaskQueue taskQueue;
+
+    @Nullable
+    Priority priority;
 
     int id;
-    @Nullable Agent agent;
-    @Nullable Job within;
+
+    @Nullable
+    Agent agent;
+
+    @Nullable
+    Job within;
+
     long startPs;
     long endPs = -1;
     long startStep;
@@ -128,7 +137,9 @@ public final class Job {
 
     public String label() {
         if (label == null) {
-            label = body instanceof PromiseJob promise ? promise.label() : callback == null ? "" : callback.functionName();
+            label = body instanceof PromiseJob promise
+                    ? promise.label()
+                    : callback == null ? "" : callback.functionName();
         }
         return label;
     }
@@ -205,7 +216,8 @@ public final class Job {
     /** "the timeout `poll` from main.js:3", for messages. */
     public String describe() {
         Location place = location();
-        return "the " + kind + (label().isEmpty() ? "" : " `" + label() + "`") + (place == null ? "" : " from " + place);
+        return "the " + kind + (label().isEmpty() ? "" : " `" + label() + "`")
+                + (place == null ? "" : " from " + place);
     }
 
     Flow flow() {
@@ -216,7 +228,8 @@ public final class Job {
         body.run();
     }
 
-    @Nullable List<Object> inputs() {
+    @Nullable
+    List<Object> inputs() {
         if (body instanceof PromiseJob promise) {
             return promise.inputs();
         }

@@ -13,7 +13,6 @@ import dev.loopscope.scenario.TraceLevel;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 
@@ -32,11 +31,12 @@ public final class Recorder {
     private final List<Consumer<Job>> onTaskStart = new ArrayList<>(0);
     private final List<Consumer<Job>> onTaskEnd = new ArrayList<>();
     private final List<Consumer<Job>> onMicrotaskEnd = new ArrayList<>(0);
-    private final Map<Class<?>, List<Consumer<Object>>> onEvent = new IdentityHashMap<>();
+    private final IdentityHashMap<Class<?>, List<Consumer<Object>>> onEvent = new IdentityHashMap<>();
 
     public Recorder(Scenario scenario) {
         console = new ConsoleLog(scenario.limits().consoleEntries());
-        trace = new TraceLog(scenario.trace() == TraceLevel.NONE ? 0 : scenario.limits().traceEntries());
+        trace = new TraceLog(
+                scenario.trace() == TraceLevel.NONE ? 0 : scenario.limits().traceEntries());
     }
 
     /** Tasks and rendering updates. */
@@ -71,22 +71,39 @@ public final class Recorder {
 
     public void uncaught(Agent agent, ErrorKind kind, Thrown thrown) {
         if (errors.size() < MAX_ERRORS) {
-            errors.add(new UncaughtError(Time.toMs(agent.now()), kind, ConsoleLog.clip(thrown.summary()), agent.name(), agent.currentJobId(), thrown.location(), null));
+            errors.add(new UncaughtError(
+                    Time.toMs(agent.now()),
+                    kind,
+                    ConsoleLog.clip(thrown.summary()),
+                    agent.name(),
+                    agent.currentJobId(),
+                    thrown.location(),
+                    null));
         }
         emit(new Uncaught(agent, kind, thrown));
     }
 
     /** Keeps one finding for each rule and place. */
     public void report(Finding finding) {
-        List<Finding> ofRule = findings.stream().filter(other -> other.rule().equals(finding.rule())).toList();
-        if (ofRule.size() < MAX_FINDINGS_OF_A_RULE && ofRule.stream().noneMatch(other -> Objects.equals(other.location(), finding.location()))) {
+        List<Finding> ofRule = findings.stream()
+                .filter(other -> other.rule().equals(finding.rule()))
+                .toList();
+        if (ofRule.size() < MAX_FINDINGS_OF_A_RULE
+                && ofRule.stream().noneMatch(other -> Objects.equals(other.location(), finding.location()))) {
             findings.add(finding);
         }
     }
 
     /** Notes a stretch of time that is not a job, begun by the code that the agent is running. */
     public void span(Agent agent, String kind, String label, long startPs, long endPs) {
-        span(new Span(kind, ConsoleLog.clip(label), agent.name(), agent.currentJobId(), Time.toMs(startPs), Time.toMs(endPs), Site.locationOf(agent.meter().site())));
+        span(new Span(
+                kind,
+                ConsoleLog.clip(label),
+                agent.name(),
+                agent.currentJobId(),
+                Time.toMs(startPs),
+                Time.toMs(endPs),
+                Site.locationOf(agent.meter().site())));
     }
 
     public void span(Span span) {

@@ -24,8 +24,10 @@ public final class TaskQueues {
     /** Bounds memory, and ends a program whose every task queues two. */
     public static final int MAX_WAITING = 1_100_000;
 
-    private static final Comparator<Job> BY_DUE_TIME = Comparator.<Job>comparingLong(job -> job.readyAtPs).thenComparingLong(job -> job.order);
-    private static final Comparator<TaskQueue> BY_RANK = Comparator.comparing(TaskQueue::priority).thenComparingLong(queue -> queue.ready.element().order);
+    private static final Comparator<Job> BY_DUE_TIME =
+            Comparator.<Job>comparingLong(job -> job.readyAtPs).thenComparingLong(job -> job.order);
+    private static final Comparator<TaskQueue> BY_RANK =
+            Comparator.comparing(TaskQueue::priority).thenComparingLong(queue -> queue.ready.element().order);
 
     private final Agent agent;
     private final Map<TaskSource, TaskQueue> bySource = new EnumMap<>(TaskSource.class);
@@ -40,7 +42,8 @@ public final class TaskQueues {
     }
 
     public TaskQueue of(TaskSource source) {
-        return bySource.computeIfAbsent(source, unused -> newQueue(source == TaskSource.INPUT ? Priority.INPUT : Priority.NORMAL));
+        return bySource.computeIfAbsent(
+                source, unused -> newQueue(source == TaskSource.INPUT ? Priority.INPUT : Priority.NORMAL));
     }
 
     public TaskQueue newQueue(Priority priority) {
@@ -91,7 +94,10 @@ public final class TaskQueues {
 
     /** Every task that has not run: the ready ones by rank, then the delayed ones by time. */
     public Stream<Job> waiting() {
-        return Stream.concat(runnable.stream().flatMap(queue -> queue.ready.stream()), delayed.stream().sorted(BY_DUE_TIME)).filter(job -> !job.isCancelled());
+        return Stream.concat(
+                        runnable.stream().flatMap(queue -> queue.ready.stream()),
+                        delayed.stream().sorted(BY_DUE_TIME))
+                .filter(job -> !job.isCancelled());
     }
 
     /** The standard lets any queue go next, but for the scheduler's, of which only the best may, and idle callbacks. */
@@ -105,12 +111,15 @@ public final class TaskQueues {
                 rankedOneAllowed |= queue.isStrictlyRanked();
             }
         }
-        return allowed.get(agent.world().choose(allowed.stream().map(queue -> queue.ready.element()).toList()));
+        return allowed.get(agent.world()
+                .choose(allowed.stream().map(queue -> queue.ready.element()).toList()));
     }
 
     void add(TaskQueue queue, Job task, boolean delay) {
         if (++waiting > MAX_WAITING) {
-            throw new Halt(Halt.Reason.OUT_OF_JOBS, String.format(Locale.ROOT, "more than %,d tasks were waiting", MAX_WAITING));
+            throw new Halt(
+                    Halt.Reason.OUT_OF_JOBS,
+                    String.format(Locale.ROOT, "more than %,d tasks were waiting", MAX_WAITING));
         }
         task.taskQueue = queue;
         if (delay) {

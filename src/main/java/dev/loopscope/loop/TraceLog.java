@@ -22,7 +22,8 @@ final class TraceLog {
     private static final long NOTABLE_PS = 50 * Time.MS;
     private static final int MAX_LABEL = 200;
 
-    private record Likeness(Agent agent, String kind, @Nullable Site site, boolean aborted) {}
+    private record Likeness(
+            Agent agent, String kind, @Nullable Site site, boolean aborted) {}
 
     private static final class Fold {
         final Job first;
@@ -70,7 +71,9 @@ final class TraceLog {
         Fold fold = lastFold;
         if (notable || fold == null || !isAlike(fold.first, job)) {
             Object key = notable ? job : new Likeness(job.agent(), job.kind(), job.site(), job.isCancelled());
-            fold = jobs.size() + folds.size() < limit ? folds.computeIfAbsent(key, unused -> new Fold(job)) : folds.get(key);
+            fold = jobs.size() + folds.size() < limit
+                    ? folds.computeIfAbsent(key, unused -> new Fold(job))
+                    : folds.get(key);
             lastFold = notable ? null : fold;
         }
         if (fold != null) {
@@ -92,12 +95,17 @@ final class TraceLog {
         for (Job job : jobs) {
             traced.add(traced(job, Math.max(job.startPs, job.endPs), 1));
         }
-        folds.values().stream().sorted(Comparator.comparingInt(fold -> fold.first.id)).forEach(fold -> traced.add(traced(fold.first, fold.endPs, fold.count)));
+        folds.values().stream()
+                .sorted(Comparator.comparingInt(fold -> fold.first.id))
+                .forEach(fold -> traced.add(traced(fold.first, fold.endPs, fold.count)));
         return new Trace(traced, List.copyOf(spans), truncated);
     }
 
     private static boolean isAlike(Job one, Job other) {
-        return one.site() == other.site() && one.agent == other.agent && one.kind().equals(other.kind()) && one.isCancelled() == other.isCancelled();
+        return one.site() == other.site()
+                && one.agent == other.agent
+                && one.kind().equals(other.kind())
+                && one.isCancelled() == other.isCancelled();
     }
 
     private static TracedJob traced(Job job, long endPs, long count) {

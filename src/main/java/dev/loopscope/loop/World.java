@@ -12,7 +12,6 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
@@ -34,7 +33,7 @@ public final class World {
     private final long untilPs;
     private final SplittableRandom random;
     private final List<Agent> agents = new ArrayList<>(1);
-    private final Map<Shared<?>, Object> shared = new IdentityHashMap<>(4);
+    private final IdentityHashMap<Shared<?>, Object> shared = new IdentityHashMap<>(4);
     private @Nullable Agent running;
     private int jobsStarted;
     private boolean over;
@@ -171,7 +170,12 @@ public final class World {
         job.id = nextJobId();
         recorder.started(job);
         if (jobsStarted > scenario.limits().jobs()) {
-            throw new Halt(Halt.Reason.OUT_OF_JOBS, String.format(Locale.ROOT, "the limit of %,d jobs was reached", scenario.limits().jobs()));
+            throw new Halt(
+                    Halt.Reason.OUT_OF_JOBS,
+                    String.format(
+                            Locale.ROOT,
+                            "the limit of %,d jobs was reached",
+                            scenario.limits().jobs()));
         }
     }
 

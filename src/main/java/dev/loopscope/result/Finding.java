@@ -8,7 +8,14 @@ import org.jspecify.annotations.Nullable;
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record Finding(
         @JsonPropertyDescription("The name of the rule.") String rule,
-        @JsonPropertyDescription("Healthy code gets nothing above info.") Severity severity,
-        @JsonPropertyDescription("What happened, with the figures of this run.") String message,
+
+        @JsonPropertyDescription("Healthy code gets nothing above info.")
+        Severity severity,
+
+        @JsonPropertyDescription("What happened, with the figures of this run.")
+        String message,
+
         @JsonPropertyDescription("What to write instead.") String fix,
-        @JsonPropertyDescription("Where in the posted code.") @Nullable Location location) {}
+
+        @JsonPropertyDescription("Where in the posted code.") @Nullable
+        Location location) {}

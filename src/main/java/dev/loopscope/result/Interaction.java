@@ -9,12 +9,29 @@ import org.jspecify.annotations.Nullable;
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record Interaction(
         @JsonPropertyDescription("pointer or keyboard.") String type,
-        @JsonPropertyDescription("The element, as a selector.") String target,
-        @JsonPropertyDescription("main for the first page or the Node program; worker-1, tab-1 and so on for others.") String thread,
+
+        @JsonPropertyDescription("The element, as a selector.")
+        String target,
+
+        @JsonPropertyDescription("main for the first page or the Node program; worker-1, tab-1 and so on for others.")
+        String thread,
+
         @JsonPropertyDescription("When the user acted.") double startMs,
-        @JsonPropertyDescription("Until the next paint, rounded to 8 ms.") double durationMs,
-        @JsonPropertyDescription("From the input until its first handler could run.") double inputDelayMs,
-        @JsonPropertyDescription("The handlers of every event that the same frame paints.") double processingMs,
-        @JsonPropertyDescription("From the last handler to the paint.") double presentationDelayMs,
-        @JsonPropertyDescription("The ids of the jobs that it waited for.") List<Integer> blockedBy,
-        @JsonPropertyDescription("True if the page froze and never painted it.") @Nullable Boolean unfinished) {}
+
+        @JsonPropertyDescription("Until the next paint, rounded to 8 ms.")
+        double durationMs,
+
+        @JsonPropertyDescription("From the input until its first handler could run.")
+        double inputDelayMs,
+
+        @JsonPropertyDescription("The handlers of every event that the same frame paints.")
+        double processingMs,
+
+        @JsonPropertyDescription("From the last handler to the paint.")
+        double presentationDelayMs,
+
+        @JsonPropertyDescription("The ids of the jobs that it waited for.")
+        List<Integer> blockedBy,
+
+        @JsonPropertyDescription("True if the page froze and never painted it.") @Nullable
+        Boolean unfinished) {}

@@ -6,7 +6,9 @@ import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 /** A place in the posted text. */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record Location(
-        @JsonPropertyDescription("main.js for the script, index.html for the page, or a name from files.") String file,
+        @JsonPropertyDescription("main.js for the script, index.html for the page, or a name from files.")
+        String file,
+
         @JsonPropertyDescription("The line, from 1.") int line,
         @JsonPropertyDescription("The column, from 1.") int column) {
     @Override

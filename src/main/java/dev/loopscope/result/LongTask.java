@@ -11,5 +11,9 @@ public record LongTask(
         @JsonPropertyDescription("How long it ran.") double durationMs,
         @JsonPropertyDescription("The part past 50 ms.") double blockingMs,
         @JsonPropertyDescription("Its id in the trace.") int job,
-        @JsonPropertyDescription("main for the first page or the Node program; worker-1, tab-1 and so on for others.") String thread,
-        @JsonPropertyDescription("Where in the posted code.") @Nullable Location location) {}
+
+        @JsonPropertyDescription("main for the first page or the Node program; worker-1, tab-1 and so on for others.")
+        String thread,
+
+        @JsonPropertyDescription("Where in the posted code.") @Nullable
+        Location location) {}

@@ -11,18 +11,37 @@ import org.jspecify.annotations.Nullable;
 public record Result(
         @JsonPropertyDescription("The runtime that ran it.") RuntimeKind runtime,
         @JsonPropertyDescription("How and when it ended.") Outcome outcome,
-        @JsonPropertyDescription("What it printed, in order.") List<ConsoleEntry> console,
-        @JsonPropertyDescription("How many entries were left out of the middle of console.") long consoleOmitted,
-        @JsonPropertyDescription("Uncaught exceptions and unhandled rejections.") List<UncaughtError> errors,
+
+        @JsonPropertyDescription("What it printed, in order.")
+        List<ConsoleEntry> console,
+
+        @JsonPropertyDescription("How many entries were left out of the middle of console.")
+        long consoleOmitted,
+
+        @JsonPropertyDescription("Uncaught exceptions and unhandled rejections.")
+        List<UncaughtError> errors,
+
         @JsonPropertyDescription("What ran, in order.") Trace trace,
-        @JsonPropertyDescription("The tasks and frames of pages, or of the Node program, that passed 50 ms.") List<LongTask> longTasks,
-        @JsonPropertyDescription("The sum of their blocking parts.") double totalBlockingTimeMs,
-        @JsonPropertyDescription("Each click and key press.") List<Interaction> interactions,
-        @JsonPropertyDescription("Interaction to Next Paint; null without an interaction.") @JsonInclude(JsonInclude.Include.ALWAYS) @Nullable Inp inp,
+
+        @JsonPropertyDescription("The tasks and frames of pages, or of the Node program, that passed 50 ms.")
+        List<LongTask> longTasks,
+
+        @JsonPropertyDescription("The sum of their blocking parts.")
+        double totalBlockingTimeMs,
+
+        @JsonPropertyDescription("Each click and key press.")
+        List<Interaction> interactions,
+
+        @JsonPropertyDescription("Interaction to Next Paint; null without an interaction.")
+        @JsonInclude(JsonInclude.Include.ALWAYS)
+        @Nullable
+        Inp inp,
+
         @JsonPropertyDescription("What to fix.") List<Finding> findings) {
     /** A run that the sandbox had to end, of which only the console is known. */
     public static Result killed(RuntimeKind runtime, Outcome outcome, List<ConsoleEntry> console, long consoleOmitted) {
         Trace lost = new Trace(List.of(), List.of(), true);
-        return new Result(runtime, outcome, console, consoleOmitted, List.of(), lost, List.of(), 0, List.of(), null, List.of());
+        return new Result(
+                runtime, outcome, console, consoleOmitted, List.of(), lost, List.of(), 0, List.of(), null, List.of());
     }
 }

@@ -20,12 +20,15 @@ final class DelaySample {
             return;
         }
         if (samples.size() == QueueDelays.MAX_SAMPLES) {
-            List<QueueDelays.Sample> kept = IntStream.range(0, samples.size() / 2).mapToObj(i -> samples.get(2 * i)).toList();
+            List<QueueDelays.Sample> kept = IntStream.range(0, samples.size() / 2)
+                    .mapToObj(i -> samples.get(2 * i))
+                    .toList();
             samples.clear();
             samples.addAll(kept);
             stride *= 2;
         }
-        samples.add(new QueueDelays.Sample(Objects.requireNonNullElse(task.priority(), Priority.NORMAL).label(), Time.toMs(task.queueDelayPs())));
+        samples.add(new QueueDelays.Sample(
+                Objects.requireNonNullElse(task.priority(), Priority.NORMAL).label(), Time.toMs(task.queueDelayPs())));
     }
 
     QueueDelays toDelays() {

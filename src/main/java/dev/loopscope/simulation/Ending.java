@@ -23,13 +23,18 @@ final class Ending {
         world.recorder().on(Recorder.Exit.class, event -> exit = event);
         world.recorder().on(Recorder.Unparsable.class, event -> {
             if (syntaxError == null) {
-                syntaxError = new Outcome(Status.SYNTAX_ERROR, Time.toMs(world.now()), event.thrown().summary(), event.thrown().location());
+                syntaxError = new Outcome(
+                        Status.SYNTAX_ERROR,
+                        Time.toMs(world.now()),
+                        event.thrown().summary(),
+                        event.thrown().location());
             }
         });
     }
 
     Outcome outcome() {
-        double lastMs = Time.toMs(world.agents().stream().mapToLong(Agent::now).max().orElse(0));
+        double lastMs =
+                Time.toMs(world.agents().stream().mapToLong(Agent::now).max().orElse(0));
         World.Excess excess = world.excess();
         if (excess != null) {
             return outcome(Status.LIMIT_EXCEEDED, lastMs, excess.message(), excess.location(), null);
@@ -37,7 +42,12 @@ final class Ending {
         for (Agent agent : world.agents()) {
             Freeze freeze = agent.freeze();
             if (freeze != null) {
-                return outcome(freeze.starved() ? Status.STARVED : Status.BLOCKED, Time.toMs(freeze.atPs()), describe(freeze), freeze.location(), freeze.proven());
+                return outcome(
+                        freeze.starved() ? Status.STARVED : Status.BLOCKED,
+                        Time.toMs(freeze.atPs()),
+                        describe(freeze),
+                        freeze.location(),
+                        freeze.proven());
             }
         }
         if (syntaxError != null) {
@@ -47,13 +57,19 @@ final class Ending {
             return outcome(Status.CRASHED, lastMs, "The process exited with code " + exit.code() + ".", null, null);
         }
         if (world.reachedUntil()) {
-            return outcome(Status.UNTIL_REACHED, Math.max(lastMs, Time.toMs(world.untilPs())), "Stopped at untilMs, with more still to run.", null, null);
+            return outcome(
+                    Status.UNTIL_REACHED,
+                    Math.max(lastMs, Time.toMs(world.untilPs())),
+                    "Stopped at untilMs, with more still to run.",
+                    null,
+                    null);
         }
         return outcome(Status.COMPLETED, lastMs, "Nothing was left to run.", null, null);
     }
 
     /** The first uncaught error leads, since it is so often the cause of the rest. */
-    private Outcome outcome(Status status, double atMs, String message, @Nullable Location location, @Nullable Boolean proven) {
+    private Outcome outcome(
+            Status status, double atMs, String message, @Nullable Location location, @Nullable Boolean proven) {
         List<UncaughtError> errors = world.recorder().errors();
         Integer exitCode = exit == null ? null : exit.code();
         if (errors.isEmpty()) {
@@ -61,15 +77,19 @@ final class Ending {
         }
         UncaughtError first = errors.get(0);
         String lead = first.message() + (first.location() == null ? "" : " (" + first.location() + ")") + ". ";
-        return new Outcome(status, atMs, lead + message, location != null ? location : first.location(), proven, exitCode, null);
+        return new Outcome(
+                status, atMs, lead + message, location != null ? location : first.location(), proven, exitCode, null);
     }
 
     private static String describe(Freeze freeze) {
-        String subject = (freeze.starved() ? "The microtasks of " : "A callback of ") + freeze.agent().name();
+        String subject = (freeze.starved() ? "The microtasks of " : "A callback of ")
+                + freeze.agent().name();
         String place = freeze.location() == null ? "" : " (" + freeze.location() + ")";
         if (freeze.proven()) {
-            return subject + place + (freeze.starved() ? " can never drain: " : " can never return: ") + freeze.cause() + ".";
+            return subject + place + (freeze.starved() ? " can never drain: " : " can never return: ") + freeze.cause()
+                    + ".";
         }
-        return subject + place + (freeze.starved() ? " had not drained when " : " had not returned when ") + freeze.cause() + ". If it does end, raise limits.work and limits.jobs.";
+        return subject + place + (freeze.starved() ? " had not drained when " : " had not returned when ")
+                + freeze.cause() + ". If it does end, raise limits.work and limits.jobs.";
     }
 }

@@ -15,6 +15,9 @@ record Program(RuntimeKind runtime, @Nullable Script script, boolean module) {
     static Program of(Scenario scenario) {
         String code = scenario.script();
         Script script = code == null ? null : Script.of("main.js", scenario.url(), code);
-        return new Program(Objects.requireNonNullElse(scenario.runtime(), RuntimeKind.BROWSER), script, Boolean.TRUE.equals(scenario.module()));
+        return new Program(
+                Objects.requireNonNullElse(scenario.runtime(), RuntimeKind.BROWSER),
+                script,
+                Boolean.TRUE.equals(scenario.module()));
     }
 }

@@ -23,7 +23,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One scenario on its way to a result. It owns all of its state, and is executed once. */
 public final class Run {
-    private static final String OUT_OF_MEMORY = "The run needed more memory than a worker has. Use less data, or ask the operator to raise the workers' heap.";
+    private static final String OUT_OF_MEMORY =
+            "The run needed more memory than a worker has. Use less data, or ask the operator to raise the workers' heap.";
 
     private final Engine engine;
     private final Scenario scenario;
@@ -73,7 +74,8 @@ public final class Run {
     public Result resultSoFar(String message) {
         List<ConsoleEntry> entries = console.entries();
         double atMs = entries.isEmpty() ? 0 : entries.get(entries.size() - 1).atMs();
-        return Result.killed(runtime, new Outcome(Status.LIMIT_EXCEEDED, atMs, message, null), entries, console.omitted());
+        return Result.killed(
+                runtime, new Outcome(Status.LIMIT_EXCEEDED, atMs, message, null), entries, console.omitted());
     }
 
     public boolean exhaustedMemory() {
@@ -98,6 +100,17 @@ public final class Run {
         analysis.finish();
 
         List<Interaction> interactions = world.get(Interactions.OF_RUN).all();
-        return new Result(runtime, ending.outcome(), console.entries(), console.omitted(), recorder.errors(), recorder.trace(), longTasks.found(), longTasks.totalBlockingTimeMs(), interactions, Interactions.inpOf(interactions), recorder.findings());
+        return new Result(
+                runtime,
+                ending.outcome(),
+                console.entries(),
+                console.omitted(),
+                recorder.errors(),
+                recorder.trace(),
+                longTasks.found(),
+                longTasks.totalBlockingTimeMs(),
+                interactions,
+                Interactions.inpOf(interactions),
+                recorder.findings());
     }
 }

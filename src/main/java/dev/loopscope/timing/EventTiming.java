@@ -50,7 +50,9 @@ public final class EventTiming {
             if (press.first == null) {
                 press.first = timed;
                 press.id = ++interactionCount;
-                recentTasks.stream().filter(task -> task.endPs() > timeStampPs).forEach(task -> press.blockedBy.add(task.id()));
+                recentTasks.stream()
+                        .filter(task -> task.endPs() > timeStampPs)
+                        .forEach(task -> press.blockedBy.add(task.id()));
             }
             press.unpainted++;
         }

@@ -59,14 +59,25 @@ public final class Interactions {
             return null;
         }
         List<Interaction> slowestFirst = interactions.stream()
-                .sorted(Comparator.comparing((Interaction one) -> one.unfinished() == null).thenComparingDouble(one -> -one.durationMs()))
+                .sorted(Comparator.comparing((Interaction one) -> one.unfinished() == null)
+                        .thenComparingDouble(one -> -one.durationMs()))
                 .toList();
         // A frozen page is never forgiven.
-        int index = slowestFirst.get(0).unfinished() != null ? 0 : Math.min(interactions.size() / FORGIVEN_EVERY, SLOWEST_KEPT - 1);
+        int index = slowestFirst.get(0).unfinished() != null
+                ? 0
+                : Math.min(interactions.size() / FORGIVEN_EVERY, SLOWEST_KEPT - 1);
         Interaction chosen = slowestFirst.get(index);
         double value = chosen.durationMs();
-        Rating rating = chosen.unfinished() != null || value > POOR_MS ? Rating.POOR : value > GOOD_MS ? Rating.NEEDS_IMPROVEMENT : Rating.GOOD;
-        return new Inp(value, rating, chosen.inputDelayMs(), chosen.processingMs(), chosen.presentationDelayMs(), chosen.unfinished());
+        Rating rating = chosen.unfinished() != null || value > POOR_MS
+                ? Rating.POOR
+                : value > GOOD_MS ? Rating.NEEDS_IMPROVEMENT : Rating.GOOD;
+        return new Inp(
+                value,
+                rating,
+                chosen.inputDelayMs(),
+                chosen.processingMs(),
+                chosen.presentationDelayMs(),
+                chosen.unfinished());
     }
 
     /** It lasts as long as the frozen task, and all that time goes to the phase that it was in. */
@@ -79,10 +90,25 @@ public final class Interactions {
         }
         long processingStartPs = press.first == null ? endPs : press.first.processingStartPs();
         long processingEndPs = frozen.queue() == JobQueue.RENDER ? frozen.startPs() : endPs;
-        return interaction(press, press.atPs, TimedEvent.Phases.of(press.atPs, durationPs, processingStartPs, processingEndPs), true);
+        return interaction(
+                press,
+                press.atPs,
+                TimedEvent.Phases.of(press.atPs, durationPs, processingStartPs, processingEndPs),
+                true);
     }
 
-    private static Interaction interaction(Press press, long startPs, TimedEvent.Phases phases, @Nullable Boolean unfinished) {
-        return new Interaction(press.type, press.target, press.agent.name(), Time.toMs(startPs), phases.durationMs(), phases.inputDelayMs(), phases.processingMs(), phases.presentationDelayMs(), List.copyOf(press.blockedBy), unfinished);
+    private static Interaction interaction(
+            Press press, long startPs, TimedEvent.Phases phases, @Nullable Boolean unfinished) {
+        return new Interaction(
+                press.type,
+                press.target,
+                press.agent.name(),
+                Time.toMs(startPs),
+                phases.durationMs(),
+                phases.inputDelayMs(),
+                phases.processingMs(),
+                phases.presentationDelayMs(),
+                List.copyOf(press.blockedBy),
+                unfinished);
     }
 }

@@ -30,11 +30,19 @@ public final class LongTasks {
     private void add(Job task) {
         long excessPs = task.durationPs() - THRESHOLD_PS;
         blockingPs += excessPs;
-        found.add(new LongTask(Time.toMs(task.startPs()), Time.toMs(task.durationPs()), Time.toMs(excessPs), task.id(), task.agent().name(), task.location()));
+        found.add(new LongTask(
+                Time.toMs(task.startPs()),
+                Time.toMs(task.durationPs()),
+                Time.toMs(excessPs),
+                task.id(),
+                task.agent().name(),
+                task.location()));
     }
 
     public List<LongTask> found() {
-        return found.stream().sorted(Comparator.comparingDouble(LongTask::startMs)).toList();
+        return found.stream()
+                .sorted(Comparator.comparingDouble(LongTask::startMs))
+                .toList();
     }
 
     public double totalBlockingTimeMs() {

@@ -16,9 +16,12 @@ public final class Press {
     boolean missed;
 
     /** Its first event to be dispatched, and its longest to be painted. */
-    @Nullable TimedEvent first;
+    @Nullable
+    TimedEvent first;
 
-    @Nullable TimedEvent longest;
+    @Nullable
+    TimedEvent longest;
+
     int unpainted;
 
     Press(Agent agent, String type, String target, long atPs) {

@@ -72,7 +72,8 @@ public final class TimedEvent {
         static Phases of(long timeStampPs, long durationPs, long processingStartPs, long processingEndPs) {
             long start = wholeMicroseconds(Math.min(Math.max(processingStartPs - timeStampPs, 0), durationPs));
             long end = wholeMicroseconds(Math.min(Math.max(processingEndPs - timeStampPs, start), durationPs));
-            return new Phases(Time.toMs(durationPs), Time.toMs(start), Time.toMs(end - start), Time.toMs(durationPs - end));
+            return new Phases(
+                    Time.toMs(durationPs), Time.toMs(start), Time.toMs(end - start), Time.toMs(durationPs - end));
         }
 
         private static long wholeMicroseconds(long ps) {

@@ -11,25 +11,44 @@ import java.util.stream.IntStream;
 public final class DomException extends HostObject implements Thrown.ErrorLike {
     /** Each name that has a legacy code, with that code's constant, at the code's index. */
     private static final List<String> LEGACY = List.of(
-            "", "IndexSizeError INDEX_SIZE_ERR", "- DOMSTRING_SIZE_ERR", "HierarchyRequestError HIERARCHY_REQUEST_ERR",
-            "WrongDocumentError WRONG_DOCUMENT_ERR", "InvalidCharacterError INVALID_CHARACTER_ERR", "- NO_DATA_ALLOWED_ERR",
-            "NoModificationAllowedError NO_MODIFICATION_ALLOWED_ERR", "NotFoundError NOT_FOUND_ERR", "NotSupportedError NOT_SUPPORTED_ERR",
-            "InUseAttributeError INUSE_ATTRIBUTE_ERR", "InvalidStateError INVALID_STATE_ERR", "SyntaxError SYNTAX_ERR",
-            "InvalidModificationError INVALID_MODIFICATION_ERR", "NamespaceError NAMESPACE_ERR", "InvalidAccessError INVALID_ACCESS_ERR",
-            "- VALIDATION_ERR", "TypeMismatchError TYPE_MISMATCH_ERR", "SecurityError SECURITY_ERR", "NetworkError NETWORK_ERR",
-            "AbortError ABORT_ERR", "URLMismatchError URL_MISMATCH_ERR", "QuotaExceededError QUOTA_EXCEEDED_ERR", "TimeoutError TIMEOUT_ERR",
-            "InvalidNodeTypeError INVALID_NODE_TYPE_ERR", "DataCloneError DATA_CLONE_ERR");
+            "",
+            "IndexSizeError INDEX_SIZE_ERR",
+            "- DOMSTRING_SIZE_ERR",
+            "HierarchyRequestError HIERARCHY_REQUEST_ERR",
+            "WrongDocumentError WRONG_DOCUMENT_ERR",
+            "InvalidCharacterError INVALID_CHARACTER_ERR",
+            "- NO_DATA_ALLOWED_ERR",
+            "NoModificationAllowedError NO_MODIFICATION_ALLOWED_ERR",
+            "NotFoundError NOT_FOUND_ERR",
+            "NotSupportedError NOT_SUPPORTED_ERR",
+            "InUseAttributeError INUSE_ATTRIBUTE_ERR",
+            "InvalidStateError INVALID_STATE_ERR",
+            "SyntaxError SYNTAX_ERR",
+            "InvalidModificationError INVALID_MODIFICATION_ERR",
+            "NamespaceError NAMESPACE_ERR",
+            "InvalidAccessError INVALID_ACCESS_ERR",
+            "- VALIDATION_ERR",
+            "TypeMismatchError TYPE_MISMATCH_ERR",
+            "SecurityError SECURITY_ERR",
+            "NetworkError NETWORK_ERR",
+            "AbortError ABORT_ERR",
+            "URLMismatchError URL_MISMATCH_ERR",
+            "QuotaExceededError QUOTA_EXCEEDED_ERR",
+            "TimeoutError TIMEOUT_ERR",
+            "InvalidNodeTypeError INVALID_NODE_TYPE_ERR",
+            "DataCloneError DATA_CLONE_ERR");
 
-    public static final HostClass<DomException> CLASS = HostClass.of("DOMException", DomException.class, null, members -> {
-        members.extendsError()
-                .constructor(0, call -> new DomException(call.text(1, "Error"), call.text(0, "")))
-                .getter("code", DomException::code)
-                .getter("name", DomException::name)
-                .getter("message", DomException::message);
-        for (int code = 1; code < LEGACY.size(); code++) {
-            members.constant(LEGACY.get(code).substring(LEGACY.get(code).indexOf(' ') + 1), code);
-        }
-    });
+    public static final HostClass<DomException> CLASS =
+            HostClass.of("DOMException", DomException.class, null, members -> {
+                members.extendsError()
+                        .constructor(0, call -> new DomException(call.text(1, "Error"), call.text(0, "")))
+                        .getter("code", DomException::code)
+                        .getter("name", DomException::name)
+                        .getter("message", DomException::message);
+                for (int code = 1; code < LEGACY.size(); code++) {
+                    members.constant(LEGACY.get(code).substring(LEGACY.get(code).indexOf(' ') + 1), code);
+                }
+            });
 
     private final String name;
     private final String message;
@@ -60,6 +79,9 @@ public final class DomException extends HostObject implements Thrown.ErrorLike {
     }
 
     private int code() {
-        return IntStream.range(1, LEGACY.size()).filter(code -> !name.equals("-") && LEGACY.get(code).startsWith(name + " ")).findFirst().orElse(0);
+        return IntStream.range(1, LEGACY.size())
+                .filter(code -> !name.equals("-") && LEGACY.get(code).startsWith(name + " "))
+                .findFirst()
+                .orElse(0);
     }
 }

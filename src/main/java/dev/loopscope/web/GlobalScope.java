@@ -131,7 +131,8 @@ public abstract class GlobalScope extends EventTarget implements RealmHost {
     }
 
     final void queueMicrotask(JsValue callback) {
-        queueMicrotask("queueMicrotask", () -> runCallback(() -> callback.call(JsValue.UNDEFINED))).onlyCalling(callback, List.of());
+        queueMicrotask("queueMicrotask", () -> runCallback(() -> callback.call(JsValue.UNDEFINED)))
+                .onlyCalling(callback, List.of());
     }
 
     /** Calls into script and reports what it throws. In a browser a checkpoint follows if the stack is then empty. */
@@ -153,7 +154,8 @@ public abstract class GlobalScope extends EventTarget implements RealmHost {
         String setup = world().scenario().setup();
         if (setup != null) {
             Script script = Script.of("setup.js", url, setup).asHidden();
-            meter().free(() -> runCallback(() -> compileEntry(() -> realm().scripts().compile(script)).get()));
+            meter().free(() -> runCallback(
+                    () -> compileEntry(() -> realm().scripts().compile(script)).run()));
         }
     }
 
@@ -172,7 +174,10 @@ public abstract class GlobalScope extends EventTarget implements RealmHost {
 
     @Override
     public final void enqueue(PromiseJob job) {
-        agent.checkpoint().add(world().job(JobQueue.MICROTASK, job.kind(), realm(), job).at(job.site()).inFlow(job.flow()));
+        agent.checkpoint()
+                .add(world().job(JobQueue.MICROTASK, job.kind(), realm(), job)
+                        .at(job.site())
+                        .inFlow(job.flow()));
     }
 
     @Override

@@ -8,9 +8,10 @@ import dev.loopscope.js.meter.Time;
 
 /** The {@code loopscope} object, with which a scenario declares work instead of writing it. */
 public final class ModelledWork extends HostObject {
-    static final HostClass<ModelledWork> CLASS = HostClass.namespace("loopscope", ModelledWork.class, members -> members
-            .action("work", 1, (self, call) -> self.work(durationOf(call), call.text(1, "work")))
-            .action("layout", 1, (self, call) -> self.layout(durationOf(call))));
+    static final HostClass<ModelledWork> CLASS =
+            HostClass.namespace("loopscope", ModelledWork.class, members -> members.action(
+                            "work", 1, (self, call) -> self.work(durationOf(call), call.text(1, "work")))
+                    .action("layout", 1, (self, call) -> self.layout(durationOf(call))));
 
     /** A scope that has frames to charge. */
     public interface Renders {

@@ -24,14 +24,18 @@ public record ConformanceCase(String name, JsonNode json) {
 
     public static List<ConformanceCase> all() {
         try (Stream<Path> files = Files.walk(ROOT)) {
-            return files.filter(file -> file.toString().endsWith(".json")).sorted().map(ConformanceCase::read).toList();
+            return files.filter(file -> file.toString().endsWith(".json"))
+                    .sorted()
+                    .map(ConformanceCase::read)
+                    .toList();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
     public static ConformanceCase read(Path file) {
-        String name = file.getParent().getFileName() + "/" + file.getFileName().toString().replace(".json", "");
+        String name = file.getParent().getFileName() + "/"
+                + file.getFileName().toString().replace(".json", "");
         return new ConformanceCase(name, JsonMapper.shared().readTree(file));
     }
 
@@ -49,23 +53,32 @@ public record ConformanceCase(String name, JsonNode json) {
     }
 
     private Optional<String> verdictFault(Result result) {
-        List<String> statuses = expect().has("status") ? texts(expect().get("status")) : List.of("completed", "until-reached", "crashed");
+        List<String> statuses = expect().has("status")
+                ? texts(expect().get("status"))
+                : List.of("completed", "until-reached", "crashed");
         if (!statuses.contains(result.outcome().status().toString())) {
             return Optional.of("expected " + statuses + ", got " + result.outcome());
         }
-        List<Finding> alarms = result.findings().stream().filter(finding -> finding.severity() != Severity.INFO).toList();
+        List<Finding> alarms = result.findings().stream()
+                .filter(finding -> finding.severity() != Severity.INFO)
+                .toList();
         for (String rule : texts(expect().path("findings"))) {
             if (alarms.stream().noneMatch(alarm -> alarm.rule().equals(rule) && alarm.location() != null)) {
                 return Optional.of("no " + rule + " finding with a line");
             }
         }
-        return expect().path("quiet").asBoolean() ? alarms.stream().findFirst().map(alarm -> "false alarm: " + alarm) : Optional.empty();
+        return expect().path("quiet").asBoolean()
+                ? alarms.stream().findFirst().map(alarm -> "false alarm: " + alarm)
+                : Optional.empty();
     }
 
     /** The console orders that the recording saw; none if the case does not say. */
     public List<List<String>> recordedOrders() {
         if (expect().has("anyOf")) {
-            return expect().get("anyOf").valueStream().map(ConformanceCase::texts).toList();
+            return expect().get("anyOf")
+                    .valueStream()
+                    .map(ConformanceCase::texts)
+                    .toList();
         }
         return expect().has("console") ? List.of(texts(expect().get("console"))) : List.of();
     }
@@ -78,7 +91,8 @@ public record ConformanceCase(String name, JsonNode json) {
         }
         List<String> usual = allowed.get(0);
         int at = Arrays.mismatch(usual.toArray(), lines.toArray());
-        return Optional.of("line " + (at + 1) + ": expected " + lineOf(usual, at) + ", got " + lineOf(lines, at) + " (" + result.outcome().message() + ")");
+        return Optional.of("line " + (at + 1) + ": expected " + lineOf(usual, at) + ", got " + lineOf(lines, at) + " ("
+                + result.outcome().message() + ")");
     }
 
     private Optional<String> timingFault(Result result) {
@@ -88,18 +102,27 @@ public record ConformanceCase(String name, JsonNode json) {
         if (scenario().inputs().isEmpty() && result.inp() != null) {
             return Optional.of("expected no INP without an interaction");
         }
-        double[] expected = expect().get("longTasksMs").valueStream().mapToDouble(JsonNode::asDouble).toArray();
-        double[] actual = result.longTasks().stream().mapToDouble(LongTask::durationMs).toArray();
+        double[] expected = expect().get("longTasksMs")
+                .valueStream()
+                .mapToDouble(JsonNode::asDouble)
+                .toArray();
+        double[] actual =
+                result.longTasks().stream().mapToDouble(LongTask::durationMs).toArray();
         double ratio = Arrays.stream(actual).sum() / Arrays.stream(expected).sum();
         boolean close = json.has("withinFactor")
                 ? Math.max(ratio, 1 / ratio) <= json.get("withinFactor").asDouble()
-                : actual.length == expected.length && IntStream.range(0, actual.length).allMatch(i -> isNear(actual[i], expected[i]));
+                : actual.length == expected.length
+                        && IntStream.range(0, actual.length).allMatch(i -> isNear(actual[i], expected[i]));
         if (!close) {
-            return Optional.of("long tasks: expected " + Arrays.toString(expected) + ", got " + Arrays.toString(actual));
+            return Optional.of(
+                    "long tasks: expected " + Arrays.toString(expected) + ", got " + Arrays.toString(actual));
         }
         JsonNode inp = JsonMapper.shared().valueToTree(result.inp());
-        return expect().path("inp").propertyStream()
-                .filter(part -> !isNear(inp.path(part.getKey()).asDouble(Double.NaN), part.getValue().asDouble()))
+        return expect().path("inp")
+                .propertyStream()
+                .filter(part -> !isNear(
+                        inp.path(part.getKey()).asDouble(Double.NaN),
+                        part.getValue().asDouble()))
                 .findFirst()
                 .map(part -> "INP: expected " + expect().get("inp") + ", got " + inp);
     }

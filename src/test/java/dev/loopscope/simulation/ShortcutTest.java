@@ -18,26 +18,30 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Loops that are worked out instead of run. The budget is too small for any of them to run to its end. */
 class ShortcutTest {
     private static Result runBriefly(String script) {
-        return run(Scenario.builder().script(script).limits(new Limits(1_000_000, 100_000, 1_000, 1_000)).build());
+        return run(Scenario.builder()
+                .script(script)
+                .limits(new Limits(1_000_000, 100_000, 1_000, 1_000))
+                .build());
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "while (true);",
-        "for (;;) {}",
-        "do {} while (1)",
-        "again: for (;;) continue again;",
-        "let done = false; setTimeout(() => { done = true }); while (!done) {}",
-        "const state = { done: false }; const isDone = () => state.done; while (!isDone());",
-        "let x = 1; while (true) { x = 2; x = 1; }",
-        "while (true) { const y = Math.max(1, 2); }",
-        "while (true) console.log('again');",
-        "let n = 0; while (true) n++;",
-        "Promise.resolve().then(() => { while (true); })",
-        "eval('for (;;);')",
-        "Function('for (;;);')()",
-        "try { for (;;); } catch { console.log('caught') } finally { for (;;); }"
-    })
+    @ValueSource(
+            strings = {
+                "while (true);",
+                "for (;;) {}",
+                "do {} while (1)",
+                "again: for (;;) continue again;",
+                "let done = false; setTimeout(() => { done = true }); while (!done) {}",
+                "const state = { done: false }; const isDone = () => state.done; while (!isDone());",
+                "let x = 1; while (true) { x = 2; x = 1; }",
+                "while (true) { const y = Math.max(1, 2); }",
+                "while (true) console.log('again');",
+                "let n = 0; while (true) n++;",
+                "Promise.resolve().then(() => { while (true); })",
+                "eval('for (;;);')",
+                "Function('for (;;);')()",
+                "try { for (;;); } catch { console.log('caught') } finally { for (;;); }"
+            })
     void provesALoopEndless(String script) {
         Result result = runBriefly(script);
 
@@ -50,16 +54,17 @@ class ShortcutTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "function spin() { queueMicrotask(spin) } spin()",
-        "function spin() { queueMicrotask(() => spin()) } spin()",
-        "(function fork() { queueMicrotask(fork); queueMicrotask(fork) })()",
-        "(function again() { Promise.resolve().then(again) })()",
-        "let ready; (async () => { while (!ready) await null })()",
-        "let ready; (async () => { while (!ready) await Promise.resolve() })()",
-        "async function again() { await 0; again() } again()",
-        "const ping = () => queueMicrotask(pong), pong = () => queueMicrotask(ping); ping()"
-    })
+    @ValueSource(
+            strings = {
+                "function spin() { queueMicrotask(spin) } spin()",
+                "function spin() { queueMicrotask(() => spin()) } spin()",
+                "(function fork() { queueMicrotask(fork); queueMicrotask(fork) })()",
+                "(function again() { Promise.resolve().then(again) })()",
+                "let ready; (async () => { while (!ready) await null })()",
+                "let ready; (async () => { while (!ready) await Promise.resolve() })()",
+                "async function again() { await 0; again() } again()",
+                "const ping = () => queueMicrotask(pong), pong = () => queueMicrotask(ping); ping()"
+            })
     void provesAMicrotaskCycleEndless(String script) {
         Result result = runBriefly(script);
 
@@ -68,30 +73,31 @@ class ShortcutTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "let i = 0; while (i * i < 1e8) i++;",
-        "const o = { n: 0 }; while (o.n < 5000) o.n++;",
-        "const a = Array(5000).fill(0); while (a.length) a.pop();",
-        "const a = Array(5000).fill(0); while (a.pop() === 0);",
-        "while (Math.random() < 0.9995);",
-        "function* g() { for (let i = 0; i < 5000; i++) yield; } const it = g(); while (!it.next().done);",
-        "let n = 0; const next = () => n++; while (next() < 5000);",
-        "let n = 0; a: while (true) switch (n++) { case 5000: break a; }",
-        "class C { #n = 0; up() { return this.#n++ } } const c = new C(); while (c.up() < 5000);",
-        "const o = { ...Array(5000).fill(0) }; for (const key in o);",
-        "for (const x of Array(5000).fill(0));",
-        "const re = /a/g, text = 'a'.repeat(5000); while (re.test(text));",
-        "let n = 0; const o = { get more() { return n++ < 5000 } }; while (o.more);",
-        "let n = 0; const f = (x = n++) => x; while (f() < 5000);",
-        "(function step(n) { if (n < 5000) queueMicrotask(() => step(n + 1)) })(0)",
-        "(async function step(n) { await 0; if (n < 5000) step(n + 1) })(0)",
-        "let p = Promise.resolve(); const f = () => {}; for (let i = 0; i < 5000; i++) p = p.then(f);",
-        "const f = (n) => n < 5000 && Promise.resolve(n + 1).then(f); f(0)",
-        "(async () => { for await (const x of Array(5000).fill(0)); })()",
-        "(async () => { for (const x of Array(5000).fill(0)) await x; })()",
-        "(async () => { const end = Date.now() + 1; while (Date.now() < end) await 0; })()",
-        "let ready; (async () => { while (!ready) await 0 })(); (function step(n) { queueMicrotask(() => n < 5000 ? step(n + 1) : ready = 1) })(0)"
-    })
+    @ValueSource(
+            strings = {
+                "let i = 0; while (i * i < 1e8) i++;",
+                "const o = { n: 0 }; while (o.n < 5000) o.n++;",
+                "const a = Array(5000).fill(0); while (a.length) a.pop();",
+                "const a = Array(5000).fill(0); while (a.pop() === 0);",
+                "while (Math.random() < 0.9995);",
+                "function* g() { for (let i = 0; i < 5000; i++) yield; } const it = g(); while (!it.next().done);",
+                "let n = 0; const next = () => n++; while (next() < 5000);",
+                "let n = 0; a: while (true) switch (n++) { case 5000: break a; }",
+                "class C { #n = 0; up() { return this.#n++ } } const c = new C(); while (c.up() < 5000);",
+                "const o = { ...Array(5000).fill(0) }; for (const key in o);",
+                "for (const x of Array(5000).fill(0));",
+                "const re = /a/g, text = 'a'.repeat(5000); while (re.test(text));",
+                "let n = 0; const o = { get more() { return n++ < 5000 } }; while (o.more);",
+                "let n = 0; const f = (x = n++) => x; while (f() < 5000);",
+                "(function step(n) { if (n < 5000) queueMicrotask(() => step(n + 1)) })(0)",
+                "(async function step(n) { await 0; if (n < 5000) step(n + 1) })(0)",
+                "let p = Promise.resolve(); const f = () => {}; for (let i = 0; i < 5000; i++) p = p.then(f);",
+                "const f = (n) => n < 5000 && Promise.resolve(n + 1).then(f); f(0)",
+                "(async () => { for await (const x of Array(5000).fill(0)); })()",
+                "(async () => { for (const x of Array(5000).fill(0)) await x; })()",
+                "(async () => { const end = Date.now() + 1; while (Date.now() < end) await 0; })()",
+                "let ready; (async () => { while (!ready) await 0 })(); (function step(n) { queueMicrotask(() => n < 5000 ? step(n + 1) : ready = 1) })(0)"
+            })
     void neverCallsALoopThatEndsEndless(String script) {
         Result result = runBriefly(script + "\n;setTimeout(() => console.log('ended'))");
 
@@ -100,17 +106,18 @@ class ShortcutTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "const end = performance.now() + 10000; while (performance.now() < end);",
-        "const start = Date.now(); while (Date.now() - start < 10000) {}",
-        "const start = new Date(); while (new Date() - start < 10000) {}",
-        "const start = new Date().getTime(); while (new Date().getTime() < start + 10000) {}",
-        "const start = Date.now(); let now; do { now = Date.now(); } while (now - start < 10000);",
-        "const start = new Date(); let now; do { now = new Date(); } while (now - start < 10000);",
-        "const end = Date.now() + 10000; while (true) { if (Date.now() >= end) break; }",
-        "const now = () => performance.now(), end = now() + 10000; while (now() < end);",
-        "while (new Date().getSeconds() !== 10);"
-    })
+    @ValueSource(
+            strings = {
+                "const end = performance.now() + 10000; while (performance.now() < end);",
+                "const start = Date.now(); while (Date.now() - start < 10000) {}",
+                "const start = new Date(); while (new Date() - start < 10000) {}",
+                "const start = new Date().getTime(); while (new Date().getTime() < start + 10000) {}",
+                "const start = Date.now(); let now; do { now = Date.now(); } while (now - start < 10000);",
+                "const start = new Date(); let now; do { now = new Date(); } while (now - start < 10000);",
+                "const end = Date.now() + 10000; while (true) { if (Date.now() >= end) break; }",
+                "const now = () => performance.now(), end = now() + 10000; while (now() < end);",
+                "while (new Date().getSeconds() !== 10);"
+            })
     void jumpsOverASpinOnTheClock(String script) {
         Result result = runBriefly(script);
 
@@ -120,7 +127,8 @@ class ShortcutTest {
 
     @Test
     void runsEveryTurnOfALoopThatWorksWhileItWatchesTheClock() {
-        List<String> turns = lines("let n = 0; const end = performance.now() + 10; while (performance.now() < end) n++; console.log(n)");
+        List<String> turns = lines(
+                "let n = 0; const end = performance.now() + 10; while (performance.now() < end) n++; console.log(n)");
 
         assertThat(Integer.parseInt(turns.get(0))).isGreaterThan(50_000);
     }
@@ -153,7 +161,8 @@ class ShortcutTest {
 
     @Test
     void givesUpOnALoopThatItCannotJudge() {
-        Result result = runBriefly("console.log('before');\nconst seen = { n: 0 };\nwhile (true) {\n  for (let i = 0; i < 3; i++) seen.n++;\n}");
+        Result result = runBriefly(
+                "console.log('before');\nconst seen = { n: 0 };\nwhile (true) {\n  for (let i = 0; i < 3; i++) seen.n++;\n}");
 
         assertThat(result.outcome().status()).isEqualTo(Status.BLOCKED);
         assertThat(result.outcome().proven()).isFalse();

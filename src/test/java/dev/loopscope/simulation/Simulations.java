@@ -38,7 +38,10 @@ public final class Simulations {
 
     /** What the main thread printed, line by line. */
     public static List<String> lines(Result result) {
-        return result.console().stream().filter(entry -> entry.thread().equals("main")).flatMap(entry -> Stream.of(entry.text().split("\n", -1))).toList();
+        return result.console().stream()
+                .filter(entry -> entry.thread().equals("main"))
+                .flatMap(entry -> Stream.of(entry.text().split("\n", -1)))
+                .toList();
     }
 
     public static List<String> lines(String script) {

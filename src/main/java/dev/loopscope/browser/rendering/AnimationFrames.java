@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** <a href="https://html.spec.whatwg.org/#animation-frames">requestAnimationFrame</a>. */
 public final class AnimationFrames {
-    private static final RealmLocal<AnimationFrames> OF_REALM = new RealmLocal<>(realm -> new AnimationFrames(Window.of(realm)));
+    private static final RealmLocal<AnimationFrames> OF_REALM =
+            new RealmLocal<>(realm -> new AnimationFrames(Window.of(realm)));
 
     /** One frame callback has run, with its microtasks. */
     public record Ran(Window window, String name, @Nullable Site site, long startPs, long endPs) {}
@@ -32,8 +33,13 @@ public final class AnimationFrames {
     }
 
     public static void declare(Members<Window> members) {
-        members.method("requestAnimationFrame", 1, (window, call) -> call.realm().get(OF_REALM).request(call.callback(0)))
-                .action("cancelAnimationFrame", 1, (window, call) -> call.realm().get(OF_REALM).requests.remove(call.arg(0).toInt32()));
+        members.method("requestAnimationFrame", 1, (window, call) -> call.realm()
+                        .get(OF_REALM)
+                        .request(call.callback(0)))
+                .action("cancelAnimationFrame", 1, (window, call) -> call.realm()
+                        .get(OF_REALM)
+                        .requests
+                        .remove(call.arg(0).toInt32()));
     }
 
     private int request(JsValue callback) {
@@ -48,7 +54,8 @@ public final class AnimationFrames {
     /** Callbacks that these request wait for the next frame. */
     private void runAll() {
         int last = lastId;
-        double timeStampMs = window.toRelativeMs(Math.max(window.timeOriginPs(), window.rendering().frameTimePs()));
+        double timeStampMs = window.toRelativeMs(
+                Math.max(window.timeOriginPs(), window.rendering().frameTimePs()));
         while (!requests.isEmpty() && requests.firstKey() <= last) {
             Request request = requests.pollFirstEntry().getValue();
             String name = request.callback.functionName();
@@ -60,7 +67,9 @@ public final class AnimationFrames {
             window.meter().setSite(request.site);
             window.meter().charge(Cost.LISTENER_CALL);
             window.runCallback(() -> request.callback.call(JsValue.UNDEFINED, timeStampMs));
-            window.recorder().emit(new Ran(window, name, request.site, startPs, window.agent().now()));
+            window.recorder()
+                    .emit(new Ran(
+                            window, name, request.site, startPs, window.agent().now()));
         }
     }
 }

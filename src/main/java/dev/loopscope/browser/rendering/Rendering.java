@@ -58,7 +58,8 @@ public final class Rendering {
     public void requestFrame() {
         if (requested == null) {
             long refreshPs = (window.agent().now() / intervalPs + 1) * intervalPs;
-            requested = queue.postAt(refreshPs, window.world().job(JobQueue.RENDER, "frame", window.realm(), this::update));
+            requested =
+                    queue.postAt(refreshPs, window.world().job(JobQueue.RENDER, "frame", window.realm(), this::update));
         }
     }
 

@@ -92,7 +92,9 @@ final class Arithmetic {
 
     /** A node that the engine adds to do part of another's work. No code of the user's is under it. */
     static boolean isEngineHelper(Node node) {
-        return node instanceof JavaScriptNode script && !script.hasSourceSection() && NodeUtil.forEachChild(node, Arithmetic::isNoCode)
+        return node instanceof JavaScriptNode script
+                && !script.hasSourceSection()
+                && NodeUtil.forEachChild(node, Arithmetic::isNoCode)
                 && !(node instanceof FrameSlotNode || node instanceof WriteNode);
     }
 
@@ -103,7 +105,9 @@ final class Arithmetic {
     private static boolean readsClock(Node node) {
         if (node instanceof JSNewNode creation) {
             return creation.getTarget().hasSourceSection()
-                    && "Date".contentEquals(creation.getTarget().getSourceSection().getCharacters());
+                    && "Date"
+                            .contentEquals(
+                                    creation.getTarget().getSourceSection().getCharacters());
         }
         return node instanceof JSFunctionCallNode.InvokeNode call
                 && call.getFunctionTargetNode() instanceof PropertyNode method

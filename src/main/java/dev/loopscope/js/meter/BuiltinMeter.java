@@ -30,7 +30,8 @@ public final class BuiltinMeter extends AbstractBodyNode {
     }
 
     public static AbstractBodyNode around(JSBuiltinNode builtin) {
-        BuiltinProfile profile = BuiltinProfile.of(builtin.getBuiltin().getFullName().toJavaStringUncached());
+        BuiltinProfile profile =
+                BuiltinProfile.of(builtin.getBuiltin().getFullName().toJavaStringUncached());
         return profile.isFree() ? builtin : new BuiltinMeter(builtin, profile);
     }
 
@@ -44,15 +45,26 @@ public final class BuiltinMeter extends AbstractBodyNode {
         }
         Object[] arguments = frame.getArguments();
         Object receiver = JSArguments.getThisObject(arguments);
-        long before = switch (profile.size()) {
-            case ONE -> 1;
-            case RECEIVER -> sizeOf(receiver);
-            case RECEIVER_SORTED -> sizeOf(receiver) * (Long.SIZE - Long.numberOfLeadingZeros(sizeOf(receiver)));
-            case ARGUMENT -> JSArguments.getUserArgumentCount(arguments) == 0 ? 0 : sizeOf(JSArguments.getUserArgument(arguments, 0));
-            case SEARCHED, RESULT -> 0;
-        };
+        long before =
+                switch (profile.size()) {
+                    case ONE -> 1;
+                    case RECEIVER -> sizeOf(receiver);
+                    case RECEIVER_SORTED ->
+                        sizeOf(receiver) * (Long.SIZE - Long.numberOfLeadingZeros(sizeOf(receiver)));
+                    case ARGUMENT ->
+                        JSArguments.getUserArgumentCount(arguments) == 0
+                                ? 0
+                                : sizeOf(JSArguments.getUserArgument(arguments, 0));
+                    case SEARCHED, RESULT -> 0;
+                };
         if (cost == Cost.ELEMENT_BUILT && before > MAX_ELEMENTS) {
-            throw new Halt(Halt.Reason.LIMIT, String.format(Locale.ROOT, "%s on %,d elements needs more memory than a run has. Use a smaller size.", builtin.getBuiltin().getFullName(), before));
+            throw new Halt(
+                    Halt.Reason.LIMIT,
+                    String.format(
+                            Locale.ROOT,
+                            "%s on %,d elements needs more memory than a run has. Use a smaller size.",
+                            builtin.getBuiltin().getFullName(),
+                            before));
         }
         if (receiver instanceof TruffleString) {
             meter.charge(Cost.STRING_CALL);
@@ -69,7 +81,10 @@ public final class BuiltinMeter extends AbstractBodyNode {
 
     private static long searched(Object[] arguments, Object result) {
         long size = sizeOf(JSArguments.getThisObject(arguments));
-        long from = JSArguments.getUserArgumentCount(arguments) > 1 && JSArguments.getUserArgument(arguments, 1) instanceof Integer index ? index : 0;
+        long from = JSArguments.getUserArgumentCount(arguments) > 1
+                        && JSArguments.getUserArgument(arguments, 1) instanceof Integer index
+                ? index
+                : 0;
         if (result instanceof Number found && found.longValue() >= 0) {
             return Math.abs(found.longValue() - from);
         }
@@ -90,6 +105,9 @@ public final class BuiltinMeter extends AbstractBodyNode {
             return set.getMap().size();
         }
         // Read without running a getter, so that the script cannot tell.
-        return value instanceof JSObject like && JSDynamicObject.getOrNull(like, JSAbstractArray.LENGTH) instanceof Number length ? Math.max(0, length.longValue()) : 0;
+        return value instanceof JSObject like
+                        && JSDynamicObject.getOrNull(like, JSAbstractArray.LENGTH) instanceof Number length
+                ? Math.max(0, length.longValue())
+                : 0;
     }
 }

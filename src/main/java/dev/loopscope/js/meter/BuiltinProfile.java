@@ -40,18 +40,34 @@ record BuiltinProfile(Effect effect, @Nullable Cost cost, Size size) {
             row("RegExp\\.prototype\\.(exec|test|\\[Symbol.*)", Effect.CHANGES, Cost.PATTERN_MATCH, Size.ONE),
             row(".*\\.(localeCompare|toLocale(Date|Time)?String)", Effect.NONE, Cost.LOCALE_CALL, Size.ONE),
             row("String\\.prototype\\.(indexOf|includes|lastIndexOf)", Effect.NONE, Cost.CHARACTER, Size.SEARCHED),
-            row("String\\.prototype\\.(to.*Case|split|replace.*|normalize|match|search)", Effect.NONE, Cost.CHARACTER, Size.RECEIVER),
+            row(
+                    "String\\.prototype\\.(to.*Case|split|replace.*|normalize|match|search)",
+                    Effect.NONE,
+                    Cost.CHARACTER,
+                    Size.RECEIVER),
             row("String\\.prototype\\.(repeat|pad.*|concat)", Effect.NONE, Cost.CHARACTER, Size.RESULT),
             row("Promise(\\..*)?", Effect.EMITS, Cost.PROMISE, Size.ONE),
             row("Date\\.prototype\\.set.*|Math\\.random", Effect.CHANGES, null, Size.ONE),
             row("(Math|Number|Boolean|BigInt|String|Symbol|Date|Function)(\\..*)?", Effect.NONE, null, Size.ONE),
-            row("Object(\\.(is.*|hasOwn|get.*|prototype\\.(has.*|is.*|toString|valueOf)))?", Effect.NONE, null, Size.ONE),
-            row("(.*\\.)?(get )?size|Atomics\\.load|Reflect\\.(get|has|apply)|(global\\.)?(parse(Int|Float)|isNaN|isFinite|eval)", Effect.NONE, null, Size.ONE));
+            row(
+                    "Object(\\.(is.*|hasOwn|get.*|prototype\\.(has.*|is.*|toString|valueOf)))?",
+                    Effect.NONE,
+                    null,
+                    Size.ONE),
+            row(
+                    "(.*\\.)?(get )?size|Atomics\\.load|Reflect\\.(get|has|apply)|(global\\.)?(parse(Int|Float)|isNaN|isFinite|eval)",
+                    Effect.NONE,
+                    null,
+                    Size.ONE));
 
     private static final BuiltinProfile UNKNOWN = new BuiltinProfile(Effect.CHANGES, null, Size.ONE);
 
     static BuiltinProfile of(String fullName) {
-        return ROWS.stream().filter(row -> row.names.matcher(fullName).matches()).map(Row::profile).findFirst().orElse(UNKNOWN);
+        return ROWS.stream()
+                .filter(row -> row.names.matcher(fullName).matches())
+                .map(Row::profile)
+                .findFirst()
+                .orElse(UNKNOWN);
     }
 
     /** The statement that calls such a function has already paid for it. */

@@ -35,7 +35,7 @@ public final class CycleWatch {
         watch.start();
     }
 
-    /** @param inputs all that decides what the job does: its callback and arguments, as the engine's own values */
+    /** The inputs are all that decides what the job does: its callback and arguments, as the engine's own values. */
     public void beforeJob(@Nullable List<Object> inputs) {
         watch.settle();
         running = inputs == null ? null : fingerprint(inputs);
@@ -81,7 +81,9 @@ public final class CycleWatch {
     private void add(List<Object> print, Object value, int depth) {
         if (depth > MAX_SCOPE_DEPTH) {
             print.add(value);
-        } else if (value instanceof JSFunctionObject function && !function.getFunctionData().isBuiltin() && depth == 0) {
+        } else if (value instanceof JSFunctionObject function
+                && !function.getFunctionData().isBuiltin()
+                && depth == 0) {
             print.add(function.getFunctionData());
             print.add(Objects.requireNonNullElse(function.getLexicalThis(), Undefined.instance));
             add(print, function.getEnclosingFrame(), 1);
@@ -90,7 +92,9 @@ public final class CycleWatch {
             print.add(slots);
             for (int slot = 0; slot < slots.getNumberOfSlots(); slot++) {
                 Object held = new Variable.Local(frame.materialize(), slot).get();
-                if (held instanceof Frame || (held != null && !JSFrameUtil.isInternal(slots, slot)) || JSFrameUtil.isThisSlot(slots, slot)) {
+                if (held instanceof Frame
+                        || (held != null && !JSFrameUtil.isInternal(slots, slot))
+                        || JSFrameUtil.isThisSlot(slots, slot)) {
                     add(print, Objects.requireNonNullElse(held, Undefined.instance), depth + 1);
                 }
             }

@@ -52,7 +52,9 @@ final class Footprint {
             affine = false;
             return;
         }
-        affine &= Arithmetic.isAffine(node) || (isWhole && Arithmetic.isOrdering(node)) || Arithmetic.isEngineHelper(node);
+        affine &= Arithmetic.isAffine(node)
+                || (isWhole && Arithmetic.isOrdering(node))
+                || Arithmetic.isEngineHelper(node);
         if (node instanceof JSWriteFrameSlotNode || node instanceof LocalVarIncNode) {
             addVariable((FrameSlotNode) node, inNewScope);
         } else if (node instanceof WritePropertyNode write && write.isGlobal()) {

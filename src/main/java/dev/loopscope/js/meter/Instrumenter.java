@@ -144,7 +144,9 @@ final class Instrumenter {
     private static @Nullable JavaScriptNode lastOperand(JavaScriptNode call) {
         JavaScriptNode last = null;
         for (Node child : call.getChildren()) {
-            if (child instanceof JavaScriptNode operand && (operand.hasSourceSection() || last == null) && !(child instanceof JSFunctionCallNode && !operand.hasSourceSection())) {
+            if (child instanceof JavaScriptNode operand
+                    && (operand.hasSourceSection() || last == null)
+                    && !(child instanceof JSFunctionCallNode && !operand.hasSourceSection())) {
                 last = operand;
                 if (call instanceof AwaitNode) {
                     break;
@@ -172,7 +174,9 @@ final class Instrumenter {
             return node;
         }
         // Operands that must survive an await are hoisted into a block, ahead of their statement.
-        if (node instanceof AbstractBlockNode block && block.hasTag(StandardTags.ExpressionTag.class) && !block.getSourceSection().isAvailable()) {
+        if (node instanceof AbstractBlockNode block
+                && block.hasTag(StandardTags.ExpressionTag.class)
+                && !block.getSourceSection().isAvailable()) {
             return statementIn(block.getStatements()[block.getStatements().length - 1]);
         }
         return null;
@@ -183,20 +187,31 @@ final class Instrumenter {
     }
 
     private @Nullable Site siteOf(@Nullable SourceSection section) {
-        return script == null || section == null || !section.isAvailable() ? null : new Site(script, section, function, loopTest);
+        return script == null || section == null || !section.isAvailable()
+                ? null
+                : new Site(script, section, function, loopTest);
     }
 
     private static long costOf(Node node) {
-        if (node instanceof ObjectLiteralNode || node instanceof ArrayLiteralNode || node instanceof JSNewNode || node instanceof JSFunctionExpressionNode) {
+        if (node instanceof ObjectLiteralNode
+                || node instanceof ArrayLiteralNode
+                || node instanceof JSNewNode
+                || node instanceof JSFunctionExpressionNode) {
             return Cost.ALLOCATION.ps();
         }
-        if (node instanceof JSConcatStringsNode || (node instanceof JSAddNode sum && (isText(sum.getLeft()) || isText(sum.getRight())))) {
+        if (node instanceof JSConcatStringsNode
+                || (node instanceof JSAddNode sum && (isText(sum.getLeft()) || isText(sum.getRight())))) {
             return Cost.CONCATENATION.ps();
         }
-        if (node instanceof PropertyNode || node instanceof ReadElementNode || (node instanceof JSTargetableWriteNode && !(node instanceof WritePropertyNode write && write.isGlobal()))) {
+        if (node instanceof PropertyNode
+                || node instanceof ReadElementNode
+                || (node instanceof JSTargetableWriteNode
+                        && !(node instanceof WritePropertyNode write && write.isGlobal()))) {
             return Cost.PROPERTY.ps();
         }
-        return node instanceof JavaScriptNode code && code.hasSourceSection() && !(node instanceof StatementNode) ? Cost.OPERATION.ps() : 0;
+        return node instanceof JavaScriptNode code && code.hasSourceSection() && !(node instanceof StatementNode)
+                ? Cost.OPERATION.ps()
+                : 0;
     }
 
     private static boolean isText(JavaScriptNode node) {

@@ -29,7 +29,8 @@ final class LoopMeter extends LoopNode {
         this.meter = meter;
     }
 
-    @Nullable JavaScriptNode test() {
+    @Nullable
+    JavaScriptNode test() {
         return test;
     }
 
@@ -75,7 +76,8 @@ final class LoopMeter extends LoopNode {
     }
 
     Halt provenEndless() {
-        return new Halt(Halt.Reason.ENDLESS, "nothing in it can change its condition").leaving(testSite, Long.MAX_VALUE);
+        return new Halt(Halt.Reason.ENDLESS, "nothing in it can change its condition")
+                .leaving(testSite, Long.MAX_VALUE);
     }
 
     private void report(VirtualFrame frame) {

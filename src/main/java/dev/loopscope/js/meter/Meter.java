@@ -31,8 +31,12 @@ public final class Meter {
     private int countdown = STEPS_BETWEEN_CHECKS;
     private boolean sharesMemory;
 
-    @Nullable Site site;
-    @Nullable Watch watch;
+    @Nullable
+    Site site;
+
+    @Nullable
+    Watch watch;
+
     int depth;
 
     public Meter(long startPs, double slowdown, long maxSteps, Supervisor supervisor) {
@@ -167,7 +171,9 @@ public final class Meter {
         if (steps >= stepsAtNextCheck) {
             stepsAtNextCheck = steps + STEPS_BETWEEN_CHECKS;
             if (steps > maxSteps) {
-                throw new Halt(Halt.Reason.OUT_OF_WORK, String.format(Locale.ROOT, "the work budget of %,d steps ran out", maxSteps));
+                throw new Halt(
+                        Halt.Reason.OUT_OF_WORK,
+                        String.format(Locale.ROOT, "the work budget of %,d steps ran out", maxSteps));
             }
             supervisor.attend();
         }

@@ -10,7 +10,8 @@ public interface Metered {
     Meter meter();
 
     /** Null for code made by {@code eval} and {@code Function}. */
-    @Nullable Script scriptOf(Source source);
+    @Nullable
+    Script scriptOf(Source source);
 
     static Metered current(@Nullable Node node) {
         return (Metered) JSRealm.get(node);

@@ -30,34 +30,103 @@ public final class MeteringFactory extends NodeFactory {
     private @Nullable JavaScriptNode lastTest;
 
     @Override
-    public FunctionRootNode createFunctionRootNode(AbstractBodyNode body, FrameDescriptor frame, JSFunctionData function, SourceSection section, ScriptOrModule script, TruffleString internalName) {
-        return super.createFunctionRootNode(metered(body, section, function.getName()), frame, function, section, script, internalName);
+    public FunctionRootNode createFunctionRootNode(
+            AbstractBodyNode body,
+            FrameDescriptor frame,
+            JSFunctionData function,
+            SourceSection section,
+            ScriptOrModule script,
+            TruffleString internalName) {
+        return super.createFunctionRootNode(
+                metered(body, section, function.getName()), frame, function, section, script, internalName);
     }
 
     @Override
-    public FunctionRootNode createModuleRootNode(AbstractBodyNode link, AbstractBodyNode evaluate, FrameDescriptor frame, JSFunctionData function, SourceSection section, ScriptOrModule script, TruffleString internalName) {
+    public FunctionRootNode createModuleRootNode(
+            AbstractBodyNode link,
+            AbstractBodyNode evaluate,
+            FrameDescriptor frame,
+            JSFunctionData function,
+            SourceSection section,
+            ScriptOrModule script,
+            TruffleString internalName) {
         AbstractBodyNode metered = metered(evaluate, section, Strings.EMPTY_STRING);
-        return super.createModuleRootNode(link == evaluate ? metered : link, metered, frame, function, section, script, internalName);
+        return super.createModuleRootNode(
+                link == evaluate ? metered : link, metered, frame, function, section, script, internalName);
     }
 
     @Override
-    public JavaScriptNode createAsyncFunctionBody(JSContext context, JavaScriptNode body, JSWriteFrameSlotNode writeContext, JSReadFrameSlotNode readContext, JSWriteFrameSlotNode writeResult, SourceSection section, TruffleString name, ScriptOrModule script) {
-        return super.createAsyncFunctionBody(context, instrumenter(section, name).function(body), writeContext, readContext, writeResult, section, name, script);
+    public JavaScriptNode createAsyncFunctionBody(
+            JSContext context,
+            JavaScriptNode body,
+            JSWriteFrameSlotNode writeContext,
+            JSReadFrameSlotNode readContext,
+            JSWriteFrameSlotNode writeResult,
+            SourceSection section,
+            TruffleString name,
+            ScriptOrModule script) {
+        return super.createAsyncFunctionBody(
+                context,
+                instrumenter(section, name).function(body),
+                writeContext,
+                readContext,
+                writeResult,
+                section,
+                name,
+                script);
     }
 
     @Override
-    public JavaScriptNode createGeneratorBody(JSContext context, JavaScriptNode body, JSWriteFrameSlotNode writeValue, JSReadFrameSlotNode readResult, SourceSection section, TruffleString name, ScriptOrModule script) {
-        return super.createGeneratorBody(context, instrumenter(section, name).function(body), writeValue, readResult, section, name, script);
+    public JavaScriptNode createGeneratorBody(
+            JSContext context,
+            JavaScriptNode body,
+            JSWriteFrameSlotNode writeValue,
+            JSReadFrameSlotNode readResult,
+            SourceSection section,
+            TruffleString name,
+            ScriptOrModule script) {
+        return super.createGeneratorBody(
+                context, instrumenter(section, name).function(body), writeValue, readResult, section, name, script);
     }
 
     @Override
-    public JavaScriptNode createAsyncGeneratorBody(JSContext context, JavaScriptNode body, JSWriteFrameSlotNode writeValue, JSReadFrameSlotNode readResult, JSWriteFrameSlotNode writeContext, JSReadFrameSlotNode readContext, SourceSection section, TruffleString name, ScriptOrModule script) {
-        return super.createAsyncGeneratorBody(context, instrumenter(section, name).function(body), writeValue, readResult, writeContext, readContext, section, name, script);
+    public JavaScriptNode createAsyncGeneratorBody(
+            JSContext context,
+            JavaScriptNode body,
+            JSWriteFrameSlotNode writeValue,
+            JSReadFrameSlotNode readResult,
+            JSWriteFrameSlotNode writeContext,
+            JSReadFrameSlotNode readContext,
+            SourceSection section,
+            TruffleString name,
+            ScriptOrModule script) {
+        return super.createAsyncGeneratorBody(
+                context,
+                instrumenter(section, name).function(body),
+                writeValue,
+                readResult,
+                writeContext,
+                readContext,
+                section,
+                name,
+                script);
     }
 
     @Override
-    public JavaScriptNode createTopLevelAsyncModuleBody(JSContext context, JavaScriptNode body, JSWriteFrameSlotNode writeResult, JSWriteFrameSlotNode writeContext, SourceSection section, ScriptOrModule script) {
-        return super.createTopLevelAsyncModuleBody(context, instrumenter(section, Strings.EMPTY_STRING).function(body), writeResult, writeContext, section, script);
+    public JavaScriptNode createTopLevelAsyncModuleBody(
+            JSContext context,
+            JavaScriptNode body,
+            JSWriteFrameSlotNode writeResult,
+            JSWriteFrameSlotNode writeContext,
+            SourceSection section,
+            ScriptOrModule script) {
+        return super.createTopLevelAsyncModuleBody(
+                context,
+                instrumenter(section, Strings.EMPTY_STRING).function(body),
+                writeResult,
+                writeContext,
+                section,
+                script);
     }
 
     @Override
@@ -73,7 +142,14 @@ public final class MeteringFactory extends NodeFactory {
     }
 
     @Override
-    public RepeatingNode createForRepeatingNode(JavaScriptNode test, JavaScriptNode body, JavaScriptNode update, FrameDescriptor frame, JavaScriptNode isFirst, JavaScriptNode setNotFirst, JSFrameSlot scope) {
+    public RepeatingNode createForRepeatingNode(
+            JavaScriptNode test,
+            JavaScriptNode body,
+            JavaScriptNode update,
+            FrameDescriptor frame,
+            JavaScriptNode isFirst,
+            JavaScriptNode setNotFirst,
+            JSFrameSlot scope) {
         lastTest = test;
         return super.createForRepeatingNode(test, body, update, frame, isFirst, setNotFirst, scope);
     }

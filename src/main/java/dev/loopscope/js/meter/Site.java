@@ -43,7 +43,8 @@ public final class Site {
     /** The code at this site, on one short line. */
     public String text() {
         CharSequence code = section.getCharacters();
-        String line = code.subSequence(0, Math.min(code.length(), 200)).toString().replaceAll("\\s+", " ");
+        String line =
+                code.subSequence(0, Math.min(code.length(), 200)).toString().replaceAll("\\s+", " ");
         return line.length() <= 60 ? line : line.substring(0, 59) + "…";
     }
 }

@@ -27,6 +27,9 @@ public final class Time {
     /** A duration as a message says it: "4.2 ms", "180 ms". */
     public static String describe(long ps) {
         double ms = toMs(ps);
-        return (ms >= 10 || ms == Math.rint(ms) ? Long.toString(Math.round(ms)) : String.format(Locale.ROOT, "%.1f", ms)) + " ms";
+        return (ms >= 10 || ms == Math.rint(ms)
+                        ? Long.toString(Math.round(ms))
+                        : String.format(Locale.ROOT, "%.1f", ms))
+                + " ms";
     }
 }

@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A variable that watched code writes. */
 sealed interface Variable {
-    @Nullable Object get();
+    @Nullable
+    Object get();
 
     void set(Object value);
 
@@ -32,9 +33,13 @@ sealed interface Variable {
         /** Null unless the name is a plain variable. */
         static @Nullable Global named(Object key) {
             JSRealm realm = JSRealm.get(null);
-            JSDynamicObject holder = realm.getGlobalScope().getShape().hasProperty(key) ? realm.getGlobalScope() : realm.getGlobalObject();
+            JSDynamicObject holder = realm.getGlobalScope().getShape().hasProperty(key)
+                    ? realm.getGlobalScope()
+                    : realm.getGlobalObject();
             Property property = holder.getShape().getProperty(key);
-            return property != null && JSProperty.isData(property) && !JSProperty.isProxy(property) ? new Global(holder, key) : null;
+            return property != null && JSProperty.isData(property) && !JSProperty.isProxy(property)
+                    ? new Global(holder, key)
+                    : null;
         }
 
         @Override

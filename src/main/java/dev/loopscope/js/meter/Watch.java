@@ -26,7 +26,7 @@ final class Watch {
     private final Map<Variable, Object> settled = new LinkedHashMap<>();
 
     /** Calls made while watching, by their arguments array, which all of a call's scopes share; with their turn. */
-    private final Map<Object[], Integer> calls = new IdentityHashMap<>(4);
+    private final IdentityHashMap<Object[], Integer> calls = new IdentityHashMap<>(4);
 
     private int turn;
     private int reports;
@@ -158,7 +158,9 @@ final class Watch {
             return true;
         }
         for (Map.Entry<Variable, Object> before : settled.entrySet()) {
-            if (!isSame(before.getValue(), Objects.requireNonNullElse(before.getKey().get(), UNSET))) {
+            if (!isSame(
+                    before.getValue(),
+                    Objects.requireNonNullElse(before.getKey().get(), UNSET))) {
                 return true;
             }
         }
@@ -187,7 +189,8 @@ final class Watch {
         for (Map.Entry<Variable, Object> before : settled.entrySet()) {
             long step = steps[index++];
             if (step != 0) {
-                before.getKey().set(JSRuntime.longToIntOrDouble(((Number) before.getValue()).longValue() + step * turns));
+                before.getKey()
+                        .set(JSRuntime.longToIntOrDouble(((Number) before.getValue()).longValue() + step * turns));
             }
         }
     }

@@ -6,10 +6,11 @@ import dev.loopscope.web.GlobalScope;
 
 /** <a href="https://dom.spec.whatwg.org/#interface-abortcontroller">AbortController</a>. */
 public class AbortController extends HostObject {
-    public static final HostClass<AbortController> CLASS = HostClass.of("AbortController", AbortController.class, null, members -> members
-            .constructor(0, call -> new AbortController(new AbortSignal(GlobalScope.of(call.realm()))))
-            .getter("signal", controller -> controller.signal)
-            .action("abort", 0, (controller, call) -> controller.signal.abort(call.arg(0))));
+    public static final HostClass<AbortController> CLASS =
+            HostClass.of("AbortController", AbortController.class, null, members -> members.constructor(
+                            0, call -> new AbortController(new AbortSignal(GlobalScope.of(call.realm()))))
+                    .getter("signal", controller -> controller.signal)
+                    .action("abort", 0, (controller, call) -> controller.signal.abort(call.arg(0))));
 
     private final AbortSignal signal;
 

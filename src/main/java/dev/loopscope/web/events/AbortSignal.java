@@ -15,14 +15,15 @@ import org.jspecify.annotations.Nullable;
 
 /** <a href="https://dom.spec.whatwg.org/#interface-AbortSignal">AbortSignal</a>. */
 public class AbortSignal extends EventTarget {
-    public static final HostClass<AbortSignal> CLASS = HostClass.of("AbortSignal", AbortSignal.class, EventTarget.CLASS, members -> members
-            .getter("aborted", AbortSignal::isAborted)
-            .getter("reason", AbortSignal::reason)
-            .action("throwIfAborted", 0, Effect.NONE, (signal, call) -> signal.throwIfAborted())
-            .with(handlers("abort"))
-            .staticMethod("abort", 0, AbortSignal::alreadyAborted)
-            .staticMethod("timeout", 1, AbortSignal::timeout)
-            .staticMethod("any", 1, call -> new AbortSignal(GlobalScope.of(call.realm())).followAll(call)));
+    public static final HostClass<AbortSignal> CLASS =
+            HostClass.of("AbortSignal", AbortSignal.class, EventTarget.CLASS, members -> members.getter(
+                            "aborted", AbortSignal::isAborted)
+                    .getter("reason", AbortSignal::reason)
+                    .action("throwIfAborted", 0, Effect.NONE, (signal, call) -> signal.throwIfAborted())
+                    .with(handlers("abort"))
+                    .staticMethod("abort", 0, AbortSignal::alreadyAborted)
+                    .staticMethod("timeout", 1, AbortSignal::timeout)
+                    .staticMethod("any", 1, call -> new AbortSignal(GlobalScope.of(call.realm())).followAll(call)));
 
     private final Set<Runnable> algorithms = new LinkedHashSet<>();
     private final Set<AbortSignal> dependents = new LinkedHashSet<>();
@@ -67,7 +68,8 @@ public class AbortSignal extends EventTarget {
             return;
         }
         reason = given.isUndefined() ? new DomException("AbortError", scope().defaultAbortMessage()).toJs() : given;
-        List<AbortSignal> following = dependents.stream().filter(dependent -> !dependent.isAborted()).toList();
+        List<AbortSignal> following =
+                dependents.stream().filter(dependent -> !dependent.isAborted()).toList();
         following.forEach(dependent -> dependent.reason = reason);
         runAbortSteps();
         following.forEach(AbortSignal::runAbortSteps);
@@ -119,7 +121,9 @@ public class AbortSignal extends EventTarget {
         GlobalScope scope = GlobalScope.of(call.realm());
         AbortSignal signal = new AbortSignal(scope);
         Runnable expire = () -> signal.abort(new DomException("TimeoutError", scope.defaultTimeoutMessage()).toJs());
-        scope.afterDelay(Time.ofMs(Math.max(0, Math.floor(ms))), scope.task("timeout", expire).labelled("AbortSignal.timeout"));
+        scope.afterDelay(
+                Time.ofMs(Math.max(0, Math.floor(ms))),
+                scope.task("timeout", expire).labelled("AbortSignal.timeout"));
         return signal;
     }
 }

@@ -6,10 +6,13 @@ import dev.loopscope.js.JsValue;
 
 /** <a href="https://dom.spec.whatwg.org/#interface-customevent">CustomEvent</a>. */
 public final class CustomEvent extends Event {
-    public static final HostClass<CustomEvent> CLASS = HostClass.of("CustomEvent", CustomEvent.class, Event.CLASS, members -> members
-            .constructor(1, CustomEvent::new)
-            .getter("detail", event -> event.detail.isUndefined() ? null : event.detail)
-            .action("initCustomEvent", 1, (event, call) -> event.detail = event.initialize(call) ? call.arg(3) : event.detail));
+    public static final HostClass<CustomEvent> CLASS = HostClass.of(
+            "CustomEvent", CustomEvent.class, Event.CLASS, members -> members.constructor(1, CustomEvent::new)
+                    .getter("detail", event -> event.detail.isUndefined() ? null : event.detail)
+                    .action(
+                            "initCustomEvent",
+                            1,
+                            (event, call) -> event.detail = event.initialize(call) ? call.arg(3) : event.detail));
 
     private JsValue detail;
 

@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
 public final class Dispatch {
     /** What {@code window.event} gives. */
     private static final class Current {
-        @Nullable Event event;
+        @Nullable
+        Event event;
     }
 
     private static final RealmLocal<Current> CURRENT = new RealmLocal<>(realm -> new Current());

@@ -16,30 +16,36 @@ public class Event extends HostObject {
     static final int AT_TARGET = 2;
     static final int BUBBLING = 3;
 
-    public static final HostClass<Event> CLASS = HostClass.of("Event", Event.class, null, members -> members
-            .constructor(1, Event::new)
-            .getter("type", Event::type)
-            .getter("target", Event::target)
-            .getter("srcElement", Event::target)
-            .getter("currentTarget", event -> event.currentTarget)
-            .getter("eventPhase", event -> event.phase)
-            .getter("bubbles", Event::bubbles)
-            .getter("cancelable", Event::isCancelable)
-            .getter("composed", Event::isComposed)
-            .getter("defaultPrevented", Event::isCancelled)
-            .getter("isTrusted", Event::isTrusted)
-            .getter("timeStamp", event -> event.timeStampMs)
-            .property("returnValue", event -> !event.cancelled, (event, value) -> event.cancelIf(!value.toBoolean()))
-            .property("cancelBubble", event -> event.stopped, (event, value) -> event.stopped |= value.toBoolean())
-            .query("composedPath", 0, (event, call) -> event.path)
-            .action("preventDefault", 0, (event, call) -> event.cancelIf(true))
-            .action("stopPropagation", 0, (event, call) -> event.stopped = true)
-            .action("stopImmediatePropagation", 0, (event, call) -> event.stopImmediately())
-            .action("initEvent", 1, Event::initialize)
-            .constant("NONE", NONE)
-            .constant("CAPTURING_PHASE", CAPTURING)
-            .constant("AT_TARGET", AT_TARGET)
-            .constant("BUBBLING_PHASE", BUBBLING));
+    public static final HostClass<Event> CLASS =
+            HostClass.of("Event", Event.class, null, members -> members.constructor(1, Event::new)
+                    .getter("type", Event::type)
+                    .getter("target", Event::target)
+                    .getter("srcElement", Event::target)
+                    .getter("currentTarget", event -> event.currentTarget)
+                    .getter("eventPhase", event -> event.phase)
+                    .getter("bubbles", Event::bubbles)
+                    .getter("cancelable", Event::isCancelable)
+                    .getter("composed", Event::isComposed)
+                    .getter("defaultPrevented", Event::isCancelled)
+                    .getter("isTrusted", Event::isTrusted)
+                    .getter("timeStamp", event -> event.timeStampMs)
+                    .property(
+                            "returnValue",
+                            event -> !event.cancelled,
+                            (event, value) -> event.cancelIf(!value.toBoolean()))
+                    .property(
+                            "cancelBubble",
+                            event -> event.stopped,
+                            (event, value) -> event.stopped |= value.toBoolean())
+                    .query("composedPath", 0, (event, call) -> event.path)
+                    .action("preventDefault", 0, (event, call) -> event.cancelIf(true))
+                    .action("stopPropagation", 0, (event, call) -> event.stopped = true)
+                    .action("stopImmediatePropagation", 0, (event, call) -> event.stopImmediately())
+                    .action("initEvent", 1, Event::initialize)
+                    .constant("NONE", NONE)
+                    .constant("CAPTURING_PHASE", CAPTURING)
+                    .constant("AT_TARGET", AT_TARGET)
+                    .constant("BUBBLING_PHASE", BUBBLING));
 
     public enum Flag {
         BUBBLES,
@@ -54,8 +60,12 @@ public class Event extends HostObject {
     private boolean cancelled;
     private double timeStampMs;
 
-    @Nullable EventTarget target;
-    @Nullable EventTarget currentTarget;
+    @Nullable
+    EventTarget target;
+
+    @Nullable
+    EventTarget currentTarget;
+
     List<EventTarget> path = List.of();
     int phase = NONE;
     boolean trusted;

@@ -19,14 +19,15 @@ import org.jspecify.annotations.Nullable;
 
 /** <a href="https://dom.spec.whatwg.org/#interface-eventtarget">EventTarget</a>, and the {@code on...} handlers. */
 public class EventTarget extends HostObject {
-    public static final HostClass<EventTarget> CLASS = HostClass.of("EventTarget", EventTarget.class, null, members -> members
-            .constructor(0, call -> new EventTarget(GlobalScope.of(call.realm())))
-            .action("addEventListener", 2, EventTarget::addEventListener)
-            .action("removeEventListener", 2, EventTarget::removeEventListener)
-            .method("dispatchEvent", 1, EventTarget::dispatchEvent));
+    public static final HostClass<EventTarget> CLASS = HostClass.of(
+            "EventTarget", EventTarget.class, null, members -> members.constructor(0, EventTarget::construct)
+                    .action("addEventListener", 2, EventTarget::addEventListener)
+                    .action("removeEventListener", 2, EventTarget::removeEventListener)
+                    .method("dispatchEvent", 1, EventTarget::dispatchEvent));
 
     /** Script has started to listen for that type. */
-    public record Listened(EventTarget target, String type, @Nullable Site site) {}
+    public record Listened(
+            EventTarget target, String type, @Nullable Site site) {}
 
     /** What a listener is told apart by. A type's handler slot has no callback here. */
     private record Key(@Nullable JsValue callback, boolean capture) {
@@ -49,7 +50,10 @@ public class EventTarget extends HostObject {
     public static <T extends EventTarget> Consumer<Members<T>> handlers(String... types) {
         return members -> {
             for (String type : types) {
-                members.property("on" + type, target -> target.handler(type), (target, value) -> target.setHandler(type, value.isObject() ? () -> value : null));
+                members.property(
+                        "on" + type,
+                        target -> target.handler(type),
+                        (target, value) -> target.setHandler(type, value.isObject() ? () -> value : null));
             }
         };
     }
@@ -87,7 +91,11 @@ public class EventTarget extends HostObject {
         } else if (slot != null) {
             slot.callback = callback;
         } else {
-            add(type, Key.HANDLER, new Listener(callback, true, false, false, false, scope().meter().site()));
+            add(
+                    type,
+                    Key.HANDLER,
+                    new Listener(
+                            callback, true, false, false, false, scope().meter().site()));
         }
     }
 
@@ -122,7 +130,8 @@ public class EventTarget extends HostObject {
             return;
         }
         event.currentTarget = this;
-        for (Map.Entry<Key, Listener> entry : List.copyOf(listenersOf(event.type()).entrySet())) {
+        for (Map.Entry<Key, Listener> entry :
+                List.copyOf(listenersOf(event.type()).entrySet())) {
             Listener listener = entry.getValue();
             if (listener.removed || listener.capture != capture || event.stoppedImmediately) {
                 continue;
@@ -139,6 +148,10 @@ public class EventTarget extends HostObject {
         return slot == null ? JsValue.NULL : slot.callback.get();
     }
 
+    private static EventTarget construct(Call call) {
+        return new EventTarget(GlobalScope.of(call.realm()));
+    }
+
     private void addEventListener(Call call) {
         String type = call.text(0);
         JsValue callback = call.options(1);
@@ -149,12 +162,21 @@ public class EventTarget extends HostObject {
         JsValue signalOption = options.get("signal");
         AbortSignal signal = signalOption.peer(AbortSignal.class);
         if (signal == null && !signalOption.isUndefined()) {
-            throw call.typeError("Failed to read the 'signal' property from 'AddEventListenerOptions': Failed to convert value to 'AbortSignal'.");
+            throw call.typeError(
+                    "Failed to read the 'signal' property from 'AddEventListenerOptions': Failed to convert value to 'AbortSignal'.");
         }
-        if (callback.isNullish() || (signal != null && signal.isAborted()) || listenersOf(type).containsKey(key)) {
+        if (callback.isNullish()
+                || (signal != null && signal.isAborted())
+                || listenersOf(type).containsKey(key)) {
             return;
         }
-        Listener listener = new Listener(() -> callback, false, key.capture(), once, passive.isUndefined() ? isPassiveByDefault(type) : passive.toBoolean(), scope().meter().site());
+        Listener listener = new Listener(
+                () -> callback,
+                false,
+                key.capture(),
+                once,
+                passive.isUndefined() ? isPassiveByDefault(type) : passive.toBoolean(),
+                scope().meter().site());
         add(type, key, listener);
         if (signal != null) {
             signal.whenAborted(() -> {

@@ -20,7 +20,13 @@ final class Listener {
 
     boolean removed;
 
-    Listener(Supplier<JsValue> callback, boolean handler, boolean capture, boolean once, boolean passive, @Nullable Site site) {
+    Listener(
+            Supplier<JsValue> callback,
+            boolean handler,
+            boolean capture,
+            boolean once,
+            boolean passive,
+            @Nullable Site site) {
         this.callback = callback;
         this.handler = handler;
         this.capture = capture;
