@@ -1,5 +1,6 @@
 package dev.loopscope.browser;
 
+import dev.loopscope.browser.input.EventKind;
 import dev.loopscope.browser.rendering.AnimationFrames;
 import dev.loopscope.browser.rendering.Rendering;
 import dev.loopscope.js.HostClass;
@@ -13,6 +14,7 @@ public final class Window extends BrowserScope implements ModelledWork.Renders {
     public static final HostClass<Window> CLASS = HostClass.global(
             "Window", Window.class, EventTarget.CLASS, members -> members.with(BrowserScope::declareShared)
                     .with(AnimationFrames::declare)
+                    .with(EventKind::declare)
                     .getter("window", window -> window)
                     .exposes(Window.CLASS));
 

@@ -1,0 +1,130 @@
+package dev.loopscope.browser.input;
+
+import dev.loopscope.js.Call;
+import dev.loopscope.js.HostClass;
+import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Members;
+import dev.loopscope.web.GlobalScope;
+import dev.loopscope.web.events.Event;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** An event of one of the {@link EventKind}s, such as those of <a href="https://w3c.github.io/uievents/">UI Events</a>. */
+public final class UiEvent extends Event {
+    private static final Map<String, String> MODIFIERS =
+            Map.of("Control", "ctrlKey", "Shift", "shiftKey", "Alt", "altKey", "Meta", "metaKey");
+
+    private final EventKind kind;
+    private final Map<String, Object> fields = new HashMap<>();
+
+    /** An event that the browser makes. Fields that it is not given {@link #with} keep their defaults. */
+    public UiEvent(EventKind kind, String type, Flag... flags) {
+        super(type, flags);
+        this.kind = kind;
+        fields.put("view", GlobalScope.current());
+    }
+
+    UiEvent(EventKind kind, Call call) {
+        super(call);
+        this.kind = kind;
+        kind.defaults().keySet().forEach(name -> convert(name, call.arg(1).get(name)));
+    }
+
+    /** The click of {@code element.click()}, of a label on its control, or of a key on a button. */
+    public static UiEvent simulatedClick() {
+        return new UiEvent(EventKind.POINTER, "click", Flag.BUBBLES, Flag.CANCELABLE, Flag.COMPOSED)
+                .with("pointerId", -1);
+    }
+
+    public UiEvent with(String name, @Nullable Object value) {
+        fields.put(name, value == null ? JsValue.NULL : value);
+        return this;
+    }
+
+    @Override
+    public HostClass<?> hostClass() {
+        return kind.hostClass();
+    }
+
+    @Override
+    public boolean isActivation() {
+        return kind.isMouse() && type().equals("click");
+    }
+
+    @Nullable
+    Object field(String name) {
+        if (name.equals("which") && kind.isMouse()) {
+            return type().matches("mouse(over|out|enter|leave|move)|wheel") && isTrusted()
+                    ? 0
+                    : (int) number("button") + 1;
+        }
+        if (name.equals("which") && kind == EventKind.KEYBOARD) {
+            return field("keyCode");
+        }
+        return fields.getOrDefault(name, kind.defaults().get(name));
+    }
+
+    /** The members that are more than a stored field. */
+    static void declareExtras(EventKind kind, Members<UiEvent> members) {
+        switch (kind) {
+            case UI -> members.action("initUIEvent", 1, initializer("view detail"));
+            case MOUSE ->
+                members.query("getModifierState", 1, UiEvent::modifierState)
+                        .getter("x", event -> event.number("clientX"))
+                        .getter("y", event -> event.number("clientY"))
+                        .getter("pageX", event -> event.number("clientX") + event.number("scrollX"))
+                        .getter("pageY", event -> event.number("clientY") + event.number("scrollY"))
+                        .getter("offsetX", event -> event.number("clientX") - event.number("targetX"))
+                        .getter("offsetY", event -> event.number("clientY") - event.number("targetY"))
+                        .action(
+                                "initMouseEvent",
+                                1,
+                                initializer(
+                                        "view detail screenX screenY clientX clientY ctrlKey altKey shiftKey metaKey button relatedTarget"));
+            case KEYBOARD -> members.query("getModifierState", 1, UiEvent::modifierState);
+            case WHEEL ->
+                members.constant("DOM_DELTA_PIXEL", 0)
+                        .constant("DOM_DELTA_LINE", 1)
+                        .constant("DOM_DELTA_PAGE", 2);
+            default -> {}
+        }
+    }
+
+    /** A legacy {@code init...Event} method, which takes those fields after the three that all of them take. */
+    private static BiConsumer<UiEvent, Call> initializer(String names) {
+        List<String> inOrder = List.of(names.split(" "));
+        return (event, call) -> {
+            if (event.initialize(call)) {
+                IntStream.range(0, inOrder.size()).forEach(i -> event.convert(inOrder.get(i), call.arg(3 + i)));
+            }
+        };
+    }
+
+    private boolean modifierState(Call call) {
+        return Boolean.TRUE.equals(field(MODIFIERS.getOrDefault(call.text(0), "")));
+    }
+
+    private double number(String name) {
+        return field(name) instanceof Number number ? number.doubleValue() : 0;
+    }
+
+    /** Gives the value the type of the field's default. */
+    private void convert(String name, JsValue value) {
+        Object absent = kind.defaults().get(name);
+        if (value.isUndefined()) {
+            fields.remove(name);
+        } else if (absent instanceof Integer) {
+            fields.put(name, value.toInt32());
+        } else if (absent instanceof Double) {
+            fields.put(name, value.toNumber());
+        } else if (absent instanceof Boolean) {
+            fields.put(name, value.toBoolean());
+        } else {
+            fields.put(name, absent instanceof String ? value.toText() : value);
+        }
+    }
+}
