@@ -203,7 +203,9 @@
     <profile>
       <id>lint</id>
       <properties>
-        <error-prone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</error-prone.flags>
+        <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
+        <!-- Ordinals here only index arrays, or cross a pipe between two JVMs of one build. -->
+        <error-prone.flags>-Xplugin:ErrorProne -Xep:EnumOrdinal:OFF</error-prone.flags>
       </properties>
       <build>
         <plugins>
@@ -222,7 +224,6 @@
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
-              <failOnWarning>true</failOnWarning>
               <showWarnings>true</showWarnings>
               <annotationProcessorPaths>
                 <path>

@@ -10,17 +10,17 @@ public record Input(
         @JsonPropertyDescription("When the user does it, in milliseconds. At most untilMs.")
         double atMs,
 
-        @JsonPropertyDescription("What the user does.")
-        InputType type,
+        @JsonPropertyDescription("What the user does.") InputType type,
 
         @JsonPropertyDescription("A CSS selector. click needs one; type, key and paste otherwise go to what has focus.")
-        @Nullable String target,
+        @Nullable
+        String target,
 
-        @JsonPropertyDescription("For type and paste: the text.")
-        @Nullable String text,
+        @JsonPropertyDescription("For type and paste: the text.") @Nullable
+        String text,
 
-        @JsonPropertyDescription("For key: the key as KeyboardEvent.key names it, such as Enter or a.")
-        @Nullable String key,
+        @JsonPropertyDescription("For key: the key as KeyboardEvent.key names it, such as Enter or a.") @Nullable
+        String key,
 
         @JsonPropertyDescription("For type: milliseconds from one key to the next. Default 100.")
         double intervalMs,
@@ -28,8 +28,8 @@ public record Input(
         @JsonPropertyDescription("For wheel and scroll: pixels down, or up when negative.")
         double deltaY,
 
-        @JsonPropertyDescription("For sync: the tag that the service worker's sync event carries.")
-        @Nullable String tag,
+        @JsonPropertyDescription("For sync: the tag that the service worker's sync event carries.") @Nullable
+        String tag,
 
         @JsonPropertyDescription("The tab that gets the input. Default 0, the first page.")
         int tab,

@@ -22,6 +22,11 @@ public final class InvalidScenarioException extends IllegalArgumentException {
         return field;
     }
 
+    /** The message, without the field. */
+    public String fault() {
+        return fault;
+    }
+
     /** The same fault, in a scenario that sits at {@code path} of a larger request. */
     public InvalidScenarioException under(String path) {
         return field.isEmpty() ? this : new InvalidScenarioException(Fields.join(path, field), fault);

@@ -50,6 +50,7 @@ public final class JsonText {
             return "more text follows the first value.";
         }
         // Jackson's asides name its own settings, which the sender cannot change.
-        return e.getOriginalMessage().replaceFirst("(?s)( \\((start marker|for \\w+ starting|not recognized)|: enable `).*", "");
+        return e.getOriginalMessage()
+                .replaceFirst("(?s)( \\((start marker|for \\w+ starting|not recognized)|: enable `).*", "");
     }
 }

@@ -14,8 +14,7 @@ public record Route(
         @JsonPropertyDescription("The HTTP status, from 200 to 599. Default 200.")
         int status,
 
-        @JsonPropertyDescription("The response's headers.")
-        Map<String, String> headers,
+        @JsonPropertyDescription("The response's headers.") Map<String, String> headers,
 
         @JsonPropertyDescription("The response's text. Any other JSON value is sent as application/json.")
         String body,

@@ -15,36 +15,41 @@ import tools.jackson.databind.JsonNode;
 public record Scenario(
         @JsonPropertyDescription("Whose event loop runs it. When absent, a script with Node-only names and no browser-"
                 + " only ones runs as node, and any other as browser.")
-        @Nullable RuntimeKind runtime,
+        @Nullable
+        RuntimeKind runtime,
 
         @JsonPropertyDescription("The program: an inline script at the end of the page, or Node's main.js. One of"
                 + " script and html is needed.")
-        @Nullable String script,
+        @Nullable
+        String script,
 
         @JsonPropertyDescription("True runs the script as an ES module. When absent, a script with import, export or"
                 + " top-level await is one.")
-        @Nullable Boolean module,
+        @Nullable
+        Boolean module,
 
-        @JsonPropertyDescription("When absent, code that parses only as TypeScript runs as TypeScript.")
-        @Nullable Language language,
+        @JsonPropertyDescription("When absent, code that parses only as TypeScript runs as TypeScript.") @Nullable
+        Language language,
 
         @JsonPropertyDescription("A script that runs first in the same global, at no virtual cost: the data and"
                 + " helpers that a fragment takes for granted.")
-        @Nullable String setup,
+        @Nullable
+        String setup,
 
         @JsonPropertyDescription("The page's address. Default https://app.example/.")
         String url,
 
-        @JsonPropertyDescription("A page or a fragment. Its scripts and onclick attributes run as they do in a"
-                + " browser.")
-        @Nullable String html,
+        @JsonPropertyDescription(
+                "A page or a fragment. Its scripts and onclick attributes run as they do in a" + " browser.")
+        @Nullable
+        String html,
 
-        @JsonPropertyDescription("Name to text: what Worker, importScripts, import, require, script src, fetch and fs"
-                + " can read.")
+        @JsonPropertyDescription(
+                "Name to text: what Worker, importScripts, import, require, script src, fetch and fs" + " can read.")
         Map<String, String> files,
 
-        @JsonPropertyDescription("Path or URL to its mocked answer. Any other address gets a 404. No real request is"
-                + " ever made.")
+        @JsonPropertyDescription(
+                "Path or URL to its mocked answer. Any other address gets a 404. No real request is" + " ever made.")
         Map<String, Route> network,
 
         @JsonPropertyDescription("What the user does, and when.")
@@ -56,8 +61,7 @@ public record Scenario(
         @JsonPropertyDescription("APIs to remove, to try a fallback, such as scheduler.yield.")
         List<String> disable,
 
-        @JsonPropertyDescription("The simulated machine.")
-        Device device,
+        @JsonPropertyDescription("The simulated machine.") Device device,
 
         @JsonPropertyDescription("Seeds Math.random and crypto, and nothing else. Default 0.")
         long seed,
@@ -82,13 +86,14 @@ public record Scenario(
 
         @JsonPropertyDescription("A label. It is the meters' lesson tag for built-in lessons and for names that the"
                 + " operator lists.")
-        @Nullable String name,
+        @Nullable
+        String name,
 
-        @JsonPropertyDescription("A heading for the player and the quiz.")
-        @Nullable String title,
+        @JsonPropertyDescription("A heading for the player and the quiz.") @Nullable
+        String title,
 
-        @JsonPropertyDescription("What the quiz asks.")
-        @Nullable String question) {
+        @JsonPropertyDescription("What the quiz asks.") @Nullable
+        String question) {
 
     public Scenario {
         files = Collections.unmodifiableMap(new LinkedHashMap<>(files));
@@ -116,7 +121,7 @@ public record Scenario(
     /** As {@link #fromJson(String)}, for JSON that is already parsed. */
     @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
     public static Scenario fromJson(JsonNode json) {
-        return ScenarioReader.read(json, "", builder());
+        return ScenarioReader.read(json, "");
     }
 
     public ScenarioBuilder toBuilder() {

@@ -6,12 +6,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds a {@link Scenario}, starting from the defaults. */
 public final class ScenarioBuilder {
+    static final String DEFAULT_URL = "https://app.example/";
+
     private @Nullable RuntimeKind runtime;
     private @Nullable String script;
     private @Nullable Boolean module;
     private @Nullable Language language;
     private @Nullable String setup;
-    private String url = "https://app.example/";
+    private String url = DEFAULT_URL;
     private @Nullable String html;
     private Map<String, String> files = Map.of();
     private Map<String, Route> network = Map.of();
@@ -150,29 +152,8 @@ public final class ScenarioBuilder {
     /** Builds the scenario, or throws an {@link InvalidScenarioException} that names the faulty field. */
     public Scenario build() {
         Scenario scenario = new Scenario(
-                runtime,
-                script,
-                module,
-                language,
-                setup,
-                url,
-                html,
-                files,
-                network,
-                inputs,
-                tabs,
-                disable,
-                device,
-                seed,
-                untilMs,
-                trace,
-                dialogMs,
-                schedule,
-                jitterMs,
-                limits,
-                name,
-                title,
-                question);
+                runtime, script, module, language, setup, url, html, files, network, inputs, tabs, disable, device,
+                seed, untilMs, trace, dialogMs, schedule, jitterMs, limits, name, title, question);
         ScenarioRules.check(scenario);
         return scenario;
     }

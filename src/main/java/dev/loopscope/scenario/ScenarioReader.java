@@ -20,18 +20,18 @@ public final class ScenarioReader {
      * Reads a scenario, or throws an {@link InvalidScenarioException}.
      *
      * @param path where the scenario sits in the request, for messages; empty when it is the whole request
-     * @param base the values of the fields that the JSON leaves out
      */
-    public static Scenario read(JsonNode json, String path, ScenarioBuilder base) {
+    public static Scenario read(JsonNode json, String path) {
+        ScenarioBuilder scenario = Scenario.builder();
         Fields fields = new Fields(json, path).only(SCENARIO);
         for (String name : json.propertyNames()) {
             Fields value = fields.get(name);
             if (value.isPresent()) {
-                set(base, name, value);
+                set(scenario, name, value);
             }
         }
         try {
-            return base.build();
+            return scenario.build();
         } catch (InvalidScenarioException e) {
             throw e.under(path);
         }

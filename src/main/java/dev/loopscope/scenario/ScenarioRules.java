@@ -19,7 +19,8 @@ final class ScenarioRules {
         if (scenario.script() == null && scenario.html() == null) {
             throw new InvalidScenarioException("script", "or html is needed.");
         }
-        if (!WEB_ADDRESS.matcher(scenario.url()).matches()) {
+        if (!scenario.url().equals(ScenarioBuilder.DEFAULT_URL)
+                && !WEB_ADDRESS.matcher(scenario.url()).matches()) {
             throw new InvalidScenarioException("url", "must be an absolute http or https address.");
         }
         time("untilMs", scenario.untilMs());
@@ -67,7 +68,8 @@ final class ScenarioRules {
         time(path + "holdMs", input.holdMs());
         range(path + "deltaY", input.deltaY(), -1e9, 1e9);
         range(path + "tab", input.tab(), 0, scenario.tabs().size());
-        if (input.tab() > 0 && input.atMs() < scenario.tabs().get(input.tab() - 1).openAtMs()) {
+        if (input.tab() > 0
+                && input.atMs() < scenario.tabs().get(input.tab() - 1).openAtMs()) {
             throw new InvalidScenarioException(path + "atMs", "is before its tab opens.");
         }
         switch (input.type()) {
@@ -95,7 +97,8 @@ final class ScenarioRules {
 
     private static void needed(String field, @Nullable String value, Input input) {
         if (value == null || value.isEmpty()) {
-            throw new InvalidScenarioException(field, "is needed for a " + input.type().jsonName() + " input.");
+            throw new InvalidScenarioException(
+                    field, "is needed for a " + input.type().jsonName() + " input.");
         }
     }
 

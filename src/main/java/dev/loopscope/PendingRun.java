@@ -1,0 +1,53 @@
+package dev.loopscope;
+
+import dev.loopscope.protocol.RunSummary;
+import dev.loopscope.result.Outcome;
+import dev.loopscope.result.Result;
+import dev.loopscope.result.Status;
+import dev.loopscope.sandbox.Reply;
+import dev.loopscope.sandbox.Ticket;
+import dev.loopscope.sandbox.WorkerLostException;
+import dev.loopscope.scenario.RuntimeKind;
+import dev.loopscope.scenario.Scenario;
+import java.util.List;
+import java.util.Objects;
+
+/** A run that has been handed to the sandbox. */
+public final class PendingRun {
+    private final long startNanos = System.nanoTime();
+    private final Scenario scenario;
+    private final Ticket ticket;
+    private final List<RunListener> listeners;
+
+    PendingRun(Scenario scenario, Ticket ticket, List<RunListener> listeners) {
+        this.scenario = scenario;
+        this.ticket = ticket;
+        this.listeners = listeners;
+    }
+
+    /** Waits for the JSON of the {@link Result}, and tells the listeners. Call it once. */
+    public Reply await() {
+        Reply reply = replyOrLoss();
+        for (RunListener listener : listeners) {
+            listener.onRun(scenario, reply.summary(), System.nanoTime() - startNanos);
+        }
+        return reply;
+    }
+
+    /** Gives the run up, and frees its worker. */
+    public void cancel() {
+        ticket.cancel();
+    }
+
+    /** What the posted code does is never an exception, even when it leaves no worker to tell of it. */
+    private Reply replyOrLoss() {
+        try {
+            return ticket.await();
+        } catch (WorkerLostException e) {
+            Outcome outcome = new Outcome(Status.LIMIT_EXCEEDED, 0, String.valueOf(e.getMessage()), null);
+            RuntimeKind runtime = Objects.requireNonNullElse(scenario.runtime(), RuntimeKind.BROWSER);
+            Result result = Result.killed(runtime, outcome, List.of(), 0);
+            return Reply.of(result, RunSummary.of(result, List.of()));
+        }
+    }
+}

@@ -1,0 +1,58 @@
+package dev.loopscope.sandbox;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** What the sandbox remembers of earlier requests: their answers, and which requests and people were heavy. */
+final class Memory {
+    private static final int ENTRY_OVERHEAD_BYTES = 256;
+    private static final int MAX_REMEMBERED = 10_000;
+
+    private final Cache<ByteBuffer, Reply> answers;
+    private final Cache<ByteBuffer, Boolean> slowRequests = lately(Duration.ofMinutes(10));
+    private final Cache<String, Boolean> slowPeople = lately(Duration.ofSeconds(30));
+
+    Memory(SandboxSettings settings) {
+        answers = Caffeine.newBuilder()
+                // Upkeep on the calling thread is cheaper than waking another one for every run.
+                .executor(Runnable::run)
+                .maximumWeight((long) settings.cacheMb() << 20)
+                .weigher((ByteBuffer key, Reply reply) -> reply.sizeBytes() + ENTRY_OVERHEAD_BYTES)
+                .build();
+    }
+
+    @Nullable
+    Reply answerTo(ByteBuffer key) {
+        return answers.getIfPresent(key);
+    }
+
+    void keep(ByteBuffer key, Reply reply) {
+        answers.put(key, reply);
+    }
+
+    void markSlow(Job job) {
+        slowRequests.put(job.key, true);
+        if (job.client.isOnePerson()) {
+            slowPeople.put(job.client.id(), true);
+        }
+    }
+
+    /** Keeps what is likely to be heavy, and so to cost a worker, away from the quick lane's warm ones. */
+    Lane firstLane(Job job) {
+        if (slowRequests.getIfPresent(job.key) != null) {
+            return Lane.SLOW;
+        }
+        return job.client.isOnePerson() && slowPeople.getIfPresent(job.client.id()) != null ? Lane.MEDIUM : Lane.QUICK;
+    }
+
+    private static <K> Cache<K, Boolean> lately(Duration kept) {
+        return Caffeine.newBuilder()
+                .executor(Runnable::run)
+                .maximumSize(MAX_REMEMBERED)
+                .expireAfterWrite(kept)
+                .build();
+    }
+}

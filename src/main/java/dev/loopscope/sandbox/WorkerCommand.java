@@ -1,0 +1,97 @@
+package dev.loopscope.sandbox;
+
+import java.io.File;
+import java.net.URISyntaxException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Path;
+import java.security.CodeSource;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** The command line of a worker: this JVM's java and class path, so nothing is unpacked or installed. */
+final class WorkerCommand {
+    static final String MAIN_CLASS = "dev.loopscope.worker.WorkerMain";
+
+    private static final List<String> JVM_OPTIONS = List.of(
+            // One thread allocates, and nearly all of it dies with its run: the simplest collector is the quickest.
+            "-XX:+UseSerialGC",
+            "-Xms112m",
+            "-Xmn48m",
+            "-XX:-ShrinkHeapInSteps",
+            // Standard output carries the protocol.
+            "-XX:+DisplayVMOutputToStderr",
+            "-Xlog:disable",
+            "-Xlog:all=warning:stderr",
+            // A killed worker leaves no file behind.
+            "-XX:-UsePerfData",
+            "-XX:-CreateCoredumpOnCrash",
+            "-Dfile.encoding=UTF-8",
+            "-Duser.timezone=UTC",
+            "-Duser.language=en",
+            "-Duser.country=US",
+            // Truffle's native helper is for virtual threads, and would need a writable home folder.
+            "-Dpolyglotimpl.AttachLibraryFailureAction=ignore",
+            "--enable-native-access=ALL-UNNAMED");
+
+    private WorkerCommand() {}
+
+    static List<String> of(SandboxSettings settings, String mainClass) {
+        List<String> command = new ArrayList<>();
+        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.addAll(JVM_OPTIONS);
+        if (Runtime.version().feature() >= 24) {
+            command.add("--sun-misc-unsafe-memory-access=allow");
+        }
+        command.add("-Xmx" + settings.workerHeapMb() + "m");
+        command.addAll(settings.workerJvmOptions());
+        command.addAll(List.of("-cp", String.join(File.pathSeparator, classPath())));
+        if (isInsideBootJar()) {
+            command.add("-Dloader.main=" + mainClass);
+            command.add("org.springframework.boot.loader.launch.PropertiesLauncher");
+        } else {
+            command.add(mainClass);
+        }
+        command.add(String.valueOf(settings.maxResultMb()));
+        return command;
+    }
+
+    /** Only Spring Boot's own launcher can load from the jars that are nested in its jar. */
+    private static boolean isInsideBootJar() {
+        CodeSource source = WorkerCommand.class.getProtectionDomain().getCodeSource();
+        return source != null && source.getLocation().toString().startsWith("jar:nested:");
+    }
+
+    /** Build tools and servlet containers load classes from places that java.class.path does not list. */
+    private static Set<String> classPath() {
+        Set<String> entries = new LinkedHashSet<>();
+        for (ClassLoader loader = WorkerCommand.class.getClassLoader(); loader != null; loader = loader.getParent()) {
+            if (loader instanceof URLClassLoader withUrls) {
+                for (URL url : withUrls.getURLs()) {
+                    if (url.getProtocol().equals("file")) {
+                        entries.add(pathOf(url));
+                    }
+                }
+            }
+        }
+        for (String property : List.of("java.class.path", "jdk.module.path")) {
+            for (String entry : System.getProperty(property, "").split(File.pathSeparator, -1)) {
+                if (!entry.isEmpty()) {
+                    entries.add(new File(entry).getAbsolutePath());
+                }
+            }
+        }
+        return entries;
+    }
+
+    private static String pathOf(URL url) {
+        try {
+            return Path.of(url.toURI()).toString();
+        } catch (URISyntaxException e) {
+            // The loader was given a path with its spaces unescaped.
+            return url.getPath();
+        }
+    }
+}

@@ -1,0 +1,41 @@
+package dev.loopscope.worker;
+
+import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryPoolMXBean;
+import java.lang.management.MemoryType;
+import java.lang.management.MemoryUsage;
+import java.util.List;
+
+/** Watches this JVM's heap. */
+final class Heap {
+    private static final double NEARLY_FULL = 0.9;
+
+    private final Runtime runtime = Runtime.getRuntime();
+    // Only the pool of long-lived objects supports a usage threshold.
+    private final List<MemoryPoolMXBean> longLived = ManagementFactory.getMemoryPoolMXBeans().stream()
+            .filter(pool -> pool.getType() == MemoryType.HEAP && pool.isUsageThresholdSupported())
+            .toList();
+
+    /** True when live objects nearly fill the heap. The JVM would spend seconds collecting before it gave up. */
+    boolean isNearlyFull() {
+        for (MemoryPoolMXBean pool : longLived) {
+            MemoryUsage live = pool.getCollectionUsage();
+            if (live != null && live.getMax() > 0 && live.getUsed() > NEARLY_FULL * live.getMax()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Hands back to the system what a big run made the heap grow by. */
+    void shrinkIfGrown() {
+        if (runtime.totalMemory() > runtime.maxMemory() / 2) {
+            System.gc();
+        }
+    }
+
+    String exhaustedMessage() {
+        return "The run needed more memory than the " + (runtime.maxMemory() >> 20) + " MB that a worker has. "
+                + "The operator can raise loopscope.sandbox.worker-heap-mb.";
+    }
+}

@@ -1,0 +1,28 @@
+package dev.loopscope.worker;
+
+import dev.loopscope.protocol.Frame;
+import dev.loopscope.protocol.Json;
+import dev.loopscope.scenario.Scenario;
+import dev.loopscope.simulation.Simulator;
+
+/** A worker JVM. Its one argument is the size of the largest answer, in megabytes. */
+public final class WorkerMain {
+    private WorkerMain() {}
+
+    public static void main(String[] args) {
+        int maxAnswerMb = Integer.parseInt(args[0]);
+        Runnable work = () -> {
+            Simulator simulator = new Simulator();
+            WorkerLoop.onStandardStreams(request -> begin(simulator, request), maxAnswerMb)
+                    .serve(WarmUp.requests());
+        };
+        Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> WorkerLoop.crash(failure));
+        new Thread(null, work, "work", Simulator.STACK_BYTES).start();
+    }
+
+    private static Work begin(Simulator simulator, Frame request) {
+        return switch (request.kind()) {
+            case RUN -> new RunWork(simulator.prepare(Scenario.fromJson(Json.MAPPER.readTree(request.json()))));
+        };
+    }
+}

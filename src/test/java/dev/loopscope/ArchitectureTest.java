@@ -1,0 +1,124 @@
+package dev.loopscope;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.Dependency;
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.BiPredicate;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.NullMarked;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+    private static final String ROOT = "dev.loopscope";
+
+    /** From top to bottom. A package may use only those in the rows below its own. */
+    private static final List<List<String>> LAYERS = List.of(
+            List.of("service"),
+            List.of(""),
+            List.of("sandbox"),
+            List.of("export"),
+            List.of("worker"),
+            List.of("explore"),
+            List.of("simulation"),
+            List.of("analysis"),
+            List.of("browser", "node"),
+            List.of("web"),
+            List.of("timing"),
+            List.of("loop"),
+            List.of("js"),
+            List.of("protocol"),
+            List.of("result"),
+            List.of("scenario"));
+
+    private static final JavaClasses MAIN =
+            new ClassFileImporter().withImportOption(isMainSource()).importPackages(ROOT);
+
+    @Test
+    void everyPackageHasALayer() {
+        assertThat(MAIN).isNotEmpty().allSatisfy(type -> assertThat(row(part(type)))
+                .as(type.getName())
+                .isNotNegative());
+    }
+
+    @Test
+    void dependenciesPointDown() {
+        assertThat(dependencies((from, to) -> !from.equals(to) && row(to) <= row(from)))
+                .isEmpty();
+    }
+
+    @Test
+    void theServicesJvmNeverTouchesTheEngine() {
+        int worker = row("worker");
+        assertThat(dependencies((from, to) -> row(from) < worker && row(to) >= worker && row(to) <= row("js")))
+                .isEmpty();
+    }
+
+    @Test
+    void onlyTheServiceUsesOptionalDependencies() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage(ROOT + ".service..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(
+                        "org.springframework..", "jakarta..", "io.micrometer..", "io.swagger..", "org.slf4j..")
+                .check(MAIN);
+    }
+
+    @Test
+    void onlyJsUsesGraal() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage(ROOT + ".js..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("com.oracle..", "org.graalvm..")
+                .check(MAIN);
+    }
+
+    @Test
+    void everyPackageIsNullMarked() {
+        assertThat(MAIN.stream()
+                        .map(JavaClass::getPackage)
+                        .distinct()
+                        .filter(it -> !it.isAnnotatedWith(NullMarked.class))
+                        .map(it -> it.getName()))
+                .isEmpty();
+    }
+
+    private static List<String> dependencies(BiPredicate<String, String> isForbidden) {
+        return MAIN.stream()
+                .flatMap(type -> type.getDirectDependenciesFromSelf().stream())
+                .filter(use -> use.getTargetClass().getPackageName().startsWith(ROOT))
+                .filter(use -> isForbidden.test(part(use.getOriginClass()), part(use.getTargetClass())))
+                .map(Dependency::getDescription)
+                .toList();
+    }
+
+    private static String part(JavaClass type) {
+        return type.getPackageName().substring(ROOT.length()).replaceFirst("^\\.([^.]+).*", "$1");
+    }
+
+    private static int row(String part) {
+        return IntStream.range(0, LAYERS.size())
+                .filter(row -> LAYERS.get(row).contains(part))
+                .findFirst()
+                .orElse(-1);
+    }
+
+    /** Goes by the source tree, since an IDE may compile tests and main into one folder. */
+    private static ImportOption isMainSource() {
+        return location -> {
+            String file = location.asURI().toString().replaceFirst(".*/(dev/loopscope/[^$.]+).*", "$1.java");
+            return Files.exists(Path.of("src/main/java", file));
+        };
+    }
+}

@@ -1,0 +1,67 @@
+package dev.loopscope.protocol;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.DataInputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.net.ProtocolException;
+import java.util.Arrays;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+
+class FrameTest {
+    private static final Frame ANSWER = Frame.answer(Frame.Ending.LIMITED, "sum".getBytes(UTF_8), "é".getBytes(UTF_8))
+            .asLast();
+
+    @Test
+    void arrivesAsItWasSent() throws IOException {
+        Frame frame = read(bytesOf(ANSWER));
+
+        assertThat(frame.type()).isEqualTo(Frame.Type.ANSWER);
+        assertThat(frame.ending()).isEqualTo(Frame.Ending.LIMITED);
+        assertThat(frame.isLast()).isTrue();
+        assertThat(frame.summary()).asString(UTF_8).isEqualTo("sum");
+        assertThat(frame.text()).isEqualTo("é");
+    }
+
+    @Test
+    void damagedBytesAreAFrameOrAProtocolError() throws IOException {
+        Random random = new Random(1);
+        int refused = 0;
+        for (int i = 0; i < 20_000; i++) {
+            byte[] bytes = bytesOf(ANSWER);
+            bytes[random.nextInt(bytes.length)] = (byte) (random.nextBoolean() ? random.nextInt(8) : random.nextInt());
+            try {
+                Frame frame = read(Arrays.copyOf(bytes, bytes.length - random.nextInt(2)));
+                switch (frame.type()) {
+                    case ANSWER -> assertThat(frame.ending()).isNotNull();
+                    case REQUEST -> assertThat(frame.kind()).isNotNull();
+                    default -> assertThat(frame.spentMs()).isNotNegative();
+                }
+            } catch (ProtocolException | EOFException e) {
+                refused++;
+            }
+        }
+        assertThat(refused).isBetween(1_000, 19_000);
+    }
+
+    @Test
+    void numbersHaveTheSameDigitsOnEveryJdk() {
+        // JDK 17's Double.toString gives 1.9999999999999998E23.
+        assertThat(Json.MAPPER.writeValueAsString(Double.parseDouble("2e23"))).isEqualTo("2.0E23");
+    }
+
+    private static byte[] bytesOf(Frame frame) throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        frame.writeTo(bytes);
+        return bytes.toByteArray();
+    }
+
+    private static Frame read(byte[] bytes) throws IOException {
+        return Frame.readFrom(new DataInputStream(new ByteArrayInputStream(bytes)), 1 << 16);
+    }
+}
