@@ -1,0 +1,43 @@
+package dev.loopscope.service;
+
+import dev.loopscope.Loopscope;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import org.springframework.boot.SpringApplication;
+import org.springframework.boot.autoconfigure.SpringBootApplication;
+import org.springframework.boot.context.properties.ConfigurationPropertiesScan;
+import org.springframework.boot.health.contributor.Health;
+import org.springframework.boot.health.contributor.HealthIndicator;
+import org.springframework.boot.validation.autoconfigure.ValidationAutoConfiguration;
+import org.springframework.boot.webmvc.autoconfigure.WebMvcObservationAutoConfiguration;
+import org.springframework.context.annotation.Bean;
+import org.springframework.core.io.ClassPathResource;
+import org.springframework.core.io.support.PropertiesLoaderUtils;
+
+/** The service. It has its own meters and its own checks, so it pays for neither of Spring's on a request. */
+@SpringBootApplication(
+        proxyBeanMethods = false,
+        exclude = {WebMvcObservationAutoConfiguration.class, ValidationAutoConfiguration.class})
+@ConfigurationPropertiesScan
+public class LoopscopeApplication {
+    public static void main(String[] args) {
+        create().run(args);
+    }
+
+    /** The application with its default properties, not yet started. */
+    public static SpringApplication create() {
+        SpringApplication application = new SpringApplication(LoopscopeApplication.class);
+        try {
+            application.setDefaultProperties(
+                    PropertiesLoaderUtils.loadProperties(new ClassPathResource("dev/loopscope/service.properties")));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return application;
+    }
+
+    @Bean
+    HealthIndicator workersHealthIndicator(Loopscope loopscope) {
+        return () -> (loopscope.stats().isWarm() ? Health.up() : Health.outOfService()).build();
+    }
+}

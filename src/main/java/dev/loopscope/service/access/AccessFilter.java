@@ -1,0 +1,73 @@
+package dev.loopscope.service.access;
+
+import dev.loopscope.service.http.Problem;
+import dev.loopscope.service.http.Problems;
+import jakarta.servlet.FilterChain;
+import jakarta.servlet.ServletException;
+import jakarta.servlet.http.HttpFilter;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import org.springframework.beans.factory.annotation.Value;
+import org.springframework.core.Ordered;
+import org.springframework.core.annotation.Order;
+import org.springframework.stereotype.Component;
+
+/** The gate that every request passes. There are no sessions or cookies, so it is one filter and not a chain. */
+@Component
+@Order(Ordered.HIGHEST_PRECEDENCE)
+class AccessFilter extends HttpFilter {
+    private final BrowserRules browserRules;
+    private final Callers callers;
+    private final RateLimits rateLimits;
+    private final Problems problems;
+    private final String actuatorPath;
+
+    AccessFilter(
+            BrowserRules browserRules,
+            Callers callers,
+            RateLimits rateLimits,
+            Problems problems,
+            @Value("${management.endpoints.web.base-path:/actuator}") String actuatorPath) {
+        this.browserRules = browserRules;
+        this.callers = callers;
+        this.rateLimits = rateLimits;
+        this.problems = problems;
+        this.actuatorPath = actuatorPath.replaceFirst("/$", "");
+    }
+
+    @Override
+    protected void doFilter(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
+            throws IOException, ServletException {
+        String path = request.getServletPath();
+        browserRules.addHeaders(path, response);
+        try {
+            browserRules.checkHost(request);
+            if (browserRules.checkOrigin(request, response)) {
+                return;
+            }
+            admit(request, path);
+        } catch (Problem problem) {
+            problems.answer(problem, response);
+            return;
+        }
+        chain.doFilter(request, response);
+    }
+
+    private void admit(HttpServletRequest request, String path) {
+        // Spring routes by the raw path and we judge the normalised one, so "..", ";" and escapes must not set them
+        // apart.
+        if (!request.getRequestURI().equals(request.getContextPath() + path)) {
+            throw Problems.noSuchPath();
+        }
+        Caller caller = callers.identify(request);
+        if (Role.isUnder(path, "/api")) {
+            rateLimits.charge(caller.client().id(), 1);
+        }
+        if (caller.role() != Role.TRUSTED
+                && caller.role().compareTo(Role.neededFor(request.getMethod(), path, actuatorPath)) < 0) {
+            throw callers.refusal();
+        }
+        request.setAttribute(Caller.ATTRIBUTE, caller);
+    }
+}

@@ -1,0 +1,86 @@
+package dev.loopscope.service.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.loopscope.scenario.Fields;
+import dev.loopscope.scenario.JsonText;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import java.util.Objects;
+import org.springframework.beans.factory.annotation.Value;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.InvalidMediaTypeException;
+import org.springframework.http.MediaType;
+import org.springframework.stereotype.Component;
+import org.springframework.util.unit.DataSize;
+
+/**
+ * Reads request bodies as they were sent. Spring's {@code @RequestBody} would rebuild a body with curl's default label
+ * from its form fields, and so change every +, % and &amp; in it.
+ */
+@Component
+public class Bodies {
+    private final int maxBytes;
+
+    Bodies(@Value("${loopscope.max-body-size:2MB}") DataSize maxSize) {
+        this.maxBytes = Math.toIntExact(maxSize.toBytes());
+    }
+
+    /** The body as JSON, whatever its label. */
+    public Fields json(HttpServletRequest request) throws IOException {
+        return new Fields(JsonText.parse(text(request)), "");
+    }
+
+    /** Call this before reading any query parameter, which would make Tomcat consume a body labelled as a form. */
+    public String text(HttpServletRequest request) throws IOException {
+        long declared = request.getContentLengthLong();
+        if (declared > maxBytes) {
+            throw tooLarge();
+        }
+        byte[] bytes = request.getInputStream().readNBytes(declared < 0 ? maxBytes + 1 : (int) declared);
+        if (bytes.length > maxBytes) {
+            throw tooLarge();
+        }
+        Charset charset = Objects.requireNonNullElse(label(request).getCharset(), UTF_8);
+        ByteBuffer unread = ByteBuffer.wrap(bytes);
+        try {
+            return JsonText.withoutByteOrderMark(
+                    charset.newDecoder().decode(unread).toString());
+        } catch (CharacterCodingException e) {
+            throw new Problem(
+                    HttpStatus.BAD_REQUEST,
+                    "The body is not " + charset + " at byte " + (unread.position() + 1) + ". Save the file as UTF-8,"
+                            + " or name its encoding, as in Content-Type: text/javascript; charset=utf-16.");
+        }
+    }
+
+    /** The Content-Type. A body without one is taken as plain text. */
+    public static MediaType label(HttpServletRequest request) {
+        String label = request.getContentType();
+        if (label == null || label.isBlank()) {
+            return MediaType.TEXT_PLAIN;
+        }
+        try {
+            return label.equals(MediaType.APPLICATION_JSON_VALUE)
+                    ? MediaType.APPLICATION_JSON
+                    : MediaType.parseMediaType(label);
+        } catch (InvalidMediaTypeException e) {
+            throw new Problem(HttpStatus.UNSUPPORTED_MEDIA_TYPE, "Content-Type is not valid. " + e.getMessage());
+        }
+    }
+
+    public static void write(HttpServletResponse response, String mediaType, byte[] body) throws IOException {
+        response.setContentType(mediaType);
+        response.setContentLength(body.length);
+        response.getOutputStream().write(body);
+    }
+
+    private Problem tooLarge() {
+        return new Problem(
+                HttpStatus.CONTENT_TOO_LARGE, "The body is over " + maxBytes + " bytes (loopscope.max-body-size).");
+    }
+}

@@ -1,0 +1,44 @@
+package dev.loopscope.service.posted;
+
+import dev.loopscope.service.http.Problem;
+import java.util.regex.Pattern;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.MediaType;
+
+/** What a request's body is. */
+enum BodyKind {
+    SCENARIO,
+    SCRIPT,
+    TYPESCRIPT,
+    PAGE;
+
+    /** No script starts like this, so even broken JSON is told apart, and gets an error about JSON. */
+    private static final Pattern JSON_OBJECT = Pattern.compile("\\s*+\\{\\s*+(\"[^\"]*+\"\\s*+:|}\\s*+\\z)");
+
+    static BodyKind of(MediaType label, String body) {
+        return switch (label.getSubtype()) {
+            case "json" -> SCENARIO;
+            case "javascript", "x-javascript", "ecmascript" -> SCRIPT;
+            case "typescript", "x-typescript" -> TYPESCRIPT;
+            case "html" -> PAGE;
+            // What curl, fetch and other clients say when they were told nothing.
+            case "x-www-form-urlencoded", "plain", "octet-stream" -> byContent(body);
+            default -> {
+                if ("json".equals(label.getSubtypeSuffix())) {
+                    yield SCENARIO;
+                }
+                throw new Problem(
+                        HttpStatus.UNSUPPORTED_MEDIA_TYPE,
+                        "Send the body itself as application/json, text/javascript, text/typescript or text/html."
+                                + " With curl, use --data-binary @FILE.");
+            }
+        };
+    }
+
+    private static BodyKind byContent(String body) {
+        if (JSON_OBJECT.matcher(body).lookingAt()) {
+            return SCENARIO;
+        }
+        return body.stripLeading().startsWith("<") ? PAGE : SCRIPT;
+    }
+}

@@ -1,0 +1,101 @@
+package dev.loopscope.service.posted;
+
+import dev.loopscope.scenario.InvalidScenarioException;
+import dev.loopscope.scenario.JsonText;
+import dev.loopscope.scenario.Spelling;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+import tools.jackson.databind.node.StringNode;
+
+/** Lays a request's query over its scenario, so that a bare file can have fields too. */
+public final class QueryFields {
+    public static final String CLICK = "click";
+
+    /** Picks the form of the answer, and is no part of the scenario. */
+    public static final String FORMAT = "format";
+
+    private static final String DISABLE = "disable";
+    private static final int MS_BETWEEN_CLICKS = 500;
+    private static final Pattern LITERAL =
+            Pattern.compile("true|false|-?(0|[1-9]\\d{0,18})(\\.\\d{1,18})?([eE][+-]?\\d{1,3})?");
+
+    private static final List<String> TEXTS = List.of(
+            "runtime", "language", "trace", "url", "script", "html", "setup", "name", "title", "question", "id");
+    private static final List<String> LITERALS = List.of(
+            "module",
+            "seed",
+            "untilMs",
+            "dialogMs",
+            "jitterMs",
+            "device.cpuSlowdown",
+            "device.refreshHz",
+            "limits.work",
+            "limits.jobs",
+            "limits.consoleEntries",
+            "limits.traceEntries");
+    private static final List<String> ALL = Stream.of(TEXTS, LITERALS, List.of(DISABLE, CLICK, FORMAT))
+            .flatMap(List::stream)
+            .toList();
+
+    private QueryFields() {}
+
+    static boolean changesScenario(Map<String, String[]> query) {
+        return query.size() > (query.containsKey(FORMAT) ? 1 : 0);
+    }
+
+    static void apply(Map<String, String[]> query, ObjectNode scenario) {
+        query.forEach((name, values) -> {
+            if (!ALL.contains(name)) {
+                throw new InvalidScenarioException(name, "is not a query field. " + Spelling.suggest(name, ALL));
+            }
+            switch (name) {
+                case FORMAT -> {}
+                case CLICK -> click(values, array(scenario, "inputs"));
+                case DISABLE ->
+                    Stream.of(values)
+                            .flatMap(value -> Stream.of(value.split(",", -1)))
+                            .forEach(array(scenario, DISABLE)::add);
+                default -> set(scenario, name, values);
+            }
+        });
+    }
+
+    private static void click(String[] selectors, ArrayNode inputs) {
+        for (int i = 0; i < selectors.length; i++) {
+            if (selectors[i].isEmpty()) {
+                throw new InvalidScenarioException(CLICK, "needs a CSS selector. In a query, write # as %23.");
+            }
+            inputs.addObject()
+                    .put("atMs", MS_BETWEEN_CLICKS * (i + 1))
+                    .put("type", "click")
+                    .put("target", selectors[i]);
+        }
+    }
+
+    private static void set(ObjectNode scenario, String name, String[] values) {
+        if (values.length > 1) {
+            throw new InvalidScenarioException(name, "is in the query more than once.");
+        }
+        // Text where a number belongs is passed on as text, and the scenario's reader says what is wrong with it.
+        boolean isLiteral =
+                LITERALS.contains(name) && LITERAL.matcher(values[0]).matches();
+        JsonNode value = isLiteral ? JsonText.parse(values[0]) : StringNode.valueOf(values[0]);
+        int dot = name.indexOf('.');
+        if (dot < 0) {
+            scenario.set(name, value);
+        } else {
+            String group = name.substring(0, dot);
+            ObjectNode fields = scenario.get(group) instanceof ObjectNode given ? given : scenario.putObject(group);
+            fields.set(name.substring(dot + 1), value);
+        }
+    }
+
+    private static ArrayNode array(ObjectNode scenario, String name) {
+        return scenario.get(name) instanceof ArrayNode given ? given : scenario.putArray(name);
+    }
+}

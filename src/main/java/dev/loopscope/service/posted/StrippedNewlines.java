@@ -1,0 +1,76 @@
+package dev.loopscope.service.posted;
+
+import dev.loopscope.result.Finding;
+import dev.loopscope.result.Location;
+import dev.loopscope.result.Severity;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Notices a file that {@code curl -d} joined into one line, where the first // comment swallows all the rest. */
+final class StrippedNewlines {
+    private static final Pattern SCRIPT_EDGE = Pattern.compile("(?i)<(/?)script\\b[^<>]*+>");
+
+    private StrippedNewlines() {}
+
+    static @Nullable Finding check(BodyKind kind, String body) {
+        if (kind == BodyKind.SCENARIO || body.indexOf('\n') >= 0 || body.indexOf('\r') >= 0) {
+            return null;
+        }
+        int comment = kind == BodyKind.PAGE ? commentInPage(body) : comment(body, 0, body.length());
+        if (comment < 0) {
+            return null;
+        }
+        return new Finding(
+                "newlines-stripped",
+                Severity.WARNING,
+                "The body is one line, so the // comment at column " + (comment + 1) + " hides all the code after it."
+                        + " curl -d strips a file's newlines; --data-binary keeps them.",
+                "Send the file with curl --data-binary @FILE.",
+                new Location(kind == BodyKind.PAGE ? "index.html" : "main.js", 1, comment + 1));
+    }
+
+    private static int commentInPage(String page) {
+        Matcher edge = SCRIPT_EDGE.matcher(page);
+        int start = -1;
+        while (edge.find()) {
+            if (edge.group(1).isEmpty()) {
+                start = start < 0 ? edge.end() : start;
+            } else if (start >= 0) {
+                int comment = comment(page, start, edge.start());
+                if (comment >= 0) {
+                    return comment;
+                }
+                start = -1;
+            }
+        }
+        return -1;
+    }
+
+    /** Where the first // stands outside strings and block comments, or -1. */
+    private static int comment(String code, int start, int end) {
+        String closer = "";
+        int at = start;
+        while (at < end) {
+            char next = code.charAt(at);
+            int length = 1;
+            if (next == '\\' && !closer.equals("*/")) {
+                length = 2;
+            } else if (!closer.isEmpty()) {
+                if (code.startsWith(closer, at)) {
+                    length = closer.length();
+                    closer = "";
+                }
+            } else if (code.startsWith("//", at)) {
+                return at;
+            } else if (code.startsWith("/*", at)) {
+                length = 2;
+                closer = "*/";
+            } else if (next == '"' || next == '\'' || next == '`') {
+                closer = String.valueOf(next);
+            }
+            at += length;
+        }
+        return -1;
+    }
+}

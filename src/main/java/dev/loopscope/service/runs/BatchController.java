@@ -1,0 +1,161 @@
+package dev.loopscope.service.runs;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import dev.loopscope.Loopscope;
+import dev.loopscope.PendingRun;
+import dev.loopscope.protocol.Json;
+import dev.loopscope.result.Result;
+import dev.loopscope.sandbox.SandboxSettings;
+import dev.loopscope.scenario.Fields;
+import dev.loopscope.scenario.Scenario;
+import dev.loopscope.service.access.Caller;
+import dev.loopscope.service.access.RateLimits;
+import dev.loopscope.service.http.Bodies;
+import dev.loopscope.service.http.Problems;
+import dev.loopscope.service.posted.Scenarios;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.media.Content;
+import io.swagger.v3.oas.annotations.media.ExampleObject;
+import io.swagger.v3.oas.annotations.media.Schema;
+import io.swagger.v3.oas.annotations.parameters.RequestBody;
+import io.swagger.v3.oas.annotations.responses.ApiResponse;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayDeque;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.CancellationException;
+import java.util.function.Supplier;
+import org.springframework.beans.factory.annotation.Value;
+import org.springframework.http.MediaType;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RestController;
+
+/**
+ * Runs many scenarios. Only a few are with the sandbox at a time and each result is written when its turn comes, so a
+ * batch neither fills the queue nor piles up in memory.
+ */
+@RestController
+@Tag(name = "Runs")
+class BatchController {
+    private static final String EXAMPLE = """
+            {"scenarios": [{"script": "console.log(1)"}, {"runtime": "node", "script": "process.nextTick(() => console.log(2))"}]}""";
+
+    record Batch(
+            @JsonPropertyDescription("The scenarios to run: up to 1,000.")
+            List<Scenario> scenarios) {}
+
+    record BatchResults(
+            @JsonPropertyDescription("For each scenario, in order: its result, or {problem} if it was refused.")
+            List<Result> results) {}
+
+    /** One scenario's place in the answer. */
+    private record Entry(Supplier<byte[]> json, Runnable cancel) {}
+
+    private final Loopscope loopscope;
+    private final Bodies bodies;
+    private final Scenarios scenarios;
+    private final Problems problems;
+    private final RateLimits rateLimits;
+    private final int maxSize;
+    private final int window;
+
+    BatchController(
+            Loopscope loopscope,
+            Bodies bodies,
+            Scenarios scenarios,
+            Problems problems,
+            RateLimits rateLimits,
+            SandboxSettings settings,
+            @Value("${loopscope.max-batch-size:1000}") int maxSize) {
+        this.loopscope = loopscope;
+        this.bodies = bodies;
+        this.scenarios = scenarios;
+        this.problems = problems;
+        this.rateLimits = rateLimits;
+        this.maxSize = maxSize;
+        this.window = Math.min(4 * settings.quickWorkers(), settings.queueCapacity());
+    }
+
+    @PostMapping("/api/v1/runs/batch")
+    @Operation(summary = "Run many scenarios", description = "A bad entry spoils no other.")
+    @RequestBody(
+            required = true,
+            content =
+                    @Content(
+                            mediaType = MediaType.APPLICATION_JSON_VALUE,
+                            schema = @Schema(implementation = Batch.class),
+                            examples = @ExampleObject(name = "two", value = EXAMPLE)))
+    @ApiResponse(
+            responseCode = "200",
+            description = "The results, in the order of the scenarios.",
+            content =
+                    @Content(
+                            mediaType = MediaType.APPLICATION_JSON_VALUE,
+                            schema = @Schema(implementation = BatchResults.class)))
+    void runAll(HttpServletRequest request, HttpServletResponse response) throws IOException {
+        Fields given = bodies.json(request)
+                .only(Fields.namesOf(Batch.class))
+                .get("scenarios")
+                .required();
+        if (given.node().size() > maxSize) {
+            throw given.fault("may hold at most " + maxSize + " scenarios (loopscope.max-batch-size).");
+        }
+        List<Fields> entries = given.list(entry -> entry);
+        Caller caller = Caller.of(request);
+        rateLimits.chargeScenarios(caller, entries.size());
+        response.setContentType(MediaType.APPLICATION_JSON_VALUE);
+        OutputStream out = response.getOutputStream();
+        out.write("{\"results\":[".getBytes(UTF_8));
+        writeResults(entries.iterator(), caller, out);
+        out.write("]}".getBytes(UTF_8));
+    }
+
+    private void writeResults(Iterator<Fields> unstarted, Caller caller, OutputStream out) throws IOException {
+        Queue<Entry> started = new ArrayDeque<>();
+        try {
+            while (unstarted.hasNext() || !started.isEmpty()) {
+                while (unstarted.hasNext() && started.size() < window) {
+                    started.add(start(unstarted.next(), caller));
+                }
+                out.write(finish(started.remove()));
+                if (unstarted.hasNext() || !started.isEmpty()) {
+                    out.write(',');
+                }
+            }
+        } finally {
+            started.forEach(entry -> entry.cancel().run());
+        }
+    }
+
+    private Entry start(Fields scenario, Caller caller) {
+        try {
+            PendingRun run = loopscope.submit(scenarios.within(scenario, caller), caller.client());
+            return new Entry(() -> run.await().json(), run::cancel);
+        } catch (RuntimeException e) {
+            return new Entry(() -> problem(e), () -> {});
+        }
+    }
+
+    private byte[] finish(Entry entry) {
+        try {
+            return entry.json().get();
+        } catch (CancellationException e) {
+            throw e;
+        } catch (RuntimeException e) {
+            return problem(e);
+        }
+    }
+
+    private byte[] problem(RuntimeException failure) {
+        return Json.MAPPER.writeValueAsBytes(
+                Map.of("problem", problems.report(failure).body()));
+    }
+}

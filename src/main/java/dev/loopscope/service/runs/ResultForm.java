@@ -1,0 +1,13 @@
+package dev.loopscope.service.runs;
+
+import dev.loopscope.result.Result;
+import java.util.function.Function;
+import org.springframework.http.MediaType;
+
+/**
+ * A form of a result other than its JSON. Declare one as a bean, and every endpoint that runs a scenario offers it.
+ *
+ * @param name what {@code ?format=} calls it
+ * @param mediaType what Accept calls it; a form that is itself application/json is reached only by its name
+ */
+public record ResultForm(String name, MediaType mediaType, Function<Result, String> render) {}

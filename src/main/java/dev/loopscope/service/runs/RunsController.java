@@ -1,0 +1,107 @@
+package dev.loopscope.service.runs;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.loopscope.Loopscope;
+import dev.loopscope.protocol.Json;
+import dev.loopscope.result.Finding;
+import dev.loopscope.result.Result;
+import dev.loopscope.service.access.Caller;
+import dev.loopscope.service.http.Bodies;
+import dev.loopscope.service.metrics.LoopscopeMeters;
+import dev.loopscope.service.posted.Posted;
+import dev.loopscope.service.posted.QueryFields;
+import dev.loopscope.service.posted.ScenarioBody;
+import dev.loopscope.service.posted.Scenarios;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.Parameter;
+import io.swagger.v3.oas.annotations.enums.ParameterIn;
+import io.swagger.v3.oas.annotations.media.Content;
+import io.swagger.v3.oas.annotations.media.Schema;
+import io.swagger.v3.oas.annotations.responses.ApiResponse;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.MediaType;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RestController;
+import tools.jackson.databind.JsonNode;
+
+/** Runs one scenario. The worker's JSON goes out as it came in, unless another form was asked for. */
+@RestController
+@Tag(name = "Runs")
+@ApiResponse(
+        responseCode = "200",
+        description = "The result. A syntax error, a throw and a frozen page are results too.",
+        content =
+                @Content(mediaType = MediaType.APPLICATION_JSON_VALUE, schema = @Schema(implementation = Result.class)))
+class RunsController {
+    private static final String FORMATS = "json, text, svg or chrome-trace. Accept works too.";
+
+    private final Loopscope loopscope;
+    private final Scenarios scenarios;
+    private final ResultForms forms;
+    private final LoopscopeMeters meters;
+
+    RunsController(Loopscope loopscope, Scenarios scenarios, ResultForms forms, LoopscopeMeters meters) {
+        this.loopscope = loopscope;
+        this.scenarios = scenarios;
+        this.forms = forms;
+        this.meters = meters;
+    }
+
+    @PostMapping("/api/v1/runs")
+    @ScenarioBody
+    @Operation(summary = "Run a scenario", description = "Stores nothing. The same scenario gives the same bytes.")
+    @Parameter(
+            name = QueryFields.FORMAT,
+            in = ParameterIn.QUERY,
+            description = FORMATS,
+            schema = @Schema(type = "string"))
+    void run(HttpServletRequest request, HttpServletResponse response) throws IOException {
+        answer(scenarios.posted(request), request, response);
+    }
+
+    @GetMapping("/api/v1/scenarios/{id}/run")
+    @Operation(summary = "Run a saved scenario")
+    @Parameter(
+            name = QueryFields.FORMAT,
+            in = ParameterIn.QUERY,
+            description = FORMATS,
+            schema = @Schema(type = "string"))
+    void runSaved(
+            @PathVariable @Parameter(description = "What saving it returned.") String id,
+            HttpServletRequest request,
+            HttpServletResponse response)
+            throws IOException {
+        response.addHeader(HttpHeaders.VARY, HttpHeaders.ACCEPT);
+        answer(scenarios.saved(id, request), request, response);
+    }
+
+    private void answer(Posted posted, HttpServletRequest request, HttpServletResponse response) throws IOException {
+        ResultForm form = forms.wanted(request);
+        byte[] json = loopscope
+                .submit(posted.scenario(), Caller.of(request).client())
+                .await()
+                .json();
+        Finding warning = posted.warning();
+        if (warning != null) {
+            meters.countFinding(posted.scenario(), warning.rule());
+            JsonNode result = Json.MAPPER.readTree(json);
+            result.withArrayProperty("findings").insertPOJO(0, warning);
+            json = Json.MAPPER.writeValueAsBytes(result);
+        }
+        if (form == null) {
+            Bodies.write(response, MediaType.APPLICATION_JSON_VALUE, json);
+        } else {
+            String text = form.render().apply(Json.MAPPER.readValue(json, Result.class));
+            // A browser may open a form directly, and it is full of posted text.
+            response.setHeader("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'");
+            Bodies.write(response, new MediaType(form.mediaType(), UTF_8).toString(), text.getBytes(UTF_8));
+        }
+    }
+}

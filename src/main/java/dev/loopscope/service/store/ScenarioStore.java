@@ -1,0 +1,152 @@
+package dev.loopscope.service.store;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.loopscope.protocol.Json;
+import dev.loopscope.sandbox.Sandbox;
+import dev.loopscope.scenario.Scenario;
+import dev.loopscope.service.access.Role;
+import dev.loopscope.service.http.Problem;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.springframework.beans.factory.annotation.Value;
+import org.springframework.dao.DuplicateKeyException;
+import org.springframework.http.HttpStatus;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.support.TransactionTemplate;
+import tools.jackson.databind.JsonNode;
+
+/** Saved scenarios, in H2 or PostgreSQL. Nothing is cached, so replicas always agree. */
+@Component
+public class ScenarioStore {
+    /** Raise it when a saved scenario's JSON changes its meaning, and convert older ones in {@link #read}. */
+    private static final int FORMAT_VERSION = 1;
+
+    private static final int ID_BYTES = 16;
+    private static final Pattern ID = Pattern.compile("[0-9a-f]{" + 2 * ID_BYTES + "}");
+    private static final int MAX_LABEL_LENGTH = 200;
+
+    /** What a row and its index entries take besides the JSON, so that tiny scenarios cannot outrun the cap. */
+    private static final int ROW_BYTES = 256;
+
+    private final JdbcClient jdbc;
+    private final TransactionTemplate transactions;
+    private final StorageProperties storage;
+    private final boolean isH2;
+
+    private record Body(int formatVersion, String body) {}
+
+    private record Room(String quota, int sizeBytes) {}
+
+    ScenarioStore(
+            JdbcClient jdbc,
+            TransactionTemplate transactions,
+            StorageProperties storage,
+            @Value("${spring.datasource.url}") String url) {
+        this.jdbc = jdbc;
+        this.transactions = transactions;
+        this.storage = storage;
+        this.isH2 = url.startsWith("jdbc:h2:file:");
+    }
+
+    /** Saves the JSON that gave this scenario, unless an equal one is there, and returns the id. */
+    public String save(Scenario scenario, JsonNode json, Role saver) {
+        byte[] hash = Sandbox.sha256().digest(Json.MAPPER.writeValueAsBytes(scenario));
+        String id = HexFormat.of().formatHex(hash, 0, ID_BYTES);
+        try {
+            transactions.executeWithoutResult(transaction -> insert(id, scenario, json, saver));
+        } catch (DuplicateKeyException e) {
+            return id;
+        }
+        if (isH2) {
+            // H2 writes on commit, but leaves it to the system when that reaches the disk.
+            jdbc.sql("checkpoint sync").update();
+        }
+        return id;
+    }
+
+    /** The scenario's JSON, or a 404. */
+    public String read(String id) {
+        Body saved = jdbc.sql("select format_version, body from saved_scenario where id = ?")
+                .param(checked(id))
+                .query(Body.class)
+                .optional()
+                .orElseThrow(ScenarioStore::notFound);
+        if (saved.formatVersion() > FORMAT_VERSION) {
+            throw new Problem(HttpStatus.CONFLICT, "A newer version of Loopscope saved this scenario.");
+        }
+        return saved.body();
+    }
+
+    public void delete(String id) {
+        transactions.executeWithoutResult(transaction -> {
+            Room room = jdbc.sql("select quota, size_bytes from saved_scenario where id = ? for update")
+                    .param(checked(id))
+                    .query(Room.class)
+                    .optional()
+                    .orElseThrow(ScenarioStore::notFound);
+            jdbc.sql("delete from saved_scenario where id = ?").param(id).update();
+            jdbc.sql("update storage_use set used_bytes = used_bytes - ? where quota = ?")
+                    .params(room.sizeBytes(), room.quota())
+                    .update();
+        });
+    }
+
+    public SavedPage list(int page, int size) {
+        List<SavedPage.Entry> entries = jdbc.sql("""
+                        select id, name, title, size_bytes, saved_at from saved_scenario
+                        order by saved_at desc, id limit ? offset ?""")
+                .params(size, (long) page * size)
+                .query(SavedPage.Entry.class)
+                .list();
+        long total = jdbc.sql("select count(*) from saved_scenario")
+                .query(Long.class)
+                .single();
+        return new SavedPage(entries, page, size, total);
+    }
+
+    /** The row goes in before room is taken, so that saving an equal scenario succeeds even in a full store. */
+    private void insert(String id, Scenario scenario, JsonNode json, Role saver) {
+        boolean isTrusted = saver == Role.TRUSTED;
+        String quota = isTrusted ? "TRUSTED" : "PUBLIC";
+        byte[] body = Json.MAPPER.writeValueAsBytes(json);
+        int size = body.length + ROW_BYTES;
+        jdbc.sql("insert into saved_scenario values (?, ?, ?, ?, ?, ?, ?, current_timestamp)")
+                .params(id, FORMAT_VERSION, new String(body, UTF_8))
+                .param(label(scenario.name()))
+                .param(label(scenario.title()))
+                .params(quota, size)
+                .update();
+        long cap = (isTrusted ? storage.maxSize() : storage.publicMaxSize()).toBytes();
+        int taken = jdbc.sql("update storage_use set used_bytes = used_bytes + ? where quota = ? and used_bytes <= ?")
+                .params(size, quota, cap - size)
+                .update();
+        if (taken == 0) {
+            throw new Problem(
+                    HttpStatus.INSUFFICIENT_STORAGE,
+                    "The store is full. The operator can delete scenarios, or raise loopscope.storage."
+                            + (isTrusted ? "max-size." : "public-max-size."));
+        }
+    }
+
+    /** PostgreSQL cannot hold a NUL in text. */
+    private static @Nullable String label(@Nullable String text) {
+        return text == null
+                ? null
+                : text.substring(0, Math.min(text.length(), MAX_LABEL_LENGTH)).replace('\0', ' ');
+    }
+
+    private static String checked(String id) {
+        if (!ID.matcher(id).matches()) {
+            throw notFound();
+        }
+        return id;
+    }
+
+    private static Problem notFound() {
+        return new Problem(HttpStatus.NOT_FOUND, "No saved scenario has this id.");
+    }
+}

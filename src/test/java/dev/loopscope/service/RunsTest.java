@@ -1,0 +1,181 @@
+package dev.loopscope.service;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.loopscope.rig.Http;
+import dev.loopscope.rig.Http.Answer;
+import dev.loopscope.rig.Mutations;
+import dev.loopscope.rig.TestService;
+import java.io.IOException;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.JsonNode;
+
+class RunsTest {
+    private static final String RUNS = "/api/v1/runs";
+    private static final String FORM = "Content-Type: application/x-www-form-urlencoded";
+    private static final String SCRIPT = "Content-Type: text/javascript";
+
+    @AutoClose
+    private final Http http = TestService.usual().connect();
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
+            application/json                  | {"script": "console.log('é+%20&')"}
+            text/javascript                   | console.log('é+%20&')
+            text/html                         | <script>console.log('é+%20&')</script>
+            application/x-www-form-urlencoded | {"script": "console.log('é+%20&')"}
+            application/x-www-form-urlencoded | console.log('é+%20&')
+            application/x-www-form-urlencoded | { console.log('é+%20&') }
+            application/x-www-form-urlencoded | <script>console.log('é+%20&')</script>
+            text/plain;charset=UTF-8          | {"script": "console.log('é+%20&')"}
+            """)
+    void keepsABodyAsItWasTyped(String label, String body) {
+        Answer clean = http.post(RUNS + "?seed=1", body, "Content-Type: " + label);
+
+        assertThat(clean.console()).containsExactly("é+%20&");
+        assertThat(http.post(RUNS + "?seed=1", "\uFEFF" + body, "Content-Type: " + label)
+                        .body())
+                .isEqualTo(clean.body());
+    }
+
+    @Test
+    void readsOtherEncodingsOnlyWhenTheyAreNamed() {
+        String script = "console.log('é')";
+
+        assertThat(http.send("POST", RUNS, script.getBytes(UTF_16), SCRIPT + "; charset=utf-16")
+                        .console())
+                .containsExactly("é");
+        assertThat(http.send("POST", RUNS, script.getBytes(ISO_8859_1), SCRIPT).text("/detail"))
+                .contains("not UTF-8 at byte 14");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
+            true  | // helloconsole.log(1)
+            true  | console.log('it\\'s'); /* ' */ // andconsole.log(2)
+            true  | <p>Hi</p><script>// helloconsole.log(1)</script>
+            false | console.log('https://a.example', `//`, /\\//)
+            false | <p>https://a.example</p><script>console.log(1)</script><p>//</p>
+            """)
+    void warnsWhenCurlHasStrippedNewlines(boolean warns, String body) {
+        Answer answer = http.post(RUNS, body, FORM);
+
+        assertThat(answer.status()).isEqualTo(200);
+        assertThat(answer.text("/findings/0/rule").equals("newlines-stripped")).isEqualTo(warns);
+        assertThat(answer.body().contains("--data-binary")).isEqualTo(warns);
+        assertThat(http.post(RUNS, body + "\n", FORM).body()).doesNotContain("newlines-stripped");
+    }
+
+    @Test
+    void takesFieldsAndClicksFromTheQuery() {
+        String page =
+                "<button id=a></button><script>document.querySelector('#a').addEventListener('click', () => loopscope.work(60))</script>";
+        Answer answer = http.post(RUNS + "?click=%23a&device.cpuSlowdown=4&trace=none", page, FORM);
+
+        assertThat(answer.json().at("/longTasks/0/durationMs").asDouble()).isBetween(240.0, 250.0);
+        assertThat(answer.json().at("/trace/jobs")).isEmpty();
+        assertThat(http.post(RUNS + "?runtime=node", "1", SCRIPT).text("/runtime"))
+                .isEqualTo("node");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
+            ?runtme=node             | 1                  | 400 | Did you mean "runtime"?
+            ?seed=one                | 1                  | 400 | seed must be a whole number
+            ?click=                  | 1                  | 400 | %23
+            ?click=%zz               | 1                  | 400 | %25
+            ?format=pdf              | 1                  | 400 | format is not a known form
+            ?limits.jobs=2000000000  | 1                  | 400 | loopscope.sandbox.max-jobs
+            ~~                       | ~ ~                | 400 | The body is empty
+            ~~                       | {"script": "1",}   | 400 | line 1, column 16
+            ~~                       | {"id": "nothing"}  | 404 | No saved scenario
+            /batch                   | {"scenario": []}   | 400 | Did you mean "scenarios"?
+            /nowhere                 | 1                  | 404 | swagger-ui
+            """)
+    void explainsARefusal(String suffix, String body, int status, String detail) {
+        Answer answer = http.post(RUNS + suffix, body, FORM, "Accept: image/svg+xml");
+
+        assertThat(answer.status()).isEqualTo(status);
+        assertThat(answer.headers()).containsEntry("Content-Type", "application/problem+json");
+        assertThat(answer.text("/detail")).contains(detail);
+    }
+
+    @Test
+    void refusesOtherMethodsAndLabels() {
+        assertThat(http.get(RUNS).status()).isEqualTo(405);
+        assertThat(http.post(RUNS, "1", "Content-Type: multipart/form-data; boundary=x")
+                        .text("/detail"))
+                .contains("--data-binary");
+        assertThat(http.post(RUNS, "1", "Content-Type: text/javascript; charset=nothing")
+                        .status())
+                .isEqualTo(415);
+    }
+
+    @Test
+    void refusesABodyOverTwoMegabytesHoweverItIsSent() {
+        String full = "/*" + " ".repeat((2 << 20) - 4) + "*/";
+        String chunked = Integer.toHexString(full.length() + 1) + "\r\n" + full + " \r\n0\r\n\r\n";
+
+        assertThat(http.post(RUNS, full, SCRIPT).status()).isEqualTo(200);
+        assertThat(http.post(RUNS, full + " ", SCRIPT).status()).isEqualTo(413);
+        assertThat(http.post(RUNS, chunked, SCRIPT, "Transfer-Encoding: chunked")
+                        .status())
+                .isEqualTo(413);
+    }
+
+    @Test
+    void aBatchKeepsItsOrderAndABadEntrySpoilsNoOther() {
+        String entries = IntStream.range(0, 50)
+                .mapToObj(i -> i == 7 ? "{\"scirpt\": 1}" : Http.scenarioOf("console.log(" + i + ")"))
+                .collect(Collectors.joining(","));
+        JsonNode results = http.post(RUNS + "/batch", "{\"scenarios\": [" + entries + "]}")
+                .json()
+                .get("results");
+
+        assertThat(results).hasSize(50);
+        assertThat(results.at("/7/problem/field").asString()).isEqualTo("scenarios[7].scirpt");
+        assertThat(IntStream.range(8, 50))
+                .allMatch(
+                        i -> results.at("/" + i + "/console/0/text").asString().equals("" + i));
+        assertThat(http.post(RUNS + "/batch", "{\"scenarios\": [" + "{},".repeat(1000) + "{}]}")
+                        .text("/detail"))
+                .contains("at most 1000");
+    }
+
+    @Test
+    void aClientThatHangsUpFreesItsWorker() throws IOException {
+        String endless = "for (let i = 0; ; i++) Math.random()";
+        http.write("POST", RUNS + "?limits.work=3000000000", endless.getBytes(UTF_8), SCRIPT);
+        await().until(() -> busyWorkers() == 1);
+        http.disconnect();
+
+        await().until(() -> busyWorkers() == 0);
+    }
+
+    @Test
+    void damagedScenariosAreNeverOurFault() {
+        Random random = new Random(2);
+        for (int i = 0; i < 600; i++) {
+            String body = Mutations.of(Mutations.EVERY_FIELD, random);
+            assertThat(http.post(RUNS, body, i % 2 == 0 ? Http.JSON : FORM).status())
+                    .as(body)
+                    .isIn(200, 400, 404);
+        }
+    }
+
+    private static int busyWorkers() {
+        return TestService.workers().stats().running().values().stream()
+                .mapToInt(count -> count)
+                .sum();
+    }
+}
