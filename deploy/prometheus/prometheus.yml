@@ -1,0 +1,13 @@
+global:
+  scrape_interval: 15s
+  evaluation_interval: 15s
+
+rule_files: [alerts.yml]
+
+scrape_configs:
+  - job_name: loopscope
+    metrics_path: /actuator/prometheus
+    authorization:
+      credentials_file: /run/secrets/loopscope-api-key
+    # One target for each replica.
+    dns_sd_configs: [{names: [loopscope], type: A, port: 8080}]

@@ -1,0 +1,76 @@
+package dev.loopscope.deploy;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
+
+import dev.loopscope.rig.Cases;
+import dev.loopscope.rig.Http;
+import dev.loopscope.rig.Http.Answer;
+import dev.loopscope.rig.Server;
+import dev.loopscope.rig.Servers;
+import dev.loopscope.rig.TestService;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.Test;
+
+/** The jar as a user runs it, alone in a folder. */
+class PackagedJarIT {
+    private static final String ENDLESS = "console.log('before'); for (let i = 0; ; i++) Math.random()";
+    private static final String ONE_IS_SLOW = "loopscope_workers_busy{lane=\"slow\"} 1.0";
+
+    @Test
+    void aKillEndsTheWorkersAndLosesNoSavedScenarioAndAStopDrains() throws IOException {
+        try (Server server = Servers.loopscope("loopscope.sandbox.quick-workers=1", "loopscope.sandbox.time-limit=5s");
+                Http http = server.connect();
+                Http busy = server.connect()) {
+            assertRunsTheFirstExample(http);
+            busy.write("POST", "/api/v1/runs?limits.work=3000000000", ENDLESS.getBytes(UTF_8));
+            await().until(() -> http.get("/actuator/prometheus").body().contains(ONE_IS_SLOW));
+            List<ProcessHandle> workers = server.process().children().toList();
+            String saved = http.post("/api/v1/scenarios", "console.log('kept')")
+                    .headers()
+                    .get("Location");
+            server.kill();
+
+            assertThat(workers).isNotEmpty();
+            // A process that has ended but is not yet reaped has no command.
+            await().until(() ->
+                    workers.stream().allMatch(worker -> worker.info().command().isEmpty()));
+            server.restart();
+            http.disconnect();
+            busy.disconnect();
+            assertThat(http.get(saved + "/run").console()).containsExactly("kept");
+
+            CompletableFuture<Answer> underWay =
+                    CompletableFuture.supplyAsync(() -> busy.post("/api/v1/runs?limits.work=3000000000", ENDLESS));
+            await().until(() -> http.get("/actuator/prometheus").body().contains(ONE_IS_SLOW));
+            server.process().destroy();
+            assertThat(underWay.join().console()).containsExactly("before");
+        }
+    }
+
+    @Test
+    void anotherJdkGivesTheSameBytes() throws IOException {
+        String otherJava = System.getProperty("loopscope.test.otherJava", "");
+        assumeFalse(otherJava.isEmpty(), "-Dloopscope.test.otherJava=PATH runs this");
+        try (Server other = Servers.loopscope(otherJava, List.of("loopscope.sandbox.quick-workers=1"));
+                Http there = other.connect();
+                Http here = TestService.usual().connect()) {
+            for (String scenario : Cases.scenarios("core", "console", "timing", "node")) {
+                assertThat(there.post("/api/v1/runs", scenario).body())
+                        .isEqualTo(here.post("/api/v1/runs", scenario).body());
+            }
+        }
+    }
+
+    static void assertRunsTheFirstExample(Http http, String... headers) throws IOException {
+        String script = Files.readString(Path.of("http-examples/scenarios/order.js"));
+        assertThat(http.post("/api/v1/runs", script, headers).console())
+                .containsExactly("script", "promise", "timeout");
+    }
+}

@@ -1,0 +1,17 @@
+package dev.loopscope.deploy;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.loopscope.bench.Replicas;
+import dev.loopscope.rig.Needs;
+import java.time.Duration;
+import org.junit.jupiter.api.Test;
+
+class ReplicasIT {
+    @Test
+    void replicasBehindNginxShareSavedScenariosAndOutliveEachOther() throws Exception {
+        Needs.programs("initdb", "postgres", "nginx");
+
+        assertThat(Replicas.check(Duration.ofSeconds(2))).isTrue();
+    }
+}
