@@ -107,6 +107,11 @@ public abstract class BrowserScope extends GlobalScope {
     }
 
     @Override
+    public final void queueObserverTask(Job task) {
+        agent.tasks().of(TaskSource.PERFORMANCE).post(task);
+    }
+
+    @Override
     public final void afterDelay(long delayPs, Job task) {
         agent.postAt(agent.now() + delayPs, TaskSource.TIMER, task);
     }

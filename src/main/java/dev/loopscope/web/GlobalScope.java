@@ -14,6 +14,7 @@ import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Agent;
 import dev.loopscope.loop.Job;
 import dev.loopscope.loop.Recorder;
+import dev.loopscope.loop.TaskSource;
 import dev.loopscope.loop.World;
 import dev.loopscope.result.JobQueue;
 import dev.loopscope.web.console.Console;
@@ -22,6 +23,7 @@ import dev.loopscope.web.events.AbortSignal;
 import dev.loopscope.web.events.CustomEvent;
 import dev.loopscope.web.events.Event;
 import dev.loopscope.web.events.EventTarget;
+import dev.loopscope.web.timeline.Timeline;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -54,6 +56,7 @@ public abstract class GlobalScope extends EventTarget implements RealmHost {
                 .value("loopscope", realm -> new ModelledWork(of(realm)))
                 .action("queueMicrotask", 1, Effect.EMITS, (scope, call) -> scope.queueMicrotask(call.callback(0)))
                 .exposes(EventTarget.CLASS, Event.CLASS, CustomEvent.CLASS, DomException.CLASS, Performance.CLASS)
+                .with(Timeline::declare)
                 .exposes(AbortController.CLASS, AbortSignal.CLASS);
     }
 
@@ -65,6 +68,16 @@ public abstract class GlobalScope extends EventTarget implements RealmHost {
 
     /** A timer of an API's own, which script cannot clear and which does not keep a Node program running. */
     public abstract void afterDelay(long delayPs, Job task);
+
+    /** The types of entry that its performance timeline records, in alphabetical order. */
+    public List<String> performanceEntryTypes() {
+        return List.of("mark", "measure");
+    }
+
+    /** Queues the task that calls its PerformanceObservers. */
+    public void queueObserverTask(Job task) {
+        agent.postAt(agent.now(), TaskSource.PERFORMANCE, task);
+    }
 
     /** The message of the AbortError that a signal gets when no reason is given. */
     public String defaultAbortMessage() {

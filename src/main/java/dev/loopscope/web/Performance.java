@@ -4,6 +4,8 @@ import dev.loopscope.js.HostClass;
 import dev.loopscope.js.RealmLocal;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.web.events.EventTarget;
+import dev.loopscope.web.timeline.Timeline;
+import java.util.Map;
 
 /** <a href="https://w3c.github.io/hr-time/">High Resolution Time</a>, on the virtual clock. */
 public final class Performance extends EventTarget {
@@ -13,10 +15,9 @@ public final class Performance extends EventTarget {
     public static final HostClass<Performance> CLASS =
             HostClass.of("Performance", Performance.class, EventTarget.CLASS, members -> members.query(
                             "now", 0, (performance, call) -> performance.scope().nowMs())
-                    .getter(
-                            "timeOrigin",
-                            performance -> Time.EPOCH_MS
-                                    + Time.toMs(performance.scope().timeOriginPs())));
+                    .getter("timeOrigin", Performance::timeOriginMs)
+                    .query("toJSON", 0, (performance, call) -> Map.of("timeOrigin", performance.timeOriginMs()))
+                    .with(Timeline::declareOnPerformance));
 
     private Performance(GlobalScope scope) {
         super(scope);
@@ -25,5 +26,9 @@ public final class Performance extends EventTarget {
     @Override
     public HostClass<?> hostClass() {
         return CLASS;
+    }
+
+    private double timeOriginMs() {
+        return Time.EPOCH_MS + Time.toMs(scope().timeOriginPs());
     }
 }

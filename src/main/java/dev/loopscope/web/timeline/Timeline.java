@@ -1,0 +1,124 @@
+package dev.loopscope.web.timeline;
+
+import dev.loopscope.js.Members;
+import dev.loopscope.js.RealmLocal;
+import dev.loopscope.js.meter.Cost;
+import dev.loopscope.web.GlobalScope;
+import dev.loopscope.web.Performance;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One global's entries: what it keeps of each type, and the task that hands new ones to observers. */
+public final class Timeline {
+    public static final RealmLocal<Timeline> OF_REALM = new RealmLocal<>(realm -> new Timeline(GlobalScope.of(realm)));
+
+    static final Comparator<PerformanceEntry> BY_START =
+            Comparator.<PerformanceEntry>comparingDouble(entry -> entry.startMs).thenComparingLong(entry -> entry.order);
+
+    /** How many a late observer can still get, by the registry of entry types. Other types have no limit. */
+    private static final Map<String, Integer> CAPACITY =
+            Map.of("longtask", 200, "long-animation-frame", 200, "event", 150);
+
+    private static final Set<String> ONLY_FOR_OBSERVERS = Set.of("longtask", "event");
+
+    /** Quicker events reach only the observers that ask for them in time. */
+    static final double DEFAULT_EVENT_THRESHOLD_MS = 104;
+
+    private static final class Buffer {
+        final Map<String, List<PerformanceEntry>> byName = new LinkedHashMap<>();
+        int offered;
+    }
+
+    final GlobalScope scope;
+    final Set<PerformanceObserver> observers = new LinkedHashSet<>();
+    private final Map<String, Buffer> buffers = new LinkedHashMap<>();
+    private final Set<PerformanceObserver> due = new LinkedHashSet<>();
+    private long recorded;
+    private boolean taskQueued;
+
+    private Timeline(GlobalScope scope) {
+        this.scope = scope;
+    }
+
+    public static <T extends GlobalScope> void declare(Members<T> members) {
+        members.exposes(PerformanceEntry.CLASS, UserTiming.MARK, UserTiming.MEASURE)
+                .exposes(PerformanceObserver.CLASS, EntryList.CLASS);
+    }
+
+    public static void declareOnPerformance(Members<Performance> members) {
+        members.with(UserTiming::declare)
+                .with(EntryList.queries((performance, type, name) -> of(performance)
+                        .kept(type, name)
+                        .filter(entry -> !ONLY_FOR_OBSERVERS.contains(entry.entryType))));
+    }
+
+    static Timeline of(Performance performance) {
+        return performance.scope().realm().get(OF_REALM);
+    }
+
+    public void add(PerformanceEntry entry) {
+        entry.order = recorded++;
+        if (!entry.entryType.equals("event") || entry.durationMs >= DEFAULT_EVENT_THRESHOLD_MS) {
+            Buffer buffer = buffers.computeIfAbsent(entry.entryType, unused -> new Buffer());
+            if (buffer.offered++ < CAPACITY.getOrDefault(entry.entryType, Integer.MAX_VALUE)) {
+                buffer.byName
+                        .computeIfAbsent(entry.name, unused -> new ArrayList<>(1))
+                        .add(entry);
+            }
+        }
+        scope.meter().charge(Cost.HOST_CALL, observers.size());
+        observers.forEach(observer -> observer.offer(entry));
+    }
+
+    /** Null matches any type, or any name. */
+    Stream<PerformanceEntry> kept(@Nullable String type, @Nullable String name) {
+        return pick(buffers, type).flatMap(buffer -> pick(buffer.byName, name)).flatMap(List::stream);
+    }
+
+    @Nullable
+    PerformanceEntry latest(String type, String name) {
+        Buffer buffer = buffers.get(type);
+        List<PerformanceEntry> named = buffer == null ? null : buffer.byName.get(name);
+        return named == null ? null : named.get(named.size() - 1);
+    }
+
+    int dropped(String type) {
+        Buffer buffer = buffers.get(type);
+        return buffer == null ? 0 : Math.max(0, buffer.offered - CAPACITY.getOrDefault(type, Integer.MAX_VALUE));
+    }
+
+    void clear(String type, @Nullable String name) {
+        if (name == null) {
+            buffers.remove(type);
+        } else {
+            pick(buffers, type).forEach(buffer -> buffer.byName.remove(name));
+        }
+    }
+
+    /** One task serves every observer that has something by the time it runs. */
+    void wake(PerformanceObserver observer) {
+        due.add(observer);
+        if (!taskQueued) {
+            taskQueued = true;
+            scope.queueObserverTask(observer.describe(scope.task("performance-observer", this::deliver)));
+        }
+    }
+
+    private void deliver() {
+        taskQueued = false;
+        List<PerformanceObserver> woken = List.copyOf(due);
+        due.clear();
+        woken.forEach(PerformanceObserver::deliver);
+    }
+
+    private static <V> Stream<V> pick(Map<String, V> map, @Nullable String key) {
+        return key == null ? map.values().stream() : Stream.ofNullable(map.get(key));
+    }
+}

@@ -1,0 +1,128 @@
+package dev.loopscope.web.timeline;
+
+import dev.loopscope.js.Call;
+import dev.loopscope.js.HostClass;
+import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Members;
+import dev.loopscope.js.meter.Cost;
+import dev.loopscope.js.meter.Time;
+import dev.loopscope.web.DomException;
+import dev.loopscope.web.GlobalScope;
+import dev.loopscope.web.ModelledWork;
+import dev.loopscope.web.Performance;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** <a href="https://w3c.github.io/user-timing/">Marks and measures</a>. Each is also a span in the trace. */
+public final class UserTiming {
+    public static final HostClass<PerformanceEntry> MARK = HostClass.of(
+            "PerformanceMark", PerformanceEntry.class, PerformanceEntry.CLASS, members -> members.constructor(
+                            1, UserTiming::newMark)
+                    .with(PerformanceEntry.fields("detail")));
+    public static final HostClass<PerformanceEntry> MEASURE = PerformanceEntry.subclass("PerformanceMeasure", "detail");
+
+    /** The moments of loading that have all passed when a page starts. A measure can name them. */
+    private static final Set<String> AT_ORIGIN = Set.of(
+            "navigationStart", "fetchStart", "requestStart", "responseStart", "responseEnd", "domLoading");
+
+    private static final String WITH_OPTIONS = "If a non-empty PerformanceMeasureOptions object was passed, ";
+
+    private UserTiming() {}
+
+    static void declare(Members<Performance> members) {
+        members.method("mark", 1, (performance, call) -> record(Timeline.of(performance), newMark(call)))
+                .method("measure", 1, (performance, call) -> record(Timeline.of(performance), newMeasure(call)))
+                .action("clearMarks", 0, (performance, call) -> clear(Timeline.of(performance), "mark", call))
+                .action("clearMeasures", 0, (performance, call) -> clear(Timeline.of(performance), "measure", call));
+    }
+
+    private static PerformanceEntry record(Timeline timeline, PerformanceEntry entry) {
+        GlobalScope scope = timeline.scope;
+        scope.meter().charge(Cost.PERFORMANCE_ENTRY);
+        timeline.add(entry);
+        long startPs = scope.timeOriginPs() + Time.ofMs(entry.startMs);
+        long endPs = scope.timeOriginPs() + Time.ofMs(entry.startMs + Math.max(0, entry.durationMs));
+        scope.recorder().span(scope.agent(), entry.entryType, entry.name, startPs, endPs);
+        return entry;
+    }
+
+    private static void clear(Timeline timeline, String type, Call call) {
+        timeline.clear(type, call.arg(0).isUndefined() ? null : call.text(0));
+    }
+
+    private static PerformanceEntry newMark(Call call) {
+        String name = call.text(0);
+        JsValue options = call.options(1);
+        GlobalScope scope = GlobalScope.of(call.realm());
+        if (AT_ORIGIN.contains(name) && scope instanceof ModelledWork.Renders) {
+            throw DomException.of(
+                    "SyntaxError",
+                    call.failure("'" + name
+                            + "' is part of the PerformanceTiming interface, and cannot be used as a mark name."));
+        }
+        JsValue start = options.get("startTime");
+        double startMs = start.isUndefined() ? scope.nowMs() : finite(call, start);
+        if (startMs < 0) {
+            throw call.typeError("'" + name + "' cannot have a negative start time.");
+        }
+        return withDetail(new PerformanceEntry(MARK, "mark", name, startMs, 0), options.get("detail"));
+    }
+
+    private static PerformanceEntry newMeasure(Call call) {
+        String name = call.text(0);
+        JsValue options = call.arg(1).isObject() ? call.arg(1) : JsValue.UNDEFINED;
+        JsValue detail = options.get("detail");
+        JsValue duration = options.get("duration");
+        JsValue end = options.get("end");
+        JsValue start = options.get("start");
+        if (Stream.of(detail, duration, end, start).allMatch(JsValue::isUndefined)) {
+            start = call.arg(1).isObject() || call.arg(1).isNullish() ? JsValue.UNDEFINED : JsValue.of(call.text(1));
+            end = call.arg(2).isUndefined() ? JsValue.UNDEFINED : JsValue.of(call.text(2));
+        } else if (!call.arg(2).isUndefined()) {
+            throw call.typeError(WITH_OPTIONS + "|end_mark| must not be passed.");
+        } else if (start.isUndefined() && end.isUndefined()) {
+            throw call.typeError(WITH_OPTIONS + "at least one of its 'start' or 'end' properties must be present.");
+        } else if (Stream.of(duration, end, start).noneMatch(JsValue::isUndefined)) {
+            throw call.typeError(
+                    WITH_OPTIONS + "it must not have all of its 'start', 'duration', and 'end' properties defined");
+        }
+        double startMs = start.isUndefined() ? 0 : moment(call, start);
+        double endMs = end.isUndefined() ? GlobalScope.of(call.realm()).nowMs() : moment(call, end);
+        if (!duration.isUndefined() && start.isUndefined()) {
+            startMs = endMs - finite(call, duration);
+        } else if (!duration.isUndefined()) {
+            endMs = startMs + finite(call, duration);
+        }
+        return withDetail(new PerformanceEntry(MEASURE, "measure", name, startMs, endMs - startMs), detail);
+    }
+
+    /** A time, or the name of a mark. */
+    private static double moment(Call call, JsValue value) {
+        if (value.isNumber()) {
+            if (value.toNumber() < 0) {
+                throw call.typeError("'" + call.text(0) + "' cannot have a negative time stamp.");
+            }
+            return finite(call, value);
+        }
+        String name = value.toText();
+        PerformanceEntry mark = call.realm().get(Timeline.OF_REALM).latest("mark", name);
+        if (mark == null && !AT_ORIGIN.contains(name)) {
+            throw DomException.of("SyntaxError", call.failure("The mark '" + name + "' does not exist."));
+        }
+        return mark == null ? 0 : mark.startMs;
+    }
+
+    private static double finite(Call call, JsValue value) {
+        double number = value.toNumber();
+        if (!Double.isFinite(number)) {
+            throw call.typeError("The provided double value is non-finite.");
+        }
+        return number;
+    }
+
+    private static PerformanceEntry withDetail(PerformanceEntry entry, JsValue detail) {
+        JsValue kept = detail.isUndefined() ? JsValue.NULL : detail;
+        return entry.with("detail", (Supplier<JsValue>) () -> kept);
+    }
+}
