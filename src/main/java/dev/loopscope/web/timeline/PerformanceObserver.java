@@ -6,6 +6,7 @@ import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Site;
+import dev.loopscope.loop.Job;
 import dev.loopscope.web.DomException;
 import dev.loopscope.web.GlobalScope;
 import java.util.ArrayList;
