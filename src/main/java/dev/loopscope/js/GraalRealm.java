@@ -20,6 +20,7 @@ final class GraalRealm extends JSRealm implements Metered {
         this.owner = owner;
         setupGlobals();
         initialize();
+        V8Globals.install(this);
     }
 
     @Override

@@ -1,22 +1,50 @@
 package dev.loopscope.web.console;
 
+import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
+import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Members;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Effect;
+import dev.loopscope.js.meter.Time;
 import dev.loopscope.web.GlobalScope;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.BiConsumer;
 
-/** The {@code console} object. */
+/** The {@code console} object. Its counters and timers are nothing that script can read, so using them only emits. */
 public final class Console extends HostObject {
     private static final HostClass<Console> CLASS = HostClass.namespace("console", Console.class, members -> {
         for (String level : List.of("log", "info", "warn", "error", "debug")) {
-            members.action(level, 0, Effect.EMITS, (console, call) -> console.print(level, call.from(0)));
+            emits(members, level, (console, call) -> console.print(level, Format.format(call.from(0))));
+        }
+        emits(members, "dir", Console::dir);
+        emits(members, "dirxml", Console::log);
+        emits(members, "table", Console::table);
+        emits(members, "trace", Console::trace);
+        emits(members, "assert", Console::check);
+        emits(members, "group", Console::group);
+        emits(members, "groupCollapsed", Console::group);
+        emits(members, "groupEnd", (console, call) -> console.groups = Math.max(0, console.groups - 1));
+        emits(members, "count", Console::count);
+        emits(members, "countReset", Console::countReset);
+        emits(members, "time", Console::time);
+        emits(members, "timeLog", (console, call) -> console.printElapsed(label(call), call.from(1)));
+        emits(members, "timeEnd", Console::timeEnd);
+        for (String silent : List.of("clear", "profile", "profileEnd", "timeStamp")) {
+            members.action(silent, 0, Effect.NONE, (console, call) -> {});
         }
     });
 
     private final GlobalScope scope;
+    private final Map<String, Long> counts = new HashMap<>(0);
+    private final Map<String, Long> startsPs = new HashMap<>(0);
+    private int groups;
 
     public Console(GlobalScope scope) {
         this.scope = scope;
@@ -27,10 +55,107 @@ public final class Console extends HostObject {
         return CLASS;
     }
 
-    private void print(String level, List<JsValue> values) {
-        String text = Format.format(values);
+    private static void emits(Members<Console> members, String name, BiConsumer<Console, Call> body) {
+        members.action(name, 0, Effect.EMITS, body);
+    }
+
+    private static String label(Call call) {
+        return call.text(0, "default");
+    }
+
+    private void print(String level, String text) {
+        long margins = groups == 0 ? 0 : 2L * groups * (text.lines().count() + 1);
         scope.meter().charge(Cost.CONSOLE_CALL);
-        scope.meter().charge(Cost.CHARACTER, text.length() + 256L);
-        scope.recorder().print(scope.agent(), level, text);
+        scope.meter().charge(Cost.CHARACTER, text.length() + margins + 256L);
+        String margin = "  ".repeat(groups);
+        scope.recorder().print(scope.agent(), level, groups == 0 ? text : margin + text.replace("\n", "\n" + margin));
+    }
+
+    private void log(Call call) {
+        print("log", Format.format(call.from(0)));
+    }
+
+    private void dir(Call call) {
+        print(
+                "log",
+                Inspect.inspect(
+                        call.arg(0),
+                        InspectOptions.defaults().customInspect(false).with(call.arg(1))));
+    }
+
+    private void table(Call call) {
+        JsValue data = call.arg(0);
+        JsValue wanted = call.arg(1).isArray() ? call.arg(1) : JsValue.UNDEFINED;
+        print("log", data.isObject() && !data.isCallable() ? Table.of(data, wanted) : Format.format(List.of(data)));
+    }
+
+    private void trace(Call call) {
+        JsValue error = JsError.valueOf(JsError.error(Format.format(call.from(0))));
+        print("error", "Trace" + error.get("stack").toString().replaceFirst("^Error", ""));
+    }
+
+    private void check(Call call) {
+        if (!call.arg(0).toBoolean()) {
+            List<JsValue> values = new ArrayList<>(call.from(call.arg(1).isString() ? 2 : 1));
+            values.add(0, JsValue.of("Assertion failed" + (call.arg(1).isString() ? ": " + call.text(1) : "")));
+            print("error", Format.format(values));
+        }
+    }
+
+    private void group(Call call) {
+        if (call.count() > 0) {
+            log(call);
+        }
+        groups++;
+    }
+
+    private void count(Call call) {
+        String label = label(call);
+        print("log", label + ": " + counts.merge(label, 1L, Long::sum));
+    }
+
+    private void countReset(Call call) {
+        String label = label(call);
+        if (counts.remove(label) == null) {
+            print("warn", "Count for '" + label + "' does not exist");
+        }
+    }
+
+    private void time(Call call) {
+        String label = label(call);
+        if (startsPs.putIfAbsent(label, scope.meter().now()) != null) {
+            print("warn", "Timer '" + label + "' already exists");
+        }
+    }
+
+    private void timeEnd(Call call) {
+        String label = label(call);
+        printElapsed(label, List.of());
+        startsPs.remove(label);
+    }
+
+    private void printElapsed(String label, List<JsValue> extras) {
+        Long startPs = startsPs.get(label);
+        if (startPs == null) {
+            print("warn", "Timer '" + label + "' does not exist");
+            return;
+        }
+        List<JsValue> values = new ArrayList<>(List.of(JsValue.of("%s: %s"), JsValue.of(label)));
+        values.add(JsValue.of(duration(Time.toMs(scope.meter().now() - startPs))));
+        values.addAll(extras);
+        print("log", Format.format(values));
+    }
+
+    private static String duration(double ms) {
+        long minutes = (long) (ms / 60_000);
+        double seconds = ms % 60_000 / 1000;
+        if (minutes >= 60) {
+            return String.format(Locale.ROOT, "%d:%02d:%06.3f (h:mm:ss.mmm)", minutes / 60, minutes % 60, seconds);
+        } else if (minutes > 0) {
+            return String.format(Locale.ROOT, "%d:%06.3f (m:ss.mmm)", minutes, seconds);
+        }
+        return ms >= 1000
+                ? String.format(Locale.ROOT, "%.3fs", seconds)
+                : JsValue.of(ms).toText() + "ms";
     }
 }

@@ -1,0 +1,82 @@
+package dev.loopscope.web.console;
+
+import dev.loopscope.js.HostObject;
+import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Reflection;
+import dev.loopscope.js.Reflection.Slot;
+import dev.loopscope.web.GlobalScope;
+import dev.loopscope.web.events.Event;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** How host objects print when they do not choose for themselves. The answers are those of {@link Inspectable}. */
+final class HostViews {
+    private static final int ELEMENT_NODE = 1;
+    private static final int LONGEST_TEXT = 80;
+    private static final List<String> EVENT_FIELDS = List.of("type", "defaultPrevented", "cancelable", "timeStamp");
+    private static final List<String> EVENT_PAYLOADS = List.of("target", "detail", "data", "key", "message", "reason");
+
+    private HostViews() {}
+
+    static Object of(JsValue object, HostObject peer) {
+        if (peer instanceof Inspectable chosen) {
+            return chosen.inspected();
+        } else if (peer instanceof Event) {
+            return event(object);
+        } else if (object.has("nodeType")) {
+            return node(object);
+        }
+        return peer instanceof HostObject.Named ? Map.of() : getters(object);
+    }
+
+    private static Map<String, JsValue> event(JsValue event) {
+        Map<String, JsValue> fields = new LinkedHashMap<>();
+        EVENT_FIELDS.forEach(name -> fields.put(name, event.get(name)));
+        if (GlobalScope.current().realm().global().has("navigator")
+                && event.get("isTrusted").toBoolean()) {
+            EVENT_PAYLOADS.stream()
+                    .filter(name -> event.get(name).toBoolean())
+                    .forEach(name -> fields.put(name, event.get(name)));
+        }
+        return fields;
+    }
+
+    /** As the markup that a browser's console shows. Other getters of a node could force a layout. */
+    private static String node(JsValue node) {
+        if (node.get("nodeType").toInt32() != ELEMENT_NODE) {
+            JsValue text = node.get("nodeValue");
+            return node.get("nodeName") + (text.isString() ? " " + Inspect.inspect(text) : "");
+        }
+        String tag = node.get("localName").toString();
+        StringBuilder markup = new StringBuilder("<").append(tag);
+        for (JsValue name : node.invoke("getAttributeNames").toList()) {
+            markup.append(' ')
+                    .append(name)
+                    .append("=\"")
+                    .append(node.invoke("getAttribute", name))
+                    .append('"');
+        }
+        String text = node.get("firstElementChild").isObject()
+                ? "…"
+                : node.get("textContent").toString().strip();
+        return markup + ">" + (text.length() > LONGEST_TEXT ? "…" : text) + "</" + tag + ">";
+    }
+
+    private static Map<String, JsValue> getters(JsValue object) {
+        Map<String, JsValue> fields = new LinkedHashMap<>();
+        JsValue link = object.prototype();
+        for (int i = 0; link.isObject() && i < TypeName.LONGEST_CHAIN; i++, link = link.prototype()) {
+            for (String name : link.keys()) {
+                Slot slot = Reflection.slot(link, name);
+                if (slot != null && Reflection.isNative(slot.getter())) {
+                    JsValue value = Inspector.quietly(() -> slot.getter().call(object));
+                    if (!value.isUndefined() && !(value.isNull() && name.startsWith("on"))) {
+                        fields.putIfAbsent(name, value);
+                    }
+                }
+            }
+        }
+        return fields;
+    }
+}
