@@ -7,6 +7,7 @@ import com.oracle.truffle.js.runtime.JSRealm;
 import com.oracle.truffle.js.runtime.objects.JSModuleLoader;
 import dev.loopscope.js.meter.Meter;
 import dev.loopscope.js.meter.Metered;
+import dev.loopscope.js.meter.ScopeReader;
 import dev.loopscope.js.meter.Script;
 import dev.loopscope.js.meter.Time;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** GraalJS's side of a {@link Realm}. Overriding the clock here makes {@code Date} and {@code Intl} virtual alike. */
 final class GraalRealm extends JSRealm implements Metered {
     final Realm owner;
+    private @Nullable ScopeReader scopeReader;
 
     GraalRealm(JSContext context, TruffleLanguage.Env env, Realm owner) {
         super(context, env, null);
@@ -36,6 +38,14 @@ final class GraalRealm extends JSRealm implements Metered {
     @Override
     public Meter meter() {
         return owner.meter();
+    }
+
+    @Override
+    public ScopeReader scopeReader() {
+        if (scopeReader == null) {
+            scopeReader = new ScopeReader(this);
+        }
+        return scopeReader;
     }
 
     @Override

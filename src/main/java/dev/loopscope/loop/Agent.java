@@ -47,6 +47,7 @@ public abstract class Agent {
                 world.scenario().device().cpuSlowdown(),
                 world.scenario().limits().work(),
                 this::attend);
+        meter.setTracer(world.recorder().tracerFor(this));
     }
 
     /** When it next has something to run, which may be in the past; {@link Time#NEVER} if it has nothing. */

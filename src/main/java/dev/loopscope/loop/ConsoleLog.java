@@ -22,7 +22,8 @@ public final class ConsoleLog {
             String text,
             String thread,
             int job,
-            @Nullable Site site) {}
+            @Nullable Site site,
+            @Nullable Integer step) {}
 
     private final int limit;
     private final List<Line> head = new ArrayList<>();
@@ -34,7 +35,7 @@ public final class ConsoleLog {
         this.limit = limit;
     }
 
-    synchronized void add(Agent agent, String level, String text) {
+    synchronized void add(Agent agent, String level, String text, @Nullable Integer step) {
         String kept = clip(text, Math.max(SHORT_TEXT, allowance));
         allowance -= Math.max(0, kept.length() - SHORT_TEXT);
         Line line = new Line(
@@ -43,7 +44,8 @@ public final class ConsoleLog {
                 kept,
                 agent.name(),
                 agent.currentJobId(),
-                agent.meter().site());
+                agent.meter().site(),
+                step);
         if (head.size() < (limit + 1) / 2) {
             head.add(line);
             return;
@@ -63,7 +65,13 @@ public final class ConsoleLog {
         List<ConsoleEntry> entries = new ArrayList<>(lines.size());
         for (Line line : lines) {
             entries.add(new ConsoleEntry(
-                    Time.toMs(line.atPs), line.level, line.text, line.thread, line.job, Site.locationOf(line.site)));
+                    Time.toMs(line.atPs),
+                    line.level,
+                    line.text,
+                    line.thread,
+                    line.job,
+                    Site.locationOf(line.site),
+                    line.step));
         }
         return entries;
     }

@@ -51,6 +51,19 @@ public final class Job {
     long endPs = -1;
     long startStep;
 
+    /** What a loop says of why it ran next, or else the best task of another queue when it was picked. */
+    @Nullable
+    String why;
+
+    @Nullable
+    String rivalKind;
+
+    @Nullable
+    Priority rivalPriority;
+
+    /** Null unless the trace noted it when it was queued. */
+    TraceLog.@Nullable Stay stay;
+
     /** Use {@link World#job}, which records where it came from. */
     Job(JobQueue queue, String kind, Realm realm, Runnable body) {
         this.queue = queue;
@@ -98,6 +111,12 @@ public final class Job {
         return this;
     }
 
+    /** For a loop that keeps its own queues: one sentence on why it runs next. */
+    public Job because(String why) {
+        this.why = why;
+        return this;
+    }
+
     /** For a loop that keeps its own queues: when it became runnable. */
     public Job readyAt(long ps) {
         this.readyAtPs = ps;
@@ -112,6 +131,9 @@ public final class Job {
     public void cancel() {
         if (!cancelled && id == 0) {
             cancelled = true;
+            if (stay != null) {
+                stay.cancelled();
+            }
             if (taskQueue != null) {
                 taskQueue.cancelled();
             }

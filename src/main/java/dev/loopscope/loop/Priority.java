@@ -19,6 +19,13 @@ public enum Priority {
         this.label = label;
     }
 
+    /** True for the rest of a task that called {@code scheduler.yield()}. */
+    public boolean isContinuation() {
+        return this == USER_BLOCKING_CONTINUATION
+                || this == USER_VISIBLE_CONTINUATION
+                || this == BACKGROUND_CONTINUATION;
+    }
+
     /** The name in results and meters. */
     public String label() {
         return label;

@@ -3,18 +3,19 @@ package dev.loopscope.loop;
 import dev.loopscope.js.Thrown;
 import dev.loopscope.js.meter.Site;
 import dev.loopscope.js.meter.Time;
+import dev.loopscope.js.meter.Tracer;
 import dev.loopscope.result.ErrorKind;
 import dev.loopscope.result.Finding;
 import dev.loopscope.result.Span;
 import dev.loopscope.result.Trace;
 import dev.loopscope.result.UncaughtError;
 import dev.loopscope.scenario.Scenario;
-import dev.loopscope.scenario.TraceLevel;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Hears all that happens in a run. It keeps the console, the errors and the trace, and passes each event to listeners
@@ -35,8 +36,7 @@ public final class Recorder {
 
     public Recorder(Scenario scenario) {
         console = new ConsoleLog(scenario.limits().consoleEntries());
-        trace = new TraceLog(
-                scenario.trace() == TraceLevel.NONE ? 0 : scenario.limits().traceEntries());
+        trace = new TraceLog(scenario.trace(), scenario.limits().traceEntries());
     }
 
     /** Tasks and rendering updates. */
@@ -66,7 +66,7 @@ public final class Recorder {
     }
 
     public void print(Agent agent, String level, String text) {
-        console.add(agent, level, text);
+        console.add(agent, level, text, trace.nextStep());
     }
 
     public void uncaught(Agent agent, ErrorKind kind, Thrown thrown) {
@@ -128,8 +128,8 @@ public final class Recorder {
         return console;
     }
 
-    public Trace trace() {
-        return trace.toTrace();
+    public Trace trace(List<Agent> agents) {
+        return trace.toTrace(agents);
     }
 
     public List<UncaughtError> errors() {
@@ -138,6 +138,15 @@ public final class Recorder {
 
     public List<Finding> findings() {
         return List.copyOf(findings);
+    }
+
+    @Nullable
+    Tracer tracerFor(Agent agent) {
+        return trace.tracerFor(agent);
+    }
+
+    void queued(Job job) {
+        trace.queued(job);
     }
 
     void started(Job job) {

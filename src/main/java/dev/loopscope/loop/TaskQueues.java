@@ -87,6 +87,7 @@ public final class TaskQueues {
             queue = choose(queue);
         }
         Job task = pop(queue);
+        noteRival(task, queue);
         task.priority = queue.priority();
         waiting--;
         return task;
@@ -160,6 +161,17 @@ public final class TaskQueues {
             pop(queue);
         }
         return null;
+    }
+
+    private void noteRival(Job task, TaskQueue own) {
+        for (TaskQueue queue : runnable) {
+            Job head = queue.ready.element();
+            if (queue != own && !head.isCancelled()) {
+                task.rivalKind = head.kind();
+                task.rivalPriority = queue.priority();
+                return;
+            }
+        }
     }
 
     private Job pop(TaskQueue queue) {

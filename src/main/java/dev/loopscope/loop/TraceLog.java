@@ -2,14 +2,20 @@ package dev.loopscope.loop;
 
 import dev.loopscope.js.meter.Site;
 import dev.loopscope.js.meter.Time;
+import dev.loopscope.js.meter.Tracer;
 import dev.loopscope.result.Span;
+import dev.loopscope.result.StepKind;
 import dev.loopscope.result.Trace;
 import dev.loopscope.result.TracedJob;
+import dev.loopscope.result.UnrunJob;
+import dev.loopscope.scenario.TraceLevel;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,7 +41,27 @@ final class TraceLog {
         }
     }
 
+    /** Where a job came and went among the steps, and when it was cancelled. */
+    final class Stay {
+        private final Job job;
+        private final @Nullable Integer queuedStep = nextStep();
+        private @Nullable Integer startStep;
+        private @Nullable Integer endStep;
+        private long cancelledPs;
+
+        Stay(Job job) {
+            this.job = job;
+        }
+
+        void cancelled() {
+            cancelledPs = Math.max(job.queuedAtPs, job.realm().meter().now());
+            endStep = nextStep();
+        }
+    }
+
     private final int limit;
+    private final @Nullable StepLog steps;
+    private final List<Job> queued = new ArrayList<>();
     private final List<Job> jobs = new ArrayList<>();
     private final List<Span> spans = new ArrayList<>(0);
     private final Map<Object, Fold> folds = new LinkedHashMap<>();
@@ -43,8 +69,30 @@ final class TraceLog {
     private int lastKeptId = Integer.MAX_VALUE;
     private boolean truncated;
 
-    TraceLog(int limit) {
-        this.limit = limit;
+    TraceLog(TraceLevel level, int limit) {
+        this.limit = level == TraceLevel.NONE ? 0 : limit;
+        this.steps = level.compareTo(TraceLevel.CALLS) < 0 ? null : new StepLog(limit, level == TraceLevel.STATEMENTS);
+    }
+
+    @Nullable
+    Tracer tracerFor(Agent agent) {
+        return steps == null ? null : steps.tracerFor(agent);
+    }
+
+    /** The index of the next step; null if steps are not traced. */
+    @Nullable
+    Integer nextStep() {
+        return steps == null ? null : steps.next();
+    }
+
+    /** There is room for as many jobs that never run as for jobs that do. */
+    void queued(Job job) {
+        if (queued.size() < 2L * limit) {
+            job.stay = new Stay(job);
+            queued.add(job);
+        } else {
+            truncated |= limit > 0;
+        }
     }
 
     void started(Job job) {
@@ -53,6 +101,7 @@ final class TraceLog {
         }
         if (jobs.size() < limit) {
             jobs.add(job);
+            mark(StepKind.START, job);
             return;
         }
         truncated = true;
@@ -65,6 +114,7 @@ final class TraceLog {
 
     void ended(Job job) {
         if (job.id <= lastKeptId) {
+            mark(StepKind.END, job);
             return;
         }
         boolean notable = job.isTask() && (job.durationPs() > NOTABLE_PS || job.priority == Priority.INPUT);
@@ -90,15 +140,73 @@ final class TraceLog {
         }
     }
 
-    Trace toTrace() {
+    private void mark(StepKind kind, Job job) {
+        if (steps == null) {
+            return;
+        }
+        Stay stay = job.stay;
+        if (stay != null && kind == StepKind.START) {
+            stay.startStep = steps.next();
+        } else if (stay != null) {
+            stay.endStep = steps.next();
+        }
+        steps.mark(kind, job, kind == StepKind.START ? job.startPs : job.endPs);
+    }
+
+    Trace toTrace(List<Agent> agents) {
+        Map<Agent, Job> latest = new IdentityHashMap<>(2);
         List<TracedJob> traced = new ArrayList<>(jobs.size() + folds.size());
         for (Job job : jobs) {
-            traced.add(traced(job, Math.max(job.startPs, job.endPs), 1));
+            traced.add(traced(job, Math.max(job.startPs, job.endPs), 1, Why.of(job, latest.get(job.agent()))));
+            if (!job.isCancelled()) {
+                latest.put(job.agent(), job);
+            }
         }
         folds.values().stream()
                 .sorted(Comparator.comparingInt(fold -> fold.first.id))
-                .forEach(fold -> traced.add(traced(fold.first, fold.endPs, fold.count)));
-        return new Trace(traced, List.copyOf(spans), truncated);
+                .forEach(fold -> traced.add(traced(fold.first, fold.endPs, fold.count, null)));
+        List<UnrunJob> unrun = new ArrayList<>(0);
+        for (Job job : queued) {
+            if (job.id == 0 && unrun.size() < limit) {
+                unrun.add(unrun(job, agents));
+            } else {
+                truncated |= job.id == 0;
+            }
+        }
+        return steps == null
+                ? new Trace(traced, unrun, List.copyOf(spans), null, null, null, truncated)
+                : steps.toTrace(traced, unrun, List.copyOf(spans), truncated);
+    }
+
+    static String labelOf(Job job) {
+        String label = job.label();
+        return label.length() > MAX_LABEL ? label.substring(0, MAX_LABEL) : label;
+    }
+
+    private static @Nullable Double dueAtMs(Job job) {
+        return job.readyAtPs > job.queuedAtPs ? Time.toMs(job.readyAtPs) : null;
+    }
+
+    private static UnrunJob unrun(Job job, List<Agent> agents) {
+        Stay stay = Objects.requireNonNull(job.stay);
+        Priority priority = job.priority();
+        return new UnrunJob(
+                agents.stream()
+                        .filter(agent -> agent.meter() == job.realm().meter())
+                        .findFirst()
+                        .map(Agent::name)
+                        .orElse(""),
+                job.queue(),
+                job.kind(),
+                labelOf(job),
+                job.queuedBy == 0 ? null : job.queuedBy,
+                Time.toMs(job.queuedAtPs),
+                dueAtMs(job),
+                job.isCancelled() ? Time.toMs(stay.cancelledPs) : null,
+                job.location(),
+                priority == null ? null : priority.label(),
+                stay.queuedStep,
+                stay.endStep);
     }
 
     private static boolean isAlike(Job one, Job other) {
@@ -108,27 +216,31 @@ final class TraceLog {
                 && one.isCancelled() == other.isCancelled();
     }
 
-    private static TracedJob traced(Job job, long endPs, long count) {
+    private static TracedJob traced(Job job, long endPs, long count, @Nullable String why) {
         Priority priority = job.priority();
-        String label = job.label();
+        Stay stay = job.stay;
         return new TracedJob(
                 job.id,
                 job.agent().name(),
                 job.queue(),
                 job.kind(),
-                label.length() > MAX_LABEL ? label.substring(0, MAX_LABEL) : label,
+                labelOf(job),
                 job.queuedBy == 0 ? null : job.queuedBy,
                 job.within == null ? null : job.within.id,
                 Time.toMs(job.queuedAtPs),
+                dueAtMs(job),
                 Time.toMs(job.startPs),
                 Time.toMs(endPs),
                 job.location(),
                 priority == null ? null : priority.label(),
                 job.isTask() ? Time.toMs(job.queueDelayPs()) : null,
                 job.task().phase(),
-                null,
+                why,
                 job.isCancelled() ? true : null,
                 job.painted(),
-                count > 1 ? count : null);
+                count > 1 ? count : null,
+                stay == null ? null : stay.queuedStep,
+                stay == null ? null : stay.startStep,
+                stay == null ? null : stay.endStep);
     }
 }

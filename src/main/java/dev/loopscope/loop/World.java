@@ -108,6 +108,7 @@ public final class World {
             job.readyAtPs = job.queuedAtPs;
             job.at(running.meter().site());
         }
+        recorder.queued(job);
         return job;
     }
 

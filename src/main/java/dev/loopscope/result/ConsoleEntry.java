@@ -22,4 +22,7 @@ public record ConsoleEntry(
         int job,
 
         @JsonPropertyDescription("Where in the posted code.") @Nullable
-        Location location) {}
+        Location location,
+
+        @JsonPropertyDescription("With trace.steps: the first step at which it has been printed.") @Nullable
+        Integer step) {}

@@ -37,11 +37,24 @@ public record Result(
         @Nullable
         Inp inp,
 
+        @JsonPropertyDescription("Scheduler telemetry: the tasks of every thread, by label and priority.")
+        List<TaskStats> telemetry,
+
         @JsonPropertyDescription("What to fix.") List<Finding> findings) {
     /** A run that the sandbox had to end, of which only the console is known. */
     public static Result killed(RuntimeKind runtime, Outcome outcome, List<ConsoleEntry> console, long consoleOmitted) {
-        Trace lost = new Trace(List.of(), List.of(), true);
         return new Result(
-                runtime, outcome, console, consoleOmitted, List.of(), lost, List.of(), 0, List.of(), null, List.of());
+                runtime,
+                outcome,
+                console,
+                consoleOmitted,
+                List.of(),
+                Trace.LOST,
+                List.of(),
+                0,
+                List.of(),
+                null,
+                List.of(),
+                List.of());
     }
 }

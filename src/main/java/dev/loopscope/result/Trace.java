@@ -3,6 +3,7 @@ package dev.loopscope.result;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What ran, in order. */
 @JsonInclude(JsonInclude.Include.NON_NULL)
@@ -10,8 +11,25 @@ public record Trace(
         @JsonPropertyDescription("Tasks, microtasks, ticks and frames, in the order that they started.")
         List<TracedJob> jobs,
 
+        @JsonPropertyDescription("Jobs that were queued and never ran, in the order that they were queued.")
+        List<UnrunJob> unrun,
+
         @JsonPropertyDescription("Dialogs, labelled work, locks and other stretches of time.")
         List<Span> spans,
 
+        @JsonPropertyDescription("With trace calls or statements: every start and end of a job, call and statement.")
+        @Nullable
+        List<Step> steps,
+
+        @JsonPropertyDescription("The stack frames that steps refer to.") @Nullable
+        List<StackFrame> frames,
+
+        @JsonPropertyDescription("The variables that steps refer to.") @Nullable
+        List<TracedVariable> variables,
+
         @JsonPropertyDescription("True if repeats were folded or dropped. Long tasks, INP and findings stay exact.")
-        boolean truncated) {}
+        boolean truncated) {
+
+    /** The trace of a run that the sandbox had to end. */
+    public static final Trace LOST = new Trace(List.of(), List.of(), List.of(), null, null, null, true);
+}

@@ -30,6 +30,10 @@ public record TracedJob(
         Integer within,
 
         @JsonPropertyDescription("When it was queued.") double queuedAtMs,
+
+        @JsonPropertyDescription("For a delayed task: when it became runnable.") @Nullable
+        Double dueAtMs,
+
         @JsonPropertyDescription("When it started.") double startMs,
 
         @JsonPropertyDescription("When it ended. A task ends after its microtasks.")
@@ -57,4 +61,13 @@ public record TracedJob(
         List<Paint> painted,
 
         @JsonPropertyDescription("Past the size limit: how many jobs like this one the entry stands for.") @Nullable
-        Long repeats) {}
+        Long repeats,
+
+        @JsonPropertyDescription("With steps: the first step at which it is waiting.") @Nullable
+        Integer queuedStep,
+
+        @JsonPropertyDescription("With steps: the step at which it starts.") @Nullable
+        Integer startStep,
+
+        @JsonPropertyDescription("With steps: the step at which it ends.") @Nullable
+        Integer endStep) {}

@@ -6,6 +6,7 @@ import dev.loopscope.js.Engine;
 import dev.loopscope.loop.Chooser;
 import dev.loopscope.loop.ConsoleLog;
 import dev.loopscope.loop.Recorder;
+import dev.loopscope.loop.Telemetry;
 import dev.loopscope.loop.World;
 import dev.loopscope.result.ConsoleEntry;
 import dev.loopscope.result.Interaction;
@@ -89,6 +90,7 @@ public final class Run {
     private Result simulate(World world) {
         Recorder recorder = world.recorder();
         LongTasks longTasks = new LongTasks(recorder);
+        Telemetry telemetry = new Telemetry(recorder);
         Analysis analysis = new Analysis(world);
         Ending ending = new Ending(world);
         recorder.onTaskEnd(delays::add);
@@ -106,11 +108,12 @@ public final class Run {
                 console.entries(),
                 console.omitted(),
                 recorder.errors(),
-                recorder.trace(),
+                recorder.trace(world.agents()),
                 longTasks.found(),
                 longTasks.totalBlockingTimeMs(),
                 interactions,
                 Interactions.inpOf(interactions),
+                telemetry.stats(),
                 recorder.findings());
     }
 }

@@ -55,6 +55,7 @@ final class RunWork implements Work {
             return entry;
         }
         String text = entry.text().substring(0, chars) + "... " + (entry.text().length() - chars) + " more characters";
-        return new ConsoleEntry(entry.atMs(), entry.level(), text, entry.thread(), entry.job(), entry.location());
+        return new ConsoleEntry(
+                entry.atMs(), entry.level(), text, entry.thread(), entry.job(), entry.location(), entry.step());
     }
 }

@@ -45,7 +45,7 @@ final class Footprint {
     }
 
     private void add(Node node, boolean inNewScope, boolean isWhole) {
-        if (node instanceof StatementMeter) {
+        if (node instanceof StatementMeter || node instanceof StatementTracer) {
             return;
         }
         if (node instanceof LoopMeter) {

@@ -59,7 +59,10 @@ final class Instrumenter {
 
     /** Returns the node to stand in its place. {@code tagged} is the statement that is already being wrapped. */
     private Node visit(Node node, @Nullable JavaScriptNode tagged) {
-        if (node instanceof StatementMeter || node instanceof FunctionMeter) {
+        if (node instanceof StatementMeter
+                || node instanceof FunctionMeter
+                || node instanceof StatementTracer
+                || node instanceof CallTracer) {
             return node;
         }
         JavaScriptNode statement = node instanceof JavaScriptNode code ? statementIn(code) : null;
@@ -80,7 +83,7 @@ final class Instrumenter {
         StatementMeter metered = new StatementMeter((JavaScriptNode) node, meter, site, costPs);
         costPs = outerCostPs;
         calls = outerCalls;
-        return metered;
+        return StatementTracer.around(metered, meter, site);
     }
 
     private void visitChildren(Node parent, @Nullable JavaScriptNode tagged) {

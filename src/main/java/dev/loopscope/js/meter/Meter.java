@@ -39,6 +39,8 @@ public final class Meter {
 
     int depth;
 
+    private @Nullable Tracer tracer;
+
     public Meter(long startPs, double slowdown, long maxSteps, Supervisor supervisor) {
         this.basePs = startPs;
         this.slowdown = slowdown;
@@ -120,6 +122,16 @@ public final class Meter {
 
     public void setSite(@Nullable Site site) {
         this.site = site;
+    }
+
+    /** Code that is compiled from now on reports its calls, and its statements if they are wanted. */
+    public void setTracer(@Nullable Tracer tracer) {
+        this.tracer = tracer;
+    }
+
+    @Nullable
+    Tracer tracer() {
+        return tracer;
     }
 
     public long steps() {

@@ -9,6 +9,8 @@ import org.jspecify.annotations.Nullable;
 public interface Metered {
     Meter meter();
 
+    ScopeReader scopeReader();
+
     /** Null for code made by {@code eval} and {@code Function}. */
     @Nullable
     Script scriptOf(Source source);

@@ -67,7 +67,7 @@ public final class MeteringFactory extends NodeFactory {
             ScriptOrModule script) {
         return super.createAsyncFunctionBody(
                 context,
-                instrumenter(section, name).function(body),
+                meteredBody(body, section, name),
                 writeContext,
                 readContext,
                 writeResult,
@@ -86,7 +86,7 @@ public final class MeteringFactory extends NodeFactory {
             TruffleString name,
             ScriptOrModule script) {
         return super.createGeneratorBody(
-                context, instrumenter(section, name).function(body), writeValue, readResult, section, name, script);
+                context, meteredBody(body, section, name), writeValue, readResult, section, name, script);
     }
 
     @Override
@@ -102,7 +102,7 @@ public final class MeteringFactory extends NodeFactory {
             ScriptOrModule script) {
         return super.createAsyncGeneratorBody(
                 context,
-                instrumenter(section, name).function(body),
+                meteredBody(body, section, name),
                 writeValue,
                 readResult,
                 writeContext,
@@ -121,12 +121,7 @@ public final class MeteringFactory extends NodeFactory {
             SourceSection section,
             ScriptOrModule script) {
         return super.createTopLevelAsyncModuleBody(
-                context,
-                instrumenter(section, Strings.EMPTY_STRING).function(body),
-                writeResult,
-                writeContext,
-                section,
-                script);
+                context, meteredBody(body, section, Strings.EMPTY_STRING), writeResult, writeContext, section, script);
     }
 
     @Override
@@ -174,7 +169,11 @@ public final class MeteringFactory extends NodeFactory {
     }
 
     private static AbstractBodyNode metered(AbstractBodyNode body, SourceSection section, TruffleString name) {
-        return instrumenter(section, name).function(((FunctionBodyNode) body).getBody());
+        return meteredBody(((FunctionBodyNode) body).getBody(), section, name);
+    }
+
+    private static AbstractBodyNode meteredBody(JavaScriptNode body, SourceSection section, TruffleString name) {
+        return CallTracer.around(instrumenter(section, name).function(body), section, name);
     }
 
     private static Instrumenter instrumenter(SourceSection section, TruffleString function) {

@@ -40,6 +40,13 @@ public final class Site {
         return loopTest;
     }
 
+    /** True if the other site is a part of this one, in the same function. */
+    public boolean encloses(Site other) {
+        return this != other
+                && section.getCharIndex() <= other.section.getCharIndex()
+                && other.section.getCharEndIndex() <= section.getCharEndIndex();
+    }
+
     /** The code at this site, on one short line. */
     public String text() {
         CharSequence code = section.getCharacters();

@@ -1,0 +1,87 @@
+package dev.loopscope.js.meter;
+
+import com.oracle.truffle.api.frame.VirtualFrame;
+import com.oracle.truffle.api.nodes.Node;
+import com.oracle.truffle.api.nodes.NodeUtil;
+import com.oracle.truffle.api.source.SourceSection;
+import com.oracle.truffle.api.strings.TruffleString;
+import com.oracle.truffle.js.nodes.control.AsyncFunctionBodyNode;
+import com.oracle.truffle.js.nodes.control.AsyncGeneratorBodyNode;
+import com.oracle.truffle.js.nodes.control.GeneratorBodyNode;
+import com.oracle.truffle.js.nodes.control.TopLevelAwaitModuleBodyNode;
+import com.oracle.truffle.js.nodes.control.YieldException;
+import com.oracle.truffle.js.nodes.function.AbstractBodyNode;
+import com.oracle.truffle.js.runtime.GraalJSException;
+import com.oracle.truffle.js.runtime.UserScriptException;
+import com.oracle.truffle.js.runtime.objects.Undefined;
+import dev.loopscope.result.StepKind;
+
+/** Stands around a function's body in a traced run, and reports each time that it is entered and left. */
+final class CallTracer extends AbstractBodyNode {
+
+    @Child
+    private AbstractBodyNode body;
+
+    private final Tracer tracer;
+    private final ScopeReader scopes;
+    private final Site site;
+    private final String name;
+
+    private CallTracer(AbstractBodyNode body, Tracer tracer, ScopeReader scopes, Site site, String name) {
+        this.body = body;
+        this.tracer = tracer;
+        this.scopes = scopes;
+        this.site = site;
+        this.name = name;
+    }
+
+    /** Returns the body itself unless the run is traced and the user can see this code. */
+    static AbstractBodyNode around(AbstractBodyNode body, SourceSection section, TruffleString function) {
+        Metered realm = Metered.current(null);
+        Tracer tracer = realm.meter().tracer();
+        if (tracer == null) {
+            return body;
+        }
+        Script script = realm.scriptOf(section.getSource());
+        // An async function or a generator has a second body inside its first. That one stands for the call.
+        if (script == null || script.hidden() || !section.isAvailable() || hasSecondBody(body)) {
+            return body;
+        }
+        String name = function.toJavaStringUncached();
+        name = name.startsWith(":") ? "" : name;
+        boolean wholeFile = section.getCharLength() >= script.code().strip().length();
+        String shown = !name.isEmpty() ? Preview.clip(name) : wholeFile ? script.name() : "(anonymous)";
+        return new CallTracer(body, tracer, realm.scopeReader(), new Site(script, section, name, null), shown);
+    }
+
+    private static boolean hasSecondBody(Node node) {
+        return node instanceof AsyncFunctionBodyNode
+                || node instanceof GeneratorBodyNode
+                || node instanceof AsyncGeneratorBodyNode
+                || node instanceof TopLevelAwaitModuleBodyNode
+                || !NodeUtil.forEachChild(node, child -> !hasSecondBody(child));
+    }
+
+    @Override
+    public Object execute(VirtualFrame frame) {
+        scopes.hideEarlierGlobals();
+        tracer.entered(site, name, frame.materialize());
+        StepKind how = null;
+        Object value = Undefined.instance;
+        try {
+            value = body.execute(frame);
+            how = StepKind.RETURN;
+            return value;
+        } catch (YieldException suspended) {
+            how = StepKind.SUSPEND;
+            throw suspended;
+        } catch (GraalJSException thrown) {
+            how = StepKind.THROW;
+            value = thrown instanceof UserScriptException own ? own.getErrorObject() : thrown;
+            throw thrown;
+        } finally {
+            Object last = value;
+            tracer.left(how, () -> last == Undefined.instance ? null : Preview.of(last));
+        }
+    }
+}

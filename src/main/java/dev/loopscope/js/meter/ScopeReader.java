@@ -1,0 +1,136 @@
+package dev.loopscope.js.meter;
+
+import com.oracle.truffle.api.frame.Frame;
+import com.oracle.truffle.api.frame.FrameDescriptor;
+import com.oracle.truffle.api.frame.FrameSlotKind;
+import com.oracle.truffle.api.object.Property;
+import com.oracle.truffle.api.object.Shape;
+import com.oracle.truffle.api.strings.TruffleString;
+import com.oracle.truffle.js.nodes.access.ScopeFrameNode;
+import com.oracle.truffle.js.runtime.JSArguments;
+import com.oracle.truffle.js.runtime.JSFrameUtil;
+import com.oracle.truffle.js.runtime.JSRealm;
+import com.oracle.truffle.js.runtime.JSRuntime;
+import com.oracle.truffle.js.runtime.Strings;
+import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
+import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
+import com.oracle.truffle.js.runtime.objects.JSProperty;
+import dev.loopscope.result.TracedVariable;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the variables that are in scope in one realm, without running any script. */
+public final class ScopeReader {
+
+    private static final int MAX_VARIABLES = 24;
+
+    /** So that a bundle with thousands of names in one scope costs no more than a lesson. */
+    private static final int MAX_LOOKED_AT = 400;
+
+    private static final Set<String> IMPLICIT =
+            Set.of("arguments", "exports", "require", "module", "__filename", "__dirname");
+
+    private final JSRealm realm;
+
+    /** The globals that the runtime and {@code setup} made. */
+    private @Nullable Set<Object> hiddenGlobals;
+
+    private final Map<Shape, List<Object>> globalsByShape = new IdentityHashMap<>();
+
+    public ScopeReader(JSRealm realm) {
+        this.realm = realm;
+    }
+
+    /** Called whenever visible code is entered. The first time, no global is the user's own yet. */
+    void hideEarlierGlobals() {
+        if (hiddenGlobals == null) {
+            hiddenGlobals = new HashSet<>(realm.getGlobalScope().getShape().getKeyList());
+            hiddenGlobals.addAll(realm.getGlobalObject().getShape().getKeyList());
+        }
+    }
+
+    /** Innermost first, leaving out those that are shadowed or not yet initialised. */
+    List<TracedVariable> read(Frame frame) {
+        Reading reading = new Reading();
+        reading.addSlots(frame, "local", true);
+        for (Frame block = frameIn(frame, ScopeFrameNode.BLOCK_SCOPE_IDENTIFIER);
+                block != null && block != frame;
+                block = frameIn(block, ScopeFrameNode.PARENT_SCOPE_IDENTIFIER)) {
+            reading.addSlots(block, "local", false);
+        }
+        reading.addSlots(frame, "local", false);
+        for (Frame outer = JSArguments.getEnclosingFrame(frame.getArguments());
+                outer != JSFrameUtil.NULL_MATERIALIZED_FRAME;
+                outer = outside(outer)) {
+            reading.addSlots(outer, "closure", false);
+        }
+        for (JSDynamicObject holder : List.of(realm.getGlobalScope(), realm.getGlobalObject())) {
+            for (Object name : globalsByShape.computeIfAbsent(holder.getShape(), this::declaredIn)) {
+                reading.add(name, JSDynamicObject.getOrNull(holder, name), "global");
+            }
+        }
+        return reading.variables;
+    }
+
+    /** A declaration makes a property that cannot be deleted; the runtime's own globals can be. */
+    private List<Object> declaredIn(Shape shape) {
+        boolean lexical = shape == realm.getGlobalScope().getShape();
+        return shape.getPropertyList().stream()
+                .filter(property -> JSProperty.isData(property) && !JSProperty.isProxy(property))
+                .filter(property -> lexical || !JSProperty.isConfigurable(property))
+                .map(Property::getKey)
+                .filter(name -> hiddenGlobals == null || !hiddenGlobals.contains(name))
+                .limit(MAX_LOOKED_AT)
+                .toList();
+    }
+
+    private static Frame outside(Frame scope) {
+        Frame parent = frameIn(scope, ScopeFrameNode.PARENT_SCOPE_IDENTIFIER);
+        return parent != null ? parent : JSArguments.getEnclosingFrame(scope.getArguments());
+    }
+
+    private static @Nullable Frame frameIn(Frame frame, Object name) {
+        int slot = JSFrameUtil.findOptionalFrameSlotIndex(frame.getFrameDescriptor(), name)
+                .orElse(-1);
+        return slot >= 0 && frame.isObject(slot) && frame.getObject(slot) instanceof Frame found ? found : null;
+    }
+
+    private static final class Reading {
+        final List<TracedVariable> variables = new ArrayList<>();
+        private final Set<Object> names = new HashSet<>();
+
+        /** The engine moves the variables of blocks that no closure sees into their function's frame. */
+        void addSlots(Frame frame, String scope, boolean ofBlocks) {
+            FrameDescriptor slots = frame.getFrameDescriptor();
+            int count = Math.min(slots.getNumberOfSlots(), MAX_LOOKED_AT);
+            for (int i = 0; i < count; i++) {
+                int slot = ofBlocks ? count - 1 - i : i;
+                if (!JSFrameUtil.isInternal(slots, slot)
+                        && JSFrameUtil.isHoistedFromBlock(slots, slot) == ofBlocks
+                        && frame.getTag(slot) != FrameSlotKind.Illegal.tag) {
+                    add(slots.getSlotName(slot), frame.getValue(slot), scope);
+                }
+            }
+        }
+
+        void add(Object key, @Nullable Object value, String scope) {
+            if (variables.size() < MAX_VARIABLES
+                    && key instanceof TruffleString text
+                    && value != null
+                    && (JSRuntime.isJSPrimitive(value) || value instanceof JSDynamicObject)
+                    && names.add(key)) {
+                String name = text.toJavaStringUncached();
+                boolean namesItself = value instanceof JSFunctionObject function
+                        && Strings.equals(function.getFunctionData().getName(), text);
+                if (!namesItself && !IMPLICIT.contains(name)) {
+                    variables.add(new TracedVariable(Preview.clip(name), Preview.of(value), scope));
+                }
+            }
+        }
+    }
+}

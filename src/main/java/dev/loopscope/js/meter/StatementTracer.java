@@ -1,0 +1,61 @@
+package dev.loopscope.js.meter;
+
+import com.oracle.truffle.api.frame.MaterializedFrame;
+import com.oracle.truffle.api.frame.VirtualFrame;
+import com.oracle.truffle.api.nodes.UnexpectedResultException;
+import com.oracle.truffle.js.nodes.JavaScriptNode;
+import org.jspecify.annotations.Nullable;
+
+/** Stands around a metered statement in a run that is traced by statement, and reports it before it runs. */
+final class StatementTracer extends JavaScriptNode {
+
+    @Child
+    private JavaScriptNode statement;
+
+    private final Tracer tracer;
+    private final ScopeReader scopes;
+    private final Site site;
+
+    private StatementTracer(JavaScriptNode statement, Tracer tracer, Site site) {
+        this.statement = statement;
+        this.tracer = tracer;
+        this.scopes = Metered.current(null).scopeReader();
+        this.site = site;
+    }
+
+    /** Returns the statement itself unless statements are traced and the user can see this one. */
+    static JavaScriptNode around(JavaScriptNode statement, Meter meter, @Nullable Site site) {
+        Tracer tracer = meter.tracer();
+        return tracer == null || site == null || !tracer.wantsStatements()
+                ? statement
+                : new StatementTracer(statement, tracer, site);
+    }
+
+    private void report(VirtualFrame frame) {
+        MaterializedFrame held = frame.materialize();
+        tracer.reached(site, () -> scopes.read(held));
+    }
+
+    @Override
+    public Object execute(VirtualFrame frame) {
+        report(frame);
+        return statement.execute(frame);
+    }
+
+    @Override
+    public void executeVoid(VirtualFrame frame) {
+        report(frame);
+        statement.executeVoid(frame);
+    }
+
+    @Override
+    public boolean executeBoolean(VirtualFrame frame) throws UnexpectedResultException {
+        report(frame);
+        return statement.executeBoolean(frame);
+    }
+
+    @Override
+    public boolean isResultAlwaysOfType(Class<?> type) {
+        return statement.isResultAlwaysOfType(type);
+    }
+}
