@@ -102,6 +102,11 @@ public abstract class BrowserScope extends GlobalScope {
     }
 
     @Override
+    public boolean canBlock() {
+        return false;
+    }
+
+    @Override
     public final long clockGrainPs() {
         return CLOCK_GRAIN_PS;
     }

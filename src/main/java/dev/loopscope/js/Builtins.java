@@ -37,10 +37,14 @@ final class Builtins {
     private record Initializer(JSBuiltin builtin) implements JSFunctionData.CallTargetInitializer {
         @Override
         public void initializeRoot(JSFunctionData function) {
-            HostFunction.Body replacement = REPLACED.get(name());
+            HostFunction.Body replacement = REPLACED.getOrDefault(name(), SharedMemory.REPLACED.get(name()));
             if (replacement != null) {
                 function.setRootNode(new HostFunction(name(), "", 0, Effect.NONE, replacement)
                         .root(function.getContext(), HostFunction.THIS));
+            } else if (AtomicSwap.NAMES.contains(name())) {
+                function.setRootNode(root(
+                        function,
+                        new AtomicSwap(JSBuiltinNode.createBuiltin(function.getContext(), builtin, false, false))));
             } else if (COMPILERS.contains(name())) {
                 function.setRootNode(uncached(function, false, false));
             } else {

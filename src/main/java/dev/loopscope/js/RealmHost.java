@@ -13,4 +13,6 @@ public interface RealmHost {
     double random();
 
     ModuleSource moduleSource();
+
+    SharedMemory.Waiting waiting();
 }

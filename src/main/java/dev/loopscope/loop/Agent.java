@@ -31,12 +31,19 @@ public abstract class Agent {
     private @Nullable Freeze freeze;
     private int callbacksRunning;
     private boolean ended;
+    private long endedAtPs;
+    private boolean freezeInDoubt;
 
     /** While it is paused inside a task: when it can go on, and the thread that holds its stack. */
     @Nullable
     LongSupplier pausedUntil;
 
     Baton.@Nullable Carrier pausedOn;
+
+    /** While it spins on shared memory: the world's count of writes when it last woke, and the count that it has seen. */
+    long spunAtWrites;
+
+    long sawWrites = -1;
 
     /** The caller then {@linkplain World#add adds} it to the world. */
     protected Agent(World world, String name, long startPs) {
@@ -46,7 +53,7 @@ public abstract class Agent {
                 startPs,
                 world.scenario().device().cpuSlowdown(),
                 world.scenario().limits().work(),
-                this::attend);
+                new Supervision());
         meter.setTracer(world.recorder().tracerFor(this));
     }
 
@@ -105,7 +112,20 @@ public abstract class Agent {
 
     /** Ends it for good. If it is inside a task, that unwinds as soon as it next gets a say. */
     public void end() {
+        if (ended) {
+            return;
+        }
         ended = true;
+        endedAtPs = world.now();
+        if (freezeInDoubt) {
+            freezeInDoubt = false;
+            freeze = null;
+            stopClock();
+            closeJobs();
+        }
+        if (pausedOn == null && task == null) {
+            world.retire(this);
+        }
     }
 
     /** Runs a task, and the checkpoint that follows it. */
@@ -147,10 +167,19 @@ public abstract class Agent {
     public void blockUntil(LongSupplier wakeAtPs) {
         world.pause(this, wakeAtPs);
         throwIfEnded();
-        if (wakeAtPs.getAsLong() >= Time.NEVER) {
+        boolean forEver = wakeAtPs.getAsLong() >= Time.NEVER && !world.reachedUntil();
+        if (forEver && (isMainThread() || waiting().findAny().isPresent())) {
             throw new Halt(Halt.Reason.ENDLESS, "it waits for something that nothing is left to do");
         }
-        meter.advanceTo(wakeAtPs.getAsLong());
+        // A worker that waits for work, or sleeps past the end of the run, is at no fault.
+        if (wakeAtPs.getAsLong() > world.untilPs() && !isMainThread()) {
+            if (!forEver) {
+                world.cutShort();
+                meter.advanceTo(world.untilPs());
+            }
+            throw new Halt(Halt.Reason.EXIT, name + " was still waiting");
+        }
+        meter.advanceTo(Math.min(wakeAtPs.getAsLong(), world.untilPs() + OVERTIME_PS + 1));
         attend();
     }
 
@@ -200,20 +229,48 @@ public abstract class Agent {
     }
 
     private void throwIfEnded() {
-        world.throwIfOver();
         if (ended) {
+            stopClock();
             throw new Halt(Halt.Reason.EXIT, name + " was ended");
         }
+        world.throwIfOver();
     }
 
     /** A halt has unwound its task. Decides what that means, and closes the jobs that were open. */
     void halted(Halt halt) {
         switch (halt.reason()) {
-            case EXIT -> ended = true;
+            case EXIT -> end();
             case LIMIT -> world.exceed(halt.message(), Site.locationOf(meter.site()));
             case ENDLESS, OUT_OF_WORK, OUT_OF_JOBS -> freeze = diagnose(halt);
         }
         checkpoint.abandon();
+        // A stuck worker is no fault if it is terminated later.
+        freezeInDoubt = freeze != null && !isMainThread();
+        if (!freezeInDoubt) {
+            closeJobs();
+        }
+    }
+
+    /** The run is over, so nothing will terminate it now. */
+    void confirmFreeze() {
+        if (freezeInDoubt) {
+            freezeInDoubt = false;
+            closeJobs();
+        }
+    }
+
+    void afterTurn() {
+        if (ended) {
+            world.retire(this);
+        }
+    }
+
+    /** Its task ends when it was ended, though it may have skipped ahead or been left waiting. */
+    private void stopClock() {
+        meter.stopAt(Math.max(endedAtPs, current == null ? 0 : current.startPs));
+    }
+
+    private void closeJobs() {
         // A frozen task lasts as long as anyone watches.
         long endPs = freeze == null ? now() : Math.max(now(), world.untilPs());
         for (Job open : new LinkedHashSet<>(Arrays.asList(current, task))) {
@@ -273,5 +330,24 @@ public abstract class Agent {
                 : "Queue fewer at once, raise limits.jobs, or lower untilMs.";
         world.exceed("The run was stopped because " + halt.message() + ". " + remedy, Site.locationOf(meter.site()));
         return null;
+    }
+
+    private final class Supervision implements Meter.Supervisor {
+        @Override
+        public void attend() {
+            Agent.this.attend();
+        }
+
+        @Override
+        public boolean awaitWrite(long stridePs, boolean first) {
+            long wakeAtPs = world.spin(Agent.this, stridePs, first);
+            throwIfEnded();
+            if (wakeAtPs >= Time.NEVER) {
+                return false;
+            }
+            meter.advanceTo(wakeAtPs > world.untilPs() ? world.untilPs() + OVERTIME_PS + 1 : wakeAtPs);
+            attend();
+            return true;
+        }
     }
 }

@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
  * All the task queues of one browser event loop, and Chromium's way of picking from them.
  *
  * <p>A task takes its place in line when it becomes ready, and delayed tasks become ready only between tasks. That is
- * why a fresh zero timer runs before one that fell due during the same task.
+ * why a fresh zero timer runs before one that fell due during the same task. A task from another agent takes its place
+ * the moment that it arrives.
  */
 public final class TaskQueues {
     /** Bounds memory, and ends a program whose every task queues two. */
@@ -33,6 +34,7 @@ public final class TaskQueues {
     private final Map<TaskSource, TaskQueue> bySource = new EnumMap<>(TaskSource.class);
     private final TreeSet<TaskQueue> runnable = new TreeSet<>(BY_RANK);
     private final PriorityQueue<Job> delayed = new PriorityQueue<>(BY_DUE_TIME);
+    private final PriorityQueue<Job> arriving = new PriorityQueue<>(1, BY_DUE_TIME);
     private long nextOrder;
     private int waiting;
     private long heldUntilPs;
@@ -62,20 +64,18 @@ public final class TaskQueues {
     /** When a task can next run, which may be in the past; {@link Time#NEVER} if there is none. */
     public long nextReadyAt() {
         TaskQueue best = best();
-        long due = nextDueAt();
+        long due = Math.min(nextDueAt(), firstDueIn(arriving));
         return best == null ? due : isHeld(best) ? Math.min(due, heldUntilPs) : 0;
     }
 
     /** When the first delayed task falls due. */
     public long nextDueAt() {
-        while (!delayed.isEmpty() && delayed.peek().isCancelled()) {
-            delayed.remove();
-        }
-        return delayed.isEmpty() ? Time.NEVER : delayed.peek().readyAtPs;
+        return firstDueIn(delayed);
     }
 
     /** Takes the task to run now, or null if all that are ready are held. */
     public @Nullable Job take() {
+        admitArrivals();
         while (nextDueAt() <= agent.now()) {
             makeReady(delayed.remove());
         }
@@ -97,7 +97,7 @@ public final class TaskQueues {
     public Stream<Job> waiting() {
         return Stream.concat(
                         runnable.stream().flatMap(queue -> queue.ready.stream()),
-                        delayed.stream().sorted(BY_DUE_TIME))
+                        Stream.concat(arriving.stream(), delayed.stream()).sorted(BY_DUE_TIME))
                 .filter(job -> !job.isCancelled());
     }
 
@@ -125,8 +125,9 @@ public final class TaskQueues {
         task.taskQueue = queue;
         if (delay) {
             task.order = nextOrder++;
-            delayed.add(task);
+            (agent.world().isOutside(agent) ? arriving : delayed).add(task);
         } else {
+            admitArrivals();
             makeReady(task);
         }
     }
@@ -140,6 +141,19 @@ public final class TaskQueues {
         change.run();
         if (listed) {
             runnable.add(queue);
+        }
+    }
+
+    private static long firstDueIn(PriorityQueue<Job> later) {
+        while (!later.isEmpty() && later.peek().isCancelled()) {
+            later.remove();
+        }
+        return later.isEmpty() ? Time.NEVER : later.peek().readyAtPs;
+    }
+
+    private void admitArrivals() {
+        while (!arriving.isEmpty() && firstDueIn(arriving) <= agent.now()) {
+            makeReady(arriving.remove());
         }
     }
 

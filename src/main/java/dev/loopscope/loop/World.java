@@ -3,15 +3,20 @@ package dev.loopscope.loop;
 import dev.loopscope.js.Engine;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.meter.Halt;
+import dev.loopscope.js.meter.Site;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.result.JobQueue;
 import dev.loopscope.result.Location;
 import dev.loopscope.scenario.Scenario;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.PriorityQueue;
 import java.util.SplittableRandom;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
@@ -25,6 +30,15 @@ public final class World {
     /** A key for state that a run has one of, such as its locks or its storage. */
     public record Shared<T>(Function<World, T> factory) {}
 
+    /** A step of what stands outside every loop, as the browser's own process does; and the job that asked for it. */
+    private record Errand(
+            long atPs, long order, int causedBy, @Nullable Site site, Runnable step) {}
+
+    /** Each costs a realm and may hold a thread. */
+    private static final int MAX_AGENTS_AT_ONCE = 128;
+
+    private static final int MAX_AGENTS = 2_000;
+
     private final Engine engine;
     private final Scenario scenario;
     private final Chooser chooser;
@@ -34,7 +48,17 @@ public final class World {
     private final SplittableRandom random;
     private final List<Agent> agents = new ArrayList<>(1);
     private final IdentityHashMap<Shared<?>, Object> shared = new IdentityHashMap<>(4);
+    private final List<Agent> live = new ArrayList<>(1);
+    private final Map<String, Integer> named = new HashMap<>(0);
+    private final PriorityQueue<Errand> errands =
+            new PriorityQueue<>(1, Comparator.comparingLong(Errand::atPs).thenComparingLong(Errand::order));
     private @Nullable Agent running;
+    private @Nullable Errand errand;
+    private long errandsAsked;
+    /** Goes up whenever script may have written to shared memory. */
+    private long writes;
+
+    private boolean cutShort;
     private int jobsStarted;
     private boolean over;
     private boolean reachedUntil;
@@ -80,8 +104,32 @@ public final class World {
         return Collections.unmodifiableList(agents);
     }
 
+    /** Ends the run as limit-exceeded if that makes too many. */
     public void add(Agent agent) {
+        if (live.size() >= MAX_AGENTS_AT_ONCE || agents.size() >= MAX_AGENTS) {
+            throw new Halt(
+                    Halt.Reason.LIMIT,
+                    String.format(
+                            Locale.ROOT,
+                            "A run may have %d workers and tabs at once, and %,d in all. Reuse workers, or terminate those that are done.",
+                            MAX_AGENTS_AT_ONCE,
+                            MAX_AGENTS));
+        }
         agents.add(agent);
+        live.add(agent);
+    }
+
+    /** "worker-1", then "worker-2". */
+    public String nextName(String kind) {
+        return kind + "-" + named.merge(kind, 1, Integer::sum);
+    }
+
+    /**
+     * Takes a step outside every loop, once all agents have reached that time. It may queue tasks but must run no
+     * script. Steps keep their order, and one that falls after {@code untilMs} is dropped.
+     */
+    public void at(long atPs, Runnable step) {
+        errands.add(new Errand(atPs, errandsAsked++, cause(), site(), step));
     }
 
     @SuppressWarnings("unchecked") // Only this method fills the map, each key with its own type.
@@ -96,19 +144,16 @@ public final class World {
 
     /** The clock of the agent that is running. */
     public long now() {
-        return running == null ? 0 : running.now();
+        return errand != null ? errand.atPs : running == null ? 0 : running.now();
     }
 
     /** A job for that realm, noted as queued here and now by whatever is running, on any agent. */
     public Job job(JobQueue queue, String kind, Realm realm, Runnable body) {
         Job job = new Job(queue, kind, realm, body);
-        if (running != null) {
-            job.queuedBy = running.currentJobId();
-            job.queuedAtPs = running.now();
-            job.readyAtPs = job.queuedAtPs;
-            job.at(running.meter().site());
-        }
-        recorder.queued(job);
+        job.queuedBy = cause();
+        job.queuedAtPs = now();
+        job.readyAtPs = job.queuedAtPs;
+        recorder.queued(job.at(site()));
         return job;
     }
 
@@ -126,11 +171,13 @@ public final class World {
         if (failure instanceof RuntimeException exception) {
             throw exception;
         }
+        agents.forEach(Agent::confirmFreeze);
     }
 
     /** Ends every agent, as when a Node process exits. */
     public void finish() {
         over = true;
+        List.copyOf(live).forEach(Agent::end);
     }
 
     /** Asks the run to end at its next chance. Any thread may call this. */
@@ -139,7 +186,7 @@ public final class World {
     }
 
     public boolean reachedUntil() {
-        return reachedUntil;
+        return reachedUntil || cutShort;
     }
 
     public @Nullable Excess excess() {
@@ -163,6 +210,21 @@ public final class World {
         }
     }
 
+    /** True if what is running is not that agent. */
+    boolean isOutside(Agent agent) {
+        return errand != null || (running != null && running != agent);
+    }
+
+    /** The agent has ended and holds no stack. */
+    void retire(Agent agent) {
+        live.remove(agent);
+    }
+
+    /** An agent was stopped only because the run's time is up. */
+    void cutShort() {
+        cutShort = true;
+    }
+
     int nextJobId() {
         return ++jobsStarted;
     }
@@ -181,17 +243,48 @@ public final class World {
     }
 
     void pauseIfAhead(Agent agent, long leadPs) {
-        if (agents.size() == 1 || agent != running) {
+        if ((live.size() == 1 && errands.isEmpty()) || isOutside(agent)) {
             return;
         }
         Agent behind = furthestBehind(agent);
-        if (behind != null && wakeAt(behind) + leadPs < agent.now()) {
+        while (runErrandBy(behind == null ? agent.now() : Math.min(agent.now(), wakeAt(behind)))) {
+            behind = furthestBehind(agent);
+        }
+        if (behind != null && wakeAt(behind) + leadPs < agent.now() && agent.isAlive()) {
             pause(agent, agent::now);
         }
     }
 
     void pause(Agent agent, LongSupplier until) {
-        if (agents.size() > 1 && !over) {
+        writes++;
+        handOver(agent, until);
+    }
+
+    /**
+     * Holds an agent that spins on shared memory until just after another has had a chance to write to it.
+     *
+     * @return when it should look again, or {@link Time#NEVER} if nothing can ever write
+     */
+    long spin(Agent agent, long stridePs, boolean first) {
+        writes += first ? 1 : 0;
+        agent.sawWrites = first ? -1 : agent.spunAtWrites;
+        long next = agent.sawWrites != writes ? 0 : errands.isEmpty() ? Time.NEVER : errands.peek().atPs;
+        for (Agent other : live) {
+            // One that spins on what it has already seen writes nothing.
+            if (other != agent && other.sawWrites != writes) {
+                next = Math.min(next, wakeAt(other));
+            }
+        }
+        long wakeAt = next > untilPs ? next : Math.max(next, agent.now()) + stridePs;
+        if (next <= untilPs) {
+            handOver(agent, () -> wakeAt);
+        }
+        agent.spunAtWrites = writes;
+        return wakeAt;
+    }
+
+    private void handOver(Agent agent, LongSupplier until) {
+        if ((live.size() > 1 || !errands.isEmpty()) && !over) {
             Realm realm = Realm.current();
             agent.pausedUntil = until;
             agent.pausedOn = baton.holder();
@@ -202,7 +295,21 @@ public final class World {
     }
 
     private boolean takeTurn() {
+        try {
+            return takeNextTurn();
+        } catch (RuntimeException | Error unexpected) {
+            // Paused tasks must still unwind before the caller hears of it.
+            failure = failure == null ? unexpected : failure;
+            over = true;
+            return true;
+        }
+    }
+
+    private boolean takeNextTurn() {
         Agent next = furthestBehind(null);
+        if (runErrandBy(next == null ? untilPs : wakeAt(next))) {
+            return true;
+        }
         if (next == null) {
             return false;
         }
@@ -215,18 +322,41 @@ public final class World {
         }
         running = next;
         try {
-            try {
-                next.meter().advanceTo(wakeAt(next));
-                next.takeTurn();
-            } catch (Halt halt) {
-                next.halted(halt);
-            }
-        } catch (RuntimeException | Error unexpected) {
-            // Paused tasks must still unwind before the caller hears of it.
-            failure = failure == null ? unexpected : failure;
-            over = true;
+            next.meter().advanceTo(wakeAt(next));
+            next.takeTurn();
+        } catch (Halt halt) {
+            next.halted(halt);
+        }
+        next.afterTurn();
+        writes++;
+        return true;
+    }
+
+    /** Returns false if none is due by then. */
+    private boolean runErrandBy(long ps) {
+        if (over || errands.isEmpty() || errands.peek().atPs > Math.min(ps, untilPs)) {
+            return false;
+        }
+        Errand due = errands.remove();
+        errand = due;
+        try {
+            due.step.run();
+        } catch (Halt halt) {
+            exceed(halt.message(), Site.locationOf(due.site));
+        } finally {
+            errand = null;
         }
         return true;
+    }
+
+    private int cause() {
+        return errand != null ? errand.causedBy : running == null ? 0 : running.currentJobId();
+    }
+
+    private @Nullable Site site() {
+        return errand != null
+                ? errand.site
+                : running == null ? null : running.meter().site();
     }
 
     /** Null if no agent has anything to do by {@code untilMs}. A paused task always has: it must end or unwind. */
@@ -234,7 +364,8 @@ public final class World {
         Agent behind = null;
         long earliest = Long.MAX_VALUE;
         boolean moreLater = false;
-        for (Agent agent : agents) {
+        for (int i = 0; i < live.size(); i++) {
+            Agent agent = live.get(i);
             long wakeAt = agent == except ? Long.MAX_VALUE : wakeAt(agent);
             if (agent.pausedOn == null && wakeAt > untilPs) {
                 moreLater |= wakeAt < Time.NEVER;

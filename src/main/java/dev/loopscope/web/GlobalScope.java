@@ -6,6 +6,7 @@ import dev.loopscope.js.Members;
 import dev.loopscope.js.PromiseJob;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.RealmHost;
+import dev.loopscope.js.SharedMemory;
 import dev.loopscope.js.Thrown;
 import dev.loopscope.js.meter.Effect;
 import dev.loopscope.js.meter.Meter;
@@ -191,6 +192,16 @@ public abstract class GlobalScope extends EventTarget implements RealmHost {
                 .add(world().job(JobQueue.MICROTASK, job.kind(), realm(), job)
                         .at(job.site())
                         .inFlow(job.flow()));
+    }
+
+    @Override
+    public final SharedMemory.Waiting waiting() {
+        return new AtomicWaiters(this);
+    }
+
+    /** False where {@code Atomics.wait} is forbidden, as it is in a page. */
+    public boolean canBlock() {
+        return true;
     }
 
     @Override

@@ -46,6 +46,8 @@ record BuiltinProfile(Effect effect, @Nullable Cost cost, Size size) {
                     Cost.CHARACTER,
                     Size.RECEIVER),
             row("String\\.prototype\\.(repeat|pad.*|concat)", Effect.NONE, Cost.CHARACTER, Size.RESULT),
+            row("Atomics\\.(add|sub|and|or|xor|store)", Effect.CHANGES, Cost.ATOMIC, Size.ONE),
+            row("Atomics\\.load", Effect.NONE, Cost.ATOMIC, Size.ONE),
             row("Promise(\\..*)?", Effect.EMITS, Cost.PROMISE, Size.ONE),
             row("Date\\.prototype\\.set.*|Math\\.random", Effect.CHANGES, null, Size.ONE),
             row("(Math|Number|Boolean|BigInt|String|Symbol|Date|Function)(\\..*)?", Effect.NONE, null, Size.ONE),
@@ -55,7 +57,7 @@ record BuiltinProfile(Effect effect, @Nullable Cost cost, Size size) {
                     null,
                     Size.ONE),
             row(
-                    "(.*\\.)?(get )?size|Atomics\\.load|Reflect\\.(get|has|apply)|(global\\.)?(parse(Int|Float)|isNaN|isFinite|eval)",
+                    "(.*\\.)?(get )?size|Reflect\\.(get|has|apply)|(global\\.)?(parse(Int|Float)|isNaN|isFinite|eval)",
                     Effect.NONE,
                     null,
                     Size.ONE));

@@ -26,6 +26,8 @@ public enum Cost {
     CONSOLE_CALL(8_000_000),
     SCRIPT_CHARACTER(8_000),
     EVENT_DISPATCH(500_000),
+    ATOMIC(6_000),
+    WAKE_UP(30_000_000),
     LISTENER_CALL(300_000);
 
     private final long ps;

@@ -50,6 +50,7 @@ final class LoopShortcut {
 
     private boolean watchTurns() {
         boolean clockMayHaveTicked = true;
+        boolean firstSpin = true;
         while (watch.isIntact()) {
             watch.settle();
             if (!loop.turnOnce(frame)) {
@@ -71,6 +72,11 @@ final class LoopShortcut {
                 throw loop.provenEndless();
             } else if (watch.emitted()) {
                 break;
+            } else if (!watch.readClock()) {
+                if (!meter.awaitWrite(stride(), firstSpin)) {
+                    throw loop.provenEndless();
+                }
+                firstSpin = false;
             } else {
                 skipWaiting();
                 clockMayHaveTicked = true;
@@ -79,9 +85,13 @@ final class LoopShortcut {
         return true;
     }
 
+    private long stride() {
+        return Math.max(Time.US, Math.min((meter.now() - startPs) / 64, MAX_STRIDE_PS));
+    }
+
     private void skipWaiting() {
         long now = meter.now();
-        long stride = Math.max(Time.US, Math.min((now - startPs) / 64, MAX_STRIDE_PS));
+        long stride = stride();
         long grain = watch.clockGrainPs();
         if (meter.sharesMemory() || grain <= stride) {
             meter.advanceTo(now + stride);

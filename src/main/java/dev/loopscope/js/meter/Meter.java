@@ -18,6 +18,9 @@ public final class Meter {
     /** Gets a say while a script runs. It may pause the script, or end it with a {@link Halt}. */
     public interface Supervisor {
         void attend();
+
+        /** The script spins on shared memory. Waits until that may have changed, or returns false if it never can. */
+        boolean awaitWrite(long stridePs, boolean first);
     }
 
     private final Supervisor supervisor;
@@ -57,6 +60,11 @@ public final class Meter {
         if (ps > now()) {
             setClock(ps);
         }
+    }
+
+    /** Sets the clock of an agent that will run no more, backwards if need be. */
+    public void stopAt(long ps) {
+        setClock(ps);
     }
 
     /** The time as script sees it, on a clock that ticks every {@code grainPs}. */
@@ -171,6 +179,10 @@ public final class Meter {
 
     void attend() {
         supervisor.attend();
+    }
+
+    boolean awaitWrite(long stridePs, boolean first) {
+        return supervisor.awaitWrite(stridePs, first);
     }
 
     void setWatch(@Nullable Watch watch) {
