@@ -10,9 +10,13 @@ import dev.loopscope.js.Thrown;
 import dev.loopscope.js.meter.Script;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Job;
+import dev.loopscope.loop.Priority;
+import dev.loopscope.loop.TaskQueue;
 import dev.loopscope.loop.TaskSource;
 import dev.loopscope.result.ErrorKind;
 import dev.loopscope.web.GlobalScope;
+import dev.loopscope.web.messaging.MessagePort;
+import dev.loopscope.web.url.Url;
 
 /** What a window and a worker's global have in common. */
 public abstract class BrowserScope extends GlobalScope {
@@ -35,6 +39,7 @@ public abstract class BrowserScope extends GlobalScope {
     public static <T extends BrowserScope> void declareShared(Members<T> members) {
         members.with(GlobalScope::declare)
                 .with(Timers::declare)
+                .value("navigator", realm -> realm.get(Navigator.OF_REALM))
                 .value("self", Realm::global)
                 .action(
                         "reportError",
@@ -47,6 +52,28 @@ public abstract class BrowserScope extends GlobalScope {
 
     /** What relative addresses are resolved against. */
     public abstract String url();
+
+    @Override
+    public Url baseUrl() {
+        return Url.of(url());
+    }
+
+    @Override
+    public final boolean isBrowser() {
+        return true;
+    }
+
+    @Override
+    public final MessagePort.Queue newPortQueue() {
+        TaskQueue queue = agent.tasks().newQueue(Priority.NORMAL);
+        return (readyAtPs, task) -> {
+            if (current().agent() == agent && readyAtPs <= agent.now()) {
+                queue.post(task);
+            } else {
+                queue.postAt(readyAtPs, task);
+            }
+        };
+    }
 
     /** When a timer that is due then really fires. A hidden page fires it later. */
     public long throttle(long duePs, int nestingLevel) {

@@ -16,6 +16,7 @@ public final class Window extends BrowserScope implements ModelledWork.Renders {
                     .with(AnimationFrames::declare)
                     .with(EventKind::declare)
                     .getter("window", window -> window)
+                    .exposes(Navigator.CLASS)
                     .exposes(Window.CLASS));
 
     private final String url;

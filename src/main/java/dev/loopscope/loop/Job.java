@@ -72,6 +72,14 @@ public final class Job {
         this.body = body;
     }
 
+    /** The same task for another realm, still noted as queued where and when this one was. */
+    public Job reissued(Realm nextRealm, Runnable nextBody) {
+        Job job = new Job(queue, kind, nextRealm, nextBody).at(site).readyAt(readyAtPs);
+        job.queuedBy = queuedBy;
+        job.queuedAtPs = queuedAtPs;
+        return job;
+    }
+
     public Job labelled(String label) {
         this.label = label;
         return this;

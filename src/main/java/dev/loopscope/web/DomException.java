@@ -3,12 +3,14 @@ package dev.loopscope.web;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsError;
+import dev.loopscope.js.Serialized;
 import dev.loopscope.js.Thrown;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** <a href="https://webidl.spec.whatwg.org/#idl-DOMException">DOMException</a>. */
-public final class DomException extends HostObject implements Thrown.ErrorLike {
+public final class DomException extends HostObject implements Thrown.ErrorLike, Serialized.Copyable {
     /** Each name that has a legacy code, with that code's constant, at the code's index. */
     private static final List<String> LEGACY = List.of(
             "",
@@ -76,6 +78,11 @@ public final class DomException extends HostObject implements Thrown.ErrorLike {
     @Override
     public String message() {
         return message;
+    }
+
+    @Override
+    public Supplier<HostObject> snapshot() {
+        return () -> new DomException(name, message);
     }
 
     private int code() {

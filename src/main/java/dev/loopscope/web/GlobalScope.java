@@ -24,11 +24,15 @@ import dev.loopscope.web.events.AbortSignal;
 import dev.loopscope.web.events.CustomEvent;
 import dev.loopscope.web.events.Event;
 import dev.loopscope.web.events.EventTarget;
+import dev.loopscope.web.messaging.MessagePort;
+import dev.loopscope.web.messaging.PortEnd;
 import dev.loopscope.web.timeline.Timeline;
+import dev.loopscope.web.url.Url;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+
 
 /** The global object of a page, a worker or a Node program: where its APIs find their realm and their loop. */
 public abstract class GlobalScope extends EventTarget implements RealmHost {
@@ -58,6 +62,7 @@ public abstract class GlobalScope extends EventTarget implements RealmHost {
                 .action("queueMicrotask", 1, Effect.EMITS, (scope, call) -> scope.queueMicrotask(call.callback(0)))
                 .exposes(EventTarget.CLASS, Event.CLASS, CustomEvent.CLASS, DomException.CLASS, Performance.CLASS)
                 .with(Timeline::declare)
+                .with(WebApis::declare)
                 .exposes(AbortController.CLASS, AbortSignal.CLASS);
     }
 
@@ -78,6 +83,26 @@ public abstract class GlobalScope extends EventTarget implements RealmHost {
     /** Queues the task that calls its PerformanceObservers. */
     public void queueObserverTask(Job task) {
         agent.postAt(agent.now(), TaskSource.PERFORMANCE, task);
+    }
+
+    /** False in Node, whose web APIs word their errors and order their work differently. */
+    public boolean isBrowser() {
+        return false;
+    }
+
+    /** What relative addresses are resolved against. Node has none. */
+    public @Nullable Url baseUrl() {
+        return null;
+    }
+
+    /** This runtime's kind of port, at that end of a channel. */
+    public MessagePort newPort(PortEnd end) {
+        return new MessagePort(this, end);
+    }
+
+    /** Where the tasks of one of its ports go. */
+    public MessagePort.Queue newPortQueue() {
+        return (readyAtPs, task) -> agent.postAt(readyAtPs, TaskSource.MESSAGE, task);
     }
 
     /** The message of the AbortError that a signal gets when no reason is given. */

@@ -1,0 +1,48 @@
+package dev.loopscope.web;
+
+import dev.loopscope.js.Call;
+import dev.loopscope.js.HostObject;
+import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Members;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+
+/** Web IDL's iterable of pairs, as URLSearchParams, Headers and FormData are. */
+public interface Pairs {
+    /** The pairs as they are now. It is asked at every step, so it must be quick. */
+    List<? extends Map.Entry<String, ?>> pairs();
+
+    /** Declares {@code entries}, {@code keys}, {@code values}, {@code forEach} and the default iterator. */
+    static <T extends HostObject & Pairs> void declare(Members<T> members) {
+        members.method("entries", 0, (self, call) -> PairIterator.over(self, PairIterator::entry))
+                .action("forEach", 1, (self, call) -> {
+                    JsValue callback = call.callback(0);
+                    for (int i = 0; i < self.pairs().size(); i++) {
+                        Map.Entry<String, ?> pair = self.pairs().get(i);
+                        callback.call(call.arg(1), pair.getValue(), pair.getKey(), self);
+                    }
+                })
+                .method("keys", 0, (self, call) -> PairIterator.over(self, Map.Entry::getKey))
+                .method("values", 0, (self, call) -> PairIterator.over(self, Map.Entry::getValue))
+                .method(JsValue.ITERATOR, 0, (self, call) -> PairIterator.over(self, PairIterator::entry));
+    }
+
+    /** Reads a sequence of pairs or a record, as the constructors of URLSearchParams and Headers do. */
+    static void read(Call call, JsValue init, BiConsumer<String, String> add) {
+        if (init.get(JsValue.ITERATOR).isNullish()) {
+            init.keys().forEach(key -> add.accept(key, init.get(key).toText()));
+            return;
+        }
+        for (JsValue item : init.toList()) {
+            if (!item.isObject()) {
+                throw call.typeError("The provided value cannot be converted to a sequence.");
+            }
+            List<JsValue> pair = item.toList();
+            if (pair.size() != 2) {
+                throw call.typeError("Sequence initializer must only contain pair elements");
+            }
+            add.accept(pair.get(0).toText(), pair.get(1).toText());
+        }
+    }
+}

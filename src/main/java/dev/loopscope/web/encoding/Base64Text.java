@@ -1,0 +1,58 @@
+package dev.loopscope.web.encoding;
+
+import dev.loopscope.js.Call;
+import dev.loopscope.js.Members;
+import dev.loopscope.js.meter.Cost;
+import dev.loopscope.web.DomException;
+import dev.loopscope.web.GlobalScope;
+import java.nio.charset.StandardCharsets;
+import java.util.Base64;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Base64 as {@code atob}, {@code btoa} and data URLs use it. */
+public final class Base64Text {
+    private static final Pattern WHITESPACE = Pattern.compile("[\\t\\n\\f\\r ]");
+
+    private Base64Text() {}
+
+    public static <T extends GlobalScope> void declare(Members<T> members) {
+        members.query("atob", 1, Base64Text::atob).query("btoa", 1, Base64Text::btoa);
+    }
+
+    /** The standard's forgiving decode. Null if the text is not Base64. */
+    public static byte @Nullable [] decode(String text) {
+        String packed = WHITESPACE.matcher(text).replaceAll("");
+        if (packed.endsWith("=") && packed.length() % 4 != 0) {
+            return null;
+        }
+        try {
+            return Base64.getDecoder().decode(packed);
+        } catch (IllegalArgumentException malformed) {
+            return null;
+        }
+    }
+
+    private static String atob(GlobalScope scope, Call call) {
+        String text = call.text(0);
+        scope.meter().charge(Cost.CHARACTER, text.length());
+        byte[] bytes = decode(text);
+        if (bytes == null) {
+            throw invalid(scope, call, "The string to be decoded is not correctly encoded.");
+        }
+        return new String(bytes, StandardCharsets.ISO_8859_1);
+    }
+
+    private static String btoa(GlobalScope scope, Call call) {
+        String text = call.text(0);
+        scope.meter().charge(Cost.CHARACTER, text.length());
+        if (text.chars().anyMatch(c -> c > 0xFF)) {
+            throw invalid(scope, call, "The string to be encoded contains characters outside of the Latin1 range.");
+        }
+        return Base64.getEncoder().encodeToString(text.getBytes(StandardCharsets.ISO_8859_1));
+    }
+
+    private static RuntimeException invalid(GlobalScope scope, Call call, String reason) {
+        return DomException.of("InvalidCharacterError", scope.isBrowser() ? call.failure(reason) : "Invalid character");
+    }
+}

@@ -1,0 +1,175 @@
+package dev.loopscope.web.messaging;
+
+import dev.loopscope.js.Call;
+import dev.loopscope.js.HostClass;
+import dev.loopscope.js.JsValue;
+import dev.loopscope.js.meter.Cost;
+import dev.loopscope.loop.Job;
+import dev.loopscope.web.GlobalScope;
+import dev.loopscope.web.events.EventTarget;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * <a href="https://html.spec.whatwg.org/#message-ports">MessagePort</a>. Node extends it.
+ *
+ * <p>As in Chromium, a port has one task queued at a time: the next message joins the line only when the last has been
+ * handled, so other tasks can come between two messages that were posted together.
+ */
+public class MessagePort extends EventTarget {
+    public static final HostClass<MessagePort> CLASS = HostClass.of("MessagePort", MessagePort.class, EventTarget.CLASS, members -> members
+            .action("postMessage", 1, MessagePort::postMessage)
+            .action("start", 0, (port, call) -> port.start())
+            .action("close", 0, (port, call) -> port.close())
+            .with(handlers("message", "messageerror")));
+
+    /** Where one port's tasks go. Any agent may call it. */
+    public interface Queue {
+        void post(long readyAtPs, Job task);
+    }
+
+    private PortEnd end;
+    private @Nullable Queue queue;
+    private @Nullable Job pending;
+    private long startedAtPs = -1;
+    private boolean detached;
+
+    /** Use {@link GlobalScope#newPort}, which picks the runtime's class. */
+    public MessagePort(GlobalScope scope, PortEnd end) {
+        super(scope);
+        this.end = end;
+        end.owner = this;
+    }
+
+    @Override
+    public HostClass<?> hostClass() {
+        return CLASS;
+    }
+
+    /** True once it has been closed or transferred. */
+    public final boolean isDetached() {
+        return detached;
+    }
+
+    /** True while the other end is open, wherever that is. */
+    public final boolean isEntangled() {
+        return end.other != null;
+    }
+
+    public final boolean hasMessages() {
+        return !end.letters.isEmpty();
+    }
+
+    /** Sends from the running agent, which is this port's own. */
+    public final void post(Clone message) {
+        scope().meter().chargeStep(Cost.MESSAGE_POST);
+        PortEnd target = end.other;
+        if (target != null) {
+            target.letters.add(new PortEnd.Letter(message, scope().task("message", () -> {})));
+            if (target.owner != null) {
+                target.owner.pump();
+            }
+        }
+    }
+
+    public final void start() {
+        if (startedAtPs < 0) {
+            startedAtPs = scope().agent().now();
+            pump();
+        }
+    }
+
+    /** Holds messages back until the next {@link #start}, as Node does when the last listener goes. */
+    public final void stop() {
+        startedAtPs = -1;
+        cancelPending();
+    }
+
+    /** Takes the next message that has arrived, ahead of its task; null if there is none. */
+    public final @Nullable Clone take() {
+        PortEnd.Letter letter = end.letters.peek();
+        if (letter == null || letter.sending().queuedAtPs() > scope().agent().now()) {
+            return null;
+        }
+        end.letters.remove();
+        cancelPending();
+        pump();
+        return letter.message();
+    }
+
+    /** Drops what waits here. What it has sent still arrives. */
+    public void close() {
+        PortEnd other = ship().other;
+        if (other != null) {
+            other.other = null;
+            if (other.owner != null) {
+                other.owner.otherEndClosed();
+            }
+        }
+    }
+
+    /** Called by the agent that closed it. Messages may still be waiting here. */
+    protected void otherEndClosed() {}
+
+    /** Called as it is closed or transferred. */
+    protected void detached() {}
+
+    /** Hands a message to script, inside its task. */
+    protected void deliver(Clone message) {
+        fire(message.toEvent("", null));
+    }
+
+    @Override
+    protected void listenersChanged(String type, boolean byHandler) {
+        if (byHandler && type.equals("message")) {
+            start();
+        }
+    }
+
+    /** Gives up its end of the channel. */
+    final PortEnd ship() {
+        PortEnd shipped = end;
+        cancelPending();
+        shipped.owner = null;
+        end = new PortEnd();
+        if (!detached) {
+            detached = true;
+            detached();
+        }
+        return shipped;
+    }
+
+    private void postMessage(Call call) {
+        List<JsValue> transfer = Clone.transferArgument(call);
+        if (transfer.contains(toJs())) {
+            throw new CloneErrors(call).sourcePort(transfer.indexOf(toJs()));
+        }
+        post(Clone.of(call, call.arg(0), transfer));
+    }
+
+    private void pump() {
+        PortEnd.Letter next = end.letters.peek();
+        if (next == null || pending != null || startedAtPs < 0) {
+            return;
+        }
+        if (queue == null) {
+            queue = scope().newPortQueue();
+        }
+        long readyAtPs = Math.max(startedAtPs, next.sending().queuedAtPs());
+        pending = next.sending().reissued(scope().realm(), this::deliverNext).labelled("MessagePort").readyAt(readyAtPs);
+        queue.post(readyAtPs, pending);
+    }
+
+    private void deliverNext() {
+        deliver(end.letters.remove().message());
+        cancelPending();
+        pump();
+    }
+
+    private void cancelPending() {
+        if (pending != null) {
+            pending.cancel();
+            pending = null;
+        }
+    }
+}

@@ -1,0 +1,92 @@
+package dev.loopscope.web.resources;
+
+import dev.loopscope.js.meter.Script;
+import dev.loopscope.js.meter.Time;
+import dev.loopscope.scenario.Route;
+import dev.loopscope.scenario.SocketMessage;
+import dev.loopscope.web.encoding.Utf8;
+import dev.loopscope.web.url.Url;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The answer at an address. Nobody may change its bytes. */
+public final class Resource {
+    private final Url url;
+    private final String name;
+    private final Route route;
+    private final byte @Nullable [] binary;
+
+    Resource(Url url, String name, Route route, byte @Nullable [] binary) {
+        this.url = url;
+        this.name = name;
+        this.route = route;
+        this.binary = binary;
+    }
+
+    /** Where it came from, after any redirects. */
+    public Url url() {
+        return url;
+    }
+
+    /** What locations and stacks call it: for one of the scenario's files, that file's name. */
+    public String name() {
+        return name;
+    }
+
+    /** How long the scenario says that it takes to arrive. */
+    public long delayPs() {
+        return Time.ofMs(route.delayMs());
+    }
+
+    /** True for a network error, which has no status. */
+    public boolean failed() {
+        return route.fail();
+    }
+
+    /** True if it arrives with a status of 200 to 299, as a script must. */
+    public boolean isOk() {
+        return !failed() && status() < 300;
+    }
+
+    public int status() {
+        return route.status();
+    }
+
+    public Map<String, String> headers() {
+        return route.headers();
+    }
+
+    public @Nullable String header(String wanted) {
+        return headers().entrySet().stream()
+                .filter(header -> header.getKey().equalsIgnoreCase(wanted))
+                .map(Map.Entry::getValue)
+                .findFirst()
+                .orElse(null);
+    }
+
+    public byte[] bytes() {
+        return binary != null ? binary : Utf8.encode(route.body());
+    }
+
+    /** Without a byte order mark. */
+    public String text() {
+        if (binary != null) {
+            return Utf8.decode(binary);
+        }
+        return route.body().startsWith("\uFEFF") ? route.body().substring(1) : route.body();
+    }
+
+    public List<SocketMessage> messages() {
+        return route.messages();
+    }
+
+    public Script script() {
+        return Script.of(name, url.href(), text());
+    }
+
+    Resource after(double earlierMs) {
+        Route later = new Route(route.delayMs() + earlierMs, status(), headers(), route.body(), failed(), messages());
+        return new Resource(url, name, later, binary);
+    }
+}

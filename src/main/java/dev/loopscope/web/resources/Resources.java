@@ -1,0 +1,161 @@
+package dev.loopscope.web.resources;
+
+import dev.loopscope.js.meter.Site;
+import dev.loopscope.js.meter.Time;
+import dev.loopscope.loop.World;
+import dev.loopscope.result.Location;
+import dev.loopscope.scenario.Route;
+import dev.loopscope.web.GlobalScope;
+import dev.loopscope.web.encoding.Base64Text;
+import dev.loopscope.web.url.Percent;
+import dev.loopscope.web.url.Url;
+import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Answers every request of a run, from memory. No real request is ever made.
+ *
+ * <p>A key of {@code network} that is a path matches on any host, and a key without a query matches any query. The
+ * most exact key wins. {@code files} are served from the page's origin, at its root and beside the page.
+ */
+public final class Resources {
+    private static final World.Shared<Resources> OF_RUN = new World.Shared<>(Resources::new);
+    private static final Route NOT_FOUND = new Route(0, 404, Map.of(), "", false, List.of());
+    private static final Route FAILURE = new Route(0, 200, Map.of(), "", true, List.of());
+    private static final Set<String> NETWORK_SCHEMES = Set.of("http", "https", "ws", "wss");
+    private static final Set<Integer> REDIRECTS = Set.of(301, 302, 303, 307, 308);
+    private static final int MAX_REDIRECTS = 20;
+
+    /** The scenario has no answer for that address. {@code by} names the API that asked, such as "fetch". */
+    public record Unmocked(Url url, String by, @Nullable Location location) {}
+
+    private final World world;
+    private final Map<String, Route> routes = new HashMap<>();
+    private final Map<String, String> fileNames = new HashMap<>();
+    private final Map<String, Resource> blobs = new HashMap<>();
+
+    private Resources(World world) {
+        this.world = world;
+        Url page = Url.of(world.scenario().url());
+        world.scenario().network().forEach((key, route) -> {
+            Url url = page.resolve(key);
+            if (url != null) {
+                routes.put(Url.parse(key) != null ? url.withFragment(null).href() : url.pathAndQuery(), route);
+            }
+        });
+        for (Url base : List.of(Objects.requireNonNullElse(page.resolve("/"), page), page)) {
+            for (String name : world.scenario().files().keySet()) {
+                Url url = base.resolve(name);
+                if (url != null) {
+                    fileNames.putIfAbsent(bare(url), name);
+                }
+            }
+        }
+    }
+
+    public static Resources of(World world) {
+        return world.get(OF_RUN);
+    }
+
+    /** Asks on behalf of the running script, and follows redirects. The caller waits out the delay. */
+    public static Resource load(GlobalScope scope, Url url, String by) {
+        return of(scope.world()).load(url, by, Site.locationOf(scope.meter().site()));
+    }
+
+    /** As above, for a request that is made at that place, as a script element's is. */
+    public Resource load(Url url, String by, @Nullable Location location) {
+        Resource answer = loadOnce(url, by, location);
+        for (int hops = 0; isRedirect(answer); hops++) {
+            Url next = answer.url().resolve(Objects.requireNonNull(answer.header("location")));
+            boolean allowed = next != null && next.isHttp() && hops < MAX_REDIRECTS;
+            Resource following = next != null && allowed ? loadOnce(next, by, location) : answer(url, FAILURE);
+            answer = following.after(Time.toMs(answer.delayPs()));
+        }
+        return answer;
+    }
+
+    /** As {@link #load}, but a redirect is the answer. */
+    public Resource loadOnce(Url url, String by, @Nullable Location location) {
+        Resource found = find(url.withFragment(null));
+        if (found == null) {
+            world.recorder().emit(new Unmocked(url, by, location));
+        }
+        return found != null ? found : answer(url, NOT_FOUND);
+    }
+
+    public static boolean isRedirect(Resource answer) {
+        return !answer.failed() && REDIRECTS.contains(answer.status()) && answer.header("location") != null;
+    }
+
+    /** Null if the scenario has nothing there. It reports nothing. */
+    public @Nullable Resource find(Url url) {
+        if (url.scheme().equals("blob")) {
+            return blobs.getOrDefault(url.href(), answer(url, FAILURE));
+        } else if (url.scheme().equals("data")) {
+            return data(url);
+        }
+        for (String key : List.of(url.href(), url.pathAndQuery(), bare(url), url.path())) {
+            Route route = routes.get(key);
+            if (route != null) {
+                return answer(url, route);
+            }
+        }
+        String name = fileNames.get(bare(url));
+        if (name != null) {
+            String text = Objects.requireNonNull(world.scenario().files().get(name));
+            return new Resource(url, name, typed(mediaType(name), text), null);
+        }
+        return NETWORK_SCHEMES.contains(url.scheme()) ? null : answer(url, FAILURE);
+    }
+
+    public void addBlob(Url url, byte[] bytes, String type) {
+        blobs.put(url.href(), new Resource(url, url.href(), typed(type, ""), bytes));
+    }
+
+    public void removeBlob(Url url) {
+        blobs.remove(url.href());
+    }
+
+    private static Resource data(Url url) {
+        String[] parts = url.pathAndQuery().split(",", 2);
+        if (parts.length < 2) {
+            return answer(url, FAILURE);
+        }
+        String header = parts[0].strip();
+        String type = header.replaceFirst("(?i); *base64$", "");
+        byte[] bytes = Percent.decodeBytes(parts[1]);
+        if (!type.equals(header)) {
+            bytes = Base64Text.decode(new String(bytes, StandardCharsets.ISO_8859_1));
+        }
+        String full = type.isEmpty() ? "text/plain;charset=US-ASCII" : type.startsWith(";") ? "text/plain" + type : type;
+        return bytes == null ? answer(url, FAILURE) : new Resource(url, "data:" + type, typed(full, ""), bytes);
+    }
+
+    private static Resource answer(Url url, Route route) {
+        return new Resource(url.withFragment(null), url.path().replaceFirst("^/", ""), route, null);
+    }
+
+    private static Route typed(String type, String body) {
+        return new Route(0, 200, Map.of("content-type", type), body, false, List.of());
+    }
+
+    private static String bare(Url url) {
+        return url.withQuery(null).withFragment(null).href();
+    }
+
+    private static String mediaType(String name) {
+        return switch (name.substring(name.lastIndexOf('.') + 1)) {
+            case "js", "mjs", "cjs", "ts", "mts" -> "text/javascript";
+            case "json" -> "application/json";
+            case "html", "htm" -> "text/html";
+            case "css" -> "text/css";
+            case "svg" -> "image/svg+xml";
+            default -> "text/plain";
+        };
+    }
+}
