@@ -48,14 +48,14 @@ public final class Engine {
     private final IdentityHashMap<HostClass<?>, Blueprint> blueprints = new IdentityHashMap<>();
     private final IdentityHashMap<HostFunction, JSFunctionData> functions = new IdentityHashMap<>();
     private final Deque<Context> freeSeats = new ArrayDeque<>();
-    private final TruffleLanguage.Env env;
+    private final RealmTemplate template;
     final JSContext context;
     final CallTarget performThen;
 
     public Engine() {
         Context first = takeSeat();
         JSRealm seatRealm = JSRealm.get(null);
-        env = seatRealm.getEnv();
+        TruffleLanguage.Env env = seatRealm.getEnv();
         context = seatRealm.getContext();
         Builtins.install(context);
         // The pattern engine must start on the seat that owns the environment, which a run may not be on.
@@ -63,6 +63,7 @@ public final class Engine {
         Internals.write(Internals.NODE_FACTORY, context, new MeteringFactory());
         Modules.install(context);
         performThen = Deferred.thenTarget(context);
+        template = new RealmTemplate(new GraalRealm(context, env));
         leave(first);
     }
 
@@ -87,7 +88,9 @@ public final class Engine {
     }
 
     GraalRealm newRealm(Realm owner) {
-        return new GraalRealm(context, env, owner);
+        GraalRealm realm = template.copy();
+        realm.owner = owner;
+        return realm;
     }
 
     Blueprint blueprint(HostClass<?> type) {

@@ -14,12 +14,14 @@ import org.jspecify.annotations.Nullable;
 
 /** GraalJS's side of a {@link Realm}. Overriding the clock here makes {@code Date} and {@code Intl} virtual alike. */
 final class GraalRealm extends JSRealm implements Metered {
-    final Realm owner;
+    @SuppressWarnings("NullAway.Init") // Only the template has none, and it never runs.
+    Realm owner;
+
     private @Nullable ScopeReader scopeReader;
 
-    GraalRealm(JSContext context, TruffleLanguage.Env env, Realm owner) {
+    /** Builds the template that all others are copied from. */
+    GraalRealm(JSContext context, TruffleLanguage.Env env) {
         super(context, env, null);
-        this.owner = owner;
         setupGlobals();
         initialize();
         V8Globals.install(this);

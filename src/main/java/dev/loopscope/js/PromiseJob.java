@@ -97,10 +97,19 @@ public final class PromiseJob implements Runnable {
         if (!kind.equals("await")) {
             return List.of(handler, argument);
         }
-        Object frame = JSObjectUtil.getHiddenProperty((JSDynamicObject) handler, Internals.AWAIT_FRAME_KEY);
+        Object frame = frameOf(handler);
         return origin.site() == null
                 ? null
                 : List.of(origin.site(), frame, ((JSFunctionObject) handler).getFunctionData(), argument);
+    }
+
+    /** True if it is the rest of the async function that has this frame. */
+    public boolean resumes(Object frame) {
+        return handler != null && kind.equals("await") && frameOf(handler) == frame;
+    }
+
+    private static Object frameOf(Object awaitHandler) {
+        return JSObjectUtil.getHiddenProperty((JSDynamicObject) awaitHandler, Internals.AWAIT_FRAME_KEY);
     }
 
     @Override

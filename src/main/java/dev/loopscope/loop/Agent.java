@@ -11,6 +11,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.LongSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -190,7 +191,8 @@ public abstract class Agent {
         microtask.within = task;
         begin(microtask, Cost.MICROTASK);
         microtask.runBody();
-        finish(microtask);
+        // A chain of awaits may have gone on to later jobs in place.
+        finish(Objects.requireNonNull(current));
         microtask.realm().setFlow(outerFlow);
         meter.setSite(outerSite);
         current = outer;
@@ -347,6 +349,20 @@ public abstract class Agent {
             }
             meter.advanceTo(wakeAtPs > world.untilPs() ? world.untilPs() + OVERTIME_PS + 1 : wakeAtPs);
             attend();
+            return true;
+        }
+
+        @Override
+        public boolean startNextJobOf(Object frame) {
+            Job running = current;
+            Job next = running != null && checkpoint.isNextUp() ? running.continuationOf(frame, world) : null;
+            if (running == null || next == null) {
+                return false;
+            }
+            finish(running);
+            checkpoint.count(next);
+            next.within = task;
+            begin(next, Cost.MICROTASK);
             return true;
         }
     }

@@ -15,6 +15,7 @@ public final class Checkpoint {
     public static final int MAX_WAITING = 2_200_000;
 
     private static final int FIRST_LOOK = 64;
+    private static final int LONG = 20_000;
     private static final int REMEMBERED = 8;
 
     private final Agent agent;
@@ -87,6 +88,15 @@ public final class Checkpoint {
         return draining;
     }
 
+    /** True if a microtask queued now would run next. Only in a long checkpoint, where it saves enough to matter. */
+    boolean isNextUp() {
+        return draining && microtasks.isEmpty() && ran > LONG && ran + 1 != nextLook;
+    }
+
+    void count(Job job) {
+        recent[(int) (ran++ % REMEMBERED)] = job;
+    }
+
     /** How many jobs the checkpoint in progress has started. */
     long ran() {
         return ran;
@@ -114,7 +124,7 @@ public final class Checkpoint {
 
     private void drain(ArrayDeque<Job> queue) {
         for (Job job = queue.poll(); job != null; job = queue.poll()) {
-            recent[(int) (ran++ % REMEMBERED)] = job;
+            count(job);
             if (ran == nextLook) {
                 nextLook *= 4;
                 proof = new Proof(queue);

@@ -258,6 +258,14 @@ public final class Job {
         body.run();
     }
 
+    /** The job that an await in this one would queue, if this one resumed the async function with that frame. */
+    @Nullable
+    Job continuationOf(Object frame, World world) {
+        return body instanceof PromiseJob promise && promise.resumes(frame)
+                ? world.job(queue, kind, realm, body).inFlow(realm.flow())
+                : null;
+    }
+
     @Nullable
     List<Object> inputs() {
         if (body instanceof PromiseJob promise) {

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs a loop, and now and then asks a {@link LoopShortcut} whether the rest can be worked out instead. */
 final class LoopMeter extends LoopNode {
+    private static final int FIRST_LOOK = 8;
     private static final int LAST_FIRST_LOOK = 1 << 20;
 
     @Child
@@ -20,7 +21,7 @@ final class LoopMeter extends LoopNode {
     private @Nullable Footprint footprint;
 
     /** Doubles after each look that finds real work, so that a short loop that runs often is soon left alone. */
-    private long firstLook = 8;
+    private long firstLook = FIRST_LOOK;
 
     /** @param test null for a loop over an iterator or keys, whose state a watch cannot see */
     LoopMeter(RepeatingNode turn, @Nullable JavaScriptNode test, Meter meter) {
@@ -54,11 +55,11 @@ final class LoopMeter extends LoopNode {
         try {
             while (turnOnce(frame)) {
                 if (++turns == nextLook && test != null) {
+                    nextLook *= 2;
+                    firstLook = Math.min(nextLook, LAST_FIRST_LOOK);
                     if (!new LoopShortcut(this, test, meter, frame).take()) {
                         break;
                     }
-                    nextLook *= 2;
-                    firstLook = Math.min(nextLook, LAST_FIRST_LOOK);
                 }
             }
         } catch (Halt halt) {
@@ -73,6 +74,10 @@ final class LoopMeter extends LoopNode {
             report(frame);
         }
         return turn.executeRepeating(frame);
+    }
+
+    void shortcutTaken() {
+        firstLook = FIRST_LOOK;
     }
 
     Halt provenEndless() {

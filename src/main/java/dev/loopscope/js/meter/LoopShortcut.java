@@ -20,6 +20,7 @@ final class LoopShortcut {
     private static final long MAX_STRIDE_PS = 100 * Time.US;
 
     private static final long MAX_JUMP_PS = 3_600_000 * Time.MS;
+    private static final long WORTH_SKIPPING = 1_000;
     private static final long MAX_EXACT_INTEGER = 1L << 53;
 
     private final LoopMeter loop;
@@ -102,7 +103,8 @@ final class LoopShortcut {
         if (!meter.sharesMemory() && watch.onlyTested() && Arithmetic.isThreshold(test)) {
             jumpToDeadline(grain);
         }
-        meter.attend();
+        loop.shortcutTaken();
+        meter.supervisor().attend();
     }
 
     /** The condition compares the clock with a deadline, so trying it at other times finds the last tick that passes. */
@@ -142,6 +144,9 @@ final class LoopShortcut {
             // The last turns run for real, so it does not matter where in a turn the test stands.
             long skipped = Math.max(0, passing - 2);
             watch.advance(steps, skipped);
+            if (skipped > WORTH_SKIPPING) {
+                loop.shortcutTaken();
+            }
             meter.chargePs(skipped * turnPs);
         }
         return true;

@@ -21,6 +21,12 @@ public final class Meter {
 
         /** The script spins on shared memory. Waits until that may have changed, or returns false if it never can. */
         boolean awaitWrite(long stridePs, boolean first);
+
+        /**
+         * The async function with this frame awaits a value that is ready. If the running job resumed that function
+         * and nothing else is queued, this ends the job, starts the one that the await would queue, and returns true.
+         */
+        boolean startNextJobOf(Object frame);
     }
 
     private final Supervisor supervisor;
@@ -177,8 +183,8 @@ public final class Meter {
         workPs = 0;
     }
 
-    void attend() {
-        supervisor.attend();
+    Supervisor supervisor() {
+        return supervisor;
     }
 
     boolean awaitWrite(long stridePs, boolean first) {

@@ -125,6 +125,22 @@ public final class MeteringFactory extends NodeFactory {
     }
 
     @Override
+    public JavaScriptNode createAwait(
+            JSContext context,
+            JSFrameSlot state,
+            JavaScriptNode operand,
+            JSReadFrameSlotNode readContext,
+            JSReadFrameSlotNode readResult) {
+        return new QuickAwait(
+                context,
+                state.getIndex(),
+                operand,
+                readContext,
+                readResult,
+                Metered.current(null).meter());
+    }
+
+    @Override
     public RepeatingNode createWhileDoRepeatingNode(JavaScriptNode test, JavaScriptNode body) {
         lastTest = test;
         return super.createWhileDoRepeatingNode(test, body);

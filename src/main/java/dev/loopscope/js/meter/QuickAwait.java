@@ -1,0 +1,58 @@
+package dev.loopscope.js.meter;
+
+import com.oracle.truffle.api.frame.VirtualFrame;
+import com.oracle.truffle.js.nodes.JavaScriptNode;
+import com.oracle.truffle.js.nodes.access.JSReadFrameSlotNode;
+import com.oracle.truffle.js.nodes.control.AwaitNode;
+import com.oracle.truffle.js.runtime.JSContext;
+import com.oracle.truffle.js.runtime.JSRuntime;
+import com.oracle.truffle.js.runtime.builtins.JSPromise;
+import com.oracle.truffle.js.runtime.builtins.JSPromiseObject;
+import com.oracle.truffle.js.runtime.objects.JSObject;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An await that carries straight on when its own continuation would be the very next job.
+ *
+ * <p>Suspending unwinds the Java stack with an exception, which is most of what an await in a long loop costs.
+ */
+final class QuickAwait extends AwaitNode {
+    private final Meter meter;
+
+    QuickAwait(
+            JSContext context,
+            int stateSlot,
+            JavaScriptNode operand,
+            JSReadFrameSlotNode readContext,
+            JSReadFrameSlotNode readResult,
+            Meter meter) {
+        super(context, stateSlot, operand, readContext, readResult, null);
+        this.meter = meter;
+    }
+
+    @Override
+    public Object execute(VirtualFrame frame) {
+        if (getStateAsInt(frame, stateSlot) != 0) {
+            return super.execute(frame);
+        }
+        Object value = expression.execute(frame);
+        Object result = meter.depth == 1 && meter.watch == null ? resultOf(value) : null;
+        if (result != null && meter.supervisor().startNextJobOf(frame)) {
+            return result;
+        }
+        setStateAsInt(frame, stateSlot, 1);
+        return suspendAwait(frame, value);
+    }
+
+    /** What the await gives, if that is known now and finding out runs no script. */
+    private @Nullable Object resultOf(Object value) {
+        if (!(value instanceof JSObject)) {
+            return value;
+        }
+        boolean isPlainAndFulfilled = value instanceof JSPromiseObject promise
+                && promise.getPromiseState() == JSPromise.FULFILLED
+                && JSRuntime.getDataProperty(promise, JSObject.CONSTRUCTOR)
+                        == getRealm().getPromiseConstructor();
+        return isPlainAndFulfilled ? ((JSPromiseObject) value).getPromiseResult() : null;
+    }
+}
