@@ -142,6 +142,7 @@ class ShortcutTest {
         let i = 0; do { i++ } while (i < 1e9); console.log(i) | 1000000000
         let i = 0; while (i++ < 1e9); console.log(i) | 1000000001
         const n = 1000; let i; for (i = 0; i < n * 1e6; i++); console.log(i) | 1000000000
+        let i; for (i = 0; i < 10 ** 9; i++); console.log(i, 2n ** 70n) | 1000000000 1180591620717411303424n
         let sum = 0; for (let i = 0; i < 1e4; i++) sum += i; console.log(sum) | 49995000
         let x = 1; for (let i = 0; i < 40; i++) x = x + x; console.log(x) | 1099511627776
         let n = 0; for (let i = 0; i < 1e4; i++) if (i < 5000) n++; console.log(n) | 5000

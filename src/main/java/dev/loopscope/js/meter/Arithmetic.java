@@ -51,6 +51,9 @@ final class Arithmetic {
         if (node instanceof JSMultiplyNode product) {
             return product.getLeft() instanceof JSConstantNode || product.getRight() instanceof JSConstantNode;
         }
+        if (node instanceof PowerMeter power) {
+            return power.isConstant();
+        }
         return node instanceof JSConstantNode
                 || node instanceof FrameSlotNode
                 || node instanceof GlobalPropertyNode

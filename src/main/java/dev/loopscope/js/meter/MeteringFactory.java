@@ -141,6 +141,14 @@ public final class MeteringFactory extends NodeFactory {
     }
 
     @Override
+    public JavaScriptNode createBinary(
+            JSContext context, BinaryOperation operation, JavaScriptNode left, JavaScriptNode right) {
+        return operation == BinaryOperation.EXPONENTIATE
+                ? new PowerMeter(left, right, Metered.current(null).meter())
+                : super.createBinary(context, operation, left, right);
+    }
+
+    @Override
     public RepeatingNode createWhileDoRepeatingNode(JavaScriptNode test, JavaScriptNode body) {
         lastTest = test;
         return super.createWhileDoRepeatingNode(test, body);
