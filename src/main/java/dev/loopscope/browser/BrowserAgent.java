@@ -5,6 +5,7 @@ import dev.loopscope.loop.Job;
 import dev.loopscope.loop.TaskQueues;
 import dev.loopscope.loop.TaskSource;
 import dev.loopscope.loop.World;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -13,6 +14,7 @@ import java.util.stream.Stream;
 public final class BrowserAgent extends Agent {
     private final TaskQueues tasks = new TaskQueues(this);
     private final List<Runnable> beforePicking = new ArrayList<>(0);
+    private final ArrayDeque<Runnable> afterTask = new ArrayDeque<>(0);
     private final boolean mainThread;
 
     private BrowserAgent(World world, String name, long startPs, boolean mainThread) {
@@ -35,6 +37,11 @@ public final class BrowserAgent extends Agent {
         beforePicking.add(step);
     }
 
+    /** Takes a step once, when the running task and its microtasks are done. */
+    public void afterTask(Runnable step) {
+        afterTask.add(step);
+    }
+
     @Override
     protected long nextTurnAt() {
         return tasks.nextReadyAt();
@@ -44,8 +51,11 @@ public final class BrowserAgent extends Agent {
     protected void takeTurn() {
         beforePicking.forEach(Runnable::run);
         Job task = tasks.take();
-        if (task != null) {
+        if (task != null && !BrowserScope.of(task.realm()).isClosed()) {
             runTask(task);
+        }
+        while (!afterTask.isEmpty()) {
+            afterTask.remove().run();
         }
     }
 

@@ -1,22 +1,33 @@
 package dev.loopscope.browser;
 
+import dev.loopscope.browser.locks.Lock;
+import dev.loopscope.browser.locks.LockManager;
 import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsPromise;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.ModuleSource;
+import dev.loopscope.js.Modules;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.Thrown;
+import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Script;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Job;
 import dev.loopscope.loop.Priority;
 import dev.loopscope.loop.TaskQueue;
 import dev.loopscope.loop.TaskSource;
+import dev.loopscope.loop.World;
 import dev.loopscope.result.ErrorKind;
 import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.messaging.MessagePort;
 import dev.loopscope.web.url.Url;
+import java.nio.charset.StandardCharsets;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** What a window and a worker's global have in common. */
 public abstract class BrowserScope extends GlobalScope {
@@ -25,6 +36,9 @@ public abstract class BrowserScope extends GlobalScope {
 
     private final BrowserAgent agent;
     private final ErrorReports errors = new ErrorReports(this);
+    private @Nullable Set<Runnable> closingSteps;
+    private @Nullable String clientId;
+    private boolean closed;
 
     protected BrowserScope(BrowserAgent agent) {
         super(agent);
@@ -47,6 +61,10 @@ public abstract class BrowserScope extends GlobalScope {
                         (scope, call) -> scope.report(
                                 Thrown.of(call.arg(0), scope.meter().site())))
                 .with(handlers("error", "unhandledrejection", "rejectionhandled"))
+                .value("origin", realm -> of(realm).origin())
+                .getter("isSecureContext", scope -> true)
+                .getter("crossOriginIsolated", scope -> true)
+                .exposes(LockManager.CLASS, Lock.CLASS)
                 .exposes(ErrorEvent.CLASS, PromiseRejectionEvent.CLASS);
     }
 
@@ -95,6 +113,61 @@ public abstract class BrowserScope extends GlobalScope {
         return agent.tasks().of(source).post(task(kind, body));
     }
 
+    /** Has the browser's own process take a step, as {@link World#at} does. Steps keep their order. */
+    public final void tellBrowser(Runnable step) {
+        world().at(world().now() + Cost.PROCESS_HOP.ps(), step);
+    }
+
+    /** Queues a task that the browser's own process, or another tab, sends to this scope. */
+    public final Job queueFromBrowser(TaskSource source, String kind, Runnable body) {
+        Job task = task(kind, body);
+        return closed || !agent.isAlive() ? task : agent.postAt(world().now() + Cost.PROCESS_HOP.ps(), source, task);
+    }
+
+    @Override
+    public String origin() {
+        return Url.of(url()).origin();
+    }
+
+    /** What locks and service workers know it by. */
+    public final String clientId() {
+        if (clientId == null) {
+            byte[] name = world().nextName("client").getBytes(StandardCharsets.UTF_8);
+            clientId = UUID.nameUUIDFromBytes(name).toString();
+        }
+        return clientId;
+    }
+
+    @Override
+    public final boolean isClosed() {
+        return closed;
+    }
+
+    /** The step runs as it closes, perhaps on another agent, and so must run no script. The result takes it off again. */
+    public final Runnable whenClosed(Runnable step) {
+        Set<Runnable> steps = closingSteps == null ? new LinkedHashSet<>() : closingSteps;
+        closingSteps = steps;
+        steps.add(step);
+        return () -> steps.remove(step);
+    }
+
+    /** Discards its tasks and lets go of all that it holds: its page is gone, or its worker has ended. */
+    public final void close() {
+        closed = true;
+        List<Runnable> steps = closingSteps == null ? List.of() : List.copyOf(closingSteps);
+        closingSteps = null;
+        steps.forEach(Runnable::run);
+        if (agent.isAlive()) {
+            agent.waiting().filter(task -> task.realm().host() == this).toList().forEach(Job::cancel);
+        }
+    }
+
+    /** As a worker's own {@code close()}: the running task is its last. */
+    public final void closeAfterTask() {
+        closed = true;
+        agent.afterTask(this::close);
+    }
+
     /** Runs a classic script that the page or worker starts with. */
     public final void runClassicScript(Script script) {
         runCallback(() -> compileEntry(() -> realm().scripts().compile(script)).run());
@@ -102,15 +175,17 @@ public abstract class BrowserScope extends GlobalScope {
 
     /** Runs a module. If a top-level await fails later, that is an error event too. */
     public final void runModuleScript(Script script) {
-        runCallback(() -> {
-            JsPromise done = compileEntry(() -> realm().modules().link(script)).evaluate();
-            if (done.state() == JsPromise.State.REJECTED) {
-                throw JsError.throwing(done.result());
-            }
-            if (done.state() == JsPromise.State.PENDING) {
-                done.whenSettled(value -> {}, error -> report(Thrown.of(error, meter().site())));
-            }
-        });
+        runCallback(() -> evaluate(compileEntry(() -> realm().modules().link(script))));
+    }
+
+    protected final void evaluate(Modules.Linked module) {
+        JsPromise done = module.evaluate();
+        if (done.state() == JsPromise.State.REJECTED) {
+            throw JsError.throwing(done.result());
+        }
+        if (done.state() == JsPromise.State.PENDING) {
+            done.whenSettled(value -> {}, error -> report(Thrown.of(error, meter().site())));
+        }
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.loopscope.browser;
 
+import dev.loopscope.browser.locks.LockManager;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
@@ -9,16 +10,18 @@ import java.util.List;
 
 /** The {@code navigator} of a window or a worker. Each API adds its own members here. */
 public final class Navigator extends HostObject {
-    public static final RealmLocal<Navigator> OF_REALM = new RealmLocal<>(realm -> new Navigator(BrowserScope.of(realm)));
+    public static final RealmLocal<Navigator> OF_REALM =
+            new RealmLocal<>(realm -> new Navigator(BrowserScope.of(realm)));
 
-    public static final HostClass<Navigator> CLASS = HostClass.of("Navigator", Navigator.class, null, members -> members
-            .with(Navigator::declareShared)
-            .getter("cookieEnabled", self -> true)
-            .getter("maxTouchPoints", self -> 0)
-            .getter("vendor", self -> "Google Inc.")
-            .getter("webdriver", self -> false));
+    public static final HostClass<Navigator> CLASS =
+            HostClass.of("Navigator", Navigator.class, null, members -> members.with(Navigator::declareShared)
+                    .getter("cookieEnabled", self -> true)
+                    .getter("maxTouchPoints", self -> 0)
+                    .getter("vendor", self -> "Google Inc.")
+                    .getter("webdriver", self -> false));
 
-    public static final HostClass<Navigator> WORKER_CLASS = HostClass.of("WorkerNavigator", Navigator.class, null, Navigator::declareShared);
+    public static final HostClass<Navigator> WORKER_CLASS =
+            HostClass.of("WorkerNavigator", Navigator.class, null, Navigator::declareShared);
 
     private static final String VERSION =
             "5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/156.0.0.0 Safari/537.36";
@@ -41,6 +44,7 @@ public final class Navigator extends HostObject {
                 .getter("userAgent", self -> "Mozilla/" + VERSION)
                 .getter("language", self -> "en-US")
                 .getter("languages", self -> self.scope.realm().get(LANGUAGES))
+                .getter("locks", self -> self.scope.realm().get(LockManager.OF_REALM))
                 .getter("onLine", self -> true)
                 .getter("deviceMemory", self -> 8)
                 .getter("hardwareConcurrency", self -> 4);

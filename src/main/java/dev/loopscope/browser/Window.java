@@ -3,6 +3,9 @@ package dev.loopscope.browser;
 import dev.loopscope.browser.input.EventKind;
 import dev.loopscope.browser.rendering.AnimationFrames;
 import dev.loopscope.browser.rendering.Rendering;
+import dev.loopscope.browser.storage.Storage;
+import dev.loopscope.browser.workers.SharedWorker;
+import dev.loopscope.browser.workers.Worker;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.Realm;
 import dev.loopscope.web.ModelledWork;
@@ -16,7 +19,8 @@ public final class Window extends BrowserScope implements ModelledWork.Renders {
                     .with(AnimationFrames::declare)
                     .with(EventKind::declare)
                     .getter("window", window -> window)
-                    .exposes(Navigator.CLASS)
+                    .with(Storage::declare)
+                    .exposes(Navigator.CLASS, Worker.CLASS, SharedWorker.CLASS)
                     .exposes(Window.CLASS));
 
     private final String url;

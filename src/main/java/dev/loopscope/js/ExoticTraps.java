@@ -24,6 +24,7 @@ final class ExoticTraps extends HostObject {
                     .query("getOwnPropertyDescriptor", 0, (traps, call) -> describe(call))
                     .query("ownKeys", 0, (traps, call) -> ownKeys(call))
                     .method("set", 0, (traps, call) -> set(call))
+                    .method("defineProperty", 0, (traps, call) -> define(call))
                     .method("deleteProperty", 0, (traps, call) -> delete(call)));
 
     static final RealmLocal<JsValue> HANDLER = new RealmLocal<>(realm -> new ExoticTraps().toJs());
@@ -77,7 +78,7 @@ final class ExoticTraps extends HostObject {
         if (peer instanceof Indexed && JSRuntime.isArrayIndex(indexOf(call))) {
             return false;
         }
-        return (peer instanceof Named map && isFreeName(call) && map.setNamed(call.text(1), call.arg(2)))
+        return (peer instanceof Named map && call.arg(1).isString() && map.setNamed(call.text(1), call.arg(2)))
                 || JSObject.setWithReceiver(
                         target(call),
                         call.arg(1).raw,
@@ -86,6 +87,15 @@ final class ExoticTraps extends HostObject {
                         false,
                         JSClassProfile.getUncached(),
                         null);
+    }
+
+    private static boolean define(Call call) {
+        PropertyDescriptor property = JSRuntime.toPropertyDescriptor(call.arg(2).raw);
+        return (Wrapper.peerOf(target(call)) instanceof Named map
+                        && call.arg(1).isString()
+                        && property.hasValue()
+                        && map.setNamed(call.text(1), new JsValue(property.getValue())))
+                || JSObject.defineOwnProperty(target(call), call.arg(1).raw, property);
     }
 
     private static boolean delete(Call call) {

@@ -70,13 +70,18 @@ public final class Recorder {
     }
 
     public void uncaught(Agent agent, ErrorKind kind, Thrown thrown) {
+        uncaught(agent, kind, thrown, agent.now(), agent.currentJobId());
+    }
+
+    /** For an error that a worker threw earlier, and that its owner has now left unhandled too. */
+    public void uncaught(Agent agent, ErrorKind kind, Thrown thrown, long atPs, int job) {
         if (errors.size() < MAX_ERRORS) {
             errors.add(new UncaughtError(
-                    Time.toMs(agent.now()),
+                    Time.toMs(atPs),
                     kind,
                     ConsoleLog.clip(thrown.summary()),
                     agent.name(),
-                    agent.currentJobId(),
+                    job,
                     thrown.location(),
                     null));
         }

@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.SplittableRandom;
 import java.util.function.Function;
+import java.util.function.LongConsumer;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -52,6 +53,8 @@ public final class World {
     private final Map<String, Integer> named = new HashMap<>(0);
     private final PriorityQueue<Errand> errands =
             new PriorityQueue<>(1, Comparator.comparingLong(Errand::atPs).thenComparingLong(Errand::order));
+    private final List<LongConsumer> atEnd = new ArrayList<>(0);
+    private @Nullable Realm lastPaused;
     private @Nullable Agent running;
     private @Nullable Errand errand;
     private long errandsAsked;
@@ -132,6 +135,11 @@ public final class World {
         errands.add(new Errand(atPs, errandsAsked++, cause(), site(), step));
     }
 
+    /** Told when the run ended, once it has. */
+    public void atEnd(LongConsumer step) {
+        atEnd.add(step);
+    }
+
     @SuppressWarnings("unchecked") // Only this method fills the map, each key with its own type.
     public <T> T get(Shared<T> key) {
         T value = (T) shared.get(key);
@@ -172,6 +180,13 @@ public final class World {
             throw exception;
         }
         agents.forEach(Agent::confirmFreeze);
+        long endPs = reachedUntil() ? untilPs : 0;
+        for (Agent agent : agents) {
+            endPs = Math.max(endPs, agent.freeze() == null ? agent.now() : Math.max(agent.now(), untilPs));
+        }
+        for (LongConsumer step : atEnd) {
+            step.accept(endPs);
+        }
     }
 
     /** Ends every agent, as when a Node process exits. */
@@ -286,6 +301,7 @@ public final class World {
     private void handOver(Agent agent, LongSupplier until) {
         if ((live.size() > 1 || !errands.isEmpty()) && !over) {
             Realm realm = Realm.current();
+            lastPaused = realm;
             agent.pausedUntil = until;
             agent.pausedOn = baton.holder();
             baton.pause();
@@ -306,6 +322,11 @@ public final class World {
     }
 
     private boolean takeNextTurn() {
+        if (lastPaused != null) {
+            // A thread that has just taken over stands in no realm yet.
+            lastPaused.enter();
+            lastPaused = null;
+        }
         Agent next = furthestBehind(null);
         if (runErrandBy(next == null ? untilPs : wakeAt(next))) {
             return true;

@@ -33,7 +33,6 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-
 /** The global object of a page, a worker or a Node program: where its APIs find their realm and their loop. */
 public abstract class GlobalScope extends EventTarget implements RealmHost {
     private final Agent agent;
@@ -222,6 +221,16 @@ public abstract class GlobalScope extends EventTarget implements RealmHost {
     @Override
     public final SharedMemory.Waiting waiting() {
         return new AtomicWaiters(this);
+    }
+
+    /** Whose broadcasts, locks and storage it shares. */
+    public String origin() {
+        return "";
+    }
+
+    /** True once it will run no more tasks. */
+    public boolean isClosed() {
+        return !agent.isAlive();
     }
 
     /** False where {@code Atomics.wait} is forbidden, as it is in a page. */

@@ -1,6 +1,7 @@
 package dev.loopscope.web;
 
 import dev.loopscope.js.Members;
+import dev.loopscope.web.broadcast.BroadcastChannel;
 import dev.loopscope.web.encoding.Base64Text;
 import dev.loopscope.web.messaging.Clone;
 import dev.loopscope.web.messaging.MessageChannel;
@@ -16,7 +17,7 @@ final class WebApis {
     static <T extends GlobalScope> void declare(Members<T> members) {
         members.with(Base64Text::declare)
                 .with(Clone::declare)
-                .exposes(MessageChannel.CLASS, MessagePort.CLASS, MessageEvent.CLASS)
+                .exposes(MessageChannel.CLASS, MessagePort.CLASS, MessageEvent.CLASS, BroadcastChannel.CLASS)
                 .exposes(UrlObject.CLASS, SearchParams.CLASS);
     }
 }

@@ -23,14 +23,12 @@ public final class CycleWatch {
     private static final int MAX_JOBS = 64;
     private static final int MAX_SCOPE_DEPTH = 8;
 
-    private final Meter meter;
     private final Watch watch;
     private final Set<List<Object>> selfRenewing = new HashSet<>();
     private @Nullable List<Object> running;
     private int jobs;
 
     public CycleWatch(Meter meter) {
-        this.meter = meter;
         this.watch = new Watch(meter);
         watch.start();
     }
@@ -43,7 +41,7 @@ public final class CycleWatch {
 
     /** Returns false once no proof can come of this watch. */
     public boolean afterJob(boolean queuedAnother) {
-        if (running == null || watch.readClock() || meter.sharesMemory() || ++jobs > MAX_JOBS) {
+        if (running == null || watch.readClock() || watch.readShared() || ++jobs > MAX_JOBS) {
             watch.stop();
         } else if (watch.variablesChanged()) {
             selfRenewing.clear();

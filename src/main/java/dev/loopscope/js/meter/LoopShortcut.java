@@ -69,7 +69,7 @@ final class LoopShortcut {
                     break;
                 }
                 clockMayHaveTicked = false;
-            } else if (!watch.readClock() && !meter.sharesMemory()) {
+            } else if (!watch.readClock() && !watch.readShared()) {
                 throw loop.provenEndless();
             } else if (watch.emitted()) {
                 break;
@@ -94,13 +94,13 @@ final class LoopShortcut {
         long now = meter.now();
         long stride = stride();
         long grain = watch.clockGrainPs();
-        if (meter.sharesMemory() || grain <= stride) {
+        if (watch.readShared() || grain <= stride) {
             meter.advanceTo(now + stride);
         } else {
             // The turn may have read the clock just before a tick that has now passed.
             meter.advanceTo(watch.firstClockReadPs() / grain * grain + grain);
         }
-        if (!meter.sharesMemory() && watch.onlyTested() && Arithmetic.isThreshold(test)) {
+        if (!watch.readShared() && watch.onlyTested() && Arithmetic.isThreshold(test)) {
             jumpToDeadline(grain);
         }
         loop.shortcutTaken();

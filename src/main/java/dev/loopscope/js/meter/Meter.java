@@ -129,6 +129,13 @@ public final class Meter {
         sharesMemory = true;
     }
 
+    /** The running host function read something that only another agent can change, as another tab can storage. */
+    public void readShared() {
+        if (watch != null) {
+            watch.sharedRead();
+        }
+    }
+
     /** The statement that is running, or that ran last. */
     public @Nullable Site site() {
         return site;

@@ -32,6 +32,7 @@ final class Watch {
     private int reports;
     private boolean emitted;
     private boolean affine;
+    private boolean readShared;
     private boolean sawNewVariable;
     private long clockGrainPs;
     private long firstClockReadPs;
@@ -126,6 +127,14 @@ final class Watch {
             firstClockReadPs = meter.now();
         }
         clockGrainPs = clockGrainPs == 0 ? grainPs : Math.min(clockGrainPs, grainPs);
+    }
+
+    void sharedRead() {
+        readShared = true;
+    }
+
+    boolean readShared() {
+        return readShared || meter.sharesMemory();
     }
 
     boolean readClock() {

@@ -1,0 +1,119 @@
+package dev.loopscope.browser.locks;
+
+import dev.loopscope.browser.BrowserScope;
+import dev.loopscope.js.Deferred;
+import dev.loopscope.js.HostClass;
+import dev.loopscope.js.HostObject;
+import dev.loopscope.js.JsPromise;
+import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Realm;
+import dev.loopscope.js.Thrown;
+import dev.loopscope.js.meter.Site;
+import dev.loopscope.loop.TaskSource;
+import dev.loopscope.web.DomException;
+import dev.loopscope.web.events.AbortSignal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A request for a <a href="https://w3c.github.io/web-locks/#api-lock">Lock</a>, and then the lock: its own agent's side. */
+public final class Lock extends HostObject {
+    public static final HostClass<Lock> CLASS =
+            HostClass.of("Lock", Lock.class, null, members -> members.getter("name", lock -> lock.name)
+                    .getter("mode", Lock::mode));
+
+    final BrowserScope scope;
+    final String name;
+    final boolean shared;
+    final Claim claim;
+    private final LockTable table;
+    private final JsValue callback;
+    private final @Nullable AbortSignal signal;
+    private final Runnable ignoreSignal;
+    private final Deferred result;
+    private final @Nullable Site site;
+
+    Lock(
+            BrowserScope scope,
+            LockTable table,
+            String name,
+            boolean shared,
+            JsValue callback,
+            @Nullable AbortSignal signal) {
+        this.scope = scope;
+        this.table = table;
+        this.name = name;
+        this.shared = shared;
+        this.callback = callback;
+        this.signal = signal;
+        this.result = scope.realm().newDeferred();
+        this.site = scope.meter().site();
+        this.claim = new Claim(scope.agent(), "lock", name);
+        this.ignoreSignal = signal == null
+                ? () -> {}
+                : signal.whenAborted(() -> {
+                    result.reject(signal.reason());
+                    scope.tellBrowser(() -> table.drop(this));
+                });
+    }
+
+    @Override
+    public HostClass<?> hostClass() {
+        return CLASS;
+    }
+
+    JsValue result() {
+        return result.promise();
+    }
+
+    JsValue describe() {
+        return Realm.current()
+                .newObject()
+                .define("clientId", scope.clientId())
+                .define("mode", mode())
+                .define("name", name);
+    }
+
+    void granted() {
+        queue(() -> {
+            if (signal == null || !signal.isAborted()) {
+                ignoreSignal.run();
+                scope.runCallback(() -> JsPromise.resolve(invoke(this))
+                        .whenSettled(
+                                value -> release(result::resolve, value), reason -> release(result::reject, reason)));
+            }
+        });
+    }
+
+    /** It asked only if available, and it was not. */
+    void refused() {
+        queue(() -> scope.runCallback(() -> result.resolve(invoke(null))));
+    }
+
+    void stolen() {
+        queue(() -> result.reject(
+                new DomException("AbortError", "Lock broken by another request with the 'steal' option.")));
+    }
+
+    /** What the callback returns, or a promise that is rejected with what it throws. */
+    private JsValue invoke(@Nullable Lock argument) {
+        List<JsValue> returned = new ArrayList<>(1);
+        Thrown thrown = Thrown.by(() -> returned.add(callback.call(JsValue.UNDEFINED, argument)));
+        return thrown == null ? returned.get(0) : scope.realm().newDeferred().reject(thrown.value());
+    }
+
+    private void release(Consumer<JsValue> settle, JsValue outcome) {
+        claim.noteWork();
+        scope.tellBrowser(() -> table.drop(this));
+        settle.accept(outcome);
+    }
+
+    private void queue(Runnable body) {
+        scope.queueFromBrowser(TaskSource.LOCKS, "lock", body).labelled(name).at(site);
+    }
+
+    private String mode() {
+        return shared ? "shared" : "exclusive";
+    }
+}

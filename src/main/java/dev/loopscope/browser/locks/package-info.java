@@ -1,0 +1,5 @@
+/** Web Locks. */
+@NullMarked
+package dev.loopscope.browser.locks;
+
+import org.jspecify.annotations.NullMarked;

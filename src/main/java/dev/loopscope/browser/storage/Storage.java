@@ -1,0 +1,150 @@
+package dev.loopscope.browser.storage;
+
+import dev.loopscope.browser.Window;
+import dev.loopscope.browser.tabs.BrowsingContext;
+import dev.loopscope.js.HostClass;
+import dev.loopscope.js.HostObject;
+import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Members;
+import dev.loopscope.js.RealmLocal;
+import dev.loopscope.js.meter.Cost;
+import dev.loopscope.loop.TaskSource;
+import dev.loopscope.loop.World;
+import dev.loopscope.web.DomException;
+import dev.loopscope.web.events.EventTarget;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** <a href="https://html.spec.whatwg.org/#the-storage-interface">Storage</a>. */
+public final class Storage extends HostObject implements HostObject.Named {
+    static final HostClass<Storage> CLASS = HostClass.of("Storage", Storage.class, null, members -> members.getter(
+                    "length", storage -> storage.read().keys().size())
+            .query("key", 1, (storage, call) -> storage.key(call.arg(0).toUint32()))
+            .query("getItem", 1, (storage, call) -> storage.named(call.text(0)))
+            .action("setItem", 2, (storage, call) -> storage.set(call.text(0), call.text(1), call.failure("")))
+            .action("removeItem", 1, (storage, call) -> storage.deleteNamed(call.text(0)))
+            .action("clear", 0, (storage, call) -> storage.clear()));
+
+    private static final World.Shared<Map<String, StorageArea>> LOCAL_AREAS =
+            new World.Shared<>(world -> new HashMap<>());
+
+    private static final RealmLocal<Storage> LOCAL = new RealmLocal<>(
+            realm -> new Storage(Window.of(realm), Window.of(realm).world().get(LOCAL_AREAS), true));
+
+    private static final RealmLocal<Storage> SESSION = new RealmLocal<>(realm ->
+            new Storage(Window.of(realm), BrowsingContext.of(Window.of(realm)).sessionAreas(), false));
+
+    private final Window window;
+    private final StorageArea area;
+    private final boolean local;
+
+    private Storage(Window window, Map<String, StorageArea> byOrigin, boolean local) {
+        this.window = window;
+        this.area = byOrigin.computeIfAbsent(window.origin(), origin -> new StorageArea());
+        this.local = local;
+    }
+
+    public static void declare(Members<Window> members) {
+        members.getter("localStorage", window -> window.realm().get(LOCAL))
+                .getter("sessionStorage", window -> window.realm().get(SESSION))
+                .with(EventTarget.handlers("storage"))
+                .exposes(CLASS, StorageEvent.CLASS);
+    }
+
+    @Override
+    public HostClass<?> hostClass() {
+        return CLASS;
+    }
+
+    @Override
+    public List<String> names() {
+        window.meter().charge(Cost.ELEMENT_BUILT, area.keys().size());
+        return List.copyOf(read().keys());
+    }
+
+    @Override
+    public @Nullable String named(String key) {
+        return read().get(key);
+    }
+
+    @Override
+    public boolean setNamed(String key, JsValue value) {
+        set(key, value.toText(), "Failed to set a named property '" + key + "' on 'Storage': ");
+        return true;
+    }
+
+    @Override
+    public void deleteNamed(String key) {
+        String old = write().remove(key);
+        if (old != null) {
+            broadcast(key, old, null);
+        }
+    }
+
+    private @Nullable String key(long index) {
+        List<String> keys = read().keys();
+        return index < keys.size() ? keys.get((int) index) : null;
+    }
+
+    private void set(String key, String value, String failure) {
+        window.meter().charge(Cost.STORAGE_CHARACTER, (long) key.length() + value.length());
+        String old = write().get(key);
+        if (value.equals(old)) {
+            return;
+        }
+        if (!area.put(key, value)) {
+            throw DomException.of(
+                    "QuotaExceededError", failure + "Setting the value of '" + key + "' exceeded the quota.");
+        }
+        broadcast(key, old, value);
+    }
+
+    private void clear() {
+        if (!write().keys().isEmpty()) {
+            area.clear();
+            broadcast(null, null, null);
+        }
+    }
+
+    private StorageArea read() {
+        window.meter().charge(Cost.STORAGE_READ);
+        if (local) {
+            window.meter().readShared();
+        }
+        return area;
+    }
+
+    /** No other tab may see a write before its time. */
+    private StorageArea write() {
+        window.meter().chargeStep(Cost.STORAGE_WRITE);
+        if (local) {
+            window.agent().synchronize();
+        }
+        return area;
+    }
+
+    private void broadcast(@Nullable String key, @Nullable String oldValue, @Nullable String newValue) {
+        if (!local) {
+            return;
+        }
+        String url = window.url();
+        for (Window other : BrowsingContext.windows(window.world())) {
+            if (other != window
+                    && other.hasListeners("storage")
+                    && other.origin().equals(window.origin())) {
+                other.queueFromBrowser(
+                                TaskSource.DOM,
+                                "storage",
+                                () -> other.fire(new StorageEvent(
+                                        key,
+                                        oldValue,
+                                        newValue,
+                                        url,
+                                        other.realm().get(LOCAL))))
+                        .labelled(key == null ? "clear" : key);
+            }
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** localStorage and sessionStorage. */
+@NullMarked
+package dev.loopscope.browser.storage;
+
+import org.jspecify.annotations.NullMarked;

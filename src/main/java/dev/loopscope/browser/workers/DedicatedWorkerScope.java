@@ -1,0 +1,57 @@
+package dev.loopscope.browser.workers;
+
+import dev.loopscope.browser.BrowserScope;
+import dev.loopscope.js.Call;
+import dev.loopscope.js.HostClass;
+import dev.loopscope.js.Thrown;
+import dev.loopscope.js.meter.Cost;
+import dev.loopscope.web.messaging.Clone;
+import org.jspecify.annotations.Nullable;
+
+/** <a href="https://html.spec.whatwg.org/#dedicatedworkerglobalscope">DedicatedWorkerGlobalScope</a>. */
+public final class DedicatedWorkerScope extends WorkerScope {
+    static final HostClass<DedicatedWorkerScope> CLASS = HostClass.global(
+            "DedicatedWorkerGlobalScope", DedicatedWorkerScope.class, WorkerScope.CLASS, members -> members.with(
+                            WorkerScope::declareWorker)
+                    .value("name", realm -> ((WorkerScope) of(realm)).script().name())
+                    .action("postMessage", 1, DedicatedWorkerScope::postMessage)
+                    .action("close", 0, (scope, call) -> scope.closeAfterTask())
+                    .with(handlers("message", "messageerror"))
+                    .exposes(DedicatedWorkerScope.CLASS, Worker.CLASS));
+
+    private final Worker outside;
+
+    DedicatedWorkerScope(Worker outside, WorkerScript script) {
+        super(outside.scope().world(), "worker", script);
+        this.outside = outside;
+    }
+
+    @Override
+    public HostClass<?> hostClass() {
+        return CLASS;
+    }
+
+    public BrowserScope owner() {
+        return (BrowserScope) outside.scope();
+    }
+
+    Worker outside() {
+        return outside;
+    }
+
+    @Override
+    protected void failedToLoad(@Nullable Thrown error) {
+        outside.failedToLoad(error);
+    }
+
+    @Override
+    protected void unhandledError(Thrown thrown) {
+        outside.threw(thrown);
+    }
+
+    private void postMessage(Call call) {
+        Clone message = Clone.ofMessage(call);
+        meter().chargeStep(Cost.MESSAGE_POST);
+        outside.receive(message);
+    }
+}

@@ -1,0 +1,139 @@
+package dev.loopscope.browser.workers;
+
+import dev.loopscope.browser.BrowserScope;
+import dev.loopscope.browser.ErrorEvent;
+import dev.loopscope.js.Call;
+import dev.loopscope.js.HostClass;
+import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Thrown;
+import dev.loopscope.js.meter.Cost;
+import dev.loopscope.loop.Agent;
+import dev.loopscope.loop.Job;
+import dev.loopscope.loop.Priority;
+import dev.loopscope.loop.TaskQueue;
+import dev.loopscope.result.ErrorKind;
+import dev.loopscope.web.events.Event;
+import dev.loopscope.web.events.EventTarget;
+import dev.loopscope.web.messaging.Clone;
+import java.util.ArrayDeque;
+import org.jspecify.annotations.Nullable;
+
+/** <a href="https://html.spec.whatwg.org/#dedicated-workers-and-the-worker-interface">Worker</a>: the owner's end of a dedicated worker. */
+public final class Worker extends EventTarget {
+    public static final HostClass<Worker> CLASS =
+            HostClass.of("Worker", Worker.class, EventTarget.CLASS, members -> members.constructor(
+                            1,
+                            call -> new Worker(BrowserScope.of(call.realm()), WorkerScript.of(call, "Worker", false)))
+                    .action("postMessage", 1, Worker::postMessage)
+                    .action("terminate", 0, (worker, call) -> worker.terminate())
+                    .with(handlers("message", "messageerror", "error")));
+
+    /** An exception that a worker left unhandled, and where it stood then. */
+    private record Escape(Thrown thrown, Agent agent, long atPs, int job) {}
+
+    private final BrowserScope owner;
+    private final DedicatedWorkerScope inside;
+    private final TaskQueue queue;
+
+    /** What terminating drops. Tasks that have run are taken off when the next is added. */
+    private final ArrayDeque<Job> undelivered = new ArrayDeque<>();
+
+    private Worker(BrowserScope owner, WorkerScript script) {
+        super(owner);
+        this.owner = owner;
+        this.queue = owner.agent().tasks().newQueue(Priority.NORMAL);
+        this.inside = new DedicatedWorkerScope(this, script);
+        inside.whenClosed(owner.whenClosed(inside::close));
+        // As in Chromium, the script arrives at the owner's loop, so a busy owner keeps its worker from starting.
+        undelivered.add(queue.postAt(
+                owner.agent().now() + script.fetchPs(),
+                owner.task("worker-start", this::scriptArrived)
+                        .labelled(inside.agent().name())));
+    }
+
+    @Override
+    public HostClass<?> hostClass() {
+        return CLASS;
+    }
+
+    /** Called by the worker. */
+    void receive(Clone message) {
+        queueForOwner("message", () -> fire(message.toEvent("", null)));
+    }
+
+    void failedToLoad(@Nullable Thrown error) {
+        Escape escape = error == null ? null : escapeOf(error);
+        queueForOwner("error", () -> {
+            if (escape != null && !hasListeners("error")) {
+                record(escape);
+            }
+            fire(new Event("error", Event.Flag.CANCELABLE));
+        });
+    }
+
+    void threw(Thrown thrown) {
+        passUp(escapeOf(thrown));
+    }
+
+    /** An error goes to this object, then to the owner's global, and on up until a listener cancels it. */
+    private void passUp(Escape escape) {
+        queueForOwner("error", () -> {
+            if (fire(new ErrorEvent(escape.thrown, JsValue.NULL))
+                    && owner.fire(new ErrorEvent(escape.thrown, JsValue.NULL))) {
+                if (owner instanceof DedicatedWorkerScope parent) {
+                    parent.outside().passUp(escape);
+                } else {
+                    record(escape);
+                }
+            }
+        });
+    }
+
+    private Escape escapeOf(Thrown thrown) {
+        return new Escape(
+                thrown, inside.agent(), inside.agent().now(), inside.agent().currentJobId());
+    }
+
+    private void record(Escape escape) {
+        owner.recorder().uncaught(escape.agent, ErrorKind.EXCEPTION, escape.thrown, escape.atPs, escape.job);
+    }
+
+    private void scriptArrived() {
+        if (inside.script().resource().isOk()) {
+            inside.start();
+        } else {
+            inside.fail(null);
+        }
+    }
+
+    private void postMessage(Call call) {
+        Clone message = Clone.ofMessage(call);
+        owner.meter().chargeStep(Cost.MESSAGE_POST);
+        if (!inside.isClosed()) {
+            inside.deliver(inside.task("message", () -> inside.fire(message.toEvent("", null)))
+                    .labelled("Worker"));
+        }
+    }
+
+    private void terminate() {
+        // Until now it was running beside its owner.
+        if (!inside.isClosed()) {
+            owner.agent().synchronize();
+        }
+        inside.close();
+        undelivered.forEach(Job::cancel);
+        undelivered.clear();
+    }
+
+    private void queueForOwner(String kind, Runnable body) {
+        if (!owner.agent().isAlive()) {
+            return;
+        }
+        while (!undelivered.isEmpty() && undelivered.peek().id() != 0) {
+            undelivered.remove();
+        }
+        undelivered.add(queue.postAt(
+                owner.world().now() + Cost.WAKE_UP.ps(),
+                owner.task(kind, body).labelled(inside.agent().name())));
+    }
+}

@@ -1,0 +1,32 @@
+package dev.loopscope.browser.workers;
+
+import dev.loopscope.js.HostClass;
+import dev.loopscope.js.HostObject;
+import dev.loopscope.web.url.Url;
+import dev.loopscope.web.url.UrlPart;
+
+/** <a href="https://html.spec.whatwg.org/#worker-locations">WorkerLocation</a>. */
+final class WorkerLocation extends HostObject {
+    static final HostClass<WorkerLocation> CLASS =
+            HostClass.of("WorkerLocation", WorkerLocation.class, null, members -> {
+                for (UrlPart part : UrlPart.values()) {
+                    if (part != UrlPart.USERNAME && part != UrlPart.PASSWORD) {
+                        members.getter(part.key(), location -> part.read(location.url));
+                    }
+                }
+                members.getter("href", location -> location.url.href())
+                        .getter("origin", location -> location.url.origin())
+                        .query("toString", 0, (location, call) -> location.url.href());
+            });
+
+    private final Url url;
+
+    WorkerLocation(Url url) {
+        this.url = url;
+    }
+
+    @Override
+    public HostClass<?> hostClass() {
+        return CLASS;
+    }
+}

@@ -1,0 +1,168 @@
+package dev.loopscope.browser.workers;
+
+import dev.loopscope.browser.BrowserAgent;
+import dev.loopscope.browser.BrowserScope;
+import dev.loopscope.browser.Navigator;
+import dev.loopscope.js.Call;
+import dev.loopscope.js.HostClass;
+import dev.loopscope.js.JsError;
+import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Members;
+import dev.loopscope.js.Modules;
+import dev.loopscope.js.Thrown;
+import dev.loopscope.js.meter.Cost;
+import dev.loopscope.js.meter.Script;
+import dev.loopscope.js.meter.Site;
+import dev.loopscope.loop.Job;
+import dev.loopscope.loop.Priority;
+import dev.loopscope.loop.TaskQueue;
+import dev.loopscope.loop.World;
+import dev.loopscope.result.Location;
+import dev.loopscope.web.DomException;
+import dev.loopscope.web.events.EventTarget;
+import dev.loopscope.web.resources.Resource;
+import dev.loopscope.web.resources.Resources;
+import dev.loopscope.web.url.Url;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
+/** <a href="https://html.spec.whatwg.org/#the-workerglobalscope-common-interface">WorkerGlobalScope</a>, on an agent of its own. */
+public abstract class WorkerScope extends BrowserScope {
+    public static final HostClass<WorkerScope> CLASS =
+            HostClass.of("WorkerGlobalScope", WorkerScope.class, EventTarget.CLASS, members -> {});
+
+    private final WorkerScript script;
+    private final TaskQueue inbox;
+
+    /** What was sent before its script had run; null from then on. */
+    private @Nullable List<Job> early = new ArrayList<>();
+
+    protected WorkerScope(World world, String kind, WorkerScript script) {
+        super(BrowserAgent.start(world, world.nextName(kind), world.now(), false));
+        this.script = script;
+        this.inbox = agent().tasks().newQueue(Priority.NORMAL);
+        whenClosed(agent()::end);
+    }
+
+    public static <T extends WorkerScope> void declareWorker(Members<T> members) {
+        members.with(BrowserScope::declareShared)
+                .value("location", realm -> new WorkerLocation(((WorkerScope) of(realm)).script.url()))
+                .action("importScripts", 0, WorkerScope::importScripts)
+                .with(handlers("languagechange"))
+                .exposes(CLASS, WorkerLocation.CLASS, Navigator.WORKER_CLASS);
+    }
+
+    @Override
+    public final String url() {
+        return script.url().href();
+    }
+
+    @Override
+    public boolean canBlock() {
+        return true;
+    }
+
+    public final WorkerScript script() {
+        return script;
+    }
+
+    /** Runs its script once a thread and a realm have been made. Any agent may call this. */
+    public final void start() {
+        inbox.postAt(
+                world().now() + Cost.WORKER_START.ps(),
+                task("script", this::runScript)
+                        .labelled(script.resource().name())
+                        .at(new Location(script.resource().name(), 1, 1)));
+    }
+
+    /** Queues a task from outside. They keep their order, and wait for its script to run. */
+    public final void deliver(Job task) {
+        if (isClosed() || !agent().isAlive()) {
+            return;
+        }
+        if (early != null) {
+            early.add(task);
+        } else {
+            inbox.postAt(world().now() + Cost.WAKE_UP.ps(), task);
+        }
+    }
+
+    /** Its script, or one that it imports, is missing or does not parse as a module. The error is null if missing. */
+    protected abstract void failedToLoad(@Nullable Thrown error);
+
+    /** Its script has run, up to any top-level await. */
+    protected void scriptRan(boolean threw) {}
+
+    /** Ends it for want of a script. */
+    protected final void fail(@Nullable Thrown error) {
+        failedToLoad(error);
+        close();
+    }
+
+    private void runScript() {
+        long startPs = agent().now();
+        Script code = script.resource().script();
+        List<Modules.Linked> linked = new ArrayList<>(1);
+        if (script.module()) {
+            Thrown unlinked = Thrown.by(() -> linked.add(realm().modules().link(code)));
+            if (unlinked != null) {
+                fail(unlinked);
+                return;
+            }
+        }
+        AtomicBoolean finished = new AtomicBoolean();
+        runCallback(() -> {
+            if (script.module()) {
+                evaluate(linked.get(0));
+            } else {
+                realm().scripts().compile(code).run();
+            }
+            finished.set(true);
+        });
+        List<Job> waiting = Objects.requireNonNull(early);
+        early = null;
+        // One that a sender running ahead has stamped with a later time must not come early.
+        waiting.forEach(task -> {
+            if (task.queuedAtPs() > agent().now()) {
+                inbox.postAt(task.queuedAtPs(), task);
+            } else {
+                inbox.post(task.readyAt(Math.max(startPs, task.queuedAtPs())));
+            }
+        });
+        scriptRan(!finished.get());
+    }
+
+    private void importScripts(Call call) {
+        String failure = "Failed to execute 'importScripts' on 'WorkerGlobalScope': ";
+        List<String> given = call.from(0).stream().map(JsValue::toText).toList();
+        if (script.module()) {
+            throw JsError.typeError(failure + "Module scripts don't support importScripts().");
+        }
+        List<Url> urls = new ArrayList<>();
+        for (String address : given) {
+            Url url = script.url().resolve(address);
+            if (url == null) {
+                throw DomException.of("SyntaxError", failure + "The URL '" + address + "' is invalid.");
+            }
+            urls.add(url);
+        }
+        // Resolved first, so that a script which revokes the next one's blob URL does not stop it.
+        List<Resource> resources = urls.stream()
+                .map(url -> Resources.load(this, url, "importScripts"))
+                .toList();
+        for (Resource resource : resources) {
+            long arrivalPs = agent().now() + resource.delayPs() + Cost.SCRIPT_FETCH.ps();
+            agent().blockUntil(() -> arrivalPs);
+            if (!resource.isOk()) {
+                throw DomException.of(
+                        "NetworkError", failure + "The script at '" + resource.url() + "' failed to load.");
+            }
+            Site caller = meter().site();
+            realm().scripts().compile(resource.script()).run();
+            meter().setSite(caller);
+        }
+    }
+}
