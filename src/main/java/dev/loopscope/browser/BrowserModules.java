@@ -1,45 +1,59 @@
 package dev.loopscope.browser;
 
+import dev.loopscope.js.Intrinsics;
 import dev.loopscope.js.JsError;
+import dev.loopscope.js.JsValue;
 import dev.loopscope.js.ModuleSource;
+import dev.loopscope.js.RealmLocal;
 import dev.loopscope.js.meter.Script;
-import dev.loopscope.loop.TaskSource;
-import java.net.URI;
-import java.net.URISyntaxException;
+import dev.loopscope.web.Later;
+import dev.loopscope.web.Unsupported;
+import dev.loopscope.web.fetch.Body;
+import dev.loopscope.web.fetch.Network;
+import dev.loopscope.web.resources.Resource;
+import dev.loopscope.web.resources.Resources;
+import dev.loopscope.web.url.Url;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Loads a page's or worker's modules from the scenario's files. */
+/** Loads a page's or worker's modules from the scenario's files and mocks. */
 record BrowserModules(BrowserScope scope) implements ModuleSource {
+    /** When each address that {@code import()} has asked for arrives. */
+    private static final RealmLocal<Map<String, Long>> ARRIVALS = new RealmLocal<>(realm -> new HashMap<>());
+
     @Override
     public String resolve(String specifier, @Nullable String referrerUrl) {
-        try {
-            URI address = new URI(specifier);
-            if (address.isAbsolute() || specifier.matches("\\.{0,2}/.*")) {
-                return URI.create(referrerUrl != null ? referrerUrl : scope.url())
-                        .resolve(address)
-                        .toString();
-            }
-        } catch (URISyntaxException malformed) {
-            throw JsError.typeError("Failed to resolve module specifier \"" + specifier
-                    + "\". Invalid relative url or base scheme isn't hierarchical.");
-        }
-        throw JsError.typeError("Failed to resolve module specifier \"" + specifier
-                + "\". Relative references must start with either \"/\", \"./\", or \"../\".");
+        Url referrer = referrerUrl == null ? null : Url.parse(referrerUrl);
+        return ImportMap.of(scope).resolve(specifier, referrer != null ? referrer : scope.baseUrl()).href();
     }
 
     @Override
     public Body load(String url, @Nullable String type) {
-        String name = String.valueOf(URI.create(url).getPath()).replaceFirst("^/", "");
-        String code = scope.world().scenario().files().get(name);
-        if (code == null) {
+        if (type != null && !type.equals("json")) {
+            throw type.equals("css") ? Unsupported.use(scope, "CSS modules") : JsError.typeError("\"" + type + "\" is not a valid module type.");
+        }
+        Resource module = Resources.load(scope, Url.of(url), "import");
+        String mediaType = module.header("content-type");
+        if (!module.isOk() || (mediaType != null && mediaType.contains("json") != (type != null))) {
             throw JsError.typeError("Failed to fetch dynamically imported module: " + url);
         }
-        return new Code(Script.of(name, url, code));
+        if (type == null) {
+            return new Code(Script.of(module.name(), url, module.text()));
+        }
+        JsValue value = Intrinsics.parseJson(module.text());
+        return new Exports(List.of("default"), () -> List.of(value));
     }
 
     @Override
     public void afterFetching(String url, Runnable rest) {
-        scope.queueTask(TaskSource.NETWORK, "import", () -> scope.runCallback(rest))
-                .labelled(url.substring(url.lastIndexOf('/') + 1));
+        long now = scope.agent().now();
+        long arrivalPs = scope.realm().get(ARRIVALS).computeIfAbsent(url, unused -> {
+            Resource module = Resources.of(scope.world()).find(Url.of(url));
+            return now + Network.LATENCY_PS + (module == null ? 0 : module.delayPs());
+        });
+        Later.run(scope, Math.max(0, arrivalPs - now), "import", () -> scope.runCallback(rest))
+                .labelled(url.startsWith("data:") ? "data:" : url.substring(url.lastIndexOf('/') + 1));
     }
 }

@@ -2,6 +2,8 @@ package dev.loopscope.browser;
 
 import dev.loopscope.browser.locks.Lock;
 import dev.loopscope.browser.locks.LockManager;
+import dev.loopscope.browser.scheduling.Scheduler;
+import dev.loopscope.browser.xhr.Xhr;
 import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsPromise;
 import dev.loopscope.js.JsValue;
@@ -53,6 +55,10 @@ public abstract class BrowserScope extends GlobalScope {
     public static <T extends BrowserScope> void declareShared(Members<T> members) {
         members.with(GlobalScope::declare)
                 .with(Timers::declare)
+                .with(Scheduler::declare)
+                .with(Xhr::declare)
+                .getter("origin", scope -> Url.of(scope.url()).origin())
+                .getter("isSecureContext", scope -> true)
                 .value("navigator", realm -> realm.get(Navigator.OF_REALM))
                 .value("self", Realm::global)
                 .action(
@@ -110,7 +116,12 @@ public abstract class BrowserScope extends GlobalScope {
 
     /** Queues a task of this scope's own, to run as soon as it can. */
     public final Job queueTask(TaskSource source, String kind, Runnable body) {
-        return agent.tasks().of(source).post(task(kind, body));
+        return queueTask(source, task(kind, body));
+    }
+
+    @Override
+    public final Job queueTask(TaskSource source, Job task) {
+        return agent.tasks().of(source).post(task);
     }
 
     /** Has the browser's own process take a step, as {@link World#at} does. Steps keep their order. */

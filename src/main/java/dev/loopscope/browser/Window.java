@@ -1,8 +1,11 @@
 package dev.loopscope.browser;
 
 import dev.loopscope.browser.input.EventKind;
+import dev.loopscope.browser.navigation.History;
+import dev.loopscope.browser.navigation.WindowMessages;
 import dev.loopscope.browser.rendering.AnimationFrames;
 import dev.loopscope.browser.rendering.Rendering;
+import dev.loopscope.browser.scheduling.IdleCallbacks;
 import dev.loopscope.browser.storage.Storage;
 import dev.loopscope.browser.workers.SharedWorker;
 import dev.loopscope.browser.workers.Worker;
@@ -18,12 +21,15 @@ public final class Window extends BrowserScope implements ModelledWork.Renders {
             "Window", Window.class, EventTarget.CLASS, members -> members.with(BrowserScope::declareShared)
                     .with(AnimationFrames::declare)
                     .with(EventKind::declare)
+                    .with(IdleCallbacks::declare)
+                    .with(History::declare)
+                    .with(WindowMessages::declare)
                     .getter("window", window -> window)
                     .with(Storage::declare)
                     .exposes(Navigator.CLASS, Worker.CLASS, SharedWorker.CLASS)
                     .exposes(Window.CLASS));
 
-    private final String url;
+    private String url;
     private @Nullable Rendering rendering;
 
     public Window(BrowserAgent agent, String url) {
@@ -43,6 +49,11 @@ public final class Window extends BrowserScope implements ModelledWork.Renders {
     @Override
     public String url() {
         return url;
+    }
+
+    /** For the session history, which changes the address without loading anything. */
+    public void setUrl(String url) {
+        this.url = url;
     }
 
     public Rendering rendering() {

@@ -29,12 +29,7 @@ public final class Realm {
         this.graal = engine.newRealm(this);
         graal.setAgent(hooks);
         engine.context.setPromiseRejectionTracker(hooks, hooks);
-        JSRealm running = JSRealm.get(null);
-        enter();
-        bindings.installGlobal(global);
-        if (running instanceof GraalRealm other) {
-            other.owner.enter();
-        }
+        inside(() -> bindings.installGlobal(global));
     }
 
     /** The realm that is running on this thread. */
@@ -51,6 +46,16 @@ public final class Realm {
         JSRealm seat = JSRealm.getMain(null);
         Internals.CURRENT_REALM.set(seat, (JSRealm) graal);
         seat.setAgent(hooks);
+    }
+
+    /** Runs code with this as the running realm, then goes back to the one that was, if any. */
+    public void inside(Runnable code) {
+        JSRealm running = JSRealm.get(null);
+        enter();
+        code.run();
+        if (running instanceof GraalRealm other) {
+            other.owner.enter();
+        }
     }
 
     public RealmHost host() {

@@ -73,6 +73,19 @@ public final class TaskQueues {
         return firstDueIn(delayed);
     }
 
+    /** When the first delayed task of that source falls due, or the limit if that is sooner. */
+    public long nextDueAt(TaskSource source, long limitPs) {
+        TaskQueue queue = bySource.get(source);
+        if (queue == null || nextDueAt() >= limitPs) {
+            return limitPs;
+        }
+        long duePs = limitPs;
+        for (Job task : delayed.element().taskQueue == queue ? List.of(delayed.element()) : delayed) {
+            duePs = task.taskQueue == queue && !task.isCancelled() ? Math.min(duePs, task.readyAtPs) : duePs;
+        }
+        return duePs;
+    }
+
     /** Takes the task to run now, or null if all that are ready are held. */
     public @Nullable Job take() {
         admitArrivals();

@@ -94,6 +94,11 @@ public abstract class GlobalScope extends EventTarget implements RealmHost {
         return null;
     }
 
+    /** Queues a task of this scope's own, to run as soon as it can. */
+    public Job queueTask(TaskSource source, Job task) {
+        return agent.postAt(agent.now(), source, task);
+    }
+
     /** This runtime's kind of port, at that end of a channel. */
     public MessagePort newPort(PortEnd end) {
         return new MessagePort(this, end);
@@ -117,6 +122,9 @@ public abstract class GlobalScope extends EventTarget implements RealmHost {
     public final Realm realm() {
         if (realm == null) {
             realm = new Realm(world().engine(), agent.meter(), this);
+            if (!world().scenario().disable().isEmpty()) {
+                realm.inside(() -> Disabled.removeFrom(this));
+            }
         }
         return realm;
     }

@@ -4,6 +4,7 @@ import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
+import dev.loopscope.web.Defaults;
 import dev.loopscope.web.encoding.Utf8;
 import dev.loopscope.web.events.Event;
 import java.util.ArrayList;
@@ -42,8 +43,8 @@ public final class MessageEvent extends Event {
         super(call);
         JsValue init = call.arg(1);
         data = orNull(init.get("data"));
-        lastEventId = orEmpty(init.get("lastEventId"));
-        origin = Utf8.wellFormed(orEmpty(init.get("origin")));
+        lastEventId = Defaults.text(init, "lastEventId", "");
+        origin = Utf8.wellFormed(Defaults.text(init, "origin", ""));
         ports = portsOf(call, init.get("ports"));
         source = sourceOf(call, init.get("source"));
     }
@@ -94,9 +95,5 @@ public final class MessageEvent extends Event {
 
     private static JsValue orNull(JsValue value) {
         return value.isUndefined() ? JsValue.NULL : value;
-    }
-
-    private static String orEmpty(JsValue value) {
-        return value.isUndefined() ? "" : value.toText();
     }
 }

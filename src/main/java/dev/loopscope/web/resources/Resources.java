@@ -28,7 +28,7 @@ public final class Resources {
     private static final Route NOT_FOUND = new Route(0, 404, Map.of(), "", false, List.of());
     private static final Route FAILURE = new Route(0, 200, Map.of(), "", true, List.of());
     private static final Set<String> NETWORK_SCHEMES = Set.of("http", "https", "ws", "wss");
-    private static final Set<Integer> REDIRECTS = Set.of(301, 302, 303, 307, 308);
+    public static final Set<Integer> REDIRECTS = Set.of(301, 302, 303, 307, 308);
     private static final int MAX_REDIRECTS = 20;
 
     /** The scenario has no answer for that address. {@code by} names the API that asked, such as "fetch". */

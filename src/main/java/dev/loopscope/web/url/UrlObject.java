@@ -7,6 +7,7 @@ import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.web.GlobalScope;
+import dev.loopscope.web.files.Blob;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +25,7 @@ public final class UrlObject extends HostObject {
                 .property("href", self -> self.url().href(), UrlObject::setHref)
                 .query("toJSON", 0, (self, call) -> self.url().href())
                 .query("toString", 0, (self, call) -> self.url().href())
+                .with(Blob::declareUrls)
                 .staticMethod("canParse", 1, call -> parse(call) != null)
                 .staticMethod("parse", 1, call -> {
                     Url url = parse(call);

@@ -1,0 +1,178 @@
+package dev.loopscope.browser.navigation;
+
+import dev.loopscope.browser.Window;
+import dev.loopscope.js.Call;
+import dev.loopscope.js.HostClass;
+import dev.loopscope.js.HostObject;
+import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Members;
+import dev.loopscope.js.RealmLocal;
+import dev.loopscope.js.meter.Cost;
+import dev.loopscope.js.meter.Time;
+import dev.loopscope.loop.Job;
+import dev.loopscope.loop.TaskSource;
+import dev.loopscope.web.DomException;
+import dev.loopscope.web.Unsupported;
+import dev.loopscope.web.events.EventTarget;
+import dev.loopscope.web.messaging.Clone;
+import dev.loopscope.web.url.Url;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A page's <a href="https://html.spec.whatwg.org/#the-history-interface">session history</a>, as Chromium keeps it. */
+public final class History extends HostObject {
+    private static final RealmLocal<History> OF_REALM = new RealmLocal<>(realm -> new History(Window.of(realm)));
+
+    private static final HostClass<History> CLASS = HostClass.of("History", History.class, null, members -> members
+            .getter("length", history -> history.entries.size())
+            .property("scrollRestoration", history -> history.scrollRestoration, History::setScrollRestoration)
+            .getter("state", History::state)
+            .action("back", 0, (history, call) -> history.back())
+            .action("forward", 0, (history, call) -> history.forward())
+            .action("go", 0, (history, call) -> history.go(call.arg(0).toInt32()))
+            .action("pushState", 2, (history, call) -> history.changeState(call, false))
+            .action("replaceState", 2, (history, call) -> history.changeState(call, true)));
+
+    private static final int MAX_ENTRIES = 50;
+
+    /** A traversal goes through the browser's own process and back. */
+    private static final long TRAVERSAL_PS = 3 * Time.MS;
+
+    private record Entry(Url url, @Nullable Clone state) {}
+
+    private final Window window;
+    private final List<Entry> entries = new ArrayList<>();
+    private Consumer<Url> leave;
+    private int index;
+    private @Nullable JsValue state;
+    private String scrollRestoration = "auto";
+
+    private History(Window window) {
+        this.window = window;
+        this.leave = url -> Unsupported.note(window, "navigating to another page");
+        entries.add(new Entry(Url.of(window.url()), null));
+    }
+
+    public static History of(Window window) {
+        return window.realm().get(OF_REALM);
+    }
+
+    public static void declare(Members<Window> members) {
+        members.getter("history", History::of)
+                .property("location", LocationObject::of, (window, value) -> LocationObject.of(window).assign(value))
+                .with(EventTarget.handlers("popstate", "hashchange"))
+                .exposes(CLASS, LocationObject.CLASS, HistoryEvents.POP_STATE, HistoryEvents.HASH_CHANGE);
+    }
+
+    @Override
+    public HostClass<?> hostClass() {
+        return CLASS;
+    }
+
+    /** Sets what loads another document in this page's place. */
+    public void onLeave(Consumer<Url> load) {
+        leave = load;
+    }
+
+    /** The user's back button, or script's. The page hears of it in a later task. */
+    public void back() {
+        go(-1);
+    }
+
+    public void forward() {
+        go(1);
+    }
+
+    /** Follows a link or an assignment to {@code location}. A change of fragment alone stays in the document. */
+    public void navigate(Url target, boolean replace) {
+        Url from = url();
+        if (target.fragment() == null || !target.withFragment(null).equals(from.withFragment(null))) {
+            leave.accept(target);
+            return;
+        }
+        add(new Entry(target, null), replace || target.equals(from));
+        announce(from);
+    }
+
+    Url url() {
+        return entries.get(index).url();
+    }
+
+    void reload() {
+        leave.accept(url());
+    }
+
+    private void go(int delta) {
+        if (delta == 0) {
+            reload();
+            return;
+        }
+        Job task = window.task("history", () -> traverse(delta)).labelled(delta < 0 ? "back" : "forward");
+        window.agent().postAt(window.agent().now() + TRAVERSAL_PS, TaskSource.HISTORY, task);
+    }
+
+    private void traverse(int delta) {
+        long next = (long) index + delta;
+        if (next >= 0 && next < entries.size()) {
+            Url from = url();
+            moveTo((int) next);
+            announce(from);
+        }
+    }
+
+    private void announce(Url from) {
+        Url to = url();
+        window.fire(new HistoryEvents.PopState(state()));
+        if (!Objects.equals(from.fragment(), to.fragment()) && from.withFragment(null).equals(to.withFragment(null))) {
+            window.queueTask(TaskSource.DOM, "hashchange", () -> window.fire(new HistoryEvents.HashChange(from, to)));
+        }
+    }
+
+    private void changeState(Call call, boolean replace) {
+        String address = call.arg(2).isNullish() ? "" : call.text(2);
+        Clone copy = Clone.forStorage(call, call.arg(0));
+        Url target = address.isEmpty() ? url() : url().resolve(address);
+        if (target == null || !target.scheme().equals(url().scheme()) || !target.hostAndPort().equals(url().hostAndPort())) {
+            throw DomException.of("SecurityError", call.failure("A history state object with URL '" + (target == null ? address : target)
+                    + "' cannot be created in a document with origin '" + url().origin() + "' and URL '" + url() + "'."));
+        }
+        add(new Entry(target, copy), replace);
+    }
+
+    private void add(Entry entry, boolean replace) {
+        window.meter().chargeStep(Cost.HISTORY_ENTRY);
+        if (replace) {
+            entries.set(index, entry);
+            moveTo(index);
+            return;
+        }
+        entries.subList(index + 1, entries.size()).clear();
+        if (entries.size() == MAX_ENTRIES) {
+            entries.remove(0);
+        }
+        entries.add(entry);
+        moveTo(entries.size() - 1);
+    }
+
+    private void moveTo(int next) {
+        index = next;
+        state = null;
+        window.setUrl(url().href());
+    }
+
+    private JsValue state() {
+        if (state == null) {
+            Clone stored = entries.get(index).state();
+            state = stored == null ? JsValue.NULL : stored.read();
+        }
+        return state;
+    }
+
+    private void setScrollRestoration(JsValue value) {
+        String text = value.toText();
+        scrollRestoration = text.equals("auto") || text.equals("manual") ? text : scrollRestoration;
+    }
+}

@@ -1,0 +1,138 @@
+package dev.loopscope.browser.scheduling;
+
+import dev.loopscope.browser.Window;
+import dev.loopscope.js.Call;
+import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Members;
+import dev.loopscope.js.RealmLocal;
+import dev.loopscope.js.meter.Time;
+import dev.loopscope.loop.Job;
+import dev.loopscope.loop.Priority;
+import dev.loopscope.loop.TaskQueue;
+import dev.loopscope.loop.TaskQueues;
+import dev.loopscope.loop.TaskSource;
+import java.util.Objects;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * <a href="https://w3c.github.io/requestidlecallback/">Idle callbacks</a>, in Chromium's idle periods.
+ *
+ * <p>Only the oldest callback has a task queued, at the lowest priority. Whether it may run depends on frames that are
+ * requested later, so that is settled anew before each pick.
+ */
+public final class IdleCallbacks {
+    private static final RealmLocal<IdleCallbacks> OF_REALM = new RealmLocal<>(realm -> new IdleCallbacks(Window.of(realm)));
+    private static final long LONGEST_PERIOD_PS = 50 * Time.MS;
+    private static final long SHORTEST_PERIOD_PS = Time.MS;
+
+    /** A callback is starting, so long after it was requested. */
+    public record Waited(Job task, long waitedPs, boolean hadTimeout) {}
+
+    /** The request is a job that never runs: it notes who asked, where and when. */
+    private record Entry(int id, JsValue callback, Job request, @Nullable Job timeout) {}
+
+    private final Window window;
+    private final TaskQueue idleQueue;
+    private final TaskQueue timeoutQueue;
+    private final TreeMap<Integer, Entry> entries = new TreeMap<>();
+    private @Nullable Job queued;
+    private long queuedForPs;
+    private int lastId;
+    private int lastIdOfPeriod;
+    private long periodStartPs = -1;
+    private long deadlinePs;
+
+    private IdleCallbacks(Window window) {
+        this.window = window;
+        this.idleQueue = window.agent().tasks().newQueue(Priority.IDLE);
+        this.timeoutQueue = window.agent().tasks().newQueue(Priority.NORMAL);
+        window.agent().beforePicking(this::queueOldest);
+    }
+
+    public static void declare(Members<Window> members) {
+        members.method("requestIdleCallback", 1, (window, call) -> call.realm().get(OF_REALM).request(call))
+                .action("cancelIdleCallback", 1, (window, call) -> call.realm().get(OF_REALM).remove(call.arg(0).toInt32()))
+                .exposes(IdleDeadline.CLASS);
+    }
+
+    private int request(Call call) {
+        JsValue callback = call.callback(0);
+        long timeoutPs = call.options(1).get("timeout").toUint32() * Time.MS;
+        int id = ++lastId;
+        Job timeout = timeoutPs == 0
+                ? null
+                : timeoutQueue.postAt(window.agent().now() + timeoutPs, window.task("idle", () -> run(id, true)).running(callback));
+        entries.put(id, new Entry(id, callback, window.task("idle", () -> {}), timeout));
+        queueOldest();
+        return id;
+    }
+
+    private void remove(int id) {
+        if (!entries.isEmpty() && entries.firstKey() == id && queued != null) {
+            queued.cancel();
+            queued = null;
+        }
+        Entry entry = entries.remove(id);
+        if (entry != null && entry.timeout() != null) {
+            entry.timeout().cancel();
+        }
+        queueOldest();
+    }
+
+    private void queueOldest() {
+        if (entries.isEmpty()) {
+            return;
+        }
+        Entry oldest = entries.firstEntry().getValue();
+        long allowedPs = allowedFrom(oldest.id());
+        long forPs = allowedPs <= window.agent().now() ? 0 : allowedPs;
+        if (queued != null && queuedForPs == forPs) {
+            return;
+        }
+        if (queued != null) {
+            queued.cancel();
+        }
+        Job task = oldest.request().reissued(window.realm(), () -> run(oldest.id(), false)).running(oldest.callback());
+        queued = forPs == 0 ? idleQueue.post(task) : idleQueue.postAt(forPs, task);
+        queuedForPs = forPs;
+    }
+
+    private long allowedFrom(int id) {
+        if (isInPeriod(id)) {
+            return 0;
+        }
+        long now = window.agent().now();
+        long framePs = window.rendering().nextFramePs();
+        if (framePs < Time.NEVER) {
+            // With a frame on its way, the only idle period is the rest of the interval that follows the last one.
+            long lastPs = window.rendering().frameTimePs();
+            long intervalPs = Time.ofMs(1000 / window.world().scenario().device().refreshHz());
+            return lastPs > periodStartPs && now < lastPs + intervalPs ? 0 : framePs;
+        }
+        return deadlinePs - periodStartPs < LONGEST_PERIOD_PS ? deadlinePs : 0;
+    }
+
+    private boolean isInPeriod(int id) {
+        return id <= lastIdOfPeriod && window.agent().now() < deadlinePs;
+    }
+
+    private void run(int id, boolean timedOut) {
+        Entry entry = Objects.requireNonNull(entries.get(id));
+        long now = window.agent().now();
+        TaskQueues tasks = window.agent().tasks();
+        if (!timedOut && !isInPeriod(id)) {
+            long timerPs = Math.max(now + SHORTEST_PERIOD_PS, tasks.nextDueAt(TaskSource.TIMER, now + LONGEST_PERIOD_PS));
+            periodStartPs = now;
+            deadlinePs = Math.min(timerPs, window.rendering().nextFramePs());
+            lastIdOfPeriod = lastId;
+        }
+        remove(id);
+        Job task = Objects.requireNonNull(window.agent().currentJob());
+        window.recorder().emit(new Waited(task, now - entry.request().queuedAtPs(), entry.timeout() != null));
+        long endPs = timedOut ? now : deadlinePs;
+        IdleDeadline deadline = new IdleDeadline(window, endPs, tasks.nextDueAt(TaskSource.INPUT, endPs), timedOut);
+        window.realm().setFlow(window.realm().get(Scheduler.OF_REALM).backgroundFlow(task.label()));
+        window.runCallback(() -> entry.callback().call(JsValue.UNDEFINED, deadline));
+    }
+}

@@ -1,0 +1,18 @@
+package dev.loopscope.browser.scheduling;
+
+import dev.loopscope.browser.BrowserScope;
+import dev.loopscope.loop.TaskQueue;
+import dev.loopscope.loop.TaskQueues;
+
+/** The two queues of one priority, or of one signal whose priority may change. */
+record Lane(TaskQueue tasks, TaskQueue continuations) {
+    static Lane of(BrowserScope scope, TaskPriority priority) {
+        TaskQueues queues = scope.agent().tasks();
+        return new Lane(queues.newSchedulerQueue(priority.ofTask), queues.newSchedulerQueue(priority.ofContinuation));
+    }
+
+    void setPriority(TaskPriority priority) {
+        tasks.setPriority(priority.ofTask);
+        continuations.setPriority(priority.ofContinuation);
+    }
+}

@@ -1,0 +1,276 @@
+package dev.loopscope.browser.xhr;
+
+import dev.loopscope.browser.BrowserScope;
+import dev.loopscope.js.Call;
+import dev.loopscope.js.HostClass;
+import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Members;
+import dev.loopscope.js.meter.Time;
+import dev.loopscope.loop.Job;
+import dev.loopscope.web.DomException;
+import dev.loopscope.web.GlobalScope;
+import dev.loopscope.web.Later;
+import dev.loopscope.web.events.Event;
+import dev.loopscope.web.fetch.Body;
+import dev.loopscope.web.fetch.Headers;
+import dev.loopscope.web.fetch.HttpRequest;
+import dev.loopscope.web.fetch.HttpResponse;
+import dev.loopscope.web.fetch.Network;
+import dev.loopscope.web.fetch.Request;
+import dev.loopscope.web.files.Blob;
+import dev.loopscope.web.files.FileReader;
+import dev.loopscope.web.files.ProgressEvent;
+import dev.loopscope.web.url.Url;
+import java.util.Locale;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** XMLHttpRequest. The whole answer arrives in one task. */
+public final class Xhr extends XhrTarget {
+    private static final int UNSENT = 0;
+    private static final int OPENED = 1;
+    private static final int HEADERS_RECEIVED = 2;
+    private static final int LOADING = 3;
+    private static final int DONE = 4;
+    private static final String API = "XMLHttpRequest";
+    private static final Set<String> RESPONSE_TYPES = Set.of("", "text", "json", "arraybuffer", "blob", "document");
+
+    private static final HostClass<Xhr> CLASS = HostClass.of(API, Xhr.class, TARGET_CLASS, members -> members
+            .constructor(0, call -> new Xhr(GlobalScope.of(call.realm())))
+            .with(handlers("readystatechange"))
+            .getter("readyState", xhr -> xhr.state)
+            .property("timeout", xhr -> xhr.timeoutMs, Xhr::setTimeout)
+            .property("withCredentials", xhr -> xhr.withCredentials, (xhr, value) -> xhr.withCredentials = value.toBoolean())
+            .getter("upload", xhr -> xhr.upload)
+            .getter("responseURL", xhr -> xhr.received.head.url())
+            .getter("status", xhr -> xhr.received.head.status())
+            .getter("statusText", xhr -> xhr.received.head.statusText())
+            .property("responseType", xhr -> xhr.responseType, Xhr::setResponseType)
+            .getter("response", Xhr::response)
+            .getter("responseText", Xhr::responseText)
+            .action("abort", 0, (xhr, call) -> xhr.abort())
+            .query("getAllResponseHeaders", 0, (xhr, call) -> xhr.received.allHeaders())
+            .query("getResponseHeader", 1, (xhr, call) -> xhr.received.headers.get(call.text(0).toLowerCase(Locale.ROOT)))
+            .action("open", 2, Xhr::open)
+            .action("overrideMimeType", 1, (xhr, call) -> {})
+            .action("send", 0, Xhr::send)
+            .action("setRequestHeader", 2, Xhr::setRequestHeader)
+            .constant("UNSENT", UNSENT)
+            .constant("OPENED", OPENED)
+            .constant("HEADERS_RECEIVED", HEADERS_RECEIVED)
+            .constant("LOADING", LOADING)
+            .constant("DONE", DONE));
+
+    private final XhrTarget upload;
+    private int state = UNSENT;
+    private String method = "GET";
+    private @Nullable Url url;
+    private boolean async = true;
+    private Headers headers = new Headers();
+    private XhrResponse received = new XhrResponse(HttpResponse.ERROR);
+    private String responseType = "";
+    private boolean withCredentials;
+    private long timeoutMs;
+
+    /** The request that is under way. A listener may end it or start another, so each step checks that it still is. */
+    private @Nullable Sending sending;
+
+    private Xhr(GlobalScope scope) {
+        super(scope);
+        upload = new XhrTarget(scope);
+    }
+
+    public static <T extends BrowserScope> void declare(Members<T> members) {
+        members.exposes(CLASS, TARGET_CLASS, UPLOAD_CLASS, ProgressEvent.CLASS, FileReader.CLASS);
+    }
+
+    @Override
+    public HostClass<?> hostClass() {
+        return CLASS;
+    }
+
+    private void open(Call call) {
+        String given = call.text(0);
+        Url address = Url.parse(call.text(1), scope().baseUrl());
+        if (address == null || !Headers.isToken(given)) {
+            throw DomException.of("SyntaxError", call.failure(address == null ? "Invalid URL" : "'" + given + "' is not a valid HTTP method."));
+        }
+        stop();
+        method = Request.normalize(given);
+        url = address;
+        async = call.count() < 3 || call.arg(2).toBoolean();
+        headers = new Headers();
+        received = new XhrResponse(HttpResponse.ERROR);
+        if (state != OPENED) {
+            changeState(OPENED);
+        }
+    }
+
+    private Url opened(Call call) {
+        if (state != OPENED || sending != null || url == null) {
+            throw DomException.of("InvalidStateError", call.failure("The object's state must be OPENED."));
+        }
+        return url;
+    }
+
+    private void setRequestHeader(Call call) {
+        opened(call);
+        if (!Headers.isToken(call.text(0))) {
+            throw DomException.of("SyntaxError", call.failure("'" + call.text(0) + "' is not a valid HTTP header field name."));
+        }
+        headers.append(call.text(0).toLowerCase(Locale.ROOT), call.text(1).strip());
+    }
+
+    private void send(Call call) {
+        Url address = opened(call);
+        boolean bodiless = call.arg(0).isNullish() || method.equals("GET") || method.equals("HEAD");
+        Blob body = bodiless ? null : new Blob(Body.extract(call.arg(0), headers), "");
+        HttpRequest request = new HttpRequest(method, address, headers.pairs(), "follow", body);
+        if (!async) {
+            sendAndWait(call, request);
+            return;
+        }
+        Sending own = new Sending(body == null ? 0 : body.bytes().length);
+        sending = own;
+        progress("loadstart", 0, 0);
+        if (sending == own && own.unsent > 0) {
+            upload.progress("loadstart", 0, own.unsent);
+        }
+        if (sending == own) {
+            own.exchange = Network.of(scope()).send(request, API, answer -> receive(own, answer));
+            armTimeout();
+        }
+    }
+
+    private void sendAndWait(Call call, HttpRequest request) {
+        received = new XhrResponse(Network.of(scope()).sendAndWait(request, API));
+        if (received.head.isError()) {
+            state = DONE;
+            throw DomException.of("NetworkError", call.failure("Failed to load '" + request.url() + "'."));
+        }
+        received.receiveBody();
+        succeed();
+    }
+
+    private void receive(Sending own, HttpResponse answer) {
+        if (answer.isError()) {
+            fail("error");
+            return;
+        }
+        int sent = own.unsent;
+        own.unsent = 0;
+        if (sent > 0) {
+            upload.progress("progress", sent, sent);
+            upload.ended("load", sent, sent);
+        }
+        if (sending == own) {
+            received = new XhrResponse(answer);
+            changeState(HEADERS_RECEIVED);
+        }
+        if (sending == own) {
+            received.receiveBody();
+        }
+        if (sending == own && received.loaded() > 0) {
+            changeState(LOADING);
+        }
+        if (sending == own && received.loaded() > 0) {
+            progress("progress", received.loaded(), received.total());
+        }
+        if (sending == own) {
+            stop();
+            succeed();
+        }
+    }
+
+    private void succeed() {
+        XhrResponse whole = received;
+        changeState(DONE);
+        ended("load", whole.loaded(), whole.total());
+    }
+
+    private void fail(String type) {
+        boolean uploading = sending != null && sending.unsent > 0;
+        stop();
+        received = new XhrResponse(HttpResponse.ERROR);
+        changeState(DONE);
+        if (uploading) {
+            upload.ended(type, 0, 0);
+        }
+        ended(type, 0, 0);
+    }
+
+    private void abort() {
+        if (sending != null) {
+            fail("abort");
+        }
+        if (state == DONE) {
+            state = UNSENT;
+            received = new XhrResponse(HttpResponse.ERROR);
+        }
+    }
+
+    private void stop() {
+        if (sending != null && sending.exchange != null) {
+            sending.exchange.abort();
+        }
+        if (sending != null && sending.timer != null) {
+            sending.timer.cancel();
+        }
+        sending = null;
+    }
+
+    private void setTimeout(JsValue value) {
+        timeoutMs = value.toUint32();
+        armTimeout();
+    }
+
+    private void armTimeout() {
+        Sending own = sending;
+        if (own != null && own.timer != null) {
+            own.timer.cancel();
+        }
+        if (own != null && timeoutMs > 0) {
+            long leftPs = Math.max(0, own.startPs + timeoutMs * Time.MS - scope().agent().now());
+            own.timer = Later.run(scope(), leftPs, API, () -> fail("timeout")).labelled("timeout");
+        }
+    }
+
+    private void setResponseType(JsValue value) {
+        String type = value.toText();
+        if (state >= LOADING) {
+            throw DomException.of("InvalidStateError", "Failed to set the 'responseType' property on 'XMLHttpRequest': The response type cannot be set if the object's state is LOADING or DONE.");
+        }
+        responseType = RESPONSE_TYPES.contains(type) ? type : responseType;
+    }
+
+    private boolean wantsText() {
+        return responseType.isEmpty() || responseType.equals("text");
+    }
+
+    private @Nullable Object response() {
+        return wantsText() ? received.text() : state == DONE && !received.head.isError() ? received.as(responseType) : null;
+    }
+
+    private String responseText() {
+        if (!wantsText()) {
+            throw DomException.of("InvalidStateError", "Failed to read the 'responseText' property from 'XMLHttpRequest': The value is only accessible if the object's 'responseType' is '' or 'text' (was '" + responseType + "').");
+        }
+        return received.text();
+    }
+
+    private void changeState(int next) {
+        state = next;
+        fire(new Event("readystatechange"));
+    }
+
+    private final class Sending {
+        private final long startPs = scope().agent().now();
+        private int unsent;
+        private Network.@Nullable Exchange exchange;
+        private @Nullable Job timer;
+
+        Sending(int unsent) {
+            this.unsent = unsent;
+        }
+    }
+}

@@ -1,0 +1,70 @@
+package dev.loopscope.browser.xhr;
+
+import dev.loopscope.js.Buffers;
+import dev.loopscope.js.Intrinsics;
+import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Realm;
+import dev.loopscope.js.Thrown;
+import dev.loopscope.js.meter.Cost;
+import dev.loopscope.web.GlobalScope;
+import dev.loopscope.web.Unsupported;
+import dev.loopscope.web.encoding.Utf8;
+import dev.loopscope.web.fetch.Headers;
+import dev.loopscope.web.fetch.HttpResponse;
+import dev.loopscope.web.files.Blob;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** What a request has received so far, in the forms that script reads it in. */
+final class XhrResponse {
+    final HttpResponse head;
+    final Headers headers;
+    private byte[] bytes = {};
+    private @Nullable String text;
+    private @Nullable JsValue object;
+
+    XhrResponse(HttpResponse head) {
+        this.head = head;
+        this.headers = Headers.of(head.headers(), true);
+    }
+
+    void receiveBody() {
+        bytes = head.body() == null ? bytes : head.body().bytes();
+        text = null;
+        Realm.current().meter().charge(Cost.KILOBYTE_COPIED, bytes.length / 1024);
+    }
+
+    int loaded() {
+        return bytes.length;
+    }
+
+    int total() {
+        return headers.get("content-length") == null ? 0 : bytes.length;
+    }
+
+    String allHeaders() {
+        return headers.pairs().stream().map(pair -> pair.getKey() + ": " + pair.getValue() + "\r\n").collect(Collectors.joining());
+    }
+
+    String text() {
+        if (text == null) {
+            text = Utf8.decode(bytes);
+        }
+        return text;
+    }
+
+    /** The whole body as that {@code responseType}: the same object each time, or null if it does not parse. */
+    JsValue as(String type) {
+        if (object == null) {
+            object = JsValue.NULL;
+            switch (type) {
+                case "arraybuffer" -> object = Buffers.newArrayBuffer(bytes.clone());
+                case "blob" -> object = new Blob(bytes, Objects.requireNonNullElse(headers.get("content-type"), "text/xml")).toJs();
+                case "json" -> Thrown.by(() -> object = Intrinsics.parseJson(text()));
+                default -> Unsupported.note(GlobalScope.current(), "XMLHttpRequest.responseType \"document\"");
+            }
+        }
+        return object;
+    }
+}

@@ -1,0 +1,30 @@
+package dev.loopscope.web;
+
+import dev.loopscope.js.Deferred;
+import dev.loopscope.js.JsValue;
+import dev.loopscope.js.meter.Time;
+import dev.loopscope.loop.Job;
+import dev.loopscope.loop.TaskSource;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Results that come from outside the loop, and so arrive in a task of their own. */
+public final class Later {
+    /** Work on another thread of the browser, such as reading a Blob. */
+    public static final long ROUND_TRIP_PS = 300 * Time.US;
+
+    private Later() {}
+
+    /** With no delay it takes its place in line at once, ahead of a zero timer that is set next. */
+    public static Job run(GlobalScope scope, long delayPs, String kind, Runnable body) {
+        Job task = scope.task(kind, body);
+        return delayPs == 0 ? scope.queueTask(TaskSource.NETWORK, task) : scope.agent().postAt(scope.agent().now() + delayPs, TaskSource.NETWORK, task);
+    }
+
+    /** A promise of what {@code result} gives or throws, a round trip from now. */
+    public static JsValue promise(GlobalScope scope, String kind, Supplier<@Nullable Object> result) {
+        Deferred promise = scope.realm().newDeferred();
+        run(scope, ROUND_TRIP_PS, kind, () -> promise.settleWith(result));
+        return promise.promise();
+    }
+}

@@ -1,0 +1,68 @@
+package dev.loopscope.web.fetch;
+
+import dev.loopscope.js.Call;
+import dev.loopscope.js.HostClass;
+import dev.loopscope.js.HostObject;
+import dev.loopscope.js.JsValue;
+import dev.loopscope.web.NamedValues;
+import dev.loopscope.web.Pairs;
+import dev.loopscope.web.encoding.Utf8;
+import dev.loopscope.web.files.Blob;
+import dev.loopscope.web.files.FileBlob;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+
+/** <a href="https://xhr.spec.whatwg.org/#interface-formdata">FormData</a>. Each value is a string or a file. */
+public final class FormData extends HostObject implements Pairs {
+    public static final HostClass<FormData> CLASS = HostClass.of("FormData", FormData.class, null, members -> members
+            .constructor(0, FormData::construct)
+            .action("append", 2, (self, call) -> self.list.append(call.text(0), value(call)))
+            .action("delete", 1, (self, call) -> self.list.remove(call.text(0), any -> true))
+            .query("get", 1, (self, call) -> self.list.first(call.text(0)))
+            .query("getAll", 1, (self, call) -> self.list.all(call.text(0)))
+            .query("has", 1, (self, call) -> !self.list.all(call.text(0)).isEmpty())
+            .action("set", 2, (self, call) -> self.list.set(call.text(0), value(call)))
+            .with(Pairs::declare));
+
+    /** Implemented by a form element. */
+    public interface Form {
+        /** Gives the name and value of each control that would be submitted. The submitter may be undefined. */
+        void listEntries(JsValue submitter, BiConsumer<String, String> entry);
+    }
+
+    private final NamedValues<Object> list = new NamedValues<>();
+
+    @Override
+    public HostClass<?> hostClass() {
+        return CLASS;
+    }
+
+    @Override
+    public List<Map.Entry<String, Object>> pairs() {
+        return list.entries();
+    }
+
+    void append(String name, Object value) {
+        list.append(name, value);
+    }
+
+    private static FormData construct(Call call) {
+        FormData data = new FormData();
+        Form form = call.arg(0).peer(Form.class);
+        if (form != null) {
+            form.listEntries(call.arg(1), data::append);
+        } else if (!call.arg(0).isUndefined()) {
+            throw call.typeError("parameter 1 is not of type 'HTMLFormElement'.");
+        }
+        return data;
+    }
+
+    private static Object value(Call call) {
+        Blob blob = call.count() > 2 ? call.peer(1, Blob.CLASS) : call.arg(1).peer(Blob.class);
+        if (blob == null) {
+            return Utf8.wellFormed(call.text(1));
+        }
+        return blob instanceof FileBlob && call.arg(2).isUndefined() ? blob : new FileBlob(blob, call.text(2, "blob"));
+    }
+}

@@ -1,0 +1,77 @@
+package dev.loopscope.web.fetch;
+
+import dev.loopscope.js.JsError;
+import dev.loopscope.web.encoding.Utf8;
+import dev.loopscope.web.files.Blob;
+import dev.loopscope.web.files.FileBlob;
+import dev.loopscope.web.url.SearchParams;
+import java.nio.charset.StandardCharsets;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** A form as a body, and back. Bytes are handled as Latin-1 text, which keeps each as it is. */
+final class FormEncoding {
+    static final String BOUNDARY = "----WebKitFormBoundaryLoopscope7MA4YWx";
+
+    private static final Pattern BOUNDARY_PARAMETER = Pattern.compile("(?i)^multipart/form-data.*?boundary=\"?([^\";]+)");
+    private static final Pattern DISPOSITION = Pattern.compile("; name=\"([^\"]*)\"(?:; filename=\"([^\"]*)\")?");
+    private static final Pattern TYPE = Pattern.compile("(?i)content-type: *([^\\r]*)");
+
+    private FormEncoding() {}
+
+    static byte[] multipart(FormData form) {
+        StringBuilder out = new StringBuilder();
+        for (Map.Entry<String, Object> entry : form.pairs()) {
+            out.append("--" + BOUNDARY + "\r\nContent-Disposition: form-data; name=").append(quoted(entry.getKey()));
+            if (entry.getValue() instanceof FileBlob file) {
+                out.append("; filename=").append(quoted(file.name())).append("\r\nContent-Type: ")
+                        .append(file.type().isEmpty() ? "application/octet-stream" : file.type())
+                        .append("\r\n\r\n").append(raw(file.bytes()));
+            } else {
+                out.append("\r\n\r\n").append(raw(Utf8.encode(entry.getValue().toString().replaceAll("\r\n?|\n", "\r\n"))));
+            }
+            out.append("\r\n");
+        }
+        return bytes(out.append("--" + BOUNDARY + "--\r\n").toString());
+    }
+
+    static FormData parse(byte[] body, String type) {
+        FormData form = new FormData();
+        Matcher boundary = BOUNDARY_PARAMETER.matcher(type);
+        if (type.toLowerCase(Locale.ROOT).startsWith("application/x-www-form-urlencoded")) {
+            new SearchParams(Utf8.decode(body)).pairs().forEach(pair -> form.append(pair.getKey(), pair.getValue()));
+        } else if (boundary.find()) {
+            Pattern.compile(Pattern.quote("\r\n--" + boundary.group(1))).splitAsStream("\r\n" + raw(body)).forEach(part -> addPart(form, part));
+        } else {
+            throw JsError.typeError("Failed to fetch");
+        }
+        return form;
+    }
+
+    private static void addPart(FormData form, String part) {
+        String[] halves = part.split("\r\n\r\n", 2);
+        String head = Utf8.decode(bytes(halves[0]));
+        Matcher names = DISPOSITION.matcher(head);
+        Matcher type = TYPE.matcher(head);
+        if (halves.length == 2 && names.find()) {
+            byte[] content = bytes(halves[1]);
+            form.append(names.group(1), names.group(2) == null
+                    ? Utf8.decode(content)
+                    : new FileBlob(new Blob(content, type.find() ? type.group(1) : "text/plain"), names.group(2)));
+        }
+    }
+
+    private static String quoted(String name) {
+        return '"' + raw(Utf8.encode(name)).replace("\"", "%22").replace("\r", "%0D").replace("\n", "%0A") + '"';
+    }
+
+    private static String raw(byte[] bytes) {
+        return new String(bytes, StandardCharsets.ISO_8859_1);
+    }
+
+    private static byte[] bytes(String raw) {
+        return raw.getBytes(StandardCharsets.ISO_8859_1);
+    }
+}

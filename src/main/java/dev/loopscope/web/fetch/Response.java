@@ -1,0 +1,102 @@
+package dev.loopscope.web.fetch;
+
+import dev.loopscope.js.Call;
+import dev.loopscope.js.HostClass;
+import dev.loopscope.js.JsError;
+import dev.loopscope.js.JsValue;
+import dev.loopscope.web.Defaults;
+import dev.loopscope.web.GlobalScope;
+import dev.loopscope.web.files.Blob;
+import dev.loopscope.web.resources.Resources;
+import dev.loopscope.web.url.Url;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Response. */
+public final class Response extends Body {
+    public static final HostClass<Response> CLASS = HostClass.of("Response", Response.class, null, members -> members
+            .constructor(0, call -> construct(call, call.arg(0), ""))
+            .getter("type", response -> response.head.type())
+            .getter("url", response -> response.head.url())
+            .getter("redirected", response -> response.head.redirected())
+            .getter("status", response -> response.head.status())
+            .getter("ok", response -> response.head.status() / 100 == 2)
+            .getter("statusText", response -> response.head.statusText())
+            .method("clone", 0, Response::copy)
+            .with(Body::declare)
+            .staticMethod("error", 0, call -> of(HttpResponse.ERROR))
+            .staticMethod("json", 1, Response::json)
+            .staticMethod("redirect", 1, Response::redirect));
+
+    /** All but its headers and body, which can change. */
+    private final HttpResponse head;
+
+    private Response(HttpResponse head) {
+        this.head = head;
+    }
+
+    /** That response, in the running realm. */
+    public static Response of(HttpResponse http) {
+        Response response = new Response(http);
+        response.headers = Headers.of(http.headers(), true);
+        response.setContent(http.body());
+        return response;
+    }
+
+    static boolean mayHaveBody(int status) {
+        return status != 204 && status != 205 && status != 304;
+    }
+
+    @Override
+    public HostClass<?> hostClass() {
+        return CLASS;
+    }
+
+    /** As it goes over the network or into a cache, with the body that {@link #readAll} gave. */
+    public HttpResponse toHttp(@Nullable Blob body) {
+        return new HttpResponse(head.type(), head.url(), head.redirected(), head.status(), head.statusText(), headers.pairs(), body);
+    }
+
+    private static Response construct(Call call, JsValue body, String type) {
+        JsValue init = call.options(1);
+        int status = (int) Defaults.number(init, "status", 200);
+        if (status < 200 || status > 599) {
+            throw JsError.rangeError(call.failure("The status provided (" + status + ") is outside the range [200, 599]."));
+        }
+        Response response = new Response(new HttpResponse("default", "", false, status, Defaults.text(init, "statusText", ""), List.of(), null));
+        response.headers.fill(call, init.get("headers")).suggestType(type);
+        if (!body.isNullish() && !mayHaveBody(status)) {
+            throw call.typeError("Response with null body status cannot have body");
+        } else if (!body.isNullish()) {
+            response.setBody(call, body);
+        }
+        return response;
+    }
+
+    private static Response json(Call call) {
+        JsValue text = call.realm().global().get("JSON").invoke("stringify", call.arg(0));
+        if (text.isUndefined()) {
+            throw call.typeError("The data is not JSON serializable");
+        }
+        return construct(call, text, "application/json");
+    }
+
+    private static Response redirect(Call call) {
+        Url url = Url.parse(call.text(0), GlobalScope.of(call.realm()).baseUrl());
+        int status = call.arg(1).isUndefined() ? 302 : call.arg(1).toInt32();
+        if (url == null) {
+            throw call.typeError("Failed to parse URL from " + call.text(0));
+        } else if (!Resources.REDIRECTS.contains(status)) {
+            throw JsError.rangeError(call.failure("Invalid status code"));
+        }
+        return of(new HttpResponse("default", "", false, status, "", List.of(Map.entry("location", url.href())), null));
+    }
+
+    private Response copy(Call call) {
+        checkCloneable(call);
+        Response response = new Response(head);
+        response.copyFrom(this);
+        return response;
+    }
+}

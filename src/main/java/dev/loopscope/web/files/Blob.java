@@ -1,0 +1,138 @@
+package dev.loopscope.web.files;
+
+import dev.loopscope.js.Buffers;
+import dev.loopscope.js.Call;
+import dev.loopscope.js.HostClass;
+import dev.loopscope.js.HostObject;
+import dev.loopscope.js.JsError;
+import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Members;
+import dev.loopscope.js.Realm;
+import dev.loopscope.js.Serialized;
+import dev.loopscope.js.meter.Cost;
+import dev.loopscope.web.Crypto;
+import dev.loopscope.web.Defaults;
+import dev.loopscope.web.GlobalScope;
+import dev.loopscope.web.Later;
+import dev.loopscope.web.encoding.Utf8;
+import dev.loopscope.web.resources.Resources;
+import dev.loopscope.web.streams.ReadableStream;
+import dev.loopscope.web.url.Url;
+import dev.loopscope.web.url.UrlObject;
+import java.io.ByteArrayOutputStream;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Bytes that never change, with a media type. */
+public class Blob extends HostObject implements Serialized.Copyable {
+    public static final HostClass<Blob> CLASS = HostClass.of("Blob", Blob.class, null, members -> members
+            .constructor(0, call -> new Blob(join(call), Defaults.text(call.options(1), "type", "")))
+            .getter("size", blob -> blob.bytes.length)
+            .getter("type", Blob::type)
+            .promising("arrayBuffer", 0, (blob, call) -> blob.read(() -> Buffers.newArrayBuffer(blob.bytes.clone())))
+            .promising("bytes", 0, (blob, call) -> blob.read(() -> Buffers.newUint8Array(blob.bytes.clone())))
+            .method("slice", 0, Blob::slice)
+            .method("stream", 0, (blob, call) -> ReadableStream.ofBytes(GlobalScope.of(call.realm()), blob.bytes))
+            .promising("text", 0, (blob, call) -> blob.read(() -> Utf8.decode(blob.bytes))));
+
+    private static final int MAX_BYTES = 1 << 28;
+
+    private final byte[] bytes;
+    private final String type;
+
+    /** It keeps that very array. */
+    public Blob(byte[] bytes, String type) {
+        this.bytes = bytes;
+        this.type = type.chars().allMatch(c -> c >= 0x20 && c <= 0x7E) ? type.toLowerCase(Locale.ROOT) : "";
+    }
+
+    /** {@code URL.createObjectURL} and {@code URL.revokeObjectURL}. */
+    public static void declareUrls(Members<UrlObject> members) {
+        members.staticMethod("createObjectURL", 1, Blob::createUrl).staticMethod("revokeObjectURL", 1, call -> {
+            Url url = Url.parse(call.text(0));
+            if (url != null) {
+                Resources.of(GlobalScope.of(call.realm()).world()).removeBlob(url);
+            }
+            return JsValue.UNDEFINED;
+        });
+    }
+
+    @Override
+    public HostClass<?> hostClass() {
+        return CLASS;
+    }
+
+    /** Its own array, which nobody may change. */
+    public final byte[] bytes() {
+        return bytes;
+    }
+
+    public final String type() {
+        return type;
+    }
+
+    @Override
+    public Supplier<HostObject> snapshot() {
+        return () -> new Blob(bytes, type);
+    }
+
+    /** The bytes of a Blob or a buffer, or else the value's text as UTF-8. */
+    public static byte[] bytesOf(JsValue part) {
+        Blob blob = part.peer(Blob.class);
+        if (blob == null && Buffers.isBufferSource(part)) {
+            return Buffers.bytes(part);
+        }
+        byte[] bytes = blob != null ? blob.bytes : Utf8.encode(part.toText());
+        Realm.current().meter().charge(Cost.CHARACTER, blob != null ? 0 : bytes.length);
+        return bytes;
+    }
+
+    /** Joins the parts in the call's first argument. */
+    static byte[] join(Call call) {
+        if (!call.arg(0).isUndefined() && !call.arg(0).isObject()) {
+            throw call.typeError("The provided value cannot be converted to a sequence.");
+        }
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        for (JsValue part : call.arg(0).isUndefined() ? List.<JsValue>of() : call.arg(0).toList()) {
+            byte[] bytes = bytesOf(part);
+            if (bytes.length > MAX_BYTES - out.size()) {
+                throw JsError.rangeError(call.failure("Loopscope holds at most 256 MiB in one Blob."));
+            }
+            call.realm().meter().charge(Cost.KILOBYTE_COPIED, bytes.length / 1024);
+            out.writeBytes(bytes);
+        }
+        return out.toByteArray();
+    }
+
+    private JsValue read(Supplier<@Nullable Object> result) {
+        GlobalScope scope = GlobalScope.current();
+        scope.meter().charge(Cost.KILOBYTE_COPIED, bytes.length / 1024);
+        return Later.promise(scope, "blob", result);
+    }
+
+    private Blob slice(Call call) {
+        int start = offset(call.arg(0), 0);
+        int end = Math.max(start, offset(call.arg(1), bytes.length));
+        return new Blob(Arrays.copyOfRange(bytes, start, end), call.text(2, ""));
+    }
+
+    private int offset(JsValue value, int absent) {
+        double given = value.isUndefined() ? absent : Math.rint(value.toNumber());
+        return (int) (given < 0 ? Math.max(0, bytes.length + given) : Math.min(given, bytes.length));
+    }
+
+    private static String createUrl(Call call) {
+        Blob blob = call.arg(0).peer(Blob.class);
+        if (blob == null) {
+            throw call.typeError("Overload resolution failed.");
+        }
+        GlobalScope scope = GlobalScope.of(call.realm());
+        Url base = scope.baseUrl();
+        Url url = Url.of("blob:" + (base == null ? "nodedata:" : base.origin() + "/") + Crypto.randomUuid(scope.world()));
+        Resources.of(scope.world()).addBlob(url, blob.bytes, blob.type);
+        return url.href();
+    }
+}

@@ -1,0 +1,107 @@
+package dev.loopscope.web.files;
+
+import dev.loopscope.js.Buffers;
+import dev.loopscope.js.Call;
+import dev.loopscope.js.HostClass;
+import dev.loopscope.js.JsValue;
+import dev.loopscope.js.meter.Cost;
+import dev.loopscope.web.DomException;
+import dev.loopscope.web.GlobalScope;
+import dev.loopscope.web.Later;
+import dev.loopscope.web.encoding.Utf8;
+import dev.loopscope.web.events.EventTarget;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.util.Base64;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** <a href="https://w3c.github.io/FileAPI/#APIASynch">FileReader</a>. */
+public final class FileReader extends EventTarget {
+    private static final int EMPTY = 0;
+    private static final int LOADING = 1;
+    private static final int DONE = 2;
+
+    public static final HostClass<FileReader> CLASS = HostClass.of("FileReader", FileReader.class, EventTarget.CLASS, members -> members
+            .constructor(0, call -> new FileReader(GlobalScope.of(call.realm())))
+            .getter("readyState", reader -> reader.state)
+            .getter("result", reader -> reader.result)
+            .getter("error", reader -> reader.error)
+            .with(handlers("loadstart", "progress", "load", "abort", "error", "loadend"))
+            .action("abort", 0, (reader, call) -> reader.abort())
+            .action("readAsArrayBuffer", 1, (reader, call) -> reader.read(call, blob -> Buffers.newArrayBuffer(blob.bytes().clone())))
+            .action("readAsBinaryString", 1, (reader, call) -> reader.read(call, blob -> new String(blob.bytes(), StandardCharsets.ISO_8859_1)))
+            .action("readAsDataURL", 1, (reader, call) -> reader.read(call, FileReader::dataUrl))
+            .action("readAsText", 1, (reader, call) -> reader.read(call, textIn(call.text(1, "utf-8"))))
+            .constant("EMPTY", EMPTY)
+            .constant("LOADING", LOADING)
+            .constant("DONE", DONE));
+
+    private int state = EMPTY;
+    private JsValue result = JsValue.NULL;
+    private @Nullable DomException error;
+
+    /** Counts reads and aborts, so that the steps of one that is over do nothing. */
+    private int attempt;
+
+    private FileReader(GlobalScope scope) {
+        super(scope);
+    }
+
+    @Override
+    public HostClass<?> hostClass() {
+        return CLASS;
+    }
+
+    private void read(Call call, Function<Blob, Object> convert) {
+        Blob blob = call.peer(0, Blob.CLASS);
+        if (state == LOADING) {
+            throw DomException.of("InvalidStateError", call.failure("The object is already busy reading Blobs."));
+        }
+        state = LOADING;
+        result = JsValue.NULL;
+        error = null;
+        int own = ++attempt;
+        int size = blob.bytes().length;
+        scope().meter().charge(Cost.KILOBYTE_COPIED, size / 1024);
+        Later.run(scope(), Later.ROUND_TRIP_PS, "blob", () -> {
+            if (own == attempt) {
+                fire(new ProgressEvent("loadstart", 0, size));
+            }
+            if (own == attempt && size > 0) {
+                fire(new ProgressEvent("progress", size, size));
+            }
+            if (own == attempt) {
+                result = JsValue.of(convert.apply(blob));
+                end("load", size);
+            }
+        });
+    }
+
+    private void abort() {
+        result = JsValue.NULL;
+        if (state == LOADING) {
+            attempt++;
+            error = new DomException("AbortError", "An ongoing operation was aborted, typically with a call to abort().");
+            end("abort", 0);
+        }
+    }
+
+    private void end(String type, int size) {
+        state = DONE;
+        fire(new ProgressEvent(type, size, size));
+        if (state != LOADING) {
+            fire(new ProgressEvent("loadend", size, size));
+        }
+    }
+
+    private static Function<Blob, Object> textIn(String label) {
+        boolean known = label.matches("\\w[\\w.:-]*") && Character.isLetterOrDigit(label.charAt(0)) && Charset.isSupported(label);
+        Charset charset = known ? Charset.forName(label) : StandardCharsets.UTF_8;
+        return blob -> charset.equals(StandardCharsets.UTF_8) ? Utf8.decode(blob.bytes()) : new String(blob.bytes(), charset);
+    }
+
+    private static String dataUrl(Blob blob) {
+        return "data:" + (blob.type().isEmpty() ? "application/octet-stream" : blob.type()) + ";base64," + Base64.getEncoder().encodeToString(blob.bytes());
+    }
+}

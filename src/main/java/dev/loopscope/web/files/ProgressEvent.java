@@ -1,0 +1,39 @@
+package dev.loopscope.web.files;
+
+import dev.loopscope.js.Call;
+import dev.loopscope.js.HostClass;
+import dev.loopscope.web.Defaults;
+import dev.loopscope.web.events.Event;
+
+/** <a href="https://xhr.spec.whatwg.org/#interface-progressevent">ProgressEvent</a>. */
+public final class ProgressEvent extends Event {
+    public static final HostClass<ProgressEvent> CLASS = HostClass.of("ProgressEvent", ProgressEvent.class, Event.CLASS, members -> members
+            .constructor(1, ProgressEvent::new)
+            .getter("lengthComputable", event -> event.computable)
+            .getter("loaded", event -> event.loaded)
+            .getter("total", event -> event.total));
+
+    private final boolean computable;
+    private final double loaded;
+    private final double total;
+
+    /** A total of zero is unknown. */
+    public ProgressEvent(String type, int loaded, int total) {
+        super(type);
+        this.computable = total > 0;
+        this.loaded = loaded;
+        this.total = total;
+    }
+
+    private ProgressEvent(Call call) {
+        super(call);
+        computable = call.arg(1).get("lengthComputable").toBoolean();
+        loaded = Defaults.number(call.arg(1), "loaded", 0);
+        total = Defaults.number(call.arg(1), "total", 0);
+    }
+
+    @Override
+    public HostClass<?> hostClass() {
+        return CLASS;
+    }
+}

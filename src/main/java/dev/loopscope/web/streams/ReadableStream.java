@@ -1,0 +1,243 @@
+package dev.loopscope.web.streams;
+
+import dev.loopscope.js.Buffers;
+import dev.loopscope.js.Call;
+import dev.loopscope.js.Deferred;
+import dev.loopscope.js.HostClass;
+import dev.loopscope.js.HostObject;
+import dev.loopscope.js.JsError;
+import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Thrown;
+import dev.loopscope.web.GlobalScope;
+import dev.loopscope.web.Later;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** ReadableStream, with the state of its default controller. */
+public final class ReadableStream extends HostObject {
+    public static final HostClass<ReadableStream> CLASS = HostClass.of("ReadableStream", ReadableStream.class, null, members -> members
+            .constructor(0, ReadableController::construct)
+            .getter("locked", ReadableStream::isLocked)
+            .promising("cancel", 0, (stream, call) -> stream.unlocked(call, "Cannot cancel a locked stream").cancel(call.arg(0)))
+            .method("getReader", 0, StreamReader::acquire)
+            .method("pipeThrough", 1, Pipe::through)
+            .promising("pipeTo", 1, (stream, call) -> Pipe.start(stream, call.peer(0, WritableStream.CLASS), call))
+            .method("tee", 0, (stream, call) -> Tee.of(stream.unlocked(call, "Cannot tee a locked stream")))
+            .method("values", 0, StreamIterator::over)
+            .method(JsValue.ASYNC_ITERATOR, 0, StreamIterator::over));
+
+    /** Where its chunks come from. Each method returns a promise. */
+    interface Source {
+        JsValue pull(ReadableStream stream);
+
+        default JsValue cancel(JsValue reason) {
+            return Promises.done();
+        }
+    }
+
+    /** One read, which ends in exactly one of three ways. */
+    record Read(Consumer<JsValue> chunk, Runnable end, Consumer<JsValue> error) {}
+
+    private final Source source;
+    private final ChunkQueue queue;
+    private final ArrayDeque<Read> reads = new ArrayDeque<>(1);
+    private @Nullable JsValue failure;
+    private boolean closed;
+    private boolean closeRequested;
+    private boolean disturbed;
+    private boolean started;
+    private boolean pulling;
+    private boolean pullAgain;
+
+    @Nullable
+    StreamReader reader;
+
+    /** The caller then calls {@link #startAfter}. */
+    ReadableStream(Source source, ChunkQueue queue) {
+        this.source = source;
+        this.queue = queue;
+    }
+
+    /** A stream of one chunk, which is a copy of the bytes and comes in a task. */
+    public static ReadableStream ofBytes(GlobalScope scope, byte[] bytes) {
+        Source source = stream -> {
+            Deferred pulled = Promises.deferred();
+            Later.run(scope, 0, "body", () -> {
+                if (bytes.length > 0) {
+                    stream.enqueue(Buffers.newUint8Array(bytes.clone()));
+                }
+                stream.close();
+                pulled.resolve(JsValue.UNDEFINED);
+            });
+            return pulled.promise();
+        };
+        return new ReadableStream(source, new ChunkQueue(JsValue.UNDEFINED, 0)).startAfter(JsValue.UNDEFINED);
+    }
+
+    @Override
+    public HostClass<?> hostClass() {
+        return CLASS;
+    }
+
+    public boolean isLocked() {
+        return reader != null;
+    }
+
+    /** True once it has been read from or cancelled. */
+    public boolean isDisturbed() {
+        return disturbed;
+    }
+
+    /** Locks it, and gives two streams with the same chunks. */
+    public List<ReadableStream> tee() {
+        return Tee.of(this);
+    }
+
+    /** Locks it and reads it to the end. */
+    public void drain(Consumer<JsValue> chunk, Runnable end, Consumer<JsValue> error) {
+        reader = reader == null ? new StreamReader(this) : reader;
+        Consumer<JsValue> next = value -> {
+            chunk.accept(value);
+            GlobalScope.current().queueMicrotask("stream", () -> drain(chunk, end, error));
+        };
+        read(new Read(next, end, error));
+    }
+
+    public void error(JsValue reason) {
+        if (isReadable()) {
+            failure = reason;
+            queue.clear();
+            if (reader != null) {
+                Promises.rejectQuietly(reader.closed, reason);
+            }
+            failReads(reason);
+        }
+    }
+
+    ReadableStream startAfter(JsValue startResult) {
+        Promises.upon(startResult, value -> {
+                    started = true;
+                    pullIfNeeded();
+                }, this::error);
+        return this;
+    }
+
+    ReadableStream unlocked(Call call, String complaint) {
+        if (isLocked()) {
+            throw call.typeError(complaint);
+        }
+        return this;
+    }
+
+    boolean isReadable() {
+        return !closed && failure == null;
+    }
+
+    boolean acceptsChunks() {
+        return isReadable() && !closeRequested;
+    }
+
+    @Nullable
+    JsValue failure() {
+        return failure;
+    }
+
+    @Nullable
+    Double desiredSize() {
+        return failure != null ? null : (Double) (closed ? 0 : queue.desiredSize());
+    }
+
+    boolean wantsChunks() {
+        return acceptsChunks() && started && (!reads.isEmpty() || queue.desiredSize() > 0);
+    }
+
+    void enqueue(JsValue chunk) {
+        if (!acceptsChunks()) {
+            return;
+        }
+        if (reads.isEmpty()) {
+            Thrown thrown = Thrown.by(() -> queue.add(chunk));
+            if (thrown != null) {
+                error(thrown.value());
+                throw JsError.throwing(thrown.value());
+            }
+        } else {
+            reads.remove().chunk().accept(chunk);
+        }
+        pullIfNeeded();
+    }
+
+    /** It closes once its queue has been read. */
+    void close() {
+        if (acceptsChunks()) {
+            closeRequested = true;
+            if (queue.isEmpty()) {
+                finish();
+            }
+        }
+    }
+
+    void read(Read read) {
+        disturbed = true;
+        if (failure != null) {
+            read.error().accept(failure);
+        } else if (closed) {
+            read.end().run();
+        } else if (queue.isEmpty()) {
+            reads.add(read);
+            pullIfNeeded();
+        } else {
+            JsValue chunk = queue.remove();
+            if (closeRequested && queue.isEmpty()) {
+                finish();
+            } else {
+                pullIfNeeded();
+            }
+            read.chunk().accept(chunk);
+        }
+    }
+
+    JsValue cancel(JsValue reason) {
+        disturbed = true;
+        if (!isReadable()) {
+            return failure == null ? Promises.done() : Promises.rejected(failure);
+        }
+        finish();
+        queue.clear();
+        return Promises.then(source.cancel(reason), () -> JsValue.UNDEFINED);
+    }
+
+    void failReads(JsValue reason) {
+        while (!reads.isEmpty()) {
+            reads.remove().error().accept(reason);
+        }
+    }
+
+    private void finish() {
+        closed = true;
+        if (reader != null) {
+            reader.closed.resolve(JsValue.UNDEFINED);
+        }
+        while (!reads.isEmpty()) {
+            reads.remove().end().run();
+        }
+    }
+
+    private void pullIfNeeded() {
+        if (!wantsChunks()) {
+            return;
+        }
+        pullAgain = pulling;
+        if (!pulling) {
+            pulling = true;
+            Promises.upon(source.pull(this), value -> {
+                        pulling = false;
+                        if (pullAgain) {
+                            pullIfNeeded();
+                        }
+                    }, this::error);
+        }
+    }
+}

@@ -1,0 +1,80 @@
+package dev.loopscope.web.streams;
+
+import dev.loopscope.js.Call;
+import dev.loopscope.js.Deferred;
+import dev.loopscope.js.HostClass;
+import dev.loopscope.js.HostObject;
+import dev.loopscope.js.Intrinsics;
+import dev.loopscope.js.JsValue;
+import dev.loopscope.web.GlobalScope;
+import dev.loopscope.web.Unsupported;
+
+/** ReadableStreamDefaultReader. Making one locks the stream. */
+final class StreamReader extends HostObject {
+    static final HostClass<StreamReader> CLASS = HostClass.of("ReadableStreamDefaultReader", StreamReader.class, null, members -> members
+            .constructor(1, call -> lock(call.peer(0, ReadableStream.CLASS), call))
+            .getter("closed", reader -> reader.closed.promise())
+            .promising("cancel", 0, (reader, call) -> reader.held(call).cancel(call.arg(0)))
+            .promising("read", 0, (reader, call) -> read(reader.held(call)))
+            .action("releaseLock", 0, (reader, call) -> reader.release()));
+
+    private static final String RELEASED = "This readable stream reader has been released and cannot be used";
+
+    private final ReadableStream stream;
+    Deferred closed = Promises.deferred();
+
+    StreamReader(ReadableStream stream) {
+        this.stream = stream;
+        stream.reader = this;
+        JsValue failure = stream.failure();
+        if (failure != null) {
+            Promises.rejectQuietly(closed, failure);
+        } else if (!stream.isReadable()) {
+            closed.resolve(JsValue.UNDEFINED);
+        }
+    }
+
+    static StreamReader acquire(ReadableStream stream, Call call) {
+        if (!call.options(0).get("mode").isUndefined()) {
+            throw Unsupported.use(GlobalScope.of(call.realm()), "ReadableStreamBYOBReader");
+        }
+        return lock(stream, call);
+    }
+
+    static StreamReader lock(ReadableStream stream, Call call) {
+        return new StreamReader(stream.unlocked(call, "ReadableStreamDefaultReader constructor can only accept readable streams that are not yet locked to a reader"));
+    }
+
+    @Override
+    public HostClass<?> hostClass() {
+        return CLASS;
+    }
+
+    boolean holdsLock() {
+        return stream.reader == this;
+    }
+
+    void release() {
+        if (holdsLock()) {
+            stream.reader = null;
+            closed = Promises.rejectQuietly(Promises.isPending(closed) ? closed : Promises.deferred(), Promises.typeError(RELEASED));
+            stream.failReads(Promises.typeError("Releasing Default reader"));
+        }
+    }
+
+    private ReadableStream held(Call call) {
+        if (!holdsLock()) {
+            throw call.typeError(RELEASED);
+        }
+        return stream;
+    }
+
+    private static JsValue read(ReadableStream stream) {
+        Deferred result = Promises.deferred();
+        stream.read(new ReadableStream.Read(
+                chunk -> result.resolve(Intrinsics.iteratorResult(chunk, false)),
+                () -> result.resolve(Intrinsics.iteratorResult(JsValue.UNDEFINED, true)),
+                result::reject));
+        return result.promise();
+    }
+}

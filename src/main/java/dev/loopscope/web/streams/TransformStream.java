@@ -1,0 +1,80 @@
+package dev.loopscope.web.streams;
+
+import dev.loopscope.js.Call;
+import dev.loopscope.js.HostClass;
+import dev.loopscope.js.HostObject;
+import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Realm;
+import dev.loopscope.web.encoding.TextDecoder;
+import dev.loopscope.web.encoding.TextEncoder;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+
+/** TransformStream, TextDecoderStream and TextEncoderStream: each a pair of streams. */
+final class TransformStream extends HostObject {
+    static final HostClass<TransformStream> CLASS = type("TransformStream", call -> new TransformStream(
+            TransformStream.CLASS, "", new Transform(call.options(0), call.options(1), call.options(2))));
+    static final HostClass<TransformStream> DECODER_CLASS = type("TextDecoderStream", TransformStream::decoder);
+    static final HostClass<TransformStream> ENCODER_CLASS = type("TextEncoderStream", call -> encoder());
+
+    private final HostClass<?> type;
+    private final String encoding;
+    private final Transform transform;
+
+    private TransformStream(HostClass<?> type, String encoding, Transform transform) {
+        this.type = type;
+        this.encoding = encoding;
+        this.transform = transform;
+    }
+
+    @Override
+    public HostClass<?> hostClass() {
+        return type;
+    }
+
+    private static HostClass<TransformStream> type(String name, Function<Call, TransformStream> create) {
+        return HostClass.of(name, TransformStream.class, null, members -> {
+            members.constructor(0, create)
+                    .getter("readable", stream -> stream.transform.readable)
+                    .getter("writable", stream -> stream.transform.writable);
+            if (name.startsWith("Text")) {
+                members.getter("encoding", stream -> stream.encoding);
+            }
+        });
+    }
+
+    private static TransformStream decoder(Call call) {
+        TextDecoder decoder = new TextDecoder(call);
+        Transform transform = converting((chunk, more) -> {
+            String text = decoder.decode(call, chunk, more);
+            return text.isEmpty() ? JsValue.UNDEFINED : JsValue.of(text);
+        });
+        return new TransformStream(DECODER_CLASS, decoder.encoding(), transform);
+    }
+
+    /** Half a surrogate pair at the end of a chunk waits for the next. */
+    private static TransformStream encoder() {
+        StringBuilder held = new StringBuilder();
+        return new TransformStream(ENCODER_CLASS, "utf-8", converting((chunk, more) -> {
+            int length = held.append(more ? chunk.toText() : "").length();
+            int whole = more && length > 0 && Character.isHighSurrogate(held.charAt(length - 1)) ? length - 1 : length;
+            String text = held.substring(0, whole);
+            held.delete(0, whole);
+            return text.isEmpty() ? JsValue.UNDEFINED : TextEncoder.encode(text);
+        }));
+    }
+
+    /** The step takes a chunk and whether more may follow, and gives undefined if it has nothing to pass on. */
+    private static Transform converting(BiFunction<JsValue, Boolean, JsValue> step) {
+        Realm realm = Realm.current();
+        JsValue convert = realm.newFunction("transform", call -> {
+            boolean more = call.count() > 1;
+            JsValue output = step.apply(more ? call.arg(0) : JsValue.UNDEFINED, more);
+            if (!output.isUndefined()) {
+                call.peer(call.count() - 1, Transform.CLASS).enqueue(output);
+            }
+            return JsValue.UNDEFINED;
+        });
+        return new Transform(realm.newObject().define("transform", convert).define("flush", convert), JsValue.UNDEFINED, JsValue.UNDEFINED);
+    }
+}
