@@ -27,13 +27,18 @@ final class Blueprint {
                         type,
                         failure,
                         "Please use the 'new' operator, this DOM object constructor cannot be called as a function.");
-        constructor = JSFunctionData.create(
+        constructor = constructorData(context, type.name(), call, construct);
+        globalProperties = type.kind == HostClass.Kind.GLOBAL ? new GlobalProperties(members.instance) : null;
+    }
+
+    static JSFunctionData constructorData(JSContext context, String name, HostFunction call, HostFunction construct) {
+        return JSFunctionData.create(
                 context,
                 call.root(context, HostFunction.THIS).getCallTarget(),
                 construct.root(context, HostFunction.CALLEE).getCallTarget(),
                 construct.root(context, HostFunction.NEW_TARGET).getCallTarget(),
                 construct.required(),
-                Strings.fromJavaString(type.name()),
+                Strings.fromJavaString(name),
                 /* isConstructor= */ true,
                 /* isDerived= */ false,
                 /* isStrict= */ true,
@@ -45,7 +50,6 @@ final class Blueprint {
                 /* strictFunctionProperties= */ true,
                 /* needsNewTarget= */ false,
                 /* isBound= */ false);
-        globalProperties = type.kind == HostClass.Kind.GLOBAL ? new GlobalProperties(members.instance) : null;
     }
 
     private static HostFunction refusal(HostClass<?> type, String failure, String reason) {

@@ -51,6 +51,7 @@ public final class Engine {
     private final RealmTemplate template;
     final JSContext context;
     final CallTarget performThen;
+    final JSFunctionData plainConstructor;
 
     public Engine() {
         Context first = takeSeat();
@@ -63,6 +64,7 @@ public final class Engine {
         Internals.write(Internals.NODE_FACTORY, context, new MeteringFactory());
         Modules.install(context);
         performThen = Deferred.thenTarget(context);
+        plainConstructor = Plain.compileConstructor(context);
         template = new RealmTemplate(new GraalRealm(context, env));
         leave(first);
     }

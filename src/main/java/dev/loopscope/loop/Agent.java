@@ -134,10 +134,15 @@ public abstract class Agent {
         task = job;
         begin(job, Cost.TASK);
         job.runBody();
-        checkpoint.perform();
+        afterTask();
         finish(job);
         current = null;
         task = null;
+    }
+
+    /** What follows the body of each task. */
+    protected void afterTask() {
+        checkpoint.perform();
     }
 
     /** Calls into script. If that leaves the script stack empty a checkpoint follows, as between a click's listeners. */

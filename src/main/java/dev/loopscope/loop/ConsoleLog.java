@@ -6,7 +6,9 @@ import dev.loopscope.result.ConsoleEntry;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What a run printed. Past its limit it keeps both ends. Another thread may read it while the run is stuck. */
@@ -19,7 +21,7 @@ public final class ConsoleLog {
     private record Line(
             long atPs,
             String level,
-            String text,
+            CharSequence text,
             String thread,
             int job,
             @Nullable Site site,
@@ -28,6 +30,10 @@ public final class ConsoleLog {
     private final int limit;
     private final List<Line> head = new ArrayList<>();
     private final ArrayDeque<Line> tail = new ArrayDeque<>(0);
+    
+    /** For each thread's standard output and standard error: the entry whose last line has not been ended. */
+    private final Map<String, StringBuilder> unfinished = new HashMap<>(0);
+
     private long omitted;
     private int allowance = LONG_TEXT_ALLOWANCE;
 
@@ -36,8 +42,40 @@ public final class ConsoleLog {
     }
 
     synchronized void add(Agent agent, String level, String text, @Nullable Integer step) {
+        if (unfinished.isEmpty()) {
+            begin(agent, level, fit(text, 0), step);
+        } else {
+            write(agent, level, text + "\n", step);
+        }
+    }
+
+    /** Text goes on from an unfinished line, as on a terminal. */
+    synchronized void write(Agent agent, String level, String text, @Nullable Integer step) {
+        if (text.isEmpty()) {
+            return;
+        }
+        String stream = agent.name() + (level.equals("error") || level.equals("warn") ? " 2" : " 1");
+        boolean ends = text.endsWith("\n");
+        StringBuilder entry = unfinished.remove(stream);
+        if (entry == null) {
+            entry = new StringBuilder();
+            begin(agent, level, entry, step);
+        }
+        entry.append(fit(ends ? text.substring(0, text.length() - 1) : text, entry.length()));
+        // A line that has used up the allowance is ended, or it would grow without bound.
+        if (!ends && (allowance > 0 || entry.length() < SHORT_TEXT)) {
+            unfinished.put(stream, entry);
+        }
+    }
+
+    /** As much of the text as may follow that many characters of an entry. */
+    private String fit(String text, int after) {
         String kept = clip(text, Math.max(SHORT_TEXT, allowance));
-        allowance -= Math.max(0, kept.length() - SHORT_TEXT);
+        allowance -= Math.max(0, after + kept.length() - Math.max(after, SHORT_TEXT));
+        return kept;
+    }
+
+    private void begin(Agent agent, String level, CharSequence kept, @Nullable Integer step) {
         Line line = new Line(
                 agent.now(),
                 level,
@@ -67,7 +105,7 @@ public final class ConsoleLog {
             entries.add(new ConsoleEntry(
                     Time.toMs(line.atPs),
                     line.level,
-                    line.text,
+                    line.text.toString(),
                     line.thread,
                     line.job,
                     Site.locationOf(line.site),

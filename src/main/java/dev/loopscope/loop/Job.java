@@ -254,7 +254,7 @@ public final class Job {
         return flow;
     }
 
-    void runBody() {
+    public void runBody() {
         body.run();
     }
 

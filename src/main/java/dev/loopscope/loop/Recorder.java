@@ -69,6 +69,11 @@ public final class Recorder {
         console.add(agent, level, text, trace.nextStep());
     }
 
+    /** Prints text that brings its own line ends, as {@code process.stdout.write} does. */
+    public void write(Agent agent, String level, String text) {
+        console.write(agent, level, text, trace.nextStep());
+    }
+
     public void uncaught(Agent agent, ErrorKind kind, Thrown thrown) {
         uncaught(agent, kind, thrown, agent.now(), agent.currentJobId());
     }

@@ -129,12 +129,17 @@ public final class TaskQueues {
                 .choose(allowed.stream().map(queue -> queue.ready.element()).toList()));
     }
 
-    void add(TaskQueue queue, Job task, boolean delay) {
-        if (++waiting > MAX_WAITING) {
+    /** Halts the running script if a queue with that many tasks may take no more. */
+    public static void checkRoom(int waiting) {
+        if (waiting >= MAX_WAITING) {
             throw new Halt(
                     Halt.Reason.OUT_OF_JOBS,
                     String.format(Locale.ROOT, "more than %,d tasks were waiting", MAX_WAITING));
         }
+    }
+
+    void add(TaskQueue queue, Job task, boolean delay) {
+        checkRoom(waiting++);
         task.taskQueue = queue;
         if (delay) {
             task.order = nextOrder++;

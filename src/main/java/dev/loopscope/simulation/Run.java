@@ -8,6 +8,7 @@ import dev.loopscope.loop.ConsoleLog;
 import dev.loopscope.loop.Recorder;
 import dev.loopscope.loop.Telemetry;
 import dev.loopscope.loop.World;
+import dev.loopscope.node.Node;
 import dev.loopscope.result.ConsoleEntry;
 import dev.loopscope.result.Interaction;
 import dev.loopscope.result.Outcome;
@@ -97,7 +98,11 @@ public final class Run {
 
         Program program = Program.of(scenario);
         runtime = program.runtime();
-        Browser.start(world, program.script(), program.module());
+        if (runtime == RuntimeKind.NODE) {
+            Node.start(world, Objects.requireNonNull(program.script()), program.module());
+        } else {
+            Browser.start(world, program.script(), program.module());
+        }
         world.run();
         analysis.finish();
 

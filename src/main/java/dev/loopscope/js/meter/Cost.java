@@ -43,6 +43,10 @@ public enum Cost {
     STORAGE_WRITE(5_000_000),
     STORAGE_CHARACTER(2_000),
     WAKE_UP(30_000_000),
+    POOL_TRIP(60_000_000),
+    FILE_CALL(10_000_000),
+    HASH_BLOCK(150_000),
+    THREAD_START(15_000_000_000L),
     LISTENER_CALL(300_000);
 
     private final long ps;

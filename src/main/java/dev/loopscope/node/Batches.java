@@ -1,0 +1,88 @@
+package dev.loopscope.node;
+
+import dev.loopscope.loop.Job;
+import dev.loopscope.loop.TaskQueues;
+import java.util.ArrayDeque;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The callbacks of the check or close phase. One that is queued during its phase waits for the loop's next turn. */
+final class Batches {
+    private final ArrayDeque<Entry> queue = new ArrayDeque<>(0);
+    private int due;
+    private int referenced;
+
+    final class Entry {
+        private final Job task;
+        private boolean done;
+        private boolean holdsLoop;
+
+        private Entry(Job task) {
+            this.task = task;
+        }
+
+        void setReferenced(boolean holds) {
+            if (!done && holds != holdsLoop) {
+                holdsLoop = holds;
+                referenced += holds ? 1 : -1;
+            }
+        }
+
+        void finish() {
+            setReferenced(false);
+            done = true;
+        }
+
+        void cancel() {
+            finish();
+            task.cancel();
+        }
+
+        boolean isReferenced() {
+            return holdsLoop;
+        }
+
+        boolean isDone() {
+            return done;
+        }
+    }
+
+    Entry add(Job task) {
+        TaskQueues.checkRoom(queue.size());
+        Entry entry = new Entry(task);
+        entry.setReferenced(true);
+        queue.add(entry);
+        return entry;
+    }
+
+    void begin() {
+        due = queue.size();
+    }
+
+    boolean hasDue() {
+        while (due > 0 && (queue.element().done || queue.element().task.isCancelled())) {
+            queue.remove().finish();
+            due--;
+        }
+        return due > 0;
+    }
+
+    @Nullable
+    Job take() {
+        if (!hasDue()) {
+            return null;
+        }
+        due--;
+        Entry entry = queue.remove();
+        entry.finish();
+        return entry.task;
+    }
+
+    boolean isReferenced() {
+        return referenced > 0;
+    }
+
+    Stream<Job> waiting() {
+        return queue.stream().filter(entry -> !entry.done).map(entry -> entry.task);
+    }
+}

@@ -1,0 +1,137 @@
+package dev.loopscope.node;
+
+import dev.loopscope.js.JsPromise;
+import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Thrown;
+import dev.loopscope.js.meter.Halt;
+import dev.loopscope.loop.Job;
+import dev.loopscope.node.support.Check;
+import dev.loopscope.result.ErrorKind;
+import org.jspecify.annotations.Nullable;
+
+/** How a process or worker thread ends: {@code beforeExit}, {@code exit}, uncaught errors and the exit code. */
+public final class Lifecycle {
+    private static final int UNCAUGHT_ERROR = 1;
+    private static final int HANDLER_FAILED = 7;
+    private static final int UNSETTLED_TOP_LEVEL_AWAIT = 13;
+
+    public interface Ending {
+        /** The error is the uncaught one that ended it, if one did. */
+        void ended(int code, @Nullable Thrown error);
+    }
+
+    private final NodeScope scope;
+    private final Ending ending;
+    private JsValue exitCode = JsValue.UNDEFINED;
+    private @Nullable JsPromise mainModule;
+    private @Nullable Job beforeExit;
+    private int lastTaskId;
+    private boolean exiting;
+
+    Lifecycle(NodeScope scope, Ending ending) {
+        this.scope = scope;
+        this.ending = ending;
+    }
+
+    public JsValue exitCode() {
+        return exitCode;
+    }
+
+    public void setExitCode(JsValue code) {
+        JsValue number = code.isString() && code.toText().matches("-?\\d+") ? JsValue.of(code.toNumber()) : code;
+        exitCode = code.isNullish()
+                ? JsValue.UNDEFINED
+                : JsValue.of(Check.integer(number, "code", -Check.MAX_SAFE, Check.MAX_SAFE));
+    }
+
+    public boolean isExiting() {
+        return exiting;
+    }
+
+    /** If the loop runs dry while this is pending, the exit code says so. */
+    public void awaitMain(JsPromise done) {
+        mainModule = done;
+    }
+
+    /** {@code process.exit()}: the listeners run, and nothing else does. */
+    public Halt exit() {
+        if (!exiting) {
+            exiting = true;
+            scope.emitOnProcess("exit", exitCode.toInt32());
+        }
+        return end(null);
+    }
+
+    /** Gives the error to the {@code uncaughtException} listeners or, if there are none, ends the process. */
+    public void uncaught(Thrown thrown, ErrorKind kind) {
+        uncaught(thrown, kind, kind == ErrorKind.EXCEPTION ? "uncaughtException" : "unhandledRejection");
+    }
+
+    public void uncaught(Thrown thrown, ErrorKind kind, String origin) {
+        boolean[] handled = {false};
+        Thrown failure = Thrown.by(() -> {
+            scope.emitOnProcess("uncaughtExceptionMonitor", thrown.value(), origin);
+            handled[0] = scope.emitOnProcess("uncaughtException", thrown.value(), origin);
+        });
+        if (handled[0]) {
+            scope.agent().noteHandledThrow();
+            return;
+        }
+        Thrown fatal = failure == null ? thrown : failure;
+        if (scope.agent().isMainThread()) {
+            scope.recorder().uncaught(scope.agent(), failure == null ? kind : ErrorKind.EXCEPTION, fatal);
+        }
+        if (failure != null) {
+            exitCode = JsValue.of(HANDLER_FAILED);
+        } else if (!exiting) {
+            exiting = true;
+            exitCode = JsValue.of(UNCAUGHT_ERROR);
+            // Nothing can be done about a second error now.
+            Thrown.by(() -> scope.emitOnProcess("exit", UNCAUGHT_ERROR));
+        } else if (exitCode.isUndefined()) {
+            exitCode = JsValue.of(UNCAUGHT_ERROR);
+        }
+        throw end(fatal);
+    }
+
+    /** The next task of a loop that has nothing left. It halts the agent after the last. */
+    Job whenIdle() {
+        scope.realm().enter();
+        boolean justAsked = beforeExit != null && lastTaskId == beforeExit.id();
+        if (!exiting && !justAsked && scope.listensTo("beforeExit")) {
+            if (beforeExit == null) {
+                scope.recorder().onTaskStart(task -> lastTaskId = task.agent() == scope.agent() ? task.id() : lastTaskId);
+            }
+            beforeExit = announce("beforeExit");
+            return beforeExit;
+        }
+        if (!exiting) {
+            exiting = true;
+            if (mainModule != null && mainModule.state() == JsPromise.State.PENDING && exitCode.isUndefined()) {
+                exitCode = JsValue.of(UNSETTLED_TOP_LEVEL_AWAIT);
+            }
+            if (scope.listensTo("exit")) {
+                return exitTask();
+            }
+        }
+        throw end(null);
+    }
+
+    /** Promise jobs still run after the listeners, but the loop does not. */
+    private Job exitTask() {
+        return scope.task("exit", () -> {
+            scope.runCallback(() -> scope.emitOnProcess("exit", exitCode.toInt32()));
+            scope.agent().checkpoint().perform();
+            throw end(null);
+        });
+    }
+
+    private Job announce(String event) {
+        return scope.task(event, () -> scope.runCallback(() -> scope.emitOnProcess(event, exitCode.toInt32())));
+    }
+
+    private Halt end(@Nullable Thrown error) {
+        ending.ended(exitCode.toInt32(), error);
+        return new Halt(Halt.Reason.EXIT, "the process exited");
+    }
+}

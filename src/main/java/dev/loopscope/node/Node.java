@@ -1,0 +1,20 @@
+package dev.loopscope.node;
+
+import dev.loopscope.js.meter.Script;
+import dev.loopscope.loop.Recorder;
+import dev.loopscope.loop.World;
+import dev.loopscope.node.fs.Disk;
+
+/** Starts a scenario's Node program. */
+public final class Node {
+    private Node() {}
+
+    public static void start(World world, Script script, boolean module) {
+        NodeScope scope = NodeScope.start(world, "main", 0, true, (code, error) -> {
+            world.recorder().emit(new Recorder.Exit(code, error != null));
+            world.finish();
+        });
+        String name = script.name();
+        scope.run(new Script(name, Disk.urlOf(Disk.HOME + "/" + name), script.code(), false, script.toPosted()), module, () -> {});
+    }
+}

@@ -1,0 +1,176 @@
+package dev.loopscope.node;
+
+import dev.loopscope.loop.Agent;
+import dev.loopscope.loop.Job;
+import dev.loopscope.loop.TaskSource;
+import dev.loopscope.loop.World;
+import java.util.Comparator;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * <a href="https://docs.libuv.org/en/v1.x/design.html#the-i-o-loop">libuv's loop</a>. It runs one callback in each
+ * turn and remembers its phase, so that other agents can run in between.
+ */
+public final class NodeAgent extends Agent {
+    private final TimerLists timers = new TimerLists(this);
+    private final Poll poll = new Poll(this);
+    private final Batches immediates = new Batches();
+    private final Batches closing = new Batches();
+    private final Races races = new Races(this, timers, poll, immediates);
+    private final boolean mainThread;
+    private Supplier<@Nullable Job> whenIdle = () -> null;
+    private @Nullable Job main;
+    private Phase phase = Phase.MAIN;
+    private boolean polling;
+    private boolean threw;
+    private int holds;
+
+    NodeAgent(World world, String name, long startPs, boolean mainThread) {
+        super(world, name, startPs);
+        this.mainThread = mainThread;
+    }
+
+    @Override
+    protected void takeTurn() {
+        Job job = nextInPhase();
+        while (job == null) {
+            switch (phase) {
+                case MAIN -> enterTimers(true);
+                case TIMERS, EXIT -> phase = isBusy() ? Phase.POLL : Phase.EXIT;
+                case POLL -> enterBatch(Phase.CHECK, immediates);
+                case CHECK -> enterBatch(Phase.CLOSE, closing);
+                case CLOSE -> enterTimers(false);
+            }
+            if (phase == Phase.POLL) {
+                // The world lets time pass until nextTurnAt, which is how the loop sleeps.
+                polling = true;
+                return;
+            }
+            job = phase == Phase.EXIT ? whenIdle.get() : nextInPhase();
+        }
+        runTask(job.inPhase(phase.label).because(phase.why));
+    }
+
+    private @Nullable Job nextInPhase() {
+        return switch (phase) {
+            case MAIN -> takeMain();
+            case TIMERS -> timers.take();
+            case POLL -> takeCompletion();
+            case CHECK -> immediates.take();
+            case CLOSE -> closing.take();
+            case EXIT -> null;
+        };
+    }
+
+    @Override
+    protected long nextTurnAt() {
+        boolean sleeps = polling && !immediates.isReferenced() && !closing.isReferenced();
+        return sleeps && isBusy() ? Math.min(timers.nextDueAt(), poll.nextReadyAt()) : 0;
+    }
+
+    /** After a handled throw, Node goes on to the next timer or immediate before it drains its queues. */
+    @Override
+    protected void afterTask() {
+        boolean skips = threw && (phase == Phase.TIMERS ? timers.hasDue() : phase == Phase.CHECK && immediates.hasDue());
+        threw = false;
+        if (!skips) {
+            super.afterTask();
+        }
+    }
+
+    @Override
+    public Stream<Job> waiting() {
+        return Stream.of(immediates.waiting(), closing.waiting(), poll.waiting(), timers.waiting())
+                .flatMap(jobs -> jobs)
+                .sorted(Comparator.comparingLong(Job::readyAtPs));
+    }
+
+    @Override
+    public Job postAt(long readyAtPs, TaskSource source, Job task) {
+        if (source == TaskSource.PERFORMANCE) {
+            immediates.add(task);
+        } else {
+            poll.add(readyAtPs, source, task);
+        }
+        return task;
+    }
+
+    @Override
+    public boolean isMainThread() {
+        return mainThread;
+    }
+
+    public Poll poll() {
+        return poll;
+    }
+
+    /** Queues the callback of a handle that was closed. */
+    public void queueClose(Job task) {
+        closing.add(task);
+    }
+
+    /** Counts the open handles, such as ports and workers, that keep the loop running. */
+    public void hold(int change) {
+        holds += change;
+    }
+
+    TimerLists timers() {
+        return timers;
+    }
+
+    Batches immediates() {
+        return immediates;
+    }
+
+    /** An ES module runs once its files are read, which is in the poll phase. */
+    void begin(Job main, boolean inPoll, Supplier<@Nullable Job> whenIdle) {
+        this.whenIdle = whenIdle;
+        if (inPoll) {
+            phase = Phase.POLL;
+        }
+        this.main = main;
+    }
+
+    void noteHandledThrow() {
+        Job job = currentJob();
+        threw |= job != null && job.isTask();
+    }
+
+    boolean isBusy() {
+        return holds > 0
+                || timers.isReferenced()
+                || immediates.isReferenced()
+                || closing.isReferenced()
+                || poll.isReferenced();
+    }
+
+    private @Nullable Job takeMain() {
+        Job job = main;
+        main = null;
+        return job;
+    }
+
+    private @Nullable Job takeCompletion() {
+        if (main != null) {
+            return takeMain();
+        }
+        if (polling) {
+            polling = false;
+            poll.collect();
+        }
+        return world().chooser().isAsked() ? races.takeCompletion() : poll.take();
+    }
+
+    private void enterTimers(boolean first) {
+        phase = Phase.TIMERS;
+        races.beforeTimers(first);
+        timers.begin();
+    }
+
+    private void enterBatch(Phase next, Batches batches) {
+        phase = next;
+        batches.begin();
+    }
+}

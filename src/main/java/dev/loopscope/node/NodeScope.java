@@ -1,0 +1,169 @@
+package dev.loopscope.node;
+
+import dev.loopscope.js.HostClass;
+import dev.loopscope.js.JsValue;
+import dev.loopscope.js.ModuleSource;
+import dev.loopscope.js.Realm;
+import dev.loopscope.js.Thrown;
+import dev.loopscope.js.meter.Script;
+import dev.loopscope.js.meter.Time;
+import dev.loopscope.loop.Job;
+import dev.loopscope.loop.World;
+import dev.loopscope.node.events.Emitter;
+import dev.loopscope.node.modules.Loader;
+import dev.loopscope.node.process.ProcessObject;
+import dev.loopscope.node.support.Api;
+import dev.loopscope.result.ErrorKind;
+import dev.loopscope.result.JobQueue;
+import dev.loopscope.result.Location;
+import dev.loopscope.web.GlobalScope;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The global object of a Node program or worker thread. */
+public final class NodeScope extends GlobalScope {
+    private static final HostClass<NodeScope> CLASS = HostClass.global("global", NodeScope.class, null, members -> members.with(
+                    GlobalScope::declare)
+            .with(NodeTimers::declare)
+            .value("global", Realm::global)
+            .value("process", realm -> of(realm).process()));
+
+    private final NodeAgent agent;
+    private final Lifecycle lifecycle;
+    private final Rejections rejections = new Rejections(this);
+    private final Loader loader = new Loader(this);
+    private @Nullable JsValue process;
+
+    private NodeScope(NodeAgent agent, Lifecycle.Ending ending) {
+        super(agent);
+        this.agent = agent;
+        this.lifecycle = new Lifecycle(this, ending);
+    }
+
+    public static NodeScope start(World world, String name, long startPs, boolean mainThread, Lifecycle.Ending ending) {
+        NodeAgent agent = new NodeAgent(world, name, startPs, mainThread);
+        world.add(agent);
+        return new NodeScope(agent, ending);
+    }
+
+    public static NodeScope of(Realm realm) {
+        return (NodeScope) realm.host();
+    }
+
+    public static NodeScope current() {
+        return of(Realm.current());
+    }
+
+    /** Queues a tick of Node's own. It is shown at the user's line that led to it. */
+    public static void tick(String label, Runnable body) {
+        current().queueTick(body).labelled(label);
+    }
+
+    /** Gives the loop its first task: the main script, after {@code prepare}. */
+    public void run(Script script, boolean module, Runnable prepare) {
+        Job main = task("script", () -> {
+                    prepare.run();
+                    if (agent.isMainThread()) {
+                        runSetup(script.url());
+                    }
+                    runCallback(() -> loader.runMain(script, module));
+                    if (module) {
+                        agent.checkpoint().performMicrotasksFirst();
+                    }
+                })
+                .labelled(script.name())
+                .at(new Location(script.name(), 1, 1));
+        agent.begin(main, module, lifecycle::whenIdle);
+    }
+
+    /** Once the process is exiting, the tick never runs. */
+    public Job queueTick(Runnable body) {
+        Job tick = world().job(JobQueue.NEXT_TICK, "nextTick", realm(), () -> runCallback(body))
+                .inFlow(realm().flow());
+        if (!lifecycle.isExiting()) {
+            agent.checkpoint().add(tick);
+        }
+        return tick;
+    }
+
+    public JsValue process() {
+        if (process == null) {
+            process = ProcessObject.create(this);
+        }
+        return process;
+    }
+
+    /** Returns whether anything listened. A program that never touched {@code process} has no listeners. */
+    public boolean emitOnProcess(String event, @Nullable Object... arguments) {
+        return process != null && Emitter.emit(process, event, arguments);
+    }
+
+    boolean listensTo(String event) {
+        return process != null && Emitter.count(process, event) > 0;
+    }
+
+    public Lifecycle lifecycle() {
+        return lifecycle;
+    }
+
+    public Loader loader() {
+        return loader;
+    }
+
+    @Override
+    public HostClass<?> hostClass() {
+        return CLASS;
+    }
+
+    @Override
+    public NodeAgent agent() {
+        return agent;
+    }
+
+    /** Node drains its queues after a whole callback of the loop, never between listeners. */
+    @Override
+    public void runCallback(Runnable callback) {
+        runReporting(callback);
+    }
+
+    @Override
+    public void report(Thrown thrown) {
+        lifecycle.uncaught(thrown, ErrorKind.EXCEPTION);
+    }
+
+    @Override
+    public void rejected(JsValue promise) {
+        rejections.rejected(promise);
+    }
+
+    @Override
+    public void rejectionHandled(JsValue promise) {
+        rejections.handled(promise);
+    }
+
+    @Override
+    public long clockGrainPs() {
+        return Time.US;
+    }
+
+    @Override
+    public void afterDelay(long delayPs, Job task) {
+        JsValue run = realm().newFunction(task.label(), Api.returningNothing(call -> task.runBody()));
+        new Timeout(this, run, List.of(), Math.max(1, Time.toMs(delayPs)), false).setReferenced(false);
+    }
+
+    @Override
+    public String defaultAbortMessage() {
+        return "This operation was aborted";
+    }
+
+    @Override
+    public String defaultTimeoutMessage() {
+        return "The operation was aborted due to timeout";
+    }
+
+    @Override
+    public ModuleSource moduleSource() {
+        return loader.modules();
+    }
+}

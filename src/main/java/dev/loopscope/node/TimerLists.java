@@ -1,0 +1,136 @@
+package dev.loopscope.node;
+
+import dev.loopscope.js.meter.Time;
+import dev.loopscope.loop.Agent;
+import dev.loopscope.loop.Job;
+import dev.loopscope.loop.TaskQueues;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Node keeps its timers in one list for each duration, so overdue timers run list by list, not strictly by time. */
+final class TimerLists {
+    static final class TimerList {
+        private final long durationMs;
+        private final Set<Timeout> timers = new LinkedHashSet<>(2);
+        private long expiryMs;
+        private long order;
+
+        private TimerList(long durationMs) {
+            this.durationMs = durationMs;
+        }
+
+        private Timeout first() {
+            return timers.iterator().next();
+        }
+    }
+
+    private static final Comparator<TimerList> BY_EXPIRY =
+            Comparator.<TimerList>comparingLong(list -> list.expiryMs).thenComparingLong(list -> list.order);
+
+    private final Agent agent;
+    private final Map<Long, TimerList> byDuration = new HashMap<>(4);
+    private final TreeSet<TimerList> byExpiry = new TreeSet<>(BY_EXPIRY);
+    private long nextOrder;
+    private long phaseStartMs;
+    private int size;
+    int referenced;
+
+    TimerLists(Agent agent) {
+        this.agent = agent;
+    }
+
+    long nowMs() {
+        return agent.now() / Time.MS;
+    }
+
+    void add(Timeout timer) {
+        TaskQueues.checkRoom(size++);
+        TimerList list = byDuration.get(timer.durationMs());
+        if (list == null) {
+            list = new TimerList(timer.durationMs());
+            byDuration.put(list.durationMs, list);
+            enqueue(list, timer.dueMs());
+        }
+        list.timers.add(timer);
+    }
+
+    void remove(Timeout timer) {
+        TimerList list = byDuration.get(timer.durationMs());
+        if (list != null && list.timers.remove(timer)) {
+            size--;
+            if (list.timers.isEmpty()) {
+                drop(list);
+            }
+        }
+    }
+
+    /** The phase reads the clock once, so a slow timer does not let later ones into this turn. */
+    void begin() {
+        phaseStartMs = nowMs();
+    }
+
+    boolean hasDue() {
+        while (!byExpiry.isEmpty() && byExpiry.first().expiryMs <= phaseStartMs) {
+            TimerList list = byExpiry.first();
+            if (list.timers.isEmpty()) {
+                drop(list);
+            } else if (list.first().dueMs() <= phaseStartMs) {
+                return true;
+            } else {
+                byExpiry.remove(list);
+                enqueue(list, list.first().dueMs());
+            }
+        }
+        return false;
+    }
+
+    @Nullable
+    Job take() {
+        if (!hasDue()) {
+            return null;
+        }
+        Timeout timer = byExpiry.first().first();
+        byExpiry.first().timers.remove(timer);
+        size--;
+        return timer.task();
+    }
+
+    long nextDueAt() {
+        return byExpiry.isEmpty() ? Time.NEVER : Time.ofMs((double) byExpiry.first().expiryMs);
+    }
+
+    boolean isReferenced() {
+        return referenced > 0;
+    }
+
+    List<Timeout> firstOfListsDueBy(long ps) {
+        return byExpiry.stream()
+                .takeWhile(list -> list.expiryMs <= ps / Time.MS)
+                .filter(list -> !list.timers.isEmpty())
+                .map(TimerList::first)
+                .filter(timer -> timer.duePs() <= ps)
+                .toList();
+    }
+
+    Stream<Job> waiting() {
+        return byExpiry.stream().flatMap(list -> list.timers.stream()).map(Timeout::task);
+    }
+
+    private void enqueue(TimerList list, long expiryMs) {
+        list.expiryMs = expiryMs;
+        list.order = nextOrder++;
+        byExpiry.add(list);
+    }
+
+    private void drop(TimerList list) {
+        byExpiry.remove(list);
+        byDuration.remove(list.durationMs);
+    }
+}

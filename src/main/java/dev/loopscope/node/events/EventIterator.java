@@ -1,0 +1,103 @@
+package dev.loopscope.node.events;
+
+import dev.loopscope.js.Deferred;
+import dev.loopscope.js.Intrinsics;
+import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Plain;
+import dev.loopscope.js.Realm;
+import dev.loopscope.node.support.Api;
+import dev.loopscope.node.support.Async;
+import dev.loopscope.node.support.Check;
+import dev.loopscope.web.events.AbortSignal;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What {@code events.on} returns. Events that come while nobody asks are kept. */
+public final class EventIterator {
+    private final ArrayDeque<JsValue> events = new ArrayDeque<>();
+    private final ArrayDeque<Deferred> asked = new ArrayDeque<>();
+    private final List<Runnable> stops = new ArrayList<>();
+    private final JsValue target;
+    private final double highWaterMark;
+    private final double lowWaterMark;
+    private @Nullable JsValue error;
+    private boolean paused;
+    private boolean finished;
+
+    EventIterator(JsValue target, JsValue event, JsValue options) {
+        AbortSignal signal = Check.liveSignal(Check.options(options));
+        this.target = target;
+        this.highWaterMark = options.get("highWaterMark").toNumber();
+        this.lowWaterMark = Math.max(1, options.get("lowWaterMark").toInt32());
+        stops.add(EventsModule.listen(target, event, false, call -> heard(JsValue.of(call.from(0)))));
+        if (EventsModule.failsOnError(target, event)) {
+            stops.add(Emitter.on(target, "error", call -> fail(call.arg(0))));
+        }
+        for (JsValue closing : Plain.elements(options.get("close"))) {
+            stops.add(EventsModule.listen(target, closing, false, call -> close()));
+        }
+        stops.add(Async.onAbort(signal, this::fail));
+    }
+
+    JsValue toJs() {
+        return Api.on(Plain.create(Intrinsics.asyncIteratorPrototype()))
+                .function("next", call -> next())
+                .function("return", call -> close())
+                .action("throw", call -> fail(call.arg(0)))
+                .done();
+    }
+
+    private JsValue next() {
+        Deferred result = Realm.current().newDeferred();
+        if (!events.isEmpty()) {
+            result.resolve(Intrinsics.iteratorResult(events.remove(), false));
+            if (paused && events.size() < lowWaterMark) {
+                paused = false;
+                target.invoke("resume");
+            }
+        } else if (error != null) {
+            result.reject(error);
+            error = null;
+        } else if (finished) {
+            return close();
+        } else {
+            asked.add(result);
+        }
+        return result.promise();
+    }
+
+    private void heard(JsValue arguments) {
+        if (!asked.isEmpty()) {
+            asked.remove().resolve(Intrinsics.iteratorResult(arguments, false));
+            return;
+        }
+        events.add(arguments);
+        if (!paused && events.size() > highWaterMark) {
+            paused = true;
+            target.invoke("pause");
+        }
+    }
+
+    private void fail(JsValue reason) {
+        if (asked.isEmpty()) {
+            error = reason;
+        } else {
+            asked.remove().reject(reason);
+        }
+        close();
+    }
+
+    private JsValue close() {
+        stops.forEach(Runnable::run);
+        stops.clear();
+        finished = true;
+        paused = false;
+        JsValue done = Intrinsics.iteratorResult(JsValue.UNDEFINED, true);
+        while (!asked.isEmpty()) {
+            asked.remove().resolve(done);
+        }
+        return Realm.current().newDeferred().resolve(done);
+    }
+}

@@ -1,0 +1,95 @@
+package dev.loopscope.node.events;
+
+import dev.loopscope.js.Call;
+import dev.loopscope.js.Deferred;
+import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Realm;
+import dev.loopscope.js.Symbols;
+import dev.loopscope.node.NodeScope;
+import dev.loopscope.node.support.Api;
+import dev.loopscope.node.support.Async;
+import dev.loopscope.node.support.Check;
+import dev.loopscope.node.support.NodeErrors;
+import dev.loopscope.web.events.AbortSignal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** The {@code events} module: the constructor, with {@code once}, {@code on} and the other helpers on it. */
+public final class EventsModule {
+    private EventsModule() {}
+
+    public static JsValue module() {
+        EventEmitter emitters = Realm.current().get(EventEmitter.OF_REALM);
+        return Api.on(emitters.constructor)
+                .value("EventEmitter", emitters.constructor)
+                .value("errorMonitor", emitters.errorMonitor)
+                .value("captureRejectionSymbol", JsValue.symbolFor("nodejs.rejection"))
+                .value("usingDomains", false)
+                .function("once", call -> call.realm().newDeferred().settleWith(() -> once(call.arg(0), call.arg(1), call.arg(2))))
+                .function("on", call -> new EventIterator(call.arg(0), call.arg(1), call.arg(2)).toJs())
+                .function("getEventListeners", call -> EventEmitter.listeners(call.arg(0), call.arg(1)))
+                .function("getMaxListeners", call -> emitters.maxOf(call.arg(0)))
+                .function("listenerCount", call -> Emitter.count(call.arg(0), call.arg(1)))
+                .action("setMaxListeners", call -> {
+                    JsValue max = EventEmitter.checkMax(call.arg(0));
+                    if (call.count() == 1) {
+                        emitters.constructor.set("defaultMaxListeners", max);
+                    }
+                    call.from(1).forEach(target -> Api.tryInvoke(target, "setMaxListeners", max));
+                })
+                .function("addAbortListener", EventsModule::addAbortListener)
+                .unsupported("events", "EventEmitterAsyncResource")
+                .done();
+    }
+
+    /** Listens on an emitter or an {@code EventTarget}. Running the result stops. */
+    static Runnable listen(JsValue target, Object event, boolean once, Consumer<Call> listener) {
+        if (target.get("on").isCallable()) {
+            return Emitter.listen(target, once ? "once" : "on", event, listener);
+        }
+        if (!target.get("addEventListener").isCallable()) {
+            throw NodeErrors.invalidType("emitter", "an instance of EventEmitter", target);
+        }
+        JsValue function = Api.callback(listener);
+        target.invoke("addEventListener", event, function, Map.of("once", once));
+        return () -> target.invoke("removeEventListener", event, function);
+    }
+
+    static boolean failsOnError(JsValue target, JsValue event) {
+        return !event.equals(JsValue.of("error")) && target.get("on").isCallable();
+    }
+
+    private static JsValue once(JsValue target, JsValue event, JsValue options) {
+        AbortSignal signal = Check.liveSignal(Check.options(options));
+        Deferred result = Realm.current().newDeferred();
+        List<Runnable> stops = new ArrayList<>();
+        Consumer<JsValue> fail = error -> {
+            stops.forEach(Runnable::run);
+            result.reject(error);
+        };
+        Async.attempt(
+                () -> stops.add(listen(target, event, true, call -> {
+                    stops.forEach(Runnable::run);
+                    result.resolve(call.from(0));
+                })),
+                fail);
+        if (failsOnError(target, event)) {
+            stops.add(Emitter.once(target, "error", call -> fail.accept(call.arg(0))));
+        }
+        stops.add(Async.onAbort(signal, fail));
+        return result.promise();
+    }
+
+    private static JsValue addAbortListener(Call call) {
+        JsValue listener = Check.function(call.arg(1), "listener");
+        Api disposable = Api.object();
+        if (call.peer(0, AbortSignal.CLASS).isAborted()) {
+            NodeScope.current().queueMicrotask("queueMicrotask", () -> NodeScope.current()
+                    .runCallback(() -> listener.call(JsValue.UNDEFINED)));
+        }
+        Runnable stop = listen(call.arg(0), "abort", true, event -> listener.apply(event.self(), event.from(0)));
+        return disposable.action(Symbols.DISPOSE, unused -> stop.run()).done();
+    }
+}

@@ -1,0 +1,170 @@
+package dev.loopscope.node.fs;
+
+import dev.loopscope.js.JsValue;
+import dev.loopscope.js.meter.Halt;
+import dev.loopscope.js.meter.Time;
+import dev.loopscope.loop.World;
+import dev.loopscope.node.NodeScope;
+import dev.loopscope.node.support.Api;
+import dev.loopscope.node.support.NodeErrors;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** A run's file system, in memory. It starts as the scenario's files under {@link #HOME}. Paths are absolute. */
+public final class Disk {
+    public static final String HOME = "/app";
+
+    private static final World.Shared<Disk> OF_RUN = new World.Shared<>(Disk::new);
+    private static final long MAX_BYTES = 64L << 20;
+    private static final int MAX_ENTRIES = 200_000;
+
+    /** A file, or a directory. Its bytes have room to spare, so that appending takes linear time. */
+    static final class Entry {
+        final boolean directory;
+        byte[] bytes = {};
+        int size;
+        double modifiedMs = Time.EPOCH_MS;
+
+        Entry(boolean directory) {
+            this.directory = directory;
+        }
+
+        byte[] content() {
+            return Arrays.copyOf(bytes, size);
+        }
+    }
+
+    private final TreeMap<String, Entry> entries = new TreeMap<>();
+    private final World world;
+    private long usedBytes;
+
+    private Disk(World world) {
+        this.world = world;
+        entries.put("/", new Entry(true));
+        makeDirectories(HOME);
+        makeDirectories("/tmp");
+        world.scenario().files().forEach((name, text) -> seed(Paths.resolve(HOME, name), text));
+    }
+
+    public static Disk current() {
+        return NodeScope.current().world().get(OF_RUN);
+    }
+
+    public static String urlOf(String path) {
+        StringBuilder url = new StringBuilder("file://");
+        for (byte unit : path.getBytes(StandardCharsets.UTF_8)) {
+            boolean plain = unit > ' ' && unit < 127 && "\"#%<>?[\\]^`{|}~".indexOf(unit) < 0;
+            url.append(plain ? Character.toString(unit) : String.format(Locale.ROOT, "%%%02X", unit));
+        }
+        return url.toString();
+    }
+
+    public static String pathOf(String url) {
+        if (!url.startsWith("file:")) {
+            throw NodeErrors.raise(NodeErrors.typeError("ERR_INVALID_URL_SCHEME", "The URL must be of scheme file"));
+        }
+        String path = url.replaceFirst("^file:(//[^/]*)?", "").replaceFirst("[?#].*", "");
+        return path.contains("%") ? Api.builtin("decodeURIComponent").call(JsValue.UNDEFINED, path).toText() : path;
+    }
+
+    /** Adds a file that the scenario brought, with its directories. */
+    public void seed(String path, String text) {
+        makeDirectories(Paths.dirname(path));
+        Entry file = new Entry(false);
+        file.bytes = text.getBytes(StandardCharsets.UTF_8);
+        file.size = file.bytes.length;
+        entries.putIfAbsent(path, file);
+    }
+
+    public boolean isFile(String path) {
+        Entry entry = entries.get(path);
+        return entry != null && !entry.directory;
+    }
+
+    /** The text of a file that exists. */
+    public String text(String path) {
+        Entry file = Objects.requireNonNull(entries.get(path));
+        return new String(file.bytes, 0, file.size, StandardCharsets.UTF_8);
+    }
+
+    @Nullable
+    Entry find(String path) {
+        return entries.get(path);
+    }
+
+    Entry create(String path, boolean directory) {
+        Entry entry = new Entry(directory);
+        entry.modifiedMs += Time.toMs(world.now());
+        put(path, entry);
+        return entry;
+    }
+
+    void put(String path, Entry entry) {
+        use(path.length());
+        entries.put(path, entry);
+    }
+
+    /** Returns the first directory that it had to make, if any. */
+    @Nullable
+    String makeDirectories(String path) {
+        String first = null;
+        for (String missing = path; !entries.containsKey(missing); missing = Paths.dirname(missing)) {
+            create(missing, true);
+            first = missing;
+        }
+        return first;
+    }
+
+    /** All that is below a directory, at any depth, by path. Changes write through. */
+    Map<String, Entry> below(String path) {
+        String prefix = path.equals("/") ? "" : path;
+        return entries.subMap(prefix + "/", false, prefix + (char) ('/' + 1), false);
+    }
+
+    void remove(String path) {
+        Map<String, Entry> inside = below(path);
+        inside.forEach((name, entry) -> usedBytes -= name.length() + entry.bytes.length);
+        inside.clear();
+        Entry removed = path.equals("/") ? null : entries.remove(path);
+        usedBytes -= removed == null ? 0 : path.length() + removed.bytes.length;
+    }
+
+    void move(String from, String to) {
+        Map<String, Entry> moved = new TreeMap<>(below(from));
+        moved.put(from, entries.get(from));
+        remove(from);
+        remove(to);
+        moved.forEach((name, entry) -> {
+            use(entry.bytes.length);
+            put(to + name.substring(from.length()), entry);
+        });
+    }
+
+    void write(Entry file, long position, byte[] data) {
+        resize(file, Math.max(file.size, position + data.length));
+        System.arraycopy(data, 0, file.bytes, (int) position, data.length);
+    }
+
+    void resize(Entry file, long size) {
+        if (size > file.bytes.length) {
+            long capacity = Math.max(size, Math.min(file.bytes.length * 3L / 2, MAX_BYTES - usedBytes));
+            use(capacity - file.bytes.length);
+            file.bytes = Arrays.copyOf(file.bytes, (int) capacity);
+        }
+        Arrays.fill(file.bytes, (int) Math.min(size, file.size), file.size, (byte) 0);
+        file.size = (int) size;
+        file.modifiedMs = Time.EPOCH_MS + Time.toMs(world.now());
+    }
+
+    private void use(long bytes) {
+        usedBytes += bytes;
+        if (usedBytes > MAX_BYTES || entries.size() > MAX_ENTRIES) {
+            throw new Halt(Halt.Reason.LIMIT, "The program's files passed the limit of 64 MB or 200,000 entries. Write less.");
+        }
+    }
+}

@@ -1,0 +1,156 @@
+package dev.loopscope.node.modules;
+
+import dev.loopscope.js.JsPromise;
+import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Modules;
+import dev.loopscope.js.Plain;
+import dev.loopscope.js.Realm;
+import dev.loopscope.js.meter.Script;
+import dev.loopscope.js.meter.Site;
+import dev.loopscope.node.fs.Disk;
+import dev.loopscope.node.fs.Paths;
+import dev.loopscope.node.support.Api;
+import dev.loopscope.node.support.Async;
+import dev.loopscope.node.support.Check;
+import dev.loopscope.node.support.NodeErrors;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** {@code require}, {@code module} and their cache. */
+final class CommonJs {
+    private static final List<String> PARAMETERS = List.of("exports", "require", "module", "__filename", "__dirname");
+
+    private final Loader loader;
+    private @Nullable JsValue cache;
+    private JsValue main = JsValue.UNDEFINED;
+
+    CommonJs(Loader loader) {
+        this.loader = loader;
+    }
+
+    /** The {@code module} module. */
+    JsValue module() {
+        Api module = Api.on(Plain.constructor("Module", call -> newModule(call.text(0, ""), call.text(0, ""))));
+        return module.function("createRequire", call -> {
+                    String place = call.text(0);
+                    String path = place.startsWith("file:") ? Disk.pathOf(place) : place;
+                    if (!path.startsWith("/")) {
+                        throw NodeErrors.invalidValue(
+                                "filename", call.arg(0), "must be a file URL object, file URL string, or absolute path string");
+                    }
+                    return requireFor(path.endsWith("/") ? path + "index.js" : path, JsValue.UNDEFINED);
+                })
+                .function("isBuiltin", call -> BuiltinModules.isBuiltin(call.text(0)))
+                .value("builtinModules", BuiltinModules.names())
+                .value("Module", module.done())
+                .unsupported("module", "register", "registerHooks")
+                .done();
+    }
+
+    void runMain(Script script) {
+        String path = loader.mainPath();
+        main = newModule(".", path);
+        cache().define(path, main);
+        run(loader.scope().compileEntry(() -> compile(script)), main, path);
+        main.set("loaded", true);
+    }
+
+    JsValue compile(Script script) {
+        return Realm.current().scripts().compileFunction(script, PARAMETERS);
+    }
+
+    /** The exports of a file that exists. A module that throws is forgotten, so that it can be tried again. */
+    JsValue load(String path, JsValue parent) {
+        JsValue cached = cache().get(path);
+        if (cached.isObject()) {
+            return cached.get("exports");
+        }
+        JsValue module = newModule(path, path).defineHidden("parent", parent);
+        cache().set(path, module);
+        Api.tryInvoke(parent.get("children"), "push", module);
+        Async.attempt(() -> evaluate(module, path), error -> {
+            cache().delete(path);
+            throw NodeErrors.raise(error);
+        });
+        module.set("loaded", true);
+        return module.get("exports");
+    }
+
+    private void evaluate(JsValue module, String path) {
+        if (path.endsWith(".json")) {
+            module.set("exports", loader.parseJson(path));
+            return;
+        }
+        Script script = loader.read(path);
+        if (!loader.isModule(script)) {
+            run(compile(script), module, path);
+            return;
+        }
+        Modules.Linked linked = Realm.current().modules().link(script.url());
+        JsPromise done = linked.evaluate();
+        if (done.state() == JsPromise.State.REJECTED) {
+            throw NodeErrors.raise(done.result());
+        } else if (done.state() == JsPromise.State.PENDING) {
+            throw NodeErrors.raise(NodeErrors.error(
+                    "ERR_REQUIRE_ASYNC_MODULE",
+                    "require() cannot be used on an ESM graph with top-level await. Use import() instead."));
+        }
+        JsValue namespace = linked.namespace();
+        module.set("exports", namespace.has("module.exports") ? namespace.get("module.exports") : namespace);
+    }
+
+    private void run(JsValue body, JsValue module, String path) {
+        JsValue exports = module.get("exports");
+        JsValue require = requireFor(path, module);
+        module.defineHidden("require", require);
+        Site caller = Realm.current().meter().site();
+        body.call(exports, exports, require, module, path, Paths.dirname(path));
+        Realm.current().meter().setSite(caller);
+    }
+
+    private JsValue requireFor(String path, JsValue module) {
+        JsValue require = Realm.current().newFunction("require", call -> {
+            String found = resolve(call.arg(0), path);
+            return found.startsWith("/") ? load(found, module) : BuiltinModules.get(found);
+        });
+        return Api.on(require)
+                .function("resolve", call -> resolve(call.arg(0), path))
+                .value("main", main)
+                .value("cache", cache())
+                .done();
+    }
+
+    private String resolve(JsValue id, String from) {
+        String specifier = Check.string(id, "id");
+        if (BuiltinModules.isBuiltin(specifier)) {
+            return specifier;
+        } else if (specifier.startsWith("node:")) {
+            throw EsModules.unknownBuiltin(specifier);
+        }
+        String found = new Resolver(loader.disk()).resolve(specifier, Paths.dirname(from), false);
+        if (found == null) {
+            throw NodeErrors.raise(NodeErrors.plain("Cannot find module '" + specifier + "'\nRequire stack:\n- " + from)
+                    .define("code", "MODULE_NOT_FOUND")
+                    .define("requireStack", List.of(from)));
+        }
+        return found;
+    }
+
+    private static JsValue newModule(String id, String path) {
+        return Api.object()
+                .value("id", id)
+                .value("path", Paths.dirname(path))
+                .value("exports", Realm.current().newObject())
+                .value("filename", path)
+                .value("loaded", false)
+                .value("children", List.of())
+                .done();
+    }
+
+    private JsValue cache() {
+        if (cache == null) {
+            cache = Plain.create(JsValue.NULL);
+        }
+        return cache;
+    }
+}

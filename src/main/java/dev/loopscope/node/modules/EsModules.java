@@ -1,0 +1,156 @@
+package dev.loopscope.node.modules;
+
+import dev.loopscope.js.JsValue;
+import dev.loopscope.js.ModuleSource;
+import dev.loopscope.js.meter.Script;
+import dev.loopscope.js.meter.Site;
+import dev.loopscope.node.fs.Disk;
+import dev.loopscope.node.fs.Paths;
+import dev.loopscope.node.support.NodeErrors;
+import dev.loopscope.result.Location;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Where {@code import} gets its modules: files, built-ins, JSON, and CommonJS with the names that Node would detect. */
+final class EsModules implements ModuleSource {
+    /** Node resolves and loads through a chain of async functions. */
+    private static final int MICROTASKS_OF_FIRST_IMPORT = 9;
+
+    private static final int MICROTASKS_OF_LATER_IMPORT = 6;
+
+    private static final String NAME = "[\\p{L}_$][\\p{L}\\d_$]*+";
+    private static final Pattern ASSIGNED_EXPORT = Pattern.compile("\\bexports(?:\\.(" + NAME + ")|\\[['\"](" + NAME
+            + ")['\"]])\\s*+=(?!=)|defineProperty\\(\\s*+(?:module\\.)?exports,\\s*+['\"](" + NAME + ")['\"]");
+    private static final Pattern EXPORTED_LITERAL = Pattern.compile("\\bmodule\\.exports\\s*+=\\s*+\\{");
+    private static final Pattern LITERAL_MEMBER =
+            Pattern.compile("\\s*+(" + NAME + ")\\s*+(?::\\s*+" + NAME + "\\s*+|(?!:))(,?)");
+
+    private final Loader loader;
+    private final Map<String, Script> scripts = new HashMap<>(2);
+    private final Set<String> imported = new HashSet<>(0);
+
+    EsModules(Loader loader) {
+        this.loader = loader;
+    }
+
+    static RuntimeException unknownBuiltin(String specifier) {
+        return NodeErrors.raise(NodeErrors.error("ERR_UNKNOWN_BUILTIN_MODULE", "No such built-in module: " + specifier));
+    }
+
+    void remember(Script script) {
+        scripts.put(script.url(), script);
+    }
+
+    @Override
+    public String resolve(String specifier, @Nullable String referrerUrl) {
+        if (BuiltinModules.isBuiltin(specifier)) {
+            if (!BuiltinModules.isSimulated(specifier)) {
+                throw NodeErrors.unsupported(BuiltinModules.urlOf(specifier), placeOf(specifier, referrerUrl));
+            }
+            return BuiltinModules.urlOf(specifier);
+        } else if (specifier.startsWith("node:")) {
+            throw unknownBuiltin(specifier);
+        }
+        String from = referrerUrl == null ? loader.mainPath() : Disk.pathOf(referrerUrl);
+        String suffix = specifier.replaceFirst("^[^?#]*", "");
+        String name = specifier.startsWith("file:")
+                ? Disk.pathOf(specifier)
+                : specifier.substring(0, specifier.length() - suffix.length());
+        String found = new Resolver(loader.disk()).resolve(name, Paths.dirname(from), true);
+        if (found == null) {
+            String missing = Resolver.isPath(name) ? "module '" + Paths.resolve(Paths.dirname(from), name) : "package '" + name;
+            throw NodeErrors.raise(NodeErrors.error("ERR_MODULE_NOT_FOUND", "Cannot find " + missing + "' imported from " + from));
+        }
+        return Disk.urlOf(found) + suffix;
+    }
+
+    @Override
+    public Body load(String url, @Nullable String type) {
+        if (BuiltinModules.isBuiltin(url)) {
+            JsValue module = BuiltinModules.get(url);
+            return exporting(module.keys(), () -> module);
+        }
+        String path = Disk.pathOf(url);
+        if (path.endsWith(".json") && !"json".equals(type)) {
+            throw NodeErrors.raise(NodeErrors.typeError(
+                    "ERR_IMPORT_ATTRIBUTE_MISSING", "Module \"" + url + "\" needs an import attribute of \"type: json\""));
+        }
+        Supplier<JsValue> required = () -> loader.commonJs().load(path, JsValue.UNDEFINED);
+        if (path.endsWith(".json")) {
+            return exporting(List.of(), required);
+        }
+        Script file = loader.read(path);
+        if (!loader.isModule(file)) {
+            return exporting(detectExports(file.code()), required);
+        }
+        Script script = new Script(file.name(), url, file.code(), false, file.toPosted());
+        remember(script);
+        return new Code(script);
+    }
+
+    @Override
+    public void afterFetching(String url, Runnable rest) {
+        afterMicrotasks(imported.add(url) ? MICROTASKS_OF_FIRST_IMPORT : MICROTASKS_OF_LATER_IMPORT, rest);
+    }
+
+    @Override
+    public void describe(JsValue importMeta, String url) {
+        String path = Disk.pathOf(url);
+        importMeta.define("dirname", Paths.dirname(path)).define("filename", path).define("main", path.equals(loader.mainPath()));
+        ModuleSource.super.describe(importMeta, url);
+    }
+
+    private void afterMicrotasks(int count, Runnable rest) {
+        loader.scope().queueMicrotask("import", count == 1 ? rest : () -> afterMicrotasks(count - 1, rest));
+    }
+
+    private static Exports exporting(List<String> detected, Supplier<JsValue> module) {
+        List<String> names = Stream.concat(Stream.of("default"), detected.stream()).distinct().toList();
+        return new Exports(names, () -> {
+            JsValue exports = module.get();
+            return names.stream()
+                    .map(name -> name.equals("default") ? exports : exports.get(name))
+                    .toList();
+        });
+    }
+
+    /** Node finds these by reading the code, not by running it, so it misses any that are computed. */
+    private static List<String> detectExports(String code) {
+        List<String> names = new ArrayList<>();
+        ASSIGNED_EXPORT.matcher(code).results().forEach(match -> IntStream.rangeClosed(1, match.groupCount())
+                .mapToObj(match::group)
+                .filter(Objects::nonNull)
+                .forEach(names::add));
+        Matcher member = LITERAL_MEMBER.matcher(code);
+        EXPORTED_LITERAL.matcher(code).results().forEach(literal -> {
+            int at = literal.end();
+            while (at >= 0 && member.region(at, code.length()).lookingAt()) {
+                names.add(member.group(1));
+                at = member.group(2).isEmpty() ? -1 : member.end();
+            }
+        });
+        return names;
+    }
+
+    /** A static import has no running statement, so its line is found by its quoted specifier. */
+    private @Nullable Location placeOf(String specifier, @Nullable String referrerUrl) {
+        Script script = scripts.get(referrerUrl);
+        Matcher quoted = Pattern.compile("['\"]" + Pattern.quote(specifier) + "['\"]").matcher(script == null ? "" : script.code());
+        if (script == null || !quoted.find()) {
+            return Site.locationOf(loader.scope().meter().site());
+        }
+        String before = script.code().substring(0, quoted.start() + 1);
+        return script.locate((int) before.lines().count(), quoted.start() - before.lastIndexOf('\n'));
+    }
+}

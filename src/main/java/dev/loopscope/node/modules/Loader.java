@@ -1,0 +1,99 @@
+package dev.loopscope.node.modules;
+
+import dev.loopscope.js.Intrinsics;
+import dev.loopscope.js.JsPromise;
+import dev.loopscope.js.JsValue;
+import dev.loopscope.js.ModuleSource;
+import dev.loopscope.js.Thrown;
+import dev.loopscope.js.meter.Script;
+import dev.loopscope.node.NodeScope;
+import dev.loopscope.node.fs.Disk;
+import dev.loopscope.node.fs.Paths;
+import dev.loopscope.node.support.Async;
+import dev.loopscope.node.support.NodeErrors;
+import dev.loopscope.result.ErrorKind;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** One thread's two module systems, and its main script. */
+public final class Loader {
+    private final NodeScope scope;
+    private final CommonJs commonJs = new CommonJs(this);
+    private final EsModules modules = new EsModules(this);
+    private @Nullable Script main;
+
+    public Loader(NodeScope scope) {
+        this.scope = scope;
+    }
+
+    public void runMain(Script script, boolean module) {
+        main = script;
+        if (!module) {
+            commonJs.runMain(script);
+            return;
+        }
+        modules.remember(script);
+        JsPromise done = scope.compileEntry(() -> scope.realm().modules().link(script)).evaluate();
+        scope.lifecycle().awaitMain(done);
+        if (done.state() != JsPromise.State.FULFILLED) {
+            done.whenSettled(value -> {}, error -> scope.lifecycle()
+                    .uncaught(Thrown.of(error, scope.meter().site()), ErrorKind.EXCEPTION, "unhandledRejection"));
+        }
+    }
+
+    public String mainPath() {
+        return main == null ? Disk.HOME + "/main.js" : Disk.pathOf(main.url());
+    }
+
+    public ModuleSource modules() {
+        return modules;
+    }
+
+    /** The file as a script whose locations name it as the scenario does. */
+    public Script read(String path) {
+        String name = path.startsWith(Disk.HOME + "/") ? path.substring(Disk.HOME.length() + 1) : path;
+        return Script.of(name, Disk.urlOf(path), disk().text(path));
+    }
+
+    /** By its extension, then its package's {@code type}, and failing those by which it parses as. */
+    public boolean isModule(Script script) {
+        String extension = Paths.extname(script.name());
+        if (extension.matches("\\.[cm][jt]s")) {
+            return extension.startsWith(".m");
+        }
+        String type = new Resolver(disk()).packageType(Disk.pathOf(script.url()));
+        if (!type.isEmpty()) {
+            return type.equals("module");
+        }
+        return Pattern.compile("\\b(import|export|await)\\b").matcher(script.code()).find()
+                && Thrown.by(() -> commonJs.compile(script)) != null;
+    }
+
+    /** The main script is on the disk too, so that it can read itself or start itself as a worker. */
+    public Disk disk() {
+        Disk disk = Disk.current();
+        if (main != null && scope.agent().isMainThread() && !disk.isFile(mainPath())) {
+            disk.seed(mainPath(), Objects.requireNonNullElse(scope.world().scenario().script(), ""));
+        }
+        return disk;
+    }
+
+    NodeScope scope() {
+        return scope;
+    }
+
+    CommonJs commonJs() {
+        return commonJs;
+    }
+
+    JsValue parseJson(String path) {
+        String text = disk().text(path);
+        JsValue[] parsed = {JsValue.UNDEFINED};
+        Async.attempt(() -> parsed[0] = Intrinsics.parseJson(text.startsWith("\uFEFF") ? text.substring(1) : text), error -> {
+            error.set("message", path + ": " + error.get("message"));
+            throw NodeErrors.raise(error);
+        });
+        return parsed[0];
+    }
+}

@@ -1,0 +1,46 @@
+package dev.loopscope.node.modules;
+
+import dev.loopscope.js.HostClass;
+import dev.loopscope.js.HostObject;
+import dev.loopscope.js.Plain;
+import dev.loopscope.js.Realm;
+import dev.loopscope.js.meter.Site;
+import dev.loopscope.node.NodeScope;
+import dev.loopscope.node.support.NodeErrors;
+import dev.loopscope.result.Location;
+import dev.loopscope.web.Unsupported;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Stands for a built-in module that is not simulated. Requiring it is reported; only using it throws. */
+final class MissingModule extends HostObject implements HostObject.Named {
+    private static final HostClass<MissingModule> CLASS = HostClass.of("Module", MissingModule.class, null, members -> {});
+
+    private final String url;
+    private final @Nullable Location requiredAt = Site.locationOf(Realm.current().meter().site());
+
+    MissingModule(String url) {
+        this.url = url;
+        Unsupported.note(NodeScope.current(), url);
+    }
+
+    @Override
+    public HostClass<?> hostClass() {
+        return CLASS;
+    }
+
+    @Override
+    public List<String> names() {
+        return List.of();
+    }
+
+    @Override
+    public @Nullable Object named(String name) {
+        if (name.equals("then") || name.equals("__esModule")) {
+            return null;
+        }
+        return Plain.constructor(name, call -> {
+            throw NodeErrors.unsupported(url, requiredAt);
+        });
+    }
+}

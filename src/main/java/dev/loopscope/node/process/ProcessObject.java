@@ -1,0 +1,139 @@
+package dev.loopscope.node.process;
+
+import dev.loopscope.js.Call;
+import dev.loopscope.js.HostClass;
+import dev.loopscope.js.HostObject;
+import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Members;
+import dev.loopscope.js.Plain;
+import dev.loopscope.js.Realm;
+import dev.loopscope.js.Symbols;
+import dev.loopscope.js.meter.Effect;
+import dev.loopscope.node.NodeScope;
+import dev.loopscope.node.events.Emitter;
+import dev.loopscope.node.fs.Disk;
+import dev.loopscope.node.modules.BuiltinModules;
+import dev.loopscope.node.support.Api;
+import dev.loopscope.node.support.Check;
+import dev.loopscope.node.support.NodeErrors;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/** {@code process}. Nothing in it comes from the real machine. */
+public final class ProcessObject extends HostObject {
+    static final int PID = 4242;
+    static final String VERSION = "24.16.0";
+
+    private static final String EXECUTABLE = "/usr/local/bin/node";
+    private static final long NS = 1_000;
+    private static final long NS_IN_SECOND = 1_000_000_000;
+    private static final HostClass<ProcessObject> CLASS =
+            HostClass.namespace("process", ProcessObject.class, ProcessObject::declare);
+
+    private final NodeScope scope;
+    private final Map<String, JsValue> made = new HashMap<>(4);
+
+    private ProcessObject(NodeScope scope) {
+        this.scope = scope;
+    }
+
+    public static JsValue create(NodeScope scope) {
+        JsValue process = new ProcessObject(scope).toJs();
+        process.setPrototype(Api.subclass("process", Emitter.constructor(), Call::self).get("prototype"));
+        Plain.defineFixed(process, Symbols.TO_STRING_TAG, "process");
+        Emitter.init(process, JsValue.UNDEFINED);
+        return process;
+    }
+
+    @Override
+    public HostClass<?> hostClass() {
+        return CLASS;
+    }
+
+    private static void declare(Members<ProcessObject> members) {
+        members.action("nextTick", 0, Effect.EMITS, ProcessObject::nextTick)
+                .action("exit", 0, ProcessObject::exit)
+                .property("exitCode", process -> process.scope.lifecycle().exitCode(), (process, code) -> process.scope.lifecycle().setExitCode(code))
+                .action("emitWarning", 0, (process, call) -> Warnings.emitWarning(call))
+                .query("uptime", 0, (process, call) -> process.scope.nowMs() / 1000)
+                .query("cwd", 0, (process, call) -> Disk.HOME)
+                .value("hrtime", ProcessObject::hrtime)
+                .value("title", realm -> "node")
+                .value("version", realm -> "v" + VERSION)
+                .value("platform", realm -> "linux")
+                .value("arch", realm -> "x64")
+                .value("pid", realm -> PID)
+                .value("ppid", realm -> 1)
+                .value("execPath", realm -> EXECUTABLE)
+                .method("kill", 0, ProcessObject::kill)
+                .method("getBuiltinModule", 0, (process, call) ->
+                        BuiltinModules.isBuiltin(call.text(0)) ? BuiltinModules.get(call.text(0)) : JsValue.UNDEFINED);
+        lazy(members, "env", process -> Machine.environment());
+        lazy(members, "argv", process -> List.of(EXECUTABLE, process.scope.loader().mainPath()));
+        lazy(members, "execArgv", process -> List.of());
+        lazy(members, "versions", process -> Machine.versions());
+        lazy(members, "release", process -> Map.of("name", "node"));
+        lazy(members, "memoryUsage", process -> Machine.memoryUsage());
+        lazy(members, "stdout", process -> StandardStreams.output(process.scope, 1));
+        lazy(members, "stderr", process -> StandardStreams.output(process.scope, 2));
+        lazy(members, "stdin", process -> StandardStreams.input());
+        for (String name : List.of("chdir", "cpuUsage", "resourceUsage", "abort", "getActiveResourcesInfo")) {
+            members.method(name, 0, (process, call) -> {
+                throw NodeErrors.unsupported("process." + name);
+            });
+        }
+    }
+
+    private static void lazy(Members<ProcessObject> members, String name, Function<ProcessObject, Object> make) {
+        members.property(
+                name,
+                process -> {
+                    if (!process.made.containsKey(name)) {
+                        process.made.put(name, JsValue.of(make.apply(process)));
+                    }
+                    return process.made.get(name);
+                },
+                (process, value) -> process.made.put(name, value));
+    }
+
+    private void nextTick(Call call) {
+        JsValue callback = Check.function(call.arg(0), "callback");
+        List<JsValue> arguments = call.from(1);
+        scope.queueTick(() -> callback.apply(JsValue.UNDEFINED, arguments)).onlyCalling(callback, arguments);
+    }
+
+    private void exit(Call call) {
+        if (!call.arg(0).isUndefined()) {
+            scope.lifecycle().setExitCode(call.arg(0));
+        }
+        throw scope.lifecycle().exit();
+    }
+
+    /** A signal to itself reaches its listeners in the poll phase. With none, the signal ends the process. */
+    private boolean kill(Call call) {
+        String signal = call.text(1, "SIGTERM");
+        if (call.arg(0).toInt32() != PID || !signal.startsWith("SIG") || Emitter.count(toJs(), signal) == 0) {
+            throw NodeErrors.unsupported("process.kill, but for a signal to the program's own listener");
+        }
+        Runnable deliver = () -> scope.runCallback(() -> scope.emitOnProcess(signal, signal));
+        scope.agent().poll().add(scope.agent().now(), this, scope.task("signal", deliver).labelled(signal));
+        return true;
+    }
+
+    private static JsValue hrtime(Realm realm) {
+        JsValue hrtime = Plain.query("hrtime", call -> {
+            long ns = realm.meter().readClock(NS) / NS;
+            if (!call.arg(0).isUndefined()) {
+                if (!call.arg(0).isArray()) {
+                    throw NodeErrors.invalidType("time", "an instance of Array", call.arg(0));
+                }
+                ns -= call.arg(0).get(0).toUint32() * NS_IN_SECOND + call.arg(0).get(1).toUint32();
+            }
+            return List.of(Math.floorDiv(ns, NS_IN_SECOND), Math.floorMod(ns, NS_IN_SECOND));
+        });
+        return hrtime.define("bigint", Plain.query("bigint", call ->
+                Plain.bigInt(java.math.BigInteger.valueOf(realm.meter().readClock(NS) / NS))));
+    }
+}

@@ -1,0 +1,63 @@
+package dev.loopscope.node.process;
+
+import dev.loopscope.js.Call;
+import dev.loopscope.js.JsValue;
+import dev.loopscope.js.meter.Site;
+import dev.loopscope.node.NodeScope;
+import dev.loopscope.node.support.NodeErrors;
+import dev.loopscope.result.Finding;
+import dev.loopscope.result.Severity;
+
+/** {@code process.emitWarning}. What Node would write to standard error is a {@code node-warning} finding here. */
+public final class Warnings {
+    private static final int LONGEST_MESSAGE = 500;
+
+    private Warnings() {}
+
+    public static JsValue create(String name, String message) {
+        JsValue warning = NodeErrors.plain(message).define("name", name);
+        NodeErrors.retitle(warning, "Error", name);
+        return warning;
+    }
+
+    public static void emit(String name, String message) {
+        emit(create(name, message));
+    }
+
+    public static void emit(JsValue warning) {
+        NodeScope scope = NodeScope.current();
+        NodeScope.tick("warning", () -> {
+            String text = warning.get("name") + ": " + warning.get("message").toString().replace('\n', ' ');
+            scope.recorder()
+                    .report(new Finding(
+                            "node-warning",
+                            Severity.INFO,
+                            "Node writes this warning to standard error: "
+                                    + text.substring(0, Math.min(text.length(), LONGEST_MESSAGE)),
+                            "Remove its cause, or listen for it with process.on(\"warning\").",
+                            Site.locationOf(scope.meter().site())));
+            scope.emitOnProcess("warning", warning);
+        });
+    }
+
+    static void emitWarning(Call call) {
+        if (call.arg(0).isError()) {
+            emit(call.arg(0));
+            return;
+        }
+        if (!call.arg(0).isString()) {
+            throw NodeErrors.invalidType("warning", "of type string or an instance of Error", call.arg(0));
+        }
+        JsValue options = call.arg(1).isObject() ? call.arg(1) : JsValue.UNDEFINED;
+        JsValue type = options.isUndefined() ? call.arg(1) : options.get("type");
+        JsValue code = options.isUndefined() ? call.arg(2) : options.get("code");
+        JsValue warning = create(type.isString() ? type.toText() : "Warning", call.text(0));
+        if (code.isString()) {
+            warning.define("code", code);
+        }
+        if (options.get("detail").isString()) {
+            warning.define("detail", options.get("detail"));
+        }
+        emit(warning);
+    }
+}

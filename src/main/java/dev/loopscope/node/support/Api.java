@@ -1,0 +1,128 @@
+package dev.loopscope.node.support;
+
+import dev.loopscope.js.Call;
+import dev.loopscope.js.HostFunction;
+import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Plain;
+import dev.loopscope.js.Realm;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Fills an ordinary object: a module's exports, a constructor or its prototype. */
+public final class Api {
+    private final JsValue target;
+
+    private Api(JsValue target) {
+        this.target = target;
+    }
+
+    public static Api on(JsValue target) {
+        return new Api(target);
+    }
+
+    public static Api object() {
+        return on(Realm.current().newObject());
+    }
+
+    public static Api prototypeOf(JsValue constructor) {
+        return on(constructor.get("prototype"));
+    }
+
+    /** A constructor that inherits from another, statics included. */
+    public static JsValue subclass(String name, JsValue parent, HostFunction.Body body) {
+        JsValue constructor = Plain.constructor(name, body);
+        constructor.setPrototype(parent);
+        constructor.get("prototype").setPrototype(parent.get("prototype"));
+        return constructor;
+    }
+
+    public static HostFunction.Body returningNothing(Consumer<Call> body) {
+        return call -> {
+            body.accept(call);
+            return JsValue.UNDEFINED;
+        };
+    }
+
+    public static JsValue callback(Consumer<Call> body) {
+        return Realm.current().newFunction("", returningNothing(body));
+    }
+
+    /** Calls the method if the object has one. */
+    public static void tryInvoke(JsValue owner, String method, @Nullable Object... arguments) {
+        JsValue function = owner.get(method);
+        if (function.isCallable()) {
+            function.call(owner, arguments);
+        }
+    }
+
+    /** A language built-in such as {@code Date}. */
+    public static JsValue builtin(String name) {
+        return Realm.current().global().get(name);
+    }
+
+    public Api value(Object key, @Nullable Object value) {
+        target.define(key, value);
+        return this;
+    }
+
+    public Api function(Object key, HostFunction.Body body) {
+        return value(key, Realm.current().newFunction(key instanceof String name ? name : "", body));
+    }
+
+    public Api action(Object key, Consumer<Call> body) {
+        return function(key, returningNothing(body));
+    }
+
+    /** A method that returns its receiver. */
+    public Api chained(Object key, Consumer<Call> body) {
+        return function(key, call -> {
+            body.accept(call);
+            return call.self();
+        });
+    }
+
+    /** A function that rejects where another would throw. The body returns a promise. */
+    public Api promising(Object key, Function<Call, JsValue> body) {
+        return function(key, call -> Async.orRejection(() -> body.apply(call)));
+    }
+
+    public Api alias(String name, String original) {
+        return value(name, target.get(original));
+    }
+
+    /** Reports {@code unsupported-api} when one of these is called. */
+    public Api unsupported(String owner, String... names) {
+        for (String name : names) {
+            value(name, Plain.constructor(name, call -> {
+                throw NodeErrors.unsupported(owner + "." + name);
+            }));
+        }
+        return this;
+    }
+
+    public Api getter(Object key, Function<JsValue, @Nullable Object> getter) {
+        Plain.defineAccessor(target, key, reader(getter), JsValue.UNDEFINED, false);
+        return this;
+    }
+
+    public Api property(String name, Function<JsValue, @Nullable Object> getter, BiConsumer<JsValue, JsValue> setter) {
+        Plain.defineAccessor(target, name, reader(getter), callback(call -> setter.accept(call.self(), call.arg(0))), true);
+        return this;
+    }
+
+    /** A value that is made when first read. */
+    public Api lazy(String name, Supplier<Object> make) {
+        return property(name, self -> target.define(name, make.get()).get(name), (self, value) -> self.define(name, value));
+    }
+
+    public JsValue done() {
+        return target;
+    }
+
+    private static JsValue reader(Function<JsValue, @Nullable Object> getter) {
+        return Realm.current().newFunction("", call -> getter.apply(call.self()));
+    }
+}

@@ -1,0 +1,48 @@
+package dev.loopscope.node.support;
+
+import dev.loopscope.js.JsPromise;
+import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Realm;
+import dev.loopscope.js.Thrown;
+import dev.loopscope.web.GlobalScope;
+import dev.loopscope.web.events.AbortSignal;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The steps of an async function, for Java. Each takes the microtasks that the language's own would. */
+public final class Async {
+    private Async() {}
+
+    public static JsValue orRejection(Supplier<JsValue> promise) {
+        JsValue[] result = {JsValue.UNDEFINED};
+        Thrown thrown = Thrown.by(() -> result[0] = promise.get());
+        return thrown == null ? result[0] : Realm.current().newDeferred().reject(thrown.value());
+    }
+
+    /** As {@code await value}. What {@code then} throws goes to {@code failed} too. */
+    public static void await(JsValue value, Consumer<JsValue> then, Consumer<JsValue> failed) {
+        GlobalScope scope = GlobalScope.current();
+        JsPromise.resolve(value)
+                .whenSettled(
+                        result -> scope.runReporting(() -> attempt(() -> then.accept(result), failed)),
+                        error -> scope.runReporting(() -> failed.accept(error)));
+    }
+
+    public static void attempt(Runnable code, Consumer<JsValue> failed) {
+        Thrown thrown = Thrown.by(code);
+        if (thrown != null) {
+            failed.accept(thrown.value());
+        }
+    }
+
+    /** Runs the reaction, with Node's AbortError, if the signal aborts. Running the result stops listening. */
+    public static Runnable onAbort(@Nullable AbortSignal signal, Consumer<JsValue> reaction) {
+        if (signal == null) {
+            return () -> {};
+        }
+        JsValue listener = Api.callback(call -> reaction.accept(NodeErrors.aborted(signal.reason())));
+        signal.toJs().invoke("addEventListener", "abort", listener);
+        return () -> signal.toJs().invoke("removeEventListener", "abort", listener);
+    }
+}
