@@ -32,9 +32,7 @@ final class Dashboard {
                     .pollInterval(Duration.ofSeconds(1))
                     .untilAsserted(() -> {
                         mixedLoad(http);
-                        assertThat(queries).allSatisfy(query -> assertThat(values(prometheus, query))
-                                .as(query)
-                                .anyMatch(Double::isFinite));
+                        assertThat(queries.stream().filter(query -> values(prometheus, query).stream().noneMatch(Double::isFinite))).as("queries without data").isEmpty();
                     });
             assertThat(prometheus.get("/api/v1/rules").json().findValuesAsString("health"))
                     .isNotEmpty()
