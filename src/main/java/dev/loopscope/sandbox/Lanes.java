@@ -89,10 +89,11 @@ final class Lanes {
         if (lane == Lane.QUICK) {
             return running(lane) < settings.quickWorkers();
         }
-        // While workers are being replaced, it is the heavy lanes that go short.
+        // While workers start or are replaced, the heaviest lane goes short first: each lighter one keeps a worker.
         int heavyPlaces = Math.min(settings.mediumWorkers() + settings.slowWorkers(), Math.max(1, liveWorkers - 1));
+        int slowPlaces = Math.min(settings.slowWorkers(), liveWorkers - 2);
         return running(Lane.MEDIUM) + running(Lane.SLOW) < heavyPlaces
-                && (lane == Lane.MEDIUM || running(Lane.SLOW) < settings.slowWorkers());
+                && (lane == Lane.MEDIUM || running(Lane.SLOW) < slowPlaces);
     }
 
     private FairQueue queue(Lane lane) {

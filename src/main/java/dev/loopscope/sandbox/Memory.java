@@ -6,14 +6,18 @@ import java.nio.ByteBuffer;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
-/** What the sandbox remembers of earlier requests: their answers, and which requests and people were heavy. */
+/** Earlier answers, and which requests and people were heavy. The pool's lock guards it. */
 final class Memory {
     private static final int ENTRY_OVERHEAD_BYTES = 256;
     private static final int MAX_REMEMBERED = 10_000;
+    private static final long CHEAP_NANOS = Duration.ofMillis(10).toNanos();
 
     private final Cache<ByteBuffer, Reply> answers;
     private final Cache<ByteBuffer, Boolean> slowRequests = lately(Duration.ofMinutes(10));
     private final Cache<String, Boolean> slowPeople = lately(Duration.ofSeconds(30));
+
+    private final long[] seenOnce = new long[1 << 14];
+    private boolean hasFilled;
 
     Memory(SandboxSettings settings) {
         answers = Caffeine.newBuilder()
@@ -21,6 +25,7 @@ final class Memory {
                 .executor(Runnable::run)
                 .maximumWeight((long) settings.cacheMb() << 20)
                 .weigher((ByteBuffer key, Reply reply) -> reply.sizeBytes() + ENTRY_OVERHEAD_BYTES)
+                .evictionListener((key, reply, cause) -> hasFilled = true)
                 .build();
     }
 
@@ -29,8 +34,17 @@ final class Memory {
         return answers.getIfPresent(key);
     }
 
-    void keep(ByteBuffer key, Reply reply) {
-        answers.put(key, reply);
+    /**
+     * Once the cache has filled, a cheap answer gets in only at its second asking. A stream of one-off scripts would
+     * otherwise pass every result through the old generation, and grow the heap to pay for collecting them.
+     */
+    void keep(Job job, Reply reply) {
+        long hash = job.key.getLong(0);
+        int slot = Math.floorMod(hash, seenOnce.length);
+        if (!hasFilled || seenOnce[slot] == hash || job.ageNanos() > CHEAP_NANOS) {
+            answers.put(job.key, reply);
+        }
+        seenOnce[slot] = hash;
     }
 
     void markSlow(Job job) {

@@ -219,7 +219,7 @@ final class Pool {
         }
         Reply reply = new Reply(frame.json(), frame.summary());
         if (frame.ending() == Ending.NATURAL) {
-            memory.keep(job.key, reply);
+            memory.keep(job, reply);
         }
         settle(job, ticket -> ticket.reply.complete(reply));
     }

@@ -13,8 +13,6 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
-import java.lang.management.ManagementFactory;
-import java.lang.management.ThreadMXBean;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
@@ -35,28 +33,22 @@ final class WorkerLoop {
     private static final int IDLE_TICKS_BEFORE_SLEEP = 100;
     private static final int MAX_REQUEST_BYTES = 1 << 28;
 
-    /** A run's other threads are not on the working thread's CPU clock, so this share of wall time always counts. */
-    private static final int WALL_TIME_DIVISOR = 3;
-
     private final DataInputStream in;
     private final OutputStream out;
     private final Function<Frame, Work> begin;
     private final Answers answers;
     private final Heap heap = new Heap();
-    private final ThreadMXBean threads = ManagementFactory.getThreadMXBean();
-    private final Thread working = Thread.currentThread();
     private final Thread watchdog = new Thread(this::watch, "watchdog");
     private volatile boolean watchdogAsleep;
     private volatile @Nullable Turn current;
 
     /** One request, from its start to its answer. */
     private static final class Turn {
-        final long startNanos = System.nanoTime();
+        final Effort effort = new Effort();
 
         @Nullable
         Work work;
 
-        long cpuNanosBefore = -1;
         Ending ending = Ending.NATURAL;
         String stopMessage = "";
         long stopNanos;
@@ -166,11 +158,11 @@ final class WorkerLoop {
 
     private synchronized void tick() {
         Turn turn = current;
-        if (turn == null || System.nanoTime() - turn.startNanos < TICK_NANOS) {
+        if (turn == null || turn.effort.wallNanos() < TICK_NANOS) {
             return;
         }
         // This write fails once the service has died, which is how a busy worker dies with it.
-        send(Frame.progress(spentMs(turn)));
+        send(Frame.progress(turn.effort.spentMs()));
         Work work = turn.work;
         if (work == null) {
             return;
@@ -191,18 +183,6 @@ final class WorkerLoop {
         turn.stopMessage = message;
         turn.stopNanos = System.nanoTime();
         work.stop(message);
-    }
-
-    /** Mostly CPU time, so that a small run on a crowded machine is not taken for a heavy one. */
-    @SuppressWarnings("deprecation") // Thread.threadId needs JDK 19.
-    private int spentMs(Turn turn) {
-        long cpuNanos = threads.getThreadCpuTime(working.getId());
-        if (turn.cpuNanosBefore < 0) {
-            turn.cpuNanosBefore = cpuNanos;
-        }
-        long wallNanos = System.nanoTime() - turn.startNanos;
-        long spent = Math.max(cpuNanos - turn.cpuNanosBefore + TICK_NANOS, wallNanos / WALL_TIME_DIVISOR);
-        return (int) TimeUnit.NANOSECONDS.toMillis(spent);
     }
 
     private boolean hasInput() {

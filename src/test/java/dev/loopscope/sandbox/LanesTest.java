@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.loopscope.protocol.Frame;
 import dev.loopscope.protocol.RequestKind;
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -64,9 +65,10 @@ class LanesTest {
 
     @Test
     void heavyJobsLeaveAWorkerFreeWhileOneIsBeingReplaced() {
+        lanes.add(job("b1", Lane.SLOW));
         Stream.of("a1", "a2").forEach(name -> lanes.add(job(name, Lane.MEDIUM)));
 
-        assertThat(lanes.start(WORKERS - 1)).isNotNull();
+        assertThat(lanes.start(WORKERS - 1).lane).isEqualTo(Lane.MEDIUM);
         assertThat(lanes.start(WORKERS - 1)).isNull();
     }
 
@@ -81,6 +83,21 @@ class LanesTest {
         assertThat(memory.firstLane(job("b1", Lane.QUICK))).isEqualTo(Lane.QUICK);
         assertThat(memory.firstLane(new Job(ByteBuffer.allocate(1), Frame.ready(), Client.ANYONE)))
                 .isEqualTo(Lane.QUICK);
+    }
+
+    @Test
+    void aFullCacheTakesACheapAnswerAtItsSecondAsking() {
+        settings.setCacheMb(1);
+        Memory memory = new Memory(settings);
+        Stream.of("a-big-one", "b-big-one").forEach(name -> memory.keep(job(name, Lane.QUICK), new Reply(new byte[600_000], new byte[0])));
+        Job cheap = job("a-cheap-one", Lane.QUICK);
+        cheap.sinceNanos = System.nanoTime() + Duration.ofHours(1).toNanos();
+        Reply reply = new Reply(new byte[1], new byte[0]);
+
+        memory.keep(cheap, reply);
+        assertThat(memory.answerTo(cheap.key)).isNull();
+        memory.keep(cheap, reply);
+        assertThat(memory.answerTo(cheap.key)).isSameAs(reply);
     }
 
     /** The name's first letter is the client. */

@@ -40,7 +40,8 @@ class SandboxTest {
         settings.setQuickWorkers(1);
         settings.setMediumWorkers(1);
         settings.setSlowWorkers(1);
-        settings.setMediumSlice(Duration.ofMillis(100));
+        settings.setQuickSlice(Duration.ofMillis(10));
+        settings.setMediumSlice(Duration.ofMillis(20));
         settings.setWorkerJvmOptions(List.of("-XX:TieredStopAtLevel=1", mark));
     }
 
