@@ -19,7 +19,7 @@ public final class SandboxSettings {
     private Duration mediumSlice = Duration.ofSeconds(1);
     private Duration timeLimit = Duration.ofSeconds(20);
     private int queueCapacity = 400;
-    private Duration queueTimeout = Duration.ofSeconds(60);
+    private Duration queueTimeout = Duration.ofSeconds(90);
     private int workerHeapMb = 512;
     private List<String> workerJvmOptions = List.of();
     private int maxResultMb = 32;

@@ -64,7 +64,6 @@ class SandboxTest {
 
     @Test
     void smallRequestsPassAnyNumberOfHeavyOnes() throws IOException {
-        submit(Act.ECHO, "start");
         waitUntil(stats -> stats.workers() == 3);
         List<Ticket> heavy =
                 IntStream.range(0, 5).mapToObj(i -> waitForFile("" + i)).toList();
@@ -92,6 +91,7 @@ class SandboxTest {
     @Test
     void aStuckRunStillAnswersAndItsWorkerIsReplaced() {
         settings.setTimeLimit(Duration.ofMillis(300));
+        waitUntil(stats -> stats.workers() == 3);
 
         assertThat(told(submit(Act.IGNORE_STOP, "")).text()).startsWith("so far: The run passed");
         waitUntil(stats -> stats.workerRestarts() == 1 && stats.workers() == 3);
@@ -195,7 +195,7 @@ class SandboxTest {
     private void waitUntil(Predicate<SandboxStats> condition) {
         await().atMost(Duration.ofSeconds(60))
                 .pollInterval(Duration.ofMillis(10))
-                .until(sandbox::stats, condition);
+                .until(sandbox()::stats, condition);
     }
 
     /** The workers of this test's sandbox, and no others of this JVM. */

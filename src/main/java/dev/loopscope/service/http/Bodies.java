@@ -6,7 +6,10 @@ import dev.loopscope.scenario.Fields;
 import dev.loopscope.scenario.JsonText;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.SequenceInputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
@@ -25,8 +28,10 @@ import org.springframework.util.unit.DataSize;
 @Component
 public class Bodies {
     private final int maxBytes;
+    private final BodyBudget budget;
 
-    Bodies(@Value("${loopscope.max-body-size:2MB}") DataSize maxSize) {
+    Bodies(@Value("${loopscope.max-body-size:2MB}") DataSize maxSize, BodyBudget budget) {
+        this.budget = budget;
         this.maxBytes = Math.toIntExact(maxSize.toBytes());
     }
 
@@ -37,14 +42,7 @@ public class Bodies {
 
     /** Call this before reading any query parameter, which would make Tomcat consume a body labelled as a form. */
     public String text(HttpServletRequest request) throws IOException {
-        long declared = request.getContentLengthLong();
-        if (declared > maxBytes) {
-            throw tooLarge();
-        }
-        byte[] bytes = request.getInputStream().readNBytes(declared < 0 ? maxBytes + 1 : (int) declared);
-        if (bytes.length > maxBytes) {
-            throw tooLarge();
-        }
+        byte[] bytes = bytes(request);
         Charset charset = Objects.requireNonNullElse(label(request).getCharset(), UTF_8);
         ByteBuffer unread = ByteBuffer.wrap(bytes);
         try {
@@ -77,6 +75,24 @@ public class Bodies {
         response.setContentType(mediaType);
         response.setContentLength(body.length);
         response.getOutputStream().write(body);
+    }
+
+    private byte[] bytes(HttpServletRequest request) throws IOException {
+        long declared = request.getContentLengthLong();
+        if (declared > maxBytes) {
+            throw tooLarge();
+        }
+        int most = declared < 0 ? maxBytes + 1 : (int) declared;
+        InputStream in = request.getInputStream();
+        byte[] bytes = in.readNBytes(Math.min(most, BodyBudget.FREE_BYTES));
+        if (bytes.length == BodyBudget.FREE_BYTES) {
+            budget.reserve(request, most);
+            bytes = new SequenceInputStream(new ByteArrayInputStream(bytes), in).readNBytes(most);
+        }
+        if (bytes.length > maxBytes) {
+            throw tooLarge();
+        }
+        return bytes;
     }
 
     private Problem tooLarge() {

@@ -26,7 +26,7 @@ import org.springframework.web.servlet.resource.NoResourceFoundException;
 @RestControllerAdvice
 public class Problems {
     private static final Logger LOG = LoggerFactory.getLogger(Problems.class);
-    private static final long RETRY_SECONDS = 2;
+    static final long RETRY_SECONDS = 2;
     private static final int MAX_LOGGED_CHARS = 8_000;
 
     private final LoopscopeMeters meters;
