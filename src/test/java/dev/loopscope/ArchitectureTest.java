@@ -1,5 +1,7 @@
 package dev.loopscope;
 
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -79,8 +81,9 @@ class ArchitectureTest {
                 .that()
                 .resideOutsideOfPackage(ROOT + ".js..")
                 .should()
-                .dependOnClassesThat()
-                .resideInAnyPackage("com.oracle..", "org.graalvm..")
+                // The copy of ICU that GraalJS brings is Unicode data, and no part of the engine.
+                .dependOnClassesThat(resideInAnyPackage("com.oracle..", "org.graalvm..")
+                        .and(resideOutsideOfPackage("org.graalvm.shadowed..")))
                 .check(MAIN);
     }
 

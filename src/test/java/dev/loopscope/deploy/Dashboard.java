@@ -32,7 +32,10 @@ final class Dashboard {
                     .pollInterval(Duration.ofSeconds(1))
                     .untilAsserted(() -> {
                         mixedLoad(http);
-                        assertThat(queries.stream().filter(query -> values(prometheus, query).stream().noneMatch(Double::isFinite))).as("queries without data").isEmpty();
+                        assertThat(queries.stream().filter(query -> values(prometheus, query).stream()
+                                        .noneMatch(Double::isFinite)))
+                                .as("queries without data")
+                                .isEmpty();
                     });
             assertThat(prometheus.get("/api/v1/rules").json().findValuesAsString("health"))
                     .isNotEmpty()

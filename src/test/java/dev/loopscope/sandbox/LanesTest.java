@@ -89,7 +89,8 @@ class LanesTest {
     void aFullCacheTakesACheapAnswerAtItsSecondAsking() {
         settings.setCacheMb(1);
         Memory memory = new Memory(settings);
-        Stream.of("a-big-one", "b-big-one").forEach(name -> memory.keep(job(name, Lane.QUICK), new Reply(new byte[600_000], new byte[0])));
+        Stream.of("a-big-one", "b-big-one")
+                .forEach(name -> memory.keep(job(name, Lane.QUICK), new Reply(new byte[600_000], new byte[0])));
         Job cheap = job("a-cheap-one", Lane.QUICK);
         cheap.sinceNanos = System.nanoTime() + Duration.ofHours(1).toNanos();
         Reply reply = new Reply(new byte[1], new byte[0]);

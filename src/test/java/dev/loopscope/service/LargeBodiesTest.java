@@ -14,7 +14,8 @@ class LargeBodiesTest {
 
     @Test
     void largeBodiesShareABudgetThatSmallOnesDoNotNeed() throws IOException {
-        try (TestService service = new TestService("loopscope.max-bodies-size=100KB", "loopscope.sandbox.queue-timeout=1s");
+        try (TestService service =
+                        new TestService("loopscope.max-bodies-size=100KB", "loopscope.sandbox.queue-timeout=1s");
                 Http stalled = service.connect();
                 Http http = service.connect()) {
             String neverFinished = Integer.toHexString(LARGE.length()) + "\r\n" + LARGE + "\r\n";
