@@ -39,7 +39,7 @@ final class PowerMeter extends JavaScriptNode {
         if (left instanceof BigInt number && right instanceof BigInt times) {
             double words = (number.bigIntegerValue().abs().bitLength() - 1) * times.doubleValue() / Integer.SIZE;
             // A result past the engine's limit is a RangeError, which takes no time.
-            if (words > 1 && words < Integer.MAX_VALUE / Integer.SIZE) {
+            if (words > 1 && words * Integer.SIZE < Integer.MAX_VALUE) {
                 meter.charge(Cost.ELEMENT_SCANNED, (long) StrictMath.pow(words, MULTIPLICATION_ORDER));
             }
         }
