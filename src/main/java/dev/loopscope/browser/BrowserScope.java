@@ -189,6 +189,11 @@ public abstract class BrowserScope extends GlobalScope {
         runCallback(() -> evaluate(compileEntry(() -> realm().modules().link(script))));
     }
 
+    /** Runs the module at that address, unless it has run already. */
+    public final void runModuleScript(String url) {
+        runCallback(() -> evaluate(compileEntry(() -> realm().modules().link(url))));
+    }
+
     protected final void evaluate(Modules.Linked module) {
         JsPromise done = module.evaluate();
         if (done.state() == JsPromise.State.REJECTED) {

@@ -1,6 +1,10 @@
 package dev.loopscope.browser;
 
+import dev.loopscope.browser.dom.Document;
+import dev.loopscope.browser.dom.DomGlobals;
+import dev.loopscope.browser.dom.WindowProperties;
 import dev.loopscope.browser.input.EventKind;
+import dev.loopscope.browser.loading.PageLoader;
 import dev.loopscope.browser.navigation.History;
 import dev.loopscope.browser.navigation.WindowMessages;
 import dev.loopscope.browser.rendering.AnimationFrames;
@@ -20,6 +24,7 @@ public final class Window extends BrowserScope implements ModelledWork.Renders {
     public static final HostClass<Window> CLASS = HostClass.global(
             "Window", Window.class, EventTarget.CLASS, members -> members.with(BrowserScope::declareShared)
                     .with(AnimationFrames::declare)
+                    .with(DomGlobals::declare)
                     .with(EventKind::declare)
                     .with(IdleCallbacks::declare)
                     .with(History::declare)
@@ -31,6 +36,7 @@ public final class Window extends BrowserScope implements ModelledWork.Renders {
 
     private String url;
     private @Nullable Rendering rendering;
+    private @Nullable Document document;
 
     public Window(BrowserAgent agent, String url) {
         super(agent);
@@ -54,6 +60,20 @@ public final class Window extends BrowserScope implements ModelledWork.Renders {
     /** For the session history, which changes the address without loading anything. */
     public void setUrl(String url) {
         this.url = url;
+    }
+
+    /** Made on first use, so that a script which never touches it pays nothing. */
+    public Document document() {
+        if (document == null) {
+            document = new Document(this, Document.HTML_TYPE, true);
+            WindowProperties.install(document);
+            PageLoader.of(this).furnish(document);
+        }
+        return document;
+    }
+
+    public @Nullable Document documentIfMade() {
+        return document;
     }
 
     public Rendering rendering() {

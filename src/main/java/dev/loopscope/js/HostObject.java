@@ -44,5 +44,10 @@ public abstract class HostObject {
         }
 
         default void deleteNamed(String name) {}
+
+        /** True if these hide the members of the prototype instead, as a form's controls do. */
+        default boolean overridesMembers() {
+            return false;
+        }
     }
 }

@@ -29,26 +29,40 @@ public final class Dispatch {
     }
 
     static boolean run(EventTarget target, Event event) {
+        return run(target, target, event);
+    }
+
+    static boolean run(EventTarget target, EventTarget shown, Event event) {
         target.scope().meter().charge(Cost.EVENT_DISPATCH);
         List<EventTarget> path = new ArrayList<>();
+        List<EventTarget> targets = new ArrayList<>();
+        EventTarget seen = shown;
         EventTarget.Activation activation = null;
         event.target = target;
         for (EventTarget next = target; next != null; next = next.parentFor(event)) {
             path.add(next);
-            if (activation == null && event.isActivation() && (next == target || event.bubbles())) {
+            seen = next.retarget(seen);
+            targets.add(seen);
+            if (activation == null && event.isActivation() && (next == seen || event.bubbles())) {
                 activation = next.activationFor(event);
             }
         }
         event.dispatching = true;
         event.path = path;
         for (int i = path.size() - 1; i >= 0; i--) {
-            event.phase = i == 0 ? Event.AT_TARGET : Event.CAPTURING;
+            event.target = targets.get(i);
+            event.phase = i == 0 || path.get(i) == event.target ? Event.AT_TARGET : Event.CAPTURING;
             path.get(i).invoke(event, true);
         }
-        for (int i = 0; i < (event.bubbles() ? path.size() : 1); i++) {
-            event.phase = i == 0 ? Event.AT_TARGET : Event.BUBBLING;
-            path.get(i).invoke(event, false);
+        for (int i = 0; i < path.size(); i++) {
+            event.target = targets.get(i);
+            event.phase = i == 0 || path.get(i) == event.target ? Event.AT_TARGET : Event.BUBBLING;
+            if (event.bubbles() || event.phase == Event.AT_TARGET) {
+                path.get(i).invoke(event, false);
+            }
         }
+        target.scope().meter().charge(Cost.DOM_VISIT, path.size());
+        event.target = seen.isInShadow() ? null : seen;
         event.phase = Event.NONE;
         event.currentTarget = null;
         event.path = List.of();

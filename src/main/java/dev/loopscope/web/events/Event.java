@@ -37,7 +37,7 @@ public class Event extends HostObject {
                             "cancelBubble",
                             event -> event.stopped,
                             (event, value) -> event.stopped |= value.toBoolean())
-                    .query("composedPath", 0, (event, call) -> event.path)
+                    .query("composedPath", 0, (event, call) -> event.visiblePath())
                     .action("preventDefault", 0, (event, call) -> event.cancelIf(true))
                     .action("stopPropagation", 0, (event, call) -> event.stopped = true)
                     .action("stopImmediatePropagation", 0, (event, call) -> event.stopImmediately())
@@ -165,6 +165,11 @@ public class Event extends HostObject {
         trusted = false;
         target = null;
         return true;
+    }
+
+    private List<EventTarget> visiblePath() {
+        EventTarget viewer = currentTarget;
+        return viewer == null ? path : path.stream().filter(step -> !step.isHiddenFrom(viewer)).toList();
     }
 
     private void stopImmediately() {

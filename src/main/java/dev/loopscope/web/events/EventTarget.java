@@ -73,6 +73,12 @@ public class EventTarget extends HostObject {
         return Dispatch.run(this, event);
     }
 
+    /** Fires an event here that names another target, as a window's load event names its document. */
+    public final void fireAs(EventTarget shown, Event event) {
+        event.trusted = true;
+        Dispatch.run(this, shown, event);
+    }
+
     /** Dispatches an event as script would, as {@code element.click()} does. */
     public final boolean fireUntrusted(Event event) {
         event.trusted = false;
@@ -102,6 +108,20 @@ public class EventTarget extends HostObject {
     /** The next target on an event's way up. */
     protected @Nullable EventTarget parentFor(Event event) {
         return null;
+    }
+
+    /** What listeners here see as the target: the host, where a shadow root hides the real one. */
+    protected EventTarget retarget(EventTarget target) {
+        return target;
+    }
+
+    /** True if a closed shadow root keeps this out of the path that listeners there see. */
+    protected boolean isHiddenFrom(EventTarget viewer) {
+        return false;
+    }
+
+    protected boolean isInShadow() {
+        return false;
     }
 
     /** What a click on this does by default; null if nothing. It is asked before any listener runs. */
@@ -143,7 +163,8 @@ public class EventTarget extends HostObject {
         }
     }
 
-    final JsValue handler(String type) {
+    /** The {@code on...} handler, or null as a JavaScript value. */
+    public final JsValue handler(String type) {
         Listener slot = listeners == null ? null : listenersOf(type).get(Key.HANDLER);
         return slot == null ? JsValue.NULL : slot.callback.get();
     }

@@ -1,0 +1,71 @@
+package dev.loopscope.browser.dom;
+
+import dev.loopscope.js.HostClass;
+import org.jspecify.annotations.Nullable;
+
+/** <a href="https://dom.spec.whatwg.org/#interface-attr">Attr</a>: an attribute as a node. */
+final class Attr extends Node {
+    static final HostClass<Attr> CLASS = HostClass.of("Attr", Attr.class, Node.CLASS, members -> members
+            .getter("namespaceURI", attr -> attr.attribute.name.namespace())
+            .getter("prefix", attr -> attr.attribute.name.prefix())
+            .getter("localName", attr -> attr.attribute.name.local())
+            .getter("name", Attr::nodeName)
+            .property("value", Attr::textContent, (attr, value) -> attr.setTextContent(value.toText()))
+            .getter("ownerElement", attr -> attr.element)
+            .getter("specified", attr -> true));
+
+    final Attribute attribute;
+    @Nullable Element element;
+
+    Attr(Document document, Attribute attribute, @Nullable Element element) {
+        super(document);
+        this.attribute = attribute;
+        this.element = element;
+        attribute.node = this;
+    }
+
+    static @Nullable Attr of(Element element, @Nullable Attribute attribute) {
+        if (attribute == null) {
+            return null;
+        }
+        return attribute.node != null ? attribute.node : new Attr(element.document, attribute, element);
+    }
+
+    @Override
+    public HostClass<?> hostClass() {
+        return CLASS;
+    }
+
+    @Override
+    public int nodeType() {
+        return 2;
+    }
+
+    @Override
+    public String nodeName() {
+        return attribute.name.qualified();
+    }
+
+    @Override
+    public String textContent() {
+        if (element != null) {
+            element.attributes();
+        }
+        return attribute.value;
+    }
+
+    @Override
+    public void setTextContent(String text) {
+        if (element == null) {
+            attribute.value = text;
+        } else {
+            element.change(attribute, text);
+            forest().settle();
+        }
+    }
+
+    @Override
+    protected Node copyFor(Document owner) {
+        return new Attr(owner, new Attribute(attribute.name, textContent()), null);
+    }
+}

@@ -1,0 +1,23 @@
+package dev.loopscope.browser.dom;
+
+import org.jspecify.annotations.Nullable;
+
+/** One attribute of an element. It gets an {@link Attr} node only if script asks for one. */
+public final class Attribute {
+    final Name name;
+    String value;
+    @Nullable Attr node;
+
+    Attribute(Name name, String value) {
+        this.name = name;
+        this.value = value;
+    }
+
+    public Name name() {
+        return name;
+    }
+
+    public String value() {
+        return value;
+    }
+}

@@ -1,0 +1,120 @@
+package dev.loopscope.browser.dom;
+
+import dev.loopscope.js.Call;
+import dev.loopscope.js.Members;
+import dev.loopscope.web.DomException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The methods through which script reads and writes an element's attributes. */
+final class AttributeMembers {
+    private AttributeMembers() {}
+
+    static void declare(Members<Element> members) {
+        members.getter("attributes", element -> element.companion("attributes", NamedNodeMap.class, () -> new NamedNodeMap(element)))
+                .query("hasAttributes", 0, (element, call) -> !element.attributes().isEmpty())
+                .query("getAttributeNames", 0, (element, call) -> namesOf(element))
+                .query("getAttribute", 1, (element, call) -> valueOf(byName(element, call)))
+                .query("getAttributeNS", 2, (element, call) -> valueOf(byNamespace(element, call)))
+                .query("hasAttribute", 1, (element, call) -> byName(element, call) != null)
+                .query("hasAttributeNS", 2, (element, call) -> byNamespace(element, call) != null)
+                .action("setAttribute", 2, (element, call) -> element.setAttribute(validName(element, call), call.text(1)))
+                .action("setAttributeNS", 3, AttributeMembers::setWithNamespace)
+                .action("removeAttribute", 1, (element, call) -> remove(element, byName(element, call)))
+                .action("removeAttributeNS", 2, (element, call) -> remove(element, byNamespace(element, call)))
+                .method("toggleAttribute", 1, AttributeMembers::toggle)
+                .query("getAttributeNode", 1, (element, call) -> Attr.of(element, byName(element, call)))
+                .query("getAttributeNodeNS", 2, (element, call) -> Attr.of(element, byNamespace(element, call)))
+                .method("setAttributeNode", 1, AttributeMembers::setNode)
+                .method("setAttributeNodeNS", 1, AttributeMembers::setNode)
+                .method("removeAttributeNode", 1, (element, call) -> {
+                    Attr attr = call.peer(0, Attr.CLASS);
+                    return removeNode(element, attr.element == element ? attr.attribute : null, call);
+                });
+    }
+
+    static List<String> namesOf(Element element) {
+        return element.attributes().stream().map(attribute -> attribute.name.qualified()).toList();
+    }
+
+    static @Nullable Attribute byName(Element element, Call call) {
+        return element.findAttribute(element.foldsCase() ? Names.lower(call.text(0)) : call.text(0));
+    }
+
+    static @Nullable Attribute byNamespace(Element element, Call call) {
+        return element.findAttribute(Name.namespaceOf(call.arg(0)), call.text(1));
+    }
+
+    static @Nullable Attr setNode(Element element, Call call) {
+        Attr attr = call.peer(0, Attr.CLASS);
+        if (attr.element == element) {
+            return attr;
+        }
+        if (attr.element != null) {
+            throw DomException.of("InUseAttributeError", call.failure(
+                    "The node provided is an attribute node that is already an attribute of another Element; attribute nodes must be explicitly cloned."));
+        }
+        Attr old = Attr.of(element, element.findAttribute(attr.attribute.name.namespace(), attr.attribute.name.local()));
+        if (old != null) {
+            element.change(old.attribute, null);
+        }
+        attr.element = element;
+        element.add(attr.attribute);
+        element.forest().settle();
+        return old;
+    }
+
+    static Attr removeNode(Element element, @Nullable Attribute attribute, Call call) {
+        Attr attr = Attr.of(element, attribute);
+        if (attr == null) {
+            throw Hierarchy.notFound(call, "The attribute was not found on this element.");
+        }
+        remove(element, attribute);
+        return attr;
+    }
+
+    static String checkedName(Call call) {
+        String name = call.text(0);
+        if (!Names.isAttributeName(name)) {
+            throw DomException.of("InvalidCharacterError", call.failure("'" + name + "' is not a valid attribute name."));
+        }
+        return name;
+    }
+
+    private static String validName(Element element, Call call) {
+        return element.foldsCase() ? Names.lower(checkedName(call)) : checkedName(call);
+    }
+
+    private static @Nullable String valueOf(@Nullable Attribute attribute) {
+        return attribute == null ? null : attribute.value;
+    }
+
+    private static void setWithNamespace(Element element, Call call) {
+        Name name = Name.from(call, Names::isAttributeName);
+        String value = call.text(2);
+        Attribute attribute = element.findAttribute(name.namespace(), name.local());
+        if (attribute == null) {
+            element.addAttribute(name, value);
+        } else {
+            element.change(attribute, value);
+        }
+        element.forest().settle();
+    }
+
+    private static void remove(Element element, @Nullable Attribute attribute) {
+        if (attribute != null) {
+            element.change(attribute, null);
+            element.forest().settle();
+        }
+    }
+
+    private static boolean toggle(Element element, Call call) {
+        String name = validName(element, call);
+        boolean had = element.hasAttribute(name);
+        boolean wanted = call.arg(1).isUndefined() ? !had : call.arg(1).toBoolean();
+        if (wanted != had) {
+            element.setFlag(name, wanted);
+        }
+        return wanted;
+    }
+}

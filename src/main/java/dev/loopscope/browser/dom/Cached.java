@@ -1,0 +1,25 @@
+package dev.loopscope.browser.dom;
+
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A value worked out from the shape of the trees, and kept until an element moves or an attribute that links elements changes. */
+public final class Cached<T> {
+    private final Forest forest;
+    private final Supplier<T> compute;
+    private @Nullable T value;
+    private long version;
+
+    public Cached(Forest forest, Supplier<T> compute) {
+        this.forest = forest;
+        this.compute = compute;
+    }
+
+    public T get() {
+        if (value == null || version != forest.version) {
+            value = compute.get();
+            version = forest.version;
+        }
+        return value;
+    }
+}

@@ -1,0 +1,136 @@
+package dev.loopscope.browser.dom;
+
+import dev.loopscope.browser.Window;
+import dev.loopscope.browser.dom.html.Elements;
+import dev.loopscope.browser.dom.html.EventHandlers;
+import dev.loopscope.browser.loading.PageLoader;
+import dev.loopscope.js.Call;
+import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Members;
+import dev.loopscope.web.DomException;
+import dev.loopscope.web.events.EventTarget;
+import org.jspecify.annotations.Nullable;
+
+/** What script sees of {@link Document}. */
+final class DocumentMembers {
+    private DocumentMembers() {}
+
+    static void declare(Members<Document> members) {
+        members.constructor(0, call -> new Document(Window.of(call.realm()), "application/xml", false))
+                .getter("URL", DocumentMembers::url)
+                .getter("documentURI", DocumentMembers::url)
+                .getter("compatMode", document -> "CSS1Compat")
+                .getter("characterSet", document -> "UTF-8")
+                .getter("charset", document -> "UTF-8")
+                .getter("contentType", Document::contentType)
+                .getter("referrer", document -> "")
+                .getter("defaultView", document -> document.isPage() ? document.scope() : null)
+                .getter("implementation", document -> document.companion("implementation", Implementation.class, () -> new Implementation(document)))
+                .getter("doctype", document -> document.childList().stream().filter(DocumentType.class::isInstance).findFirst().orElse(null))
+                .getter("documentElement", Document::documentElement)
+                .getter("head", Document::head)
+                .property("body", Document::body, DocumentMembers::setBody)
+                .property("title", DocumentMembers::title, (document, value) -> setTitle(document, value.toText()))
+                .getter("activeElement", DocumentMembers::activeElement)
+                .getter("forms", document -> HtmlCollection.of(document, "forms", element -> element.is("form")))
+                .getter("images", document -> HtmlCollection.of(document, "images", element -> element.is("img")))
+                .getter("scripts", document -> HtmlCollection.of(document, "scripts", element -> element.is("script")))
+                .getter("links", document -> HtmlCollection.of(document, "links", element -> element.isIn(ElementState.ANY_LINK)))
+                .query("getElementById", 1, (document, call) -> document.elementById(call.text(0)))
+                .query("getElementsByName", 1, (document, call) -> byName(document, call.text(0)))
+                .with(ParentMembers::declare)
+                .with(ParentMembers::declareCollections)
+                .method("createElement", 1, DocumentMembers::createElement)
+                .method("createElementNS", 2, (document, call) -> create(document, Name.from(call, Names::isElementName), call.arg(2)))
+                .method("createTextNode", 1, (document, call) -> new Text(document, call.text(0)))
+                .method("createComment", 1, (document, call) -> new Comment(document, call.text(0)))
+                .method("createDocumentFragment", 0, (document, call) -> new DocumentFragment(document, null))
+                .method("createAttribute", 1, (document, call) -> attr(document, Name.of(null, Names.lower(AttributeMembers.checkedName(call)))))
+                .method("createAttributeNS", 2, (document, call) -> attr(document, Name.from(call, Names::isAttributeName)))
+                .method("importNode", 1, (document, call) -> Copies.of(movable(call), document, call.arg(1).toBoolean()))
+                .method("adoptNode", 1, (document, call) -> {
+                    Tree.adopt(movable(call), document);
+                    return call.arg(0);
+                })
+                .method("createTreeWalker", 1, (document, call) -> new TreeWalker(call))
+                .method("createNodeIterator", 1, (document, call) -> new NodeIterator(call))
+                .with(EventHandlers::declare)
+                .with(EventTarget.handlers("readystatechange"))
+                .with(PageLoader::declare);
+    }
+
+    static void setTitle(Document document, String text) {
+        Element title = titleElement(document);
+        Element head = document.head();
+        if (title == null && head != null) {
+            title = document.createElement("title");
+            Tree.append(head, title);
+        }
+        if (title != null) {
+            title.setTextContent(text);
+        }
+    }
+
+    private static String url(Document document) {
+        return document.isPage() ? document.scope().url() : "about:blank";
+    }
+
+    private static @Nullable Element titleElement(Document document) {
+        return document.find(Element.class, element -> element.is("title"));
+    }
+
+    private static String title(Document document) {
+        Element title = titleElement(document);
+        return title == null ? "" : String.join(" ", Names.words(title.textContent()));
+    }
+
+    private static void setBody(Document document, JsValue value) {
+        Element body = value.peer(Element.class);
+        Element root = document.documentElement();
+        if (body == null || !body.is("body") || root == null || body == root) {
+            throw DomException.of("HierarchyRequestError", "Failed to set the 'body' property on 'Document': The new body element must be a 'BODY' element.");
+        }
+        Element old = document.body();
+        if (old == null) {
+            Tree.append(root, body);
+        } else if (old != body) {
+            Tree.replace(root, old, body);
+        }
+    }
+
+    private static @Nullable Node activeElement(Document document) {
+        Element focused = document.focusedElement();
+        return focused == null ? document.body() : ShadowRoot.retarget(focused, document);
+    }
+
+    private static NodeList byName(Document document, String name) {
+        return document.companion("@" + name, NodeList.class, () -> NodeList.descendantsOf(
+                document, node -> node instanceof Element element && name.equals(element.attribute("name"))));
+    }
+
+    private static Element createElement(Document document, Call call) {
+        String name = call.text(0);
+        if (!Names.isElementName(name)) {
+            throw DomException.of("InvalidCharacterError", call.failure("The tag name provided ('" + name + "') is not a valid name."));
+        }
+        return create(document, document.isHtml() ? Name.of(Names.HTML, Names.lower(name)) : Name.of(null, name), call.arg(1));
+    }
+
+    private static Element create(Document document, Name name, JsValue options) {
+        JsValue is = options.isObject() ? options.get("is") : JsValue.UNDEFINED;
+        return Elements.construct(document, name, is.isUndefined() ? null : is.toText());
+    }
+
+    private static Attr attr(Document document, Name name) {
+        return new Attr(document, new Attribute(name, ""), null);
+    }
+
+    private static Node movable(Call call) {
+        Node node = call.peer(0, Node.CLASS);
+        if (node instanceof Document || node instanceof ShadowRoot) {
+            String kind = node instanceof Document ? "document" : "shadow root";
+            throw DomException.of("NotSupportedError", call.failure("The node provided is a " + kind + ", which may not be imported."));
+        }
+        return node;
+    }
+}

@@ -1,0 +1,89 @@
+package dev.loopscope.browser.dom;
+
+import dev.loopscope.browser.Window;
+import dev.loopscope.js.Call;
+import dev.loopscope.js.HostClass;
+import dev.loopscope.js.HostObject;
+import dev.loopscope.js.JsValue;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+
+/** <a href="https://dom.spec.whatwg.org/#interface-mutationobserver">MutationObserver</a>. */
+final class MutationObserver extends HostObject {
+    static final HostClass<MutationObserver> CLASS = HostClass.of("MutationObserver", MutationObserver.class, null, members -> members
+            .constructor(1, MutationObserver::new)
+            .action("observe", 1, (observer, call) -> observer.observe(call.peer(0, Node.CLASS), Registration.Options.from(call)))
+            .action("disconnect", 0, (observer, call) -> observer.disconnect())
+            .method("takeRecords", 0, (observer, call) -> observer.takeRecords()));
+
+    /** Observers are notified in the order that they were made. */
+    final int rank;
+
+    final JsValue callback;
+    private final Forest forest;
+    private final List<Node> observed = new ArrayList<>(1);
+    private final List<Node> followed = new ArrayList<>(0);
+    private List<MutationRecord> records = new ArrayList<>();
+
+    private MutationObserver(Call call) {
+        if (!call.arg(0).isCallable()) {
+            throw call.typeError("parameter 1 is not of type 'Function'.");
+        }
+        callback = call.arg(0);
+        forest = Forest.of(Window.of(call.realm()));
+        rank = forest.observers.nextRank();
+    }
+
+    @Override
+    public HostClass<?> hostClass() {
+        return CLASS;
+    }
+
+    void add(MutationRecord record) {
+        records.add(record);
+    }
+
+    /** Keeps watching a subtree that left an observed one, until the next delivery. */
+    void follow(Node removed, Registration.Options options) {
+        Registration registration = new Registration(this, options, true);
+        if (!removed.registrations().contains(registration)) {
+            removed.extras().registrations.add(registration);
+            followed.add(removed);
+        }
+    }
+
+    void deliver() {
+        List<MutationRecord> taken = takeRecords();
+        forget(followed, Registration::isTransient);
+        if (!taken.isEmpty()) {
+            forest.window.runCallback(() -> callback.call(this, taken, this));
+        }
+    }
+
+    private void observe(Node target, Registration.Options options) {
+        List<Registration> registrations = target.extras().registrations;
+        if (!registrations.removeIf(registration -> registration.observer() == this && !registration.isTransient())) {
+            observed.add(target);
+        }
+        registrations.add(new Registration(this, options, false));
+        forest.observers.started(options);
+    }
+
+    private void disconnect() {
+        forget(observed, any -> true);
+        forget(followed, any -> true);
+        records.clear();
+    }
+
+    private void forget(List<Node> nodes, Predicate<Registration> which) {
+        nodes.forEach(node -> node.extras().registrations.removeIf(registration -> registration.observer() == this && which.test(registration)));
+        nodes.clear();
+    }
+
+    private List<MutationRecord> takeRecords() {
+        List<MutationRecord> taken = records;
+        records = new ArrayList<>();
+        return taken;
+    }
+}

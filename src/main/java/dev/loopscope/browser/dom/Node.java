@@ -1,0 +1,314 @@
+package dev.loopscope.browser.dom;
+
+import dev.loopscope.browser.Window;
+import dev.loopscope.js.HostClass;
+import dev.loopscope.js.HostObject;
+import dev.loopscope.js.meter.Cost;
+import dev.loopscope.js.meter.Meter;
+import dev.loopscope.web.events.Event;
+import dev.loopscope.web.events.EventTarget;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** A <a href="https://dom.spec.whatwg.org/#interface-node">node</a>: its links, and ways to walk them. {@link Tree} changes them. */
+public abstract class Node extends EventTarget {
+    public static final HostClass<Node> CLASS = HostClass.of("Node", Node.class, EventTarget.CLASS, NodeMembers::declare);
+
+    Document document;
+    @Nullable Node parent;
+    @Nullable Node first;
+    @Nullable Node last;
+    @Nullable Node previous;
+    @Nullable Node next;
+
+    /** The document or shadow root whose tree it is in; null unless it is connected. */
+    @Nullable Node connectedRoot;
+
+    private @Nullable Extras extras;
+    private @Nullable Object rendered;
+
+    /** What few nodes have. */
+    static final class Extras {
+        @Nullable NodeList childNodes;
+        @Nullable HtmlCollection children;
+        final List<LiveNodes> childLists = new ArrayList<>(0);
+        final List<Registration> registrations = new ArrayList<>(0);
+        @Nullable Map<String, HostObject> companions;
+    }
+
+    /** Only a document passes null, since it is its own. */
+    Node(@Nullable Document document) {
+        this.document = document != null ? document : (Document) this;
+        if (document != null) {
+            document.meter().chargeStep(Cost.DOM_NODE);
+        }
+    }
+
+    public abstract int nodeType();
+
+    public abstract String nodeName();
+
+    /** A copy for that document, without children. */
+    protected abstract Node copyFor(Document owner);
+
+    public final Document document() {
+        return document;
+    }
+
+    public final Forest forest() {
+        return document.forest;
+    }
+
+    public final Meter meter() {
+        return document.forest.meter;
+    }
+
+    @Override
+    public final Window scope() {
+        return document.forest.window;
+    }
+
+    public final @Nullable Node parent() {
+        return parent;
+    }
+
+    public final @Nullable Element parentElement() {
+        return parent instanceof Element element ? element : null;
+    }
+
+    /** The parent or, for a shadow root, its host. */
+    public @Nullable Node parentOrHost() {
+        return parent;
+    }
+
+    public final @Nullable Node firstChild() {
+        return first;
+    }
+
+    public final @Nullable Node lastChild() {
+        return last;
+    }
+
+    public final @Nullable Node previousSibling() {
+        return previous;
+    }
+
+    public final @Nullable Node nextSibling() {
+        return next;
+    }
+
+    public final @Nullable Element firstElementChild() {
+        return first == null || first instanceof Element ? (Element) first : first.nextElementSibling();
+    }
+
+    public final @Nullable Element lastElementChild() {
+        return last == null || last instanceof Element ? (Element) last : last.previousElementSibling();
+    }
+
+    public final @Nullable Element nextElementSibling() {
+        Node sibling = next;
+        while (sibling != null && !(sibling instanceof Element)) {
+            sibling = sibling.next;
+        }
+        return (Element) sibling;
+    }
+
+    public final @Nullable Element previousElementSibling() {
+        Node sibling = previous;
+        while (sibling != null && !(sibling instanceof Element)) {
+            sibling = sibling.previous;
+        }
+        return (Element) sibling;
+    }
+
+    /** The children as they are now. */
+    public final List<Node> childList() {
+        List<Node> children = new ArrayList<>();
+        for (Node child = first; child != null; child = child.next) {
+            children.add(child);
+        }
+        meter().charge(Cost.DOM_VISIT, children.size());
+        return children;
+    }
+
+    public final boolean isConnected() {
+        return connectedRoot != null;
+    }
+
+    /** The top of its own tree, which may be a shadow root. */
+    public final Node root() {
+        if (connectedRoot != null) {
+            return connectedRoot;
+        }
+        Node top = this;
+        while (top.parent != null) {
+            meter().chargeStep(Cost.DOM_VISIT);
+            top = top.parent;
+        }
+        return top;
+    }
+
+    /** True for itself too. */
+    public final boolean contains(@Nullable Node other) {
+        if (other == null || first == null || connectedRoot == this) {
+            return other == this || (other != null && other.connectedRoot == this);
+        }
+        Node ancestor = other;
+        while (ancestor != null && ancestor != this) {
+            meter().chargeStep(Cost.DOM_VISIT);
+            ancestor = ancestor.parent;
+        }
+        return ancestor != null;
+    }
+
+    /** The nearest ancestor of that class. */
+    public final <T> @Nullable T ancestor(Class<T> type) {
+        Node ancestor = parent;
+        while (ancestor != null && !type.isInstance(ancestor)) {
+            meter().chargeStep(Cost.DOM_VISIT);
+            ancestor = ancestor.parent;
+        }
+        return type.cast(ancestor);
+    }
+
+    /** The next node in tree order inside {@code within}. */
+    public final @Nullable Node following(@Nullable Node within) {
+        return first != null ? first : followingSubtree(within);
+    }
+
+    /** As {@link #following}, but past its own descendants. */
+    public final @Nullable Node followingSubtree(@Nullable Node within) {
+        for (Node node = this; node != null && node != within; node = node.parent) {
+            if (node.next != null) {
+                return node.next;
+            }
+        }
+        return null;
+    }
+
+    /** The node before it in tree order. */
+    public final @Nullable Node preceding() {
+        return previous == null ? parent : previous.lastInclusiveDescendant();
+    }
+
+    public final Node lastInclusiveDescendant() {
+        Node node = this;
+        while (node.last != null) {
+            node = node.last;
+        }
+        return node;
+    }
+
+    /** The first descendant of that class that passes the test. */
+    public final <T> @Nullable T find(Class<T> type, Predicate<? super T> test) {
+        Meter meter = meter();
+        for (Node node = first; node != null; node = node.following(this)) {
+            meter.chargeStep(Cost.DOM_VISIT);
+            if (type.isInstance(node) && test.test(type.cast(node))) {
+                return type.cast(node);
+            }
+        }
+        return null;
+    }
+
+    /** Its descendants of that class that pass the test, in tree order. */
+    public final <T> List<T> findAll(Class<T> type, Predicate<? super T> test) {
+        List<T> found = new ArrayList<>();
+        find(type, node -> test.test(node) && !found.add(node));
+        return found;
+    }
+
+    /** The first descendant with that id. */
+    public @Nullable Element elementById(String id) {
+        return id.isEmpty() ? null : find(Element.class, element -> id.equals(element.id()));
+    }
+
+    /** Throws a JavaScript SyntaxError for a bad selector. */
+    public final @Nullable Element querySelector(String selectors) {
+        return forest().selectors(selectors, "").first(this);
+    }
+
+    /** The text of all its descendants. */
+    public String textContent() {
+        String text = first == last && first instanceof Text only
+                ? only.data()
+                : findAll(Text.class, any -> true).stream().map(Text::data).collect(Collectors.joining());
+        meter().charge(Cost.CHARACTER, text.length());
+        return text;
+    }
+
+    public void setTextContent(String text) {
+        Tree.replaceAll(this, text.isEmpty() ? null : new Text(document, text));
+    }
+
+    /** What rendering keeps for this node. The tree never reads it. */
+    public final @Nullable Object rendered() {
+        return rendered;
+    }
+
+    public final void setRendered(@Nullable Object rendered) {
+        this.rendered = rendered;
+    }
+
+    /** The object that a property such as {@code classList} always gives for this node, made on first use. */
+    public final <T extends HostObject> T companion(String key, Class<T> type, Supplier<T> make) {
+        Extras own = extras();
+        if (own.companions == null) {
+            own.companions = new HashMap<>(2);
+        }
+        return type.cast(own.companions.computeIfAbsent(key, unused -> make.get()));
+    }
+
+    /** It has become connected, or stopped being so. No script may run: see {@link Forest#afterChange}. */
+    protected void connectionChanged() {}
+
+    /** A child was added or is gone, or a child's text changed. No script may run. */
+    protected void childrenChanged() {}
+
+    @Override
+    protected @Nullable EventTarget parentFor(Event event) {
+        Element slot = forest().hasShadowRoots ? Slots.slotOf(this) : null;
+        return slot != null ? slot : parent;
+    }
+
+    @Override
+    protected final EventTarget retarget(EventTarget target) {
+        return forest().hasShadowRoots && target instanceof Node node ? ShadowRoot.retarget(node, this) : target;
+    }
+
+    @Override
+    protected final boolean isHiddenFrom(EventTarget viewer) {
+        for (Node node = this; forest().hasShadowRoots && node.root() instanceof ShadowRoot root; node = root.host()) {
+            if (!root.isOpen() && !(viewer instanceof Node other && root.encloses(other))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    @Override
+    protected final boolean isInShadow() {
+        return forest().hasShadowRoots && root() instanceof ShadowRoot;
+    }
+
+    final Extras extras() {
+        if (extras == null) {
+            extras = new Extras();
+        }
+        return extras;
+    }
+
+    final List<LiveNodes> childLists() {
+        return extras == null ? List.of() : extras.childLists;
+    }
+
+    final List<Registration> registrations() {
+        return extras == null ? List.of() : extras.registrations;
+    }
+}

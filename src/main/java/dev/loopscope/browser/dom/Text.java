@@ -1,0 +1,73 @@
+package dev.loopscope.browser.dom;
+
+import dev.loopscope.js.HostClass;
+import dev.loopscope.js.meter.Cost;
+
+/** <a href="https://dom.spec.whatwg.org/#interface-text">Text</a>. */
+public final class Text extends CharacterData {
+    public static final HostClass<Text> CLASS = HostClass.of("Text", Text.class, CharacterData.CLASS, members -> members
+            .constructor(0, call -> new Text(Document.of(call), call.text(0, "")))
+            .method("splitText", 1, (text, call) -> text.split(text.offset(call)))
+            .getter("wholeText", Text::wholeText)
+            .getter("assignedSlot", Slots::openSlotOf));
+
+    public Text(Document document, String data) {
+        super(document, data);
+    }
+
+    @Override
+    public HostClass<?> hostClass() {
+        return CLASS;
+    }
+
+    @Override
+    public int nodeType() {
+        return 3;
+    }
+
+    @Override
+    public String nodeName() {
+        return "#text";
+    }
+
+    @Override
+    protected Node copyFor(Document owner) {
+        return new Text(owner, data());
+    }
+
+    /** Joins the runs of text below a node, and drops empty ones. */
+    static void normalize(Node root) {
+        for (Text text : root.findAll(Text.class, any -> true)) {
+            if (text.data().isEmpty()) {
+                Tree.detach(text);
+            } else if (text.next instanceof Text) {
+                text.setData(text.wholeText());
+                while (text.next instanceof Text joined) {
+                    Tree.detach(joined);
+                }
+            }
+        }
+    }
+
+    private Text split(int offset) {
+        Text rest = new Text(document, data().substring(offset));
+        setData(data().substring(0, offset));
+        if (parent != null) {
+            Tree.insert(parent, rest, next);
+        }
+        return rest;
+    }
+
+    private String wholeText() {
+        Node start = this;
+        while (start.previous instanceof Text earlier) {
+            start = earlier;
+        }
+        StringBuilder whole = new StringBuilder();
+        for (Node node = start; node instanceof Text text; node = node.next) {
+            meter().charge(Cost.CHARACTER, text.data().length() + 8L);
+            whole.append(text.data());
+        }
+        return whole.toString();
+    }
+}

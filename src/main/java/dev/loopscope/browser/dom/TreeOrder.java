@@ -1,0 +1,81 @@
+package dev.loopscope.browser.dom;
+
+import dev.loopscope.js.meter.Cost;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Which of two nodes comes first. */
+public final class TreeOrder {
+    static final int UNKNOWN = 0;
+    static final int DISCONNECTED = 1;
+    static final int PRECEDING = 2;
+    static final int FOLLOWING = 4;
+    static final int CONTAINS = 8;
+    static final int CONTAINED_BY = 16;
+    static final int IMPLEMENTATION_SPECIFIC = 32;
+
+    private TreeOrder() {}
+
+    public static boolean isBefore(Node one, Node other) {
+        return (position(one, other, Integer.MAX_VALUE) & FOLLOWING) != 0;
+    }
+
+    /** Where {@code other} is, as {@code compareDocumentPosition} gives it; {@link #UNKNOWN} if that takes more steps. */
+    static int position(Node node, Node other, int steps) {
+        if (node == other) {
+            return UNKNOWN;
+        }
+        if (node.parent != null && node.parent == other.parent) {
+            return amongSiblings(node, other, steps);
+        }
+        List<Node> own = ancestry(node, steps);
+        List<Node> others = ancestry(other, steps);
+        if (own.size() > steps || others.size() > steps) {
+            return UNKNOWN;
+        }
+        int i = own.size() - 1;
+        int j = others.size() - 1;
+        if (own.get(i) != others.get(j)) {
+            return DISCONNECTED | IMPLEMENTATION_SPECIFIC | (node.isConnected() ? FOLLOWING : PRECEDING);
+        }
+        while (i >= 0 && j >= 0 && own.get(i) == others.get(j)) {
+            i--;
+            j--;
+        }
+        if (i < 0 || j < 0) {
+            return i < 0 ? CONTAINED_BY | FOLLOWING : CONTAINS | PRECEDING;
+        }
+        return amongSiblings(own.get(i), others.get(j), steps);
+    }
+
+    /** Looks both ways from both, so that it is quick for neighbours and near either end. */
+    private static int amongSiblings(Node node, Node other, int steps) {
+        Node ahead = node;
+        Node behind = node;
+        Node otherAhead = other;
+        Node otherBehind = other;
+        for (int i = 0; i < steps; i++) {
+            node.meter().chargeStep(Cost.DOM_VISIT);
+            ahead = ahead.next;
+            behind = behind.previous;
+            otherAhead = otherAhead.next;
+            otherBehind = otherBehind.previous;
+            if (ahead == other || behind == null || otherAhead == null) {
+                return FOLLOWING;
+            }
+            if (behind == other || ahead == null || otherBehind == null) {
+                return PRECEDING;
+            }
+        }
+        return UNKNOWN;
+    }
+
+    private static List<Node> ancestry(Node node, int steps) {
+        List<Node> chain = new ArrayList<>();
+        for (Node ancestor = node; ancestor != null && chain.size() <= steps; ancestor = ancestor.parent) {
+            chain.add(ancestor);
+        }
+        node.meter().charge(Cost.DOM_VISIT, chain.size());
+        return chain;
+    }
+}

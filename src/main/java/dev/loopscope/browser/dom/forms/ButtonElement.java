@@ -1,0 +1,48 @@
+package dev.loopscope.browser.dom.forms;
+
+import dev.loopscope.browser.dom.Document;
+import dev.loopscope.browser.dom.Name;
+import dev.loopscope.browser.dom.Reflect;
+import dev.loopscope.browser.dom.html.Elements;
+import dev.loopscope.js.HostClass;
+import dev.loopscope.web.events.Event;
+import java.util.List;
+
+/** <a href="https://html.spec.whatwg.org/#the-button-element">button</a>. */
+public final class ButtonElement extends FormControl {
+    private static final String TYPES = "submit reset button";
+
+    public static final HostClass<ButtonElement> CLASS = Elements.type("Button", ButtonElement.class, members -> members
+            .with(FormControl::declare)
+            .with(Reflect.texts("value"))
+            .with(Reflect.flags("formNoValidate"))
+            .with(Reflect.keyword("type", "submit", TYPES)));
+
+    public ButtonElement(Document document, Name name) {
+        super(document, name, CLASS);
+    }
+
+    @Override
+    public boolean submits() {
+        return type().equals("submit");
+    }
+
+    @Override
+    protected Activation activationFor(Event event) {
+        return buttonActivation(type());
+    }
+
+    @Override
+    boolean willValidate() {
+        return submits() && super.willValidate();
+    }
+
+    @Override
+    List<String> submittedValues() {
+        return submits() ? List.of(attribute("value", "")) : List.of();
+    }
+
+    private String type() {
+        return Reflect.keyword(this, "type", "submit", TYPES);
+    }
+}

@@ -1,0 +1,124 @@
+package dev.loopscope.browser.dom.forms;
+
+import dev.loopscope.browser.dom.Document;
+import dev.loopscope.browser.dom.ElementState;
+import dev.loopscope.browser.dom.Name;
+import dev.loopscope.browser.dom.Reflect;
+import dev.loopscope.browser.dom.html.HtmlElement;
+import dev.loopscope.js.Call;
+import dev.loopscope.js.HostClass;
+import dev.loopscope.js.Members;
+import dev.loopscope.web.events.Event;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** An element that a form lists: it has an owner, and can be disabled, validated, reset and submitted. */
+public abstract class FormControl extends HtmlElement {
+    private String customError = "";
+
+    FormControl(Document document, Name name, HostClass<?> type) {
+        super(document, name, type);
+    }
+
+    static <T extends FormControl> void declare(Members<T> members) {
+        members.getter("form", FormControl::form)
+                .with(Reflect.texts("name"))
+                .with(Reflect.flags("disabled"))
+                .getter("labels", LabelElement::labelsOf)
+                .getter("willValidate", FormControl::willValidate)
+                .getter("validity", control -> control.companion("validity", Validity.class, () -> new Validity(control)))
+                .getter("validationMessage", FormControl::validationMessage)
+                .method("checkValidity", 0, (control, call) -> Validity.check(List.of(control), false))
+                .method("reportValidity", 0, (control, call) -> Validity.check(List.of(control), true))
+                .action("setCustomValidity", 1, (FormControl control, Call call) -> control.customError = call.text(0));
+    }
+
+    public final @Nullable FormElement form() {
+        String id = attribute("form");
+        if (id == null || !isConnected()) {
+            return ancestor(FormElement.class);
+        }
+        return root().elementById(id) instanceof FormElement form ? form : null;
+    }
+
+    @Override
+    public final boolean isDisabled() {
+        if (hasAttribute("disabled")) {
+            return true;
+        }
+        for (FieldSetElement set = ancestor(FieldSetElement.class); set != null; set = set.ancestor(FieldSetElement.class)) {
+            if (set.disables(this)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** True for a button that submits its form. */
+    public boolean submits() {
+        return false;
+    }
+
+    @Override
+    public boolean isIn(ElementState state) {
+        return switch (state) {
+            case ENABLED -> !isDisabled();
+            case VALID -> willValidate() && faults().isEmpty();
+            case INVALID -> isInvalid();
+            case REQUIRED -> hasAttribute("required");
+            case OPTIONAL -> willValidate() && !hasAttribute("required");
+            default -> super.isIn(state);
+        };
+    }
+
+    /** Fires {@code input} and {@code change}, as when the user has made a choice. */
+    public final void announceChoice() {
+        fire(new Event("input", Event.Flag.BUBBLES, Event.Flag.COMPOSED));
+        fire(new Event("change", Event.Flag.BUBBLES));
+    }
+
+    boolean willValidate() {
+        return !isDisabled();
+    }
+
+    /** Adds what is wrong with its value, each with the message that Chromium gives. */
+    void findFaults(Map<Validity.Fault, String> faults) {}
+
+    /** What it gives when its form is submitted. */
+    List<String> submittedValues() {
+        return List.of();
+    }
+
+    void reset() {}
+
+    final boolean isInvalid() {
+        return willValidate() && !faults().isEmpty();
+    }
+
+    final Map<Validity.Fault, String> faults() {
+        Map<Validity.Fault, String> faults = new EnumMap<>(Validity.Fault.class);
+        if (!customError.isEmpty()) {
+            faults.put(Validity.Fault.CUSTOM_ERROR, customError);
+        }
+        findFaults(faults);
+        return faults;
+    }
+
+    /** What a click does on a button of that type. */
+    final Activation buttonActivation(String type) {
+        return () -> {
+            FormElement form = isDisabled() ? null : form();
+            if (form != null && submits()) {
+                form.requestSubmit(this);
+            } else if (form != null && type.equals("reset")) {
+                form.reset();
+            }
+        };
+    }
+
+    private String validationMessage() {
+        return willValidate() ? faults().values().stream().findFirst().orElse("") : "";
+    }
+}

@@ -1,0 +1,190 @@
+package dev.loopscope.browser.dom.forms;
+
+import dev.loopscope.browser.dom.Cached;
+import dev.loopscope.browser.dom.Document;
+import dev.loopscope.browser.dom.Element;
+import dev.loopscope.browser.dom.ElementState;
+import dev.loopscope.browser.dom.Name;
+import dev.loopscope.browser.dom.Reflect;
+import dev.loopscope.browser.dom.html.DialogElement;
+import dev.loopscope.browser.dom.html.Elements;
+import dev.loopscope.browser.dom.html.HtmlElement;
+import dev.loopscope.browser.input.UiEvent;
+import dev.loopscope.browser.loading.Links;
+import dev.loopscope.js.Call;
+import dev.loopscope.js.HostClass;
+import dev.loopscope.js.HostObject;
+import dev.loopscope.js.JsValue;
+import dev.loopscope.web.DomException;
+import dev.loopscope.web.events.Event;
+import dev.loopscope.web.fetch.FormData;
+import dev.loopscope.web.url.Url;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** <a href="https://html.spec.whatwg.org/#the-form-element">form</a>. Its controls are also its properties, by index and by name. */
+public final class FormElement extends HtmlElement implements HostObject.Indexed, HostObject.Named, FormData.Form {
+    private static final String METHODS = "get post dialog";
+    private static final String URL_ENCODED = "application/x-www-form-urlencoded";
+
+    public static final HostClass<FormElement> CLASS = Elements.type("Form", FormElement.class, members -> members
+            .with(Reflect.texts("name target acceptCharset=accept-charset"))
+            .with(Reflect.flags("noValidate"))
+            .with(Reflect.keyword("method", "get", METHODS))
+            .with(Reflect.keyword("autocomplete", "on", "on off"))
+            .with(Reflect.keyword("enctype", URL_ENCODED, "multipart/form-data text/plain"))
+            .property("action", form -> address(form, "action"), (form, value) -> form.setAttribute("action", value.toText()))
+            .getter("elements", FormElement::list)
+            .getter("length", FormElement::length)
+            .method("checkValidity", 0, (form, call) -> Validity.check(form.controls(), false))
+            .method("reportValidity", 0, (form, call) -> Validity.check(form.controls(), true))
+            .action("submit", 0, (form, call) -> form.submit(null))
+            .action("requestSubmit", 0, (form, call) -> form.requestSubmit(form.submitterIn(call)))
+            .action("reset", 0, (form, call) -> form.reset())
+            .arrayMethods());
+
+    private final Cached<List<FormControl>> controls;
+    private final Cached<Set<String>> controlNames;
+    private boolean submitting;
+    private boolean resetting;
+
+    public FormElement(Document document, Name name) {
+        super(document, name, CLASS);
+        controls = new Cached<>(forest(), () -> (isConnected() && !id().isEmpty() && forest().hasFormAttributes() ? root() : this)
+                .findAll(FormControl.class, control -> control.form() == this));
+        controlNames = new Cached<>(forest(), () -> controls().stream()
+                .flatMap(control -> Stream.of(control.id(), control.attribute("name", "")))
+                .collect(Collectors.toSet()));
+    }
+
+    public List<FormControl> controls() {
+        return controls.get();
+    }
+
+    /** What Enter in one of its fields does: clicks its first submit button or, if it has none and one field, submits it. */
+    public void submitImplicitly() {
+        FormControl button = controls().stream().filter(FormControl::submits).findFirst().orElse(null);
+        if (button != null && !button.isDisabled()) {
+            button.fire(UiEvent.simulatedClick());
+        } else if (button == null && controls().stream().filter(control -> control instanceof InputElement input && input.takesText()).count() <= 1) {
+            requestSubmit(null);
+        }
+    }
+
+    @Override
+    public void listEntries(JsValue submitter, BiConsumer<String, String> entry) {
+        listEntries(submitter.peer(FormControl.class), entry);
+    }
+
+    @Override
+    public boolean isIn(ElementState state) {
+        return switch (state) {
+            case VALID, INVALID -> controls().stream().noneMatch(FormControl::isInvalid) == (state == ElementState.VALID);
+            default -> super.isIn(state);
+        };
+    }
+
+    @Override
+    public int length() {
+        return controls().size();
+    }
+
+    @Override
+    public Object item(int index) {
+        return controls().get(index);
+    }
+
+    @Override
+    public List<String> names() {
+        return List.of();
+    }
+
+    @Override
+    public @Nullable Object named(String name) {
+        return controlNames.get().contains(name) ? list().named(name) : null;
+    }
+
+    @Override
+    public boolean overridesMembers() {
+        return true;
+    }
+
+    void requestSubmit(@Nullable FormControl submitter) {
+        if (submitting || !isConnected()) {
+            return;
+        }
+        boolean unchecked = hasAttribute("novalidate") || (submitter != null && submitter.hasAttribute("formnovalidate"));
+        submitting = true;
+        boolean proceeds = (unchecked || Validity.check(controls(), true)) && fire(new SubmitEvent(submitter));
+        submitting = false;
+        if (proceeds) {
+            submit(submitter);
+        }
+    }
+
+    void reset() {
+        if (!resetting) {
+            resetting = true;
+            if (fire(new Event("reset", Event.Flag.BUBBLES, Event.Flag.CANCELABLE))) {
+                controls().forEach(FormControl::reset);
+            }
+            resetting = false;
+        }
+    }
+
+    private ControlList list() {
+        return companion("elements", ControlList.class, () -> new ControlList(this));
+    }
+
+    private void listEntries(@Nullable FormControl submitter, BiConsumer<String, String> entry) {
+        for (FormControl control : controls()) {
+            String name = control.attribute("name", "");
+            if (!name.isEmpty() && !control.isDisabled() && (!control.submits() || control == submitter)) {
+                control.submittedValues().forEach(value -> entry.accept(name, value));
+            }
+        }
+    }
+
+    private void submit(@Nullable FormControl submitter) {
+        String own = Reflect.keyword(this, "method", "get", METHODS);
+        String method = submitter == null ? own : Reflect.keyword(submitter, "formmethod", own, METHODS);
+        Url action = Url.parse(submitter != null && submitter.hasAttribute("formaction") ? address(submitter, "formaction") : address(this, "action"));
+        DialogElement dialog = ancestor(DialogElement.class);
+        if (method.equals("dialog")) {
+            if (dialog != null) {
+                dialog.close(submitter == null ? null : submitter.attribute("value"));
+            }
+        } else if (action != null && isConnected()) {
+            StringJoiner query = new StringJoiner("&");
+            listEntries(submitter, (name, value) -> query.add(encode(name) + "=" + encode(value)));
+            Links.follow(this, method.equals("get") && action.isHttp() ? action.withQuery(query.toString()) : action);
+        }
+    }
+
+    private @Nullable FormControl submitterIn(Call call) {
+        if (call.arg(0).isNullish()) {
+            return null;
+        }
+        if (!(call.peer(0, HtmlElement.CLASS) instanceof FormControl button) || !button.submits()) {
+            throw call.typeError("The specified element is not a submit button.");
+        }
+        if (button.form() != this) {
+            throw DomException.of("NotFoundError", call.failure("The specified element is not owned by this form element."));
+        }
+        return button;
+    }
+
+    private static String address(Element element, String attribute) {
+        return element.attribute(attribute, "").isEmpty() ? element.scope().url() : Reflect.url(element, attribute);
+    }
+
+    private static String encode(String text) {
+        return java.net.URLEncoder.encode(text, StandardCharsets.UTF_8);
+    }
+}

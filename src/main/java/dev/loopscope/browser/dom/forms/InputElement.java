@@ -1,0 +1,252 @@
+package dev.loopscope.browser.dom.forms;
+
+import dev.loopscope.browser.dom.Document;
+import dev.loopscope.browser.dom.Element;
+import dev.loopscope.browser.dom.ElementState;
+import dev.loopscope.browser.dom.Name;
+import dev.loopscope.browser.dom.Names;
+import dev.loopscope.browser.dom.Reflect;
+import dev.loopscope.browser.dom.html.Elements;
+import dev.loopscope.js.HostClass;
+import dev.loopscope.js.JsValue;
+import dev.loopscope.web.events.Event;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** <a href="https://html.spec.whatwg.org/#the-input-element">input</a>. {@link InputValues} has the rules for each type's value. */
+public final class InputElement extends TextControl {
+    public static final HostClass<InputElement> CLASS = Elements.type("Input", InputElement.class, members -> members
+            .with(TextControl::declareText)
+            .with(Reflect.texts("defaultValue=value accept alt max min pattern step"))
+            .with(Reflect.flags("defaultChecked=checked multiple formNoValidate"))
+            .with(Reflect.integers("size", 20))
+            .with(Reflect.urls("src"))
+            .property("type", InputElement::type, (input, value) -> input.setAttribute("type", value.toText()))
+            .property("checked", InputElement::isChecked, (input, value) -> input.choose(value.toBoolean()))
+            .property("indeterminate", input -> input.indeterminate, (input, value) -> input.indeterminate = value.toBoolean())
+            .property("valueAsNumber", InputValues::asNumber, (input, value) -> input.setValue(JsValue.of(value.toNumber()).toText()))
+            .getter("list", input -> input.root().elementById(input.attribute("list", "")))
+            .getter("files", input -> input.type.equals("file") ? List.of() : null)
+            .action("stepUp", 0, (input, call) -> InputValues.step(input, call, 1))
+            .action("stepDown", 0, (input, call) -> InputValues.step(input, call, -1)));
+
+    private static final String TYPED = "text search tel url email password number";
+    private static final String BUTTONS = "submit image reset button";
+    private static final String TYPES = TYPED + " " + BUTTONS + " hidden checkbox radio file range color date month week time datetime-local";
+
+    private String type = "text";
+    private boolean checked;
+
+    /** True once script or the user has set it, after which the {@code checked} attribute no longer does. */
+    private boolean chosen;
+
+    private boolean indeterminate;
+
+    public InputElement(Document document, Name name) {
+        super(document, name, CLASS);
+    }
+
+    /** Its type attribute in lower case, or "text" if that names no type. */
+    public String type() {
+        return type;
+    }
+
+    public boolean isChecked() {
+        return checked;
+    }
+
+    public boolean isCheckable() {
+        return type.equals("checkbox") || type.equals("radio");
+    }
+
+    public boolean isButton() {
+        return Names.hasWord(BUTTONS, type);
+    }
+
+    @Override
+    public boolean takesText() {
+        return Names.hasWord(TYPED, type);
+    }
+
+    @Override
+    public boolean submits() {
+        return type.equals("submit") || type.equals("image");
+    }
+
+    @Override
+    public String value() {
+        return valueIsAttribute() ? attribute("value", isCheckable() ? "on" : "") : super.value();
+    }
+
+    @Override
+    public void setValue(String text) {
+        if (valueIsAttribute()) {
+            setAttribute("value", text);
+        } else {
+            super.setValue(text);
+        }
+    }
+
+    /** The radio buttons that it excludes, and itself, in tree order. */
+    public List<InputElement> group() {
+        String name = attribute("name", "");
+        FormElement form = form();
+        return name.isEmpty() || parent() == null
+                ? List.of(this)
+                : root().findAll(InputElement.class, other -> other.type.equals("radio") && name.equals(other.attribute("name")) && other.form() == form);
+    }
+
+    @Override
+    public boolean isIn(ElementState state) {
+        return switch (state) {
+            case CHECKED -> checked && isCheckable();
+            case DEFAULT -> isCheckable() && hasAttribute("checked");
+            case INDETERMINATE -> type.equals("radio") ? checkedInGroup() == null : indeterminate && isCheckable();
+            case IN_RANGE, OUT_OF_RANGE -> InputValues.isNumeric(this) && (hasAttribute("min") || hasAttribute("max"))
+                    && (state == ElementState.IN_RANGE) == Collections.disjoint(faults().keySet(), List.of(Validity.Fault.RANGE_OVERFLOW, Validity.Fault.RANGE_UNDERFLOW));
+            default -> super.isIn(state);
+        };
+    }
+
+    @Override
+    protected void attributeChanged(Name attribute, @Nullable String old, @Nullable String value) {
+        super.attributeChanged(attribute, old, value);
+        if (attribute.qualified().equals("type")) {
+            retype(Reflect.keyword(this, "type", "text", TYPES));
+        } else if (attribute.qualified().equals("checked") && !chosen) {
+            setChecked(value != null);
+        } else if (attribute.qualified().equals("name")) {
+            uncheckOthers();
+        }
+    }
+
+    @Override
+    protected void connectionChanged() {
+        super.connectionChanged();
+        if (isConnected() && checked) {
+            forest().afterChange(this::uncheckOthers);
+        }
+    }
+
+    @Override
+    protected void copyStateTo(Element copy) {
+        super.copyStateTo(copy);
+        InputElement input = (InputElement) copy;
+        input.checked = checked;
+        input.chosen = chosen;
+        input.indeterminate = indeterminate;
+    }
+
+    /** A box is ticked before the click's listeners run, and put back if they cancel. */
+    @Override
+    protected @Nullable Activation activationFor(Event event) {
+        if (!isCheckable()) {
+            return isButton() ? buttonActivation(type) : null;
+        }
+        boolean was = checked;
+        boolean wasIndeterminate = indeterminate;
+        InputElement previous = type.equals("radio") ? checkedInGroup() : null;
+        choose(type.equals("radio") || !was);
+        indeterminate = false;
+        return new Activation() {
+            @Override
+            public void perform() {
+                if (isConnected() && checked != was) {
+                    announceChoice();
+                }
+            }
+
+            @Override
+            public void undo() {
+                indeterminate = wasIndeterminate;
+                Objects.requireNonNullElse(previous, InputElement.this).setChecked(previous != null || was);
+            }
+        };
+    }
+
+    @Override
+    String defaultValue() {
+        return attribute("value", "");
+    }
+
+    @Override
+    String sanitize(String text) {
+        return InputValues.sanitize(this, text);
+    }
+
+    @Override
+    boolean hasSelection() {
+        return takesText() && !type.equals("email") && !type.equals("number");
+    }
+
+    @Override
+    boolean willValidate() {
+        return super.willValidate() && !Names.hasWord("hidden reset button image", type);
+    }
+
+    @Override
+    void findFaults(Map<Validity.Fault, String> faults) {
+        if (!valueIsAttribute()) {
+            super.findFaults(faults);
+            InputValues.findFaults(this, faults);
+        } else if (type.equals("checkbox") && !checked && hasAttribute("required")) {
+            faults.put(Validity.Fault.VALUE_MISSING, "Please check this box if you want to proceed.");
+        } else if (type.equals("radio") && checkedInGroup() == null && group().stream().anyMatch(radio -> radio.hasAttribute("required"))) {
+            faults.put(Validity.Fault.VALUE_MISSING, "Please select one of these options.");
+        }
+    }
+
+    @Override
+    List<String> submittedValues() {
+        return (isCheckable() && !checked) || (isButton() && !submits()) ? List.of() : List.of(value());
+    }
+
+    @Override
+    void reset() {
+        super.reset();
+        chosen = false;
+        setChecked(hasAttribute("checked"));
+    }
+
+    void choose(boolean on) {
+        chosen = true;
+        setChecked(on);
+    }
+
+    private boolean valueIsAttribute() {
+        return isCheckable() || isButton() || type.equals("hidden");
+    }
+
+    private void retype(String next) {
+        String typed = valueIsAttribute() ? "" : value();
+        type = next;
+        if (valueIsAttribute()) {
+            super.reset();
+            if (!typed.isEmpty() && !typed.equals(attribute("value"))) {
+                forest().afterChange(() -> setAttribute("value", typed));
+            }
+        }
+        uncheckOthers();
+    }
+
+    private @Nullable InputElement checkedInGroup() {
+        return checked ? this : group().stream().filter(InputElement::isChecked).findFirst().orElse(null);
+    }
+
+    private void setChecked(boolean on) {
+        if (checked != on) {
+            checked = on;
+            uncheckOthers();
+            stateChanged();
+        }
+    }
+
+    private void uncheckOthers() {
+        if (checked && type.equals("radio")) {
+            group().stream().filter(other -> other != this).forEach(other -> other.setChecked(false));
+        }
+    }
+}

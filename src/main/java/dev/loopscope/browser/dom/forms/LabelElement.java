@@ -1,0 +1,70 @@
+package dev.loopscope.browser.dom.forms;
+
+import dev.loopscope.browser.dom.Document;
+import dev.loopscope.browser.dom.Element;
+import dev.loopscope.browser.dom.ElementState;
+import dev.loopscope.browser.dom.Name;
+import dev.loopscope.browser.dom.Names;
+import dev.loopscope.browser.dom.Node;
+import dev.loopscope.browser.dom.NodeList;
+import dev.loopscope.browser.dom.Reflect;
+import dev.loopscope.browser.dom.html.Elements;
+import dev.loopscope.browser.dom.html.HtmlElement;
+import dev.loopscope.browser.input.UiEvent;
+import dev.loopscope.js.HostClass;
+import dev.loopscope.web.events.Event;
+import org.jspecify.annotations.Nullable;
+
+/** <a href="https://html.spec.whatwg.org/#the-label-element">label</a>: a click on it focuses and clicks its control. */
+public final class LabelElement extends HtmlElement {
+    public static final HostClass<LabelElement> CLASS = Elements.type("Label", LabelElement.class, members -> members
+            .with(Reflect.texts("htmlFor=for"))
+            .getter("control", LabelElement::control)
+            .getter("form", label -> label.control() instanceof FormControl control ? control.form() : null));
+
+    private boolean forwarding;
+
+    public LabelElement(Document document, Name name) {
+        super(document, name, CLASS);
+    }
+
+    static NodeList labelsOf(Element control) {
+        return new NodeList(control.root().findAll(LabelElement.class, label -> label.control() == control));
+    }
+
+    public @Nullable Element control() {
+        String id = attribute("for");
+        Element target = id == null ? find(Element.class, LabelElement::isLabelable) : root().elementById(id);
+        return target != null && isLabelable(target) ? target : null;
+    }
+
+    @Override
+    protected @Nullable Activation activationFor(Event event) {
+        Element control = control();
+        boolean onControl = event.target() instanceof Node target && control != null && control.contains(target);
+        return control == null || onControl || forwarding ? null : () -> forward(control, event.isTrusted());
+    }
+
+    private void forward(Element control, boolean trusted) {
+        if (control.isIn(ElementState.DISABLED)) {
+            return;
+        }
+        forwarding = true;
+        try {
+            document().setFocusedElement(control);
+            if (trusted) {
+                control.fire(UiEvent.simulatedClick());
+            } else {
+                control.fireUntrusted(UiEvent.simulatedClick());
+            }
+        } finally {
+            forwarding = false;
+        }
+    }
+
+    private static boolean isLabelable(Element element) {
+        return element instanceof InputElement input
+                ? !input.type().equals("hidden")
+                : Names.hasWord("button select textarea output meter progress", element.localName());
+    }
+}

@@ -1,0 +1,43 @@
+package dev.loopscope.browser.dom.forms;
+
+import dev.loopscope.browser.dom.Document;
+import dev.loopscope.browser.dom.Name;
+import dev.loopscope.browser.dom.Node;
+import dev.loopscope.browser.dom.Reflect;
+import dev.loopscope.browser.dom.html.Elements;
+import dev.loopscope.js.HostClass;
+import org.jspecify.annotations.Nullable;
+
+/** <a href="https://html.spec.whatwg.org/#the-output-element">output</a>. */
+public final class OutputElement extends FormControl {
+    public static final HostClass<OutputElement> CLASS = Elements.type("Output", OutputElement.class, members -> members
+            .with(FormControl::declare)
+            .with(Reflect.tokens("htmlFor", "for"))
+            .getter("type", output -> "output")
+            .getter("defaultValue", OutputElement::defaultValue)
+            .property("value", Node::textContent, (output, value) -> {
+                output.original = output.defaultValue();
+                output.setTextContent(value.toText());
+            }));
+
+    private @Nullable String original;
+
+    public OutputElement(Document document, Name name) {
+        super(document, name, CLASS);
+    }
+
+    @Override
+    boolean willValidate() {
+        return false;
+    }
+
+    @Override
+    void reset() {
+        setTextContent(defaultValue());
+        original = null;
+    }
+
+    private String defaultValue() {
+        return original != null ? original : textContent();
+    }
+}

@@ -1,0 +1,134 @@
+package dev.loopscope.browser.dom.forms;
+
+import dev.loopscope.browser.dom.Cached;
+import dev.loopscope.browser.dom.Document;
+import dev.loopscope.browser.dom.HtmlCollection;
+import dev.loopscope.browser.dom.Name;
+import dev.loopscope.browser.dom.Reflect;
+import dev.loopscope.browser.dom.html.Elements;
+import dev.loopscope.js.HostClass;
+import dev.loopscope.js.meter.Cost;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** <a href="https://html.spec.whatwg.org/#the-select-element">select</a>. Its selection is put right when it is next read, so adding options is linear. */
+public final class SelectElement extends FormControl {
+    public static final HostClass<SelectElement> CLASS = Elements.type("Select", SelectElement.class, members -> members
+            .with(FormControl::declare)
+            .with(Reflect.flags("multiple required"))
+            .with(Reflect.integers("size", 0))
+            .with(OptionList.editing(select -> select))
+            .getter("type", select -> select.hasAttribute("multiple") ? "select-multiple" : "select-one")
+            .getter("options", SelectElement::list)
+            .getter("selectedOptions", select -> new HtmlCollection(select, select::selection))
+            .query("item", 1, (select, call) -> select.optionAt(call.arg(0).toInt32()))
+            .query("namedItem", 1, (select, call) -> select.list().named(call.text(0)))
+            .property("value", SelectElement::value, (select, value) -> select.chooseValue(Reflect.nullAsEmpty(value))));
+
+    private final Cached<List<OptionElement>> found;
+    private List<OptionElement> options = List.of();
+
+    public SelectElement(Document document, Name name) {
+        super(document, name, CLASS);
+        found = new Cached<>(forest(), () -> findAll(OptionElement.class, any -> true));
+    }
+
+    /** Its options, with the selection among them up to date. */
+    public List<OptionElement> options() {
+        List<OptionElement> current = found.get();
+        if (current != options && !current.equals(options)) {
+            Set<OptionElement> known = new HashSet<>(options);
+            options = current;
+            current.stream().filter(option -> option.selected && !known.contains(option)).reduce((first, second) -> second).ifPresent(this::keepOnly);
+            selectDefault();
+        }
+        options = current;
+        return options;
+    }
+
+    public List<OptionElement> selection() {
+        meter().charge(Cost.DOM_VISIT, options().size());
+        return options.stream().filter(option -> option.selected).toList();
+    }
+
+    public String value() {
+        return selection().stream().findFirst().map(OptionElement::value).orElse("");
+    }
+
+    OptionList list() {
+        return companion("options", OptionList.class, () -> new OptionList(this));
+    }
+
+    @Nullable OptionElement optionAt(int index) {
+        return index >= 0 && index < list().length() ? (OptionElement) list().item(index) : null;
+    }
+
+    int selectedIndex() {
+        return selection().stream().findFirst().map(options::indexOf).orElse(-1);
+    }
+
+    /** With null, nothing is selected. */
+    void chooseOnly(@Nullable OptionElement only) {
+        meter().charge(Cost.DOM_VISIT, options().size());
+        options.forEach(option -> option.selected = option == only);
+        if (only != null) {
+            only.chosen = true;
+        }
+        stateChanged();
+    }
+
+    void optionChanged(OptionElement option) {
+        if (option.selected) {
+            keepOnly(option);
+        }
+        selectDefault();
+        stateChanged();
+    }
+
+    @Override
+    void findFaults(Map<Validity.Fault, String> faults) {
+        if (hasAttribute("required") && (selectedIndex() < 0 || (isDropDown() && selectedIndex() == 0 && value().isEmpty()))) {
+            faults.put(Validity.Fault.VALUE_MISSING, "Please select an item in the list.");
+        }
+    }
+
+    @Override
+    List<String> submittedValues() {
+        return selection().stream().filter(option -> !option.isDisabled()).map(OptionElement::value).toList();
+    }
+
+    @Override
+    void reset() {
+        for (OptionElement option : options()) {
+            option.selected = option.hasAttribute("selected");
+            option.chosen = false;
+        }
+        selection().stream().reduce((first, second) -> second).ifPresent(this::keepOnly);
+        selectDefault();
+        stateChanged();
+    }
+
+    private void chooseValue(String value) {
+        chooseOnly(options().stream().filter(option -> option.value().equals(value)).findFirst().orElse(null));
+    }
+
+    private boolean isDropDown() {
+        return !hasAttribute("multiple") && Reflect.integer(this, "size", 0) <= 1;
+    }
+
+    private void keepOnly(OptionElement kept) {
+        if (!hasAttribute("multiple")) {
+            meter().charge(Cost.DOM_VISIT, options.size());
+            options.forEach(option -> option.selected = option == kept);
+        }
+    }
+
+    private void selectDefault() {
+        if (isDropDown() && options.stream().noneMatch(option -> option.selected)) {
+            options.stream().filter(option -> !option.isDisabled()).findFirst().ifPresent(option -> option.selected = true);
+        }
+    }
+}

@@ -1,0 +1,39 @@
+package dev.loopscope.browser.dom.forms;
+
+import dev.loopscope.browser.dom.Document;
+import dev.loopscope.browser.dom.Name;
+import dev.loopscope.browser.dom.Node;
+import dev.loopscope.browser.dom.Reflect;
+import dev.loopscope.browser.dom.html.Elements;
+import dev.loopscope.js.HostClass;
+
+/** <a href="https://html.spec.whatwg.org/#the-textarea-element">textarea</a>. */
+public final class TextAreaElement extends TextControl {
+    public static final HostClass<TextAreaElement> CLASS = Elements.type("TextArea", TextAreaElement.class, members -> members
+            .with(TextControl::declareText)
+            .with(Reflect.integers("rows", 2))
+            .with(Reflect.integers("cols", 20))
+            .with(Reflect.texts("wrap"))
+            .getter("type", area -> "textarea")
+            .getter("textLength", area -> area.value().length())
+            .property("defaultValue", Node::textContent, (area, value) -> area.setTextContent(value.toText())));
+
+    public TextAreaElement(Document document, Name name) {
+        super(document, name, CLASS);
+    }
+
+    @Override
+    public boolean takesText() {
+        return true;
+    }
+
+    @Override
+    String defaultValue() {
+        return textContent();
+    }
+
+    @Override
+    String sanitize(String text) {
+        return text.replace("\r\n", "\n").replace('\r', '\n');
+    }
+}

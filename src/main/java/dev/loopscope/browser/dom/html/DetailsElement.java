@@ -1,0 +1,46 @@
+package dev.loopscope.browser.dom.html;
+
+import dev.loopscope.browser.dom.Document;
+import dev.loopscope.browser.dom.Element;
+import dev.loopscope.browser.dom.ElementState;
+import dev.loopscope.browser.dom.Name;
+import dev.loopscope.browser.dom.Reflect;
+import dev.loopscope.js.HostClass;
+import org.jspecify.annotations.Nullable;
+
+/** <a href="https://html.spec.whatwg.org/#the-details-element">details</a>. */
+final class DetailsElement extends HtmlElement {
+    static final HostClass<DetailsElement> CLASS = Elements.type("Details", DetailsElement.class, members -> members
+            .with(Reflect.flags("open")).with(Reflect.texts("name")));
+
+    private final ToggleEvent.Pending toggle = new ToggleEvent.Pending();
+
+    DetailsElement(Document document, Name name) {
+        super(document, name, CLASS);
+    }
+
+    @Override
+    public boolean isIn(ElementState state) {
+        return state == ElementState.OPEN ? hasAttribute("open") : super.isIn(state);
+    }
+
+    /** Only its first summary opens and closes it. */
+    void toggleBy(Element summary) {
+        if (find(Element.class, child -> child.parent() == this && child.is("summary")) == summary) {
+            setFlag("open", !hasAttribute("open"));
+        }
+    }
+
+    @Override
+    protected void attributeChanged(Name attribute, @Nullable String old, @Nullable String value) {
+        super.attributeChanged(attribute, old, value);
+        if (attribute.qualified().equals("open") && (old == null) != (value == null) && document().isPage()) {
+            toggle.queue(this, value != null);
+            String group = attribute("name", "");
+            if (value != null && !group.isEmpty()) {
+                forest().afterChange(() -> root().findAll(DetailsElement.class, other -> other != this && group.equals(other.attribute("name")))
+                        .forEach(other -> other.setFlag("open", false)));
+            }
+        }
+    }
+}

@@ -1,0 +1,146 @@
+package dev.loopscope.browser.dom.html;
+
+import dev.loopscope.browser.dom.Document;
+import dev.loopscope.browser.dom.Element;
+import dev.loopscope.browser.dom.ElementState;
+import dev.loopscope.browser.dom.Name;
+import dev.loopscope.browser.dom.Names;
+import dev.loopscope.browser.dom.Reflect;
+import dev.loopscope.browser.dom.Tree;
+import dev.loopscope.browser.dom.custom.CustomElements;
+import dev.loopscope.browser.dom.custom.CustomState;
+import dev.loopscope.browser.dom.style.StyleDeclaration;
+import dev.loopscope.js.HostClass;
+import dev.loopscope.js.Members;
+import dev.loopscope.js.meter.Cost;
+import dev.loopscope.web.events.Event;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** <a href="https://html.spec.whatwg.org/#htmlelement">HTMLElement</a>. Elements that only reflect attributes need no subclass. */
+public class HtmlElement extends Element {
+    public static final HostClass<HtmlElement> CLASS = HostClass.of("HTMLElement", HtmlElement.class, Element.CLASS, members -> members
+            .constructor(0, CustomElements::constructBase)
+            .with(Reflect.texts("title lang accessKey inputMode enterKeyHint"))
+            .with(Reflect.keyword("dir", "", "ltr rtl auto"))
+            .with(Reflect.flags("hidden inert"))
+            .with(switched("draggable", element -> element.is("img") || element.isIn(ElementState.ANY_LINK)))
+            .with(switched("spellcheck", element -> true))
+            .property("contentEditable", HtmlElement::contentEditable,
+                    (element, value) -> element.setAttribute("contenteditable", value.toText().equals("inherit") ? null : value.toText()))
+            .getter("isContentEditable", HtmlElement::isContentEditable)
+            .property("innerText", InnerText::of, (element, value) -> Tree.replaceAll(element, InnerText.nodesFor(element, value)))
+            .with(HtmlElement::declareShared));
+
+    private final HostClass<?> type;
+    private @Nullable CustomState custom;
+
+    public HtmlElement(Document document, Name name, HostClass<?> type) {
+        super(document, name);
+        this.type = type;
+    }
+
+    /** What HTML and SVG elements both have. */
+    static <T extends Element> void declareShared(Members<T> members) {
+        members.getter("dataset", element -> element.companion("dataset", Dataset.class, () -> new Dataset(element)))
+                .with(Reflect.texts("nonce"))
+                .with(Reflect.flags("autofocus"))
+                .property("tabIndex", HtmlElement::tabIndex, (element, value) -> element.setAttribute("tabindex", Integer.toString(value.toInt32())))
+                .with(StyleDeclaration::declareInline)
+                .with(EventHandlers::declare);
+    }
+
+    public static int tabIndex(Element element) {
+        boolean focusable = Names.hasWord("a area button iframe input select summary textarea", element.localName())
+                || (element instanceof HtmlElement html && html.contentEditable().equals("true"));
+        return Reflect.integer(element, "tabindex", focusable ? 0 : -1);
+    }
+
+    @Override
+    public final HostClass<?> hostClass() {
+        return type;
+    }
+
+    @Override
+    public final boolean isHtml() {
+        return true;
+    }
+
+    /** Null unless its name or its {@code is} makes it a custom element, defined yet or not. */
+    public final @Nullable CustomState custom() {
+        return custom;
+    }
+
+    public final void setCustom(CustomState custom) {
+        this.custom = custom;
+    }
+
+    /** True for a form control, fieldset or option that is disabled, by itself or by an ancestor. */
+    public boolean isDisabled() {
+        return false;
+    }
+
+    public final boolean isContentEditable() {
+        Element holder = this;
+        while (holder instanceof HtmlElement html && html.contentEditable().equals("inherit")) {
+            meter().chargeStep(Cost.DOM_VISIT);
+            holder = holder.parentElement();
+        }
+        return holder instanceof HtmlElement html && !html.contentEditable().equals("false");
+    }
+
+    @Override
+    public boolean isIn(ElementState state) {
+        return switch (state) {
+            case DEFINED -> custom == null || custom.isDefined();
+            case DISABLED -> isDisabled();
+            case READ_WRITE -> isContentEditable();
+            default -> false;
+        };
+    }
+
+    @Override
+    protected void attributeChanged(Name attribute, @Nullable String old, @Nullable String value) {
+        EventHandlers.setFromAttribute(this, attribute.qualified(), value, null);
+        if (custom != null) {
+            custom.attributeChanged(attribute, old, value);
+        }
+    }
+
+    @Override
+    protected final boolean watchesAttributes() {
+        return custom != null;
+    }
+
+    @Override
+    protected void connectionChanged() {
+        if (custom != null) {
+            custom.connectionChanged();
+        }
+    }
+
+    @Override
+    protected final void adopted(Document old) {
+        if (custom != null) {
+            custom.adopted(old);
+        }
+    }
+
+    @Override
+    protected @Nullable Activation activationFor(Event event) {
+        return is("summary") && parent() instanceof DetailsElement details ? () -> details.toggleBy(this) : null;
+    }
+
+    private String contentEditable() {
+        return "".equals(attribute("contenteditable")) ? "true" : Reflect.keyword(this, "contenteditable", "inherit", "true false plaintext-only");
+    }
+
+    /** A boolean whose attribute is "true" or "false". */
+    private static Consumer<Members<HtmlElement>> switched(String name, Predicate<HtmlElement> byDefault) {
+        return members -> members.property(
+                name,
+                element -> Boolean.parseBoolean(Reflect.keyword(element, name, Boolean.toString(byDefault.test(element)), "true false")),
+                (element, value) -> element.setAttribute(name, Boolean.toString(value.toBoolean())));
+    }
+}

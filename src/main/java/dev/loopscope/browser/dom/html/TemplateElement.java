@@ -1,0 +1,24 @@
+package dev.loopscope.browser.dom.html;
+
+import dev.loopscope.browser.dom.Document;
+import dev.loopscope.browser.dom.DocumentFragment;
+import dev.loopscope.browser.dom.Name;
+import dev.loopscope.browser.dom.Node;
+import dev.loopscope.js.HostClass;
+
+/** <a href="https://html.spec.whatwg.org/#the-template-element">template</a>: its content lives in a document where nothing runs. */
+final class TemplateElement extends HtmlElement {
+    static final HostClass<TemplateElement> CLASS = Elements.type("Template", TemplateElement.class, members -> members.getter("content", TemplateElement::content));
+
+    private final Node content;
+
+    TemplateElement(Document document, Name name) {
+        super(document, name, CLASS);
+        content = new DocumentFragment(document.inert(), this);
+    }
+
+    @Override
+    public Node content() {
+        return content;
+    }
+}

@@ -1,0 +1,33 @@
+package dev.loopscope.browser.dom.markup;
+
+import dev.loopscope.browser.Window;
+import dev.loopscope.browser.dom.Document;
+import dev.loopscope.js.Call;
+import dev.loopscope.js.HostClass;
+import dev.loopscope.js.HostObject;
+import java.util.Set;
+
+/** <a href="https://html.spec.whatwg.org/#domparser">DOMParser</a>. */
+public final class DomParser extends HostObject {
+    public static final HostClass<DomParser> CLASS = HostClass.of("DOMParser", DomParser.class, null, members -> members
+            .constructor(0, call -> new DomParser())
+            .method("parseFromString", 2, (parser, call) -> parse(call)));
+
+    private static final Set<String> TYPES = Set.of(Document.HTML_TYPE, "text/xml", "application/xml", "application/xhtml+xml", "image/svg+xml");
+
+    @Override
+    public HostClass<?> hostClass() {
+        return CLASS;
+    }
+
+    private static Document parse(Call call) {
+        String markup = call.text(0);
+        String type = call.text(1);
+        if (!TYPES.contains(type)) {
+            throw call.typeError("The provided value '" + type + "' is not a valid enum value of type DOMParserSupportedType.");
+        }
+        Document document = new Document(Window.of(call.realm()), type, false);
+        NodeBuilder.ofDocument(document, markup, null).buildAll();
+        return document;
+    }
+}

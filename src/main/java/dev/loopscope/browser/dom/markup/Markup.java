@@ -1,0 +1,51 @@
+package dev.loopscope.browser.dom.markup;
+
+import dev.loopscope.browser.dom.Document;
+import dev.loopscope.browser.dom.DocumentFragment;
+import dev.loopscope.browser.dom.Element;
+import dev.loopscope.browser.dom.Node;
+import dev.loopscope.browser.dom.Reflect;
+import dev.loopscope.browser.dom.Text;
+import dev.loopscope.browser.dom.Tree;
+import dev.loopscope.js.JsValue;
+import dev.loopscope.web.DomException;
+import org.jspecify.annotations.Nullable;
+
+/** The ways that script has to parse a <a href="https://html.spec.whatwg.org/#dom-parsing-and-serialization">fragment</a>. */
+public final class Markup {
+    private Markup() {}
+
+    /** The nodes that the markup gives inside that parent. Their scripts never run. */
+    public static Node fragment(Node parent, String html) {
+        Element context = parent instanceof Element element && !element.is("html") ? element : null;
+        return fragment(parent.document(), context, html);
+    }
+
+    /** For {@code innerHTML}. The context is the element whose content the parent is. */
+    public static void setInner(Node parent, Element context, JsValue value) {
+        String html = Reflect.nullAsEmpty(value);
+        Tree.replaceAll(parent, html.isEmpty() && !context.is("html") ? null : fragment(parent.document(), context, html));
+    }
+
+    public static void setOuter(Element element, JsValue value) {
+        String html = Reflect.nullAsEmpty(value);
+        Node parent = element.parent();
+        if (parent instanceof Document) {
+            throw DomException.of("NoModificationAllowedError",
+                    "Failed to set the 'outerHTML' property on 'Element': This element's parent is of type '#document', which is not an element node.");
+        }
+        if (parent != null) {
+            Tree.replace(parent, element, fragment(parent, html));
+        }
+    }
+
+    private static Node fragment(Document document, @Nullable Element context, String html) {
+        boolean plain = html.chars().noneMatch(c -> c == '<' || c == '&' || c == '\r' || c == 0);
+        if (plain && !html.isEmpty() && (context == null || !context.is("html"))) {
+            return new Text(document, html);
+        }
+        Node fragment = new DocumentFragment(document, null);
+        NodeBuilder.ofFragment(fragment, context, html, false).buildAll();
+        return fragment;
+    }
+}

@@ -1,0 +1,5 @@
+/** Turns markup into nodes, with jsoup as the parser, and nodes into markup. */
+@NullMarked
+package dev.loopscope.browser.dom.markup;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,30 @@
+package dev.loopscope.browser.loading;
+
+import dev.loopscope.browser.Window;
+import dev.loopscope.browser.dom.Element;
+import dev.loopscope.browser.navigation.History;
+import dev.loopscope.js.meter.Script;
+import dev.loopscope.loop.TaskSource;
+import dev.loopscope.web.encoding.Utf8;
+import dev.loopscope.web.url.Percent;
+import dev.loopscope.web.url.Url;
+
+/** What following a link, or submitting a form, does. */
+public final class Links {
+    private Links() {}
+
+    /** The source is the link or the form, whose {@code target} and {@code rel} say where the address opens. */
+    public static void follow(Element source, Url url) {
+        Window window = source.scope();
+        if (!source.document().isPage()) {
+            return;
+        }
+        if (url.scheme().equals("javascript")) {
+            String code = Utf8.decode(Percent.decodeBytes(url.href().substring("javascript:".length())));
+            Script script = Script.of("javascript:", window.url(), code).asHidden();
+            window.queueTask(TaskSource.DOM, "script", () -> window.runCallback(() -> window.realm().scripts().compile(script).run())).labelled("javascript:");
+        } else {
+            History.of(window).navigate(url, false);
+        }
+    }
+}

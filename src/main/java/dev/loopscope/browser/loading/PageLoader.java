@@ -1,0 +1,227 @@
+package dev.loopscope.browser.loading;
+
+import dev.loopscope.loop.Job;
+import dev.loopscope.browser.Window;
+import dev.loopscope.browser.dom.Document;
+import dev.loopscope.browser.dom.DocumentType;
+import dev.loopscope.browser.dom.Element;
+import dev.loopscope.browser.dom.Tree;
+import dev.loopscope.browser.dom.html.ScriptElement;
+import dev.loopscope.browser.dom.markup.NodeBuilder;
+import dev.loopscope.js.Call;
+import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Members;
+import dev.loopscope.js.RealmLocal;
+import dev.loopscope.js.meter.Script;
+import dev.loopscope.loop.TaskSource;
+import dev.loopscope.result.Location;
+import dev.loopscope.web.events.Event;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Takes a window from its first byte to its <a href="https://html.spec.whatwg.org/#the-end">load event</a>.
+ *
+ * <p>A page with no markup gets its document only when script asks for it, and until then loading it takes one task.
+ */
+public final class PageLoader {
+    private static final RealmLocal<PageLoader> OF_REALM = new RealmLocal<>(realm -> new PageLoader(Window.of(realm)));
+
+    private final Window window;
+    private final List<Runnable> whenLoaded = new ArrayList<>(0);
+    private Page page = new Page(null, "", null, false);
+    private String readyState = "complete";
+    private @Nullable PageScripts scripts;
+    private @Nullable NodeBuilder parser;
+    private @Nullable ScriptElement ownElement;
+    private int loadsPending;
+    private boolean contentLoaded;
+    private boolean reopened;
+
+    private PageLoader(Window window) {
+        this.window = window;
+    }
+
+    public static PageLoader of(Window window) {
+        return window.realm().get(OF_REALM);
+    }
+
+    /** Queues the task that starts it. The window is new. */
+    public static Job load(Window window, Page page) {
+        PageLoader loader = of(window);
+        loader.page = page;
+        loader.readyState = "loading";
+        String file = page.html() == null && page.script() != null ? page.script().name() : page.file();
+        return window.queueTask(TaskSource.DOM, "script", loader::start).labelled(file).at(new Location(file, 1, 1));
+    }
+
+    public static void declare(Members<Document> members) {
+        members.getter("readyState", document -> document.isPage() ? of(document.scope()).readyState : "complete")
+                .getter("currentScript", document -> document.isPage() ? of(document.scope()).scripts().current() : null)
+                .action("write", 0, (document, call) -> write(document, call, ""))
+                .action("writeln", 0, (document, call) -> write(document, call, "\n"))
+                .method("open", 0, (document, call) -> document.isPage() && of(document.scope()).isParsing() ? document : clear(document))
+                .action("close", 0, (document, call) -> {});
+    }
+
+    /** Gives a window's new document the nodes of a page that has no markup. */
+    public void furnish(Document document) {
+        if (page.html() == null) {
+            window.meter().free(() -> addOwnScript(document.withSkeleton()));
+        }
+    }
+
+    public PageScripts scripts() {
+        if (scripts == null) {
+            scripts = new PageScripts(window, this);
+        }
+        return scripts;
+    }
+
+    /** Runs the step after the load event, or now if that is past. */
+    public void whenLoaded(Runnable step) {
+        if (readyState.equals("complete")) {
+            step.run();
+        } else {
+            whenLoaded.add(step);
+        }
+    }
+
+    /** Fetches something for the page. Its load event waits until the task that takes the answer has run. */
+    Job afterFetching(long readyAtPs, String kind, Runnable rest) {
+        loadsPending++;
+        return window.agent().postAt(Math.max(readyAtPs, window.agent().now()), TaskSource.NETWORK, window.task(kind, () -> {
+            rest.run();
+            loadsPending--;
+            completeIfDone();
+        }));
+    }
+
+    /** The script element that stands for the scenario's own script. */
+    @Nullable ScriptElement ownElement() {
+        return ownElement;
+    }
+
+    private boolean isParsing() {
+        return readyState.equals("loading");
+    }
+
+    private void start() {
+        window.runSetup(window.url());
+        if (page.html() != null) {
+            Document document = window.document();
+            Tree.replaceAll(document, null);
+            parser = NodeBuilder.ofDocument(document, page.html(), page.file());
+        }
+        parse();
+    }
+
+    private void parse() {
+        for (ScriptElement next = nextScript(); next != null; next = nextScript()) {
+            // A checkpoint, so that mutation observers hear of the parser's work before the script does.
+            window.agent().runCallback(() -> {});
+            if (!scripts().startParsed(next, this::parse)) {
+                return;
+            }
+        }
+        Script own = page.script();
+        if (parser != null) {
+            parser = null;
+            Document document = window.document();
+            if (!(document.firstChild() instanceof DocumentType)) {
+                Tree.insert(document, new DocumentType(document, "html", "", ""), document.firstChild());
+            }
+            window.agent().runCallback(() -> addOwnScript(document));
+        }
+        if (own != null && !page.module()) {
+            scripts().runOwn(own);
+        }
+        setReadyState("interactive");
+        scripts().runDeferred(this::finishContent);
+    }
+
+    private @Nullable ScriptElement nextScript() {
+        return parser == null ? null : parser.buildToNextScript();
+    }
+
+    private void addOwnScript(Document document) {
+        Element body = document.body();
+        Script own = page.script();
+        if (own != null && body != null) {
+            ScriptElement element = (ScriptElement) document.createElement("script");
+            element.madeByParser(false, null);
+            element.setAttribute("type", page.module() ? "module" : null);
+            element.setTextContent(own.code());
+            ownElement = element;
+            Tree.append(body, element);
+        }
+    }
+
+    private void finishContent() {
+        Script own = page.script();
+        if (own != null && page.module()) {
+            window.runModuleScript(own);
+        }
+        if (isWatched("DOMContentLoaded")) {
+            window.document().fire(new Event("DOMContentLoaded", Event.Flag.BUBBLES));
+        }
+        contentLoaded = true;
+        completeIfDone();
+    }
+
+    private void completeIfDone() {
+        if (!contentLoaded || loadsPending > 0 || readyState.equals("complete")) {
+            return;
+        }
+        setReadyState("complete");
+        for (String type : List.of("load", "pageshow")) {
+            if (window.hasListeners(type)) {
+                window.fireAs(window.document(), new Event(type));
+            }
+        }
+        whenLoaded.forEach(Runnable::run);
+    }
+
+    private void setReadyState(String state) {
+        readyState = state;
+        if (isWatched("readystatechange")) {
+            window.document().fire(new Event("readystatechange"));
+        }
+    }
+
+    private boolean isWatched(String type) {
+        Document document = window.documentIfMade();
+        return window.hasListeners(type) || (document != null && document.hasListeners(type));
+    }
+
+    private static Document clear(Document document) {
+        Tree.replaceAll(document, null);
+        if (document.isPage()) {
+            of(document.scope()).ownElement = null;
+            of(document.scope()).reopened = true;
+        }
+        return document.withSkeleton();
+    }
+
+    /** While the page is parsed, it writes after the running script. Later, the first write replaces the page. */
+    private static void write(Document document, Call call, String end) {
+        String markup = call.from(0).stream().map(JsValue::toText).collect(Collectors.joining()) + end;
+        PageLoader loader = of(document.scope());
+        if (document.isPage() && !loader.isParsing() && !loader.reopened) {
+            if (loader.scripts().current() != null || loader.readyState.equals("interactive")) {
+                return;
+            }
+            clear(document);
+        }
+        ScriptElement running = document.isPage() ? loader.scripts().current() : null;
+        Element parent = running != null && running.parentElement() != null ? running.parentElement() : document.body();
+        if (parent != null) {
+            NodeBuilder builder = NodeBuilder.ofFragment(parent, parent, markup, true);
+            for (ScriptElement next = builder.buildToNextScript(); next != null; next = builder.buildToNextScript()) {
+                loader.scripts().startInserted(next);
+            }
+        }
+    }
+}
