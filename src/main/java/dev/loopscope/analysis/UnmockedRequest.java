@@ -11,22 +11,27 @@ final class UnmockedRequest implements Rule {
     private static final int LONGEST_ADDRESS = 200;
 
     UnmockedRequest(World world) {
-        world.recorder().on(Resources.Unmocked.class, request -> world.recorder().report(new Finding(
-                "unmocked-request",
-                Severity.WARNING,
-                request.by() + " asked for " + clip(request.url().href()) + Freezes.at(request.location())
-                        + ". The scenario has no answer there, so it got a 404. No real request is ever made.",
-                fix(request, Url.of(world.scenario().url())),
-                request.location())));
+        world.recorder().on(Resources.Unmocked.class, request -> world.recorder()
+                .report(new Finding(
+                        "unmocked-request",
+                        Severity.WARNING,
+                        request.by() + " asked for " + clip(request.url().href()) + Freezes.at(request.location())
+                                + ". The scenario has no answer there, so it got a 404. No real request is ever made.",
+                        fix(request, Url.of(world.scenario().url())),
+                        request.location())));
     }
 
     private static String fix(Resources.Unmocked request, Url page) {
         Url url = request.url();
         boolean own = url.isSameOrigin(page);
-        String key = clip(own ? url.path() : url.withQuery(null).withFragment(null).href());
+        String key =
+                clip(own ? url.path() : url.withQuery(null).withFragment(null).href());
         return switch (request.by()) {
-            case "WebSocket" -> "Script the server: \"network\": {\"" + key + "\": {\"messages\": [{\"afterMs\": 100, \"data\": \"hello\"}]}}.";
-            case "fetch", "XMLHttpRequest" -> "Mock it: \"network\": {\"" + key + "\": {\"delayMs\": 100, \"body\": \"...\"}}.";
+            case "WebSocket" ->
+                "Script the server: \"network\": {\"" + key
+                        + "\": {\"messages\": [{\"afterMs\": 100, \"data\": \"hello\"}]}}.";
+            case "fetch", "XMLHttpRequest", "sendBeacon" ->
+                "Mock it: \"network\": {\"" + key + "\": {\"delayMs\": 100, \"body\": \"...\"}}.";
             default -> "Post its text: \"files\": {\"" + (own ? key.replaceFirst("^/", "") : key) + "\": \"...\"}.";
         };
     }

@@ -26,13 +26,17 @@ record BrowserModules(BrowserScope scope) implements ModuleSource {
     @Override
     public String resolve(String specifier, @Nullable String referrerUrl) {
         Url referrer = referrerUrl == null ? null : Url.parse(referrerUrl);
-        return ImportMap.of(scope).resolve(specifier, referrer != null ? referrer : scope.baseUrl()).href();
+        return ImportMap.of(scope)
+                .resolve(specifier, referrer != null ? referrer : scope.baseUrl())
+                .href();
     }
 
     @Override
     public Body load(String url, @Nullable String type) {
         if (type != null && !type.equals("json")) {
-            throw type.equals("css") ? Unsupported.use(scope, "CSS modules") : JsError.typeError("\"" + type + "\" is not a valid module type.");
+            throw type.equals("css")
+                    ? Unsupported.use(scope, "CSS modules")
+                    : JsError.typeError("\"" + type + "\" is not a valid module type.");
         }
         Resource module = Resources.load(scope, Url.of(url), "import");
         String mediaType = module.header("content-type");

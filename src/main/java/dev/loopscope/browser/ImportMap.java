@@ -32,7 +32,9 @@ public final class ImportMap {
         JsValue map = object(Intrinsics.parseJson(json), "the map");
         addRules("", map.get("imports"), base);
         JsValue scoped = map.get("scopes");
-        for (String prefix : scoped.isUndefined() ? List.<String>of() : object(scoped, "\"scopes\"").keys()) {
+        for (String prefix : scoped.isUndefined()
+                ? List.<String>of()
+                : object(scoped, "\"scopes\"").keys()) {
             Url url = base.resolve(prefix);
             if (url != null) {
                 addRules(url.href(), scoped.get(prefix), base);
@@ -51,25 +53,34 @@ public final class ImportMap {
                 if (covers(rule.getKey(), name)) {
                     String rest = name.substring(rule.getKey().length());
                     return rule.getValue()
-                            .flatMap(target -> Optional.ofNullable(target.resolve(rest)).filter(url -> url.href().startsWith(target.href())))
+                            .flatMap(target -> Optional.ofNullable(target.resolve(rest))
+                                    .filter(url -> url.href().startsWith(target.href())))
                             .orElseThrow(() -> failure(specifier, "The import map blocks it."));
                 }
             }
         }
         if (direct == null) {
-            throw failure(specifier, RELATIVE.matcher(specifier).lookingAt()
-                    ? "Invalid relative url or base scheme isn't hierarchical."
-                    : "Relative references must start with either \"/\", \"./\", or \"../\".");
+            throw failure(
+                    specifier,
+                    RELATIVE.matcher(specifier).lookingAt()
+                            ? "Invalid relative url or base scheme isn't hierarchical."
+                            : "Relative references must start with either \"/\", \"./\", or \"../\".");
         }
         return direct;
     }
 
     private void addRules(String scope, JsValue rules, Url base) {
-        Map<String, Optional<Url>> known = scopes.computeIfAbsent(scope, unused -> new TreeMap<>(Comparator.reverseOrder()));
-        for (String key : rules.isUndefined() ? List.<String>of() : object(rules, "each set of imports").keys()) {
+        Map<String, Optional<Url>> known =
+                scopes.computeIfAbsent(scope, unused -> new TreeMap<>(Comparator.reverseOrder()));
+        for (String key : rules.isUndefined()
+                ? List.<String>of()
+                : object(rules, "each set of imports").keys()) {
             Url keyUrl = asUrl(key, base);
             Url target = rules.get(key).isString() ? asUrl(rules.get(key).toText(), base) : null;
-            known.putIfAbsent(keyUrl == null ? key : keyUrl.href(), Optional.ofNullable(target).filter(url -> !key.endsWith("/") || url.href().endsWith("/")));
+            known.putIfAbsent(
+                    keyUrl == null ? key : keyUrl.href(),
+                    Optional.ofNullable(target)
+                            .filter(url -> !key.endsWith("/") || url.href().endsWith("/")));
         }
     }
 

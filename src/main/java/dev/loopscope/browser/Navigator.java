@@ -1,11 +1,18 @@
 package dev.loopscope.browser;
 
 import dev.loopscope.browser.locks.LockManager;
+import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.RealmLocal;
+import dev.loopscope.web.fetch.Body;
+import dev.loopscope.web.fetch.Headers;
+import dev.loopscope.web.fetch.HttpRequest;
+import dev.loopscope.web.fetch.Network;
+import dev.loopscope.web.files.Blob;
+import dev.loopscope.web.url.Url;
 import java.util.List;
 
 /** The {@code navigator} of a window or a worker. Each API adds its own members here. */
@@ -17,6 +24,7 @@ public final class Navigator extends HostObject {
             HostClass.of("Navigator", Navigator.class, null, members -> members.with(Navigator::declareShared)
                     .getter("cookieEnabled", self -> true)
                     .getter("maxTouchPoints", self -> 0)
+                    .method("sendBeacon", 1, Navigator::sendBeacon)
                     .getter("vendor", self -> "Google Inc.")
                     .getter("webdriver", self -> false));
 
@@ -57,5 +65,17 @@ public final class Navigator extends HostObject {
 
     public BrowserScope scope() {
         return scope;
+    }
+
+    private boolean sendBeacon(Call call) {
+        Url url = scope.baseUrl().resolve(call.text(0));
+        if (url == null || !url.isHttp()) {
+            throw call.typeError("The URL argument is ill-formed or unsupported.");
+        }
+        Headers headers = new Headers();
+        Blob body = call.arg(1).isNullish() ? null : new Blob(Body.extract(call.arg(1), headers), "");
+        Network.of(scope)
+                .send(new HttpRequest("POST", url, headers.pairs(), "follow", body), "sendBeacon", answer -> {});
+        return true;
     }
 }

@@ -60,7 +60,9 @@ public final class Buffers {
 
     /** "Uint8Array", "DataView" and so on; empty if it is no view. */
     public static String viewType(JsValue value) {
-        return value.raw instanceof JSArrayBufferViewBase view ? view.getClassName().toJavaStringUncached() : "";
+        return value.raw instanceof JSArrayBufferViewBase view
+                ? view.getClassName().toJavaStringUncached()
+                : "";
     }
 
     /** The buffer behind a view, or the buffer itself. */

@@ -60,7 +60,7 @@ final class CloneReader {
         } else if (token == Mark.SET) {
             JSSetObject set = keep(JSSet.create(realm.engine.context, realm.graal));
             while (hasMore()) {
-                set.getMap().put(value(), Boolean.TRUE);
+                set.getMap().put(value(), true);
             }
             return set;
         }

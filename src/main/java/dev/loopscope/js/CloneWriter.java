@@ -6,6 +6,7 @@ import com.oracle.truffle.js.runtime.JSRuntime;
 import com.oracle.truffle.js.runtime.Strings;
 import com.oracle.truffle.js.runtime.Symbol;
 import com.oracle.truffle.js.runtime.array.ScriptArray;
+import com.oracle.truffle.js.runtime.builtins.JSArgumentsObject;
 import com.oracle.truffle.js.runtime.builtins.JSArray;
 import com.oracle.truffle.js.runtime.builtins.JSArrayBufferObject;
 import com.oracle.truffle.js.runtime.builtins.JSArrayBufferViewBase;
@@ -26,6 +27,7 @@ import com.oracle.truffle.js.runtime.builtins.JSRegExpObject;
 import com.oracle.truffle.js.runtime.builtins.JSSetObject;
 import com.oracle.truffle.js.runtime.builtins.JSSharedArrayBuffer;
 import com.oracle.truffle.js.runtime.builtins.JSStringObject;
+import com.oracle.truffle.js.runtime.builtins.JSSymbolObject;
 import com.oracle.truffle.js.runtime.builtins.JSTypedArrayObject;
 import com.oracle.truffle.js.runtime.objects.JSObject;
 import com.oracle.truffle.js.runtime.objects.JSOrdinaryObject;
@@ -151,7 +153,8 @@ final class CloneWriter {
                 && !type.hasHoles(array)
                 && type.firstElementIndex(array) == 0
                 && type.lastElementIndex(array) == length - 1;
-        List<TruffleString> keys = dense ? JSShape.getEnumerablePropertyNames(array.getShape()) : JSObject.enumerableOwnNames(array);
+        List<TruffleString> keys =
+                dense ? JSShape.getEnumerablePropertyNames(array.getShape()) : JSObject.enumerableOwnNames(array);
         tape.add(new Serialized.ArrayStart(length, dense ? (int) length : 0));
         for (int i = 0; dense && i < length; i++) {
             if (JSObject.hasOwnProperty(array, i)) {
@@ -200,8 +203,11 @@ final class CloneWriter {
         } else if (Buffers.isOutOfBounds(value)) {
             throw uncloneable(view);
         }
-        int length = view instanceof JSTypedArrayObject array ? array.getLength() : ((JSDataViewObject) view).getByteLength();
-        tape.add(new Serialized.ViewStart(Buffers.viewType(value), view.getByteOffset(), view.hasAutoLength() ? -1 : length));
+        int length = view instanceof JSTypedArrayObject array
+                ? array.getLength()
+                : ((JSDataViewObject) view).getByteLength();
+        tape.add(new Serialized.ViewStart(
+                Buffers.viewType(value), view.getByteOffset(), view.hasAutoLength() ? -1 : length));
         value(view.getArrayBuffer());
     }
 
@@ -226,7 +232,11 @@ final class CloneWriter {
             Realm to = Realm.current();
             to.meter().shareMemory();
             JSArrayBufferObject twin = JSSharedArrayBuffer.createSharedArrayBuffer(
-                    to.engine.context, to.graal, shared.getByteBuffer(), shared.getByteLengthObject(), shared.getMaxByteLength());
+                    to.engine.context,
+                    to.graal,
+                    shared.getByteBuffer(),
+                    shared.getByteLengthObject(),
+                    shared.getMaxByteLength());
             JSSharedArrayBuffer.setWaiterList(twin, shared.getWaiterList());
             return new JsValue(twin);
         });
@@ -266,11 +276,20 @@ final class CloneWriter {
     private RuntimeException uncloneable(JSObject object) {
         String text;
         if (object instanceof JSFunctionObject) {
-            text = new JsValue(realm.graal.getFunctionPrototype()).get("toString").call(new JsValue(object)).toText();
+            text = new JsValue(realm.graal.getFunctionPrototype())
+                    .get("toString")
+                    .call(new JsValue(object))
+                    .toText();
         } else if (object instanceof JSProxyObject proxy) {
-            text = proxy.getProxyTarget() instanceof JSArrayObject ? "[object Array]" : "#<Object>";
+            text = proxy.getProxyTarget() instanceof JSArrayObject ? "[object Object]" : "#<Object>";
         } else {
-            text = object instanceof JSGeneratorObject ? "[object Generator]" : "#<" + JSRuntime.getConstructorName(object) + ">";
+            String name = object instanceof JSArgumentsObject
+                    ? "Object"
+                    : JSRuntime.getConstructorName(object).toJavaStringUncached();
+            boolean tagged = name.endsWith(" Iterator") || object instanceof JSSymbolObject;
+            text = object instanceof JSGeneratorObject
+                    ? "[object Generator]"
+                    : tagged ? "[object " + name + "]" : "#<" + name + ">";
         }
         if (text.length() > LONGEST_QUOTE) {
             text = text.substring(0, 111) + "...<omitted>..." + text.substring(text.length() - 2);

@@ -76,6 +76,7 @@ public final class Serialized {
 
     static JsValue buffer(byte[] bytes, int length, int maxLength) {
         Realm realm = Realm.current();
-        return new JsValue(JSArrayBuffer.createArrayBuffer(realm.engine.context, realm.graal, bytes, length, maxLength));
+        return new JsValue(
+                JSArrayBuffer.createArrayBuffer(realm.engine.context, realm.graal, bytes, length, maxLength));
     }
 }

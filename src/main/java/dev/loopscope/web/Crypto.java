@@ -19,13 +19,16 @@ import java.util.UUID;
 public final class Crypto extends HostObject {
     public static final RealmLocal<Crypto> OF_REALM = new RealmLocal<>(realm -> new Crypto(GlobalScope.of(realm)));
 
-    static final HostClass<Crypto> CLASS = HostClass.of("Crypto", Crypto.class, null, members -> members
-            .method("getRandomValues", 1, Crypto::getRandomValues)
-            .getter("subtle", crypto -> crypto.subtle)
-            .method("randomUUID", 0, (crypto, call) -> randomUuid(crypto.scope.world())));
+    static final HostClass<Crypto> CLASS = HostClass.of(
+            "Crypto", Crypto.class, null, members -> members.method("getRandomValues", 1, Crypto::getRandomValues)
+                    .getter("subtle", crypto -> crypto.subtle)
+                    .method("randomUUID", 0, (crypto, call) -> randomUuid(crypto.scope.world())));
 
-    static final HostClass<Subtle> SUBTLE_CLASS = HostClass.of("SubtleCrypto", Subtle.class, null, members -> members
-            .promising("digest", 2, (subtle, call) -> digest(call)));
+    static final HostClass<Subtle> SUBTLE_CLASS = HostClass.of(
+            "SubtleCrypto",
+            Subtle.class,
+            null,
+            members -> members.promising("digest", 2, (subtle, call) -> digest(call)));
 
     private static final int MAX_RANDOM_BYTES = 65_536;
     private static final Set<String> DIGESTS = Set.of("SHA-1", "SHA-256", "SHA-384", "SHA-512");
@@ -52,13 +55,17 @@ public final class Crypto extends HostObject {
         if (type.isEmpty()) {
             throw call.typeError("parameter 1 is not of type 'ArrayBufferView'.");
         } else if (type.startsWith("Float") || type.equals("DataView")) {
-            throw DomException.of("TypeMismatchError", call.failure("The provided ArrayBufferView is of type '"
-                    + type.replace("Array", "") + "', which is not an integer array type."));
+            throw DomException.of(
+                    "TypeMismatchError",
+                    call.failure("The provided ArrayBufferView is of type '" + type.replace("Array", "")
+                            + "', which is not an integer array type."));
         }
         ByteBuffer memory = Buffers.memory(call.arg(0));
         if (memory.remaining() > MAX_RANDOM_BYTES) {
-            throw DomException.of("QuotaExceededError", call.failure("The ArrayBufferView's byte length (" + memory.remaining()
-                    + ") exceeds the number of bytes of entropy available via this API (65536)."));
+            throw DomException.of(
+                    "QuotaExceededError",
+                    call.failure("The ArrayBufferView's byte length (" + memory.remaining()
+                            + ") exceeds the number of bytes of entropy available via this API (65536)."));
         }
         byte[] bytes = new byte[memory.remaining()];
         scope.meter().charge(Cost.CHARACTER, bytes.length);
@@ -71,7 +78,9 @@ public final class Crypto extends HostObject {
         if (!Buffers.isBufferSource(call.arg(1))) {
             throw call.typeError("The provided value is not of type '(ArrayBuffer or ArrayBufferView)'.");
         }
-        String name = (call.arg(0).isObject() ? call.arg(0).get("name") : call.arg(0)).toText().toUpperCase(Locale.ROOT);
+        String name = (call.arg(0).isObject() ? call.arg(0).get("name") : call.arg(0))
+                .toText()
+                .toUpperCase(Locale.ROOT);
         if (!DIGESTS.contains(name)) {
             throw DomException.of("NotSupportedError", call.failure("Algorithm: Unrecognized name"));
         }

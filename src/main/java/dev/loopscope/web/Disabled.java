@@ -10,7 +10,8 @@ public final class Disabled {
 
     /** The names along one entry's path from the global. */
     public static List<String> path(String entry) {
-        return List.of(entry.strip().replaceFirst("^(window|self|globalThis)\\.", "").split("\\.", -1));
+        return List.of(
+                entry.strip().replaceFirst("^(window|self|globalThis)\\.", "").split("\\.", -1));
     }
 
     static void removeFrom(GlobalScope scope) {

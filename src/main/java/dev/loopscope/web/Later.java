@@ -18,7 +18,18 @@ public final class Later {
     /** With no delay it takes its place in line at once, ahead of a zero timer that is set next. */
     public static Job run(GlobalScope scope, long delayPs, String kind, Runnable body) {
         Job task = scope.task(kind, body);
-        return delayPs == 0 ? scope.queueTask(TaskSource.NETWORK, task) : scope.agent().postAt(scope.agent().now() + delayPs, TaskSource.NETWORK, task);
+        return delayPs == 0
+                ? scope.queueTask(TaskSource.NETWORK, task)
+                : scope.agent().postAt(scope.agent().now() + delayPs, TaskSource.NETWORK, task);
+    }
+
+    /** For bytes that are at hand. Chromium still takes a task to hand them over; Node takes two microtasks. */
+    public static void read(GlobalScope scope, long delayPs, String kind, Runnable body) {
+        if (scope.isBrowser()) {
+            run(scope, delayPs, kind, body);
+        } else {
+            scope.queueMicrotask(kind, () -> scope.queueMicrotask(kind, body));
+        }
     }
 
     /** A promise of what {@code result} gives or throws, a round trip from now. */

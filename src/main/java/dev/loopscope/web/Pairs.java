@@ -29,7 +29,7 @@ public interface Pairs {
     }
 
     /** Reads a sequence of pairs or a record, as the constructors of URLSearchParams and Headers do. */
-    static void read(Call call, JsValue init, BiConsumer<String, String> add) {
+    static void read(Call call, JsValue init, String badPair, BiConsumer<String, String> add) {
         if (init.get(JsValue.ITERATOR).isNullish()) {
             init.keys().forEach(key -> add.accept(key, init.get(key).toText()));
             return;
@@ -40,7 +40,7 @@ public interface Pairs {
             }
             List<JsValue> pair = item.toList();
             if (pair.size() != 2) {
-                throw call.typeError("Sequence initializer must only contain pair elements");
+                throw call.typeError(badPair);
             }
             add.accept(pair.get(0).toText(), pair.get(1).toText());
         }

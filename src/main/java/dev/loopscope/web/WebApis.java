@@ -27,7 +27,13 @@ final class WebApis {
                 .with(Request::declareFetch)
                 .with(WritableStream::declare)
                 .value("crypto", realm -> realm.get(Crypto.OF_REALM))
-                .exposes(Crypto.CLASS, Crypto.SUBTLE_CLASS, Blob.CLASS, FileBlob.CLASS, TextEncoder.CLASS, TextDecoder.CLASS)
+                .exposes(
+                        Crypto.CLASS,
+                        Crypto.SUBTLE_CLASS,
+                        Blob.CLASS,
+                        FileBlob.CLASS,
+                        TextEncoder.CLASS,
+                        TextDecoder.CLASS)
                 .exposes(UrlObject.CLASS, SearchParams.CLASS);
     }
 }

@@ -26,15 +26,15 @@ import org.jspecify.annotations.Nullable;
 public final class History extends HostObject {
     private static final RealmLocal<History> OF_REALM = new RealmLocal<>(realm -> new History(Window.of(realm)));
 
-    private static final HostClass<History> CLASS = HostClass.of("History", History.class, null, members -> members
-            .getter("length", history -> history.entries.size())
-            .property("scrollRestoration", history -> history.scrollRestoration, History::setScrollRestoration)
-            .getter("state", History::state)
-            .action("back", 0, (history, call) -> history.back())
-            .action("forward", 0, (history, call) -> history.forward())
-            .action("go", 0, (history, call) -> history.go(call.arg(0).toInt32()))
-            .action("pushState", 2, (history, call) -> history.changeState(call, false))
-            .action("replaceState", 2, (history, call) -> history.changeState(call, true)));
+    private static final HostClass<History> CLASS = HostClass.of(
+            "History", History.class, null, members -> members.getter("length", history -> history.entries.size())
+                    .property("scrollRestoration", history -> history.scrollRestoration, History::setScrollRestoration)
+                    .getter("state", History::state)
+                    .action("back", 0, (history, call) -> history.back())
+                    .action("forward", 0, (history, call) -> history.forward())
+                    .action("go", 0, (history, call) -> history.go(call.arg(0).toInt32()))
+                    .action("pushState", 2, (history, call) -> history.changeState(call, false))
+                    .action("replaceState", 2, (history, call) -> history.changeState(call, true)));
 
     private static final int MAX_ENTRIES = 50;
 
@@ -62,7 +62,8 @@ public final class History extends HostObject {
 
     public static void declare(Members<Window> members) {
         members.getter("history", History::of)
-                .property("location", LocationObject::of, (window, value) -> LocationObject.of(window).assign(value))
+                .property("location", LocationObject::of, (window, value) -> LocationObject.of(window)
+                        .assign(value))
                 .with(EventTarget.handlers("popstate", "hashchange"))
                 .exposes(CLASS, LocationObject.CLASS, HistoryEvents.POP_STATE, HistoryEvents.HASH_CHANGE);
     }
@@ -126,7 +127,8 @@ public final class History extends HostObject {
     private void announce(Url from) {
         Url to = url();
         window.fire(new HistoryEvents.PopState(state()));
-        if (!Objects.equals(from.fragment(), to.fragment()) && from.withFragment(null).equals(to.withFragment(null))) {
+        if (!Objects.equals(from.fragment(), to.fragment())
+                && from.withFragment(null).equals(to.withFragment(null))) {
             window.queueTask(TaskSource.DOM, "hashchange", () -> window.fire(new HistoryEvents.HashChange(from, to)));
         }
     }
@@ -135,9 +137,14 @@ public final class History extends HostObject {
         String address = call.arg(2).isNullish() ? "" : call.text(2);
         Clone copy = Clone.forStorage(call, call.arg(0));
         Url target = address.isEmpty() ? url() : url().resolve(address);
-        if (target == null || !target.scheme().equals(url().scheme()) || !target.hostAndPort().equals(url().hostAndPort())) {
-            throw DomException.of("SecurityError", call.failure("A history state object with URL '" + (target == null ? address : target)
-                    + "' cannot be created in a document with origin '" + url().origin() + "' and URL '" + url() + "'."));
+        if (target == null
+                || !target.scheme().equals(url().scheme())
+                || !target.hostAndPort().equals(url().hostAndPort())) {
+            throw DomException.of(
+                    "SecurityError",
+                    call.failure("A history state object with URL '" + (target == null ? address : target)
+                            + "' cannot be created in a document with origin '" + url().origin() + "' and URL '" + url()
+                            + "'."));
         }
         add(new Entry(target, copy), replace);
     }

@@ -9,15 +9,15 @@ import dev.loopscope.web.url.Url;
 
 /** PopStateEvent and HashChangeEvent. */
 final class HistoryEvents {
-    static final HostClass<PopState> POP_STATE = HostClass.of("PopStateEvent", PopState.class, Event.CLASS, members -> members
-            .constructor(1, PopState::new)
-            .getter("state", event -> event.state.isUndefined() ? null : event.state)
-            .getter("hasUAVisualTransition", event -> false));
+    static final HostClass<PopState> POP_STATE =
+            HostClass.of("PopStateEvent", PopState.class, Event.CLASS, members -> members.constructor(1, PopState::new)
+                    .getter("state", event -> event.state.isUndefined() ? null : event.state)
+                    .getter("hasUAVisualTransition", event -> false));
 
-    static final HostClass<HashChange> HASH_CHANGE = HostClass.of("HashChangeEvent", HashChange.class, Event.CLASS, members -> members
-            .constructor(1, HashChange::new)
-            .getter("oldURL", event -> event.from)
-            .getter("newURL", event -> event.to));
+    static final HostClass<HashChange> HASH_CHANGE = HostClass.of(
+            "HashChangeEvent", HashChange.class, Event.CLASS, members -> members.constructor(1, HashChange::new)
+                    .getter("oldURL", event -> event.from)
+                    .getter("newURL", event -> event.to));
 
     private HistoryEvents() {}
 

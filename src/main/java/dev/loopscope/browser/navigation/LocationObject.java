@@ -11,14 +11,18 @@ import dev.loopscope.web.url.UrlPart;
 
 /** A page's <a href="https://html.spec.whatwg.org/#the-location-interface">{@code location}</a>. */
 public final class LocationObject extends HostObject {
-    private static final RealmLocal<LocationObject> OF_REALM = new RealmLocal<>(realm -> new LocationObject(History.of(Window.of(realm))));
+    private static final RealmLocal<LocationObject> OF_REALM =
+            new RealmLocal<>(realm -> new LocationObject(History.of(Window.of(realm))));
 
     static final HostClass<LocationObject> CLASS = HostClass.of("Location", LocationObject.class, null, members -> {
         members.property("href", self -> self.history.url().href(), LocationObject::assign)
                 .getter("origin", self -> self.history.url().origin());
         for (UrlPart part : UrlPart.values()) {
             if (part != UrlPart.USERNAME && part != UrlPart.PASSWORD) {
-                members.property(part.key(), self -> part.read(self.history.url()), (self, value) -> self.set(part, value.toText()));
+                members.property(
+                        part.key(),
+                        self -> part.read(self.history.url()),
+                        (self, value) -> self.set(part, value.toText()));
             }
         }
         members.action("assign", 1, (self, call) -> self.go(call.text(0), false, call.failure("")))

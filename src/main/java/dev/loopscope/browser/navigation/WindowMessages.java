@@ -30,17 +30,21 @@ public final class WindowMessages {
         boolean hasOptions = call.count() < 3 && (second.isObject() || second.isNullish());
         JsValue wanted = hasOptions ? second.get("targetOrigin") : second;
         String targetOrigin = hasOptions && wanted.isUndefined() ? "/" : wanted.toText();
-        List<JsValue> transfer = hasOptions ? Clone.transferOption(call, second) : Clone.transferList(call, call.arg(2));
+        List<JsValue> transfer =
+                hasOptions ? Clone.transferOption(call, second) : Clone.transferList(call, call.arg(2));
         BrowserScope sender = BrowserScope.of(call.realm());
         Url own = Url.of(sender.url());
         Url allowed = targetOrigin.equals("/") || targetOrigin.equals("*") ? own : Url.parse(targetOrigin);
         if (allowed == null) {
-            throw DomException.of("SyntaxError", call.failure("Invalid target origin '" + targetOrigin + "' in a call to 'postMessage'."));
+            throw DomException.of(
+                    "SyntaxError",
+                    call.failure("Invalid target origin '" + targetOrigin + "' in a call to 'postMessage'."));
         }
         Clone message = Clone.of(call, call.arg(0), transfer);
         sender.meter().chargeStep(Cost.MESSAGE_POST);
         Job task = target.task("message", () -> {
-                    if (targetOrigin.equals("*") || allowed.origin().equals(Url.of(target.url()).origin())) {
+                    if (targetOrigin.equals("*")
+                            || allowed.origin().equals(Url.of(target.url()).origin())) {
                         target.fire(message.toEvent(own.origin(), source));
                     }
                 })

@@ -22,7 +22,8 @@ import org.jspecify.annotations.Nullable;
  * requested later, so that is settled anew before each pick.
  */
 public final class IdleCallbacks {
-    private static final RealmLocal<IdleCallbacks> OF_REALM = new RealmLocal<>(realm -> new IdleCallbacks(Window.of(realm)));
+    private static final RealmLocal<IdleCallbacks> OF_REALM =
+            new RealmLocal<>(realm -> new IdleCallbacks(Window.of(realm)));
     private static final long LONGEST_PERIOD_PS = 50 * Time.MS;
     private static final long SHORTEST_PERIOD_PS = Time.MS;
 
@@ -30,7 +31,8 @@ public final class IdleCallbacks {
     public record Waited(Job task, long waitedPs, boolean hadTimeout) {}
 
     /** The request is a job that never runs: it notes who asked, where and when. */
-    private record Entry(int id, JsValue callback, Job request, @Nullable Job timeout) {}
+    private record Entry(
+            int id, JsValue callback, Job request, @Nullable Job timeout) {}
 
     private final Window window;
     private final TaskQueue idleQueue;
@@ -51,8 +53,12 @@ public final class IdleCallbacks {
     }
 
     public static void declare(Members<Window> members) {
-        members.method("requestIdleCallback", 1, (window, call) -> call.realm().get(OF_REALM).request(call))
-                .action("cancelIdleCallback", 1, (window, call) -> call.realm().get(OF_REALM).remove(call.arg(0).toInt32()))
+        members.method("requestIdleCallback", 1, (window, call) -> call.realm()
+                        .get(OF_REALM)
+                        .request(call))
+                .action("cancelIdleCallback", 1, (window, call) -> call.realm()
+                        .get(OF_REALM)
+                        .remove(call.arg(0).toInt32()))
                 .exposes(IdleDeadline.CLASS);
     }
 
@@ -62,7 +68,9 @@ public final class IdleCallbacks {
         int id = ++lastId;
         Job timeout = timeoutPs == 0
                 ? null
-                : timeoutQueue.postAt(window.agent().now() + timeoutPs, window.task("idle", () -> run(id, true)).running(callback));
+                : timeoutQueue.postAt(
+                        window.agent().now() + timeoutPs,
+                        window.task("idle", () -> run(id, true)).running(callback));
         entries.put(id, new Entry(id, callback, window.task("idle", () -> {}), timeout));
         queueOldest();
         return id;
@@ -93,7 +101,9 @@ public final class IdleCallbacks {
         if (queued != null) {
             queued.cancel();
         }
-        Job task = oldest.request().reissued(window.realm(), () -> run(oldest.id(), false)).running(oldest.callback());
+        Job task = oldest.request()
+                .reissued(window.realm(), () -> run(oldest.id(), false))
+                .running(oldest.callback());
         queued = forPs == 0 ? idleQueue.post(task) : idleQueue.postAt(forPs, task);
         queuedForPs = forPs;
     }
@@ -107,10 +117,11 @@ public final class IdleCallbacks {
         if (framePs < Time.NEVER) {
             // With a frame on its way, the only idle period is the rest of the interval that follows the last one.
             long lastPs = window.rendering().frameTimePs();
-            long intervalPs = Time.ofMs(1000 / window.world().scenario().device().refreshHz());
+            long intervalPs =
+                    Time.ofMs(1000 / window.world().scenario().device().refreshHz());
             return lastPs > periodStartPs && now < lastPs + intervalPs ? 0 : framePs;
         }
-        return deadlinePs - periodStartPs < LONGEST_PERIOD_PS ? deadlinePs : 0;
+        return deadlinePs;
     }
 
     private boolean isInPeriod(int id) {
@@ -122,7 +133,8 @@ public final class IdleCallbacks {
         long now = window.agent().now();
         TaskQueues tasks = window.agent().tasks();
         if (!timedOut && !isInPeriod(id)) {
-            long timerPs = Math.max(now + SHORTEST_PERIOD_PS, tasks.nextDueAt(TaskSource.TIMER, now + LONGEST_PERIOD_PS));
+            long timerPs =
+                    Math.max(now + SHORTEST_PERIOD_PS, tasks.nextDueAt(TaskSource.TIMER, now + LONGEST_PERIOD_PS));
             periodStartPs = now;
             deadlinePs = Math.min(timerPs, window.rendering().nextFramePs());
             lastIdOfPeriod = lastId;
@@ -134,5 +146,7 @@ public final class IdleCallbacks {
         IdleDeadline deadline = new IdleDeadline(window, endPs, tasks.nextDueAt(TaskSource.INPUT, endPs), timedOut);
         window.realm().setFlow(window.realm().get(Scheduler.OF_REALM).backgroundFlow(task.label()));
         window.runCallback(() -> entry.callback().call(JsValue.UNDEFINED, deadline));
+        // A period with nothing left to run is over. Otherwise a callback that came during it waits for its end.
+        deadlinePs = entries.isEmpty() ? 0 : deadlinePs;
     }
 }

@@ -7,9 +7,10 @@ import dev.loopscope.js.meter.Time;
 
 /** How long an idle callback may go on. As in Chromium, no time is left once input is waiting. */
 final class IdleDeadline extends HostObject {
-    static final HostClass<IdleDeadline> CLASS = HostClass.of("IdleDeadline", IdleDeadline.class, null, members -> members
-            .getter("didTimeout", deadline -> deadline.timedOut)
-            .query("timeRemaining", 0, (deadline, call) -> deadline.remainingMs()));
+    static final HostClass<IdleDeadline> CLASS =
+            HostClass.of("IdleDeadline", IdleDeadline.class, null, members -> members.getter(
+                            "didTimeout", deadline -> deadline.timedOut)
+                    .query("timeRemaining", 0, (deadline, call) -> deadline.remainingMs()));
 
     private final Window window;
     private final long endPs;

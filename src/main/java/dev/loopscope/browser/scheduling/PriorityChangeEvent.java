@@ -6,9 +6,10 @@ import dev.loopscope.web.events.Event;
 
 /** TaskPriorityChangeEvent. */
 final class PriorityChangeEvent extends Event {
-    static final HostClass<PriorityChangeEvent> CLASS = HostClass.of("TaskPriorityChangeEvent", PriorityChangeEvent.class, Event.CLASS, members -> members
-            .constructor(2, PriorityChangeEvent::new)
-            .getter("previousPriority", event -> event.previous.label()));
+    static final HostClass<PriorityChangeEvent> CLASS = HostClass.of(
+            "TaskPriorityChangeEvent", PriorityChangeEvent.class, Event.CLASS, members -> members.constructor(
+                            2, PriorityChangeEvent::new)
+                    .getter("previousPriority", event -> event.previous.label()));
 
     private final TaskPriority previous;
 

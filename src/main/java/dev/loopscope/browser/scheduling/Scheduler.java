@@ -1,6 +1,7 @@
 package dev.loopscope.browser.scheduling;
 
 import dev.loopscope.browser.BrowserScope;
+import dev.loopscope.browser.Dictionary;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.Deferred;
 import dev.loopscope.js.Flow;
@@ -10,6 +11,7 @@ import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.RealmLocal;
 import dev.loopscope.js.Thrown;
+import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Job;
 import dev.loopscope.loop.TaskQueue;
@@ -22,9 +24,9 @@ import org.jspecify.annotations.Nullable;
 public final class Scheduler extends HostObject {
     static final RealmLocal<Scheduler> OF_REALM = new RealmLocal<>(realm -> new Scheduler(BrowserScope.of(realm)));
 
-    private static final HostClass<Scheduler> CLASS = HostClass.of("Scheduler", Scheduler.class, null, members -> members
-            .promising("postTask", 1, Scheduler::postTask)
-            .promising("yield", 0, (scheduler, call) -> scheduler.continueLater()));
+    private static final HostClass<Scheduler> CLASS = HostClass.of(
+            "Scheduler", Scheduler.class, null, members -> members.promising("postTask", 1, Scheduler::postTask)
+                    .promising("yield", 0, (scheduler, call) -> scheduler.continueLater()));
 
     /** What a {@code yield} takes over from the task that it is part of. */
     private record Inherited(Lane lane, @Nullable AbortSignal signal, String label) {}
@@ -63,11 +65,8 @@ public final class Scheduler extends HostObject {
         long delayPs = delayOf(call, options.get("delay"));
         JsValue given = options.get("priority");
         TaskPriority priority = TaskPriority.member(call, "SchedulerPostTaskOptions", given);
-        JsValue signalOption = options.get("signal");
-        AbortSignal signal = signalOption.peer(AbortSignal.class);
-        if (signal == null && !signalOption.isUndefined()) {
-            throw call.typeError("Failed to read the 'signal' property from 'SchedulerPostTaskOptions': Failed to convert value to 'AbortSignal'.");
-        }
+        AbortSignal signal = new Dictionary(call, options, "SchedulerPostTaskOptions")
+                .peer("signal", AbortSignal.class, "AbortSignal", false);
         Lane lane = given.isUndefined() && signal instanceof TaskSignal source ? source.lane() : lane(priority);
         return new Scheduled(new Inherited(lane, signal, callback.functionName()), callback).post(delayPs);
     }
@@ -85,7 +84,9 @@ public final class Scheduler extends HostObject {
         double ms = value.isUndefined() ? 0 : value.toNumber();
         if (!Double.isFinite(ms) || ms <= -1) {
             throw call.typeError("Failed to read the 'delay' property from 'SchedulerPostTaskOptions': Value is "
-                    + (Double.isFinite(ms) ? "outside the 'unsigned long long' value range." : "not of type 'unsigned long long'."));
+                    + (Double.isFinite(ms)
+                            ? "outside the 'unsigned long long' value range."
+                            : "not of type 'unsigned long long'."));
         }
         return Time.ofMs(Math.max(0, Math.floor(ms)));
     }
@@ -109,11 +110,15 @@ public final class Scheduler extends HostObject {
             if (signal != null && signal.isAborted()) {
                 return result.reject(signal.reason());
             }
-            Job task = scope.task(callback == null ? "yield" : "postTask", this::run).labelled(inherited.label());
+            scope.meter().charge(Cost.SCHEDULER_POST);
+            Job task = scope.task(callback == null ? "yield" : "postTask", this::run)
+                    .labelled(inherited.label());
             if (callback != null) {
                 task.inFlow(Flow.EMPTY.with(INHERITED, inherited));
             }
-            TaskQueue queue = callback == null ? inherited.lane().continuations() : inherited.lane().tasks();
+            TaskQueue queue = callback == null
+                    ? inherited.lane().continuations()
+                    : inherited.lane().tasks();
             if (delayPs == 0) {
                 queue.post(task);
             } else {

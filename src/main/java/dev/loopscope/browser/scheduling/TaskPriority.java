@@ -20,7 +20,9 @@ enum TaskPriority {
 
     /** Reads the {@code priority} member of a dictionary. */
     static TaskPriority member(Call call, String dictionary, JsValue value) {
-        return value.isUndefined() ? USER_VISIBLE : parse(call, "Failed to read the 'priority' property from '" + dictionary + "': ", value);
+        return value.isUndefined()
+                ? USER_VISIBLE
+                : parse(call, "Failed to read the 'priority' property from '" + dictionary + "': ", value);
     }
 
     static TaskPriority parse(Call call, String lead, JsValue value) {
@@ -30,7 +32,8 @@ enum TaskPriority {
                 return priority;
             }
         }
-        throw call.typeError(lead + "The provided value '" + text + "' is not a valid enum value of type TaskPriority.");
+        throw call.typeError(
+                lead + "The provided value '" + text + "' is not a valid enum value of type TaskPriority.");
     }
 
     String label() {

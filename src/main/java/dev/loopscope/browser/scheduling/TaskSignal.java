@@ -14,15 +14,26 @@ import org.jspecify.annotations.Nullable;
 
 /** An abort signal with a priority, and the controller that changes it. */
 final class TaskSignal extends AbortSignal {
-    static final HostClass<TaskSignal> CLASS = HostClass.of("TaskSignal", TaskSignal.class, AbortSignal.CLASS, members -> members
-            .getter("priority", signal -> signal.priority.label())
-            .with(handlers("prioritychange"))
-            .staticMethod("any", 1, TaskSignal::any));
+    static final HostClass<TaskSignal> CLASS =
+            HostClass.of("TaskSignal", TaskSignal.class, AbortSignal.CLASS, members -> members.getter(
+                            "priority", signal -> signal.priority.label())
+                    .with(handlers("prioritychange"))
+                    .staticMethod("any", 1, TaskSignal::any));
 
-    static final HostClass<Controller> CONTROLLER_CLASS = HostClass.of("TaskController", Controller.class, AbortController.CLASS, members -> members
-            .constructor(0, call -> new Controller(new TaskSignal(
-                    call, TaskPriority.member(call, "TaskControllerInit", call.options(0).get("priority")))))
-            .action("setPriority", 1, (controller, call) -> controller.controlled.change(call, TaskPriority.parse(call, "", call.arg(0)))));
+    static final HostClass<Controller> CONTROLLER_CLASS =
+            HostClass.of("TaskController", Controller.class, AbortController.CLASS, members -> members.constructor(
+                            0,
+                            call -> new Controller(new TaskSignal(
+                                    call,
+                                    TaskPriority.member(
+                                            call,
+                                            "TaskControllerInit",
+                                            call.options(0).get("priority")))))
+                    .action(
+                            "setPriority",
+                            1,
+                            (controller, call) ->
+                                    controller.controlled.change(call, TaskPriority.parse(call, "", call.arg(0)))));
 
     private final BrowserScope owner;
     private final List<TaskSignal> followers = new ArrayList<>(0);
@@ -55,7 +66,8 @@ final class TaskSignal extends AbortSignal {
     private static TaskSignal any(Call call) {
         JsValue given = call.options(1).get("priority");
         TaskSignal source = given.peer(TaskSignal.class);
-        TaskSignal signal = new TaskSignal(call, source != null ? source.priority : TaskPriority.member(call, "TaskSignalAnyInit", given));
+        TaskSignal signal = new TaskSignal(
+                call, source != null ? source.priority : TaskPriority.member(call, "TaskSignalAnyInit", given));
         signal.followAll(call);
         signal.leader = source == null ? null : source.leader;
         if (signal.leader != null) {
@@ -66,7 +78,9 @@ final class TaskSignal extends AbortSignal {
 
     private void change(Call call, TaskPriority next) {
         if (changing) {
-            throw DomException.of("NotAllowedError", call.failure("Cannot change priority when a prioritychange event is in progress."));
+            throw DomException.of(
+                    "NotAllowedError",
+                    call.failure("Cannot change priority when a prioritychange event is in progress."));
         }
         if (next == priority) {
             return;

@@ -35,31 +35,38 @@ public final class Xhr extends XhrTarget {
     private static final String API = "XMLHttpRequest";
     private static final Set<String> RESPONSE_TYPES = Set.of("", "text", "json", "arraybuffer", "blob", "document");
 
-    private static final HostClass<Xhr> CLASS = HostClass.of(API, Xhr.class, TARGET_CLASS, members -> members
-            .constructor(0, call -> new Xhr(GlobalScope.of(call.realm())))
-            .with(handlers("readystatechange"))
-            .getter("readyState", xhr -> xhr.state)
-            .property("timeout", xhr -> xhr.timeoutMs, Xhr::setTimeout)
-            .property("withCredentials", xhr -> xhr.withCredentials, (xhr, value) -> xhr.withCredentials = value.toBoolean())
-            .getter("upload", xhr -> xhr.upload)
-            .getter("responseURL", xhr -> xhr.received.head.url())
-            .getter("status", xhr -> xhr.received.head.status())
-            .getter("statusText", xhr -> xhr.received.head.statusText())
-            .property("responseType", xhr -> xhr.responseType, Xhr::setResponseType)
-            .getter("response", Xhr::response)
-            .getter("responseText", Xhr::responseText)
-            .action("abort", 0, (xhr, call) -> xhr.abort())
-            .query("getAllResponseHeaders", 0, (xhr, call) -> xhr.received.allHeaders())
-            .query("getResponseHeader", 1, (xhr, call) -> xhr.received.headers.get(call.text(0).toLowerCase(Locale.ROOT)))
-            .action("open", 2, Xhr::open)
-            .action("overrideMimeType", 1, (xhr, call) -> {})
-            .action("send", 0, Xhr::send)
-            .action("setRequestHeader", 2, Xhr::setRequestHeader)
-            .constant("UNSENT", UNSENT)
-            .constant("OPENED", OPENED)
-            .constant("HEADERS_RECEIVED", HEADERS_RECEIVED)
-            .constant("LOADING", LOADING)
-            .constant("DONE", DONE));
+    private static final HostClass<Xhr> CLASS =
+            HostClass.of(API, Xhr.class, TARGET_CLASS, members -> members.constructor(
+                            0, call -> new Xhr(GlobalScope.of(call.realm())))
+                    .with(handlers("readystatechange"))
+                    .getter("readyState", xhr -> xhr.state)
+                    .property("timeout", xhr -> xhr.timeoutMs, Xhr::setTimeout)
+                    .property(
+                            "withCredentials",
+                            xhr -> xhr.withCredentials,
+                            (xhr, value) -> xhr.withCredentials = value.toBoolean())
+                    .getter("upload", xhr -> xhr.upload)
+                    .getter("responseURL", xhr -> xhr.received.head.url())
+                    .getter("status", xhr -> xhr.received.head.status())
+                    .getter("statusText", xhr -> xhr.received.head.statusText())
+                    .property("responseType", xhr -> xhr.responseType, Xhr::setResponseType)
+                    .getter("response", Xhr::response)
+                    .getter("responseText", Xhr::responseText)
+                    .action("abort", 0, (xhr, call) -> xhr.abort())
+                    .query("getAllResponseHeaders", 0, (xhr, call) -> xhr.received.allHeaders())
+                    .query(
+                            "getResponseHeader",
+                            1,
+                            (xhr, call) -> xhr.received.headers.get(call.text(0).toLowerCase(Locale.ROOT)))
+                    .action("open", 2, Xhr::open)
+                    .action("overrideMimeType", 1, (xhr, call) -> {})
+                    .action("send", 0, Xhr::send)
+                    .action("setRequestHeader", 2, Xhr::setRequestHeader)
+                    .constant("UNSENT", UNSENT)
+                    .constant("OPENED", OPENED)
+                    .constant("HEADERS_RECEIVED", HEADERS_RECEIVED)
+                    .constant("LOADING", LOADING)
+                    .constant("DONE", DONE));
 
     private final XhrTarget upload;
     private int state = UNSENT;
@@ -93,7 +100,9 @@ public final class Xhr extends XhrTarget {
         String given = call.text(0);
         Url address = Url.parse(call.text(1), scope().baseUrl());
         if (address == null || !Headers.isToken(given)) {
-            throw DomException.of("SyntaxError", call.failure(address == null ? "Invalid URL" : "'" + given + "' is not a valid HTTP method."));
+            throw DomException.of(
+                    "SyntaxError",
+                    call.failure(address == null ? "Invalid URL" : "'" + given + "' is not a valid HTTP method."));
         }
         stop();
         method = Request.normalize(given);
@@ -116,7 +125,8 @@ public final class Xhr extends XhrTarget {
     private void setRequestHeader(Call call) {
         opened(call);
         if (!Headers.isToken(call.text(0))) {
-            throw DomException.of("SyntaxError", call.failure("'" + call.text(0) + "' is not a valid HTTP header field name."));
+            throw DomException.of(
+                    "SyntaxError", call.failure("'" + call.text(0) + "' is not a valid HTTP header field name."));
         }
         headers.append(call.text(0).toLowerCase(Locale.ROOT), call.text(1).strip());
     }
@@ -230,7 +240,8 @@ public final class Xhr extends XhrTarget {
             own.timer.cancel();
         }
         if (own != null && timeoutMs > 0) {
-            long leftPs = Math.max(0, own.startPs + timeoutMs * Time.MS - scope().agent().now());
+            long leftPs = Math.max(
+                    0, own.startPs + timeoutMs * Time.MS - scope().agent().now());
             own.timer = Later.run(scope(), leftPs, API, () -> fail("timeout")).labelled("timeout");
         }
     }
@@ -238,7 +249,9 @@ public final class Xhr extends XhrTarget {
     private void setResponseType(JsValue value) {
         String type = value.toText();
         if (state >= LOADING) {
-            throw DomException.of("InvalidStateError", "Failed to set the 'responseType' property on 'XMLHttpRequest': The response type cannot be set if the object's state is LOADING or DONE.");
+            throw DomException.of(
+                    "InvalidStateError",
+                    "Failed to set the 'responseType' property on 'XMLHttpRequest': The response type cannot be set if the object's state is LOADING or DONE.");
         }
         responseType = RESPONSE_TYPES.contains(type) ? type : responseType;
     }
@@ -248,12 +261,17 @@ public final class Xhr extends XhrTarget {
     }
 
     private @Nullable Object response() {
-        return wantsText() ? received.text() : state == DONE && !received.head.isError() ? received.as(responseType) : null;
+        return wantsText()
+                ? received.text()
+                : state == DONE && !received.head.isError() ? received.as(responseType) : null;
     }
 
     private String responseText() {
         if (!wantsText()) {
-            throw DomException.of("InvalidStateError", "Failed to read the 'responseText' property from 'XMLHttpRequest': The value is only accessible if the object's 'responseType' is '' or 'text' (was '" + responseType + "').");
+            throw DomException.of(
+                    "InvalidStateError",
+                    "Failed to read the 'responseText' property from 'XMLHttpRequest': The value is only accessible if the object's 'responseType' is '' or 'text' (was '"
+                            + responseType + "').");
         }
         return received.text();
     }

@@ -44,7 +44,9 @@ final class XhrResponse {
     }
 
     String allHeaders() {
-        return headers.pairs().stream().map(pair -> pair.getKey() + ": " + pair.getValue() + "\r\n").collect(Collectors.joining());
+        return headers.pairs().stream()
+                .map(pair -> pair.getKey() + ": " + pair.getValue() + "\r\n")
+                .collect(Collectors.joining());
     }
 
     String text() {
@@ -60,7 +62,9 @@ final class XhrResponse {
             object = JsValue.NULL;
             switch (type) {
                 case "arraybuffer" -> object = Buffers.newArrayBuffer(bytes.clone());
-                case "blob" -> object = new Blob(bytes, Objects.requireNonNullElse(headers.get("content-type"), "text/xml")).toJs();
+                case "blob" ->
+                    object =
+                            new Blob(bytes, Objects.requireNonNullElse(headers.get("content-type"), "text/xml")).toJs();
                 case "json" -> Thrown.by(() -> object = Intrinsics.parseJson(text()));
                 default -> Unsupported.note(GlobalScope.current(), "XMLHttpRequest.responseType \"document\"");
             }

@@ -7,9 +7,13 @@ import dev.loopscope.web.files.ProgressEvent;
 
 /** XMLHttpRequestEventTarget. On its own it is a request's {@code upload}. */
 class XhrTarget extends EventTarget {
-    static final HostClass<XhrTarget> TARGET_CLASS = HostClass.of("XMLHttpRequestEventTarget", XhrTarget.class, EventTarget.CLASS,
+    static final HostClass<XhrTarget> TARGET_CLASS = HostClass.of(
+            "XMLHttpRequestEventTarget",
+            XhrTarget.class,
+            EventTarget.CLASS,
             handlers("loadstart", "progress", "abort", "error", "load", "timeout", "loadend"));
-    static final HostClass<XhrTarget> UPLOAD_CLASS = HostClass.of("XMLHttpRequestUpload", XhrTarget.class, TARGET_CLASS, members -> {});
+    static final HostClass<XhrTarget> UPLOAD_CLASS =
+            HostClass.of("XMLHttpRequestUpload", XhrTarget.class, TARGET_CLASS, members -> {});
 
     XhrTarget(GlobalScope scope) {
         super(scope);
@@ -24,7 +28,7 @@ class XhrTarget extends EventTarget {
         fire(new ProgressEvent(type, loaded, total));
     }
 
-    /** Fires the event that says how it ended, then {@code loadend}. */
+    /** Fires the event that says how it ended, then the one that every ending has. */
     final void ended(String type, int loaded, int total) {
         progress(type, loaded, total);
         progress("loadend", loaded, total);

@@ -38,7 +38,8 @@ public final class Base64Text {
         scope.meter().charge(Cost.CHARACTER, text.length());
         byte[] bytes = decode(text);
         if (bytes == null) {
-            throw invalid(scope, call, "The string to be decoded is not correctly encoded.");
+            String reason = "The string to be decoded is not correctly encoded.";
+            throw invalid(scope, call, reason, text.matches("[A-Za-z0-9+/\\s]*") ? reason : "Invalid character");
         }
         return new String(bytes, StandardCharsets.ISO_8859_1);
     }
@@ -47,12 +48,16 @@ public final class Base64Text {
         String text = call.text(0);
         scope.meter().charge(Cost.CHARACTER, text.length());
         if (text.chars().anyMatch(c -> c > 0xFF)) {
-            throw invalid(scope, call, "The string to be encoded contains characters outside of the Latin1 range.");
+            throw invalid(
+                    scope,
+                    call,
+                    "The string to be encoded contains characters outside of the Latin1 range.",
+                    "Invalid character");
         }
         return Base64.getEncoder().encodeToString(text.getBytes(StandardCharsets.ISO_8859_1));
     }
 
-    private static RuntimeException invalid(GlobalScope scope, Call call, String reason) {
-        return DomException.of("InvalidCharacterError", scope.isBrowser() ? call.failure(reason) : "Invalid character");
+    private static RuntimeException invalid(GlobalScope scope, Call call, String reason, String inNode) {
+        return DomException.of("InvalidCharacterError", scope.isBrowser() ? call.failure(reason) : inNode);
     }
 }

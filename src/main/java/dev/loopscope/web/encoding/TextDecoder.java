@@ -18,12 +18,18 @@ import java.util.Locale;
 
 /** <a href="https://encoding.spec.whatwg.org/#interface-textdecoder">TextDecoder</a>, over the JDK's charsets. */
 public final class TextDecoder extends HostObject {
-    public static final HostClass<TextDecoder> CLASS = HostClass.of("TextDecoder", TextDecoder.class, null, members -> members
-            .constructor(0, TextDecoder::new)
-            .getter("encoding", TextDecoder::encoding)
-            .getter("fatal", decoder -> decoder.fatal)
-            .getter("ignoreBOM", decoder -> decoder.keepsMark)
-            .method("decode", 0, (decoder, call) -> decoder.decode(call, call.arg(0), call.options(1).get("stream").toBoolean())));
+    public static final HostClass<TextDecoder> CLASS =
+            HostClass.of("TextDecoder", TextDecoder.class, null, members -> members.constructor(0, TextDecoder::new)
+                    .getter("encoding", TextDecoder::encoding)
+                    .getter("fatal", decoder -> decoder.fatal)
+                    .getter("ignoreBOM", decoder -> decoder.keepsMark)
+                    .method(
+                            "decode",
+                            0,
+                            (decoder, call) -> decoder.decode(
+                                    call,
+                                    call.arg(0),
+                                    call.options(1).get("stream").toBoolean())));
 
     private final Charset charset;
     private final boolean fatal;
@@ -56,7 +62,10 @@ public final class TextDecoder extends HostObject {
             throw call.typeError("parameter 1 is not of type 'ArrayBuffer'.");
         }
         ByteBuffer fresh = chunk.isUndefined() ? ByteBuffer.allocate(0) : Buffers.memory(chunk);
-        ByteBuffer in = ByteBuffer.allocate(held.length + fresh.remaining()).put(held).put(fresh).flip();
+        ByteBuffer in = ByteBuffer.allocate(held.length + fresh.remaining())
+                .put(held)
+                .put(fresh)
+                .flip();
         Realm.current().meter().charge(Cost.CHARACTER, in.remaining());
         CharsetDecoder decoder = charset.newDecoder()
                 .onMalformedInput(fatal ? CodingErrorAction.REPORT : CodingErrorAction.REPLACE)

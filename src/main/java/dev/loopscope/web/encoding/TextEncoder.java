@@ -13,11 +13,11 @@ import java.nio.charset.StandardCharsets;
 
 /** <a href="https://encoding.spec.whatwg.org/#interface-textencoder">TextEncoder</a>. */
 public final class TextEncoder extends HostObject {
-    public static final HostClass<TextEncoder> CLASS = HostClass.of("TextEncoder", TextEncoder.class, null, members -> members
-            .constructor(0, call -> new TextEncoder())
-            .getter("encoding", encoder -> "utf-8")
-            .method("encode", 0, (encoder, call) -> encode(call.text(0, "")))
-            .method("encodeInto", 2, (encoder, call) -> encodeInto(call)));
+    public static final HostClass<TextEncoder> CLASS = HostClass.of(
+            "TextEncoder", TextEncoder.class, null, members -> members.constructor(0, call -> new TextEncoder())
+                    .getter("encoding", encoder -> "utf-8")
+                    .method("encode", 0, (encoder, call) -> encode(call.text(0, "")))
+                    .method("encodeInto", 2, (encoder, call) -> encodeInto(call)));
 
     /** A Uint8Array of the text. */
     public static JsValue encode(String text) {

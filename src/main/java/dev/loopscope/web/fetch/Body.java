@@ -36,11 +36,21 @@ public abstract class Body extends HostObject {
         members.getter("headers", body -> body.headers)
                 .getter("body", Body::stream)
                 .getter("bodyUsed", Body::isUsed)
-                .promising("arrayBuffer", 0, (body, call) -> body.consume(call, bytes -> Buffers.newArrayBuffer(bytes.clone())))
+                .promising(
+                        "arrayBuffer",
+                        0,
+                        (body, call) -> body.consume(call, bytes -> Buffers.newArrayBuffer(bytes.clone())))
                 .promising("blob", 0, (body, call) -> body.consume(call, bytes -> new Blob(bytes, body.mediaType())))
-                .promising("bytes", 0, (body, call) -> body.consume(call, bytes -> Buffers.newUint8Array(bytes.clone())))
-                .promising("formData", 0, (body, call) -> body.consume(call, bytes -> FormEncoding.parse(bytes, body.mediaType())))
-                .promising("json", 0, (body, call) -> body.consume(call, bytes -> Intrinsics.parseJson(Utf8.decode(bytes))))
+                .promising(
+                        "bytes", 0, (body, call) -> body.consume(call, bytes -> Buffers.newUint8Array(bytes.clone())))
+                .promising(
+                        "formData",
+                        0,
+                        (body, call) -> body.consume(call, bytes -> FormEncoding.parse(bytes, body.mediaType())))
+                .promising(
+                        "json",
+                        0,
+                        (body, call) -> body.consume(call, bytes -> Intrinsics.parseJson(Utf8.decode(bytes))))
                 .promising("text", 0, (body, call) -> body.consume(call, Utf8::decode));
     }
 
@@ -76,13 +86,16 @@ public abstract class Body extends HostObject {
         }
         ByteArrayOutputStream all = new ByteArrayOutputStream();
         ReadableStream source = stream;
-        source.drain(chunk -> {
+        source.drain(
+                chunk -> {
                     if (Buffers.viewType(chunk).equals("Uint8Array")) {
                         all.writeBytes(Buffers.bytes(chunk));
                     } else {
                         failed.accept(JsError.valueOf(JsError.typeError("Received non-Uint8Array chunk")));
                     }
-                }, () -> receiver.accept(new Blob(all.toByteArray(), "")), failed);
+                },
+                () -> receiver.accept(new Blob(all.toByteArray(), "")),
+                failed);
     }
 
     final boolean hasBody() {
@@ -155,7 +168,6 @@ public abstract class Body extends HostObject {
         return Objects.requireNonNullElse(headers.get("content-type"), "");
     }
 
-    /** Chromium settles the promise in a task even when the bytes are at hand; Node does so in a microtask. */
     final JsValue consume(Call call, Function<byte[], Object> convert) {
         GlobalScope scope = GlobalScope.of(call.realm());
         if (isUnusable()) {
@@ -164,7 +176,8 @@ public abstract class Body extends HostObject {
                     : JsError.typeError("Body is unusable: Body has already been read");
         }
         Deferred result = call.realm().newDeferred();
-        readAll(content -> {
+        readAll(
+                content -> {
                     byte[] all = content == null ? new byte[0] : content.bytes();
                     Runnable settle = () -> result.settleWith(() -> {
                         if (abortedBy != null && content != null) {
@@ -173,12 +186,13 @@ public abstract class Body extends HostObject {
                         scope.meter().charge(Cost.KILOBYTE_COPIED, all.length / 1024);
                         return convert.apply(all);
                     });
-                    if (scope.isBrowser() && content != null) {
-                        Later.run(scope, 0, "body", settle);
+                    if (content != null) {
+                        Later.read(scope, 0, "body", settle);
                     } else {
-                        scope.queueMicrotask("body", settle);
+                        settle.run();
                     }
-                }, result::reject);
+                },
+                result::reject);
         return result.promise();
     }
 }

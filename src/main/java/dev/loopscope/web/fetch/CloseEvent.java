@@ -7,11 +7,11 @@ import dev.loopscope.web.events.Event;
 
 /** How a WebSocket ended. */
 final class CloseEvent extends Event {
-    static final HostClass<CloseEvent> CLASS = HostClass.of("CloseEvent", CloseEvent.class, Event.CLASS, members -> members
-            .constructor(1, CloseEvent::new)
-            .getter("wasClean", event -> event.clean)
-            .getter("code", event -> event.code)
-            .getter("reason", event -> event.reason));
+    static final HostClass<CloseEvent> CLASS =
+            HostClass.of("CloseEvent", CloseEvent.class, Event.CLASS, members -> members.constructor(1, CloseEvent::new)
+                    .getter("wasClean", event -> event.clean)
+                    .getter("code", event -> event.code)
+                    .getter("reason", event -> event.reason));
 
     private final int code;
     private final String reason;

@@ -15,15 +15,17 @@ import java.util.function.BiConsumer;
 
 /** <a href="https://xhr.spec.whatwg.org/#interface-formdata">FormData</a>. Each value is a string or a file. */
 public final class FormData extends HostObject implements Pairs {
-    public static final HostClass<FormData> CLASS = HostClass.of("FormData", FormData.class, null, members -> members
-            .constructor(0, FormData::construct)
-            .action("append", 2, (self, call) -> self.list.append(call.text(0), value(call)))
-            .action("delete", 1, (self, call) -> self.list.remove(call.text(0), any -> true))
-            .query("get", 1, (self, call) -> self.list.first(call.text(0)))
-            .query("getAll", 1, (self, call) -> self.list.all(call.text(0)))
-            .query("has", 1, (self, call) -> !self.list.all(call.text(0)).isEmpty())
-            .action("set", 2, (self, call) -> self.list.set(call.text(0), value(call)))
-            .with(Pairs::declare));
+    public static final HostClass<FormData> CLASS =
+            HostClass.of("FormData", FormData.class, null, members -> members.constructor(0, FormData::construct)
+                    .action("append", 2, (self, call) -> self.list.append(call.text(0), value(call)))
+                    .action("delete", 1, (self, call) -> self.list.remove(call.text(0), any -> true))
+                    .query("get", 1, (self, call) -> self.list.first(call.text(0)))
+                    .query("getAll", 1, (self, call) -> self.list.all(call.text(0)))
+                    .query("has", 1, (self, call) -> !self.list
+                            .all(call.text(0))
+                            .isEmpty())
+                    .action("set", 2, (self, call) -> self.list.set(call.text(0), value(call)))
+                    .with(Pairs::declare));
 
     /** Implemented by a form element. */
     public interface Form {

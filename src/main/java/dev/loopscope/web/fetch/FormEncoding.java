@@ -15,7 +15,8 @@ import java.util.regex.Pattern;
 final class FormEncoding {
     static final String BOUNDARY = "----WebKitFormBoundaryLoopscope7MA4YWx";
 
-    private static final Pattern BOUNDARY_PARAMETER = Pattern.compile("(?i)^multipart/form-data.*?boundary=\"?([^\";]+)");
+    private static final Pattern BOUNDARY_PARAMETER =
+            Pattern.compile("(?i)^multipart/form-data.*?boundary=\"?([^\";]+)");
     private static final Pattern DISPOSITION = Pattern.compile("; name=\"([^\"]*)\"(?:; filename=\"([^\"]*)\")?");
     private static final Pattern TYPE = Pattern.compile("(?i)content-type: *([^\\r]*)");
 
@@ -24,13 +25,18 @@ final class FormEncoding {
     static byte[] multipart(FormData form) {
         StringBuilder out = new StringBuilder();
         for (Map.Entry<String, Object> entry : form.pairs()) {
-            out.append("--" + BOUNDARY + "\r\nContent-Disposition: form-data; name=").append(quoted(entry.getKey()));
+            out.append("--" + BOUNDARY + "\r\nContent-Disposition: form-data; name=")
+                    .append(quoted(entry.getKey()));
             if (entry.getValue() instanceof FileBlob file) {
-                out.append("; filename=").append(quoted(file.name())).append("\r\nContent-Type: ")
+                out.append("; filename=")
+                        .append(quoted(file.name()))
+                        .append("\r\nContent-Type: ")
                         .append(file.type().isEmpty() ? "application/octet-stream" : file.type())
-                        .append("\r\n\r\n").append(raw(file.bytes()));
+                        .append("\r\n\r\n")
+                        .append(raw(file.bytes()));
             } else {
-                out.append("\r\n\r\n").append(raw(Utf8.encode(entry.getValue().toString().replaceAll("\r\n?|\n", "\r\n"))));
+                out.append("\r\n\r\n")
+                        .append(raw(Utf8.encode(entry.getValue().toString().replaceAll("\r\n?|\n", "\r\n"))));
             }
             out.append("\r\n");
         }
@@ -43,7 +49,9 @@ final class FormEncoding {
         if (type.toLowerCase(Locale.ROOT).startsWith("application/x-www-form-urlencoded")) {
             new SearchParams(Utf8.decode(body)).pairs().forEach(pair -> form.append(pair.getKey(), pair.getValue()));
         } else if (boundary.find()) {
-            Pattern.compile(Pattern.quote("\r\n--" + boundary.group(1))).splitAsStream("\r\n" + raw(body)).forEach(part -> addPart(form, part));
+            Pattern.compile(Pattern.quote("\r\n--" + boundary.group(1)))
+                    .splitAsStream("\r\n" + raw(body))
+                    .forEach(part -> addPart(form, part));
         } else {
             throw JsError.typeError("Failed to fetch");
         }
@@ -57,14 +65,22 @@ final class FormEncoding {
         Matcher type = TYPE.matcher(head);
         if (halves.length == 2 && names.find()) {
             byte[] content = bytes(halves[1]);
-            form.append(names.group(1), names.group(2) == null
-                    ? Utf8.decode(content)
-                    : new FileBlob(new Blob(content, type.find() ? type.group(1) : "text/plain"), names.group(2)));
+            form.append(
+                    names.group(1),
+                    names.group(2) == null
+                            ? Utf8.decode(content)
+                            : new FileBlob(
+                                    new Blob(content, type.find() ? type.group(1) : "text/plain"), names.group(2)));
         }
     }
 
     private static String quoted(String name) {
-        return '"' + raw(Utf8.encode(name)).replace("\"", "%22").replace("\r", "%0D").replace("\n", "%0A") + '"';
+        return '"'
+                + raw(Utf8.encode(name))
+                        .replace("\"", "%22")
+                        .replace("\r", "%0D")
+                        .replace("\n", "%0A")
+                + '"';
     }
 
     private static String raw(byte[] bytes) {

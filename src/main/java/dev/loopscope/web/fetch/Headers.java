@@ -15,15 +15,21 @@ import org.jspecify.annotations.Nullable;
 
 /** Headers. Names are kept in lower case and in order. */
 public final class Headers extends HostObject implements Pairs {
-    public static final HostClass<Headers> CLASS = HostClass.of("Headers", Headers.class, null, members -> members
-            .constructor(0, call -> new Headers().fill(call, call.arg(0)))
-            .action("append", 2, (self, call) -> self.changing(call).append(name(call, call.text(0)), value(call, call.text(1))))
-            .action("delete", 1, (self, call) -> self.changing(call).values.remove(name(call, call.text(0))))
-            .query("get", 1, (self, call) -> self.get(name(call, call.text(0))))
-            .query("getSetCookie", 0, (self, call) -> self.values.getOrDefault("set-cookie", List.of()))
-            .query("has", 1, (self, call) -> self.values.containsKey(name(call, call.text(0))))
-            .action("set", 2, (self, call) -> self.changing(call).values.put(name(call, call.text(0)), new ArrayList<>(List.of(value(call, call.text(1))))))
-            .with(Pairs::declare));
+    public static final HostClass<Headers> CLASS =
+            HostClass.of("Headers", Headers.class, null, members -> members.constructor(
+                            0, call -> new Headers().fill(call, call.arg(0)))
+                    .action("append", 2, (self, call) -> self.changing(call)
+                            .append(name(call, call.text(0)), value(call, call.text(1))))
+                    .action("delete", 1, (self, call) -> self.changing(call)
+                            .values
+                            .remove(name(call, call.text(0))))
+                    .query("get", 1, (self, call) -> self.get(name(call, call.text(0))))
+                    .query("getSetCookie", 0, (self, call) -> self.values.getOrDefault("set-cookie", List.of()))
+                    .query("has", 1, (self, call) -> self.values.containsKey(name(call, call.text(0))))
+                    .action("set", 2, (self, call) -> self.changing(call)
+                            .values
+                            .put(name(call, call.text(0)), new ArrayList<>(List.of(value(call, call.text(1))))))
+                    .with(Pairs::declare));
 
     private static final Pattern TOKEN = Pattern.compile("[\\w!#$%&'*+.^`|~-]+");
     private static final Pattern BAD_VALUE = Pattern.compile("[\\x00\\r\\n]");
@@ -83,9 +89,10 @@ public final class Headers extends HostObject implements Pairs {
 
     Headers fill(Call call, JsValue init) {
         if (init.isObject()) {
-            Pairs.read(call, init, (name, value) -> append(name(call, name), value(call, value)));
+            Pairs.read(call, init, "Invalid value", (name, value) -> append(name(call, name), value(call, value)));
         } else if (!init.isUndefined()) {
-            throw call.typeError("The provided value is not of type '(record<ByteString, ByteString> or sequence<sequence<ByteString>>)'.");
+            throw call.typeError(
+                    "The provided value is not of type '(record<ByteString, ByteString> or sequence<sequence<ByteString>>)'.");
         }
         return this;
     }

@@ -7,4 +7,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A request that belongs to no realm. Header names are in lower case; {@code redirect} is Request's option. */
-public record HttpRequest(String method, Url url, List<Map.Entry<String, String>> headers, String redirect, @Nullable Blob body) {}
+public record HttpRequest(
+        String method,
+        Url url,
+        List<Map.Entry<String, String>> headers,
+        String redirect,
+        @Nullable Blob body) {}

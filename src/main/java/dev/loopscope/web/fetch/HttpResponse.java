@@ -11,7 +11,13 @@ import org.jspecify.annotations.Nullable;
  * @param type as Response has it; "error" for a network error
  */
 public record HttpResponse(
-        String type, String url, boolean redirected, int status, String statusText, List<Map.Entry<String, String>> headers, @Nullable Blob body) {
+        String type,
+        String url,
+        boolean redirected,
+        int status,
+        String statusText,
+        List<Map.Entry<String, String>> headers,
+        @Nullable Blob body) {
     public static final HttpResponse ERROR = new HttpResponse("error", "", false, 0, "", List.of(), null);
 
     public boolean isError() {

@@ -26,13 +26,15 @@ public final class Network {
 
     private static final RealmLocal<Network> OF_REALM = new RealmLocal<>(realm -> new Network(GlobalScope.of(realm)));
     private static final Map<Integer, String> REASONS = Pattern.compile(",")
-            .splitAsStream("200 OK,201 Created,202 Accepted,204 No Content,205 Reset Content,206 Partial Content,301 Moved Permanently,"
-                    + "302 Found,303 See Other,304 Not Modified,307 Temporary Redirect,308 Permanent Redirect,400 Bad Request,"
-                    + "401 Unauthorized,402 Payment Required,403 Forbidden,404 Not Found,405 Method Not Allowed,406 Not Acceptable,"
-                    + "408 Request Timeout,409 Conflict,410 Gone,412 Precondition Failed,413 Payload Too Large,"
-                    + "415 Unsupported Media Type,418 I'm a Teapot,422 Unprocessable Entity,429 Too Many Requests,"
-                    + "500 Internal Server Error,501 Not Implemented,502 Bad Gateway,503 Service Unavailable,504 Gateway Timeout")
-            .collect(Collectors.toUnmodifiableMap(line -> Integer.valueOf(line.substring(0, 3)), line -> line.substring(4)));
+            .splitAsStream(
+                    "200 OK,201 Created,202 Accepted,204 No Content,205 Reset Content,206 Partial Content,301 Moved Permanently,"
+                            + "302 Found,303 See Other,304 Not Modified,307 Temporary Redirect,308 Permanent Redirect,400 Bad Request,"
+                            + "401 Unauthorized,402 Payment Required,403 Forbidden,404 Not Found,405 Method Not Allowed,406 Not Acceptable,"
+                            + "408 Request Timeout,409 Conflict,410 Gone,412 Precondition Failed,413 Payload Too Large,"
+                            + "415 Unsupported Media Type,418 I'm a Teapot,422 Unprocessable Entity,429 Too Many Requests,"
+                            + "500 Internal Server Error,501 Not Implemented,502 Bad Gateway,503 Service Unavailable,504 Gateway Timeout")
+            .collect(Collectors.toUnmodifiableMap(
+                    line -> Integer.valueOf(line.substring(0, 3)), line -> line.substring(4)));
 
     /** Gets each HTTP request of a scope first, as a service worker does. */
     public interface Interceptor {
@@ -102,7 +104,9 @@ public final class Network {
         /** Lets the scenario's mocks answer it. */
         public void passOn() {
             Resource resource = load();
-            answerAfter(request.url().isHttp() ? LATENCY_PS + resource.delayPs() : Later.ROUND_TRIP_PS, responseOf(resource));
+            answerAfter(
+                    request.url().isHttp() ? LATENCY_PS + resource.delayPs() : Later.ROUND_TRIP_PS,
+                    responseOf(resource));
         }
 
         /** The receiver will not be called. The trace shows the request as aborted. */
@@ -141,7 +145,8 @@ public final class Network {
                     .map(header -> Map.entry(header.getKey().toLowerCase(Locale.ROOT), header.getValue()))
                     .toList();
             Url base = scope.baseUrl();
-            boolean foreign = base != null && resource.url().isHttp() && !resource.url().isSameOrigin(base);
+            boolean foreign =
+                    base != null && resource.url().isHttp() && !resource.url().isSameOrigin(base);
             boolean empty = request.method().equals("HEAD") || !Response.mayHaveBody(resource.status());
             return new HttpResponse(
                     foreign ? "cors" : "basic",

@@ -106,10 +106,12 @@ public final class Request extends Body {
         if (signal != null) {
             request.signal.follow(signal);
         } else if (!signalOption.isNull()) {
-            throw call.typeError("Failed to read the 'signal' property from 'RequestInit': Failed to convert value to 'AbortSignal'.");
+            throw call.typeError(
+                    "Failed to read the 'signal' property from 'RequestInit': Failed to convert value to 'AbortSignal'.");
         }
         JsValue headers = init.get("headers");
-        request.headers = headers.isUndefined() ? Headers.of(given.headers.pairs(), false) : new Headers().fill(call, headers);
+        request.headers =
+                headers.isUndefined() ? Headers.of(given.headers.pairs(), false) : new Headers().fill(call, headers);
         JsValue body = init.get("body");
         if ((!body.isNullish() || given.hasBody()) && (request.method.equals("GET") || request.method.equals("HEAD"))) {
             throw failure(call, "Request with GET/HEAD method cannot have body.");
@@ -135,6 +137,16 @@ public final class Request extends Body {
 
     private static RuntimeException failure(Call call, String reason) {
         return GlobalScope.of(call.realm()).isBrowser() ? call.typeError(reason) : JsError.typeError(reason);
+    }
+
+    private static JsValue networkError(GlobalScope scope) {
+        if (scope.isBrowser()) {
+            return JsError.valueOf(JsError.typeError("Failed to fetch"));
+        }
+        JsValue cause = JsError.valueOf(JsError.error("other side closed"))
+                .define("name", "SocketError")
+                .define("code", "UND_ERR_SOCKET");
+        return JsError.valueOf(JsError.typeError("fetch failed")).defineHidden("cause", cause);
     }
 
     private void setMethod(Call call, String given) {
@@ -166,10 +178,11 @@ public final class Request extends Body {
         signal.throwIfAborted();
         Deferred result = scope.realm().newDeferred();
         signal.whenAborted(() -> result.reject(signal.reason()));
-        readAll(body -> {
+        readAll(
+                body -> {
                     Network.Exchange exchange = Network.of(scope).send(toHttp(body), "fetch", answer -> {
                         if (answer.isError()) {
-                            result.reject(JsError.valueOf(JsError.typeError(scope.isBrowser() ? "Failed to fetch" : "fetch failed")));
+                            result.reject(networkError(scope));
                         } else {
                             Response response = Response.of(answer);
                             response.failWith(signal);
@@ -177,7 +190,8 @@ public final class Request extends Body {
                         }
                     });
                     signal.whenAborted(exchange::abort);
-                }, result::reject);
+                },
+                result::reject);
         return result.promise();
     }
 }

@@ -15,19 +15,20 @@ import org.jspecify.annotations.Nullable;
 
 /** Response. */
 public final class Response extends Body {
-    public static final HostClass<Response> CLASS = HostClass.of("Response", Response.class, null, members -> members
-            .constructor(0, call -> construct(call, call.arg(0), ""))
-            .getter("type", response -> response.head.type())
-            .getter("url", response -> response.head.url())
-            .getter("redirected", response -> response.head.redirected())
-            .getter("status", response -> response.head.status())
-            .getter("ok", response -> response.head.status() / 100 == 2)
-            .getter("statusText", response -> response.head.statusText())
-            .method("clone", 0, Response::copy)
-            .with(Body::declare)
-            .staticMethod("error", 0, call -> of(HttpResponse.ERROR))
-            .staticMethod("json", 1, Response::json)
-            .staticMethod("redirect", 1, Response::redirect));
+    public static final HostClass<Response> CLASS =
+            HostClass.of("Response", Response.class, null, members -> members.constructor(
+                            0, call -> construct(call, call.arg(0), ""))
+                    .getter("type", response -> response.head.type())
+                    .getter("url", response -> response.head.url())
+                    .getter("redirected", response -> response.head.redirected())
+                    .getter("status", response -> response.head.status())
+                    .getter("ok", response -> response.head.status() / 100 == 2)
+                    .getter("statusText", response -> response.head.statusText())
+                    .method("clone", 0, Response::copy)
+                    .with(Body::declare)
+                    .staticMethod("error", 0, call -> of(HttpResponse.ERROR))
+                    .staticMethod("json", 1, Response::json)
+                    .staticMethod("redirect", 1, Response::redirect));
 
     /** All but its headers and body, which can change. */
     private final HttpResponse head;
@@ -55,16 +56,19 @@ public final class Response extends Body {
 
     /** As it goes over the network or into a cache, with the body that {@link #readAll} gave. */
     public HttpResponse toHttp(@Nullable Blob body) {
-        return new HttpResponse(head.type(), head.url(), head.redirected(), head.status(), head.statusText(), headers.pairs(), body);
+        return new HttpResponse(
+                head.type(), head.url(), head.redirected(), head.status(), head.statusText(), headers.pairs(), body);
     }
 
     private static Response construct(Call call, JsValue body, String type) {
         JsValue init = call.options(1);
         int status = (int) Defaults.number(init, "status", 200);
         if (status < 200 || status > 599) {
-            throw JsError.rangeError(call.failure("The status provided (" + status + ") is outside the range [200, 599]."));
+            throw JsError.rangeError(
+                    call.failure("The status provided (" + status + ") is outside the range [200, 599]."));
         }
-        Response response = new Response(new HttpResponse("default", "", false, status, Defaults.text(init, "statusText", ""), List.of(), null));
+        Response response = new Response(
+                new HttpResponse("default", "", false, status, Defaults.text(init, "statusText", ""), List.of(), null));
         response.headers.fill(call, init.get("headers")).suggestType(type);
         if (!body.isNullish() && !mayHaveBody(status)) {
             throw call.typeError("Response with null body status cannot have body");

@@ -33,21 +33,24 @@ final class WebSocket extends EventTarget {
     private static final int LOST = 1006;
     private static final int LONGEST_REASON = 123;
 
-    static final HostClass<WebSocket> CLASS = HostClass.of("WebSocket", WebSocket.class, EventTarget.CLASS, members -> members
-            .constructor(1, WebSocket::connect)
-            .getter("url", socket -> socket.url.href())
-            .getter("readyState", socket -> socket.state)
-            .getter("bufferedAmount", socket -> 0)
-            .getter("extensions", socket -> "")
-            .getter("protocol", socket -> socket.state == CONNECTING ? "" : socket.protocol)
-            .property("binaryType", socket -> socket.binaryType, (socket, value) -> socket.binaryType = value.toText())
-            .with(handlers("open", "error", "close", "message"))
-            .action("close", 0, WebSocket::close)
-            .action("send", 1, WebSocket::send)
-            .constant("CONNECTING", CONNECTING)
-            .constant("OPEN", OPEN)
-            .constant("CLOSING", CLOSING)
-            .constant("CLOSED", CLOSED));
+    static final HostClass<WebSocket> CLASS = HostClass.of(
+            "WebSocket", WebSocket.class, EventTarget.CLASS, members -> members.constructor(1, WebSocket::connect)
+                    .getter("url", socket -> socket.url.href())
+                    .getter("readyState", socket -> socket.state)
+                    .getter("bufferedAmount", socket -> 0)
+                    .getter("extensions", socket -> "")
+                    .getter("protocol", socket -> socket.state == CONNECTING ? "" : socket.protocol)
+                    .property(
+                            "binaryType",
+                            socket -> socket.binaryType,
+                            (socket, value) -> socket.binaryType = value.toText())
+                    .with(handlers("open", "error", "close", "message"))
+                    .action("close", 0, WebSocket::close)
+                    .action("send", 1, WebSocket::send)
+                    .constant("CONNECTING", CONNECTING)
+                    .constant("OPEN", OPEN)
+                    .constant("CLOSING", CLOSING)
+                    .constant("CLOSED", CLOSED));
 
     private final Url url;
     private final String protocol;
@@ -74,13 +77,19 @@ final class WebSocket extends EventTarget {
         }
         Url url = given.isHttp() ? UrlPart.PROTOCOL.write(given, given.scheme().replace("http", "ws")) : given;
         if (!url.scheme().matches("wss?")) {
-            throw DomException.of("SyntaxError", call.failure("The URL's scheme must be either 'http', 'https', 'ws', or 'wss'. '" + url.scheme() + "' is not allowed."));
+            throw DomException.of(
+                    "SyntaxError",
+                    call.failure("The URL's scheme must be either 'http', 'https', 'ws', or 'wss'. '" + url.scheme()
+                            + "' is not allowed."));
         }
         JsValue protocol = call.arg(1).isObject() ? call.arg(1).get(0) : call.arg(1);
         WebSocket socket = new WebSocket(scope, url, protocol.isUndefined() ? "" : protocol.toText());
         scope.meter().charge(Cost.REQUEST, 1);
         Resource server = Resources.load(scope, url, "WebSocket");
-        socket.expect(Network.LATENCY_PS + server.delayPs(), "open", server.isOk() ? () -> socket.open(server) : () -> socket.end(LOST, ""));
+        socket.expect(
+                Network.LATENCY_PS + server.delayPs(),
+                "open",
+                server.isOk() ? () -> socket.open(server) : () -> socket.end(LOST, ""));
         return socket;
     }
 
@@ -88,8 +97,12 @@ final class WebSocket extends EventTarget {
     private void open(Resource server) {
         long openedPs = coming.get(0).readyAtPs();
         for (SocketMessage message : server.messages()) {
-            Job task = scope().task("websocket", () -> fire(new MessageEvent("message", JsValue.of(message.data()), url.origin(), null, List.of())));
-            coming.add(scope().agent().postAt(openedPs + Time.ofMs(message.afterMs()), TaskSource.NETWORK, task.labelled("message")));
+            Job task = scope().task(
+                            "websocket",
+                            () -> fire(new MessageEvent(
+                                    "message", JsValue.of(message.data()), url.origin(), null, List.of())));
+            coming.add(scope().agent()
+                    .postAt(openedPs + Time.ofMs(message.afterMs()), TaskSource.NETWORK, task.labelled("message")));
         }
         state = OPEN;
         fire(new Event("open"));
@@ -107,9 +120,13 @@ final class WebSocket extends EventTarget {
         int code = call.arg(0).isUndefined() ? NO_CODE : call.arg(0).toInt32();
         String reason = call.text(1, "");
         if (!call.arg(0).isUndefined() && code != 1000 && (code < 3000 || code > 4999)) {
-            throw DomException.of("InvalidAccessError", call.failure("The close code must be either 1000, or between 3000 and 4999. " + code + " is neither."));
+            throw DomException.of(
+                    "InvalidAccessError",
+                    call.failure(
+                            "The close code must be either 1000, or between 3000 and 4999. " + code + " is neither."));
         } else if (Utf8.encode(reason).length > LONGEST_REASON) {
-            throw DomException.of("SyntaxError", call.failure("The close reason must not be greater than 123 UTF-8 bytes."));
+            throw DomException.of(
+                    "SyntaxError", call.failure("The close reason must not be greater than 123 UTF-8 bytes."));
         }
         if (state < CLOSING) {
             boolean wasOpen = state == OPEN;

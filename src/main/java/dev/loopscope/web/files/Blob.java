@@ -2,6 +2,7 @@ package dev.loopscope.web.files;
 
 import dev.loopscope.js.Buffers;
 import dev.loopscope.js.Call;
+import dev.loopscope.js.Deferred;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsError;
@@ -28,8 +29,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Bytes that never change, with a media type. */
 public class Blob extends HostObject implements Serialized.Copyable {
-    public static final HostClass<Blob> CLASS = HostClass.of("Blob", Blob.class, null, members -> members
-            .constructor(0, call -> new Blob(join(call), Defaults.text(call.options(1), "type", "")))
+    public static final HostClass<Blob> CLASS = HostClass.of("Blob", Blob.class, null, members -> members.constructor(
+                    0, call -> new Blob(join(call), Defaults.text(call.options(1), "type", "")))
             .getter("size", blob -> blob.bytes.length)
             .getter("type", Blob::type)
             .promising("arrayBuffer", 0, (blob, call) -> blob.read(() -> Buffers.newArrayBuffer(blob.bytes.clone())))
@@ -96,7 +97,8 @@ public class Blob extends HostObject implements Serialized.Copyable {
             throw call.typeError("The provided value cannot be converted to a sequence.");
         }
         ByteArrayOutputStream out = new ByteArrayOutputStream();
-        for (JsValue part : call.arg(0).isUndefined() ? List.<JsValue>of() : call.arg(0).toList()) {
+        for (JsValue part :
+                call.arg(0).isUndefined() ? List.<JsValue>of() : call.arg(0).toList()) {
             byte[] bytes = bytesOf(part);
             if (bytes.length > MAX_BYTES - out.size()) {
                 throw JsError.rangeError(call.failure("Loopscope holds at most 256 MiB in one Blob."));
@@ -110,7 +112,9 @@ public class Blob extends HostObject implements Serialized.Copyable {
     private JsValue read(Supplier<@Nullable Object> result) {
         GlobalScope scope = GlobalScope.current();
         scope.meter().charge(Cost.KILOBYTE_COPIED, bytes.length / 1024);
-        return Later.promise(scope, "blob", result);
+        Deferred promise = scope.realm().newDeferred();
+        Later.read(scope, Later.ROUND_TRIP_PS, "blob", () -> promise.settleWith(result));
+        return promise.promise();
     }
 
     private Blob slice(Call call) {
@@ -131,7 +135,8 @@ public class Blob extends HostObject implements Serialized.Copyable {
         }
         GlobalScope scope = GlobalScope.of(call.realm());
         Url base = scope.baseUrl();
-        Url url = Url.of("blob:" + (base == null ? "nodedata:" : base.origin() + "/") + Crypto.randomUuid(scope.world()));
+        Url url =
+                Url.of("blob:" + (base == null ? "nodedata:" : base.origin() + "/") + Crypto.randomUuid(scope.world()));
         Resources.of(scope.world()).addBlob(url, blob.bytes, blob.type);
         return url.href();
     }

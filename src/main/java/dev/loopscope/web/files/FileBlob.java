@@ -12,11 +12,11 @@ import java.util.function.Supplier;
 
 /** File: a Blob with a name. */
 public final class FileBlob extends Blob {
-    public static final HostClass<FileBlob> CLASS = HostClass.of("File", FileBlob.class, Blob.CLASS, members -> members
-            .constructor(2, FileBlob::construct)
-            .getter("name", FileBlob::name)
-            .getter("lastModified", file -> file.modifiedMs)
-            .getter("webkitRelativePath", file -> ""));
+    public static final HostClass<FileBlob> CLASS =
+            HostClass.of("File", FileBlob.class, Blob.CLASS, members -> members.constructor(2, FileBlob::construct)
+                    .getter("name", FileBlob::name)
+                    .getter("lastModified", file -> file.modifiedMs)
+                    .getter("webkitRelativePath", file -> ""));
 
     private final String name;
     private final long modifiedMs;
@@ -50,7 +50,8 @@ public final class FileBlob extends Blob {
         byte[] bytes = join(call);
         String name = Utf8.wellFormed(call.text(1));
         JsValue options = call.options(2);
-        return new FileBlob(bytes, Defaults.text(options, "type", ""), name, (long) Defaults.number(options, "lastModified", (double) nowMs()));
+        return new FileBlob(bytes, Defaults.text(options, "type", ""), name, (long)
+                Defaults.number(options, "lastModified", (double) nowMs()));
     }
 
     private static long nowMs() {

@@ -22,20 +22,30 @@ public final class FileReader extends EventTarget {
     private static final int LOADING = 1;
     private static final int DONE = 2;
 
-    public static final HostClass<FileReader> CLASS = HostClass.of("FileReader", FileReader.class, EventTarget.CLASS, members -> members
-            .constructor(0, call -> new FileReader(GlobalScope.of(call.realm())))
-            .getter("readyState", reader -> reader.state)
-            .getter("result", reader -> reader.result)
-            .getter("error", reader -> reader.error)
-            .with(handlers("loadstart", "progress", "load", "abort", "error", "loadend"))
-            .action("abort", 0, (reader, call) -> reader.abort())
-            .action("readAsArrayBuffer", 1, (reader, call) -> reader.read(call, blob -> Buffers.newArrayBuffer(blob.bytes().clone())))
-            .action("readAsBinaryString", 1, (reader, call) -> reader.read(call, blob -> new String(blob.bytes(), StandardCharsets.ISO_8859_1)))
-            .action("readAsDataURL", 1, (reader, call) -> reader.read(call, FileReader::dataUrl))
-            .action("readAsText", 1, (reader, call) -> reader.read(call, textIn(call.text(1, "utf-8"))))
-            .constant("EMPTY", EMPTY)
-            .constant("LOADING", LOADING)
-            .constant("DONE", DONE));
+    public static final HostClass<FileReader> CLASS =
+            HostClass.of("FileReader", FileReader.class, EventTarget.CLASS, members -> members.constructor(
+                            0, call -> new FileReader(GlobalScope.of(call.realm())))
+                    .getter("readyState", reader -> reader.state)
+                    .getter("result", reader -> reader.result)
+                    .getter("error", reader -> reader.error)
+                    .with(handlers("loadstart", "progress", "load", "abort", "error", "loadend"))
+                    .action("abort", 0, (reader, call) -> reader.abort())
+                    .action(
+                            "readAsArrayBuffer",
+                            1,
+                            (reader, call) -> reader.read(
+                                    call,
+                                    blob -> Buffers.newArrayBuffer(blob.bytes().clone())))
+                    .action(
+                            "readAsBinaryString",
+                            1,
+                            (reader, call) ->
+                                    reader.read(call, blob -> new String(blob.bytes(), StandardCharsets.ISO_8859_1)))
+                    .action("readAsDataURL", 1, (reader, call) -> reader.read(call, FileReader::dataUrl))
+                    .action("readAsText", 1, (reader, call) -> reader.read(call, textIn(call.text(1, "utf-8"))))
+                    .constant("EMPTY", EMPTY)
+                    .constant("LOADING", LOADING)
+                    .constant("DONE", DONE));
 
     private int state = EMPTY;
     private JsValue result = JsValue.NULL;
@@ -82,7 +92,8 @@ public final class FileReader extends EventTarget {
         result = JsValue.NULL;
         if (state == LOADING) {
             attempt++;
-            error = new DomException("AbortError", "An ongoing operation was aborted, typically with a call to abort().");
+            error = new DomException(
+                    "AbortError", "An ongoing operation was aborted, typically with a call to abort().");
             end("abort", 0);
         }
     }
@@ -96,12 +107,16 @@ public final class FileReader extends EventTarget {
     }
 
     private static Function<Blob, Object> textIn(String label) {
-        boolean known = label.matches("\\w[\\w.:-]*") && Character.isLetterOrDigit(label.charAt(0)) && Charset.isSupported(label);
+        boolean known = label.matches("\\w[\\w.:-]*")
+                && Character.isLetterOrDigit(label.charAt(0))
+                && Charset.isSupported(label);
         Charset charset = known ? Charset.forName(label) : StandardCharsets.UTF_8;
-        return blob -> charset.equals(StandardCharsets.UTF_8) ? Utf8.decode(blob.bytes()) : new String(blob.bytes(), charset);
+        return blob ->
+                charset.equals(StandardCharsets.UTF_8) ? Utf8.decode(blob.bytes()) : new String(blob.bytes(), charset);
     }
 
     private static String dataUrl(Blob blob) {
-        return "data:" + (blob.type().isEmpty() ? "application/octet-stream" : blob.type()) + ";base64," + Base64.getEncoder().encodeToString(blob.bytes());
+        return "data:" + (blob.type().isEmpty() ? "application/octet-stream" : blob.type()) + ";base64,"
+                + Base64.getEncoder().encodeToString(blob.bytes());
     }
 }

@@ -7,11 +7,11 @@ import dev.loopscope.web.events.Event;
 
 /** <a href="https://xhr.spec.whatwg.org/#interface-progressevent">ProgressEvent</a>. */
 public final class ProgressEvent extends Event {
-    public static final HostClass<ProgressEvent> CLASS = HostClass.of("ProgressEvent", ProgressEvent.class, Event.CLASS, members -> members
-            .constructor(1, ProgressEvent::new)
-            .getter("lengthComputable", event -> event.computable)
-            .getter("loaded", event -> event.loaded)
-            .getter("total", event -> event.total));
+    public static final HostClass<ProgressEvent> CLASS = HostClass.of(
+            "ProgressEvent", ProgressEvent.class, Event.CLASS, members -> members.constructor(1, ProgressEvent::new)
+                    .getter("lengthComputable", event -> event.computable)
+                    .getter("loaded", event -> event.loaded)
+                    .getter("total", event -> event.total));
 
     private final boolean computable;
     private final double loaded;

@@ -32,7 +32,9 @@ public final class Clone {
 
     /** {@code structuredClone}. */
     public static <T extends GlobalScope> void declare(Members<T> members) {
-        members.method("structuredClone", 1, (scope, call) -> of(call, call.arg(0), transferOption(call, call.options(1))).read());
+        members.method(
+                "structuredClone", 1, (scope, call) -> of(call, call.arg(0), transferOption(call, call.options(1)))
+                        .read());
     }
 
     /** For IndexedDB and history. The call only words the errors. */
@@ -70,7 +72,9 @@ public final class Clone {
     /** The second argument of {@code postMessage}: a list, or options that hold one. */
     public static List<JsValue> transferArgument(Call call) {
         JsValue argument = call.options(1);
-        return argument.get(JsValue.ITERATOR).isNullish() ? transferOption(call, argument) : transferList(call, argument);
+        return argument.get(JsValue.ITERATOR).isNullish()
+                ? transferOption(call, argument)
+                : transferList(call, argument);
     }
 
     public static List<JsValue> transferOption(Call call, JsValue options) {

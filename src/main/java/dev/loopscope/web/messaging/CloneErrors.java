@@ -19,29 +19,44 @@ record CloneErrors(Call call) implements Serialized.Refusals {
     @Override
     public RuntimeException of(HostObject uncloneable) {
         return uncloneable instanceof MessagePort
-                ? error("A MessagePort could not be cloned because it was not transferred.",
+                ? error(
+                        "A MessagePort could not be cloned because it was not transferred.",
                         "Object that needs transfer was found in message but not listed in transferList")
-                : error(uncloneable.hostClass().name() + " object could not be cloned.", "Cannot clone object of unsupported type.");
+                : error(
+                        uncloneable.hostClass().name() + " object could not be cloned.",
+                        "Cannot clone object of unsupported type.");
     }
 
     RuntimeException notTransferable(int index, JsValue item) {
         HostObject peer = item.peer(HostObject.class);
         if (peer != null && peer.hostClass().name().endsWith("Stream")) {
-            return Unsupported.use(GlobalScope.of(call.realm()), "transferring a " + peer.hostClass().name());
+            return Unsupported.use(
+                    GlobalScope.of(call.realm()),
+                    "transferring a " + peer.hostClass().name());
         }
-        return error("Value at index " + index + " does not have a transferable type.", "Found invalid object in transferList");
+        return error(
+                "Value at index " + index + " does not have a transferable type.",
+                "Found invalid value in transferList.");
     }
 
     RuntimeException duplicate(int index, JsValue item) {
         return Buffers.isArrayBuffer(item)
-                ? error("ArrayBuffer at index " + index + " is a duplicate of an earlier ArrayBuffer.", "Transfer list contains duplicate ArrayBuffer")
-                : error("Message port at index " + index + " is a duplicate of an earlier port.", "Transfer list contains duplicate MessagePort");
+                ? error(
+                        "ArrayBuffer at index " + index + " is a duplicate of an earlier ArrayBuffer.",
+                        "Transfer list contains duplicate ArrayBuffer")
+                : error(
+                        "Message port at index " + index + " is a duplicate of an earlier port.",
+                        "Transfer list contains duplicate MessagePort");
     }
 
     RuntimeException detached(int index, JsValue item) {
         return Buffers.isArrayBuffer(item)
-                ? error("ArrayBuffer at index " + index + " is already detached.", "Cannot transfer object of unsupported type.")
-                : error("Port at index " + index + " is already neutered.", "MessagePort in transfer list is already detached");
+                ? error(
+                        "ArrayBuffer at index " + index + " is already detached.",
+                        "Cannot transfer object of unsupported type.")
+                : error(
+                        "Port at index " + index + " is already neutered.",
+                        "MessagePort in transfer list is already detached");
     }
 
     RuntimeException sourcePort(int index) {
@@ -49,6 +64,7 @@ record CloneErrors(Call call) implements Serialized.Refusals {
     }
 
     private RuntimeException error(String browser, String node) {
-        return DomException.of("DataCloneError", GlobalScope.of(call.realm()).isBrowser() ? call.failure(browser) : node);
+        return DomException.of(
+                "DataCloneError", GlobalScope.of(call.realm()).isBrowser() ? call.failure(browser) : node);
     }
 }

@@ -6,10 +6,11 @@ import dev.loopscope.web.GlobalScope;
 
 /** <a href="https://html.spec.whatwg.org/#message-channels">MessageChannel</a>. */
 public final class MessageChannel extends HostObject {
-    public static final HostClass<MessageChannel> CLASS = HostClass.of("MessageChannel", MessageChannel.class, null, members -> members
-            .constructor(0, call -> new MessageChannel(GlobalScope.of(call.realm())))
-            .getter("port1", channel -> channel.port1)
-            .getter("port2", channel -> channel.port2));
+    public static final HostClass<MessageChannel> CLASS =
+            HostClass.of("MessageChannel", MessageChannel.class, null, members -> members.constructor(
+                            0, call -> new MessageChannel(GlobalScope.of(call.realm())))
+                    .getter("port1", channel -> channel.port1)
+                    .getter("port2", channel -> channel.port2));
 
     private final MessagePort port1;
     private final MessagePort port2;

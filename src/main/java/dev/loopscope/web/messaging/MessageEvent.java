@@ -13,15 +13,15 @@ import org.jspecify.annotations.Nullable;
 
 /** <a href="https://html.spec.whatwg.org/#the-messageevent-interface">MessageEvent</a>. */
 public final class MessageEvent extends Event {
-    public static final HostClass<MessageEvent> CLASS = HostClass.of("MessageEvent", MessageEvent.class, Event.CLASS, members -> members
-            .constructor(1, MessageEvent::new)
-            .getter("data", event -> event.data)
-            .getter("origin", event -> event.origin)
-            .getter("lastEventId", event -> event.lastEventId)
-            .getter("source", event -> event.source)
-            .getter("ports", MessageEvent::portArray)
-            .getter("userActivation", event -> null)
-            .action("initMessageEvent", 1, MessageEvent::initMessageEvent));
+    public static final HostClass<MessageEvent> CLASS = HostClass.of(
+            "MessageEvent", MessageEvent.class, Event.CLASS, members -> members.constructor(1, MessageEvent::new)
+                    .getter("data", event -> event.data)
+                    .getter("origin", event -> event.origin)
+                    .getter("lastEventId", event -> event.lastEventId)
+                    .getter("source", event -> event.source)
+                    .getter("ports", MessageEvent::portArray)
+                    .getter("userActivation", event -> null)
+                    .action("initMessageEvent", 1, MessageEvent::initMessageEvent));
 
     private JsValue data;
     private String origin;

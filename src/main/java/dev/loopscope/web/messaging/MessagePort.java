@@ -17,11 +17,12 @@ import org.jspecify.annotations.Nullable;
  * handled, so other tasks can come between two messages that were posted together.
  */
 public class MessagePort extends EventTarget {
-    public static final HostClass<MessagePort> CLASS = HostClass.of("MessagePort", MessagePort.class, EventTarget.CLASS, members -> members
-            .action("postMessage", 1, MessagePort::postMessage)
-            .action("start", 0, (port, call) -> port.start())
-            .action("close", 0, (port, call) -> port.close())
-            .with(handlers("message", "messageerror")));
+    public static final HostClass<MessagePort> CLASS =
+            HostClass.of("MessagePort", MessagePort.class, EventTarget.CLASS, members -> members.action(
+                            "postMessage", 1, MessagePort::postMessage)
+                    .action("start", 0, (port, call) -> port.start())
+                    .action("close", 0, (port, call) -> port.close())
+                    .with(handlers("message", "messageerror")));
 
     /** Where one port's tasks go. Any agent may call it. */
     public interface Queue {
@@ -156,7 +157,10 @@ public class MessagePort extends EventTarget {
             queue = scope().newPortQueue();
         }
         long readyAtPs = Math.max(startedAtPs, next.sending().queuedAtPs());
-        pending = next.sending().reissued(scope().realm(), this::deliverNext).labelled("MessagePort").readyAt(readyAtPs);
+        pending = next.sending()
+                .reissued(scope().realm(), this::deliverNext)
+                .labelled("MessagePort")
+                .readyAt(readyAtPs);
         queue.post(readyAtPs, pending);
     }
 

@@ -132,7 +132,8 @@ public final class Resources {
         if (!type.equals(header)) {
             bytes = Base64Text.decode(new String(bytes, StandardCharsets.ISO_8859_1));
         }
-        String full = type.isEmpty() ? "text/plain;charset=US-ASCII" : type.startsWith(";") ? "text/plain" + type : type;
+        String full =
+                type.isEmpty() ? "text/plain;charset=US-ASCII" : type.startsWith(";") ? "text/plain" + type : type;
         return bytes == null ? answer(url, FAILURE) : new Resource(url, "data:" + type, typed(full, ""), bytes);
     }
 

@@ -19,15 +19,19 @@ final class ChunkQueue {
         highWaterMark = Defaults.number(strategy, "highWaterMark", defaultMark);
         sizeFunction = strategy.get("size");
         if (Double.isNaN(highWaterMark) || highWaterMark < 0) {
-            throw JsError.rangeError("A queuing strategy's highWaterMark property must be a nonnegative, non-NaN number");
+            throw JsError.rangeError(
+                    "A queuing strategy's highWaterMark property must be a nonnegative, non-NaN number");
         }
     }
 
     /** Throws what the strategy throws. */
     void add(JsValue chunk) {
-        double size = sizeFunction.isUndefined() ? 1 : sizeFunction.call(JsValue.UNDEFINED, chunk).toNumber();
+        double size = sizeFunction.isUndefined()
+                ? 1
+                : sizeFunction.call(JsValue.UNDEFINED, chunk).toNumber();
         if (!Double.isFinite(size) || size < 0) {
-            throw JsError.rangeError("The return value of a queuing strategy's size function must be a finite, non-NaN, non-negative number");
+            throw JsError.rangeError(
+                    "The return value of a queuing strategy's size function must be a finite, non-NaN, non-negative number");
         }
         chunks.add(new Sized(chunk, size));
         total += size;

@@ -50,17 +50,23 @@ final class Pipe {
             signal.whenAborted(() -> pipe.fail(signal.reason()));
         }
         Promises.upon(pipe.reader.closed.promise(), value -> pipe.end(pipe::closeDestination, null), pipe::fail);
-        Promises.upon(pipe.writer.closed.promise(), value -> pipe.fail(Promises.typeError("Destination stream closed")), pipe::fail);
+        Promises.upon(
+                pipe.writer.closed.promise(),
+                value -> pipe.fail(Promises.typeError("Destination stream closed")),
+                pipe::fail);
         pipe.moveNext();
         return pipe.result.promise();
     }
 
     private void moveNext() {
-        Promises.upon(writer.ready.promise(), ready -> {
+        Promises.upon(
+                writer.ready.promise(),
+                ready -> {
                     if (!ending) {
                         from.read(new ReadableStream.Read(this::move, () -> {}, reason -> {}));
                     }
-                }, reason -> {});
+                },
+                reason -> {});
     }
 
     /** The write waits a microtask, so that a source's {@code enqueue} never runs the sink. */
@@ -78,12 +84,14 @@ final class Pipe {
     }
 
     private void fail(JsValue reason) {
-        end(() -> {
+        end(
+                () -> {
                     JsValue aborted = aborts ? to.abort(reason) : Promises.done();
                     JsValue cancelled = cancels && from.isReadable() ? from.cancel(reason) : Promises.done();
                     cancelled.asPromise().markHandled();
                     return Promises.then(aborted, () -> cancelled);
-                }, reason);
+                },
+                reason);
     }
 
     private void end(Supplier<JsValue> action, @Nullable JsValue failure) {

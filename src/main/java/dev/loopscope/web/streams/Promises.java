@@ -52,7 +52,9 @@ final class Promises {
                 GlobalScope.current().agent().withoutCheckpoint(() -> result[0] = method.call(owner, arguments));
             }
         });
-        return thrown != null ? rejected(thrown.value()) : result[0].isPromise() ? result[0] : deferred().resolve(result[0]);
+        return thrown != null
+                ? rejected(thrown.value())
+                : result[0].isPromise() ? result[0] : deferred().resolve(result[0]);
     }
 
     /** Calls {@code start}, which unlike the other methods throws to the constructor's caller. */

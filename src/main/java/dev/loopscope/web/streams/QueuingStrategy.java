@@ -22,9 +22,15 @@ final class QueuingStrategy extends HostObject {
     }
 
     private static HostClass<QueuingStrategy> type(String name, boolean countsBytes) {
-        return HostClass.of(name, QueuingStrategy.class, null, members -> members
-                .constructor(1, call -> new QueuingStrategy(countsBytes, call.options(0).get("highWaterMark").toNumber()))
+        return HostClass.of(name, QueuingStrategy.class, null, members -> members.constructor(
+                        1,
+                        call -> new QueuingStrategy(
+                                countsBytes,
+                                call.options(0).get("highWaterMark").toNumber()))
                 .getter("highWaterMark", strategy -> strategy.highWaterMark)
-                .value("size", realm -> realm.newFunction("size", call -> countsBytes ? call.arg(0).get("byteLength") : 1)));
+                .value(
+                        "size",
+                        realm -> realm.newFunction(
+                                "size", call -> countsBytes ? call.arg(0).get("byteLength") : 1)));
     }
 }

@@ -8,11 +8,16 @@ import dev.loopscope.web.Defaults;
 
 /** ReadableStreamDefaultController: what a stream's own source is handed. */
 final class ReadableController extends HostObject implements ReadableStream.Source {
-    static final HostClass<ReadableController> CLASS = HostClass.of("ReadableStreamDefaultController", ReadableController.class, null, members -> members
-            .getter("desiredSize", self -> self.stream.desiredSize())
-            .action("close", 0, (self, call) -> self.open(call, "Cannot close a readable stream that is closed or errored").close())
-            .action("enqueue", 0, (self, call) -> self.open(call, "Cannot enqueue a chunk into a closed readable stream").enqueue(call.arg(0)))
-            .action("error", 0, (self, call) -> self.stream.error(call.arg(0))));
+    static final HostClass<ReadableController> CLASS =
+            HostClass.of("ReadableStreamDefaultController", ReadableController.class, null, members -> members.getter(
+                            "desiredSize", self -> self.stream.desiredSize())
+                    .action("close", 0, (self, call) -> self.open(
+                                    call, "Cannot close a readable stream that is closed or errored")
+                            .close())
+                    .action("enqueue", 0, (self, call) -> self.open(
+                                    call, "Cannot enqueue a chunk into a closed readable stream")
+                            .enqueue(call.arg(0)))
+                    .action("error", 0, (self, call) -> self.stream.error(call.arg(0))));
 
     private final JsValue underlying;
     private final ReadableStream stream;

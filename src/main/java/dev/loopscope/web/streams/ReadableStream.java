@@ -17,16 +17,19 @@ import org.jspecify.annotations.Nullable;
 
 /** ReadableStream, with the state of its default controller. */
 public final class ReadableStream extends HostObject {
-    public static final HostClass<ReadableStream> CLASS = HostClass.of("ReadableStream", ReadableStream.class, null, members -> members
-            .constructor(0, ReadableController::construct)
-            .getter("locked", ReadableStream::isLocked)
-            .promising("cancel", 0, (stream, call) -> stream.unlocked(call, "Cannot cancel a locked stream").cancel(call.arg(0)))
-            .method("getReader", 0, StreamReader::acquire)
-            .method("pipeThrough", 1, Pipe::through)
-            .promising("pipeTo", 1, (stream, call) -> Pipe.start(stream, call.peer(0, WritableStream.CLASS), call))
-            .method("tee", 0, (stream, call) -> Tee.of(stream.unlocked(call, "Cannot tee a locked stream")))
-            .method("values", 0, StreamIterator::over)
-            .method(JsValue.ASYNC_ITERATOR, 0, StreamIterator::over));
+    public static final HostClass<ReadableStream> CLASS =
+            HostClass.of("ReadableStream", ReadableStream.class, null, members -> members.constructor(
+                            0, ReadableController::construct)
+                    .getter("locked", ReadableStream::isLocked)
+                    .promising("cancel", 0, (stream, call) -> stream.unlocked(call, "Cannot cancel a locked stream")
+                            .cancel(call.arg(0)))
+                    .method("getReader", 0, StreamReader::acquire)
+                    .method("pipeThrough", 1, Pipe::through)
+                    .promising(
+                            "pipeTo", 1, (stream, call) -> Pipe.start(stream, call.peer(0, WritableStream.CLASS), call))
+                    .method("tee", 0, (stream, call) -> Tee.of(stream.unlocked(call, "Cannot tee a locked stream")))
+                    .method("values", 0, StreamIterator::over)
+                    .method(JsValue.ASYNC_ITERATOR, 0, StreamIterator::over));
 
     /** Where its chunks come from. Each method returns a promise. */
     interface Source {
@@ -117,10 +120,13 @@ public final class ReadableStream extends HostObject {
     }
 
     ReadableStream startAfter(JsValue startResult) {
-        Promises.upon(startResult, value -> {
+        Promises.upon(
+                startResult,
+                value -> {
                     started = true;
                     pullIfNeeded();
-                }, this::error);
+                },
+                this::error);
         return this;
     }
 
@@ -232,12 +238,15 @@ public final class ReadableStream extends HostObject {
         pullAgain = pulling;
         if (!pulling) {
             pulling = true;
-            Promises.upon(source.pull(this), value -> {
+            Promises.upon(
+                    source.pull(this),
+                    value -> {
                         pulling = false;
                         if (pullAgain) {
                             pullIfNeeded();
                         }
-                    }, this::error);
+                    },
+                    this::error);
         }
     }
 }

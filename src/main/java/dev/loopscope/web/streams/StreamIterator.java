@@ -9,10 +9,11 @@ import dev.loopscope.js.JsValue;
 
 /** What {@code for await} walks a readable stream with. */
 final class StreamIterator extends HostObject {
-    private static final HostClass<StreamIterator> CLASS = HostClass.of("ReadableStream AsyncIterator", StreamIterator.class, null, members -> members
-            .promising("next", 0, (self, call) -> self.next())
-            .promising("return", 0, (self, call) -> self.leave(call.arg(0)))
-            .method(JsValue.ASYNC_ITERATOR, 0, (self, call) -> self));
+    private static final HostClass<StreamIterator> CLASS =
+            HostClass.of("ReadableStream AsyncIterator", StreamIterator.class, null, members -> members.promising(
+                            "next", 0, (self, call) -> self.next())
+                    .promising("return", 0, (self, call) -> self.leave(call.arg(0)))
+                    .method(JsValue.ASYNC_ITERATOR, 0, (self, call) -> self));
 
     private final ReadableStream stream;
     private final StreamReader reader;
@@ -41,10 +42,11 @@ final class StreamIterator extends HostObject {
             step.resolve(Intrinsics.iteratorResult(JsValue.UNDEFINED, true));
         };
         if (reader.holdsLock()) {
-            stream.read(new ReadableStream.Read(chunk -> step.resolve(Intrinsics.iteratorResult(chunk, false)), end, reason -> {
-                reader.release();
-                step.reject(reason);
-            }));
+            stream.read(new ReadableStream.Read(
+                    chunk -> step.resolve(Intrinsics.iteratorResult(chunk, false)), end, reason -> {
+                        reader.release();
+                        step.reject(reason);
+                    }));
         } else {
             end.run();
         }

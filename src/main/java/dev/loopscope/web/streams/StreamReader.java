@@ -11,12 +11,13 @@ import dev.loopscope.web.Unsupported;
 
 /** ReadableStreamDefaultReader. Making one locks the stream. */
 final class StreamReader extends HostObject {
-    static final HostClass<StreamReader> CLASS = HostClass.of("ReadableStreamDefaultReader", StreamReader.class, null, members -> members
-            .constructor(1, call -> lock(call.peer(0, ReadableStream.CLASS), call))
-            .getter("closed", reader -> reader.closed.promise())
-            .promising("cancel", 0, (reader, call) -> reader.held(call).cancel(call.arg(0)))
-            .promising("read", 0, (reader, call) -> read(reader.held(call)))
-            .action("releaseLock", 0, (reader, call) -> reader.release()));
+    static final HostClass<StreamReader> CLASS =
+            HostClass.of("ReadableStreamDefaultReader", StreamReader.class, null, members -> members.constructor(
+                            1, call -> lock(call.peer(0, ReadableStream.CLASS), call))
+                    .getter("closed", reader -> reader.closed.promise())
+                    .promising("cancel", 0, (reader, call) -> reader.held(call).cancel(call.arg(0)))
+                    .promising("read", 0, (reader, call) -> read(reader.held(call)))
+                    .action("releaseLock", 0, (reader, call) -> reader.release()));
 
     private static final String RELEASED = "This readable stream reader has been released and cannot be used";
 
@@ -42,7 +43,10 @@ final class StreamReader extends HostObject {
     }
 
     static StreamReader lock(ReadableStream stream, Call call) {
-        return new StreamReader(stream.unlocked(call, "ReadableStreamDefaultReader constructor can only accept readable streams that are not yet locked to a reader"));
+        return new StreamReader(
+                stream.unlocked(
+                        call,
+                        "ReadableStreamDefaultReader constructor can only accept readable streams that are not yet locked to a reader"));
     }
 
     @Override
@@ -57,7 +61,8 @@ final class StreamReader extends HostObject {
     void release() {
         if (holdsLock()) {
             stream.reader = null;
-            closed = Promises.rejectQuietly(Promises.isPending(closed) ? closed : Promises.deferred(), Promises.typeError(RELEASED));
+            closed = Promises.rejectQuietly(
+                    Promises.isPending(closed) ? closed : Promises.deferred(), Promises.typeError(RELEASED));
             stream.failReads(Promises.typeError("Releasing Default reader"));
         }
     }

@@ -9,15 +9,16 @@ import dev.loopscope.js.JsValue;
 
 /** WritableStreamDefaultWriter. Making one locks the stream. */
 final class StreamWriter extends HostObject {
-    static final HostClass<StreamWriter> CLASS = HostClass.of("WritableStreamDefaultWriter", StreamWriter.class, null, members -> members
-            .constructor(1, call -> acquire(call.peer(0, WritableStream.CLASS), call))
-            .getter("closed", writer -> writer.closed.promise())
-            .getter("desiredSize", writer -> writer.held().desiredSize())
-            .getter("ready", writer -> writer.ready.promise())
-            .promising("abort", 0, (writer, call) -> writer.held().abort(call.arg(0)))
-            .promising("close", 0, (writer, call) -> writer.held().close())
-            .action("releaseLock", 0, (writer, call) -> writer.release())
-            .promising("write", 0, (writer, call) -> writer.held().write(call.arg(0))));
+    static final HostClass<StreamWriter> CLASS =
+            HostClass.of("WritableStreamDefaultWriter", StreamWriter.class, null, members -> members.constructor(
+                            1, call -> acquire(call.peer(0, WritableStream.CLASS), call))
+                    .getter("closed", writer -> writer.closed.promise())
+                    .getter("desiredSize", writer -> writer.held().desiredSize())
+                    .getter("ready", writer -> writer.ready.promise())
+                    .promising("abort", 0, (writer, call) -> writer.held().abort(call.arg(0)))
+                    .promising("close", 0, (writer, call) -> writer.held().close())
+                    .action("releaseLock", 0, (writer, call) -> writer.release())
+                    .promising("write", 0, (writer, call) -> writer.held().write(call.arg(0))));
 
     private static final String RELEASED = "This writable stream writer has been released and cannot be used";
 
@@ -30,7 +31,8 @@ final class StreamWriter extends HostObject {
     }
 
     static StreamWriter acquire(WritableStream stream, Call call) {
-        StreamWriter writer = new StreamWriter(stream.unlocked(call, "Cannot create writer when WritableStream is locked"));
+        StreamWriter writer =
+                new StreamWriter(stream.unlocked(call, "Cannot create writer when WritableStream is locked"));
         stream.writer = writer;
         writer.refresh();
         return writer;

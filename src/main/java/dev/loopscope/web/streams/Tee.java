@@ -43,7 +43,9 @@ final class Tee {
             @Override
             public JsValue cancel(JsValue reason) {
                 reasons[index] = reason;
-                return ++cancels == 2 ? cancelled.resolve(stream.cancel(JsValue.of(List.of(reasons)))) : cancelled.promise();
+                return ++cancels == 2
+                        ? cancelled.resolve(stream.cancel(JsValue.of(List.of(reasons))))
+                        : cancelled.promise();
             }
         };
         branches.add(new ReadableStream(source, new ChunkQueue(JsValue.UNDEFINED, 1)).startAfter(JsValue.UNDEFINED));
@@ -54,7 +56,9 @@ final class Tee {
         if (!reading) {
             reading = true;
             stream.read(new ReadableStream.Read(
-                    chunk -> GlobalScope.current().queueMicrotask("stream", () -> share(chunk)), this::end, reason -> {}));
+                    chunk -> GlobalScope.current().queueMicrotask("stream", () -> share(chunk)),
+                    this::end,
+                    reason -> {}));
         }
     }
 

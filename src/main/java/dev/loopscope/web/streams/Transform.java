@@ -9,14 +9,15 @@ import org.jspecify.annotations.Nullable;
 
 /** TransformStreamDefaultController: the sink of a transform's writable side and the source of its readable side. */
 final class Transform extends HostObject implements WritableStream.Sink {
-    static final HostClass<Transform> CLASS = HostClass.of("TransformStreamDefaultController", Transform.class, null, members -> members
-            .getter("desiredSize", self -> self.readable.desiredSize())
-            .action("enqueue", 0, (self, call) -> self.enqueue(call.arg(0)))
-            .action("error", 0, (self, call) -> self.error(call.arg(0)))
-            .action("terminate", 0, (self, call) -> {
-                self.readable.close();
-                self.stopWrites(Promises.typeError("The transform stream has been terminated"));
-            }));
+    static final HostClass<Transform> CLASS =
+            HostClass.of("TransformStreamDefaultController", Transform.class, null, members -> members.getter(
+                            "desiredSize", self -> self.readable.desiredSize())
+                    .action("enqueue", 0, (self, call) -> self.enqueue(call.arg(0)))
+                    .action("error", 0, (self, call) -> self.error(call.arg(0)))
+                    .action("terminate", 0, (self, call) -> {
+                        self.readable.close();
+                        self.stopWrites(Promises.typeError("The transform stream has been terminated"));
+                    }));
 
     final ReadableStream readable;
     final WritableStream writable;

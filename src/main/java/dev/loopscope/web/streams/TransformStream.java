@@ -12,8 +12,10 @@ import java.util.function.Function;
 
 /** TransformStream, TextDecoderStream and TextEncoderStream: each a pair of streams. */
 final class TransformStream extends HostObject {
-    static final HostClass<TransformStream> CLASS = type("TransformStream", call -> new TransformStream(
-            TransformStream.CLASS, "", new Transform(call.options(0), call.options(1), call.options(2))));
+    static final HostClass<TransformStream> CLASS = type(
+            "TransformStream",
+            call -> new TransformStream(
+                    TransformStream.CLASS, "", new Transform(call.options(0), call.options(1), call.options(2))));
     static final HostClass<TransformStream> DECODER_CLASS = type("TextDecoderStream", TransformStream::decoder);
     static final HostClass<TransformStream> ENCODER_CLASS = type("TextEncoderStream", call -> encoder());
 
@@ -75,6 +77,9 @@ final class TransformStream extends HostObject {
             }
             return JsValue.UNDEFINED;
         });
-        return new Transform(realm.newObject().define("transform", convert).define("flush", convert), JsValue.UNDEFINED, JsValue.UNDEFINED);
+        return new Transform(
+                realm.newObject().define("transform", convert).define("flush", convert),
+                JsValue.UNDEFINED,
+                JsValue.UNDEFINED);
     }
 }

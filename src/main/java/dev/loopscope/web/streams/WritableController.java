@@ -7,9 +7,10 @@ import dev.loopscope.js.JsValue;
 
 /** WritableStreamDefaultController: what a stream's own sink is handed. */
 final class WritableController extends HostObject implements WritableStream.Sink {
-    static final HostClass<WritableController> CLASS = HostClass.of("WritableStreamDefaultController", WritableController.class, null, members -> members
-            .getter("signal", self -> self.stream.signal)
-            .action("error", 0, (self, call) -> self.stream.error(call.arg(0))));
+    static final HostClass<WritableController> CLASS =
+            HostClass.of("WritableStreamDefaultController", WritableController.class, null, members -> members.getter(
+                            "signal", self -> self.stream.signal)
+                    .action("error", 0, (self, call) -> self.stream.error(call.arg(0))));
 
     private final JsValue underlying;
     private final WritableStream stream;

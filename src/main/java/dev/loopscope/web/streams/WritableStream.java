@@ -15,12 +15,15 @@ import org.jspecify.annotations.Nullable;
 
 /** WritableStream. It hands its sink one chunk at a time, and an error waits for the write that is under way. */
 public final class WritableStream extends HostObject {
-    static final HostClass<WritableStream> CLASS = HostClass.of("WritableStream", WritableStream.class, null, members -> members
-            .constructor(0, WritableController::construct)
-            .getter("locked", stream -> stream.writer != null)
-            .promising("abort", 0, (stream, call) -> stream.unlocked(call, "Cannot abort a locked stream").abort(call.arg(0)))
-            .promising("close", 0, (stream, call) -> stream.unlocked(call, "Cannot close a locked stream").close())
-            .method("getWriter", 0, StreamWriter::acquire));
+    static final HostClass<WritableStream> CLASS =
+            HostClass.of("WritableStream", WritableStream.class, null, members -> members.constructor(
+                            0, WritableController::construct)
+                    .getter("locked", stream -> stream.writer != null)
+                    .promising("abort", 0, (stream, call) -> stream.unlocked(call, "Cannot abort a locked stream")
+                            .abort(call.arg(0)))
+                    .promising("close", 0, (stream, call) -> stream.unlocked(call, "Cannot close a locked stream")
+                            .close())
+                    .method("getWriter", 0, StreamWriter::acquire));
 
     /** Where its chunks go. Each method returns a promise. */
     interface Sink {
@@ -57,7 +60,11 @@ public final class WritableStream extends HostObject {
     public static <T extends GlobalScope> void declare(Members<T> members) {
         members.exposes(ReadableStream.CLASS, ReadableController.CLASS, StreamReader.CLASS)
                 .exposes(CLASS, WritableController.CLASS, StreamWriter.CLASS)
-                .exposes(TransformStream.CLASS, Transform.CLASS, TransformStream.DECODER_CLASS, TransformStream.ENCODER_CLASS)
+                .exposes(
+                        TransformStream.CLASS,
+                        Transform.CLASS,
+                        TransformStream.DECODER_CLASS,
+                        TransformStream.ENCODER_CLASS)
                 .exposes(QueuingStrategy.COUNT_CLASS, QueuingStrategy.BYTE_LENGTH_CLASS);
     }
 
@@ -102,7 +109,8 @@ public final class WritableStream extends HostObject {
 
     JsValue write(JsValue chunk) {
         if (failure != null || closing != null) {
-            return Promises.rejected(failure != null ? failure : Promises.typeError("Cannot write to a closing writable stream"));
+            return Promises.rejected(
+                    failure != null ? failure : Promises.typeError("Cannot write to a closing writable stream"));
         }
         Deferred written = Promises.deferred();
         writes.add(written);
@@ -118,7 +126,8 @@ public final class WritableStream extends HostObject {
 
     JsValue close() {
         if (finished || closing != null) {
-            return Promises.rejected(Promises.typeError("Cannot close a writable stream that is closing, closed or errored"));
+            return Promises.rejected(
+                    Promises.typeError("Cannot close a writable stream that is closing, closed or errored"));
         }
         Deferred closed = Promises.deferred();
         closing = closed;
@@ -158,30 +167,39 @@ public final class WritableStream extends HostObject {
             fail(failure);
         } else if (!queue.isEmpty()) {
             busy = true;
-            await(sink.write(queue.peek()), () -> {
+            await(
+                    sink.write(queue.peek()),
+                    () -> {
                         writes.remove().resolve(JsValue.UNDEFINED);
                         queue.remove();
-                    }, reason -> writes.remove().reject(reason));
+                    },
+                    reason -> writes.remove().reject(reason));
         } else if (closed != null) {
             busy = true;
-            await(sink.close(), () -> {
+            await(
+                    sink.close(),
+                    () -> {
                         finished = true;
                         failure = null;
                         closed.resolve(JsValue.UNDEFINED);
                         if (aborting != null) {
                             aborting.resolve(JsValue.UNDEFINED);
                         }
-                    }, closed::reject);
+                    },
+                    closed::reject);
         }
     }
 
     private void await(JsValue result, Runnable fulfilled, Consumer<JsValue> rejected) {
-        Promises.upon(result, value -> {
+        Promises.upon(
+                result,
+                value -> {
                     busy = false;
                     fulfilled.run();
                     tellWriter();
                     advance();
-                }, reason -> {
+                },
+                reason -> {
                     busy = false;
                     rejected.accept(reason);
                     error(reason);

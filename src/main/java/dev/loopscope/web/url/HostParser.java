@@ -1,12 +1,12 @@
 package dev.loopscope.web.url;
 
-import java.net.IDN;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.graalvm.shadowed.com.ibm.icu.text.IDNA;
 import org.jspecify.annotations.Nullable;
 
 /** The <a href="https://url.spec.whatwg.org/#host-parsing">host parser</a>. Null stands for failure throughout. */
@@ -16,6 +16,9 @@ final class HostParser {
     private static final Pattern NUMBER = Pattern.compile("[0-9]+|0x[0-9a-f]*");
     private static final Pattern PIECE = Pattern.compile("[0-9A-Fa-f]{1,4}");
     private static final Pattern DOTTED = Pattern.compile("(?:(?:0|[1-9][0-9]{0,2})\\.){3}(?:0|[1-9][0-9]{0,2})");
+
+    /** ICU throws on a longer label. */
+    private static final int LONGEST_UNICODE_DOMAIN = 255;
 
     private HostParser() {}
 
@@ -41,12 +44,19 @@ final class HostParser {
     }
 
     private static String toAscii(String domain) {
-        try {
-            boolean ascii = domain.chars().allMatch(c -> c < 0x80);
-            return (ascii ? domain : IDN.toASCII(domain, IDN.ALLOW_UNASSIGNED)).toLowerCase(Locale.ROOT);
-        } catch (IllegalArgumentException invalid) {
+        if (domain.chars().allMatch(c -> c < 0x80)) {
+            return domain.toLowerCase(Locale.ROOT);
+        } else if (domain.length() > LONGEST_UNICODE_DOMAIN) {
             return "";
         }
+        IDNA.Info info = new IDNA.Info();
+        StringBuilder ascii = IDNA.getUTS46Instance(
+                        IDNA.NONTRANSITIONAL_TO_ASCII | IDNA.CHECK_BIDI | IDNA.CHECK_CONTEXTJ)
+                .nameToASCII(domain, new StringBuilder(), info);
+        // The URL standard turns off the checks of hyphens and of lengths.
+        return info.getErrors().stream().allMatch(error -> error.name().matches(".*(HYPHEN|TOO_LONG|EMPTY).*"))
+                ? ascii.toString()
+                : "";
     }
 
     private static @Nullable String ipv4(String text) {
@@ -103,7 +113,9 @@ final class HostParser {
         List<Integer> pieces = new ArrayList<>();
         String[] parts = text.isEmpty() ? new String[0] : text.split(":", -1);
         for (int i = 0; i < parts.length; i++) {
-            boolean dotted = endsAddress && i == parts.length - 1 && DOTTED.matcher(parts[i]).matches();
+            boolean dotted = endsAddress
+                    && i == parts.length - 1
+                    && DOTTED.matcher(parts[i]).matches();
             long embedded = dotted ? ipv4Number(parts[i]) : -1;
             if (embedded >= 0) {
                 pieces.addAll(List.of((int) (embedded >> 16), (int) (embedded & 0xFFFF)));

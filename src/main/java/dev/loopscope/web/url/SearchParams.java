@@ -15,18 +15,19 @@ import java.util.stream.Collectors;
 
 /** <a href="https://url.spec.whatwg.org/#interface-urlsearchparams">URLSearchParams</a>. */
 public final class SearchParams extends HostObject implements Pairs {
-    public static final HostClass<SearchParams> CLASS = HostClass.of("URLSearchParams", SearchParams.class, null, members -> members
-            .constructor(0, SearchParams::construct)
-            .getter("size", self -> self.pairs().size())
-            .action("append", 2, (self, call) -> self.changing().append(text(call, 0), text(call, 1)))
-            .action("delete", 1, (self, call) -> self.changing().remove(text(call, 0), valueTest(call)))
-            .query("get", 1, (self, call) -> self.list.first(text(call, 0)))
-            .query("getAll", 1, (self, call) -> self.list.all(text(call, 0)))
-            .query("has", 1, (self, call) -> self.list.all(text(call, 0)).stream().anyMatch(valueTest(call)))
-            .action("set", 2, (self, call) -> self.changing().set(text(call, 0), text(call, 1)))
-            .action("sort", 0, (self, call) -> self.changing().sortByName())
-            .query("toString", 0, (self, call) -> self.serialize())
-            .with(Pairs::declare));
+    public static final HostClass<SearchParams> CLASS = HostClass.of(
+            "URLSearchParams", SearchParams.class, null, members -> members.constructor(0, SearchParams::construct)
+                    .getter("size", self -> self.pairs().size())
+                    .action("append", 2, (self, call) -> self.changing().append(text(call, 0), text(call, 1)))
+                    .action("delete", 1, (self, call) -> self.changing().remove(text(call, 0), valueTest(call)))
+                    .query("get", 1, (self, call) -> self.list.first(text(call, 0)))
+                    .query("getAll", 1, (self, call) -> self.list.all(text(call, 0)))
+                    .query("has", 1, (self, call) -> self.list.all(text(call, 0)).stream()
+                            .anyMatch(valueTest(call)))
+                    .action("set", 2, (self, call) -> self.changing().set(text(call, 0), text(call, 1)))
+                    .action("sort", 0, (self, call) -> self.changing().sortByName())
+                    .query("toString", 0, (self, call) -> self.serialize())
+                    .with(Pairs::declare));
 
     private final NamedValues<String> list = new NamedValues<>();
     private boolean changed;
@@ -82,7 +83,13 @@ public final class SearchParams extends HostObject implements Pairs {
             return new SearchParams(UrlPart.unmarked("?", call.text(0, "")));
         }
         SearchParams params = new SearchParams("");
-        Pairs.read(call, call.arg(0), (name, value) -> params.list.append(Utf8.wellFormed(name), Utf8.wellFormed(value)));
+        // Chromium does say who failed twice.
+        String badPair = call.failure("Sequence initializer must only contain pair elements");
+        Pairs.read(
+                call,
+                call.arg(0),
+                badPair,
+                (name, value) -> params.list.append(Utf8.wellFormed(name), Utf8.wellFormed(value)));
         return params;
     }
 

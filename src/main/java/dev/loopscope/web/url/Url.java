@@ -45,7 +45,9 @@ public record Url(
         if (host != null) {
             out.append("//");
             if (hasCredentials()) {
-                out.append(username).append(password.isEmpty() ? "" : ":" + password).append('@');
+                out.append(username)
+                        .append(password.isEmpty() ? "" : ":" + password)
+                        .append('@');
             }
             out.append(hostAndPort());
         } else if (!opaque && path.startsWith("//")) {

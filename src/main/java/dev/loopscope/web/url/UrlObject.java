@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 /** The <a href="https://url.spec.whatwg.org/#url-class">URL</a> class. */
 public final class UrlObject extends HostObject {
     public static final HostClass<UrlObject> CLASS = HostClass.of("URL", UrlObject.class, null, members -> {
-        members.constructor(1, UrlObject::construct).getter("origin", self -> self.url().origin());
+        members.constructor(1, UrlObject::construct)
+                .getter("origin", self -> self.url().origin());
         for (UrlPart part : UrlPart.values()) {
             members.property(part.key(), self -> part.read(self.url()), (self, value) -> {
                 String text = value.toText();

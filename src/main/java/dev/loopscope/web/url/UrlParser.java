@@ -64,7 +64,8 @@ final class UrlParser {
         for (int start = 0; start <= text.length(); ) {
             int end = nextSlash(url, text, start);
             String segment = Percent.PATH.encode(text.substring(start, end));
-            String dots = segment.length() > 6 ? "" : segment.replace("%2e", ".").replace("%2E", ".");
+            String dots =
+                    segment.length() > 6 ? "" : segment.replace("%2e", ".").replace("%2E", ".");
             if (dots.equals("..")) {
                 shorten(url, path);
             }

@@ -45,11 +45,23 @@ public enum UrlPart {
         boolean hostless = HOSTNAME.read(url).isEmpty() || url.isFile();
         return switch (this) {
             case PROTOCOL -> withScheme(url, text);
-            case USERNAME -> hostless ? url : url.withAuthority(Percent.USERINFO.encode(value), url.password(), url.host(), url.port());
-            case PASSWORD -> hostless ? url : url.withAuthority(url.username(), Percent.USERINFO.encode(value), url.host(), url.port());
+            case USERNAME ->
+                hostless
+                        ? url
+                        : url.withAuthority(Percent.USERINFO.encode(value), url.password(), url.host(), url.port());
+            case PASSWORD ->
+                hostless
+                        ? url
+                        : url.withAuthority(url.username(), Percent.USERINFO.encode(value), url.host(), url.port());
             case HOST, HOSTNAME -> url.opaque() ? url : withHost(url, text);
-            case PORT -> hostless ? url : value.isEmpty() ? url.withAuthority(url.username(), url.password(), url.host(), -1) : withPort(url, text);
-            case PATHNAME -> url.opaque() ? url : UrlParser.withPath(url, text.isEmpty() && url.host() == null ? "/" : text);
+            case PORT ->
+                hostless
+                        ? url
+                        : value.isEmpty()
+                                ? url.withAuthority(url.username(), url.password(), url.host(), -1)
+                                : withPort(url, text);
+            case PATHNAME ->
+                url.opaque() ? url : UrlParser.withPath(url, text.isEmpty() && url.host() == null ? "/" : text);
             case SEARCH -> value.isEmpty() ? url.withQuery(null) : UrlParser.withQuery(url, unmarked("?", text));
             case HASH -> url.withFragment(value.isEmpty() ? null : Percent.FRAGMENT.encode(unmarked("#", text)));
         };
@@ -68,7 +80,16 @@ public enum UrlPart {
         if (!match.lookingAt()) {
             return url;
         }
-        Url next = new Url(match.group(1).toLowerCase(Locale.ROOT), "", "", null, -1, url.path(), url.opaque(), url.query(), url.fragment());
+        Url next = new Url(
+                match.group(1).toLowerCase(Locale.ROOT),
+                "",
+                "",
+                null,
+                -1,
+                url.path(),
+                url.opaque(),
+                url.query(),
+                url.fragment());
         boolean barred = next.isSpecial() != url.isSpecial()
                 || (next.isFile() && (url.hasCredentials() || url.port() >= 0))
                 || (url.isFile() && "".equals(url.host()));
