@@ -12,6 +12,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.IdentityHashMap;
 import org.graalvm.polyglot.Context;
+import org.jspecify.annotations.Nullable;
 
 /**
  * GraalJS, set up once and shared by the runs of one JVM, one run at a time.
@@ -53,6 +54,9 @@ public final class Engine {
     final CallTarget performThen;
     final JSFunctionData plainConstructor;
 
+    @Nullable
+    SyntaxTree keptTree;
+
     public Engine() {
         Context first = takeSeat();
         JSRealm seatRealm = JSRealm.get(null);
@@ -63,6 +67,7 @@ public final class Engine {
         env.initializeLanguage(env.getInternalLanguages().get("regex"));
         Internals.write(Internals.NODE_FACTORY, context, new MeteringFactory());
         Modules.install(context);
+        Stacks.install(context);
         performThen = Deferred.thenTarget(context);
         plainConstructor = Plain.compileConstructor(context);
         template = new RealmTemplate(new GraalRealm(context, env));
@@ -85,6 +90,7 @@ public final class Engine {
 
     /** Drops what GraalJS keeps for all realms, so that nothing of one run reaches the next. */
     public void forgetRun() {
+        keptTree = null;
         context.getSymbolRegistry().clear();
         context.clearSymbolInvertedMaps();
     }

@@ -1,8 +1,11 @@
 package dev.loopscope.js;
 
 import com.oracle.truffle.api.TruffleLanguage;
+import com.oracle.truffle.api.frame.VirtualFrame;
+import com.oracle.truffle.api.nodes.Node;
 import com.oracle.truffle.api.source.Source;
 import com.oracle.truffle.js.runtime.JSContext;
+import com.oracle.truffle.js.runtime.JSException;
 import com.oracle.truffle.js.runtime.JSRealm;
 import com.oracle.truffle.js.runtime.objects.JSModuleLoader;
 import dev.loopscope.js.meter.Meter;
@@ -48,6 +51,11 @@ final class GraalRealm extends JSRealm implements Metered {
             scopeReader = new ScopeReader(this);
         }
         return scopeReader;
+    }
+
+    @Override
+    public void notice(JSException exception, Node catcher, VirtualFrame frame) {
+        Rewording.apply(owner, exception, catcher, frame);
     }
 
     @Override

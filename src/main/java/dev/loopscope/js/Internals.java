@@ -2,10 +2,13 @@ package dev.loopscope.js;
 
 import com.oracle.truffle.api.object.DynamicObject;
 import com.oracle.truffle.js.nodes.control.AbstractAwaitNode;
+import com.oracle.truffle.js.nodes.function.ClassDefinitionNode;
 import com.oracle.truffle.js.nodes.promise.PromiseReactionJobNode;
+import com.oracle.truffle.js.runtime.GraalJSException;
 import com.oracle.truffle.js.runtime.JSAgent;
 import com.oracle.truffle.js.runtime.JSContext;
 import com.oracle.truffle.js.runtime.JSRealm;
+import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.lang.reflect.Field;
@@ -18,6 +21,10 @@ final class Internals {
     static final Field PROMISE_QUEUE = field(JSAgent.class, "promiseJobsQueue");
     static final Field NODE_FACTORY = field(JSContext.class, "nodeFactory");
     static final Field BUILTINS = field(JSContext.class, "builtinFunctionDataMap");
+    static final Field FRAME_SECTION = field(GraalJSException.JSStackTraceElement.class, "sourceSection");
+    static final Field FRAME_RECEIVER_SECTION =
+            field(GraalJSException.JSStackTraceElement.class, "targetSourceSection");
+    static final Field HERITAGE = field(ClassDefinitionNode.class, "classHeritageNode");
     static final Object REACTION_KEY = constant(PromiseReactionJobNode.class, "REACTION_KEY");
     static final Object ARGUMENT_KEY = constant(PromiseReactionJobNode.class, "ARGUMENT_KEY");
     static final Object AWAIT_FRAME_KEY = constant(AbstractAwaitNode.class, "ASYNC_CONTEXT");
@@ -29,6 +36,28 @@ final class Internals {
             return field.get(owner);
         } catch (IllegalAccessException e) {
             throw moved(field.getDeclaringClass(), field.getName(), e);
+        }
+    }
+
+    static boolean isSet(Field field, Object owner) {
+        return read(field, owner) != null;
+    }
+
+    static MethodHandle constructor(Class<?> owner, Class<?>... parameters) {
+        try {
+            return MethodHandles.privateLookupIn(owner, MethodHandles.lookup())
+                    .unreflectConstructor(owner.getDeclaredConstructor(parameters));
+        } catch (ReflectiveOperationException e) {
+            throw moved(owner, "<init>", e);
+        }
+    }
+
+    static MethodHandle method(Class<?> owner, String name, Class<?>... parameters) {
+        try {
+            return MethodHandles.privateLookupIn(owner, MethodHandles.lookup())
+                    .unreflect(owner.getDeclaredMethod(name, parameters));
+        } catch (ReflectiveOperationException e) {
+            throw moved(owner, name, e);
         }
     }
 

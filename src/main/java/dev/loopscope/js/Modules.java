@@ -136,9 +136,7 @@ public final class Modules {
     }
 
     private AbstractModuleRecord parse(Script script) {
-        JSContext context = realm.engine.context;
-        Source text = realm.scripts().sourceOf(script, JavaScriptLanguage.MODULE_MIME_TYPE);
-        return new JSModuleRecord(context.getEvaluator().parseModule(context, text), loader);
+        return new JSModuleRecord(realm.scripts().compileModule(script), loader);
     }
 
     private AbstractModuleRecord synthetic(String url, ModuleSource.Exports exports) {

@@ -48,6 +48,7 @@ final class PromiseHooks extends JSAgent implements PromiseRejectionTracker {
 
     @Override
     public void promiseRejected(JSDynamicObject promise, Object reason) {
+        Rewording.apply(realm, reason);
         realm.host().rejected(new JsValue(promise));
     }
 

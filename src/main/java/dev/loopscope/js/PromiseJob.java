@@ -39,6 +39,9 @@ public final class PromiseJob implements Runnable {
     PromiseJob(Realm realm, JSFunctionObject job) {
         this.job = job;
         Object reaction = JSObjectUtil.getHiddenProperty(job, Internals.REACTION_KEY);
+        if (reaction instanceof PromiseReactionRecord record && !record.isFulfill()) {
+            Rewording.apply(realm, JSObjectUtil.getHiddenProperty(job, Internals.ARGUMENT_KEY));
+        }
         if (reaction instanceof PromiseReactionRecord record && record.getHandler() != null) {
             handler = record.getHandler().callback();
             origin = (PromiseHooks.Origin)

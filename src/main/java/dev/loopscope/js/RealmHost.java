@@ -10,6 +10,9 @@ public interface RealmHost {
     /** A promise that was rejected with no handler has now got one. */
     void rejectionHandled(JsValue promise);
 
+    /** The engine made a ReferenceError or TypeError. */
+    void noticed(Mistake mistake);
+
     double random();
 
     ModuleSource moduleSource();

@@ -1,22 +1,32 @@
 package dev.loopscope.js;
 
+import com.oracle.js.parser.ir.FunctionNode;
 import com.oracle.truffle.api.source.Source;
 import com.oracle.truffle.js.lang.JavaScriptLanguage;
 import com.oracle.truffle.js.nodes.ScriptNode;
-import com.oracle.truffle.js.runtime.Evaluator;
-import com.oracle.truffle.js.runtime.GraalJSException;
+import com.oracle.truffle.js.runtime.Errors;
+import com.oracle.truffle.js.runtime.JSContext;
+import com.oracle.truffle.js.runtime.JSException;
 import com.oracle.truffle.js.runtime.builtins.JSFunction;
+import com.oracle.truffle.js.runtime.objects.JSModuleData;
+import com.oracle.truffle.js.runtime.objects.JSObject;
+import dev.loopscope.js.SyntaxTree.Goal;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Script;
+import dev.loopscope.js.source.SourceText;
+import dev.loopscope.js.source.UnreadableSource;
 import dev.loopscope.result.Location;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Compiles a realm's classic scripts, and maps the engine's places back to what was posted. */
+/** Compiles all of a realm's scripts and modules, and maps the engine's places back to what was posted. */
 public final class Scripts {
     private final Realm realm;
     private final IdentityHashMap<Source, Script> bySource = new IdentityHashMap<>(4);
+    private @Nullable Script latest;
 
     Scripts(Realm realm) {
         this.realm = realm;
@@ -29,33 +39,23 @@ public final class Scripts {
 
     /** Throws a JavaScript SyntaxError if it does not parse. */
     public Compiled compile(Script script) {
-        ScriptNode compiled =
-                evaluator().parseScript(realm.engine.context, sourceOf(script, JavaScriptLanguage.TEXT_MIME_TYPE));
+        ScriptNode compiled = compile(script, null);
         return () -> new JsValue(compiled.run(realm.graal));
     }
 
     /** Compiles the script as the body of a function, as CommonJS and inline event handlers do. */
     public JsValue compileFunction(Script body, List<String> parameters) {
-        ScriptNode compiled = evaluator()
-                .parseScript(
-                        realm.engine.context,
-                        sourceOf(body, JavaScriptLanguage.TEXT_MIME_TYPE),
-                        "",
-                        "",
-                        false,
-                        parameters);
-        return new JsValue(JSFunction.create(realm.graal, compiled.getFunctionData()));
+        return new JsValue(
+                JSFunction.create(realm.graal, compile(body, parameters).getFunctionData()));
     }
 
-    /** Never cached: that would leak never-seen scripts, and share one run's meter with the next. */
-    Source sourceOf(Script script, String mimeType) {
-        realm.meter().charge(Cost.SCRIPT_CHARACTER, script.code().stripLeading().length());
-        Source source = Source.newBuilder(JavaScriptLanguage.ID, script.code(), script.name())
-                .mimeType(mimeType)
-                .cached(false)
-                .build();
-        bySource.put(source, script);
-        return source;
+    JSModuleData compileModule(Script script) {
+        JSContext context = realm.engine.context;
+        Source source = sourceOf(script, JavaScriptLanguage.MODULE_MIME_TYPE);
+        FunctionNode parsed = SyntaxTree.take(realm.engine, source, Goal.MODULE);
+        return reportingSyntax(() -> parsed == null
+                ? context.getEvaluator().parseModule(context, source)
+                : Translator.module(context, source, parsed));
     }
 
     @Nullable
@@ -63,37 +63,62 @@ public final class Scripts {
         return bySource.get(source);
     }
 
-    /** The innermost place in visible code on an exception's stack, or the place of a syntax error. */
+    /** Null in code that the user does not see. */
     @Nullable
-    Location locate(GraalJSException exception) {
-        if (exception.getCause() instanceof com.oracle.js.parser.ParserException parse && parse.getFileName() != null) {
-            Location place = locate(parse.getFileName(), parse.getLineNumber(), parse.getColumnNumber() + 1);
-            if (place != null) {
-                return place;
-            }
-        }
-        for (GraalJSException.JSStackTraceElement frame : exception.getJSStackTrace()) {
-            Location place = frame.getFileName() == null
-                    ? null
-                    : locate(
-                            frame.getFileName().toJavaStringUncached(), frame.getLineNumber(), frame.getColumnNumber());
-            if (place != null) {
-                return place;
-            }
-        }
-        return null;
+    Location locate(Source source, int offset) {
+        Script script = bySource.get(source);
+        return script == null || script.hidden()
+                ? null
+                : script.locate(source.getLineNumber(offset), source.getColumnNumber(offset));
     }
 
-    private @Nullable Location locate(String file, int line, int column) {
-        for (Script script : bySource.values()) {
-            if (script.name().equals(file) && !script.hidden() && line > 0) {
-                return script.locate(line, Math.max(1, column));
-            }
-        }
-        return null;
+    private ScriptNode compile(Script script, @Nullable List<String> parameters) {
+        JSContext context = realm.engine.context;
+        Source source = sourceOf(script, JavaScriptLanguage.TEXT_MIME_TYPE);
+        FunctionNode parsed = parameters == null || parameters.equals(SyntaxTree.COMMON_JS_PARAMETERS)
+                ? SyntaxTree.take(realm.engine, source, parameters == null ? Goal.SCRIPT : Goal.COMMON_JS)
+                : null;
+        return reportingSyntax(() -> parsed == null
+                ? context.getEvaluator().parseScript(context, source, "", "", false, parameters)
+                : Translator.script(context, source, parsed, parameters));
     }
 
-    private Evaluator evaluator() {
-        return realm.engine.context.getEvaluator();
+    /** Never cached: that would leak never-seen scripts, and share one run's meter with the next. */
+    private Source sourceOf(Script posted, String mimeType) {
+        Script script;
+        try {
+            script = SourceText.runnable(posted);
+        } catch (UnreadableSource fault) {
+            throw syntaxError(fault.reason(), fault.location());
+        }
+        realm.meter().charge(Cost.SCRIPT_CHARACTER, script.code().stripLeading().length());
+        Source source = Source.newBuilder(JavaScriptLanguage.ID, script.code(), script.name())
+                .mimeType(mimeType)
+                .cached(false)
+                .build();
+        bySource.put(source, script);
+        latest = script;
+        return source;
+    }
+
+    private <T> T reportingSyntax(Supplier<T> compile) {
+        Script script = Objects.requireNonNull(latest);
+        try {
+            return compile.get();
+        } catch (JSException error) {
+            if (error.getCause() instanceof com.oracle.js.parser.ParserException syntax) {
+                Rewording.apply(realm, error, null, null);
+                Stacks.setPlace((JSObject) error.getErrorObject(), script.locate(SyntaxTree.offsetOf(syntax)));
+            }
+            throw error;
+        } catch (StackOverflowError tooDeep) {
+            throw syntaxError(UnreadableSource.TOO_DEEP, script.locate(0));
+        }
+    }
+
+    private static JSException syntaxError(String message, Location place) {
+        JSException error = Errors.createSyntaxError(message);
+        Stacks.setPlace((JSObject) error.getErrorObject(), place);
+        return error;
     }
 }

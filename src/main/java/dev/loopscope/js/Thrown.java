@@ -2,6 +2,7 @@ package dev.loopscope.js;
 
 import com.oracle.truffle.api.strings.TruffleString;
 import com.oracle.truffle.js.runtime.GraalJSException;
+import com.oracle.truffle.js.runtime.JSException;
 import com.oracle.truffle.js.runtime.JSRuntime;
 import com.oracle.truffle.js.runtime.builtins.JSError;
 import com.oracle.truffle.js.runtime.builtins.JSErrorObject;
@@ -26,6 +27,9 @@ public record Thrown(JsValue value, @Nullable Location location) {
             code.run();
             return null;
         } catch (GraalJSException exception) {
+            if (exception instanceof JSException made) {
+                Rewording.apply(Realm.current(), made, null, null);
+            }
             Thrown thrown = of(new JsValue(exception.getErrorObject()), meter.site());
             meter.setSite(caller);
             return thrown;
@@ -34,9 +38,7 @@ public record Thrown(JsValue value, @Nullable Location location) {
 
     /** A value that stands for an exception, such as a rejection's reason, seen at that site. */
     public static Thrown of(JsValue value, @Nullable Site seenAt) {
-        Location made = value.raw instanceof JSErrorObject error
-                ? Realm.current().scripts().locate(JSError.getException(error))
-                : null;
+        Location made = value.raw instanceof JSErrorObject error ? Stacks.locate(Realm.current(), error) : null;
         return new Thrown(value, made != null ? made : Site.locationOf(seenAt));
     }
 
@@ -48,6 +50,15 @@ public record Thrown(JsValue value, @Nullable Location location) {
         ErrorLike peer = value.peer(ErrorLike.class);
         String name = peer != null ? peer.name() : plainText(error, JSError.NAME);
         String message = peer != null ? peer.message() : plainText(error, JSError.MESSAGE);
+        return summary(name, message);
+    }
+
+    /** The summary and the frames of posted code; null for a value that is no error. It runs no script. */
+    public @Nullable String stack() {
+        return value.raw instanceof JSErrorObject error ? summary() + Stacks.lines(Realm.current(), error) : null;
+    }
+
+    static String summary(String name, String message) {
         return name.isEmpty() || message.isEmpty() ? name + message : name + ": " + message;
     }
 

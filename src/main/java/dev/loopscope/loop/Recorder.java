@@ -81,6 +81,7 @@ public final class Recorder {
     /** For an error that a worker threw earlier, and that its owner has now left unhandled too. */
     public void uncaught(Agent agent, ErrorKind kind, Thrown thrown, long atPs, int job) {
         if (errors.size() < MAX_ERRORS) {
+            String stack = thrown.stack();
             errors.add(new UncaughtError(
                     Time.toMs(atPs),
                     kind,
@@ -88,7 +89,7 @@ public final class Recorder {
                     agent.name(),
                     job,
                     thrown.location(),
-                    null));
+                    stack == null ? null : ConsoleLog.clip(stack)));
         }
         emit(new Uncaught(agent, kind, thrown));
     }

@@ -23,11 +23,7 @@ final class Ending {
         world.recorder().on(Recorder.Exit.class, event -> exit = event);
         world.recorder().on(Recorder.Unparsable.class, event -> {
             if (syntaxError == null) {
-                syntaxError = new Outcome(
-                        Status.SYNTAX_ERROR,
-                        Time.toMs(world.now()),
-                        event.thrown().summary(),
-                        event.thrown().location());
+                syntaxError = SyntaxReport.of(event.thrown(), world.scenario(), Time.toMs(world.now()));
             }
         });
     }

@@ -1,23 +1,89 @@
 package dev.loopscope.simulation;
 
+import dev.loopscope.js.Engine;
+import dev.loopscope.js.SyntaxTree;
+import dev.loopscope.js.SyntaxTree.Goal;
 import dev.loopscope.js.meter.Script;
+import dev.loopscope.js.source.SourceText;
+import dev.loopscope.result.Location;
 import dev.loopscope.scenario.RuntimeKind;
 import dev.loopscope.scenario.Scenario;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The scenario's script, with all that the scenario left unsaid decided.
  *
+ * <p>A glance at the text says how to parse it first. That is nearly always right, and the run then compiles that very
+ * tree. What decides is always a tree, never the glance.
+ *
  * @param script null if the scenario has only a page
  */
 record Program(RuntimeKind runtime, @Nullable Script script, boolean module) {
-    static Program of(Scenario scenario) {
+    private static final Pattern MODULE_LINE = Pattern.compile(
+            "^(?:import[\\s{*'\"]|export\\b|await\\b|(?:const|let) [^=\\n]{1,80}= await\\b)", Pattern.MULTILINE);
+
+    static Program of(Scenario scenario, Engine engine) {
         String code = scenario.script();
-        Script script = code == null ? null : Script.of("main.js", scenario.url(), code);
-        return new Program(
-                Objects.requireNonNullElse(scenario.runtime(), RuntimeKind.BROWSER),
-                script,
-                Boolean.TRUE.equals(scenario.module()));
+        if (code == null) {
+            return new Program(Objects.requireNonNullElse(scenario.runtime(), RuntimeKind.BROWSER), null, false);
+        }
+        Script script = Script.of("main.js", scenario.url(), SourceText.clean(code));
+        RuntimeChoice runtimes = new RuntimeChoice(scenario, engine);
+        SyntaxTree tree = parse(script, scenario, runtimes.guess(), engine);
+        tree.keepForCompiling();
+        return new Program(runtimes.decide(tree), tree.script(), tree.goal() == Goal.MODULE);
+    }
+
+    /** The first reading that parses or, if none does, the one that gets furthest, whose error is the real one. */
+    private static SyntaxTree parse(Script script, Scenario scenario, RuntimeKind likely, Engine engine) {
+        String code = script.code();
+        Goal classic = likely == RuntimeKind.NODE ? Goal.COMMON_JS : Goal.SCRIPT;
+        boolean open = scenario.module() == null
+                && (code.contains("await") || code.contains("import") || code.contains("export"));
+        if (Boolean.TRUE.equals(scenario.module())) {
+            return SyntaxTree.parse(engine, script, Goal.MODULE);
+        }
+        SyntaxTree asModule =
+                open && MODULE_LINE.matcher(code).find() ? SyntaxTree.parse(engine, script, Goal.MODULE) : null;
+        if (asModule != null && asModule.hasModuleSyntax()) {
+            return asModule;
+        }
+        SyntaxTree asScript = SyntaxTree.parse(engine, script, classic);
+        if (!asScript.parsed() && classic == Goal.COMMON_JS && scenario.runtime() == null) {
+            asScript = further(asScript, SyntaxTree.parse(engine, script, Goal.SCRIPT));
+        }
+        if (!open
+                || (asScript.parsed()
+                        && !(mayCallAwait(code) && asScript.freeNames().uses("await")))) {
+            return asScript;
+        }
+        asModule = asModule != null ? asModule : SyntaxTree.parse(engine, script, Goal.MODULE);
+        return asModule.hasModuleSyntax() ? asModule : further(asScript, asModule);
+    }
+
+    /** In a script {@code await (x)} parses too, as a call of a function named await. So do a few more forms. */
+    private static boolean mayCallAwait(String code) {
+        for (int at = code.indexOf("await"); at >= 0; at = code.indexOf("await", at + 1)) {
+            int next = at + "await".length();
+            while (next < code.length() && (code.charAt(next) == ' ' || code.charAt(next) == '\t')) {
+                next++;
+            }
+            if (next < code.length() && "([`+-/\n".indexOf(code.charAt(next)) >= 0) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static SyntaxTree further(SyntaxTree first, SyntaxTree second) {
+        return !first.parsed() && (second.parsed() || isAfter(second.errorLocation(), first.errorLocation()))
+                ? second
+                : first;
+    }
+
+    private static boolean isAfter(Location place, Location other) {
+        return place.line() != other.line() ? place.line() > other.line() : place.column() > other.column();
     }
 }

@@ -96,7 +96,7 @@ public final class Run {
         Ending ending = new Ending(world);
         recorder.onTaskEnd(delays::add);
 
-        Program program = Program.of(scenario);
+        Program program = Program.of(scenario, engine);
         runtime = program.runtime();
         if (runtime == RuntimeKind.NODE) {
             Node.start(world, Objects.requireNonNull(program.script()), program.module());

@@ -3,6 +3,7 @@ package dev.loopscope.web;
 import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
+import dev.loopscope.js.Mistake;
 import dev.loopscope.js.PromiseJob;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.RealmHost;
@@ -244,6 +245,11 @@ public abstract class GlobalScope extends EventTarget implements RealmHost {
     /** False where {@code Atomics.wait} is forbidden, as it is in a page. */
     public boolean canBlock() {
         return true;
+    }
+
+    @Override
+    public final void noticed(Mistake mistake) {
+        recorder().emit(mistake);
     }
 
     @Override

@@ -4,10 +4,11 @@ import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.js.nodes.JavaScriptNode;
 import com.oracle.truffle.js.nodes.function.AbstractBodyNode;
 import com.oracle.truffle.js.runtime.Errors;
+import com.oracle.truffle.js.runtime.JSException;
 import org.jspecify.annotations.Nullable;
 
 /** The body of a function: charges for the call, bounds the stack, and gives the caller its site back. */
-final class FunctionMeter extends AbstractBodyNode {
+final class FunctionMeter extends AbstractBodyNode implements Catcher {
     @Child
     private JavaScriptNode body;
 
@@ -42,6 +43,8 @@ final class FunctionMeter extends AbstractBodyNode {
                 meter.site = caller;
             }
             return result;
+        } catch (JSException exception) {
+            throw noticed(exception, frame);
         } finally {
             meter.depth = depth;
         }

@@ -1,7 +1,9 @@
 package dev.loopscope.js.meter;
 
+import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.api.nodes.Node;
 import com.oracle.truffle.api.source.Source;
+import com.oracle.truffle.js.runtime.JSException;
 import com.oracle.truffle.js.runtime.JSRealm;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +16,9 @@ public interface Metered {
     /** Null for code made by {@code eval} and {@code Function}. */
     @Nullable
     Script scriptOf(Source source);
+
+    /** An exception is leaving that node, which may not be the first that it leaves. */
+    void notice(JSException exception, Node catcher, VirtualFrame frame);
 
     static Metered current(@Nullable Node node) {
         return (Metered) JSRealm.get(node);

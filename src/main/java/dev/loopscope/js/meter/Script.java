@@ -25,6 +25,16 @@ public record Script(String name, String url, String code, boolean hidden, Unary
         return new Script(name, url, code, true, toPosted);
     }
 
+    public Script withCode(String changed) {
+        return changed.equals(code) ? this : new Script(name, url, changed, hidden, toPosted);
+    }
+
+    /** The place of a character of the code. It counts lines, so it is for the odd error only. */
+    public Location locate(int offset) {
+        String before = code.substring(0, Math.min(offset, code.length()));
+        return locate((int) (before + " ").lines().count(), before.length() - before.lastIndexOf('\n'));
+    }
+
     public Location locate(int line, int column) {
         return toPosted.apply(new Location(name, line, column));
     }

@@ -3,10 +3,11 @@ package dev.loopscope.js.meter;
 import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.api.nodes.UnexpectedResultException;
 import com.oracle.truffle.js.nodes.JavaScriptNode;
+import com.oracle.truffle.js.runtime.JSException;
 import org.jspecify.annotations.Nullable;
 
 /** Charges for a statement and marks its site, then runs it. */
-final class StatementMeter extends JavaScriptNode {
+final class StatementMeter extends JavaScriptNode implements Catcher {
     @Child
     private JavaScriptNode statement;
 
@@ -45,19 +46,31 @@ final class StatementMeter extends JavaScriptNode {
     @Override
     public Object execute(VirtualFrame frame) {
         enter(frame);
-        return statement.execute(frame);
+        try {
+            return statement.execute(frame);
+        } catch (JSException exception) {
+            throw noticed(exception, frame);
+        }
     }
 
     @Override
     public void executeVoid(VirtualFrame frame) {
         enter(frame);
-        statement.executeVoid(frame);
+        try {
+            statement.executeVoid(frame);
+        } catch (JSException exception) {
+            throw noticed(exception, frame);
+        }
     }
 
     @Override
     public boolean executeBoolean(VirtualFrame frame) throws UnexpectedResultException {
         enter(frame);
-        return statement.executeBoolean(frame);
+        try {
+            return statement.executeBoolean(frame);
+        } catch (JSException exception) {
+            throw noticed(exception, frame);
+        }
     }
 
     @Override

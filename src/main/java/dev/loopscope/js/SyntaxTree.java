@@ -1,0 +1,140 @@
+package dev.loopscope.js;
+
+import com.oracle.js.parser.ParserException;
+import com.oracle.js.parser.Token;
+import com.oracle.js.parser.TokenType;
+import com.oracle.js.parser.ir.FunctionNode;
+import com.oracle.js.parser.ir.LexicalContext;
+import com.oracle.js.parser.ir.visitor.NodeVisitor;
+import com.oracle.truffle.api.source.Source;
+import com.oracle.truffle.js.lang.JavaScriptLanguage;
+import com.oracle.truffle.js.parser.GraalJSParserHelper;
+import com.oracle.truffle.js.runtime.JSContext;
+import com.oracle.truffle.js.runtime.JSException;
+import com.oracle.truffle.js.runtime.JSParserOptions;
+import dev.loopscope.js.meter.Script;
+import dev.loopscope.result.Location;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A script that was parsed to be looked at. The run that follows can compile it without parsing it again. */
+public final class SyntaxTree {
+    public enum Goal {
+        SCRIPT,
+        COMMON_JS,
+        MODULE
+    }
+
+    static final List<String> COMMON_JS_PARAMETERS = List.of("exports", "require", "module", "__filename", "__dirname");
+
+    private final Engine engine;
+    private final Script script;
+    private final Goal goal;
+    private @Nullable FunctionNode root;
+    private int errorOffset;
+
+    private SyntaxTree(Engine engine, Script script, Goal goal) {
+        this.engine = engine;
+        this.script = script;
+        this.goal = goal;
+    }
+
+    /** The thread must be seated. It throws nothing for code that does not parse. */
+    public static SyntaxTree parse(Engine engine, Script script, Goal goal) {
+        SyntaxTree tree = new SyntaxTree(engine, script, goal);
+        Source source = Source.newBuilder(JavaScriptLanguage.ID, script.code(), script.name())
+                .cached(false)
+                .build();
+        JSContext context = engine.context;
+        JSParserOptions options = context.getParserOptions();
+        try {
+            tree.root = goal == Goal.MODULE
+                    ? GraalJSParserHelper.parseModule(context, source, options.withStrict(true))
+                    : GraalJSParserHelper.parseScript(
+                            context,
+                            source,
+                            options,
+                            false,
+                            false,
+                            null,
+                            "",
+                            "",
+                            goal == Goal.SCRIPT ? null : COMMON_JS_PARAMETERS);
+        } catch (JSException | ParserException error) {
+            Throwable cause = error instanceof JSException ? error.getCause() : error;
+            tree.errorOffset = cause instanceof ParserException syntax ? offsetOf(syntax) : 0;
+        } catch (StackOverflowError tooDeep) {
+            // Compiling it reports this.
+            tree.errorOffset = 0;
+        }
+        return tree;
+    }
+
+    /** A string's token starts inside its quote. */
+    static int offsetOf(ParserException error) {
+        TokenType type = Token.descType(error.getToken());
+        boolean quoted = type == TokenType.STRING
+                || type == TokenType.ESCSTRING
+                || type == TokenType.TEMPLATE
+                || type == TokenType.TEMPLATE_HEAD;
+        return Math.max(0, quoted ? Token.descPosition(error.getToken()) - 1 : error.getPosition());
+    }
+
+    public Script script() {
+        return script;
+    }
+
+    public Goal goal() {
+        return goal;
+    }
+
+    public boolean parsed() {
+        return root != null;
+    }
+
+    /** Where in the posted text parsing failed. */
+    public Location errorLocation() {
+        return script.locate(errorOffset);
+    }
+
+    /** For a module: whether it has an {@code import}, an {@code export} or a top-level {@code await}. */
+    public boolean hasModuleSyntax() {
+        return root != null
+                && goal == Goal.MODULE
+                && (root.isAsync()
+                        || !root.getModule().getImports().isEmpty()
+                        || !root.getModule().getExports().isEmpty());
+    }
+
+    /** Walks the whole tree. */
+    public FreeNames freeNames() {
+        FreeNames names = new FreeNames();
+        if (root != null) {
+            names.collect(root);
+        }
+        return names;
+    }
+
+    /** Lets the next compilation of this same code, for this same goal, use this tree. */
+    public void keepForCompiling() {
+        engine.keptTree = root == null ? null : this;
+    }
+
+    void visit(NodeVisitor<LexicalContext> visitor) {
+        if (root != null) {
+            root.accept(visitor);
+        }
+    }
+
+    /** The kept tree, if it is of this code and goal. A tree is translated only once. */
+    static @Nullable FunctionNode take(Engine engine, Source source, Goal goal) {
+        SyntaxTree kept = engine.keptTree;
+        if (kept == null
+                || kept.goal != goal
+                || !kept.script.code().equals(source.getCharacters().toString())) {
+            return null;
+        }
+        engine.keptTree = null;
+        return kept.root;
+    }
+}

@@ -1,0 +1,40 @@
+package dev.loopscope.js;
+
+import com.oracle.truffle.js.runtime.JSRuntime;
+import com.oracle.truffle.js.runtime.builtins.JSArrayObject;
+import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
+import com.oracle.truffle.js.runtime.builtins.JSGlobalObject;
+import com.oracle.truffle.js.runtime.objects.JSObject;
+
+/** Values as V8 names them in its messages. It runs no script. */
+final class ValueText {
+    private static final int LONGEST = 200;
+
+    private ValueText() {}
+
+    /** Such as {@code 5}, {@code abc} or {@code #<Map>}. */
+    static String plain(Object value) {
+        if (value instanceof JSArrayObject) {
+            return "[object Array]";
+        }
+        if (value instanceof JSObject object && !(value instanceof JSFunctionObject)) {
+            return "#<" + (object instanceof JSGlobalObject ? "Object" : JSRuntime.getConstructorName(object)) + ">";
+        }
+        String text = new JsValue(value).toString();
+        return text.length() > LONGEST ? text.substring(0, LONGEST) + "<...>" : text;
+    }
+
+    /** Such as {@code number 5}, {@code string "abc"} or {@code object}. */
+    static String typed(Object value) {
+        JsValue js = new JsValue(value);
+        if (js.isString()) {
+            return "string \"" + plain(value) + "\"";
+        }
+        return js.typeOf() + (js.isNull() || js.isNumber() || js.isBoolean() ? " " + plain(value) : "");
+    }
+
+    /** Such as {@code string 'abc'} or {@code object '#<Map>'}. */
+    static String quoted(Object value) {
+        return new JsValue(value).typeOf() + " '" + plain(value) + "'";
+    }
+}

@@ -1,0 +1,88 @@
+package dev.loopscope.simulation;
+
+import dev.loopscope.js.Thrown;
+import dev.loopscope.js.source.SourceText;
+import dev.loopscope.result.Location;
+import dev.loopscope.result.Outcome;
+import dev.loopscope.result.Status;
+import dev.loopscope.scenario.Scenario;
+import java.util.List;
+import java.util.Locale;
+import java.util.StringJoiner;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The outcome of a run whose code did not parse: the error, its likely cause, and the lines around it. */
+final class SyntaxReport {
+    private static final int LINES_AROUND = 2;
+    private static final int WIDEST = 100;
+    private static final Pattern ODD_CHARACTER = Pattern.compile("[“”„‘’‚«»–—−…\\u200B\\u2060\\uFFFD\\uFF01-\\uFF5E]");
+
+    private SyntaxReport() {}
+
+    static Outcome of(Thrown error, Scenario scenario, double atMs) {
+        Location place = error.location();
+        String text = place == null ? null : textOf(place.file(), scenario);
+        List<String> lines =
+                text == null ? List.of() : List.of(SourceText.clean(text).split("[\n\u2028\u2029]", -1));
+        if (place == null || place.line() > lines.size()) {
+            return new Outcome(Status.SYNTAX_ERROR, atMs, error.summary(), place);
+        }
+        String cause = causeOf(lines, place);
+        String message = cause == null || error.summary().contains(cause)
+                ? error.summary()
+                : error.summary() + ". " + cause + ".";
+        return new Outcome(Status.SYNTAX_ERROR, atMs, message, place, null, null, frame(lines, place));
+    }
+
+    private static @Nullable String textOf(String file, Scenario scenario) {
+        String own =
+                switch (file) {
+                    case "main.js", "main.mjs" -> scenario.script();
+                    case "index.html" -> scenario.html();
+                    case "setup.js" -> scenario.setup();
+                    default -> null;
+                };
+        return own != null ? own : scenario.files().get(file);
+    }
+
+    /** What pasting from a chat, a slide or a word processor does to code. */
+    private static @Nullable String causeOf(List<String> lines, Location place) {
+        if (lines.stream().anyMatch(line -> line.stripLeading().startsWith(SourceText.FENCE))) {
+            return SourceText.FENCE_ADVICE;
+        }
+        String line = lines.get(place.line() - 1);
+        Matcher odd = ODD_CHARACTER.matcher(line);
+        // A string that a typographic quote fails to close is reported at its start.
+        int at = Math.min(place.column() - 1, line.length());
+        boolean inString = at < line.length() && "'\"".indexOf(line.charAt(at)) >= 0;
+        if (!odd.find(at) || (odd.start() > at + 1 && !inString)) {
+            return null;
+        }
+        char found = odd.group().charAt(0);
+        String what = "“”„‘’‚«»".indexOf(found) >= 0
+                ? "a typographic quote. Replace such quotes with straight ones (\" or ')"
+                : "which word processors and keyboards put in place of plain punctuation. Retype or delete it";
+        return String.format(Locale.ROOT, "Line %d has %c (U+%04X), %s", place.line(), found, (int) found, what);
+    }
+
+    private static String frame(List<String> lines, Location place) {
+        int last = Math.min(lines.size(), place.line() + LINES_AROUND);
+        int from = Math.max(0, place.column() - WIDEST * 3 / 4);
+        int width = Integer.toString(last).length();
+        StringJoiner frame = new StringJoiner("\n");
+        for (int number = Math.max(1, place.line() - LINES_AROUND); number <= last; number++) {
+            String line = lines.get(number - 1);
+            String shown = line.substring(Math.min(from, line.length()), Math.min(from + WIDEST, line.length()));
+            frame.add(String.format(
+                            Locale.ROOT, "%s %" + width + "d | %s", number == place.line() ? ">" : " ", number, shown)
+                    .stripTrailing());
+            if (number == place.line()) {
+                String before = shown.substring(0, Math.min(place.column() - 1 - from, shown.length()));
+                frame.add(" ".repeat(width + 2) + " | " + before.replaceAll("[^\t]", " ") + "^");
+            }
+        }
+        return frame.toString();
+    }
+}
