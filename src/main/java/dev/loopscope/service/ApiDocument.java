@@ -17,6 +17,7 @@ import io.swagger.v3.oas.models.responses.ApiResponse;
 import io.swagger.v3.oas.models.security.SecurityRequirement;
 import io.swagger.v3.oas.models.security.SecurityScheme;
 import io.swagger.v3.oas.models.servers.Server;
+import io.swagger.v3.oas.models.tags.Tag;
 import java.util.Objects;
 import org.springdoc.core.customizers.OpenApiCustomizer;
 import org.springdoc.core.customizers.OperationCustomizer;
@@ -43,6 +44,8 @@ class ApiDocument {
                         .description("Runs JavaScript on a simulated browser or Node event loop. "
                                 + "Times are virtual milliseconds from the start of the page or program.")
                         .license(new License().name("Apache-2.0")))
+                // The main endpoint comes first.
+                .addTagsItem(new Tag().name("Runs"))
                 // A relative address stays right behind a proxy.
                 .addServersItem(new Server().url(contextPath))
                 .components(new Components().addSecuritySchemes(KEY, key))
