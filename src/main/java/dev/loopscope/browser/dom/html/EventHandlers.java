@@ -102,7 +102,7 @@ public final class EventHandlers {
             Script wrapped = new Script(body.name(), body.url(), opening + body.code() + "\n}", body.hidden(),
                     at -> at.line() == 1 ? new Location(at.file(), 1, Math.max(1, at.column() - opening.length())) : at);
             Node form = element instanceof FormControl control ? control.form() : null;
-            return window.realm().scripts().compileFunction(wrapped, List.of())
+            return window.realm().scripts().compileFunction(wrapped, parameters)
                     .call(List.of(element.document(), form != null ? form : element, element));
         }
     }
