@@ -33,6 +33,14 @@ public final class ErrorEvent extends Event {
         this.error = error;
     }
 
+    /** A problem that the browser found, for which nothing was thrown. */
+    public ErrorEvent(String message) {
+        super("error", Flag.CANCELABLE);
+        this.message = message;
+        this.place = new Location("", 0, 0);
+        this.error = JsValue.NULL;
+    }
+
     private ErrorEvent(Call call) {
         super(call);
         JsValue init = call.arg(1);

@@ -1,5 +1,6 @@
 package dev.loopscope.browser;
 
+import dev.loopscope.browser.input.Scheduling;
 import dev.loopscope.browser.locks.LockManager;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
@@ -22,6 +23,7 @@ public final class Navigator extends HostObject {
 
     public static final HostClass<Navigator> CLASS =
             HostClass.of("Navigator", Navigator.class, null, members -> members.with(Navigator::declareShared)
+                    .with(Scheduling::declare)
                     .getter("cookieEnabled", self -> true)
                     .getter("maxTouchPoints", self -> 0)
                     .method("sendBeacon", 1, Navigator::sendBeacon)

@@ -3,20 +3,28 @@ package dev.loopscope.browser;
 import dev.loopscope.browser.dom.Document;
 import dev.loopscope.browser.dom.DomGlobals;
 import dev.loopscope.browser.dom.WindowProperties;
+import dev.loopscope.browser.input.Dialogs;
 import dev.loopscope.browser.input.EventKind;
+import dev.loopscope.browser.input.Scheduling;
 import dev.loopscope.browser.loading.PageLoader;
 import dev.loopscope.browser.navigation.History;
 import dev.loopscope.browser.navigation.WindowMessages;
 import dev.loopscope.browser.rendering.AnimationFrames;
+import dev.loopscope.browser.rendering.Measurements;
+import dev.loopscope.browser.rendering.PageTimings;
+import dev.loopscope.browser.rendering.PageView;
 import dev.loopscope.browser.rendering.Rendering;
+import dev.loopscope.browser.rendering.Visibility;
 import dev.loopscope.browser.scheduling.IdleCallbacks;
 import dev.loopscope.browser.storage.Storage;
 import dev.loopscope.browser.workers.SharedWorker;
 import dev.loopscope.browser.workers.Worker;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.Realm;
+import dev.loopscope.js.meter.Time;
 import dev.loopscope.web.ModelledWork;
 import dev.loopscope.web.events.EventTarget;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The global of a page. Each API adds its own members here. */
@@ -26,6 +34,10 @@ public final class Window extends BrowserScope implements ModelledWork.Renders {
                     .with(AnimationFrames::declare)
                     .with(DomGlobals::declare)
                     .with(EventKind::declare)
+                    .with(Dialogs::declare)
+                    .with(Measurements::declareOnWindow)
+                    .with(PageTimings::declare)
+                    .exposes(Scheduling.CLASS)
                     .with(IdleCallbacks::declare)
                     .with(History::declare)
                     .with(WindowMessages::declare)
@@ -36,6 +48,7 @@ public final class Window extends BrowserScope implements ModelledWork.Renders {
 
     private String url;
     private @Nullable Rendering rendering;
+    private @Nullable Visibility visibility;
     private @Nullable Document document;
 
     public Window(BrowserAgent agent, String url) {
@@ -68,6 +81,7 @@ public final class Window extends BrowserScope implements ModelledWork.Renders {
             document = new Document(this, Document.HTML_TYPE, true);
             WindowProperties.install(document);
             PageLoader.of(this).furnish(document);
+            document.addChangeListener(PageView.listenerFor(this));
         }
         return document;
     }
@@ -81,6 +95,27 @@ public final class Window extends BrowserScope implements ModelledWork.Renders {
             rendering = new Rendering(this);
         }
         return rendering;
+    }
+
+    public boolean wantsFrame() {
+        return rendering != null && rendering.nextFramePs() < Time.NEVER;
+    }
+
+    public Visibility visibility() {
+        if (visibility == null) {
+            visibility = new Visibility(this);
+        }
+        return visibility;
+    }
+
+    @Override
+    public long throttle(long duePs, int nestingLevel) {
+        return visibility == null ? duePs : visibility.throttle(duePs, nestingLevel);
+    }
+
+    @Override
+    public List<String> performanceEntryTypes() {
+        return PageTimings.ENTRY_TYPES;
     }
 
     @Override

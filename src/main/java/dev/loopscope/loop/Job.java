@@ -131,6 +131,14 @@ public final class Job {
         return this;
     }
 
+    /** For what the user does at that time, which no job or code asked for. */
+    public Job fromOutside(long atPs) {
+        queuedBy = 0;
+        queuedAtPs = atPs;
+        site = null;
+        return this;
+    }
+
     public void setPainted(List<Paint> painted) {
         this.painted = painted;
     }

@@ -4,7 +4,9 @@ import dev.loopscope.loop.Agent;
 import dev.loopscope.loop.Job;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Times one page's trusted events, as in <a href="https://w3c.github.io/event-timing/">Event Timing</a>. */
@@ -15,12 +17,16 @@ public final class EventTiming {
     public record Painted(EventTiming page, List<TimedEvent> events) {}
 
     private final Agent agent;
+    private final long grainPs;
     private final ArrayDeque<Job> recentTasks = new ArrayDeque<>();
     private List<TimedEvent> unpainted = new ArrayList<>();
+    private TimedEvent.@Nullable Group lastGroup;
     private int interactionCount;
 
-    public EventTiming(Agent agent) {
+    /** Times are kept only as finely as the page's clock ticks, so that the report and a script agree on them. */
+    public EventTiming(Agent agent, long grainPs) {
         this.agent = agent;
+        this.grainPs = grainPs;
         agent.world().recorder().onTaskEnd(task -> {
             if (task.agent() == agent && recentTasks.add(task) && recentTasks.size() > TASKS_REMEMBERED) {
                 recentTasks.remove();
@@ -44,8 +50,8 @@ public final class EventTiming {
     }
 
     /** Dispatches one trusted event and times its handlers. The caller sees to it that a frame follows. */
-    public void time(Object event, @Nullable Press press, long timeStampPs, Runnable dispatch) {
-        TimedEvent timed = new TimedEvent(event, press, timeStampPs, agent.now());
+    public boolean time(Object event, @Nullable Press press, long timeStampPs, BooleanSupplier dispatch) {
+        TimedEvent timed = new TimedEvent(event, press, onClock(timeStampPs), onClock(agent.now()));
         if (press != null) {
             if (press.first == null) {
                 press.first = timed;
@@ -57,21 +63,21 @@ public final class EventTiming {
             press.unpainted++;
         }
         unpainted.add(timed);
-        dispatch.run();
-        timed.processingEndPs = agent.now();
+        boolean uncancelled = dispatch.getAsBoolean();
+        timed.endProcessing(onClock(agent.now()));
+        return uncancelled;
     }
 
-    /** A frame reaches the screen at that time. */
+    /** The user sees an answer at that time: a frame or, as Chromium counts it, a dialog or another tab. */
     public void painted(long paintPs) {
         if (unpainted.isEmpty()) {
             return;
         }
         List<TimedEvent> events = unpainted;
         unpainted = new ArrayList<>();
-        long start = events.get(0).processingStartPs();
-        long end = events.stream().mapToLong(TimedEvent::processingEndPs).max().orElseThrow();
         for (TimedEvent event : events) {
-            event.painted(paintPs, start, end);
+            event.endProcessing(onClock(agent.now()));
+            event.painted(paintPs);
             Press press = event.press();
             if (press != null) {
                 press.unpainted--;
@@ -80,6 +86,27 @@ public final class EventTiming {
                 }
             }
         }
+        group(events);
         agent.world().recorder().emit(new Painted(this, events));
+    }
+
+    /** As web-vitals does, which sees no frames and no quick events: it joins those that end within 8 ms. */
+    private void group(List<TimedEvent> events) {
+        TimedEvent.Group wholeFrame = new TimedEvent.Group(events.get(0));
+        events.forEach(event -> event.join(wholeFrame));
+        List<TimedEvent> seen = events.stream()
+                .filter(TimedEvent::isObservable)
+                .sorted(Comparator.comparingLong(TimedEvent::endPs))
+                .toList();
+        for (TimedEvent event : seen) {
+            if (lastGroup == null || !lastGroup.takes(event)) {
+                lastGroup = new TimedEvent.Group(event);
+            }
+            event.join(lastGroup);
+        }
+    }
+
+    private long onClock(long ps) {
+        return ps - ps % grainPs;
     }
 }

@@ -1,6 +1,7 @@
 package dev.loopscope.timing;
 
 import dev.loopscope.js.meter.Time;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One trusted event, from the user's act to the paint that follows it. */
@@ -11,13 +12,11 @@ public final class TimedEvent {
     private final @Nullable Press press;
     private final long timeStampPs;
     private final long processingStartPs;
-    long processingEndPs = -1;
+    private long processingEndPs = -1;
     private long durationPs;
 
-    /** The span of the handlers of all events that the same frame painted. */
-    private long frameProcessingStartPs;
 
-    private long frameProcessingEndPs;
+    private @Nullable Group group;
 
     TimedEvent(Object event, @Nullable Press press, long timeStampPs, long processingStartPs) {
         this.event = event;
@@ -53,18 +52,52 @@ public final class TimedEvent {
         return durationPs;
     }
 
-    void painted(long paintPs, long frameProcessingStartPs, long frameProcessingEndPs) {
-        this.durationPs = rounded(paintPs - timeStampPs);
-        this.frameProcessingStartPs = frameProcessingStartPs;
-        this.frameProcessingEndPs = frameProcessingEndPs;
+    /** False if it was too quick for any PerformanceObserver. */
+    public boolean isObservable() {
+        return durationPs >= 2 * GRAIN_PS;
+    }
+
+    long endPs() {
+        return timeStampPs + durationPs;
+    }
+
+    /** Only the first call counts: a dialog ends it while its handler still runs. */
+    void endProcessing(long ps) {
+        processingEndPs = processingEndPs < 0 ? ps : processingEndPs;
+    }
+
+    void painted(long paintPs) {
+        durationPs = rounded(paintPs - timeStampPs);
+    }
+
+    void join(Group others) {
+        group = others;
+        others.processingStartPs = Math.min(others.processingStartPs, processingStartPs);
+        others.processingEndPs = Math.max(others.processingEndPs, processingEndPs);
     }
 
     Phases phases() {
-        return Phases.of(timeStampPs, durationPs, frameProcessingStartPs, frameProcessingEndPs);
+        Group frame = Objects.requireNonNull(group);
+        return Phases.of(timeStampPs, durationPs, frame.processingStartPs, frame.processingEndPs);
     }
 
     static long rounded(long durationPs) {
         return (durationPs + GRAIN_PS / 2) / GRAIN_PS * GRAIN_PS;
+    }
+
+    /** The span of the handlers of the events that one frame painted. */
+    static final class Group {
+        private final long paintPs;
+        private long processingStartPs = Time.NEVER;
+        private long processingEndPs;
+
+        Group(TimedEvent first) {
+            paintPs = first.endPs();
+        }
+
+        boolean takes(TimedEvent event) {
+            return Math.abs(event.endPs() - paintPs) <= GRAIN_PS;
+        }
     }
 
     /** The three parts of an interaction, as web-vitals splits it. They add up to the duration. */

@@ -3,7 +3,9 @@ package dev.loopscope.browser.dom;
 import dev.loopscope.browser.Window;
 import dev.loopscope.browser.dom.html.Elements;
 import dev.loopscope.browser.dom.html.EventHandlers;
+import dev.loopscope.browser.input.Focus;
 import dev.loopscope.browser.loading.PageLoader;
+import dev.loopscope.browser.rendering.Visibility;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
@@ -55,6 +57,9 @@ final class DocumentMembers {
                 .method("createTreeWalker", 1, (document, call) -> new TreeWalker(call))
                 .method("createNodeIterator", 1, (document, call) -> new NodeIterator(call))
                 .with(EventHandlers::declare)
+                .with(Focus::declareOnDocument)
+                .with(Visibility::declare)
+                .getter("scrollingElement", Document::documentElement)
                 .with(EventTarget.handlers("readystatechange"))
                 .with(PageLoader::declare);
     }

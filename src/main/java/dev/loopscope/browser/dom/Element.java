@@ -146,6 +146,11 @@ public class Element extends Node {
         return style;
     }
 
+    /** Unlike asking for the attribute, this leaves the order of attributes alone. */
+    public final boolean hasInlineStyle() {
+        return style != null || hasAttribute("style");
+    }
+
     /** The change returns whether it changed anything. */
     public final void changeStyle(Predicate<Declarations> change) {
         meter().chargeStep(Cost.DOM_STYLE);

@@ -2,6 +2,7 @@ package dev.loopscope.browser.dom;
 
 import dev.loopscope.browser.dom.markup.Markup;
 import dev.loopscope.browser.dom.markup.Serializer;
+import dev.loopscope.browser.rendering.Measurements;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.Members;
 import dev.loopscope.web.DomException;
@@ -23,6 +24,7 @@ final class ElementMembers {
                         + " ariaPressed=aria-pressed ariaSelected=aria-selected ariaChecked=aria-checked ariaDisabled=aria-disabled"
                         + " ariaCurrent=aria-current ariaLive=aria-live"))
                 .with(AttributeMembers::declare)
+                .with(Measurements::declareOnElement)
                 .with(ParentMembers::declare)
                 .with(ParentMembers::declareCollections)
                 .with(ChildMembers::declare)

@@ -1,5 +1,6 @@
 package dev.loopscope.browser.input;
 
+import dev.loopscope.browser.rendering.layout.Rect;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.JsValue;
@@ -55,12 +56,17 @@ public final class UiEvent extends Event {
         return kind.isMouse() && type().equals("click");
     }
 
+    /** Puts the pointer at that point of the viewport, over a target with that box, on a page scrolled that far. */
+    UiEvent at(double x, double y, Rect target, Rect scrolled) {
+        fields.putAll(Map.of("clientX", x, "clientY", y, "screenX", x, "screenY", y));
+        fields.putAll(Map.of("targetX", target.x(), "targetY", target.y(), "scrollX", scrolled.x(), "scrollY", scrolled.y()));
+        return this;
+    }
+
     @Nullable
     Object field(String name) {
         if (name.equals("which") && kind.isMouse()) {
-            return type().matches("mouse(over|out|enter|leave|move)|wheel") && isTrusted()
-                    ? 0
-                    : (int) number("button") + 1;
+            return (int) number("button") + 1;
         }
         if (name.equals("which") && kind == EventKind.KEYBOARD) {
             return field("keyCode");

@@ -1,6 +1,5 @@
 package dev.loopscope.browser.loading;
 
-import dev.loopscope.loop.Job;
 import dev.loopscope.browser.Window;
 import dev.loopscope.browser.dom.Document;
 import dev.loopscope.browser.dom.DocumentType;
@@ -8,11 +7,14 @@ import dev.loopscope.browser.dom.Element;
 import dev.loopscope.browser.dom.Tree;
 import dev.loopscope.browser.dom.html.ScriptElement;
 import dev.loopscope.browser.dom.markup.NodeBuilder;
+import dev.loopscope.browser.input.UserInput;
+import dev.loopscope.browser.rendering.PageTimings;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.RealmLocal;
 import dev.loopscope.js.meter.Script;
+import dev.loopscope.loop.Job;
 import dev.loopscope.loop.TaskSource;
 import dev.loopscope.result.Location;
 import dev.loopscope.web.events.Event;
@@ -109,6 +111,8 @@ public final class PageLoader {
     }
 
     private void start() {
+        PageTimings.follow(window);
+        UserInput.deliverTo(window, 0);
         window.runSetup(window.url());
         if (page.html() != null) {
             Document document = window.document();
@@ -143,6 +147,8 @@ public final class PageLoader {
     }
 
     private @Nullable ScriptElement nextScript() {
+        // What the parser adds is no script's doing.
+        window.meter().setSite(null);
         return parser == null ? null : parser.buildToNextScript();
     }
 

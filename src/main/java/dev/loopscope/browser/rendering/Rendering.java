@@ -18,8 +18,11 @@ public final class Rendering {
     /** The parts of an update, in order. */
     public enum Step {
         SCROLL,
+        ANIMATION_EVENTS,
         ANIMATION_FRAMES,
         LAYOUT,
+        RESIZES,
+        FOCUS,
         INTERSECTIONS,
         PAINT
     }
@@ -28,7 +31,7 @@ public final class Rendering {
     private static final long LONGEST_HOLD_PS = 50 * Time.MS;
 
     /** From the end of the main thread's work to the pixels on the screen. */
-    private static final long PRESENTATION_PS = 4 * Time.MS;
+    static final long PRESENTATION_PS = 4 * Time.MS;
 
     private final Window window;
     private final TaskQueue queue;
@@ -36,8 +39,12 @@ public final class Rendering {
     private final Map<Step, List<Runnable>> steps = new EnumMap<>(Step.class);
     private @Nullable EventTiming eventTiming;
     private @Nullable Job requested;
+    private @Nullable Job planned;
+    private @Nullable Step running;
     private boolean afterInput;
+    private boolean hidden;
     private long frameTimePs = -1;
+    private long layoutStartPs;
     private long lastUpdatePs;
     private long layoutWorkPs;
 
@@ -54,17 +61,28 @@ public final class Rendering {
         steps.computeIfAbsent(step, unused -> new ArrayList<>()).add(work);
     }
 
-    /** Asks for an update at the next refresh. */
+    /** Asks for an update at the next refresh. A hidden page gets it when it is shown. */
     public void requestFrame() {
-        if (requested == null) {
-            long refreshPs = (window.agent().now() / intervalPs + 1) * intervalPs;
-            requested =
-                    queue.postAt(refreshPs, window.world().job(JobQueue.RENDER, "frame", window.realm(), this::update));
+        if (requested == null && !hidden) {
+            requested = post(window.agent().now() / intervalPs + 1);
+        }
+    }
+
+    /** Asks for an update at the first refresh from then on. An earlier update cancels it, so ask again in each. */
+    void requestFrameAt(long ps) {
+        long refresh = Math.max(window.agent().now(), ps - 1) / intervalPs + 1;
+        if (!hidden && (planned == null || planned.readyAtPs() > refresh * intervalPs)) {
+            cancel(planned);
+            planned = post(refresh);
         }
     }
 
     /** After a click or key press, Chromium lets nothing but more input run before the frame. Call it as input ends. */
     public void requestFrameAfterInput() {
+        if (hidden) {
+            eventTiming().painted(window.agent().now());
+            return;
+        }
         requestFrame();
         afterInput = true;
         window.agent().tasks().holdForFrame(window.agent().now() + LONGEST_HOLD_PS);
@@ -82,7 +100,7 @@ public final class Rendering {
 
     public EventTiming eventTiming() {
         if (eventTiming == null) {
-            eventTiming = new EventTiming(window.agent());
+            eventTiming = new EventTiming(window.agent(), window.clockGrainPs());
         }
         return eventTiming;
     }
@@ -92,26 +110,78 @@ public final class Rendering {
         requestFrame();
     }
 
+    public boolean isHidden() {
+        return hidden;
+    }
+
+    void setHidden(boolean hidden) {
+        this.hidden = hidden;
+        if (hidden) {
+            dropRequests();
+            eventTiming().painted(window.agent().now());
+        } else {
+            requestFrame();
+        }
+    }
+
+    /** Asks for a frame, unless the one that is running has yet to finish that step. */
+    void requestStep(Step step) {
+        if (running == null || running.compareTo(step) > 0) {
+            requestFrame();
+        }
+    }
+
+    long intervalPs() {
+        return intervalPs;
+    }
+
+    /** When the latest update was done with its callbacks. */
+    long layoutStartPs() {
+        return layoutStartPs;
+    }
+
+    private Job post(long refresh) {
+        return queue.postAt(
+                refresh * intervalPs, window.world().job(JobQueue.RENDER, "frame", window.realm(), this::update));
+    }
+
     private void rank() {
         boolean overdue = window.agent().now() - lastUpdatePs >= OVERDUE_PS;
         queue.setPriority(afterInput ? Priority.FRAME_AFTER_INPUT : overdue ? Priority.OVERDUE_FRAME : Priority.NORMAL);
     }
 
-    private void update() {
+    private void dropRequests() {
+        cancel(requested);
+        cancel(planned);
         requested = null;
+        planned = null;
         afterInput = false;
         window.agent().tasks().holdForFrame(0);
+    }
+
+    private static void cancel(@Nullable Job frame) {
+        if (frame != null) {
+            frame.cancel();
+        }
+    }
+
+    private void update() {
+        dropRequests();
         frameTimePs = window.agent().now() / intervalPs * intervalPs;
         for (Step step : Step.values()) {
+            running = step;
             if (step == Step.LAYOUT) {
+                layoutStartPs = window.agent().now();
                 window.meter().chargePs(layoutWorkPs);
                 layoutWorkPs = 0;
             }
             List.copyOf(steps.getOrDefault(step, List.of())).forEach(Runnable::run);
         }
+        running = null;
         lastUpdatePs = window.agent().now();
         if (eventTiming != null) {
             eventTiming.painted(lastUpdatePs + PRESENTATION_PS);
         }
     }
+
 }

@@ -5,6 +5,7 @@ import dev.loopscope.js.RealmLocal;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Meter;
 import dev.loopscope.js.meter.Site;
+import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Job;
 import dev.loopscope.web.GlobalScope;
 import java.util.ArrayList;
@@ -20,6 +21,12 @@ public final class Dispatch {
     }
 
     private static final RealmLocal<Current> CURRENT = new RealmLocal<>(realm -> new Current());
+
+    /** A script that takes longer is named in a long animation frame's entry. */
+    public static final long SLOW_PS = 5 * Time.MS;
+
+    /** A listener of a trusted event has just taken more than {@link #SLOW_PS}, with its microtasks. */
+    public record SlowListener(EventTarget owner, Event event, String name, long startPs) {}
 
     private Dispatch() {}
 
@@ -92,7 +99,12 @@ public final class Dispatch {
         event.inPassiveListener = listener.passive;
         meter.charge(Cost.LISTENER_CALL);
         meter.setSite(listener.site != null ? listener.site : caller);
+        long startPs = meter.now();
         scope.runCallback(() -> listener.call(owner, event));
+        if (meter.now() - startPs > SLOW_PS && event.trusted && outer == null) {
+            scope.recorder()
+                    .emit(new SlowListener(owner, event, listener.callback.get().functionName(), startPs));
+        }
         meter.setSite(caller);
         event.inPassiveListener = false;
         current.event = outer;

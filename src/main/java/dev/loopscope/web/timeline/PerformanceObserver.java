@@ -9,6 +9,7 @@ import dev.loopscope.js.meter.Site;
 import dev.loopscope.loop.Job;
 import dev.loopscope.web.DomException;
 import dev.loopscope.web.GlobalScope;
+import dev.loopscope.web.Unsupported;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -29,10 +30,11 @@ public final class PerformanceObserver extends HostObject {
                             .freeze()));
 
     /** No observer can ask for events that were quicker than this. */
-    public static final double LOWEST_EVENT_THRESHOLD_MS = 16;
+    private static final double LOWEST_EVENT_THRESHOLD_MS = 16;
 
-    /** Script observes a type of entry that its global does not record. */
-    public record Unrecorded(GlobalScope scope, String type) {}
+    /** Chromium records these too. */
+    private static final Set<String> UNSIMULATED = Set.of(
+            "element", "largest-contentful-paint", "layout-shift", "navigation", "resource", "soft-navigation");
 
     private final Timeline timeline;
     private final JsValue callback;
@@ -126,8 +128,8 @@ public final class PerformanceObserver extends HostObject {
 
     private boolean isRecorded(String type) {
         boolean recorded = timeline.scope.performanceEntryTypes().contains(type);
-        if (!recorded) {
-            timeline.scope.recorder().emit(new Unrecorded(timeline.scope, type));
+        if (UNSIMULATED.contains(type)) {
+            Unsupported.note(timeline.scope, "PerformanceObserver for " + type + " entries");
         }
         return recorded;
     }

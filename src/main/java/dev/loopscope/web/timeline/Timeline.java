@@ -2,7 +2,6 @@ package dev.loopscope.web.timeline;
 
 import dev.loopscope.js.Members;
 import dev.loopscope.js.RealmLocal;
-import dev.loopscope.js.meter.Cost;
 import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.Performance;
 import java.util.ArrayList;
@@ -73,7 +72,6 @@ public final class Timeline {
                         .add(entry);
             }
         }
-        scope.meter().charge(Cost.HOST_CALL, observers.size());
         observers.forEach(observer -> observer.offer(entry));
     }
 

@@ -10,6 +10,8 @@ import dev.loopscope.web.DomException;
 import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.ModelledWork;
 import dev.loopscope.web.Performance;
+import dev.loopscope.web.messaging.Clone;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -40,6 +42,7 @@ public final class UserTiming {
     private static PerformanceEntry record(Timeline timeline, PerformanceEntry entry) {
         GlobalScope scope = timeline.scope;
         scope.meter().charge(Cost.PERFORMANCE_ENTRY);
+        scope.meter().charge(Cost.HOST_CALL, timeline.observers.size());
         timeline.add(entry);
         long startPs = scope.timeOriginPs() + Time.ofMs(entry.startMs);
         long endPs = scope.timeOriginPs() + Time.ofMs(entry.startMs + Math.max(0, entry.durationMs));
@@ -66,7 +69,7 @@ public final class UserTiming {
         if (startMs < 0) {
             throw call.typeError("'" + name + "' cannot have a negative start time.");
         }
-        return withDetail(new PerformanceEntry(MARK, "mark", name, startMs, 0), options.get("detail"));
+        return withDetail(call, new PerformanceEntry(MARK, "mark", name, startMs, 0), options.get("detail"));
     }
 
     private static PerformanceEntry newMeasure(Call call) {
@@ -94,7 +97,7 @@ public final class UserTiming {
         } else if (!duration.isUndefined()) {
             endMs = startMs + finite(call, duration);
         }
-        return withDetail(new PerformanceEntry(MEASURE, "measure", name, startMs, endMs - startMs), detail);
+        return withDetail(call, new PerformanceEntry(MEASURE, "measure", name, startMs, endMs - startMs), detail);
     }
 
     /** A time, or the name of a mark. */
@@ -121,8 +124,8 @@ public final class UserTiming {
         return number;
     }
 
-    private static PerformanceEntry withDetail(PerformanceEntry entry, JsValue detail) {
-        JsValue kept = detail.isUndefined() ? JsValue.NULL : detail;
+    private static PerformanceEntry withDetail(Call call, PerformanceEntry entry, JsValue detail) {
+        JsValue kept = detail.isNullish() ? JsValue.NULL : Clone.of(call, detail, List.of()).read();
         return entry.with("detail", (Supplier<JsValue>) () -> kept);
     }
 }

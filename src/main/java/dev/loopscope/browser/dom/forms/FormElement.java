@@ -9,7 +9,7 @@ import dev.loopscope.browser.dom.Reflect;
 import dev.loopscope.browser.dom.html.DialogElement;
 import dev.loopscope.browser.dom.html.Elements;
 import dev.loopscope.browser.dom.html.HtmlElement;
-import dev.loopscope.browser.input.UiEvent;
+import dev.loopscope.browser.input.Clicks;
 import dev.loopscope.browser.loading.Links;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
@@ -71,7 +71,7 @@ public final class FormElement extends HtmlElement implements HostObject.Indexed
     public void submitImplicitly() {
         FormControl button = controls().stream().filter(FormControl::submits).findFirst().orElse(null);
         if (button != null && !button.isDisabled()) {
-            button.fire(UiEvent.simulatedClick());
+            Clicks.simulate(button, true);
         } else if (button == null && controls().stream().filter(control -> control instanceof InputElement input && input.takesText()).count() <= 1) {
             requestSubmit(null);
         }

@@ -10,7 +10,8 @@ import dev.loopscope.browser.dom.NodeList;
 import dev.loopscope.browser.dom.Reflect;
 import dev.loopscope.browser.dom.html.Elements;
 import dev.loopscope.browser.dom.html.HtmlElement;
-import dev.loopscope.browser.input.UiEvent;
+import dev.loopscope.browser.input.Clicks;
+import dev.loopscope.browser.input.Focus;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.web.events.Event;
 import org.jspecify.annotations.Nullable;
@@ -51,12 +52,10 @@ public final class LabelElement extends HtmlElement {
         }
         forwarding = true;
         try {
-            document().setFocusedElement(control);
             if (trusted) {
-                control.fire(UiEvent.simulatedClick());
-            } else {
-                control.fireUntrusted(UiEvent.simulatedClick());
+                Focus.of(scope()).request(control);
             }
+            Clicks.simulate(control, trusted);
         } finally {
             forwarding = false;
         }

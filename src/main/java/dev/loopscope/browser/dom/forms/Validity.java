@@ -1,6 +1,7 @@
 package dev.loopscope.browser.dom.forms;
 
 import dev.loopscope.browser.dom.Names;
+import dev.loopscope.browser.input.Focus;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.web.events.Event;
@@ -34,7 +35,7 @@ public final class Validity extends HostObject {
             }
         }
         if (report && unhandled != null && unhandled.isConnected()) {
-            unhandled.document().setFocusedElement(unhandled);
+            Focus.of(unhandled.scope()).request(unhandled);
         }
         return invalid.isEmpty();
     }

@@ -5,6 +5,7 @@ import dev.loopscope.browser.dom.Element;
 import dev.loopscope.browser.dom.ElementState;
 import dev.loopscope.browser.dom.Name;
 import dev.loopscope.browser.dom.Reflect;
+import dev.loopscope.browser.input.Focus;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.loop.TaskSource;
@@ -59,7 +60,7 @@ public final class DialogElement extends HtmlElement {
         modal = false;
         returnValue = Objects.requireNonNullElse(result, returnValue);
         if (focusedBefore != null) {
-            document().setFocusedElement(focusedBefore);
+            Focus.of(scope()).request(focusedBefore);
         }
         scope().queueTask(TaskSource.DOM, "close", () -> fire(new Event("close")));
     }
@@ -81,7 +82,7 @@ public final class DialogElement extends HtmlElement {
         focusedBefore = document().focusedElement();
         Element first = find(Element.class, element -> element.hasAttribute("autofocus"));
         first = first != null ? first : find(Element.class, element -> tabIndex(element) >= 0 && !element.isIn(ElementState.DISABLED));
-        document().setFocusedElement(first != null ? first : this);
+        Focus.of(scope()).request(first != null ? first : this);
     }
 
     private static @Nullable String resultIn(Call call) {

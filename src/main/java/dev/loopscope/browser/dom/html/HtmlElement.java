@@ -10,6 +10,9 @@ import dev.loopscope.browser.dom.Tree;
 import dev.loopscope.browser.dom.custom.CustomElements;
 import dev.loopscope.browser.dom.custom.CustomState;
 import dev.loopscope.browser.dom.style.StyleDeclaration;
+import dev.loopscope.browser.input.Clicks;
+import dev.loopscope.browser.input.Focus;
+import dev.loopscope.browser.rendering.Measurements;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.meter.Cost;
@@ -31,6 +34,8 @@ public class HtmlElement extends Element {
                     (element, value) -> element.setAttribute("contenteditable", value.toText().equals("inherit") ? null : value.toText()))
             .getter("isContentEditable", HtmlElement::isContentEditable)
             .property("innerText", InnerText::of, (element, value) -> Tree.replaceAll(element, InnerText.nodesFor(element, value)))
+            .with(Measurements::declareOnHtml)
+            .with(Clicks::declare)
             .with(HtmlElement::declareShared));
 
     private final HostClass<?> type;
@@ -48,6 +53,7 @@ public class HtmlElement extends Element {
                 .with(Reflect.flags("autofocus"))
                 .property("tabIndex", HtmlElement::tabIndex, (element, value) -> element.setAttribute("tabindex", Integer.toString(value.toInt32())))
                 .with(StyleDeclaration::declareInline)
+                .with(Focus::declare)
                 .with(EventHandlers::declare);
     }
 

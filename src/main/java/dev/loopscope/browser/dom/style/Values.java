@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Writes numbers, lengths and lists of them as Chromium does. Null means that the text is not of that type. */
-final class Values {
+public final class Values {
     private static final String NUMBER = "[-+]?+(?:\\d*+\\.\\d++|\\d++)(?:e[-+]?\\d{1,2})?+";
     private static final Pattern DIMENSION = Pattern.compile("(" + NUMBER + ")(%|[a-z]*+)");
     private static final Pattern MATH = Pattern.compile("(?:calc|min|max|clamp|env|round)\\(");
@@ -58,7 +58,7 @@ final class Values {
     }
 
     /** To six significant digits. */
-    static String format(double number) {
+    public static String format(double number) {
         double finite = Math.max(-Float.MAX_VALUE, Math.min(Float.MAX_VALUE, number));
         return finite == (int) finite ? Integer.toString((int) finite) : new BigDecimal(finite, SHOWN).stripTrailingZeros().toPlainString();
     }

@@ -1,0 +1,37 @@
+package dev.loopscope.browser.input;
+
+import dev.loopscope.browser.dom.Element;
+import dev.loopscope.browser.dom.ElementState;
+import dev.loopscope.browser.dom.html.HtmlElement;
+import dev.loopscope.js.Members;
+import dev.loopscope.js.RealmLocal;
+import java.util.HashSet;
+import java.util.Set;
+
+/** Clicks that no pointer made: {@code element.click()}, a label's on its control, and a key's on a button. */
+public final class Clicks {
+    private static final RealmLocal<Set<Element>> IN_PROGRESS = new RealmLocal<>(realm -> new HashSet<>());
+
+    private Clicks() {}
+
+    public static void declare(Members<HtmlElement> members) {
+        members.action("click", 0, (element, call) -> simulate(element, false));
+    }
+
+    /** Does nothing to a disabled control, or to an element that is being clicked this way already. */
+    public static void simulate(Element element, boolean trusted) {
+        Set<Element> inProgress = element.scope().realm().get(IN_PROGRESS);
+        if ((element.isIn(ElementState.DISABLED) && !element.is("fieldset")) || !inProgress.add(element)) {
+            return;
+        }
+        try {
+            if (trusted) {
+                element.fire(UiEvent.simulatedClick());
+            } else {
+                element.fireUntrusted(UiEvent.simulatedClick());
+            }
+        } finally {
+            inProgress.remove(element);
+        }
+    }
+}

@@ -1,0 +1,87 @@
+package dev.loopscope.browser.input;
+
+import dev.loopscope.browser.dom.Element;
+import dev.loopscope.browser.dom.forms.InputElement;
+import dev.loopscope.browser.dom.forms.OptionElement;
+import dev.loopscope.browser.dom.forms.SelectElement;
+import dev.loopscope.browser.dom.forms.TextControl;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What each kind of form control does with a key or a click, beyond its activation behaviour. */
+public final class Controls {
+    private Controls() {}
+
+    /** The property that holds what a control shows; null for other elements. */
+    public static @Nullable String shownProperty(Element element) {
+        if (element instanceof InputElement input && input.isCheckable()) {
+            return "checked";
+        }
+        return element instanceof TextControl || element instanceof SelectElement ? "value" : null;
+    }
+
+    public static String shownValue(Element element) {
+        if (element instanceof InputElement input && input.isCheckable()) {
+            return Boolean.toString(input.isChecked());
+        }
+        return element instanceof TextControl field
+                ? field.shownText()
+                : element instanceof SelectElement select ? select.value() : "";
+    }
+
+    /** Enter clicks it. */
+    static boolean isButton(Element element) {
+        return element.is("button") || element.is("summary") || (element instanceof InputElement input && input.isButton());
+    }
+
+    /** Space clicks it. */
+    static boolean isPressable(Element element) {
+        return isButton(element) || (element instanceof InputElement input && input.isCheckable());
+    }
+
+    /** A click on an option picks it. */
+    static void choose(Element clicked) {
+        SelectElement select = clicked.is("option") ? clicked.ancestor(SelectElement.class) : null;
+        if (select != null && clicked instanceof OptionElement option && !option.isSelected()) {
+            option.choose(true);
+            select.announceChoice();
+        }
+    }
+
+    /** What an arrow key, Home or End does. */
+    static void step(Element focused, String key) {
+        int by = key.matches("Arrow(Right|Down)") ? 1 : key.matches("Arrow(Left|Up)") ? -1 : 0;
+        if (focused instanceof TextControl field && field.takesText()) {
+            moveCaret(field, key);
+        } else if (by != 0 && focused instanceof SelectElement select) {
+            List<OptionElement> options = select.options().stream().filter(option -> !option.isDisabled()).toList();
+            int index = (select.selection().isEmpty() ? -1 : options.indexOf(select.selection().get(0))) + by;
+            if (index >= 0 && index < options.size()) {
+                choose(options.get(index));
+            }
+        } else if (by != 0 && focused instanceof InputElement radio && radio.type().equals("radio")) {
+            List<InputElement> group = radio.group().stream().filter(other -> other == radio || !other.isDisabled()).toList();
+            InputElement next = group.get(Math.floorMod(group.indexOf(radio) + by, group.size()));
+            if (next != radio && Focus.of(radio.scope()).request(next)) {
+                Clicks.simulate(next, true);
+            }
+        }
+    }
+
+    private static void moveCaret(TextControl field, String key) {
+        String text = field.shownText();
+        int start = field.selectionStart();
+        int end = field.selectionEnd();
+        int caret =
+                switch (key) {
+                    case "ArrowLeft" -> start < end ? start : Editing.before(text, start);
+                    case "ArrowRight" -> start < end ? end : Editing.after(text, end);
+                    case "Home", "ArrowUp" -> 0;
+                    case "End", "ArrowDown" -> text.length();
+                    default -> -1;
+                };
+        if (caret >= 0) {
+            field.setSelection(caret, caret);
+        }
+    }
+}

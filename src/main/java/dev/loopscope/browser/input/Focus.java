@@ -1,0 +1,204 @@
+package dev.loopscope.browser.input;
+
+import dev.loopscope.browser.Window;
+import dev.loopscope.browser.dom.Document;
+import dev.loopscope.browser.dom.Element;
+import dev.loopscope.browser.dom.ElementState;
+import dev.loopscope.browser.dom.Node;
+import dev.loopscope.browser.dom.ShadowRoot;
+import dev.loopscope.browser.dom.Tree;
+import dev.loopscope.browser.dom.forms.InputElement;
+import dev.loopscope.browser.dom.forms.TextControl;
+import dev.loopscope.browser.dom.html.HtmlElement;
+import dev.loopscope.browser.rendering.PageView;
+import dev.loopscope.browser.rendering.Rendering;
+import dev.loopscope.browser.rendering.layout.Box;
+import dev.loopscope.browser.rendering.style.Style;
+import dev.loopscope.js.Members;
+import dev.loopscope.js.RealmLocal;
+import dev.loopscope.js.meter.Cost;
+import dev.loopscope.web.events.Event;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** <a href="https://html.spec.whatwg.org/#focus">Focus</a>: what can take it, and the events when it moves. */
+public final class Focus {
+    private static final RealmLocal<Focus> OF_REALM = new RealmLocal<>(realm -> new Focus(Window.of(realm)));
+
+    private final Window window;
+    private final Document document;
+
+    /** The element that last got a focus event and no blur since. */
+    private @Nullable Element holder;
+
+    private @Nullable Element autofocus;
+    private boolean wasPlaced;
+
+    private Focus(Window window) {
+        this.window = window;
+        this.document = window.document();
+        window.rendering().on(Rendering.Step.FOCUS, this::fixUp);
+    }
+
+    public static Focus of(Window window) {
+        return window.realm().get(OF_REALM);
+    }
+
+    public static <T extends Element> void declare(Members<T> members) {
+        members.action("focus", 0, (element, call) -> of(element.scope()).request(element))
+                .action("blur", 0, (element, call) -> {
+                    if (element.document().focusedElement() == element) {
+                        of(element.scope()).moveTo(null);
+                    }
+                });
+    }
+
+    public static void declareOnDocument(Members<Document> members) {
+        members.query("hasFocus", 0, (page, call) -> page.isPage() && !page.scope().rendering().isHidden());
+    }
+
+    /** Chromium tells a focused element that is removed of its loss. Call it after any removal. */
+    public static void afterRemoval(Window window) {
+        Focus focus = window.realm().peek(OF_REALM);
+        Element gone = focus == null ? null : focus.holder;
+        if (focus != null && gone != null && !gone.isConnected()) {
+            focus.holder = null;
+            gone.forest().afterChange(() -> focus.leave(gone, null));
+        }
+    }
+
+    /** As {@code element.focus()}. Returns false if it cannot take focus. */
+    public boolean request(Element element) {
+        ShadowRoot shadow = element.shadowRoot();
+        Element target = shadow != null && shadow.delegatesFocus()
+                ? shadow.find(Element.class, this::isFocusable)
+                : isFocusable(element) ? element : null;
+        if (target != null) {
+            moveTo(target);
+        }
+        return target != null;
+    }
+
+    /** The first such element gets focus in the next frame, unless something else has had it. */
+    public void offerAutofocus(Element element) {
+        autofocus = autofocus == null ? element : autofocus;
+    }
+
+    /** The user has turned to this tab, or away from it. The focused element stays the active one. */
+    public void windowChanged(boolean gained) {
+        Element focused = document.focusedElement();
+        if (focused != null && !gained) {
+            leave(focused, null);
+        }
+        window.fire(new UiEvent(EventKind.FOCUS, gained ? "focus" : "blur"));
+        if (focused != null && gained && focused == document.focusedElement()) {
+            arrive(focused, null);
+        }
+    }
+
+    /** A press gives focus to the nearest ancestor that can take it, or to nothing. */
+    void byPointer(Element pressed) {
+        Element target = pressed;
+        while (target != null && !byPointerOnto(target)) {
+            target = Box.containerOf(target);
+        }
+        if (target == null) {
+            moveTo(null);
+        }
+    }
+
+    /** As {@link #request}, with the caret at the end, where a user who wants to type clicks. */
+    boolean byPointerOnto(Element element) {
+        if (document.focusedElement() != element && element instanceof TextControl field) {
+            field.setSelection(Integer.MAX_VALUE, Integer.MAX_VALUE);
+        }
+        return request(element);
+    }
+
+    /** What Tab does. Past the last stop focus leaves the page. */
+    void toNext() {
+        Element from = document.focusedElement();
+        List<Element> stops = new ArrayList<>();
+        for (Node node = document; node != null; node = Tree.followingThroughShadows(node, document)) {
+            window.meter().chargeStep(Cost.DOM_VISIT);
+            if (node instanceof Element element && (element == from || (HtmlElement.tabIndex(element) >= 0 && isFocusable(element)))) {
+                stops.add(element);
+            }
+        }
+        stops.sort(Comparator.comparingInt(stop -> HtmlElement.tabIndex(stop) > 0 ? HtmlElement.tabIndex(stop) : Integer.MAX_VALUE));
+        int index = stops.indexOf(from) + 1;
+        Element next = index < stops.size() ? stops.get(index) : null;
+        if (next instanceof InputElement field) {
+            field.setSelection(0, Integer.MAX_VALUE);
+        }
+        moveTo(next);
+    }
+
+    private boolean isFocusable(Element element) {
+        boolean isBareAnchor = element.is("a") && !element.hasAttribute("href");
+        boolean byNature = (HtmlElement.tabIndex(element) >= 0 && !isBareAnchor) || element.is("dialog");
+        if (element.document() != document || !element.isConnected() || element.isIn(ElementState.DISABLED)
+                || !(byNature || element.hasAttribute("tabindex"))) {
+            return false;
+        }
+        for (Element above = element; above != null; above = Box.containerOf(above)) {
+            window.meter().chargeStep(Cost.DOM_VISIT);
+            if (above.hasAttribute("inert")) {
+                return false;
+            }
+        }
+        Style style = PageView.of(window).styleOf(element);
+        return style != null && style.isDisplayed() && style.get("visibility").equals("visible");
+    }
+
+    private void moveTo(@Nullable Element next) {
+        Element old = document.focusedElement();
+        if (old == next) {
+            return;
+        }
+        wasPlaced = true;
+        if (old != null) {
+            place(null);
+            PageView.of(window).attentionChanged(old);
+            leave(old, next);
+        }
+        // A listener may have given focus to something else meanwhile, and that stands.
+        if (next != null && document.focusedElement() == null && isFocusable(next)) {
+            place(next);
+            PageView.of(window).attentionChanged(next);
+            arrive(next, old);
+        }
+    }
+
+    private void place(@Nullable Element element) {
+        holder = element;
+        document.setFocusedElement(element);
+    }
+
+    private void leave(Element old, @Nullable Element next) {
+        Editing.of(window).commit(old);
+        old.fire(new UiEvent(EventKind.FOCUS, "blur", Event.Flag.COMPOSED).with("relatedTarget", next));
+        old.fire(new UiEvent(EventKind.FOCUS, "focusout", Event.Flag.BUBBLES, Event.Flag.COMPOSED).with("relatedTarget", next));
+    }
+
+    private void arrive(Element next, @Nullable Element old) {
+        next.fire(new UiEvent(EventKind.FOCUS, "focus", Event.Flag.COMPOSED).with("relatedTarget", old));
+        if (document.focusedElement() == next) {
+            next.fire(new UiEvent(EventKind.FOCUS, "focusin", Event.Flag.BUBBLES, Event.Flag.COMPOSED).with("relatedTarget", old));
+        }
+    }
+
+    /** An element that was disabled or hidden keeps focus until the next frame. */
+    private void fixUp() {
+        Element focused = document.focusedElement();
+        Element offered = autofocus;
+        autofocus = null;
+        if (focused != null && !isFocusable(focused)) {
+            moveTo(null);
+        } else if (focused == null && offered != null && !wasPlaced) {
+            request(offered);
+        }
+    }
+}

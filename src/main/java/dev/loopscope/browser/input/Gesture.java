@@ -1,0 +1,103 @@
+package dev.loopscope.browser.input;
+
+import dev.loopscope.browser.Window;
+import dev.loopscope.browser.dom.Element;
+import dev.loopscope.browser.dom.selectors.SelectorList;
+import dev.loopscope.browser.rendering.PageView;
+import dev.loopscope.browser.rendering.style.Style;
+import dev.loopscope.js.meter.Cost;
+import dev.loopscope.js.meter.Time;
+import dev.loopscope.result.Finding;
+import dev.loopscope.result.Severity;
+import dev.loopscope.scenario.Input;
+import dev.loopscope.timing.Press;
+import dev.loopscope.web.events.Event;
+import dev.loopscope.web.events.EventTarget;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** One act of the user, while its task runs. It finds the target, and stamps and times the events. */
+final class Gesture {
+    static final Event.Flag[] CANCELABLE = {Event.Flag.BUBBLES, Event.Flag.CANCELABLE, Event.Flag.COMPOSED};
+
+    final Window window;
+    private final long atPs;
+    private boolean timed;
+
+    Gesture(Window window, long atPs) {
+        this.window = window;
+        this.atPs = atPs;
+    }
+
+    /** The element that the input names, if a user could reach it. Otherwise it reports why not. */
+    @Nullable
+    Element find(Input input) {
+        String selector = Objects.requireNonNull(input.target());
+        SelectorList selectors = SelectorList.parse(selector);
+        if (selectors == null) {
+            report(input, "is not a CSS selector", "Write the target as querySelector takes it, such as #save or .row button.");
+            return null;
+        }
+        Element found = match(selectors);
+        if (found == null) {
+            report(input, "matches no element", "Put the element in html, correct the selector, or raise atMs until the script has added it.");
+        } else if (!isShown(found)) {
+            report(input, "is not displayed", "Show the element first, or raise atMs until the script has shown it.");
+            return null;
+        }
+        return found;
+    }
+
+    /** Finding a target is the user's work, not the page's. */
+    @Nullable
+    Element match(SelectorList selectors) {
+        List<Element> found = new ArrayList<>(1);
+        window.meter().free(() -> Optional.ofNullable(selectors.first(window.document())).ifPresent(found::add));
+        return found.isEmpty() ? null : found.get(0);
+    }
+
+    /** Fires a timed event and, unless it is cancelled, takes the default action as a part of its handling. */
+    boolean fire(EventTarget target, UiEvent event, @Nullable Press press, Runnable byDefault) {
+        if (!timed) {
+            timed = true;
+            window.rendering().requestFrame();
+            window.meter().charge(Cost.INPUT);
+        }
+        return window.rendering().eventTiming().time(event, press, atPs, () -> {
+            boolean uncancelled = fireUntimed(target, event);
+            if (uncancelled) {
+                byDefault.run();
+            }
+            return uncancelled;
+        });
+    }
+
+    boolean fire(EventTarget target, UiEvent event, @Nullable Press press) {
+        return fire(target, event, press, () -> {});
+    }
+
+    boolean fireUntimed(EventTarget target, UiEvent event) {
+        event.setTimeStampMs(window.toRelativeMs(atPs));
+        return target.fire(event);
+    }
+
+    void end() {
+        if (timed) {
+            window.rendering().requestFrameAfterInput();
+        }
+    }
+
+    private boolean isShown(Element element) {
+        Style style = PageView.of(window).styleOf(element);
+        return style != null && (style.isDisplayed() || element.is("option"));
+    }
+
+    private void report(Input input, String problem, String fix) {
+        String message = "The " + input.type().jsonName() + " input at " + Time.describe(Time.ofMs(input.atMs()))
+                + " did nothing: its target `" + input.target() + "` " + problem + ".";
+        window.recorder().report(new Finding("input-target-missing", Severity.WARNING, message, fix, null));
+    }
+}

@@ -1,0 +1,139 @@
+package dev.loopscope.browser.input;
+
+import dev.loopscope.browser.Window;
+import dev.loopscope.browser.dom.Document;
+import dev.loopscope.browser.dom.Element;
+import dev.loopscope.browser.dom.ElementState;
+import dev.loopscope.browser.dom.html.DialogElement;
+import dev.loopscope.browser.rendering.Write;
+import dev.loopscope.scenario.Input;
+import dev.loopscope.timing.Press;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The key presses of one input, and what each does by default. */
+final class Keyboard {
+    private final Window window;
+    private final Input input;
+    private boolean started;
+    private boolean missed;
+
+    /** A target that cannot take focus. It gets the keys all the same, unless something inside it has focus. */
+    private @Nullable Element unfocusable;
+
+    private @Nullable Element heldBySpace;
+
+    Keyboard(Window window, Input input) {
+        this.window = window;
+        this.input = input;
+    }
+
+    void down(Gesture gesture, Key key, Press press) {
+        Element target = start(gesture);
+        if (target == null) {
+            press.miss();
+            return;
+        }
+        press.setTarget(Write.selectorOf(target));
+        if (!gesture.fire(target, event("keydown", key, key.keyCode()), press, () -> afterKeyDown(gesture, key))) {
+            return;
+        }
+        Element now = recipient();
+        if (now != null && key.charCode() != 0 && !(key.is("Enter") && now.isIn(ElementState.ANY_LINK))) {
+            UiEvent keypress = event("keypress", key, key.charCode()).with("charCode", key.charCode());
+            gesture.fire(now, keypress, press, () -> afterKeyPress(gesture, key));
+        }
+    }
+
+    void up(Gesture gesture, Key key, Press press) {
+        Element target = missed ? null : recipient();
+        if (target != null) {
+            gesture.fire(target, event("keyup", key, key.keyCode()), press, () -> {
+                if (key.is(" ") && target == heldBySpace) {
+                    Clicks.simulate(target, true);
+                }
+            });
+        }
+        heldBySpace = null;
+    }
+
+    void paste(Gesture gesture, String text) {
+        Element target = start(gesture);
+        UiEvent paste = new UiEvent(EventKind.CLIPBOARD, "paste", Gesture.CANCELABLE).with("clipboardData", DataTransfer.of(text));
+        if (target != null && gesture.fireUntimed(target, paste)) {
+            Editing.of(window).insert(gesture, "insertFromPaste", text);
+        }
+    }
+
+    /** Only the first key moves focus, so that the page can move it on. Null if the target is missing. */
+    private @Nullable Element start(Gesture gesture) {
+        if (!started && input.target() != null) {
+            Element target = gesture.find(input);
+            missed = target == null;
+            if (target != null && !Focus.of(window).byPointerOnto(target) && !target.isIn(ElementState.DISABLED)) {
+                unfocusable = target;
+            }
+        }
+        started = true;
+        return missed ? null : recipient();
+    }
+
+    private @Nullable Element recipient() {
+        Document document = window.document();
+        Element focused = document.focusedElement();
+        if (unfocusable != null && unfocusable.isConnected() && !unfocusable.contains(focused)) {
+            return unfocusable;
+        }
+        return focused != null ? focused : document.body() != null ? document.body() : document.documentElement();
+    }
+
+    private void afterKeyDown(Gesture gesture, Key key) {
+        Element focused = window.document().focusedElement();
+        switch (key.name()) {
+            case "Tab" -> Focus.of(window).toNext();
+            case "Escape" -> closeModal();
+            case "Backspace", "Delete" -> Editing.of(window).delete(gesture, key.is("Delete"));
+            case " " -> heldBySpace = focused != null && Controls.isPressable(focused) ? focused : null;
+            case "Enter" -> {
+                if (focused != null && focused.isIn(ElementState.ANY_LINK)) {
+                    Clicks.simulate(focused, true);
+                }
+            }
+            default -> {
+                if (focused != null) {
+                    Controls.step(focused, key.name());
+                }
+            }
+        }
+    }
+
+    private void afterKeyPress(Gesture gesture, Key key) {
+        Element focused = window.document().focusedElement();
+        if (!key.is("Enter")) {
+            Editing.of(window).insert(gesture, "insertText", key.name());
+        } else if (focused != null && Controls.isButton(focused)) {
+            Clicks.simulate(focused, true);
+        } else {
+            Editing.of(window).enter(gesture);
+        }
+    }
+
+    private void closeModal() {
+        List<DialogElement> open = window.document().findAll(DialogElement.class, dialog -> dialog.isIn(ElementState.MODAL));
+        if (!open.isEmpty()) {
+            open.get(open.size() - 1).requestClose(null);
+        }
+    }
+
+    private static UiEvent event(String type, Key key, int keyCode) {
+        boolean down = !type.equals("keyup");
+        return new UiEvent(EventKind.KEYBOARD, type, Gesture.CANCELABLE)
+                .with("key", key.name())
+                .with("code", key.code())
+                .with("keyCode", keyCode)
+                .with("shiftKey", key.shifted() && (down || !key.is("Shift")))
+                .with("ctrlKey", down && key.is("Control"))
+                .with("altKey", down && key.is("Alt"))
+                .with("metaKey", down && key.is("Meta"));
+    }
+}

@@ -1,0 +1,253 @@
+package dev.loopscope.browser.rendering;
+
+import dev.loopscope.browser.Window;
+import dev.loopscope.browser.dom.ChangeListener;
+import dev.loopscope.browser.dom.CharacterData;
+import dev.loopscope.browser.dom.Document;
+import dev.loopscope.browser.dom.Element;
+import dev.loopscope.browser.dom.Node;
+import dev.loopscope.browser.dom.ShadowRoot;
+import dev.loopscope.browser.dom.Text;
+import dev.loopscope.browser.input.Focus;
+import dev.loopscope.browser.rendering.layout.Box;
+import dev.loopscope.browser.rendering.layout.Layout;
+import dev.loopscope.browser.rendering.style.Style;
+import dev.loopscope.browser.rendering.style.Styles;
+import dev.loopscope.js.RealmLocal;
+import dev.loopscope.js.meter.Cost;
+import dev.loopscope.js.meter.Effect;
+import dev.loopscope.js.meter.Site;
+import dev.loopscope.result.Paint;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A page as it is rendered: hears each change, and brings style and layout up to date in a frame or when script asks. */
+public final class PageView implements ChangeListener {
+    /** Adding one of these shows nothing, so a page of nothing else has no frames. */
+    private static final Set<String> UNSEEN = Set.of("html", "head", "body", "script", "meta", "title");
+
+    private static final RealmLocal<PageView> OF_REALM = new RealmLocal<>(realm -> new PageView(Window.of(realm)));
+
+    private final Window window;
+    private final Document document;
+    private final Styles styles;
+    private final Layout layout;
+    private final PaintLog paintLog;
+    private @Nullable Animations animations;
+    private @Nullable Site writeSite;
+    private long restyled;
+    private boolean needsPaint;
+    private boolean hasPainted;
+
+    private PageView(Window window) {
+        this.window = window;
+        this.document = window.document();
+        this.styles = new Styles(document, this::restyled);
+        this.layout = new Layout(document);
+        this.paintLog = new PaintLog(window);
+        Element root = document.documentElement();
+        if (root != null) {
+            styles.moved(root, document);
+        }
+        window.rendering().on(Rendering.Step.LAYOUT, this::update);
+        window.rendering().on(Rendering.Step.PAINT, this::paint);
+    }
+
+    public static PageView of(Window window) {
+        return window.realm().get(OF_REALM);
+    }
+
+    /** The listener for a window's page. It makes the view only once there is something to see. */
+    public static ChangeListener listenerFor(Window window) {
+        return new ChangeListener() {
+            @Override
+            public void inserted(Node node) {
+                if (window.realm().peek(OF_REALM) != null || !isUnseen(node)) {
+                    of(window).inserted(node);
+                }
+            }
+
+            @Override
+            public void removed(Node node, Node oldParent) {
+                of(window).removed(node, oldParent);
+            }
+
+            @Override
+            public void attributeChanged(Element element, String name, @Nullable String oldValue) {
+                of(window).attributeChanged(element, name, oldValue);
+            }
+
+            @Override
+            public void textChanged(CharacterData node, String oldText) {
+                of(window).textChanged(node, oldText);
+            }
+
+            @Override
+            public void stateChanged(Element element) {
+                of(window).stateChanged(element);
+            }
+        };
+    }
+
+    @Override
+    public void inserted(Node node) {
+        moved(node, Objects.requireNonNull(node.parent()));
+        if (!isUnseen(node)) {
+            paintLog.inserted(node);
+            changed();
+        }
+    }
+
+    @Override
+    public void removed(Node node, Node oldParent) {
+        moved(node, oldParent);
+        Focus.afterRemoval(window);
+        if (!isUnseen(node) && !isUnseenText(oldParent)) {
+            paintLog.removed(node, oldParent);
+            changed();
+        }
+    }
+
+    @Override
+    public void attributeChanged(Element element, String name, @Nullable String oldValue) {
+        styles.attributeChanged(element, name, oldValue);
+        if (name.equals("slot")) {
+            layout.outdateInside(element.parentElement());
+        }
+        paintLog.attributeChanged(element, name, oldValue);
+        changed();
+    }
+
+    @Override
+    public void textChanged(CharacterData node, String oldText) {
+        if (node instanceof Text text && text.parent() != null) {
+            moved(text, text.parent());
+            paintLog.textChanged(text);
+            changed();
+        }
+    }
+
+    @Override
+    public void stateChanged(Element element) {
+        styles.stateChanged(element);
+        paintLog.stateChanged(element);
+        changed();
+    }
+
+    /** Focus or the pointer has come to the element or left it, which selectors can see in its ancestors too. */
+    public void attentionChanged(@Nullable Element element) {
+        for (Element above = element; above != null; above = Box.containerOf(above)) {
+            styles.stateChanged(above);
+        }
+        needsPaint = true;
+        window.rendering().requestStep(Rendering.Step.RESIZES);
+    }
+
+    /** The element's style as it is now; null if it is not on the page. */
+    public @Nullable Style styleOf(Element element) {
+        styles.update();
+        return Box.styleOf(element);
+    }
+
+    /** Brings style and layout up to date, as the browser does for its own needs. */
+    public void update() {
+        styles.update();
+        layout.update();
+    }
+
+    /** Script is about to read geometry, or only style, through that API. */
+    void force(String api, boolean withLayout) {
+        if (!styles.isOutdated() && !(withLayout && layout.isOutdated())) {
+            window.meter().charge(Cost.GEOMETRY_READ);
+            return;
+        }
+        long startPs = window.agent().now();
+        window.meter().note(Effect.CHANGES);
+        styles.update();
+        if (withLayout) {
+            layout.update();
+        }
+        window.recorder()
+                .emit(new ForcedLayout(
+                        window, api, window.meter().site(), writeSite, window.agent().now() - startPs));
+    }
+
+    /** Where a running transition has got to; null if that property has none. */
+    @Nullable
+    String inTransition(Element element, String property) {
+        return animations == null ? null : animations.valueOf(element, property);
+    }
+
+    private static boolean isUnseen(Node node) {
+        if (node instanceof Element element) {
+            return UNSEEN.contains(element.localName())
+                    && (element.firstChild() == null || element.childList().stream().allMatch(PageView::isUnseenLeaf));
+        }
+        return isUnseenLeaf(node);
+    }
+
+    private static boolean isUnseenLeaf(Node node) {
+        return node instanceof Text text
+                ? text.data().isBlank() || isUnseenText(text.parent())
+                : !(node instanceof Element element) || (UNSEEN.contains(element.localName()) && element.firstChild() == null);
+    }
+
+    private static boolean isUnseenText(@Nullable Node parent) {
+        return parent instanceof Element element && (element.is("script") || element.is("title"));
+    }
+
+    private void moved(Node node, Node parent) {
+        styles.moved(node, parent);
+        Element container = parent instanceof ShadowRoot shadow ? shadow.host() : parent instanceof Element e ? e : null;
+        if (container != null && container.shadowRoot() != null && parent == container) {
+            container.shadowRoot().findAll(Element.class, inner -> inner.is("slot")).forEach(layout::outdate);
+        }
+        if (container != null && node instanceof Text) {
+            layout.outdate(container);
+        } else {
+            layout.outdateInside(container);
+        }
+    }
+
+    private void changed() {
+        writeSite = window.meter().site();
+        needsPaint = true;
+        window.rendering().requestStep(Rendering.Step.RESIZES);
+    }
+
+    private void restyled(Element element, @Nullable Style before, Style after) {
+        restyled += after.isDisplayed() ? 1 : 0;
+        if (before == null || !before.isLaidOutLike(after)) {
+            layout.outdate(element);
+        }
+        if (before == null && element.hasAttribute("autofocus")) {
+            Focus.of(window).offerAutofocus(element);
+        }
+        if (animations == null && Animations.isAnimated(after)) {
+            animations = new Animations(window, styles);
+        }
+        if (animations != null) {
+            animations.restyled(element, before, after);
+        }
+    }
+
+    private void paint() {
+        if (!needsPaint) {
+            return;
+        }
+        needsPaint = false;
+        window.meter().chargeStep(Cost.PAINT_PASS);
+        window.meter().charge(Cost.PAINT_BOX, Math.max(restyled, layout.takeCount()));
+        restyled = 0;
+        List<Paint> painted = paintLog.take();
+        if (!painted.isEmpty()) {
+            Objects.requireNonNull(window.agent().currentJob()).setPainted(painted);
+            if (!hasPainted) {
+                hasPainted = true;
+                PageTimings.firstPaint(window);
+            }
+        }
+    }
+}

@@ -1,0 +1,188 @@
+package dev.loopscope.browser.rendering;
+
+import dev.loopscope.browser.Window;
+import dev.loopscope.browser.dom.Element;
+import dev.loopscope.browser.dom.Names;
+import dev.loopscope.browser.dom.Node;
+import dev.loopscope.browser.dom.Text;
+import dev.loopscope.browser.input.Controls;
+import dev.loopscope.browser.rendering.layout.Box;
+import dev.loopscope.js.meter.Site;
+import dev.loopscope.loop.Job;
+import dev.loopscope.result.Paint;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The changes that wait for the next frame. It tells of each {@link Write}, and of each that is overwritten first. */
+final class PaintLog {
+    private static final int MOST_LISTED = 20;
+    private static final int LONGEST_VALUE = 120;
+    private static final String STYLE = "style.";
+
+    /** One thing about an element that can change. */
+    private record Slot(Element element, String property) {}
+
+    private record ClassName(Element element, String name) {}
+
+    private final Window window;
+    private final Set<Slot> listed = new LinkedHashSet<>();
+
+    /** By the slot, class name or inserted node that it wrote. */
+    private Map<Object, Write> unseen = new HashMap<>();
+
+    PaintLog(Window window) {
+        this.window = window;
+    }
+
+    static String clip(String text) {
+        return text.length() <= LONGEST_VALUE
+                ? text
+                : text.substring(0, text.offsetByCodePoints(LONGEST_VALUE, -2)) + "…";
+    }
+
+    void inserted(Node node) {
+        Element parent = Box.containerOf(node);
+        if (parent != null) {
+            write(parent, node instanceof Text ? "text" : "children", describe(node), node);
+        }
+    }
+
+    void removed(Node node, Node oldParent) {
+        if (oldParent instanceof Element parent) {
+            write(parent, node instanceof Text ? "text" : "children", "", node);
+            unseen.remove(node);
+        }
+    }
+
+    void textChanged(Text text) {
+        inserted(text);
+    }
+
+    void attributeChanged(Element element, String name, @Nullable String old) {
+        if (name.equals("style")) {
+            compare(element, STYLE, Box.inlineStyleOf(element));
+        } else if (name.equals("class")) {
+            Set<String> before = new LinkedHashSet<>(Names.words(Objects.requireNonNullElse(old, "")));
+            Set<String> after = new LinkedHashSet<>(Names.words(element.attribute(name, "")));
+            String value = clip(element.attribute(name, ""));
+            Stream.concat(before.stream(), after.stream())
+                    .filter(word -> before.contains(word) != after.contains(word))
+                    .forEach(word -> write(element, name, value, new ClassName(element, word)));
+        } else if (!Objects.equals(old, element.attribute(name))) {
+            write(element, name, currentValue(element, name), new Slot(element, name));
+        }
+    }
+
+    void stateChanged(Element element) {
+        String property = Controls.shownProperty(element);
+        if (property != null) {
+            String value = currentValue(element, property);
+            if (!value.equals(Box.of(element).written().put(property, value))) {
+                write(element, property, value, new Slot(element, property));
+            }
+        }
+    }
+
+    /** What the frame shows, with the values that things have now. */
+    List<Paint> take() {
+        List<Paint> painted = listed.stream()
+                .filter(slot -> slot.element().isConnected())
+                .map(slot -> new Paint(
+                        Write.selectorOf(slot.element()), slot.property(), currentValue(slot.element(), slot.property())))
+                .filter(paint -> !paint.value().equals("initial"))
+                .toList();
+        listed.clear();
+        unseen = new HashMap<>();
+        return painted;
+    }
+
+    private void compare(Element element, String prefix, Map<String, String> now) {
+        Map<String, String> known = Box.of(element).written();
+        for (String property : List.copyOf(known.keySet())) {
+            if (property.startsWith(prefix) && !now.containsKey(property)) {
+                known.remove(property);
+                write(element, property, "", new Slot(element, property));
+            }
+        }
+        now.forEach((property, value) -> {
+            if (!value.equals(known.put(property, value))) {
+                write(element, property, clip(value), new Slot(element, property));
+            }
+        });
+    }
+
+    /** A change with no site is the parser's or the user's own. */
+    private void write(Element element, String property, String value, Object what) {
+        Site site = window.meter().site();
+        Job job = window.agent().currentJob();
+        if (site == null && Box.styleOf(element) == null) {
+            Element body = window.document().body();
+            list(new Slot(body == null ? element : body, "children"));
+            return;
+        }
+        list(new Slot(element, property));
+        if (site == null || job == null) {
+            unseen.remove(what);
+            return;
+        }
+        Write write = new Write(element, property, value, job, site, window.agent().now());
+        window.recorder().emit(write);
+        // A hidden page shows nothing anyway, and would keep its writes for ever.
+        Write earlier = window.rendering().isHidden() ? null : unseen.put(what, write);
+        if (earlier != null && !earlier.value().equals(value)) {
+            window.recorder().emit(new Write.Overwritten(earlier, write));
+        }
+    }
+
+    private void list(Slot slot) {
+        if (listed.size() < MOST_LISTED) {
+            listed.add(slot);
+        }
+    }
+
+    private static String currentValue(Element element, String property) {
+        if (property.equals(Controls.shownProperty(element))) {
+            return clip(Controls.shownValue(element));
+        }
+        return clip(
+                switch (property) {
+                    case "text" -> firstText(element);
+                    case "children" -> countOf(element);
+                    default ->
+                        property.startsWith(STYLE)
+                                ? element.inlineStyle().get(property.substring(STYLE.length()))
+                                : element.attribute(property, "(absent)");
+                });
+    }
+
+    private static String countOf(Element element) {
+        int count = 0;
+        for (Element child = element.firstElementChild(); child != null; child = child.nextElementSibling()) {
+            count++;
+        }
+        return count == 1 ? "1 element" : count + " elements";
+    }
+
+    private static String describe(Node node) {
+        return node instanceof Element element ? "<" + element.localName() + ">" + firstText(node) : firstText(node);
+    }
+
+    /** The start of its text, found in a bounded number of steps. */
+    private static String firstText(Node top) {
+        String text = "";
+        Node node = top;
+        for (int steps = 0; node != null && steps < MOST_LISTED && text.length() < LONGEST_VALUE; steps++) {
+            if (node instanceof Text part) {
+                text = text.isEmpty() ? clip(part.data()) : clip(text + clip(part.data()));
+            }
+            node = node.following(top);
+        }
+        return text;
+    }
+}

@@ -1,0 +1,68 @@
+package dev.loopscope.browser.rendering.style;
+
+import dev.loopscope.browser.dom.style.CssText;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** CSS lengths, in pixels. */
+public final class Lengths {
+    public static final int VIEWPORT_WIDTH = 1280;
+    public static final int VIEWPORT_HEIGHT = 720;
+    static final double ROOT_FONT = 16;
+    public static final String NUMBER = "[-+]?(?:\\d{1,20}(?:\\.\\d{1,30})?|\\.\\d{1,30})(?:e[-+]?\\d{1,3})?";
+
+    /** The largest length that Chromium's layout can hold. */
+    private static final double LARGEST = 33_554_428;
+
+    private static final Pattern LENGTH = Pattern.compile("(" + NUMBER + ")([a-z%]{0,5})");
+
+    private Lengths() {}
+
+    /** NaN for {@code auto}, for what is no length, and for a percentage of NaN. In {@code calc()} it knows sums. */
+    public static double pixels(String value, double whole, double fontSize) {
+        if (!value.startsWith("calc(") || !value.endsWith(")")) {
+            return single(value, whole, fontSize);
+        }
+        double sum = 0;
+        int sign = 1;
+        for (String term : CssText.split(value.substring(5, value.length() - 1), " ")) {
+            if (term.equals("+") || term.equals("-")) {
+                sign = term.equals("+") ? 1 : -1;
+            } else {
+                sum += sign * single(term, whole, fontSize);
+            }
+        }
+        return sum;
+    }
+
+    /** A CSS time in milliseconds; NaN if it is none. */
+    public static double milliseconds(String value) {
+        Matcher time = LENGTH.matcher(value);
+        return time.matches() && time.group(2).matches("m?s")
+                ? Double.parseDouble(time.group(1)) * (time.group(2).equals("s") ? 1000 : 1)
+                : Double.NaN;
+    }
+
+    private static double single(String value, double whole, double fontSize) {
+        Matcher length = LENGTH.matcher(value);
+        if (!length.matches()) {
+            return Double.NaN;
+        }
+        double unit =
+                switch (length.group(2)) {
+                    case "px", "" -> 1;
+                    case "%" -> whole / 100;
+                    case "em" -> fontSize;
+                    case "rem" -> ROOT_FONT;
+                    case "ch", "ex" -> fontSize / 2;
+                    case "vw", "vmax", "dvw" -> VIEWPORT_WIDTH / 100.0;
+                    case "vh", "vmin", "dvh", "svh", "lvh" -> VIEWPORT_HEIGHT / 100.0;
+                    case "pt" -> 4 / 3.0;
+                    case "in" -> 96;
+                    case "cm" -> 96 / 2.54;
+                    case "mm" -> 96 / 25.4;
+                    default -> Double.NaN;
+                };
+        return Math.max(-LARGEST, Math.min(Double.parseDouble(length.group(1)) * unit, LARGEST));
+    }
+}

@@ -1,0 +1,108 @@
+package dev.loopscope.browser.rendering.style;
+
+import dev.loopscope.browser.dom.selectors.Selector;
+import dev.loopscope.browser.dom.selectors.SelectorList;
+import dev.loopscope.browser.dom.style.CssText;
+import dev.loopscope.browser.dom.style.Declarations;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The rules of one style sheet, filed by the id, class or tag that their subject must have. */
+final class Sheet {
+    /** How far a change to one element can alter which rules match. */
+    enum Reach {
+        NONE,
+        SELF,
+        DESCENDANTS,
+        SIBLINGS,
+        EVERYTHING
+    }
+
+    record Rule(Selector selector, int order, Longhands values) {}
+
+    /** Stands for a change of an element's children, and of its state, among the names that selectors use. */
+    static final String CHILDREN = ":children";
+
+    static final String STATE = ":state";
+
+    private static final int DEEPEST_NESTING = 16;
+    private static final Pattern WORD = Pattern.compile("(::|[#.:\\[])?((?:[\\w-]|[^\\x00-\\x7f]|\\\\.)++)");
+    private static final Pattern STRUCTURAL = Pattern.compile("(nth|first|last|only)-.*|empty|has");
+
+    final Set<String> keyframes = new HashSet<>();
+    private final Map<String, List<Rule>> byKey = new HashMap<>();
+    private final Map<String, Reach> reachByWord = new HashMap<>();
+    private int rules;
+
+    Sheet(String text) {
+        add(text, 0);
+    }
+
+    List<Rule> filedUnder(String key) {
+        return byKey.getOrDefault(key, List.of());
+    }
+
+    /** The word is written as in a selector: {@code .open}, {@code #menu} or {@code [hidden}. */
+    Reach reachOf(String word) {
+        return reachByWord.getOrDefault(word, Reach.NONE);
+    }
+
+    private void add(String text, int depth) {
+        for (Block block : Block.allIn(text)) {
+            String prelude = block.prelude();
+            if (prelude.startsWith("@keyframes")) {
+                keyframes.add(prelude.substring("@keyframes".length()).strip());
+            } else if (!prelude.startsWith("@")) {
+                Longhands values = Longhands.of(Declarations.parse(block.body()));
+                CssText.split(prelude, ",").forEach(selector -> addRule(selector, values));
+            } else if (depth < DEEPEST_NESTING && applies(prelude)) {
+                add(block.body(), depth + 1);
+            }
+        }
+    }
+
+    private static boolean applies(String prelude) {
+        return prelude.startsWith("@media")
+                ? MediaQuery.matches(prelude.substring("@media".length()))
+                : prelude.startsWith("@layer") || (prelude.startsWith("@supports") && !prelude.contains("not"));
+    }
+
+    private void addRule(String text, Longhands values) {
+        SelectorList parsed = SelectorList.parse(text);
+        if (parsed == null) {
+            return;
+        }
+        int subject = 0;
+        for (int cut = -1; cut < text.length(); cut = CssText.indexOfAny(text, " \t\n\r>+~", cut + 1)) {
+            subject = cut + 1;
+        }
+        boolean sideways = CssText.indexOfAny(text, "+~", 0) < text.length();
+        boolean upwards = text.contains(":has(");
+        int brackets = CssText.indexOfAny(text, "([", subject);
+        for (Matcher word = WORD.matcher(text); word.find(); ) {
+            String sign = Objects.requireNonNullElse(word.group(1), "");
+            String name = word.group(2).replace("\\", "");
+            Reach reach = upwards
+                    ? Reach.EVERYTHING
+                    : sideways ? Reach.SIBLINGS : word.start() < subject || word.start() > brackets ? Reach.DESCENDANTS : Reach.SELF;
+            boolean structural = sign.equals(":") && STRUCTURAL.matcher(name).matches();
+            if (structural || sideways) {
+                note(CHILDREN, upwards ? Reach.EVERYTHING : Reach.DESCENDANTS);
+            }
+            note(sign.equals(":") && !structural ? STATE : sign + name, reach);
+        }
+        Selector selector = parsed.selectors().get(0);
+        byKey.computeIfAbsent(selector.key(), unused -> new ArrayList<>()).add(new Rule(selector, rules++, values));
+    }
+
+    private void note(String word, Reach reach) {
+        reachByWord.merge(word, reach, (one, other) -> one.compareTo(other) > 0 ? one : other);
+    }
+}

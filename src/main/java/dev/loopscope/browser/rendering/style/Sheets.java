@@ -1,0 +1,115 @@
+package dev.loopscope.browser.rendering.style;
+
+import dev.loopscope.browser.dom.Document;
+import dev.loopscope.browser.dom.Element;
+import dev.loopscope.browser.dom.Node;
+import dev.loopscope.browser.dom.Reflect;
+import dev.loopscope.browser.dom.TreeOrder;
+import dev.loopscope.browser.dom.selectors.Matching;
+import dev.loopscope.browser.dom.style.CssText;
+import dev.loopscope.js.meter.Cost;
+import dev.loopscope.web.resources.Resource;
+import dev.loopscope.web.resources.Resources;
+import dev.loopscope.web.url.Url;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** The style sheets of a page and of its shadow trees. */
+final class Sheets {
+    private final Map<Element, Sheet> byOwner = new LinkedHashMap<>();
+    private final Map<Node, List<Sheet>> byRoot = new IdentityHashMap<>();
+    private final Set<Element> outdated = new LinkedHashSet<>();
+
+    /** Many shadow roots have the same text. */
+    private final Map<String, Sheet> byText = new HashMap<>();
+
+    static boolean isOwner(Element element) {
+        return element.localName().equals("style") || element.is("link");
+    }
+
+    void outdate(Element owner) {
+        outdated.add(owner);
+    }
+
+    boolean isOutdated() {
+        return !outdated.isEmpty();
+    }
+
+    /** Reads the sheets that changed. Returns the roots of the trees that they style. */
+    Set<Node> refresh(Document document) {
+        Set<Node> roots = new LinkedHashSet<>();
+        for (Element owner : outdated) {
+            String text = owner.isConnected() ? textOf(owner) : "";
+            Sheet sheet = text.isEmpty() ? null : byText.computeIfAbsent(text, Sheet::new);
+            owner.meter().charge(Cost.MARKUP_CHARACTER, text.length());
+            if ((sheet == null ? byOwner.remove(owner) : byOwner.put(owner, sheet)) != sheet) {
+                roots.add(owner.isConnected() ? owner.root() : document);
+            }
+        }
+        outdated.clear();
+        if (!roots.isEmpty()) {
+            document.meter().charge(Cost.DOM_VISIT, byOwner.size());
+            Map<Node, List<Element>> owners = new IdentityHashMap<>();
+            byOwner.keySet().forEach(owner -> owners.computeIfAbsent(owner.root(), unused -> new ArrayList<>(1)).add(owner));
+            byRoot.clear();
+            owners.forEach((root, list) -> byRoot.put(root, list.stream()
+                    .sorted((one, other) -> one == other ? 0 : TreeOrder.isBefore(one, other) ? -1 : 1)
+                    .map(byOwner::get)
+                    .toList()));
+        }
+        return roots;
+    }
+
+    List<Sheet> around(Element element) {
+        return byRoot.isEmpty() ? List.of() : byRoot.getOrDefault(element.root(), List.of());
+    }
+
+    /** What the matching rules declare, weakest first. */
+    List<Longhands> matching(Element element) {
+        List<Sheet> sheets = around(element);
+        if (sheets.isEmpty()) {
+            return List.of();
+        }
+        List<String> keys = new ArrayList<>(List.of("*", element.localName(), "#" + element.id()));
+        CssText.split(element.attribute("class", ""), " \t\n").forEach(name -> keys.add("." + name));
+        Matching matching = new Matching(element);
+        List<Sheet.Rule> matched = new ArrayList<>();
+        for (Sheet sheet : sheets) {
+            int from = matched.size();
+            for (String key : keys) {
+                for (Sheet.Rule rule : sheet.filedUnder(key)) {
+                    if (rule.selector().matches(element, matching)) {
+                        matched.add(rule);
+                    }
+                }
+            }
+            matched.subList(from, matched.size()).sort(Comparator.comparingInt(Sheet.Rule::order));
+        }
+        element.meter().charge(Cost.DOM_VISIT, (long) sheets.size() * keys.size());
+        matched.sort(Comparator.comparingInt(rule -> rule.selector().specificity()));
+        return matched.stream().map(Sheet.Rule::values).toList();
+    }
+
+    private static String textOf(Element owner) {
+        if (!MediaQuery.matches(owner.attribute("media", ""))) {
+            return "";
+        }
+        if (!owner.is("link")) {
+            return owner.textContent();
+        }
+        return owner.attribute("rel", "").equalsIgnoreCase("stylesheet") ? linked(owner) : "";
+    }
+
+    private static String linked(Element link) {
+        Url url = Url.parse(Reflect.url(link, "href"));
+        Resource sheet = url == null ? null : Resources.of(link.scope().world()).find(url);
+        return sheet != null && sheet.isOk() ? sheet.text() : "";
+    }
+}

@@ -1,0 +1,182 @@
+package dev.loopscope.browser.rendering.style;
+
+import dev.loopscope.browser.dom.Element;
+import dev.loopscope.browser.dom.style.Colors;
+import dev.loopscope.browser.dom.style.Values;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The result of the cascade for an element. It never changes, so elements can share one. */
+public final class Style {
+    static final Style ROOT = new Style();
+
+    /** The height of a line of the default font, in ems. */
+    private static final double NORMAL_LINE = 1.145;
+
+    private static final Map<String, String> KEYWORD_VALUES = Map.of(
+            "font-weight:bold", "700",
+            "font-weight:normal", "400",
+            "font-size:small", "13px",
+            "font-size:medium", "16px",
+            "font-size:large", "18px");
+
+    private final Map<String, String> own = new HashMap<>();
+    private final Map<String, String> inherited;
+    private final double fontSize;
+    private final boolean displayed;
+
+    private Style() {
+        inherited = Map.of();
+        fontSize = Lengths.ROOT_FONT;
+        displayed = true;
+    }
+
+    /** The layers come weakest first. */
+    Style(Style parent, List<Longhands> layers) {
+        Map<String, String> declared = new LinkedHashMap<>();
+        layers.forEach(layer -> declared.putAll(layer.normal()));
+        layers.forEach(layer -> declared.putAll(layer.important()));
+        Map<String, String> passed = new HashMap<>();
+        Variables.resolve(declared, parent).forEach((name, value) -> {
+            boolean inherits = Initial.isInherited(name);
+            String meant =
+                    switch (value) {
+                        case "inherit" -> parent.get(name);
+                        case "initial" -> Initial.valueOf(name);
+                        case "unset", "revert" -> inherits ? parent.get(name) : Initial.valueOf(name);
+                        default -> name.startsWith("font") ? KEYWORD_VALUES.getOrDefault(name + ":" + value, value) : value;
+                    };
+            (inherits ? passed : own).put(name, meant);
+        });
+        double size = Lengths.pixels(passed.getOrDefault("font-size", ""), parent.fontSize, parent.fontSize);
+        fontSize = size >= 0 ? size : parent.fontSize;
+        passed.computeIfPresent("font-size", (name, value) -> Values.format(fontSize) + "px");
+        if (!passed.isEmpty()) {
+            parent.inherited.forEach(passed::putIfAbsent);
+        }
+        inherited = passed.isEmpty() ? parent.inherited : passed;
+        displayed = parent.displayed && !get("display").equals("none");
+        for (String width : own.isEmpty() ? List.<String>of() : Longhands.BORDER_WIDTHS) {
+            String line = own.getOrDefault(width.replace("width", "style"), "none");
+            own.compute(width, (name, value) -> line.equals("none") ? null : borderWidth(value));
+        }
+    }
+
+    public static boolean isReplaced(Element element) {
+        return BrowserSheet.isReplaced(element);
+    }
+
+    /** The value of a longhand, with lengths and colours as they were written. Empty if it has none. */
+    public String get(String name) {
+        String value = own.get(name);
+        value = value != null ? value : inherited.get(name);
+        return value != null ? value : Longhands.BORDER_WIDTHS.contains(name) ? "0px" : Initial.valueOf(name);
+    }
+
+    /** As {@link #get}, with colours as {@code rgb()} and lengths other than percentages in pixels. */
+    public String computed(String name) {
+        String value = get(name);
+        if (name.endsWith("color") && !name.startsWith("--")) {
+            return Colors.resolved(value.equals("currentcolor") ? get("color") : value);
+        }
+        if (name.equals("line-height") && !value.equals("normal")) {
+            return Values.format(lineHeight()) + "px";
+        }
+        boolean hasUnit = !value.isEmpty() && !Character.isDigit(value.charAt(value.length() - 1));
+        double size = hasUnit && !name.startsWith("--") ? pixels(name, Double.NaN) : Double.NaN;
+        return Double.isNaN(size) ? value : Values.format(size) + "px";
+    }
+
+    /** NaN if it is no length. */
+    public double pixels(String name, double whole) {
+        String value = get(name);
+        return switch (value) {
+            case "0px" -> 0;
+            case "auto", "none" -> Double.NaN;
+            default -> Lengths.pixels(value, whole, fontSize);
+        };
+    }
+
+    /** Every property that it has a value for, in alphabetical order. */
+    public Set<String> names() {
+        Set<String> names = new TreeSet<>(Initial.names());
+        names.addAll(own.keySet());
+        names.addAll(inherited.keySet());
+        return names;
+    }
+
+    /** In alphabetical order. */
+    public List<String> differencesFrom(Style other) {
+        return Stream.of(own, inherited, other.own, other.inherited)
+                .flatMap(values -> values.keySet().stream())
+                .filter(name -> !get(name).equals(other.get(name)))
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
+    public boolean isLaidOutLike(Style other) {
+        return displayed == other.displayed && differencesFrom(other).stream().noneMatch(Initial::movesBoxes);
+    }
+
+    /** False under {@code display: none}, its own or an ancestor's. */
+    public boolean isDisplayed() {
+        return displayed;
+    }
+
+    public double fontSize() {
+        return fontSize;
+    }
+
+    public double lineHeight() {
+        String value = get("line-height");
+        if (value.equals("normal")) {
+            return Math.rint(NORMAL_LINE * fontSize);
+        }
+        double height = Lengths.pixels(value.matches(".*\\d") ? value + "em" : value, fontSize, fontSize);
+        return height >= 0 ? height : fontSize;
+    }
+
+    public boolean isInline() {
+        return get("display").startsWith("inline") || !get("float").equals("none");
+    }
+
+    public boolean isOutOfFlow() {
+        return get("position").equals("absolute") || get("position").equals("fixed");
+    }
+
+    /** True if its children sit side by side. */
+    public boolean isRow() {
+        String display = get("display");
+        return display.equals("table-row")
+                || (display.endsWith("flex") && get("flex-direction").startsWith("row"));
+    }
+
+    public boolean clips() {
+        return !get("overflow-y").equals("visible") || !get("overflow-x").equals("visible");
+    }
+
+    boolean isSameAs(Style other) {
+        return this == other || (own.equals(other.own) && passesOnSameAs(other));
+    }
+
+    boolean passesOnSameAs(Style other) {
+        return displayed == other.displayed && inherited.equals(other.inherited);
+    }
+
+    private static String borderWidth(@Nullable String value) {
+        return switch (Objects.requireNonNullElse(value, "medium")) {
+            case "thin" -> "1px";
+            case "medium" -> "3px";
+            case "thick" -> "5px";
+            default -> Objects.requireNonNull(value);
+        };
+    }
+}
