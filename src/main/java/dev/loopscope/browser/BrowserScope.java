@@ -1,5 +1,6 @@
 package dev.loopscope.browser;
 
+import dev.loopscope.browser.caches.CacheStorage;
 import dev.loopscope.browser.locks.Lock;
 import dev.loopscope.browser.locks.LockManager;
 import dev.loopscope.browser.scheduling.Scheduler;
@@ -70,7 +71,8 @@ public abstract class BrowserScope extends GlobalScope {
                 .value("origin", realm -> of(realm).origin())
                 .getter("isSecureContext", scope -> true)
                 .getter("crossOriginIsolated", scope -> true)
-                .exposes(LockManager.CLASS, Lock.CLASS)
+                .with(CacheStorage::declare)
+.exposes(LockManager.CLASS, Lock.CLASS)
                 .exposes(ErrorEvent.CLASS, PromiseRejectionEvent.CLASS);
     }
 

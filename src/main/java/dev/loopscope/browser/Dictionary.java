@@ -7,6 +7,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the members of a Web IDL dictionary, with Chromium's errors. Read them in alphabetical order. */
 public record Dictionary(Call call, JsValue value, String type) {
+    public Dictionary {
+        if (!value.isObject() && !value.isNullish()) {
+            throw call.typeError("The provided value is not of type '" + type + "'.");
+        }
+    }
+
     public boolean flag(String name) {
         return value.get(name).toBoolean();
     }

@@ -16,6 +16,7 @@ import dev.loopscope.browser.rendering.PageView;
 import dev.loopscope.browser.rendering.Rendering;
 import dev.loopscope.browser.rendering.Visibility;
 import dev.loopscope.browser.scheduling.IdleCallbacks;
+import dev.loopscope.browser.serviceworkers.ServiceWorkerContainer;
 import dev.loopscope.browser.storage.Storage;
 import dev.loopscope.browser.workers.SharedWorker;
 import dev.loopscope.browser.workers.Worker;
@@ -43,6 +44,7 @@ public final class Window extends BrowserScope implements ModelledWork.Renders {
                     .with(WindowMessages::declare)
                     .getter("window", window -> window)
                     .with(Storage::declare)
+.with(ServiceWorkerContainer::declare)
                     .exposes(Navigator.CLASS, Worker.CLASS, SharedWorker.CLASS)
                     .exposes(Window.CLASS));
 

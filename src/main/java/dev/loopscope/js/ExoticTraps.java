@@ -57,6 +57,13 @@ final class ExoticTraps extends HostObject {
         PropertyDescriptor property = special != null
                 ? PropertyDescriptor.createData(special.raw, true, true, true)
                 : JSObject.getOwnProperty(target(call), call.arg(1).raw);
+        // Chromium lists a name that a member of the prototype hides, as a stored item called "key" is.
+        if (property == null
+                && call.arg(1).isString()
+                && Wrapper.peerOf(target(call)) instanceof Named map
+                && map.named(call.text(1)) != null) {
+            property = PropertyDescriptor.createData(JsValue.toRaw(map.named(call.text(1))), true, true, true);
+        }
         return new JsValue(JSRuntime.fromPropertyDescriptor(property, call.realm().engine.context));
     }
 
@@ -78,7 +85,7 @@ final class ExoticTraps extends HostObject {
         if (peer instanceof Indexed && JSRuntime.isArrayIndex(indexOf(call))) {
             return false;
         }
-        return (peer instanceof Named map && call.arg(1).isString() && map.setNamed(call.text(1), call.arg(2)))
+        return (peer instanceof Named map && isFreeName(call) && map.setNamed(call.text(1), call.arg(2)))
                 || JSObject.setWithReceiver(
                         target(call),
                         call.arg(1).raw,
@@ -92,7 +99,7 @@ final class ExoticTraps extends HostObject {
     private static boolean define(Call call) {
         PropertyDescriptor property = JSRuntime.toPropertyDescriptor(call.arg(2).raw);
         return (Wrapper.peerOf(target(call)) instanceof Named map
-                        && call.arg(1).isString()
+                        && isFreeName(call)
                         && property.hasValue()
                         && map.setNamed(call.text(1), new JsValue(property.getValue())))
                 || JSObject.defineOwnProperty(target(call), call.arg(1).raw, property);

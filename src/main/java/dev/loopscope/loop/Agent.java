@@ -258,8 +258,8 @@ public abstract class Agent {
         }
     }
 
-    /** The run is over, so nothing will terminate it now. */
-    void confirmFreeze() {
+    /** If it is stuck, that is a fault whatever ends it later: the run is over, or the browser has given up on it. */
+    public void confirmFreeze() {
         if (freezeInDoubt) {
             freezeInDoubt = false;
             closeJobs();

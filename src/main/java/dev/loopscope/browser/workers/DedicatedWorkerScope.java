@@ -44,6 +44,12 @@ public final class DedicatedWorkerScope extends WorkerScope {
         outside.failedToLoad(error);
     }
 
+    /** As in Chromium, the owner holds its messages back until it has heard this. */
+    @Override
+    protected void scriptRan(boolean threw) {
+        outside.queueForOwner("worker-ready", this::openInbox);
+    }
+
     @Override
     protected void unhandledError(Thrown thrown) {
         outside.threw(thrown);

@@ -83,6 +83,7 @@ final class SharedWorkerScope extends WorkerScope {
     @Override
     protected void scriptRan(boolean threw) {
         loaded = true;
+        openInbox();
         awaitingScript.clear();
     }
 

@@ -14,6 +14,7 @@ import dev.loopscope.loop.TaskQueue;
 import dev.loopscope.result.ErrorKind;
 import dev.loopscope.web.events.Event;
 import dev.loopscope.web.events.EventTarget;
+import dev.loopscope.web.fetch.Network;
 import dev.loopscope.web.messaging.Clone;
 import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
@@ -43,6 +44,7 @@ public final class Worker extends EventTarget {
         this.owner = owner;
         this.queue = owner.agent().tasks().newQueue(Priority.NORMAL);
         this.inside = new DedicatedWorkerScope(this, script);
+        Network.of(inside).setInterceptor(Network.of(owner).interceptor());
         inside.whenClosed(owner.whenClosed(inside::close));
         // As in Chromium, the script arrives at the owner's loop, so a busy owner keeps its worker from starting.
         undelivered.add(queue.postAt(
@@ -125,7 +127,7 @@ public final class Worker extends EventTarget {
         undelivered.clear();
     }
 
-    private void queueForOwner(String kind, Runnable body) {
+    void queueForOwner(String kind, Runnable body) {
         if (!owner.agent().isAlive()) {
             return;
         }

@@ -36,8 +36,9 @@ public abstract class WorkerScope extends BrowserScope {
 
     private final WorkerScript script;
     private final TaskQueue inbox;
+    private long lastArrivalPs;
 
-    /** What was sent before its script had run; null from then on. */
+    /** What was sent before its inbox opened; null from then on. */
     private @Nullable List<Job> early = new ArrayList<>();
 
     protected WorkerScope(World world, String kind, WorkerScript script) {
@@ -86,15 +87,23 @@ public abstract class WorkerScope extends BrowserScope {
         if (early != null) {
             early.add(task);
         } else {
-            inbox.postAt(world().now() + Cost.WAKE_UP.ps(), task);
+            // A sender may be a little ahead of whoever opens the inbox.
+            lastArrivalPs = Math.max(lastArrivalPs, Math.max(world().now(), task.queuedAtPs()) + Cost.WAKE_UP.ps());
+            inbox.postAt(lastArrivalPs, task);
         }
     }
 
     /** Its script, or one that it imports, is missing or does not parse as a module. The error is null if missing. */
     protected abstract void failedToLoad(@Nullable Thrown error);
 
-    /** Its script has run, up to any top-level await. */
-    protected void scriptRan(boolean threw) {}
+    /** Its script has run, up to any top-level await. It must now {@linkplain #openInbox open its inbox}. */
+    protected abstract void scriptRan(boolean threw);
+
+    protected final void openInbox() {
+        List<Job> waiting = Objects.requireNonNull(early);
+        early = null;
+        waiting.forEach(this::deliver);
+    }
 
     /** Ends it for want of a script. */
     protected final void fail(@Nullable Thrown error) {
@@ -103,7 +112,6 @@ public abstract class WorkerScope extends BrowserScope {
     }
 
     private void runScript() {
-        long startPs = agent().now();
         Script code = script.resource().script();
         List<Modules.Linked> linked = new ArrayList<>(1);
         if (script.module()) {
@@ -121,16 +129,6 @@ public abstract class WorkerScope extends BrowserScope {
                 realm().scripts().compile(code).run();
             }
             finished.set(true);
-        });
-        List<Job> waiting = Objects.requireNonNull(early);
-        early = null;
-        // One that a sender running ahead has stamped with a later time must not come early.
-        waiting.forEach(task -> {
-            if (task.queuedAtPs() > agent().now()) {
-                inbox.postAt(task.queuedAtPs(), task);
-            } else {
-                inbox.post(task.readyAt(Math.max(startPs, task.queuedAtPs())));
-            }
         });
         scriptRan(!finished.get());
     }

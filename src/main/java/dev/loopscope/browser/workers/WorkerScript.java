@@ -22,7 +22,7 @@ public record WorkerScript(Url url, Resource resource, boolean module, String na
         BrowserScope owner = BrowserScope.of(call.realm());
         String address = call.text(0);
         boolean named = takesName && !call.arg(1).isObject() && !call.arg(1).isNullish();
-        JsValue options = named ? JsValue.UNDEFINED : call.options(1);
+        JsValue options = named ? JsValue.UNDEFINED : call.arg(1);
         Dictionary fields = new Dictionary(call, options, "WorkerOptions");
         fields.choice("credentials", "RequestCredentials", "same-origin", "omit", "include");
         String name = named ? call.text(1) : fields.text("name", "");

@@ -172,7 +172,7 @@ public class Event extends HostObject {
         return viewer == null ? path : path.stream().filter(step -> !step.isHiddenFrom(viewer)).toList();
     }
 
-    private void stopImmediately() {
+    protected final void stopImmediately() {
         stopped = true;
         stoppedImmediately = true;
     }

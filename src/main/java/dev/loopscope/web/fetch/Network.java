@@ -53,6 +53,10 @@ public final class Network {
         return scope.realm().get(OF_REALM);
     }
 
+    public @Nullable Interceptor interceptor() {
+        return interceptor;
+    }
+
     public void setInterceptor(@Nullable Interceptor next) {
         interceptor = next;
     }

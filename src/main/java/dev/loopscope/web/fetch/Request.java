@@ -35,7 +35,7 @@ public final class Request extends Body {
         members.constructor(1, Request::construct)
                 .getter("method", request -> request.method)
                 .getter("url", request -> request.url.href())
-                .getter("destination", request -> "")
+                .getter("destination", request -> "navigate".equals(request.options.get("mode")) ? "document" : "")
                 .getter("keepalive", request -> request.keepalive)
                 .getter("signal", request -> request.signal)
                 .method("clone", 0, Request::copy)
@@ -69,6 +69,13 @@ public final class Request extends Body {
         request.headers = Headers.of(http.headers(), true);
         request.options.put("redirect", http.redirect());
         request.setContent(http.body());
+        return request;
+    }
+
+    /** The request for a page, as a service worker sees it. */
+    public static Request ofNavigation(HttpRequest http) {
+        Request request = of(http);
+        request.options.put("mode", "navigate");
         return request;
     }
 

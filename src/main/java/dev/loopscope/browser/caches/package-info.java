@@ -1,0 +1,5 @@
+/** The Cache API. */
+@NullMarked
+package dev.loopscope.browser.caches;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,89 @@
+package dev.loopscope.loop;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.loopscope.result.Finding;
+import dev.loopscope.result.Result;
+import dev.loopscope.result.Status;
+import dev.loopscope.result.TracedJob;
+import dev.loopscope.scenario.Scenario;
+import dev.loopscope.simulation.Simulations;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ManyAgentsTest {
+    private static Result run(String page, String worker) {
+        return Simulations.run(Scenario.builder().script(page).files(Map.of("worker.js", worker)).build());
+    }
+
+    @Test
+    void anEndlessWorkerIsReportedAndLeavesThePageRunning() {
+        Result result = run("new Worker('worker.js'); setTimeout(() => console.log('alive'), 500);", "while (true) {}");
+        assertThat(Simulations.lines(result)).containsExactly("alive");
+        assertThat(result.outcome().status()).isEqualTo(Status.BLOCKED);
+        assertThat(result.outcome().message()).contains("worker-1", "worker.js:1");
+        assertThat(result.findings()).extracting(Finding::rule).contains("endless-loop");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"while (true) {}", "loopscope.work(5000);", "while (performance.now() < 5000);", "(function again() { queueMicrotask(again); })();"})
+    void aBusyWorkerThatIsTerminatedIsNoFaultAndItsTaskEndsThen(String worker) {
+        Result result = run("const worker = new Worker('worker.js'); setTimeout(() => worker.terminate(), 100);", worker);
+        assertThat(result.outcome().status()).isEqualTo(Status.COMPLETED);
+        assertThat(result.outcome().atMs()).isBetween(100.0, 101.0);
+        assertThat(result.findings()).isEmpty();
+        assertThat(only(result, "worker-1", "script").endMs()).isBetween(100.0, 101.0);
+    }
+
+    @Test
+    void aMessageLinksToItsSender() {
+        Result result = run("new Worker('worker.js').postMessage(1);", "onmessage = () => postMessage(2);");
+        TracedJob inWorker = only(result, "worker-1", "message");
+        assertThat(inWorker.queuedBy()).isEqualTo(only(result, "main", "script").id());
+        assertThat(only(result, "main", "message").queuedBy()).isEqualTo(inWorker.id());
+    }
+
+    @Test
+    void aWorkersErrorIsPutDownToIt() {
+        Result result = run("new Worker('worker.js');", "\nnull.x;");
+        assertThat(result.errors()).singleElement().satisfies(error -> {
+            assertThat(error.thread()).isEqualTo("worker-1");
+            assertThat(error.location()).hasToString("worker.js:2");
+        });
+    }
+
+    @Test
+    void tooManyWorkersEndTheRun() {
+        Result result = run("for (;;) new Worker('worker.js');", "");
+        assertThat(result.outcome().status()).isEqualTo(Status.LIMIT_EXCEEDED);
+        assertThat(result.outcome().message()).contains("128 workers and tabs at once");
+    }
+
+    @Test
+    void workersThatHaveEndedMakeRoom() {
+        Result result = run("let n = 0; (function next() { if (++n <= 200) new Worker('worker.js').onmessage = next; else console.log('done'); })();", "postMessage(0); close();");
+        assertThat(Simulations.lines(result)).containsExactly("done");
+    }
+
+    @Test
+    void theTraceSaysWhoHeldALockAndWhoAwaitedIt() {
+        Result result = run(
+                "new Worker('worker.js'); setTimeout(() => navigator.locks.request('db', () => new Promise(() => {})), 50);",
+                "navigator.locks.request('db', () => loopscope.work(200));");
+        assertThat(result.trace().spans())
+                .filteredOn(span -> span.kind().startsWith("lock"))
+                .map(span -> span.thread() + " " + span.kind() + " " + Math.round(span.startMs() / 10) * 10 + " to " + Math.round(span.endMs() / 10) * 10)
+                .containsExactly("worker-1 lock-held 0 to 200", "main lock-awaited 50 to 200", "main lock-held 200 to 200");
+    }
+
+    private static TracedJob only(Result result, String thread, String kind) {
+        List<TracedJob> jobs = result.trace().jobs().stream()
+                .filter(job -> job.thread().equals(thread) && job.kind().equals(kind))
+                .toList();
+        assertThat(jobs).hasSize(1);
+        return jobs.get(0);
+    }
+}
