@@ -72,7 +72,7 @@ public abstract class BrowserScope extends GlobalScope {
                 .getter("isSecureContext", scope -> true)
                 .getter("crossOriginIsolated", scope -> true)
                 .with(CacheStorage::declare)
-.exposes(LockManager.CLASS, Lock.CLASS)
+                .exposes(LockManager.CLASS, Lock.CLASS)
                 .exposes(ErrorEvent.CLASS, PromiseRejectionEvent.CLASS);
     }
 

@@ -2,8 +2,8 @@ package dev.loopscope.browser;
 
 import dev.loopscope.browser.input.Scheduling;
 import dev.loopscope.browser.locks.LockManager;
-import dev.loopscope.js.Call;
 import dev.loopscope.browser.serviceworkers.ServiceWorkerContainer;
+import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
@@ -26,7 +26,7 @@ public final class Navigator extends HostObject {
             HostClass.of("Navigator", Navigator.class, null, members -> members.with(Navigator::declareShared)
                     .with(Scheduling::declare)
                     .getter("serviceWorker", self -> self.scope.realm().get(ServiceWorkerContainer.OF_REALM))
-.getter("cookieEnabled", self -> true)
+                    .getter("cookieEnabled", self -> true)
                     .getter("maxTouchPoints", self -> 0)
                     .method("sendBeacon", 1, Navigator::sendBeacon)
                     .getter("vendor", self -> "Google Inc.")

@@ -18,6 +18,8 @@ import dev.loopscope.browser.rendering.Visibility;
 import dev.loopscope.browser.scheduling.IdleCallbacks;
 import dev.loopscope.browser.serviceworkers.ServiceWorkerContainer;
 import dev.loopscope.browser.storage.Storage;
+import dev.loopscope.browser.tabs.BrowsingContext;
+import dev.loopscope.browser.tabs.Opening;
 import dev.loopscope.browser.workers.SharedWorker;
 import dev.loopscope.browser.workers.Worker;
 import dev.loopscope.js.HostClass;
@@ -26,6 +28,7 @@ import dev.loopscope.js.meter.Time;
 import dev.loopscope.web.ModelledWork;
 import dev.loopscope.web.events.EventTarget;
 import java.util.List;
+import dev.loopscope.web.url.Url;
 import org.jspecify.annotations.Nullable;
 
 /** The global of a page. Each API adds its own members here. */
@@ -42,19 +45,22 @@ public final class Window extends BrowserScope implements ModelledWork.Renders {
                     .with(IdleCallbacks::declare)
                     .with(History::declare)
                     .with(WindowMessages::declare)
+                    .with(Opening::declare)
                     .getter("window", window -> window)
                     .with(Storage::declare)
-.with(ServiceWorkerContainer::declare)
+                    .with(ServiceWorkerContainer::declare)
                     .exposes(Navigator.CLASS, Worker.CLASS, SharedWorker.CLASS)
                     .exposes(Window.CLASS));
 
+    private final BrowsingContext tab;
     private String url;
     private @Nullable Rendering rendering;
     private @Nullable Visibility visibility;
     private @Nullable Document document;
 
-    public Window(BrowserAgent agent, String url) {
+    public Window(BrowserAgent agent, String url, BrowsingContext tab) {
         super(agent);
+        this.tab = tab;
         this.url = url;
     }
 
@@ -70,6 +76,20 @@ public final class Window extends BrowserScope implements ModelledWork.Renders {
     @Override
     public String url() {
         return url;
+    }
+
+    public BrowsingContext tab() {
+        return tab;
+    }
+
+    @Override
+    public Url baseUrl() {
+        return tab.standingOf(url);
+    }
+
+    @Override
+    public String origin() {
+        return tab.standingOf(url).origin();
     }
 
     /** For the session history, which changes the address without loading anything. */

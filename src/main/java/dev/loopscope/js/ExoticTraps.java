@@ -48,7 +48,10 @@ final class ExoticTraps extends HostObject {
         if (peer instanceof Indexed list && JSRuntime.isArrayIndex(indexOf(call))) {
             return indexOf(call) < list.length() ? JsValue.of(list.item((int) indexOf(call))) : null;
         }
-        Object named = peer instanceof Named map && (map.overridesMembers() ? call.arg(1).isString() : isFreeName(call)) ? map.named(call.text(1)) : null;
+        Object named = peer instanceof Named map
+                        && (map.overridesMembers() ? call.arg(1).isString() : isFreeName(call))
+                ? map.named(call.text(1))
+                : null;
         return named == null ? null : JsValue.of(named);
     }
 

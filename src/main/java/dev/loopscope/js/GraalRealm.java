@@ -41,6 +41,11 @@ final class GraalRealm extends JSRealm implements Metered {
     }
 
     @Override
+    public void enter() {
+        owner.enter();
+    }
+
+    @Override
     public Meter meter() {
         return owner.meter();
     }

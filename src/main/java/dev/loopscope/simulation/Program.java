@@ -1,5 +1,6 @@
 package dev.loopscope.simulation;
 
+import dev.loopscope.browser.loading.Page;
 import dev.loopscope.js.Engine;
 import dev.loopscope.js.SyntaxTree;
 import dev.loopscope.js.SyntaxTree.Goal;
@@ -8,6 +9,9 @@ import dev.loopscope.js.source.SourceText;
 import dev.loopscope.result.Location;
 import dev.loopscope.scenario.RuntimeKind;
 import dev.loopscope.scenario.Scenario;
+import dev.loopscope.scenario.Tab;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +38,32 @@ record Program(RuntimeKind runtime, @Nullable Script script, boolean module) {
         SyntaxTree tree = parse(script, scenario, runtimes.guess(), engine);
         tree.keepForCompiling();
         return new Program(runtimes.decide(tree), tree.script(), tree.goal() == Goal.MODULE);
+    }
+
+    /** Each tab's script is a module or not by the same rules as the scenario's own. */
+    static List<Page> pagesOfTabs(Scenario scenario, Engine engine) {
+        List<Page> pages = new ArrayList<>();
+        for (Tab tab : scenario.tabs()) {
+            String name = "tab-" + (pages.size() + 1);
+            SyntaxTree tree = tab.script() == null
+                    ? null
+                    : parse(
+                            Script.of(name + ".js", scenario.url(), SourceText.clean(tab.script())),
+                            Scenario.builder()
+                                    .script(tab.script())
+                                    .module(tab.module())
+                                    .language(scenario.language())
+                                    .runtime(RuntimeKind.BROWSER)
+                                    .build(),
+                            RuntimeKind.BROWSER,
+                            engine);
+            pages.add(new Page(
+                    tab.html(),
+                    name + ".html",
+                    tree == null ? null : tree.script(),
+                    tree != null && tree.goal() == Goal.MODULE));
+        }
+        return pages;
     }
 
     /** The first reading that parses or, if none does, the one that gets furthest, whose error is the real one. */

@@ -1,7 +1,8 @@
 package dev.loopscope.simulation;
 
 import dev.loopscope.analysis.Analysis;
-import dev.loopscope.browser.Browser;
+import dev.loopscope.browser.loading.Page;
+import dev.loopscope.browser.tabs.Tabs;
 import dev.loopscope.js.Engine;
 import dev.loopscope.loop.Chooser;
 import dev.loopscope.loop.ConsoleLog;
@@ -96,12 +97,14 @@ public final class Run {
         Ending ending = new Ending(world);
         recorder.onTaskEnd(delays::add);
 
+        List<Page> pages = Program.pagesOfTabs(scenario, engine);
         Program program = Program.of(scenario, engine);
         runtime = program.runtime();
         if (runtime == RuntimeKind.NODE) {
             Node.start(world, Objects.requireNonNull(program.script()), program.module());
         } else {
-            Browser.start(world, program.script(), program.module());
+            pages.add(0, new Page(scenario.html(), "index.html", program.script(), program.module()));
+            Tabs.of(world).start(pages);
         }
         world.run();
         analysis.finish();

@@ -16,7 +16,10 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class ManyAgentsTest {
     private static Result run(String page, String worker) {
-        return Simulations.run(Scenario.builder().script(page).files(Map.of("worker.js", worker)).build());
+        return Simulations.run(Scenario.builder()
+                .script(page)
+                .files(Map.of("worker.js", worker))
+                .build());
     }
 
     @Test
@@ -29,9 +32,16 @@ class ManyAgentsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"while (true) {}", "loopscope.work(5000);", "while (performance.now() < 5000);", "(function again() { queueMicrotask(again); })();"})
+    @ValueSource(
+            strings = {
+                "while (true) {}",
+                "loopscope.work(5000);",
+                "while (performance.now() < 5000);",
+                "(function again() { queueMicrotask(again); })();"
+            })
     void aBusyWorkerThatIsTerminatedIsNoFaultAndItsTaskEndsThen(String worker) {
-        Result result = run("const worker = new Worker('worker.js'); setTimeout(() => worker.terminate(), 100);", worker);
+        Result result =
+                run("const worker = new Worker('worker.js'); setTimeout(() => worker.terminate(), 100);", worker);
         assertThat(result.outcome().status()).isEqualTo(Status.COMPLETED);
         assertThat(result.outcome().atMs()).isBetween(100.0, 101.0);
         assertThat(result.findings()).isEmpty();
@@ -64,7 +74,9 @@ class ManyAgentsTest {
 
     @Test
     void workersThatHaveEndedMakeRoom() {
-        Result result = run("let n = 0; (function next() { if (++n <= 200) new Worker('worker.js').onmessage = next; else console.log('done'); })();", "postMessage(0); close();");
+        Result result = run(
+                "let n = 0; (function next() { if (++n <= 200) new Worker('worker.js').onmessage = next; else console.log('done'); })();",
+                "postMessage(0); close();");
         assertThat(Simulations.lines(result)).containsExactly("done");
     }
 
@@ -75,8 +87,10 @@ class ManyAgentsTest {
                 "navigator.locks.request('db', () => loopscope.work(200));");
         assertThat(result.trace().spans())
                 .filteredOn(span -> span.kind().startsWith("lock"))
-                .map(span -> span.thread() + " " + span.kind() + " " + Math.round(span.startMs() / 10) * 10 + " to " + Math.round(span.endMs() / 10) * 10)
-                .containsExactly("worker-1 lock-held 0 to 200", "main lock-awaited 50 to 200", "main lock-held 200 to 200");
+                .map(span -> span.thread() + " " + span.kind() + " " + Math.round(span.startMs() / 10) * 10 + " to "
+                        + Math.round(span.endMs() / 10) * 10)
+                .containsExactly(
+                        "worker-1 lock-held 0 to 200", "main lock-awaited 50 to 200", "main lock-held 200 to 200");
     }
 
     private static TracedJob only(Result result, String thread, String kind) {

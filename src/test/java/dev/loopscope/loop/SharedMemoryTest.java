@@ -30,21 +30,25 @@ class SharedMemoryTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "while (cells[0] === 0);",
-        "while (Atomics.load(cells, 0) < 1) Atomics.pause();",
-        "while (Atomics.compareExchange(cells, 0, 1, 2) !== 1);",
-        "while (!cells[0] && performance.now() < 1e6);",
-        "Atomics.wait(cells, 0, 0);"
-    })
+    @ValueSource(
+            strings = {
+                "while (cells[0] === 0);",
+                "while (Atomics.load(cells, 0) < 1) Atomics.pause();",
+                "while (Atomics.compareExchange(cells, 0, 1, 2) !== 1);",
+                "while (!cells[0] && performance.now() < 1e6);",
+                "Atomics.wait(cells, 0, 0);"
+            })
     void aWaitingWorkerSeesTheFlagWhenItIsSet(String waiting) {
-        Result result = run("setTimeout(() => { Atomics.store(cells, 0, 1); Atomics.notify(cells, 0); }, 700);", waiting + "postMessage('saw it');");
+        Result result = run(
+                "setTimeout(() => { Atomics.store(cells, 0, 1); Atomics.notify(cells, 0); }, 700);",
+                waiting + "postMessage('saw it');");
         assertThat(Simulations.lines(result)).containsExactly("saw it 700");
     }
 
     @Test
     void aSpinningPageSeesAWriteFromTheMiddleOfATask() {
-        Result result = run("while (!cells[0]); console.log(since());", "loopscope.work(200); cells[0] = 1; loopscope.work(300);");
+        Result result = run(
+                "while (!cells[0]); console.log(since());", "loopscope.work(200); cells[0] = 1; loopscope.work(300);");
         assertThat(Simulations.lines(result)).containsExactly("200");
     }
 
@@ -66,7 +70,8 @@ class SharedMemoryTest {
 
     @Test
     void waitTimesOutOnTheVirtualClock() {
-        Result result = run("", "postMessage(Atomics.wait(cells, 0, 1)); postMessage(Atomics.wait(cells, 0, 0, 5000));");
+        Result result =
+                run("", "postMessage(Atomics.wait(cells, 0, 1)); postMessage(Atomics.wait(cells, 0, 0, 5000));");
         assertThat(Simulations.lines(result)).containsExactly("not-equal 0", "timed-out 5000");
     }
 
@@ -81,17 +86,24 @@ class SharedMemoryTest {
     @Test
     void aPageMayNotBlock() {
         Result result = run("Atomics.wait(cells, 0, 0);", "");
-        assertThat(result.errors().get(0).message()).isEqualTo("TypeError: Atomics.wait cannot be called in this context");
+        assertThat(result.errors().get(0).message())
+                .isEqualTo("TypeError: Atomics.wait cannot be called in this context");
     }
 
     @Test
     void aWorkerThatWaitsForWorkIsNoFault() {
         assertThat(run("", "Atomics.wait(cells, 0, 0);").outcome().status()).isEqualTo(Status.COMPLETED);
-        assertThat(run("", "for (;;) Atomics.wait(cells, 0, 0, 1000);").outcome().status()).isEqualTo(Status.UNTIL_REACHED);
+        assertThat(run("", "for (;;) Atomics.wait(cells, 0, 0, 1000);")
+                        .outcome()
+                        .status())
+                .isEqualTo(Status.UNTIL_REACHED);
     }
 
     @Test
     void aWorkerThatWaitsForEverWithAMessageUnreadIsBlocked() {
-        assertThat(run("worker.postMessage(1);", "Atomics.wait(cells, 0, 0);").outcome().status()).isEqualTo(Status.BLOCKED);
+        assertThat(run("worker.postMessage(1);", "Atomics.wait(cells, 0, 0);")
+                        .outcome()
+                        .status())
+                .isEqualTo(Status.BLOCKED);
     }
 }

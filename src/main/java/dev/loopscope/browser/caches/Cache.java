@@ -14,21 +14,23 @@ import dev.loopscope.web.fetch.HttpResponse;
 import dev.loopscope.web.fetch.Network;
 import dev.loopscope.web.fetch.Request;
 import dev.loopscope.web.fetch.Response;
-import java.util.SortedMap;
 import java.util.Collection;
 import java.util.List;
+import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** <a href="https://w3c.github.io/ServiceWorker/#cache-interface">Cache</a>. */
 final class Cache extends HostObject {
-    static final HostClass<Cache> CLASS = HostClass.of("Cache", Cache.class, null, members -> members
-            .promising("match", 1, (cache, call) -> cache.find("match", Query.of(call), CacheStorage::firstResponse))
-            .promising("matchAll", 0, (cache, call) -> cache.list("matchAll", call, entry -> Response.of(entry.response)))
+    static final HostClass<Cache> CLASS = HostClass.of("Cache", Cache.class, null, members -> members.promising(
+                    "match", 1, (cache, call) -> cache.find("match", Query.of(call), CacheStorage::firstResponse))
+            .promising(
+                    "matchAll", 0, (cache, call) -> cache.list("matchAll", call, entry -> Response.of(entry.response)))
             .promising("keys", 0, (cache, call) -> cache.list("keys", call, entry -> Request.of(entry.request)))
             .promising("add", 1, (cache, call) -> cache.addAll(call, List.of(call.arg(0))))
-            .promising("addAll", 1, (cache, call) -> cache.addAll(call, call.arg(0).toList()))
+            .promising(
+                    "addAll", 1, (cache, call) -> cache.addAll(call, call.arg(0).toList()))
             .promising("put", 2, Cache::put)
             .promising("delete", 1, Cache::delete));
 
@@ -50,7 +52,9 @@ final class Cache extends HostObject {
     }
 
     private JsValue list(String label, Call call, Function<Entry, Object> convert) {
-        return find(label, call.arg(0).isUndefined() ? null : Query.of(call), found -> JsValue.of(found.stream().map(convert).toList()).freeze());
+        return find(label, call.arg(0).isUndefined() ? null : Query.of(call), found -> JsValue.of(
+                        found.stream().map(convert).toList())
+                .freeze());
     }
 
     private JsValue delete(Call call) {
@@ -67,13 +71,16 @@ final class Cache extends HostObject {
             throw call.typeError("Response body is already used");
         }
         Deferred result = call.realm().newDeferred();
-        response.readAll(body -> result.resolve(store(List.of(new Entry(request, response.toHttp(body))))), result::reject);
+        response.readAll(
+                body -> result.resolve(store(List.of(new Entry(request, response.toHttp(body))))), result::reject);
         return result.promise();
     }
 
     /** Stores all or none. */
     private JsValue addAll(Call call, List<JsValue> inputs) {
-        List<HttpRequest> requests = inputs.stream().map(input -> storable(call, Request.from(call, input))).toList();
+        List<HttpRequest> requests = inputs.stream()
+                .map(input -> storable(call, Request.from(call, input)))
+                .toList();
         Deferred result = call.realm().newDeferred();
         SortedMap<Integer, Entry> fetched = new TreeMap<>();
         for (int i = 0; i < requests.size(); i++) {
@@ -98,17 +105,23 @@ final class Cache extends HostObject {
     }
 
     private JsValue store(List<Entry> batch) {
-        return storage.ask("put", batch.size(), () -> {
-            batch.forEach(entries::put);
-            return JsValue.UNDEFINED;
-        }, nothing -> nothing);
+        return storage.ask(
+                "put",
+                batch.size(),
+                () -> {
+                    batch.forEach(entries::put);
+                    return JsValue.UNDEFINED;
+                },
+                nothing -> nothing);
     }
 
     private static List<Entry> distinct(Call call, Collection<Entry> batch) {
         Entries seen = new Entries();
         for (Entry entry : batch) {
             if (!seen.find(Query.exactly(entry.request)).isEmpty()) {
-                throw DomException.of("InvalidStateError", call.failure("Cache.addAll(): duplicate requests (" + entry.request.url() + ")"));
+                throw DomException.of(
+                        "InvalidStateError",
+                        call.failure("Cache.addAll(): duplicate requests (" + entry.request.url() + ")"));
             }
             seen.put(entry);
         }

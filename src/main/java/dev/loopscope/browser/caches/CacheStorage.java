@@ -20,14 +20,28 @@ import java.util.function.Supplier;
 
 /** <a href="https://w3c.github.io/ServiceWorker/#cachestorage-interface">CacheStorage</a>: {@code caches}. */
 public final class CacheStorage extends HostObject {
-    private static final HostClass<CacheStorage> CLASS = HostClass.of("CacheStorage", CacheStorage.class, null, members -> members
-            .promising("match", 1, CacheStorage::match)
-            .promising("has", 1, (self, call) -> self.byName(call, self.caches::containsKey))
-            .promising("open", 1, (self, call) -> self.byName(call, name -> new Cache(self, self.caches.computeIfAbsent(name, unused -> new Entries()))))
-            .promising("delete", 1, (self, call) -> self.byName(call, name -> self.caches.remove(name) != null))
-            .promising("keys", 0, (self, call) -> self.ask("keys", self.caches.size(), () -> List.copyOf(self.caches.keySet()), names -> names)));
+    private static final HostClass<CacheStorage> CLASS = HostClass.of(
+            "CacheStorage", CacheStorage.class, null, members -> members.promising("match", 1, CacheStorage::match)
+                    .promising("has", 1, (self, call) -> self.byName(call, self.caches::containsKey))
+                    .promising(
+                            "open",
+                            1,
+                            (self, call) -> self.byName(
+                                    call,
+                                    name -> new Cache(
+                                            self, self.caches.computeIfAbsent(name, unused -> new Entries()))))
+                    .promising("delete", 1, (self, call) -> self.byName(call, name -> self.caches.remove(name) != null))
+                    .promising(
+                            "keys",
+                            0,
+                            (self, call) -> self.ask(
+                                    "keys",
+                                    self.caches.size(),
+                                    () -> List.copyOf(self.caches.keySet()),
+                                    names -> names)));
 
-    private static final World.Shared<Map<String, Map<String, Entries>>> BY_ORIGIN = new World.Shared<>(world -> new HashMap<>());
+    private static final World.Shared<Map<String, Map<String, Entries>>> BY_ORIGIN =
+            new World.Shared<>(world -> new HashMap<>());
 
     final BrowserScope scope;
     private final Map<String, Entries> caches;
@@ -38,7 +52,8 @@ public final class CacheStorage extends HostObject {
     }
 
     public static <T extends BrowserScope> void declare(Members<T> members) {
-        members.value("caches", realm -> new CacheStorage(BrowserScope.of(realm))).exposes(CLASS, Cache.CLASS);
+        members.value("caches", realm -> new CacheStorage(BrowserScope.of(realm)))
+                .exposes(CLASS, Cache.CLASS);
     }
 
     @Override
@@ -53,7 +68,8 @@ public final class CacheStorage extends HostObject {
         scope.meter().charge(Cost.ELEMENT_BUILT, 8 * entries);
         scope.tellBrowser(() -> {
             T outcome = work.get();
-            scope.queueFromBrowser(TaskSource.NETWORK, "cache", () -> result.resolve(convert.apply(outcome))).labelled(label);
+            scope.queueFromBrowser(TaskSource.NETWORK, "cache", () -> result.resolve(convert.apply(outcome)))
+                    .labelled(label);
         });
         return result.promise();
     }
@@ -71,10 +87,16 @@ public final class CacheStorage extends HostObject {
         Entries.Query query = Entries.Query.of(call);
         JsValue given = call.arg(1).get("cacheName");
         String only = given.isUndefined() ? null : given.toText();
-        return ask("match", caches.values().stream().mapToLong(cache -> 1L + cache.reach(query)).sum(), () -> caches.entrySet().stream()
-                .filter(cache -> only == null || only.equals(cache.getKey()))
-                .flatMap(cache -> cache.getValue().find(query).stream())
-                .limit(1)
-                .toList(), CacheStorage::firstResponse);
+        return ask(
+                "match",
+                caches.values().stream()
+                        .mapToLong(cache -> 1L + cache.reach(query))
+                        .sum(),
+                () -> caches.entrySet().stream()
+                        .filter(cache -> only == null || only.equals(cache.getKey()))
+                        .flatMap(cache -> cache.getValue().find(query).stream())
+                        .limit(1)
+                        .toList(),
+                CacheStorage::firstResponse);
     }
 }

@@ -36,7 +36,8 @@ final class Entries {
         static Query of(Call call) {
             HttpRequest request = Request.from(call, call.arg(0)).toHttp(null);
             Dictionary options = new Dictionary(call, call.arg(1), "CacheQueryOptions");
-            return new Query(request, options.flag("ignoreMethod"), options.flag("ignoreSearch"), options.flag("ignoreVary"));
+            return new Query(
+                    request, options.flag("ignoreMethod"), options.flag("ignoreSearch"), options.flag("ignoreVary"));
         }
 
         static Query exactly(HttpRequest request) {
@@ -46,7 +47,9 @@ final class Entries {
         boolean matches(Entry entry) {
             return (ignoreMethod || request.method().equals("GET"))
                     && keyOf(request, ignoreSearch).equals(keyOf(entry.request, ignoreSearch))
-                    && (ignoreVary || varied(entry.response).stream().allMatch(name -> valuesOf(request.headers(), name).equals(valuesOf(entry.request.headers(), name))));
+                    && (ignoreVary
+                            || varied(entry.response).stream().allMatch(name -> valuesOf(request.headers(), name)
+                                    .equals(valuesOf(entry.request.headers(), name))));
         }
     }
 
@@ -68,14 +71,17 @@ final class Entries {
 
     /** All of them, if there is no query. */
     List<Entry> find(@Nullable Query query) {
-        return candidates(query).stream().filter(entry -> query == null || query.matches(entry)).toList();
+        return candidates(query).stream()
+                .filter(entry -> query == null || query.matches(entry))
+                .toList();
     }
 
     boolean delete(Query query) {
         List<Entry> found = find(query);
         for (Entry entry : found) {
             all.remove(entry);
-            byUrl.computeIfPresent(keyOf(entry.request, false), (key, alike) -> alike.remove(entry) && alike.isEmpty() ? null : alike);
+            byUrl.computeIfPresent(
+                    keyOf(entry.request, false), (key, alike) -> alike.remove(entry) && alike.isEmpty() ? null : alike);
         }
         return !found.isEmpty();
     }
@@ -83,7 +89,8 @@ final class Entries {
     void put(Entry entry) {
         delete(Query.exactly(entry.request));
         all.add(entry);
-        byUrl.computeIfAbsent(keyOf(entry.request, false), key -> new ArrayList<>(1)).add(entry);
+        byUrl.computeIfAbsent(keyOf(entry.request, false), key -> new ArrayList<>(1))
+                .add(entry);
     }
 
     private Collection<Entry> candidates(@Nullable Query query) {
@@ -96,6 +103,9 @@ final class Entries {
     }
 
     private static List<String> valuesOf(List<Map.Entry<String, String>> headers, String name) {
-        return headers.stream().filter(header -> header.getKey().equals(name)).map(Map.Entry::getValue).toList();
+        return headers.stream()
+                .filter(header -> header.getKey().equals(name))
+                .map(Map.Entry::getValue)
+                .toList();
     }
 }

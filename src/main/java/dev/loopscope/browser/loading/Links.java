@@ -2,7 +2,7 @@ package dev.loopscope.browser.loading;
 
 import dev.loopscope.browser.Window;
 import dev.loopscope.browser.dom.Element;
-import dev.loopscope.browser.navigation.History;
+import dev.loopscope.browser.tabs.Opening;
 import dev.loopscope.js.meter.Script;
 import dev.loopscope.loop.TaskSource;
 import dev.loopscope.web.encoding.Utf8;
@@ -22,9 +22,14 @@ public final class Links {
         if (url.scheme().equals("javascript")) {
             String code = Utf8.decode(Percent.decodeBytes(url.href().substring("javascript:".length())));
             Script script = Script.of("javascript:", window.url(), code).asHidden();
-            window.queueTask(TaskSource.DOM, "script", () -> window.runCallback(() -> window.realm().scripts().compile(script).run())).labelled("javascript:");
+            window.queueTask(
+                            TaskSource.DOM,
+                            "script",
+                            () -> window.runCallback(() ->
+                                    window.realm().scripts().compile(script).run()))
+                    .labelled("javascript:");
         } else {
-            History.of(window).navigate(url, false);
+            Opening.follow(window, url, source.attribute("target", ""), source.attribute("rel", ""));
         }
     }
 }

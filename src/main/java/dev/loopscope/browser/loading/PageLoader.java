@@ -112,7 +112,7 @@ public final class PageLoader {
 
     private void start() {
         PageTimings.follow(window);
-        UserInput.deliverTo(window, 0);
+        UserInput.deliverTo(window, window.tab().index());
         window.runSetup(window.url());
         if (page.html() != null) {
             Document document = window.document();

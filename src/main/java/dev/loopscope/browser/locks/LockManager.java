@@ -39,8 +39,7 @@ public final class LockManager extends HostObject {
 
     private JsValue request(Call call) {
         String name = call.text(0);
-        Dictionary options =
-                new Dictionary(call, call.count() > 2 ? call.arg(1) : JsValue.UNDEFINED, "LockOptions");
+        Dictionary options = new Dictionary(call, call.count() > 2 ? call.arg(1) : JsValue.UNDEFINED, "LockOptions");
         boolean ifAvailable = options.flag("ifAvailable");
         boolean shared =
                 options.choice("mode", "LockMode", "exclusive", "shared").equals("shared");

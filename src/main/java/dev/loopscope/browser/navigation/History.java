@@ -12,22 +12,23 @@ import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Job;
 import dev.loopscope.loop.TaskSource;
 import dev.loopscope.web.DomException;
-import dev.loopscope.web.Unsupported;
 import dev.loopscope.web.events.EventTarget;
 import dev.loopscope.web.messaging.Clone;
 import dev.loopscope.web.url.Url;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A page's <a href="https://html.spec.whatwg.org/#the-history-interface">session history</a>, as Chromium keeps it. */
 public final class History extends HostObject {
     private static final RealmLocal<History> OF_REALM = new RealmLocal<>(realm -> new History(Window.of(realm)));
 
-    private static final HostClass<History> CLASS = HostClass.of(
-            "History", History.class, null, members -> members.getter("length", history -> history.entries.size())
+    private static final HostClass<History> CLASS =
+            HostClass.of("History", History.class, null, members -> members.getter(
+                            "length",
+                            history -> history.entries.size()
+                                    + history.window.tab().navigations().otherPages())
                     .property("scrollRestoration", history -> history.scrollRestoration, History::setScrollRestoration)
                     .getter("state", History::state)
                     .action("back", 0, (history, call) -> history.back())
@@ -45,14 +46,12 @@ public final class History extends HostObject {
 
     private final Window window;
     private final List<Entry> entries = new ArrayList<>();
-    private Consumer<Url> leave;
     private int index;
     private @Nullable JsValue state;
     private String scrollRestoration = "auto";
 
     private History(Window window) {
         this.window = window;
-        this.leave = url -> Unsupported.note(window, "navigating to another page");
         entries.add(new Entry(Url.of(window.url()), null));
     }
 
@@ -73,9 +72,9 @@ public final class History extends HostObject {
         return CLASS;
     }
 
-    /** Sets what loads another document in this page's place. */
-    public void onLeave(Consumer<Url> load) {
-        leave = load;
+    /** The window, blank until now, is to show the page at that address. */
+    public static void restart(Window window, Url url) {
+        of(window).add(new Entry(url, null), true);
     }
 
     /** The user's back button, or script's. The page hears of it in a later task. */
@@ -91,7 +90,7 @@ public final class History extends HostObject {
     public void navigate(Url target, boolean replace) {
         Url from = url();
         if (target.fragment() == null || !target.withFragment(null).equals(from.withFragment(null))) {
-            leave.accept(target);
+            window.tab().navigations().navigate(target, replace);
             return;
         }
         add(new Entry(target, null), replace || target.equals(from));
@@ -103,7 +102,7 @@ public final class History extends HostObject {
     }
 
     void reload() {
-        leave.accept(url());
+        window.tab().navigations().navigate(url(), true);
     }
 
     private void go(int delta) {
@@ -121,6 +120,8 @@ public final class History extends HostObject {
             Url from = url();
             moveTo((int) next);
             announce(from);
+        } else {
+            window.tab().navigations().traverse(next < 0 ? next : next - entries.size() + 1);
         }
     }
 

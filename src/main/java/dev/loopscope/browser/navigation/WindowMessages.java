@@ -33,7 +33,7 @@ public final class WindowMessages {
         List<JsValue> transfer =
                 hasOptions ? Clone.transferOption(call, second) : Clone.transferList(call, call.arg(2));
         BrowserScope sender = BrowserScope.of(call.realm());
-        Url own = Url.of(sender.url());
+        Url own = sender.baseUrl();
         Url allowed = targetOrigin.equals("/") || targetOrigin.equals("*") ? own : Url.parse(targetOrigin);
         if (allowed == null) {
             throw DomException.of(
@@ -43,8 +43,7 @@ public final class WindowMessages {
         Clone message = Clone.of(call, call.arg(0), transfer);
         sender.meter().chargeStep(Cost.MESSAGE_POST);
         Job task = target.task("message", () -> {
-                    if (targetOrigin.equals("*")
-                            || allowed.origin().equals(Url.of(target.url()).origin())) {
+                    if (targetOrigin.equals("*") || allowed.origin().equals(target.origin())) {
                         target.fire(message.toEvent(own.origin(), source));
                     }
                 })

@@ -13,19 +13,20 @@ import dev.loopscope.web.messaging.Clone;
 
 /** <a href="https://w3c.github.io/ServiceWorker/#client-interface">Client</a>: a page, as a service worker sees it. */
 final class Client extends HostObject {
-    static final HostClass<Client> CLASS = HostClass.of("Client", Client.class, null, members -> members
-            .getter("url", client -> client.url)
-            .getter("id", client -> client.target.clientId())
-            .getter("type", client -> "window")
-            .getter("frameType", client -> "top-level")
-            .action("postMessage", 1, Client::postMessage));
+    static final HostClass<Client> CLASS =
+            HostClass.of("Client", Client.class, null, members -> members.getter("url", client -> client.url)
+                    .getter("id", client -> client.target.clientId())
+                    .getter("type", client -> "window")
+                    .getter("frameType", client -> "top-level")
+                    .action("postMessage", 1, Client::postMessage));
 
-    static final HostClass<Client> WINDOW_CLASS = HostClass.of("WindowClient", Client.class, CLASS, members -> members
-            .getter("visibilityState", client -> client.hidden ? "hidden" : "visible")
-            .getter("focused", client -> !client.hidden)
-            .promising("focus", 0, (client, call) -> {
-                throw DomException.of("InvalidAccessError", "Not allowed to focus a window.");
-            }));
+    static final HostClass<Client> WINDOW_CLASS =
+            HostClass.of("WindowClient", Client.class, CLASS, members -> members.getter(
+                            "visibilityState", client -> client.hidden ? "hidden" : "visible")
+                    .getter("focused", client -> !client.hidden)
+                    .promising("focus", 0, (client, call) -> {
+                        throw DomException.of("InvalidAccessError", "Not allowed to focus a window.");
+                    }));
 
     private final ServiceWorkerScope scope;
     private final BrowserScope target;
@@ -36,7 +37,7 @@ final class Client extends HostObject {
         this.scope = scope;
         this.target = target;
         this.url = target.url();
-        this.hidden = false; // TMPHIDDEN
+        this.hidden = target instanceof Window page && page.rendering().isHidden();
     }
 
     @Override
@@ -51,7 +52,8 @@ final class Client extends HostObject {
             Version.Snapshot sender = scope.version().snapshot();
             Realm realm = target.realm();
             target.queueFromBrowser(TaskSource.DOM, "message", () -> realm.get(ServiceWorkerContainer.OF_REALM)
-                            .fire(message.toEvent(scope.origin(), realm.get(Mirror.OF_REALM).worker(sender))))
+                            .fire(message.toEvent(
+                                    scope.origin(), realm.get(Mirror.OF_REALM).worker(sender))))
                     .labelled(scope.agent().name());
         });
     }

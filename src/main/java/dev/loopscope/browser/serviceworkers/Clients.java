@@ -2,7 +2,7 @@ package dev.loopscope.browser.serviceworkers;
 
 import dev.loopscope.browser.Dictionary;
 import dev.loopscope.browser.Window;
-import dev.loopscope.browser.tabs.BrowsingContext;
+import dev.loopscope.browser.tabs.Tabs;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
@@ -14,8 +14,8 @@ import java.util.stream.Stream;
 
 /** <a href="https://w3c.github.io/ServiceWorker/#clients-interface">Clients</a>. Only pages are listed. */
 final class Clients extends HostObject {
-    static final HostClass<Clients> CLASS = HostClass.of("Clients", Clients.class, null, members -> members
-            .promising("get", 1, (clients, call) -> clients.get(call.text(0)))
+    static final HostClass<Clients> CLASS = HostClass.of("Clients", Clients.class, null, members -> members.promising(
+                    "get", 1, (clients, call) -> clients.get(call.text(0)))
             .promising("matchAll", 0, Clients::matchAll)
             .promising("claim", 0, (clients, call) -> clients.claim())
             .promising("openWindow", 1, (clients, call) -> {
@@ -37,7 +37,9 @@ final class Clients extends HostObject {
 
     private JsValue get(String id) {
         return scope.mirror().ask("clients", reply -> {
-            Window found = pages().filter(page -> page.clientId().equals(id)).findFirst().orElse(null);
+            Window found = pages().filter(page -> page.clientId().equals(id))
+                    .findFirst()
+                    .orElse(null);
             reply.with(() -> found == null ? JsValue.UNDEFINED : new Client(scope, found));
         });
     }
@@ -62,7 +64,8 @@ final class Clients extends HostObject {
         return scope.mirror().ask("claim", reply -> {
             boolean active = version.registration.active() == version;
             if (active) {
-                pages().filter(page -> registry.match(page.url()) == version.registration).forEach(page -> registry.control(page, version));
+                pages().filter(page -> registry.match(page.url()) == version.registration)
+                        .forEach(page -> registry.control(page, version));
             }
             reply.with(() -> {
                 if (!active) {
@@ -74,6 +77,7 @@ final class Clients extends HostObject {
     }
 
     private Stream<Window> pages() {
-        return BrowsingContext.windows(scope.world()).stream().filter(page -> page.origin().equals(scope.origin()));
+        return Tabs.of(scope.world()).windows().stream()
+                .filter(page -> page.origin().equals(scope.origin()));
     }
 }

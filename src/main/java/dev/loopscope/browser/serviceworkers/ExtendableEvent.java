@@ -12,11 +12,13 @@ import org.jspecify.annotations.Nullable;
 
 /** <a href="https://w3c.github.io/ServiceWorker/#extendableevent-interface">ExtendableEvent</a>. */
 class ExtendableEvent extends Event {
-    static final HostClass<ExtendableEvent> CLASS = HostClass.of("ExtendableEvent", ExtendableEvent.class, Event.CLASS, members -> members
-            .constructor(1, ExtendableEvent::new)
-            .action("waitUntil", 1, ExtendableEvent::waitUntil));
+    static final HostClass<ExtendableEvent> CLASS =
+            HostClass.of("ExtendableEvent", ExtendableEvent.class, Event.CLASS, members -> members.constructor(
+                            1, ExtendableEvent::new)
+                    .action("waitUntil", 1, ExtendableEvent::waitUntil));
 
-    static final HostClass<ExtendableEvent> INSTALL_CLASS = HostClass.of("InstallEvent", ExtendableEvent.class, CLASS, members -> {});
+    static final HostClass<ExtendableEvent> INSTALL_CLASS =
+            HostClass.of("InstallEvent", ExtendableEvent.class, CLASS, members -> {});
 
     private final HostClass<?> type;
     private @Nullable Consumer<Boolean> done;
@@ -62,9 +64,12 @@ class ExtendableEvent extends Event {
 
     private void waitUntil(Call call) {
         if (extensions == 0) {
-            throw DomException.of("InvalidStateError", call.failure(isTrusted()
-                    ? "The event handler is already finished and no extend lifetime promises are outstanding."
-                    : "Can not call waitUntil on a script constructed ExtendableEvent."));
+            throw DomException.of(
+                    "InvalidStateError",
+                    call.failure(
+                            isTrusted()
+                                    ? "The event handler is already finished and no extend lifetime promises are outstanding."
+                                    : "Can not call waitUntil on a script constructed ExtendableEvent."));
         }
         extend(JsPromise.resolve(call.arg(0)));
     }

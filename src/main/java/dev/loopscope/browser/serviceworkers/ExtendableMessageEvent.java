@@ -7,12 +7,13 @@ import dev.loopscope.web.messaging.Clone;
 
 /** <a href="https://w3c.github.io/ServiceWorker/#extendablemessageevent-interface">ExtendableMessageEvent</a>. */
 final class ExtendableMessageEvent extends ExtendableEvent {
-    static final HostClass<ExtendableMessageEvent> CLASS = HostClass.of("ExtendableMessageEvent", ExtendableMessageEvent.class, ExtendableEvent.CLASS, members -> members
-            .getter("data", event -> event.data)
-            .getter("origin", event -> event.origin)
-            .getter("lastEventId", event -> "")
-            .getter("source", event -> event.source)
-            .getter("ports", event -> event.ports));
+    static final HostClass<ExtendableMessageEvent> CLASS = HostClass.of(
+            "ExtendableMessageEvent", ExtendableMessageEvent.class, ExtendableEvent.CLASS, members -> members.getter(
+                            "data", event -> event.data)
+                    .getter("origin", event -> event.origin)
+                    .getter("lastEventId", event -> "")
+                    .getter("source", event -> event.source)
+                    .getter("ports", event -> event.ports));
 
     private final JsValue data;
     private final JsValue ports;

@@ -15,12 +15,15 @@ import org.jspecify.annotations.Nullable;
 
 /** <a href="https://w3c.github.io/ServiceWorker/#fetchevent-interface">FetchEvent</a>, and the standard's Handle Fetch. */
 final class FetchEvent extends ExtendableEvent {
-    static final HostClass<FetchEvent> CLASS = HostClass.of("FetchEvent", FetchEvent.class, ExtendableEvent.CLASS, members -> members
-            .getter("request", event -> event.request)
-            .getter("clientId", event -> event.offer.clientId)
-            .getter("resultingClientId", event -> "")
-            .getter("preloadResponse", event -> event.scope.realm().newDeferred().resolve(JsValue.UNDEFINED))
-            .action("respondWith", 1, FetchEvent::respondWith));
+    static final HostClass<FetchEvent> CLASS =
+            HostClass.of("FetchEvent", FetchEvent.class, ExtendableEvent.CLASS, members -> members.getter(
+                            "request", event -> event.request)
+                    .getter("clientId", event -> event.offer.clientId)
+                    .getter("resultingClientId", event -> "")
+                    .getter(
+                            "preloadResponse",
+                            event -> event.scope.realm().newDeferred().resolve(JsValue.UNDEFINED))
+                    .action("respondWith", 1, FetchEvent::respondWith));
 
     /** A request that is put to a worker. It is answered or passed on once, outside every loop. */
     private static final class Offer {
@@ -49,7 +52,14 @@ final class FetchEvent extends ExtendableEvent {
             } else if (given == null || !given.type().equals("default")) {
                 answer.accept(given == null ? HttpResponse.ERROR : given);
             } else {
-                answer.accept(new HttpResponse("basic", request.url().withFragment(null).href(), false, given.status(), given.statusText(), given.headers(), given.body()));
+                answer.accept(new HttpResponse(
+                        "basic",
+                        request.url().withFragment(null).href(),
+                        false,
+                        given.status(),
+                        given.statusText(),
+                        given.headers(),
+                        given.body()));
             }
         }
     }
@@ -67,13 +77,19 @@ final class FetchEvent extends ExtendableEvent {
     }
 
     /** A request for a page has no client yet, and so an empty id. */
-    static void offer(@Nullable Version version, HttpRequest request, String clientId, Consumer<HttpResponse> answer, Runnable passOn) {
+    static void offer(
+            @Nullable Version version,
+            HttpRequest request,
+            String clientId,
+            Consumer<HttpResponse> answer,
+            Runnable passOn) {
         if (version == null || !version.handlesFetch) {
             passOn.run();
             return;
         }
         Offer offer = new Offer(request, clientId, answer, passOn);
-        version.whenActivated(() -> version.dispatch("fetch", scope -> new FetchEvent(scope, offer), succeeded -> offer.settle(null)));
+        version.whenActivated(() ->
+                version.dispatch("fetch", scope -> new FetchEvent(scope, offer), succeeded -> offer.settle(null)));
     }
 
     @Override
@@ -87,7 +103,12 @@ final class FetchEvent extends ExtendableEvent {
 
     private void respondWith(Call call) {
         if (tooLate || offer.taken) {
-            throw DomException.of("InvalidStateError", call.failure(offer.taken ? "respondWith() was already called." : "The event handler is already finished."));
+            throw DomException.of(
+                    "InvalidStateError",
+                    call.failure(
+                            offer.taken
+                                    ? "respondWith() was already called."
+                                    : "The event handler is already finished."));
         }
         offer.taken = true;
         stopImmediately();
@@ -97,13 +118,17 @@ final class FetchEvent extends ExtendableEvent {
             sent.resolve(JsValue.UNDEFINED);
         };
         extend(sent.promise().asPromise());
-        JsPromise.resolve(call.arg(0)).whenSettled(value -> {
-            Response response = value.peer(Response.class);
-            if (response == null || response.isUnusable()) {
-                send.accept(null);
-            } else {
-                response.readAll(body -> send.accept(response.toHttp(body)), reason -> send.accept(null));
-            }
-        }, reason -> send.accept(null));
+        JsPromise.resolve(call.arg(0))
+                .whenSettled(
+                        value -> {
+                            Response response = value.peer(Response.class);
+                            if (response == null || response.isUnusable()) {
+                                send.accept(null);
+                            } else {
+                                response.readAll(
+                                        body -> send.accept(response.toHttp(body)), reason -> send.accept(null));
+                            }
+                        },
+                        reason -> send.accept(null));
     }
 }

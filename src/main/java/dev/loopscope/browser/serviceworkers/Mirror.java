@@ -70,7 +70,8 @@ final class Mirror {
     }
 
     ServiceWorkerRegistration registration(Registration.Snapshot registration) {
-        return registrations.computeIfAbsent(registration.of(), unused -> new ServiceWorkerRegistration(this, registration));
+        return registrations.computeIfAbsent(
+                registration.of(), unused -> new ServiceWorkerRegistration(this, registration));
     }
 
     JsValue ready() {

@@ -28,8 +28,14 @@ record Register(Mirror mirror, WorkerScript script, Url scope) {
         JsValue scopeGiven = call.arg(1).get("scope");
         boolean module = WorkerScript.isModule(options);
         Url url = checked(client.baseUrl().resolve(address), "scriptURL", client);
-        Url scope = checked(scopeGiven.isUndefined() ? url.resolve("./") : client.baseUrl().resolve(scopeGiven.toText()), "scope", client);
-        Register job = new Register(mirror, new WorkerScript(url, Resources.load(client, url, "serviceWorker.register"), module, ""), scope);
+        Url scope = checked(
+                scopeGiven.isUndefined() ? url.resolve("./") : client.baseUrl().resolve(scopeGiven.toText()),
+                "scope",
+                client);
+        Register job = new Register(
+                mirror,
+                new WorkerScript(url, Resources.load(client, url, "serviceWorker.register"), module, ""),
+                scope);
         return mirror.ask("register", reply -> mirror.registry.schedule(scope.href(), done -> job.run(reply, done)));
     }
 
@@ -38,7 +44,10 @@ record Register(Mirror mirror, WorkerScript script, Url scope) {
             throw JsError.typeError(FAILED + ": The URL protocol of the " + role + " is not supported.");
         }
         if (!url.origin().equals(client.origin())) {
-            throw DomException.of("SecurityError", FAILED + ": The origin of the provided " + role + " ('" + url.origin() + "') does not match the current origin ('" + client.origin() + "').");
+            throw DomException.of(
+                    "SecurityError",
+                    FAILED + ": The origin of the provided " + role + " ('" + url.origin()
+                            + "') does not match the current origin ('" + client.origin() + "').");
         }
         String path = url.path().toLowerCase(Locale.ROOT);
         if (path.contains("%2f") || path.contains("%5c")) {
@@ -89,15 +98,21 @@ record Register(Mirror mirror, WorkerScript script, Url scope) {
     private @Nullable Supplier<RuntimeException> refusal() {
         Resource answer = script.resource();
         if (!answer.isOk()) {
-            return () -> JsError.typeError(failure(answer.failed()
-                    ? "An unknown error occurred when fetching the script."
-                    : "A bad HTTP response code (" + answer.status() + ") was received when fetching the script."));
+            return () -> JsError.typeError(failure(
+                    answer.failed()
+                            ? "An unknown error occurred when fetching the script."
+                            : "A bad HTTP response code (" + answer.status()
+                                    + ") was received when fetching the script."));
         }
         String allowed = answer.header("service-worker-allowed");
         Url widest = Objects.requireNonNullElse(script.url().resolve(allowed == null ? "./" : allowed), script.url());
         if (!scope.path().startsWith(widest.path())) {
-            return () -> DomException.of("SecurityError", failure("The path of the provided scope ('" + scope.path() + "') is not under the max scope allowed ('" + widest.path()
-                    + "'). Adjust the scope, move the Service Worker script, or use the Service-Worker-Allowed HTTP header to allow the scope."));
+            return () -> DomException.of(
+                    "SecurityError",
+                    failure(
+                            "The path of the provided scope ('" + scope.path()
+                                    + "') is not under the max scope allowed ('" + widest.path()
+                                    + "'). Adjust the scope, move the Service Worker script, or use the Service-Worker-Allowed HTTP header to allow the scope."));
         }
         return null;
     }

@@ -7,7 +7,11 @@ import org.jspecify.annotations.Nullable;
 /** The browser's side of a registration: the standard's <a href="https://w3c.github.io/ServiceWorker/#installation-algorithm">Install</a> and Activate. */
 final class Registration {
     /** As it stood at one moment, for a realm that hears of it later. */
-    record Snapshot(Registration of, Version.@Nullable Snapshot installing, Version.@Nullable Snapshot waiting, Version.@Nullable Snapshot active) {}
+    record Snapshot(
+            Registration of,
+            Version.@Nullable Snapshot installing,
+            Version.@Nullable Snapshot waiting,
+            Version.@Nullable Snapshot active) {}
 
     final Registry registry;
     final String scope;
@@ -41,20 +45,21 @@ final class Registration {
         change(version, Version.State.INSTALLING);
         begun.run();
         registry.mirrors().forEach(mirror -> mirror.updateFound(this));
-        version.dispatch("install", scope -> new ExtendableEvent("install", ExtendableEvent.INSTALL_CLASS), succeeded -> {
-            installing = null;
-            if (succeeded) {
-                Version replaced = waiting;
-                waiting = version;
-                retire(replaced);
-                change(version, Version.State.INSTALLED);
-            } else {
-                retire(version);
-                dropIfEmpty();
-            }
-            done.run();
-            settle();
-        });
+        version.dispatch(
+                "install", scope -> new ExtendableEvent("install", ExtendableEvent.INSTALL_CLASS), succeeded -> {
+                    installing = null;
+                    if (succeeded) {
+                        Version replaced = waiting;
+                        waiting = version;
+                        retire(replaced);
+                        change(version, Version.State.INSTALLED);
+                    } else {
+                        retire(version);
+                        dropIfEmpty();
+                    }
+                    done.run();
+                    settle();
+                });
     }
 
     void dropIfEmpty() {

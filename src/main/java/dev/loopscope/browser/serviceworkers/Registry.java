@@ -80,9 +80,16 @@ final class Registry {
     void control(BrowserScope client, Version version) {
         Version before = controllers.put(client, version);
         if (before == null) {
-            Network.of(client).setInterceptor(exchange -> client.tellBrowser(() -> FetchEvent.offer(
-                    controllers.get(client), exchange.request(), client.clientId(), exchange::answer, exchange::passOn)));
-            client.whenClosed(() -> client.tellBrowser(() -> Objects.requireNonNull(controllers.remove(client)).registration.settle()));
+            Network.of(client)
+                    .setInterceptor(exchange -> client.tellBrowser(() -> FetchEvent.offer(
+                            controllers.get(client),
+                            exchange.request(),
+                            client.clientId(),
+                            exchange::answer,
+                            exchange::passOn)));
+            client.whenClosed(() -> client.tellBrowser(() -> Objects.requireNonNull(controllers.remove(client))
+                    .registration
+                    .settle()));
         }
         Mirror mirror = client.realm().peek(Mirror.OF_REALM);
         if (before != version && mirror != null) {
@@ -103,11 +110,12 @@ final class Registry {
     }
 
     private void runFirst(ArrayDeque<Consumer<Runnable>> queue) {
-        queue.element().accept(() -> world.at(world.now(), () -> {
-            queue.remove();
-            if (!queue.isEmpty()) {
-                runFirst(queue);
-            }
-        }));
+        queue.element()
+                .accept(() -> world.at(world.now(), () -> {
+                    queue.remove();
+                    if (!queue.isEmpty()) {
+                        runFirst(queue);
+                    }
+                }));
     }
 }

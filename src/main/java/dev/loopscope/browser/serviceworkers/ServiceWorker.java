@@ -10,11 +10,12 @@ import dev.loopscope.web.messaging.Clone;
 
 /** <a href="https://w3c.github.io/ServiceWorker/#serviceworker-interface">ServiceWorker</a>. */
 final class ServiceWorker extends EventTarget {
-    static final HostClass<ServiceWorker> CLASS = HostClass.of("ServiceWorker", ServiceWorker.class, EventTarget.CLASS, members -> members
-            .getter("scriptURL", worker -> worker.version.script.url().href())
-            .getter("state", worker -> worker.state.label())
-            .action("postMessage", 1, ServiceWorker::postMessage)
-            .with(handlers("statechange", "error")));
+    static final HostClass<ServiceWorker> CLASS =
+            HostClass.of("ServiceWorker", ServiceWorker.class, EventTarget.CLASS, members -> members.getter(
+                            "scriptURL", worker -> worker.version.script.url().href())
+                    .getter("state", worker -> worker.state.label())
+                    .action("postMessage", 1, ServiceWorker::postMessage)
+                    .with(handlers("statechange", "error")));
 
     private final BrowserScope owner;
     private final Version version;
@@ -40,8 +41,14 @@ final class ServiceWorker extends EventTarget {
     private void postMessage(Call call) {
         Clone message = Clone.ofMessage(call);
         owner.meter().chargeStep(Cost.MESSAGE_POST);
-        owner.tellBrowser(() -> version.dispatch("message", scope -> new ExtendableMessageEvent(message.receive(), owner.origin(), owner instanceof ServiceWorkerScope sender
-                ? scope.mirror().worker(sender.version().snapshot())
-                : new Client(scope, owner)), succeeded -> {}));
+        owner.tellBrowser(() -> version.dispatch(
+                "message",
+                scope -> new ExtendableMessageEvent(
+                        message.receive(),
+                        owner.origin(),
+                        owner instanceof ServiceWorkerScope sender
+                                ? scope.mirror().worker(sender.version().snapshot())
+                                : new Client(scope, owner)),
+                succeeded -> {}));
     }
 }

@@ -13,16 +13,18 @@ import java.util.List;
 
 /** <a href="https://w3c.github.io/ServiceWorker/#serviceworkercontainer-interface">ServiceWorkerContainer</a>: {@code navigator.serviceWorker}. */
 public final class ServiceWorkerContainer extends EventTarget {
-    static final HostClass<ServiceWorkerContainer> CLASS = HostClass.of("ServiceWorkerContainer", ServiceWorkerContainer.class, EventTarget.CLASS, members -> members
-            .getter("controller", container -> container.mirror.controller())
-            .getter("ready", container -> container.mirror.ready())
-            .promising("register", 1, (container, call) -> Register.start(container.mirror, call))
-            .promising("getRegistration", 0, ServiceWorkerContainer::getRegistration)
-            .promising("getRegistrations", 0, (container, call) -> container.getRegistrations())
-            .action("startMessages", 0, (container, call) -> {})
-            .with(handlers("controllerchange", "message", "messageerror")));
+    static final HostClass<ServiceWorkerContainer> CLASS = HostClass.of(
+            "ServiceWorkerContainer", ServiceWorkerContainer.class, EventTarget.CLASS, members -> members.getter(
+                            "controller", container -> container.mirror.controller())
+                    .getter("ready", container -> container.mirror.ready())
+                    .promising("register", 1, (container, call) -> Register.start(container.mirror, call))
+                    .promising("getRegistration", 0, ServiceWorkerContainer::getRegistration)
+                    .promising("getRegistrations", 0, (container, call) -> container.getRegistrations())
+                    .action("startMessages", 0, (container, call) -> {})
+                    .with(handlers("controllerchange", "message", "messageerror")));
 
-    public static final RealmLocal<ServiceWorkerContainer> OF_REALM = new RealmLocal<>(realm -> new ServiceWorkerContainer(realm.get(Mirror.OF_REALM)));
+    public static final RealmLocal<ServiceWorkerContainer> OF_REALM =
+            new RealmLocal<>(realm -> new ServiceWorkerContainer(realm.get(Mirror.OF_REALM)));
 
     private final Mirror mirror;
 
@@ -43,7 +45,9 @@ public final class ServiceWorkerContainer extends EventTarget {
     private JsValue getRegistration(Call call) {
         Url url = mirror.scope.baseUrl().resolve(call.text(0, ""));
         if (url == null || !url.origin().equals(mirror.scope.origin())) {
-            throw DomException.of("SecurityError", "Failed to get a ServiceWorkerRegistration: The origin of the provided documentURL does not match the current origin.");
+            throw DomException.of(
+                    "SecurityError",
+                    "Failed to get a ServiceWorkerRegistration: The origin of the provided documentURL does not match the current origin.");
         }
         return mirror.ask("getRegistration", reply -> {
             Registration match = mirror.registry.match(url.href());
@@ -55,10 +59,12 @@ public final class ServiceWorkerContainer extends EventTarget {
     private JsValue getRegistrations() {
         return mirror.ask("getRegistrations", reply -> {
             List<Registration.Snapshot> all = mirror.registry.all().stream()
-                    .filter(registration -> registration.newest() != null && registration.scope.startsWith(mirror.scope.origin() + "/"))
+                    .filter(registration ->
+                            registration.newest() != null && registration.scope.startsWith(mirror.scope.origin() + "/"))
                     .map(Registration::snapshot)
                     .toList();
-            reply.with(() -> JsValue.of(all.stream().map(mirror::registration).toList()).freeze());
+            reply.with(() ->
+                    JsValue.of(all.stream().map(mirror::registration).toList()).freeze());
         });
     }
 }

@@ -7,16 +7,17 @@ import dev.loopscope.web.events.EventTarget;
 
 /** <a href="https://w3c.github.io/ServiceWorker/#serviceworkerregistration-interface">ServiceWorkerRegistration</a>. */
 final class ServiceWorkerRegistration extends EventTarget {
-    static final HostClass<ServiceWorkerRegistration> CLASS = HostClass.of("ServiceWorkerRegistration", ServiceWorkerRegistration.class, EventTarget.CLASS, members -> members
-            .getter("installing", self -> self.mirror.workerOrNull(self.seen.installing()))
-            .getter("waiting", self -> self.mirror.workerOrNull(self.seen.waiting()))
-            .getter("active", self -> self.mirror.workerOrNull(self.seen.active()))
-            .getter("scope", self -> self.seen.of().scope)
-            .getter("updateViaCache", self -> "imports")
-            .getter("sync", self -> self.sync)
-            .promising("update", 0, (self, call) -> self.checkForUpdate())
-            .promising("unregister", 0, (self, call) -> self.unregister())
-            .with(handlers("updatefound")));
+    static final HostClass<ServiceWorkerRegistration> CLASS = HostClass.of(
+            "ServiceWorkerRegistration", ServiceWorkerRegistration.class, EventTarget.CLASS, members -> members.getter(
+                            "installing", self -> self.mirror.workerOrNull(self.seen.installing()))
+                    .getter("waiting", self -> self.mirror.workerOrNull(self.seen.waiting()))
+                    .getter("active", self -> self.mirror.workerOrNull(self.seen.active()))
+                    .getter("scope", self -> self.seen.of().scope)
+                    .getter("updateViaCache", self -> "imports")
+                    .getter("sync", self -> self.sync)
+                    .promising("update", 0, (self, call) -> self.checkForUpdate())
+                    .promising("unregister", 0, (self, call) -> self.unregister())
+                    .with(handlers("updatefound")));
 
     private final Mirror mirror;
     private final SyncManager sync;
@@ -44,7 +45,9 @@ final class ServiceWorkerRegistration extends EventTarget {
             boolean registered = mirror.registry.has(seen.of());
             reply.with(() -> {
                 if (!registered) {
-                    throw DomException.of("InvalidStateError", "Failed to update a ServiceWorker: The object is in an invalid state.");
+                    throw DomException.of(
+                            "InvalidStateError",
+                            "Failed to update a ServiceWorker: The object is in an invalid state.");
                 }
                 return this;
             });
@@ -53,11 +56,13 @@ final class ServiceWorkerRegistration extends EventTarget {
 
     private JsValue unregister() {
         Registration registration = seen.of();
-        return mirror.ask("unregister", reply -> mirror.registry.schedule(registration.scope, done -> {
-            boolean removed = mirror.registry.remove(registration);
-            reply.with(() -> removed);
-            registration.settle();
-            done.run();
-        }));
+        return mirror.ask(
+                "unregister",
+                reply -> mirror.registry.schedule(registration.scope, done -> {
+                    boolean removed = mirror.registry.remove(registration);
+                    reply.with(() -> removed);
+                    registration.settle();
+                    done.run();
+                }));
     }
 }

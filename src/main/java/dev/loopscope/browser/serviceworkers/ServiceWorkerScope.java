@@ -9,16 +9,26 @@ import org.jspecify.annotations.Nullable;
 
 /** <a href="https://w3c.github.io/ServiceWorker/#serviceworkerglobalscope-interface">ServiceWorkerGlobalScope</a>: one spell of a service worker's running. */
 final class ServiceWorkerScope extends WorkerScope {
-    static final HostClass<ServiceWorkerScope> CLASS = HostClass.global("ServiceWorkerGlobalScope", ServiceWorkerScope.class, WorkerScope.CLASS, members -> members
-            .with(WorkerScope::declareWorker)
-            .value("clients", realm -> new Clients((ServiceWorkerScope) of(realm)))
-            .getter("registration", scope -> scope.registration)
-            .getter("serviceWorker", scope -> scope.self)
-            .promising("skipWaiting", 0, (scope, call) -> scope.skipWaiting())
-            .with(handlers("install", "activate", "fetch", "message", "messageerror", "sync"))
-            .exposes(ServiceWorkerScope.CLASS, ServiceWorker.CLASS, ServiceWorkerRegistration.CLASS, SyncManager.CLASS)
-            .exposes(Clients.CLASS, Client.CLASS, Client.WINDOW_CLASS)
-            .exposes(ExtendableEvent.CLASS, ExtendableEvent.INSTALL_CLASS, ExtendableMessageEvent.CLASS, SyncEvent.CLASS, FetchEvent.CLASS));
+    static final HostClass<ServiceWorkerScope> CLASS = HostClass.global(
+            "ServiceWorkerGlobalScope", ServiceWorkerScope.class, WorkerScope.CLASS, members -> members.with(
+                            WorkerScope::declareWorker)
+                    .value("clients", realm -> new Clients((ServiceWorkerScope) of(realm)))
+                    .getter("registration", scope -> scope.registration)
+                    .getter("serviceWorker", scope -> scope.self)
+                    .promising("skipWaiting", 0, (scope, call) -> scope.skipWaiting())
+                    .with(handlers("install", "activate", "fetch", "message", "messageerror", "sync"))
+                    .exposes(
+                            ServiceWorkerScope.CLASS,
+                            ServiceWorker.CLASS,
+                            ServiceWorkerRegistration.CLASS,
+                            SyncManager.CLASS)
+                    .exposes(Clients.CLASS, Client.CLASS, Client.WINDOW_CLASS)
+                    .exposes(
+                            ExtendableEvent.CLASS,
+                            ExtendableEvent.INSTALL_CLASS,
+                            ExtendableMessageEvent.CLASS,
+                            SyncEvent.CLASS,
+                            FetchEvent.CLASS));
 
     private final Version version;
     private final Consumer<Boolean> started;

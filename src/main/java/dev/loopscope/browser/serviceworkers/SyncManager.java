@@ -8,9 +8,10 @@ import java.util.List;
 
 /** <a href="https://wicg.github.io/background-sync/spec/#sync-manager-interface">SyncManager</a>: {@code registration.sync}. */
 final class SyncManager extends HostObject {
-    static final HostClass<SyncManager> CLASS = HostClass.of("SyncManager", SyncManager.class, null, members -> members
-            .promising("register", 1, (manager, call) -> manager.register(call.text(0)))
-            .promising("getTags", 0, (manager, call) -> manager.getTags()));
+    static final HostClass<SyncManager> CLASS =
+            HostClass.of("SyncManager", SyncManager.class, null, members -> members.promising(
+                            "register", 1, (manager, call) -> manager.register(call.text(0)))
+                    .promising("getTags", 0, (manager, call) -> manager.getTags()));
 
     private final Mirror mirror;
     private final Registration registration;

@@ -35,7 +35,10 @@ final class SyncTags {
     void add(String name) {
         World world = registration.registry.world;
         tags.computeIfAbsent(name, unused -> new Tag());
-        if (world.scenario().inputs().stream().noneMatch(input -> input.type() == InputType.SYNC && name.equals(input.tag()) && Time.ofMs(input.atMs()) > world.now())) {
+        if (world.scenario().inputs().stream()
+                .noneMatch(input -> input.type() == InputType.SYNC
+                        && name.equals(input.tag())
+                        && Time.ofMs(input.atMs()) > world.now())) {
             fire(name);
         }
     }
@@ -51,7 +54,10 @@ final class SyncTags {
         if (!tag.firing) {
             tag.firing = true;
             boolean lastChance = ++tag.attempts > RETRIES_PS.size();
-            version.whenActivated(() -> version.dispatch("sync", scope -> new SyncEvent(name, lastChance), succeeded -> fired(name, tag, succeeded || lastChance)));
+            version.whenActivated(() -> version.dispatch(
+                    "sync",
+                    scope -> new SyncEvent(name, lastChance),
+                    succeeded -> fired(name, tag, succeeded || lastChance)));
         }
     }
 

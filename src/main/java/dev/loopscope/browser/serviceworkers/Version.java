@@ -86,14 +86,17 @@ final class Version {
             done.accept(false);
             return;
         }
-        ServiceWorkerScope scope = running != null ? running : start(started -> {
-            if (!started) {
-                stop("its script failed");
-            }
-        });
+        ServiceWorkerScope scope = running != null
+                ? running
+                : start(started -> {
+                    if (!started) {
+                        stop("its script failed");
+                    }
+                });
         Pending sent = new Pending(done);
         pending.add(sent);
-        scope.deliver(scope.task(kind, () -> event.apply(scope).run(scope, succeeded -> scope.tellBrowser(() -> finish(sent, succeeded))))
+        scope.deliver(scope.task(kind, () -> event.apply(scope)
+                        .run(scope, succeeded -> scope.tellBrowser(() -> finish(sent, succeeded))))
                 .labelled("ServiceWorker"));
         world.at(world.now() + LONGEST_EVENT_PS, () -> {
             if (pending.contains(sent)) {
@@ -122,7 +125,8 @@ final class Version {
         running = null;
         if (scope != null) {
             double atMs = Time.toMs(world.now());
-            world.recorder().span(new Span("worker-stopped", reason, scope.agent().name(), 0, atMs, atMs, null));
+            world.recorder()
+                    .span(new Span("worker-stopped", reason, scope.agent().name(), 0, atMs, atMs, null));
             scope.agent().confirmFreeze();
             scope.close();
         }

@@ -1,7 +1,7 @@
 package dev.loopscope.browser.storage;
 
 import dev.loopscope.browser.Window;
-import dev.loopscope.browser.tabs.BrowsingContext;
+import dev.loopscope.browser.tabs.Tabs;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
@@ -33,8 +33,8 @@ public final class Storage extends HostObject implements HostObject.Named {
     private static final RealmLocal<Storage> LOCAL = new RealmLocal<>(
             realm -> new Storage(Window.of(realm), Window.of(realm).world().get(LOCAL_AREAS), true));
 
-    private static final RealmLocal<Storage> SESSION = new RealmLocal<>(realm ->
-            new Storage(Window.of(realm), BrowsingContext.of(Window.of(realm)).sessionAreas(), false));
+    private static final RealmLocal<Storage> SESSION = new RealmLocal<>(
+            realm -> new Storage(Window.of(realm), Window.of(realm).tab().sessionAreas(), false));
 
     private final Window window;
     private final StorageArea area;
@@ -130,7 +130,7 @@ public final class Storage extends HostObject implements HostObject.Named {
             return;
         }
         String url = window.url();
-        for (Window other : BrowsingContext.windows(window.world())) {
+        for (Window other : Tabs.of(window.world()).windows()) {
             if (other != window
                     && other.hasListeners("storage")
                     && other.origin().equals(window.origin())) {

@@ -1,5 +1,7 @@
 package dev.loopscope.browser.storage;
 
+import dev.loopscope.js.meter.Cost;
+import dev.loopscope.js.meter.Meter;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -17,7 +19,8 @@ public final class StorageArea {
     private final List<String> keys = new ArrayList<>();
     private long size;
 
-    public StorageArea copy() {
+    public StorageArea copy(Meter meter) {
+        meter.charge(Cost.HASH_LOOKUP, keys.size());
         StorageArea copy = new StorageArea();
         copy.items.putAll(items);
         copy.keys.addAll(keys);

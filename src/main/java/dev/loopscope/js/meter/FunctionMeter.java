@@ -4,7 +4,9 @@ import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.js.nodes.JavaScriptNode;
 import com.oracle.truffle.js.nodes.function.AbstractBodyNode;
 import com.oracle.truffle.js.runtime.Errors;
+import com.oracle.truffle.js.runtime.JSArguments;
 import com.oracle.truffle.js.runtime.JSException;
+import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
 import org.jspecify.annotations.Nullable;
 
 /** The body of a function: charges for the call, bounds the stack, and gives the caller its site back. */
@@ -27,6 +29,12 @@ final class FunctionMeter extends AbstractBodyNode implements Catcher {
     @Override
     public Object execute(VirtualFrame frame) {
         Meter meter = this.meter;
+        if (meter.hasSeveralRealms
+                && JSArguments.getFunctionObject(frame.getArguments()) instanceof JSFunctionObject function
+                && function.getRealm() instanceof Metered home
+                && home != Metered.current(this)) {
+            return executeIn(home, frame);
+        }
         if (meter.step(costPs)) {
             report(frame);
         }
@@ -47,6 +55,17 @@ final class FunctionMeter extends AbstractBodyNode implements Catcher {
             throw noticed(exception, frame);
         } finally {
             meter.depth = depth;
+        }
+    }
+
+    /** A window has called a function of one that it opened, whose names must resolve in its own global. */
+    private Object executeIn(Metered home, VirtualFrame frame) {
+        Metered caller = Metered.current(this);
+        home.enter();
+        try {
+            return execute(frame);
+        } finally {
+            caller.enter();
         }
     }
 

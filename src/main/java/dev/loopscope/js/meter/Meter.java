@@ -47,6 +47,7 @@ public final class Meter {
     Watch watch;
 
     int depth;
+    boolean hasSeveralRealms;
 
     private @Nullable Tracer tracer;
 
@@ -127,6 +128,11 @@ public final class Meter {
     /** From now on another agent can change what this one reads, so no loop of its is provably endless. */
     public void shareMemory() {
         sharesMemory = true;
+    }
+
+    /** From now on one of this agent's realms may call another's functions. */
+    public void linkRealms() {
+        hasSeveralRealms = true;
     }
 
     /** The running host function read something that only another agent can change, as another tab can storage. */

@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 public interface Metered {
     Meter meter();
 
+    /** Makes this the running realm. */
+    void enter();
+
     ScopeReader scopeReader();
 
     /** Null for code made by {@code eval} and {@code Function}. */

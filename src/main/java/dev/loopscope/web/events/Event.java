@@ -169,7 +169,9 @@ public class Event extends HostObject {
 
     private List<EventTarget> visiblePath() {
         EventTarget viewer = currentTarget;
-        return viewer == null ? path : path.stream().filter(step -> !step.isHiddenFrom(viewer)).toList();
+        return viewer == null
+                ? path
+                : path.stream().filter(step -> !step.isHiddenFrom(viewer)).toList();
     }
 
     protected final void stopImmediately() {

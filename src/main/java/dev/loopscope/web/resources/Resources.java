@@ -110,6 +110,13 @@ public final class Resources {
             String text = Objects.requireNonNull(world.scenario().files().get(name));
             return new Resource(url, name, typed(mediaType(name), text), null);
         }
+        if (bare(url).equals(bare(Url.of(world.scenario().url())))) {
+            return answer(
+                    url,
+                    typed(
+                            "text/html",
+                            Objects.requireNonNullElse(world.scenario().html(), "")));
+        }
         return NETWORK_SCHEMES.contains(url.scheme()) ? null : answer(url, FAILURE);
     }
 

@@ -1,0 +1,124 @@
+package dev.loopscope.browser.tabs;
+
+import dev.loopscope.browser.BrowserAgent;
+import dev.loopscope.browser.Window;
+import dev.loopscope.browser.loading.Page;
+import dev.loopscope.browser.serviceworkers.ServiceWorkers;
+import dev.loopscope.js.meter.Halt;
+import dev.loopscope.js.meter.Time;
+import dev.loopscope.loop.World;
+import dev.loopscope.scenario.Input;
+import dev.loopscope.scenario.InputType;
+import dev.loopscope.web.url.Url;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The open tabs and windows of a run. */
+public final class Tabs {
+    private static final World.Shared<Tabs> OF_RUN = new World.Shared<>(Tabs::new);
+    private static final int MAX_OPEN = 128;
+    private static final int MAX_PAGES = 2_000;
+
+    private final World world;
+    private final List<BrowsingContext> open = new ArrayList<>(1);
+    private final Map<String, Page> scenarioPages = new HashMap<>(2);
+    private int pagesShown;
+
+    private Tabs(World world) {
+        this.world = world;
+    }
+
+    public static Tabs of(World world) {
+        return world.get(OF_RUN);
+    }
+
+    /** Opens the first page now, and each of the scenario's {@code tabs} at its time. */
+    public void start(List<Page> pages) {
+        Url first = Url.of(world.scenario().url());
+        scenarioPages.put(pathOf(first), pages.get(0));
+        new BrowsingContext(
+                        BrowserAgent.start(world, "main", 0, true),
+                        0,
+                        world.scenario().url(),
+                        first)
+                .show(pages.get(0));
+        for (int i = 1; i < pages.size(); i++) {
+            int index = i;
+            String name = world.nextName("tab");
+            Url url = Objects.requireNonNullElse(first.resolve(name), first);
+            scenarioPages.putIfAbsent(pathOf(url), pages.get(index));
+            world.at(Time.ofMs(world.scenario().tabs().get(index - 1).openAtMs()), () -> new BrowsingContext(
+                            BrowserAgent.start(world, name, world.now(), true), index, url.href(), url)
+                    .show(pages.get(index)));
+        }
+        for (Input input : world.scenario().inputs()) {
+            if (input.type() == InputType.CLOSE) {
+                world.at(Time.ofMs(input.atMs()), () -> open.stream()
+                        .filter(tab -> tab.index() == input.tab())
+                        .findFirst()
+                        .ifPresent(BrowsingContext::close));
+            } else if (input.type() == InputType.SYNC) {
+                world.at(
+                        Time.ofMs(input.atMs()),
+                        () -> ServiceWorkers.sync(world, Objects.requireNonNullElse(input.tag(), "")));
+            }
+        }
+    }
+
+    /** The page of each, oldest tab first. */
+    public List<Window> windows() {
+        return open.stream().map(BrowsingContext::window).toList();
+    }
+
+    /** Those that run on that loop, and so can reach each other. */
+    List<BrowsingContext> sharing(BrowserAgent agent) {
+        return open.stream().filter(tab -> tab.agent() == agent).toList();
+    }
+
+    /** The scenario's own page at that address, whatever the query. */
+    @Nullable
+    Page scenarioPage(Url url) {
+        return scenarioPages.get(pathOf(url));
+    }
+
+    void add(BrowsingContext tab) {
+        if (open.size() >= MAX_OPEN) {
+            throw new Halt(
+                    Halt.Reason.LIMIT,
+                    "A run may have " + MAX_OPEN + " windows open at once. Close those that are done.");
+        }
+        open.add(tab);
+        countPage();
+    }
+
+    boolean remove(BrowsingContext tab) {
+        return open.remove(tab);
+    }
+
+    void countPage() {
+        if (++pagesShown > MAX_PAGES) {
+            throw new Halt(
+                    Halt.Reason.LIMIT,
+                    String.format(
+                            Locale.ROOT,
+                            "A run may load %,d pages. Look for a page that reloads itself, or lower untilMs.",
+                            MAX_PAGES));
+        }
+    }
+
+    /** A page has begun to load in that tab. */
+    void shown(BrowsingContext tab) {
+        if (pagesShown > 1) {
+            ServiceWorkers.pageCreated(tab.window());
+        }
+    }
+
+    private static String pathOf(Url url) {
+        return url.withQuery(null).withFragment(null).href();
+    }
+}
