@@ -17,6 +17,7 @@ import com.oracle.truffle.js.runtime.objects.JSObjectUtil;
 import com.oracle.truffle.js.runtime.objects.PropertyDescriptor;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Effect;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -114,7 +115,7 @@ public final class Plain {
         return new JsValue(Symbol.create(Strings.fromJavaString(description)));
     }
 
-    public static JsValue bigInt(java.math.BigInteger value) {
+    public static JsValue bigInt(BigInteger value) {
         return new JsValue(BigInt.fromBigInteger(value));
     }
 

@@ -1,5 +1,6 @@
 package dev.loopscope.node;
 
+import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Agent;
 import dev.loopscope.loop.Job;
 import dev.loopscope.loop.TaskSource;
@@ -25,7 +26,12 @@ public final class NodeAgent extends Agent {
     private Phase phase = Phase.MAIN;
     private boolean polling;
     private boolean threw;
-    private int holds;
+    private long loopStartPs = -1;
+    private long sleptAtPs;
+    private long idlePs;
+
+    /** How many open handles, such as ports and workers, keep the loop running. */
+    int holds;
 
     NodeAgent(World world, String name, long startPs, boolean mainThread) {
         super(world, name, startPs);
@@ -46,6 +52,7 @@ public final class NodeAgent extends Agent {
             if (phase == Phase.POLL) {
                 // The world lets time pass until nextTurnAt, which is how the loop sleeps.
                 polling = true;
+                sleptAtPs = now();
                 return;
             }
             job = phase == Phase.EXIT ? whenIdle.get() : nextInPhase();
@@ -67,7 +74,9 @@ public final class NodeAgent extends Agent {
     @Override
     protected long nextTurnAt() {
         boolean sleeps = polling && !immediates.isReferenced() && !closing.isReferenced();
-        return sleeps && isBusy() ? Math.min(timers.nextDueAt(), poll.nextReadyAt()) : 0;
+        // A process that only an open port keeps alive never exits, so it has not completed either.
+        long latestPs = mainThread ? Time.NEVER - 1 : Time.NEVER;
+        return sleeps && isBusy() ? Math.min(latestPs, Math.min(timers.nextDueAt(), poll.nextReadyAt())) : 0;
     }
 
     /** After a handled throw, Node goes on to the next timer or immediate before it drains its queues. */
@@ -111,9 +120,14 @@ public final class NodeAgent extends Agent {
         closing.add(task);
     }
 
-    /** Counts the open handles, such as ports and workers, that keep the loop running. */
-    public void hold(int change) {
-        holds += change;
+    /** How long it has slept in the poll phase. */
+    public long idlePs() {
+        return idlePs;
+    }
+
+    /** How long it is since the loop first turned; zero during the main script. */
+    public long loopPs() {
+        return loopStartPs < 0 ? 0 : now() - loopStartPs;
     }
 
     TimerLists timers() {
@@ -158,6 +172,7 @@ public final class NodeAgent extends Agent {
         }
         if (polling) {
             polling = false;
+            idlePs += now() - sleptAtPs;
             poll.collect();
         }
         return world().chooser().isAsked() ? races.takeCompletion() : poll.take();
@@ -165,6 +180,7 @@ public final class NodeAgent extends Agent {
 
     private void enterTimers(boolean first) {
         phase = Phase.TIMERS;
+        loopStartPs = loopStartPs < 0 ? now() : loopStartPs;
         races.beforeTimers(first);
         timers.begin();
     }

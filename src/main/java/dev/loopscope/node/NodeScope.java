@@ -5,18 +5,26 @@ import dev.loopscope.js.JsValue;
 import dev.loopscope.js.ModuleSource;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.Thrown;
+import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Script;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Job;
 import dev.loopscope.loop.World;
+import dev.loopscope.node.buffer.NodeBuffer;
 import dev.loopscope.node.events.Emitter;
 import dev.loopscope.node.modules.Loader;
 import dev.loopscope.node.process.ProcessObject;
 import dev.loopscope.node.support.Api;
+import dev.loopscope.node.threads.NodeBroadcast;
+import dev.loopscope.node.threads.NodePort;
+import dev.loopscope.node.util.PerfHooks;
 import dev.loopscope.result.ErrorKind;
 import dev.loopscope.result.JobQueue;
 import dev.loopscope.result.Location;
 import dev.loopscope.web.GlobalScope;
+import dev.loopscope.web.Performance;
+import dev.loopscope.web.messaging.MessagePort;
+import dev.loopscope.web.messaging.PortEnd;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +34,9 @@ public final class NodeScope extends GlobalScope {
                     GlobalScope::declare)
             .with(NodeTimers::declare)
             .value("global", Realm::global)
+            .value("Buffer", realm -> realm.get(NodeBuffer.CONSTRUCTOR))
+            .value("performance", realm -> PerfHooks.extend(realm.get(Performance.OF_REALM).toJs()))
+            .exposes(NodeBroadcast.NODE_CLASS)
             .value("process", realm -> of(realm).process()));
 
     private final NodeAgent agent;
@@ -102,6 +113,13 @@ public final class NodeScope extends GlobalScope {
         return process != null && Emitter.count(process, event) > 0;
     }
 
+    /** Writes to standard output, whose descriptor is 1, or to standard error. */
+    public void write(int descriptor, String text) {
+        meter().charge(Cost.CONSOLE_CALL);
+        meter().charge(Cost.CHARACTER, text.length());
+        recorder().write(agent, descriptor == 1 ? "log" : "error", text);
+    }
+
     public Lifecycle lifecycle() {
         return lifecycle;
     }
@@ -160,6 +178,22 @@ public final class NodeScope extends GlobalScope {
     @Override
     public String defaultTimeoutMessage() {
         return "The operation was aborted due to timeout";
+    }
+
+    @Override
+    public List<String> performanceEntryTypes() {
+        return List.of("function", "mark", "measure");
+    }
+
+    @Override
+    public MessagePort newPort(PortEnd end) {
+        return new NodePort(this, end);
+    }
+
+    @Override
+    public MessagePort.Queue newPortQueue() {
+        Object port = new Object();
+        return (readyAtPs, task) -> agent.poll().addMessage(readyAtPs, port, task);
     }
 
     @Override

@@ -4,7 +4,6 @@ import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Agent;
 import dev.loopscope.loop.Job;
 import dev.loopscope.loop.TaskQueues;
-import dev.loopscope.web.GlobalScope;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -25,8 +24,12 @@ public final class Poll {
     private static final Comparator<Completion> BY_TIME =
             Comparator.comparingLong(Completion::readyAtPs).thenComparingLong(Completion::order);
 
+    private static final int MAX_MESSAGES_IN_ROW = 1_000;
+
     private final Agent agent;
     private final PriorityQueue<Completion> pending = new PriorityQueue<>(1, BY_TIME);
+    private @Nullable Completion running;
+    private int messagesInRow;
     private long nextOrder;
     private long collectedAtPs = -1;
     private long collectedOrder;
@@ -37,8 +40,18 @@ public final class Poll {
 
     /** Any agent may call this. The task keeps the loop running until it has run or is cancelled. */
     public void add(long readyAtPs, Object source, Job task) {
-        boolean timed = readyAtPs > agent.now() || GlobalScope.current().agent() != agent;
+        boolean timed = readyAtPs > agent.now() || agent.currentJob() == null;
         add(new Completion(readyAtPs, nextOrder++, source, timed, task.readyAt(readyAtPs), null));
+    }
+
+    /** As {@link #add}, but a port whose message is being handled goes straight on to its next, up to a limit. */
+    void addMessage(long readyAtPs, Object port, Job task) {
+        Completion last = running;
+        if (last != null && last.source == port && readyAtPs <= agent.now() && ++messagesInRow < MAX_MESSAGES_IN_ROW) {
+            add(new Completion(last.readyAtPs, last.order, port, false, task, null));
+        } else {
+            add(readyAtPs, port, task);
+        }
     }
 
     void addStep(long readyAtPs, Job task, Runnable step) {
@@ -51,6 +64,7 @@ public final class Poll {
     }
 
     void collect() {
+        messagesInRow = 0;
         collectedAtPs = agent.now();
         collectedOrder = nextOrder;
     }
@@ -58,6 +72,7 @@ public final class Poll {
     /** The next completion of this poll, after the steps that are ahead of it. */
     @Nullable
     Completion peek() {
+        running = null;
         for (Completion first = first(); first != null && isCollected(first); first = first()) {
             Runnable step = first.step;
             if (step == null) {
@@ -71,11 +86,13 @@ public final class Poll {
 
     @Nullable
     Job take() {
-        return peek() == null ? null : pending.remove().task;
+        Completion next = peek();
+        return next == null ? null : take(next);
     }
 
     Job take(Completion completion) {
         pending.remove(completion);
+        running = completion;
         agent.meter().advanceTo(completion.readyAtPs);
         return completion.task;
     }

@@ -6,11 +6,21 @@ import dev.loopscope.js.RealmLocal;
 import dev.loopscope.node.NodeScope;
 import dev.loopscope.node.NodeTimers;
 import dev.loopscope.node.TimerPromises;
+import dev.loopscope.node.buffer.NodeBuffer;
+import dev.loopscope.node.buffer.StringDecoder;
+import dev.loopscope.node.crypto.CryptoModule;
 import dev.loopscope.node.events.AsyncHooks;
 import dev.loopscope.node.events.EventsModule;
+import dev.loopscope.node.fs.FsModules;
 import dev.loopscope.node.fs.Paths;
 import dev.loopscope.node.process.Machine;
+import dev.loopscope.node.stream.StreamModules;
 import dev.loopscope.node.support.Api;
+import dev.loopscope.node.threads.Threads;
+import dev.loopscope.node.util.AssertModule;
+import dev.loopscope.node.util.PerfHooks;
+import dev.loopscope.node.util.UrlModule;
+import dev.loopscope.node.util.UtilModule;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -70,6 +80,22 @@ public final class BuiltinModules {
 
     private static @Nullable Supplier<JsValue> factoryOf(String name) {
         return switch (name) {
+            case "assert" -> () -> AssertModule.module(false);
+            case "assert/strict" -> () -> AssertModule.module(true);
+            case "buffer" -> NodeBuffer::module;
+            case "crypto" -> CryptoModule::module;
+            case "fs" -> FsModules::module;
+            case "fs/promises" -> FsModules::promises;
+            case "perf_hooks" -> PerfHooks::module;
+            case "stream" -> StreamModules::module;
+            case "stream/consumers" -> StreamModules::consumers;
+            case "stream/promises" -> StreamModules::promises;
+            case "stream/web" -> () -> Api.object().globals("ReadableStream", "WritableStream", "TransformStream", "TextEncoderStream", "TextDecoderStream").done();
+            case "string_decoder" -> StringDecoder::module;
+            case "url" -> UrlModule::module;
+            case "util" -> UtilModule::module;
+            case "util/types" -> UtilModule::types;
+            case "worker_threads" -> Threads::module;
             case "async_hooks" -> AsyncHooks::module;
             case "console" -> () -> Api.builtin("console");
             case "events" -> EventsModule::module;

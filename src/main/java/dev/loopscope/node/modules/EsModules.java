@@ -8,6 +8,7 @@ import dev.loopscope.node.fs.Disk;
 import dev.loopscope.node.fs.Paths;
 import dev.loopscope.node.support.NodeErrors;
 import dev.loopscope.result.Location;
+import dev.loopscope.web.fetch.Body;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

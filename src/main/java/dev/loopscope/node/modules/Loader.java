@@ -4,6 +4,7 @@ import dev.loopscope.js.Intrinsics;
 import dev.loopscope.js.JsPromise;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.ModuleSource;
+import dev.loopscope.js.Reflection;
 import dev.loopscope.js.Thrown;
 import dev.loopscope.js.meter.Script;
 import dev.loopscope.node.NodeScope;
@@ -54,6 +55,15 @@ public final class Loader {
     public Script read(String path) {
         String name = path.startsWith(Disk.HOME + "/") ? path.substring(Disk.HOME.length() + 1) : path;
         return Script.of(name, Disk.urlOf(path), disk().text(path));
+    }
+
+    /** A worker's main script. If there is no such file, it is a script that fails as {@code require} does. */
+    public Script entry(String path) {
+        String found = new Resolver(disk()).resolve(path, Disk.HOME, false);
+        if (found != null) {
+            return read(found);
+        }
+        return Script.of("worker.cjs", Disk.urlOf(path), "require(" + Reflection.toJson(JsValue.of(path)) + ")").asHidden();
     }
 
     /** By its extension, then its package's {@code type}, and failing those by which it parses as. */

@@ -16,6 +16,7 @@ import dev.loopscope.node.modules.BuiltinModules;
 import dev.loopscope.node.support.Api;
 import dev.loopscope.node.support.Check;
 import dev.loopscope.node.support.NodeErrors;
+import java.math.BigInteger;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -134,6 +135,6 @@ public final class ProcessObject extends HostObject {
             return List.of(Math.floorDiv(ns, NS_IN_SECOND), Math.floorMod(ns, NS_IN_SECOND));
         });
         return hrtime.define("bigint", Plain.query("bigint", call ->
-                Plain.bigInt(java.math.BigInteger.valueOf(realm.meter().readClock(NS) / NS))));
+                Plain.bigInt(BigInteger.valueOf(realm.meter().readClock(NS) / NS))));
     }
 }

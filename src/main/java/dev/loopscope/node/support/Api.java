@@ -58,6 +58,13 @@ public final class Api {
         }
     }
 
+    /** Calls a callback that may not have been given. */
+    public static void tryCall(JsValue callback, @Nullable Object... arguments) {
+        if (callback.isCallable()) {
+            callback.call(JsValue.UNDEFINED, arguments);
+        }
+    }
+
     /** A language built-in such as {@code Date}. */
     public static JsValue builtin(String name) {
         return Realm.current().global().get(name);
@@ -116,6 +123,14 @@ public final class Api {
     /** A value that is made when first read. */
     public Api lazy(String name, Supplier<Object> make) {
         return property(name, self -> target.define(name, make.get()).get(name), (self, value) -> self.define(name, value));
+    }
+
+    /** Exports those globals under their own names. */
+    public Api globals(String... names) {
+        for (String name : names) {
+            lazy(name, () -> builtin(name));
+        }
+        return this;
     }
 
     public JsValue done() {

@@ -1,5 +1,6 @@
 package dev.loopscope.node.support;
 
+import dev.loopscope.js.Deferred;
 import dev.loopscope.js.JsPromise;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Realm;
@@ -27,6 +28,15 @@ public final class Async {
                 .whenSettled(
                         result -> scope.runReporting(() -> attempt(() -> then.accept(result), failed)),
                         error -> scope.runReporting(() -> failed.accept(error)));
+    }
+
+    /** Settles a promise with what a Node callback is given. */
+    public static void settle(Deferred promise, JsValue error, JsValue value) {
+        if (error.toBoolean()) {
+            promise.reject(error);
+        } else {
+            promise.resolve(value);
+        }
     }
 
     public static void attempt(Runnable code, Consumer<JsValue> failed) {

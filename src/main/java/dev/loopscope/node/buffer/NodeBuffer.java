@@ -1,0 +1,191 @@
+package dev.loopscope.node.buffer;
+
+import dev.loopscope.js.Buffers;
+import dev.loopscope.js.Call;
+import dev.loopscope.js.JsError;
+import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Plain;
+import dev.loopscope.js.Realm;
+import dev.loopscope.js.RealmLocal;
+import dev.loopscope.js.meter.Cost;
+import dev.loopscope.node.support.Api;
+import dev.loopscope.node.support.Check;
+import dev.loopscope.node.support.NodeErrors;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.List;
+
+/** {@code Buffer}: a Uint8Array with another prototype. This is the constructor; {@link BufferMethods} is the rest. */
+public final class NodeBuffer {
+    public static final RealmLocal<JsValue> CONSTRUCTOR = new RealmLocal<>(realm -> declare());
+
+    private static final int MAX_LENGTH = 1 << 28;
+
+    private NodeBuffer() {}
+
+    public static JsValue module() {
+        Api module = Api.object()
+                .value("Buffer", Realm.current().get(CONSTRUCTOR))
+                .value("kMaxLength", Check.MAX_SAFE)
+                .value("constants", Api.object().value("MAX_LENGTH", Check.MAX_SAFE).value("MAX_STRING_LENGTH", 536_870_888).done())
+                .function("isUtf8", call -> {
+                    byte[] bytes = bytesOf(call.arg(0), JsValue.UNDEFINED, "input");
+                    return Arrays.equals(bytes, Encoding.UTF8.encode(Encoding.UTF8.decode(bytes)));
+                })
+                .unsupported("buffer", "transcode", "isAscii", "resolveObjectURL");
+        return module.globals("Blob", "File", "atob", "btoa").done();
+    }
+
+    /** A Buffer over that very array. */
+    public static JsValue of(byte[] bytes) {
+        Realm.current().meter().charge(Cost.ALLOCATION);
+        return adopt(Buffers.newUint8Array(bytes));
+    }
+
+    public static boolean isBuffer(JsValue value) {
+        return Buffers.isView(value) && Plain.inherits(value, Realm.current().get(CONSTRUCTOR));
+    }
+
+    /** A Buffer over a part of a view's memory. */
+    public static JsValue slice(JsValue view, int start, int end) {
+        int offset = Buffers.isView(view) ? view.get("byteOffset").toInt32() : 0;
+        return adopt(Buffers.newView("Uint8Array", Buffers.bufferOf(view), offset + start, Math.max(0, end - start)));
+    }
+
+    /** A string or view, as a Buffer. */
+    public static JsValue coerce(JsValue data, JsValue encoding, String name) {
+        if (Buffers.isView(data)) {
+            return isBuffer(data) ? data : slice(data, 0, size(data));
+        }
+        return of(bytesOf(data, encoding, name));
+    }
+
+    /** A copy of the bytes of a string, view or buffer. */
+    public static byte[] bytesOf(JsValue data, JsValue encoding, String name) {
+        if (data.isString()) {
+            return Encoding.of(encoding).encode(data.toText());
+        } else if (!Buffers.isBufferSource(data)) {
+            throw wrongData(name, data);
+        }
+        charge(size(data));
+        return Buffers.bytes(data);
+    }
+
+    public static RuntimeException wrongData(String name, JsValue data) {
+        return NodeErrors.invalidType(name, "of type string or an instance of Buffer, TypedArray, or DataView", data);
+    }
+
+    /** The bytes as a Buffer or, if an encoding is given, as text. */
+    public static JsValue encoded(byte[] bytes, JsValue encoding) {
+        boolean raw = !encoding.isString() || encoding.toText().equals("buffer");
+        return raw ? of(bytes) : JsValue.of(Encoding.of(encoding).decode(bytes));
+    }
+
+    public static byte[] join(List<byte[]> parts) {
+        ByteBuffer whole = ByteBuffer.wrap(allocate(parts.stream().mapToLong(part -> part.length).sum()));
+        parts.forEach(whole::put);
+        return whole.array();
+    }
+
+    public static byte[] allocate(long size) {
+        if (size > MAX_LENGTH) {
+            throw JsError.rangeError("Array buffer allocation failed");
+        }
+        charge(size);
+        return new byte[(int) size];
+    }
+
+    static int size(JsValue view) {
+        return Buffers.memory(view).limit();
+    }
+
+    static void charge(long bytes) {
+        Realm.current().meter().charge(Cost.LOOP_TURN, bytes / 8);
+    }
+
+    static JsValue checked(JsValue value, String name) {
+        if (!Buffers.viewType(value).equals("Uint8Array")) {
+            throw NodeErrors.invalidType(name, "an instance of Buffer or Uint8Array", value);
+        }
+        return value;
+    }
+
+    static int compare(byte[] left, byte[] right) {
+        charge(left.length);
+        return Integer.signum(Arrays.compareUnsigned(left, right));
+    }
+
+    private static JsValue adopt(JsValue view) {
+        view.setPrototype(Realm.current().get(CONSTRUCTOR).get("prototype"));
+        return view;
+    }
+
+    private static JsValue declare() {
+        JsValue parent = Buffers.newUint8Array(new byte[0]).get("constructor");
+        JsValue type = Api.subclass("Buffer", parent, call -> call.arg(0).isNumber() ? alloc(call) : from(call.arg(0), call));
+        BufferMethods.declare(Api.prototypeOf(type));
+        BufferNumbers.declare(Api.prototypeOf(type));
+        return Api.on(type)
+                .value("poolSize", 8192)
+                .function("from", call -> from(call.arg(0), call))
+                .function("of", call -> from(JsValue.of(call.from(0)), call))
+                .function("alloc", NodeBuffer::alloc)
+                .function("allocUnsafe", NodeBuffer::alloc)
+                .function("allocUnsafeSlow", NodeBuffer::alloc)
+                .function("isBuffer", call -> isBuffer(call.arg(0)))
+                .function("compare", call -> compare(Buffers.bytes(checked(call.arg(0), "buf1")), Buffers.bytes(checked(call.arg(1), "buf2"))))
+                .function("isEncoding", call -> call.arg(0).isString() && Encoding.named(call.text(0)) != null)
+                .function("concat", NodeBuffer::concat)
+                .function("byteLength", call -> Buffers.isBufferSource(call.arg(0))
+                        ? size(call.arg(0))
+                        : bytesOf(call.arg(0), call.arg(1), "string").length)
+                .done();
+    }
+
+    private static JsValue alloc(Call call) {
+        double size = Check.number(call.arg(0), "size");
+        if (!(size >= 0 && size <= Check.MAX_SAFE)) {
+            throw NodeErrors.outOfRange("size", ">= 0 && <= " + Check.MAX_SAFE, call.arg(0));
+        }
+        JsValue buffer = of(allocate((long) size));
+        return call.arg(1).isUndefined() ? buffer : buffer.invoke("fill", call.arg(1), 0, (long) size, call.arg(2));
+    }
+
+    private static JsValue from(JsValue source, Call call) {
+        if (source.isString() || Buffers.viewType(source).equals("Uint8Array")) {
+            return of(bytesOf(source, call.arg(1), "value"));
+        } else if (Buffers.isBufferSource(source) && !Buffers.isView(source)) {
+            long start = call.arg(1).toUint32();
+            long end = call.arg(2).isUndefined() ? size(source) : start + call.arg(2).toUint32();
+            if (Math.max(start, end) > size(source)) {
+                throw NodeErrors.raise(NodeErrors.rangeError(
+                        "ERR_BUFFER_OUT_OF_BOUNDS", (start > size(source) ? "\"offset\"" : "\"length\"") + " is outside of buffer bounds"));
+            }
+            return slice(source, (int) start, (int) end);
+        }
+        JsValue items = source.isObject() && source.get("type").equals(JsValue.of("Buffer")) ? source.get("data") : source;
+        if (!items.isObject() || items.get("length").isUndefined()) {
+            throw NodeErrors.invalidType(
+                    "first argument", "of type string or an instance of Buffer, ArrayBuffer, or Array or an Array-like Object", source);
+        }
+        JsValue buffer = of(allocate(items.get("length").toUint32()));
+        buffer.invoke("set", items);
+        return buffer;
+    }
+
+    private static JsValue concat(Call call) {
+        if (!call.arg(0).isArray()) {
+            throw NodeErrors.invalidType("list", "an instance of Array", call.arg(0));
+        }
+        List<JsValue> parts = Plain.elements(call.arg(0));
+        long total = 0;
+        for (int i = 0; i < parts.size(); i++) {
+            total += size(checked(parts.get(i), "list[" + i + "]"));
+        }
+        ByteBuffer whole = ByteBuffer.wrap(allocate(call.arg(1).isUndefined() ? total : Check.integer(call.arg(1), "length", 0, Check.MAX_SAFE)));
+        for (JsValue part : parts) {
+            whole.put(Buffers.memory(part).limit(Math.min(size(part), whole.remaining())));
+        }
+        return of(whole.array());
+    }
+}

@@ -1,0 +1,147 @@
+package dev.loopscope.node.crypto;
+
+import dev.loopscope.js.Call;
+import dev.loopscope.js.JsError;
+import dev.loopscope.js.JsValue;
+import dev.loopscope.js.ObjectKind;
+import dev.loopscope.js.Realm;
+import dev.loopscope.js.Reflection;
+import dev.loopscope.js.meter.Cost;
+import dev.loopscope.node.NodeScope;
+import dev.loopscope.node.ThreadPool;
+import dev.loopscope.node.buffer.NodeBuffer;
+import dev.loopscope.node.support.Api;
+import dev.loopscope.node.support.Check;
+import dev.loopscope.node.support.NodeErrors;
+import java.util.Arrays;
+import java.util.SplittableRandom;
+import java.util.regex.Pattern;
+
+/** The {@code crypto} module. Its randomness comes from the scenario's seed, so it is no secret. */
+public final class CryptoModule {
+    private static final int BLOCK_BYTES = 64;
+
+    /** A function that declares at most its error parameter. */
+    private static final Pattern TAKES_NO_RESULT = Pattern.compile("(async\\s*+)?((function\\s*+\\w*+\\s*+)?\\(\\s*+\\w*+\\s*+\\)|\\w++\\s*+=>)");
+
+    private CryptoModule() {}
+
+    public static JsValue module() {
+        return Api.object()
+                .function("createHash", call -> hasher("Hash", plain(call.arg(0))))
+                .function("createHmac", call -> hasher("Hmac", keyed(Check.string(call.arg(0), "hmac"), NodeBuffer.bytesOf(call.arg(1), JsValue.UNDEFINED, "key"))))
+                .function("hash", call -> hasher("Hash", plain(call.arg(0))).invoke("update", call.arg(1)).invoke("digest", call.text(2, "hex")))
+                .function("getHashes", call -> Digest.NAMES)
+                .action("pbkdf2", CryptoModule::pbkdf2)
+                .function("pbkdf2Sync", call -> {
+                    Pbkdf2 derivation = new Pbkdf2(call);
+                    call.realm().meter().chargePs(derivation.costPs());
+                    return derivation.key();
+                })
+                .function("randomBytes", call -> {
+                    byte[] bytes = NodeBuffer.allocate(Check.integer(call.arg(0), "size", 0, Integer.MAX_VALUE));
+                    random().nextBytes(bytes);
+                    return nowOrInPool("crypto.randomBytes", NodeBuffer.of(bytes), bytes.length, call.arg(1));
+                })
+                .function("randomInt", CryptoModule::randomInt)
+                .function("randomUUID", call -> Api.builtin("crypto").invoke("randomUUID"))
+                .function("getRandomValues", call -> Api.builtin("crypto").invoke("getRandomValues", call.arg(0)))
+                .function("randomFillSync", call -> Api.builtin("crypto").invoke("getRandomValues", call.arg(0)))
+                .function("timingSafeEqual", CryptoModule::timingSafeEqual)
+                .lazy("webcrypto", () -> Api.builtin("crypto"))
+                .lazy("subtle", () -> Api.builtin("crypto").get("subtle"))
+                .unsupported("crypto", "scrypt", "scryptSync", "hkdf", "hkdfSync", "randomFill", "sign", "verify", "createSign", "createVerify")
+                .unsupported("crypto", "createCipheriv", "createDecipheriv", "generateKey", "generateKeyPair", "generateKeyPairSync")
+                .done();
+    }
+
+    static Digest keyed(String name, byte[] key) {
+        Digest digest = Digest.of(name, key);
+        if (digest == null) {
+            throw NodeErrors.raise(NodeErrors.typeError("ERR_CRYPTO_INVALID_DIGEST", "Invalid digest: " + name));
+        }
+        return digest;
+    }
+
+    private static Digest plain(JsValue name) {
+        Digest digest = Digest.of(Check.string(name, "algorithm"), null);
+        if (digest == null) {
+            throw JsError.error("Digest method not supported");
+        }
+        return digest;
+    }
+
+    private static JsValue hasher(String type, Digest digest) {
+        boolean[] finished = {false};
+        Runnable checkOpen = () -> {
+            if (finished[0]) {
+                throw NodeErrors.raise(NodeErrors.error("ERR_CRYPTO_HASH_FINALIZED", "Digest already called"));
+            }
+        };
+        return Api.object()
+                .chained("update", call -> {
+                    checkOpen.run();
+                    byte[] bytes = NodeBuffer.bytesOf(call.arg(0), call.arg(1), "data");
+                    call.realm().meter().charge(Cost.HASH_BLOCK, bytes.length / BLOCK_BYTES);
+                    digest.update(bytes);
+                })
+                .function("digest", call -> {
+                    checkOpen.run();
+                    finished[0] = true;
+                    call.realm().meter().charge(Cost.HASH_BLOCK, 8);
+                    return NodeBuffer.encoded(digest.finish(), call.arg(0));
+                })
+                .unsupported(type, "on", "copy")
+                .done();
+    }
+
+    private static void pbkdf2(Call call) {
+        Pbkdf2 derivation = new Pbkdf2(call);
+        JsValue callback = Check.function(call.arg(5), "callback");
+        ThreadPool.submit("io", "crypto.pbkdf2", 1, derivation.costPs(), () ->
+                Api.tryCall(callback, JsValue.NULL, canSeeResult(callback) ? derivation.key() : JsValue.UNDEFINED));
+    }
+
+    /** Most lessons only time the call. A key that the callback has no way to see need not be worked out. */
+    private static boolean canSeeResult(JsValue callback) {
+        if (ObjectKind.of(callback) != ObjectKind.FUNCTION || Reflection.isNative(callback)) {
+            return true;
+        }
+        String source = callback.toText();
+        return !TAKES_NO_RESULT.matcher(source).lookingAt() || source.contains("arguments") || source.contains("eval");
+    }
+
+    private static JsValue randomInt(Call call) {
+        boolean hasMin = call.arg(1).isNumber();
+        long min = hasMin ? Check.integer(call.arg(0), "min", -Check.MAX_SAFE, Check.MAX_SAFE) : 0;
+        long max = Check.integer(call.arg(hasMin ? 1 : 0), "max", -Check.MAX_SAFE, Check.MAX_SAFE);
+        if (max <= min) {
+            throw NodeErrors.outOfRange("max", "greater than the value of \"min\" (" + min + ")", JsValue.of(max));
+        }
+        return nowOrInPool("crypto.randomInt", JsValue.of(random().nextLong(min, max)), 0, call.arg(hasMin ? 2 : 1));
+    }
+
+    private static JsValue nowOrInPool(String label, JsValue result, long bytes, JsValue callback) {
+        long workPs = bytes / 1024 * Cost.KILOBYTE_COPIED.ps();
+        if (callback.isUndefined()) {
+            Realm.current().meter().chargePs(workPs);
+            return result;
+        }
+        Check.function(callback, "callback");
+        ThreadPool.submit("io", label, 1, workPs, () -> Api.tryCall(callback, JsValue.NULL, result));
+        return JsValue.UNDEFINED;
+    }
+
+    private static boolean timingSafeEqual(Call call) {
+        byte[] left = NodeBuffer.bytesOf(call.arg(0), JsValue.UNDEFINED, "buf1");
+        byte[] right = NodeBuffer.bytesOf(call.arg(1), JsValue.UNDEFINED, "buf2");
+        if (left.length != right.length) {
+            throw NodeErrors.raise(NodeErrors.rangeError("ERR_CRYPTO_TIMING_SAFE_EQUAL_LENGTH", "Input buffers must have the same byte length"));
+        }
+        return Arrays.equals(left, right);
+    }
+
+    private static SplittableRandom random() {
+        return NodeScope.current().world().random();
+    }
+}

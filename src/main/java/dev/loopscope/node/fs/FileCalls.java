@@ -1,0 +1,210 @@
+package dev.loopscope.node.fs;
+
+import dev.loopscope.js.Buffers;
+import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Realm;
+import dev.loopscope.js.Thrown;
+import dev.loopscope.js.meter.Cost;
+import dev.loopscope.node.NodeScope;
+import dev.loopscope.node.ThreadPool;
+import dev.loopscope.node.buffer.NodeBuffer;
+import dev.loopscope.node.support.Check;
+import dev.loopscope.node.support.NodeErrors;
+import dev.loopscope.web.events.AbortSignal;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
+
+/** The table of file operations. Each becomes a {@code Sync}, a callback and a promise function. */
+final class FileCalls {
+    /** The arguments of one call, without its callback. */
+    record Arguments(List<JsValue> all) {
+        JsValue at(int index) {
+            return index < all.size() ? all.get(index) : JsValue.UNDEFINED;
+        }
+
+        String name(int index) {
+            return FileSystem.nameOf(at(index));
+        }
+
+        JsValue encoding(int index) {
+            return at(index).isString() ? at(index) : at(index).get("encoding");
+        }
+
+        String flag(int index, String usual) {
+            return at(index).get("flag").isString() ? at(index).get("flag").toText() : usual;
+        }
+
+        long number(int index, long usual) {
+            return at(index).isNumber() ? (long) at(index).toNumber() : usual;
+        }
+    }
+
+    /** @param trips how many times it goes to the thread pool */
+    record Operation(String name, int trips, BiFunction<FileSystem, Arguments, Object> body) {
+        Operation guardedBy(AbortSignal signal) {
+            return new Operation(name, signal.isAborted() ? 1 : trips, (fs, given) -> {
+                if (signal.isAborted()) {
+                    throw NodeErrors.raise(NodeErrors.aborted(signal.reason()));
+                }
+                return body.apply(fs, given);
+            });
+        }
+    }
+
+    static final List<Operation> BY_PATH = List.of(
+            new Operation("readFile", 4, FileCalls::readFile),
+            action("writeFile", 3, (fs, given) -> writeFile(fs, given, "w")),
+            action("appendFile", 3, (fs, given) -> writeFile(fs, given, "a")),
+            action("access", 1, (fs, given) -> fs.existing(given.name(0), "access")),
+            new Operation("stat", 1, (fs, given) -> stat(fs, given, "stat")),
+            new Operation("lstat", 1, (fs, given) -> stat(fs, given, "lstat")),
+            new Operation("readdir", 1, FileCalls::readDirectory),
+            new Operation("mkdir", 1, (fs, given) -> fs.makeDirectory(given.name(0), given.at(1).get("recursive").toBoolean())),
+            new Operation("mkdtemp", 1, FileCalls::makeTemporary),
+            action("rmdir", 1, (fs, given) -> fs.removeDirectory(given.name(0), given.at(1).get("recursive").toBoolean())),
+            action("rm", 3, (fs, given) -> fs.remove(given.name(0), given.at(1))),
+            action("unlink", 1, (fs, given) -> fs.unlink(given.name(0))),
+            action("rename", 1, (fs, given) -> fs.rename(given.name(0), given.name(1))),
+            action("copyFile", 1, (fs, given) -> fs.copy(given.name(0), given.name(1), given.number(2, 0) % 2 == 1)),
+            action("truncate", 3, (fs, given) -> fs.disk.resize(fs.open(given.name(0), "r+").entry, Math.max(0, given.number(1, 0)))),
+            new Operation("realpath", 1, (fs, given) -> {
+                fs.existing(given.name(0), "lstat");
+                return FileSystem.absolute(given.name(0));
+            }),
+            new Operation("open", 1, (fs, given) -> fs.register(fs.open(given.name(0), flagsOf(given.at(1))))));
+
+    static final List<Operation> BY_DESCRIPTOR = List.of(
+            action("close", 1, (fs, given) -> fs.close(given.at(0))),
+            new Operation("read", 1, FileCalls::read),
+            new Operation("write", 1, FileCalls::write),
+            new Operation("fstat", 1, (fs, given) -> FileFacts.stats(fs.opened(given.at(0), "fstat").entry)),
+            action("fsync", 1, (fs, given) -> fs.opened(given.at(0), "fsync")),
+            action("ftruncate", 1, (fs, given) -> fs.disk.resize(fs.opened(given.at(0), "ftruncate").entry, Math.max(0, given.number(1, 0)))));
+
+    private FileCalls() {}
+
+    static Operation named(String name) {
+        return Stream.concat(BY_PATH.stream(), BY_DESCRIPTOR.stream())
+                .filter(operation -> operation.name.equals(name))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    static JsValue runNow(Operation operation, Arguments given) {
+        NodeScope scope = NodeScope.current();
+        scope.meter().chargeStep(Cost.FILE_CALL);
+        scope.agent().synchronize();
+        return JsValue.of(operation.body.apply(scope.realm().get(FileSystem.OF_REALM), given));
+    }
+
+    /** Bad arguments throw at once. The disk changes when the work is done; {@code done} gets the error or null. */
+    static void runLater(Operation operation, Arguments given, BiConsumer<JsValue, JsValue> done) {
+        FileSystem fs = Realm.current().get(FileSystem.OF_REALM);
+        boolean byPath = BY_PATH.contains(named(operation.name)) && !given.at(0).isNumber();
+        Disk.Entry entry = byPath ? fs.disk.find(FileSystem.absolute(given.name(0))) : null;
+        boolean writes = operation.name.equals("writeFile") || operation.name.equals("appendFile");
+        long bytes = writes ? NodeBuffer.bytesOf(given.at(1), given.encoding(2), "data").length : entry == null ? 0 : entry.size;
+        boolean failsAtFirstStep = byPath && entry == null && !writes;
+        Realm.current().meter().chargeStep(Cost.FILE_CALL);
+        long workPs = operation.name.endsWith("File") ? bytes / 1024 * Cost.KILOBYTE_COPIED.ps() : 0;
+        ThreadPool.submit("io", "fs." + operation.name, failsAtFirstStep ? 1 : operation.trips, workPs, () -> {
+            JsValue[] result = {JsValue.UNDEFINED};
+            Thrown thrown = Thrown.by(() -> result[0] = runNow(operation, given));
+            done.accept(thrown == null ? JsValue.NULL : thrown.value(), result[0]);
+        });
+    }
+
+    /** The buffer that {@code read} fills, which may be given inside its options. */
+    static JsValue bufferOf(Arguments given) {
+        return given.at(1).isString() || Buffers.isView(given.at(1)) ? given.at(1) : given.at(1).get("buffer");
+    }
+
+    private static Operation action(String name, int trips, BiConsumer<FileSystem, Arguments> body) {
+        return new Operation(name, trips, (fs, given) -> {
+            body.accept(fs, given);
+            return JsValue.UNDEFINED;
+        });
+    }
+
+    private static String flagsOf(JsValue flags) {
+        if (flags.isNumber()) {
+            throw NodeErrors.unsupported("fs.open with numeric flags");
+        } else if (!flags.isNullish() && !flags.toText().matches("(rs?|[wa]x?|as|x[wa]|s[ra])\\+?")) {
+            throw NodeErrors.invalidValue("flags", flags, "is invalid");
+        }
+        return flags.isNullish() ? "r" : flags.toText();
+    }
+
+    private static JsValue readFile(FileSystem fs, Arguments given) {
+        if (given.at(0).equals(JsValue.of(0)) || given.at(0).equals(JsValue.of("/dev/stdin"))) {
+            throw NodeErrors.unsupported("process.stdin");
+        }
+        FileSystem.Open file = given.at(0).isNumber() ? fs.opened(given.at(0), "read") : fs.open(given.name(0), given.flag(1, "r"));
+        return NodeBuffer.encoded(fs.read(file, Integer.MAX_VALUE, -1), given.encoding(1));
+    }
+
+    private static void writeFile(FileSystem fs, Arguments given, String flag) {
+        byte[] bytes = NodeBuffer.bytesOf(given.at(1), given.encoding(2), "data");
+        if (given.at(0).isNumber()) {
+            fs.write(given.at(0), bytes, -1);
+        } else {
+            fs.write(fs.open(given.name(0), given.flag(2, flag)), bytes, -1);
+        }
+    }
+
+    private static JsValue stat(FileSystem fs, Arguments given, String call) {
+        boolean quiet = Check.isFalse(given.at(1).get("throwIfNoEntry")) && fs.disk.find(FileSystem.absolute(given.name(0))) == null;
+        return quiet ? JsValue.UNDEFINED : FileFacts.stats(fs.existing(given.name(0), call));
+    }
+
+    private static List<JsValue> readDirectory(FileSystem fs, Arguments given) {
+        String name = given.name(0);
+        boolean typed = given.at(1).get("withFileTypes").toBoolean();
+        return fs.list(name, given.at(1).get("recursive").toBoolean()).stream()
+                .map(child -> typed ? FileFacts.dirent(name + "/" + child, fs.existing(name + "/" + child, "scandir")) : JsValue.of(child))
+                .toList();
+    }
+
+    private static String makeTemporary(FileSystem fs, Arguments given) {
+        String name = given.name(0) + Integer.toString(NodeScope.current().world().random().nextInt(1 << 26, Integer.MAX_VALUE), 36);
+        fs.makeDirectory(name, false);
+        return name;
+    }
+
+    /** The offset, length and position of {@code read} or {@code write}, given in a row or as options. */
+    private static Arguments spanOf(Arguments given) {
+        JsValue options = Buffers.isView(given.at(1)) ? given.at(2) : given.at(1);
+        return new Arguments(options.isObject()
+                ? List.of(options.get("offset"), options.get("length"), options.get("position"))
+                : List.of(given.at(2), given.at(3), given.at(4)));
+    }
+
+    private static ByteBuffer memoryOf(Arguments given) {
+        if (!Buffers.isView(bufferOf(given))) {
+            throw NodeErrors.invalidType("buffer", "an instance of Buffer, TypedArray, or DataView", bufferOf(given));
+        }
+        Arguments span = spanOf(given);
+        ByteBuffer memory = Buffers.memory(bufferOf(given));
+        int offset = (int) Check.integer(JsValue.of(span.number(0, 0)), "offset", 0, memory.limit());
+        int room = memory.limit() - offset;
+        return memory.slice(offset, (int) Check.integer(JsValue.of(span.number(1, room)), "length", 0, room));
+    }
+
+    private static int read(FileSystem fs, Arguments given) {
+        ByteBuffer target = memoryOf(given);
+        return target.put(fs.read(fs.opened(given.at(0), "read"), target.limit(), spanOf(given).number(2, -1))).position();
+    }
+
+    private static int write(FileSystem fs, Arguments given) {
+        boolean text = given.at(1).isString();
+        byte[] bytes = text ? NodeBuffer.bytesOf(given.at(1), given.at(3), "buffer") : new byte[memoryOf(given).limit()];
+        if (!text) {
+            memoryOf(given).get(bytes);
+        }
+        fs.write(given.at(0), bytes, text ? given.number(2, -1) : spanOf(given).number(2, -1));
+        return bytes.length;
+    }
+}

@@ -1,0 +1,55 @@
+package dev.loopscope.node.fs;
+
+import dev.loopscope.js.Call;
+import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Plain;
+import dev.loopscope.js.Realm;
+import dev.loopscope.js.RealmLocal;
+import dev.loopscope.node.support.Api;
+import java.util.List;
+
+/** {@code Stats} and {@code Dirent}. */
+final class FileFacts {
+    static final RealmLocal<JsValue> STATS = new RealmLocal<>(realm -> type("Stats"));
+    static final RealmLocal<JsValue> DIRENT = new RealmLocal<>(realm -> type("Dirent"));
+
+    private static final Plain.Slot<Boolean> IS_DIRECTORY = new Plain.Slot<>(Boolean.class);
+    private static final List<String> TIMES = List.of("atime", "mtime", "ctime", "birthtime");
+    private static final int BLOCK = 4096;
+
+    private FileFacts() {}
+
+    static JsValue stats(Disk.Entry entry) {
+        JsValue stats = create(STATS, entry)
+                .define("mode", entry.directory ? 0040755 : 0100644)
+                .define("nlink", 1)
+                .define("uid", 1000)
+                .define("gid", 1000)
+                .define("blksize", BLOCK)
+                .define("size", entry.directory ? BLOCK : entry.size);
+        TIMES.forEach(time -> stats.define(time + "Ms", entry.modifiedMs));
+        TIMES.forEach(time -> stats.defineHidden(time, Api.builtin("Date").construct(entry.modifiedMs)));
+        return stats;
+    }
+
+    static JsValue dirent(String path, Disk.Entry entry) {
+        return create(DIRENT, entry).define("name", Paths.basename(path)).define("parentPath", Paths.dirname(path));
+    }
+
+    private static JsValue create(RealmLocal<JsValue> type, Disk.Entry entry) {
+        JsValue facts = Realm.current().get(type).construct();
+        IS_DIRECTORY.put(facts, entry.directory);
+        return facts;
+    }
+
+    private static JsValue type(String name) {
+        JsValue type = Plain.constructor(name, Call::self);
+        Api prototype = Api.prototypeOf(type)
+                .function("isFile", call -> !IS_DIRECTORY.of(call.self()))
+                .function("isDirectory", call -> IS_DIRECTORY.of(call.self()));
+        for (String kind : List.of("SymbolicLink", "BlockDevice", "CharacterDevice", "FIFO", "Socket")) {
+            prototype.function("is" + kind, call -> false);
+        }
+        return type;
+    }
+}

@@ -1,0 +1,125 @@
+package dev.loopscope.node.fs;
+
+import dev.loopscope.js.Call;
+import dev.loopscope.js.Deferred;
+import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Plain;
+import dev.loopscope.js.Realm;
+import dev.loopscope.js.Symbols;
+import dev.loopscope.js.Thrown;
+import dev.loopscope.node.ThreadPool;
+import dev.loopscope.node.modules.BuiltinModules;
+import dev.loopscope.node.support.Api;
+import dev.loopscope.node.support.Async;
+import dev.loopscope.node.support.Check;
+import dev.loopscope.web.events.AbortSignal;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+
+/** {@code fs} and {@code fs/promises}. */
+public final class FsModules {
+    private static final String[] MISSING = {
+        "watch", "symlink", "readlink", "link", "chmod", "chown", "utimes", "cp", "opendir", "glob", "statfs"
+    };
+
+    private FsModules() {}
+
+    public static JsValue module() {
+        Api fs = Api.object();
+        for (List<FileCalls.Operation> operations : List.of(FileCalls.BY_PATH, FileCalls.BY_DESCRIPTOR)) {
+            for (FileCalls.Operation operation : operations) {
+                fs.action(operation.name(), call -> withCallback(operation, call))
+                        .function(operation.name() + "Sync", call -> FileCalls.runNow(operation, new FileCalls.Arguments(call.from(0))));
+            }
+        }
+        return fs.function("existsSync", call -> exists(call.arg(0)))
+                .action("exists", call -> ThreadPool.submit("io", "fs.exists", 1, 0, () -> Api.tryCall(call.arg(1), exists(call.arg(0)))))
+                .function("createReadStream", call -> call.realm().get(FileStreams.READ).construct(call.arg(0), call.arg(1)))
+                .function("createWriteStream", call -> call.realm().get(FileStreams.WRITE).construct(call.arg(0), call.arg(1)))
+                .lazy("ReadStream", () -> Realm.current().get(FileStreams.READ))
+                .lazy("WriteStream", () -> Realm.current().get(FileStreams.WRITE))
+                .lazy("Stats", () -> Realm.current().get(FileFacts.STATS))
+                .lazy("Dirent", () -> Realm.current().get(FileFacts.DIRENT))
+                .lazy("promises", () -> BuiltinModules.get("fs/promises"))
+                .value("constants", constants())
+                .unsupported("fs", MISSING)
+                .unsupported("fs", Stream.of(MISSING).skip(1).map(name -> name + "Sync").toArray(String[]::new))
+                .unsupported("fs", "watchFile", "unwatchFile", "readv", "writev")
+                .done();
+    }
+
+    public static JsValue promises() {
+        Api fs = Api.object();
+        FileCalls.BY_PATH.forEach(operation -> fs.promising(operation.name(), call -> withPromise(operation, call.from(0))));
+        return fs.value("constants", constants()).unsupported("fs.promises", MISSING).done();
+    }
+
+    private static boolean exists(JsValue path) {
+        return Thrown.by(() -> FileCalls.runNow(FileCalls.named("access"), new FileCalls.Arguments(List.of(path)))) == null;
+    }
+
+    private static void withCallback(FileCalls.Operation operation, Call call) {
+        JsValue last = call.arg(Math.max(1, call.count() - 1));
+        boolean optional = operation.name().equals("close") && last.isUndefined();
+        JsValue callback = optional ? last : Check.function(last, "cb");
+        FileCalls.Arguments given = new FileCalls.Arguments(call.from(0).subList(0, call.count() - (optional ? 0 : 1)));
+        runUnlessAborted(operation, given, (error, result) -> {
+            if (!error.isNull() || result.isUndefined()) {
+                Api.tryCall(callback, error);
+            } else if (movesBytes(operation)) {
+                Api.tryCall(callback, error, result, FileCalls.bufferOf(given));
+            } else {
+                Api.tryCall(callback, error, result);
+            }
+        });
+    }
+
+    private static JsValue withPromise(FileCalls.Operation operation, List<JsValue> arguments) {
+        Deferred promise = Realm.current().newDeferred();
+        FileCalls.Arguments given = new FileCalls.Arguments(arguments);
+        runUnlessAborted(operation, given, (error, result) -> {
+            JsValue value = result;
+            if (operation.name().equals("open") && error.isNull()) {
+                value = handle(result);
+            } else if (movesBytes(operation)) {
+                value = Plain.create(JsValue.NULL)
+                        .define(operation.name().equals("read") ? "bytesRead" : "bytesWritten", result)
+                        .define("buffer", FileCalls.bufferOf(given));
+            }
+            Async.settle(promise, error, value);
+        });
+        return promise.promise();
+    }
+
+    private static void runUnlessAborted(FileCalls.Operation operation, FileCalls.Arguments given, BiConsumer<JsValue, JsValue> done) {
+        AbortSignal signal = Check.signal(given.at(operation.name().equals("readFile") ? 1 : 2));
+        FileCalls.Operation guarded = signal == null ? operation : operation.guardedBy(signal);
+        FileCalls.runLater(guarded, given, done);
+    }
+
+    private static boolean movesBytes(FileCalls.Operation operation) {
+        return operation.name().equals("read") || operation.name().equals("write");
+    }
+
+    /** A {@code FileHandle}: each method is an operation on its descriptor. */
+    private static JsValue handle(JsValue descriptor) {
+        Api handle = Api.on(Plain.constructor("FileHandle", Call::self).construct()).value("fd", descriptor);
+        for (String name : List.of("read", "write", "readFile", "writeFile", "appendFile", "fstat", "fsync", "ftruncate")) {
+            handle.promising(name.replaceFirst("^f", ""), call ->
+                    withPromise(FileCalls.named(name), Stream.concat(Stream.of(descriptor), call.from(0).stream()).toList()));
+        }
+        handle.promising("close", call -> {
+            boolean open = handle.done().get("fd").toInt32() >= 0;
+            handle.value("fd", -1);
+            return open ? withPromise(FileCalls.named("close"), List.of(descriptor)) : call.realm().newDeferred().resolve(JsValue.UNDEFINED);
+        });
+        return handle.value(Symbols.ASYNC_DISPOSE, handle.done().get("close"))
+                .unsupported("FileHandle", "createReadStream", "createWriteStream", "readLines", "readableWebStream")
+                .done();
+    }
+
+    private static JsValue constants() {
+        return Api.object().value("F_OK", 0).value("R_OK", 4).value("W_OK", 2).value("X_OK", 1).value("COPYFILE_EXCL", 1).done();
+    }
+}

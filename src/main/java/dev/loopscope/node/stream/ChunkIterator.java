@@ -1,0 +1,65 @@
+package dev.loopscope.node.stream;
+
+import dev.loopscope.js.Deferred;
+import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Realm;
+import dev.loopscope.node.events.Emitter;
+import dev.loopscope.node.support.Generator;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** {@code for await} over a readable stream. */
+final class ChunkIterator extends Generator {
+    private final JsValue stream;
+    private final boolean destroysOnReturn;
+    private final List<Runnable> stops = new ArrayList<>(2);
+    private @Nullable Deferred waiting;
+
+    /** Null while the stream is open; undefined once it has ended well. */
+    private @Nullable JsValue outcome;
+
+    ChunkIterator(JsValue stream, boolean destroysOnReturn) {
+        this.stream = stream;
+        this.destroysOnReturn = destroysOnReturn;
+    }
+
+    @Override
+    protected void resume() {
+        if (stops.isEmpty()) {
+            stops.add(Emitter.on(stream, "readable", call -> wake()));
+            stops.add(Finished.watch(stream, true, false, error -> {
+                outcome = error;
+                wake();
+            }));
+        }
+        JsValue chunk = stream.get("destroyed").toBoolean() ? JsValue.NULL : stream.invoke("read");
+        if (!chunk.isNull()) {
+            give(chunk);
+        } else if (outcome == null) {
+            waiting = Realm.current().newDeferred();
+            await(waiting.promise(), unused -> resume());
+        } else if (outcome.toBoolean()) {
+            fail(outcome);
+        } else {
+            finish();
+        }
+    }
+
+    @Override
+    protected void cleanUp(JsValue error) {
+        boolean leftEarly = outcome == null && !error.toBoolean();
+        if ((error.toBoolean() || destroysOnReturn) && (leftEarly || Life.OF_STREAM.of(stream).autoDestroy)) {
+            Life.abandon(stream, JsValue.NULL);
+        } else {
+            stops.forEach(Runnable::run);
+        }
+    }
+
+    private void wake() {
+        if (waiting != null) {
+            waiting.resolve(JsValue.UNDEFINED);
+            waiting = null;
+        }
+    }
+}

@@ -1,0 +1,63 @@
+package dev.loopscope.node.stream;
+
+import dev.loopscope.js.HostObject;
+import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Members;
+import dev.loopscope.js.Realm;
+import dev.loopscope.js.RealmLocal;
+import dev.loopscope.node.support.Check;
+import dev.loopscope.node.support.NodeErrors;
+
+/** The reading or the writing half of a stream. Script sees it as {@code _readableState} or {@code _writableState}. */
+abstract class Side extends HostObject {
+    /** The default high-water marks: in bytes, then in objects. */
+    static final RealmLocal<long[]> DEFAULT_MARKS = new RealmLocal<>(realm -> new long[] {64 * 1024, 16});
+
+    final Life life;
+    final JsValue stream;
+    final boolean objectMode;
+
+    /** False for the half of a duplex that its options left out. */
+    boolean enabled;
+
+    long highWaterMark;
+    long length;
+    JsValue defaultEncoding;
+
+    /** True while the user's hook is on the stack, when events must wait for a tick. */
+    boolean sync = true;
+
+    Side(Life life, JsValue options, String half, boolean duplex) {
+        this.life = life;
+        this.stream = life.stream;
+        this.objectMode = options.get("objectMode").toBoolean() || (duplex && options.get(half + "ObjectMode").toBoolean());
+        this.enabled = !duplex || !Check.isFalse(options.get(half));
+        this.defaultEncoding = options.get("defaultEncoding").isString() ? options.get("defaultEncoding") : JsValue.of("utf8");
+        String name = duplex && options.get("highWaterMark").isNullish() ? half + "HighWaterMark" : "highWaterMark";
+        JsValue mark = options.get(name);
+        if (!mark.isNullish() && !(mark.isNumber() && mark.toNumber() >= 0 && mark.toNumber() % 1 == 0)) {
+            throw NodeErrors.invalidValue("options." + name, mark, "is invalid");
+        }
+        this.highWaterMark = mark.isNullish() ? Realm.current().get(DEFAULT_MARKS)[objectMode ? 1 : 0] : (long) mark.toNumber();
+    }
+
+    static <T extends Side> void declare(Members<T> members) {
+        members.getter("highWaterMark", side -> side.highWaterMark)
+                .getter("length", side -> side.length)
+                .getter("objectMode", side -> side.objectMode)
+                .getter("autoDestroy", side -> side.life.autoDestroy)
+                .getter("emitClose", side -> side.life.emitClose)
+                .getter("destroyed", side -> side.life.destroyed)
+                .getter("closed", side -> side.life.closed)
+                .getter("errored", side -> side.life.error)
+                .getter("errorEmitted", side -> side.life.errorEmitted);
+    }
+
+    final long sizeOf(JsValue chunk) {
+        return objectMode ? 1 : chunk.get("length").toUint32();
+    }
+
+    final boolean hasRoom() {
+        return length < highWaterMark || length == 0;
+    }
+}

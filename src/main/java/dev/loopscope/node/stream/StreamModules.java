@@ -1,0 +1,96 @@
+package dev.loopscope.node.stream;
+
+import dev.loopscope.js.Buffers;
+import dev.loopscope.js.Call;
+import dev.loopscope.js.Deferred;
+import dev.loopscope.js.Intrinsics;
+import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Realm;
+import dev.loopscope.node.buffer.NodeBuffer;
+import dev.loopscope.node.modules.BuiltinModules;
+import dev.loopscope.node.support.Api;
+import dev.loopscope.node.support.Async;
+import dev.loopscope.node.support.Check;
+import dev.loopscope.web.encoding.Utf8;
+import dev.loopscope.web.events.AbortSignal;
+import java.util.List;
+import java.util.function.Function;
+
+/** {@code stream}, {@code stream/promises} and {@code stream/consumers}. */
+public final class StreamModules {
+    private StreamModules() {}
+
+    public static JsValue module() {
+        Realm realm = Realm.current();
+        return Api.on(realm.get(Streams.BASE))
+                .value("Stream", realm.get(Streams.BASE))
+                .value("Readable", realm.get(Streams.READABLE))
+                .value("Writable", realm.get(Streams.WRITABLE))
+                .value("Duplex", realm.get(Streams.DUPLEX))
+                .value("Transform", realm.get(Transforms.TRANSFORM))
+                .value("PassThrough", realm.get(Transforms.PASS_THROUGH))
+                .function("pipeline", StreamModules::pipeline)
+                .function("finished", StreamModules::finished)
+                .function("addAbortSignal", call -> {
+                    Life.OF_STREAM.of(call.arg(1)).destroyOnAbort(call.peer(0, AbortSignal.CLASS));
+                    return call.arg(1);
+                })
+                .function("isReadable", call -> call.arg(0).get("readable").toBoolean())
+                .function("isWritable", call -> call.arg(0).get("writable").toBoolean())
+                .function("isErrored", call -> call.arg(0).get("errored").toBoolean())
+                .function("isDestroyed", call -> call.arg(0).get("destroyed").toBoolean())
+                .function("getDefaultHighWaterMark", call -> realm.get(Side.DEFAULT_MARKS)[call.arg(0).toBoolean() ? 1 : 0])
+                .action("setDefaultHighWaterMark", call -> realm.get(Side.DEFAULT_MARKS)[call.arg(0).toBoolean() ? 1 : 0] =
+                        Check.integer(call.arg(1), "value", 0, Check.MAX_SAFE))
+                .unsupported("stream", "compose", "duplexPair")
+                .lazy("promises", () -> BuiltinModules.get("stream/promises"))
+                .done();
+    }
+
+    public static JsValue promises() {
+        return Api.object()
+                .promising("pipeline", call -> {
+                    JsValue last = call.arg(Math.max(0, call.count() - 1));
+                    boolean hasOptions = last.isObject() && !last.isCallable() && !Pipeline.isStream(last) && !Pull.isIterable(last);
+                    Deferred result = call.realm().newDeferred();
+                    new Pipeline((error, value) -> Async.settle(result, error, value))
+                            .run(call.from(0).subList(0, call.count() - (hasOptions ? 1 : 0)), hasOptions ? last : JsValue.UNDEFINED);
+                    return result.promise();
+                })
+                .promising("finished", call -> {
+                    Deferred result = call.realm().newDeferred();
+                    Finished.watch(call.arg(0), call.arg(1), error -> Async.settle(result, error, JsValue.UNDEFINED));
+                    return result.promise();
+                })
+                .done();
+    }
+
+    public static JsValue consumers() {
+        return Api.object()
+                .promising("buffer", call -> consume(call, NodeBuffer::of))
+                .promising("arrayBuffer", call -> consume(call, Buffers::newArrayBuffer))
+                .promising("text", call -> consume(call, bytes -> JsValue.of(Utf8.decode(bytes))))
+                .promising("json", call -> consume(call, bytes -> Intrinsics.parseJson(Utf8.decode(bytes))))
+                .unsupported("stream/consumers", "blob")
+                .done();
+    }
+
+    private static JsValue consume(Call call, Function<byte[], JsValue> finish) {
+        return Operators.collect(call.arg(0), chunks -> finish.apply(NodeBuffer.join(chunks.stream()
+                .map(chunk -> NodeBuffer.bytesOf(chunk, JsValue.UNDEFINED, "chunk"))
+                .toList())));
+    }
+
+    private static JsValue pipeline(Call call) {
+        JsValue callback = Check.function(call.arg(Math.max(0, call.count() - 1)), "streams[stream.length - 1]");
+        return new Pipeline((error, value) -> Api.tryCall(callback, error, value))
+                .run(call.from(0).subList(0, call.count() - 1), JsValue.UNDEFINED);
+    }
+
+    private static JsValue finished(Call call) {
+        JsValue callback = Check.function(call.arg(call.count() > 2 ? 2 : 1), "callback");
+        Runnable stop = Finished.watch(call.arg(0), call.count() > 2 ? call.arg(1) : JsValue.UNDEFINED, error ->
+                callback.apply(call.arg(0), error.isUndefined() ? List.of() : List.of(error)));
+        return Api.callback(unused -> stop.run());
+    }
+}

@@ -1,0 +1,152 @@
+package dev.loopscope.node.stream;
+
+import dev.loopscope.js.Call;
+import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Plain;
+import dev.loopscope.js.Realm;
+import dev.loopscope.js.RealmLocal;
+import dev.loopscope.node.buffer.Encoding;
+import dev.loopscope.node.buffer.StringDecoder;
+import dev.loopscope.node.events.Emitter;
+import dev.loopscope.node.support.Api;
+import dev.loopscope.node.support.Check;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+
+/** The stream constructors and their prototypes, each made when first needed. */
+public final class Streams {
+    static final RealmLocal<JsValue> BASE = new RealmLocal<>(realm ->
+            Api.subclass("Stream", Emitter.constructor(), Api.returningNothing(call -> Emitter.init(call.self(), call.arg(0)))));
+
+    public static final RealmLocal<JsValue> READABLE = new RealmLocal<>(Streams::readable);
+    public static final RealmLocal<JsValue> WRITABLE = new RealmLocal<>(Streams::writable);
+    static final RealmLocal<JsValue> DUPLEX = new RealmLocal<>(Streams::duplex);
+
+    private Streams() {}
+
+    /** Such a constructor works with {@code new}, without it, and called on an object that inherits from it. */
+    static JsValue type(String name, JsValue parent, BiConsumer<JsValue, JsValue> init) {
+        JsValue[] type = new JsValue[1];
+        type[0] = Api.subclass(name, parent, call -> {
+            JsValue self = Plain.inherits(call.self(), type[0]) ? call.self() : Plain.create(type[0].get("prototype"));
+            init.accept(self, call.arg(0));
+            return self;
+        });
+        return type[0];
+    }
+
+    static void initDuplex(JsValue self, JsValue options) {
+        Life.init(self, options, true, true);
+        self.set("allowHalfOpen", !Check.isFalse(options.get("allowHalfOpen")));
+    }
+
+    private static JsValue readable(Realm realm) {
+        JsValue type = type("Readable", realm.get(BASE), (self, options) -> Life.init(self, options, true, false));
+        Api prototype = Api.prototypeOf(type)
+                .function("push", call -> ReadSide.of(call.self()).add(call.arg(0), call.arg(1), false))
+                .function("unshift", call -> ReadSide.of(call.self()).add(call.arg(0), call.arg(1), true))
+                .function("read", call -> ReadSide.of(call.self())
+                        .read(call.arg(0).isNullish() || Double.isNaN(call.number(0)) ? ReadSide.ANY : (long) call.number(0)))
+                .function("_read", call -> {
+                    throw Life.notImplemented("_read");
+                })
+                .chained("setEncoding", call -> ReadSide.of(call.self()).setEncoding(call.arg(0)))
+                .function("isPaused", call -> ReadSide.of(call.self()).mode.isPaused())
+                .chained("pause", call -> ReadSide.of(call.self()).mode.pause())
+                .chained("resume", call -> ReadSide.of(call.self()).mode.resume())
+                .function("pipe", call -> Pipe.connect(ReadSide.of(call.self()), call.arg(0), !Check.isFalse(call.arg(1).get("end"))))
+                .chained("unpipe", call -> Pipe.disconnect(ReadSide.of(call.self()), call.arg(0)))
+                .chained("on", call -> inherited(call, "on").listenerAdded(call.arg(0).toString()))
+                .alias("addListener", "on")
+                .chained("removeListener", call -> inherited(call, "removeListener").listenerRemoved(call.arg(0).toString()))
+                .alias("off", "removeListener")
+                .chained("removeAllListeners", call -> inherited(call, "removeAllListeners")
+                        .listenerRemoved(call.arg(0).isUndefined() ? "readable" : call.arg(0).toString()))
+                .function(JsValue.ASYNC_ITERATOR, call -> new ChunkIterator(call.self(), true).toJs())
+                .function("iterator", call -> new ChunkIterator(call.self(), !Check.isFalse(call.arg(0).get("destroyOnReturn"))).toJs())
+                .property("readable", self -> ReadSide.of(self).isReadable(), (self, value) -> ReadSide.of(self).enabled = value.toBoolean())
+                .getter("readableEnded", self -> ReadSide.of(self).endEmitted)
+                .getter("readableFlowing", self -> ReadSide.of(self).mode.flowing)
+                .getter("readableDidRead", self -> ReadSide.of(self).dataEmitted)
+                .getter("readableAborted", self -> ReadSide.of(self).life.isBroken() && !ReadSide.of(self).endEmitted)
+                .getter("readableEncoding", self -> {
+                    StringDecoder decoder = ReadSide.of(self).decoder;
+                    return decoder == null ? null : decoder.encoding().label();
+                })
+                .unsupported("Readable.prototype", "wrap", "compose");
+        declareSizes(prototype, "readable", ReadSide::of);
+        Life.declare(prototype);
+        Operators.declare(prototype);
+        return Api.on(type)
+                .function("from", call -> IterableSource.open(call.arg(0), call.arg(1)))
+                .unsupported("Readable", "fromWeb", "toWeb")
+                .done();
+    }
+
+    private static JsValue writable(Realm realm) {
+        JsValue type = type("Writable", realm.get(BASE), (self, options) -> Life.init(self, options, false, true));
+        declareWriting(Api.prototypeOf(type));
+        Life.declare(Api.prototypeOf(type));
+        // A duplex inherits from Readable alone, yet counts as a Writable.
+        Plain.defineFixed(type, Plain.HAS_INSTANCE, realm.newFunction("", call -> Plain.inherits(call.arg(0), call.self())
+                || (call.self().equals(type) && call.arg(0).get("_writableState").peer(WriteSide.class) != null)));
+        return Api.on(type).unsupported("Writable", "fromWeb", "toWeb").done();
+    }
+
+    private static JsValue duplex(Realm realm) {
+        JsValue type = type("Duplex", realm.get(READABLE), Streams::initDuplex);
+        declareWriting(Api.prototypeOf(type));
+        return Api.on(type).unsupported("Duplex", "from").done();
+    }
+
+    private static void declareWriting(Api prototype) {
+        prototype
+                .function("write", call -> WriteSide.of(call.self())
+                        .write(call.arg(0), dataOf(call, 1), callbackOf(call, 1))
+                        .equals(JsValue.of(true)))
+                .chained("end", call -> WriteSide.of(call.self()).end(dataOf(call, 0), dataOf(call, 1), callbackOf(call, 0)))
+                .action("cork", call -> WriteSide.of(call.self()).corked++)
+                .action("uncork", call -> WriteSide.of(call.self()).uncork())
+                .chained("setDefaultEncoding", call -> WriteSide.of(call.self()).defaultEncoding = JsValue.of(Encoding.of(call.arg(0)).label()))
+                .action("_write", call -> {
+                    if (!call.self().get("_writev").isCallable()) {
+                        throw Life.notImplemented("_write");
+                    }
+                    JsValue only = Api.object().value("chunk", call.arg(0)).value("encoding", call.arg(1)).done();
+                    call.self().invoke("_writev", List.of(only), call.arg(2));
+                })
+                .value("_writev", null)
+                .property("writable", self -> WriteSide.of(self).isWritable(), (self, value) -> WriteSide.of(self).enabled = value.toBoolean())
+                .getter("writableEnded", self -> WriteSide.of(self).ending)
+                .getter("writableFinished", self -> WriteSide.of(self).finished)
+                .getter("writableCorked", self -> WriteSide.of(self).corked)
+                .getter("writableAborted", self -> WriteSide.of(self).life.isBroken() && !WriteSide.of(self).finished)
+                .getter("writableNeedDrain", self -> {
+                    WriteSide side = WriteSide.of(self);
+                    return side.needDrain && !side.ending && !side.life.destroyed;
+                });
+        declareSizes(prototype, "writable", WriteSide::of);
+    }
+
+    private static void declareSizes(Api prototype, String half, Function<JsValue, Side> side) {
+        prototype
+                .getter(half + "Length", self -> side.apply(self).length)
+                .getter(half + "HighWaterMark", self -> side.apply(self).highWaterMark)
+                .getter(half + "ObjectMode", self -> side.apply(self).objectMode);
+    }
+
+    private static Flowing inherited(Call call, String method) {
+        Emitter.constructor().get("prototype").get(method).apply(call.self(), call.from(0));
+        return ReadSide.of(call.self()).mode;
+    }
+
+    /** The callback may come early, in the place of the chunk or the encoding. */
+    private static JsValue callbackOf(Call call, int from) {
+        return call.from(from).stream().filter(JsValue::isCallable).findFirst().orElse(JsValue.UNDEFINED);
+    }
+
+    private static JsValue dataOf(Call call, int index) {
+        return call.arg(index).isCallable() ? JsValue.UNDEFINED : call.arg(index);
+    }
+}

@@ -1,0 +1,151 @@
+package dev.loopscope.node.util;
+
+import dev.loopscope.js.Buffers;
+import dev.loopscope.js.Call;
+import dev.loopscope.js.Deferred;
+import dev.loopscope.js.JsValue;
+import dev.loopscope.js.ObjectKind;
+import dev.loopscope.js.Plain;
+import dev.loopscope.js.Realm;
+import dev.loopscope.js.Reflection;
+import dev.loopscope.js.Symbols;
+import dev.loopscope.node.NodeScope;
+import dev.loopscope.node.NodeTimers;
+import dev.loopscope.node.modules.BuiltinModules;
+import dev.loopscope.node.process.Warnings;
+import dev.loopscope.node.support.Api;
+import dev.loopscope.node.support.Async;
+import dev.loopscope.node.support.Check;
+import dev.loopscope.node.support.NodeErrors;
+import dev.loopscope.web.console.Format;
+import dev.loopscope.web.console.Inspect;
+import dev.loopscope.web.encoding.Utf8;
+import dev.loopscope.web.events.AbortSignal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** The {@code util} module. */
+public final class UtilModule {
+    private static final Pattern TERMINAL_CODE = Pattern.compile("\\u001B\\[[0-?]*+[ -/]*+[@-~]");
+
+    private UtilModule() {}
+
+    public static JsValue module() {
+        Realm realm = Realm.current();
+        return Api.object()
+                .function("format", call -> Format.format(call.from(0)))
+                .function("formatWithOptions", call -> Format.format(Check.options(call.arg(0)), call.from(1)))
+                .value("inspect", realm.get(Inspect.FUNCTION))
+                .value("promisify", realm.newFunction("promisify", UtilModule::promisify).define("custom", custom()))
+                .function("callbackify", UtilModule::callbackify)
+                .action("inherits", call -> {
+                    Check.function(call.arg(0), "ctor").defineHidden("super_", Check.function(call.arg(1), "superCtor"));
+                    call.arg(0).get("prototype").setPrototype(call.arg(1).get("prototype"));
+                })
+                .function("deprecate", UtilModule::deprecate)
+                .function("debuglog", call -> Api.callback(unused -> {}).define("enabled", false))
+                .function("isArray", call -> call.arg(0).isArray())
+                .function("isDeepStrictEqual", call -> DeepEqual.test(DeepEqual.Mode.STRICT, call.arg(0), call.arg(1)))
+                .function("stripVTControlCharacters", call -> TERMINAL_CODE.matcher(Check.string(call.arg(0), "str")).replaceAll(""))
+                // Output is never a terminal, so Node too would leave the text plain.
+                .function("styleText", call -> Check.string(call.arg(1), "text"))
+                .function("toUSVString", call -> Utf8.wellFormed(call.text(0)))
+                .promising("aborted", UtilModule::aborted)
+                .lazy("types", () -> BuiltinModules.get("util/types"))
+                .globals("TextEncoder", "TextDecoder")
+                .unsupported("util", "parseArgs", "parseEnv", "getCallSites", "getSystemErrorName", "MIMEType", "diff")
+                .done();
+    }
+
+    public static JsValue types() {
+        Api types = Api.object();
+        Object[] kinds = {
+            "Date", ObjectKind.DATE, "RegExp", ObjectKind.REGEXP, "Map", ObjectKind.MAP, "Set", ObjectKind.SET,
+            "WeakMap", ObjectKind.WEAK_MAP, "WeakSet", ObjectKind.WEAK_SET, "Promise", ObjectKind.PROMISE,
+            "NativeError", ObjectKind.ERROR, "Proxy", ObjectKind.PROXY, "TypedArray", ObjectKind.TYPED_ARRAY,
+            "ArrayBuffer", ObjectKind.ARRAY_BUFFER, "SharedArrayBuffer", ObjectKind.SHARED_ARRAY_BUFFER,
+            "DataView", ObjectKind.DATA_VIEW, "MapIterator", ObjectKind.MAP_ITERATOR,
+            "SetIterator", ObjectKind.SET_ITERATOR, "ArgumentsObject", ObjectKind.ARGUMENTS,
+            "BoxedPrimitive", ObjectKind.BOXED, "ModuleNamespaceObject", ObjectKind.MODULE
+        };
+        for (int i = 0; i < kinds.length; i += 2) {
+            Object kind = kinds[i + 1];
+            types.function("is" + kinds[i], call -> ObjectKind.of(call.arg(0)) == kind);
+        }
+        for (String view : List.of("Uint8", "Uint8Clamped", "Uint16", "Uint32", "Int8", "Int16", "Int32", "Float32", "Float64", "BigInt64", "BigUint64")) {
+            types.function("is" + view + "Array", call -> Buffers.viewType(call.arg(0)).equals(view + "Array"));
+        }
+        for (String box : List.of("Number", "String", "Boolean", "BigInt", "Symbol")) {
+            types.function("is" + box + "Object", call -> call.arg(0).isObject() && Reflection.unbox(call.arg(0)).typeOf().equalsIgnoreCase(box));
+        }
+        return types.function("isAsyncFunction", call -> functionKind(call.arg(0)).startsWith("Async"))
+                .function("isGeneratorFunction", call -> functionKind(call.arg(0)).contains("Generator"))
+                .function("isGeneratorObject", call -> call.arg(0).get(Symbols.TO_STRING_TAG).toString().endsWith("Generator"))
+                .function("isArrayBufferView", call -> Buffers.isView(call.arg(0)))
+                .function("isAnyArrayBuffer", call -> Buffers.isBufferSource(call.arg(0)) && !Buffers.isView(call.arg(0)))
+                .done();
+    }
+
+    private static String functionKind(JsValue value) {
+        return ObjectKind.of(value) == ObjectKind.FUNCTION ? Reflection.functionKind(value) : "";
+    }
+
+    private static JsValue custom() {
+        return JsValue.symbolFor("nodejs.util.promisify.custom");
+    }
+
+    private static JsValue promisify(Call call) {
+        JsValue original = Check.function(call.arg(0), "original");
+        JsValue given = original.get(custom()).toBoolean() ? original.get(custom()) : NodeTimers.promisified(original);
+        if (given.toBoolean()) {
+            return Check.function(given, "util.promisify.custom");
+        }
+        JsValue promisified = call.realm().newFunction(original.get("name").toString(), use -> {
+            Deferred result = use.realm().newDeferred();
+            List<JsValue> arguments = new ArrayList<>(use.from(0));
+            arguments.add(Api.callback(done -> Async.settle(result, done.arg(0), done.arg(1))));
+            Async.attempt(() -> original.apply(use.self(), arguments), result::reject);
+            return result.promise();
+        });
+        return promisified.defineHidden(custom(), promisified);
+    }
+
+    private static JsValue callbackify(Call call) {
+        JsValue original = Check.function(call.arg(0), "original");
+        return call.realm().newFunction(original.get("name") + "Callbackified", Api.returningNothing(use -> {
+            JsValue callback = Check.function(use.arg(Math.max(0, use.count() - 1)), "last argument");
+            JsValue fulfilled = Api.callback(done -> NodeScope.tick(callback.functionName(), () -> callback.call(use.self(), null, done.arg(0))));
+            JsValue rejected = Api.callback(done -> NodeScope.tick(callback.functionName(), () -> callback.call(use.self(), truthy(done.arg(0)))));
+            original.apply(use.self(), use.from(0).subList(0, use.count() - 1)).invoke("then", fulfilled, rejected);
+        }));
+    }
+
+    private static JsValue truthy(JsValue reason) {
+        return reason.toBoolean()
+                ? reason
+                : NodeErrors.error("ERR_FALSY_VALUE_REJECTION", "Promise was rejected with falsy value").define("reason", reason);
+    }
+
+    private static JsValue deprecate(Call call) {
+        JsValue original = Check.function(call.arg(0), "fn");
+        boolean[] warned = {false};
+        JsValue wrapper = Plain.constructor("deprecated", use -> {
+            if (!warned[0]) {
+                warned[0] = true;
+                JsValue warning = Warnings.create("DeprecationWarning", call.text(1));
+                Warnings.emit(call.arg(2).isString() ? warning.define("code", call.arg(2)) : warning);
+            }
+            return original.apply(use.self(), use.from(0));
+        });
+        wrapper.set("prototype", original.get("prototype"));
+        return wrapper;
+    }
+
+    private static JsValue aborted(Call call) {
+        AbortSignal signal = call.peer(0, AbortSignal.CLASS);
+        Deferred result = call.realm().newDeferred();
+        Async.onAbort(signal, error -> result.resolve(JsValue.UNDEFINED));
+        return signal.isAborted() ? result.resolve(JsValue.UNDEFINED) : result.promise();
+    }
+}
