@@ -25,7 +25,7 @@ public final class SyntaxTree {
         MODULE
     }
 
-    static final List<String> COMMON_JS_PARAMETERS = List.of("exports", "require", "module", "__filename", "__dirname");
+    public static final List<String> COMMON_JS_PARAMETERS = List.of("exports", "require", "module", "__filename", "__dirname");
 
     private final Engine engine;
     private final Script script;

@@ -14,7 +14,7 @@ public final class Node {
             world.recorder().emit(new Recorder.Exit(code, error != null));
             world.finish();
         });
-        String name = script.name();
+        String name = module ? "main.mjs" : script.name();
         scope.run(new Script(name, Disk.urlOf(Disk.HOME + "/" + name), script.code(), false, script.toPosted()), module, () -> {});
     }
 }

@@ -13,6 +13,7 @@ import dev.loopscope.loop.World;
 import dev.loopscope.node.buffer.NodeBuffer;
 import dev.loopscope.node.events.Emitter;
 import dev.loopscope.node.modules.Loader;
+import dev.loopscope.node.process.Machine;
 import dev.loopscope.node.process.ProcessObject;
 import dev.loopscope.node.support.Api;
 import dev.loopscope.node.threads.NodeBroadcast;
@@ -36,6 +37,7 @@ public final class NodeScope extends GlobalScope {
             .value("global", Realm::global)
             .value("Buffer", realm -> realm.get(NodeBuffer.CONSTRUCTOR))
             .value("performance", realm -> PerfHooks.extend(realm.get(Performance.OF_REALM).toJs()))
+            .value("navigator", realm -> Machine.navigator())
             .exposes(NodeBroadcast.NODE_CLASS)
             .value("process", realm -> of(realm).process()));
 
@@ -142,6 +144,15 @@ public final class NodeScope extends GlobalScope {
     @Override
     public void runCallback(Runnable callback) {
         runReporting(callback);
+    }
+
+    /** What a listener throws is thrown again in a tick, so the other listeners run first. */
+    @Override
+    public void runListener(Runnable listener) {
+        Thrown thrown = Thrown.by(listener);
+        if (thrown != null) {
+            tick("throw", () -> report(thrown));
+        }
     }
 
     @Override

@@ -40,16 +40,6 @@ public final class NodeTimers {
         return module.lazy("promises", () -> BuiltinModules.get("timers/promises")).done();
     }
 
-    /** The function of {@code timers/promises} that stands for this one in {@code util.promisify}, or undefined. */
-    public static JsValue promisified(JsValue function) {
-        for (String name : List.of("setTimeout", "setImmediate")) {
-            if (function.equals(Realm.current().get(OF_REALM).functions.get(name))) {
-                return BuiltinModules.get("timers/promises").get(name);
-            }
-        }
-        return JsValue.UNDEFINED;
-    }
-
     public static Timeout start(JsValue callback, JsValue delay, List<JsValue> arguments, boolean repeats) {
         NodeTimers timers = Realm.current().get(OF_REALM);
         return new Timeout(timers.scope, callback, arguments, timers.delayOf(delay), repeats);
@@ -65,7 +55,15 @@ public final class NodeTimers {
     }
 
     private JsValue function(String name) {
-        return functions.computeIfAbsent(name, unused -> scope.realm().newFunction(name, bodyOf(name)));
+        return functions.computeIfAbsent(name, this::create);
+    }
+
+    private JsValue create(String name) {
+        Api function = Api.on(scope.realm().newFunction(name, bodyOf(name)));
+        if (name.equals("setTimeout") || name.equals("setImmediate")) {
+            function.getter(Api.promisifyKey(), self -> BuiltinModules.get("timers/promises").get(name));
+        }
+        return function.done();
     }
 
     private HostFunction.Body bodyOf(String name) {

@@ -4,6 +4,7 @@ import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Agent;
 import dev.loopscope.loop.Job;
 import dev.loopscope.loop.TaskQueues;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -26,12 +27,18 @@ public final class Poll {
 
     private static final int MAX_MESSAGES_IN_ROW = 1_000;
 
+    /** Ranks stand in for orders, and come before all of them. */
+    private static final long FIRST_RANK = Long.MIN_VALUE + 1;
+
     private final Agent agent;
     private final PriorityQueue<Completion> pending = new PriorityQueue<>(1, BY_TIME);
     private @Nullable Completion running;
+    private final List<Completion> forNextPoll = new ArrayList<>(0);
+    private long visitedRank = Long.MIN_VALUE;
+    private int portsMade;
     private int messagesInRow;
     private long nextOrder;
-    private long collectedAtPs = -1;
+    private long collectedAtPs;
     private long collectedOrder;
 
     Poll(Agent agent) {
@@ -44,13 +51,28 @@ public final class Poll {
         add(new Completion(readyAtPs, nextOrder++, source, timed, task.readyAt(readyAtPs), null));
     }
 
+    /** Ports are visited in the order that they were made, once in each poll. */
+    public long newPortRank() {
+        return FIRST_RANK + portsMade++;
+    }
+
     /** As {@link #add}, but a port whose message is being handled goes straight on to its next, up to a limit. */
-    void addMessage(long readyAtPs, Object port, Job task) {
+    public void addMessage(long readyAtPs, Object port, Job task) {
         Completion last = running;
         if (last != null && last.source == port && readyAtPs <= agent.now() && ++messagesInRow < MAX_MESSAGES_IN_ROW) {
             add(new Completion(last.readyAtPs, last.order, port, false, task, null));
         } else {
             add(readyAtPs, port, task);
+        }
+    }
+
+    /** A message of a channel within this thread. It makes the poll in progress unless its port has had its visit. */
+    public void addLocalMessage(long rank, Object port, Job task) {
+        Completion message = new Completion(0, rank, port, false, task, null);
+        if (rank > visitedRank || (rank == visitedRank && running != null && ++messagesInRow < MAX_MESSAGES_IN_ROW)) {
+            add(message);
+        } else {
+            forNextPoll.add(message);
         }
     }
 
@@ -64,6 +86,9 @@ public final class Poll {
     }
 
     void collect() {
+        pending.addAll(forNextPoll);
+        forNextPoll.clear();
+        visitedRank = Long.MIN_VALUE;
         messagesInRow = 0;
         collectedAtPs = agent.now();
         collectedOrder = nextOrder;
@@ -93,6 +118,7 @@ public final class Poll {
     Job take(Completion completion) {
         pending.remove(completion);
         running = completion;
+        visitedRank = completion.order < 0 ? completion.order : visitedRank;
         agent.meter().advanceTo(completion.readyAtPs);
         return completion.task;
     }
@@ -113,11 +139,11 @@ public final class Poll {
 
     long nextReadyAt() {
         Completion first = first();
-        return first == null ? Time.NEVER : first.readyAtPs;
+        return !forNextPoll.isEmpty() ? 0 : first == null ? Time.NEVER : first.readyAtPs;
     }
 
     boolean isReferenced() {
-        return first() != null;
+        return nextReadyAt() < Time.NEVER;
     }
 
     Stream<Job> waiting() {

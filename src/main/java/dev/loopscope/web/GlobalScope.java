@@ -187,6 +187,11 @@ public abstract class GlobalScope extends EventTarget implements RealmHost {
         agent.runCallback(() -> runReporting(callback));
     }
 
+    /** Calls a listener of an {@code EventTarget}. */
+    public void runListener(Runnable listener) {
+        runCallback(listener);
+    }
+
     /** Runs code and reports what it throws, with no checkpoint. */
     public final void runReporting(Runnable code) {
         Thrown thrown = Thrown.by(code);

@@ -15,6 +15,7 @@ import dev.loopscope.node.support.Check;
 import dev.loopscope.web.events.AbortSignal;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** {@code fs} and {@code fs/promises}. */
@@ -33,8 +34,16 @@ public final class FsModules {
                         .function(operation.name() + "Sync", call -> FileCalls.runNow(operation, new FileCalls.Arguments(call.from(0))));
             }
         }
+        fs.action("exists", call -> existsLater(call.arg(0), found -> Api.tryCall(call.arg(1), found)));
+        Api.on(fs.done().get("exists")).function(Api.promisifyKey(), call -> {
+            Deferred found = call.realm().newDeferred();
+            existsLater(call.arg(0), found::resolve);
+            return found.promise();
+        });
+        for (String name : List.of("read", "write")) {
+            Api.on(fs.done().get(name)).promising(Api.promisifyKey(), call -> withPromise(FileCalls.named(name), call.from(0)));
+        }
         return fs.function("existsSync", call -> exists(call.arg(0)))
-                .action("exists", call -> ThreadPool.submit("io", "fs.exists", 1, 0, () -> Api.tryCall(call.arg(1), exists(call.arg(0)))))
                 .function("createReadStream", call -> call.realm().get(FileStreams.READ).construct(call.arg(0), call.arg(1)))
                 .function("createWriteStream", call -> call.realm().get(FileStreams.WRITE).construct(call.arg(0), call.arg(1)))
                 .lazy("ReadStream", () -> Realm.current().get(FileStreams.READ))
@@ -57,6 +66,10 @@ public final class FsModules {
 
     private static boolean exists(JsValue path) {
         return Thrown.by(() -> FileCalls.runNow(FileCalls.named("access"), new FileCalls.Arguments(List.of(path)))) == null;
+    }
+
+    private static void existsLater(JsValue path, Consumer<Boolean> done) {
+        ThreadPool.submit("io", "fs.exists", 1, 0, () -> done.accept(exists(path)));
     }
 
     private static void withCallback(FileCalls.Operation operation, Call call) {

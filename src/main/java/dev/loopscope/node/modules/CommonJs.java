@@ -5,6 +5,7 @@ import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Modules;
 import dev.loopscope.js.Plain;
 import dev.loopscope.js.Realm;
+import dev.loopscope.js.SyntaxTree;
 import dev.loopscope.js.meter.Script;
 import dev.loopscope.js.meter.Site;
 import dev.loopscope.node.fs.Disk;
@@ -18,8 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code require}, {@code module} and their cache. */
 final class CommonJs {
-    private static final List<String> PARAMETERS = List.of("exports", "require", "module", "__filename", "__dirname");
-
     private final Loader loader;
     private @Nullable JsValue cache;
     private JsValue main = JsValue.UNDEFINED;
@@ -51,12 +50,12 @@ final class CommonJs {
         String path = loader.mainPath();
         main = newModule(".", path);
         cache().define(path, main);
-        run(loader.scope().compileEntry(() -> compile(script)), main, path);
+        run(loader.compileMain(() -> compile(script)), main, path);
         main.set("loaded", true);
     }
 
     JsValue compile(Script script) {
-        return Realm.current().scripts().compileFunction(script, PARAMETERS);
+        return Realm.current().scripts().compileFunction(script, SyntaxTree.COMMON_JS_PARAMETERS);
     }
 
     /** The exports of a file that exists. A module that throws is forgotten, so that it can be tried again. */

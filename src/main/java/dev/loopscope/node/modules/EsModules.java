@@ -30,6 +30,7 @@ final class EsModules implements ModuleSource {
 
     private static final int MICROTASKS_OF_LATER_IMPORT = 6;
 
+    private static final String WHOLE = "module.exports";
     private static final String NAME = "[\\p{L}_$][\\p{L}\\d_$]*+";
     private static final Pattern ASSIGNED_EXPORT = Pattern.compile("\\bexports(?:\\.(" + NAME + ")|\\[['\"](" + NAME
             + ")['\"]])\\s*+=(?!=)|defineProperty\\(\\s*+(?:module\\.)?exports,\\s*+['\"](" + NAME + ")['\"]");
@@ -121,14 +122,14 @@ final class EsModules implements ModuleSource {
         return new Exports(names, () -> {
             JsValue exports = module.get();
             return names.stream()
-                    .map(name -> name.equals("default") ? exports : exports.get(name))
+                    .map(name -> name.equals("default") || name.equals(WHOLE) ? exports : exports.get(name))
                     .toList();
         });
     }
 
     /** Node finds these by reading the code, not by running it, so it misses any that are computed. */
     private static List<String> detectExports(String code) {
-        List<String> names = new ArrayList<>();
+        List<String> names = new ArrayList<>(List.of(WHOLE));
         ASSIGNED_EXPORT.matcher(code).results().forEach(match -> IntStream.rangeClosed(1, match.groupCount())
                 .mapToObj(match::group)
                 .filter(Objects::nonNull)
@@ -151,7 +152,6 @@ final class EsModules implements ModuleSource {
         if (script == null || !quoted.find()) {
             return Site.locationOf(loader.scope().meter().site());
         }
-        String before = script.code().substring(0, quoted.start() + 1);
-        return script.locate((int) before.lines().count(), quoted.start() - before.lastIndexOf('\n'));
+        return script.locate(quoted.start());
     }
 }

@@ -14,11 +14,14 @@ import dev.loopscope.node.support.Async;
 import dev.loopscope.node.support.NodeErrors;
 import dev.loopscope.result.ErrorKind;
 import java.util.Objects;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** One thread's two module systems, and its main script. */
 public final class Loader {
+    private static final Pattern MODULE_WORD = Pattern.compile("\\b(import|export|await)\\b");
+
     private final NodeScope scope;
     private final CommonJs commonJs = new CommonJs(this);
     private final EsModules modules = new EsModules(this);
@@ -35,7 +38,7 @@ public final class Loader {
             return;
         }
         modules.remember(script);
-        JsPromise done = scope.compileEntry(() -> scope.realm().modules().link(script)).evaluate();
+        JsPromise done = compileMain(() -> scope.realm().modules().link(script)).evaluate();
         scope.lifecycle().awaitMain(done);
         if (done.state() != JsPromise.State.FULFILLED) {
             done.whenSettled(value -> {}, error -> scope.lifecycle()
@@ -76,7 +79,7 @@ public final class Loader {
         if (!type.isEmpty()) {
             return type.equals("module");
         }
-        return Pattern.compile("\\b(import|export|await)\\b").matcher(script.code()).find()
+        return MODULE_WORD.matcher(script.code()).find()
                 && Thrown.by(() -> commonJs.compile(script)) != null;
     }
 
@@ -87,6 +90,11 @@ public final class Loader {
             disk.seed(mainPath(), Objects.requireNonNullElse(scope.world().scenario().script(), ""));
         }
         return disk;
+    }
+
+    /** A worker's syntax error is only an error event for its parent; the program's own is the run's outcome. */
+    <T> T compileMain(Supplier<T> compile) {
+        return scope.agent().isMainThread() ? scope.compileEntry(compile) : compile.get();
     }
 
     NodeScope scope() {

@@ -4,6 +4,7 @@ import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Realm;
 import dev.loopscope.node.NodeScope;
 import dev.loopscope.node.support.Api;
+import dev.loopscope.node.support.NodeErrors;
 import dev.loopscope.web.Unsupported;
 import java.util.List;
 import java.util.Map;
@@ -42,6 +43,19 @@ public final class Machine {
                         .value("shell", "/bin/sh")
                         .done())
                 .unsupported("os", "getPriority", "setPriority", "version")
+                .done();
+    }
+
+    public static JsValue navigator() {
+        return Api.object()
+                .value("hardwareConcurrency", CORES)
+                .value("language", "en-US")
+                .value("languages", List.of("en-US"))
+                .value("userAgent", "Node.js/24")
+                .value("platform", "linux")
+                .getter("locks", self -> {
+                    throw NodeErrors.unsupported("navigator.locks in Node");
+                })
                 .done();
     }
 

@@ -9,6 +9,7 @@ import dev.loopscope.js.Plain;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.Symbols;
 import dev.loopscope.js.meter.Effect;
+import dev.loopscope.js.meter.Time;
 import dev.loopscope.node.NodeScope;
 import dev.loopscope.node.events.Emitter;
 import dev.loopscope.node.fs.Disk;
@@ -59,6 +60,7 @@ public final class ProcessObject extends HostObject {
                 .property("exitCode", process -> process.scope.lifecycle().exitCode(), (process, code) -> process.scope.lifecycle().setExitCode(code))
                 .action("emitWarning", 0, (process, call) -> Warnings.emitWarning(call))
                 .query("uptime", 0, (process, call) -> process.scope.nowMs() / 1000)
+                .query("cpuUsage", 0, ProcessObject::cpuUsage)
                 .query("cwd", 0, (process, call) -> Disk.HOME)
                 .value("hrtime", ProcessObject::hrtime)
                 .value("title", realm -> "node")
@@ -80,7 +82,7 @@ public final class ProcessObject extends HostObject {
         lazy(members, "stdout", process -> StandardStreams.output(process.scope, 1));
         lazy(members, "stderr", process -> StandardStreams.output(process.scope, 2));
         lazy(members, "stdin", process -> StandardStreams.input());
-        for (String name : List.of("chdir", "cpuUsage", "resourceUsage", "abort", "getActiveResourcesInfo")) {
+        for (String name : List.of("chdir", "resourceUsage", "abort", "getActiveResourcesInfo")) {
             members.method(name, 0, (process, call) -> {
                 throw NodeErrors.unsupported("process." + name);
             });
@@ -110,6 +112,12 @@ public final class ProcessObject extends HostObject {
             scope.lifecycle().setExitCode(call.arg(0));
         }
         throw scope.lifecycle().exit();
+    }
+
+    /** All the time that this thread's loop was not asleep counts as user time, in microseconds. */
+    private JsValue cpuUsage(Call call) {
+        long busyPs = scope.meter().readClock(Time.US) - scope.timeOriginPs() - scope.agent().idlePs();
+        return Api.object().value("user", busyPs / Time.US - call.arg(0).get("user").toUint32()).value("system", 0).done();
     }
 
     /** A signal to itself reaches its listeners in the poll phase. With none, the signal ends the process. */

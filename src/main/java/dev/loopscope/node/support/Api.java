@@ -65,6 +65,11 @@ public final class Api {
         }
     }
 
+    /** Under this key a function keeps what {@code util.promisify} gives for it. */
+    public static JsValue promisifyKey() {
+        return JsValue.symbolFor("nodejs.util.promisify.custom");
+    }
+
     /** A language built-in such as {@code Date}. */
     public static JsValue builtin(String name) {
         return Realm.current().global().get(name);

@@ -3,6 +3,7 @@ package dev.loopscope.node.support;
 import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Realm;
+import dev.loopscope.js.RealmLocal;
 import dev.loopscope.js.meter.Site;
 import dev.loopscope.result.Location;
 import dev.loopscope.web.GlobalScope;
@@ -13,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 /** Node's errors, each with its {@code code}. The methods return the error object; {@link #raise} throws one. */
 public final class NodeErrors {
     private static final int LONGEST_QUOTE = 28;
+
+    private static final RealmLocal<JsValue> ABORT_ERROR =
+            new RealmLocal<>(realm -> Api.subclass("AbortError", Api.builtin("Error"), call -> aborted(JsValue.UNDEFINED)));
 
     private NodeErrors() {}
 
@@ -40,6 +44,7 @@ public final class NodeErrors {
     public static JsValue aborted(JsValue cause) {
         JsValue error = plain("The operation was aborted").define("code", "ABORT_ERR").define("name", "AbortError");
         retitle(error, "Error", "AbortError");
+        error.setPrototype(Realm.current().get(ABORT_ERROR).get("prototype"));
         return cause.isUndefined() ? error : error.defineHidden("cause", cause);
     }
 

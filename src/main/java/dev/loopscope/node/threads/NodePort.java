@@ -6,6 +6,7 @@ import dev.loopscope.js.JsValue;
 import dev.loopscope.loop.Job;
 import dev.loopscope.node.Hold;
 import dev.loopscope.node.NodeScope;
+import dev.loopscope.node.Poll;
 import dev.loopscope.node.support.Check;
 import dev.loopscope.web.events.Event;
 import dev.loopscope.web.messaging.Clone;
@@ -42,11 +43,13 @@ public class NodePort extends MessagePort {
     private final Map<String, Map<JsValue, JsValue>> adapters = new LinkedHashMap<>(2);
 
     private final Hold hold;
+    private final long rank;
     private boolean listening;
 
     public NodePort(NodeScope scope, PortEnd end) {
         super(scope, end);
         this.scope = scope;
+        this.rank = scope.agent().poll().newPortRank();
         this.hold = new Hold(scope.agent());
         scope.realm().get(Threads.OF_REALM).ports.add(this);
     }
@@ -54,6 +57,18 @@ public class NodePort extends MessagePort {
     @Override
     public HostClass<?> hostClass() {
         return NODE_CLASS;
+    }
+
+    @Override
+    protected Queue newQueue() {
+        Poll poll = scope.agent().poll();
+        return (readyAtPs, task) -> {
+            if (isLocal() && readyAtPs <= scope.agent().now()) {
+                poll.addLocalMessage(rank, this, task);
+            } else {
+                poll.addMessage(readyAtPs, this, task);
+            }
+        };
     }
 
     @Override

@@ -10,7 +10,6 @@ import dev.loopscope.js.Realm;
 import dev.loopscope.js.Reflection;
 import dev.loopscope.js.Symbols;
 import dev.loopscope.node.NodeScope;
-import dev.loopscope.node.NodeTimers;
 import dev.loopscope.node.modules.BuiltinModules;
 import dev.loopscope.node.process.Warnings;
 import dev.loopscope.node.support.Api;
@@ -37,7 +36,7 @@ public final class UtilModule {
                 .function("format", call -> Format.format(call.from(0)))
                 .function("formatWithOptions", call -> Format.format(Check.options(call.arg(0)), call.from(1)))
                 .value("inspect", realm.get(Inspect.FUNCTION))
-                .value("promisify", realm.newFunction("promisify", UtilModule::promisify).define("custom", custom()))
+                .value("promisify", realm.newFunction("promisify", UtilModule::promisify).define("custom", Api.promisifyKey()))
                 .function("callbackify", UtilModule::callbackify)
                 .action("inherits", call -> {
                     Check.function(call.arg(0), "ctor").defineHidden("super_", Check.function(call.arg(1), "superCtor"));
@@ -91,13 +90,9 @@ public final class UtilModule {
         return ObjectKind.of(value) == ObjectKind.FUNCTION ? Reflection.functionKind(value) : "";
     }
 
-    private static JsValue custom() {
-        return JsValue.symbolFor("nodejs.util.promisify.custom");
-    }
-
     private static JsValue promisify(Call call) {
         JsValue original = Check.function(call.arg(0), "original");
-        JsValue given = original.get(custom()).toBoolean() ? original.get(custom()) : NodeTimers.promisified(original);
+        JsValue given = original.get(Api.promisifyKey());
         if (given.toBoolean()) {
             return Check.function(given, "util.promisify.custom");
         }
@@ -108,7 +103,7 @@ public final class UtilModule {
             Async.attempt(() -> original.apply(use.self(), arguments), result::reject);
             return result.promise();
         });
-        return promisified.defineHidden(custom(), promisified);
+        return promisified.defineHidden(Api.promisifyKey(), promisified);
     }
 
     private static JsValue callbackify(Call call) {

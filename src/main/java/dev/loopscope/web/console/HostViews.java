@@ -33,7 +33,7 @@ final class HostViews {
     private static Map<String, JsValue> event(JsValue event) {
         Map<String, JsValue> fields = new LinkedHashMap<>();
         EVENT_FIELDS.forEach(name -> fields.put(name, event.get(name)));
-        if (GlobalScope.current().realm().global().has("navigator")
+        if (GlobalScope.current().isBrowser()
                 && event.get("isTrusted").toBoolean()) {
             EVENT_PAYLOADS.stream()
                     .filter(name -> event.get(name).toBoolean())

@@ -112,6 +112,16 @@ public class MessagePort extends EventTarget {
     /** Called by the agent that closed it. Messages may still be waiting here. */
     protected void otherEndClosed() {}
 
+    protected Queue newQueue() {
+        return scope().newPortQueue();
+    }
+
+    /** True if the other end is open in this same agent. */
+    protected final boolean isLocal() {
+        MessagePort other = end.other == null ? null : end.other.owner;
+        return other != null && other.scope().agent() == scope().agent();
+    }
+
     /** Called as it is closed or transferred. */
     protected void detached() {}
 
@@ -154,7 +164,7 @@ public class MessagePort extends EventTarget {
             return;
         }
         if (queue == null) {
-            queue = scope().newPortQueue();
+            queue = newQueue();
         }
         long readyAtPs = Math.max(startedAtPs, next.sending().queuedAtPs());
         pending = next.sending()

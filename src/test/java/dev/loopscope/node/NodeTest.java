@@ -1,0 +1,171 @@
+package dev.loopscope.node;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.loopscope.result.Finding;
+import dev.loopscope.result.JobQueue;
+import dev.loopscope.result.Location;
+import dev.loopscope.result.Outcome;
+import dev.loopscope.result.Result;
+import dev.loopscope.result.Status;
+import dev.loopscope.result.TracedJob;
+import dev.loopscope.scenario.RuntimeKind;
+import dev.loopscope.scenario.Scenario;
+import dev.loopscope.scenario.ScenarioBuilder;
+import dev.loopscope.simulation.Simulations;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What recordings of real Node cannot show: the trace, exit codes, findings, virtual times and the free choices. */
+class NodeTest {
+    private static final String TIMER_AND_IMMEDIATE = """
+            setTimeout(() => console.log("timer"));
+            setImmediate(() => console.log("immediate"));
+            """;
+
+    private static ScenarioBuilder node(String script) {
+        return Scenario.builder().runtime(RuntimeKind.NODE).script(script);
+    }
+
+    private static Result run(String script) {
+        return Simulations.run(node(script).build());
+    }
+
+    private static List<String> lines(String script, Integer... schedule) {
+        return Simulations.lines(Simulations.run(node(script).schedule(List.of(schedule)).build()));
+    }
+
+    @Test
+    void namesThePhaseOfEachTask() {
+        Result result = run("""
+                require("fs").stat(".", () => {
+                  setTimeout(() => {}, 5);
+                  setImmediate(() => {});
+                });
+                process.on("exit", () => {});
+                """);
+
+        assertThat(result.trace().jobs())
+                .extracting(TracedJob::kind, TracedJob::phase)
+                .containsExactly(
+                        tuple("script", "main"),
+                        tuple("io", "poll"),
+                        tuple("immediate", "check"),
+                        tuple("timeout", "timers"),
+                        tuple("exit", "exit"));
+    }
+
+    @Test
+    void showsNodesOwnTicksAtTheLineThatCausedThem() {
+        Result result = run("""
+                const { PassThrough } = require("stream");
+                const stream = new PassThrough();
+                stream.destroy();
+                """);
+
+        assertThat(result.trace().jobs())
+                .filteredOn(job -> job.queue() == JobQueue.NEXT_TICK)
+                .extracting(TracedJob::label, job -> job.location().line())
+                .containsExactly(tuple("close", 3));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            1 + 1                                                      | COMPLETED | 0
+            process.exitCode = 4                                       | COMPLETED | 4
+            setInterval(() => process.exit(2), 5)                      | COMPLETED | 2
+            await new Promise(() => {})                                | COMPLETED | 13
+            Promise.reject(new Error())                                | CRASHED   | 1
+            process.on("uncaughtException", () => { throw 2 }); throw 1 | CRASHED   | 7
+            """)
+    void endsWithNodesExitCode(String script, Status status, int code) {
+        assertThat(run(script).outcome()).extracting(Outcome::status, Outcome::exitCode).containsExactly(status, code);
+    }
+
+    @Test
+    void doesNotCompleteWhileAPortIsListening() {
+        assertThat(run("new MessageChannel().port1.on('message', () => {})").outcome().status())
+                .isEqualTo(Status.UNTIL_REACHED);
+    }
+
+    @Test
+    void provesThatATickCycleNeverEnds() {
+        Outcome outcome = run("(function again() { process.nextTick(again); })();").outcome();
+
+        assertThat(outcome).extracting(Outcome::status, Outcome::proven).containsExactly(Status.STARVED, true);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"\nconst http = require('http');\nhttp.createServer();", "\nimport { createServer } from 'node:http';"})
+    void reportsAModuleThatIsNotSimulatedAtItsLine(String script) {
+        assertThat(run(script).findings())
+                .extracting(Finding::rule, finding -> finding.location().line())
+                .containsExactly(tuple("unsupported-api", 2));
+    }
+
+    @Test
+    void reportsAWarningApartFromTheConsole() {
+        Result result = run("setTimeout(() => {}, 2 ** 31);");
+
+        assertThat(result.console()).isEmpty();
+        assertThat(result.findings()).singleElement().satisfies(finding -> assertThat(finding.message()).contains("TimeoutOverflowWarning"));
+    }
+
+    @Test
+    void letsAZeroTimerAndAnImmediateSwapInTheMainScript() {
+        assertThat(lines(TIMER_AND_IMMEDIATE)).containsExactly("timer", "immediate");
+        assertThat(lines(TIMER_AND_IMMEDIATE, 0)).containsExactly("timer", "immediate");
+        assertThat(lines(TIMER_AND_IMMEDIATE, 1)).containsExactly("immediate", "timer");
+    }
+
+    @Test
+    void neverLetsThemSwapAfterIo() {
+        String script = "require('fs').stat('.', () => {" + TIMER_AND_IMMEDIATE + "});";
+
+        assertThat(lines(script, 1, 1, 1)).containsExactly("immediate", "timer");
+    }
+
+    @Test
+    void letsIoSwapWithATimerOnlyWithinTheJitter() {
+        String script = "require('fs').stat('.', () => console.log('io')); setTimeout(() => console.log('timer'), %d);";
+
+        assertThat(lines(script.formatted(3))).containsExactly("io", "timer");
+        assertThat(lines(script.formatted(3), 1)).containsExactly("timer", "io");
+        assertThat(lines(script.formatted(30), 1, 1)).containsExactly("io", "timer");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"4, 2", "5, 1", "1, 5"})
+    void runsAsManyHashesAtOnceAsThePoolHasThreads(int threads, int waves) {
+        Result result = run("""
+                process.env.UV_THREADPOOL_SIZE = %d;
+                for (let i = 0; i < 5; i++) require("crypto").pbkdf2("a", "b", 1e5, 64, "sha512", () => console.log(i));
+                """.formatted(threads));
+
+        assertThat(result.console().get(4).atMs() / result.console().get(0).atMs()).isCloseTo(waves, within(0.05));
+    }
+
+    @Test
+    void showsAWorkersUnhandledErrorAtItsOwnLine() {
+        Result result = Simulations.run(node("new (require('worker_threads').Worker)('./w.js');")
+                .files(Map.of("w.js", "\n\nthrow new Error('lost');"))
+                .build());
+
+        assertThat(result.outcome().status()).isEqualTo(Status.CRASHED);
+        assertThat(result.outcome().location()).extracting(Location::file, Location::line).containsExactly("w.js", 3);
+    }
+
+    @Test
+    void boundsTheDisk() {
+        Result result = run("for (;;) require('fs').appendFileSync('log', Buffer.alloc(1 << 22));");
+
+        assertThat(result.outcome().status()).isEqualTo(Status.LIMIT_EXCEEDED);
+        assertThat(result.outcome().message()).contains("64 MB");
+    }
+}
