@@ -33,7 +33,8 @@ public final class Plain {
     private static final HostFunction CALL =
             new HostFunction("", "", 0, Effect.CHANGES, call -> bodyOf(call).call(call));
 
-    private static final HostFunction QUERY = new HostFunction("", "", 0, Effect.NONE, call -> bodyOf(call).call(call));
+    private static final HostFunction QUERY =
+            new HostFunction("", "", 0, Effect.NONE, call -> bodyOf(call).call(call));
 
     private Plain() {}
 
@@ -47,9 +48,7 @@ public final class Plain {
         }
 
         public @Nullable T find(JsValue owner) {
-            return owner.raw instanceof JSObject object
-                    ? type.cast(JSObjectUtil.getHiddenProperty(object, key))
-                    : null;
+            return owner.raw instanceof JSObject object ? type.cast(JSObjectUtil.getHiddenProperty(object, key)) : null;
         }
 
         public T of(JsValue owner) {
@@ -73,7 +72,8 @@ public final class Plain {
     public static JsValue constructor(String name, HostFunction.Body body) {
         Realm realm = Realm.current();
         JsValue constructor = withBody(realm.engine.plainConstructor, name, body);
-        JSObjectUtil.defineDataProperty((JSDynamicObject) constructor.raw,
+        JSObjectUtil.defineDataProperty(
+                (JSDynamicObject) constructor.raw,
                 JSObject.PROTOTYPE,
                 realm.newObject().defineHidden("constructor", constructor).raw,
                 JSAttributes.notConfigurableNotEnumerableWritable());

@@ -25,7 +25,8 @@ public final class SyntaxTree {
         MODULE
     }
 
-    public static final List<String> COMMON_JS_PARAMETERS = List.of("exports", "require", "module", "__filename", "__dirname");
+    public static final List<String> COMMON_JS_PARAMETERS =
+            List.of("exports", "require", "module", "__filename", "__dirname");
 
     private final Engine engine;
     private final Script script;

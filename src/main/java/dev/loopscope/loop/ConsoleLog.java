@@ -30,7 +30,7 @@ public final class ConsoleLog {
     private final int limit;
     private final List<Line> head = new ArrayList<>();
     private final ArrayDeque<Line> tail = new ArrayDeque<>(0);
-    
+
     /** For each thread's standard output and standard error: the entry whose last line has not been ended. */
     private final Map<String, StringBuilder> unfinished = new HashMap<>(0);
 

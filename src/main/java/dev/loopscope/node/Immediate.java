@@ -8,12 +8,13 @@ import java.util.List;
 
 /** What {@code setImmediate} returns. */
 public final class Immediate extends HostObject {
-    private static final HostClass<Immediate> CLASS = HostClass.of("Immediate", Immediate.class, null, members -> members.method(
-                    "ref", 0, (immediate, call) -> immediate.setReferenced(true))
-            .method("unref", 0, (immediate, call) -> immediate.setReferenced(false))
-            .query("hasRef", 0, (immediate, call) -> immediate.entry.isReferenced())
-            .action(Symbols.DISPOSE, 0, (immediate, call) -> immediate.clear())
-            .getter("_destroyed", immediate -> immediate.entry.isDone()));
+    private static final HostClass<Immediate> CLASS =
+            HostClass.of("Immediate", Immediate.class, null, members -> members.method(
+                            "ref", 0, (immediate, call) -> immediate.setReferenced(true))
+                    .method("unref", 0, (immediate, call) -> immediate.setReferenced(false))
+                    .query("hasRef", 0, (immediate, call) -> immediate.entry.isReferenced())
+                    .action(Symbols.DISPOSE, 0, (immediate, call) -> immediate.clear())
+                    .getter("_destroyed", immediate -> immediate.entry.isDone()));
 
     private final Batches.Entry entry;
 

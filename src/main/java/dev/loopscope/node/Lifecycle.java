@@ -100,7 +100,8 @@ public final class Lifecycle {
         boolean justAsked = beforeExit != null && lastTaskId == beforeExit.id();
         if (!exiting && !justAsked && scope.listensTo("beforeExit")) {
             if (beforeExit == null) {
-                scope.recorder().onTaskStart(task -> lastTaskId = task.agent() == scope.agent() ? task.id() : lastTaskId);
+                scope.recorder()
+                        .onTaskStart(task -> lastTaskId = task.agent() == scope.agent() ? task.id() : lastTaskId);
             }
             beforeExit = announce("beforeExit");
             return beforeExit;

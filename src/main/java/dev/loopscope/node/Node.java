@@ -15,6 +15,9 @@ public final class Node {
             world.finish();
         });
         String name = module ? "main.mjs" : script.name();
-        scope.run(new Script(name, Disk.urlOf(Disk.HOME + "/" + name), script.code(), false, script.toPosted()), module, () -> {});
+        scope.run(
+                new Script(name, Disk.urlOf(Disk.HOME + "/" + name), script.code(), false, script.toPosted()),
+                module,
+                () -> {});
     }
 }

@@ -82,7 +82,8 @@ public final class NodeAgent extends Agent {
     /** After a handled throw, Node goes on to the next timer or immediate before it drains its queues. */
     @Override
     protected void afterTask() {
-        boolean skips = threw && (phase == Phase.TIMERS ? timers.hasDue() : phase == Phase.CHECK && immediates.hasDue());
+        boolean skips =
+                threw && (phase == Phase.TIMERS ? timers.hasDue() : phase == Phase.CHECK && immediates.hasDue());
         threw = false;
         if (!skips) {
             super.afterTask();

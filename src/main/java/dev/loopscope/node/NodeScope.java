@@ -31,15 +31,18 @@ import org.jspecify.annotations.Nullable;
 
 /** The global object of a Node program or worker thread. */
 public final class NodeScope extends GlobalScope {
-    private static final HostClass<NodeScope> CLASS = HostClass.global("global", NodeScope.class, null, members -> members.with(
-                    GlobalScope::declare)
-            .with(NodeTimers::declare)
-            .value("global", Realm::global)
-            .value("Buffer", realm -> realm.get(NodeBuffer.CONSTRUCTOR))
-            .value("performance", realm -> PerfHooks.extend(realm.get(Performance.OF_REALM).toJs()))
-            .value("navigator", realm -> Machine.navigator())
-            .exposes(NodeBroadcast.NODE_CLASS)
-            .value("process", realm -> of(realm).process()));
+    private static final HostClass<NodeScope> CLASS =
+            HostClass.global("global", NodeScope.class, null, members -> members.with(GlobalScope::declare)
+                    .with(NodeTimers::declare)
+                    .value("global", Realm::global)
+                    .value("Buffer", realm -> realm.get(NodeBuffer.CONSTRUCTOR))
+                    .value(
+                            "performance",
+                            realm -> PerfHooks.extend(
+                                    realm.get(Performance.OF_REALM).toJs()))
+                    .value("navigator", realm -> Machine.navigator())
+                    .exposes(NodeBroadcast.NODE_CLASS)
+                    .value("process", realm -> of(realm).process()));
 
     private final NodeAgent agent;
     private final Lifecycle lifecycle;

@@ -37,7 +37,8 @@ public final class NodeTimers {
     public static JsValue module() {
         Api module = Api.object();
         NAMES.forEach(name -> module.value(name, Realm.current().get(OF_REALM).function(name)));
-        return module.lazy("promises", () -> BuiltinModules.get("timers/promises")).done();
+        return module.lazy("promises", () -> BuiltinModules.get("timers/promises"))
+                .done();
     }
 
     public static Timeout start(JsValue callback, JsValue delay, List<JsValue> arguments, boolean repeats) {
@@ -61,7 +62,8 @@ public final class NodeTimers {
     private JsValue create(String name) {
         Api function = Api.on(scope.realm().newFunction(name, bodyOf(name)));
         if (name.equals("setTimeout") || name.equals("setImmediate")) {
-            function.getter(Api.promisifyKey(), self -> BuiltinModules.get("timers/promises").get(name));
+            function.getter(Api.promisifyKey(), self -> BuiltinModules.get("timers/promises")
+                    .get(name));
         }
         return function.done();
     }
@@ -69,7 +71,8 @@ public final class NodeTimers {
     private HostFunction.Body bodyOf(String name) {
         return switch (name) {
             case "setTimeout", "setInterval" ->
-                call -> start(Check.function(call.arg(0), "callback"), call.arg(1), call.from(2), name.equals("setInterval"));
+                call -> start(
+                        Check.function(call.arg(0), "callback"), call.arg(1), call.from(2), name.equals("setInterval"));
             case "setImmediate" -> call -> new Immediate(scope, Check.function(call.arg(0), "callback"), call.from(1));
             case "clearImmediate" -> Api.returningNothing(call -> clearImmediate(call.arg(0)));
             default -> Api.returningNothing(call -> clearTimer(call.arg(0)));

@@ -20,7 +20,13 @@ public final class Poll {
      * @param timed true if its time depends on another thread, so that it could have been a little sooner or later
      * @param step for a step of Node's own on the way to the task: what to do instead of running it
      */
-    record Completion(long readyAtPs, long order, Object source, boolean timed, Job task, @Nullable Runnable step) {}
+    record Completion(
+            long readyAtPs,
+            long order,
+            Object source,
+            boolean timed,
+            Job task,
+            @Nullable Runnable step) {}
 
     private static final Comparator<Completion> BY_TIME =
             Comparator.comparingLong(Completion::readyAtPs).thenComparingLong(Completion::order);

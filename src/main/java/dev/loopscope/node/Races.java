@@ -54,14 +54,15 @@ final class Races {
         if (usual != null && !usual.timed()) {
             return poll.take();
         }
-        List<Poll.Completion> near = poll.headsBy((usual == null ? agent.now() : usual.readyAtPs()) + jitterPs())
-                .stream()
-                .filter(head -> head.step() == null && poll.wasAskedForBeforeWaking(head))
-                .toList();
+        List<Poll.Completion> near =
+                poll.headsBy((usual == null ? agent.now() : usual.readyAtPs()) + jitterPs()).stream()
+                        .filter(head -> head.step() == null && poll.wasAskedForBeforeWaking(head))
+                        .toList();
         if (near.isEmpty()) {
             return null;
         }
-        List<Job> options = new ArrayList<>(near.stream().map(Poll.Completion::task).toList());
+        List<Job> options =
+                new ArrayList<>(near.stream().map(Poll.Completion::task).toList());
         Job immediate = immediates.waiting().findFirst().orElse(null);
         Timeout timer = timers.firstOfListsDueBy(near.get(0).readyAtPs() + jitterPs()).stream()
                 .findFirst()
@@ -70,7 +71,8 @@ final class Races {
         if (afterPoll == null && usual == null) {
             return null;
         }
-        boolean mayMiss = agent.now() <= near.get(0).readyAtPs() + jitterPs() && near.stream().allMatch(Poll.Completion::timed);
+        boolean mayMiss = agent.now() <= near.get(0).readyAtPs() + jitterPs()
+                && near.stream().allMatch(Poll.Completion::timed);
         if (afterPoll != null && (usual == null || mayMiss)) {
             options.add(usual == null ? 0 : options.size(), afterPoll);
         }

@@ -75,7 +75,8 @@ final class Rejections {
         if (scope.emitOnProcess("unhandledRejection", reason, rejection.promise)) {
             return;
         }
-        boolean errorLike = reason.isObject() && (reason.hasOwn("stack") || reason.peer(Thrown.ErrorLike.class) != null);
+        boolean errorLike =
+                reason.isObject() && (reason.hasOwn("stack") || reason.peer(Thrown.ErrorLike.class) != null);
         scope.lifecycle()
                 .uncaught(Thrown.of(errorLike ? reason : wrap(reason), rejection.site), ErrorKind.UNHANDLED_REJECTION);
     }

@@ -14,19 +14,22 @@ import org.jspecify.annotations.Nullable;
 
 /** What {@code setTimeout} and {@code setInterval} return. */
 public final class Timeout extends HostObject {
-    private static final HostClass<Timeout> CLASS = HostClass.of("Timeout", Timeout.class, null, members -> members.method(
-                    "ref", 0, (timer, call) -> timer.setReferenced(true))
-            .method("unref", 0, (timer, call) -> timer.setReferenced(false))
-            .query("hasRef", 0, (timer, call) -> timer.referenced)
-            .method("refresh", 0, (timer, call) -> timer.refresh())
-            .method("close", 0, (timer, call) -> timer.clear())
-            .method(Symbols.TO_PRIMITIVE, 0, (timer, call) -> call.realm().get(NodeTimers.OF_REALM).idOf(timer))
-            .action(Symbols.DISPOSE, 0, (timer, call) -> timer.clear())
-            .getter("_idleTimeout", timer -> timer.cleared ? -1 : timer.delayMs)
-            .getter("_idleStart", timer -> timer.startMs)
-            .getter("_onTimeout", timer -> timer.cleared ? null : timer.callback)
-            .getter("_repeat", timer -> timer.repeats ? timer.delayMs : null)
-            .getter("_destroyed", timer -> !timer.active));
+    private static final HostClass<Timeout> CLASS =
+            HostClass.of("Timeout", Timeout.class, null, members -> members.method(
+                            "ref", 0, (timer, call) -> timer.setReferenced(true))
+                    .method("unref", 0, (timer, call) -> timer.setReferenced(false))
+                    .query("hasRef", 0, (timer, call) -> timer.referenced)
+                    .method("refresh", 0, (timer, call) -> timer.refresh())
+                    .method("close", 0, (timer, call) -> timer.clear())
+                    .method(Symbols.TO_PRIMITIVE, 0, (timer, call) -> call.realm()
+                            .get(NodeTimers.OF_REALM)
+                            .idOf(timer))
+                    .action(Symbols.DISPOSE, 0, (timer, call) -> timer.clear())
+                    .getter("_idleTimeout", timer -> timer.cleared ? -1 : timer.delayMs)
+                    .getter("_idleStart", timer -> timer.startMs)
+                    .getter("_onTimeout", timer -> timer.cleared ? null : timer.callback)
+                    .getter("_repeat", timer -> timer.repeats ? timer.delayMs : null)
+                    .getter("_destroyed", timer -> !timer.active));
 
     private final NodeScope scope;
     private final TimerLists lists;

@@ -31,13 +31,18 @@ public final class TimerPromises {
 
     private static JsValue sleep(JsValue delay, JsValue value, JsValue options) {
         checkDelay(delay);
-        return cancellable(value, options, resolve -> NodeTimers.start(resolve, delay, List.of(), false)
-                .setReferenced(holdsLoop(options))::clear);
+        return cancellable(
+                value,
+                options,
+                resolve -> NodeTimers.start(resolve, delay, List.of(), false).setReferenced(holdsLoop(options))::clear);
     }
 
     private static JsValue immediate(JsValue value, JsValue options) {
-        return cancellable(value, options, resolve -> new Immediate(NodeScope.current(), resolve, List.of())
-                .setReferenced(holdsLoop(options))::clear);
+        return cancellable(
+                value,
+                options,
+                resolve -> new Immediate(NodeScope.current(), resolve, List.of()).setReferenced(holdsLoop(options))
+                        ::clear);
     }
 
     /** {@code start} sets the timer, and returns what clears it. */

@@ -38,7 +38,8 @@ class NodeTest {
     }
 
     private static List<String> lines(String script, Integer... schedule) {
-        return Simulations.lines(Simulations.run(node(script).schedule(List.of(schedule)).build()));
+        return Simulations.lines(
+                Simulations.run(node(script).schedule(List.of(schedule)).build()));
     }
 
     @Test
@@ -85,24 +86,33 @@ class NodeTest {
             process.on("uncaughtException", () => { throw 2 }); throw 1 | CRASHED   | 7
             """)
     void endsWithNodesExitCode(String script, Status status, int code) {
-        assertThat(run(script).outcome()).extracting(Outcome::status, Outcome::exitCode).containsExactly(status, code);
+        assertThat(run(script).outcome())
+                .extracting(Outcome::status, Outcome::exitCode)
+                .containsExactly(status, code);
     }
 
     @Test
     void doesNotCompleteWhileAPortIsListening() {
-        assertThat(run("new MessageChannel().port1.on('message', () => {})").outcome().status())
+        assertThat(run("new MessageChannel().port1.on('message', () => {})")
+                        .outcome()
+                        .status())
                 .isEqualTo(Status.UNTIL_REACHED);
     }
 
     @Test
     void provesThatATickCycleNeverEnds() {
-        Outcome outcome = run("(function again() { process.nextTick(again); })();").outcome();
+        Outcome outcome =
+                run("(function again() { process.nextTick(again); })();").outcome();
 
         assertThat(outcome).extracting(Outcome::status, Outcome::proven).containsExactly(Status.STARVED, true);
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"\nconst http = require('http');\nhttp.createServer();", "\nimport { createServer } from 'node:http';"})
+    @ValueSource(
+            strings = {
+                "\nconst http = require('http');\nhttp.createServer();",
+                "\nimport { createServer } from 'node:http';"
+            })
     void reportsAModuleThatIsNotSimulatedAtItsLine(String script) {
         assertThat(run(script).findings())
                 .extracting(Finding::rule, finding -> finding.location().line())
@@ -114,7 +124,8 @@ class NodeTest {
         Result result = run("setTimeout(() => {}, 2 ** 31);");
 
         assertThat(result.console()).isEmpty();
-        assertThat(result.findings()).singleElement().satisfies(finding -> assertThat(finding.message()).contains("TimeoutOverflowWarning"));
+        assertThat(result.findings()).singleElement().satisfies(finding -> assertThat(finding.message())
+                .contains("TimeoutOverflowWarning"));
     }
 
     @Test
@@ -148,7 +159,8 @@ class NodeTest {
                 for (let i = 0; i < 5; i++) require("crypto").pbkdf2("a", "b", 1e5, 64, "sha512", () => console.log(i));
                 """.formatted(threads));
 
-        assertThat(result.console().get(4).atMs() / result.console().get(0).atMs()).isCloseTo(waves, within(0.05));
+        assertThat(result.console().get(4).atMs() / result.console().get(0).atMs())
+                .isCloseTo(waves, within(0.05));
     }
 
     @Test
@@ -158,7 +170,9 @@ class NodeTest {
                 .build());
 
         assertThat(result.outcome().status()).isEqualTo(Status.CRASHED);
-        assertThat(result.outcome().location()).extracting(Location::file, Location::line).containsExactly("w.js", 3);
+        assertThat(result.outcome().location())
+                .extracting(Location::file, Location::line)
+                .containsExactly("w.js", 3);
     }
 
     @Test

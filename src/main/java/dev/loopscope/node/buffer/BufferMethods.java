@@ -21,18 +21,29 @@ final class BufferMethods {
 
     static void declare(Api prototype) {
         prototype
-                .function("toString", call -> Encoding.of(call.arg(0)).decode(part(call.self(), call.arg(1), call.arg(2))))
+                .function("toString", call -> Encoding.of(call.arg(0))
+                        .decode(part(call.self(), call.arg(1), call.arg(2))))
                 .alias("toLocaleString", "toString")
                 .function("toJSON", call -> Api.object()
                         .value("type", "Buffer")
                         .value("data", Plain.elements(call.self()))
                         .done())
-                .function("equals", call -> NodeBuffer.compare(own(call), Buffers.bytes(NodeBuffer.checked(call.arg(0), "otherBuffer"))) == 0)
-                .function("compare", call -> NodeBuffer.compare(
-                        part(call.self(), call.arg(3), call.arg(4)),
-                        part(NodeBuffer.checked(call.arg(0), "target"), call.arg(1), call.arg(2))))
-                .function("copy", call -> put(
-                        NodeBuffer.checked(call.arg(0), "target"), call.arg(1).toUint32(), part(call.self(), call.arg(2), call.arg(3))))
+                .function(
+                        "equals",
+                        call -> NodeBuffer.compare(
+                                        own(call), Buffers.bytes(NodeBuffer.checked(call.arg(0), "otherBuffer")))
+                                == 0)
+                .function(
+                        "compare",
+                        call -> NodeBuffer.compare(
+                                part(call.self(), call.arg(3), call.arg(4)),
+                                part(NodeBuffer.checked(call.arg(0), "target"), call.arg(1), call.arg(2))))
+                .function(
+                        "copy",
+                        call -> put(
+                                NodeBuffer.checked(call.arg(0), "target"),
+                                call.arg(1).toUint32(),
+                                part(call.self(), call.arg(2), call.arg(3))))
                 .function("write", BufferMethods::write)
                 .chained("fill", BufferMethods::fill)
                 .function("indexOf", call -> search(call, true))
@@ -86,14 +97,17 @@ final class BufferMethods {
     }
 
     private static int position(Call call, int index, String name, int whenAbsent) {
-        return call.arg(index).isNumber() ? (int) Check.integer(call.arg(index), name, 0, sizeOf(call.self())) : whenAbsent;
+        return call.arg(index).isNumber()
+                ? (int) Check.integer(call.arg(index), name, 0, sizeOf(call.self()))
+                : whenAbsent;
     }
 
     private static int write(Call call) {
         Encoding encoding = Encoding.of(encodingOf(call));
         byte[] bytes = encoding.encode(Check.string(call.arg(0), "argument"));
         int offset = position(call, 1, "offset", 0);
-        int count = Math.min(bytes.length, Math.min(sizeOf(call.self()) - offset, position(call, 2, "length", bytes.length)));
+        int count = Math.min(
+                bytes.length, Math.min(sizeOf(call.self()) - offset, position(call, 2, "length", bytes.length)));
         // A character that does not fit is left out whole.
         while (encoding == Encoding.UTF8 && count > 0 && count < bytes.length && (bytes[count] & 0xC0) == 0x80) {
             count--;
@@ -140,7 +154,8 @@ final class BufferMethods {
     private static void swap(Call call, int width) {
         byte[] bytes = own(call);
         if (bytes.length % width != 0) {
-            throw NodeErrors.raise(NodeErrors.rangeError("ERR_INVALID_BUFFER_SIZE", "Buffer size must be a multiple of " + width * 8 + "-bits"));
+            throw NodeErrors.raise(NodeErrors.rangeError(
+                    "ERR_INVALID_BUFFER_SIZE", "Buffer size must be a multiple of " + width * 8 + "-bits"));
         }
         ByteBuffer memory = Buffers.memory(call.self());
         for (int i = 0; i < bytes.length; i++) {
@@ -150,7 +165,8 @@ final class BufferMethods {
 
     private static String inspect(Call call) {
         int more = sizeOf(call.self()) - BYTES_SHOWN;
-        String shown = HexFormat.ofDelimiter(" ").formatHex(part(call.self(), JsValue.UNDEFINED, JsValue.of(BYTES_SHOWN)));
+        String shown =
+                HexFormat.ofDelimiter(" ").formatHex(part(call.self(), JsValue.UNDEFINED, JsValue.of(BYTES_SHOWN)));
         return "<Buffer " + shown + (more > 0 ? " ... " + more + " more byte" + (more > 1 ? "s" : "") : "") + ">";
     }
 }

@@ -48,7 +48,9 @@ final class BufferNumbers {
     }
 
     private static void declare(Api prototype, String name, Layout layout) {
-        prototype.function("read" + name, call -> read(call, layout)).function("write" + name, call -> write(call, layout));
+        prototype
+                .function("read" + name, call -> read(call, layout))
+                .function("write" + name, call -> write(call, layout));
     }
 
     private static Object read(Call call, Layout layout) {
@@ -62,7 +64,8 @@ final class BufferNumbers {
         if (layout.kind == Kind.FLOATING) {
             return width == 4 ? Float.intBitsToFloat((int) bits) : Double.longBitsToDouble(bits);
         } else if (width == 8) {
-            return Plain.bigInt(new BigInteger(layout.kind == Kind.SIGNED ? Long.toString(bits) : Long.toUnsignedString(bits)));
+            return Plain.bigInt(
+                    new BigInteger(layout.kind == Kind.SIGNED ? Long.toString(bits) : Long.toUnsignedString(bits)));
         }
         return layout.kind == Kind.SIGNED ? bits << (64 - 8 * width) >> (64 - 8 * width) : bits;
     }
@@ -80,7 +83,9 @@ final class BufferNumbers {
 
     private static long bitsOf(JsValue value, Kind kind, int width) {
         if (kind == Kind.FLOATING) {
-            return width == 4 ? Float.floatToIntBits((float) value.toNumber()) : Double.doubleToLongBits(value.toNumber());
+            return width == 4
+                    ? Float.floatToIntBits((float) value.toNumber())
+                    : Double.doubleToLongBits(value.toNumber());
         }
         int bits = 8 * width - (kind == Kind.SIGNED ? 1 : 0);
         if (width == 8) {
@@ -89,7 +94,10 @@ final class BufferNumbers {
             }
             BigInteger big = new BigInteger(value.toText());
             if (big.bitLength() > bits || (kind == Kind.UNSIGNED && big.signum() < 0)) {
-                throw NodeErrors.outOfRange("value", ">= " + (kind == Kind.SIGNED ? "-(2n ** 63n)" : "0n") + " and < 2n ** " + bits + "n", value);
+                throw NodeErrors.outOfRange(
+                        "value",
+                        ">= " + (kind == Kind.SIGNED ? "-(2n ** 63n)" : "0n") + " and < 2n ** " + bits + "n",
+                        value);
             }
             return big.longValue();
         }
@@ -106,7 +114,8 @@ final class BufferNumbers {
         long offset = Check.integer(given, "offset", Long.MIN_VALUE, Long.MAX_VALUE);
         int last = BufferMethods.sizeOf(call.self()) - width;
         if (last < 0) {
-            throw NodeErrors.raise(NodeErrors.rangeError("ERR_BUFFER_OUT_OF_BOUNDS", "Attempt to access memory outside buffer bounds"));
+            throw NodeErrors.raise(NodeErrors.rangeError(
+                    "ERR_BUFFER_OUT_OF_BOUNDS", "Attempt to access memory outside buffer bounds"));
         } else if (offset < 0 || offset > last) {
             throw NodeErrors.outOfRange("offset", ">= 0 and <= " + last, given);
         }

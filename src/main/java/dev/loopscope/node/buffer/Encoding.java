@@ -71,8 +71,12 @@ public enum Encoding {
                 yield HexFormat.of().parseHex(text, 0, digits - digits % 2);
             }
             case BASE64, BASE64URL -> {
-                String digits = text.split("=", 2)[0].replace('-', '+').replace('_', '/').replaceAll("[^A-Za-z0-9+/]", "");
-                yield Base64.getDecoder().decode(digits.substring(0, digits.length() - (digits.length() % 4 == 1 ? 1 : 0)));
+                String digits = text.split("=", 2)[0]
+                        .replace('-', '+')
+                        .replace('_', '/')
+                        .replaceAll("[^A-Za-z0-9+/]", "");
+                yield Base64.getDecoder()
+                        .decode(digits.substring(0, digits.length() - (digits.length() % 4 == 1 ? 1 : 0)));
             }
         };
     }
@@ -81,7 +85,11 @@ public enum Encoding {
         Realm.current().meter().charge(Cost.CHARACTER, bytes.length);
         return switch (this) {
             case UTF8 -> new String(bytes, StandardCharsets.UTF_8);
-            case UTF16LE -> ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).asCharBuffer().toString();
+            case UTF16LE ->
+                ByteBuffer.wrap(bytes)
+                        .order(ByteOrder.LITTLE_ENDIAN)
+                        .asCharBuffer()
+                        .toString();
             case LATIN1 -> new String(bytes, StandardCharsets.ISO_8859_1);
             case ASCII -> {
                 char[] text = new char[bytes.length];

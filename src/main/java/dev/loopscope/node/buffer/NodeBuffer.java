@@ -27,7 +27,12 @@ public final class NodeBuffer {
         Api module = Api.object()
                 .value("Buffer", Realm.current().get(CONSTRUCTOR))
                 .value("kMaxLength", Check.MAX_SAFE)
-                .value("constants", Api.object().value("MAX_LENGTH", Check.MAX_SAFE).value("MAX_STRING_LENGTH", 536_870_888).done())
+                .value(
+                        "constants",
+                        Api.object()
+                                .value("MAX_LENGTH", Check.MAX_SAFE)
+                                .value("MAX_STRING_LENGTH", 536_870_888)
+                                .done())
                 .function("isUtf8", call -> {
                     byte[] bytes = bytesOf(call.arg(0), JsValue.UNDEFINED, "input");
                     return Arrays.equals(bytes, Encoding.UTF8.encode(Encoding.UTF8.decode(bytes)));
@@ -82,7 +87,8 @@ public final class NodeBuffer {
     }
 
     public static byte[] join(List<byte[]> parts) {
-        ByteBuffer whole = ByteBuffer.wrap(allocate(parts.stream().mapToLong(part -> part.length).sum()));
+        ByteBuffer whole = ByteBuffer.wrap(
+                allocate(parts.stream().mapToLong(part -> part.length).sum()));
         parts.forEach(whole::put);
         return whole.array();
     }
@@ -122,7 +128,8 @@ public final class NodeBuffer {
 
     private static JsValue declare() {
         JsValue parent = Buffers.newUint8Array(new byte[0]).get("constructor");
-        JsValue type = Api.subclass("Buffer", parent, call -> call.arg(0).isNumber() ? alloc(call) : from(call.arg(0), call));
+        JsValue type =
+                Api.subclass("Buffer", parent, call -> call.arg(0).isNumber() ? alloc(call) : from(call.arg(0), call));
         BufferMethods.declare(Api.prototypeOf(type));
         BufferNumbers.declare(Api.prototypeOf(type));
         return Api.on(type)
@@ -133,12 +140,18 @@ public final class NodeBuffer {
                 .function("allocUnsafe", NodeBuffer::alloc)
                 .function("allocUnsafeSlow", NodeBuffer::alloc)
                 .function("isBuffer", call -> isBuffer(call.arg(0)))
-                .function("compare", call -> compare(Buffers.bytes(checked(call.arg(0), "buf1")), Buffers.bytes(checked(call.arg(1), "buf2"))))
+                .function(
+                        "compare",
+                        call -> compare(
+                                Buffers.bytes(checked(call.arg(0), "buf1")),
+                                Buffers.bytes(checked(call.arg(1), "buf2"))))
                 .function("isEncoding", call -> call.arg(0).isString() && Encoding.named(call.text(0)) != null)
                 .function("concat", NodeBuffer::concat)
-                .function("byteLength", call -> Buffers.isBufferSource(call.arg(0))
-                        ? size(call.arg(0))
-                        : bytesOf(call.arg(0), call.arg(1), "string").length)
+                .function(
+                        "byteLength",
+                        call -> Buffers.isBufferSource(call.arg(0))
+                                ? size(call.arg(0))
+                                : bytesOf(call.arg(0), call.arg(1), "string").length)
                 .done();
     }
 
@@ -156,17 +169,23 @@ public final class NodeBuffer {
             return of(bytesOf(source, call.arg(1), "value"));
         } else if (Buffers.isBufferSource(source) && !Buffers.isView(source)) {
             long start = call.arg(1).toUint32();
-            long end = call.arg(2).isUndefined() ? size(source) : start + call.arg(2).toUint32();
+            long end = call.arg(2).isUndefined()
+                    ? size(source)
+                    : start + call.arg(2).toUint32();
             if (Math.max(start, end) > size(source)) {
                 throw NodeErrors.raise(NodeErrors.rangeError(
-                        "ERR_BUFFER_OUT_OF_BOUNDS", (start > size(source) ? "\"offset\"" : "\"length\"") + " is outside of buffer bounds"));
+                        "ERR_BUFFER_OUT_OF_BOUNDS",
+                        (start > size(source) ? "\"offset\"" : "\"length\"") + " is outside of buffer bounds"));
             }
             return slice(source, (int) start, (int) end);
         }
-        JsValue items = source.isObject() && source.get("type").equals(JsValue.of("Buffer")) ? source.get("data") : source;
+        JsValue items =
+                source.isObject() && source.get("type").equals(JsValue.of("Buffer")) ? source.get("data") : source;
         if (!items.isObject() || items.get("length").isUndefined()) {
             throw NodeErrors.invalidType(
-                    "first argument", "of type string or an instance of Buffer, ArrayBuffer, or Array or an Array-like Object", source);
+                    "first argument",
+                    "of type string or an instance of Buffer, ArrayBuffer, or Array or an Array-like Object",
+                    source);
         }
         JsValue buffer = of(allocate(items.get("length").toUint32()));
         buffer.invoke("set", items);
@@ -182,7 +201,8 @@ public final class NodeBuffer {
         for (int i = 0; i < parts.size(); i++) {
             total += size(checked(parts.get(i), "list[" + i + "]"));
         }
-        ByteBuffer whole = ByteBuffer.wrap(allocate(call.arg(1).isUndefined() ? total : Check.integer(call.arg(1), "length", 0, Check.MAX_SAFE)));
+        ByteBuffer whole = ByteBuffer.wrap(
+                allocate(call.arg(1).isUndefined() ? total : Check.integer(call.arg(1), "length", 0, Check.MAX_SAFE)));
         for (JsValue part : parts) {
             whole.put(Buffers.memory(part).limit(Math.min(size(part), whole.remaining())));
         }

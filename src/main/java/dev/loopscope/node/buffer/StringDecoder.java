@@ -19,7 +19,11 @@ public final class StringDecoder {
 
     public static JsValue module() {
         JsValue type = Plain.constructor("StringDecoder", call -> call.self()
-                .define("encoding", STATE.put(call.self(), new StringDecoder(Encoding.of(call.arg(0)))).encoding.label()));
+                .define(
+                        "encoding",
+                        STATE.put(call.self(), new StringDecoder(Encoding.of(call.arg(0))))
+                                .encoding
+                                .label()));
         Api.prototypeOf(type)
                 .function("write", call -> STATE.of(call.self()).write(call.arg(0)))
                 .function("end", call -> {

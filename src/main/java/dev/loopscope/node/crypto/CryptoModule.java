@@ -22,15 +22,24 @@ public final class CryptoModule {
     private static final int BLOCK_BYTES = 64;
 
     /** A function that declares at most its error parameter. */
-    private static final Pattern TAKES_NO_RESULT = Pattern.compile("(async\\s*+)?((function\\s*+\\w*+\\s*+)?\\(\\s*+\\w*+\\s*+\\)|\\w++\\s*+=>)");
+    private static final Pattern TAKES_NO_RESULT =
+            Pattern.compile("(async\\s*+)?((function\\s*+\\w*+\\s*+)?\\(\\s*+\\w*+\\s*+\\)|\\w++\\s*+=>)");
 
     private CryptoModule() {}
 
     public static JsValue module() {
         return Api.object()
                 .function("createHash", call -> hasher("Hash", plain(call.arg(0))))
-                .function("createHmac", call -> hasher("Hmac", keyed(Check.string(call.arg(0), "hmac"), NodeBuffer.bytesOf(call.arg(1), JsValue.UNDEFINED, "key"))))
-                .function("hash", call -> hasher("Hash", plain(call.arg(0))).invoke("update", call.arg(1)).invoke("digest", call.text(2, "hex")))
+                .function(
+                        "createHmac",
+                        call -> hasher(
+                                "Hmac",
+                                keyed(
+                                        Check.string(call.arg(0), "hmac"),
+                                        NodeBuffer.bytesOf(call.arg(1), JsValue.UNDEFINED, "key"))))
+                .function("hash", call -> hasher("Hash", plain(call.arg(0)))
+                        .invoke("update", call.arg(1))
+                        .invoke("digest", call.text(2, "hex")))
                 .function("getHashes", call -> Digest.NAMES)
                 .action("pbkdf2", CryptoModule::pbkdf2)
                 .function("pbkdf2Sync", call -> {
@@ -50,8 +59,24 @@ public final class CryptoModule {
                 .function("timingSafeEqual", CryptoModule::timingSafeEqual)
                 .lazy("webcrypto", () -> Api.builtin("crypto"))
                 .lazy("subtle", () -> Api.builtin("crypto").get("subtle"))
-                .unsupported("crypto", "scrypt", "scryptSync", "hkdf", "hkdfSync", "randomFill", "sign", "verify", "createSign", "createVerify")
-                .unsupported("crypto", "createCipheriv", "createDecipheriv", "generateKey", "generateKeyPair", "generateKeyPairSync")
+                .unsupported(
+                        "crypto",
+                        "scrypt",
+                        "scryptSync",
+                        "hkdf",
+                        "hkdfSync",
+                        "randomFill",
+                        "sign",
+                        "verify",
+                        "createSign",
+                        "createVerify")
+                .unsupported(
+                        "crypto",
+                        "createCipheriv",
+                        "createDecipheriv",
+                        "generateKey",
+                        "generateKeyPair",
+                        "generateKeyPairSync")
                 .done();
     }
 
@@ -98,8 +123,13 @@ public final class CryptoModule {
     private static void pbkdf2(Call call) {
         Pbkdf2 derivation = new Pbkdf2(call);
         JsValue callback = Check.function(call.arg(5), "callback");
-        ThreadPool.submit("io", "crypto.pbkdf2", 1, derivation.costPs(), () ->
-                Api.tryCall(callback, JsValue.NULL, canSeeResult(callback) ? derivation.key() : JsValue.UNDEFINED));
+        ThreadPool.submit(
+                "io",
+                "crypto.pbkdf2",
+                1,
+                derivation.costPs(),
+                () -> Api.tryCall(
+                        callback, JsValue.NULL, canSeeResult(callback) ? derivation.key() : JsValue.UNDEFINED));
     }
 
     /** Most lessons only time the call. A key that the callback has no way to see need not be worked out. */
@@ -136,7 +166,8 @@ public final class CryptoModule {
         byte[] left = NodeBuffer.bytesOf(call.arg(0), JsValue.UNDEFINED, "buf1");
         byte[] right = NodeBuffer.bytesOf(call.arg(1), JsValue.UNDEFINED, "buf2");
         if (left.length != right.length) {
-            throw NodeErrors.raise(NodeErrors.rangeError("ERR_CRYPTO_TIMING_SAFE_EQUAL_LENGTH", "Input buffers must have the same byte length"));
+            throw NodeErrors.raise(NodeErrors.rangeError(
+                    "ERR_CRYPTO_TIMING_SAFE_EQUAL_LENGTH", "Input buffers must have the same byte length"));
         }
         return Arrays.equals(left, right);
     }

@@ -10,9 +10,11 @@ import org.jspecify.annotations.Nullable;
 
 /** A hash, or with a key an HMAC, over the JDK's algorithms. */
 final class Digest {
-    static final List<String> NAMES = List.of("md5", "sha1", "sha224", "sha256", "sha384", "sha512", "sha3-256", "sha3-512");
+    static final List<String> NAMES =
+            List.of("md5", "sha1", "sha224", "sha256", "sha384", "sha512", "sha3-256", "sha3-512");
 
-    private static final List<String> JDK_NAMES = List.of("MD5", "SHA-1", "SHA-224", "SHA-256", "SHA-384", "SHA-512", "SHA3-256", "SHA3-512");
+    private static final List<String> JDK_NAMES =
+            List.of("MD5", "SHA-1", "SHA-224", "SHA-256", "SHA-384", "SHA-512", "SHA3-256", "SHA3-512");
 
     private final MessageDigest hash;
     private final @Nullable Mac mac;

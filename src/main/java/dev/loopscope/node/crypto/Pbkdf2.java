@@ -34,14 +34,16 @@ final class Pbkdf2 {
         salt = NodeBuffer.bytesOf(call.arg(1), JsValue.UNDEFINED, "salt");
         rounds = (int) Check.integer(call.arg(2), "iterations", 1, Integer.MAX_VALUE);
         length = (int) Check.integer(call.arg(3), "keylen", 0, MAX_KEY_BYTES);
-        hmac = CryptoModule.keyed(Check.string(call.arg(4).isCallable() ? JsValue.UNDEFINED : call.arg(4), "digest"), password);
+        hmac = CryptoModule.keyed(
+                Check.string(call.arg(4).isCallable() ? JsValue.UNDEFINED : call.arg(4), "digest"), password);
         inputs = List.of(ByteBuffer.wrap(password), ByteBuffer.wrap(salt), rounds, length, call.text(4));
     }
 
     /** Each round of each block of the key hashes twice, and a wider hash takes longer. */
     long costPs() {
         double blocks = Math.ceil((double) length / hmac.length());
-        return (long) Math.min(blocks * rounds * 2 * Cost.HASH_BLOCK.ps() * (hmac.length() > 32 ? 2 : 1), Time.NEVER / 2048.0);
+        return (long) Math.min(
+                blocks * rounds * 2 * Cost.HASH_BLOCK.ps() * (hmac.length() > 32 ? 2 : 1), Time.NEVER / 2048.0);
     }
 
     JsValue key() {

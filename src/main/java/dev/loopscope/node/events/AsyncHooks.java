@@ -24,20 +24,26 @@ public final class AsyncHooks {
         return Api.object()
                 .value("AsyncLocalStorage", storage(Realm.current()))
                 .value("AsyncResource", resource(Realm.current()))
-                .unsupported("async_hooks", "createHook", "executionAsyncId", "triggerAsyncId", "executionAsyncResource")
+                .unsupported(
+                        "async_hooks", "createHook", "executionAsyncId", "triggerAsyncId", "executionAsyncResource")
                 .done();
     }
 
     private static JsValue storage(Realm realm) {
-        JsValue type = Plain.constructor("AsyncLocalStorage", Api.returningNothing(call ->
-                STORAGE.put(call.self(), new Storage(new Flow.Key<>(JsValue.class), call.arg(0).get("defaultValue")))));
+        JsValue type = Plain.constructor(
+                "AsyncLocalStorage",
+                Api.returningNothing(call -> STORAGE.put(
+                        call.self(),
+                        new Storage(new Flow.Key<>(JsValue.class), call.arg(0).get("defaultValue")))));
         Api.prototypeOf(type)
                 .function("getStore", call -> {
                     Storage storage = STORAGE.of(call.self());
                     return Objects.requireNonNullElse(realm.flow().get(storage.key), storage.whenUnset);
                 })
                 .function("run", call -> within(holding(call, call.arg(0)), call.arg(1), JsValue.NULL, call.from(2)))
-                .function("exit", call -> within(holding(call, JsValue.UNDEFINED), call.arg(0), JsValue.NULL, call.from(1)))
+                .function(
+                        "exit",
+                        call -> within(holding(call, JsValue.UNDEFINED), call.arg(0), JsValue.NULL, call.from(1)))
                 .action("enterWith", call -> realm.setFlow(holding(call, call.arg(0))))
                 .action("disable", call -> realm.setFlow(holding(call, null)));
         return Api.on(type)
@@ -55,11 +61,15 @@ public final class AsyncHooks {
             RESOURCE.put(call.self(), realm.flow());
         }));
         Api.prototypeOf(type)
-                .function("runInAsyncScope", call -> within(RESOURCE.of(call.self()), call.arg(0), call.arg(1), call.from(2)))
+                .function(
+                        "runInAsyncScope",
+                        call -> within(RESOURCE.of(call.self()), call.arg(0), call.arg(1), call.from(2)))
                 .function("bind", call -> bind(RESOURCE.of(call.self()), call.arg(0)))
                 .chained("emitDestroy", call -> {})
                 .unsupported("AsyncResource", "asyncId", "triggerAsyncId");
-        return Api.on(type).function("bind", call -> bind(realm.flow(), call.arg(0))).done();
+        return Api.on(type)
+                .function("bind", call -> bind(realm.flow(), call.arg(0)))
+                .done();
     }
 
     private static Flow holding(Call call, @Nullable JsValue store) {

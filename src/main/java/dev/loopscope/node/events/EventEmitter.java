@@ -24,7 +24,8 @@ final class EventEmitter {
     private static final String COUNT = "_eventsCount";
     private static final String MAX = "_maxListeners";
 
-    final JsValue constructor = Plain.constructor("EventEmitter", Api.returningNothing(call -> init(call.self(), call.arg(0))));
+    final JsValue constructor =
+            Plain.constructor("EventEmitter", Api.returningNothing(call -> init(call.self(), call.arg(0))));
     final JsValue errorMonitor = Plain.symbol("events.errorMonitor");
     private final JsValue shapeMode = Plain.symbol("shapeMode");
     private final JsValue captures = Plain.symbol("kCapture");
@@ -50,9 +51,11 @@ final class EventEmitter {
                 .chained("removeAllListeners", EventEmitter::removeAll)
                 .function("listeners", call -> listeners(call.self(), call.arg(0)))
                 .function("rawListeners", call -> stored(call.self(), call.arg(0)))
-                .function("listenerCount", call -> call.arg(1).isNullish()
-                        ? Emitter.count(call.self(), call.arg(0))
-                        : Collections.frequency(listeners(call.self(), call.arg(0)), call.arg(1)))
+                .function(
+                        "listenerCount",
+                        call -> call.arg(1).isNullish()
+                                ? Emitter.count(call.self(), call.arg(0))
+                                : Collections.frequency(listeners(call.self(), call.arg(0)), call.arg(1)))
                 .function("eventNames", call -> Plain.enumerableKeys(call.self().get(EVENTS)));
     }
 
@@ -63,7 +66,10 @@ final class EventEmitter {
         }
         self.set(MAX, self.get(MAX).toBoolean() ? self.get(MAX) : JsValue.UNDEFINED);
         self.set(shapeMode, false);
-        self.set(captures, options.get("captureRejections").toBoolean() || constructor.get("captureRejections").toBoolean());
+        self.set(
+                captures,
+                options.get("captureRejections").toBoolean()
+                        || constructor.get("captureRejections").toBoolean());
     }
 
     static List<JsValue> listeners(JsValue self, JsValue event) {
@@ -95,8 +101,12 @@ final class EventEmitter {
             realm.meter().chargeStep(Cost.HOST_CALL);
             JsValue result = listener.apply(self, arguments);
             if (result.isObject() && self.get(captures).toBoolean()) {
-                Api.tryInvoke(result, "then", JsValue.UNDEFINED, Api.callback(call -> NodeScope.tick(
-                        "captureRejections", () -> rejected(self, call.arg(0), event, arguments))));
+                Api.tryInvoke(
+                        result,
+                        "then",
+                        JsValue.UNDEFINED,
+                        Api.callback(call -> NodeScope.tick(
+                                "captureRejections", () -> rejected(self, call.arg(0), event, arguments))));
             }
         }
         return !listeners.isEmpty();
@@ -112,7 +122,9 @@ final class EventEmitter {
     private void rejected(JsValue self, JsValue error, JsValue event, List<JsValue> arguments) {
         JsValue handler = self.get(JsValue.symbolFor("nodejs.rejection"));
         if (handler.isCallable()) {
-            handler.apply(self, Stream.concat(Stream.of(error, event), arguments.stream()).toList());
+            handler.apply(
+                    self,
+                    Stream.concat(Stream.of(error, event), arguments.stream()).toList());
             return;
         }
         // Otherwise an async error listener that fails would be called for ever.
@@ -146,9 +158,10 @@ final class EventEmitter {
         double max = maxOf(self).toNumber();
         if (max > 0 && count > max && !list.get("warned").toBoolean()) {
             list.set("warned", true);
-            String message = "Possible EventEmitter memory leak detected. " + count + " " + event + " listeners added to ["
-                    + self.get("constructor").get("name") + "]. MaxListeners is " + maxOf(self)
-                    + ". Use emitter.setMaxListeners() to increase limit";
+            String message =
+                    "Possible EventEmitter memory leak detected. " + count + " " + event + " listeners added to ["
+                            + self.get("constructor").get("name") + "]. MaxListeners is " + maxOf(self)
+                            + ". Use emitter.setMaxListeners() to increase limit";
             Warnings.emit(Warnings.create("MaxListenersExceededWarning", message)
                     .define("emitter", self)
                     .define("type", event)

@@ -69,7 +69,11 @@ public final class Disk {
             throw NodeErrors.raise(NodeErrors.typeError("ERR_INVALID_URL_SCHEME", "The URL must be of scheme file"));
         }
         String path = url.replaceFirst("^file:(//[^/]*)?", "").replaceFirst("[?#].*", "");
-        return path.contains("%") ? Api.builtin("decodeURIComponent").call(JsValue.UNDEFINED, path).toText() : path;
+        return path.contains("%")
+                ? Api.builtin("decodeURIComponent")
+                        .call(JsValue.UNDEFINED, path)
+                        .toText()
+                : path;
     }
 
     /** Adds a file that the scenario brought, with its directories. */
@@ -164,7 +168,8 @@ public final class Disk {
     private void use(long bytes) {
         usedBytes += bytes;
         if (usedBytes > MAX_BYTES || entries.size() > MAX_ENTRIES) {
-            throw new Halt(Halt.Reason.LIMIT, "The program's files passed the limit of 64 MB or 200,000 entries. Write less.");
+            throw new Halt(
+                    Halt.Reason.LIMIT, "The program's files passed the limit of 64 MB or 200,000 entries. Write less.");
         }
     }
 }

@@ -62,14 +62,25 @@ final class FileCalls {
             new Operation("stat", 1, (fs, given) -> stat(fs, given, "stat")),
             new Operation("lstat", 1, (fs, given) -> stat(fs, given, "lstat")),
             new Operation("readdir", 1, FileCalls::readDirectory),
-            new Operation("mkdir", 1, (fs, given) -> fs.makeDirectory(given.name(0), given.at(1).get("recursive").toBoolean())),
+            new Operation(
+                    "mkdir",
+                    1,
+                    (fs, given) -> fs.makeDirectory(
+                            given.name(0), given.at(1).get("recursive").toBoolean())),
             new Operation("mkdtemp", 1, FileCalls::makeTemporary),
-            action("rmdir", 1, (fs, given) -> fs.removeDirectory(given.name(0), given.at(1).get("recursive").toBoolean())),
+            action(
+                    "rmdir",
+                    1,
+                    (fs, given) -> fs.removeDirectory(
+                            given.name(0), given.at(1).get("recursive").toBoolean())),
             action("rm", 3, (fs, given) -> fs.remove(given.name(0), given.at(1))),
             action("unlink", 1, (fs, given) -> fs.unlink(given.name(0))),
             action("rename", 1, (fs, given) -> fs.rename(given.name(0), given.name(1))),
             action("copyFile", 1, (fs, given) -> fs.copy(given.name(0), given.name(1), given.number(2, 0) % 2 == 1)),
-            action("truncate", 3, (fs, given) -> fs.disk.resize(fs.open(given.name(0), "r+").entry, Math.max(0, given.number(1, 0)))),
+            action(
+                    "truncate",
+                    3,
+                    (fs, given) -> fs.disk.resize(fs.open(given.name(0), "r+").entry, Math.max(0, given.number(1, 0)))),
             new Operation("realpath", 1, (fs, given) -> {
                 fs.existing(given.name(0), "lstat");
                 return FileSystem.absolute(given.name(0));
@@ -82,7 +93,11 @@ final class FileCalls {
             new Operation("write", 1, FileCalls::write),
             new Operation("fstat", 1, (fs, given) -> FileFacts.stats(fs.opened(given.at(0), "fstat").entry)),
             action("fsync", 1, (fs, given) -> fs.opened(given.at(0), "fsync")),
-            action("ftruncate", 1, (fs, given) -> fs.disk.resize(fs.opened(given.at(0), "ftruncate").entry, Math.max(0, given.number(1, 0)))));
+            action(
+                    "ftruncate",
+                    1,
+                    (fs, given) -> fs.disk.resize(
+                            fs.opened(given.at(0), "ftruncate").entry, Math.max(0, given.number(1, 0)))));
 
     private FileCalls() {}
 
@@ -106,7 +121,9 @@ final class FileCalls {
         boolean byPath = BY_PATH.contains(named(operation.name)) && !given.at(0).isNumber();
         Disk.Entry entry = byPath ? fs.disk.find(FileSystem.absolute(given.name(0))) : null;
         boolean writes = operation.name.equals("writeFile") || operation.name.equals("appendFile");
-        long bytes = writes ? NodeBuffer.bytesOf(given.at(1), given.encoding(2), "data").length : entry == null ? 0 : entry.size;
+        long bytes = writes
+                ? NodeBuffer.bytesOf(given.at(1), given.encoding(2), "data").length
+                : entry == null ? 0 : entry.size;
         boolean failsAtFirstStep = byPath && entry == null && !writes;
         Realm.current().meter().chargeStep(Cost.FILE_CALL);
         long workPs = operation.name.endsWith("File") ? bytes / 1024 * Cost.KILOBYTE_COPIED.ps() : 0;
@@ -119,7 +136,9 @@ final class FileCalls {
 
     /** The buffer that {@code read} fills, which may be given inside its options. */
     static JsValue bufferOf(Arguments given) {
-        return given.at(1).isString() || Buffers.isView(given.at(1)) ? given.at(1) : given.at(1).get("buffer");
+        return given.at(1).isString() || Buffers.isView(given.at(1))
+                ? given.at(1)
+                : given.at(1).get("buffer");
     }
 
     private static Operation action(String name, int trips, BiConsumer<FileSystem, Arguments> body) {
@@ -142,7 +161,8 @@ final class FileCalls {
         if (given.at(0).equals(JsValue.of(0)) || given.at(0).equals(JsValue.of("/dev/stdin"))) {
             throw NodeErrors.unsupported("process.stdin");
         }
-        FileSystem.Open file = given.at(0).isNumber() ? fs.opened(given.at(0), "read") : fs.open(given.name(0), given.flag(1, "r"));
+        FileSystem.Open file =
+                given.at(0).isNumber() ? fs.opened(given.at(0), "read") : fs.open(given.name(0), given.flag(1, "r"));
         return NodeBuffer.encoded(fs.read(file, Integer.MAX_VALUE, -1), given.encoding(1));
     }
 
@@ -156,7 +176,8 @@ final class FileCalls {
     }
 
     private static JsValue stat(FileSystem fs, Arguments given, String call) {
-        boolean quiet = Check.isFalse(given.at(1).get("throwIfNoEntry")) && fs.disk.find(FileSystem.absolute(given.name(0))) == null;
+        boolean quiet = Check.isFalse(given.at(1).get("throwIfNoEntry"))
+                && fs.disk.find(FileSystem.absolute(given.name(0))) == null;
         return quiet ? JsValue.UNDEFINED : FileFacts.stats(fs.existing(given.name(0), call));
     }
 
@@ -164,12 +185,15 @@ final class FileCalls {
         String name = given.name(0);
         boolean typed = given.at(1).get("withFileTypes").toBoolean();
         return fs.list(name, given.at(1).get("recursive").toBoolean()).stream()
-                .map(child -> typed ? FileFacts.dirent(name + "/" + child, fs.existing(name + "/" + child, "scandir")) : JsValue.of(child))
+                .map(child -> typed
+                        ? FileFacts.dirent(name + "/" + child, fs.existing(name + "/" + child, "scandir"))
+                        : JsValue.of(child))
                 .toList();
     }
 
     private static String makeTemporary(FileSystem fs, Arguments given) {
-        String name = given.name(0) + Integer.toString(NodeScope.current().world().random().nextInt(1 << 26, Integer.MAX_VALUE), 36);
+        String name = given.name(0)
+                + Integer.toString(NodeScope.current().world().random().nextInt(1 << 26, Integer.MAX_VALUE), 36);
         fs.makeDirectory(name, false);
         return name;
     }
@@ -177,9 +201,10 @@ final class FileCalls {
     /** The offset, length and position of {@code read} or {@code write}, given in a row or as options. */
     private static Arguments spanOf(Arguments given) {
         JsValue options = Buffers.isView(given.at(1)) ? given.at(2) : given.at(1);
-        return new Arguments(options.isObject()
-                ? List.of(options.get("offset"), options.get("length"), options.get("position"))
-                : List.of(given.at(2), given.at(3), given.at(4)));
+        return new Arguments(
+                options.isObject()
+                        ? List.of(options.get("offset"), options.get("length"), options.get("position"))
+                        : List.of(given.at(2), given.at(3), given.at(4)));
     }
 
     private static ByteBuffer memoryOf(Arguments given) {
@@ -195,12 +220,18 @@ final class FileCalls {
 
     private static int read(FileSystem fs, Arguments given) {
         ByteBuffer target = memoryOf(given);
-        return target.put(fs.read(fs.opened(given.at(0), "read"), target.limit(), spanOf(given).number(2, -1))).position();
+        return target.put(fs.read(
+                        fs.opened(given.at(0), "read"),
+                        target.limit(),
+                        spanOf(given).number(2, -1)))
+                .position();
     }
 
     private static int write(FileSystem fs, Arguments given) {
         boolean text = given.at(1).isString();
-        byte[] bytes = text ? NodeBuffer.bytesOf(given.at(1), given.at(3), "buffer") : new byte[memoryOf(given).limit()];
+        byte[] bytes = text
+                ? NodeBuffer.bytesOf(given.at(1), given.at(3), "buffer")
+                : new byte[memoryOf(given).limit()];
         if (!text) {
             memoryOf(given).get(bytes);
         }

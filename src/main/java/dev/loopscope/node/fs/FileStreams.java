@@ -16,7 +16,8 @@ import java.util.function.BiConsumer;
 final class FileStreams {
     static final RealmLocal<JsValue> READ = new RealmLocal<>(realm -> {
         JsValue type = type("ReadStream", realm.get(Streams.READABLE), "r", "bytesRead");
-        Api.prototypeOf(type).action("_read", call -> read(call.self(), call.arg(0).toUint32()));
+        Api.prototypeOf(type)
+                .action("_read", call -> read(call.self(), call.arg(0).toUint32()));
         return type;
     });
 
@@ -52,7 +53,10 @@ final class FileStreams {
             }
             Api settings = Api.object().value("autoDestroy", !Check.isFalse(options.get("autoClose")));
             Plain.enumerableKeys(options).forEach(key -> settings.value(key, options.get(key)));
-            return parent.call(self, settings.value("defaultEncoding", flags.equals("r") ? null : options.get("encoding")).done());
+            return parent.call(
+                    self,
+                    settings.value("defaultEncoding", flags.equals("r") ? null : options.get("encoding"))
+                            .done());
         });
         Api.prototypeOf(type)
                 .action("_construct", call -> open(call.self(), call.arg(0)))
@@ -105,14 +109,25 @@ final class FileStreams {
 
     private static void write(JsValue self, JsValue chunk, JsValue callback) {
         long done = self.get("bytesWritten").toUint32();
-        later("write", transfer(self, NodeBuffer.coerce(chunk, JsValue.UNDEFINED, "chunk"), self.get("start").toUint32() + done), (error, count) -> {
-            self.set("bytesWritten", done + count.toInt32());
-            Api.tryCall(callback, error);
-        });
+        later(
+                "write",
+                transfer(
+                        self,
+                        NodeBuffer.coerce(chunk, JsValue.UNDEFINED, "chunk"),
+                        self.get("start").toUint32() + done),
+                (error, count) -> {
+                    self.set("bytesWritten", done + count.toInt32());
+                    Api.tryCall(callback, error);
+                });
     }
 
     private static List<JsValue> transfer(JsValue self, JsValue buffer, long position) {
-        return List.of(self.get("fd"), buffer, JsValue.NULL, JsValue.NULL, self.get("start").isNumber() ? JsValue.of(position) : JsValue.NULL);
+        return List.of(
+                self.get("fd"),
+                buffer,
+                JsValue.NULL,
+                JsValue.NULL,
+                self.get("start").isNumber() ? JsValue.of(position) : JsValue.NULL);
     }
 
     private static void close(JsValue self, JsValue cause, JsValue callback) {

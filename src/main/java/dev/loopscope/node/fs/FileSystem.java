@@ -164,7 +164,8 @@ final class FileSystem {
         return inside.stream()
                 .map(child -> child.substring(path.equals("/") ? 1 : path.length() + 1))
                 .filter(child -> recursive || !child.contains("/"))
-                .sorted(Comparator.comparingLong(child -> child.chars().filter(c -> c == '/').count()))
+                .sorted(Comparator.comparingLong(
+                        child -> child.chars().filter(c -> c == '/').count()))
                 .toList();
     }
 
@@ -189,7 +190,8 @@ final class FileSystem {
             return;
         }
         if (existing(name, "lstat").directory && !options.get("recursive").toBoolean()) {
-            throw NodeErrors.raise(NodeErrors.error("ERR_FS_EISDIR", "Path is a directory: rm returned EISDIR (is a directory) " + name));
+            throw NodeErrors.raise(NodeErrors.error(
+                    "ERR_FS_EISDIR", "Path is a directory: rm returned EISDIR (is a directory) " + name));
         }
         disk.remove(absolute(name));
     }
@@ -202,7 +204,8 @@ final class FileSystem {
             throw Errno.ENOENT.in("rename", from, to);
         } else if (target != null && target.directory != source.directory) {
             throw (target.directory ? Errno.EISDIR : Errno.ENOTDIR).in("rename", from, to);
-        } else if (target != source && (absolute(to) + "/").startsWith(absolute(from).replaceFirst("/?$", "/"))) {
+        } else if (target != source
+                && (absolute(to) + "/").startsWith(absolute(from).replaceFirst("/?$", "/"))) {
             throw Errno.EINVAL.in("rename", from, to);
         } else if (target != source && !disk.below(absolute(to)).isEmpty()) {
             throw Errno.ENOTEMPTY.in("rename", from, to);

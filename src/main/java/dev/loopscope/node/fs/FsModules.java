@@ -31,7 +31,9 @@ public final class FsModules {
         for (List<FileCalls.Operation> operations : List.of(FileCalls.BY_PATH, FileCalls.BY_DESCRIPTOR)) {
             for (FileCalls.Operation operation : operations) {
                 fs.action(operation.name(), call -> withCallback(operation, call))
-                        .function(operation.name() + "Sync", call -> FileCalls.runNow(operation, new FileCalls.Arguments(call.from(0))));
+                        .function(
+                                operation.name() + "Sync",
+                                call -> FileCalls.runNow(operation, new FileCalls.Arguments(call.from(0))));
             }
         }
         fs.action("exists", call -> existsLater(call.arg(0), found -> Api.tryCall(call.arg(1), found)));
@@ -41,11 +43,16 @@ public final class FsModules {
             return found.promise();
         });
         for (String name : List.of("read", "write")) {
-            Api.on(fs.done().get(name)).promising(Api.promisifyKey(), call -> withPromise(FileCalls.named(name), call.from(0)));
+            Api.on(fs.done().get(name))
+                    .promising(Api.promisifyKey(), call -> withPromise(FileCalls.named(name), call.from(0)));
         }
         return fs.function("existsSync", call -> exists(call.arg(0)))
-                .function("createReadStream", call -> call.realm().get(FileStreams.READ).construct(call.arg(0), call.arg(1)))
-                .function("createWriteStream", call -> call.realm().get(FileStreams.WRITE).construct(call.arg(0), call.arg(1)))
+                .function(
+                        "createReadStream",
+                        call -> call.realm().get(FileStreams.READ).construct(call.arg(0), call.arg(1)))
+                .function(
+                        "createWriteStream",
+                        call -> call.realm().get(FileStreams.WRITE).construct(call.arg(0), call.arg(1)))
                 .lazy("ReadStream", () -> Realm.current().get(FileStreams.READ))
                 .lazy("WriteStream", () -> Realm.current().get(FileStreams.WRITE))
                 .lazy("Stats", () -> Realm.current().get(FileFacts.STATS))
@@ -53,19 +60,25 @@ public final class FsModules {
                 .lazy("promises", () -> BuiltinModules.get("fs/promises"))
                 .value("constants", constants())
                 .unsupported("fs", MISSING)
-                .unsupported("fs", Stream.of(MISSING).skip(1).map(name -> name + "Sync").toArray(String[]::new))
+                .unsupported(
+                        "fs",
+                        Stream.of(MISSING).skip(1).map(name -> name + "Sync").toArray(String[]::new))
                 .unsupported("fs", "watchFile", "unwatchFile", "readv", "writev")
                 .done();
     }
 
     public static JsValue promises() {
         Api fs = Api.object();
-        FileCalls.BY_PATH.forEach(operation -> fs.promising(operation.name(), call -> withPromise(operation, call.from(0))));
-        return fs.value("constants", constants()).unsupported("fs.promises", MISSING).done();
+        FileCalls.BY_PATH.forEach(
+                operation -> fs.promising(operation.name(), call -> withPromise(operation, call.from(0))));
+        return fs.value("constants", constants())
+                .unsupported("fs.promises", MISSING)
+                .done();
     }
 
     private static boolean exists(JsValue path) {
-        return Thrown.by(() -> FileCalls.runNow(FileCalls.named("access"), new FileCalls.Arguments(List.of(path)))) == null;
+        return Thrown.by(() -> FileCalls.runNow(FileCalls.named("access"), new FileCalls.Arguments(List.of(path))))
+                == null;
     }
 
     private static void existsLater(JsValue path, Consumer<Boolean> done) {
@@ -105,7 +118,8 @@ public final class FsModules {
         return promise.promise();
     }
 
-    private static void runUnlessAborted(FileCalls.Operation operation, FileCalls.Arguments given, BiConsumer<JsValue, JsValue> done) {
+    private static void runUnlessAborted(
+            FileCalls.Operation operation, FileCalls.Arguments given, BiConsumer<JsValue, JsValue> done) {
         AbortSignal signal = Check.signal(given.at(operation.name().equals("readFile") ? 1 : 2));
         FileCalls.Operation guarded = signal == null ? operation : operation.guardedBy(signal);
         FileCalls.runLater(guarded, given, done);
@@ -117,15 +131,23 @@ public final class FsModules {
 
     /** A {@code FileHandle}: each method is an operation on its descriptor. */
     private static JsValue handle(JsValue descriptor) {
-        Api handle = Api.on(Plain.constructor("FileHandle", Call::self).construct()).value("fd", descriptor);
-        for (String name : List.of("read", "write", "readFile", "writeFile", "appendFile", "fstat", "fsync", "ftruncate")) {
-            handle.promising(name.replaceFirst("^f", ""), call ->
-                    withPromise(FileCalls.named(name), Stream.concat(Stream.of(descriptor), call.from(0).stream()).toList()));
+        Api handle =
+                Api.on(Plain.constructor("FileHandle", Call::self).construct()).value("fd", descriptor);
+        for (String name :
+                List.of("read", "write", "readFile", "writeFile", "appendFile", "fstat", "fsync", "ftruncate")) {
+            handle.promising(
+                    name.replaceFirst("^f", ""),
+                    call -> withPromise(
+                            FileCalls.named(name),
+                            Stream.concat(Stream.of(descriptor), call.from(0).stream())
+                                    .toList()));
         }
         handle.promising("close", call -> {
             boolean open = handle.done().get("fd").toInt32() >= 0;
             handle.value("fd", -1);
-            return open ? withPromise(FileCalls.named("close"), List.of(descriptor)) : call.realm().newDeferred().resolve(JsValue.UNDEFINED);
+            return open
+                    ? withPromise(FileCalls.named("close"), List.of(descriptor))
+                    : call.realm().newDeferred().resolve(JsValue.UNDEFINED);
         });
         return handle.value(Symbols.ASYNC_DISPOSE, handle.done().get("close"))
                 .unsupported("FileHandle", "createReadStream", "createWriteStream", "readLines", "readableWebStream")
@@ -133,6 +155,12 @@ public final class FsModules {
     }
 
     private static JsValue constants() {
-        return Api.object().value("F_OK", 0).value("R_OK", 4).value("W_OK", 2).value("X_OK", 1).value("COPYFILE_EXCL", 1).done();
+        return Api.object()
+                .value("F_OK", 0)
+                .value("R_OK", 4)
+                .value("W_OK", 2)
+                .value("X_OK", 1)
+                .value("COPYFILE_EXCL", 1)
+                .done();
     }
 }

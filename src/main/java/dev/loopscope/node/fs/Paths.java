@@ -21,10 +21,14 @@ public final class Paths {
                 .function("resolve", call -> resolve(Disk.HOME, texts(call, "paths[0]")))
                 .function("normalize", call -> normalize(text(call)))
                 .function("isAbsolute", call -> text(call).startsWith("/"))
-                .function("join", call -> normalize(Stream.of(texts(call, "path"))
-                        .filter(part -> !part.isEmpty())
-                        .collect(Collectors.joining("/"))))
-                .function("relative", call -> relative(Check.string(call.arg(0), "from"), Check.string(call.arg(1), "to")))
+                .function(
+                        "join",
+                        call -> normalize(Stream.of(texts(call, "path"))
+                                .filter(part -> !part.isEmpty())
+                                .collect(Collectors.joining("/"))))
+                .function(
+                        "relative",
+                        call -> relative(Check.string(call.arg(0), "from"), Check.string(call.arg(1), "to")))
                 .function("toNamespacedPath", call -> call.arg(0))
                 .function("dirname", call -> dirname(text(call)))
                 .function("basename", call -> withoutSuffix(basename(text(call)), call.text(1, "")))
@@ -116,7 +120,8 @@ public final class Paths {
     }
 
     private static String format(JsValue parts) {
-        Function<String, String> part = name -> parts.get(name).toBoolean() ? parts.get(name).toText() : "";
+        Function<String, String> part =
+                name -> parts.get(name).toBoolean() ? parts.get(name).toText() : "";
         String directory = part.apply(part.apply("dir").isEmpty() ? "root" : "dir");
         String extension = part.apply("ext");
         String base = !part.apply("base").isEmpty()

@@ -32,8 +32,7 @@ public final class BuiltinModules {
     private static final String SCHEME = "node:";
     private static final RealmLocal<Map<String, JsValue>> MADE = new RealmLocal<>(realm -> new HashMap<>(4));
 
-    private static final List<String> NAMES = List.of(
-            """
+    private static final List<String> NAMES = List.of("""
             assert assert/strict async_hooks buffer child_process cluster console constants crypto dgram
             diagnostics_channel dns dns/promises domain events fs fs/promises http http2 https inspector
             inspector/promises module net os path path/posix path/win32 perf_hooks process punycode querystring
@@ -90,7 +89,15 @@ public final class BuiltinModules {
             case "stream" -> StreamModules::module;
             case "stream/consumers" -> StreamModules::consumers;
             case "stream/promises" -> StreamModules::promises;
-            case "stream/web" -> () -> Api.object().globals("ReadableStream", "WritableStream", "TransformStream", "TextEncoderStream", "TextDecoderStream").done();
+            case "stream/web" ->
+                () -> Api.object()
+                        .globals(
+                                "ReadableStream",
+                                "WritableStream",
+                                "TransformStream",
+                                "TextEncoderStream",
+                                "TextDecoderStream")
+                        .done();
             case "string_decoder" -> StringDecoder::module;
             case "url" -> UrlModule::module;
             case "util" -> UtilModule::module;

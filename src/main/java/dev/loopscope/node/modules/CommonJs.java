@@ -35,7 +35,9 @@ final class CommonJs {
                     String path = place.startsWith("file:") ? Disk.pathOf(place) : place;
                     if (!path.startsWith("/")) {
                         throw NodeErrors.invalidValue(
-                                "filename", call.arg(0), "must be a file URL object, file URL string, or absolute path string");
+                                "filename",
+                                call.arg(0),
+                                "must be a file URL object, file URL string, or absolute path string");
                     }
                     return requireFor(path.endsWith("/") ? path + "index.js" : path, JsValue.UNDEFINED);
                 })
@@ -55,7 +57,32 @@ final class CommonJs {
     }
 
     JsValue compile(Script script) {
+        JsValue[] body = new JsValue[1];
+        Async.attempt(() -> body[0] = compileBody(script), error -> {
+            if (!error.get("message").toString().equals("Illegal return statement")) {
+                throw NodeErrors.raise(error);
+            }
+            body[0] = compileBody(allowingReturn(script));
+        });
+        return body[0];
+    }
+
+    private static JsValue compileBody(Script script) {
         return Realm.current().scripts().compileFunction(script, SyntaxTree.COMMON_JS_PARAMETERS);
+    }
+
+    /** The engine refuses a top-level {@code return}, which Node allows, so such a file gets a function of its own. */
+    private static Script allowingReturn(Script script) {
+        String opening = "(function () {";
+        String code = opening + script.code().replaceFirst("^\uFEFF?#!", "//") + "\n}).apply(this, arguments);";
+        return new Script(
+                script.name(),
+                script.url(),
+                code,
+                script.hidden(),
+                place -> script.locate(
+                        place.line(),
+                        place.line() == 1 ? Math.max(1, place.column() - opening.length()) : place.column()));
     }
 
     /** The exports of a file that exists. A module that throws is forgotten, so that it can be tried again. */

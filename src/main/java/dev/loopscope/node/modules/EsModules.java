@@ -47,7 +47,8 @@ final class EsModules implements ModuleSource {
     }
 
     static RuntimeException unknownBuiltin(String specifier) {
-        return NodeErrors.raise(NodeErrors.error("ERR_UNKNOWN_BUILTIN_MODULE", "No such built-in module: " + specifier));
+        return NodeErrors.raise(
+                NodeErrors.error("ERR_UNKNOWN_BUILTIN_MODULE", "No such built-in module: " + specifier));
     }
 
     void remember(Script script) {
@@ -71,8 +72,10 @@ final class EsModules implements ModuleSource {
                 : specifier.substring(0, specifier.length() - suffix.length());
         String found = new Resolver(loader.disk()).resolve(name, Paths.dirname(from), true);
         if (found == null) {
-            String missing = Resolver.isPath(name) ? "module '" + Paths.resolve(Paths.dirname(from), name) : "package '" + name;
-            throw NodeErrors.raise(NodeErrors.error("ERR_MODULE_NOT_FOUND", "Cannot find " + missing + "' imported from " + from));
+            String missing =
+                    Resolver.isPath(name) ? "module '" + Paths.resolve(Paths.dirname(from), name) : "package '" + name;
+            throw NodeErrors.raise(
+                    NodeErrors.error("ERR_MODULE_NOT_FOUND", "Cannot find " + missing + "' imported from " + from));
         }
         return Disk.urlOf(found) + suffix;
     }
@@ -86,7 +89,8 @@ final class EsModules implements ModuleSource {
         String path = Disk.pathOf(url);
         if (path.endsWith(".json") && !"json".equals(type)) {
             throw NodeErrors.raise(NodeErrors.typeError(
-                    "ERR_IMPORT_ATTRIBUTE_MISSING", "Module \"" + url + "\" needs an import attribute of \"type: json\""));
+                    "ERR_IMPORT_ATTRIBUTE_MISSING",
+                    "Module \"" + url + "\" needs an import attribute of \"type: json\""));
         }
         Supplier<JsValue> required = () -> loader.commonJs().load(path, JsValue.UNDEFINED);
         if (path.endsWith(".json")) {
@@ -109,7 +113,10 @@ final class EsModules implements ModuleSource {
     @Override
     public void describe(JsValue importMeta, String url) {
         String path = Disk.pathOf(url);
-        importMeta.define("dirname", Paths.dirname(path)).define("filename", path).define("main", path.equals(loader.mainPath()));
+        importMeta
+                .define("dirname", Paths.dirname(path))
+                .define("filename", path)
+                .define("main", path.equals(loader.mainPath()));
         ModuleSource.super.describe(importMeta, url);
     }
 
@@ -118,7 +125,9 @@ final class EsModules implements ModuleSource {
     }
 
     private static Exports exporting(List<String> detected, Supplier<JsValue> module) {
-        List<String> names = Stream.concat(Stream.of("default"), detected.stream()).distinct().toList();
+        List<String> names = Stream.concat(Stream.of("default"), detected.stream())
+                .distinct()
+                .toList();
         return new Exports(names, () -> {
             JsValue exports = module.get();
             return names.stream()
@@ -148,7 +157,8 @@ final class EsModules implements ModuleSource {
     /** A static import has no running statement, so its line is found by its quoted specifier. */
     private @Nullable Location placeOf(String specifier, @Nullable String referrerUrl) {
         Script script = scripts.get(referrerUrl);
-        Matcher quoted = Pattern.compile("['\"]" + Pattern.quote(specifier) + "['\"]").matcher(script == null ? "" : script.code());
+        Matcher quoted = Pattern.compile("['\"]" + Pattern.quote(specifier) + "['\"]")
+                .matcher(script == null ? "" : script.code());
         if (script == null || !quoted.find()) {
             return Site.locationOf(loader.scope().meter().site());
         }

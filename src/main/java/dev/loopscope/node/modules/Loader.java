@@ -66,7 +66,8 @@ public final class Loader {
         if (found != null) {
             return read(found);
         }
-        return Script.of("worker.cjs", Disk.urlOf(path), "require(" + Reflection.toJson(JsValue.of(path)) + ")").asHidden();
+        return Script.of("worker.cjs", Disk.urlOf(path), "require(" + Reflection.toJson(JsValue.of(path)) + ")")
+                .asHidden();
     }
 
     /** By its extension, then its package's {@code type}, and failing those by which it parses as. */
@@ -79,15 +80,16 @@ public final class Loader {
         if (!type.isEmpty()) {
             return type.equals("module");
         }
-        return MODULE_WORD.matcher(script.code()).find()
-                && Thrown.by(() -> commonJs.compile(script)) != null;
+        return MODULE_WORD.matcher(script.code()).find() && Thrown.by(() -> commonJs.compile(script)) != null;
     }
 
     /** The main script is on the disk too, so that it can read itself or start itself as a worker. */
     public Disk disk() {
         Disk disk = Disk.current();
         if (main != null && scope.agent().isMainThread() && !disk.isFile(mainPath())) {
-            disk.seed(mainPath(), Objects.requireNonNullElse(scope.world().scenario().script(), ""));
+            disk.seed(
+                    mainPath(),
+                    Objects.requireNonNullElse(scope.world().scenario().script(), ""));
         }
         return disk;
     }
@@ -108,10 +110,11 @@ public final class Loader {
     JsValue parseJson(String path) {
         String text = disk().text(path);
         JsValue[] parsed = {JsValue.UNDEFINED};
-        Async.attempt(() -> parsed[0] = Intrinsics.parseJson(text.startsWith("\uFEFF") ? text.substring(1) : text), error -> {
-            error.set("message", path + ": " + error.get("message"));
-            throw NodeErrors.raise(error);
-        });
+        Async.attempt(
+                () -> parsed[0] = Intrinsics.parseJson(text.startsWith("\uFEFF") ? text.substring(1) : text), error -> {
+                    error.set("message", path + ": " + error.get("message"));
+                    throw NodeErrors.raise(error);
+                });
         return parsed[0];
     }
 }

@@ -14,10 +14,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Stands for a built-in module that is not simulated. Requiring it is reported; only using it throws. */
 final class MissingModule extends HostObject implements HostObject.Named {
-    private static final HostClass<MissingModule> CLASS = HostClass.of("Module", MissingModule.class, null, members -> {});
+    private static final HostClass<MissingModule> CLASS =
+            HostClass.of("Module", MissingModule.class, null, members -> {});
 
     private final String url;
-    private final @Nullable Location requiredAt = Site.locationOf(Realm.current().meter().site());
+    private final @Nullable Location requiredAt =
+            Site.locationOf(Realm.current().meter().site());
 
     MissingModule(String url) {
         this.url = url;

@@ -85,7 +85,8 @@ record Resolver(Disk disk) {
         }
         List<String> conditions = List.of("node", "default", importing ? "import" : "require");
         for (String key : choice.keys()) {
-            String found = choice.isArray() || conditions.contains(key) ? target(choice.get(key), importing, depth + 1) : null;
+            String found =
+                    choice.isArray() || conditions.contains(key) ? target(choice.get(key), importing, depth + 1) : null;
             if (found != null) {
                 return found;
             }

@@ -21,15 +21,33 @@ public final class Machine {
     public static JsValue module() {
         Api os = Api.object().value("EOL", "\n").value("devNull", "/dev/null");
         String[] facts = {
-            "platform", "linux", "type", "Linux", "arch", "x64", "machine", "x86_64", "release", "6.1.0",
-            "hostname", "loopscope", "homedir", HOME, "tmpdir", "/tmp", "endianness", "LE"
+            "platform",
+            "linux",
+            "type",
+            "Linux",
+            "arch",
+            "x64",
+            "machine",
+            "x86_64",
+            "release",
+            "6.1.0",
+            "hostname",
+            "loopscope",
+            "homedir",
+            HOME,
+            "tmpdir",
+            "/tmp",
+            "endianness",
+            "LE"
         };
         for (int i = 0; i < facts.length; i += 2) {
             String fact = facts[i + 1];
             os.function(facts[i], call -> fact);
         }
         return os.function("availableParallelism", call -> CORES)
-                .function("cpus", call -> Stream.generate(Machine::core).limit(CORES).toList())
+                .function(
+                        "cpus",
+                        call -> Stream.generate(Machine::core).limit(CORES).toList())
                 .function("totalmem", call -> 8192 * MB)
                 .function("freemem", call -> 4096 * MB)
                 .function("uptime", call -> NodeScope.current().nowMs() / 1000)
@@ -62,13 +80,18 @@ public final class Machine {
     /** Its values turn into strings, as a real environment's do. */
     static JsValue environment() {
         JsValue handler = Api.object()
-                .function("set", call -> call.arg(0).define(call.arg(1), call.text(2)).isObject())
+                .function(
+                        "set",
+                        call -> call.arg(0).define(call.arg(1), call.text(2)).isObject())
                 .done();
         return Api.builtin("Proxy").construct(Realm.current().newObject(), handler);
     }
 
     static JsValue versions() {
-        return Api.object().value("node", ProcessObject.VERSION).value("v8", "13.6.233.17").done();
+        return Api.object()
+                .value("node", ProcessObject.VERSION)
+                .value("v8", "13.6.233.17")
+                .done();
     }
 
     /** Memory is not simulated, so a program that asks is told, and gets the figures of an idle process. */
@@ -88,6 +111,10 @@ public final class Machine {
     private static JsValue core() {
         Api times = Api.object();
         List.of("user", "nice", "sys", "idle", "irq").forEach(mode -> times.value(mode, 0));
-        return Api.object().value("model", "Loopscope virtual CPU").value("speed", 3000).value("times", times.done()).done();
+        return Api.object()
+                .value("model", "Loopscope virtual CPU")
+                .value("speed", 3000)
+                .value("times", times.done())
+                .done();
     }
 }

@@ -43,7 +43,8 @@ public final class ProcessObject extends HostObject {
 
     public static JsValue create(NodeScope scope) {
         JsValue process = new ProcessObject(scope).toJs();
-        process.setPrototype(Api.subclass("process", Emitter.constructor(), Call::self).get("prototype"));
+        process.setPrototype(
+                Api.subclass("process", Emitter.constructor(), Call::self).get("prototype"));
         Plain.defineFixed(process, Symbols.TO_STRING_TAG, "process");
         Emitter.init(process, JsValue.UNDEFINED);
         return process;
@@ -57,7 +58,9 @@ public final class ProcessObject extends HostObject {
     private static void declare(Members<ProcessObject> members) {
         members.action("nextTick", 0, Effect.EMITS, ProcessObject::nextTick)
                 .action("exit", 0, ProcessObject::exit)
-                .property("exitCode", process -> process.scope.lifecycle().exitCode(), (process, code) -> process.scope.lifecycle().setExitCode(code))
+                .property("exitCode", process -> process.scope.lifecycle().exitCode(), (process, code) -> process.scope
+                        .lifecycle()
+                        .setExitCode(code))
                 .action("emitWarning", 0, (process, call) -> Warnings.emitWarning(call))
                 .query("uptime", 0, (process, call) -> process.scope.nowMs() / 1000)
                 .query("cpuUsage", 0, ProcessObject::cpuUsage)
@@ -71,10 +74,17 @@ public final class ProcessObject extends HostObject {
                 .value("ppid", realm -> 1)
                 .value("execPath", realm -> EXECUTABLE)
                 .method("kill", 0, ProcessObject::kill)
-                .method("getBuiltinModule", 0, (process, call) ->
-                        BuiltinModules.isBuiltin(call.text(0)) ? BuiltinModules.get(call.text(0)) : JsValue.UNDEFINED);
+                .method(
+                        "getBuiltinModule",
+                        0,
+                        (process, call) -> BuiltinModules.isBuiltin(call.text(0))
+                                ? BuiltinModules.get(call.text(0))
+                                : JsValue.UNDEFINED);
         lazy(members, "env", process -> Machine.environment());
-        lazy(members, "argv", process -> List.of(EXECUTABLE, process.scope.loader().mainPath()));
+        lazy(
+                members,
+                "argv",
+                process -> List.of(EXECUTABLE, process.scope.loader().mainPath()));
         lazy(members, "execArgv", process -> List.of());
         lazy(members, "versions", process -> Machine.versions());
         lazy(members, "release", process -> Map.of("name", "node"));
@@ -116,8 +126,13 @@ public final class ProcessObject extends HostObject {
 
     /** All the time that this thread's loop was not asleep counts as user time, in microseconds. */
     private JsValue cpuUsage(Call call) {
-        long busyPs = scope.meter().readClock(Time.US) - scope.timeOriginPs() - scope.agent().idlePs();
-        return Api.object().value("user", busyPs / Time.US - call.arg(0).get("user").toUint32()).value("system", 0).done();
+        long busyPs = scope.meter().readClock(Time.US)
+                - scope.timeOriginPs()
+                - scope.agent().idlePs();
+        return Api.object()
+                .value("user", busyPs / Time.US - call.arg(0).get("user").toUint32())
+                .value("system", 0)
+                .done();
     }
 
     /** A signal to itself reaches its listeners in the poll phase. With none, the signal ends the process. */
@@ -127,7 +142,9 @@ public final class ProcessObject extends HostObject {
             throw NodeErrors.unsupported("process.kill, but for a signal to the program's own listener");
         }
         Runnable deliver = () -> scope.runCallback(() -> scope.emitOnProcess(signal, signal));
-        scope.agent().poll().add(scope.agent().now(), this, scope.task("signal", deliver).labelled(signal));
+        scope.agent()
+                .poll()
+                .add(scope.agent().now(), this, scope.task("signal", deliver).labelled(signal));
         return true;
     }
 
@@ -138,11 +155,15 @@ public final class ProcessObject extends HostObject {
                 if (!call.arg(0).isArray()) {
                     throw NodeErrors.invalidType("time", "an instance of Array", call.arg(0));
                 }
-                ns -= call.arg(0).get(0).toUint32() * NS_IN_SECOND + call.arg(0).get(1).toUint32();
+                ns -= call.arg(0).get(0).toUint32() * NS_IN_SECOND
+                        + call.arg(0).get(1).toUint32();
             }
             return List.of(Math.floorDiv(ns, NS_IN_SECOND), Math.floorMod(ns, NS_IN_SECOND));
         });
-        return hrtime.define("bigint", Plain.query("bigint", call ->
-                Plain.bigInt(BigInteger.valueOf(realm.meter().readClock(NS) / NS))));
+        return hrtime.define(
+                "bigint",
+                Plain.query(
+                        "bigint",
+                        call -> Plain.bigInt(BigInteger.valueOf(realm.meter().readClock(NS) / NS))));
     }
 }

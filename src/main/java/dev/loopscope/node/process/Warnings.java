@@ -27,7 +27,8 @@ public final class Warnings {
     public static void emit(JsValue warning) {
         NodeScope scope = NodeScope.current();
         NodeScope.tick("warning", () -> {
-            String text = warning.get("name") + ": " + warning.get("message").toString().replace('\n', ' ');
+            String text = warning.get("name") + ": "
+                    + warning.get("message").toString().replace('\n', ' ');
             scope.recorder()
                     .report(new Finding(
                             "node-warning",

@@ -34,7 +34,8 @@ final class Finished {
         this.reader = reads ? life.reader : null;
         this.writer = writes ? life.writer : null;
         this.callback = callback;
-        this.waitsForClose = life.autoDestroy && life.emitClose && !life.closed && reader == life.reader && writer == life.writer;
+        this.waitsForClose =
+                life.autoDestroy && life.emitClose && !life.closed && reader == life.reader && writer == life.writer;
         this.hasRead = isRead();
         this.hasWritten = isWritten();
     }
@@ -55,10 +56,11 @@ final class Finished {
     static Runnable watch(JsValue stream, JsValue options, Consumer<JsValue> callback) {
         AbortSignal signal = Check.signal(options);
         Runnable[] stops = {() -> {}, () -> {}};
-        stops[0] = watch(stream, !Check.isFalse(options.get("readable")), !Check.isFalse(options.get("writable")), error -> {
-            stops[1].run();
-            callback.accept(error);
-        });
+        stops[0] = watch(
+                stream, !Check.isFalse(options.get("readable")), !Check.isFalse(options.get("writable")), error -> {
+                    stops[1].run();
+                    callback.accept(error);
+                });
         Consumer<JsValue> abort = error -> {
             stops[0].run();
             callback.accept(error);

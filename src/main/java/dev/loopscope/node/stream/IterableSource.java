@@ -30,7 +30,8 @@ final class IterableSource {
         Plain.enumerableKeys(given).forEach(key -> options.value(key, given.get(key)));
         JsValue stream = Realm.current().get(Streams.READABLE).construct(options.done());
         if (source == null) {
-            return Api.on(stream).action("_read", call -> {
+            return Api.on(stream)
+                    .action("_read", call -> {
                         stream.invoke("push", iterable);
                         stream.invoke("push", JsValue.NULL);
                     })
@@ -118,7 +119,9 @@ final class IterableSource {
             then.accept(false);
             return;
         }
-        Consumer<JsValue> stepped = step -> Async.await(step.get("value"), value -> then.accept(step.get("done").toBoolean()), closed::reject);
-        Async.attempt(() -> Async.await(source.iterator.invoke(method, argument), stepped, closed::reject), closed::reject);
+        Consumer<JsValue> stepped = step -> Async.await(
+                step.get("value"), value -> then.accept(step.get("done").toBoolean()), closed::reject);
+        Async.attempt(
+                () -> Async.await(source.iterator.invoke(method, argument), stepped, closed::reject), closed::reject);
     }
 }

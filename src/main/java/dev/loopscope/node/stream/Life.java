@@ -75,12 +75,16 @@ final class Life {
         prototype
                 .chained("destroy", call -> OF_STREAM.of(call.self()).destroy(call.arg(0), call.arg(1)))
                 .action("_destroy", call -> call.arg(1).call(JsValue.UNDEFINED, call.arg(0)))
-                .action(JsValue.symbolFor("nodejs.rejection"), call -> call.self().invoke("destroy", call.arg(0)))
-                .property("destroyed", self -> OF_STREAM.find(self) != null && OF_STREAM.of(self).destroyed, (self, value) -> {
-                    if (OF_STREAM.find(self) != null) {
-                        OF_STREAM.of(self).destroyed = value.toBoolean();
-                    }
-                })
+                .action(JsValue.symbolFor("nodejs.rejection"), call -> call.self()
+                        .invoke("destroy", call.arg(0)))
+                .property(
+                        "destroyed",
+                        self -> OF_STREAM.find(self) != null && OF_STREAM.of(self).destroyed,
+                        (self, value) -> {
+                            if (OF_STREAM.find(self) != null) {
+                                OF_STREAM.of(self).destroyed = value.toBoolean();
+                            }
+                        })
                 .getter("closed", self -> OF_STREAM.of(self).closed)
                 .getter("errored", self -> OF_STREAM.of(self).error);
     }
@@ -98,14 +102,17 @@ final class Life {
     }
 
     static RuntimeException notImplemented(String method) {
-        return NodeErrors.raise(NodeErrors.error("ERR_METHOD_NOT_IMPLEMENTED", "The " + method + "() method is not implemented"));
+        return NodeErrors.raise(
+                NodeErrors.error("ERR_METHOD_NOT_IMPLEMENTED", "The " + method + "() method is not implemented"));
     }
 
     /** Destroys any stream that is still open, with an AbortError if it is not done and no error is given. */
     static void abandon(JsValue stream, JsValue error) {
         if (!stream.get("destroyed").toBoolean()) {
-            boolean open = stream.get("readable").toBoolean() || stream.get("writable").toBoolean();
-            Api.tryInvoke(stream, "destroy", error.toBoolean() || !open ? error : NodeErrors.aborted(JsValue.UNDEFINED));
+            boolean open =
+                    stream.get("readable").toBoolean() || stream.get("writable").toBoolean();
+            Api.tryInvoke(
+                    stream, "destroy", error.toBoolean() || !open ? error : NodeErrors.aborted(JsValue.UNDEFINED));
         }
     }
 
@@ -198,7 +205,12 @@ final class Life {
                 }
             });
         };
-        Async.attempt(() -> stream.invoke("_destroy", cause.toBoolean() ? cause : JsValue.NULL, Api.callback(call -> done.accept(call.arg(0)))), done);
+        Async.attempt(
+                () -> stream.invoke(
+                        "_destroy",
+                        cause.toBoolean() ? cause : JsValue.NULL,
+                        Api.callback(call -> done.accept(call.arg(0)))),
+                done);
     }
 
     private void emitError(JsValue cause) {

@@ -34,8 +34,12 @@ final class Operators {
                 .promising("toArray", call -> collect(call.self(), JsValue::of))
                 .promising("forEach", call -> search(call, result -> false, chunk -> chunk, JsValue.UNDEFINED))
                 .promising("find", call -> search(call, JsValue::toBoolean, chunk -> chunk, JsValue.UNDEFINED))
-                .promising("some", call -> search(call, JsValue::toBoolean, chunk -> JsValue.of(true), JsValue.of(false)))
-                .promising("every", call -> search(call, result -> !result.toBoolean(), chunk -> JsValue.of(false), JsValue.of(true)))
+                .promising(
+                        "some", call -> search(call, JsValue::toBoolean, chunk -> JsValue.of(true), JsValue.of(false)))
+                .promising(
+                        "every",
+                        call -> search(
+                                call, result -> !result.toBoolean(), chunk -> JsValue.of(false), JsValue.of(true)))
                 .promising("reduce", Operators::reduce);
     }
 
@@ -56,11 +60,16 @@ final class Operators {
                 result::reject);
     }
 
-    private static JsValue search(Call call, Predicate<JsValue> stopsAt, UnaryOperator<JsValue> found, JsValue otherwise) {
+    private static JsValue search(
+            Call call, Predicate<JsValue> stopsAt, UnaryOperator<JsValue> found, JsValue otherwise) {
         JsValue function = functionOf(call);
         Deferred result = call.realm().newDeferred();
-        visit(new Pull(call.self()), chunk -> function.call(JsValue.UNDEFINED, chunk), stopsAt, result, chunk ->
-                result.resolve(chunk == null ? otherwise : found.apply(chunk)));
+        visit(
+                new Pull(call.self()),
+                chunk -> function.call(JsValue.UNDEFINED, chunk),
+                stopsAt,
+                result,
+                chunk -> result.resolve(chunk == null ? otherwise : found.apply(chunk)));
         return result.promise();
     }
 
@@ -72,18 +81,25 @@ final class Operators {
             total.clear();
             return !total.add(value);
         };
-        visit(new Pull(call.self()), chunk -> total.isEmpty() ? chunk : reducer.call(JsValue.UNDEFINED, total.get(0), chunk), keep, result, none -> {
-            if (total.isEmpty()) {
-                result.reject(NodeErrors.typeError("ERR_MISSING_ARGS", "Reduce of an empty stream requires an initial value"));
-            } else {
-                result.resolve(total.get(0));
-            }
-        });
+        visit(
+                new Pull(call.self()),
+                chunk -> total.isEmpty() ? chunk : reducer.call(JsValue.UNDEFINED, total.get(0), chunk),
+                keep,
+                result,
+                none -> {
+                    if (total.isEmpty()) {
+                        result.reject(NodeErrors.typeError(
+                                "ERR_MISSING_ARGS", "Reduce of an empty stream requires an initial value"));
+                    } else {
+                        result.resolve(total.get(0));
+                    }
+                });
         return result.promise();
     }
 
     /** {@code done} gets the chunk that it stopped at, or null at the end. */
-    private static void visit(Pull source, Visit visit, Predicate<JsValue> stopsAt, Deferred result, Consumer<@Nullable JsValue> done) {
+    private static void visit(
+            Pull source, Visit visit, Predicate<JsValue> stopsAt, Deferred result, Consumer<@Nullable JsValue> done) {
         source.next(
                 chunk -> Async.await(
                         visit.of(chunk),
@@ -100,7 +116,8 @@ final class Operators {
     }
 
     private static JsValue functionOf(Call call) {
-        if (call.arg(1).get("concurrency").toNumber() > 1 || !call.arg(1).get("signal").isUndefined()) {
+        if (call.arg(1).get("concurrency").toNumber() > 1
+                || !call.arg(1).get("signal").isUndefined()) {
             throw NodeErrors.unsupported("the concurrency and signal options of a stream's helpers");
         }
         return Check.function(call.arg(0), "fn");
@@ -124,10 +141,13 @@ final class Operators {
         @Override
         protected void resume() {
             if (inner != null) {
-                inner.next(this::give, () -> {
-                    inner = null;
-                    resume();
-                }, this::fail);
+                inner.next(
+                        this::give,
+                        () -> {
+                            inner = null;
+                            resume();
+                        },
+                        this::fail);
             } else if (name.equals("take") && !(left >= 1)) {
                 finish();
             } else {

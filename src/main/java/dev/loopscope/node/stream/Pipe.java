@@ -28,7 +28,8 @@ final class Pipe {
         if (!destination.get("on").isCallable()) {
             throw JsError.typeError("dest.on is not a function");
         }
-        new Pipe(source, destination).listen(ends && !destination.get("_isStdio").toBoolean());
+        new Pipe(source, destination)
+                .listen(ends && !destination.get("_isStdio").toBoolean());
         return destination;
     }
 

@@ -37,7 +37,8 @@ final class Pipeline {
     JsValue run(List<JsValue> given, JsValue options) {
         List<JsValue> stages = given.size() == 1 && given.get(0).isArray() ? Plain.elements(given.get(0)) : given;
         if (stages.size() < 2) {
-            throw NodeErrors.raise(NodeErrors.typeError("ERR_MISSING_ARGS", "The \"streams\" argument must be specified"));
+            throw NodeErrors.raise(
+                    NodeErrors.typeError("ERR_MISSING_ARGS", "The \"streams\" argument must be specified"));
         }
         AbortSignal outer = Check.signal(options);
         stopListening = Async.onAbort(outer, cause -> settle(cause, false));
@@ -48,7 +49,8 @@ final class Pipeline {
             boolean ends = !last || !Check.isFalse(options.get("end"));
             if (isStream(stage)) {
                 if (!last && stages.get(i + 1).get("destroyed").toBoolean()) {
-                    throw NodeErrors.raise(NodeErrors.error("ERR_STREAM_UNABLE_TO_PIPE", "Cannot pipe to a closed or destroyed stream"));
+                    throw NodeErrors.raise(NodeErrors.error(
+                            "ERR_STREAM_UNABLE_TO_PIPE", "Cannot pipe to a closed or destroyed stream"));
                 }
                 guard(stage, i > 0, last, ends);
             }
@@ -185,6 +187,7 @@ final class Pipeline {
 
     /** Such an error only follows from another, which is the one worth reporting. */
     private static boolean isConsequence(JsValue error) {
-        return error.get("code").equals(JsValue.of(Finished.PREMATURE)) || error.get("name").equals(JsValue.of("AbortError"));
+        return error.get("code").equals(JsValue.of(Finished.PREMATURE))
+                || error.get("name").equals(JsValue.of("AbortError"));
     }
 }

@@ -22,7 +22,8 @@ final class Pull {
     }
 
     static boolean isIterable(JsValue value) {
-        return value.get(JsValue.ASYNC_ITERATOR).isCallable() || value.get(JsValue.ITERATOR).isCallable();
+        return value.get(JsValue.ASYNC_ITERATOR).isCallable()
+                || value.get(JsValue.ITERATOR).isCallable();
     }
 
     /** Calls one of the three. If {@code item} throws, the iterator is closed before {@code failed} hears of it. */
@@ -34,17 +35,24 @@ final class Pull {
                 Async.attempt(() -> item.accept(step.get("value")), error -> close(() -> failed.accept(error)));
             }
         };
-        Async.attempt(() -> Async.await(async ? iterator.invoke("next") : settled(iterator.invoke("next")), handle, failed), failed);
+        Async.attempt(
+                () -> Async.await(async ? iterator.invoke("next") : settled(iterator.invoke("next")), handle, failed),
+                failed);
     }
 
     void close(Runnable then) {
-        JsValue closing = Async.orRejection(() -> iterator.get("return").isCallable() ? iterator.invoke("return") : JsValue.UNDEFINED);
+        JsValue closing = Async.orRejection(
+                () -> iterator.get("return").isCallable() ? iterator.invoke("return") : JsValue.UNDEFINED);
         Async.await(closing, result -> then.run(), error -> then.run());
     }
 
     private static JsValue settled(JsValue step) {
         Deferred result = Realm.current().newDeferred();
-        Async.await(step.get("value"), value -> result.resolve(Intrinsics.iteratorResult(value, step.get("done").toBoolean())), result::reject);
+        Async.await(
+                step.get("value"),
+                value -> result.resolve(
+                        Intrinsics.iteratorResult(value, step.get("done").toBoolean())),
+                result::reject);
         return result.promise();
     }
 }

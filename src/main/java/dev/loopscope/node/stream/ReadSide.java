@@ -25,13 +25,16 @@ final class ReadSide extends Side {
     static final long ANY = Long.MIN_VALUE;
 
     private static final long MAX_READ = 1 << 30;
-    private static final HostClass<ReadSide> CLASS = HostClass.of("ReadableState", ReadSide.class, null, members -> members.with(Side::declare)
-            .getter("buffer", side -> List.copyOf(side.buffer))
-            .getter("pipes", side -> side.pipes.stream().map(pipe -> pipe.destination).toList())
-            .getter("flowing", side -> side.mode.flowing)
-            .getter("reading", side -> side.reading)
-            .getter("ended", side -> side.ended)
-            .getter("endEmitted", side -> side.endEmitted));
+    private static final HostClass<ReadSide> CLASS =
+            HostClass.of("ReadableState", ReadSide.class, null, members -> members.with(Side::declare)
+                    .getter("buffer", side -> List.copyOf(side.buffer))
+                    .getter("pipes", side -> side.pipes.stream()
+                            .map(pipe -> pipe.destination)
+                            .toList())
+                    .getter("flowing", side -> side.mode.flowing)
+                    .getter("reading", side -> side.reading)
+                    .getter("ended", side -> side.ended)
+                    .getter("endEmitted", side -> side.endEmitted));
 
     final Flowing mode = new Flowing(this);
     final List<Pipe> pipes = new ArrayList<>(1);
@@ -85,12 +88,15 @@ final class ReadSide extends Side {
             life.fail(JsError.valueOf(NodeBuffer.wrongData("chunk", given)));
             return false;
         }
-        JsValue chunk = objectMode || given.isUndefined() ? given : toChunk(given, encoding.toBoolean() ? encoding : defaultEncoding);
+        JsValue chunk = objectMode || given.isUndefined()
+                ? given
+                : toChunk(given, encoding.toBoolean() ? encoding : defaultEncoding);
         boolean empty = sizeOf(chunk) == 0;
         if (!empty && (front ? endEmitted : ended)) {
-            life.fail(front
-                    ? NodeErrors.error("ERR_STREAM_UNSHIFT_AFTER_END_EVENT", "stream.unshift() after end event")
-                    : NodeErrors.error("ERR_STREAM_PUSH_AFTER_EOF", "stream.push() after EOF"));
+            life.fail(
+                    front
+                            ? NodeErrors.error("ERR_STREAM_UNSHIFT_AFTER_END_EVENT", "stream.unshift() after end event")
+                            : NodeErrors.error("ERR_STREAM_PUSH_AFTER_EOF", "stream.push() after EOF"));
             return false;
         } else if (!empty && life.isBroken()) {
             return false;
@@ -158,7 +164,10 @@ final class ReadSide extends Side {
         readingAhead = true;
         NodeScope.tick("read", () -> {
             long before = -1;
-            while (length != before && !reading && !ended && (length < highWaterMark || (mode.isFlowing() && length == 0))) {
+            while (length != before
+                    && !reading
+                    && !ended
+                    && (length < highWaterMark || (mode.isFlowing() && length == 0))) {
                 before = length;
                 stream.invoke("read", 0);
             }
@@ -236,7 +245,8 @@ final class ReadSide extends Side {
         }
         return decoder != null
                 ? JsValue.of(parts.stream().map(JsValue::toText).collect(Collectors.joining()))
-                : NodeBuffer.of(NodeBuffer.join(parts.stream().map(Buffers::bytes).toList()));
+                : NodeBuffer.of(
+                        NodeBuffer.join(parts.stream().map(Buffers::bytes).toList()));
     }
 
     private void emitData(JsValue chunk) {

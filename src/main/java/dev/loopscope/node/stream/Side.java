@@ -30,15 +30,18 @@ abstract class Side extends HostObject {
     Side(Life life, JsValue options, String half, boolean duplex) {
         this.life = life;
         this.stream = life.stream;
-        this.objectMode = options.get("objectMode").toBoolean() || (duplex && options.get(half + "ObjectMode").toBoolean());
+        this.objectMode = options.get("objectMode").toBoolean()
+                || (duplex && options.get(half + "ObjectMode").toBoolean());
         this.enabled = !duplex || !Check.isFalse(options.get(half));
-        this.defaultEncoding = options.get("defaultEncoding").isString() ? options.get("defaultEncoding") : JsValue.of("utf8");
+        this.defaultEncoding =
+                options.get("defaultEncoding").isString() ? options.get("defaultEncoding") : JsValue.of("utf8");
         String name = duplex && options.get("highWaterMark").isNullish() ? half + "HighWaterMark" : "highWaterMark";
         JsValue mark = options.get(name);
         if (!mark.isNullish() && !(mark.isNumber() && mark.toNumber() >= 0 && mark.toNumber() % 1 == 0)) {
             throw NodeErrors.invalidValue("options." + name, mark, "is invalid");
         }
-        this.highWaterMark = mark.isNullish() ? Realm.current().get(DEFAULT_MARKS)[objectMode ? 1 : 0] : (long) mark.toNumber();
+        this.highWaterMark =
+                mark.isNullish() ? Realm.current().get(DEFAULT_MARKS)[objectMode ? 1 : 0] : (long) mark.toNumber();
     }
 
     static <T extends Side> void declare(Members<T> members) {

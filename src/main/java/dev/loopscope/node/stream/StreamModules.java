@@ -39,9 +39,12 @@ public final class StreamModules {
                 .function("isWritable", call -> call.arg(0).get("writable").toBoolean())
                 .function("isErrored", call -> call.arg(0).get("errored").toBoolean())
                 .function("isDestroyed", call -> call.arg(0).get("destroyed").toBoolean())
-                .function("getDefaultHighWaterMark", call -> realm.get(Side.DEFAULT_MARKS)[call.arg(0).toBoolean() ? 1 : 0])
-                .action("setDefaultHighWaterMark", call -> realm.get(Side.DEFAULT_MARKS)[call.arg(0).toBoolean() ? 1 : 0] =
-                        Check.integer(call.arg(1), "value", 0, Check.MAX_SAFE))
+                .function("getDefaultHighWaterMark", call -> realm.get(Side.DEFAULT_MARKS)[
+                        call.arg(0).toBoolean() ? 1 : 0])
+                .action(
+                        "setDefaultHighWaterMark",
+                        call -> realm.get(Side.DEFAULT_MARKS)[call.arg(0).toBoolean() ? 1 : 0] =
+                                Check.integer(call.arg(1), "value", 0, Check.MAX_SAFE))
                 .unsupported("stream", "compose", "duplexPair")
                 .lazy("promises", () -> BuiltinModules.get("stream/promises"))
                 .done();
@@ -51,10 +54,13 @@ public final class StreamModules {
         return Api.object()
                 .promising("pipeline", call -> {
                     JsValue last = call.arg(Math.max(0, call.count() - 1));
-                    boolean hasOptions = last.isObject() && !last.isCallable() && !Pipeline.isStream(last) && !Pull.isIterable(last);
+                    boolean hasOptions =
+                            last.isObject() && !last.isCallable() && !Pipeline.isStream(last) && !Pull.isIterable(last);
                     Deferred result = call.realm().newDeferred();
                     new Pipeline((error, value) -> Async.settle(result, error, value))
-                            .run(call.from(0).subList(0, call.count() - (hasOptions ? 1 : 0)), hasOptions ? last : JsValue.UNDEFINED);
+                            .run(
+                                    call.from(0).subList(0, call.count() - (hasOptions ? 1 : 0)),
+                                    hasOptions ? last : JsValue.UNDEFINED);
                     return result.promise();
                 })
                 .promising("finished", call -> {
@@ -76,9 +82,11 @@ public final class StreamModules {
     }
 
     private static JsValue consume(Call call, Function<byte[], JsValue> finish) {
-        return Operators.collect(call.arg(0), chunks -> finish.apply(NodeBuffer.join(chunks.stream()
-                .map(chunk -> NodeBuffer.bytesOf(chunk, JsValue.UNDEFINED, "chunk"))
-                .toList())));
+        return Operators.collect(
+                call.arg(0),
+                chunks -> finish.apply(NodeBuffer.join(chunks.stream()
+                        .map(chunk -> NodeBuffer.bytesOf(chunk, JsValue.UNDEFINED, "chunk"))
+                        .toList())));
     }
 
     private static JsValue pipeline(Call call) {
@@ -89,8 +97,10 @@ public final class StreamModules {
 
     private static JsValue finished(Call call) {
         JsValue callback = Check.function(call.arg(call.count() > 2 ? 2 : 1), "callback");
-        Runnable stop = Finished.watch(call.arg(0), call.count() > 2 ? call.arg(1) : JsValue.UNDEFINED, error ->
-                callback.apply(call.arg(0), error.isUndefined() ? List.of() : List.of(error)));
+        Runnable stop = Finished.watch(
+                call.arg(0),
+                call.count() > 2 ? call.arg(1) : JsValue.UNDEFINED,
+                error -> callback.apply(call.arg(0), error.isUndefined() ? List.of() : List.of(error)));
         return Api.callback(unused -> stop.run());
     }
 }

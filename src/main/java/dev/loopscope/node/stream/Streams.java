@@ -16,8 +16,8 @@ import java.util.function.Function;
 
 /** The stream constructors and their prototypes, each made when first needed. */
 public final class Streams {
-    static final RealmLocal<JsValue> BASE = new RealmLocal<>(realm ->
-            Api.subclass("Stream", Emitter.constructor(), Api.returningNothing(call -> Emitter.init(call.self(), call.arg(0)))));
+    static final RealmLocal<JsValue> BASE = new RealmLocal<>(realm -> Api.subclass(
+            "Stream", Emitter.constructor(), Api.returningNothing(call -> Emitter.init(call.self(), call.arg(0)))));
 
     public static final RealmLocal<JsValue> READABLE = new RealmLocal<>(Streams::readable);
     public static final RealmLocal<JsValue> WRITABLE = new RealmLocal<>(Streams::writable);
@@ -47,7 +47,10 @@ public final class Streams {
                 .function("push", call -> ReadSide.of(call.self()).add(call.arg(0), call.arg(1), false))
                 .function("unshift", call -> ReadSide.of(call.self()).add(call.arg(0), call.arg(1), true))
                 .function("read", call -> ReadSide.of(call.self())
-                        .read(call.arg(0).isNullish() || Double.isNaN(call.number(0)) ? ReadSide.ANY : (long) call.number(0)))
+                        .read(
+                                call.arg(0).isNullish() || Double.isNaN(call.number(0))
+                                        ? ReadSide.ANY
+                                        : (long) call.number(0)))
                 .function("_read", call -> {
                     throw Life.notImplemented("_read");
                 })
@@ -55,17 +58,32 @@ public final class Streams {
                 .function("isPaused", call -> ReadSide.of(call.self()).mode.isPaused())
                 .chained("pause", call -> ReadSide.of(call.self()).mode.pause())
                 .chained("resume", call -> ReadSide.of(call.self()).mode.resume())
-                .function("pipe", call -> Pipe.connect(ReadSide.of(call.self()), call.arg(0), !Check.isFalse(call.arg(1).get("end"))))
+                .function(
+                        "pipe",
+                        call -> Pipe.connect(
+                                ReadSide.of(call.self()),
+                                call.arg(0),
+                                !Check.isFalse(call.arg(1).get("end"))))
                 .chained("unpipe", call -> Pipe.disconnect(ReadSide.of(call.self()), call.arg(0)))
-                .chained("on", call -> inherited(call, "on").listenerAdded(call.arg(0).toString()))
+                .chained("on", call -> inherited(call, "on")
+                        .listenerAdded(call.arg(0).toString()))
                 .alias("addListener", "on")
-                .chained("removeListener", call -> inherited(call, "removeListener").listenerRemoved(call.arg(0).toString()))
+                .chained("removeListener", call -> inherited(call, "removeListener")
+                        .listenerRemoved(call.arg(0).toString()))
                 .alias("off", "removeListener")
                 .chained("removeAllListeners", call -> inherited(call, "removeAllListeners")
-                        .listenerRemoved(call.arg(0).isUndefined() ? "readable" : call.arg(0).toString()))
+                        .listenerRemoved(
+                                call.arg(0).isUndefined()
+                                        ? "readable"
+                                        : call.arg(0).toString()))
                 .function(JsValue.ASYNC_ITERATOR, call -> new ChunkIterator(call.self(), true).toJs())
-                .function("iterator", call -> new ChunkIterator(call.self(), !Check.isFalse(call.arg(0).get("destroyOnReturn"))).toJs())
-                .property("readable", self -> ReadSide.of(self).isReadable(), (self, value) -> ReadSide.of(self).enabled = value.toBoolean())
+                .function("iterator", call -> new ChunkIterator(
+                                call.self(), !Check.isFalse(call.arg(0).get("destroyOnReturn")))
+                        .toJs())
+                .property(
+                        "readable",
+                        self -> ReadSide.of(self).isReadable(),
+                        (self, value) -> ReadSide.of(self).enabled = value.toBoolean())
                 .getter("readableEnded", self -> ReadSide.of(self).endEmitted)
                 .getter("readableFlowing", self -> ReadSide.of(self).mode.flowing)
                 .getter("readableDidRead", self -> ReadSide.of(self).dataEmitted)
@@ -89,8 +107,14 @@ public final class Streams {
         declareWriting(Api.prototypeOf(type));
         Life.declare(Api.prototypeOf(type));
         // A duplex inherits from Readable alone, yet counts as a Writable.
-        Plain.defineFixed(type, Plain.HAS_INSTANCE, realm.newFunction("", call -> Plain.inherits(call.arg(0), call.self())
-                || (call.self().equals(type) && call.arg(0).get("_writableState").peer(WriteSide.class) != null)));
+        Plain.defineFixed(
+                type,
+                Plain.HAS_INSTANCE,
+                realm.newFunction(
+                        "",
+                        call -> Plain.inherits(call.arg(0), call.self())
+                                || (call.self().equals(type)
+                                        && call.arg(0).get("_writableState").peer(WriteSide.class) != null)));
         return Api.on(type).unsupported("Writable", "fromWeb", "toWeb").done();
     }
 
@@ -105,19 +129,29 @@ public final class Streams {
                 .function("write", call -> WriteSide.of(call.self())
                         .write(call.arg(0), dataOf(call, 1), callbackOf(call, 1))
                         .equals(JsValue.of(true)))
-                .chained("end", call -> WriteSide.of(call.self()).end(dataOf(call, 0), dataOf(call, 1), callbackOf(call, 0)))
+                .chained("end", call -> WriteSide.of(call.self())
+                        .end(dataOf(call, 0), dataOf(call, 1), callbackOf(call, 0)))
                 .action("cork", call -> WriteSide.of(call.self()).corked++)
                 .action("uncork", call -> WriteSide.of(call.self()).uncork())
-                .chained("setDefaultEncoding", call -> WriteSide.of(call.self()).defaultEncoding = JsValue.of(Encoding.of(call.arg(0)).label()))
+                .chained(
+                        "setDefaultEncoding",
+                        call -> WriteSide.of(call.self()).defaultEncoding =
+                                JsValue.of(Encoding.of(call.arg(0)).label()))
                 .action("_write", call -> {
                     if (!call.self().get("_writev").isCallable()) {
                         throw Life.notImplemented("_write");
                     }
-                    JsValue only = Api.object().value("chunk", call.arg(0)).value("encoding", call.arg(1)).done();
+                    JsValue only = Api.object()
+                            .value("chunk", call.arg(0))
+                            .value("encoding", call.arg(1))
+                            .done();
                     call.self().invoke("_writev", List.of(only), call.arg(2));
                 })
                 .value("_writev", null)
-                .property("writable", self -> WriteSide.of(self).isWritable(), (self, value) -> WriteSide.of(self).enabled = value.toBoolean())
+                .property(
+                        "writable",
+                        self -> WriteSide.of(self).isWritable(),
+                        (self, value) -> WriteSide.of(self).enabled = value.toBoolean())
                 .getter("writableEnded", self -> WriteSide.of(self).ending)
                 .getter("writableFinished", self -> WriteSide.of(self).finished)
                 .getter("writableCorked", self -> WriteSide.of(self).corked)

@@ -43,7 +43,8 @@ final class Transforms {
         HELD.put(self, JsValue.UNDEFINED);
         Life.adopt(self, options, "transform", "flush");
         Emitter.on(self, "prefinish", call -> {
-            if (!self.get("_final").equals(call.realm().get(TRANSFORM).get("prototype").get("_final"))) {
+            if (!self.get("_final")
+                    .equals(call.realm().get(TRANSFORM).get("prototype").get("_final"))) {
                 flush(self, JsValue.UNDEFINED);
             }
         });

@@ -17,13 +17,14 @@ import org.jspecify.annotations.Nullable;
 
 /** A writable stream's queue: one write at a time, then {@code drain}, {@code _final} and {@code finish}. */
 final class WriteSide extends Side {
-    private static final HostClass<WriteSide> CLASS = HostClass.of("WritableState", WriteSide.class, null, members -> members.with(Side::declare)
-            .getter("corked", side -> side.corked)
-            .getter("needDrain", side -> side.needDrain)
-            .getter("writing", side -> side.current != null)
-            .getter("ending", side -> side.ending)
-            .getter("ended", side -> side.ended)
-            .getter("finished", side -> side.finished));
+    private static final HostClass<WriteSide> CLASS =
+            HostClass.of("WritableState", WriteSide.class, null, members -> members.with(Side::declare)
+                    .getter("corked", side -> side.corked)
+                    .getter("needDrain", side -> side.needDrain)
+                    .getter("writing", side -> side.current != null)
+                    .getter("ending", side -> side.ending)
+                    .getter("ended", side -> side.ended)
+                    .getter("finished", side -> side.finished));
 
     private record Write(JsValue chunk, JsValue encoding, JsValue callback, long size) {}
 
@@ -84,7 +85,9 @@ final class WriteSide extends Side {
         Realm.current().meter().chargeStep(Cost.STREAM_STEP);
         Write write = prepare(given, encoding, callback);
         if (ending || life.destroyed) {
-            JsValue error = ending ? NodeErrors.error("ERR_STREAM_WRITE_AFTER_END", "write after end") : Life.afterDestroy("write");
+            JsValue error = ending
+                    ? NodeErrors.error("ERR_STREAM_WRITE_AFTER_END", "write after end")
+                    : Life.afterDestroy("write");
             NodeScope.tick("write", () -> Api.tryCall(callback, error));
             life.fail(error, true);
             return error;
@@ -247,7 +250,10 @@ final class WriteSide extends Side {
 
     private Write merge(List<Write> writes) {
         List<JsValue> chunks = writes.stream()
-                .map(write -> Api.object().value("chunk", write.chunk).value("encoding", write.encoding).done())
+                .map(write -> Api.object()
+                        .value("chunk", write.chunk)
+                        .value("encoding", write.encoding)
+                        .done())
                 .toList();
         JsValue callback = writes.stream().noneMatch(write -> write.callback.isCallable())
                 ? JsValue.UNDEFINED
@@ -295,7 +301,8 @@ final class WriteSide extends Side {
         if (stream.get("_final").isCallable()) {
             sync = true;
             pendingCallbacks++;
-            Async.attempt(() -> stream.invoke("_final", Api.callback(call -> afterFinal(call.arg(0)))), this::afterFinal);
+            Async.attempt(
+                    () -> stream.invoke("_final", Api.callback(call -> afterFinal(call.arg(0)))), this::afterFinal);
             sync = false;
         } else {
             prefinished = true;

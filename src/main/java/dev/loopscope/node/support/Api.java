@@ -121,13 +121,15 @@ public final class Api {
     }
 
     public Api property(String name, Function<JsValue, @Nullable Object> getter, BiConsumer<JsValue, JsValue> setter) {
-        Plain.defineAccessor(target, name, reader(getter), callback(call -> setter.accept(call.self(), call.arg(0))), true);
+        Plain.defineAccessor(
+                target, name, reader(getter), callback(call -> setter.accept(call.self(), call.arg(0))), true);
         return this;
     }
 
     /** A value that is made when first read. */
     public Api lazy(String name, Supplier<Object> make) {
-        return property(name, self -> target.define(name, make.get()).get(name), (self, value) -> self.define(name, value));
+        return property(
+                name, self -> target.define(name, make.get()).get(name), (self, value) -> self.define(name, value));
     }
 
     /** Exports those globals under their own names. */

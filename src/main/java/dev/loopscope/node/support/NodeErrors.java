@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
 public final class NodeErrors {
     private static final int LONGEST_QUOTE = 28;
 
-    private static final RealmLocal<JsValue> ABORT_ERROR =
-            new RealmLocal<>(realm -> Api.subclass("AbortError", Api.builtin("Error"), call -> aborted(JsValue.UNDEFINED)));
+    private static final RealmLocal<JsValue> ABORT_ERROR = new RealmLocal<>(
+            realm -> Api.subclass("AbortError", Api.builtin("Error"), call -> aborted(JsValue.UNDEFINED)));
 
     private NodeErrors() {}
 
@@ -42,7 +42,8 @@ public final class NodeErrors {
     }
 
     public static JsValue aborted(JsValue cause) {
-        JsValue error = plain("The operation was aborted").define("code", "ABORT_ERR").define("name", "AbortError");
+        JsValue error =
+                plain("The operation was aborted").define("code", "ABORT_ERR").define("name", "AbortError");
         retitle(error, "Error", "AbortError");
         error.setPrototype(Realm.current().get(ABORT_ERROR).get("prototype"));
         return cause.isUndefined() ? error : error.defineHidden("cause", cause);
@@ -50,19 +51,23 @@ public final class NodeErrors {
 
     /** {@code expected} reads on from "must be": "of type string". */
     public static RuntimeException invalidType(String name, String expected, JsValue actual) {
-        return raise(typeError("ERR_INVALID_ARG_TYPE", "The " + subject(name) + " must be " + expected + ". Received " + describe(actual)));
+        return raise(typeError(
+                "ERR_INVALID_ARG_TYPE",
+                "The " + subject(name) + " must be " + expected + ". Received " + describe(actual)));
     }
 
     public static RuntimeException invalidValue(String name, JsValue actual, String reason) {
         return raise(typeError(
                 "ERR_INVALID_ARG_VALUE",
-                "The " + (name.contains(".") ? "property" : "argument") + " '" + name + "' " + reason + ". Received " + Inspect.inspect(actual)));
+                "The " + (name.contains(".") ? "property" : "argument") + " '" + name + "' " + reason + ". Received "
+                        + Inspect.inspect(actual)));
     }
 
     public static RuntimeException outOfRange(String name, String range, JsValue actual) {
         return raise(rangeError(
                 "ERR_OUT_OF_RANGE",
-                "The value of \"" + name + "\" is out of range. It must be " + range + ". Received " + Inspect.inspect(actual)));
+                "The value of \"" + name + "\" is out of range. It must be " + range + ". Received "
+                        + Inspect.inspect(actual)));
     }
 
     /** Reports a real API that Loopscope lacks, and gives the error to throw in its place. */
@@ -106,6 +111,7 @@ public final class NodeErrors {
             return type.isString() ? "an instance of " + type : Inspect.inspect(value);
         }
         boolean isLong = value.isString() && value.toText().length() > LONGEST_QUOTE;
-        return "type " + value.typeOf() + " (" + Inspect.inspect(isLong ? JsValue.of(value.toText().substring(0, 25) + "...") : value) + ")";
+        return "type " + value.typeOf() + " ("
+                + Inspect.inspect(isLong ? JsValue.of(value.toText().substring(0, 25) + "...") : value) + ")";
     }
 }

@@ -7,10 +7,11 @@ import dev.loopscope.web.broadcast.BroadcastChannel;
 
 /** Node's BroadcastChannel, which keeps the loop running until it is closed. */
 public final class NodeBroadcast extends BroadcastChannel {
-    public static final HostClass<NodeBroadcast> NODE_CLASS = HostClass.of("BroadcastChannel", NodeBroadcast.class, BroadcastChannel.CLASS, members -> members
-            .constructor(1, call -> new NodeBroadcast(NodeScope.of(call.realm()), call.text(0)))
-            .method("ref", 0, (channel, call) -> channel.setReferenced(true))
-            .method("unref", 0, (channel, call) -> channel.setReferenced(false)));
+    public static final HostClass<NodeBroadcast> NODE_CLASS = HostClass.of(
+            "BroadcastChannel", NodeBroadcast.class, BroadcastChannel.CLASS, members -> members.constructor(
+                            1, call -> new NodeBroadcast(NodeScope.of(call.realm()), call.text(0)))
+                    .method("ref", 0, (channel, call) -> channel.setReferenced(true))
+                    .method("unref", 0, (channel, call) -> channel.setReferenced(false)));
 
     private final Hold hold;
 

@@ -18,24 +18,26 @@ import java.util.Map;
 
 /** Node's MessagePort: an emitter too. It keeps the loop running while it has a message listener. */
 public class NodePort extends MessagePort {
-    private static final HostClass<NodePort> NODE_CLASS = HostClass.of("MessagePort", NodePort.class, MessagePort.CLASS, members -> members
-            .method("on", 0, (port, call) -> port.listen(call, false))
-            .method("addListener", 0, (port, call) -> port.listen(call, false))
-            .method("once", 0, (port, call) -> port.listen(call, true))
-            .method("off", 0, (port, call) -> port.unlisten(call.text(0), call.arg(1)))
-            .method("removeListener", 0, (port, call) -> port.unlisten(call.text(0), call.arg(1)))
-            .method("removeAllListeners", 0, NodePort::unlistenAll)
-            .query("listenerCount", 0, (port, call) -> port.adaptersOf(call.text(0)).size())
-            .action("setMaxListeners", 0, (port, call) -> {})
-            .action("close", 0, (port, call) -> {
-                if (call.arg(0).isCallable()) {
-                    port.toJs().invoke("once", "close", call.arg(0));
-                }
-                port.close();
-            })
-            .action("ref", 0, (port, call) -> port.hold.set(true))
-            .action("unref", 0, (port, call) -> port.hold.set(false))
-            .query("hasRef", 0, (port, call) -> port.hold.isHeld()));
+    private static final HostClass<NodePort> NODE_CLASS =
+            HostClass.of("MessagePort", NodePort.class, MessagePort.CLASS, members -> members.method(
+                            "on", 0, (port, call) -> port.listen(call, false))
+                    .method("addListener", 0, (port, call) -> port.listen(call, false))
+                    .method("once", 0, (port, call) -> port.listen(call, true))
+                    .method("off", 0, (port, call) -> port.unlisten(call.text(0), call.arg(1)))
+                    .method("removeListener", 0, (port, call) -> port.unlisten(call.text(0), call.arg(1)))
+                    .method("removeAllListeners", 0, NodePort::unlistenAll)
+                    .query("listenerCount", 0, (port, call) -> port.adaptersOf(call.text(0))
+                            .size())
+                    .action("setMaxListeners", 0, (port, call) -> {})
+                    .action("close", 0, (port, call) -> {
+                        if (call.arg(0).isCallable()) {
+                            port.toJs().invoke("once", "close", call.arg(0));
+                        }
+                        port.close();
+                    })
+                    .action("ref", 0, (port, call) -> port.hold.set(true))
+                    .action("unref", 0, (port, call) -> port.hold.set(false))
+                    .query("hasRef", 0, (port, call) -> port.hold.isHeld()));
 
     private final NodeScope scope;
 
@@ -107,7 +109,8 @@ public class NodePort extends MessagePort {
     protected void detached() {
         hold.release();
         scope.realm().get(Threads.OF_REALM).ports.remove(this);
-        scope.agent().queueClose(scope.task("close", () -> fire(new Event("close"))).labelled("MessagePort"));
+        scope.agent()
+                .queueClose(scope.task("close", () -> fire(new Event("close"))).labelled("MessagePort"));
     }
 
     private NodePort listen(Call call, boolean once) {
@@ -118,7 +121,8 @@ public class NodePort extends MessagePort {
                 if (once) {
                     unlisten(type, listener);
                 }
-                return listener.call(this, type.equals("close") ? event.arg(0) : event.arg(0).get("data"));
+                return listener.call(
+                        this, type.equals("close") ? event.arg(0) : event.arg(0).get("data"));
             });
             adaptersOf(type).put(listener, adapter);
             toJs().invoke("addEventListener", type, adapter);

@@ -45,12 +45,19 @@ public final class Threads {
                 .value("Worker", WorkerThread.declare())
                 .globals("MessageChannel", "MessagePort", "BroadcastChannel")
                 .function("receiveMessageOnPort", Threads::receiveNow)
-                .action("setEnvironmentData", call -> own.environmentData.put(call.arg(0), Clone.of(call, call.arg(1), List.of())))
+                .action(
+                        "setEnvironmentData",
+                        call -> own.environmentData.put(call.arg(0), Clone.of(call, call.arg(1), List.of())))
                 .function("getEnvironmentData", call -> {
                     Clone data = own.environmentData.get(call.arg(0));
                     return data == null ? JsValue.UNDEFINED : data.read();
                 })
-                .unsupported("worker_threads", "markAsUntransferable", "markAsUncloneable", "moveMessagePortToContext", "postMessageToThread")
+                .unsupported(
+                        "worker_threads",
+                        "markAsUntransferable",
+                        "markAsUncloneable",
+                        "moveMessagePortToContext",
+                        "postMessageToThread")
                 .done();
     }
 
@@ -61,6 +68,8 @@ public final class Threads {
         }
         NodeScope.current().agent().synchronize();
         Clone message = port.take();
-        return message == null ? JsValue.UNDEFINED : Map.of("message", message.receive().data());
+        return message == null
+                ? JsValue.UNDEFINED
+                : Map.of("message", message.receive().data());
     }
 }

@@ -49,10 +49,16 @@ final class WorkerThread {
         JsValue options = Check.options(call.arg(1));
         Script script = scriptOf(call.arg(0), options.get("eval").toBoolean());
         Clone data = Clone.of(call, options.get("workerData"), Plain.elements(options.get("transferList")));
-        JsValue environment = options.get("env").isObject() ? options.get("env") : parent.process().get("env");
+        JsValue environment = options.get("env").isObject()
+                ? options.get("env")
+                : parent.process().get("env");
         Map<String, String> variables = new LinkedHashMap<>();
-        environment.keys().forEach(name -> variables.put(name, environment.get(name).toText()));
-        List<String> arguments = Plain.elements(options.get("argv")).stream().map(JsValue::toText).toList();
+        environment
+                .keys()
+                .forEach(name -> variables.put(name, environment.get(name).toText()));
+        List<String> arguments = Plain.elements(options.get("argv")).stream()
+                .map(JsValue::toText)
+                .toList();
         Map<JsValue, Clone> inherited = new LinkedHashMap<>(family().environmentData);
 
         World world = parent.world();
@@ -63,7 +69,8 @@ final class WorkerThread {
         port = new NodePort(parent, end) {
             @Override
             protected void deliver(Clone message) {
-                parent.runCallback(() -> Emitter.emit(object, "message", message.receive().data()));
+                parent.runCallback(
+                        () -> Emitter.emit(object, "message", message.receive().data()));
             }
 
             @Override
@@ -71,7 +78,8 @@ final class WorkerThread {
         };
         port.start();
         parent.meter().charge(Cost.THREAD_SPAWN);
-        scope = NodeScope.start(world, world.nextName("worker"), parent.agent().now() + Cost.THREAD_START.ps(), false, this::ended);
+        scope = NodeScope.start(
+                world, world.nextName("worker"), parent.agent().now() + Cost.THREAD_START.ps(), false, this::ended);
         scope.run(script, parent.loader().isModule(script), () -> arrive(data, inherited, variables, arguments));
         Emitter.init(object, JsValue.UNDEFINED);
         family().children.add(this);
@@ -79,7 +87,10 @@ final class WorkerThread {
     }
 
     static JsValue declare() {
-        JsValue type = Api.subclass("Worker", Emitter.constructor(), Api.returningNothing(call -> STATE.put(call.self(), new WorkerThread(call))));
+        JsValue type = Api.subclass(
+                "Worker",
+                Emitter.constructor(),
+                Api.returningNothing(call -> STATE.put(call.self(), new WorkerThread(call))));
         Api.prototypeOf(type)
                 .action("postMessage", call -> STATE.of(call.self()).port.post(Clone.ofMessage(call)))
                 .function("terminate", call -> STATE.of(call.self()).terminate())
@@ -99,19 +110,23 @@ final class WorkerThread {
     private Script scriptOf(JsValue given, boolean isCode) {
         Loader loader = parent.loader();
         if (isCode) {
-            return Script.of("[worker eval]", Disk.urlOf(Disk.HOME + "/[worker eval]"), Check.string(given, "filename"));
+            return Script.of(
+                    "[worker eval]", Disk.urlOf(Disk.HOME + "/[worker eval]"), Check.string(given, "filename"));
         }
-        String name = given.peer(UrlObject.class) != null ? Disk.pathOf(given.toText()) : Check.string(given, "filename");
+        String name =
+                given.peer(UrlObject.class) != null ? Disk.pathOf(given.toText()) : Check.string(given, "filename");
         if (!name.matches("(?s)\\.{0,2}/.*")) {
             throw NodeErrors.raise(NodeErrors.typeError(
                     "ERR_WORKER_PATH",
-                    "The worker script or module filename must be an absolute path or a relative path starting with './' or '../'. Received \"" + name + "\""));
+                    "The worker script or module filename must be an absolute path or a relative path starting with './' or '../'. Received \""
+                            + name + "\""));
         }
         return loader.entry(Paths.resolve(Disk.HOME, name));
     }
 
     /** Runs on the new thread, before its script. */
-    private void arrive(Clone data, Map<JsValue, Clone> inherited, Map<String, String> variables, List<String> arguments) {
+    private void arrive(
+            Clone data, Map<JsValue, Clone> inherited, Map<String, String> variables, List<String> arguments) {
         Threads own = scope.realm().get(Threads.OF_REALM);
         own.id = id;
         own.parentPort = new NodePort(scope, farEnd);
@@ -143,7 +158,9 @@ final class WorkerThread {
     private Supplier<JsValue> copyOf(JsValue error) {
         Api extras = Api.object();
         if (error.isError()) {
-            error.keys().stream().filter(key -> !error.get(key).isObject()).forEach(key -> extras.value(key, error.get(key)));
+            error.keys().stream()
+                    .filter(key -> !error.get(key).isObject())
+                    .forEach(key -> extras.value(key, error.get(key)));
         }
         Clone[] copy = new Clone[1];
         JsValue parts = JsValue.of(List.of(error, extras.done(), error.get("name")));
@@ -155,7 +172,9 @@ final class WorkerThread {
             JsValue read = copy[0].read();
             JsValue value = read.get(0);
             read.get(1).keys().forEach(key -> value.define(key, read.get(1).get(key)));
-            return value.isError() && !value.get("name").equals(read.get(2)) ? value.defineHidden("name", read.get(2)) : value;
+            return value.isError() && !value.get("name").equals(read.get(2))
+                    ? value.defineHidden("name", read.get(2))
+                    : value;
         };
     }
 
@@ -180,7 +199,8 @@ final class WorkerThread {
         List.copyOf(own.children).forEach(child -> child.stop(FAILED));
         List.copyOf(own.ports).forEach(NodePort::close);
         scope.agent().end();
-        Job exit = parent.task("worker", () -> parent.runCallback(() -> exit(code))).labelled("exit");
+        Job exit = parent.task("worker", () -> parent.runCallback(() -> exit(code)))
+                .labelled("exit");
         parent.agent().poll().add(parent.world().now() + Cost.THREAD_SPAWN.ps(), this, exit);
     }
 
@@ -200,7 +220,6 @@ final class WorkerThread {
         }
     }
 
-    
     private void tell(String event, Runnable step) {
         Job task = parent.task("worker", () -> parent.runCallback(step)).labelled(event);
         parent.agent().poll().add(parent.world().now(), this, task);

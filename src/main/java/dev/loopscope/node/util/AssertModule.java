@@ -29,7 +29,8 @@ public final class AssertModule {
     private AssertModule() {}
 
     public static JsValue module(boolean strict) {
-        Api module = Api.on(Realm.current().newFunction(strict ? "strict" : "ok", Api.returningNothing(AssertModule::ok)))
+        Api module = Api.on(
+                        Realm.current().newFunction(strict ? "strict" : "ok", Api.returningNothing(AssertModule::ok)))
                 .action("ok", AssertModule::ok)
                 .value("AssertionError", Realm.current().get(ERROR_TYPE))
                 .action("fail", call -> fail("fail", JsValue.UNDEFINED, JsValue.UNDEFINED, call.arg(0), () -> "Failed"))
@@ -39,7 +40,9 @@ public final class AssertModule {
                 .action("throws", call -> expectError(call, "throws", errorOf(call)))
                 .action("doesNotThrow", call -> expectNone(call, "doesNotThrow", errorOf(call)))
                 .promising("rejects", call -> afterSettling(call, error -> expectError(call, "rejects", error)))
-                .promising("doesNotReject", call -> afterSettling(call, error -> expectNone(call, "doesNotReject", error)));
+                .promising(
+                        "doesNotReject",
+                        call -> afterSettling(call, error -> expectNone(call, "doesNotReject", error)));
         pair(module, "strictEqual", "notStrictEqual", JsValue::equals);
         pair(module, "deepStrictEqual", "notDeepStrictEqual", deep(DeepEqual.Mode.STRICT));
         compare(module, "partialDeepStrictEqual", "partialDeepStrictEqual", deep(DeepEqual.Mode.PARTIAL));
@@ -66,7 +69,8 @@ public final class AssertModule {
     private static void compare(Api module, String name, String operator, BiPredicate<JsValue, JsValue> holds) {
         module.action(name, call -> {
             if (call.count() < 2) {
-                throw NodeErrors.raise(NodeErrors.typeError("ERR_MISSING_ARGS", "The \"actual\" and \"expected\" arguments must be specified"));
+                throw NodeErrors.raise(NodeErrors.typeError(
+                        "ERR_MISSING_ARGS", "The \"actual\" and \"expected\" arguments must be specified"));
             } else if (!holds.test(call.arg(0), call.arg(1))) {
                 fail(operator, call.arg(0), call.arg(1), call.arg(2), null);
             }
@@ -77,9 +81,14 @@ public final class AssertModule {
         if (!call.arg(0).toBoolean()) {
             Site site = call.realm().meter().site();
             String code = site == null ? "" : site.text().replaceFirst(";$", "");
-            fail("==", call.arg(0), JsValue.of(true), call.arg(1), () -> call.count() == 0
-                    ? "No value argument passed to `assert.ok()`"
-                    : "The expression evaluated to a falsy value:\n\n  " + code + "\n");
+            fail(
+                    "==",
+                    call.arg(0),
+                    JsValue.of(true),
+                    call.arg(1),
+                    () -> call.count() == 0
+                            ? "No value argument passed to `assert.ok()`"
+                            : "The expression evaluated to a falsy value:\n\n  " + code + "\n");
         }
     }
 
@@ -94,8 +103,14 @@ public final class AssertModule {
     private static void match(Call call, boolean wanted) {
         if (ObjectKind.of(call.arg(1)) != ObjectKind.REGEXP) {
             throw NodeErrors.invalidType("regexp", "an instance of RegExp", call.arg(1));
-        } else if (!call.arg(0).isString() || call.arg(1).invoke("test", call.arg(0)).toBoolean() != wanted) {
-            fail(wanted ? "match" : "doesNotMatch", call.arg(0), call.arg(1), call.arg(2), () -> mismatch(wanted, call.arg(1), call.arg(0)));
+        } else if (!call.arg(0).isString()
+                || call.arg(1).invoke("test", call.arg(0)).toBoolean() != wanted) {
+            fail(
+                    wanted ? "match" : "doesNotMatch",
+                    call.arg(0),
+                    call.arg(1),
+                    call.arg(2),
+                    () -> mismatch(wanted, call.arg(1), call.arg(0)));
         }
     }
 
@@ -116,10 +131,13 @@ public final class AssertModule {
             throw NodeErrors.invalidType("promiseFn", "of type function or an instance of Promise", promise);
         }
         Deferred result = call.realm().newDeferred();
-        Consumer<@Nullable JsValue> judge = error -> Async.await(JsValue.UNDEFINED, unused -> {
-            check.accept(error);
-            result.resolve(JsValue.UNDEFINED);
-        }, result::reject);
+        Consumer<@Nullable JsValue> judge = error -> Async.await(
+                JsValue.UNDEFINED,
+                unused -> {
+                    check.accept(error);
+                    result.resolve(JsValue.UNDEFINED);
+                },
+                result::reject);
         Async.await(promise, value -> judge.accept(null), judge::accept);
         return result.promise();
     }
@@ -155,12 +173,15 @@ public final class AssertModule {
     /** The expectation is a pattern, a class, a validating function or an object of fields. */
     private static @Nullable String problemWith(JsValue error, JsValue expected) {
         if (ObjectKind.of(expected) == ObjectKind.REGEXP) {
-            return expected.invoke("test", error.toText()).toBoolean() ? null : mismatch(true, expected, JsValue.of(error.toText()));
+            return expected.invoke("test", error.toText()).toBoolean()
+                    ? null
+                    : mismatch(true, expected, JsValue.of(error.toText()));
         } else if (!expected.isCallable()) {
             return problemWithFields(error, expected);
         } else if (Plain.inherits(error, expected)) {
             return null;
-        } else if (expected.equals(Api.builtin("Error")) || Plain.inherits(expected.get("prototype"), Api.builtin("Error"))) {
+        } else if (expected.equals(Api.builtin("Error"))
+                || Plain.inherits(expected.get("prototype"), Api.builtin("Error"))) {
             return "The error is expected to be an instance of \"" + expected.get("name") + "\". Received \""
                     + error.get("constructor").get("name") + "\"\n\nError message:\n\n" + error.get("message");
         }
@@ -176,37 +197,56 @@ public final class AssertModule {
         JsValue comparison = Plain.constructor("Comparison", Call::self);
         JsValue got = comparison.construct();
         JsValue wanted = comparison.construct();
-        for (String key : Stream.concat(expected.keys().stream(), expected.isError() ? Stream.of("name", "message") : Stream.empty()).toList()) {
+        for (String key : Stream.concat(
+                        expected.keys().stream(), expected.isError() ? Stream.of("name", "message") : Stream.empty())
+                .toList()) {
             JsValue field = error.get(key);
-            boolean matched = field.isString() && ObjectKind.of(expected.get(key)) == ObjectKind.REGEXP && expected.get(key).invoke("test", field).toBoolean();
+            boolean matched = field.isString()
+                    && ObjectKind.of(expected.get(key)) == ObjectKind.REGEXP
+                    && expected.get(key).invoke("test", field).toBoolean();
             wanted.define(key, matched ? field : expected.get(key));
             if (error.isObject() && error.has(key)) {
                 got.define(key, field);
             }
         }
-        return DeepEqual.test(DeepEqual.Mode.STRICT, got, wanted) ? null : AssertionText.of("deepStrictEqual", got, wanted, null);
+        return DeepEqual.test(DeepEqual.Mode.STRICT, got, wanted)
+                ? null
+                : AssertionText.of("deepStrictEqual", got, wanted, null);
     }
 
-    private static void fail(String operator, JsValue actual, JsValue expected, JsValue message, @Nullable Supplier<String> usual) {
+    private static void fail(
+            String operator, JsValue actual, JsValue expected, JsValue message, @Nullable Supplier<String> usual) {
         if (message.isError()) {
             throw NodeErrors.raise(message);
         }
         JsValue prototype = Realm.current().get(ERROR_TYPE).get("prototype");
         JsValue text = message.isNullish() && usual != null ? JsValue.of(usual.get()) : message;
-        throw NodeErrors.raise(newError(prototype, operator, actual, expected, text).define("generatedMessage", message.isNullish()));
+        throw NodeErrors.raise(
+                newError(prototype, operator, actual, expected, text).define("generatedMessage", message.isNullish()));
     }
 
     private static JsValue errorType() {
         JsValue type = Api.subclass("AssertionError", Api.builtin("Error"), call -> {
             JsValue options = Check.options(call.arg(0));
-            return newError(call.self().prototype(), options.get("operator").toText(), options.get("actual"), options.get("expected"), options.get("message"));
+            return newError(
+                    call.self().prototype(),
+                    options.get("operator").toText(),
+                    options.get("actual"),
+                    options.get("expected"),
+                    options.get("message"));
         });
-        Api.prototypeOf(type).function("toString", call -> call.self().get("name") + " [ERR_ASSERTION]: " + call.self().get("message"));
+        Api.prototypeOf(type)
+                .function(
+                        "toString",
+                        call -> call.self().get("name") + " [ERR_ASSERTION]: "
+                                + call.self().get("message"));
         return type;
     }
 
-    private static JsValue newError(JsValue prototype, String operator, JsValue actual, JsValue expected, JsValue message) {
-        JsValue error = NodeErrors.plain(AssertionText.of(operator, actual, expected, message.isNullish() ? null : message.toText()));
+    private static JsValue newError(
+            JsValue prototype, String operator, JsValue actual, JsValue expected, JsValue message) {
+        JsValue error = NodeErrors.plain(
+                AssertionText.of(operator, actual, expected, message.isNullish() ? null : message.toText()));
         NodeErrors.retitle(error, "Error", "AssertionError [ERR_ASSERTION]");
         error.setPrototype(prototype);
         return error.defineHidden("name", "AssertionError")

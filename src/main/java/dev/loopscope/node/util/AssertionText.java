@@ -25,12 +25,16 @@ final class AssertionText {
     /** {@code custom} is the caller's own message, if there is one. */
     static String of(String operator, JsValue actual, JsValue expected, @Nullable String custom) {
         boolean objects = actual.isObject() && expected.isObject();
-        String heading = switch (operator) {
-            case "strictEqual" -> objects ? "Expected \"actual\" to be reference-equal to \"expected\":" : "Expected values to be strictly equal:";
-            case "deepStrictEqual" -> "Expected values to be strictly deep-equal:";
-            case "partialDeepStrictEqual" -> "Expected values to be partially and strictly deep-equal:";
-            default -> null;
-        };
+        String heading =
+                switch (operator) {
+                    case "strictEqual" ->
+                        objects
+                                ? "Expected \"actual\" to be reference-equal to \"expected\":"
+                                : "Expected values to be strictly equal:";
+                    case "deepStrictEqual" -> "Expected values to be strictly deep-equal:";
+                    case "partialDeepStrictEqual" -> "Expected values to be partially and strictly deep-equal:";
+                    default -> null;
+                };
         if (heading != null) {
             return difference(heading, custom, actual, expected);
         }
@@ -38,25 +42,35 @@ final class AssertionText {
     }
 
     static String show(JsValue value) {
-        return Inspect.inspect(value, InspectOptions.defaults()
-                .with(JsValue.of(Map.of("compact", false)))
-                .customInspect(false)
-                .depth(1000)
-                .maxArrayLength(InspectOptions.UNLIMITED)
-                .sorted()
-                .getters());
+        return Inspect.inspect(
+                value,
+                InspectOptions.defaults()
+                        .with(JsValue.of(Map.of("compact", false)))
+                        .customInspect(false)
+                        .depth(1000)
+                        .maxArrayLength(InspectOptions.UNLIMITED)
+                        .sorted()
+                        .getters());
     }
 
     private static String comparison(String operator, JsValue value, String actual, String expected) {
         String quoted = actual.contains("\n") ? "\n\n" + actual + "\n" : (actual.length() > 5 ? "\n\n" : " ") + actual;
         return switch (operator) {
-            case "notStrictEqual" -> "Expected \"actual\" "
-                    + (value.isObject() ? "not to be reference-equal to \"expected\":" : "to be strictly unequal to:") + quoted;
+            case "notStrictEqual" ->
+                "Expected \"actual\" "
+                        + (value.isObject()
+                                ? "not to be reference-equal to \"expected\":"
+                                : "to be strictly unequal to:")
+                        + quoted;
             case "notDeepStrictEqual" -> "Expected \"actual\" not to be strictly deep-equal to:" + quoted;
-            case "deepEqual" -> "Expected values to be loosely deep-equal:\n\n" + actual + "\n\nshould loosely deep-equal\n\n" + expected;
-            case "notDeepEqual" -> actual.equals(expected)
-                    ? "Expected \"actual\" not to be loosely deep-equal to:\n\n" + actual
-                    : "Expected values not to be loosely deep-equal:\n\n" + actual + "\n\nshould not loosely deep-equal\n\n" + expected;
+            case "deepEqual" ->
+                "Expected values to be loosely deep-equal:\n\n" + actual + "\n\nshould loosely deep-equal\n\n"
+                        + expected;
+            case "notDeepEqual" ->
+                actual.equals(expected)
+                        ? "Expected \"actual\" not to be loosely deep-equal to:\n\n" + actual
+                        : "Expected values not to be loosely deep-equal:\n\n" + actual
+                                + "\n\nshould not loosely deep-equal\n\n" + expected;
             default -> actual + " " + operator + " " + expected;
         };
     }
@@ -67,14 +81,21 @@ final class AssertionText {
         String lead = Objects.requireNonNullElse(custom, heading) + "\n";
         if (!left.contains("\n") && !right.contains("\n") && !(isData(actual) && isData(expected))) {
             int quotes = (actual.isString() ? 2 : 0) + (expected.isString() ? 2 : 0);
-            return left.length() + right.length() - quotes <= SHORT_PAIR && !(actual.isNumber() && actual.toNumber() == 0 && expected.isNumber() && expected.toNumber() == 0)
+            return left.length() + right.length() - quotes <= SHORT_PAIR
+                            && !(actual.isNumber()
+                                    && actual.toNumber() == 0
+                                    && expected.isNumber()
+                                    && expected.toNumber() == 0)
                     ? lead + "\n" + left + " !== " + right + "\n"
                     : lead + "+ actual - expected\n\n+ " + left + "\n- " + right + pointer(left, right) + "\n";
         } else if (left.equals(right)) {
-            return Objects.requireNonNullElse(custom, "Values have same structure but are not reference-equal:") + "\n\n" + left + "\n";
+            return Objects.requireNonNullElse(custom, "Values have same structure but are not reference-equal:")
+                    + "\n\n" + left + "\n";
         }
-        List<String> lines = collapse(diff(List.of(left.split("\n", -1)), List.of(right.split("\n", -1)), isData(actual)));
-        return lead + "+ actual - expected" + (lines.contains("...") ? "\n... Skipped lines" : "") + "\n\n" + String.join("\n", lines) + "\n";
+        List<String> lines =
+                collapse(diff(List.of(left.split("\n", -1)), List.of(right.split("\n", -1)), isData(actual)));
+        return lead + "+ actual - expected" + (lines.contains("...") ? "\n... Skipped lines" : "") + "\n\n"
+                + String.join("\n", lines) + "\n";
     }
 
     private static boolean isData(JsValue value) {
@@ -83,19 +104,24 @@ final class AssertionText {
 
     private static String pointer(String left, String right) {
         int at = Arrays.mismatch(left.toCharArray(), right.toCharArray());
-        return left.length() + right.length() <= TERMINAL_WIDTH && at >= 3 && at < left.length() ? "\n" + " ".repeat(at + 2) + "^" : "";
+        return left.length() + right.length() <= TERMINAL_WIDTH && at >= 3 && at < left.length()
+                ? "\n" + " ".repeat(at + 2) + "^"
+                : "";
     }
 
     /** By longest common subsequence. Past a bound on the table, lines are only compared in step. */
     private static List<String> diff(List<String> left, List<String> right, boolean ignoresCommas) {
         BiPredicate<Integer, Integer> same = (i, j) -> left.get(i).equals(right.get(j))
-                || (ignoresCommas && ((left.get(i) + ",").equals(right.get(j)) || left.get(i).equals(right.get(j) + ",")));
+                || (ignoresCommas
+                        && ((left.get(i) + ",").equals(right.get(j))
+                                || left.get(i).equals(right.get(j) + ",")));
         boolean tabled = (long) left.size() * right.size() <= MAX_CELLS;
         int[][] common = tabled ? new int[left.size() + 1][right.size() + 1] : new int[0][];
         for (int i = common.length - 2; i >= 0; i--) {
             Realm.current().meter().charge(Cost.ELEMENT_SCANNED, right.size());
             for (int j = right.size() - 1; j >= 0; j--) {
-                common[i][j] = same.test(i, j) ? common[i + 1][j + 1] + 1 : Math.max(common[i + 1][j], common[i][j + 1]);
+                common[i][j] =
+                        same.test(i, j) ? common[i + 1][j + 1] + 1 : Math.max(common[i + 1][j], common[i][j + 1]);
             }
         }
         List<String> lines = new ArrayList<>();
@@ -106,7 +132,8 @@ final class AssertionText {
                 lines.add("  " + (ignoresCommas && !left.get(i).endsWith(",") ? right.get(j) : left.get(i)));
                 i++;
                 j++;
-            } else if (j == right.size() || (i < left.size() && (tabled ? common[i + 1][j] >= common[i][j + 1] : i <= j))) {
+            } else if (j == right.size()
+                    || (i < left.size() && (tabled ? common[i + 1][j] >= common[i][j + 1] : i <= j))) {
                 lines.add("+ " + left.get(i++));
             } else {
                 lines.add("- " + right.get(j++));
@@ -122,7 +149,10 @@ final class AssertionText {
         for (int i = 0; i < lines.size(); i++) {
             boolean unchanged = lines.get(i).startsWith(" ");
             if (!unchanged && run > UNCHANGED_SHOWN) {
-                kept.addAll(run > UNCHANGED_SHOWN + 2 ? List.of("...", lines.get(i - 1)) : lines.subList(i - run + UNCHANGED_SHOWN, i));
+                kept.addAll(
+                        run > UNCHANGED_SHOWN + 2
+                                ? List.of("...", lines.get(i - 1))
+                                : lines.subList(i - run + UNCHANGED_SHOWN, i));
             }
             run = unchanged ? run + 1 : 0;
             if (run <= UNCHANGED_SHOWN) {

@@ -45,7 +45,8 @@ final class DeepEqual {
     private boolean equal(JsValue actual, JsValue expected) {
         Realm.current().meter().chargeStep(Cost.HASH_LOOKUP);
         if (!actual.isObject() || !expected.isObject() || actual.equals(expected)) {
-            return actual.equals(expected) || (mode == Mode.LOOSE && !actual.isObject() && !expected.isObject() && loosely(actual, expected));
+            return actual.equals(expected)
+                    || (mode == Mode.LOOSE && !actual.isObject() && !expected.isObject() && loosely(actual, expected));
         }
         List<JsValue> pair = List.of(actual, expected);
         if (open.size() > MAX_DEPTH) {
@@ -69,14 +70,18 @@ final class DeepEqual {
 
     private boolean sameInside(JsValue actual, JsValue expected) {
         return switch (kindOf(actual)) {
-            case ARRAY -> mode == Mode.PARTIAL
-                    ? isSubsequence(Plain.elements(expected), Plain.elements(actual))
-                    : actual.get("length").equals(expected.get("length"));
+            case ARRAY ->
+                mode == Mode.PARTIAL
+                        ? isSubsequence(Plain.elements(expected), Plain.elements(actual))
+                        : actual.get("length").equals(expected.get("length"));
             case TYPED_ARRAY, DATA_VIEW, ARRAY_BUFFER, SHARED_ARRAY_BUFFER ->
-                Buffers.viewType(actual).equals(Buffers.viewType(expected)) && Buffers.memory(actual).equals(Buffers.memory(expected));
+                Buffers.viewType(actual).equals(Buffers.viewType(expected))
+                        && Buffers.memory(actual).equals(Buffers.memory(expected));
             case DATE, REGEXP -> Reflection.literal(actual).equals(Reflection.literal(expected));
             case BOXED -> Reflection.unbox(actual).equals(Reflection.unbox(expected));
-            case ERROR -> Stream.of("name", "message", "cause", "errors").allMatch(key -> equal(actual.get(key), expected.get(key)));
+            case ERROR ->
+                Stream.of("name", "message", "cause", "errors")
+                        .allMatch(key -> equal(actual.get(key), expected.get(key)));
             case MAP, SET -> sameMembers(actual, expected);
             case HOST -> actual.peer(UrlObject.class) == null || actual.toText().equals(expected.toText());
             case FUNCTION, WEAK_MAP, WEAK_SET, PROMISE -> false;
@@ -103,7 +108,9 @@ final class DeepEqual {
     }
 
     private List<JsValue> keysOf(JsValue object) {
-        return Plain.enumerableKeys(object).stream().filter(key -> mode != Mode.LOOSE || !key.isSymbol()).toList();
+        return Plain.enumerableKeys(object).stream()
+                .filter(key -> mode != Mode.LOOSE || !key.isSymbol())
+                .toList();
     }
 
     private boolean isSubsequence(List<JsValue> part, List<JsValue> whole) {
@@ -126,7 +133,8 @@ final class DeepEqual {
             JsValue partner = sameKey != null && equal(sameKey, member.getValue())
                     ? member.getKey()
                     : unpaired.entrySet().stream()
-                            .filter(other -> equal(other.getKey(), member.getKey()) && equal(other.getValue(), member.getValue()))
+                            .filter(other -> equal(other.getKey(), member.getKey())
+                                    && equal(other.getValue(), member.getValue()))
                             .map(Map.Entry::getKey)
                             .findFirst()
                             .orElse(null);

@@ -28,18 +28,27 @@ public final class PerfHooks {
 
     public static JsValue module() {
         return Api.object()
-                .globals("performance", "Performance", "PerformanceEntry", "PerformanceMark", "PerformanceMeasure", "PerformanceObserver")
+                .globals(
+                        "performance",
+                        "Performance",
+                        "PerformanceEntry",
+                        "PerformanceMark",
+                        "PerformanceMeasure",
+                        "PerformanceObserver")
                 .function("eventLoopUtilization", PerfHooks::utilization)
-                .function("monitorEventLoopDelay", call -> new Histogram().monitor(call.arg(0).get("resolution")))
+                .function("monitorEventLoopDelay", call -> new Histogram()
+                        .monitor(call.arg(0).get("resolution")))
                 .function("createHistogram", call -> new Histogram().recordable())
                 .function("timerify", PerfHooks::timerify)
-.done();
+                .done();
     }
 
     /** Node's {@code performance} has two of the module's functions too. */
     public static JsValue extend(JsValue performance) {
         return performance
-                .defineHidden("eventLoopUtilization", Realm.current().newFunction("eventLoopUtilization", PerfHooks::utilization))
+                .defineHidden(
+                        "eventLoopUtilization",
+                        Realm.current().newFunction("eventLoopUtilization", PerfHooks::utilization))
                 .defineHidden("timerify", Realm.current().newFunction("timerify", PerfHooks::timerify));
     }
 
@@ -57,7 +66,11 @@ public final class PerfHooks {
             active -= since.get("active").toNumber();
         }
         double share = idle + active > 0 ? active / (idle + active) : 0;
-        return Api.object().value("idle", idle).value("active", active).value("utilization", share).done();
+        return Api.object()
+                .value("idle", idle)
+                .value("active", active)
+                .value("utilization", share)
+                .done();
     }
 
     private static JsValue timerify(Call call) {
@@ -66,7 +79,10 @@ public final class PerfHooks {
         String name = function.get("name").toString();
         return call.realm().newFunction("timerified " + name, use -> {
             double startMs = scope.nowMs();
-            Runnable record = () -> scope.realm().get(Timeline.OF_REALM).add(new PerformanceEntry(PerformanceEntry.CLASS, "function", name, startMs, scope.nowMs() - startMs));
+            Runnable record = () -> scope.realm()
+                    .get(Timeline.OF_REALM)
+                    .add(new PerformanceEntry(
+                            PerformanceEntry.CLASS, "function", name, startMs, scope.nowMs() - startMs));
             JsValue result = function.apply(use.self(), use.from(0));
             if (result.isPromise()) {
                 return result.invoke("finally", Api.callback(settled -> record.run()));
@@ -91,7 +107,8 @@ public final class PerfHooks {
                         boolean starts = timer == null;
                         if (starts) {
                             lastPs = -1;
-                            timer = NodeTimers.start(Api.callback(beat -> recordDelta()), everyMs, List.of(), true).setReferenced(false);
+                            timer = NodeTimers.start(Api.callback(beat -> recordDelta()), everyMs, List.of(), true)
+                                    .setReferenced(false);
                         }
                         return starts;
                     })
@@ -105,7 +122,12 @@ public final class PerfHooks {
 
         JsValue recordable() {
             return readings()
-                    .action("record", call -> add(call.arg(0).isBigInt() ? new BigInteger(call.text(0)).longValue() : Check.integer(call.arg(0), "val", 1, Check.MAX_SAFE)))
+                    .action(
+                            "record",
+                            call -> add(
+                                    call.arg(0).isBigInt()
+                                            ? new BigInteger(call.text(0)).longValue()
+                                            : Check.integer(call.arg(0), "val", 1, Check.MAX_SAFE)))
                     .action("recordDelta", call -> recordDelta())
                     .done();
         }
@@ -140,7 +162,10 @@ public final class PerfHooks {
 
         private double moment(double around, int power) {
             agent.meter().charge(Cost.ELEMENT_SCANNED, counts.size());
-            return counts.entrySet().stream().mapToDouble(entry -> StrictMath.pow(entry.getKey() - around, power) * entry.getValue()).sum() / total;
+            return counts.entrySet().stream()
+                            .mapToDouble(entry -> StrictMath.pow(entry.getKey() - around, power) * entry.getValue())
+                            .sum()
+                    / total;
         }
 
         private long percentile(double percent) {

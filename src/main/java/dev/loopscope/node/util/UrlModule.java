@@ -23,9 +23,11 @@ public final class UrlModule {
                 .function("pathToFileURL", call -> {
                     String given = Check.string(call.arg(0), "path");
                     String path = Paths.resolve(Disk.HOME, given);
-                    return new UrlObject(Url.of(Disk.urlOf(given.endsWith("/") && !path.equals("/") ? path + "/" : path)));
+                    return new UrlObject(
+                            Url.of(Disk.urlOf(given.endsWith("/") && !path.equals("/") ? path + "/" : path)));
                 })
-                .unsupported("url", "parse", "format", "resolve", "urlToHttpOptions", "domainToASCII", "domainToUnicode")
+                .unsupported(
+                        "url", "parse", "format", "resolve", "urlToHttpOptions", "domainToASCII", "domainToUnicode")
                 .done();
     }
 }

@@ -36,17 +36,22 @@ public final class UtilModule {
                 .function("format", call -> Format.format(call.from(0)))
                 .function("formatWithOptions", call -> Format.format(Check.options(call.arg(0)), call.from(1)))
                 .value("inspect", realm.get(Inspect.FUNCTION))
-                .value("promisify", realm.newFunction("promisify", UtilModule::promisify).define("custom", Api.promisifyKey()))
+                .value(
+                        "promisify",
+                        realm.newFunction("promisify", UtilModule::promisify).define("custom", Api.promisifyKey()))
                 .function("callbackify", UtilModule::callbackify)
                 .action("inherits", call -> {
-                    Check.function(call.arg(0), "ctor").defineHidden("super_", Check.function(call.arg(1), "superCtor"));
+                    Check.function(call.arg(0), "ctor")
+                            .defineHidden("super_", Check.function(call.arg(1), "superCtor"));
                     call.arg(0).get("prototype").setPrototype(call.arg(1).get("prototype"));
                 })
                 .function("deprecate", UtilModule::deprecate)
                 .function("debuglog", call -> Api.callback(unused -> {}).define("enabled", false))
                 .function("isArray", call -> call.arg(0).isArray())
                 .function("isDeepStrictEqual", call -> DeepEqual.test(DeepEqual.Mode.STRICT, call.arg(0), call.arg(1)))
-                .function("stripVTControlCharacters", call -> TERMINAL_CODE.matcher(Check.string(call.arg(0), "str")).replaceAll(""))
+                .function("stripVTControlCharacters", call -> TERMINAL_CODE
+                        .matcher(Check.string(call.arg(0), "str"))
+                        .replaceAll(""))
                 // Output is never a terminal, so Node too would leave the text plain.
                 .function("styleText", call -> Check.string(call.arg(1), "text"))
                 .function("toUSVString", call -> Utf8.wellFormed(call.text(0)))
@@ -60,29 +65,79 @@ public final class UtilModule {
     public static JsValue types() {
         Api types = Api.object();
         Object[] kinds = {
-            "Date", ObjectKind.DATE, "RegExp", ObjectKind.REGEXP, "Map", ObjectKind.MAP, "Set", ObjectKind.SET,
-            "WeakMap", ObjectKind.WEAK_MAP, "WeakSet", ObjectKind.WEAK_SET, "Promise", ObjectKind.PROMISE,
-            "NativeError", ObjectKind.ERROR, "Proxy", ObjectKind.PROXY, "TypedArray", ObjectKind.TYPED_ARRAY,
-            "ArrayBuffer", ObjectKind.ARRAY_BUFFER, "SharedArrayBuffer", ObjectKind.SHARED_ARRAY_BUFFER,
-            "DataView", ObjectKind.DATA_VIEW, "MapIterator", ObjectKind.MAP_ITERATOR,
-            "SetIterator", ObjectKind.SET_ITERATOR, "ArgumentsObject", ObjectKind.ARGUMENTS,
-            "BoxedPrimitive", ObjectKind.BOXED, "ModuleNamespaceObject", ObjectKind.MODULE
+            "Date",
+            ObjectKind.DATE,
+            "RegExp",
+            ObjectKind.REGEXP,
+            "Map",
+            ObjectKind.MAP,
+            "Set",
+            ObjectKind.SET,
+            "WeakMap",
+            ObjectKind.WEAK_MAP,
+            "WeakSet",
+            ObjectKind.WEAK_SET,
+            "Promise",
+            ObjectKind.PROMISE,
+            "NativeError",
+            ObjectKind.ERROR,
+            "Proxy",
+            ObjectKind.PROXY,
+            "TypedArray",
+            ObjectKind.TYPED_ARRAY,
+            "ArrayBuffer",
+            ObjectKind.ARRAY_BUFFER,
+            "SharedArrayBuffer",
+            ObjectKind.SHARED_ARRAY_BUFFER,
+            "DataView",
+            ObjectKind.DATA_VIEW,
+            "MapIterator",
+            ObjectKind.MAP_ITERATOR,
+            "SetIterator",
+            ObjectKind.SET_ITERATOR,
+            "ArgumentsObject",
+            ObjectKind.ARGUMENTS,
+            "BoxedPrimitive",
+            ObjectKind.BOXED,
+            "ModuleNamespaceObject",
+            ObjectKind.MODULE
         };
         for (int i = 0; i < kinds.length; i += 2) {
             Object kind = kinds[i + 1];
             types.function("is" + kinds[i], call -> ObjectKind.of(call.arg(0)) == kind);
         }
-        for (String view : List.of("Uint8", "Uint8Clamped", "Uint16", "Uint32", "Int8", "Int16", "Int32", "Float32", "Float64", "BigInt64", "BigUint64")) {
-            types.function("is" + view + "Array", call -> Buffers.viewType(call.arg(0)).equals(view + "Array"));
+        for (String view : List.of(
+                "Uint8",
+                "Uint8Clamped",
+                "Uint16",
+                "Uint32",
+                "Int8",
+                "Int16",
+                "Int32",
+                "Float32",
+                "Float64",
+                "BigInt64",
+                "BigUint64")) {
+            types.function(
+                    "is" + view + "Array", call -> Buffers.viewType(call.arg(0)).equals(view + "Array"));
         }
         for (String box : List.of("Number", "String", "Boolean", "BigInt", "Symbol")) {
-            types.function("is" + box + "Object", call -> call.arg(0).isObject() && Reflection.unbox(call.arg(0)).typeOf().equalsIgnoreCase(box));
+            types.function(
+                    "is" + box + "Object",
+                    call -> call.arg(0).isObject()
+                            && Reflection.unbox(call.arg(0)).typeOf().equalsIgnoreCase(box));
         }
-        return types.function("isAsyncFunction", call -> functionKind(call.arg(0)).startsWith("Async"))
-                .function("isGeneratorFunction", call -> functionKind(call.arg(0)).contains("Generator"))
-                .function("isGeneratorObject", call -> call.arg(0).get(Symbols.TO_STRING_TAG).toString().endsWith("Generator"))
+        return types.function(
+                        "isAsyncFunction", call -> functionKind(call.arg(0)).startsWith("Async"))
+                .function(
+                        "isGeneratorFunction", call -> functionKind(call.arg(0)).contains("Generator"))
+                .function("isGeneratorObject", call -> call.arg(0)
+                        .get(Symbols.TO_STRING_TAG)
+                        .toString()
+                        .endsWith("Generator"))
                 .function("isArrayBufferView", call -> Buffers.isView(call.arg(0)))
-                .function("isAnyArrayBuffer", call -> Buffers.isBufferSource(call.arg(0)) && !Buffers.isView(call.arg(0)))
+                .function(
+                        "isAnyArrayBuffer", call -> Buffers.isBufferSource(call.arg(0)) && !Buffers.isView(call.arg(0)))
                 .done();
     }
 
@@ -110,8 +165,10 @@ public final class UtilModule {
         JsValue original = Check.function(call.arg(0), "original");
         return call.realm().newFunction(original.get("name") + "Callbackified", Api.returningNothing(use -> {
             JsValue callback = Check.function(use.arg(Math.max(0, use.count() - 1)), "last argument");
-            JsValue fulfilled = Api.callback(done -> NodeScope.tick(callback.functionName(), () -> callback.call(use.self(), null, done.arg(0))));
-            JsValue rejected = Api.callback(done -> NodeScope.tick(callback.functionName(), () -> callback.call(use.self(), truthy(done.arg(0)))));
+            JsValue fulfilled = Api.callback(done ->
+                    NodeScope.tick(callback.functionName(), () -> callback.call(use.self(), null, done.arg(0))));
+            JsValue rejected = Api.callback(done ->
+                    NodeScope.tick(callback.functionName(), () -> callback.call(use.self(), truthy(done.arg(0)))));
             original.apply(use.self(), use.from(0).subList(0, use.count() - 1)).invoke("then", fulfilled, rejected);
         }));
     }
@@ -119,7 +176,8 @@ public final class UtilModule {
     private static JsValue truthy(JsValue reason) {
         return reason.toBoolean()
                 ? reason
-                : NodeErrors.error("ERR_FALSY_VALUE_REJECTION", "Promise was rejected with falsy value").define("reason", reason);
+                : NodeErrors.error("ERR_FALSY_VALUE_REJECTION", "Promise was rejected with falsy value")
+                        .define("reason", reason);
     }
 
     private static JsValue deprecate(Call call) {
