@@ -5,10 +5,12 @@ import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.ModuleSource;
 import dev.loopscope.js.RealmLocal;
+import dev.loopscope.js.Thrown;
 import dev.loopscope.js.meter.Script;
+import dev.loopscope.js.meter.Site;
+import dev.loopscope.result.Location;
 import dev.loopscope.web.Later;
 import dev.loopscope.web.Unsupported;
-import dev.loopscope.web.fetch.Body;
 import dev.loopscope.web.fetch.Network;
 import dev.loopscope.web.resources.Resource;
 import dev.loopscope.web.resources.Resources;
@@ -32,16 +34,25 @@ record BrowserModules(BrowserScope scope) implements ModuleSource {
     }
 
     @Override
+    public String resolveDynamic(String specifier, @Nullable String referrerUrl) {
+        if (Thrown.by(() -> resolve(specifier, referrerUrl)) != null) {
+            throw JsError.typeError("Failed to resolve module specifier '" + specifier + "'");
+        }
+        return resolve(specifier, referrerUrl);
+    }
+
+    @Override
     public Body load(String url, @Nullable String type) {
         if (type != null && !type.equals("json")) {
             throw type.equals("css")
                     ? Unsupported.use(scope, "CSS modules")
                     : JsError.typeError("\"" + type + "\" is not a valid module type.");
         }
-        Resource module = Resources.load(scope, Url.of(url), "import");
+        Location declared = scope.realm().modules().declarationBeingLoaded();
+        Resource module = Resources.of(scope.world()).load(Url.of(url), "import", declared != null ? declared : Site.locationOf(scope.meter().site()));
         String mediaType = module.header("content-type");
         if (!module.isOk() || (mediaType != null && mediaType.contains("json") != (type != null))) {
-            throw JsError.typeError("Failed to fetch dynamically imported module: " + url);
+            throw JsError.typeError((declared != null ? "Failed to load module script: " : "Failed to fetch dynamically imported module: ") + url);
         }
         if (type == null) {
             return new Code(Script.of(module.name(), url, module.text()));

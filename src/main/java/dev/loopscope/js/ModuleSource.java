@@ -18,6 +18,11 @@ public interface ModuleSource {
     /** The URL that a specifier names. Each URL is loaded once. */
     String resolve(String specifier, @Nullable String referrerUrl);
 
+    /** As {@link #resolve}, for {@code import()}. */
+    default String resolveDynamic(String specifier, @Nullable String referrerUrl) {
+        return resolve(specifier, referrerUrl);
+    }
+
     /** The type is the import's {@code type} attribute, if it has one. */
     Body load(String url, @Nullable String type);
 

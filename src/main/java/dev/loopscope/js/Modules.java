@@ -16,10 +16,13 @@ import com.oracle.truffle.js.runtime.objects.ScriptOrModule;
 import com.oracle.truffle.js.runtime.objects.SyntheticModuleRecord;
 import com.oracle.truffle.js.runtime.objects.Undefined;
 import dev.loopscope.js.meter.Script;
+import dev.loopscope.result.Location;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A realm's module map: each URL is loaded and run once, and an error is remembered as a result is. */
@@ -28,10 +31,19 @@ public final class Modules {
     private final Map<String, AbstractModuleRecord> loaded = new HashMap<>();
     private final Map<String, GraalJSException> unparsable = new HashMap<>();
 
+    private @Nullable Script importer;
+    private String specifier = "";
+
     final JSModuleLoader loader = new JSModuleLoader() {
         @Override
         public AbstractModuleRecord resolveImportedModule(ScriptOrModule referrer, ModuleRequest request) {
-            return load(resolve(referrer, request), request);
+            importer = realm.scripts().scriptOf(referrer.getSource());
+            specifier = request.specifier().toJavaStringUncached();
+            try {
+                return load(source().resolve(specifier, urlOf(referrer)), request);
+            } finally {
+                importer = null;
+            }
         }
     };
 
@@ -81,10 +93,20 @@ public final class Modules {
         return new Linked(load(url, null));
     }
 
+    /** The line of the {@code import} declaration that is being loaded; null if none is. The engine does not keep it. */
+    public @Nullable Location declarationBeingLoaded() {
+        if (importer == null) {
+            return null;
+        }
+        Matcher quoted = Pattern.compile("['\"]" + Pattern.quote(specifier) + "['\"]").matcher(importer.code());
+        String before = importer.code().substring(0, quoted.find() ? quoted.start() : 0);
+        return importer.locate(1 + (int) before.chars().filter(c -> c == '\n').count(), before.length() - before.lastIndexOf('\n'));
+    }
+
     private JsValue importDynamically(@Nullable ScriptOrModule referrer, ModuleRequest request) {
         Deferred result = realm.newDeferred();
         orReject(result, () -> {
-            String url = resolve(referrer, request);
+            String url = source().resolveDynamic(request.specifier().toJavaStringUncached(), urlOf(referrer));
             source().afterFetching(
                             url,
                             () -> orReject(result, () -> {
@@ -101,10 +123,6 @@ public final class Modules {
         if (thrown != null) {
             result.reject(thrown.value());
         }
-    }
-
-    private String resolve(@Nullable ScriptOrModule referrer, ModuleRequest request) {
-        return source().resolve(request.specifier().toJavaStringUncached(), urlOf(referrer));
     }
 
     private @Nullable String urlOf(@Nullable ScriptOrModule code) {

@@ -35,6 +35,17 @@ class NetworkTest {
     }
 
     @Test
+    void aMissingModuleIsReportedAtItsImport() {
+        Result result = Simulations.run(Scenario.fromJson("""
+                {"module": true, "script": "// Shapes\\nimport { area } from './shapes.js';"}"""));
+
+        assertThat(result.findings()).singleElement().satisfies(finding -> {
+            assertThat(finding.fix()).contains("\"files\": {\"shapes.js\"");
+            assertThat(finding.location().line()).isEqualTo(2);
+        });
+    }
+
+    @Test
     void aRedirectLoopIsANetworkError() {
         Result result = Simulations.run(Scenario.fromJson("""
                 {"network": {"/a": {"status": 302, "headers": {"Location": "/a"}}},

@@ -6,6 +6,7 @@ import dev.loopscope.browser.dom.html.EventHandlers;
 import dev.loopscope.browser.input.Focus;
 import dev.loopscope.browser.loading.PageLoader;
 import dev.loopscope.browser.rendering.Visibility;
+import dev.loopscope.browser.navigation.LocationObject;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
@@ -20,6 +21,10 @@ final class DocumentMembers {
     static void declare(Members<Document> members) {
         members.constructor(0, call -> new Document(Window.of(call.realm()), "application/xml", false))
                 .getter("URL", DocumentMembers::url)
+                .property(
+                        "location",
+                        document -> document.isPage() ? LocationObject.of(document.scope()) : null,
+                        (document, value) -> LocationObject.of(document.scope()).assign(value))
                 .getter("documentURI", DocumentMembers::url)
                 .getter("compatMode", document -> "CSS1Compat")
                 .getter("characterSet", document -> "UTF-8")

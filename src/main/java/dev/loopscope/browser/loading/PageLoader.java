@@ -41,6 +41,7 @@ public final class PageLoader {
     private int loadsPending;
     private boolean contentLoaded;
     private boolean reopened;
+    private boolean firingLoad;
 
     private PageLoader(Window window) {
         this.window = window;
@@ -181,13 +182,20 @@ public final class PageLoader {
         if (!contentLoaded || loadsPending > 0 || readyState.equals("complete")) {
             return;
         }
+        firingLoad = true;
         setReadyState("complete");
         for (String type : List.of("load", "pageshow")) {
             if (window.hasListeners(type)) {
                 window.fireAs(window.document(), new Event(type));
             }
         }
+        firingLoad = false;
         whenLoaded.forEach(Runnable::run);
+    }
+
+    /** True once the load event is over. */
+    public boolean hasLoaded() {
+        return readyState.equals("complete") && !firingLoad;
     }
 
     private void setReadyState(String state) {

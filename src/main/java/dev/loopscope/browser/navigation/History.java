@@ -1,6 +1,7 @@
 package dev.loopscope.browser.navigation;
 
 import dev.loopscope.browser.Window;
+import dev.loopscope.browser.loading.PageLoader;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
@@ -93,7 +94,7 @@ public final class History extends HostObject {
             window.tab().navigations().navigate(target, replace);
             return;
         }
-        add(new Entry(target, null), replace || target.equals(from));
+        add(new Entry(target, null), replace || target.equals(from) || !PageLoader.of(window).hasLoaded());
         announce(from);
     }
 
