@@ -8,7 +8,7 @@ public final class Analysis {
     private final List<Rule> rules;
 
     public Analysis(World world) {
-        rules = List.of(new MicrotaskStarvation(world), new EndlessLoop(world), new UnmockedRequest(world));
+        rules = List.of(new MicrotaskStarvation(world), new EndlessLoop(world), new UnmockedRequest(world), new UnsupportedApi(world));
     }
 
     public void finish() {

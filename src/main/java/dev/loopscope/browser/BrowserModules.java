@@ -49,10 +49,19 @@ record BrowserModules(BrowserScope scope) implements ModuleSource {
                     : JsError.typeError("\"" + type + "\" is not a valid module type.");
         }
         Location declared = scope.realm().modules().declarationBeingLoaded();
-        Resource module = Resources.of(scope.world()).load(Url.of(url), "import", declared != null ? declared : Site.locationOf(scope.meter().site()));
+        Resource module = Resources.of(scope.world())
+                .load(
+                        Url.of(url),
+                        "import",
+                        declared != null
+                                ? declared
+                                : Site.locationOf(scope.meter().site()));
         String mediaType = module.header("content-type");
         if (!module.isOk() || (mediaType != null && mediaType.contains("json") != (type != null))) {
-            throw JsError.typeError((declared != null ? "Failed to load module script: " : "Failed to fetch dynamically imported module: ") + url);
+            throw JsError.typeError((declared != null
+                            ? "Failed to load module script: "
+                            : "Failed to fetch dynamically imported module: ")
+                    + url);
         }
         if (type == null) {
             return new Code(Script.of(module.name(), url, module.text()));

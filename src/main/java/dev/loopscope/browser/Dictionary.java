@@ -2,6 +2,7 @@ package dev.loopscope.browser;
 
 import dev.loopscope.js.Call;
 import dev.loopscope.js.JsValue;
+import dev.loopscope.web.Defaults;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -18,8 +19,7 @@ public record Dictionary(Call call, JsValue value, String type) {
     }
 
     public String text(String name, String whenAbsent) {
-        JsValue member = value.get(name);
-        return member.isUndefined() ? whenAbsent : member.toText();
+        return Defaults.text(value, name, whenAbsent);
     }
 
     /** One of an enumeration's values. The first is the default. */

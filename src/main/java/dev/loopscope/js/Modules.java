@@ -98,9 +98,11 @@ public final class Modules {
         if (importer == null) {
             return null;
         }
-        Matcher quoted = Pattern.compile("['\"]" + Pattern.quote(specifier) + "['\"]").matcher(importer.code());
+        Matcher quoted =
+                Pattern.compile("['\"]" + Pattern.quote(specifier) + "['\"]").matcher(importer.code());
         String before = importer.code().substring(0, quoted.find() ? quoted.start() : 0);
-        return importer.locate(1 + (int) before.chars().filter(c -> c == '\n').count(), before.length() - before.lastIndexOf('\n'));
+        return importer.locate(
+                1 + (int) before.chars().filter(c -> c == '\n').count(), before.length() - before.lastIndexOf('\n'));
     }
 
     private JsValue importDynamically(@Nullable ScriptOrModule referrer, ModuleRequest request) {

@@ -94,7 +94,9 @@ public final class History extends HostObject {
             window.tab().navigations().navigate(target, replace);
             return;
         }
-        add(new Entry(target, null), replace || target.equals(from) || !PageLoader.of(window).hasLoaded());
+        add(
+                new Entry(target, null),
+                replace || target.equals(from) || !PageLoader.of(window).hasLoaded());
         announce(from);
     }
 

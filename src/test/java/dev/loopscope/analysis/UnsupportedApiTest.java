@@ -1,0 +1,58 @@
+package dev.loopscope.analysis;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.loopscope.result.Result;
+import dev.loopscope.scenario.Scenario;
+import dev.loopscope.simulation.Simulations;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class UnsupportedApiTest {
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            new RTCPeerConnection()                        | RTCPeerConnection
+            try { new AudioContext(); } catch {}           | AudioContext
+            window.showOpenFilePicker()                    | showOpenFilePicker
+            navigator.usb.getDevices()                     | Navigator.usb
+            (async () => crypto.subtle.encrypt())()        | SubtleCrypto.encrypt
+            new ReadableStream().getReader({mode: 'byob'}) | ReadableStreamBYOBReader
+            """)
+    void namesARealApiThatIsMissing(String use, String api) {
+        assertThat(Simulations.run("\n" + use).findings()).singleElement().satisfies(finding -> {
+            assertThat(finding.rule()).isEqualTo("unsupported-api");
+            assertThat(finding.message()).contains("uses " + api + " ");
+            assertThat(finding.location().line()).isEqualTo(2);
+        });
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "if (typeof AudioContext === 'function') new AudioContext()",
+                "if ('usb' in navigator) navigator.usb.getDevices()",
+                "navigator.usb?.getDevices(); window.showOpenFilePicker?.()",
+                "new NoSuchThing()",
+                "navigator.noSuchThing()",
+                "({}).showOpenFilePicker()",
+                "history.state.page",
+                "new Worker('data:text/javascript,document.title')"
+            })
+    void saysNothingWhereARealBrowserWouldDoTheSame(String script) {
+        assertThat(Simulations.run(script).findings())
+                .noneMatch(finding -> finding.rule().equals("unsupported-api"));
+    }
+
+    @Test
+    void aDisabledNameIsMissingOnPurpose() {
+        Result result = Simulations.run(Scenario.fromJson("""
+                {"disable": ["scheduler.yield", "window.requestIdleCallback"],
+                 "script": "console.log('yield' in scheduler, 'requestIdleCallback' in window); scheduler.yield()"}"""));
+
+        assertThat(Simulations.lines(result)).containsExactly("false false");
+        assertThat(result.errors()).hasSize(1);
+        assertThat(result.findings()).isEmpty();
+    }
+}
