@@ -11,7 +11,13 @@ final class ScenarioRules {
     private static final double MAX_MS = 30 * 24 * 3_600_000.0;
 
     private static final int MAX_TABS = 32;
-    private static final Pattern WEB_ADDRESS = Pattern.compile("(?is)https?://[^/?#\\s]+([/?#].*)?");
+    private static final String OCTET = "(25[0-5]|2[0-4]\\d|1\\d\\d|[1-9]?\\d)";
+    private static final String HOST =
+            "(([\\w-]{1,63}\\.){0,20}[a-z][\\w-]{0,62}|(" + OCTET + "\\.){3}" + OCTET + "|\\[::1])";
+    private static final String PORT = "(:([1-5]?\\d{1,4}|6[0-4]\\d{3}|65[0-4]\\d\\d|655[0-2]\\d|6553[0-5]))?";
+
+    /** Only addresses that the URL parser is sure to take, since every relative address is resolved against this one. */
+    private static final Pattern WEB_ADDRESS = Pattern.compile("(?is)https?://" + HOST + PORT + "([/?#].*)?");
 
     private ScenarioRules() {}
 
@@ -21,7 +27,8 @@ final class ScenarioRules {
         }
         if (!scenario.url().equals(ScenarioBuilder.DEFAULT_URL)
                 && !WEB_ADDRESS.matcher(scenario.url()).matches()) {
-            throw new InvalidScenarioException("url", "must be an absolute http or https address.");
+            throw new InvalidScenarioException(
+                    "url", "must be an absolute http or https address, with a valid ASCII host and port.");
         }
         time("untilMs", scenario.untilMs());
         time("dialogMs", scenario.dialogMs());

@@ -4,6 +4,8 @@ import dev.loopscope.js.Call;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
@@ -12,6 +14,16 @@ import java.util.function.BiConsumer;
 public interface Pairs {
     /** The pairs as they are now. It is asked at every step, so it must be quick. */
     List<? extends Map.Entry<String, ?>> pairs();
+
+    /** Each name with its value, or with a list of them if it repeats. */
+    default Map<String, Object> byName() {
+        Map<String, List<Object>> all = new LinkedHashMap<>();
+        pairs().forEach(pair ->
+                all.computeIfAbsent(pair.getKey(), unused -> new ArrayList<>()).add(pair.getValue()));
+        Map<String, Object> fields = new LinkedHashMap<>();
+        all.forEach((name, values) -> fields.put(name, values.size() == 1 ? values.get(0) : values));
+        return fields;
+    }
 
     /** Declares {@code entries}, {@code keys}, {@code values}, {@code forEach} and the default iterator. */
     static <T extends HostObject & Pairs> void declare(Members<T> members) {

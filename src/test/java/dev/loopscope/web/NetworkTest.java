@@ -1,6 +1,7 @@
 package dev.loopscope.web;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.loopscope.result.Result;
 import dev.loopscope.scenario.Scenario;
@@ -43,6 +44,14 @@ class NetworkTest {
             assertThat(finding.fix()).contains("\"files\": {\"shapes.js\"");
             assertThat(finding.location().line()).isEqualTo(2);
         });
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"https://a:65536/", "http://1.2.3.4.5", "http://256.0.0.1", "https://a<b/", "https://[1:2]/"})
+    void aPageAddressThatCannotBeParsedIsRefused(String url) {
+        assertThatThrownBy(() -> Scenario.fromJson("{\"script\": \"fetch('x')\", \"url\": \"" + url + "\"}"))
+                .hasMessageContaining("valid ASCII host and port");
     }
 
     @Test

@@ -80,7 +80,11 @@ public abstract class Body extends HostObject {
     /** Uses it up. Unless it is a stream, the receiver is called at once: with null if there is no body. */
     public final void readAll(Consumer<@Nullable Blob> receiver, Consumer<JsValue> failed) {
         consumed = hasBody();
-        if (stream == null) {
+        if (stream != null && bytes != null) {
+            // Script only looked at the stream, as logging does, which must not change when the bytes come.
+            stream.drain(chunk -> {}, () -> {}, reason -> {});
+        }
+        if (stream == null || bytes != null) {
             receiver.accept(bytes == null ? null : new Blob(bytes, ""));
             return;
         }

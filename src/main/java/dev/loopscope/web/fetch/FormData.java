@@ -6,6 +6,7 @@ import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.web.NamedValues;
 import dev.loopscope.web.Pairs;
+import dev.loopscope.web.console.Inspectable;
 import dev.loopscope.web.encoding.Utf8;
 import dev.loopscope.web.files.Blob;
 import dev.loopscope.web.files.FileBlob;
@@ -14,7 +15,7 @@ import java.util.Map;
 import java.util.function.BiConsumer;
 
 /** <a href="https://xhr.spec.whatwg.org/#interface-formdata">FormData</a>. Each value is a string or a file. */
-public final class FormData extends HostObject implements Pairs {
+public final class FormData extends HostObject implements Pairs, Inspectable {
     public static final HostClass<FormData> CLASS =
             HostClass.of("FormData", FormData.class, null, members -> members.constructor(0, FormData::construct)
                     .action("append", 2, (self, call) -> self.list.append(call.text(0), value(call)))
@@ -38,6 +39,11 @@ public final class FormData extends HostObject implements Pairs {
     @Override
     public HostClass<?> hostClass() {
         return CLASS;
+    }
+
+    @Override
+    public Object inspected() {
+        return byName();
     }
 
     @Override

@@ -5,6 +5,7 @@ import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.web.Pairs;
+import dev.loopscope.web.console.Inspectable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -14,7 +15,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Headers. Names are kept in lower case and in order. */
-public final class Headers extends HostObject implements Pairs {
+public final class Headers extends HostObject implements Pairs, Inspectable {
     public static final HostClass<Headers> CLASS =
             HostClass.of("Headers", Headers.class, null, members -> members.constructor(
                             0, call -> new Headers().fill(call, call.arg(0)))
@@ -52,6 +53,11 @@ public final class Headers extends HostObject implements Pairs {
     @Override
     public HostClass<?> hostClass() {
         return CLASS;
+    }
+
+    @Override
+    public Object inspected() {
+        return byName();
     }
 
     @Override

@@ -6,15 +6,17 @@ import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.web.Defaults;
 import dev.loopscope.web.GlobalScope;
+import dev.loopscope.web.console.Inspectable;
 import dev.loopscope.web.files.Blob;
 import dev.loopscope.web.resources.Resources;
 import dev.loopscope.web.url.Url;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Response. */
-public final class Response extends Body {
+public final class Response extends Body implements Inspectable {
     public static final HostClass<Response> CLASS =
             HostClass.of("Response", Response.class, null, members -> members.constructor(
                             0, call -> construct(call, call.arg(0), ""))
@@ -52,6 +54,16 @@ public final class Response extends Body {
     @Override
     public HostClass<?> hostClass() {
         return CLASS;
+    }
+
+    @Override
+    public Object inspected() {
+        Map<String, Object> fields = new LinkedHashMap<>();
+        for (String name :
+                List.of("status", "statusText", "headers", "body", "bodyUsed", "ok", "redirected", "type", "url")) {
+            fields.put(name, toJs().get(name));
+        }
+        return fields;
     }
 
     /** As it goes over the network or into a cache, with the body that {@link #readAll} gave. */

@@ -10,13 +10,16 @@ import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Thrown;
 import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.Later;
+import dev.loopscope.web.console.Inspectable;
 import java.util.ArrayDeque;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** ReadableStream, with the state of its default controller. */
-public final class ReadableStream extends HostObject {
+public final class ReadableStream extends HostObject implements Inspectable {
     public static final HostClass<ReadableStream> CLASS =
             HostClass.of("ReadableStream", ReadableStream.class, null, members -> members.constructor(
                             0, ReadableController::construct)
@@ -82,6 +85,14 @@ public final class ReadableStream extends HostObject {
     @Override
     public HostClass<?> hostClass() {
         return CLASS;
+    }
+
+    @Override
+    public Object inspected() {
+        Map<String, Object> fields = new LinkedHashMap<>();
+        fields.put("locked", isLocked());
+        fields.put("state", failure != null ? "errored" : closed ? "closed" : "readable");
+        return fields;
     }
 
     public boolean isLocked() {

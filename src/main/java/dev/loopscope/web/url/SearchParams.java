@@ -3,10 +3,13 @@ package dev.loopscope.web.url;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
+import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.web.NamedValues;
 import dev.loopscope.web.Pairs;
+import dev.loopscope.web.console.Inspect;
+import dev.loopscope.web.console.Inspectable;
 import dev.loopscope.web.encoding.Utf8;
 import java.util.List;
 import java.util.Map;
@@ -14,7 +17,7 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** <a href="https://url.spec.whatwg.org/#interface-urlsearchparams">URLSearchParams</a>. */
-public final class SearchParams extends HostObject implements Pairs {
+public final class SearchParams extends HostObject implements Pairs, Inspectable {
     public static final HostClass<SearchParams> CLASS = HostClass.of(
             "URLSearchParams", SearchParams.class, null, members -> members.constructor(0, SearchParams::construct)
                     .getter("size", self -> self.pairs().size())
@@ -45,6 +48,17 @@ public final class SearchParams extends HostObject implements Pairs {
     @Override
     public List<Map.Entry<String, String>> pairs() {
         return list.entries();
+    }
+
+    @Override
+    public Object inspected() {
+        Realm.current().meter().charge(Cost.ELEMENT_BUILT, pairs().size());
+        return pairs().isEmpty()
+                ? Map.of()
+                : pairs().stream()
+                        .map(pair -> Inspect.inspect(JsValue.of(pair.getKey())) + " => "
+                                + Inspect.inspect(JsValue.of(pair.getValue())))
+                        .collect(Collectors.joining(", ", "URLSearchParams { ", " }"));
     }
 
     public String serialize() {

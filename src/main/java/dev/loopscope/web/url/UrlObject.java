@@ -5,20 +5,25 @@ import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Realm;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.web.GlobalScope;
+import dev.loopscope.web.console.Inspectable;
 import dev.loopscope.web.files.Blob;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The <a href="https://url.spec.whatwg.org/#url-class">URL</a> class. */
-public final class UrlObject extends HostObject {
+public final class UrlObject extends HostObject implements Inspectable {
     public static final HostClass<UrlObject> CLASS = HostClass.of("URL", UrlObject.class, null, members -> {
         members.constructor(1, UrlObject::construct)
                 .getter("origin", self -> self.url().origin());
         for (UrlPart part : UrlPart.values()) {
             members.property(part.key(), self -> part.read(self.url()), (self, value) -> {
                 String text = value.toText();
+                Realm.current().meter().charge(Cost.URL_CHARACTER, text.length());
                 self.set(part.write(self.url(), text), part == UrlPart.SEARCH);
             });
         }
@@ -53,6 +58,20 @@ public final class UrlObject extends HostObject {
             url = url.withQuery(query.isEmpty() ? null : query);
         }
         return url;
+    }
+
+    @Override
+    public Object inspected() {
+        Map<String, Object> fields = new LinkedHashMap<>();
+        fields.put("href", url().href());
+        fields.put("origin", url.origin());
+        for (UrlPart part : UrlPart.values()) {
+            if (part == UrlPart.HASH) {
+                fields.put("searchParams", searchParams());
+            }
+            fields.put(part.key(), part.read(url));
+        }
+        return fields;
     }
 
     private void set(Url next, boolean newQuery) {
