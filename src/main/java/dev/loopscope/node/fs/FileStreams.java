@@ -91,7 +91,7 @@ final class FileStreams {
     private static void read(JsValue self, long wanted) {
         long done = self.get("bytesRead").toUint32();
         long position = self.get("start").toUint32() + done;
-        long size = (long) Math.min(wanted, self.get("end").toNumber() - position + 1);
+        long size = (long) Math.min((double) wanted, self.get("end").toNumber() - position + 1);
         if (size <= 0) {
             self.invoke("push", JsValue.NULL);
             return;

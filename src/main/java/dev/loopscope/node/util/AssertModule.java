@@ -138,7 +138,7 @@ public final class AssertModule {
                     result.resolve(JsValue.UNDEFINED);
                 },
                 result::reject);
-        Async.await(promise, value -> judge.accept(null), judge::accept);
+        Async.await(promise, value -> judge.accept(null), judge);
         return result.promise();
     }
 
