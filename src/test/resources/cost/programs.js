@@ -1,6 +1,16 @@
 // The programs that the cost model is fitted to. Each prepares its data, then returns one round of work to time.
 // A program whose name ends in "Painted" is timed to the end of the frame that shows its changes.
 
+/** Long tasks are made of large data, which misses caches and fills the heap. Counting its costs needs only a sample. */
+let magnification = 1;
+let wasMagnified = false;
+
+/** @type {(size: number) => number} */
+function large(size) {
+  wasMagnified = true;
+  return size * magnification;
+}
+
 /** @type {<T>(length: number, make: (index: number) => T) => T[]} */
 const many = (length, make) => Array.from({ length }, (_, index) => make(index));
 /** @type {(length: number) => number[]} */
@@ -8,7 +18,7 @@ const numbers = (length) => many(length, (i) => (i * 7919) % 10007);
 /** @type {(length: number) => string[]} */
 const names = (length) => many(length, (i) => `Person ${((i * 2654435761) % 1e9).toString(36)} Smith`);
 /** @type {(length: number) => {id: number, name: string, price: number}[]} */
-const rows = (length) => names(length).map((name, id) => ({ id, name, price: (id * 37) % 1000 }));
+const rows = (length) => names(length).map((name, id) => ({ id, name, price: (id * id * 37) % 10007 }));
 
 /** @type {(texts: string[]) => HTMLElement} */
 function listOf(texts) {
@@ -30,6 +40,9 @@ function fill(list, texts) {
 const programs = {
   nothing: () => () => 0,
 
+  counting: () => () => {
+    for (let i = 0; i < 100000; i++);
+  },
   integerSum: () => () => {
     let sum = 0;
     for (let i = 0; i < 10000; i++) sum = (sum + i * 3) | 0;
@@ -85,7 +98,7 @@ const programs = {
     };
   },
   fieldReads: () => {
-    const items = rows(3000);
+    const items = rows(large(3000));
     return () => {
       let total = 0;
       for (const item of items) total += item.price * item.id;
@@ -94,47 +107,48 @@ const programs = {
   },
   objectsPushed: () => () => {
     const points = [];
-    for (let i = 0; i < 4000; i++) points.push({ x: i, y: i + 1 });
+    for (let i = 0, n = large(4000); i < n; i++) points.push({ x: i, y: i + 1 });
     return points;
   },
   numbersPushed: () => () => {
     const all = [];
-    for (let i = 0; i < 5000; i++) all.push(i);
+    for (let i = 0, n = large(5000); i < n; i++) all.push(i);
     return all;
   },
-  stringsBuilt: () => () => many(3000, (i) => "item " + i),
+  stringsBuilt: () => () => many(large(3000), (i) => "item " + i),
   templates: () => {
-    const items = rows(2000);
+    const items = rows(large(2000));
     return () => items.map((item) => `<li id="${item.id}">${item.name}</li>`).join("");
   },
 
   filterMapReduce: () => {
-    const source = numbers(5000);
+    const source = numbers(large(5000));
     return () => source.filter((n) => n % 2).map((n) => n * 2).reduce((sum, n) => sum + n, 0);
   },
   arraySearches: () => {
-    const source = numbers(5000);
+    const source = numbers(large(5000));
     return () => many(20, (i) => source.indexOf(-i - 1));
   },
   arrayCopies: () => {
-    const source = numbers(5000);
+    const source = numbers(large(5000));
     return () => many(10, (i) => source.slice(i).reverse());
   },
   objectEntries: () => {
-    const items = rows(1000);
+    const items = rows(large(1000));
     return () => items.map((item) => Object.keys(item).length + Object.entries(item).length);
   },
   sortByPrice: () => {
-    const items = rows(2000);
+    const items = rows(15000);
     return () => items.slice().sort((a, b) => a.price - b.price);
   },
   sortByName: () => {
-    const source = names(500);
+    const source = names(5000);
     return () => source.slice().sort((a, b) => a.localeCompare(b));
   },
   formatNumbers: () => () => many(100, (i) => (i * 1234.5).toLocaleString()),
+  fixedDecimals: () => () => many(large(1000), (i) => (i / 7).toFixed(2) + i.toString(36)),
   countInMap: () => {
-    const source = names(3000);
+    const source = names(large(3000));
     return () => {
       const counts = new Map();
       for (const name of source) counts.set(name, (counts.get(name) ?? 0) + 1);
@@ -142,31 +156,31 @@ const programs = {
     };
   },
   lowerCaseSearch: () => {
-    const source = names(3000);
+    const source = names(large(3000));
     return () => source.filter((name) => name.toLowerCase().includes("ab"));
   },
   longTextSearch: () => {
-    const text = names(3000).join(" ");
+    const text = names(large(3000)).join(" ");
     return () => text.toUpperCase().indexOf("SMITHS");
   },
   splitWords: () => {
-    const source = names(1000);
+    const source = names(large(1000));
     return () => source.map((name) => name.split(" ").length);
   },
   patternTests: () => {
-    const source = names(2000);
+    const source = names(large(2000));
     return () => source.filter((name) => /a[b-f]\d/i.test(name));
   },
   jsonRoundTrip: () => {
-    const items = rows(1500);
+    const items = rows(large(1500));
     return () => JSON.parse(JSON.stringify(items));
   },
   awaits: () => async () => {
-    for (let i = 0; i < 3000; i++) await i;
+    for (let i = 0, n = large(3000); i < n; i++) await i;
   },
   promiseChain: () => () => {
     let chain = Promise.resolve(0);
-    for (let i = 0; i < 2000; i++) chain = chain.then((n) => n + 1);
+    for (let i = 0, n = large(2000); i < n; i++) chain = chain.then((n) => n + 1);
     return chain;
   },
 
@@ -225,7 +239,7 @@ const programs = {
   },
   selectorsRun: () => {
     const list = listOf(names(1000));
-    return () => many(5, () => list.querySelectorAll("ul > li.missing").length);
+    return () => many(5, () => list.querySelectorAll("ul > li").length);
   },
 
   colorsRecomputed: () => {
@@ -245,6 +259,14 @@ const programs = {
       fill(list, source);
       return list.offsetHeight;
     };
+  },
+  shortRowsLaidOut: () => () => {
+    document.body.innerHTML = many(500, (i) => `<div>${i}</div>`).join("");
+    return document.body.offsetHeight;
+  },
+  paragraphsLaidOut: () => {
+    const html = many(30, (i) => `<p>${i} ${names(50).join(" ")}</p>`).join("");
+    return () => (document.body.innerHTML = html) && document.body.offsetHeight;
   },
   oneBoxThrashed: () => {
     const item = listOf(names(1)).children[0];
@@ -271,7 +293,7 @@ const programs = {
   },
   longListPainted: () => {
     const list = listOf([]);
-    const source = names(1500);
+    const source = names(500);
     return () => (list.innerHTML = source.map((name) => `<li>${name}</li>`).join(""));
   },
 };
@@ -306,12 +328,15 @@ async function timeRounds(name, rounds, tick) {
 async function quickestRounds(passes) {
   const sampleMs = 3;
   const quickest = {};
+  const roundsOf = {};
+  magnification = 50;
   for (let pass = 0; pass < passes; pass++) {
     for (const name of Object.keys(programs)) {
-      const fitting = Math.ceil(sampleMs / Math.max(quickest[name] ?? sampleMs, 0.001));
-      const rounds = name.endsWith("Painted") ? 1 : fitting;
+      const rounds = roundsOf[name] ?? 1;
+      wasMagnified = false;
       const ms = (await timeRounds(name, rounds, () => performance.now())) / rounds;
-      quickest[name] = pass === 0 ? ms : Math.min(ms || Infinity, quickest[name] || Infinity);
+      roundsOf[name] = name.endsWith("Painted") ? 1 : Math.ceil(sampleMs / Math.max(ms, 0.001));
+      if (pass > 0) quickest[name] = Math.min(ms / (wasMagnified ? magnification : 1), quickest[name] ?? Infinity);
     }
   }
   return quickest;

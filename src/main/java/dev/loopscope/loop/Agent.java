@@ -300,7 +300,11 @@ public abstract class Agent {
         boolean overtime = now() > world.untilPs() + OVERTIME_PS;
         Job job = current;
         if (job != null) {
-            List<Job> waiting = waiting().limit(WAITING_REPORTED).toList();
+            // The user's next press matters more than any number of timers.
+            Stream<Job> input = waiting().filter(other -> other.priority() == Priority.INPUT);
+            List<Job> waiting = Stream.concat(input.limit(2), waiting().limit(WAITING_REPORTED))
+                    .distinct()
+                    .toList();
             boolean inCycle = checkpoint.isDraining() && checkpoint.ran() > 1;
             boolean oneCallback =
                     switch (halt.reason()) {

@@ -6,6 +6,7 @@ import dev.loopscope.js.meter.Time;
 import dev.loopscope.js.meter.Tracer;
 import dev.loopscope.result.ErrorKind;
 import dev.loopscope.result.Finding;
+import dev.loopscope.result.Location;
 import dev.loopscope.result.Span;
 import dev.loopscope.result.Trace;
 import dev.loopscope.result.UncaughtError;
@@ -13,7 +14,6 @@ import dev.loopscope.scenario.Scenario;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -100,9 +100,14 @@ public final class Recorder {
                 .filter(other -> other.rule().equals(finding.rule()))
                 .toList();
         if (ofRule.size() < MAX_FINDINGS_OF_A_RULE
-                && ofRule.stream().noneMatch(other -> Objects.equals(other.location(), finding.location()))) {
+                && ofRule.stream().noneMatch(other -> isRepeat(finding, other))) {
             findings.add(finding);
         }
+    }
+
+    private static boolean isRepeat(Finding finding, Finding earlier) {
+        Location place = finding.location();
+        return place == null ? finding.equals(earlier) : place.equals(earlier.location());
     }
 
     /** Notes a stretch of time that is not a job, begun by the code that the agent is running. */

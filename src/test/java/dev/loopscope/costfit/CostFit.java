@@ -14,6 +14,7 @@ import java.math.MathContext;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
@@ -28,7 +29,11 @@ public final class CostFit {
     private static final Path TABLE = Path.of("src/main/java/dev/loopscope/js/meter/Cost.java");
     private static final Path PROGRAMS = Path.of("src/test/resources/cost/programs.js");
     private static final Path RECORDINGS = Path.of("src/test/resources/cases/cost");
-    private static final int PASSES = 15;
+    private static final int PASSES = 12;
+
+    /** Well above the microsecond to which results are rounded. */
+    private static final long UNIT_PS = 8 * Time.US;
+
     private static final Cost[] COSTS = Cost.values();
 
     private CostFit() {}
@@ -69,24 +74,40 @@ public final class CostFit {
         Files.writeString(TABLE, table);
     }
 
-    /** With one cost at a microsecond and the rest at next to nothing, the time of a round is that cost's count. */
+    /** How often one round is charged each cost, beyond what timing it is charged. */
     private static double[] counts(String script, String name, double[] harness) {
         Scenario scenario = Scenario.ofScript(script + "\ntimeRounds('" + name + "', 1, () => console.info('tick'));");
         double[] counts = new double[COSTS.length];
-        for (int c = 0; c < COSTS.length; c++) {
-            double[] table = new double[COSTS.length];
-            table[c] = Time.US;
-            load(table);
-            Result result = Simulations.run(scenario);
-            List<ConsoleEntry> ticks = result.console().stream()
-                    .filter(entry -> entry.text().equals("tick"))
-                    .toList();
-            if (ticks.size() != 2) {
-                throw new IllegalStateException(name + " did not finish: " + result.outcome());
-            }
-            counts[c] = Math.max(0, Math.rint((ticks.get(1).atMs() - ticks.get(0).atMs()) * 1000) - harness[c]);
-        }
+        split(scenario, 0, COSTS.length, charges(scenario, 0, COSTS.length), counts);
+        Arrays.setAll(counts, c -> Math.max(0, counts[c] - harness[c]));
         return counts;
+    }
+
+    /** Shares the charges of a range of costs among them by halving it. Most halves have none. */
+    private static void split(Scenario scenario, int from, int to, long total, double[] counts) {
+        if (to - from == 1) {
+            counts[from] = total;
+        } else if (total > 0) {
+            int middle = (from + to) / 2;
+            long lower = charges(scenario, from, middle);
+            split(scenario, from, middle, lower, counts);
+            split(scenario, middle, to, total - lower, counts);
+        }
+    }
+
+    /** With those costs at one unit and the rest at next to nothing, the time of a round counts their charges. */
+    private static long charges(Scenario scenario, int from, int to) {
+        double[] table = new double[COSTS.length];
+        Arrays.fill(table, from, to, UNIT_PS);
+        load(table);
+        Result result = Simulations.run(scenario);
+        List<ConsoleEntry> ticks = result.console().stream()
+                .filter(entry -> entry.text().equals("tick"))
+                .toList();
+        if (ticks.size() != 2) {
+            throw new IllegalStateException("A program did not finish: " + result.outcome());
+        }
+        return Math.round((ticks.get(1).atMs() - ticks.get(0).atMs()) * Time.MS / UNIT_PS);
     }
 
     /**

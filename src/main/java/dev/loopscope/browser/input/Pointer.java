@@ -123,8 +123,14 @@ final class Pointer {
 
     private void cross(Gesture gesture, String type, List<Node> nodes, List<Node> except, @Nullable Element related) {
         for (Node node : nodes) {
-            if (!except.contains(node)) {
-                gesture.fire(node, event(type, node).with("relatedTarget", related), null);
+            if (except.contains(node)) {
+                continue;
+            }
+            UiEvent event = event(type, node).with("relatedTarget", related);
+            if (type.startsWith("mouse") && !event.bubbles() && !node.hasListeners(type)) {
+                gesture.fireUntimed(node, event);
+            } else {
+                gesture.fire(node, event, null);
             }
         }
     }

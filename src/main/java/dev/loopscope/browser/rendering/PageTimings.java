@@ -89,7 +89,8 @@ public final class PageTimings {
                 .with("containerSrc", "")
                 .with("containerId", "")
                 .with("containerName", "");
-        long wholeMs = task.durationPs() / Time.MS;
+        long grainPs = window.clockGrainPs();
+        long wholeMs = (task.endPs() / grainPs - task.startPs() / grainPs) * grainPs / Time.MS;
         add(
                 window,
                 new PerformanceEntry(LONG_TASK, "longtask", "self", window.toRelativeMs(task.startPs()), (double) wholeMs)

@@ -93,7 +93,7 @@ final class Lines {
             return;
         }
         beginContent();
-        double length = count * CHARACTER_WIDTH * style.fontSize();
+        double length = Sizing.snap(count * CHARACTER_WIDTH * style.fontSize());
         double room = Math.max(width, style.fontSize());
         double fullLines = wraps && room > 0 ? Math.ceil((x + length) / room) - 1 : 0;
         if (fullLines > 0) {

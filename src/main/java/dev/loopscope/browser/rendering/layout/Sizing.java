@@ -24,6 +24,11 @@ final class Sizing {
         box.border = sides(Longhands.BORDER_WIDTHS);
     }
 
+    /** Chromium lays out in 64ths of a pixel. */
+    static double snap(double length) {
+        return Math.floor(length * 64) / 64;
+    }
+
     boolean isReplaced() {
         return Style.isReplaced(element);
     }
@@ -56,7 +61,7 @@ final class Sizing {
 
     private double content(String property, String side) {
         boolean across = side.equals("width");
-        double size = style.pixels(property, across ? roomX : roomY);
+        double size = snap(style.pixels(property, across ? roomX : roomY));
         if (Double.isNaN(size) || !style.get("box-sizing").equals("border-box")) {
             return size;
         }
@@ -69,6 +74,6 @@ final class Sizing {
 
     private double edge(String name) {
         double size = style.pixels(name, roomX);
-        return Double.isNaN(size) ? 0 : size;
+        return Double.isNaN(size) ? 0 : snap(size);
     }
 }
