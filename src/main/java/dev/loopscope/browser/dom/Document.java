@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A <a href="https://dom.spec.whatwg.org/#interface-document">document</a>: a window's page, or one that script made. */
@@ -182,6 +183,7 @@ public final class Document extends Node {
         if (node.connectedRoot == this && node instanceof Element element) {
             ids.add(element.id(), element);
             names.add(exposedName(element), element);
+            expose(exposedName(element));
         }
     }
 
@@ -193,6 +195,7 @@ public final class Document extends Node {
         if (node.connectedRoot == this && node instanceof Element element) {
             ids.remove(element.id(), element);
             names.remove(exposedName(element), element);
+            expose(exposedName(element));
         }
     }
 
@@ -201,6 +204,18 @@ public final class Document extends Node {
             ElementIndex index = attribute.equals("id") ? ids : names;
             index.remove(Objects.requireNonNullElse(old, ""), element);
             index.add(Objects.requireNonNullElse(value, ""), element);
+            if (index == names) {
+ Stream.of(old, value).filter(Objects::nonNull).forEach(this::expose);
+ }
+        }
+    }
+
+    /** A named form or image is also a property of its document. */
+    private void expose(String name) {
+        if (!name.isEmpty() && names.count(name) == 0) {
+            toJs().delete(name);
+        } else if (!name.isEmpty()) {
+            toJs().define(name, names.count(name) == 1 ? names.first(name) : HtmlCollection.of(this, "=" + name, element -> names.has(element, name)));
         }
     }
 

@@ -5,13 +5,16 @@ import dev.loopscope.browser.dom.html.Elements;
 import dev.loopscope.browser.dom.html.EventHandlers;
 import dev.loopscope.browser.input.Focus;
 import dev.loopscope.browser.loading.PageLoader;
-import dev.loopscope.browser.rendering.Visibility;
 import dev.loopscope.browser.navigation.LocationObject;
+import dev.loopscope.browser.rendering.Visibility;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
 import dev.loopscope.web.DomException;
 import dev.loopscope.web.events.EventTarget;
+import dev.loopscope.web.url.Url;
+import dev.loopscope.web.url.UrlPart;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What script sees of {@link Document}. */
@@ -61,6 +64,12 @@ final class DocumentMembers {
                 })
                 .method("createTreeWalker", 1, (document, call) -> new TreeWalker(call))
                 .method("createNodeIterator", 1, (document, call) -> new NodeIterator(call))
+                .method("createProcessingInstruction", 2, (document, call) -> new ProcessingInstruction(document, call.text(0), call.text(1)))
+                .method("createEvent", 1, (document, call) -> createEvent(call))
+                .property("location", document -> document.isPage() ? LocationObject.of(document.scope()) : null,
+                        (document, value) -> LocationObject.of(document.scope()).assign(value))
+                .getter("domain", document -> UrlPart.HOSTNAME.read(Url.of(document.scope().url())))
+                .with(Cookies::declare)
                 .with(EventHandlers::declare)
                 .with(Focus::declareOnDocument)
                 .with(Visibility::declare)
@@ -129,6 +138,16 @@ final class DocumentMembers {
     private static Element create(Document document, Name name, JsValue options) {
         JsValue is = options.isObject() ? options.get("is") : JsValue.UNDEFINED;
         return Elements.construct(document, name, is.isUndefined() ? null : is.toText());
+    }
+
+    /** The old way to make an event, which then gets its type from {@code initEvent}. */
+    private static JsValue createEvent(Call call) {
+        String asked = Names.lower(call.text(0)).replaceAll("^html|s$", "");
+        return Stream.of("Event", "CustomEvent", "UIEvent", "MouseEvent", "KeyboardEvent", "FocusEvent", "MessageEvent", "HashChangeEvent")
+                .filter(name -> Names.lower(name).equals(asked))
+                .findFirst()
+                .map(name -> call.realm().global().get(name).construct(""))
+                .orElseThrow(() -> DomException.of("NotSupportedError", call.failure("The provided event type ('" + call.text(0) + "') is invalid.")));
     }
 
     private static Attr attr(Document document, Name name) {

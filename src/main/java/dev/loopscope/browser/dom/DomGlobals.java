@@ -6,7 +6,9 @@ import dev.loopscope.browser.dom.html.Elements;
 import dev.loopscope.browser.dom.html.EventHandlers;
 import dev.loopscope.browser.dom.markup.DomParser;
 import dev.loopscope.browser.dom.markup.XmlSerializer;
+import dev.loopscope.browser.dom.style.CssNamespace;
 import dev.loopscope.browser.dom.style.StyleDeclaration;
+import dev.loopscope.browser.loading.PageTransitionEvent;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
 import dev.loopscope.web.events.Dispatch;
@@ -23,7 +25,9 @@ public final class DomGlobals {
                 .exposes(Document.CLASS, Document.HTML_CLASS, Document.XML_CLASS, DocumentType.CLASS, DocumentFragment.CLASS, ShadowRoot.CLASS)
                 .exposes(NodeList.CLASS, HtmlCollection.CLASS, NamedNodeMap.CLASS, TokenList.CLASS, Implementation.CLASS)
                 .exposes(TreeWalker.CLASS, NodeIterator.CLASS, Traversal.FILTER, MutationObserver.CLASS, MutationRecord.CLASS)
-                .exposes(DomParser.CLASS, XmlSerializer.CLASS, StyleDeclaration.CLASS)
+                .value("CSS", realm -> new CssNamespace())
+.exposes(ProcessingInstruction.CLASS, PageTransitionEvent.CLASS)
+.exposes(DomParser.CLASS, XmlSerializer.CLASS, StyleDeclaration.CLASS)
                 .with(Elements::declare)
                 .with(CustomElements::declare)
                 .with(EventHandlers::declareOnWindow);

@@ -31,6 +31,9 @@ public record Name(@Nullable String namespace, @Nullable String prefix, String l
             throw DomException.of("InvalidCharacterError", call.failure("The qualified name provided ('" + name.qualified + "') is not a valid name."));
         }
         boolean declaresNamespace = name.qualified.equals("xmlns") || "xmlns".equals(name.prefix);
+        if (name.prefix != null && name.namespace == null && call.count() > 2) {
+            throw DomException.of("NamespaceError", call.failure("'' is an invalid namespace for attributes."));
+        }
         if ((name.prefix != null && name.namespace == null)
                 || ("xml".equals(name.prefix) && !Names.XML.equals(name.namespace))
                 || declaresNamespace != Names.XMLNS.equals(name.namespace)) {

@@ -1,10 +1,12 @@
 package dev.loopscope.browser.dom;
 
 import dev.loopscope.browser.Window;
+import dev.loopscope.browser.dom.markup.Serializer;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Meter;
+import dev.loopscope.web.console.Inspectable;
 import dev.loopscope.web.events.Event;
 import dev.loopscope.web.events.EventTarget;
 import java.util.ArrayList;
@@ -17,7 +19,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A <a href="https://dom.spec.whatwg.org/#interface-node">node</a>: its links, and ways to walk them. {@link Tree} changes them. */
-public abstract class Node extends EventTarget {
+public abstract class Node extends EventTarget implements Inspectable {
     public static final HostClass<Node> CLASS = HostClass.of("Node", Node.class, EventTarget.CLASS, NodeMembers::declare);
 
     Document document;
@@ -245,6 +247,12 @@ public abstract class Node extends EventTarget {
 
     public void setTextContent(String text) {
         Tree.replaceAll(this, text.isEmpty() ? null : new Text(document, text));
+    }
+
+    /** The console shows an element's tags, and nothing of what is inside. */
+    @Override
+    public Object inspected() {
+        return this instanceof Element element ? Serializer.outline(element) : this instanceof CharacterData text ? nodeName() + " " + '"' + text.data() + '"' : nodeName();
     }
 
     /** What rendering keeps for this node. The tree never reads it. */

@@ -1,13 +1,15 @@
 package dev.loopscope.browser.dom;
 
+import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.meter.Cost;
+import dev.loopscope.web.DomException;
 
 /** <a href="https://dom.spec.whatwg.org/#interface-text">Text</a>. */
 public final class Text extends CharacterData {
     public static final HostClass<Text> CLASS = HostClass.of("Text", Text.class, CharacterData.CLASS, members -> members
             .constructor(0, call -> new Text(Document.of(call), call.text(0, "")))
-            .method("splitText", 1, (text, call) -> text.split(text.offset(call)))
+            .method("splitText", 1, (text, call) -> text.split(call))
             .getter("wholeText", Text::wholeText)
             .getter("assignedSlot", Slots::openSlotOf));
 
@@ -49,7 +51,11 @@ public final class Text extends CharacterData {
         }
     }
 
-    private Text split(int offset) {
+    private Text split(Call call) {
+        if (call.arg(0).toUint32() > data().length()) {
+            throw DomException.of("IndexSizeError", call.failure("The offset " + call.arg(0).toUint32() + " is larger than the Text node's length."));
+        }
+        int offset = offset(call);
         Text rest = new Text(document, data().substring(offset));
         setData(data().substring(0, offset));
         if (parent != null) {

@@ -14,6 +14,7 @@ import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.RealmLocal;
 import dev.loopscope.js.meter.Script;
+import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Job;
 import dev.loopscope.loop.TaskSource;
 import dev.loopscope.result.Location;
@@ -31,6 +32,9 @@ import org.jspecify.annotations.Nullable;
 public final class PageLoader {
     private static final RealmLocal<PageLoader> OF_REALM = new RealmLocal<>(realm -> new PageLoader(Window.of(realm)));
 
+    /** Chromium's parser lets other tasks run once it has held the thread this long. */
+    private static final long SLICE_PS = 10 * Time.MS;
+
     private final Window window;
     private final List<Runnable> whenLoaded = new ArrayList<>(0);
     private Page page = new Page(null, "", null, false);
@@ -40,6 +44,9 @@ public final class PageLoader {
     private @Nullable ScriptElement ownElement;
     private int loadsPending;
     private boolean contentLoaded;
+    private boolean scriptsDone;
+    private boolean ranClassicScript;
+    private final List<Job> ending = new ArrayList<>(2);
     private boolean reopened;
     private boolean firingLoad;
 
@@ -124,10 +131,16 @@ public final class PageLoader {
     }
 
     private void parse() {
+        long sliceEndPs = window.agent().now() + SLICE_PS;
         for (ScriptElement next = nextScript(); next != null; next = nextScript()) {
             // A checkpoint, so that mutation observers hear of the parser's work before the script does.
             window.agent().runCallback(() -> {});
+            ranClassicScript = true;
             if (!scripts().startParsed(next, this::parse)) {
+                return;
+            }
+            if (window.agent().now() > sliceEndPs) {
+                queueStep("parse", this::parse);
                 return;
             }
         }
@@ -143,8 +156,34 @@ public final class PageLoader {
         if (own != null && !page.module()) {
             scripts().runOwn(own);
         }
+        // Chromium nearly always yields after a page's last script. That shows only if something is still to come.
+        boolean more = page.module() || scripts().hasDeferred() || isWatched("DOMContentLoaded") || isLoadWatched();
+        if (more && (ranClassicScript || (own != null && !page.module()))) {
+            queueStep("parse", () -> stopParsing(true));
+        } else {
+            stopParsing(more);
+        }
+    }
+
+    /** The last two events are queued first, since in Chromium they beat any timer that a deferred script sets. */
+    private void stopParsing(boolean more) {
+        if (more) {
+            queueEnding();
+        }
         setReadyState("interactive");
-        scripts().runDeferred(this::finishContent);
+        scripts().runDeferred(this::finishScripts);
+    }
+
+    private void queueEnding() {
+        ending.add(queueStep("DOMContentLoaded", this::finishContent));
+        ending.add(queueStep("load", () -> {
+            ending.clear();
+            completeIfDone();
+        }));
+    }
+
+    private Job queueStep(String kind, Runnable step) {
+        return window.queueTask(TaskSource.DOM, kind, step).labelled(kind.equals("parse") ? page.file() : kind);
     }
 
     private @Nullable ScriptElement nextScript() {
@@ -166,16 +205,37 @@ public final class PageLoader {
         }
     }
 
-    private void finishContent() {
+    private void finishScripts() {
+        boolean watched = isWatched("DOMContentLoaded") || isLoadWatched();
         Script own = page.script();
+        if (ending.isEmpty() && (watched || page.module())) {
+            queueEnding();
+        }
         if (own != null && page.module()) {
             window.runModuleScript(own);
+        }
+        scriptsDone = true;
+        if (!isWatched("DOMContentLoaded") && !isLoadWatched()) {
+            ending.forEach(Job::cancel);
+            finishContent();
+            completeIfDone();
+        }
+    }
+
+    private boolean isLoadWatched() {
+        return window.hasListeners("load") || window.hasListeners("pageshow") || isWatched("readystatechange");
+    }
+
+    private void finishContent() {
+        if (!scriptsDone) {
+            ending.forEach(Job::cancel);
+            ending.clear();
+            return;
         }
         if (isWatched("DOMContentLoaded")) {
             window.document().fire(new Event("DOMContentLoaded", Event.Flag.BUBBLES));
         }
         contentLoaded = true;
-        completeIfDone();
     }
 
     private void completeIfDone() {
@@ -186,7 +246,7 @@ public final class PageLoader {
         setReadyState("complete");
         for (String type : List.of("load", "pageshow")) {
             if (window.hasListeners(type)) {
-                window.fireAs(window.document(), new Event(type));
+                window.fireAs(window.document(), type.equals("load") ? new Event(type) : new PageTransitionEvent(type));
             }
         }
         firingLoad = false;

@@ -1,6 +1,5 @@
 package dev.loopscope.browser.loading;
 
-import dev.loopscope.loop.Job;
 import dev.loopscope.browser.ImportMap;
 import dev.loopscope.browser.Window;
 import dev.loopscope.browser.dom.Names;
@@ -9,6 +8,7 @@ import dev.loopscope.browser.dom.html.ScriptElement;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Script;
 import dev.loopscope.js.meter.Site;
+import dev.loopscope.loop.Job;
 import dev.loopscope.loop.TaskSource;
 import dev.loopscope.result.Location;
 import dev.loopscope.web.events.Event;
@@ -85,13 +85,19 @@ public final class PageScripts {
         runningOwn = false;
     }
 
+    boolean hasDeferred() {
+        return !deferred.isEmpty();
+    }
+
     void runDeferred(Runnable then) {
-        Fetched next = deferred.poll();
-        if (next == null) {
-            then.run();
-        } else {
-            runLater(next, next.readyAtPs, () -> runDeferred(then));
+        for (Fetched next = deferred.poll(); next != null; next = deferred.poll()) {
+            if (next.readyAtPs > window.agent().now()) {
+                runLater(next, next.readyAtPs, () -> runDeferred(then));
+                return;
+            }
+            run(next);
         }
+        then.run();
     }
 
     /** Null if there is nothing to run. */

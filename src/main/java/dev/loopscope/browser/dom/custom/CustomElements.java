@@ -89,6 +89,10 @@ public final class CustomElements extends HostObject {
         return made.get(0);
     }
 
+    public static boolean isDefined(Document document, String name) {
+        return lookUp(document, name) != null;
+    }
+
     static @Nullable Definition lookUp(Document document, String name) {
         CustomElements registry = document.isPage() ? document.scope().realm().peek(OF_REALM) : null;
         return registry == null ? null : registry.byName.get(name);

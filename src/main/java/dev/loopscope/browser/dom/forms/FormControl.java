@@ -68,7 +68,7 @@ public abstract class FormControl extends HtmlElement {
             case VALID -> willValidate() && faults().isEmpty();
             case INVALID -> isInvalid();
             case REQUIRED -> hasAttribute("required");
-            case OPTIONAL -> willValidate() && !hasAttribute("required");
+            case OPTIONAL -> !hasAttribute("required") && !is("fieldset") && !is("output");
             default -> super.isIn(state);
         };
     }

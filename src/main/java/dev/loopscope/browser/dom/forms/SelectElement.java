@@ -2,11 +2,13 @@ package dev.loopscope.browser.dom.forms;
 
 import dev.loopscope.browser.dom.Cached;
 import dev.loopscope.browser.dom.Document;
+import dev.loopscope.browser.dom.Element;
 import dev.loopscope.browser.dom.HtmlCollection;
 import dev.loopscope.browser.dom.Name;
 import dev.loopscope.browser.dom.Reflect;
 import dev.loopscope.browser.dom.html.Elements;
 import dev.loopscope.js.HostClass;
+import dev.loopscope.js.HostObject;
 import dev.loopscope.js.meter.Cost;
 import java.util.HashSet;
 import java.util.List;
@@ -15,11 +17,12 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** <a href="https://html.spec.whatwg.org/#the-select-element">select</a>. Its selection is put right when it is next read, so adding options is linear. */
-public final class SelectElement extends FormControl {
+public final class SelectElement extends FormControl implements HostObject.Indexed {
     public static final HostClass<SelectElement> CLASS = Elements.type("Select", SelectElement.class, members -> members
             .with(FormControl::declare)
             .with(Reflect.flags("multiple required"))
             .with(Reflect.integers("size", 0))
+.arrayMethods()
             .with(OptionList.editing(select -> select))
             .getter("type", select -> select.hasAttribute("multiple") ? "select-multiple" : "select-one")
             .getter("options", SelectElement::list)
@@ -56,6 +59,16 @@ public final class SelectElement extends FormControl {
 
     public String value() {
         return selection().stream().findFirst().map(OptionElement::value).orElse("");
+    }
+
+    @Override
+    public int length() {
+        return list().length();
+    }
+
+    @Override
+    public Element item(int index) {
+        return list().item(index);
     }
 
     OptionList list() {

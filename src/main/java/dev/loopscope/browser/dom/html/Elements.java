@@ -26,7 +26,9 @@ import dev.loopscope.browser.dom.forms.TextAreaElement;
 import dev.loopscope.browser.dom.forms.Validity;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
+import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
+import dev.loopscope.js.Realm;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -53,7 +55,9 @@ public final class Elements {
     public static void declare(Members<Window> members) {
         Stream.concat(Stream.of(UNKNOWN), KINDS.values().stream()).map(Kind::type).distinct().forEach(members::exposes);
         SvgElement.TYPES.values().forEach(members::exposes);
-        members.exposes(SvgElement.CLASS, Dataset.CLASS, ToggleEvent.CLASS, ImageElement.FACTORY, OptionElement.FACTORY)
+        members.exposes(SvgElement.CLASS, Dataset.CLASS, ToggleEvent.CLASS)
+.value("Image", realm -> factory(realm, ImageElement.FACTORY, ImageElement.class))
+.value("Option", realm -> factory(realm, OptionElement.FACTORY, OptionElement.class))
                 .exposes(SubmitEvent.CLASS, Validity.CLASS, ControlList.CLASS, RadioList.CLASS, OptionList.CLASS);
     }
 
@@ -88,6 +92,12 @@ public final class Elements {
         return HostClass.of("HTML" + name + "Element", peer, HtmlElement.CLASS, members -> members
                 .constructor(0, call -> CustomElements.constructBase(call, peer))
                 .with(declaration));
+    }
+
+    /** {@code new Image()} and the like. Every element of that kind is an instance. */
+    private static JsValue factory(Realm realm, HostClass<?> type, Class<?> peer) {
+        JsValue hasInstance = realm.global().get("Symbol").get("hasInstance");
+        return realm.constructorOf(type).defineHidden(hasInstance, realm.newFunction("", call -> call.arg(0).peer(peer) != null));
     }
 
     private static Kind plain(HostClass<?> type) {

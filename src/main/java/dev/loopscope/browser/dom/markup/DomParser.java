@@ -24,7 +24,7 @@ public final class DomParser extends HostObject {
         String markup = call.text(0);
         String type = call.text(1);
         if (!TYPES.contains(type)) {
-            throw call.typeError("The provided value '" + type + "' is not a valid enum value of type DOMParserSupportedType.");
+            throw call.typeError("The provided value '" + type + "' is not a valid enum value of type SupportedType.");
         }
         Document document = new Document(Window.of(call.realm()), type, false);
         NodeBuilder.ofDocument(document, markup, null).buildAll();

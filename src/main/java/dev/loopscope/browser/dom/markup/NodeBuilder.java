@@ -7,8 +7,10 @@ import dev.loopscope.browser.dom.Element;
 import dev.loopscope.browser.dom.Name;
 import dev.loopscope.browser.dom.Names;
 import dev.loopscope.browser.dom.Node;
+import dev.loopscope.browser.dom.ProcessingInstruction;
 import dev.loopscope.browser.dom.Text;
 import dev.loopscope.browser.dom.Tree;
+import dev.loopscope.browser.dom.custom.CustomElements;
 import dev.loopscope.browser.dom.html.Elements;
 import dev.loopscope.browser.dom.html.EventHandlers;
 import dev.loopscope.browser.dom.html.ScriptElement;
@@ -100,6 +102,8 @@ public final class NodeBuilder {
             text(parent, data.getWholeData());
         } else if (source instanceof org.jsoup.nodes.Comment comment) {
             insert(parent, new Comment(document, comment.getData()));
+        } else if (source instanceof org.jsoup.nodes.ProcessingInstruction instruction) {
+            insert(parent, new ProcessingInstruction(document, instruction.target(), instruction.data()));
         } else if (source instanceof org.jsoup.nodes.DocumentType type) {
             insert(parent, new DocumentType(document, type.name(), type.publicId(), type.systemId()));
         }
@@ -125,12 +129,19 @@ public final class NodeBuilder {
         String namespace = source.tag().namespace();
         Name name = document.isHtml() ? Name.of(namespace, source.tagName()) : Name.prefixed(namespace.equals(Names.XML) ? null : namespace, source.tagName());
         String is = source.hasAttr("is") ? source.attr("is") : null;
+        boolean constructs = live && CustomElements.isDefined(document, is != null ? is : name.local());
+        if (constructs) {
+            document.scope().agent().runCallback(() -> {});
+        }
         Element element = live ? Elements.construct(document, name, is) : Elements.create(document, name, is);
         if (element instanceof ScriptElement script) {
             script.madeByParser(live, locate(source.sourceRange().end()));
         }
         if (source.attributesSize() > 0) {
             source.attributes().forEach(attribute -> addAttribute(element, attribute));
+        }
+        if (constructs) {
+            document.forest().settle();
         }
         return element;
     }

@@ -1,10 +1,13 @@
 package dev.loopscope.browser.dom.markup;
 
+import dev.loopscope.browser.dom.Attribute;
 import dev.loopscope.browser.dom.Comment;
 import dev.loopscope.browser.dom.DocumentType;
 import dev.loopscope.browser.dom.Element;
+import dev.loopscope.browser.dom.Name;
 import dev.loopscope.browser.dom.Names;
 import dev.loopscope.browser.dom.Node;
+import dev.loopscope.browser.dom.ProcessingInstruction;
 import dev.loopscope.browser.dom.Text;
 import dev.loopscope.js.meter.Cost;
 import java.util.ArrayDeque;
@@ -36,6 +39,18 @@ public final class Serializer {
 
     public static String outer(Node node) {
         return outer(node, !node.document().isHtml());
+    }
+
+    /** An element's tags, with its content only if that is a short text. */
+    public static String outline(Element element) {
+        Serializer serializer = new Serializer(false);
+        serializer.startTag(element);
+        Node inside = serializer.firstInside(element);
+        if (inside != null) {
+            serializer.out.append(inside instanceof Text text && inside.nextSibling() == null && text.data().length() <= 80 ? text.data() : "…");
+        }
+        serializer.end(element);
+        return serializer.out.toString();
     }
 
     static String outer(Node node, boolean xml) {
@@ -85,6 +100,8 @@ public final class Serializer {
             }
         } else if (node instanceof Comment comment) {
             out.append("<!--").append(comment.data()).append("-->");
+        } else if (node instanceof ProcessingInstruction instruction) {
+            out.append("<?").append(node.nodeName()).append(' ').append(instruction.data()).append("?>");
         } else if (node instanceof DocumentType) {
             out.append("<!DOCTYPE ").append(node.nodeName()).append('>');
         }
@@ -98,8 +115,13 @@ public final class Serializer {
         if (xml && namespace != null && !inherited && !element.hasAttribute(declaration)) {
             attribute(declaration, namespace);
         }
-        element.attributes().forEach(attribute -> attribute(attribute.name().qualified(), attribute.value()));
+        element.attributes().forEach(attribute -> attribute(nameOf(attribute), attribute.value()));
         out.append(!xml || !hasNoEndTag(element) ? ">" : element.isHtml() ? " />" : "/>");
+    }
+
+    private static String nameOf(Attribute attribute) {
+        Name name = attribute.name();
+        return Names.XLINK.equals(name.namespace()) ? "xlink:" + name.local() : name.qualified();
     }
 
     private void attribute(String name, String value) {

@@ -2,6 +2,7 @@ package dev.loopscope.browser.dom.selectors;
 
 import dev.loopscope.browser.dom.Attribute;
 import dev.loopscope.browser.dom.Element;
+import dev.loopscope.browser.dom.Name;
 import dev.loopscope.browser.dom.Names;
 import java.util.Set;
 
@@ -16,13 +17,18 @@ record AttributeTest(String name, String lowerName, boolean anyNamespace, char o
     @Override
     public boolean passes(Element element, Matching matching) {
         String key = element.foldsCase() ? lowerName : name;
-        String actual = anyNamespace
-                ? element.attributes().stream().filter(attribute -> attribute.name().local().equals(key)).map(Attribute::value).findFirst().orElse(null)
+        boolean foreign = !element.isHtml() && element.document().isHtml();
+        String actual = anyNamespace || foreign
+                ? element.attributes().stream().filter(attribute -> isWanted(attribute.name())).map(Attribute::value).findFirst().orElse(null)
                 : element.attribute(key);
         if (actual == null || operator == 0) {
             return actual != null;
         }
         return ignoreCase || (element.foldsCase() && CASELESS.contains(key)) ? compare(Names.lower(actual), Names.lower(value)) : compare(actual, value);
+    }
+
+    private boolean isWanted(Name attribute) {
+        return (anyNamespace || attribute.namespace() == null) && attribute.local().equalsIgnoreCase(name);
     }
 
     private boolean compare(String actual, String wanted) {

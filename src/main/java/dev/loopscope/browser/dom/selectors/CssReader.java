@@ -18,7 +18,7 @@ final class CssReader {
     int at;
 
     CssReader(String text) {
-        this.text = text;
+        this.text = CssText.withoutComments(text);
     }
 
     boolean atEnd() {
@@ -46,9 +46,8 @@ final class CssReader {
 
     boolean skipSpace() {
         int start = at;
-        while (Names.isSpace(peek(0)) || text.startsWith("/*", at)) {
-            int end = peek(0) == '/' ? text.indexOf("*/", at + 2) : at - 1;
-            at = peek(0) == '/' && end < 0 ? text.length() : end + 2;
+        while (Names.isSpace(peek(0))) {
+            at++;
         }
         return at > start;
     }

@@ -38,7 +38,6 @@ public final class Values {
 
     /** Tidies the spaces, numbers, colours and quotes of any value. Where zeros are lengths, they get a unit. */
     static String tidy(String text, boolean zerosAreLengths) {
-        boolean lengths = zerosAreLengths || (text.startsWith("translate") && text.indexOf(')') == text.length() - 1);
         return TOKEN.matcher(text).replaceAll(token -> {
             String tidied = token.group();
             if (token.group(1) != null) {
@@ -49,7 +48,7 @@ public final class Values {
                 tidied = Objects.requireNonNullElse(Colors.canonical(Names.lower(tidied)), tidied);
             } else if (token.group(4) != null) {
                 tidied = format(Double.parseDouble(token.group(4))) + Names.lower(token.group(5));
-                tidied = lengths && tidied.equals("0") ? "0px" : tidied;
+                tidied = tidied.equals("0") && (zerosAreLengths || isInTranslation(text, token.start())) ? "0px" : tidied;
             } else if (token.group(6) != null) {
                 tidied = tidied.contains(",") ? ", " : " ";
             }
@@ -61,6 +60,11 @@ public final class Values {
     public static String format(double number) {
         double finite = Math.max(-Float.MAX_VALUE, Math.min(Float.MAX_VALUE, number));
         return finite == (int) finite ? Integer.toString((int) finite) : new BigDecimal(finite, SHOWN).stripTrailingZeros().toPlainString();
+    }
+
+    private static boolean isInTranslation(String text, int at) {
+        String before = text.substring(Math.max(0, at - 80), at);
+        return before.lastIndexOf("translate") > before.lastIndexOf(')');
     }
 
     private static @Nullable String math(String text) {
