@@ -173,6 +173,7 @@ public final class World {
     /** Runs until nothing is left, {@code untilMs} is reached or a limit is passed. The thread must be seated. */
     public void run() {
         baton.run();
+        agents.forEach(agent -> agent.meter().release());
         if (failure instanceof Error error) {
             throw error;
         }

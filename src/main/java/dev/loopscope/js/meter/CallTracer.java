@@ -15,6 +15,7 @@ import com.oracle.truffle.js.runtime.GraalJSException;
 import com.oracle.truffle.js.runtime.UserScriptException;
 import com.oracle.truffle.js.runtime.objects.Undefined;
 import dev.loopscope.result.StepKind;
+import java.util.Objects;
 
 /** Stands around a function's body in a traced run, and reports each time that it is entered and left. */
 final class CallTracer extends AbstractBodyNode {
@@ -22,15 +23,11 @@ final class CallTracer extends AbstractBodyNode {
     @Child
     private AbstractBodyNode body;
 
-    private final Tracer tracer;
-    private final ScopeReader scopes;
     private final Site site;
     private final String name;
 
-    private CallTracer(AbstractBodyNode body, Tracer tracer, ScopeReader scopes, Site site, String name) {
+    private CallTracer(AbstractBodyNode body, Site site, String name) {
         this.body = body;
-        this.tracer = tracer;
-        this.scopes = scopes;
         this.site = site;
         this.name = name;
     }
@@ -38,8 +35,7 @@ final class CallTracer extends AbstractBodyNode {
     /** Returns the body itself unless the run is traced and the user can see this code. */
     static AbstractBodyNode around(AbstractBodyNode body, SourceSection section, TruffleString function) {
         Metered realm = Metered.current(null);
-        Tracer tracer = realm.meter().tracer();
-        if (tracer == null) {
+        if (realm.meter().tracer() == null) {
             return body;
         }
         Script script = realm.scriptOf(section.getSource());
@@ -51,7 +47,7 @@ final class CallTracer extends AbstractBodyNode {
         name = name.startsWith(":") ? "" : name;
         boolean wholeFile = section.getCharLength() >= script.code().strip().length();
         String shown = !name.isEmpty() ? Preview.clip(name) : wholeFile ? script.name() : "(anonymous)";
-        return new CallTracer(body, tracer, realm.scopeReader(), new Site(script, section, name, null), shown);
+        return new CallTracer(body, new Site(script, section, name, null), shown);
     }
 
     private static boolean hasSecondBody(Node node) {
@@ -64,7 +60,9 @@ final class CallTracer extends AbstractBodyNode {
 
     @Override
     public Object execute(VirtualFrame frame) {
-        scopes.hideEarlierGlobals();
+        Metered realm = Metered.current(this);
+        Tracer tracer = Objects.requireNonNull(realm.meter().tracer());
+        realm.scopeReader().hideEarlierGlobals();
         tracer.entered(site, name, frame.materialize());
         StepKind how = null;
         Object value = Undefined.instance;

@@ -1,6 +1,7 @@
 package dev.loopscope.js.meter;
 
 import java.util.Locale;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,7 +30,7 @@ public final class Meter {
         boolean startNextJobOf(Object frame);
     }
 
-    private final Supervisor supervisor;
+    private @Nullable Supervisor supervisor;
     private final long maxSteps;
     private double slowdown;
     private long basePs;
@@ -69,6 +70,13 @@ public final class Meter {
         }
     }
 
+    /** Its run is over. GraalJS's shared call caches may keep the run's code, which must then lead to nothing else. */
+    public void release() {
+        supervisor = null;
+        watch = null;
+        tracer = null;
+    }
+
     /** Sets the clock of an agent that will run no more, backwards if need be. */
     public void stopAt(long ps) {
         setClock(ps);
@@ -101,7 +109,7 @@ public final class Meter {
     /** Charges time that a scenario only declares, or that was worked out instead of run. */
     public void chargePs(long ps) {
         workPs += Math.min(ps, Time.NEVER / 1024);
-        supervisor.attend();
+        supervisor().attend();
     }
 
     /** Runs code at no virtual cost. */
@@ -197,11 +205,11 @@ public final class Meter {
     }
 
     Supervisor supervisor() {
-        return supervisor;
+        return Objects.requireNonNull(supervisor, "the run is over");
     }
 
     boolean awaitWrite(long stridePs, boolean first) {
-        return supervisor.awaitWrite(stridePs, first);
+        return supervisor().awaitWrite(stridePs, first);
     }
 
     void setWatch(@Nullable Watch watch) {
@@ -218,7 +226,7 @@ public final class Meter {
                         Halt.Reason.OUT_OF_WORK,
                         String.format(Locale.ROOT, "the work budget of %,d steps ran out", maxSteps));
             }
-            supervisor.attend();
+            supervisor().attend();
         }
         grant();
         return watch != null;

@@ -4,6 +4,7 @@ import com.oracle.truffle.api.frame.MaterializedFrame;
 import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.api.nodes.UnexpectedResultException;
 import com.oracle.truffle.js.nodes.JavaScriptNode;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Stands around a metered statement in a run that is traced by statement, and reports it before it runs. */
@@ -12,14 +13,10 @@ final class StatementTracer extends JavaScriptNode {
     @Child
     private JavaScriptNode statement;
 
-    private final Tracer tracer;
-    private final ScopeReader scopes;
     private final Site site;
 
-    private StatementTracer(JavaScriptNode statement, Tracer tracer, Site site) {
+    private StatementTracer(JavaScriptNode statement, Site site) {
         this.statement = statement;
-        this.tracer = tracer;
-        this.scopes = Metered.current(null).scopeReader();
         this.site = site;
     }
 
@@ -28,12 +25,14 @@ final class StatementTracer extends JavaScriptNode {
         Tracer tracer = meter.tracer();
         return tracer == null || site == null || !tracer.wantsStatements()
                 ? statement
-                : new StatementTracer(statement, tracer, site);
+                : new StatementTracer(statement, site);
     }
 
     private void report(VirtualFrame frame) {
         MaterializedFrame held = frame.materialize();
-        tracer.reached(site, () -> scopes.read(held));
+        Metered realm = Metered.current(this);
+        Objects.requireNonNull(realm.meter().tracer())
+                .reached(site, () -> realm.scopeReader().read(held));
     }
 
     @Override
