@@ -1,11 +1,6 @@
 package dev.loopscope.js;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
-import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -55,15 +50,7 @@ final class MessageRules {
     }
 
     private static List<Rule> load() {
-        try (InputStream table = Objects.requireNonNull(MessageRules.class.getResourceAsStream("v8-messages.txt"))) {
-            return new String(table.readAllBytes(), StandardCharsets.UTF_8)
-                    .lines()
-                    .filter(line -> !line.isEmpty() && !line.startsWith("#"))
-                    .map(MessageRules::parse)
-                    .toList();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return Bundled.text("v8-messages.txt").lines().filter(line -> !line.isEmpty() && !line.startsWith("#")).map(MessageRules::parse).toList();
     }
 
     private static Rule parse(String line) {

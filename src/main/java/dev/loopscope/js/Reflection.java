@@ -28,7 +28,6 @@ import com.oracle.truffle.js.runtime.builtins.JSSetObject;
 import com.oracle.truffle.js.runtime.builtins.JSStringObject;
 import com.oracle.truffle.js.runtime.builtins.JSSymbolObject;
 import com.oracle.truffle.js.runtime.builtins.JSTypedArrayObject;
-import com.oracle.truffle.js.runtime.builtins.JSWeakRefObject;
 import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
 import com.oracle.truffle.js.runtime.objects.JSObject;
 import com.oracle.truffle.js.runtime.objects.PropertyDescriptor;
@@ -159,10 +158,6 @@ public final class Reflection {
             return new JsValue(big.getBigIntValue());
         }
         return object.raw instanceof JSSymbolObject symbol ? new JsValue(symbol.getSymbol()) : JsValue.UNDEFINED;
-    }
-
-    public static JsValue weakTarget(JsValue reference) {
-        return wrap(((JSWeakRefObject) reference.raw).getWeakReference().get());
     }
 
     /** A date in ISO form, or a regular expression as a literal. */

@@ -87,6 +87,7 @@ public final class Scripts {
     private Source sourceOf(Script posted, String mimeType) {
         Script script;
         try {
+            SyntaxTree.throwKeptFault(realm.engine, posted);
             script = SourceText.runnable(posted);
         } catch (UnreadableSource fault) {
             throw syntaxError(fault.reason(), fault.location());

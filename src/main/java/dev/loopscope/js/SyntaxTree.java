@@ -13,6 +13,7 @@ import com.oracle.truffle.js.runtime.JSContext;
 import com.oracle.truffle.js.runtime.JSException;
 import com.oracle.truffle.js.runtime.JSParserOptions;
 import dev.loopscope.js.meter.Script;
+import dev.loopscope.js.source.UnreadableSource;
 import dev.loopscope.result.Location;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +34,7 @@ public final class SyntaxTree {
     private final Goal goal;
     private @Nullable FunctionNode root;
     private int errorOffset;
+    private @Nullable UnreadableSource fault;
 
     private SyntaxTree(Engine engine, Script script, Goal goal) {
         this.engine = engine;
@@ -71,6 +73,13 @@ public final class SyntaxTree {
         return tree;
     }
 
+    /** Stands for text that did not get as far as the engine. If it is kept, compiling that text reports the fault. */
+    public static SyntaxTree unreadable(Engine engine, Script script, UnreadableSource fault) {
+        SyntaxTree tree = new SyntaxTree(engine, script, Goal.SCRIPT);
+        tree.fault = fault;
+        return tree;
+    }
+
     /** A string's token starts inside its quote. */
     static int offsetOf(ParserException error) {
         TokenType type = Token.descType(error.getToken());
@@ -95,7 +104,7 @@ public final class SyntaxTree {
 
     /** Where in the posted text parsing failed. */
     public Location errorLocation() {
-        return script.locate(errorOffset);
+        return fault != null ? fault.location() : script.locate(errorOffset);
     }
 
     /** For a module: whether it has an {@code import}, an {@code export} or a top-level {@code await}. */
@@ -118,12 +127,19 @@ public final class SyntaxTree {
 
     /** Lets the next compilation of this same code, for this same goal, use this tree. */
     public void keepForCompiling() {
-        engine.keptTree = root == null ? null : this;
+        engine.keptTree = this;
     }
 
     void visit(NodeVisitor<LexicalContext> visitor) {
         if (root != null) {
             root.accept(visitor);
+        }
+    }
+
+    static void throwKeptFault(Engine engine, Script script) {
+        SyntaxTree kept = engine.keptTree;
+        if (kept != null && kept.fault != null && kept.script.code().equals(script.code())) {
+            throw kept.fault;
         }
     }
 

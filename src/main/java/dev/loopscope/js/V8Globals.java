@@ -1,21 +1,72 @@
 package dev.loopscope.js;
 
-import com.oracle.truffle.api.strings.TruffleString;
 import com.oracle.truffle.js.runtime.JSRealm;
 import com.oracle.truffle.js.runtime.Strings;
+import com.oracle.truffle.js.runtime.builtins.JSFunction;
 import com.oracle.truffle.js.runtime.objects.JSAttributes;
+import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
+import com.oracle.truffle.js.runtime.objects.JSObject;
 import com.oracle.truffle.js.runtime.objects.JSObjectUtil;
+import dev.loopscope.js.meter.Effect;
+import dev.loopscope.js.meter.Script;
+import java.util.List;
 
-/** Makes a fresh realm's built-ins those that V8 has. */
-final class V8Globals {
-    private static final TruffleString DISPOSE = Strings.fromJavaString("dispose");
-    private static final TruffleString ASYNC_DISPOSE = Strings.fromJavaString("asyncDispose");
+/** Makes a realm's built-ins those that V8 has. */
+public final class V8Globals {
+    private static final String DISPOSAL_CODE = Bundled.text("disposal.js");
+
+    private static final RealmLocal<JsValue> DISPOSAL = new RealmLocal<>(realm -> {
+        JsValue[] classes = {JsValue.UNDEFINED};
+        Script script = Script.of("disposal.js", "", DISPOSAL_CODE).asHidden();
+        realm.meter().free(() -> classes[0] = realm.scripts().compile(script).run());
+        return classes[0];
+    });
 
     private V8Globals() {}
 
+    /** The classes that GraalJS lacks, made on first use. */
+    public static <T extends HostObject> void declare(Members<T> members) {
+        for (String name : List.of("SuppressedError", "DisposableStack", "AsyncDisposableStack")) {
+            members.instance.add(new Members.Value(
+                    Strings.fromJavaString(name), realm -> realm.get(DISPOSAL).get(name), JSAttributes.getDefaultNotEnumerable()));
+        }
+    }
+
+    /** Changes the realm that all others are copied from. */
     static void install(JSRealm realm) {
         int fixed = JSAttributes.notConfigurableNotEnumerableNotWritable();
-        JSObjectUtil.putDataProperty(realm.getSymbolConstructor(), DISPOSE, Symbols.DISPOSE.raw, fixed);
-        JSObjectUtil.putDataProperty(realm.getSymbolConstructor(), ASYNC_DISPOSE, Symbols.ASYNC_DISPOSE.raw, fixed);
+        JSObjectUtil.putDataProperty(realm.getSymbolConstructor(), Strings.fromJavaString("dispose"), Symbols.DISPOSE.raw, fixed);
+        JSObjectUtil.putDataProperty(
+                realm.getSymbolConstructor(), Strings.fromJavaString("asyncDispose"), Symbols.ASYNC_DISPOSE.raw, fixed);
+        define(realm, realm.getIteratorPrototype(), Symbols.DISPOSE, disposer("[Symbol.dispose]", V8Globals::close));
+        define(realm, realm.getAsyncIteratorPrototype(), Symbols.ASYNC_DISPOSE,
+                disposer("[Symbol.asyncDispose]", V8Globals::closeAsync).rejecting());
+        JSObject.delete(realm.getStringConstructor(), Strings.fromJavaString("dedent"));
+        JSObject.delete(realm.getFinalizationRegistryPrototype(), Strings.fromJavaString("cleanupSome"));
+    }
+
+    private static HostFunction disposer(String name, HostFunction.Body body) {
+        return new HostFunction(name, "", 0, Effect.CHANGES, body);
+    }
+
+    private static void define(JSRealm realm, JSDynamicObject prototype, JsValue key, HostFunction method) {
+        JSObjectUtil.putDataProperty(
+                prototype, key.raw, JSFunction.create(realm, method.compile(realm.getContext())), JSAttributes.getDefaultNotEnumerable());
+    }
+
+    private static JsValue close(Call call) {
+        finish(call.self());
+        return JsValue.UNDEFINED;
+    }
+
+    private static JsValue closeAsync(Call call) {
+        Deferred closed = call.realm().newDeferred();
+        JsPromise.resolve(finish(call.self())).whenSettled(result -> closed.resolve(JsValue.UNDEFINED), closed::reject);
+        return closed.promise();
+    }
+
+    private static JsValue finish(JsValue iterator) {
+        JsValue method = iterator.get("return");
+        return method.isNullish() ? JsValue.UNDEFINED : method.call(iterator);
     }
 }

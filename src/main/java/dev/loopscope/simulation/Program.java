@@ -6,7 +6,10 @@ import dev.loopscope.js.SyntaxTree;
 import dev.loopscope.js.SyntaxTree.Goal;
 import dev.loopscope.js.meter.Script;
 import dev.loopscope.js.source.SourceText;
+import dev.loopscope.js.source.TypeScript;
+import dev.loopscope.js.source.UnreadableSource;
 import dev.loopscope.result.Location;
+import dev.loopscope.scenario.Language;
 import dev.loopscope.scenario.RuntimeKind;
 import dev.loopscope.scenario.Scenario;
 import dev.loopscope.scenario.Tab;
@@ -35,7 +38,7 @@ record Program(RuntimeKind runtime, @Nullable Script script, boolean module) {
         }
         Script script = Script.of("main.js", scenario.url(), SourceText.clean(code));
         RuntimeChoice runtimes = new RuntimeChoice(scenario, engine);
-        SyntaxTree tree = parse(script, scenario, runtimes.guess(), engine);
+        SyntaxTree tree = read(script, scenario, runtimes.guess(), engine);
         tree.keepForCompiling();
         return new Program(runtimes.decide(tree), tree.script(), tree.goal() == Goal.MODULE);
     }
@@ -64,6 +67,20 @@ record Program(RuntimeKind runtime, @Nullable Script script, boolean module) {
                     tree != null && tree.goal() == Goal.MODULE));
         }
         return pages;
+
+    private static SyntaxTree read(Script script, Scenario scenario, RuntimeKind likely, Engine engine) {
+        SyntaxTree plain = null;
+        try {
+            if (scenario.language() == Language.TYPESCRIPT) {
+                return parse(TypeScript.compile(SourceText.unfenced(script)), scenario, likely, engine);
+            }
+            plain = parse(SourceText.runnable(script), scenario, likely, engine);
+            Script typed = plain.parsed() || scenario.language() != null ? script : TypeScript.compileIfTyped(script);
+            return typed.code().equals(script.code()) ? plain : further(plain, parse(typed, scenario, likely, engine));
+        } catch (UnreadableSource fault) {
+            SyntaxTree unreadable = SyntaxTree.unreadable(engine, script, fault);
+            return plain == null ? unreadable : further(plain, unreadable);
+        }
     }
 
     /** The first reading that parses or, if none does, the one that gets furthest, whose error is the real one. */

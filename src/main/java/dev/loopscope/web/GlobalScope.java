@@ -9,10 +9,12 @@ import dev.loopscope.js.Realm;
 import dev.loopscope.js.RealmHost;
 import dev.loopscope.js.SharedMemory;
 import dev.loopscope.js.Thrown;
+import dev.loopscope.js.V8Globals;
 import dev.loopscope.js.meter.Effect;
 import dev.loopscope.js.meter.Meter;
 import dev.loopscope.js.meter.Script;
 import dev.loopscope.js.meter.Time;
+import dev.loopscope.js.source.SourceText;
 import dev.loopscope.loop.Agent;
 import dev.loopscope.loop.Job;
 import dev.loopscope.loop.Recorder;
@@ -63,6 +65,7 @@ public abstract class GlobalScope extends EventTarget implements RealmHost {
                 .exposes(EventTarget.CLASS, Event.CLASS, CustomEvent.CLASS, DomException.CLASS, Performance.CLASS)
                 .with(Timeline::declare)
                 .with(WebApis::declare)
+                .with(V8Globals::declare)
                 .exposes(AbortController.CLASS, AbortSignal.CLASS);
     }
 
@@ -205,7 +208,7 @@ public abstract class GlobalScope extends EventTarget implements RealmHost {
     public final void runSetup(String url) {
         String setup = world().scenario().setup();
         if (setup != null) {
-            Script script = Script.of("setup.js", url, setup).asHidden();
+            Script script = SourceText.inLanguage(Script.of("setup.js", url, setup).asHidden(), world().scenario().language());
             meter().free(() -> runCallback(
                     () -> compileEntry(() -> realm().scripts().compile(script)).run()));
         }

@@ -1,6 +1,9 @@
 package dev.loopscope.js.source;
 
 import dev.loopscope.js.meter.Script;
+import dev.loopscope.scenario.Language;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** The one step between a posted file and the compiler. */
 public final class SourceText {
@@ -8,10 +11,22 @@ public final class SourceText {
     public static final String FENCE_ADVICE =
             "The text has a Markdown code fence (```). Remove the fence lines and all text outside them";
 
+    private static final Pattern USING = Pattern.compile("\\busing +[\\p{L}\\d_$]+ *=");
+
     private SourceText() {}
 
     /** Clean JavaScript. Throws {@link UnreadableSource}. */
     public static Script runnable(Script posted) {
+        Script script = unfenced(posted);
+        String code = script.code();
+        if (isTypeScript(script.name())) {
+            return TypeScript.compile(script);
+        }
+        return code.contains("using") && USING.matcher(code).find() ? TypeScript.lowerUsing(script) : script;
+    }
+
+    /** The {@linkplain #clean clean} text. Throws {@link UnreadableSource} if it starts with a Markdown fence. */
+    public static Script unfenced(Script posted) {
         Script script = posted.withCode(clean(posted.code()));
         String code = script.code();
         int start = 0;
@@ -23,6 +38,19 @@ public final class SourceText {
             throw new UnreadableSource(FENCE_ADVICE, script.locate(start));
         }
         return script;
+    }
+
+    /** For code that a scenario holds beside its script. If it does not parse, compiling the result says so. */
+    public static Script inLanguage(Script posted, @Nullable Language language) {
+        try {
+            return language == Language.JAVASCRIPT ? posted : TypeScript.compileIfTyped(unfenced(posted));
+        } catch (UnreadableSource fault) {
+            return posted;
+        }
+    }
+
+    public static boolean isTypeScript(String file) {
+        return file.endsWith(".ts") || file.endsWith(".mts") || file.endsWith(".cts");
     }
 
     /** Without a byte-order mark, and with the line ends that the language itself reads them as. */

@@ -36,8 +36,7 @@ final class Contents {
 
     private void add(JsValue object, ObjectKind kind) {
         switch (kind) {
-            case ARRAY -> elements(object, Reflection.length(object));
-            case TYPED_ARRAY -> elements(object, Reflection.length(object));
+            case ARRAY, TYPED_ARRAY -> elements(object, Reflection.length(object));
             case HOST ->
                 elements(
                         object,
@@ -47,7 +46,6 @@ final class Contents {
             case ARRAY_BUFFER, SHARED_ARRAY_BUFFER -> bytes(object);
             case PROMISE -> promise(object.asPromise());
             case WEAK_MAP, WEAK_SET -> entries.add(Style.SPECIAL.apply("<items unknown>", options));
-            case WEAK_REF -> entries.add(inspector.nested(Reflection.weakTarget(object), level));
             default -> {}
         }
     }

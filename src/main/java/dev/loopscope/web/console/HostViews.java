@@ -4,7 +4,6 @@ import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Reflection;
 import dev.loopscope.js.Reflection.Slot;
-import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.events.Event;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,6 +16,9 @@ final class HostViews {
     private static final List<String> EVENT_FIELDS = List.of("type", "defaultPrevented", "cancelable", "timeStamp");
     private static final List<String> EVENT_PAYLOADS = List.of("target", "detail", "data", "key", "message", "reason");
 
+    private static final List<String> URL_FIELDS = List.of(
+            "href", "origin", "protocol", "username", "password", "host", "hostname", "port", "pathname", "search", "searchParams", "hash");
+
     private HostViews() {}
 
     static Object of(JsValue object, HostObject peer) {
@@ -27,14 +29,36 @@ final class HostViews {
         } else if (object.has("nodeType")) {
             return node(object);
         }
-        return peer instanceof HostObject.Named ? Map.of() : getters(object);
+        return switch (peer.hostClass().name()) {
+            case "URL" -> fields(object, URL_FIELDS);
+            case "URLSearchParams" -> searchParams(object);
+            case "Headers", "FormData" -> entries(object);
+            default -> peer instanceof HostObject.Named ? Map.of() : getters(object);
+        };
+    }
+
+    private static Map<String, JsValue> fields(JsValue object, List<String> names) {
+        Map<String, JsValue> fields = new LinkedHashMap<>();
+        names.forEach(name -> fields.put(name, object.get(name)));
+        return fields;
+    }
+
+    private static Map<String, JsValue> entries(JsValue pairs) {
+        Map<String, JsValue> fields = new LinkedHashMap<>();
+        pairs.toList().forEach(pair -> fields.put(pair.get(0).toText(), pair.get(1)));
+        return fields;
+    }
+
+    private static String searchParams(JsValue params) {
+        List<String> pairs = params.toList().stream()
+                .map(pair -> Inspect.inspect(pair.get(0)) + " => " + Inspect.inspect(pair.get(1)))
+                .toList();
+        return pairs.isEmpty() ? "URLSearchParams {}" : new Layout(new InspectOptions(), 0).join("", "URLSearchParams {", pairs, "}", true);
     }
 
     private static Map<String, JsValue> event(JsValue event) {
-        Map<String, JsValue> fields = new LinkedHashMap<>();
-        EVENT_FIELDS.forEach(name -> fields.put(name, event.get(name)));
-        if (GlobalScope.current().isBrowser()
-                && event.get("isTrusted").toBoolean()) {
+        Map<String, JsValue> fields = fields(event, EVENT_FIELDS);
+        if (GlobalScope.current().isBrowser() && event.get("isTrusted").toBoolean()) {
             EVENT_PAYLOADS.stream()
                     .filter(name -> event.get(name).toBoolean())
                     .forEach(name -> fields.put(name, event.get(name)));

@@ -47,7 +47,7 @@ final class Outline {
             case ARGUMENTS -> open = "[Arguments] {";
             case ARRAY_BUFFER, SHARED_ARRAY_BUFFER -> container("byteLength");
             case DATA_VIEW -> container("byteLength", "byteOffset", "buffer");
-            case PROMISE, WEAK_MAP, WEAK_SET, WEAK_REF -> container();
+            case PROMISE, WEAK_MAP, WEAK_SET -> container();
             default -> ordinary(hostFields, options, indent);
         }
     }

@@ -1,0 +1,20 @@
+package dev.loopscope.js;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.Objects;
+
+/** Text files that ship beside this package's classes. */
+final class Bundled {
+    private Bundled() {}
+
+    static String text(String name) {
+        try (InputStream file = Objects.requireNonNull(Bundled.class.getResourceAsStream(name), name)) {
+            return new String(file.readAllBytes(), StandardCharsets.UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
