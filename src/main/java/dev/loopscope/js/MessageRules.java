@@ -50,7 +50,11 @@ final class MessageRules {
     }
 
     private static List<Rule> load() {
-        return Bundled.text("v8-messages.txt").lines().filter(line -> !line.isEmpty() && !line.startsWith("#")).map(MessageRules::parse).toList();
+        return Bundled.text("v8-messages.txt")
+                .lines()
+                .filter(line -> !line.isEmpty() && !line.startsWith("#"))
+                .map(MessageRules::parse)
+                .toList();
     }
 
     private static Rule parse(String line) {

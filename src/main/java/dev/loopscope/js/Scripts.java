@@ -26,7 +26,6 @@ import org.jspecify.annotations.Nullable;
 public final class Scripts {
     private final Realm realm;
     private final IdentityHashMap<Source, Script> bySource = new IdentityHashMap<>(4);
-    private @Nullable Script latest;
 
     Scripts(Realm realm) {
         this.realm = realm;
@@ -45,17 +44,35 @@ public final class Scripts {
 
     /** Compiles the script as the body of a function, as CommonJS and inline event handlers do. */
     public JsValue compileFunction(Script body, List<String> parameters) {
-        return new JsValue(
-                JSFunction.create(realm.graal, compile(body, parameters).getFunctionData()));
+        try {
+            return new JsValue(
+                    JSFunction.create(realm.graal, compile(body, parameters).getFunctionData()));
+        } catch (JSException error) {
+            if (!"Invalid return statement".equals(error.getRawMessage())) {
+                throw error;
+            }
+        }
+        // GraalJS takes parameters for a script, but not a return. A wrapper allows it, and blurs errors at the very
+        // end.
+        String head = "(function(" + String.join(",", parameters) + "){";
+        Script script = body.withCode(body.code().replaceFirst("^\\uFEFF?#!", "//"));
+        JSContext context = realm.engine.context;
+        Source source = sourceOf(script, JavaScriptLanguage.TEXT_MIME_TYPE);
+        ScriptNode wrapper = reportingSyntax(source, head.length(), () -> context.getEvaluator()
+                .parseScript(context, source, head, "\n})", false, null));
+        return new JsValue(wrapper.run(realm.graal));
     }
 
     JSModuleData compileModule(Script script) {
         JSContext context = realm.engine.context;
         Source source = sourceOf(script, JavaScriptLanguage.MODULE_MIME_TYPE);
         FunctionNode parsed = SyntaxTree.take(realm.engine, source, Goal.MODULE);
-        return reportingSyntax(() -> parsed == null
-                ? context.getEvaluator().parseModule(context, source)
-                : Translator.module(context, source, parsed));
+        return reportingSyntax(
+                source,
+                0,
+                () -> parsed == null
+                        ? context.getEvaluator().parseModule(context, source)
+                        : Translator.module(context, source, parsed));
     }
 
     @Nullable
@@ -78,9 +95,12 @@ public final class Scripts {
         FunctionNode parsed = parameters == null || parameters.equals(SyntaxTree.COMMON_JS_PARAMETERS)
                 ? SyntaxTree.take(realm.engine, source, parameters == null ? Goal.SCRIPT : Goal.COMMON_JS)
                 : null;
-        return reportingSyntax(() -> parsed == null
-                ? context.getEvaluator().parseScript(context, source, "", "", false, parameters)
-                : Translator.script(context, source, parsed, parameters));
+        return reportingSyntax(
+                source,
+                0,
+                () -> parsed == null
+                        ? context.getEvaluator().parseScript(context, source, "", "", false, parameters)
+                        : Translator.script(context, source, parsed, parameters));
     }
 
     /** Never cached: that would leak never-seen scripts, and share one run's meter with the next. */
@@ -98,18 +118,19 @@ public final class Scripts {
                 .cached(false)
                 .build();
         bySource.put(source, script);
-        latest = script;
         return source;
     }
 
-    private <T> T reportingSyntax(Supplier<T> compile) {
-        Script script = Objects.requireNonNull(latest);
+    private <T> T reportingSyntax(Source source, int prefix, Supplier<T> compile) {
+        Script script = Objects.requireNonNull(bySource.get(source));
         try {
             return compile.get();
         } catch (JSException error) {
             if (error.getCause() instanceof com.oracle.js.parser.ParserException syntax) {
                 Rewording.apply(realm, error, null, null);
-                Stacks.setPlace((JSObject) error.getErrorObject(), script.locate(SyntaxTree.offsetOf(syntax)));
+                Stacks.setPlace(
+                        (JSObject) error.getErrorObject(),
+                        script.locate(Math.max(0, SyntaxTree.offsetOf(syntax) - prefix)));
             }
             throw error;
         } catch (StackOverflowError tooDeep) {

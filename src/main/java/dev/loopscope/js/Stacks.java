@@ -82,7 +82,7 @@ final class Stacks {
         SourceSection call = (SourceSection) Internals.read(Internals.FRAME_SECTION, element);
         CharSequence code = call.getSource().getCharacters();
         int offset = call.getCharIndex();
-        if (Internals.isSet(Internals.FRAME_RECEIVER_SECTION, element) && !element.isConstructor()) {
+        if (Internals.isSet(Internals.FRAME_RECEIVER_SECTION, element)) {
             int at = ((SourceSection) Internals.read(Internals.FRAME_RECEIVER_SECTION, element)).getCharEndIndex();
             while (at < call.getCharEndIndex()
                     && (Character.isWhitespace(code.charAt(at)) || ")?".indexOf(code.charAt(at)) >= 0)) {

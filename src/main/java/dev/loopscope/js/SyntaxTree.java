@@ -83,11 +83,27 @@ public final class SyntaxTree {
     /** A string's token starts inside its quote. */
     static int offsetOf(ParserException error) {
         TokenType type = Token.descType(error.getToken());
+        if (type == TokenType.STRING && error.getRawMessage().equals("Missing close quote")) {
+            return openQuote(error.getSource().getContent(), Token.descPosition(error.getToken()));
+        }
         boolean quoted = type == TokenType.STRING
                 || type == TokenType.ESCSTRING
                 || type == TokenType.TEMPLATE
                 || type == TokenType.TEMPLATE_HEAD;
         return Math.max(0, quoted ? Token.descPosition(error.getToken()) - 1 : error.getPosition());
+    }
+
+    /** GraalJS reports an unclosed string at the end of its line. */
+    private static int openQuote(String code, int end) {
+        int open = -1;
+        for (int i = code.lastIndexOf('\n', end - 1) + 1; i < end; i += code.charAt(i) == '\\' ? 2 : 1) {
+            if (open < 0 && (code.charAt(i) == '"' || code.charAt(i) == '\'')) {
+                open = i;
+            } else if (open >= 0 && code.charAt(i) == code.charAt(open)) {
+                open = -1;
+            }
+        }
+        return open < 0 ? end : open;
     }
 
     public Script script() {

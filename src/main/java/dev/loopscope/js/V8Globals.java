@@ -28,18 +28,24 @@ public final class V8Globals {
     public static <T extends HostObject> void declare(Members<T> members) {
         for (String name : List.of("SuppressedError", "DisposableStack", "AsyncDisposableStack")) {
             members.instance.add(new Members.Value(
-                    Strings.fromJavaString(name), realm -> realm.get(DISPOSAL).get(name), JSAttributes.getDefaultNotEnumerable()));
+                    Strings.fromJavaString(name),
+                    realm -> realm.get(DISPOSAL).get(name),
+                    JSAttributes.getDefaultNotEnumerable()));
         }
     }
 
     /** Changes the realm that all others are copied from. */
     static void install(JSRealm realm) {
         int fixed = JSAttributes.notConfigurableNotEnumerableNotWritable();
-        JSObjectUtil.putDataProperty(realm.getSymbolConstructor(), Strings.fromJavaString("dispose"), Symbols.DISPOSE.raw, fixed);
+        JSObjectUtil.putDataProperty(
+                realm.getSymbolConstructor(), Strings.fromJavaString("dispose"), Symbols.DISPOSE.raw, fixed);
         JSObjectUtil.putDataProperty(
                 realm.getSymbolConstructor(), Strings.fromJavaString("asyncDispose"), Symbols.ASYNC_DISPOSE.raw, fixed);
         define(realm, realm.getIteratorPrototype(), Symbols.DISPOSE, disposer("[Symbol.dispose]", V8Globals::close));
-        define(realm, realm.getAsyncIteratorPrototype(), Symbols.ASYNC_DISPOSE,
+        define(
+                realm,
+                realm.getAsyncIteratorPrototype(),
+                Symbols.ASYNC_DISPOSE,
                 disposer("[Symbol.asyncDispose]", V8Globals::closeAsync).rejecting());
         JSObject.delete(realm.getStringConstructor(), Strings.fromJavaString("dedent"));
         JSObject.delete(realm.getFinalizationRegistryPrototype(), Strings.fromJavaString("cleanupSome"));
@@ -51,7 +57,10 @@ public final class V8Globals {
 
     private static void define(JSRealm realm, JSDynamicObject prototype, JsValue key, HostFunction method) {
         JSObjectUtil.putDataProperty(
-                prototype, key.raw, JSFunction.create(realm, method.compile(realm.getContext())), JSAttributes.getDefaultNotEnumerable());
+                prototype,
+                key.raw,
+                JSFunction.create(realm, method.compile(realm.getContext())),
+                JSAttributes.getDefaultNotEnumerable());
     }
 
     private static JsValue close(Call call) {

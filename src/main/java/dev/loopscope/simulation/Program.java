@@ -50,7 +50,7 @@ record Program(RuntimeKind runtime, @Nullable Script script, boolean module) {
             String name = "tab-" + (pages.size() + 1);
             SyntaxTree tree = tab.script() == null
                     ? null
-                    : parse(
+                    : read(
                             Script.of(name + ".js", scenario.url(), SourceText.clean(tab.script())),
                             Scenario.builder()
                                     .script(tab.script())
@@ -67,6 +67,7 @@ record Program(RuntimeKind runtime, @Nullable Script script, boolean module) {
                     tree != null && tree.goal() == Goal.MODULE));
         }
         return pages;
+    }
 
     private static SyntaxTree read(Script script, Scenario scenario, RuntimeKind likely, Engine engine) {
         SyntaxTree plain = null;

@@ -6,6 +6,7 @@ import dev.loopscope.result.Location;
 import dev.loopscope.result.Outcome;
 import dev.loopscope.result.Status;
 import dev.loopscope.scenario.Scenario;
+import dev.loopscope.scenario.Tab;
 import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
@@ -44,6 +45,11 @@ final class SyntaxReport {
                     case "setup.js" -> scenario.setup();
                     default -> null;
                 };
+        for (int i = 0; own == null && i < scenario.tabs().size(); i++) {
+            String stem = "tab-" + (i + 1);
+            Tab tab = scenario.tabs().get(i);
+            own = file.equals(stem + ".js") ? tab.script() : file.equals(stem + ".html") ? tab.html() : null;
+        }
         return own != null ? own : scenario.files().get(file);
     }
 

@@ -208,7 +208,9 @@ public abstract class GlobalScope extends EventTarget implements RealmHost {
     public final void runSetup(String url) {
         String setup = world().scenario().setup();
         if (setup != null) {
-            Script script = SourceText.inLanguage(Script.of("setup.js", url, setup).asHidden(), world().scenario().language());
+            Script script = SourceText.inLanguage(
+                    Script.of("setup.js", url, setup).asHidden(),
+                    world().scenario().language());
             meter().free(() -> runCallback(
                     () -> compileEntry(() -> realm().scripts().compile(script)).run()));
         }

@@ -7,7 +7,8 @@ import java.util.Set;
 
 /** Erases what only types a class, and turns parameter properties into fields. */
 final class Classes {
-    private static final Set<String> ERASED = Set.of("public", "private", "protected", "readonly", "override", "abstract", "declare");
+    private static final Set<String> ERASED =
+            Set.of("public", "private", "protected", "readonly", "override", "abstract", "declare");
     private static final Set<String> KEPT = Set.of("static", "async", "get", "set", "accessor");
 
     private final Parser in;
@@ -82,7 +83,7 @@ final class Classes {
         if (!in.drop("?") && !in.token.onNewLine) {
             in.drop("!");
         }
-        boolean hasCode = in.is("(") || in.is("<") ? method(bodyStart) : field();
+        boolean hasCode = (in.is("(") || in.is("<")) ? method(bodyStart) : field();
         if (!exists || !hasCode) {
             in.replaceFrom(start, ";");
         }

@@ -10,11 +10,34 @@ import java.util.stream.Collectors;
 /** Declarations, of which TypeScript's own are erased or, for enums and namespaces, become the objects that it emits. */
 final class Declarations {
     private static final Set<String> AMBIENT = Set.of(
-            "var", "let", "const", "function", "async", "class", "abstract", "enum", "namespace", "module", "global", "type", "interface");
+            "var",
+            "let",
+            "const",
+            "function",
+            "async",
+            "class",
+            "abstract",
+            "enum",
+            "namespace",
+            "module",
+            "global",
+            "type",
+            "interface");
 
     /** Words that an enum may have as members, but that strict code cannot declare. */
     private static final Set<String> UNDECLARABLE = Set.of(
-            "arguments", "await", "eval", "implements", "interface", "let", "package", "private", "protected", "public", "static", "yield");
+            "arguments",
+            "await",
+            "eval",
+            "implements",
+            "interface",
+            "let",
+            "package",
+            "private",
+            "protected",
+            "public",
+            "static",
+            "yield");
 
     private record Member(String key, String name, int start, int nameEnd, int valueStart, int end) {}
 
@@ -63,7 +86,8 @@ final class Declarations {
     }
 
     private boolean isDeclaredName() {
-        return in.isIdentifier() && !((in.is("as") || in.is("satisfies")) && in.ahead(() -> in.token.kind == Kind.NAME));
+        return in.isIdentifier()
+                && !((in.is("as") || in.is("satisfies")) && in.ahead(() -> in.token.kind == Kind.NAME));
     }
 
     private boolean isAtEnum() {
@@ -174,14 +198,20 @@ final class Declarations {
         in.list("}", () -> members.add(member()));
         boolean computed = members.stream().anyMatch(member -> member.valueStart >= 0 && !isLiteral(member));
         Set<String> names = members.stream().map(Member::name).collect(Collectors.toSet());
-        in.edits.replace(statement.start(), headEnd, opening(scope, name, exported) + (computed ? knownMembers(scope, name, names) : ""));
+        in.edits.replace(
+                statement.start(),
+                headEnd,
+                opening(scope, name, exported) + (computed ? knownMembers(scope, name, names) : ""));
         String previous = null;
         for (Member member : members) {
             String slot = name + "[" + member.key + "]";
             boolean named = !member.name.isEmpty() && !member.name.equals(name);
             String value = member.valueStart >= 0 ? "" : previous == null ? "=0" : "=" + previous + "+1";
             in.edits.replace(member.start, member.nameEnd, slot + value);
-            in.edits.insert(member.end, ";" + reverseMapping(name, slot, member) + (computed && named ? "const " + member.name + "=" + slot + ";" : ""));
+            in.edits.insert(
+                    member.end,
+                    ";" + reverseMapping(name, slot, member)
+                            + (computed && named ? "const " + member.name + "=" + slot + ";" : ""));
             if (named) {
                 scope.members.of(name).names().add(member.name);
             }
@@ -244,6 +274,8 @@ final class Declarations {
 
     private static String closing(Scope scope, String name, boolean exported) {
         String home = scope.namespace + "." + name;
-        return exported && !scope.topLevel ? "})(" + name + "=" + home + "||=" + name + "||{});" : "})(" + name + "||={});";
+        return exported && !scope.topLevel
+                ? "})(" + name + "=" + home + "||=" + name + "||{});"
+                : "})(" + name + "||={});";
     }
 }

@@ -2,16 +2,14 @@ package dev.loopscope.js.source;
 
 /** Turns {@code using} declarations, which GraalJS lacks, into a try statement around the rest of their block. */
 final class Disposal {
-    private static final String OPEN =
-            """
+    private static final String OPEN = """
             ;const $stack=[],$use=(async,value)=>{if(value==null){if(async)$stack.push({async,idle:true});return value}\
             if(Object(value)!==value)throw new TypeError("An object is expected with `using` declarations");\
             const own=async?value[Symbol.asyncDispose]:undefined,method=own??value[Symbol.dispose];\
             if(typeof method!=="function")throw new TypeError((async?"Symbol(Symbol.asyncDispose)":"Symbol(Symbol.dispose)")+" is not a function");\
             $stack.push({async,value,method,own});return value};let $failed=false,$error,$waited=false;try{""";
 
-    private static final String CLOSE =
-            """
+    private static final String CLOSE = """
             ;}catch($thrown){$failed=true;$error=$thrown}finally{while($stack.length){const $top=$stack.pop();\
             try{const $result=$top.method?.call($top.value);%s}catch($thrown){\
             $error=$failed?new SuppressedError($thrown,$error,"An error was suppressed during disposal"):$thrown;$failed=true}}\
@@ -54,7 +52,8 @@ final class Disposal {
             return;
         }
         if (scope.start > scope.firstUsing) {
-            throw new Parser.Mismatch("Loopscope does not support an import or export after a top-level 'using'", scope.firstUsing);
+            throw new Parser.Mismatch(
+                    "Loopscope does not support an import or export after a top-level 'using'", scope.firstUsing);
         }
         in.edits.insert(scope.start, OPEN);
         in.edits.insert(end, CLOSE.replace("%s", scope.awaitsDisposal ? AWAIT : ""));

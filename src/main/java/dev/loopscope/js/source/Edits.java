@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 
 /**
@@ -56,17 +57,19 @@ final class Edits {
         }
         output.copyUpTo(code.length());
         TreeMap<Long, Shift> shifts = output.shifts;
-        return new Script(script.name(), script.url(), output.text.toString(), script.hidden(),
-                place -> script.toPosted().apply(moveBack(place, shifts)));
+        return new Script(
+                script.name(), script.url(), output.text.toString(), script.hidden(), place -> script.toPosted()
+                        .apply(moveBack(place, shifts)));
     }
 
-    private static Location moveBack(Location place, TreeMap<Long, Shift> shifts) {
+    private static Location moveBack(Location place, NavigableMap<Long, Shift> shifts) {
         Map.Entry<Long, Shift> nearest = shifts.floorEntry(key(place.line(), place.column()));
         if (nearest == null || nearest.getValue().line != place.line()) {
             return place;
         }
         Shift shift = nearest.getValue();
-        return new Location(place.file(), place.line(), Math.max(place.column(), shift.column + shift.length) - shift.total);
+        return new Location(
+                place.file(), place.line(), Math.max(place.column(), shift.column + shift.length) - shift.total);
     }
 
     private static long key(int line, int column) {

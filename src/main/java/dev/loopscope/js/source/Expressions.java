@@ -7,10 +7,33 @@ import java.util.Set;
 /** Erases assertions and type arguments from expressions. */
 final class Expressions {
     private static final Set<String> BINARY = Set.of(
-            "+", "-", "*", "/", "%", "**", "==", "===", "!=", "!==", "<", ">", "<=", ">=", "<<", ">>", ">>>", "&", "|", "^", "&&", "||",
-            "??", "in", "instanceof");
-    private static final Set<String> ASSIGNING =
-            Set.of("=", "+=", "-=", "*=", "/=", "%=", "**=", "<<=", ">>=", ">>>=", "&=", "|=", "^=", "&&=", "||=", "??=");
+            "+",
+            "-",
+            "*",
+            "/",
+            "%",
+            "**",
+            "==",
+            "===",
+            "!=",
+            "!==",
+            "<",
+            ">",
+            "<=",
+            ">=",
+            "<<",
+            ">>",
+            ">>>",
+            "&",
+            "|",
+            "^",
+            "&&",
+            "||",
+            "??",
+            "in",
+            "instanceof");
+    private static final Set<String> ASSIGNING = Set.of(
+            "=", "+=", "-=", "*=", "/=", "%=", "**=", "<<=", ">>=", ">>>=", "&=", "|=", "^=", "&&=", "||=", "??=");
     private static final Set<String> PREFIX = Set.of("!", "-", "+", "~", "++", "--", "typeof", "void", "delete");
     private static final Set<String> OPENING = Set.of("(", "[", "{", "`", "/", "/=", "<", "@");
     private static final Set<String> VALUE_WORDS = Set.of("this", "super", "null", "true", "false", "import");
@@ -160,15 +183,26 @@ final class Expressions {
             return true;
         }
         boolean joined = in.token.start == in.token.previousEnd && in.token.text.startsWith("=");
-        return !joined && !in.is("+") && !in.is("-") && !in.is("<") && !in.is(">")
-                && (in.token.onNewLine || BINARY.contains(in.token.text) || in.is("as") || in.is("satisfies") || !startsExpression());
+        return !joined
+                && !in.is("+")
+                && !in.is("-")
+                && !in.is("<")
+                && !in.is(">")
+                && (in.token.onNewLine
+                        || BINARY.contains(in.token.text)
+                        || in.is("as")
+                        || in.is("satisfies")
+                        || !startsExpression());
     }
 
     private boolean startsExpression() {
         if (in.token.kind == Kind.NAME) {
             return !in.is("in") && !in.is("instanceof");
         }
-        return in.token.kind == Kind.STRING || in.token.kind == Kind.NUMBER || OPENING.contains(in.token.text) || PREFIX.contains(in.token.text);
+        return in.token.kind == Kind.STRING
+                || in.token.kind == Kind.NUMBER
+                || OPENING.contains(in.token.text)
+                || PREFIX.contains(in.token.text);
     }
 
     private void primary() {

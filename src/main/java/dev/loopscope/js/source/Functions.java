@@ -8,7 +8,8 @@ import java.util.Set;
 
 /** Erases the types of functions, their parameters and other bindings. */
 final class Functions {
-    private static final Set<String> PROPERTY_MODIFIERS = Set.of("public", "private", "protected", "readonly", "override");
+    private static final Set<String> PROPERTY_MODIFIERS =
+            Set.of("public", "private", "protected", "readonly", "override");
 
     /** A function that was read. An overload has no body, and an expression may have no name. */
     record Header(String name, boolean hasBody) {}
@@ -163,7 +164,8 @@ final class Functions {
 
     private void parameter(List<String> properties) {
         if (in.is("@")) {
-            throw new Parser.Mismatch("Parameter decorators need experimentalDecorators, which Loopscope does not have", in.token.start);
+            throw new Parser.Mismatch(
+                    "Parameter decorators need experimentalDecorators, which Loopscope does not have", in.token.start);
         }
         boolean property = false;
         while (PROPERTY_MODIFIERS.contains(in.token.text) && in.ahead(() -> in.token.kind == Kind.NAME)) {

@@ -118,7 +118,9 @@ final class Imports {
     }
 
     private boolean continuesTypeImport() {
-        return in.is("{") || in.is("*") || (in.token.kind == Kind.NAME && !(in.is("from") && in.ahead(() -> in.token.kind == Kind.STRING)));
+        return in.is("{")
+                || in.is("*")
+                || (in.token.kind == Kind.NAME && !(in.is("from") && in.ahead(() -> in.token.kind == Kind.STRING)));
     }
 
     private Specifier bareSpecifier() {
@@ -143,7 +145,8 @@ final class Imports {
             in.eat(",");
             boolean type = words.size() % 2 == 0 && words.get(0).equals("type");
             in.typed |= type;
-            found.add(new Specifier(type ? "type " : words.get(importing ? words.size() - 1 : 0), start, in.token.previousEnd));
+            found.add(new Specifier(
+                    type ? "type " : words.get(importing ? words.size() - 1 : 0), start, in.token.previousEnd));
         }
     }
 
@@ -183,7 +186,9 @@ final class Imports {
     }
 
     private boolean exportingDefault(Scope scope, Mark statement) {
-        if (in.functions.isAtFunction() || in.classes.isAtClass() || (in.is("interface") && in.declarations.isAtDeclaration())) {
+        if (in.functions.isAtFunction()
+                || in.classes.isAtClass()
+                || (in.is("interface") && in.declarations.isAtDeclaration())) {
             return in.declarations.declaration(scope, statement);
         }
         String name = in.isIdentifier() && in.ahead(in::isStatementEnd) ? in.token.text : "";
@@ -195,7 +200,11 @@ final class Imports {
     private boolean exportingMember(Scope scope, Mark statement) {
         in.next();
         boolean mutable = in.is("let") || in.is("var");
-        boolean merges = in.is("enum") || in.is("namespace") || in.is("module") || in.is("declare") || in.ahead(() -> in.is("enum"));
+        boolean merges = in.is("enum")
+                || in.is("namespace")
+                || in.is("module")
+                || in.is("declare")
+                || in.ahead(() -> in.is("enum"));
         int first = scope.declared.size();
         if (!merges) {
             in.edits.replace(statement.start(), in.token.previousEnd, ";");
@@ -205,7 +214,8 @@ final class Imports {
         }
         for (String name : scope.declared.subList(first, scope.declared.size())) {
             scope.members.names().add(name);
-            String accessor = "{get:()=>" + name + ",set:$value=>{" + name + "=$value},enumerable:true,configurable:true}";
+            String accessor =
+                    "{get:()=>" + name + ",set:$value=>{" + name + "=$value},enumerable:true,configurable:true}";
             String export = mutable
                     ? "Object.defineProperty(" + scope.namespace + ",\"" + name + "\"," + accessor + ")"
                     : scope.namespace + "." + name + "=" + name;

@@ -20,9 +20,42 @@ final class Parser {
     private static final int MOST_READINGS = 50;
 
     private static final Set<String> RESERVED = Set.of(
-            "break", "case", "catch", "class", "const", "continue", "debugger", "default", "delete", "do", "else", "enum", "export",
-            "extends", "false", "finally", "for", "function", "if", "import", "in", "instanceof", "new", "null", "return", "super",
-            "switch", "this", "throw", "true", "try", "typeof", "var", "void", "while", "with");
+            "break",
+            "case",
+            "catch",
+            "class",
+            "const",
+            "continue",
+            "debugger",
+            "default",
+            "delete",
+            "do",
+            "else",
+            "enum",
+            "export",
+            "extends",
+            "false",
+            "finally",
+            "for",
+            "function",
+            "if",
+            "import",
+            "in",
+            "instanceof",
+            "new",
+            "null",
+            "return",
+            "super",
+            "switch",
+            "this",
+            "throw",
+            "true",
+            "try",
+            "typeof",
+            "var",
+            "void",
+            "while",
+            "with");
 
     /** The text does not fit the grammar here. */
     static final class Mismatch extends RuntimeException {
@@ -223,7 +256,8 @@ final class Parser {
                     case INVALID -> "Invalid or unexpected token";
                     case STRING -> "Unexpected string";
                     case NUMBER -> "Unexpected number";
-                    case NAME, PUNCTUATOR -> "Unexpected " + (isIdentifier() ? "identifier '" : "token '") + token.text + "'";
+                    case NAME, PUNCTUATOR ->
+                        "Unexpected " + (isIdentifier() ? "identifier '" : "token '") + token.text + "'";
                 };
         return new Mismatch(reason, token.start);
     }

@@ -49,7 +49,12 @@ public final class SourceText {
         }
     }
 
-    public static boolean isTypeScript(String file) {
+    /** The TypeScript file that an import names by no extension, or by that of the JavaScript it compiles to. */
+    public static String typeScriptFor(String path) {
+        return path.matches("(?s).*\\.[cm]?js") ? path.substring(0, path.length() - 2) + "ts" : path + ".ts";
+    }
+
+    private static boolean isTypeScript(String file) {
         return file.endsWith(".ts") || file.endsWith(".mts") || file.endsWith(".cts");
     }
 

@@ -63,7 +63,9 @@ final class Statements {
     }
 
     boolean isAtVariables() {
-        return in.is("var") || in.is("const") || (in.is("let") && in.ahead(() -> in.isIdentifier() || in.is("[") || in.is("{")));
+        return in.is("var")
+                || in.is("const")
+                || (in.is("let") && in.ahead(() -> in.isIdentifier() || in.is("[") || in.is("{")));
     }
 
     private void listed(Scope scope) {
@@ -142,7 +144,8 @@ final class Statements {
         in.eat("await");
         in.expect("(");
         if (Disposal.isAtUsing(in) && in.ahead(() -> !in.is("of"))) {
-            throw new Parser.Mismatch("Loopscope does not support 'using' in the head of a loop. Declare it in the body", in.token.start);
+            throw new Parser.Mismatch(
+                    "Loopscope does not support 'using' in the head of a loop. Declare it in the body", in.token.start);
         } else if (isAtVariables()) {
             in.next();
             variables(new Scope("", false, 0));

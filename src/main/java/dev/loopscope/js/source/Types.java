@@ -32,7 +32,8 @@ final class Types {
         Mark start = in.mark();
         in.next();
         in.list(">", () -> {
-            while ((in.is("const") || in.is("in") || in.is("out")) && in.ahead(() -> in.token.kind == Kind.NAME && !in.is("extends"))) {
+            while ((in.is("const") || in.is("in") || in.is("out"))
+                    && in.ahead(() -> in.token.kind == Kind.NAME && !in.is("extends"))) {
                 in.next();
             }
             in.identifier();
@@ -73,7 +74,11 @@ final class Types {
                 skipBracketed();
             } else if (in.is("`")) {
                 in.expressions.template(this::type);
-            } else if (in.token.kind == Kind.END || in.token.kind == Kind.INVALID || in.is("}") || in.is("]") || in.is(")")) {
+            } else if (in.token.kind == Kind.END
+                    || in.token.kind == Kind.INVALID
+                    || in.is("}")
+                    || in.is("]")
+                    || in.is(")")) {
                 throw in.unexpected();
             } else {
                 in.next();

@@ -7,6 +7,7 @@ import dev.loopscope.js.ModuleSource;
 import dev.loopscope.js.Reflection;
 import dev.loopscope.js.Thrown;
 import dev.loopscope.js.meter.Script;
+import dev.loopscope.js.source.SourceText;
 import dev.loopscope.node.NodeScope;
 import dev.loopscope.node.fs.Disk;
 import dev.loopscope.node.fs.Paths;
@@ -57,7 +58,9 @@ public final class Loader {
     /** The file as a script whose locations name it as the scenario does. */
     public Script read(String path) {
         String name = path.startsWith(Disk.HOME + "/") ? path.substring(Disk.HOME.length() + 1) : path;
-        return Script.of(name, Disk.urlOf(path), disk().text(path));
+        Script script = Script.of(name, Disk.urlOf(path), disk().text(path));
+        boolean posted = script.code().equals(scope.world().scenario().script());
+        return posted ? SourceText.inLanguage(script, scope.world().scenario().language()) : script;
     }
 
     /** A worker's main script. If there is no such file, it is a script that fails as {@code require} does. */

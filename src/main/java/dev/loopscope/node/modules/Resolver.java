@@ -1,6 +1,7 @@
 package dev.loopscope.node.modules;
 
 import dev.loopscope.js.JsValue;
+import dev.loopscope.js.source.SourceText;
 import dev.loopscope.node.NodeScope;
 import dev.loopscope.node.fs.Disk;
 import dev.loopscope.node.fs.Paths;
@@ -49,8 +50,9 @@ record Resolver(Disk disk) {
     }
 
     private @Nullable String file(String path, boolean exact) {
+        String typed = disk.isFile(SourceText.typeScriptFor(path)) ? SourceText.typeScriptFor(path) : null;
         if (exact) {
-            return disk.isFile(path) ? path : null;
+            return disk.isFile(path) ? path : typed;
         }
         JsValue main = manifest(path).get("main");
         String entry = main.isString() ? Paths.resolve(path, main.toText()) : path;
@@ -58,7 +60,7 @@ record Resolver(Disk disk) {
                 .flatMap(stem -> Stream.of("", ".js", ".json", ".ts").map(extension -> stem + extension))
                 .filter(disk::isFile)
                 .findFirst()
-                .orElse(null);
+                .orElse(typed);
     }
 
     private @Nullable String exported(String root, JsValue exports, String subpath, boolean importing) {

@@ -4,6 +4,7 @@ import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Reflection;
 import dev.loopscope.js.Reflection.Slot;
+import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.events.Event;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,13 +18,26 @@ final class HostViews {
     private static final List<String> EVENT_PAYLOADS = List.of("target", "detail", "data", "key", "message", "reason");
 
     private static final List<String> URL_FIELDS = List.of(
-            "href", "origin", "protocol", "username", "password", "host", "hostname", "port", "pathname", "search", "searchParams", "hash");
+            "href",
+            "origin",
+            "protocol",
+            "username",
+            "password",
+            "host",
+            "hostname",
+            "port",
+            "pathname",
+            "search",
+            "searchParams",
+            "hash");
 
     private HostViews() {}
 
     static Object of(JsValue object, HostObject peer) {
         if (peer instanceof Inspectable chosen) {
             return chosen.inspected();
+        } else if (peer instanceof GlobalScope) {
+            return global(object, peer);
         } else if (peer instanceof Event) {
             return event(object);
         } else if (object.has("nodeType")) {
@@ -35,6 +49,14 @@ final class HostViews {
             case "Headers", "FormData" -> entries(object);
             default -> peer instanceof HostObject.Named ? Map.of() : getters(object);
         };
+    }
+
+    /** A browser's global has hundreds of properties, which would bury the line that printed {@code this}. */
+    private static String global(JsValue object, HostObject peer) {
+        JsValue address = object.get("location").get("href");
+        return address.isString()
+                ? peer.hostClass().name() + " { location: " + Inspect.inspect(address) + " }"
+                : "Object [global] { … }";
     }
 
     private static Map<String, JsValue> fields(JsValue object, List<String> names) {
@@ -53,7 +75,9 @@ final class HostViews {
         List<String> pairs = params.toList().stream()
                 .map(pair -> Inspect.inspect(pair.get(0)) + " => " + Inspect.inspect(pair.get(1)))
                 .toList();
-        return pairs.isEmpty() ? "URLSearchParams {}" : new Layout(new InspectOptions(), 0).join("", "URLSearchParams {", pairs, "}", true);
+        return pairs.isEmpty()
+                ? "URLSearchParams {}"
+                : new Layout(new InspectOptions(), 0).join("", "URLSearchParams {", pairs, "}", true);
     }
 
     private static Map<String, JsValue> event(JsValue event) {

@@ -110,7 +110,7 @@ final class Inspector {
         }
         Object view = options.customInspect ? customView(object, seen, level) : seen;
         ObjectKind kind = ObjectKind.of(object);
-        if (view.equals(seen) && kind == ObjectKind.HOST) {
+        if (view.equals(seen) && (kind == ObjectKind.HOST || kind == ObjectKind.GLOBAL)) {
             view = HostViews.of(object, Objects.requireNonNull(object.peer(HostObject.class)));
         }
         if (view instanceof String text) {

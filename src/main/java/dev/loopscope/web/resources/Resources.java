@@ -2,6 +2,7 @@ package dev.loopscope.web.resources;
 
 import dev.loopscope.js.meter.Site;
 import dev.loopscope.js.meter.Time;
+import dev.loopscope.js.source.SourceText;
 import dev.loopscope.loop.World;
 import dev.loopscope.result.Location;
 import dev.loopscope.scenario.Route;
@@ -105,7 +106,7 @@ public final class Resources {
                 return answer(url, route);
             }
         }
-        String name = fileNames.get(bare(url));
+        String name = fileNames.getOrDefault(bare(url), fileNames.get(SourceText.typeScriptFor(bare(url))));
         if (name != null) {
             String text = Objects.requireNonNull(world.scenario().files().get(name));
             return new Resource(url, name, typed(mediaType(name), text), null);
