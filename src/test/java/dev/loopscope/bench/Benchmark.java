@@ -15,6 +15,7 @@ public final class Benchmark {
             Usage: .ci/bench COMMAND [--warm-up=SECONDS] [--java=PATH] [--PROPERTY=VALUE]...
               throughput [--seconds=10]   never-seen small scripts from 16 clients
               freezes                     how soon endless loops are proven, and a spin on the clock is skipped
+              typescript [--runs=20000]   a 50-line TypeScript scenario against its JavaScript twin
               repeat [--runs=1000]        one scenario gives the same bytes on every worker
               mixed [--seconds=120]       8 clients of small scripts beside 4 of runaway ones
               memory [--runs=500000]      resident memory of the service and its workers
@@ -23,7 +24,7 @@ public final class Benchmark {
             throughput, freezes and mixed warm up for 60 seconds first. Properties go to the service.""";
 
     private static final Set<String> WARMED = Set.of("throughput", "freezes", "mixed");
-    private static final Set<String> COLD = Set.of("repeat", "memory", "kills", "replicas");
+    private static final Set<String> COLD = Set.of("typescript", "repeat", "memory", "kills", "replicas");
 
     private final Map<String, String> options = new HashMap<>();
     private final List<String> properties = new ArrayList<>();
@@ -65,6 +66,7 @@ public final class Benchmark {
             return switch (command) {
                 case "throughput" -> checks.throughput(seconds("seconds", 10));
                 case "freezes" -> checks.freezes();
+                case "typescript" -> checks.typeScript(number("runs", 20_000));
                 case "repeat" -> checks.repeat(number("runs", 1_000));
                 case "mixed" -> checks.mixed(seconds("seconds", 120));
                 case "memory" -> checks.memory(number("runs", 500_000));

@@ -48,6 +48,28 @@ final class Checks {
         return !met.contains(false);
     }
 
+    /** The two take turns, so that both see the same machine. The first half of the runs only warms up. */
+    boolean typeScript(int runs) throws IOException {
+        List<String> twins = List.of(
+                Files.readString(Path.of("src/test/resources/typescript/orders.ts")),
+                Files.readString(Path.of("src/test/resources/typescript/orders.js")));
+        List<Tally> tallies = List.of(new Tally(), new Tally());
+        try (Http http = server.connect()) {
+            for (int i = 0; i < runs; i++) {
+                long start = System.nanoTime();
+                String body =
+                        http.run(twins.get(i % 2) + "// " + Load.neverSeen()).body();
+                if (i >= runs / 2) {
+                    tallies.get(i % 2).add(System.nanoTime() - start, body.contains("total 250") ? null : body);
+                }
+            }
+        }
+        double ratio = tallies.get(0).percentileMs(50) / tallies.get(1).percentileMs(50);
+        System.out.printf(
+                "TypeScript: %s%nJavaScript: %s%nRatio of medians: %.2f%n", tallies.get(0), tallies.get(1), ratio);
+        return tallies.stream().allMatch(Tally::allRight) && ratio <= 3;
+    }
+
     /** Each run has a name of its own, which keeps it from the cache and is no part of the result. */
     boolean repeat(int runs) throws IOException, InterruptedException {
         String scenario = Files.readString(Path.of("http-examples/scenarios/slow-search.json"));

@@ -24,7 +24,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class TypeScriptTest {
     /** Each .out file is what Node 24 printed for the output of tsc 5.9. */
     @ParameterizedTest
-    @ValueSource(strings = {"classes", "enums", "expressions", "namespaces", "using"})
+    @ValueSource(strings = {"classes", "enums", "expressions", "namespaces", "orders", "using"})
     void printsWhatTheCompilersOutputPrints(String name) throws IOException {
         Path folder = Path.of("src/test/resources/typescript");
         assertThat(lines(Files.readString(folder.resolve(name + ".ts"))))
