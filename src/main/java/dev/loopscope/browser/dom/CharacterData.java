@@ -30,7 +30,7 @@ public abstract class CharacterData extends Node {
 
     public final void setData(String text) {
         String old = data;
-        meter().chargeStep(Cost.DOM_ATTRIBUTE);
+        meter().chargeWork(Cost.DOM_ATTRIBUTE);
         meter().charge(Cost.CHARACTER, text.length());
         data = text;
         forest().observers.textChanged(this, old);

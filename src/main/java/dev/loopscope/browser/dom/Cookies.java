@@ -41,7 +41,7 @@ final class Cookies {
     private static Cookies of(Document document) {
         document.scope().agent().synchronize();
         document.meter().note(Effect.CHANGES);
-        document.meter().chargeStep(Cost.STORAGE_WRITE);
+        document.meter().chargeWork(Cost.STORAGE_WRITE);
         return document.scope().world().get(OF_RUN);
     }
 

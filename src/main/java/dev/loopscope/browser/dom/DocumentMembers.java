@@ -95,7 +95,7 @@ final class DocumentMembers {
     }
 
     private static @Nullable Element titleElement(Document document) {
-        return document.find(Element.class, element -> element.is("title"));
+        return HtmlCollection.of(document, "title", element -> element.is("title")).elements().findFirst().orElse(null);
     }
 
     private static String title(Document document) {

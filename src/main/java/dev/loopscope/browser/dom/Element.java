@@ -153,7 +153,7 @@ public class Element extends Node {
 
     /** The change returns whether it changed anything. */
     public final void changeStyle(Predicate<Declarations> change) {
-        meter().chargeStep(Cost.DOM_STYLE);
+        meter().chargeWork(Cost.DOM_STYLE);
         String old = forest().observers.wantOldValues() || watchesAttributes() ? attribute("style") : null;
         if (change.test(inlineStyle())) {
             styleIsAhead = true;
@@ -244,7 +244,7 @@ public class Element extends Node {
     }
 
     private void beforeChange(Name changed) {
-        meter().chargeStep(Cost.DOM_ATTRIBUTE);
+        meter().chargeWork(Cost.DOM_ATTRIBUTE);
         LiveNodes.beforeAttributeChange(this);
         if (changed.qualified().equals("slot")) {
             Slots.signal(Slots.slotOf(this));

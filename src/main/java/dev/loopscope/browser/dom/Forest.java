@@ -8,8 +8,10 @@ import dev.loopscope.js.meter.Meter;
 import dev.loopscope.web.DomException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What all of one window's trees share: its page, its detached nodes, and any other documents that it makes. */
@@ -29,6 +31,7 @@ public final class Forest {
 
     boolean hasShadowRoots;
     boolean hasFormAttributes;
+    private final Set<String> controlNames = new HashSet<>();
     private final Map<String, SelectorList> selectors = new HashMap<>();
     private @Nullable List<Runnable> afterChange;
 
@@ -44,6 +47,15 @@ public final class Forest {
     /** False if no element has ever named its form, so that each form's controls are all inside it. */
     public boolean hasFormAttributes() {
         return hasFormAttributes;
+    }
+
+    /** False if no form control has ever had that id or name. */
+    public boolean hasUsedName(String name) {
+        return controlNames.contains(name);
+    }
+
+    public void noteName(String name) {
+        controlNames.add(name);
     }
 
     /** Runs a step that may call script, once the DOM operation in progress has left the trees in order. */

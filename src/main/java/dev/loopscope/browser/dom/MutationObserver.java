@@ -5,6 +5,7 @@ import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
+import dev.loopscope.js.meter.Cost;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -57,6 +58,7 @@ final class MutationObserver extends HostObject {
         List<MutationRecord> taken = takeRecords();
         forget(followed, Registration::isTransient);
         if (!taken.isEmpty()) {
+            forest.meter.chargeWork(Cost.MUTATION_DELIVERY);
             forest.window.runCallback(() -> callback.call(this, taken, this));
         }
     }

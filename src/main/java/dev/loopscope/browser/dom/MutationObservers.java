@@ -95,7 +95,7 @@ final class MutationObservers {
             }
         }
         interested.forEach((observer, withOld) -> {
-            forest.meter.chargeStep(Cost.DOM_NODE);
+            forest.meter.chargeWork(Cost.DOM_NODE);
             observer.add(make.apply(withOld));
             pending.add(observer);
             queueDelivery(observer);

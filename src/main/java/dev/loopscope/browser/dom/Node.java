@@ -48,7 +48,7 @@ public abstract class Node extends EventTarget implements Inspectable {
     Node(@Nullable Document document) {
         this.document = document != null ? document : (Document) this;
         if (document != null) {
-            document.meter().chargeStep(Cost.DOM_NODE);
+            document.meter().chargeWork(Cost.DOM_NODE);
         }
     }
 

@@ -84,7 +84,7 @@ public final class Tree {
     }
 
     private static void link(Node parent, Node node, @Nullable Node before) {
-        parent.meter().chargeStep(Cost.DOM_INSERTION);
+        parent.meter().chargeWork(Cost.DOM_INSERTION);
         moveTo(parent.document, node);
         Node previous = before == null ? parent.last : before.previous;
         node.parent = parent;
@@ -101,7 +101,7 @@ public final class Tree {
     }
 
     private static void unlink(Node parent, Node node) {
-        parent.meter().chargeStep(Cost.DOM_REMOVAL);
+        parent.meter().chargeWork(Cost.DOM_REMOVAL);
         LiveNodes.removing(parent, node);
         NodeIterator.removing(node);
         Slots.moved(parent, node);

@@ -101,6 +101,11 @@ public final class Meter {
         spend(cost.ps(), 1);
     }
 
+    /** Charges for one operation done in Java, which uses up the budget in proportion: a step for each 10 ns. */
+    public void chargeWork(Cost cost) {
+        spend(cost.ps(), Math.max(1, cost.ps() / 10_000));
+    }
+
     /** Charges for work done in Java on many things, which also uses up the budget. */
     public void charge(Cost cost, long count) {
         spend((long) Math.min((double) cost.ps() * count, Time.NEVER / 1024.0), count / 8);

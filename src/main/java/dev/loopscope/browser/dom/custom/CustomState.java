@@ -130,7 +130,7 @@ public final class CustomState {
 
     private void drain() {
         for (Runnable reaction = reactions.poll(); reaction != null; reaction = reactions.poll()) {
-            element.meter().chargeStep(Cost.LISTENER_CALL);
+            element.meter().chargeWork(Cost.LISTENER_CALL);
             element.scope().runCallback(reaction);
         }
     }

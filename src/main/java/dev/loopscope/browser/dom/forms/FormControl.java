@@ -79,6 +79,14 @@ public abstract class FormControl extends HtmlElement {
         fire(new Event("change", Event.Flag.BUBBLES));
     }
 
+    @Override
+    protected void attributeChanged(Name attribute, @Nullable String old, @Nullable String value) {
+        super.attributeChanged(attribute, old, value);
+        if (value != null && (attribute.qualified().equals("name") || attribute.qualified().equals("id"))) {
+            forest().noteName(value);
+        }
+    }
+
     boolean willValidate() {
         return !isDisabled();
     }

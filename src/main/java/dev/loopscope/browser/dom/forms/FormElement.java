@@ -20,11 +20,12 @@ import dev.loopscope.web.events.Event;
 import dev.loopscope.web.fetch.FormData;
 import dev.loopscope.web.url.Url;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import java.util.StringJoiner;
 import java.util.function.BiConsumer;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -50,7 +51,7 @@ public final class FormElement extends HtmlElement implements HostObject.Indexed
             .arrayMethods());
 
     private final Cached<List<FormControl>> controls;
-    private final Cached<Set<String>> controlNames;
+    private final Cached<Map<String, List<Element>>> byName;
     private boolean submitting;
     private boolean resetting;
 
@@ -58,9 +59,7 @@ public final class FormElement extends HtmlElement implements HostObject.Indexed
         super(document, name, CLASS);
         controls = new Cached<>(forest(), () -> (isConnected() && !id().isEmpty() && forest().hasFormAttributes() ? root() : this)
                 .findAll(FormControl.class, control -> control.form() == this));
-        controlNames = new Cached<>(forest(), () -> controls().stream()
-                .flatMap(control -> Stream.of(control.id(), control.attribute("name", "")))
-                .collect(Collectors.toSet()));
+        byName = new Cached<>(forest(), this::indexNames);
     }
 
     public List<FormControl> controls() {
@@ -105,9 +104,14 @@ public final class FormElement extends HtmlElement implements HostObject.Indexed
         return List.of();
     }
 
+    /** Its own members are looked up here first, and must not list the controls again after each insertion. */
     @Override
     public @Nullable Object named(String name) {
-        return controlNames.get().contains(name) ? list().named(name) : null;
+        if (!forest().hasUsedName(name)) {
+            return null;
+        }
+        List<Element> called = byName.get().getOrDefault(name, List.of());
+        return called.size() > 1 ? new RadioList(called) : called.isEmpty() ? null : called.get(0);
     }
 
     @Override
@@ -136,6 +140,15 @@ public final class FormElement extends HtmlElement implements HostObject.Indexed
             }
             resetting = false;
         }
+    }
+
+    private Map<String, List<Element>> indexNames() {
+        Map<String, List<Element>> index = new HashMap<>();
+        for (FormControl control : controls()) {
+            Stream.of(control.id(), control.attribute("name", "")).distinct().filter(key -> !key.isEmpty())
+                    .forEach(key -> index.computeIfAbsent(key, unused -> new ArrayList<>(1)).add(control));
+        }
+        return index;
     }
 
     private ControlList list() {

@@ -67,7 +67,7 @@ public abstract class TextControl extends FormControl {
 
     /** As script sets it. */
     public void setValue(String text) {
-        meter().chargeStep(Cost.DOM_ATTRIBUTE);
+        meter().chargeWork(Cost.DOM_ATTRIBUTE);
         meter().charge(Cost.CHARACTER, text.length());
         String old = shownText();
         edited = sanitize(text);

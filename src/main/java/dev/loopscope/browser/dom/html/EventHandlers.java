@@ -92,17 +92,13 @@ public final class EventHandlers {
         private JsValue compile() {
             Window window = element.scope();
             Script body = place == null ? Script.of(name, window.url(), code).asHidden() : Script.at(place, window.url(), code);
-            List<String> parameters = ofWindow && name.equals("onerror") ? List.of("event", "source", "lineno", "colno", "error") : List.of("event");
-            // Compiled alone first, so that code which would close the wrapper is a syntax error.
-            JsValue unscoped = window.realm().scripts().compileFunction(body, parameters);
-            if (ofWindow) {
-                return unscoped;
-            }
-            String opening = "with(this[0])with(this[1])with(this[2])return function " + name + "(event) {";
-            Script wrapped = new Script(body.name(), body.url(), opening + body.code() + "\n}", body.hidden(),
+            String parameters = ofWindow && name.equals("onerror") ? "event, source, lineno, colno, error" : "event";
+            String scopes = ofWindow ? "" : "with(this[0])with(this[1])with(this[2])";
+            String opening = "(function(){" + scopes + "return function " + name + "(" + parameters + ") {";
+            Script wrapped = new Script(body.name(), body.url(), opening + body.code() + "\n}})", body.hidden(),
                     at -> at.line() == 1 ? new Location(at.file(), 1, Math.max(1, at.column() - opening.length())) : at);
             Node form = element instanceof FormControl control ? control.form() : null;
-            return window.realm().scripts().compileFunction(wrapped, parameters)
+            return window.realm().scripts().compile(wrapped).run()
                     .call(List.of(element.document(), form != null ? form : element, element));
         }
     }

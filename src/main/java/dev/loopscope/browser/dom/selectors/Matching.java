@@ -5,7 +5,7 @@ import dev.loopscope.browser.dom.Node;
 import java.util.IdentityHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** One pass over a tree that does not change meanwhile. It remembers what it learns of siblings, so long lists stay linear. */
+/** One pass over a tree that does not change meanwhile. It remembers what it learns of siblings and ancestors, so long lists and deep trees stay linear. */
 public final class Matching {
     /** What one part of a selector has worked out for each element. */
     record Known(IdentityHashMap<Element, Integer> values) {
@@ -33,6 +33,10 @@ public final class Matching {
     Matching(Node scope, @Nullable Element anchor) {
         this.scope = scope;
         this.anchor = anchor;
+    }
+
+    boolean knowsAnything() {
+        return known != null;
     }
 
     Known known(Object part) {

@@ -15,6 +15,9 @@ public final class Selector {
     static final int CLASS = 1_000;
     static final int TYPE = 1;
 
+    /** What a walk over this many ancestors finds is worth remembering. */
+    private static final int LONG_CLIMB = 32;
+
     /** A simple selector. */
     interface Test {
         boolean passes(Element element, Matching matching);
@@ -109,19 +112,32 @@ public final class Selector {
     }
 
     private Verdict matchAbove(Element element, int index, boolean parentOnly, Matching matching) {
-        for (Node above = element.parent(); above != null; above = above.parent()) {
-            Element candidate = above instanceof ShadowRoot root && compounds.get(index).host
+        Compound compound = compounds.get(index);
+        Verdict verdict = Verdict.NOT_HERE;
+        int climbed = 0;
+        for (Node above = element.parent(); verdict != Verdict.MATCH && verdict != Verdict.NOWHERE; climbed++) {
+            Element candidate = above instanceof ShadowRoot root && compound.host
                     ? root.host()
                     : above instanceof Element ancestor ? ancestor : null;
-            Verdict verdict = candidate == null ? Verdict.NOWHERE : match(candidate, index, matching);
-            if (verdict == Verdict.MATCH || verdict == Verdict.NOWHERE) {
-                return verdict;
+            if (candidate == null) {
+                verdict = Verdict.NOWHERE;
+                break;
             }
+            verdict = match(candidate, index, matching);
             if (parentOnly) {
-                return Verdict.NO_SIBLING;
+                return verdict == Verdict.NOT_HERE ? Verdict.NO_SIBLING : verdict;
             }
+            Integer earlier = verdict != Verdict.MATCH && matching.knowsAnything() ? matching.known(compound).get(candidate) : null;
+            if (earlier != null) {
+                verdict = Verdict.values()[earlier];
+                climbed = LONG_CLIMB;
+            }
+            above = candidate == above ? candidate.parent() : null;
         }
-        return Verdict.NOWHERE;
+        if (climbed >= LONG_CLIMB) {
+            matching.known(compound).put(element, verdict.ordinal());
+        }
+        return verdict;
     }
 
     private Verdict matchBefore(Element element, int index, boolean adjacentOnly, Matching matching) {
