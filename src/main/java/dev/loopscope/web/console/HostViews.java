@@ -12,8 +12,6 @@ import java.util.Map;
 
 /** How host objects print when they do not choose for themselves. The answers are those of {@link Inspectable}. */
 final class HostViews {
-    private static final int ELEMENT_NODE = 1;
-    private static final int LONGEST_TEXT = 80;
     private static final List<String> EVENT_FIELDS = List.of("type", "defaultPrevented", "cancelable", "timeStamp");
     private static final List<String> EVENT_PAYLOADS = List.of("target", "detail", "data", "key", "message", "reason");
 
@@ -40,8 +38,6 @@ final class HostViews {
             return global(object, peer);
         } else if (peer instanceof Event) {
             return event(object);
-        } else if (object.has("nodeType")) {
-            return node(object);
         }
         return switch (peer.hostClass().name()) {
             case "URL" -> fields(object, URL_FIELDS);
@@ -88,27 +84,6 @@ final class HostViews {
                     .forEach(name -> fields.put(name, event.get(name)));
         }
         return fields;
-    }
-
-    /** As the markup that a browser's console shows. Other getters of a node could force a layout. */
-    private static String node(JsValue node) {
-        if (node.get("nodeType").toInt32() != ELEMENT_NODE) {
-            JsValue text = node.get("nodeValue");
-            return node.get("nodeName") + (text.isString() ? " " + Inspect.inspect(text) : "");
-        }
-        String tag = node.get("localName").toString();
-        StringBuilder markup = new StringBuilder("<").append(tag);
-        for (JsValue name : node.invoke("getAttributeNames").toList()) {
-            markup.append(' ')
-                    .append(name)
-                    .append("=\"")
-                    .append(node.invoke("getAttribute", name))
-                    .append('"');
-        }
-        String text = node.get("firstElementChild").isObject()
-                ? "…"
-                : node.get("textContent").toString().strip();
-        return markup + ">" + (text.length() > LONGEST_TEXT ? "…" : text) + "</" + tag + ">";
     }
 
     private static Map<String, JsValue> getters(JsValue object) {

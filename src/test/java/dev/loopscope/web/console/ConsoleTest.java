@@ -45,7 +45,7 @@ class ConsoleTest {
                 .build();
         assertThat(lines(run(page)))
                 .containsExactly(
-                        "<ul id=\"list\">…</ul> NodeList(1) [ <li class=\"a\">One</li> ] #text 'One' #document",
+                        "<ul id=\"list\">…</ul> NodeList(1) [ <li class=\"a\">One</li> ] #text \"One\" #document",
                         "[DOMException [AbortError]: gone] URLSearchParams { 'a' => '1' }",
                         "Window { location: 'https://app.example/' }");
     }
