@@ -3,6 +3,7 @@ package dev.loopscope.browser.dom;
 import dev.loopscope.browser.Window;
 import dev.loopscope.browser.dom.html.Elements;
 import dev.loopscope.browser.dom.html.EventHandlers;
+import dev.loopscope.browser.dom.style.ConstructedSheet;
 import dev.loopscope.browser.input.Focus;
 import dev.loopscope.browser.loading.PageLoader;
 import dev.loopscope.browser.navigation.LocationObject;
@@ -70,6 +71,7 @@ final class DocumentMembers {
                         (document, value) -> LocationObject.of(document.scope()).assign(value))
                 .getter("domain", document -> UrlPart.HOSTNAME.read(Url.of(document.scope().url())))
                 .with(Cookies::declare)
+.with(ConstructedSheet::declareAdoption)
                 .with(EventHandlers::declare)
                 .with(Focus::declareOnDocument)
                 .with(Visibility::declare)

@@ -6,6 +6,7 @@ import dev.loopscope.browser.dom.html.Elements;
 import dev.loopscope.browser.dom.html.EventHandlers;
 import dev.loopscope.browser.dom.markup.DomParser;
 import dev.loopscope.browser.dom.markup.XmlSerializer;
+import dev.loopscope.browser.dom.style.ConstructedSheet;
 import dev.loopscope.browser.dom.style.CssNamespace;
 import dev.loopscope.browser.dom.style.StyleDeclaration;
 import dev.loopscope.browser.loading.PageTransitionEvent;
@@ -26,7 +27,7 @@ public final class DomGlobals {
                 .exposes(NodeList.CLASS, HtmlCollection.CLASS, NamedNodeMap.CLASS, TokenList.CLASS, Implementation.CLASS)
                 .exposes(TreeWalker.CLASS, NodeIterator.CLASS, Traversal.FILTER, MutationObserver.CLASS, MutationRecord.CLASS)
                 .value("CSS", realm -> new CssNamespace())
-.exposes(ProcessingInstruction.CLASS, PageTransitionEvent.CLASS)
+.exposes(ProcessingInstruction.CLASS, PageTransitionEvent.CLASS, ConstructedSheet.CLASS)
 .exposes(DomParser.CLASS, XmlSerializer.CLASS, StyleDeclaration.CLASS)
                 .with(Elements::declare)
                 .with(CustomElements::declare)

@@ -2,6 +2,7 @@ package dev.loopscope.browser.dom;
 
 import dev.loopscope.browser.dom.markup.Markup;
 import dev.loopscope.browser.dom.markup.Serializer;
+import dev.loopscope.browser.dom.style.ConstructedSheet;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.JsValue;
@@ -21,7 +22,8 @@ public final class ShadowRoot extends DocumentFragment {
             .getter("delegatesFocus", ShadowRoot::delegatesFocus)
             .getter("activeElement", ShadowRoot::activeElement)
             .property("innerHTML", Serializer::inner, (root, value) -> Markup.setInner(root, root.host(), value))
-            .with(handlers("slotchange")));
+            .with(ConstructedSheet::declareAdoption)
+.with(handlers("slotchange")));
 
     private static final Set<String> HOSTS = Set.of(
             "article aside blockquote body div footer h1 h2 h3 h4 h5 h6 header main nav p section span".split(" "));

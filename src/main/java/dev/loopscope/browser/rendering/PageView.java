@@ -136,6 +136,12 @@ public final class PageView implements ChangeListener {
         changed();
     }
 
+    /** The sheets that apply below the element have changed. */
+    public void restyle(Element top) {
+        styles.outdateSubtree(top);
+        changed();
+    }
+
     /** Focus or the pointer has come to the element or left it, which selectors can see in its ancestors too. */
     public void attentionChanged(@Nullable Element element) {
         for (Element above = element; above != null; above = Box.containerOf(above)) {

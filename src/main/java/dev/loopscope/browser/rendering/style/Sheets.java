@@ -6,6 +6,7 @@ import dev.loopscope.browser.dom.Node;
 import dev.loopscope.browser.dom.Reflect;
 import dev.loopscope.browser.dom.TreeOrder;
 import dev.loopscope.browser.dom.selectors.Matching;
+import dev.loopscope.browser.dom.style.ConstructedSheet;
 import dev.loopscope.browser.dom.style.CssText;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.web.resources.Resource;
@@ -20,6 +21,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** The style sheets of a page and of its shadow trees. */
 final class Sheets {
@@ -68,7 +70,12 @@ final class Sheets {
     }
 
     List<Sheet> around(Element element) {
-        return byRoot.isEmpty() ? List.of() : byRoot.getOrDefault(element.root(), List.of());
+        List<Sheet> own = byRoot.isEmpty() ? List.of() : byRoot.getOrDefault(element.root(), List.of());
+        List<ConstructedSheet> adopted = ConstructedSheet.around(element);
+        return adopted.isEmpty()
+                ? own
+                : Stream.concat(own.stream(), adopted.stream().map(sheet -> byText.computeIfAbsent(sheet.text(), Sheet::new)))
+                        .toList();
     }
 
     /** What the matching rules declare, weakest first. */

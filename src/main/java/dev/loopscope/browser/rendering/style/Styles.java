@@ -95,6 +95,10 @@ public final class Styles {
         }
     }
 
+    public void outdateSubtree(Element top) {
+        outdated.put(top, true);
+    }
+
     public void stateChanged(Element element) {
         reach(element, Sheet.STATE);
     }
