@@ -23,6 +23,7 @@ import com.oracle.truffle.js.runtime.builtins.JSMapObject;
 import com.oracle.truffle.js.runtime.builtins.JSNumberObject;
 import com.oracle.truffle.js.runtime.builtins.JSProxyObject;
 import com.oracle.truffle.js.runtime.builtins.JSRegExp;
+import com.oracle.truffle.js.runtime.builtins.JSRegExpGroupsObject;
 import com.oracle.truffle.js.runtime.builtins.JSRegExpObject;
 import com.oracle.truffle.js.runtime.builtins.JSSetObject;
 import com.oracle.truffle.js.runtime.builtins.JSSharedArrayBuffer;
@@ -113,7 +114,9 @@ final class CloneWriter {
             leaf(() -> snapshot.get().toJs());
         } else if (peer != null) {
             throw refusals.of(peer);
-        } else if (object instanceof JSOrdinaryObject || object == realm.graal.getObjectPrototype()) {
+        } else if (object instanceof JSOrdinaryObject
+                || object instanceof JSRegExpGroupsObject
+                || object == realm.graal.getObjectPrototype()) {
             tape.add(Mark.OBJECT);
             properties(object, JSObject.enumerableOwnNames(object));
         } else if (object instanceof JSArrayObject array) {

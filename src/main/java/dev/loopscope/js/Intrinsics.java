@@ -1,5 +1,8 @@
 package dev.loopscope.js;
 
+import com.oracle.truffle.api.strings.TruffleString;
+import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
+import com.oracle.truffle.js.runtime.objects.JSObject;
 import org.jspecify.annotations.Nullable;
 
 /** Built-ins as the running realm first had them, whatever script has since done to its globals. */
@@ -16,6 +19,15 @@ public final class Intrinsics {
 
     public static JsValue parseJson(String text) {
         return new JsValue(Realm.current().graal.getJsonParseFunctionObject()).call(JsValue.UNDEFINED, text);
+    }
+
+    /** Makes its prototype's members its own too, as Web IDL does for an unforgeable interface. */
+    public static void adoptMembers(HostObject peer) {
+        JSObject object = peer.wrapper();
+        JSDynamicObject prototype = JSObject.getPrototype(object);
+        for (TruffleString name : JSObject.enumerableOwnNames(prototype)) {
+            JSObject.defineOwnProperty(object, name, JSObject.getOwnProperty(prototype, name));
+        }
     }
 
     /** What an iterator's {@code next} gives. */

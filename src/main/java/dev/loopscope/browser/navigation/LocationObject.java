@@ -3,6 +3,7 @@ package dev.loopscope.browser.navigation;
 import dev.loopscope.browser.Window;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
+import dev.loopscope.js.Intrinsics;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.RealmLocal;
 import dev.loopscope.web.DomException;
@@ -11,8 +12,11 @@ import dev.loopscope.web.url.UrlPart;
 
 /** A page's <a href="https://html.spec.whatwg.org/#the-location-interface">{@code location}</a>. */
 public final class LocationObject extends HostObject {
-    private static final RealmLocal<LocationObject> OF_REALM =
-            new RealmLocal<>(realm -> new LocationObject(History.of(Window.of(realm))));
+    private static final RealmLocal<LocationObject> OF_REALM = new RealmLocal<>(realm -> {
+        LocationObject location = new LocationObject(History.of(Window.of(realm)));
+        Intrinsics.adoptMembers(location);
+        return location;
+    });
 
     static final HostClass<LocationObject> CLASS = HostClass.of("Location", LocationObject.class, null, members -> {
         members.property("href", self -> self.history.url().href(), LocationObject::assign)

@@ -50,6 +50,9 @@ public final class Clone {
     /** Copies the value, and then detaches what is in the list. */
     public static Clone of(Call call, JsValue value, List<JsValue> transfer) {
         CloneErrors errors = new CloneErrors(call);
+        if (transfer.isEmpty()) {
+            return new Clone(Serialized.of(value, transfer, false, errors), List.of());
+        }
         Set<JsValue> seen = new HashSet<>();
         for (int i = 0; i < transfer.size(); i++) {
             JsValue item = transfer.get(i);

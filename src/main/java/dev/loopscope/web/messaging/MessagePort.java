@@ -4,10 +4,12 @@ import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.meter.Cost;
+import dev.loopscope.js.meter.Halt;
 import dev.loopscope.loop.Job;
 import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.events.EventTarget;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +30,9 @@ public class MessagePort extends EventTarget {
     public interface Queue {
         void post(long readyAtPs, Job task);
     }
+
+    /** Ends a program that posts without pause, before its messages fill the heap. */
+    private static final int MAX_WAITING = 500_000;
 
     private PortEnd end;
     private @Nullable Queue queue;
@@ -66,6 +71,11 @@ public class MessagePort extends EventTarget {
         scope().meter().chargeStep(Cost.MESSAGE_POST);
         PortEnd target = end.other;
         if (target != null) {
+            if (target.letters.size() >= MAX_WAITING) {
+                throw new Halt(
+                        Halt.Reason.OUT_OF_JOBS,
+                        String.format(Locale.ROOT, "more than %,d messages were waiting at one port", MAX_WAITING));
+            }
             target.letters.add(new PortEnd.Letter(message, scope().task("message", () -> {})));
             if (target.owner != null) {
                 target.owner.pump();
