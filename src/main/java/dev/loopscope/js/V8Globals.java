@@ -41,6 +41,7 @@ public final class V8Globals {
                 realm.getSymbolConstructor(), Strings.fromJavaString("dispose"), Symbols.DISPOSE.raw, fixed);
         JSObjectUtil.putDataProperty(
                 realm.getSymbolConstructor(), Strings.fromJavaString("asyncDispose"), Symbols.ASYNC_DISPOSE.raw, fixed);
+        removeHalfFloats(new JsValue(realm.getGlobalObject()));
         define(realm, realm.getIteratorPrototype(), Symbols.DISPOSE, disposer("[Symbol.dispose]", V8Globals::close));
         define(
                 realm,
@@ -77,5 +78,13 @@ public final class V8Globals {
     private static JsValue finish(JsValue iterator) {
         JsValue method = iterator.get("return");
         return method.isNullish() ? JsValue.UNDEFINED : method.call(iterator);
+    }
+
+    /** GraalJS builds these on methods that Java 17 lacks. They go on every Java, so that results do not depend on it. */
+    private static void removeHalfFloats(JsValue global) {
+        global.delete("Float16Array");
+        global.get("Math").delete("f16round");
+        global.get("DataView").get("prototype").delete("getFloat16");
+        global.get("DataView").get("prototype").delete("setFloat16");
     }
 }

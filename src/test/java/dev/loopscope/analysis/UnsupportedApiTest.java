@@ -16,6 +16,7 @@ class UnsupportedApiTest {
             new RTCPeerConnection()                        | RTCPeerConnection
             try { new AudioContext(); } catch {}           | AudioContext
             window.showOpenFilePicker()                    | showOpenFilePicker
+            new Float16Array([1.5])                        | Float16Array
             navigator.usb.getDevices()                     | Navigator.usb
             (async () => crypto.subtle.encrypt())()        | SubtleCrypto.encrypt
             new ReadableStream().getReader({mode: 'byob'}) | ReadableStreamBYOBReader
