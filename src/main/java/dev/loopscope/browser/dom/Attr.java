@@ -5,8 +5,8 @@ import org.jspecify.annotations.Nullable;
 
 /** <a href="https://dom.spec.whatwg.org/#interface-attr">Attr</a>: an attribute as a node. */
 final class Attr extends Node {
-    static final HostClass<Attr> CLASS = HostClass.of("Attr", Attr.class, Node.CLASS, members -> members
-            .getter("namespaceURI", attr -> attr.attribute.name.namespace())
+    static final HostClass<Attr> CLASS = HostClass.of("Attr", Attr.class, Node.CLASS, members -> members.getter(
+                    "namespaceURI", attr -> attr.attribute.name.namespace())
             .getter("prefix", attr -> attr.attribute.name.prefix())
             .getter("localName", attr -> attr.attribute.name.local())
             .getter("name", Attr::nodeName)
@@ -15,7 +15,9 @@ final class Attr extends Node {
             .getter("specified", attr -> true));
 
     final Attribute attribute;
-    @Nullable Element element;
+
+    @Nullable
+    Element element;
 
     Attr(Document document, Attribute attribute, @Nullable Element element) {
         super(document);

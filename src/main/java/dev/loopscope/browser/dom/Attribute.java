@@ -6,7 +6,9 @@ import org.jspecify.annotations.Nullable;
 public final class Attribute {
     final Name name;
     String value;
-    @Nullable Attr node;
+
+    @Nullable
+    Attr node;
 
     Attribute(Name name, String value) {
         this.name = name;

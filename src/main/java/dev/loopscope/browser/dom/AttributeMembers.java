@@ -11,14 +11,20 @@ final class AttributeMembers {
     private AttributeMembers() {}
 
     static void declare(Members<Element> members) {
-        members.getter("attributes", element -> element.companion("attributes", NamedNodeMap.class, () -> new NamedNodeMap(element)))
-                .query("hasAttributes", 0, (element, call) -> !element.attributes().isEmpty())
+        members.getter(
+                        "attributes",
+                        element -> element.companion("attributes", NamedNodeMap.class, () -> new NamedNodeMap(element)))
+                .query("hasAttributes", 0, (element, call) -> !element.attributes()
+                        .isEmpty())
                 .query("getAttributeNames", 0, (element, call) -> namesOf(element))
                 .query("getAttribute", 1, (element, call) -> valueOf(byName(element, call)))
                 .query("getAttributeNS", 2, (element, call) -> valueOf(byNamespace(element, call)))
                 .query("hasAttribute", 1, (element, call) -> byName(element, call) != null)
                 .query("hasAttributeNS", 2, (element, call) -> byNamespace(element, call) != null)
-                .action("setAttribute", 2, (element, call) -> element.setAttribute(validName(element, call), call.text(1)))
+                .action(
+                        "setAttribute",
+                        2,
+                        (element, call) -> element.setAttribute(validName(element, call), call.text(1)))
                 .action("setAttributeNS", 3, AttributeMembers::setWithNamespace)
                 .action("removeAttribute", 1, (element, call) -> remove(element, byName(element, call)))
                 .action("removeAttributeNS", 2, (element, call) -> remove(element, byNamespace(element, call)))
@@ -34,7 +40,9 @@ final class AttributeMembers {
     }
 
     static List<String> namesOf(Element element) {
-        return element.attributes().stream().map(attribute -> attribute.name.qualified()).toList();
+        return element.attributes().stream()
+                .map(attribute -> attribute.name.qualified())
+                .toList();
     }
 
     static @Nullable Attribute byName(Element element, Call call) {
@@ -51,10 +59,13 @@ final class AttributeMembers {
             return attr;
         }
         if (attr.element != null) {
-            throw DomException.of("InUseAttributeError", call.failure(
-                    "The node provided is an attribute node that is already an attribute of another Element; attribute nodes must be explicitly cloned."));
+            throw DomException.of(
+                    "InUseAttributeError",
+                    call.failure(
+                            "The node provided is an attribute node that is already an attribute of another Element; attribute nodes must be explicitly cloned."));
         }
-        Attr old = Attr.of(element, element.findAttribute(attr.attribute.name.namespace(), attr.attribute.name.local()));
+        Attr old =
+                Attr.of(element, element.findAttribute(attr.attribute.name.namespace(), attr.attribute.name.local()));
         if (old != null) {
             element.change(old.attribute, null);
         }
@@ -76,7 +87,8 @@ final class AttributeMembers {
     static String checkedName(Call call) {
         String name = call.text(0);
         if (!Names.isAttributeName(name)) {
-            throw DomException.of("InvalidCharacterError", call.failure("'" + name + "' is not a valid attribute name."));
+            throw DomException.of(
+                    "InvalidCharacterError", call.failure("'" + name + "' is not a valid attribute name."));
         }
         return name;
     }

@@ -7,15 +7,25 @@ import dev.loopscope.web.DomException;
 
 /** <a href="https://dom.spec.whatwg.org/#interface-characterdata">CharacterData</a>: what text and comments share. */
 public abstract class CharacterData extends Node {
-    public static final HostClass<CharacterData> CLASS = HostClass.of("CharacterData", CharacterData.class, Node.CLASS, members -> members
-            .property("data", CharacterData::data, (node, value) -> node.setData(Reflect.nullAsEmpty(value)))
-            .getter("length", node -> node.data.length())
-            .query("substringData", 2, (node, call) -> node.data.substring(node.offset(call), node.end(call)))
-            .action("appendData", 1, (node, call) -> node.splice(node.data.length(), node.data.length(), call.text(0)))
-            .action("insertData", 2, (node, call) -> node.splice(node.offset(call), node.offset(call), call.text(1)))
-            .action("deleteData", 2, (node, call) -> node.splice(node.offset(call), node.end(call), ""))
-            .action("replaceData", 3, (node, call) -> node.splice(node.offset(call), node.end(call), call.text(2)))
-            .with(ChildMembers::declare));
+    public static final HostClass<CharacterData> CLASS =
+            HostClass.of("CharacterData", CharacterData.class, Node.CLASS, members -> members.property(
+                            "data", CharacterData::data, (node, value) -> node.setData(Reflect.nullAsEmpty(value)))
+                    .getter("length", node -> node.data.length())
+                    .query("substringData", 2, (node, call) -> node.data.substring(node.offset(call), node.end(call)))
+                    .action(
+                            "appendData",
+                            1,
+                            (node, call) -> node.splice(node.data.length(), node.data.length(), call.text(0)))
+                    .action(
+                            "insertData",
+                            2,
+                            (node, call) -> node.splice(node.offset(call), node.offset(call), call.text(1)))
+                    .action("deleteData", 2, (node, call) -> node.splice(node.offset(call), node.end(call), ""))
+                    .action(
+                            "replaceData",
+                            3,
+                            (node, call) -> node.splice(node.offset(call), node.end(call), call.text(2)))
+                    .with(ChildMembers::declare));
 
     private String data;
 
@@ -56,7 +66,10 @@ public abstract class CharacterData extends Node {
     final int offset(Call call) {
         long offset = call.arg(0).toUint32();
         if (offset > data.length()) {
-            throw DomException.of("IndexSizeError", call.failure("The offset " + offset + " is greater than the node's length (" + data.length() + ")."));
+            throw DomException.of(
+                    "IndexSizeError",
+                    call.failure(
+                            "The offset " + offset + " is greater than the node's length (" + data.length() + ")."));
         }
         return (int) offset;
     }

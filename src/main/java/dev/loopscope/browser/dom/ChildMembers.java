@@ -45,7 +45,8 @@ final class ChildMembers {
     }
 
     private static @Nullable Node siblingThatStays(Node child, Call call, Function<Node, @Nullable Node> step) {
-        Set<Node> moving = call.from(0).stream().map(value -> value.peer(Node.class)).collect(Collectors.toSet());
+        Set<Node> moving =
+                call.from(0).stream().map(value -> value.peer(Node.class)).collect(Collectors.toSet());
         Node sibling = step.apply(child);
         while (sibling != null && moving.contains(sibling)) {
             sibling = step.apply(sibling);

@@ -32,10 +32,8 @@ final class Cookies {
     private final Map<Key, Cookie> jar = new LinkedHashMap<>();
 
     static void declare(Members<Document> members) {
-        members.property(
-                "cookie",
-                document -> of(document).read(document.scope()),
-                (document, value) -> of(document).write(document.scope(), value.toText()));
+        members.property("cookie", document -> of(document).read(document.scope()), (document, value) -> of(document)
+                .write(document.scope(), value.toText()));
     }
 
     private static Cookies of(Document document) {
@@ -70,9 +68,12 @@ final class Cookies {
         int equals = parts[0].indexOf('=');
         Key key = new Key(parts[0].substring(0, Math.max(0, equals)).strip(), path.endsWith("/") ? path : path + "/");
         double seconds = Reflect.number(attributes.getOrDefault("max-age", ""), Double.NaN);
-        double expiresAtMs = Double.isNaN(seconds) ? expiry(attributes.getOrDefault("expires", "")) : nowMs(window) + seconds * 1000;
+        double expiresAtMs =
+                Double.isNaN(seconds) ? expiry(attributes.getOrDefault("expires", "")) : nowMs(window) + seconds * 1000;
         Cookie cookie = new Cookie(key, parts[0].substring(equals + 1).strip(), expiresAtMs);
-        jar.values().removeIf(old -> old.expiresAtMs <= nowMs(window) || (old.key.equals(key) && !old.value.equals(cookie.value)));
+        jar.values()
+                .removeIf(old ->
+                        old.expiresAtMs <= nowMs(window) || (old.key.equals(key) && !old.value.equals(cookie.value)));
         jar.put(key, cookie);
         if (jar.size() > MOST) {
             jar.remove(jar.keySet().iterator().next());
@@ -81,7 +82,8 @@ final class Cookies {
 
     private static double expiry(String date) {
         try {
-            return Instant.from(DateTimeFormatter.RFC_1123_DATE_TIME.parse(date.replace("UTC", "GMT"))).toEpochMilli();
+            return Instant.from(DateTimeFormatter.RFC_1123_DATE_TIME.parse(date.replace("UTC", "GMT")))
+                    .toEpochMilli();
         } catch (DateTimeException unreadable) {
             return Double.POSITIVE_INFINITY;
         }

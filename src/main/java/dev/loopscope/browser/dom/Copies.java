@@ -40,7 +40,8 @@ final class Copies {
         Node right = other;
         while (left != null && right != null) {
             one.meter().chargeStep(Cost.DOM_VISIT);
-            boolean sameShape = (left.first == null) == (right.first == null) && (left == one || (left.next == null) == (right.next == null));
+            boolean sameShape = (left.first == null) == (right.first == null)
+                    && (left == one || (left.next == null) == (right.next == null));
             if (!sameShape || !areAlike(left, right)) {
                 return false;
             }
@@ -76,10 +77,12 @@ final class Copies {
         if (left instanceof Element one && right instanceof Element other) {
             return one.name().equals(other.name())
                     && one.attributes().size() == other.attributes().size()
-                    && one.attributes().stream().allMatch(attribute -> attribute.value.equals(other.attribute(attribute.name.qualified())));
+                    && one.attributes().stream()
+                            .allMatch(attribute -> attribute.value.equals(other.attribute(attribute.name.qualified())));
         }
         boolean hasData = left instanceof CharacterData || left instanceof Attr;
-        return left.nodeType() == right.nodeType() && left.nodeName().equals(right.nodeName())
+        return left.nodeType() == right.nodeType()
+                && left.nodeName().equals(right.nodeName())
                 && (!hasData || left.textContent().equals(right.textContent()));
     }
 }

@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A <a href="https://dom.spec.whatwg.org/#interface-document">document</a>: a window's page, or one that script made. */
 public final class Document extends Node {
-    public static final HostClass<Document> CLASS = HostClass.of("Document", Document.class, Node.CLASS, DocumentMembers::declare);
+    public static final HostClass<Document> CLASS =
+            HostClass.of("Document", Document.class, Node.CLASS, DocumentMembers::declare);
     static final HostClass<Document> HTML_CLASS = HostClass.of("HTMLDocument", Document.class, CLASS, members -> {});
     static final HostClass<Document> XML_CLASS = HostClass.of("XMLDocument", Document.class, CLASS, members -> {});
 
@@ -178,7 +179,9 @@ public final class Document extends Node {
 
     void entered(Node node) {
         if (++nodeCount > MOST_NODES) {
-            throw new Halt(Halt.Reason.LIMIT, "The page grew past 1,000,000 nodes, which is the most that a run may have. Add fewer.");
+            throw new Halt(
+                    Halt.Reason.LIMIT,
+                    "The page grew past 1,000,000 nodes, which is the most that a run may have. Add fewer.");
         }
         if (node.connectedRoot == this && node instanceof Element element) {
             ids.add(element.id(), element);
@@ -200,13 +203,14 @@ public final class Document extends Node {
     }
 
     void renamed(Element element, String attribute, @Nullable String old, @Nullable String value) {
-        if (element.connectedRoot == this && (attribute.equals("id") || (attribute.equals("name") && exposesName(element)))) {
+        if (element.connectedRoot == this
+                && (attribute.equals("id") || (attribute.equals("name") && exposesName(element)))) {
             ElementIndex index = attribute.equals("id") ? ids : names;
             index.remove(Objects.requireNonNullElse(old, ""), element);
             index.add(Objects.requireNonNullElse(value, ""), element);
             if (index == names) {
- Stream.of(old, value).filter(Objects::nonNull).forEach(this::expose);
- }
+                Stream.of(old, value).filter(Objects::nonNull).forEach(this::expose);
+            }
         }
     }
 
@@ -215,7 +219,11 @@ public final class Document extends Node {
         if (!name.isEmpty() && names.count(name) == 0) {
             toJs().delete(name);
         } else if (!name.isEmpty()) {
-            toJs().define(name, names.count(name) == 1 ? names.first(name) : HtmlCollection.of(this, "=" + name, element -> names.has(element, name)));
+            toJs().define(
+                            name,
+                            names.count(name) == 1
+                                    ? names.first(name)
+                                    : HtmlCollection.of(this, "=" + name, element -> names.has(element, name)));
         }
     }
 

@@ -5,10 +5,11 @@ import org.jspecify.annotations.Nullable;
 
 /** <a href="https://dom.spec.whatwg.org/#interface-documentfragment">DocumentFragment</a>. */
 public class DocumentFragment extends Node {
-    public static final HostClass<DocumentFragment> CLASS = HostClass.of("DocumentFragment", DocumentFragment.class, Node.CLASS, members -> members
-            .constructor(0, call -> new DocumentFragment(Document.of(call), null))
-            .query("getElementById", 1, (fragment, call) -> fragment.elementById(call.text(0)))
-            .with(ParentMembers::declare));
+    public static final HostClass<DocumentFragment> CLASS =
+            HostClass.of("DocumentFragment", DocumentFragment.class, Node.CLASS, members -> members.constructor(
+                            0, call -> new DocumentFragment(Document.of(call), null))
+                    .query("getElementById", 1, (fragment, call) -> fragment.elementById(call.text(0)))
+                    .with(ParentMembers::declare));
 
     /** The template or shadow host that it belongs to. */
     final @Nullable Element owner;

@@ -36,8 +36,14 @@ final class DocumentMembers {
                 .getter("contentType", Document::contentType)
                 .getter("referrer", document -> "")
                 .getter("defaultView", document -> document.isPage() ? document.scope() : null)
-                .getter("implementation", document -> document.companion("implementation", Implementation.class, () -> new Implementation(document)))
-                .getter("doctype", document -> document.childList().stream().filter(DocumentType.class::isInstance).findFirst().orElse(null))
+                .getter(
+                        "implementation",
+                        document -> document.companion(
+                                "implementation", Implementation.class, () -> new Implementation(document)))
+                .getter("doctype", document -> document.childList().stream()
+                        .filter(DocumentType.class::isInstance)
+                        .findFirst()
+                        .orElse(null))
                 .getter("documentElement", Document::documentElement)
                 .getter("head", Document::head)
                 .property("body", Document::body, DocumentMembers::setBody)
@@ -46,32 +52,57 @@ final class DocumentMembers {
                 .getter("forms", document -> HtmlCollection.of(document, "forms", element -> element.is("form")))
                 .getter("images", document -> HtmlCollection.of(document, "images", element -> element.is("img")))
                 .getter("scripts", document -> HtmlCollection.of(document, "scripts", element -> element.is("script")))
-                .getter("links", document -> HtmlCollection.of(document, "links", element -> element.isIn(ElementState.ANY_LINK)))
+                .getter(
+                        "links",
+                        document ->
+                                HtmlCollection.of(document, "links", element -> element.isIn(ElementState.ANY_LINK)))
                 .query("getElementById", 1, (document, call) -> document.elementById(call.text(0)))
                 .query("getElementsByName", 1, (document, call) -> byName(document, call.text(0)))
                 .with(ParentMembers::declare)
                 .with(ParentMembers::declareCollections)
                 .method("createElement", 1, DocumentMembers::createElement)
-                .method("createElementNS", 2, (document, call) -> create(document, Name.from(call, Names::isElementName), call.arg(2)))
+                .method(
+                        "createElementNS",
+                        2,
+                        (document, call) -> create(document, Name.from(call, Names::isElementName), call.arg(2)))
                 .method("createTextNode", 1, (document, call) -> new Text(document, call.text(0)))
                 .method("createComment", 1, (document, call) -> new Comment(document, call.text(0)))
                 .method("createDocumentFragment", 0, (document, call) -> new DocumentFragment(document, null))
-                .method("createAttribute", 1, (document, call) -> attr(document, Name.of(null, Names.lower(AttributeMembers.checkedName(call)))))
-                .method("createAttributeNS", 2, (document, call) -> attr(document, Name.from(call, Names::isAttributeName)))
-                .method("importNode", 1, (document, call) -> Copies.of(movable(call), document, call.arg(1).toBoolean()))
+                .method(
+                        "createAttribute",
+                        1,
+                        (document, call) ->
+                                attr(document, Name.of(null, Names.lower(AttributeMembers.checkedName(call)))))
+                .method(
+                        "createAttributeNS",
+                        2,
+                        (document, call) -> attr(document, Name.from(call, Names::isAttributeName)))
+                .method(
+                        "importNode",
+                        1,
+                        (document, call) ->
+                                Copies.of(movable(call), document, call.arg(1).toBoolean()))
                 .method("adoptNode", 1, (document, call) -> {
                     Tree.adopt(movable(call), document);
                     return call.arg(0);
                 })
                 .method("createTreeWalker", 1, (document, call) -> new TreeWalker(call))
                 .method("createNodeIterator", 1, (document, call) -> new NodeIterator(call))
-                .method("createProcessingInstruction", 2, (document, call) -> new ProcessingInstruction(document, call.text(0), call.text(1)))
+                .method(
+                        "createProcessingInstruction",
+                        2,
+                        (document, call) -> new ProcessingInstruction(document, call.text(0), call.text(1)))
                 .method("createEvent", 1, (document, call) -> createEvent(call))
-                .property("location", document -> document.isPage() ? LocationObject.of(document.scope()) : null,
+                .property(
+                        "location",
+                        document -> document.isPage() ? LocationObject.of(document.scope()) : null,
                         (document, value) -> LocationObject.of(document.scope()).assign(value))
-                .getter("domain", document -> UrlPart.HOSTNAME.read(Url.of(document.scope().url())))
+                .getter(
+                        "domain",
+                        document ->
+                                UrlPart.HOSTNAME.read(Url.of(document.scope().url())))
                 .with(Cookies::declare)
-.with(ConstructedSheet::declareAdoption)
+                .with(ConstructedSheet::declareAdoption)
                 .with(EventHandlers::declare)
                 .with(Focus::declareOnDocument)
                 .with(Visibility::declare)
@@ -97,7 +128,10 @@ final class DocumentMembers {
     }
 
     private static @Nullable Element titleElement(Document document) {
-        return HtmlCollection.of(document, "title", element -> element.is("title")).elements().findFirst().orElse(null);
+        return HtmlCollection.of(document, "title", element -> element.is("title"))
+                .elements()
+                .findFirst()
+                .orElse(null);
     }
 
     private static String title(Document document) {
@@ -109,7 +143,9 @@ final class DocumentMembers {
         Element body = value.peer(Element.class);
         Element root = document.documentElement();
         if (body == null || !body.is("body") || root == null || body == root) {
-            throw DomException.of("HierarchyRequestError", "Failed to set the 'body' property on 'Document': The new body element must be a 'BODY' element.");
+            throw DomException.of(
+                    "HierarchyRequestError",
+                    "Failed to set the 'body' property on 'Document': The new body element must be a 'BODY' element.");
         }
         Element old = document.body();
         if (old == null) {
@@ -125,16 +161,24 @@ final class DocumentMembers {
     }
 
     private static NodeList byName(Document document, String name) {
-        return document.companion("@" + name, NodeList.class, () -> NodeList.descendantsOf(
-                document, node -> node instanceof Element element && name.equals(element.attribute("name"))));
+        return document.companion(
+                "@" + name,
+                NodeList.class,
+                () -> NodeList.descendantsOf(
+                        document, node -> node instanceof Element element && name.equals(element.attribute("name"))));
     }
 
     private static Element createElement(Document document, Call call) {
         String name = call.text(0);
         if (!Names.isElementName(name)) {
-            throw DomException.of("InvalidCharacterError", call.failure("The tag name provided ('" + name + "') is not a valid name."));
+            throw DomException.of(
+                    "InvalidCharacterError",
+                    call.failure("The tag name provided ('" + name + "') is not a valid name."));
         }
-        return create(document, document.isHtml() ? Name.of(Names.HTML, Names.lower(name)) : Name.of(null, name), call.arg(1));
+        return create(
+                document,
+                document.isHtml() ? Name.of(Names.HTML, Names.lower(name)) : Name.of(null, name),
+                call.arg(1));
     }
 
     private static Element create(Document document, Name name, JsValue options) {
@@ -145,11 +189,21 @@ final class DocumentMembers {
     /** The old way to make an event, which then gets its type from {@code initEvent}. */
     private static JsValue createEvent(Call call) {
         String asked = Names.lower(call.text(0)).replaceAll("^html|s$", "");
-        return Stream.of("Event", "CustomEvent", "UIEvent", "MouseEvent", "KeyboardEvent", "FocusEvent", "MessageEvent", "HashChangeEvent")
+        return Stream.of(
+                        "Event",
+                        "CustomEvent",
+                        "UIEvent",
+                        "MouseEvent",
+                        "KeyboardEvent",
+                        "FocusEvent",
+                        "MessageEvent",
+                        "HashChangeEvent")
                 .filter(name -> Names.lower(name).equals(asked))
                 .findFirst()
                 .map(name -> call.realm().global().get(name).construct(""))
-                .orElseThrow(() -> DomException.of("NotSupportedError", call.failure("The provided event type ('" + call.text(0) + "') is invalid.")));
+                .orElseThrow(() -> DomException.of(
+                        "NotSupportedError",
+                        call.failure("The provided event type ('" + call.text(0) + "') is invalid.")));
     }
 
     private static Attr attr(Document document, Name name) {
@@ -160,7 +214,9 @@ final class DocumentMembers {
         Node node = call.peer(0, Node.CLASS);
         if (node instanceof Document || node instanceof ShadowRoot) {
             String kind = node instanceof Document ? "document" : "shadow root";
-            throw DomException.of("NotSupportedError", call.failure("The node provided is a " + kind + ", which may not be imported."));
+            throw DomException.of(
+                    "NotSupportedError",
+                    call.failure("The node provided is a " + kind + ", which may not be imported."));
         }
         return node;
     }

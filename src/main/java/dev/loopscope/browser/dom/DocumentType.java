@@ -4,11 +4,11 @@ import dev.loopscope.js.HostClass;
 
 /** <a href="https://dom.spec.whatwg.org/#interface-documenttype">DocumentType</a>. */
 public final class DocumentType extends Node {
-    public static final HostClass<DocumentType> CLASS = HostClass.of("DocumentType", DocumentType.class, Node.CLASS, members -> members
-            .getter("name", DocumentType::nodeName)
-            .getter("publicId", type -> type.publicId)
-            .getter("systemId", type -> type.systemId)
-            .with(ChildMembers::declare));
+    public static final HostClass<DocumentType> CLASS = HostClass.of(
+            "DocumentType", DocumentType.class, Node.CLASS, members -> members.getter("name", DocumentType::nodeName)
+                    .getter("publicId", type -> type.publicId)
+                    .getter("systemId", type -> type.systemId)
+                    .with(ChildMembers::declare));
 
     private final String name;
     private final String publicId;

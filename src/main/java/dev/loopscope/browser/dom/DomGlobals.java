@@ -21,14 +21,29 @@ public final class DomGlobals {
 
     public static void declare(Members<Window> members) {
         members.getter("document", Window::document)
-                .getter("event", window -> Objects.<Object>requireNonNullElse(Dispatch.currentEvent(window.realm()), JsValue.UNDEFINED))
+                .getter(
+                        "event",
+                        window -> Objects.<Object>requireNonNullElse(
+                                Dispatch.currentEvent(window.realm()), JsValue.UNDEFINED))
                 .exposes(Node.CLASS, Element.CLASS, Attr.CLASS, CharacterData.CLASS, Text.CLASS, Comment.CLASS)
-                .exposes(Document.CLASS, Document.HTML_CLASS, Document.XML_CLASS, DocumentType.CLASS, DocumentFragment.CLASS, ShadowRoot.CLASS)
-                .exposes(NodeList.CLASS, HtmlCollection.CLASS, NamedNodeMap.CLASS, TokenList.CLASS, Implementation.CLASS)
-                .exposes(TreeWalker.CLASS, NodeIterator.CLASS, Traversal.FILTER, MutationObserver.CLASS, MutationRecord.CLASS)
+                .exposes(
+                        Document.CLASS,
+                        Document.HTML_CLASS,
+                        Document.XML_CLASS,
+                        DocumentType.CLASS,
+                        DocumentFragment.CLASS,
+                        ShadowRoot.CLASS)
+                .exposes(
+                        NodeList.CLASS, HtmlCollection.CLASS, NamedNodeMap.CLASS, TokenList.CLASS, Implementation.CLASS)
+                .exposes(
+                        TreeWalker.CLASS,
+                        NodeIterator.CLASS,
+                        Traversal.FILTER,
+                        MutationObserver.CLASS,
+                        MutationRecord.CLASS)
                 .value("CSS", realm -> new CssNamespace())
-.exposes(ProcessingInstruction.CLASS, PageTransitionEvent.CLASS, ConstructedSheet.CLASS)
-.exposes(DomParser.CLASS, XmlSerializer.CLASS, StyleDeclaration.CLASS)
+                .exposes(ProcessingInstruction.CLASS, PageTransitionEvent.CLASS, ConstructedSheet.CLASS)
+                .exposes(DomParser.CLASS, XmlSerializer.CLASS, StyleDeclaration.CLASS)
                 .with(Elements::declare)
                 .with(CustomElements::declare)
                 .with(EventHandlers::declareOnWindow);

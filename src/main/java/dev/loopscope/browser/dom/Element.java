@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /** An <a href="https://dom.spec.whatwg.org/#interface-element">element</a>, and its attributes. Names given from Java are matched as they are. */
 public class Element extends Node {
-    public static final HostClass<Element> CLASS = HostClass.of("Element", Element.class, Node.CLASS, ElementMembers::declare);
+    public static final HostClass<Element> CLASS =
+            HostClass.of("Element", Element.class, Node.CLASS, ElementMembers::declare);
 
     private static final Name STYLE = Name.of(null, "style");
 
@@ -26,7 +27,8 @@ public class Element extends Node {
     /** Script changed the style, and the attribute will be written when next read. Chromium's attribute order shows this. */
     private boolean styleIsAhead;
 
-    @Nullable ShadowRoot shadowRoot;
+    @Nullable
+    ShadowRoot shadowRoot;
 
     public Element(Document document, Name name) {
         super(document);
@@ -212,7 +214,10 @@ public class Element extends Node {
     }
 
     final @Nullable Attribute findAttribute(@Nullable String namespace, String localName) {
-        return attributes().stream().filter(attribute -> attribute.name.is(namespace, localName)).findFirst().orElse(null);
+        return attributes().stream()
+                .filter(attribute -> attribute.name.is(namespace, localName))
+                .findFirst()
+                .orElse(null);
     }
 
     final void add(Attribute attribute) {

@@ -11,7 +11,8 @@ final class ElementIndex {
         int count;
 
         /** Null when it has to be looked for, which only a key that several elements have had brings about. */
-        @Nullable Element first;
+        @Nullable
+        Element first;
     }
 
     private final Document document;
@@ -44,7 +45,8 @@ final class ElementIndex {
         return entry == null ? 0 : entry.count;
     }
 
-    @Nullable Element first(String key) {
+    @Nullable
+    Element first(String key) {
         Entry entry = entries.get(key);
         if (entry != null && entry.first == null) {
             entry.first = document.find(Element.class, element -> has(element, key));

@@ -20,9 +20,10 @@ final class ElementMembers {
                 .getter("tagName", Element::nodeName)
                 .with(Reflect.texts("id className=class slot"))
                 .with(Reflect.tokens("classList", "class"))
-                .with(Reflect.optionalTexts("role ariaLabel=aria-label ariaHidden=aria-hidden ariaExpanded=aria-expanded ariaBusy=aria-busy"
-                        + " ariaPressed=aria-pressed ariaSelected=aria-selected ariaChecked=aria-checked ariaDisabled=aria-disabled"
-                        + " ariaCurrent=aria-current ariaLive=aria-live"))
+                .with(Reflect.optionalTexts(
+                        "role ariaLabel=aria-label ariaHidden=aria-hidden ariaExpanded=aria-expanded ariaBusy=aria-busy"
+                                + " ariaPressed=aria-pressed ariaSelected=aria-selected ariaChecked=aria-checked ariaDisabled=aria-disabled"
+                                + " ariaCurrent=aria-current ariaLive=aria-live"))
                 .with(AttributeMembers::declare)
                 .with(Measurements::declareOnElement)
                 .with(ParentMembers::declare)
@@ -30,15 +31,29 @@ final class ElementMembers {
                 .with(ChildMembers::declare)
                 .query("matches", 1, ElementMembers::matches)
                 .query("webkitMatchesSelector", 1, ElementMembers::matches)
-                .query("closest", 1, (element, call) -> ParentMembers.selectors(element, call).closest(element))
-                .property("innerHTML", Serializer::inner, (element, value) -> Markup.setInner(element.content(), element, value))
+                .query("closest", 1, (element, call) -> ParentMembers.selectors(element, call)
+                        .closest(element))
+                .property(
+                        "innerHTML",
+                        Serializer::inner,
+                        (element, value) -> Markup.setInner(element.content(), element, value))
                 .property("outerHTML", Serializer::outer, Markup::setOuter)
                 .query("getHTML", 0, (element, call) -> Serializer.inner(element))
                 .action("insertAdjacentHTML", 2, ElementMembers::insertAdjacentHtml)
-                .method("insertAdjacentElement", 2, (element, call) -> insertAdjacent(element, call, parent -> call.peer(1, Element.CLASS)))
-                .action("insertAdjacentText", 2, (element, call) -> insertAdjacent(element, call, parent -> new Text(element.document, call.text(1))))
+                .method(
+                        "insertAdjacentElement",
+                        2,
+                        (element, call) -> insertAdjacent(element, call, parent -> call.peer(1, Element.CLASS)))
+                .action(
+                        "insertAdjacentText",
+                        2,
+                        (element, call) ->
+                                insertAdjacent(element, call, parent -> new Text(element.document, call.text(1))))
                 .method("attachShadow", 1, ShadowRoot::attach)
-                .getter("shadowRoot", element -> element.shadowRoot != null && element.shadowRoot.isOpen() ? element.shadowRoot : null)
+                .getter(
+                        "shadowRoot",
+                        element ->
+                                element.shadowRoot != null && element.shadowRoot.isOpen() ? element.shadowRoot : null)
                 .getter("assignedSlot", Slots::openSlotOf);
     }
 
@@ -56,14 +71,18 @@ final class ElementMembers {
     /** Returns null if the place is beside an element that has no parent. */
     private static @Nullable Node insertAdjacent(Element element, Call call, UnaryOperator<Node> nodeForParent) {
         String where = Names.lower(call.text(0));
-        Node before = switch (where) {
-            case "beforebegin" -> element;
-            case "afterbegin" -> element.first;
-            case "beforeend" -> null;
-            case "afterend" -> element.next;
-            default -> throw DomException.of("SyntaxError", call.failure(
-                    "The value provided ('" + call.text(0) + "') is not one of 'beforeBegin', 'afterBegin', 'beforeEnd', or 'afterEnd'."));
-        };
+        Node before =
+                switch (where) {
+                    case "beforebegin" -> element;
+                    case "afterbegin" -> element.first;
+                    case "beforeend" -> null;
+                    case "afterend" -> element.next;
+                    default ->
+                        throw DomException.of(
+                                "SyntaxError",
+                                call.failure("The value provided ('" + call.text(0)
+                                        + "') is not one of 'beforeBegin', 'afterBegin', 'beforeEnd', or 'afterEnd'."));
+                };
         Node parent = where.equals("beforebegin") || where.equals("afterend") ? element.parent : element;
         return parent == null ? null : NodeMembers.insert(call, parent, nodeForParent.apply(parent), before);
     }

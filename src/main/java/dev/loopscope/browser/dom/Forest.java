@@ -82,7 +82,8 @@ public final class Forest {
             meter.charge(Cost.MARKUP_CHARACTER, text.length());
             parsed = SelectorList.parse(text);
             if (parsed == null) {
-                String reason = text.isEmpty() ? "The provided selector is empty." : "'" + text + "' is not a valid selector.";
+                String reason =
+                        text.isEmpty() ? "The provided selector is empty." : "'" + text + "' is not a valid selector.";
                 throw DomException.of("SyntaxError", failure + reason);
             }
             if (selectors.size() == SELECTORS_KEPT) {

@@ -34,8 +34,13 @@ final class Hierarchy {
             throw refusal(call, "The new child element contains the parent.");
         }
         boolean inDocument = parent instanceof Document;
-        if (node instanceof Document || node instanceof Attr || (inDocument ? node instanceof Text : node instanceof DocumentType)) {
-            throw refusal(call, "Nodes of type '" + node.nodeName() + "' may not be inserted inside nodes of type '" + parent.nodeName() + "'.");
+        if (node instanceof Document
+                || node instanceof Attr
+                || (inDocument ? node instanceof Text : node instanceof DocumentType)) {
+            throw refusal(
+                    call,
+                    "Nodes of type '" + node.nodeName() + "' may not be inserted inside nodes of type '"
+                            + parent.nodeName() + "'.");
         }
         if (inDocument) {
             Stream<Node> staying = parent.childList().stream().filter(child -> child != node && !leaving.test(child));

@@ -13,10 +13,10 @@ import org.jspecify.annotations.Nullable;
 
 /** <a href="https://dom.spec.whatwg.org/#interface-htmlcollection">HTMLCollection</a>: a live list of elements. */
 public class HtmlCollection extends HostObject implements HostObject.Indexed, HostObject.Named {
-    public static final HostClass<HtmlCollection> CLASS = HostClass.of("HTMLCollection", HtmlCollection.class, null, members -> members
-            .with(NodeList::declareIndexed)
-            .query("namedItem", 1, (list, call) -> list.named(call.text(0)))
-            .arrayMethods());
+    public static final HostClass<HtmlCollection> CLASS =
+            HostClass.of("HTMLCollection", HtmlCollection.class, null, members -> members.with(NodeList::declareIndexed)
+                    .query("namedItem", 1, (list, call) -> list.named(call.text(0)))
+                    .arrayMethods());
 
     private final IntSupplier length;
     private final IntFunction<Node> item;
@@ -42,16 +42,17 @@ public class HtmlCollection extends HostObject implements HostObject.Indexed, Ho
 
     /** The members of several collections, one after another. */
     public static HtmlCollection joining(Supplier<List<HtmlCollection>> parts) {
-        return new HtmlCollection(() -> parts.get().stream().mapToInt(HtmlCollection::length).sum(), index -> {
-            int rest = index;
-            for (HtmlCollection part : parts.get()) {
-                if (rest < part.length()) {
-                    return part.item(rest);
-                }
-                rest -= part.length();
-            }
-            throw new IndexOutOfBoundsException(index);
-        });
+        return new HtmlCollection(
+                () -> parts.get().stream().mapToInt(HtmlCollection::length).sum(), index -> {
+                    int rest = index;
+                    for (HtmlCollection part : parts.get()) {
+                        if (rest < part.length()) {
+                            return part.item(rest);
+                        }
+                        rest -= part.length();
+                    }
+                    throw new IndexOutOfBoundsException(index);
+                });
     }
 
     /** The same collection each time for one node and key. */

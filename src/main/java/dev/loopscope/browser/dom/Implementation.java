@@ -7,11 +7,15 @@ import dev.loopscope.js.HostObject;
 
 /** <a href="https://dom.spec.whatwg.org/#interface-domimplementation">DOMImplementation</a>: makes documents that have no page. */
 final class Implementation extends HostObject {
-    static final HostClass<Implementation> CLASS = HostClass.of("DOMImplementation", Implementation.class, null, members -> members
-            .method("createHTMLDocument", 0, Implementation::createHtmlDocument)
-            .method("createDocument", 2, Implementation::createDocument)
-            .method("createDocumentType", 3, (self, call) -> new DocumentType(self.owner, call.text(0), call.text(1), call.text(2)))
-            .query("hasFeature", 0, (self, call) -> true));
+    static final HostClass<Implementation> CLASS =
+            HostClass.of("DOMImplementation", Implementation.class, null, members -> members.method(
+                            "createHTMLDocument", 0, Implementation::createHtmlDocument)
+                    .method("createDocument", 2, Implementation::createDocument)
+                    .method(
+                            "createDocumentType",
+                            3,
+                            (self, call) -> new DocumentType(self.owner, call.text(0), call.text(1), call.text(2)))
+                    .query("hasFeature", 0, (self, call) -> true));
 
     private final Document owner;
 

@@ -92,7 +92,10 @@ final class LiveNodes {
 
     static void afterAttributeChange(Element element) {
         if (element.parent != null) {
-            update(element.parent, element, list -> list.adjust(element, Boolean.compare(list.test.test(element), list.wasMember)));
+            update(
+                    element.parent,
+                    element,
+                    list -> list.adjust(element, Boolean.compare(list.test.test(element), list.wasMember)));
         }
     }
 

@@ -12,11 +12,15 @@ import java.util.function.Predicate;
 
 /** <a href="https://dom.spec.whatwg.org/#interface-mutationobserver">MutationObserver</a>. */
 final class MutationObserver extends HostObject {
-    static final HostClass<MutationObserver> CLASS = HostClass.of("MutationObserver", MutationObserver.class, null, members -> members
-            .constructor(1, MutationObserver::new)
-            .action("observe", 1, (observer, call) -> observer.observe(call.peer(0, Node.CLASS), Registration.Options.from(call)))
-            .action("disconnect", 0, (observer, call) -> observer.disconnect())
-            .method("takeRecords", 0, (observer, call) -> observer.takeRecords()));
+    static final HostClass<MutationObserver> CLASS = HostClass.of(
+            "MutationObserver", MutationObserver.class, null, members -> members.constructor(1, MutationObserver::new)
+                    .action(
+                            "observe",
+                            1,
+                            (observer, call) ->
+                                    observer.observe(call.peer(0, Node.CLASS), Registration.Options.from(call)))
+                    .action("disconnect", 0, (observer, call) -> observer.disconnect())
+                    .method("takeRecords", 0, (observer, call) -> observer.takeRecords()));
 
     /** Observers are notified in the order that they were made. */
     final int rank;
@@ -79,7 +83,9 @@ final class MutationObserver extends HostObject {
     }
 
     private void forget(List<Node> nodes, Predicate<Registration> which) {
-        nodes.forEach(node -> node.extras().registrations.removeIf(registration -> registration.observer() == this && which.test(registration)));
+        nodes.forEach(node -> node.extras()
+                .registrations
+                .removeIf(registration -> registration.observer() == this && which.test(registration)));
         nodes.clear();
     }
 

@@ -1,6 +1,5 @@
 package dev.loopscope.browser.dom;
 
-import dev.loopscope.loop.Job;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.loop.Job;
 import dev.loopscope.web.events.Event;
@@ -44,23 +43,35 @@ final class MutationObservers {
         return anyOldValues;
     }
 
-    void childrenChanged(Node parent, List<Node> added, List<Node> removed, @Nullable Node previous, @Nullable Node next) {
+    void childrenChanged(
+            Node parent, List<Node> added, List<Node> removed, @Nullable Node previous, @Nullable Node next) {
         if (any && !(added.isEmpty() && removed.isEmpty())) {
-            record(parent, Registration.Options::childList, options -> false, withOld -> new MutationRecord(
-                    parent, new MutationRecord.Children(new NodeList(added), new NodeList(removed), previous, next)));
+            record(
+                    parent,
+                    Registration.Options::childList,
+                    options -> false,
+                    withOld -> new MutationRecord(
+                            parent,
+                            new MutationRecord.Children(new NodeList(added), new NodeList(removed), previous, next)));
         }
     }
 
     void attributeChanged(Element element, Name name, @Nullable String old) {
         if (any) {
-            record(element, options -> options.wants(name), Registration.Options::attributeOldValue,
+            record(
+                    element,
+                    options -> options.wants(name),
+                    Registration.Options::attributeOldValue,
                     withOld -> new MutationRecord(element, name, withOld ? old : null));
         }
     }
 
     void textChanged(CharacterData node, String old) {
         if (any) {
-            record(node, Registration.Options::characterData, Registration.Options::characterDataOldValue,
+            record(
+                    node,
+                    Registration.Options::characterData,
+                    Registration.Options::characterDataOldValue,
                     withOld -> new MutationRecord(node, null, withOld ? old : null));
         }
     }
@@ -83,7 +94,11 @@ final class MutationObservers {
         }
     }
 
-    private void record(Node target, Predicate<Registration.Options> wants, Predicate<Registration.Options> wantsOld, Function<Boolean, MutationRecord> make) {
+    private void record(
+            Node target,
+            Predicate<Registration.Options> wants,
+            Predicate<Registration.Options> wantsOld,
+            Function<Boolean, MutationRecord> make) {
         Map<MutationObserver, Boolean> interested = new LinkedHashMap<>(2);
         for (Node node = target; node != null; node = anySubtree ? node.parent : null) {
             forest.meter.chargeStep(Cost.DOM_VISIT);

@@ -7,18 +7,24 @@ import org.jspecify.annotations.Nullable;
 
 /** <a href="https://dom.spec.whatwg.org/#interface-mutationrecord">MutationRecord</a>. */
 final class MutationRecord extends HostObject {
-    static final HostClass<MutationRecord> CLASS = HostClass.of("MutationRecord", MutationRecord.class, null, members -> members
-            .getter("type", record -> record.type)
-            .getter("target", record -> record.target)
-            .getter("addedNodes", record -> record.children.added)
-            .getter("removedNodes", record -> record.children.removed)
-            .getter("previousSibling", record -> record.children.previous)
-            .getter("nextSibling", record -> record.children.next)
-            .getter("attributeName", record -> record.attribute == null ? null : record.attribute.local())
-            .getter("attributeNamespace", record -> record.attribute == null ? null : record.attribute.namespace())
-            .getter("oldValue", record -> record.oldValue));
+    static final HostClass<MutationRecord> CLASS = HostClass.of(
+            "MutationRecord", MutationRecord.class, null, members -> members.getter("type", record -> record.type)
+                    .getter("target", record -> record.target)
+                    .getter("addedNodes", record -> record.children.added)
+                    .getter("removedNodes", record -> record.children.removed)
+                    .getter("previousSibling", record -> record.children.previous)
+                    .getter("nextSibling", record -> record.children.next)
+                    .getter("attributeName", record -> record.attribute == null ? null : record.attribute.local())
+                    .getter(
+                            "attributeNamespace",
+                            record -> record.attribute == null ? null : record.attribute.namespace())
+                    .getter("oldValue", record -> record.oldValue));
 
-    record Children(NodeList added, NodeList removed, @Nullable Node previous, @Nullable Node next) {}
+    record Children(
+            NodeList added,
+            NodeList removed,
+            @Nullable Node previous,
+            @Nullable Node next) {}
 
     private final String type;
     private final Node target;
@@ -32,11 +38,16 @@ final class MutationRecord extends HostObject {
 
     /** With no attribute, it records a change of text. */
     MutationRecord(Node target, @Nullable Name attribute, @Nullable String oldValue) {
-        this(attribute == null ? "characterData" : "attributes", target,
-                new Children(new NodeList(List.of()), new NodeList(List.of()), null, null), attribute, oldValue);
+        this(
+                attribute == null ? "characterData" : "attributes",
+                target,
+                new Children(new NodeList(List.of()), new NodeList(List.of()), null, null),
+                attribute,
+                oldValue);
     }
 
-    private MutationRecord(String type, Node target, Children children, @Nullable Name attribute, @Nullable String oldValue) {
+    private MutationRecord(
+            String type, Node target, Children children, @Nullable Name attribute, @Nullable String oldValue) {
         this.type = type;
         this.target = target;
         this.children = children;

@@ -16,7 +16,8 @@ public record Name(@Nullable String namespace, @Nullable String prefix, String l
     /** Splits a name such as {@code xlink:href}. */
     public static Name prefixed(@Nullable String namespace, String qualified) {
         int colon = qualified.indexOf(':');
-        return new Name(namespace, colon < 0 ? null : qualified.substring(0, colon), qualified.substring(colon + 1), qualified);
+        return new Name(
+                namespace, colon < 0 ? null : qualified.substring(0, colon), qualified.substring(colon + 1), qualified);
     }
 
     static @Nullable String namespaceOf(JsValue argument) {
@@ -28,7 +29,9 @@ public record Name(@Nullable String namespace, @Nullable String prefix, String l
     static Name from(Call call, Predicate<String> isLocalName) {
         Name name = prefixed(namespaceOf(call.arg(0)), call.text(1));
         if (!isLocalName.test(name.local) || (name.prefix != null && !Names.isAttributeName(name.prefix))) {
-            throw DomException.of("InvalidCharacterError", call.failure("The qualified name provided ('" + name.qualified + "') is not a valid name."));
+            throw DomException.of(
+                    "InvalidCharacterError",
+                    call.failure("The qualified name provided ('" + name.qualified + "') is not a valid name."));
         }
         boolean declaresNamespace = name.qualified.equals("xmlns") || "xmlns".equals(name.prefix);
         if (name.prefix != null && name.namespace == null && call.count() > 2) {
@@ -37,8 +40,10 @@ public record Name(@Nullable String namespace, @Nullable String prefix, String l
         if ((name.prefix != null && name.namespace == null)
                 || ("xml".equals(name.prefix) && !Names.XML.equals(name.namespace))
                 || declaresNamespace != Names.XMLNS.equals(name.namespace)) {
-            throw DomException.of("NamespaceError", call.failure("The namespace URI provided ('" + Objects.toString(name.namespace, "")
-                    + "') is not valid for the qualified name provided ('" + name.qualified + "')."));
+            throw DomException.of(
+                    "NamespaceError",
+                    call.failure("The namespace URI provided ('" + Objects.toString(name.namespace, "")
+                            + "') is not valid for the qualified name provided ('" + name.qualified + "')."));
         }
         return name;
     }

@@ -7,13 +7,23 @@ import org.jspecify.annotations.Nullable;
 
 /** <a href="https://dom.spec.whatwg.org/#interface-namednodemap">NamedNodeMap</a>: {@code element.attributes}. */
 final class NamedNodeMap extends HostObject implements HostObject.Indexed, HostObject.Named {
-    static final HostClass<NamedNodeMap> CLASS = HostClass.of("NamedNodeMap", NamedNodeMap.class, null, members -> members
-            .with(NodeList::declareIndexed)
-            .query("getNamedItem", 1, (map, call) -> Attr.of(map.element, AttributeMembers.byName(map.element, call)))
-            .query("getNamedItemNS", 2, (map, call) -> Attr.of(map.element, AttributeMembers.byNamespace(map.element, call)))
-            .method("setNamedItem", 1, (map, call) -> AttributeMembers.setNode(map.element, call))
-            .method("removeNamedItem", 1, (map, call) -> AttributeMembers.removeNode(map.element, AttributeMembers.byName(map.element, call), call))
-            .arrayMethods());
+    static final HostClass<NamedNodeMap> CLASS =
+            HostClass.of("NamedNodeMap", NamedNodeMap.class, null, members -> members.with(NodeList::declareIndexed)
+                    .query(
+                            "getNamedItem",
+                            1,
+                            (map, call) -> Attr.of(map.element, AttributeMembers.byName(map.element, call)))
+                    .query(
+                            "getNamedItemNS",
+                            2,
+                            (map, call) -> Attr.of(map.element, AttributeMembers.byNamespace(map.element, call)))
+                    .method("setNamedItem", 1, (map, call) -> AttributeMembers.setNode(map.element, call))
+                    .method(
+                            "removeNamedItem",
+                            1,
+                            (map, call) -> AttributeMembers.removeNode(
+                                    map.element, AttributeMembers.byName(map.element, call), call))
+                    .arrayMethods());
 
     private final Element element;
 

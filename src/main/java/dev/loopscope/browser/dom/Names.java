@@ -14,7 +14,8 @@ public final class Names {
     public static final String XMLNS = "http://www.w3.org/2000/xmlns/";
 
     private static final Set<String> RESERVED = Set.of(
-            "annotation-xml color-profile font-face font-face-src font-face-uri font-face-format font-face-name missing-glyph".split(" "));
+            "annotation-xml color-profile font-face font-face-src font-face-uri font-face-format font-face-name missing-glyph"
+                    .split(" "));
 
     private Names() {}
 
@@ -85,8 +86,12 @@ public final class Names {
 
     /** True for a name that a custom element may have. */
     public static boolean isCustom(String name) {
-        return name.indexOf('-') > 0 && name.charAt(0) >= 'a' && name.charAt(0) <= 'z' && name.equals(lower(name))
-                && isElementName(name) && !RESERVED.contains(name);
+        return name.indexOf('-') > 0
+                && name.charAt(0) >= 'a'
+                && name.charAt(0) <= 'z'
+                && name.equals(lower(name))
+                && isElementName(name)
+                && !RESERVED.contains(name);
     }
 
     static boolean isElementName(String name) {

@@ -20,28 +20,46 @@ import org.jspecify.annotations.Nullable;
 
 /** A <a href="https://dom.spec.whatwg.org/#interface-node">node</a>: its links, and ways to walk them. {@link Tree} changes them. */
 public abstract class Node extends EventTarget implements Inspectable {
-    public static final HostClass<Node> CLASS = HostClass.of("Node", Node.class, EventTarget.CLASS, NodeMembers::declare);
+    public static final HostClass<Node> CLASS =
+            HostClass.of("Node", Node.class, EventTarget.CLASS, NodeMembers::declare);
 
     Document document;
-    @Nullable Node parent;
-    @Nullable Node first;
-    @Nullable Node last;
-    @Nullable Node previous;
-    @Nullable Node next;
+
+    @Nullable
+    Node parent;
+
+    @Nullable
+    Node first;
+
+    @Nullable
+    Node last;
+
+    @Nullable
+    Node previous;
+
+    @Nullable
+    Node next;
 
     /** The document or shadow root whose tree it is in; null unless it is connected. */
-    @Nullable Node connectedRoot;
+    @Nullable
+    Node connectedRoot;
 
     private @Nullable Extras extras;
     private @Nullable Object rendered;
 
     /** What few nodes have. */
     static final class Extras {
-        @Nullable NodeList childNodes;
-        @Nullable HtmlCollection children;
+        @Nullable
+        NodeList childNodes;
+
+        @Nullable
+        HtmlCollection children;
+
         final List<LiveNodes> childLists = new ArrayList<>(0);
         final List<Registration> registrations = new ArrayList<>(0);
-        @Nullable Map<String, HostObject> companions;
+
+        @Nullable
+        Map<String, HostObject> companions;
     }
 
     /** Only a document passes null, since it is its own. */
@@ -252,7 +270,9 @@ public abstract class Node extends EventTarget implements Inspectable {
     /** The console shows an element's tags, and nothing of what is inside. */
     @Override
     public Object inspected() {
-        return this instanceof Element element ? Serializer.outline(element) : this instanceof CharacterData text ? nodeName() + " " + '"' + text.data() + '"' : nodeName();
+        return this instanceof Element element
+                ? Serializer.outline(element)
+                : this instanceof CharacterData text ? nodeName() + " " + '"' + text.data() + '"' : nodeName();
     }
 
     /** What rendering keeps for this node. The tree never reads it. */

@@ -8,13 +8,13 @@ import org.jspecify.annotations.Nullable;
 
 /** <a href="https://dom.spec.whatwg.org/#interface-nodeiterator">NodeIterator</a>. */
 final class NodeIterator extends Traversal {
-    static final HostClass<NodeIterator> CLASS = HostClass.of("NodeIterator", NodeIterator.class, null, members -> members
-            .with(Traversal::declare)
-            .getter("referenceNode", iterator -> iterator.reference)
-            .getter("pointerBeforeReferenceNode", iterator -> iterator.before)
-            .method("nextNode", 0, (iterator, call) -> iterator.step(true))
-            .method("previousNode", 0, (iterator, call) -> iterator.step(false))
-            .action("detach", 0, (iterator, call) -> {}));
+    static final HostClass<NodeIterator> CLASS =
+            HostClass.of("NodeIterator", NodeIterator.class, null, members -> members.with(Traversal::declare)
+                    .getter("referenceNode", iterator -> iterator.reference)
+                    .getter("pointerBeforeReferenceNode", iterator -> iterator.before)
+                    .method("nextNode", 0, (iterator, call) -> iterator.step(true))
+                    .method("previousNode", 0, (iterator, call) -> iterator.step(false))
+                    .action("detach", 0, (iterator, call) -> {}));
 
     private Node reference;
     private boolean before = true;

@@ -9,9 +9,9 @@ import org.jspecify.annotations.Nullable;
 
 /** <a href="https://dom.spec.whatwg.org/#interface-nodelist">NodeList</a>: a node's children, or a fixed list. */
 public class NodeList extends HostObject implements HostObject.Indexed {
-    public static final HostClass<NodeList> CLASS = HostClass.of("NodeList", NodeList.class, null, members -> members
-            .with(NodeList::declareIndexed)
-            .arrayMethods("entries", "keys", "values", "forEach"));
+    public static final HostClass<NodeList> CLASS =
+            HostClass.of("NodeList", NodeList.class, null, members -> members.with(NodeList::declareIndexed)
+                    .arrayMethods("entries", "keys", "values", "forEach"));
 
     private final @Nullable LiveNodes live;
     private final List<? extends Node> fixed;

@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
 public final class NodeMembers {
     static final List<String> TYPES = Names.words(
             "ELEMENT ATTRIBUTE TEXT CDATA_SECTION ENTITY_REFERENCE ENTITY PROCESSING_INSTRUCTION COMMENT DOCUMENT DOCUMENT_TYPE DOCUMENT_FRAGMENT NOTATION");
-    private static final List<String> POSITIONS = Names.words("DISCONNECTED PRECEDING FOLLOWING CONTAINS CONTAINED_BY IMPLEMENTATION_SPECIFIC");
+    private static final List<String> POSITIONS =
+            Names.words("DISCONNECTED PRECEDING FOLLOWING CONTAINS CONTAINED_BY IMPLEMENTATION_SPECIFIC");
 
     private NodeMembers() {}
 
@@ -35,11 +36,17 @@ public final class NodeMembers {
                 .query("contains", 1, (node, call) -> node.contains(optional(call, 0)))
                 .query("isSameNode", 1, (node, call) -> node == optional(call, 0))
                 .query("isEqualNode", 1, (node, call) -> Copies.areEqual(node, optional(call, 0)))
-                .query("compareDocumentPosition", 1, (node, call) -> TreeOrder.position(node, call.peer(0, Node.CLASS), Integer.MAX_VALUE))
+                .query(
+                        "compareDocumentPosition",
+                        1,
+                        (node, call) -> TreeOrder.position(node, call.peer(0, Node.CLASS), Integer.MAX_VALUE))
                 .action("normalize", 0, (node, call) -> Text.normalize(node))
                 .method("cloneNode", 0, (node, call) -> Copies.of(node, node.document, call))
                 .method("appendChild", 1, (node, call) -> insert(call, node, call.peer(0, Node.CLASS), null))
-                .method("insertBefore", 2, (node, call) -> insert(call, node, call.peer(0, Node.CLASS), optional(call, 1)))
+                .method(
+                        "insertBefore",
+                        2,
+                        (node, call) -> insert(call, node, call.peer(0, Node.CLASS), optional(call, 1)))
                 .method("replaceChild", 2, NodeMembers::replaceChild)
                 .method("removeChild", 1, NodeMembers::removeChild);
         for (int i = 0; i < TYPES.size(); i++) {
@@ -58,11 +65,12 @@ public final class NodeMembers {
     }
 
     private static Consumer<Members<Node>> text(String name, Predicate<Node> hasIt) {
-        return members -> members.property(name, node -> hasIt.test(node) ? node.textContent() : null, (node, value) -> {
-            if (hasIt.test(node)) {
-                node.setTextContent(value.isNullish() ? "" : value.toText());
-            }
-        });
+        return members ->
+                members.property(name, node -> hasIt.test(node) ? node.textContent() : null, (node, value) -> {
+                    if (hasIt.test(node)) {
+                        node.setTextContent(value.isNullish() ? "" : value.toText());
+                    }
+                });
     }
 
     private static @Nullable Node optional(Call call, int index) {

@@ -18,18 +18,28 @@ final class ParentMembers {
         members.getter("children", HtmlCollection::childrenOf)
                 .getter("firstElementChild", Node::firstElementChild)
                 .getter("lastElementChild", Node::lastElementChild)
-                .getter("childElementCount", node -> HtmlCollection.childrenOf(node).length())
+                .getter("childElementCount", node -> HtmlCollection.childrenOf(node)
+                        .length())
                 .action("append", 0, (node, call) -> NodeMembers.insert(call, node, asOneNode(node, call), null))
-                .action("prepend", 0, (node, call) -> NodeMembers.insert(call, node, asOneNode(node, call), node.firstChild()))
+                .action(
+                        "prepend",
+                        0,
+                        (node, call) -> NodeMembers.insert(call, node, asOneNode(node, call), node.firstChild()))
                 .action("replaceChildren", 0, ParentMembers::replaceChildren)
                 .query("querySelector", 1, (node, call) -> selectors(node, call).first(node))
-                .query("querySelectorAll", 1, (node, call) -> new NodeList(selectors(node, call).all(node)));
+                .query(
+                        "querySelectorAll",
+                        1,
+                        (node, call) -> new NodeList(selectors(node, call).all(node)));
     }
 
     /** What elements and documents have, but not fragments. */
     static <T extends Node> void declareCollections(Members<T> members) {
         members.query("getElementsByTagName", 1, (node, call) -> byTagName(node, call.text(0)))
-                .query("getElementsByTagNameNS", 2, (node, call) -> byName(node, Name.namespaceOf(call.arg(0)), call.text(1)))
+                .query(
+                        "getElementsByTagNameNS",
+                        2,
+                        (node, call) -> byName(node, Name.namespaceOf(call.arg(0)), call.text(1)))
                 .query("getElementsByClassName", 1, (node, call) -> byClassName(node, call.text(0)));
     }
 
@@ -61,12 +71,19 @@ final class ParentMembers {
 
     private static HtmlCollection byTagName(Node root, String name) {
         String lower = Names.lower(name);
-        return HtmlCollection.of(root, "<" + name, element -> name.equals("*") || element.name().qualified().equals(element.foldsCase() ? lower : name));
+        return HtmlCollection.of(
+                root,
+                "<" + name,
+                element -> name.equals("*") || element.name().qualified().equals(element.foldsCase() ? lower : name));
     }
 
     private static HtmlCollection byName(Node root, @Nullable String namespace, String name) {
-        return HtmlCollection.of(root, "{" + namespace + "}" + name, element -> (name.equals("*") || name.equals(element.localName()))
-                && ("*".equals(namespace) || Objects.equals(namespace, element.name().namespace())));
+        return HtmlCollection.of(
+                root,
+                "{" + namespace + "}" + name,
+                element -> (name.equals("*") || name.equals(element.localName()))
+                        && ("*".equals(namespace)
+                                || Objects.equals(namespace, element.name().namespace())));
     }
 
     private static HtmlCollection byClassName(Node root, String names) {

@@ -5,7 +5,10 @@ import dev.loopscope.js.HostClass;
 /** <a href="https://dom.spec.whatwg.org/#interface-processinginstruction">ProcessingInstruction</a>. */
 public final class ProcessingInstruction extends CharacterData {
     static final HostClass<ProcessingInstruction> CLASS = HostClass.of(
-            "ProcessingInstruction", ProcessingInstruction.class, CharacterData.CLASS, members -> members.getter("target", Node::nodeName));
+            "ProcessingInstruction",
+            ProcessingInstruction.class,
+            CharacterData.CLASS,
+            members -> members.getter("target", Node::nodeName));
 
     private final String target;
 

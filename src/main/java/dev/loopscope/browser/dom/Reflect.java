@@ -36,7 +36,10 @@ public final class Reflect {
     }
 
     public static <T extends Element> Consumer<Members<T>> integers(String names, int whenAbsent) {
-        return each(names, (element, name) -> integer(element, name, whenAbsent), value -> Integer.toString(value.toInt32()));
+        return each(
+                names,
+                (element, name) -> integer(element, name, whenAbsent),
+                value -> Integer.toString(value.toInt32()));
     }
 
     public static <T extends Element> Consumer<Members<T>> urls(String names) {
@@ -81,7 +84,9 @@ public final class Reflect {
     public static String baseUrl(Document document) {
         String own = document.scope().url();
         Element head = document.head();
-        Element base = head == null ? null : head.find(Element.class, element -> element.is("base") && element.hasAttribute("href"));
+        Element base = head == null
+                ? null
+                : head.find(Element.class, element -> element.is("base") && element.hasAttribute("href"));
         return base == null ? own : Objects.requireNonNullElse(resolve(base.attribute("href", ""), own), own);
     }
 
@@ -96,7 +101,9 @@ public final class Reflect {
     }
 
     private static <T extends Element> Consumer<Members<T>> each(
-            String names, BiFunction<Element, String, @Nullable Object> read, Function<JsValue, @Nullable String> convert) {
+            String names,
+            BiFunction<Element, String, @Nullable Object> read,
+            Function<JsValue, @Nullable String> convert) {
         return members -> {
             for (String entry : Names.words(names)) {
                 int equals = entry.indexOf('=');

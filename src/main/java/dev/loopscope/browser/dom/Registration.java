@@ -8,8 +8,14 @@ import org.jspecify.annotations.Nullable;
 
 /** One observer's interest in one node. A transient one, which follows a removed subtree, shares its source's options. */
 record Registration(MutationObserver observer, Options options, boolean isTransient) {
-    record Options(boolean childList, boolean attributes, boolean characterData, boolean subtree,
-            boolean attributeOldValue, boolean characterDataOldValue, @Nullable Set<String> attributeFilter) {
+    record Options(
+            boolean childList,
+            boolean attributes,
+            boolean characterData,
+            boolean subtree,
+            boolean attributeOldValue,
+            boolean characterDataOldValue,
+            @Nullable Set<String> attributeFilter) {
 
         static Options from(Call call) {
             JsValue init = call.options(1);
@@ -23,7 +29,9 @@ record Registration(MutationObserver observer, Options options, boolean isTransi
                     init.get("subtree").toBoolean(),
                     attributeOld.toBoolean(),
                     textOld.toBoolean(),
-                    filter.isUndefined() ? null : filter.toList().stream().map(JsValue::toText).collect(Collectors.toSet()));
+                    filter.isUndefined()
+                            ? null
+                            : filter.toList().stream().map(JsValue::toText).collect(Collectors.toSet()));
             String fault = options.fault();
             if (fault != null) {
                 throw call.typeError("The options object " + fault);
@@ -32,17 +40,22 @@ record Registration(MutationObserver observer, Options options, boolean isTransi
         }
 
         boolean wants(Name attribute) {
-            return attributes && (attributeFilter == null || (attribute.namespace() == null && attributeFilter.contains(attribute.local())));
+            return attributes
+                    && (attributeFilter == null
+                            || (attribute.namespace() == null && attributeFilter.contains(attribute.local())));
         }
 
         private @Nullable String fault() {
             if (!attributes && (attributeOldValue || attributeFilter != null)) {
-                return "may only set " + (attributeOldValue ? "'attributeOldValue' to true" : "'attributeFilter'") + " when 'attributes' is true or not present.";
+                return "may only set " + (attributeOldValue ? "'attributeOldValue' to true" : "'attributeFilter'")
+                        + " when 'attributes' is true or not present.";
             }
             if (!characterData && characterDataOldValue) {
                 return "may only set 'characterDataOldValue' to true when 'characterData' is true or not present.";
             }
-            return childList || attributes || characterData ? null : "must set at least one of 'attributes', 'characterData', or 'childList' to true.";
+            return childList || attributes || characterData
+                    ? null
+                    : "must set at least one of 'attributes', 'characterData', or 'childList' to true.";
         }
 
         private static boolean orElse(JsValue given, boolean implied) {

@@ -16,14 +16,16 @@ import org.jspecify.annotations.Nullable;
 
 /** <a href="https://dom.spec.whatwg.org/#interface-shadowroot">ShadowRoot</a>. */
 public final class ShadowRoot extends DocumentFragment {
-    public static final HostClass<ShadowRoot> CLASS = HostClass.of("ShadowRoot", ShadowRoot.class, DocumentFragment.CLASS, members -> members
-            .getter("mode", root -> root.open ? "open" : "closed")
-            .getter("host", ShadowRoot::host)
-            .getter("delegatesFocus", ShadowRoot::delegatesFocus)
-            .getter("activeElement", ShadowRoot::activeElement)
-            .property("innerHTML", Serializer::inner, (root, value) -> Markup.setInner(root, root.host(), value))
-            .with(ConstructedSheet::declareAdoption)
-.with(handlers("slotchange")));
+    public static final HostClass<ShadowRoot> CLASS =
+            HostClass.of("ShadowRoot", ShadowRoot.class, DocumentFragment.CLASS, members -> members.getter(
+                            "mode", root -> root.open ? "open" : "closed")
+                    .getter("host", ShadowRoot::host)
+                    .getter("delegatesFocus", ShadowRoot::delegatesFocus)
+                    .getter("activeElement", ShadowRoot::activeElement)
+                    .property(
+                            "innerHTML", Serializer::inner, (root, value) -> Markup.setInner(root, root.host(), value))
+                    .with(ConstructedSheet::declareAdoption)
+                    .with(handlers("slotchange")));
 
     private static final Set<String> HOSTS = Set.of(
             "article aside blockquote body div footer h1 h2 h3 h4 h5 h6 header main nav p section span".split(" "));
@@ -53,9 +55,12 @@ public final class ShadowRoot extends DocumentFragment {
             throw DomException.of("NotSupportedError", call.failure("This element does not support attachShadow"));
         }
         if (host.shadowRoot() != null) {
-            throw DomException.of("NotSupportedError", call.failure("Shadow root cannot be created on a host which already hosts a shadow tree."));
+            throw DomException.of(
+                    "NotSupportedError",
+                    call.failure("Shadow root cannot be created on a host which already hosts a shadow tree."));
         }
-        ShadowRoot root = new ShadowRoot(host, mode.equals("open"), init.get("delegatesFocus").toBoolean());
+        ShadowRoot root = new ShadowRoot(
+                host, mode.equals("open"), init.get("delegatesFocus").toBoolean());
         host.shadowRoot = root;
         host.forest().hasShadowRoots = true;
         host.stateChanged();

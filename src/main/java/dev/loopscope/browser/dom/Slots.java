@@ -22,7 +22,9 @@ public final class Slots {
     /** The host's children that a slot shows. */
     public static List<Node> assignedTo(Element slot) {
         return slot.root() instanceof ShadowRoot root
-                ? root.host().childList().stream().filter(child -> slotOf(child) == slot).toList()
+                ? root.host().childList().stream()
+                        .filter(child -> slotOf(child) == slot)
+                        .toList()
                 : List.of();
     }
 
@@ -46,12 +48,15 @@ public final class Slots {
     }
 
     static @Nullable Element openSlotOf(Node node) {
-        return node.parent instanceof Element host && host.shadowRoot != null && host.shadowRoot.isOpen() ? slotOf(node) : null;
+        return node.parent instanceof Element host && host.shadowRoot != null && host.shadowRoot.isOpen()
+                ? slotOf(node)
+                : null;
     }
 
     static Map<String, Element> byName(ShadowRoot root) {
         Map<String, Element> slots = new HashMap<>();
-        root.findAll(Element.class, element -> element.is("slot")).forEach(slot -> slots.putIfAbsent(slot.attribute("name", ""), slot));
+        root.findAll(Element.class, element -> element.is("slot"))
+                .forEach(slot -> slots.putIfAbsent(slot.attribute("name", ""), slot));
         return slots;
     }
 
@@ -61,9 +66,13 @@ public final class Slots {
             return;
         }
         signal(slotOf(node));
-        if (node instanceof Element element && (element.first != null || element.is("slot")) && parent.root() instanceof ShadowRoot) {
+        if (node instanceof Element element
+                && (element.first != null || element.is("slot"))
+                && parent.root() instanceof ShadowRoot) {
             for (Node inner = node; inner != null; inner = inner.following(node)) {
-                if (inner instanceof Element slot && slot.is("slot") && !assignedTo(slot).isEmpty()) {
+                if (inner instanceof Element slot
+                        && slot.is("slot")
+                        && !assignedTo(slot).isEmpty()) {
                     signal(slot);
                 }
             }

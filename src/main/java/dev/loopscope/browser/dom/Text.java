@@ -7,11 +7,12 @@ import dev.loopscope.web.DomException;
 
 /** <a href="https://dom.spec.whatwg.org/#interface-text">Text</a>. */
 public final class Text extends CharacterData {
-    public static final HostClass<Text> CLASS = HostClass.of("Text", Text.class, CharacterData.CLASS, members -> members
-            .constructor(0, call -> new Text(Document.of(call), call.text(0, "")))
-            .method("splitText", 1, (text, call) -> text.split(call))
-            .getter("wholeText", Text::wholeText)
-            .getter("assignedSlot", Slots::openSlotOf));
+    public static final HostClass<Text> CLASS =
+            HostClass.of("Text", Text.class, CharacterData.CLASS, members -> members.constructor(
+                            0, call -> new Text(Document.of(call), call.text(0, "")))
+                    .method("splitText", 1, (text, call) -> text.split(call))
+                    .getter("wholeText", Text::wholeText)
+                    .getter("assignedSlot", Slots::openSlotOf));
 
     public Text(Document document, String data) {
         super(document, data);
@@ -53,7 +54,9 @@ public final class Text extends CharacterData {
 
     private Text split(Call call) {
         if (call.arg(0).toUint32() > data().length()) {
-            throw DomException.of("IndexSizeError", call.failure("The offset " + call.arg(0).toUint32() + " is larger than the Text node's length."));
+            throw DomException.of(
+                    "IndexSizeError",
+                    call.failure("The offset " + call.arg(0).toUint32() + " is larger than the Text node's length."));
         }
         int offset = offset(call);
         Text rest = new Text(document, data().substring(offset));

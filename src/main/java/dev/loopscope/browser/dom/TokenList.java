@@ -11,17 +11,24 @@ import java.util.stream.Stream;
 
 /** <a href="https://dom.spec.whatwg.org/#interface-domtokenlist">DOMTokenList</a>: the words of an attribute, as in {@code classList}. */
 final class TokenList extends HostObject implements HostObject.Indexed {
-    static final HostClass<TokenList> CLASS = HostClass.of("DOMTokenList", TokenList.class, null, members -> members
-            .with(NodeList::declareIndexed)
-            .property("value", TokenList::value, (list, value) -> list.element.setAttribute(list.attribute, value.toText()))
-            .query("contains", 1, (list, call) -> list.tokens().contains(call.text(0)))
-            .action("add", 0, (list, call) -> list.write(Stream.concat(list.tokens().stream(), checked(call, call.count()).stream())))
-            .action("remove", 0, (list, call) -> list.remove(checked(call, call.count())))
-            .method("toggle", 1, TokenList::toggle)
-            .method("replace", 2, TokenList::replace)
-            .query("supports", 1, TokenList::supports)
-            .query("toString", 0, (list, call) -> list.value())
-            .arrayMethods("entries", "keys", "values", "forEach"));
+    static final HostClass<TokenList> CLASS =
+            HostClass.of("DOMTokenList", TokenList.class, null, members -> members.with(NodeList::declareIndexed)
+                    .property(
+                            "value",
+                            TokenList::value,
+                            (list, value) -> list.element.setAttribute(list.attribute, value.toText()))
+                    .query("contains", 1, (list, call) -> list.tokens().contains(call.text(0)))
+                    .action(
+                            "add",
+                            0,
+                            (list, call) -> list.write(
+                                    Stream.concat(list.tokens().stream(), checked(call, call.count()).stream())))
+                    .action("remove", 0, (list, call) -> list.remove(checked(call, call.count())))
+                    .method("toggle", 1, TokenList::toggle)
+                    .method("replace", 2, TokenList::replace)
+                    .query("supports", 1, TokenList::supports)
+                    .query("toString", 0, (list, call) -> list.value())
+                    .arrayMethods("entries", "keys", "values", "forEach"));
 
     private final Element element;
     private final String attribute;
@@ -112,8 +119,10 @@ final class TokenList extends HostObject implements HostObject.Indexed {
                 throw DomException.of("SyntaxError", call.failure("The token provided must not be empty."));
             }
             if (word.chars().anyMatch(c -> Names.isSpace((char) c))) {
-                throw DomException.of("InvalidCharacterError", call.failure(
-                        "The token provided ('" + word + "') contains HTML space characters, which are not valid in tokens."));
+                throw DomException.of(
+                        "InvalidCharacterError",
+                        call.failure("The token provided ('" + word
+                                + "') contains HTML space characters, which are not valid in tokens."));
             }
         }
         return words;

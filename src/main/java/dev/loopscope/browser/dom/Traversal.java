@@ -15,7 +15,9 @@ abstract class Traversal extends HostObject {
     static final int SKIP = 3;
 
     static final HostClass<Traversal> FILTER = HostClass.of("NodeFilter", Traversal.class, null, members -> {
-        members.constant("FILTER_ACCEPT", ACCEPT).constant("FILTER_REJECT", REJECT).constant("FILTER_SKIP", SKIP)
+        members.constant("FILTER_ACCEPT", ACCEPT)
+                .constant("FILTER_REJECT", REJECT)
+                .constant("FILTER_SKIP", SKIP)
                 .staticValue("SHOW_ALL", realm -> 0xFFFFFFFFL);
         for (int i = 0; i < NodeMembers.TYPES.size(); i++) {
             members.constant("SHOW_" + NodeMembers.TYPES.get(i), 1 << i);
@@ -52,7 +54,8 @@ abstract class Traversal extends HostObject {
         }
         filtering = true;
         try {
-            return (filter.isCallable() ? filter.call(JsValue.UNDEFINED, node) : filter.invoke("acceptNode", node)).toInt32();
+            return (filter.isCallable() ? filter.call(JsValue.UNDEFINED, node) : filter.invoke("acceptNode", node))
+                    .toInt32();
         } finally {
             filtering = false;
         }

@@ -8,16 +8,16 @@ import org.jspecify.annotations.Nullable;
 
 /** <a href="https://dom.spec.whatwg.org/#interface-treewalker">TreeWalker</a>. */
 final class TreeWalker extends Traversal {
-    static final HostClass<TreeWalker> CLASS = HostClass.of("TreeWalker", TreeWalker.class, null, members -> members
-            .with(Traversal::declare)
-            .property("currentNode", walker -> walker.current, TreeWalker::setCurrent)
-            .method("parentNode", 0, (walker, call) -> walker.moveTo(walker.parent()))
-            .method("firstChild", 0, (walker, call) -> walker.moveTo(walker.child(walker.current, true)))
-            .method("lastChild", 0, (walker, call) -> walker.moveTo(walker.child(walker.current, false)))
-            .method("nextSibling", 0, (walker, call) -> walker.moveTo(walker.sibling(true)))
-            .method("previousSibling", 0, (walker, call) -> walker.moveTo(walker.sibling(false)))
-            .method("nextNode", 0, (walker, call) -> walker.moveTo(walker.next()))
-            .method("previousNode", 0, (walker, call) -> walker.moveTo(walker.previous())));
+    static final HostClass<TreeWalker> CLASS =
+            HostClass.of("TreeWalker", TreeWalker.class, null, members -> members.with(Traversal::declare)
+                    .property("currentNode", walker -> walker.current, TreeWalker::setCurrent)
+                    .method("parentNode", 0, (walker, call) -> walker.moveTo(walker.parent()))
+                    .method("firstChild", 0, (walker, call) -> walker.moveTo(walker.child(walker.current, true)))
+                    .method("lastChild", 0, (walker, call) -> walker.moveTo(walker.child(walker.current, false)))
+                    .method("nextSibling", 0, (walker, call) -> walker.moveTo(walker.sibling(true)))
+                    .method("previousSibling", 0, (walker, call) -> walker.moveTo(walker.sibling(false)))
+                    .method("nextNode", 0, (walker, call) -> walker.moveTo(walker.next()))
+                    .method("previousNode", 0, (walker, call) -> walker.moveTo(walker.previous())));
 
     private Node current;
 
@@ -34,7 +34,8 @@ final class TreeWalker extends Traversal {
     private void setCurrent(JsValue value) {
         Node node = value.peer(Node.class);
         if (node == null) {
-            throw JsError.typeError("Failed to set the 'currentNode' property on 'TreeWalker': Failed to convert value to 'Node'.");
+            throw JsError.typeError(
+                    "Failed to set the 'currentNode' property on 'TreeWalker': Failed to convert value to 'Node'.");
         }
         current = node;
     }

@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
 
 /** <a href="https://html.spec.whatwg.org/#named-access-on-the-window-object">Named access</a>: elements as globals, behind all real ones. */
 public final class WindowProperties extends HostObject implements HostObject.Named {
-    private static final HostClass<WindowProperties> CLASS = HostClass.of("WindowProperties", WindowProperties.class, null, members -> {});
+    private static final HostClass<WindowProperties> CLASS =
+            HostClass.of("WindowProperties", WindowProperties.class, null, members -> {});
 
     private final Document document;
 
@@ -40,7 +41,8 @@ public final class WindowProperties extends HostObject implements HostObject.Nam
         if (count <= 1) {
             return document.ids.count(name) == 1 ? document.ids.first(name) : document.names.first(name);
         }
-        HtmlCollection all = HtmlCollection.of(document, "#" + name, element -> document.ids.has(element, name) || document.names.has(element, name));
+        HtmlCollection all = HtmlCollection.of(
+                document, "#" + name, element -> document.ids.has(element, name) || document.names.has(element, name));
         return all.length() == 1 ? all.item(0) : all;
     }
 }

@@ -9,4 +9,5 @@ import org.jspecify.annotations.Nullable;
  * @param file what locations in the markup name
  * @param script runs as an inline script at the end of the body
  */
-public record Page(@Nullable String html, String file, @Nullable Script script, boolean module) {}
+public record Page(
+        @Nullable String html, String file, @Nullable Script script, boolean module) {}

@@ -63,16 +63,27 @@ public final class PageLoader {
         PageLoader loader = of(window);
         loader.page = page;
         loader.readyState = "loading";
-        String file = page.html() == null && page.script() != null ? page.script().name() : page.file();
-        return window.queueTask(TaskSource.DOM, "script", loader::start).labelled(file).at(new Location(file, 1, 1));
+        String file =
+                page.html() == null && page.script() != null ? page.script().name() : page.file();
+        return window.queueTask(TaskSource.DOM, "script", loader::start)
+                .labelled(file)
+                .at(new Location(file, 1, 1));
     }
 
     public static void declare(Members<Document> members) {
         members.getter("readyState", document -> document.isPage() ? of(document.scope()).readyState : "complete")
-                .getter("currentScript", document -> document.isPage() ? of(document.scope()).scripts().current() : null)
+                .getter(
+                        "currentScript",
+                        document -> document.isPage()
+                                ? of(document.scope()).scripts().current()
+                                : null)
                 .action("write", 0, (document, call) -> write(document, call, ""))
                 .action("writeln", 0, (document, call) -> write(document, call, "\n"))
-                .method("open", 0, (document, call) -> document.isPage() && of(document.scope()).isParsing() ? document : clear(document))
+                .method(
+                        "open",
+                        0,
+                        (document, call) ->
+                                document.isPage() && of(document.scope()).isParsing() ? document : clear(document))
                 .action("close", 0, (document, call) -> {});
     }
 
@@ -102,15 +113,17 @@ public final class PageLoader {
     /** Fetches something for the page. Its load event waits until the task that takes the answer has run. */
     Job afterFetching(long readyAtPs, String kind, Runnable rest) {
         loadsPending++;
-        return window.agent().postAt(Math.max(readyAtPs, window.agent().now()), TaskSource.NETWORK, window.task(kind, () -> {
-            rest.run();
-            loadsPending--;
-            completeIfDone();
-        }));
+        return window.agent()
+                .postAt(Math.max(readyAtPs, window.agent().now()), TaskSource.NETWORK, window.task(kind, () -> {
+                    rest.run();
+                    loadsPending--;
+                    completeIfDone();
+                }));
     }
 
     /** The script element that stands for the scenario's own script. */
-    @Nullable ScriptElement ownElement() {
+    @Nullable
+    ScriptElement ownElement() {
         return ownElement;
     }
 

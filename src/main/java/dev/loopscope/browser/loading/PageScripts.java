@@ -22,10 +22,12 @@ import org.jspecify.annotations.Nullable;
 
 /** <a href="https://html.spec.whatwg.org/#prepare-the-script-element">Fetches and runs</a> a page's script elements, each in its turn. */
 public final class PageScripts {
-    private static final Pattern JAVASCRIPT = Pattern.compile("|(?:text|application)/(?:x-)?(?:java|ecma)script|text/(?:javascript1\\.[0-5]|jscript|livescript)");
+    private static final Pattern JAVASCRIPT = Pattern.compile(
+            "|(?:text|application)/(?:x-)?(?:java|ecma)script|text/(?:javascript1\\.[0-5]|jscript|livescript)");
 
     /** A script that has been asked for. It has no source if it is inline. */
-    private record Fetched(ScriptElement element, boolean module, @Nullable Resource source, long readyAtPs) {}
+    private record Fetched(
+            ScriptElement element, boolean module, @Nullable Resource source, long readyAtPs) {}
 
     private final Window window;
     private final PageLoader loader;
@@ -55,7 +57,8 @@ public final class PageScripts {
         }
     }
 
-    @Nullable ScriptElement current() {
+    @Nullable
+    ScriptElement current() {
         return current == null && runningOwn ? loader.ownElement() : current;
     }
 
@@ -109,7 +112,8 @@ public final class PageScripts {
             return null;
         }
         if (!classic && !module) {
-            window.runReporting(() -> ImportMap.of(window).add(element.textContent(), Url.of(Reflect.baseUrl(element.document()))));
+            window.runReporting(
+                    () -> ImportMap.of(window).add(element.textContent(), Url.of(Reflect.baseUrl(element.document()))));
             return null;
         }
         if (!element.hasAttribute("src")) {
@@ -120,7 +124,9 @@ public final class PageScripts {
             window.queueTask(TaskSource.DOM, "error", () -> element.fire(new Event("error")));
             return null;
         }
-        Location place = element.place() != null ? element.place() : Site.locationOf(window.meter().site());
+        Location place = element.place() != null
+                ? element.place()
+                : Site.locationOf(window.meter().site());
         Resource source = Resources.of(window.world()).load(url, "script", place);
         return new Fetched(element, module, source, askedAtPs + Cost.SCRIPT_FETCH.ps() + source.delayPs());
     }
@@ -153,7 +159,10 @@ public final class PageScripts {
             } else if (element.place() != null) {
                 window.runClassicScript(source != null ? source.script() : inline(element));
             } else {
-                window.runCallback(() -> window.realm().scripts().compile(source != null ? source.script() : inline(element)).run());
+                window.runCallback(() -> window.realm()
+                        .scripts()
+                        .compile(source != null ? source.script() : inline(element))
+                        .run());
             }
         } finally {
             current = outer;
@@ -166,6 +175,8 @@ public final class PageScripts {
     private Script inline(ScriptElement element) {
         Location place = element.place();
         String url = Reflect.baseUrl(element.document());
-        return place != null ? Script.at(place, url, element.textContent()) : Script.of("inserted script", url, element.textContent()).asHidden();
+        return place != null
+                ? Script.at(place, url, element.textContent())
+                : Script.of("inserted script", url, element.textContent()).asHidden();
     }
 }

@@ -24,15 +24,19 @@ public final class Subresources {
         Resource found = url == null ? null : resources.find(url);
         Location place = Site.locationOf(window.meter().site());
         long readyAtPs = window.agent().now() + Cost.SCRIPT_FETCH.ps() + (found == null ? 0 : found.delayPs());
-        PageLoader.of(window).afterFetching(readyAtPs, "load", () -> {
-            if (!stillWanted.getAsBoolean()) {
-                return;
-            }
-            // A missing picture matters to the scenario only if script is waiting for it.
-            if (url != null && found == null && (element.hasListeners("load") || element.hasListeners("error"))) {
-                resources.load(url, element.localName(), place);
-            }
-            element.fire(new Event(found != null && found.isOk() ? "load" : "error"));
-        }).labelled(element.localName());
+        PageLoader.of(window)
+                .afterFetching(readyAtPs, "load", () -> {
+                    if (!stillWanted.getAsBoolean()) {
+                        return;
+                    }
+                    // A missing picture matters to the scenario only if script is waiting for it.
+                    if (url != null
+                            && found == null
+                            && (element.hasListeners("load") || element.hasListeners("error"))) {
+                        resources.load(url, element.localName(), place);
+                    }
+                    element.fire(new Event(found != null && found.isOk() ? "load" : "error"));
+                })
+                .labelled(element.localName());
     }
 }

@@ -28,7 +28,10 @@ class LargeTreesTest {
             let e = box; for (let i = 0; i < N; i++) e = e.appendChild(make('i')); console.log(box.querySelectorAll('b i').length) =>> 0
             """)
     void loopsStayLinear(String script, String printed) {
-        Scenario scenario = Scenario.builder().script(FILLED + script).limits(new Limits(2_000_000, 1000, 10, 10)).build();
+        Scenario scenario = Scenario.builder()
+                .script(FILLED + script)
+                .limits(new Limits(2_000_000, 1000, 10, 10))
+                .build();
         assertThat(Simulations.lines(Simulations.run(scenario))).containsExactly(printed);
     }
 
@@ -43,7 +46,9 @@ class LargeTreesTest {
 
     @Test
     void aSelectorNestedTooDeeplyIsASyntaxError() {
-        assertThat(Simulations.lines("try { document.querySelector(':not('.repeat(100000) + 'a'); } catch (e) { console.log(e.name); }"))
+        assertThat(
+                        Simulations.lines(
+                                "try { document.querySelector(':not('.repeat(100000) + 'a'); } catch (e) { console.log(e.name); }"))
                 .containsExactly("SyntaxError");
     }
 }

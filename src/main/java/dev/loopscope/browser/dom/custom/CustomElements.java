@@ -29,14 +29,21 @@ import org.jspecify.annotations.Nullable;
 
 /** <a href="https://html.spec.whatwg.org/#customelementregistry">CustomElementRegistry</a>. */
 public final class CustomElements extends HostObject {
-    private static final RealmLocal<CustomElements> OF_REALM = new RealmLocal<>(realm -> new CustomElements(Window.of(realm)));
+    private static final RealmLocal<CustomElements> OF_REALM =
+            new RealmLocal<>(realm -> new CustomElements(Window.of(realm)));
 
-    private static final HostClass<CustomElements> CLASS = HostClass.of("CustomElementRegistry", CustomElements.class, null, members -> members
-            .action("define", 2, CustomElements::define)
-            .query("get", 1, (registry, call) -> Optional.ofNullable(registry.byName.get(call.text(0))).map(Definition::constructor).orElse(JsValue.UNDEFINED))
-            .query("getName", 1, (registry, call) -> Optional.ofNullable(registry.byConstructor.get(call.arg(0))).map(Definition::name).orElse(null))
-            .promising("whenDefined", 1, CustomElements::whenDefined)
-            .action("upgrade", 1, (registry, call) -> upgradeBelow(call.peer(0, Node.CLASS), state -> true)));
+    private static final HostClass<CustomElements> CLASS =
+            HostClass.of("CustomElementRegistry", CustomElements.class, null, members -> members.action(
+                            "define", 2, CustomElements::define)
+                    .query("get", 1, (registry, call) -> Optional.ofNullable(registry.byName.get(call.text(0)))
+                            .map(Definition::constructor)
+                            .orElse(JsValue.UNDEFINED))
+                    .query("getName", 1, (registry, call) -> Optional.ofNullable(
+                                    registry.byConstructor.get(call.arg(0)))
+                            .map(Definition::name)
+                            .orElse(null))
+                    .promising("whenDefined", 1, CustomElements::whenDefined)
+                    .action("upgrade", 1, (registry, call) -> upgradeBelow(call.peer(0, Node.CLASS), state -> true)));
 
     private final Window window;
     private final Map<String, Definition> byName = new HashMap<>();
@@ -63,7 +70,8 @@ public final class CustomElements extends HostObject {
         }
         CustomState state = definition.upgrading().peek();
         if (state == null || state.constructed) {
-            state = CustomState.attach(Elements.bare(Document.of(call), Name.of(Names.HTML, definition.localName())), definition.name());
+            state = CustomState.attach(
+                    Elements.bare(Document.of(call), Name.of(Names.HTML, definition.localName())), definition.name());
             state.settleOn(definition);
         }
         state.constructed = true;
@@ -80,7 +88,8 @@ public final class CustomElements extends HostObject {
             return null;
         }
         List<Element> made = new ArrayList<>(1);
-        document.scope().runCallback(() -> made.add(checked(definition.constructor().construct())));
+        document.scope()
+                .runCallback(() -> made.add(checked(definition.constructor().construct())));
         if (made.isEmpty()) {
             HtmlElement failed = Elements.bare(document, name);
             CustomState.attach(failed, name.local()).settleOn(null);
@@ -110,8 +119,12 @@ public final class CustomElements extends HostObject {
             throw JsError.typeError(failure + "implement HTMLElement interface");
         }
         if (!element.attributes().isEmpty() || element.firstChild() != null || element.parent() != null) {
-            throw DomException.of("NotSupportedError", failure + "not have "
-                    + (!element.attributes().isEmpty() ? "attributes" : element.firstChild() != null ? "children" : "a parent"));
+            throw DomException.of(
+                    "NotSupportedError",
+                    failure + "not have "
+                            + (!element.attributes().isEmpty()
+                                    ? "attributes"
+                                    : element.firstChild() != null ? "children" : "a parent"));
         }
         return element;
     }
@@ -123,7 +136,8 @@ public final class CustomElements extends HostObject {
         String name = validName(call);
         if (byName.containsKey(name) || byConstructor.containsKey(call.arg(1))) {
             String what = byName.containsKey(name) ? "the name \"" + name + "\"" : "this constructor";
-            throw DomException.of("NotSupportedError", call.failure(what + " has already been used with this registry"));
+            throw DomException.of(
+                    "NotSupportedError", call.failure(what + " has already been used with this registry"));
         }
         JsValue base = call.options(2).get("extends");
         Definition definition = Definition.read(call, name, base.isUndefined() ? name : base.toText());
@@ -141,7 +155,8 @@ public final class CustomElements extends HostObject {
         Definition definition = byName.get(name);
         return definition != null
                 ? call.realm().newDeferred().resolve(definition.constructor())
-                : awaited.computeIfAbsent(name, unused -> call.realm().newDeferred()).promise();
+                : awaited.computeIfAbsent(name, unused -> call.realm().newDeferred())
+                        .promise();
     }
 
     private static void upgradeBelow(Node root, Predicate<CustomState> which) {

@@ -93,7 +93,8 @@ public final class CustomState {
         found.upgrading().push(this);
         try {
             if (found.constructor().construct().peer(Element.class) != element) {
-                throw JsError.typeError("custom element constructors must call super() first and must not return a different object");
+                throw JsError.typeError(
+                        "custom element constructors must call super() first and must not return a different object");
             }
         } finally {
             found.upgrading().pop();

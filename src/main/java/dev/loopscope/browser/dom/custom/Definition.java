@@ -11,7 +11,13 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** What {@code customElements.define} read from a class. The stack holds the elements that are being upgraded. */
-record Definition(String name, String localName, JsValue constructor, Map<String, JsValue> callbacks, Set<String> observed, Deque<CustomState> upgrading) {
+record Definition(
+        String name,
+        String localName,
+        JsValue constructor,
+        Map<String, JsValue> callbacks,
+        Set<String> observed,
+        Deque<CustomState> upgrading) {
     static final String CONNECTED = "connectedCallback";
     static final String DISCONNECTED = "disconnectedCallback";
     static final String ADOPTED = "adoptedCallback";
@@ -29,8 +35,11 @@ record Definition(String name, String localName, JsValue constructor, Map<String
                 throw call.typeError("The \"" + key + "\" property on the prototype is not a function");
             }
         }
-        JsValue listed = callbacks.containsKey(ATTRIBUTE_CHANGED) ? constructor.get("observedAttributes") : JsValue.UNDEFINED;
-        Set<String> observed = listed.isUndefined() ? Set.of() : listed.toList().stream().map(JsValue::toText).collect(Collectors.toSet());
+        JsValue listed =
+                callbacks.containsKey(ATTRIBUTE_CHANGED) ? constructor.get("observedAttributes") : JsValue.UNDEFINED;
+        Set<String> observed = listed.isUndefined()
+                ? Set.of()
+                : listed.toList().stream().map(JsValue::toText).collect(Collectors.toSet());
         return new Definition(name, localName, constructor, callbacks, observed, new ArrayDeque<>());
     }
 }

@@ -12,11 +12,11 @@ import java.util.List;
 public final class ButtonElement extends FormControl {
     private static final String TYPES = "submit reset button";
 
-    public static final HostClass<ButtonElement> CLASS = Elements.type("Button", ButtonElement.class, members -> members
-            .with(FormControl::declare)
-            .with(Reflect.texts("value"))
-            .with(Reflect.flags("formNoValidate"))
-            .with(Reflect.keyword("type", "submit", TYPES)));
+    public static final HostClass<ButtonElement> CLASS =
+            Elements.type("Button", ButtonElement.class, members -> members.with(FormControl::declare)
+                    .with(Reflect.texts("value"))
+                    .with(Reflect.flags("formNoValidate"))
+                    .with(Reflect.keyword("type", "submit", TYPES)));
 
     public ButtonElement(Document document, Name name) {
         super(document, name, CLASS);

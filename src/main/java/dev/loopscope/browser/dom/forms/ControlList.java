@@ -6,7 +6,8 @@ import org.jspecify.annotations.Nullable;
 
 /** <a href="https://html.spec.whatwg.org/#htmlformcontrolscollection">HTMLFormControlsCollection</a>: {@code form.elements}. */
 public final class ControlList extends HtmlCollection {
-    public static final HostClass<ControlList> CLASS = HostClass.of("HTMLFormControlsCollection", ControlList.class, HtmlCollection.CLASS, members -> {});
+    public static final HostClass<ControlList> CLASS =
+            HostClass.of("HTMLFormControlsCollection", ControlList.class, HtmlCollection.CLASS, members -> {});
 
     private final FormElement form;
 

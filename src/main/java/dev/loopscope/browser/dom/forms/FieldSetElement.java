@@ -11,10 +11,10 @@ import dev.loopscope.js.meter.Cost;
 
 /** <a href="https://html.spec.whatwg.org/#the-fieldset-element">fieldset</a>. */
 public final class FieldSetElement extends FormControl {
-    public static final HostClass<FieldSetElement> CLASS = Elements.type("FieldSet", FieldSetElement.class, members -> members
-            .with(FormControl::declare)
-            .getter("type", set -> "fieldset")
-            .getter("elements", set -> HtmlCollection.of(set, "elements", FormControl.class::isInstance)));
+    public static final HostClass<FieldSetElement> CLASS =
+            Elements.type("FieldSet", FieldSetElement.class, members -> members.with(FormControl::declare)
+                    .getter("type", set -> "fieldset")
+                    .getter("elements", set -> HtmlCollection.of(set, "elements", FormControl.class::isInstance)));
 
     public FieldSetElement(Document document, Name name) {
         super(document, name, CLASS);
@@ -23,7 +23,8 @@ public final class FieldSetElement extends FormControl {
     @Override
     public boolean isIn(ElementState state) {
         return switch (state) {
-            case VALID, INVALID -> (find(FormControl.class, FormControl::isInvalid) == null) == (state == ElementState.VALID);
+            case VALID, INVALID ->
+                (find(FormControl.class, FormControl::isInvalid) == null) == (state == ElementState.VALID);
             default -> super.isIn(state);
         };
     }

@@ -28,7 +28,9 @@ public abstract class FormControl extends HtmlElement {
                 .with(Reflect.flags("disabled"))
                 .getter("labels", LabelElement::labelsOf)
                 .getter("willValidate", FormControl::willValidate)
-                .getter("validity", control -> control.companion("validity", Validity.class, () -> new Validity(control)))
+                .getter(
+                        "validity",
+                        control -> control.companion("validity", Validity.class, () -> new Validity(control)))
                 .getter("validationMessage", FormControl::validationMessage)
                 .method("checkValidity", 0, (control, call) -> Validity.check(List.of(control), false))
                 .method("reportValidity", 0, (control, call) -> Validity.check(List.of(control), true))
@@ -48,7 +50,9 @@ public abstract class FormControl extends HtmlElement {
         if (hasAttribute("disabled")) {
             return true;
         }
-        for (FieldSetElement set = ancestor(FieldSetElement.class); set != null; set = set.ancestor(FieldSetElement.class)) {
+        for (FieldSetElement set = ancestor(FieldSetElement.class);
+                set != null;
+                set = set.ancestor(FieldSetElement.class)) {
             if (set.disables(this)) {
                 return true;
             }
@@ -82,7 +86,9 @@ public abstract class FormControl extends HtmlElement {
     @Override
     protected void attributeChanged(Name attribute, @Nullable String old, @Nullable String value) {
         super.attributeChanged(attribute, old, value);
-        if (value != null && (attribute.qualified().equals("name") || attribute.qualified().equals("id"))) {
+        if (value != null
+                && (attribute.qualified().equals("name")
+                        || attribute.qualified().equals("id"))) {
             forest().noteName(value);
         }
     }

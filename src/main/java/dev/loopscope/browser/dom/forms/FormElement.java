@@ -34,13 +34,16 @@ public final class FormElement extends HtmlElement implements HostObject.Indexed
     private static final String METHODS = "get post dialog";
     private static final String URL_ENCODED = "application/x-www-form-urlencoded";
 
-    public static final HostClass<FormElement> CLASS = Elements.type("Form", FormElement.class, members -> members
-            .with(Reflect.texts("name target acceptCharset=accept-charset"))
+    public static final HostClass<FormElement> CLASS = Elements.type("Form", FormElement.class, members -> members.with(
+                    Reflect.texts("name target acceptCharset=accept-charset"))
             .with(Reflect.flags("noValidate"))
             .with(Reflect.keyword("method", "get", METHODS))
             .with(Reflect.keyword("autocomplete", "on", "on off"))
             .with(Reflect.keyword("enctype", URL_ENCODED, "multipart/form-data text/plain"))
-            .property("action", form -> address(form, "action"), (form, value) -> form.setAttribute("action", value.toText()))
+            .property(
+                    "action",
+                    form -> address(form, "action"),
+                    (form, value) -> form.setAttribute("action", value.toText()))
             .getter("elements", FormElement::list)
             .getter("length", FormElement::length)
             .method("checkValidity", 0, (form, call) -> Validity.check(form.controls(), false))
@@ -57,8 +60,9 @@ public final class FormElement extends HtmlElement implements HostObject.Indexed
 
     public FormElement(Document document, Name name) {
         super(document, name, CLASS);
-        controls = new Cached<>(forest(), () -> (isConnected() && !id().isEmpty() && forest().hasFormAttributes() ? root() : this)
-                .findAll(FormControl.class, control -> control.form() == this));
+        controls = new Cached<>(
+                forest(), () -> (isConnected() && !id().isEmpty() && forest().hasFormAttributes() ? root() : this)
+                        .findAll(FormControl.class, control -> control.form() == this));
         byName = new Cached<>(forest(), this::indexNames);
     }
 
@@ -68,10 +72,15 @@ public final class FormElement extends HtmlElement implements HostObject.Indexed
 
     /** What Enter in one of its fields does: clicks its first submit button or, if it has none and one field, submits it. */
     public void submitImplicitly() {
-        FormControl button = controls().stream().filter(FormControl::submits).findFirst().orElse(null);
+        FormControl button =
+                controls().stream().filter(FormControl::submits).findFirst().orElse(null);
         if (button != null && !button.isDisabled()) {
             Clicks.simulate(button, true);
-        } else if (button == null && controls().stream().filter(control -> control instanceof InputElement input && input.takesText()).count() <= 1) {
+        } else if (button == null
+                && controls().stream()
+                                .filter(control -> control instanceof InputElement input && input.takesText())
+                                .count()
+                        <= 1) {
             requestSubmit(null);
         }
     }
@@ -84,7 +93,8 @@ public final class FormElement extends HtmlElement implements HostObject.Indexed
     @Override
     public boolean isIn(ElementState state) {
         return switch (state) {
-            case VALID, INVALID -> controls().stream().noneMatch(FormControl::isInvalid) == (state == ElementState.VALID);
+            case VALID, INVALID ->
+                controls().stream().noneMatch(FormControl::isInvalid) == (state == ElementState.VALID);
             default -> super.isIn(state);
         };
     }
@@ -123,7 +133,8 @@ public final class FormElement extends HtmlElement implements HostObject.Indexed
         if (submitting || !isConnected()) {
             return;
         }
-        boolean unchecked = hasAttribute("novalidate") || (submitter != null && submitter.hasAttribute("formnovalidate"));
+        boolean unchecked =
+                hasAttribute("novalidate") || (submitter != null && submitter.hasAttribute("formnovalidate"));
         submitting = true;
         boolean proceeds = (unchecked || Validity.check(controls(), true)) && fire(new SubmitEvent(submitter));
         submitting = false;
@@ -145,8 +156,11 @@ public final class FormElement extends HtmlElement implements HostObject.Indexed
     private Map<String, List<Element>> indexNames() {
         Map<String, List<Element>> index = new HashMap<>();
         for (FormControl control : controls()) {
-            Stream.of(control.id(), control.attribute("name", "")).distinct().filter(key -> !key.isEmpty())
-                    .forEach(key -> index.computeIfAbsent(key, unused -> new ArrayList<>(1)).add(control));
+            Stream.of(control.id(), control.attribute("name", ""))
+                    .distinct()
+                    .filter(key -> !key.isEmpty())
+                    .forEach(key -> index.computeIfAbsent(key, unused -> new ArrayList<>(1))
+                            .add(control));
         }
         return index;
     }
@@ -167,7 +181,10 @@ public final class FormElement extends HtmlElement implements HostObject.Indexed
     private void submit(@Nullable FormControl submitter) {
         String own = Reflect.keyword(this, "method", "get", METHODS);
         String method = submitter == null ? own : Reflect.keyword(submitter, "formmethod", own, METHODS);
-        Url action = Url.parse(submitter != null && submitter.hasAttribute("formaction") ? address(submitter, "formaction") : address(this, "action"));
+        Url action = Url.parse(
+                submitter != null && submitter.hasAttribute("formaction")
+                        ? address(submitter, "formaction")
+                        : address(this, "action"));
         DialogElement dialog = ancestor(DialogElement.class);
         if (method.equals("dialog")) {
             if (dialog != null) {
@@ -188,7 +205,8 @@ public final class FormElement extends HtmlElement implements HostObject.Indexed
             throw call.typeError("The specified element is not a submit button.");
         }
         if (button.form() != this) {
-            throw DomException.of("NotFoundError", call.failure("The specified element is not owned by this form element."));
+            throw DomException.of(
+                    "NotFoundError", call.failure("The specified element is not owned by this form element."));
         }
         return button;
     }

@@ -18,24 +18,32 @@ import org.jspecify.annotations.Nullable;
 
 /** <a href="https://html.spec.whatwg.org/#the-input-element">input</a>. {@link InputValues} has the rules for each type's value. */
 public final class InputElement extends TextControl {
-    public static final HostClass<InputElement> CLASS = Elements.type("Input", InputElement.class, members -> members
-            .with(TextControl::declareText)
-            .with(Reflect.texts("defaultValue=value accept alt max min pattern step"))
-            .with(Reflect.flags("defaultChecked=checked multiple formNoValidate"))
-            .with(Reflect.integers("size", 20))
-            .with(Reflect.urls("src"))
-            .property("type", InputElement::type, (input, value) -> input.setAttribute("type", value.toText()))
-            .property("checked", InputElement::isChecked, (input, value) -> input.choose(value.toBoolean()))
-            .property("indeterminate", input -> input.indeterminate, (input, value) -> input.indeterminate = value.toBoolean())
-            .property("valueAsNumber", InputValues::asNumber, (input, value) -> input.setValue(JsValue.of(value.toNumber()).toText()))
-            .getter("list", input -> input.root().elementById(input.attribute("list", "")))
-            .getter("files", input -> input.type.equals("file") ? List.of() : null)
-            .action("stepUp", 0, (input, call) -> InputValues.step(input, call, 1))
-            .action("stepDown", 0, (input, call) -> InputValues.step(input, call, -1)));
+    public static final HostClass<InputElement> CLASS =
+            Elements.type("Input", InputElement.class, members -> members.with(TextControl::declareText)
+                    .with(Reflect.texts("defaultValue=value accept alt max min pattern step"))
+                    .with(Reflect.flags("defaultChecked=checked multiple formNoValidate"))
+                    .with(Reflect.integers("size", 20))
+                    .with(Reflect.urls("src"))
+                    .property("type", InputElement::type, (input, value) -> input.setAttribute("type", value.toText()))
+                    .property("checked", InputElement::isChecked, (input, value) -> input.choose(value.toBoolean()))
+                    .property(
+                            "indeterminate",
+                            input -> input.indeterminate,
+                            (input, value) -> input.indeterminate = value.toBoolean())
+                    .property(
+                            "valueAsNumber",
+                            InputValues::asNumber,
+                            (input, value) ->
+                                    input.setValue(JsValue.of(value.toNumber()).toText()))
+                    .getter("list", input -> input.root().elementById(input.attribute("list", "")))
+                    .getter("files", input -> input.type.equals("file") ? List.of() : null)
+                    .action("stepUp", 0, (input, call) -> InputValues.step(input, call, 1))
+                    .action("stepDown", 0, (input, call) -> InputValues.step(input, call, -1)));
 
     private static final String TYPED = "text search tel url email password number";
     private static final String BUTTONS = "submit image reset button";
-    private static final String TYPES = TYPED + " " + BUTTONS + " hidden checkbox radio file range color date month week time datetime-local";
+    private static final String TYPES =
+            TYPED + " " + BUTTONS + " hidden checkbox radio file range color date month week time datetime-local";
 
     private String type = "text";
     private boolean checked;
@@ -96,7 +104,11 @@ public final class InputElement extends TextControl {
         FormElement form = form();
         return name.isEmpty() || parent() == null
                 ? List.of(this)
-                : root().findAll(InputElement.class, other -> other.type.equals("radio") && name.equals(other.attribute("name")) && other.form() == form);
+                : root().findAll(
+                                InputElement.class,
+                                other -> other.type.equals("radio")
+                                        && name.equals(other.attribute("name"))
+                                        && other.form() == form);
     }
 
     @Override
@@ -105,8 +117,13 @@ public final class InputElement extends TextControl {
             case CHECKED -> checked && isCheckable();
             case DEFAULT -> isCheckable() && hasAttribute("checked");
             case INDETERMINATE -> type.equals("radio") ? checkedInGroup() == null : indeterminate && isCheckable();
-            case IN_RANGE, OUT_OF_RANGE -> InputValues.isNumeric(this) && (hasAttribute("min") || hasAttribute("max"))
-                    && (state == ElementState.IN_RANGE) == Collections.disjoint(faults().keySet(), List.of(Validity.Fault.RANGE_OVERFLOW, Validity.Fault.RANGE_UNDERFLOW));
+            case IN_RANGE, OUT_OF_RANGE ->
+                InputValues.isNumeric(this)
+                        && (hasAttribute("min") || hasAttribute("max"))
+                        && (state == ElementState.IN_RANGE)
+                                == Collections.disjoint(
+                                        faults().keySet(),
+                                        List.of(Validity.Fault.RANGE_OVERFLOW, Validity.Fault.RANGE_UNDERFLOW));
             default -> super.isIn(state);
         };
     }
@@ -194,7 +211,9 @@ public final class InputElement extends TextControl {
             InputValues.findFaults(this, faults);
         } else if (type.equals("checkbox") && !checked && hasAttribute("required")) {
             faults.put(Validity.Fault.VALUE_MISSING, "Please check this box if you want to proceed.");
-        } else if (type.equals("radio") && checkedInGroup() == null && group().stream().anyMatch(radio -> radio.hasAttribute("required"))) {
+        } else if (type.equals("radio")
+                && checkedInGroup() == null
+                && group().stream().anyMatch(radio -> radio.hasAttribute("required"))) {
             faults.put(Validity.Fault.VALUE_MISSING, "Please select one of these options.");
         }
     }
@@ -233,7 +252,9 @@ public final class InputElement extends TextControl {
     }
 
     private @Nullable InputElement checkedInGroup() {
-        return checked ? this : group().stream().filter(InputElement::isChecked).findFirst().orElse(null);
+        return checked
+                ? this
+                : group().stream().filter(InputElement::isChecked).findFirst().orElse(null);
     }
 
     private void setChecked(boolean on) {

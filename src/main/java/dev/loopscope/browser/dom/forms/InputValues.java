@@ -24,8 +24,16 @@ final class InputValues {
 
     /** Values of these types sort as text. */
     private static final Map<String, Pattern> MOMENTS = Map.of(
-            "date", Pattern.compile(DATE), "month", Pattern.compile(MONTH), "time", Pattern.compile(TIME),
-            "week", Pattern.compile("\\d{4,6}-W[0-5]\\d"), "datetime-local", Pattern.compile(DATE + "T" + TIME));
+            "date",
+            Pattern.compile(DATE),
+            "month",
+            Pattern.compile(MONTH),
+            "time",
+            Pattern.compile(TIME),
+            "week",
+            Pattern.compile("\\d{4,6}-W[0-5]\\d"),
+            "datetime-local",
+            Pattern.compile(DATE + "T" + TIME));
 
     private InputValues() {}
 
@@ -54,7 +62,8 @@ final class InputValues {
         if (!isNumeric(input) || stepOf(input) == 0) {
             throw DomException.of("InvalidStateError", call.failure("This form element is not steppable."));
         }
-        double count = direction * (call.arg(0).isUndefined() ? 1.0 : call.arg(0).toInt32());
+        double count =
+                direction * (call.arg(0).isUndefined() ? 1.0 : call.arg(0).toInt32());
         double current = Reflect.number(input.value(), 0);
         double start = onStep(input, current, count > 0 ? RoundingMode.FLOOR : RoundingMode.CEILING);
         input.setValue(write(fit(input, start + count * stepOf(input))));
@@ -70,33 +79,49 @@ final class InputValues {
             double number = asNumber(input);
             checkRange(input, number < min(input), number > max(input), faults);
             if (onStep(input, number, RoundingMode.HALF_UP) != number) {
-                faults.put(Validity.Fault.STEP_MISMATCH, "Please enter a valid value. The two nearest valid values are "
-                        + write(onStep(input, number, RoundingMode.FLOOR)) + " and " + write(onStep(input, number, RoundingMode.CEILING)) + ".");
+                faults.put(
+                        Validity.Fault.STEP_MISMATCH,
+                        "Please enter a valid value. The two nearest valid values are "
+                                + write(onStep(input, number, RoundingMode.FLOOR)) + " and "
+                                + write(onStep(input, number, RoundingMode.CEILING)) + ".");
             }
         } else if (MOMENTS.containsKey(input.type())) {
             String latest = sanitize(input, input.attribute("max", ""));
-            checkRange(input, value.compareTo(sanitize(input, input.attribute("min", ""))) < 0, !latest.isEmpty() && value.compareTo(latest) > 0, faults);
+            checkRange(
+                    input,
+                    value.compareTo(sanitize(input, input.attribute("min", ""))) < 0,
+                    !latest.isEmpty() && value.compareTo(latest) > 0,
+                    faults);
         } else {
             checkText(input, value, faults);
         }
     }
 
-    private static void checkRange(InputElement input, boolean under, boolean over, Map<Validity.Fault, String> faults) {
+    private static void checkRange(
+            InputElement input, boolean under, boolean over, Map<Validity.Fault, String> faults) {
         if (under) {
-            faults.put(Validity.Fault.RANGE_UNDERFLOW, "Value must be greater than or equal to " + input.attribute("min") + ".");
+            faults.put(
+                    Validity.Fault.RANGE_UNDERFLOW,
+                    "Value must be greater than or equal to " + input.attribute("min") + ".");
         }
         if (over) {
-            faults.put(Validity.Fault.RANGE_OVERFLOW, "Value must be less than or equal to " + input.attribute("max") + ".");
+            faults.put(
+                    Validity.Fault.RANGE_OVERFLOW,
+                    "Value must be less than or equal to " + input.attribute("max") + ".");
         }
     }
 
     private static void checkText(InputElement input, String value, Map<Validity.Fault, String> faults) {
         boolean email = input.type().equals("email");
-        List<String> parts = email && input.hasAttribute("multiple") ? Stream.of(value.split(",", -1)).map(String::strip).toList() : List.of(value);
+        List<String> parts = email && input.hasAttribute("multiple")
+                ? Stream.of(value.split(",", -1)).map(String::strip).toList()
+                : List.of(value);
         if (email && !parts.stream().allMatch(InputValues::isEmail)) {
-            faults.put(Validity.Fault.TYPE_MISMATCH, value.contains("@")
-                    ? "Please enter an email address."
-                    : "Please include an '@' in the email address. '" + value + "' is missing an '@'.");
+            faults.put(
+                    Validity.Fault.TYPE_MISMATCH,
+                    value.contains("@")
+                            ? "Please enter an email address."
+                            : "Please include an '@' in the email address. '" + value + "' is missing an '@'.");
         } else if (input.type().equals("url") && Url.parse(value) == null) {
             faults.put(Validity.Fault.TYPE_MISMATCH, "Please enter a URL.");
         }
@@ -114,8 +139,10 @@ final class InputValues {
 
     private static boolean isEmail(String text) {
         int at = text.indexOf('@');
-        return at > 0 && EMAIL_USER.matcher(text.substring(0, at)).matches()
-                && Stream.of(text.substring(at + 1).split("\\.", -1)).allMatch(label -> DOMAIN_LABEL.matcher(label).matches());
+        return at > 0
+                && EMAIL_USER.matcher(text.substring(0, at)).matches()
+                && Stream.of(text.substring(at + 1).split("\\.", -1))
+                        .allMatch(label -> DOMAIN_LABEL.matcher(label).matches());
     }
 
     private static double min(InputElement input) {
@@ -123,7 +150,9 @@ final class InputValues {
     }
 
     private static double max(InputElement input) {
-        return Math.max(min(input), Reflect.number(input.attribute("max", ""), input.type().equals("range") ? 100 : Double.MAX_VALUE));
+        return Math.max(
+                min(input),
+                Reflect.number(input.attribute("max", ""), input.type().equals("range") ? 100 : Double.MAX_VALUE));
     }
 
     /** Zero if any value will do. */
@@ -145,7 +174,12 @@ final class InputValues {
         }
         BigDecimal base = BigDecimal.valueOf(Reflect.number(input.attribute("min", input.attribute("value", "")), 0));
         BigDecimal step = BigDecimal.valueOf(stepOf(input));
-        return BigDecimal.valueOf(number).subtract(base).divide(step, 0, rounding).multiply(step).add(base).doubleValue();
+        return BigDecimal.valueOf(number)
+                .subtract(base)
+                .divide(step, 0, rounding)
+                .multiply(step)
+                .add(base)
+                .doubleValue();
     }
 
     private static String write(double number) {

@@ -18,10 +18,10 @@ import org.jspecify.annotations.Nullable;
 
 /** <a href="https://html.spec.whatwg.org/#the-label-element">label</a>: a click on it focuses and clicks its control. */
 public final class LabelElement extends HtmlElement {
-    public static final HostClass<LabelElement> CLASS = Elements.type("Label", LabelElement.class, members -> members
-            .with(Reflect.texts("htmlFor=for"))
-            .getter("control", LabelElement::control)
-            .getter("form", label -> label.control() instanceof FormControl control ? control.form() : null));
+    public static final HostClass<LabelElement> CLASS =
+            Elements.type("Label", LabelElement.class, members -> members.with(Reflect.texts("htmlFor=for"))
+                    .getter("control", LabelElement::control)
+                    .getter("form", label -> label.control() instanceof FormControl control ? control.form() : null));
 
     private boolean forwarding;
 

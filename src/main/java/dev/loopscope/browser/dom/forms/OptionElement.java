@@ -14,23 +14,38 @@ import org.jspecify.annotations.Nullable;
 
 /** <a href="https://html.spec.whatwg.org/#the-option-element">option</a>. */
 public final class OptionElement extends HtmlElement {
-    public static final HostClass<OptionElement> CLASS = Elements.type("Option", OptionElement.class, members -> members
-            .with(Reflect.flags("disabled defaultSelected=selected"))
-            .property("value", OptionElement::value, (option, value) -> option.setAttribute("value", value.toText()))
-            .property("label", option -> option.attribute("label", option.text()), (option, value) -> option.setAttribute("label", value.toText()))
-            .property("text", OptionElement::text, (option, value) -> option.setTextContent(value.toText()))
-            .property("selected", OptionElement::isSelected, (option, value) -> option.choose(value.toBoolean()))
-            .getter("index", option -> option.select().map(select -> select.options().indexOf(option)).orElse(0))
-            .getter("form", option -> option.select().map(SelectElement::form).orElse(null)));
+    public static final HostClass<OptionElement> CLASS = Elements.type(
+            "Option", OptionElement.class, members -> members.with(Reflect.flags("disabled defaultSelected=selected"))
+                    .property(
+                            "value",
+                            OptionElement::value,
+                            (option, value) -> option.setAttribute("value", value.toText()))
+                    .property(
+                            "label",
+                            option -> option.attribute("label", option.text()),
+                            (option, value) -> option.setAttribute("label", value.toText()))
+                    .property("text", OptionElement::text, (option, value) -> option.setTextContent(value.toText()))
+                    .property(
+                            "selected", OptionElement::isSelected, (option, value) -> option.choose(value.toBoolean()))
+                    .getter("index", option -> option.select()
+                            .map(select -> select.options().indexOf(option))
+                            .orElse(0))
+                    .getter(
+                            "form",
+                            option -> option.select().map(SelectElement::form).orElse(null)));
 
-    public static final HostClass<OptionElement> FACTORY = HostClass.of("Option", OptionElement.class, CLASS, members -> members.constructor(0, call -> {
-        OptionElement option = new OptionElement(Document.of(call), Name.of(Names.HTML, "option"));
-        option.setTextContent(call.text(0, ""));
-        option.setAttribute("value", call.arg(1).isUndefined() ? null : call.text(1));
-        option.setFlag("selected", call.arg(2).toBoolean());
-        option.selected = call.arg(3).toBoolean();
-        return option;
-    }));
+    public static final HostClass<OptionElement> FACTORY = HostClass.of(
+            "Option",
+            OptionElement.class,
+            CLASS,
+            members -> members.constructor(0, call -> {
+                OptionElement option = new OptionElement(Document.of(call), Name.of(Names.HTML, "option"));
+                option.setTextContent(call.text(0, ""));
+                option.setAttribute("value", call.arg(1).isUndefined() ? null : call.text(1));
+                option.setFlag("selected", call.arg(2).toBoolean());
+                option.selected = call.arg(3).toBoolean();
+                return option;
+            }));
 
     boolean selected;
 
@@ -63,7 +78,8 @@ public final class OptionElement extends HtmlElement {
 
     @Override
     public boolean isDisabled() {
-        return hasAttribute("disabled") || (parent() instanceof Element group && group.is("optgroup") && group.hasAttribute("disabled"));
+        return hasAttribute("disabled")
+                || (parent() instanceof Element group && group.is("optgroup") && group.hasAttribute("disabled"));
     }
 
     @Override

@@ -15,7 +15,8 @@ import java.util.function.Function;
 
 /** <a href="https://html.spec.whatwg.org/#htmloptionscollection">HTMLOptionsCollection</a>. */
 public final class OptionList extends HtmlCollection {
-    public static final HostClass<OptionList> CLASS = HostClass.of("HTMLOptionsCollection", OptionList.class, HtmlCollection.CLASS, editing(list -> list.select));
+    public static final HostClass<OptionList> CLASS =
+            HostClass.of("HTMLOptionsCollection", OptionList.class, HtmlCollection.CLASS, editing(list -> list.select));
 
     private static final int LONGEST = 100_000;
 
@@ -28,10 +29,14 @@ public final class OptionList extends HtmlCollection {
 
     /** The members that a select and its list both have. */
     static <T extends HostObject> Consumer<Members<T>> editing(Function<T, SelectElement> selectOf) {
-        return members -> members
-                .property("length", self -> selectOf.apply(self).list().length(), (self, value) -> selectOf.apply(self).list().resize(value.toUint32()))
-                .property("selectedIndex", self -> selectOf.apply(self).selectedIndex(),
-                        (self, value) -> selectOf.apply(self).chooseOnly(selectOf.apply(self).optionAt(value.toInt32())))
+        return members -> members.property(
+                        "length",
+                        self -> selectOf.apply(self).list().length(),
+                        (self, value) -> selectOf.apply(self).list().resize(value.toUint32()))
+                .property(
+                        "selectedIndex", self -> selectOf.apply(self).selectedIndex(), (self, value) -> selectOf.apply(
+                                        self)
+                                .chooseOnly(selectOf.apply(self).optionAt(value.toInt32())))
                 .action("add", 1, (self, call) -> add(selectOf.apply(self), call))
                 .action("remove", 0, (self, call) -> remove(selectOf.apply(self), call));
     }
@@ -52,13 +57,16 @@ public final class OptionList extends HtmlCollection {
 
     private static void add(SelectElement select, Call call) {
         Element added = call.peer(0, HtmlElement.CLASS);
-        Element before = call.arg(1).isNumber() ? select.optionAt(call.arg(1).toInt32()) : call.arg(1).peer(Element.class);
+        Element before = call.arg(1).isNumber()
+                ? select.optionAt(call.arg(1).toInt32())
+                : call.arg(1).peer(Element.class);
         Node parent = before != null && before != select && select.contains(before) ? before.parent() : null;
         NodeMembers.insert(call, parent != null ? parent : select, added, before);
     }
 
     private static void remove(SelectElement select, Call call) {
-        Element removed = call.count() == 0 ? select : select.optionAt(call.arg(0).toInt32());
+        Element removed =
+                call.count() == 0 ? select : select.optionAt(call.arg(0).toInt32());
         if (removed != null) {
             Tree.remove(removed);
         }

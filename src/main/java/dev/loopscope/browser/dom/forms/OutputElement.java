@@ -10,15 +10,15 @@ import org.jspecify.annotations.Nullable;
 
 /** <a href="https://html.spec.whatwg.org/#the-output-element">output</a>. */
 public final class OutputElement extends FormControl {
-    public static final HostClass<OutputElement> CLASS = Elements.type("Output", OutputElement.class, members -> members
-            .with(FormControl::declare)
-            .with(Reflect.tokens("htmlFor", "for"))
-            .getter("type", output -> "output")
-            .getter("defaultValue", OutputElement::defaultValue)
-            .property("value", Node::textContent, (output, value) -> {
-                output.original = output.defaultValue();
-                output.setTextContent(value.toText());
-            }));
+    public static final HostClass<OutputElement> CLASS =
+            Elements.type("Output", OutputElement.class, members -> members.with(FormControl::declare)
+                    .with(Reflect.tokens("htmlFor", "for"))
+                    .getter("type", output -> "output")
+                    .getter("defaultValue", OutputElement::defaultValue)
+                    .property("value", Node::textContent, (output, value) -> {
+                        output.original = output.defaultValue();
+                        output.setTextContent(value.toText());
+                    }));
 
     private @Nullable String original;
 

@@ -9,10 +9,21 @@ import java.util.stream.Stream;
 
 /** <a href="https://html.spec.whatwg.org/#radionodelist">RadioNodeList</a>: the controls of a form that share a name. */
 public final class RadioList extends NodeList {
-    public static final HostClass<RadioList> CLASS = HostClass.of("RadioNodeList", RadioList.class, NodeList.CLASS, members -> members.property(
-            "value",
-            list -> list.radios().filter(InputElement::isChecked).findFirst().map(InputElement::value).orElse(""),
-            (list, value) -> list.radios().filter(radio -> radio.value().equals(value.toText())).findFirst().ifPresent(radio -> radio.choose(true))));
+    public static final HostClass<RadioList> CLASS = HostClass.of(
+            "RadioNodeList",
+            RadioList.class,
+            NodeList.CLASS,
+            members -> members.property(
+                    "value",
+                    list -> list.radios()
+                            .filter(InputElement::isChecked)
+                            .findFirst()
+                            .map(InputElement::value)
+                            .orElse(""),
+                    (list, value) -> list.radios()
+                            .filter(radio -> radio.value().equals(value.toText()))
+                            .findFirst()
+                            .ifPresent(radio -> radio.choose(true))));
 
     RadioList(List<Element> controls) {
         super(controls);
@@ -24,8 +35,10 @@ public final class RadioList extends NodeList {
     }
 
     private Stream<InputElement> radios() {
-        return IntStream.range(0, length()).mapToObj(this::item)
-                .filter(node -> node instanceof InputElement input && input.type().equals("radio"))
+        return IntStream.range(0, length())
+                .mapToObj(this::item)
+                .filter(node ->
+                        node instanceof InputElement input && input.type().equals("radio"))
                 .map(InputElement.class::cast);
     }
 }

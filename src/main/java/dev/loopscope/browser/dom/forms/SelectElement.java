@@ -18,18 +18,24 @@ import org.jspecify.annotations.Nullable;
 
 /** <a href="https://html.spec.whatwg.org/#the-select-element">select</a>. Its selection is put right when it is next read, so adding options is linear. */
 public final class SelectElement extends FormControl implements HostObject.Indexed {
-    public static final HostClass<SelectElement> CLASS = Elements.type("Select", SelectElement.class, members -> members
-            .with(FormControl::declare)
-            .with(Reflect.flags("multiple required"))
-            .with(Reflect.integers("size", 0))
-.arrayMethods()
-            .with(OptionList.editing(select -> select))
-            .getter("type", select -> select.hasAttribute("multiple") ? "select-multiple" : "select-one")
-            .getter("options", SelectElement::list)
-            .getter("selectedOptions", select -> new HtmlCollection(select, select::selection))
-            .query("item", 1, (select, call) -> select.optionAt(call.arg(0).toInt32()))
-            .query("namedItem", 1, (select, call) -> select.list().named(call.text(0)))
-            .property("value", SelectElement::value, (select, value) -> select.chooseValue(Reflect.nullAsEmpty(value))));
+    public static final HostClass<SelectElement> CLASS =
+            Elements.type("Select", SelectElement.class, members -> members.with(FormControl::declare)
+                    .with(Reflect.flags("multiple required"))
+                    .with(Reflect.integers("size", 0))
+                    .arrayMethods()
+                    .with(OptionList.editing(select -> select))
+                    .getter("type", select -> select.hasAttribute("multiple") ? "select-multiple" : "select-one")
+                    .getter("options", SelectElement::list)
+                    .getter("selectedOptions", select -> new HtmlCollection(select, select::selection))
+                    .query(
+                            "item",
+                            1,
+                            (select, call) -> select.optionAt(call.arg(0).toInt32()))
+                    .query("namedItem", 1, (select, call) -> select.list().named(call.text(0)))
+                    .property(
+                            "value",
+                            SelectElement::value,
+                            (select, value) -> select.chooseValue(Reflect.nullAsEmpty(value))));
 
     private final Cached<List<OptionElement>> found;
     private List<OptionElement> options = List.of();
@@ -45,7 +51,10 @@ public final class SelectElement extends FormControl implements HostObject.Index
         if (current != options && !current.equals(options)) {
             Set<OptionElement> known = new HashSet<>(options);
             options = current;
-            current.stream().filter(option -> option.selected && !known.contains(option)).reduce((first, second) -> second).ifPresent(this::keepOnly);
+            current.stream()
+                    .filter(option -> option.selected && !known.contains(option))
+                    .reduce((first, second) -> second)
+                    .ifPresent(this::keepOnly);
             selectDefault();
         }
         options = current;
@@ -75,7 +84,8 @@ public final class SelectElement extends FormControl implements HostObject.Index
         return companion("options", OptionList.class, () -> new OptionList(this));
     }
 
-    @Nullable OptionElement optionAt(int index) {
+    @Nullable
+    OptionElement optionAt(int index) {
         return index >= 0 && index < list().length() ? (OptionElement) list().item(index) : null;
     }
 
@@ -103,14 +113,18 @@ public final class SelectElement extends FormControl implements HostObject.Index
 
     @Override
     void findFaults(Map<Validity.Fault, String> faults) {
-        if (hasAttribute("required") && (selectedIndex() < 0 || (isDropDown() && selectedIndex() == 0 && value().isEmpty()))) {
+        if (hasAttribute("required")
+                && (selectedIndex() < 0 || (isDropDown() && selectedIndex() == 0 && value().isEmpty()))) {
             faults.put(Validity.Fault.VALUE_MISSING, "Please select an item in the list.");
         }
     }
 
     @Override
     List<String> submittedValues() {
-        return selection().stream().filter(option -> !option.isDisabled()).map(OptionElement::value).toList();
+        return selection().stream()
+                .filter(option -> !option.isDisabled())
+                .map(OptionElement::value)
+                .toList();
     }
 
     @Override
@@ -125,7 +139,10 @@ public final class SelectElement extends FormControl implements HostObject.Index
     }
 
     private void chooseValue(String value) {
-        chooseOnly(options().stream().filter(option -> option.value().equals(value)).findFirst().orElse(null));
+        chooseOnly(options().stream()
+                .filter(option -> option.value().equals(value))
+                .findFirst()
+                .orElse(null));
     }
 
     private boolean isDropDown() {
@@ -141,7 +158,10 @@ public final class SelectElement extends FormControl implements HostObject.Index
 
     private void selectDefault() {
         if (isDropDown() && options.stream().noneMatch(option -> option.selected)) {
-            options.stream().filter(option -> !option.isDisabled()).findFirst().ifPresent(option -> option.selected = true);
+            options.stream()
+                    .filter(option -> !option.isDisabled())
+                    .findFirst()
+                    .ifPresent(option -> option.selected = true);
         }
     }
 }

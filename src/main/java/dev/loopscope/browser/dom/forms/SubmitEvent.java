@@ -8,9 +8,9 @@ import org.jspecify.annotations.Nullable;
 
 /** <a href="https://html.spec.whatwg.org/#submitevent">SubmitEvent</a>. */
 public final class SubmitEvent extends Event {
-    public static final HostClass<SubmitEvent> CLASS = HostClass.of("SubmitEvent", SubmitEvent.class, Event.CLASS, members -> members
-            .constructor(1, SubmitEvent::new)
-            .getter("submitter", event -> event.submitter));
+    public static final HostClass<SubmitEvent> CLASS = HostClass.of(
+            "SubmitEvent", SubmitEvent.class, Event.CLASS, members -> members.constructor(1, SubmitEvent::new)
+                    .getter("submitter", event -> event.submitter));
 
     private final @Nullable Element submitter;
 

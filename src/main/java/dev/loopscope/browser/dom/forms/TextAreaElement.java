@@ -9,14 +9,14 @@ import dev.loopscope.js.HostClass;
 
 /** <a href="https://html.spec.whatwg.org/#the-textarea-element">textarea</a>. */
 public final class TextAreaElement extends TextControl {
-    public static final HostClass<TextAreaElement> CLASS = Elements.type("TextArea", TextAreaElement.class, members -> members
-            .with(TextControl::declareText)
-            .with(Reflect.integers("rows", 2))
-            .with(Reflect.integers("cols", 20))
-            .with(Reflect.texts("wrap"))
-            .getter("type", area -> "textarea")
-            .getter("textLength", area -> area.value().length())
-            .property("defaultValue", Node::textContent, (area, value) -> area.setTextContent(value.toText())));
+    public static final HostClass<TextAreaElement> CLASS =
+            Elements.type("TextArea", TextAreaElement.class, members -> members.with(TextControl::declareText)
+                    .with(Reflect.integers("rows", 2))
+                    .with(Reflect.integers("cols", 20))
+                    .with(Reflect.texts("wrap"))
+                    .getter("type", area -> "textarea")
+                    .getter("textLength", area -> area.value().length())
+                    .property("defaultValue", Node::textContent, (area, value) -> area.setTextContent(value.toText())));
 
     public TextAreaElement(Document document, Name name) {
         super(document, name, CLASS);

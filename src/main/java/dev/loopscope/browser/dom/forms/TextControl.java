@@ -35,11 +35,18 @@ public abstract class TextControl extends FormControl {
                 .with(Reflect.flags("required readOnly"))
                 .with(Reflect.integers("maxLength minLength", -1))
                 .property("value", TextControl::value, (control, value) -> control.setValue(Reflect.nullAsEmpty(value)))
-                .property("selectionStart", control -> control.hasSelection() ? control.selectionStart() : null,
-                        (control, value) -> control.setSelection(offset(value), Math.max(offset(value), control.selectionEnd())))
-                .property("selectionEnd", control -> control.hasSelection() ? control.selectionEnd() : null,
+                .property(
+                        "selectionStart",
+                        control -> control.hasSelection() ? control.selectionStart() : null,
+                        (control, value) ->
+                                control.setSelection(offset(value), Math.max(offset(value), control.selectionEnd())))
+                .property(
+                        "selectionEnd",
+                        control -> control.hasSelection() ? control.selectionEnd() : null,
                         (control, value) -> control.setSelection(control.selectionStart(), offset(value)))
-                .getter("selectionDirection", (TextControl control) -> control.hasSelection() ? control.selectionDirection : null)
+                .getter(
+                        "selectionDirection",
+                        (TextControl control) -> control.hasSelection() ? control.selectionDirection : null)
                 .action("select", 0, (control, call) -> control.setSelection(0, Integer.MAX_VALUE))
                 .action("setSelectionRange", 2, TextControl::setSelectionRange)
                 .action("setRangeText", 1, TextControl::setRangeText);
@@ -103,7 +110,8 @@ public abstract class TextControl extends FormControl {
     public boolean isIn(ElementState state) {
         return switch (state) {
             case READ_WRITE -> takesText() && !hasAttribute("readonly") && !isDisabled();
-            case PLACEHOLDER_SHOWN -> takesText() && hasAttribute("placeholder") && shownText().isEmpty();
+            case PLACEHOLDER_SHOWN ->
+                takesText() && hasAttribute("placeholder") && shownText().isEmpty();
             default -> super.isIn(state);
         };
     }
@@ -127,9 +135,12 @@ public abstract class TextControl extends FormControl {
         if (length == 0 && hasAttribute("required") && willValidate()) {
             faults.put(Validity.Fault.VALUE_MISSING, "Please fill out this field.");
         } else if (editedByUser && most >= 0 && length > most) {
-            faults.put(Validity.Fault.TOO_LONG, "Please shorten this text to " + most + " characters or less" + current);
+            faults.put(
+                    Validity.Fault.TOO_LONG, "Please shorten this text to " + most + " characters or less" + current);
         } else if (editedByUser && length > 0 && length < least) {
-            faults.put(Validity.Fault.TOO_SHORT, "Please lengthen this text to " + least + " characters or more" + current);
+            faults.put(
+                    Validity.Fault.TOO_SHORT,
+                    "Please lengthen this text to " + least + " characters or more" + current);
         }
     }
 
@@ -151,7 +162,9 @@ public abstract class TextControl extends FormControl {
 
     private void requireSelection(Call call) {
         if (!hasSelection()) {
-            throw DomException.of("InvalidStateError", call.failure("The input element's type ('" + attribute("type") + "') does not support selection."));
+            throw DomException.of(
+                    "InvalidStateError",
+                    call.failure("The input element's type ('" + attribute("type") + "') does not support selection."));
         }
     }
 
@@ -175,9 +188,10 @@ public abstract class TextControl extends FormControl {
             case "select" -> setSelection(start, newEnd);
             case "start" -> setSelection(start, start);
             case "end" -> setSelection(newEnd, newEnd);
-            default -> setSelection(
-                    oldStart > end ? oldStart + newEnd - end : Math.min(oldStart, start),
-                    oldEnd > end ? oldEnd + newEnd - end : oldEnd > start ? newEnd : oldEnd);
+            default ->
+                setSelection(
+                        oldStart > end ? oldStart + newEnd - end : Math.min(oldStart, start),
+                        oldEnd > end ? oldEnd + newEnd - end : oldEnd > start ? newEnd : oldEnd);
         }
     }
 }

@@ -10,11 +10,24 @@ import java.util.List;
 /** <a href="https://html.spec.whatwg.org/#the-constraint-validation-api">ValidityState</a>. */
 public final class Validity extends HostObject {
     /** In the order that Chromium picks a message in. */
-    enum Fault { CUSTOM_ERROR, BAD_INPUT, VALUE_MISSING, TYPE_MISMATCH, PATTERN_MISMATCH, TOO_LONG, TOO_SHORT, RANGE_UNDERFLOW, RANGE_OVERFLOW, STEP_MISMATCH }
+    enum Fault {
+        CUSTOM_ERROR,
+        BAD_INPUT,
+        VALUE_MISSING,
+        TYPE_MISMATCH,
+        PATTERN_MISMATCH,
+        TOO_LONG,
+        TOO_SHORT,
+        RANGE_UNDERFLOW,
+        RANGE_OVERFLOW,
+        STEP_MISMATCH
+    }
 
     public static final HostClass<Validity> CLASS = HostClass.of("ValidityState", Validity.class, null, members -> {
         for (Fault fault : Fault.values()) {
-            members.getter(Names.camel(Names.lower(fault.name()).replace('_', '-')), validity -> validity.control.faults().containsKey(fault));
+            members.getter(
+                    Names.camel(Names.lower(fault.name()).replace('_', '-')),
+                    validity -> validity.control.faults().containsKey(fault));
         }
         members.getter("valid", validity -> validity.control.faults().isEmpty());
     });
@@ -27,7 +40,8 @@ public final class Validity extends HostObject {
 
     /** Fires {@code invalid} at each control that is. Reporting also focuses the first whose event was not cancelled. */
     static boolean check(List<? extends FormControl> controls, boolean report) {
-        List<? extends FormControl> invalid = controls.stream().filter(FormControl::isInvalid).toList();
+        List<? extends FormControl> invalid =
+                controls.stream().filter(FormControl::isInvalid).toList();
         FormControl unhandled = null;
         for (FormControl control : invalid) {
             if (control.fire(new Event("invalid", Event.Flag.CANCELABLE)) && unhandled == null) {

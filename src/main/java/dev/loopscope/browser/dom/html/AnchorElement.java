@@ -26,7 +26,9 @@ final class AnchorElement extends HtmlElement {
                 members.property(
                         part.key(),
                         anchor -> anchor.url().map(part::read).orElse(part.key().equals("protocol") ? ":" : ""),
-                        (anchor, value) -> anchor.url().ifPresent(url -> anchor.setAttribute("href", part.write(url, value.toText()).href())));
+                        (anchor, value) -> anchor.url()
+                                .ifPresent(url -> anchor.setAttribute(
+                                        "href", part.write(url, value.toText()).href())));
             }
         }
     });
@@ -42,7 +44,9 @@ final class AnchorElement extends HtmlElement {
 
     @Override
     protected @Nullable Activation activationFor(Event event) {
-        return hasAttribute("href") ? () -> url().filter(url -> !hasAttribute("download")).ifPresent(url -> Links.follow(this, url)) : null;
+        return hasAttribute("href")
+                ? () -> url().filter(url -> !hasAttribute("download")).ifPresent(url -> Links.follow(this, url))
+                : null;
     }
 
     private Optional<Url> url() {

@@ -44,8 +44,10 @@ final class Dataset extends HostObject implements HostObject.Named {
     public boolean setNamed(String name, JsValue value) {
         String attribute = PREFIX + Names.dashed(name);
         if (!isCamel(name) || !Names.isAttributeName(attribute)) {
-            throw DomException.of(isCamel(name) ? "InvalidCharacterError" : "SyntaxError",
-                    "Failed to set a named property '" + name + "' on 'DOMStringMap': '" + name + "' is not a valid property name.");
+            throw DomException.of(
+                    isCamel(name) ? "InvalidCharacterError" : "SyntaxError",
+                    "Failed to set a named property '" + name + "' on 'DOMStringMap': '" + name
+                            + "' is not a valid property name.");
         }
         element.setAttribute(attribute, value.toText());
         return true;

@@ -10,8 +10,9 @@ import org.jspecify.annotations.Nullable;
 
 /** <a href="https://html.spec.whatwg.org/#the-details-element">details</a>. */
 final class DetailsElement extends HtmlElement {
-    static final HostClass<DetailsElement> CLASS = Elements.type("Details", DetailsElement.class, members -> members
-            .with(Reflect.flags("open")).with(Reflect.texts("name")));
+    static final HostClass<DetailsElement> CLASS =
+            Elements.type("Details", DetailsElement.class, members -> members.with(Reflect.flags("open"))
+                    .with(Reflect.texts("name")));
 
     private final ToggleEvent.Pending toggle = new ToggleEvent.Pending();
 
@@ -34,11 +35,14 @@ final class DetailsElement extends HtmlElement {
     @Override
     protected void attributeChanged(Name attribute, @Nullable String old, @Nullable String value) {
         super.attributeChanged(attribute, old, value);
-        if (attribute.qualified().equals("open") && (old == null) != (value == null) && document().isPage()) {
+        if (attribute.qualified().equals("open")
+                && (old == null) != (value == null)
+                && document().isPage()) {
             toggle.queue(this, value != null);
             String group = attribute("name", "");
             if (value != null && !group.isEmpty()) {
-                forest().afterChange(() -> root().findAll(DetailsElement.class, other -> other != this && group.equals(other.attribute("name")))
+                forest().afterChange(() -> root().findAll(
+                                DetailsElement.class, other -> other != this && group.equals(other.attribute("name")))
                         .forEach(other -> other.setFlag("open", false)));
             }
         }

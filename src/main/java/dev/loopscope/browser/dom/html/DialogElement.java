@@ -16,9 +16,10 @@ import org.jspecify.annotations.Nullable;
 
 /** <a href="https://html.spec.whatwg.org/#the-dialog-element">dialog</a>. */
 public final class DialogElement extends HtmlElement {
-    static final HostClass<DialogElement> CLASS = Elements.type("Dialog", DialogElement.class, members -> members
-            .with(Reflect.flags("open"))
-            .property("returnValue", dialog -> dialog.returnValue, (dialog, value) -> dialog.returnValue = value.toText())
+    static final HostClass<DialogElement> CLASS = Elements.type("Dialog", DialogElement.class, members -> members.with(
+                    Reflect.flags("open"))
+            .property(
+                    "returnValue", dialog -> dialog.returnValue, (dialog, value) -> dialog.returnValue = value.toText())
             .action("show", 0, (dialog, call) -> dialog.show(call, false))
             .action("showModal", 0, (dialog, call) -> dialog.show(call, true))
             .action("close", 0, (dialog, call) -> dialog.close(resultIn(call)))
@@ -67,8 +68,11 @@ public final class DialogElement extends HtmlElement {
 
     private void show(Call call, boolean asModal) {
         if (hasAttribute("open") && modal != asModal) {
-            throw DomException.of("InvalidStateError", call.failure("The dialog is already open as a " + (modal ? "modal" : "non-modal")
-                    + " dialog, and therefore cannot be opened as a " + (asModal ? "modal" : "non-modal") + " dialog."));
+            throw DomException.of(
+                    "InvalidStateError",
+                    call.failure("The dialog is already open as a " + (modal ? "modal" : "non-modal")
+                            + " dialog, and therefore cannot be opened as a " + (asModal ? "modal" : "non-modal")
+                            + " dialog."));
         }
         if (asModal && !isConnected()) {
             throw DomException.of("InvalidStateError", call.failure("The element is not in a Document."));
@@ -81,7 +85,9 @@ public final class DialogElement extends HtmlElement {
         setFlag("open", true);
         focusedBefore = document().focusedElement();
         Element first = find(Element.class, element -> element.hasAttribute("autofocus"));
-        first = first != null ? first : find(Element.class, element -> tabIndex(element) >= 0 && !element.isIn(ElementState.DISABLED));
+        first = first != null
+                ? first
+                : find(Element.class, element -> tabIndex(element) >= 0 && !element.isIn(ElementState.DISABLED));
         Focus.of(scope()).request(first != null ? first : this);
     }
 

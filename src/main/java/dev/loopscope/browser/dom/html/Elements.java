@@ -46,18 +46,22 @@ public final class Elements {
     private record Kind(HostClass<?> type, Maker maker) {}
 
     private static final Kind PLAIN = plain(HtmlElement.CLASS);
-    private static final Kind UNKNOWN = plain(HostClass.of("HTMLUnknownElement", HtmlElement.class, HtmlElement.CLASS, members -> {}));
+    private static final Kind UNKNOWN =
+            plain(HostClass.of("HTMLUnknownElement", HtmlElement.class, HtmlElement.CLASS, members -> {}));
     private static final Map<String, Kind> KINDS = kinds();
 
     private Elements() {}
 
     /** Puts the elements' interfaces and legacy constructors on the window. */
     public static void declare(Members<Window> members) {
-        Stream.concat(Stream.of(UNKNOWN), KINDS.values().stream()).map(Kind::type).distinct().forEach(members::exposes);
+        Stream.concat(Stream.of(UNKNOWN), KINDS.values().stream())
+                .map(Kind::type)
+                .distinct()
+                .forEach(members::exposes);
         SvgElement.TYPES.values().forEach(members::exposes);
         members.exposes(SvgElement.CLASS, Dataset.CLASS, ToggleEvent.CLASS)
-.value("Image", realm -> factory(realm, ImageElement.FACTORY, ImageElement.class))
-.value("Option", realm -> factory(realm, OptionElement.FACTORY, OptionElement.class))
+                .value("Image", realm -> factory(realm, ImageElement.FACTORY, ImageElement.class))
+                .value("Option", realm -> factory(realm, OptionElement.FACTORY, OptionElement.class))
                 .exposes(SubmitEvent.CLASS, Validity.CLASS, ControlList.CLASS, RadioList.CLASS, OptionList.CLASS);
     }
 
@@ -68,14 +72,17 @@ public final class Elements {
         }
         HtmlElement element = bare(document, name);
         if (is != null || Names.isCustom(name.local())) {
-            CustomState.attach(element, Names.isCustom(name.local()) ? name.local() : Objects.requireNonNull(is)).upgradeIfDefined();
+            CustomState.attach(element, Names.isCustom(name.local()) ? name.local() : Objects.requireNonNull(is))
+                    .upgradeIfDefined();
         }
         return element;
     }
 
     /** As {@link #create}, but a custom element is constructed at once. */
     public static Element construct(Document document, Name name, @Nullable String is) {
-        Element constructed = Names.isCustom(name.local()) && Names.HTML.equals(name.namespace()) ? CustomElements.construct(document, name) : null;
+        Element constructed = Names.isCustom(name.local()) && Names.HTML.equals(name.namespace())
+                ? CustomElements.construct(document, name)
+                : null;
         Element element = constructed != null ? constructed : create(document, name, is);
         document.forest().settle();
         return element;
@@ -88,16 +95,19 @@ public final class Elements {
     }
 
     /** The interface of some elements. A custom element may extend it. */
-    public static <T extends HtmlElement> HostClass<T> type(String name, Class<T> peer, Consumer<Members<T>> declaration) {
-        return HostClass.of("HTML" + name + "Element", peer, HtmlElement.CLASS, members -> members
-                .constructor(0, call -> CustomElements.constructBase(call, peer))
+    public static <T extends HtmlElement> HostClass<T> type(
+            String name, Class<T> peer, Consumer<Members<T>> declaration) {
+        return HostClass.of("HTML" + name + "Element", peer, HtmlElement.CLASS, members -> members.constructor(
+                        0, call -> CustomElements.constructBase(call, peer))
                 .with(declaration));
     }
 
     /** {@code new Image()} and the like. Every element of that kind is an instance. */
     private static JsValue factory(Realm realm, HostClass<?> type, Class<?> peer) {
         JsValue hasInstance = realm.global().get("Symbol").get("hasInstance");
-        return realm.constructorOf(type).defineHidden(hasInstance, realm.newFunction("", call -> call.arg(0).peer(peer) != null));
+        return realm.constructorOf(type)
+                .defineHidden(
+                        hasInstance, realm.newFunction("", call -> call.arg(0).peer(peer) != null));
     }
 
     private static Kind plain(HostClass<?> type) {
@@ -106,24 +116,36 @@ public final class Elements {
 
     private static Map<String, Kind> kinds() {
         Map<String, Kind> kinds = new LinkedHashMap<>();
-        Names.words("abbr address article aside b bdi bdo big center cite code dd dfn dt em figcaption figure footer header hgroup i kbd main mark nav"
-                + " noscript rp rt ruby s samp search section small strike strong sub summary sup tt u var wbr").forEach(name -> kinds.put(name, PLAIN));
-        for (String entry : Names.words("Html Head Body Div Span BR HR Pre Menu Picture Legend DataList Font Map Paragraph=p UList=ul DList=dl"
-                + " Heading=h1,h2,h3,h4,h5,h6 Quote=q,blockquote Mod=ins,del TableCaption=caption TableCol=col,colgroup")) {
+        Names.words(
+                        "abbr address article aside b bdi bdo big center cite code dd dfn dt em figcaption figure footer header hgroup i kbd main mark nav"
+                                + " noscript rp rt ruby s samp search section small strike strong sub summary sup tt u var wbr")
+                .forEach(name -> kinds.put(name, PLAIN));
+        for (String entry : Names.words(
+                "Html Head Body Div Span BR HR Pre Menu Picture Legend DataList Font Map Paragraph=p UList=ul DList=dl"
+                        + " Heading=h1,h2,h3,h4,h5,h6 Quote=q,blockquote Mod=ins,del TableCaption=caption TableCol=col,colgroup")) {
             int equals = entry.indexOf('=');
-            reflecting(kinds, equals < 0 ? entry : entry.substring(0, equals), Names.lower(entry.substring(equals + 1)).replace(',', ' '), members -> {});
+            reflecting(
+                    kinds,
+                    equals < 0 ? entry : entry.substring(0, equals),
+                    Names.lower(entry.substring(equals + 1)).replace(',', ' '),
+                    members -> {});
         }
         reflecting(kinds, "LI", "li", Reflect.integers("value", 0));
-        reflecting(kinds, "OList", "ol", members -> members.with(Reflect.integers("start", 1)).with(Reflect.flags("reversed")).with(Reflect.texts("type")));
+        reflecting(kinds, "OList", "ol", members -> members.with(Reflect.integers("start", 1))
+                .with(Reflect.flags("reversed"))
+                .with(Reflect.texts("type")));
         reflecting(kinds, "Title", "title", Elements::declareText);
         reflecting(kinds, "Meta", "meta", Reflect.texts("name content httpEquiv=http-equiv media"));
-        reflecting(kinds, "Base", "base", members -> members.with(Reflect.urls("href")).with(Reflect.texts("target")));
+        reflecting(kinds, "Base", "base", members -> members.with(Reflect.urls("href"))
+                .with(Reflect.texts("target")));
         reflecting(kinds, "Style", "style", Reflect.texts("media type"));
         reflecting(kinds, "Time", "time", Reflect.texts("dateTime"));
         reflecting(kinds, "Data", "data", Reflect.texts("value"));
-        reflecting(kinds, "Canvas", "canvas", members -> members.with(Reflect.integers("width", 300)).with(Reflect.integers("height", 150)));
+        reflecting(kinds, "Canvas", "canvas", members -> members.with(Reflect.integers("width", 300))
+                .with(Reflect.integers("height", 150)));
         for (String embedded : Names.words("IFrame Video Audio Source Track Embed Object")) {
-            reflecting(kinds, embedded, Names.lower(embedded), members -> members.with(Reflect.urls("src")).with(Reflect.texts("name")));
+            reflecting(kinds, embedded, Names.lower(embedded), members -> members.with(Reflect.urls("src"))
+                    .with(Reflect.texts("name")));
         }
         reflecting(kinds, "Slot", "slot", Elements::declareSlot);
         reflecting(kinds, "Progress", "progress", Gauges::declareProgress);
@@ -132,7 +154,8 @@ public final class Elements {
         reflecting(kinds, "TableSection", "thead tbody tfoot", Tables::declareSection);
         reflecting(kinds, "TableRow", "tr", Tables::declareRow);
         reflecting(kinds, "TableCell", "td th", Tables::declareCell);
-        reflecting(kinds, "OptGroup", "optgroup", members -> members.with(Reflect.flags("disabled")).with(Reflect.texts("label")));
+        reflecting(kinds, "OptGroup", "optgroup", members -> members.with(Reflect.flags("disabled"))
+                .with(Reflect.texts("label")));
         kinds.put("a", new Kind(AnchorElement.CLASS, AnchorElement::new));
         kinds.put("img", new Kind(ImageElement.CLASS, ImageElement::new));
         kinds.put("link", new Kind(LinkElement.CLASS, LinkElement::new));
@@ -152,7 +175,8 @@ public final class Elements {
         return kinds;
     }
 
-    private static void reflecting(Map<String, Kind> kinds, String name, String tags, Consumer<Members<HtmlElement>> declaration) {
+    private static void reflecting(
+            Map<String, Kind> kinds, String name, String tags, Consumer<Members<HtmlElement>> declaration) {
         Kind kind = plain(type(name, HtmlElement.class, declaration));
         Names.words(tags).forEach(tag -> kinds.put(tag, kind));
     }
@@ -164,7 +188,9 @@ public final class Elements {
     private static void declareSlot(Members<HtmlElement> members) {
         members.with(Reflect.texts("name"))
                 .query("assignedNodes", 0, Elements::assigned)
-                .query("assignedElements", 0, (slot, call) -> assigned(slot, call).stream().filter(Element.class::isInstance).toList());
+                .query("assignedElements", 0, (slot, call) -> assigned(slot, call).stream()
+                        .filter(Element.class::isInstance)
+                        .toList());
     }
 
     private static List<Node> assigned(Element slot, Call call) {

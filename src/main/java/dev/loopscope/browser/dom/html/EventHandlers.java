@@ -19,48 +19,61 @@ import org.jspecify.annotations.Nullable;
 
 /** The <a href="https://html.spec.whatwg.org/#event-handler-attributes">on... properties and attributes</a> of elements, documents and windows. */
 public final class EventHandlers {
-    private static final List<String> EVERYWHERE = Names.words("abort animationend animationiteration animationstart auxclick beforeinput beforetoggle"
-            + " blur cancel change click close contextmenu copy cut dblclick drag dragend dragenter dragleave dragover dragstart drop ended error focus"
-            + " input invalid keydown keypress keyup load mousedown mouseenter mouseleave mousemove mouseout mouseover mouseup paste pause play"
-            + " pointercancel pointerdown pointerenter pointerleave pointermove pointerout pointerover pointerup reset resize scroll scrollend select"
-            + " selectionchange selectstart slotchange submit toggle transitionend wheel");
-    private static final List<String> WINDOW_ONLY = Names.words("beforeunload hashchange message messageerror offline online pagehide pageshow popstate storage unload");
+    private static final List<String> EVERYWHERE =
+            Names.words("abort animationend animationiteration animationstart auxclick beforeinput beforetoggle"
+                    + " blur cancel change click close contextmenu copy cut dblclick drag dragend dragenter dragleave dragover dragstart drop ended error focus"
+                    + " input invalid keydown keypress keyup load mousedown mouseenter mouseleave mousemove mouseout mouseover mouseup paste pause play"
+                    + " pointercancel pointerdown pointerenter pointerleave pointermove pointerout pointerover pointerup reset resize scroll scrollend select"
+                    + " selectionchange selectstart slotchange submit toggle transitionend wheel");
+    private static final List<String> WINDOW_ONLY = Names.words(
+            "beforeunload hashchange message messageerror offline online pagehide pageshow popstate storage unload");
 
     /** Those of a body's handlers that belong to its window. */
-    private static final Set<String> FORWARDED = Set.copyOf(Stream.concat(WINDOW_ONLY.stream(), Stream.of("blur", "error", "focus", "load", "resize", "scroll")).toList());
+    private static final Set<String> FORWARDED = Set.copyOf(
+            Stream.concat(WINDOW_ONLY.stream(), Stream.of("blur", "error", "focus", "load", "resize", "scroll"))
+                    .toList());
 
-    private static final Set<String> ATTRIBUTES = Set.copyOf(Stream.concat(EVERYWHERE.stream(), Stream.of("focusin", "focusout")).toList());
+    private static final Set<String> ATTRIBUTES = Set.copyOf(
+            Stream.concat(EVERYWHERE.stream(), Stream.of("focusin", "focusout")).toList());
 
     private EventHandlers() {}
 
     public static <T extends Node> void declare(Members<T> members) {
         for (String type : EVERYWHERE) {
             members.property(
-                    "on" + type,
-                    node -> ownerOf(node, type).handler(type),
-                    (node, value) -> ownerOf(node, type).setHandler(type, value.isObject() ? () -> value : null));
+                    "on" + type, node -> ownerOf(node, type).handler(type), (node, value) -> ownerOf(node, type)
+                            .setHandler(type, value.isObject() ? () -> value : null));
         }
     }
 
     /** Every global has {@code onerror} already. */
     public static void declareOnWindow(Members<Window> members) {
-        members.with(EventTarget.handlers(Stream.concat(EVERYWHERE.stream(), WINDOW_ONLY.stream()).filter(type -> !type.equals("error")).toArray(String[]::new)));
+        members.with(EventTarget.handlers(Stream.concat(EVERYWHERE.stream(), WINDOW_ONLY.stream())
+                .filter(type -> !type.equals("error"))
+                .toArray(String[]::new)));
     }
 
     /** Sets the handler, if the attribute is one. The place is where its code starts in what was posted, if known. */
-    public static void setFromAttribute(Element element, String attribute, @Nullable String code, @Nullable Location place) {
+    public static void setFromAttribute(
+            Element element, String attribute, @Nullable String code, @Nullable Location place) {
         if (!attribute.startsWith("on")) {
             return;
         }
         String type = attribute.substring(2);
         EventTarget owner = ownerOf(element, type);
         if (owner != element || ATTRIBUTES.contains(type)) {
-            owner.setHandler(type, code == null ? null : new Uncompiled(element, owner != element, attribute, code, place));
+            owner.setHandler(
+                    type, code == null ? null : new Uncompiled(element, owner != element, attribute, code, place));
         }
     }
 
     private static EventTarget ownerOf(Node node, String type) {
-        return node instanceof Element element && element.is("body") && element.document().isPage() && FORWARDED.contains(type) ? node.scope() : node;
+        return node instanceof Element element
+                        && element.is("body")
+                        && element.document().isPage()
+                        && FORWARDED.contains(type)
+                ? node.scope()
+                : node;
     }
 
     /** An attribute's code, compiled when first needed. It sees the properties of its element, form and document as variables. */
@@ -91,14 +104,25 @@ public final class EventHandlers {
 
         private JsValue compile() {
             Window window = element.scope();
-            Script body = place == null ? Script.of(name, window.url(), code).asHidden() : Script.at(place, window.url(), code);
+            Script body = place == null
+                    ? Script.of(name, window.url(), code).asHidden()
+                    : Script.at(place, window.url(), code);
             String parameters = ofWindow && name.equals("onerror") ? "event, source, lineno, colno, error" : "event";
             String scopes = ofWindow ? "" : "with(this[0])with(this[1])with(this[2])";
             String opening = "(function(){" + scopes + "return function " + name + "(" + parameters + ") {";
-            Script wrapped = new Script(body.name(), body.url(), opening + body.code() + "\n}})", body.hidden(),
-                    at -> at.line() == 1 ? new Location(at.file(), 1, Math.max(1, at.column() - opening.length())) : at);
+            Script wrapped = new Script(
+                    body.name(),
+                    body.url(),
+                    opening + body.code() + "\n}})",
+                    body.hidden(),
+                    at -> at.line() == 1
+                            ? new Location(at.file(), 1, Math.max(1, at.column() - opening.length()))
+                            : at);
             Node form = element instanceof FormControl control ? control.form() : null;
-            return window.realm().scripts().compile(wrapped).run()
+            return window.realm()
+                    .scripts()
+                    .compile(wrapped)
+                    .run()
                     .call(List.of(element.document(), form != null ? form : element, element));
         }
     }

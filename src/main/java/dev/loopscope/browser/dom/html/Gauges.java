@@ -20,7 +20,10 @@ final class Gauges {
     static void declareMeter(Members<HtmlElement> members) {
         number(members, "min", element -> read(element, "min", 0));
         number(members, "max", Gauges::top);
-        number(members, "value", element -> Math.min(top(element), Math.max(read(element, "min", 0), read(element, "value", 0))));
+        number(
+                members,
+                "value",
+                element -> Math.min(top(element), Math.max(read(element, "min", 0), read(element, "value", 0))));
     }
 
     private static double goal(Element element) {
@@ -43,7 +46,8 @@ final class Gauges {
         members.property(name, read::apply, (element, value) -> {
             double number = value.toNumber();
             if (!Double.isFinite(number)) {
-                throw JsError.typeError("Failed to set the '" + name + "' property on '" + element.hostClass().name() + "': The provided double value is non-finite.");
+                throw JsError.typeError("Failed to set the '" + name + "' property on '"
+                        + element.hostClass().name() + "': The provided double value is non-finite.");
             }
             element.setAttribute(name, JsValue.of(number).toText());
         });

@@ -23,20 +23,27 @@ import org.jspecify.annotations.Nullable;
 
 /** <a href="https://html.spec.whatwg.org/#htmlelement">HTMLElement</a>. Elements that only reflect attributes need no subclass. */
 public class HtmlElement extends Element {
-    public static final HostClass<HtmlElement> CLASS = HostClass.of("HTMLElement", HtmlElement.class, Element.CLASS, members -> members
-            .constructor(0, CustomElements::constructBase)
-            .with(Reflect.texts("title lang accessKey inputMode enterKeyHint"))
-            .with(Reflect.keyword("dir", "", "ltr rtl auto"))
-            .with(Reflect.flags("hidden inert"))
-            .with(switched("draggable", element -> element.is("img") || element.isIn(ElementState.ANY_LINK)))
-            .with(switched("spellcheck", element -> true))
-            .property("contentEditable", HtmlElement::contentEditable,
-                    (element, value) -> element.setAttribute("contenteditable", value.toText().equals("inherit") ? null : value.toText()))
-            .getter("isContentEditable", HtmlElement::isContentEditable)
-            .property("innerText", InnerText::of, (element, value) -> Tree.replaceAll(element, InnerText.nodesFor(element, value)))
-            .with(Measurements::declareOnHtml)
-            .with(Clicks::declare)
-            .with(HtmlElement::declareShared));
+    public static final HostClass<HtmlElement> CLASS =
+            HostClass.of("HTMLElement", HtmlElement.class, Element.CLASS, members -> members.constructor(
+                            0, CustomElements::constructBase)
+                    .with(Reflect.texts("title lang accessKey inputMode enterKeyHint"))
+                    .with(Reflect.keyword("dir", "", "ltr rtl auto"))
+                    .with(Reflect.flags("hidden inert"))
+                    .with(switched("draggable", element -> element.is("img") || element.isIn(ElementState.ANY_LINK)))
+                    .with(switched("spellcheck", element -> true))
+                    .property(
+                            "contentEditable",
+                            HtmlElement::contentEditable,
+                            (element, value) -> element.setAttribute(
+                                    "contenteditable", value.toText().equals("inherit") ? null : value.toText()))
+                    .getter("isContentEditable", HtmlElement::isContentEditable)
+                    .property(
+                            "innerText",
+                            InnerText::of,
+                            (element, value) -> Tree.replaceAll(element, InnerText.nodesFor(element, value)))
+                    .with(Measurements::declareOnHtml)
+                    .with(Clicks::declare)
+                    .with(HtmlElement::declareShared));
 
     private final HostClass<?> type;
     private @Nullable CustomState custom;
@@ -51,7 +58,10 @@ public class HtmlElement extends Element {
         members.getter("dataset", element -> element.companion("dataset", Dataset.class, () -> new Dataset(element)))
                 .with(Reflect.texts("nonce"))
                 .with(Reflect.flags("autofocus"))
-                .property("tabIndex", HtmlElement::tabIndex, (element, value) -> element.setAttribute("tabindex", Integer.toString(value.toInt32())))
+                .property(
+                        "tabIndex",
+                        HtmlElement::tabIndex,
+                        (element, value) -> element.setAttribute("tabindex", Integer.toString(value.toInt32())))
                 .with(StyleDeclaration::declareInline)
                 .with(Focus::declare)
                 .with(EventHandlers::declare);
@@ -59,7 +69,8 @@ public class HtmlElement extends Element {
 
     public static int tabIndex(Element element) {
         boolean focusable = Names.hasWord("a area button iframe input select summary textarea", element.localName())
-                || (element instanceof HtmlElement html && html.contentEditable().equals("true"));
+                || (element instanceof HtmlElement html
+                        && html.contentEditable().equals("true"));
         return Reflect.integer(element, "tabindex", focusable ? 0 : -1);
     }
 
@@ -139,14 +150,17 @@ public class HtmlElement extends Element {
     }
 
     private String contentEditable() {
-        return "".equals(attribute("contenteditable")) ? "true" : Reflect.keyword(this, "contenteditable", "inherit", "true false plaintext-only");
+        return "".equals(attribute("contenteditable"))
+                ? "true"
+                : Reflect.keyword(this, "contenteditable", "inherit", "true false plaintext-only");
     }
 
     /** A boolean whose attribute is "true" or "false". */
     private static Consumer<Members<HtmlElement>> switched(String name, Predicate<HtmlElement> byDefault) {
         return members -> members.property(
                 name,
-                element -> Boolean.parseBoolean(Reflect.keyword(element, name, Boolean.toString(byDefault.test(element)), "true false")),
+                element -> Boolean.parseBoolean(
+                        Reflect.keyword(element, name, Boolean.toString(byDefault.test(element)), "true false")),
                 (element, value) -> element.setAttribute(name, Boolean.toString(value.toBoolean())));
     }
 }

@@ -10,20 +10,26 @@ import org.jspecify.annotations.Nullable;
 
 /** <a href="https://html.spec.whatwg.org/#the-img-element">img</a>. It loads if the scenario has something at its address; nothing is decoded. */
 final class ImageElement extends HtmlElement {
-    static final HostClass<ImageElement> CLASS = Elements.type("Image", ImageElement.class, members -> members
-            .with(Reflect.urls("src"))
-            .with(Reflect.texts("alt srcset sizes name loading decoding"))
-            .with(Reflect.optionalTexts("crossOrigin"))
-            .with(Reflect.integers("width height", 0))
-            .getter("complete", image -> image.request == null));
+    static final HostClass<ImageElement> CLASS =
+            Elements.type("Image", ImageElement.class, members -> members.with(Reflect.urls("src"))
+                    .with(Reflect.texts("alt srcset sizes name loading decoding"))
+                    .with(Reflect.optionalTexts("crossOrigin"))
+                    .with(Reflect.integers("width height", 0))
+                    .getter("complete", image -> image.request == null));
 
-    static final HostClass<ImageElement> FACTORY = HostClass.of("Image", ImageElement.class, CLASS, members -> members.constructor(0, call -> {
-        ImageElement image = new ImageElement(Document.of(call), Name.of(Names.HTML, "img"));
-        for (int i = 0; i < Math.min(call.count(), 2); i++) {
-            image.setAttribute(i == 0 ? "width" : "height", Long.toString(call.arg(i).toUint32()));
-        }
-        return image;
-    }));
+    static final HostClass<ImageElement> FACTORY = HostClass.of(
+            "Image",
+            ImageElement.class,
+            CLASS,
+            members -> members.constructor(0, call -> {
+                ImageElement image = new ImageElement(Document.of(call), Name.of(Names.HTML, "img"));
+                for (int i = 0; i < Math.min(call.count(), 2); i++) {
+                    image.setAttribute(
+                            i == 0 ? "width" : "height",
+                            Long.toString(call.arg(i).toUint32()));
+                }
+                return image;
+            }));
 
     private @Nullable Object request;
 

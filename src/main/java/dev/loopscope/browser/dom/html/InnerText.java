@@ -15,9 +15,12 @@ import java.util.Set;
 
 /** <a href="https://html.spec.whatwg.org/#the-innertext-idl-attribute">innerText</a>, going by each element's default display and inline style. */
 final class InnerText {
-    private static final Set<String> UNRENDERED = Set.copyOf(Names.words("head script style template noscript title textarea datalist"));
-    private static final Set<String> BLOCKS = Set.copyOf(Names.words("address article aside blockquote body caption dd details dialog div dl dt fieldset"
-            + " figcaption figure footer form h1 h2 h3 h4 h5 h6 header hr legend li main nav ol option pre section summary table tr ul"));
+    private static final Set<String> UNRENDERED =
+            Set.copyOf(Names.words("head script style template noscript title textarea datalist"));
+    private static final Set<String> BLOCKS = Set.copyOf(
+            Names.words(
+                    "address article aside blockquote body caption dd details dialog div dl dt fieldset"
+                            + " figcaption figure footer form h1 h2 h3 h4 h5 h6 header hr legend li main nav ol option pre section summary table tr ul"));
 
     private final StringBuilder out = new StringBuilder();
     private int breaksDue;
@@ -93,7 +96,10 @@ final class InnerText {
             return;
         }
         if (!out.isEmpty()) {
-            out.append(breaksDue > 0 ? "\n".repeat(breaksDue) : spaceDue && !Names.isSpace(out.charAt(out.length() - 1)) ? " " : "");
+            out.append(
+                    breaksDue > 0
+                            ? "\n".repeat(breaksDue)
+                            : spaceDue && !Names.isSpace(out.charAt(out.length() - 1)) ? " " : "");
         }
         out.append(c);
         breaksDue = 0;
@@ -101,7 +107,9 @@ final class InnerText {
     }
 
     private static boolean isHidden(Element element) {
-        return UNRENDERED.contains(element.localName()) || element.hasAttribute("hidden") || element.inlineStyle().get("display").equals("none");
+        return UNRENDERED.contains(element.localName())
+                || element.hasAttribute("hidden")
+                || element.inlineStyle().get("display").equals("none");
     }
 
     private static boolean isPreformatted(Element element) {
@@ -110,6 +118,8 @@ final class InnerText {
 
     private static int breaksAround(Element element) {
         String display = element.inlineStyle().get("display");
-        return element.is("p") ? 2 : (display.isEmpty() ? BLOCKS.contains(element.localName()) : !display.startsWith("inline")) ? 1 : 0;
+        return element.is("p")
+                ? 2
+                : (display.isEmpty() ? BLOCKS.contains(element.localName()) : !display.startsWith("inline")) ? 1 : 0;
     }
 }

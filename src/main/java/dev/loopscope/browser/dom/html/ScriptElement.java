@@ -13,17 +13,18 @@ import org.jspecify.annotations.Nullable;
 
 /** <a href="https://html.spec.whatwg.org/#the-script-element">script</a>. {@link PageScripts} fetches and runs it. */
 public final class ScriptElement extends HtmlElement {
-    static final HostClass<ScriptElement> CLASS = Elements.type("Script", ScriptElement.class, members -> members
-            .with(Reflect.urls("src"))
-            .with(Reflect.texts("type charset integrity"))
-            .with(Reflect.optionalTexts("crossOrigin"))
-            .with(Reflect.flags("defer noModule"))
-            .property("async", ScriptElement::isAsync, (script, value) -> {
-                script.asyncByDefault = false;
-                script.setFlag("async", value.toBoolean());
-            })
-            .with(Elements::declareText)
-            .staticMethod("supports", 1, call -> Set.of("classic", "module", "importmap").contains(call.text(0))));
+    static final HostClass<ScriptElement> CLASS =
+            Elements.type("Script", ScriptElement.class, members -> members.with(Reflect.urls("src"))
+                    .with(Reflect.texts("type charset integrity"))
+                    .with(Reflect.optionalTexts("crossOrigin"))
+                    .with(Reflect.flags("defer noModule"))
+                    .property("async", ScriptElement::isAsync, (script, value) -> {
+                        script.asyncByDefault = false;
+                        script.setFlag("async", value.toBoolean());
+                    })
+                    .with(Elements::declareText)
+                    .staticMethod("supports", 1, call -> Set.of("classic", "module", "importmap")
+                            .contains(call.text(0))));
 
     private boolean started;
     private boolean parserOwned;
@@ -53,7 +54,10 @@ public final class ScriptElement extends HtmlElement {
     /** Returns true once only, when it has something to run. */
     public boolean start() {
         parserOwned = false;
-        boolean starts = !started && isConnected() && document().isPage() && (hasAttribute("src") || !textContent().isEmpty());
+        boolean starts = !started
+                && isConnected()
+                && document().isPage()
+                && (hasAttribute("src") || !textContent().isEmpty());
         started |= starts;
         return starts;
     }

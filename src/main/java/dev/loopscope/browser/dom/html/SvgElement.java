@@ -14,20 +14,31 @@ import org.jspecify.annotations.Nullable;
 
 /** <a href="https://svgwg.org/svg2-draft/types.html#InterfaceSVGElement">SVGElement</a>: attributes, style and events, with no geometry. */
 public final class SvgElement extends Element {
-    public static final HostClass<SvgElement> CLASS = HostClass.of("SVGElement", SvgElement.class, Element.CLASS, members -> members
-            .getter("className", element -> element.companion("className", ClassName.class, () -> new ClassName(element)))
-            .getter("ownerSVGElement", SvgElement::owner)
-            .with(HtmlElement::declareShared));
+    public static final HostClass<SvgElement> CLASS =
+            HostClass.of("SVGElement", SvgElement.class, Element.CLASS, members -> members.getter(
+                            "className",
+                            element -> element.companion("className", ClassName.class, () -> new ClassName(element)))
+                    .getter("ownerSVGElement", SvgElement::owner)
+                    .with(HtmlElement::declareShared));
 
     /** The interfaces of the common elements, by local name. */
-    static final Map<String, HostClass<SvgElement>> TYPES = Stream.of("SVG G Path Circle Rect Line Ellipse Polygon Polyline Text Use Defs Image ForeignObject A".split(" "))
-            .collect(Collectors.toMap(Names::lower, name -> HostClass.of("SVG" + name + "Element", SvgElement.class, CLASS, members -> {}), (one, other) -> one, LinkedHashMap::new));
+    static final Map<String, HostClass<SvgElement>> TYPES = Stream.of(
+                    "SVG G Path Circle Rect Line Ellipse Polygon Polyline Text Use Defs Image ForeignObject A"
+                            .split(" "))
+            .collect(Collectors.toMap(
+                    Names::lower,
+                    name -> HostClass.of("SVG" + name + "Element", SvgElement.class, CLASS, members -> {}),
+                    (one, other) -> one,
+                    LinkedHashMap::new));
 
     /** SVG's {@code className} is an object, which libraries check for. */
     private static final class ClassName extends HostObject {
-        private static final HostClass<ClassName> TYPE = HostClass.of("SVGAnimatedString", ClassName.class, null, members -> members
-                .property("baseVal", name -> name.element.attribute("class", ""), (name, value) -> name.element.setAttribute("class", value.toText()))
-                .getter("animVal", name -> name.element.attribute("class", "")));
+        private static final HostClass<ClassName> TYPE =
+                HostClass.of("SVGAnimatedString", ClassName.class, null, members -> members.property(
+                                "baseVal",
+                                name -> name.element.attribute("class", ""),
+                                (name, value) -> name.element.setAttribute("class", value.toText()))
+                        .getter("animVal", name -> name.element.attribute("class", "")));
 
         private final Element element;
 

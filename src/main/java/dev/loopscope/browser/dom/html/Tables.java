@@ -26,7 +26,17 @@ final class Tables {
                 .getter("tHead", table -> part(table, "thead"))
                 .getter("tFoot", table -> part(table, "tfoot"))
                 .method("createCaption", 0, (table, call) -> ensure(table, "caption", table.firstChild()))
-                .method("createTHead", 0, (table, call) -> ensure(table, "thead", table.find(Element.class, child -> child.parent() == table && !child.is("caption") && !child.is("colgroup"))))
+                .method(
+                        "createTHead",
+                        0,
+                        (table, call) -> ensure(
+                                table,
+                                "thead",
+                                table.find(
+                                        Element.class,
+                                        child -> child.parent() == table
+                                                && !child.is("caption")
+                                                && !child.is("colgroup"))))
                 .method("createTFoot", 0, (table, call) -> ensure(table, "tfoot", null))
                 .method("createTBody", 0, (table, call) -> add(table, "tbody", null))
                 .method("insertRow", 0, Tables::insertRow)
@@ -53,21 +63,27 @@ final class Tables {
     }
 
     private static HtmlCollection children(Element parent, String tags) {
-        return parent.companion(tags, HtmlCollection.class, () -> new HtmlCollection(parent, false, child -> Names.hasWord(tags, child.localName())));
+        return parent.companion(
+                tags,
+                HtmlCollection.class,
+                () -> new HtmlCollection(parent, false, child -> Names.hasWord(tags, child.localName())));
     }
 
     /** The head's rows, the bodies' and the foot's, wherever those stand. */
     private static HtmlCollection allRows(Element table) {
-        return table.companion("rows", HtmlCollection.class, () -> HtmlCollection.joining(() -> {
-            List<HtmlCollection> parts = new ArrayList<>();
-            for (String section : List.of("thead", "tbody", "tfoot")) {
-                children(table, section).elements().forEach(part -> parts.add(children(part, "tr")));
-                if (section.equals("tbody")) {
-                    parts.add(children(table, "tr"));
-                }
-            }
-            return parts;
-        }));
+        return table.companion(
+                "rows",
+                HtmlCollection.class,
+                () -> HtmlCollection.joining(() -> {
+                    List<HtmlCollection> parts = new ArrayList<>();
+                    for (String section : List.of("thead", "tbody", "tfoot")) {
+                        children(table, section).elements().forEach(part -> parts.add(children(part, "tr")));
+                        if (section.equals("tbody")) {
+                            parts.add(children(table, "tr"));
+                        }
+                    }
+                    return parts;
+                }));
     }
 
     private static @Nullable Element tableOf(Element row) {
@@ -98,7 +114,8 @@ final class Tables {
         HtmlCollection rows = allRows(table);
         Element before = at(rows, call);
         Element beside = before != null || rows.length() == 0 ? before : rows.item(rows.length() - 1);
-        return add(beside == null ? ensure(table, "tbody", null) : Objects.requireNonNull(beside.parent()), "tr", before);
+        return add(
+                beside == null ? ensure(table, "tbody", null) : Objects.requireNonNull(beside.parent()), "tr", before);
     }
 
     /** The member that the call's index names; null for the end. */
@@ -121,6 +138,8 @@ final class Tables {
     }
 
     private static RuntimeException outOfRange(Call call, int index, int last) {
-        return DomException.of("IndexSizeError", call.failure("The provided index (" + index + ") is outside the range [-1, " + last + "]."));
+        return DomException.of(
+                "IndexSizeError",
+                call.failure("The provided index (" + index + ") is outside the range [-1, " + last + "]."));
     }
 }

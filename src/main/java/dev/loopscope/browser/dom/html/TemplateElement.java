@@ -8,7 +8,8 @@ import dev.loopscope.js.HostClass;
 
 /** <a href="https://html.spec.whatwg.org/#the-template-element">template</a>: its content lives in a document where nothing runs. */
 final class TemplateElement extends HtmlElement {
-    static final HostClass<TemplateElement> CLASS = Elements.type("Template", TemplateElement.class, members -> members.getter("content", TemplateElement::content));
+    static final HostClass<TemplateElement> CLASS = Elements.type(
+            "Template", TemplateElement.class, members -> members.getter("content", TemplateElement::content));
 
     private final Node content;
 

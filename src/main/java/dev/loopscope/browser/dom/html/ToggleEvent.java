@@ -1,17 +1,18 @@
 package dev.loopscope.browser.dom.html;
 
-import dev.loopscope.loop.Job;
 import dev.loopscope.browser.dom.Element;
 import dev.loopscope.js.HostClass;
+import dev.loopscope.loop.Job;
 import dev.loopscope.loop.TaskSource;
 import dev.loopscope.web.events.Event;
 import org.jspecify.annotations.Nullable;
 
 /** <a href="https://html.spec.whatwg.org/#toggleevent">ToggleEvent</a>. */
 final class ToggleEvent extends Event {
-    static final HostClass<ToggleEvent> CLASS = HostClass.of("ToggleEvent", ToggleEvent.class, Event.CLASS, members -> members
-            .getter("oldState", event -> event.wasOpen ? "open" : "closed")
-            .getter("newState", event -> event.isOpen ? "open" : "closed"));
+    static final HostClass<ToggleEvent> CLASS =
+            HostClass.of("ToggleEvent", ToggleEvent.class, Event.CLASS, members -> members.getter(
+                            "oldState", event -> event.wasOpen ? "open" : "closed")
+                    .getter("newState", event -> event.isOpen ? "open" : "closed"));
 
     /** An element's one waiting {@code toggle} event. Changes made before it fires are merged into it. */
     static final class Pending {

@@ -9,11 +9,12 @@ import java.util.Set;
 
 /** <a href="https://html.spec.whatwg.org/#domparser">DOMParser</a>. */
 public final class DomParser extends HostObject {
-    public static final HostClass<DomParser> CLASS = HostClass.of("DOMParser", DomParser.class, null, members -> members
-            .constructor(0, call -> new DomParser())
-            .method("parseFromString", 2, (parser, call) -> parse(call)));
+    public static final HostClass<DomParser> CLASS =
+            HostClass.of("DOMParser", DomParser.class, null, members -> members.constructor(0, call -> new DomParser())
+                    .method("parseFromString", 2, (parser, call) -> parse(call)));
 
-    private static final Set<String> TYPES = Set.of(Document.HTML_TYPE, "text/xml", "application/xml", "application/xhtml+xml", "image/svg+xml");
+    private static final Set<String> TYPES =
+            Set.of(Document.HTML_TYPE, "text/xml", "application/xml", "application/xhtml+xml", "image/svg+xml");
 
     @Override
     public HostClass<?> hostClass() {

@@ -24,14 +24,16 @@ public final class Markup {
     /** For {@code innerHTML}. The context is the element whose content the parent is. */
     public static void setInner(Node parent, Element context, JsValue value) {
         String html = Reflect.nullAsEmpty(value);
-        Tree.replaceAll(parent, html.isEmpty() && !context.is("html") ? null : fragment(parent.document(), context, html));
+        Tree.replaceAll(
+                parent, html.isEmpty() && !context.is("html") ? null : fragment(parent.document(), context, html));
     }
 
     public static void setOuter(Element element, JsValue value) {
         String html = Reflect.nullAsEmpty(value);
         Node parent = element.parent();
         if (parent instanceof Document) {
-            throw DomException.of("NoModificationAllowedError",
+            throw DomException.of(
+                    "NoModificationAllowedError",
                     "Failed to set the 'outerHTML' property on 'Element': This element's parent is of type '#document', which is not an element node.");
         }
         if (parent != null) {

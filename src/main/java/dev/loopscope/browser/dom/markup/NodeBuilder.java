@@ -61,9 +61,16 @@ public final class NodeBuilder {
     public static NodeBuilder ofFragment(Node parent, @Nullable Element context, String markup, boolean live) {
         Tag tag = context == null
                 ? Tag.valueOf("body")
-                : Tag.valueOf(context.localName(), Objects.requireNonNullElse(context.name().namespace(), Names.HTML), ParseSettings.preserveCase);
+                : Tag.valueOf(
+                        context.localName(),
+                        Objects.requireNonNullElse(context.name().namespace(), Names.HTML),
+                        ParseSettings.preserveCase);
         Parser parser = parent.document().isHtml() ? Parser.htmlParser() : Parser.xmlParser();
-        return new NodeBuilder(parent, parser.parseFragmentInput(prepared(parent, markup), new org.jsoup.nodes.Element(tag, ""), ""), live, null);
+        return new NodeBuilder(
+                parent,
+                parser.parseFragmentInput(prepared(parent, markup), new org.jsoup.nodes.Element(tag, ""), ""),
+                live,
+                null);
     }
 
     public void buildAll() {
@@ -127,7 +134,9 @@ public final class NodeBuilder {
     private Element element(Node parent, org.jsoup.nodes.Element source) {
         Document document = parent.document();
         String namespace = source.tag().namespace();
-        Name name = document.isHtml() ? Name.of(namespace, source.tagName()) : Name.prefixed(namespace.equals(Names.XML) ? null : namespace, source.tagName());
+        Name name = document.isHtml()
+                ? Name.of(namespace, source.tagName())
+                : Name.prefixed(namespace.equals(Names.XML) ? null : namespace, source.tagName());
         String is = source.hasAttr("is") ? source.attr("is") : null;
         boolean constructs = live && CustomElements.isDefined(document, is != null ? is : name.local());
         if (constructs) {
@@ -148,16 +157,27 @@ public final class NodeBuilder {
 
     private void addAttribute(Element element, org.jsoup.nodes.Attribute attribute) {
         String key = attribute.getKey();
-        String namespace = element.isHtml() ? null : key.startsWith("xlink:") ? Names.XLINK : key.startsWith("xml:") ? Names.XML : key.startsWith("xmlns") ? Names.XMLNS : null;
+        String namespace = element.isHtml()
+                ? null
+                : key.startsWith("xlink:")
+                        ? Names.XLINK
+                        : key.startsWith("xml:") ? Names.XML : key.startsWith("xmlns") ? Names.XMLNS : null;
         if (!live || !element.hasAttribute(key)) {
-            element.addAttribute(namespace == null ? Name.of(null, key) : Name.prefixed(namespace, key), attribute.getValue());
+            element.addAttribute(
+                    namespace == null ? Name.of(null, key) : Name.prefixed(namespace, key), attribute.getValue());
         }
         if (file != null && key.startsWith("on")) {
-            EventHandlers.setFromAttribute(element, key, attribute.getValue(), locate(attribute.sourceRange().valueRange().start()));
+            EventHandlers.setFromAttribute(
+                    element,
+                    key,
+                    attribute.getValue(),
+                    locate(attribute.sourceRange().valueRange().start()));
         }
     }
 
     private @Nullable Location locate(Range.Position position) {
-        return file == null || !position.isTracked() ? null : new Location(file, position.lineNumber(), position.columnNumber());
+        return file == null || !position.isTracked()
+                ? null
+                : new Location(file, position.lineNumber(), position.columnNumber());
     }
 }

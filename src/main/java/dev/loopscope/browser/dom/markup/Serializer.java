@@ -18,8 +18,10 @@ import org.jspecify.annotations.Nullable;
 
 /** <a href="https://html.spec.whatwg.org/#serialising-html-fragments">Writes nodes as HTML</a>, or as XML. */
 public final class Serializer {
-    private static final Set<String> VOID = Set.copyOf(Names.words("area base basefont bgsound br col embed frame hr img input keygen link meta param source track wbr"));
-    private static final Set<String> RAW_TEXT = Set.copyOf(Names.words("script style xmp iframe noembed noframes noscript plaintext"));
+    private static final Set<String> VOID = Set.copyOf(Names.words(
+            "area base basefont bgsound br col embed frame hr img input keygen link meta param source track wbr"));
+    private static final Set<String> RAW_TEXT =
+            Set.copyOf(Names.words("script style xmp iframe noembed noframes noscript plaintext"));
 
     private final StringBuilder out = new StringBuilder();
     private final Deque<Node> open = new ArrayDeque<>();
@@ -47,7 +49,12 @@ public final class Serializer {
         serializer.startTag(element);
         Node inside = serializer.firstInside(element);
         if (inside != null) {
-            serializer.out.append(inside instanceof Text text && inside.nextSibling() == null && text.data().length() <= 80 ? text.data() : "…");
+            serializer.out.append(
+                    inside instanceof Text text
+                                    && inside.nextSibling() == null
+                                    && text.data().length() <= 80
+                            ? text.data()
+                            : "…");
         }
         serializer.end(element);
         return serializer.out.toString();
@@ -82,7 +89,9 @@ public final class Serializer {
     }
 
     private @Nullable Node firstInside(Node node) {
-        return node instanceof Element element ? (hasNoEndTag(element) ? null : element.content().firstChild()) : node.firstChild();
+        return node instanceof Element element
+                ? (hasNoEndTag(element) ? null : element.content().firstChild())
+                : node.firstChild();
     }
 
     private boolean hasNoEndTag(Element element) {
@@ -93,7 +102,10 @@ public final class Serializer {
         if (node instanceof Element element) {
             startTag(element);
         } else if (node instanceof Text text) {
-            if (!xml && text.parent() instanceof Element parent && parent.isHtml() && RAW_TEXT.contains(parent.localName())) {
+            if (!xml
+                    && text.parent() instanceof Element parent
+                    && parent.isHtml()
+                    && RAW_TEXT.contains(parent.localName())) {
                 out.append(text.data());
             } else {
                 escape(text.data(), false);
@@ -101,7 +113,11 @@ public final class Serializer {
         } else if (node instanceof Comment comment) {
             out.append("<!--").append(comment.data()).append("-->");
         } else if (node instanceof ProcessingInstruction instruction) {
-            out.append("<?").append(node.nodeName()).append(' ').append(instruction.data()).append("?>");
+            out.append("<?")
+                    .append(node.nodeName())
+                    .append(' ')
+                    .append(instruction.data())
+                    .append("?>");
         } else if (node instanceof DocumentType) {
             out.append("<!DOCTYPE ").append(node.nodeName()).append('>');
         }
@@ -110,8 +126,11 @@ public final class Serializer {
     private void startTag(Element element) {
         out.append('<').append(element.name().qualified());
         String namespace = element.name().namespace();
-        String declaration = element.name().prefix() == null ? "xmlns" : "xmlns:" + element.name().prefix();
-        boolean inherited = open.peek() instanceof Element parent && Objects.equals(parent.name().namespace(), namespace);
+        String declaration = element.name().prefix() == null
+                ? "xmlns"
+                : "xmlns:" + element.name().prefix();
+        boolean inherited = open.peek() instanceof Element parent
+                && Objects.equals(parent.name().namespace(), namespace);
         if (xml && namespace != null && !inherited && !element.hasAttribute(declaration)) {
             attribute(declaration, namespace);
         }

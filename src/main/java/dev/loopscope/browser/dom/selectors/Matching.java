@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
 public final class Matching {
     /** What one part of a selector has worked out for each element. */
     record Known(IdentityHashMap<Element, Integer> values) {
-        @Nullable Integer get(Element element) {
+        @Nullable
+        Integer get(Element element) {
             return values.get(element);
         }
 

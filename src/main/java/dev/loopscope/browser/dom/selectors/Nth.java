@@ -10,8 +10,14 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** {@code :nth-child(An+B of S)} and its relatives. */
-record Nth(int step, int offset, boolean fromEnd, boolean ofType, @Nullable SelectorList among) implements Selector.Test {
-    private static final Pattern FORMULA = Pattern.compile("([-+]?)(\\d{0,9})n(?:\\s*([-+])\\s*(\\d{1,9}))?|([-+]?\\d{1,9})");
+record Nth(
+        int step,
+        int offset,
+        boolean fromEnd,
+        boolean ofType,
+        @Nullable SelectorList among) implements Selector.Test {
+    private static final Pattern FORMULA =
+            Pattern.compile("([-+]?)(\\d{0,9})n(?:\\s*([-+])\\s*(\\d{1,9}))?|([-+]?\\d{1,9})");
 
     /** Null if the formula is bad. */
     static @Nullable Nth parse(String formula, boolean fromEnd, boolean ofType, @Nullable SelectorList among) {
@@ -24,7 +30,12 @@ record Nth(int step, int offset, boolean fromEnd, boolean ofType, @Nullable Sele
             return new Nth(0, Integer.parseInt(parts.group(5)), fromEnd, ofType, among);
         }
         int step = Integer.parseInt(parts.group(1) + (parts.group(2).isEmpty() ? "1" : parts.group(2)));
-        return new Nth(step, parts.group(3) == null ? 0 : Integer.parseInt(parts.group(3) + parts.group(4)), fromEnd, ofType, among);
+        return new Nth(
+                step,
+                parts.group(3) == null ? 0 : Integer.parseInt(parts.group(3) + parts.group(4)),
+                fromEnd,
+                ofType,
+                among);
     }
 
     @Override
@@ -40,7 +51,9 @@ record Nth(int step, int offset, boolean fromEnd, boolean ofType, @Nullable Sele
         Matching.Known known = matching.known(this);
         List<Element> uncounted = new ArrayList<>();
         Integer counted = null;
-        for (Element sibling = element; sibling != null && counted == null; sibling = fromEnd ? sibling.nextElementSibling() : sibling.previousElementSibling()) {
+        for (Element sibling = element;
+                sibling != null && counted == null;
+                sibling = fromEnd ? sibling.nextElementSibling() : sibling.previousElementSibling()) {
             element.meter().chargeStep(Cost.DOM_VISIT);
             if (ofType ? sibling.name().equals(element.name()) : among == null || among.matches(sibling, matching)) {
                 counted = known.get(sibling);

@@ -11,14 +11,15 @@ import java.util.Arrays;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
-import org.junit.jupiter.api.Test;
 
 /** The pseudo-classes that take no selector as an argument. */
 final class PseudoClasses {
     static final Selector.Test NEVER = (element, matching) -> false;
 
-    private static final Set<String> ELEMENTS = Set.copyOf(Names.words("before after first-line first-letter selection placeholder marker backdrop"
-            + " file-selector-button cue details-content spelling-error grammar-error target-text view-transition part slotted highlight"));
+    private static final Set<String> ELEMENTS = Set.copyOf(
+            Names.words(
+                    "before after first-line first-letter selection placeholder marker backdrop"
+                            + " file-selector-button cue details-content spelling-error grammar-error target-text view-transition part slotted highlight"));
 
     private PseudoClasses() {}
 
@@ -29,31 +30,53 @@ final class PseudoClasses {
     /** Null if there is no such pseudo-class. */
     static Selector.@Nullable Test named(String name) {
         return switch (name) {
-            case "scope" -> (element, matching) -> element == (matching.scope instanceof Document document ? document.documentElement() : matching.scope);
+            case "scope" ->
+                (element, matching) -> element
+                        == (matching.scope instanceof Document document ? document.documentElement() : matching.scope);
             case "root" -> of(element -> element.parent() instanceof Document);
-            case "empty" -> of(element -> element.firstElementChild() == null && element.textContent().isEmpty());
+            case "empty" ->
+                of(element -> element.firstElementChild() == null
+                        && element.textContent().isEmpty());
             case "first-child" -> of(element -> element.previousElementSibling() == null);
             case "last-child" -> of(element -> element.nextElementSibling() == null);
-            case "only-child" -> of(element -> element.previousElementSibling() == null && element.nextElementSibling() == null);
+            case "only-child" ->
+                of(element -> element.previousElementSibling() == null && element.nextElementSibling() == null);
             case "first-of-type" -> new Nth(0, 1, false, true, null);
             case "last-of-type" -> new Nth(0, 1, true, true, null);
             case "only-of-type" -> both(new Nth(0, 1, false, true, null), new Nth(0, 1, true, true, null));
             case "focus" -> of(PseudoClasses::hasFocus);
-            case "focus-visible" -> of(element -> hasFocus(element)
-                    && (element.isIn(ElementState.READ_WRITE) || !holds(element, element.document().hoveredElement())));
-            case "focus-within" -> of(element -> holds(element, element.document().focusedElement()));
+            case "focus-visible" ->
+                of(element -> hasFocus(element)
+                        && (element.isIn(ElementState.READ_WRITE)
+                                || !holds(element, element.document().hoveredElement())));
+            case "focus-within" ->
+                of(element -> holds(element, element.document().focusedElement()));
             case "hover" -> of(element -> holds(element, element.document().hoveredElement()));
             case "active" -> of(element -> holds(element, element.document().pressedElement()));
-            case "target" -> of(element -> element.id().equals(Url.of(element.scope().url()).fragment()) && !element.id().isEmpty());
+            case "target" ->
+                of(element -> element.id().equals(Url.of(element.scope().url()).fragment())
+                        && !element.id().isEmpty());
             case "link" -> of(element -> element.isIn(ElementState.ANY_LINK));
             case "read-only" -> of(element -> element.isHtml() && !element.isIn(ElementState.READ_WRITE));
-            case "visited", "fullscreen", "autofill", "-webkit-autofill", "popover-open", "picture-in-picture", "user-valid", "user-invalid",
-                    "before", "after", "first-line", "first-letter" -> NEVER;
-            default -> Arrays.stream(ElementState.values())
-                    .filter(state -> Names.lower(state.name()).replace('_', '-').equals(name))
-                    .findFirst()
-                    .map(state -> of(element -> element.isIn(state)))
-                    .orElse(null);
+            case "visited",
+                    "fullscreen",
+                    "autofill",
+                    "-webkit-autofill",
+                    "popover-open",
+                    "picture-in-picture",
+                    "user-valid",
+                    "user-invalid",
+                    "before",
+                    "after",
+                    "first-line",
+                    "first-letter" -> NEVER;
+            default ->
+                Arrays.stream(ElementState.values())
+                        .filter(state ->
+                                Names.lower(state.name()).replace('_', '-').equals(name))
+                        .findFirst()
+                        .map(state -> of(element -> element.isIn(state)))
+                        .orElse(null);
         };
     }
 
@@ -65,7 +88,8 @@ final class PseudoClasses {
                 element.meter().chargeStep(Cost.DOM_VISIT);
                 holder = holder.parentElement();
             }
-            return Names.lower((holder == null ? whenAbsent : holder.attribute(attribute, "")) + "-").startsWith(Names.lower(wanted) + "-");
+            return Names.lower((holder == null ? whenAbsent : holder.attribute(attribute, "")) + "-")
+                    .startsWith(Names.lower(wanted) + "-");
         });
     }
 

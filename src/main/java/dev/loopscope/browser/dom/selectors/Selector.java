@@ -29,13 +29,24 @@ public final class Selector {
         char combinator = ' ';
         int specificity;
         boolean host;
-        @Nullable String id;
-        @Nullable String className;
-        @Nullable String type;
+
+        @Nullable
+        String id;
+
+        @Nullable
+        String className;
+
+        @Nullable
+        String type;
     }
 
     /** How far a failure reaches. Knowing that keeps backtracking from growing exponentially. */
-    private enum Verdict { MATCH, NOT_HERE, NO_SIBLING, NOWHERE }
+    private enum Verdict {
+        MATCH,
+        NOT_HERE,
+        NO_SIBLING,
+        NOWHERE
+    }
 
     private final List<Compound> compounds;
     private final Compound subject;
@@ -44,7 +55,8 @@ public final class Selector {
     Selector(List<Compound> compounds) {
         this.compounds = compounds;
         this.subject = compounds.get(compounds.size() - 1);
-        this.specificity = compounds.stream().mapToInt(compound -> compound.specificity).sum();
+        this.specificity =
+                compounds.stream().mapToInt(compound -> compound.specificity).sum();
     }
 
     /** A greater number wins in the cascade. */
@@ -70,9 +82,11 @@ public final class Selector {
     }
 
     /** An id that each match, or an ancestor of it, has. */
-    @Nullable String enclosingId() {
+    @Nullable
+    String enclosingId() {
         for (int i = compounds.size() - 1; i >= 0; i--) {
-            if (compounds.get(i).id != null && (i == compounds.size() - 1 || isVertical(compounds.get(i + 1).combinator))) {
+            if (compounds.get(i).id != null
+                    && (i == compounds.size() - 1 || isVertical(compounds.get(i + 1).combinator))) {
                 return compounds.get(i).id;
             }
         }
@@ -87,8 +101,11 @@ public final class Selector {
             return anchor.find(Element.class, element -> matches(element, matching)) != null;
         }
         Element candidate = lead == '>' ? anchor.firstElementChild() : anchor.nextElementSibling();
-        for (; candidate != null; candidate = lead == '+' && compounds.size() == 2 ? null : candidate.nextElementSibling()) {
-            if (matches(candidate, matching) || (descends && candidate.find(Element.class, element -> matches(element, matching)) != null)) {
+        for (;
+                candidate != null;
+                candidate = lead == '+' && compounds.size() == 2 ? null : candidate.nextElementSibling()) {
+            if (matches(candidate, matching)
+                    || (descends && candidate.find(Element.class, element -> matches(element, matching)) != null)) {
                 return true;
             }
         }
@@ -127,7 +144,9 @@ public final class Selector {
             if (parentOnly) {
                 return verdict == Verdict.NOT_HERE ? Verdict.NO_SIBLING : verdict;
             }
-            Integer earlier = verdict != Verdict.MATCH && matching.knowsAnything() ? matching.known(compound).get(candidate) : null;
+            Integer earlier = verdict != Verdict.MATCH && matching.knowsAnything()
+                    ? matching.known(compound).get(candidate)
+                    : null;
             if (earlier != null) {
                 verdict = Verdict.values()[earlier];
                 climbed = LONG_CLIMB;
@@ -144,7 +163,9 @@ public final class Selector {
         Compound compound = compounds.get(index);
         Matching.Known known = adjacentOnly ? null : matching.known(compound);
         Verdict verdict = Verdict.NO_SIBLING;
-        for (Element sibling = element.previousElementSibling(); sibling != null; sibling = sibling.previousElementSibling()) {
+        for (Element sibling = element.previousElementSibling();
+                sibling != null;
+                sibling = sibling.previousElementSibling()) {
             verdict = match(sibling, index, matching);
             if (known == null || verdict != Verdict.NOT_HERE) {
                 break;

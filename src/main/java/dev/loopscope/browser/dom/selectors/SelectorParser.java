@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import org.junit.jupiter.api.Test;
 
 /** The <a href="https://drafts.csswg.org/selectors-4/#grammar">grammar of selectors</a>. */
 final class SelectorParser {
@@ -113,9 +112,13 @@ final class SelectorParser {
             String name = in.name();
             String lower = Names.lower(name);
             compound.type = lower;
-            add(compound, Selector.TYPE, (element, matching) -> element.isHtml() || !element.document().isHtml()
-                    ? element.localName().equals(element.foldsCase() ? lower : name)
-                    : element.localName().equalsIgnoreCase(name));
+            add(
+                    compound,
+                    Selector.TYPE,
+                    (element, matching) ->
+                            element.isHtml() || !element.document().isHtml()
+                                    ? element.localName().equals(element.foldsCase() ? lower : name)
+                                    : element.localName().equalsIgnoreCase(name));
         }
     }
 
@@ -187,7 +190,10 @@ final class SelectorParser {
             case "nth-child", "nth-last-child", "nth-of-type", "nth-last-of-type" -> nth(compound, name);
             case "lang", "dir" -> {
                 in.skipSpace();
-                add(compound, Selector.CLASS, PseudoClasses.inherited(name, name.equals("dir") ? "ltr" : "", in.nameOrString()));
+                add(
+                        compound,
+                        Selector.CLASS,
+                        PseudoClasses.inherited(name, name.equals("dir") ? "ltr" : "", in.nameOrString()));
             }
             default -> throw new CssReader.Invalid();
         }
@@ -215,12 +221,18 @@ final class SelectorParser {
             in.at = start + of.end();
             among = list(false);
         }
-        add(compound, Selector.CLASS + (among == null ? 0 : among.highestSpecificity()), Nth.parse(formula, name.contains("last"), ofType, among));
+        add(
+                compound,
+                Selector.CLASS + (among == null ? 0 : among.highestSpecificity()),
+                Nth.parse(formula, name.contains("last"), ofType, among));
     }
 
     private static void host(Selector.Compound compound) {
         compound.host = true;
-        add(compound, Selector.CLASS, (element, matching) -> matching.scope.root() instanceof ShadowRoot root && root.host() == element);
+        add(
+                compound,
+                Selector.CLASS,
+                (element, matching) -> matching.scope.root() instanceof ShadowRoot root && root.host() == element);
     }
 
     private static void add(Selector.Compound compound, int specificity, Selector.@Nullable Test test) {

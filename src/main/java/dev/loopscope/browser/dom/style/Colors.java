@@ -15,7 +15,8 @@ public final class Colors {
     private static final Pattern HEX = Pattern.compile("#(?:[0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})");
     private static final Pattern FUNCTION = Pattern.compile("(rgb|hsl)a?\\(([^()]*+)\\)");
     private static final Pattern CHANNEL = Pattern.compile("([-+]?(?:\\d*+\\.\\d++|\\d++)(?:e[-+]?\\d++)?)(%|deg|)");
-    private static final Pattern MODERN = Pattern.compile("(?:oklch|oklab|lch|lab|hwb|color|color-mix|light-dark)\\(.*\\)");
+    private static final Pattern MODERN =
+            Pattern.compile("(?:oklch|oklab|lch|lab|hwb|color|color-mix|light-dark)\\(.*\\)");
     private static final Map<String, String> HEX_BY_NAME = Names.words("""
             canvas#ffffff canvastext#000000 buttonface#efefef buttontext#000000 highlight#0041c6 aliceblue#f0f8ff
             antiquewhite#faebd7 aqua#00ffff aquamarine#7fffd4 azure#f0ffff beige#f5f5dc bisque#ffe4c4 black#000000
@@ -45,7 +46,8 @@ public final class Colors {
             springgreen#00ff7f steelblue#4682b4 tan#d2b48c teal#008080 thistle#d8bfd8 tomato#ff6347 turquoise#40e0d0
             violet#ee82ee wheat#f5deb3 white#ffffff whitesmoke#f5f5f5 yellow#ffff00 yellowgreen#9acd32
             transparent#00000000""").stream()
-            .collect(Collectors.toUnmodifiableMap(entry -> entry.substring(0, entry.indexOf('#')), entry -> entry.substring(entry.indexOf('#'))));
+            .collect(Collectors.toUnmodifiableMap(
+                    entry -> entry.substring(0, entry.indexOf('#')), entry -> entry.substring(entry.indexOf('#'))));
 
     private Colors() {}
 
@@ -57,15 +59,24 @@ public final class Colors {
 
     /** The text is in lower case. Null if it is no colour. */
     static @Nullable String canonical(String text) {
-        if (HEX_BY_NAME.containsKey(text) || text.equals("currentcolor") || MODERN.matcher(text).matches()) {
+        if (HEX_BY_NAME.containsKey(text)
+                || text.equals("currentcolor")
+                || MODERN.matcher(text).matches()) {
             return text;
         }
         if (HEX.matcher(text).matches()) {
-            byte[] bytes = HexFormat.of().parseHex(text.length() < 7 ? text.substring(1).replaceAll(".", "$0$0") : text.substring(1));
-            return rgb(bytes[0] & 0xFF, bytes[1] & 0xFF, bytes[2] & 0xFF, bytes.length == 4 ? (bytes[3] & 0xFF) / 255.0 : 1);
+            byte[] bytes = HexFormat.of()
+                    .parseHex(text.length() < 7 ? text.substring(1).replaceAll(".", "$0$0") : text.substring(1));
+            return rgb(
+                    bytes[0] & 0xFF,
+                    bytes[1] & 0xFF,
+                    bytes[2] & 0xFF,
+                    bytes.length == 4 ? (bytes[3] & 0xFF) / 255.0 : 1);
         }
         Matcher function = FUNCTION.matcher(text);
-        return function.matches() ? fromChannels(function.group(1).equals("hsl"), CssText.split(function.group(2), ", /")) : null;
+        return function.matches()
+                ? fromChannels(function.group(1).equals("hsl"), CssText.split(function.group(2), ", /"))
+                : null;
     }
 
     private static @Nullable String fromChannels(boolean hsl, List<String> given) {
@@ -81,7 +92,9 @@ public final class Colors {
             double full = i == 3 ? 1 : hsl ? 100 : 255;
             values[i] = Double.parseDouble(channel.group(1)) * (channel.group(2).equals("%") ? full : 100) / 100;
         }
-        return hsl ? rgb(fromHsl(0, values), fromHsl(8, values), fromHsl(4, values), values[3]) : rgb(values[0], values[1], values[2], values[3]);
+        return hsl
+                ? rgb(fromHsl(0, values), fromHsl(8, values), fromHsl(4, values), values[3])
+                : rgb(values[0], values[1], values[2], values[3]);
     }
 
     private static double fromHsl(int phase, double[] hsl) {
@@ -93,7 +106,8 @@ public final class Colors {
 
     /** Alpha is kept in a byte, and written with the fewest digits that give that byte back. */
     private static String rgb(double red, double green, double blue, double alpha) {
-        String channels = Math.round(clamp(red, 255)) + ", " + Math.round(clamp(green, 255)) + ", " + Math.round(clamp(blue, 255));
+        String channels = Math.round(clamp(red, 255)) + ", " + Math.round(clamp(green, 255)) + ", "
+                + Math.round(clamp(blue, 255));
         long stored = Math.round(clamp(alpha, 1) * 255);
         double twoDigits = Math.round(stored / 2.55) / 100.0;
         double shown = Math.round(twoDigits * 255) == stored ? twoDigits : Math.round(stored / 0.255) / 1000.0;

@@ -1,7 +1,7 @@
 package dev.loopscope.browser.dom.style;
 
-import dev.loopscope.browser.dom.Node;
 import dev.loopscope.browser.dom.Element;
+import dev.loopscope.browser.dom.Node;
 import dev.loopscope.browser.dom.ShadowRoot;
 import dev.loopscope.browser.rendering.PageView;
 import dev.loopscope.js.Call;
@@ -24,21 +24,24 @@ import java.util.stream.Stream;
 
 /** A <a href="https://drafts.csswg.org/cssom/#dom-cssstylesheet-cssstylesheet">CSSStyleSheet</a> that script made, for documents and shadow roots to adopt. */
 public final class ConstructedSheet extends HostObject {
-    public static final HostClass<ConstructedSheet> CLASS = HostClass.of("CSSStyleSheet", ConstructedSheet.class, null, members -> members
-            .constructor(0, call -> new ConstructedSheet())
-            .action("replaceSync", 1, ConstructedSheet::replace)
-            .promising("replace", 1, (sheet, call) -> {
-                sheet.replace(call);
-                return call.realm().newDeferred().resolve(sheet);
-            }));
+    public static final HostClass<ConstructedSheet> CLASS =
+            HostClass.of("CSSStyleSheet", ConstructedSheet.class, null, members -> members.constructor(
+                            0, call -> new ConstructedSheet())
+                    .action("replaceSync", 1, ConstructedSheet::replace)
+                    .promising("replace", 1, (sheet, call) -> {
+                        sheet.replace(call);
+                        return call.realm().newDeferred().resolve(sheet);
+                    }));
 
-    private static final RealmLocal<Map<Node, List<ConstructedSheet>>> ADOPTED = new RealmLocal<>(realm -> new IdentityHashMap<>());
+    private static final RealmLocal<Map<Node, List<ConstructedSheet>>> ADOPTED =
+            new RealmLocal<>(realm -> new IdentityHashMap<>());
 
     private final Set<Node> adopters = new LinkedHashSet<>();
     private String text = "";
 
     public static <T extends Node> void declareAdoption(Members<T> members) {
-        members.property("adoptedStyleSheets", ConstructedSheet::arrayFor, (root, value) -> adopt(root, value.toList()));
+        members.property(
+                "adoptedStyleSheets", ConstructedSheet::arrayFor, (root, value) -> adopt(root, value.toList()));
     }
 
     /** The sheets that style the element's tree, after those of its style and link elements. */
@@ -61,7 +64,10 @@ public final class ConstructedSheet extends HostObject {
         Realm realm = root.scope().realm();
         Supplier<List<ConstructedSheet>> current = () -> realm.get(ADOPTED).getOrDefault(root, List.of());
         return JsValue.of(current.get()).defineHidden("push", realm.newFunction("push", call -> {
-            adopt(root, Stream.concat(current.get().stream().map(HostObject::toJs), call.from(0).stream()).toList());
+            adopt(
+                    root,
+                    Stream.concat(current.get().stream().map(HostObject::toJs), call.from(0).stream())
+                            .toList());
             return current.get().size();
         }));
     }

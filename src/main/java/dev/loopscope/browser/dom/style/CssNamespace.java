@@ -6,9 +6,15 @@ import dev.loopscope.js.HostObject;
 
 /** The <a href="https://drafts.csswg.org/cssom/#namespacedef-css">CSS namespace</a>. */
 public final class CssNamespace extends HostObject {
-    private static final HostClass<CssNamespace> CLASS = HostClass.namespace("CSS", CssNamespace.class, members -> members
-            .query("escape", 1, (css, call) -> escape(call.text(0)))
-            .query("supports", 1, (css, call) -> supports(call.count() > 1 ? call.text(0) + ":" + call.text(1) : call.text(0).strip())));
+    private static final HostClass<CssNamespace> CLASS = HostClass.namespace(
+            "CSS", CssNamespace.class, members -> members.query("escape", 1, (css, call) -> escape(call.text(0)))
+                    .query(
+                            "supports",
+                            1,
+                            (css, call) -> supports(
+                                    call.count() > 1
+                                            ? call.text(0) + ":" + call.text(1)
+                                            : call.text(0).strip())));
 
     @Override
     public HostClass<?> hostClass() {
@@ -16,11 +22,13 @@ public final class CssNamespace extends HostObject {
     }
 
     private static boolean supports(String condition) {
-        String inner = condition.endsWith(")") ? condition.substring(condition.indexOf('(') + 1, condition.length() - 1) : "";
+        String inner =
+                condition.endsWith(")") ? condition.substring(condition.indexOf('(') + 1, condition.length() - 1) : "";
         if (condition.startsWith("selector(")) {
             return SelectorList.parse(inner) != null;
         }
-        return !Declarations.parse(condition.startsWith("(") ? inner : condition).isEmpty();
+        return !Declarations.parse(condition.startsWith("(") ? inner : condition)
+                .isEmpty();
     }
 
     private static String escape(String name) {
@@ -33,7 +41,8 @@ public final class CssNamespace extends HostObject {
             } else if (c < ' ' || c == 0x7F || leadingDigit) {
                 escaped.append('\\').append(Integer.toHexString(c)).append(' ');
             } else {
-                boolean plain = c >= 0x80 || c == '_' || Character.isLetterOrDigit(c) || (c == '-' && name.length() > 1);
+                boolean plain =
+                        c >= 0x80 || c == '_' || Character.isLetterOrDigit(c) || (c == '-' && name.length() > 1);
                 escaped.append(plain ? "" : "\\").append(c);
             }
         }

@@ -47,7 +47,9 @@ public final class CssText {
     public static String withoutComments(String text) {
         StringBuilder kept = new StringBuilder();
         int start = 0;
-        for (int at = text.contains("/*") ? indexOfAny(text, "/", 0) : text.length(); at < text.length(); at = indexOfAny(text, "/", at + 1)) {
+        for (int at = text.contains("/*") ? indexOfAny(text, "/", 0) : text.length();
+                at < text.length();
+                at = indexOfAny(text, "/", at + 1)) {
             if (text.startsWith("/*", at)) {
                 int end = text.indexOf("*/", at + 2);
                 kept.append(text, start, at);

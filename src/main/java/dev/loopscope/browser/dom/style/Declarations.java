@@ -80,7 +80,8 @@ public final class Declarations {
             String value = declaration.substring(colon + 1);
             Matcher mark = IMPORTANT.matcher(value);
             boolean important = mark.find();
-            String name = Properties.canonical(declaration.substring(0, Math.max(0, colon)).strip());
+            String name = Properties.canonical(
+                    declaration.substring(0, Math.max(0, colon)).strip());
             expand(name, important ? value.substring(0, mark.start()) : value).forEach((longhand, text2) -> {
                 if (important || !isImportant(longhand)) {
                     declared.remove(longhand);
@@ -97,11 +98,13 @@ public final class Declarations {
         declared.forEach((name, own) -> {
             if (!written.contains(name)) {
                 Shorthand shorthand = Shorthand.covering(name).stream()
-                        .filter(candidate -> Collections.disjoint(written, candidate.longhands()) && !join(candidate).isEmpty())
+                        .filter(candidate -> Collections.disjoint(written, candidate.longhands())
+                                && !join(candidate).isEmpty())
                         .findFirst()
                         .orElse(null);
                 written.addAll(shorthand == null ? List.of() : shorthand.longhands());
-                text.add((shorthand == null ? name + ": " + own.value : shorthand.name() + ": " + join(shorthand)) + (own.important ? " !important;" : ";"));
+                text.add((shorthand == null ? name + ": " + own.value : shorthand.name() + ": " + join(shorthand))
+                        + (own.important ? " !important;" : ";"));
             }
         });
         return text.toString();

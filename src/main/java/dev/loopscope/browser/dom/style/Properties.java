@@ -10,7 +10,17 @@ import org.jspecify.annotations.Nullable;
 /** The CSS properties that exist, and which values the common ones take. The rest take any value. */
 public final class Properties {
     /** A property takes its keywords, and values of its one type. */
-    private enum Type { KEYWORD, LENGTH, SIZE, NUMBER, INTEGER, NUMBER_OR_LENGTH, COLOR, LENGTHS, TEXT }
+    private enum Type {
+        KEYWORD,
+        LENGTH,
+        SIZE,
+        NUMBER,
+        INTEGER,
+        NUMBER_OR_LENGTH,
+        COLOR,
+        LENGTHS,
+        TEXT
+    }
 
     private record Grammar(Type type, Set<String> keywords) {}
 
@@ -60,51 +70,82 @@ public final class Properties {
 
     private static Map<String, Grammar> table() {
         Map<String, Grammar> all = new HashMap<>();
-        add(all, Type.SIZE, "auto content " + SIZES, "width height min-width min-height flex-basis inline-size block-size");
+        add(
+                all,
+                Type.SIZE,
+                "auto content " + SIZES,
+                "width height min-width min-height flex-basis inline-size block-size");
         add(all, Type.SIZE, "none " + SIZES, "max-width max-height");
         add(all, Type.LENGTH, "auto", "top right bottom left margin-top margin-right margin-bottom margin-left");
         add(all, Type.SIZE, "", "padding-top padding-right padding-bottom padding-left");
         add(all, Type.LENGTH, "normal", "row-gap column-gap letter-spacing word-spacing text-indent outline-offset");
-        add(all, Type.SIZE, "thin medium thick", "border-top-width border-right-width border-bottom-width border-left-width outline-width");
-        add(all, Type.SIZE, "xx-small x-small small medium large x-large xx-large xxx-large smaller larger", "font-size");
+        add(
+                all,
+                Type.SIZE,
+                "thin medium thick",
+                "border-top-width border-right-width border-bottom-width border-left-width outline-width");
+        add(
+                all,
+                Type.SIZE,
+                "xx-small x-small small medium large x-large xx-large xxx-large smaller larger",
+                "font-size");
         add(all, Type.NUMBER_OR_LENGTH, "normal", "line-height stroke-width stroke-dashoffset zoom tab-size");
         add(all, Type.NUMBER, "", "opacity flex-grow flex-shrink fill-opacity stroke-opacity");
         add(all, Type.NUMBER, "normal bold bolder lighter", "font-weight");
         add(all, Type.INTEGER, "auto", "z-index order column-count orphans widows");
-        add(all, Type.COLOR, "", "color background-color border-top-color border-right-color border-bottom-color border-left-color"
-                + " outline-color text-decoration-color stop-color");
-        add(all, Type.KEYWORD, "none hidden dotted dashed solid double groove ridge inset outset",
+        add(
+                all,
+                Type.COLOR,
+                "",
+                "color background-color border-top-color border-right-color border-bottom-color border-left-color"
+                        + " outline-color text-decoration-color stop-color");
+        add(
+                all,
+                Type.KEYWORD,
+                "none hidden dotted dashed solid double groove ridge inset outset",
                 "border-top-style border-right-style border-bottom-style border-left-style");
-        add(all, Type.KEYWORD, "none block inline inline-block flex inline-flex grid inline-grid contents flow-root list-item table inline-table"
-                + " table-row table-cell table-caption table-column table-column-group table-row-group table-header-group table-footer-group"
-                + " ruby -webkit-box", "display");
+        add(
+                all,
+                Type.KEYWORD,
+                "none block inline inline-block flex inline-flex grid inline-grid contents flow-root list-item table inline-table"
+                        + " table-row table-cell table-caption table-column table-column-group table-row-group table-header-group table-footer-group"
+                        + " ruby -webkit-box",
+                "display");
         add(all, Type.KEYWORD, "static relative absolute fixed sticky", "position");
         add(all, Type.KEYWORD, "visible hidden collapse", "visibility");
         add(all, Type.KEYWORD, "visible hidden clip scroll auto overlay", "overflow-x overflow-y");
         add(all, Type.KEYWORD, "content-box border-box", "box-sizing");
         add(all, Type.KEYWORD, "none left right inline-start inline-end", "float");
-        add(all, Type.LENGTHS, "", "border-radius border-top-left-radius border-top-right-radius border-bottom-left-radius border-bottom-right-radius"
-                + " box-shadow text-shadow background-position background-size border-spacing transform-origin translate perspective outline"
-                + " margin-inline margin-block padding-inline padding-block margin-inline-start margin-inline-end padding-inline-start"
-                + " padding-inline-end vertical-align object-position contain-intrinsic-size column-width scroll-margin scroll-padding");
-        add(all, Type.TEXT, "", "accent-color align-content align-items align-self all animation animation-delay animation-direction"
-                + " animation-duration animation-fill-mode animation-iteration-count animation-name animation-play-state animation-timing-function"
-                + " appearance aspect-ratio backdrop-filter backface-visibility background background-attachment background-blend-mode background-clip"
-                + " background-image background-origin background-repeat border border-bottom border-collapse border-color border-image border-left"
-                + " border-right border-style border-top border-width break-after break-before break-inside caption-side caret-color clear clip clip-path"
-                + " color-scheme columns contain container container-name container-type content content-visibility counter-increment counter-reset"
-                + " cursor direction fill fill-rule filter flex flex-direction flex-flow flex-wrap font font-family font-feature-settings font-stretch"
-                + " font-style font-variant font-variant-numeric gap grid grid-area grid-auto-columns grid-auto-flow grid-auto-rows grid-column"
-                + " grid-column-end grid-column-start grid-gap grid-row grid-row-end grid-row-start grid-template grid-template-areas"
-                + " grid-template-columns grid-template-rows hyphens image-rendering inset isolation justify-content justify-items justify-self"
-                + " list-style list-style-image list-style-position list-style-type margin mask mask-image mix-blend-mode object-fit outline-style"
-                + " overflow overflow-anchor overflow-wrap overscroll-behavior padding place-content place-items place-self pointer-events quotes resize"
-                + " rotate scale scroll-behavior scroll-snap-align scroll-snap-type scrollbar-color scrollbar-gutter scrollbar-width stroke"
-                + " stroke-dasharray stroke-linecap stroke-linejoin table-layout text-align text-anchor text-decoration text-decoration-line"
-                + " text-decoration-style text-overflow text-rendering text-transform text-wrap touch-action transform transform-style transition"
-                + " transition-delay transition-duration transition-property transition-timing-function unicode-bidi user-select view-transition-name"
-                + " white-space will-change word-break word-wrap writing-mode -webkit-box-orient -webkit-font-smoothing -webkit-line-clamp"
-                + " -webkit-tap-highlight-color -webkit-text-fill-color -webkit-text-stroke");
+        add(
+                all,
+                Type.LENGTHS,
+                "",
+                "border-radius border-top-left-radius border-top-right-radius border-bottom-left-radius border-bottom-right-radius"
+                        + " box-shadow text-shadow background-position background-size border-spacing transform-origin translate perspective outline"
+                        + " margin-inline margin-block padding-inline padding-block margin-inline-start margin-inline-end padding-inline-start"
+                        + " padding-inline-end vertical-align object-position contain-intrinsic-size column-width scroll-margin scroll-padding");
+        add(
+                all,
+                Type.TEXT,
+                "",
+                "accent-color align-content align-items align-self all animation animation-delay animation-direction"
+                        + " animation-duration animation-fill-mode animation-iteration-count animation-name animation-play-state animation-timing-function"
+                        + " appearance aspect-ratio backdrop-filter backface-visibility background background-attachment background-blend-mode background-clip"
+                        + " background-image background-origin background-repeat border border-bottom border-collapse border-color border-image border-left"
+                        + " border-right border-style border-top border-width break-after break-before break-inside caption-side caret-color clear clip clip-path"
+                        + " color-scheme columns contain container container-name container-type content content-visibility counter-increment counter-reset"
+                        + " cursor direction fill fill-rule filter flex flex-direction flex-flow flex-wrap font font-family font-feature-settings font-stretch"
+                        + " font-style font-variant font-variant-numeric gap grid grid-area grid-auto-columns grid-auto-flow grid-auto-rows grid-column"
+                        + " grid-column-end grid-column-start grid-gap grid-row grid-row-end grid-row-start grid-template grid-template-areas"
+                        + " grid-template-columns grid-template-rows hyphens image-rendering inset isolation justify-content justify-items justify-self"
+                        + " list-style list-style-image list-style-position list-style-type margin mask mask-image mix-blend-mode object-fit outline-style"
+                        + " overflow overflow-anchor overflow-wrap overscroll-behavior padding place-content place-items place-self pointer-events quotes resize"
+                        + " rotate scale scroll-behavior scroll-snap-align scroll-snap-type scrollbar-color scrollbar-gutter scrollbar-width stroke"
+                        + " stroke-dasharray stroke-linecap stroke-linejoin table-layout text-align text-anchor text-decoration text-decoration-line"
+                        + " text-decoration-style text-overflow text-rendering text-transform text-wrap touch-action transform transform-style transition"
+                        + " transition-delay transition-duration transition-property transition-timing-function unicode-bidi user-select view-transition-name"
+                        + " white-space will-change word-break word-wrap writing-mode -webkit-box-orient -webkit-font-smoothing -webkit-line-clamp"
+                        + " -webkit-tap-highlight-color -webkit-text-fill-color -webkit-text-stroke");
         return Map.copyOf(all);
     }
 

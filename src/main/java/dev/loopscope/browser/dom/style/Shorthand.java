@@ -29,22 +29,35 @@ record Shorthand(String name, Kind kind, List<String> longhands) {
 
     /** Wider ones come first, since they are preferred when a block is written out. */
     private static final List<Shorthand> ALL = Stream.concat(
-            Stream.of(
-                    new Shorthand("border", Kind.LINE, LINE_PARTS.stream().flatMap(part -> around("border-%s-" + part).stream()).toList()),
-                    new Shorthand("border-width", Kind.SIDES, around("border-%s-width")),
-                    new Shorthand("border-style", Kind.SIDES, around("border-%s-style")),
-                    new Shorthand("border-color", Kind.SIDES, around("border-%s-color")),
-                    new Shorthand("margin", Kind.SIDES, around("margin-%s")),
-                    new Shorthand("padding", Kind.SIDES, around("padding-%s")),
-                    new Shorthand("inset", Kind.SIDES, SIDES),
-                    new Shorthand("gap", Kind.SIDES, List.of("row-gap", "column-gap")),
-                    new Shorthand("overflow", Kind.SIDES, List.of("overflow-x", "overflow-y")),
-                    new Shorthand("flex", Kind.FLEX, List.of("flex-grow", "flex-shrink", "flex-basis")),
-                    new Shorthand("background", Kind.BACKGROUND, List.of("background-image", "background-color"))),
-            SIDES.stream().map(side -> new Shorthand("border-" + side, Kind.LINE, LINE_PARTS.stream().map(part -> "border-" + side + "-" + part).toList())))
+                    Stream.of(
+                            new Shorthand(
+                                    "border",
+                                    Kind.LINE,
+                                    LINE_PARTS.stream()
+                                            .flatMap(part -> around("border-%s-" + part).stream())
+                                            .toList()),
+                            new Shorthand("border-width", Kind.SIDES, around("border-%s-width")),
+                            new Shorthand("border-style", Kind.SIDES, around("border-%s-style")),
+                            new Shorthand("border-color", Kind.SIDES, around("border-%s-color")),
+                            new Shorthand("margin", Kind.SIDES, around("margin-%s")),
+                            new Shorthand("padding", Kind.SIDES, around("padding-%s")),
+                            new Shorthand("inset", Kind.SIDES, SIDES),
+                            new Shorthand("gap", Kind.SIDES, List.of("row-gap", "column-gap")),
+                            new Shorthand("overflow", Kind.SIDES, List.of("overflow-x", "overflow-y")),
+                            new Shorthand("flex", Kind.FLEX, List.of("flex-grow", "flex-shrink", "flex-basis")),
+                            new Shorthand(
+                                    "background", Kind.BACKGROUND, List.of("background-image", "background-color"))),
+                    SIDES.stream()
+                            .map(side -> new Shorthand(
+                                    "border-" + side,
+                                    Kind.LINE,
+                                    LINE_PARTS.stream()
+                                            .map(part -> "border-" + side + "-" + part)
+                                            .toList())))
             .toList();
 
-    private static final Map<String, Shorthand> BY_NAME = ALL.stream().collect(Collectors.toUnmodifiableMap(Shorthand::name, shorthand -> shorthand));
+    private static final Map<String, Shorthand> BY_NAME =
+            ALL.stream().collect(Collectors.toUnmodifiableMap(Shorthand::name, shorthand -> shorthand));
 
     static @Nullable Shorthand named(String name) {
         return BY_NAME.get(name);
@@ -57,7 +70,9 @@ record Shorthand(String name, Kind kind, List<String> longhands) {
     }
 
     static List<Shorthand> covering(String longhand) {
-        return ALL.stream().filter(shorthand -> shorthand.longhands.contains(longhand)).toList();
+        return ALL.stream()
+                .filter(shorthand -> shorthand.longhands.contains(longhand))
+                .toList();
     }
 
     /** Empty if the value is bad. */
@@ -119,13 +134,18 @@ record Shorthand(String name, Kind kind, List<String> longhands) {
     private List<String> line(List<String> words) {
         Map<String, String> given = new HashMap<>();
         for (String word : words) {
-            String part = LINE_PARTS.stream().filter(each -> Properties.value("border-top-" + each, word) != null).findFirst().orElse(null);
+            String part = LINE_PARTS.stream()
+                    .filter(each -> Properties.value("border-top-" + each, word) != null)
+                    .findFirst()
+                    .orElse(null);
             if (part == null || given.put(part, word) != null) {
                 return List.of();
             }
         }
         int sides = longhands.size() / 3;
-        return IntStream.range(0, longhands.size()).mapToObj(i -> given.getOrDefault(LINE_PARTS.get(i / sides), LINE_DEFAULTS.get(i / sides))).toList();
+        return IntStream.range(0, longhands.size())
+                .mapToObj(i -> given.getOrDefault(LINE_PARTS.get(i / sides), LINE_DEFAULTS.get(i / sides)))
+                .toList();
     }
 
     private static String joinLine(List<String> values) {
@@ -133,25 +153,36 @@ record Shorthand(String name, Kind kind, List<String> longhands) {
         if (IntStream.range(0, values.size()).anyMatch(i -> !values.get(i).equals(values.get(i / sides * sides)))) {
             return "";
         }
-        return IntStream.range(0, 3).filter(part -> !values.get(part * sides).equals(LINE_DEFAULTS.get(part)))
-                .mapToObj(part -> values.get(part * sides)).collect(Collectors.joining(" "));
+        return IntStream.range(0, 3)
+                .filter(part -> !values.get(part * sides).equals(LINE_DEFAULTS.get(part)))
+                .mapToObj(part -> values.get(part * sides))
+                .collect(Collectors.joining(" "));
     }
 
     /** All but the colour is kept with the image. */
     private static List<String> background(List<String> words) {
-        Map<Boolean, String> byColour = words.stream().collect(
-                Collectors.partitioningBy(word -> Properties.value("background-color", word) != null, Collectors.joining(" ")));
-        return Stream.of(false, true).map(byColour::get).map(part -> part.isEmpty() ? "initial" : part).toList();
+        Map<Boolean, String> byColour = words.stream()
+                .collect(Collectors.partitioningBy(
+                        word -> Properties.value("background-color", word) != null, Collectors.joining(" ")));
+        return Stream.of(false, true)
+                .map(byColour::get)
+                .map(part -> part.isEmpty() ? "initial" : part)
+                .toList();
     }
 
     private static List<String> flex(List<String> words) {
         if (words.equals(List.of("none"))) {
             return List.of("0", "0", "auto");
         }
-        List<String> factors = words.stream().takeWhile(word -> Properties.value("flex-grow", word) != null).limit(2).toList();
+        List<String> factors = words.stream()
+                .takeWhile(word -> Properties.value("flex-grow", word) != null)
+                .limit(2)
+                .toList();
         return words.size() > factors.size() + 1
                 ? List.of()
-                : List.of(factors.isEmpty() ? "1" : factors.get(0), factors.size() < 2 ? "1" : factors.get(1),
+                : List.of(
+                        factors.isEmpty() ? "1" : factors.get(0),
+                        factors.size() < 2 ? "1" : factors.get(1),
                         words.size() > factors.size() ? words.get(factors.size()) : "0%");
     }
 }

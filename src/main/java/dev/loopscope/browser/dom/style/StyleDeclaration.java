@@ -17,19 +17,26 @@ import org.jspecify.annotations.Nullable;
 
 /** <a href="https://drafts.csswg.org/cssom/#the-cssstyledeclaration-interface">CSSStyleDeclaration</a>, over any block of declarations. */
 public abstract class StyleDeclaration extends HostObject implements HostObject.Indexed, HostObject.Named {
-    public static final HostClass<StyleDeclaration> CLASS = HostClass.of("CSSStyleDeclaration", StyleDeclaration.class, null, members -> members
-            .with(NodeList::declareIndexed)
-            .property("cssText", style -> style.read().text(), (style, value) -> style.setText(Reflect.nullAsEmpty(value)))
-            .getter("parentRule", style -> null)
-            .query("getPropertyValue", 1, (style, call) -> style.valueOf(nameIn(call)))
-            .query("getPropertyPriority", 1, (style, call) -> style.read().isImportant(nameIn(call)) ? "important" : "")
-            .action("setProperty", 2, StyleDeclaration::setProperty)
-            .method("removeProperty", 1, (style, call) -> style.remove(nameIn(call)))
-            .arrayMethods());
+    public static final HostClass<StyleDeclaration> CLASS = HostClass.of(
+            "CSSStyleDeclaration", StyleDeclaration.class, null, members -> members.with(NodeList::declareIndexed)
+                    .property(
+                            "cssText",
+                            style -> style.read().text(),
+                            (style, value) -> style.setText(Reflect.nullAsEmpty(value)))
+                    .getter("parentRule", style -> null)
+                    .query("getPropertyValue", 1, (style, call) -> style.valueOf(nameIn(call)))
+                    .query(
+                            "getPropertyPriority",
+                            1,
+                            (style, call) -> style.read().isImportant(nameIn(call)) ? "important" : "")
+                    .action("setProperty", 2, StyleDeclaration::setProperty)
+                    .method("removeProperty", 1, (style, call) -> style.remove(nameIn(call)))
+                    .arrayMethods());
 
     /** An element's {@code style} property. */
     public static <T extends Element> void declareInline(Members<T> members) {
-        members.property("style", StyleDeclaration::of, (element, value) -> of(element).setText(Reflect.nullAsEmpty(value)));
+        members.property(
+                "style", StyleDeclaration::of, (element, value) -> of(element).setText(Reflect.nullAsEmpty(value)));
     }
 
     protected abstract Declarations read();
@@ -92,7 +99,8 @@ public abstract class StyleDeclaration extends HostObject implements HostObject.
     }
 
     private static @Nullable String propertyFor(String key) {
-        String name = Properties.canonical(key.equals("cssFloat") ? "float" : (key.startsWith("webkit") ? "-" : "") + Names.dashed(key));
+        String name = Properties.canonical(
+                key.equals("cssFloat") ? "float" : (key.startsWith("webkit") ? "-" : "") + Names.dashed(key));
         return !name.startsWith("--") && Properties.exists(name) ? name : null;
     }
 

@@ -15,8 +15,10 @@ public final class Values {
     private static final Pattern DIMENSION = Pattern.compile("(" + NUMBER + ")(%|[a-z]*+)");
     private static final Pattern MATH = Pattern.compile("(?:calc|min|max|clamp|env|round)\\(");
     private static final Pattern TOKEN = Pattern.compile(
-            "\"[^\"]*+\"|'([^'\"]*+)'|url\\(\\s*+([^'\"()\\s]++)\\s*+\\)|(#\\w++|(?:rgb|hsl)a?\\([^()]*+\\))|(" + NUMBER + ")(%|[a-zA-Z]*+)|[\\w-]++|(\\s*+,\\s*+|\\s++)");
-    private static final Set<String> UNITS = Set.copyOf(Names.words("px % em rem ex ch lh rlh vw vh vmin vmax dvw dvh svw svh lvw lvh cqw cqh cqi cm mm in pt pc q"));
+            "\"[^\"]*+\"|'([^'\"]*+)'|url\\(\\s*+([^'\"()\\s]++)\\s*+\\)|(#\\w++|(?:rgb|hsl)a?\\([^()]*+\\))|(" + NUMBER
+                    + ")(%|[a-zA-Z]*+)|[\\w-]++|(\\s*+,\\s*+|\\s++)");
+    private static final Set<String> UNITS = Set.copyOf(Names.words(
+            "px % em rem ex ch lh rlh vw vh vmin vmax dvw dvh svw svh lvw lvh cqw cqh cqi cm mm in pt pc q"));
     private static final MathContext SHOWN = new MathContext(6);
 
     private Values() {}
@@ -48,7 +50,9 @@ public final class Values {
                 tidied = Objects.requireNonNullElse(Colors.canonical(Names.lower(tidied)), tidied);
             } else if (token.group(4) != null) {
                 tidied = format(Double.parseDouble(token.group(4))) + Names.lower(token.group(5));
-                tidied = tidied.equals("0") && (zerosAreLengths || isInTranslation(text, token.start())) ? "0px" : tidied;
+                tidied = tidied.equals("0") && (zerosAreLengths || isInTranslation(text, token.start()))
+                        ? "0px"
+                        : tidied;
             } else if (token.group(6) != null) {
                 tidied = tidied.contains(",") ? ", " : " ";
             }
@@ -59,7 +63,9 @@ public final class Values {
     /** To six significant digits. */
     public static String format(double number) {
         double finite = Math.max(-Float.MAX_VALUE, Math.min(Float.MAX_VALUE, number));
-        return finite == (int) finite ? Integer.toString((int) finite) : new BigDecimal(finite, SHOWN).stripTrailingZeros().toPlainString();
+        return finite == (int) finite
+                ? Integer.toString((int) finite)
+                : new BigDecimal(finite, SHOWN).stripTrailingZeros().toPlainString();
     }
 
     private static boolean isInTranslation(String text, int at) {
