@@ -3,13 +3,15 @@ package dev.loopscope.browser;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Realm;
 import dev.loopscope.js.Thrown;
 import dev.loopscope.result.Location;
+import dev.loopscope.scenario.Scenario;
 import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.events.Event;
 import dev.loopscope.web.events.EventTarget;
+import dev.loopscope.web.url.Url;
 import java.util.List;
-import java.util.Objects;
 
 /** <a href="https://html.spec.whatwg.org/#errorevent">ErrorEvent</a>. */
 public final class ErrorEvent extends Event {
@@ -29,7 +31,8 @@ public final class ErrorEvent extends Event {
     public ErrorEvent(Thrown thrown, JsValue error) {
         super("error", Flag.CANCELABLE);
         this.message = "Uncaught " + thrown.summary();
-        this.place = Objects.requireNonNullElse(thrown.location(), new Location("", 0, 0));
+        Location at = thrown.location();
+        this.place = at == null ? new Location("", 0, 0) : new Location(addressOf(at.file()), at.line(), at.column());
         this.error = error;
     }
 
@@ -70,6 +73,15 @@ public final class ErrorEvent extends Event {
 
     private boolean isGlobalError(EventTarget owner) {
         return owner instanceof GlobalScope && type().equals("error");
+    }
+
+    /** Results name a file as the scenario does, but script sees its address. An inline script's is its page's. */
+    private static String addressOf(String file) {
+        BrowserScope scope = BrowserScope.of(Realm.current());
+        Scenario scenario = scope.world().scenario();
+        boolean fetched = scenario.files().containsKey(file) || Url.parse(file) != null;
+        Url url = Url.of(scenario.url()).resolve(fetched ? file : "/" + file);
+        return url != null && (fetched || scenario.network().containsKey("/" + file)) ? url.href() : scope.url();
     }
 
     private static String textOf(JsValue value) {

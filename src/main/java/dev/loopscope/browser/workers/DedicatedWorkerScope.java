@@ -16,6 +16,7 @@ public final class DedicatedWorkerScope extends WorkerScope {
                     .value("name", realm -> ((WorkerScope) of(realm)).script().name())
                     .action("postMessage", 1, DedicatedWorkerScope::postMessage)
                     .action("close", 0, (scope, call) -> scope.closeAfterTask())
+                    .with(WorkerFrames::declare)
                     .with(handlers("message", "messageerror"))
                     .exposes(DedicatedWorkerScope.CLASS, Worker.CLASS));
 

@@ -1,7 +1,9 @@
 package dev.loopscope.browser.workers;
 
+import dev.loopscope.browser.BrowserScope;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
+import dev.loopscope.js.RealmLocal;
 import dev.loopscope.web.url.Url;
 import dev.loopscope.web.url.UrlPart;
 
@@ -19,9 +21,12 @@ final class WorkerLocation extends HostObject {
                         .query("toString", 0, (location, call) -> location.url.href());
             });
 
+    static final RealmLocal<WorkerLocation> OF_REALM = new RealmLocal<>(
+            realm -> new WorkerLocation(Url.of(BrowserScope.of(realm).url())));
+
     private final Url url;
 
-    WorkerLocation(Url url) {
+    private WorkerLocation(Url url) {
         this.url = url;
     }
 

@@ -50,7 +50,9 @@ public abstract class WorkerScope extends BrowserScope {
 
     public static <T extends WorkerScope> void declareWorker(Members<T> members) {
         members.with(BrowserScope::declareShared)
-                .value("location", realm -> new WorkerLocation(((WorkerScope) of(realm)).script.url()))
+                .getter("self", scope -> scope)
+                .getter("location", scope -> scope.realm().get(WorkerLocation.OF_REALM))
+                .getter("navigator", scope -> scope.realm().get(Navigator.OF_REALM))
                 .action("importScripts", 0, WorkerScope::importScripts)
                 .with(handlers("languagechange"))
                 .exposes(CLASS, WorkerLocation.CLASS, Navigator.WORKER_CLASS);
@@ -93,7 +95,7 @@ public abstract class WorkerScope extends BrowserScope {
         }
     }
 
-    /** Its script, or one that it imports, is missing or does not parse as a module. The error is null if missing. */
+    /** Its script, or one that it imports, is missing or does not parse. The error is null if missing. */
     protected abstract void failedToLoad(@Nullable Thrown error);
 
     /** Its script has run, up to any top-level await. It must now {@linkplain #openInbox open its inbox}. */
@@ -113,22 +115,28 @@ public abstract class WorkerScope extends BrowserScope {
 
     private void runScript() {
         Script code = script.resource().script();
-        List<Modules.Linked> linked = new ArrayList<>(1);
-        if (script.module()) {
-            Thrown unlinked = Thrown.by(() -> linked.add(realm().modules().link(code)));
-            if (unlinked != null) {
-                fail(unlinked);
-                return;
+        List<Runnable> compiled = new ArrayList<>(1);
+        Thrown unusable = Thrown.by(() -> {
+            if (script.module()) {
+                Modules.Linked module = realm().modules().link(code);
+                compiled.add(() -> evaluate(module));
+            } else {
+                compiled.add(realm().scripts().compile(code)::run);
             }
+        });
+        // Chromium reports a dedicated worker's classic script that does not parse as if it had thrown.
+        if (unusable != null && (script.module() || !(this instanceof DedicatedWorkerScope))) {
+            fail(unusable);
+            return;
         }
         AtomicBoolean finished = new AtomicBoolean();
         runCallback(() -> {
-            if (script.module()) {
-                evaluate(linked.get(0));
+            if (unusable != null) {
+                report(unusable);
             } else {
-                realm().scripts().compile(code).run();
+                compiled.get(0).run();
+                finished.set(true);
             }
-            finished.set(true);
         });
         scriptRan(!finished.get());
     }
