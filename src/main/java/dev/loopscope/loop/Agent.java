@@ -165,7 +165,7 @@ public abstract class Agent {
 
     /** Lets every agent that is behind this one catch up. Call it before touching anything that agents share. */
     public void synchronize() {
-        world.pauseIfAhead(this, 0);
+        world.pauseIfAhead(this, now(), 0);
         throwIfEnded();
     }
 
@@ -227,7 +227,7 @@ public abstract class Agent {
     }
 
     private void attend() {
-        world.pauseIfAhead(this, meter.sharesMemory() ? 0 : Time.MS);
+        world.pauseIfAhead(this, now(), meter.sharesMemory() ? 0 : Time.MS);
         throwIfEnded();
         if (now() > world.untilPs() + OVERTIME_PS) {
             throw new Halt(
@@ -347,6 +347,14 @@ public abstract class Agent {
         @Override
         public void attend() {
             Agent.this.attend();
+        }
+
+        @Override
+        public void letOthersRun(LongSupplier durationPs) {
+            if (world.agents().size() > 1) {
+                world.pauseIfAhead(Agent.this, now() + durationPs.getAsLong(), Time.MS);
+                throwIfEnded();
+            }
         }
 
         @Override

@@ -258,16 +258,17 @@ public final class World {
         }
     }
 
-    void pauseIfAhead(Agent agent, long leadPs) {
+    /** Lets the others catch up with that time of the agent's, unless they are within {@code leadPs} of it. */
+    void pauseIfAhead(Agent agent, long atPs, long leadPs) {
         if ((live.size() == 1 && errands.isEmpty()) || isOutside(agent)) {
             return;
         }
         Agent behind = furthestBehind(agent);
-        while (runErrandBy(behind == null ? agent.now() : Math.min(agent.now(), wakeAt(behind)))) {
+        while (runErrandBy(behind == null ? atPs : Math.min(atPs, wakeAt(behind)))) {
             behind = furthestBehind(agent);
         }
-        if (behind != null && wakeAt(behind) + leadPs < agent.now() && agent.isAlive()) {
-            pause(agent, agent::now);
+        if (behind != null && wakeAt(behind) + leadPs < atPs && agent.isAlive()) {
+            pause(agent, () -> atPs);
         }
     }
 

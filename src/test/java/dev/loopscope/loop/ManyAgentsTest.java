@@ -2,12 +2,17 @@ package dev.loopscope.loop;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.loopscope.browser.locks.Claim;
+import dev.loopscope.js.meter.Time;
 import dev.loopscope.result.Finding;
 import dev.loopscope.result.Result;
 import dev.loopscope.result.Status;
 import dev.loopscope.result.TracedJob;
+import dev.loopscope.scenario.Device;
 import dev.loopscope.scenario.Scenario;
 import dev.loopscope.simulation.Simulations;
+import dev.loopscope.web.GlobalScope;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -36,6 +41,7 @@ class ManyAgentsTest {
             strings = {
                 "while (true) {}",
                 "loopscope.work(5000);",
+"let sum = 0; for (let i = 0; i < 1e10; i++) sum += i;",
                 "while (performance.now() < 5000);",
                 "(function again() { queueMicrotask(again); })();"
             })
@@ -46,6 +52,54 @@ class ManyAgentsTest {
         assertThat(result.outcome().atMs()).isBetween(100.0, 101.0);
         assertThat(result.findings()).isEmpty();
         assertThat(only(result, "worker-1", "script").endMs()).isBetween(100.0, 101.0);
+    }
+
+    @Test
+    void aWorkerThatLetsOthersGoFirstStillSumsRightAndAnswersInTurn() {
+        String sum = "let sum = 0; for (let i = 0; %s; i++) sum += i; postMessage([sum, performance.timeOrigin + performance.now()]);";
+        String page = """
+                let ticks = 0;
+                const timer = setInterval(() => ticks++, 1);
+                new Worker("worker.js").onmessage = ({ data: [sum, sentAt] }) => {
+                  clearInterval(timer);
+                  console.log(sum, ticks > 3, performance.timeOrigin + performance.now() - sentAt < 1);
+                };""";
+        for (String test : List.of("i < 1e6", "sum < 499999500000")) {
+            Scenario scenario = Scenario.builder().script(page).files(Map.of("worker.js", sum.formatted(test))).device(new Device(20, 60)).build();
+            assertThat(Simulations.lines(Simulations.run(scenario))).containsExactly("499999500000 true true");
+        }
+    }
+
+    @Test
+    void aLockWaitSaysWhoHeldItAndAtWhatPriority() {
+        List<Claim.Waited> waits = new ArrayList<>();
+        Scenario scenario = Scenario.ofScript("""
+                navigator.locks.request("db", () => scheduler.postTask(() => {}, { priority: "background", delay: 200 }));
+                scheduler.postTask(() => navigator.locks.request("db", () => {}), { priority: "user-blocking", delay: 50 });""");
+        Simulations.with(simulator -> simulator.prepare(scenario, new Chooser() {
+            private boolean listening;
+
+            @Override
+            public boolean isAsked() {
+                if (!listening) {
+                    listening = true;
+                    GlobalScope.current().recorder().on(Claim.Waited.class, waits::add);
+                }
+                return false;
+            }
+
+            @Override
+            public int choose(List<Job> options) {
+                return 0;
+            }
+        }).execute());
+        assertThat(waits).singleElement().satisfies(wait -> {
+            assertThat(wait.waiter().askedAt()).isEqualTo(Priority.USER_BLOCKING);
+            assertThat(wait.blockers()).singleElement().satisfies(blocker -> {
+                assertThat(blocker.holder().workedAt()).isEqualTo(Priority.BACKGROUND);
+                assertThat(Time.toMs(blocker.blockedPs())).isBetween(150.0, 152.0);
+            });
+        });
     }
 
     @Test

@@ -127,20 +127,17 @@ final class LoopShortcut {
             return false;
         }
         long turnPs = meter.workPs() - workBefore;
-        if (steps == null || !watch.isIntact() || !watch.onlyAdded() || !Arrays.equals(steps, watch.integerSteps())) {
+        long[] next = watch.isIntact() && watch.onlyAdded() ? watch.integerSteps() : null;
+        if (steps == null || next == null || steps.length != next.length) {
             return true;
         }
         if (test instanceof JSConstantNode) {
             throw loop.provenEndless();
         }
-        if (Arithmetic.isThreshold(test)) {
-            watch.settle();
-            long largestStep = Arrays.stream(steps).map(Math::abs).max().orElse(1);
-            long most = Math.min(MAX_EXACT_INTEGER / 2 / Math.max(1, largestStep), MAX_JUMP_PS / Math.max(1, turnPs));
-            long passing = lastPassing(most, n -> {
-                watch.advance(steps, n);
-                return testPasses();
-            });
+        if (!Arrays.equals(steps, next)) {
+            meter.supervisor().letOthersRun(() -> meter.slowed(turnsLeft(steps, next, turnPs) * turnPs));
+        } else if (Arithmetic.isThreshold(test)) {
+            long passing = turnsPassing(steps, turnPs);
             // The last turns run for real, so it does not matter where in a turn the test stands.
             long skipped = Math.max(0, passing - 2);
             watch.advance(steps, skipped);
@@ -150,6 +147,38 @@ final class LoopShortcut {
             meter.chargePs(skipped * turnPs);
         }
         return true;
+    }
+
+    /** Leaves the variables changed, for the caller to set. */
+    private long turnsPassing(long[] steps, long turnPs) {
+        watch.settle();
+        long largestStep = Arrays.stream(steps).map(Math::abs).max().orElse(1);
+        long most = Math.min(MAX_EXACT_INTEGER / 2 / Math.max(1, largestStep), MAX_JUMP_PS / Math.max(1, turnPs));
+        return lastPassing(most, n -> {
+            watch.advance(steps, n);
+            return testPasses();
+        });
+    }
+
+    /** A loop that sums its counter must be run, but how long it lasts is known if the test reads only counters. */
+    private long turnsLeft(long[] steps, long[] next, long turnPs) {
+        if (!Arithmetic.isThreshold(test)) {
+            return 0;
+        }
+        long[] counters = new long[steps.length];
+        Arrays.setAll(counters, i -> steps[i] == next[i] ? steps[i] : 0);
+        long turns = turnsPassing(counters, turnPs);
+        watch.advance(counters, turns);
+        for (int i = 0; i < steps.length; i++) {
+            long[] swing = new long[steps.length];
+            swing[i] = steps[i] == next[i] ? 0 : MAX_EXACT_INTEGER / 2;
+            for (int sign : new int[] {-1, 1, 0}) {
+                watch.advance(swing, sign);
+                turns = testPasses() ? turns : 0;
+            }
+        }
+        watch.advance(counters, 0);
+        return turns;
     }
 
     private boolean testPasses() {

@@ -2,6 +2,7 @@ package dev.loopscope.js.meter;
 
 import java.util.Locale;
 import java.util.Objects;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +23,9 @@ public final class Meter {
 
         /** The script spins on shared memory. Waits until that may have changed, or returns false if it never can. */
         boolean awaitWrite(long stridePs, boolean first);
+
+        /** The script will touch nothing but its own variables for that long, so others may go first, and may end it. */
+        void letOthersRun(LongSupplier durationPs);
 
         /**
          * The async function with this frame awaits a value that is ready. If the running job resumed that function
@@ -198,6 +202,10 @@ public final class Meter {
         if (steps() >= stepsAtNextCheck) {
             check();
         }
+    }
+
+    long slowed(long ps) {
+        return (long) (ps * slowdown);
     }
 
     long workPs() {
