@@ -48,6 +48,15 @@ final class Checks {
         return !met.contains(false);
     }
 
+    boolean messages() {
+        String script = """
+                const worker = new Worker("data:text/javascript,onmessage = (e) => postMessage(e.data)");
+                worker.onmessage = ({ data }) => data.n < %d ? worker.postMessage({ n: data.n + 2 }) : console.log("all");
+                worker.postMessage({ n: 2 });""";
+        return answersWithin(500, script.formatted(10_000), "\"all\"")
+                && answersWithin(5_000, script.formatted(100_000), "\"all\"");
+    }
+
     /** The two take turns, so that both see the same machine. The first half of the runs only warms up. */
     boolean typeScript(int runs) throws IOException {
         List<String> twins = List.of(

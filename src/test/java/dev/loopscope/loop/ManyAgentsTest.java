@@ -41,7 +41,7 @@ class ManyAgentsTest {
             strings = {
                 "while (true) {}",
                 "loopscope.work(5000);",
-"let sum = 0; for (let i = 0; i < 1e10; i++) sum += i;",
+                "let sum = 0; for (let i = 0; i < 1e10; i++) sum += i;",
                 "while (performance.now() < 5000);",
                 "(function again() { queueMicrotask(again); })();"
             })
@@ -56,7 +56,8 @@ class ManyAgentsTest {
 
     @Test
     void aWorkerThatLetsOthersGoFirstStillSumsRightAndAnswersInTurn() {
-        String sum = "let sum = 0; for (let i = 0; %s; i++) sum += i; postMessage([sum, performance.timeOrigin + performance.now()]);";
+        String sum =
+                "let sum = 0; for (let i = 0; %s; i++) sum += i; postMessage([sum, performance.timeOrigin + performance.now()]);";
         String page = """
                 let ticks = 0;
                 const timer = setInterval(() => ticks++, 1);
@@ -65,7 +66,11 @@ class ManyAgentsTest {
                   console.log(sum, ticks > 3, performance.timeOrigin + performance.now() - sentAt < 1);
                 };""";
         for (String test : List.of("i < 1e6", "sum < 499999500000")) {
-            Scenario scenario = Scenario.builder().script(page).files(Map.of("worker.js", sum.formatted(test))).device(new Device(20, 60)).build();
+            Scenario scenario = Scenario.builder()
+                    .script(page)
+                    .files(Map.of("worker.js", sum.formatted(test)))
+                    .device(new Device(20, 60))
+                    .build();
             assertThat(Simulations.lines(Simulations.run(scenario))).containsExactly("499999500000 true true");
         }
     }
@@ -76,23 +81,25 @@ class ManyAgentsTest {
         Scenario scenario = Scenario.ofScript("""
                 navigator.locks.request("db", () => scheduler.postTask(() => {}, { priority: "background", delay: 200 }));
                 scheduler.postTask(() => navigator.locks.request("db", () => {}), { priority: "user-blocking", delay: 50 });""");
-        Simulations.with(simulator -> simulator.prepare(scenario, new Chooser() {
-            private boolean listening;
+        Simulations.with(simulator -> simulator
+                .prepare(scenario, new Chooser() {
+                    private boolean listening;
 
-            @Override
-            public boolean isAsked() {
-                if (!listening) {
-                    listening = true;
-                    GlobalScope.current().recorder().on(Claim.Waited.class, waits::add);
-                }
-                return false;
-            }
+                    @Override
+                    public boolean isAsked() {
+                        if (!listening) {
+                            listening = true;
+                            GlobalScope.current().recorder().on(Claim.Waited.class, waits::add);
+                        }
+                        return false;
+                    }
 
-            @Override
-            public int choose(List<Job> options) {
-                return 0;
-            }
-        }).execute());
+                    @Override
+                    public int choose(List<Job> options) {
+                        return 0;
+                    }
+                })
+                .execute());
         assertThat(waits).singleElement().satisfies(wait -> {
             assertThat(wait.waiter().askedAt()).isEqualTo(Priority.USER_BLOCKING);
             assertThat(wait.blockers()).singleElement().satisfies(blocker -> {

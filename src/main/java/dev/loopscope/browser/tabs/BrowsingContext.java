@@ -30,7 +30,7 @@ public final class BrowsingContext {
     private final int index;
 
     /** Whose origin and base address its first, blank page has. */
-    private final Url creator;
+    private final String creator;
 
     private Window window;
     private boolean closing;
@@ -40,7 +40,7 @@ public final class BrowsingContext {
     @Nullable
     BrowsingContext opener;
 
-    BrowsingContext(BrowserAgent agent, int index, String url, Url creator) {
+    BrowsingContext(BrowserAgent agent, int index, String url, String creator) {
         this.tabs = Tabs.of(agent.world());
         this.agent = agent;
         this.index = index;
@@ -64,7 +64,7 @@ public final class BrowsingContext {
 
     /** The address that a page's origin and relative addresses come from. */
     public Url standingOf(String url) {
-        return url.equals(BLANK) ? creator : Url.of(url);
+        return Url.of(url.equals(BLANK) ? creator : url);
     }
 
     BrowserAgent agent() {

@@ -94,7 +94,8 @@ public final class Opening {
         source.meter().chargeStep(Cost.WINDOW_OPEN);
         BrowserAgent agent =
                 noOpener ? BrowserAgent.start(world, world.nextName("tab"), world.now(), true) : source.agent();
-        BrowsingContext opened = new BrowsingContext(agent, -1, BrowsingContext.BLANK, source.baseUrl());
+        BrowsingContext opened = new BrowsingContext(
+                agent, -1, BrowsingContext.BLANK, source.baseUrl().href());
         opened.name = name;
         if (!noOpener) {
             opened.opener = source.tab();

@@ -11,10 +11,8 @@ import dev.loopscope.scenario.Input;
 import dev.loopscope.scenario.InputType;
 import dev.loopscope.web.url.Url;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +24,7 @@ public final class Tabs {
 
     private final World world;
     private final List<BrowsingContext> open = new ArrayList<>(1);
-    private final Map<String, Page> scenarioPages = new HashMap<>(2);
+    private List<Page> scenarioPages = List.of();
     private int pagesShown;
 
     private Tabs(World world) {
@@ -39,22 +37,12 @@ public final class Tabs {
 
     /** Opens the first page now, and each of the scenario's {@code tabs} at its time. */
     public void start(List<Page> pages) {
-        Url first = Url.of(world.scenario().url());
-        scenarioPages.put(pathOf(first), pages.get(0));
-        new BrowsingContext(
-                        BrowserAgent.start(world, "main", 0, true),
-                        0,
-                        world.scenario().url(),
-                        first)
-                .show(pages.get(0));
+        scenarioPages = pages;
+        openTab("main", 0);
         for (int i = 1; i < pages.size(); i++) {
             int index = i;
             String name = world.nextName("tab");
-            Url url = Objects.requireNonNullElse(first.resolve(name), first);
-            scenarioPages.putIfAbsent(pathOf(url), pages.get(index));
-            world.at(Time.ofMs(world.scenario().tabs().get(index - 1).openAtMs()), () -> new BrowsingContext(
-                            BrowserAgent.start(world, name, world.now(), true), index, url.href(), url)
-                    .show(pages.get(index)));
+            world.at(Time.ofMs(world.scenario().tabs().get(index - 1).openAtMs()), () -> openTab(name, index));
         }
         for (Input input : world.scenario().inputs()) {
             if (input.type() == InputType.CLOSE) {
@@ -83,7 +71,12 @@ public final class Tabs {
     /** The scenario's own page at that address, whatever the query. */
     @Nullable
     Page scenarioPage(Url url) {
-        return scenarioPages.get(pathOf(url));
+        for (int index = 0; index < scenarioPages.size(); index++) {
+            if (pathOf(Url.of(addressOf(index))).equals(pathOf(url))) {
+                return scenarioPages.get(index);
+            }
+        }
+        return null;
     }
 
     void add(BrowsingContext tab) {
@@ -116,6 +109,18 @@ public final class Tabs {
         if (pagesShown > 1) {
             ServiceWorkers.pageCreated(tab.window());
         }
+    }
+
+    private void openTab(String name, int index) {
+        String url = addressOf(index);
+        new BrowsingContext(BrowserAgent.start(world, name, world.now(), true), index, url, url)
+                .show(scenarioPages.get(index));
+    }
+
+    private String addressOf(int index) {
+        String first = world.scenario().url();
+        Url beside = index == 0 ? null : Url.of(first).resolve("tab-" + index);
+        return beside == null ? first : beside.href();
     }
 
     private static String pathOf(Url url) {
