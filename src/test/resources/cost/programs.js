@@ -321,20 +321,33 @@ async function timeRounds(name, rounds, tick) {
 }
 
 /**
- * The quickest that a round of each program ran, in milliseconds. The passes are short and far apart, so that some
- * escape whatever else the machine is doing.
+ * The CPU time that the page's main thread has used, in milliseconds. Unlike a clock, it stands still while other
+ * processes run.
+ * @type {() => number}
+ */
+function cpuMs() {
+  const request = new XMLHttpRequest();
+  request.open("GET", "/cpu", false);
+  request.send();
+  return Number(request.responseText) / 1e6;
+}
+
+/**
+ * The quickest that a round of each program ran, in milliseconds. The first pass only finds how many rounds fill a sample.
  * @type {(passes: number) => Promise<Record<string, number>>}
  */
 async function quickestRounds(passes) {
-  const sampleMs = 3;
+  const sampleMs = 8;
   const quickest = {};
   const roundsOf = {};
-  magnification = 50;
+  let overheadMs = Infinity;
+  for (let i = 0; i < 20; i++) overheadMs = Math.min(overheadMs, await timeRounds("nothing", 1, cpuMs));
+  magnification = 30;
   for (let pass = 0; pass < passes; pass++) {
     for (const name of Object.keys(programs)) {
       const rounds = roundsOf[name] ?? 1;
       wasMagnified = false;
-      const ms = (await timeRounds(name, rounds, () => performance.now())) / rounds;
+      const ms = Math.max((await timeRounds(name, rounds, cpuMs)) - overheadMs, 0.05) / rounds;
       roundsOf[name] = name.endsWith("Painted") ? 1 : Math.ceil(sampleMs / Math.max(ms, 0.001));
       if (pass > 0) quickest[name] = Math.min(ms / (wasMagnified ? magnification : 1), quickest[name] ?? Infinity);
     }

@@ -26,9 +26,11 @@ import dev.loopscope.js.HostClass;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.web.ModelledWork;
+import dev.loopscope.web.Performance;
 import dev.loopscope.web.events.EventTarget;
-import java.util.List;
+import dev.loopscope.web.timeline.PerformanceEntry;
 import dev.loopscope.web.url.Url;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The global of a page. Each API adds its own members here. */
@@ -138,6 +140,16 @@ public final class Window extends BrowserScope implements ModelledWork.Renders {
     @Override
     public List<String> performanceEntryTypes() {
         return PageTimings.ENTRY_TYPES;
+    }
+
+    @Override
+    public List<PerformanceEntry> firstPerformanceEntries() {
+        return PageTimings.firstEntries(this);
+    }
+
+    @Override
+    protected Object performanceMember(Performance.PageMember member) {
+        return PageTimings.performanceMember(this, member);
     }
 
     @Override

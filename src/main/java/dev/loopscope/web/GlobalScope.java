@@ -29,6 +29,7 @@ import dev.loopscope.web.events.Event;
 import dev.loopscope.web.events.EventTarget;
 import dev.loopscope.web.messaging.MessagePort;
 import dev.loopscope.web.messaging.PortEnd;
+import dev.loopscope.web.timeline.PerformanceEntry;
 import dev.loopscope.web.timeline.Timeline;
 import dev.loopscope.web.url.Url;
 import java.util.ArrayList;
@@ -81,6 +82,15 @@ public abstract class GlobalScope extends EventTarget implements RealmHost {
     /** The types of entry that its performance timeline records, in alphabetical order. */
     public List<String> performanceEntryTypes() {
         return List.of("mark", "measure");
+    }
+
+    /** What its performance timeline starts with. */
+    public List<PerformanceEntry> firstPerformanceEntries() {
+        return List.of();
+    }
+
+    protected Object performanceMember(Performance.PageMember member) {
+        return JsValue.UNDEFINED;
     }
 
     /** Queues the task that calls its PerformanceObservers. */

@@ -17,7 +17,15 @@ public final class Performance extends EventTarget {
                             "now", 0, (performance, call) -> performance.scope().nowMs())
                     .getter("timeOrigin", Performance::timeOriginMs)
                     .query("toJSON", 0, (performance, call) -> Map.of("timeOrigin", performance.timeOriginMs()))
+                    .getter("interactionCount", performance -> performance.scope().performanceMember(PageMember.INTERACTION_COUNT))
+                    .getter("timing", performance -> performance.scope().performanceMember(PageMember.TIMING))
                     .with(Timeline::declareOnPerformance));
+
+    /** What only a page's has. */
+    public enum PageMember {
+        INTERACTION_COUNT,
+        TIMING
+    }
 
     private Performance(GlobalScope scope) {
         super(scope);

@@ -24,6 +24,7 @@ final class Chromium {
     static JsonNode evaluate(String script, String expression) throws Exception {
         String page = "<!doctype html><meta charset=utf-8><body><script>" + script + "\n" + expression
                 + ".catch(String).then((value) => fetch('/', { method: 'POST', body: JSON.stringify(value) }));</script>";
+        System.setProperty("sun.net.httpserver.nodelay", "true");
         CompletableFuture<byte[]> answer = new CompletableFuture<>();
         HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         server.createContext("/", exchange -> {
@@ -32,7 +33,6 @@ final class Chromium {
             }
             send(exchange, page);
         });
-        server.start();
         Path profile = Files.createTempDirectory("cost-fit");
         Process browser = new ProcessBuilder(
                         Objects.requireNonNullElse(System.getenv("CHROMIUM"), "chromium"),
@@ -43,6 +43,7 @@ final class Chromium {
                         "--disable-background-networking",
                         "--disable-component-update",
                         "--disable-sync",
+"--disable-extensions",
                         "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
                         "--window-size=1280,720",
                         "--user-data-dir=" + profile,
@@ -50,6 +51,8 @@ final class Chromium {
                 .redirectOutput(ProcessBuilder.Redirect.DISCARD)
                 .redirectError(ProcessBuilder.Redirect.DISCARD)
                 .start();
+        server.createContext("/cpu", exchange -> send(exchange, Long.toString(mainThreadNanos(browser))));
+        server.start();
         try {
             return JsonMapper.shared().readTree(answer.get(10, TimeUnit.MINUTES));
         } finally {
@@ -61,12 +64,28 @@ final class Chromium {
         }
     }
 
-    /** Cross-origin isolation gives the page a clock that ticks every 5 µs. */
+    /** Linux's count for the main thread of the busiest renderer, which is the page's. */
+    private static long mainThreadNanos(Process browser) {
+        return browser.descendants()
+                .filter(process -> procFile(process, "cmdline").contains("--type=renderer"))
+                .mapToLong(process -> Long.parseLong("0" + procFile(process, "schedstat").split(" ", -1)[0]))
+                .max()
+                .orElseThrow();
+    }
+
+    /** Empty once the process has ended. */
+    private static String procFile(ProcessHandle process, String name) {
+        try {
+            return Files.readString(Path.of("/proc", Long.toString(process.pid()), name));
+        } catch (IOException ended) {
+            return "";
+        }
+    }
+
     private static void send(HttpExchange exchange, String page) throws IOException {
         byte[] body = page.getBytes(StandardCharsets.UTF_8);
         exchange.getResponseHeaders().add("Content-Type", "text/html");
-        exchange.getResponseHeaders().add("Cross-Origin-Opener-Policy", "same-origin");
-        exchange.getResponseHeaders().add("Cross-Origin-Embedder-Policy", "require-corp");
+        exchange.getResponseHeaders().add("Cache-Control", "no-store");
         exchange.sendResponseHeaders(200, body.length);
         exchange.getResponseBody().write(body);
         exchange.close();

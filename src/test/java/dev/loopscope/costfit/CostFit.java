@@ -18,6 +18,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.concurrent.FutureTask;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
@@ -29,7 +30,7 @@ public final class CostFit {
     private static final Path TABLE = Path.of("src/main/java/dev/loopscope/js/meter/Cost.java");
     private static final Path PROGRAMS = Path.of("src/test/resources/cost/programs.js");
     private static final Path RECORDINGS = Path.of("src/test/resources/cases/cost");
-    private static final int PASSES = 12;
+    private static final int PASSES = 7;
 
     /** Well above the microsecond to which results are rounded. */
     private static final long UNIT_PS = 8 * Time.US;
@@ -40,20 +41,17 @@ public final class CostFit {
 
     public static void main(String[] arguments) throws Exception {
         String script = Files.readString(PROGRAMS);
-        JsonNode quickestMs = Chromium.evaluate(script, "quickestRounds(" + PASSES + ")");
+        FutureTask<JsonNode> measuring = new FutureTask<>(() -> Chromium.evaluate(script, "quickestRounds(" + PASSES + ")"));
+        new Thread(measuring).start();
+        List<String> names = Simulations.lines(script + "Object.keys(programs).slice(1).forEach((name) => console.log(name));");
+        double[] before = Stream.of(COSTS).mapToDouble(Cost::ps).toArray();
+        double[] harness = counts(script, "nothing", new double[COSTS.length]);
+        double[][] counts = names.stream().map(name -> counts(script, name, harness)).toArray(double[][]::new);
+        JsonNode quickestMs = measuring.get();
         if (!quickestMs.isObject()) {
             throw new IllegalStateException("The programs failed in Chromium: " + quickestMs);
         }
-        List<String> names = quickestMs.propertyNames().stream()
-                .filter(name -> !name.equals("nothing"))
-                .toList();
-        double[] measured = names.stream()
-                .mapToDouble(name -> quickestMs.get(name).asDouble() * Time.MS)
-                .toArray();
-        double[] before = Stream.of(COSTS).mapToDouble(Cost::ps).toArray();
-        double[] harness = counts(script, "nothing", new double[COSTS.length]);
-        double[][] counts =
-                names.stream().map(name -> counts(script, name, harness)).toArray(double[][]::new);
+        double[] measured = names.stream().mapToDouble(name -> quickestMs.get(name).asDouble() * Time.MS).toArray();
 
         double[] fitted = LogFit.solve(counts, measured, before);
         for (int p = 0; p < names.size(); p++) {
@@ -127,6 +125,9 @@ public final class CostFit {
                         .orElseThrow();
                 ratios.add(report(recording.name(), recordedMs * Time.MS, modelMs * Time.MS));
             }
+        }
+        if (Collections.max(ratios) / Collections.min(ratios) > 4) {
+            System.out.println("WARNING: no scale brings every recording within a factor of two.");
         }
         return 1 / Math.sqrt(Collections.min(ratios) * Collections.max(ratios));
     }

@@ -1,7 +1,11 @@
 package dev.loopscope.browser.dom;
 
+import dev.loopscope.browser.input.Focus;
 import dev.loopscope.js.meter.Cost;
+import dev.loopscope.web.DomException;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The <a href="https://dom.spec.whatwg.org/#mutation-algorithms">mutation algorithms</a>. Callers check with {@link Hierarchy} first. */
@@ -30,11 +34,14 @@ public final class Tree {
     }
 
     public static void remove(Node node) {
+        Node parent = node.parent;
+        requireUnmoved(!Focus.beforeRemoval(node, false) || node.parent == parent);
         detach(node);
         node.forest().settle();
     }
 
     public static void replace(Node parent, Node child, Node node) {
+        requireUnmoved(!Focus.beforeRemoval(child, false) || (child.parent == parent && !encloses(node, parent)));
         Node reference = child.next == node ? node.next : child.next;
         List<Node> nodes = release(node);
         Node previous = child.parent == null ? (reference == null ? parent.last : reference.previous) : child.previous;
@@ -46,6 +53,7 @@ public final class Tree {
     }
 
     public static void replaceAll(Node parent, @Nullable Node node) {
+        requireUnmoved(!Focus.beforeRemoval(parent, true) || node == null || !encloses(node, parent));
         List<Node> nodes = node == null ? List.of() : release(node);
         List<Node> removed = parent.first == null ? List.of() : parent.childList();
         removed.forEach(gone -> unlink(parent, gone));
@@ -69,6 +77,16 @@ public final class Tree {
             unlink(parent, node);
             parent.forest().observers.childrenChanged(parent, List.of(), List.of(node), previous, next);
         }
+    }
+
+    private static void requireUnmoved(boolean unmoved) {
+        if (!unmoved) {
+            throw DomException.of("NotFoundError", "The node to be removed is no longer a child of this node. Perhaps it was moved in a 'blur' event handler?");
+        }
+    }
+
+    private static boolean encloses(Node outer, Node inner) {
+        return Stream.iterate(inner, Objects::nonNull, Node::parentOrHost).anyMatch(above -> above == outer);
     }
 
     /** The nodes that inserting this one inserts, each freed from its parent. */

@@ -51,7 +51,12 @@ public final class Controls {
     /** What an arrow key, Home or End does. */
     static void step(Element focused, String key) {
         int by = key.matches("Arrow(Right|Down)") ? 1 : key.matches("Arrow(Left|Up)") ? -1 : 0;
-        if (focused instanceof TextControl field && field.takesText()) {
+        if (focused instanceof InputElement input && input.type().matches("number|range") && by != 0) {
+            boolean vertical = key.matches("Arrow(Up|Down)");
+            if ((vertical || !input.takesText()) && input.stepByUser(vertical ? -by : by)) {
+                input.announceChoice();
+            }
+        } else if (focused instanceof TextControl field && field.takesText()) {
             moveCaret(field, key);
         } else if (by != 0 && focused instanceof SelectElement select) {
             List<OptionElement> options = select.options().stream().filter(option -> !option.isDisabled()).toList();

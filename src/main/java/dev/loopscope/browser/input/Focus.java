@@ -33,12 +33,13 @@ public final class Focus {
     /** The element that last got a focus event and no blur since. */
     private @Nullable Element holder;
 
-    private @Nullable Element autofocus;
+    private final List<Element> autofocus = new ArrayList<>(0);
     private boolean wasPlaced;
 
     private Focus(Window window) {
         this.window = window;
         this.document = window.document();
+        window.rendering().on(Rendering.Step.AUTOFOCUS, this::placeAutofocus);
         window.rendering().on(Rendering.Step.FOCUS, this::fixUp);
     }
 
@@ -59,7 +60,17 @@ public final class Focus {
         members.query("hasFocus", 0, (page, call) -> page.isPage() && !page.scope().rendering().isHidden());
     }
 
-    /** Chromium tells a focused element that is removed of its loss. Call it after any removal. */
+    /** Chromium takes focus from an element just before it is removed. Returns true if that ran, and so script may have. */
+    public static boolean beforeRemoval(Node top, boolean onlyDescendants) {
+        Element focused = top.document().focusedElement();
+        if (focused == null || (onlyDescendants && focused == top) || !top.contains(focused)) {
+            return false;
+        }
+        of(top.scope()).moveTo(null);
+        return true;
+    }
+
+    /** For a removal in which no script could run, as when a node moves. Call it after any removal. */
     public static void afterRemoval(Window window) {
         Focus focus = window.realm().peek(OF_REALM);
         Element gone = focus == null ? null : focus.holder;
@@ -81,9 +92,9 @@ public final class Focus {
         return target != null;
     }
 
-    /** The first such element gets focus in the next frame, unless something else has had it. */
+    /** The first such element gets focus in the next frame, unless something else has it. */
     public void offerAutofocus(Element element) {
-        autofocus = autofocus == null ? element : autofocus;
+        autofocus.add(element);
     }
 
     /** The user has turned to this tab, or away from it. The focused element stays the active one. */
@@ -158,7 +169,6 @@ public final class Focus {
         if (old == next) {
             return;
         }
-        wasPlaced = true;
         if (old != null) {
             place(null);
             PageView.of(window).attentionChanged(old);
@@ -180,7 +190,8 @@ public final class Focus {
     private void leave(Element old, @Nullable Element next) {
         Editing.of(window).commit(old);
         old.fire(new UiEvent(EventKind.FOCUS, "blur", Event.Flag.COMPOSED).with("relatedTarget", next));
-        old.fire(new UiEvent(EventKind.FOCUS, "focusout", Event.Flag.BUBBLES, Event.Flag.COMPOSED).with("relatedTarget", next));
+        Element stillNext = document.focusedElement() == null ? next : null;
+        old.fire(new UiEvent(EventKind.FOCUS, "focusout", Event.Flag.BUBBLES, Event.Flag.COMPOSED).with("relatedTarget", stillNext));
     }
 
     private void arrive(Element next, @Nullable Element old) {
@@ -193,12 +204,16 @@ public final class Focus {
     /** An element that was disabled or hidden keeps focus until the next frame. */
     private void fixUp() {
         Element focused = document.focusedElement();
-        Element offered = autofocus;
-        autofocus = null;
         if (focused != null && !isFocusable(focused)) {
             moveTo(null);
-        } else if (focused == null && offered != null && !wasPlaced) {
-            request(offered);
+        }
+    }
+
+    private void placeAutofocus() {
+        List<Element> offered = List.copyOf(autofocus);
+        autofocus.clear();
+        for (int i = 0; i < offered.size() && !wasPlaced; i++) {
+            wasPlaced = document.focusedElement() != null || request(offered.get(i));
         }
     }
 }

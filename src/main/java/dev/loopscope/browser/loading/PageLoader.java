@@ -8,6 +8,7 @@ import dev.loopscope.browser.dom.Tree;
 import dev.loopscope.browser.dom.html.ScriptElement;
 import dev.loopscope.browser.dom.markup.NodeBuilder;
 import dev.loopscope.browser.input.UserInput;
+import dev.loopscope.browser.rendering.NavigationTiming;
 import dev.loopscope.browser.rendering.PageTimings;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.JsValue;
@@ -183,6 +184,7 @@ public final class PageLoader {
         if (more) {
             queueEnding();
         }
+        NavigationTiming.of(window).reach("domInteractive");
         setReadyState("interactive");
         scripts().runDeferred(this::finishScripts);
     }
@@ -245,9 +247,11 @@ public final class PageLoader {
             ending.clear();
             return;
         }
+        NavigationTiming.of(window).reach("domContentLoadedEventStart");
         if (isWatched("DOMContentLoaded")) {
             window.document().fire(new Event("DOMContentLoaded", Event.Flag.BUBBLES));
         }
+        NavigationTiming.of(window).reach("domContentLoadedEventEnd");
         contentLoaded = true;
     }
 
@@ -256,6 +260,7 @@ public final class PageLoader {
             return;
         }
         firingLoad = true;
+        NavigationTiming.of(window).reach("loadEventStart");
         setReadyState("complete");
         for (String type : List.of("load", "pageshow")) {
             if (window.hasListeners(type)) {
@@ -263,6 +268,7 @@ public final class PageLoader {
             }
         }
         firingLoad = false;
+        NavigationTiming.of(window).reach("loadEventEnd");
         whenLoaded.forEach(Runnable::run);
     }
 

@@ -149,7 +149,7 @@ final class Animations {
             entry.getValue().values().removeIf(one -> advance(one, Math.max(now, one.createdPs)));
             return entry.getValue().isEmpty() || !entry.getKey().isConnected();
         });
-        List<Due> events = due.stream().sorted(Comparator.comparingLong(Due::atPs)).toList();
+        List<Due> events = due.stream().sorted(Comparator.comparingLong(Due::atPs).thenComparing(event -> !event.type().matches("cancel|run"))).toList();
         due.clear();
         for (Due event : events) {
             Running one = event.source();

@@ -3,7 +3,6 @@ package dev.loopscope.browser.rendering;
 import dev.loopscope.browser.Window;
 import dev.loopscope.browser.dom.Node;
 import dev.loopscope.js.HostClass;
-import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Job;
@@ -22,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** Puts what the report is made from on a page's performance timeline. */
 public final class PageTimings {
     public static final List<String> ENTRY_TYPES = List.of(
-            "event", "first-input", "long-animation-frame", "longtask", "mark", "measure", "paint", "visibility-state");
+            "event", "first-input", "long-animation-frame", "longtask", "mark", "measure", "navigation", "paint", "visibility-state");
 
     private static final HostClass<PerformanceEntry> EVENT = PerformanceEntry.subclass(
             "PerformanceEventTiming", "interactionId", "processingStart", "processingEnd", "cancelable", "target");
@@ -52,15 +51,19 @@ public final class PageTimings {
     }
 
     public static void declare(Members<Window> members) {
-        members.exposes(EVENT, LONG_TASK, ATTRIBUTION, PAINT, VISIBILITY, LongFrameEntries.FRAME, LongFrameEntries.SCRIPT);
+        members.exposes(EVENT, LONG_TASK, ATTRIBUTION, PAINT, VISIBILITY, NavigationTiming.ENTRY)
+                .exposes(LongFrameEntries.FRAME, LongFrameEntries.SCRIPT);
     }
 
-    public static void declareOnPerformance(Members<Performance> members) {
-        members.getter(
-                "interactionCount",
-                performance -> performance.scope() instanceof Window page
-                        ? page.rendering().eventTiming().interactionCount()
-                        : JsValue.UNDEFINED);
+    public static Object performanceMember(Window window, Performance.PageMember member) {
+        return switch (member) {
+            case INTERACTION_COUNT -> window.rendering().eventTiming().interactionCount();
+            case TIMING -> NavigationTiming.of(window).asDates();
+        };
+    }
+
+    public static List<PerformanceEntry> firstEntries(Window window) {
+        return List.of(NavigationTiming.of(window).entry(), new PerformanceEntry(VISIBILITY, "visibility-state", "visible", 0, 0));
     }
 
     static void visibilityChanged(Window window, boolean hidden) {

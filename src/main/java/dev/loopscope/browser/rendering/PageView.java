@@ -94,6 +94,11 @@ public final class PageView implements ChangeListener {
     @Override
     public void inserted(Node node) {
         moved(node, Objects.requireNonNull(node.parent()));
+        for (Node inner = node; inner != null; inner = inner.following(node)) {
+            if (inner instanceof Element element && element.hasAttribute("autofocus")) {
+                Focus.of(window).offerAutofocus(element);
+            }
+        }
         if (!isUnseen(node)) {
             paintLog.inserted(node);
             changed();
@@ -227,9 +232,6 @@ public final class PageView implements ChangeListener {
         restyled += after.isDisplayed() ? 1 : 0;
         if (before == null || !before.isLaidOutLike(after)) {
             layout.outdate(element);
-        }
-        if (before == null && element.hasAttribute("autofocus")) {
-            Focus.of(window).offerAutofocus(element);
         }
         if (animations == null && Animations.isAnimated(after)) {
             animations = new Animations(window, styles);

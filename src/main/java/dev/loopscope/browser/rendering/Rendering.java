@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 public final class Rendering {
     /** The parts of an update, in order. */
     public enum Step {
+        AUTOFOCUS,
         SCROLL,
         ANIMATION_EVENTS,
         ANIMATION_FRAMES,

@@ -25,7 +25,7 @@ public final class PerformanceEntry extends HostObject {
     final String name;
     final String entryType;
     final double startMs;
-    final double durationMs;
+    double durationMs;
 
     /** Its place in the order of recording. */
     long order;
@@ -55,6 +55,11 @@ public final class PerformanceEntry extends HostObject {
     public PerformanceEntry with(String field, Object value) {
         fields.put(field, value);
         return this;
+    }
+
+    /** For an entry that exists before it has ended, as a page's loading does. */
+    public void setDuration(double ms) {
+        durationMs = ms;
     }
 
     @Override

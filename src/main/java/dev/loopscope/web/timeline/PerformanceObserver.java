@@ -34,7 +34,7 @@ public final class PerformanceObserver extends HostObject {
 
     /** Chromium records these too. */
     private static final Set<String> UNSIMULATED = Set.of(
-            "element", "largest-contentful-paint", "layout-shift", "navigation", "resource", "soft-navigation");
+            "element", "largest-contentful-paint", "layout-shift", "resource", "soft-navigation");
 
     private final Timeline timeline;
     private final JsValue callback;

@@ -44,6 +44,7 @@ public final class Timeline {
 
     private Timeline(GlobalScope scope) {
         this.scope = scope;
+        scope.firstPerformanceEntries().forEach(this::add);
     }
 
     public static <T extends GlobalScope> void declare(Members<T> members) {
@@ -72,6 +73,11 @@ public final class Timeline {
                         .add(entry);
             }
         }
+        announce(entry);
+    }
+
+    /** Tells observers of it, which for an entry that has changed is a second time. */
+    public void announce(PerformanceEntry entry) {
         observers.forEach(observer -> observer.offer(entry));
     }
 

@@ -98,6 +98,15 @@ public final class InputElement extends TextControl {
         }
     }
 
+    /** What an arrow key does to a number or a range. Returns true if its value changed. */
+    public boolean stepByUser(int count) {
+        String before = value();
+        if (!hasAttribute("readonly")) {
+            InputValues.stepBy(this, count);
+        }
+        return !value().equals(before);
+    }
+
     /** The radio buttons that it excludes, and itself, in tree order. */
     public List<InputElement> group() {
         String name = attribute("name", "");

@@ -62,8 +62,10 @@ final class InputValues {
         if (!isNumeric(input) || stepOf(input) == 0) {
             throw DomException.of("InvalidStateError", call.failure("This form element is not steppable."));
         }
-        double count =
-                direction * (call.arg(0).isUndefined() ? 1.0 : call.arg(0).toInt32());
+        stepBy(input, direction * (call.arg(0).isUndefined() ? 1.0 : call.arg(0).toInt32()));
+    }
+
+    static void stepBy(InputElement input, double count) {
         double current = Reflect.number(input.value(), 0);
         double start = onStep(input, current, count > 0 ? RoundingMode.FLOOR : RoundingMode.CEILING);
         input.setValue(write(fit(input, start + count * stepOf(input))));

@@ -52,9 +52,7 @@ public final class LabelElement extends HtmlElement {
         }
         forwarding = true;
         try {
-            if (trusted) {
-                Focus.of(scope()).request(control);
-            }
+            Focus.of(scope()).request(control);
             Clicks.simulate(control, trusted);
         } finally {
             forwarding = false;

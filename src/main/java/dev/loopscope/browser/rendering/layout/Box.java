@@ -39,7 +39,7 @@ public final class Box {
     double roomX = -1;
 
     double roomY;
-    boolean shrunk;
+    Layout.Fit fit = Layout.Fit.FILL;
 
     /** Its own style or text has changed; something inside it has. */
     boolean changed = true;

@@ -18,6 +18,13 @@ import org.jspecify.annotations.Nullable;
  * in lines. {@code docs/rendering.md} has the rules.
  */
 public final class Layout {
+    /** What decides a box's width, where its style does not. A share of a flex row overrides its style too. */
+    enum Fit {
+        FILL,
+        CONTENT,
+        SHARE
+    }
+
     /** As deep as Chromium's parser nests elements. Anything deeper takes no room. */
     private static final int DEEPEST = 512;
 
@@ -65,7 +72,7 @@ public final class Layout {
         Element root = document.documentElement();
         if (outdated && root != null && Box.isDisplayed(root)) {
             meter.chargeStep(Cost.LAYOUT_PASS);
-            Box box = size(root, Lengths.VIEWPORT_WIDTH, Lengths.VIEWPORT_HEIGHT, false);
+            Box box = size(root, Lengths.VIEWPORT_WIDTH, Lengths.VIEWPORT_HEIGHT, Fit.FILL);
             box.x = box.margin.left();
             box.y = box.margin.top();
         }
@@ -73,9 +80,10 @@ public final class Layout {
     }
 
     /** @param roomY NaN if the container's height depends on its content */
-    private Box size(Element element, double roomX, double roomY, boolean shrunk) {
+    private Box size(Element element, double roomX, double roomY, Fit fit) {
+        boolean shrunk = fit == Fit.CONTENT;
         Box box = Box.of(element);
-        boolean sameRoom = box.roomX == roomX && Double.compare(box.roomY, roomY) == 0 && box.shrunk == shrunk;
+        boolean sameRoom = box.roomX == roomX && Double.compare(box.roomY, roomY) == 0 && box.fit == fit;
         if (sameRoom && !box.changed && !box.changedInside) {
             meter.chargeStep(Cost.LAYOUT_KEPT);
             return box;
@@ -83,11 +91,11 @@ public final class Layout {
         meter.chargeStep(Cost.LAYOUT_BOX);
         boxesLaidOut++;
         Sizing sizing = new Sizing(element, box, roomX, roomY);
-        double width = sizing.given("width");
+        double width = fit == Fit.SHARE ? Double.NaN : sizing.given("width");
         double height = sizing.given("height");
         double innerX = sizing.clamp(
                 "width", Double.isNaN(width) ? roomX - box.margin.across() - box.edges().across() : width);
-        Lines lines = new Lines(box, innerX, sizing.letsMarginsThrough(shrunk));
+        Lines lines = new Lines(box, innerX, sizing.letsMarginsThrough(fit != Fit.FILL));
         if (depth < DEEPEST && !sizing.isReplaced()) {
             depth++;
             fill(element, lines, innerX, height, shrunk && Double.isNaN(width), box.changed || !sameRoom);
@@ -99,7 +107,7 @@ public final class Layout {
         sizing.centre(shrunk);
         box.roomX = roomX;
         box.roomY = roomY;
-        box.shrunk = shrunk;
+        box.fit = fit;
         box.changed = false;
         box.changedInside = false;
         return box;
@@ -108,7 +116,9 @@ public final class Layout {
     private void fill(Element element, Lines lines, double roomX, double roomY, boolean shrunk, boolean textIsNew) {
         Style style = Box.of(element).style();
         boolean row = style.isRow();
-        for (Node child : childrenOf(element)) {
+        List<Node> children = childrenOf(element);
+        double share = row && !shrunk ? shareOfRow(children, roomX, roomY, lines.gapAcross()) : 0;
+        for (Node child : children) {
             if (child instanceof Text text) {
                 meter.charge(textIsNew ? Cost.LAYOUT_CHARACTER : Cost.CHARACTER, text.data().length());
                 lines.addText(text.data(), style);
@@ -120,16 +130,40 @@ public final class Layout {
                             inner,
                             fixed ? Lengths.VIEWPORT_WIDTH : roomX,
                             fixed ? Lengths.VIEWPORT_HEIGHT : roomY,
-                            true));
+                            Fit.CONTENT));
                 } else if (inner.is("br")) {
                     lines.addBreak(style);
-                } else if (row || (own.isInline() && !style.get("display").endsWith("flex"))) {
-                    lines.addInline(size(inner, roomX, roomY, true), !row);
+                } else if (row) {
+                    double grow = shrunk ? 0 : growthOf(own);
+                    Box item = grow > 0 ? size(inner, Sizing.snap(share * grow), roomY, Fit.SHARE) : size(inner, roomX, roomY, Fit.CONTENT);
+                    lines.addInline(item, !style.get("flex-wrap").equals("nowrap"));
+                } else if (own.isInline() && !style.get("display").matches(".*(flex|grid)")) {
+                    lines.addInline(size(inner, roomX, roomY, Fit.CONTENT), true);
                 } else {
-                    lines.addBlock(size(inner, roomX, roomY, shrunk));
+                    lines.addBlock(size(inner, roomX, roomY, shrunk ? Fit.CONTENT : Fit.FILL));
                 }
             }
         }
+    }
+
+    /** The width that each unit of {@code flex-grow} gets, from what the other items of the row leave. */
+    private double shareOfRow(List<Node> children, double roomX, double roomY, double gap) {
+        double spare = roomX + gap;
+        double growth = 0;
+        for (Node child : children) {
+            if (child instanceof Element item && Box.isDisplayed(item) && !Box.of(item).style().isOutOfFlow()) {
+                double grow = growthOf(Box.of(item).style());
+                Box fixed = grow > 0 ? null : size(item, roomX, roomY, Fit.CONTENT);
+                spare -= gap + (fixed == null ? 0 : fixed.width + fixed.margin.across());
+                growth += grow;
+            }
+        }
+        return Math.max(0, spare) / Math.max(1, growth);
+    }
+
+    private static double growthOf(Style style) {
+        double grow = style.pixels("flex-grow", 0);
+        return grow > 0 ? grow : 0;
     }
 
     private static List<Node> childrenOf(Element element) {

@@ -10,6 +10,7 @@ final class Lines {
     private final Box owner;
     private final Sides edges;
     private final double width;
+    private final double gapDown;
     private final boolean letsMarginsThrough;
     private double x;
     private double y;
@@ -21,8 +22,13 @@ final class Lines {
         this.owner = owner;
         this.edges = owner.edges();
         this.width = width;
+        this.gapDown = gap("row-gap");
         this.letsMarginsThrough = letsMarginsThrough;
         owner.reachX = 0;
+    }
+
+    double gapAcross() {
+        return gap("column-gap");
     }
 
     void addBlock(Box box) {
@@ -31,7 +37,7 @@ final class Lines {
             Sides own = owner.margin;
             owner.margin = new Sides(collapse(own.top(), box.margin.top()), own.right(), own.bottom(), own.left());
         } else {
-            y += collapse(marginAbove, box.margin.top());
+            y += collapse(marginAbove, box.margin.top()) + (empty ? 0 : gapDown);
         }
         place(box, box.margin.left(), y);
         owner.reachX = Math.max(owner.reachX, box.width + box.margin.across());
@@ -46,6 +52,7 @@ final class Lines {
             endLine();
         }
         beginContent();
+        x += x > 0 ? gapAcross() : 0;
         place(box, x + box.margin.left(), y + box.margin.top());
         advance(needed, box.height + box.margin.down());
     }
@@ -103,6 +110,12 @@ final class Lines {
             y += (fullLines - 1) * style.lineHeight();
         }
         advance(length, style.lineHeight());
+    }
+
+    private double gap(String name) {
+        String display = owner.style().get("display");
+        double gap = display.endsWith("flex") || display.endsWith("grid") ? owner.style().pixels(name, width) : 0;
+        return gap > 0 ? gap : 0;
     }
 
     private void beginContent() {

@@ -1,0 +1,87 @@
+package dev.loopscope.browser.rendering;
+
+import dev.loopscope.browser.Window;
+import dev.loopscope.browser.dom.Names;
+import dev.loopscope.js.HostClass;
+import dev.loopscope.js.JsValue;
+import dev.loopscope.js.RealmLocal;
+import dev.loopscope.js.meter.Time;
+import dev.loopscope.web.timeline.PerformanceEntry;
+import dev.loopscope.web.timeline.Timeline;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The moments of a page's loading, as its {@code navigation} entry and {@code performance.timing} give them. */
+public final class NavigationTiming {
+    /** The page has arrived whole by the time that its clock starts. */
+    private static final List<String> AT_ORIGIN = Names.words(
+            "fetchStart domainLookupStart domainLookupEnd connectStart connectEnd requestStart responseStart responseEnd");
+
+    private static final List<String> LATER = Names.words(
+            "domInteractive domContentLoadedEventStart domContentLoadedEventEnd domComplete loadEventStart loadEventEnd");
+
+    static final HostClass<PerformanceEntry> ENTRY = PerformanceEntry.subclass(
+            "PerformanceNavigationTiming",
+            Stream.of(AT_ORIGIN, LATER, List.of("type", "activationStart", "redirectCount"))
+                    .flatMap(List::stream)
+                    .toArray(String[]::new));
+
+    private static final RealmLocal<NavigationTiming> OF_REALM =
+            new RealmLocal<>(realm -> new NavigationTiming(Window.of(realm)));
+
+    private final Window window;
+    private final double[] reachedMs = new double[LATER.size()];
+    private int reached;
+    private @Nullable PerformanceEntry entry;
+
+    private NavigationTiming(Window window) {
+        this.window = window;
+    }
+
+    public static NavigationTiming of(Window window) {
+        return window.realm().get(OF_REALM);
+    }
+
+    /** Loading has come to that moment, and so has passed all before it. */
+    public void reach(String moment) {
+        // Zero means "not yet", so the earliest moment is one tick of the clock.
+        double nowMs = window.toRelativeMs(Math.max(window.agent().now(), window.timeOriginPs() + window.clockGrainPs()));
+        for (int last = LATER.indexOf(moment); reached <= last; reached++) {
+            reachedMs[reached] = nowMs;
+        }
+        if (entry != null) {
+            fill(entry);
+            if (reached == LATER.size()) {
+                window.realm().get(Timeline.OF_REALM).announce(entry);
+            }
+        }
+    }
+
+    public PerformanceEntry entry() {
+        if (entry == null) {
+            PerformanceEntry made = new PerformanceEntry(ENTRY, "navigation", window.url(), 0, 0);
+            AT_ORIGIN.forEach(name -> made.with(name, 0));
+            entry = fill(made.with("type", "navigate").with("activationStart", 0).with("redirectCount", 0));
+        }
+        return entry;
+    }
+
+    /** The older form, in whole milliseconds of {@code Date}. */
+    JsValue asDates() {
+        long originMs = Time.EPOCH_MS + window.timeOriginPs() / Time.MS;
+        JsValue dates = window.realm().newObject().define("navigationStart", originMs).define("domLoading", originMs);
+        AT_ORIGIN.forEach(name -> dates.define(name, originMs));
+        for (int i = 0; i < LATER.size(); i++) {
+            dates.define(LATER.get(i), i < reached ? originMs + (long) reachedMs[i] : 0);
+        }
+        return dates;
+    }
+
+    private PerformanceEntry fill(PerformanceEntry target) {
+        IntStream.range(0, LATER.size()).forEach(i -> target.with(LATER.get(i), reachedMs[i]));
+        target.setDuration(reachedMs[LATER.size() - 1]);
+        return target;
+    }
+}
