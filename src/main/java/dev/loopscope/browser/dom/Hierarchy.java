@@ -57,7 +57,7 @@ final class Hierarchy {
 
     private static boolean encloses(Node node, Node inner) {
         boolean leaf = node.first == null && !(node instanceof Element element && element.hostedTree() != null);
-        if (leaf || node.isConnected() != inner.isConnected() && node.document == inner.document) {
+        if (leaf || (node.isConnected() != inner.isConnected() && node.document == inner.document)) {
             return node == inner;
         }
         Node ancestor = inner;

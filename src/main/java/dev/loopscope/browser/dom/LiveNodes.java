@@ -77,16 +77,16 @@ final class LiveNodes {
     }
 
     static void inserted(Node parent, Node node) {
-        update(parent, node, list -> list.mend(node, 1));
+        update(parent, list -> list.mend(node, 1));
     }
 
     static void removing(Node parent, Node node) {
-        update(parent, node, list -> list.mend(node, -1));
+        update(parent, list -> list.mend(node, -1));
     }
 
     static void beforeAttributeChange(Element element) {
         if (element.parent != null) {
-            update(element.parent, element, list -> list.wasMember = list.test.test(element));
+            update(element.parent, list -> list.wasMember = list.test.test(element));
         }
     }
 
@@ -94,12 +94,11 @@ final class LiveNodes {
         if (element.parent != null) {
             update(
                     element.parent,
-                    element,
                     list -> list.adjust(element, Boolean.compare(list.test.test(element), list.wasMember)));
         }
     }
 
-    private static void update(Node parent, Node node, Consumer<LiveNodes> change) {
+    private static void update(Node parent, Consumer<LiveNodes> change) {
         parent.childLists().forEach(change);
         List<LiveNodes> followed = parent.forest().followed;
         for (int i = followed.size() - 1; i >= 0; i--) {

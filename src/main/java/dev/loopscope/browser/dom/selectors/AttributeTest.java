@@ -30,7 +30,8 @@ record AttributeTest(
         if (actual == null || operator == 0) {
             return actual != null;
         }
-        return ignoreCase || (element.foldsCase() && CASELESS.contains(key))
+        boolean caseless = ignoreCase || (element.foldsCase() && CASELESS.contains(key));
+        return caseless
                 ? compare(Names.lower(actual), Names.lower(value))
                 : compare(actual, value);
     }

@@ -3,28 +3,18 @@ package dev.loopscope.browser.dom.selectors;
 import dev.loopscope.browser.dom.Element;
 import dev.loopscope.browser.dom.Node;
 import java.util.IdentityHashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One pass over a tree that does not change meanwhile. It remembers what it learns of siblings and ancestors, so long lists and deep trees stay linear. */
 public final class Matching {
-    /** What one part of a selector has worked out for each element. */
-    record Known(IdentityHashMap<Element, Integer> values) {
-        @Nullable
-        Integer get(Element element) {
-            return values.get(element);
-        }
-
-        void put(Element element, int value) {
-            values.put(element, value);
-        }
-    }
-
     final Node scope;
 
     /** The element whose {@code :has()} is being tested. */
     final @Nullable Element anchor;
 
-    private @Nullable IdentityHashMap<Object, Known> known;
+    private @Nullable Map<Selector.Compound, Map<Element, Selector.Verdict>> verdicts;
+    private @Nullable Map<Nth, Map<Element, Integer>> positions;
 
     /** The scope is what {@code :scope} means; a shadow root also gives {@code :host} its meaning. */
     public Matching(Node scope) {
@@ -36,14 +26,22 @@ public final class Matching {
         this.anchor = anchor;
     }
 
-    boolean knowsAnything() {
-        return known != null;
+    boolean hasVerdicts() {
+        return verdicts != null;
     }
 
-    Known known(Object part) {
-        if (known == null) {
-            known = new IdentityHashMap<>(2);
+    /** What looking for that compound, before or above each element, came to. */
+    Map<Element, Selector.Verdict> verdicts(Selector.Compound compound) {
+        if (verdicts == null) {
+            verdicts = new IdentityHashMap<>(2);
         }
-        return known.computeIfAbsent(part, unused -> new Known(new IdentityHashMap<>()));
+        return verdicts.computeIfAbsent(compound, unused -> new IdentityHashMap<>());
+    }
+
+    Map<Element, Integer> positions(Nth counting) {
+        if (positions == null) {
+            positions = new IdentityHashMap<>(2);
+        }
+        return positions.computeIfAbsent(counting, unused -> new IdentityHashMap<>());
     }
 }

@@ -5,6 +5,7 @@ import dev.loopscope.browser.dom.Names;
 import dev.loopscope.js.meter.Cost;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -48,7 +49,7 @@ record Nth(
     }
 
     private int position(Element element, Matching matching) {
-        Matching.Known known = matching.known(this);
+        Map<Element, Integer> known = matching.positions(this);
         List<Element> uncounted = new ArrayList<>();
         Integer counted = null;
         for (Element sibling = element;

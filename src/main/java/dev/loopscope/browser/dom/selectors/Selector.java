@@ -6,6 +6,7 @@ import dev.loopscope.browser.dom.ShadowRoot;
 import dev.loopscope.js.meter.Cost;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -41,7 +42,7 @@ public final class Selector {
     }
 
     /** How far a failure reaches. Knowing that keeps backtracking from growing exponentially. */
-    private enum Verdict {
+    enum Verdict {
         MATCH,
         NOT_HERE,
         NO_SIBLING,
@@ -144,24 +145,24 @@ public final class Selector {
             if (parentOnly) {
                 return verdict == Verdict.NOT_HERE ? Verdict.NO_SIBLING : verdict;
             }
-            Integer earlier = verdict != Verdict.MATCH && matching.knowsAnything()
-                    ? matching.known(compound).get(candidate)
+            Verdict earlier = verdict != Verdict.MATCH && matching.hasVerdicts()
+                    ? matching.verdicts(compound).get(candidate)
                     : null;
             if (earlier != null) {
-                verdict = Verdict.values()[earlier];
+                verdict = earlier;
                 climbed = LONG_CLIMB;
             }
             above = candidate == above ? candidate.parent() : null;
         }
         if (climbed >= LONG_CLIMB) {
-            matching.known(compound).put(element, verdict.ordinal());
+            matching.verdicts(compound).put(element, verdict);
         }
         return verdict;
     }
 
     private Verdict matchBefore(Element element, int index, boolean adjacentOnly, Matching matching) {
         Compound compound = compounds.get(index);
-        Matching.Known known = adjacentOnly ? null : matching.known(compound);
+        Map<Element, Verdict> known = adjacentOnly ? null : matching.verdicts(compound);
         Verdict verdict = Verdict.NO_SIBLING;
         for (Element sibling = element.previousElementSibling();
                 sibling != null;
@@ -170,14 +171,14 @@ public final class Selector {
             if (known == null || verdict != Verdict.NOT_HERE) {
                 break;
             }
-            Integer earlier = known.get(sibling);
-            verdict = earlier == null ? Verdict.NO_SIBLING : Verdict.values()[earlier];
+            Verdict earlier = known.get(sibling);
+            verdict = earlier == null ? Verdict.NO_SIBLING : earlier;
             if (earlier != null) {
                 break;
             }
         }
         if (known != null) {
-            known.put(element, verdict.ordinal());
+            known.put(element, verdict);
         }
         return verdict;
     }

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
 
 /** The <a href="https://drafts.csswg.org/selectors-4/#grammar">grammar of selectors</a>. */
 final class SelectorParser {
@@ -116,7 +117,7 @@ final class SelectorParser {
                     compound,
                     Selector.TYPE,
                     (element, matching) ->
-                            element.isHtml() || !element.document().isHtml()
+                            (element.isHtml() || !element.document().isHtml())
                                     ? element.localName().equals(element.foldsCase() ? lower : name)
                                     : element.localName().equalsIgnoreCase(name));
         }

@@ -66,7 +66,7 @@ public final class Colors {
         }
         if (HEX.matcher(text).matches()) {
             byte[] bytes = HexFormat.of()
-                    .parseHex(text.length() < 7 ? text.substring(1).replaceAll(".", "$0$0") : text.substring(1));
+                    .parseHex(text.length() < 7 ? text.substring(1).replaceAll("[0-9a-f]", "$0$0") : text.substring(1));
             return rgb(
                     bytes[0] & 0xFF,
                     bytes[1] & 0xFF,
