@@ -1,16 +1,25 @@
 package dev.loopscope;
 
 import dev.loopscope.protocol.RequestKind;
+import dev.loopscope.result.Comparison;
+import dev.loopscope.result.Exploration;
+import dev.loopscope.result.Grading;
 import dev.loopscope.result.Result;
 import dev.loopscope.sandbox.Client;
-import dev.loopscope.sandbox.Reply;
 import dev.loopscope.sandbox.Sandbox;
 import dev.loopscope.sandbox.SandboxSettings;
 import dev.loopscope.sandbox.SandboxStats;
+import dev.loopscope.sandbox.WorkerLostException;
+import dev.loopscope.scenario.Budget;
+import dev.loopscope.scenario.Fields;
 import dev.loopscope.scenario.InvalidScenarioException;
 import dev.loopscope.scenario.Limits;
 import dev.loopscope.scenario.Scenario;
+import dev.loopscope.scenario.Submission;
+import dev.loopscope.scenario.TraceLevel;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 
 /**
@@ -62,9 +71,61 @@ public final class Loopscope implements AutoCloseable {
         return new PendingRun(scenario, sandbox.submit(RequestKind.RUN, withinCaps(scenario), client), listeners);
     }
 
-    /** Has a worker answer any kind of request. Pass each scenario in it through {@link #withinCaps} first. */
-    public Reply ask(RequestKind kind, Object request, Client client) {
-        return sandbox.submit(kind, request, client).await();
+    /** Lists the console orders that the standards allow. Listeners do not hear of its replays. */
+    public Exploration explore(Scenario scenario) {
+        return explore(scenario, Client.ANYONE);
+    }
+
+    public Exploration explore(Scenario scenario, Client client) {
+        try {
+            return sandbox.submit(RequestKind.EXPLORE, withinCaps(scenario), client)
+                    .await()
+                    .as(Exploration.class);
+        } catch (WorkerLostException e) {
+            return Exploration.cutShort(String.valueOf(e.getMessage()));
+        }
+    }
+
+    /** Grades the lines that someone expects the main thread to print. */
+    public Grading grade(Scenario scenario, List<String> prediction) {
+        return grade(new Submission(scenario, prediction, null), Client.ANYONE);
+    }
+
+    /** Grades a performance exercise. */
+    public Grading grade(Scenario scenario, Budget budget) {
+        return grade(new Submission(scenario, null, budget), Client.ANYONE);
+    }
+
+    public Grading grade(Submission submission, Client client) {
+        Submission capped =
+                new Submission(withinCaps(submission.scenario()), submission.prediction(), submission.budget());
+        try {
+            return sandbox.submit(RequestKind.GRADE, capped, client).await().as(Grading.class);
+        } catch (WorkerLostException e) {
+            return Grading.cutShort(submission, String.valueOf(e.getMessage()));
+        }
+    }
+
+    /** Runs each variant, and sets their figures side by side in the order of the map. */
+    public Comparison compare(Map<String, Scenario> variants) {
+        return compare(variants, Client.ANYONE);
+    }
+
+    public Comparison compare(Map<String, Scenario> variants, Client client) {
+        if (variants.isEmpty()) {
+            throw new InvalidScenarioException("variants", "needs at least one scenario.");
+        }
+        Map<String, PendingRun> pending = new LinkedHashMap<>();
+        try {
+            variants.forEach((name, scenario) -> pending.put(
+                    name, submit(scenario.toBuilder().trace(TraceLevel.NONE).build(), client)));
+            Map<String, Result> runs = new LinkedHashMap<>();
+            pending.forEach((name, run) -> runs.put(name, awaitVariant(name, run)));
+            return Comparison.of(runs);
+        } catch (RuntimeException e) {
+            pending.values().forEach(PendingRun::cancel);
+            throw e;
+        }
     }
 
     /** Refuses a scenario that raises a limit past the operator's cap, and lowers defaults that are above it. */
@@ -103,6 +164,14 @@ public final class Loopscope implements AutoCloseable {
     @Override
     public void close() {
         sandbox.close();
+    }
+
+    private static Result awaitVariant(String name, PendingRun run) {
+        try {
+            return run.await().as(Result.class);
+        } catch (InvalidScenarioException e) {
+            throw e.under(Fields.keyed("variants", name));
+        }
     }
 
     private static long cap(String field, String property, long asked, long usual, long cap) {

@@ -94,6 +94,7 @@ public final class Timers {
             long delayPs = level > LAST_UNCLAMPED_LEVEL ? Math.max(askedPs, CLAMP_PS) : askedPs;
             Job task = scope.task(repeats ? "interval" : "timeout", this::fire)
                     .running(handler)
+                    .withTimeout(delayPs)
                     .at(site);
             TaskQueue queue = scope.agent().tasks().of(TaskSource.TIMER);
             duePs = scope.agent().now() + (delayPs == 0 ? 0 : delayPs - latePs % delayPs);

@@ -79,6 +79,7 @@ public final class HostFunction {
     Object invoke(Realm realm, Object[] arguments, int selfIndex) {
         realm.meter().charge(Cost.HOST_CALL);
         realm.meter().note(effect);
+        realm.meter().hostCalled(name);
         Call call = new Call(realm, this, arguments, selfIndex);
         try {
             if (call.count() < required) {

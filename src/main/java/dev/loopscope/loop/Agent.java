@@ -56,6 +56,13 @@ public abstract class Agent {
                 world.scenario().limits().work(),
                 new Supervision());
         meter.setTracer(world.recorder().tracerFor(this));
+        if (world.chooser().isAsked()) {
+            meter.onHostCall(function -> {
+                if (task != null) {
+                    Reach.note(task, function);
+                }
+            });
+        }
     }
 
     /** When it next has something to run, which may be in the past; {@link Time#NEVER} if it has nothing. */
@@ -155,6 +162,7 @@ public abstract class Agent {
 
     /** Calls into script, counting as a frame on the script stack. */
     public void withoutCheckpoint(Runnable callback) {
+        reach(Reach.SCRIPT);
         callbacksRunning++;
         try {
             callback.run();
@@ -166,6 +174,7 @@ public abstract class Agent {
     /** Lets every agent that is behind this one catch up. Call it before touching anything that agents share. */
     public void synchronize() {
         world.pauseIfAhead(this, now(), 0);
+        reach(Reach.SHARED);
         throwIfEnded();
     }
 
@@ -189,7 +198,14 @@ public abstract class Agent {
         attend();
     }
 
+    void reach(Reach what) {
+        if (task != null) {
+            task.reach(what);
+        }
+    }
+
     void runInside(Job microtask) {
+        reach(Reach.SCRIPT);
         Job outer = current;
         Flow outerFlow = microtask.realm().flow();
         Site outerSite = meter.site();

@@ -5,11 +5,18 @@ import java.util.List;
 
 /** Answers every choice that the standards leave free. The first option is always what Chromium or Node does. */
 public interface Chooser {
+
     /** False when the answer would be the first option, so that a loop need not list the others. */
     boolean isAsked();
 
-    /** Picks the job to run next from two or more, by its index. */
-    int choose(List<Job> options);
+    /** Picks one of two or more options, by its index. */
+    int choose(List<Option> options);
+
+    /** A loop looked at that many waiting tasks to list its options. */
+    default void weighed(int tasks) {}
+
+    /** A loop has so many tasks waiting that it lists no more options. */
+    default void optionsWithheld() {}
 
     /** Gives those answers in turn, and the usual one once they run out. */
     static Chooser following(List<Integer> schedule) {
@@ -21,7 +28,7 @@ public interface Chooser {
             }
 
             @Override
-            public int choose(List<Job> options) {
+            public int choose(List<Option> options) {
                 int answer = answers.hasNext() ? answers.next() : 0;
                 return answer >= 0 && answer < options.size() ? answer : 0;
             }

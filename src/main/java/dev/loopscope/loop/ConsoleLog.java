@@ -3,6 +3,7 @@ package dev.loopscope.loop;
 import dev.loopscope.js.meter.Site;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.result.ConsoleEntry;
+import dev.loopscope.result.Result;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -35,6 +36,7 @@ public final class ConsoleLog {
     private final Map<String, StringBuilder> unfinished = new HashMap<>(0);
 
     private long omitted;
+    private int printedByMain;
     private int allowance = LONG_TEXT_ALLOWANCE;
 
     ConsoleLog(int limit) {
@@ -76,6 +78,7 @@ public final class ConsoleLog {
     }
 
     private void begin(Agent agent, String level, CharSequence kept, @Nullable Integer step) {
+        printedByMain += agent.name().equals(Result.MAIN) ? 1 : 0;
         Line line = new Line(
                 agent.now(),
                 level,
@@ -112,6 +115,10 @@ public final class ConsoleLog {
                     line.step));
         }
         return entries;
+    }
+
+    public synchronized int printedByMain() {
+        return printedByMain;
     }
 
     public synchronized long omitted() {

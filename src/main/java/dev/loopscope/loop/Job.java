@@ -33,6 +33,18 @@ public final class Job {
     long readyAtPs;
     long order;
 
+    /** For the rules that order tasks: its place among those posted, and whether it has joined its queue. */
+    long posted;
+
+    boolean inLine;
+    boolean unordered;
+
+    /** How long a chooser has let the loop wait for other events while this one was runnable. */
+    long idledPs;
+
+    private long timeoutPs = -1;
+    private int reach;
+
     @Nullable
     TaskQueue taskQueue;
 
@@ -77,6 +89,9 @@ public final class Job {
         Job job = new Job(queue, kind, nextRealm, nextBody).at(site).readyAt(readyAtPs);
         job.queuedBy = queuedBy;
         job.queuedAtPs = queuedAtPs;
+        if (stay != null) {
+            stay.passTo(job);
+        }
         return job;
     }
 
@@ -139,6 +154,36 @@ public final class Job {
         return this;
     }
 
+    /** For a timer whose delay is not the time from now until it is due. */
+    public Job withTimeout(long ps) {
+        this.timeoutPs = ps;
+        return this;
+    }
+
+    /** Says that no rule keeps it behind other tasks of its queue, as with the answers to separate requests. */
+    public Job unordered() {
+        this.unordered = true;
+        return this;
+    }
+
+    /** Whether this task touched that. {@link Reach#PAGE} is known only in a run that asks its chooser. */
+    public boolean reached(Reach what) {
+        return (reach & what.bit()) != 0;
+    }
+
+    /** Null unless a browser loop holds it. */
+    public @Nullable TaskQueue taskQueue() {
+        return taskQueue;
+    }
+
+    void reach(Reach what) {
+        reach |= what.bit();
+    }
+
+    long timeoutPs() {
+        return timeoutPs >= 0 ? timeoutPs : Math.max(0, readyAtPs - queuedAtPs);
+    }
+
     public void setPainted(List<Paint> painted) {
         this.painted = painted;
     }
@@ -148,7 +193,7 @@ public final class Job {
         if (!cancelled && id == 0) {
             cancelled = true;
             if (stay != null) {
-                stay.cancelled();
+                stay.cancelled(this);
             }
             if (taskQueue != null) {
                 taskQueue.cancelled();
@@ -253,9 +298,11 @@ public final class Job {
 
     /** "the timeout `poll` from main.js:3", for messages. */
     public String describe() {
-        Location place = location();
-        return "the " + kind + (label().isEmpty() ? "" : " `" + label() + "`")
-                + (place == null ? "" : " from " + place);
+        return describe(kind, TraceLog.labelOf(this), location());
+    }
+
+    public static String describe(String kind, String label, @Nullable Location place) {
+        return "the " + kind + (label.isEmpty() ? "" : " `" + label + "`") + (place == null ? "" : " from " + place);
     }
 
     Flow flow() {

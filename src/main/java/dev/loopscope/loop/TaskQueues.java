@@ -2,6 +2,7 @@ package dev.loopscope.loop;
 
 import dev.loopscope.js.meter.Halt;
 import dev.loopscope.js.meter.Time;
+import dev.loopscope.result.JobQueue;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -25,7 +26,7 @@ public final class TaskQueues {
     /** Bounds memory, and ends a program whose every task queues two. */
     public static final int MAX_WAITING = 1_100_000;
 
-    private static final Comparator<Job> BY_DUE_TIME =
+    static final Comparator<Job> BY_DUE_TIME =
             Comparator.<Job>comparingLong(job -> job.readyAtPs).thenComparingLong(job -> job.order);
     private static final Comparator<TaskQueue> BY_RANK =
             Comparator.comparing(TaskQueue::priority).thenComparingLong(queue -> queue.ready.element().order);
@@ -35,6 +36,7 @@ public final class TaskQueues {
     private final TreeSet<TaskQueue> runnable = new TreeSet<>(BY_RANK);
     private final PriorityQueue<Job> delayed = new PriorityQueue<>(BY_DUE_TIME);
     private final PriorityQueue<Job> arriving = new PriorityQueue<>(1, BY_DUE_TIME);
+    private @Nullable Alternatives alternatives;
     private long nextOrder;
     private int waiting;
     private long heldUntilPs;
@@ -86,7 +88,7 @@ public final class TaskQueues {
         return duePs;
     }
 
-    /** Takes the task to run now, or null if all that are ready are held. */
+    /** Takes the task to run now, or null if all that are ready are held, or the chooser makes the thread late. */
     public @Nullable Job take() {
         admitArrivals();
         while (nextDueAt() <= agent.now()) {
@@ -96,14 +98,32 @@ public final class TaskQueues {
         if (queue == null || isHeld(queue)) {
             return null;
         }
+        Job task = queue.ready.element();
         if (agent.world().chooser().isAsked()) {
-            queue = choose(queue);
+            task = alternatives().pick(task);
         }
-        Job task = pop(queue);
-        noteRival(task, queue);
-        task.priority = queue.priority();
-        waiting--;
+        if (task != null) {
+            remove(task);
+        }
         return task;
+    }
+
+    /**
+     * Asks whether the running task should queue its next step instead of going straight on. The standard makes a task
+     * of each step of loading a page; Chromium usually runs them as one.
+     */
+    public boolean breaksBefore(boolean stepRunsScript) {
+        Job running = agent.currentJob();
+        Chooser chooser = agent.world().chooser();
+        if (running == null
+                || !running.isTask()
+                || (waiting == 0 && !agent.world().hasCompany())
+                || !chooser.isAsked()) {
+            return false;
+        }
+        Option.Kind kind = stepRunsScript ? Option.Kind.BREAK : Option.Kind.QUIET_BREAK;
+        long now = agent.now();
+        return chooser.choose(List.of(new Option(Option.Kind.USUAL, running, now), new Option(kind, running, now))) > 0;
     }
 
     /** Every task that has not run: the ready ones by rank, then the delayed ones by time. */
@@ -114,19 +134,26 @@ public final class TaskQueues {
                 .filter(job -> !job.isCancelled());
     }
 
-    /** The standard lets any queue go next, but for the scheduler's, of which only the best may, and idle callbacks. */
-    private TaskQueue choose(TaskQueue usual) {
-        List<TaskQueue> allowed = new ArrayList<>(List.of(usual));
-        boolean rankedOneAllowed = usual.isStrictlyRanked();
+    /** The tasks that could be next in some order: the runnable ones by rank and place, then the delayed ones. */
+    List<Job> contenders() {
+        List<Job> tasks = new ArrayList<>();
         for (TaskQueue queue : runnable) {
-            boolean barred = queue.priority() == Priority.IDLE || (queue.isStrictlyRanked() && rankedOneAllowed);
-            if (queue != usual && !barred && !queue.ready.element().isCancelled()) {
-                allowed.add(queue);
-                rankedOneAllowed |= queue.isStrictlyRanked();
+            boolean byTime = holdsTimers(queue) || queue.isStrictlyRanked();
+            for (Job task : queue.ready) {
+                tasks.add(task);
+                if (!byTime && !task.unordered && !task.isCancelled()) {
+                    break;
+                }
             }
         }
-        return allowed.get(agent.world()
-                .choose(allowed.stream().map(queue -> queue.ready.element()).toList()));
+        tasks.addAll(arriving);
+        tasks.addAll(delayed);
+        tasks.removeIf(Job::isCancelled);
+        return tasks;
+    }
+
+    boolean holdsTimers(TaskQueue queue) {
+        return queue == bySource.get(TaskSource.TIMER);
     }
 
     /** Halts the running script if a queue with that many tasks may take no more. */
@@ -141,6 +168,14 @@ public final class TaskQueues {
     void add(TaskQueue queue, Job task, boolean delay) {
         checkRoom(waiting++);
         task.taskQueue = queue;
+        task.posted = nextOrder;
+        if (task.queue() == JobQueue.RENDER
+                && (alternatives != null || agent.world().chooser().isAsked())) {
+            alternatives().placeFrame(task);
+        }
+        if (agent.world().isOutside(agent)) {
+            task.reach(Reach.FROM_OUTSIDE);
+        }
         if (delay) {
             task.order = nextOrder++;
             (agent.world().isOutside(agent) ? arriving : delayed).add(task);
@@ -178,6 +213,7 @@ public final class TaskQueues {
     private void makeReady(Job task) {
         TaskQueue queue = Objects.requireNonNull(task.taskQueue);
         task.order = nextOrder++;
+        task.inLine = true;
         queue.ready.add(task);
         if (queue.ready.size() == 1) {
             runnable.add(queue);
@@ -193,6 +229,27 @@ public final class TaskQueues {
             pop(queue);
         }
         return null;
+    }
+
+    private Alternatives alternatives() {
+        if (alternatives == null) {
+            alternatives = new Alternatives(agent, this);
+        }
+        return alternatives;
+    }
+
+    private void remove(Job task) {
+        TaskQueue queue = Objects.requireNonNull(task.taskQueue);
+        if (queue.ready.peek() == task) {
+            pop(queue);
+        } else if (task.inLine) {
+            queue.ready.remove(task);
+        } else if (!delayed.remove(task)) {
+            arriving.remove(task);
+        }
+        noteRival(task, queue);
+        task.priority = queue.priority();
+        waiting--;
     }
 
     private void noteRival(Job task, TaskQueue own) {

@@ -43,7 +43,7 @@ final class TraceLog {
 
     /** Where a job came and went among the steps, and when it was cancelled. */
     final class Stay {
-        private final Job job;
+        private Job job;
         private final @Nullable Integer queuedStep = nextStep();
         private @Nullable Integer startStep;
         private @Nullable Integer endStep;
@@ -53,15 +53,24 @@ final class TraceLog {
             this.job = job;
         }
 
-        void cancelled() {
-            cancelledPs = Math.max(job.queuedAtPs, job.realm().meter().now());
-            endStep = nextStep();
+        /** Another job has taken this one's place in line. */
+        void passTo(Job successor) {
+            job = successor;
+            job.stay = this;
+            endStep = null;
+        }
+
+        void cancelled(Job which) {
+            if (which == job) {
+                cancelledPs = Math.max(job.queuedAtPs, job.realm().meter().now());
+                endStep = nextStep();
+            }
         }
     }
 
     private final int limit;
     private final @Nullable StepLog steps;
-    private final List<Job> queued = new ArrayList<>();
+    private final List<Stay> queued = new ArrayList<>();
     private final List<Job> jobs = new ArrayList<>();
     private final List<Span> spans = new ArrayList<>(0);
     private final Map<Object, Fold> folds = new LinkedHashMap<>();
@@ -89,7 +98,7 @@ final class TraceLog {
     void queued(Job job) {
         if (queued.size() < 2L * limit) {
             job.stay = new Stay(job);
-            queued.add(job);
+            queued.add(job.stay);
         } else {
             truncated |= limit > 0;
         }
@@ -154,7 +163,7 @@ final class TraceLog {
     }
 
     Trace toTrace(List<Agent> agents) {
-        Map<Agent, Job> latest = new IdentityHashMap<>(2);
+        IdentityHashMap<Agent, Job> latest = new IdentityHashMap<>(2);
         List<TracedJob> traced = new ArrayList<>(jobs.size() + folds.size());
         for (Job job : jobs) {
             traced.add(traced(job, Math.max(job.startPs, job.endPs), 1, Why.of(job, latest.get(job.agent()))));
@@ -166,7 +175,8 @@ final class TraceLog {
                 .sorted(Comparator.comparingInt(fold -> fold.first.id))
                 .forEach(fold -> traced.add(traced(fold.first, fold.endPs, fold.count, null)));
         List<UnrunJob> unrun = new ArrayList<>(0);
-        for (Job job : queued) {
+        for (Stay stay : queued) {
+            Job job = stay.job;
             if (job.id == 0 && unrun.size() < limit) {
                 unrun.add(unrun(job, agents));
             } else {

@@ -25,6 +25,16 @@ final class Why {
         return job.rivalKind == null ? alone(job) : ahead(job, job.rivalKind);
     }
 
+    static String chosenOver(Job usual, Option.Kind freedom) {
+        String because =
+                switch (freedom) {
+                    case JITTER -> "they are due at nearly the same time";
+                    case EARLY_FRAME -> "a frame may fall anywhere in one refresh interval";
+                    default -> "a browser may pick from any task queue";
+                };
+        return "The schedule put it before the waiting " + usual.kind() + ": " + because + ".";
+    }
+
     private static String ofMicrotask(Job job, @Nullable JobQueue before) {
         if (job.queue() == JobQueue.NEXT_TICK) {
             return before == JobQueue.MICROTASK

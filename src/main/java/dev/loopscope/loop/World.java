@@ -132,6 +132,9 @@ public final class World {
      * script. Steps keep their order, and one that falls after {@code untilMs} is dropped.
      */
     public void at(long atPs, Runnable step) {
+        if (running != null && errand == null) {
+            running.reach(Reach.SHARED);
+        }
         errands.add(new Errand(atPs, errandsAsked++, cause(), site(), step));
     }
 
@@ -167,7 +170,11 @@ public final class World {
 
     /** The index of the job to run next. The first is the usual one. */
     public int choose(List<Job> options) {
-        return options.size() > 1 ? chooser.choose(options) : 0;
+        return options.size() > 1 && chooser.isAsked()
+                ? chooser.choose(options.stream()
+                        .map(job -> new Option(Option.Kind.RACE, job, now()))
+                        .toList())
+                : 0;
     }
 
     /** Runs until nothing is left, {@code untilMs} is reached or a limit is passed. The thread must be seated. */
@@ -224,6 +231,11 @@ public final class World {
         if (over) {
             throw new Halt(Halt.Reason.EXIT, "the run is over");
         }
+    }
+
+    /** True if anything but the running agent may yet queue a task. */
+    boolean hasCompany() {
+        return live.size() > 1 || !errands.isEmpty();
     }
 
     /** True if what is running is not that agent. */

@@ -41,6 +41,17 @@ public record Result(
         List<TaskStats> telemetry,
 
         @JsonPropertyDescription("What to fix.") List<Finding> findings) {
+    /** The name of the first page's thread, or of the Node program's. */
+    public static final String MAIN = "main";
+
+    /** The text of each console entry of the main thread. */
+    public List<String> mainTexts() {
+        return console.stream()
+                .filter(entry -> entry.thread().equals(MAIN))
+                .map(ConsoleEntry::text)
+                .toList();
+    }
+
     /** A run that the sandbox had to end, of which only the console is known. */
     public static Result killed(RuntimeKind runtime, Outcome outcome, List<ConsoleEntry> console, long consoleOmitted) {
         return new Result(

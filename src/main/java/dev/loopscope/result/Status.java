@@ -18,6 +18,11 @@ public enum Status {
         this.json = json;
     }
 
+    /** True if the program ended by itself, or was still running well when its time was up. */
+    public boolean isHealthy() {
+        return this == COMPLETED || this == UNTIL_REACHED;
+    }
+
     @JsonValue
     @Override
     public String toString() {

@@ -150,7 +150,7 @@ public record Fields(JsonNode node, String path) {
         return path.isEmpty() ? name : path + "." + name;
     }
 
-    static String keyed(String path, String key) {
+    public static String keyed(String path, String key) {
         return path + "[\"" + shorten(key) + "\"]";
     }
 

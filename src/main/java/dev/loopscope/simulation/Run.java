@@ -22,6 +22,7 @@ import dev.loopscope.timing.Interactions;
 import dev.loopscope.timing.LongTasks;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One scenario on its way to a result. It owns all of its state, and is executed once. */
@@ -48,6 +49,11 @@ public final class Run {
         this.console = recorder.console();
         this.world = new World(engine, scenario, chooser, recorder);
         this.runtime = Objects.requireNonNullElse(scenario.runtime(), RuntimeKind.BROWSER);
+    }
+
+    /** Shows the run's world to a caller that wants to listen to it. Call this before {@link #execute}. */
+    public void watch(Consumer<World> watcher) {
+        watcher.accept(Objects.requireNonNull(world));
     }
 
     /** The calling thread needs a stack of {@link Simulator#STACK_BYTES}. */

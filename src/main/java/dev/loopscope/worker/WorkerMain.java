@@ -2,8 +2,11 @@ package dev.loopscope.worker;
 
 import dev.loopscope.protocol.Frame;
 import dev.loopscope.protocol.Json;
+import dev.loopscope.scenario.Fields;
 import dev.loopscope.scenario.Scenario;
+import dev.loopscope.scenario.Submission;
 import dev.loopscope.simulation.Simulator;
+import tools.jackson.databind.JsonNode;
 
 /** A worker JVM. Its one argument is the size of the largest answer, in megabytes. */
 public final class WorkerMain {
@@ -21,8 +24,14 @@ public final class WorkerMain {
     }
 
     private static Work begin(Simulator simulator, Frame request) {
+        JsonNode json = Json.MAPPER.readTree(request.json());
         return switch (request.kind()) {
-            case RUN -> new RunWork(simulator.prepare(Scenario.fromJson(Json.MAPPER.readTree(request.json()))));
+            case RUN -> new RunWork(simulator.prepare(Scenario.fromJson(json)));
+            case EXPLORE -> ExploreWork.exploring(simulator, Scenario.fromJson(json));
+            case GRADE ->
+                ExploreWork.grading(
+                        simulator,
+                        Submission.read(new Fields(json, ""), scenario -> Scenario.fromJson(scenario.node())));
         };
     }
 }

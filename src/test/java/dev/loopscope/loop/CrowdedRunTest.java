@@ -83,15 +83,20 @@ class CrowdedRunTest {
         List<WeakReference<Realm>> realms = new ArrayList<>();
         Set<String> threads = new HashSet<>();
         Chooser watcher = new Chooser() {
+            /** The first question comes before there is any realm. */
+            private int asked;
+
             @Override
             public boolean isAsked() {
-                realms.add(new WeakReference<>(Realm.current()));
+                if (asked++ > 0) {
+                    realms.add(new WeakReference<>(Realm.current()));
+                }
                 threads.add(Thread.currentThread().getName());
                 return false;
             }
 
             @Override
-            public int choose(List<Job> options) {
+            public int choose(List<Option> options) {
                 return 0;
             }
         };

@@ -153,7 +153,7 @@ public final class PageLoader {
             if (!scripts().startParsed(next, this::parse)) {
                 return;
             }
-            if (window.agent().now() > sliceEndPs) {
+            if (window.agent().now() > sliceEndPs || window.agent().tasks().breaksBefore(true)) {
                 queueStep("parse", this::parse);
                 return;
             }
@@ -172,6 +172,7 @@ public final class PageLoader {
         }
         // Chromium nearly always yields after a page's last script. That shows only if something is still to come.
         boolean more = page.module() || scripts().hasDeferred() || isWatched("DOMContentLoaded") || isLoadWatched();
+        more = more || window.agent().tasks().breaksBefore(false);
         if (more && (ranClassicScript || (own != null && !page.module()))) {
             queueStep("parse", () -> stopParsing(true));
         } else {

@@ -82,6 +82,9 @@ public final class IdleCallbacks {
             queued = null;
         }
         Entry entry = entries.remove(id);
+        if (entry != null) {
+            entry.request().cancel();
+        }
         if (entry != null && entry.timeout() != null) {
             entry.timeout().cancel();
         }

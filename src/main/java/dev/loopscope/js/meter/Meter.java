@@ -2,6 +2,7 @@ package dev.loopscope.js.meter;
 
 import java.util.Locale;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -55,6 +56,7 @@ public final class Meter {
     boolean hasSeveralRealms;
 
     private @Nullable Tracer tracer;
+    private @Nullable Consumer<String> hostCalls;
 
     public Meter(long startPs, double slowdown, long maxSteps, Supervisor supervisor) {
         this.basePs = startPs;
@@ -166,6 +168,17 @@ public final class Meter {
 
     public void setSite(@Nullable Site site) {
         this.site = site;
+    }
+
+    /** Hears the name of each host function, getter and setter that script calls. */
+    public void onHostCall(Consumer<String> listener) {
+        hostCalls = listener;
+    }
+
+    public void hostCalled(String name) {
+        if (hostCalls != null) {
+            hostCalls.accept(name);
+        }
     }
 
     /** Code that is compiled from now on reports its calls, and its statements if they are wanted. */

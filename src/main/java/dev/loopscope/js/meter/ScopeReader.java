@@ -20,7 +20,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -40,7 +39,7 @@ public final class ScopeReader {
     /** The globals that the runtime and {@code setup} made. */
     private @Nullable Set<Object> hiddenGlobals;
 
-    private final Map<Shape, List<Object>> globalsByShape = new IdentityHashMap<>();
+    private final IdentityHashMap<Shape, List<Object>> globalsByShape = new IdentityHashMap<>();
 
     public ScopeReader(JSRealm realm) {
         this.realm = realm;

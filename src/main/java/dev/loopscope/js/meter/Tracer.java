@@ -12,6 +12,8 @@ public interface Tracer {
     boolean wantsStatements();
 
     /**
+     * A function is called, or goes on after an await or a yield.
+     *
      * @param name what the stack shows
      * @param call the same object each time that one call of an async function or a generator is entered
      */
@@ -19,6 +21,6 @@ public interface Tracer {
 
     void reached(Site statement, Supplier<List<TracedVariable>> variables);
 
-    /** @param how null when the run is being halted */
+    /** The innermost function is left. {@code how} is null when the run is being halted. */
     void left(@Nullable StepKind how, Supplier<@Nullable String> value);
 }

@@ -121,7 +121,7 @@ public final class Network {
         private void answerAfter(long delayPs, HttpResponse given) {
             if (!arrival.isCancelled()) {
                 response = given;
-                scope.agent().postAt(scope.world().now() + delayPs, TaskSource.NETWORK, arrival);
+                scope.agent().postAt(scope.world().now() + delayPs, TaskSource.NETWORK, arrival.unordered());
             }
         }
 

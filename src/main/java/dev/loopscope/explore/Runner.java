@@ -1,0 +1,64 @@
+package dev.loopscope.explore;
+
+import dev.loopscope.loop.Chooser;
+import dev.loopscope.loop.World;
+import dev.loopscope.result.Result;
+import dev.loopscope.scenario.Scenario;
+import dev.loopscope.simulation.Run;
+import dev.loopscope.simulation.Simulator;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Executes the runs of one request in turn, and passes on a request to stop. */
+final class Runner {
+
+    private final Simulator simulator;
+    private final int maxReplays;
+    private volatile @Nullable Run current;
+    private volatile @Nullable String stopMessage;
+    private boolean exhaustedMemory;
+
+    Runner(Simulator simulator, int maxReplays) {
+        this.simulator = simulator;
+        this.maxReplays = maxReplays;
+    }
+
+    /** For each search. */
+    int maxReplays() {
+        return maxReplays;
+    }
+
+    /** The watcher gets the run's world before anything happens in it */
+    Result run(Scenario scenario, Chooser chooser, Consumer<World> watcher) {
+        Run run = simulator.prepare(scenario, chooser);
+        run.watch(watcher);
+        current = run;
+        String message = stopMessage;
+        if (message != null) {
+            run.stop(message);
+        }
+        Result result = run.execute();
+        if (run.exhaustedMemory()) {
+            exhaustedMemory = true;
+            stopMessage = result.outcome().message();
+        }
+        return result;
+    }
+
+    void stop(String message) {
+        stopMessage = message;
+        Run run = current;
+        if (run != null) {
+            run.stop(message);
+        }
+    }
+
+    @Nullable
+    String stopMessage() {
+        return stopMessage;
+    }
+
+    boolean exhaustedMemory() {
+        return exhaustedMemory;
+    }
+}

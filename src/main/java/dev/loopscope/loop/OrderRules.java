@@ -1,0 +1,132 @@
+package dev.loopscope.loop;
+
+import dev.loopscope.js.meter.Time;
+import dev.loopscope.result.JobQueue;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The rules by which the standards keep one task behind another. What none of them holds back may run next. */
+final class OrderRules {
+
+    private record Alike(@Nullable Priority priority, long timeoutPs) {}
+
+    private final TaskQueues queues;
+    private final long nowPs;
+    private final long jitterPs;
+
+    OrderRules(TaskQueues queues, long nowPs, long jitterPs) {
+        this.queues = queues;
+        this.nowPs = nowPs;
+        this.jitterPs = jitterPs;
+    }
+
+    /** True if some rule ranks the two: they have one queue, or both are the scheduler's. */
+    static boolean shareALine(Job one, Job other) {
+        return one.taskQueue == other.taskQueue
+                || (queueOf(one).isStrictlyRanked() && queueOf(other).isStrictlyRanked());
+    }
+
+    /** @param near the tasks that are runnable or about to be: the runnable ones first, by rank and then by place */
+    List<Job> mayRunNext(List<Job> near) {
+        List<Job> timers = new ArrayList<>();
+        List<Job> scheduled = new ArrayList<>();
+        Map<TaskQueue, List<Job>> others = new LinkedHashMap<>();
+        for (Job task : near) {
+            TaskQueue queue = queueOf(task);
+            if (queues.holdsTimers(queue)) {
+                timers.add(task);
+            } else if (queue.isStrictlyRanked()) {
+                scheduled.add(task);
+            } else {
+                others.computeIfAbsent(queue, unused -> new ArrayList<>()).add(task);
+            }
+        }
+        Set<Job> free = new HashSet<>();
+        addByTimeout(timers, free);
+        addByTimeout(scheduled, free);
+        others.values().forEach(line -> addInTurn(line, free));
+        if (near.stream().anyMatch(task -> task.priority() != Priority.IDLE && isSurelyRunnable(task))) {
+            free.removeIf(task -> task.priority() == Priority.IDLE);
+        }
+        return free.stream()
+                .sorted(Comparator.comparingLong(task -> task.posted))
+                .toList();
+    }
+
+    /** A queue keeps its order, but for answers to separate requests that come at nearly the same time. */
+    private void addInTurn(List<Job> line, Set<Job> free) {
+        Job first = line.get(0).inLine ? line.get(0) : Collections.min(line, TaskQueues.BY_DUE_TIME);
+        free.add(first);
+        line.stream()
+                .filter(task -> task.inLine && (!task.unordered || isSurelyRunnable(task)))
+                .findFirst()
+                .ifPresent(free::add);
+        for (Job task : line) {
+            if (task.unordered && task.readyAtPs <= first.readyAtPs + jitterPs) {
+                free.add(task);
+            }
+        }
+    }
+
+    /**
+     * <a href="https://html.spec.whatwg.org/#run-steps-after-a-timeout">A timeout</a> waits for each that was set
+     * earlier with no longer a delay. Scheduler tasks also wait for those of a higher priority.
+     */
+    private void addByTimeout(List<Job> line, Set<Job> free) {
+        if (!line.isEmpty() && line.get(0).inLine) {
+            free.add(line.get(0));
+        }
+        long[] firstDuePs = new long[Priority.values().length];
+        Arrays.fill(firstDuePs, Time.NEVER);
+        for (Job task : line) {
+            firstDuePs[rank(task)] = Math.min(firstDuePs[rank(task)], task.readyAtPs);
+        }
+        Map<Alike, Job> oldest = new HashMap<>();
+        for (Job task : line) {
+            if (task.readyAtPs <= firstDuePs[rank(task)] + jitterPs) {
+                oldest.merge(
+                        new Alike(task.priority(), task.timeoutPs()),
+                        task,
+                        (one, other) -> one.posted < other.posted ? one : other);
+            }
+        }
+        for (Job task : oldest.values()) {
+            if (oldest.values().stream().noneMatch(other -> holdsBack(other, task))) {
+                free.add(task);
+            }
+        }
+    }
+
+    private boolean holdsBack(Job ahead, Job task) {
+        boolean surelyDueFirst = (ahead.posted < task.posted && ahead.timeoutPs() <= task.timeoutPs())
+                || ahead.readyAtPs + jitterPs < task.readyAtPs;
+        return rank(ahead) < rank(task)
+                ? surelyDueFirst || isSurelyRunnable(ahead)
+                : rank(ahead) == rank(task) && surelyDueFirst;
+    }
+
+    /** False for a frame, and for a delayed task that might be a little late. */
+    private boolean isSurelyRunnable(Job task) {
+        boolean timed = task.timeoutPs() > 0 || task.unordered || task.priority() == Priority.INPUT;
+        return task.queue() != JobQueue.RENDER && (!timed || task.readyAtPs + jitterPs < nowPs);
+    }
+
+    @SuppressWarnings("EnumOrdinal") // Priorities are declared highest first.
+    private static int rank(Job task) {
+        return queueOf(task).priority().ordinal();
+    }
+
+    private static TaskQueue queueOf(Job task) {
+        return Objects.requireNonNull(task.taskQueue);
+    }
+}

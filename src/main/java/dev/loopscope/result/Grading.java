@@ -1,0 +1,82 @@
+package dev.loopscope.result;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import dev.loopscope.scenario.Submission;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The grade of a predicted order, or of a performance exercise. */
+@JsonInclude(JsonInclude.Include.NON_NULL)
+public record Grading(
+        @JsonPropertyDescription("correct: the only allowed order. possible: allowed, and not shown to be the only one."
+                + " wrong: not allowed. undecided: the search could not tell. With a budget: pass or fail.")
+        Verdict verdict,
+
+        @JsonPropertyDescription("The reason for the verdict.")
+        String explanation,
+
+        @JsonPropertyDescription("For an allowed order: whether it is the usual one.") @Nullable
+        Boolean isDefault,
+
+        @JsonPropertyDescription("For a wrong prediction: its first line that no allowed order prints there.")
+        @JsonInclude(JsonInclude.Include.ALWAYS)
+        @Nullable
+        Mismatch firstMismatch,
+
+        @JsonPropertyDescription("The prediction as it was read, line by line.") @Nullable
+        List<String> prediction,
+
+        @JsonPropertyDescription("Replays the predicted order, or the allowed one that follows it furthest.") @Nullable
+        List<Integer> schedule,
+
+        @JsonPropertyDescription("With a budget: each thing that was checked.") @Nullable
+        List<Check> checks) {
+
+    /** Where a prediction goes wrong. */
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    public record Mismatch(
+            @JsonPropertyDescription("Its place in prediction, from 0.")
+            int index,
+
+            @JsonPropertyDescription("Its place in prediction, from 1.")
+            int line,
+
+            @JsonPropertyDescription("What was predicted there. Absent if the prediction ended too soon.") @Nullable
+            String predicted,
+
+            @JsonPropertyDescription("What schedule prints there. Absent if it prints no more.") @Nullable
+            String expected,
+
+            @JsonPropertyDescription("The rule that the prediction breaks, such as microtasks-first.")
+            String rule,
+
+            @JsonPropertyDescription("The id of the job that prints expected, in a run with schedule.") @Nullable
+            Integer job,
+
+            @JsonPropertyDescription("The code that prints expected.") @Nullable
+            Location location) {}
+
+    /** One demand of a budget. */
+    public record Check(
+            @JsonPropertyDescription("finishes, no-errors, inpMs, longestTaskMs, forbid or console.")
+            String name,
+
+            @JsonPropertyDescription("Whether the run met it.")
+            boolean passed,
+
+            @JsonPropertyDescription("The run's own figures.")
+            String message) {}
+
+    /** The answer for a grading that the sandbox had to end. A run that never ends keeps to no budget. */
+    public static Grading cutShort(Submission submission, String message) {
+        return submission.budget() == null
+                ? undecided(message)
+                : new Grading(
+                        Verdict.FAIL, message, null, null, null, null, List.of(new Check("finishes", false, message)));
+    }
+
+    public static Grading undecided(String explanation) {
+        return new Grading(Verdict.UNDECIDED, explanation, null, null, null, null, null);
+    }
+}

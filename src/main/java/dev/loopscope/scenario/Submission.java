@@ -1,0 +1,47 @@
+package dev.loopscope.scenario;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A scenario to grade, with either a prediction or a budget. */
+@JsonInclude(JsonInclude.Include.NON_NULL)
+public record Submission(
+        @JsonPropertyDescription("The program, or {id} for a saved one.")
+        Scenario scenario,
+
+        @JsonPropertyDescription("The lines that the main thread is expected to print. One text will do, with a line"
+                + " for each or with commas between them.")
+        @Nullable
+        List<String> prediction,
+
+        @JsonPropertyDescription("Grades a performance exercise instead.") @Nullable
+        Budget budget) {
+
+    public Submission {
+        if (prediction == null && budget == null) {
+            throw new InvalidScenarioException("prediction", "or budget is needed.");
+        }
+        if (prediction != null && budget != null) {
+            throw new InvalidScenarioException("budget", "cannot be graded with a prediction. Send one of the two.");
+        }
+        prediction = prediction == null ? null : List.copyOf(prediction);
+    }
+
+    /** Reads a request, whose scenario the caller resolves. */
+    public static Submission read(Fields request, Function<Fields, Scenario> scenarios) {
+        request.only(Fields.namesOf(Submission.class));
+        Fields prediction = request.get("prediction");
+        Fields budget = request.get("budget");
+        return new Submission(
+                scenarios.apply(request.get("scenario").required()),
+                prediction.isPresent() ? lines(prediction) : null,
+                budget.isPresent() ? Budget.read(budget) : null);
+    }
+
+    private static List<String> lines(Fields prediction) {
+        return prediction.node().isValueNode() ? List.of(prediction.textOrJson()) : prediction.list(Fields::textOrJson);
+    }
+}

@@ -1,0 +1,106 @@
+package dev.loopscope.differential;
+
+import dev.loopscope.conformance.ConformanceCase;
+import dev.loopscope.scenario.RuntimeKind;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The command that compares Loopscope with real Chromium and Node. */
+public final class Differential {
+
+    private static final String USAGE = """
+            Usage: .ci/differential browser|node [--programs=200] [--seed=1] [--out=target/differential] [--usual]
+                     Runs seeded random programs there and here, and shrinks each disagreement to a case in --out.
+                     --usual also reports an allowed order that the engine always gives and that is not our usual one.
+                   .ci/differential record [--runs=5] CASE_OR_FOLDER...
+                     Records the console of each case afresh, but for model-labelled and timed ones.
+            NODE_BIN and CHROMIUM name the programs, where they are not node and chromium on the PATH.""";
+
+    private final Map<String, String> options = new HashMap<>();
+    private final List<String> words = new ArrayList<>();
+
+    private Differential(String[] arguments) {
+        for (String argument : arguments) {
+            if (argument.matches("--((programs|seed|runs)=[1-9]\\d{0,8}|out=.+|usual)")) {
+                String[] parts = argument.substring(2).split("=", 2);
+                options.put(parts[0], parts[parts.length - 1]);
+            } else {
+                words.add(argument);
+            }
+        }
+    }
+
+    public static void main(String[] args) throws IOException {
+        System.exit(new Differential(args).run());
+    }
+
+    private int run() throws IOException {
+        if (words.equals(List.of("browser")) || words.equals(List.of("node"))) {
+            RuntimeKind runtime = words.contains("node") ? RuntimeKind.NODE : RuntimeKind.BROWSER;
+            try (RealEngine engine = RealEngine.start(runtime)) {
+                Path folder = Path.of(options.getOrDefault("out", "target/differential"));
+                Fuzzing fuzzing = new Fuzzing(runtime, engine, folder, options.containsKey("usual"));
+                return fuzzing.run(number("seed", 1), number("programs", 200)) ? 0 : 1;
+            }
+        }
+        if (words.size() > 1
+                && words.get(0).equals("record")
+                && words.stream().noneMatch(word -> word.startsWith("--"))) {
+            return recordAll() ? 0 : 1;
+        }
+        System.err.println(USAGE);
+        return 2;
+    }
+
+    private boolean recordAll() throws IOException {
+        Map<RuntimeKind, RealEngine> engines = new EnumMap<>(RuntimeKind.class);
+        boolean recorded = true;
+        try {
+            for (String word : words.subList(1, words.size())) {
+                try (Stream<Path> files = Files.walk(Path.of(word))) {
+                    for (Path file : files.filter(path -> path.toString().endsWith(".json"))
+                            .sorted()
+                            .toList()) {
+                        recorded &= record(file, engines);
+                    }
+                }
+            }
+        } finally {
+            engines.values().forEach(RealEngine::close);
+        }
+        return recorded;
+    }
+
+    private boolean record(Path file, Map<RuntimeKind, RealEngine> engines) throws IOException {
+        ConformanceCase before = ConformanceCase.read(file.toAbsolutePath());
+        if (before.json().has("labelled") || before.json().path("timing").asBoolean()) {
+            System.out.println(file + ": left as it is");
+            return true;
+        }
+        try {
+            RuntimeKind runtime = Objects.requireNonNullElse(before.scenario().runtime(), RuntimeKind.BROWSER);
+            RealEngine engine = engines.computeIfAbsent(runtime, RealEngine::start);
+            List<List<String>> orders =
+                    Recording.record((ObjectNode) before.json().deepCopy(), engine, number("runs", 5), file);
+            System.out.println(
+                    file + (before.recordedOrders().containsAll(orders) ? ": as before" : ": has a new order"));
+            return true;
+        } catch (RuntimeException e) {
+            System.out.println(file + ": failed. " + e.getMessage());
+            return false;
+        }
+    }
+
+    private int number(String name, int usual) {
+        return options.containsKey(name) ? Integer.parseInt(options.get(name)) : usual;
+    }
+}

@@ -1,0 +1,115 @@
+package dev.loopscope.differential;
+
+import dev.loopscope.scenario.RuntimeKind;
+import dev.loopscope.scenario.Scenario;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Makes seeded random programs from the statements listed in {@code src/test/resources/differential}. */
+public final class Grammar {
+
+    private static final int MAX_DEPTH = 3;
+    private static final List<String> DELAYS = List.of("0", "0", "1", "2", "4", "12");
+    private static final List<String> PRIORITIES = List.of("user-blocking", "user-visible", "background");
+
+    private final RuntimeKind runtime;
+    private final Map<String, String> declarations = new LinkedHashMap<>();
+    private final List<String> common;
+    private final List<String> own;
+
+    public Grammar(RuntimeKind runtime) {
+        this.runtime = runtime;
+        this.common = templatesIn("common.txt");
+        this.own = templatesIn(runtime.jsonName() + ".txt");
+    }
+
+    public Scenario scenario(long seed) {
+        return program(seed).scenario();
+    }
+
+    Program program(long seed) {
+        Growth growth = new Growth(new SplittableRandom(seed));
+        boolean module = runtime == RuntimeKind.NODE && growth.random.nextInt(5) == 0;
+        return new Program(this, module, growth.body(0));
+    }
+
+    RuntimeKind runtime() {
+        return runtime;
+    }
+
+    String declarationsFor(String code) {
+        return declarations.entrySet().stream()
+                .filter(declared -> Pattern.compile("(?<![\\w.\"])" + declared.getKey() + "\\b")
+                        .matcher(code)
+                        .find())
+                .map(declared -> declared.getValue() + "\n")
+                .collect(Collectors.joining());
+    }
+
+    static String resource(String name) {
+        try (InputStream in = Grammar.class.getResourceAsStream("/differential/" + name)) {
+            return new String(in.readAllBytes(), StandardCharsets.UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private List<String> templatesIn(String file) {
+        List<String> templates = new ArrayList<>();
+        for (String line :
+                resource(file).lines().filter(line -> !line.startsWith("#")).toList()) {
+            String[] parts = line.split(" := ", 2);
+            if (parts.length == 2) {
+                declarations.put(parts[0], parts[1]);
+            } else {
+                templates.add(line);
+            }
+        }
+        return templates;
+    }
+
+    private final class Growth {
+        final SplittableRandom random;
+        private int statementsLeft;
+        private int names;
+
+        Growth(SplittableRandom random) {
+            this.random = random;
+            this.statementsLeft = random.nextInt(3, 11);
+        }
+
+        Program.Body body(int depth) {
+            String name = depth == 0 ? "main" : "b" + ++names;
+            int count = Math.min(
+                    statementsLeft, depth == 0 ? random.nextInt(2, 6) : depth < MAX_DEPTH ? random.nextInt(3) : 0);
+            statementsLeft -= count;
+            return new Program.Body(
+                    name, Stream.generate(() -> statement(depth)).limit(count).toList());
+        }
+
+        private Program.Statement statement(int depth) {
+            String template = any(random.nextBoolean() ? common : own)
+                    .replace("#", Integer.toString(++names))
+                    .replace("~", any(DELAYS))
+                    .replace("^", "\"" + any(PRIORITIES) + "\"");
+            long bodies = template.chars().filter(mark -> mark == '@').count();
+            return new Program.Statement(
+                    template,
+                    Stream.generate(() -> body(depth + 1)).limit(bodies).toList());
+        }
+
+        private String any(List<String> items) {
+            return items.get(random.nextInt(items.size()));
+        }
+    }
+}
