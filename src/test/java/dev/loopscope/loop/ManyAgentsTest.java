@@ -95,7 +95,7 @@ class ManyAgentsTest {
                     }
 
                     @Override
-                    public int choose(List<Job> options) {
+                    public int choose(List<Option> options) {
                         return 0;
                     }
                 })
