@@ -99,8 +99,7 @@ public final class Recorder {
         List<Finding> ofRule = findings.stream()
                 .filter(other -> other.rule().equals(finding.rule()))
                 .toList();
-        if (ofRule.size() < MAX_FINDINGS_OF_A_RULE
-                && ofRule.stream().noneMatch(other -> isRepeat(finding, other))) {
+        if (ofRule.size() < MAX_FINDINGS_OF_A_RULE && ofRule.stream().noneMatch(other -> isRepeat(finding, other))) {
             findings.add(finding);
         }
     }

@@ -11,7 +11,11 @@ public final class LongFrames {
      *
      * @param update the rendering update that ended it; null if its task asked for no frame
      */
-    public record Frame(long startPs, long endPs, long blockingPs, @Nullable Job update) {}
+    public record Frame(
+            long startPs,
+            long endPs,
+            long blockingPs,
+            @Nullable Job update) {}
 
     private long startPs = -1;
     private long longestPs;

@@ -15,7 +15,6 @@ public final class TimedEvent {
     private long processingEndPs = -1;
     private long durationPs;
 
-
     private @Nullable Group group;
 
     TimedEvent(Object event, @Nullable Press press, long timeStampPs, long processingStartPs) {

@@ -17,7 +17,9 @@ public final class Performance extends EventTarget {
                             "now", 0, (performance, call) -> performance.scope().nowMs())
                     .getter("timeOrigin", Performance::timeOriginMs)
                     .query("toJSON", 0, (performance, call) -> Map.of("timeOrigin", performance.timeOriginMs()))
-                    .getter("interactionCount", performance -> performance.scope().performanceMember(PageMember.INTERACTION_COUNT))
+                    .getter(
+                            "interactionCount",
+                            performance -> performance.scope().performanceMember(PageMember.INTERACTION_COUNT))
                     .getter("timing", performance -> performance.scope().performanceMember(PageMember.TIMING))
                     .with(Timeline::declareOnPerformance));
 

@@ -43,7 +43,7 @@ final class Chromium {
                         "--disable-background-networking",
                         "--disable-component-update",
                         "--disable-sync",
-"--disable-extensions",
+                        "--disable-extensions",
                         "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
                         "--window-size=1280,720",
                         "--user-data-dir=" + profile,
@@ -68,7 +68,8 @@ final class Chromium {
     private static long mainThreadNanos(Process browser) {
         return browser.descendants()
                 .filter(process -> procFile(process, "cmdline").contains("--type=renderer"))
-                .mapToLong(process -> Long.parseLong("0" + procFile(process, "schedstat").split(" ", -1)[0]))
+                .mapToLong(process ->
+                        Long.parseLong("0" + procFile(process, "schedstat").split(" ", -1)[0]))
                 .max()
                 .orElseThrow();
     }

@@ -41,17 +41,22 @@ public final class CostFit {
 
     public static void main(String[] arguments) throws Exception {
         String script = Files.readString(PROGRAMS);
-        FutureTask<JsonNode> measuring = new FutureTask<>(() -> Chromium.evaluate(script, "quickestRounds(" + PASSES + ")"));
+        FutureTask<JsonNode> measuring =
+                new FutureTask<>(() -> Chromium.evaluate(script, "quickestRounds(" + PASSES + ")"));
         new Thread(measuring).start();
-        List<String> names = Simulations.lines(script + "Object.keys(programs).slice(1).forEach((name) => console.log(name));");
+        List<String> names =
+                Simulations.lines(script + "Object.keys(programs).slice(1).forEach((name) => console.log(name));");
         double[] before = Stream.of(COSTS).mapToDouble(Cost::ps).toArray();
         double[] harness = counts(script, "nothing", new double[COSTS.length]);
-        double[][] counts = names.stream().map(name -> counts(script, name, harness)).toArray(double[][]::new);
+        double[][] counts =
+                names.stream().map(name -> counts(script, name, harness)).toArray(double[][]::new);
         JsonNode quickestMs = measuring.get();
         if (!quickestMs.isObject()) {
             throw new IllegalStateException("The programs failed in Chromium: " + quickestMs);
         }
-        double[] measured = names.stream().mapToDouble(name -> quickestMs.get(name).asDouble() * Time.MS).toArray();
+        double[] measured = names.stream()
+                .mapToDouble(name -> quickestMs.get(name).asDouble() * Time.MS)
+                .toArray();
 
         double[] fitted = LogFit.solve(counts, measured, before);
         for (int p = 0; p < names.size(); p++) {
@@ -64,7 +69,8 @@ public final class CostFit {
         for (int c = 0; c < COSTS.length; c++) {
             int cost = c;
             if (Stream.of(counts).anyMatch(row -> row[cost] > 0)) {
-                table = table.replaceFirst("\\b" + COSTS[c] + "\\([\\d_]+L?", COSTS[c] + "(" + literal(fitted[c] * scale));
+                table = table.replaceFirst(
+                        "\\b" + COSTS[c] + "\\([\\d_]+L?", COSTS[c] + "(" + literal(fitted[c] * scale));
             } else {
                 System.out.println("No program is charged " + COSTS[c] + ", so it stays as it is.");
             }

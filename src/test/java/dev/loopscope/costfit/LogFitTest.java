@@ -11,9 +11,8 @@ class LogFitTest {
     void recoversTheCostsBehindExactTimesAndKeepsAnUnusedOne() {
         double[][] counts = {{100, 0, 0}, {10, 50, 0}, {0, 7, 0}, {300, 2, 0}};
         double[] truth = {3, 40, 0};
-        double[] times = Stream.of(counts)
-                .mapToDouble(row -> LogFit.predict(row, truth))
-                .toArray();
+        double[] times =
+                Stream.of(counts).mapToDouble(row -> LogFit.predict(row, truth)).toArray();
 
         double[] costs = LogFit.solve(counts, times, new double[] {1, 100, 9});
 

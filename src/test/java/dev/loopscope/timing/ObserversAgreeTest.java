@@ -31,8 +31,9 @@ class ObserversAgreeTest {
     @ValueSource(ints = {1, 2, 3, 4, 5, 6, 7, 8})
     void onRandomWorkAndTiming(int seed) {
         SplittableRandom random = new SplittableRandom(seed);
-        String work = "setTimeout(() => busy(%d), 90); go.onclick = () => { busy(%d); requestAnimationFrame(() => busy(%d)); }; field.oninput = () => busy(%d);"
-                .formatted(random.ints(4, 20, 150).boxed().toArray());
+        String work =
+                "setTimeout(() => busy(%d), 90); go.onclick = () => { busy(%d); requestAnimationFrame(() => busy(%d)); }; field.oninput = () => busy(%d);"
+                        .formatted(random.ints(4, 20, 150).boxed().toArray());
         Result result = run(
                 "<button id=go>Go</button><input id=field>",
                 MEASURE + work,

@@ -81,7 +81,9 @@ public final class Tree {
 
     private static void requireUnmoved(boolean unmoved) {
         if (!unmoved) {
-            throw DomException.of("NotFoundError", "The node to be removed is no longer a child of this node. Perhaps it was moved in a 'blur' event handler?");
+            throw DomException.of(
+                    "NotFoundError",
+                    "The node to be removed is no longer a child of this node. Perhaps it was moved in a 'blur' event handler?");
         }
     }
 

@@ -31,7 +31,9 @@ public final class Controls {
 
     /** Enter clicks it. */
     static boolean isButton(Element element) {
-        return element.is("button") || element.is("summary") || (element instanceof InputElement input && input.isButton());
+        return element.is("button")
+                || element.is("summary")
+                || (element instanceof InputElement input && input.isButton());
     }
 
     /** Space clicks it. */
@@ -59,13 +61,22 @@ public final class Controls {
         } else if (focused instanceof TextControl field && field.takesText()) {
             moveCaret(field, key);
         } else if (by != 0 && focused instanceof SelectElement select) {
-            List<OptionElement> options = select.options().stream().filter(option -> !option.isDisabled()).toList();
-            int index = (select.selection().isEmpty() ? -1 : options.indexOf(select.selection().get(0))) + by;
+            List<OptionElement> options = select.options().stream()
+                    .filter(option -> !option.isDisabled())
+                    .toList();
+            int index = (select.selection().isEmpty()
+                            ? -1
+                            : options.indexOf(select.selection().get(0)))
+                    + by;
             if (index >= 0 && index < options.size()) {
                 choose(options.get(index));
             }
-        } else if (by != 0 && focused instanceof InputElement radio && radio.type().equals("radio")) {
-            List<InputElement> group = radio.group().stream().filter(other -> other == radio || !other.isDisabled()).toList();
+        } else if (by != 0
+                && focused instanceof InputElement radio
+                && radio.type().equals("radio")) {
+            List<InputElement> group = radio.group().stream()
+                    .filter(other -> other == radio || !other.isDisabled())
+                    .toList();
             InputElement next = group.get(Math.floorMod(group.indexOf(radio) + by, group.size()));
             if (next != radio && Focus.of(radio.scope()).request(next)) {
                 Clicks.simulate(next, true);

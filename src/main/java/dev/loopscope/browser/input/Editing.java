@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The user's edits to what has focus, with <a href="https://w3c.github.io/input-events/">their events</a>. */
 final class Editing {
-    private static final RealmLocal<Editing> OF_REALM = new RealmLocal<>(realm -> new Editing(Window.of(realm).document()));
+    private static final RealmLocal<Editing> OF_REALM =
+            new RealmLocal<>(realm -> new Editing(Window.of(realm).document()));
 
     private final Document document;
 
@@ -47,7 +48,9 @@ final class Editing {
     void insert(Gesture gesture, String inputType, String text) {
         String data = inputType.equals("insertLineBreak") ? null : text;
         Element target = announce(gesture, inputType, data);
-        if (target == null || !gesture.fireUntimed(target, new UiEvent(EventKind.TEXT, "textInput", Gesture.CANCELABLE).with("data", text))) {
+        if (target == null
+                || !gesture.fireUntimed(
+                        target, new UiEvent(EventKind.TEXT, "textInput", Gesture.CANCELABLE).with("data", text))) {
             return;
         }
         if (!(target instanceof TextControl field)) {
@@ -105,7 +108,8 @@ final class Editing {
     /** Fires {@code beforeinput}. Returns what to edit, which a listener may have changed; null for nothing. */
     private @Nullable Element announce(Gesture gesture, String inputType, @Nullable String data) {
         Element target = editable();
-        boolean allowed = target != null && gesture.fire(target, event("beforeinput", inputType, data, Gesture.CANCELABLE), null);
+        boolean allowed =
+                target != null && gesture.fire(target, event("beforeinput", inputType, data, Gesture.CANCELABLE), null);
         return allowed ? editable() : null;
     }
 
@@ -114,7 +118,9 @@ final class Editing {
     }
 
     private static UiEvent event(String type, String inputType, @Nullable String data, Event.Flag... flags) {
-        return new UiEvent(EventKind.INPUT, type, flags).with("inputType", inputType).with("data", data);
+        return new UiEvent(EventKind.INPUT, type, flags)
+                .with("inputType", inputType)
+                .with("data", data);
     }
 
     private @Nullable Element editable() {
@@ -133,7 +139,9 @@ final class Editing {
         }
         int most = Reflect.integer(field, "maxlength", -1);
         int room = most - (field.shownText().length() - (field.selectionEnd() - field.selectionStart()));
-        return most < 0 || room >= allowed.length() ? allowed : allowed.substring(0, before(allowed, Math.max(0, room) + 1));
+        return most < 0 || room >= allowed.length()
+                ? allowed
+                : allowed.substring(0, before(allowed, Math.max(0, room) + 1));
     }
 
     private boolean replace(TextControl field, int start, int end, String text) {

@@ -57,7 +57,10 @@ public final class Focus {
     }
 
     public static void declareOnDocument(Members<Document> members) {
-        members.query("hasFocus", 0, (page, call) -> page.isPage() && !page.scope().rendering().isHidden());
+        members.query(
+                "hasFocus",
+                0,
+                (page, call) -> page.isPage() && !page.scope().rendering().isHidden());
     }
 
     /** Chromium takes focus from an element just before it is removed. Returns true if that ran, and so script may have. */
@@ -134,11 +137,13 @@ public final class Focus {
         List<Element> stops = new ArrayList<>();
         for (Node node = document; node != null; node = Tree.followingThroughShadows(node, document)) {
             window.meter().chargeStep(Cost.DOM_VISIT);
-            if (node instanceof Element element && (element == from || (HtmlElement.tabIndex(element) >= 0 && isFocusable(element)))) {
+            if (node instanceof Element element
+                    && (element == from || (HtmlElement.tabIndex(element) >= 0 && isFocusable(element)))) {
                 stops.add(element);
             }
         }
-        stops.sort(Comparator.comparingInt(stop -> HtmlElement.tabIndex(stop) > 0 ? HtmlElement.tabIndex(stop) : Integer.MAX_VALUE));
+        stops.sort(Comparator.comparingInt(
+                stop -> HtmlElement.tabIndex(stop) > 0 ? HtmlElement.tabIndex(stop) : Integer.MAX_VALUE));
         int index = stops.indexOf(from) + 1;
         Element next = index < stops.size() ? stops.get(index) : null;
         if (next instanceof InputElement field) {
@@ -150,7 +155,9 @@ public final class Focus {
     private boolean isFocusable(Element element) {
         boolean isBareAnchor = element.is("a") && !element.hasAttribute("href");
         boolean byNature = (HtmlElement.tabIndex(element) >= 0 && !isBareAnchor) || element.is("dialog");
-        if (element.document() != document || !element.isConnected() || element.isIn(ElementState.DISABLED)
+        if (element.document() != document
+                || !element.isConnected()
+                || element.isIn(ElementState.DISABLED)
                 || !(byNature || element.hasAttribute("tabindex"))) {
             return false;
         }
@@ -191,13 +198,15 @@ public final class Focus {
         Editing.of(window).commit(old);
         old.fire(new UiEvent(EventKind.FOCUS, "blur", Event.Flag.COMPOSED).with("relatedTarget", next));
         Element stillNext = document.focusedElement() == null ? next : null;
-        old.fire(new UiEvent(EventKind.FOCUS, "focusout", Event.Flag.BUBBLES, Event.Flag.COMPOSED).with("relatedTarget", stillNext));
+        old.fire(new UiEvent(EventKind.FOCUS, "focusout", Event.Flag.BUBBLES, Event.Flag.COMPOSED)
+                .with("relatedTarget", stillNext));
     }
 
     private void arrive(Element next, @Nullable Element old) {
         next.fire(new UiEvent(EventKind.FOCUS, "focus", Event.Flag.COMPOSED).with("relatedTarget", old));
         if (document.focusedElement() == next) {
-            next.fire(new UiEvent(EventKind.FOCUS, "focusin", Event.Flag.BUBBLES, Event.Flag.COMPOSED).with("relatedTarget", old));
+            next.fire(new UiEvent(EventKind.FOCUS, "focusin", Event.Flag.BUBBLES, Event.Flag.COMPOSED)
+                    .with("relatedTarget", old));
         }
     }
 

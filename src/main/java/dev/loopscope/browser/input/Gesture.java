@@ -38,12 +38,18 @@ final class Gesture {
         String selector = Objects.requireNonNull(input.target());
         SelectorList selectors = SelectorList.parse(selector);
         if (selectors == null) {
-            report(input, "is not a CSS selector", "Write the target as querySelector takes it, such as #save or .row button.");
+            report(
+                    input,
+                    "is not a CSS selector",
+                    "Write the target as querySelector takes it, such as #save or .row button.");
             return null;
         }
         Element found = match(selectors);
         if (found == null) {
-            report(input, "matches no element", "Put the element in html, correct the selector, or raise atMs until the script has added it.");
+            report(
+                    input,
+                    "matches no element",
+                    "Put the element in html, correct the selector, or raise atMs until the script has added it.");
         } else if (!isShown(found)) {
             report(input, "is not displayed", "Show the element first, or raise atMs until the script has shown it.");
             return null;
@@ -55,7 +61,8 @@ final class Gesture {
     @Nullable
     Element match(SelectorList selectors) {
         List<Element> found = new ArrayList<>(1);
-        window.meter().free(() -> Optional.ofNullable(selectors.first(window.document())).ifPresent(found::add));
+        window.meter().free(() -> Optional.ofNullable(selectors.first(window.document()))
+                .ifPresent(found::add));
         return found.isEmpty() ? null : found.get(0);
     }
 

@@ -59,7 +59,8 @@ final class Keyboard {
 
     void paste(Gesture gesture, String text) {
         Element target = start(gesture);
-        UiEvent paste = new UiEvent(EventKind.CLIPBOARD, "paste", Gesture.CANCELABLE).with("clipboardData", DataTransfer.of(text));
+        UiEvent paste = new UiEvent(EventKind.CLIPBOARD, "paste", Gesture.CANCELABLE)
+                .with("clipboardData", DataTransfer.of(text));
         if (target != null && gesture.fireUntimed(target, paste)) {
             Editing.of(window).insert(gesture, "insertFromPaste", text);
         }
@@ -119,7 +120,8 @@ final class Keyboard {
     }
 
     private void closeModal() {
-        List<DialogElement> open = window.document().findAll(DialogElement.class, dialog -> dialog.isIn(ElementState.MODAL));
+        List<DialogElement> open =
+                window.document().findAll(DialogElement.class, dialog -> dialog.isIn(ElementState.MODAL));
         if (!open.isEmpty()) {
             open.get(open.size() - 1).requestClose(null);
         }

@@ -51,7 +51,10 @@ final class Pointer {
                 : document.body() != null ? document.body() : document.documentElement();
         if (target != null
                 && (input.type() == InputType.SCROLL
-                        || gesture.fireUntimed(target, new UiEvent(EventKind.WHEEL, "wheel", Gesture.CANCELABLE).with("deltaY", input.deltaY())))) {
+                        || gesture.fireUntimed(
+                                target,
+                                new UiEvent(EventKind.WHEEL, "wheel", Gesture.CANCELABLE)
+                                        .with("deltaY", input.deltaY())))) {
             Scrolling.byUser(target, input.deltaY());
         }
     }
@@ -143,7 +146,10 @@ final class Pointer {
         Rect scrolled = root == null ? Rect.EMPTY : Geometry.scrollArea(root);
         double x = Math.floor(place.x() + place.width() / 2);
         double y = Math.floor(place.y() + place.height() / 2);
-        return new UiEvent(isPointer ? EventKind.POINTER : EventKind.MOUSE, type, bubbles ? Gesture.CANCELABLE : new Event.Flag[0])
+        return new UiEvent(
+                        isPointer ? EventKind.POINTER : EventKind.MOUSE,
+                        type,
+                        bubbles ? Gesture.CANCELABLE : new Event.Flag[0])
                 .with("buttons", buttons)
                 .with("detail", counts ? 1 : 0)
                 .with("pointerId", 1)
@@ -163,7 +169,9 @@ final class Pointer {
     private static Element underPointer(Element named) {
         for (Element element = named; element != null; element = Box.containerOf(element)) {
             Style style = Box.styleOf(element);
-            if (style == null || !(style.get("pointer-events").equals("none") || style.get("visibility").equals("hidden"))) {
+            if (style == null
+                    || !(style.get("pointer-events").equals("none")
+                            || style.get("visibility").equals("hidden"))) {
                 return element;
             }
         }
@@ -172,7 +180,9 @@ final class Pointer {
 
     private static boolean isDisabled(Element target) {
         return ancestry(target).stream()
-                .anyMatch(node -> node instanceof Element element && !element.is("fieldset") && element.isIn(ElementState.DISABLED));
+                .anyMatch(node -> node instanceof Element element
+                        && !element.is("fieldset")
+                        && element.isIn(ElementState.DISABLED));
     }
 
     private static List<Node> ancestry(Element element) {

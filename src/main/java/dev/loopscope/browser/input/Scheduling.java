@@ -17,7 +17,8 @@ public final class Scheduling extends HostObject {
                     "isInputPending",
                     0,
                     (scheduling, call) -> UserInput.isPending(
-                            Window.of(call.realm()), call.options(0).get("includeContinuous").toBoolean())));
+                            Window.of(call.realm()),
+                            call.options(0).get("includeContinuous").toBoolean())));
 
     private static final RealmLocal<Scheduling> OF_REALM = new RealmLocal<>(realm -> new Scheduling());
 

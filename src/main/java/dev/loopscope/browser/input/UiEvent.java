@@ -59,7 +59,8 @@ public final class UiEvent extends Event {
     /** Puts the pointer at that point of the viewport, over a target with that box, on a page scrolled that far. */
     UiEvent at(double x, double y, Rect target, Rect scrolled) {
         fields.putAll(Map.of("clientX", x, "clientY", y, "screenX", x, "screenY", y));
-        fields.putAll(Map.of("targetX", target.x(), "targetY", target.y(), "scrollX", scrolled.x(), "scrollY", scrolled.y()));
+        fields.putAll(
+                Map.of("targetX", target.x(), "targetY", target.y(), "scrollX", scrolled.x(), "scrollY", scrolled.y()));
         return this;
     }
 

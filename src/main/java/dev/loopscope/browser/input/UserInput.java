@@ -63,10 +63,12 @@ public final class UserInput {
                     key(input, Key.typing(characters[i]), atPs, keyboard);
                 }
             }
-            case PASTE -> post("paste", input, atPs, discrete, gesture -> new Keyboard(window, input).paste(gesture, text));
+            case PASTE ->
+                post("paste", input, atPs, discrete, gesture -> new Keyboard(window, input).paste(gesture, text));
             case WHEEL, SCROLL -> post(input, atPs, continuous, gesture -> Pointer.turnWheel(gesture, input));
             case BACK -> post(input, atPs, null, gesture -> History.of(window).back());
-            case FORWARD -> post(input, atPs, null, gesture -> History.of(window).forward());
+            case FORWARD ->
+                post(input, atPs, null, gesture -> History.of(window).forward());
             case HIDE, SHOW -> {
                 boolean hidden = input.type() == InputType.HIDE;
                 window.visibility().expect(atPs, hidden);
@@ -99,7 +101,8 @@ public final class UserInput {
         post(input.type().jsonName(), input, atPs, pending, act);
     }
 
-    private void post(String kind, Input input, long atPs, @Nullable PriorityQueue<Long> pending, Consumer<Gesture> act) {
+    private void post(
+            String kind, Input input, long atPs, @Nullable PriorityQueue<Long> pending, Consumer<Gesture> act) {
         if (pending != null) {
             pending.add(atPs);
         }

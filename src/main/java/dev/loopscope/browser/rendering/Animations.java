@@ -100,12 +100,21 @@ final class Animations {
         if (before != null && before.isDisplayed()) {
             List<Motion> motions = Motion.listedIn(after, TRANSITION);
             for (String property : after.differencesFrom(before)) {
-                Motion motion = motions.stream().filter(one -> one.covers(property)).reduce((first, last) -> last).orElse(null);
+                Motion motion = motions.stream()
+                        .filter(one -> one.covers(property))
+                        .reduce((first, last) -> last)
+                        .orElse(null);
                 String from = Objects.requireNonNullElse(valueOf(element, property), before.computed(property));
-                transition(new Running(element, TRANSITION, property, motion == null ? NO_MOTION : motion), from, after.computed(property), own);
+                transition(
+                        new Running(element, TRANSITION, property, motion == null ? NO_MOTION : motion),
+                        from,
+                        after.computed(property),
+                        own);
             }
         }
-        own.values().removeIf(one -> (!after.isDisplayed() || (one.kind.equals(ANIMATION) && !named.contains(one.name))) && cancel(one));
+        own.values()
+                .removeIf(one -> (!after.isDisplayed() || (one.kind.equals(ANIMATION) && !named.contains(one.name)))
+                        && cancel(one));
     }
 
     /** Null unless that property is in a transition. */
@@ -116,8 +125,11 @@ final class Animations {
             return null;
         }
         // As in a browser, the value holds still between two refreshes.
-        double elapsedMs = one.elapsedMs(window.meter().readClock(window.rendering().intervalPs()));
-        return elapsedMs >= one.lengthMs() ? null : between(one.from, one.to, one.motion.ease(Math.max(0, elapsedMs) / one.lengthMs()));
+        double elapsedMs =
+                one.elapsedMs(window.meter().readClock(window.rendering().intervalPs()));
+        return elapsedMs >= one.lengthMs()
+                ? null
+                : between(one.from, one.to, one.motion.ease(Math.max(0, elapsedMs) / one.lengthMs()));
     }
 
     private void transition(Running next, String from, String to, Map<String, Running> own) {
@@ -126,7 +138,9 @@ final class Animations {
             cancel(replaced);
         }
         boolean blends = next.name.matches("transform|visibility|filter|box-shadow|translate|rotate|scale")
-                || (NUMBER.matcher(from).find() && NUMBER.matcher(to).find() && !next.name.matches("(--|transition|animation).*"));
+                || (NUMBER.matcher(from).find()
+                        && NUMBER.matcher(to).find()
+                        && !next.name.matches("(--|transition|animation).*"));
         if (blends && !from.equals(to) && next.motion.durationMs() + next.motion.delayMs() > 0) {
             next.from = from;
             next.to = to;
@@ -149,13 +163,20 @@ final class Animations {
             entry.getValue().values().removeIf(one -> advance(one, Math.max(now, one.createdPs)));
             return entry.getValue().isEmpty() || !entry.getKey().isConnected();
         });
-        List<Due> events = due.stream().sorted(Comparator.comparingLong(Due::atPs).thenComparing(event -> !event.type().matches("cancel|run"))).toList();
+        List<Due> events = due.stream()
+                .sorted(Comparator.comparingLong(Due::atPs)
+                        .thenComparing(event -> !event.type().matches("cancel|run")))
+                .toList();
         due.clear();
         for (Due event : events) {
             Running one = event.source();
             boolean isTransition = one.kind.equals(TRANSITION);
             if (one.element.isConnected()) {
-                one.element.fire(new UiEvent(isTransition ? EventKind.TRANSITION : EventKind.ANIMATION, one.kind + event.type(), Event.Flag.BUBBLES, Event.Flag.CANCELABLE)
+                one.element.fire(new UiEvent(
+                                isTransition ? EventKind.TRANSITION : EventKind.ANIMATION,
+                                one.kind + event.type(),
+                                Event.Flag.BUBBLES,
+                                Event.Flag.CANCELABLE)
                         .with(isTransition ? "propertyName" : "animationName", one.name)
                         .with("elapsedTime", event.elapsedMs() / 1000));
             }
@@ -205,7 +226,8 @@ final class Animations {
         for (Node node = one.element; node != null; node = node.parentOrHost()) {
             heard |= node.hasListeners("animationiteration");
         }
-        return one.after(heard ? Math.min((one.iteration + 1) * one.motion.durationMs(), one.lengthMs()) : one.lengthMs());
+        return one.after(
+                heard ? Math.min((one.iteration + 1) * one.motion.durationMs(), one.lengthMs()) : one.lengthMs());
     }
 
     /** Blends the numbers of two values of the same form. Others swap half way. */

@@ -47,17 +47,22 @@ final class ComputedStyle extends StyleDeclaration {
         }
         String moving = PageView.of(element.scope()).inTransition(element, name);
         if (name.equals("transform")) {
-            return Transforms.matrixOf(moving != null ? moving : style.get(name), Geometry.pageRect(element), style.fontSize());
+            return Transforms.matrixOf(
+                    moving != null ? moving : style.get(name), Geometry.pageRect(element), style.fontSize());
         }
         if (moving != null) {
             return moving;
         }
         if (isSize && Geometry.hasSize(element)) {
-            Rect box = style.get("box-sizing").equals("border-box") ? Geometry.pageRect(element) : Geometry.contentRect(element);
+            Rect box = style.get("box-sizing").equals("border-box")
+                    ? Geometry.pageRect(element)
+                    : Geometry.contentRect(element);
             return Values.format(name.equals("width") ? box.width() : box.height()) + "px";
         }
         String value = style.computed(name);
-        return !value.isEmpty() || name.startsWith("--") ? value : Motion.longhand(style, name).orElseGet(() -> read().get(name));
+        return !value.isEmpty() || name.startsWith("--")
+                ? value
+                : Motion.longhand(style, name).orElseGet(() -> read().get(name));
     }
 
     private @Nullable Style style(boolean withLayout) {

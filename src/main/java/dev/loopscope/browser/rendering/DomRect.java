@@ -11,8 +11,8 @@ import java.util.function.IntFunction;
 
 /** <a href="https://drafts.fxtf.org/geometry/#DOMRect">DOMRect</a> and its read-only base. */
 final class DomRect extends HostObject {
-    static final HostClass<DomRect> READ_ONLY = HostClass.of(
-            "DOMRectReadOnly", DomRect.class, null, members -> declare(members, false));
+    static final HostClass<DomRect> READ_ONLY =
+            HostClass.of("DOMRectReadOnly", DomRect.class, null, members -> declare(members, false));
     static final HostClass<DomRect> CLASS =
             HostClass.of("DOMRect", DomRect.class, READ_ONLY, members -> declare(members, true));
 
@@ -37,7 +37,9 @@ final class DomRect extends HostObject {
                 .staticMethod("fromRect", 0, call -> of(i -> call.options(0).get(STORED.get(i)), writable));
         if (writable) {
             STORED.forEach(name -> members.property(
-                    name, rect -> rect.get(name), (rect, value) -> rect.values[STORED.indexOf(name)] = value.toNumber()));
+                    name,
+                    rect -> rect.get(name),
+                    (rect, value) -> rect.values[STORED.indexOf(name)] = value.toNumber()));
         } else {
             ALL.forEach(name -> members.getter(name, rect -> rect.get(name)));
             members.query("toJSON", 0, (rect, call) -> {

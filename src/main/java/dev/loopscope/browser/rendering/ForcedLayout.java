@@ -12,4 +12,8 @@ import org.jspecify.annotations.Nullable;
  * @param writeSite the latest change before it
  */
 public record ForcedLayout(
-        Window window, String api, @Nullable Site site, @Nullable Site writeSite, long durationPs) {}
+        Window window,
+        String api,
+        @Nullable Site site,
+        @Nullable Site writeSite,
+        long durationPs) {}

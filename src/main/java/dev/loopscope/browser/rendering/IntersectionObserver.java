@@ -30,8 +30,9 @@ import org.jspecify.annotations.Nullable;
 
 /** <a href="https://w3c.github.io/IntersectionObserver/">IntersectionObserver</a>: looks in each frame, tells in a task. */
 final class IntersectionObserver extends HostObject {
-    static final HostClass<IntersectionObserver> CLASS = HostClass.of(
-            "IntersectionObserver", IntersectionObserver.class, null, members -> members.constructor(1, IntersectionObserver::new)
+    static final HostClass<IntersectionObserver> CLASS =
+            HostClass.of("IntersectionObserver", IntersectionObserver.class, null, members -> members.constructor(
+                            1, IntersectionObserver::new)
                     .getter("root", observer -> observer.root)
                     .getter("rootMargin", observer -> String.join(" ", observer.margins))
                     .getter("thresholds", observer -> observer.thresholds)
@@ -68,7 +69,9 @@ final class IntersectionObserver extends HostObject {
         margins = marginsIn(call, options.get("rootMargin"));
         JsValue given = options.get("threshold");
         List<JsValue> listed = given.isObject() ? given.toList() : given.isUndefined() ? List.of() : List.of(given);
-        thresholds = listed.isEmpty() ? List.of(0.0) : listed.stream().map(JsValue::toNumber).sorted().toList();
+        thresholds = listed.isEmpty()
+                ? List.of(0.0)
+                : listed.stream().map(JsValue::toNumber).sorted().toList();
         if (!thresholds.stream().allMatch(threshold -> threshold >= 0 && threshold <= 1)) {
             throw JsError.rangeError(call.failure("Threshold values must be numbers between 0 and 1"));
         }
@@ -112,7 +115,8 @@ final class IntersectionObserver extends HostObject {
         active.removeIf(observer -> observer.watched.isEmpty());
         PageView.of(window).update();
         active.forEach(observer -> observer.watched.replaceAll(observer::look));
-        List<IntersectionObserver> due = active.stream().filter(observer -> !observer.records.isEmpty()).toList();
+        List<IntersectionObserver> due =
+                active.stream().filter(observer -> !observer.records.isEmpty()).toList();
         if (!due.isEmpty()) {
             window.queueTask(TaskSource.DOM, "intersection-observer", () -> due.forEach(IntersectionObserver::deliver))
                     .running(due.get(0).callback)
@@ -135,11 +139,17 @@ final class IntersectionObserver extends HostObject {
         Rect seen = Box.isDisplayed(target) ? own.intersection(bounds) : null;
         Element above = Box.containerOf(target);
         for (; seen != null && above != null && above != root; above = Box.containerOf(above)) {
-            seen = Geometry.scrolls(above) && !Geometry.isRoot(above) ? seen.intersection(Geometry.clipRect(above)) : seen;
+            seen = Geometry.scrolls(above) && !Geometry.isRoot(above)
+                    ? seen.intersection(Geometry.clipRect(above))
+                    : seen;
         }
         Rect visible = root instanceof Element && above != root ? null : seen;
         double ratio = visible == null ? 0 : own.area() == 0 ? 1 : Math.rint(visible.area() / own.area() * 1e9) / 1e9;
-        int passed = visible == null ? 0 : (int) thresholds.stream().filter(threshold -> threshold <= ratio).count();
+        int passed = visible == null
+                ? 0
+                : (int) thresholds.stream()
+                        .filter(threshold -> threshold <= ratio)
+                        .count();
         if (passed != before) {
             records.add(new ObserverEntry(
                     ObserverEntry.INTERSECTION,

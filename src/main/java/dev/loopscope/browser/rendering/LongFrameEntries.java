@@ -103,7 +103,11 @@ final class LongFrameEntries {
         } else if (kind.equals("script")) {
             script("classic-script", window.url(), "", task.startPs());
         } else {
-            script("resolve-promise", kind.equals("yield") ? "Scheduler.yield.then" : "Promise.resolve", "", task.startPs());
+            script(
+                    "resolve-promise",
+                    kind.equals("yield") ? "Scheduler.yield.then" : "Promise.resolve",
+                    "",
+                    task.startPs());
         }
     }
 
@@ -135,7 +139,9 @@ final class LongFrameEntries {
                 .with("renderStart", update == null ? 0 : window.toRelativeMs(update.startPs()))
                 .with(
                         "styleAndLayoutStart",
-                        update == null ? 0 : window.toRelativeMs(window.rendering().layoutStartPs()))
+                        update == null
+                                ? 0
+                                : window.toRelativeMs(window.rendering().layoutStartPs()))
                 .with("firstUIEventTimestamp", firstInputMs)
                 .with("blockingDuration", Time.toMs(frame.blockingPs()))
                 .with("scripts", List.copyOf(scripts));

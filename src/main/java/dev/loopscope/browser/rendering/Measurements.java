@@ -45,19 +45,26 @@ public final class Measurements {
                     return Box.isDisplayed(element) ? List.of(rect) : List.of();
                 })
                 .query("checkVisibility", 0, (element, call) -> Box.isDisplayed(laidOut(element, "checkVisibility")))
-                .with(whole("clientWidth", element -> Geometry.visibleArea(element).width()))
-                .with(whole("clientHeight", element -> Geometry.visibleArea(element).height()))
-                .with(whole("clientLeft", element -> Geometry.visibleArea(element).x()))
-                .with(whole("clientTop", element -> Geometry.visibleArea(element).y()))
-                .with(whole("scrollWidth", element -> Geometry.scrollArea(element).width()))
-                .with(whole("scrollHeight", element -> Geometry.scrollArea(element).height()))
+                .with(whole(
+                        "clientWidth", element -> Geometry.visibleArea(element).width()))
+                .with(whole(
+                        "clientHeight", element -> Geometry.visibleArea(element).height()))
+                .with(whole(
+                        "clientLeft", element -> Geometry.visibleArea(element).x()))
+                .with(whole(
+                        "clientTop", element -> Geometry.visibleArea(element).y()))
+                .with(whole(
+                        "scrollWidth", element -> Geometry.scrollArea(element).width()))
+                .with(whole(
+                        "scrollHeight", element -> Geometry.scrollArea(element).height()))
                 .with(Scrolling::declareOnElement);
     }
 
     public static void declareOnHtml(Members<HtmlElement> members) {
         members.getter("offsetParent", element -> offsetParent(laidOut(element, "offsetParent")))
                 .with(whole("offsetWidth", element -> Geometry.pageRect(element).width()))
-                .with(whole("offsetHeight", element -> Geometry.pageRect(element).height()))
+                .with(whole(
+                        "offsetHeight", element -> Geometry.pageRect(element).height()))
                 .with(whole("offsetLeft", element -> offset(element, Rect::x)))
                 .with(whole("offsetTop", element -> offset(element, Rect::y)));
     }
@@ -79,7 +86,11 @@ public final class Measurements {
 
     private static @Nullable Element offsetParent(Element element) {
         Style style = Box.styleOf(element);
-        if (style == null || !style.isDisplayed() || element.is("body") || Geometry.isRoot(element) || style.get("position").equals("fixed")) {
+        if (style == null
+                || !style.isDisplayed()
+                || element.is("body")
+                || Geometry.isRoot(element)
+                || style.get("position").equals("fixed")) {
             return null;
         }
         Element positioned = Geometry.positionedAncestor(element);
@@ -92,6 +103,8 @@ public final class Measurements {
         }
         Element parent = Geometry.positionedAncestor(element);
         return axis.apply(Geometry.pageRect(element))
-                - (parent == null ? 0 : axis.apply(Geometry.pageRect(parent)) + axis.apply(Geometry.visibleArea(parent)));
+                - (parent == null
+                        ? 0
+                        : axis.apply(Geometry.pageRect(parent)) + axis.apply(Geometry.visibleArea(parent)));
     }
 }

@@ -15,8 +15,10 @@ final class MediaQueryList extends EventTarget {
             HostClass.of("MediaQueryList", MediaQueryList.class, EventTarget.CLASS, members -> members.getter(
                             "media", list -> list.media)
                     .getter("matches", list -> list.matches)
-                    .action("addListener", 1, (list, call) -> call.self().invoke("addEventListener", "change", call.arg(0)))
-                    .action("removeListener", 1, (list, call) -> call.self().invoke("removeEventListener", "change", call.arg(0)))
+                    .action("addListener", 1, (list, call) -> call.self()
+                            .invoke("addEventListener", "change", call.arg(0)))
+                    .action("removeListener", 1, (list, call) -> call.self()
+                            .invoke("removeEventListener", "change", call.arg(0)))
                     .with(handlers("change")));
 
     private final String media;
@@ -26,7 +28,8 @@ final class MediaQueryList extends EventTarget {
         super(window);
         String text = call.text(0);
         window.meter().charge(Cost.MARKUP_CHARACTER, text.length());
-        media = String.join(" ", CssText.split(text.toLowerCase(Locale.ROOT), " \t\n")).replaceAll(": ?", ": ");
+        media = String.join(" ", CssText.split(text.toLowerCase(Locale.ROOT), " \t\n"))
+                .replaceAll(": ?", ": ");
         matches = MediaQuery.matches(media);
     }
 

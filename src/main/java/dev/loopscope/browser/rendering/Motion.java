@@ -66,9 +66,10 @@ record Motion(String name, double durationMs, double delayMs, double iterations,
 
     /** How far the value has moved when that share of the time has passed. */
     double ease(double time) {
-        double[] points = CssText.split(CURVES.getOrDefault(easing, easing).replaceAll("cubic-bezier\\(|\\)", ""), ",").stream()
-                .mapToDouble(number -> Lengths.pixels(number, 0, 0))
-                .toArray();
+        double[] points =
+                CssText.split(CURVES.getOrDefault(easing, easing).replaceAll("cubic-bezier\\(|\\)", ""), ",").stream()
+                        .mapToDouble(number -> Lengths.pixels(number, 0, 0))
+                        .toArray();
         if (points.length != 4 || time == 0) {
             return time;
         }

@@ -47,7 +47,8 @@ public final class NavigationTiming {
     /** Loading has come to that moment, and so has passed all before it. */
     public void reach(String moment) {
         // Zero means "not yet", so the earliest moment is one tick of the clock.
-        double nowMs = window.toRelativeMs(Math.max(window.agent().now(), window.timeOriginPs() + window.clockGrainPs()));
+        double nowMs =
+                window.toRelativeMs(Math.max(window.agent().now(), window.timeOriginPs() + window.clockGrainPs()));
         for (int last = LATER.indexOf(moment); reached <= last; reached++) {
             reachedMs[reached] = nowMs;
         }
@@ -63,7 +64,8 @@ public final class NavigationTiming {
         if (entry == null) {
             PerformanceEntry made = new PerformanceEntry(ENTRY, "navigation", window.url(), 0, 0);
             AT_ORIGIN.forEach(name -> made.with(name, 0));
-            entry = fill(made.with("type", "navigate").with("activationStart", 0).with("redirectCount", 0));
+            entry = fill(
+                    made.with("type", "navigate").with("activationStart", 0).with("redirectCount", 0));
         }
         return entry;
     }
@@ -71,7 +73,8 @@ public final class NavigationTiming {
     /** The older form, in whole milliseconds of {@code Date}. */
     JsValue asDates() {
         long originMs = Time.EPOCH_MS + window.timeOriginPs() / Time.MS;
-        JsValue dates = window.realm().newObject().define("navigationStart", originMs).define("domLoading", originMs);
+        JsValue dates =
+                window.realm().newObject().define("navigationStart", originMs).define("domLoading", originMs);
         AT_ORIGIN.forEach(name -> dates.define(name, originMs));
         for (int i = 0; i < LATER.size(); i++) {
             dates.define(LATER.get(i), i < reached ? originMs + (long) reachedMs[i] : 0);

@@ -34,6 +34,7 @@ final class ObserverEntry extends HostObject {
                 name,
                 ObserverEntry.class,
                 null,
-                members -> names.forEach(field -> members.getter(field, entry -> entry.values.get(names.indexOf(field)))));
+                members ->
+                        names.forEach(field -> members.getter(field, entry -> entry.values.get(names.indexOf(field)))));
     }
 }

@@ -21,7 +21,15 @@ import org.jspecify.annotations.Nullable;
 /** Puts what the report is made from on a page's performance timeline. */
 public final class PageTimings {
     public static final List<String> ENTRY_TYPES = List.of(
-            "event", "first-input", "long-animation-frame", "longtask", "mark", "measure", "navigation", "paint", "visibility-state");
+            "event",
+            "first-input",
+            "long-animation-frame",
+            "longtask",
+            "mark",
+            "measure",
+            "navigation",
+            "paint",
+            "visibility-state");
 
     private static final HostClass<PerformanceEntry> EVENT = PerformanceEntry.subclass(
             "PerformanceEventTiming", "interactionId", "processingStart", "processingEnd", "cancelable", "target");
@@ -63,7 +71,9 @@ public final class PageTimings {
     }
 
     public static List<PerformanceEntry> firstEntries(Window window) {
-        return List.of(NavigationTiming.of(window).entry(), new PerformanceEntry(VISIBILITY, "visibility-state", "visible", 0, 0));
+        return List.of(
+                NavigationTiming.of(window).entry(),
+                new PerformanceEntry(VISIBILITY, "visibility-state", "visible", 0, 0));
     }
 
     static void visibilityChanged(Window window, boolean hidden) {
@@ -96,7 +106,8 @@ public final class PageTimings {
         long wholeMs = (task.endPs() / grainPs - task.startPs() / grainPs) * grainPs / Time.MS;
         add(
                 window,
-                new PerformanceEntry(LONG_TASK, "longtask", "self", window.toRelativeMs(task.startPs()), (double) wholeMs)
+                new PerformanceEntry(
+                                LONG_TASK, "longtask", "self", window.toRelativeMs(task.startPs()), (double) wholeMs)
                         .with("attribution", List.of(culprit)));
     }
 

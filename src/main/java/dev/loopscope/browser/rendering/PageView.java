@@ -182,7 +182,11 @@ public final class PageView implements ChangeListener {
         }
         window.recorder()
                 .emit(new ForcedLayout(
-                        window, api, window.meter().site(), writeSite, window.agent().now() - startPs));
+                        window,
+                        api,
+                        window.meter().site(),
+                        writeSite,
+                        window.agent().now() - startPs));
     }
 
     /** Where a running transition has got to; null if that property has none. */
@@ -194,7 +198,8 @@ public final class PageView implements ChangeListener {
     private static boolean isUnseen(Node node) {
         if (node instanceof Element element) {
             return UNSEEN.contains(element.localName())
-                    && (element.firstChild() == null || element.childList().stream().allMatch(PageView::isUnseenLeaf));
+                    && (element.firstChild() == null
+                            || element.childList().stream().allMatch(PageView::isUnseenLeaf));
         }
         return isUnseenLeaf(node);
     }
@@ -202,7 +207,8 @@ public final class PageView implements ChangeListener {
     private static boolean isUnseenLeaf(Node node) {
         return node instanceof Text text
                 ? text.data().isBlank() || isUnseenText(text.parent())
-                : !(node instanceof Element element) || (UNSEEN.contains(element.localName()) && element.firstChild() == null);
+                : !(node instanceof Element element)
+                        || (UNSEEN.contains(element.localName()) && element.firstChild() == null);
     }
 
     private static boolean isUnseenText(@Nullable Node parent) {
@@ -211,9 +217,13 @@ public final class PageView implements ChangeListener {
 
     private void moved(Node node, Node parent) {
         styles.moved(node, parent);
-        Element container = parent instanceof ShadowRoot shadow ? shadow.host() : parent instanceof Element e ? e : null;
+        Element container =
+                parent instanceof ShadowRoot shadow ? shadow.host() : parent instanceof Element e ? e : null;
         if (container != null && container.shadowRoot() != null && parent == container) {
-            container.shadowRoot().findAll(Element.class, inner -> inner.is("slot")).forEach(layout::outdate);
+            container
+                    .shadowRoot()
+                    .findAll(Element.class, inner -> inner.is("slot"))
+                    .forEach(layout::outdate);
         }
         if (container != null && node instanceof Text) {
             layout.outdate(container);

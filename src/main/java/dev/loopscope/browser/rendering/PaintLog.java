@@ -94,7 +94,9 @@ final class PaintLog {
         List<Paint> painted = listed.stream()
                 .filter(slot -> slot.element().isConnected())
                 .map(slot -> new Paint(
-                        Write.selectorOf(slot.element()), slot.property(), currentValue(slot.element(), slot.property())))
+                        Write.selectorOf(slot.element()),
+                        slot.property(),
+                        currentValue(slot.element(), slot.property())))
                 .filter(paint -> !paint.value().equals("initial"))
                 .toList();
         listed.clear();
@@ -131,7 +133,8 @@ final class PaintLog {
             unseen.remove(what);
             return;
         }
-        Write write = new Write(element, property, value, job, site, window.agent().now());
+        Write write =
+                new Write(element, property, value, job, site, window.agent().now());
         window.recorder().emit(write);
         // A hidden page shows nothing anyway, and would keep its writes for ever.
         Write earlier = window.rendering().isHidden() ? null : unseen.put(what, write);

@@ -184,5 +184,4 @@ public final class Rendering {
             eventTiming.painted(lastUpdatePs + PRESENTATION_PS);
         }
     }
-
 }

@@ -23,8 +23,8 @@ import org.jspecify.annotations.Nullable;
 
 /** <a href="https://drafts.csswg.org/resize-observer/">ResizeObserver</a>, which runs after layout and before paint. */
 final class ResizeObserver extends HostObject {
-    static final HostClass<ResizeObserver> CLASS =
-            HostClass.of("ResizeObserver", ResizeObserver.class, null, members -> members.constructor(1, ResizeObserver::new)
+    static final HostClass<ResizeObserver> CLASS = HostClass.of(
+            "ResizeObserver", ResizeObserver.class, null, members -> members.constructor(1, ResizeObserver::new)
                     .action("observe", 1, ResizeObserver::observe)
                     .action("unobserve", 1, (observer, call) -> observer.watched.remove(call.peer(0, Element.CLASS)))
                     .action("disconnect", 0, (observer, call) -> observer.watched.clear()));
@@ -39,12 +39,15 @@ final class ResizeObserver extends HostObject {
 
     private static final RealmLocal<All> ALL = new RealmLocal<>(realm -> {
         All all = new All();
-        Window.of(realm).rendering().on(Rendering.Step.RESIZES, () -> deliverAll(Window.of(realm), all.active.values()));
+        Window.of(realm)
+                .rendering()
+                .on(Rendering.Step.RESIZES, () -> deliverAll(Window.of(realm), all.active.values()));
         return all;
     });
 
     private static final class Watch {
         final boolean borderBox;
+
         @Nullable
         Rect reported;
 
@@ -53,7 +56,8 @@ final class ResizeObserver extends HostObject {
         }
 
         Rect sizeOf(Element element) {
-            Rect box = borderBox && Geometry.hasSize(element) ? Geometry.pageRect(element) : Geometry.contentRect(element);
+            Rect box =
+                    borderBox && Geometry.hasSize(element) ? Geometry.pageRect(element) : Geometry.contentRect(element);
             return new Rect(0, 0, box.width(), box.height());
         }
     }
@@ -100,7 +104,8 @@ final class ResizeObserver extends HostObject {
                     int depth = depthOf(element);
                     skipped |= depth <= below;
                     if (depth > below) {
-                        due.computeIfAbsent(observer, unused -> new ArrayList<>()).add(element);
+                        due.computeIfAbsent(observer, unused -> new ArrayList<>())
+                                .add(element);
                         shallowest = Math.min(shallowest, depth);
                     }
                 }
@@ -135,7 +140,12 @@ final class ResizeObserver extends HostObject {
                 Rect content = Geometry.contentRect(element);
                 List<ObserverEntry> inner = sizes(content);
                 entries.add(new ObserverEntry(
-                        ObserverEntry.RESIZE, element, new DomRect(content, false), inner, sizes(new Watch(true).sizeOf(element)), inner));
+                        ObserverEntry.RESIZE,
+                        element,
+                        new DomRect(content, false),
+                        inner,
+                        sizes(new Watch(true).sizeOf(element)),
+                        inner));
             }
         }
         if (!entries.isEmpty()) {

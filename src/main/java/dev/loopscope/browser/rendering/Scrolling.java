@@ -32,7 +32,9 @@ public final class Scrolling {
         for (String name : List.of("scrollX", "pageXOffset", "scrollY", "pageYOffset")) {
             members.property(
                     name,
-                    window -> root(window).map(root -> position(root, name, name.contains("X"))).orElse(0.0),
+                    window -> root(window)
+                            .map(root -> position(root, name, name.contains("X")))
+                            .orElse(0.0),
                     (window, value) -> window.realm().global().define(name, value));
         }
         for (String name : List.of("scroll", "scrollTo", "scrollBy")) {
@@ -93,7 +95,8 @@ public final class Scrolling {
 
     private static void intoView(Element element, Call call) {
         JsValue how = call.arg(0);
-        String block = how.isObject() ? how.get("block").toText() : how.isUndefined() || how.toBoolean() ? "start" : "end";
+        String block =
+                how.isObject() ? how.get("block").toText() : how.isUndefined() || how.toBoolean() ? "start" : "end";
         if (!Box.isDisplayed(Measurements.laidOut(element, "scrollIntoView"))) {
             return;
         }
@@ -107,7 +110,8 @@ public final class Scrolling {
                         switch (block) {
                             case "end" -> toEnd;
                             case "center" -> (toStart + toEnd) / 2;
-                            case "nearest" -> toStart * toEnd <= 0 ? 0 : Math.abs(toStart) < Math.abs(toEnd) ? toStart : toEnd;
+                            case "nearest" ->
+                                toStart * toEnd <= 0 ? 0 : Math.abs(toStart) < Math.abs(toEnd) ? toStart : toEnd;
                             default -> toStart;
                         };
                 Rect now = Geometry.scrollArea(box);

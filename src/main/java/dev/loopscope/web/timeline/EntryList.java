@@ -12,11 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What an observer's callback gets. */
 final class EntryList extends HostObject {
-    static final HostClass<EntryList> CLASS = HostClass.of(
-            "PerformanceObserverEntryList",
-            EntryList.class,
-            null,
-queries(EntryList::find));
+    static final HostClass<EntryList> CLASS =
+            HostClass.of("PerformanceObserverEntryList", EntryList.class, null, queries(EntryList::find));
 
     /** Finds entries. Null matches any type, or any name. */
     interface Search<T> {
@@ -37,7 +34,8 @@ queries(EntryList::find));
                         "getEntriesByName",
                         1,
                         (owner, call) -> sorted(
-                                call, search.find(owner, call.arg(1).isUndefined() ? null : call.text(1), call.text(0))));
+                                call,
+                                search.find(owner, call.arg(1).isUndefined() ? null : call.text(1), call.text(0))));
     }
 
     @Override

@@ -14,9 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** An entry of the <a href="https://w3c.github.io/performance-timeline/">performance timeline</a>, of any type. */
 public final class PerformanceEntry extends HostObject {
-    public static final HostClass<PerformanceEntry> CLASS =
-            HostClass.of("PerformanceEntry", PerformanceEntry.class, null, members -> members.getter(
-                            "name", entry -> entry.name)
+    public static final HostClass<PerformanceEntry> CLASS = HostClass.of(
+            "PerformanceEntry", PerformanceEntry.class, null, members -> members.getter("name", entry -> entry.name)
                     .getter("entryType", entry -> entry.entryType)
                     .getter("startTime", entry -> entry.startMs)
                     .getter("duration", entry -> entry.durationMs)

@@ -19,8 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /** <a href="https://w3c.github.io/performance-timeline/#the-performanceobserver-interface">PerformanceObserver</a>. */
 public final class PerformanceObserver extends HostObject {
-    public static final HostClass<PerformanceObserver> CLASS = HostClass.of(
-            "PerformanceObserver", PerformanceObserver.class, null, members -> members.constructor(
+    public static final HostClass<PerformanceObserver> CLASS =
+            HostClass.of("PerformanceObserver", PerformanceObserver.class, null, members -> members.constructor(
                             1, PerformanceObserver::new)
                     .action("observe", 0, PerformanceObserver::observe)
                     .action("disconnect", 0, (observer, call) -> observer.disconnect())
@@ -33,8 +33,8 @@ public final class PerformanceObserver extends HostObject {
     private static final double LOWEST_EVENT_THRESHOLD_MS = 16;
 
     /** Chromium records these too. */
-    private static final Set<String> UNSIMULATED = Set.of(
-            "element", "largest-contentful-paint", "layout-shift", "resource", "soft-navigation");
+    private static final Set<String> UNSIMULATED =
+            Set.of("element", "largest-contentful-paint", "layout-shift", "resource", "soft-navigation");
 
     private final Timeline timeline;
     private final JsValue callback;

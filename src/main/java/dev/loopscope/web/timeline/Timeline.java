@@ -18,8 +18,9 @@ import org.jspecify.annotations.Nullable;
 public final class Timeline {
     public static final RealmLocal<Timeline> OF_REALM = new RealmLocal<>(realm -> new Timeline(GlobalScope.of(realm)));
 
-    static final Comparator<PerformanceEntry> BY_START =
-            Comparator.<PerformanceEntry>comparingDouble(entry -> entry.startMs).thenComparingLong(entry -> entry.order);
+    static final Comparator<PerformanceEntry> BY_START = Comparator.<PerformanceEntry>comparingDouble(
+                    entry -> entry.startMs)
+            .thenComparingLong(entry -> entry.order);
 
     /** How many a late observer can still get, by the registry of entry types. Other types have no limit. */
     private static final Map<String, Integer> CAPACITY =
@@ -53,10 +54,9 @@ public final class Timeline {
     }
 
     public static void declareOnPerformance(Members<Performance> members) {
-        members.with(UserTiming::declare)
-                .with(EntryList.queries((performance, type, name) -> of(performance)
-                        .kept(type, name)
-                        .filter(entry -> !ONLY_FOR_OBSERVERS.contains(entry.entryType))));
+        members.with(UserTiming::declare).with(EntryList.queries((performance, type, name) -> of(performance)
+                .kept(type, name)
+                .filter(entry -> !ONLY_FOR_OBSERVERS.contains(entry.entryType))));
     }
 
     static Timeline of(Performance performance) {

@@ -25,8 +25,8 @@ public final class UserTiming {
     public static final HostClass<PerformanceEntry> MEASURE = PerformanceEntry.subclass("PerformanceMeasure", "detail");
 
     /** The moments of loading that have all passed when a page starts. A measure can name them. */
-    private static final Set<String> AT_ORIGIN = Set.of(
-            "navigationStart", "fetchStart", "requestStart", "responseStart", "responseEnd", "domLoading");
+    private static final Set<String> AT_ORIGIN =
+            Set.of("navigationStart", "fetchStart", "requestStart", "responseStart", "responseEnd", "domLoading");
 
     private static final String WITH_OPTIONS = "If a non-empty PerformanceMeasureOptions object was passed, ";
 
@@ -125,7 +125,9 @@ public final class UserTiming {
     }
 
     private static PerformanceEntry withDetail(Call call, PerformanceEntry entry, JsValue detail) {
-        JsValue kept = detail.isNullish() ? JsValue.NULL : Clone.of(call, detail, List.of()).read();
+        JsValue kept = detail.isNullish()
+                ? JsValue.NULL
+                : Clone.of(call, detail, List.of()).read();
         return entry.with("detail", (Supplier<JsValue>) () -> kept);
     }
 }

@@ -22,7 +22,9 @@ public final class Pages {
                 .createObjectNode()
                 .put("html", html)
                 .put("script", BUSY + script)
-                .set("inputs", JsonMapper.shared().readTree(Arrays.toString(inputs).replace('\'', '"'))));
+                .set(
+                        "inputs",
+                        JsonMapper.shared().readTree(Arrays.toString(inputs).replace('\'', '"'))));
     }
 
     public static Result run(String html, String script, String... inputs) {

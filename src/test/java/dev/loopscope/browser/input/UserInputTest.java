@@ -113,20 +113,24 @@ class UserInputTest {
 
     @Test
     void aHiddenPageHasNoFramesAndSlowTimers() {
-        Result result = run(
-                "",
-                """
+        Result result = run("", """
                 const log = (what) => console.log(what, Math.floor(performance.now() / 100) * 100);
                 document.onvisibilitychange = () => {
                   log(document.visibilityState);
                   if (document.hidden) { requestAnimationFrame(() => log("frame")); setTimeout(() => log("zero")); }
                 };
-                [200, 1200, 2100, 2700].forEach((ms) => setTimeout(() => log("timer"), ms));""",
-                "{'type': 'hide', 'atMs': 100}",
-                "{'type': 'show', 'atMs': 2500}");
+                [200, 1200, 2100, 2700].forEach((ms) => setTimeout(() => log("timer"), ms));""", "{'type': 'hide', 'atMs': 100}", "{'type': 'show', 'atMs': 2500}");
 
         assertThat(lines(result))
-                .containsExactly("hidden 100", "zero 100", "timer 1000", "timer 2000", "visible 2500", "timer 2500", "frame 2500", "timer 2700");
+                .containsExactly(
+                        "hidden 100",
+                        "zero 100",
+                        "timer 1000",
+                        "timer 2000",
+                        "visible 2500",
+                        "timer 2500",
+                        "frame 2500",
+                        "timer 2700");
     }
 
     @Test
@@ -144,7 +148,8 @@ class UserInputTest {
 
     @Test
     void aFreezeNamesTheClickAheadOfManyTimers() {
-        Result result = run(BUTTON, "for (let i = 0; i < 30; i++) setTimeout(() => {}, i); while (true);", click(500, "#go"));
+        Result result =
+                run(BUTTON, "for (let i = 0; i < 30; i++) setTimeout(() => {}, i); while (true);", click(500, "#go"));
 
         assertThat(result.findings().get(0).message()).contains("the click `#go`");
         assertThat(result.inp().unfinished()).isTrue();
@@ -157,7 +162,9 @@ class UserInputTest {
                  "tabs": [{"openAtMs": 10, "html": "<p onclick='console.log(2)'>x"}],
                  "inputs": [{"type": "click", "atMs": 100, "target": "p", "tab": 1}]}"""));
 
-        assertThat(result.console()).extracting(entry -> entry.thread() + " " + entry.text()).containsExactly("tab-1 2");
+        assertThat(result.console())
+                .extracting(entry -> entry.thread() + " " + entry.text())
+                .containsExactly("tab-1 2");
         assertThat(result.interactions()).extracting(Interaction::thread).containsExactly("tab-1");
     }
 }

@@ -43,29 +43,34 @@ class RenderingTest {
 
         assertThat(result.outcome().status()).isEqualTo(Status.COMPLETED);
         assertThat(result.longTasks()).hasSize(1);
-        assertThat(painted(result)).containsExactly(List.of("body children 3 elements"), List.of("#lamp style.color blue"));
+        assertThat(painted(result))
+                .containsExactly(List.of("body children 3 elements"), List.of("#lamp style.color blue"));
     }
 
     @Test
     void aFrameListsEachKindOfChangeAndNoMoreThanTwenty() {
-        Result result = run(
-                "<p id=out style='top: 0'>old</p><input id=field><ul></ul>",
-                """
+        Result result = run("<p id=out style='top: 0'>old</p><input id=field><ul></ul>", """
                 out.onclick = () => {
                   out.textContent = "new"; out.className = "on"; out.style.background = "red"; field.value = "v";
                   document.querySelector("ul").innerHTML = "<li><li>";
                   setTimeout(() => { for (let i = 0; i < 99; i++) out.setAttribute("a" + i, i); }, 100);
-                };""",
-                click(100, "#out"));
+                };""", click(100, "#out"));
 
         assertThat(painted(result).get(1))
-                .containsExactly("#out text new", "#out class on", "#out style.background-color red", "#field value v", "ul children 2 elements");
+                .containsExactly(
+                        "#out text new",
+                        "#out class on",
+                        "#out style.background-color red",
+                        "#field value v",
+                        "ul children 2 elements");
         assertThat(painted(result).get(2)).hasSize(20);
     }
 
     @Test
     void aScriptThatShowsNothingHasNoFrames() {
-        assertThat(Simulations.run("document.addEventListener('x', () => {});").trace().jobs())
+        assertThat(Simulations.run("document.addEventListener('x', () => {});")
+                        .trace()
+                        .jobs())
                 .noneMatch(job -> job.queue() == JobQueue.RENDER);
     }
 
@@ -89,7 +94,9 @@ class RenderingTest {
 
     @Test
     void aVeryDeepTreeAndCyclicVariablesAreRendered() {
-        Result result = run("<style>i { --a: var(--b) var(--b); --b: var(--a) var(--a); width: var(--a) }</style><i id=x></i>", """
+        Result result = run(
+                "<style>i { --a: var(--b) var(--b); --b: var(--a) var(--a); width: var(--a) }</style><i id=x></i>",
+                """
                 let top = document.createElement("div");
                 const leaf = top;
                 for (let i = 0; i < 20000; i++) { const outer = document.createElement("div"); outer.append(top); top = outer; }
@@ -100,6 +107,7 @@ class RenderingTest {
     }
 
     private static Result scenario(String name) throws IOException {
-        return Simulations.run(Scenario.fromJson(Files.readString(Path.of("src/test/resources/scenarios", name + ".json"))));
+        return Simulations.run(
+                Scenario.fromJson(Files.readString(Path.of("src/test/resources/scenarios", name + ".json"))));
     }
 }

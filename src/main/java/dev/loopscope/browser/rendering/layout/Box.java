@@ -78,7 +78,10 @@ public final class Box {
     /** Its inline style, under the names that the trace gives: "style.color". */
     public static Map<String, String> inlineStyleOf(Element element) {
         Map<String, String> values = new LinkedHashMap<>();
-        element.inlineStyle().names().forEach(name -> values.put("style." + name, element.inlineStyle().get(name)));
+        element.inlineStyle()
+                .names()
+                .forEach(name ->
+                        values.put("style." + name, element.inlineStyle().get(name)));
         return values;
     }
 

@@ -150,7 +150,8 @@ public final class Geometry {
         if (value.equals("none")) {
             return 0;
         }
-        AffineTransform transform = Transforms.parse(value, box.width, box.height, box.style().fontSize());
+        AffineTransform transform =
+                Transforms.parse(value, box.width, box.height, box.style().fontSize());
         return across ? transform.getTranslateX() : transform.getTranslateY();
     }
 }

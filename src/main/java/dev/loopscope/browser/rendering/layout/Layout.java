@@ -94,7 +94,8 @@ public final class Layout {
         double width = fit == Fit.SHARE ? Double.NaN : sizing.given("width");
         double height = sizing.given("height");
         double innerX = sizing.clamp(
-                "width", Double.isNaN(width) ? roomX - box.margin.across() - box.edges().across() : width);
+                "width",
+                Double.isNaN(width) ? roomX - box.margin.across() - box.edges().across() : width);
         Lines lines = new Lines(box, innerX, sizing.letsMarginsThrough(fit != Fit.FILL));
         if (depth < DEEPEST && !sizing.isReplaced()) {
             depth++;
@@ -102,7 +103,8 @@ public final class Layout {
             depth--;
         }
         lines.finish(Double.isNaN(height));
-        box.width = box.edges().across() + (shrunk && Double.isNaN(width) ? sizing.clamp("width", Math.min(box.reachX, innerX)) : innerX);
+        box.width = box.edges().across()
+                + (shrunk && Double.isNaN(width) ? sizing.clamp("width", Math.min(box.reachX, innerX)) : innerX);
         box.height = box.edges().down() + sizing.clamp("height", Double.isNaN(height) ? box.reachY : height);
         sizing.centre(shrunk);
         box.roomX = roomX;
@@ -120,7 +122,9 @@ public final class Layout {
         double share = row && !shrunk ? shareOfRow(children, roomX, roomY, lines.gapAcross()) : 0;
         for (Node child : children) {
             if (child instanceof Text text) {
-                meter.charge(textIsNew ? Cost.LAYOUT_CHARACTER : Cost.CHARACTER, text.data().length());
+                meter.charge(
+                        textIsNew ? Cost.LAYOUT_CHARACTER : Cost.CHARACTER,
+                        text.data().length());
                 lines.addText(text.data(), style);
             } else if (child instanceof Element inner && Box.isDisplayed(inner)) {
                 Style own = Box.of(inner).style();
@@ -135,7 +139,9 @@ public final class Layout {
                     lines.addBreak(style);
                 } else if (row) {
                     double grow = shrunk ? 0 : growthOf(own);
-                    Box item = grow > 0 ? size(inner, Sizing.snap(share * grow), roomY, Fit.SHARE) : size(inner, roomX, roomY, Fit.CONTENT);
+                    Box item = grow > 0
+                            ? size(inner, Sizing.snap(share * grow), roomY, Fit.SHARE)
+                            : size(inner, roomX, roomY, Fit.CONTENT);
                     lines.addInline(item, !style.get("flex-wrap").equals("nowrap"));
                 } else if (own.isInline() && !style.get("display").matches(".*(flex|grid)")) {
                     lines.addInline(size(inner, roomX, roomY, Fit.CONTENT), true);
@@ -151,7 +157,9 @@ public final class Layout {
         double spare = roomX + gap;
         double growth = 0;
         for (Node child : children) {
-            if (child instanceof Element item && Box.isDisplayed(item) && !Box.of(item).style().isOutOfFlow()) {
+            if (child instanceof Element item
+                    && Box.isDisplayed(item)
+                    && !Box.of(item).style().isOutOfFlow()) {
                 double grow = growthOf(Box.of(item).style());
                 Box fixed = grow > 0 ? null : size(item, roomX, roomY, Fit.CONTENT);
                 spare -= gap + (fixed == null ? 0 : fixed.width + fixed.margin.across());

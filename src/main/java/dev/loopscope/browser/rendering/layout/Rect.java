@@ -21,8 +21,7 @@ public record Rect(double x, double y, double width, double height) {
     }
 
     public Rect inset(Sides by) {
-        return new Rect(
-                x + by.left(), y + by.top(), Math.max(0, width - by.across()), Math.max(0, height - by.down()));
+        return new Rect(x + by.left(), y + by.top(), Math.max(0, width - by.across()), Math.max(0, height - by.down()));
     }
 
     /** Null unless they overlap or touch. */

@@ -47,7 +47,10 @@ final class Sizing {
     }
 
     boolean letsMarginsThrough(boolean shrunk) {
-        return !shrunk && element.parentElement() != null && !style.clips() && style.get("display").matches("block|list-item");
+        return !shrunk
+                && element.parentElement() != null
+                && !style.clips()
+                && style.get("display").matches("block|list-item");
     }
 
     /** Automatic margins share the room that a block leaves. */

@@ -45,7 +45,8 @@ public final class Transforms {
                 case "scale" ->
                     transform.scale(onlyY ? 1 : n[0], "X".equals(function.group(2)) ? 1 : n[given.size() > 1 ? 1 : 0]);
                 case "rotate" -> {
-                    double angle = part.contains("rad") ? n[0] : Math.toRadians(n[0] * (part.contains("turn") ? 360 : 1));
+                    double angle =
+                            part.contains("rad") ? n[0] : Math.toRadians(n[0] * (part.contains("turn") ? 360 : 1));
                     double sin = Math.rint(StrictMath.sin(angle) * 1e12) / 1e12;
                     double cos = Math.rint(StrictMath.cos(angle) * 1e12) / 1e12;
                     transform.concatenate(new AffineTransform(cos, sin, -sin, cos, 0, 0));

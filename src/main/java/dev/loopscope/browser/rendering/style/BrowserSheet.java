@@ -52,7 +52,9 @@ final class BrowserSheet {
     static List<Longhands> layersFor(Element element) {
         List<Longhands> layers = BY_TAG.getOrDefault(element.localName(), List.of());
         Longhands extra = byAttributes(element);
-        return extra == null ? layers : Stream.concat(layers.stream(), Stream.of(extra)).toList();
+        return extra == null
+                ? layers
+                : Stream.concat(layers.stream(), Stream.of(extra)).toList();
     }
 
     static boolean isReplaced(Element element) {
@@ -79,8 +81,8 @@ final class BrowserSheet {
         Map<String, List<Longhands>> byTag = new HashMap<>();
         for (Block block : Block.allIn(RULES)) {
             Longhands values = parse(block.body());
-            CssText.split(block.prelude(), ",")
-                    .forEach(tag -> byTag.computeIfAbsent(tag, unused -> new ArrayList<>()).add(values));
+            CssText.split(block.prelude(), ",").forEach(tag -> byTag.computeIfAbsent(tag, unused -> new ArrayList<>())
+                    .add(values));
         }
         return Map.copyOf(byTag);
     }

@@ -20,8 +20,10 @@ final class Initial {
             flex-direction: row; flex-wrap: nowrap; flex: 0 1 auto; gap: normal; align-items: normal;
             justify-content: normal; vertical-align: baseline; content: normal; scroll-behavior: auto""";
 
-    private static final Map<String, String> INHERITED_VALUES = Longhands.of(Declarations.parse(INHERITED)).normal();
-    private static final Map<String, String> VALUES = Longhands.of(Declarations.parse(INHERITED + ";" + OTHERS)).normal();
+    private static final Map<String, String> INHERITED_VALUES =
+            Longhands.of(Declarations.parse(INHERITED)).normal();
+    private static final Map<String, String> VALUES =
+            Longhands.of(Declarations.parse(INHERITED + ";" + OTHERS)).normal();
     private static final Pattern PAINT_ONLY = Pattern.compile(
             "--.*|.*color|.*shadow|.*radius|(background|outline|transition|animation|text-decoration|transform).*"
                     + "|opacity|filter|visibility|cursor|pointer-events|z-index|translate|rotate|scale|will-change");

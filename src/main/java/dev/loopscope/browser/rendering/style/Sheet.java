@@ -91,7 +91,9 @@ final class Sheet {
             String name = word.group(2).replace("\\", "");
             Reach reach = upwards
                     ? Reach.EVERYTHING
-                    : sideways ? Reach.SIBLINGS : word.start() < subject || word.start() > brackets ? Reach.DESCENDANTS : Reach.SELF;
+                    : sideways
+                            ? Reach.SIBLINGS
+                            : word.start() < subject || word.start() > brackets ? Reach.DESCENDANTS : Reach.SELF;
             boolean structural = sign.equals(":") && STRUCTURAL.matcher(name).matches();
             if (structural || sideways) {
                 note(CHILDREN, upwards ? Reach.EVERYTHING : Reach.DESCENDANTS);

@@ -59,12 +59,15 @@ final class Sheets {
         if (!roots.isEmpty()) {
             document.meter().charge(Cost.DOM_VISIT, byOwner.size());
             Map<Node, List<Element>> owners = new IdentityHashMap<>();
-            byOwner.keySet().forEach(owner -> owners.computeIfAbsent(owner.root(), unused -> new ArrayList<>(1)).add(owner));
+            byOwner.keySet().forEach(owner -> owners.computeIfAbsent(owner.root(), unused -> new ArrayList<>(1))
+                    .add(owner));
             byRoot.clear();
-            owners.forEach((root, list) -> byRoot.put(root, list.stream()
-                    .sorted((one, other) -> one == other ? 0 : TreeOrder.isBefore(one, other) ? -1 : 1)
-                    .map(byOwner::get)
-                    .toList()));
+            owners.forEach((root, list) -> byRoot.put(
+                    root,
+                    list.stream()
+                            .sorted((one, other) -> one == other ? 0 : TreeOrder.isBefore(one, other) ? -1 : 1)
+                            .map(byOwner::get)
+                            .toList()));
         }
         return roots;
     }
@@ -74,7 +77,9 @@ final class Sheets {
         List<ConstructedSheet> adopted = ConstructedSheet.around(element);
         return adopted.isEmpty()
                 ? own
-                : Stream.concat(own.stream(), adopted.stream().map(sheet -> byText.computeIfAbsent(sheet.text(), Sheet::new)))
+                : Stream.concat(
+                                own.stream(),
+                                adopted.stream().map(sheet -> byText.computeIfAbsent(sheet.text(), Sheet::new)))
                         .toList();
     }
 

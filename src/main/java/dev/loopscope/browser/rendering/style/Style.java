@@ -51,7 +51,8 @@ public final class Style {
                         case "inherit" -> parent.get(name);
                         case "initial" -> Initial.valueOf(name);
                         case "unset", "revert" -> inherits ? parent.get(name) : Initial.valueOf(name);
-                        default -> name.startsWith("font") ? KEYWORD_VALUES.getOrDefault(name + ":" + value, value) : value;
+                        default ->
+                            name.startsWith("font") ? KEYWORD_VALUES.getOrDefault(name + ":" + value, value) : value;
                     };
             (inherits ? passed : own).put(name, meant);
         });

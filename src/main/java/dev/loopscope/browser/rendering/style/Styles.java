@@ -153,11 +153,15 @@ public final class Styles {
             }
             boolean deep = visit.deep() || Boolean.TRUE.equals(asRoot);
             if (restyle(element, asRoot != null) || deep) {
-                Stream.of(element, element.shadowRoot()).filter(Objects::nonNull).forEach(parent -> {
-                    for (Element child = parent.firstElementChild(); child != null; child = child.nextElementSibling()) {
-                        waiting.add(new Visit(child, deep));
-                    }
-                });
+                Stream.of(element, element.shadowRoot())
+                        .filter(Objects::nonNull)
+                        .forEach(parent -> {
+                            for (Element child = parent.firstElementChild();
+                                    child != null;
+                                    child = child.nextElementSibling()) {
+                                waiting.add(new Visit(child, deep));
+                            }
+                        });
             }
         }
     }
@@ -168,7 +172,8 @@ public final class Styles {
         Style before = Box.styleOf(element);
         Style after = compute(element, parent == null ? Style.ROOT : Objects.requireNonNull(Box.styleOf(parent)));
         boolean differs = before == null || !before.isSameAs(after);
-        document.meter().chargeStep((differs || wasChanged) && after.isDisplayed() ? Cost.STYLE_ELEMENT : Cost.DOM_VISIT);
+        document.meter()
+                .chargeStep((differs || wasChanged) && after.isDisplayed() ? Cost.STYLE_ELEMENT : Cost.DOM_VISIT);
         if (differs) {
             Box.of(element).setStyle(after);
             listener.restyled(element, before, after);

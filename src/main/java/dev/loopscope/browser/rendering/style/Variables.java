@@ -22,7 +22,8 @@ final class Variables {
         declared.forEach((name, value) -> {
             if (value.contains("var(")) {
                 String text = replace(value, variable -> declared.getOrDefault(variable, parent.get(variable)));
-                resolved.putAll(Longhands.of(Declarations.parse(name + ":" + text)).normal());
+                resolved.putAll(
+                        Longhands.of(Declarations.parse(name + ":" + text)).normal());
             } else {
                 resolved.put(name, value);
             }
