@@ -54,12 +54,7 @@ final class CodeMessages {
         } else if (message.endsWith(" is not iterable")) {
             return typeOfShownValue() + NO_ITERATOR;
         } else if (message.equals("not a constructor")) {
-            ClassDefinitionNode definition = culprit.find(ClassDefinitionNode.class);
-            Object parent = definition == null || !Internals.isSet(Internals.HERITAGE, definition)
-                    ? null
-                    : culprit.valueOf((JavaScriptNode) Internals.read(Internals.HERITAGE, definition));
-            return "Class extends value " + (parent == null ? "undefined" : ValueText.plain(parent))
-                    + " is not a constructor or null";
+            return "Class extends value " + heritage() + " is not a constructor or null";
         } else if (!message.endsWith(" is not an Object")) {
             return null;
         }
@@ -72,6 +67,17 @@ final class CodeMessages {
         Object key = culprit.valueOf(test.getLeft());
         return "Cannot use 'in' operator to search for '" + (key == null ? "" : ValueText.plain(key)) + "' in "
                 + without(" is not an Object");
+    }
+
+    /** What a class extends: its value if that can be read again, or else its code. */
+    private String heritage() {
+        ClassDefinitionNode definition = culprit.find(ClassDefinitionNode.class);
+        JavaScriptNode parent = definition != null && Internals.isSet(Internals.HERITAGE, definition)
+                ? (JavaScriptNode) Internals.read(Internals.HERITAGE, definition)
+                : null;
+        Object value = culprit.valueOf(parent);
+        ExpressionText code = ExpressionText.of(Culprit.sectionOf(parent));
+        return value != null ? ValueText.plain(value) : code != null ? code.text() : "undefined";
     }
 
     private @Nullable String at(JavaScriptNode node) {

@@ -76,14 +76,23 @@ public final class Scripts {
     }
 
     @Nullable
+    @SuppressWarnings("ReferenceEquality") // A sourceURL comment makes GraalJS copy the source, but not its text.
     Script scriptOf(Source source) {
-        return bySource.get(source);
+        Script script = bySource.get(source);
+        return script != null
+                        || source.getName().startsWith("eval at")
+                        || source.getName().startsWith("<")
+                ? script
+                : bySource.values().stream()
+                        .filter(other -> other.code() == source.getCharacters())
+                        .findAny()
+                        .orElse(null);
     }
 
     /** Null in code that the user does not see. */
     @Nullable
     Location locate(Source source, int offset) {
-        Script script = bySource.get(source);
+        Script script = scriptOf(source);
         return script == null || script.hidden()
                 ? null
                 : script.locate(source.getLineNumber(offset), source.getColumnNumber(offset));

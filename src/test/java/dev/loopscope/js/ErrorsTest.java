@@ -4,8 +4,10 @@ import static dev.loopscope.simulation.Simulations.lines;
 import static dev.loopscope.simulation.Simulations.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.loopscope.result.Location;
 import dev.loopscope.result.Result;
 import dev.loopscope.scenario.Scenario;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 /** The messages themselves are recorded from Node, in {@code cases/errors}. */
@@ -53,5 +55,14 @@ class ErrorsTest {
     void messagesDoNotNeedAStack() {
         assertThat(lines("Error.stackTraceLimit = 0; try { null.a } catch (e) { console.log(e.stack) }"))
                 .containsExactly("TypeError: Cannot read properties of null (reading 'a')");
+    }
+
+    @Test
+    void aSourceUrlCommentKeepsLocations() {
+        Scenario scenario = Scenario.builder()
+                .html("<script src=a.js></script>")
+                .files(Map.of("a.js", "\nnope\n//# sourceURL=b.js"))
+                .build();
+        assertThat(run(scenario).errors().get(0).location()).isEqualTo(new Location("a.js", 2, 1));
     }
 }

@@ -12,8 +12,11 @@ enum BodyKind {
     TYPESCRIPT,
     PAGE;
 
-    /** No script starts like this, so even broken JSON is told apart, and gets an error about JSON. */
-    private static final Pattern JSON_OBJECT = Pattern.compile("\\s*+\\{\\s*+(\"[^\"]*+\"\\s*+:|}\\s*+\\z)");
+    private static final String BLANKS_AND_COMMENTS = "(?:\\s++|//[^\\r\\n]*+|/\\*(?s:.*?)\\*/)*+";
+
+    /** No script starts like this, so even JSON with comments or the wrong quotes is told apart, and gets an error about JSON. */
+    private static final Pattern JSON_OBJECT = Pattern.compile("\\s*+\\{\\s*+}\\s*+\\z|" + BLANKS_AND_COMMENTS + "\\{"
+            + BLANKS_AND_COMMENTS + "(?:\"[^\"]*+\"|'[^']*+'|script|html|runtime)\\s*+:");
 
     static BodyKind of(MediaType label, String body) {
         return switch (label.getSubtype()) {

@@ -15,20 +15,6 @@ final class HostViews {
     private static final List<String> EVENT_FIELDS = List.of("type", "defaultPrevented", "cancelable", "timeStamp");
     private static final List<String> EVENT_PAYLOADS = List.of("target", "detail", "data", "key", "message", "reason");
 
-    private static final List<String> URL_FIELDS = List.of(
-            "href",
-            "origin",
-            "protocol",
-            "username",
-            "password",
-            "host",
-            "hostname",
-            "port",
-            "pathname",
-            "search",
-            "searchParams",
-            "hash");
-
     private HostViews() {}
 
     static Object of(JsValue object, HostObject peer) {
@@ -39,12 +25,7 @@ final class HostViews {
         } else if (peer instanceof Event) {
             return event(object);
         }
-        return switch (peer.hostClass().name()) {
-            case "URL" -> fields(object, URL_FIELDS);
-            case "URLSearchParams" -> searchParams(object);
-            case "Headers", "FormData" -> entries(object);
-            default -> peer instanceof HostObject.Named ? Map.of() : getters(object);
-        };
+        return peer instanceof HostObject.Named ? Map.of() : getters(object);
     }
 
     /** A browser's global has hundreds of properties, which would bury the line that printed {@code this}. */
@@ -59,21 +40,6 @@ final class HostViews {
         Map<String, JsValue> fields = new LinkedHashMap<>();
         names.forEach(name -> fields.put(name, object.get(name)));
         return fields;
-    }
-
-    private static Map<String, JsValue> entries(JsValue pairs) {
-        Map<String, JsValue> fields = new LinkedHashMap<>();
-        pairs.toList().forEach(pair -> fields.put(pair.get(0).toText(), pair.get(1)));
-        return fields;
-    }
-
-    private static String searchParams(JsValue params) {
-        List<String> pairs = params.toList().stream()
-                .map(pair -> Inspect.inspect(pair.get(0)) + " => " + Inspect.inspect(pair.get(1)))
-                .toList();
-        return pairs.isEmpty()
-                ? "URLSearchParams {}"
-                : new Layout(new InspectOptions(), 0).join("", "URLSearchParams {", pairs, "}", true);
     }
 
     private static Map<String, JsValue> event(JsValue event) {
