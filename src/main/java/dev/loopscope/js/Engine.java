@@ -10,7 +10,9 @@ import dev.loopscope.js.meter.MeteringFactory;
 import java.time.ZoneOffset;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.Map;
 import org.graalvm.polyglot.Context;
 import org.jspecify.annotations.Nullable;
 
@@ -52,7 +54,8 @@ public final class Engine {
     private final RealmTemplate template;
     final JSContext context;
     final CallTarget performThen;
-    final JSFunctionData plainConstructor;
+    final Map<String, JSFunctionData> plainFunctions = new HashMap<>();
+    final Map<String, JSFunctionData> plainConstructors = new HashMap<>();
 
     @Nullable
     SyntaxTree keptTree;
@@ -69,7 +72,6 @@ public final class Engine {
         Modules.install(context);
         Stacks.install(context);
         performThen = Deferred.thenTarget(context);
-        plainConstructor = Plain.compileConstructor(context);
         template = new RealmTemplate(new GraalRealm(context, env));
         leave(first);
     }

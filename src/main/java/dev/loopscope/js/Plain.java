@@ -68,10 +68,10 @@ public final class Plain {
         }
     }
 
-    /** As {@code function name() {...}}: {@code new} makes its {@code this}, and an object that it returns wins. */
+    /** As {@code function name() {...}}: {@code new} makes its {@code this}, and an object that it returns wins. The name is an API's own. */
     public static JsValue constructor(String name, HostFunction.Body body) {
         Realm realm = Realm.current();
-        JsValue constructor = withBody(realm.engine.plainConstructor, name, body);
+        JsValue constructor = withBody(realm.engine.plainConstructors.computeIfAbsent(name, unused -> compileConstructor(realm.engine.context, name)), body);
         JSObjectUtil.defineDataProperty(
                 (JSDynamicObject) constructor.raw,
                 JSObject.PROTOTYPE,
@@ -83,7 +83,20 @@ public final class Plain {
     /** As {@link Realm#newFunction}, for a function that changes nothing. */
     public static JsValue query(String name, HostFunction.Body body) {
         Realm realm = Realm.current();
-        return withBody(realm.engine.functionData(QUERY), name, body);
+        JsValue function = withBody(realm.engine.functionData(QUERY), body);
+        defineFixed(function, "name", name);
+        return function;
+    }
+
+    /**
+     * As {@link Realm#newFunction}, but quicker, because the engine keeps the code under that name. So the name must
+     * be an API's own, never one from script.
+     */
+    public static JsValue function(String name, HostFunction.Body body) {
+        Realm realm = Realm.current();
+        JSFunctionData code = realm.engine.plainFunctions.computeIfAbsent(name, unused ->
+                new HostFunction(name, "", 0, Effect.CHANGES, call -> bodyOf(call).call(call)).compile(realm.engine.context));
+        return withBody(code, body);
     }
 
     /** As {@code Object.create}. */
@@ -158,17 +171,15 @@ public final class Plain {
         return JSRuntime.equal(left.raw, right.raw);
     }
 
-    static JSFunctionData compileConstructor(JSContext context) {
+    private static JSFunctionData compileConstructor(JSContext context, String name) {
         HostFunction construct = CALL.withBody(unused -> Plain::construct);
-        return Blueprint.constructorData(context, "", CALL, construct);
+        return Blueprint.constructorData(context, name, CALL, construct);
     }
 
-    private static JsValue withBody(JSFunctionData code, String name, HostFunction.Body body) {
+    private static JsValue withBody(JSFunctionData code, HostFunction.Body body) {
         JSFunctionObject function = JSFunction.create(Realm.current().graal, code);
         JSObjectUtil.putHiddenProperty(function, BODY, body);
-        JsValue value = new JsValue(function);
-        defineFixed(value, "name", name);
-        return value;
+        return new JsValue(function);
     }
 
     private static JsValue construct(Call call) {

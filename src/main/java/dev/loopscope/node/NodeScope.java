@@ -6,6 +6,7 @@ import dev.loopscope.js.ModuleSource;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.Thrown;
 import dev.loopscope.js.meter.Cost;
+import dev.loopscope.js.meter.Effect;
 import dev.loopscope.js.meter.Script;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Job;
@@ -16,6 +17,7 @@ import dev.loopscope.node.modules.Loader;
 import dev.loopscope.node.process.Machine;
 import dev.loopscope.node.process.ProcessObject;
 import dev.loopscope.node.support.Api;
+import dev.loopscope.node.support.Check;
 import dev.loopscope.node.threads.NodeBroadcast;
 import dev.loopscope.node.threads.NodePort;
 import dev.loopscope.node.util.PerfHooks;
@@ -34,7 +36,8 @@ public final class NodeScope extends GlobalScope {
     private static final HostClass<NodeScope> CLASS =
             HostClass.global("global", NodeScope.class, null, members -> members.with(GlobalScope::declare)
                     .with(NodeTimers::declare)
-                    .value("global", Realm::global)
+                    .action("queueMicrotask", 0, Effect.EMITS, (scope, call) -> scope.queueMicrotask(Check.function(call.arg(0), "callback")))
+            .value("global", Realm::global)
                     .value("Buffer", realm -> realm.get(NodeBuffer.CONSTRUCTOR))
                     .value(
                             "performance",
@@ -147,6 +150,15 @@ public final class NodeScope extends GlobalScope {
     @Override
     public void runCallback(Runnable callback) {
         runReporting(callback);
+    }
+
+    /** A program that has replaced {@code process.stdout.write} gets what the console prints, as in Node. */
+    @Override
+    public void print(String level, String text) {
+        ProcessObject state = process == null ? null : process.peer(ProcessObject.class);
+        if (state == null || !state.divert(level.equals("error") || level.equals("warn") ? "stderr" : "stdout", text)) {
+            super.print(level, text);
+        }
     }
 
     /** What a listener throws is thrown again in a tick, so the other listeners run first. */

@@ -3,6 +3,7 @@ package dev.loopscope.node;
 import dev.loopscope.js.HostFunction;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
+import dev.loopscope.js.Plain;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.RealmLocal;
 import dev.loopscope.node.modules.BuiltinModules;
@@ -60,7 +61,7 @@ public final class NodeTimers {
     }
 
     private JsValue create(String name) {
-        Api function = Api.on(scope.realm().newFunction(name, bodyOf(name)));
+        Api function = Api.on(Plain.function(name, bodyOf(name)));
         if (name.equals("setTimeout") || name.equals("setImmediate")) {
             function.getter(Api.promisifyKey(), self -> BuiltinModules.get("timers/promises")
                     .get(name));

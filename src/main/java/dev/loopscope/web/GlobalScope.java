@@ -190,7 +190,7 @@ public abstract class GlobalScope extends EventTarget implements RealmHost {
         return job;
     }
 
-    final void queueMicrotask(JsValue callback) {
+    public final void queueMicrotask(JsValue callback) {
         queueMicrotask("queueMicrotask", () -> runCallback(() -> callback.call(JsValue.UNDEFINED)))
                 .onlyCalling(callback, List.of());
     }
@@ -198,6 +198,11 @@ public abstract class GlobalScope extends EventTarget implements RealmHost {
     /** Calls into script and reports what it throws. In a browser a checkpoint follows if the stack is then empty. */
     public void runCallback(Runnable callback) {
         agent.runCallback(() -> runReporting(callback));
+    }
+
+    /** Where a line from {@code console} goes. */
+    public void print(String level, String text) {
+        recorder().print(agent, level, text);
     }
 
     /** Calls a listener of an {@code EventTarget}. */

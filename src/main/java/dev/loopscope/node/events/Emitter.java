@@ -43,7 +43,7 @@ public final class Emitter {
     }
 
     public static int count(JsValue emitter, Object event) {
-        JsValue stored = emitter.get("_events").get(event);
-        return stored.isCallable() ? 1 : stored.get("length").toInt32();
+        JsValue stored = emitter.get(EventEmitter.EVENTS).get(event);
+        return stored.isUndefined() ? 0 : stored.isCallable() ? 1 : stored.get("length").toInt32();
     }
 }

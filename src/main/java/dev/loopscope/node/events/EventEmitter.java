@@ -20,9 +20,16 @@ import java.util.stream.Stream;
 final class EventEmitter {
     static final RealmLocal<EventEmitter> OF_REALM = new RealmLocal<>(EventEmitter::new);
 
-    private static final String EVENTS = "_events";
-    private static final String COUNT = "_eventsCount";
-    private static final String MAX = "_maxListeners";
+    /** Keys are converted once, since every event uses them. */
+    static final JsValue EVENTS = JsValue.of("_events");
+
+    private static final JsValue LISTENER = JsValue.of("listener");
+    private static final JsValue NEW_LISTENER = JsValue.of("newListener");
+    private static final JsValue REMOVE_LISTENER = JsValue.of("removeListener");
+    private static final String ONCE_WRAPPER = "bound onceWrapper";
+    private static final JsValue ERROR = JsValue.of("error");
+    private static final JsValue COUNT = JsValue.of("_eventsCount");
+    private static final JsValue MAX = JsValue.of("_maxListeners");
 
     final JsValue constructor =
             Plain.constructor("EventEmitter", Api.returningNothing(call -> init(call.self(), call.arg(0))));
@@ -89,7 +96,7 @@ final class EventEmitter {
     }
 
     private boolean emit(JsValue self, JsValue event, List<JsValue> arguments) {
-        boolean isError = event.isString() && event.toText().equals("error");
+        boolean isError = event.equals(ERROR);
         if (isError && Emitter.count(self, errorMonitor) > 0) {
             Emitter.emit(self, errorMonitor, arguments.toArray());
         }
@@ -140,8 +147,8 @@ final class EventEmitter {
         Check.function(listener, "listener");
         if (self.get(EVENTS).isUndefined()) {
             reset(self);
-        } else if (Emitter.count(self, "newListener") > 0) {
-            Emitter.emit(self, "newListener", event, unwrap(listener));
+        } else if (Emitter.count(self, NEW_LISTENER) > 0) {
+            Emitter.emit(self, NEW_LISTENER, event, unwrap(listener));
         }
         JsValue events = self.get(EVENTS);
         JsValue list = events.get(event);
@@ -173,16 +180,16 @@ final class EventEmitter {
         JsValue self = call.self();
         JsValue listener = Check.function(call.arg(1), "listener");
         JsValue[] unfired = new JsValue[1];
-        unfired[0] = realm.newFunction("bound onceWrapper", fired -> {
+        unfired[0] = Plain.function(ONCE_WRAPPER, fired -> {
             JsValue wrapper = unfired[0];
             if (wrapper.isUndefined()) {
                 return wrapper;
             }
             unfired[0] = JsValue.UNDEFINED;
-            self.invoke("removeListener", call.arg(0), wrapper);
+            self.invoke(REMOVE_LISTENER, call.arg(0), wrapper);
             return listener.apply(self, fired.from(0));
         });
-        return unfired[0].define("listener", listener);
+        return unfired[0].define(LISTENER, listener);
     }
 
     private static void remove(JsValue self, JsValue event, JsValue listener) {
@@ -190,7 +197,9 @@ final class EventEmitter {
         JsValue events = self.get(EVENTS);
         JsValue list = events.get(event);
         int count = Emitter.count(self, event);
-        for (int index = count - 1; index >= 0; index--) {
+        // The last match goes. A wrapper from `once` is there only once, and fires from the front.
+        boolean atFront = count > 1 && list.get(0).equals(listener) && listener.functionName().equals(ONCE_WRAPPER);
+        for (int index = atFront ? 0 : count - 1; index >= 0; index--) {
             Realm.current().meter().chargeStep(Cost.ELEMENT_SCANNED);
             JsValue found = list.isCallable() ? list : list.get(index);
             if (found.equals(listener) || unwrap(found).equals(listener)) {
@@ -198,11 +207,13 @@ final class EventEmitter {
                     forget(self, event);
                 } else if (count == 2) {
                     events.set(event, list.get(1 - index));
+                } else if (index == 0) {
+                    list.invoke("shift");
                 } else {
                     list.invoke("splice", index, 1);
                 }
-                if (Emitter.count(self, "removeListener") > 0) {
-                    Emitter.emit(self, "removeListener", event, count == 1 ? unwrap(found) : listener);
+                if (Emitter.count(self, REMOVE_LISTENER) > 0) {
+                    Emitter.emit(self, REMOVE_LISTENER, event, count == 1 ? unwrap(found) : listener);
                 }
                 return;
             }
@@ -211,20 +222,19 @@ final class EventEmitter {
 
     private static void removeAll(Call call) {
         JsValue self = call.self();
-        JsValue announcer = JsValue.of("removeListener");
-        boolean announces = Emitter.count(self, announcer) > 0;
+        boolean announces = Emitter.count(self, REMOVE_LISTENER) > 0;
         if (call.count() == 0) {
             if (announces) {
                 Plain.enumerableKeys(self.get(EVENTS)).stream()
-                        .filter(event -> !event.equals(announcer))
+                        .filter(event -> !event.equals(REMOVE_LISTENER))
                         .forEach(event -> self.invoke("removeAllListeners", event));
-                self.invoke("removeAllListeners", announcer);
+                self.invoke("removeAllListeners", REMOVE_LISTENER);
             }
             reset(self);
         } else if (announces) {
             List<JsValue> listeners = stored(self, call.arg(0));
             for (int index = listeners.size() - 1; index >= 0; index--) {
-                self.invoke("removeListener", call.arg(0), listeners.get(index));
+                self.invoke(REMOVE_LISTENER, call.arg(0), listeners.get(index));
             }
         } else if (Emitter.count(self, call.arg(0)) > 0) {
             forget(self, call.arg(0));
@@ -247,7 +257,7 @@ final class EventEmitter {
     }
 
     private static JsValue unwrap(JsValue listener) {
-        JsValue inner = listener.get("listener");
+        JsValue inner = listener.get(LISTENER);
         return inner.isNullish() ? listener : inner;
     }
 }

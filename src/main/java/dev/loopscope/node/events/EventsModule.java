@@ -31,7 +31,12 @@ public final class EventsModule {
                         .newDeferred()
                         .settleWith(() -> once(call.arg(0), call.arg(1), call.arg(2))))
                 .function("on", call -> new EventIterator(call.arg(0), call.arg(1), call.arg(2)).toJs())
-                .function("getEventListeners", call -> EventEmitter.listeners(call.arg(0), call.arg(1)))
+                .function("getEventListeners", call -> {
+                    if (!call.arg(0).get("listeners").isCallable()) {
+                        throw NodeErrors.unsupported("events.getEventListeners of an EventTarget");
+                    }
+                    return EventEmitter.listeners(call.arg(0), call.arg(1));
+                })
                 .function("getMaxListeners", call -> emitters.maxOf(call.arg(0)))
                 .function("listenerCount", call -> Emitter.count(call.arg(0), call.arg(1)))
                 .action("setMaxListeners", call -> {

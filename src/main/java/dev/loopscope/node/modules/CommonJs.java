@@ -50,9 +50,11 @@ final class CommonJs {
 
     void runMain(Script script) {
         String path = loader.mainPath();
-        main = newModule(".", path);
+        main = newModule(".", path).defineHidden("parent", null);
         cache().define(path, main);
-        run(loader.compileMain(() -> compile(script)), main, path);
+        boolean showsWrapper = script.code().contains("arguments")
+                && usesArguments(SyntaxTree.parse(loader.scope().world().engine(), script, SyntaxTree.Goal.COMMON_JS));
+        run(loader.compileMain(() -> compile(showsWrapper ? inFunction(script) : script)), main, path);
         main.set("loaded", true);
     }
 
@@ -62,19 +64,23 @@ final class CommonJs {
             if (!error.get("message").toString().equals("Illegal return statement")) {
                 throw NodeErrors.raise(error);
             }
-            body[0] = compileBody(allowingReturn(script));
+            body[0] = compileBody(inFunction(script));
         });
         return body[0];
+    }
+
+    private static boolean usesArguments(SyntaxTree tree) {
+        return tree.parsed() && tree.freeNames().uses("arguments");
     }
 
     private static JsValue compileBody(Script script) {
         return Realm.current().scripts().compileFunction(script, SyntaxTree.COMMON_JS_PARAMETERS);
     }
 
-    /** The engine refuses a top-level {@code return}, which Node allows, so such a file gets a function of its own. */
-    private static Script allowingReturn(Script script) {
+    /** The engine has no {@code return} or {@code arguments} at the top level, so such a file gets a function of its own. */
+    private static Script inFunction(Script script) {
         String opening = "(function () {";
-        String code = opening + script.code().replaceFirst("^\uFEFF?#!", "//") + "\n}).apply(this, arguments);";
+        String code = opening + script.code().replaceFirst("^\uFEFF?#!", "//") + "\n}).call(this, exports, require, module, __filename, __dirname);";
         return new Script(
                 script.name(),
                 script.url(),
@@ -135,7 +141,7 @@ final class CommonJs {
     }
 
     private JsValue requireFor(String path, JsValue module) {
-        JsValue require = Realm.current().newFunction("require", call -> {
+        JsValue require = Plain.function("require", call -> {
             String found = resolve(call.arg(0), path);
             return found.startsWith("/") ? load(found, module) : BuiltinModules.get(found);
         });

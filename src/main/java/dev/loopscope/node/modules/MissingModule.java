@@ -41,7 +41,7 @@ final class MissingModule extends HostObject implements HostObject.Named {
         if (name.equals("then") || name.equals("__esModule")) {
             return null;
         }
-        return Plain.constructor(name, call -> {
+        return Plain.constructor("", call -> {
             throw NodeErrors.unsupported(url, requiredAt);
         });
     }

@@ -55,6 +55,16 @@ public final class ProcessObject extends HostObject {
         return CLASS;
     }
 
+    /** Gives a line to that stream's {@code write} if script has put its own there, and says whether it did. */
+    public boolean divert(String streamName, String line) {
+        JsValue stream = made.get(streamName);
+        if (stream == null || !stream.isObject() || !stream.hasOwn("write")) {
+            return false;
+        }
+        stream.invoke("write", line + "\n");
+        return true;
+    }
+
     private static void declare(Members<ProcessObject> members) {
         members.action("nextTick", 0, Effect.EMITS, ProcessObject::nextTick)
                 .action("exit", 0, ProcessObject::exit)

@@ -81,7 +81,7 @@ public final class Api {
     }
 
     public Api function(Object key, HostFunction.Body body) {
-        return value(key, Realm.current().newFunction(key instanceof String name ? name : "", body));
+        return value(key, Plain.function(key instanceof String name ? name : "", body));
     }
 
     public Api action(Object key, Consumer<Call> body) {
@@ -108,9 +108,10 @@ public final class Api {
     /** Reports {@code unsupported-api} when one of these is called. */
     public Api unsupported(String owner, String... names) {
         for (String name : names) {
-            value(name, Plain.constructor(name, call -> {
+            HostFunction.Body refusal = call -> {
                 throw NodeErrors.unsupported(owner + "." + name);
-            }));
+            };
+            value(name, Character.isUpperCase(name.charAt(0)) ? Plain.constructor(name, refusal) : Plain.function(name, refusal));
         }
         return this;
     }

@@ -2,6 +2,7 @@ package dev.loopscope.node.support;
 
 import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Plain;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.RealmLocal;
 import dev.loopscope.js.meter.Site;
@@ -92,8 +93,7 @@ public final class NodeErrors {
         JsValue error = JsError.valueOf(exception);
         String name = error.get("name").toText();
         retitle(error, name, name + " [" + code + "]");
-        JsValue toString = Realm.current()
-                .newFunction("toString", call -> error.get("name") + " [" + code + "]: " + error.get("message"));
+        JsValue toString = Plain.function("toString", call -> error.get("name") + " [" + code + "]: " + error.get("message"));
         return error.defineHidden("toString", toString).define("code", code);
     }
 

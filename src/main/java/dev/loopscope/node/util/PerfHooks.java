@@ -2,7 +2,7 @@ package dev.loopscope.node.util;
 
 import dev.loopscope.js.Call;
 import dev.loopscope.js.JsValue;
-import dev.loopscope.js.Realm;
+import dev.loopscope.js.Plain;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.node.NodeAgent;
@@ -48,8 +48,8 @@ public final class PerfHooks {
         return performance
                 .defineHidden(
                         "eventLoopUtilization",
-                        Realm.current().newFunction("eventLoopUtilization", PerfHooks::utilization))
-                .defineHidden("timerify", Realm.current().newFunction("timerify", PerfHooks::timerify));
+                        Plain.function("eventLoopUtilization", PerfHooks::utilization))
+                .defineHidden("timerify", Plain.function("timerify", PerfHooks::timerify));
     }
 
     private static JsValue utilization(Call call) {

@@ -68,7 +68,7 @@ public final class Console extends HostObject {
         scope.meter().charge(Cost.CONSOLE_CALL);
         scope.meter().charge(Cost.CHARACTER, text.length() + margins + 256L);
         String margin = "  ".repeat(groups);
-        scope.recorder().print(scope.agent(), level, groups == 0 ? text : margin + text.replace("\n", "\n" + margin));
+        scope.print(level, groups == 0 ? text : margin + text.replace("\n", "\n" + margin));
     }
 
     private void log(Call call) {
