@@ -80,6 +80,7 @@ public final class NodeScope extends GlobalScope {
 
     /** Gives the loop its first task: the main script, after {@code prepare}. */
     public void run(Script script, boolean module, Runnable prepare) {
+        loader.setMain(script);
         Job main = task("script", () -> {
                     prepare.run();
                     if (agent.isMainThread()) {

@@ -13,6 +13,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A run's file system, in memory. It starts as the scenario's files under {@link #HOME}. Paths are absolute. */
@@ -20,6 +21,7 @@ public final class Disk {
     public static final String HOME = "/app";
 
     private static final World.Shared<Disk> OF_RUN = new World.Shared<>(Disk::new);
+    private static final Pattern AROUND_PATH = Pattern.compile("^file:(//[^/]*)?|[?#].*");
     private static final long MAX_BYTES = 64L << 20;
     private static final int MAX_ENTRIES = 200_000;
 
@@ -68,7 +70,7 @@ public final class Disk {
         if (!url.startsWith("file:")) {
             throw NodeErrors.raise(NodeErrors.typeError("ERR_INVALID_URL_SCHEME", "The URL must be of scheme file"));
         }
-        String path = url.replaceFirst("^file:(//[^/]*)?", "").replaceFirst("[?#].*", "");
+        String path = AROUND_PATH.matcher(url).replaceAll("");
         return path.contains("%")
                 ? Api.builtin("decodeURIComponent")
                         .call(JsValue.UNDEFINED, path)

@@ -17,7 +17,6 @@ import dev.loopscope.result.ErrorKind;
 import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /** One thread's two module systems, and its main script. */
 public final class Loader {
@@ -26,14 +25,18 @@ public final class Loader {
     private final NodeScope scope;
     private final CommonJs commonJs = new CommonJs(this);
     private final EsModules modules = new EsModules(this);
-    private @Nullable Script main;
+    private String mainPath = Disk.HOME + "/main.js";
+    private boolean mainOnDisk;
 
     public Loader(NodeScope scope) {
         this.scope = scope;
     }
 
+    public void setMain(Script script) {
+        mainPath = Disk.pathOf(script.url());
+    }
+
     public void runMain(Script script, boolean module) {
-        main = script;
         if (!module) {
             commonJs.runMain(script);
             return;
@@ -48,7 +51,7 @@ public final class Loader {
     }
 
     public String mainPath() {
-        return main == null ? Disk.HOME + "/main.js" : Disk.pathOf(main.url());
+        return mainPath;
     }
 
     public ModuleSource modules() {
@@ -89,7 +92,8 @@ public final class Loader {
     /** The main script is on the disk too, so that it can read itself or start itself as a worker. */
     public Disk disk() {
         Disk disk = Disk.current();
-        if (main != null && scope.agent().isMainThread() && !disk.isFile(mainPath())) {
+        if (!mainOnDisk && scope.agent().isMainThread()) {
+            mainOnDisk = true;
             disk.seed(
                     mainPath(),
                     Objects.requireNonNullElse(scope.world().scenario().script(), ""));
