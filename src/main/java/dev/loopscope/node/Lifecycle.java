@@ -131,7 +131,8 @@ public final class Lifecycle {
         return scope.task(event, () -> scope.runCallback(() -> scope.emitOnProcess(event, exitCode.toInt32())));
     }
 
-    private Halt end(@Nullable Thrown error) {
+    /** Ends it without telling the listeners. */
+    public Halt end(@Nullable Thrown error) {
         ending.ended(exitCode.toInt32(), error);
         return new Halt(Halt.Reason.EXIT, "the process exited");
     }

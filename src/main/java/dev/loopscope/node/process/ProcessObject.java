@@ -68,6 +68,10 @@ public final class ProcessObject extends HostObject {
     private static void declare(Members<ProcessObject> members) {
         members.action("nextTick", 0, Effect.EMITS, ProcessObject::nextTick)
                 .action("exit", 0, ProcessObject::exit)
+                .action("reallyExit", 0, (process, call) -> {
+                    process.scope.lifecycle().setExitCode(call.arg(0));
+                    throw process.scope.lifecycle().end(null);
+                })
                 .property("exitCode", process -> process.scope.lifecycle().exitCode(), (process, code) -> process.scope
                         .lifecycle()
                         .setExitCode(code))
