@@ -118,8 +118,9 @@ public final class NodeScope extends GlobalScope {
         return process != null && Emitter.emit(process, event, arguments);
     }
 
+    /** A program that has replaced {@code process.emit} hears everything. */
     boolean listensTo(String event) {
-        return process != null && Emitter.count(process, event) > 0;
+        return process != null && (Emitter.count(process, event) > 0 || process.hasOwn("emit"));
     }
 
     /** Writes to standard output, whose descriptor is 1, or to standard error. */

@@ -28,7 +28,7 @@ final class Races {
     /** Decides which of the timers that are nearly due make this turn, ahead of what is already waiting. */
     void beforeTimers(boolean first) {
         long usualPs = agent.now() + (first ? LOOP_START_PS : 0);
-        Job rival = agent.world().chooser().isAsked() ? rivalOfTimers() : null;
+        Job rival = agent.world().chooser().isAsked() ? rivalOfTimers(first ? jitterPs() : 0) : null;
         if (rival == null) {
             if (timers.nextDueAt() <= usualPs) {
                 agent.meter().advanceTo(timers.nextDueAt());
@@ -87,8 +87,9 @@ final class Races {
                 .orElse(null);
     }
 
-    private @Nullable Job rivalOfTimers() {
-        return Stream.concat(poll.headsBy(agent.now()).stream().map(Poll.Completion::task), immediates.waiting())
+    /** Later races with work that is still under way are settled in the poll phase, which the first timers precede. */
+    private @Nullable Job rivalOfTimers(long withinPs) {
+        return Stream.concat(immediates.waiting(), poll.headsBy(agent.now() + withinPs).stream().map(Poll.Completion::task))
                 .findFirst()
                 .orElse(null);
     }

@@ -148,6 +148,8 @@ class NodeTest {
 
         assertThat(lines(script.formatted(3))).containsExactly("io", "timer");
         assertThat(lines(script.formatted(3), 1)).containsExactly("timer", "io");
+        assertThat(lines(script.formatted(0))).containsExactly("timer", "io");
+        assertThat(lines(script.formatted(0), 1)).containsExactly("io", "timer");
         assertThat(lines(script.formatted(30), 1, 1)).containsExactly("io", "timer");
     }
 
@@ -173,6 +175,17 @@ class NodeTest {
         assertThat(result.outcome().location())
                 .extracting(Location::file, Location::line)
                 .containsExactly("w.js", 3);
+    }
+
+    @Test
+    void keepsOneWorkersNewsInOrderOnAnySchedule() {
+        String script = """
+                const { Worker } = require("worker_threads");
+                const worker = new Worker("require('worker_threads').parentPort.postMessage(1)", { eval: true });
+                for (const event of ["online", "message", "exit"]) worker.on(event, () => console.log(event));
+                """;
+
+        assertThat(lines(script, 1, 1, 1)).containsExactly("online", "message", "exit");
     }
 
     @Test

@@ -201,7 +201,7 @@ final class WorkerThread {
         scope.agent().end();
         Job exit = parent.task("worker", () -> parent.runCallback(() -> exit(code)))
                 .labelled("exit");
-        parent.agent().poll().add(parent.world().now() + Cost.THREAD_SPAWN.ps(), this, exit);
+        parent.agent().poll().add(parent.world().now() + Cost.THREAD_SPAWN.ps(), port, exit);
     }
 
     private void exit(int code) {
@@ -220,9 +220,10 @@ final class WorkerThread {
         }
     }
 
+    /** News has the same source as messages, and so keeps its order among them. */
     private void tell(String event, Runnable step) {
         Job task = parent.task("worker", () -> parent.runCallback(step)).labelled(event);
-        parent.agent().poll().add(parent.world().now(), this, task);
+        parent.agent().poll().add(parent.world().now(), port, task);
     }
 
     private Threads family() {
