@@ -71,7 +71,10 @@ public final class Plain {
     /** As {@code function name() {...}}: {@code new} makes its {@code this}, and an object that it returns wins. The name is an API's own. */
     public static JsValue constructor(String name, HostFunction.Body body) {
         Realm realm = Realm.current();
-        JsValue constructor = withBody(realm.engine.plainConstructors.computeIfAbsent(name, unused -> compileConstructor(realm.engine.context, name)), body);
+        JsValue constructor = withBody(
+                realm.engine.plainConstructors.computeIfAbsent(
+                        name, unused -> compileConstructor(realm.engine.context, name)),
+                body);
         JSObjectUtil.defineDataProperty(
                 (JSDynamicObject) constructor.raw,
                 JSObject.PROTOTYPE,
@@ -94,8 +97,9 @@ public final class Plain {
      */
     public static JsValue function(String name, HostFunction.Body body) {
         Realm realm = Realm.current();
-        JSFunctionData code = realm.engine.plainFunctions.computeIfAbsent(name, unused ->
-                new HostFunction(name, "", 0, Effect.CHANGES, call -> bodyOf(call).call(call)).compile(realm.engine.context));
+        JSFunctionData code = realm.engine.plainFunctions.computeIfAbsent(name, unused -> new HostFunction(
+                        name, "", 0, Effect.CHANGES, call -> bodyOf(call).call(call))
+                .compile(realm.engine.context));
         return withBody(code, body);
     }
 

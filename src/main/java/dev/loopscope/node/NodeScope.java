@@ -36,8 +36,12 @@ public final class NodeScope extends GlobalScope {
     private static final HostClass<NodeScope> CLASS =
             HostClass.global("global", NodeScope.class, null, members -> members.with(GlobalScope::declare)
                     .with(NodeTimers::declare)
-                    .action("queueMicrotask", 0, Effect.EMITS, (scope, call) -> scope.queueMicrotask(Check.function(call.arg(0), "callback")))
-            .value("global", Realm::global)
+                    .action(
+                            "queueMicrotask",
+                            0,
+                            Effect.EMITS,
+                            (scope, call) -> scope.queueMicrotask(Check.function(call.arg(0), "callback")))
+                    .value("global", Realm::global)
                     .value("Buffer", realm -> realm.get(NodeBuffer.CONSTRUCTOR))
                     .value(
                             "performance",

@@ -89,7 +89,9 @@ final class Races {
 
     /** Later races with work that is still under way are settled in the poll phase, which the first timers precede. */
     private @Nullable Job rivalOfTimers(long withinPs) {
-        return Stream.concat(immediates.waiting(), poll.headsBy(agent.now() + withinPs).stream().map(Poll.Completion::task))
+        return Stream.concat(
+                        immediates.waiting(),
+                        poll.headsBy(agent.now() + withinPs).stream().map(Poll.Completion::task))
                 .findFirst()
                 .orElse(null);
     }

@@ -44,6 +44,8 @@ public final class Emitter {
 
     public static int count(JsValue emitter, Object event) {
         JsValue stored = emitter.get(EventEmitter.EVENTS).get(event);
-        return stored.isUndefined() ? 0 : stored.isCallable() ? 1 : stored.get("length").toInt32();
+        return stored.isUndefined()
+                ? 0
+                : stored.isCallable() ? 1 : stored.get("length").toInt32();
     }
 }

@@ -198,7 +198,9 @@ final class EventEmitter {
         JsValue list = events.get(event);
         int count = Emitter.count(self, event);
         // The last match goes. A wrapper from `once` is there only once, and fires from the front.
-        boolean atFront = count > 1 && list.get(0).equals(listener) && listener.functionName().equals(ONCE_WRAPPER);
+        boolean atFront = count > 1
+                && list.get(0).equals(listener)
+                && listener.functionName().equals(ONCE_WRAPPER);
         for (int index = atFront ? 0 : count - 1; index >= 0; index--) {
             Realm.current().meter().chargeStep(Cost.ELEMENT_SCANNED);
             JsValue found = list.isCallable() ? list : list.get(index);

@@ -104,7 +104,10 @@ public final class BuiltinModules {
             case "util/types" -> UtilModule::types;
             case "worker_threads" -> Threads::module;
             case "async_hooks" -> AsyncHooks::module;
-            case "console" -> () -> Api.on(Api.builtin("console")).unsupported("console", "Console").done();
+            case "console" ->
+                () -> Api.on(Api.builtin("console"))
+                        .unsupported("console", "Console")
+                        .done();
             case "events" -> EventsModule::module;
             case "module" -> () -> NodeScope.current().loader().commonJs().module();
             case "os" -> Machine::module;

@@ -80,7 +80,8 @@ final class CommonJs {
     /** The engine has no {@code return} or {@code arguments} at the top level, so such a file gets a function of its own. */
     private static Script inFunction(Script script) {
         String opening = "(function () {";
-        String code = opening + script.code().replaceFirst("^\uFEFF?#!", "//") + "\n}).call(this, exports, require, module, __filename, __dirname);";
+        String code = opening + script.code().replaceFirst("^\uFEFF?#!", "//")
+                + "\n}).call(this, exports, require, module, __filename, __dirname);";
         return new Script(
                 script.name(),
                 script.url(),

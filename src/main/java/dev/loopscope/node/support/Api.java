@@ -111,7 +111,11 @@ public final class Api {
             HostFunction.Body refusal = call -> {
                 throw NodeErrors.unsupported(owner + "." + name);
             };
-            value(name, Character.isUpperCase(name.charAt(0)) ? Plain.constructor(name, refusal) : Plain.function(name, refusal));
+            value(
+                    name,
+                    Character.isUpperCase(name.charAt(0))
+                            ? Plain.constructor(name, refusal)
+                            : Plain.function(name, refusal));
         }
         return this;
     }

@@ -93,7 +93,8 @@ public final class NodeErrors {
         JsValue error = JsError.valueOf(exception);
         String name = error.get("name").toText();
         retitle(error, name, name + " [" + code + "]");
-        JsValue toString = Plain.function("toString", call -> error.get("name") + " [" + code + "]: " + error.get("message"));
+        JsValue toString =
+                Plain.function("toString", call -> error.get("name") + " [" + code + "]: " + error.get("message"));
         return error.defineHidden("toString", toString).define("code", code);
     }
 

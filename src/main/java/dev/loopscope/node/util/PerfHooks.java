@@ -46,9 +46,7 @@ public final class PerfHooks {
     /** Node's {@code performance} has two of the module's functions too. */
     public static JsValue extend(JsValue performance) {
         return performance
-                .defineHidden(
-                        "eventLoopUtilization",
-                        Plain.function("eventLoopUtilization", PerfHooks::utilization))
+                .defineHidden("eventLoopUtilization", Plain.function("eventLoopUtilization", PerfHooks::utilization))
                 .defineHidden("timerify", Plain.function("timerify", PerfHooks::timerify));
     }
 
