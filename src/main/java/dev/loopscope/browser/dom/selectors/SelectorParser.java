@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import org.junit.jupiter.api.Test;
 
 /** The <a href="https://drafts.csswg.org/selectors-4/#grammar">grammar of selectors</a>. */
 final class SelectorParser {
