@@ -54,7 +54,11 @@ public final class NodeBuilder {
     public static NodeBuilder ofDocument(Document document, String markup, @Nullable String file) {
         Parser parser = (document.isHtml() ? Parser.htmlParser() : Parser.xmlParser()).setTrackPosition(file != null);
         String text = prepared(document, markup.startsWith("\uFEFF") ? markup.substring(1) : markup);
-        return new NodeBuilder(document, parser.parseInput(text, "").childNodes(), document.isPage(), file);
+        org.jsoup.nodes.Document parsed = parser.parseInput(text, "");
+        if (document.isHtml()) {
+            moveTrailingSpace(parsed.body());
+        }
+        return new NodeBuilder(document, parsed.childNodes(), document.isPage(), file);
     }
 
     /** With no context, it is parsed as the content of a body. */
@@ -90,6 +94,20 @@ public final class NodeBuilder {
             }
         }
         return null;
+    }
+
+    /** The standard puts white space that follows the closing tags in the body. jsoup leaves it where it stands. */
+    private static void moveTrailingSpace(org.jsoup.nodes.Element body) {
+        StringBuilder space = new StringBuilder();
+        for (org.jsoup.nodes.Node closed = body; closed != null; closed = closed.parent()) {
+            for (org.jsoup.nodes.Node next = closed.nextSibling(); next != null; next = next.nextSibling()) {
+                if (next instanceof TextNode text) {
+                    space.append(text.getWholeText());
+                    text.text("");
+                }
+            }
+        }
+        body.appendText(space.toString());
     }
 
     private static String prepared(Node owner, String markup) {

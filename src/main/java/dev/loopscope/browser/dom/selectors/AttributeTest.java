@@ -31,9 +31,7 @@ record AttributeTest(
             return actual != null;
         }
         boolean caseless = ignoreCase || (element.foldsCase() && CASELESS.contains(key));
-        return caseless
-                ? compare(Names.lower(actual), Names.lower(value))
-                : compare(actual, value);
+        return caseless ? compare(Names.lower(actual), Names.lower(value)) : compare(actual, value);
     }
 
     private boolean isWanted(Name attribute) {

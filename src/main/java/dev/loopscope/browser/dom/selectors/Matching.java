@@ -13,8 +13,8 @@ public final class Matching {
     /** The element whose {@code :has()} is being tested. */
     final @Nullable Element anchor;
 
-    private @Nullable Map<Selector.Compound, Map<Element, Selector.Verdict>> verdicts;
-    private @Nullable Map<Nth, Map<Element, Integer>> positions;
+    private @Nullable IdentityHashMap<Selector.Compound, Map<Element, Selector.Verdict>> verdicts;
+    private @Nullable IdentityHashMap<Nth, Map<Element, Integer>> positions;
 
     /** The scope is what {@code :scope} means; a shadow root also gives {@code :host} its meaning. */
     public Matching(Node scope) {
