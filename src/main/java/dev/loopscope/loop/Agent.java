@@ -6,11 +6,8 @@ import dev.loopscope.js.meter.Halt;
 import dev.loopscope.js.meter.Meter;
 import dev.loopscope.js.meter.Site;
 import dev.loopscope.js.meter.Time;
-import dev.loopscope.result.Location;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Objects;
 import java.util.function.LongSupplier;
 import java.util.stream.Stream;
@@ -19,9 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** One event loop with its own clock: a page's, a worker's or Node's. A subclass decides what runs in each turn. */
 public abstract class Agent {
     /** How long past {@code untilMs} one task may go on before it counts as never returning. */
-    private static final long OVERTIME_PS = 60_000 * Time.MS;
-
-    private static final int WAITING_REPORTED = 20;
+    static final long OVERTIME_PS = 60_000 * Time.MS;
 
     private final World world;
     private final String name;
@@ -132,7 +127,7 @@ public abstract class Agent {
             closeJobs();
         }
         if (pausedOn == null && task == null) {
-            world.retire(this);
+            world.turns.retire(this);
         }
     }
 
@@ -173,14 +168,14 @@ public abstract class Agent {
 
     /** Lets every agent that is behind this one catch up. Call it before touching anything that agents share. */
     public void synchronize() {
-        world.pauseIfAhead(this, now(), 0);
+        world.turns.pauseIfAhead(this, now(), 0);
         reach(Reach.SHARED);
         throwIfEnded();
     }
 
     /** Blocks inside the task until the time given, which other agents may change meanwhile. */
     public void blockUntil(LongSupplier wakeAtPs) {
-        world.pause(this, wakeAtPs);
+        world.turns.pause(this, wakeAtPs);
         throwIfEnded();
         boolean forEver = wakeAtPs.getAsLong() >= Time.NEVER && !world.reachedUntil();
         if (forEver && (isMainThread() || waiting().findAny().isPresent())) {
@@ -189,7 +184,7 @@ public abstract class Agent {
         // A worker that waits for work, or sleeps past the end of the run, is at no fault.
         if (wakeAtPs.getAsLong() > world.untilPs() && !isMainThread()) {
             if (!forEver) {
-                world.cutShort();
+                world.turns.cutShort();
                 meter.advanceTo(world.untilPs());
             }
             throw new Halt(Halt.Reason.EXIT, name + " was still waiting");
@@ -243,7 +238,7 @@ public abstract class Agent {
     }
 
     private void attend() {
-        world.pauseIfAhead(this, now(), meter.sharesMemory() ? 0 : Time.MS);
+        world.turns.pauseIfAhead(this, now(), meter.sharesMemory() ? 0 : Time.MS);
         throwIfEnded();
         if (now() > world.untilPs() + OVERTIME_PS) {
             throw new Halt(
@@ -264,7 +259,7 @@ public abstract class Agent {
         switch (halt.reason()) {
             case EXIT -> end();
             case LIMIT -> world.exceed(halt.message(), Site.locationOf(meter.site()));
-            case ENDLESS, OUT_OF_WORK, OUT_OF_JOBS -> freeze = diagnose(halt);
+            case ENDLESS, OUT_OF_WORK, OUT_OF_JOBS -> freeze = Diagnosis.of(this, halt);
         }
         checkpoint.abandon();
         // A stuck worker is no fault if it is terminated later.
@@ -284,7 +279,7 @@ public abstract class Agent {
 
     void afterTurn() {
         if (ended) {
-            world.retire(this);
+            world.turns.retire(this);
         }
     }
 
@@ -309,56 +304,6 @@ public abstract class Agent {
         }
     }
 
-    /** Blames one callback or one checkpoint if it used most of what ran out. Otherwise the run was just too big. */
-    private @Nullable Freeze diagnose(Halt halt) {
-        boolean proven = halt.reason() == Halt.Reason.ENDLESS;
-        long steps = meter.steps();
-        boolean overtime = now() > world.untilPs() + OVERTIME_PS;
-        Job job = current;
-        if (job != null) {
-            // The user's next press matters more than any number of timers.
-            Stream<Job> input = waiting().filter(other -> other.priority() == Priority.INPUT);
-            List<Job> waiting = Stream.concat(input.limit(2), waiting().limit(WAITING_REPORTED))
-                    .distinct()
-                    .toList();
-            boolean inCycle = checkpoint.isDraining() && checkpoint.ran() > 1;
-            boolean oneCallback =
-                    switch (halt.reason()) {
-                        case ENDLESS -> !inCycle || !job.isTask();
-                        case OUT_OF_WORK ->
-                            (!inCycle || !job.isTask())
-                                    && (overtime
-                                            ? now() - job.startPs > OVERTIME_PS / 2
-                                            : steps - job.startStep > steps / 2);
-                        default -> halt.loop() != null && steps - job.startStep > steps / 2;
-                    };
-            if (oneCallback && halt.reason() != Halt.Reason.OUT_OF_JOBS) {
-                Location place = Site.locationOf(halt.loop() != null ? halt.loop() : meter.site());
-                return new Freeze(
-                        this, now(), false, proven, halt.message(), job, place, halt.loop(), List.of(), waiting);
-            }
-            if (inCycle
-                    && (overtime
-                            || halt.reason() != Halt.Reason.OUT_OF_WORK
-                            || steps - checkpoint.startStep() > steps / 2)) {
-                List<Job> cycle = checkpoint.recent();
-                Job member = cycle.stream()
-                        .filter(ran -> ran.site() != null)
-                        .min(Comparator.comparing(
-                                ran -> ran.site() == null || ran.site().loopTest() == null))
-                        .orElse(job);
-                Site loopTest = member.site() == null ? null : member.site().loopTest();
-                return new Freeze(
-                        this, now(), true, proven, halt.message(), member, member.location(), loopTest, cycle, waiting);
-            }
-        }
-        String remedy = halt.reason() == Halt.Reason.OUT_OF_WORK
-                ? "Raise limits.work, or lower untilMs."
-                : "Queue fewer at once, raise limits.jobs, or lower untilMs.";
-        world.exceed("The run was stopped because " + halt.message() + ". " + remedy, Site.locationOf(meter.site()));
-        return null;
-    }
-
     private final class Supervision implements Meter.Supervisor {
         @Override
         public void attend() {
@@ -368,14 +313,14 @@ public abstract class Agent {
         @Override
         public void letOthersRun(LongSupplier durationPs) {
             if (world.agents().size() > 1) {
-                world.pauseIfAhead(Agent.this, now() + durationPs.getAsLong(), Time.MS);
+                world.turns.pauseIfAhead(Agent.this, now() + durationPs.getAsLong(), Time.MS);
                 throwIfEnded();
             }
         }
 
         @Override
         public boolean awaitWrite(long stridePs, boolean first) {
-            long wakeAtPs = world.spin(Agent.this, stridePs, first);
+            long wakeAtPs = world.turns.spin(Agent.this, stridePs, first);
             throwIfEnded();
             if (wakeAtPs >= Time.NEVER) {
                 return false;

@@ -114,7 +114,7 @@ final class Alternatives {
                         free ? Option.Kind.OTHER_QUEUE : Option.Kind.JITTER, task, Math.max(now, task.readyAtPs)));
             }
         }
-        if (horizonPs > now && agent.world().hasCompany()) {
+        if (horizonPs > now && agent.world().turns.hasCompany()) {
             options.add(new Option(Option.Kind.LATE_THREAD, usual, horizonPs));
         }
         return options;

@@ -117,7 +117,7 @@ public final class TaskQueues {
         Chooser chooser = agent.world().chooser();
         if (running == null
                 || !running.isTask()
-                || (waiting == 0 && !agent.world().hasCompany())
+                || (waiting == 0 && !agent.world().turns.hasCompany())
                 || !chooser.isAsked()) {
             return false;
         }
@@ -173,12 +173,12 @@ public final class TaskQueues {
                 && (alternatives != null || agent.world().chooser().isAsked())) {
             alternatives().placeFrame(task);
         }
-        if (agent.world().isOutside(agent)) {
+        if (agent.world().turns.isOutside(agent)) {
             task.reach(Reach.FROM_OUTSIDE);
         }
         if (delay) {
             task.order = nextOrder++;
-            (agent.world().isOutside(agent) ? arriving : delayed).add(task);
+            (agent.world().turns.isOutside(agent) ? arriving : delayed).add(task);
         } else {
             admitArrivals();
             makeReady(task);

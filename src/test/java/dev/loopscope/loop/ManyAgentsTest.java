@@ -83,12 +83,12 @@ class ManyAgentsTest {
                 scheduler.postTask(() => navigator.locks.request("db", () => {}), { priority: "user-blocking", delay: 50 });""");
         Simulations.with(simulator -> simulator
                 .prepare(scenario, new Chooser() {
-                    private boolean listening;
+                    /** The first question comes before there is any realm. */
+                    private int asked;
 
                     @Override
                     public boolean isAsked() {
-                        if (!listening) {
-                            listening = true;
+                        if (asked++ == 1) {
                             GlobalScope.current().recorder().on(Claim.Waited.class, waits::add);
                         }
                         return false;

@@ -1,6 +1,7 @@
 package dev.loopscope.browser.locks;
 
 import dev.loopscope.browser.BrowserScope;
+import dev.loopscope.js.meter.Halt;
 import dev.loopscope.loop.World;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -9,6 +10,7 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -16,6 +18,8 @@ import java.util.stream.Stream;
 /** Who holds and who awaits each lock of one origin. It stands outside every loop, so all calls come by {@link World#at}. */
 final class LockTable {
     private static final World.Shared<Map<String, LockTable>> BY_ORIGIN = new World.Shared<>(world -> new HashMap<>());
+
+    private static final int MAX_WAITING = 200_000;
 
     /** How many holders a waiter's report looks at, which keeps a long queue linear. */
     private static final int HOLDERS_REPORTED = 8;
@@ -64,6 +68,11 @@ final class LockTable {
         } else if (ifAvailable) {
             lock.refused();
         } else {
+            if (entry.waiting.size() >= MAX_WAITING) {
+                throw new Halt(
+                        Halt.Reason.OUT_OF_JOBS,
+                        String.format(Locale.ROOT, "more than %,d requests were waiting for one lock", MAX_WAITING));
+            }
             entry.waiting.add(lock);
         }
     }

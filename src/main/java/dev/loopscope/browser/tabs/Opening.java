@@ -4,12 +4,15 @@ import dev.loopscope.browser.BrowserAgent;
 import dev.loopscope.browser.Window;
 import dev.loopscope.browser.navigation.History;
 import dev.loopscope.js.Call;
+import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.Realm;
+import dev.loopscope.js.RealmLocal;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.loop.World;
 import dev.loopscope.web.DomException;
 import dev.loopscope.web.url.Url;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
@@ -20,16 +23,16 @@ public final class Opening {
     private static final Pattern NO_OPENER = Pattern.compile(
             "(?i)(?:^|[\\s,])no(?:opener|referrer)(?:\\s*=\\s*(?:yes|true|[1-9]\\d*))?\\s*(?:$|,|\\s[^=\\s])");
 
+    /** A page may use the name {@code opener} for a variable of its own. */
+    private static final RealmLocal<List<JsValue>> OWN_OPENER = new RealmLocal<>(realm -> new ArrayList<>(1));
+
     private Opening() {}
 
     public static void declare(Members<Window> members) {
         members.method("open", 0, Opening::open)
                 .action("close", 0, (window, call) -> closeByScript(window.tab()))
                 .getter("closed", window -> window.tab().isClosing())
-                .property(
-                        "opener",
-                        window -> WindowProxy.openerOf(window.tab()),
-                        (window, value) -> window.tab().opener = null)
+                .property("opener", Opening::opener, Opening::setOpener)
                 .property("name", window -> window.tab().name, (window, value) -> window.tab().name = value.toText())
                 .getter("top", window -> window)
                 .value("parent", Realm::global)
@@ -54,6 +57,21 @@ public final class Opening {
                     .print(tab.agent(), "warn", "Scripts may close only the windows that were opened by them.");
         } else {
             tab.close();
+        }
+    }
+
+    private static @Nullable Object opener(Window window) {
+        List<JsValue> own = window.realm().get(OWN_OPENER);
+        return own.isEmpty() ? WindowProxy.openerOf(window.tab()) : own.get(0);
+    }
+
+    private static void setOpener(Window window, JsValue value) {
+        List<JsValue> own = window.realm().get(OWN_OPENER);
+        own.clear();
+        if (value.isNull()) {
+            window.tab().opener = null;
+        } else {
+            own.add(value);
         }
     }
 

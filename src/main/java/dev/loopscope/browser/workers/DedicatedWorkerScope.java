@@ -13,7 +13,9 @@ public final class DedicatedWorkerScope extends WorkerScope {
     static final HostClass<DedicatedWorkerScope> CLASS = HostClass.global(
             "DedicatedWorkerGlobalScope", DedicatedWorkerScope.class, WorkerScope.CLASS, members -> members.with(
                             WorkerScope::declareWorker)
-                    .value("name", realm -> ((WorkerScope) of(realm)).script().name())
+                    .value(
+                            "name",
+                            realm -> ((WorkerScope) realm.host()).script().name())
                     .action("postMessage", 1, DedicatedWorkerScope::postMessage)
                     .action("close", 0, (scope, call) -> scope.closeAfterTask())
                     .with(WorkerFrames::declare)

@@ -22,7 +22,9 @@ final class SharedWorkerScope extends WorkerScope {
     static final HostClass<SharedWorkerScope> CLASS = HostClass.global(
             "SharedWorkerGlobalScope", SharedWorkerScope.class, WorkerScope.CLASS, members -> members.with(
                             WorkerScope::declareWorker)
-                    .value("name", realm -> ((WorkerScope) of(realm)).script().name())
+                    .value(
+                            "name",
+                            realm -> ((WorkerScope) realm.host()).script().name())
                     .action("close", 0, (scope, call) -> scope.closeAfterTask())
                     .with(handlers("connect"))
                     .exposes(SharedWorkerScope.CLASS));

@@ -16,6 +16,7 @@ import dev.loopscope.js.meter.Site;
 import dev.loopscope.loop.Job;
 import dev.loopscope.loop.Priority;
 import dev.loopscope.loop.TaskQueue;
+import dev.loopscope.loop.TaskQueues;
 import dev.loopscope.loop.World;
 import dev.loopscope.result.Location;
 import dev.loopscope.web.DomException;
@@ -87,6 +88,7 @@ public abstract class WorkerScope extends BrowserScope {
             return;
         }
         if (early != null) {
+            TaskQueues.checkRoom(early.size());
             early.add(task);
         } else {
             // A sender may be a little ahead of whoever opens the inbox.
