@@ -30,6 +30,8 @@ final class Animations {
     private static final String TRANSITION = "transition";
     private static final String ANIMATION = "animation";
     private static final Motion NO_MOTION = new Motion("none", 0, 0, 1, "");
+    private static final Set<String> ALWAYS_BLEND = Set.of("transform", "visibility", "filter", "box-shadow", "translate", "rotate", "scale");
+    private static final Pattern NEVER_BLEND = Pattern.compile("--|transition|animation");
     private static final Pattern NUMBER = Pattern.compile("(?<![a-z\\d])" + Lengths.NUMBER);
 
     private record Due(Running source, String type, long atPs, double elapsedMs) {}
@@ -137,10 +139,10 @@ final class Animations {
         if (replaced != null) {
             cancel(replaced);
         }
-        boolean blends = next.name.matches("transform|visibility|filter|box-shadow|translate|rotate|scale")
+        boolean blends = ALWAYS_BLEND.contains(next.name)
                 || (NUMBER.matcher(from).find()
                         && NUMBER.matcher(to).find()
-                        && !next.name.matches("(--|transition|animation).*"));
+                        && !NEVER_BLEND.matcher(next.name).lookingAt());
         if (blends && !from.equals(to) && next.motion.durationMs() + next.motion.delayMs() > 0) {
             next.from = from;
             next.to = to;
@@ -165,7 +167,7 @@ final class Animations {
         });
         List<Due> events = due.stream()
                 .sorted(Comparator.comparingLong(Due::atPs)
-                        .thenComparing(event -> !event.type().matches("cancel|run")))
+                        .thenComparing(event -> !event.type().equals("cancel") && !event.type().equals("run")))
                 .toList();
         due.clear();
         for (Due event : events) {

@@ -22,6 +22,7 @@ record Motion(String name, double durationMs, double delayMs, double iterations,
             "ease-in-out", ".42,0,.58,1");
     private static final Pattern OTHER_KEYWORD =
             Pattern.compile("normal|reverse|alternate.*|forwards|backwards|both|running|paused|allow-discrete");
+    private static final Pattern COUNT = Pattern.compile(Lengths.NUMBER);
     private static final Pattern LONGHAND = Pattern.compile("(transition|animation)-(property|name|duration|delay)");
 
     /** The kind is "transition" or "animation". A longhand wins over the shorthand. */
@@ -96,7 +97,7 @@ record Motion(String name, double durationMs, double delayMs, double iterations,
         for (String word : CssText.split(item, " ")) {
             if (!Double.isNaN(Lengths.milliseconds(word))) {
                 times.add(Math.max(-1e9, Math.min(Lengths.milliseconds(word), 1e9)));
-            } else if (word.equals("infinite") || word.matches(Lengths.NUMBER)) {
+            } else if (word.equals("infinite") || COUNT.matcher(word).matches()) {
                 iterations = word.equals("infinite") ? Double.POSITIVE_INFINITY : Math.max(0, Double.parseDouble(word));
             } else if (CURVES.containsKey(word) || word.contains("(") || word.startsWith("step-")) {
                 easing = word;

@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** The changes that wait for the next frame. It tells of each {@link Write}, and of each that is overwritten first. */
 final class PaintLog {
     private static final int MOST_LISTED = 20;
+    private static final int MOST_FOLLOWED = 5000;
     private static final int LONGEST_VALUE = 120;
     private static final String STYLE = "style.";
 
@@ -56,7 +57,6 @@ final class PaintLog {
     void removed(Node node, Node oldParent) {
         if (oldParent instanceof Element parent) {
             write(parent, node instanceof Text ? "text" : "children", "", node);
-            unseen.remove(node);
         }
     }
 
@@ -136,8 +136,12 @@ final class PaintLog {
         Write write =
                 new Write(element, property, value, job, site, window.agent().now());
         window.recorder().emit(write);
-        // A hidden page shows nothing anyway, and would keep its writes for ever.
-        Write earlier = window.rendering().isHidden() ? null : unseen.put(what, write);
+        boolean isRemoval = what instanceof Node node && !node.isConnected();
+        Write earlier = unseen.isEmpty() ? null : unseen.remove(what);
+        // A hidden page shows nothing anyway.
+        if (!isRemoval && unseen.size() < MOST_FOLLOWED && !window.rendering().isHidden()) {
+            unseen.put(what, write);
+        }
         if (earlier != null && !earlier.value().equals(value)) {
             window.recorder().emit(new Write.Overwritten(earlier, write));
         }

@@ -143,7 +143,7 @@ public final class Layout {
                             ? size(inner, Sizing.snap(share * grow), roomY, Fit.SHARE)
                             : size(inner, roomX, roomY, Fit.CONTENT);
                     lines.addInline(item, !style.get("flex-wrap").equals("nowrap"));
-                } else if (own.isInline() && !style.get("display").matches(".*(flex|grid)")) {
+                } else if (own.isInline() && !style.isFlexOrGrid()) {
                     lines.addInline(size(inner, roomX, roomY, Fit.CONTENT), true);
                 } else {
                     lines.addBlock(size(inner, roomX, roomY, shrunk ? Fit.CONTENT : Fit.FILL));

@@ -113,10 +113,7 @@ final class Lines {
     }
 
     private double gap(String name) {
-        String display = owner.style().get("display");
-        double gap = display.endsWith("flex") || display.endsWith("grid")
-                ? owner.style().pixels(name, width)
-                : 0;
+        double gap = owner.style().isFlexOrGrid() ? owner.style().pixels(name, width) : 0;
         return gap > 0 ? gap : 0;
     }
 

@@ -50,7 +50,7 @@ final class Sizing {
         return !shrunk
                 && element.parentElement() != null
                 && !style.clips()
-                && style.get("display").matches("block|list-item");
+                && style.isFlow();
     }
 
     /** Automatic margins share the room that a block leaves. */

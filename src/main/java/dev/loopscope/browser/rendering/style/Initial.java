@@ -15,7 +15,7 @@ final class Initial {
     private static final String OTHERS = """
             display: inline; position: static; float: none; box-sizing: content-box; overflow: visible; z-index: auto;
             width: auto; height: auto; min-width: 0px; min-height: 0px; max-width: none; max-height: none; inset: auto;
-            margin: 0px; padding: 0px; border: medium none currentcolor; border-radius: 0px; opacity: 1; transform: none;
+            margin: 0px; padding: 0px; border: 0px none currentcolor; border-radius: 0px; opacity: 1; transform: none;
             background-color: transparent; background-image: none; box-shadow: none; filter: none; text-decoration: none;
             flex-direction: row; flex-wrap: nowrap; flex: 0 1 auto; gap: normal; align-items: normal;
             justify-content: normal; vertical-align: baseline; content: normal; scroll-behavior: auto""";

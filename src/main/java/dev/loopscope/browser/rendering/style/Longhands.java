@@ -12,6 +12,8 @@ public record Longhands(Map<String, String> normal, Map<String, String> importan
     public static final List<String> PADDINGS = around("padding-%s");
     public static final List<String> BORDER_WIDTHS = around("border-%s-width");
 
+    static final List<String> BORDER_STYLES = around("border-%s-style");
+
     static Longhands of(Declarations block) {
         Longhands values = new Longhands(new LinkedHashMap<>(), new LinkedHashMap<>(0));
         for (String name : block.names()) {

@@ -35,7 +35,7 @@ public final class MediaQuery {
         List<String> words = CssText.split(query, " \t\n");
         List<Boolean> terms = words.stream()
                 .filter(word -> !word.matches("only|not|and|or"))
-                .map(word -> word.startsWith("(") && word.endsWith(")")
+                .map(word -> (word.startsWith("(") && word.endsWith(")"))
                         ? feature(word.substring(1, word.length() - 1).strip())
                         : word.matches("all|screen"))
                 .toList();

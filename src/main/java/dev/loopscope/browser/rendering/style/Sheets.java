@@ -15,7 +15,6 @@ import dev.loopscope.web.url.Url;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -26,7 +25,11 @@ import java.util.stream.Stream;
 /** The style sheets of a page and of its shadow trees. */
 final class Sheets {
     private final Map<Element, Sheet> byOwner = new LinkedHashMap<>();
-    private final Map<Node, List<Sheet>> byRoot = new IdentityHashMap<>();
+    private final Map<Node, List<Sheet>> byRoot = new HashMap<>();
+
+    /** What matching has learnt of each tree in this pass, without which {@code :nth-child} would be quadratic. */
+    private final Map<Node, Matching> matchings = new HashMap<>();
+
     private final Set<Element> outdated = new LinkedHashSet<>();
 
     /** Many shadow roots have the same text. */
@@ -44,8 +47,9 @@ final class Sheets {
         return !outdated.isEmpty();
     }
 
-    /** Reads the sheets that changed. Returns the roots of the trees that they style. */
+    /** Starts a pass, and reads the sheets that changed. Returns the roots of the trees that they style. */
     Set<Node> refresh(Document document) {
+        matchings.clear();
         Set<Node> roots = new LinkedHashSet<>();
         for (Element owner : outdated) {
             String text = owner.isConnected() ? textOf(owner) : "";
@@ -58,7 +62,7 @@ final class Sheets {
         outdated.clear();
         if (!roots.isEmpty()) {
             document.meter().charge(Cost.DOM_VISIT, byOwner.size());
-            Map<Node, List<Element>> owners = new IdentityHashMap<>();
+            Map<Node, List<Element>> owners = new LinkedHashMap<>();
             byOwner.keySet().forEach(owner -> owners.computeIfAbsent(owner.root(), unused -> new ArrayList<>(1))
                     .add(owner));
             byRoot.clear();
@@ -91,7 +95,7 @@ final class Sheets {
         }
         List<String> keys = new ArrayList<>(List.of("*", element.localName(), "#" + element.id()));
         CssText.split(element.attribute("class", ""), " \t\n").forEach(name -> keys.add("." + name));
-        Matching matching = new Matching(element);
+        Matching matching = matchings.computeIfAbsent(element.root(), Matching::new);
         List<Sheet.Rule> matched = new ArrayList<>();
         for (Sheet sheet : sheets) {
             int from = matched.size();

@@ -32,10 +32,19 @@ public final class Style {
     private final double fontSize;
     private final boolean displayed;
 
+    /** Layout asks for these for every box, in every pass. */
+    private final String display;
+
+    private final boolean outOfFlow;
+    private final boolean floats;
+
     private Style() {
         inherited = Map.of();
         fontSize = Lengths.ROOT_FONT;
         displayed = true;
+        display = "block";
+        outOfFlow = false;
+        floats = false;
     }
 
     /** The layers come weakest first. */
@@ -63,10 +72,13 @@ public final class Style {
             parent.inherited.forEach(passed::putIfAbsent);
         }
         inherited = passed.isEmpty() ? parent.inherited : passed;
-        displayed = parent.displayed && !get("display").equals("none");
-        for (String width : own.isEmpty() ? List.<String>of() : Longhands.BORDER_WIDTHS) {
-            String line = own.getOrDefault(width.replace("width", "style"), "none");
-            own.compute(width, (name, value) -> line.equals("none") ? null : borderWidth(value));
+        display = get("display");
+        displayed = parent.displayed && !display.equals("none");
+        outOfFlow = get("position").equals("absolute") || get("position").equals("fixed");
+        floats = !get("float").equals("none");
+        for (int side = 0; side < Longhands.BORDER_STYLES.size(); side++) {
+            String line = own.getOrDefault(Longhands.BORDER_STYLES.get(side), "none");
+            own.compute(Longhands.BORDER_WIDTHS.get(side), (name, value) -> line.equals("none") ? null : borderWidth(value));
         }
     }
 
@@ -78,7 +90,7 @@ public final class Style {
     public String get(String name) {
         String value = own.get(name);
         value = value != null ? value : inherited.get(name);
-        return value != null ? value : Longhands.BORDER_WIDTHS.contains(name) ? "0px" : Initial.valueOf(name);
+        return value != null ? value : Initial.valueOf(name);
     }
 
     /** As {@link #get}, with colours as {@code rgb()} and lengths other than percentages in pixels. */
@@ -90,7 +102,7 @@ public final class Style {
         if (name.equals("line-height") && !value.equals("normal")) {
             return Values.format(lineHeight()) + "px";
         }
-        boolean hasUnit = !value.isEmpty() && !Character.isDigit(value.charAt(value.length() - 1));
+        boolean hasUnit = !endsInDigit(value);
         double size = hasUnit && !name.startsWith("--") ? pixels(name, Double.NaN) : Double.NaN;
         return Double.isNaN(size) ? value : Values.format(size) + "px";
     }
@@ -141,21 +153,29 @@ public final class Style {
         if (value.equals("normal")) {
             return Math.rint(NORMAL_LINE * fontSize);
         }
-        double height = Lengths.pixels(value.matches(".*\\d") ? value + "em" : value, fontSize, fontSize);
+        double height = Lengths.pixels(endsInDigit(value) ? value + "em" : value, fontSize, fontSize);
         return height >= 0 ? height : fontSize;
     }
 
     public boolean isInline() {
-        return get("display").startsWith("inline") || !get("float").equals("none");
+        return display.startsWith("inline") || floats;
+    }
+
+    /** True for a plain block, whose margins can collapse with its children's. */
+    public boolean isFlow() {
+        return display.equals("block") || display.equals("list-item");
+    }
+
+    public boolean isFlexOrGrid() {
+        return display.endsWith("flex") || display.endsWith("grid");
     }
 
     public boolean isOutOfFlow() {
-        return get("position").equals("absolute") || get("position").equals("fixed");
+        return outOfFlow;
     }
 
     /** True if its children sit side by side. */
     public boolean isRow() {
-        String display = get("display");
         return display.equals("table-row")
                 || (display.endsWith("flex") && get("flex-direction").startsWith("row"));
     }
@@ -170,6 +190,10 @@ public final class Style {
 
     boolean passesOnSameAs(Style other) {
         return displayed == other.displayed && inherited.equals(other.inherited);
+    }
+
+    private static boolean endsInDigit(String value) {
+        return !value.isEmpty() && Character.isDigit(value.charAt(value.length() - 1));
     }
 
     private static String borderWidth(@Nullable String value) {

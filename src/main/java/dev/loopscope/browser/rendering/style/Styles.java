@@ -64,7 +64,7 @@ public final class Styles {
         }
         if (top instanceof Element element && element.isConnected()) {
             outdated.put(element, true);
-        } else {
+        } else if (top instanceof Element && !outdated.isEmpty()) {
             outdated.remove(top);
         }
         childrenChanged(parent);
