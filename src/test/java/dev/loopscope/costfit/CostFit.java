@@ -54,15 +54,25 @@ public final class CostFit {
         double[] rough = fit(programs, before);
         List<Sample> recordings = recordings(rough);
         // The recordings set the speed of the machine, so that a refit elsewhere keeps it.
-        double scale = Math.exp(-recordings.stream().mapToDouble(one -> Math.log(one.ratio(rough))).average().orElseThrow());
+        double scale = Math.exp(-recordings.stream()
+                .mapToDouble(one -> Math.log(one.ratio(rough)))
+                .average()
+                .orElseThrow());
         List<Sample> all = new ArrayList<>();
         programs.forEach(one -> all.add(new Sample(one.name, one.counts, one.realPs * scale)));
         recordings.forEach(one -> all.addAll(Collections.nCopies(RECORDING_WEIGHT, one)));
         double[] fitted = fit(all, before);
 
-        System.out.printf(Locale.ROOT, "The programs' times are scaled by %.2f, to the speed of the recordings.%n", scale);
-        all.stream().distinct().forEach(one -> System.out.printf(
-                Locale.ROOT, "%-26s Chromium %8.3f ms, model / Chromium %.2f%n", one.name, one.realPs / Time.MS, one.ratio(fitted)));
+        System.out.printf(
+                Locale.ROOT, "The programs' times are scaled by %.2f, to the speed of the recordings.%n", scale);
+        all.stream()
+                .distinct()
+                .forEach(one -> System.out.printf(
+                        Locale.ROOT,
+                        "%-26s Chromium %8.3f ms, model / Chromium %.2f%n",
+                        one.name,
+                        one.realPs / Time.MS,
+                        one.ratio(fitted)));
         String table = Files.readString(TABLE);
         for (int c = 0; c < COSTS.length; c++) {
             int cost = c;
@@ -82,7 +92,8 @@ public final class CostFit {
 
     private static List<Sample> programs() throws Exception {
         String script = Files.readString(PROGRAMS);
-        FutureTask<JsonNode> measuring = new FutureTask<>(() -> Chromium.evaluate(script, "quickestRounds(" + PASSES + ")"));
+        FutureTask<JsonNode> measuring =
+                new FutureTask<>(() -> Chromium.evaluate(script, "quickestRounds(" + PASSES + ")"));
         new Thread(measuring).start();
         Map<String, double[]> counts = new LinkedHashMap<>();
         for (String name : Simulations.lines(script + "console.log(Object.keys(programs).join('\\n'));")) {
@@ -107,7 +118,8 @@ public final class CostFit {
             return files.sorted()
                     .map(ConformanceCase::read)
                     .map(recording -> {
-                        double realPs = recording.expect().get("longTasksMs").get(0).asDouble() * Time.MS;
+                        double realPs =
+                                recording.expect().get("longTasksMs").get(0).asDouble() * Time.MS;
                         Charges charges = new Charges(recording.scenario(), CostFit::toLastLine);
                         return new Sample(recording.name(), charges.counts(table, realPs / 40), realPs);
                     })
@@ -116,7 +128,9 @@ public final class CostFit {
     }
 
     private static double betweenTicks(Result result) {
-        List<ConsoleEntry> ticks = result.console().stream().filter(entry -> entry.text().equals("tick")).toList();
+        List<ConsoleEntry> ticks = result.console().stream()
+                .filter(entry -> entry.text().equals("tick"))
+                .toList();
         if (ticks.size() != 2) {
             throw new IllegalStateException("A program did not finish: " + result.outcome());
         }
@@ -125,13 +139,17 @@ public final class CostFit {
 
     /** Each recording works in one timer, and prints when it is done. */
     private static double toLastLine(Result result) {
-        TracedJob timer = result.trace().jobs().stream().filter(job -> job.kind().equals("timeout")).findFirst().orElseThrow();
+        TracedJob timer = result.trace().jobs().stream()
+                .filter(job -> job.kind().equals("timeout"))
+                .findFirst()
+                .orElseThrow();
         return (result.console().get(result.console().size() - 1).atMs() - timer.startMs()) * Time.MS;
     }
 
     /** Two digits are all that the measurements support. */
     private static String literal(double ps) {
-        long rounded = Math.max(1, BigDecimal.valueOf(ps).round(new MathContext(2)).longValue());
+        long rounded =
+                Math.max(1, BigDecimal.valueOf(ps).round(new MathContext(2)).longValue());
         return String.format(Locale.ROOT, "%,d", rounded).replace(',', '_') + (rounded > Integer.MAX_VALUE ? "L" : "");
     }
 }

@@ -30,7 +30,8 @@ final class Animations {
     private static final String TRANSITION = "transition";
     private static final String ANIMATION = "animation";
     private static final Motion NO_MOTION = new Motion("none", 0, 0, 1, "");
-    private static final Set<String> ALWAYS_BLEND = Set.of("transform", "visibility", "filter", "box-shadow", "translate", "rotate", "scale");
+    private static final Set<String> ALWAYS_BLEND =
+            Set.of("transform", "visibility", "filter", "box-shadow", "translate", "rotate", "scale");
     private static final Pattern NEVER_BLEND = Pattern.compile("--|transition|animation");
     private static final Pattern NUMBER = Pattern.compile("(?<![a-z\\d])" + Lengths.NUMBER);
 
@@ -167,7 +168,8 @@ final class Animations {
         });
         List<Due> events = due.stream()
                 .sorted(Comparator.comparingLong(Due::atPs)
-                        .thenComparing(event -> !event.type().equals("cancel") && !event.type().equals("run")))
+                        .thenComparing(event ->
+                                !event.type().equals("cancel") && !event.type().equals("run")))
                 .toList();
         due.clear();
         for (Due event : events) {

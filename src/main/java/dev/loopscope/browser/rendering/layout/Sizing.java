@@ -47,10 +47,7 @@ final class Sizing {
     }
 
     boolean letsMarginsThrough(boolean shrunk) {
-        return !shrunk
-                && element.parentElement() != null
-                && !style.clips()
-                && style.isFlow();
+        return !shrunk && element.parentElement() != null && !style.clips() && style.isFlow();
     }
 
     /** Automatic margins share the room that a block leaves. */

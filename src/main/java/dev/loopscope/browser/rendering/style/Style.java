@@ -78,7 +78,9 @@ public final class Style {
         floats = !get("float").equals("none");
         for (int side = 0; side < Longhands.BORDER_STYLES.size(); side++) {
             String line = own.getOrDefault(Longhands.BORDER_STYLES.get(side), "none");
-            own.compute(Longhands.BORDER_WIDTHS.get(side), (name, value) -> line.equals("none") ? null : borderWidth(value));
+            own.compute(
+                    Longhands.BORDER_WIDTHS.get(side),
+                    (name, value) -> line.equals("none") ? null : borderWidth(value));
         }
     }
 
