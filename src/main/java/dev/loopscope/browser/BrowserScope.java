@@ -1,6 +1,7 @@
 package dev.loopscope.browser;
 
 import dev.loopscope.browser.caches.CacheStorage;
+import dev.loopscope.browser.indexeddb.IdbFactory;
 import dev.loopscope.browser.locks.Lock;
 import dev.loopscope.browser.locks.LockManager;
 import dev.loopscope.browser.scheduling.Scheduler;
@@ -72,6 +73,7 @@ public abstract class BrowserScope extends GlobalScope {
                 .getter("isSecureContext", scope -> true)
                 .getter("crossOriginIsolated", scope -> true)
                 .with(CacheStorage::declare)
+                .with(IdbFactory::declare)
                 .exposes(LockManager.CLASS, Lock.CLASS)
                 .exposes(ErrorEvent.CLASS, PromiseRejectionEvent.CLASS);
     }

@@ -100,7 +100,11 @@ public final class Dispatch {
         meter.charge(Cost.LISTENER_CALL);
         meter.setSite(listener.site != null ? listener.site : caller);
         long startPs = meter.now();
-        scope.runListener(() -> listener.call(owner, event));
+        scope.runListener(() -> {
+            event.unreturnedListeners++;
+            listener.call(owner, event);
+            event.unreturnedListeners--;
+        });
         if (meter.now() - startPs > SLOW_PS && event.trusted && outer == null) {
             scope.recorder()
                     .emit(new SlowListener(owner, event, listener.callback.get().functionName(), startPs));

@@ -73,6 +73,7 @@ public class Event extends HostObject {
     boolean stopped;
     boolean stoppedImmediately;
     boolean inPassiveListener;
+    int unreturnedListeners;
 
     /** An event that the runtime makes. */
     public Event(String type, Flag... flags) {
@@ -121,6 +122,11 @@ public class Event extends HostObject {
 
     public boolean isCancelled() {
         return cancelled;
+    }
+
+    /** Ask once it has been dispatched. */
+    public boolean listenerThrew() {
+        return unreturnedListeners > 0;
     }
 
     public boolean isTrusted() {

@@ -1,0 +1,50 @@
+package dev.loopscope.browser.indexeddb;
+
+import dev.loopscope.js.Call;
+import dev.loopscope.js.JsValue;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The Web IDL conversions that IndexedDB's methods need. */
+final class Arguments {
+    private static final long MAX_UNSIGNED_LONG = 0xFFFF_FFFFL;
+    private static final long MAX_SAFE_INTEGER = (1L << 53) - 1;
+
+    private Arguments() {}
+
+    /** For a string or a sequence of them: null if it is to be read as one string. */
+    static @Nullable List<String> sequence(JsValue value) {
+        if (!value.isObject() || value.get(JsValue.ITERATOR).isNullish()) {
+            return null;
+        }
+        return value.toList().stream().map(JsValue::toText).toList();
+    }
+
+    /** One of an enumeration's values. The first is the default. */
+    static String choice(Call call, int index, String enumeration, String... allowed) {
+        String given = call.text(index, allowed[0]);
+        if (!Arrays.asList(allowed).contains(given)) {
+            throw call.typeError("The provided value '" + given + "' is not a valid enum value of type " + enumeration + ".");
+        }
+        return given;
+    }
+
+    static long count(Call call, JsValue value) {
+        return enforceRange(call, value, "unsigned long", MAX_UNSIGNED_LONG);
+    }
+
+    static long version(Call call, JsValue value) {
+        return enforceRange(call, value, "unsigned long long", MAX_SAFE_INTEGER);
+    }
+
+    private static long enforceRange(Call call, JsValue value, String type, long max) {
+        double number = value.toNumber();
+        if (!Double.isFinite(number)) {
+            throw call.typeError("Value is" + (Double.isNaN(number) ? "" : " infinite and") + " not of type '" + type + "'.");
+        } else if ((long) number < 0 || (long) number > max) {
+            throw call.typeError("Value is outside the '" + type + "' value range.");
+        }
+        return (long) number;
+    }
+}

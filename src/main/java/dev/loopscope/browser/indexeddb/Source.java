@@ -1,0 +1,137 @@
+package dev.loopscope.browser.indexeddb;
+
+import dev.loopscope.browser.Dictionary;
+import dev.loopscope.js.Call;
+import dev.loopscope.js.HostObject;
+import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Members;
+import dev.loopscope.js.meter.Cost;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A store or an index, as one transaction holds it, with the ways of reading that both have. */
+abstract class Source extends HostObject {
+    /** What the {@code getAll} methods take. A count of 0 is no limit. */
+    private record Selection(JsValue query, long count, Direction direction) {
+        static Selection of(Call call, JsValue value) {
+            Dictionary options = new Dictionary(call, value, "IDBGetAllOptions");
+            long count = countOf(call, value.get("count"));
+            Direction direction = Direction.of(options);
+            return new Selection(value.get("query"), count, direction);
+        }
+    }
+
+    private static final Function<Rows.Hit, Object> VALUE = hit -> hit.row().read();
+    private static final Function<Rows.Hit, Object> KEY = hit -> hit.row().key().toJs();
+
+    final IdbTransaction transaction;
+    final Store store;
+    final Rows rows;
+
+    private @Nullable JsValue shownKeyPath;
+
+    Source(IdbTransaction transaction, Store store, Rows rows) {
+        this.transaction = transaction;
+        this.store = store;
+        this.rows = rows;
+    }
+
+    static <T extends Source> void declareReads(Members<T> members) {
+        members.method("get", 1, (source, call) -> source.get(call, "get", VALUE))
+                .method("getKey", 1, (source, call) -> source.get(call, "getKey", KEY))
+                .method("getAll", 0, (source, call) -> source.getAll(call, "getAll", VALUE))
+                .method("getAllKeys", 0, (source, call) -> source.getAll(call, "getAllKeys", KEY))
+                .method("getAllRecords", 0, Source::getAllRecords)
+                .method("count", 0, Source::count)
+                .method("openCursor", 0, (source, call) -> source.openCursor(call, true))
+                .method("openKeyCursor", 0, (source, call) -> source.openCursor(call, false));
+    }
+
+    abstract boolean isDeleted();
+
+    abstract void requireExists(Guard guard);
+
+    final Guard requireUsable(Call call) {
+        Guard guard = Guard.of(call);
+        requireExists(guard);
+        transaction.requireActive(guard);
+        return guard;
+    }
+
+    final IdbRequest execute(Call call, String label, PendingRequest.Operation operation) {
+        return transaction.execute(call, transaction.newRequest(this), label, operation);
+    }
+
+    /** The same array each time. */
+    final JsValue show(@Nullable KeyPath keyPath) {
+        if (shownKeyPath == null) {
+            shownKeyPath = keyPath == null ? JsValue.NULL : keyPath.toJs();
+        }
+        return shownKeyPath;
+    }
+
+    final IdbRequest get(Call call, String label, Function<Rows.Hit, Object> part) {
+        requireUsable(call);
+        IdbKeyRange range = IdbKeyRange.required(call, call.arg(0));
+        return execute(call, label, run -> {
+            run.spend(Cost.DATABASE_READ, 1);
+            Rows.Hit hit = rows.first(range, Direction.NEXT);
+            return () -> hit == null ? JsValue.UNDEFINED : part.apply(hit);
+        });
+    }
+
+    final IdbRequest getAll(Call call, String label, Function<Rows.Hit, Object> part) {
+        long count = countOf(call, call.arg(1));
+        requireUsable(call);
+        JsValue first = call.arg(0);
+        boolean isOptions = first.isObject() && first.peer(IdbKeyRange.class) == null && !KeyReader.hasKeyType(first);
+        return select(call, label, isOptions ? Selection.of(call, first) : new Selection(first, count, Direction.NEXT), part);
+    }
+
+    final IdbRequest getAllRecords(Call call) {
+        Selection selection = Selection.of(call, call.arg(0));
+        requireUsable(call);
+        return select(call, "getAllRecords", selection, IdbRecord::new);
+    }
+
+    final IdbRequest count(Call call) {
+        requireUsable(call);
+        IdbKeyRange range = IdbKeyRange.of(call, call.arg(0));
+        return execute(call, "count", run -> {
+            int count = rows.within(range).size();
+            run.spend(Cost.DATABASE_READ, 1);
+            run.spend(Cost.DATABASE_ROW_COUNTED, count);
+            return () -> count;
+        });
+    }
+
+    final IdbRequest openCursor(Call call, boolean withValue) {
+        Direction direction = Direction.of(call, 1);
+        requireUsable(call);
+        return new IdbCursor(this, IdbKeyRange.of(call, call.arg(0)), direction, withValue).open(call);
+    }
+
+    private IdbRequest select(Call call, String label, Selection selection, Function<Rows.Hit, Object> part) {
+        IdbKeyRange range = IdbKeyRange.of(call, selection.query);
+        return execute(call, label, run -> {
+            List<Rows.Hit> hits = new ArrayList<>();
+            Rows.Hit hit = rows.first(range, selection.direction);
+            while (hit != null) {
+                hits.add(hit);
+                hit = hits.size() == selection.count ? null : rows.next(range, selection.direction, hit.position());
+            }
+            run.spend(Cost.DATABASE_READ, 1);
+            run.spend(Cost.DATABASE_ROW, hits.size());
+            return () -> {
+                transaction.scope().meter().charge(Cost.ELEMENT_BUILT, 8L * hits.size());
+                return hits.stream().map(part).toList();
+            };
+        });
+    }
+
+    private static long countOf(Call call, JsValue count) {
+        return count.isUndefined() ? 0 : Arguments.count(call, count);
+    }
+}

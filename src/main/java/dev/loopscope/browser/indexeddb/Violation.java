@@ -1,0 +1,17 @@
+package dev.loopscope.browser.indexeddb;
+
+import dev.loopscope.web.DomException;
+import java.util.Objects;
+
+/** An operation would break a constraint. Its request fails with a ConstraintError. */
+final class Violation extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    Violation(String message) {
+        super(message, null, false, false);
+    }
+
+    DomException toError() {
+        return new DomException("ConstraintError", Objects.requireNonNull(getMessage()));
+    }
+}
