@@ -5,6 +5,8 @@ import static dev.loopscope.simulation.Simulations.run;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.loopscope.js.meter.Cost;
+import dev.loopscope.js.meter.Time;
 import dev.loopscope.result.Result;
 import dev.loopscope.result.Status;
 import dev.loopscope.scenario.Limits;
@@ -130,7 +132,7 @@ class ShortcutTest {
         List<String> turns = lines(
                 "let n = 0; const end = performance.now() + 10; while (performance.now() < end) n++; console.log(n)");
 
-        assertThat(Integer.parseInt(turns.get(0))).isGreaterThan(50_000);
+        assertThat(Long.parseLong(turns.get(0))).isGreaterThan(5 * Time.MS / Cost.CLOCK_READ.ps());
     }
 
     @ParameterizedTest
