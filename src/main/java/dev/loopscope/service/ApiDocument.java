@@ -3,6 +3,7 @@ package dev.loopscope.service;
 import dev.loopscope.Loopscope;
 import dev.loopscope.scenario.Scenario;
 import dev.loopscope.service.http.Problem;
+import dev.loopscope.service.lessons.Course;
 import dev.loopscope.service.posted.ScenarioBody;
 import io.swagger.v3.core.converter.ModelConverters;
 import io.swagger.v3.oas.models.Components;
@@ -54,7 +55,7 @@ class ApiDocument {
     }
 
     @Bean
-    OperationCustomizer problemsAndScenarioBodies() {
+    OperationCustomizer problemsAndScenarioBodies(Course course) {
         return (operation, handler) -> {
             MediaType problem = new MediaType().schema(new Schema<>().$ref("Problem"));
             operation
@@ -65,7 +66,9 @@ class ApiDocument {
                                     .description("A refusal. 429 and 503 come with Retry-After.")
                                     .content(new Content().addMediaType(Problem.MEDIA_TYPE, problem)));
             if (handler.hasMethodAnnotation(ScenarioBody.class)) {
-                ScenarioBodyDocument.describe(operation);
+                // Elsewhere the basics will do: the later lessons are about time, or take long to explore.
+                boolean isRun = handler.getMethod().getName().equals("run");
+                ScenarioBodyDocument.describe(operation, isRun ? course.lessons() : course.firstChapter());
             }
             return operation;
         };

@@ -1,6 +1,8 @@
 package dev.loopscope.service;
 
+import dev.loopscope.protocol.Json;
 import dev.loopscope.scenario.Scenario;
+import dev.loopscope.service.lessons.Lesson;
 import dev.loopscope.service.posted.QueryFields;
 import io.swagger.v3.oas.models.Operation;
 import io.swagger.v3.oas.models.examples.Example;
@@ -12,7 +14,6 @@ import io.swagger.v3.oas.models.parameters.QueryParameter;
 import io.swagger.v3.oas.models.parameters.RequestBody;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 
 /** How the OpenAPI document shows a body that is a scenario or a bare file. Every example runs as it is. */
 final class ScenarioBodyDocument {
@@ -22,25 +23,6 @@ final class ScenarioBodyDocument {
             console.log('script');
             """;
 
-    private static final String SLOW_CLICK = """
-            document.querySelector('#save').addEventListener('click', (event) => {
-              loopscope.work(240, 'validate');
-              event.target.textContent = 'Saved';
-            });
-            """;
-
-    private static final String STARVATION = """
-            setTimeout(() => console.log('never'));
-            function spin() { queueMicrotask(spin); }
-            spin();
-            """;
-
-    private static final String NODE = """
-            setImmediate(() => console.log('immediate'));
-            Promise.resolve().then(() => console.log('promise'));
-            process.nextTick(() => console.log('tick'));
-            """;
-
     private static final String PAGE = """
             <p id="out">Hello</p>
             <script>requestAnimationFrame(() => console.log(document.querySelector('#out').textContent))</script>
@@ -48,16 +30,9 @@ final class ScenarioBodyDocument {
 
     private ScenarioBodyDocument() {}
 
-    static void describe(Operation operation) {
-        Map<String, Object> click = new TreeMap<>(Map.of("atMs", 100, "type", "click", "target", "#save"));
-        Map<String, Object> slowClick =
-                Map.of("html", "<button id=save>Save</button>", "script", SLOW_CLICK, "inputs", List.of(click));
-        MediaType json = new MediaType()
-                .schema(new Schema<>().$ref(Scenario.class.getSimpleName()))
-                .addExamples("order", example("Tasks and microtasks", Map.of("script", ORDER)))
-                .addExamples("click", example("A slow click and its INP", slowClick))
-                .addExamples("starvation", example("A frozen page", Map.of("script", STARVATION)))
-                .addExamples("node", example("Node's queues", Map.of("runtime", "node", "script", NODE)));
+    static void describe(Operation operation, List<Lesson> lessons) {
+        MediaType json = new MediaType().schema(new Schema<>().$ref(Scenario.class.getSimpleName()));
+        lessons.forEach(lesson -> json.addExamples(lesson.summary().name(), example(lesson)));
         Content content = new Content()
                 .addMediaType("application/json", json)
                 .addMediaType("text/javascript", file(ORDER))
@@ -74,8 +49,12 @@ final class ScenarioBodyDocument {
         operation.addParametersItem(parameter("trace", "none, jobs, calls or statements."));
     }
 
-    private static Example example(String summary, Map<String, Object> scenario) {
-        return new Example().summary(summary).value(new TreeMap<>(scenario));
+    private static Example example(Lesson lesson) {
+        return new Example()
+                .summary(lesson.summary().title())
+                .description(lesson.summary().explanation())
+                // Swagger writes the document with another Jackson, which does not know our nodes.
+                .value(Json.MAPPER.treeToValue(lesson.scenario(), Map.class));
     }
 
     private static MediaType file(String text) {
