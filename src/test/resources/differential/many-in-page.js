@@ -1,8 +1,8 @@
 /**
  * Runs each program as the inline script of a fresh frame, and gives what each logged.
- * A program is over a frame's time after it has logged as many lines as expected, or else after a long silence.
+ * A program is over shortly after it has logged the expected lines in any order, or else after a long silence.
  *
- * @param {{ script: string, lines: number }[]} programs
+ * @param {{ script: string, lines: string[] }[]} programs
  * @returns {Promise<string[][]>}
  */
 async function runMany(programs) {
@@ -15,8 +15,9 @@ async function runMany(programs) {
       let timer = setTimeout(over, 2000);
       window.collect = (/** @type {unknown[]} */ ...parts) => {
         lines.push(parts.join(" "));
+        const isComplete = lines.length === program.lines.length && lines.every((line) => program.lines.includes(line));
         clearTimeout(timer);
-        timer = setTimeout(over, lines.length < program.lines ? 300 : 20);
+        timer = setTimeout(over, isComplete ? 10 : 150);
       };
       frame.srcdoc = `<!doctype html><script>console.log = parent.collect</script><body><script>${program.script}</script>`;
       document.body.append(frame);

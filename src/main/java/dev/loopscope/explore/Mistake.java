@@ -138,7 +138,7 @@ final class Mistake {
     private Broken acrossTasks(TracedJob one, TracedJob other) {
         TracedJob first = taskOf(one);
         TracedJob second = taskOf(other);
-        if (one.within() != null) {
+        if (one.within() != null && hasPrinted(first)) {
             return new Broken(
                     "microtasks-first",
                     name(one) + " is a "

@@ -45,8 +45,11 @@ public final class Scripts {
     /** Compiles the script as the body of a function, as CommonJS and inline event handlers do. */
     public JsValue compileFunction(Script body, List<String> parameters) {
         try {
-            return new JsValue(
-                    JSFunction.create(realm.graal, compile(body, parameters).getFunctionData()));
+            ScriptNode plain = compile(body, parameters);
+            // Compiled that way, it cannot see a global let, const or class, such as those of setup.
+            if (realm.graal.getGlobalScope().getShape().getKeyList().isEmpty()) {
+                return new JsValue(JSFunction.create(realm.graal, plain.getFunctionData()));
+            }
         } catch (JSException error) {
             if (!"Invalid return statement".equals(error.getRawMessage())) {
                 throw error;

@@ -17,6 +17,9 @@ final class Alternatives {
     /** Listing options takes time by the number of waiting tasks, at every pick. This bounds the product. */
     private static final long MAX_LOOKS = 4_000_000;
 
+    /** A browser may put off an idle period, as Chromium does while a page loads. */
+    private static final long IDLE_PERIOD_PS = 50 * Time.MS;
+
     /** The one frame that may be waiting can fall anywhere from {@code opensPs} to {@code closesPs}. */
     private record Window(Job frame, long opensPs, long closesPs) {}
 
@@ -131,7 +134,8 @@ final class Alternatives {
 
     /** From when waiting any longer would be idling while this task is runnable. */
     private long waitsFromPs(Job task) {
-        return Math.max(agent.now(), window != null && window.frame == task ? window.closesPs : task.readyAtPs);
+        long runnablePs = task.readyAtPs + (task.priority() == Priority.IDLE ? IDLE_PERIOD_PS : 0);
+        return Math.max(agent.now(), window != null && window.frame == task ? window.closesPs : runnablePs);
     }
 
     private Option ask(List<Option> options) {

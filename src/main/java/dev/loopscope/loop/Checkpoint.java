@@ -23,6 +23,7 @@ public final class Checkpoint {
     private final ArrayDeque<Job> ticks = new ArrayDeque<>(0);
     private final List<Runnable> afterDraining = new ArrayList<>(2);
     private final @Nullable Job[] recent = new Job[REMEMBERED];
+    private @Nullable List<Job> putOff;
     private boolean draining;
     private long ran;
     private long nextLook;
@@ -75,6 +76,11 @@ public final class Checkpoint {
         }
         do {
             drain(ticks);
+            if (putOff != null) {
+                ticks.addAll(putOff);
+                putOff = null;
+                break;
+            }
             drain(microtasks);
             for (int i = 0; i < afterDraining.size() && ticks.isEmpty(); i++) {
                 afterDraining.get(i).run();
@@ -82,6 +88,12 @@ public final class Checkpoint {
         } while (!ticks.isEmpty() || !microtasks.isEmpty());
         endProof();
         draining = false;
+    }
+
+    /** Ends the checkpoint after the tick that is running. All that is queued stays for the next one. */
+    public void breakOff() {
+        putOff = List.copyOf(ticks);
+        ticks.clear();
     }
 
     public boolean isDraining() {

@@ -42,7 +42,9 @@ public final class Job {
     /** How long a chooser has let the loop wait for other events while this one was runnable. */
     long idledPs;
 
-    private long timeoutPs = -1;
+    /** The delay of a {@code setTimeout} or {@code setInterval}; -1 for any other task. */
+    long askedTimeoutPs = -1;
+
     private int reach;
 
     @Nullable
@@ -154,9 +156,9 @@ public final class Job {
         return this;
     }
 
-    /** For a timer whose delay is not the time from now until it is due. */
+    /** For {@code setTimeout} and {@code setInterval}: the delay, which may not be the time until it is due. */
     public Job withTimeout(long ps) {
-        this.timeoutPs = ps;
+        this.askedTimeoutPs = ps;
         return this;
     }
 
@@ -181,7 +183,7 @@ public final class Job {
     }
 
     long timeoutPs() {
-        return timeoutPs >= 0 ? timeoutPs : Math.max(0, readyAtPs - queuedAtPs);
+        return askedTimeoutPs >= 0 ? askedTimeoutPs : Math.max(0, readyAtPs - queuedAtPs);
     }
 
     public void setPainted(List<Paint> painted) {

@@ -21,6 +21,9 @@ import org.jspecify.annotations.Nullable;
  * <p>A task takes its place in line when it becomes ready, and delayed tasks become ready only between tasks. That is
  * why a fresh zero timer runs before one that fell due during the same task. A task from another agent takes its place
  * the moment that it arrives.
+ *
+ * <p>To wake less often, Chromium gives most timers a leeway, and sorts them by the end of it. Such a timer is on time
+ * when it is alone, but lets a precise one that is due within its leeway go first.
  */
 public final class TaskQueues {
     /** Bounds memory, and ends a program whose every task queues two. */
@@ -31,10 +34,19 @@ public final class TaskQueues {
     private static final Comparator<TaskQueue> BY_RANK =
             Comparator.comparing(TaskQueue::priority).thenComparingLong(queue -> queue.ready.element().order);
 
+    private static final Comparator<Job> BY_END_OF_LEEWAY =
+            Comparator.<Job>comparingLong(job -> job.readyAtPs + leewayOf(job)).thenComparingLong(job -> job.order);
+
+    private static final long LEEWAY_PS = 8 * Time.MS;
+
+    /** Only {@code setTimeout} and {@code setInterval} with a shorter delay than this are precise. */
+    private static final long PRECISE_BELOW_PS = 32 * Time.MS;
+
     private final Agent agent;
     private final Map<TaskSource, TaskQueue> bySource = new EnumMap<>(TaskSource.class);
     private final TreeSet<TaskQueue> runnable = new TreeSet<>(BY_RANK);
-    private final PriorityQueue<Job> delayed = new PriorityQueue<>(BY_DUE_TIME);
+    private final PriorityQueue<Job> timers = new PriorityQueue<>(BY_END_OF_LEEWAY);
+    private final PriorityQueue<Job> delayed = new PriorityQueue<>(1, BY_DUE_TIME);
     private final PriorityQueue<Job> arriving = new PriorityQueue<>(1, BY_DUE_TIME);
     private @Nullable Alternatives alternatives;
     private long nextOrder;
@@ -72,7 +84,7 @@ public final class TaskQueues {
 
     /** When the first delayed task falls due. */
     public long nextDueAt() {
-        return firstDueIn(delayed);
+        return Math.min(firstDueIn(timers), firstDueIn(delayed));
     }
 
     /** When the first delayed task of that source falls due, or the limit if that is sooner. */
@@ -81,8 +93,9 @@ public final class TaskQueues {
         if (queue == null || nextDueAt() >= limitPs) {
             return limitPs;
         }
+        PriorityQueue<Job> later = isTimed(queue) ? timers : delayed;
         long duePs = limitPs;
-        for (Job task : delayed.element().taskQueue == queue ? List.of(delayed.element()) : delayed) {
+        for (Job task : !later.isEmpty() && later.element().taskQueue == queue ? List.of(later.element()) : later) {
             duePs = task.taskQueue == queue && !task.isCancelled() ? Math.min(duePs, task.readyAtPs) : duePs;
         }
         return duePs;
@@ -92,7 +105,9 @@ public final class TaskQueues {
     public @Nullable Job take() {
         admitArrivals();
         while (nextDueAt() <= agent.now()) {
-            makeReady(delayed.remove());
+            boolean timerFirst = delayed.isEmpty()
+                    || (!timers.isEmpty() && BY_DUE_TIME.compare(timers.element(), delayed.element()) < 0);
+            makeReady((timerFirst ? timers : delayed).remove());
         }
         TaskQueue queue = best();
         if (queue == null || isHeld(queue)) {
@@ -130,7 +145,9 @@ public final class TaskQueues {
     public Stream<Job> waiting() {
         return Stream.concat(
                         runnable.stream().flatMap(queue -> queue.ready.stream()),
-                        Stream.concat(arriving.stream(), delayed.stream()).sorted(BY_DUE_TIME))
+                        Stream.of(arriving, timers, delayed)
+                                .flatMap(PriorityQueue::stream)
+                                .sorted(BY_DUE_TIME))
                 .filter(job -> !job.isCancelled());
     }
 
@@ -138,15 +155,15 @@ public final class TaskQueues {
     List<Job> contenders() {
         List<Job> tasks = new ArrayList<>();
         for (TaskQueue queue : runnable) {
-            boolean byTime = holdsTimers(queue) || queue.isStrictlyRanked();
             for (Job task : queue.ready) {
                 tasks.add(task);
-                if (!byTime && !task.unordered && !task.isCancelled()) {
+                if (!isTimed(queue) && !task.unordered && !task.isCancelled()) {
                     break;
                 }
             }
         }
         tasks.addAll(arriving);
+        tasks.addAll(timers);
         tasks.addAll(delayed);
         tasks.removeIf(Job::isCancelled);
         return tasks;
@@ -178,7 +195,7 @@ public final class TaskQueues {
         }
         if (delay) {
             task.order = nextOrder++;
-            (agent.world().turns.isOutside(agent) ? arriving : delayed).add(task);
+            (agent.world().turns.isOutside(agent) ? arriving : isTimed(queue) ? timers : delayed).add(task);
         } else {
             admitArrivals();
             makeReady(task);
@@ -231,6 +248,14 @@ public final class TaskQueues {
         return null;
     }
 
+    private boolean isTimed(TaskQueue queue) {
+        return holdsTimers(queue) || queue.isStrictlyRanked();
+    }
+
+    private static long leewayOf(Job task) {
+        return task.askedTimeoutPs >= 0 && task.askedTimeoutPs < PRECISE_BELOW_PS ? 0 : LEEWAY_PS;
+    }
+
     private Alternatives alternatives() {
         if (alternatives == null) {
             alternatives = new Alternatives(agent, this);
@@ -244,7 +269,7 @@ public final class TaskQueues {
             pop(queue);
         } else if (task.inLine) {
             queue.ready.remove(task);
-        } else if (!delayed.remove(task)) {
+        } else if (!timers.remove(task) && !delayed.remove(task)) {
             arriving.remove(task);
         }
         noteRival(task, queue);

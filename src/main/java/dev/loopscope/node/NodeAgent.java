@@ -1,10 +1,12 @@
 package dev.loopscope.node;
 
+import dev.loopscope.js.Realm;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Agent;
 import dev.loopscope.loop.Job;
 import dev.loopscope.loop.TaskSource;
 import dev.loopscope.loop.World;
+import dev.loopscope.result.JobQueue;
 import java.util.Comparator;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -15,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  * turn and remembers its phase, so that other agents can run in between.
  */
 public final class NodeAgent extends Agent {
+    private static final String DRAIN = "drain ticks";
+
     private final TimerLists timers = new TimerLists(this);
     private final Poll poll = new Poll(this);
     private final Batches immediates = new Batches();
@@ -26,6 +30,8 @@ public final class NodeAgent extends Agent {
     private Phase phase = Phase.MAIN;
     private boolean polling;
     private boolean threw;
+    private @Nullable Realm undrained;
+    private @Nullable Job drainFirst;
     private long loopStartPs = -1;
     private long sleptAtPs;
     private long idlePs;
@@ -45,7 +51,7 @@ public final class NodeAgent extends Agent {
             switch (phase) {
                 case MAIN -> enterTimers(true);
                 case TIMERS, EXIT -> phase = isBusy() ? Phase.POLL : Phase.EXIT;
-                case POLL -> enterBatch(Phase.CHECK, immediates);
+                case POLL -> enterCheck();
                 case CHECK -> enterBatch(Phase.CLOSE, closing);
                 case CLOSE -> enterTimers(false);
             }
@@ -63,9 +69,9 @@ public final class NodeAgent extends Agent {
     private @Nullable Job nextInPhase() {
         return switch (phase) {
             case MAIN -> takeMain();
-            case TIMERS -> timers.take();
+            case TIMERS -> world().chooser().isAsked() ? races.takeTimer() : timers.take();
             case POLL -> takeCompletion();
-            case CHECK -> immediates.take();
+            case CHECK -> drainFirst != null ? takeDrain() : immediates.take();
             case CLOSE -> closing.take();
             case EXIT -> null;
         };
@@ -139,18 +145,24 @@ public final class NodeAgent extends Agent {
         return immediates;
     }
 
-    /** An ES module runs once its files are read, which is in the poll phase. */
-    void begin(Job main, boolean inPoll, Supplier<@Nullable Job> whenIdle) {
+    void begin(Job main, Supplier<@Nullable Job> whenIdle) {
         this.whenIdle = whenIdle;
-        if (inPoll) {
-            phase = Phase.POLL;
-        }
         this.main = main;
     }
 
     void noteHandledThrow() {
         Job job = currentJob();
         threw |= job != null && job.isTask();
+        if (job != null && job.queue() == JobQueue.NEXT_TICK) {
+            // The throw leaves Node's own loop over the ticks. The rest wait for the next callback, or the check phase.
+            checkpoint().breakOff();
+            immediates.add(world().job(JobQueue.TASK, "immediate", job.realm(), () -> {})
+                    .labelled("after uncaughtException"));
+            undrained = job.realm();
+            if (job.task().label().equals(DRAIN)) {
+                queueDrain();
+            }
+        }
     }
 
     boolean isBusy() {
@@ -168,9 +180,6 @@ public final class NodeAgent extends Agent {
     }
 
     private @Nullable Job takeCompletion() {
-        if (main != null) {
-            return takeMain();
-        }
         if (polling) {
             polling = false;
             idlePs += now() - sleptAtPs;
@@ -184,6 +193,25 @@ public final class NodeAgent extends Agent {
         loopStartPs = loopStartPs < 0 ? now() : loopStartPs;
         races.beforeTimers(first);
         timers.begin();
+    }
+
+    private void enterCheck() {
+        enterBatch(Phase.CHECK, immediates);
+        queueDrain();
+    }
+
+    private void queueDrain() {
+        if (undrained != null) {
+            drainFirst =
+                    world().job(JobQueue.TASK, "immediate", undrained, () -> {}).labelled(DRAIN);
+            undrained = null;
+        }
+    }
+
+    private @Nullable Job takeDrain() {
+        Job job = drainFirst;
+        drainFirst = null;
+        return job;
     }
 
     private void enterBatch(Phase next, Batches batches) {

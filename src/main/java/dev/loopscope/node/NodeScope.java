@@ -97,7 +97,7 @@ public final class NodeScope extends GlobalScope {
                 })
                 .labelled(script.name())
                 .at(new Location(script.name(), 1, 1));
-        agent.begin(main, module, lifecycle::whenIdle);
+        agent.begin(main, lifecycle::whenIdle);
     }
 
     /** Once the process is exiting, the tick never runs. */

@@ -4,7 +4,9 @@ import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Agent;
 import dev.loopscope.loop.Job;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +19,10 @@ final class Races {
     private final TimerLists timers;
     private final Poll poll;
     private final Batches immediates;
+    private long phaseEntryPs;
+
+    /** The latest to run in this timers phase, while a chooser is asked. */
+    private @Nullable Timeout lastTimer;
 
     Races(Agent agent, TimerLists timers, Poll poll, Batches immediates) {
         this.agent = agent;
@@ -25,26 +31,68 @@ final class Races {
         this.immediates = immediates;
     }
 
-    /** Decides which of the timers that are nearly due make this turn, ahead of what is already waiting. */
+    /** Decides whether a timer that is nearly due makes this turn, ahead of what is already waiting. */
     void beforeTimers(boolean first) {
+        phaseEntryPs = agent.now();
+        lastTimer = null;
         long usualPs = agent.now() + (first ? LOOP_START_PS : 0);
+        boolean makesIt = timers.nextDueAt() <= usualPs;
         Job rival = agent.world().chooser().isAsked() ? rivalOfTimers(first ? jitterPs() : 0) : null;
-        if (rival == null) {
-            if (timers.nextDueAt() <= usualPs) {
-                agent.meter().advanceTo(timers.nextDueAt());
-            }
-            return;
+        Timeout timer =
+                rival == null ? null : soonest(timers.firstOfListsDueBy(Math.max(usualPs, agent.now() + jitterPs())));
+        if (rival != null
+                && timer != null
+                && timer.duePs() > agent.now()
+                && agent.world().choose(makesIt ? List.of(timer.task(), rival) : List.of(rival, timer.task())) > 0) {
+            agent.meter().advanceTo(makesIt ? 0 : timer.duePs());
+        } else if (makesIt) {
+            agent.meter().advanceTo(timers.nextDueAt());
         }
-        for (Timeout timer : timers.firstOfListsDueBy(Math.max(usualPs, agent.now() + jitterPs()))) {
-            if (timer.duePs() > agent.now()) {
-                List<Job> options =
-                        timer.duePs() <= usualPs ? List.of(timer.task(), rival) : List.of(rival, timer.task());
-                if (options.get(agent.world().choose(options)) == rival) {
-                    return;
-                }
-                agent.meter().advanceTo(timer.duePs());
-            }
+    }
+
+    /**
+     * As {@link TimerLists#take}. But the clock may have ticked between two calls of {@code setTimeout}, or the loop be
+     * a little late, so near timers may swap, and one may just make this phase or just miss it.
+     */
+    @Nullable
+    Job takeTimer() {
+        Timeout usual = timers.peek();
+        Job rival = lastTimer == null ? null : rivalOfTimers(jitterPs());
+        if (usual == null && rival == null) {
+            return null;
         }
+        List<Timeout> near = timers.firstOfListsDueBy(phaseEntryPs + jitterPs()).stream()
+                .filter(timer -> timer.task().queuedAtPs() <= phaseEntryPs)
+                .toList();
+        List<Job> options = new ArrayList<>(List.of(usual != null ? usual.task() : Objects.requireNonNull(rival)));
+        near.stream()
+                .filter(timer -> timer != usual && mayGoFirst(timer, near))
+                .forEach(timer -> options.add(timer.task()));
+        if (usual != null && rival != null && phaseEntryPs < usual.duePs() + jitterPs()) {
+            options.add(rival);
+        }
+        Job chosen = options.get(agent.world().choose(options));
+        lastTimer = usual != null && chosen == usual.task()
+                ? usual
+                : near.stream()
+                        .filter(timer -> timer.task() == chosen)
+                        .findFirst()
+                        .orElse(null);
+        return lastTimer == null ? null : timers.take(lastTimer);
+    }
+
+    private boolean mayGoFirst(Timeout timer, List<Timeout> near) {
+        boolean listGoesOn = lastTimer != null && lastTimer.durationMs() == timer.durationMs();
+        return listGoesOn
+                || near.stream()
+                        .noneMatch(other -> other.duePs() + jitterPs() < timer.duePs()
+                                || (other.durationMs() < timer.durationMs()
+                                        && other.task().queuedAtPs()
+                                                <= timer.task().queuedAtPs()));
+    }
+
+    private static @Nullable Timeout soonest(List<Timeout> timers) {
+        return timers.stream().min(Comparator.comparingLong(Timeout::duePs)).orElse(null);
     }
 
     /** As {@link Poll#take}, but any completion within the jitter may come first, or miss this poll. */

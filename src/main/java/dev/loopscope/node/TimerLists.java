@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -92,12 +93,21 @@ final class TimerLists {
     }
 
     @Nullable
+    Timeout peek() {
+        return hasDue() ? byExpiry.first().first() : null;
+    }
+
+    @Nullable
     Job take() {
-        if (!hasDue()) {
-            return null;
-        }
-        Timeout timer = byExpiry.first().first();
-        byExpiry.first().timers.remove(timer);
+        Timeout timer = peek();
+        return timer == null ? null : take(timer);
+    }
+
+    /** If it is not due yet, the phase began that much later. */
+    Job take(Timeout timer) {
+        agent.meter().advanceTo(timer.duePs());
+        phaseStartMs = Math.max(phaseStartMs, timer.dueMs());
+        Objects.requireNonNull(byDuration.get(timer.durationMs())).timers.remove(timer);
         size--;
         return timer.task();
     }

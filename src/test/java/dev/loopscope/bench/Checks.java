@@ -1,5 +1,6 @@
 package dev.loopscope.bench;
 
+import dev.loopscope.explore.ExplorationTest;
 import dev.loopscope.rig.Cases;
 import dev.loopscope.rig.Http;
 import dev.loopscope.rig.Http.Answer;
@@ -34,6 +35,13 @@ final class Checks {
         Tally tally = Load.ofSmallScripts(server, 16).stopAfter(length);
         System.out.printf("%,d never-seen runs a second: %s%n", tally.count() / length.toSeconds(), tally);
         return tally.allRight();
+    }
+
+    boolean orders() {
+        String fixed = "setTimeout(() => console.log(1)); queueMicrotask(() => console.log(2))";
+        double raceMs = medianMs("explorations", 10, ExplorationTest.SIX_AGAINST_SIX, "exactly 924 orders");
+        double runMs = medianMs("runs", 2_000, fixed, "completed");
+        return raceMs < 3_000 && medianMs("explorations", 2_000, fixed, "only this order") < 2 * runMs;
     }
 
     boolean freezes() {
@@ -142,16 +150,23 @@ final class Checks {
     }
 
     private boolean answersWithin(int limitMs, String script, String expected) {
+        return medianMs("runs", 50, script, expected) < limitMs;
+    }
+
+    /** Not a number if any answer lacks the expected text. */
+    private double medianMs(String endpoint, int times, String script, String expected) {
         Tally tally = new Tally();
         try (Http http = server.connect()) {
-            for (int i = 0; i < 50; i++) {
+            for (int i = 0; i < times; i++) {
                 long start = System.nanoTime();
-                String body = http.run(script + " // " + Load.neverSeen()).body();
+                String body = http.post(
+                                "/api/v1/" + endpoint, Http.scenarioOf(script + " // " + Load.neverSeen()), Http.JSON)
+                        .body();
                 tally.add(System.nanoTime() - start, body.contains(expected) ? null : body);
             }
         }
-        System.out.println(script + "\n  " + tally);
-        return tally.allRight() && tally.percentileMs(50) < limitMs;
+        System.out.println(script + "\n  " + endpoint + ": " + tally);
+        return tally.allRight() ? tally.percentileMs(50) : Double.NaN;
     }
 
     private static void waitForRuns(Load load, int runs) throws InterruptedException {

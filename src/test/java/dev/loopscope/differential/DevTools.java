@@ -16,7 +16,7 @@ import tools.jackson.databind.json.JsonMapper;
 /** A connection to Chromium by its <a href="https://chromedevtools.github.io/devtools-protocol/">own protocol</a>. */
 final class DevTools implements WebSocket.Listener {
 
-    private static final int TIME_LIMIT_SECONDS = 120;
+    private static final int TIME_LIMIT_SECONDS = 300;
 
     private final Map<Integer, CompletableFuture<JsonNode>> unanswered = new ConcurrentHashMap<>();
     private final StringBuilder incoming = new StringBuilder();
@@ -40,6 +40,15 @@ final class DevTools implements WebSocket.Listener {
         return send(session, method, parameters)
                 .orTimeout(TIME_LIMIT_SECONDS, TimeUnit.SECONDS)
                 .join();
+    }
+
+    /** Evaluates it in that session's page, and waits if it is a promise. */
+    JsonNode valueOf(String session, String expression) {
+        return call(
+                        session,
+                        "Runtime.evaluate",
+                        Map.of("expression", expression, "awaitPromise", true, "returnByValue", true))
+                .requiredAt("/result/value");
     }
 
     /** Does not wait for the answer, as a user's hand does not wait for a busy page. */

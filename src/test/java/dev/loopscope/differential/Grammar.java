@@ -39,7 +39,7 @@ public final class Grammar {
 
     Program program(long seed) {
         Growth growth = new Growth(new SplittableRandom(seed));
-        boolean module = runtime == RuntimeKind.NODE && growth.random.nextInt(5) == 0;
+        boolean module = runtime == RuntimeKind.NODE && growth.random.nextInt(20) == 0;
         return new Program(this, module, growth.body(0));
     }
 

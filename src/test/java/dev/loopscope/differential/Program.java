@@ -2,8 +2,10 @@ package dev.loopscope.differential;
 
 import dev.loopscope.scenario.Scenario;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
-import java.util.function.Predicate;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -73,12 +75,15 @@ record Program(Grammar grammar, boolean module, Body main) {
     }
 
     /** The smallest program reached by simplifying for as long as it keeps the fault. */
-    Program shrunk(Predicate<Program> hasFault) {
-        return main.simpler()
+    Program shrunk(Function<List<Program>, Optional<Program>> firstFaulty) {
+        List<Program> simpler = main.simpler()
                 .map(body -> new Program(grammar, module, body))
-                .filter(hasFault)
-                .findFirst()
-                .map(smaller -> smaller.shrunk(hasFault))
+                .distinct()
+                .sorted(Comparator.comparingInt(program -> program.script().length()))
+                .toList();
+        return firstFaulty
+                .apply(simpler)
+                .map(smaller -> smaller.shrunk(firstFaulty))
                 .orElse(this);
     }
 

@@ -25,7 +25,8 @@ class ProgramTest {
         List<Program> shrunk = IntStream.range(0, 100)
                 .mapToObj(grammar::program)
                 .filter(hasFault)
-                .map(program -> program.shrunk(hasFault))
+                .map(program -> program.shrunk(
+                        simpler -> simpler.stream().filter(hasFault).findFirst()))
                 .toList();
 
         assertThat(shrunk).isNotEmpty().allSatisfy(program -> {

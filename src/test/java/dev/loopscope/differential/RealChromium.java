@@ -28,6 +28,11 @@ final class RealChromium implements RealEngine {
     private final Process process;
     private final DevTools devTools;
 
+    /** The page whose frames run generated programs, and its site. Both are made on first use. */
+    private String hostPage;
+
+    private Site host;
+
     RealChromium() {
         List<String> command = new ArrayList<>(List.of(
                 System.getenv().getOrDefault("CHROMIUM", "chromium"),
@@ -123,28 +128,26 @@ final class RealChromium implements RealEngine {
     }
 
     @Override
-    public List<List<String>> runMany(List<Scenario> programs, List<Integer> expectedLines) {
+    public List<List<String>> runMany(List<Scenario> programs, List<List<String>> expectedLines) {
         List<Map<String, Object>> work = IntStream.range(0, programs.size())
                 .mapToObj(
                         i -> Map.<String, Object>of("script", programs.get(i).script(), "lines", expectedLines.get(i)))
                 .toList();
-        try (Site site = new Site(Scenario.ofScript(""));
-                Visit visit = new Visit()) {
-            String page = visit.openTab();
-            devTools.call(page, "Page.navigate", Map.of("url", site.addressOf(0)));
-            String code =
-                    Grammar.resource("many-in-page.js") + "new Promise((go) => setTimeout(go, 100)).then(() => runMany("
-                            + JsonMapper.shared().writeValueAsString(work) + "))";
-            return RealEngine.logsIn(devTools.call(
-                            page,
-                            "Runtime.evaluate",
-                            Map.of("expression", code, "awaitPromise", true, "returnByValue", true))
-                    .requiredAt("/result/value"));
+        if (host == null) {
+            host = new Site(Scenario.ofScript(""));
+            hostPage = new Visit().openTab();
+            devTools.call(hostPage, "Page.navigate", Map.of("url", host.addressOf(0)));
+            devTools.valueOf(hostPage, Grammar.resource("many-in-page.js") + "0");
         }
+        String code = "runMany(" + JsonMapper.shared().writeValueAsString(work) + ")";
+        return RealEngine.logsIn(devTools.valueOf(hostPage, code));
     }
 
     @Override
     public void close() {
+        if (host != null) {
+            host.close();
+        }
         process.destroy();
         process.onExit().join();
         profile.close();

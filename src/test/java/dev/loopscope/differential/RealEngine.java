@@ -15,8 +15,8 @@ interface RealEngine extends AutoCloseable {
     /** Runs a scenario by itself, in a fresh page or process. A page is watched until it has been quiet this long. */
     List<String> runAlone(Scenario scenario, int quietMs);
 
-    /** Runs generated programs quickly, in one page or process. The counts of lines only say when to stop waiting. */
-    List<List<String>> runMany(List<Scenario> programs, List<Integer> expectedLines);
+    /** Runs generated programs quickly, in one page or process. The expected lines only say when to stop waiting. */
+    List<List<String>> runMany(List<Scenario> programs, List<List<String>> expectedLines);
 
     @Override
     void close();

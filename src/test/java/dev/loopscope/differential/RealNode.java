@@ -4,8 +4,10 @@ import dev.loopscope.scenario.Scenario;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -34,11 +36,24 @@ final class RealNode implements RealEngine {
     }
 
     @Override
-    public List<List<String>> runMany(List<Scenario> programs, List<Integer> expectedLines) {
+    public List<List<String>> runMany(List<Scenario> programs, List<List<String>> expectedLines) {
+        // Only a fresh process starts a main module.
+        Predicate<Scenario> isModule = program -> Boolean.TRUE.equals(program.module());
         try (Scratch folder = new Scratch()) {
             folder.write("many.cjs", Grammar.resource("many-in-node.cjs"));
-            folder.write("programs.json", JsonMapper.shared().writeValueAsString(programs));
-            return RealEngine.logsIn(JsonMapper.shared().readTree(outputOf(folder, "many.cjs", "programs.json")));
+            folder.write(
+                    "scripts.json",
+                    JsonMapper.shared()
+                            .writeValueAsString(programs.stream()
+                                    .filter(isModule.negate())
+                                    .map(Scenario::script)
+                                    .toList()));
+            Iterator<List<String>> shared = RealEngine.logsIn(
+                            JsonMapper.shared().readTree(outputOf(folder, "many.cjs", "scripts.json")))
+                    .iterator();
+            return programs.stream()
+                    .map(program -> isModule.test(program) ? runAlone(program, 0) : shared.next())
+                    .toList();
         }
     }
 

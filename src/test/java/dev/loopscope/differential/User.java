@@ -48,7 +48,8 @@ final class User {
     }
 
     void act() {
-        double pageMs = valueOf(
+        double pageMs = devTools.valueOf(
+                        page,
                         "new Promise((go) => document.readyState === 'complete' ? go() : addEventListener('load', go))"
                                 + ".then(() => performance.now())")
                 .asDouble();
@@ -84,7 +85,7 @@ final class User {
 
     /** The target is found beforehand, since the page may be busy when the time comes. */
     private void planClick(Input input) {
-        JsonNode box = valueOf(find(input) + ".getBoundingClientRect().toJSON()");
+        JsonNode box = devTools.valueOf(page, find(input) + ".getBoundingClientRect().toJSON()");
         double x = box.path("x").asDouble() + box.path("width").asDouble() / 2;
         double y = box.path("y").asDouble() + box.path("height").asDouble() / 2;
         Map<String, Object> mouse = Map.of("x", x, "y", y, "button", "left", "clickCount", 1);
@@ -112,13 +113,5 @@ final class User {
 
     private static String find(Input input) {
         return "document.querySelector(" + JsonMapper.shared().writeValueAsString(input.target()) + ")";
-    }
-
-    private JsonNode valueOf(String expression) {
-        return devTools.call(
-                        page,
-                        "Runtime.evaluate",
-                        Map.of("expression", expression, "awaitPromise", true, "returnByValue", true))
-                .requiredAt("/result/value");
     }
 }

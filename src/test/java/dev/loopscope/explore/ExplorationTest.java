@@ -21,9 +21,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class ExplorationTest {
+public class ExplorationTest {
 
-    static final String SIX_AGAINST_SIX = """
+    public static final String SIX_AGAINST_SIX = """
             const { port1, port2 } = new MessageChannel();
             port1.onmessage = ({ data }) => console.log(data);
             for (let i = 0; i < 6; i++) {
@@ -110,6 +110,12 @@ class ExplorationTest {
             setTimeout(a, 1); setTimeout(b, 2)                                                        | ab
             setTimeout(a, 4); setTimeout(b, 1)                                                        | ba ab
             setTimeout(a, 7); setTimeout(b, 1)                                                        | ba
+            setTimeout(a, 3); setTimeout(b, 1); process.title                                         | ba ab
+            setTimeout(a, 1); setTimeout(b, 3); process.title                                         | ab
+            setTimeout(a, 9); setTimeout(b, 1); process.title                                         | ba
+            setTimeout(() => setImmediate(a), 10); setTimeout(b, 12)                                  | ab ba
+            setTimeout(() => setImmediate(a), 10); setTimeout(b, 10)                                  | ba ab
+            setTimeout(() => { setTimeout(a); setImmediate(b) })                                      | ba
             setInterval(a, 40000); setInterval(b, 40000)                                              | ab
             setTimeout(a, 5); loopscope.work(30); setTimeout(b)                                       | ba ab
             setTimeout(a, 20); requestAnimationFrame(b)                                               | ba ab
