@@ -1,5 +1,6 @@
 package dev.loopscope.browser.indexeddb;
 
+import dev.loopscope.browser.Dictionary;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.JsValue;
 import java.util.Arrays;
@@ -31,19 +32,26 @@ final class Arguments {
     }
 
     static long count(Call call, JsValue value) {
-        return enforceRange(call, value, "unsigned long", MAX_UNSIGNED_LONG);
+        return enforceRange(call, "", value, "unsigned long", MAX_UNSIGNED_LONG);
+    }
+
+    /** The {@code count} member; 0 if it is absent. */
+    static long count(Dictionary options) {
+        JsValue value = options.value().get("count");
+        String lead = "Failed to read the 'count' property from '" + options.type() + "': ";
+        return value.isUndefined() ? 0 : enforceRange(options.call(), lead, value, "unsigned long", MAX_UNSIGNED_LONG);
     }
 
     static long version(Call call, JsValue value) {
-        return enforceRange(call, value, "unsigned long long", MAX_SAFE_INTEGER);
+        return enforceRange(call, "", value, "unsigned long long", MAX_SAFE_INTEGER);
     }
 
-    private static long enforceRange(Call call, JsValue value, String type, long max) {
+    private static long enforceRange(Call call, String lead, JsValue value, String type, long max) {
         double number = value.toNumber();
         if (!Double.isFinite(number)) {
-            throw call.typeError("Value is" + (Double.isNaN(number) ? "" : " infinite and") + " not of type '" + type + "'.");
+            throw call.typeError(lead + "Value is" + (Double.isNaN(number) ? "" : " infinite and") + " not of type '" + type + "'.");
         } else if ((long) number < 0 || (long) number > max) {
-            throw call.typeError("Value is outside the '" + type + "' value range.");
+            throw call.typeError(lead + "Value is outside the '" + type + "' value range.");
         }
         return (long) number;
     }

@@ -142,11 +142,15 @@ final class IdbCursor extends HostObject {
 
     /** Returns the request's result. */
     private @Nullable IdbCursor arrive(Rows.@Nullable Hit hit) {
-        position = hit == null ? null : hit.position();
-        key = hit == null ? JsValue.UNDEFINED : hit.position().key().toJs();
-        primaryKey = hit == null ? JsValue.UNDEFINED : hit.row().key().toJs();
-        value = hit == null || !withValue ? JsValue.UNDEFINED : hit.row().read();
-        return hit == null ? null : this;
+        if (hit == null) {
+            value = JsValue.UNDEFINED;
+            return null;
+        }
+        position = hit.position();
+        key = hit.position().key().toJs();
+        primaryKey = hit.row().key().toJs();
+        value = withValue ? hit.row().read() : JsValue.UNDEFINED;
+        return this;
     }
 
     private IdbRequest update(Call call) {

@@ -58,6 +58,7 @@ final class IdbTransaction extends EventTarget {
     private State state;
     private @Nullable DomException error;
     private @Nullable IdbRequest lastAsked;
+    private @Nullable Job completion;
     private int errorsSeen;
 
     IdbTransaction(IdbDatabase database, Set<String> names, String mode, String durability, Claim claim) {
@@ -91,7 +92,7 @@ final class IdbTransaction extends EventTarget {
     }
 
     void requireActive(Guard guard) {
-        guard.require(state == State.ACTIVE, "TransactionInactiveError", state == State.FINISHED ? FINISHED : INACTIVE);
+        guard.require(state == State.ACTIVE, "TransactionInactiveError", isFinished() ? FINISHED : INACTIVE);
     }
 
     void requireUnfinished(Guard guard) {
@@ -214,8 +215,9 @@ final class IdbTransaction extends EventTarget {
         return asked;
     }
 
+    /** As in Chromium, from when it starts to commit. */
     private boolean isFinished() {
-        return state == State.ABORTING || state == State.FINISHED;
+        return state != State.ACTIVE && state != State.INACTIVE;
     }
 
     private Set<String> storeNames() {
@@ -237,7 +239,7 @@ final class IdbTransaction extends EventTarget {
     }
 
     private void abort(Call call) {
-        Guard.of(call).requireState(state == State.ACTIVE || state == State.INACTIVE, FINISHED);
+        requireUnfinished(Guard.of(call));
         abortWith(null);
     }
 
@@ -245,6 +247,7 @@ final class IdbTransaction extends EventTarget {
         state = State.COMMITTING;
         int seen = errorsSeen;
         Job complete = Backend.task(client.scope, "complete", () -> finish(new Event("complete"), true));
+        completion = complete;
         database.connection.send(() -> run.commit(seen, complete));
     }
 
@@ -260,6 +263,9 @@ final class IdbTransaction extends EventTarget {
         state = State.ABORTING;
         error = reason;
         pending.forEach(asked -> asked.task.cancel());
+        if (completion != null) {
+            completion.cancel();
+        }
         if (upgrade != null) {
             upgrade.revert();
         }

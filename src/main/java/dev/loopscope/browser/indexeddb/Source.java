@@ -17,7 +17,7 @@ abstract class Source extends HostObject {
     private record Selection(JsValue query, long count, Direction direction) {
         static Selection of(Call call, JsValue value) {
             Dictionary options = new Dictionary(call, value, "IDBGetAllOptions");
-            long count = countOf(call, value.get("count"));
+            long count = Arguments.count(options);
             Direction direction = Direction.of(options);
             return new Selection(value.get("query"), count, direction);
         }
@@ -83,7 +83,7 @@ abstract class Source extends HostObject {
     }
 
     final IdbRequest getAll(Call call, String label, Function<Rows.Hit, Object> part) {
-        long count = countOf(call, call.arg(1));
+        long count = call.arg(1).isUndefined() ? 0 : Arguments.count(call, call.arg(1));
         requireUsable(call);
         JsValue first = call.arg(0);
         boolean isOptions = first.isObject() && first.peer(IdbKeyRange.class) == null && !KeyReader.hasKeyType(first);
@@ -129,9 +129,5 @@ abstract class Source extends HostObject {
                 return hits.stream().map(part).toList();
             };
         });
-    }
-
-    private static long countOf(Call call, JsValue count) {
-        return count.isUndefined() ? 0 : Arguments.count(call, count);
     }
 }

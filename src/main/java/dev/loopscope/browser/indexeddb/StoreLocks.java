@@ -63,13 +63,19 @@ final class StoreLocks {
     }
 
     private final Map<String, Line> lines = new HashMap<>();
+
+    /** Chromium has one writer at a time in a database, even of different stores. The standard allows that. */
+    private final Line writers = new Line();
+
     private long issued;
 
     void request(Ticket ticket, Collection<String> stores, long nowPs) {
         ticket.number = issued++;
-        for (String store : stores) {
-            Line line = lines.computeIfAbsent(store, unused -> new Line());
-            ticket.lines.add(line);
+        stores.forEach(store -> ticket.lines.add(lines.computeIfAbsent(store, unused -> new Line())));
+        if (!ticket.shared) {
+            ticket.lines.add(writers);
+        }
+        for (Line line : ticket.lines) {
             if (line.waiting.isEmpty() && line.admits(ticket)) {
                 line.held.add(ticket);
             } else {

@@ -62,7 +62,6 @@ final class TransactionRun {
         committing = true;
         perform(() -> {
             if (errorsSent.size() > errorsSeen) {
-                complete.cancel();
                 abort(errorsSent.get(errorsSeen));
                 return;
             }

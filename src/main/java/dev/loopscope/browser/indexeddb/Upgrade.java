@@ -45,11 +45,13 @@ final class Upgrade {
     /** Fires the transaction's last event, by when the connection is free and after which the request is. */
     void finish(Runnable fire, boolean committed) {
         database.upgrading = null;
+        if (!committed) {
+            database.close();
+        }
         fire.run();
         request.transaction = null;
         if (!committed) {
             request.reopen();
-            database.close();
         }
     }
 
