@@ -113,6 +113,14 @@ public final class World {
         turns.at(atPs, step);
     }
 
+    /** As {@link #at}, for a step that script is waiting on: if that is dropped, the run was cut short. */
+    public void awaitedAt(long atPs, Runnable step) {
+        if (atPs > untilPs) {
+            turns.cutShort();
+        }
+        at(atPs, step);
+    }
+
     /** Told when the run ended, once it has. */
     public void atEnd(LongConsumer step) {
         atEnd.add(step);

@@ -15,6 +15,7 @@ public final class Benchmark {
             Usage: .ci/bench COMMAND [--warm-up=SECONDS] [--java=PATH] [--PROPERTY=VALUE]...
               throughput [--seconds=10]   never-seen small scripts from 16 clients
               messages                    10,000 and 100,000 messages between a page and a worker
+              indexeddb                   10,000 and 100,000 IndexedDB writes
               freezes                     how soon endless loops are proven, and a spin on the clock is skipped
               typescript [--runs=20000]   a 50-line TypeScript scenario against its JavaScript twin
               orders                      all 924 orders of six timers and six messages, and the cost of no choice
@@ -23,9 +24,10 @@ public final class Benchmark {
               memory [--runs=500000]      resident memory of the service and its workers
               kills [--seconds=60]        a worker is killed every 5 seconds under load
               replicas [--seconds=20]     two replicas behind nginx, of which one is killed (needs PostgreSQL and nginx)
-            throughput, freezes, orders, messages and mixed warm up for 60 seconds first. Properties go to the service.""";
+            throughput, freezes, orders, messages, indexeddb and mixed warm up for 60 seconds first. Properties go to the service.""";
 
-    private static final Set<String> WARMED = Set.of("throughput", "freezes", "orders", "messages", "mixed");
+    private static final Set<String> WARMED =
+            Set.of("throughput", "freezes", "orders", "messages", "indexeddb", "mixed");
     private static final Set<String> COLD = Set.of("typescript", "repeat", "memory", "kills", "replicas");
 
     private final Map<String, String> options = new HashMap<>();
@@ -67,6 +69,7 @@ public final class Benchmark {
             }
             return switch (command) {
                 case "throughput" -> checks.throughput(seconds("seconds", 10));
+                case "indexeddb" -> checks.indexedDb();
                 case "messages" -> checks.messages();
                 case "orders" -> checks.orders();
                 case "freezes" -> checks.freezes();

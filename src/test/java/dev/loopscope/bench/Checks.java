@@ -65,6 +65,19 @@ final class Checks {
                 && answersWithin(5_000, script.formatted(100_000), "\"all\"");
     }
 
+    boolean indexedDb() {
+        String script = """
+                const request = indexedDB.open("notes");
+                request.onupgradeneeded = () => request.result.createObjectStore("notes");
+                request.onsuccess = () => {
+                  const store = request.result.transaction("notes", "readwrite").objectStore("notes");
+                  for (let n = 0; n < %d; n++) store.put({ n, text: "note" }, n);
+                  store.transaction.oncomplete = () => console.log("all");
+                };""";
+        return answersWithin(500, script.formatted(10_000), "\"all\"")
+                && answersWithin(5_000, script.formatted(100_000), "\"all\"");
+    }
+
     /** The two take turns, so that both see the same machine. The first half of the runs only warms up. */
     boolean typeScript(int runs) throws IOException {
         List<String> twins = List.of(

@@ -26,7 +26,8 @@ final class Arguments {
     static String choice(Call call, int index, String enumeration, String... allowed) {
         String given = call.text(index, allowed[0]);
         if (!Arrays.asList(allowed).contains(given)) {
-            throw call.typeError("The provided value '" + given + "' is not a valid enum value of type " + enumeration + ".");
+            throw call.typeError(
+                    "The provided value '" + given + "' is not a valid enum value of type " + enumeration + ".");
         }
         return given;
     }
@@ -49,7 +50,8 @@ final class Arguments {
     private static long enforceRange(Call call, String lead, JsValue value, String type, long max) {
         double number = value.toNumber();
         if (!Double.isFinite(number)) {
-            throw call.typeError(lead + "Value is" + (Double.isNaN(number) ? "" : " infinite and") + " not of type '" + type + "'.");
+            throw call.typeError(
+                    lead + "Value is" + (Double.isNaN(number) ? "" : " infinite and") + " not of type '" + type + "'.");
         } else if ((long) number < 0 || (long) number > max) {
             throw call.typeError(lead + "Value is outside the '" + type + "' value range.");
         }

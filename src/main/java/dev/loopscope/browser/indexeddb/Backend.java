@@ -41,7 +41,7 @@ final class Backend {
 
     /** The only way in for an agent. */
     void send(Runnable step) {
-        world.at(world.now() + Cost.DATABASE_HOP.ps(), () -> enqueue(step));
+        world.awaitedAt(world.now() + Cost.DATABASE_HOP.ps(), () -> enqueue(step));
     }
 
     void enqueue(Runnable step) {
@@ -90,7 +90,7 @@ final class Backend {
     private void work() {
         while (!steps.isEmpty()) {
             if (freeAtPs > world.now()) {
-                world.at(freeAtPs, this::work);
+                world.awaitedAt(freeAtPs, this::work);
                 return;
             }
             freeAtPs = world.now();

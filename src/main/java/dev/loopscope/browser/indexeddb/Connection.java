@@ -3,8 +3,8 @@ package dev.loopscope.browser.indexeddb;
 import dev.loopscope.loop.Job;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +17,7 @@ final class Connection {
     private final Set<TransactionRun> runs = new LinkedHashSet<>();
     private boolean closing;
 
-    Connection(Database database, IdbFactory client, long version, TreeMap<String, Store> stores) {
+    Connection(Database database, IdbFactory client, long version, Map<String, Store> stores) {
         this.database = database;
         this.client = client;
         this.face = new IdbDatabase(this, version, stores);

@@ -5,6 +5,7 @@ import dev.loopscope.web.DomException;
 import java.util.ArrayDeque;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +18,7 @@ final class Database {
 
     private final Set<Connection> connections = new LinkedHashSet<>();
     private final ArrayDeque<IdbOpenRequest> queue = new ArrayDeque<>(2);
-    private TreeMap<String, Store> stores = new TreeMap<>();
+    private Map<String, Store> stores = new TreeMap<>();
     private long version;
 
     /** The request that waits for the connections to close, and what they have said to it. */
@@ -51,7 +52,7 @@ final class Database {
     }
 
     /** The upgrade has committed with those stores, or else aborted. Its request has been answered. */
-    void upgraded(long newVersion, @Nullable TreeMap<String, Store> newStores) {
+    void upgraded(long newVersion, @Nullable Map<String, Store> newStores) {
         if (newStores != null) {
             version = newVersion;
             stores = newStores;
@@ -97,7 +98,8 @@ final class Database {
         } else if (target == version) {
             request.opened(connect(request));
         } else {
-            request.failed(new DomException("VersionError",
+            request.failed(new DomException(
+                    "VersionError",
                     "The requested version (" + target + ") is less than the existing version (" + version + ")."));
         }
     }
@@ -127,7 +129,7 @@ final class Database {
             version = 0;
             stores = new TreeMap<>();
         } else {
-            backend.spend(Cost.DATABASE_OPEN, 1);
+            backend.spend(version == 0 ? Cost.DATABASE_CREATE : Cost.DATABASE_OPEN, 1);
             upgrading = true;
             request.upgrade(connect(request), version, target);
         }

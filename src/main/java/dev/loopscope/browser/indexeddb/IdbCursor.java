@@ -11,20 +11,20 @@ import org.jspecify.annotations.Nullable;
 
 /** <a href="https://w3c.github.io/IndexedDB/#cursor-interface">IDBCursor</a>, and IDBCursorWithValue. */
 final class IdbCursor extends HostObject {
-    static final HostClass<IdbCursor> CLASS = HostClass.of("IDBCursor", IdbCursor.class, null, members -> members
-            .getter("source", cursor -> cursor.source)
-            .getter("direction", cursor -> cursor.direction.label())
-            .getter("key", cursor -> cursor.key)
-            .getter("primaryKey", cursor -> cursor.primaryKey)
-            .getter("request", cursor -> cursor.request)
-            .action("advance", 1, IdbCursor::advance)
-            .action("continue", 0, IdbCursor::proceed)
-            .action("continuePrimaryKey", 2, IdbCursor::continuePrimaryKey)
-            .method("update", 1, IdbCursor::update)
-            .method("delete", 0, IdbCursor::delete));
+    static final HostClass<IdbCursor> CLASS = HostClass.of(
+            "IDBCursor", IdbCursor.class, null, members -> members.getter("source", cursor -> cursor.source)
+                    .getter("direction", cursor -> cursor.direction.label())
+                    .getter("key", cursor -> cursor.key)
+                    .getter("primaryKey", cursor -> cursor.primaryKey)
+                    .getter("request", cursor -> cursor.request)
+                    .action("advance", 1, IdbCursor::advance)
+                    .action("continue", 0, IdbCursor::proceed)
+                    .action("continuePrimaryKey", 2, IdbCursor::continuePrimaryKey)
+                    .method("update", 1, IdbCursor::update)
+                    .method("delete", 0, IdbCursor::delete));
 
-    static final HostClass<IdbCursor> WITH_VALUE =
-            HostClass.of("IDBCursorWithValue", IdbCursor.class, CLASS, members -> members.getter("value", cursor -> cursor.value));
+    static final HostClass<IdbCursor> WITH_VALUE = HostClass.of(
+            "IDBCursorWithValue", IdbCursor.class, CLASS, members -> members.getter("value", cursor -> cursor.value));
 
     /** A cursor that only steps on is sent ever more records ahead, as in Chromium, up to this many at a time. */
     private static final int MAX_READ_AHEAD = 100;
@@ -147,9 +147,9 @@ final class IdbCursor extends HostObject {
             return null;
         }
         position = hit.position();
-        key = hit.position().key().toJs();
-        primaryKey = hit.row().key().toJs();
-        value = withValue ? hit.row().read() : JsValue.UNDEFINED;
+        key = hit.key();
+        primaryKey = hit.primaryKey();
+        value = withValue ? hit.value() : JsValue.UNDEFINED;
         return this;
     }
 
@@ -161,9 +161,12 @@ final class IdbCursor extends HostObject {
         if (store.keyPath != null) {
             JsValue found = store.keyPath.evaluate(copy);
             Key inline = found == null ? null : KeyReader.inClone(found);
-            Guard.of(call).require(inline != null && inline.compareTo(current) == 0, "DataError",
-                    "The effective object store of this cursor uses in-line keys and evaluating the key path of the"
-                            + " value parameter results in a different value than the cursor's effective key.");
+            Guard.of(call)
+                    .require(
+                            inline != null && inline.compareTo(current) == 0,
+                            "DataError",
+                            "The effective object store of this cursor uses in-line keys and evaluating the key path of the"
+                                    + " value parameter results in a different value than the cursor's effective key.");
         }
         Table.Write write = new Table.Write(current, clone, null, store.indexKeysOf(copy), true);
         return transaction.execute(call, transaction.newRequest(this), "update", IdbObjectStore.storing(store, write));
@@ -171,7 +174,8 @@ final class IdbCursor extends HostObject {
 
     private IdbRequest delete(Call call) {
         IdbKeyRange current = IdbKeyRange.only(requireChangeable(call, "deleted"));
-        return transaction.execute(call, transaction.newRequest(this), "delete", IdbObjectStore.deleting(source.store, current));
+        return transaction.execute(
+                call, transaction.newRequest(this), "delete", IdbObjectStore.deleting(source.store, current));
     }
 
     /** Returns the primary key of its record. */
@@ -193,11 +197,16 @@ final class IdbCursor extends HostObject {
     }
 
     private Position requirePosition(Guard guard) {
-        return guard.present(position, "InvalidStateError", "The cursor is being iterated or has iterated past its end.");
+        return guard.present(
+                position, "InvalidStateError", "The cursor is being iterated or has iterated past its end.");
     }
 
     private void requireAhead(Call call, int order) {
-        Guard.of(call).require(direction.isForward() ? order > 0 : order < 0, "DataError",
-                "The parameter is " + (direction.isForward() ? "less" : "greater") + " than or equal to this cursor's position.");
+        Guard.of(call)
+                .require(
+                        direction.isForward() ? order > 0 : order < 0,
+                        "DataError",
+                        "The parameter is " + (direction.isForward() ? "less" : "greater")
+                                + " than or equal to this cursor's position.");
     }
 }

@@ -7,36 +7,37 @@ import dev.loopscope.js.HostClass;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.web.events.EventTarget;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** <a href="https://w3c.github.io/IndexedDB/#database-interface">IDBDatabase</a>: script's end of a connection. */
 final class IdbDatabase extends EventTarget {
-    static final HostClass<IdbDatabase> CLASS = HostClass.of("IDBDatabase", IdbDatabase.class, EventTarget.CLASS, members -> members
-            .getter("name", database -> database.connection.database.name)
-            .getter("version", database -> database.version)
-            .getter("objectStoreNames", database -> new StringList(database.stores.keySet()))
-            .method("transaction", 1, IdbDatabase::transaction)
-            .action("close", 0, (database, call) -> database.close())
-            .method("createObjectStore", 1, IdbDatabase::createObjectStore)
-            .action("deleteObjectStore", 1, IdbDatabase::deleteObjectStore)
-            .with(handlers("abort", "close", "error", "versionchange")));
+    static final HostClass<IdbDatabase> CLASS =
+            HostClass.of("IDBDatabase", IdbDatabase.class, EventTarget.CLASS, members -> members.getter(
+                            "name", database -> database.connection.database.name)
+                    .getter("version", database -> database.version)
+                    .getter("objectStoreNames", database -> new StringList(database.stores.keySet()))
+                    .method("transaction", 1, IdbDatabase::transaction)
+                    .action("close", 0, (database, call) -> database.close())
+                    .method("createObjectStore", 1, IdbDatabase::createObjectStore)
+                    .action("deleteObjectStore", 1, IdbDatabase::deleteObjectStore)
+                    .with(handlers("abort", "close", "error", "versionchange")));
 
     static final String NO_SUCH_STORE = "The specified object store was not found.";
     static final String NOT_UPGRADING = "The database is not running a version change transaction.";
 
     final Connection connection;
     long version;
-    TreeMap<String, Store> stores;
+    Map<String, Store> stores;
 
     @Nullable
     IdbTransaction upgrading;
 
     private boolean closePending;
 
-    IdbDatabase(Connection connection, long version, TreeMap<String, Store> stores) {
+    IdbDatabase(Connection connection, long version, Map<String, Store> stores) {
         super(connection.client.scope);
         this.connection = connection;
         this.version = version;
@@ -77,13 +78,17 @@ final class IdbDatabase extends EventTarget {
         Guard guard = Guard.of(call);
         guard.requireState(upgrading == null, "A version change transaction is running.");
         guard.requireState(!closePending, "The database connection is closing.");
-        guard.require(stores.keySet().containsAll(names), "NotFoundError", "One of the specified object stores was not found.");
+        guard.require(
+                stores.keySet().containsAll(names),
+                "NotFoundError",
+                "One of the specified object stores was not found.");
         guard.require(!names.isEmpty(), "InvalidAccessError", "The storeNames parameter was empty.");
         if (mode.equals("versionchange")) {
             throw call.typeError("The mode provided ('versionchange') is not one of 'readonly' or 'readwrite'.");
         }
         connection.client.asking();
-        Claim claim = new Claim(scope().agent(), "transaction", connection.database.name + "/" + String.join(",", names));
+        Claim claim =
+                new Claim(scope().agent(), "transaction", connection.database.name + "/" + String.join(",", names));
         IdbTransaction transaction = new IdbTransaction(this, names, mode, durability, claim);
         connection.client.created(transaction);
         connection.send(() -> transaction.run.begin(names));
@@ -98,9 +103,15 @@ final class IdbDatabase extends EventTarget {
         KeyPath keyPath = path.isNullish() ? null : KeyPath.of(path);
         Guard guard = Guard.of(call);
         IdbTransaction transaction = activeUpgrade(guard);
-        guard.require(keyPath == null || keyPath.isValid(), "SyntaxError", "The keyPath option is not a valid key path.");
-        guard.require(!stores.containsKey(name), "ConstraintError", "An object store with the specified name already exists.");
-        guard.require(!autoIncrement || keyPath == null || keyPath.canTakeGeneratedKey(), "InvalidAccessError",
+        guard.require(
+                keyPath == null || keyPath.isValid(), "SyntaxError", "The keyPath option is not a valid key path.");
+        guard.require(
+                !stores.containsKey(name),
+                "ConstraintError",
+                "An object store with the specified name already exists.");
+        guard.require(
+                !autoIncrement || keyPath == null || keyPath.canTakeGeneratedKey(),
+                "InvalidAccessError",
                 "The autoIncrement option was set but the keyPath option was empty or an array.");
         Store store = new Store(name, keyPath, autoIncrement, new Table());
         stores.put(name, store);

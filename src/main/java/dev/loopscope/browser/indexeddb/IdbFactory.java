@@ -20,14 +20,21 @@ import java.util.Set;
 
 /** <a href="https://w3c.github.io/IndexedDB/#factory-interface">IDBFactory</a>: {@code indexedDB}, and one realm's use of it. */
 public final class IdbFactory extends HostObject {
-    private static final HostClass<IdbFactory> CLASS = HostClass.of("IDBFactory", IdbFactory.class, null, members -> members
-            .method("open", 1, IdbFactory::open)
-            .method("deleteDatabase", 1, (factory, call) -> factory.request(call, call.text(0), IdbOpenRequest.DELETE))
-            .promising("databases", 0, IdbFactory::databases)
-            .method("cmp", 2, (factory, call) -> Integer.signum(
-                    KeyReader.required(call, call.arg(0)).compareTo(KeyReader.required(call, call.arg(1))))));
+    private static final HostClass<IdbFactory> CLASS =
+            HostClass.of("IDBFactory", IdbFactory.class, null, members -> members.method("open", 1, IdbFactory::open)
+                    .method(
+                            "deleteDatabase",
+                            1,
+                            (factory, call) -> factory.request(call, call.text(0), IdbOpenRequest.DELETE))
+                    .promising("databases", 0, IdbFactory::databases)
+                    .method(
+                            "cmp",
+                            2,
+                            (factory, call) -> Integer.signum(KeyReader.required(call, call.arg(0))
+                                    .compareTo(KeyReader.required(call, call.arg(1))))));
 
-    private static final RealmLocal<IdbFactory> OF_REALM = new RealmLocal<>(realm -> new IdbFactory(BrowserScope.of(realm)));
+    private static final RealmLocal<IdbFactory> OF_REALM =
+            new RealmLocal<>(realm -> new IdbFactory(BrowserScope.of(realm)));
 
     /** Each holds far more memory than a waiting task does. */
     private static final int MAX_UNANSWERED = 250_000;
@@ -74,7 +81,9 @@ public final class IdbFactory extends HostObject {
     void asking() {
         scope.meter().chargeWork(Cost.DATABASE_CALL);
         if (++unanswered > MAX_UNANSWERED) {
-            throw new Halt(Halt.Reason.OUT_OF_JOBS, "more than 250,000 IndexedDB requests and transactions were waiting");
+            throw new Halt(
+                    Halt.Reason.LIMIT,
+                    "More than 250,000 IndexedDB requests and transactions were waiting. Make fewer at once.");
         }
     }
 
@@ -121,7 +130,10 @@ public final class IdbFactory extends HostObject {
             answered();
             scope.meter().charge(Cost.ALLOCATION, 8L * versions.size());
             result.resolve(versions.entrySet().stream()
-                    .map(entry -> scope.realm().newObject().define("name", entry.getKey()).define("version", entry.getValue()))
+                    .map(entry -> scope.realm()
+                            .newObject()
+                            .define("name", entry.getKey())
+                            .define("version", entry.getValue()))
                     .toList());
         });
         backend.send(() -> {
@@ -132,7 +144,10 @@ public final class IdbFactory extends HostObject {
     }
 
     private void checkAccess(Call call) {
-        Guard.of(call).require(!scope.origin().equals("null"), "SecurityError",
-                "access to the Indexed Database API is denied in this context.");
+        Guard.of(call)
+                .require(
+                        !scope.origin().equals("null"),
+                        "SecurityError",
+                        "access to the Indexed Database API is denied in this context.");
     }
 }

@@ -5,8 +5,8 @@ import dev.loopscope.js.JsValue;
 
 /** <a href="https://w3c.github.io/IndexedDB/#index-interface">IDBIndex</a>. */
 final class IdbIndex extends Source {
-    static final HostClass<IdbIndex> CLASS = HostClass.of("IDBIndex", IdbIndex.class, null, members -> members
-            .property("name", handle -> handle.index.name, IdbIndex::rename)
+    static final HostClass<IdbIndex> CLASS = HostClass.of("IDBIndex", IdbIndex.class, null, members -> members.property(
+                    "name", handle -> handle.index.name, IdbIndex::rename)
             .getter("objectStore", handle -> handle.owner)
             .getter("keyPath", handle -> handle.show(handle.index.keyPath))
             .getter("multiEntry", handle -> handle.index.multiEntry)
@@ -44,7 +44,8 @@ final class IdbIndex extends Source {
         requireExists(guard);
         transaction.requireActive(guard);
         if (!name.equals(index.name)) {
-            guard.require(store.indexes.putIfAbsent(name, index) == null, "ConstraintError", IdbObjectStore.INDEX_NAME_TAKEN);
+            guard.require(
+                    store.indexes.putIfAbsent(name, index) == null, "ConstraintError", IdbObjectStore.INDEX_NAME_TAKEN);
             store.indexes.remove(index.name);
             index.name = name;
         }

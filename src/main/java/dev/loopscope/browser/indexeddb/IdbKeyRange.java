@@ -7,16 +7,27 @@ import dev.loopscope.js.JsValue;
 
 /** <a href="https://w3c.github.io/IndexedDB/#keyrange">IDBKeyRange</a>. */
 final class IdbKeyRange extends HostObject {
-    static final HostClass<IdbKeyRange> CLASS = HostClass.of("IDBKeyRange", IdbKeyRange.class, null, members -> members
-            .getter("lower", range -> range.lower.toJs())
-            .getter("upper", range -> range.upper.toJs())
-            .getter("lowerOpen", range -> range.lowerOpen)
-            .getter("upperOpen", range -> range.upperOpen)
-            .method("includes", 1, (range, call) -> range.contains(Position.of(keyAt(call, 0))))
-            .staticMethod("only", 1, call -> only(keyAt(call, 0)))
-            .staticMethod("lowerBound", 1, call -> new IdbKeyRange(keyAt(call, 0), Key.HIGHEST, call.arg(1).toBoolean(), true))
-            .staticMethod("upperBound", 1, call -> new IdbKeyRange(Key.LOWEST, keyAt(call, 0), true, call.arg(1).toBoolean()))
-            .staticMethod("bound", 2, IdbKeyRange::bound));
+    static final HostClass<IdbKeyRange> CLASS = HostClass.of(
+            "IDBKeyRange", IdbKeyRange.class, null, members -> members.getter("lower", range -> range.lower.toJs())
+                    .getter("upper", range -> range.upper.toJs())
+                    .getter("lowerOpen", range -> range.lowerOpen)
+                    .getter("upperOpen", range -> range.upperOpen)
+                    .method("includes", 1, (range, call) -> range.contains(Position.of(keyAt(call, 0))))
+                    .staticMethod("only", 1, call -> only(keyAt(call, 0)))
+                    .staticMethod(
+                            "lowerBound",
+                            1,
+                            call -> new IdbKeyRange(
+                                    keyAt(call, 0), Key.HIGHEST, call.arg(1).toBoolean(), true))
+                    .staticMethod(
+                            "upperBound",
+                            1,
+                            call -> new IdbKeyRange(
+                                    Key.LOWEST,
+                                    keyAt(call, 0),
+                                    true,
+                                    call.arg(1).toBoolean()))
+                    .staticMethod("bound", 2, IdbKeyRange::bound));
 
     private final Key lower;
     private final Key upper;
@@ -68,11 +79,17 @@ final class IdbKeyRange extends HostObject {
     }
 
     private static IdbKeyRange bound(Call call) {
-        IdbKeyRange range = new IdbKeyRange(keyAt(call, 0), keyAt(call, 1), call.arg(2).toBoolean(), call.arg(3).toBoolean());
+        IdbKeyRange range = new IdbKeyRange(
+                keyAt(call, 0),
+                keyAt(call, 1),
+                call.arg(2).toBoolean(),
+                call.arg(3).toBoolean());
         int order = range.lower.compareTo(range.upper);
         Guard guard = Guard.of(call);
         guard.require(order <= 0, "DataError", "The lower key is greater than the upper key.");
-        guard.require(order < 0 || !(range.lowerOpen || range.upperOpen), "DataError",
+        guard.require(
+                order < 0 || !(range.lowerOpen || range.upperOpen),
+                "DataError",
                 "The lower key and upper key are equal and one of the bounds is open.");
         return range;
     }

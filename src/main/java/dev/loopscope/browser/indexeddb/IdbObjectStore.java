@@ -5,30 +5,31 @@ import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.web.messaging.Clone;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.Map;
 
 /** <a href="https://w3c.github.io/IndexedDB/#object-store-interface">IDBObjectStore</a>. */
 final class IdbObjectStore extends Source {
-    static final HostClass<IdbObjectStore> CLASS = HostClass.of("IDBObjectStore", IdbObjectStore.class, null, members -> members
-            .property("name", handle -> handle.store.name, IdbObjectStore::rename)
-            .getter("keyPath", handle -> handle.show(handle.store.keyPath))
-            .getter("indexNames", handle -> new StringList(handle.store.indexes.keySet()))
-            .getter("transaction", handle -> handle.transaction)
-            .getter("autoIncrement", handle -> handle.store.autoIncrement)
-            .method("put", 1, (handle, call) -> handle.write(call, true))
-            .method("add", 1, (handle, call) -> handle.write(call, false))
-            .method("delete", 1, IdbObjectStore::delete)
-            .method("clear", 0, IdbObjectStore::clear)
-            .with(Source::declareReads)
-            .method("index", 1, IdbObjectStore::index)
-            .method("createIndex", 2, IdbObjectStore::createIndex)
-            .action("deleteIndex", 1, IdbObjectStore::deleteIndex));
+    static final HostClass<IdbObjectStore> CLASS =
+            HostClass.of("IDBObjectStore", IdbObjectStore.class, null, members -> members.property(
+                            "name", handle -> handle.store.name, IdbObjectStore::rename)
+                    .getter("keyPath", handle -> handle.show(handle.store.keyPath))
+                    .getter("indexNames", handle -> new StringList(handle.store.indexes.keySet()))
+                    .getter("transaction", handle -> handle.transaction)
+                    .getter("autoIncrement", handle -> handle.store.autoIncrement)
+                    .method("put", 1, (handle, call) -> handle.write(call, true))
+                    .method("add", 1, (handle, call) -> handle.write(call, false))
+                    .method("delete", 1, IdbObjectStore::delete)
+                    .method("clear", 0, IdbObjectStore::clear)
+                    .with(Source::declareReads)
+                    .method("index", 1, IdbObjectStore::index)
+                    .method("createIndex", 2, IdbObjectStore::createIndex)
+                    .action("deleteIndex", 1, IdbObjectStore::deleteIndex));
 
     static final String INDEX_NAME_TAKEN = "An index with the specified name already exists.";
     private static final String NO_SUCH_INDEX = "The specified index was not found.";
 
-    private final Map<Index, IdbIndex> handles = new IdentityHashMap<>(2);
+    private final Map<Index, IdbIndex> handles = new HashMap<>(2);
 
     IdbObjectStore(IdbTransaction transaction, Store store) {
         super(transaction, store, store.table.rows);
@@ -72,14 +73,20 @@ final class IdbObjectStore extends Source {
         Guard guard = requireWritable(call);
         KeyPath path = store.keyPath;
         boolean keyGiven = !call.arg(1).isUndefined();
-        guard.require(path == null || !keyGiven, "DataError", "The object store uses in-line keys and the key parameter was provided.");
-        guard.require(path != null || keyGiven || store.autoIncrement, "DataError",
+        guard.require(
+                path == null || !keyGiven,
+                "DataError",
+                "The object store uses in-line keys and the key parameter was provided.");
+        guard.require(
+                path != null || keyGiven || store.autoIncrement,
+                "DataError",
                 "The object store uses out-of-line keys and has no key generator and the key parameter was not provided.");
         Key given = keyGiven ? KeyReader.required(call, call.arg(1)) : Key.UNASSIGNED;
         Clone clone = transaction.cloneOf(call, call.arg(0));
         JsValue copy = path == null && store.indexes.isEmpty() ? JsValue.UNDEFINED : clone.read();
         Key key = path == null ? given : inlineKey(guard, path, copy);
-        Table.Write write = new Table.Write(key, clone, key == Key.UNASSIGNED ? path : null, store.indexKeysOf(copy), overwrites);
+        Table.Write write =
+                new Table.Write(key, clone, key == Key.UNASSIGNED ? path : null, store.indexKeysOf(copy), overwrites);
         return execute(call, overwrites ? "put" : "add", storing(store, write));
     }
 
@@ -87,11 +94,17 @@ final class IdbObjectStore extends Source {
     private Key inlineKey(Guard guard, KeyPath path, JsValue copy) {
         JsValue found = path.evaluate(copy);
         if (found != null) {
-            return guard.present(KeyReader.inClone(found), "DataError",
+            return guard.present(
+                    KeyReader.inClone(found),
+                    "DataError",
                     "Evaluating the object store's key path yielded a value that is not a valid key.");
         }
-        guard.require(store.autoIncrement, "DataError", "Evaluating the object store's key path did not yield a value.");
-        guard.require(path.inject(copy, KeyReader.PLACEHOLDER), "DataError", "A generated key could not be inserted into the value.");
+        guard.require(
+                store.autoIncrement, "DataError", "Evaluating the object store's key path did not yield a value.");
+        guard.require(
+                path.inject(copy, KeyReader.PLACEHOLDER),
+                "DataError",
+                "A generated key could not be inserted into the value.");
         return Key.UNASSIGNED;
     }
 
@@ -123,7 +136,9 @@ final class IdbObjectStore extends Source {
         Guard guard = requireUsable(call);
         guard.require(!store.indexes.containsKey(name), "ConstraintError", INDEX_NAME_TAKEN);
         guard.require(keyPath.isValid(), "SyntaxError", "The keyPath argument contains an invalid key path.");
-        guard.require(!multiEntry || !keyPath.isCompound(), "InvalidAccessError",
+        guard.require(
+                !multiEntry || !keyPath.isCompound(),
+                "InvalidAccessError",
                 "The keyPath argument was an array and the multiEntry option is true.");
         Index index = new Index(name, keyPath, unique, multiEntry, new Rows());
         store.indexes.put(name, index);
@@ -147,7 +162,10 @@ final class IdbObjectStore extends Source {
         transaction.requireActive(guard);
         if (!name.equals(store.name)) {
             Map<String, Store> stores = transaction.database.stores;
-            guard.require(stores.putIfAbsent(name, store) == null, "ConstraintError", "An object store with the specified name already exists.");
+            guard.require(
+                    stores.putIfAbsent(name, store) == null,
+                    "ConstraintError",
+                    "An object store with the specified name already exists.");
             stores.remove(store.name);
             store.name = name;
         }

@@ -12,7 +12,10 @@ import org.jspecify.annotations.Nullable;
 
 /** IDBOpenDBRequest. The {@link Backend} calls its methods, and each queues the task that tells script. */
 final class IdbOpenRequest extends IdbRequest {
-    static final HostClass<IdbOpenRequest> CLASS = HostClass.of("IDBOpenDBRequest", IdbOpenRequest.class, IdbRequest.CLASS,
+    static final HostClass<IdbOpenRequest> CLASS = HostClass.of(
+            "IDBOpenDBRequest",
+            IdbOpenRequest.class,
+            IdbRequest.CLASS,
             members -> members.with(handlers("blocked", "upgradeneeded")));
 
     /** In place of a version. */
@@ -51,9 +54,10 @@ final class IdbOpenRequest extends IdbRequest {
     }
 
     void opened(IdbDatabase database) {
-        answer(() -> fire(database.isClosePending()
-                ? fail(new DomException("AbortError", "The connection was closed."))
-                : succeed(database)));
+        answer(() -> fire(
+                database.isClosePending()
+                        ? fail(new DomException("AbortError", "The connection was closed."))
+                        : succeed(database)));
     }
 
     void failed(DomException error) {

@@ -6,19 +6,19 @@ import dev.loopscope.js.JsValue;
 
 /** IDBRecord: one result of {@code getAllRecords}. */
 final class IdbRecord extends HostObject {
-    static final HostClass<IdbRecord> CLASS = HostClass.of("IDBRecord", IdbRecord.class, null, members -> members
-            .getter("key", record -> record.key)
-            .getter("primaryKey", record -> record.primaryKey)
-            .getter("value", record -> record.value));
+    static final HostClass<IdbRecord> CLASS =
+            HostClass.of("IDBRecord", IdbRecord.class, null, members -> members.getter("key", record -> record.key)
+                    .getter("primaryKey", record -> record.primaryKey)
+                    .getter("value", record -> record.value));
 
     private final JsValue key;
     private final JsValue primaryKey;
     private final JsValue value;
 
     IdbRecord(Rows.Hit hit) {
-        this.key = hit.position().key().toJs();
-        this.primaryKey = hit.row().key().toJs();
-        this.value = hit.row().read();
+        this.key = hit.key();
+        this.primaryKey = hit.primaryKey();
+        this.value = hit.value();
     }
 
     @Override

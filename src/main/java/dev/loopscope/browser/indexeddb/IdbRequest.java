@@ -11,13 +11,14 @@ import org.jspecify.annotations.Nullable;
 
 /** <a href="https://w3c.github.io/IndexedDB/#request-api">IDBRequest</a>. */
 class IdbRequest extends EventTarget {
-    static final HostClass<IdbRequest> CLASS = HostClass.of("IDBRequest", IdbRequest.class, EventTarget.CLASS, members -> members
-            .getter("result", request -> request.finished("result").result)
-            .getter("error", request -> request.finished("error").error)
-            .getter("source", request -> request.source)
-            .getter("transaction", request -> request.transaction)
-            .getter("readyState", request -> request.done ? "done" : "pending")
-            .with(handlers("success", "error")));
+    static final HostClass<IdbRequest> CLASS =
+            HostClass.of("IDBRequest", IdbRequest.class, EventTarget.CLASS, members -> members.getter(
+                            "result", request -> request.finished("result").result)
+                    .getter("error", request -> request.finished("error").error)
+                    .getter("source", request -> request.source)
+                    .getter("transaction", request -> request.transaction)
+                    .getter("readyState", request -> request.done ? "done" : "pending")
+                    .with(handlers("success", "error")));
 
     final BrowserScope owner;
 

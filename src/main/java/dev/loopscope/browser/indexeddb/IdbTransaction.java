@@ -13,7 +13,7 @@ import dev.loopscope.web.events.Event;
 import dev.loopscope.web.events.EventTarget;
 import dev.loopscope.web.messaging.Clone;
 import java.util.ArrayDeque;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -22,16 +22,17 @@ import org.jspecify.annotations.Nullable;
 
 /** <a href="https://w3c.github.io/IndexedDB/#transaction">IDBTransaction</a>, and the lifetime that script sees. */
 final class IdbTransaction extends EventTarget {
-    static final HostClass<IdbTransaction> CLASS = HostClass.of("IDBTransaction", IdbTransaction.class, EventTarget.CLASS, members -> members
-            .getter("objectStoreNames", transaction -> new StringList(transaction.storeNames()))
-            .getter("mode", transaction -> transaction.mode)
-            .getter("durability", transaction -> transaction.durability)
-            .getter("db", transaction -> transaction.database)
-            .getter("error", transaction -> transaction.error)
-            .method("objectStore", 1, IdbTransaction::objectStore)
-            .action("commit", 0, IdbTransaction::commit)
-            .action("abort", 0, IdbTransaction::abort)
-            .with(handlers("abort", "complete", "error")));
+    static final HostClass<IdbTransaction> CLASS =
+            HostClass.of("IDBTransaction", IdbTransaction.class, EventTarget.CLASS, members -> members.getter(
+                            "objectStoreNames", transaction -> new StringList(transaction.storeNames()))
+                    .getter("mode", transaction -> transaction.mode)
+                    .getter("durability", transaction -> transaction.durability)
+                    .getter("db", transaction -> transaction.database)
+                    .getter("error", transaction -> transaction.error)
+                    .method("objectStore", 1, IdbTransaction::objectStore)
+                    .action("commit", 0, IdbTransaction::commit)
+                    .action("abort", 0, IdbTransaction::abort)
+                    .with(handlers("abort", "complete", "error")));
 
     private static final String FINISHED = "The transaction has finished.";
     private static final String INACTIVE = "The transaction is not active.";
@@ -53,7 +54,7 @@ final class IdbTransaction extends EventTarget {
     private final Set<String> names;
     private final String mode;
     private final String durability;
-    private final Map<Store, IdbObjectStore> handles = new IdentityHashMap<>(2);
+    private final Map<Store, IdbObjectStore> handles = new HashMap<>(2);
     private final ArrayDeque<PendingRequest> pending = new ArrayDeque<>(2);
     private State state;
     private @Nullable DomException error;
@@ -69,7 +70,13 @@ final class IdbTransaction extends EventTarget {
         this(database, Set.of(), "versionchange", "default", claim, upgrade);
     }
 
-    private IdbTransaction(IdbDatabase database, Set<String> names, String mode, String durability, Claim claim, @Nullable Upgrade upgrade) {
+    private IdbTransaction(
+            IdbDatabase database,
+            Set<String> names,
+            String mode,
+            String durability,
+            Claim claim,
+            @Nullable Upgrade upgrade) {
         super(database.scope());
         this.database = database;
         this.client = database.connection.client;
@@ -275,8 +282,8 @@ final class IdbTransaction extends EventTarget {
         PendingRequest asked = pending.poll();
         if (asked != null) {
             client.answered();
-            asked.request.fire(asked.request.fail(
-                    new DomException("AbortError", "The transaction was aborted, so the request cannot be fulfilled.")));
+            asked.request.fire(asked.request.fail(new DomException(
+                    "AbortError", "The transaction was aborted, so the request cannot be fulfilled.")));
         }
     }
 

@@ -8,10 +8,11 @@ import org.jspecify.annotations.Nullable;
 
 /** <a href="https://w3c.github.io/IndexedDB/#events">IDBVersionChangeEvent</a>. */
 final class IdbVersionChangeEvent extends Event {
-    static final HostClass<IdbVersionChangeEvent> CLASS = HostClass.of("IDBVersionChangeEvent", IdbVersionChangeEvent.class, Event.CLASS,
-            members -> members.constructor(1, IdbVersionChangeEvent::new)
-                    .getter("oldVersion", event -> event.oldVersion)
-                    .getter("newVersion", event -> event.newVersion)
+    static final HostClass<IdbVersionChangeEvent> CLASS = HostClass.of(
+            "IDBVersionChangeEvent", IdbVersionChangeEvent.class, Event.CLASS, members -> members.constructor(
+                            1, IdbVersionChangeEvent::new)
+                    .getter("oldVersion", event -> unsigned(event.oldVersion))
+                    .getter("newVersion", event -> event.newVersion == null ? null : unsigned(event.newVersion))
                     .getter("dataLoss", event -> "none")
                     .getter("dataLossMessage", event -> ""));
 
@@ -34,5 +35,9 @@ final class IdbVersionChangeEvent extends Event {
     @Override
     public HostClass<?> hostClass() {
         return CLASS;
+    }
+
+    private static double unsigned(long version) {
+        return version < 0 ? version + 0x1p64 : version;
     }
 }

@@ -43,7 +43,7 @@ final class Index {
     /** True if it is unique, and a record other than the one being replaced has that key. */
     boolean conflicts(Key key, @Nullable Row replaced) {
         Row holder = unique ? rows.get(key) : null;
-        return holder != null && holder != replaced;
+        return holder != null && (replaced == null || holder.key().compareTo(replaced.key()) != 0);
     }
 
     /** Lists the records that its store already has. Reading them takes a realm, so the upgrade's own agent does that. */
@@ -53,20 +53,22 @@ final class Index {
             return;
         }
         run.spend(Cost.DATABASE_ROW, existing.size());
-        run.consult("createIndex", () -> existing.stream().map(row -> keysOf(row.read())).toList(), keys -> {
-            for (int i = 0; i < existing.size(); i++) {
-                run.spend(Cost.DATABASE_INDEX_ENTRY, keys.get(i).size());
-                add(existing.get(i), keys.get(i));
-            }
-        });
+        run.consult(
+                "createIndex",
+                () -> existing.stream().map(row -> keysOf(row.read())).toList(),
+                keys -> {
+                    for (int i = 0; i < existing.size(); i++) {
+                        run.spend(Cost.DATABASE_INDEX_ENTRY, keys.get(i).size());
+                        add(existing.get(i), keys.get(i));
+                    }
+                });
     }
 
     /** A rollback drops the whole index, so this needs no undoing. */
     private void add(Row row, Collection<Key> keys) {
         for (Key key : keys) {
             if (conflicts(key, null)) {
-                throw new Violation("Unable to add key to index '" + name
-                        + "': at least one key does not satisfy the uniqueness requirements.");
+                throw Violation.notUnique(this);
             }
             Position position = new Position(key, row.key());
             row.listings().add(new Row.Listing(rows, position));

@@ -48,7 +48,7 @@ final class KeyPath {
         return JsValue.of(compound ? paths : paths.get(0));
     }
 
-    /** Null if the value has nothing there. */
+    /** Null if the value has nothing there. As in Chromium, a property that is undefined counts as something. */
     @Nullable
     JsValue evaluate(JsValue value) {
         List<JsValue> found = new ArrayList<>(steps.size());
@@ -56,7 +56,7 @@ final class KeyPath {
             JsValue part = value;
             for (String name : path) {
                 part = step(part, name);
-                if (part.isUndefined()) {
+                if (part == null) {
                     return null;
                 }
             }
@@ -81,7 +81,7 @@ final class KeyPath {
         return holder.isObject();
     }
 
-    private static JsValue step(JsValue value, String name) {
+    private static @Nullable JsValue step(JsValue value, String name) {
         boolean builtIn =
                 switch (name) {
                     case "length" -> value.isString();
@@ -89,6 +89,6 @@ final class KeyPath {
                     case "name", "lastModified" -> value.peer(FileBlob.class) != null;
                     default -> false;
                 };
-        return builtIn || (value.isObject() && value.hasOwn(name)) ? value.get(name) : JsValue.UNDEFINED;
+        return builtIn || (value.isObject() && value.hasOwn(name)) ? value.get(name) : null;
     }
 }

@@ -39,7 +39,12 @@ final class KeyReader {
 
     /** An argument as a key, or else a DataError. */
     static Key required(Call call, JsValue value) {
-        return Guard.of(call).present(new KeyReader(false).read(value), "DataError", "The parameter is not a valid key.");
+        Guard guard = Guard.of(call);
+        if (Buffers.isBufferSource(value) && Buffers.isDetached(value)) {
+            guard.require(
+                    false, "DataError", "The " + (Buffers.isView(value) ? "viewed " : "") + "ArrayBuffer is detached.");
+        }
+        return guard.present(new KeyReader(false).read(value), "DataError", "The parameter is not a valid key.");
     }
 
     /** Null if that part of a clone is no key. */
@@ -57,6 +62,10 @@ final class KeyReader {
         Set<Key> keys = new TreeSet<>();
         reader.enter(value);
         for (long i = 0, length = Reflection.length(value); i < length; i++) {
+            if (!value.hasOwn(i)) {
+                // Chromium skips members that are no keys, but lists an array with a hole under none.
+                return List.of();
+            }
             Key key = reader.member(value, i);
             if (key != null) {
                 keys.add(key);
@@ -85,7 +94,8 @@ final class KeyReader {
         }
         return switch (ObjectKind.of(value)) {
             case DATE -> Double.isNaN(Dates.epochMs(value)) ? null : Key.date(Dates.epochMs(value));
-            case ARRAY_BUFFER, TYPED_ARRAY, DATA_VIEW -> Buffers.isDetached(value) ? null : Key.binary(Buffers.bytes(value));
+            case ARRAY_BUFFER, TYPED_ARRAY, DATA_VIEW ->
+                Buffers.isDetached(value) ? null : Key.binary(Buffers.bytes(value));
             case ARRAY -> array(value);
             default -> null;
         };
@@ -117,7 +127,8 @@ final class KeyReader {
 
     private @Nullable Key member(JsValue array, long index) {
         if (++membersRead > MAX_MEMBERS) {
-            throw new Halt(Halt.Reason.LIMIT, "An IndexedDB key passed the limit of 2,000,000 members. Use a smaller key.");
+            throw new Halt(
+                    Halt.Reason.LIMIT, "An IndexedDB key passed the limit of 2,000,000 members. Use a smaller key.");
         }
         Realm.current().meter().chargeStep(Cost.CLONED_VALUE);
         return array.hasOwn(index) ? read(array.get(index)) : null;

@@ -1,5 +1,6 @@
 package dev.loopscope.browser.indexeddb;
 
+import dev.loopscope.js.JsValue;
 import java.util.Collection;
 import java.util.Map;
 import java.util.Objects;
@@ -9,7 +10,19 @@ import org.jspecify.annotations.Nullable;
 /** The records of a store, or of an index, in order. */
 final class Rows {
     /** A record, under the key by which it was found. */
-    record Hit(Position position, Row row) {}
+    record Hit(Position position, Row row) {
+        JsValue key() {
+            return position.key().toJs();
+        }
+
+        JsValue primaryKey() {
+            return row.key().toJs();
+        }
+
+        JsValue value() {
+            return row.read();
+        }
+    }
 
     private final TreeMap<Position, Row> rows = new TreeMap<>();
 
@@ -58,7 +71,8 @@ final class Rows {
         }
         if (direction == Direction.PREVUNIQUE) {
             // Even going backwards, a key is stood for by its first record.
-            entry = Objects.requireNonNull(rows.ceilingEntry(Position.before(entry.getKey().key())));
+            entry = Objects.requireNonNull(
+                    rows.ceilingEntry(Position.before(entry.getKey().key())));
         }
         return new Hit(entry.getKey(), entry.getValue());
     }

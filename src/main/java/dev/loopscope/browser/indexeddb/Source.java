@@ -23,9 +23,6 @@ abstract class Source extends HostObject {
         }
     }
 
-    private static final Function<Rows.Hit, Object> VALUE = hit -> hit.row().read();
-    private static final Function<Rows.Hit, Object> KEY = hit -> hit.row().key().toJs();
-
     final IdbTransaction transaction;
     final Store store;
     final Rows rows;
@@ -39,10 +36,10 @@ abstract class Source extends HostObject {
     }
 
     static <T extends Source> void declareReads(Members<T> members) {
-        members.method("get", 1, (source, call) -> source.get(call, "get", VALUE))
-                .method("getKey", 1, (source, call) -> source.get(call, "getKey", KEY))
-                .method("getAll", 0, (source, call) -> source.getAll(call, "getAll", VALUE))
-                .method("getAllKeys", 0, (source, call) -> source.getAll(call, "getAllKeys", KEY))
+        members.method("get", 1, (source, call) -> source.get(call, "get", Rows.Hit::value))
+                .method("getKey", 1, (source, call) -> source.get(call, "getKey", Rows.Hit::primaryKey))
+                .method("getAll", 0, (source, call) -> source.getAll(call, "getAll", Rows.Hit::value))
+                .method("getAllKeys", 0, (source, call) -> source.getAll(call, "getAllKeys", Rows.Hit::primaryKey))
                 .method("getAllRecords", 0, Source::getAllRecords)
                 .method("count", 0, Source::count)
                 .method("openCursor", 0, (source, call) -> source.openCursor(call, true))
@@ -87,7 +84,8 @@ abstract class Source extends HostObject {
         requireUsable(call);
         JsValue first = call.arg(0);
         boolean isOptions = first.isObject() && first.peer(IdbKeyRange.class) == null && !KeyReader.hasKeyType(first);
-        return select(call, label, isOptions ? Selection.of(call, first) : new Selection(first, count, Direction.NEXT), part);
+        return select(
+                call, label, isOptions ? Selection.of(call, first) : new Selection(first, count, Direction.NEXT), part);
     }
 
     final IdbRequest getAllRecords(Call call) {

@@ -56,7 +56,10 @@ final class StoreLocks {
             Set<Claim> claims = new LinkedHashSet<>();
             for (Line line : lines) {
                 claims.addAll(line.released);
-                line.held.stream().filter(other -> other != this).limit(HOLDERS_REPORTED).forEach(other -> claims.add(other.claim));
+                line.held.stream()
+                        .filter(other -> other != this)
+                        .limit(HOLDERS_REPORTED)
+                        .forEach(other -> claims.add(other.claim));
             }
             return claims;
         }

@@ -9,14 +9,14 @@ import java.util.List;
 
 /** DOMStringList: names as they were when it was made. */
 final class StringList extends HostObject implements HostObject.Indexed {
-    static final HostClass<StringList> CLASS = HostClass.of("DOMStringList", StringList.class, null, members -> members
-            .getter("length", StringList::length)
-            .query("contains", 1, (list, call) -> list.names.contains(call.text(0)))
-            .query("item", 1, (list, call) -> {
-                long index = call.arg(0).toUint32();
-                return index < list.length() ? list.item((int) index) : null;
-            })
-            .arrayMethods());
+    static final HostClass<StringList> CLASS = HostClass.of(
+            "DOMStringList", StringList.class, null, members -> members.getter("length", StringList::length)
+                    .query("contains", 1, (list, call) -> list.names.contains(call.text(0)))
+                    .query("item", 1, (list, call) -> {
+                        long index = call.arg(0).toUint32();
+                        return index < list.length() ? list.item((int) index) : null;
+                    })
+                    .arrayMethods());
 
     private final List<String> names;
 

@@ -36,8 +36,7 @@ final class Table {
         for (IndexKey entry : write.indexKeys) {
             Key indexKey = generated ? entry.key.assigning(key) : entry.key;
             if (entry.index.conflicts(indexKey, old)) {
-                throw new Violation("Unable to add key to index '" + entry.index.name
-                        + "': at least one key does not satisfy the uniqueness requirements.");
+                throw Violation.notUnique(entry.index);
             }
             row.listings().add(new Row.Listing(entry.index.rows, new Position(indexKey, key)));
         }

@@ -3,6 +3,7 @@ package dev.loopscope.browser.indexeddb;
 import dev.loopscope.web.DomException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
 
 /** What only an <a href="https://w3c.github.io/IndexedDB/#upgrade-transaction-construct">upgrade transaction</a> does. */
@@ -22,7 +23,7 @@ final class Upgrade {
 
     /** Gives the connection definitions of its own to change. */
     void start(IdbTransaction transaction) {
-        TreeMap<String, Store> drafts = new TreeMap<>();
+        Map<String, Store> drafts = new TreeMap<>();
         database.stores.forEach((name, store) -> drafts.put(name, store.draft(reverts)));
         database.stores = new TreeMap<>(drafts);
         database.version = newVersion;
@@ -60,7 +61,8 @@ final class Upgrade {
         if (committed) {
             request.opened(database);
         } else {
-            request.failed(new DomException("AbortError", "Version change transaction was aborted in upgradeneeded event handler."));
+            request.failed(new DomException(
+                    "AbortError", "Version change transaction was aborted in upgradeneeded event handler."));
             database.connection.close();
         }
         database.connection.database.upgraded(newVersion, committed ? database.stores : null);

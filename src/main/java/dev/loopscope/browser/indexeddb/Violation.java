@@ -11,6 +11,11 @@ final class Violation extends RuntimeException {
         super(message, null, false, false);
     }
 
+    static Violation notUnique(Index index) {
+        return new Violation("Unable to add key to index '" + index.name
+                + "': at least one key does not satisfy the uniqueness requirements.");
+    }
+
     DomException toError() {
         return new DomException("ConstraintError", Objects.requireNonNull(getMessage()));
     }
