@@ -1,0 +1,3 @@
+function compute(ms) {
+  loopscope.work(ms, 'compute');
+}

@@ -1,0 +1,3 @@
+function saveDocument() {
+  loopscope.work(300, 'save the document');
+}

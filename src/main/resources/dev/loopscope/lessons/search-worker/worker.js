@@ -1,0 +1,5 @@
+importScripts('catalogue.js');
+
+onmessage = ({ data: query }) => {
+  postMessage({ query, matches: findMatches(products, query) });
+};

@@ -1,0 +1,3 @@
+function doWork(state) {
+  loopscope.work(40, state);
+}
