@@ -61,8 +61,9 @@ public final class Scripts {
         Script script = body.withCode(body.code().replaceFirst("^\\uFEFF?#!", "//"));
         JSContext context = realm.engine.context;
         Source source = sourceOf(script, JavaScriptLanguage.TEXT_MIME_TYPE);
-        ScriptNode wrapper = reportingSyntax(source, head.length(), () -> context.getEvaluator()
-                .parseScript(context, source, head, "\n})", false, null));
+        ScriptNode wrapper = realm.meter()
+                .untraced(() -> reportingSyntax(source, head.length(), () -> context.getEvaluator()
+                        .parseScript(context, source, head, "\n})", false, null)));
         return new JsValue(wrapper.run(realm.graal));
     }
 

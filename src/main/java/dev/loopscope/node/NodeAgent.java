@@ -88,6 +88,10 @@ public final class NodeAgent extends Agent {
     /** After a handled throw, Node goes on to the next timer or immediate before it drains its queues. */
     @Override
     protected void afterTask() {
+        if (threw && phase == Phase.CHECK && !immediates.hasDue()) {
+            // It starts on the immediates afresh, so those that were queued meanwhile make this turn.
+            immediates.begin();
+        }
         boolean skips =
                 threw && (phase == Phase.TIMERS ? timers.hasDue() : phase == Phase.CHECK && immediates.hasDue());
         threw = false;
@@ -153,6 +157,7 @@ public final class NodeAgent extends Agent {
     void noteHandledThrow() {
         Job job = currentJob();
         threw |= job != null && job.isTask();
+        poll.noteThrow();
         if (job != null && job.queue() == JobQueue.NEXT_TICK) {
             // The throw leaves Node's own loop over the ticks. The rest wait for the next callback, or the check phase.
             checkpoint().breakOff();

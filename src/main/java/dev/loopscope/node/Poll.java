@@ -139,6 +139,19 @@ public final class Poll {
                 .toList();
     }
 
+    /** The source of the completion that ran last. A port goes straight on to its next message. */
+    @Nullable
+    Object runningSource() {
+        return running == null ? null : running.source;
+    }
+
+    /** A port whose handler threw takes its next message in the next poll. */
+    void noteThrow() {
+        Object port = runningSource();
+        pending.removeIf(next -> next.source == port && next.order < 0 && forNextPoll.add(next));
+        running = null;
+    }
+
     boolean wasAskedForBeforeWaking(Completion completion) {
         return completion.order < collectedOrder;
     }

@@ -98,9 +98,10 @@ final class Races {
     /** As {@link Poll#take}, but any completion within the jitter may come first, or miss this poll. */
     @Nullable
     Job takeCompletion() {
+        Object lastSource = poll.runningSource();
         Poll.Completion usual = poll.peek();
         if (usual != null && !usual.timed()) {
-            return poll.take();
+            return usual.source() == lastSource ? poll.take() : takeBefore(usual);
         }
         List<Poll.Completion> near =
                 poll.headsBy((usual == null ? agent.now() : usual.readyAtPs()) + jitterPs()).stream()
@@ -133,6 +134,16 @@ final class Races {
                 .findFirst()
                 .map(poll::take)
                 .orElse(null);
+    }
+
+    /** Work that another thread finishes in time is seen before a message of this thread's own. */
+    private Job takeBefore(Poll.Completion message) {
+        List<Poll.Completion> options = new ArrayList<>(List.of(message));
+        poll.headsBy(agent.now() + jitterPs()).stream()
+                .filter(head -> head.timed() && head.step() == null && poll.wasAskedForBeforeWaking(head))
+                .forEach(options::add);
+        return poll.take(options.get(
+                agent.world().choose(options.stream().map(Poll.Completion::task).toList())));
     }
 
     /** Later races with work that is still under way are settled in the poll phase, which the first timers precede. */

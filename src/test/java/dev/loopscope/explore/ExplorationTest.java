@@ -139,6 +139,21 @@ public class ExplorationTest {
     }
 
     @Test
+    void aTimerMaySeeThePageAtAnyStageOfLoading() {
+        assertThat(ordersOf(explore(Scenario.ofScript("setTimeout(() => console.log(document.readyState))")), ""))
+                .containsExactlyInAnyOrder("loading", "interactive", "complete");
+    }
+
+    @Test
+    void aFileMayBeReadyBeforeAMessageOfTheSameThread() {
+        assertThat(ordersOf(explore(lettered("""
+                const { port1, port2 } = new MessageChannel();
+                port1.onmessage = () => { port1.close(); a() };
+                port2.postMessage(0);
+                require("fs").stat(".", b);""")), "")).containsExactly("ab", "ba");
+    }
+
+    @Test
     void jitterWidensWhatMaySwap() {
         Scenario scenario = lettered("setTimeout(a, 30); setTimeout(b, 10)");
         assertThat(ordersOf(explore(scenario.toBuilder().jitterMs(25).build()), ""))

@@ -20,6 +20,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class TraceTest {
 
@@ -96,6 +98,23 @@ class TraceTest {
         assertThat(story(result.trace()))
                 .containsExactly("call 1 main.js", "statement 1 main.js", "statement 2 main.js", "return 2 main.js");
         assertThat(variablesAtLine(result.trace(), 2)).containsExactly("local a = 1");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            {"runtime": "node", "script": "const n = 1;\\nconsole.log(n);"}                           | main.js    | local n = 1
+            {"runtime": "node", "setup": "const s = 0", "script": "const n = 1;\\nconsole.log(n);"}   | main.js    | local n = 1
+            {"script": "const n: number = 1;\\nconsole.log(n);"}                                      | main.js    | global n = 1
+            {"html": "<p>Hi</p><script>const n = 1;\\nconsole.log(n);</script>"}                      | index.html | global n = 1
+            """)
+    void everyKindOfProgramShowsItsFileAndItsVariables(String scenario, String file, String variable) {
+        Trace trace = Simulations.run(Scenario.fromJson(scenario).toBuilder()
+                        .trace(TraceLevel.STATEMENTS)
+                        .build())
+                .trace();
+        assertThat(story(trace))
+                .containsExactly("call 1 " + file, "statement 1 " + file, "statement 2 " + file, "return 2 " + file);
+        assertThat(variablesAtLine(trace, 2)).containsExactly(variable);
     }
 
     @Test

@@ -231,10 +231,15 @@ public final class PageLoader {
             window.runModuleScript(own);
         }
         scriptsDone = true;
-        if (!isWatched("DOMContentLoaded") && !isLoadWatched()) {
+        if (isWatched("DOMContentLoaded") || isLoadWatched()) {
+            return;
+        }
+        if (!window.agent().tasks().breaksBefore(false)) {
             ending.forEach(Job::cancel);
             finishContent();
             completeIfDone();
+        } else if (ending.isEmpty()) {
+            queueEnding();
         }
     }
 

@@ -4,6 +4,7 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -184,6 +185,17 @@ public final class Meter {
     /** Code that is compiled from now on reports its calls, and its statements if they are wanted. */
     public void setTracer(@Nullable Tracer tracer) {
         this.tracer = tracer;
+    }
+
+    /** Compiles a top level that is no code of the user's. Its functions are compiled later, and so are traced. */
+    public <T> T untraced(Supplier<T> compile) {
+        Tracer was = tracer;
+        tracer = null;
+        try {
+            return compile.get();
+        } finally {
+            tracer = was;
+        }
     }
 
     @Nullable
