@@ -12,8 +12,8 @@ public final class Course {
     private final Map<String, Lesson> lessons = new LinkedHashMap<>();
 
     Course() {
-        LessonFiles.chapters().forEach((chapter, names) ->
-                names.forEach(name -> lessons.put(name, LessonFiles.read(chapter, name))));
+        LessonFiles.chapters()
+                .forEach((chapter, names) -> names.forEach(name -> lessons.put(name, LessonFiles.read(chapter, name))));
     }
 
     /** The lessons' names, without reading the lessons. */
@@ -28,7 +28,9 @@ public final class Course {
 
     public List<Lesson> firstChapter() {
         String first = lessons().get(0).summary().chapter();
-        return lessons().stream().takeWhile(lesson -> lesson.summary().chapter().equals(first)).toList();
+        return lessons().stream()
+                .takeWhile(lesson -> lesson.summary().chapter().equals(first))
+                .toList();
     }
 
     Optional<Lesson> find(String name) {

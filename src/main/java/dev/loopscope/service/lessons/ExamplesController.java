@@ -18,7 +18,9 @@ import org.springframework.web.bind.annotation.RestController;
 @RequestMapping(path = "/api/v1/examples", produces = MediaType.APPLICATION_JSON_VALUE)
 @Tag(name = "Lessons")
 class ExamplesController {
-    record Contents(@JsonPropertyDescription("The lessons, in course order.") List<Lesson.Summary> examples) {}
+    record Contents(
+            @JsonPropertyDescription("The lessons, in course order.")
+            List<Lesson.Summary> examples) {}
 
     private final Course course;
     private final Contents contents;
@@ -38,8 +40,11 @@ class ExamplesController {
 
     @GetMapping("/{name}")
     @Operation(summary = "Read a built-in lesson")
-    Lesson lesson(@PathVariable @Parameter(description = "A name from the list.", example = "tasks-and-microtasks") String name) {
-        return course.find(name).orElseThrow(() ->
-                new Problem(HttpStatus.NOT_FOUND, "No lesson has that name. " + Spelling.suggest(name, names)));
+    Lesson lesson(
+            @PathVariable @Parameter(description = "A name from the list.", example = "tasks-and-microtasks")
+                    String name) {
+        return course.find(name)
+                .orElseThrow(() ->
+                        new Problem(HttpStatus.NOT_FOUND, "No lesson has that name. " + Spelling.suggest(name, names)));
     }
 }

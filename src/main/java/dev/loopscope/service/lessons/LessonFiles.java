@@ -27,8 +27,9 @@ final class LessonFiles {
     /** The names of each chapter's lessons, in course order. */
     static Map<String, List<String>> chapters() {
         Map<String, List<String>> chapters = new LinkedHashMap<>();
-        yaml("course.yaml").forEachEntry((chapter, names) ->
-                chapters.put(chapter, names.valueStream().map(JsonNode::asString).toList()));
+        yaml("course.yaml")
+                .forEachEntry((chapter, names) -> chapters.put(
+                        chapter, names.valueStream().map(JsonNode::asString).toList()));
         return chapters;
     }
 

@@ -37,10 +37,17 @@ import tools.jackson.databind.JsonNode;
 @ApiResponse(
         responseCode = "200",
         description = "The result. A syntax error, a throw and a frozen page are results too.",
-        content =
-                @Content(mediaType = MediaType.APPLICATION_JSON_VALUE, schema = @Schema(implementation = Result.class)))
+        content = {
+            @Content(mediaType = MediaType.APPLICATION_JSON_VALUE, schema = @Schema(implementation = Result.class)),
+            @Content(
+                    mediaType = MediaType.TEXT_PLAIN_VALUE,
+                    schema = @Schema(type = "string", description = "A terminal report.")),
+            @Content(mediaType = BuiltInForms.SVG, schema = @Schema(type = "string", description = "A timeline."))
+        })
 class RunsController {
-    private static final String FORMATS = "json, text, svg or chrome-trace. Accept works too.";
+    private static final String FORMATS =
+            "The result's form: json, text (a terminal report), svg (a timeline) or chrome-trace"
+                    + " (for Perfetto and Chrome DevTools). Accept can ask for the first three.";
 
     private final Loopscope loopscope;
     private final Scenarios scenarios;
@@ -61,7 +68,10 @@ class RunsController {
             name = QueryFields.FORMAT,
             in = ParameterIn.QUERY,
             description = FORMATS,
-            schema = @Schema(type = "string"))
+            schema =
+                    @Schema(
+                            type = "string",
+                            allowableValues = {"json", "text", "svg", "chrome-trace"}))
     void run(HttpServletRequest request, HttpServletResponse response) throws IOException {
         answer(scenarios.posted(request), request, response);
     }
@@ -72,7 +82,10 @@ class RunsController {
             name = QueryFields.FORMAT,
             in = ParameterIn.QUERY,
             description = FORMATS,
-            schema = @Schema(type = "string"))
+            schema =
+                    @Schema(
+                            type = "string",
+                            allowableValues = {"json", "text", "svg", "chrome-trace"}))
     void runSaved(
             @PathVariable @Parameter(description = "What saving it returned.") String id,
             HttpServletRequest request,

@@ -16,9 +16,11 @@ class ExamplesTest {
     void listsTheCourseInOrder() {
         JsonNode examples = http.get("/api/v1/examples").json().get("examples");
 
-        assertThat(examples.findValuesAsString("name")).isEqualTo(Course.names()).doesNotHaveDuplicates();
-        assertThat(examples).allSatisfy(example ->
-                assertThat(example.propertyNames()).containsExactly("name", "title", "chapter", "explanation"));
+        assertThat(examples.findValuesAsString("name"))
+                .isEqualTo(Course.names())
+                .doesNotHaveDuplicates();
+        assertThat(examples).allSatisfy(example -> assertThat(example.propertyNames())
+                .containsExactly("name", "title", "chapter", "explanation"));
     }
 
     @Test
@@ -26,7 +28,8 @@ class ExamplesTest {
         JsonNode lesson = http.get("/api/v1/examples/tasks-and-microtasks").json();
 
         assertThat(lesson.propertyNames()).containsExactly("name", "title", "chapter", "explanation", "scenario");
-        assertThat(http.post("/api/v1/runs", lesson.get("scenario").toString()).console()).startsWith("script starts");
+        assertThat(http.post("/api/v1/runs", lesson.get("scenario").toString()).console())
+                .startsWith("script starts");
         assertThat(http.get("/actuator/prometheus").body()).contains("lesson=\"tasks-and-microtasks\"");
     }
 
@@ -44,7 +47,8 @@ class ExamplesTest {
         JsonNode examples = api.at("/paths/~1api~1v1~1runs/post/requestBody/content/application~1json/examples");
 
         assertThat(examples.propertyNames()).containsExactlyElementsOf(Course.names());
-        assertThat(examples.at("/call-stack/value")).isEqualTo(http.get("/api/v1/examples/call-stack").json().get("scenario"));
+        assertThat(examples.at("/call-stack/value"))
+                .isEqualTo(http.get("/api/v1/examples/call-stack").json().get("scenario"));
         assertThat(api.at("/components/schemas/Lesson/properties").propertyNames())
                 .containsExactlyInAnyOrder("name", "title", "chapter", "explanation", "scenario");
     }

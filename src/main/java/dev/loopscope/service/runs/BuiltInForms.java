@@ -1,0 +1,29 @@
+package dev.loopscope.service.runs;
+
+import dev.loopscope.export.ChromeTrace;
+import dev.loopscope.export.SvgTimeline;
+import dev.loopscope.export.TextReport;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.http.MediaType;
+
+/** The forms of a result that the service comes with. */
+@Configuration(proxyBeanMethods = false)
+class BuiltInForms {
+    static final String SVG = "image/svg+xml";
+
+    @Bean
+    ResultForm textForm() {
+        return new ResultForm("text", MediaType.TEXT_PLAIN, TextReport::of);
+    }
+
+    @Bean
+    ResultForm svgForm() {
+        return new ResultForm("svg", MediaType.valueOf(SVG), SvgTimeline::of);
+    }
+
+    @Bean
+    ResultForm chromeTraceForm() {
+        return new ResultForm("chrome-trace", MediaType.APPLICATION_JSON, ChromeTrace::of);
+    }
+}
