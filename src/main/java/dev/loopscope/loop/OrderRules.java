@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** The rules by which the standards keep one task behind another. What none of them holds back may run next. */
 final class OrderRules {
 
-    private record Alike(@Nullable Priority priority, long timeoutPs) {}
+    private record Alike(@Nullable Priority priority, boolean ofScript, long timeoutPs) {}
 
     private final TaskQueues queues;
     private final long nowPs;
@@ -95,7 +95,7 @@ final class OrderRules {
         for (Job task : line) {
             if (task.readyAtPs <= firstDuePs[rank(task)] + jitterPs) {
                 oldest.merge(
-                        new Alike(task.priority(), task.timeoutPs()),
+                        new Alike(task.priority(), isOfScript(task), task.timeoutPs()),
                         task,
                         (one, other) -> one.posted < other.posted ? one : other);
             }
@@ -108,11 +108,18 @@ final class OrderRules {
     }
 
     private boolean holdsBack(Job ahead, Job task) {
-        boolean surelyDueFirst = (ahead.posted < task.posted && ahead.timeoutPs() <= task.timeoutPs())
+        boolean surelyDueFirst = (isOfScript(ahead) == isOfScript(task)
+                        && ahead.posted < task.posted
+                        && ahead.timeoutPs() <= task.timeoutPs())
                 || ahead.readyAtPs + jitterPs < task.readyAtPs;
         return rank(ahead) < rank(task)
                 ? surelyDueFirst || isSurelyRunnable(ahead)
                 : rank(ahead) == rank(task) && surelyDueFirst;
+    }
+
+    /** The rule holds among script's own timers, and among those of an API such as AbortSignal, but not between them. */
+    private static boolean isOfScript(Job task) {
+        return task.askedTimeoutPs >= 0;
     }
 
     /** False for a frame, and for a delayed task that might be a little late. */

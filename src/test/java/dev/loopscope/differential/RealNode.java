@@ -37,22 +37,23 @@ final class RealNode implements RealEngine {
 
     @Override
     public List<List<String>> runMany(List<Scenario> programs, List<List<String>> expectedLines) {
-        // Only a fresh process starts a main module.
-        Predicate<Scenario> isModule = program -> Boolean.TRUE.equals(program.module());
+        // Only a fresh process starts a main module, or has no stale handle to drain the ticks that a throw left.
+        Predicate<Scenario> needsProcess = program ->
+                Boolean.TRUE.equals(program.module()) || program.script().contains("nextTick(() => { throw");
         try (Scratch folder = new Scratch()) {
             folder.write("many.cjs", Grammar.resource("many-in-node.cjs"));
             folder.write(
                     "scripts.json",
                     JsonMapper.shared()
                             .writeValueAsString(programs.stream()
-                                    .filter(isModule.negate())
+                                    .filter(needsProcess.negate())
                                     .map(Scenario::script)
                                     .toList()));
             Iterator<List<String>> shared = RealEngine.logsIn(
                             JsonMapper.shared().readTree(outputOf(folder, "many.cjs", "scripts.json")))
                     .iterator();
             return programs.stream()
-                    .map(program -> isModule.test(program) ? runAlone(program, 0) : shared.next())
+                    .map(program -> needsProcess.test(program) ? runAlone(program, 0) : shared.next())
                     .toList();
         }
     }

@@ -12,6 +12,7 @@ import dev.loopscope.node.modules.BuiltinModules;
 import dev.loopscope.node.support.Api;
 import dev.loopscope.node.support.Async;
 import dev.loopscope.node.support.Check;
+import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.events.AbortSignal;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -113,9 +114,15 @@ public final class FsModules {
                         .define(operation.name().equals("read") ? "bytesRead" : "bytesWritten", result)
                         .define("buffer", FileCalls.bufferOf(given));
             }
-            Async.settle(promise, error, value);
+            JsValue settled = value;
+            // Node's own async function takes two jobs to pass the result on.
+            passOn(() -> passOn(() -> Async.settle(promise, error, settled)));
         });
         return promise.promise();
+    }
+
+    private static void passOn(Runnable step) {
+        GlobalScope.current().queueMicrotask("pass-through", step).labelled("fs.promises");
     }
 
     private static void runUnlessAborted(
