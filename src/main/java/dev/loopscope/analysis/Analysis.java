@@ -8,7 +8,28 @@ public final class Analysis {
     private final List<Rule> rules;
 
     public Analysis(World world) {
-        rules = List.of(new MicrotaskStarvation(world), new EndlessLoop(world), new UnmockedRequest(world), new UnsupportedApi(world));
+        Listeners listeners = new Listeners(world);
+        Profile profile = new Profile(world);
+        rules = List.of(
+                new MicrotaskStarvation(world, listeners),
+                new EndlessLoop(world, listeners),
+                new UnmockedRequest(world),
+                new UnsupportedApi(world),
+                new UndefinedName(world),
+                new LongTask(world, profile),
+                new AwaitDoesNotYield(world),
+                new HeavyAnimationFrame(world, profile),
+                new TimerClamp(world),
+                new YieldStarvesTasks(world),
+                new UserBlockingOveruse(world),
+                new PriorityInversion(world),
+                new StaleResult(world),
+                new WorkerBlocksMessages(world, profile),
+                new IdleCallbackStarved(world),
+                new ForcedLayout(world),
+                new NeverPainted(world),
+                new NeverSettled(world, listeners),
+                new NothingTriggered(world, listeners));
     }
 
     public void finish() {

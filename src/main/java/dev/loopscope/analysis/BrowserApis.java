@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The names that Chromium gives script, from the list that {@code tools/list-browser-apis.sh} writes. It is read on first use. */
@@ -16,6 +17,9 @@ final class BrowserApis {
     private record Type(String parent, Set<String> members) {}
 
     private static final Map<String, Type> TYPES = read();
+
+    /** Events for which a desktop browser has no {@code on...} property. */
+    private static final Set<String> WITHOUT_HANDLER = Set.of("focusin", "focusout", "touchstart", "touchmove", "touchend", "touchcancel", "compositionstart", "compositionupdate", "compositionend");
 
     private BrowserApis() {}
 
@@ -33,6 +37,12 @@ final class BrowserApis {
             name = known.parent();
         }
         return null;
+    }
+
+    /** True for a type of event that a browser fires at a window, a document or an element. */
+    static boolean isEventOfPage(String type) {
+        return WITHOUT_HANDLER.contains(type)
+                || Stream.of("Window", "HTMLDocument", "HTMLElement").anyMatch(owner -> declarer(owner, "on" + type) != null);
     }
 
     private static Map<String, Type> read() {

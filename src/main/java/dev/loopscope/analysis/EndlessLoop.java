@@ -1,5 +1,6 @@
 package dev.loopscope.analysis;
 
+import dev.loopscope.js.meter.Site;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Freeze;
 import dev.loopscope.loop.World;
@@ -8,25 +9,23 @@ import dev.loopscope.result.Severity;
 
 /** A callback never returns. */
 final class EndlessLoop implements Rule {
-    EndlessLoop(World world) {
+    EndlessLoop(World world, Listeners listeners) {
         world.recorder().on(Freeze.class, freeze -> {
             if (!freeze.starved()) {
-                world.recorder()
-                        .report(new Finding(
-                                "endless-loop", Severity.ERROR, message(freeze), fix(freeze), freeze.location()));
+                String message = message(freeze, Freezes.keptWaiting(freeze, listeners));
+                world.recorder().report(new Finding("endless-loop", Severity.ERROR, message, fix(freeze), freeze.location()));
             }
         });
     }
 
-    private static String message(Freeze freeze) {
-        String subject = (freeze.loopTest() == null ? "The code" : "The loop")
-                + Freezes.at(freeze.location())
-                + Freezes.where(freeze);
+    private static String message(Freeze freeze, String keptWaiting) {
+        Site loop = freeze.loopTest();
+        String subject = (loop == null ? "The code" : "The loop") + Words.at(freeze.location()) + Words.in(freeze.agent())
+                + (loop == null ? "" : " " + Freezes.condition(loop) + " and");
         String verdict = freeze.proven()
-                ? " can never end: " + freeze.cause() + "."
-                : " had not ended after "
-                        + Time.describe(freeze.atPs() - freeze.job().startPs()) + ", when " + freeze.cause() + ".";
-        return subject + verdict + Freezes.keptWaiting(freeze);
+                ? " can never end: " + freeze.cause()
+                : " had not ended after " + Time.describe(freeze.atPs() - freeze.job().startPs()) + ": " + freeze.cause();
+        return subject + verdict + ". It holds the thread, so " + keptWaiting + ".";
     }
 
     private static String fix(Freeze freeze) {

@@ -15,7 +15,7 @@ final class UnmockedRequest implements Rule {
                 .report(new Finding(
                         "unmocked-request",
                         Severity.WARNING,
-                        request.by() + " asked for " + clip(request.url().href()) + Freezes.at(request.location())
+                        request.by() + " asked for " + clip(request.url().href()) + Words.at(request.location())
                                 + ". The scenario has no answer there, so it got a 404. No real request is ever made.",
                         fix(request, Url.of(world.scenario().url())),
                         request.location())));

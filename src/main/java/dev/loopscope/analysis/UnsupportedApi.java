@@ -24,7 +24,7 @@ final class UnsupportedApi implements Rule {
                 use -> recorder.report(new Finding(
                         "unsupported-api",
                         Severity.WARNING,
-                        "The program uses " + use.api() + Freezes.at(use.location())
+                        "The program uses " + use.api() + Words.at(use.location())
                                 + ", which Loopscope does not simulate. From there on, the run may differ from a real one.",
                         "Define a stand-in for it in setup, test for it before use, or model its cost with loopscope.work(ms).",
                         use.location())));
@@ -70,7 +70,7 @@ final class UnsupportedApi implements Rule {
         return name.startsWith("HTML") ? List.of(name, "<" + owner.get("localName") + ">") : List.of(name);
     }
 
-    private static boolean isDisabled(GlobalScope scope, String name) {
+    static boolean isDisabled(GlobalScope scope, String name) {
         return scope.world().scenario().disable().stream()
                 .map(Disabled::path)
                 .anyMatch(path -> path.get(path.size() - 1).equals(name));

@@ -7,6 +7,7 @@ import com.oracle.truffle.api.source.Source;
 import com.oracle.truffle.js.runtime.JSContext;
 import com.oracle.truffle.js.runtime.JSException;
 import com.oracle.truffle.js.runtime.JSRealm;
+import com.oracle.truffle.js.runtime.builtins.JSPromiseObject;
 import com.oracle.truffle.js.runtime.objects.JSModuleLoader;
 import dev.loopscope.js.meter.Meter;
 import dev.loopscope.js.meter.Metered;
@@ -56,6 +57,14 @@ final class GraalRealm extends JSRealm implements Metered {
             scopeReader = new ScopeReader(this);
         }
         return scopeReader;
+    }
+
+    @Override
+    public void awaiting(JSPromiseObject promise, Object function) {
+        Await await = Await.of(owner, promise, function);
+        if (await != null) {
+            owner.host().awaiting(await);
+        }
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.loopscope.js;
 import com.oracle.truffle.api.object.DynamicObject;
 import com.oracle.truffle.js.nodes.control.AbstractAwaitNode;
 import com.oracle.truffle.js.nodes.function.ClassDefinitionNode;
+import com.oracle.truffle.js.nodes.promise.CreateResolvingFunctionNode;
 import com.oracle.truffle.js.nodes.promise.PromiseReactionJobNode;
 import com.oracle.truffle.js.runtime.GraalJSException;
 import com.oracle.truffle.js.runtime.JSAgent;
@@ -27,6 +28,7 @@ final class Internals {
     static final Field HERITAGE = field(ClassDefinitionNode.class, "classHeritageNode");
     static final Object REACTION_KEY = constant(PromiseReactionJobNode.class, "REACTION_KEY");
     static final Object ARGUMENT_KEY = constant(PromiseReactionJobNode.class, "ARGUMENT_KEY");
+    static final Object RESOLVED_PROMISE_KEY = constant(CreateResolvingFunctionNode.class, "PROMISE_KEY");
     static final Object AWAIT_FRAME_KEY = constant(AbstractAwaitNode.class, "ASYNC_CONTEXT");
 
     private Internals() {}

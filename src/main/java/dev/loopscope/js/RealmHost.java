@@ -13,6 +13,8 @@ public interface RealmHost {
     /** The engine made a ReferenceError or TypeError. */
     void noticed(Mistake mistake);
 
+    default void awaiting(Await await) {}
+
     double random();
 
     ModuleSource moduleSource();

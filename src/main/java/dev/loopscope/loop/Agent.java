@@ -18,6 +18,9 @@ public abstract class Agent {
     /** How long past {@code untilMs} one task may go on before it counts as never returning. */
     static final long OVERTIME_PS = 60_000 * Time.MS;
 
+    /** The meter has given its agent a say in that task: after some work, or after a wait if {@code blocked}. */
+    public record Attended(Job task, boolean blocked) {}
+
     private final World world;
     private final String name;
     private final Meter meter;
@@ -190,7 +193,7 @@ public abstract class Agent {
             throw new Halt(Halt.Reason.EXIT, name + " was still waiting");
         }
         meter.advanceTo(Math.min(wakeAtPs.getAsLong(), world.untilPs() + OVERTIME_PS + 1));
-        attend();
+        attend(true);
     }
 
     void reach(Reach what) {
@@ -225,7 +228,7 @@ public abstract class Agent {
         job.agent = this;
         job.startPs = now();
         job.startStep = meter.steps();
-        job.realm().setFlow(job.flow());
+        job.realm().setFlow(job.startingFlow());
         meter.setSite(job.site());
         world.started(job);
         // Counts as a step, so that jobs which run no script also use up the budget and give others a say.
@@ -237,7 +240,10 @@ public abstract class Agent {
         world.recorder().ended(job);
     }
 
-    private void attend() {
+    private void attend(boolean blocked) {
+        if (task != null) {
+            world.recorder().emit(new Attended(task, blocked));
+        }
         world.turns.pauseIfAhead(this, now(), meter.sharesMemory() ? 0 : Time.MS);
         throwIfEnded();
         if (now() > world.untilPs() + OVERTIME_PS) {
@@ -307,7 +313,7 @@ public abstract class Agent {
     private final class Supervision implements Meter.Supervisor {
         @Override
         public void attend() {
-            Agent.this.attend();
+            Agent.this.attend(false);
         }
 
         @Override

@@ -121,6 +121,10 @@ public final class ConsoleLog {
         return printedByMain;
     }
 
+    public synchronized boolean isEmpty() {
+        return head.isEmpty() && tail.isEmpty() && omitted() == 0;
+    }
+
     public synchronized long omitted() {
         return omitted;
     }

@@ -28,6 +28,10 @@ public final class Job {
     private @Nullable List<Paint> painted;
     private boolean cancelled;
 
+    /** For a task, the input that the code which queued it was working for. A microtask has that in its flow. */
+    @Nullable
+    Job input;
+
     int queuedBy;
     long queuedAtPs;
     long readyAtPs;
@@ -90,6 +94,7 @@ public final class Job {
     public Job reissued(Realm nextRealm, Runnable nextBody) {
         Job job = new Job(queue, kind, nextRealm, nextBody).at(site).readyAt(readyAtPs);
         job.queuedBy = queuedBy;
+        job.input = input;
         job.queuedAtPs = queuedAtPs;
         if (stay != null) {
             stay.passTo(job);
@@ -307,8 +312,8 @@ public final class Job {
         return "the " + kind + (label.isEmpty() ? "" : " `" + label + "`") + (place == null ? "" : " from " + place);
     }
 
-    Flow flow() {
-        return flow;
+    Flow startingFlow() {
+        return queue == JobQueue.TASK ? Inputs.within(flow, priority() == Priority.INPUT ? this : input) : flow;
     }
 
     public void runBody() {

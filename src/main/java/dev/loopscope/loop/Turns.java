@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class Turns {
     /** A step of what stands outside every loop, as the browser's own process does; and the job that asked for it. */
     private record Errand(
-            long atPs, long order, int causedBy, @Nullable Site site, Runnable step) {}
+            long atPs, long order, int causedBy, @Nullable Job input, @Nullable Site site, Runnable step) {}
 
     private final World world;
     private final Baton baton;
@@ -83,7 +83,7 @@ final class Turns {
         if (running != null && errand == null) {
             running.reach(Reach.SHARED);
         }
-        errands.add(new Errand(atPs, errandsAsked++, cause(), site(), step));
+        errands.add(new Errand(atPs, errandsAsked++, cause(), input(), site(), step));
     }
 
     /** True if anything but the running agent may yet queue a task. */
@@ -222,6 +222,13 @@ final class Turns {
             errand = null;
         }
         return true;
+    }
+
+    /** The input that what is running works for. */
+    @Nullable
+    Job input() {
+        Job job = running == null ? null : running.currentJob();
+        return errand != null ? errand.input : job == null ? null : Inputs.of(job.realm().flow());
     }
 
     int cause() {

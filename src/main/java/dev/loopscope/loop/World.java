@@ -145,6 +145,7 @@ public final class World {
     public Job job(JobQueue queue, String kind, Realm realm, Runnable body) {
         Job job = new Job(queue, kind, realm, body);
         job.queuedBy = turns.cause();
+        job.input = queue == JobQueue.TASK ? turns.input() : null;
         job.queuedAtPs = now();
         job.readyAtPs = job.queuedAtPs;
         recorder.queued(job.at(turns.site()));

@@ -1,12 +1,16 @@
 package dev.loopscope.node;
 
 import dev.loopscope.js.meter.Script;
+import dev.loopscope.loop.Agent;
 import dev.loopscope.loop.Recorder;
 import dev.loopscope.loop.World;
 import dev.loopscope.node.fs.Disk;
 
 /** Starts a scenario's Node program. */
 public final class Node {
+    /** A thread is about to exit because it has nothing left to wait for. */
+    public record Drained(Agent agent) {}
+
     private Node() {}
 
     public static void start(World world, Script script, boolean module) {

@@ -1,5 +1,6 @@
 package dev.loopscope.web;
 
+import dev.loopscope.js.Await;
 import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
@@ -275,6 +276,11 @@ public abstract class GlobalScope extends EventTarget implements RealmHost {
     @Override
     public final void noticed(Mistake mistake) {
         recorder().emit(mistake);
+    }
+
+    @Override
+    public final void awaiting(Await await) {
+        recorder().emit(await);
     }
 
     @Override

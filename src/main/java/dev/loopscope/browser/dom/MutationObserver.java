@@ -6,6 +6,7 @@ import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.meter.Cost;
+import dev.loopscope.web.events.Observing;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -36,6 +37,7 @@ final class MutationObserver extends HostObject {
             throw call.typeError("parameter 1 is not of type 'Function'.");
         }
         callback = call.arg(0);
+        Observing.announce(callback);
         forest = Forest.of(Window.of(call.realm()));
         rank = forest.observers.nextRank();
     }

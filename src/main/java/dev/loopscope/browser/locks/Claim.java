@@ -1,8 +1,10 @@
 package dev.loopscope.browser.locks;
 
+import dev.loopscope.js.Realm;
 import dev.loopscope.js.meter.Site;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Agent;
+import dev.loopscope.loop.Inputs;
 import dev.loopscope.loop.Job;
 import dev.loopscope.loop.Priority;
 import dev.loopscope.result.Location;
@@ -24,6 +26,9 @@ public final class Claim {
     /** {@code blockedPs} is the part of the wait during which this holder held. */
     public record Blocker(Claim holder, long blockedPs) {}
 
+    /** Work that an input began longer ago than this is no longer an answer that the user waits for. */
+    private static final long ANSWERING_PS = 1_000 * Time.MS;
+
     private final Agent agent;
     private final String kind;
     private final String name;
@@ -31,6 +36,7 @@ public final class Claim {
     private final @Nullable Location location;
     private final long askedAtPs;
     private final Priority askedAt;
+    private final @Nullable Job input;
     private Priority workedAt;
     private long grantedAtPs = Time.NEVER;
     private long releasedAtPs = Time.NEVER;
@@ -45,6 +51,8 @@ public final class Claim {
         this.askedAtPs = agent.now();
         this.askedAt = runningPriority();
         this.workedAt = askedAt;
+        Job cause = Inputs.of(Realm.current().flow());
+        this.input = cause != null && askedAtPs - cause.startPs() < ANSWERING_PS ? cause : null;
     }
 
     public Agent agent() {
@@ -66,6 +74,11 @@ public final class Claim {
 
     public @Nullable Location location() {
         return location;
+    }
+
+    /** The input that it was asked for in answer to, if any. */
+    public @Nullable Job input() {
+        return input;
     }
 
     /** The priority of the task that asked: how urgent it is as a waiter. */

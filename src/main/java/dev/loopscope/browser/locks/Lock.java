@@ -2,6 +2,7 @@ package dev.loopscope.browser.locks;
 
 import dev.loopscope.browser.BrowserScope;
 import dev.loopscope.js.Deferred;
+import dev.loopscope.js.Flow;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsPromise;
@@ -19,6 +20,11 @@ import org.jspecify.annotations.Nullable;
 
 /** A request for a <a href="https://w3c.github.io/web-locks/#api-lock">Lock</a>, and then the lock: its own agent's side. */
 public final class Lock extends HostObject {
+    /** Script has asked for a lock, perhaps from inside the callback of another. */
+    public record Asked(JsValue result, boolean whileHolding) {}
+
+    private static final Flow.Key<Lock> HELD = new Flow.Key<>(Lock.class);
+
     public static final HostClass<Lock> CLASS =
             HostClass.of("Lock", Lock.class, null, members -> members.getter("name", lock -> lock.name)
                     .getter("mode", Lock::mode));
@@ -56,6 +62,13 @@ public final class Lock extends HostObject {
                     result.reject(signal.reason());
                     scope.tellBrowser(() -> table.drop(this));
                 });
+        scope.recorder().emit(new Asked(result.promise(), isHeldIn(scope.realm().flow())));
+    }
+
+    /** True in the callback of a lock that has not been released, and after its awaits. */
+    public static boolean isHeldIn(Flow flow) {
+        Lock lock = flow.get(HELD);
+        return lock != null && lock.result().asPromise().state() == JsPromise.State.PENDING;
     }
 
     @Override
@@ -79,6 +92,7 @@ public final class Lock extends HostObject {
         queue(() -> {
             if (signal == null || !signal.isAborted()) {
                 ignoreSignal.run();
+                scope.realm().setFlow(scope.realm().flow().with(HELD, this));
                 scope.runCallback(() -> JsPromise.resolve(invoke(this))
                         .whenSettled(
                                 value -> release(result::resolve, value), reason -> release(result::reject, reason)));

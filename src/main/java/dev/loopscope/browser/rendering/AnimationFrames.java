@@ -1,12 +1,14 @@
 package dev.loopscope.browser.rendering;
 
 import dev.loopscope.browser.Window;
+import dev.loopscope.js.Flow;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.RealmLocal;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Halt;
 import dev.loopscope.js.meter.Site;
+import dev.loopscope.loop.Inputs;
 import dev.loopscope.loop.Job;
 import dev.loopscope.loop.TaskQueues;
 import java.util.Objects;
@@ -19,9 +21,13 @@ public final class AnimationFrames {
             new RealmLocal<>(realm -> new AnimationFrames(Window.of(realm)));
 
     /** One frame callback has run, with its microtasks. */
-    public record Ran(Window window, String name, @Nullable Site site, long startPs, long endPs) {}
+    public record Ran(Window window, String name, @Nullable Site site, long startPs, long endPs) {
+        public long durationPs() {
+            return endPs - startPs;
+        }
+    }
 
-    private record Request(JsValue callback, @Nullable Site site) {}
+    private record Request(JsValue callback, @Nullable Site site, @Nullable Job input) {}
 
     private final Window window;
     private final TreeMap<Integer, Request> requests = new TreeMap<>();
@@ -46,7 +52,7 @@ public final class AnimationFrames {
         if (requests.size() >= TaskQueues.MAX_WAITING) {
             throw new Halt(Halt.Reason.OUT_OF_JOBS, "too many animation frame callbacks were waiting");
         }
-        requests.put(++lastId, new Request(callback, window.meter().site()));
+        requests.put(++lastId, new Request(callback, window.meter().site(), Inputs.of(window.realm().flow())));
         window.rendering().requestFrame();
         return lastId;
     }
@@ -65,11 +71,13 @@ public final class AnimationFrames {
             }
             long startPs = window.agent().now();
             window.meter().setSite(request.site);
+            window.realm().setFlow(Inputs.within(Flow.EMPTY, request.input));
             window.meter().charge(Cost.LISTENER_CALL);
             window.runCallback(() -> request.callback.call(JsValue.UNDEFINED, timeStampMs));
             window.recorder()
                     .emit(new Ran(
                             window, name, request.site, startPs, window.agent().now()));
         }
+        window.realm().setFlow(Flow.EMPTY);
     }
 }

@@ -19,6 +19,7 @@ import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Site;
 import dev.loopscope.loop.TaskSource;
 import dev.loopscope.web.DomException;
+import dev.loopscope.web.events.Observing;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -62,6 +63,7 @@ final class IntersectionObserver extends HostObject {
 
     private IntersectionObserver(Call call) {
         callback = call.callback(0);
+        Observing.announce(callback);
         window = Window.of(call.realm());
         site = window.meter().site();
         JsValue options = call.options(1);

@@ -56,7 +56,7 @@ final class LongFrameEntries {
             }
         });
         recorder.on(
-                ForcedLayout.class,
+                LayoutForced.class,
                 forced -> entries.forcedLayoutPs += forced.window() == window ? forced.durationPs() : 0);
     }
 

@@ -181,7 +181,7 @@ public final class PageView implements ChangeListener {
             layout.update();
         }
         window.recorder()
-                .emit(new ForcedLayout(
+                .emit(new LayoutForced(
                         window,
                         api,
                         window.meter().site(),

@@ -134,12 +134,11 @@ final class PaintLog {
             return;
         }
         Write write =
-                new Write(element, property, value, job, site, window.agent().now());
+                new Write(element, property, value, what, job, site, window.agent().now());
         window.recorder().emit(write);
-        boolean isRemoval = what instanceof Node node && !node.isConnected();
         Write earlier = unseen.isEmpty() ? null : unseen.remove(what);
         // A hidden page shows nothing anyway.
-        if (!isRemoval && unseen.size() < MOST_FOLLOWED && !window.rendering().isHidden()) {
+        if (!write.removes() && unseen.size() < MOST_FOLLOWED && !window.rendering().isHidden()) {
             unseen.put(what, write);
         }
         if (earlier != null && !earlier.value().equals(value)) {

@@ -13,6 +13,7 @@ import dev.loopscope.js.JsValue;
 import dev.loopscope.js.RealmLocal;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Site;
+import dev.loopscope.web.events.Observing;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -70,6 +71,7 @@ final class ResizeObserver extends HostObject {
 
     private ResizeObserver(Call call) {
         callback = call.callback(0);
+        Observing.announce(callback);
         window = Window.of(call.realm());
         site = window.meter().site();
         order = call.realm().get(ALL).made++;

@@ -2,10 +2,12 @@ package dev.loopscope.browser.scheduling;
 
 import dev.loopscope.browser.Window;
 import dev.loopscope.js.Call;
+import dev.loopscope.js.Flow;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.RealmLocal;
 import dev.loopscope.js.meter.Time;
+import dev.loopscope.loop.Inputs;
 import dev.loopscope.loop.Job;
 import dev.loopscope.loop.Priority;
 import dev.loopscope.loop.TaskQueue;
@@ -27,8 +29,8 @@ public final class IdleCallbacks {
     private static final long LONGEST_PERIOD_PS = 50 * Time.MS;
     private static final long SHORTEST_PERIOD_PS = Time.MS;
 
-    /** A callback is starting, so long after it was requested. */
-    public record Waited(Job task, long waitedPs, boolean hadTimeout) {}
+    /** A callback is starting, so long after it was requested; or the run has ended, and its task never started. */
+    public record Waited(Job task, long atPs, long waitedPs, boolean hadTimeout) {}
 
     /** The request is a job that never runs: it notes who asked, where and when. */
     private record Entry(
@@ -50,6 +52,7 @@ public final class IdleCallbacks {
         this.idleQueue = window.agent().tasks().newQueue(Priority.IDLE);
         this.timeoutQueue = window.agent().tasks().newQueue(Priority.NORMAL);
         window.agent().beforePicking(this::queueOldest);
+        window.world().atEnd(this::reportUnrun);
     }
 
     public static void declare(Members<Window> members) {
@@ -111,6 +114,15 @@ public final class IdleCallbacks {
         queuedForPs = forPs;
     }
 
+    private void reportUnrun(long endPs) {
+        if (!window.isClosed()) {
+            for (Entry entry : entries.values()) {
+                Job request = entry.request().running(entry.callback());
+                window.recorder().emit(new Waited(request, endPs, endPs - request.queuedAtPs(), entry.timeout() != null));
+            }
+        }
+    }
+
     private long allowedFrom(int id) {
         if (isInPeriod(id)) {
             return 0;
@@ -144,10 +156,11 @@ public final class IdleCallbacks {
         }
         remove(id);
         Job task = Objects.requireNonNull(window.agent().currentJob());
-        window.recorder().emit(new Waited(task, now - entry.request().queuedAtPs(), entry.timeout() != null));
+        window.recorder().emit(new Waited(task, now, now - entry.request().queuedAtPs(), entry.timeout() != null));
         long endPs = timedOut ? now : deadlinePs;
         IdleDeadline deadline = new IdleDeadline(window, endPs, tasks.nextDueAt(TaskSource.INPUT, endPs), timedOut);
-        window.realm().setFlow(window.realm().get(Scheduler.OF_REALM).backgroundFlow(task.label()));
+        Flow background = window.realm().get(Scheduler.OF_REALM).backgroundFlow(task.label());
+        window.realm().setFlow(Inputs.within(background, Inputs.of(window.realm().flow())));
         window.runCallback(() -> entry.callback().call(JsValue.UNDEFINED, deadline));
         // A period with nothing left to run is over. Otherwise a callback that came during it waits for its end.
         deadlinePs = entries.isEmpty() ? 0 : deadlinePs;

@@ -167,6 +167,10 @@ public final class Meter {
         return site;
     }
 
+    public boolean isInScript() {
+        return depth > 0;
+    }
+
     public void setSite(@Nullable Site site) {
         this.site = site;
     }

@@ -4,6 +4,7 @@ import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.js.nodes.JavaScriptNode;
 import com.oracle.truffle.js.nodes.access.JSReadFrameSlotNode;
 import com.oracle.truffle.js.nodes.control.AwaitNode;
+import com.oracle.truffle.js.nodes.promise.AsyncRootNode;
 import com.oracle.truffle.js.runtime.JSContext;
 import com.oracle.truffle.js.runtime.JSRuntime;
 import com.oracle.truffle.js.runtime.builtins.JSPromise;
@@ -42,6 +43,15 @@ final class QuickAwait extends AwaitNode {
         }
         setStateAsInt(frame, stateSlot, 1);
         return suspendAwait(frame, value);
+    }
+
+    /** Hears the promise that an await is about to suspend on, and also the value that it resumes with. */
+    @Override
+    protected void echoInput(VirtualFrame frame, Object value) {
+        if (value instanceof JSPromiseObject promise && promise.getPromiseState() == JSPromise.PENDING) {
+            Object[] state = (Object[]) readAsyncContextNode.execute(frame);
+            Metered.current(this).awaiting(promise, state[AsyncRootNode.GENERATOR_OBJECT_OR_PROMISE_CAPABILITY_INDEX]);
+        }
     }
 
     /** What the await gives, if that is known now and finding out runs no script. */

@@ -88,7 +88,8 @@ public final class ScopeReader {
                 .toList();
     }
 
-    private static Frame outside(Frame scope) {
+    /** The scope around that one. */
+    public static Frame outside(Frame scope) {
         Frame parent = frameIn(scope, ScopeFrameNode.PARENT_SCOPE_IDENTIFIER);
         return parent != null ? parent : JSArguments.getEnclosingFrame(scope.getArguments());
     }

@@ -23,6 +23,11 @@ final class StatementMeter extends JavaScriptNode implements Catcher {
         this.costPs = costPs;
     }
 
+    @Nullable
+    Site site() {
+        return site;
+    }
+
     JavaScriptNode statement() {
         return statement;
     }

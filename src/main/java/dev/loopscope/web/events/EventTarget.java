@@ -27,7 +27,7 @@ public class EventTarget extends HostObject {
 
     /** Script has started to listen for that type. */
     public record Listened(
-            EventTarget target, String type, @Nullable Site site) {}
+            EventTarget target, String type, @Nullable Site site, Listener listener) {}
 
     /** What a listener is told apart by. A type's handler slot has no callback here. */
     private record Key(@Nullable JsValue callback, boolean capture) {
@@ -227,7 +227,7 @@ public class EventTarget extends HostObject {
 
     private void add(String type, Key key, Listener listener) {
         listenersOf(type).put(key, listener);
-        scope().recorder().emit(new Listened(this, type, listener.site));
+        scope().recorder().emit(new Listened(this, type, listener.site, listener));
         listenersChanged(type, listener.handler);
     }
 

@@ -6,7 +6,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One entry of a target's listener list. */
-final class Listener {
+public final class Listener {
     final boolean capture;
     final boolean once;
     final boolean passive;
@@ -19,6 +19,7 @@ final class Listener {
     Supplier<JsValue> callback;
 
     boolean removed;
+    private boolean called;
 
     Listener(
             Supplier<JsValue> callback,
@@ -35,7 +36,16 @@ final class Listener {
         this.site = site;
     }
 
+    public boolean isRemoved() {
+        return removed;
+    }
+
+    public boolean wasCalled() {
+        return called;
+    }
+
     void call(EventTarget owner, Event event) {
+        called = true;
         JsValue function = callback.get();
         if (handler) {
             if (function.isCallable()) {

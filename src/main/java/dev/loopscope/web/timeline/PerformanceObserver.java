@@ -10,6 +10,7 @@ import dev.loopscope.loop.Job;
 import dev.loopscope.web.DomException;
 import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.Unsupported;
+import dev.loopscope.web.events.Observing;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -47,6 +48,7 @@ public final class PerformanceObserver extends HostObject {
 
     private PerformanceObserver(Call call) {
         callback = call.callback(0);
+        Observing.announce(callback);
         timeline = call.realm().get(Timeline.OF_REALM);
         site = call.realm().meter().site();
     }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param site where it read it
  * @param writeSite the latest change before it
  */
-public record ForcedLayout(
+public record LayoutForced(
         Window window,
         String api,
         @Nullable Site site,

@@ -1,0 +1,107 @@
+package dev.loopscope.analysis;
+
+import dev.loopscope.js.meter.CallStack;
+import dev.loopscope.js.meter.Meter;
+import dev.loopscope.js.meter.Site;
+import dev.loopscope.js.meter.Time;
+import dev.loopscope.loop.Agent;
+import dev.loopscope.loop.Job;
+import dev.loopscope.loop.World;
+import dev.loopscope.result.JobQueue;
+import dev.loopscope.result.Location;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Where each loop's latest task spent its time, from samples taken whenever the meter attends. */
+final class Profile {
+    /** Short tasks are never sampled, and long ones at most this often. */
+    private static final long INTERVAL_PS = 250 * Time.US;
+
+    private static final int NAMED = 3;
+    private static final int MOST_PLACES = 1_000;
+
+    /** A function and its caller; or one statement, where there is no name. Neither for the browser's own work. */
+    private record Key(String function, @Nullable Site caller, @Nullable Site statement, boolean blocked) {}
+
+    /** @param blocked true if the thread was waiting there, as for a dialog, and not working */
+    record Share(@Nullable Site site, @Nullable Site caller, boolean blocked, long ps) {
+        String describe() {
+            if (site == null) {
+                return Time.describe(ps) + " in the browser's own work, such as style and layout";
+            }
+            String code = site.function().isEmpty() || blocked ? site.text() : site.function();
+            String from = caller == null
+                    ? ""
+                    : ", called from " + (caller.function().isEmpty() ? "" : "`" + caller.function() + "` at ") + caller.location();
+            return Time.describe(ps) + (blocked ? " waiting in `" : " in `") + code + "` (" + site.location() + from + ")";
+        }
+    }
+
+    private static final class Samples {
+        final Map<Key, Share> shares = new LinkedHashMap<>();
+
+        @Nullable
+        Job task;
+
+        long lastPs;
+    }
+
+    private final PerAgent<Samples> samples = new PerAgent<>(Samples::new);
+
+    Profile(World world) {
+        world.recorder().on(Agent.Attended.class, this::sample);
+    }
+
+    /** The few places that took most of that task, largest first. It must be its loop's latest. */
+    List<Share> of(Job task) {
+        Samples taken = samples.of(task.agent());
+        return taken.task != task
+                ? List.of()
+                : taken.shares.values().stream()
+                        .filter(share -> share.ps >= task.durationPs() / 20)
+                        .sorted(Comparator.comparingLong(share -> -share.ps))
+                        .limit(NAMED)
+                        .toList();
+    }
+
+    /** " It spent 120 ms in `sort` (main.js:4) and ...", or nothing. */
+    static String describe(List<Share> shares) {
+        return shares.isEmpty() ? "" : " It spent " + Words.list(shares.stream().map(Share::describe).toList()) + ".";
+    }
+
+    /** The call that took the most time, or else where the task came from. */
+    static @Nullable Location place(List<Share> shares, Job task) {
+        return shares.stream()
+                .map(share -> Site.locationOf(share.caller != null ? share.caller : share.site))
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElseGet(() -> task.location() != null ? task.location() : Site.locationOf(task.agent().meter().site()));
+    }
+
+    private void sample(Agent.Attended attended) {
+        Job task = attended.task();
+        Meter meter = task.agent().meter();
+        Samples taken = samples.of(task.agent());
+        if (taken.task != task) {
+            taken.task = task;
+            taken.lastPs = task.startPs();
+            taken.shares.clear();
+        }
+        long ps = meter.now() - taken.lastPs;
+        if (ps < INTERVAL_PS || taken.shares.size() >= MOST_PLACES) {
+            return;
+        }
+        taken.lastPs = meter.now();
+        Site site = task.queue() == JobQueue.RENDER && !meter.isInScript() ? null : meter.site();
+        Site caller = site == null ? null : CallStack.callerOf(site);
+        String function = site == null ? "" : site.function();
+        taken.shares.merge(
+                new Key(function, caller, function.isEmpty() ? site : null, attended.blocked()),
+                new Share(site, caller, attended.blocked(), ps),
+                (sum, more) -> new Share(sum.site, sum.caller, sum.blocked, sum.ps + more.ps));
+    }
+}
