@@ -62,8 +62,10 @@ final class AwaitDoesNotYield implements Rule {
             return;
         }
         boolean ticks = longest.queue() == JobQueue.NEXT_TICK;
-        String message = Words.job(task) + " ran for " + Time.describe(task.durationPs()) + " without a break, although it is cut into "
-                + Words.count(run.count, ticks ? "tick" : "microtask") + " of at most " + Time.describe(longest.durationPs())
+        String message = Words.job(task) + " ran for " + Time.describe(task.durationPs())
+                + " without a break, although it is cut into "
+                + Words.count(run.count, ticks ? "tick" : "microtask") + " of at most "
+                + Time.describe(longest.durationPs())
                 + ", such as " + Words.job(longest) + ". They all run before any other task can.";
         worst.add(
                 longest.location() != null ? longest.location() : task.location(),
@@ -71,6 +73,7 @@ final class AwaitDoesNotYield implements Rule {
                 () -> message,
                 ticks
                         ? "Go on with setImmediate instead of process.nextTick."
-                        : "Awaiting a value that is ready does not yield. Between slices write " + Words.yielding(task) + ", which waits for a new task.");
+                        : "Awaiting a value that is ready does not yield. Between slices write " + Words.yielding(task)
+                                + ", which waits for a new task.");
     }
 }

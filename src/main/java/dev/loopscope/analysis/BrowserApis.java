@@ -19,7 +19,16 @@ final class BrowserApis {
     private static final Map<String, Type> TYPES = read();
 
     /** Events for which a desktop browser has no {@code on...} property. */
-    private static final Set<String> WITHOUT_HANDLER = Set.of("focusin", "focusout", "touchstart", "touchmove", "touchend", "touchcancel", "compositionstart", "compositionupdate", "compositionend");
+    private static final Set<String> WITHOUT_HANDLER = Set.of(
+            "focusin",
+            "focusout",
+            "touchstart",
+            "touchmove",
+            "touchend",
+            "touchcancel",
+            "compositionstart",
+            "compositionupdate",
+            "compositionend");
 
     private BrowserApis() {}
 
@@ -42,7 +51,8 @@ final class BrowserApis {
     /** True for a type of event that a browser fires at a window, a document or an element. */
     static boolean isEventOfPage(String type) {
         return WITHOUT_HANDLER.contains(type)
-                || Stream.of("Window", "HTMLDocument", "HTMLElement").anyMatch(owner -> declarer(owner, "on" + type) != null);
+                || Stream.of("Window", "HTMLDocument", "HTMLElement")
+                        .anyMatch(owner -> declarer(owner, "on" + type) != null);
     }
 
     private static Map<String, Type> read() {

@@ -13,18 +13,22 @@ final class EndlessLoop implements Rule {
         world.recorder().on(Freeze.class, freeze -> {
             if (!freeze.starved()) {
                 String message = message(freeze, Freezes.keptWaiting(freeze, listeners));
-                world.recorder().report(new Finding("endless-loop", Severity.ERROR, message, fix(freeze), freeze.location()));
+                world.recorder()
+                        .report(new Finding("endless-loop", Severity.ERROR, message, fix(freeze), freeze.location()));
             }
         });
     }
 
     private static String message(Freeze freeze, String keptWaiting) {
         Site loop = freeze.loopTest();
-        String subject = (loop == null ? "The code" : "The loop") + Words.at(freeze.location()) + Words.in(freeze.agent())
+        String subject = (loop == null ? "The code" : "The loop")
+                + Words.at(freeze.location())
+                + Words.in(freeze.agent())
                 + (loop == null ? "" : " " + Freezes.condition(loop) + " and");
         String verdict = freeze.proven()
                 ? " can never end: " + freeze.cause()
-                : " had not ended after " + Time.describe(freeze.atPs() - freeze.job().startPs()) + ": " + freeze.cause();
+                : " had not ended after "
+                        + Time.describe(freeze.atPs() - freeze.job().startPs()) + ": " + freeze.cause();
         return subject + verdict + ". It holds the thread, so " + keptWaiting + ".";
     }
 

@@ -30,7 +30,7 @@ final class ForcedLayout implements Rule {
     }
 
     private final Worst worst;
-    private final Map<Agent, InTask> running = new IdentityHashMap<>(1);
+    private final IdentityHashMap<Agent, InTask> running = new IdentityHashMap<>(1);
 
     ForcedLayout(World world) {
         worst = new Worst("forced-layout", world);
@@ -64,7 +64,8 @@ final class ForcedLayout implements Rule {
             worst.add(
                     place,
                     reads.count,
-                    () -> Words.job(task) + " forced style or layout " + Words.count(reads.count, "time") + ", which took "
+                    () -> Words.job(task) + " forced style or layout " + Words.count(reads.count, "time")
+                            + ", which took "
                             + Time.describe(reads.totalPs) + ": it reads `" + most.first.api() + "`" + Words.at(place)
                             + " after the write" + Words.at(Site.locationOf(most.first.writeSite())) + ".",
                     "Read all that you need first and keep it in variables, then make all the writes. The page is then laid out once.");

@@ -53,12 +53,16 @@ final class Freezes {
     private static String name(Job task, Listeners listeners) {
         List<Site> handlers = !task.kind().equals("message")
                 ? List.of()
-                : listeners.live()
-                        .filter(listened -> listened.type().equals("message") && listened.target().scope().realm() == task.realm())
+                : listeners
+                        .live()
+                        .filter(listened -> listened.type().equals("message")
+                                && listened.target().scope().realm() == task.realm())
                         .map(EventTarget.Listened::site)
                         .filter(Objects::nonNull)
                         .limit(2)
                         .toList();
-        return handlers.size() == 1 ? "the message handler at " + handlers.get(0).location() : Words.job(task);
+        return handlers.size() == 1
+                ? "the message handler at " + handlers.get(0).location()
+                : Words.job(task);
     }
 }

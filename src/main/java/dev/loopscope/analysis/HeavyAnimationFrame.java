@@ -25,7 +25,9 @@ final class HeavyAnimationFrame implements Rule {
         this.worst = new Worst("heavy-animation-frame", world);
         this.profile = profile;
         this.refreshHz = world.scenario().device().refreshHz();
-        world.recorder().on(AnimationFrames.Ran.class, ran -> callbacks.of(ran.window().agent()).add(ran));
+        world.recorder().on(AnimationFrames.Ran.class, ran -> callbacks
+                .of(ran.window().agent())
+                .add(ran));
         world.recorder().onTaskEnd(this::ended);
     }
 

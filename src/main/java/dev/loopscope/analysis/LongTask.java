@@ -8,7 +8,6 @@ import dev.loopscope.timing.LongTasks;
 import dev.loopscope.web.GlobalScope;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A task keeps a main thread busy for more than 50 ms. */
@@ -23,7 +22,7 @@ final class LongTask implements Rule {
 
     private final Worst worst;
     private final Profile profile;
-    private final Map<Agent, Delay> latest = new IdentityHashMap<>(1);
+    private final IdentityHashMap<Agent, Delay> latest = new IdentityHashMap<>(1);
 
     LongTask(World world, Profile profile) {
         this.worst = new Worst("long-task", world);
@@ -45,7 +44,11 @@ final class LongTask implements Rule {
         delay.untilPs = task.endPs();
         latest.put(task.agent(), delay);
         List<Profile.Share> shares = profile.of(task);
-        worst.add(Profile.place(shares, task), task.durationPs(), () -> message(task, shares, delay.input), fix(task, shares));
+        worst.add(
+                Profile.place(shares, task),
+                task.durationPs(),
+                () -> message(task, shares, delay.input),
+                fix(task, shares));
     }
 
     private void started(Job task) {
@@ -61,7 +64,7 @@ final class LongTask implements Rule {
 
     private static String message(Job task, List<Profile.Share> shares, @Nullable Job input) {
         String thread = GlobalScope.of(task.realm()).isBrowser() ? "the page" : "the event loop";
-        String waited = input == null
+        String waited = input == null || input.queueDelayPs() < Time.MS
                 ? ""
                 : " " + Words.capital(Words.job(input)) + " waited " + Time.describe(input.queueDelayPs()) + ".";
         return Words.job(task) + " held " + thread + Words.in(task.agent()) + " for " + Time.describe(task.durationPs())

@@ -14,7 +14,9 @@ final class MicrotaskStarvation implements Rule {
         world.recorder().on(Freeze.class, freeze -> {
             if (freeze.starved()) {
                 String message = message(freeze, Freezes.keptWaiting(freeze, listeners));
-                world.recorder().report(new Finding("microtask-starvation", Severity.ERROR, message, fix(freeze), freeze.location()));
+                world.recorder()
+                        .report(new Finding(
+                                "microtask-starvation", Severity.ERROR, message, fix(freeze), freeze.location()));
             }
         });
     }
@@ -24,10 +26,12 @@ final class MicrotaskStarvation implements Rule {
         String doubt = freeze.proven() ? "" : " The " + queue + " had not drained when " + freeze.cause() + ".";
         Site loop = freeze.loopTest();
         if (loop != null && freeze.job().kind().equals("await")) {
-            return "The loop at " + loop.location() + Words.in(freeze.agent()) + " " + Freezes.condition(loop) + (Freezes.isWaiting(loop) ? ", but " : ", and ")
-                    + keptWaiting + ", because each await queues another microtask." + doubt;
+            return "The loop at " + loop.location() + Words.in(freeze.agent()) + " " + Freezes.condition(loop)
+                    + (Freezes.isWaiting(loop) ? ", but " : ", and ") + keptWaiting
+                    + ", because each await queues another microtask." + doubt;
         }
-        List<String> members = freeze.cycle().stream().map(Words::job).distinct().limit(3).toList();
+        List<String> members =
+                freeze.cycle().stream().map(Words::job).distinct().limit(3).toList();
         return Words.capital(Words.list(members)) + Words.in(freeze.agent())
                 + (members.size() == 1 ? " keeps queueing itself" : " keep queueing each other") + ", so " + keptWaiting
                 + ": the " + queue + " must be empty before the next task starts." + doubt;

@@ -25,7 +25,7 @@ final class NeverPainted implements Rule {
     }
 
     private final Worst worst;
-    private final Map<Agent, Map<Slot, Streak>> running = new IdentityHashMap<>(1);
+    private final IdentityHashMap<Agent, Map<Slot, Streak>> running = new IdentityHashMap<>(1);
 
     NeverPainted(World world) {
         worst = new Worst("never-painted", world);
@@ -77,9 +77,11 @@ final class NeverPainted implements Rule {
         worst.add(
                 first.site().location(),
                 streak.spanPs(),
-                () -> "the user never saw the " + first.property() + " of `" + first.target() + "` become \"" + first.value()
+                () -> "the user never saw the " + first.property() + " of `" + first.target() + "` become \""
+                        + first.value()
                         + "\" at " + first.site().location()
-                        + (streak.count == 1 ? "" : ", or its next " + Words.count(streak.count - 1, "change")) + ": the code at "
+                        + (streak.count == 1 ? "" : ", or its next " + Words.count(streak.count - 1, "change"))
+                        + ": the code at "
                         + streak.by.site().location() + " overwrote it after " + Time.describe(streak.spanPs())
                         + " of work, with no frame between.",
                 "Let a frame show the change before the work starts: `await new Promise((resume) => requestAnimationFrame(() => setTimeout(resume)))`. To show progress, yield between slices.");

@@ -37,12 +37,38 @@ final class NeverSettled implements Rule {
 
     /** These come once, in answer to something that has ended by the time that nothing is left to run. */
     private static final Set<String> SPENT = Set.of(
-            "load", "DOMContentLoaded", "readystatechange", "loadend", "loadstart", "progress", "timeout", "open", "error",
-            "messageerror", "success", "complete", "upgradeneeded", "blocked", "abort", "install", "activate",
-            "unhandledrejection", "rejectionhandled");
+            "load",
+            "DOMContentLoaded",
+            "readystatechange",
+            "loadend",
+            "loadstart",
+            "progress",
+            "timeout",
+            "open",
+            "error",
+            "messageerror",
+            "success",
+            "complete",
+            "upgradeneeded",
+            "blocked",
+            "abort",
+            "install",
+            "activate",
+            "unhandledrejection",
+            "rejectionhandled");
 
     private static final Set<String> MESSAGES = Set.of(
-            "message", "connect", "close", "fetch", "push", "sync", "versionchange", "controllerchange", "updatefound", "statechange", "change");
+            "message",
+            "connect",
+            "close",
+            "fetch",
+            "push",
+            "sync",
+            "versionchange",
+            "controllerchange",
+            "updatefound",
+            "statechange",
+            "change");
 
     private final World world;
     private final Listeners listeners;
@@ -60,7 +86,8 @@ final class NeverSettled implements Rule {
         Recorder recorder = world.recorder();
         recorder.on(Await.class, this::add);
         recorder.on(Node.Drained.class, event -> drained.add(event.agent()));
-        recorder.on(Recorder.Uncaught.class, error -> workerFailed |= !error.agent().isMainThread());
+        recorder.on(
+                Recorder.Uncaught.class, error -> workerFailed |= !error.agent().isMainThread());
         recorder.on(Observing.class, observer -> {
             if (observers.size() < MOST_FOLLOWED) {
                 observers.add(observer.callback());
@@ -81,10 +108,14 @@ final class NeverSettled implements Rule {
         }
         awaits.removeIf(await -> !isAtRest(await.realm()));
         Settlers settlers = settlers();
-        List<Await> stuck = awaits.stream().filter(await -> !settlers.canSettle(await.promise())).toList();
+        List<Await> stuck = awaits.stream()
+                .filter(await -> !settlers.canSettle(await.promise()))
+                .toList();
         // A caller that awaits a stuck function is only an effect, unless they all wait for each other.
         Set<JsValue> results = stuck.stream().map(Await::ownPromise).collect(Collectors.toSet());
-        List<Await> causes = stuck.stream().filter(await -> !results.contains(await.promise())).toList();
+        List<Await> causes = stuck.stream()
+                .filter(await -> !results.contains(await.promise()))
+                .toList();
         Worst worst = new Worst("never-settled", world);
         for (Await await : causes.isEmpty() ? stuck : causes) {
             worst.add(await.site().location(), 0, () -> message(await), fix(await));
@@ -128,8 +159,10 @@ final class NeverSettled implements Rule {
 
     private Settlers settlers() {
         Settlers settlers = new Settlers(NeverSettled::leadsEverywhere);
-        List<EventTarget.Listened> live = listeners.live()
-                .filter(listened -> listened.target().scope().isBrowser() && !listened.target().scope().isClosed())
+        List<EventTarget.Listened> live = listeners
+                .live()
+                .filter(listened -> listened.target().scope().isBrowser()
+                        && !listened.target().scope().isClosed())
                 .filter(listened -> !SPENT.contains(listened.type()))
                 .toList();
         // Only what an outside event sets off can still dispatch the program's own events.
@@ -143,11 +176,16 @@ final class NeverSettled implements Rule {
             }
         }
         observers.forEach(settlers::add);
-        // Standing by for a lock, and holding one for good, are how tabs elect a leader. Asking while holding is a deadlock.
-        lockRequests.values().stream().filter(request -> !request.whileHolding()).forEach(request -> settlers.assume(request.result()));
+        // Standing by for a lock, and holding one for good, are how tabs elect a leader. Asking while holding is a
+        // deadlock.
+        lockRequests.values().stream()
+                .filter(request -> !request.whileHolding())
+                .forEach(request -> settlers.assume(request.result()));
         Set<JsValue> results = awaits.stream().map(Await::ownPromise).collect(Collectors.toSet());
         for (Await await : awaits) {
-            boolean keepsLock = Lock.isHeldIn(await.flow()) && !lockRequests.containsKey(await.promise()) && !results.contains(await.promise());
+            boolean keepsLock = Lock.isHeldIn(await.flow())
+                    && !lockRequests.containsKey(await.promise())
+                    && !results.contains(await.promise());
             if (keepsLock || isSuperseded(await)) {
                 settlers.assume(await.promise());
             }
@@ -191,7 +229,8 @@ final class NeverSettled implements Rule {
                 ? "it asks for a lock while holding one, and the holder can never let go"
                 : "its promise is still pending, and no timer, request or listener is left that could settle it";
         return "the await at " + await.site().location() + (function.isEmpty() ? "" : " in `" + function + "`")
-                + Words.in(GlobalScope.of(await.realm()).agent()) + " can never resume: " + cause + ". The code after `" + await.site().text() + "` never ran.";
+                + Words.in(GlobalScope.of(await.realm()).agent()) + " can never resume: " + cause + ". The code after `"
+                + await.site().text() + "` never ran.";
     }
 
     private String fix(Await await) {

@@ -45,14 +45,19 @@ final class NothingTriggered implements Rule {
 
     @Override
     public void finish() {
-        if (!world.recorder().console().isEmpty() || world.agents().stream().anyMatch(agent -> agent.freeze() != null)) {
+        if (!world.recorder().console().isEmpty()
+                || world.agents().stream().anyMatch(agent -> agent.freeze() != null)) {
             return;
         }
-        List<EventTarget.Listened> onPage = listeners.live()
+        List<EventTarget.Listened> onPage = listeners
+                .live()
                 .filter(listened -> INPUT_FOR.containsKey(listened.type()))
-                .filter(listened -> listened.target() instanceof Window || (listened.target() instanceof Node node && node.isConnected()))
+                .filter(listened -> listened.target() instanceof Window
+                        || (listened.target() instanceof Node node && node.isConnected()))
                 .toList();
-        List<EventTarget.Listened> unfired = onPage.stream().filter(listened -> !listened.listener().wasCalled()).toList();
+        List<EventTarget.Listened> unfired = onPage.stream()
+                .filter(listened -> !listened.listener().wasCalled())
+                .toList();
         if (!unfired.isEmpty()) {
             report(unfired.get(0), unfired.size() - 1);
         }
@@ -68,7 +73,8 @@ final class NothingTriggered implements Rule {
                         "The run printed nothing, and no input fired the " + first.type() + " listener"
                                 + (first.target() instanceof Element ? " on `" + target + "`" : "") + Words.at(place)
                                 + (others == 0 ? "" : ", or " + Words.count(others, "other")) + ".",
-                        "Add an input to the scenario: \"inputs\": [{\"atMs\": 100, " + fieldsFor(first, target) + "}].",
+                        "Add an input to the scenario: \"inputs\": [{\"atMs\": 100, " + fieldsFor(first, target)
+                                + "}].",
                         place));
     }
 
@@ -94,7 +100,8 @@ final class NothingTriggered implements Rule {
     /** The parser keeps no place for an attribute, so this looks for the first of that name. */
     private Location attributeOf(EventTarget.Listened listened) {
         String html = Objects.requireNonNullElse(world.scenario().html(), "");
-        Matcher name = Pattern.compile("\\bon" + listened.type() + "\\b", Pattern.CASE_INSENSITIVE).matcher(html);
+        Matcher name = Pattern.compile("\\bon" + listened.type() + "\\b", Pattern.CASE_INSENSITIVE)
+                .matcher(html);
         return Script.of("index.html", "", html).locate(name.find() ? name.start() : 0);
     }
 }

@@ -76,7 +76,8 @@ final class PriorityInversion implements Rule {
         return (input != null ? Words.job(input) : waiter.askedAt().label() + " work") + Words.in(waiter.agent())
                 + (wait.granted() ? " waited " : " waited in vain for ") + Time.describe(wait.waitedPs())
                 + (waiter.kind().equals("lock") ? " for the lock `" : " for a transaction on `") + waiter.name() + "`"
-                + Words.at(waiter.location()) + ", which " + urgencyOf(holder).name().toLowerCase(Locale.ROOT) + " work"
+                + Words.at(waiter.location()) + ", which "
+                + urgencyOf(holder).name().toLowerCase(Locale.ROOT) + " work"
                 + Words.in(holder.agent()) + " had taken" + Words.at(holder.location()) + ".";
     }
 }

@@ -25,7 +25,11 @@ final class Profile {
     private static final int MOST_PLACES = 1_000;
 
     /** A function and its caller; or one statement, where there is no name. Neither for the browser's own work. */
-    private record Key(String function, @Nullable Site caller, @Nullable Site statement, boolean blocked) {}
+    private record Key(
+            String function,
+            @Nullable Site caller,
+            @Nullable Site statement,
+            boolean blocked) {}
 
     /** @param blocked true if the thread was waiting there, as for a dialog, and not working */
     record Share(@Nullable Site site, @Nullable Site caller, boolean blocked, long ps) {
@@ -36,8 +40,10 @@ final class Profile {
             String code = site.function().isEmpty() || blocked ? site.text() : site.function();
             String from = caller == null
                     ? ""
-                    : ", called from " + (caller.function().isEmpty() ? "" : "`" + caller.function() + "` at ") + caller.location();
-            return Time.describe(ps) + (blocked ? " waiting in `" : " in `") + code + "` (" + site.location() + from + ")";
+                    : ", called from " + (caller.function().isEmpty() ? "" : "`" + caller.function() + "` at ")
+                            + caller.location();
+            return Time.describe(ps) + (blocked ? " waiting in `" : " in `") + code + "` (" + site.location() + from
+                    + ")";
         }
     }
 
@@ -70,7 +76,9 @@ final class Profile {
 
     /** " It spent 120 ms in `sort` (main.js:4) and ...", or nothing. */
     static String describe(List<Share> shares) {
-        return shares.isEmpty() ? "" : " It spent " + Words.list(shares.stream().map(Share::describe).toList()) + ".";
+        return shares.isEmpty()
+                ? ""
+                : " It spent " + Words.list(shares.stream().map(Share::describe).toList()) + ".";
     }
 
     /** The call that took the most time, or else where the task came from. */
@@ -79,7 +87,9 @@ final class Profile {
                 .map(share -> Site.locationOf(share.caller != null ? share.caller : share.site))
                 .filter(Objects::nonNull)
                 .findFirst()
-                .orElseGet(() -> task.location() != null ? task.location() : Site.locationOf(task.agent().meter().site()));
+                .orElseGet(() -> task.location() != null
+                        ? task.location()
+                        : Site.locationOf(task.agent().meter().site()));
     }
 
     private void sample(Agent.Attended attended) {

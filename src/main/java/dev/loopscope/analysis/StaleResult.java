@@ -106,7 +106,8 @@ final class StaleResult implements Rule {
             latest.put(slot, current);
         }
         if (current != null && current.before.length() + current.after.length() < LONGEST_TEXT) {
-            current.before.append(replaced == null || replaced.write.job() == mark.write.job() ? "" : replaced.write.value());
+            current.before.append(
+                    replaced == null || replaced.write.job() == mark.write.job() ? "" : replaced.write.value());
             current.after.append(mark.write.value());
         }
     }
@@ -119,14 +120,16 @@ final class StaleResult implements Rule {
         }
         boolean sameCode = older.write.site() == newer.write.site();
         // A clock or a progress bar was writing here all along.
-        long firstPs = firstWrites.getOrDefault(new Writer(slot, older.write.site(), older.input.readyAtPs()), Time.NEVER);
+        long firstPs =
+                firstWrites.getOrDefault(new Writer(slot, older.write.site(), older.input.readyAtPs()), Time.NEVER);
         if (!sameCode && (firstPs < newer.write.atPs() || !isContent(older.write))) {
             return false;
         }
         if (!Words.isInput(newer.write.job().task())) {
             return true;
         }
-        // A handler's own write is often a notice, such as "Stopping" or "Still busy", that the older work should replace.
+        // A handler's own write is often a notice, such as "Stopping" or "Still busy", that the older work should
+        // replace.
         return older.input.label().equals(newer.input.label())
                 ? sameCode || newer.write.value().isEmpty()
                 : !SLICES.contains(task.kind());
@@ -137,15 +140,20 @@ final class StaleResult implements Rule {
         String after = overwrite.after.toString();
         Write stale = overwrite.older.write;
         boolean takingTurns = overwrite.times >= TAKING_TURNS && stale.site() == overwrite.newer.write.site();
-        if ((overwrite.repaired && !takingTurns) || before.equals(after) || (stale.property().equals("text") && buildsOn(before, after))) {
+        if ((overwrite.repaired && !takingTurns)
+                || before.equals(after)
+                || (stale.property().equals("text") && buildsOn(before, after))) {
             return;
         }
         worst.add(
                 stale.site().location(),
                 stale.atPs() - overwrite.newer.write.atPs(),
-                () -> "work for " + Words.job(overwrite.older.input) + " wrote " + quote(after) + " to `" + stale.target()
-                        + "` at " + stale.site().location() + ", " + Time.describe(stale.atPs() - overwrite.newer.write.atPs())
-                        + " after work for a newer input, " + Words.job(overwrite.newer.input) + ", had written " + quote(before) + ".",
+                () -> "work for " + Words.job(overwrite.older.input) + " wrote " + quote(after) + " to `"
+                        + stale.target()
+                        + "` at " + stale.site().location() + ", "
+                        + Time.describe(stale.atPs() - overwrite.newer.write.atPs())
+                        + " after work for a newer input, " + Words.job(overwrite.newer.input) + ", had written "
+                        + quote(before) + ".",
                 "Number each request with `const id = ++latest`, and after each await write only `if (id === latest)`. Or cancel the older work with an AbortController.");
     }
 
@@ -157,7 +165,9 @@ final class StaleResult implements Rule {
         }
         Matcher was = NUMBERED.matcher(before);
         Matcher is = NUMBERED.matcher(after);
-        return was.matches() && is.matches() && was.group(1).equals(is.group(1))
+        return was.matches()
+                && is.matches()
+                && was.group(1).equals(is.group(1))
                 && Integer.parseInt(is.group(2)) == Integer.parseInt(was.group(2)) + 1;
     }
 
@@ -169,6 +179,10 @@ final class StaleResult implements Rule {
         if (text.isEmpty()) {
             return "nothing";
         }
-        return "\"" + (text.length() <= LONGEST_QUOTE ? text : text.substring(0, text.offsetByCodePoints(LONGEST_QUOTE, -1)) + "…") + "\"";
+        return "\""
+                + (text.length() <= LONGEST_QUOTE
+                        ? text
+                        : text.substring(0, text.offsetByCodePoints(LONGEST_QUOTE, -1)) + "…")
+                + "\"";
     }
 }

@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
 /** The program uses a name that nothing defines. */
 final class UndefinedName implements Rule {
     private static final int MOST_NAMES = 50;
-    private static final Set<String> OF_NODE =
-            Set.of("process", "require", "module", "exports", "global", "Buffer", "setImmediate", "__dirname", "__filename");
+    private static final Set<String> OF_NODE = Set.of(
+            "process", "require", "module", "exports", "global", "Buffer", "setImmediate", "__dirname", "__filename");
 
     private record Use(@Nullable Location location, GlobalScope scope) {}
 
@@ -33,7 +33,9 @@ final class UndefinedName implements Rule {
                     && !uses.containsKey(mistake.name())
                     && UnsupportedApi.missingApi(mistake) == null) {
                 GlobalScope scope = GlobalScope.current();
-                Location place = mistake.location() != null ? mistake.location() : Site.locationOf(scope.meter().site());
+                Location place = mistake.location() != null
+                        ? mistake.location()
+                        : Site.locationOf(scope.meter().site());
                 uses.put(mistake.name(), new Use(place, scope));
             }
         });
@@ -48,20 +50,24 @@ final class UndefinedName implements Rule {
     private void report(String name, Use use) {
         Recorder recorder = world.recorder();
         String error = name + " is not defined";
-        boolean uncaught = recorder.errors().stream().anyMatch(thrown -> thrown.message().contains(error));
-        boolean printed = recorder.console().entries().stream().anyMatch(entry -> entry.text().contains(error));
+        boolean uncaught =
+                recorder.errors().stream().anyMatch(thrown -> thrown.message().contains(error));
+        boolean printed = recorder.console().entries().stream()
+                .anyMatch(entry -> entry.text().contains(error));
         recorder.report(new Finding(
                 "undefined-name",
                 uncaught || printed ? Severity.WARNING : Severity.INFO,
                 "The program uses `" + name + "`" + Words.at(use.location) + Words.in(use.scope.agent())
-                        + ", but nothing in scope there defines it. The ReferenceError was " + (uncaught ? "not " : "") + "caught.",
+                        + ", but nothing in scope there defines it. The ReferenceError was " + (uncaught ? "not " : "")
+                        + "caught.",
                 fix(name, use.scope),
                 use.location));
     }
 
     private String fix(String name, GlobalScope scope) {
         if (UnsupportedApi.isDisabled(scope, name)) {
-            return "The scenario's disable removed it. Test for it first, as in `globalThis." + name + "`, and write a fallback.";
+            return "The scenario's disable removed it. Test for it first, as in `globalThis." + name
+                    + "`, and write a fallback.";
         }
         String elsewhere = "";
         if (OF_NODE.contains(name)) {
@@ -73,7 +79,8 @@ final class UndefinedName implements Rule {
                     ? "A worker has no page: post a message, and use it in the page's handler. Or: "
                     : "Only a browser has it: set \"runtime\": \"browser\". Or: ";
         }
-        return elsewhere + "If the code takes it for granted, define it in the scenario's setup: \"setup\": \"globalThis." + name
+        return elsewhere
+                + "If the code takes it for granted, define it in the scenario's setup: \"setup\": \"globalThis." + name
                 + " = ...\". Otherwise declare it, or correct its spelling.";
     }
 }

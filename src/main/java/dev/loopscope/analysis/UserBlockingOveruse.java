@@ -23,7 +23,8 @@ final class UserBlockingOveruse implements Rule {
         worst = new Worst("user-blocking-overuse", world);
         crowding = new Crowding(
                 world,
-                task -> task.priority() == Priority.USER_BLOCKING || task.priority() == Priority.USER_BLOCKING_CONTINUATION,
+                task -> task.priority() == Priority.USER_BLOCKING
+                        || task.priority() == Priority.USER_BLOCKING_CONTINUATION,
                 UserBlockingOveruse::isOrdinary,
                 this::judge);
     }
@@ -51,8 +52,10 @@ final class UserBlockingOveruse implements Rule {
             worst.add(
                     place,
                     wait.waitedPs(),
-                    () -> wait.describe() + ", because " + Words.count(wait.count(), "user-blocking task") + ", such as "
-                            + Words.job(wait.ahead()) + Words.in(wait.ahead().agent()) + ", went first and took " + Time.describe(wait.heldPs()) + ".",
+                    () -> wait.describe() + ", because " + Words.count(wait.count(), "user-blocking task")
+                            + ", such as " + Words.job(wait.ahead())
+                            + Words.in(wait.ahead().agent()) + ", went first and took " + Time.describe(wait.heldPs())
+                            + ".",
                     "Post bulk work with `{ priority: \"background\" }`. Keep \"user-blocking\" for the short step that answers an input.");
         }
     }

@@ -27,12 +27,13 @@ final class Words {
     /** "the timeout `poll` from main.js:3", or "the click on `#go` at 100 ms". */
     static String job(Job job) {
         if (isInput(job)) {
-            String act = switch (job.kind()) {
-                case "pointerdown" -> "click";
-                case "keydown", "keyup" -> "key press";
-                case "click", "paste", "wheel", "scroll" -> job.kind();
-                default -> job.kind() + " input";
-            };
+            String act =
+                    switch (job.kind()) {
+                        case "pointerdown" -> "click";
+                        case "keydown", "keyup" -> "key press";
+                        case "click", "paste", "wheel", "scroll" -> job.kind();
+                        default -> job.kind() + " input";
+                    };
             return "the " + act + (job.label().isEmpty() ? "" : " on `" + job.label() + "`") + " at "
                     + Time.describe(job.readyAtPs());
         }
@@ -40,7 +41,8 @@ final class Words {
             case "script" -> "the script";
             case "message" -> "the message" + (job.location() == null ? "" : " posted" + at(job.location()));
             case "yield" -> Job.describe("continuation", job.label(), job.location());
-            case "then", "catch", "finally", "queueMicrotask", "nextTick", "postTask", "MutationObserver" -> Job.describe(job.kind() + " callback", job.label(), job.location());
+            case "then", "catch", "finally", "queueMicrotask", "nextTick", "postTask", "MutationObserver" ->
+                Job.describe(job.kind() + " callback", job.label(), job.location());
             default -> job.describe();
         };
     }
@@ -61,7 +63,9 @@ final class Words {
     /** "a", "a and b", "a, b and c". */
     static String list(List<String> items) {
         int last = items.size() - 1;
-        return last < 1 ? String.join("", items) : String.join(", ", items.subList(0, last)) + " and " + items.get(last);
+        return last < 1
+                ? String.join("", items)
+                : String.join(", ", items.subList(0, last)) + " and " + items.get(last);
     }
 
     /** The statement that lets other tasks run, where that job ran. */

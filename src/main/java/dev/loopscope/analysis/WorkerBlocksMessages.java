@@ -63,11 +63,21 @@ final class WorkerBlocksMessages implements Rule {
         List<Profile.Share> shares = activity.shares;
         long waitedPs = message.startPs() - Math.max(message.readyAtPs(), activity.busySincePs);
         if (blocker != null && blocker.endPs() - message.readyAtPs() > BEHIND_ONE_TASK_PS) {
-            add(message, blocker, waitedPs, () -> " waited " + Time.describe(message.queueDelayPs()) + ", because " + blocker.agent().name()
-                    + " was busy for " + Time.describe(blocker.durationPs()) + " with " + Words.job(blocker) + "." + Profile.describe(shares));
+            add(
+                    message,
+                    blocker,
+                    waitedPs,
+                    () -> " waited " + Time.describe(message.queueDelayPs()) + ", because "
+                            + blocker.agent().name() + " was busy for " + Time.describe(blocker.durationPs()) + " with "
+                            + Words.job(blocker) + "." + Profile.describe(shares));
         } else if (waitedPs > BEHIND_A_BACKLOG_PS && !isOneBatch(message, previous)) {
-            add(message, previous, waitedPs, () -> " waited " + Time.describe(message.queueDelayPs()) + " while " + previous.agent().name()
-                    + " worked through other tasks, such as " + Words.job(previous) + ".");
+            add(
+                    message,
+                    previous,
+                    waitedPs,
+                    () -> " waited " + Time.describe(message.queueDelayPs()) + " while "
+                            + previous.agent().name() + " worked through other tasks, such as " + Words.job(previous)
+                            + ".");
         }
     }
 
@@ -81,8 +91,12 @@ final class WorkerBlocksMessages implements Rule {
             freeze.waiting().stream()
                     .filter(task -> task.kind().equals("message"))
                     .findFirst()
-                    .ifPresent(message -> add(message, freeze.job(), Time.NEVER, () -> " was never handled, because "
-                            + freeze.agent().name() + " is stuck" + Words.at(freeze.location()) + "."));
+                    .ifPresent(message -> add(
+                            message,
+                            freeze.job(),
+                            Time.NEVER,
+                            () -> " was never handled, because "
+                                    + freeze.agent().name() + " is stuck" + Words.at(freeze.location()) + "."));
         }
     }
 

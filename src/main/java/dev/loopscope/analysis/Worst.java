@@ -42,12 +42,15 @@ final class Worst {
         if (byPlace.isEmpty()) {
             return;
         }
-        byPlace.values().stream().sorted(Comparator.comparingLong(tally -> -tally.size)).forEach(this::report);
+        byPlace.values().stream()
+                .sorted(Comparator.comparingLong(tally -> -tally.size))
+                .forEach(this::report);
     }
 
     private void report(Tally tally) {
         String lead = tally.size == 0 ? " This happened " : " This was the worst of ";
         String repeats = tally.times == 1 ? "" : lead + Words.count(tally.times, "time") + ".";
-        recorder.report(new Finding(rule, Severity.WARNING, Words.capital(tally.message.get()) + repeats, tally.fix, tally.place));
+        recorder.report(new Finding(
+                rule, Severity.WARNING, Words.capital(tally.message.get()) + repeats, tally.fix, tally.place));
     }
 }

@@ -18,7 +18,8 @@ final class YieldStarvesTasks implements Rule {
         worst = new Worst("yield-starves-tasks", world);
         crowding = new Crowding(
                 world,
-                task -> task.priority() == Priority.USER_VISIBLE_CONTINUATION || task.priority() == Priority.USER_BLOCKING_CONTINUATION,
+                task -> task.priority() == Priority.USER_VISIBLE_CONTINUATION
+                        || task.priority() == Priority.USER_BLOCKING_CONTINUATION,
                 task -> VICTIMS.contains(task.kind()),
                 this::judge);
     }
@@ -36,7 +37,8 @@ final class YieldStarvesTasks implements Rule {
                     place,
                     wait.waitedPs(),
                     () -> wait.describe() + " after it was due, because " + Words.count(wait.count(), "continuation")
-                            + " of scheduler.yield()" + Words.at(place) + Words.in(wait.ahead().agent())
+                            + " of scheduler.yield()" + Words.at(place)
+                            + Words.in(wait.ahead().agent())
                             + " went first and took " + Time.describe(wait.heldPs())
                             + ". A continuation outranks timers and messages.",
                     "Start the loop with `scheduler.postTask(work, { priority: \"background\" })`, so that its continuations rank below other tasks. Or every few slices write `await new Promise((resume) => setTimeout(resume))`.");

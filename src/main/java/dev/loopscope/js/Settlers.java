@@ -51,9 +51,21 @@ public final class Settlers {
 
     /** Shared by all of a realm's objects, so passing through one would reach everything. */
     private static final List<Class<?>> BOUNDS = List.of(
-            Shape.class, Node.class, CallTarget.class, FrameDescriptor.class, JSRealm.class, JSContext.class,
-            JSFunctionData.class, JSGlobalObject.class, Symbol.class, Realm.class, Engine.class, HostClass.class,
-            Meter.class, Site.class, Enum.class);
+            Shape.class,
+            Node.class,
+            CallTarget.class,
+            FrameDescriptor.class,
+            JSRealm.class,
+            JSContext.class,
+            JSFunctionData.class,
+            JSGlobalObject.class,
+            Symbol.class,
+            Realm.class,
+            Engine.class,
+            HostClass.class,
+            Meter.class,
+            Site.class,
+            Enum.class);
 
     private static final ClassValue<List<Field>> REFERENCES = new ClassValue<>() {
         @Override
@@ -61,7 +73,8 @@ public final class Settlers {
             List<Field> fields = new ArrayList<>();
             for (Class<?> owner = type; owner != null; owner = owner.getSuperclass()) {
                 Arrays.stream(owner.getDeclaredFields())
-                        .filter(field -> !Modifier.isStatic(field.getModifiers()) && !field.getType().isPrimitive())
+                        .filter(field -> !Modifier.isStatic(field.getModifiers())
+                                && !field.getType().isPrimitive())
                         .filter(Field::trySetAccessible)
                         .forEach(fields::add);
             }
@@ -142,7 +155,9 @@ public final class Settlers {
     }
 
     private void addProperties(JSDynamicObject object) {
-        object.getShape().getPropertyListInternal(true).forEach(property -> add(JSDynamicObject.getOrNull(object, property.getKey())));
+        object.getShape()
+                .getPropertyListInternal(true)
+                .forEach(property -> add(JSDynamicObject.getOrNull(object, property.getKey())));
     }
 
     private void addVariables(JSFunctionObject function) {
@@ -176,7 +191,8 @@ public final class Settlers {
 
     private static Set<String> namesIn(JSFunctionObject function) {
         // One that was never called is translated now, which needs its realm.
-        ((GraalRealm) function.getRealm()).owner.inside(() -> function.getFunctionData().materialize());
+        ((GraalRealm) function.getRealm())
+                .owner.inside(() -> function.getFunctionData().materialize());
         SourceSection source = function.getFunctionData().getRootNode().getSourceSection();
         return source == null ? Set.of() : namesIn(source.getCharacters());
     }

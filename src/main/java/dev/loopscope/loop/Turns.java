@@ -20,7 +20,12 @@ import org.jspecify.annotations.Nullable;
 final class Turns {
     /** A step of what stands outside every loop, as the browser's own process does; and the job that asked for it. */
     private record Errand(
-            long atPs, long order, int causedBy, @Nullable Job input, @Nullable Site site, Runnable step) {}
+            long atPs,
+            long order,
+            int causedBy,
+            @Nullable Job input,
+            @Nullable Site site,
+            Runnable step) {}
 
     private final World world;
     private final Baton baton;
@@ -228,7 +233,9 @@ final class Turns {
     @Nullable
     Job input() {
         Job job = running == null ? null : running.currentJob();
-        return errand != null ? errand.input : job == null ? null : Inputs.of(job.realm().flow());
+        return errand != null
+                ? errand.input
+                : job == null ? null : Inputs.of(job.realm().flow());
     }
 
     int cause() {

@@ -39,9 +39,12 @@ class RulesTest {
         try (Stream<Path> files = Files.list(Path.of("src/test/resources/findings"))) {
             for (Path file : files.sorted().toList()) {
                 String rule = file.getFileName().toString().replace(".txt", "");
-                Pattern.compile("(?m)^== ").splitAsStream(Files.readString(file)).filter(program -> !program.isEmpty())
+                Pattern.compile("(?m)^== ")
+                        .splitAsStream(Files.readString(file))
+                        .filter(program -> !program.isEmpty())
                         .map(program -> program.lines().toList())
-                        .forEach(lines -> tests.add(DynamicTest.dynamicTest(rule + ", " + lines.get(0), () -> check(rule, lines))));
+                        .forEach(lines -> tests.add(
+                                DynamicTest.dynamicTest(rule + ", " + lines.get(0), () -> check(rule, lines))));
             }
         }
         return tests;
@@ -53,12 +56,14 @@ class RulesTest {
         List<Finding> alarms = result.findings().stream()
                 .filter(finding -> finding.severity() != Severity.INFO || rule.equals("nothing-triggered"))
                 .toList();
-        List<Finding> ofRule = alarms.stream().filter(finding -> finding.rule().equals(rule)).toList();
+        List<Finding> ofRule =
+                alarms.stream().filter(finding -> finding.rule().equals(rule)).toList();
         if (title.startsWith("faulty")) {
             assertThat(ofRule).as(title).hasSize(1);
             Finding finding = ofRule.get(0);
             assertThat(finding.location()).as(title).isNotNull();
-            marked(lines, "> ").forEach(words -> assertThat(finding.message() + finding.fix()).contains(words));
+            marked(lines, "> ").forEach(words -> assertThat(finding.message() + finding.fix())
+                    .contains(words));
             assertThat(Simulations.run(scenario(lines, "calls")).findings()).isEqualTo(result.findings());
         } else if (title.startsWith("healthy")) {
             assertThat(result.errors()).as(title).isEmpty();
@@ -69,12 +74,19 @@ class RulesTest {
     }
 
     private static Scenario scenario(List<String> lines, String trace) {
-        ObjectNode fields = (ObjectNode) JsonMapper.shared().readTree(marked(lines, "@ ").findFirst().orElse("{}"));
+        ObjectNode fields = (ObjectNode)
+                JsonMapper.shared().readTree(marked(lines, "@ ").findFirst().orElse("{}"));
         if (!fields.has("runtime") && !fields.has("html")) {
             fields.put("html", PAGE);
         }
-        String script = lines.stream().skip(1).filter(line -> !line.startsWith("@ ") && !line.startsWith("> ")).collect(Collectors.joining("\n"));
-        return Scenario.fromJson(fields.put("script", script).put("setup", SETUP).put("trace", trace).toString());
+        String script = lines.stream()
+                .skip(1)
+                .filter(line -> !line.startsWith("@ ") && !line.startsWith("> "))
+                .collect(Collectors.joining("\n"));
+        return Scenario.fromJson(fields.put("script", script)
+                .put("setup", SETUP)
+                .put("trace", trace)
+                .toString());
     }
 
     private static Stream<String> marked(List<String> lines, String mark) {

@@ -27,7 +27,8 @@ public final class AnimationFrames {
         }
     }
 
-    private record Request(JsValue callback, @Nullable Site site, @Nullable Job input) {}
+    private record Request(
+            JsValue callback, @Nullable Site site, @Nullable Job input) {}
 
     private final Window window;
     private final TreeMap<Integer, Request> requests = new TreeMap<>();
@@ -52,7 +53,12 @@ public final class AnimationFrames {
         if (requests.size() >= TaskQueues.MAX_WAITING) {
             throw new Halt(Halt.Reason.OUT_OF_JOBS, "too many animation frame callbacks were waiting");
         }
-        requests.put(++lastId, new Request(callback, window.meter().site(), Inputs.of(window.realm().flow())));
+        requests.put(
+                ++lastId,
+                new Request(
+                        callback,
+                        window.meter().site(),
+                        Inputs.of(window.realm().flow())));
         window.rendering().requestFrame();
         return lastId;
     }

@@ -133,12 +133,14 @@ final class PaintLog {
             unseen.remove(what);
             return;
         }
-        Write write =
-                new Write(element, property, value, what, job, site, window.agent().now());
+        Write write = new Write(
+                element, property, value, what, job, site, window.agent().now());
         window.recorder().emit(write);
         Write earlier = unseen.isEmpty() ? null : unseen.remove(what);
         // A hidden page shows nothing anyway.
-        if (!write.removes() && unseen.size() < MOST_FOLLOWED && !window.rendering().isHidden()) {
+        if (!write.removes()
+                && unseen.size() < MOST_FOLLOWED
+                && !window.rendering().isHidden()) {
             unseen.put(what, write);
         }
         if (earlier != null && !earlier.value().equals(value)) {

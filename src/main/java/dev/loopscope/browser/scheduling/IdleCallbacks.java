@@ -118,7 +118,8 @@ public final class IdleCallbacks {
         if (!window.isClosed()) {
             for (Entry entry : entries.values()) {
                 Job request = entry.request().running(entry.callback());
-                window.recorder().emit(new Waited(request, endPs, endPs - request.queuedAtPs(), entry.timeout() != null));
+                window.recorder()
+                        .emit(new Waited(request, endPs, endPs - request.queuedAtPs(), entry.timeout() != null));
             }
         }
     }
@@ -160,7 +161,8 @@ public final class IdleCallbacks {
         long endPs = timedOut ? now : deadlinePs;
         IdleDeadline deadline = new IdleDeadline(window, endPs, tasks.nextDueAt(TaskSource.INPUT, endPs), timedOut);
         Flow background = window.realm().get(Scheduler.OF_REALM).backgroundFlow(task.label());
-        window.realm().setFlow(Inputs.within(background, Inputs.of(window.realm().flow())));
+        window.realm()
+                .setFlow(Inputs.within(background, Inputs.of(window.realm().flow())));
         window.runCallback(() -> entry.callback().call(JsValue.UNDEFINED, deadline));
         // A period with nothing left to run is over. Otherwise a callback that came during it waits for its end.
         deadlinePs = entries.isEmpty() ? 0 : deadlinePs;
