@@ -28,6 +28,7 @@
     <java.version>17</java.version>
     <archunit.version>1.5.1</archunit.version>
     <bucket4j.version>8.21.0</bucket4j.version>
+    <codemirror.version>5.65.19</codemirror.version>
     <graaljs.version>25.0.3</graaljs.version>
     <jsoup.version>1.24.1</jsoup.version>
     <springdoc.version>3.2.0</springdoc.version>
@@ -83,6 +84,13 @@
       <groupId>org.springdoc</groupId>
       <artifactId>springdoc-openapi-starter-webmvc-ui</artifactId>
       <version>${springdoc.version}</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>codemirror</artifactId>
+      <version>${codemirror.version}</version>
+      <scope>runtime</scope>
       <optional>true</optional>
     </dependency>
     <dependency>

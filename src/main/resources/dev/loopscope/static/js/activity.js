@@ -1,0 +1,56 @@
+import { Refusal, useKey } from "./api.js";
+import { button, field, fill, form, h } from "./dom.js";
+
+/** The one request under way: its progress, its Cancel button, and why it failed. */
+export class Activity {
+  #status = h("span", { role: "status" });
+  #elapsed = h("span", { class: "muted" });
+  #progress = h("div", { class: "progress row", hidden: true }, h("span", { class: "spinner" }), this.#status, this.#elapsed,
+    button("Cancel", () => this.#cancel()));
+  #problem = h("div", { class: "notice error", role: "alert" });
+  element = h("div", { class: "activity" }, this.#progress, this.#problem);
+  #controller = new AbortController();
+
+  /**
+   * Starts work in place of any that is under way. Hanging up stops the run in the service too.
+   * @param {string} label @param {(signal: AbortSignal) => Promise<void>} work
+   */
+  async start(label, work) {
+    this.#controller.abort();
+    const controller = (this.#controller = new AbortController());
+    const began = performance.now();
+    const tick = () => fill(this.#elapsed, `${((performance.now() - began) / 1000).toFixed(1)} s`);
+    const ticker = setInterval(tick, 100);
+    this.#progress.hidden = false;
+    fill(this.#status, label);
+    fill(this.#elapsed);
+    fill(this.#problem);
+    try {
+      await work(controller.signal);
+    } catch (error) {
+      if (!controller.signal.aborted) this.#fail(error, () => this.start(label, work));
+    } finally {
+      clearInterval(ticker);
+      if (controller === this.#controller) this.#progress.hidden = true;
+    }
+  }
+
+  #cancel() {
+    this.#controller.abort();
+    fill(this.#problem, "Cancelled.");
+  }
+
+  /** @param {unknown} error @param {() => unknown} retry */
+  #fail(error, retry) {
+    fill(this.#problem, h("p", {}, error instanceof Error ? error.message : String(error)));
+    if (error instanceof Refusal && error.status === 401) {
+      const key = h("input", { type: "password", autocomplete: "off", required: true, pattern: "[ -~]+" });
+      const submit = () => {
+        useKey(key.value);
+        retry();
+      };
+      this.#problem.append(form(submit, field("API key", key), h("button", {}, "Use this key")));
+    }
+    this.#problem.scrollIntoView({ block: "nearest" });
+  }
+}

@@ -1,0 +1,156 @@
+/** @import {ConsoleEntry, Frame, Paint, Queued, Result} from "../types.js" */
+/** @import {PlacedJob} from "./steps.js" */
+import { firstIndex } from "../search.js";
+import { stepsOf } from "./steps.js";
+
+/**
+ * @typedef {{job: Queued, from: number, until: number, readyMs: number}} Wait A job's stay in a queue, in steps.
+ * @typedef {ConsoleEntry & {step: number, isUncaught?: boolean}} Line
+ */
+
+const MOST_FRAMES_SEARCHED = 200;
+
+/** A result, indexed so that any step can be drawn at once. */
+export class Recording {
+  #recorded;
+  #byId;
+  #waits;
+  #waitsByTime;
+  #paintingFrames;
+  #starts;
+
+  /** @param {Result} result */
+  constructor(result) {
+    const { steps, jobs, recorded } = stepsOf(result);
+    this.result = result;
+    this.steps = steps;
+    this.last = steps.length - 1;
+    this.jobs = jobs;
+    this.threads = [...new Set(jobs.map((job) => job.thread))];
+    this.#recorded = recorded;
+    this.#byId = new Map(jobs.map((job) => [job.id, job]));
+    this.#starts = jobs.map((job) => job.startStep).sort((a, b) => a - b);
+    this.#waits = [
+      ...jobs.map((job) => this.#waitOf(job, job.startStep)),
+      ...result.trace.unrun.map((job) =>
+        this.#waitOf(job, job.cancelledAtMs === undefined ? Infinity : this.#place(job.cancelledStep, job.cancelledAtMs, job.queuedBy))),
+    ];
+    this.#waitsByTime = [...this.#waits].sort((a, b) => a.readyMs - b.readyMs);
+    this.#paintingFrames = jobs.filter((job) => job.painted?.length).sort((a, b) => a.endStep - b.endStep);
+    /** @type {Line[]} */
+    this.lines = [
+      ...result.console.map((entry) => ({ ...entry, step: this.#place(entry.step, entry.atMs, entry.job) })),
+      ...result.errors.map((error) => ({
+        ...error,
+        level: "error",
+        text: `Uncaught ${error.kind === "exception" ? "" : "(in promise) "}${error.message}`,
+        step: this.#placeError(error.atMs, error.job),
+        isUncaught: true,
+      })),
+    ].sort((a, b) => a.step - b.step);
+  }
+
+  get hasPaints() {
+    return this.#paintingFrames.length > 0;
+  }
+
+  /** @param {number} [id] */
+  job(id = -1) {
+    return this.#byId.get(id);
+  }
+
+  /** The innermost job that runs at a step. @param {number} at */
+  jobAt(at) {
+    return this.job(this.steps[at].job);
+  }
+
+  /** The first step at or after a time. @param {number} timeMs */
+  stepAtTime(timeMs, from = 0) {
+    return firstIndex(from, this.last, (i) => this.steps[i].atMs >= timeMs);
+  }
+
+  /** The start of the next job, or of the one before. @param {number} at @param {1 | -1} direction */
+  jobStep(at, direction) {
+    const starts = this.#starts;
+    return direction > 0
+      ? (starts[firstIndex(0, starts.length, (i) => starts[i] > at)] ?? this.last)
+      : (starts[firstIndex(0, starts.length, (i) => starts[i] >= at) - 1] ?? 0);
+  }
+
+  /** Top first. @param {number} at @returns {Frame[]} */
+  stackAt(at) {
+    const frames = this.result.trace.frames ?? [];
+    const stack = [];
+    for (let i = this.steps[at].frame; i !== undefined; i = frames[i].parent) stack.push(frames[i]);
+    return stack;
+  }
+
+  /** Only statements have variables, so a return or an await shows those of its last statement. @param {number} at */
+  variablesAt(at) {
+    const { frame } = this.steps[at];
+    const first = frame === undefined ? at : Math.max(0, at - 500);
+    const step = this.steps.slice(first, at + 1).findLast((other) => other.frame === frame && other.variables);
+    return step?.variables?.flatMap((i) => this.result.trace.variables?.[i] ?? []) ?? [];
+  }
+
+  /** What could run, in the order that it will, and what waits for its time, soonest first. @param {number} at */
+  waitingAt(at) {
+    const { atMs } = this.steps[at];
+    const isWaiting = (/** @type {Wait} */ wait) => wait.from <= at && at < wait.until;
+    return {
+      ready: this.#waits.filter((wait) => isWaiting(wait) && wait.readyMs <= atMs),
+      later: this.#waitsByTime.filter((wait) => isWaiting(wait) && wait.readyMs > atMs),
+    };
+  }
+
+  /** How many lines have been printed. @param {number} at */
+  printedAt(at) {
+    return firstIndex(0, this.lines.length, (i) => this.lines[i].step > at);
+  }
+
+  /** The latest value of each thing that was painted, newest first. @param {number} at */
+  screenAt(at) {
+    const frames = this.#paintingFrames;
+    const shown = firstIndex(0, frames.length, (i) => frames[i].endStep > at);
+    /** @type {Map<string, Paint & {frame: PlacedJob}>} */
+    const latest = new Map();
+    for (const frame of frames.slice(Math.max(0, shown - MOST_FRAMES_SEARCHED), shown).reverse()) {
+      for (const paint of frame.painted ?? []) {
+        const key = `${frame.thread} ${paint.target} ${paint.property}`;
+        if (!latest.has(key)) latest.set(key, { ...paint, frame });
+      }
+    }
+    return [...latest.values()];
+  }
+
+  /** The step that prints the main thread's nth console entry, or the last step. @param {number} index */
+  stepOfEntry(index) {
+    return this.lines.filter((line) => line.thread === "main" && !line.isUncaught)[index]?.step ?? this.last;
+  }
+
+  /** @param {Queued} job @param {number} until @returns {Wait} */
+  #waitOf(job, until) {
+    const isInstant = job.queue === "microtask" || job.queue === "next-tick";
+    const from = this.#place(job.queuedStep, job.queuedAtMs, job.queuedBy);
+    return { job, from, until, readyMs: isInstant ? 0 : (job.dueAtMs ?? job.queuedAtMs) };
+  }
+
+  /**
+   * The step at which something shows: the recorded one, or else the first after its cause began and its time came.
+   * @param {number | undefined} step @param {number} atMs @param {number} [causeId]
+   */
+  #place(step, atMs, causeId) {
+    if (step !== undefined && step < this.#recorded) return step;
+    const cause = this.job(causeId);
+    const from = Math.min(this.last, Math.max(this.#recorded, cause ? cause.startStep + 1 : 0));
+    return this.stepAtTime(atMs, from);
+  }
+
+  /** An error is reported once its stack has unwound. @param {number} atMs @param {number} jobId */
+  #placeError(atMs, jobId) {
+    const job = this.job(jobId);
+    let at = this.stepAtTime(atMs, job ? job.startStep + 1 : 0);
+    while (at < this.last && this.steps[at].frame !== undefined && this.steps[at].atMs <= atMs) at++;
+    return at;
+  }
+}

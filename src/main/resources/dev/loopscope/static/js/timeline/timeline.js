@@ -1,0 +1,137 @@
+/** @import {Recording} from "../player/recording.js" */
+/** @import {Axis} from "./axes.js" */
+/** @import {Row} from "./lanes.js" */
+import { fill, h, select } from "../dom.js";
+import { iconButton } from "../icons.js";
+import { clamp } from "../search.js";
+import { onThemeChange } from "../theme.js";
+import { legend } from "../views/phases.js";
+import { count, ms } from "../words.js";
+import { stepAxis, timeAxis } from "./axes.js";
+import { listenForGestures } from "./gestures.js";
+import { barReaching, rowsOf } from "./lanes.js";
+import { GUTTER, Painter, ROW, RULER } from "./painter.js";
+
+const HINT = "Click to go there. Drag to pan. Ctrl+wheel or pinch to zoom.";
+const HIT_PIXELS = 3;
+/** A run with no job as long as this is about order, and drawn to time its jobs would be slivers. */
+const VISIBLE_JOB_MS = 4;
+
+/** The whole run at a glance, with a lane for each thread. */
+export class Timeline {
+  /** @type {Recording | undefined} */
+  #recording;
+  /** @type {Axis | undefined} */
+  #axis;
+  /** @type {Row[]} */
+  #rows = [];
+  #view = { from: 0, span: 1 };
+  #at = 0;
+  #frame = 0;
+  #canvas = h("canvas", { role: "img", tabindex: 0, "aria-keyshortcuts": "Plus - 0 A D" });
+  #painter = new Painter(this.#canvas);
+  #scale = select([["time", "By time"], ["steps", "By step"]]);
+  #legend = h("div");
+  #detail = h("p", { class: "timeline-detail muted" }, HINT);
+  element = h("div", { class: "timeline panel card" },
+    h("div", { class: "row spread" }, h("h2", {}, "Timeline"),
+      h("div", { class: "row" }, this.#scale, h("div", { class: "joined" },
+        iconButton("minus", "Zoom out", () => this.#zoom(0.5), "-"),
+        iconButton("plus", "Zoom in", () => this.#zoom(2), "+"),
+        iconButton("fit", "Show the whole run", () => this.#look(0, Infinity), "0")))),
+    this.#canvas, this.#legend, this.#detail);
+
+  /** @param {(step: number) => void} seek */
+  constructor(seek) {
+    this.#scale.setAttribute("aria-label", "Timeline scale");
+    this.#scale.addEventListener("change", () => this.#layOut());
+    const hover = (/** @type {number} */ x, /** @type {number} */ y) => fill(this.#detail, this.#barAt(x, y)?.describe() ?? HINT);
+    listenForGestures(this.#canvas, {
+      pan: (pixels) => this.#look(this.#positionAt(GUTTER + pixels), this.#view.span),
+      zoom: (factor, x) => this.#zoom(factor, x),
+      fit: () => this.#look(0, Infinity),
+      hover,
+      pick: (x, y) => {
+        hover(x, y);
+        if (x >= GUTTER && this.#axis) seek(this.#barAt(x, y)?.step ?? this.#axis.stepAt(this.#positionAt(x)));
+      },
+    });
+    new ResizeObserver(() => this.#redraw()).observe(this.element);
+    onThemeChange(() => {
+      this.#painter.forgetColours();
+      this.#redraw();
+    });
+  }
+
+  /** @param {Recording} recording */
+  load(recording) {
+    const { jobs, threads, result } = recording;
+    this.#recording = recording;
+    this.#scale.value = jobs.some((job) => job.endMs - job.startMs >= VISIBLE_JOB_MS) || jobs.length > 200 ? "time" : "steps";
+    this.element.hidden = jobs.length === 0;
+    this.#canvas.setAttribute("aria-label",
+      `Timeline of ${count(jobs.length, "job")} on ${count(threads.length, "thread")} over ${ms(result.outcome.atMs)}, ` +
+      `with ${count(result.longTasks.length, "long task")} and ${count(result.interactions.length, "interaction")}.`);
+    this.#layOut();
+    /** @type {Set<string>} */
+    const tones = new Set(jobs.map((job) => job.queue));
+    if (result.longTasks.length) tones.add("blocking");
+    if (result.interactions.length) tones.add("delay").add("processing").add("presentation");
+    fill(this.#legend, legend(tones));
+  }
+
+  /** Moves the playhead, and the view if it would leave it. @param {number} at */
+  point(at) {
+    this.#at = at;
+    const position = this.#axis?.ofStep(at) ?? 0;
+    const { from, span } = this.#view;
+    this.#look(position < from || position > from + span ? position - span / 2 : from, span);
+  }
+
+  #layOut() {
+    if (!this.#recording) return;
+    this.#axis = (this.#scale.value === "time" ? timeAxis : stepAxis)(this.#recording);
+    this.#rows = rowsOf(this.#recording, this.#axis);
+    this.#look(0, Infinity);
+  }
+
+  /** Zooms around a pixel, or else around the playhead. @param {number} factor @param {number} [x] */
+  #zoom(factor, x) {
+    if (!this.#axis) return;
+    const { from, span } = this.#view;
+    const anchor = clamp(x === undefined ? this.#axis.ofStep(this.#at) : this.#positionAt(x), from, from + span);
+    const newSpan = clamp(span / factor, this.#axis.narrowest, this.#axis.length);
+    this.#look(anchor - ((anchor - from) * newSpan) / span, newSpan);
+  }
+
+  /** @param {number} from @param {number} wantedSpan */
+  #look(from, wantedSpan) {
+    const length = this.#axis?.length ?? 1;
+    const span = Math.min(wantedSpan, length);
+    this.#view = { from: clamp(from, 0, length - span), span };
+    this.#redraw();
+  }
+
+  /** @param {number} x */
+  #positionAt(x) {
+    return this.#view.from + ((x - GUTTER) / (this.#canvas.clientWidth - GUTTER)) * this.#view.span;
+  }
+
+  /** @param {number} x @param {number} y */
+  #barAt(x, y) {
+    const row = this.#rows[Math.floor((y - RULER) / ROW)];
+    if (!row || x < GUTTER) return undefined;
+    for (const slack of [0, HIT_PIXELS]) {
+      const bar = row.bars[barReaching(row, this.#positionAt(x - slack))];
+      if (bar && bar.from <= this.#positionAt(x + slack)) return bar;
+    }
+    return undefined;
+  }
+
+  #redraw() {
+    this.#frame ||= requestAnimationFrame(() => {
+      this.#frame = 0;
+      if (this.#axis) this.#painter.paint(this.#rows, this.#axis, this.#view, this.#axis.ofStep(this.#at));
+    });
+  }
+}

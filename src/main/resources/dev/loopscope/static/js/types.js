@@ -1,0 +1,60 @@
+// The parts of the API that the pages use. /v3/api-docs describes each field.
+
+/**
+ * @typedef {{file: string, line: number, column: number}} Place
+ * @typedef {{type: string, atMs: number, [field: string]: string | number}} Input
+ * @typedef {{script?: string, html?: string}} Tab
+ * @typedef {{cpuSlowdown?: number, refreshHz?: number}} Device
+ * @typedef {{script?: string, html?: string, setup?: string, files?: Record<string, string>, tabs?: Tab[],
+ *   inputs?: Input[], runtime?: string, device?: Device, seed?: number, trace?: string, schedule?: number[],
+ *   title?: string, question?: string, name?: string, id?: string}} Scenario
+ * @typedef {{name: string, title: string, chapter: string, explanation: string}} LessonSummary
+ * @typedef {LessonSummary & {scenario: Scenario}} Lesson
+ */
+
+/**
+ * @typedef {"task" | "microtask" | "next-tick" | "render"} Queue
+ * @typedef {{thread: string, queue: Queue, kind: string, label: string, queuedBy?: number, queuedAtMs: number,
+ *   dueAtMs?: number, location?: Place, priority?: string, queuedStep?: number}} Queued
+ * @typedef {{target: string, property: string, value: string}} Paint
+ * @typedef {Queued & {id: number, within?: number, startMs: number, endMs: number, queueDelayMs?: number,
+ *   phase?: string, why?: string, aborted?: boolean, painted?: Paint[], repeats?: number, startStep?: number,
+ *   endStep?: number}} Job
+ * @typedef {Queued & {cancelledAtMs?: number, cancelledStep?: number}} UnrunJob
+ * @typedef {{kind: string, job: number, atMs: number, frame?: number, location?: Place, variables?: number[],
+ *   value?: string, skipped?: number}} Step
+ * @typedef {{name: string, location: Place, parent?: number, calledFrom?: Place, resumes?: number}} Frame
+ * @typedef {{name: string, value: string, scope: string}} Variable
+ * @typedef {{kind: string, label: string, thread: string, job: number, startMs: number, endMs: number}} Span
+ * @typedef {{jobs: Job[], unrun: UnrunJob[], spans: Span[], steps?: Step[], frames?: Frame[],
+ *   variables?: Variable[], truncated: boolean}} Trace
+ */
+
+/**
+ * @typedef {{atMs: number, level: string, text: string, thread: string, job: number, location?: Place,
+ *   step?: number}} ConsoleEntry
+ * @typedef {{atMs: number, kind: string, message: string, thread: string, job: number, location?: Place}} UncaughtError
+ * @typedef {{status: string, atMs: number, message: string, location?: Place, codeFrame?: string}} Outcome
+ * @typedef {{rule: string, severity: string, message: string, fix: string, location?: Place}} Finding
+ * @typedef {{startMs: number, durationMs: number, blockingMs: number, job: number, thread: string,
+ *   location?: Place}} LongTask
+ * @typedef {{inputDelayMs: number, processingMs: number, presentationDelayMs: number, unfinished?: boolean}} Phases
+ * @typedef {Phases & {type: string, target: string, startMs: number, durationMs: number}} Interaction
+ * @typedef {Phases & {valueMs: number, rating: string}} Inp
+ * @typedef {{outcome: Outcome, inp: Inp | null, longTasks: LongTask[], totalBlockingTimeMs: number,
+ *   errors: UncaughtError[], findings: Finding[]}} Figures
+ * @typedef {Figures & {runtime: string, console: ConsoleEntry[], consoleOmitted: number, trace: Trace,
+ *   interactions: Interaction[]}} Result
+ */
+
+/**
+ * @typedef {{console: string[], schedule: number[], because: string, status: string}} Order
+ * @typedef {{message: string, orders: Order[]}} Exploration
+ * @typedef {{index: number, predicted?: string, expected?: string, rule: string}} Mismatch
+ * @typedef {{verdict: string, explanation: string, isDefault?: boolean, firstMismatch: Mismatch | null,
+ *   prediction?: string[], schedule?: number[]}} Grading
+ * @typedef {Figures & {finishMs: number, longestTaskMs: number}} Variant
+ * @typedef {{variants: Record<string, Variant>, ranking: string[], sameConsole: boolean}} Comparison
+ */
+
+export {};

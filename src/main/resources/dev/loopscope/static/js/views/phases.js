@@ -1,0 +1,50 @@
+/** @import {Inp, Phases} from "../types.js" */
+import { h } from "../dom.js";
+import { QUEUE_NAMES, heading, ms } from "../words.js";
+
+const TONES = {
+  ...QUEUE_NAMES,
+  blocking: "Blocking",
+  delay: "Input delay",
+  processing: "Processing",
+  presentation: "Presentation delay",
+};
+
+const RATINGS = new Map([["good", "good"], ["needs-improvement", "warning"], ["poor", "error"]]);
+
+/** The three phases of an interaction, in order. @param {Phases} phases */
+export function phasesOf({ inputDelayMs, processingMs, presentationDelayMs }) {
+  return [
+    { tone: "delay", name: TONES.delay, valueMs: inputDelayMs },
+    { tone: "processing", name: TONES.processing, valueMs: processingMs },
+    { tone: "presentation", name: TONES.presentation, valueMs: presentationDelayMs },
+  ];
+}
+
+/** @param {Set<string>} tones */
+export function legend(tones) {
+  const used = Object.entries(TONES).filter(([tone]) => tones.has(tone));
+  return h("ul", { class: "legend", "aria-label": "Colours" }, used.map(([tone, name]) => h("li", {}, swatch(tone), name)));
+}
+
+/** @param {string} tone */
+function swatch(tone) {
+  const element = h("span", { class: "swatch" });
+  element.style.background = `var(--${tone}-bar)`;
+  return element;
+}
+
+/** A stacked bar. @param {{tone: string, name: string, valueMs: number}[]} parts @param {number} fullMs Its full width. */
+export function meter(parts, fullMs) {
+  const label = parts.map(({ name, valueMs }) => `${name} ${ms(valueMs)}`).join(", ");
+  return h("div", { class: "meter", role: "img", "aria-label": label, title: label }, parts.map(({ tone, valueMs }) => {
+    const part = swatch(tone);
+    part.style.width = `${(100 * valueMs) / (fullMs || 1)}%`;
+    return part;
+  }));
+}
+
+/** @param {Inp} inp */
+export function ratingTag(inp) {
+  return h("span", { class: `tag ${RATINGS.get(inp.rating)}` }, inp.unfinished ? "Never painted" : heading(inp.rating));
+}

@@ -1,0 +1,87 @@
+/** @import {Child} from "../dom.js" */
+/** @import {Recording} from "../player/recording.js" */
+/** @import {Figures, Outcome, Place} from "../types.js" */
+import { button, h, table } from "../dom.js";
+import { heading, ms, nameOf, number, where } from "../words.js";
+import { meter, phasesOf, ratingTag } from "./phases.js";
+
+/** @typedef {{severity: string, title: string, message: string, fix?: string, code?: string, location?: Place}} Problem */
+
+const MOST_ROWS = 20;
+
+/** @param {Outcome} outcome */
+export function isHealthy({ status }) {
+  return status === "completed" || status === "until-reached";
+}
+
+/** A run's errors and findings, each once, and a bad ending that none of them tells of.
+ * @param {Figures} figures @returns {Problem[]} */
+export function problemsOf({ outcome, errors, findings }) {
+  const distinct = new Map(errors.map((error) => [`${where(error.location)} ${error.message}`, error]));
+  /** @type {Problem[]} */
+  const problems = [
+    ...[...distinct.values()].map((error) => ({ ...error, severity: "error", title: heading(error.kind) })),
+    ...findings.map((finding) => ({ ...finding, title: heading(finding.rule) })),
+  ];
+  const isTold = problems.some((one) => one.severity === "error" && where(one.location) === where(outcome.location));
+  if (outcome.status === "syntax-error" || (!isHealthy(outcome) && !isTold)) {
+    const ending = { ...outcome, severity: "error", title: heading(outcome.status), code: outcome.codeFrame };
+    return [ending, ...problems.filter((one) => one.message !== outcome.message)];
+  }
+  return problems;
+}
+
+/** The run's headline figures. @param {Recording} recording */
+export function summary({ result, jobs }) {
+  /** @param {string} name @param {...Child} value */
+  const figure = (name, ...value) => h("div", { class: "card" }, h("dt", {}, name), h("dd", {}, value));
+  const { outcome, inp, trace } = result;
+  return [
+    h("dl", { class: "figures" },
+      figure(result.runtime === "node" ? "In Node" : "In a browser", heading(outcome.status)),
+      figure("Virtual time", ms(outcome.atMs)),
+      figure("Jobs traced", number(jobs.reduce((sum, job) => sum + (job.repeats ?? 1), 0))),
+      figure("Blocking time", ms(result.totalBlockingTimeMs)),
+      inp && figure("INP", ms(inp.valueMs), " ", ratingTag(inp))),
+    trace.truncated && h("p", { class: "muted" },
+      "The trace is shortened: repeats are folded. Long tasks, INP and findings are exact. Raise limits.traceEntries to see more."),
+  ];
+}
+
+/** The longest few, in the order that they happened. @template {{startMs: number, durationMs: number}} T @param {T[]} all */
+function longest(all) {
+  return [...all].sort((a, b) => b.durationMs - a.durationMs).slice(0, MOST_ROWS).sort((a, b) => a.startMs - b.startMs);
+}
+
+/** @param {string} name @param {unknown[]} all */
+function captionOf(name, all) {
+  return all.length > MOST_ROWS ? `${name}: the longest ${MOST_ROWS} of ${number(all.length)}` : name;
+}
+
+/**
+ * What to fix, and the timeline's slow parts as tables.
+ * @param {Recording} recording @param {{reveal: (place: Place) => void, seek: (step: number) => void}} go
+ */
+export function report(recording, go) {
+  const { interactions, longTasks } = recording.result;
+  const placeLink = (/** @type {Place | undefined} */ place) => place && button(where(place), () => go.reveal(place), "link");
+  const timeLink = (/** @type {number} */ atMs, step = recording.stepAtTime(atMs)) => button(ms(atMs), () => go.seek(step), "link");
+  const slowestMs = interactions.reduce((most, one) => Math.max(most, one.durationMs), 0);
+  return [
+    ...problemsOf(recording.result).slice(0, 5 * MOST_ROWS).map(({ severity, title, message, fix, code, location }) =>
+      h("div", { class: `problem card ${severity}` },
+        h("div", { class: "row" }, h("span", { class: `tag ${severity}` }, heading(severity)), h("h2", {}, title), placeLink(location)),
+        h("p", {}, message),
+        code && h("pre", {}, code),
+        fix && h("p", { class: "fix" }, h("b", {}, "Fix: "), fix))),
+    interactions.length > 0 && table(captionOf("Interactions", interactions), ["At", "Target", "Took", "Phases"],
+      longest(interactions).map((one) => [
+        timeLink(one.startMs), `${one.type} on ${one.target}`, one.unfinished ? "Never painted" : ms(one.durationMs),
+        meter(phasesOf(one), slowestMs)])),
+    longTasks.length > 0 && table(captionOf("Long tasks", longTasks), ["At", "Task", "Took", "Blocking", "Code"],
+      longest(longTasks).map((task) => {
+        const job = recording.job(task.job);
+        return [timeLink(task.startMs, job?.startStep), job && nameOf(job), ms(task.durationMs), ms(task.blockingMs), placeLink(task.location)];
+      })),
+  ];
+}
