@@ -5,8 +5,14 @@ import { button, field, fill, form, h } from "./dom.js";
 export class Activity {
   #status = h("span", { role: "status" });
   #elapsed = h("span", { class: "muted" });
-  #progress = h("div", { class: "progress row", hidden: true }, h("span", { class: "spinner" }), this.#status, this.#elapsed,
-    button("Cancel", () => this.#cancel()));
+  #progress = h(
+    "div",
+    { class: "progress row", hidden: true },
+    h("span", { class: "spinner" }),
+    this.#status,
+    this.#elapsed,
+    button("Cancel", () => this.#cancel()),
+  );
   #problem = h("div", { class: "notice error", role: "alert" });
   element = h("div", { class: "activity" }, this.#progress, this.#problem);
   #controller = new AbortController();

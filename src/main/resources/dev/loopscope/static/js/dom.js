@@ -42,7 +42,11 @@ export function field(label, control) {
 
 /** @param {string[][]} options Pairs of a value and its label. */
 export function select(options, value = options[0][0]) {
-  return h("select", {}, options.map(([key, label]) => h("option", { value: key, selected: key === value }, label)));
+  return h(
+    "select",
+    {},
+    options.map(([key, label]) => h("option", { value: key, selected: key === value }, label)),
+  );
 }
 
 /** A form that stays on the page. @param {() => unknown} onSubmit @param {...Child} children */
@@ -57,9 +61,33 @@ export function form(onSubmit, ...children) {
 
 /** @param {string} caption @param {string[]} headings @param {(Child | Child[])[][]} rows */
 export function table(caption, headings, rows) {
-  return h("div", { class: "card table", role: "group", "aria-label": caption, tabindex: 0 },
-    h("table", {},
+  return h(
+    "div",
+    { class: "card table", role: "group", "aria-label": caption, tabindex: 0 },
+    h(
+      "table",
+      {},
       h("caption", {}, caption),
-      h("thead", {}, h("tr", {}, headings.map((heading) => h("th", { scope: "col" }, heading)))),
-      h("tbody", {}, rows.map((cells) => h("tr", {}, cells.map((cell) => h("td", {}, cell)))))));
+      h(
+        "thead",
+        {},
+        h(
+          "tr",
+          {},
+          headings.map((heading) => h("th", { scope: "col" }, heading)),
+        ),
+      ),
+      h(
+        "tbody",
+        {},
+        rows.map((cells) =>
+          h(
+            "tr",
+            {},
+            cells.map((cell) => h("td", {}, cell)),
+          ),
+        ),
+      ),
+    ),
+  );
 }

@@ -60,12 +60,13 @@ activity.start("Running", async (signal) => {
   fill(byId("title"), scenario.title ?? "Event loop");
   byId("source").append(code.element);
   code.setFiles(written.length ? written : files);
+  code.bar.hidden = written.length === 1;
   const result = await run({ id }, signal);
   if (query.get("view") === "quiz") {
     quiz.load({ id }, scenario.question, result);
     showQuiz();
   } else {
-    fill(stage, scenario.question && h("p", {}, scenario.question), player.element);
+    fill(stage, player.element);
     player.load(result, () => 0);
   }
 });

@@ -15,7 +15,9 @@ export class Tabs {
 
   /** @param {string[]} names */
   setNames(names) {
-    this.tabs = names.map((name, i) => h("button", { type: "button", role: "tab", onclick: () => this.onPick(i) }, name));
+    this.tabs = names.map((name, i) =>
+      h("button", { type: "button", role: "tab", onclick: () => this.onPick(i) }, name),
+    );
     fill(this.element, this.tabs);
   }
 

@@ -49,12 +49,24 @@ export class CodeView {
     input.setAttribute("aria-readonly", String(readOnly));
     input.tabIndex = 0;
     this.#editor.setOption("screenReaderLabel", "Code");
+    this.#editor.on("renderLine", (editor, line, element) => {
+      // A wrapped line goes on to the right of its own indent.
+      const hang = `${CodeMirror.countColumn(line.text, null, editor.getOption("tabSize") ?? 0) + 2}ch`;
+      element.style.textIndent = `-${hang}`;
+      element.style.paddingLeft = `calc(${hang} + 6px)`;
+    });
     this.#editor.on("changes", () => this.onEdit());
     new ResizeObserver(() => requestAnimationFrame(() => this.#editor.refresh())).observe(this.element);
   }
 
   /** @param {SourceFile[]} files */
-  setFiles(files, shown = Math.max(0, files.findIndex((file) => file.text))) {
+  setFiles(
+    files,
+    shown = Math.max(
+      0,
+      files.findIndex((file) => file.text),
+    ),
+  ) {
     this.#files = files.map((file) => ({ ...file, doc: CodeMirror.Doc(file.text, modeOf(file.name)) }));
     this.#tabs.setNames(files.map((file) => file.name));
     this.open(shown);
@@ -90,9 +102,11 @@ export class CodeView {
     const found = place && this.#find(place);
     if (!found) return;
     const className = `current-line q-${queue}`;
-    const line = found.doc.addLineClass(found.line, "wrap", className);
-    this.#unpoint = () => found.doc.removeLineClass(line, "wrap", className);
     if (found.index !== this.#shown) this.open(found.index);
+    // A document has these methods too, though its declared type lacks them.
+    const doc = /** @type {CodeMirror.Editor} */ (found.doc);
+    const line = doc.addLineClass(found.line, "wrap", className);
+    this.#unpoint = () => doc.removeLineClass(line, "wrap", className);
     // scrollIntoView would move the page too, and take the buttons from under the reader's finger.
     const top = this.#editor.heightAtLine(found.line, "local");
     const view = this.#editor.getScrollInfo();

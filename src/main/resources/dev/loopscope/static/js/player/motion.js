@@ -15,7 +15,8 @@ export function standsFor(element, subject) {
 /** Redraws, and slides each thing from where it was. @param {Element} root @param {() => void} redraw */
 export function withMotion(root, redraw) {
   if (prefersStill.matches) return redraw();
-  const boxes = () => [...root.querySelectorAll(".moves")].map((element) => ({ element, box: element.getBoundingClientRect() }));
+  const boxes = () =>
+    [...root.querySelectorAll(".moves")].map((element) => ({ element, box: element.getBoundingClientRect() }));
   const before = new Map(boxes().map(({ element, box }) => [subjects.get(element), box]));
   redraw();
   for (const { element, box } of boxes()) {

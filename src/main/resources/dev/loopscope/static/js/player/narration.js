@@ -31,7 +31,14 @@ export class Narration {
   #why = h("p", { class: "now-why" });
   #action = h("p", { class: "now-action" });
   #spoken = h("p", { class: "visually-hidden", role: "status" });
-  element = h("div", { class: "now card" }, h("div", { class: "row spread" }, this.#job, this.#stages), this.#why, this.#action, this.#spoken);
+  element = h(
+    "div",
+    { class: "now card" },
+    h("div", { class: "row spread" }, this.#job, this.#stages),
+    this.#why,
+    this.#action,
+    this.#spoken,
+  );
 
   /** @param {Recording} recording @param {number} at @param {string} code The current line. @param {boolean} speaks */
   draw(recording, at, code, speaks) {
@@ -41,11 +48,19 @@ export class Narration {
     const isDone = at === recording.last;
     const title = job ? QUEUE_NAMES[job.queue] : isDone ? heading(outcome.status) : "Job";
     const why = isDone ? outcome.message : (job?.why ?? "");
-    const action = isDone ? (at ? "Press Replay to watch it from the start, or step back." : "") : actionAt(recording, at);
+    const action = isDone
+      ? at
+        ? "Press Replay to watch it from the start, or step back."
+        : ""
+      : actionAt(recording, at);
     this.element.className = `now card q-${job?.queue ?? "none"}`;
-    fill(this.#job, h("span", { class: "badge" }, title), job && h("b", {}, nameOf(job)),
+    fill(
+      this.#job,
+      h("span", { class: "badge" }, title),
+      job && h("b", {}, nameOf(job)),
       job?.repeats ? h("span", { class: "muted" }, `× ${number(job.repeats)}`) : null,
-      job && recording.threads.length > 1 && h("span", { class: "muted" }, `on ${job.thread}`));
+      job && recording.threads.length > 1 && h("span", { class: "muted" }, `on ${job.thread}`),
+    );
     fill(this.#why, why);
     fill(this.#action, h("span", {}, action), code && h("code", { title: where(step.location) }, code.trim()));
     this.#drawStages(recording, at);
@@ -63,7 +78,11 @@ export class Narration {
     const current = isNode ? (job?.phase ?? recording.job(job?.within)?.phase) : job?.queue;
     const stages = isNode ? NODE_PHASES.map((phase) => [phase, phase]) : Object.entries(BROWSER_STAGES);
     this.#stages.setAttribute("aria-label", isNode ? "Node's phase" : "The loop's turn");
-    fill(this.#stages, stages.map(([key, name]) =>
-      h("li", { class: `q-${isNode ? "task" : key}`, "aria-current": key === current && "step" }, name)));
+    fill(
+      this.#stages,
+      stages.map(([key, name]) =>
+        h("li", { class: `q-${isNode ? "task" : key}`, "aria-current": key === current && "step" }, name),
+      ),
+    );
   }
 }

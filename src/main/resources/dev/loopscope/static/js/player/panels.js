@@ -17,7 +17,12 @@ class Panel {
   constructor(name, title, whenEmpty, scrolls = false) {
     this.whenEmpty = whenEmpty;
     this.body = h("div", { class: "panel-body", role: "group", "aria-label": title, tabindex: scrolls && 0 });
-    this.element = h("div", { class: `panel card panel-${name}` }, h("div", { class: "row spread" }, h("h2", {}, title), this.#note), this.body);
+    this.element = h(
+      "div",
+      { class: `panel card panel-${name}` },
+      h("div", { class: "row spread" }, h("h2", {}, title), this.#note),
+      this.body,
+    );
   }
 
   /** @param {Child[]} items @param {string | number} [note] */
@@ -29,7 +34,13 @@ class Panel {
 
 /** @param {object} subject @param {string} className @param {string} name @param {string} detail */
 function chip(subject, className, name, detail) {
-  const element = h("li", { class: `chip ${className}`, title: `${name} ${detail}` }, h("span", {}, name), " ", h("small", {}, detail));
+  const element = h(
+    "li",
+    { class: `chip ${className}`, title: `${name} ${detail}` },
+    h("span", {}, name),
+    " ",
+    h("small", {}, detail),
+  );
   return standsFor(element, subject);
 }
 
@@ -58,8 +69,12 @@ function namedQueues(lanes) {
 
 /** @param {Line} line @param {boolean} isNew */
 function consoleLine({ level, text, thread, atMs }, isNew) {
-  return h("li", { class: `level-${level}${isNew ? " fresh" : ""}`, title: `At ${ms(atMs)}` },
-    thread !== "main" && h("small", {}, `${thread} `), text);
+  return h(
+    "li",
+    { class: `level-${level}${isNew ? " fresh" : ""}`, title: `At ${ms(atMs)}` },
+    thread !== "main" && h("small", {}, `${thread} `),
+    text,
+  );
 }
 
 /** The state of the loop at one step. */
@@ -69,18 +84,28 @@ export class Panels {
   #tasks = new Panel("tasks", "Task queues", "Empty");
   #variables = new Panel("variables", "Variables", "None in scope", true);
   #console = new Panel("console", "Console", "Nothing printed yet", true);
-  #later = new Panel("later", "Timers and events to come", "None");
+  #later = new Panel("later", "Timers and events", "None to come");
   #screen = new Panel("screen", "On screen", "Nothing painted yet");
-  element = h("div", { class: "panels" },
-    [this.#stack, this.#microtasks, this.#tasks, this.#variables, this.#console, this.#later, this.#screen].map((panel) => panel.element));
+  element = h(
+    "div",
+    { class: "panels" },
+    [this.#stack, this.#microtasks, this.#tasks, this.#variables, this.#console, this.#later, this.#screen].map(
+      (panel) => panel.element,
+    ),
+  );
 
   /** @param {Recording} recording @param {number} at */
   draw(recording, at) {
     this.#drawStack(recording, at);
     this.#drawQueues(recording, at);
     this.#drawScreen(recording, at);
-    this.#variables.show(recording.variablesAt(at).map(({ name, value, scope }) =>
-      h("p", { class: "variable", title: scope }, h("b", {}, name), " ", h("span", {}, value))));
+    this.#variables.show(
+      recording
+        .variablesAt(at)
+        .map(({ name, value, scope }) =>
+          h("p", { class: "variable", title: scope }, h("b", {}, name), " ", h("span", {}, value)),
+        ),
+    );
     this.#drawConsole(recording, at);
   }
 
@@ -107,26 +132,50 @@ export class Panels {
     const isNode = recording.result.runtime === "node";
 
     this.#microtasks.show(
-      isNode ? namedQueues([["nextTick queue", ticks], ["Promise jobs", microtasks]]) : [queue(microtasks)],
-      ticks.length + microtasks.length);
-    const byPriority = PRIORITIES.map((name) =>
-      /** @type {[string, Wait[]]} */ ([name, tasks.filter((wait) => (wait.job.priority ?? "user-visible") === name)]));
+      isNode
+        ? namedQueues([
+            ["nextTick queue", ticks],
+            ["Promise jobs", microtasks],
+          ])
+        : [queue(microtasks)],
+      ticks.length + microtasks.length,
+    );
+    const byPriority = PRIORITIES.map(
+      (name) =>
+        /** @type {[string, Wait[]]} */ ([
+          name,
+          tasks.filter((wait) => (wait.job.priority ?? "user-visible") === name),
+        ]),
+    );
     const elsewhere = ready.length - own.length;
-    this.#tasks.show([
-      ...(isNode ? [queue(tasks)] : namedQueues(byPriority)),
-      elsewhere > 0 && h("p", { class: "more" }, `${count(elsewhere, "job")} on other threads`),
-    ], tasks.length);
-    this.#later.show([chips(later, (wait) => jobChip(wait.job, "pending", `in ${ms(wait.readyMs - atMs)}`))], later.length);
+    this.#tasks.show(
+      [
+        ...(isNode ? [queue(tasks)] : namedQueues(byPriority)),
+        elsewhere > 0 && h("p", { class: "more" }, `${count(elsewhere, "job")} on other threads`),
+      ],
+      tasks.length,
+    );
+    this.#later.show(
+      [chips(later, (wait) => jobChip(wait.job, "pending", `in ${ms(wait.readyMs - atMs)}`))],
+      later.length,
+    );
   }
 
   /** @param {Recording} recording @param {number} at */
   #drawScreen(recording, at) {
     const paints = recording.screenAt(at).slice(0, MOST_PAINTS);
     this.#screen.element.hidden = !recording.hasPaints;
-    this.#screen.show(paints.map(({ target, property, value, frame }) =>
-      h("p", { class: frame === paints[0].frame ? "paint latest" : "paint" },
-        h("small", {}, `${frame.thread === "main" ? "" : frame.thread} ${target} ${property} `), value || "(empty)")),
-      paints.length ? `last painted at ${ms(paints[0].frame.endMs)}` : "");
+    this.#screen.show(
+      paints.map(({ target, property, value, frame }) =>
+        h(
+          "p",
+          { class: frame === paints[0].frame ? "paint latest" : "paint" },
+          h("small", {}, `${frame.thread === "main" ? "" : frame.thread} ${target} ${property} `),
+          value || "(empty)",
+        ),
+      ),
+      paints.length ? `last painted at ${ms(paints[0].frame.endMs)}` : "",
+    );
   }
 
   /** @param {Recording} recording @param {number} at */
@@ -135,10 +184,13 @@ export class Panels {
     const first = at === recording.last ? Math.max(0, printed - 10 * MOST_LINES) : Math.max(0, printed - MOST_LINES);
     const lines = recording.lines.slice(first, printed).map((line) => consoleLine(line, line.step === at));
     const { consoleOmitted } = recording.result;
-    this.#console.show([
-      first > 0 && h("p", { class: "more" }, count(first, "earlier line")),
-      printed > 0 && h("ol", { class: "lines" }, lines),
-    ], consoleOmitted ? `${number(consoleOmitted)} left out` : printed);
+    this.#console.show(
+      [
+        first > 0 && h("p", { class: "more" }, count(first, "earlier line")),
+        printed > 0 && h("ol", { class: "lines" }, lines),
+      ],
+      consoleOmitted ? `${number(consoleOmitted)} left out` : printed,
+    );
     this.#console.body.scrollTop = this.#console.body.scrollHeight;
   }
 }

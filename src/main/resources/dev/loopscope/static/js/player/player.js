@@ -24,16 +24,33 @@ export class Player {
   #timer = 0;
   #code;
   #play = button("", () => this.#toggle(), "primary play");
-  #speed = select(SPEEDS.map((speed) => [speed, `${speed}×`]), "1");
-  #scrubber = h("input", { type: "range", min: 0, "aria-label": "Step", oninput: () => this.seek(this.#scrubber.valueAsNumber) });
+  #speed = select(
+    SPEEDS.map((speed) => [speed, `${speed}×`]),
+    "1",
+  );
+  /** @type {HTMLInputElement} */
+  #scrubber = h("input", {
+    type: "range",
+    min: 0,
+    "aria-label": "Step",
+    oninput: () => this.seek(this.#scrubber.valueAsNumber),
+  });
   #clock = h("span", { class: "clock" });
   #narration = new Narration();
   #panels = new Panels();
   #timeline = new Timeline((step) => this.seek(step));
   #summary = h("div", { class: "summary" });
   #report = h("div", { class: "stack" });
-  element = h("div", { class: "player stack", hidden: true },
-    this.#transport(), this.#narration.element, this.#panels.element, this.#timeline.element, this.#summary, this.#report);
+  element = h(
+    "div",
+    { class: "player stack", hidden: true },
+    this.#summary,
+    this.#transport(),
+    this.#narration.element,
+    this.#panels.element,
+    this.#timeline.element,
+    this.#report,
+  );
 
   /** @param {CodeView} code */
   constructor(code) {
@@ -50,8 +67,11 @@ export class Player {
     this.#scrubber.max = String(recording.last);
     this.#code.mark(result);
     this.#timeline.load(recording);
-    fill(this.#summary, summary(recording));
-    fill(this.#report, report(recording, { reveal: (place) => this.#code.reveal(place), seek: (step) => this.#jump(step) }));
+    fill(this.#summary, summary(recording, () => this.#report.scrollIntoView({ block: "nearest" })));
+    fill(
+      this.#report,
+      report(recording, { reveal: (place) => this.#code.reveal(place), seek: (step) => this.#jump(step) }),
+    );
     this.seek(firstStep(recording));
   }
 
@@ -77,16 +97,22 @@ export class Player {
   }
 
   #transport() {
-    return h("div", { class: "transport row", role: "group", "aria-label": "Playback" },
+    return h(
+      "div",
+      { class: "transport row", role: "group", "aria-label": "Playback" },
       this.#play,
-      h("div", { class: "joined" },
+      h(
+        "div",
+        { class: "joined" },
         iconButton("first", "First step", () => this.seek(0)),
         iconButton("jobBack", "Previous job", () => this.#seekJob(-1), "Shift+←"),
         iconButton("back", "Previous step", () => this.seek(this.#at - 1), "←"),
         iconButton("forward", "Next step", () => this.seek(this.#at + 1), "→"),
         iconButton("jobForward", "Next job", () => this.#seekJob(1), "Shift+→"),
-        iconButton("last", "Last step", () => this.seek(Infinity))),
-      h("div", { class: "scrub row" }, this.#scrubber, this.#clock, this.#speed));
+        iconButton("last", "Last step", () => this.seek(Infinity)),
+      ),
+      h("div", { class: "scrub row" }, this.#scrubber, this.#clock, this.#speed),
+    );
   }
 
   /** @param {1 | -1} direction */

@@ -33,7 +33,11 @@ export class Recording {
     this.#waits = [
       ...jobs.map((job) => this.#waitOf(job, job.startStep)),
       ...result.trace.unrun.map((job) =>
-        this.#waitOf(job, job.cancelledAtMs === undefined ? Infinity : this.#place(job.cancelledStep, job.cancelledAtMs, job.queuedBy))),
+        this.#waitOf(
+          job,
+          job.cancelledAtMs === undefined ? Infinity : this.#place(job.cancelledStep, job.cancelledAtMs, job.queuedBy),
+        ),
+      ),
     ];
     this.#waitsByTime = [...this.#waits].sort((a, b) => a.readyMs - b.readyMs);
     this.#paintingFrames = jobs.filter((job) => job.painted?.length).sort((a, b) => a.endStep - b.endStep);

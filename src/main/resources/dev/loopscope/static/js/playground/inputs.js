@@ -40,8 +40,18 @@ export class InputsEditor {
   #rows = h("div", { class: "stack" });
   #targets = h("datalist", { id: "targets" });
   #addClick = button("Add a click", () => this.#add("click"));
-  element = h("div", { class: "stack" }, this.#rows, this.#targets,
-    h("div", { class: "row" }, this.#addClick, button("Add typing", () => this.#add("type"))));
+  element = h(
+    "div",
+    { class: "stack" },
+    this.#rows,
+    this.#targets,
+    h(
+      "div",
+      { class: "row" },
+      this.#addClick,
+      button("Add typing", () => this.#add("type")),
+    ),
+  );
 
   /** @param {() => string} html @param {() => void} onEdit */
   constructor(html, onEdit) {
@@ -49,7 +59,10 @@ export class InputsEditor {
     this.#onEdit = onEdit;
     this.#rows.addEventListener("focusin", () => {
       const selectors = new Set(targetsIn(html()).map((target) => target.selector));
-      fill(this.#targets, [...selectors].slice(0, 100).map((value) => h("option", { value })));
+      fill(
+        this.#targets,
+        [...selectors].slice(0, 100).map((value) => h("option", { value })),
+      );
     });
   }
 
@@ -68,7 +81,10 @@ export class InputsEditor {
   }
 
   #draw() {
-    fill(this.#rows, this.inputs.map((input, index) => this.#row(input, index)));
+    fill(
+      this.#rows,
+      this.inputs.map((input, index) => this.#row(input, index)),
+    );
   }
 
   /** @param {number} focused */
@@ -80,7 +96,10 @@ export class InputsEditor {
 
   /** @param {Input} input @param {number} index */
   #row(input, index) {
-    const type = select(Object.keys(FIELDS).map((name) => [name, name]), input.type);
+    const type = select(
+      Object.keys(FIELDS).map((name) => [name, name]),
+      input.type,
+    );
     type.addEventListener("change", () => {
       const kept = Object.entries(input).filter(([name]) => name === "tab" || FIELDS[type.value].includes(name));
       this.inputs[index] = { atMs: input.atMs, type: type.value, ...Object.fromEntries(kept) };
@@ -90,17 +109,26 @@ export class InputsEditor {
       this.inputs.splice(index, 1);
       this.#redraw(index);
     };
-    return h("div", { class: "input-row row ends", role: "group", "aria-label": `Input ${index + 1}` },
+    return h(
+      "div",
+      { class: "input-row row ends", role: "group", "aria-label": `Input ${index + 1}` },
       field("Action", type),
       ["atMs", ...FIELDS[input.type]].map((name) => this.#field(input, name)),
-      iconButton("close", `Remove input ${index + 1}`, remove));
+      iconButton("close", `Remove input ${index + 1}`, remove),
+    );
   }
 
   /** @param {Input} input @param {string} name */
   #field(input, name) {
     const isNumber = NUMBERS.has(name);
-    const control = h("input", { type: isNumber ? "number" : "text", step: isNumber && "any", value: input[name],
-      list: name === "target" && "targets", autocapitalize: "off", spellcheck: "false" });
+    const control = h("input", {
+      type: isNumber ? "number" : "text",
+      step: isNumber && "any",
+      value: input[name],
+      list: name === "target" && "targets",
+      autocapitalize: "off",
+      spellcheck: "false",
+    });
     control.addEventListener("input", () => {
       if (control.value === "" && name !== "atMs") delete input[name];
       else input[name] = isNumber ? Number(control.value) : control.value;

@@ -5,8 +5,14 @@ import { iconButton } from "../icons.js";
 /** The lessons as options, by chapter. @param {LessonSummary[]} lessons */
 export function lessonOptions(lessons) {
   return [...new Set(lessons.map((lesson) => lesson.chapter))].map((chapter) =>
-    h("optgroup", { label: chapter },
-      lessons.filter((lesson) => lesson.chapter === chapter).map(({ name, title }) => h("option", { value: name }, title))));
+    h(
+      "optgroup",
+      { label: chapter },
+      lessons
+        .filter((lesson) => lesson.chapter === chapter)
+        .map(({ name, title }) => h("option", { value: name }, title)),
+    ),
+  );
 }
 
 /** Chooses a lesson, or a blank page, whose name is "". */
@@ -20,7 +26,11 @@ export class LessonPicker {
       if (option) onPick(option.value);
     };
     this.#list.addEventListener("change", () => onPick(this.#list.value));
-    this.elements = [iconButton("back", "Previous lesson", () => move(-1)), this.#list, iconButton("forward", "Next lesson", () => move(1))];
+    this.elements = [
+      iconButton("back", "Previous lesson", () => move(-1)),
+      this.#list,
+      iconButton("forward", "Next lesson", () => move(1)),
+    ];
   }
 
   /** @param {LessonSummary[]} lessons */

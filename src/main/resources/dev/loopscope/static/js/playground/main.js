@@ -44,7 +44,12 @@ let draftKey = "draft";
 async function fetchSubject(id, lesson, signal) {
   if (!id) return lesson ? readLesson(lesson, signal) : BLANK;
   const scenario = await readSaved(id, signal);
-  return { chapter: "Shared scenario", title: scenario.title ?? "Untitled", explanation: scenario.question ?? "", scenario };
+  return {
+    chapter: "Shared scenario",
+    title: scenario.title ?? "Untitled",
+    explanation: scenario.question ?? "",
+    scenario,
+  };
 }
 
 function openAddress() {
@@ -60,8 +65,7 @@ function openAddress() {
     document.title = `${subject.title} · Loopscope`;
     fill(byId("chapter"), subject.chapter, reset);
     fill(byId("title"), subject.title);
-    // Explanations set code between backticks.
-    fill(byId("explanation"), subject.explanation.split("`").map((text, i) => (i % 2 ? h("code", {}, text) : text)));
+    fill(byId("explanation"), subject.explanation);
     editor.write(draft ? JSON.parse(draft) : subject.scenario);
     reset.hidden = !draft;
     results.markEdited();
@@ -100,11 +104,19 @@ addEventListener("keydown", (event) => {
   }
 });
 
-const runButton = button([icon("play"), "Run", h("kbd", { "aria-hidden": "true" }, "Ctrl+Enter")], () => results.run(), "primary");
+const runButton = button(
+  [icon("play"), "Run", h("kbd", { "aria-hidden": "true" }, "Ctrl+Enter")],
+  () => results.run(),
+  "primary",
+);
 runButton.setAttribute("aria-keyshortcuts", "Control+Enter Meta+Enter");
 setTheme(recall("localStorage", "theme"));
 byId("lessons").append(...picker.elements);
-byId("actions").append(iconButton("theme", "Switch between light and dark", switchTheme), button("Share", share), runButton);
+byId("actions").append(
+  iconButton("theme", "Switch between light and dark", switchTheme),
+  button("Share", share),
+  runButton,
+);
 byId("source").append(...editor.elements);
 byId("result").append(...results.elements);
 

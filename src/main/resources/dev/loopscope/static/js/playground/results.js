@@ -46,8 +46,17 @@ export class Results {
     this.#player = new Player(code);
     this.#quiz = new Quiz(activity, (schedule, entry) => this.#replay(schedule, "", entry));
     this.compare = new Compare(activity, source);
-    this.#views = { Player: h("div", {}, this.#player.element), Orders: this.#orders, Compare: this.compare.element, Quiz: this.#quiz.element };
-    this.elements = [h("div", { class: "view-bar row spread" }, this.#tabs.element, this.#note), activity.element, this.#panel];
+    this.#views = {
+      Player: h("div", {}, this.#player.element),
+      Orders: this.#orders,
+      Compare: this.compare.element,
+      Quiz: this.#quiz.element,
+    };
+    this.elements = [
+      h("div", { class: "view-bar row spread" }, this.#tabs.element, this.#note),
+      activity.element,
+      this.#panel,
+    ];
     this.#panel.append(...Object.values(this.#views));
     this.#tabs.setNames([...VIEWS]);
     this.show("Player");
@@ -72,10 +81,16 @@ export class Results {
   refresh() {
     if (this.#view === "Orders") {
       return this.#update("Trying every order", explore, (exploration) =>
-        fill(this.#orders, ordersView(exploration, (order, name) => this.#replay(order.schedule, `Replaying ${name}`))));
+        fill(
+          this.#orders,
+          ordersView(exploration, (order, name) => this.#replay(order.schedule, `Replaying ${name}`)),
+        ),
+      );
     }
     if (this.#view === "Quiz") {
-      return this.#update("Running", run, (result, scenario) => this.#quiz.load(scenario, this.#source.read().question, result));
+      return this.#update("Running", run, (result, scenario) =>
+        this.#quiz.load(scenario, this.#source.read().question, result),
+      );
     }
     if (this.#view === "Player") {
       return this.#update("Running", run, (result) => this.#player.load(result, (recording) => recording.last));
@@ -103,11 +118,15 @@ export class Results {
   #replay(schedule, note, entry) {
     const firstStep = (/** @type {Recording} */ recording) => (entry === undefined ? 0 : recording.stepOfEntry(entry));
     this.show("Player");
-    this.#update("Replaying", (scenario, signal) => run(scenario, signal, schedule), (result) => {
-      this.#player.load(result, firstStep);
-      this.#player.focus();
-      fill(this.#note, isVisitor() && schedule?.length ? "This is the usual order: others need an API key" : note);
-    });
+    this.#update(
+      "Replaying",
+      (scenario, signal) => run(scenario, signal, schedule),
+      (result) => {
+        this.#player.load(result, firstStep);
+        this.#player.focus();
+        fill(this.#note, isVisitor() && schedule?.length ? "This is the usual order: others need an API key" : note);
+      },
+    );
   }
 
   /**

@@ -12,22 +12,46 @@ const numberIn = (input) => (input.value === "" ? undefined : input.valueAsNumbe
 export class ScenarioEditor {
   code = new CodeView({ readOnly: false });
   onEdit = () => {};
-  #runtime = select([["", "Detect"], ["browser", "Browser"], ["node", "Node"]]);
+  #runtime = select([
+    ["", "Detect"],
+    ["browser", "Browser"],
+    ["node", "Node"],
+  ]);
   #slowdown = h("input", { type: "number", step: "any", placeholder: "1" });
   #refresh = h("input", { type: "number", step: "any", placeholder: "60" });
   #seed = h("input", { type: "number", placeholder: "0" });
-  #inputs = new InputsEditor(() => this.code.files()[1].text, () => this.onEdit());
+  #inputs = new InputsEditor(
+    () => this.code.files()[1].text,
+    () => this.onEdit(),
+  );
   #inputsSection = h("details", {}, h("summary", {}, "Clicks and typing"), this.#inputs.element);
   #rest = h("textarea", { rows: 6, spellcheck: "false" });
   #fileName = h("input", { required: true, placeholder: "worker.js", autocapitalize: "off" });
-  #naming = h("div", { class: "naming", hidden: true },
-    form(() => this.#addFile(), field("File name", this.#fileName), h("button", {}, "Add")));
+  #naming = h(
+    "div",
+    { class: "naming", hidden: true },
+    form(() => this.#addFile(), field("File name", this.#fileName), h("button", {}, "Add")),
+  );
   #remove = iconButton("close", "Remove this file", () => this.#removeFile());
-  #settings = h("div", { class: "settings card" },
-    h("div", { class: "row ends knobs" }, field("Runtime", this.#runtime), field("CPU slowdown", this.#slowdown),
-      field("Screen (Hz)", this.#refresh), field("Seed", this.#seed)),
+  #settings = h(
+    "div",
+    { class: "settings card" },
+    h(
+      "div",
+      { class: "row ends knobs" },
+      field("Runtime", this.#runtime),
+      field("CPU slowdown", this.#slowdown),
+      field("Screen (Hz)", this.#refresh),
+      field("Seed", this.#seed),
+    ),
     this.#inputsSection,
-    h("details", {}, h("summary", {}, "More fields"), field("As JSON: network, tabs, disable, untilMs, limits, title, question", this.#rest)));
+    h(
+      "details",
+      {},
+      h("summary", {}, "More fields"),
+      field("As JSON: network, tabs, disable, untilMs, limits, title, question", this.#rest),
+    ),
+  );
   elements = [this.code.element, this.#settings];
 
   constructor() {
@@ -80,7 +104,8 @@ export class ScenarioEditor {
     } catch (cause) {
       throw new Error(`"More fields" is not valid JSON. ${/** @type {Error} */ (cause).message}`, { cause });
     }
-    if (rest === null || typeof rest !== "object" || Array.isArray(rest)) throw new Error('"More fields" must be a JSON object.');
+    if (rest === null || typeof rest !== "object" || Array.isArray(rest))
+      throw new Error('"More fields" must be a JSON object.');
     return rest;
   }
 

@@ -13,6 +13,7 @@ export function showShared(id) {
 
   /** @param {string} label @param {string} text @param {number} rows */
   function copyable(label, text, rows) {
+    /** @type {HTMLTextAreaElement} */
     const box = h("textarea", { readonly: true, rows, onfocus: () => box.select() });
     box.value = text;
     const copy = async () => {
@@ -25,16 +26,33 @@ export function showShared(id) {
         fill(status, "It is selected. Press Ctrl+C to copy it.");
       }
     };
-    return h("div", { class: "row ends copyable" }, field(label, box), button(["Copy", h("span", { class: "visually-hidden" }, ` ${label}`)], copy));
+    return h(
+      "div",
+      { class: "row ends copyable" },
+      field(label, box),
+      button(["Copy", h("span", { class: "visually-hidden" }, ` ${label}`)], copy),
+    );
   }
 
-  const dialog = h("dialog", { class: "card", "aria-label": "Share", onclose: () => dialog.remove() },
-    h("div", { class: "stack" },
-      h("div", { class: "row spread" }, h("h2", {}, "Share"), iconButton("close", "Close", () => dialog.close())),
+  /** @type {HTMLDialogElement} */
+  const dialog = h(
+    "dialog",
+    { class: "card", "aria-label": "Share", onclose: () => dialog.remove() },
+    h(
+      "div",
+      { class: "stack" },
+      h(
+        "div",
+        { class: "row spread" },
+        h("h2", {}, "Share"),
+        iconButton("close", "Close", () => dialog.close()),
+      ),
       copyable("Link", new URL(`?id=${id}`, ROOT).href, 2),
       copyable("Player snippet", iframe(`embed/${id}`, "Event loop player", 720), 3),
       copyable("Quiz snippet", iframe(`embed/${id}?view=quiz`, "Event loop quiz", 720), 3),
-      status));
+      status,
+    ),
+  );
   document.body.append(dialog);
   dialog.showModal();
 }

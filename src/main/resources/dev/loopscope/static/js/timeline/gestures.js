@@ -36,12 +36,16 @@ export function listenForGestures(surface, to) {
     if (pressedAt.delete(event.pointerId) && travelled < DRAG_THRESHOLD) to.pick(event.offsetX, event.offsetY);
   });
   surface.addEventListener("pointercancel", (event) => pressedAt.delete(event.pointerId));
-  surface.addEventListener("wheel", (event) => {
-    if (event.ctrlKey || event.metaKey) to.zoom(Math.exp(-event.deltaY / 200), event.offsetX);
-    else if (event.shiftKey || Math.abs(event.deltaX) > Math.abs(event.deltaY)) to.pan(event.deltaX || event.deltaY);
-    else return;
-    event.preventDefault();
-  }, { passive: false });
+  surface.addEventListener(
+    "wheel",
+    (event) => {
+      if (event.ctrlKey || event.metaKey) to.zoom(Math.exp(-event.deltaY / 200), event.offsetX);
+      else if (event.shiftKey || Math.abs(event.deltaX) > Math.abs(event.deltaY)) to.pan(event.deltaX || event.deltaY);
+      else return;
+      event.preventDefault();
+    },
+    { passive: false },
+  );
   surface.addEventListener("keydown", (event) => {
     const act = {
       "+": () => to.zoom(2),

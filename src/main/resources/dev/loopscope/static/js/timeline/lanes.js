@@ -40,10 +40,11 @@ export function rowsOf(recording, axis) {
   /** @param {number} startMs @param {number} endMs @param {string} tone */
   const part = (startMs, endMs, tone) => ({ from: axis.ofTime(startMs), to: axis.ofTime(endMs), tone });
   /** @param {(job: PlacedJob) => boolean} belongs */
-  const jobBars = (belongs) => recording.jobs.filter(belongs).map((job) => {
-    const [from, to] = axis.ofJob(job);
-    return { from, to, tone: job.queue, label: nameOf(job), step: job.startStep, describe: () => describeJob(job) };
-  });
+  const jobBars = (belongs) =>
+    recording.jobs.filter(belongs).map((job) => {
+      const [from, to] = axis.ofJob(job);
+      return { from, to, tone: job.queue, label: nameOf(job), step: job.startStep, describe: () => describeJob(job) };
+    });
   const isOuter = (/** @type {PlacedJob} */ job) => job.queue === "task" || job.queue === "render";
 
   const inputBars = interactions.map((one) => {
@@ -61,19 +62,31 @@ export function rowsOf(recording, axis) {
     step: recording.job(job)?.startStep,
     describe: () => `Long task: ${ms(durationMs)} at ${ms(startMs)}, of which ${ms(blockingMs)} is blocking`,
   }));
-  const spanBars = (/** @type {string} */ thread) => trace.spans.filter((span) => span.thread === thread).map((span) => ({
-    ...part(span.startMs, span.endMs, "span"),
-    label: nameOf(span),
-    describe: () => `${nameOf(span)}: ${ms(span.endMs - span.startMs)} at ${ms(span.startMs)}`,
-  }));
+  const spanBars = (/** @type {string} */ thread) =>
+    trace.spans
+      .filter((span) => span.thread === thread)
+      .map((span) => ({
+        ...part(span.startMs, span.endMs, "span"),
+        label: nameOf(span),
+        describe: () => `${nameOf(span)}: ${ms(span.endMs - span.startMs)} at ${ms(span.startMs)}`,
+      }));
 
   return [
     ...lane("Interactions", inputBars, MOST_ROWS_IN_LANE),
-    ...lane("Frames", jobBars((job) => job.queue === "render")),
+    ...lane(
+      "Frames",
+      jobBars((job) => job.queue === "render"),
+    ),
     ...lane("Long tasks", longBars, MOST_ROWS_IN_LANE),
     ...recording.threads.flatMap((thread) => [
-      ...lane(thread, jobBars((job) => job.thread === thread && isOuter(job))),
-      ...lane("", jobBars((job) => job.thread === thread && !isOuter(job))),
+      ...lane(
+        thread,
+        jobBars((job) => job.thread === thread && isOuter(job)),
+      ),
+      ...lane(
+        "",
+        jobBars((job) => job.thread === thread && !isOuter(job)),
+      ),
       ...lane("", spanBars(thread), MOST_ROWS_IN_LANE),
     ]),
   ];

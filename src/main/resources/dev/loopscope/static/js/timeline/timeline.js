@@ -30,22 +30,43 @@ export class Timeline {
   #frame = 0;
   #canvas = h("canvas", { role: "img", tabindex: 0, "aria-keyshortcuts": "Plus - 0 A D" });
   #painter = new Painter(this.#canvas);
-  #scale = select([["time", "By time"], ["steps", "By step"]]);
+  #scale = select([
+    ["time", "By time"],
+    ["steps", "By step"],
+  ]);
   #legend = h("div");
   #detail = h("p", { class: "timeline-detail muted" }, HINT);
-  element = h("div", { class: "timeline panel card" },
-    h("div", { class: "row spread" }, h("h2", {}, "Timeline"),
-      h("div", { class: "row" }, this.#scale, h("div", { class: "joined" },
-        iconButton("minus", "Zoom out", () => this.#zoom(0.5), "-"),
-        iconButton("plus", "Zoom in", () => this.#zoom(2), "+"),
-        iconButton("fit", "Show the whole run", () => this.#look(0, Infinity), "0")))),
-    this.#canvas, this.#legend, this.#detail);
+  element = h(
+    "div",
+    { class: "timeline panel card" },
+    h(
+      "div",
+      { class: "row spread" },
+      h("h2", {}, "Timeline"),
+      h(
+        "div",
+        { class: "row" },
+        this.#scale,
+        h(
+          "div",
+          { class: "joined" },
+          iconButton("minus", "Zoom out", () => this.#zoom(0.5), "-"),
+          iconButton("plus", "Zoom in", () => this.#zoom(2), "+"),
+          iconButton("fit", "Show the whole run", () => this.#look(0, Infinity), "0"),
+        ),
+      ),
+    ),
+    this.#canvas,
+    this.#legend,
+    this.#detail,
+  );
 
   /** @param {(step: number) => void} seek */
   constructor(seek) {
     this.#scale.setAttribute("aria-label", "Timeline scale");
     this.#scale.addEventListener("change", () => this.#layOut());
-    const hover = (/** @type {number} */ x, /** @type {number} */ y) => fill(this.#detail, this.#barAt(x, y)?.describe() ?? HINT);
+    const hover = (/** @type {number} */ x, /** @type {number} */ y) =>
+      fill(this.#detail, this.#barAt(x, y)?.describe() ?? HINT);
     listenForGestures(this.#canvas, {
       pan: (pixels) => this.#look(this.#positionAt(GUTTER + pixels), this.#view.span),
       zoom: (factor, x) => this.#zoom(factor, x),
@@ -67,11 +88,14 @@ export class Timeline {
   load(recording) {
     const { jobs, threads, result } = recording;
     this.#recording = recording;
-    this.#scale.value = jobs.some((job) => job.endMs - job.startMs >= VISIBLE_JOB_MS) || jobs.length > 200 ? "time" : "steps";
+    this.#scale.value =
+      jobs.some((job) => job.endMs - job.startMs >= VISIBLE_JOB_MS) || jobs.length > 200 ? "time" : "steps";
     this.element.hidden = jobs.length === 0;
-    this.#canvas.setAttribute("aria-label",
+    this.#canvas.setAttribute(
+      "aria-label",
       `Timeline of ${count(jobs.length, "job")} on ${count(threads.length, "thread")} over ${ms(result.outcome.atMs)}, ` +
-      `with ${count(result.longTasks.length, "long task")} and ${count(result.interactions.length, "interaction")}.`);
+        `with ${count(result.longTasks.length, "long task")} and ${count(result.interactions.length, "interaction")}.`,
+    );
     this.#layOut();
     /** @type {Set<string>} */
     const tones = new Set(jobs.map((job) => job.queue));
@@ -129,7 +153,8 @@ export class Timeline {
   }
 
   #redraw() {
-    this.#frame ||= requestAnimationFrame(() => {
+    if (this.#frame) return;
+    this.#frame = requestAnimationFrame(() => {
       this.#frame = 0;
       if (this.#axis) this.#painter.paint(this.#rows, this.#axis, this.#view, this.#axis.ofStep(this.#at));
     });

@@ -17,13 +17,23 @@ export class Compare {
   #name = h("input", { maxlength: 80, placeholder: "such as: with yield" });
   #lessons = h("select", { required: true });
   #results = h("div", { class: "stack" });
-  element = h("div", { class: "stack" },
-    h("div", { class: "intro" }, h("h2", {}, "Which version feels faster?"),
-      h("p", { class: "muted" }, "Add the code as it is, try a fix or a slower device, and add it again.")),
-    h("div", { class: "row ends adders" },
+  element = h(
+    "div",
+    { class: "stack" },
+    h(
+      "div",
+      { class: "intro" },
+      h("h2", {}, "Which version feels faster?"),
+      h("p", { class: "muted" }, "Add the code as it is, try a fix or a slower device, and add it again."),
+    ),
+    h(
+      "div",
+      { class: "row ends adders" },
       form(() => this.#addEdited(), field("Name", this.#name), h("button", { class: "primary" }, "Add this version")),
-      form(() => this.#addLesson(), field("Or a lesson", this.#lessons), h("button", {}, "Add the lesson"))),
-    this.#results);
+      form(() => this.#addLesson(), field("Or a lesson", this.#lessons), h("button", {}, "Add the lesson")),
+    ),
+    this.#results,
+  );
 
   /** @param {Activity} activity @param {{read: () => Scenario, open: (scenario: Scenario) => void}} editor */
   constructor(activity, editor) {
@@ -71,10 +81,15 @@ export class Compare {
     const isContest = all.length > 1;
     return [
       ...[...this.#variants].map(([name, scenario]) =>
-        this.#card(name, scenario, variants[name], fullMs, isContest ? ranking.indexOf(name) + 1 : 0)),
+        this.#card(name, scenario, variants[name], fullMs, isContest ? ranking.indexOf(name) + 1 : 0),
+      ),
       legend(new Set(["delay", "processing", "presentation", "task", "blocking"])),
-      isContest && h("p", { class: "muted", role: "status" },
-        `${ranking[0]} ranks first. ${sameConsole ? "All print the same lines." : "They do not all print the same lines."}`),
+      isContest &&
+        h(
+          "p",
+          { class: "muted", role: "status" },
+          `${ranking[0]} ranks first. ${sameConsole ? "All print the same lines." : "They do not all print the same lines."}`,
+        ),
     ];
   }
 
@@ -87,16 +102,46 @@ export class Compare {
       { tone: "blocking", name: "Blocking", valueMs: blockingMs },
     ];
     const problems = new Map(problemsOf(variant).map((problem) => [problem.title, problem.severity]));
-    return h("div", { class: "variant card stack" },
-      h("div", { class: "row spread" },
-        h("div", { class: "row" }, rank > 0 && h("span", { class: rank === 1 ? "tag good" : "tag" }, `#${rank}`), h("h3", {}, name), inp && ratingTag(inp)),
-        h("div", { class: "row" }, button("Open", () => this.#editor.open(scenario), "quiet"),
-          iconButton("close", `Remove ${name}`, () => this.#change(async (variants) => variants.delete(name))))),
-      h("div", { class: "measures" },
-        h("span", {}, "INP"), h("b", {}, inp ? ms(inp.valueMs) : "no input"), inp ? meter(phasesOf(inp), fullMs) : h("span"),
-        h("span", {}, "Longest task"), h("b", {}, longestTaskMs ? ms(longestTaskMs) : "≤ 50 ms"), meter(longest, fullMs)),
-      h("div", { class: "row" },
-        h("span", { class: "muted" }, `${heading(variant.outcome.status)} at ${ms(variant.finishMs)} · Long tasks: ${number(variant.longTasks.length)} · Blocking: ${ms(variant.totalBlockingTimeMs)}`),
-        [...problems].map(([title, severity]) => h("span", { class: `tag ${severity}` }, title))));
+    return h(
+      "div",
+      { class: "variant card stack" },
+      h(
+        "div",
+        { class: "row spread" },
+        h(
+          "div",
+          { class: "row" },
+          rank > 0 && h("span", { class: rank === 1 ? "tag good" : "tag" }, `#${rank}`),
+          h("h3", {}, name),
+          inp && ratingTag(inp),
+        ),
+        h(
+          "div",
+          { class: "row" },
+          button("Open", () => this.#editor.open(scenario), "quiet"),
+          iconButton("close", `Remove ${name}`, () => this.#change(async (variants) => variants.delete(name))),
+        ),
+      ),
+      h(
+        "div",
+        { class: "measures" },
+        h("span", {}, "INP"),
+        h("b", {}, inp ? ms(inp.valueMs) : "no input"),
+        inp ? meter(phasesOf(inp), fullMs) : h("span"),
+        h("span", {}, "Longest task"),
+        h("b", {}, longestTaskMs ? ms(longestTaskMs) : "≤ 50 ms"),
+        meter(longest, fullMs),
+      ),
+      h(
+        "div",
+        { class: "row" },
+        h(
+          "span",
+          { class: "muted" },
+          `${heading(variant.outcome.status)} at ${ms(variant.finishMs)} · Long tasks: ${number(variant.longTasks.length)} · Blocking: ${ms(variant.totalBlockingTimeMs)}`,
+        ),
+        [...problems].map(([title, severity]) => h("span", { class: `tag ${severity}` }, title)),
+      ),
+    );
   }
 }

@@ -10,7 +10,11 @@ const TONES = {
   presentation: "Presentation delay",
 };
 
-const RATINGS = new Map([["good", "good"], ["needs-improvement", "warning"], ["poor", "error"]]);
+const RATINGS = new Map([
+  ["good", "good"],
+  ["needs-improvement", "warning"],
+  ["poor", "error"],
+]);
 
 /** The three phases of an interaction, in order. @param {Phases} phases */
 export function phasesOf({ inputDelayMs, processingMs, presentationDelayMs }) {
@@ -24,7 +28,11 @@ export function phasesOf({ inputDelayMs, processingMs, presentationDelayMs }) {
 /** @param {Set<string>} tones */
 export function legend(tones) {
   const used = Object.entries(TONES).filter(([tone]) => tones.has(tone));
-  return h("ul", { class: "legend", "aria-label": "Colours" }, used.map(([tone, name]) => h("li", {}, swatch(tone), name)));
+  return h(
+    "ul",
+    { class: "legend", "aria-label": "Colours" },
+    used.map(([tone, name]) => h("li", {}, swatch(tone), name)),
+  );
 }
 
 /** @param {string} tone */
@@ -37,11 +45,15 @@ function swatch(tone) {
 /** A stacked bar. @param {{tone: string, name: string, valueMs: number}[]} parts @param {number} fullMs Its full width. */
 export function meter(parts, fullMs) {
   const label = parts.map(({ name, valueMs }) => `${name} ${ms(valueMs)}`).join(", ");
-  return h("div", { class: "meter", role: "img", "aria-label": label, title: label }, parts.map(({ tone, valueMs }) => {
-    const part = swatch(tone);
-    part.style.width = `${(100 * valueMs) / (fullMs || 1)}%`;
-    return part;
-  }));
+  return h(
+    "div",
+    { class: "meter", role: "img", "aria-label": label, title: label },
+    parts.map(({ tone, valueMs }) => {
+      const part = swatch(tone);
+      part.style.width = `${(100 * valueMs) / (fullMs || 1)}%`;
+      return part;
+    }),
+  );
 }
 
 /** @param {Inp} inp */

@@ -13,7 +13,10 @@ const VERDICTS = new Map([
 
 /** Sorting could give the answer away, since lessons often number their lines. @param {string[]} lines */
 function shuffled(lines) {
-  return lines.map((line) => ({ line, rank: Math.random() })).sort((a, b) => a.rank - b.rank).map(({ line }) => line);
+  return lines
+    .map((line) => ({ line, rank: Math.random() }))
+    .sort((a, b) => a.rank - b.rank)
+    .map(({ line }) => line);
 }
 
 /** The prediction, marked up to its first mistake. @param {Grading} grading */
@@ -21,9 +24,18 @@ function markedLines({ prediction = [], firstMismatch }) {
   if (!firstMismatch) return null;
   const { index, predicted, expected } = firstMismatch;
   const first = Math.max(0, index - 10);
-  return h("ol", { class: "lines numbered", start: first + 1 },
+  return h(
+    "ol",
+    { class: "lines numbered", start: first + 1 },
     prediction.slice(first, index).map((line) => h("li", {}, line, h("small", { class: "good" }, " ✓"))),
-    h("li", {}, h("del", {}, predicted ?? "(nothing more)"), h("small", {}, " should be "), h("ins", {}, expected ?? "(nothing more)")));
+    h(
+      "li",
+      {},
+      h("del", {}, predicted ?? "(nothing more)"),
+      h("small", {}, " should be "),
+      h("ins", {}, expected ?? "(nothing more)"),
+    ),
+  );
 }
 
 /** Predict the console, get graded, and see where it went wrong. */
@@ -38,12 +50,25 @@ export class Quiz {
   #bank = h("div", { class: "row choices", role: "group", "aria-label": "Lines to choose from" });
   #answer = h("textarea", { rows: 6, spellcheck: "false", autocapitalize: "off", oninput: () => this.#onChange() });
   #verdict = h("div", { role: "status" });
-  element = h("div", { class: "quiz stack" },
-    h("div", { class: "intro" }, this.#question, h("p", { class: "muted" }, "Read the code, then give the lines in the order that they print.")),
+  element = h(
+    "div",
+    { class: "quiz stack" },
+    h(
+      "div",
+      { class: "intro" },
+      this.#question,
+      h("p", { class: "muted" }, "Read the code, then give the lines in the order that they print."),
+    ),
     this.#bank,
     field("Your prediction, one line each", this.#answer),
-    h("div", { class: "row" }, button("Check my answer", () => this.check(), "primary"), button("Clear", () => this.#write(""))),
-    this.#verdict);
+    h(
+      "div",
+      { class: "row" },
+      button("Check my answer", () => this.check(), "primary"),
+      button("Clear", () => this.#write("")),
+    ),
+    this.#verdict,
+  );
   /** @type {(grading: Grading) => void} */
   onGraded = () => {};
 
@@ -58,7 +83,8 @@ export class Quiz {
     const lines = result.console.filter((entry) => entry.thread === "main").map((entry) => entry.text);
     this.#scenario = scenario;
     this.#choices = (lines.length > MOST_CHOICES ? [] : shuffled(lines.filter((line) => line.trim()))).map((line) =>
-      button(line, () => this.#write(`${this.#answer.value.trimEnd()}\n${line}\n`.trimStart())));
+      button(line, () => this.#write(`${this.#answer.value.trimEnd()}\n${line}\n`.trimStart())),
+    );
     fill(this.#question, question || "What does this print?");
     fill(this.#bank, this.#choices);
     this.#write("");
@@ -69,9 +95,19 @@ export class Quiz {
       const grading = await grade(this.#scenario, this.#answer.value, signal);
       const [tone, title] = VERDICTS.get(grading.verdict) ?? ["warning", grading.verdict];
       const { firstMismatch, schedule } = grading;
-      fill(this.#verdict, h("div", { class: `verdict problem card ${tone}` },
-        h("h3", {}, title), markedLines(grading), h("p", {}, grading.explanation),
-        button(firstMismatch ? "Jump to the first mistake" : "Watch it run", () => this.#replay(schedule, firstMismatch?.index))));
+      fill(
+        this.#verdict,
+        h(
+          "div",
+          { class: `verdict problem card ${tone}` },
+          h("h3", {}, title),
+          markedLines(grading),
+          h("p", {}, grading.explanation),
+          button(firstMismatch ? "Jump to the first mistake" : "Watch it run", () =>
+            this.#replay(schedule, firstMismatch?.index),
+          ),
+        ),
+      );
       this.#verdict.scrollIntoView({ block: "nearest" });
       this.onGraded(grading);
     });

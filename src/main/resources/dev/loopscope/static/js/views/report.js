@@ -2,12 +2,13 @@
 /** @import {Recording} from "../player/recording.js" */
 /** @import {Figures, Outcome, Place} from "../types.js" */
 import { button, h, table } from "../dom.js";
-import { heading, ms, nameOf, number, where } from "../words.js";
+import { count, heading, ms, nameOf, number, where } from "../words.js";
 import { meter, phasesOf, ratingTag } from "./phases.js";
 
 /** @typedef {{severity: string, title: string, message: string, fix?: string, code?: string, location?: Place}} Problem */
 
 const MOST_ROWS = 20;
+const SHORTENED = "The trace passed limits.traceEntries, so repeats are folded. Long tasks, INP and findings are exact.";
 
 /** @param {Outcome} outcome */
 export function isHealthy({ status }) {
@@ -31,26 +32,28 @@ export function problemsOf({ outcome, errors, findings }) {
   return problems;
 }
 
-/** The run's headline figures. @param {Recording} recording */
-export function summary({ result, jobs }) {
+/** The run's headline figures. @param {Recording} recording @param {() => void} showReport */
+export function summary({ result, jobs }, showReport) {
   /** @param {string} name @param {...Child} value */
-  const figure = (name, ...value) => h("div", { class: "card" }, h("dt", {}, name), h("dd", {}, value));
+  const figure = (name, ...value) => h("li", {}, h("span", { class: "muted" }, name), " ", h("b", {}, value));
   const { outcome, inp, trace } = result;
-  return [
-    h("dl", { class: "figures" },
-      figure(result.runtime === "node" ? "In Node" : "In a browser", heading(outcome.status)),
-      figure("Virtual time", ms(outcome.atMs)),
-      figure("Jobs traced", number(jobs.reduce((sum, job) => sum + (job.repeats ?? 1), 0))),
-      figure("Blocking time", ms(result.totalBlockingTimeMs)),
-      inp && figure("INP", ms(inp.valueMs), " ", ratingTag(inp))),
-    trace.truncated && h("p", { class: "muted" },
-      "The trace is shortened: repeats are folded. Long tasks, INP and findings are exact. Raise limits.traceEntries to see more."),
-  ];
+  const problems = problemsOf(result).length;
+  return h("ul", { class: "figures", "aria-label": "The run" },
+    h("li", { class: `tag ${isHealthy(outcome) ? "good" : "error"}` }, heading(outcome.status)),
+    figure(heading(result.runtime), ms(outcome.atMs)),
+    figure("Jobs", number(jobs.reduce((sum, job) => sum + (job.repeats ?? 1), 0))),
+    figure("Blocking", ms(result.totalBlockingTimeMs)),
+    inp && figure("INP", ms(inp.valueMs), " ", ratingTag(inp)),
+    problems > 0 && h("li", {}, button(count(problems, "finding"), showReport, "link")),
+    trace.truncated && h("li", {}, button("Trace shortened", showReport, "link")));
 }
 
 /** The longest few, in the order that they happened. @template {{startMs: number, durationMs: number}} T @param {T[]} all */
 function longest(all) {
-  return [...all].sort((a, b) => b.durationMs - a.durationMs).slice(0, MOST_ROWS).sort((a, b) => a.startMs - b.startMs);
+  return [...all]
+    .sort((a, b) => b.durationMs - a.durationMs)
+    .slice(0, MOST_ROWS)
+    .sort((a, b) => a.startMs - b.startMs);
 }
 
 /** @param {string} name @param {unknown[]} all */
@@ -63,25 +66,57 @@ function captionOf(name, all) {
  * @param {Recording} recording @param {{reveal: (place: Place) => void, seek: (step: number) => void}} go
  */
 export function report(recording, go) {
-  const { interactions, longTasks } = recording.result;
-  const placeLink = (/** @type {Place | undefined} */ place) => place && button(where(place), () => go.reveal(place), "link");
-  const timeLink = (/** @type {number} */ atMs, step = recording.stepAtTime(atMs)) => button(ms(atMs), () => go.seek(step), "link");
+  const { interactions, longTasks, trace } = recording.result;
+  const placeLink = (/** @type {Place | undefined} */ place) =>
+    place && button(where(place), () => go.reveal(place), "link");
+  const timeLink = (/** @type {number} */ atMs, step = recording.stepAtTime(atMs)) =>
+    button(ms(atMs), () => go.seek(step), "link");
   const slowestMs = interactions.reduce((most, one) => Math.max(most, one.durationMs), 0);
   return [
-    ...problemsOf(recording.result).slice(0, 5 * MOST_ROWS).map(({ severity, title, message, fix, code, location }) =>
-      h("div", { class: `problem card ${severity}` },
-        h("div", { class: "row" }, h("span", { class: `tag ${severity}` }, heading(severity)), h("h2", {}, title), placeLink(location)),
-        h("p", {}, message),
-        code && h("pre", {}, code),
-        fix && h("p", { class: "fix" }, h("b", {}, "Fix: "), fix))),
-    interactions.length > 0 && table(captionOf("Interactions", interactions), ["At", "Target", "Took", "Phases"],
-      longest(interactions).map((one) => [
-        timeLink(one.startMs), `${one.type} on ${one.target}`, one.unfinished ? "Never painted" : ms(one.durationMs),
-        meter(phasesOf(one), slowestMs)])),
-    longTasks.length > 0 && table(captionOf("Long tasks", longTasks), ["At", "Task", "Took", "Blocking", "Code"],
-      longest(longTasks).map((task) => {
-        const job = recording.job(task.job);
-        return [timeLink(task.startMs, job?.startStep), job && nameOf(job), ms(task.durationMs), ms(task.blockingMs), placeLink(task.location)];
-      })),
+    ...problemsOf(recording.result)
+      .slice(0, 5 * MOST_ROWS)
+      .map(({ severity, title, message, fix, code, location }) =>
+        h(
+          "div",
+          { class: `problem card ${severity}` },
+          h(
+            "div",
+            { class: "row" },
+            h("span", { class: `tag ${severity}` }, heading(severity)),
+            h("h2", {}, title),
+            placeLink(location),
+          ),
+          h("p", {}, message),
+          code && h("pre", {}, code),
+          fix && h("p", { class: "fix" }, h("b", {}, "Fix: "), fix),
+        ),
+      ),
+    trace.truncated && h("p", { class: "muted" }, SHORTENED),
+    interactions.length > 0 &&
+      table(
+        captionOf("Interactions", interactions),
+        ["At", "Target", "Took", "Phases"],
+        longest(interactions).map((one) => [
+          timeLink(one.startMs),
+          `${one.type} on ${one.target}`,
+          one.unfinished ? "Never painted" : ms(one.durationMs),
+          meter(phasesOf(one), slowestMs),
+        ]),
+      ),
+    longTasks.length > 0 &&
+      table(
+        captionOf("Long tasks", longTasks),
+        ["At", "Task", "Took", "Blocking", "Code"],
+        longest(longTasks).map((task) => {
+          const job = recording.job(task.job);
+          return [
+            timeLink(task.startMs, job?.startStep),
+            job && nameOf(job),
+            ms(task.durationMs),
+            ms(task.blockingMs),
+            placeLink(task.location),
+          ];
+        }),
+      ),
   ];
 }
