@@ -133,6 +133,13 @@ describe("the pages", { skip: !CHROMIUM && "Chromium is not on the PATH" }, () =
     await assertAccessible(page);
   });
 
+  pageTest("leaves a frozen run on the stack that froze", {}, async (page) => {
+    await open(page, { script: "setTimeout(function never() {});\nfunction spin() {\n  while (true);\n}\nspin();" });
+    assert.deepEqual((await chips(page, "stack")).slice(0, 2), ["spin", "main.js"]);
+    assert.deepEqual(await chips(page, "tasks"), ["timeout never"]);
+    assert.match(await page.locator(".current-line").textContent(), /while \(true\)/);
+  });
+
   pageTest("runs an added file", {}, async (page) => {
     await open(page, { script: 'new Worker("w.js").onmessage = (event) => console.log(event.data);' });
     await press(page, "Add a file");
@@ -196,7 +203,7 @@ describe("the pages", { skip: !CHROMIUM && "Chromium is not on the PATH" }, () =
     const verdicts = () => page.evaluate(() => window.heard.map((message) => message.verdict));
     let frame = await embed(page, listedSite, snippet);
     for (const name of ["sync", "timer", "then", "Check my answer"]) await press(frame, name);
-    assert.equal(await frame.locator(".verdict ins").textContent(), "then");
+    assert.equal(await frame.locator(".verdict ins").last().textContent(), "then");
     await assertAccessible(frame);
     await press(frame, "Jump to the first mistake");
     assert.deepEqual(await printed(frame), ["sync", "then"]);
@@ -232,7 +239,7 @@ describe("the pages", { skip: !CHROMIUM && "Chromium is not on the PATH" }, () =
       files: { [markup]: markup },
       html: `${markup}<p id=out></p><script>globalThis.ran = true</script>`,
       script: `const text = "${markup}"; console.log(text); out.textContent = text;
-        setTimeout({ [text]() { loopscope.work(60, text); throw new Error(text); } }[text]);`,
+        setTimeout({ "${markup}"() { loopscope.work(60, text); throw new Error(text); } }[text]);`,
     });
     for (const part of [
       "h1",

@@ -49,13 +49,13 @@ export const readLesson = (name, signal) => call(`examples/${encodeURIComponent(
 /** @param {string} id @param {AbortSignal} signal @returns {Promise<Scenario>} */
 export const readSaved = (id, signal) => call(`scenarios/${encodeURIComponent(id)}`, signal);
 
-/** It is saved with statements, since a visitor's embed cannot ask for them.
+/** Statements are the default here, since a visitor's embed cannot ask for them.
  * @param {Scenario} scenario @param {AbortSignal} signal @returns {Promise<{id: string}>} */
-export const save = (scenario, signal) => call("scenarios", signal, { ...scenario, trace: "statements" });
+export const save = (scenario, signal) => call("scenarios", signal, { trace: "statements", ...scenario });
 
 /** @param {Scenario} scenario @param {AbortSignal} signal @param {number[]} [schedule] @returns {Promise<Result>} */
 export const run = (scenario, signal, schedule = scenario.schedule) =>
-  call("runs", signal, isVisitor() && scenario.id ? scenario : { ...scenario, trace: "statements", schedule });
+  call("runs", signal, isVisitor() && scenario.id ? scenario : { trace: "statements", ...scenario, schedule });
 
 /** @param {Scenario} scenario @param {AbortSignal} signal @returns {Promise<Exploration>} */
 export const explore = (scenario, signal) => call("explorations", signal, scenario);

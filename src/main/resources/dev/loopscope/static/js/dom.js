@@ -25,6 +25,11 @@ export function fill(element, ...children) {
   element.replaceChildren(...children.flat().flatMap((child) => (child ? [child] : [])));
 }
 
+/** A finding's sentence, which sets code between backticks. @param {string} text */
+export function prose(text) {
+  return text.split(/`([^`]+)`/).map((part, i) => (i % 2 ? h("code", {}, part) : part));
+}
+
 /** @param {string} id */
 export function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));

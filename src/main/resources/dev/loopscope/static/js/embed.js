@@ -1,6 +1,6 @@
-/** @import {Grading} from "./types.js" */
+/** @import {Grading, Scenario} from "./types.js" */
 import { Activity } from "./activity.js";
-import { ROOT, readSaved, run } from "./api.js";
+import { ROOT, isVisitor, readSaved, run } from "./api.js";
 import { CodeView } from "./code/code-view.js";
 import { filesOf } from "./code/files.js";
 import { button, byId, fill, h } from "./dom.js";
@@ -15,6 +15,8 @@ const code = new CodeView({ readOnly: true });
 const player = new Player(code);
 const quiz = new Quiz(activity, replay);
 const backToQuiz = button("Back to the quiz", showQuiz, "link");
+/** What to run: the saved scenario, with statements unless it names a trace or we may not ask. @type {Scenario} */
+let request = { id };
 const stage = h("div", { class: "stack" });
 
 function showQuiz() {
@@ -27,7 +29,7 @@ function showQuiz() {
 /** @param {number[] | undefined} schedule @param {number} [entry] The console entry to stop at. */
 function replay(schedule, entry) {
   activity.start("Replaying", async (signal) => {
-    const result = await run({ id }, signal, schedule);
+    const result = await run(request, signal, schedule);
     fill(stage, backToQuiz, player.element);
     player.load(result, (recording) => (entry === undefined ? 0 : recording.stepOfEntry(entry)));
     player.focus();
@@ -61,9 +63,10 @@ activity.start("Running", async (signal) => {
   byId("source").append(code.element);
   code.setFiles(written.length ? written : files);
   code.bar.hidden = written.length === 1;
-  const result = await run({ id }, signal);
+  if (scenario.trace && !isVisitor()) request = { id, trace: scenario.trace };
+  const result = await run(request, signal);
   if (query.get("view") === "quiz") {
-    quiz.load({ id }, scenario.question, result);
+    quiz.load({ id }, scenario, result);
     showQuiz();
   } else {
     fill(stage, player.element);

@@ -1,6 +1,6 @@
 /** @import {Place, Result} from "../types.js" */
 /** @import {SourceFile} from "./files.js" */
-import { h } from "../dom.js";
+import { h, prose } from "../dom.js";
 import { Tabs } from "../tabs.js";
 import { problemsOf } from "../views/report.js";
 import { indexOfFile } from "./files.js";
@@ -104,7 +104,7 @@ export class CodeView {
     const className = `current-line q-${queue}`;
     if (found.index !== this.#shown) this.open(found.index);
     // A document has these methods too, though its declared type lacks them.
-    const doc = /** @type {CodeMirror.Editor} */ (found.doc);
+    const doc = /** @type {CodeMirror.Editor} */ (/** @type {unknown} */ (found.doc));
     const line = doc.addLineClass(found.line, "wrap", className);
     this.#unpoint = () => doc.removeLineClass(line, "wrap", className);
     // scrollIntoView would move the page too, and take the buttons from under the reader's finger.
@@ -126,10 +126,16 @@ export class CodeView {
   /** Shows a run's errors and findings under their lines. @param {Result} [result] */
   mark(result) {
     this.#unmark.splice(0).forEach((undo) => undo());
-    for (const { location, severity, title, message } of result ? problemsOf(result).slice(0, MOST_MARKS) : []) {
+    for (const { location, severity, title, message, fix } of result ? problemsOf(result).slice(0, MOST_MARKS) : []) {
       const found = location && this.#find(location);
       if (!found) continue;
-      const note = h("div", { class: `line-note ${severity}`, title: message }, h("b", {}, title), " ", message);
+      const note = h(
+        "div",
+        { class: `line-note ${severity}` },
+        h("b", {}, `${title}:`),
+        " ",
+        fix ? prose(message) : message,
+      );
       const widget = found.doc.addLineWidget(found.line, note);
       this.#unmark.push(() => widget.clear());
     }

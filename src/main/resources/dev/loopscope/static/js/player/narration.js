@@ -1,5 +1,6 @@
 /** @import {Recording} from "./recording.js" */
 import { fill, h } from "../dom.js";
+import { isHealthy } from "../views/report.js";
 import { QUEUE_NAMES, count, heading, ms, nameOf, number, where } from "../words.js";
 
 const BROWSER_STAGES = { task: "Run one task", microtask: "Drain microtasks", render: "Render" };
@@ -46,14 +47,14 @@ export class Narration {
     const step = recording.steps[at];
     const job = recording.jobAt(at);
     const isDone = at === recording.last;
-    const title = job ? QUEUE_NAMES[job.queue] : isDone ? heading(outcome.status) : "Job";
+    const title = isDone ? heading(outcome.status) : job ? QUEUE_NAMES[job.queue] : "Job";
     const why = isDone ? outcome.message : (job?.why ?? "");
     const action = isDone
       ? at
         ? "Press Replay to watch it from the start, or step back."
         : ""
       : actionAt(recording, at);
-    this.element.className = `now card q-${job?.queue ?? "none"}`;
+    this.element.className = `now card q-${isDone && !isHealthy(outcome) ? "stuck" : (job?.queue ?? "none")}`;
     fill(
       this.#job,
       h("span", { class: "badge" }, title),
@@ -62,7 +63,11 @@ export class Narration {
       job && recording.threads.length > 1 && h("span", { class: "muted" }, `on ${job.thread}`),
     );
     fill(this.#why, why);
-    fill(this.#action, h("span", {}, action), code && h("code", { title: where(step.location) }, code.trim()));
+    fill(
+      this.#action,
+      h("span", {}, action),
+      !isDone && code && h("code", { title: where(step.location) }, code.trim()),
+    );
     this.#drawStages(recording, at);
 
     const printed = recording.lines.slice(recording.printedAt(at - 1), recording.printedAt(at)).slice(-3);
@@ -75,7 +80,8 @@ export class Narration {
   #drawStages(recording, at) {
     const job = recording.jobAt(at);
     const isNode = recording.result.runtime === "node";
-    const current = isNode ? (job?.phase ?? recording.job(job?.within)?.phase) : job?.queue;
+    const isStarved = at === recording.last && recording.result.outcome.status === "starved";
+    const current = isNode ? (job?.phase ?? recording.job(job?.within)?.phase) : isStarved ? "microtask" : job?.queue;
     const stages = isNode ? NODE_PHASES.map((phase) => [phase, phase]) : Object.entries(BROWSER_STAGES);
     this.#stages.setAttribute("aria-label", isNode ? "Node's phase" : "The loop's turn");
     fill(

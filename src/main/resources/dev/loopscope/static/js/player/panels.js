@@ -16,11 +16,12 @@ class Panel {
   /** @param {string} name @param {string} title @param {string} whenEmpty */
   constructor(name, title, whenEmpty, scrolls = false) {
     this.whenEmpty = whenEmpty;
+    this.title = h("h2", {}, title);
     this.body = h("div", { class: "panel-body", role: "group", "aria-label": title, tabindex: scrolls && 0 });
     this.element = h(
       "div",
       { class: `panel card panel-${name}` },
-      h("div", { class: "row spread" }, h("h2", {}, title), this.#note),
+      h("div", { class: "row spread" }, this.title, this.#note),
       this.body,
     );
   }
@@ -131,6 +132,7 @@ export class Panels {
     const tasks = own.filter((wait) => wait.job.queue === "task" || wait.job.queue === "render");
     const isNode = recording.result.runtime === "node";
 
+    fill(this.#microtasks.title, isNode ? "Ticks, microtasks" : "Microtask queue");
     this.#microtasks.show(
       isNode
         ? namedQueues([

@@ -67,7 +67,10 @@ export class Player {
     this.#scrubber.max = String(recording.last);
     this.#code.mark(result);
     this.#timeline.load(recording);
-    fill(this.#summary, summary(recording, () => this.#report.scrollIntoView({ block: "nearest" })));
+    fill(
+      this.#summary,
+      summary(recording, () => this.#report.scrollIntoView({ block: "nearest" })),
+    );
     fill(
       this.#report,
       report(recording, { reveal: (place) => this.#code.reveal(place), seek: (step) => this.#jump(step) }),

@@ -9,6 +9,12 @@
 export function stepsOf({ trace, outcome }) {
   /** @type {Step[]} */
   const steps = [...(trace.steps ?? [])];
+  // The trace closes the jobs that froze, but the reader should be left looking at them.
+  const isFrozen = (/** @type {Job | undefined} */ job) =>
+    job !== undefined &&
+    job.endMs >= outcome.atMs &&
+    (outcome.status === "blocked" || (outcome.status === "starved" && job.within === undefined));
+  while (steps.at(-1)?.kind === "end" && isFrozen(trace.jobs.find((job) => job.id === steps.at(-1)?.job))) steps.pop();
   const recorded = steps.length;
   /** @type {PlacedJob[]} */
   const jobs = [];
@@ -33,10 +39,10 @@ export function stepsOf({ trace, outcome }) {
     }
     if (job.endStep >= recorded) running.push(job);
   }
-  // A job that froze never ended.
-  const isFrozen = outcome.status === "blocked" || outcome.status === "starved";
-  end((job) => !isFrozen || job.endMs < outcome.atMs);
+  end((job) => !isFrozen(job));
   for (const job of running) job.endStep = steps.length;
-  steps.push({ kind: "done", job: -1, atMs: outcome.atMs });
+  const job = running.at(-1)?.id ?? -1;
+  const frame = steps.at(-1)?.job === job ? steps.at(-1)?.frame : undefined;
+  steps.push({ kind: "done", job, atMs: outcome.atMs, frame, location: job < 0 ? undefined : outcome.location });
   return { steps, jobs, recorded };
 }

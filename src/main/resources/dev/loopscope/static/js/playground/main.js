@@ -68,7 +68,7 @@ function openAddress() {
     fill(byId("explanation"), subject.explanation);
     editor.write(draft ? JSON.parse(draft) : subject.scenario);
     reset.hidden = !draft;
-    results.markEdited();
+    results.markStale("Not run yet");
     await results.refresh();
   });
 }
@@ -85,6 +85,12 @@ function share() {
   });
 }
 
+/** On a phone the result is below the editor, out of sight. */
+async function runAndShow() {
+  await results.run();
+  byId("result").scrollIntoView({ block: "nearest" });
+}
+
 function switchTheme() {
   const theme = otherTheme();
   setTheme(theme);
@@ -93,7 +99,7 @@ function switchTheme() {
 
 editor.onEdit = () => {
   reset.hidden = false;
-  results.markEdited();
+  results.markStale();
   remember("sessionStorage", draftKey, () => JSON.stringify(editor.read()));
 };
 addEventListener("popstate", openAddress);
@@ -106,7 +112,7 @@ addEventListener("keydown", (event) => {
 
 const runButton = button(
   [icon("play"), "Run", h("kbd", { "aria-hidden": "true" }, "Ctrl+Enter")],
-  () => results.run(),
+  runAndShow,
   "primary",
 );
 runButton.setAttribute("aria-keyshortcuts", "Control+Enter Meta+Enter");

@@ -62,14 +62,15 @@ export class Results {
     this.show("Player");
   }
 
-  markEdited() {
+  /** The scenario has changed, so no view fits it any more. */
+  markStale(note = "Edited since the last run") {
     this.#edits++;
     if (this.#player.followsCode) {
       this.#player.followsCode = false;
       this.#player.pause();
     }
     this.#fresh.clear();
-    fill(this.#note, "Edited since the last run");
+    fill(this.#note, note);
   }
 
   /** Runs for the view that shows. A comparison has no run of its own, so it gives way to the player. */
@@ -88,9 +89,7 @@ export class Results {
       );
     }
     if (this.#view === "Quiz") {
-      return this.#update("Running", run, (result, scenario) =>
-        this.#quiz.load(scenario, this.#source.read().question, result),
-      );
+      return this.#update("Running", run, (result, scenario) => this.#quiz.load(scenario, this.#source.read(), result));
     }
     if (this.#view === "Player") {
       return this.#update("Running", run, (result) => this.#player.load(result, (recording) => recording.last));
@@ -144,7 +143,7 @@ export class Results {
       fill(this.#note);
       draw(answer, scenario);
       if (edits === this.#edits) this.#fresh.add(view);
-      else this.markEdited();
+      else this.markStale();
     });
   }
 }

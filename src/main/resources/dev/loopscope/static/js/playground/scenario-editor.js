@@ -79,7 +79,7 @@ export class ScenarioEditor {
     this.#seed.value = String(seed ?? "");
     this.#inputs.write(inputs ?? []);
     this.#inputsSection.open = this.#inputs.inputs.length > 0 && this.#inputs.inputs.length < 4;
-    this.#rest.value = JSON.stringify({ ...rest, trace: undefined }, null, 2);
+    this.#rest.value = JSON.stringify(rest, null, 2);
   }
 
   /** @returns {Scenario} @throws {Error} If the other fields are not a JSON object. */

@@ -17,8 +17,11 @@ import { ms, number } from "../words.js";
 
 /** @param {Recording} recording @returns {Axis} */
 export function timeAxis(recording) {
-  const { outcome, interactions } = recording.result;
-  const end = interactions.reduce((most, one) => Math.max(most, one.startMs + one.durationMs), outcome.atMs);
+  const { outcome, interactions, longTasks } = recording.result;
+  const end = [...interactions, ...longTasks].reduce(
+    (most, one) => Math.max(most, one.startMs + one.durationMs),
+    outcome.atMs,
+  );
   return {
     length: Math.max(end, 0.01) * 1.01,
     narrowest: 0.01,

@@ -16,6 +16,7 @@ const HINT = "Click to go there. Drag to pan. Ctrl+wheel or pinch to zoom.";
 const HIT_PIXELS = 3;
 /** A run with no job as long as this is about order, and drawn to time its jobs would be slivers. */
 const VISIBLE_JOB_MS = 4;
+const MOST_JOBS_BY_STEP = 200;
 
 /** The whole run at a glance, with a lane for each thread. */
 export class Timeline {
@@ -88,8 +89,8 @@ export class Timeline {
   load(recording) {
     const { jobs, threads, result } = recording;
     this.#recording = recording;
-    this.#scale.value =
-      jobs.some((job) => job.endMs - job.startMs >= VISIBLE_JOB_MS) || jobs.length > 200 ? "time" : "steps";
+    const takesTime = jobs.some((job) => job.endMs - job.startMs >= VISIBLE_JOB_MS) || jobs.length > MOST_JOBS_BY_STEP;
+    this.#scale.value = takesTime && result.outcome.status !== "starved" ? "time" : "steps";
     this.element.hidden = jobs.length === 0;
     this.#canvas.setAttribute(
       "aria-label",

@@ -1,7 +1,8 @@
 /** @import {Activity} from "../activity.js" */
-/** @import {Grading, Result, Scenario} from "../types.js" */
+/** @import {Grading, Input, Result, Scenario} from "../types.js" */
 import { grade } from "../api.js";
 import { button, field, fill, h } from "../dom.js";
+import { ms } from "../words.js";
 
 const MOST_CHOICES = 30;
 const VERDICTS = new Map([
@@ -19,6 +20,13 @@ function shuffled(lines) {
     .map(({ line }) => line);
 }
 
+/** The order may hang on what the user does, and the code does not show that. @param {Input} input */
+function describe({ type, atMs, target, text, key }) {
+  return [type, (text ?? key) && `"${text ?? key}"`, target && `on ${target}`, `at ${ms(atMs)}`]
+    .filter(Boolean)
+    .join(" ");
+}
+
 /** The prediction, marked up to its first mistake. @param {Grading} grading */
 function markedLines({ prediction = [], firstMismatch }) {
   if (!firstMismatch) return null;
@@ -27,7 +35,7 @@ function markedLines({ prediction = [], firstMismatch }) {
   return h(
     "ol",
     { class: "lines numbered", start: first + 1 },
-    prediction.slice(first, index).map((line) => h("li", {}, line, h("small", { class: "good" }, " ✓"))),
+    prediction.slice(first, index).map((line) => h("li", {}, line, h("ins", {}, " ✓"))),
     h(
       "li",
       {},
@@ -47,6 +55,7 @@ export class Quiz {
   #activity;
   #replay;
   #question = h("h2");
+  #given = h("p");
   #bank = h("div", { class: "row choices", role: "group", "aria-label": "Lines to choose from" });
   #answer = h("textarea", { rows: 6, spellcheck: "false", autocapitalize: "off", oninput: () => this.#onChange() });
   #verdict = h("div", { role: "status" });
@@ -57,6 +66,7 @@ export class Quiz {
       "div",
       { class: "intro" },
       this.#question,
+      this.#given,
       h("p", { class: "muted" }, "Read the code, then give the lines in the order that they print."),
     ),
     this.#bank,
@@ -78,14 +88,16 @@ export class Quiz {
     this.#replay = replay;
   }
 
-  /** @param {Scenario} scenario @param {string | undefined} question @param {Result} result */
-  load(scenario, question, result) {
+  /** @param {Scenario} scenario What to post. @param {Scenario} fields All that it holds. @param {Result} result */
+  load(scenario, { question, inputs = [] }, result) {
     const lines = result.console.filter((entry) => entry.thread === "main").map((entry) => entry.text);
     this.#scenario = scenario;
     this.#choices = (lines.length > MOST_CHOICES ? [] : shuffled(lines.filter((line) => line.trim()))).map((line) =>
       button(line, () => this.#write(`${this.#answer.value.trimEnd()}\n${line}\n`.trimStart())),
     );
     fill(this.#question, question || "What does this print?");
+    const actions = inputs.length ? ` Input: ${inputs.map(describe).join("; ")}.` : "";
+    fill(this.#given, `It runs in ${result.runtime === "node" ? "Node" : "a browser"}.${actions}`);
     fill(this.#bank, this.#choices);
     this.#write("");
   }

@@ -1,14 +1,15 @@
 /** @import {Child} from "../dom.js" */
 /** @import {Recording} from "../player/recording.js" */
 /** @import {Figures, Outcome, Place} from "../types.js" */
-import { button, h, table } from "../dom.js";
+import { button, h, prose, table } from "../dom.js";
 import { count, heading, ms, nameOf, number, where } from "../words.js";
 import { meter, phasesOf, ratingTag } from "./phases.js";
 
 /** @typedef {{severity: string, title: string, message: string, fix?: string, code?: string, location?: Place}} Problem */
 
 const MOST_ROWS = 20;
-const SHORTENED = "The trace passed limits.traceEntries, so repeats are folded. Long tasks, INP and findings are exact.";
+const SHORTENED =
+  "The trace passed limits.traceEntries, so repeats are folded. Long tasks, INP and findings are exact.";
 
 /** @param {Outcome} outcome */
 export function isHealthy({ status }) {
@@ -38,14 +39,18 @@ export function summary({ result, jobs }, showReport) {
   const figure = (name, ...value) => h("li", {}, h("span", { class: "muted" }, name), " ", h("b", {}, value));
   const { outcome, inp, trace } = result;
   const problems = problemsOf(result).length;
-  return h("ul", { class: "figures", "aria-label": "The run" },
+  return h(
+    "ul",
+    { class: "figures", "aria-label": "The run" },
     h("li", { class: `tag ${isHealthy(outcome) ? "good" : "error"}` }, heading(outcome.status)),
-    figure(heading(result.runtime), ms(outcome.atMs)),
+    figure("Runtime", heading(result.runtime)),
+    figure("Time", ms(outcome.atMs)),
     figure("Jobs", number(jobs.reduce((sum, job) => sum + (job.repeats ?? 1), 0))),
     figure("Blocking", ms(result.totalBlockingTimeMs)),
     inp && figure("INP", ms(inp.valueMs), " ", ratingTag(inp)),
     problems > 0 && h("li", {}, button(count(problems, "finding"), showReport, "link")),
-    trace.truncated && h("li", {}, button("Trace shortened", showReport, "link")));
+    trace.truncated && h("li", {}, button("Trace shortened", showReport, "link")),
+  );
 }
 
 /** The longest few, in the order that they happened. @template {{startMs: number, durationMs: number}} T @param {T[]} all */
@@ -86,9 +91,9 @@ export function report(recording, go) {
             h("h2", {}, title),
             placeLink(location),
           ),
-          h("p", {}, message),
+          h("p", {}, fix ? prose(message) : message),
           code && h("pre", {}, code),
-          fix && h("p", { class: "fix" }, h("b", {}, "Fix: "), fix),
+          fix && h("p", { class: "fix" }, h("b", {}, "Fix: "), prose(fix)),
         ),
       ),
     trace.truncated && h("p", { class: "muted" }, SHORTENED),
