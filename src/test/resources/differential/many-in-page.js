@@ -15,9 +15,9 @@ async function runMany(programs) {
       let timer = setTimeout(over, 2000);
       window.collect = (/** @type {unknown[]} */ ...parts) => {
         lines.push(parts.join(" "));
-        const isComplete = lines.length === program.lines.length && lines.every((line) => program.lines.includes(line));
+        const asExpected = lines.every((line) => program.lines.includes(line));
         clearTimeout(timer);
-        timer = setTimeout(over, isComplete ? 10 : 150);
+        timer = setTimeout(over, !asExpected ? 300 : lines.length < program.lines.length ? 2000 : 10);
       };
       frame.srcdoc = `<!doctype html><script>console.log = parent.collect</script><body><script>${program.script}</script>`;
       document.body.append(frame);

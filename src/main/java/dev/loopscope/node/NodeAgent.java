@@ -32,6 +32,7 @@ public final class NodeAgent extends Agent {
     private boolean threw;
     private @Nullable Realm undrained;
     private @Nullable Job drainFirst;
+    private @Nullable Job brokenOffIn;
     private long loopStartPs = -1;
     private long sleptAtPs;
     private long idlePs;
@@ -95,7 +96,7 @@ public final class NodeAgent extends Agent {
         boolean skips =
                 threw && (phase == Phase.TIMERS ? timers.hasDue() : phase == Phase.CHECK && immediates.hasDue());
         threw = false;
-        if (!skips) {
+        if (!skips && currentJob() != brokenOffIn) {
             super.afterTask();
         }
     }
@@ -161,6 +162,7 @@ public final class NodeAgent extends Agent {
         if (job != null && job.queue() == JobQueue.NEXT_TICK) {
             // The throw leaves Node's own loop over the ticks. The rest wait for the next callback, or the check phase.
             checkpoint().breakOff();
+            brokenOffIn = job.task();
             immediates.add(world().job(JobQueue.TASK, "immediate", job.realm(), () -> {})
                     .labelled("after uncaughtException"));
             undrained = job.realm();

@@ -42,6 +42,7 @@ public final class Poll {
     private final List<Completion> forNextPoll = new ArrayList<>(0);
     private long visitedRank = Long.MIN_VALUE;
     private int portsMade;
+    private int portsAtWaking;
     private int messagesInRow;
     private long nextOrder;
     private long collectedAtPs;
@@ -72,10 +73,13 @@ public final class Poll {
         }
     }
 
-    /** A message of a channel within this thread. It makes the poll in progress unless its port has had its visit. */
+    /** A message of a channel within this thread. It makes the poll in progress unless its port is new or was visited. */
     public void addLocalMessage(long rank, Object port, Job task) {
         Completion message = new Completion(0, rank, port, false, task, null);
-        if (rank > visitedRank || (rank == visitedRank && running != null && ++messagesInRow < MAX_MESSAGES_IN_ROW)) {
+        boolean madeSinceWaking = rank >= FIRST_RANK + portsAtWaking;
+        if (!madeSinceWaking
+                && (rank > visitedRank
+                        || (rank == visitedRank && running != null && ++messagesInRow < MAX_MESSAGES_IN_ROW))) {
             add(message);
         } else {
             forNextPoll.add(message);
@@ -96,6 +100,7 @@ public final class Poll {
         forNextPoll.clear();
         visitedRank = Long.MIN_VALUE;
         messagesInRow = 0;
+        portsAtWaking = portsMade;
         collectedAtPs = agent.now();
         collectedOrder = nextOrder;
     }
