@@ -157,8 +157,11 @@ final class Pool {
             if (!workers.contains(worker)) {
                 return;
             }
-            if (frame.type() == Frame.Type.READY && !worker.isReady) {
-                workers.markReady(worker);
+            if (!worker.isReady) {
+                // Until then it reports the progress of its warm-up, which only shows that it is alive.
+                if (frame.type() == Frame.Type.READY) {
+                    workers.markReady(worker);
+                }
             } else if (job == null) {
                 worker.kill();
             } else if (frame.type() == Frame.Type.PROGRESS) {

@@ -77,9 +77,9 @@ final class WorkerLoop {
     }
 
     void serve(List<Frame> warmUp) {
-        warmUp.forEach(this::answer);
         watchdog.setDaemon(true);
         watchdog.start();
+        warmUp.forEach(this::answer);
         send(Frame.ready());
         while (true) {
             Frame frame = receive();

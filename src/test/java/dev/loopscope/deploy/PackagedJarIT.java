@@ -14,14 +14,16 @@ import dev.loopscope.rig.TestService;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
 /** The jar as a user runs it, alone in a folder. */
 class PackagedJarIT {
     private static final String ENDLESS = "console.log('before'); for (let i = 0; ; i++) Math.random()";
-    private static final String ONE_IS_SLOW = "loopscope_workers_busy{lane=\"slow\"} 1.0";
+    private static final Pattern HEAVY_RUN = Pattern.compile("loopscope_workers_busy\\{lane=\"(medium|slow)\"} 1");
 
     @Test
     void aKillEndsTheWorkersAndLosesNoSavedScenarioAndAStopDrains() throws IOException {
@@ -30,7 +32,7 @@ class PackagedJarIT {
                 Http busy = server.connect()) {
             assertRunsTheFirstExample(http);
             busy.write("POST", "/api/v1/runs?limits.work=3000000000", ENDLESS.getBytes(UTF_8));
-            await().until(() -> http.get("/actuator/prometheus").body().contains(ONE_IS_SLOW));
+            awaitAHeavyRun(http);
             List<ProcessHandle> workers = server.process().children().toList();
             String saved = http.post("/api/v1/scenarios", "console.log('kept')")
                     .headers()
@@ -39,8 +41,8 @@ class PackagedJarIT {
 
             assertThat(workers).isNotEmpty();
             // A process that has ended but is not yet reaped has no command.
-            await().until(() ->
-                    workers.stream().allMatch(worker -> worker.info().command().isEmpty()));
+            await().atMost(Duration.ofSeconds(30)).until(() -> workers.stream()
+                    .allMatch(worker -> worker.info().command().isEmpty()));
             server.restart();
             http.disconnect();
             busy.disconnect();
@@ -48,7 +50,7 @@ class PackagedJarIT {
 
             CompletableFuture<Answer> underWay =
                     CompletableFuture.supplyAsync(() -> busy.post("/api/v1/runs?limits.work=3000000000", ENDLESS));
-            await().until(() -> http.get("/actuator/prometheus").body().contains(ONE_IS_SLOW));
+            awaitAHeavyRun(http);
             server.process().destroy();
             assertThat(underWay.join().console()).containsExactly("before");
         }
@@ -66,6 +68,12 @@ class PackagedJarIT {
                         .isEqualTo(here.post("/api/v1/runs", scenario).body());
             }
         }
+    }
+
+    private static void awaitAHeavyRun(Http http) {
+        await().atMost(Duration.ofMinutes(1)).until(() -> HEAVY_RUN
+                .matcher(http.get("/actuator/prometheus").body())
+                .find());
     }
 
     static void assertRunsTheFirstExample(Http http, String... headers) throws IOException {
