@@ -103,6 +103,15 @@ describe("the pages", { skip: !CHROMIUM && "Chromium is not on the PATH" }, () =
     assert.deepEqual(await printed(page), ["sync", "then", "timer"]);
   });
 
+  for (const trace of ["statements", "jobs"]) {
+    pageTest(`shows a microtask in its queue though it runs at once, with trace ${trace}`, {}, async (page) => {
+      await open(page, { trace, script: "new Promise((done) => setTimeout(done)).then(function woken() {});" });
+      await press(page, "Previous job");
+      await press(page, "Previous step");
+      assert.deepEqual(await chips(page, "microtasks"), ["then woken"]);
+    });
+  }
+
   pageTest("shows Node's ticks and phases", {}, async (page) => {
     await open(page, { script: "setImmediate(() => {});\nprocess.nextTick(function tick() {});" });
     await press(page, "Previous job");

@@ -17,6 +17,7 @@ function actionAt(recording, at) {
     call: `Enters ${name}`,
     resume: `Resumes ${name}`,
     statement: "Runs next",
+    checkpoint: "Has queued a job that runs before any other task",
     suspend: `Suspends ${name}`,
     return: step.value === undefined ? `Leaves ${name}` : `${name} returns ${step.value}`,
     throw: `${name} throws ${step.value ?? ""}`,

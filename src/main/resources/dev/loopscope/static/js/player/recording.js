@@ -13,21 +13,27 @@ const MOST_FRAMES_SEARCHED = 200;
 /** A result, indexed so that any step can be drawn at once. */
 export class Recording {
   #recorded;
+  #moved;
   #byId;
   #waits;
   #waitsByTime;
   #paintingFrames;
   #starts;
+  /** The earliest time of any step from each one on. It never falls, though one thread may run ahead of another. */
+  #reachedMs;
 
   /** @param {Result} result */
   constructor(result) {
-    const { steps, jobs, recorded } = stepsOf(result);
+    const { steps, jobs, recorded, moved } = stepsOf(result);
     this.result = result;
     this.steps = steps;
     this.last = steps.length - 1;
     this.jobs = jobs;
     this.threads = [...new Set(jobs.map((job) => job.thread))];
     this.#recorded = recorded;
+    this.#moved = moved;
+    const times = (this.#reachedMs = steps.map((step) => step.atMs));
+    for (let i = this.last - 1; i >= 0; i--) times[i] = Math.min(times[i], times[i + 1]);
     this.#byId = new Map(jobs.map((job) => [job.id, job]));
     this.#starts = jobs.map((job) => job.startStep).sort((a, b) => a - b);
     this.#waits = [
@@ -68,9 +74,9 @@ export class Recording {
     return this.job(this.steps[at].job);
   }
 
-  /** The first step at or after a time. @param {number} timeMs */
+  /** The first step by which a time has come. @param {number} timeMs */
   stepAtTime(timeMs, from = 0) {
-    return firstIndex(from, this.last, (i) => this.steps[i].atMs >= timeMs);
+    return firstIndex(from, this.last, (i) => this.#reachedMs[i] >= timeMs);
   }
 
   /** The start of the next job, or of the one before. @param {number} at @param {1 | -1} direction */
@@ -144,17 +150,22 @@ export class Recording {
    * @param {number | undefined} step @param {number} atMs @param {number} [causeId]
    */
   #place(step, atMs, causeId) {
-    if (step !== undefined && step < this.#recorded) return step;
+    if (step !== undefined && step < this.#moved.length) return this.#moved[step];
     const cause = this.job(causeId);
     const from = Math.min(this.last, Math.max(this.#recorded, cause ? cause.startStep + 1 : 0));
-    return this.stepAtTime(atMs, from);
+    const at = this.stepAtTime(atMs, from);
+    return cause ? Math.max(from, Math.min(at, cause.endStep)) : at;
   }
 
   /** An error is reported once its stack has unwound. @param {number} atMs @param {number} jobId */
   #placeError(atMs, jobId) {
     const job = this.job(jobId);
-    let at = this.stepAtTime(atMs, job ? job.startStep + 1 : 0);
-    while (at < this.last && this.steps[at].frame !== undefined && this.steps[at].atMs <= atMs) at++;
-    return at;
+    if (!job) return this.stepAtTime(atMs);
+    for (let at = job.startStep + 1; at < job.endStep; at++) {
+      const step = this.steps[at];
+      const isLater = step.atMs > atMs || (step.atMs === atMs && step.frame === undefined);
+      if (isLater && this.jobAt(at)?.thread === job.thread) return at;
+    }
+    return job.endStep;
   }
 }

@@ -28,10 +28,14 @@ function lane(name, bars, mostRows = 1) {
 }
 
 /** @param {PlacedJob} job */
+function labelOf(job) {
+  return job.repeats ? `${nameOf(job)} × ${number(job.repeats)}` : nameOf(job);
+}
+
+/** @param {PlacedJob} job */
 function describeJob(job) {
-  const repeats = job.repeats ? ` × ${number(job.repeats)}` : "";
   const place = job.location ? `, from ${where(job.location)}` : "";
-  return `${QUEUE_NAMES[job.queue]} ${nameOf(job)}${repeats}: ${ms(job.endMs - job.startMs)} at ${ms(job.startMs)}${place}`;
+  return `${QUEUE_NAMES[job.queue]} ${labelOf(job)}: ${ms(job.endMs - job.startMs)} at ${ms(job.startMs)}${place}`;
 }
 
 /** @param {Recording} recording @param {Axis} axis @returns {Row[]} */
@@ -43,7 +47,7 @@ export function rowsOf(recording, axis) {
   const jobBars = (belongs) =>
     recording.jobs.filter(belongs).map((job) => {
       const [from, to] = axis.ofJob(job);
-      return { from, to, tone: job.queue, label: nameOf(job), step: job.startStep, describe: () => describeJob(job) };
+      return { from, to, tone: job.queue, label: labelOf(job), step: job.startStep, describe: () => describeJob(job) };
     });
   const isOuter = (/** @type {PlacedJob} */ job) => job.queue === "task" || job.queue === "render";
 
