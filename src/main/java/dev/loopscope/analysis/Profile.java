@@ -24,12 +24,8 @@ final class Profile {
     private static final int NAMED = 3;
     private static final int MOST_PLACES = 1_000;
 
-    /** A function and its caller; or one statement, where there is no name. Neither for the browser's own work. */
-    private record Key(
-            String function,
-            @Nullable Site caller,
-            @Nullable Site statement,
-            boolean blocked) {}
+    /** A function and its caller; or one line, where there is no name. Neither for the browser's own work. */
+    private record Key(String function, @Nullable Site caller, String line, boolean blocked) {}
 
     /** @param blocked true if the thread was waiting there, as for a dialog, and not working */
     record Share(@Nullable Site site, @Nullable Site caller, boolean blocked, long ps) {
@@ -38,11 +34,14 @@ final class Profile {
                 return Time.describe(ps) + " in the browser's own work, such as style and layout";
             }
             String code = site.function().isEmpty() || blocked ? site.text() : site.function();
+            // Which statement of a tight loop the samples fall on is chance.
+            String place =
+                    site.function().isEmpty() && !blocked && site.loopTest() != null ? "a loop" : "`" + code + "`";
             String from = caller == null
                     ? ""
                     : ", called from " + (caller.function().isEmpty() ? "" : "`" + caller.function() + "` at ")
                             + caller.location();
-            return Time.describe(ps) + (blocked ? " waiting in `" : " in `") + code + "` (" + site.location() + from
+            return Time.describe(ps) + (blocked ? " waiting in " : " in ") + place + " (" + site.location() + from
                     + ")";
         }
     }
@@ -110,7 +109,11 @@ final class Profile {
         Site caller = site == null ? null : CallStack.callerOf(site);
         String function = site == null ? "" : site.function();
         taken.shares.merge(
-                new Key(function, caller, function.isEmpty() ? site : null, attended.blocked()),
+                new Key(
+                        function,
+                        caller,
+                        function.isEmpty() ? String.valueOf(Site.locationOf(site)) : "",
+                        attended.blocked()),
                 new Share(site, caller, attended.blocked(), ps),
                 (sum, more) -> new Share(sum.site, sum.caller, sum.blocked, sum.ps + more.ps));
     }

@@ -105,10 +105,17 @@ final class StaleResult implements Rule {
             byInput.put(replaced.input.readyAtPs(), current);
             latest.put(slot, current);
         }
-        if (current != null && current.before.length() + current.after.length() < LONGEST_TEXT) {
-            current.before.append(
+        if (current != null) {
+            append(
+                    current.before,
                     replaced == null || replaced.write.job() == mark.write.job() ? "" : replaced.write.value());
-            current.after.append(mark.write.value());
+            append(current.after, mark.write.value());
+        }
+    }
+
+    private static void append(StringBuilder text, String more) {
+        if (text.length() < LONGEST_TEXT) {
+            text.append(more);
         }
     }
 

@@ -20,6 +20,7 @@ import com.oracle.truffle.js.nodes.control.AsyncFunctionBodyNode;
 import com.oracle.truffle.js.nodes.control.AwaitNode;
 import com.oracle.truffle.js.nodes.control.GeneratorWrapperNode;
 import com.oracle.truffle.js.nodes.control.StatementNode;
+import com.oracle.truffle.js.nodes.control.WhileNode;
 import com.oracle.truffle.js.nodes.function.JSFunctionCallNode;
 import com.oracle.truffle.js.nodes.function.JSFunctionExpressionNode;
 import com.oracle.truffle.js.nodes.function.JSNewNode;
@@ -35,6 +36,7 @@ final class Instrumenter {
     private final @Nullable Script script;
     private final String function;
     private @Nullable Site loopTest;
+    private @Nullable WhileNode innermostLoop;
 
     /** The cost, and the calls and awaits, of the statement being visited. */
     private long costPs;
@@ -97,11 +99,16 @@ final class Instrumenter {
             return;
         }
         Site outerLoop = loopTest;
+        WhileNode outerStatement = innermostLoop;
         if (parent instanceof LoopMeter loop) {
             JavaScriptNode test = loop.test();
             Site site = test == null ? null : siteOf(sectionOf(test));
             loop.setTestSite(site);
             loopTest = site == null ? outerLoop : site;
+        } else if (parent instanceof WhileNode statement) {
+            innermostLoop = statement;
+        } else if (parent instanceof LoopAwait await && innermostLoop != null) {
+            await.setLoop(siteOf(innermostLoop.getSourceSection()));
         } else if (parent instanceof JSFunctionCallNode || parent instanceof JSNewNode || parent instanceof AwaitNode) {
             calls.add((JavaScriptNode) parent);
         }
@@ -110,6 +117,7 @@ final class Instrumenter {
             return true;
         });
         loopTest = outerLoop;
+        innermostLoop = outerStatement;
     }
 
     /** Calls get sites of their own only where the statement's line would be wrong. Awaits always do. */

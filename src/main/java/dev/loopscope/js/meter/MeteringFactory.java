@@ -141,6 +141,16 @@ public final class MeteringFactory extends NodeFactory {
     }
 
     @Override
+    public JavaScriptNode createAsyncIteratorNext(
+            JSContext context,
+            JSFrameSlot state,
+            JavaScriptNode iterator,
+            JSReadFrameSlotNode readContext,
+            JSReadFrameSlotNode readResult) {
+        return new LoopAwait(context, state.getIndex(), iterator, readContext, readResult);
+    }
+
+    @Override
     public JavaScriptNode createBinary(
             JSContext context, BinaryOperation operation, JavaScriptNode left, JavaScriptNode right) {
         return operation == BinaryOperation.EXPONENTIATE

@@ -48,9 +48,14 @@ final class QuickAwait extends AwaitNode {
     /** Hears the promise that an await is about to suspend on, and also the value that it resumes with. */
     @Override
     protected void echoInput(VirtualFrame frame, Object value) {
+        announce(readAsyncContextNode, frame, value);
+    }
+
+    static void announce(JSReadFrameSlotNode readContext, VirtualFrame frame, Object value) {
         if (value instanceof JSPromiseObject promise && promise.getPromiseState() == JSPromise.PENDING) {
-            Object[] state = (Object[]) readAsyncContextNode.execute(frame);
-            Metered.current(this).awaiting(promise, state[AsyncRootNode.GENERATOR_OBJECT_OR_PROMISE_CAPABILITY_INDEX]);
+            Object[] state = (Object[]) readContext.execute(frame);
+            Metered.current(readContext)
+                    .awaiting(promise, state[AsyncRootNode.GENERATOR_OBJECT_OR_PROMISE_CAPABILITY_INDEX]);
         }
     }
 
