@@ -157,6 +157,11 @@ public final class Poll {
         running = null;
     }
 
+    /** What the next poll would find, if it woke by then. */
+    Stream<Job> foundBy(long ps) {
+        return Stream.concat(forNextPoll.stream(), headsBy(ps).stream()).map(Completion::task).filter(task -> !task.isCancelled());
+    }
+
     boolean wasAskedForBeforeWaking(Completion completion) {
         return completion.order < collectedOrder;
     }

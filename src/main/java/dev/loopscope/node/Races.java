@@ -150,7 +150,7 @@ final class Races {
     private @Nullable Job rivalOfTimers(long withinPs) {
         return Stream.concat(
                         immediates.waiting(),
-                        poll.headsBy(agent.now() + withinPs).stream().map(Poll.Completion::task))
+                        poll.foundBy(agent.now() + withinPs))
                 .findFirst()
                 .orElse(null);
     }

@@ -117,6 +117,7 @@ public class ExplorationTest {
             setTimeout(() => setImmediate(a), 10); setTimeout(b, 10)                                  | ba ab
             setTimeout(() => { setTimeout(a); setImmediate(b) })                                      | ba
             AbortSignal.timeout(50).onabort = a; setTimeout(b, 52)                                    | ab ba
+            const m = new MessageChannel(); m.port1.once("message", () => { a(); m.port1.close() }); m.port2.postMessage(process.pid); setTimeout(b) | ba ab
             setInterval(a, 40000); setInterval(b, 40000)                                              | ab
             setTimeout(a, 5); loopscope.work(30); setTimeout(b)                                       | ba ab
             setTimeout(a, 20); requestAnimationFrame(b)                                               | ba ab
