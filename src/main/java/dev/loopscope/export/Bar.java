@@ -1,9 +1,9 @@
 package dev.loopscope.export;
 
 /**
- * One box of the SVG timeline. Its times are in {@link Slice#ticks}.
+ * One box of a timeline. Its times are in {@link Slice#ticks}.
  *
- * @param note a second line: what the job printed, or how long it took
+ * @param note what the job printed, how long it took, or whose phase it is
  */
 record Bar(Tone tone, String label, String note, long start, long end) {
     /** A kind of box, in the order of the legend. Each colour takes dark text. */
@@ -16,9 +16,9 @@ record Bar(Tone tone, String label, String note, long start, long end) {
         FOLDED("folded repeats", "#c9d1dc"),
         BLOCKING("past 50 ms", "#f58a8a"),
         SPAN("span", "#e6dfcf"),
-        INPUT_DELAY(Phase.INPUT_DELAY.label, "#f7c6d9"),
-        PROCESSING(Phase.PROCESSING.label, "#ffb27a"),
-        PRESENTATION(Phase.PRESENTATION.label, "#d5e88f");
+        INPUT_DELAY("input delay", "#f7c6d9"),
+        PROCESSING("processing", "#ffb27a"),
+        PRESENTATION("presentation", "#d5e88f");
 
         final String legend;
         final String colour;
@@ -33,7 +33,7 @@ record Bar(Tone tone, String label, String note, long start, long end) {
         }
     }
 
-    static Bar between(Tone tone, String label, double startMs, double endMs) {
-        return new Bar(tone, label, "", Slice.ticks(startMs), Slice.ticks(endMs));
+    static Bar between(Tone tone, String label, String note, double startMs, double endMs) {
+        return new Bar(tone, label, note, Slice.ticks(startMs), Slice.ticks(endMs));
     }
 }

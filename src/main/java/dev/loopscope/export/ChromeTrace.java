@@ -2,7 +2,6 @@ package dev.loopscope.export;
 
 import dev.loopscope.protocol.Json;
 import dev.loopscope.result.ConsoleEntry;
-import dev.loopscope.result.Interaction;
 import dev.loopscope.result.LongTask;
 import dev.loopscope.result.Result;
 import dev.loopscope.result.Span;
@@ -12,6 +11,7 @@ import java.io.ByteArrayOutputStream;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -27,9 +27,7 @@ public final class ChromeTrace {
     private static final int PROCESS = 1;
     private static final int NAME_COLUMNS = 120;
     private static final String JOBS = "job";
-
-    /** The one category whose async events DevTools draws, in its Timings track. */
-    private static final String TIMINGS = "blink.user_timing";
+    private static final String SPANS = "span";
 
     private final Result result;
     private final JsonGenerator json;
@@ -62,7 +60,10 @@ public final class ChromeTrace {
             tasks.forEach(task -> slice(task, threadId));
         });
         result.trace().jobs().forEach(this::arrowOrRemark);
-        stretches();
+        List<Span> spans = result.trace().spans().stream()
+                .filter(span -> !slices.holds(span))
+                .toList();
+        SideRows.byThread(result, spans).forEach(this::sideRows);
         for (ConsoleEntry entry : result.console()) {
             instant("console." + entry.level() + " ", entry.text(), "console", entry.thread(), entry.atMs());
         }
@@ -101,11 +102,9 @@ public final class ChromeTrace {
     private void arrowOrRemark(TracedJob job) {
         Slice to = slices.ofJob(job.id());
         Slice from = slices.ofJob(job.queuedBy());
-        if (job.repeats() != null) {
-            stretch(Wording.job(job), job.thread(), job.startMs(), job.endMs());
-        } else if (to == null) {
+        if (Boolean.TRUE.equals(job.aborted())) {
             instant("Cancelled ", Wording.job(job), "cancelled", job.thread(), job.startMs());
-        } else if (from != null && from.job != null && from.start < to.start) {
+        } else if (to != null && from != null && from.job != null && from.start < to.start) {
             begin("s", "queued", JOBS, threadId(from.job.thread()), from.start);
             json.writeNumberProperty("id", job.id()).writeEndObject();
             begin("f", "queued", JOBS, threadId(job.thread()), to.start);
@@ -116,37 +115,36 @@ public final class ChromeTrace {
         }
     }
 
-    /** What may overlap anything, and so cannot be a slice of its thread. */
-    private void stretches() {
-        for (Span span : result.trace().spans()) {
-            if (!slices.holds(span)) {
-                stretch(Wording.span(span), span.thread(), span.startMs(), span.endMs());
+    /** Each row is a thread of its own, because DevTools draws async events only in traces from Chrome itself. */
+    private void sideRows(String thread, SideRows side) {
+        for (SideRows.Row row : side.rows()) {
+            int threadId = threadId(thread + ": " + row.name() + (row.index() == 0 ? "" : " " + (row.index() + 1)));
+            long last = 0;
+            for (Bar bar : row.bars()) {
+                long start = Math.max(bar.start(), last + 1);
+                last = Math.max(bar.end(), start + 1);
+                begin("X", nameOf(bar), SPANS, threadId, start);
+                json.writeNumberProperty("dur", microseconds(last - start))
+                        .writePOJOProperty("args", Map.of())
+                        .writeEndObject();
             }
         }
-        for (LongTask task : result.longTasks()) {
-            stretch("long task", task.thread(), task.startMs(), task.startMs() + task.durationMs());
-        }
-        for (Interaction interaction : result.interactions()) {
-            for (Phase phase : Phase.values()) {
-                String name = Wording.interaction(interaction) + ": " + phase.label;
-                stretch(name, interaction.thread(), phase.startMs(interaction), phase.endMs(interaction));
-            }
+        for (Bar bar : side.overflow()) {
+            lastAsyncId++;
+            asyncEdge("b", bar, thread, bar.start());
+            asyncEdge("e", bar, thread, bar.end());
         }
     }
 
-    private void stretch(String name, String thread, double startMs, double endMs) {
-        String id = "0x" + Integer.toHexString(++lastAsyncId);
-        long start = Slice.ticks(startMs);
-        asyncEdge("b", name, id, thread, start);
-        asyncEdge("e", name, id, thread, Math.max(start + 1, Slice.ticks(endMs)));
-    }
-
-    private void asyncEdge(String phase, String name, String id, String thread, long tick) {
-        begin(phase, name, TIMINGS, threadId(thread), tick);
-        json.writeStringProperty("id", id)
-                .writeObjectPropertyStart("args")
-                .writeEndObject()
+    private void asyncEdge(String phase, Bar bar, String thread, long tick) {
+        begin(phase, nameOf(bar), SPANS, threadId(thread), tick);
+        json.writeNumberProperty("id", lastAsyncId)
+                .writePOJOProperty("args", Map.of())
                 .writeEndObject();
+    }
+
+    private static String nameOf(Bar bar) {
+        return bar.note().isEmpty() ? bar.label() : bar.note() + ": " + bar.label();
     }
 
     private void instant(String lead, String text, String category, String thread, double atMs) {

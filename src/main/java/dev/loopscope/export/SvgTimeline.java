@@ -105,7 +105,9 @@ public final class SvgTimeline {
                 // A pixel of air tells two jobs of one colour apart.
                 drawing.box(left, y, width - 1, height, bar.tone().colour, bar.label() + ", " + took);
                 drawing.text(left + GAP, y + (row.holdsJobs() ? 17 : 15), width - 2 * GAP, Font.LABEL, bar.label());
-                drawing.text(left + GAP, y + 34, width - 2 * GAP, Font.LABEL, bar.note());
+                if (row.holdsJobs()) {
+                    drawing.text(left + GAP, y + 34, width - 2 * GAP, Font.LABEL, bar.note());
+                }
             } else if (left + width > drawnTo && bar.end() > bar.start()) {
                 double from = Math.max(left, drawnTo);
                 drawnTo = Math.max(from + HAIRLINE / 2, left + width);

@@ -60,6 +60,10 @@ final class Samples {
                 Named.of("crowded", CROWDED),
                 Named.of("folded", FOLDED),
                 Named.of("untraced", UNTRACED),
+                Named.of(
+                        "overlapping",
+                        Simulations.run(
+                                "for (let i = 0; i < 50; i++) performance.measure('m', { start: i, end: 100 + i })")),
                 Named.of("frozen", Simulations.run("(function spin() { queueMicrotask(spin); })()")),
                 Named.of(
                         "deep",

@@ -62,6 +62,14 @@ class SvgTimelineTest {
                 .contains("script main.js", "queueMicrotask", "timeout late");
     }
 
+    @Test
+    void endlessMicrotasksFillTheirTask() throws Exception {
+        List<Element> elements = elementsOf(Simulations.run("(function spin() { queueMicrotask(spin); })()"));
+
+        assertThat(widthOf("queueMicrotask spin", elements) / widthOf("script", elements))
+                .isCloseTo(1, within(0.02));
+    }
+
     private static double widthOf(String label, List<Element> elements) {
         return elements.stream()
                 .filter(element -> element.getTagName().equals("rect")
