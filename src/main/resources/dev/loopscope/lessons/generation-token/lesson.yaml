@@ -2,7 +2,6 @@ title: A generation token
 explanation: >-
   Each request takes the next number. After its last await it writes to the page only if its number is still the newest.
   No other code can run between that check and the write, so no lock is needed.
-question: The inbox takes 400 ms and the drafts 50 ms. The clicks are 100 ms apart. What prints?
 html: < ../stale-commit/index.html
 script: < main.js
 network:

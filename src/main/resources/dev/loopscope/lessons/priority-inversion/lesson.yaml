@@ -2,7 +2,6 @@ title: Priority inversion
 explanation: >-
   The user's save is urgent, but it needs a lock that a background clean-up holds, and the clean-up runs only when
   nothing else wants to. So the save waits for the thumbnails too. Hold a lock for one step at a time, or raise its holder's priority.
-question: The user clicks during the thumbnails. In what order do the lines print?
 html: |
   <button id="save">Save</button>
 setup: < setup.js

@@ -2,7 +2,6 @@ title: A stale commit
 explanation: >-
   Every await is a gap in which the user can act again. The user opens the inbox and then the drafts, but the inbox answers
   last, and overwrites the page that they asked for.
-question: The inbox takes 400 ms and the drafts 50 ms. The clicks are 100 ms apart. What prints?
 html: < index.html
 script: < main.js
 network:

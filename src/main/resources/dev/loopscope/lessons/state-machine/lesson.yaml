@@ -2,7 +2,6 @@ title: A cooperative state machine
 explanation: >-
   A long job can keep its place in an object instead of on the stack. Each task does one state's work and names the next
   state, so the job can be paused, resumed or inspected between any two steps.
-question: Each step takes 40 ms. The user clicks during the second one, and again later. What prints?
 html: |
   <button id="pause">Pause or resume</button>
 setup: < setup.js

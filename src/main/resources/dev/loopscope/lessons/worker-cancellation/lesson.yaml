@@ -2,7 +2,6 @@ title: Cancelling a worker's job
 explanation: >-
   A cancel message is a task on the worker's loop, so a worker that never returns to its loop reads it only when the job
   is over. One that waits for a timer between steps hears it in time. terminate() also stops a worker, but loses its state.
-question: Both jobs take 600 ms, and the user cancels them halfway. What prints?
 html: |
   <button id="cancel">Cancel</button>
 script: < main.js
