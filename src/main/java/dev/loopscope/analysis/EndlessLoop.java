@@ -25,8 +25,9 @@ final class EndlessLoop implements Rule {
                 + Words.at(freeze.location())
                 + Words.in(freeze.agent())
                 + (loop == null ? "" : " " + Freezes.condition(loop) + " and");
+        String cause = loop != null && Freezes.isUnconditional(loop) ? "no turn of it can break out" : freeze.cause();
         String verdict = freeze.proven()
-                ? " can never end: " + freeze.cause()
+                ? " can never end: " + cause
                 : " had not ended after "
                         + Time.describe(freeze.atPs() - freeze.job().startPs()) + ": " + freeze.cause();
         return subject + verdict + ". It holds the thread, so " + keptWaiting + ".";

@@ -20,12 +20,16 @@ final class Freezes {
 
     /** "waits for `ready`", or "goes on while `i < n`". */
     static String condition(Site loopTest) {
-        // A loop with no condition has the whole statement as its site.
-        if (UNCONDITIONAL.matcher(loopTest.text()).matches()) {
+        if (isUnconditional(loopTest)) {
             return "has no condition to end it";
         }
         Matcher negated = NEGATED_NAME.matcher(loopTest.text());
         return negated.matches() ? "waits for `" + negated.group(1) + "`" : "goes on while `" + loopTest.text() + "`";
+    }
+
+    /** A loop with no condition has the whole statement as its site. */
+    static boolean isUnconditional(Site loopTest) {
+        return UNCONDITIONAL.matcher(loopTest.text()).matches();
     }
 
     static boolean isWaiting(Site loopTest) {

@@ -157,7 +157,7 @@ class RunTest {
                 .singleElement()
                 .extracting(Finding::message)
                 .asString()
-                .contains("main.js:3", "`!ready`", "`release` from main.js:2");
+                .contains("main.js:3", "waits for `ready`", "`release` from main.js:2");
     }
 
     @Test

@@ -151,7 +151,7 @@ class UserInputTest {
         Result result =
                 run(BUTTON, "for (let i = 0; i < 30; i++) setTimeout(() => {}, i); while (true);", click(500, "#go"));
 
-        assertThat(result.findings().get(0).message()).contains("the click `#go`");
+        assertThat(result.findings().get(0).message()).contains("the click on `#go`");
         assertThat(result.inp().unfinished()).isTrue();
     }
 
