@@ -1,9 +1,13 @@
 package dev.loopscope.browser;
 
 import dev.loopscope.browser.caches.CacheStorage;
+import dev.loopscope.browser.graphics.DomMatrix;
+import dev.loopscope.browser.graphics.DomPoint;
+import dev.loopscope.browser.graphics.ImageData;
 import dev.loopscope.browser.indexeddb.IdbFactory;
 import dev.loopscope.browser.locks.Lock;
 import dev.loopscope.browser.locks.LockManager;
+import dev.loopscope.browser.rendering.DomRect;
 import dev.loopscope.browser.scheduling.Scheduler;
 import dev.loopscope.browser.xhr.Xhr;
 import dev.loopscope.js.JsError;
@@ -24,6 +28,8 @@ import dev.loopscope.loop.TaskSource;
 import dev.loopscope.loop.World;
 import dev.loopscope.result.ErrorKind;
 import dev.loopscope.web.GlobalScope;
+import dev.loopscope.web.QuotaExceeded;
+import dev.loopscope.web.files.FileList;
 import dev.loopscope.web.messaging.MessagePort;
 import dev.loopscope.web.url.Url;
 import java.nio.charset.StandardCharsets;
@@ -59,8 +65,7 @@ public abstract class BrowserScope extends GlobalScope {
                 .with(Timers::declare)
                 .with(Scheduler::declare)
                 .with(Xhr::declare)
-                .getter("origin", scope -> Url.of(scope.url()).origin())
-                .getter("isSecureContext", scope -> true)
+                
                 .value("navigator", realm -> realm.get(Navigator.OF_REALM))
                 .value("self", Realm::global)
                 .action(
@@ -74,7 +79,7 @@ public abstract class BrowserScope extends GlobalScope {
                 .getter("crossOriginIsolated", scope -> true)
                 .with(CacheStorage::declare)
                 .with(IdbFactory::declare)
-                .exposes(LockManager.CLASS, Lock.CLASS)
+                .exposes(LockManager.CLASS, Lock.CLASS).exposes(QuotaExceeded.CLASS, FileList.CLASS, ImageData.CLASS).exposes(DomRect.READ_ONLY, DomRect.CLASS, DomPoint.READ_ONLY, DomPoint.CLASS, DomMatrix.READ_ONLY, DomMatrix.CLASS)
                 .exposes(ErrorEvent.CLASS, PromiseRejectionEvent.CLASS);
     }
 

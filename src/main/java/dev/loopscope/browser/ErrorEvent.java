@@ -19,8 +19,8 @@ public final class ErrorEvent extends Event {
             HostClass.of("ErrorEvent", ErrorEvent.class, Event.CLASS, members -> members.constructor(1, ErrorEvent::new)
                     .getter("message", event -> event.message)
                     .getter("filename", event -> event.place.file())
-                    .getter("lineno", event -> event.place.line())
-                    .getter("colno", event -> event.place.column())
+                    .getter("lineno", event -> Integer.toUnsignedLong(event.place.line()))
+                    .getter("colno", event -> Integer.toUnsignedLong(event.place.column()))
                     .getter("error", event -> event.error));
 
     private final String message;

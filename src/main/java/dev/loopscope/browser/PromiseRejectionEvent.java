@@ -24,7 +24,11 @@ final class PromiseRejectionEvent extends Event {
 
     private PromiseRejectionEvent(Call call) {
         super(call);
-        promise = call.arg(1).get("promise");
+        JsValue given = call.arg(1).get("promise");
+if (given.isUndefined()) {
+throw call.typeError("Failed to read the 'promise' property from 'PromiseRejectionEventInit': Required member is undefined.");
+}
+promise = given.isPromise() ? given : call.realm().newDeferred().resolve(given);
         reason = call.arg(1).get("reason");
     }
 

@@ -10,7 +10,9 @@ import dev.loopscope.browser.loading.PageLoader;
 import dev.loopscope.browser.navigation.History;
 import dev.loopscope.browser.navigation.WindowMessages;
 import dev.loopscope.browser.rendering.AnimationFrames;
+import dev.loopscope.browser.rendering.LegacyTiming;
 import dev.loopscope.browser.rendering.Measurements;
+import dev.loopscope.browser.rendering.NavigationTiming;
 import dev.loopscope.browser.rendering.PageTimings;
 import dev.loopscope.browser.rendering.PageView;
 import dev.loopscope.browser.rendering.Rendering;
@@ -23,18 +25,20 @@ import dev.loopscope.browser.tabs.Opening;
 import dev.loopscope.browser.workers.SharedWorker;
 import dev.loopscope.browser.workers.Worker;
 import dev.loopscope.js.HostClass;
+import dev.loopscope.js.HostObject;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.web.ModelledWork;
 import dev.loopscope.web.Performance;
 import dev.loopscope.web.events.EventTarget;
+import dev.loopscope.web.messaging.MessageEvent;
 import dev.loopscope.web.timeline.PerformanceEntry;
 import dev.loopscope.web.url.Url;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The global of a page. Each API adds its own members here. */
-public final class Window extends BrowserScope implements ModelledWork.Renders {
+public final class Window extends BrowserScope implements ModelledWork.Renders, Performance.Page, MessageEvent.Source {
     public static final HostClass<Window> CLASS = HostClass.global(
             "Window", Window.class, EventTarget.CLASS, members -> members.with(BrowserScope::declareShared)
                     .with(AnimationFrames::declare)
@@ -48,7 +52,7 @@ public final class Window extends BrowserScope implements ModelledWork.Renders {
                     .with(History::declare)
                     .with(WindowMessages::declare)
                     .with(Opening::declare)
-                    .getter("window", window -> window)
+                    .getter("window", window -> window).value("clientInformation", realm -> realm.get(Navigator.OF_REALM))
                     .with(Storage::declare)
                     .with(ServiceWorkerContainer::declare)
                     .exposes(Navigator.CLASS, Worker.CLASS, SharedWorker.CLASS)
@@ -148,12 +152,32 @@ public final class Window extends BrowserScope implements ModelledWork.Renders {
     }
 
     @Override
-    protected Object performanceMember(Performance.PageMember member) {
-        return PageTimings.performanceMember(this, member);
-    }
+    public int interactionCount() {
+return rendering().eventTiming().interactionCount();
+}
+
+@Override
+public HostObject timing() {
+return realm().get(LegacyTiming.TIMING);
+}
+
+@Override
+public HostObject navigation() {
+return realm().get(LegacyTiming.NAVIGATION);
+}
+
+@Override
+public double loadingMomentMs(String name) {
+return NavigationTiming.of(this).momentMs(name);
+}
 
     @Override
     public void addLayoutWork(long ps) {
         rendering().addLayoutWork(ps);
     }
+
+@Override
+protected boolean isTopLevel() {
+return true;
+}
 }

@@ -10,6 +10,7 @@ import com.oracle.truffle.js.runtime.builtins.JSFunction;
 import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
 import com.oracle.truffle.js.runtime.builtins.JSOrdinary;
 import com.oracle.truffle.js.runtime.builtins.JSProxy;
+import com.oracle.truffle.js.runtime.objects.Accessor;
 import com.oracle.truffle.js.runtime.objects.JSAttributes;
 import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
 import com.oracle.truffle.js.runtime.objects.JSObject;
@@ -18,7 +19,9 @@ import com.oracle.truffle.js.runtime.objects.Null;
 import com.oracle.truffle.js.runtime.objects.Undefined;
 import dev.loopscope.js.meter.Effect;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +32,7 @@ final class Bindings {
                     JSObjectUtil.getHiddenProperty((JSDynamicObject) call.callee(), BODY))
             .call(call));
 
-    private record Built(JSFunctionObject constructor, JSObject prototype) {}
+    private record Built(JSFunctionObject constructor, JSObject prototype, Map<Object, Accessor> unforgeable) {}
 
     private final Realm realm;
     private final IdentityHashMap<HostClass<?>, Built> built = new IdentityHashMap<>(8);
@@ -82,8 +85,14 @@ final class Bindings {
             define(object, realm.engine.blueprint(type).members.instance);
             return object;
         }
-        JSObject object =
-                new Wrapper(context, prototype != null ? prototype : build(type).prototype(), peer);
+        Built made = build(type);
+JSObject object = new Wrapper(context, prototype != null ? prototype : made.prototype(), peer);
+for (Map.Entry<Object, Accessor> own : made.unforgeable().entrySet()) {
+JSObjectUtil.putBuiltinAccessorProperty(object, own.getKey(), own.getValue(), JSAttributes.fromConfigurableEnumerable(false, true));
+}
+if (peer instanceof Thrown.ErrorLike error && error.hasStack()) {
+new JsValue(object).defineHidden("stack", Thrown.summary(error.name(), error.message()) + Stacks.here(realm));
+}
         if (peer instanceof HostObject.Indexed || peer instanceof HostObject.Named) {
             object = JSProxy.create(context, realm.graal, object, (JSDynamicObject) realm.get(ExoticTraps.HANDLER).raw);
         }
@@ -129,19 +138,31 @@ final class Bindings {
                         blueprint.constructor,
                         JSFrameUtil.NULL_MATERIALIZED_FRAME,
                         parent.constructor());
-        done = new Built(constructor, prototype);
+        done = new Built(constructor, prototype, new LinkedHashMap<>(parent == null ? Map.of() : parent.unforgeable()));
         built.put(type, done);
         JSObjectUtil.putConstructorProperty(prototype, constructor);
         JSObjectUtil.putConstructorPrototypeProperty(constructor, prototype);
         JSObjectUtil.putToStringTag(prototype, blueprint.constructor.getName());
         if (type.kind == HostClass.Kind.INTERFACE) {
-            define(prototype, blueprint.members.instance);
+            furnish(done, blueprint.members);
         }
         define(constructor, blueprint.members.statics);
         return done;
     }
 
-    private void define(JSObject object, List<Members.Member> members) {
+    private void furnish(Built type, Members<?> members) {
+define(type.prototype(), members.instance);
+JsValue prototype = new JsValue(type.prototype());
+members.aliases.forEach(alias -> prototype.defineHidden(new JsValue(alias.key()), prototype.get(alias.name())));
+members.unforgeable.forEach(own -> type.unforgeable().put(own.key(), new Accessor(function(own.getter()), Undefined.instance)));
+for (Members.Conditional conditional : members.conditionals) {
+if (conditional.test().test(realm)) {
+furnish(type, conditional.members());
+}
+}
+}
+
+private void define(JSObject object, List<Members.Member> members) {
         for (Members.Member member : members) {
             if (member instanceof Members.Property property) {
                 JSDynamicObject setter = property.setter() == null ? Undefined.instance : function(property.setter());

@@ -23,7 +23,7 @@ final class ExoticTraps extends HostObject {
                                     special(call) != null || call.arg(0).has(call.arg(1)))
                     .query("getOwnPropertyDescriptor", 0, (traps, call) -> describe(call))
                     .query("ownKeys", 0, (traps, call) -> ownKeys(call))
-                    .method("set", 0, (traps, call) -> set(call))
+                    .query("preventExtensions", 0, (traps, call) -> false).method("set", 0, (traps, call) -> set(call))
                     .method("defineProperty", 0, (traps, call) -> define(call))
                     .method("deleteProperty", 0, (traps, call) -> delete(call)));
 
@@ -45,7 +45,7 @@ final class ExoticTraps extends HostObject {
     /** The indexed or named property that a trap is asked about, or null if there is none. */
     private static @Nullable JsValue special(Call call) {
         HostObject peer = Wrapper.peerOf(target(call));
-        if (peer instanceof Indexed list && JSRuntime.isArrayIndex(indexOf(call))) {
+        if (peer instanceof Indexed list && isIndex(call)) {
             return indexOf(call) < list.length() ? JsValue.of(list.item((int) indexOf(call))) : null;
         }
         Object named = peer instanceof Named map
@@ -58,7 +58,7 @@ final class ExoticTraps extends HostObject {
     private static Object describe(Call call) {
         JsValue special = special(call);
         PropertyDescriptor property = special != null
-                ? PropertyDescriptor.createData(special.raw, true, true, true)
+                ? PropertyDescriptor.createData(special.raw, true, !isIndex(call), true)
                 : JSObject.getOwnProperty(target(call), call.arg(1).raw);
         // Chromium lists a name that a member of the prototype hides, as a stored item called "key" is.
         if (property == null
@@ -85,10 +85,10 @@ final class ExoticTraps extends HostObject {
 
     private static boolean set(Call call) {
         HostObject peer = Wrapper.peerOf(target(call));
-        if (peer instanceof Indexed && JSRuntime.isArrayIndex(indexOf(call))) {
+        if (isIndex(call)) {
             return false;
         }
-        return (peer instanceof Named map && isFreeName(call) && map.setNamed(call.text(1), call.arg(2)))
+        return (peer instanceof Named map && call.arg(3).raw == peer.wrapper && isFreeName(call) && map.setNamed(call.text(1), call.arg(2)))
                 || JSObject.setWithReceiver(
                         target(call),
                         call.arg(1).raw,
@@ -101,6 +101,9 @@ final class ExoticTraps extends HostObject {
 
     private static boolean define(Call call) {
         PropertyDescriptor property = JSRuntime.toPropertyDescriptor(call.arg(2).raw);
+if (Wrapper.peerOf(target(call)) instanceof Named map && map.storesAnyName() && isFreeName(call)) {
+return !property.isAccessorDescriptor() && map.setNamed(call.text(1), call.arg(2).get("value"));
+}
         return (Wrapper.peerOf(target(call)) instanceof Named map
                         && isFreeName(call)
                         && property.hasValue()
@@ -109,13 +112,20 @@ final class ExoticTraps extends HostObject {
     }
 
     private static boolean delete(Call call) {
+if (isIndex(call) && special(call) != null) {
+return false;
+}
         if (Wrapper.peerOf(target(call)) instanceof Named map && isFreeName(call)) {
             map.deleteNamed(call.text(1));
         }
         return call.arg(0).delete(call.arg(1));
     }
 
-    private static boolean isFreeName(Call call) {
+    private static boolean isIndex(Call call) {
+return Wrapper.peerOf(target(call)) instanceof Indexed && JSRuntime.isArrayIndex(indexOf(call));
+}
+
+private static boolean isFreeName(Call call) {
         return call.arg(1).isString() && !call.arg(0).has(call.arg(1));
     }
 

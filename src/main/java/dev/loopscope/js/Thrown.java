@@ -71,5 +71,7 @@ public record Thrown(JsValue value, @Nullable Location location) {
         String name();
 
         String message();
+
+boolean hasStack();
     }
 }

@@ -1,5 +1,6 @@
 package dev.loopscope.web;
 
+import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsError;
@@ -10,7 +11,7 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** <a href="https://webidl.spec.whatwg.org/#idl-DOMException">DOMException</a>. */
-public final class DomException extends HostObject implements Thrown.ErrorLike, Serialized.Copyable {
+public class DomException extends HostObject implements Thrown.ErrorLike, Serialized.Copyable {
     /** Each name that has a legacy code, with that code's constant, at the code's index. */
     private static final List<String> LEGACY = List.of(
             "",
@@ -43,7 +44,7 @@ public final class DomException extends HostObject implements Thrown.ErrorLike, 
     public static final HostClass<DomException> CLASS =
             HostClass.of("DOMException", DomException.class, null, members -> {
                 members.extendsError()
-                        .constructor(0, call -> new DomException(call.text(1, "Error"), call.text(0, "")))
+                        .constructor(0, DomException::construct)
                         .getter("code", DomException::code)
                         .getter("name", DomException::name)
                         .getter("message", DomException::message);
@@ -55,7 +56,14 @@ public final class DomException extends HostObject implements Thrown.ErrorLike, 
     private final String name;
     private final String message;
 
-    public DomException(String name, String message) {
+    private final boolean madeByScript;
+
+public DomException(String name, String message) {
+this(name, message, false);
+}
+
+DomException(String name, String message, boolean madeByScript) {
+this.madeByScript = madeByScript;
         this.name = name;
         this.message = message;
     }
@@ -82,8 +90,19 @@ public final class DomException extends HostObject implements Thrown.ErrorLike, 
 
     @Override
     public Supplier<HostObject> snapshot() {
-        return () -> new DomException(name, message);
-    }
+        return () -> new DomException(name, message, true);
+}
+
+/** Chromium gives one only to those that it makes itself. */
+@Override
+public boolean hasStack() {
+return !madeByScript || !GlobalScope.current().isBrowser();
+}
+
+private static DomException construct(Call call) {
+String message = call.text(0, "");
+return new DomException(call.text(1, "Error"), message, true);
+}
 
     private int code() {
         return IntStream.range(1, LEGACY.size())

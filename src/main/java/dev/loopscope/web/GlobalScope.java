@@ -90,9 +90,7 @@ public abstract class GlobalScope extends EventTarget implements RealmHost {
         return List.of();
     }
 
-    protected Object performanceMember(Performance.PageMember member) {
-        return JsValue.UNDEFINED;
-    }
+    
 
     /** Queues the task that calls its PerformanceObservers. */
     public void queueObserverTask(Job task) {

@@ -3,22 +3,25 @@ package dev.loopscope.web;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.Intrinsics;
+import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.RealmLocal;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Walks {@link Pairs} by index, so it sees changes that are made on the way. */
 final class PairIterator extends HostObject {
-    private static final HostClass<PairIterator> CLASS = HostClass.of(
-            "Iterator", PairIterator.class, null, members -> members.method("next", 0, (self, call) -> self.next()));
-    private static final RealmLocal<JsValue> PROTOTYPE = new RealmLocal<>(realm -> {
-        JsValue prototype = realm.constructorOf(CLASS).get("prototype");
-        prototype.setPrototype(Intrinsics.iteratorPrototype());
-        return prototype;
-    });
+/** Each iterable interface has an iterator class of its own, by its name. */
+private static final Map<String, HostClass<PairIterator>> CLASSES = Stream.of("FormData", "Headers", "URLSearchParams").collect(Collectors.toUnmodifiableMap(name -> name, PairIterator::classFor));
+
+private static final RealmLocal<Set<HostClass<?>>> LINKED = new RealmLocal<>(realm -> new HashSet<>());
 
     private final Pairs source;
     private final Function<Map.Entry<String, ?>, Object> part;
@@ -30,9 +33,23 @@ final class PairIterator extends HostObject {
     }
 
     static PairIterator over(Pairs source, Function<Map.Entry<String, ?>, Object> part) {
-        Realm.current().get(PROTOTYPE);
-        return new PairIterator(source, part);
-    }
+        PairIterator iterator = new PairIterator(source, part);
+if (Realm.current().get(LINKED).add(iterator.hostClass())) {
+JsValue prototype = iterator.toJs().prototype();
+prototype.setPrototype(Intrinsics.iteratorPrototype());
+prototype.delete("constructor");
+}
+return iterator;
+}
+
+private static HostClass<PairIterator> classFor(String name) {
+return HostClass.of(name + " Iterator", PairIterator.class, null, members -> members.method("next", 0, (self, call) -> {
+if (!self.source.hostClass().name().equals(name)) {
+throw JsError.typeError("Illegal invocation");
+}
+return self.next();
+}));
+}
 
     static Object entry(Map.Entry<String, ?> pair) {
         return List.of(pair.getKey(), pair.getValue());
@@ -40,7 +57,7 @@ final class PairIterator extends HostObject {
 
     @Override
     public HostClass<?> hostClass() {
-        return CLASS;
+        return Objects.requireNonNull(CLASSES.get(source.hostClass().name()));
     }
 
     private JsValue next() {

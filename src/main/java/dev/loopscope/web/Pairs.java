@@ -1,6 +1,7 @@
 package dev.loopscope.web;
 
 import dev.loopscope.js.Call;
+import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
@@ -12,7 +13,9 @@ import java.util.function.BiConsumer;
 
 /** Web IDL's iterable of pairs, as URLSearchParams, Headers and FormData are. */
 public interface Pairs {
-    /** The pairs as they are now. It is asked at every step, so it must be quick. */
+    HostClass<?> hostClass();
+
+/** The pairs as they are now. It is asked at every step, so it must be quick. */
     List<? extends Map.Entry<String, ?>> pairs();
 
     /** Each name with its value, or with a list of them if it repeats. */
@@ -37,7 +40,7 @@ public interface Pairs {
                 })
                 .method("keys", 0, (self, call) -> PairIterator.over(self, Map.Entry::getKey))
                 .method("values", 0, (self, call) -> PairIterator.over(self, Map.Entry::getValue))
-                .method(JsValue.ITERATOR, 0, (self, call) -> PairIterator.over(self, PairIterator::entry));
+                .alias(JsValue.ITERATOR, "entries");
     }
 
     /** Reads a sequence of pairs or a record, as the constructors of URLSearchParams and Headers do. */
@@ -47,10 +50,7 @@ public interface Pairs {
             return;
         }
         for (JsValue item : init.toList()) {
-            if (!item.isObject()) {
-                throw call.typeError("The provided value cannot be converted to a sequence.");
-            }
-            List<JsValue> pair = item.toList();
+List<JsValue> pair = call.sequence(item);
             if (pair.size() != 2) {
                 throw call.typeError(badPair);
             }

@@ -1,11 +1,14 @@
 package dev.loopscope.web;
 
 import dev.loopscope.js.HostClass;
+import dev.loopscope.js.HostObject;
+import dev.loopscope.js.JsError;
+import dev.loopscope.js.JsValue;
 import dev.loopscope.js.RealmLocal;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.web.events.EventTarget;
 import dev.loopscope.web.timeline.Timeline;
-import java.util.Map;
+import dev.loopscope.web.timeline.UserTiming;
 
 /** <a href="https://w3c.github.io/hr-time/">High Resolution Time</a>, on the virtual clock. */
 public final class Performance extends EventTarget {
@@ -16,18 +19,28 @@ public final class Performance extends EventTarget {
             HostClass.of("Performance", Performance.class, EventTarget.CLASS, members -> members.query(
                             "now", 0, (performance, call) -> performance.scope().nowMs())
                     .getter("timeOrigin", Performance::timeOriginMs)
-                    .query("toJSON", 0, (performance, call) -> Map.of("timeOrigin", performance.timeOriginMs()))
-                    .getter(
-                            "interactionCount",
-                            performance -> performance.scope().performanceMember(PageMember.INTERACTION_COUNT))
-                    .getter("timing", performance -> performance.scope().performanceMember(PageMember.TIMING))
+.query("toJSON", 0, (performance, call) -> performance.toJson())
+.where(realm -> GlobalScope.of(realm) instanceof Page, ofPage -> ofPage
+.getter("interactionCount", performance -> performance.page().interactionCount())
+.getter("timing", performance -> performance.page().timing())
+.getter("navigation", performance -> performance.page().navigation()))
+// Resource entries are not recorded, so their buffer is always empty.
+.action("clearResourceTimings", 0, (performance, call) -> {})
+.action("setResourceTimingBufferSize", 1, (performance, call) -> call.number(0))
+.with(handlers("resourcetimingbufferfull"))
                     .with(Timeline::declareOnPerformance));
 
     /** What only a page's has. */
-    public enum PageMember {
-        INTERACTION_COUNT,
-        TIMING
-    }
+public interface Page {
+int interactionCount();
+
+HostObject timing();
+
+HostObject navigation();
+
+/** When loading came to one of {@link UserTiming#LOADING_MOMENTS}; NaN if it has not. */
+double loadingMomentMs(String name);
+}
 
     private Performance(GlobalScope scope) {
         super(scope);
@@ -41,4 +54,16 @@ public final class Performance extends EventTarget {
     private double timeOriginMs() {
         return Time.EPOCH_MS + Time.toMs(scope().timeOriginPs());
     }
+
+private Page page() {
+if (scope() instanceof Page page) {
+return page;
+}
+throw JsError.typeError("Illegal invocation");
+}
+
+private JsValue toJson() {
+JsValue json = scope().realm().newObject().define("timeOrigin", timeOriginMs());
+return scope() instanceof Page page ? json.define("timing", page.timing()).define("navigation", page.navigation()) : json;
+}
 }

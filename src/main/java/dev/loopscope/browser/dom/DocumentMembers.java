@@ -15,7 +15,6 @@ import dev.loopscope.web.DomException;
 import dev.loopscope.web.events.EventTarget;
 import dev.loopscope.web.url.Url;
 import dev.loopscope.web.url.UrlPart;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What script sees of {@link Document}. */
@@ -92,7 +91,7 @@ final class DocumentMembers {
                         "createProcessingInstruction",
                         2,
                         (document, call) -> new ProcessingInstruction(document, call.text(0), call.text(1)))
-                .method("createEvent", 1, (document, call) -> createEvent(call))
+                .method("createEvent", 1, (document, call) -> LegacyEvents.create(call))
                 .property(
                         "location",
                         document -> document.isPage() ? LocationObject.of(document.scope()) : null,
@@ -187,25 +186,6 @@ final class DocumentMembers {
     }
 
     /** The old way to make an event, which then gets its type from {@code initEvent}. */
-    private static JsValue createEvent(Call call) {
-        String asked = Names.lower(call.text(0)).replaceAll("^html|s$", "");
-        return Stream.of(
-                        "Event",
-                        "CustomEvent",
-                        "UIEvent",
-                        "MouseEvent",
-                        "KeyboardEvent",
-                        "FocusEvent",
-                        "MessageEvent",
-                        "HashChangeEvent")
-                .filter(name -> Names.lower(name).equals(asked))
-                .findFirst()
-                .map(name -> call.realm().global().get(name).construct(""))
-                .orElseThrow(() -> DomException.of(
-                        "NotSupportedError",
-                        call.failure("The provided event type ('" + call.text(0) + "') is invalid.")));
-    }
-
     private static Attr attr(Document document, Name name) {
         return new Attr(document, new Attribute(name, ""), null);
     }

@@ -21,10 +21,7 @@ public final class DomGlobals {
 
     public static void declare(Members<Window> members) {
         members.getter("document", Window::document)
-                .getter(
-                        "event",
-                        window -> Objects.<Object>requireNonNullElse(
-                                Dispatch.currentEvent(window.realm()), JsValue.UNDEFINED))
+                .replaceable("event", window -> Objects.<Object>requireNonNullElse(Dispatch.currentEvent(window.realm()), JsValue.UNDEFINED))
                 .exposes(Node.CLASS, Element.CLASS, Attr.CLASS, CharacterData.CLASS, Text.CLASS, Comment.CLASS)
                 .exposes(
                         Document.CLASS,

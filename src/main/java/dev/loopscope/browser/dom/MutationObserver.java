@@ -8,7 +8,10 @@ import dev.loopscope.js.JsValue;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.web.events.Observing;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 
 /** <a href="https://dom.spec.whatwg.org/#interface-mutationobserver">MutationObserver</a>. */
@@ -71,9 +74,13 @@ final class MutationObserver extends HostObject {
 
     private void observe(Node target, Registration.Options options) {
         List<Registration> registrations = target.extras().registrations;
-        if (!registrations.removeIf(registration -> registration.observer() == this && !registration.isTransient())) {
-            observed.add(target);
-        }
+        Set<Registration.Options> replaced = Collections.newSetFromMap(new IdentityHashMap<>(1));
+if (!registrations.removeIf(registration -> registration.observer() == this && !registration.isTransient() && replaced.add(registration.options()))) {
+            observed.add(target); } else {
+List<Node> stillFollowed = List.copyOf(followed);
+forget(followed, registration -> registration.isTransient() && replaced.contains(registration.options()));
+followed.addAll(stillFollowed);
+}
         registrations.add(new Registration(this, options, false));
         forest.observers.started(options);
     }

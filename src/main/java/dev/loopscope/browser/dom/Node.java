@@ -325,7 +325,12 @@ public abstract class Node extends EventTarget implements Inspectable {
         return forest().hasShadowRoots && root() instanceof ShadowRoot;
     }
 
-    final Extras extras() {
+    @Override
+protected final boolean isTopLevel() {
+return this == document() || this == document().documentElement() || this == document().body();
+}
+
+final Extras extras() {
         if (extras == null) {
             extras = new Extras();
         }

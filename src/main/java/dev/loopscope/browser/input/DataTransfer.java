@@ -3,6 +3,7 @@ package dev.loopscope.browser.input;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
+import dev.loopscope.web.files.FileList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -13,7 +14,7 @@ final class DataTransfer extends HostObject {
     static final HostClass<DataTransfer> CLASS = HostClass.of(
             "DataTransfer", DataTransfer.class, null, members -> members.constructor(0, call -> new DataTransfer())
                     .getter("types", transfer -> List.copyOf(transfer.data.keySet()))
-                    .getter("files", transfer -> List.of())
+                    .getter("files", transfer -> new FileList())
                     .query("getData", 1, (transfer, call) -> transfer.data.getOrDefault(formatOf(call), ""))
                     .action("setData", 2, (transfer, call) -> transfer.data.put(formatOf(call), call.text(1)))
                     .action("clearData", 0, (transfer, call) -> transfer.data

@@ -39,7 +39,8 @@ public enum EventKind {
                     false,
                     "isPrimary")),
     WHEEL("WheelEvent", MOUSE, Map.of(0.0, "deltaX deltaY deltaZ", 0, "deltaMode")),
-    KEYBOARD(
+    DRAG("DragEvent", MOUSE, Map.of(JsValue.NULL, "dataTransfer")),
+KEYBOARD(
             "KeyboardEvent",
             UI,
             Map.of(
@@ -81,7 +82,7 @@ public enum EventKind {
         for (EventKind kind : values()) {
             members.exposes(kind.hostClass);
         }
-        members.exposes(DataTransfer.CLASS);
+        members.exposes(DataTransfer.CLASS, BeforeUnloadEvent.CLASS);
     }
 
     public HostClass<UiEvent> hostClass() {
@@ -94,6 +95,6 @@ public enum EventKind {
     }
 
     boolean isMouse() {
-        return this == MOUSE || this == POINTER || this == WHEEL;
+        return this == MOUSE || this == POINTER || this == WHEEL || this == DRAG;
     }
 }

@@ -1,5 +1,6 @@
 package dev.loopscope.browser.input;
 
+import dev.loopscope.browser.Window;
 import dev.loopscope.browser.rendering.layout.Rect;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
@@ -7,6 +8,7 @@ import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
 import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.events.Event;
+import dev.loopscope.web.events.EventTarget;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +34,7 @@ public final class UiEvent extends Event {
     UiEvent(EventKind kind, Call call) {
         super(call);
         this.kind = kind;
-        kind.defaults().keySet().forEach(name -> convert(name, call.arg(1).get(name)));
+        kind.defaults().keySet().forEach(name -> convert(call, name, call.arg(1).get(name)));
     }
 
     /** The click of {@code element.click()}, of a label on its control, or of a key on a button. */
@@ -56,7 +58,18 @@ public final class UiEvent extends Event {
         return kind.isMouse() && type().equals("click");
     }
 
-    /** Puts the pointer at that point of the viewport, over a target with that box, on a page scrolled that far. */
+    @Override
+protected @Nullable EventTarget relatedTarget() {
+Object related = fields.get("relatedTarget");
+return related == null ? null : related instanceof EventTarget target ? target : JsValue.of(related).peer(EventTarget.class);
+}
+
+@Override
+protected void setRelatedTarget(@Nullable EventTarget related) {
+with("relatedTarget", related);
+}
+
+/** Puts the pointer at that point of the viewport, over a target with that box, on a page scrolled that far. */
     UiEvent at(double x, double y, Rect target, Rect scrolled) {
         fields.putAll(Map.of("clientX", x, "clientY", y, "screenX", x, "screenY", y));
         fields.putAll(
@@ -92,7 +105,11 @@ public final class UiEvent extends Event {
                                 1,
                                 initializer(
                                         "view detail screenX screenY clientX clientY ctrlKey altKey shiftKey metaKey button relatedTarget"));
-            case KEYBOARD -> members.query("getModifierState", 1, UiEvent::modifierState);
+            case KEYBOARD -> members.query("getModifierState", 1, UiEvent::modifierState)
+.action("initKeyboardEvent", 1, initializer("view keyIdentifier location ctrlKey altKey shiftKey metaKey"))
+.constant("DOM_KEY_LOCATION_STANDARD", 0).constant("DOM_KEY_LOCATION_LEFT", 1).constant("DOM_KEY_LOCATION_RIGHT", 2).constant("DOM_KEY_LOCATION_NUMPAD", 3);
+case COMPOSITION -> members.action("initCompositionEvent", 1, initializer("view data"));
+case TEXT -> members.action("initTextEvent", 1, initializer("view data"));
             case WHEEL ->
                 members.constant("DOM_DELTA_PIXEL", 0)
                         .constant("DOM_DELTA_LINE", 1)
@@ -106,7 +123,7 @@ public final class UiEvent extends Event {
         List<String> inOrder = List.of(names.split(" "));
         return (event, call) -> {
             if (event.initialize(call)) {
-                IntStream.range(0, inOrder.size()).forEach(i -> event.convert(inOrder.get(i), call.arg(3 + i)));
+                IntStream.range(0, inOrder.size()).forEach(i -> event.convert(call, inOrder.get(i), call.arg(3 + i)));
             }
         };
     }
@@ -120,14 +137,20 @@ public final class UiEvent extends Event {
     }
 
     /** Gives the value the type of the field's default. */
-    private void convert(String name, JsValue value) {
+    private void convert(Call call, String name, JsValue value) {
         Object absent = kind.defaults().get(name);
         if (value.isUndefined()) {
             fields.remove(name);
-        } else if (absent instanceof Integer) {
+        } else if (name.equals("view") && !value.isNull() && value.peer(Window.class) == null) {
+throw call.typeError("Failed to convert value to 'Window'.");
+} else if (name.equals("relatedTarget") && !value.isNull() && value.peer(EventTarget.class) == null) {
+throw call.typeError("Failed to convert value to 'EventTarget'.");
+} else if (absent instanceof Integer && name.matches("(client|screen)[XY]")) {
+fields.put(name, (int) call.finite(value));
+} else if (absent instanceof Integer) {
             fields.put(name, value.toInt32());
         } else if (absent instanceof Double) {
-            fields.put(name, value.toNumber());
+            fields.put(name, call.finite(value));
         } else if (absent instanceof Boolean) {
             fields.put(name, value.toBoolean());
         } else {

@@ -119,7 +119,7 @@ public final class PageScripts {
         if (!element.hasAttribute("src")) {
             return new Fetched(element, module, null, askedAtPs);
         }
-        Url url = element.attribute("src", "").isEmpty() ? null : Url.parse(Reflect.url(element, "src"));
+        Url url = element.attribute("src", "").isBlank() ? null : Url.parse(Reflect.url(element, "src"));
         if (url == null) {
             window.queueTask(TaskSource.DOM, "error", () -> element.fire(new Event("error")));
             return null;

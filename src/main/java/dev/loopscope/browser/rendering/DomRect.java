@@ -5,15 +5,17 @@ import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
+import dev.loopscope.js.Serialized;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 
 /** <a href="https://drafts.fxtf.org/geometry/#DOMRect">DOMRect</a> and its read-only base. */
-final class DomRect extends HostObject {
-    static final HostClass<DomRect> READ_ONLY =
+public final class DomRect extends HostObject implements Serialized.Copyable {
+public static final HostClass<DomRect> READ_ONLY =
             HostClass.of("DOMRectReadOnly", DomRect.class, null, members -> declare(members, false));
-    static final HostClass<DomRect> CLASS =
+    public static final HostClass<DomRect> CLASS =
             HostClass.of("DOMRect", DomRect.class, READ_ONLY, members -> declare(members, true));
 
     private static final List<String> STORED = List.of("x", "y", "width", "height");
@@ -32,7 +34,13 @@ final class DomRect extends HostObject {
         return writable ? CLASS : READ_ONLY;
     }
 
-    private static void declare(Members<DomRect> members, boolean writable) {
+    @Override
+public Supplier<HostObject> snapshot() {
+Rect rect = new Rect(values[0], values[1], values[2], values[3]);
+return () -> new DomRect(rect, writable);
+}
+
+private static void declare(Members<DomRect> members, boolean writable) {
         members.constructor(0, call -> of(call::arg, writable))
                 .staticMethod("fromRect", 0, call -> of(i -> call.options(0).get(STORED.get(i)), writable));
         if (writable) {

@@ -3,9 +3,7 @@ package dev.loopscope.browser.rendering;
 import dev.loopscope.browser.Window;
 import dev.loopscope.browser.dom.Names;
 import dev.loopscope.js.HostClass;
-import dev.loopscope.js.JsValue;
 import dev.loopscope.js.RealmLocal;
-import dev.loopscope.js.meter.Time;
 import dev.loopscope.web.timeline.PerformanceEntry;
 import dev.loopscope.web.timeline.Timeline;
 import java.util.List;
@@ -70,17 +68,14 @@ public final class NavigationTiming {
         return entry;
     }
 
-    /** The older form, in whole milliseconds of {@code Date}. */
-    JsValue asDates() {
-        long originMs = Time.EPOCH_MS + window.timeOriginPs() / Time.MS;
-        JsValue dates =
-                window.realm().newObject().define("navigationStart", originMs).define("domLoading", originMs);
-        AT_ORIGIN.forEach(name -> dates.define(name, originMs));
-        for (int i = 0; i < LATER.size(); i++) {
-            dates.define(LATER.get(i), i < reached ? originMs + (long) reachedMs[i] : 0);
-        }
-        return dates;
-    }
+/** NaN for a moment that is still to come, or that this load does not have, as a redirect. */
+public double momentMs(String name) {
+int later = LATER.indexOf(name);
+if (later >= 0) {
+return later < reached ? reachedMs[later] : Double.NaN;
+}
+return AT_ORIGIN.contains(name) || name.equals("navigationStart") || name.equals("domLoading") ? 0 : Double.NaN;
+}
 
     private PerformanceEntry fill(PerformanceEntry target) {
         IntStream.range(0, LATER.size()).forEach(i -> target.with(LATER.get(i), reachedMs[i]));

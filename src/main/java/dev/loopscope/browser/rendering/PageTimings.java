@@ -10,7 +10,6 @@ import dev.loopscope.timing.EventTiming;
 import dev.loopscope.timing.LongTasks;
 import dev.loopscope.timing.Press;
 import dev.loopscope.timing.TimedEvent;
-import dev.loopscope.web.Performance;
 import dev.loopscope.web.events.Event;
 import dev.loopscope.web.timeline.PerformanceEntry;
 import dev.loopscope.web.timeline.Timeline;
@@ -60,14 +59,7 @@ public final class PageTimings {
 
     public static void declare(Members<Window> members) {
         members.exposes(EVENT, LONG_TASK, ATTRIBUTION, PAINT, VISIBILITY, NavigationTiming.ENTRY)
-                .exposes(LongFrameEntries.FRAME, LongFrameEntries.SCRIPT);
-    }
-
-    public static Object performanceMember(Window window, Performance.PageMember member) {
-        return switch (member) {
-            case INTERACTION_COUNT -> window.rendering().eventTiming().interactionCount();
-            case TIMING -> NavigationTiming.of(window).asDates();
-        };
+                .exposes(LongFrameEntries.FRAME, LongFrameEntries.SCRIPT).exposes(LegacyTiming.TIMING_CLASS, LegacyTiming.NAVIGATION_CLASS);
     }
 
     public static List<PerformanceEntry> firstEntries(Window window) {

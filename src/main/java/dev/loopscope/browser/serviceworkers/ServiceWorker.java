@@ -7,9 +7,10 @@ import dev.loopscope.js.meter.Cost;
 import dev.loopscope.web.events.Event;
 import dev.loopscope.web.events.EventTarget;
 import dev.loopscope.web.messaging.Clone;
+import dev.loopscope.web.messaging.MessageEvent;
 
 /** <a href="https://w3c.github.io/ServiceWorker/#serviceworker-interface">ServiceWorker</a>. */
-final class ServiceWorker extends EventTarget {
+final class ServiceWorker extends EventTarget implements MessageEvent.Source {
     static final HostClass<ServiceWorker> CLASS =
             HostClass.of("ServiceWorker", ServiceWorker.class, EventTarget.CLASS, members -> members.getter(
                             "scriptURL", worker -> worker.version.script.url().href())

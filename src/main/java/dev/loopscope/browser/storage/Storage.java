@@ -10,7 +10,7 @@ import dev.loopscope.js.RealmLocal;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.loop.TaskSource;
 import dev.loopscope.loop.World;
-import dev.loopscope.web.DomException;
+import dev.loopscope.web.QuotaExceeded;
 import dev.loopscope.web.events.EventTarget;
 import java.util.HashMap;
 import java.util.List;
@@ -76,6 +76,11 @@ public final class Storage extends HostObject implements HostObject.Named {
     }
 
     @Override
+public boolean storesAnyName() {
+return true;
+}
+
+@Override
     public void deleteNamed(String key) {
         String old = write().remove(key);
         if (old != null) {
@@ -95,8 +100,7 @@ public final class Storage extends HostObject implements HostObject.Named {
             return;
         }
         if (!area.put(key, value)) {
-            throw DomException.of(
-                    "QuotaExceededError", failure + "Setting the value of '" + key + "' exceeded the quota.");
+            throw QuotaExceeded.of( failure + "Setting the value of '" + key + "' exceeded the quota.");
         }
         broadcast(key, old, value);
     }

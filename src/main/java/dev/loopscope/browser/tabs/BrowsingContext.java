@@ -2,6 +2,7 @@ package dev.loopscope.browser.tabs;
 
 import dev.loopscope.browser.BrowserAgent;
 import dev.loopscope.browser.Window;
+import dev.loopscope.browser.input.BeforeUnloadEvent;
 import dev.loopscope.browser.loading.Page;
 import dev.loopscope.browser.loading.PageLoader;
 import dev.loopscope.browser.storage.StorageArea;
@@ -100,7 +101,7 @@ public final class BrowsingContext {
         World world = agent.world();
         if (agent.isAlive()) {
             agent.postAt(world.now(), TaskSource.INPUT, window.task("close", () -> {
-                window.fire(new Event("beforeunload", Event.Flag.CANCELABLE));
+                window.fire(new BeforeUnloadEvent("beforeunload", Event.Flag.CANCELABLE));
                 unload();
                 agent.afterTask(this::discard);
             }));

@@ -1,6 +1,7 @@
 package dev.loopscope.browser.tabs;
 
 import dev.loopscope.browser.Window;
+import dev.loopscope.browser.input.BeforeUnloadEvent;
 import dev.loopscope.browser.loading.Page;
 import dev.loopscope.browser.navigation.History;
 import dev.loopscope.browser.serviceworkers.ServiceWorkers;
@@ -82,7 +83,7 @@ public final class Navigations {
         window.meter().chargeStep(Cost.REQUEST);
         if (window.hasListeners("beforeunload") && !warning) {
             warning = true;
-            window.fire(new Event("beforeunload", Event.Flag.CANCELABLE));
+            window.fire(new BeforeUnloadEvent("beforeunload", Event.Flag.CANCELABLE));
             warning = false;
         }
         fetch(url, (address, page) -> {

@@ -11,6 +11,7 @@ import dev.loopscope.js.Realm;
 import dev.loopscope.js.RealmLocal;
 import dev.loopscope.web.DomException;
 import dev.loopscope.web.GlobalScope;
+import dev.loopscope.web.messaging.MessageEvent;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,7 +19,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Another window on the same loop, as one realm sees it. It follows the tab from page to page. */
-final class WindowProxy extends HostObject implements HostObject.Named {
+final class WindowProxy extends HostObject implements MessageEvent.Source, HostObject.Named {
     private static final HostClass<WindowProxy> CLASS = HostClass.of(
             "Window", WindowProxy.class, null, members -> members.action("postMessage", 1, WindowProxy::postMessage)
                     .action("close", 0, (proxy, call) -> Opening.closeByScript(proxy.tab))

@@ -5,6 +5,7 @@ import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.Thrown;
 import dev.loopscope.js.meter.Cost;
+import dev.loopscope.web.files.FileReaderSync;
 import dev.loopscope.web.messaging.Clone;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +21,7 @@ public final class DedicatedWorkerScope extends WorkerScope {
                     .action("close", 0, (scope, call) -> scope.closeAfterTask())
                     .with(WorkerFrames::declare)
                     .with(handlers("message", "messageerror"))
-                    .exposes(DedicatedWorkerScope.CLASS, Worker.CLASS));
+                    .exposes(DedicatedWorkerScope.CLASS, Worker.CLASS, FileReaderSync.CLASS));
 
     private final Worker outside;
 

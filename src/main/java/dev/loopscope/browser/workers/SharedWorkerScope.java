@@ -6,6 +6,7 @@ import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Thrown;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.loop.World;
+import dev.loopscope.web.files.FileReaderSync;
 import dev.loopscope.web.messaging.MessageEvent;
 import dev.loopscope.web.messaging.MessagePort;
 import dev.loopscope.web.messaging.PortEnd;
@@ -27,7 +28,7 @@ final class SharedWorkerScope extends WorkerScope {
                             realm -> ((WorkerScope) realm.host()).script().name())
                     .action("close", 0, (scope, call) -> scope.closeAfterTask())
                     .with(handlers("connect"))
-                    .exposes(SharedWorkerScope.CLASS));
+                    .exposes(SharedWorkerScope.CLASS, FileReaderSync.CLASS));
 
     private record Identity(String origin, String url, String name) {}
 

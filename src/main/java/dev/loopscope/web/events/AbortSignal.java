@@ -90,7 +90,7 @@ public class AbortSignal extends EventTarget {
 
     /** Follows each signal in the call's first argument, as {@code any} does. */
     protected final AbortSignal followAll(Call call) {
-        for (JsValue item : call.arg(0).toList()) {
+        for (JsValue item : call.sequence(call.arg(0))) {
             AbortSignal signal = item.peer(AbortSignal.class);
             if (signal == null) {
                 throw call.typeError("Failed to convert value to 'AbortSignal'.");

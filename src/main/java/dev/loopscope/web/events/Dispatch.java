@@ -45,11 +45,16 @@ public final class Dispatch {
         List<EventTarget> targets = new ArrayList<>();
         EventTarget seen = shown;
         EventTarget.Activation activation = null;
-        event.target = target;
-        for (EventTarget next = target; next != null; next = next.parentFor(event)) {
-            path.add(next);
-            seen = next.retarget(seen);
-            targets.add(seen);
+        EventTarget related = event.relatedTarget();
+event.target = target;
+for (EventTarget next = target; next != null; next = next.parentFor(event)) {
+// A move within a shadow tree is nothing to those outside it.
+if (related != null && related != target && next.retarget(related) == next.retarget(seen)) {
+break;
+}
+path.add(next);
+seen = next.retarget(seen);
+targets.add(seen);
             if (activation == null && event.isActivation() && (next == seen || event.bubbles())) {
                 activation = next.activationFor(event);
             }
@@ -58,18 +63,23 @@ public final class Dispatch {
         event.path = path;
         for (int i = path.size() - 1; i >= 0; i--) {
             event.target = targets.get(i);
-            event.phase = i == 0 || path.get(i) == event.target ? Event.AT_TARGET : Event.CAPTURING;
+            showRelated(event, related, path.get(i));
+event.phase = i == 0 || path.get(i) == event.target ? Event.AT_TARGET : Event.CAPTURING;
             path.get(i).invoke(event, true);
         }
         for (int i = 0; i < path.size(); i++) {
             event.target = targets.get(i);
-            event.phase = i == 0 || path.get(i) == event.target ? Event.AT_TARGET : Event.BUBBLING;
+            showRelated(event, related, path.get(i));
+event.phase = i == 0 || path.get(i) == event.target ? Event.AT_TARGET : Event.BUBBLING;
             if (event.bubbles() || event.phase == Event.AT_TARGET) {
                 path.get(i).invoke(event, false);
             }
         }
         target.scope().meter().charge(Cost.DOM_VISIT, path.size());
         event.target = seen.isInShadow() ? null : seen;
+if (related != null && event.target == null) {
+event.setRelatedTarget(null);
+}
         event.phase = Event.NONE;
         event.currentTarget = null;
         event.path = List.of();
@@ -84,7 +94,13 @@ public final class Dispatch {
         return !event.isCancelled();
     }
 
-    static void call(EventTarget owner, Listener listener, Event event) {
+    private static void showRelated(Event event, @Nullable EventTarget related, EventTarget viewer) {
+if (related != null) {
+event.setRelatedTarget(viewer.retarget(related));
+}
+}
+
+static void call(EventTarget owner, Listener listener, Event event) {
         GlobalScope scope = owner.scope();
         Meter meter = scope.meter();
         Job job = scope.agent().currentJob();
@@ -95,7 +111,7 @@ public final class Dispatch {
         Site caller = meter.site();
         Current current = scope.realm().get(CURRENT);
         Event outer = current.event;
-        current.event = event;
+        current.event = owner.isInShadow() ? outer : event;
         event.inPassiveListener = listener.passive;
         meter.charge(Cost.LISTENER_CALL);
         meter.setSite(listener.site != null ? listener.site : caller);

@@ -27,7 +27,8 @@ public class Event extends HostObject {
                     .getter("cancelable", Event::isCancelable)
                     .getter("composed", Event::isComposed)
                     .getter("defaultPrevented", Event::isCancelled)
-                    .getter("isTrusted", Event::isTrusted)
+                    .where(realm -> GlobalScope.of(realm).isBrowser(), own -> own.unforgeable("isTrusted", Event::isTrusted))
+.where(realm -> !GlobalScope.of(realm).isBrowser(), shared -> shared.getter("isTrusted", Event::isTrusted))
                     .getter("timeStamp", event -> event.timeStampMs)
                     .property(
                             "returnValue",
@@ -68,7 +69,8 @@ public class Event extends HostObject {
 
     List<EventTarget> path = List.of();
     int phase = NONE;
-    boolean trusted;
+    boolean initialized = true;
+boolean trusted;
     boolean dispatching;
     boolean stopped;
     boolean stoppedImmediately;
@@ -143,7 +145,19 @@ public class Event extends HostObject {
         return false;
     }
 
-    /** What an {@code on...} handler is called with. */
+    /** As {@code document.createEvent} leaves it: it cannot be dispatched until an {@code init...} method is called. */
+public final void markUninitialized() {
+initialized = false;
+}
+
+/** The other target of a pointer's or the focus's move. Dispatch hides it behind a shadow root's host. */
+protected @Nullable EventTarget relatedTarget() {
+return null;
+}
+
+protected void setRelatedTarget(@Nullable EventTarget related) {}
+
+/** What an {@code on...} handler is called with. */
     protected List<Object> handlerArguments(EventTarget handlerOwner) {
         return List.of(this);
     }
@@ -162,7 +176,8 @@ public class Event extends HostObject {
         if (dispatching) {
             return false;
         }
-        type = call.text(0);
+        initialized = true;
+type = call.text(0);
         bubbles = call.arg(1).toBoolean();
         cancelable = call.arg(2).toBoolean();
         cancelled = false;

@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +35,9 @@ public class EventTarget extends HostObject {
         static final Key HANDLER = new Key(null, false);
     }
 
-    private final @Nullable GlobalScope scope;
+    private static final Set<String> SCROLLING = Set.of("touchstart", "touchmove", "wheel", "mousewheel");
+
+private final @Nullable GlobalScope scope;
     private @Nullable Map<String, Map<Key, Listener>> listeners;
 
     public EventTarget(GlobalScope scope) {
@@ -132,7 +135,8 @@ public class EventTarget extends HostObject {
     /** Called after a listener or handler of that type was added or removed. */
     protected void listenersChanged(String type, boolean byHandler) {}
 
-    protected boolean isPassiveByDefault(String type) {
+    /** True where listeners that could hold up scrolling are passive by default. */
+protected boolean isTopLevel() {
         return false;
     }
 
@@ -196,7 +200,7 @@ public class EventTarget extends HostObject {
                 false,
                 key.capture(),
                 once,
-                passive.isUndefined() ? isPassiveByDefault(type) : passive.toBoolean(),
+                passive.isUndefined() ? SCROLLING.contains(type) && isTopLevel() : passive.toBoolean(),
                 scope().meter().site());
         add(type, key, listener);
         if (signal != null) {
@@ -209,12 +213,17 @@ public class EventTarget extends HostObject {
     }
 
     private void removeEventListener(Call call) {
-        remove(call.text(0), keyOf(call));
+        String type = call.text(0);
+call.options(1);
+remove(type, keyOf(call));
     }
 
     private boolean dispatchEvent(Call call) {
         Event event = call.peer(0, Event.CLASS);
-        if (event.dispatching) {
+        if (!event.initialized) {
+throw DomException.of("InvalidStateError", call.failure("The event provided is uninitialized."));
+}
+if (event.dispatching) {
             throw DomException.of("InvalidStateError", call.failure("The event is already being dispatched."));
         }
         return fireUntrusted(event);

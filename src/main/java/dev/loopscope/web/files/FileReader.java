@@ -3,7 +3,9 @@ package dev.loopscope.web.files;
 import dev.loopscope.js.Buffers;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
+import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Members;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.web.DomException;
 import dev.loopscope.web.GlobalScope;
@@ -13,6 +15,7 @@ import dev.loopscope.web.events.EventTarget;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -30,24 +33,19 @@ public final class FileReader extends EventTarget {
                     .getter("error", reader -> reader.error)
                     .with(handlers("loadstart", "progress", "load", "abort", "error", "loadend"))
                     .action("abort", 0, (reader, call) -> reader.abort())
-                    .action(
-                            "readAsArrayBuffer",
-                            1,
-                            (reader, call) -> reader.read(
-                                    call,
-                                    blob -> Buffers.newArrayBuffer(blob.bytes().clone())))
-                    .action(
-                            "readAsBinaryString",
-                            1,
-                            (reader, call) ->
-                                    reader.read(call, blob -> new String(blob.bytes(), StandardCharsets.ISO_8859_1)))
-                    .action("readAsDataURL", 1, (reader, call) -> reader.read(call, FileReader::dataUrl))
-                    .action("readAsText", 1, (reader, call) -> reader.read(call, textIn(call.text(1, "utf-8"))))
+.with(reads((reader, call, convert) -> {
+reader.read(call, convert);
+return JsValue.UNDEFINED;
+}))
                     .constant("EMPTY", EMPTY)
                     .constant("LOADING", LOADING)
                     .constant("DONE", DONE));
 
-    private int state = EMPTY;
+    interface Read<T> {
+Object start(T reader, Call call, Function<Blob, Object> convert);
+}
+
+private int state = EMPTY;
     private JsValue result = JsValue.NULL;
     private @Nullable DomException error;
 
@@ -63,7 +61,16 @@ public final class FileReader extends EventTarget {
         return CLASS;
     }
 
-    private void read(Call call, Function<Blob, Object> convert) {
+    /** The four ways to read, which the synchronous reader has too. */
+static <T extends HostObject> Consumer<Members<T>> reads(Read<T> read) {
+return members -> members
+.method("readAsArrayBuffer", 1, (reader, call) -> read.start(reader, call, blob -> Buffers.newArrayBuffer(blob.bytes().clone())))
+.method("readAsBinaryString", 1, (reader, call) -> read.start(reader, call, blob -> new String(blob.bytes(), StandardCharsets.ISO_8859_1)))
+.method("readAsDataURL", 1, (reader, call) -> read.start(reader, call, FileReader::dataUrl))
+.method("readAsText", 1, (reader, call) -> read.start(reader, call, textIn(call.text(1, "utf-8"))));
+}
+
+private void read(Call call, Function<Blob, Object> convert) {
         Blob blob = call.peer(0, Blob.CLASS);
         if (state == LOADING) {
             throw DomException.of("InvalidStateError", call.failure("The object is already busy reading Blobs."));

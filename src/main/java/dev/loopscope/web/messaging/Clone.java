@@ -86,10 +86,8 @@ public final class Clone {
 
     /** Undefined is an empty list. */
     public static List<JsValue> transferList(Call call, JsValue list) {
-        if (!list.isUndefined() && !list.isObject()) {
-            throw call.typeError("The provided value cannot be converted to a sequence.");
-        }
-        List<JsValue> items = list.isUndefined() ? List.of() : list.toList();
+        
+        List<JsValue> items = list.isUndefined() ? List.of() : call.sequence(list);
         if (!items.stream().allMatch(JsValue::isObject)) {
             throw call.typeError("Failed to convert value to 'object'.");
         }

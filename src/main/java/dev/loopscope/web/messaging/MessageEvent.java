@@ -2,7 +2,6 @@ package dev.loopscope.web.messaging;
 
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
-import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.web.Defaults;
 import dev.loopscope.web.encoding.Utf8;
@@ -23,7 +22,10 @@ public final class MessageEvent extends Event {
                     .getter("userActivation", event -> null)
                     .action("initMessageEvent", 1, MessageEvent::initMessageEvent));
 
-    private JsValue data;
+    /** What a message can come from: a window, a port or a service worker. */
+public interface Source {}
+
+private JsValue data;
     private String origin;
     private String lastEventId = "";
     private @Nullable Object source;
@@ -75,7 +77,7 @@ public final class MessageEvent extends Event {
     }
 
     private static JsValue sourceOf(Call call, JsValue value) {
-        if (!value.isNullish() && value.peer(HostObject.class) == null) {
+        if (!value.isNullish() && value.peer(Source.class) == null) {
             throw call.typeError("Failed to convert value to 'EventTarget'.");
         }
         return orNull(value);

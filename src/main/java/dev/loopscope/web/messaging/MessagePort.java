@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * <p>As in Chromium, a port has one task queued at a time: the next message joins the line only when the last has been
  * handled, so other tasks can come between two messages that were posted together.
  */
-public class MessagePort extends EventTarget {
+public class MessagePort extends EventTarget implements MessageEvent.Source {
     public static final HostClass<MessagePort> CLASS =
             HostClass.of("MessagePort", MessagePort.class, EventTarget.CLASS, members -> members.action(
                             "postMessage", 1, MessagePort::postMessage)

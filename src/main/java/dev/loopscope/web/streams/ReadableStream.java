@@ -32,7 +32,7 @@ public final class ReadableStream extends HostObject implements Inspectable {
                             "pipeTo", 1, (stream, call) -> Pipe.start(stream, call.peer(0, WritableStream.CLASS), call))
                     .method("tee", 0, (stream, call) -> Tee.of(stream.unlocked(call, "Cannot tee a locked stream")))
                     .method("values", 0, StreamIterator::over)
-                    .method(JsValue.ASYNC_ITERATOR, 0, StreamIterator::over));
+                    .alias(JsValue.ASYNC_ITERATOR, "values"));
 
     /** Where its chunks come from. Each method returns a promise. */
     interface Source {

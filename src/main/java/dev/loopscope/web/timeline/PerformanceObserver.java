@@ -104,7 +104,7 @@ public final class PerformanceObserver extends HostObject {
                                     : "This PerformanceObserver has performed observe({type:...}, therefore it cannot perform observe({entryTypes:...})"));
         }
         takesList = single.isUndefined();
-        List<String> asked = (takesList ? list.toList() : List.of(single))
+        List<String> asked = (takesList ? call.sequence(list) : List.of(single))
                 .stream().map(JsValue::toText).filter(this::isRecorded).toList();
         if (asked.isEmpty()) {
             return;

@@ -8,11 +8,9 @@ import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.web.DomException;
 import dev.loopscope.web.GlobalScope;
-import dev.loopscope.web.ModelledWork;
 import dev.loopscope.web.Performance;
 import dev.loopscope.web.messaging.Clone;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -24,9 +22,10 @@ public final class UserTiming {
                     .with(PerformanceEntry.fields("detail")));
     public static final HostClass<PerformanceEntry> MEASURE = PerformanceEntry.subclass("PerformanceMeasure", "detail");
 
-    /** The moments of loading that have all passed when a page starts. A measure can name them. */
-    private static final Set<String> AT_ORIGIN =
-            Set.of("navigationStart", "fetchStart", "requestStart", "responseStart", "responseEnd", "domLoading");
+/** The members of {@code performance.timing}. In a page a measure can name them, and a mark cannot. */
+public static final List<String> LOADING_MOMENTS = List.of(("navigationStart unloadEventStart unloadEventEnd redirectStart redirectEnd fetchStart domainLookupStart"
++ " domainLookupEnd connectStart connectEnd secureConnectionStart requestStart responseStart responseEnd domLoading domInteractive"
++ " domContentLoadedEventStart domContentLoadedEventEnd domComplete loadEventStart loadEventEnd").split(" "));
 
     private static final String WITH_OPTIONS = "If a non-empty PerformanceMeasureOptions object was passed, ";
 
@@ -58,14 +57,14 @@ public final class UserTiming {
         String name = call.text(0);
         JsValue options = call.options(1);
         GlobalScope scope = GlobalScope.of(call.realm());
-        if (AT_ORIGIN.contains(name) && scope instanceof ModelledWork.Renders) {
+        if (scope instanceof Performance.Page && LOADING_MOMENTS.contains(name)) {
             throw DomException.of(
                     "SyntaxError",
                     call.failure("'" + name
                             + "' is part of the PerformanceTiming interface, and cannot be used as a mark name."));
         }
         JsValue start = options.get("startTime");
-        double startMs = start.isUndefined() ? scope.nowMs() : finite(call, start);
+        double startMs = start.isUndefined() ? scope.nowMs() : call.finite(start);
         if (startMs < 0) {
             throw call.typeError("'" + name + "' cannot have a negative start time.");
         }
@@ -93,9 +92,9 @@ public final class UserTiming {
         double startMs = start.isUndefined() ? 0 : moment(call, start);
         double endMs = end.isUndefined() ? GlobalScope.of(call.realm()).nowMs() : moment(call, end);
         if (!duration.isUndefined() && start.isUndefined()) {
-            startMs = endMs - finite(call, duration);
+            startMs = endMs - call.finite(duration);
         } else if (!duration.isUndefined()) {
-            endMs = startMs + finite(call, duration);
+            endMs = startMs + call.finite(duration);
         }
         return withDetail(call, new PerformanceEntry(MEASURE, "measure", name, startMs, endMs - startMs), detail);
     }
@@ -106,23 +105,26 @@ public final class UserTiming {
             if (value.toNumber() < 0) {
                 throw call.typeError("'" + call.text(0) + "' cannot have a negative time stamp.");
             }
-            return finite(call, value);
+            return call.finite(value);
         }
         String name = value.toText();
         PerformanceEntry mark = call.realm().get(Timeline.OF_REALM).latest("mark", name);
-        if (mark == null && !AT_ORIGIN.contains(name)) {
-            throw DomException.of("SyntaxError", call.failure("The mark '" + name + "' does not exist."));
-        }
-        return mark == null ? 0 : mark.startMs;
-    }
-
-    private static double finite(Call call, JsValue value) {
-        double number = value.toNumber();
-        if (!Double.isFinite(number)) {
-            throw call.typeError("The provided double value is non-finite.");
-        }
-        return number;
-    }
+if (mark != null) {
+return mark.startMs;
+}
+GlobalScope scope = GlobalScope.of(call.realm());
+if (!scope.isBrowser() || !LOADING_MOMENTS.contains(name)) {
+throw DomException.of("SyntaxError", call.failure("The mark '" + name + "' does not exist."));
+}
+if (!(scope instanceof Performance.Page page)) {
+throw call.typeError("'" + name + "' is a moment of a page's loading, which a worker does not have.");
+}
+double ms = page.loadingMomentMs(name);
+if (Double.isNaN(ms)) {
+throw DomException.of("InvalidAccessError", call.failure("'" + name + "' is empty: loading has not come to it."));
+}
+return Math.floor(ms);
+}
 
     private static PerformanceEntry withDetail(Call call, PerformanceEntry entry, JsValue detail) {
         JsValue kept = detail.isNullish()

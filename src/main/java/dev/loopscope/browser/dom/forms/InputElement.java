@@ -10,6 +10,7 @@ import dev.loopscope.browser.dom.html.Elements;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.web.events.Event;
+import dev.loopscope.web.files.FileList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -36,7 +37,7 @@ public final class InputElement extends TextControl {
                             (input, value) ->
                                     input.setValue(JsValue.of(value.toNumber()).toText()))
                     .getter("list", input -> input.root().elementById(input.attribute("list", "")))
-                    .getter("files", input -> input.type.equals("file") ? List.of() : null)
+                    .getter("files", input -> input.type.equals("file") ? input.files() : null)
                     .action("stepUp", 0, (input, call) -> InputValues.step(input, call, 1))
                     .action("stepDown", 0, (input, call) -> InputValues.step(input, call, -1)));
 
@@ -45,7 +46,8 @@ public final class InputElement extends TextControl {
     private static final String TYPES =
             TYPED + " " + BUTTONS + " hidden checkbox radio file range color date month week time datetime-local";
 
-    private String type = "text";
+    private @Nullable FileList files;
+private String type = "text";
     private boolean checked;
 
     /** True once script or the user has set it, after which the {@code checked} attribute no longer does. */
@@ -279,4 +281,11 @@ public final class InputElement extends TextControl {
             group().stream().filter(other -> other != this).forEach(other -> other.setChecked(false));
         }
     }
+
+private FileList files() {
+if (files == null) {
+files = new FileList();
+}
+return files;
+}
 }

@@ -121,7 +121,7 @@ public final class Elements {
                                 + " noscript rp rt ruby s samp search section small strike strong sub summary sup tt u var wbr")
                 .forEach(name -> kinds.put(name, PLAIN));
         for (String entry : Names.words(
-                "Html Head Body Div Span BR HR Pre Menu Picture Legend DataList Font Map Paragraph=p UList=ul DList=dl"
+                "Html Head Div Span BR HR Pre Menu Picture Legend DataList Font Map Paragraph=p UList=ul DList=dl"
                         + " Heading=h1,h2,h3,h4,h5,h6 Quote=q,blockquote Mod=ins,del TableCaption=caption TableCol=col,colgroup")) {
             int equals = entry.indexOf('=');
             reflecting(
@@ -130,7 +130,9 @@ public final class Elements {
                     Names.lower(entry.substring(equals + 1)).replace(',', ' '),
                     members -> {});
         }
-        reflecting(kinds, "LI", "li", Reflect.integers("value", 0));
+        reflecting(kinds, "Body", "body", EventHandlers::declareOnBody);
+reflecting(kinds, "FrameSet", "frameset", EventHandlers::declareOnBody);
+reflecting(kinds, "LI", "li", Reflect.integers("value", 0));
         reflecting(kinds, "OList", "ol", members -> members.with(Reflect.integers("start", 1))
                 .with(Reflect.flags("reversed"))
                 .with(Reflect.texts("type")));

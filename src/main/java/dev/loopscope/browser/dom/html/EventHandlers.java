@@ -24,9 +24,14 @@ public final class EventHandlers {
                     + " blur cancel change click close contextmenu copy cut dblclick drag dragend dragenter dragleave dragover dragstart drop ended error focus"
                     + " input invalid keydown keypress keyup load mousedown mouseenter mouseleave mousemove mouseout mouseover mouseup paste pause play"
                     + " pointercancel pointerdown pointerenter pointerleave pointermove pointerout pointerover pointerup reset resize scroll scrollend select"
-                    + " selectionchange selectstart slotchange submit toggle transitionend wheel");
+                    + " selectionchange selectstart slotchange submit toggle transitionend wheel"
++ " animationcancel beforematch canplay canplaythrough command contextlost contextrestored cuechange durationchange emptied formdata"
++ " gotpointercapture loadeddata loadedmetadata loadstart lostpointercapture mousewheel playing progress ratechange"
++ " securitypolicyviolation seeked seeking stalled suspend timeupdate transitioncancel transitionrun transitionstart volumechange waiting"
++ " webkitanimationend webkitanimationiteration webkitanimationstart webkittransitionend");
     private static final List<String> WINDOW_ONLY = Names.words(
-            "beforeunload hashchange message messageerror offline online pagehide pageshow popstate storage unload");
+            "afterprint beforeprint beforeunload hashchange languagechange message messageerror offline online pagehide pageshow popstate"
++ " rejectionhandled storage unhandledrejection unload");
 
     /** Those of a body's handlers that belong to its window. */
     private static final Set<String> FORWARDED = Set.copyOf(
@@ -39,17 +44,26 @@ public final class EventHandlers {
     private EventHandlers() {}
 
     public static <T extends Node> void declare(Members<T> members) {
-        for (String type : EVERYWHERE) {
+        declare(members, EVERYWHERE);
+}
+
+/** What a body and a frameset have besides, on their window's behalf. */
+static void declareOnBody(Members<HtmlElement> members) {
+declare(members, WINDOW_ONLY);
+}
+
+private static <T extends Node> void declare(Members<T> members, List<String> types) {
+for (String type : types) {
             members.property(
                     "on" + type, node -> ownerOf(node, type).handler(type), (node, value) -> ownerOf(node, type)
                             .setHandler(type, value.isObject() ? () -> value : null));
         }
     }
 
-    /** Every global has {@code onerror} already. */
+    /** Every global has those for errors and rejections already. */
     public static void declareOnWindow(Members<Window> members) {
         members.with(EventTarget.handlers(Stream.concat(EVERYWHERE.stream(), WINDOW_ONLY.stream())
-                .filter(type -> !type.equals("error"))
+                .filter(type -> !type.equals("error") && !type.contains("rejection"))
                 .toArray(String[]::new)));
     }
 
@@ -69,7 +83,7 @@ public final class EventHandlers {
 
     private static EventTarget ownerOf(Node node, String type) {
         return node instanceof Element element
-                        && element.is("body")
+                        && (element.is("body") || element.is("frameset"))
                         && element.document().isPage()
                         && FORWARDED.contains(type)
                 ? node.scope()
@@ -109,7 +123,7 @@ public final class EventHandlers {
                     : Script.at(place, window.url(), code);
             String parameters = ofWindow && name.equals("onerror") ? "event, source, lineno, colno, error" : "event";
             String scopes = ofWindow ? "" : "with(this[0])with(this[1])with(this[2])";
-            String opening = "(function(){" + scopes + "return function " + name + "(" + parameters + ") {";
+            String opening = "(function(){" + scopes + "return function " + name + "(" + parameters + (place == null ? ") {\n" : ") {");
             Script wrapped = new Script(
                     body.name(),
                     body.url(),
