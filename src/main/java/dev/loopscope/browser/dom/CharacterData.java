@@ -39,7 +39,12 @@ public abstract class CharacterData extends Node {
     }
 
     public final void setData(String text) {
-        String old = data;
+forest().boundaries.spliced(this, 0, data.length(), text.length());
+store(text);
+}
+
+private void store(String text) {
+String old = data;
         meter().chargeWork(Cost.DOM_ATTRIBUTE);
         meter().charge(Cost.CHARACTER, text.length());
         data = text;
@@ -78,7 +83,8 @@ public abstract class CharacterData extends Node {
         return (int) Math.min(data.length(), offset(call) + call.arg(1).toUint32());
     }
 
-    private void splice(int start, int end, String text) {
-        setData(data.substring(0, start) + text + data.substring(end));
+    final void splice(int start, int end, String text) {
+forest().boundaries.spliced(this, start, end, text.length());
+store(data.substring(0, start) + text + data.substring(end));
     }
 }

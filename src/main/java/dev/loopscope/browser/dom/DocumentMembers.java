@@ -91,7 +91,8 @@ final class DocumentMembers {
                         "createProcessingInstruction",
                         2,
                         (document, call) -> new ProcessingInstruction(document, call.text(0), call.text(1)))
-                .method("createEvent", 1, (document, call) -> LegacyEvents.create(call))
+                .method("createRange", 0, (document, call) -> new Range(document))
+.method("createEvent", 1, (document, call) -> LegacyEvents.create(call))
                 .property(
                         "location",
                         document -> document.isPage() ? LocationObject.of(document.scope()) : null,

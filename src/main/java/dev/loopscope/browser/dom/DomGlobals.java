@@ -40,7 +40,7 @@ public final class DomGlobals {
                         MutationRecord.CLASS)
                 .value("CSS", realm -> new CssNamespace())
                 .exposes(ProcessingInstruction.CLASS, PageTransitionEvent.CLASS, ConstructedSheet.CLASS)
-                .exposes(DomParser.CLASS, XmlSerializer.CLASS, StyleDeclaration.CLASS)
+                .exposes(Range.ABSTRACT_CLASS, Range.CLASS).exposes(DomParser.CLASS, XmlSerializer.CLASS, StyleDeclaration.CLASS)
                 .with(Elements::declare)
                 .with(CustomElements::declare)
                 .with(EventHandlers::declareOnWindow);

@@ -26,7 +26,9 @@ public final class Forest {
     /** The lists of descendants that are being kept up to date, least recently started first. */
     final List<LiveNodes> followed = new ArrayList<>(0);
 
-    /** Counts the changes that outdate what is {@link Cached}. */
+    final Boundaries boundaries = new Boundaries();
+
+/** Counts the changes that outdate what is {@link Cached}. */
     long version;
 
     boolean hasShadowRoots;

@@ -4,6 +4,7 @@ import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.web.DomException;
+import java.util.List;
 
 /** <a href="https://dom.spec.whatwg.org/#interface-text">Text</a>. */
 public final class Text extends CharacterData {
@@ -44,8 +45,11 @@ public final class Text extends CharacterData {
             if (text.data().isEmpty()) {
                 Tree.detach(text);
             } else if (text.next instanceof Text) {
-                text.setData(text.wholeText());
-                while (text.next instanceof Text joined) {
+                int length = text.data().length();
+text.splice(length, length, text.wholeText().substring(length));
+while (text.next instanceof Text joined) {
+text.forest().boundaries.joining(joined, text, length);
+length += joined.data().length();
                     Tree.detach(joined);
                 }
             }
@@ -58,12 +62,25 @@ public final class Text extends CharacterData {
                     "IndexSizeError",
                     call.failure("The offset " + call.arg(0).toUint32() + " is larger than the Text node's length."));
         }
-        int offset = offset(call);
-        Text rest = new Text(document, data().substring(offset));
-        setData(data().substring(0, offset));
-        if (parent != null) {
-            Tree.insert(parent, rest, next);
-        }
+        return splitAt(offset(call));
+}
+
+Text splitAt(int offset) {
+Text rest = new Text(document, data().substring(offset));
+List<Boundary> moving = parent == null ? List.of() : forest().boundaries.past(this, offset);
+int[] offsets = moving.stream().mapToInt(point -> point.node == this ? point.offset - offset : -1).toArray();
+splice(offset, data().length(), "");
+if (parent != null) {
+Tree.insert(parent, rest, next);
+}
+for (int i = 0; i < offsets.length; i++) {
+Boundary point = moving.get(i);
+if (offsets[i] < 0) {
+point.offset++;
+} else {
+point.moveTo(rest, offsets[i]);
+}
+}
         return rest;
     }
 

@@ -112,6 +112,7 @@ public final class Tree {
         join(parent, node, before);
         parent.forest().version += node instanceof Element ? 1 : 0;
         LiveNodes.inserted(parent, node);
+parent.forest().boundaries.inserted(node);
         Slots.moved(parent, node);
         if (parent.connectedRoot != null) {
             setConnected(node, true);
@@ -124,6 +125,7 @@ public final class Tree {
         parent.meter().chargeWork(Cost.DOM_REMOVAL);
         LiveNodes.removing(parent, node);
         NodeIterator.removing(node);
+parent.forest().boundaries.removing(node);
         Slots.moved(parent, node);
         join(parent, node.previous, node.next);
         parent.forest().version += node instanceof Element ? 1 : 0;

@@ -45,7 +45,7 @@ return () -> new DomMatrix(kept.clone(), madeFlat, writable);
 }
 
 private static Members<DomMatrix> declare(Members<DomMatrix> members, boolean writable) {
-Cells.declare(members, NAMES, DomMatrix::placeOf, matrix -> matrix.values, writable);
+Cells.declare(members, NAMES, DomMatrix::placeOf, matrix -> matrix.values, writable, "is2D", "isIdentity");
 return members.constructor(0, call -> construct(call, writable));
 }
 

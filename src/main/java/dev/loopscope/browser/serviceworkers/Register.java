@@ -34,7 +34,7 @@ record Register(Mirror mirror, WorkerScript script, Url scope) {
                 client);
         Register job = new Register(
                 mirror,
-                new WorkerScript(url, Resources.load(client, url, "serviceWorker.register"), module, ""),
+                new WorkerScript(url, Resources.load(client, url, "serviceWorker.register"), module, "", "same-origin"),
                 scope);
         return mirror.ask("register", reply -> mirror.registry.schedule(scope.href(), done -> job.run(reply, done)));
     }

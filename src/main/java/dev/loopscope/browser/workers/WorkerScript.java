@@ -15,7 +15,7 @@ import dev.loopscope.web.url.Url;
  *
  * @param url its address, with any fragment
  */
-public record WorkerScript(Url url, Resource resource, boolean module, String name) {
+public record WorkerScript(Url url, Resource resource, boolean module, String name, String credentials) {
 
     /** Reads the arguments of a worker's constructor and asks for the script, which holds on to a blob. */
     static WorkerScript of(Call call, String by, boolean takesName) {
@@ -24,7 +24,7 @@ public record WorkerScript(Url url, Resource resource, boolean module, String na
         boolean named = takesName && !call.arg(1).isObject() && !call.arg(1).isNullish();
         JsValue options = named ? JsValue.UNDEFINED : call.arg(1);
         Dictionary fields = new Dictionary(call, options, "WorkerOptions");
-        fields.choice("credentials", "RequestCredentials", "same-origin", "omit", "include");
+        String credentials = fields.choice("credentials", "RequestCredentials", "same-origin", "omit", "include");
         String name = named ? call.text(1) : fields.text("name", "");
         boolean module = isModule(fields);
         Url url = owner.baseUrl().resolve(address);
@@ -40,7 +40,7 @@ public record WorkerScript(Url url, Resource resource, boolean module, String na
         }
         owner.meter().chargeStep(Cost.WORKER_CREATE);
         Resource resource = Resources.load(owner, url, by);
-        return new WorkerScript(resource.url().withFragment(url.fragment()), resource, module, name);
+        return new WorkerScript(resource.url().withFragment(url.fragment()), resource, module, name, credentials);
     }
 
     public static boolean isModule(Dictionary options) {

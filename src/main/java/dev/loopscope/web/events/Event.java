@@ -164,7 +164,7 @@ protected void setRelatedTarget(@Nullable EventTarget related) {}
 
     /** Acts on what an {@code on...} handler returned. */
     protected void handlerReturned(EventTarget handlerOwner, JsValue result) {
-        cancelIf(result.isBoolean() && !result.toBoolean());
+        cancelIf(result.isBoolean() && !result.toBoolean() && !type.equals("beforeunload"));
     }
 
     protected final void cancelIf(boolean condition) {

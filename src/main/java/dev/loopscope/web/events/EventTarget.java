@@ -95,7 +95,9 @@ private final @Nullable GlobalScope scope;
     /** Sets the {@code on...} handler, which keeps its place among the listeners. Null removes it. */
     public final void setHandler(String type, @Nullable Supplier<JsValue> callback) {
         Listener slot = listenersOf(type).get(Key.HANDLER);
-        if (callback == null) {
+        if (callback == null && slot == null) {
+listenersChanged(type, true);
+} else if (callback == null) {
             remove(type, Key.HANDLER);
         } else if (slot != null) {
             slot.callback = callback;

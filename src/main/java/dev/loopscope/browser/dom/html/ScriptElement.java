@@ -43,7 +43,13 @@ public final class ScriptElement extends HtmlElement {
         this.place = place;
     }
 
-    public @Nullable Location place() {
+    /** Lets one that a fragment's parser made run when it is inserted. */
+public void allowToRun() {
+started = false;
+parserOwned = false;
+}
+
+public @Nullable Location place() {
         return place;
     }
 
