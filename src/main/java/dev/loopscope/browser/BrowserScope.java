@@ -65,7 +65,6 @@ public abstract class BrowserScope extends GlobalScope {
                 .with(Timers::declare)
                 .with(Scheduler::declare)
                 .with(Xhr::declare)
-                
                 .value("navigator", realm -> realm.get(Navigator.OF_REALM))
                 .value("self", Realm::global)
                 .action(
@@ -79,7 +78,15 @@ public abstract class BrowserScope extends GlobalScope {
                 .getter("crossOriginIsolated", scope -> true)
                 .with(CacheStorage::declare)
                 .with(IdbFactory::declare)
-                .exposes(LockManager.CLASS, Lock.CLASS).exposes(QuotaExceeded.CLASS, FileList.CLASS, ImageData.CLASS).exposes(DomRect.READ_ONLY, DomRect.CLASS, DomPoint.READ_ONLY, DomPoint.CLASS, DomMatrix.READ_ONLY, DomMatrix.CLASS)
+                .exposes(LockManager.CLASS, Lock.CLASS)
+                .exposes(QuotaExceeded.CLASS, FileList.CLASS, ImageData.CLASS)
+                .exposes(
+                        DomRect.READ_ONLY,
+                        DomRect.CLASS,
+                        DomPoint.READ_ONLY,
+                        DomPoint.CLASS,
+                        DomMatrix.READ_ONLY,
+                        DomMatrix.CLASS)
                 .exposes(ErrorEvent.CLASS, PromiseRejectionEvent.CLASS);
     }
 

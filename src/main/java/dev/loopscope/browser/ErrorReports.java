@@ -20,28 +20,28 @@ final class ErrorReports {
     private final BrowserScope scope;
     private final Set<JsValue> reported = new HashSet<>();
     private @Nullable List<Rejection> pending;
-    
-/** While an error event is out: what its listeners throw, which is reported after it and gets no event. */
-private @Nullable List<Thrown> ofErrorListeners;
+
+    /** While an error event is out: what its listeners throw, which is reported after it and gets no event. */
+    private @Nullable List<Thrown> ofErrorListeners;
 
     ErrorReports(BrowserScope scope) {
         this.scope = scope;
     }
 
     void exception(Thrown thrown) {
-if (ofErrorListeners != null) {
-ofErrorListeners.add(thrown);
-return;
-}
-List<Thrown> nested = new ArrayList<>(0);
-ofErrorListeners = nested;
-boolean uncancelled = scope.fire(new ErrorEvent(thrown, thrown.value()));
-ofErrorListeners = null;
-if (uncancelled) {
-scope.unhandledError(thrown);
-}
-nested.forEach(scope::unhandledError);
-}
+        if (ofErrorListeners != null) {
+            ofErrorListeners.add(thrown);
+            return;
+        }
+        List<Thrown> nested = new ArrayList<>(0);
+        ofErrorListeners = nested;
+        boolean uncancelled = scope.fire(new ErrorEvent(thrown, thrown.value()));
+        ofErrorListeners = null;
+        if (uncancelled) {
+            scope.unhandledError(thrown);
+        }
+        nested.forEach(scope::unhandledError);
+    }
 
     void rejected(JsValue promise) {
         if (pending == null) {

@@ -29,7 +29,10 @@ public final class Navigator extends HostObject {
                     .getter("cookieEnabled", self -> true)
                     .getter("maxTouchPoints", self -> 0)
                     .method("sendBeacon", 1, Navigator::sendBeacon)
-                    .getter("vendor", self -> "Google Inc.").getter("vendorSub", self -> "").getter("productSub", self -> "20030107").query("javaEnabled", 0, (self, call) -> false)
+                    .getter("vendor", self -> "Google Inc.")
+                    .getter("vendorSub", self -> "")
+                    .getter("productSub", self -> "20030107")
+                    .query("javaEnabled", 0, (self, call) -> false)
                     .getter("webdriver", self -> false));
 
     public static final HostClass<Navigator> WORKER_CLASS =

@@ -25,10 +25,11 @@ final class PromiseRejectionEvent extends Event {
     private PromiseRejectionEvent(Call call) {
         super(call);
         JsValue given = call.arg(1).get("promise");
-if (given.isUndefined()) {
-throw call.typeError("Failed to read the 'promise' property from 'PromiseRejectionEventInit': Required member is undefined.");
-}
-promise = given.isPromise() ? given : call.realm().newDeferred().resolve(given);
+        if (given.isUndefined()) {
+            throw call.typeError(
+                    "Failed to read the 'promise' property from 'PromiseRejectionEventInit': Required member is undefined.");
+        }
+        promise = given.isPromise() ? given : call.realm().newDeferred().resolve(given);
         reason = call.arg(1).get("reason");
     }
 

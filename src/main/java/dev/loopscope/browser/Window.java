@@ -52,7 +52,8 @@ public final class Window extends BrowserScope implements ModelledWork.Renders, 
                     .with(History::declare)
                     .with(WindowMessages::declare)
                     .with(Opening::declare)
-                    .getter("window", window -> window).value("clientInformation", realm -> realm.get(Navigator.OF_REALM))
+                    .getter("window", window -> window)
+                    .value("clientInformation", realm -> realm.get(Navigator.OF_REALM))
                     .with(Storage::declare)
                     .with(ServiceWorkerContainer::declare)
                     .exposes(Navigator.CLASS, Worker.CLASS, SharedWorker.CLASS)
@@ -153,31 +154,31 @@ public final class Window extends BrowserScope implements ModelledWork.Renders, 
 
     @Override
     public int interactionCount() {
-return rendering().eventTiming().interactionCount();
-}
+        return rendering().eventTiming().interactionCount();
+    }
 
-@Override
-public HostObject timing() {
-return realm().get(LegacyTiming.TIMING);
-}
+    @Override
+    public HostObject timing() {
+        return realm().get(LegacyTiming.TIMING);
+    }
 
-@Override
-public HostObject navigation() {
-return realm().get(LegacyTiming.NAVIGATION);
-}
+    @Override
+    public HostObject navigation() {
+        return realm().get(LegacyTiming.NAVIGATION);
+    }
 
-@Override
-public double loadingMomentMs(String name) {
-return NavigationTiming.of(this).momentMs(name);
-}
+    @Override
+    public double loadingMomentMs(String name) {
+        return NavigationTiming.of(this).momentMs(name);
+    }
 
     @Override
     public void addLayoutWork(long ps) {
         rendering().addLayoutWork(ps);
     }
 
-@Override
-protected boolean isTopLevel() {
-return true;
-}
+    @Override
+    protected boolean isTopLevel() {
+        return true;
+    }
 }

@@ -86,13 +86,15 @@ final class Bindings {
             return object;
         }
         Built made = build(type);
-JSObject object = new Wrapper(context, prototype != null ? prototype : made.prototype(), peer);
-for (Map.Entry<Object, Accessor> own : made.unforgeable().entrySet()) {
-JSObjectUtil.putBuiltinAccessorProperty(object, own.getKey(), own.getValue(), JSAttributes.fromConfigurableEnumerable(false, true));
-}
-if (peer instanceof Thrown.ErrorLike error && error.hasStack()) {
-new JsValue(object).defineHidden("stack", Thrown.summary(error.name(), error.message()) + Stacks.here(realm));
-}
+        JSObject object = new Wrapper(context, prototype != null ? prototype : made.prototype(), peer);
+        for (Map.Entry<Object, Accessor> own : made.unforgeable().entrySet()) {
+            JSObjectUtil.putBuiltinAccessorProperty(
+                    object, own.getKey(), own.getValue(), JSAttributes.fromConfigurableEnumerable(false, true));
+        }
+        if (peer instanceof Thrown.ErrorLike error && error.hasStack()) {
+            new JsValue(object)
+                    .defineHidden("stack", Thrown.summary(error.name(), error.message()) + Stacks.here(realm));
+        }
         if (peer instanceof HostObject.Indexed || peer instanceof HostObject.Named) {
             object = JSProxy.create(context, realm.graal, object, (JSDynamicObject) realm.get(ExoticTraps.HANDLER).raw);
         }
@@ -151,18 +153,19 @@ new JsValue(object).defineHidden("stack", Thrown.summary(error.name(), error.mes
     }
 
     private void furnish(Built type, Members<?> members) {
-define(type.prototype(), members.instance);
-JsValue prototype = new JsValue(type.prototype());
-members.aliases.forEach(alias -> prototype.defineHidden(new JsValue(alias.key()), prototype.get(alias.name())));
-members.unforgeable.forEach(own -> type.unforgeable().put(own.key(), new Accessor(function(own.getter()), Undefined.instance)));
-for (Members.Conditional conditional : members.conditionals) {
-if (conditional.test().test(realm)) {
-furnish(type, conditional.members());
-}
-}
-}
+        define(type.prototype(), members.instance);
+        JsValue prototype = new JsValue(type.prototype());
+        members.aliases.forEach(alias -> prototype.defineHidden(new JsValue(alias.key()), prototype.get(alias.name())));
+        members.unforgeable.forEach(
+                own -> type.unforgeable().put(own.key(), new Accessor(function(own.getter()), Undefined.instance)));
+        for (Members.Conditional conditional : members.conditionals) {
+            if (conditional.test().test(realm)) {
+                furnish(type, conditional.members());
+            }
+        }
+    }
 
-private void define(JSObject object, List<Members.Member> members) {
+    private void define(JSObject object, List<Members.Member> members) {
         for (Members.Member member : members) {
             if (member instanceof Members.Property property) {
                 JSDynamicObject setter = property.setter() == null ? Undefined.instance : function(property.setter());

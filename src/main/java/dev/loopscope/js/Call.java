@@ -74,23 +74,23 @@ public final class Call {
     }
 
     /** A Web IDL sequence, which a string is not. */
-public List<JsValue> sequence(JsValue value) {
-if (!value.isObject()) {
-throw typeError("The provided value cannot be converted to a sequence.");
-}
-return value.toList();
-}
+    public List<JsValue> sequence(JsValue value) {
+        if (!value.isObject()) {
+            throw typeError("The provided value cannot be converted to a sequence.");
+        }
+        return value.toList();
+    }
 
-/** A Web IDL {@code double}, which is finite. */
-public double finite(JsValue value) {
-double number = value.toNumber();
-if (!Double.isFinite(number)) {
-throw typeError("The provided double value is non-finite.");
-}
-return number;
-}
+    /** A Web IDL {@code double}, which is finite. */
+    public double finite(JsValue value) {
+        double number = value.toNumber();
+        if (!Double.isFinite(number)) {
+            throw typeError("The provided double value is non-finite.");
+        }
+        return number;
+    }
 
-public <T extends HostObject> T peer(int index, HostClass<T> type) {
+    public <T extends HostObject> T peer(int index, HostClass<T> type) {
         T peer = arg(index).peer(type.peerType);
         if (peer == null) {
             throw notOfType(index, type.name());

@@ -23,7 +23,8 @@ final class ExoticTraps extends HostObject {
                                     special(call) != null || call.arg(0).has(call.arg(1)))
                     .query("getOwnPropertyDescriptor", 0, (traps, call) -> describe(call))
                     .query("ownKeys", 0, (traps, call) -> ownKeys(call))
-                    .query("preventExtensions", 0, (traps, call) -> false).method("set", 0, (traps, call) -> set(call))
+                    .query("preventExtensions", 0, (traps, call) -> false)
+                    .method("set", 0, (traps, call) -> set(call))
                     .method("defineProperty", 0, (traps, call) -> define(call))
                     .method("deleteProperty", 0, (traps, call) -> delete(call)));
 
@@ -88,7 +89,10 @@ final class ExoticTraps extends HostObject {
         if (isIndex(call)) {
             return false;
         }
-        return (peer instanceof Named map && call.arg(3).raw == peer.wrapper && isFreeName(call) && map.setNamed(call.text(1), call.arg(2)))
+        return (peer instanceof Named map
+                        && call.arg(3).raw == peer.wrapper
+                        && isFreeName(call)
+                        && map.setNamed(call.text(1), call.arg(2)))
                 || JSObject.setWithReceiver(
                         target(call),
                         call.arg(1).raw,
@@ -101,9 +105,10 @@ final class ExoticTraps extends HostObject {
 
     private static boolean define(Call call) {
         PropertyDescriptor property = JSRuntime.toPropertyDescriptor(call.arg(2).raw);
-if (Wrapper.peerOf(target(call)) instanceof Named map && map.storesAnyName() && isFreeName(call)) {
-return !property.isAccessorDescriptor() && map.setNamed(call.text(1), call.arg(2).get("value"));
-}
+        if (Wrapper.peerOf(target(call)) instanceof Named map && map.storesAnyName() && isFreeName(call)) {
+            return !property.isAccessorDescriptor()
+                    && map.setNamed(call.text(1), call.arg(2).get("value"));
+        }
         return (Wrapper.peerOf(target(call)) instanceof Named map
                         && isFreeName(call)
                         && property.hasValue()
@@ -112,9 +117,9 @@ return !property.isAccessorDescriptor() && map.setNamed(call.text(1), call.arg(2
     }
 
     private static boolean delete(Call call) {
-if (isIndex(call) && special(call) != null) {
-return false;
-}
+        if (isIndex(call) && special(call) != null) {
+            return false;
+        }
         if (Wrapper.peerOf(target(call)) instanceof Named map && isFreeName(call)) {
             map.deleteNamed(call.text(1));
         }
@@ -122,10 +127,10 @@ return false;
     }
 
     private static boolean isIndex(Call call) {
-return Wrapper.peerOf(target(call)) instanceof Indexed && JSRuntime.isArrayIndex(indexOf(call));
-}
+        return Wrapper.peerOf(target(call)) instanceof Indexed && JSRuntime.isArrayIndex(indexOf(call));
+    }
 
-private static boolean isFreeName(Call call) {
+    private static boolean isFreeName(Call call) {
         return call.arg(1).isString() && !call.arg(0).has(call.arg(1));
     }
 

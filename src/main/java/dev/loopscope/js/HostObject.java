@@ -45,10 +45,10 @@ public abstract class HostObject {
 
         default void deleteNamed(String name) {}
 
-/** True if {@link #setNamed} takes every name, so that none can become an ordinary property. */
-default boolean storesAnyName() {
-return false;
-}
+        /** True if {@link #setNamed} takes every name, so that none can become an ordinary property. */
+        default boolean storesAnyName() {
+            return false;
+        }
 
         /** True if these hide the members of the prototype instead, as a form's controls do. */
         default boolean overridesMembers() {

@@ -33,20 +33,20 @@ public final class Members<T extends HostObject> {
     record Value(Object key, Function<Realm, @Nullable Object> make, int attributes) implements Member {}
 
     /** A second key, not enumerable, for the function that an earlier member holds. */
-record Alias(Object key, String name) {}
+    record Alias(Object key, String name) {}
 
-record Conditional(Predicate<Realm> test, Members<?> members) {}
+    record Conditional(Predicate<Realm> test, Members<?> members) {}
 
-public interface Operation<T> {
+    public interface Operation<T> {
         @Nullable
         Object call(T self, Call call);
     }
 
     final List<Member> instance = new ArrayList<>();
     final List<Member> statics = new ArrayList<>();
-final List<Alias> aliases = new ArrayList<>(0);
-final List<Property> unforgeable = new ArrayList<>(0);
-final List<Conditional> conditionals = new ArrayList<>(0);
+    final List<Alias> aliases = new ArrayList<>(0);
+    final List<Property> unforgeable = new ArrayList<>(0);
+    final List<Conditional> conditionals = new ArrayList<>(0);
 
     @Nullable
     HostFunction constructor;
@@ -116,19 +116,22 @@ final List<Conditional> conditionals = new ArrayList<>(0);
     }
 
     /** A getter of a global that an assignment hides for good, so that script can use its name for a variable. */
-public Members<T> replaceable(String name, Function<? super T, @Nullable Object> getter) {
-RealmLocal<List<JsValue>> assigned = new RealmLocal<>(realm -> new ArrayList<>(1));
-return property(name, self -> {
-List<JsValue> own = Realm.current().peek(assigned);
-return own == null ? getter.apply(self) : own.get(0);
-}, (self, value) -> {
-List<JsValue> own = Realm.current().get(assigned);
-own.clear();
-own.add(value);
-});
-}
+    public Members<T> replaceable(String name, Function<? super T, @Nullable Object> getter) {
+        RealmLocal<List<JsValue>> assigned = new RealmLocal<>(realm -> new ArrayList<>(1));
+        return property(
+                name,
+                self -> {
+                    List<JsValue> own = Realm.current().peek(assigned);
+                    return own == null ? getter.apply(self) : own.get(0);
+                },
+                (self, value) -> {
+                    List<JsValue> own = Realm.current().get(assigned);
+                    own.clear();
+                    own.add(value);
+                });
+    }
 
-/** A writable property of the prototype, namespace or global, made once for each realm. */
+    /** A writable property of the prototype, namespace or global, made once for each realm. */
     public Members<T> value(Object key, Function<Realm, @Nullable Object> make) {
         int attributes = key instanceof String ? JSAttributes.getDefault() : JSAttributes.getDefaultNotEnumerable();
         instance.add(new Value(JsValue.toRaw(key), make, attributes));
@@ -180,30 +183,33 @@ own.add(value);
     }
 
     /** Puts a method that is already declared under a symbol too, as {@code entries} is the default iterator. */
-public Members<T> alias(JsValue symbol, String name) {
-aliases.add(new Alias(symbol.raw, name));
-return this;
-}
+    public Members<T> alias(JsValue symbol, String name) {
+        aliases.add(new Alias(symbol.raw, name));
+        return this;
+    }
 
-/** A getter that each instance has as its own, and that script cannot redefine. */
-public Members<T> unforgeable(String name, Function<? super T, @Nullable Object> getter) {
-unforgeable.add(new Property(Strings.fromJavaString(name), reader(name, getter), null));
-return this;
-}
+    /** A getter that each instance has as its own, and that script cannot redefine. */
+    public Members<T> unforgeable(String name, Function<? super T, @Nullable Object> getter) {
+        unforgeable.add(new Property(Strings.fromJavaString(name), reader(name, getter), null));
+        return this;
+    }
 
-/** Instance members that an interface has only in some realms, such as a page's. */
-public Members<T> where(Predicate<Realm> test, Consumer<Members<T>> more) {
-conditionals.add(new Conditional(test, new Members<>(type).with(more)));
-return this;
-}
+    /** Instance members that an interface has only in some realms, such as a page's. */
+    public Members<T> where(Predicate<Realm> test, Consumer<Members<T>> more) {
+        conditionals.add(new Conditional(test, new Members<>(type).with(more)));
+        return this;
+    }
 
-/** Makes a namespace show its name to {@code Object.prototype.toString}. */
-public Members<T> tagged() {
-instance.add(new Value(Symbol.SYMBOL_TO_STRING_TAG, realm -> type.name(), JSAttributes.configurableNotEnumerableNotWritable()));
-return this;
-}
+    /** Makes a namespace show its name to {@code Object.prototype.toString}. */
+    public Members<T> tagged() {
+        instance.add(new Value(
+                Symbol.SYMBOL_TO_STRING_TAG,
+                realm -> type.name(),
+                JSAttributes.configurableNotEnumerableNotWritable()));
+        return this;
+    }
 
-/** Adds members that are declared elsewhere, as a mixin's or another API's are. */
+    /** Adds members that are declared elsewhere, as a mixin's or another API's are. */
     public Members<T> with(Consumer<Members<T>> more) {
         more.accept(this);
         return this;

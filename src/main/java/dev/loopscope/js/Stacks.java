@@ -52,11 +52,11 @@ final class Stacks {
     }
 
     /** The lines that an error made now would have. */
-static String here(Realm realm) {
-return lines(realm, (JSObject) JsError.valueOf(JsError.error("")).raw);
-}
+    static String here(Realm realm) {
+        return lines(realm, (JSObject) JsError.valueOf(JsError.error("")).raw);
+    }
 
-private static Object stackOf(Realm realm, JSObject error) {
+    private static Object stackOf(Realm realm, JSObject error) {
         if (JSFunction.isJSFunction(
                 JSObject.get(realm.graal.getErrorConstructor(JSErrorType.Error), JSError.PREPARE_STACK_TRACE_NAME))) {
             return JSError.prepareStackNoCallback(

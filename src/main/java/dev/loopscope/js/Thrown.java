@@ -72,6 +72,6 @@ public record Thrown(JsValue value, @Nullable Location location) {
 
         String message();
 
-boolean hasStack();
+        boolean hasStack();
     }
 }

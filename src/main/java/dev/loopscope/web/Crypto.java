@@ -62,9 +62,8 @@ public final class Crypto extends HostObject {
         }
         ByteBuffer memory = Buffers.memory(call.arg(0));
         if (memory.remaining() > MAX_RANDOM_BYTES) {
-            throw QuotaExceeded.of(
-                    call.failure("The ArrayBufferView's byte length (" + memory.remaining()
-                            + ") exceeds the number of bytes of entropy available via this API (65536)."));
+            throw QuotaExceeded.of(call.failure("The ArrayBufferView's byte length (" + memory.remaining()
+                    + ") exceeds the number of bytes of entropy available via this API (65536)."));
         }
         byte[] bytes = new byte[memory.remaining()];
         scope.meter().charge(Cost.CHARACTER, bytes.length);

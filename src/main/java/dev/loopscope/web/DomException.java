@@ -58,12 +58,12 @@ public class DomException extends HostObject implements Thrown.ErrorLike, Serial
 
     private final boolean madeByScript;
 
-public DomException(String name, String message) {
-this(name, message, false);
-}
+    public DomException(String name, String message) {
+        this(name, message, false);
+    }
 
-DomException(String name, String message, boolean madeByScript) {
-this.madeByScript = madeByScript;
+    DomException(String name, String message, boolean madeByScript) {
+        this.madeByScript = madeByScript;
         this.name = name;
         this.message = message;
     }
@@ -91,18 +91,18 @@ this.madeByScript = madeByScript;
     @Override
     public Supplier<HostObject> snapshot() {
         return () -> new DomException(name, message, true);
-}
+    }
 
-/** Chromium gives one only to those that it makes itself. */
-@Override
-public boolean hasStack() {
-return !madeByScript || !GlobalScope.current().isBrowser();
-}
+    /** Chromium gives one only to those that it makes itself. */
+    @Override
+    public boolean hasStack() {
+        return !madeByScript || !GlobalScope.current().isBrowser();
+    }
 
-private static DomException construct(Call call) {
-String message = call.text(0, "");
-return new DomException(call.text(1, "Error"), message, true);
-}
+    private static DomException construct(Call call) {
+        String message = call.text(0, "");
+        return new DomException(call.text(1, "Error"), message, true);
+    }
 
     private int code() {
         return IntStream.range(1, LEGACY.size())

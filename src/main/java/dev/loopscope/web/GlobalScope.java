@@ -90,8 +90,6 @@ public abstract class GlobalScope extends EventTarget implements RealmHost {
         return List.of();
     }
 
-    
-
     /** Queues the task that calls its PerformanceObservers. */
     public void queueObserverTask(Job task) {
         agent.postAt(agent.now(), TaskSource.PERFORMANCE, task);

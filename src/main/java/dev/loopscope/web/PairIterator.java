@@ -18,10 +18,12 @@ import java.util.stream.Stream;
 
 /** Walks {@link Pairs} by index, so it sees changes that are made on the way. */
 final class PairIterator extends HostObject {
-/** Each iterable interface has an iterator class of its own, by its name. */
-private static final Map<String, HostClass<PairIterator>> CLASSES = Stream.of("FormData", "Headers", "URLSearchParams").collect(Collectors.toUnmodifiableMap(name -> name, PairIterator::classFor));
+    /** Each iterable interface has an iterator class of its own, by its name. */
+    private static final Map<String, HostClass<PairIterator>> CLASSES = Stream.of(
+                    "FormData", "Headers", "URLSearchParams")
+            .collect(Collectors.toUnmodifiableMap(name -> name, PairIterator::classFor));
 
-private static final RealmLocal<Set<HostClass<?>>> LINKED = new RealmLocal<>(realm -> new HashSet<>());
+    private static final RealmLocal<Set<HostClass<?>>> LINKED = new RealmLocal<>(realm -> new HashSet<>());
 
     private final Pairs source;
     private final Function<Map.Entry<String, ?>, Object> part;
@@ -34,22 +36,26 @@ private static final RealmLocal<Set<HostClass<?>>> LINKED = new RealmLocal<>(rea
 
     static PairIterator over(Pairs source, Function<Map.Entry<String, ?>, Object> part) {
         PairIterator iterator = new PairIterator(source, part);
-if (Realm.current().get(LINKED).add(iterator.hostClass())) {
-JsValue prototype = iterator.toJs().prototype();
-prototype.setPrototype(Intrinsics.iteratorPrototype());
-prototype.delete("constructor");
-}
-return iterator;
-}
+        if (Realm.current().get(LINKED).add(iterator.hostClass())) {
+            JsValue prototype = iterator.toJs().prototype();
+            prototype.setPrototype(Intrinsics.iteratorPrototype());
+            prototype.delete("constructor");
+        }
+        return iterator;
+    }
 
-private static HostClass<PairIterator> classFor(String name) {
-return HostClass.of(name + " Iterator", PairIterator.class, null, members -> members.method("next", 0, (self, call) -> {
-if (!self.source.hostClass().name().equals(name)) {
-throw JsError.typeError("Illegal invocation");
-}
-return self.next();
-}));
-}
+    private static HostClass<PairIterator> classFor(String name) {
+        return HostClass.of(
+                name + " Iterator",
+                PairIterator.class,
+                null,
+                members -> members.method("next", 0, (self, call) -> {
+                    if (!self.source.hostClass().name().equals(name)) {
+                        throw JsError.typeError("Illegal invocation");
+                    }
+                    return self.next();
+                }));
+    }
 
     static Object entry(Map.Entry<String, ?> pair) {
         return List.of(pair.getKey(), pair.getValue());

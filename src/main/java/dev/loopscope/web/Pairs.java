@@ -15,7 +15,7 @@ import java.util.function.BiConsumer;
 public interface Pairs {
     HostClass<?> hostClass();
 
-/** The pairs as they are now. It is asked at every step, so it must be quick. */
+    /** The pairs as they are now. It is asked at every step, so it must be quick. */
     List<? extends Map.Entry<String, ?>> pairs();
 
     /** Each name with its value, or with a list of them if it repeats. */
@@ -50,7 +50,7 @@ public interface Pairs {
             return;
         }
         for (JsValue item : init.toList()) {
-List<JsValue> pair = call.sequence(item);
+            List<JsValue> pair = call.sequence(item);
             if (pair.size() != 2) {
                 throw call.typeError(badPair);
             }

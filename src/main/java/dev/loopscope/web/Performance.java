@@ -19,28 +19,31 @@ public final class Performance extends EventTarget {
             HostClass.of("Performance", Performance.class, EventTarget.CLASS, members -> members.query(
                             "now", 0, (performance, call) -> performance.scope().nowMs())
                     .getter("timeOrigin", Performance::timeOriginMs)
-.query("toJSON", 0, (performance, call) -> performance.toJson())
-.where(realm -> GlobalScope.of(realm) instanceof Page, ofPage -> ofPage
-.getter("interactionCount", performance -> performance.page().interactionCount())
-.getter("timing", performance -> performance.page().timing())
-.getter("navigation", performance -> performance.page().navigation()))
-// Resource entries are not recorded, so their buffer is always empty.
-.action("clearResourceTimings", 0, (performance, call) -> {})
-.action("setResourceTimingBufferSize", 1, (performance, call) -> call.number(0))
-.with(handlers("resourcetimingbufferfull"))
+                    .query("toJSON", 0, (performance, call) -> performance.toJson())
+                    .where(realm -> GlobalScope.of(realm) instanceof Page, ofPage -> ofPage.getter(
+                                    "interactionCount",
+                                    performance -> performance.page().interactionCount())
+                            .getter("timing", performance -> performance.page().timing())
+                            .getter(
+                                    "navigation",
+                                    performance -> performance.page().navigation()))
+                    // Resource entries are not recorded, so their buffer is always empty.
+                    .action("clearResourceTimings", 0, (performance, call) -> {})
+                    .action("setResourceTimingBufferSize", 1, (performance, call) -> call.number(0))
+                    .with(handlers("resourcetimingbufferfull"))
                     .with(Timeline::declareOnPerformance));
 
     /** What only a page's has. */
-public interface Page {
-int interactionCount();
+    public interface Page {
+        int interactionCount();
 
-HostObject timing();
+        HostObject timing();
 
-HostObject navigation();
+        HostObject navigation();
 
-/** When loading came to one of {@link UserTiming#LOADING_MOMENTS}; NaN if it has not. */
-double loadingMomentMs(String name);
-}
+        /** When loading came to one of {@link UserTiming#LOADING_MOMENTS}; NaN if it has not. */
+        double loadingMomentMs(String name);
+    }
 
     private Performance(GlobalScope scope) {
         super(scope);
@@ -55,15 +58,17 @@ double loadingMomentMs(String name);
         return Time.EPOCH_MS + Time.toMs(scope().timeOriginPs());
     }
 
-private Page page() {
-if (scope() instanceof Page page) {
-return page;
-}
-throw JsError.typeError("Illegal invocation");
-}
+    private Page page() {
+        if (scope() instanceof Page page) {
+            return page;
+        }
+        throw JsError.typeError("Illegal invocation");
+    }
 
-private JsValue toJson() {
-JsValue json = scope().realm().newObject().define("timeOrigin", timeOriginMs());
-return scope() instanceof Page page ? json.define("timing", page.timing()).define("navigation", page.navigation()) : json;
-}
+    private JsValue toJson() {
+        JsValue json = scope().realm().newObject().define("timeOrigin", timeOriginMs());
+        return scope() instanceof Page page
+                ? json.define("timing", page.timing()).define("navigation", page.navigation())
+                : json;
+    }
 }

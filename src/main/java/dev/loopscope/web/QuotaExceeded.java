@@ -10,36 +10,42 @@ import org.jspecify.annotations.Nullable;
 
 /** <a href="https://webidl.spec.whatwg.org/#quotaexceedederror">QuotaExceededError</a>. As in Chromium, any finite amounts will do. */
 public final class QuotaExceeded extends DomException {
-public static final HostClass<QuotaExceeded> CLASS = HostClass.of("QuotaExceededError", QuotaExceeded.class, DomException.CLASS, members -> members
-.constructor(0, call -> new QuotaExceeded(call.text(0, ""), amount(call, "quota"), amount(call, "requested"), true))
-.getter("quota", error -> error.quota).getter("requested", error -> error.requested));
+    public static final HostClass<QuotaExceeded> CLASS =
+            HostClass.of("QuotaExceededError", QuotaExceeded.class, DomException.CLASS, members -> members.constructor(
+                            0,
+                            call -> new QuotaExceeded(
+                                    call.text(0, ""), amount(call, "quota"), amount(call, "requested"), true))
+                    .getter("quota", error -> error.quota)
+                    .getter("requested", error -> error.requested));
 
-private final @Nullable Double quota;
-private final @Nullable Double requested;
+    private final @Nullable Double quota;
+    private final @Nullable Double requested;
 
-private QuotaExceeded(String message, @Nullable Double quota, @Nullable Double requested, boolean madeByScript) {
-super("QuotaExceededError", message, madeByScript);
-this.quota = quota;
-this.requested = requested;
-}
+    private QuotaExceeded(String message, @Nullable Double quota, @Nullable Double requested, boolean madeByScript) {
+        super("QuotaExceededError", message, madeByScript);
+        this.quota = quota;
+        this.requested = requested;
+    }
 
-/** For host code to throw. Node has only the name. */
-public static RuntimeException of(String message) {
-return GlobalScope.current().isBrowser() ? JsError.throwing(new QuotaExceeded(message, null, null, false)) : DomException.of("QuotaExceededError", message);
-}
+    /** For host code to throw. Node has only the name. */
+    public static RuntimeException of(String message) {
+        return GlobalScope.current().isBrowser()
+                ? JsError.throwing(new QuotaExceeded(message, null, null, false))
+                : DomException.of("QuotaExceededError", message);
+    }
 
-@Override
-public HostClass<?> hostClass() {
-return CLASS;
-}
+    @Override
+    public HostClass<?> hostClass() {
+        return CLASS;
+    }
 
-@Override
-public Supplier<HostObject> snapshot() {
-return () -> new QuotaExceeded(message(), quota, requested, true);
-}
+    @Override
+    public Supplier<HostObject> snapshot() {
+        return () -> new QuotaExceeded(message(), quota, requested, true);
+    }
 
-private static @Nullable Double amount(Call call, String name) {
-JsValue value = call.options(1).get(name);
-return value.isUndefined() ? null : call.finite(value);
-}
+    private static @Nullable Double amount(Call call, String name) {
+        JsValue value = call.options(1).get(name);
+        return value.isUndefined() ? null : call.finite(value);
+    }
 }

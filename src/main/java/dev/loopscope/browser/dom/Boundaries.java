@@ -7,76 +7,80 @@ import java.util.Objects;
 
 /** Keeps the ends of a window's ranges in their places as its trees change. */
 final class Boundaries {
-private final List<Boundary> all = new ArrayList<>(0);
+    private final List<Boundary> all = new ArrayList<>(0);
 
-Boundary add(Node node) {
-Boundary point = new Boundary(node, 0);
-all.add(point);
-return point;
-}
+    Boundary add(Node node) {
+        Boundary point = new Boundary(node, 0);
+        all.add(point);
+        return point;
+    }
 
-void inserted(Node child) {
-int index = indexIfNeeded(child);
-for (int i = 0; i < all.size(); i++) {
-Boundary point = all.get(i);
-point.offset += point.node == child.parent && point.offset > index ? 1 : 0;
-}
-}
+    void inserted(Node child) {
+        int index = indexIfNeeded(child);
+        for (int i = 0; i < all.size(); i++) {
+            Boundary point = all.get(i);
+            point.offset += point.node == child.parent && point.offset > index ? 1 : 0;
+        }
+    }
 
-void removing(Node child) {
-int index = indexIfNeeded(child);
-for (int i = 0; i < all.size(); i++) {
-Boundary point = all.get(i);
-if (point.node == child.parent) {
-point.offset -= point.offset > index ? 1 : 0;
-} else if (child.contains(point.node)) {
-point.moveTo(Objects.requireNonNull(child.parent), Boundary.indexOf(child));
-}
-}
-}
+    void removing(Node child) {
+        int index = indexIfNeeded(child);
+        for (int i = 0; i < all.size(); i++) {
+            Boundary point = all.get(i);
+            if (point.node == child.parent) {
+                point.offset -= point.offset > index ? 1 : 0;
+            } else if (child.contains(point.node)) {
+                point.moveTo(Objects.requireNonNull(child.parent), Boundary.indexOf(child));
+            }
+        }
+    }
 
-/** The characters from start to end give way to so many others. */
-void spliced(CharacterData text, int start, int end, int length) {
-for (int i = 0, count = visit(text); i < count; i++) {
-Boundary point = all.get(i);
-if (point.node == text && point.offset > start) {
-point.offset = point.offset <= end ? start : point.offset + length - (end - start);
-}
-}
-}
+    /** The characters from start to end give way to so many others. */
+    void spliced(CharacterData text, int start, int end, int length) {
+        for (int i = 0, count = visit(text); i < count; i++) {
+            Boundary point = all.get(i);
+            if (point.node == text && point.offset > start) {
+                point.offset = point.offset <= end ? start : point.offset + length - (end - start);
+            }
+        }
+    }
 
-/** A text is about to go, since an earlier one now has its characters from that offset on. */
-void joining(Text leaving, Text into, int offset) {
-int index = indexIfNeeded(leaving);
-for (Boundary point : all) {
-if (point.node == leaving) {
-point.moveTo(into, offset + point.offset);
-} else if (point.node == leaving.parent && point.offset == index) {
-point.moveTo(into, offset);
-}
-}
-}
+    /** A text is about to go, since an earlier one now has its characters from that offset on. */
+    void joining(Text leaving, Text into, int offset) {
+        int index = indexIfNeeded(leaving);
+        for (Boundary point : all) {
+            if (point.node == leaving) {
+                point.moveTo(into, offset + point.offset);
+            } else if (point.node == leaving.parent && point.offset == index) {
+                point.moveTo(into, offset);
+            }
+        }
+    }
 
-/** Those in a text beyond that offset, or just after the text. */
-List<Boundary> past(Text text, int offset) {
-int index = indexIfNeeded(text);
-return all.stream().filter(point -> point.node == text ? point.offset > offset : point.node == text.parent && point.offset == index + 1).toList();
-}
+    /** Those in a text beyond that offset, or just after the text. */
+    List<Boundary> past(Text text, int offset) {
+        int index = indexIfNeeded(text);
+        return all.stream()
+                .filter(point -> point.node == text
+                        ? point.offset > offset
+                        : point.node == text.parent && point.offset == index + 1)
+                .toList();
+    }
 
-/** Counting siblings is slow, so it is done only under a parent that holds an end. */
-private int indexIfNeeded(Node child) {
-for (int i = 0, count = visit(child); i < count; i++) {
-if (all.get(i).node == child.parent) {
-return Boundary.indexOf(child);
-}
-}
-return -1;
-}
+    /** Counting siblings is slow, so it is done only under a parent that holds an end. */
+    private int indexIfNeeded(Node child) {
+        for (int i = 0, count = visit(child); i < count; i++) {
+            if (all.get(i).node == child.parent) {
+                return Boundary.indexOf(child);
+            }
+        }
+        return -1;
+    }
 
-private int visit(Node changed) {
-if (!all.isEmpty()) {
-changed.meter().charge(Cost.DOM_VISIT, all.size());
-}
-return all.size();
-}
+    private int visit(Node changed) {
+        if (!all.isEmpty()) {
+            changed.meter().charge(Cost.DOM_VISIT, all.size());
+        }
+        return all.size();
+    }
 }

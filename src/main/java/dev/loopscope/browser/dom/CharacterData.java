@@ -39,12 +39,12 @@ public abstract class CharacterData extends Node {
     }
 
     public final void setData(String text) {
-forest().boundaries.spliced(this, 0, data.length(), text.length());
-store(text);
-}
+        forest().boundaries.spliced(this, 0, data.length(), text.length());
+        store(text);
+    }
 
-private void store(String text) {
-String old = data;
+    private void store(String text) {
+        String old = data;
         meter().chargeWork(Cost.DOM_ATTRIBUTE);
         meter().charge(Cost.CHARACTER, text.length());
         data = text;
@@ -84,7 +84,7 @@ String old = data;
     }
 
     final void splice(int start, int end, String text) {
-forest().boundaries.spliced(this, start, end, text.length());
-store(data.substring(0, start) + text + data.substring(end));
+        forest().boundaries.spliced(this, start, end, text.length());
+        store(data.substring(0, start) + text + data.substring(end));
     }
 }

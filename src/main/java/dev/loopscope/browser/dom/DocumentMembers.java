@@ -92,7 +92,7 @@ final class DocumentMembers {
                         2,
                         (document, call) -> new ProcessingInstruction(document, call.text(0), call.text(1)))
                 .method("createRange", 0, (document, call) -> new Range(document))
-.method("createEvent", 1, (document, call) -> LegacyEvents.create(call))
+                .method("createEvent", 1, (document, call) -> LegacyEvents.create(call))
                 .property(
                         "location",
                         document -> document.isPage() ? LocationObject.of(document.scope()) : null,

@@ -21,7 +21,10 @@ public final class DomGlobals {
 
     public static void declare(Members<Window> members) {
         members.getter("document", Window::document)
-                .replaceable("event", window -> Objects.<Object>requireNonNullElse(Dispatch.currentEvent(window.realm()), JsValue.UNDEFINED))
+                .replaceable(
+                        "event",
+                        window -> Objects.<Object>requireNonNullElse(
+                                Dispatch.currentEvent(window.realm()), JsValue.UNDEFINED))
                 .exposes(Node.CLASS, Element.CLASS, Attr.CLASS, CharacterData.CLASS, Text.CLASS, Comment.CLASS)
                 .exposes(
                         Document.CLASS,
@@ -40,7 +43,8 @@ public final class DomGlobals {
                         MutationRecord.CLASS)
                 .value("CSS", realm -> new CssNamespace())
                 .exposes(ProcessingInstruction.CLASS, PageTransitionEvent.CLASS, ConstructedSheet.CLASS)
-                .exposes(Range.ABSTRACT_CLASS, Range.CLASS).exposes(DomParser.CLASS, XmlSerializer.CLASS, StyleDeclaration.CLASS)
+                .exposes(Range.ABSTRACT_CLASS, Range.CLASS)
+                .exposes(DomParser.CLASS, XmlSerializer.CLASS, StyleDeclaration.CLASS)
                 .with(Elements::declare)
                 .with(CustomElements::declare)
                 .with(EventHandlers::declareOnWindow);

@@ -28,7 +28,7 @@ public final class Forest {
 
     final Boundaries boundaries = new Boundaries();
 
-/** Counts the changes that outdate what is {@link Cached}. */
+    /** Counts the changes that outdate what is {@link Cached}. */
     long version;
 
     boolean hasShadowRoots;

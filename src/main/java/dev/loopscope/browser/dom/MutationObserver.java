@@ -75,12 +75,15 @@ final class MutationObserver extends HostObject {
     private void observe(Node target, Registration.Options options) {
         List<Registration> registrations = target.extras().registrations;
         Set<Registration.Options> replaced = Collections.newSetFromMap(new IdentityHashMap<>(1));
-if (!registrations.removeIf(registration -> registration.observer() == this && !registration.isTransient() && replaced.add(registration.options()))) {
-            observed.add(target); } else {
-List<Node> stillFollowed = List.copyOf(followed);
-forget(followed, registration -> registration.isTransient() && replaced.contains(registration.options()));
-followed.addAll(stillFollowed);
-}
+        if (!registrations.removeIf(registration -> registration.observer() == this
+                && !registration.isTransient()
+                && replaced.add(registration.options()))) {
+            observed.add(target);
+        } else {
+            List<Node> stillFollowed = List.copyOf(followed);
+            forget(followed, registration -> registration.isTransient() && replaced.contains(registration.options()));
+            followed.addAll(stillFollowed);
+        }
         registrations.add(new Registration(this, options, false));
         forest.observers.started(options);
     }

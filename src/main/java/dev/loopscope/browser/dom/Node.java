@@ -326,11 +326,13 @@ public abstract class Node extends EventTarget implements Inspectable {
     }
 
     @Override
-protected final boolean isTopLevel() {
-return this == document() || this == document().documentElement() || this == document().body();
-}
+    protected final boolean isTopLevel() {
+        return this == document()
+                || this == document().documentElement()
+                || this == document().body();
+    }
 
-final Extras extras() {
+    final Extras extras() {
         if (extras == null) {
             extras = new Extras();
         }

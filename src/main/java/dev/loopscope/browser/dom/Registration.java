@@ -31,7 +31,9 @@ record Registration(MutationObserver observer, Options options, boolean isTransi
                     textOld.toBoolean(),
                     filter.isUndefined()
                             ? null
-                            : call.sequence(filter).stream().map(JsValue::toText).collect(Collectors.toSet()));
+                            : call.sequence(filter).stream()
+                                    .map(JsValue::toText)
+                                    .collect(Collectors.toSet()));
             String fault = options.fault();
             if (fault != null) {
                 throw call.typeError("The options object " + fault);

@@ -46,10 +46,10 @@ public final class Text extends CharacterData {
                 Tree.detach(text);
             } else if (text.next instanceof Text) {
                 int length = text.data().length();
-text.splice(length, length, text.wholeText().substring(length));
-while (text.next instanceof Text joined) {
-text.forest().boundaries.joining(joined, text, length);
-length += joined.data().length();
+                text.splice(length, length, text.wholeText().substring(length));
+                while (text.next instanceof Text joined) {
+                    text.forest().boundaries.joining(joined, text, length);
+                    length += joined.data().length();
                     Tree.detach(joined);
                 }
             }
@@ -63,24 +63,26 @@ length += joined.data().length();
                     call.failure("The offset " + call.arg(0).toUint32() + " is larger than the Text node's length."));
         }
         return splitAt(offset(call));
-}
+    }
 
-Text splitAt(int offset) {
-Text rest = new Text(document, data().substring(offset));
-List<Boundary> moving = parent == null ? List.of() : forest().boundaries.past(this, offset);
-int[] offsets = moving.stream().mapToInt(point -> point.node == this ? point.offset - offset : -1).toArray();
-splice(offset, data().length(), "");
-if (parent != null) {
-Tree.insert(parent, rest, next);
-}
-for (int i = 0; i < offsets.length; i++) {
-Boundary point = moving.get(i);
-if (offsets[i] < 0) {
-point.offset++;
-} else {
-point.moveTo(rest, offsets[i]);
-}
-}
+    Text splitAt(int offset) {
+        Text rest = new Text(document, data().substring(offset));
+        List<Boundary> moving = parent == null ? List.of() : forest().boundaries.past(this, offset);
+        int[] offsets = moving.stream()
+                .mapToInt(point -> point.node == this ? point.offset - offset : -1)
+                .toArray();
+        splice(offset, data().length(), "");
+        if (parent != null) {
+            Tree.insert(parent, rest, next);
+        }
+        for (int i = 0; i < offsets.length; i++) {
+            Boundary point = moving.get(i);
+            if (offsets[i] < 0) {
+                point.offset++;
+            } else {
+                point.moveTo(rest, offsets[i]);
+            }
+        }
         return rest;
     }
 

@@ -112,7 +112,7 @@ public final class Tree {
         join(parent, node, before);
         parent.forest().version += node instanceof Element ? 1 : 0;
         LiveNodes.inserted(parent, node);
-parent.forest().boundaries.inserted(node);
+        parent.forest().boundaries.inserted(node);
         Slots.moved(parent, node);
         if (parent.connectedRoot != null) {
             setConnected(node, true);
@@ -125,7 +125,7 @@ parent.forest().boundaries.inserted(node);
         parent.meter().chargeWork(Cost.DOM_REMOVAL);
         LiveNodes.removing(parent, node);
         NodeIterator.removing(node);
-parent.forest().boundaries.removing(node);
+        parent.forest().boundaries.removing(node);
         Slots.moved(parent, node);
         join(parent, node.previous, node.next);
         parent.forest().version += node instanceof Element ? 1 : 0;

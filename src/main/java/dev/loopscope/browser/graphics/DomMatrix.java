@@ -14,73 +14,79 @@ import java.util.stream.IntStream;
 
 /** <a href="https://drafts.fxtf.org/geometry/#DOMMatrix">DOMMatrix</a> and its read-only base, as data: it has no arithmetic. */
 public final class DomMatrix extends HostObject implements Serialized.Copyable {
-public static final HostClass<DomMatrix> READ_ONLY = HostClass.of("DOMMatrixReadOnly", DomMatrix.class, null, members -> declare(members, false)
-.getter("is2D", DomMatrix::is2d).getter("isIdentity", matrix -> IntStream.range(0, 16).allMatch(matrix::isAsInIdentity)));
-public static final HostClass<DomMatrix> CLASS = HostClass.of("DOMMatrix", DomMatrix.class, READ_ONLY, members -> declare(members, true));
+    public static final HostClass<DomMatrix> READ_ONLY =
+            HostClass.of("DOMMatrixReadOnly", DomMatrix.class, null, members -> declare(members, false)
+                    .getter("is2D", DomMatrix::is2d)
+                    .getter("isIdentity", matrix -> IntStream.range(0, 16).allMatch(matrix::isAsInIdentity)));
+    public static final HostClass<DomMatrix> CLASS =
+            HostClass.of("DOMMatrix", DomMatrix.class, READ_ONLY, members -> declare(members, true));
 
-private static final List<String> NAMES = List.of("a b c d e f m11 m12 m13 m14 m21 m22 m23 m24 m31 m32 m33 m34 m41 m42 m43 m44".split(" "));
+    private static final List<String> NAMES =
+            List.of("a b c d e f m11 m12 m13 m14 m21 m22 m23 m24 m31 m32 m33 m34 m41 m42 m43 m44".split(" "));
 
-/** Where {@code a} to {@code f} are among the sixteen. */
-private static final List<Integer> FLAT = List.of(0, 1, 4, 5, 12, 13);
+    /** Where {@code a} to {@code f} are among the sixteen. */
+    private static final List<Integer> FLAT = List.of(0, 1, 4, 5, 12, 13);
 
-private final double[] values;
-private final boolean madeFlat;
-private final boolean writable;
+    private final double[] values;
+    private final boolean madeFlat;
+    private final boolean writable;
 
-private DomMatrix(double[] values, boolean madeFlat, boolean writable) {
-this.values = values;
-this.madeFlat = madeFlat;
-this.writable = writable;
-}
+    private DomMatrix(double[] values, boolean madeFlat, boolean writable) {
+        this.values = values;
+        this.madeFlat = madeFlat;
+        this.writable = writable;
+    }
 
-@Override
-public HostClass<?> hostClass() {
-return writable ? CLASS : READ_ONLY;
-}
+    @Override
+    public HostClass<?> hostClass() {
+        return writable ? CLASS : READ_ONLY;
+    }
 
-@Override
-public Supplier<HostObject> snapshot() {
-double[] kept = values.clone();
-return () -> new DomMatrix(kept.clone(), madeFlat, writable);
-}
+    @Override
+    public Supplier<HostObject> snapshot() {
+        double[] kept = values.clone();
+        return () -> new DomMatrix(kept.clone(), madeFlat, writable);
+    }
 
-private static Members<DomMatrix> declare(Members<DomMatrix> members, boolean writable) {
-Cells.declare(members, NAMES, DomMatrix::placeOf, matrix -> matrix.values, writable, "is2D", "isIdentity");
-return members.constructor(0, call -> construct(call, writable));
-}
+    private static Members<DomMatrix> declare(Members<DomMatrix> members, boolean writable) {
+        Cells.declare(members, NAMES, DomMatrix::placeOf, matrix -> matrix.values, writable, "is2D", "isIdentity");
+        return members.constructor(0, call -> construct(call, writable));
+    }
 
-private static int placeOf(String name) {
-int index = NAMES.indexOf(name);
-return index < FLAT.size() ? FLAT.get(index) : index - FLAT.size();
-}
+    private static int placeOf(String name) {
+        int index = NAMES.indexOf(name);
+        return index < FLAT.size() ? FLAT.get(index) : index - FLAT.size();
+    }
 
-private static DomMatrix construct(Call call, boolean writable) {
-double[] values = IntStream.range(0, 16).mapToDouble(DomMatrix::inIdentity).toArray();
-if (call.arg(0).isUndefined()) {
-return new DomMatrix(values, true, writable);
-} else if (!call.arg(0).isObject()) {
-throw Unsupported.use(GlobalScope.of(call.realm()), "making a DOMMatrix from a CSS transform");
-}
-List<JsValue> given = call.sequence(call.arg(0));
-boolean flat = given.size() == FLAT.size();
-if (!flat && given.size() != values.length) {
-throw call.typeError("The sequence must contain 6 elements for a 2D matrix or 16 elements for a 3D matrix.");
-}
-for (int i = 0; i < given.size(); i++) {
-values[flat ? FLAT.get(i) : i] = given.get(i).toNumber();
-}
-return new DomMatrix(values, flat, writable);
-}
+    private static DomMatrix construct(Call call, boolean writable) {
+        double[] values =
+                IntStream.range(0, 16).mapToDouble(DomMatrix::inIdentity).toArray();
+        if (call.arg(0).isUndefined()) {
+            return new DomMatrix(values, true, writable);
+        } else if (!call.arg(0).isObject()) {
+            throw Unsupported.use(GlobalScope.of(call.realm()), "making a DOMMatrix from a CSS transform");
+        }
+        List<JsValue> given = call.sequence(call.arg(0));
+        boolean flat = given.size() == FLAT.size();
+        if (!flat && given.size() != values.length) {
+            throw call.typeError(
+                    "The sequence must contain 6 elements for a 2D matrix or 16 elements for a 3D matrix.");
+        }
+        for (int i = 0; i < given.size(); i++) {
+            values[flat ? FLAT.get(i) : i] = given.get(i).toNumber();
+        }
+        return new DomMatrix(values, flat, writable);
+    }
 
-private static int inIdentity(int index) {
-return index % 5 == 0 ? 1 : 0;
-}
+    private static int inIdentity(int index) {
+        return index % 5 == 0 ? 1 : 0;
+    }
 
-private boolean isAsInIdentity(int index) {
-return values[index] == inIdentity(index);
-}
+    private boolean isAsInIdentity(int index) {
+        return values[index] == inIdentity(index);
+    }
 
-private boolean is2d() {
-return madeFlat && IntStream.range(0, 16).allMatch(index -> FLAT.contains(index) || isAsInIdentity(index));
-}
+    private boolean is2d() {
+        return madeFlat && IntStream.range(0, 16).allMatch(index -> FLAT.contains(index) || isAsInIdentity(index));
+    }
 }

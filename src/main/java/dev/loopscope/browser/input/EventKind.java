@@ -40,7 +40,7 @@ public enum EventKind {
                     "isPrimary")),
     WHEEL("WheelEvent", MOUSE, Map.of(0.0, "deltaX deltaY deltaZ", 0, "deltaMode")),
     DRAG("DragEvent", MOUSE, Map.of(JsValue.NULL, "dataTransfer")),
-KEYBOARD(
+    KEYBOARD(
             "KeyboardEvent",
             UI,
             Map.of(

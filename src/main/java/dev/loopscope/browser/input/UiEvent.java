@@ -59,17 +59,21 @@ public final class UiEvent extends Event {
     }
 
     @Override
-protected @Nullable EventTarget relatedTarget() {
-Object related = fields.get("relatedTarget");
-return related == null ? null : related instanceof EventTarget target ? target : JsValue.of(related).peer(EventTarget.class);
-}
+    protected @Nullable EventTarget relatedTarget() {
+        Object related = fields.get("relatedTarget");
+        return related == null
+                ? null
+                : related instanceof EventTarget target
+                        ? target
+                        : JsValue.of(related).peer(EventTarget.class);
+    }
 
-@Override
-protected void setRelatedTarget(@Nullable EventTarget related) {
-with("relatedTarget", related);
-}
+    @Override
+    protected void setRelatedTarget(@Nullable EventTarget related) {
+        with("relatedTarget", related);
+    }
 
-/** Puts the pointer at that point of the viewport, over a target with that box, on a page scrolled that far. */
+    /** Puts the pointer at that point of the viewport, over a target with that box, on a page scrolled that far. */
     UiEvent at(double x, double y, Rect target, Rect scrolled) {
         fields.putAll(Map.of("clientX", x, "clientY", y, "screenX", x, "screenY", y));
         fields.putAll(
@@ -105,11 +109,18 @@ with("relatedTarget", related);
                                 1,
                                 initializer(
                                         "view detail screenX screenY clientX clientY ctrlKey altKey shiftKey metaKey button relatedTarget"));
-            case KEYBOARD -> members.query("getModifierState", 1, UiEvent::modifierState)
-.action("initKeyboardEvent", 1, initializer("view keyIdentifier location ctrlKey altKey shiftKey metaKey"))
-.constant("DOM_KEY_LOCATION_STANDARD", 0).constant("DOM_KEY_LOCATION_LEFT", 1).constant("DOM_KEY_LOCATION_RIGHT", 2).constant("DOM_KEY_LOCATION_NUMPAD", 3);
-case COMPOSITION -> members.action("initCompositionEvent", 1, initializer("view data"));
-case TEXT -> members.action("initTextEvent", 1, initializer("view data"));
+            case KEYBOARD ->
+                members.query("getModifierState", 1, UiEvent::modifierState)
+                        .action(
+                                "initKeyboardEvent",
+                                1,
+                                initializer("view keyIdentifier location ctrlKey altKey shiftKey metaKey"))
+                        .constant("DOM_KEY_LOCATION_STANDARD", 0)
+                        .constant("DOM_KEY_LOCATION_LEFT", 1)
+                        .constant("DOM_KEY_LOCATION_RIGHT", 2)
+                        .constant("DOM_KEY_LOCATION_NUMPAD", 3);
+            case COMPOSITION -> members.action("initCompositionEvent", 1, initializer("view data"));
+            case TEXT -> members.action("initTextEvent", 1, initializer("view data"));
             case WHEEL ->
                 members.constant("DOM_DELTA_PIXEL", 0)
                         .constant("DOM_DELTA_LINE", 1)
@@ -142,12 +153,12 @@ case TEXT -> members.action("initTextEvent", 1, initializer("view data"));
         if (value.isUndefined()) {
             fields.remove(name);
         } else if (name.equals("view") && !value.isNull() && value.peer(Window.class) == null) {
-throw call.typeError("Failed to convert value to 'Window'.");
-} else if (name.equals("relatedTarget") && !value.isNull() && value.peer(EventTarget.class) == null) {
-throw call.typeError("Failed to convert value to 'EventTarget'.");
-} else if (absent instanceof Integer && name.matches("(client|screen)[XY]")) {
-fields.put(name, (int) call.finite(value));
-} else if (absent instanceof Integer) {
+            throw call.typeError("Failed to convert value to 'Window'.");
+        } else if (name.equals("relatedTarget") && !value.isNull() && value.peer(EventTarget.class) == null) {
+            throw call.typeError("Failed to convert value to 'EventTarget'.");
+        } else if (absent instanceof Integer && name.matches("(client|screen)[XY]")) {
+            fields.put(name, (int) call.finite(value));
+        } else if (absent instanceof Integer) {
             fields.put(name, value.toInt32());
         } else if (absent instanceof Double) {
             fields.put(name, call.finite(value));

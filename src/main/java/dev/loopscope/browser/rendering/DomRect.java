@@ -13,7 +13,7 @@ import java.util.function.Supplier;
 
 /** <a href="https://drafts.fxtf.org/geometry/#DOMRect">DOMRect</a> and its read-only base. */
 public final class DomRect extends HostObject implements Serialized.Copyable {
-public static final HostClass<DomRect> READ_ONLY =
+    public static final HostClass<DomRect> READ_ONLY =
             HostClass.of("DOMRectReadOnly", DomRect.class, null, members -> declare(members, false));
     public static final HostClass<DomRect> CLASS =
             HostClass.of("DOMRect", DomRect.class, READ_ONLY, members -> declare(members, true));
@@ -35,12 +35,12 @@ public static final HostClass<DomRect> READ_ONLY =
     }
 
     @Override
-public Supplier<HostObject> snapshot() {
-Rect rect = new Rect(values[0], values[1], values[2], values[3]);
-return () -> new DomRect(rect, writable);
-}
+    public Supplier<HostObject> snapshot() {
+        Rect rect = new Rect(values[0], values[1], values[2], values[3]);
+        return () -> new DomRect(rect, writable);
+    }
 
-private static void declare(Members<DomRect> members, boolean writable) {
+    private static void declare(Members<DomRect> members, boolean writable) {
         members.constructor(0, call -> of(call::arg, writable))
                 .staticMethod("fromRect", 0, call -> of(i -> call.options(0).get(STORED.get(i)), writable));
         if (writable) {

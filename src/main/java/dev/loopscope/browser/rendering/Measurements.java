@@ -33,7 +33,7 @@ public final class Measurements {
                         .define("availHeight", Lengths.VIEWPORT_HEIGHT)
                         .define("colorDepth", 24))
                 .with(Scrolling::declareOnWindow)
-                .exposes( MediaQueryList.CLASS)
+                .exposes(MediaQueryList.CLASS)
                 .exposes(ResizeObserver.CLASS, IntersectionObserver.CLASS)
                 .exposes(ObserverEntry.RESIZE, ObserverEntry.SIZE, ObserverEntry.INTERSECTION);
     }

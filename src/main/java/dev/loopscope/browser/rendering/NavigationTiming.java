@@ -68,14 +68,14 @@ public final class NavigationTiming {
         return entry;
     }
 
-/** NaN for a moment that is still to come, or that this load does not have, as a redirect. */
-public double momentMs(String name) {
-int later = LATER.indexOf(name);
-if (later >= 0) {
-return later < reached ? reachedMs[later] : Double.NaN;
-}
-return AT_ORIGIN.contains(name) || name.equals("navigationStart") || name.equals("domLoading") ? 0 : Double.NaN;
-}
+    /** NaN for a moment that is still to come, or that this load does not have, as a redirect. */
+    public double momentMs(String name) {
+        int later = LATER.indexOf(name);
+        if (later >= 0) {
+            return later < reached ? reachedMs[later] : Double.NaN;
+        }
+        return AT_ORIGIN.contains(name) || name.equals("navigationStart") || name.equals("domLoading") ? 0 : Double.NaN;
+    }
 
     private PerformanceEntry fill(PerformanceEntry target) {
         IntStream.range(0, LATER.size()).forEach(i -> target.with(LATER.get(i), reachedMs[i]));

@@ -59,7 +59,8 @@ public final class PageTimings {
 
     public static void declare(Members<Window> members) {
         members.exposes(EVENT, LONG_TASK, ATTRIBUTION, PAINT, VISIBILITY, NavigationTiming.ENTRY)
-                .exposes(LongFrameEntries.FRAME, LongFrameEntries.SCRIPT).exposes(LegacyTiming.TIMING_CLASS, LegacyTiming.NAVIGATION_CLASS);
+                .exposes(LongFrameEntries.FRAME, LongFrameEntries.SCRIPT)
+                .exposes(LegacyTiming.TIMING_CLASS, LegacyTiming.NAVIGATION_CLASS);
     }
 
     public static List<PerformanceEntry> firstEntries(Window window) {

@@ -76,11 +76,11 @@ public final class Storage extends HostObject implements HostObject.Named {
     }
 
     @Override
-public boolean storesAnyName() {
-return true;
-}
+    public boolean storesAnyName() {
+        return true;
+    }
 
-@Override
+    @Override
     public void deleteNamed(String key) {
         String old = write().remove(key);
         if (old != null) {
@@ -100,7 +100,7 @@ return true;
             return;
         }
         if (!area.put(key, value)) {
-            throw QuotaExceeded.of( failure + "Setting the value of '" + key + "' exceeded the quota.");
+            throw QuotaExceeded.of(failure + "Setting the value of '" + key + "' exceeded the quota.");
         }
         broadcast(key, old, value);
     }

@@ -63,7 +63,8 @@ final class SharedWorkerScope extends WorkerScope {
                         (identity, known) -> known == null || known.isClosed()
                                 ? new SharedWorkerScope(owner.world(), script)
                                 : known);
-        if (scope.script().module() == script.module() && scope.script().credentials().equals(script.credentials())) {
+        if (scope.script().module() == script.module()
+                && scope.script().credentials().equals(script.credentials())) {
             scope.accept(outside, end);
         } else {
             outside.fail();

@@ -20,7 +20,7 @@ import java.util.function.BiConsumer;
 /** The {@code console} object. Its counters and timers are nothing that script can read, so using them only emits. */
 public final class Console extends HostObject {
     private static final HostClass<Console> CLASS = HostClass.namespace("console", Console.class, members -> {
-members.tagged();
+        members.tagged();
         for (String level : List.of("log", "info", "warn", "error", "debug")) {
             emits(members, level, (console, call) -> console.print(level, Format.format(call.from(0))));
         }

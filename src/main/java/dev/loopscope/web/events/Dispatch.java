@@ -46,15 +46,15 @@ public final class Dispatch {
         EventTarget seen = shown;
         EventTarget.Activation activation = null;
         EventTarget related = event.relatedTarget();
-event.target = target;
-for (EventTarget next = target; next != null; next = next.parentFor(event)) {
-// A move within a shadow tree is nothing to those outside it.
-if (related != null && related != target && next.retarget(related) == next.retarget(seen)) {
-break;
-}
-path.add(next);
-seen = next.retarget(seen);
-targets.add(seen);
+        event.target = target;
+        for (EventTarget next = target; next != null; next = next.parentFor(event)) {
+            // A move within a shadow tree is nothing to those outside it.
+            if (related != null && related != target && next.retarget(related) == next.retarget(seen)) {
+                break;
+            }
+            path.add(next);
+            seen = next.retarget(seen);
+            targets.add(seen);
             if (activation == null && event.isActivation() && (next == seen || event.bubbles())) {
                 activation = next.activationFor(event);
             }
@@ -64,22 +64,22 @@ targets.add(seen);
         for (int i = path.size() - 1; i >= 0; i--) {
             event.target = targets.get(i);
             showRelated(event, related, path.get(i));
-event.phase = i == 0 || path.get(i) == event.target ? Event.AT_TARGET : Event.CAPTURING;
+            event.phase = i == 0 || path.get(i) == event.target ? Event.AT_TARGET : Event.CAPTURING;
             path.get(i).invoke(event, true);
         }
         for (int i = 0; i < path.size(); i++) {
             event.target = targets.get(i);
             showRelated(event, related, path.get(i));
-event.phase = i == 0 || path.get(i) == event.target ? Event.AT_TARGET : Event.BUBBLING;
+            event.phase = i == 0 || path.get(i) == event.target ? Event.AT_TARGET : Event.BUBBLING;
             if (event.bubbles() || event.phase == Event.AT_TARGET) {
                 path.get(i).invoke(event, false);
             }
         }
         target.scope().meter().charge(Cost.DOM_VISIT, path.size());
         event.target = seen.isInShadow() ? null : seen;
-if (related != null && event.target == null) {
-event.setRelatedTarget(null);
-}
+        if (related != null && event.target == null) {
+            event.setRelatedTarget(null);
+        }
         event.phase = Event.NONE;
         event.currentTarget = null;
         event.path = List.of();
@@ -95,12 +95,12 @@ event.setRelatedTarget(null);
     }
 
     private static void showRelated(Event event, @Nullable EventTarget related, EventTarget viewer) {
-if (related != null) {
-event.setRelatedTarget(viewer.retarget(related));
-}
-}
+        if (related != null) {
+            event.setRelatedTarget(viewer.retarget(related));
+        }
+    }
 
-static void call(EventTarget owner, Listener listener, Event event) {
+    static void call(EventTarget owner, Listener listener, Event event) {
         GlobalScope scope = owner.scope();
         Meter meter = scope.meter();
         Job job = scope.agent().currentJob();

@@ -27,8 +27,12 @@ public class Event extends HostObject {
                     .getter("cancelable", Event::isCancelable)
                     .getter("composed", Event::isComposed)
                     .getter("defaultPrevented", Event::isCancelled)
-                    .where(realm -> GlobalScope.of(realm).isBrowser(), own -> own.unforgeable("isTrusted", Event::isTrusted))
-.where(realm -> !GlobalScope.of(realm).isBrowser(), shared -> shared.getter("isTrusted", Event::isTrusted))
+                    .where(
+                            realm -> GlobalScope.of(realm).isBrowser(),
+                            own -> own.unforgeable("isTrusted", Event::isTrusted))
+                    .where(
+                            realm -> !GlobalScope.of(realm).isBrowser(),
+                            shared -> shared.getter("isTrusted", Event::isTrusted))
                     .getter("timeStamp", event -> event.timeStampMs)
                     .property(
                             "returnValue",
@@ -70,7 +74,7 @@ public class Event extends HostObject {
     List<EventTarget> path = List.of();
     int phase = NONE;
     boolean initialized = true;
-boolean trusted;
+    boolean trusted;
     boolean dispatching;
     boolean stopped;
     boolean stoppedImmediately;
@@ -146,18 +150,18 @@ boolean trusted;
     }
 
     /** As {@code document.createEvent} leaves it: it cannot be dispatched until an {@code init...} method is called. */
-public final void markUninitialized() {
-initialized = false;
-}
+    public final void markUninitialized() {
+        initialized = false;
+    }
 
-/** The other target of a pointer's or the focus's move. Dispatch hides it behind a shadow root's host. */
-protected @Nullable EventTarget relatedTarget() {
-return null;
-}
+    /** The other target of a pointer's or the focus's move. Dispatch hides it behind a shadow root's host. */
+    protected @Nullable EventTarget relatedTarget() {
+        return null;
+    }
 
-protected void setRelatedTarget(@Nullable EventTarget related) {}
+    protected void setRelatedTarget(@Nullable EventTarget related) {}
 
-/** What an {@code on...} handler is called with. */
+    /** What an {@code on...} handler is called with. */
     protected List<Object> handlerArguments(EventTarget handlerOwner) {
         return List.of(this);
     }
@@ -177,7 +181,7 @@ protected void setRelatedTarget(@Nullable EventTarget related) {}
             return false;
         }
         initialized = true;
-type = call.text(0);
+        type = call.text(0);
         bubbles = call.arg(1).toBoolean();
         cancelable = call.arg(2).toBoolean();
         cancelled = false;

@@ -37,7 +37,7 @@ public class EventTarget extends HostObject {
 
     private static final Set<String> SCROLLING = Set.of("touchstart", "touchmove", "wheel", "mousewheel");
 
-private final @Nullable GlobalScope scope;
+    private final @Nullable GlobalScope scope;
     private @Nullable Map<String, Map<Key, Listener>> listeners;
 
     public EventTarget(GlobalScope scope) {
@@ -96,8 +96,8 @@ private final @Nullable GlobalScope scope;
     public final void setHandler(String type, @Nullable Supplier<JsValue> callback) {
         Listener slot = listenersOf(type).get(Key.HANDLER);
         if (callback == null && slot == null) {
-listenersChanged(type, true);
-} else if (callback == null) {
+            listenersChanged(type, true);
+        } else if (callback == null) {
             remove(type, Key.HANDLER);
         } else if (slot != null) {
             slot.callback = callback;
@@ -138,7 +138,7 @@ listenersChanged(type, true);
     protected void listenersChanged(String type, boolean byHandler) {}
 
     /** True where listeners that could hold up scrolling are passive by default. */
-protected boolean isTopLevel() {
+    protected boolean isTopLevel() {
         return false;
     }
 
@@ -216,16 +216,16 @@ protected boolean isTopLevel() {
 
     private void removeEventListener(Call call) {
         String type = call.text(0);
-call.options(1);
-remove(type, keyOf(call));
+        call.options(1);
+        remove(type, keyOf(call));
     }
 
     private boolean dispatchEvent(Call call) {
         Event event = call.peer(0, Event.CLASS);
         if (!event.initialized) {
-throw DomException.of("InvalidStateError", call.failure("The event provided is uninitialized."));
-}
-if (event.dispatching) {
+            throw DomException.of("InvalidStateError", call.failure("The event provided is uninitialized."));
+        }
+        if (event.dispatching) {
             throw DomException.of("InvalidStateError", call.failure("The event is already being dispatched."));
         }
         return fireUntrusted(event);

@@ -33,19 +33,19 @@ public final class FileReader extends EventTarget {
                     .getter("error", reader -> reader.error)
                     .with(handlers("loadstart", "progress", "load", "abort", "error", "loadend"))
                     .action("abort", 0, (reader, call) -> reader.abort())
-.with(reads((reader, call, convert) -> {
-reader.read(call, convert);
-return JsValue.UNDEFINED;
-}))
+                    .with(reads((reader, call, convert) -> {
+                        reader.read(call, convert);
+                        return JsValue.UNDEFINED;
+                    }))
                     .constant("EMPTY", EMPTY)
                     .constant("LOADING", LOADING)
                     .constant("DONE", DONE));
 
     interface Read<T> {
-Object start(T reader, Call call, Function<Blob, Object> convert);
-}
+        Object start(T reader, Call call, Function<Blob, Object> convert);
+    }
 
-private int state = EMPTY;
+    private int state = EMPTY;
     private JsValue result = JsValue.NULL;
     private @Nullable DomException error;
 
@@ -62,15 +62,24 @@ private int state = EMPTY;
     }
 
     /** The four ways to read, which the synchronous reader has too. */
-static <T extends HostObject> Consumer<Members<T>> reads(Read<T> read) {
-return members -> members
-.method("readAsArrayBuffer", 1, (reader, call) -> read.start(reader, call, blob -> Buffers.newArrayBuffer(blob.bytes().clone())))
-.method("readAsBinaryString", 1, (reader, call) -> read.start(reader, call, blob -> new String(blob.bytes(), StandardCharsets.ISO_8859_1)))
-.method("readAsDataURL", 1, (reader, call) -> read.start(reader, call, FileReader::dataUrl))
-.method("readAsText", 1, (reader, call) -> read.start(reader, call, textIn(call.text(1, "utf-8"))));
-}
+    static <T extends HostObject> Consumer<Members<T>> reads(Read<T> read) {
+        return members -> members.method(
+                        "readAsArrayBuffer",
+                        1,
+                        (reader, call) -> read.start(
+                                reader,
+                                call,
+                                blob -> Buffers.newArrayBuffer(blob.bytes().clone())))
+                .method(
+                        "readAsBinaryString",
+                        1,
+                        (reader, call) ->
+                                read.start(reader, call, blob -> new String(blob.bytes(), StandardCharsets.ISO_8859_1)))
+                .method("readAsDataURL", 1, (reader, call) -> read.start(reader, call, FileReader::dataUrl))
+                .method("readAsText", 1, (reader, call) -> read.start(reader, call, textIn(call.text(1, "utf-8"))));
+    }
 
-private void read(Call call, Function<Blob, Object> convert) {
+    private void read(Call call, Function<Blob, Object> convert) {
         Blob blob = call.peer(0, Blob.CLASS);
         if (state == LOADING) {
             throw DomException.of("InvalidStateError", call.failure("The object is already busy reading Blobs."));

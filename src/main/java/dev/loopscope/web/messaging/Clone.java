@@ -86,7 +86,7 @@ public final class Clone {
 
     /** Undefined is an empty list. */
     public static List<JsValue> transferList(Call call, JsValue list) {
-        
+
         List<JsValue> items = list.isUndefined() ? List.of() : call.sequence(list);
         if (!items.stream().allMatch(JsValue::isObject)) {
             throw call.typeError("Failed to convert value to 'object'.");

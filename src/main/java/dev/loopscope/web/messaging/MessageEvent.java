@@ -23,9 +23,9 @@ public final class MessageEvent extends Event {
                     .action("initMessageEvent", 1, MessageEvent::initMessageEvent));
 
     /** What a message can come from: a window, a port or a service worker. */
-public interface Source {}
+    public interface Source {}
 
-private JsValue data;
+    private JsValue data;
     private String origin;
     private String lastEventId = "";
     private @Nullable Object source;

@@ -22,10 +22,12 @@ public final class UserTiming {
                     .with(PerformanceEntry.fields("detail")));
     public static final HostClass<PerformanceEntry> MEASURE = PerformanceEntry.subclass("PerformanceMeasure", "detail");
 
-/** The members of {@code performance.timing}. In a page a measure can name them, and a mark cannot. */
-public static final List<String> LOADING_MOMENTS = List.of(("navigationStart unloadEventStart unloadEventEnd redirectStart redirectEnd fetchStart domainLookupStart"
-+ " domainLookupEnd connectStart connectEnd secureConnectionStart requestStart responseStart responseEnd domLoading domInteractive"
-+ " domContentLoadedEventStart domContentLoadedEventEnd domComplete loadEventStart loadEventEnd").split(" "));
+    /** The members of {@code performance.timing}. In a page a measure can name them, and a mark cannot. */
+    public static final List<String> LOADING_MOMENTS = List.of(
+            ("navigationStart unloadEventStart unloadEventEnd redirectStart redirectEnd fetchStart domainLookupStart"
+                            + " domainLookupEnd connectStart connectEnd secureConnectionStart requestStart responseStart responseEnd domLoading domInteractive"
+                            + " domContentLoadedEventStart domContentLoadedEventEnd domComplete loadEventStart loadEventEnd")
+                    .split(" "));
 
     private static final String WITH_OPTIONS = "If a non-empty PerformanceMeasureOptions object was passed, ";
 
@@ -109,22 +111,23 @@ public static final List<String> LOADING_MOMENTS = List.of(("navigationStart unl
         }
         String name = value.toText();
         PerformanceEntry mark = call.realm().get(Timeline.OF_REALM).latest("mark", name);
-if (mark != null) {
-return mark.startMs;
-}
-GlobalScope scope = GlobalScope.of(call.realm());
-if (!scope.isBrowser() || !LOADING_MOMENTS.contains(name)) {
-throw DomException.of("SyntaxError", call.failure("The mark '" + name + "' does not exist."));
-}
-if (!(scope instanceof Performance.Page page)) {
-throw call.typeError("'" + name + "' is a moment of a page's loading, which a worker does not have.");
-}
-double ms = page.loadingMomentMs(name);
-if (Double.isNaN(ms)) {
-throw DomException.of("InvalidAccessError", call.failure("'" + name + "' is empty: loading has not come to it."));
-}
-return Math.floor(ms);
-}
+        if (mark != null) {
+            return mark.startMs;
+        }
+        GlobalScope scope = GlobalScope.of(call.realm());
+        if (!scope.isBrowser() || !LOADING_MOMENTS.contains(name)) {
+            throw DomException.of("SyntaxError", call.failure("The mark '" + name + "' does not exist."));
+        }
+        if (!(scope instanceof Performance.Page page)) {
+            throw call.typeError("'" + name + "' is a moment of a page's loading, which a worker does not have.");
+        }
+        double ms = page.loadingMomentMs(name);
+        if (Double.isNaN(ms)) {
+            throw DomException.of(
+                    "InvalidAccessError", call.failure("'" + name + "' is empty: loading has not come to it."));
+        }
+        return Math.floor(ms);
+    }
 
     private static PerformanceEntry withDetail(Call call, PerformanceEntry entry, JsValue detail) {
         JsValue kept = detail.isNullish()

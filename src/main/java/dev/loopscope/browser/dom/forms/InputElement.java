@@ -47,7 +47,7 @@ public final class InputElement extends TextControl {
             TYPED + " " + BUTTONS + " hidden checkbox radio file range color date month week time datetime-local";
 
     private @Nullable FileList files;
-private String type = "text";
+    private String type = "text";
     private boolean checked;
 
     /** True once script or the user has set it, after which the {@code checked} attribute no longer does. */
@@ -282,10 +282,10 @@ private String type = "text";
         }
     }
 
-private FileList files() {
-if (files == null) {
-files = new FileList();
-}
-return files;
-}
+    private FileList files() {
+        if (files == null) {
+            files = new FileList();
+        }
+        return files;
+    }
 }

@@ -131,8 +131,8 @@ public final class Elements {
                     members -> {});
         }
         reflecting(kinds, "Body", "body", EventHandlers::declareOnBody);
-reflecting(kinds, "FrameSet", "frameset", EventHandlers::declareOnBody);
-reflecting(kinds, "LI", "li", Reflect.integers("value", 0));
+        reflecting(kinds, "FrameSet", "frameset", EventHandlers::declareOnBody);
+        reflecting(kinds, "LI", "li", Reflect.integers("value", 0));
         reflecting(kinds, "OList", "ol", members -> members.with(Reflect.integers("start", 1))
                 .with(Reflect.flags("reversed"))
                 .with(Reflect.texts("type")));

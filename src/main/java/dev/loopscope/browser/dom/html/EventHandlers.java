@@ -25,13 +25,13 @@ public final class EventHandlers {
                     + " input invalid keydown keypress keyup load mousedown mouseenter mouseleave mousemove mouseout mouseover mouseup paste pause play"
                     + " pointercancel pointerdown pointerenter pointerleave pointermove pointerout pointerover pointerup reset resize scroll scrollend select"
                     + " selectionchange selectstart slotchange submit toggle transitionend wheel"
-+ " animationcancel beforematch canplay canplaythrough command contextlost contextrestored cuechange durationchange emptied formdata"
-+ " gotpointercapture loadeddata loadedmetadata loadstart lostpointercapture mousewheel playing progress ratechange"
-+ " securitypolicyviolation seeked seeking stalled suspend timeupdate transitioncancel transitionrun transitionstart volumechange waiting"
-+ " webkitanimationend webkitanimationiteration webkitanimationstart webkittransitionend");
+                    + " animationcancel beforematch canplay canplaythrough command contextlost contextrestored cuechange durationchange emptied formdata"
+                    + " gotpointercapture loadeddata loadedmetadata loadstart lostpointercapture mousewheel playing progress ratechange"
+                    + " securitypolicyviolation seeked seeking stalled suspend timeupdate transitioncancel transitionrun transitionstart volumechange waiting"
+                    + " webkitanimationend webkitanimationiteration webkitanimationstart webkittransitionend");
     private static final List<String> WINDOW_ONLY = Names.words(
             "afterprint beforeprint beforeunload hashchange languagechange message messageerror offline online pagehide pageshow popstate"
-+ " rejectionhandled storage unhandledrejection unload");
+                    + " rejectionhandled storage unhandledrejection unload");
 
     /** Those of a body's handlers that belong to its window. */
     private static final Set<String> FORWARDED = Set.copyOf(
@@ -45,15 +45,15 @@ public final class EventHandlers {
 
     public static <T extends Node> void declare(Members<T> members) {
         declare(members, EVERYWHERE);
-}
+    }
 
-/** What a body and a frameset have besides, on their window's behalf. */
-static void declareOnBody(Members<HtmlElement> members) {
-declare(members, WINDOW_ONLY);
-}
+    /** What a body and a frameset have besides, on their window's behalf. */
+    static void declareOnBody(Members<HtmlElement> members) {
+        declare(members, WINDOW_ONLY);
+    }
 
-private static <T extends Node> void declare(Members<T> members, List<String> types) {
-for (String type : types) {
+    private static <T extends Node> void declare(Members<T> members, List<String> types) {
+        for (String type : types) {
             members.property(
                     "on" + type, node -> ownerOf(node, type).handler(type), (node, value) -> ownerOf(node, type)
                             .setHandler(type, value.isObject() ? () -> value : null));
@@ -123,7 +123,8 @@ for (String type : types) {
                     : Script.at(place, window.url(), code);
             String parameters = ofWindow && name.equals("onerror") ? "event, source, lineno, colno, error" : "event";
             String scopes = ofWindow ? "" : "with(this[0])with(this[1])with(this[2])";
-            String opening = "(function(){" + scopes + "return function " + name + "(" + parameters + (place == null ? ") {\n" : ") {");
+            String opening = "(function(){" + scopes + "return function " + name + "(" + parameters
+                    + (place == null ? ") {\n" : ") {");
             Script wrapped = new Script(
                     body.name(),
                     body.url(),

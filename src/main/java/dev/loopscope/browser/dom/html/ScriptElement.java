@@ -44,12 +44,12 @@ public final class ScriptElement extends HtmlElement {
     }
 
     /** Lets one that a fragment's parser made run when it is inserted. */
-public void allowToRun() {
-started = false;
-parserOwned = false;
-}
+    public void allowToRun() {
+        started = false;
+        parserOwned = false;
+    }
 
-public @Nullable Location place() {
+    public @Nullable Location place() {
         return place;
     }
 

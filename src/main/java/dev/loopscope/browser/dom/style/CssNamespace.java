@@ -6,8 +6,9 @@ import dev.loopscope.js.HostObject;
 
 /** The <a href="https://drafts.csswg.org/cssom/#namespacedef-css">CSS namespace</a>. */
 public final class CssNamespace extends HostObject {
-    private static final HostClass<CssNamespace> CLASS = HostClass.namespace(
-            "CSS", CssNamespace.class, members -> members.tagged().query("escape", 1, (css, call) -> escape(call.text(0)))
+    private static final HostClass<CssNamespace> CLASS =
+            HostClass.namespace("CSS", CssNamespace.class, members -> members.tagged()
+                    .query("escape", 1, (css, call) -> escape(call.text(0)))
                     .query(
                             "supports",
                             1,
