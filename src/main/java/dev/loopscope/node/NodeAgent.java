@@ -99,6 +99,11 @@ public final class NodeAgent extends Agent {
         if (!skips && currentJob() != brokenOffIn) {
             super.afterTask();
         }
+        Job task = currentJob();
+        if (phase == Phase.CHECK && task != null && task.label().equals(DRAIN)) {
+            // The drain comes before Node looks at its immediates.
+            immediates.begin();
+        }
     }
 
     @Override

@@ -159,7 +159,9 @@ public final class Poll {
 
     /** What the next poll would find, if it woke by then. */
     Stream<Job> foundBy(long ps) {
-        return Stream.concat(forNextPoll.stream(), headsBy(ps).stream()).map(Completion::task).filter(task -> !task.isCancelled());
+        return Stream.concat(forNextPoll.stream(), headsBy(ps).stream())
+                .map(Completion::task)
+                .filter(task -> !task.isCancelled());
     }
 
     boolean wasAskedForBeforeWaking(Completion completion) {

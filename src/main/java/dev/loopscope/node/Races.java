@@ -148,9 +148,7 @@ final class Races {
 
     /** Later races with work that is still under way are settled in the poll phase, which the first timers precede. */
     private @Nullable Job rivalOfTimers(long withinPs) {
-        return Stream.concat(
-                        immediates.waiting(),
-                        poll.foundBy(agent.now() + withinPs))
+        return Stream.concat(immediates.waiting(), poll.foundBy(agent.now() + withinPs))
                 .findFirst()
                 .orElse(null);
     }
