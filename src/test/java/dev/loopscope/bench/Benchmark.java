@@ -8,12 +8,18 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Starts the packaged service on loopback, loads it, and exits with 0 if it met the target. */
 public final class Benchmark {
     private static final String USAGE = """
-            Usage: .ci/bench COMMAND [--warm-up=SECONDS] [--java=PATH] [--PROPERTY=VALUE]...
+            Usage: .ci/bench COMMAND... [--warm-up=SECONDS] [--java=PATH] [--PROPERTY=VALUE]...
               throughput [--seconds=10]   never-seen small scripts from 16 clients
+              batch [--seconds=10]        the same scripts in batches of 200
+              cached [--seconds=10]       one scenario, repeated
+              start                       the time to the first answer, and how the rate climbs
+              heavy                       the cost cases, the lessons and two large searches
+              growth                      each kind of size at 10,000 and 100,000, and each form of a result
               messages                    10,000 and 100,000 messages between a page and a worker
               indexeddb                   10,000 and 100,000 IndexedDB writes
               freezes                     how soon endless loops are proven, and a spin on the clock is skipped
@@ -24,12 +30,11 @@ public final class Benchmark {
               memory [--runs=500000]      resident memory of the service and its workers
               kills [--seconds=60]        a worker is killed every 5 seconds under load
               replicas [--seconds=20]     two replicas behind nginx, of which one is killed (needs PostgreSQL and nginx)
-            throughput, freezes, orders, messages, indexeddb and mixed warm up for 60 seconds first. Properties go to the service.""";
+            Commands share one service. It warms up for 60 seconds unless the first is start, memory or replicas. Properties go to the service.""";
 
-    private static final Set<String> WARMED =
-            Set.of("throughput", "freezes", "orders", "messages", "indexeddb", "mixed");
-    private static final Set<String> COLD = Set.of("typescript", "repeat", "memory", "kills", "replicas");
+    private static final Set<String> COLD = Set.of("start", "memory", "replicas");
 
+    private final List<String> commands = new ArrayList<>();
     private final Map<String, String> options = new HashMap<>();
     private final List<String> properties = new ArrayList<>();
 
@@ -37,18 +42,18 @@ public final class Benchmark {
 
     public static void main(String[] args) throws Exception {
         Benchmark benchmark = new Benchmark();
-        if (args.length == 0
-                || !(WARMED.contains(args[0]) || COLD.contains(args[0]))
-                || !List.of(args).subList(1, args.length).stream().allMatch(benchmark::accept)) {
+        if (!Stream.of(args).allMatch(benchmark::accept) || benchmark.commands.isEmpty()) {
             System.err.println(USAGE);
             System.exit(2);
         }
-        boolean met = benchmark.run(args[0]);
-        System.out.println(met ? "Target met." : "Target missed.");
+        boolean met = benchmark.runAll();
         System.exit(met ? 0 : 1);
     }
 
     private boolean accept(String argument) {
+        if (argument.matches("[a-z]+")) {
+            return USAGE.lines().anyMatch(line -> line.matches(" +" + argument + " .*")) && commands.add(argument);
+        }
         if (argument.matches("--(seconds|runs|warm-up|java)=.+")) {
             int equals = argument.indexOf('=');
             options.put(argument.substring(2, equals), argument.substring(equals + 1));
@@ -57,29 +62,41 @@ public final class Benchmark {
         return argument.matches("--\\w+\\.[^=]+=.*") && properties.add(argument.substring(2));
     }
 
-    private boolean run(String command) throws Exception {
-        if (command.equals("replicas")) {
-            return Replicas.check(seconds("seconds", 20));
-        }
+    private boolean runAll() throws Exception {
+        boolean allMet = true;
         try (Server server = Servers.loopscope(options.getOrDefault("java", Servers.THIS_JAVA), properties)) {
-            Checks checks = new Checks(server);
-            Duration warmUp = seconds("warm-up", WARMED.contains(command) ? 60 : 0);
+            Duration warmUp = seconds("warm-up", COLD.contains(commands.get(0)) ? 0 : 60);
             if (!warmUp.isZero()) {
-                checks.warmUp(warmUp);
+                new Checks(server).warmUp(warmUp);
             }
-            return switch (command) {
-                case "throughput" -> checks.throughput(seconds("seconds", 10));
-                case "indexeddb" -> checks.indexedDb();
-                case "messages" -> checks.messages();
-                case "orders" -> checks.orders();
-                case "freezes" -> checks.freezes();
-                case "typescript" -> checks.typeScript(number("runs", 20_000));
-                case "repeat" -> checks.repeat(number("runs", 1_000));
-                case "mixed" -> checks.mixed(seconds("seconds", 120));
-                case "memory" -> checks.memory(number("runs", 500_000));
-                default -> checks.kills(seconds("seconds", 60));
-            };
+            for (String command : commands) {
+                boolean met = run(command, new Checks(server), new Speeds(server));
+                System.out.println(command + (met ? ": target met." : ": target missed."));
+                allMet &= met;
+            }
         }
+        return allMet;
+    }
+
+    private boolean run(String command, Checks checks, Speeds speeds) throws Exception {
+        return switch (command) {
+            case "throughput" -> checks.throughput(seconds("seconds", 10));
+            case "indexeddb" -> checks.indexedDb();
+            case "messages" -> checks.messages();
+            case "orders" -> checks.orders();
+            case "freezes" -> checks.freezes();
+            case "typescript" -> checks.typeScript(number("runs", 20_000));
+            case "repeat" -> checks.repeat(number("runs", 1_000));
+            case "mixed" -> checks.mixed(seconds("seconds", 120));
+            case "memory" -> checks.memory(number("runs", 500_000));
+            case "batch" -> speeds.batch(seconds("seconds", 10));
+            case "cached" -> speeds.cached(seconds("seconds", 10));
+            case "start" -> speeds.start();
+            case "heavy" -> speeds.heavy();
+            case "growth" -> speeds.growth();
+            case "replicas" -> Replicas.check(seconds("seconds", 20));
+            default -> checks.kills(seconds("seconds", 60));
+        };
     }
 
     private Duration seconds(String name, int usual) {

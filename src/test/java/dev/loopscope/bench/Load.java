@@ -59,6 +59,10 @@ final class Load {
         return new Load(server, clientCount, Load::smallScript);
     }
 
+    static String smallScenario() {
+        return SMALL.replace("NUMBER", String.valueOf(neverSeen()));
+    }
+
     static long neverSeen() {
         return NEVER_SEEN.incrementAndGet();
     }
