@@ -1,8 +1,10 @@
 package dev.loopscope.js;
 
+import com.oracle.truffle.js.runtime.JSErrorType;
 import com.oracle.truffle.js.runtime.JSRealm;
 import com.oracle.truffle.js.runtime.Strings;
 import com.oracle.truffle.js.runtime.builtins.JSFunction;
+import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
 import com.oracle.truffle.js.runtime.objects.JSAttributes;
 import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
 import com.oracle.truffle.js.runtime.objects.JSObject;
@@ -42,6 +44,7 @@ public final class V8Globals {
         JSObjectUtil.putDataProperty(
                 realm.getSymbolConstructor(), Strings.fromJavaString("asyncDispose"), Symbols.ASYNC_DISPOSE.raw, fixed);
         removeHalfFloats(new JsValue(realm.getGlobalObject()));
+        countHostErrors(realm);
         define(realm, realm.getIteratorPrototype(), Symbols.DISPOSE, disposer("[Symbol.dispose]", V8Globals::close));
         define(
                 realm,
@@ -86,5 +89,15 @@ public final class V8Globals {
         global.get("Math").delete("f16round");
         global.get("DataView").get("prototype").delete("getFloat16");
         global.get("DataView").get("prototype").delete("setFloat16");
+    }
+
+    /** {@code Error.isError} is true of a DOMException too. */
+    private static void countHostErrors(JSRealm realm) {
+        HostFunction.Body test = call -> call.arg(0).isError() || call.arg(0).peer(Thrown.ErrorLike.class) != null;
+        JSFunctionObject isError = JSFunction.create(
+                realm, new HostFunction("isError", "", 0, Effect.NONE, test).compile(realm.getContext()));
+        JSObjectUtil.defineDataProperty(
+                isError, JSFunction.LENGTH, 1, JSAttributes.configurableNotEnumerableNotWritable());
+        JSObject.set(realm.getErrorConstructor(JSErrorType.Error), Strings.fromJavaString("isError"), isError);
     }
 }

@@ -9,13 +9,14 @@ import java.util.Objects;
 final class Boundaries {
     private final List<Boundary> all = new ArrayList<>(0);
 
-    Boundary add(Node node) {
-        Boundary point = new Boundary(node, 0);
+    void add(Boundary point) {
         all.add(point);
-        return point;
     }
 
     void inserted(Node child) {
+        if (child.next == null) {
+            return;
+        }
         int index = indexIfNeeded(child);
         for (int i = 0; i < all.size(); i++) {
             Boundary point = all.get(i);

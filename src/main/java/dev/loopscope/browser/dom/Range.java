@@ -51,7 +51,7 @@ final class Range extends HostObject {
                             (range, call) -> RangeContents.take(range.start, range.end, false, true))
                     .action("insertNode", 1, Range::insert)
                     .action("surroundContents", 1, Range::surround)
-                    .method("cloneRange", 0, (range, call) -> new Range(range.start.node)
+                    .method("cloneRange", 0, (range, call) -> new Range(range.start.node.document())
                             .select(range.start, range.end))
                     .action("detach", 0, (range, call) -> {})
                     .query(
@@ -72,9 +72,12 @@ final class Range extends HostObject {
     private final Boundary start;
     private final Boundary end;
 
-    Range(Node within) {
-        start = within.forest().boundaries.add(within);
-        end = within.forest().boundaries.add(within);
+    private boolean followed;
+
+    /** The start of a document never moves, so a range costs changes nothing until it is put somewhere. */
+    Range(Document document) {
+        start = new Boundary(document, 0);
+        end = new Boundary(document, 0);
     }
 
     @Override
@@ -138,6 +141,7 @@ final class Range extends HostObject {
     }
 
     private void set(Boundary side, Boundary to) {
+        follow();
         boolean sameTree = sharesTree(to.node);
         side.moveTo(to.node, to.offset);
         if (!sameTree || start.orderTo(end) > 0) {
@@ -149,7 +153,16 @@ final class Range extends HostObject {
         select(to, to);
     }
 
+    private void follow() {
+        if (!followed) {
+            followed = true;
+            start.node.forest().boundaries.add(start);
+            start.node.forest().boundaries.add(end);
+        }
+    }
+
     private Range select(Boundary from, Boundary to) {
+        follow();
         start.moveTo(from.node, from.offset);
         end.moveTo(to.node, to.offset);
         return this;
@@ -230,6 +243,7 @@ final class Range extends HostObject {
         Node before = start.node instanceof Text text ? text.splitAt(start.offset) : start.child();
         before = before == node ? node.next : before;
         Hierarchy.checkInsertion(call, parent, node, before);
+        follow();
         Tree.place(parent, node, before);
         if (isCollapsed()) {
             end.moveTo(parent, before == null ? Boundary.lengthOf(parent) : Boundary.indexOf(before));

@@ -7,6 +7,7 @@ import dev.loopscope.js.Realm;
 import dev.loopscope.js.Reflection;
 import dev.loopscope.js.Reflection.Slot;
 import dev.loopscope.js.Thrown;
+import dev.loopscope.web.events.Event;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -37,6 +38,10 @@ final class Outline {
         this.kind = kind;
         this.type = TypeName.of(object, options.showHidden);
         listKeys(options.showHidden);
+        if (object.peer(Event.class) != null && !options.showHidden) {
+            // Every event of a browser has this getter as its own, and it would print as one.
+            keys.remove(JsValue.of("isTrusted"));
+        }
         switch (kind) {
             case ARRAY, TYPED_ARRAY, MAP, SET -> sized(Reflection.length(object), options);
             case FUNCTION -> base = type.function(object);

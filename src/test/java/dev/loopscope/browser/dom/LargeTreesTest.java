@@ -25,6 +25,8 @@ class LargeTreesTest {
             console.log(box.querySelectorAll('p:nth-last-child(4n), b ~ p').length) =>> 1000
             const table = make('table'); for (let i = 0; i < N; i++) table.insertRow(); console.log(table.rows.length) =>> 4000
             const form = make('form'); for (let i = 0; i < N; i++) form.appendChild(make('input')); console.log(form.length) =>> 4000
+            const r = new Range(); r.selectNodeContents(box); for (let i = 0; i < N; i++) box.append(make('i')); console.log(r.endOffset) =>> 4000
+            for (let i = 0; i < N; i++) box.prepend(new Range().createContextualFragment('x')); console.log(box.childNodes.length) =>> 8000
             let e = box; for (let i = 0; i < N; i++) e = e.appendChild(make('i')); console.log(box.querySelectorAll('b i').length) =>> 0
             """)
     void loopsStayLinear(String script, String printed) {

@@ -24,6 +24,13 @@ class ConsoleTest {
     }
 
     @Test
+    void anEventPrintsItsFieldsAndNoGetter() {
+        assertThat(String.join("", lines("console.log(new Event('a'))")))
+                .contains("type: 'a'")
+                .doesNotContain("Getter");
+    }
+
+    @Test
     void assertAndTracePrintAsErrors() {
         assertThat(run("console.assert(1); console.assert(0, 'n=%d', 2); (function f() { console.trace('here') })()")
                         .console())
