@@ -197,6 +197,12 @@ public final class NodeAgent extends Agent {
             idlePs += now() - sleptAtPs;
             poll.collect();
         }
+        Poll.Completion next = undrained == null ? null : poll.peek();
+        if (next != null && !next.timed()) {
+            // Ticks that a throw left run before a port's message, though not before finished work.
+            queueDrain();
+            return takeDrain();
+        }
         return world().chooser().isAsked() ? races.takeCompletion() : poll.take();
     }
 
