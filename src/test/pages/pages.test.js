@@ -20,7 +20,7 @@ const RACE = 'setTimeout(() => console.log("timer"));\nrequestAnimationFrame(() 
 const PHONE = { viewport: { width: 360, height: 740 }, colorScheme: "dark", hasTouch: true };
 const KEY = "a-key-for-the-page-tests";
 
-describe("the pages", { skip: !CHROMIUM && "Chromium is not on the PATH" }, () => {
+describe("the pages", { concurrency: 3, skip: !CHROMIUM && "Chromium is not on the PATH" }, () => {
   let service, browser, listedSite, otherSite;
 
   before(async () => {

@@ -48,6 +48,7 @@ export class CodeView {
     input.setAttribute("aria-multiline", "true");
     input.setAttribute("aria-readonly", String(readOnly));
     input.tabIndex = 0;
+    if (readOnly) input.inputMode = "none";
     this.#editor.setOption("screenReaderLabel", "Code");
     this.#editor.on("renderLine", (editor, line, element) => {
       // A wrapped line goes on to the right of its own indent.

@@ -40,7 +40,7 @@ export class Player {
   #panels = new Panels();
   #timeline = new Timeline((step) => this.seek(step));
   #summary = h("div", { class: "summary" });
-  #report = h("div", { class: "stack" });
+  #report = h("div", { class: "report stack" });
   element = h(
     "div",
     { class: "player stack", hidden: true },
@@ -69,7 +69,7 @@ export class Player {
     this.#timeline.load(recording);
     fill(
       this.#summary,
-      summary(recording, () => this.#report.scrollIntoView({ block: "nearest" })),
+      summary(recording, () => this.#report.scrollIntoView()),
     );
     fill(
       this.#report,

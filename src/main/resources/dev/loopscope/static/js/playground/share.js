@@ -48,7 +48,7 @@ export function showShared(id) {
         iconButton("close", "Close", () => dialog.close()),
       ),
       copyable("Link", new URL(`?id=${id}`, ROOT).href, 2),
-      copyable("Player snippet", iframe(`embed/${id}`, "Event loop player", 720), 3),
+      copyable("Player snippet", iframe(`embed/${id}`, "Event loop player", 820), 3),
       copyable("Quiz snippet", iframe(`embed/${id}?view=quiz`, "Event loop quiz", 720), 3),
       status,
     ),

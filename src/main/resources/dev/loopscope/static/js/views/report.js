@@ -39,10 +39,11 @@ export function summary({ result, jobs }, showReport) {
   const figure = (name, ...value) => h("li", {}, h("span", { class: "muted" }, name), " ", h("b", {}, value));
   const { outcome, inp, trace } = result;
   const problems = problemsOf(result).length;
+  const tone = !isHealthy(outcome) ? "error" : result.errors.length ? "warning" : "good";
   return h(
     "ul",
     { class: "figures", "aria-label": "The run" },
-    h("li", { class: `tag ${isHealthy(outcome) ? "good" : "error"}` }, heading(outcome.status)),
+    h("li", { class: `tag ${tone}` }, heading(outcome.status)),
     figure("Runtime", heading(result.runtime)),
     figure("Time", ms(outcome.atMs)),
     figure("Jobs", number(jobs.reduce((sum, job) => sum + (job.repeats ?? 1), 0))),
