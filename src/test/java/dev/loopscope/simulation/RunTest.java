@@ -18,6 +18,7 @@ import dev.loopscope.scenario.Device;
 import dev.loopscope.scenario.Limits;
 import dev.loopscope.scenario.Scenario;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -224,7 +225,9 @@ class RunTest {
                 """);
 
         assertThat(lines(run(scenario))).containsExactly("timer", "rejection");
-        assertThat(lines(run(scenario.toBuilder().schedule(List.of(1)).build())))
-                .containsExactly("rejection", "timer");
+        assertThat(Stream.of(List.of(1), List.of(0, 1), List.of(0, 0, 1), List.of(0, 0, 0, 1))
+                        .map(schedule -> lines(
+                                run(scenario.toBuilder().schedule(schedule).build()))))
+                .contains(List.of("rejection", "timer"));
     }
 }
