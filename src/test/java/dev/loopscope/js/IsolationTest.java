@@ -33,12 +33,12 @@ class IsolationTest {
     @Test
     void noBuiltInObjectIsSharedBetweenRuns() {
         List<String> marked = lines(REACH + """
-                for (const object of everything) defineProperty(object, 'mark', { value: true });
+                for (const object of everything) defineProperty(object, 'leftBehind', { value: true });
                 console.log(everything.size);
                 """);
         List<String> next = lines(REACH + """
                 console.log(everything.size);
-                console.log([...everything].filter((object) => 'mark' in object).length);
+                console.log([...everything].filter((object) => 'leftBehind' in object).length);
                 """);
 
         assertThat(Integer.parseInt(marked.get(0))).isGreaterThan(600);

@@ -5,7 +5,6 @@ import dev.loopscope.sandbox.SandboxSettings;
 import dev.loopscope.scenario.Scenario;
 import dev.loopscope.service.LoopscopeApplication;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.stream.Stream;
@@ -48,7 +47,6 @@ public final class TestService implements AutoCloseable {
             settings.setQuickWorkers(1);
             settings.setMediumWorkers(1);
             settings.setSlowWorkers(1);
-            settings.setWorkerJvmOptions(List.of("-XX:TieredStopAtLevel=1"));
             workers = Loopscope.start(settings);
             workers.run(Scenario.ofScript("'wait until a worker is warm'"));
         }
