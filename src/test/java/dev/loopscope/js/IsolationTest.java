@@ -77,7 +77,7 @@ class IsolationTest {
         assertThat(lines("""
                 const ref = new WeakRef({ kept: 'kept' });
                 new FinalizationRegistry(() => console.log('collected')).register({}, 1);
-                for (let i = 0; i < 200; i++) new Array(1e6).fill(i);
+                for (let i = 0; i < 400; i++) new ArrayBuffer(4e6);
                 setTimeout(() => console.log(ref.deref().kept), 10);
                 """)).containsExactly("kept");
     }
