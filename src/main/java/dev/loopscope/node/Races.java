@@ -24,6 +24,9 @@ final class Races {
     /** The latest to run in this timers phase, while a chooser is asked. */
     private @Nullable Timeout lastTimer;
 
+    /** When a timer that was due missed a timers phase, if none has run since. */
+    private long missedAtPs = Time.NEVER;
+
     Races(Agent agent, TimerLists timers, Poll poll, Batches immediates) {
         this.agent = agent;
         this.timers = timers;
@@ -52,12 +55,15 @@ final class Races {
 
     /**
      * As {@link TimerLists#take}. But the clock may have ticked between two calls of {@code setTimeout}, or the loop be
-     * a little late, so near timers may swap, and one may just make this phase or just miss it.
+     * a little late, so near timers may swap, and one may just make this phase or just miss it. Several turns of the
+     * loop fit in a millisecond, so one that missed a phase may miss the next too.
      */
     @Nullable
     Job takeTimer() {
         Timeout usual = timers.peek();
-        Job rival = lastTimer == null ? null : rivalOfTimers(jitterPs());
+        // A turn that did nothing gives no new order, and would let the search go round for ever.
+        boolean mayMissAgain = usual != null && missedAtPs < agent.now();
+        Job rival = lastTimer != null || mayMissAgain ? rivalOfTimers(jitterPs()) : null;
         if (usual == null && rival == null) {
             return null;
         }
@@ -78,6 +84,7 @@ final class Races {
                         .filter(timer -> timer.task() == chosen)
                         .findFirst()
                         .orElse(null);
+        missedAtPs = usual != null && lastTimer == null ? agent.now() : Time.NEVER;
         return lastTimer == null ? null : timers.take(lastTimer);
     }
 

@@ -99,6 +99,18 @@ class GradingTest {
         assertThat(grading.verdict()).as("%s", grading).isEqualTo(Verdict.CORRECT);
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            setImmediate(d)                                                          | POSSIBLE
+            const { port1, port2 } = new MessageChannel(); port1.once('message', d); port2.postMessage(0) | POSSIBLE
+            require('fs').stat('.', d)                                               | POSSIBLE
+            setImmediate(d); for (const end = Date.now() + 10; Date.now() < end; );  | WRONG
+            """)
+    void aNodeTimerMayMissSeveralTurnsButOnlyQuickOnes(String nextTurn, Verdict verdict) {
+        String script = "setTimeout(a); setTimeout(b); setImmediate(() => { c(); " + nextTurn + " })";
+        assertThat(predict(script, "a", "c", "d", "b").verdict()).isEqualTo(verdict);
+    }
+
     @Test
     void aPrintedArrayIsOneLine() {
         assertThat(predict("console.log([1, 'a'])", "[1, \"a\"]").verdict()).isEqualTo(Verdict.CORRECT);
