@@ -19,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 public final class NodeAgent extends Agent {
     private static final String DRAIN = "drain ticks";
 
+    /** Start-up leaves Node 24 this many tasks of its own, counted by experiment. Each ends with a drain. */
+    private static final int START_UP_TASKS = 3;
+
     private final TimerLists timers = new TimerLists(this);
     private final Poll poll = new Poll(this);
     private final Batches immediates = new Batches();
@@ -30,6 +33,8 @@ public final class NodeAgent extends Agent {
     private Phase phase = Phase.MAIN;
     private boolean polling;
     private boolean threw;
+    private int startUpTasks;
+    private boolean pastPoolWork;
     private @Nullable Realm undrained;
     private @Nullable Job drainFirst;
     private @Nullable Job brokenOffIn;
@@ -43,6 +48,7 @@ public final class NodeAgent extends Agent {
     NodeAgent(World world, String name, long startPs, boolean mainThread) {
         super(world, name, startPs);
         this.mainThread = mainThread;
+        this.startUpTasks = mainThread ? START_UP_TASKS : 0;
     }
 
     @Override
@@ -97,6 +103,7 @@ public final class NodeAgent extends Agent {
                 threw && (phase == Phase.TIMERS ? timers.hasDue() : phase == Phase.CHECK && immediates.hasDue());
         threw = false;
         if (!skips && currentJob() != brokenOffIn) {
+            undrained = null;
             super.afterTask();
         }
         Job task = currentJob();
@@ -164,16 +171,16 @@ public final class NodeAgent extends Agent {
         Job job = currentJob();
         threw |= job != null && job.isTask();
         poll.noteThrow();
-        if (job != null && job.queue() == JobQueue.NEXT_TICK) {
+        if (job == null) {
+            return;
+        }
+        // Node queues an empty immediate, so that the loop turns and drains once more.
+        immediates.add(emptyTask(job.realm(), "after uncaughtException"));
+        if (job.queue() == JobQueue.NEXT_TICK) {
             // The throw leaves Node's own loop over the ticks. The rest wait for the next callback, or the check phase.
             checkpoint().breakOff();
             brokenOffIn = job.task();
-            immediates.add(world().job(JobQueue.TASK, "immediate", job.realm(), () -> {})
-                    .labelled("after uncaughtException"));
             undrained = job.realm();
-            if (job.task().label().equals(DRAIN)) {
-                queueDrain();
-            }
         }
     }
 
@@ -197,13 +204,25 @@ public final class NodeAgent extends Agent {
             idlePs += now() - sleptAtPs;
             poll.collect();
         }
-        Poll.Completion next = undrained == null ? null : poll.peek();
-        if (next != null && !next.timed()) {
-            // Ticks that a throw left run before a port's message, though not before finished work.
-            queueDrain();
-            return takeDrain();
+        Realm leftIn = startUpTasks > 0 ? undrained : null;
+        if (leftIn != null || pastPoolWork) {
+            Poll.Completion next = poll.peek();
+            if (next == null || !next.timed()) {
+                return leftIn == null ? poll.take() : takeStartUpTask(leftIn);
+            }
         }
         return world().chooser().isAsked() ? races.takeCompletion() : poll.take();
+    }
+
+    /** They run in the first poll, after finished pool work and before any port, and show only if a throw left ticks. */
+    private Job takeStartUpTask(Realm realm) {
+        Job drain = emptyTask(realm, DRAIN);
+        Job job = world().chooser().isAsked() && !pastPoolWork ? races.takeBefore(drain) : drain;
+        if (job == drain) {
+            startUpTasks--;
+            pastPoolWork = true;
+        }
+        return job;
     }
 
     private void enterTimers(boolean first) {
@@ -215,15 +234,13 @@ public final class NodeAgent extends Agent {
 
     private void enterCheck() {
         enterBatch(Phase.CHECK, immediates);
-        queueDrain();
+        startUpTasks = 0;
+        pastPoolWork = false;
+        drainFirst = undrained == null ? null : emptyTask(undrained, DRAIN);
     }
 
-    private void queueDrain() {
-        if (undrained != null) {
-            drainFirst =
-                    world().job(JobQueue.TASK, "immediate", undrained, () -> {}).labelled(DRAIN);
-            undrained = null;
-        }
+    private Job emptyTask(Realm realm, String label) {
+        return world().job(JobQueue.TASK, "immediate", realm, () -> {}).labelled(label);
     }
 
     private @Nullable Job takeDrain() {

@@ -108,7 +108,8 @@ final class Races {
         Object lastSource = poll.runningSource();
         Poll.Completion usual = poll.peek();
         if (usual != null && !usual.timed()) {
-            return usual.source() == lastSource ? poll.take() : takeBefore(usual);
+            Job job = usual.source() == lastSource ? usual.task() : takeBefore(usual.task());
+            return job == usual.task() ? poll.take(usual) : job;
         }
         List<Poll.Completion> near =
                 poll.headsBy((usual == null ? agent.now() : usual.readyAtPs()) + jitterPs()).stream()
@@ -143,14 +144,15 @@ final class Races {
                 .orElse(null);
     }
 
-    /** Work that another thread finishes in time is seen before a message of this thread's own. */
-    private Job takeBefore(Poll.Completion message) {
-        List<Poll.Completion> options = new ArrayList<>(List.of(message));
-        poll.headsBy(agent.now() + jitterPs()).stream()
+    /** Work that another thread finishes in time is seen before a task of this thread's own. Else it gives that task. */
+    Job takeBefore(Job own) {
+        List<Poll.Completion> finished = poll.headsBy(agent.now() + jitterPs()).stream()
                 .filter(head -> head.timed() && head.step() == null && poll.wasAskedForBeforeWaking(head))
-                .forEach(options::add);
-        return poll.take(options.get(
-                agent.world().choose(options.stream().map(Poll.Completion::task).toList())));
+                .toList();
+        int chosen = agent.world()
+                .choose(Stream.concat(Stream.of(own), finished.stream().map(Poll.Completion::task))
+                        .toList());
+        return chosen == 0 ? own : poll.take(finished.get(chosen - 1));
     }
 
     /** Later races with work that is still under way are settled in the poll phase, which the first timers precede. */
