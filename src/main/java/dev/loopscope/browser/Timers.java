@@ -78,6 +78,7 @@ public final class Timers {
         private final @Nullable Site site;
         private int level;
         private long duePs;
+        private @Nullable Job firstTick;
 
         Timer(int id, JsValue handler, List<JsValue> arguments, long askedPs, boolean repeats, @Nullable Site site) {
             this.id = id;
@@ -95,7 +96,9 @@ public final class Timers {
             Job task = scope.task(repeats ? "interval" : "timeout", this::fire)
                     .running(handler)
                     .withTimeout(delayPs)
+                    .repeating(firstTick)
                     .at(site);
+            firstTick = firstTick == null ? task : firstTick;
             TaskQueue queue = scope.agent().tasks().of(TaskSource.TIMER);
             duePs = scope.agent().now() + (delayPs == 0 ? 0 : delayPs - latePs % delayPs);
             pending.put(id, delayPs == 0 ? queue.post(task) : queue.postAt(scope.throttle(duePs, level), task));

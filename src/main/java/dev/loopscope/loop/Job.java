@@ -49,6 +49,9 @@ public final class Job {
     /** The delay of a {@code setTimeout} or {@code setInterval}; -1 for any other task. */
     long askedTimeoutPs = -1;
 
+    @Nullable
+    Job firstTick;
+
     private int reach;
 
     @Nullable
@@ -164,6 +167,12 @@ public final class Job {
     /** For {@code setTimeout} and {@code setInterval}: the delay, which may not be the time until it is due. */
     public Job withTimeout(long ps) {
         this.askedTimeoutPs = ps;
+        return this;
+    }
+
+    /** For an interval's later ticks, which are due by the beat that began when the first was set. */
+    public Job repeating(@Nullable Job firstTick) {
+        this.firstTick = firstTick;
         return this;
     }
 

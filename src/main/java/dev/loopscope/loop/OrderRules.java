@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** The rules by which the standards keep one task behind another. What none of them holds back may run next. */
 final class OrderRules {
 
-    private record Alike(@Nullable Priority priority, boolean ofScript, long timeoutPs) {}
+    private record Alike(@Nullable Priority priority, boolean ofScript, long timeoutPs, int intervalSetBy) {}
 
     private final TaskQueues queues;
     private final long nowPs;
@@ -95,7 +95,11 @@ final class OrderRules {
         for (Job task : line) {
             if (task.readyAtPs <= firstDuePs[rank(task)] + jitterPs) {
                 oldest.merge(
-                        new Alike(task.priority(), isOfScript(task), task.timeoutPs()),
+                        new Alike(
+                                task.priority(),
+                                isOfScript(task),
+                                task.timeoutPs(),
+                                task.firstTick == null ? -1 : task.firstTick.queuedBy),
                         task,
                         (one, other) -> one.posted < other.posted ? one : other);
             }
@@ -110,11 +114,22 @@ final class OrderRules {
     private boolean holdsBack(Job ahead, Job task) {
         boolean surelyDueFirst = (isOfScript(ahead) == isOfScript(task)
                         && ahead.posted < task.posted
-                        && ahead.timeoutPs() <= task.timeoutPs())
+                        && ahead.timeoutPs() <= task.timeoutPs()
+                        && !mayBeatIt(task, ahead))
                 || ahead.readyAtPs + jitterPs < task.readyAtPs;
         return rank(ahead) < rank(task)
                 ? surelyDueFirst || isSurelyRunnable(ahead)
                 : rank(ahead) == rank(task) && surelyDueFirst;
+    }
+
+    /**
+     * Chromium keeps an interval to its beat. So after a late tick the next may be due before a timer that was set
+     * ahead of that tick, if a later job set it than set the interval.
+     */
+    private static boolean mayBeatIt(Job tick, Job timer) {
+        Job interval = tick.firstTick;
+        Job set = timer.firstTick == null ? timer : timer.firstTick;
+        return interval != null && interval.posted < set.posted && interval.queuedBy != set.queuedBy;
     }
 
     /** The rule holds among script's own timers, and among those of an API such as AbortSignal, but not between them. */

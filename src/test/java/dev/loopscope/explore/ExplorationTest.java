@@ -156,6 +156,30 @@ public class ExplorationTest {
     }
 
     @Test
+    void aFileMayBeReadyBeforeTheTicksThatAThrowLeft() {
+        assertThat(ordersOf(explore(lettered("""
+                const { port1, port2 } = new MessageChannel();
+                port1.onmessage = () => { port1.close(); b() };
+                port2.postMessage(0);
+                require("fs").stat(".", c);
+                process.on("uncaughtException", () => {});
+                process.nextTick(() => { throw 1 });
+                process.nextTick(a);""")), "")).containsExactly("abc", "cab");
+    }
+
+    @Test
+    void anIntervalsNextTickMayPassOnlyATimerThatALaterJobSet() {
+        String interval = "let n = 0; const id = setInterval(() => { a(); if (++n === 2) clearInterval(id) }, 2);";
+        assertThat(ordersOf(
+                        explore(lettered(
+                                interval + "scheduler.postTask(() => setTimeout(b, 2), {priority: 'user-blocking'})")),
+                        ""))
+                .containsExactly("aba", "aab");
+        assertThat(ordersOf(explore(lettered(interval + "setTimeout(b, 2)")), ""))
+                .containsExactly("aba");
+    }
+
+    @Test
     void jitterWidensWhatMaySwap() {
         Scenario scenario = lettered("setTimeout(a, 30); setTimeout(b, 10)");
         assertThat(ordersOf(explore(scenario.toBuilder().jitterMs(25).build()), ""))
