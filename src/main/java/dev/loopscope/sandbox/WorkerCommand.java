@@ -21,11 +21,6 @@ final class WorkerCommand {
             "-Xms112m",
             "-Xmn48m",
             "-XX:-ShrinkHeapInSteps",
-            // Deep inlining buys an interpreter little, and keeps a new worker slow while the JIT works through it.
-            "-XX:MaxInlineLevel=4",
-            "-XX:FreqInlineSize=100",
-            "-XX:InlineSmallCode=1000",
-            "-XX:LoopOptsCount=5",
             // Standard output carries the protocol.
             "-XX:+DisplayVMOutputToStderr",
             "-Xlog:disable",
