@@ -52,6 +52,7 @@ public final class Engine {
     private final IdentityHashMap<HostFunction, JSFunctionData> functions = new IdentityHashMap<>();
     private final Deque<Context> freeSeats = new ArrayDeque<>();
     private final RealmTemplate template;
+    private @Nullable RealmTemplate olderTemplate;
     final JSContext context;
     final CallTarget performThen;
     final Map<String, JSFunctionData> plainFunctions = new HashMap<>();
@@ -98,7 +99,7 @@ public final class Engine {
     }
 
     GraalRealm newRealm(Realm owner) {
-        GraalRealm realm = template.copy();
+        GraalRealm realm = (owner.host().hasOlderV8() ? olderTemplate() : template).copy();
         realm.owner = owner;
         return realm;
     }
@@ -114,6 +115,15 @@ public final class Engine {
 
     JSFunctionData functionData(HostFunction function) {
         return functions.computeIfAbsent(function, unused -> function.compile(context));
+    }
+
+    private RealmTemplate olderTemplate() {
+        if (olderTemplate == null) {
+            GraalRealm older = template.copy();
+            V8Globals.removeNewest(older);
+            olderTemplate = new RealmTemplate(older);
+        }
+        return olderTemplate;
     }
 
     private Context takeSeat() {

@@ -15,6 +15,11 @@ public interface RealmHost {
 
     default void awaiting(Await await) {}
 
+    /** True for Node, whose V8 is older than the browser's and lacks the newest built-ins. */
+    default boolean hasOlderV8() {
+        return false;
+    }
+
     double random();
 
     ModuleSource moduleSource();

@@ -24,6 +24,22 @@ public final class V8Globals {
         return classes[0];
     });
 
+    /** What Chromium has and Node 24 lacks, by its path from the global. */
+    private static final List<String> NEWEST = List.of(
+            "Math.sumPrecise",
+            "Iterator.concat",
+            "Intl.Locale.prototype.variants",
+            "Map.prototype.getOrInsert",
+            "Map.prototype.getOrInsertComputed",
+            "WeakMap.prototype.getOrInsert",
+            "WeakMap.prototype.getOrInsertComputed",
+            "Uint8Array.fromBase64",
+            "Uint8Array.fromHex",
+            "Uint8Array.prototype.toBase64",
+            "Uint8Array.prototype.toHex",
+            "Uint8Array.prototype.setFromBase64",
+            "Uint8Array.prototype.setFromHex");
+
     private V8Globals() {}
 
     /** The classes that GraalJS lacks, made on first use. */
@@ -53,6 +69,17 @@ public final class V8Globals {
                 disposer("[Symbol.asyncDispose]", V8Globals::closeAsync).rejecting());
         JSObject.delete(realm.getStringConstructor(), Strings.fromJavaString("dedent"));
         JSObject.delete(realm.getFinalizationRegistryPrototype(), Strings.fromJavaString("cleanupSome"));
+    }
+
+    static void removeNewest(JSRealm realm) {
+        for (String path : NEWEST) {
+            String[] steps = path.split("\\.", -1);
+            JsValue owner = new JsValue(realm.getGlobalObject());
+            for (int i = 0; i < steps.length - 1; i++) {
+                owner = owner.get(steps[i]);
+            }
+            owner.delete(steps[steps.length - 1]);
+        }
     }
 
     private static HostFunction disposer(String name, HostFunction.Body body) {

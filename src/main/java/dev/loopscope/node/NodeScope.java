@@ -192,6 +192,11 @@ public final class NodeScope extends GlobalScope {
     }
 
     @Override
+    public boolean hasOlderV8() {
+        return true;
+    }
+
+    @Override
     public long clockGrainPs() {
         return Time.US;
     }

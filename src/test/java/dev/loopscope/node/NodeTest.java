@@ -189,6 +189,15 @@ class NodeTest {
     }
 
     @Test
+    void lacksTheBuiltInsThatOnlyTheBrowserHas() {
+        String script = "console.log(typeof Math.sumPrecise, typeof new Map().getOrInsert, typeof Uint8Array.fromHex)";
+
+        assertThat(lines(script)).containsExactly("undefined undefined undefined");
+        assertThat(Simulations.lines(Simulations.run(Scenario.ofScript(script))))
+                .containsExactly("function function function");
+    }
+
+    @Test
     void boundsTheDisk() {
         Result result = run("for (;;) require('fs').appendFileSync('log', Buffer.alloc(1 << 22));");
 

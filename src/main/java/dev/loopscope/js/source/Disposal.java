@@ -29,22 +29,28 @@ final class Disposal {
     }
 
     static void declaration(Parser in, Scope scope) {
-        int start = in.token.start;
-        boolean async = in.eat("await");
-        scope.firstUsing = scope.firstUsing < 0 ? start : scope.firstUsing;
-        in.disposes = true;
+        scope.firstUsing = scope.firstUsing < 0 ? in.token.start : scope.firstUsing;
+        boolean async = keyword(in);
         scope.awaitsDisposal |= async;
-        in.edits.replace(start, in.token.end, "const");
-        in.next();
-        do {
-            scope.declare(in.identifier());
-            in.types.annotation();
-            in.expect("=");
-            in.edits.insert(in.token.previousEnd, "$use(" + async + ",");
-            in.expressions.assignment();
-            in.edits.insert(in.token.previousEnd, ")");
-        } while (in.eat(","));
+        resources(in, scope, async);
         in.endStatement();
+    }
+
+    /** From a {@code using} in a loop's head. With {@code of}, each turn disposes of its own; else the loop's end does. */
+    static void loop(Parser in, Scope scope, int start) {
+        boolean async = keyword(in);
+        if (in.ahead(() -> in.is("of"))) {
+            String name = in.identifier();
+            in.statements.restOfLoopHead();
+            in.edits.insert(in.token.previousEnd, "{" + OPEN + "$use(" + async + "," + name + ");");
+        } else {
+            // Unlike an insertion, this follows what the enclosing block may later insert at the same place.
+            in.edits.replace(start, start + 1, "{" + OPEN + in.token.code.charAt(start));
+            resources(in, new Scope("", false, 0), async);
+            in.statements.restOfLoopHead();
+        }
+        in.statements.statement(scope);
+        in.edits.insert(in.token.previousEnd, closing(async) + "}");
     }
 
     static void wrap(Parser in, Scope scope, int end) {
@@ -56,6 +62,31 @@ final class Disposal {
                     "Loopscope does not support an import or export after a top-level 'using'", scope.firstUsing);
         }
         in.edits.insert(scope.start, OPEN);
-        in.edits.insert(end, CLOSE.replace("%s", scope.awaitsDisposal ? AWAIT : ""));
+        in.edits.insert(end, closing(scope.awaitsDisposal));
+    }
+
+    /** Returns true for {@code await using}. */
+    private static boolean keyword(Parser in) {
+        int start = in.token.start;
+        boolean async = in.eat("await");
+        in.disposes = true;
+        in.edits.replace(start, in.token.end, "const");
+        in.next();
+        return async;
+    }
+
+    private static void resources(Parser in, Scope scope, boolean async) {
+        do {
+            scope.declare(in.identifier());
+            in.types.annotation();
+            in.expect("=");
+            in.edits.insert(in.token.previousEnd, "$use(" + async + ",");
+            in.expressions.assignment();
+            in.edits.insert(in.token.previousEnd, ")");
+        } while (in.eat(","));
+    }
+
+    private static String closing(boolean awaits) {
+        return CLOSE.replace("%s", awaits ? AWAIT : "");
     }
 }

@@ -61,11 +61,15 @@ final class Parser {
     static final class Mismatch extends RuntimeException {
         private static final long serialVersionUID = 1L;
 
-        final int offset;
+        private final int offset;
 
         Mismatch(String reason, int offset) {
             super(reason, null, false, false);
             this.offset = offset;
+        }
+
+        UnreadableSource in(Script script) {
+            return new UnreadableSource(String.valueOf(getMessage()), script.locate(offset));
         }
     }
 

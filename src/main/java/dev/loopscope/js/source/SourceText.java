@@ -11,7 +11,8 @@ public final class SourceText {
     public static final String FENCE_ADVICE =
             "The text has a Markdown code fence (```). Remove the fence lines and all text outside them";
 
-    private static final Pattern USING = Pattern.compile("\\busing +[\\p{L}\\d_$]+ *=");
+    private static final Pattern USING =
+            Pattern.compile("\\busing\\h++[\\p{L}\\d_$]++\\s*+=|\\(\\s*+(await\\h++)?using\\h");
 
     private SourceText() {}
 

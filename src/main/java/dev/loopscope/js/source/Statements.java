@@ -81,7 +81,7 @@ final class Statements {
             case "{" -> block();
             case ";" -> in.next();
             case "if" -> conditional(scope);
-            case "for" -> loop(scope);
+            case "for" -> loop(scope, in.token.start);
             case "switch" -> selection();
             case "try" -> attempt();
             case "while", "with" -> {
@@ -109,13 +109,28 @@ final class Statements {
     private void labelledOrExpression(Scope scope) {
         if (Disposal.isAtUsing(in)) {
             Disposal.declaration(in, scope);
-        } else if (in.isIdentifier() && in.ahead(() -> in.is(":"))) {
-            in.next();
-            in.next();
-            statement(scope);
+        } else if (isAtLabel()) {
+            labelled(scope);
         } else {
             in.expressions.sequence();
             in.endStatement();
+        }
+    }
+
+    private boolean isAtLabel() {
+        return in.isIdentifier() && in.ahead(() -> in.is(":"));
+    }
+
+    private void labelled(Scope scope) {
+        int start = in.token.start;
+        while (isAtLabel()) {
+            in.next();
+            in.next();
+        }
+        if (in.is("for")) {
+            loop(scope, start);
+        } else {
+            statement(scope);
         }
     }
 
@@ -139,26 +154,31 @@ final class Statements {
         statement(scope);
     }
 
-    private void loop(Scope scope) {
+    /** {@code start} is before its labels. */
+    private void loop(Scope scope, int start) {
         in.next();
         in.eat("await");
         in.expect("(");
         if (Disposal.isAtUsing(in) && in.ahead(() -> !in.is("of"))) {
-            throw new Parser.Mismatch(
-                    "Loopscope does not support 'using' in the head of a loop. Declare it in the body", in.token.start);
+            Disposal.loop(in, scope, start);
+            return;
         } else if (isAtVariables()) {
             in.next();
             variables(new Scope("", false, 0));
         } else if (!in.is(";")) {
             in.expressions.sequence();
         }
+        restOfLoopHead();
+        statement(scope);
+    }
+
+    void restOfLoopHead() {
         while (in.eat(";") || in.eat("of") || in.eat("in")) {
             if (!in.is(";") && !in.is(")")) {
                 in.expressions.sequence();
             }
         }
         in.expect(")");
-        statement(scope);
     }
 
     private void selection() {

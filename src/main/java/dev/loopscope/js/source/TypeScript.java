@@ -22,7 +22,7 @@ public final class TypeScript {
             parser.statements.program();
         } catch (Parser.Mismatch fault) {
             if (always || parser.typed || parser.disposes) {
-                throw new UnreadableSource(String.valueOf(fault.getMessage()), script.locate(fault.offset));
+                throw fault.in(script);
             }
         }
         return always || parser.typed ? parser.edits.applyTo(script) : script;
@@ -33,7 +33,13 @@ public final class TypeScript {
         Parser parser = new Parser(script, false);
         try {
             parser.statements.program();
-        } catch (Parser.Mismatch | UnreadableSource notOurs) {
+        } catch (Parser.Mismatch fault) {
+            // The engine would blame the first `using`, which is not at fault.
+            if (parser.disposes && !parser.typed) {
+                throw fault.in(script);
+            }
+            return script;
+        } catch (UnreadableSource tooDeep) {
             return script;
         }
         return parser.typed || !parser.disposes ? script : parser.edits.applyTo(script);

@@ -140,4 +140,17 @@ class TypeScriptTest {
                         .build())))
                 .containsExactly("1", "closed", "last");
     }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            export const b = 1 | does not support an import or export after a top-level 'using'
+            let b = ;          | Unexpected token ';'
+            """)
+    void aFaultAfterUsingIsNamedInJavaScriptToo(String line, String message) {
+        Scenario scenario = Scenario.builder()
+                .script("using a = null;\n" + line)
+                .language(Language.JAVASCRIPT)
+                .build();
+        assertThat(run(scenario).outcome().message()).contains(message);
+    }
 }
