@@ -5,6 +5,9 @@ final class ReportLines {
     private static final int WIDTH = 110;
     private static final String TAB = "    ";
 
+    /** Indenting makes a text of short lines many times longer. Past this size, a block gets one line. */
+    private static final int MAX_CHARS = 16 << 20;
+
     private final StringBuilder text = new StringBuilder();
 
     void line(String line) {
@@ -21,10 +24,14 @@ final class ReportLines {
     void block(String lead, String lines) {
         String before = lead;
         String indent = " ".repeat(lead.length());
-        for (String line : lines.split("\r?\n", -1)) {
-            line(before + line.replace("\t", TAB));
+        int start = 0;
+        for (int end; text.length() < MAX_CHARS && (end = lines.indexOf('\n', start)) >= 0; start = end + 1) {
+            boolean hasReturn = end > start && lines.charAt(end - 1) == '\r';
+            line(before + lines.substring(start, hasReturn ? end - 1 : end).replace("\t", TAB));
             before = indent;
         }
+        String rest = lines.substring(start);
+        line(before + (text.length() < MAX_CHARS ? rest.replace("\t", TAB) : Printable.cut(rest, WIDTH)));
     }
 
     /** As {@link #block}, with long lines broken between words. */

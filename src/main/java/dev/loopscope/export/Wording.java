@@ -52,7 +52,7 @@ final class Wording {
     }
 
     static String runtime(Result result) {
-        return result.runtime().name().toLowerCase(Locale.ROOT);
+        return result.runtime().jsonName();
     }
 
     /** INP and the long tasks, in one line. */

@@ -40,7 +40,9 @@ public record Budget(
             "undefined-name",
             "nothing-triggered",
             "unmocked-request",
-            "unsupported-api");
+            "unsupported-api",
+            "input-target-missing",
+            "node-warning");
 
     public Budget {
         forbid = List.copyOf(forbid);

@@ -40,16 +40,16 @@ public record Scenario(
         String url,
 
         @JsonPropertyDescription(
-                "A page or a fragment. Its scripts and onclick attributes run as they do in a" + " browser.")
+                "A page or a fragment. Its scripts and onclick attributes run as they do in a browser.")
         @Nullable
         String html,
 
         @JsonPropertyDescription(
-                "Name to text: what Worker, importScripts, import, require, script src, fetch and fs" + " can read.")
+                "Name to text: what Worker, importScripts, import, require, script src, fetch and fs can read.")
         Map<String, String> files,
 
         @JsonPropertyDescription(
-                "Path or URL to its mocked answer. Any other address gets a 404. No real request is" + " ever made.")
+                "Path or URL to its mocked answer. Any other address gets a 404. No real request is ever made.")
         Map<String, Route> network,
 
         @JsonPropertyDescription("What the user does, and when.")

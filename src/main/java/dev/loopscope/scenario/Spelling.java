@@ -17,7 +17,7 @@ public final class Spelling {
         String nearest = valid.stream()
                 .min(Comparator.comparingDouble(name -> unlikeness(typed, name)))
                 .orElseThrow();
-        return unlikeness(typed, nearest) <= 0.5
+        return unlikeness(typed, nearest) < 0.5 || (!typed.isEmpty() && nearest.startsWith(typed))
                 ? "Did you mean \"" + nearest + "\"?"
                 : "Use one of: " + String.join(", ", valid) + ".";
     }

@@ -58,6 +58,19 @@ class TextReportTest {
     }
 
     @Test
+    void aReportStopsIndentingWhenItIsHuge() {
+        ReportLines lines = new ReportLines();
+        for (int i = 0; i < 100; i++) {
+            lines.block(" ".repeat(1000), "a\r\n".repeat(1000) + i);
+        }
+
+        assertThat(lines.toString())
+                .hasSizeBetween(16 << 20, 17 << 20)
+                .contains(" a\n")
+                .endsWith("…\n");
+    }
+
+    @Test
     void keepsBothEndsOfALongTrace() {
         int jobs = Samples.CROWDED.trace().jobs().size();
 
