@@ -10,7 +10,16 @@ import java.util.concurrent.TimeoutException;
 public final class Ticket {
     private static final long CLIENT_CHECK_MS = 100;
 
-    final CompletableFuture<Reply> reply = new CompletableFuture<>();
+    final CompletableFuture<Reply> reply = new CompletableFuture<>() {
+        /** The client is asked at once, since a batch's answers pile up long before anyone awaits them. */
+        @Override
+        public boolean complete(Reply answer) {
+            return client.takes().test(answer.json())
+                    ? super.complete(answer)
+                    : completeExceptionally(new SandboxBusyException(Client.NO_ROOM));
+        }
+    };
+
     final Client client;
 
     Ticket(Client client) {

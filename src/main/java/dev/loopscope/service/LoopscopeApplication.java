@@ -10,6 +10,7 @@ import org.springframework.boot.health.contributor.Health;
 import org.springframework.boot.health.contributor.HealthIndicator;
 import org.springframework.boot.validation.autoconfigure.ValidationAutoConfiguration;
 import org.springframework.boot.webmvc.autoconfigure.WebMvcObservationAutoConfiguration;
+import org.springframework.boot.webmvc.autoconfigure.error.ErrorMvcAutoConfiguration;
 import org.springframework.context.annotation.Bean;
 import org.springframework.core.io.ClassPathResource;
 import org.springframework.core.io.support.PropertiesLoaderUtils;
@@ -17,7 +18,11 @@ import org.springframework.core.io.support.PropertiesLoaderUtils;
 /** The service. It has its own meters and its own checks, so it pays for neither of Spring's on a request. */
 @SpringBootApplication(
         proxyBeanMethods = false,
-        exclude = {WebMvcObservationAutoConfiguration.class, ValidationAutoConfiguration.class})
+        exclude = {
+            WebMvcObservationAutoConfiguration.class,
+            ValidationAutoConfiguration.class,
+            ErrorMvcAutoConfiguration.class
+        })
 @ConfigurationPropertiesScan
 public class LoopscopeApplication {
     public static void main(String[] args) {

@@ -103,6 +103,13 @@ public final class Http implements AutoCloseable {
         request.writeTo(socket.getOutputStream());
     }
 
+    /** Waits until the answer begins, and leaves the rest of it unread. */
+    public void awaitFirstByte() throws IOException {
+        if (in.read() < 0) {
+            throw new EOFException("The server closed the connection");
+        }
+    }
+
     @Override
     public void close() {
         disconnect();

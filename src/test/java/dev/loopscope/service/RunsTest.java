@@ -99,6 +99,10 @@ class RunsTest {
             ~~                       | ~ ~                | 400 | The body is empty
             ~~                       | {"script": "1",}   | 400 | line 1, column 16
             ~~                       | {"id": "nothing"}  | 404 | No saved scenario
+            ?click=#a                | 1                  | 400 | # as %23
+            ?click=a b               | 1                  | 400 | a space as %20
+            ?schedule=1,x            | 1                  | 400 | schedule[1] must be a whole number
+            ~~                       | {"code": "1"}      | 400 | Use one of: runtime, script
             /batch                   | {"scenario": []}   | 400 | Did you mean "scenarios"?
             /nowhere                 | 1                  | 404 | swagger-ui
             """)
@@ -111,8 +115,39 @@ class RunsTest {
     }
 
     @Test
+    void takesASelectorAsItIsTyped() {
+        String page = "<p><a id=x onclick='console.log(1)'>x</a>";
+
+        assertThat(http.post(RUNS + "?click=p>a[id=\"x\"]", page).console()).containsExactly("1");
+    }
+
+    @Test
+    void theQuerySetsEveryScenarioOfARequest() {
+        String work = Http.scenarioOf("loopscope.work(30)");
+        String slow = "?device.cpuSlowdown=4";
+
+        assertThat(http.post(RUNS + "/batch" + slow, "{\"scenarios\": [" + work + "]}")
+                        .json()
+                        .at("/results/0/longTasks"))
+                .hasSize(1);
+        assertThat(http.post("/api/v1/comparisons" + slow, "{\"variants\": {\"a\": " + work + "}}")
+                        .json()
+                        .at("/variants/a/longTasks"))
+                .hasSize(1);
+        assertThat(http.post(
+                                "/api/v1/gradings" + slow,
+                                "{\"budget\": {\"longestTaskMs\": 50}, \"scenario\": " + work + "}")
+                        .text("/verdict"))
+                .isEqualTo("fail");
+    }
+
+    @Test
     void refusesOtherMethodsAndLabels() {
         assertThat(http.get(RUNS).status()).isEqualTo(405);
+        assertThat(http.get("/error").status()).isEqualTo(404);
+        assertThat(http.send("POST", RUNS, new byte[] {0x1f, (byte) 0x8b}, "Content-Encoding: gzip")
+                        .text("/detail"))
+                .contains("uncompressed");
         assertThat(http.post(RUNS, "1", "Content-Type: multipart/form-data; boundary=x")
                         .text("/detail"))
                 .contains("--data-binary");

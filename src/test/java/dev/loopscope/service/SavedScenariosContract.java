@@ -6,6 +6,7 @@ import dev.loopscope.rig.Http;
 import dev.loopscope.rig.Http.Answer;
 import dev.loopscope.rig.TestService;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -95,14 +96,31 @@ public abstract class SavedScenariosContract {
     }
 
     @Test
+    void listsTheStartOfAnyTitle() {
+        http.post(
+                SAVED,
+                "{\"script\": \"1\", \"name\": \"a\\u0000\\uD800😀\", \"title\": \"" + "x".repeat(199) + "😀\"}");
+        Answer list = http.get(SAVED);
+
+        assertThat(list.text("/scenarios/0/name")).isEqualTo("a  😀");
+        assertThat(list.text("/scenarios/0/title")).isEqualTo("x".repeat(199) + " ");
+    }
+
+    @Test
+    void equalSavesAtOnceMakeOneScenario() {
+        List<CompletableFuture<Answer>> saves = IntStream.range(0, 16)
+                .mapToObj(i -> CompletableFuture.supplyAsync(() -> saveAlone("1"), task -> new Thread(task).start()))
+                .toList();
+
+        assertThat(saves).map(save -> save.join().status()).containsOnly(201);
+        assertThat(ids("")).hasSize(1);
+    }
+
+    @Test
     void aFullStoreRefusesNewScenariosAndKeepsOldOnes() {
         List<Answer> answers = IntStream.range(10, 40)
                 .parallel()
-                .mapToObj(i -> {
-                    try (Http own = service.connect()) {
-                        return own.post(SAVED, "" + i);
-                    }
-                })
+                .mapToObj(i -> saveAlone("" + i))
                 .toList();
         List<String> kept = answers.stream()
                 .filter(answer -> answer.status() == 201)
@@ -115,6 +133,12 @@ public abstract class SavedScenariosContract {
                 .isEqualTo(201);
         http.delete(SAVED + "/" + kept.get(0));
         assertThat(http.post(SAVED, "99").status()).isEqualTo(201);
+    }
+
+    private Answer saveAlone(String body) {
+        try (Http own = service.connect()) {
+            return own.post(SAVED, body);
+        }
     }
 
     private List<String> ids(String query) {

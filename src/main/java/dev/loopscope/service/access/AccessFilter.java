@@ -1,5 +1,7 @@
 package dev.loopscope.service.access;
 
+import dev.loopscope.service.http.HeapBudget;
+import dev.loopscope.service.http.HeapShare;
 import dev.loopscope.service.http.Problem;
 import dev.loopscope.service.http.Problems;
 import jakarta.servlet.FilterChain;
@@ -21,6 +23,7 @@ class AccessFilter extends HttpFilter {
     private final Callers callers;
     private final RateLimits rateLimits;
     private final Problems problems;
+    private final HeapBudget heap;
     private final String actuatorPath;
 
     AccessFilter(
@@ -28,11 +31,13 @@ class AccessFilter extends HttpFilter {
             Callers callers,
             RateLimits rateLimits,
             Problems problems,
+            HeapBudget heap,
             @Value("${management.endpoints.web.base-path:/actuator}") String actuatorPath) {
         this.browserRules = browserRules;
         this.callers = callers;
         this.rateLimits = rateLimits;
         this.problems = problems;
+        this.heap = heap;
         this.actuatorPath = actuatorPath.replaceFirst("/$", "");
     }
 
@@ -41,22 +46,20 @@ class AccessFilter extends HttpFilter {
             throws IOException, ServletException {
         String path = request.getServletPath();
         browserRules.addHeaders(path, response);
-        try {
+        HeapShare share = heap.open(request);
+        try (share) {
             browserRules.checkHost(request);
-            if (browserRules.checkOrigin(request, response)) {
-                return;
+            if (!browserRules.checkOrigin(request, response)) {
+                admit(request, path);
+                chain.doFilter(request, response);
             }
-            admit(request, path);
         } catch (Problem problem) {
             problems.answer(problem, response);
-            return;
         }
-        chain.doFilter(request, response);
     }
 
     private void admit(HttpServletRequest request, String path) {
-        // Spring routes by the raw path and we judge the normalised one, so "..", ";" and escapes must not set them
-        // apart.
+        // Spring routes by the raw path and we judge the normalised one, so "..", ";" and escapes must not part them.
         if (!request.getRequestURI().equals(request.getContextPath() + path)) {
             throw Problems.noSuchPath();
         }

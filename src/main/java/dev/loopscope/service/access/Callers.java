@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.loopscope.sandbox.Client;
 import dev.loopscope.service.http.HangUps;
+import dev.loopscope.service.http.HeapShare;
 import dev.loopscope.service.http.Problem;
 import jakarta.servlet.http.HttpServletRequest;
 import java.security.MessageDigest;
@@ -58,7 +59,8 @@ class Callers {
             throw new Problem(HttpStatus.BAD_REQUEST, USER_HEADER + " is over " + MAX_USER_LENGTH + " characters.");
         }
         String id = user == null ? source : source + "/" + user;
-        return new Caller(role, new Client(id, user != null, () -> HangUps.hasHungUp(request)));
+        return new Caller(
+                role, new Client(id, user != null, () -> HangUps.hasHungUp(request), HeapShare.of(request)::tryHold));
     }
 
     private static @Nullable String bearer(HttpServletRequest request) {

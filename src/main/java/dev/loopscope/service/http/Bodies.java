@@ -15,6 +15,7 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.util.Objects;
 import org.springframework.beans.factory.annotation.Value;
+import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.InvalidMediaTypeException;
 import org.springframework.http.MediaType;
@@ -28,10 +29,8 @@ import org.springframework.util.unit.DataSize;
 @Component
 public class Bodies {
     private final int maxBytes;
-    private final BodyBudget budget;
 
-    Bodies(@Value("${loopscope.max-body-size:2MB}") DataSize maxSize, BodyBudget budget) {
-        this.budget = budget;
+    Bodies(@Value("${loopscope.max-body-size:2MB}") DataSize maxSize) {
         this.maxBytes = Math.toIntExact(maxSize.toBytes());
     }
 
@@ -49,6 +48,10 @@ public class Bodies {
             return JsonText.withoutByteOrderMark(
                     charset.newDecoder().decode(unread).toString());
         } catch (CharacterCodingException e) {
+            if (request.getHeader(HttpHeaders.CONTENT_ENCODING) != null) {
+                throw new Problem(
+                        HttpStatus.UNSUPPORTED_MEDIA_TYPE, "Send the body uncompressed, with no Content-Encoding.");
+            }
             throw new Problem(
                     HttpStatus.BAD_REQUEST,
                     "The body is not " + charset + " at byte " + (unread.position() + 1) + ". Save the file as UTF-8,"
@@ -84,9 +87,9 @@ public class Bodies {
         }
         int most = declared < 0 ? maxBytes + 1 : (int) declared;
         InputStream in = request.getInputStream();
-        byte[] bytes = in.readNBytes(Math.min(most, BodyBudget.FREE_BYTES));
-        if (bytes.length == BodyBudget.FREE_BYTES) {
-            budget.reserve(request, most);
+        byte[] bytes = in.readNBytes(Math.min(most, HeapShare.FREE_BYTES));
+        if (bytes.length == HeapShare.FREE_BYTES) {
+            HeapShare.of(request).awaitRoomForBody(most);
             bytes = new SequenceInputStream(new ByteArrayInputStream(bytes), in).readNBytes(most);
         }
         if (bytes.length > maxBytes) {

@@ -14,6 +14,8 @@ import org.springframework.http.HttpStatus;
 public final class Problem extends RuntimeException {
     public static final String MEDIA_TYPE = "application/problem+json";
 
+    private static final long BUSY_RETRY_SECONDS = 2;
+
     /** The JSON of a problem. */
     @Schema(name = "Problem")
     @JsonInclude(JsonInclude.Include.NON_NULL)
@@ -48,6 +50,11 @@ public final class Problem extends RuntimeException {
     /** A refusal of a request that may succeed later. */
     public static Problem retryAfter(long seconds, HttpStatus status, String detail) {
         return new Problem(status, detail, null, seconds);
+    }
+
+    /** A 503. */
+    static Problem busy(String detail) {
+        return retryAfter(BUSY_RETRY_SECONDS, HttpStatus.SERVICE_UNAVAILABLE, detail);
     }
 
     public Body body() {

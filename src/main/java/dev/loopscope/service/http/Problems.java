@@ -26,7 +26,6 @@ import org.springframework.web.servlet.resource.NoResourceFoundException;
 @RestControllerAdvice
 public class Problems {
     private static final Logger LOG = LoggerFactory.getLogger(Problems.class);
-    static final long RETRY_SECONDS = 2;
     private static final int MAX_LOGGED_CHARS = 8_000;
 
     private final LoopscopeMeters meters;
@@ -61,7 +60,7 @@ public class Problems {
         } else if (failure instanceof InvalidScenarioException invalid) {
             return new Problem(HttpStatus.BAD_REQUEST, message, invalid.field().isEmpty() ? null : invalid.field(), 0);
         } else if (failure instanceof SandboxBusyException) {
-            return Problem.retryAfter(RETRY_SECONDS, HttpStatus.SERVICE_UNAVAILABLE, message);
+            return Problem.busy(message);
         } else if (failure instanceof WorkerLostException) {
             return new Problem(HttpStatus.UNPROCESSABLE_CONTENT, message);
         } else if (failure instanceof CancellationException || failure instanceof IOException) {
@@ -87,7 +86,7 @@ public class Problems {
     private static Problem unexpected(Exception failure) {
         LOG.error("A request failed: {}", asOneLine(failure));
         if (failure instanceof DataAccessException || failure instanceof TransactionException) {
-            return Problem.retryAfter(RETRY_SECONDS, HttpStatus.SERVICE_UNAVAILABLE, "The database is not answering.");
+            return Problem.busy("The database is not answering.");
         }
         return new Problem(HttpStatus.INTERNAL_SERVER_ERROR, "This is a fault in Loopscope. Its log has the details.");
     }

@@ -79,7 +79,7 @@ class ComparisonsController {
             throw given.fault("may hold at most " + MAX_VARIANTS + " scenarios.");
         }
         Caller caller = Caller.of(request);
-        Map<String, Scenario> variants = given.map(scenario -> scenarios.within(scenario, caller));
+        Map<String, Scenario> variants = given.map(scenario -> scenarios.within(scenario, request));
         rateLimits.chargeScenarios(caller, variants.size());
         OrdersController.answer(response, loopscope.compare(variants, caller.client()));
     }

@@ -89,9 +89,8 @@ class OrdersController {
                             mediaType = MediaType.APPLICATION_JSON_VALUE,
                             schema = @Schema(implementation = Grading.class)))
     void grade(HttpServletRequest request, HttpServletResponse response) throws IOException {
-        Caller caller = Caller.of(request);
-        Submission submission = Submission.read(bodies.json(request), scenario -> scenarios.within(scenario, caller));
-        Grading grading = loopscope.grade(submission, caller.client());
+        Submission submission = Submission.read(bodies.json(request), scenario -> scenarios.within(scenario, request));
+        Grading grading = loopscope.grade(submission, Caller.of(request).client());
         meters.countGrading(submission.scenario(), grading.verdict().toString());
         answer(response, grading);
     }

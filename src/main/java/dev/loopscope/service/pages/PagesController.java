@@ -6,7 +6,6 @@ import dev.loopscope.service.access.AccessProperties;
 import dev.loopscope.service.access.Caller;
 import dev.loopscope.service.access.Role;
 import dev.loopscope.service.http.Bodies;
-import dev.loopscope.service.http.Problem;
 import dev.loopscope.service.store.ScenarioStore;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
@@ -41,11 +40,9 @@ class PagesController {
 
     @GetMapping("/embed/{id}")
     void embed(@PathVariable String id, HttpServletRequest request, HttpServletResponse response) throws IOException {
-        try {
-            store.read(id);
-        } catch (Problem problem) {
+        if (!store.has(id)) {
             // The page still goes out, so that the frame shows a sentence and not JSON.
-            response.setStatus(problem.body().status());
+            response.setStatus(HttpServletResponse.SC_NOT_FOUND);
         }
         write("embed.html", POLICY, request, response);
     }

@@ -20,6 +20,7 @@ public final class QueryFields {
     public static final String FORMAT = "format";
 
     private static final String DISABLE = "disable";
+    private static final String SCHEDULE = "schedule";
     private static final int MS_BETWEEN_CLICKS = 500;
     private static final Pattern LITERAL =
             Pattern.compile("true|false|-?(0|[1-9]\\d{0,18})(\\.\\d{1,18})?([eE][+-]?\\d{1,3})?");
@@ -38,7 +39,7 @@ public final class QueryFields {
             "limits.jobs",
             "limits.consoleEntries",
             "limits.traceEntries");
-    private static final List<String> ALL = Stream.of(TEXTS, LITERALS, List.of(DISABLE, CLICK, FORMAT))
+    private static final List<String> ALL = Stream.of(TEXTS, LITERALS, List.of(DISABLE, SCHEDULE, CLICK, FORMAT))
             .flatMap(List::stream)
             .toList();
 
@@ -56,10 +57,8 @@ public final class QueryFields {
             switch (name) {
                 case FORMAT -> {}
                 case CLICK -> click(values, array(scenario, "inputs"));
-                case DISABLE ->
-                    Stream.of(values)
-                            .flatMap(value -> Stream.of(value.split(",", -1)))
-                            .forEach(array(scenario, DISABLE)::add);
+                case DISABLE -> items(values).forEach(array(scenario, DISABLE)::add);
+                case SCHEDULE -> items(values).map(QueryFields::literal).forEach(scenario.putArray(SCHEDULE)::add);
                 default -> set(scenario, name, values);
             }
         });
@@ -81,10 +80,7 @@ public final class QueryFields {
         if (values.length > 1) {
             throw new InvalidScenarioException(name, "is in the query more than once.");
         }
-        // Text where a number belongs is passed on as text, and the scenario's reader says what is wrong with it.
-        boolean isLiteral =
-                LITERALS.contains(name) && LITERAL.matcher(values[0]).matches();
-        JsonNode value = isLiteral ? JsonText.parse(values[0]) : StringNode.valueOf(values[0]);
+        JsonNode value = LITERALS.contains(name) ? literal(values[0]) : StringNode.valueOf(values[0]);
         int dot = name.indexOf('.');
         if (dot < 0) {
             scenario.set(name, value);
@@ -93,6 +89,15 @@ public final class QueryFields {
             ObjectNode fields = scenario.get(group) instanceof ObjectNode given ? given : scenario.putObject(group);
             fields.set(name.substring(dot + 1), value);
         }
+    }
+
+    /** Text where a number belongs is passed on as text, and the scenario's reader says what is wrong with it. */
+    private static JsonNode literal(String text) {
+        return LITERAL.matcher(text).matches() ? JsonText.parse(text) : StringNode.valueOf(text);
+    }
+
+    private static Stream<String> items(String[] lists) {
+        return Stream.of(lists).flatMap(list -> Stream.of(list.split(",", -1))).filter(item -> !item.isEmpty());
     }
 
     private static ArrayNode array(ObjectNode scenario, String name) {

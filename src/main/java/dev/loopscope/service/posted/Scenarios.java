@@ -9,6 +9,7 @@ import dev.loopscope.scenario.Scenario;
 import dev.loopscope.scenario.ScenarioReader;
 import dev.loopscope.service.access.Caller;
 import dev.loopscope.service.http.Bodies;
+import dev.loopscope.service.http.HeapShare;
 import dev.loopscope.service.http.Problem;
 import dev.loopscope.service.store.ScenarioStore;
 import jakarta.servlet.http.HttpServletRequest;
@@ -58,40 +59,31 @@ public class Scenarios {
                     case PAGE -> object().put("html", body);
                 };
         boolean isForm = label.equalsTypeAndSubtype(MediaType.APPLICATION_FORM_URLENCODED);
-        return withQuery(json, request, isForm ? StrippedNewlines.check(kind, body) : null);
+        return resolve(new Fields(json, ""), request, isForm ? StrippedNewlines.check(kind, body) : null);
     }
 
     /** A saved scenario, with the query's fields over it. */
     public Posted saved(String id, HttpServletRequest request) {
-        return withQuery(object().put(ID, id), request, null);
+        return resolve(new Fields(object().put(ID, id), ""), request, null);
     }
 
-    /** A scenario that is one part of a request's JSON. */
-    public Scenario within(Fields scenario, Caller caller) {
-        return resolve(scenario.required(), caller, null).scenario();
+    /** A scenario that is one part of a request's JSON, with the query's fields over it. */
+    public Scenario within(Fields scenario, HttpServletRequest request) {
+        return resolve(scenario.required(), request, null).scenario();
     }
 
-    private Posted withQuery(JsonNode json, HttpServletRequest request, @Nullable Finding warning) {
-        Caller caller = Caller.of(request);
-        if (request.getQueryString() != null && json instanceof ObjectNode fields) {
-            Map<String, String[]> query = request.getParameterMap();
-            if (QueryFields.changesScenario(query)) {
-                caller.requireMoreThanAnId();
-                // Resolved first, so that a click adds to the saved inputs and does not replace them.
-                ObjectNode merged = fields.has(ID) ? overSaved(new Fields(fields, "")) : fields;
-                QueryFields.apply(query, merged);
-                return resolve(new Fields(merged, ""), caller, warning);
-            }
-        }
-        return resolve(new Fields(json, ""), caller, warning);
-    }
-
-    private Posted resolve(Fields given, Caller caller, @Nullable Finding warning) {
+    private Posted resolve(Fields given, HttpServletRequest request, @Nullable Finding warning) {
+        Map<String, String[]> query = request.getQueryString() == null ? Map.of() : request.getParameterMap();
         boolean hasId = given.node().has(ID);
-        if (!hasId || given.node().size() > 1) {
-            caller.requireMoreThanAnId();
+        if (!hasId || given.node().size() > 1 || QueryFields.changesScenario(query)) {
+            Caller.of(request).requireMoreThanAnId();
         }
-        JsonNode json = hasId ? overSaved(given) : given.node();
+        // The saved fields come first, so that a click in the query adds to their inputs and does not replace them.
+        JsonNode json = hasId ? overSaved(given, request) : given.node();
+        if (json instanceof ObjectNode fields && QueryFields.changesScenario(query)) {
+            QueryFields.apply(query, fields);
+            json = fields.has(ID) ? overSaved(new Fields(fields, given.path()), request) : fields;
+        }
         Scenario scenario = ScenarioReader.read(json, given.path());
         try {
             return new Posted(loopscope.withinCaps(scenario), json, warning);
@@ -100,9 +92,10 @@ public class Scenarios {
         }
     }
 
-    private ObjectNode overSaved(Fields given) {
+    private ObjectNode overSaved(Fields given, HttpServletRequest request) {
         Fields id = given.get(ID);
-        ObjectNode merged = id.isPresent() ? (ObjectNode) JsonText.parse(store.read(id.text())) : object();
+        ObjectNode merged =
+                id.isPresent() ? (ObjectNode) JsonText.parse(store.read(id.text(), HeapShare.of(request))) : object();
         for (Map.Entry<String, JsonNode> field : given.node().properties()) {
             if (!field.getKey().equals(ID) && !field.getValue().isNull()) {
                 merged.set(field.getKey(), field.getValue());

@@ -13,6 +13,7 @@ import dev.loopscope.scenario.Scenario;
 import dev.loopscope.service.access.Caller;
 import dev.loopscope.service.access.RateLimits;
 import dev.loopscope.service.http.Bodies;
+import dev.loopscope.service.http.HeapShare;
 import dev.loopscope.service.http.Problems;
 import dev.loopscope.service.posted.Scenarios;
 import io.swagger.v3.oas.annotations.Operation;
@@ -114,18 +115,21 @@ class BatchController {
         response.setContentType(MediaType.APPLICATION_JSON_VALUE);
         OutputStream out = response.getOutputStream();
         out.write("{\"results\":[".getBytes(UTF_8));
-        writeResults(entries.iterator(), caller, out);
+        writeResults(entries.iterator(), request, out);
         out.write("]}".getBytes(UTF_8));
     }
 
-    private void writeResults(Iterator<Fields> unstarted, Caller caller, OutputStream out) throws IOException {
+    private void writeResults(Iterator<Fields> unstarted, HttpServletRequest request, OutputStream out)
+            throws IOException {
         Queue<Entry> started = new ArrayDeque<>();
         try {
             while (unstarted.hasNext() || !started.isEmpty()) {
                 while (unstarted.hasNext() && started.size() < window) {
-                    started.add(start(unstarted.next(), caller));
+                    started.add(start(unstarted.next(), request));
                 }
-                out.write(finish(started.remove()));
+                byte[] json = finish(started.remove());
+                out.write(json);
+                HeapShare.of(request).release(json);
                 if (unstarted.hasNext() || !started.isEmpty()) {
                     out.write(',');
                 }
@@ -135,9 +139,10 @@ class BatchController {
         }
     }
 
-    private Entry start(Fields scenario, Caller caller) {
+    private Entry start(Fields scenario, HttpServletRequest request) {
         try {
-            PendingRun run = loopscope.submit(scenarios.within(scenario, caller), caller.client());
+            PendingRun run = loopscope.submit(
+                    scenarios.within(scenario, request), Caller.of(request).client());
             return new Entry(() -> run.await().json(), run::cancel);
         } catch (RuntimeException e) {
             return new Entry(() -> problem(e), () -> {});

@@ -1,6 +1,8 @@
 package dev.loopscope.service.runs;
 
+import dev.loopscope.protocol.Json;
 import dev.loopscope.result.Result;
+import java.nio.charset.StandardCharsets;
 import java.util.function.Function;
 import org.springframework.http.MediaType;
 
@@ -10,4 +12,8 @@ import org.springframework.http.MediaType;
  * @param name what {@code ?format=} calls it
  * @param mediaType what Accept calls it; a form that is itself application/json is reached only by its name
  */
-public record ResultForm(String name, MediaType mediaType, Function<Result, String> render) {}
+public record ResultForm(String name, MediaType mediaType, Function<Result, String> render) {
+    byte[] of(byte[] resultJson) {
+        return render.apply(Json.MAPPER.readValue(resultJson, Result.class)).getBytes(StandardCharsets.UTF_8);
+    }
+}

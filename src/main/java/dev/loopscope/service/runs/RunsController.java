@@ -8,6 +8,7 @@ import dev.loopscope.result.Finding;
 import dev.loopscope.result.Result;
 import dev.loopscope.service.access.Caller;
 import dev.loopscope.service.http.Bodies;
+import dev.loopscope.service.http.HeapShare;
 import dev.loopscope.service.metrics.LoopscopeMeters;
 import dev.loopscope.service.posted.Posted;
 import dev.loopscope.service.posted.QueryFields;
@@ -104,17 +105,21 @@ class RunsController {
         Finding warning = posted.warning();
         if (warning != null) {
             meters.countFinding(posted.scenario(), warning.rule());
-            JsonNode result = Json.MAPPER.readTree(json);
-            result.withArrayProperty("findings").insertPOJO(0, warning);
-            json = Json.MAPPER.writeValueAsBytes(result);
+            json = HeapShare.of(request).convert(json, result -> withWarning(result, warning));
         }
         if (form == null) {
             Bodies.write(response, MediaType.APPLICATION_JSON_VALUE, json);
         } else {
-            String text = form.render().apply(Json.MAPPER.readValue(json, Result.class));
+            byte[] converted = HeapShare.of(request).convert(json, form::of);
             // A browser may open a form directly, and it is full of posted text.
             response.setHeader("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'");
-            Bodies.write(response, new MediaType(form.mediaType(), UTF_8).toString(), text.getBytes(UTF_8));
+            Bodies.write(response, new MediaType(form.mediaType(), UTF_8).toString(), converted);
         }
+    }
+
+    private static byte[] withWarning(byte[] json, Finding warning) {
+        JsonNode result = Json.MAPPER.readTree(json);
+        result.withArrayProperty("findings").insertPOJO(0, warning);
+        return Json.MAPPER.writeValueAsBytes(result);
     }
 }

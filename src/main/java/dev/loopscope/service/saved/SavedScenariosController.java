@@ -9,6 +9,7 @@ import dev.loopscope.scenario.InvalidScenarioException;
 import dev.loopscope.scenario.Scenario;
 import dev.loopscope.service.access.Caller;
 import dev.loopscope.service.http.Bodies;
+import dev.loopscope.service.http.HeapShare;
 import dev.loopscope.service.posted.Posted;
 import dev.loopscope.service.posted.ScenarioBody;
 import dev.loopscope.service.posted.Scenarios;
@@ -81,8 +82,15 @@ class SavedScenariosController {
                     @Content(
                             mediaType = MediaType.APPLICATION_JSON_VALUE,
                             schema = @Schema(implementation = Scenario.class)))
-    void read(@PathVariable @Parameter(description = ID) String id, HttpServletResponse response) throws IOException {
-        Bodies.write(response, MediaType.APPLICATION_JSON_VALUE, store.read(id).getBytes(UTF_8));
+    void read(
+            @PathVariable @Parameter(description = ID) String id,
+            HttpServletRequest request,
+            HttpServletResponse response)
+            throws IOException {
+        Bodies.write(
+                response,
+                MediaType.APPLICATION_JSON_VALUE,
+                store.read(id, HeapShare.of(request)).getBytes(UTF_8));
     }
 
     @DeleteMapping("/{id}")

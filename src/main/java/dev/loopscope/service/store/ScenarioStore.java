@@ -6,9 +6,11 @@ import dev.loopscope.protocol.Json;
 import dev.loopscope.sandbox.Sandbox;
 import dev.loopscope.scenario.Scenario;
 import dev.loopscope.service.access.Role;
+import dev.loopscope.service.http.HeapShare;
 import dev.loopscope.service.http.Problem;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.annotation.Value;
@@ -37,7 +39,8 @@ public class ScenarioStore {
     private final StorageProperties storage;
     private final boolean isH2;
 
-    private record Body(int formatVersion, String body) {}
+    private record Body(
+            int formatVersion, int sizeBytes, @Nullable String body) {}
 
     private record Room(String quota, int sizeBytes) {}
 
@@ -49,7 +52,7 @@ public class ScenarioStore {
         this.jdbc = jdbc;
         this.transactions = transactions;
         this.storage = storage;
-        this.isH2 = url.startsWith("jdbc:h2:file:");
+        this.isH2 = url.startsWith(ConnectionDefaults.H2_FILE);
     }
 
     /** Saves the JSON that gave this scenario, unless an equal one is there, and returns the id. */
@@ -59,26 +62,42 @@ public class ScenarioStore {
         try {
             transactions.executeWithoutResult(transaction -> insert(id, scenario, json, saver));
         } catch (DuplicateKeyException e) {
-            return id;
+            // An equal one is there, though whoever saved it may not have flushed it yet.
         }
-        if (isH2) {
-            // H2 writes on commit, but leaves it to the system when that reaches the disk.
-            jdbc.sql("checkpoint sync").update();
-        }
+        flush();
         return id;
     }
 
-    /** The scenario's JSON, or a 404. */
-    public String read(String id) {
-        Body saved = jdbc.sql("select format_version, body from saved_scenario where id = ?")
-                .param(checked(id))
-                .query(Body.class)
-                .optional()
-                .orElseThrow(ScenarioStore::notFound);
+    public boolean has(String id) {
+        return ID.matcher(id).matches()
+                && jdbc.sql("select count(*) from saved_scenario where id = ?")
+                                .param(id)
+                                .query(Long.class)
+                                .single()
+                        > 0;
+    }
+
+    /** The scenario's JSON, or a 404. A large one is fetched only when the request has room for it. */
+    public String read(String id, HeapShare share) {
+        Body saved = read(id, HeapShare.FREE_BYTES);
         if (saved.formatVersion() > FORMAT_VERSION) {
             throw new Problem(HttpStatus.CONFLICT, "A newer version of Loopscope saved this scenario.");
         }
-        return saved.body();
+        if (saved.body() != null) {
+            return saved.body();
+        }
+        share.awaitRoomForBody(saved.sizeBytes());
+        return Objects.requireNonNull(read(id, Integer.MAX_VALUE).body());
+    }
+
+    private Body read(String id, int maxBytes) {
+        return jdbc.sql("""
+                        select format_version, size_bytes, case when size_bytes <= ? then body end as body
+                        from saved_scenario where id = ?""")
+                .params(maxBytes, checked(id))
+                .query(Body.class)
+                .optional()
+                .orElseThrow(ScenarioStore::notFound);
     }
 
     public void delete(String id) {
@@ -93,6 +112,7 @@ public class ScenarioStore {
                     .params(room.sizeBytes(), room.quota())
                     .update();
         });
+        flush();
     }
 
     public SavedPage list(int page, int size) {
@@ -132,11 +152,18 @@ public class ScenarioStore {
         }
     }
 
-    /** PostgreSQL cannot hold a NUL in text. */
+    /** H2 writes a commit later, and does not wait for the disk. WRITE_DELAY=0 would stop it from compacting its file. */
+    private void flush() {
+        if (isH2) {
+            jdbc.sql("checkpoint sync").update();
+        }
+    }
+
+    /** PostgreSQL can hold neither a NUL nor half a surrogate pair, which the cut itself may leave. */
     private static @Nullable String label(@Nullable String text) {
         return text == null
                 ? null
-                : text.substring(0, Math.min(text.length(), MAX_LABEL_LENGTH)).replace('\0', ' ');
+                : text.substring(0, Math.min(text.length(), MAX_LABEL_LENGTH)).replaceAll("[\\x00\\p{Cs}]", " ");
     }
 
     private static String checked(String id) {

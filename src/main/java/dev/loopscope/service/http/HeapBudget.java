@@ -1,0 +1,70 @@
+package dev.loopscope.service.http;
+
+import dev.loopscope.sandbox.SandboxSettings;
+import jakarta.servlet.ServletRequest;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.springframework.beans.factory.annotation.Value;
+import org.springframework.stereotype.Component;
+import org.springframework.util.unit.DataSize;
+
+/**
+ * Keeps many large requests at once from filling the service's heap. Bodies and conversions wait their turn. An answer
+ * is in the heap already, where waiting would keep it, so one that does not fit is dropped.
+ */
+@Component
+public class HeapBudget {
+    /** Parsed JSON can take about this many times the room of its text. */
+    private static final int GROWTH = 32;
+
+    private static final int ANSWERS_IN_HEAP = 8;
+
+    final Room bodies;
+    final Room conversions;
+
+    /** How often each answer is held. Equal requests share one array, which counts once. */
+    private final Map<byte[], Integer> holders = new IdentityHashMap<>();
+
+    private final long maxAnswerBytes;
+    private long answerBytes;
+
+    HeapBudget(
+            @Value("${loopscope.max-bodies-size:#{null}}") @Nullable DataSize maxBodies,
+            @Value("${loopscope.max-answers-size:#{null}}") @Nullable DataSize maxAnswers,
+            SandboxSettings settings) {
+        long heap = Runtime.getRuntime().maxMemory();
+        bodies = new Room(
+                maxBodies == null ? heap / GROWTH : maxBodies.toBytes(),
+                settings.queueTimeout(),
+                "Too many large requests are under way (loopscope.max-bodies-size).");
+        conversions = new Room(
+                heap / GROWTH, settings.queueTimeout(), "Too many large results wait to be put into another form.");
+        maxAnswerBytes = maxAnswers == null ? heap / ANSWERS_IN_HEAP : maxAnswers.toBytes();
+    }
+
+    /** Gives a request its share, to be closed when the request ends. */
+    public HeapShare open(ServletRequest request) {
+        HeapShare share = new HeapShare(this);
+        request.setAttribute(HeapShare.ATTRIBUTE, share);
+        return share;
+    }
+
+    /** The first answer always fits, so that no limit here is lower than the one on a single result. */
+    synchronized boolean tryHold(byte[] answer) {
+        if (!holders.containsKey(answer)) {
+            if (!holders.isEmpty() && answerBytes + answer.length > maxAnswerBytes) {
+                return false;
+            }
+            answerBytes += answer.length;
+        }
+        holders.merge(answer, 1, Integer::sum);
+        return true;
+    }
+
+    synchronized void release(byte[] answer) {
+        if (holders.computeIfPresent(answer, (held, count) -> count == 1 ? null : count - 1) == null) {
+            answerBytes -= answer.length;
+        }
+    }
+}
