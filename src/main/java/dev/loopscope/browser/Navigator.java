@@ -16,6 +16,7 @@ import dev.loopscope.web.fetch.Network;
 import dev.loopscope.web.files.Blob;
 import dev.loopscope.web.url.Url;
 import java.util.List;
+import java.util.Map;
 
 /** The {@code navigator} of a window or a worker. Each API adds its own members here. */
 public final class Navigator extends HostObject {
@@ -82,7 +83,7 @@ public final class Navigator extends HostObject {
         Headers headers = new Headers();
         Blob body = call.arg(1).isNullish() ? null : new Blob(Body.extract(call.arg(1), headers), "");
         Network.of(scope)
-                .send(new HttpRequest("POST", url, headers.pairs(), "follow", body), "sendBeacon", answer -> {});
+                .send(new HttpRequest("POST", url, headers.pairs(), Map.of(), body), "sendBeacon", answer -> {});
         return true;
     }
 }

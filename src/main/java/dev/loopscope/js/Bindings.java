@@ -161,6 +161,7 @@ final class Bindings {
         for (Members.Conditional conditional : members.conditionals) {
             if (conditional.test().test(realm)) {
                 furnish(type, conditional.members());
+                define(type.constructor(), conditional.members().statics);
             }
         }
     }

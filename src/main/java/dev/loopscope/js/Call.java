@@ -77,6 +77,8 @@ public final class Call {
     public List<JsValue> sequence(JsValue value) {
         if (!value.isObject()) {
             throw typeError("The provided value cannot be converted to a sequence.");
+        } else if (!value.get(JsValue.ITERATOR).isCallable()) {
+            throw typeError("The object must have a callable @@iterator property.");
         }
         return value.toList();
     }

@@ -194,7 +194,7 @@ public final class Members<T extends HostObject> {
         return this;
     }
 
-    /** Instance members that an interface has only in some realms, such as a page's. */
+    /** Members that an interface has only in some realms, such as a page's. */
     public Members<T> where(Predicate<Realm> test, Consumer<Members<T>> more) {
         conditionals.add(new Conditional(test, new Members<>(type).with(more)));
         return this;

@@ -1,7 +1,7 @@
 package dev.loopscope.browser.caches;
 
-import dev.loopscope.browser.Dictionary;
 import dev.loopscope.js.Call;
+import dev.loopscope.web.Dictionary;
 import dev.loopscope.web.fetch.HttpRequest;
 import dev.loopscope.web.fetch.HttpResponse;
 import dev.loopscope.web.fetch.Request;

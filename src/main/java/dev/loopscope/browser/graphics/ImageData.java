@@ -1,12 +1,12 @@
 package dev.loopscope.browser.graphics;
 
-import dev.loopscope.browser.Dictionary;
 import dev.loopscope.js.Buffers;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Serialized;
+import dev.loopscope.web.Dictionary;
 import dev.loopscope.web.DomException;
 import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.Unsupported;

@@ -1,8 +1,8 @@
 package dev.loopscope.browser.indexeddb;
 
-import dev.loopscope.browser.Dictionary;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.JsValue;
+import dev.loopscope.web.Dictionary;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

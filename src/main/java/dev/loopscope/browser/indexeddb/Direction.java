@@ -1,7 +1,7 @@
 package dev.loopscope.browser.indexeddb;
 
-import dev.loopscope.browser.Dictionary;
 import dev.loopscope.js.Call;
+import dev.loopscope.web.Dictionary;
 import java.util.Locale;
 
 /** The way that a cursor or a {@code getAll} goes. */

@@ -1,10 +1,10 @@
 package dev.loopscope.browser.indexeddb;
 
-import dev.loopscope.browser.Dictionary;
 import dev.loopscope.browser.locks.Claim;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.JsValue;
+import dev.loopscope.web.Dictionary;
 import dev.loopscope.web.events.EventTarget;
 import java.util.List;
 import java.util.Map;

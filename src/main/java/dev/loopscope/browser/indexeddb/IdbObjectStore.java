@@ -1,9 +1,9 @@
 package dev.loopscope.browser.indexeddb;
 
-import dev.loopscope.browser.Dictionary;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.JsValue;
+import dev.loopscope.web.Dictionary;
 import dev.loopscope.web.messaging.Clone;
 import java.util.HashMap;
 import java.util.Map;

@@ -1,11 +1,11 @@
 package dev.loopscope.browser.indexeddb;
 
-import dev.loopscope.browser.Dictionary;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.meter.Cost;
+import dev.loopscope.web.Dictionary;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;

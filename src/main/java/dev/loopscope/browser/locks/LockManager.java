@@ -1,7 +1,6 @@
 package dev.loopscope.browser.locks;
 
 import dev.loopscope.browser.BrowserScope;
-import dev.loopscope.browser.Dictionary;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.Deferred;
 import dev.loopscope.js.HostClass;
@@ -10,6 +9,7 @@ import dev.loopscope.js.JsValue;
 import dev.loopscope.js.RealmLocal;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.loop.TaskSource;
+import dev.loopscope.web.Dictionary;
 import dev.loopscope.web.DomException;
 import dev.loopscope.web.events.AbortSignal;
 import java.util.List;

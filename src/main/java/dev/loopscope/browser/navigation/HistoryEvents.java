@@ -3,7 +3,7 @@ package dev.loopscope.browser.navigation;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.JsValue;
-import dev.loopscope.web.Defaults;
+import dev.loopscope.web.Dictionary;
 import dev.loopscope.web.events.Event;
 import dev.loopscope.web.url.Url;
 
@@ -52,8 +52,9 @@ final class HistoryEvents {
 
         private HashChange(Call call) {
             super(call);
-            to = Defaults.text(call.arg(1), "newURL", "");
-            from = Defaults.text(call.arg(1), "oldURL", "");
+            Dictionary init = new Dictionary(call, call.arg(1), "HashChangeEventInit");
+            to = init.text("newURL", "");
+            from = init.text("oldURL", "");
         }
 
         @Override

@@ -1,7 +1,6 @@
 package dev.loopscope.browser.scheduling;
 
 import dev.loopscope.browser.BrowserScope;
-import dev.loopscope.browser.Dictionary;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.Deferred;
 import dev.loopscope.js.Flow;
@@ -15,6 +14,7 @@ import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Job;
 import dev.loopscope.loop.TaskQueue;
+import dev.loopscope.web.Dictionary;
 import dev.loopscope.web.events.AbortSignal;
 import java.util.EnumMap;
 import java.util.Map;

@@ -1,12 +1,12 @@
 package dev.loopscope.browser.serviceworkers;
 
-import dev.loopscope.browser.Dictionary;
 import dev.loopscope.browser.Window;
 import dev.loopscope.browser.tabs.Tabs;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
+import dev.loopscope.web.Dictionary;
 import dev.loopscope.web.DomException;
 import dev.loopscope.web.Unsupported;
 import java.util.List;

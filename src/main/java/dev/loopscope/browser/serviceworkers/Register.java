@@ -1,12 +1,12 @@
 package dev.loopscope.browser.serviceworkers;
 
 import dev.loopscope.browser.BrowserScope;
-import dev.loopscope.browser.Dictionary;
 import dev.loopscope.browser.workers.WorkerScript;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.loop.World;
+import dev.loopscope.web.Dictionary;
 import dev.loopscope.web.DomException;
 import dev.loopscope.web.resources.Resource;
 import dev.loopscope.web.resources.Resources;

@@ -1,9 +1,9 @@
 package dev.loopscope.browser.storage;
 
-import dev.loopscope.browser.Dictionary;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.JsValue;
+import dev.loopscope.web.Dictionary;
 import dev.loopscope.web.encoding.Utf8;
 import dev.loopscope.web.events.Event;
 import org.jspecify.annotations.Nullable;

@@ -1,10 +1,10 @@
 package dev.loopscope.browser.workers;
 
 import dev.loopscope.browser.BrowserScope;
-import dev.loopscope.browser.Dictionary;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.meter.Cost;
+import dev.loopscope.web.Dictionary;
 import dev.loopscope.web.DomException;
 import dev.loopscope.web.resources.Resource;
 import dev.loopscope.web.resources.Resources;

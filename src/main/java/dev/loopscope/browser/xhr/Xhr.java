@@ -22,6 +22,7 @@ import dev.loopscope.web.files.FileReader;
 import dev.loopscope.web.files.ProgressEvent;
 import dev.loopscope.web.url.Url;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -135,7 +136,7 @@ public final class Xhr extends XhrTarget {
         Url address = opened(call);
         boolean bodiless = call.arg(0).isNullish() || method.equals("GET") || method.equals("HEAD");
         Blob body = bodiless ? null : new Blob(Body.extract(call.arg(0), headers), "");
-        HttpRequest request = new HttpRequest(method, address, headers.pairs(), "follow", body);
+        HttpRequest request = new HttpRequest(method, address, headers.pairs(), Map.of(), body);
         if (!async) {
             sendAndWait(call, request);
             return;

@@ -2,7 +2,7 @@ package dev.loopscope.web.fetch;
 
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
-import dev.loopscope.web.Defaults;
+import dev.loopscope.web.Dictionary;
 import dev.loopscope.web.events.Event;
 
 /** How a WebSocket ended. */
@@ -26,9 +26,10 @@ final class CloseEvent extends Event {
 
     private CloseEvent(Call call) {
         super(call);
-        code = call.arg(1).get("code").toInt32() & 0xFFFF;
-        reason = Defaults.text(call.arg(1), "reason", "");
-        clean = call.arg(1).get("wasClean").toBoolean();
+        Dictionary init = new Dictionary(call, call.arg(1), "CloseEventInit");
+        code = init.value().get("code").toInt32() & 0xFFFF;
+        reason = init.text("reason", "");
+        clean = init.flag("wasClean");
     }
 
     @Override

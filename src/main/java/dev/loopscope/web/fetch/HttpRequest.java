@@ -6,10 +6,14 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A request that belongs to no realm. Header names are in lower case; {@code redirect} is Request's option. */
+/**
+ * A request that belongs to no realm. Header names are in lower case.
+ *
+ * @param options {@code mode}, {@code redirect} and the like, as Request has them. An absent one has its default.
+ */
 public record HttpRequest(
         String method,
         Url url,
         List<Map.Entry<String, String>> headers,
-        String redirect,
+        Map<String, String> options,
         @Nullable Blob body) {}

@@ -132,7 +132,7 @@ public final class Network {
 
         private Resource load() {
             Resources resources = Resources.of(scope.world());
-            return request.redirect().equals("follow")
+            return request.options().getOrDefault("redirect", "follow").equals("follow")
                     ? resources.load(request.url(), arrival.kind(), arrival.location())
                     : resources.loadOnce(request.url(), arrival.kind(), arrival.location());
         }
@@ -140,7 +140,11 @@ public final class Network {
         private HttpResponse responseOf(Resource resource) {
             boolean redirect = Resources.isRedirect(resource);
             String url = resource.url().href();
-            if (resource.failed() || (redirect && request.redirect().equals("error"))) {
+            if (resource.failed()
+                    || (redirect
+                            && request.options()
+                                    .getOrDefault("redirect", "follow")
+                                    .equals("error"))) {
                 return HttpResponse.ERROR;
             } else if (redirect && scope.isBrowser()) {
                 return new HttpResponse("opaqueredirect", url, false, 0, "", List.of(), null);

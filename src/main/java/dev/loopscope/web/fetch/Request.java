@@ -6,7 +6,7 @@ import dev.loopscope.js.HostClass;
 import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
-import dev.loopscope.web.Defaults;
+import dev.loopscope.web.Dictionary;
 import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.events.AbortSignal;
 import dev.loopscope.web.files.Blob;
@@ -67,7 +67,7 @@ public final class Request extends Body {
         Request request = new Request(http.url());
         request.method = http.method();
         request.headers = Headers.of(http.headers(), true);
-        request.options.put("redirect", http.redirect());
+        request.options.putAll(http.options());
         request.setContent(http.body());
         return request;
     }
@@ -98,17 +98,17 @@ public final class Request extends Body {
 
     /** As it goes over the network, with that body. */
     public HttpRequest toHttp(@Nullable Blob body) {
-        return new HttpRequest(method, url, headers.pairs(), options.getOrDefault("redirect", "follow"), body);
+        return new HttpRequest(method, url, headers.pairs(), Map.copyOf(options), body);
     }
 
     private static Request construct(Call call) {
         Request given = from(call, call.arg(0));
         Request request = given.withSameOptions();
-        JsValue init = call.options(1);
-        request.options.replaceAll((key, value) -> Defaults.text(init, key, value));
-        request.keepalive |= init.get("keepalive").toBoolean();
-        request.setMethod(call, Defaults.text(init, "method", given.method));
-        JsValue signalOption = init.get("signal");
+        Dictionary init = new Dictionary(call, call.arg(1), "RequestInit");
+        request.options.replaceAll((key, value) -> init.text(key, value));
+        request.keepalive |= init.value().get("keepalive").toBoolean();
+        request.setMethod(call, init.text("method", given.method));
+        JsValue signalOption = init.value().get("signal");
         AbortSignal signal = signalOption.isUndefined() ? given.signal : signalOption.peer(AbortSignal.class);
         if (signal != null) {
             request.signal.follow(signal);
@@ -116,10 +116,10 @@ public final class Request extends Body {
             throw call.typeError(
                     "Failed to read the 'signal' property from 'RequestInit': Failed to convert value to 'AbortSignal'.");
         }
-        JsValue headers = init.get("headers");
+        JsValue headers = init.value().get("headers");
         request.headers =
                 headers.isUndefined() ? Headers.of(given.headers.pairs(), false) : new Headers().fill(call, headers);
-        JsValue body = init.get("body");
+        JsValue body = init.value().get("body");
         if ((!body.isNullish() || given.hasBody()) && (request.method.equals("GET") || request.method.equals("HEAD"))) {
             throw failure(call, "Request with GET/HEAD method cannot have body.");
         } else if (!body.isNullish()) {

@@ -4,7 +4,7 @@ import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsValue;
-import dev.loopscope.web.Defaults;
+import dev.loopscope.web.Dictionary;
 import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.console.Inspectable;
 import dev.loopscope.web.files.Blob;
@@ -73,15 +73,15 @@ public final class Response extends Body implements Inspectable {
     }
 
     private static Response construct(Call call, JsValue body, String type) {
-        JsValue init = call.options(1);
-        int status = (int) Defaults.number(init, "status", 200);
+        Dictionary init = new Dictionary(call, call.arg(1), "ResponseInit");
+        int status = (int) init.number("status", 200);
         if (status < 200 || status > 599) {
             throw JsError.rangeError(
                     call.failure("The status provided (" + status + ") is outside the range [200, 599]."));
         }
         Response response = new Response(
-                new HttpResponse("default", "", false, status, Defaults.text(init, "statusText", ""), List.of(), null));
-        response.headers.fill(call, init.get("headers")).suggestType(type);
+                new HttpResponse("default", "", false, status, init.text("statusText", ""), List.of(), null));
+        response.headers.fill(call, init.value().get("headers")).suggestType(type);
         if (!body.isNullish() && !mayHaveBody(status)) {
             throw call.typeError("Response with null body status cannot have body");
         } else if (!body.isNullish()) {

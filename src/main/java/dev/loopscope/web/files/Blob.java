@@ -12,7 +12,7 @@ import dev.loopscope.js.Realm;
 import dev.loopscope.js.Serialized;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.web.Crypto;
-import dev.loopscope.web.Defaults;
+import dev.loopscope.web.Dictionary;
 import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.Later;
 import dev.loopscope.web.encoding.Utf8;
@@ -30,7 +30,8 @@ import org.jspecify.annotations.Nullable;
 /** Bytes that never change, with a media type. */
 public class Blob extends HostObject implements Serialized.Copyable {
     public static final HostClass<Blob> CLASS = HostClass.of("Blob", Blob.class, null, members -> members.constructor(
-                    0, call -> new Blob(join(call), Defaults.text(call.options(1), "type", "")))
+                    0,
+                    call -> new Blob(join(call), new Dictionary(call, call.arg(1), "BlobPropertyBag").text("type", "")))
             .getter("size", blob -> blob.bytes.length)
             .getter("type", Blob::type)
             .promising("arrayBuffer", 0, (blob, call) -> blob.read(() -> Buffers.newArrayBuffer(blob.bytes.clone())))

@@ -3,10 +3,9 @@ package dev.loopscope.web.files;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
-import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.meter.Time;
-import dev.loopscope.web.Defaults;
+import dev.loopscope.web.Dictionary;
 import dev.loopscope.web.encoding.Utf8;
 import java.util.function.Supplier;
 
@@ -49,9 +48,9 @@ public final class FileBlob extends Blob {
     private static FileBlob construct(Call call) {
         byte[] bytes = join(call);
         String name = Utf8.wellFormed(call.text(1));
-        JsValue options = call.options(2);
-        return new FileBlob(bytes, Defaults.text(options, "type", ""), name, (long)
-                Defaults.number(options, "lastModified", (double) nowMs()));
+        Dictionary options = new Dictionary(call, call.arg(2), "FilePropertyBag");
+        return new FileBlob(
+                bytes, options.text("type", ""), name, (long) options.number("lastModified", (double) nowMs()));
     }
 
     private static long nowMs() {

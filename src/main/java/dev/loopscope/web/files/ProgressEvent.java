@@ -2,7 +2,7 @@ package dev.loopscope.web.files;
 
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
-import dev.loopscope.web.Defaults;
+import dev.loopscope.web.Dictionary;
 import dev.loopscope.web.events.Event;
 
 /** <a href="https://xhr.spec.whatwg.org/#interface-progressevent">ProgressEvent</a>. */
@@ -27,9 +27,10 @@ public final class ProgressEvent extends Event {
 
     private ProgressEvent(Call call) {
         super(call);
-        computable = call.arg(1).get("lengthComputable").toBoolean();
-        loaded = Defaults.number(call.arg(1), "loaded", 0);
-        total = Defaults.number(call.arg(1), "total", 0);
+        Dictionary init = new Dictionary(call, call.arg(1), "ProgressEventInit");
+        computable = init.flag("lengthComputable");
+        loaded = init.number("loaded", 0);
+        total = init.number("total", 0);
     }
 
     @Override

@@ -3,7 +3,7 @@ package dev.loopscope.web.messaging;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.JsValue;
-import dev.loopscope.web.Defaults;
+import dev.loopscope.web.Dictionary;
 import dev.loopscope.web.encoding.Utf8;
 import dev.loopscope.web.events.Event;
 import java.util.ArrayList;
@@ -43,12 +43,12 @@ public final class MessageEvent extends Event {
 
     private MessageEvent(Call call) {
         super(call);
-        JsValue init = call.arg(1);
-        data = orNull(init.get("data"));
-        lastEventId = Defaults.text(init, "lastEventId", "");
-        origin = Utf8.wellFormed(Defaults.text(init, "origin", ""));
-        ports = portsOf(call, init.get("ports"));
-        source = sourceOf(call, init.get("source"));
+        Dictionary init = new Dictionary(call, call.arg(1), "MessageEventInit");
+        data = orNull(init.value().get("data"));
+        lastEventId = init.text("lastEventId", "");
+        origin = Utf8.wellFormed(init.text("origin", ""));
+        ports = portsOf(call, init.value().get("ports"));
+        source = sourceOf(call, init.value().get("source"));
     }
 
     @Override

@@ -2,7 +2,6 @@ package dev.loopscope.web.streams;
 
 import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsValue;
-import dev.loopscope.web.Defaults;
 import java.util.ArrayDeque;
 
 /** A stream's queue, with the strategy that says how full it is. */
@@ -16,7 +15,8 @@ final class ChunkQueue {
 
     /** The strategy may be undefined. */
     ChunkQueue(JsValue strategy, double defaultMark) {
-        highWaterMark = Defaults.number(strategy, "highWaterMark", defaultMark);
+        JsValue mark = strategy.get("highWaterMark");
+        highWaterMark = mark.isUndefined() ? defaultMark : mark.toNumber();
         sizeFunction = strategy.get("size");
         if (Double.isNaN(highWaterMark) || highWaterMark < 0) {
             throw JsError.rangeError(

@@ -4,7 +4,6 @@ import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
-import dev.loopscope.web.Defaults;
 
 /** ReadableStreamDefaultController: what a stream's own source is handed. */
 final class ReadableController extends HostObject implements ReadableStream.Source {
@@ -23,7 +22,7 @@ final class ReadableController extends HostObject implements ReadableStream.Sour
     private final ReadableStream stream;
 
     private ReadableController(JsValue underlying, JsValue strategy) {
-        boolean bytes = Defaults.text(underlying, "type", "").equals("bytes");
+        boolean bytes = underlying.get("type").toText().equals("bytes");
         this.underlying = underlying;
         this.stream = new ReadableStream(this, new ChunkQueue(strategy, bytes ? 0 : 1));
     }

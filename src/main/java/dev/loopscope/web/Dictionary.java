@@ -1,9 +1,8 @@
-package dev.loopscope.browser;
+package dev.loopscope.web;
 
 import dev.loopscope.js.Call;
 import dev.loopscope.js.JsValue;
-import dev.loopscope.web.Defaults;
-import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the members of a Web IDL dictionary, with Chromium's errors. Read them in alphabetical order. */
@@ -19,13 +18,27 @@ public record Dictionary(Call call, JsValue value, String type) {
     }
 
     public String text(String name, String whenAbsent) {
-        return Defaults.text(value, name, whenAbsent);
+        JsValue member = value.get(name);
+        return member.isUndefined() ? whenAbsent : member.toText();
+    }
+
+    public double number(String name, double whenAbsent) {
+        JsValue member = value.get(name);
+        return member.isUndefined() ? whenAbsent : member.toNumber();
     }
 
     /** One of an enumeration's values. The first is the default. */
     public String choice(String name, String enumeration, String... allowed) {
-        String given = text(name, allowed[0]);
-        if (!Arrays.asList(allowed).contains(given)) {
+        return choice(name, enumeration, List.of(allowed), allowed[0]);
+    }
+
+    public String choice(String name, String enumeration, List<String> allowed, String whenAbsent) {
+        JsValue member = value.get(name);
+        if (member.isUndefined()) {
+            return whenAbsent;
+        }
+        String given = member.toText();
+        if (!allowed.contains(given)) {
             throw failure(
                     name, "The provided value '" + given + "' is not a valid enum value of type " + enumeration + ".");
         }
@@ -42,7 +55,8 @@ public record Dictionary(Call call, JsValue value, String type) {
         return peer;
     }
 
-    private RuntimeException failure(String name, String reason) {
+    /** The TypeError for a member that cannot be used. */
+    public RuntimeException failure(String name, String reason) {
         return call.typeError("Failed to read the '" + name + "' property from '" + type + "': " + reason);
     }
 }
