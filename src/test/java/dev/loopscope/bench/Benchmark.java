@@ -19,7 +19,9 @@ public final class Benchmark {
               cached [--seconds=10]       one scenario, repeated
               start                       the time to the first answer, and how the rate climbs
               heavy                       the cost cases, the lessons and two large searches
-              growth                      each kind of size at 10,000 and 100,000, and each form of a result
+              growth                      each kind of size at 10,000 and 100,000
+              interfaces                  each endpoint and form, on a small and a large program, and memory
+              library                     the same from Java, with workers of its own
               messages                    10,000 and 100,000 messages between a page and a worker
               indexeddb                   10,000 and 100,000 IndexedDB writes
               freezes                     how soon endless loops are proven, and a spin on the clock is skipped
@@ -30,9 +32,9 @@ public final class Benchmark {
               memory [--runs=500000]      resident memory of the service and its workers
               kills [--seconds=60]        a worker is killed every 5 seconds under load
               replicas [--seconds=20]     two replicas behind nginx, of which one is killed (needs PostgreSQL and nginx)
-            Commands share one service. It warms up for 60 seconds unless the first is start, memory or replicas. Properties go to the service.""";
+            Commands share one service. It warms up for 60 seconds unless the first is start, memory, replicas or library. Properties go to the service.""";
 
-    private static final Set<String> COLD = Set.of("start", "memory", "replicas");
+    private static final Set<String> COLD = Set.of("start", "memory", "replicas", "library");
 
     private final List<String> commands = new ArrayList<>();
     private final Map<String, String> options = new HashMap<>();
@@ -67,10 +69,10 @@ public final class Benchmark {
         try (Server server = Servers.loopscope(options.getOrDefault("java", Servers.THIS_JAVA), properties)) {
             Duration warmUp = seconds("warm-up", COLD.contains(commands.get(0)) ? 0 : 60);
             if (!warmUp.isZero()) {
-                new Checks(server).warmUp(warmUp);
+                new Rates(server).warmUp(warmUp);
             }
             for (String command : commands) {
-                boolean met = run(command, new Checks(server), new Speeds(server));
+                boolean met = run(command, server);
                 System.out.println(command + (met ? ": target met." : ": target missed."));
                 allMet &= met;
             }
@@ -78,24 +80,29 @@ public final class Benchmark {
         return allMet;
     }
 
-    private boolean run(String command, Checks checks, Speeds speeds) throws Exception {
+    private boolean run(String command, Server server) throws Exception {
+        Rates rates = new Rates(server);
+        Features features = new Features(server);
+        Strain strain = new Strain(server);
         return switch (command) {
-            case "throughput" -> checks.throughput(seconds("seconds", 10));
-            case "indexeddb" -> checks.indexedDb();
-            case "messages" -> checks.messages();
-            case "orders" -> checks.orders();
-            case "freezes" -> checks.freezes();
-            case "typescript" -> checks.typeScript(number("runs", 20_000));
-            case "repeat" -> checks.repeat(number("runs", 1_000));
-            case "mixed" -> checks.mixed(seconds("seconds", 120));
-            case "memory" -> checks.memory(number("runs", 500_000));
-            case "batch" -> speeds.batch(seconds("seconds", 10));
-            case "cached" -> speeds.cached(seconds("seconds", 10));
-            case "start" -> speeds.start();
-            case "heavy" -> speeds.heavy();
-            case "growth" -> speeds.growth();
+            case "throughput" -> rates.throughput(seconds("seconds", 10));
+            case "indexeddb" -> features.indexedDb();
+            case "messages" -> features.messages();
+            case "orders" -> features.orders();
+            case "freezes" -> features.freezes();
+            case "typescript" -> features.typeScript(number("runs", 20_000));
+            case "repeat" -> strain.repeat(number("runs", 1_000));
+            case "mixed" -> strain.mixed(seconds("seconds", 120));
+            case "memory" -> strain.memory(number("runs", 500_000));
+            case "batch" -> rates.batch(seconds("seconds", 10));
+            case "cached" -> rates.cached(seconds("seconds", 10));
+            case "start" -> rates.start();
+            case "heavy" -> features.heavy();
+            case "growth" -> new Growth(server).check();
+            case "interfaces" -> Interfaces.overHttp(server);
+            case "library" -> Interfaces.fromJava();
             case "replicas" -> Replicas.check(seconds("seconds", 20));
-            default -> checks.kills(seconds("seconds", 60));
+            default -> strain.kills(seconds("seconds", 60));
         };
     }
 

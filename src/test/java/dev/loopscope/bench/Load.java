@@ -43,9 +43,7 @@ final class Load {
             Thread client = new Thread(() -> {
                 try (Http http = server.connect()) {
                     while (!stopped) {
-                        long start = System.nanoTime();
-                        String fault = attempt(request, http);
-                        tally.add(System.nanoTime() - start, fault);
+                        tally.time(() -> attempt(request, http));
                     }
                 }
             });

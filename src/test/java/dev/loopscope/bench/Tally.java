@@ -2,6 +2,7 @@ package dev.loopscope.bench;
 
 import java.util.Arrays;
 import java.util.Locale;
+import java.util.function.Supplier;
 
 /** The latencies and failures of some requests. */
 final class Tally {
@@ -9,6 +10,13 @@ final class Tally {
     private int count;
     private int failures;
     private String firstFailure = "";
+
+    /** The call returns its fault, or null. */
+    void time(Supplier<String> call) {
+        long start = System.nanoTime();
+        String fault = call.get();
+        add(System.nanoTime() - start, fault);
+    }
 
     /** The fault is null for a right answer. */
     synchronized void add(long elapsedNanos, String fault) {
