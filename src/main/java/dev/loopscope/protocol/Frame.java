@@ -12,8 +12,9 @@ import java.nio.ByteBuffer;
 /**
  * One message on a worker's standard input or output: a type, a number, and two runs of bytes.
  *
- * <p>A worker says READY once. It then takes one REQUEST at a time, reports PROGRESS while a long one lasts, and ends
- * it with ANSWER, REFUSED or FAILED. The sandbox may reply to PROGRESS with STOP; one that comes too late is ignored.
+ * <p>A worker says READY once. It then takes a round of REQUESTs at a time, and ends each in turn with ANSWER, REFUSED
+ * or FAILED. While a round lasts long it reports PROGRESS, which also hands back the requests that it has not begun.
+ * The sandbox may reply to PROGRESS with STOP; one that comes too late is ignored.
  */
 public final class Frame {
     public enum Type {
@@ -90,7 +91,7 @@ public final class Frame {
         return new Frame(Type.FAILED, false, 0, NONE, stackTrace.getBytes(UTF_8));
     }
 
-    /** This frame, with the notice that its worker exits after it. */
+    /** This frame as the last request of its round, or as the last that a worker says before it exits. */
     public Frame asLast() {
         return new Frame(type, true, number, head, body);
     }
@@ -131,18 +132,16 @@ public final class Frame {
         return new InvalidScenarioException(new String(head, UTF_8), text());
     }
 
-    /** Sends the frame in one write, which is one system call and one wake-up of the reader. */
     public void writeTo(OutputStream out) throws IOException {
-        out.write(ByteBuffer.allocate(HEADER_BYTES + head.length + body.length)
+        out.write(ByteBuffer.allocate(HEADER_BYTES)
                 .put((byte) type.ordinal())
                 .put((byte) (last ? 1 : 0))
                 .putInt(number)
                 .putInt(head.length)
                 .putInt(body.length)
-                .put(head)
-                .put(body)
                 .array());
-        out.flush();
+        out.write(head);
+        out.write(body);
     }
 
     /** Reads a frame, trusting nothing in it. The end of the stream is an {@link java.io.EOFException}. */

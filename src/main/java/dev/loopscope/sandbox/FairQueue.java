@@ -19,6 +19,17 @@ final class FairQueue {
         count(job, 1);
     }
 
+    /** Returns a job that was taken but not begun to the head of its client's line. */
+    void putBack(Job job) {
+        byClient.computeIfAbsent(job.client.id(), id -> new ArrayDeque<>()).addFirst(job);
+        count(job, 1);
+    }
+
+    /** What {@link #take} would give. */
+    Job peek() {
+        return byClient.values().iterator().next().element();
+    }
+
     /** The oldest job of the client whose turn it is. The queue must not be empty. */
     Job take() {
         String client = byClient.keySet().iterator().next();

@@ -37,6 +37,11 @@ final class Job {
         return !tickets.isEmpty();
     }
 
+    /** One that was there when a worker died goes alone, so that only the culprit is blamed again. */
+    boolean mayShareRound() {
+        return lane == Lane.QUICK && workersLost == 0;
+    }
+
     long ageNanos() {
         return System.nanoTime() - sinceNanos;
     }

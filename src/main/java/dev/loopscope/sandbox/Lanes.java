@@ -1,6 +1,7 @@
 package dev.loopscope.sandbox;
 
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +15,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class Lanes {
     private static final long MAX_WAITING_BYTES = 64L << 20;
+    private static final int MAX_FOLLOWERS = 31;
+    private static final int MAX_FOLLOWER_BYTES = 8 << 10;
     private static final List<Lane> HEAVIEST_FIRST = List.of(Lane.SLOW, Lane.MEDIUM, Lane.QUICK);
 
     private final SandboxSettings settings;
@@ -45,6 +48,31 @@ final class Lanes {
             }
         }
         return null;
+    }
+
+    /**
+     * Takes the small jobs that may share the place of one that has just started, and follow it in one round. A trip
+     * to a worker and back costs about as much as a small run. Each quick place gets its share of those that wait.
+     */
+    List<Job> followersOf(Job first) {
+        FairQueue queue = queue(Lane.QUICK);
+        int share = first.mayShareRound()
+                ? Math.min(MAX_FOLLOWERS, queue.size() / (settings.quickWorkers() - running(Lane.QUICK) + 1))
+                : 0;
+        List<Job> followers = new ArrayList<>(share);
+        while (followers.size() < share
+                && queue.peek().mayShareRound()
+                && queue.peek().request.json().length <= MAX_FOLLOWER_BYTES) {
+            followers.add(queue.take());
+        }
+        return followers;
+    }
+
+    /** Empties a worker's followers back into their queue. */
+    void putBack(Deque<Job> followers) {
+        while (!followers.isEmpty()) {
+            queue(Lane.QUICK).putBack(followers.removeLast());
+        }
     }
 
     void end(Job job) {

@@ -136,10 +136,13 @@ final class Pool {
             if (job == null || worker == null) {
                 return;
             }
-            worker.job = job;
-            job.stop = Job.Stop.NOT_ASKED;
-            job.sinceNanos = System.nanoTime();
-            sends.add(() -> worker.send(job.request));
+            worker.begin(job);
+            List<Frame> round = new ArrayList<>(List.of(job.request));
+            for (Job follower : lanes.followersOf(job)) {
+                worker.followers.add(follower);
+                round.add(follower.request);
+            }
+            sends.add(() -> worker.send(round));
         }
     }
 
@@ -165,14 +168,20 @@ final class Pool {
             } else if (job == null) {
                 worker.kill();
             } else if (frame.type() == Frame.Type.PROGRESS) {
+                lanes.putBack(worker.followers);
                 progressed(worker, job, frame.spentMs());
             } else {
-                worker.job = null;
                 worker.answers++;
-                lanes.end(job);
                 if (frame.isLast()) {
+                    lanes.putBack(worker.followers);
                     workers.remove(worker);
                     worker.kill();
+                }
+                if (worker.followers.isEmpty()) {
+                    worker.job = null;
+                    lanes.end(job);
+                } else {
+                    worker.begin(worker.followers.remove());
                 }
                 ended(job, frame);
             }
@@ -200,7 +209,7 @@ final class Pool {
     private void stop(WorkerProcess worker, Job job, Job.Stop why) {
         job.stop = why;
         // Only a run that is out of time shows its answer to anyone.
-        sends.add(() -> worker.send(Frame.stop(outOfTime())));
+        sends.add(() -> worker.send(List.of(Frame.stop(outOfTime()))));
     }
 
     private void ended(Job job, Frame frame) {
@@ -233,6 +242,9 @@ final class Pool {
             workers.remove(worker);
             if (job != null && !closed) {
                 lanes.end(job);
+                // Answers are held until a round ends, so any of its jobs may have been the one that ran.
+                worker.followers.forEach(follower -> follower.workersLost++);
+                lanes.putBack(worker.followers);
                 if (job.stop == Job.Stop.OUT_OF_TIME) {
                     fail(job, new WorkerLostException(outOfTime()));
                 } else if (++job.workersLost == MAX_ATTEMPTS) {

@@ -6,6 +6,8 @@ import java.io.EOFException;
 import java.io.File;
 import java.io.IOException;
 import java.lang.System.Logger.Level;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -22,6 +24,9 @@ final class WorkerProcess {
 
     @Nullable
     Job job;
+
+    /** The rest of its round, which it will run after {@link #job}. */
+    final Deque<Job> followers = new ArrayDeque<>();
 
     WorkerProcess(List<String> command) throws IOException {
         ProcessBuilder builder = new ProcessBuilder(command)
@@ -53,13 +58,22 @@ final class WorkerProcess {
     }
 
     /** Never call this under the pool's lock: a big frame blocks until the worker reads it. */
-    synchronized void send(Frame frame) {
+    synchronized void send(List<Frame> frames) {
         try {
-            frame.writeTo(process.getOutputStream());
+            for (int i = 0; i < frames.size(); i++) {
+                (i == frames.size() - 1 ? frames.get(i).asLast() : frames.get(i)).writeTo(process.getOutputStream());
+            }
+            process.getOutputStream().flush();
         } catch (IOException e) {
             // The listener reports the exit, and the job is retried from there.
             kill();
         }
+    }
+
+    void begin(Job next) {
+        job = next;
+        next.stop = Job.Stop.NOT_ASKED;
+        next.sinceNanos = System.nanoTime();
     }
 
     void kill() {

@@ -29,14 +29,14 @@ final class Workers {
         this.command = command;
     }
 
-    /** Starts missing workers: those of the quick lane together, and others one by one to spare the running ones. */
+    /** Starts missing workers: a few at a time, so that the first is ready soon and the running ones keep their cores. */
     void replenish(Consumer<WorkerProcess> onStart) {
         for (WorkerProcess worker : all) {
             if (!worker.isReady && System.nanoTime() - worker.startNanos > START_LIMIT_NANOS) {
                 worker.kill();
             }
         }
-        int wanted = Math.min(settings.workers(), Math.max(settings.quickWorkers(), ready + 1));
+        int wanted = Math.min(settings.workers(), ready + Math.max(1, settings.quickWorkers() / 2));
         while (all.size() < wanted && System.nanoTime() - nextStartNanos >= 0) {
             try {
                 WorkerProcess worker = new WorkerProcess(command);
@@ -52,7 +52,7 @@ final class Workers {
         worker.isReady = true;
         ready++;
         failedStarts = 0;
-        wasWarm |= ready >= settings.quickWorkers();
+        wasWarm = true;
     }
 
     void remove(WorkerProcess worker) {

@@ -20,10 +20,6 @@ final class Effort {
     private final Map<Long, Long> lastReadings = new HashMap<>();
     private long cpuNanos;
 
-    long wallNanos() {
-        return System.nanoTime() - startNanos;
-    }
-
     int spentMs() {
         // A run's tabs and web workers have threads of their own, which come and go.
         for (long thread : THREADS.getAllThreadIds()) {
@@ -31,6 +27,7 @@ final class Effort {
             Long before = lastReadings.put(thread, now);
             cpuNanos += before == null ? 0 : Math.max(0, now - before);
         }
-        return (int) TimeUnit.NANOSECONDS.toMillis(Math.max(cpuNanos, wallNanos() / WALL_TIME_DIVISOR));
+        long wallNanos = System.nanoTime() - startNanos;
+        return (int) TimeUnit.NANOSECONDS.toMillis(Math.max(cpuNanos, wallNanos / WALL_TIME_DIVISOR));
     }
 }

@@ -6,14 +6,11 @@ import dev.loopscope.protocol.RequestKind;
 import dev.loopscope.scenario.Input;
 import dev.loopscope.scenario.RuntimeKind;
 import dev.loopscope.scenario.Scenario;
-import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** What a worker runs before it says that it is ready, so that no user waits for common classes to load. */
 final class WarmUp {
-    private static final int ROUNDS = 10;
-
     private static final String LANGUAGE = """
             class Queue { #items = []; add(item) { this.#items.push(item); return this; } get all() { return this.#items; } }
             const queue = new Queue().add({ id: 1, tags: new Set(['a']) }).add(new Map([[1, 2.5]]));
@@ -41,7 +38,7 @@ final class WarmUp {
     private WarmUp() {}
 
     static List<Frame> requests() {
-        List<Frame> round = Stream.of(
+        return Stream.of(
                         Scenario.builder().script(LANGUAGE),
                         Scenario.builder()
                                 .html("<button id=go>Go</button>")
@@ -51,6 +48,5 @@ final class WarmUp {
                         Scenario.builder().script("export const value = await Promise.resolve(1);"))
                 .map(scenario -> Frame.request(RequestKind.RUN, Json.MAPPER.writeValueAsBytes(scenario.build())))
                 .toList();
-        return Collections.nCopies(ROUNDS, round).stream().flatMap(List::stream).toList();
     }
 }

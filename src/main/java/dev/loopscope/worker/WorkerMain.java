@@ -16,8 +16,7 @@ public final class WorkerMain {
         int maxAnswerMb = Integer.parseInt(args[0]);
         Runnable work = () -> {
             Simulator simulator = new Simulator();
-            WorkerLoop.onStandardStreams(request -> begin(simulator, request), maxAnswerMb)
-                    .serve(WarmUp.requests());
+            new WorkerLoop(request -> begin(simulator, request), maxAnswerMb).serve(WarmUp.requests());
         };
         Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> WorkerLoop.crash(failure));
         new Thread(null, work, "work", Simulator.STACK_BYTES).start();

@@ -7,6 +7,7 @@ import dev.loopscope.protocol.Frame;
 import dev.loopscope.protocol.RequestKind;
 import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -36,6 +37,20 @@ class LanesTest {
                 .toList();
 
         assertThat(order).containsExactly("a1", "b1", "c1", "a2", "b2", "a3");
+    }
+
+    @Test
+    void freePlacesShareThoseThatWaitAndARoundCanBeHandedBack() {
+        settings.setQuickWorkers(2);
+        Stream.of("a1", "a2", "a3", "a4", "a5", "a6").forEach(name -> lanes.add(job(name, Lane.QUICK)));
+
+        List<Job> followers = lanes.followersOf(lanes.start(WORKERS));
+        assertThat(followers).map(job -> job.request.text()).containsExactly("a2", "a3");
+
+        lanes.putBack(new ArrayDeque<>(followers));
+        assertThat(lanes.followersOf(lanes.start(WORKERS)))
+                .map(job -> job.request.text())
+                .containsExactly("a3", "a4", "a5", "a6");
     }
 
     @Test

@@ -78,6 +78,32 @@ class SandboxTest {
         assertThat(sandbox.stats().workerRestarts()).isZero();
     }
 
+    /** These are all queued before a worker is ready, so they go to it as one round. */
+    @Test
+    void eachJobOfARoundGetsItsOwnAnswerThoughALongOneIsAmongThem() throws IOException {
+        Ticket before = submit(Act.ECHO, "before");
+        Ticket refused = submit(Act.REFUSE, "");
+        Ticket lasting = waitForFile("a");
+        Ticket after = submit(Act.ECHO, "after");
+
+        assertThat(told(before).text()).isEqualTo("before");
+        assertThatThrownBy(refused::await).isInstanceOf(InvalidScenarioException.class);
+        assertThat(told(after).text()).isEqualTo("after");
+        Files.createFile(folder.resolve("a"));
+        assertThat(told(lasting).text()).endsWith("a");
+        assertThat(sandbox.stats().workerRestarts()).isZero();
+    }
+
+    @Test
+    void onlyTheCulpritOfARoundIsGivenUp() {
+        Ticket before = submit(Act.ECHO, "before");
+        Ticket culprit = submit(Act.CRASH, "");
+        Ticket after = submit(Act.ECHO, "after");
+
+        assertThatThrownBy(culprit::await).isInstanceOf(WorkerLostException.class);
+        assertThat(List.of(before, after)).map(ticket -> told(ticket).text()).containsExactly("before", "after");
+    }
+
     @Test
     void aRunThatIsOutOfTimeIsAnsweredButNotCached() {
         settings.setTimeLimit(Duration.ofMillis(300));

@@ -44,7 +44,7 @@ public final class ScriptedWorker implements Work {
     }
 
     public static void main(String[] args) {
-        WorkerLoop.onStandardStreams(
+        new WorkerLoop(
                         request -> new ScriptedWorker(Json.MAPPER.readValue(request.json(), Order.class)),
                         Integer.parseInt(args[0]))
                 .serve(List.of());

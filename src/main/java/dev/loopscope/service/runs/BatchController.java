@@ -82,7 +82,7 @@ class BatchController {
         this.problems = problems;
         this.rateLimits = rateLimits;
         this.maxSize = maxSize;
-        this.window = Math.min(4 * settings.quickWorkers(), settings.queueCapacity());
+        this.window = Math.min(32 * settings.quickWorkers(), settings.queueCapacity());
     }
 
     @PostMapping("/api/v1/runs/batch")
