@@ -32,7 +32,10 @@ public abstract class HostObject {
 
     /** Implemented by a host object whose properties come and go, as those of {@code dataset} do. */
     public interface Named {
-        List<String> names();
+        /** Those that are enumerated. */
+        default List<String> names() {
+            return List.of();
+        }
 
         /** Null if there is no such property. Members of the prototype hide these. */
         @Nullable

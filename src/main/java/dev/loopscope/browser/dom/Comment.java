@@ -10,27 +10,14 @@ public final class Comment extends CharacterData {
             CharacterData.CLASS,
             members -> members.constructor(0, call -> new Comment(Document.of(call), call.text(0, ""))));
 
+    private static final Kind KIND = new Kind(CLASS, 8, "#comment", Comment::new);
+
     public Comment(Document document, String data) {
         super(document, data);
     }
 
     @Override
-    public HostClass<?> hostClass() {
-        return CLASS;
-    }
-
-    @Override
-    public int nodeType() {
-        return 8;
-    }
-
-    @Override
-    public String nodeName() {
-        return "#comment";
-    }
-
-    @Override
-    protected Node copyFor(Document owner) {
-        return new Comment(owner, data());
+    Kind kind() {
+        return KIND;
     }
 }

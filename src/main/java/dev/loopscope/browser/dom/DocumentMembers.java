@@ -9,6 +9,7 @@ import dev.loopscope.browser.loading.PageLoader;
 import dev.loopscope.browser.navigation.LocationObject;
 import dev.loopscope.browser.rendering.Visibility;
 import dev.loopscope.js.Call;
+import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
 import dev.loopscope.web.DomException;
@@ -160,12 +161,13 @@ final class DocumentMembers {
         return focused == null ? document.body() : ShadowRoot.retarget(focused, document);
     }
 
-    private static NodeList byName(Document document, String name) {
-        return document.companion(
-                "@" + name,
-                NodeList.class,
-                () -> NodeList.descendantsOf(
-                        document, node -> node instanceof Element element && name.equals(element.attribute("name"))));
+    private static HostObject byName(Document document, String name) {
+        return document.extras()
+                .query(
+                        "@" + name,
+                        () -> NodeList.descendantsOf(
+                                document,
+                                node -> node instanceof Element element && name.equals(element.attribute("name"))));
     }
 
     private static Element createElement(Document document, Call call) {

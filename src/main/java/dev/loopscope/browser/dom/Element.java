@@ -4,10 +4,11 @@ import dev.loopscope.browser.dom.html.Elements;
 import dev.loopscope.browser.dom.style.Declarations;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.meter.Cost;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An <a href="https://dom.spec.whatwg.org/#interface-element">element</a>, and its attributes. Names given from Java are matched as they are. */
@@ -16,12 +17,16 @@ public class Element extends Node {
             HostClass.of("Element", Element.class, Node.CLASS, ElementMembers::declare);
 
     private static final Name STYLE = Name.of(null, "style");
+    private static final Attribute[] NO_ATTRIBUTES = {};
 
     /** The attributes that tie one element to another, and so outdate what is {@link Cached}. */
     private static final Set<String> LINKING = Set.of("id", "name", "form", "for", "type");
 
     private final Name name;
-    private List<Attribute> attributes = List.of();
+
+    /** Replaced when one comes or goes. */
+    private Attribute[] attributes = NO_ATTRIBUTES;
+
     private @Nullable Declarations style;
 
     /** Script changed the style, and the attribute will be written when next read. Chromium's attribute order shows this. */
@@ -32,7 +37,7 @@ public class Element extends Node {
 
     public Element(Document document, Name name) {
         super(document);
-        this.name = name;
+        this.name = forest().shared(name);
     }
 
     @Override
@@ -101,7 +106,7 @@ public class Element extends Node {
     /** The list must not be changed. */
     public final List<Attribute> attributes() {
         writeStyle();
-        return attributes;
+        return attributes.length == 0 ? List.of() : Arrays.asList(attributes);
     }
 
     public final @Nullable String attribute(String qualifiedName) {
@@ -135,7 +140,7 @@ public class Element extends Node {
 
     /** Adds one that it does not have yet. The caller {@linkplain Forest#settle settles}. */
     public final void addAttribute(Name attributeName, String value) {
-        add(new Attribute(attributeName, value));
+        add(new Attribute(forest().shared(attributeName), value));
     }
 
     /** What its {@code style} attribute declares. Change it only inside {@link #changeStyle}. */
@@ -201,13 +206,12 @@ public class Element extends Node {
         if (styleIsAhead && qualifiedName.equals("style")) {
             writeStyle();
         }
-        int count = attributes.size();
-        if (count > 16) {
-            meter().charge(Cost.ELEMENT_SCANNED, count);
+        if (attributes.length > 16) {
+            meter().charge(Cost.ELEMENT_SCANNED, attributes.length);
         }
-        for (int i = 0; i < count; i++) {
-            if (attributes.get(i).name.qualified().equals(qualifiedName)) {
-                return attributes.get(i);
+        for (Attribute attribute : attributes) {
+            if (attribute.name.qualified().equals(qualifiedName)) {
+                return attribute;
             }
         }
         return null;
@@ -233,7 +237,8 @@ public class Element extends Node {
         if (value != null) {
             attribute.value = value;
         } else {
-            attributes.remove(attribute);
+            attributes =
+                    Stream.of(attributes).filter(other -> other != attribute).toArray(Attribute[]::new);
             if (attribute.node != null) {
                 attribute.node.element = null;
             }
@@ -242,10 +247,8 @@ public class Element extends Node {
     }
 
     private void store(Attribute attribute) {
-        if (attributes.isEmpty()) {
-            attributes = new ArrayList<>(2);
-        }
-        attributes.add(attribute);
+        attributes = Arrays.copyOf(attributes, attributes.length + 1);
+        attributes[attributes.length - 1] = attribute;
     }
 
     private void beforeChange(Name changed) {

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 public final class Forest {
     private static final RealmLocal<Forest> OF_REALM = new RealmLocal<>(realm -> new Forest(Window.of(realm)));
     private static final int SELECTORS_KEPT = 512;
+    private static final int NAMES_KEPT = 1024;
 
     final Window window;
     final Meter meter;
@@ -35,6 +36,7 @@ public final class Forest {
     boolean hasFormAttributes;
     private final Set<String> controlNames = new HashSet<>();
     private final Map<String, SelectorList> selectors = new HashMap<>();
+    private final Map<String, Name> names = new HashMap<>();
     private @Nullable List<Runnable> afterChange;
 
     private Forest(Window window) {
@@ -58,6 +60,13 @@ public final class Forest {
 
     public void noteName(String name) {
         controlNames.add(name);
+    }
+
+    /** An equal name that other elements or attributes have already, so that it is in memory once. */
+    Name shared(Name name) {
+        Name known =
+                names.size() < NAMES_KEPT ? names.putIfAbsent(name.qualified(), name) : names.get(name.qualified());
+        return name.equals(known) ? known : name;
     }
 
     /** Runs a step that may call script, once the DOM operation in progress has left the trees in order. */

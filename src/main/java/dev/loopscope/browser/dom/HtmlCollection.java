@@ -55,17 +55,14 @@ public class HtmlCollection extends HostObject implements HostObject.Indexed, Ho
                 });
     }
 
-    /** The same collection each time for one node and key. */
+    /** The same collection of descendants each time for one node and key. */
     public static HtmlCollection of(Node root, String key, Predicate<Element> test) {
-        return root.companion(key, HtmlCollection.class, () -> new HtmlCollection(root, true, test));
+        return (HtmlCollection) root.extras().query(key, () -> new HtmlCollection(root, true, test));
     }
 
     static HtmlCollection childrenOf(Node parent) {
-        Node.Extras extras = parent.extras();
-        if (extras.children == null) {
-            extras.children = new HtmlCollection(parent, false, element -> true);
-        }
-        return extras.children;
+        return parent.companion(
+                "children", HtmlCollection.class, () -> new HtmlCollection(parent, false, element -> true));
     }
 
     @Override
@@ -85,12 +82,6 @@ public class HtmlCollection extends HostObject implements HostObject.Indexed, Ho
 
     public final Stream<Element> elements() {
         return IntStream.range(0, length()).mapToObj(this::item);
-    }
-
-    /** Chromium does not enumerate the names. */
-    @Override
-    public List<String> names() {
-        return List.of();
     }
 
     @Override

@@ -46,7 +46,7 @@ final class LiveNodes {
             }
             count = found;
             rewind();
-            List<LiveNodes> kept = deep ? root.forest().followed : root.extras().childLists;
+            List<LiveNodes> kept = deep ? root.forest().followed : root.extras().editChildLists();
             if (deep && kept.size() == MOST_FOLLOWED) {
                 kept.remove(0).count = -1;
             }

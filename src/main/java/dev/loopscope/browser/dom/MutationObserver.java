@@ -58,7 +58,7 @@ final class MutationObserver extends HostObject {
     void follow(Node removed, Registration.Options options) {
         Registration registration = new Registration(this, options, true);
         if (!removed.registrations().contains(registration)) {
-            removed.extras().registrations.add(registration);
+            removed.extras().editRegistrations().add(registration);
             followed.add(removed);
         }
     }
@@ -73,7 +73,7 @@ final class MutationObserver extends HostObject {
     }
 
     private void observe(Node target, Registration.Options options) {
-        List<Registration> registrations = target.extras().registrations;
+        List<Registration> registrations = target.extras().editRegistrations();
         Set<Registration.Options> replaced = Collections.newSetFromMap(new IdentityHashMap<>(1));
         if (!registrations.removeIf(registration -> registration.observer() == this
                 && !registration.isTransient()
@@ -96,7 +96,7 @@ final class MutationObserver extends HostObject {
 
     private void forget(List<Node> nodes, Predicate<Registration> which) {
         nodes.forEach(node -> node.extras()
-                .registrations
+                .editRegistrations()
                 .removeIf(registration -> registration.observer() == this && which.test(registration)));
         nodes.clear();
     }

@@ -2,7 +2,6 @@ package dev.loopscope.browser.dom;
 
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** <a href="https://dom.spec.whatwg.org/#interface-namednodemap">NamedNodeMap</a>: {@code element.attributes}. */
@@ -44,11 +43,6 @@ final class NamedNodeMap extends HostObject implements HostObject.Indexed, HostO
     @Override
     public @Nullable Object item(int index) {
         return Attr.of(element, element.attributes().get(index));
-    }
-
-    @Override
-    public List<String> names() {
-        return List.of();
     }
 
     @Override

@@ -10,9 +10,7 @@ import dev.loopscope.web.console.Inspectable;
 import dev.loopscope.web.events.Event;
 import dev.loopscope.web.events.EventTarget;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -46,21 +44,6 @@ public abstract class Node extends EventTarget implements Inspectable {
 
     private @Nullable Extras extras;
     private @Nullable Object rendered;
-
-    /** What few nodes have. */
-    static final class Extras {
-        @Nullable
-        NodeList childNodes;
-
-        @Nullable
-        HtmlCollection children;
-
-        final List<LiveNodes> childLists = new ArrayList<>(0);
-        final List<Registration> registrations = new ArrayList<>(0);
-
-        @Nullable
-        Map<String, HostObject> companions;
-    }
 
     /** Only a document passes null, since it is its own. */
     Node(@Nullable Document document) {
@@ -286,11 +269,7 @@ public abstract class Node extends EventTarget implements Inspectable {
 
     /** The object that a property such as {@code classList} always gives for this node, made on first use. */
     public final <T extends HostObject> T companion(String key, Class<T> type, Supplier<T> make) {
-        Extras own = extras();
-        if (own.companions == null) {
-            own.companions = new HashMap<>(2);
-        }
-        return type.cast(own.companions.computeIfAbsent(key, unused -> make.get()));
+        return type.cast(extras().companion(key, make));
     }
 
     /** It has become connected, or stopped being so. No script may run: see {@link Forest#afterChange}. */
@@ -330,6 +309,11 @@ public abstract class Node extends EventTarget implements Inspectable {
         return this == document()
                 || this == document().documentElement()
                 || this == document().body();
+    }
+
+    @Override
+    protected final boolean capturesAtTarget() {
+        return true;
     }
 
     final Extras extras() {

@@ -27,11 +27,8 @@ public class NodeList extends HostObject implements HostObject.Indexed {
     }
 
     static NodeList childrenOf(Node parent) {
-        Node.Extras extras = parent.extras();
-        if (extras.childNodes == null) {
-            extras.childNodes = new NodeList(new LiveNodes(parent, false, node -> true));
-        }
-        return extras.childNodes;
+        return parent.companion(
+                "childNodes", NodeList.class, () -> new NodeList(new LiveNodes(parent, false, node -> true)));
     }
 
     static NodeList descendantsOf(Node root, Predicate<Node> test) {

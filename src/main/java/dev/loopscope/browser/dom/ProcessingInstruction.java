@@ -18,22 +18,7 @@ public final class ProcessingInstruction extends CharacterData {
     }
 
     @Override
-    public HostClass<?> hostClass() {
-        return CLASS;
-    }
-
-    @Override
-    public int nodeType() {
-        return 7;
-    }
-
-    @Override
-    public String nodeName() {
-        return target;
-    }
-
-    @Override
-    protected Node copyFor(Document owner) {
-        return new ProcessingInstruction(owner, target, data());
+    Kind kind() {
+        return new Kind(CLASS, 7, target, (owner, data) -> new ProcessingInstruction(owner, target, data));
     }
 }

@@ -4,10 +4,12 @@ import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.web.DomException;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /** <a href="https://dom.spec.whatwg.org/#interface-text">Text</a>. */
-public final class Text extends CharacterData {
+public class Text extends CharacterData {
     public static final HostClass<Text> CLASS =
             HostClass.of("Text", Text.class, CharacterData.CLASS, members -> members.constructor(
                             0, call -> new Text(Document.of(call), call.text(0, "")))
@@ -15,58 +17,55 @@ public final class Text extends CharacterData {
                     .getter("wholeText", Text::wholeText)
                     .getter("assignedSlot", Slots::openSlotOf));
 
+    private static final Kind KIND = new Kind(CLASS, 3, "#text", Text::new);
+
     public Text(Document document, String data) {
         super(document, data);
     }
 
     @Override
-    public HostClass<?> hostClass() {
-        return CLASS;
-    }
-
-    @Override
-    public int nodeType() {
-        return 3;
-    }
-
-    @Override
-    public String nodeName() {
-        return "#text";
-    }
-
-    @Override
-    protected Node copyFor(Document owner) {
-        return new Text(owner, data());
+    Kind kind() {
+        return KIND;
     }
 
     /** Joins the runs of text below a node, and drops empty ones. */
     static void normalize(Node root) {
-        for (Text text : root.findAll(Text.class, any -> true)) {
+        for (Text text : root.findAll(Text.class, any -> any.kind() == KIND)) {
             if (text.data().isEmpty()) {
                 Tree.detach(text);
             } else if (text.next instanceof Text) {
-                int length = text.data().length();
-                text.splice(length, length, text.wholeText().substring(length));
-                while (text.next instanceof Text joined) {
-                    text.forest().boundaries.joining(joined, text, length);
-                    length += joined.data().length();
-                    Tree.detach(joined);
-                }
+                text.joinFollowing();
             }
         }
     }
 
-    private Text split(Call call) {
-        if (call.arg(0).toUint32() > data().length()) {
-            throw DomException.of(
-                    "IndexSizeError",
-                    call.failure("The offset " + call.arg(0).toUint32() + " is larger than the Text node's length."));
+    private void joinFollowing() {
+        List<Text> run = new ArrayList<>();
+        for (Node node = next; node instanceof Text text && text.kind() == KIND; node = node.next) {
+            run.add(text);
         }
-        return splitAt(offset(call));
+        int length = data().length();
+        if (!run.isEmpty()) {
+            append(run.stream().map(Text::data).collect(Collectors.joining()));
+        }
+        for (Text joined : run) {
+            forest().boundaries.joining(joined, this, length);
+            length += joined.data().length();
+            Tree.detach(joined);
+        }
+    }
+
+    private Text split(Call call) {
+        long offset = call.arg(0).toUint32();
+        if (offset > data().length()) {
+            throw DomException.of(
+                    "IndexSizeError", call.failure("The offset " + offset + " is larger than the Text node's length."));
+        }
+        return splitAt((int) offset);
     }
 
     Text splitAt(int offset) {
-        Text rest = new Text(document, data().substring(offset));
+        Text rest = (Text) kind().maker().apply(document, data().substring(offset));
         List<Boundary> moving = parent == null ? List.of() : forest().boundaries.past(this, offset);
         int[] offsets = moving.stream()
                 .mapToInt(point -> point.node == this ? point.offset - offset : -1)

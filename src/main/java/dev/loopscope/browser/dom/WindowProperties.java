@@ -3,7 +3,6 @@ package dev.loopscope.browser.dom;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** <a href="https://html.spec.whatwg.org/#named-access-on-the-window-object">Named access</a>: elements as globals, behind all real ones. */
@@ -28,11 +27,6 @@ public final class WindowProperties extends HostObject implements HostObject.Nam
     @Override
     public HostClass<?> hostClass() {
         return CLASS;
-    }
-
-    @Override
-    public List<String> names() {
-        return List.of();
     }
 
     @Override

@@ -9,7 +9,6 @@ import dev.loopscope.node.NodeScope;
 import dev.loopscope.node.support.NodeErrors;
 import dev.loopscope.result.Location;
 import dev.loopscope.web.Unsupported;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Stands for a built-in module that is not simulated. Requiring it is reported; only using it throws. */
@@ -29,11 +28,6 @@ final class MissingModule extends HostObject implements HostObject.Named {
     @Override
     public HostClass<?> hostClass() {
         return CLASS;
-    }
-
-    @Override
-    public List<String> names() {
-        return List.of();
     }
 
     @Override

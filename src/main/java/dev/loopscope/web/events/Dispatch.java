@@ -123,7 +123,7 @@ public final class Dispatch {
         });
         if (meter.now() - startPs > SLOW_PS && event.trusted && outer == null) {
             scope.recorder()
-                    .emit(new SlowListener(owner, event, listener.callback.get().functionName(), startPs));
+                    .emit(new SlowListener(owner, event, listener.function().functionName(), startPs));
         }
         meter.setSite(caller);
         event.inPassiveListener = false;

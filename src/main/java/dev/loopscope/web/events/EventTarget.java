@@ -8,10 +8,6 @@ import dev.loopscope.js.Members;
 import dev.loopscope.js.meter.Site;
 import dev.loopscope.web.DomException;
 import dev.loopscope.web.GlobalScope;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -30,15 +26,10 @@ public class EventTarget extends HostObject {
     public record Listened(
             EventTarget target, String type, @Nullable Site site, Listener listener) {}
 
-    /** What a listener is told apart by. A type's handler slot has no callback here. */
-    private record Key(@Nullable JsValue callback, boolean capture) {
-        static final Key HANDLER = new Key(null, false);
-    }
-
     private static final Set<String> SCROLLING = Set.of("touchstart", "touchmove", "wheel", "mousewheel");
 
     private final @Nullable GlobalScope scope;
-    private @Nullable Map<String, Map<Key, Listener>> listeners;
+    private @Nullable ListenerList listeners;
 
     public EventTarget(GlobalScope scope) {
         this.scope = scope;
@@ -89,24 +80,22 @@ public class EventTarget extends HostObject {
     }
 
     public final boolean hasListeners(String type) {
-        return listeners != null && !listeners.getOrDefault(type, Map.of()).isEmpty();
+        return listeners != null && listeners.has(type);
     }
 
     /** Sets the {@code on...} handler, which keeps its place among the listeners. Null removes it. */
     public final void setHandler(String type, @Nullable Supplier<JsValue> callback) {
-        Listener slot = listenersOf(type).get(Key.HANDLER);
+        Listener fresh = Listener.handlerSlot(type);
+        Listener slot = find(fresh);
         if (callback == null && slot == null) {
             listenersChanged(type, true);
         } else if (callback == null) {
-            remove(type, Key.HANDLER);
+            remove(slot);
         } else if (slot != null) {
-            slot.callback = callback;
+            slot.handler = callback;
         } else {
-            add(
-                    type,
-                    Key.HANDLER,
-                    new Listener(
-                            callback, true, false, false, false, scope().meter().site()));
+            fresh.handler = callback;
+            add(fresh);
         }
     }
 
@@ -142,6 +131,11 @@ public class EventTarget extends HostObject {
         return false;
     }
 
+    /** True if its capturing listeners go first when it is the target. Chromium does so only for nodes, and Node never. */
+    protected boolean capturesAtTarget() {
+        return false;
+    }
+
     /** The default action of a click. */
     public interface Activation {
         void perform();
@@ -152,27 +146,26 @@ public class EventTarget extends HostObject {
 
     /** Runs the listeners of one phase. Those added meanwhile wait for the next event. */
     final void invoke(Event event, boolean capture) {
-        if (event.stopped || !hasListeners(event.type())) {
+        boolean inOnePass = event.phase == Event.AT_TARGET && !capturesAtTarget();
+        if (event.stopped || listeners == null || (inOnePass && capture)) {
             return;
         }
         event.currentTarget = this;
-        for (Map.Entry<Key, Listener> entry :
-                List.copyOf(listenersOf(event.type()).entrySet())) {
-            Listener listener = entry.getValue();
-            if (listener.removed || listener.capture != capture || event.stoppedImmediately) {
-                continue;
+        for (Listener listener : listeners.snapshot(event.type())) {
+            boolean isDue = listener.type.equals(event.type()) && (inOnePass || listener.capture == capture);
+            if (isDue && !listener.removed && !event.stoppedImmediately) {
+                if (listener.once) {
+                    remove(listener);
+                }
+                Dispatch.call(this, listener, event);
             }
-            if (listener.once) {
-                remove(event.type(), entry.getKey());
-            }
-            Dispatch.call(this, listener, event);
         }
     }
 
     /** The {@code on...} handler, or null as a JavaScript value. */
     public final JsValue handler(String type) {
-        Listener slot = listeners == null ? null : listenersOf(type).get(Key.HANDLER);
-        return slot == null ? JsValue.NULL : slot.callback.get();
+        Listener slot = find(Listener.handlerSlot(type));
+        return slot == null ? JsValue.NULL : slot.function();
     }
 
     private static EventTarget construct(Call call) {
@@ -180,44 +173,29 @@ public class EventTarget extends HostObject {
     }
 
     private void addEventListener(Call call) {
-        String type = call.text(0);
-        JsValue callback = call.options(1);
+        Listener listener = listenerIn(call);
         JsValue options = call.arg(2).isObject() ? call.arg(2) : JsValue.UNDEFINED;
-        Key key = keyOf(call);
-        boolean once = options.get("once").toBoolean();
+        listener.once = options.get("once").toBoolean();
         JsValue passive = options.get("passive");
+        listener.passive =
+                passive.isUndefined() ? SCROLLING.contains(listener.type) && isTopLevel() : passive.toBoolean();
         JsValue signalOption = options.get("signal");
         AbortSignal signal = signalOption.peer(AbortSignal.class);
         if (signal == null && !signalOption.isUndefined()) {
             throw call.typeError(
                     "Failed to read the 'signal' property from 'AddEventListenerOptions': Failed to convert value to 'AbortSignal'.");
         }
-        if (callback.isNullish()
-                || (signal != null && signal.isAborted())
-                || listenersOf(type).containsKey(key)) {
+        if (call.arg(1).isNullish() || (signal != null && signal.isAborted()) || find(listener) != null) {
             return;
         }
-        Listener listener = new Listener(
-                () -> callback,
-                false,
-                key.capture(),
-                once,
-                passive.isUndefined() ? SCROLLING.contains(type) && isTopLevel() : passive.toBoolean(),
-                scope().meter().site());
-        add(type, key, listener);
+        add(listener);
         if (signal != null) {
-            signal.whenAborted(() -> {
-                if (!listener.removed) {
-                    remove(type, key);
-                }
-            });
+            signal.whenAborted(() -> remove(listener));
         }
     }
 
     private void removeEventListener(Call call) {
-        String type = call.text(0);
-        call.options(1);
-        remove(type, keyOf(call));
+        remove(find(listenerIn(call)));
     }
 
     private boolean dispatchEvent(Call call) {
@@ -231,29 +209,29 @@ public class EventTarget extends HostObject {
         return fireUntrusted(event);
     }
 
-    private static Key keyOf(Call call) {
+    private static Listener listenerIn(Call call) {
         JsValue options = call.arg(2);
-        return new Key(call.arg(1), (options.isObject() ? options.get("capture") : options).toBoolean());
+        return new Listener(
+                call.text(0), call.options(1), (options.isObject() ? options.get("capture") : options).toBoolean());
     }
 
-    private void add(String type, Key key, Listener listener) {
-        listenersOf(type).put(key, listener);
-        scope().recorder().emit(new Listened(this, type, listener.site, listener));
-        listenersChanged(type, listener.handler);
+    private void add(Listener listener) {
+        listener.site = scope().meter().site();
+        listeners = listeners == null ? new ListenerList() : listeners;
+        listeners.add(listener);
+        scope().recorder().emit(new Listened(this, listener.type, listener.site, listener));
+        listenersChanged(listener.type, listener.handler != null);
     }
 
-    private void remove(String type, Key key) {
-        Listener listener = listenersOf(type).remove(key);
-        if (listener != null) {
+    private void remove(@Nullable Listener listener) {
+        if (listeners != null && listener != null && !listener.removed) {
             listener.removed = true;
-            listenersChanged(type, listener.handler);
+            listeners.remove(listener);
+            listenersChanged(listener.type, listener.handler != null);
         }
     }
 
-    private Map<Key, Listener> listenersOf(String type) {
-        if (listeners == null) {
-            listeners = new HashMap<>(4);
-        }
-        return listeners.computeIfAbsent(type, unused -> new LinkedHashMap<>(2));
+    private @Nullable Listener find(Listener like) {
+        return listeners == null ? null : listeners.find(like);
     }
 }

@@ -2,38 +2,38 @@ package dev.loopscope.web.events;
 
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.meter.Site;
+import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** One entry of a target's listener list. */
+/** One entry of a target's listener list. Two are equal if adding the second would add nothing. */
 public final class Listener {
+    final String type;
     final boolean capture;
-    final boolean once;
-    final boolean passive;
-    final @Nullable Site site;
-
-    /** True for the slot of an {@code on...} handler, whose callback can be swapped while it keeps its place. */
-    final boolean handler;
-
-    /** A handler from an attribute is compiled only when first needed. */
-    Supplier<JsValue> callback;
-
+    boolean once;
+    boolean passive;
     boolean removed;
+
+    @Nullable
+    Site site;
+
+    /** Null for the slot of an {@code on...} handler. */
+    private final @Nullable JsValue callback;
+
+    /** What such a slot holds now. One from an attribute is compiled only when first needed. */
+    @Nullable
+    Supplier<JsValue> handler;
+
     private boolean called;
 
-    Listener(
-            Supplier<JsValue> callback,
-            boolean handler,
-            boolean capture,
-            boolean once,
-            boolean passive,
-            @Nullable Site site) {
+    Listener(String type, @Nullable JsValue callback, boolean capture) {
+        this.type = type;
         this.callback = callback;
-        this.handler = handler;
         this.capture = capture;
-        this.once = once;
-        this.passive = passive;
-        this.site = site;
+    }
+
+    static Listener handlerSlot(String type) {
+        return new Listener(type, null, false);
     }
 
     public boolean isRemoved() {
@@ -44,10 +44,14 @@ public final class Listener {
         return called;
     }
 
+    JsValue function() {
+        return handler != null ? handler.get() : Objects.requireNonNull(callback);
+    }
+
     void call(EventTarget owner, Event event) {
         called = true;
-        JsValue function = callback.get();
-        if (handler) {
+        JsValue function = function();
+        if (handler != null) {
             if (function.isCallable()) {
                 event.handlerReturned(owner, function.apply(owner, event.handlerArguments(owner)));
             }
@@ -56,5 +60,18 @@ public final class Listener {
         } else {
             function.invoke("handleEvent", event);
         }
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Listener listener
+                && capture == listener.capture
+                && type.equals(listener.type)
+                && Objects.equals(callback, listener.callback);
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hashCode(callback);
     }
 }

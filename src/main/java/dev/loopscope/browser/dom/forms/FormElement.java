@@ -109,11 +109,6 @@ public final class FormElement extends HtmlElement implements HostObject.Indexed
         return controls().get(index);
     }
 
-    @Override
-    public List<String> names() {
-        return List.of();
-    }
-
     /** Its own members are looked up here first, and must not list the controls again after each insertion. */
     @Override
     public @Nullable Object named(String name) {

@@ -11,7 +11,6 @@ import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.meter.Cost;
-import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -62,11 +61,6 @@ public abstract class StyleDeclaration extends HostObject implements HostObject.
     @Override
     public final String item(int index) {
         return read().names().get(index);
-    }
-
-    @Override
-    public final List<String> names() {
-        return List.of();
     }
 
     @Override

@@ -69,7 +69,9 @@ final class Sizing {
     }
 
     private Sides sides(List<String> names) {
-        return new Sides(edge(names.get(0)), edge(names.get(1)), edge(names.get(2)), edge(names.get(3)));
+        Sides sides = new Sides(edge(names.get(0)), edge(names.get(1)), edge(names.get(2)), edge(names.get(3)));
+        // Most boxes have no border or padding, and each box keeps these.
+        return sides.equals(Sides.NONE) ? Sides.NONE : sides;
     }
 
     private double edge(String name) {

@@ -1,0 +1,49 @@
+package dev.loopscope.browser.dom;
+
+import dev.loopscope.js.HostObject;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** What few nodes have. Each part is made on first use, since a page may give all its elements just one of them. */
+final class Extras {
+    /** The keys are the names of properties, so a chain of these stays short. */
+    private record Companion(
+            String key, HostObject value, @Nullable Companion next) {}
+
+    List<LiveNodes> childLists = List.of();
+    List<Registration> registrations = List.of();
+
+    private @Nullable Companion companions;
+    private @Nullable Map<String, HostObject> queries;
+
+    HostObject companion(String key, Supplier<? extends HostObject> make) {
+        for (Companion each = companions; each != null; each = each.next) {
+            if (each.key.equals(key)) {
+                return each.value;
+            }
+        }
+        HostObject made = make.get();
+        companions = new Companion(key, made, companions);
+        return made;
+    }
+
+    /** As {@link #companion}, for keys that script chooses. */
+    HostObject query(String key, Supplier<? extends HostObject> make) {
+        queries = queries == null ? new HashMap<>(2) : queries;
+        return queries.computeIfAbsent(key, unused -> make.get());
+    }
+
+    List<LiveNodes> editChildLists() {
+        childLists = childLists.isEmpty() ? new ArrayList<>(1) : childLists;
+        return childLists;
+    }
+
+    List<Registration> editRegistrations() {
+        registrations = registrations.isEmpty() ? new ArrayList<>(1) : registrations;
+        return registrations;
+    }
+}
