@@ -4,6 +4,7 @@ import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Job;
 import dev.loopscope.loop.World;
 import dev.loopscope.result.JobQueue;
+import dev.loopscope.scenario.FindingRule;
 import dev.loopscope.timing.LongTasks;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +26,7 @@ final class AwaitDoesNotYield implements Rule {
     private final PerAgent<Slices> slices = new PerAgent<>(Slices::new);
 
     AwaitDoesNotYield(World world) {
-        worst = new Worst("await-does-not-yield", world);
+        worst = new Worst(FindingRule.AWAIT_DOES_NOT_YIELD, world);
         world.recorder().onMicrotaskEnd(this::count);
         world.recorder().on(LongTasks.Ended.class, ended -> judge(ended.task()));
     }

@@ -6,6 +6,7 @@ import dev.loopscope.loop.Freeze;
 import dev.loopscope.loop.World;
 import dev.loopscope.result.Finding;
 import dev.loopscope.result.Severity;
+import dev.loopscope.scenario.FindingRule;
 
 /** A callback never returns. */
 final class EndlessLoop implements Rule {
@@ -14,7 +15,8 @@ final class EndlessLoop implements Rule {
             if (!freeze.starved()) {
                 String message = message(freeze, Freezes.keptWaiting(freeze, listeners));
                 world.recorder()
-                        .report(new Finding("endless-loop", Severity.ERROR, message, fix(freeze), freeze.location()));
+                        .report(new Finding(
+                                FindingRule.ENDLESS_LOOP, Severity.ERROR, message, fix(freeze), freeze.location()));
             }
         });
     }

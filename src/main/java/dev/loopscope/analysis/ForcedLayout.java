@@ -7,6 +7,7 @@ import dev.loopscope.loop.Agent;
 import dev.loopscope.loop.Job;
 import dev.loopscope.loop.World;
 import dev.loopscope.result.Location;
+import dev.loopscope.scenario.FindingRule;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
@@ -33,7 +34,7 @@ final class ForcedLayout implements Rule {
     private final IdentityHashMap<Agent, InTask> running = new IdentityHashMap<>(1);
 
     ForcedLayout(World world) {
-        worst = new Worst("forced-layout", world);
+        worst = new Worst(FindingRule.FORCED_LAYOUT, world);
         world.recorder().on(LayoutForced.class, this::count);
         world.recorder().onTaskEnd(task -> {
             InTask reads = running.isEmpty() ? null : running.remove(task.agent());

@@ -7,8 +7,10 @@ import dev.loopscope.loop.Job;
 import dev.loopscope.loop.World;
 import dev.loopscope.result.JobQueue;
 import dev.loopscope.result.Location;
+import dev.loopscope.scenario.FindingRule;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** The animation frame callbacks of one frame take longer than the frame lasts. */
@@ -22,7 +24,7 @@ final class HeavyAnimationFrame implements Rule {
     private final PerAgent<List<AnimationFrames.Ran>> callbacks = new PerAgent<>(ArrayList::new);
 
     HeavyAnimationFrame(World world, Profile profile) {
-        this.worst = new Worst("heavy-animation-frame", world);
+        this.worst = new Worst(FindingRule.HEAVY_ANIMATION_FRAME, world);
         this.profile = profile;
         this.refreshHz = world.scenario().device().refreshHz();
         world.recorder().on(AnimationFrames.Ran.class, ran -> callbacks
@@ -59,14 +61,18 @@ final class HeavyAnimationFrame implements Rule {
         if (totalPs <= intervalPs || frame.agent().freeze() != null) {
             return;
         }
-        List<Profile.Share> shares = profile.of(frame);
+        List<Profile.Share> shares =
+                profile.of(frame).stream().filter(share -> share.site() != null).toList();
         Location place = site != null ? site.location() : Profile.place(shares, frame);
+        // A loop asks for its first frame on one line, and for the rest on another.
         worst.add(
+                name.isEmpty() ? String.valueOf(place) : name,
                 place,
                 totalPs,
                 () -> Job.describe("animation frame callback", name, place) + Words.in(frame.agent())
                         + (count == 1 ? "" : ", with " + Words.count(count - 1, "other") + ",") + " took "
-                        + Time.describe(totalPs) + ", but a frame lasts " + Time.describe(intervalPs) + " at "
+                        + Time.describe(totalPs) + ", but a frame lasts "
+                        + String.format(Locale.ROOT, "%.1f", 1000 / refreshHz) + " ms at "
                         + Math.round(refreshHz) + " Hz." + Profile.describe(shares),
                 FIX);
     }

@@ -5,6 +5,7 @@ import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Job;
 import dev.loopscope.loop.Priority;
 import dev.loopscope.loop.World;
+import dev.loopscope.scenario.FindingRule;
 import dev.loopscope.web.GlobalScope;
 
 /** An idle callback with no timeout waits for seconds, or never runs. */
@@ -16,7 +17,7 @@ final class IdleCallbackStarved implements Rule {
     private final PerAgent<long[]> lastIdlePs = new PerAgent<>(() -> new long[1]);
 
     IdleCallbackStarved(World world) {
-        worst = new Worst("idle-callback-starved", world);
+        worst = new Worst(FindingRule.IDLE_CALLBACK_STARVED, world);
         world.recorder().on(IdleCallbacks.Waited.class, this::judge);
     }
 
@@ -38,7 +39,7 @@ final class IdleCallbackStarved implements Rule {
             worst.add(
                     task.location(),
                     wait.waitedPs(),
-                    () -> Job.describe("idle callback", task.label(), task.location())
+                    () -> Words.job(task)
                             + (ran ? " waited " : " never ran: the run ended after it had waited ")
                             + Time.describe(wait.waitedPs()) + ". It has no timeout, and the page had no idle time.",
                     "Give it a deadline: `requestIdleCallback(callback, { timeout: 1000 })`. Work that must happen belongs in a timer or scheduler.postTask.");

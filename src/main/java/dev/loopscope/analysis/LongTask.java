@@ -3,7 +3,9 @@ package dev.loopscope.analysis;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Agent;
 import dev.loopscope.loop.Job;
+import dev.loopscope.loop.Priority;
 import dev.loopscope.loop.World;
+import dev.loopscope.scenario.FindingRule;
 import dev.loopscope.timing.LongTasks;
 import dev.loopscope.web.GlobalScope;
 import java.util.IdentityHashMap;
@@ -12,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A task keeps a main thread busy for more than 50 ms. */
 final class LongTask implements Rule {
+    private static final long LAST_IDLE_STEP_PS = 5 * Time.MS;
+
     /** A long task, and the first input that arrived before it ended. That is known only once the input runs. */
     private static final class Delay {
         @Nullable
@@ -25,7 +29,7 @@ final class LongTask implements Rule {
     private final IdentityHashMap<Agent, Delay> latest = new IdentityHashMap<>(1);
 
     LongTask(World world, Profile profile) {
-        this.worst = new Worst("long-task", world);
+        this.worst = new Worst(FindingRule.LONG_TASK, world);
         this.profile = profile;
         world.recorder().on(LongTasks.Ended.class, ended -> ended(ended.task()));
         world.recorder().onTaskStart(this::started);
@@ -37,7 +41,7 @@ final class LongTask implements Rule {
     }
 
     private void ended(Job task) {
-        if (task.agent().freeze() != null) {
+        if (task.agent().freeze() != null || keptToItsDeadline(task)) {
             return;
         }
         Delay delay = new Delay();
@@ -49,6 +53,11 @@ final class LongTask implements Rule {
                 task.durationPs(),
                 () -> message(task, shares, delay.input),
                 fix(task, shares));
+    }
+
+    /** An idle period offers 50 ms and ends early for input, so a loop on its deadline passes that by one step. */
+    private static boolean keptToItsDeadline(Job task) {
+        return task.priority() == Priority.IDLE && task.durationPs() < LongTasks.THRESHOLD_PS + LAST_IDLE_STEP_PS;
     }
 
     private void started(Job task) {

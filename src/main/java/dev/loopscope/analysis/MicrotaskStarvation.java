@@ -6,6 +6,7 @@ import dev.loopscope.loop.World;
 import dev.loopscope.result.Finding;
 import dev.loopscope.result.JobQueue;
 import dev.loopscope.result.Severity;
+import dev.loopscope.scenario.FindingRule;
 import java.util.List;
 
 /** Microtasks or ticks never drain. */
@@ -16,7 +17,11 @@ final class MicrotaskStarvation implements Rule {
                 String message = message(freeze, Freezes.keptWaiting(freeze, listeners));
                 world.recorder()
                         .report(new Finding(
-                                "microtask-starvation", Severity.ERROR, message, fix(freeze), freeze.location()));
+                                FindingRule.MICROTASK_STARVATION,
+                                Severity.ERROR,
+                                message,
+                                fix(freeze),
+                                freeze.location()));
             }
         });
     }

@@ -1,11 +1,12 @@
 package dev.loopscope.analysis;
 
-import dev.loopscope.browser.dom.Element;
 import dev.loopscope.browser.rendering.Write;
+import dev.loopscope.browser.rendering.Write.Slot;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Agent;
 import dev.loopscope.loop.Job;
 import dev.loopscope.loop.World;
+import dev.loopscope.scenario.FindingRule;
 import dev.loopscope.timing.LongTasks;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
@@ -14,8 +15,6 @@ import java.util.Map;
 /** A change is overwritten before a frame could show it, with long work between. */
 final class NeverPainted implements Rule {
     private static final int MOST_FOLLOWED = 1_000;
-
-    private record Slot(Element element, String property) {}
 
     /** Changes of one thing in one task, each overwritten by the next, as a progress bar's are in a loop. */
     private record Streak(Write first, Write by, int count) {
@@ -28,11 +27,11 @@ final class NeverPainted implements Rule {
     private final IdentityHashMap<Agent, Map<Slot, Streak>> running = new IdentityHashMap<>(1);
 
     NeverPainted(World world) {
-        worst = new Worst("never-painted", world);
+        worst = new Worst(FindingRule.NEVER_PAINTED, world);
         world.recorder().on(Write.Overwritten.class, this::overwritten);
         world.recorder().onTaskEnd(task -> {
             Map<Slot, Streak> streaks = running.isEmpty() ? null : running.remove(task.agent());
-            if (streaks != null) {
+            if (streaks != null && task.agent().freeze() == null) {
                 streaks.values().forEach(this::judge);
             }
         });
@@ -56,7 +55,7 @@ final class NeverPainted implements Rule {
             return;
         }
         Map<Slot, Streak> streaks = running.computeIfAbsent(task.agent(), unused -> new LinkedHashMap<>());
-        Slot slot = new Slot(unseen.element(), unseen.property());
+        Slot slot = unseen.slot();
         Streak known = streaks.get(slot);
         // Two quick corrections far apart in one task lose nothing that was meant to be seen.
         if (known != null && unseen.atPs() - known.by.atPs() < Time.MS) {
@@ -70,20 +69,36 @@ final class NeverPainted implements Rule {
     }
 
     private void judge(Streak streak) {
-        if (streak.spanPs() < LongTasks.THRESHOLD_PS) {
+        Write first = streak.first;
+        if (streak.spanPs() < LongTasks.THRESHOLD_PS || isRebuilt(streak)) {
             return;
         }
-        Write first = streak.first;
         worst.add(
                 first.site().location(),
                 streak.spanPs(),
-                () -> "the user never saw the " + first.property() + " of `" + first.target() + "` become \""
-                        + first.value()
-                        + "\" at " + first.site().location()
+                () -> "the user never saw " + change(first) + " at "
+                        + first.site().location()
                         + (streak.count == 1 ? "" : ", or its next " + Words.count(streak.count - 1, "change"))
                         + ": the code at "
                         + streak.by.site().location() + " overwrote it after " + Time.describe(streak.spanPs())
                         + " of work, with no frame between.",
                 "Let a frame show the change before the work starts: `await new Promise((resume) => requestAnimationFrame(() => setTimeout(resume)))`. To show progress, yield between slices.");
+    }
+
+    /** A list that is drawn again for each new row shows its first row in the end. */
+    private static boolean isRebuilt(Streak streak) {
+        return streak.count > 1 && streak.first.hasLookalike();
+    }
+
+    private static String change(Write write) {
+        String target = "`" + write.target() + "`";
+        if (write.property().equals("children")) {
+            return Words.quote(write.value()) + " appear in " + target;
+        }
+        if (write.value().equals(Write.ABSENT)) {
+            return target + " lose its `" + write.property() + "` attribute";
+        }
+        return "the " + write.property() + " of " + target
+                + (write.value().isEmpty() ? " change" : " become " + Words.quote(write.value()));
     }
 }

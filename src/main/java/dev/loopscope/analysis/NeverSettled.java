@@ -15,6 +15,7 @@ import dev.loopscope.loop.Job;
 import dev.loopscope.loop.Recorder;
 import dev.loopscope.loop.World;
 import dev.loopscope.node.Node;
+import dev.loopscope.scenario.FindingRule;
 import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.events.EventTarget;
 import dev.loopscope.web.events.Observing;
@@ -54,6 +55,8 @@ final class NeverSettled implements Rule {
             "abort",
             "install",
             "activate",
+            "transitionend",
+            "animationend",
             "unhandledrejection",
             "rejectionhandled");
 
@@ -116,7 +119,7 @@ final class NeverSettled implements Rule {
         List<Await> causes = stuck.stream()
                 .filter(await -> !results.contains(await.promise()))
                 .toList();
-        Worst worst = new Worst("never-settled", world);
+        Worst worst = new Worst(FindingRule.NEVER_SETTLED, world);
         for (Await await : causes.isEmpty() ? stuck : causes) {
             worst.add(await.site().location(), 0, () -> message(await), fix(await));
         }

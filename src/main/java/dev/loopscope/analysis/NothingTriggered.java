@@ -4,17 +4,14 @@ import dev.loopscope.browser.Window;
 import dev.loopscope.browser.dom.Element;
 import dev.loopscope.browser.dom.Node;
 import dev.loopscope.browser.rendering.Write;
-import dev.loopscope.js.meter.Script;
 import dev.loopscope.loop.World;
 import dev.loopscope.result.Finding;
 import dev.loopscope.result.Location;
 import dev.loopscope.result.Severity;
+import dev.loopscope.scenario.FindingRule;
 import dev.loopscope.web.events.EventTarget;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -64,11 +61,13 @@ final class NothingTriggered implements Rule {
     }
 
     private void report(EventTarget.Listened first, int others) {
-        Location place = first.site() != null ? first.site().location() : attributeOf(first);
+        Location place = first.site() != null
+                ? first.site().location()
+                : PostedText.firstMention(world.scenario(), "on" + first.type());
         String target = first.target() instanceof Element element ? Write.selectorOf(element) : "body";
         world.recorder()
                 .report(new Finding(
-                        "nothing-triggered",
+                        FindingRule.NOTHING_TRIGGERED,
                         Severity.INFO,
                         "The run printed nothing, and no input fired the " + first.type() + " listener"
                                 + (first.target() instanceof Element ? " on `" + target + "`" : "") + Words.at(place)
@@ -95,13 +94,5 @@ final class NothingTriggered implements Rule {
                     case "wheel", "scroll" -> ", \"deltaY\": 200";
                     default -> "";
                 };
-    }
-
-    /** The parser keeps no place for an attribute, so this looks for the first of that name. */
-    private Location attributeOf(EventTarget.Listened listened) {
-        String html = Objects.requireNonNullElse(world.scenario().html(), "");
-        Matcher name = Pattern.compile("\\bon" + listened.type() + "\\b", Pattern.CASE_INSENSITIVE)
-                .matcher(html);
-        return Script.of("index.html", "", html).locate(name.find() ? name.start() : 0);
     }
 }

@@ -5,6 +5,7 @@ import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Job;
 import dev.loopscope.loop.Priority;
 import dev.loopscope.loop.World;
+import dev.loopscope.scenario.FindingRule;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -30,7 +31,7 @@ final class PriorityInversion implements Rule {
     private final Worst worst;
 
     PriorityInversion(World world) {
-        worst = new Worst("priority-inversion", world);
+        worst = new Worst(FindingRule.PRIORITY_INVERSION, world);
         world.recorder().on(Claim.Waited.class, this::judge);
     }
 

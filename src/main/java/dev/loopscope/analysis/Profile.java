@@ -14,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Where each loop's latest task spent its time, from samples taken whenever the meter attends. */
@@ -22,10 +23,20 @@ final class Profile {
     private static final long INTERVAL_PS = 250 * Time.US;
 
     private static final int NAMED = 3;
-    private static final int MOST_PLACES = 1_000;
+    private static final int MOST_PLACES = 10_000;
 
-    /** A function and its caller; or one line, where there is no name. Neither for the browser's own work. */
-    private record Key(String function, @Nullable Site caller, String line, boolean blocked) {}
+    /** A statement and the call that led to it. Neither for the browser's own work. */
+    private record Key(@Nullable Site site, @Nullable Site caller, boolean blocked) {
+        static final Key BROWSER = new Key(null, null, false);
+
+        /** The statements of a function count together, as do those of one line where there is no name. */
+        List<Object> group() {
+            String code = site == null
+                    ? ""
+                    : site.function().isEmpty() ? site.location().toString() : site.function();
+            return List.of(code, Optional.ofNullable(caller), blocked);
+        }
+    }
 
     /** @param blocked true if the thread was waiting there, as for a dialog, and not working */
     record Share(@Nullable Site site, @Nullable Site caller, boolean blocked, long ps) {
@@ -47,7 +58,7 @@ final class Profile {
     }
 
     private static final class Samples {
-        final Map<Key, Share> shares = new LinkedHashMap<>();
+        final Map<Key, Long> times = new LinkedHashMap<>();
 
         @Nullable
         Job task;
@@ -64,13 +75,24 @@ final class Profile {
     /** The few places that took most of that task, largest first. It must be its loop's latest. */
     List<Share> of(Job task) {
         Samples taken = samples.of(task.agent());
-        return taken.task != task
-                ? List.of()
-                : taken.shares.values().stream()
-                        .filter(share -> share.ps >= task.durationPs() / 20)
-                        .sorted(Comparator.comparingLong(share -> -share.ps))
-                        .limit(NAMED)
-                        .toList();
+        Map<Key, Long> times = new LinkedHashMap<>(taken.task == task ? taken.times : Map.of());
+        if (task.queue() == JobQueue.RENDER && !times.isEmpty()) {
+            // Paint comes after the last sample.
+            times.merge(Key.BROWSER, task.endPs() - taken.lastPs, Long::sum);
+        }
+        // Largest first, so that each function is shown at its heaviest statement.
+        Map<List<Object>, Share> shares = new LinkedHashMap<>();
+        times.entrySet().stream()
+                .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
+                .forEach(time -> shares.merge(
+                        time.getKey().group(),
+                        new Share(time.getKey().site, time.getKey().caller, time.getKey().blocked, time.getValue()),
+                        (sum, more) -> new Share(sum.site, sum.caller, sum.blocked, sum.ps + more.ps)));
+        return shares.values().stream()
+                .filter(share -> share.ps >= task.durationPs() / 20)
+                .sorted(Comparator.comparingLong(share -> -share.ps))
+                .limit(NAMED)
+                .toList();
     }
 
     /** " It spent 120 ms in `sort` (main.js:4) and ...", or nothing. */
@@ -83,7 +105,9 @@ final class Profile {
     /** The call that took the most time, or else where the task came from. */
     static @Nullable Location place(List<Share> shares, Job task) {
         return shares.stream()
-                .map(share -> Site.locationOf(share.caller != null ? share.caller : share.site))
+                .map(share -> share.site == null
+                        ? task.location()
+                        : Site.locationOf(share.caller != null ? share.caller : share.site))
                 .filter(Objects::nonNull)
                 .findFirst()
                 .orElseGet(() -> task.location() != null
@@ -98,23 +122,17 @@ final class Profile {
         if (taken.task != task) {
             taken.task = task;
             taken.lastPs = task.startPs();
-            taken.shares.clear();
+            taken.times.clear();
         }
         long ps = meter.now() - taken.lastPs;
-        if (ps < INTERVAL_PS || taken.shares.size() >= MOST_PLACES) {
+        if (ps < INTERVAL_PS) {
             return;
         }
         taken.lastPs = meter.now();
         Site site = task.queue() == JobQueue.RENDER && !meter.isInScript() ? null : meter.site();
-        Site caller = site == null ? null : CallStack.callerOf(site);
-        String function = site == null ? "" : site.function();
-        taken.shares.merge(
-                new Key(
-                        function,
-                        caller,
-                        function.isEmpty() ? String.valueOf(Site.locationOf(site)) : "",
-                        attended.blocked()),
-                new Share(site, caller, attended.blocked(), ps),
-                (sum, more) -> new Share(sum.site, sum.caller, sum.blocked, sum.ps + more.ps));
+        Key key = new Key(site, site == null ? null : CallStack.callerOf(site), attended.blocked());
+        if (taken.times.size() < MOST_PLACES || taken.times.containsKey(key)) {
+            taken.times.merge(key, ps, Long::sum);
+        }
     }
 }

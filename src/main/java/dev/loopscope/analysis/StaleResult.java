@@ -1,37 +1,36 @@
 package dev.loopscope.analysis;
 
-import dev.loopscope.browser.dom.Element;
 import dev.loopscope.browser.dom.Node;
 import dev.loopscope.browser.rendering.Write;
+import dev.loopscope.browser.rendering.Write.Slot;
 import dev.loopscope.js.meter.Site;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Inputs;
 import dev.loopscope.loop.Job;
 import dev.loopscope.loop.World;
+import dev.loopscope.scenario.FindingRule;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Work that an older input began overwrites what the work of a newer one wrote, and has the last word. */
 final class StaleResult implements Rule {
     private static final int MOST_FOLLOWED = 20_000;
-    private static final int LONGEST_TEXT = 2_000;
-    private static final int LONGEST_QUOTE = 40;
+    private static final int MOST_PIECES = 200;
+    private static final String FIX =
+            "Number each request with `const id = ++latest`, and after each await write only `if (id === latest)`. Or cancel the older work with an AbortController.";
 
     /** So many overwrites mean that two jobs take turns on the page, whichever of them ends last. */
     private static final int TAKING_TURNS = 4;
 
     private static final Set<String> SLICES = Set.of("timeout", "interval", "yield", "postTask", "message");
-    private static final Pattern NUMBERED = Pattern.compile("(\\D*+)(\\d{1,9})(\\D*+)");
 
     /** A write, and the input whose work made it. */
     private record Mark(Write write, Job input) {}
-
-    private record Slot(Element element, String property) {}
 
     /** The same line, working for the same input, writing the same thing. */
     private record Writer(Slot slot, Site site, long inputPs) {}
@@ -41,8 +40,8 @@ final class StaleResult implements Rule {
         final Mark newer;
         final Mark older;
         final int times;
-        final StringBuilder before = new StringBuilder();
-        final StringBuilder after = new StringBuilder();
+        final List<String> before = new ArrayList<>();
+        final List<String> after = new ArrayList<>();
         boolean repaired;
 
         Overwrite(Mark newer, Mark older, int times) {
@@ -53,19 +52,22 @@ final class StaleResult implements Rule {
     }
 
     private final Worst worst;
+    private final MixedResults mixed = new MixedResults();
+    private final Updates updates = new Updates();
     private final Map<Object, Mark> shown = new HashMap<>(0);
     private final Map<Writer, Long> firstWrites = new HashMap<>(0);
     private final Map<Slot, Map<Long, Overwrite>> overwrites = new LinkedHashMap<>(0);
     private final Map<Slot, Overwrite> latest = new HashMap<>(0);
 
     StaleResult(World world) {
-        worst = new Worst("stale-result", world);
+        worst = new Worst(FindingRule.STALE_RESULT, world);
         world.recorder().on(Write.class, this::written);
     }
 
     @Override
     public void finish() {
-        overwrites.values().forEach(byInput -> byInput.values().forEach(this::judge));
+        overwrites.forEach((slot, byInput) -> byInput.values().forEach(overwrite -> judge(slot, overwrite)));
+        mixed.report(worst, FIX);
         worst.report();
     }
 
@@ -77,6 +79,8 @@ final class StaleResult implements Rule {
         }
         Mark mark = new Mark(write, input);
         Slot slot = new Slot(write.element(), isContent(write) ? "content" : write.property());
+        mixed.written(write, input);
+        updates.written(slot, write, input);
         if (shown.size() < MOST_FOLLOWED) {
             // Emptying an element is a write too, which the next thing to be put into it undoes.
             shown.put(write.removes() ? slot : write.subject(), mark);
@@ -113,9 +117,9 @@ final class StaleResult implements Rule {
         }
     }
 
-    private static void append(StringBuilder text, String more) {
-        if (text.length() < LONGEST_TEXT) {
-            text.append(more);
+    private static void append(List<String> pieces, String more) {
+        if (!more.isEmpty() && pieces.size() < MOST_PIECES) {
+            pieces.add(more);
         }
     }
 
@@ -142,54 +146,30 @@ final class StaleResult implements Rule {
                 : !SLICES.contains(task.kind());
     }
 
-    private void judge(Overwrite overwrite) {
-        String before = overwrite.before.toString();
-        String after = overwrite.after.toString();
+    private void judge(Slot slot, Overwrite overwrite) {
+        String before = String.join("", overwrite.before);
+        String after = String.join("", overwrite.after);
         Write stale = overwrite.older.write;
         boolean takingTurns = overwrite.times >= TAKING_TURNS && stale.site() == overwrite.newer.write.site();
         if ((overwrite.repaired && !takingTurns)
                 || before.equals(after)
-                || (stale.property().equals("text") && buildsOn(before, after))) {
+                || (stale.property().equals("text") && updates.buildsOn(slot, before, after))
+                || updates.changesOnlyOwnRows(slot, overwrite.older.input, overwrite.before, overwrite.after)) {
             return;
         }
         worst.add(
                 stale.site().location(),
                 stale.atPs() - overwrite.newer.write.atPs(),
-                () -> "work for " + Words.job(overwrite.older.input) + " wrote " + quote(after) + " to `"
+                () -> "work for " + Words.job(overwrite.older.input) + " wrote " + Words.quote(after) + " to `"
                         + stale.target()
                         + "` at " + stale.site().location() + ", "
                         + Time.describe(stale.atPs() - overwrite.newer.write.atPs())
                         + " after work for a newer input, " + Words.job(overwrite.newer.input) + ", had written "
-                        + quote(before) + ".",
-                "Number each request with `const id = ++latest`, and after each await write only `if (id === latest)`. Or cancel the older work with an AbortController.");
-    }
-
-    /** True for a log that grew or a count that went up: the newer write was used, not lost. */
-    private static boolean buildsOn(String before, String after) {
-        if (!before.isEmpty() && after.startsWith(before)) {
-            return !Character.isLetterOrDigit(before.charAt(before.length() - 1))
-                    || !Character.isLetterOrDigit(after.charAt(before.length()));
-        }
-        Matcher was = NUMBERED.matcher(before);
-        Matcher is = NUMBERED.matcher(after);
-        return was.matches()
-                && is.matches()
-                && was.group(1).equals(is.group(1))
-                && Integer.parseInt(is.group(2)) == Integer.parseInt(was.group(2)) + 1;
+                        + Words.quote(before) + ".",
+                FIX);
     }
 
     private static boolean isContent(Write write) {
         return write.subject() instanceof Node;
-    }
-
-    private static String quote(String text) {
-        if (text.isEmpty()) {
-            return "nothing";
-        }
-        return "\""
-                + (text.length() <= LONGEST_QUOTE
-                        ? text
-                        : text.substring(0, text.offsetByCodePoints(LONGEST_QUOTE, -1)) + "…")
-                + "\"";
     }
 }

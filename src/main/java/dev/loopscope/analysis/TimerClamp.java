@@ -4,6 +4,7 @@ import dev.loopscope.browser.Timers;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Job;
 import dev.loopscope.loop.World;
+import dev.loopscope.scenario.FindingRule;
 import dev.loopscope.web.GlobalScope;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -28,7 +29,7 @@ final class TimerClamp implements Rule {
     private int nextSweep = FIRST_SWEEP;
 
     TimerClamp(World world) {
-        worst = new Worst("timer-clamp", world);
+        worst = new Worst(FindingRule.TIMER_CLAMP, world);
         world.recorder().on(Timers.Clamped.class, timer -> {
             sawAny = true;
             setByTask.of(GlobalScope.of(timer.task().realm()).agent()).add(timer);

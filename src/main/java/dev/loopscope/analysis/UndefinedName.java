@@ -8,6 +8,7 @@ import dev.loopscope.loop.World;
 import dev.loopscope.result.Finding;
 import dev.loopscope.result.Location;
 import dev.loopscope.result.Severity;
+import dev.loopscope.scenario.FindingRule;
 import dev.loopscope.web.GlobalScope;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -55,7 +56,7 @@ final class UndefinedName implements Rule {
         boolean printed = recorder.console().entries().stream()
                 .anyMatch(entry -> entry.text().contains(error));
         recorder.report(new Finding(
-                "undefined-name",
+                FindingRule.UNDEFINED_NAME,
                 uncaught || printed ? Severity.WARNING : Severity.INFO,
                 "The program uses `" + name + "`" + Words.at(use.location) + Words.in(use.scope.agent())
                         + ", but nothing in scope there defines it. The ReferenceError was " + (uncaught ? "not " : "")

@@ -1,8 +1,10 @@
 package dev.loopscope.analysis;
 
+import dev.loopscope.browser.rendering.Write;
 import dev.loopscope.loop.World;
 import dev.loopscope.result.Finding;
 import dev.loopscope.result.Severity;
+import dev.loopscope.scenario.FindingRule;
 import dev.loopscope.web.resources.Resources;
 import dev.loopscope.web.url.Url;
 
@@ -13,7 +15,7 @@ final class UnmockedRequest implements Rule {
     UnmockedRequest(World world) {
         world.recorder().on(Resources.Unmocked.class, request -> world.recorder()
                 .report(new Finding(
-                        "unmocked-request",
+                        FindingRule.UNMOCKED_REQUEST,
                         Severity.WARNING,
                         request.by() + " asked for " + clip(request.url().href()) + Words.at(request.location())
                                 + ". The scenario has no answer there, so it got a 404. No real request is ever made.",
@@ -37,6 +39,6 @@ final class UnmockedRequest implements Rule {
     }
 
     private static String clip(String address) {
-        return address.length() > LONGEST_ADDRESS ? address.substring(0, LONGEST_ADDRESS) + "..." : address;
+        return Write.clip(address, LONGEST_ADDRESS);
     }
 }

@@ -1,6 +1,7 @@
 package dev.loopscope.analysis;
 
 import dev.loopscope.browser.Window;
+import dev.loopscope.browser.dom.html.HtmlElement;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Mistake;
@@ -9,6 +10,7 @@ import dev.loopscope.loop.Recorder;
 import dev.loopscope.loop.World;
 import dev.loopscope.result.Finding;
 import dev.loopscope.result.Severity;
+import dev.loopscope.scenario.FindingRule;
 import dev.loopscope.web.Disabled;
 import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.Unsupported;
@@ -22,7 +24,7 @@ final class UnsupportedApi implements Rule {
         recorder.on(
                 Unsupported.class,
                 use -> recorder.report(new Finding(
-                        "unsupported-api",
+                        FindingRule.UNSUPPORTED_API,
                         Severity.WARNING,
                         "The program uses " + use.api() + Words.at(use.location())
                                 + ", which Loopscope does not simulate. From there on, the run may differ from a real one.",
@@ -41,6 +43,9 @@ final class UnsupportedApi implements Rule {
         GlobalScope scope = GlobalScope.current();
         JsValue owner =
                 mistake.kind() == Mistake.Kind.UNDEFINED_NAME ? scope.realm().global() : mistake.owner();
+        if (owner == null && mistake.kind() == Mistake.Kind.BAD_MEMBER && scope instanceof Window) {
+            return missingOfElements(scope, mistake.name());
+        }
         if (owner == null || !owner.isObject() || isDisabled(scope, mistake.name())) {
             return null;
         }
@@ -53,6 +58,14 @@ final class UnsupportedApi implements Rule {
             }
         }
         return null;
+    }
+
+    /** What a call returned is not known, as in {@code querySelector("p").animate()}. The name has to tell. */
+    private static @Nullable String missingOfElements(GlobalScope scope, String name) {
+        String declarer = BrowserApis.declarer("HTMLElement", name);
+        boolean present =
+                scope.realm().constructorOf(HtmlElement.CLASS).get("prototype").has(name);
+        return declarer == null || present || isDisabled(scope, name) ? null : declarer + "." + name;
     }
 
     private static List<String> typesOf(JsValue owner, GlobalScope scope) {

@@ -6,6 +6,7 @@ import dev.loopscope.loop.Priority;
 import dev.loopscope.loop.World;
 import dev.loopscope.result.JobQueue;
 import dev.loopscope.result.Location;
+import dev.loopscope.scenario.FindingRule;
 
 /** Bulk work at the top priority keeps ordinary tasks waiting. */
 final class UserBlockingOveruse implements Rule {
@@ -20,7 +21,7 @@ final class UserBlockingOveruse implements Rule {
     private final Crowding crowding;
 
     UserBlockingOveruse(World world) {
-        worst = new Worst("user-blocking-overuse", world);
+        worst = new Worst(FindingRule.USER_BLOCKING_OVERUSE, world);
         crowding = new Crowding(
                 world,
                 task -> task.priority() == Priority.USER_BLOCKING

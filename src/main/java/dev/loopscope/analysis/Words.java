@@ -1,5 +1,6 @@
 package dev.loopscope.analysis;
 
+import dev.loopscope.browser.rendering.Write;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Agent;
 import dev.loopscope.loop.Job;
@@ -12,6 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The phrases that messages share. */
 final class Words {
+    private static final int LONGEST_QUOTE = 40;
+
     private Words() {}
 
     /** " at main.js:3", or nothing. */
@@ -39,9 +42,11 @@ final class Words {
         }
         return switch (job.kind()) {
             case "script" -> "the script";
+            case "frame" ->
+                Job.describe("frame", job.label().equals("requestAnimationFrame") ? "" : job.label(), job.location());
             case "message" -> "the message" + (job.location() == null ? "" : " posted" + at(job.location()));
             case "yield" -> Job.describe("continuation", job.label(), job.location());
-            case "then", "catch", "finally", "queueMicrotask", "nextTick", "postTask", "MutationObserver" ->
+            case "then", "catch", "finally", "queueMicrotask", "nextTick", "postTask", "idle", "MutationObserver" ->
                 Job.describe(job.kind() + " callback", job.label(), job.location());
             default -> job.describe();
         };
@@ -76,5 +81,9 @@ final class Words {
         return job.agent().isMainThread()
                 ? "`await scheduler.yield()`"
                 : "`await new Promise((resume) => setTimeout(resume))`";
+    }
+
+    static String quote(String text) {
+        return text.isEmpty() ? "nothing" : "\"" + Write.clip(text, LONGEST_QUOTE) + "\"";
     }
 }

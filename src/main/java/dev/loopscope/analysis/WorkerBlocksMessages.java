@@ -4,6 +4,7 @@ import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Freeze;
 import dev.loopscope.loop.Job;
 import dev.loopscope.loop.World;
+import dev.loopscope.scenario.FindingRule;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +31,7 @@ final class WorkerBlocksMessages implements Rule {
     private final PerAgent<Activity> activities = new PerAgent<>(Activity::new);
 
     WorkerBlocksMessages(World world, Profile profile) {
-        this.worst = new Worst("worker-blocks-messages", world);
+        this.worst = new Worst(FindingRule.WORKER_BLOCKS_MESSAGES, world);
         this.profile = profile;
         world.recorder().onTaskEnd(task -> {
             if (!task.agent().isMainThread()) {
@@ -68,8 +69,12 @@ final class WorkerBlocksMessages implements Rule {
                     blocker,
                     waitedPs,
                     () -> " waited " + Time.describe(message.queueDelayPs()) + ", because "
-                            + blocker.agent().name() + " was busy for " + Time.describe(blocker.durationPs()) + " with "
-                            + Words.job(blocker) + "." + Profile.describe(shares));
+                            + blocker.agent().name()
+                            + (blocker.startPs() - message.readyAtPs() > BEHIND_ONE_TASK_PS
+                                    ? " had a backlog. At its end it"
+                                    : "")
+                            + " was busy for " + Time.describe(blocker.durationPs()) + " with " + Words.job(blocker)
+                            + "." + Profile.describe(shares));
         } else if (waitedPs > BEHIND_A_BACKLOG_PS && !isOneBatch(message, previous)) {
             add(
                     message,

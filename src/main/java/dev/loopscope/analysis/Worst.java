@@ -1,10 +1,10 @@
 package dev.loopscope.analysis;
 
-import dev.loopscope.loop.Recorder;
 import dev.loopscope.loop.World;
 import dev.loopscope.result.Finding;
 import dev.loopscope.result.Location;
 import dev.loopscope.result.Severity;
+import dev.loopscope.scenario.FindingRule;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -17,32 +17,36 @@ final class Worst {
 
     private record Tally(@Nullable Location place, long size, Supplier<String> message, String fix, int times) {}
 
-    private final String rule;
-    private final Recorder recorder;
-    private final Map<String, Tally> byPlace = new LinkedHashMap<>(0);
+    private final FindingRule rule;
+    private final World world;
+    private final Map<String, Tally> byKey = new LinkedHashMap<>(0);
 
-    Worst(String rule, World world) {
+    Worst(FindingRule rule, World world) {
         this.rule = rule;
-        this.recorder = world.recorder();
+        this.world = world;
     }
 
     /** The message is worded only when the run is over, and only for the largest size, which is 0 where none is worse. */
     void add(@Nullable Location place, long size, Supplier<String> message, String fix) {
-        String line = String.valueOf(place);
-        Tally known = byPlace.get(line);
+        add(String.valueOf(place), place, size, message, fix);
+    }
+
+    /** For a fault that is known by something other than its line. */
+    void add(String key, @Nullable Location place, long size, Supplier<String> message, String fix) {
+        Tally known = byKey.get(key);
         if (known != null && known.size >= size) {
-            byPlace.put(line, new Tally(known.place, known.size, known.message, known.fix, known.times + 1));
-        } else if (known != null || byPlace.size() < MOST_PLACES) {
-            byPlace.put(line, new Tally(place, size, message, fix, known == null ? 1 : known.times + 1));
+            byKey.put(key, new Tally(known.place, known.size, known.message, known.fix, known.times + 1));
+        } else if (known != null || byKey.size() < MOST_PLACES) {
+            byKey.put(key, new Tally(place, size, message, fix, known == null ? 1 : known.times + 1));
         }
     }
 
     /** Largest first, since the recorder keeps only a rule's first few. */
     void report() {
-        if (byPlace.isEmpty()) {
+        if (byKey.isEmpty()) {
             return;
         }
-        byPlace.values().stream()
+        byKey.values().stream()
                 .sorted(Comparator.comparingLong(tally -> -tally.size))
                 .forEach(this::report);
     }
@@ -50,7 +54,9 @@ final class Worst {
     private void report(Tally tally) {
         String lead = tally.size == 0 ? " This happened " : " This was the worst of ";
         String repeats = tally.times == 1 ? "" : lead + Words.count(tally.times, "time") + ".";
-        recorder.report(new Finding(
-                rule, Severity.WARNING, Words.capital(tally.message.get()) + repeats, tally.fix, tally.place));
+        Location place = tally.place != null ? tally.place : PostedText.start(world.scenario());
+        world.recorder()
+                .report(new Finding(
+                        rule, Severity.WARNING, Words.capital(tally.message.get()) + repeats, tally.fix, place));
     }
 }

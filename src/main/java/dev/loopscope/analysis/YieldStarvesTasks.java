@@ -4,6 +4,7 @@ import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Priority;
 import dev.loopscope.loop.World;
 import dev.loopscope.result.Location;
+import dev.loopscope.scenario.FindingRule;
 import java.util.Set;
 
 /** Continuations of {@code scheduler.yield()} outrank timers and messages, and keep one waiting for long. */
@@ -15,7 +16,7 @@ final class YieldStarvesTasks implements Rule {
     private final Crowding crowding;
 
     YieldStarvesTasks(World world) {
-        worst = new Worst("yield-starves-tasks", world);
+        worst = new Worst(FindingRule.YIELD_STARVES_TASKS, world);
         crowding = new Crowding(
                 world,
                 task -> task.priority() == Priority.USER_VISIBLE_CONTINUATION

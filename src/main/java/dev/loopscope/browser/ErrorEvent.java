@@ -7,6 +7,7 @@ import dev.loopscope.js.Realm;
 import dev.loopscope.js.Thrown;
 import dev.loopscope.result.Location;
 import dev.loopscope.scenario.Scenario;
+import dev.loopscope.web.Dictionary;
 import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.events.Event;
 import dev.loopscope.web.events.EventTarget;
@@ -46,11 +47,12 @@ public final class ErrorEvent extends Event {
 
     private ErrorEvent(Call call) {
         super(call);
-        JsValue init = call.arg(1);
-        int column = init.get("colno").toInt32();
-        error = init.get("error");
-        place = new Location(textOf(init.get("filename")), init.get("lineno").toInt32(), column);
-        message = textOf(init.get("message"));
+        Dictionary init = new Dictionary(call, call.arg(1), "ErrorEventInit");
+        int column = init.value().get("colno").toInt32();
+        error = init.value().get("error");
+        place = new Location(
+                init.text("filename", ""), init.value().get("lineno").toInt32(), column);
+        message = init.text("message", "");
     }
 
     @Override
@@ -82,9 +84,5 @@ public final class ErrorEvent extends Event {
         boolean fetched = scenario.files().containsKey(file) || Url.parse(file) != null;
         Url url = Url.of(scenario.url()).resolve(fetched ? file : "/" + file);
         return url != null && (fetched || scenario.network().containsKey("/" + file)) ? url.href() : scope.url();
-    }
-
-    private static String textOf(JsValue value) {
-        return value.isUndefined() ? "" : value.toText();
     }
 }

@@ -2,6 +2,7 @@ package dev.loopscope.result;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import dev.loopscope.scenario.FindingRule;
 import org.jspecify.annotations.Nullable;
 
 /** Something to fix. */
@@ -18,4 +19,9 @@ public record Finding(
         @JsonPropertyDescription("What to write instead.") String fix,
 
         @JsonPropertyDescription("Where in the posted code.") @Nullable
-        Location location) {}
+        Location location) {
+
+    public Finding(FindingRule rule, Severity severity, String message, String fix, @Nullable Location location) {
+        this(rule.jsonName(), severity, message, fix, location);
+    }
+}

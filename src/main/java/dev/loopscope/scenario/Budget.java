@@ -3,6 +3,7 @@ package dev.loopscope.scenario;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a run must keep to, to pass a performance exercise. Any error, or a frozen run, fails it too. */
@@ -20,29 +21,11 @@ public record Budget(
         @JsonPropertyDescription("Lines that the main thread must print, to show that the work was done.")
         List<String> console) {
 
-    /** A misspelt rule would never fire, and so would pass every run. */
-    public static final List<String> RULES = List.of(
-            "microtask-starvation",
-            "endless-loop",
-            "long-task",
-            "await-does-not-yield",
-            "heavy-animation-frame",
-            "timer-clamp",
-            "yield-starves-tasks",
-            "user-blocking-overuse",
-            "priority-inversion",
-            "stale-result",
-            "worker-blocks-messages",
-            "idle-callback-starved",
-            "forced-layout",
-            "never-painted",
-            "never-settled",
-            "undefined-name",
-            "nothing-triggered",
-            "unmocked-request",
-            "unsupported-api",
-            "input-target-missing",
-            "node-warning");
+    /** A misspelt rule would never fire, and so would pass every run. Nor would one about a bare request body. */
+    public static final List<String> RULES = Stream.of(FindingRule.values())
+            .filter(rule -> rule != FindingRule.NEWLINES_STRIPPED)
+            .map(FindingRule::jsonName)
+            .toList();
 
     public Budget {
         forbid = List.copyOf(forbid);

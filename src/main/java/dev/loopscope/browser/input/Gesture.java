@@ -6,9 +6,6 @@ import dev.loopscope.browser.dom.selectors.SelectorList;
 import dev.loopscope.browser.rendering.PageView;
 import dev.loopscope.browser.rendering.style.Style;
 import dev.loopscope.js.meter.Cost;
-import dev.loopscope.js.meter.Time;
-import dev.loopscope.result.Finding;
-import dev.loopscope.result.Severity;
 import dev.loopscope.scenario.Input;
 import dev.loopscope.timing.Press;
 import dev.loopscope.web.events.Event;
@@ -37,29 +34,19 @@ final class Gesture {
     Element find(Input input) {
         String selector = Objects.requireNonNull(input.target());
         SelectorList selectors = SelectorList.parse(selector);
-        if (selectors == null) {
-            report(
-                    input,
-                    "is not a CSS selector",
-                    "Write the target as querySelector takes it, such as #save or .row button.");
-            return null;
+        Element found = selectors == null ? null : match(selectors);
+        if (found != null && isShown(found)) {
+            return found;
         }
-        Element found = match(selectors);
-        if (found == null) {
-            report(
-                    input,
-                    "matches no element",
-                    "Put the element in html, correct the selector, or raise atMs until the script has added it.");
-        } else if (!isShown(found)) {
-            report(input, "is not displayed", "Show the element first, or raise atMs until the script has shown it.");
-            return null;
-        }
-        return found;
+        MissedTarget.Reason reason = selectors == null
+                ? MissedTarget.Reason.NO_SELECTOR
+                : found == null ? MissedTarget.Reason.NO_MATCH : MissedTarget.Reason.NOT_DISPLAYED;
+        window.recorder().emit(new MissedTarget(input, reason));
+        return null;
     }
 
     /** Finding a target is the user's work, not the page's. */
-    @Nullable
-    Element match(SelectorList selectors) {
+    private @Nullable Element match(SelectorList selectors) {
         List<Element> found = new ArrayList<>(1);
         window.meter().free(() -> Optional.ofNullable(selectors.first(window.document()))
                 .ifPresent(found::add));
@@ -100,11 +87,5 @@ final class Gesture {
     private boolean isShown(Element element) {
         Style style = PageView.of(window).styleOf(element);
         return style != null && (style.isDisplayed() || element.is("option"));
-    }
-
-    private void report(Input input, String problem, String fix) {
-        String message = "The " + input.type().jsonName() + " input at " + Time.describe(Time.ofMs(input.atMs()))
-                + " did nothing: its target `" + input.target() + "` " + problem + ".";
-        window.recorder().report(new Finding("input-target-missing", Severity.WARNING, message, fix, null));
     }
 }

@@ -94,14 +94,16 @@ public final class PageView implements ChangeListener {
     @Override
     public void inserted(Node node) {
         moved(node, Objects.requireNonNull(node.parent()));
+        long nodes = 0;
         for (Node inner = node; inner != null; inner = inner.following(node)) {
+            nodes++;
             if (inner instanceof Element element && element.hasAttribute("autofocus")) {
                 Focus.of(window).offerAutofocus(element);
             }
         }
         if (!isUnseen(node)) {
             paintLog.inserted(node);
-            changed();
+            changed(nodes);
         }
     }
 
@@ -111,7 +113,7 @@ public final class PageView implements ChangeListener {
         Focus.afterRemoval(window);
         if (!isUnseen(node) && !isUnseenText(oldParent)) {
             paintLog.removed(node, oldParent);
-            changed();
+            changed(1);
         }
     }
 
@@ -122,15 +124,15 @@ public final class PageView implements ChangeListener {
             layout.outdateInside(element.parentElement());
         }
         paintLog.attributeChanged(element, name, oldValue);
-        changed();
+        changed(1);
     }
 
     @Override
     public void textChanged(CharacterData node, String oldText) {
         if (node instanceof Text text && text.parent() != null) {
             moved(text, text.parent());
-            paintLog.textChanged(text);
-            changed();
+            paintLog.inserted(text);
+            changed(1);
         }
     }
 
@@ -138,13 +140,13 @@ public final class PageView implements ChangeListener {
     public void stateChanged(Element element) {
         styles.stateChanged(element);
         paintLog.stateChanged(element);
-        changed();
+        changed(1);
     }
 
     /** The sheets that apply below the element have changed. */
     public void restyle(Element top) {
         styles.outdateSubtree(top);
-        changed();
+        changed(1);
     }
 
     /** Focus or the pointer has come to the element or left it, which selectors can see in its ancestors too. */
@@ -232,10 +234,10 @@ public final class PageView implements ChangeListener {
         }
     }
 
-    private void changed() {
+    private void changed(long nodes) {
         writeSite = window.meter().site();
         needsPaint = true;
-        window.rendering().requestStep(Rendering.Step.RESIZES);
+        window.rendering().changed(nodes);
     }
 
     private void restyled(Element element, @Nullable Style before, Style after) {

@@ -1,11 +1,14 @@
 package dev.loopscope.browser.rendering;
 
+import static dev.loopscope.browser.rendering.Write.clip;
+
 import dev.loopscope.browser.Window;
 import dev.loopscope.browser.dom.Element;
 import dev.loopscope.browser.dom.Names;
 import dev.loopscope.browser.dom.Node;
 import dev.loopscope.browser.dom.Text;
 import dev.loopscope.browser.input.Controls;
+import dev.loopscope.browser.rendering.Write.Slot;
 import dev.loopscope.browser.rendering.layout.Box;
 import dev.loopscope.js.meter.Site;
 import dev.loopscope.loop.Job;
@@ -23,11 +26,8 @@ import org.jspecify.annotations.Nullable;
 final class PaintLog {
     private static final int MOST_LISTED = 20;
     private static final int MOST_FOLLOWED = 5000;
-    private static final int LONGEST_VALUE = 120;
-    private static final String STYLE = "style.";
 
-    /** One thing about an element that can change. */
-    private record Slot(Element element, String property) {}
+    private static final String STYLE = "style.";
 
     private record ClassName(Element element, String name) {}
 
@@ -39,12 +39,6 @@ final class PaintLog {
 
     PaintLog(Window window) {
         this.window = window;
-    }
-
-    static String clip(String text) {
-        return text.length() <= LONGEST_VALUE
-                ? text
-                : text.substring(0, text.offsetByCodePoints(LONGEST_VALUE, -2)) + "…";
     }
 
     void inserted(Node node) {
@@ -60,13 +54,9 @@ final class PaintLog {
         }
     }
 
-    void textChanged(Text text) {
-        inserted(text);
-    }
-
     void attributeChanged(Element element, String name, @Nullable String old) {
         if (name.equals("style")) {
-            compare(element, STYLE, Box.inlineStyleOf(element));
+            compareStyle(element);
         } else if (name.equals("class")) {
             Set<String> before = new LinkedHashSet<>(Names.words(Objects.requireNonNullElse(old, "")));
             Set<String> after = new LinkedHashSet<>(Names.words(element.attribute(name, "")));
@@ -104,10 +94,11 @@ final class PaintLog {
         return painted;
     }
 
-    private void compare(Element element, String prefix, Map<String, String> now) {
+    private void compareStyle(Element element) {
+        Map<String, String> now = Box.inlineStyleOf(element);
         Map<String, String> known = Box.of(element).written();
         for (String property : List.copyOf(known.keySet())) {
-            if (property.startsWith(prefix) && !now.containsKey(property)) {
+            if (property.startsWith(STYLE) && !now.containsKey(property)) {
                 known.remove(property);
                 write(element, property, "", new Slot(element, property));
             }
@@ -165,7 +156,7 @@ final class PaintLog {
                     default ->
                         property.startsWith(STYLE)
                                 ? element.inlineStyle().get(property.substring(STYLE.length()))
-                                : element.attribute(property, "(absent)");
+                                : element.attribute(property, Write.ABSENT);
                 });
     }
 
@@ -177,7 +168,7 @@ final class PaintLog {
         return count == 1 ? "1 element" : count + " elements";
     }
 
-    private static String describe(Node node) {
+    static String describe(Node node) {
         return node instanceof Element element ? "<" + element.localName() + ">" + firstText(node) : firstText(node);
     }
 
@@ -185,7 +176,7 @@ final class PaintLog {
     private static String firstText(Node top) {
         String text = "";
         Node node = top;
-        for (int steps = 0; node != null && steps < MOST_LISTED && text.length() < LONGEST_VALUE; steps++) {
+        for (int steps = 0; node != null && steps < MOST_LISTED && text.length() < Write.LONGEST_VALUE; steps++) {
             if (node instanceof Text part) {
                 text = text.isEmpty() ? clip(part.data()) : clip(text + clip(part.data()));
             }

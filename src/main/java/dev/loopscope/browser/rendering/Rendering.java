@@ -1,16 +1,20 @@
 package dev.loopscope.browser.rendering;
 
 import dev.loopscope.browser.Window;
+import dev.loopscope.js.meter.Cost;
+import dev.loopscope.js.meter.Site;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Job;
 import dev.loopscope.loop.Priority;
 import dev.loopscope.loop.TaskQueue;
 import dev.loopscope.result.JobQueue;
 import dev.loopscope.timing.EventTiming;
+import dev.loopscope.timing.LongTasks;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A page's <a href="https://html.spec.whatwg.org/#update-the-rendering">rendering updates</a>, run only on request. */
@@ -38,6 +42,7 @@ public final class Rendering {
     private final TaskQueue queue;
     private final long intervalPs;
     private final Map<Step, List<Runnable>> steps = new EnumMap<>(Step.class);
+    private final Causes causes = new Causes();
     private @Nullable EventTiming eventTiming;
     private @Nullable Job requested;
     private @Nullable Job planned;
@@ -108,7 +113,14 @@ public final class Rendering {
 
     public void addLayoutWork(long ps) {
         layoutWorkPs = Math.min(layoutWorkPs + ps, Time.NEVER);
+        causes.add(window.meter().site(), ps);
         requestFrame();
+    }
+
+    /** The running code has changed that many nodes. */
+    void changed(long nodes) {
+        causes.add(window.meter().site(), nodes * Cost.LAYOUT_BOX.ps());
+        requestStep(Step.RESIZES);
     }
 
     public boolean isHidden() {
@@ -132,7 +144,7 @@ public final class Rendering {
         }
     }
 
-    long intervalPs() {
+    public long intervalPs() {
         return intervalPs;
     }
 
@@ -180,8 +192,17 @@ public final class Rendering {
         }
         running = null;
         lastUpdatePs = window.agent().now();
+        nameCause();
         if (eventTiming != null) {
             eventTiming.painted(lastUpdatePs + PRESENTATION_PS);
         }
+    }
+
+    private void nameCause() {
+        Site cause = lastUpdatePs - layoutStartPs > LongTasks.THRESHOLD_PS / 2 ? causes.heaviest() : null;
+        if (cause != null) {
+            Objects.requireNonNull(window.agent().currentJob()).at(cause.location());
+        }
+        causes.clear();
     }
 }

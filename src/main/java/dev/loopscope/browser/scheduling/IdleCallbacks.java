@@ -133,9 +133,7 @@ public final class IdleCallbacks {
         if (framePs < Time.NEVER) {
             // With a frame on its way, the only idle period is the rest of the interval that follows the last one.
             long lastPs = window.rendering().frameTimePs();
-            long intervalPs =
-                    Time.ofMs(1000 / window.world().scenario().device().refreshHz());
-            return lastPs > periodStartPs && now < lastPs + intervalPs ? 0 : framePs;
+            return lastPs > periodStartPs && now < lastPs + window.rendering().intervalPs() ? 0 : framePs;
         }
         return deadlinePs;
     }

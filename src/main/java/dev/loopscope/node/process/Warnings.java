@@ -7,6 +7,7 @@ import dev.loopscope.node.NodeScope;
 import dev.loopscope.node.support.NodeErrors;
 import dev.loopscope.result.Finding;
 import dev.loopscope.result.Severity;
+import dev.loopscope.scenario.FindingRule;
 
 /** {@code process.emitWarning}. What Node would write to standard error is a {@code node-warning} finding here. */
 public final class Warnings {
@@ -31,7 +32,7 @@ public final class Warnings {
                     + warning.get("message").toString().replace('\n', ' ');
             scope.recorder()
                     .report(new Finding(
-                            "node-warning",
+                            FindingRule.NODE_WARNING,
                             Severity.INFO,
                             "Node writes this warning to standard error: "
                                     + text.substring(0, Math.min(text.length(), LONGEST_MESSAGE)),

@@ -3,6 +3,7 @@ package dev.loopscope.service.posted;
 import dev.loopscope.result.Finding;
 import dev.loopscope.result.Location;
 import dev.loopscope.result.Severity;
+import dev.loopscope.scenario.FindingRule;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +23,7 @@ final class StrippedNewlines {
             return null;
         }
         return new Finding(
-                "newlines-stripped",
+                FindingRule.NEWLINES_STRIPPED,
                 Severity.WARNING,
                 "The body is one line, so the // comment at column " + (comment + 1) + " hides all the code after it."
                         + " curl -d strips a file's newlines; --data-binary keeps them.",

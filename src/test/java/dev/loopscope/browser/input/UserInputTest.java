@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.loopscope.result.Finding;
 import dev.loopscope.result.Interaction;
+import dev.loopscope.result.Location;
 import dev.loopscope.result.Result;
 import dev.loopscope.result.Severity;
 import dev.loopscope.result.Span;
@@ -25,12 +26,22 @@ class UserInputTest {
         assertThat(result.findings())
                 .filteredOn(finding -> finding.rule().equals("input-target-missing"))
                 .allMatch(finding -> finding.severity() == Severity.WARNING)
-                .extracting(Finding::message)
+                .extracting(
+                        finding -> finding.location() + ":" + finding.location().column() + " " + finding.message())
                 .containsExactly(
-                        "The click input at 10 ms did nothing: its target `#nope` matches no element.",
-                        "The click input at 20 ms did nothing: its target `a[` is not a CSS selector.",
-                        "The click input at 30 ms did nothing: its target `p` is not displayed.");
+                        "index.html:1:1 The click input at 10 ms did nothing: its target `#nope` matches no element. The click input at 20 ms did nothing: its target `a[` is not a CSS selector.",
+                        "index.html:1:27 The click input at 30 ms did nothing: its target `p` is not displayed.");
         assertThat(result.inp()).isNull();
+    }
+
+    @Test
+    void aTargetThatComesTooLateIsShownWhereTheScriptAddsIt() {
+        Result result = run(BUTTON, "setTimeout(() => { go.id = 'save'; }, 500);", click(100, "body > #save"));
+
+        assertThat(result.findings())
+                .singleElement()
+                .extracting(Finding::location)
+                .isEqualTo(new Location("main.js", 2, 29));
     }
 
     @Test

@@ -1,0 +1,34 @@
+package dev.loopscope.scenario;
+
+import java.util.Locale;
+
+/** Every rule that a finding can have, and so that a budget can forbid. */
+public enum FindingRule {
+    MICROTASK_STARVATION,
+    ENDLESS_LOOP,
+    LONG_TASK,
+    AWAIT_DOES_NOT_YIELD,
+    HEAVY_ANIMATION_FRAME,
+    TIMER_CLAMP,
+    YIELD_STARVES_TASKS,
+    USER_BLOCKING_OVERUSE,
+    PRIORITY_INVERSION,
+    STALE_RESULT,
+    WORKER_BLOCKS_MESSAGES,
+    IDLE_CALLBACK_STARVED,
+    FORCED_LAYOUT,
+    NEVER_PAINTED,
+    NEVER_SETTLED,
+    UNDEFINED_NAME,
+    NOTHING_TRIGGERED,
+    UNMOCKED_REQUEST,
+    UNSUPPORTED_API,
+    INPUT_TARGET_MISSING,
+    NEWLINES_STRIPPED,
+    NODE_WARNING;
+
+    /** As results and budgets write it: {@code long-task}. */
+    public String jsonName() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+}
