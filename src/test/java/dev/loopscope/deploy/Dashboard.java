@@ -49,6 +49,9 @@ final class Dashboard {
             assertThat(http.post("/api/v1/runs?name=week-1", scenario, BEARER).status())
                     .isEqualTo(200);
         }
+        assertThat(http.post("/api/v1/gradings", "{\"scenario\": {\"script\": \"1\"}, \"prediction\": []}", BEARER)
+                        .status())
+                .isEqualTo(200);
     }
 
     private static List<Double> values(Http prometheus, String panelQuery) {
