@@ -206,6 +206,16 @@ describe("the pages", { concurrency: 3, skip: !CHROMIUM && "Chromium is not on t
     });
   });
 
+  pageTest("marks the line in a main.js that the page loads, and grades on Ctrl+Enter", {}, async (page) => {
+    await open(page, { html: "<script src=main.js></script>", files: { "main.js": 'console.log("one");\noops();' } });
+    await page.getByRole("button", { name: "main.js:2" }).first().click();
+    assert.match(await page.locator(".code-panel").textContent(), /oops\(\);.*oops is not defined/);
+    await press(page, "Quiz", "tab");
+    await page.getByLabel("Your prediction").fill("one");
+    await page.keyboard.press("Control+Enter");
+    assert.equal(await page.locator(".verdict h3").textContent(), "Correct");
+  });
+
   visitorTest("grades a quiz, jumps to the mistake, and tells only a listed parent", {}, async (page) => {
     const id = await save({ script: ORDER });
     const snippet = `<iframe src="${service.url}/embed/${id}?view=quiz" width="400" height="800"></iframe>`;

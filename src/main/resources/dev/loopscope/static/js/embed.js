@@ -33,6 +33,8 @@ function replay(schedule, entry) {
     fill(stage, backToQuiz, player.element);
     player.load(result, (recording) => (entry === undefined ? 0 : recording.stepOfEntry(entry)));
     player.focus();
+    // In a narrow frame the reader has scrolled down to the verdict, away from the code.
+    scrollTo(0, 0);
   });
 }
 

@@ -41,9 +41,13 @@ export function withFiles(rest, files) {
   return scenario;
 }
 
-/** @param {SourceFile[]} files @param {string} name @returns {number} -1 if there is no such file. */
+/**
+ * A page may load a main.js from `files`, which then counts, and not the empty script of the same name.
+ * @param {SourceFile[]} files @param {string} name @returns {number} -1 if there is no such file.
+ */
 export function indexOfFile(files, name) {
   const bare = (/** @type {string} */ path) => path.replace(/^\.?\//, "");
-  const exact = files.findIndex((file) => bare(file.name) === bare(name));
-  return exact < 0 && /^main\.m?[jt]s$/.test(name) ? files.findIndex((file) => file.name === "main.js") : exact;
+  const named = files.filter((file) => bare(file.name) === bare(name));
+  if (named.length) return files.indexOf(named.find((file) => file.text) ?? named[0]);
+  return /^main\.m?[jt]s$/.test(name) ? files.findIndex((file) => file.name === "main.js") : -1;
 }

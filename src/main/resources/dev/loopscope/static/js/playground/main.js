@@ -1,7 +1,7 @@
 /** @import {Scenario} from "../types.js" */
 import { Activity } from "../activity.js";
 import { isVisitor, listLessons, readLesson, readSaved, save } from "../api.js";
-import { button, byId, fill, h } from "../dom.js";
+import { button, byId, fill, h, isRunKey } from "../dom.js";
 import { icon, iconButton } from "../icons.js";
 import { otherTheme, setTheme } from "../theme.js";
 import { LessonPicker } from "./lesson-picker.js";
@@ -104,7 +104,7 @@ editor.onEdit = () => {
 };
 addEventListener("popstate", openAddress);
 addEventListener("keydown", (event) => {
-  if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) {
+  if (isRunKey(event)) {
     event.preventDefault();
     results.run();
   }

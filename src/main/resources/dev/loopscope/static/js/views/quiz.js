@@ -1,7 +1,7 @@
 /** @import {Activity} from "../activity.js" */
 /** @import {Grading, Input, Result, Scenario} from "../types.js" */
 import { grade } from "../api.js";
-import { button, field, fill, h } from "../dom.js";
+import { button, field, fill, h, isRunKey } from "../dom.js";
 import { ms } from "../words.js";
 
 const MOST_CHOICES = 30;
@@ -86,6 +86,12 @@ export class Quiz {
   constructor(activity, replay) {
     this.#activity = activity;
     this.#replay = replay;
+    this.#answer.addEventListener("keydown", (event) => {
+      if (!isRunKey(event)) return;
+      // The playground would run the code again, and so clear the answer.
+      event.stopPropagation();
+      this.check();
+    });
   }
 
   /** @param {Scenario} scenario What to post. @param {Scenario} fields All that it holds. @param {Result} result */
