@@ -6,7 +6,8 @@ import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 /** A place in the posted text. */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record Location(
-        @JsonPropertyDescription("main.js for the script, index.html for the page, or a name from files.")
+        @JsonPropertyDescription(
+                "main.js for the script, index.html for the page, a name from files, or the address of other code.")
         String file,
 
         @JsonPropertyDescription("The line, from 1.") int line,

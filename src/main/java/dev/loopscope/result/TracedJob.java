@@ -17,7 +17,7 @@ public record TracedJob(
         @JsonPropertyDescription("The kind of queue that it came from.")
         JobQueue queue,
 
-        @JsonPropertyDescription("What it is: script, timeout, await, then, frame, input and so on.")
+        @JsonPropertyDescription("What it is: script, timeout, await, then, frame, click and so on.")
         String kind,
 
         @JsonPropertyDescription("The function, event or file that it ran.")

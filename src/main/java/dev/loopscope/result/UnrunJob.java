@@ -13,7 +13,7 @@ public record UnrunJob(
         @JsonPropertyDescription("The kind of queue that it waited in.")
         JobQueue queue,
 
-        @JsonPropertyDescription("What it is: timeout, await, then, frame, input and so on.")
+        @JsonPropertyDescription("What it is: timeout, await, then, frame, click and so on.")
         String kind,
 
         @JsonPropertyDescription("The function, event or file that it would have run.")

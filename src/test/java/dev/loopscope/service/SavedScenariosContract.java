@@ -19,7 +19,7 @@ import org.junit.jupiter.api.TestInstance;
 public abstract class SavedScenariosContract {
     private static final String SAVED = "/api/v1/scenarios";
 
-    private TestService service;
+    protected TestService service;
     private Http http;
 
     /** Starts an empty database, and returns its JDBC URL. */

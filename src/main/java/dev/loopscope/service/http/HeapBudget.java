@@ -3,7 +3,6 @@ package dev.loopscope.service.http;
 import dev.loopscope.sandbox.SandboxSettings;
 import jakarta.servlet.ServletRequest;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.annotation.Value;
 import org.springframework.stereotype.Component;
@@ -24,7 +23,7 @@ public class HeapBudget {
     final Room conversions;
 
     /** How often each answer is held. Equal requests share one array, which counts once. */
-    private final Map<byte[], Integer> holders = new IdentityHashMap<>();
+    private final IdentityHashMap<byte[], Integer> holders = new IdentityHashMap<>();
 
     private final long maxAnswerBytes;
     private long answerBytes;

@@ -5,6 +5,7 @@ import dev.loopscope.RunListener;
 import dev.loopscope.protocol.RunSummary;
 import dev.loopscope.result.Inp;
 import dev.loopscope.result.QueueDelays;
+import dev.loopscope.result.Verdict;
 import dev.loopscope.sandbox.Lane;
 import dev.loopscope.scenario.Scenario;
 import io.micrometer.core.instrument.Counter;
@@ -91,8 +92,8 @@ public final class LoopscopeMeters implements RunListener {
         meters.watchSandbox(loopscope);
         // Prometheus cannot see the first step of a series that begins above zero, and alerts rest on these.
         List.of("500", "503", "507").forEach(meters.problems::with);
-        for (String verdict : List.of("correct", "possible", "wrong", "undecided", "pass", "fail")) {
-            meters.gradings.with(verdict, LessonTags.OTHER);
+        for (Verdict verdict : Verdict.values()) {
+            meters.gradings.with(verdict.toString(), LessonTags.OTHER);
         }
         loopscope.addListener(meters);
         return meters;
@@ -122,9 +123,8 @@ public final class LoopscopeMeters implements RunListener {
         findings.with(rule, lessons.of(scenario)).increment();
     }
 
-    /** The verdict is its name in JSON. */
-    public void countGrading(Scenario scenario, String verdict) {
-        gradings.with(verdict, lessons.of(scenario)).increment();
+    public void countGrading(Scenario scenario, Verdict verdict) {
+        gradings.with(verdict.toString(), lessons.of(scenario)).increment();
     }
 
     public void countProblem(int status) {

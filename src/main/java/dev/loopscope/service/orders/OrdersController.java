@@ -91,7 +91,7 @@ class OrdersController {
     void grade(HttpServletRequest request, HttpServletResponse response) throws IOException {
         Submission submission = Submission.read(bodies.json(request), scenario -> scenarios.within(scenario, request));
         Grading grading = loopscope.grade(submission, Caller.of(request).client());
-        meters.countGrading(submission.scenario(), grading.verdict().toString());
+        meters.countGrading(submission.scenario(), grading.verdict());
         answer(response, grading);
     }
 
