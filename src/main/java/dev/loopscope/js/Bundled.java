@@ -6,12 +6,16 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Objects;
 
-/** Text files that ship beside this package's classes. */
-final class Bundled {
+/** Text files that ship beside classes. */
+public final class Bundled {
     private Bundled() {}
 
     static String text(String name) {
-        try (InputStream file = Objects.requireNonNull(Bundled.class.getResourceAsStream(name), name)) {
+        return text(Bundled.class, name);
+    }
+
+    public static String text(Class<?> beside, String name) {
+        try (InputStream file = Objects.requireNonNull(beside.getResourceAsStream(name), name)) {
             return new String(file.readAllBytes(), StandardCharsets.UTF_8);
         } catch (IOException e) {
             throw new UncheckedIOException(e);

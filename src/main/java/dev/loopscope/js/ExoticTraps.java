@@ -86,8 +86,8 @@ final class ExoticTraps extends HostObject {
 
     private static boolean set(Call call) {
         HostObject peer = Wrapper.peerOf(target(call));
-        if (isIndex(call)) {
-            return false;
+        if (peer instanceof Indexed list && isIndex(call)) {
+            return list.setItem((int) Math.min(indexOf(call), Integer.MAX_VALUE), call.arg(2));
         }
         return (peer instanceof Named map
                         && call.arg(3).raw == peer.wrapper

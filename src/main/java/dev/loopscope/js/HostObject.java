@@ -28,6 +28,11 @@ public abstract class HostObject {
         /** The index is below the length. */
         @Nullable
         Object item(int index);
+
+        /** Returns false if its items cannot be assigned to. */
+        default boolean setItem(int index, JsValue value) {
+            return false;
+        }
     }
 
     /** Implemented by a host object whose properties come and go, as those of {@code dataset} do. */

@@ -24,9 +24,9 @@ final class AttributeMembers {
                 .action(
                         "setAttribute",
                         2,
-                        (element, call) -> element.setAttribute(validName(element, call), call.text(1)))
+                        (element, call) -> element.setAttribute(validName(call, element.foldsCase()), call.text(1)))
                 .action("setAttributeNS", 3, AttributeMembers::setWithNamespace)
-                .action("removeAttribute", 1, (element, call) -> remove(element, byName(element, call)))
+                .action("removeAttribute", 1, AttributeMembers::removeByName)
                 .action("removeAttributeNS", 2, (element, call) -> remove(element, byNamespace(element, call)))
                 .method("toggleAttribute", 1, AttributeMembers::toggle)
                 .query("getAttributeNode", 1, (element, call) -> Attr.of(element, byName(element, call)))
@@ -84,17 +84,13 @@ final class AttributeMembers {
         return attr;
     }
 
-    static String checkedName(Call call) {
+    static String validName(Call call, boolean foldsCase) {
         String name = call.text(0);
         if (!Names.isAttributeName(name)) {
             throw DomException.of(
                     "InvalidCharacterError", call.failure("'" + name + "' is not a valid attribute name."));
         }
-        return name;
-    }
-
-    private static String validName(Element element, Call call) {
-        return element.foldsCase() ? Names.lower(checkedName(call)) : checkedName(call);
+        return foldsCase ? Names.lower(name) : name;
     }
 
     private static @Nullable String valueOf(@Nullable Attribute attribute) {
@@ -120,8 +116,21 @@ final class AttributeMembers {
         }
     }
 
+    /** Chromium only empties a style that script set and that nothing has read as an attribute yet. */
+    private static void removeByName(Element element, Call call) {
+        String name = element.foldsCase() ? Names.lower(call.text(0)) : call.text(0);
+        if (name.equals("style") && element.hasUnwrittenStyle()) {
+            element.changeStyle(style -> {
+                style.replaceAll("");
+                return true;
+            });
+        } else {
+            remove(element, element.findAttribute(name));
+        }
+    }
+
     private static boolean toggle(Element element, Call call) {
-        String name = validName(element, call);
+        String name = validName(call, element.foldsCase());
         boolean had = element.hasAttribute(name);
         boolean wanted = call.arg(1).isUndefined() ? !had : call.arg(1).toBoolean();
         if (wanted != had) {

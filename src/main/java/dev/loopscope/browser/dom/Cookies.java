@@ -7,9 +7,7 @@ import dev.loopscope.js.meter.Effect;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.World;
 import dev.loopscope.web.url.Url;
-import java.time.DateTimeException;
-import java.time.Instant;
-import java.time.format.DateTimeFormatter;
+import dev.loopscope.web.url.UrlPart;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -32,8 +30,14 @@ final class Cookies {
     private final Map<Key, Cookie> jar = new LinkedHashMap<>();
 
     static void declare(Members<Document> members) {
-        members.property("cookie", document -> of(document).read(document.scope()), (document, value) -> of(document)
-                .write(document.scope(), value.toText()));
+        members.property(
+                "cookie",
+                document -> document.isPage() ? of(document).read(document.scope()) : "",
+                (document, value) -> {
+                    if (document.isPage()) {
+                        of(document).write(document.scope(), value.toText());
+                    }
+                });
     }
 
     private static Cookies of(Document document) {
@@ -59,7 +63,10 @@ final class Cookies {
             String[] pair = parts[i].split("=", 2);
             attributes.put(Names.lower(pair[0].strip()), pair.length == 2 ? pair[1].strip() : "");
         }
-        if (attributes.containsKey("httponly") || parts[0].length() > LONGEST) {
+        if (parts[0].isBlank()
+                || parts[0].length() > LONGEST
+                || text.chars().anyMatch(c -> c < ' ' && c != '\t')
+                || isRefused(parts[0], attributes, Url.of(window.url()))) {
             return;
         }
         String given = attributes.getOrDefault("path", "");
@@ -67,9 +74,11 @@ final class Cookies {
         String path = given.startsWith("/") ? given : own.substring(0, own.lastIndexOf('/') + 1);
         int equals = parts[0].indexOf('=');
         Key key = new Key(parts[0].substring(0, Math.max(0, equals)).strip(), path.endsWith("/") ? path : path + "/");
-        double seconds = Reflect.number(attributes.getOrDefault("max-age", ""), Double.NaN);
-        double expiresAtMs =
-                Double.isNaN(seconds) ? expiry(attributes.getOrDefault("expires", "")) : nowMs(window) + seconds * 1000;
+        String age = attributes.getOrDefault("max-age", "");
+        double seconds = age.contains(".") ? Double.NaN : Reflect.number(age, Double.NaN);
+        double expiresAtMs = Double.isNaN(seconds)
+                ? CookieDate.epochMs(attributes.getOrDefault("expires", ""))
+                : nowMs(window) + seconds * 1000;
         Cookie cookie = new Cookie(key, parts[0].substring(equals + 1).strip(), expiresAtMs);
         jar.values()
                 .removeIf(old ->
@@ -80,13 +89,17 @@ final class Cookies {
         }
     }
 
-    private static double expiry(String date) {
-        try {
-            return Instant.from(DateTimeFormatter.RFC_1123_DATE_TIME.parse(date.replace("UTC", "GMT")))
-                    .toEpochMilli();
-        } catch (DateTimeException unreadable) {
-            return Double.POSITIVE_INFINITY;
-        }
+    /** A cookie for another site, or one that needs {@code Secure} and lacks it. */
+    private static boolean isRefused(String pair, Map<String, String> attributes, Url page) {
+        String domain = Names.lower(attributes.getOrDefault("domain", "")).replaceFirst("^\\.", "");
+        String name = Names.lower(pair.strip());
+        boolean needsSecure = name.startsWith("__secure-")
+                || name.startsWith("__host-")
+                || "none".equalsIgnoreCase(attributes.get("samesite"));
+        return attributes.containsKey("httponly")
+                || !(domain.isEmpty() || ("." + UrlPart.HOSTNAME.read(page)).endsWith("." + domain))
+                || (needsSecure && !attributes.containsKey("secure"))
+                || (name.startsWith("__host-") && !(domain.isEmpty() && "/".equals(attributes.get("path"))));
     }
 
     private static double nowMs(Window window) {

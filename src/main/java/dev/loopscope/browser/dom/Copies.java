@@ -77,8 +77,14 @@ final class Copies {
         if (left instanceof Element one && right instanceof Element other) {
             return one.name().equals(other.name())
                     && one.attributes().size() == other.attributes().size()
-                    && one.attributes().stream()
-                            .allMatch(attribute -> attribute.value.equals(other.attribute(attribute.name.qualified())));
+                    && one.attributes().stream().allMatch(attribute -> {
+                        Attribute twin = other.findAttribute(attribute.name.namespace(), attribute.name.local());
+                        return twin != null && twin.value.equals(attribute.value);
+                    });
+        } else if (left instanceof DocumentType one
+                && right instanceof DocumentType other
+                && !one.identifiers().equals(other.identifiers())) {
+            return false;
         }
         boolean hasData = left instanceof CharacterData || left instanceof Attr;
         return left.nodeType() == right.nodeType()

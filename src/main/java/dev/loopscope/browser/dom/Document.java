@@ -38,6 +38,8 @@ public final class Document extends Node {
     private @Nullable Element hovered;
     private @Nullable Element pressed;
     private int nodeCount;
+    private String url = "about:blank";
+    private String xmlDeclaration = "";
 
     /** Only a window's page runs scripts, has custom elements and is rendered. */
     public Document(Window window, String contentType, boolean page) {
@@ -80,6 +82,24 @@ public final class Document extends Node {
         return page;
     }
 
+    public String url() {
+        return page ? scope().url() : url;
+    }
+
+    /** For a document that is no page. */
+    public void setUrl(String url) {
+        this.url = url;
+    }
+
+    /** Empty unless it was parsed from XML that had one. */
+    public String xmlDeclaration() {
+        return xmlDeclaration;
+    }
+
+    public void setXmlDeclaration(String text) {
+        xmlDeclaration = text;
+    }
+
     public @Nullable Element documentElement() {
         return firstElementChild();
     }
@@ -89,7 +109,8 @@ public final class Document extends Node {
     }
 
     public @Nullable Element body() {
-        return section("body");
+        Element body = section("body");
+        return body != null ? body : section("frameset");
     }
 
     public Element createElement(String localName) {

@@ -24,13 +24,17 @@ final class DocumentMembers {
 
     static void declare(Members<Document> members) {
         members.constructor(0, call -> new Document(Window.of(call.realm()), "application/xml", false))
-                .getter("URL", DocumentMembers::url)
+                .getter("URL", Document::url)
                 .property(
                         "location",
                         document -> document.isPage() ? LocationObject.of(document.scope()) : null,
                         (document, value) -> LocationObject.of(document.scope()).assign(value))
-                .getter("documentURI", DocumentMembers::url)
-                .getter("compatMode", document -> "CSS1Compat")
+                .getter("documentURI", Document::url)
+                .getter(
+                        "compatMode",
+                        document -> document.isHtml() && !document.isPage() && doctype(document) == null
+                                ? "BackCompat"
+                                : "CSS1Compat")
                 .getter("characterSet", document -> "UTF-8")
                 .getter("charset", document -> "UTF-8")
                 .getter("contentType", Document::contentType)
@@ -40,10 +44,8 @@ final class DocumentMembers {
                         "implementation",
                         document -> document.companion(
                                 "implementation", Implementation.class, () -> new Implementation(document)))
-                .getter("doctype", document -> document.childList().stream()
-                        .filter(DocumentType.class::isInstance)
-                        .findFirst()
-                        .orElse(null))
+                .getter("doctype", DocumentMembers::doctype)
+                .property("dir", DocumentMembers::direction, DocumentMembers::setDirection)
                 .getter("documentElement", Document::documentElement)
                 .getter("head", Document::head)
                 .property("body", Document::body, DocumentMembers::setBody)
@@ -72,7 +74,7 @@ final class DocumentMembers {
                         "createAttribute",
                         1,
                         (document, call) ->
-                                attr(document, Name.of(null, Names.lower(AttributeMembers.checkedName(call)))))
+                                attr(document, Name.of(null, AttributeMembers.validName(call, document.isHtml()))))
                 .method(
                         "createAttributeNS",
                         2,
@@ -80,8 +82,12 @@ final class DocumentMembers {
                 .method(
                         "importNode",
                         1,
-                        (document, call) ->
-                                Copies.of(movable(call), document, call.arg(1).toBoolean()))
+                        (document, call) -> Copies.of(
+                                movable(call),
+                                document,
+                                call.arg(1).isObject()
+                                        ? !call.arg(1).get("selfOnly").toBoolean()
+                                        : call.arg(1).toBoolean()))
                 .method("adoptNode", 1, (document, call) -> {
                     Tree.adopt(movable(call), document);
                     return call.arg(0);
@@ -91,13 +97,10 @@ final class DocumentMembers {
                 .method(
                         "createProcessingInstruction",
                         2,
-                        (document, call) -> new ProcessingInstruction(document, call.text(0), call.text(1)))
+                        (document, call) -> ProcessingInstruction.create(document, call))
+                .method("createCDATASection", 1, DocumentMembers::createSection)
                 .method("createRange", 0, (document, call) -> new Range(document))
                 .method("createEvent", 1, (document, call) -> LegacyEvents.create(call))
-                .property(
-                        "location",
-                        document -> document.isPage() ? LocationObject.of(document.scope()) : null,
-                        (document, value) -> LocationObject.of(document.scope()).assign(value))
                 .getter(
                         "domain",
                         document ->
@@ -124,8 +127,23 @@ final class DocumentMembers {
         }
     }
 
-    private static String url(Document document) {
-        return document.isPage() ? document.scope().url() : "about:blank";
+    private static @Nullable Node doctype(Document document) {
+        return document.childList().stream()
+                .filter(DocumentType.class::isInstance)
+                .findFirst()
+                .orElse(null);
+    }
+
+    private static String direction(Document document) {
+        Element root = document.documentElement();
+        return root == null ? "" : Reflect.keyword(root, "dir", "", "ltr rtl auto");
+    }
+
+    private static void setDirection(Document document, JsValue value) {
+        Element root = document.documentElement();
+        if (root != null) {
+            root.setAttribute("dir", value.toText());
+        }
     }
 
     private static @Nullable Element titleElement(Document document) {
@@ -188,7 +206,14 @@ final class DocumentMembers {
         return Elements.construct(document, name, is.isUndefined() ? null : is.toText());
     }
 
-    /** The old way to make an event, which then gets its type from {@code initEvent}. */
+    private static Node createSection(Document document, Call call) {
+        if (document.isHtml()) {
+            throw DomException.of(
+                    "NotSupportedError", call.failure("This operation is not supported for HTML documents."));
+        }
+        return new CdataSection(document, call.text(0));
+    }
+
     private static Attr attr(Document document, Name name) {
         return new Attr(document, new Attribute(name, ""), null);
     }

@@ -36,6 +36,14 @@ public final class DocumentType extends Node {
         return name;
     }
 
+    /** What follows its name in markup. */
+    public String identifiers() {
+        String system = systemId.isEmpty() ? "" : " \"" + systemId + '"';
+        return !publicId.isEmpty()
+                ? " PUBLIC \"" + publicId + '"' + system
+                : system.isEmpty() ? "" : " SYSTEM" + system;
+    }
+
     @Override
     protected Node copyFor(Document owner) {
         return new DocumentType(owner, name, publicId, systemId);

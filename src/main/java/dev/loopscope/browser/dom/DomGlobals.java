@@ -42,7 +42,11 @@ public final class DomGlobals {
                         MutationObserver.CLASS,
                         MutationRecord.CLASS)
                 .value("CSS", realm -> new CssNamespace())
-                .exposes(ProcessingInstruction.CLASS, PageTransitionEvent.CLASS, ConstructedSheet.CLASS)
+                .exposes(
+                        CdataSection.TYPE,
+                        ProcessingInstruction.CLASS,
+                        PageTransitionEvent.CLASS,
+                        ConstructedSheet.CLASS)
                 .exposes(Range.ABSTRACT_CLASS, Range.CLASS)
                 .exposes(DomParser.CLASS, XmlSerializer.CLASS, StyleDeclaration.CLASS)
                 .with(Elements::declare)

@@ -67,6 +67,11 @@ public class Element extends Node {
         return false;
     }
 
+    /** The customised built-in element that it was made as, if any. */
+    public @Nullable String isValue() {
+        return null;
+    }
+
     /** True for an HTML element of that name. */
     public final boolean is(String localName) {
         return name.local().equals(localName) && isHtml();
@@ -192,7 +197,7 @@ public class Element extends Node {
 
     @Override
     protected final Element copyFor(Document owner) {
-        Element copy = Elements.create(owner, name, attribute("is"));
+        Element copy = Elements.create(owner, name, isValue());
         attributes().forEach(attribute -> copy.addAttribute(attribute.name, attribute.value));
         copyStateTo(copy);
         return copy;
@@ -200,6 +205,10 @@ public class Element extends Node {
 
     final @Nullable Node hostedTree() {
         return content() != this ? content() : shadowRoot;
+    }
+
+    final boolean hasUnwrittenStyle() {
+        return styleIsAhead && Stream.of(attributes).noneMatch(attribute -> attribute.name.equals(STYLE));
     }
 
     final @Nullable Attribute findAttribute(String qualifiedName) {
@@ -218,6 +227,7 @@ public class Element extends Node {
     }
 
     final @Nullable Attribute findAttribute(@Nullable String namespace, String localName) {
+        meter().charge(Cost.ELEMENT_SCANNED, attributes.length);
         return attributes().stream()
                 .filter(attribute -> attribute.name.is(namespace, localName))
                 .findFirst()
@@ -254,9 +264,7 @@ public class Element extends Node {
     private void beforeChange(Name changed) {
         meter().chargeWork(Cost.DOM_ATTRIBUTE);
         LiveNodes.beforeAttributeChange(this);
-        if (changed.qualified().equals("slot")) {
-            Slots.signal(Slots.slotOf(this));
-        }
+        Slots.renaming(this, changed.qualified());
     }
 
     private void afterChange(Name changed, @Nullable String old, @Nullable String value) {
@@ -266,12 +274,12 @@ public class Element extends Node {
         if (key.equals("style")) {
             style = null;
             styleIsAhead = false;
-        } else if (key.equals("slot")) {
-            Slots.signal(Slots.slotOf(this));
+
         } else if (parent != null && LINKING.contains(key)) {
             forest().version++;
             document.renamed(this, key, old, value);
         }
+        Slots.renaming(this, key);
         announce(changed, old, value);
     }
 

@@ -7,10 +7,18 @@ import dev.loopscope.js.Call;
 import dev.loopscope.js.Members;
 import dev.loopscope.web.DomException;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** What script sees of {@link Element}. */
 final class ElementMembers {
+    private static final String ARIA = Names.words(
+                    "Atomic Busy Checked Current Description Disabled Expanded HasPopup Hidden Invalid Label Level Live Modal"
+                            + " Pressed Required Selected Sort ValueMax ValueMin ValueNow ValueText")
+            .stream()
+            .map(name -> "aria" + name + "=aria-" + Names.lower(name))
+            .collect(Collectors.joining(" "));
+
     private ElementMembers() {}
 
     static void declare(Members<Element> members) {
@@ -20,10 +28,8 @@ final class ElementMembers {
                 .getter("tagName", Element::nodeName)
                 .with(Reflect.texts("id className=class slot"))
                 .with(Reflect.tokens("classList", "class"))
-                .with(Reflect.optionalTexts(
-                        "role ariaLabel=aria-label ariaHidden=aria-hidden ariaExpanded=aria-expanded ariaBusy=aria-busy"
-                                + " ariaPressed=aria-pressed ariaSelected=aria-selected ariaChecked=aria-checked ariaDisabled=aria-disabled"
-                                + " ariaCurrent=aria-current ariaLive=aria-live"))
+                .with(Reflect.tokens("part", "part"))
+                .with(Reflect.optionalTexts("role " + ARIA))
                 .with(AttributeMembers::declare)
                 .with(Measurements::declareOnElement)
                 .with(ParentMembers::declare)
@@ -44,11 +50,10 @@ final class ElementMembers {
                         "insertAdjacentElement",
                         2,
                         (element, call) -> insertAdjacent(element, call, parent -> call.peer(1, Element.CLASS)))
-                .action(
-                        "insertAdjacentText",
-                        2,
-                        (element, call) ->
-                                insertAdjacent(element, call, parent -> new Text(element.document, call.text(1))))
+                .action("insertAdjacentText", 2, (element, call) -> {
+                    Text text = new Text(element.document, call.text(1));
+                    insertAdjacent(element, call, parent -> text);
+                })
                 .method("attachShadow", 1, ShadowRoot::attach)
                 .getter(
                         "shadowRoot",

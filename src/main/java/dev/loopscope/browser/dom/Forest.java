@@ -37,6 +37,7 @@ public final class Forest {
     private final Set<String> controlNames = new HashSet<>();
     private final Map<String, SelectorList> selectors = new HashMap<>();
     private final Map<String, Name> names = new HashMap<>();
+    private final Map<Node, Integer> ranks = new HashMap<>(0);
     private @Nullable List<Runnable> afterChange;
 
     private Forest(Window window) {
@@ -66,7 +67,13 @@ public final class Forest {
     Name shared(Name name) {
         Name known =
                 names.size() < NAMES_KEPT ? names.putIfAbsent(name.qualified(), name) : names.get(name.qualified());
-        return name.equals(known) ? known : name;
+        return known != null && name.equals(known) ? known : name;
+    }
+
+    /** Gives the roots of separate trees an order that stays the same. */
+    int rankOf(Node root) {
+        ranks.putIfAbsent(root, ranks.size());
+        return ranks.getOrDefault(root, 0);
     }
 
     /** Runs a step that may call script, once the DOM operation in progress has left the trees in order. */

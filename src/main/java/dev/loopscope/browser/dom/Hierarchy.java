@@ -3,8 +3,9 @@ package dev.loopscope.browser.dom;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.web.DomException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** <a href="https://dom.spec.whatwg.org/#concept-node-ensure-pre-insertion-validity">What may go where</a>, in Chromium's words. */
@@ -43,16 +44,26 @@ final class Hierarchy {
                             + parent.nodeName() + "'.");
         }
         if (inDocument) {
-            Stream<Node> staying = parent.childList().stream().filter(child -> child != node && !leaving.test(child));
-            Stream<Node> coming = node instanceof DocumentFragment ? node.childList().stream() : Stream.of(node);
-            if (Stream.concat(staying, coming).filter(Element.class::isInstance).count() > 1) {
-                throw refusal(call, "Only one element on document allowed.");
-            }
+            checkDocument(call, parent, node, leaving);
         }
     }
 
     static RuntimeException notFound(Call call, String reason) {
         return DomException.of("NotFoundError", call.failure(reason));
+    }
+
+    private static void checkDocument(Call call, Node document, Node node, Predicate<Node> leaving) {
+        List<Node> all = new ArrayList<>(node instanceof DocumentFragment ? node.childList() : List.of(node));
+        document.childList().stream()
+                .filter(child -> child != node && !leaving.test(child))
+                .forEach(all::add);
+        if (all.stream().anyMatch(Text.class::isInstance)) {
+            throw refusal(call, "Nodes of type '#text' may not be inserted inside nodes of type '#document'.");
+        } else if (all.stream().filter(Element.class::isInstance).count() > 1) {
+            throw refusal(call, "Only one element on document allowed.");
+        } else if (all.stream().filter(DocumentType.class::isInstance).count() > 1) {
+            throw refusal(call, "Only one doctype on document allowed.");
+        }
     }
 
     private static boolean encloses(Node node, Node inner) {

@@ -28,11 +28,9 @@ public class HtmlCollection extends HostObject implements HostObject.Indexed, Ho
         this.item = live::item;
     }
 
-    /** For members that no such test can pick. They are listed again after each change to the trees. */
-    public HtmlCollection(Node owner, Supplier<List<? extends Element>> members) {
-        Cached<List<? extends Element>> cached = new Cached<>(owner.forest(), members);
-        this.length = () -> cached.get().size();
-        this.item = index -> cached.get().get(index);
+    /** For members that no such test can pick. The supplier is asked at every use. */
+    public HtmlCollection(Supplier<? extends List<? extends Element>> members) {
+        this(() -> members.get().size(), index -> members.get().get(index));
     }
 
     private HtmlCollection(IntSupplier length, IntFunction<Node> item) {

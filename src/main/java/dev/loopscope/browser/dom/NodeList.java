@@ -5,25 +5,31 @@ import dev.loopscope.js.HostObject;
 import dev.loopscope.js.Members;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** <a href="https://dom.spec.whatwg.org/#interface-nodelist">NodeList</a>: a node's children, or a fixed list. */
+/** <a href="https://dom.spec.whatwg.org/#interface-nodelist">NodeList</a>: a live or a fixed list of nodes. */
 public class NodeList extends HostObject implements HostObject.Indexed {
-    public static final HostClass<NodeList> CLASS =
-            HostClass.of("NodeList", NodeList.class, null, members -> members.with(NodeList::declareIndexed)
-                    .arrayMethods("entries", "keys", "values", "forEach"));
+    public static final HostClass<NodeList> CLASS = HostClass.of(
+            "NodeList", NodeList.class, null, members -> members.arrayMethods("entries", "keys", "values", "forEach")
+                    .with(NodeList::declareIndexed));
 
     private final @Nullable LiveNodes live;
-    private final List<? extends Node> fixed;
+    private final Supplier<? extends List<? extends Node>> listed;
 
     public NodeList(List<? extends Node> nodes) {
+        this(() -> nodes);
+    }
+
+    /** The supplier is asked at every use. */
+    public NodeList(Supplier<? extends List<? extends Node>> nodes) {
         this.live = null;
-        this.fixed = nodes;
+        this.listed = nodes;
     }
 
     private NodeList(LiveNodes live) {
         this.live = live;
-        this.fixed = List.of();
+        this.listed = List::of;
     }
 
     static NodeList childrenOf(Node parent) {
@@ -50,11 +56,11 @@ public class NodeList extends HostObject implements HostObject.Indexed {
 
     @Override
     public int length() {
-        return live != null ? live.length() : fixed.size();
+        return live != null ? live.length() : listed.get().size();
     }
 
     @Override
     public Node item(int index) {
-        return live != null ? live.item(index) : fixed.get(index);
+        return live != null ? live.item(index) : listed.get().get(index);
     }
 }

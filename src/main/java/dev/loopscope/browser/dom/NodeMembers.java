@@ -40,6 +40,7 @@ public final class NodeMembers {
                         "compareDocumentPosition",
                         1,
                         (node, call) -> TreeOrder.position(node, call.peer(0, Node.CLASS), Integer.MAX_VALUE))
+                .with(Namespaces::declare)
                 .action("normalize", 0, (node, call) -> Text.normalize(node))
                 .method("cloneNode", 0, (node, call) -> Copies.of(node, node.document, call))
                 .method("appendChild", 1, (node, call) -> insert(call, node, call.peer(0, Node.CLASS), null))

@@ -1,6 +1,8 @@
 package dev.loopscope.browser.dom;
 
+import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
+import dev.loopscope.web.DomException;
 
 /** <a href="https://dom.spec.whatwg.org/#interface-processinginstruction">ProcessingInstruction</a>. */
 public final class ProcessingInstruction extends CharacterData {
@@ -15,6 +17,20 @@ public final class ProcessingInstruction extends CharacterData {
     public ProcessingInstruction(Document document, String target, String data) {
         super(document, data);
         this.target = target;
+    }
+
+    static ProcessingInstruction create(Document document, Call call) {
+        String target = call.text(0);
+        String data = call.text(1);
+        if (!Names.isElementName(target) || data.contains("?>")) {
+            throw DomException.of(
+                    "InvalidCharacterError",
+                    call.failure(
+                            Names.isElementName(target)
+                                    ? "The data provided ('" + data + "') contains '?>'."
+                                    : "The target provided ('" + target + "') is not a valid name."));
+        }
+        return new ProcessingInstruction(document, target, data);
     }
 
     @Override

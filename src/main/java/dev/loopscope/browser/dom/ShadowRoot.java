@@ -7,8 +7,10 @@ import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.web.DomException;
+import dev.loopscope.web.Unsupported;
 import dev.loopscope.web.events.Event;
 import dev.loopscope.web.events.EventTarget;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -24,6 +26,7 @@ public final class ShadowRoot extends DocumentFragment {
                     .getter("activeElement", ShadowRoot::activeElement)
                     .property(
                             "innerHTML", Serializer::inner, (root, value) -> Markup.setInner(root, root.host(), value))
+                    .query("getHTML", 0, (root, call) -> Serializer.inner(root))
                     .with(ConstructedSheet::declareAdoption)
                     .with(handlers("slotchange")));
 
@@ -32,6 +35,10 @@ public final class ShadowRoot extends DocumentFragment {
 
     private final boolean open;
     private final boolean delegatesFocus;
+
+    /** True for one from markup, until {@code attachShadow} empties it and hands it to script. */
+    private boolean declared;
+
     final Cached<Map<String, Element>> slots;
 
     private ShadowRoot(Element host, boolean open, boolean delegatesFocus) {
@@ -40,6 +47,9 @@ public final class ShadowRoot extends DocumentFragment {
         this.delegatesFocus = delegatesFocus;
         this.slots = new Cached<>(forest(), () -> Slots.byName(this));
         this.connectedRoot = host.isConnected() ? this : null;
+        host.shadowRoot = this;
+        forest().hasShadowRoots = true;
+        host.stateChanged();
     }
 
     static ShadowRoot attach(Element host, Call call) {
@@ -51,20 +61,41 @@ public final class ShadowRoot extends DocumentFragment {
                             ? "Required member is undefined."
                             : "The provided value '" + mode + "' is not a valid enum value of type ShadowRootMode."));
         }
-        if (!host.isHtml() || !(HOSTS.contains(host.localName()) || Names.isCustom(host.localName()))) {
+        if (!canHost(host)) {
             throw DomException.of("NotSupportedError", call.failure("This element does not support attachShadow"));
         }
-        if (host.shadowRoot() != null) {
+        ShadowRoot present = host.shadowRoot;
+        if (present != null && present.declared && present.open == mode.equals("open")) {
+            present.declared = false;
+            Tree.replaceAll(present, null);
+            return present;
+        }
+        if (present != null) {
             throw DomException.of(
                     "NotSupportedError",
                     call.failure("Shadow root cannot be created on a host which already hosts a shadow tree."));
         }
-        ShadowRoot root = new ShadowRoot(
+        for (String option : List.of("clonable", "serializable")) {
+            if (init.get(option).toBoolean()) {
+                Unsupported.note(host.scope(), "a " + option + " shadow root");
+            }
+        }
+        return new ShadowRoot(
                 host, mode.equals("open"), init.get("delegatesFocus").toBoolean());
-        host.shadowRoot = root;
-        host.forest().hasShadowRoots = true;
-        host.stateChanged();
+    }
+
+    /** For a template with that {@code shadowrootmode}. Null if it is to stay a template. */
+    public static @Nullable ShadowRoot declare(Element host, String mode, boolean delegatesFocus) {
+        if (!Names.hasWord("open closed", mode) || !canHost(host) || host.shadowRoot != null) {
+            return null;
+        }
+        ShadowRoot root = new ShadowRoot(host, mode.equals("open"), delegatesFocus);
+        root.declared = true;
         return root;
+    }
+
+    private static boolean canHost(Element host) {
+        return host.isHtml() && (HOSTS.contains(host.localName()) || Names.isCustom(host.localName()));
     }
 
     /** The node itself or, if a shadow root hides it from the viewer, the host that stands for it. */

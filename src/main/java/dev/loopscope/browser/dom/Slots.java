@@ -66,6 +66,12 @@ public final class Slots {
             return;
         }
         signal(slotOf(node));
+        if (parent instanceof Element slot
+                && slot.is("slot")
+                && slot.root() instanceof ShadowRoot
+                && assignedTo(slot).isEmpty()) {
+            signal(slot);
+        }
         if (node instanceof Element element
                 && (element.first != null || element.is("slot"))
                 && parent.root() instanceof ShadowRoot) {
@@ -79,7 +85,18 @@ public final class Slots {
         }
     }
 
-    static void signal(@Nullable Element slot) {
+    /** Called before and after an attribute changes: the slots that show something either time have changed. */
+    static void renaming(Element element, String attribute) {
+        if (attribute.equals("slot")) {
+            signal(slotOf(element));
+        } else if (attribute.equals("name")
+                && element.is("slot")
+                && !assignedTo(element).isEmpty()) {
+            signal(element);
+        }
+    }
+
+    private static void signal(@Nullable Element slot) {
         if (slot != null) {
             slot.forest().observers.slotChanged(slot);
         }

@@ -3,6 +3,7 @@ package dev.loopscope.browser.dom;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.meter.Cost;
+import dev.loopscope.js.meter.Meter;
 import dev.loopscope.web.DomException;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,6 +18,9 @@ public class Text extends CharacterData {
                     .getter("wholeText", Text::wholeText)
                     .getter("assignedSlot", Slots::openSlotOf));
 
+    /** More than these still use up the budget, though they take no time. */
+    private static final int FEW_UNCOUNTED = 256;
+
     private static final Kind KIND = new Kind(CLASS, 3, "#text", Text::new);
 
     public Text(Document document, String data) {
@@ -28,9 +32,23 @@ public class Text extends CharacterData {
         return KIND;
     }
 
+    /** Charges for each character, but for the blank end and the separate accents that depend on how a file was saved. */
+    public static void charge(Meter meter, Cost each, String text) {
+        int counted = 0;
+        for (int i = 0, end = text.stripTrailing().length(); i < end; i++) {
+            char c = text.charAt(i);
+            counted += c < 0x300 || Character.getType(c) != Character.NON_SPACING_MARK ? 1 : 0;
+        }
+        meter.charge(each, counted);
+        int rest = text.length() - counted;
+        if (rest > FEW_UNCOUNTED) {
+            meter.free(() -> meter.charge(each, rest));
+        }
+    }
+
     /** Joins the runs of text below a node, and drops empty ones. */
     static void normalize(Node root) {
-        for (Text text : root.findAll(Text.class, any -> any.kind() == KIND)) {
+        for (Text text : root.findAll(Text.class, Text::isPlain)) {
             if (text.data().isEmpty()) {
                 Tree.detach(text);
             } else if (text.next instanceof Text) {
@@ -41,7 +59,7 @@ public class Text extends CharacterData {
 
     private void joinFollowing() {
         List<Text> run = new ArrayList<>();
-        for (Node node = next; node instanceof Text text && text.kind() == KIND; node = node.next) {
+        for (Node node = next; node instanceof Text text && text.isPlain(); node = node.next) {
             run.add(text);
         }
         int length = data().length();
@@ -53,6 +71,10 @@ public class Text extends CharacterData {
             length += joined.data().length();
             Tree.detach(joined);
         }
+    }
+
+    private boolean isPlain() {
+        return !(this instanceof CdataSection);
     }
 
     private Text split(Call call) {

@@ -36,7 +36,9 @@ public final class TreeOrder {
         int i = own.size() - 1;
         int j = others.size() - 1;
         if (own.get(i) != others.get(j)) {
-            return DISCONNECTED | IMPLEMENTATION_SPECIFIC | (node.isConnected() ? FOLLOWING : PRECEDING);
+            return DISCONNECTED
+                    | IMPLEMENTATION_SPECIFIC
+                    | (node.forest().rankOf(own.get(i)) < node.forest().rankOf(others.get(j)) ? FOLLOWING : PRECEDING);
         }
         while (i >= 0 && j >= 0 && own.get(i) == others.get(j)) {
             i--;
@@ -50,6 +52,9 @@ public final class TreeOrder {
 
     /** Looks both ways from both, so that it is quick for neighbours and near either end. */
     private static int amongSiblings(Node node, Node other, int steps) {
+        if (node instanceof Attr || other instanceof Attr) {
+            return node instanceof Attr ? FOLLOWING : PRECEDING;
+        }
         Node ahead = node;
         Node behind = node;
         Node otherAhead = other;
@@ -72,7 +77,9 @@ public final class TreeOrder {
 
     private static List<Node> ancestry(Node node, int steps) {
         List<Node> chain = new ArrayList<>();
-        for (Node ancestor = node; ancestor != null && chain.size() <= steps; ancestor = ancestor.parent) {
+        for (Node ancestor = node;
+                ancestor != null && chain.size() <= steps;
+                ancestor = ancestor instanceof Attr attr ? attr.element : ancestor.parent) {
             chain.add(ancestor);
         }
         node.meter().charge(Cost.DOM_VISIT, chain.size());

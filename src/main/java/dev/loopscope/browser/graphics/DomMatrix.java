@@ -10,6 +10,7 @@ import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.Unsupported;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** <a href="https://drafts.fxtf.org/geometry/#DOMMatrix">DOMMatrix</a> and its read-only base, as data: it has no arithmetic. */
@@ -17,6 +18,7 @@ public final class DomMatrix extends HostObject implements Serialized.Copyable {
     public static final HostClass<DomMatrix> READ_ONLY =
             HostClass.of("DOMMatrixReadOnly", DomMatrix.class, null, members -> declare(members, false)
                     .getter("is2D", DomMatrix::is2d)
+                    .query("toString", 0, (matrix, call) -> matrix.asTransform())
                     .getter("isIdentity", matrix -> IntStream.range(0, 16).allMatch(matrix::isAsInIdentity)));
     public static final HostClass<DomMatrix> CLASS =
             HostClass.of("DOMMatrix", DomMatrix.class, READ_ONLY, members -> declare(members, true));
@@ -88,5 +90,11 @@ public final class DomMatrix extends HostObject implements Serialized.Copyable {
 
     private boolean is2d() {
         return madeFlat && IntStream.range(0, 16).allMatch(index -> FLAT.contains(index) || isAsInIdentity(index));
+    }
+
+    private String asTransform() {
+        return (is2d() ? FLAT.stream() : IntStream.range(0, 16).boxed())
+                .map(index -> JsValue.of(values[index]).toText())
+                .collect(Collectors.joining(", ", is2d() ? "matrix(" : "matrix3d(", ")"));
     }
 }

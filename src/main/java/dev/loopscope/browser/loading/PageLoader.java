@@ -2,7 +2,6 @@ package dev.loopscope.browser.loading;
 
 import dev.loopscope.browser.Window;
 import dev.loopscope.browser.dom.Document;
-import dev.loopscope.browser.dom.DocumentType;
 import dev.loopscope.browser.dom.Element;
 import dev.loopscope.browser.dom.Tree;
 import dev.loopscope.browser.dom.html.ScriptElement;
@@ -10,8 +9,6 @@ import dev.loopscope.browser.dom.markup.NodeBuilder;
 import dev.loopscope.browser.input.UserInput;
 import dev.loopscope.browser.rendering.NavigationTiming;
 import dev.loopscope.browser.rendering.PageTimings;
-import dev.loopscope.js.Call;
-import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.RealmLocal;
 import dev.loopscope.js.meter.Script;
@@ -22,7 +19,6 @@ import dev.loopscope.result.Location;
 import dev.loopscope.web.events.Event;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,6 +37,7 @@ public final class PageLoader {
     private Page page = new Page(null, "", null, false);
     private String readyState = "complete";
     private @Nullable PageScripts scripts;
+    private @Nullable DocumentWriter writer;
     private @Nullable NodeBuilder parser;
     private @Nullable ScriptElement ownElement;
     private int loadsPending;
@@ -48,7 +45,7 @@ public final class PageLoader {
     private boolean scriptsDone;
     private boolean ranClassicScript;
     private final List<Job> ending = new ArrayList<>(2);
-    private boolean reopened;
+    private boolean ranOwnScript;
     private boolean firingLoad;
 
     private PageLoader(Window window) {
@@ -78,14 +75,7 @@ public final class PageLoader {
                         document -> document.isPage()
                                 ? of(document.scope()).scripts().current()
                                 : null)
-                .action("write", 0, (document, call) -> write(document, call, ""))
-                .action("writeln", 0, (document, call) -> write(document, call, "\n"))
-                .method(
-                        "open",
-                        0,
-                        (document, call) ->
-                                document.isPage() && of(document.scope()).isParsing() ? document : clear(document))
-                .action("close", 0, (document, call) -> {});
+                .with(DocumentWriter::declare);
     }
 
     /** Gives a window's new document the nodes of a page that has no markup. */
@@ -128,8 +118,25 @@ public final class PageLoader {
         return ownElement;
     }
 
-    private boolean isParsing() {
+    DocumentWriter writer() {
+        if (writer == null) {
+            writer = new DocumentWriter(this);
+        }
+        return writer;
+    }
+
+    void scriptEnded(@Nullable ScriptElement script) {
+        if (writer != null) {
+            writer.scriptEnded(script);
+        }
+    }
+
+    boolean isParsing() {
         return readyState.equals("loading");
+    }
+
+    boolean isInteractive() {
+        return readyState.equals("interactive");
     }
 
     private void start() {
@@ -139,7 +146,7 @@ public final class PageLoader {
         if (page.html() != null) {
             Document document = window.document();
             Tree.replaceAll(document, null);
-            parser = NodeBuilder.ofDocument(document, page.html(), page.file());
+            parser = NodeBuilder.ofPage(document, page.html(), page.file());
         }
         parse();
     }
@@ -161,19 +168,20 @@ public final class PageLoader {
         Script own = page.script();
         if (parser != null) {
             parser = null;
-            Document document = window.document();
-            if (!(document.firstChild() instanceof DocumentType)) {
-                Tree.insert(document, new DocumentType(document, "html", "", ""), document.firstChild());
-            }
-            window.agent().runCallback(() -> addOwnScript(document));
+            window.agent().runCallback(() -> addOwnScript(window.document()));
         }
-        if (own != null && !page.module()) {
+        if (own != null && !page.module() && !ranOwnScript) {
+            ranOwnScript = true;
             scripts().runOwn(own);
+            if (writer != null && writer.hasWaitingScript()) {
+                parse();
+                return;
+            }
         }
         // Chromium nearly always yields after a page's last script. That shows only if something is still to come.
         boolean more = page.module() || scripts().hasDeferred() || isWatched("DOMContentLoaded") || isLoadWatched();
         more = more || window.agent().tasks().breaksBefore(false);
-        if (more && (ranClassicScript || (own != null && !page.module()))) {
+        if (more && (ranClassicScript || ranOwnScript)) {
             queueStep("parse", () -> stopParsing(true));
         } else {
             stopParsing(more);
@@ -205,7 +213,8 @@ public final class PageLoader {
     private @Nullable ScriptElement nextScript() {
         // What the parser adds is no script's doing.
         window.meter().setSite(null);
-        return parser == null ? null : parser.buildToNextScript();
+        ScriptElement written = writer == null ? null : writer.takeWaitingScript();
+        return written != null || parser == null ? written : parser.buildToNextScript();
     }
 
     private void addOwnScript(Document document) {
@@ -293,34 +302,5 @@ public final class PageLoader {
     private boolean isWatched(String type) {
         Document document = window.documentIfMade();
         return window.hasListeners(type) || (document != null && document.hasListeners(type));
-    }
-
-    private static Document clear(Document document) {
-        Tree.replaceAll(document, null);
-        if (document.isPage()) {
-            of(document.scope()).ownElement = null;
-            of(document.scope()).reopened = true;
-        }
-        return document.withSkeleton();
-    }
-
-    /** While the page is parsed, it writes after the running script. Later, the first write replaces the page. */
-    private static void write(Document document, Call call, String end) {
-        String markup = call.from(0).stream().map(JsValue::toText).collect(Collectors.joining()) + end;
-        PageLoader loader = of(document.scope());
-        if (document.isPage() && !loader.isParsing() && !loader.reopened) {
-            if (loader.scripts().current() != null || loader.readyState.equals("interactive")) {
-                return;
-            }
-            clear(document);
-        }
-        ScriptElement running = document.isPage() ? loader.scripts().current() : null;
-        Element parent = running != null && running.parentElement() != null ? running.parentElement() : document.body();
-        if (parent != null) {
-            NodeBuilder builder = NodeBuilder.ofFragment(parent, parent, markup, true);
-            for (ScriptElement next = builder.buildToNextScript(); next != null; next = builder.buildToNextScript()) {
-                loader.scripts().startInserted(next);
-            }
-        }
     }
 }

@@ -64,8 +64,11 @@ public final class PageScripts {
 
     /** Returns false if the parser must wait, in which case it is resumed after the script has run. */
     boolean startParsed(ScriptElement element, Runnable resume) {
-        // Browsers scan ahead of the parser, so all of a page's requests start together.
-        Fetched script = fetch(element, window.timeOriginPs());
+        // Browsers scan ahead of the parser, so all of a page's requests start together, but for those that script
+        // wrote.
+        Fetched script = fetch(
+                element,
+                element.place() != null ? window.timeOriginPs() : window.agent().now());
         if (script == null) {
             return true;
         }
@@ -86,6 +89,7 @@ public final class PageScripts {
         runningOwn = true;
         window.runClassicScript(script);
         runningOwn = false;
+        loader.scriptEnded(loader.ownElement());
     }
 
     boolean hasDeferred() {
@@ -105,9 +109,10 @@ public final class PageScripts {
 
     /** Null if there is nothing to run. */
     private @Nullable Fetched fetch(ScriptElement element, long askedAtPs) {
-        String type = Names.lower(element.attribute("type", "").strip());
+        String language = element.attribute("language", "");
+        String type = Names.lower(element.attribute("type", language.isEmpty() ? "" : "text/" + language));
         boolean module = type.equals("module");
-        boolean classic = JAVASCRIPT.matcher(type).matches() && !element.hasAttribute("nomodule");
+        boolean classic = JAVASCRIPT.matcher(type.strip()).matches() && !element.hasAttribute("nomodule");
         if (!(classic || module || type.equals("importmap")) || !element.start()) {
             return null;
         }
@@ -167,6 +172,7 @@ public final class PageScripts {
         } finally {
             current = outer;
         }
+        loader.scriptEnded(element);
         if (source != null) {
             element.fire(new Event("load"));
         }

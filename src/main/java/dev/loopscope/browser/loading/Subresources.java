@@ -19,7 +19,7 @@ public final class Subresources {
     /** {@code stillWanted} is asked when the answer comes. */
     public static void load(Element element, String attribute, BooleanSupplier stillWanted) {
         Window window = element.scope();
-        Url url = Url.parse(Reflect.url(element, attribute));
+        Url url = element.attribute(attribute, "").isBlank() ? null : Url.parse(Reflect.url(element, attribute));
         Resources resources = Resources.of(window.world());
         Resource found = url == null ? null : resources.find(url);
         Location place = Site.locationOf(window.meter().site());

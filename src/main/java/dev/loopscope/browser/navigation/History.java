@@ -1,6 +1,8 @@
 package dev.loopscope.browser.navigation;
 
 import dev.loopscope.browser.Window;
+import dev.loopscope.browser.dom.Document;
+import dev.loopscope.browser.dom.Reflect;
 import dev.loopscope.browser.loading.PageLoader;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
@@ -104,6 +106,13 @@ public final class History extends HostObject {
         return entries.get(index).url();
     }
 
+    /** As the page resolves it, which a {@code base} element can change. */
+    @Nullable
+    Url resolve(String address) {
+        Document document = window.documentIfMade();
+        return (document == null ? url() : Url.of(Reflect.baseUrl(document))).resolve(address);
+    }
+
     void reload() {
         window.tab().navigations().navigate(url(), true);
     }
@@ -140,7 +149,7 @@ public final class History extends HostObject {
     private void changeState(Call call, boolean replace) {
         String address = call.arg(2).isNullish() ? "" : call.text(2);
         Clone copy = Clone.forStorage(call, call.arg(0));
-        Url target = address.isEmpty() ? url() : url().resolve(address);
+        Url target = address.isEmpty() ? url() : resolve(address);
         if (target == null
                 || !target.scheme().equals(url().scheme())
                 || !target.hostAndPort().equals(url().hostAndPort())) {

@@ -56,7 +56,7 @@ public final class LocationObject extends HostObject {
     }
 
     private void go(String address, boolean replace, String lead) {
-        Url target = history.url().resolve(address);
+        Url target = history.resolve(address);
         if (target == null) {
             throw DomException.of("SyntaxError", lead + "'" + address + "' is not a valid URL.");
         }

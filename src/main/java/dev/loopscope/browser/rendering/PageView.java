@@ -171,7 +171,7 @@ public final class PageView implements ChangeListener {
     }
 
     /** Script is about to read geometry, or only style, through that API. */
-    void force(String api, boolean withLayout) {
+    public void force(String api, boolean withLayout) {
         if (!styles.isOutdated() && !(withLayout && layout.isOutdated())) {
             window.meter().charge(Cost.GEOMETRY_READ);
             return;

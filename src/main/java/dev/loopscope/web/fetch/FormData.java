@@ -12,7 +12,6 @@ import dev.loopscope.web.files.Blob;
 import dev.loopscope.web.files.FileBlob;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiConsumer;
 
 /** <a href="https://xhr.spec.whatwg.org/#interface-formdata">FormData</a>. Each value is a string or a file. */
 public final class FormData extends HostObject implements Pairs, Inspectable {
@@ -30,8 +29,8 @@ public final class FormData extends HostObject implements Pairs, Inspectable {
 
     /** Implemented by a form element. */
     public interface Form {
-        /** Gives the name and value of each control that would be submitted. The submitter may be undefined. */
-        void listEntries(JsValue submitter, BiConsumer<String, String> entry);
+        /** Adds each control that would be submitted. The submitter may be undefined. */
+        void fill(FormData data, JsValue submitter);
     }
 
     private final NamedValues<Object> list = new NamedValues<>();
@@ -51,7 +50,7 @@ public final class FormData extends HostObject implements Pairs, Inspectable {
         return list.entries();
     }
 
-    void append(String name, Object value) {
+    public void append(String name, Object value) {
         list.append(name, value);
     }
 
@@ -59,7 +58,7 @@ public final class FormData extends HostObject implements Pairs, Inspectable {
         FormData data = new FormData();
         Form form = call.arg(0).peer(Form.class);
         if (form != null) {
-            form.listEntries(call.arg(1), data::append);
+            form.fill(data, call.arg(1));
         } else if (!call.arg(0).isUndefined()) {
             throw call.typeError("parameter 1 is not of type 'HTMLFormElement'.");
         }

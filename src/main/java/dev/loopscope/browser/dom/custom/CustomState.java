@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** One custom element's definition, once it has one, and the callbacks that it is owed. */
 public final class CustomState {
     final HtmlElement element;
-    final String name;
+    public final String name;
     private final Deque<Runnable> reactions = new ArrayDeque<>(2);
     private @Nullable Definition definition;
 

@@ -15,7 +15,7 @@ public final class ButtonElement extends FormControl {
     public static final HostClass<ButtonElement> CLASS =
             Elements.type("Button", ButtonElement.class, members -> members.with(FormControl::declare)
                     .with(Reflect.texts("value"))
-                    .with(Reflect.flags("formNoValidate"))
+                    .with(FormControl::declareSubmitter)
                     .with(Reflect.keyword("type", "submit", TYPES)));
 
     public ButtonElement(Document document, Name name) {

@@ -12,6 +12,7 @@ import dev.loopscope.web.events.Event;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** An element that a form lists: it has an owner, and can be disabled, validated, reset and submitted. */
@@ -35,6 +36,14 @@ public abstract class FormControl extends HtmlElement {
                 .method("checkValidity", 0, (control, call) -> Validity.check(List.of(control), false))
                 .method("reportValidity", 0, (control, call) -> Validity.check(List.of(control), true))
                 .action("setCustomValidity", 1, (FormControl control, Call call) -> control.customError = call.text(0));
+    }
+
+    /** What a submit button can overrule its form in. */
+    static <T extends FormControl> void declareSubmitter(Members<T> members) {
+        members.with(Reflect.flags("formNoValidate"))
+                .with(Reflect.texts("formTarget formEnctype"))
+                .with(Reflect.keyword("formMethod", "", FormElement.METHODS))
+                .with(FormElement.addressProperty("formAction"));
     }
 
     public final @Nullable FormElement form() {
@@ -69,6 +78,12 @@ public abstract class FormControl extends HtmlElement {
     public boolean isIn(ElementState state) {
         return switch (state) {
             case ENABLED -> !isDisabled();
+            case DEFAULT ->
+                submits()
+                        && Optional.ofNullable(form())
+                                        .map(FormElement::defaultButton)
+                                        .orElse(null)
+                                == this;
             case VALID -> willValidate() && faults().isEmpty();
             case INVALID -> isInvalid();
             case REQUIRED -> hasAttribute("required");

@@ -5,6 +5,7 @@ import dev.loopscope.browser.dom.Document;
 import dev.loopscope.browser.dom.Element;
 import dev.loopscope.browser.dom.ElementState;
 import dev.loopscope.browser.dom.Name;
+import dev.loopscope.browser.dom.Names;
 import dev.loopscope.browser.dom.Reflect;
 import dev.loopscope.browser.dom.html.DialogElement;
 import dev.loopscope.browser.dom.html.Elements;
@@ -15,23 +16,28 @@ import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Members;
+import dev.loopscope.js.meter.Cost;
 import dev.loopscope.web.DomException;
 import dev.loopscope.web.events.Event;
 import dev.loopscope.web.fetch.FormData;
+import dev.loopscope.web.files.Blob;
+import dev.loopscope.web.files.FileBlob;
 import dev.loopscope.web.url.Url;
+import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.StringJoiner;
-import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** <a href="https://html.spec.whatwg.org/#the-form-element">form</a>. Its controls are also its properties, by index and by name. */
 public final class FormElement extends HtmlElement implements HostObject.Indexed, HostObject.Named, FormData.Form {
-    private static final String METHODS = "get post dialog";
+    static final String METHODS = "get post dialog";
     private static final String URL_ENCODED = "application/x-www-form-urlencoded";
 
     public static final HostClass<FormElement> CLASS = Elements.type("Form", FormElement.class, members -> members.with(
@@ -39,11 +45,8 @@ public final class FormElement extends HtmlElement implements HostObject.Indexed
             .with(Reflect.flags("noValidate"))
             .with(Reflect.keyword("method", "get", METHODS))
             .with(Reflect.keyword("autocomplete", "on", "on off"))
-            .with(Reflect.keyword("enctype", URL_ENCODED, "multipart/form-data text/plain"))
-            .property(
-                    "action",
-                    form -> address(form, "action"),
-                    (form, value) -> form.setAttribute("action", value.toText()))
+            .with(Reflect.keyword("enctype encoding=enctype", URL_ENCODED, "multipart/form-data text/plain"))
+            .with(addressProperty("action"))
             .getter("elements", FormElement::list)
             .getter("length", FormElement::length)
             .method("checkValidity", 0, (form, call) -> Validity.check(form.controls(), false))
@@ -57,6 +60,7 @@ public final class FormElement extends HtmlElement implements HostObject.Indexed
     private final Cached<Map<String, List<Element>>> byName;
     private boolean submitting;
     private boolean resetting;
+    private boolean filling;
 
     public FormElement(Document document, Name name) {
         super(document, name, CLASS);
@@ -72,8 +76,7 @@ public final class FormElement extends HtmlElement implements HostObject.Indexed
 
     /** What Enter in one of its fields does: clicks its first submit button or, if it has none and one field, submits it. */
     public void submitImplicitly() {
-        FormControl button =
-                controls().stream().filter(FormControl::submits).findFirst().orElse(null);
+        FormControl button = defaultButton();
         if (button != null && !button.isDisabled()) {
             Clicks.simulate(button, true);
         } else if (button == null
@@ -86,8 +89,8 @@ public final class FormElement extends HtmlElement implements HostObject.Indexed
     }
 
     @Override
-    public void listEntries(JsValue submitter, BiConsumer<String, String> entry) {
-        listEntries(submitter.peer(FormControl.class), entry);
+    public void fill(FormData data, JsValue submitter) {
+        fill(data, submitter.peer(FormControl.class));
     }
 
     @Override
@@ -116,12 +119,29 @@ public final class FormElement extends HtmlElement implements HostObject.Indexed
             return null;
         }
         List<Element> called = byName.get().getOrDefault(name, List.of());
-        return called.size() > 1 ? new RadioList(called) : called.isEmpty() ? null : called.get(0);
+        return called.size() > 1
+                ? new RadioList(() -> byName.get().getOrDefault(name, List.of()))
+                : called.isEmpty() ? null : called.get(0);
     }
 
     @Override
     public boolean overridesMembers() {
         return true;
+    }
+
+    /** One that reflects an address, and gives the page's own in place of none. */
+    static <T extends Element> Consumer<Members<T>> addressProperty(String name) {
+        String attribute = Names.lower(name);
+        return members -> members.property(
+                name,
+                element -> address(element, attribute),
+                (element, value) -> element.setAttribute(attribute, value.toText()));
+    }
+
+    @Nullable
+    FormControl defaultButton() {
+        meter().charge(Cost.DOM_VISIT, controls().size());
+        return controls().stream().filter(FormControl::submits).findFirst().orElse(null);
     }
 
     void requestSubmit(@Nullable FormControl submitter) {
@@ -164,13 +184,25 @@ public final class FormElement extends HtmlElement implements HostObject.Indexed
         return companion("elements", ControlList.class, () -> new ControlList(this));
     }
 
-    private void listEntries(@Nullable FormControl submitter, BiConsumer<String, String> entry) {
+    private void fill(FormData data, @Nullable FormControl submitter) {
+        if (filling) {
+            throw DomException.of(
+                    "InvalidStateError", "Failed to construct 'FormData': The form is constructing entry list.");
+        }
         for (FormControl control : controls()) {
             String name = control.attribute("name", "");
+            boolean isFile =
+                    control instanceof InputElement input && input.type().equals("file");
             if (!name.isEmpty() && !control.isDisabled() && (!control.submits() || control == submitter)) {
-                control.submittedValues().forEach(value -> entry.accept(name, value));
+                control.submittedValues()
+                        .forEach(value -> data.append(
+                                name,
+                                isFile ? new FileBlob(new Blob(new byte[0], "application/octet-stream"), "") : value));
             }
         }
+        filling = true;
+        fire(new FormDataEvent(data));
+        filling = false;
     }
 
     private void submit(@Nullable FormControl submitter) {
@@ -185,10 +217,13 @@ public final class FormElement extends HtmlElement implements HostObject.Indexed
             if (dialog != null) {
                 dialog.close(submitter == null ? null : submitter.attribute("value"));
             }
-        } else if (action != null && isConnected()) {
-            StringJoiner query = new StringJoiner("&");
-            listEntries(submitter, (name, value) -> query.add(encode(name) + "=" + encode(value)));
-            Links.follow(this, method.equals("get") && action.isHttp() ? action.withQuery(query.toString()) : action);
+        } else if (action != null && isConnected() && !filling) {
+            FormData data = new FormData();
+            fill(data, submitter);
+            String query = data.pairs().stream()
+                    .map(pair -> encode(pair.getKey()) + "=" + encode(pair.getValue()))
+                    .collect(Collectors.joining("&"));
+            Links.follow(this, method.equals("get") && action.isHttp() ? action.withQuery(query) : action);
         }
     }
 
@@ -210,7 +245,8 @@ public final class FormElement extends HtmlElement implements HostObject.Indexed
         return element.attribute(attribute, "").isEmpty() ? element.scope().url() : Reflect.url(element, attribute);
     }
 
-    private static String encode(String text) {
-        return java.net.URLEncoder.encode(text, StandardCharsets.UTF_8);
+    private static String encode(Object value) {
+        String text = value instanceof FileBlob file ? file.name() : value.toString();
+        return URLEncoder.encode(text.replaceAll("\r\n|\r|\n", "\r\n"), StandardCharsets.UTF_8);
     }
 }

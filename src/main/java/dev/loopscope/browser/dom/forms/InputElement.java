@@ -8,7 +8,7 @@ import dev.loopscope.browser.dom.Names;
 import dev.loopscope.browser.dom.Reflect;
 import dev.loopscope.browser.dom.html.Elements;
 import dev.loopscope.js.HostClass;
-import dev.loopscope.js.JsValue;
+import dev.loopscope.web.DomException;
 import dev.loopscope.web.events.Event;
 import dev.loopscope.web.files.FileList;
 import java.util.Collections;
@@ -22,7 +22,7 @@ public final class InputElement extends TextControl {
     public static final HostClass<InputElement> CLASS =
             Elements.type("Input", InputElement.class, members -> members.with(TextControl::declareText)
                     .with(Reflect.texts("defaultValue=value accept alt max min pattern step"))
-                    .with(Reflect.flags("defaultChecked=checked multiple formNoValidate"))
+                    .with(Reflect.flags("defaultChecked=checked multiple"))
                     .with(Reflect.integers("size", 20))
                     .with(Reflect.urls("src"))
                     .property("type", InputElement::type, (input, value) -> input.setAttribute("type", value.toText()))
@@ -31,15 +31,10 @@ public final class InputElement extends TextControl {
                             "indeterminate",
                             input -> input.indeterminate,
                             (input, value) -> input.indeterminate = value.toBoolean())
-                    .property(
-                            "valueAsNumber",
-                            InputValues::asNumber,
-                            (input, value) ->
-                                    input.setValue(JsValue.of(value.toNumber()).toText()))
+                    .with(Scale::declare)
+                    .with(FormControl::declareSubmitter)
                     .getter("list", input -> input.root().elementById(input.attribute("list", "")))
-                    .getter("files", input -> input.type.equals("file") ? input.files() : null)
-                    .action("stepUp", 0, (input, call) -> InputValues.step(input, call, 1))
-                    .action("stepDown", 0, (input, call) -> InputValues.step(input, call, -1)));
+                    .getter("files", input -> input.type.equals("file") ? input.files() : null));
 
     private static final String TYPED = "text search tel url email password number";
     private static final String BUTTONS = "submit image reset button";
@@ -95,6 +90,10 @@ public final class InputElement extends TextControl {
     public void setValue(String text) {
         if (valueIsAttribute()) {
             setAttribute("value", text);
+        } else if (type.equals("file") && !text.isEmpty()) {
+            throw DomException.of(
+                    "InvalidStateError",
+                    "Failed to set the 'value' property on 'HTMLInputElement': This input element accepts a filename, which may only be programmatically set to the empty string.");
         } else {
             super.setValue(text);
         }
@@ -103,8 +102,9 @@ public final class InputElement extends TextControl {
     /** What an arrow key does to a number or a range. Returns true if its value changed. */
     public boolean stepByUser(int count) {
         String before = value();
-        if (!hasAttribute("readonly")) {
-            InputValues.stepBy(this, count);
+        Scale scale = Scale.of(this);
+        if (scale != null && !hasAttribute("readonly")) {
+            scale.stepBy(count);
         }
         return !value().equals(before);
     }
@@ -115,21 +115,17 @@ public final class InputElement extends TextControl {
         FormElement form = form();
         return name.isEmpty() || parent() == null
                 ? List.of(this)
-                : root().findAll(
-                                InputElement.class,
-                                other -> other.type.equals("radio")
-                                        && name.equals(other.attribute("name"))
-                                        && other.form() == form);
+                : root().findAll(InputElement.class, other -> other.isRadioNamed(name) && other.form() == form);
     }
 
     @Override
     public boolean isIn(ElementState state) {
         return switch (state) {
             case CHECKED -> checked && isCheckable();
-            case DEFAULT -> isCheckable() && hasAttribute("checked");
+            case DEFAULT -> isCheckable() ? hasAttribute("checked") : super.isIn(state);
             case INDETERMINATE -> type.equals("radio") ? checkedInGroup() == null : indeterminate && isCheckable();
             case IN_RANGE, OUT_OF_RANGE ->
-                InputValues.isNumeric(this)
+                Scale.of(this) != null
                         && (hasAttribute("min") || hasAttribute("max"))
                         && (state == ElementState.IN_RANGE)
                                 == Collections.disjoint(
@@ -154,8 +150,8 @@ public final class InputElement extends TextControl {
     @Override
     protected void connectionChanged() {
         super.connectionChanged();
-        if (isConnected() && checked) {
-            forest().afterChange(this::uncheckOthers);
+        if (isConnected()) {
+            uncheckOthers();
         }
     }
 
@@ -224,13 +220,16 @@ public final class InputElement extends TextControl {
             faults.put(Validity.Fault.VALUE_MISSING, "Please check this box if you want to proceed.");
         } else if (type.equals("radio")
                 && checkedInGroup() == null
-                && group().stream().anyMatch(radio -> radio.hasAttribute("required"))) {
+                && (hasAttribute("required") || group().stream().anyMatch(radio -> radio.hasAttribute("required")))) {
             faults.put(Validity.Fault.VALUE_MISSING, "Please select one of these options.");
         }
     }
 
     @Override
     List<String> submittedValues() {
+        if (type.equals("hidden") && "_charset_".equalsIgnoreCase(attribute("name"))) {
+            return List.of("UTF-8");
+        }
         return (isCheckable() && !checked) || (isButton() && !submits()) ? List.of() : List.of(value());
     }
 
@@ -244,6 +243,10 @@ public final class InputElement extends TextControl {
     void choose(boolean on) {
         chosen = true;
         setChecked(on);
+    }
+
+    boolean isRadioNamed(String name) {
+        return type.equals("radio") && name.equals(attribute("name"));
     }
 
     private boolean valueIsAttribute() {
@@ -265,7 +268,7 @@ public final class InputElement extends TextControl {
     private @Nullable InputElement checkedInGroup() {
         return checked
                 ? this
-                : group().stream().filter(InputElement::isChecked).findFirst().orElse(null);
+                : CheckedRadios.inGroupOf(this).stream().findFirst().orElse(null);
     }
 
     private void setChecked(boolean on) {
@@ -278,7 +281,9 @@ public final class InputElement extends TextControl {
 
     private void uncheckOthers() {
         if (checked && type.equals("radio")) {
-            group().stream().filter(other -> other != this).forEach(other -> other.setChecked(false));
+            CheckedRadios.inGroupOf(this).stream()
+                    .filter(other -> other != this)
+                    .forEach(other -> other.setChecked(false));
         }
     }
 

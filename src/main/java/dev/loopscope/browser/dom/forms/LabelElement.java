@@ -1,5 +1,6 @@
 package dev.loopscope.browser.dom.forms;
 
+import dev.loopscope.browser.dom.Cached;
 import dev.loopscope.browser.dom.Document;
 import dev.loopscope.browser.dom.Element;
 import dev.loopscope.browser.dom.ElementState;
@@ -29,8 +30,12 @@ public final class LabelElement extends HtmlElement {
         super(document, name, CLASS);
     }
 
-    static NodeList labelsOf(Element control) {
-        return new NodeList(control.root().findAll(LabelElement.class, label -> label.control() == control));
+    public static NodeList labelsOf(Element control) {
+        return control.companion(
+                "labels",
+                NodeList.class,
+                () -> new NodeList(new Cached<>(control.forest(), () -> control.root()
+                        .findAll(LabelElement.class, label -> label.control() == control))));
     }
 
     public @Nullable Element control() {
@@ -42,7 +47,14 @@ public final class LabelElement extends HtmlElement {
     @Override
     protected @Nullable Activation activationFor(Event event) {
         Element control = control();
-        boolean onControl = event.target() instanceof Node target && control != null && control.contains(target);
+        boolean onControl = false;
+        for (Node node = event.target() instanceof Node target ? target : null;
+                node != null && node != this;
+                node = node.parent()) {
+            onControl |= node == control
+                    || (node instanceof Element inner
+                            && Names.hasWord("button input select textarea", inner.localName()));
+        }
         return control == null || onControl || forwarding ? null : () -> forward(control, event.isTrusted());
     }
 

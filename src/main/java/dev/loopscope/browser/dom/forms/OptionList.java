@@ -9,7 +9,10 @@ import dev.loopscope.browser.dom.html.HtmlElement;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
+import dev.loopscope.js.JsError;
+import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
@@ -44,6 +47,26 @@ public final class OptionList extends HtmlCollection {
     @Override
     public HostClass<?> hostClass() {
         return CLASS;
+    }
+
+    /** Null removes the option. Empty ones fill any gap. */
+    @Override
+    public boolean setItem(int index, JsValue value) {
+        OptionElement option = value.peer(OptionElement.class);
+        if (!value.isNullish() && (option == null || option.contains(select))) {
+            throw JsError.typeError("Failed to set an indexed property [" + index
+                    + "] on 'HTMLOptionsCollection': parameter 2 is not of type 'HTMLOptionElement'.");
+        }
+        Element old = select.optionAt(index);
+        if (old != null && option == null) {
+            Tree.remove(old);
+        } else if (option != null && old != null && !option.contains(old)) {
+            Tree.replace(Objects.requireNonNull(old.parent()), old, option);
+        } else if (option != null && old == null && index < LONGEST) {
+            resize(index);
+            Tree.append(select, option);
+        }
+        return true;
     }
 
     private void resize(long wanted) {

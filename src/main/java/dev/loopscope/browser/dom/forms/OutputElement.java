@@ -14,7 +14,10 @@ public final class OutputElement extends FormControl {
             Elements.type("Output", OutputElement.class, members -> members.with(FormControl::declare)
                     .with(Reflect.tokens("htmlFor", "for"))
                     .getter("type", output -> "output")
-                    .getter("defaultValue", OutputElement::defaultValue)
+                    .property(
+                            "defaultValue",
+                            OutputElement::defaultValue,
+                            (output, value) -> output.setDefault(value.toText()))
                     .property("value", Node::textContent, (output, value) -> {
                         output.original = output.defaultValue();
                         output.setTextContent(value.toText());
@@ -39,5 +42,13 @@ public final class OutputElement extends FormControl {
 
     private String defaultValue() {
         return original != null ? original : textContent();
+    }
+
+    private void setDefault(String text) {
+        if (original == null) {
+            setTextContent(text);
+        } else {
+            original = text;
+        }
     }
 }

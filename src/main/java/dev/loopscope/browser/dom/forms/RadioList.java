@@ -4,6 +4,7 @@ import dev.loopscope.browser.dom.Element;
 import dev.loopscope.browser.dom.NodeList;
 import dev.loopscope.js.HostClass;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -25,7 +26,7 @@ public final class RadioList extends NodeList {
                             .findFirst()
                             .ifPresent(radio -> radio.choose(true))));
 
-    RadioList(List<Element> controls) {
+    RadioList(Supplier<List<Element>> controls) {
         super(controls);
     }
 

@@ -9,6 +9,7 @@ import dev.loopscope.browser.dom.Reflect;
 import dev.loopscope.browser.dom.html.Elements;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
+import dev.loopscope.js.JsValue;
 import dev.loopscope.js.meter.Cost;
 import java.util.HashSet;
 import java.util.List;
@@ -26,7 +27,10 @@ public final class SelectElement extends FormControl implements HostObject.Index
                     .with(OptionList.editing(select -> select))
                     .getter("type", select -> select.hasAttribute("multiple") ? "select-multiple" : "select-one")
                     .getter("options", SelectElement::list)
-                    .getter("selectedOptions", select -> new HtmlCollection(select, select::selection))
+                    .getter(
+                            "selectedOptions",
+                            select -> select.companion(
+                                    "selectedOptions", HtmlCollection.class, () -> new HtmlCollection(select.selected)))
                     .query(
                             "item",
                             1,
@@ -38,6 +42,7 @@ public final class SelectElement extends FormControl implements HostObject.Index
                             (select, value) -> select.chooseValue(Reflect.nullAsEmpty(value))));
 
     private final Cached<List<OptionElement>> found;
+    private final Cached<List<OptionElement>> selected = new Cached<>(forest(), this::selection);
     private List<OptionElement> options = List.of();
 
     public SelectElement(Document document, Name name) {
@@ -80,6 +85,19 @@ public final class SelectElement extends FormControl implements HostObject.Index
         return list().item(index);
     }
 
+    @Override
+    public boolean setItem(int index, JsValue value) {
+        return list().setItem(index, value);
+    }
+
+    /** Its first option is selected as it comes, and stays so when others are put ahead of it. */
+    @Override
+    protected void childrenChanged() {
+        if (options.isEmpty() && lastChild() instanceof OptionElement) {
+            options();
+        }
+    }
+
     OptionList list() {
         return companion("options", OptionList.class, () -> new OptionList(this));
     }
@@ -100,7 +118,7 @@ public final class SelectElement extends FormControl implements HostObject.Index
         if (only != null) {
             only.chosen = true;
         }
-        stateChanged();
+        selectionChanged();
     }
 
     void optionChanged(OptionElement option) {
@@ -108,7 +126,7 @@ public final class SelectElement extends FormControl implements HostObject.Index
             keepOnly(option);
         }
         selectDefault();
-        stateChanged();
+        selectionChanged();
     }
 
     @Override
@@ -135,7 +153,7 @@ public final class SelectElement extends FormControl implements HostObject.Index
         }
         selection().stream().reduce((first, second) -> second).ifPresent(this::keepOnly);
         selectDefault();
-        stateChanged();
+        selectionChanged();
     }
 
     private void chooseValue(String value) {
@@ -143,6 +161,11 @@ public final class SelectElement extends FormControl implements HostObject.Index
                 .filter(option -> option.value().equals(value))
                 .findFirst()
                 .orElse(null));
+    }
+
+    private void selectionChanged() {
+        selected.forget();
+        stateChanged();
     }
 
     private boolean isDropDown() {

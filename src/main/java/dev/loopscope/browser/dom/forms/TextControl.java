@@ -5,6 +5,7 @@ import dev.loopscope.browser.dom.Element;
 import dev.loopscope.browser.dom.ElementState;
 import dev.loopscope.browser.dom.Name;
 import dev.loopscope.browser.dom.Reflect;
+import dev.loopscope.browser.input.Focus;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.JsValue;
@@ -44,10 +45,14 @@ public abstract class TextControl extends FormControl {
                         "selectionEnd",
                         control -> control.hasSelection() ? control.selectionEnd() : null,
                         (control, value) -> control.setSelection(control.selectionStart(), offset(value)))
-                .getter(
+                .property(
                         "selectionDirection",
-                        (TextControl control) -> control.hasSelection() ? control.selectionDirection : null)
-                .action("select", 0, (control, call) -> control.setSelection(0, Integer.MAX_VALUE))
+                        (TextControl control) -> control.hasSelection() ? control.selectionDirection : null,
+                        (TextControl control, JsValue value) -> control.setDirection(value.toText()))
+                .action("select", 0, (control, call) -> {
+                    control.setSelection(0, Integer.MAX_VALUE);
+                    Focus.of(control.scope()).request(control);
+                })
                 .action("setSelectionRange", 2, TextControl::setSelectionRange)
                 .action("setRangeText", 1, TextControl::setRangeText);
     }
@@ -171,17 +176,23 @@ public abstract class TextControl extends FormControl {
     private void setSelectionRange(Call call) {
         requireSelection(call);
         setSelection(offset(call.arg(0)), offset(call.arg(1)));
-        selectionDirection = call.text(2, "").equals("backward") ? "backward" : "forward";
+        setDirection(call.text(2, ""));
+    }
+
+    private void setDirection(String given) {
+        selectionDirection = given.equals("backward") ? "backward" : "forward";
     }
 
     private void setRangeText(Call call) {
         requireSelection(call);
         String text = call.text(0);
+        int givenStart = call.count() > 2 ? offset(call.arg(1)) : selectionStart();
+        int givenEnd = call.count() > 2 ? offset(call.arg(2)) : selectionEnd();
         String old = value();
         int oldStart = selectionStart();
         int oldEnd = selectionEnd();
-        int end = Math.min(old.length(), call.count() > 2 ? offset(call.arg(2)) : oldEnd);
-        int start = Math.min(end, call.count() > 2 ? offset(call.arg(1)) : oldStart);
+        int end = Math.min(old.length(), givenEnd);
+        int start = Math.min(end, givenStart);
         int newEnd = start + text.length();
         setValue(old.substring(0, start) + text + old.substring(end));
         switch (call.text(3, "preserve")) {

@@ -3,6 +3,7 @@ package dev.loopscope.browser.dom.html;
 import dev.loopscope.browser.Window;
 import dev.loopscope.browser.dom.Document;
 import dev.loopscope.browser.dom.Element;
+import dev.loopscope.browser.dom.HtmlCollection;
 import dev.loopscope.browser.dom.Name;
 import dev.loopscope.browser.dom.Names;
 import dev.loopscope.browser.dom.Node;
@@ -13,6 +14,7 @@ import dev.loopscope.browser.dom.custom.CustomState;
 import dev.loopscope.browser.dom.forms.ButtonElement;
 import dev.loopscope.browser.dom.forms.ControlList;
 import dev.loopscope.browser.dom.forms.FieldSetElement;
+import dev.loopscope.browser.dom.forms.FormDataEvent;
 import dev.loopscope.browser.dom.forms.FormElement;
 import dev.loopscope.browser.dom.forms.InputElement;
 import dev.loopscope.browser.dom.forms.LabelElement;
@@ -62,7 +64,13 @@ public final class Elements {
         members.exposes(SvgElement.CLASS, Dataset.CLASS, ToggleEvent.CLASS)
                 .value("Image", realm -> factory(realm, ImageElement.FACTORY, ImageElement.class))
                 .value("Option", realm -> factory(realm, OptionElement.FACTORY, OptionElement.class))
-                .exposes(SubmitEvent.CLASS, Validity.CLASS, ControlList.CLASS, RadioList.CLASS, OptionList.CLASS);
+                .exposes(
+                        FormDataEvent.CLASS,
+                        SubmitEvent.CLASS,
+                        Validity.CLASS,
+                        ControlList.CLASS,
+                        RadioList.CLASS,
+                        OptionList.CLASS);
     }
 
     /** A custom element is upgraded when the operation in progress {@linkplain Forest#settle settles}. */
@@ -117,11 +125,11 @@ public final class Elements {
     private static Map<String, Kind> kinds() {
         Map<String, Kind> kinds = new LinkedHashMap<>();
         Names.words(
-                        "abbr address article aside b bdi bdo big center cite code dd dfn dt em figcaption figure footer header hgroup i kbd main mark nav"
+                        "abbr acronym address article aside b bdi bdo big center cite code dd dfn dt em figcaption figure footer header hgroup i kbd main mark nav nobr"
                                 + " noscript rp rt ruby s samp search section small strike strong sub summary sup tt u var wbr")
                 .forEach(name -> kinds.put(name, PLAIN));
         for (String entry : Names.words(
-                "Html Head Div Span BR HR Pre Menu Picture Legend DataList Font Map Paragraph=p UList=ul DList=dl"
+                "Html Head Div Span BR HR Pre=pre,listing,xmp Menu Picture Legend Font Map Marquee Area Paragraph=p UList=ul DList=dl"
                         + " Heading=h1,h2,h3,h4,h5,h6 Quote=q,blockquote Mod=ins,del TableCaption=caption TableCol=col,colgroup")) {
             int equals = entry.indexOf('=');
             reflecting(
@@ -145,10 +153,19 @@ public final class Elements {
         reflecting(kinds, "Data", "data", Reflect.texts("value"));
         reflecting(kinds, "Canvas", "canvas", members -> members.with(Reflect.integers("width", 300))
                 .with(Reflect.integers("height", 150)));
-        for (String embedded : Names.words("IFrame Video Audio Source Track Embed Object")) {
-            reflecting(kinds, embedded, Names.lower(embedded), members -> members.with(Reflect.urls("src"))
-                    .with(Reflect.texts("name")));
-        }
+        embedding(kinds, "IFrame", "name width height srcdoc allow loading", "allowFullscreen");
+        embedding(kinds, "Video", "poster preload", "autoplay controls loop playsInline");
+        embedding(kinds, "Audio", "preload", "autoplay controls loop");
+        embedding(kinds, "Source", "type srcset sizes media", "");
+        embedding(kinds, "Track", "kind label srclang", "default");
+        embedding(kinds, "Embed", "name type width height", "");
+        embedding(kinds, "Object", "name type width height", "");
+        reflecting(
+                kinds,
+                "DataList",
+                "datalist",
+                members -> members.getter(
+                        "options", list -> HtmlCollection.of(list, "options", OptionElement.class::isInstance)));
         reflecting(kinds, "Slot", "slot", Elements::declareSlot);
         reflecting(kinds, "Progress", "progress", Gauges::declareProgress);
         reflecting(kinds, "Meter", "meter", Gauges::declareMeter);
@@ -181,6 +198,13 @@ public final class Elements {
             Map<String, Kind> kinds, String name, String tags, Consumer<Members<HtmlElement>> declaration) {
         Kind kind = plain(type(name, HtmlElement.class, declaration));
         Names.words(tags).forEach(tag -> kinds.put(tag, kind));
+    }
+
+    /** An element that shows something from elsewhere, which is never loaded. */
+    private static void embedding(Map<String, Kind> kinds, String name, String texts, String flags) {
+        reflecting(kinds, name, Names.lower(name), members -> members.with(Reflect.urls("src"))
+                .with(Reflect.texts(texts))
+                .with(Reflect.flags(flags)));
     }
 
     static <T extends HtmlElement> void declareText(Members<T> members) {

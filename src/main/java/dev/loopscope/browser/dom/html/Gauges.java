@@ -2,6 +2,7 @@ package dev.loopscope.browser.dom.html;
 
 import dev.loopscope.browser.dom.Element;
 import dev.loopscope.browser.dom.Reflect;
+import dev.loopscope.browser.dom.forms.LabelElement;
 import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
@@ -14,16 +15,25 @@ final class Gauges {
     static void declareProgress(Members<HtmlElement> members) {
         number(members, "value", Gauges::progress);
         number(members, "max", Gauges::goal);
-        members.getter("position", element -> element.hasAttribute("value") ? progress(element) / goal(element) : -1);
+        members.getter("labels", LabelElement::labelsOf)
+                .getter("position", element -> element.hasAttribute("value") ? progress(element) / goal(element) : -1);
     }
 
     static void declareMeter(Members<HtmlElement> members) {
         number(members, "min", element -> read(element, "min", 0));
         number(members, "max", Gauges::top);
+        number(members, "value", element -> within(element, "value", 0));
+        number(members, "low", element -> within(element, "low", -Double.MAX_VALUE));
         number(
                 members,
-                "value",
-                element -> Math.min(top(element), Math.max(read(element, "min", 0), read(element, "value", 0))));
+                "high",
+                element ->
+                        Math.max(within(element, "low", -Double.MAX_VALUE), within(element, "high", Double.MAX_VALUE)));
+        number(
+                members,
+                "optimum",
+                element -> within(element, "optimum", read(element, "min", 0) / 2 + top(element) / 2));
+        members.getter("labels", LabelElement::labelsOf);
     }
 
     private static double goal(Element element) {
@@ -36,6 +46,10 @@ final class Gauges {
 
     private static double top(Element element) {
         return Math.max(read(element, "min", 0), read(element, "max", 1));
+    }
+
+    private static double within(Element meter, String attribute, double whenAbsent) {
+        return Math.min(top(meter), Math.max(read(meter, "min", 0), read(meter, attribute, whenAbsent)));
     }
 
     private static double read(Element element, String attribute, double whenAbsent) {

@@ -14,8 +14,10 @@ import dev.loopscope.browser.input.Clicks;
 import dev.loopscope.browser.input.Focus;
 import dev.loopscope.browser.rendering.Measurements;
 import dev.loopscope.js.HostClass;
+import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.meter.Cost;
+import dev.loopscope.web.DomException;
 import dev.loopscope.web.events.Event;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -31,16 +33,13 @@ public class HtmlElement extends Element {
                     .with(Reflect.flags("hidden inert"))
                     .with(switched("draggable", element -> element.is("img") || element.isIn(ElementState.ANY_LINK)))
                     .with(switched("spellcheck", element -> true))
-                    .property(
-                            "contentEditable",
-                            HtmlElement::contentEditable,
-                            (element, value) -> element.setAttribute(
-                                    "contenteditable", value.toText().equals("inherit") ? null : value.toText()))
+                    .property("contentEditable", HtmlElement::contentEditable, HtmlElement::setContentEditable)
                     .getter("isContentEditable", HtmlElement::isContentEditable)
                     .property(
                             "innerText",
                             InnerText::of,
                             (element, value) -> Tree.replaceAll(element, InnerText.nodesFor(element, value)))
+                    .property("outerText", InnerText::of, InnerText::replace)
                     .with(Measurements::declareOnHtml)
                     .with(Clicks::declare)
                     .with(HtmlElement::declareShared));
@@ -87,6 +86,11 @@ public class HtmlElement extends Element {
     /** Null unless its name or its {@code is} makes it a custom element, defined yet or not. */
     public final @Nullable CustomState custom() {
         return custom;
+    }
+
+    @Override
+    public final @Nullable String isValue() {
+        return custom == null || custom.name.equals(localName()) ? null : custom.name;
     }
 
     public final void setCustom(CustomState custom) {
@@ -153,6 +157,18 @@ public class HtmlElement extends Element {
         return "".equals(attribute("contenteditable"))
                 ? "true"
                 : Reflect.keyword(this, "contenteditable", "inherit", "true false plaintext-only");
+    }
+
+    private void setContentEditable(JsValue value) {
+        String given = value.toText();
+        String keyword = Names.lower(given);
+        if (!Names.words("true false plaintext-only inherit").contains(keyword)) {
+            throw DomException.of(
+                    "SyntaxError",
+                    "Failed to set the 'contentEditable' property on 'HTMLElement': The value provided ('" + given
+                            + "') is not one of 'true', 'false', 'plaintext-only', or 'inherit'.");
+        }
+        setAttribute("contenteditable", keyword.equals("inherit") ? null : keyword);
     }
 
     /** A boolean whose attribute is "true" or "false". */

@@ -6,15 +6,22 @@ import dev.loopscope.browser.dom.Names;
 import dev.loopscope.browser.dom.Reflect;
 import dev.loopscope.browser.loading.Subresources;
 import dev.loopscope.js.HostClass;
+import dev.loopscope.web.Unsupported;
 import org.jspecify.annotations.Nullable;
 
 /** <a href="https://html.spec.whatwg.org/#the-img-element">img</a>. It loads if the scenario has something at its address; nothing is decoded. */
 final class ImageElement extends HtmlElement {
     static final HostClass<ImageElement> CLASS =
             Elements.type("Image", ImageElement.class, members -> members.with(Reflect.urls("src"))
-                    .with(Reflect.texts("alt srcset sizes name loading decoding"))
+                    .with(Reflect.texts("alt srcset sizes name referrerPolicy"))
+                    .with(Reflect.keyword("loading", "auto", "lazy eager"))
+                    .with(Reflect.keyword("decoding", "auto", "sync async"))
+                    .with(Reflect.keyword("fetchPriority", "auto", "high low"))
                     .with(Reflect.optionalTexts("crossOrigin"))
                     .with(Reflect.integers("width height", 0))
+                    .getter("naturalWidth", ImageElement::naturalSize)
+                    .getter("naturalHeight", ImageElement::naturalSize)
+                    .getter("currentSrc", image -> image.request == null ? Reflect.url(image, "src") : "")
                     .getter("complete", image -> image.request == null));
 
     static final HostClass<ImageElement> FACTORY = HostClass.of(
@@ -51,5 +58,12 @@ final class ImageElement extends HtmlElement {
                 });
             }
         }
+    }
+
+    private int naturalSize() {
+        if (hasAttribute("src")) {
+            Unsupported.note(scope(), "the natural size of an image");
+        }
+        return 0;
     }
 }

@@ -6,31 +6,53 @@ import dev.loopscope.browser.dom.Element;
 import dev.loopscope.browser.dom.Names;
 import dev.loopscope.browser.dom.Node;
 import dev.loopscope.browser.dom.Reflect;
+import dev.loopscope.browser.dom.Slots;
 import dev.loopscope.browser.dom.Text;
 import dev.loopscope.browser.dom.Tree;
+import dev.loopscope.browser.dom.markup.Markup;
+import dev.loopscope.browser.rendering.PageView;
+import dev.loopscope.browser.rendering.layout.Box;
+import dev.loopscope.browser.rendering.style.Style;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.meter.Cost;
+import dev.loopscope.web.DomException;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
-/** <a href="https://html.spec.whatwg.org/#the-innertext-idl-attribute">innerText</a>, going by each element's default display and inline style. */
+/** <a href="https://html.spec.whatwg.org/#the-innertext-idl-attribute">innerText</a>, the text as it is shown. Reading it forces layout. */
 final class InnerText {
-    private static final Set<String> UNRENDERED =
-            Set.copyOf(Names.words("head script style template noscript title textarea datalist"));
-    private static final Set<String> BLOCKS = Set.copyOf(
-            Names.words(
-                    "address article aside blockquote body caption dd details dialog div dl dt fieldset"
-                            + " figcaption figure footer form h1 h2 h3 h4 h5 h6 header hr legend li main nav ol option pre section summary table tr ul"));
+    /** What they hold is not shown as text. */
+    private static final Set<String> OPAQUE = Set.of("audio", "canvas", "iframe", "textarea", "video");
+
+    private static final Pattern WORD_START = Pattern.compile("(?<![\\p{L}\\p{N}'_])\\p{Ll}");
 
     private final StringBuilder out = new StringBuilder();
     private int breaksDue;
     private boolean spaceDue;
-    private int preformatted;
 
     private InnerText() {}
 
     static String of(Element element) {
-        return !element.isConnected() || isHidden(element) ? element.textContent() : new InnerText().collect(element);
+        if (!element.isConnected() || !element.document().isPage()) {
+            return element.textContent();
+        }
+        PageView.of(element.scope()).force("innerText", true);
+        return Box.isDisplayed(element) ? new InnerText().collect(element) : element.textContent();
+    }
+
+    /** For {@code outerText}. */
+    static void replace(Element element, JsValue value) {
+        Node content = nodesFor(element, value);
+        Element parent = element.parentElement();
+        if (parent == null) {
+            throw DomException.of(
+                    "NoModificationAllowedError",
+                    "Failed to set the 'outerText' property on 'HTMLElement': The element has no parent.");
+        }
+        Markup.replaceJoiningText(parent, element, content);
     }
 
     /** The text, with a {@code <br>} for each line break. */
@@ -67,26 +89,51 @@ final class InnerText {
     }
 
     private boolean enter(Node node) {
-        if (node instanceof Text text) {
-            node.meter().charge(Cost.CHARACTER, text.data().length());
-            text.data().chars().forEach(c -> write((char) c, preformatted > 0));
+        if (isFolded(node)) {
+            return false;
+        } else if (node instanceof Text text) {
+            write(text);
         }
-        if (!(node instanceof Element element) || isHidden(element)) {
+        if (!(node instanceof Element element) || !isShown(element)) {
             return false;
         }
-        preformatted += isPreformatted(element) ? 1 : 0;
         breaksDue = Math.max(breaksDue, breaksAround(element));
-        if (element.is("br") || ((element.is("td") || element.is("th")) && element.previousElementSibling() != null)) {
+        if (element.is("br")
+                || (valueOf(element, "display").equals("table-cell") && element.previousElementSibling() != null)) {
             spaceDue = false;
             write(element.is("br") ? '\n' : '\t', true);
         }
-        return true;
+        return !OPAQUE.contains(element.localName());
     }
 
     private void leave(Node node) {
-        if (node instanceof Element element && !isHidden(element)) {
-            preformatted -= isPreformatted(element) ? 1 : 0;
+        if (node instanceof Element element && isShown(element) && !isFolded(element)) {
             breaksDue = Math.max(breaksDue, breaksAround(element));
+        }
+    }
+
+    private void write(Text text) {
+        Element parent = text.parentElement();
+        if (valueOf(parent, "visibility").equals("hidden")) {
+            return;
+        }
+        text.meter().charge(Cost.CHARACTER, text.data().length());
+        String spacing = valueOf(parent, "white-space");
+        boolean keepsAll = Names.hasWord("pre pre-wrap break-spaces", spacing);
+        boolean keepsLines = spacing.equals("pre-line");
+        String shown =
+                switch (valueOf(parent, "text-transform")) {
+                    case "uppercase" -> text.data().toUpperCase(Locale.ROOT);
+                    case "lowercase" -> text.data().toLowerCase(Locale.ROOT);
+                    case "capitalize" ->
+                        WORD_START.matcher(text.data()).replaceAll(letter -> letter.group()
+                                .toUpperCase(Locale.ROOT));
+                    default -> text.data();
+                };
+        for (int i = 0; i < shown.length(); i++) {
+            boolean endsLine = keepsLines && shown.charAt(i) == '\n';
+            spaceDue &= !endsLine;
+            write(shown.charAt(i), keepsAll || endsLine);
         }
     }
 
@@ -106,20 +153,34 @@ final class InnerText {
         spaceDue = false;
     }
 
-    private static boolean isHidden(Element element) {
-        return UNRENDERED.contains(element.localName())
-                || element.hasAttribute("hidden")
-                || element.inlineStyle().get("display").equals("none");
+    /** Options have no boxes of their own, but count as blocks. */
+    private static boolean isShown(Element element) {
+        return Box.isDisplayed(element) || element.is("option") || element.is("optgroup");
     }
 
-    private static boolean isPreformatted(Element element) {
-        return element.is("pre") || element.inlineStyle().get("white-space").startsWith("pre");
+    /** In closed details, or in a shadow host that has no slot for it. */
+    private static boolean isFolded(Node node) {
+        if (node.parent() instanceof Element host && host.shadowRoot() != null) {
+            return Slots.slotOf(node) == null;
+        }
+        return node.parent() instanceof DetailsElement details
+                && !details.hasAttribute("open")
+                && !(node instanceof Element element && element.is("summary"));
     }
 
     private static int breaksAround(Element element) {
-        String display = element.inlineStyle().get("display");
-        return element.is("p")
-                ? 2
-                : (display.isEmpty() ? BLOCKS.contains(element.localName()) : !display.startsWith("inline")) ? 1 : 0;
+        String display = valueOf(element, "display");
+        Style own = Box.styleOf(element);
+        Style outer = element.parent() instanceof Element parent ? Box.styleOf(parent) : null;
+        boolean isBlock = Names.hasWord("block flex flow-root grid list-item table table-row", display)
+                || Names.hasWord("caption option", element.localName())
+                || (own != null && (own.isOutOfFlow() || !own.get("float").equals("none")))
+                || (outer != null && outer.isFlexOrGrid());
+        return element.is("p") ? 2 : isBlock ? 1 : 0;
+    }
+
+    private static String valueOf(@Nullable Element element, String property) {
+        Style style = element == null ? null : Box.styleOf(element);
+        return style == null ? "" : style.get(property);
     }
 }

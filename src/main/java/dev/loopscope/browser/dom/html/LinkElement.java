@@ -7,7 +7,9 @@ import dev.loopscope.browser.dom.Reflect;
 import dev.loopscope.browser.loading.Subresources;
 import dev.loopscope.js.HostClass;
 import java.util.Collections;
+import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** <a href="https://html.spec.whatwg.org/#the-link-element">link</a>. Those that fetch something fire {@code load} or {@code error}. */
 final class LinkElement extends HtmlElement {
@@ -20,6 +22,9 @@ final class LinkElement extends HtmlElement {
 
     private static final Set<String> FETCHING = Set.of("stylesheet", "preload", "modulepreload", "prefetch");
 
+    /** Only the answer to the latest counts. */
+    private int fetches;
+
     LinkElement(Document document, Name name) {
         super(document, name, CLASS);
     }
@@ -27,11 +32,24 @@ final class LinkElement extends HtmlElement {
     @Override
     protected void connectionChanged() {
         super.connectionChanged();
+        fetch();
+    }
+
+    @Override
+    protected void attributeChanged(Name attribute, @Nullable String old, @Nullable String value) {
+        super.attributeChanged(attribute, old, value);
+        if (Names.hasWord("href rel", attribute.qualified()) && !Objects.equals(old, value)) {
+            fetch();
+        }
+    }
+
+    private void fetch() {
+        int own = ++fetches;
         if (isConnected()
                 && document().isPage()
-                && hasAttribute("href")
+                && !attribute("href", "").isBlank()
                 && !Collections.disjoint(FETCHING, Names.words(Names.lower(attribute("rel", ""))))) {
-            Subresources.load(this, "href", this::isConnected);
+            Subresources.load(this, "href", () -> own == fetches);
         }
     }
 }

@@ -12,6 +12,7 @@ import dev.loopscope.web.DomException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +21,8 @@ final class Tables {
     private Tables() {}
 
     static void declareTable(Members<HtmlElement> members) {
-        members.getter("rows", Tables::allRows)
+        members.with(Reflect.texts("align bgColor border cellPadding cellSpacing width"))
+                .getter("rows", Tables::allRows)
                 .getter("tBodies", table -> children(table, "tbody"))
                 .getter("caption", table -> part(table, "caption"))
                 .getter("tHead", table -> part(table, "thead"))
@@ -38,7 +40,10 @@ final class Tables {
                                                 && !child.is("caption")
                                                 && !child.is("colgroup"))))
                 .method("createTFoot", 0, (table, call) -> ensure(table, "tfoot", null))
-                .method("createTBody", 0, (table, call) -> add(table, "tbody", null))
+                .method("createTBody", 0, (table, call) -> addBody(table))
+                .action("deleteCaption", 0, (table, call) -> drop(table, "caption"))
+                .action("deleteTHead", 0, (table, call) -> drop(table, "thead"))
+                .action("deleteTFoot", 0, (table, call) -> drop(table, "tfoot"))
                 .method("insertRow", 0, Tables::insertRow)
                 .action("deleteRow", 1, (table, call) -> delete(allRows(table), call));
     }
@@ -50,7 +55,8 @@ final class Tables {
     }
 
     static void declareRow(Members<HtmlElement> members) {
-        members.getter("cells", row -> children(row, "td th"))
+        members.with(Reflect.texts("align bgColor"))
+                .getter("cells", row -> children(row, "td th"))
                 .getter("rowIndex", row -> indexIn(tableOf(row), Tables::allRows, row))
                 .getter("sectionRowIndex", row -> indexIn(row.parentElement(), section -> children(section, "tr"), row))
                 .method("insertCell", 0, (row, call) -> add(row, "td", at(children(row, "td th"), call)))
@@ -59,6 +65,7 @@ final class Tables {
 
     static void declareCell(Members<HtmlElement> members) {
         members.with(Reflect.integers("colSpan rowSpan", 1))
+                .with(Reflect.texts("align bgColor headers height scope width"))
                 .getter("cellIndex", cell -> indexIn(cell.parentElement(), row -> children(row, "td th"), cell));
     }
 
@@ -104,6 +111,18 @@ final class Tables {
         return part != null ? part : add(table, tag, before);
     }
 
+    private static void drop(Element table, String tag) {
+        Optional.ofNullable(part(table, tag)).ifPresent(Tree::remove);
+    }
+
+    private static Element addBody(Element table) {
+        HtmlCollection bodies = children(table, "tbody");
+        return add(
+                table,
+                "tbody",
+                bodies.length() == 0 ? null : bodies.item(bodies.length() - 1).nextSibling());
+    }
+
     private static Element add(Node parent, String tag, @Nullable Node before) {
         Element child = parent.document().createElement(tag);
         Tree.insert(parent, child, before);
@@ -130,16 +149,22 @@ final class Tables {
     private static void delete(HtmlCollection list, Call call) {
         int index = call.arg(0).toInt32();
         if (index < -1 || index >= list.length()) {
-            throw outOfRange(call, index, list.length() - 1);
+            throw outOfRange(call, index, list.length());
         }
         if (list.length() > 0) {
             Tree.remove(list.item(index == -1 ? list.length() - 1 : index));
         }
     }
 
-    private static RuntimeException outOfRange(Call call, int index, int last) {
+    private static RuntimeException outOfRange(Call call, int index, int count) {
         return DomException.of(
                 "IndexSizeError",
-                call.failure("The provided index (" + index + ") is outside the range [-1, " + last + "]."));
+                call.failure(
+                        call.self().peer(Element.class) instanceof HtmlElement owner && owner.is("table")
+                                ? "The index provided (" + index + ") is "
+                                        + (index < 0
+                                                ? "less than -1."
+                                                : "greater than the number of rows in the table (" + count + ").")
+                                : "The provided index (" + index + ") is outside the range [-1, " + count + "]."));
     }
 }

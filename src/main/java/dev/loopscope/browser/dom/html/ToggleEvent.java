@@ -1,18 +1,20 @@
 package dev.loopscope.browser.dom.html;
 
 import dev.loopscope.browser.dom.Element;
+import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.loop.Job;
 import dev.loopscope.loop.TaskSource;
+import dev.loopscope.web.Dictionary;
 import dev.loopscope.web.events.Event;
 import org.jspecify.annotations.Nullable;
 
 /** <a href="https://html.spec.whatwg.org/#toggleevent">ToggleEvent</a>. */
 final class ToggleEvent extends Event {
-    static final HostClass<ToggleEvent> CLASS =
-            HostClass.of("ToggleEvent", ToggleEvent.class, Event.CLASS, members -> members.getter(
-                            "oldState", event -> event.wasOpen ? "open" : "closed")
-                    .getter("newState", event -> event.isOpen ? "open" : "closed"));
+    static final HostClass<ToggleEvent> CLASS = HostClass.of(
+            "ToggleEvent", ToggleEvent.class, Event.CLASS, members -> members.constructor(1, ToggleEvent::new)
+                    .getter("oldState", event -> event.oldState)
+                    .getter("newState", event -> event.newState));
 
     /** An element's one waiting {@code toggle} event. Changes made before it fires are merged into it. */
     static final class Pending {
@@ -32,13 +34,20 @@ final class ToggleEvent extends Event {
         }
     }
 
-    private final boolean wasOpen;
-    private final boolean isOpen;
+    private final String oldState;
+    private final String newState;
 
     ToggleEvent(String type, boolean wasOpen, boolean isOpen, Flag... flags) {
         super(type, flags);
-        this.wasOpen = wasOpen;
-        this.isOpen = isOpen;
+        oldState = wasOpen ? "open" : "closed";
+        newState = isOpen ? "open" : "closed";
+    }
+
+    private ToggleEvent(Call call) {
+        super(call);
+        Dictionary init = new Dictionary(call, call.arg(1), "ToggleEventInit");
+        newState = init.text("newState", "");
+        oldState = init.text("oldState", "");
     }
 
     @Override

@@ -5,6 +5,7 @@ import dev.loopscope.browser.dom.Document;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
+import dev.loopscope.js.meter.Cost;
 import java.util.Set;
 
 /** <a href="https://html.spec.whatwg.org/#domparser">DOMParser</a>. */
@@ -28,7 +29,13 @@ public final class DomParser extends HostObject {
             throw call.typeError("The provided value '" + type + "' is not a valid enum value of type SupportedType.");
         }
         Document document = new Document(Window.of(call.realm()), type, false);
-        NodeBuilder.ofDocument(document, markup, null).buildAll();
+        document.setUrl(document.scope().url());
+        if (document.isHtml()) {
+            document.meter().charge(Cost.MARKUP_CHARACTER, markup.length());
+            new NodeBuilder(document, ParsedHtml.ofDocument(markup), false).buildAll();
+        } else {
+            XmlBuilder.fill(document, markup);
+        }
         return document;
     }
 }

@@ -3,11 +3,13 @@ package dev.loopscope.browser.dom.markup;
 import dev.loopscope.browser.dom.Document;
 import dev.loopscope.browser.dom.DocumentFragment;
 import dev.loopscope.browser.dom.Element;
+import dev.loopscope.browser.dom.Names;
 import dev.loopscope.browser.dom.Node;
 import dev.loopscope.browser.dom.Reflect;
 import dev.loopscope.browser.dom.Text;
 import dev.loopscope.browser.dom.Tree;
 import dev.loopscope.js.JsValue;
+import dev.loopscope.js.meter.Cost;
 import dev.loopscope.web.DomException;
 import org.jspecify.annotations.Nullable;
 
@@ -37,17 +39,45 @@ public final class Markup {
                     "Failed to set the 'outerHTML' property on 'Element': This element's parent is of type '#document', which is not an element node.");
         }
         if (parent != null) {
-            Tree.replace(parent, element, fragment(parent, html));
+            replaceJoiningText(parent, element, fragment(parent, html));
+        }
+    }
+
+    /** As Chromium does for {@code outerHTML} and {@code outerText}: new text at either end joins its neighbour. */
+    public static void replaceJoiningText(Node parent, Element old, Node content) {
+        Node before = old.previousSibling();
+        Node after = old.nextSibling();
+        Tree.replace(parent, old, content);
+        joinWithNext(after == null ? null : after.previousSibling());
+        joinWithNext(before);
+    }
+
+    private static void joinWithNext(@Nullable Node node) {
+        if (node instanceof Text text && text.nextSibling() instanceof Text next) {
+            text.append(next.data());
+            Tree.remove(next);
         }
     }
 
     private static Node fragment(Document document, @Nullable Element context, String html) {
+        if (!document.isHtml()) {
+            Node nodes = XmlBuilder.fragment(document, context, html);
+            if (nodes == null) {
+                throw DomException.of(
+                        "SyntaxError",
+                        "The provided markup is invalid XML, and therefore cannot be inserted into an XML document.");
+            }
+            return nodes;
+        }
         boolean plain = html.chars().noneMatch(c -> c == '<' || c == '&' || c == '\r' || c == 0);
-        if (plain && !html.isEmpty() && (context == null || !context.is("html"))) {
+        if (plain
+                && !html.isEmpty()
+                && (context == null || !Names.hasWord("html colgroup frameset", context.localName()))) {
             return new Text(document, html);
         }
+        document.meter().charge(Cost.MARKUP_CHARACTER, html.length());
         Node fragment = new DocumentFragment(document, null);
-        NodeBuilder.ofFragment(fragment, context, html, false).buildAll();
+        new NodeBuilder(fragment, ParsedHtml.ofFragment(context, html, document.isPage()), false).buildAll();
         return fragment;
     }
 }

@@ -8,6 +8,7 @@ import dev.loopscope.browser.dom.Name;
 import dev.loopscope.browser.dom.Names;
 import dev.loopscope.browser.dom.Node;
 import dev.loopscope.browser.dom.ProcessingInstruction;
+import dev.loopscope.browser.dom.ShadowRoot;
 import dev.loopscope.browser.dom.Text;
 import dev.loopscope.browser.dom.Tree;
 import dev.loopscope.browser.dom.custom.CustomElements;
@@ -16,68 +17,64 @@ import dev.loopscope.browser.dom.html.EventHandlers;
 import dev.loopscope.browser.dom.html.ScriptElement;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.result.Location;
+import dev.loopscope.web.Unsupported;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.Iterator;
-import java.util.List;
-import java.util.Objects;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jsoup.nodes.DataNode;
-import org.jsoup.nodes.Range;
 import org.jsoup.nodes.TextNode;
-import org.jsoup.parser.ParseSettings;
-import org.jsoup.parser.Parser;
-import org.jsoup.parser.Tag;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Builds nodes from markup, one at a time and in source order, so that a page can stop at each script.
+ * Builds nodes from HTML, one at a time and in tree order, so that a page can stop at each script.
  *
- * <p>jsoup parses all of the markup first. Scripts cannot tell, unless one writes half a tag.
+ * <p>jsoup parses all of the markup first. Scripts can tell only if later markup moves what came before it.
  */
 public final class NodeBuilder {
+    /** Chromium's parser adds no more to a text node that is this long. */
+    private static final int LONGEST_JOINED = 65_536;
+
+    /** The attributes of SVG and MathML elements that the parser gives a namespace. */
+    private static final Map<String, Name> FOREIGN = Stream.of(
+                    "xlink:actuate xlink:arcrole xlink:href xlink:role xlink:show xlink:title xlink:type xml:lang xml:space xmlns xmlns:xlink"
+                            .split(" "))
+            .collect(Collectors.toUnmodifiableMap(
+                    key -> key,
+                    key -> Name.prefixed(
+                            key.startsWith("xlink") ? Names.XLINK : key.startsWith("xmlns") ? Names.XMLNS : Names.XML,
+                            key)));
+
     private record Open(Node parent, Iterator<org.jsoup.nodes.Node> children) {}
 
+    /** The source's elements whose nodes are known, or wanted. The content of a known one goes into that node. */
+    final Map<org.jsoup.nodes.Element, @Nullable Node> nodeOf = new HashMap<>(0);
+
+    /** A comment of the source that is no part of the markup. */
+    org.jsoup.nodes.@Nullable Node leftOut;
+
     private final Deque<Open> open = new ArrayDeque<>();
+    private final ParsedHtml parsed;
 
     /** True for a page, whose scripts will run and whose custom elements are constructed before they get attributes. */
     private final boolean live;
 
-    private final @Nullable String file;
-
-    private NodeBuilder(Node parent, List<org.jsoup.nodes.Node> nodes, boolean live, @Nullable String file) {
+    NodeBuilder(Node parent, ParsedHtml parsed, boolean live) {
+        this.parsed = parsed;
         this.live = live;
-        this.file = file;
-        open.push(new Open(parent, nodes.iterator()));
+        open.push(new Open(parent, parsed.nodes.iterator()));
     }
 
-    /** Code in the markup gets its true lines in that file, if there is one. */
-    public static NodeBuilder ofDocument(Document document, String markup, @Nullable String file) {
-        Parser parser = (document.isHtml() ? Parser.htmlParser() : Parser.xmlParser()).setTrackPosition(file != null);
-        String text = prepared(document, markup.startsWith("\uFEFF") ? markup.substring(1) : markup);
-        org.jsoup.nodes.Document parsed = parser.parseInput(text, "");
-        if (document.isHtml()) {
-            moveTrailingSpace(parsed.body());
-        }
-        return new NodeBuilder(document, parsed.childNodes(), document.isPage(), file);
+    /** Code in the markup gets its true lines in that file. */
+    public static NodeBuilder ofPage(Document document, String markup, String file) {
+        Text.charge(document.meter(), Cost.MARKUP_CHARACTER, ParsedHtml.withLineFeeds(markup));
+        return new NodeBuilder(document, ParsedHtml.ofPage(markup, file), true);
     }
 
-    /** With no context, it is parsed as the content of a body. */
-    public static NodeBuilder ofFragment(Node parent, @Nullable Element context, String markup, boolean live) {
-        Tag tag = context == null
-                ? Tag.valueOf("body")
-                : Tag.valueOf(
-                        context.localName(),
-                        Objects.requireNonNullElse(context.name().namespace(), Names.HTML),
-                        ParseSettings.preserveCase);
-        Parser parser = parent.document().isHtml() ? Parser.htmlParser() : Parser.xmlParser();
-        return new NodeBuilder(
-                parent,
-                parser.parseFragmentInput(prepared(parent, markup), new org.jsoup.nodes.Element(tag, ""), ""),
-                live,
-                null);
-    }
-
-    public void buildAll() {
+    void buildAll() {
         while (!open.isEmpty()) {
             buildToNextScript();
         }
@@ -96,42 +93,43 @@ public final class NodeBuilder {
         return null;
     }
 
-    /** The standard puts white space that follows the closing tags in the body. jsoup leaves it where it stands. */
-    private static void moveTrailingSpace(org.jsoup.nodes.Element body) {
-        StringBuilder space = new StringBuilder();
-        for (org.jsoup.nodes.Node closed = body; closed != null; closed = closed.parent()) {
-            for (org.jsoup.nodes.Node next = closed.nextSibling(); next != null; next = next.nextSibling()) {
-                if (next instanceof TextNode text) {
-                    space.append(text.getWholeText());
-                    text.text("");
-                }
-            }
-        }
-        body.appendText(space.toString());
-    }
-
-    private static String prepared(Node owner, String markup) {
-        owner.meter().charge(Cost.MARKUP_CHARACTER, markup.length());
-        return markup.replace("\r\n", "\n").replace('\r', '\n');
-    }
-
     private void build(Node parent, org.jsoup.nodes.Node source) {
         Document document = parent.document();
         if (source instanceof org.jsoup.nodes.Element element) {
-            Element built = element(parent, element);
-            insert(parent, built);
-            open.push(new Open(built.content(), element.childNodes().iterator()));
+            Node known = nodeOf.get(element);
+            Node holder = known != null ? known : enter(parent, element);
+            nodeOf.replace(element, holder);
+            open.push(new Open(holder, element.childNodes().iterator()));
         } else if (source instanceof TextNode text) {
             text(parent, text.getWholeText());
         } else if (source instanceof DataNode data) {
             text(parent, data.getWholeData());
-        } else if (source instanceof org.jsoup.nodes.Comment comment) {
+        } else if (source instanceof org.jsoup.nodes.Comment comment && !comment.equals(leftOut)) {
             insert(parent, new Comment(document, comment.getData()));
         } else if (source instanceof org.jsoup.nodes.ProcessingInstruction instruction) {
             insert(parent, new ProcessingInstruction(document, instruction.target(), instruction.data()));
         } else if (source instanceof org.jsoup.nodes.DocumentType type) {
             insert(parent, new DocumentType(document, type.name(), type.publicId(), type.systemId()));
         }
+    }
+
+    /** Returns the node that its content goes into. */
+    private Node enter(Node parent, org.jsoup.nodes.Element source) {
+        Element early = live && source.nameIs("body") ? parent.document().body() : null;
+        if (early != null) {
+            source.attributes().forEach(attribute -> addAttribute(early, attribute));
+            return early;
+        }
+        Node shadow = live && source.elementIs("template", Names.HTML) && parent instanceof Element host
+                ? ShadowRoot.declare(
+                        host, Names.lower(source.attr("shadowrootmode")), source.hasAttr("shadowrootdelegatesfocus"))
+                : null;
+        if (shadow != null) {
+            return shadow;
+        }
+        Element element = element(parent.document(), source);
+        insert(parent, element);
+        return element.content();
     }
 
     private void insert(Node parent, Node node) {
@@ -142,19 +140,23 @@ public final class NodeBuilder {
     }
 
     private void text(Node parent, String data) {
-        if (parent.lastChild() instanceof Text earlier) {
-            earlier.setData(earlier.data() + data);
-        } else if (!(parent instanceof Document) && !data.isEmpty()) {
-            insert(parent, new Text(parent.document(), data));
+        if (data.isEmpty() || parent instanceof Document) {
+            return;
+        }
+        Runnable add =
+                parent.lastChild() instanceof Text earlier && earlier.data().length() < LONGEST_JOINED
+                        ? () -> earlier.append(data)
+                        : () -> insert(parent, new Text(parent.document(), data));
+        // Blank lines at the end of a file must not move the clock.
+        if (live && data.isBlank() && parent instanceof Element element && element.is("body")) {
+            parent.meter().free(add);
+        } else {
+            add.run();
         }
     }
 
-    private Element element(Node parent, org.jsoup.nodes.Element source) {
-        Document document = parent.document();
-        String namespace = source.tag().namespace();
-        Name name = document.isHtml()
-                ? Name.of(namespace, source.tagName())
-                : Name.prefixed(namespace.equals(Names.XML) ? null : namespace, source.tagName());
+    private Element element(Document document, org.jsoup.nodes.Element source) {
+        Name name = Name.of(source.tag().namespace(), source.tagName());
         String is = source.hasAttr("is") ? source.attr("is") : null;
         boolean constructs = live && CustomElements.isDefined(document, is != null ? is : name.local());
         if (constructs) {
@@ -162,7 +164,9 @@ public final class NodeBuilder {
         }
         Element element = live ? Elements.construct(document, name, is) : Elements.create(document, name, is);
         if (element instanceof ScriptElement script) {
-            script.madeByParser(live, locate(source.sourceRange().end()));
+            script.madeByParser(live && !parsed.isCutShort(source), parsed.placeOfContent(source));
+        } else if (live && document.isPage() && source.elementIs("script", Names.SVG)) {
+            document.scope().recorder().emit(new Unsupported("a script inside SVG", parsed.placeOfContent(source)));
         }
         if (source.attributesSize() > 0) {
             source.attributes().forEach(attribute -> addAttribute(element, attribute));
@@ -175,27 +179,13 @@ public final class NodeBuilder {
 
     private void addAttribute(Element element, org.jsoup.nodes.Attribute attribute) {
         String key = attribute.getKey();
-        String namespace = element.isHtml()
-                ? null
-                : key.startsWith("xlink:")
-                        ? Names.XLINK
-                        : key.startsWith("xml:") ? Names.XML : key.startsWith("xmlns") ? Names.XMLNS : null;
         if (!live || !element.hasAttribute(key)) {
-            element.addAttribute(
-                    namespace == null ? Name.of(null, key) : Name.prefixed(namespace, key), attribute.getValue());
+            Name foreign = element.isHtml() ? null : FOREIGN.get(key);
+            element.addAttribute(foreign != null ? foreign : Name.of(null, key), attribute.getValue());
         }
-        if (file != null && key.startsWith("on")) {
-            EventHandlers.setFromAttribute(
-                    element,
-                    key,
-                    attribute.getValue(),
-                    locate(attribute.sourceRange().valueRange().start()));
+        Location place = key.startsWith("on") ? parsed.placeOfValue(attribute) : null;
+        if (place != null) {
+            EventHandlers.setFromAttribute(element, key, attribute.getValue(), place);
         }
-    }
-
-    private @Nullable Location locate(Range.Position position) {
-        return file == null || !position.isTracked()
-                ? null
-                : new Location(file, position.lineNumber(), position.columnNumber());
     }
 }

@@ -1,7 +1,9 @@
 package dev.loopscope.browser.dom.markup;
 
 import dev.loopscope.browser.dom.Attribute;
+import dev.loopscope.browser.dom.CdataSection;
 import dev.loopscope.browser.dom.Comment;
+import dev.loopscope.browser.dom.Document;
 import dev.loopscope.browser.dom.DocumentType;
 import dev.loopscope.browser.dom.Element;
 import dev.loopscope.browser.dom.Name;
@@ -21,11 +23,18 @@ public final class Serializer {
     private static final Set<String> VOID = Set.copyOf(Names.words(
             "area base basefont bgsound br col embed frame hr img input keygen link meta param source track wbr"));
     private static final Set<String> RAW_TEXT =
-            Set.copyOf(Names.words("script style xmp iframe noembed noframes noscript plaintext"));
+            Set.copyOf(Names.words("script style xmp iframe noembed noframes plaintext"));
+
+    /** A prefix that the XML written so far has declared, and those that were declared before it. */
+    private record Binding(
+            String prefix, String namespace, @Nullable Binding earlier) {}
+
+    private record Open(Node node, @Nullable Binding outside) {}
 
     private final StringBuilder out = new StringBuilder();
-    private final Deque<Node> open = new ArrayDeque<>();
+    private final Deque<Open> open = new ArrayDeque<>();
     private final boolean xml;
+    private @Nullable Binding bindings;
 
     private Serializer(boolean xml) {
         this.xml = xml;
@@ -70,17 +79,20 @@ public final class Serializer {
         Node node = top;
         while (node != null) {
             int length = out.length();
+            Binding outside = bindings;
             start(node);
             top.meter().chargeStep(Cost.DOM_VISIT);
             top.meter().charge(Cost.ELEMENT_SCANNED, out.length() - length);
             Node inside = firstInside(node);
             if (inside != null) {
-                open.push(node);
+                open.push(new Open(node, outside));
                 node = inside;
             } else {
                 end(node);
+                bindings = outside;
                 while (!open.isEmpty() && node.nextSibling() == null) {
-                    node = open.pop();
+                    bindings = open.element().outside;
+                    node = open.pop().node;
                     end(node);
                 }
                 node = open.isEmpty() ? null : node.nextSibling();
@@ -101,41 +113,86 @@ public final class Serializer {
     private void start(Node node) {
         if (node instanceof Element element) {
             startTag(element);
+        } else if (node instanceof CdataSection section) {
+            out.append("<![CDATA[").append(section.data()).append("]]>");
         } else if (node instanceof Text text) {
-            if (!xml
-                    && text.parent() instanceof Element parent
-                    && parent.isHtml()
-                    && RAW_TEXT.contains(parent.localName())) {
-                out.append(text.data());
-            } else {
-                escape(text.data(), false);
-            }
+            out.append(isRaw(text) ? text.data() : escaped(text.data(), false, xml));
         } else if (node instanceof Comment comment) {
             out.append("<!--").append(comment.data()).append("-->");
         } else if (node instanceof ProcessingInstruction instruction) {
-            out.append("<?")
-                    .append(node.nodeName())
-                    .append(' ')
-                    .append(instruction.data())
-                    .append("?>");
-        } else if (node instanceof DocumentType) {
-            out.append("<!DOCTYPE ").append(node.nodeName()).append('>');
+            out.append("<?" + node.nodeName() + " " + instruction.data() + "?>");
+        } else if (node instanceof DocumentType type) {
+            out.append("<!DOCTYPE " + type.nodeName() + type.identifiers() + ">");
+        } else if (node instanceof Document document) {
+            out.append(document.xmlDeclaration());
         }
+    }
+
+    private boolean isRaw(Text text) {
+        return !xml
+                && text.parent() instanceof Element parent
+                && parent.isHtml()
+                && (RAW_TEXT.contains(parent.localName())
+                        || (parent.is("noscript") && text.document().isPage()));
     }
 
     private void startTag(Element element) {
         out.append('<').append(element.name().qualified());
-        String namespace = element.name().namespace();
-        String declaration = element.name().prefix() == null
-                ? "xmlns"
-                : "xmlns:" + element.name().prefix();
-        boolean inherited = open.peek() instanceof Element parent
-                && Objects.equals(parent.name().namespace(), namespace);
-        if (xml && namespace != null && !inherited && !element.hasAttribute(declaration)) {
-            attribute(declaration, namespace);
+        if (xml) {
+            xmlAttributes(element);
+        } else {
+            String is = element.isValue();
+            if (is != null && !element.hasAttribute("is")) {
+                attribute("is", is);
+            }
+            element.attributes().forEach(attribute -> attribute(nameOf(attribute), attribute.value()));
         }
-        element.attributes().forEach(attribute -> attribute(nameOf(attribute), attribute.value()));
         out.append(!xml || !hasNoEndTag(element) ? ">" : element.isHtml() ? " />" : "/>");
+    }
+
+    /** Writes them with the declarations that their names and the element's own need. */
+    private void xmlAttributes(Element element) {
+        String ownPrefix = Objects.toString(element.name().prefix(), "");
+        for (Attribute attribute : element.attributes()) {
+            String name = attribute.name().qualified();
+            if (name.startsWith("xmlns:") || (name.equals("xmlns") && !ownPrefix.isEmpty())) {
+                bindings = new Binding(
+                        name.equals("xmlns") ? "" : name.substring("xmlns:".length()), attribute.value(), bindings);
+            }
+        }
+        boolean declaredDefault = !element.hasAttribute("xmlns:" + ownPrefix)
+                && declare(ownPrefix, Objects.toString(element.name().namespace(), ""))
+                && ownPrefix.isEmpty();
+        int invented = 0;
+        for (Attribute attribute : element.attributes()) {
+            String name = nameOf(attribute);
+            String namespace = attribute.name().namespace();
+            if (namespace != null && !namespace.equals(Names.XML) && !namespace.equals(Names.XMLNS)) {
+                name = name.contains(":") ? name : "ns" + ++invented + ":" + name;
+                declare(name.substring(0, name.indexOf(':')), namespace);
+            }
+            if (!(declaredDefault && name.equals("xmlns"))) {
+                attribute(name, attribute.value());
+            }
+        }
+    }
+
+    /** Returns false if the prefix stands for that namespace already. */
+    private boolean declare(String prefix, String namespace) {
+        Binding found = bindings;
+        while (found != null && !found.prefix.equals(prefix)) {
+            found = found.earlier;
+        }
+        if (namespace.equals(found == null ? "" : found.namespace)) {
+            return false;
+        }
+        bindings = new Binding(prefix, namespace, bindings);
+        out.append(declaration(prefix, namespace));
+        return true;
+    }
+
+    static String declaration(String prefix, String namespace) {
+        return " xmlns" + (prefix.isEmpty() ? "" : ":" + prefix) + "=\"" + escaped(namespace, true, true) + '"';
     }
 
     private static String nameOf(Attribute attribute) {
@@ -144,9 +201,11 @@ public final class Serializer {
     }
 
     private void attribute(String name, String value) {
-        out.append(' ').append(name).append("=\"");
-        escape(value, true);
-        out.append('"');
+        out.append(' ')
+                .append(name)
+                .append("=\"")
+                .append(escaped(value, true, xml))
+                .append('"');
     }
 
     private void end(Node node) {
@@ -155,17 +214,20 @@ public final class Serializer {
         }
     }
 
-    private void escape(String text, boolean quoted) {
+    private static StringBuilder escaped(String text, boolean quoted, boolean xml) {
+        StringBuilder escaped = new StringBuilder(text.length());
         for (int i = 0; i < text.length(); i++) {
             char c = text.charAt(i);
             switch (c) {
-                case '&' -> out.append("&amp;");
-                case '<' -> out.append("&lt;");
-                case '>' -> out.append("&gt;");
-                case '"' -> out.append(quoted ? "&quot;" : "\"");
-                case '\u00A0' -> out.append(xml ? "\u00A0" : "&nbsp;");
-                default -> out.append(c);
+                case '&' -> escaped.append("&amp;");
+                case '<' -> escaped.append("&lt;");
+                case '>' -> escaped.append("&gt;");
+                case '"' -> escaped.append(quoted ? "&quot;" : "\"");
+                case '\u00A0' -> escaped.append(xml ? "\u00A0" : "&nbsp;");
+                case '\t', '\n', '\r' -> escaped.append(xml && quoted ? "&#" + (int) c + ";" : c);
+                default -> escaped.append(c);
             }
         }
+        return escaped;
     }
 }

@@ -56,7 +56,7 @@ final class PseudoClasses {
             case "target" ->
                 of(element -> element.id().equals(Url.of(element.scope().url()).fragment())
                         && !element.id().isEmpty());
-            case "link" -> of(element -> element.isIn(ElementState.ANY_LINK));
+            case "link", "-webkit-any-link" -> of(element -> element.isIn(ElementState.ANY_LINK));
             case "read-only" -> of(element -> element.isHtml() && !element.isIn(ElementState.READ_WRITE));
             case "visited",
                     "fullscreen",

@@ -97,6 +97,8 @@ final class SelectorParser {
                 add(compound, Selector.CLASS, (element, matching) -> element.hasClass(className));
             } else if (in.take('[')) {
                 add(compound, Selector.CLASS, attribute());
+            } else if (in.take('&')) {
+                add(compound, 0, PseudoClasses.named("scope"));
             } else if (in.take(':')) {
                 pseudo(compound);
             } else {
@@ -173,7 +175,7 @@ final class SelectorParser {
 
     private void function(Selector.Compound compound, String name) {
         switch (name) {
-            case "is", "where" -> {
+            case "is", "where", "-webkit-any" -> {
                 SelectorList any = forgivingList();
                 add(compound, name.equals("is") ? any.highestSpecificity() : 0, any::matches);
             }

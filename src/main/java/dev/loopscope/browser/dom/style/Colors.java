@@ -57,6 +57,17 @@ public final class Colors {
         return hex == null ? declared : Objects.requireNonNull(canonical(hex));
     }
 
+    /** As a colour input holds it: six digits, and black for what is no colour. */
+    public static String asOpaqueHex(String text) {
+        Matcher function = FUNCTION.matcher(resolved(Objects.toString(canonical(Names.lower(text.strip())), "")));
+        return !function.matches()
+                ? "#000000"
+                : CssText.split(function.group(2), ",").stream()
+                        .limit(3)
+                        .map(channel -> HexFormat.of().toHexDigits((byte) Integer.parseInt(channel)))
+                        .collect(Collectors.joining("", "#", ""));
+    }
+
     /** The text is in lower case. Null if it is no colour. */
     static @Nullable String canonical(String text) {
         if (HEX_BY_NAME.containsKey(text)

@@ -57,8 +57,9 @@ public final class Declarations {
         if (value.isBlank()) {
             return remove(name);
         }
-        boolean changed = false;
-        for (Map.Entry<String, String> longhand : expand(name, value).entrySet()) {
+        Map<String, String> expanded = expand(name, value);
+        boolean changed = dropOverruled(name, expanded);
+        for (Map.Entry<String, String> longhand : expanded.entrySet()) {
             Declared next = new Declared(longhand.getValue(), important);
             changed |= !next.equals(declared.put(longhand.getKey(), next));
         }
@@ -82,10 +83,14 @@ public final class Declarations {
             boolean important = mark.find();
             String name = Properties.canonical(
                     declaration.substring(0, Math.max(0, colon)).strip());
-            expand(name, important ? value.substring(0, mark.start()) : value).forEach((longhand, text2) -> {
+            Map<String, String> expanded = expand(name, important ? value.substring(0, mark.start()) : value);
+            if (important || !isImportant(name)) {
+                dropOverruled(name, expanded);
+            }
+            expanded.forEach((longhand, canonical) -> {
                 if (important || !isImportant(longhand)) {
                     declared.remove(longhand);
-                    declared.put(longhand, new Declared(text2, important));
+                    declared.put(longhand, new Declared(canonical, important));
                 }
             });
         }
@@ -108,6 +113,19 @@ public final class Declarations {
             }
         });
         return text.toString();
+    }
+
+    /** A shorthand with a variable is kept whole. Setting it in either form ends the other. */
+    private boolean dropOverruled(String name, Map<String, String> expanded) {
+        Shorthand shorthand = Shorthand.named(name);
+        if (shorthand == null || expanded.isEmpty()) {
+            return false;
+        }
+        List<String> otherForm = expanded.containsKey(name) ? shorthand.longhands() : List.of(name);
+        return otherForm.stream()
+                        .filter(other -> declared.remove(other) != null)
+                        .count()
+                > 0;
     }
 
     private String join(Shorthand shorthand) {

@@ -1,10 +1,12 @@
 package dev.loopscope.browser.dom.style;
 
 import dev.loopscope.browser.dom.Names;
+import dev.loopscope.js.Bundled;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The CSS properties that exist, and which values the common ones take. The rest take any value. */
@@ -15,6 +17,7 @@ public final class Properties {
         LENGTH,
         SIZE,
         NUMBER,
+        FRACTION,
         INTEGER,
         NUMBER_OR_LENGTH,
         COLOR,
@@ -26,6 +29,8 @@ public final class Properties {
 
     private static final String SIZES = "min-content max-content fit-content stretch -webkit-fill-available";
     private static final Set<String> GLOBAL = Set.of("inherit", "initial", "unset", "revert", "revert-layer");
+    private static final Pattern BAD_NUMBER =
+            Pattern.compile("(?:^|[ ,(])-?(?:NaN|undefined|Infinity)(?:px|%|deg|r?em|m?s)(?:$|[ ,)])");
     private static final Map<String, Grammar> ALL = table();
 
     private Properties() {}
@@ -60,16 +65,25 @@ public final class Properties {
             case LENGTH -> Values.length(lower);
             case SIZE -> lower.startsWith("-") ? null : Values.length(lower);
             case NUMBER -> Values.number(lower);
+            case FRACTION -> Values.fraction(lower);
             case INTEGER -> lower.contains(".") ? null : Values.number(lower);
             case NUMBER_OR_LENGTH -> Optional.ofNullable(Values.number(lower)).orElse(Values.length(lower));
             case COLOR -> Colors.canonical(lower);
-            case LENGTHS -> Values.tidy(text, true);
-            case TEXT -> Values.tidy(text, false);
+            // Arithmetic that went wrong in script is the common way to get a bad value.
+            case LENGTHS, TEXT ->
+                BAD_NUMBER.matcher(text).find() ? null : Values.tidy(text, grammar.type == Type.LENGTHS);
         };
     }
 
     private static Map<String, Grammar> table() {
         Map<String, Grammar> all = new HashMap<>();
+        String listed = CssText.withoutComments(Bundled.text(Properties.class, "properties.txt"));
+        add(
+                all,
+                Type.TEXT,
+                "",
+                listed + " -webkit-box-orient -webkit-font-smoothing -webkit-line-clamp -webkit-tap-highlight-color"
+                        + " -webkit-text-fill-color -webkit-text-stroke");
         add(
                 all,
                 Type.SIZE,
@@ -90,7 +104,8 @@ public final class Properties {
                 "xx-small x-small small medium large x-large xx-large xxx-large smaller larger",
                 "font-size");
         add(all, Type.NUMBER_OR_LENGTH, "normal", "line-height stroke-width stroke-dashoffset zoom tab-size");
-        add(all, Type.NUMBER, "", "opacity flex-grow flex-shrink fill-opacity stroke-opacity");
+        add(all, Type.NUMBER, "", "flex-grow flex-shrink");
+        add(all, Type.FRACTION, "", "opacity fill-opacity stroke-opacity");
         add(all, Type.NUMBER, "normal bold bolder lighter", "font-weight");
         add(all, Type.INTEGER, "auto", "z-index order column-count orphans widows");
         add(
@@ -126,26 +141,11 @@ public final class Properties {
                         + " padding-inline-end vertical-align object-position contain-intrinsic-size column-width scroll-margin scroll-padding");
         add(
                 all,
-                Type.TEXT,
-                "",
-                "accent-color align-content align-items align-self all animation animation-delay animation-direction"
-                        + " animation-duration animation-fill-mode animation-iteration-count animation-name animation-play-state animation-timing-function"
-                        + " appearance aspect-ratio backdrop-filter backface-visibility background background-attachment background-blend-mode background-clip"
-                        + " background-image background-origin background-repeat border border-bottom border-collapse border-color border-image border-left"
-                        + " border-right border-style border-top border-width break-after break-before break-inside caption-side caret-color clear clip clip-path"
-                        + " color-scheme columns contain container container-name container-type content content-visibility counter-increment counter-reset"
-                        + " cursor direction fill fill-rule filter flex flex-direction flex-flow flex-wrap font font-family font-feature-settings font-stretch"
-                        + " font-style font-variant font-variant-numeric gap grid grid-area grid-auto-columns grid-auto-flow grid-auto-rows grid-column"
-                        + " grid-column-end grid-column-start grid-gap grid-row grid-row-end grid-row-start grid-template grid-template-areas"
-                        + " grid-template-columns grid-template-rows hyphens image-rendering inset isolation justify-content justify-items justify-self"
-                        + " list-style list-style-image list-style-position list-style-type margin mask mask-image mix-blend-mode object-fit outline-style"
-                        + " overflow overflow-anchor overflow-wrap overscroll-behavior padding place-content place-items place-self pointer-events quotes resize"
-                        + " rotate scale scroll-behavior scroll-snap-align scroll-snap-type scrollbar-color scrollbar-gutter scrollbar-width stroke"
-                        + " stroke-dasharray stroke-linecap stroke-linejoin table-layout text-align text-anchor text-decoration text-decoration-line"
-                        + " text-decoration-style text-overflow text-rendering text-transform text-wrap touch-action transform transform-style transition"
-                        + " transition-delay transition-duration transition-property transition-timing-function unicode-bidi user-select view-transition-name"
-                        + " white-space will-change word-break word-wrap writing-mode -webkit-box-orient -webkit-font-smoothing -webkit-line-clamp"
-                        + " -webkit-tap-highlight-color -webkit-text-fill-color -webkit-text-stroke");
+                Type.KEYWORD,
+                "start end left right center justify match-parent -webkit-left -webkit-right -webkit-center",
+                "text-align");
+        add(all, Type.KEYWORD, "row row-reverse column column-reverse", "flex-direction");
+        add(all, Type.KEYWORD, "none capitalize uppercase lowercase math-auto", "text-transform");
         return Map.copyOf(all);
     }
 

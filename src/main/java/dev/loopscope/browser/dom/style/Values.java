@@ -16,7 +16,7 @@ public final class Values {
     private static final Pattern MATH = Pattern.compile("(?:calc|min|max|clamp|env|round)\\(");
     private static final Pattern TOKEN = Pattern.compile(
             "\"[^\"]*+\"|'([^'\"]*+)'|url\\(\\s*+([^'\"()\\s]++)\\s*+\\)|(#\\w++|(?:rgb|hsl)a?\\([^()]*+\\))|(" + NUMBER
-                    + ")(%|[a-zA-Z]*+)|[\\w-]++|(\\s*+,\\s*+|\\s++)");
+                    + ")(%|[a-zA-Z]*+)|[\\w-]++|(\\s*+[,/]\\s*+|\\s++)");
     private static final Set<String> UNITS = Set.copyOf(Names.words(
             "px % em rem ex ch lh rlh vw vh vmin vmax dvw dvh svw svh lvw lvh cqw cqh cqi cm mm in pt pc q"));
     private static final MathContext SHOWN = new MathContext(6);
@@ -26,6 +26,14 @@ public final class Values {
     static @Nullable String number(String text) {
         Matcher parts = DIMENSION.matcher(text);
         return parts.matches() && parts.group(2).isEmpty() ? format(Double.parseDouble(text)) : math(text);
+    }
+
+    /** A number, or a percentage of one. */
+    static @Nullable String fraction(String text) {
+        Matcher parts = DIMENSION.matcher(text);
+        return parts.matches() && parts.group(2).equals("%")
+                ? format(Double.parseDouble(parts.group(1)) / 100)
+                : number(text);
     }
 
     static @Nullable String length(String text) {
@@ -54,7 +62,7 @@ public final class Values {
                         ? "0px"
                         : tidied;
             } else if (token.group(6) != null) {
-                tidied = tidied.contains(",") ? ", " : " ";
+                tidied = tidied.contains(",") ? ", " : tidied.contains("/") ? " / " : " ";
             }
             return Matcher.quoteReplacement(tidied);
         });

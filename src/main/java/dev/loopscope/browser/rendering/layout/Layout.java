@@ -122,9 +122,7 @@ public final class Layout {
         double share = row && !shrunk ? shareOfRow(children, roomX, roomY, lines.gapAcross()) : 0;
         for (Node child : children) {
             if (child instanceof Text text) {
-                meter.charge(
-                        textIsNew ? Cost.LAYOUT_CHARACTER : Cost.CHARACTER,
-                        text.data().length());
+                Text.charge(meter, textIsNew ? Cost.LAYOUT_CHARACTER : Cost.CHARACTER, text.data());
                 lines.addText(text.data(), style);
             } else if (child instanceof Element inner && Box.isDisplayed(inner)) {
                 Style own = Box.of(inner).style();
