@@ -33,6 +33,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import org.springframework.beans.factory.annotation.Value;
 import org.springframework.http.MediaType;
@@ -66,7 +67,9 @@ class BatchController {
     private final Problems problems;
     private final RateLimits rateLimits;
     private final int maxSize;
-    private final int window;
+    private final int ownWindow;
+    private final int sharedWindow;
+    private final AtomicInteger batchesUnderWay = new AtomicInteger();
 
     BatchController(
             Loopscope loopscope,
@@ -82,7 +85,8 @@ class BatchController {
         this.problems = problems;
         this.rateLimits = rateLimits;
         this.maxSize = maxSize;
-        this.window = Math.min(32 * settings.quickWorkers(), settings.queueCapacity());
+        this.ownWindow = Math.min(4 * settings.quickWorkers(), settings.queueCapacity());
+        this.sharedWindow = Math.min(48 * settings.quickWorkers(), settings.queueCapacity() / 4);
     }
 
     @PostMapping("/api/v1/runs/batch")
@@ -122,6 +126,8 @@ class BatchController {
     private void writeResults(Iterator<Fields> unstarted, HttpServletRequest request, OutputStream out)
             throws IOException {
         Queue<Entry> started = new ArrayDeque<>();
+        int window = ownWindow;
+        batchesUnderWay.incrementAndGet();
         try {
             while (unstarted.hasNext() || !started.isEmpty()) {
                 while (unstarted.hasNext() && started.size() < window) {
@@ -130,11 +136,14 @@ class BatchController {
                 byte[] json = finish(started.remove());
                 out.write(json);
                 HeapShare.of(request).release(json);
+                // Many at a time fill the workers' rounds, but large answers would pile up.
+                window = ownWindow + (json.length > HeapShare.FREE_BYTES ? 0 : sharedWindow / batchesUnderWay.get());
                 if (unstarted.hasNext() || !started.isEmpty()) {
                     out.write(',');
                 }
             }
         } finally {
+            batchesUnderWay.decrementAndGet();
             started.forEach(entry -> entry.cancel().run());
         }
     }
