@@ -8,6 +8,7 @@ import dev.loopscope.js.Mistake;
 import dev.loopscope.js.Reflection;
 import dev.loopscope.loop.Recorder;
 import dev.loopscope.loop.World;
+import dev.loopscope.node.modules.NodeApis;
 import dev.loopscope.result.Finding;
 import dev.loopscope.result.Severity;
 import dev.loopscope.scenario.FindingRule;
@@ -38,7 +39,7 @@ final class UnsupportedApi implements Rule {
         });
     }
 
-    /** The real API whose absence caused the running script's mistake; null if a real browser would have failed too. */
+    /** The real API whose absence caused the running script's mistake; null if the real runtime would have failed too. */
     static @Nullable String missingApi(Mistake mistake) {
         GlobalScope scope = GlobalScope.current();
         JsValue owner =
@@ -57,7 +58,7 @@ final class UnsupportedApi implements Rule {
                         : declarer.replace(".", "") + "." + mistake.name();
             }
         }
-        return null;
+        return scope.isBrowser() ? null : NodeApis.missing(owner, mistake.name());
     }
 
     /** What a call returned is not known, as in {@code querySelector("p").animate()}. The name has to tell. */

@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A JavaScript function whose body is Java. */
 public final class HostFunction {
+    /** Host functions can call each other with no script between them, and the meter counts only frames of script. */
+    private static final int MAX_DEPTH = 10_000;
+
     /** Where GraalJS puts each in a call's arguments. */
     static final int THIS = 0;
 
@@ -82,7 +85,9 @@ public final class HostFunction {
         realm.meter().hostCalled(name);
         Call call = new Call(realm, this, arguments, selfIndex);
         try {
-            if (call.count() < required) {
+            if (++realm.hostDepth > MAX_DEPTH) {
+                throw JsError.rangeError("Maximum call stack size exceeded");
+            } else if (call.count() < required) {
                 throw call.typeError(required + (required == 1 ? " argument" : " arguments") + " required, but only "
                         + call.count() + " present.");
             }
@@ -92,6 +97,8 @@ public final class HostFunction {
                 throw exception;
             }
             return realm.newDeferred().reject(new JsValue(exception.getErrorObject())).raw;
+        } finally {
+            realm.hostDepth--;
         }
     }
 }

@@ -12,6 +12,7 @@ public final class Realm {
     final Engine engine;
     final GraalRealm graal;
     final Bindings bindings = new Bindings(this);
+    int hostDepth;
     private final RealmHost host;
     private final Meter meter;
     private final PromiseHooks hooks;

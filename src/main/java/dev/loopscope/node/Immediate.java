@@ -3,11 +3,14 @@ package dev.loopscope.node;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Plain;
 import dev.loopscope.js.Symbols;
+import dev.loopscope.web.console.Inspectable;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What {@code setImmediate} returns. */
-public final class Immediate extends HostObject {
+public final class Immediate extends HostObject implements Inspectable {
     private static final HostClass<Immediate> CLASS =
             HostClass.of("Immediate", Immediate.class, null, members -> members.method(
                             "ref", 0, (immediate, call) -> immediate.setReferenced(true))
@@ -17,11 +20,22 @@ public final class Immediate extends HostObject {
                     .getter("_destroyed", immediate -> immediate.entry.isDone()));
 
     private final Batches.Entry entry;
+    private final List<JsValue> arguments;
+    private final int id;
+
+    /** Null once it has run or is cleared. */
+    private @Nullable JsValue pending;
 
     public Immediate(NodeScope scope, JsValue callback, List<JsValue> arguments) {
+        this.arguments = arguments;
+        this.id = scope.agent().nextHandleId();
+        this.pending = callback;
         entry = scope.agent()
                 .immediates()
-                .add(scope.task("immediate", () -> scope.runCallback(() -> callback.apply(this, arguments)))
+                .add(scope.task("immediate", () -> {
+                            scope.runCallback(() -> callback.apply(this, arguments));
+                            pending = null;
+                        })
                         .running(callback)
                         .inFlow(scope.realm().flow()));
     }
@@ -31,6 +45,18 @@ public final class Immediate extends HostObject {
         return CLASS;
     }
 
+    @Override
+    public Object inspected() {
+        JsValue shown = Printed.instanceOf("Immediate")
+                .define("_idleNext", null)
+                .define("_idlePrev", null)
+                .define("_onImmediate", pending)
+                .define("_argv", Printed.arguments(arguments))
+                .define("_destroyed", entry.isDone())
+                .define(Plain.symbol("refed"), entry.isDone() ? null : entry.isReferenced());
+        return Printed.withIds(shown, id);
+    }
+
     public Immediate setReferenced(boolean holdsLoop) {
         entry.setReferenced(holdsLoop);
         return this;
@@ -38,5 +64,6 @@ public final class Immediate extends HostObject {
 
     public void clear() {
         entry.cancel();
+        pending = null;
     }
 }

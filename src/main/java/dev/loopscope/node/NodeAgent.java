@@ -42,6 +42,9 @@ public final class NodeAgent extends Agent {
     private long sleptAtPs;
     private long idlePs;
 
+    /** Node's own start-up takes the first id. */
+    private int lastHandleId = 1;
+
     /** How many open handles, such as ports and workers, keep the loop running. */
     int holds;
 
@@ -152,6 +155,10 @@ public final class NodeAgent extends Agent {
     /** How long it is since the loop first turned; zero during the main script. */
     public long loopPs() {
         return loopStartPs < 0 ? 0 : now() - loopStartPs;
+    }
+
+    int nextHandleId() {
+        return ++lastHandleId;
     }
 
     TimerLists timers() {

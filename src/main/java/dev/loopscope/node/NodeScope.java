@@ -26,13 +26,14 @@ import dev.loopscope.result.JobQueue;
 import dev.loopscope.result.Location;
 import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.Performance;
+import dev.loopscope.web.console.Inspectable;
 import dev.loopscope.web.messaging.MessagePort;
 import dev.loopscope.web.messaging.PortEnd;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The global object of a Node program or worker thread. */
-public final class NodeScope extends GlobalScope {
+public final class NodeScope extends GlobalScope implements Inspectable {
     private static final HostClass<NodeScope> CLASS =
             HostClass.global("global", NodeScope.class, null, members -> members.with(GlobalScope::declare)
                     .with(NodeTimers::declare)
@@ -145,6 +146,11 @@ public final class NodeScope extends GlobalScope {
     @Override
     public HostClass<?> hostClass() {
         return CLASS;
+    }
+
+    @Override
+    public Object inspected() {
+        return Printed.global(realm().global());
     }
 
     @Override

@@ -22,9 +22,11 @@ public final class NodeTimers {
     private static final List<String> NAMES =
             List.of("setTimeout", "clearTimeout", "setImmediate", "clearImmediate", "setInterval", "clearInterval");
 
+    final Map<String, Timeout> byId = new HashMap<>(0);
+
     private final NodeScope scope;
     private final Map<String, JsValue> functions = new HashMap<>(8);
-    private final Map<String, Timeout> byId = new HashMap<>(0);
+
     private final Set<String> warned = new HashSet<>(0);
 
     private NodeTimers(NodeScope scope) {
@@ -47,26 +49,18 @@ public final class NodeTimers {
         return new Timeout(timers.scope, callback, arguments, timers.delayOf(delay), repeats);
     }
 
-    int idOf(Timeout timer) {
-        if (timer.id == 0) {
-            // Node's own start-up takes the first id.
-            timer.id = byId.size() + 2;
-            byId.put(Integer.toString(timer.id), timer);
-        }
-        return timer.id;
-    }
-
     private JsValue function(String name) {
         return functions.computeIfAbsent(name, this::create);
     }
 
     private JsValue create(String name) {
-        Api function = Api.on(Plain.function(name, bodyOf(name)));
+        JsValue function = Plain.function(name, bodyOf(name));
         if (name.equals("setTimeout") || name.equals("setImmediate")) {
-            function.getter(Api.promisifyKey(), self -> BuiltinModules.get("timers/promises")
-                    .get(name));
+            JsValue promised = Plain.function(
+                    "get", call -> BuiltinModules.get("timers/promises").get(name));
+            Plain.defineAccessor(function, Api.promisifyKey(), promised, JsValue.UNDEFINED, true);
         }
-        return function.done();
+        return function;
     }
 
     private HostFunction.Body bodyOf(String name) {

@@ -152,9 +152,15 @@ public final class Poll {
 
     /** A port whose handler threw takes its next message in the next poll. */
     void noteThrow() {
-        Object port = runningSource();
-        pending.removeIf(next -> next.source == port && next.order < 0 && forNextPoll.add(next));
+        Completion thrower = running;
         running = null;
+        // Such messages come before all else, so there is no need to search.
+        while (thrower != null
+                && !pending.isEmpty()
+                && pending.element().order < 0
+                && pending.element().source == thrower.source) {
+            forNextPoll.add(pending.remove());
+        }
     }
 
     /** What the next poll would find, if it woke by then. */

@@ -4,16 +4,20 @@ import dev.loopscope.js.Flow;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Plain;
 import dev.loopscope.js.Symbols;
 import dev.loopscope.js.meter.Site;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Job;
+import dev.loopscope.web.console.Inspect;
+import dev.loopscope.web.console.InspectOptions;
+import dev.loopscope.web.console.Inspectable;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** What {@code setTimeout} and {@code setInterval} return. */
-public final class Timeout extends HostObject {
+public final class Timeout extends HostObject implements Inspectable {
     private static final HostClass<Timeout> CLASS =
             HostClass.of("Timeout", Timeout.class, null, members -> members.method(
                             "ref", 0, (timer, call) -> timer.setReferenced(true))
@@ -21,9 +25,7 @@ public final class Timeout extends HostObject {
                     .query("hasRef", 0, (timer, call) -> timer.referenced)
                     .method("refresh", 0, (timer, call) -> timer.refresh())
                     .method("close", 0, (timer, call) -> timer.clear())
-                    .method(Symbols.TO_PRIMITIVE, 0, (timer, call) -> call.realm()
-                            .get(NodeTimers.OF_REALM)
-                            .idOf(timer))
+                    .method(Symbols.TO_PRIMITIVE, 0, (timer, call) -> timer.publishId())
                     .action(Symbols.DISPOSE, 0, (timer, call) -> timer.clear())
                     .getter("_idleTimeout", timer -> timer.cleared ? -1 : timer.delayMs)
                     .getter("_idleStart", timer -> timer.startMs)
@@ -39,12 +41,22 @@ public final class Timeout extends HostObject {
     private final boolean repeats;
     private final @Nullable Site site;
     private final Flow flow;
+    private final int id;
     private @Nullable Job task;
     private long startMs;
     private boolean referenced = true;
     private boolean active;
     private boolean cleared;
-    int id;
+    private boolean idPublished;
+
+    /** Its place among the timers of its duration, while it waits. */
+    TimerLists.@Nullable TimerList list;
+
+    @Nullable
+    Timeout older;
+
+    @Nullable
+    Timeout newer;
 
     Timeout(NodeScope scope, JsValue callback, List<JsValue> arguments, double delayMs, boolean repeats) {
         this.scope = scope;
@@ -55,12 +67,30 @@ public final class Timeout extends HostObject {
         this.repeats = repeats;
         this.site = scope.meter().site();
         this.flow = scope.realm().flow();
+        this.id = scope.agent().nextHandleId();
         arm(lists.nowMs());
     }
 
     @Override
     public HostClass<?> hostClass() {
         return CLASS;
+    }
+
+    @Override
+    public Object inspected() {
+        JsValue shown = Printed.instanceOf("Timeout")
+                .define("_idleTimeout", cleared ? -1 : delayMs)
+                .define("_idlePrev", neighbour(newer))
+                .define("_idleNext", neighbour(older))
+                .define("_idleStart", startMs)
+                .define("_onTimeout", cleared ? null : callback)
+                .define("_timerArgs", Printed.arguments(arguments))
+                .define("_repeat", repeats ? delayMs : null)
+                .define("_destroyed", !active)
+                .define(Plain.symbol("refed"), referenced)
+                .define(Plain.symbol("kHasPrimitive"), idPublished);
+        return Inspect.inspect(
+                Printed.withIds(shown, id), InspectOptions.defaults().depth(0));
     }
 
     public Timeout setReferenced(boolean holdsLoop) {
@@ -93,6 +123,19 @@ public final class Timeout extends HostObject {
 
     Job task() {
         return Objects.requireNonNull(task);
+    }
+
+    private @Nullable JsValue neighbour(@Nullable Timeout timer) {
+        return list == null
+                ? null
+                : Printed.instanceOf(timer == null ? "TimersList" : "Timeout").define("_idleNext", null);
+    }
+
+    /** From now on its number clears it too. */
+    private int publishId() {
+        idPublished = true;
+        scope.realm().get(NodeTimers.OF_REALM).byId.put(Integer.toString(id), this);
+        return id;
     }
 
     private Timeout refresh() {

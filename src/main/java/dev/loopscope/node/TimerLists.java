@@ -6,11 +6,9 @@ import dev.loopscope.loop.Job;
 import dev.loopscope.loop.TaskQueues;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 final class TimerLists {
     static final class TimerList {
         private final long durationMs;
-        private final Set<Timeout> timers = new LinkedHashSet<>(2);
+        private @Nullable Timeout oldest;
+        private @Nullable Timeout newest;
         private long expiryMs;
         private long order;
 
@@ -28,7 +27,38 @@ final class TimerLists {
         }
 
         private Timeout first() {
-            return timers.iterator().next();
+            return Objects.requireNonNull(oldest);
+        }
+
+        private boolean isEmpty() {
+            return oldest == null;
+        }
+
+        private void append(Timeout timer) {
+            timer.list = this;
+            timer.older = newest;
+            if (newest == null) {
+                oldest = timer;
+            } else {
+                newest.newer = timer;
+            }
+            newest = timer;
+        }
+
+        private void unlink(Timeout timer) {
+            if (timer.older == null) {
+                oldest = timer.newer;
+            } else {
+                timer.older.newer = timer.newer;
+            }
+            if (timer.newer == null) {
+                newest = timer.older;
+            } else {
+                timer.newer.older = timer.older;
+            }
+            timer.list = null;
+            timer.older = null;
+            timer.newer = null;
         }
     }
 
@@ -59,14 +89,15 @@ final class TimerLists {
             byDuration.put(list.durationMs, list);
             enqueue(list, timer.dueMs());
         }
-        list.timers.add(timer);
+        list.append(timer);
     }
 
     void remove(Timeout timer) {
-        TimerList list = byDuration.get(timer.durationMs());
-        if (list != null && list.timers.remove(timer)) {
+        TimerList list = timer.list;
+        if (list != null) {
+            list.unlink(timer);
             size--;
-            if (list.timers.isEmpty()) {
+            if (list.isEmpty()) {
                 drop(list);
             }
         }
@@ -80,7 +111,7 @@ final class TimerLists {
     boolean hasDue() {
         while (!byExpiry.isEmpty() && byExpiry.first().expiryMs <= phaseStartMs) {
             TimerList list = byExpiry.first();
-            if (list.timers.isEmpty()) {
+            if (list.isEmpty()) {
                 drop(list);
             } else if (list.first().dueMs() <= phaseStartMs) {
                 return true;
@@ -107,7 +138,7 @@ final class TimerLists {
     Job take(Timeout timer) {
         agent.meter().advanceTo(timer.duePs());
         phaseStartMs = Math.max(phaseStartMs, timer.dueMs());
-        Objects.requireNonNull(byDuration.get(timer.durationMs())).timers.remove(timer);
+        Objects.requireNonNull(timer.list).unlink(timer);
         size--;
         return timer.task();
     }
@@ -123,14 +154,16 @@ final class TimerLists {
     List<Timeout> firstOfListsDueBy(long ps) {
         return byExpiry.stream()
                 .takeWhile(list -> list.expiryMs <= ps / Time.MS)
-                .filter(list -> !list.timers.isEmpty())
+                .filter(list -> !list.isEmpty())
                 .map(TimerList::first)
                 .filter(timer -> timer.duePs() <= ps)
                 .toList();
     }
 
     Stream<Job> waiting() {
-        return byExpiry.stream().flatMap(list -> list.timers.stream()).map(Timeout::task);
+        return byExpiry.stream()
+                .flatMap(list -> Stream.iterate(list.oldest, Objects::nonNull, timer -> timer.newer))
+                .map(Timeout::task);
     }
 
     private void enqueue(TimerList list, long expiryMs) {

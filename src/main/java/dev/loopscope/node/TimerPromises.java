@@ -7,6 +7,7 @@ import dev.loopscope.node.support.Api;
 import dev.loopscope.node.support.Async;
 import dev.loopscope.node.support.Check;
 import dev.loopscope.node.support.Generator;
+import dev.loopscope.node.support.Wakeup;
 import dev.loopscope.web.events.AbortSignal;
 import java.util.List;
 import java.util.function.Function;
@@ -83,7 +84,7 @@ public final class TimerPromises {
         private final JsValue value;
         private final JsValue options;
         private @Nullable Timeout timer;
-        private @Nullable Deferred waiting;
+        private final Wakeup wakeup = new Wakeup();
         private Runnable stopListening = () -> {};
         private long owed;
 
@@ -104,31 +105,22 @@ public final class TimerPromises {
             if (timer == null) {
                 start(signal);
             }
-            waiting = Realm.current().newDeferred();
-            await(waiting.promise(), unused -> resume());
+            await(wakeup.next(), unused -> resume());
         }
 
         private void start(@Nullable AbortSignal signal) {
             checkDelay(delay);
             JsValue beat = Api.callback(call -> {
                 owed++;
-                wake(JsValue.UNDEFINED);
+                wakeup.wake();
             });
             Timeout started = NodeTimers.start(beat, delay, List.of(), true).setReferenced(holdsLoop(options));
             timer = started;
             stopListening = Async.onAbort(signal, error -> {
                 started.clear();
-                if (waiting != null) {
-                    wake(Realm.current().newDeferred().reject(error));
-                }
+                wakeup.settle(
+                        waiting -> waiting.resolve(Realm.current().newDeferred().reject(error)));
             });
-        }
-
-        private void wake(JsValue with) {
-            if (waiting != null) {
-                waiting.resolve(with);
-                waiting = null;
-            }
         }
 
         @Override

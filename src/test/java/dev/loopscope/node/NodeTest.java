@@ -119,6 +119,74 @@ class NodeTest {
                 .containsExactly(tuple("unsupported-api", 2));
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            const { lutimes } = require('fs'); lutimes()             | fs.lutimes
+            import { chmod } from 'fs/promises'; chmod()             | fs/promises.chmod
+            import { constants } from 'os'; constants.signals.SIGINT | os.constants
+            require('path').win32.join('a')                          | path.win32
+            process.getuid()                                         | process.getuid
+            new CompressionStream('gzip')                            | CompressionStream
+            Buffer.copyBytesFrom(new Uint8Array(1))                  | Buffer.copyBytesFrom
+            const s = new (class extends require('stream') {})(); s.pipe() | Stream.pipe
+            require('fs').promises.open('.').then(h => h.chmod())    | FileHandle.chmod
+            require('crypto').createHash('ripemd160')                | the ripemd160 hash
+            require('stream').finished(new WritableStream(), () => {}) | a web stream
+            """)
+    void reportsWhatNodeHasAndLoopscopeLacks(String script, String api) {
+        assertThat(run(script).findings()).singleElement().satisfies(finding -> {
+            assertThat(finding.rule()).isEqualTo("unsupported-api");
+            assertThat(finding.message()).contains("uses " + api);
+        });
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "require('fs').readfile()",
+                "process.nexttick()",
+                "Math.sumPrecise([])",
+                "const o = {}; o.watch()",
+                "const s = new (class Stream {})(); s.pipe()"
+            })
+    void doesNotTakeAMistakeForAMissingApi(String script) {
+        Result result = run(script);
+
+        assertThat(result.outcome().status()).isEqualTo(Status.CRASHED);
+        assertThat(result.findings()).extracting(Finding::rule).doesNotContain("unsupported-api");
+    }
+
+    @Test
+    void printsATimerWithNodesFields() {
+        Result result = run("setTimeout(() => {}, 5); console.log(setTimeout(function ring() {}, 5, 'a'));");
+
+        assertThat(result.console().get(0).text()).isEqualTo("""
+                Timeout {
+                  _idleTimeout: 5,
+                  _idlePrev: [TimersList],
+                  _idleNext: [Timeout],
+                  _idleStart: 0,
+                  _onTimeout: [Function: ring],
+                  _timerArgs: [Array],
+                  _repeat: null,
+                  _destroyed: false,
+                  Symbol(refed): true,
+                  Symbol(kHasPrimitive): false,
+                  Symbol(asyncId): 3,
+                  Symbol(triggerId): 1,
+                  Symbol(kAsyncContextFrame): undefined
+                }""");
+    }
+
+    @Test
+    void throwsARangeErrorWhenOnlyItsOwnFunctionsRecurse() {
+        assertThat(lines("""
+                const emitter = new (require("events"))();
+                emitter.on("again", emitter.emit.bind(emitter, "again"));
+                try { emitter.emit("again"); } catch (error) { console.log(String(error)); }
+                """)).containsExactly("RangeError: Maximum call stack size exceeded");
+    }
+
     @Test
     void reportsAWarningApartFromTheConsole() {
         Result result = run("setTimeout(() => {}, 2 ** 31);");

@@ -259,10 +259,12 @@ final class Declarations {
     }
 
     /** What earlier declarations of the same name put in it is in scope in this one. */
-    private static String knownMembers(Scope scope, String name, Set<String> own) {
+    private String knownMembers(Scope scope, String name, Set<String> own) {
         String known = scope.members.of(name).names().stream()
                 .filter(member -> !own.contains(member) && !member.equals(name))
                 .collect(Collectors.joining(","));
+        // Each declaration lists them all again, so this counts against the bound on reading.
+        in.token.work += known.length();
         return known.isEmpty() ? "" : "var{" + known + "}=" + name + ";";
     }
 

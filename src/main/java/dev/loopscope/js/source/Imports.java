@@ -111,7 +111,7 @@ final class Imports {
             } else {
                 // A namespace import after a default one stays, since the comma before it would be left over.
                 unused.stream()
-                        .filter(specifier -> declaration.bare.indexOf(specifier) < 1)
+                        .filter(specifier -> declaration.bare.size() < 2 || !specifier.equals(declaration.bare.get(1)))
                         .forEach(specifier -> in.edits.erase(specifier.start, specifier.end));
             }
         }

@@ -57,7 +57,7 @@ final class Tokens {
         } else if (isDigit(c) || (c == '.' && isDigit(at(start + 1)))) {
             number();
         } else if (c == '#' || isNamePart(start)) {
-            set(Kind.NAME, nameEnd(start + 1));
+            set(Kind.NAME, nameEnd(c == '#' ? start + 1 : start));
             text = code.substring(start, end);
         } else {
             punctuator(c);
@@ -160,8 +160,15 @@ final class Tokens {
 
     private int nameEnd(int from) {
         int i = from;
+        boolean escaped = false;
         while (isNamePart(i)) {
-            i = code.startsWith("\\u{", i) ? Math.max(i, code.indexOf('}', i)) + 1 : i + 1;
+            boolean opensEscape = code.startsWith("\\u{", i);
+            escaped |= opensEscape;
+            i += opensEscape ? 3 : 1;
+            if (escaped && at(i) == '}') {
+                escaped = false;
+                i++;
+            }
         }
         return i;
     }

@@ -42,7 +42,7 @@ final class BufferMethods {
                         "copy",
                         call -> put(
                                 NodeBuffer.checked(call.arg(0), "target"),
-                                call.arg(1).toUint32(),
+                                atLeastZero(call.arg(1), "targetStart"),
                                 part(call.self(), call.arg(2), call.arg(3))))
                 .function("write", BufferMethods::write)
                 .chained("fill", BufferMethods::fill)
@@ -75,6 +75,13 @@ final class BufferMethods {
         byte[] bytes = NodeBuffer.allocate(Math.max(0, end - start));
         Buffers.memory(view).get(start, bytes);
         return bytes;
+    }
+
+    private static long atLeastZero(JsValue given, String name) {
+        if (given.toNumber() <= -1) {
+            throw NodeErrors.outOfRange(name, ">= 0", given);
+        }
+        return (long) given.toNumber();
     }
 
     /** Counts from the end if negative. */
@@ -124,6 +131,9 @@ final class BufferMethods {
 
     private static void fill(Call call) {
         byte[] pattern = pattern(call);
+        if (pattern.length == 0 && call.arg(0).toBoolean()) {
+            throw NodeErrors.invalidValue("value", call.arg(0), "is invalid");
+        }
         int start = position(call, 1, "offset", 0);
         byte[] bytes = NodeBuffer.allocate(Math.max(0, position(call, 2, "end", sizeOf(call.self())) - start));
         for (int i = 0; i < bytes.length && pattern.length > 0; i++) {

@@ -104,7 +104,10 @@ final class BufferNumbers {
         long min = kind == Kind.SIGNED ? -(1L << bits) : 0;
         double number = value.toNumber();
         if (number < min || number > (1L << bits) - 1) {
-            throw NodeErrors.outOfRange("value", ">= " + min + " and <= " + ((1L << bits) - 1), value);
+            String range = width <= 4
+                    ? ">= " + min + " and <= " + ((1L << bits) - 1)
+                    : ">= " + (min < 0 ? "-(2 ** " + bits + ")" : "0") + " and < 2 ** " + bits;
+            throw NodeErrors.outOfRange("value", range, value);
         }
         return (long) number;
     }

@@ -4,9 +4,11 @@ import dev.loopscope.js.Buffers;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsValue;
+import dev.loopscope.js.ObjectKind;
 import dev.loopscope.js.Plain;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.RealmLocal;
+import dev.loopscope.js.Reflection;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.node.support.Api;
 import dev.loopscope.node.support.Check;
@@ -33,11 +35,14 @@ public final class NodeBuffer {
                                 .value("MAX_LENGTH", Check.MAX_SAFE)
                                 .value("MAX_STRING_LENGTH", 536_870_888)
                                 .done())
+                .function("isAscii", call -> Encoding.LATIN1
+                        .decode(bytesOf(call.arg(0), JsValue.UNDEFINED, "input"))
+                        .chars()
+                        .allMatch(unit -> unit < 128))
                 .function("isUtf8", call -> {
                     byte[] bytes = bytesOf(call.arg(0), JsValue.UNDEFINED, "input");
                     return Arrays.equals(bytes, Encoding.UTF8.encode(Encoding.UTF8.decode(bytes)));
-                })
-                .unsupported("buffer", "transcode", "isAscii", "resolveObjectURL");
+                });
         return module.globals("Blob", "File", "atob", "btoa").done();
     }
 
@@ -147,12 +152,18 @@ public final class NodeBuffer {
                                 Buffers.bytes(checked(call.arg(1), "buf2"))))
                 .function("isEncoding", call -> call.arg(0).isString() && Encoding.named(call.text(0)) != null)
                 .function("concat", NodeBuffer::concat)
-                .function(
-                        "byteLength",
-                        call -> Buffers.isBufferSource(call.arg(0))
-                                ? size(call.arg(0))
-                                : bytesOf(call.arg(0), call.arg(1), "string").length)
+                .function("byteLength", NodeBuffer::byteLength)
                 .done();
+    }
+
+    private static int byteLength(Call call) {
+        if (call.arg(0).isString()) {
+            return bytesOf(call.arg(0), call.arg(1), "string").length;
+        } else if (!Buffers.isBufferSource(call.arg(0))) {
+            throw NodeErrors.invalidType(
+                    "string", "of type string or an instance of Buffer or ArrayBuffer", call.arg(0));
+        }
+        return size(call.arg(0));
     }
 
     private static JsValue alloc(Call call) {
@@ -164,7 +175,8 @@ public final class NodeBuffer {
         return call.arg(1).isUndefined() ? buffer : buffer.invoke("fill", call.arg(1), 0, (long) size, call.arg(2));
     }
 
-    private static JsValue from(JsValue source, Call call) {
+    private static JsValue from(JsValue given, Call call) {
+        JsValue source = ObjectKind.of(given) == ObjectKind.BOXED ? Reflection.unbox(given) : given;
         if (source.isString() || Buffers.viewType(source).equals("Uint8Array")) {
             return of(bytesOf(source, call.arg(1), "value"));
         } else if (Buffers.isBufferSource(source) && !Buffers.isView(source)) {

@@ -1,5 +1,6 @@
 package dev.loopscope.node.crypto;
 
+import dev.loopscope.js.Buffers;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsValue;
@@ -13,13 +14,13 @@ import dev.loopscope.node.buffer.NodeBuffer;
 import dev.loopscope.node.support.Api;
 import dev.loopscope.node.support.Check;
 import dev.loopscope.node.support.NodeErrors;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.regex.Pattern;
 
 /** The {@code crypto} module. Its randomness comes from the scenario's seed, so it is no secret. */
 public final class CryptoModule {
-    private static final int BLOCK_BYTES = 64;
 
     /** A function that declares at most its error parameter. */
     private static final Pattern TAKES_NO_RESULT =
@@ -29,17 +30,15 @@ public final class CryptoModule {
 
     public static JsValue module() {
         return Api.object()
-                .function("createHash", call -> hasher("Hash", plain(call.arg(0))))
+                .function("createHash", call -> new Hasher(plain(call.arg(0))))
                 .function(
                         "createHmac",
-                        call -> hasher(
-                                "Hmac",
-                                keyed(
-                                        Check.string(call.arg(0), "hmac"),
-                                        NodeBuffer.bytesOf(call.arg(1), JsValue.UNDEFINED, "key"))))
-                .function("hash", call -> hasher("Hash", plain(call.arg(0)))
-                        .invoke("update", call.arg(1))
-                        .invoke("digest", call.text(2, "hex")))
+                        call -> new Hasher(keyed(
+                                Check.string(call.arg(0), "hmac"),
+                                NodeBuffer.bytesOf(call.arg(1), JsValue.UNDEFINED, "key"))))
+                .function("hash", call -> new Hasher(plain(call.arg(0)))
+                        .update(call.arg(1), JsValue.UNDEFINED)
+                        .finish(JsValue.of(call.text(2, "hex"))))
                 .function("getHashes", call -> Digest.NAMES)
                 .action("pbkdf2", CryptoModule::pbkdf2)
                 .function("pbkdf2Sync", call -> {
@@ -55,28 +54,10 @@ public final class CryptoModule {
                 .function("randomInt", CryptoModule::randomInt)
                 .function("randomUUID", call -> Api.builtin("crypto").invoke("randomUUID"))
                 .function("getRandomValues", call -> Api.builtin("crypto").invoke("getRandomValues", call.arg(0)))
-                .function("randomFillSync", call -> Api.builtin("crypto").invoke("getRandomValues", call.arg(0)))
+                .function("randomFillSync", CryptoModule::randomFill)
                 .function("timingSafeEqual", CryptoModule::timingSafeEqual)
                 .lazy("webcrypto", () -> Api.builtin("crypto"))
                 .lazy("subtle", () -> Api.builtin("crypto").get("subtle"))
-                .unsupported(
-                        "crypto",
-                        "scrypt",
-                        "scryptSync",
-                        "hkdf",
-                        "hkdfSync",
-                        "randomFill",
-                        "sign",
-                        "verify",
-                        "createSign",
-                        "createVerify")
-                .unsupported(
-                        "crypto",
-                        "createCipheriv",
-                        "createDecipheriv",
-                        "generateKey",
-                        "generateKeyPair",
-                        "generateKeyPairSync")
                 .done();
     }
 
@@ -96,28 +77,21 @@ public final class CryptoModule {
         return digest;
     }
 
-    private static JsValue hasher(String type, Digest digest) {
-        boolean[] finished = {false};
-        Runnable checkOpen = () -> {
-            if (finished[0]) {
-                throw NodeErrors.raise(NodeErrors.error("ERR_CRYPTO_HASH_FINALIZED", "Digest already called"));
-            }
-        };
-        return Api.object()
-                .chained("update", call -> {
-                    checkOpen.run();
-                    byte[] bytes = NodeBuffer.bytesOf(call.arg(0), call.arg(1), "data");
-                    call.realm().meter().charge(Cost.HASH_BLOCK, bytes.length / BLOCK_BYTES);
-                    digest.update(bytes);
-                })
-                .function("digest", call -> {
-                    checkOpen.run();
-                    finished[0] = true;
-                    call.realm().meter().charge(Cost.HASH_BLOCK, 8);
-                    return NodeBuffer.encoded(digest.finish(), call.arg(0));
-                })
-                .unsupported(type, "on", "copy")
-                .done();
+    private static JsValue randomFill(Call call) {
+        if (!Buffers.isBufferSource(call.arg(0))) {
+            throw NodeErrors.invalidType("buf", "an instance of ArrayBuffer or ArrayBufferView", call.arg(0));
+        }
+        ByteBuffer memory = Buffers.memory(call.arg(0));
+        int width = Math.max(1, call.arg(0).get("BYTES_PER_ELEMENT").toInt32());
+        int offset = call.arg(1).isUndefined()
+                ? 0
+                : width * (int) Check.integer(call.arg(1), "offset", 0, memory.limit() / width);
+        int room = memory.limit() - offset;
+        byte[] bytes = NodeBuffer.allocate(
+                call.arg(2).isUndefined() ? room : width * Check.integer(call.arg(2), "size", 0, room / width));
+        random().nextBytes(bytes);
+        memory.put(offset, bytes);
+        return call.arg(0);
     }
 
     private static void pbkdf2(Call call) {

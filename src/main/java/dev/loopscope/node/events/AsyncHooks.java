@@ -24,8 +24,6 @@ public final class AsyncHooks {
         return Api.object()
                 .value("AsyncLocalStorage", storage(Realm.current()))
                 .value("AsyncResource", resource(Realm.current()))
-                .unsupported(
-                        "async_hooks", "createHook", "executionAsyncId", "triggerAsyncId", "executionAsyncResource")
                 .done();
     }
 
@@ -33,7 +31,12 @@ public final class AsyncHooks {
         JsValue type = Plain.constructor(
                 "AsyncLocalStorage",
                 Api.returningNothing(call -> STORAGE.put(
-                        call.self(),
+                        call.self()
+                                .defineHidden(
+                                        "name",
+                                        call.arg(0).get("name").isUndefined()
+                                                ? ""
+                                                : call.arg(0).get("name").toText()),
                         new Storage(new Flow.Key<>(JsValue.class), call.arg(0).get("defaultValue")))));
         Api.prototypeOf(type)
                 .function("getStore", call -> {
@@ -65,8 +68,7 @@ public final class AsyncHooks {
                         "runInAsyncScope",
                         call -> within(RESOURCE.of(call.self()), call.arg(0), call.arg(1), call.from(2)))
                 .function("bind", call -> bind(RESOURCE.of(call.self()), call.arg(0)))
-                .chained("emitDestroy", call -> {})
-                .unsupported("AsyncResource", "asyncId", "triggerAsyncId");
+                .chained("emitDestroy", call -> {});
         return Api.on(type)
                 .function("bind", call -> bind(realm.flow(), call.arg(0)))
                 .done();

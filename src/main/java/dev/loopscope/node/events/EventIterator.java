@@ -1,5 +1,6 @@
 package dev.loopscope.node.events;
 
+import dev.loopscope.js.Call;
 import dev.loopscope.js.Deferred;
 import dev.loopscope.js.Intrinsics;
 import dev.loopscope.js.JsValue;
@@ -12,6 +13,8 @@ import dev.loopscope.web.events.AbortSignal;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** What {@code events.on} returns. Events that come while nobody asks are kept. */
@@ -26,12 +29,12 @@ public final class EventIterator {
     private boolean paused;
     private boolean finished;
 
-    EventIterator(JsValue target, JsValue event, JsValue options) {
+    EventIterator(JsValue target, JsValue event, JsValue options, Function<Call, JsValue> itemOf) {
         AbortSignal signal = Check.liveSignal(Check.options(options));
         this.target = target;
         this.highWaterMark = options.get("highWaterMark").toNumber();
         this.lowWaterMark = Math.max(1, options.get("lowWaterMark").toInt32());
-        stops.add(EventsModule.listen(target, event, false, call -> heard(JsValue.of(call.from(0)))));
+        stops.add(EventsModule.listen(target, event, false, call -> heard(itemOf.apply(call))));
         if (EventsModule.failsOnError(target, event)) {
             stops.add(Emitter.on(target, "error", call -> fail(call.arg(0))));
         }
@@ -39,6 +42,11 @@ public final class EventIterator {
             stops.add(EventsModule.listen(target, closing, false, call -> close()));
         }
         stops.add(Async.onAbort(signal, this::fail));
+    }
+
+    /** Its items are the first arguments of the events, rather than arrays of them all. */
+    public static JsValue ofFirstArguments(JsValue target, String event, Map<String, Object> options) {
+        return new EventIterator(target, JsValue.of(event), JsValue.of(options), call -> call.arg(0)).toJs();
     }
 
     JsValue toJs() {
@@ -68,12 +76,12 @@ public final class EventIterator {
         return result.promise();
     }
 
-    private void heard(JsValue arguments) {
+    private void heard(JsValue item) {
         if (!asked.isEmpty()) {
-            asked.remove().resolve(Intrinsics.iteratorResult(arguments, false));
+            asked.remove().resolve(Intrinsics.iteratorResult(item, false));
             return;
         }
-        events.add(arguments);
+        events.add(item);
         if (!paused && events.size() > highWaterMark) {
             paused = true;
             target.invoke("pause");

@@ -30,7 +30,9 @@ public final class EventsModule {
                 .function("once", call -> call.realm()
                         .newDeferred()
                         .settleWith(() -> once(call.arg(0), call.arg(1), call.arg(2))))
-                .function("on", call -> new EventIterator(call.arg(0), call.arg(1), call.arg(2)).toJs())
+                .function("on", call -> new EventIterator(
+                                call.arg(0), call.arg(1), call.arg(2), event -> JsValue.of(event.from(0)))
+                        .toJs())
                 .function("getEventListeners", call -> {
                     if (!call.arg(0).get("listeners").isCallable()) {
                         throw NodeErrors.unsupported("events.getEventListeners of an EventTarget");
@@ -47,7 +49,6 @@ public final class EventsModule {
                     call.from(1).forEach(target -> Api.tryInvoke(target, "setMaxListeners", max));
                 })
                 .function("addAbortListener", EventsModule::addAbortListener)
-                .unsupported("events", "EventEmitterAsyncResource")
                 .done();
     }
 

@@ -28,26 +28,25 @@ public final class Disk {
     /** A file, or a directory. Its bytes have room to spare, so that appending takes linear time. */
     static final class Entry {
         final boolean directory;
+        final long inode;
         byte[] bytes = {};
         int size;
         double modifiedMs = Time.EPOCH_MS;
 
-        Entry(boolean directory) {
+        Entry(boolean directory, long inode) {
+            this.inode = inode;
             this.directory = directory;
-        }
-
-        byte[] content() {
-            return Arrays.copyOf(bytes, size);
         }
     }
 
     private final TreeMap<String, Entry> entries = new TreeMap<>();
     private final World world;
     private long usedBytes;
+    private long lastInode;
 
     private Disk(World world) {
         this.world = world;
-        entries.put("/", new Entry(true));
+        entries.put("/", new Entry(true, ++lastInode));
         makeDirectories(HOME);
         makeDirectories("/tmp");
         world.scenario().files().forEach((name, text) -> seed(Paths.resolve(HOME, name), text));
@@ -81,7 +80,7 @@ public final class Disk {
     /** Adds a file that the scenario brought, with its directories. */
     public void seed(String path, String text) {
         makeDirectories(Paths.dirname(path));
-        Entry file = new Entry(false);
+        Entry file = new Entry(false, ++lastInode);
         file.bytes = text.getBytes(StandardCharsets.UTF_8);
         file.size = file.bytes.length;
         entries.putIfAbsent(path, file);
@@ -104,13 +103,13 @@ public final class Disk {
     }
 
     Entry create(String path, boolean directory) {
-        Entry entry = new Entry(directory);
+        Entry entry = new Entry(directory, ++lastInode);
         entry.modifiedMs += Time.toMs(world.now());
         put(path, entry);
         return entry;
     }
 
-    void put(String path, Entry entry) {
+    private void put(String path, Entry entry) {
         use(path.length());
         entries.put(path, entry);
     }

@@ -7,11 +7,13 @@ import dev.loopscope.js.Thrown;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.node.NodeScope;
 import dev.loopscope.node.ThreadPool;
+import dev.loopscope.node.buffer.Encoding;
 import dev.loopscope.node.buffer.NodeBuffer;
 import dev.loopscope.node.support.Check;
 import dev.loopscope.node.support.NodeErrors;
 import dev.loopscope.web.events.AbortSignal;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
@@ -21,6 +23,12 @@ import java.util.stream.Stream;
 final class FileCalls {
     /** The arguments of one call, without its callback. */
     record Arguments(List<JsValue> all) {
+        Arguments with(int index, JsValue value) {
+            List<JsValue> changed = new ArrayList<>(all);
+            changed.set(index, value);
+            return new Arguments(changed);
+        }
+
         JsValue at(int index) {
             return index < all.size() ? all.get(index) : JsValue.UNDEFINED;
         }
@@ -30,11 +38,17 @@ final class FileCalls {
         }
 
         JsValue encoding(int index) {
-            return at(index).isString() ? at(index) : at(index).get("encoding");
+            JsValue encoding = at(index).isString() ? at(index) : at(index).get("encoding");
+            if (encoding.toBoolean()
+                    && !encoding.toString().equals("buffer")
+                    && Encoding.named(encoding.toString()) == null) {
+                throw NodeErrors.invalidValue("encoding", encoding, "is invalid encoding");
+            }
+            return encoding;
         }
 
         String flag(int index, String usual) {
-            return at(index).get("flag").isString() ? at(index).get("flag").toText() : usual;
+            return at(index).get("flag").isNullish() ? usual : flagsOf(at(index).get("flag"));
         }
 
         long number(int index, long usual) {
@@ -44,6 +58,10 @@ final class FileCalls {
 
     /** @param trips how many times it goes to the thread pool */
     record Operation(String name, int trips, BiFunction<FileSystem, Arguments, Object> body) {
+        boolean writesFile() {
+            return name.equals("writeFile") || name.equals("appendFile");
+        }
+
         Operation guardedBy(AbortSignal signal) {
             return new Operation(name, signal.isAborted() ? 1 : trips, (fs, given) -> {
                 if (signal.isAborted()) {
@@ -58,7 +76,7 @@ final class FileCalls {
             new Operation("readFile", 4, FileCalls::readFile),
             action("writeFile", 3, (fs, given) -> writeFile(fs, given, "w")),
             action("appendFile", 3, (fs, given) -> writeFile(fs, given, "a")),
-            action("access", 1, (fs, given) -> fs.existing(given.name(0), "access")),
+            action("access", 1, (fs, given) -> fs.access(given.name(0), given.number(1, 0))),
             new Operation("stat", 1, (fs, given) -> stat(fs, given, "stat")),
             new Operation("lstat", 1, (fs, given) -> stat(fs, given, "lstat")),
             new Operation("readdir", 1, FileCalls::readDirectory),
@@ -91,7 +109,8 @@ final class FileCalls {
             action("close", 1, (fs, given) -> fs.close(given.at(0))),
             new Operation("read", 1, FileCalls::read),
             new Operation("write", 1, FileCalls::write),
-            new Operation("fstat", 1, (fs, given) -> FileFacts.stats(fs.opened(given.at(0), "fstat").entry)),
+            new Operation(
+                    "fstat", 1, (fs, given) -> FileFacts.stats(fs.opened(given.at(0), "fstat").entry, given.at(1))),
             action("fsync", 1, (fs, given) -> fs.opened(given.at(0), "fsync")),
             action(
                     "ftruncate",
@@ -120,7 +139,7 @@ final class FileCalls {
         FileSystem fs = Realm.current().get(FileSystem.OF_REALM);
         boolean byPath = BY_PATH.contains(named(operation.name)) && !given.at(0).isNumber();
         Disk.Entry entry = byPath ? fs.disk.find(FileSystem.absolute(given.name(0))) : null;
-        boolean writes = operation.name.equals("writeFile") || operation.name.equals("appendFile");
+        boolean writes = operation.writesFile();
         long bytes = writes
                 ? NodeBuffer.bytesOf(given.at(1), given.encoding(2), "data").length
                 : entry == null ? 0 : entry.size;
@@ -150,7 +169,7 @@ final class FileCalls {
 
     private static String flagsOf(JsValue flags) {
         if (flags.isNumber()) {
-            throw NodeErrors.unsupported("fs.open with numeric flags");
+            throw NodeErrors.unsupported("numeric flags in fs");
         } else if (!flags.isNullish() && !flags.toText().matches("(rs?|[wa]x?|as|x[wa]|s[ra])\\+?")) {
             throw NodeErrors.invalidValue("flags", flags, "is invalid");
         }
@@ -178,16 +197,17 @@ final class FileCalls {
     private static JsValue stat(FileSystem fs, Arguments given, String call) {
         boolean quiet = Check.isFalse(given.at(1).get("throwIfNoEntry"))
                 && fs.disk.find(FileSystem.absolute(given.name(0))) == null;
-        return quiet ? JsValue.UNDEFINED : FileFacts.stats(fs.existing(given.name(0), call));
+        return quiet ? JsValue.UNDEFINED : FileFacts.stats(fs.existing(given.name(0), call), given.at(1));
     }
 
     private static List<JsValue> readDirectory(FileSystem fs, Arguments given) {
         String name = given.name(0);
         boolean typed = given.at(1).get("withFileTypes").toBoolean();
+        boolean raw = given.encoding(1).toString().equals("buffer");
         return fs.list(name, given.at(1).get("recursive").toBoolean()).stream()
                 .map(child -> typed
-                        ? FileFacts.dirent(name + "/" + child, fs.existing(name + "/" + child, "scandir"))
-                        : JsValue.of(child))
+                        ? FileFacts.dirent(name, child, fs.existing(name + "/" + child, "scandir"))
+                        : raw ? NodeBuffer.coerce(JsValue.of(child), JsValue.UNDEFINED, "path") : JsValue.of(child))
                 .toList();
     }
 

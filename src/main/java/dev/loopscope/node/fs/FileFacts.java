@@ -6,6 +6,7 @@ import dev.loopscope.js.Plain;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.RealmLocal;
 import dev.loopscope.node.support.Api;
+import dev.loopscope.node.support.NodeErrors;
 import java.util.List;
 
 /** {@code Stats} and {@code Dirent}. */
@@ -16,24 +17,34 @@ final class FileFacts {
     private static final Plain.Slot<Boolean> IS_DIRECTORY = new Plain.Slot<>(Boolean.class);
     private static final List<String> TIMES = List.of("atime", "mtime", "ctime", "birthtime");
     private static final int BLOCK = 4096;
+    private static final int SECTOR = 512;
 
     private FileFacts() {}
 
-    static JsValue stats(Disk.Entry entry) {
+    static JsValue stats(Disk.Entry entry, JsValue options) {
+        if (options.get("bigint").toBoolean()) {
+            throw NodeErrors.unsupported("the bigint option of fs.stat");
+        }
+        int size = entry.directory ? BLOCK : entry.size;
         JsValue stats = create(STATS, entry)
+                .define("dev", 1)
                 .define("mode", entry.directory ? 0040755 : 0100644)
                 .define("nlink", 1)
                 .define("uid", 1000)
                 .define("gid", 1000)
+                .define("rdev", 0)
                 .define("blksize", BLOCK)
-                .define("size", entry.directory ? BLOCK : entry.size);
+                .define("ino", entry.inode)
+                .define("size", size)
+                .define("blocks", (size + BLOCK - 1) / BLOCK * (BLOCK / SECTOR));
         TIMES.forEach(time -> stats.define(time + "Ms", entry.modifiedMs));
         TIMES.forEach(time -> stats.defineHidden(time, Api.builtin("Date").construct(entry.modifiedMs)));
         return stats;
     }
 
-    static JsValue dirent(String path, Disk.Entry entry) {
-        return create(DIRENT, entry).define("name", Paths.basename(path)).define("parentPath", Paths.dirname(path));
+    static JsValue dirent(String listed, String child, Disk.Entry entry) {
+        String parent = child.contains("/") ? Paths.normalize(listed + "/" + Paths.dirname(child)) : listed;
+        return create(DIRENT, entry).define("name", Paths.basename(child)).define("parentPath", parent);
     }
 
     private static JsValue create(RealmLocal<JsValue> type, Disk.Entry entry) {

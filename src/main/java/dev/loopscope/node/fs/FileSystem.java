@@ -52,7 +52,11 @@ final class FileSystem {
         } else if (!path.isString() && !Buffers.isView(path)) {
             throw NodeErrors.invalidType("path", "of type string or an instance of Buffer or URL", path);
         }
-        return Check.string(JsValue.of(path.toText()), "path");
+        String name = Check.string(JsValue.of(path.toText()), "path");
+        if (name.indexOf('\0') >= 0) {
+            throw NodeErrors.invalidValue("path", path, "must be a string, Uint8Array, or URL without null bytes");
+        }
+        return name;
     }
 
     static String absolute(String name) {
@@ -61,8 +65,8 @@ final class FileSystem {
 
     Disk.Entry existing(String name, String call) {
         Disk.Entry entry = disk.find(absolute(name));
-        if (entry == null) {
-            throw (disk.isFile(Paths.dirname(absolute(name))) ? Errno.ENOTDIR : Errno.ENOENT).in(call, name);
+        if (entry == null || (name.endsWith("/") && !entry.directory)) {
+            throw whyMissing(name).in(call, name);
         }
         return entry;
     }
@@ -70,14 +74,16 @@ final class FileSystem {
     Open open(String name, String flags) {
         Disk.Entry entry = disk.find(absolute(name));
         boolean creates = flags.contains("w") || flags.contains("a");
-        if (entry == null && creates) {
+        if (creates && name.endsWith("/")) {
+            throw Errno.EISDIR.in("open", name);
+        } else if (entry == null && creates) {
             checkParent(name, "open");
             entry = disk.create(absolute(name), false);
-        } else if (entry == null) {
+        } else if (entry == null || name.endsWith("/")) {
             entry = existing(name, "open");
         } else if (flags.contains("x")) {
             throw Errno.EEXIST.in("open", name);
-        } else if (entry.directory && !flags.equals("r")) {
+        } else if (entry.directory && (creates || flags.contains("+"))) {
             throw Errno.EISDIR.in("open", name);
         } else if (flags.contains("w")) {
             disk.resize(entry, 0);
@@ -144,13 +150,25 @@ final class FileSystem {
         if (entry != null && !(recursive && entry.directory)) {
             throw Errno.EEXIST.in("mkdir", name);
         }
-        String known = absolute(name);
-        while (recursive && !known.isEmpty() && disk.find(Paths.dirname(known)) == null) {
-            known = Paths.dirname(known);
+        if (!recursive || name.isEmpty()) {
+            checkParent(name, "mkdir");
+        } else if (entry == null && whyMissing(name) == Errno.ENOTDIR) {
+            throw Errno.ENOTDIR.in("mkdir", name);
         }
-        checkParent(recursive ? known : name, "mkdir");
         String first = disk.makeDirectories(absolute(name));
-        return recursive && first != null ? JsValue.of(first) : JsValue.UNDEFINED;
+        if (!recursive || first == null) {
+            return JsValue.UNDEFINED;
+        }
+        // Node names the first new directory as the caller wrote it.
+        String below = absolute(name).substring(first.length());
+        int end = name.lastIndexOf(below);
+        return JsValue.of(end < 0 ? first : name.substring(0, end));
+    }
+
+    void access(String name, long mode) {
+        if (!existing(name, "access").directory && mode % 2 == 1) {
+            throw Errno.EACCES.in("access", name);
+        }
     }
 
     /** The paths inside, relative to it. */
@@ -191,7 +209,8 @@ final class FileSystem {
         }
         if (existing(name, "lstat").directory && !options.get("recursive").toBoolean()) {
             throw NodeErrors.raise(NodeErrors.error(
-                    "ERR_FS_EISDIR", "Path is a directory: rm returned EISDIR (is a directory) " + name));
+                            "ERR_FS_EISDIR", "Path is a directory: rm returned EISDIR (is a directory) " + name)
+                    .defineHidden("name", "SystemError"));
         }
         disk.remove(absolute(name));
     }
@@ -218,6 +237,8 @@ final class FileSystem {
             throw Errno.ENOENT.in("copyfile", from, to);
         } else if (exclusive && disk.find(absolute(to)) != null) {
             throw Errno.EEXIST.in("copyfile", from, to);
+        } else if (!disk.isFile(absolute(from))) {
+            throw Errno.EISDIR.in("copyfile", from, to);
         }
         byte[] bytes = read(open(from, "r"), Integer.MAX_VALUE, 0);
         write(open(to, "w"), bytes, 0);
@@ -226,7 +247,15 @@ final class FileSystem {
     private void checkParent(String name, String call) {
         Disk.Entry parent = disk.find(Paths.dirname(absolute(name)));
         if (parent == null || !parent.directory) {
-            throw (parent == null ? Errno.ENOENT : Errno.ENOTDIR).in(call, name);
+            throw whyMissing(name).in(call, name);
         }
+    }
+
+    private Errno whyMissing(String name) {
+        String known = absolute(name);
+        while (!known.isEmpty() && disk.find(known) == null) {
+            known = Paths.dirname(known);
+        }
+        return disk.isFile(known) ? Errno.ENOTDIR : Errno.ENOENT;
     }
 }

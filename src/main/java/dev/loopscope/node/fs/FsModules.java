@@ -1,14 +1,15 @@
 package dev.loopscope.node.fs;
 
+import dev.loopscope.js.Buffers;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.Deferred;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Plain;
 import dev.loopscope.js.Realm;
-import dev.loopscope.js.Symbols;
 import dev.loopscope.js.Thrown;
 import dev.loopscope.node.ThreadPool;
 import dev.loopscope.node.modules.BuiltinModules;
+import dev.loopscope.node.stream.StreamModules;
 import dev.loopscope.node.support.Api;
 import dev.loopscope.node.support.Async;
 import dev.loopscope.node.support.Check;
@@ -17,13 +18,9 @@ import dev.loopscope.web.events.AbortSignal;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 
 /** {@code fs} and {@code fs/promises}. */
 public final class FsModules {
-    private static final String[] MISSING = {
-        "watch", "symlink", "readlink", "link", "chmod", "chown", "utimes", "cp", "opendir", "glob", "statfs"
-    };
 
     private FsModules() {}
 
@@ -45,7 +42,9 @@ public final class FsModules {
         });
         for (String name : List.of("read", "write")) {
             Api.on(fs.done().get(name))
-                    .promising(Api.promisifyKey(), call -> withPromise(FileCalls.named(name), call.from(0)));
+                    .promising(
+                            Api.promisifyKey(),
+                            call -> withPromise(FileCalls.named(name), new FileCalls.Arguments(call.from(0))));
         }
         return fs.function("existsSync", call -> exists(call.arg(0)))
                 .function(
@@ -60,21 +59,14 @@ public final class FsModules {
                 .lazy("Dirent", () -> Realm.current().get(FileFacts.DIRENT))
                 .lazy("promises", () -> BuiltinModules.get("fs/promises"))
                 .value("constants", constants())
-                .unsupported("fs", MISSING)
-                .unsupported(
-                        "fs",
-                        Stream.of(MISSING).skip(1).map(name -> name + "Sync").toArray(String[]::new))
-                .unsupported("fs", "watchFile", "unwatchFile", "readv", "writev")
                 .done();
     }
 
     public static JsValue promises() {
         Api fs = Api.object();
-        FileCalls.BY_PATH.forEach(
-                operation -> fs.promising(operation.name(), call -> withPromise(operation, call.from(0))));
-        return fs.value("constants", constants())
-                .unsupported("fs.promises", MISSING)
-                .done();
+        FileCalls.BY_PATH.forEach(operation ->
+                fs.promising(operation.name(), call -> onFile(operation, new FileCalls.Arguments(call.from(0)))));
+        return fs.value("constants", constants()).done();
     }
 
     private static boolean exists(JsValue path) {
@@ -102,13 +94,29 @@ public final class FsModules {
         });
     }
 
-    private static JsValue withPromise(FileCalls.Operation operation, List<JsValue> arguments) {
+    /** Only the promise functions take a FileHandle for a path, and an iterable or a stream for data. */
+    static JsValue onFile(FileCalls.Operation operation, FileCalls.Arguments given) {
+        FileHandle handle = given.at(0).peer(FileHandle.class);
+        JsValue data = given.at(1);
+        if (handle != null && operation.name().endsWith("File")) {
+            return onFile(operation, given.with(0, handle.descriptor(operation.name())));
+        } else if (operation.writesFile()
+                && data.isObject()
+                && !Buffers.isView(data)
+                && StreamModules.isIterable(data)) {
+            return Async.after(
+                    () -> StreamModules.bytesOf(data, given.encoding(2)),
+                    bytes -> withPromise(operation, given.with(1, bytes)));
+        }
+        return withPromise(operation, given);
+    }
+
+    private static JsValue withPromise(FileCalls.Operation operation, FileCalls.Arguments given) {
         Deferred promise = Realm.current().newDeferred();
-        FileCalls.Arguments given = new FileCalls.Arguments(arguments);
         runUnlessAborted(operation, given, (error, result) -> {
             JsValue value = result;
             if (operation.name().equals("open") && error.isNull()) {
-                value = handle(result);
+                value = new FileHandle(result).toJs();
             } else if (movesBytes(operation)) {
                 value = Plain.create(JsValue.NULL)
                         .define(operation.name().equals("read") ? "bytesRead" : "bytesWritten", result)
@@ -136,31 +144,6 @@ public final class FsModules {
         return operation.name().equals("read") || operation.name().equals("write");
     }
 
-    /** A {@code FileHandle}: each method is an operation on its descriptor. */
-    private static JsValue handle(JsValue descriptor) {
-        Api handle =
-                Api.on(Plain.constructor("FileHandle", Call::self).construct()).value("fd", descriptor);
-        for (String name :
-                List.of("read", "write", "readFile", "writeFile", "appendFile", "fstat", "fsync", "ftruncate")) {
-            handle.promising(
-                    name.replaceFirst("^f", ""),
-                    call -> withPromise(
-                            FileCalls.named(name),
-                            Stream.concat(Stream.of(descriptor), call.from(0).stream())
-                                    .toList()));
-        }
-        handle.promising("close", call -> {
-            boolean open = handle.done().get("fd").toInt32() >= 0;
-            handle.value("fd", -1);
-            return open
-                    ? withPromise(FileCalls.named("close"), List.of(descriptor))
-                    : call.realm().newDeferred().resolve(JsValue.UNDEFINED);
-        });
-        return handle.value(Symbols.ASYNC_DISPOSE, handle.done().get("close"))
-                .unsupported("FileHandle", "createReadStream", "createWriteStream", "readLines", "readableWebStream")
-                .done();
-    }
-
     private static JsValue constants() {
         return Api.object()
                 .value("F_OK", 0)
@@ -168,6 +151,13 @@ public final class FsModules {
                 .value("W_OK", 2)
                 .value("X_OK", 1)
                 .value("COPYFILE_EXCL", 1)
+                .value("O_RDONLY", 0)
+                .value("O_WRONLY", 1)
+                .value("O_RDWR", 2)
+                .value("O_CREAT", 64)
+                .value("O_EXCL", 128)
+                .value("O_TRUNC", 512)
+                .value("O_APPEND", 1024)
                 .done();
     }
 }

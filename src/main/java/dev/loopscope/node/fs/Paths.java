@@ -9,7 +9,9 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Node's {@code path} module, for POSIX. These are only strings: no real path is ever touched. */
@@ -18,12 +20,12 @@ public final class Paths {
 
     public static JsValue module() {
         Api path = Api.object()
-                .function("resolve", call -> resolve(Disk.HOME, texts(call, "paths[0]")))
+                .function("resolve", call -> resolve(Disk.HOME, texts(call, index -> "paths[" + index + "]")))
                 .function("normalize", call -> normalize(text(call)))
                 .function("isAbsolute", call -> text(call).startsWith("/"))
                 .function(
                         "join",
-                        call -> normalize(Stream.of(texts(call, "path"))
+                        call -> normalize(Stream.of(texts(call, index -> "path"))
                                 .filter(part -> !part.isEmpty())
                                 .collect(Collectors.joining("/"))))
                 .function(
@@ -31,16 +33,16 @@ public final class Paths {
                         call -> relative(Check.string(call.arg(0), "from"), Check.string(call.arg(1), "to")))
                 .function("toNamespacedPath", call -> call.arg(0))
                 .function("dirname", call -> dirname(text(call)))
-                .function("basename", call -> withoutSuffix(basename(text(call)), call.text(1, "")))
+                .function(
+                        "basename",
+                        call -> basename(
+                                text(call), call.arg(1).isUndefined() ? "" : Check.string(call.arg(1), "suffix")))
                 .function("extname", call -> extname(text(call)))
                 .function("format", call -> format(call.arg(0)))
                 .function("parse", call -> parse(text(call)))
-                .unsupported("path", "matchesGlob")
                 .value("sep", "/")
                 .value("delimiter", ":");
-        path.getter("win32", self -> {
-            throw NodeErrors.unsupported("path.win32");
-        });
+
         return path.value("posix", path.done()).done();
     }
 
@@ -87,7 +89,7 @@ public final class Paths {
         return String.join("/", steps);
     }
 
-    private static String normalize(String path) {
+    static String normalize(String path) {
         String body = String.join("/", segments(path));
         if (path.startsWith("/") && body.isEmpty()) {
             return "/";
@@ -108,6 +110,12 @@ public final class Paths {
         return kept;
     }
 
+    /** A suffix that is the whole name stays, unless it is the whole path. */
+    private static String basename(String path, String suffix) {
+        String base = basename(path);
+        return base.equals(suffix) && !path.equals(suffix) ? base : withoutSuffix(base, suffix);
+    }
+
     private static JsValue parse(String path) {
         String root = path.startsWith("/") ? "/" : "";
         return Api.object()
@@ -120,6 +128,9 @@ public final class Paths {
     }
 
     private static String format(JsValue parts) {
+        if (!parts.isObject()) {
+            throw NodeErrors.invalidType("pathObject", "of type object", parts);
+        }
         Function<String, String> part =
                 name -> parts.get(name).toBoolean() ? parts.get(name).toText() : "";
         String directory = part.apply(part.apply("dir").isEmpty() ? "root" : "dir");
@@ -146,7 +157,9 @@ public final class Paths {
         return Check.string(call.arg(0), "path");
     }
 
-    private static String[] texts(Call call, String name) {
-        return call.from(0).stream().map(part -> Check.string(part, name)).toArray(String[]::new);
+    private static String[] texts(Call call, IntFunction<String> name) {
+        return IntStream.range(0, call.count())
+                .mapToObj(index -> Check.string(call.arg(index), name.apply(index)))
+                .toArray(String[]::new);
     }
 }

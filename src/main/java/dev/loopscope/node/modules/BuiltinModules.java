@@ -1,5 +1,6 @@
 package dev.loopscope.node.modules;
 
+import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.RealmLocal;
@@ -14,6 +15,7 @@ import dev.loopscope.node.events.EventsModule;
 import dev.loopscope.node.fs.FsModules;
 import dev.loopscope.node.fs.Paths;
 import dev.loopscope.node.process.Machine;
+import dev.loopscope.node.readline.ReadlineModules;
 import dev.loopscope.node.stream.StreamModules;
 import dev.loopscope.node.support.Api;
 import dev.loopscope.node.threads.Threads;
@@ -21,16 +23,17 @@ import dev.loopscope.node.util.AssertModule;
 import dev.loopscope.node.util.PerfHooks;
 import dev.loopscope.node.util.UrlModule;
 import dev.loopscope.node.util.UtilModule;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Node's built-in modules. Each is made when a realm first asks for it. */
 public final class BuiltinModules {
     private static final String SCHEME = "node:";
-    private static final RealmLocal<Map<String, JsValue>> MADE = new RealmLocal<>(realm -> new HashMap<>(4));
+    private static final RealmLocal<Map<String, JsValue>> MADE = new RealmLocal<>(realm -> new LinkedHashMap<>(4));
 
     private static final List<String> NAMES = List.of("""
             assert assert/strict async_hooks buffer child_process cluster console constants crypto dgram
@@ -57,6 +60,9 @@ public final class BuiltinModules {
             }
             module = factory.get();
             made.put(name, module);
+            if (module.peer(HostObject.class) == null && !name.equals("path/posix")) {
+                StandIns.putBehind(module, name);
+            }
         }
         return module;
     }
@@ -69,11 +75,18 @@ public final class BuiltinModules {
         return SCHEME + bare(specifier);
     }
 
+    static Optional<String> urlOfMade(JsValue module) {
+        return Realm.current().get(MADE).entrySet().stream()
+                .filter(made -> made.getValue().equals(module))
+                .map(made -> SCHEME + made.getKey())
+                .findFirst();
+    }
+
     static List<String> names() {
         return NAMES;
     }
 
-    private static String bare(String specifier) {
+    static String bare(String specifier) {
         return specifier.startsWith(SCHEME) ? specifier.substring(SCHEME.length()) : specifier;
     }
 
@@ -96,7 +109,14 @@ public final class BuiltinModules {
                                 "WritableStream",
                                 "TransformStream",
                                 "TextEncoderStream",
-                                "TextDecoderStream")
+                                "TextDecoderStream",
+                                "ReadableStreamDefaultReader",
+                                "ReadableStreamDefaultController",
+                                "WritableStreamDefaultWriter",
+                                "WritableStreamDefaultController",
+                                "TransformStreamDefaultController",
+                                "ByteLengthQueuingStrategy",
+                                "CountQueuingStrategy")
                         .done();
             case "string_decoder" -> StringDecoder::module;
             case "url" -> UrlModule::module;
@@ -114,6 +134,9 @@ public final class BuiltinModules {
             case "path" -> Paths::module;
             case "path/posix" -> () -> get("path");
             case "process" -> () -> NodeScope.current().process();
+            case "readline" -> ReadlineModules::module;
+            case "readline/promises" -> ReadlineModules::promises;
+            case "tty" -> () -> Api.object().function("isatty", call -> false).done();
             case "timers" -> NodeTimers::module;
             case "timers/promises" -> TimerPromises::module;
             default -> null;

@@ -5,6 +5,7 @@ import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Modules;
 import dev.loopscope.js.Plain;
 import dev.loopscope.js.Realm;
+import dev.loopscope.js.Reflection;
 import dev.loopscope.js.SyntaxTree;
 import dev.loopscope.js.meter.Script;
 import dev.loopscope.js.meter.Site;
@@ -14,7 +15,9 @@ import dev.loopscope.node.support.Api;
 import dev.loopscope.node.support.Async;
 import dev.loopscope.node.support.Check;
 import dev.loopscope.node.support.NodeErrors;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** {@code require}, {@code module} and their cache. */
@@ -44,7 +47,6 @@ final class CommonJs {
                 .function("isBuiltin", call -> BuiltinModules.isBuiltin(call.text(0)))
                 .value("builtinModules", BuiltinModules.names())
                 .value("Module", module.done())
-                .unsupported("module", "register", "registerHooks")
                 .done();
     }
 
@@ -59,14 +61,12 @@ final class CommonJs {
     }
 
     JsValue compile(Script script) {
-        JsValue[] body = new JsValue[1];
-        Async.attempt(() -> body[0] = compileBody(script), error -> {
+        return Async.orElse(() -> compileBody(script), error -> {
             if (!error.get("message").toString().equals("Illegal return statement")) {
                 throw NodeErrors.raise(error);
             }
-            body[0] = compileBody(inFunction(script));
+            return compileBody(inFunction(script));
         });
-        return body[0];
     }
 
     private static boolean usesArguments(SyntaxTree tree) {
@@ -128,8 +128,23 @@ final class CommonJs {
                     "ERR_REQUIRE_ASYNC_MODULE",
                     "require() cannot be used on an ESM graph with top-level await. Use import() instead."));
         }
-        JsValue namespace = linked.namespace();
-        module.set("exports", namespace.has("module.exports") ? namespace.get("module.exports") : namespace);
+        module.set("exports", exportsOf(linked.namespace(), script.url()));
+    }
+
+    /** A module with a default export is marked, so that code compiled from {@code import} finds that export. */
+    private static JsValue exportsOf(JsValue namespace, String url) {
+        if (namespace.has("module.exports")) {
+            return namespace.get("module.exports");
+        } else if (!namespace.has("default") || namespace.has("__esModule")) {
+            return namespace;
+        }
+        String code = "export * from %1$s; export { default } from %1$s; export const __esModule = true;"
+                .formatted(Reflection.toJson(JsValue.of(url)));
+        Modules.Linked marked = Realm.current()
+                .modules()
+                .link(Script.of("required.mjs", url + "#required", code).asHidden());
+        marked.evaluate();
+        return marked.namespace();
     }
 
     private void run(JsValue body, JsValue module, String path) {
@@ -143,28 +158,36 @@ final class CommonJs {
 
     private JsValue requireFor(String path, JsValue module) {
         JsValue require = Plain.function("require", call -> {
-            String found = resolve(call.arg(0), path);
+            String found = resolve(call.arg(0), path, module);
             return found.startsWith("/") ? load(found, module) : BuiltinModules.get(found);
         });
         return Api.on(require)
-                .function("resolve", call -> resolve(call.arg(0), path))
+                .function("resolve", call -> resolve(call.arg(0), path, module))
                 .value("main", main)
                 .value("cache", cache())
                 .done();
     }
 
-    private String resolve(JsValue id, String from) {
+    private String resolve(JsValue id, String from, JsValue module) {
         String specifier = Check.string(id, "id");
-        if (BuiltinModules.isBuiltin(specifier)) {
+        if (specifier.isEmpty()) {
+            throw NodeErrors.invalidValue("id", id, "must be a non-empty string");
+        } else if (BuiltinModules.isBuiltin(specifier)) {
             return specifier;
         } else if (specifier.startsWith("node:")) {
             throw EsModules.unknownBuiltin(specifier);
         }
         String found = new Resolver(loader.disk()).resolve(specifier, Paths.dirname(from), false);
         if (found == null) {
-            throw NodeErrors.raise(NodeErrors.plain("Cannot find module '" + specifier + "'\nRequire stack:\n- " + from)
+            Set<String> stack = new LinkedHashSet<>(List.of(from));
+            JsValue parent = module.get("parent");
+            while (parent.isObject() && stack.add(parent.get("filename").toString())) {
+                parent = parent.get("parent");
+            }
+            throw NodeErrors.raise(NodeErrors.plain(
+                            "Cannot find module '" + specifier + "'\nRequire stack:\n- " + String.join("\n- ", stack))
                     .define("code", "MODULE_NOT_FOUND")
-                    .define("requireStack", List.of(from)));
+                    .define("requireStack", List.copyOf(stack)));
         }
         return found;
     }

@@ -6,14 +6,14 @@ import dev.loopscope.js.meter.Script;
 import dev.loopscope.js.meter.Site;
 import dev.loopscope.node.fs.Disk;
 import dev.loopscope.node.fs.Paths;
+import dev.loopscope.node.support.Api;
 import dev.loopscope.node.support.NodeErrors;
 import dev.loopscope.result.Location;
 import dev.loopscope.web.fetch.Body;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -39,7 +39,7 @@ final class EsModules implements ModuleSource {
             Pattern.compile("\\s*+(" + NAME + ")\\s*+(?::\\s*+" + NAME + "\\s*+|(?!:))(,?)");
 
     private final Loader loader;
-    private final Map<String, Script> scripts = new HashMap<>(2);
+
     private final Set<String> imported = new HashSet<>(0);
 
     EsModules(Loader loader) {
@@ -51,15 +51,11 @@ final class EsModules implements ModuleSource {
                 NodeErrors.error("ERR_UNKNOWN_BUILTIN_MODULE", "No such built-in module: " + specifier));
     }
 
-    void remember(Script script) {
-        scripts.put(script.url(), script);
-    }
-
     @Override
     public String resolve(String specifier, @Nullable String referrerUrl) {
         if (BuiltinModules.isBuiltin(specifier)) {
             if (!BuiltinModules.isSimulated(specifier)) {
-                throw NodeErrors.unsupported(BuiltinModules.urlOf(specifier), placeOf(specifier, referrerUrl));
+                throw NodeErrors.unsupported(BuiltinModules.urlOf(specifier), placeOfImport());
             }
             return BuiltinModules.urlOf(specifier);
         } else if (specifier.startsWith("node:")) {
@@ -83,8 +79,7 @@ final class EsModules implements ModuleSource {
     @Override
     public Body load(String url, @Nullable String type) {
         if (BuiltinModules.isBuiltin(url)) {
-            JsValue module = BuiltinModules.get(url);
-            return exporting(module.keys(), () -> module);
+            return builtin(BuiltinModules.bare(url));
         }
         String path = Disk.pathOf(url);
         if (path.endsWith(".json") && !"json".equals(type)) {
@@ -100,9 +95,7 @@ final class EsModules implements ModuleSource {
         if (!loader.isModule(file)) {
             return exporting(detectExports(file.code()), required);
         }
-        Script script = new Script(file.name(), url, file.code(), false, file.toPosted());
-        remember(script);
-        return new Code(script);
+        return new Code(new Script(file.name(), url, file.code(), false, file.toPosted()));
     }
 
     @Override
@@ -118,10 +111,31 @@ final class EsModules implements ModuleSource {
                 .define("filename", path)
                 .define("main", path.equals(loader.mainPath()));
         ModuleSource.super.describe(importMeta, url);
+        // Unlike import, it does not ask whether the file is there.
+        Api.on(importMeta)
+                .function(
+                        "resolve",
+                        call -> Resolver.isPath(call.text(0))
+                                ? Api.builtin("URL").construct(call.arg(0), url).toText()
+                                : resolve(call.text(0), url));
     }
 
     private void afterMicrotasks(int count, Runnable rest) {
         loader.scope().queueMicrotask("import", count == 1 ? rest : () -> afterMicrotasks(count - 1, rest));
+    }
+
+    private static Exports builtin(String name) {
+        JsValue module = BuiltinModules.get(name);
+        Set<String> own = new LinkedHashSet<>(module.keys());
+        List<String> names = Stream.of(Stream.of("default"), own.stream(), NodeApis.exportsOf(name))
+                .flatMap(some -> some)
+                .distinct()
+                .toList();
+        return new Exports(names, () -> names.stream()
+                .map(member -> member.equals("default")
+                        ? module
+                        : own.contains(member) ? module.get(member) : StandIns.of(name, member))
+                .toList());
     }
 
     private static Exports exporting(List<String> detected, Supplier<JsValue> module) {
@@ -154,14 +168,11 @@ final class EsModules implements ModuleSource {
         return names;
     }
 
-    /** A static import has no running statement, so its line is found by its quoted specifier. */
-    private @Nullable Location placeOf(String specifier, @Nullable String referrerUrl) {
-        Script script = scripts.get(referrerUrl);
-        Matcher quoted = Pattern.compile("['\"]" + Pattern.quote(specifier) + "['\"]")
-                .matcher(script == null ? "" : script.code());
-        if (script == null || !quoted.find()) {
-            return Site.locationOf(loader.scope().meter().site());
-        }
-        return script.locate(quoted.start());
+    /** A static import has no running statement. */
+    private @Nullable Location placeOfImport() {
+        Location declaration = loader.scope().realm().modules().declarationBeingLoaded();
+        return declaration != null
+                ? declaration
+                : Site.locationOf(loader.scope().meter().site());
     }
 }

@@ -41,7 +41,7 @@ public final class Loader {
             commonJs.runMain(script);
             return;
         }
-        modules.remember(script);
+
         JsPromise done = compileMain(() -> scope.realm().modules().link(script)).evaluate();
         scope.lifecycle().awaitMain(done);
         if (done.state() != JsPromise.State.FULFILLED) {
@@ -115,13 +115,9 @@ public final class Loader {
     }
 
     JsValue parseJson(String path) {
-        String text = disk().text(path);
-        JsValue[] parsed = {JsValue.UNDEFINED};
-        Async.attempt(
-                () -> parsed[0] = Intrinsics.parseJson(text.startsWith("\uFEFF") ? text.substring(1) : text), error -> {
-                    error.set("message", path + ": " + error.get("message"));
-                    throw NodeErrors.raise(error);
-                });
-        return parsed[0];
+        return Async.orElse(() -> Intrinsics.parseJson(SourceText.clean(disk().text(path))), error -> {
+            error.set("message", path + ": " + error.get("message"));
+            throw NodeErrors.raise(error);
+        });
     }
 }

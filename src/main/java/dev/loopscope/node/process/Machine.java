@@ -1,6 +1,7 @@
 package dev.loopscope.node.process;
 
 import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Plain;
 import dev.loopscope.js.Realm;
 import dev.loopscope.node.NodeScope;
 import dev.loopscope.node.support.Api;
@@ -60,7 +61,6 @@ public final class Machine {
                         .value("homedir", HOME)
                         .value("shell", "/bin/sh")
                         .done())
-                .unsupported("os", "getPriority", "setPriority", "version")
                 .done();
     }
 
@@ -96,7 +96,7 @@ public final class Machine {
 
     /** Memory is not simulated, so a program that asks is told, and gets the figures of an idle process. */
     static JsValue memoryUsage() {
-        return Realm.current().newFunction("memoryUsage", call -> {
+        JsValue usage = Plain.function("memoryUsage", call -> {
             Unsupported.note(NodeScope.current(), "process.memoryUsage");
             return Api.object()
                     .value("rss", 40 * MB)
@@ -106,6 +106,9 @@ public final class Machine {
                     .value("arrayBuffers", 0)
                     .done();
         });
+        return Api.on(usage)
+                .function("rss", call -> usage.call(JsValue.UNDEFINED).get("rss"))
+                .done();
     }
 
     private static JsValue core() {

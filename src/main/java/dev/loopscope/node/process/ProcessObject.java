@@ -87,6 +87,7 @@ public final class ProcessObject extends HostObject {
                 .value("pid", realm -> PID)
                 .value("ppid", realm -> 1)
                 .value("execPath", realm -> EXECUTABLE)
+                .value("argv0", realm -> "node")
                 .method("kill", 0, ProcessObject::kill)
                 .method(
                         "getBuiltinModule",
@@ -106,11 +107,6 @@ public final class ProcessObject extends HostObject {
         lazy(members, "stdout", process -> StandardStreams.output(process.scope, 1));
         lazy(members, "stderr", process -> StandardStreams.output(process.scope, 2));
         lazy(members, "stdin", process -> StandardStreams.input());
-        for (String name : List.of("chdir", "resourceUsage", "abort", "getActiveResourcesInfo")) {
-            members.method(name, 0, (process, call) -> {
-                throw NodeErrors.unsupported("process." + name);
-            });
-        }
     }
 
     private static void lazy(Members<ProcessObject> members, String name, Function<ProcessObject, Object> make) {

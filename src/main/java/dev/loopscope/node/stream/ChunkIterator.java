@@ -1,10 +1,9 @@
 package dev.loopscope.node.stream;
 
-import dev.loopscope.js.Deferred;
 import dev.loopscope.js.JsValue;
-import dev.loopscope.js.Realm;
 import dev.loopscope.node.events.Emitter;
 import dev.loopscope.node.support.Generator;
+import dev.loopscope.node.support.Wakeup;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +13,7 @@ final class ChunkIterator extends Generator {
     private final JsValue stream;
     private final boolean destroysOnReturn;
     private final List<Runnable> stops = new ArrayList<>(2);
-    private @Nullable Deferred waiting;
+    private final Wakeup wakeup = new Wakeup();
 
     /** Null while the stream is open; undefined once it has ended well. */
     private @Nullable JsValue outcome;
@@ -27,18 +26,17 @@ final class ChunkIterator extends Generator {
     @Override
     protected void resume() {
         if (stops.isEmpty()) {
-            stops.add(Emitter.on(stream, "readable", call -> wake()));
+            stops.add(Emitter.on(stream, "readable", call -> wakeup.wake()));
             stops.add(Finished.watch(stream, true, false, error -> {
                 outcome = error;
-                wake();
+                wakeup.wake();
             }));
         }
         JsValue chunk = stream.get("destroyed").toBoolean() ? JsValue.NULL : stream.invoke("read");
         if (!chunk.isNull()) {
             give(chunk);
         } else if (outcome == null) {
-            waiting = Realm.current().newDeferred();
-            await(waiting.promise(), unused -> resume());
+            await(wakeup.next(), unused -> resume());
         } else if (outcome.toBoolean()) {
             fail(outcome);
         } else {
@@ -53,13 +51,6 @@ final class ChunkIterator extends Generator {
             Life.abandon(stream, JsValue.NULL);
         } else {
             stops.forEach(Runnable::run);
-        }
-    }
-
-    private void wake() {
-        if (waiting != null) {
-            waiting.resolve(JsValue.UNDEFINED);
-            waiting = null;
         }
     }
 }

@@ -1,6 +1,7 @@
 package dev.loopscope.node.stream;
 
 import dev.loopscope.js.Flow;
+import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Realm;
 import dev.loopscope.node.NodeScope;
@@ -48,6 +49,7 @@ final class Finished {
     static Runnable watch(JsValue stream, boolean reads, boolean writes, Consumer<JsValue> callback) {
         Life life = Life.OF_STREAM.find(stream);
         if (life == null) {
+            refuseWebStream(stream);
             throw NodeErrors.invalidType("stream", "an instance of ReadableStream, WritableStream, or Stream", stream);
         }
         return new Finished(life, reads, writes, callback).listen();
@@ -70,6 +72,17 @@ final class Finished {
         }
         stops[1] = Async.onAbort(signal, abort);
         return stops[0];
+    }
+
+    static void refuseWebStream(JsValue value) {
+        if (isWebStream(value)) {
+            throw NodeErrors.unsupported("a web stream in the place of a Node stream");
+        }
+    }
+
+    static boolean isWebStream(JsValue value) {
+        HostObject peer = value.peer(HostObject.class);
+        return peer != null && peer.hostClass().name().endsWith("Stream");
     }
 
     static JsValue premature() {

@@ -1,7 +1,10 @@
 package dev.loopscope.node.stream;
 
+import dev.loopscope.js.Deferred;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Plain;
+import dev.loopscope.js.Realm;
+import dev.loopscope.js.Symbols;
 import dev.loopscope.node.NodeScope;
 import dev.loopscope.node.events.Emitter;
 import dev.loopscope.node.support.Api;
@@ -74,6 +77,7 @@ final class Life {
     static void declare(Api prototype) {
         prototype
                 .chained("destroy", call -> OF_STREAM.of(call.self()).destroy(call.arg(0), call.arg(1)))
+                .promising(Symbols.ASYNC_DISPOSE, call -> dispose(call.self()))
                 .action("_destroy", call -> call.arg(1).call(JsValue.UNDEFINED, call.arg(0)))
                 .action(JsValue.symbolFor("nodejs.rejection"), call -> call.self()
                         .invoke("destroy", call.arg(0)))
@@ -168,6 +172,18 @@ final class Life {
             Runnable stop = Async.onAbort(signal, cause -> stream.invoke("destroy", cause));
             Finished.watch(stream, cause -> stop.run());
         }
+    }
+
+    private static JsValue dispose(JsValue stream) {
+        abandon(stream, JsValue.NULL);
+        Deferred closed = Realm.current().newDeferred();
+        Finished.watch(
+                stream,
+                error -> Async.settle(
+                        closed,
+                        error.get("name").equals(JsValue.of("AbortError")) ? JsValue.NULL : error,
+                        JsValue.NULL));
+        return closed.promise();
     }
 
     private void destroy(JsValue cause, JsValue callback) {

@@ -75,6 +75,7 @@ final class Pipeline {
             JsValue result = stage.call(JsValue.UNDEFINED, upstream, Map.of("signal", signal));
             return last ? drain(result, ends) : result;
         } else if (!isStream(stage)) {
+            Finished.refuseWebStream(stage);
             throw NodeErrors.invalidType("body", "of type function or an instance of Stream", stage);
         } else if (isStream(upstream)) {
             pipe(upstream, stage, last, ends);

@@ -6,6 +6,7 @@ import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Realm;
 import dev.loopscope.node.support.Async;
 import dev.loopscope.node.support.NodeErrors;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
 /** Steps through an iterable of either kind from Java, as {@code for await} does. */
@@ -38,6 +39,11 @@ final class Pull {
         Async.attempt(
                 () -> Async.await(async ? iterator.invoke("next") : settled(iterator.invoke("next")), handle, failed),
                 failed);
+    }
+
+    /** The body gets each item, and what to run when it is ready for the next. */
+    void forEach(BiConsumer<JsValue, Runnable> body, Runnable done, Consumer<JsValue> failed) {
+        next(item -> body.accept(item, () -> forEach(body, done, failed)), done, failed);
     }
 
     void close(Runnable then) {

@@ -1,14 +1,13 @@
 package dev.loopscope.node.stream;
 
-import dev.loopscope.js.Deferred;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Realm;
 import dev.loopscope.node.events.Emitter;
 import dev.loopscope.node.support.Async;
+import dev.loopscope.node.support.Wakeup;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /** Writes what an iterable gives into a stream, and waits whenever the stream is full. */
 final class Pump {
@@ -18,7 +17,7 @@ final class Pump {
     private final Consumer<JsValue> done;
     private final List<Runnable> stops = new ArrayList<>(2);
     private JsValue error = JsValue.UNDEFINED;
-    private @Nullable Deferred waiting;
+    private final Wakeup wakeup = new Wakeup();
 
     private Pump(JsValue iterable, JsValue destination, boolean ends, Consumer<JsValue> done) {
         this.source = new Pull(iterable);
@@ -52,22 +51,12 @@ final class Pump {
     }
 
     private JsValue nextWake() {
-        Deferred next = Realm.current().newDeferred();
-        waiting = next;
-        return error.toBoolean() ? next.reject(error) : next.promise();
+        return error.toBoolean() ? Realm.current().newDeferred().reject(error) : wakeup.next();
     }
 
     private void wake(JsValue cause) {
         error = cause.toBoolean() ? cause : error;
-        if (waiting != null) {
-            Deferred woken = waiting;
-            waiting = null;
-            if (error.toBoolean()) {
-                woken.reject(error);
-            } else {
-                woken.resolve(JsValue.UNDEFINED);
-            }
-        }
+        wakeup.settle(waiting -> Async.settle(waiting, error, JsValue.UNDEFINED));
     }
 
     private void finish(JsValue cause) {

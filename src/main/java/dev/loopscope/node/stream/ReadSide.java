@@ -61,11 +61,7 @@ final class ReadSide extends Side {
     }
 
     static ReadSide of(JsValue stream) {
-        ReadSide side = Life.OF_STREAM.of(stream).reader;
-        if (side == null) {
-            throw JsError.typeError("Illegal invocation");
-        }
-        return side;
+        return present(Life.OF_STREAM.of(stream).reader);
     }
 
     @Override

@@ -1,12 +1,14 @@
 package dev.loopscope.node.stream;
 
 import dev.loopscope.js.HostObject;
+import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.RealmLocal;
 import dev.loopscope.node.support.Check;
 import dev.loopscope.node.support.NodeErrors;
+import org.jspecify.annotations.Nullable;
 
 /** The reading or the writing half of a stream. Script sees it as {@code _readableState} or {@code _writableState}. */
 abstract class Side extends HostObject {
@@ -54,6 +56,13 @@ abstract class Side extends HostObject {
                 .getter("closed", side -> side.life.closed)
                 .getter("errored", side -> side.life.error)
                 .getter("errorEmitted", side -> side.life.errorEmitted);
+    }
+
+    static <T extends Side> T present(@Nullable T side) {
+        if (side == null) {
+            throw JsError.typeError("Illegal invocation");
+        }
+        return side;
     }
 
     final long sizeOf(JsValue chunk) {

@@ -35,8 +35,8 @@ public final class StreamModules {
                     Life.OF_STREAM.of(call.arg(1)).destroyOnAbort(call.peer(0, AbortSignal.CLASS));
                     return call.arg(1);
                 })
-                .function("isReadable", call -> call.arg(0).get("readable").toBoolean())
-                .function("isWritable", call -> call.arg(0).get("writable").toBoolean())
+                .function("isReadable", call -> flag(call.arg(0), "readable"))
+                .function("isWritable", call -> flag(call.arg(0), "writable"))
                 .function("isErrored", call -> call.arg(0).get("errored").toBoolean())
                 .function("isDestroyed", call -> call.arg(0).get("destroyed").toBoolean())
                 .function("getDefaultHighWaterMark", call -> realm.get(Side.DEFAULT_MARKS)[
@@ -45,7 +45,6 @@ public final class StreamModules {
                         "setDefaultHighWaterMark",
                         call -> realm.get(Side.DEFAULT_MARKS)[call.arg(0).toBoolean() ? 1 : 0] =
                                 Check.integer(call.arg(1), "value", 0, Check.MAX_SAFE))
-                .unsupported("stream", "compose", "duplexPair")
                 .lazy("promises", () -> BuiltinModules.get("stream/promises"))
                 .done();
     }
@@ -54,8 +53,11 @@ public final class StreamModules {
         return Api.object()
                 .promising("pipeline", call -> {
                     JsValue last = call.arg(Math.max(0, call.count() - 1));
-                    boolean hasOptions =
-                            last.isObject() && !last.isCallable() && !Pipeline.isStream(last) && !Pull.isIterable(last);
+                    boolean hasOptions = last.isObject()
+                            && !last.isCallable()
+                            && !Pipeline.isStream(last)
+                            && !Finished.isWebStream(last)
+                            && !Pull.isIterable(last);
                     Deferred result = call.realm().newDeferred();
                     new Pipeline((error, value) -> Async.settle(result, error, value))
                             .run(
@@ -75,17 +77,31 @@ public final class StreamModules {
         return Api.object()
                 .promising("buffer", call -> consume(call, NodeBuffer::of))
                 .promising("arrayBuffer", call -> consume(call, Buffers::newArrayBuffer))
+                .promising("bytes", call -> consume(call, Buffers::newUint8Array))
                 .promising("text", call -> consume(call, bytes -> JsValue.of(Utf8.decode(bytes))))
                 .promising("json", call -> consume(call, bytes -> Intrinsics.parseJson(Utf8.decode(bytes))))
-                .unsupported("stream/consumers", "blob")
                 .done();
     }
 
+    public static boolean isIterable(JsValue value) {
+        return Pull.isIterable(value);
+    }
+
+    /** A promise of one Buffer with all that an iterable gives. */
+    public static JsValue bytesOf(JsValue iterable, JsValue encoding) {
+        return consume(iterable, encoding, NodeBuffer::of);
+    }
+
     private static JsValue consume(Call call, Function<byte[], JsValue> finish) {
+        return consume(call.arg(0), JsValue.UNDEFINED, finish);
+    }
+
+    private static JsValue consume(JsValue iterable, JsValue encoding, Function<byte[], JsValue> finish) {
         return Operators.collect(
-                call.arg(0),
+                iterable,
+                null,
                 chunks -> finish.apply(NodeBuffer.join(chunks.stream()
-                        .map(chunk -> NodeBuffer.bytesOf(chunk, JsValue.UNDEFINED, "chunk"))
+                        .map(chunk -> NodeBuffer.bytesOf(chunk, encoding, "chunk"))
                         .toList())));
     }
 
@@ -102,5 +118,10 @@ public final class StreamModules {
                 call.count() > 2 ? call.arg(1) : JsValue.UNDEFINED,
                 error -> callback.apply(call.arg(0), error.isUndefined() ? List.of() : List.of(error)));
         return Api.callback(unused -> stop.run());
+    }
+
+    /** Null for what is no such stream. */
+    private static JsValue flag(JsValue stream, String name) {
+        return stream.get(name).isBoolean() ? stream.get(name) : JsValue.NULL;
     }
 }

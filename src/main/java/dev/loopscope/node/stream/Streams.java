@@ -84,6 +84,7 @@ public final class Streams {
                         "readable",
                         self -> ReadSide.of(self).isReadable(),
                         (self, value) -> ReadSide.of(self).enabled = value.toBoolean())
+                .getter("readableBuffer", self -> List.copyOf(ReadSide.of(self).buffer))
                 .getter("readableEnded", self -> ReadSide.of(self).endEmitted)
                 .getter("readableFlowing", self -> ReadSide.of(self).mode.flowing)
                 .getter("readableDidRead", self -> ReadSide.of(self).dataEmitted)
@@ -92,7 +93,7 @@ public final class Streams {
                     StringDecoder decoder = ReadSide.of(self).decoder;
                     return decoder == null ? null : decoder.encoding().label();
                 })
-                .unsupported("Readable.prototype", "wrap", "compose");
+                .unsupported("Readable", "wrap", "compose");
         declareSizes(prototype, "readable", ReadSide::of);
         Life.declare(prototype);
         Operators.declare(prototype);

@@ -1,7 +1,6 @@
 package dev.loopscope.node.stream;
 
 import dev.loopscope.js.HostClass;
-import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.meter.Cost;
@@ -64,11 +63,7 @@ final class WriteSide extends Side {
     }
 
     static WriteSide of(JsValue stream) {
-        WriteSide side = Life.OF_STREAM.of(stream).writer;
-        if (side == null) {
-            throw JsError.typeError("Illegal invocation");
-        }
-        return side;
+        return present(Life.OF_STREAM.of(stream).writer);
     }
 
     @Override

@@ -108,16 +108,16 @@ public final class Api {
     /** Reports {@code unsupported-api} when one of these is called. */
     public Api unsupported(String owner, String... names) {
         for (String name : names) {
-            HostFunction.Body refusal = call -> {
-                throw NodeErrors.unsupported(owner + "." + name);
-            };
-            value(
-                    name,
-                    Character.isUpperCase(name.charAt(0))
-                            ? Plain.constructor(name, refusal)
-                            : Plain.function(name, refusal));
+            value(name, refusal(owner, name));
         }
         return this;
+    }
+
+    public static JsValue refusal(String owner, String name) {
+        HostFunction.Body refusal = call -> {
+            throw NodeErrors.unsupported(owner + "." + name);
+        };
+        return Character.isUpperCase(name.charAt(0)) ? Plain.constructor(name, refusal) : Plain.function(name, refusal);
     }
 
     public Api getter(Object key, Function<JsValue, @Nullable Object> getter) {

@@ -9,16 +9,29 @@ import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.events.AbortSignal;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The steps of an async function, for Java. Each takes the microtasks that the language's own would. */
 public final class Async {
     private Async() {}
 
-    public static JsValue orRejection(Supplier<JsValue> promise) {
+    /** What the code gives or, if it throws, what {@code failed} makes of the error. */
+    public static JsValue orElse(Supplier<JsValue> code, UnaryOperator<JsValue> failed) {
         JsValue[] result = {JsValue.UNDEFINED};
-        Thrown thrown = Thrown.by(() -> result[0] = promise.get());
-        return thrown == null ? result[0] : Realm.current().newDeferred().reject(thrown.value());
+        Thrown thrown = Thrown.by(() -> result[0] = code.get());
+        return thrown == null ? result[0] : failed.apply(thrown.value());
+    }
+
+    public static JsValue orRejection(Supplier<JsValue> promise) {
+        return orElse(promise, error -> Realm.current().newDeferred().reject(error));
+    }
+
+    /** As {@code (async () => change(await code()))()}. */
+    public static JsValue after(Supplier<JsValue> code, UnaryOperator<JsValue> change) {
+        Deferred result = Realm.current().newDeferred();
+        attempt(() -> await(code.get(), value -> result.resolve(change.apply(value)), result::reject), result::reject);
+        return result.promise();
     }
 
     /** As {@code await value}. What {@code then} throws goes to {@code failed} too. */

@@ -42,7 +42,12 @@ public abstract class Generator {
 
     /** As {@code yield value}. */
     protected final void give(JsValue value) {
-        await(value, ready -> answer(result -> result.resolve(Intrinsics.iteratorResult(ready, false))));
+        await(value, this::giveAtOnce);
+    }
+
+    /** As one step of {@code yield*}, which does not await the value. */
+    protected final void giveAtOnce(JsValue value) {
+        answer(result -> result.resolve(Intrinsics.iteratorResult(value, false)));
     }
 
     protected final void await(JsValue value, Consumer<JsValue> then) {

@@ -10,6 +10,8 @@ import dev.loopscope.result.Location;
 import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.Unsupported;
 import dev.loopscope.web.console.Inspect;
+import dev.loopscope.web.console.InspectOptions;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Node's errors, each with its {@code code}. The methods return the error object; {@link #raise} throws one. */
@@ -65,10 +67,15 @@ public final class NodeErrors {
     }
 
     public static RuntimeException outOfRange(String name, String range, JsValue actual) {
+        double size = actual.isNumber()
+                ? Math.abs(actual.toNumber())
+                : actual.isBigInt() ? Math.abs(Double.parseDouble(actual.toText())) : 0;
+        InspectOptions options = InspectOptions.defaults()
+                .with(JsValue.of(Map.of("numericSeparator", size > 1L << 32 && size % 1 == 0)));
         return raise(rangeError(
                 "ERR_OUT_OF_RANGE",
                 "The value of \"" + name + "\" is out of range. It must be " + range + ". Received "
-                        + Inspect.inspect(actual)));
+                        + Inspect.inspect(actual, options)));
     }
 
     /** Reports a real API that Loopscope lacks, and gives the error to throw in its place. */

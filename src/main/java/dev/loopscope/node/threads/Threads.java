@@ -25,6 +25,7 @@ public final class Threads {
     final Set<WorkerThread> children = new LinkedHashSet<>();
     final Map<JsValue, Clone> environmentData = new LinkedHashMap<>();
     int id;
+    String name = "";
     JsValue workerData = JsValue.NULL;
 
     @Nullable
@@ -39,9 +40,11 @@ public final class Threads {
                 .value("isMainThread", own.id == 0)
                 .value("isInternalThread", false)
                 .value("threadId", own.id)
+                .value("threadName", own.name)
                 .value("parentPort", own.parentPort)
                 .value("workerData", own.workerData)
                 .value("resourceLimits", Map.of())
+                .value("SHARE_ENV", JsValue.symbolFor("nodejs.worker_threads.SHARE_ENV"))
                 .value("Worker", WorkerThread.declare())
                 .globals("MessageChannel", "MessagePort", "BroadcastChannel")
                 .function("receiveMessageOnPort", Threads::receiveNow)
@@ -52,12 +55,6 @@ public final class Threads {
                     Clone data = own.environmentData.get(call.arg(0));
                     return data == null ? JsValue.UNDEFINED : data.read();
                 })
-                .unsupported(
-                        "worker_threads",
-                        "markAsUntransferable",
-                        "markAsUncloneable",
-                        "moveMessagePortToContext",
-                        "postMessageToThread")
                 .done();
     }
 

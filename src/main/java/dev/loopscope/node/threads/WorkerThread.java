@@ -19,6 +19,7 @@ import dev.loopscope.node.modules.Loader;
 import dev.loopscope.node.support.Api;
 import dev.loopscope.node.support.Check;
 import dev.loopscope.node.support.NodeErrors;
+import dev.loopscope.web.Unsupported;
 import dev.loopscope.web.console.Inspect;
 import dev.loopscope.web.messaging.Clone;
 import dev.loopscope.web.messaging.PortEnd;
@@ -41,12 +42,18 @@ final class WorkerThread {
     private final NodePort port;
     private final PortEnd farEnd;
     private final int id;
+    private final String name;
     private final Hold hold = new Hold(parent.agent());
     private boolean stopped;
     private boolean exited;
 
     private WorkerThread(Call call) {
         JsValue options = Check.options(call.arg(1));
+        if (options.get("env").isSymbol()) {
+            throw NodeErrors.unsupported("worker_threads.SHARE_ENV");
+        } else if (options.get("resourceLimits").isObject()) {
+            Unsupported.note(parent, "the resourceLimits of a Worker");
+        }
         Script script = scriptOf(call.arg(0), options.get("eval").toBoolean());
         Clone data = Clone.of(call, options.get("workerData"), Plain.elements(options.get("transferList")));
         JsValue environment = options.get("env").isObject()
@@ -63,6 +70,7 @@ final class WorkerThread {
 
         World world = parent.world();
         object = call.self();
+        name = options.get("name").isString() ? options.get("name").toText() : "WorkerThread";
         id = ++world.get(LAST_ID)[0];
         PortEnd end = new PortEnd();
         farEnd = end.entangle();
@@ -97,6 +105,7 @@ final class WorkerThread {
                 .function(Symbols.ASYNC_DISPOSE, call -> STATE.of(call.self()).terminate())
                 .action("ref", call -> STATE.of(call.self()).hold.set(true))
                 .action("unref", call -> STATE.of(call.self()).hold.set(false))
+                .getter("threadName", self -> STATE.of(self).exited ? null : STATE.of(self).name)
                 .getter("threadId", self -> STATE.of(self).exited ? -1 : STATE.of(self).id);
         for (String name : List.of("stdin", "stdout", "stderr", "performance")) {
             Api.prototypeOf(type).getter(name, self -> {
@@ -129,6 +138,7 @@ final class WorkerThread {
             Clone data, Map<JsValue, Clone> inherited, Map<String, String> variables, List<String> arguments) {
         Threads own = scope.realm().get(Threads.OF_REALM);
         own.id = id;
+        own.name = name;
         own.parentPort = new NodePort(scope, farEnd);
         own.workerData = data.receive().data();
         own.environmentData.putAll(inherited);

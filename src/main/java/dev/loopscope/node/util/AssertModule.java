@@ -115,6 +115,10 @@ public final class AssertModule {
     }
 
     private static String mismatch(boolean wanted, JsValue pattern, JsValue input) {
+        if (!input.isString()) {
+            return "The \"string\" argument must be of type string. Received type " + input.typeOf() + " ("
+                    + Inspect.inspect(input) + ")";
+        }
         return "The input " + (wanted ? "did not" : "was expected to not") + " match the regular expression "
                 + Inspect.inspect(pattern) + ". Input:\n\n" + Inspect.inspect(input) + "\n";
     }

@@ -1,6 +1,7 @@
 package dev.loopscope.node.util;
 
 import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Plain;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.web.console.Inspect;
@@ -36,7 +37,10 @@ final class AssertionText {
                     default -> null;
                 };
         if (heading != null) {
-            return difference(heading, custom, actual, expected);
+            boolean errors = actual.isError() && expected.isError();
+            return errors
+                    ? difference(heading, custom, withoutStack(actual), withoutStack(expected))
+                    : difference(heading, custom, actual, expected);
         }
         return custom != null ? custom : comparison(operator, actual, show(actual), show(expected));
     }
@@ -51,6 +55,13 @@ final class AssertionText {
                         .maxArrayLength(InspectOptions.UNLIMITED)
                         .sorted()
                         .getters());
+    }
+
+    /** Two stacks always differ, which would bury the difference that counts. */
+    private static JsValue withoutStack(JsValue error) {
+        JsValue copy = Plain.create(error.prototype()).defineHidden("message", error.get("message"));
+        error.keys().forEach(key -> copy.define(key, error.get(key)));
+        return error.hasOwn("cause") ? copy.defineHidden("cause", error.get("cause")) : copy;
     }
 
     private static String comparison(String operator, JsValue value, String actual, String expected) {

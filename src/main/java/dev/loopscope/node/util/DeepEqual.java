@@ -75,9 +75,10 @@ final class DeepEqual {
                         ? isSubsequence(Plain.elements(expected), Plain.elements(actual))
                         : actual.get("length").equals(expected.get("length"));
             case TYPED_ARRAY, DATA_VIEW, ARRAY_BUFFER, SHARED_ARRAY_BUFFER ->
-                Buffers.viewType(actual).equals(Buffers.viewType(expected))
-                        && Buffers.memory(actual).equals(Buffers.memory(expected));
-            case DATE, REGEXP -> Reflection.literal(actual).equals(Reflection.literal(expected));
+                Buffers.viewType(actual).equals(Buffers.viewType(expected)) && sameBytes(actual, expected);
+            case DATE, REGEXP ->
+                Reflection.literal(actual).equals(Reflection.literal(expected))
+                        && actual.get("lastIndex").equals(expected.get("lastIndex"));
             case BOXED -> Reflection.unbox(actual).equals(Reflection.unbox(expected));
             case ERROR ->
                 Stream.of("name", "message", "cause", "errors")
@@ -87,6 +88,16 @@ final class DeepEqual {
             case FUNCTION, WEAK_MAP, WEAK_SET, PROMISE -> false;
             default -> true;
         };
+    }
+
+    private boolean sameBytes(JsValue actual, JsValue expected) {
+        if (mode == Mode.LOOSE && Buffers.viewType(actual).startsWith("Float")) {
+            return equal(JsValue.of(Plain.elements(actual)), JsValue.of(Plain.elements(expected)));
+        }
+        Realm.current()
+                .meter()
+                .charge(Cost.KILOBYTE_COPIED, Buffers.memory(actual).limit() / 1024);
+        return Buffers.memory(actual).equals(Buffers.memory(expected));
     }
 
     private boolean sameProperties(JsValue actual, JsValue expected) {

@@ -167,6 +167,7 @@ public final class PerfHooks {
         }
 
         private long percentile(double percent) {
+            agent.meter().charge(Cost.ELEMENT_SCANNED, counts.size());
             long seen = 0;
             for (Map.Entry<Long, Long> entry : counts.entrySet()) {
                 seen += entry.getValue();

@@ -35,7 +35,11 @@ public final class UtilModule {
         return Api.object()
                 .function("format", call -> Format.format(call.from(0)))
                 .function("formatWithOptions", call -> Format.format(Check.options(call.arg(0)), call.from(1)))
-                .value("inspect", realm.get(Inspect.FUNCTION))
+                .value(
+                        "inspect",
+                        Api.on(realm.get(Inspect.FUNCTION))
+                                .lazy("colors", TextStyles::table)
+                                .done())
                 .value(
                         "promisify",
                         realm.newFunction("promisify", UtilModule::promisify).define("custom", Api.promisifyKey()))
@@ -52,13 +56,11 @@ public final class UtilModule {
                 .function("stripVTControlCharacters", call -> TERMINAL_CODE
                         .matcher(Check.string(call.arg(0), "str"))
                         .replaceAll(""))
-                // Output is never a terminal, so Node too would leave the text plain.
-                .function("styleText", call -> Check.string(call.arg(1), "text"))
+                .function("styleText", TextStyles::styleText)
                 .function("toUSVString", call -> Utf8.wellFormed(call.text(0)))
                 .promising("aborted", UtilModule::aborted)
                 .lazy("types", () -> BuiltinModules.get("util/types"))
                 .globals("TextEncoder", "TextDecoder")
-                .unsupported("util", "parseArgs", "parseEnv", "getCallSites", "getSystemErrorName", "MIMEType", "diff")
                 .done();
     }
 
@@ -131,10 +133,13 @@ public final class UtilModule {
                         "isAsyncFunction", call -> functionKind(call.arg(0)).startsWith("Async"))
                 .function(
                         "isGeneratorFunction", call -> functionKind(call.arg(0)).contains("Generator"))
-                .function("isGeneratorObject", call -> call.arg(0)
-                        .get(Symbols.TO_STRING_TAG)
-                        .toString()
-                        .endsWith("Generator"))
+                .function(
+                        "isGeneratorObject",
+                        call -> call.arg(0).get("next").isCallable()
+                                && call.arg(0)
+                                        .get(Symbols.TO_STRING_TAG)
+                                        .toString()
+                                        .endsWith("Generator"))
                 .function("isArrayBufferView", call -> Buffers.isView(call.arg(0)))
                 .function(
                         "isAnyArrayBuffer", call -> Buffers.isBufferSource(call.arg(0)) && !Buffers.isView(call.arg(0)))
@@ -158,6 +163,7 @@ public final class UtilModule {
             Async.attempt(() -> original.apply(use.self(), arguments), result::reject);
             return result.promise();
         });
+        Plain.defineFixed(promisified, "length", original.get("length"));
         return promisified.defineHidden(Api.promisifyKey(), promisified);
     }
 
@@ -189,7 +195,9 @@ public final class UtilModule {
                 JsValue warning = Warnings.create("DeprecationWarning", call.text(1));
                 Warnings.emit(call.arg(2).isString() ? warning.define("code", call.arg(2)) : warning);
             }
-            return original.apply(use.self(), use.from(0));
+            boolean constructs = Plain.inherits(use.self(), original)
+                    && functionKind(original).equals("class");
+            return constructs ? original.construct(use.from(0).toArray()) : original.apply(use.self(), use.from(0));
         });
         wrapper.set("prototype", original.get("prototype"));
         return wrapper;

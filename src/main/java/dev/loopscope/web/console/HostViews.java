@@ -31,9 +31,7 @@ final class HostViews {
     /** A browser's global has hundreds of properties, which would bury the line that printed {@code this}. */
     private static String global(JsValue object, HostObject peer) {
         JsValue address = object.get("location").get("href");
-        return address.isString()
-                ? peer.hostClass().name() + " { location: " + Inspect.inspect(address) + " }"
-                : "Object [global] { … }";
+        return peer.hostClass().name() + " { location: " + Inspect.inspect(address) + " }";
     }
 
     private static Map<String, JsValue> fields(JsValue object, List<String> names) {

@@ -2,15 +2,14 @@ package dev.loopscope.web.console;
 
 import dev.loopscope.js.Call;
 import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Plain;
+import dev.loopscope.js.Realm;
 import dev.loopscope.js.RealmLocal;
 
 /** Node's {@code util.inspect}. */
 public final class Inspect {
     /** The function itself, with {@code custom} and {@code defaultOptions}. */
-    public static final RealmLocal<JsValue> FUNCTION =
-            new RealmLocal<>(realm -> realm.newFunction("inspect", Inspect::call)
-                    .define("custom", customSymbol())
-                    .defineHidden("defaultOptions", realm.get(Inspect.DEFAULT_OPTIONS)));
+    public static final RealmLocal<JsValue> FUNCTION = new RealmLocal<>(Inspect::declare);
 
     static final RealmLocal<JsValue> DEFAULT_OPTIONS = new RealmLocal<>(realm -> new InspectOptions().toJs());
 
@@ -27,6 +26,19 @@ public final class Inspect {
     /** {@code util.inspect.custom}. */
     public static JsValue customSymbol() {
         return JsValue.symbolFor("nodejs.util.inspect.custom");
+    }
+
+    /** Assigning to {@code defaultOptions} changes only the options that are given. */
+    private static JsValue declare(Realm realm) {
+        JsValue inspect = realm.newFunction("inspect", Inspect::call).define("custom", customSymbol());
+        JsValue setter = realm.newFunction("set", call -> {
+            call.options(0).keys().forEach(name -> realm.get(DEFAULT_OPTIONS)
+                    .set(name, call.arg(0).get(name)));
+            return JsValue.UNDEFINED;
+        });
+        Plain.defineAccessor(
+                inspect, "defaultOptions", realm.newFunction("get", call -> realm.get(DEFAULT_OPTIONS)), setter, false);
+        return inspect;
     }
 
     /** Takes an options object, or the older {@code (value, showHidden, depth, colors)}. */

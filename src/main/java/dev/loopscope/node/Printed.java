@@ -1,0 +1,73 @@
+package dev.loopscope.node;
+
+import dev.loopscope.js.Call;
+import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Plain;
+import dev.loopscope.js.Realm;
+import dev.loopscope.js.Reflection;
+import dev.loopscope.js.Symbols;
+import dev.loopscope.node.support.Api;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Stand-ins that print as Node's own objects do, whose fields are kept in Java here. */
+final class Printed {
+    private static final List<String> GLOBALS = List.of(
+            "global",
+            "clearImmediate",
+            "setImmediate",
+            "clearInterval",
+            "clearTimeout",
+            "setInterval",
+            "setTimeout",
+            "queueMicrotask",
+            "structuredClone",
+            "atob",
+            "btoa",
+            "performance",
+            "fetch",
+            "crypto",
+            "navigator");
+    private static final List<String> HIDDEN_GLOBALS = List.of("console", "loopscope", "Buffer", "process");
+
+    private Printed() {}
+
+    static JsValue instanceOf(String className) {
+        return Plain.constructor(className, Call::self).construct();
+    }
+
+    /** Adds the fields that end a timer or an immediate. */
+    static JsValue withIds(JsValue handle, int id) {
+        return handle.define(Plain.symbol("asyncId"), id)
+                .define(Plain.symbol("triggerId"), 1)
+                .define(Plain.symbol("kAsyncContextFrame"), JsValue.UNDEFINED);
+    }
+
+    static JsValue arguments(List<JsValue> arguments) {
+        return arguments.isEmpty() ? JsValue.UNDEFINED : JsValue.of(arguments);
+    }
+
+    static JsValue global(JsValue global) {
+        JsValue shown = Realm.current().newObject();
+        Plain.defineFixed(shown, Symbols.TO_STRING_TAG, "global");
+        JsValue accessor = Api.callback(call -> {});
+        for (String name :
+                Stream.concat(GLOBALS.stream(), global.keys().stream()).toList()) {
+            switch (name) {
+                case "performance" -> Plain.defineAccessor(shown, name, accessor, accessor, true);
+                case "crypto", "navigator" -> Plain.defineAccessor(shown, name, accessor, JsValue.UNDEFINED, true);
+                default -> copy(global, name, shown);
+            }
+        }
+        return shown;
+    }
+
+    private static void copy(JsValue global, String name, JsValue shown) {
+        Reflection.Slot slot = HIDDEN_GLOBALS.contains(name) ? null : Reflection.slot(global, name);
+        if (slot != null && slot.getter().isUndefined() && slot.setter().isUndefined()) {
+            shown.define(name, slot.value().equals(global) ? shown : slot.value());
+        } else if (slot != null) {
+            Plain.defineAccessor(shown, name, slot.getter(), slot.setter(), true);
+        }
+    }
+}

@@ -1,0 +1,74 @@
+package dev.loopscope.node.fs;
+
+import dev.loopscope.js.Buffers;
+import dev.loopscope.js.Call;
+import dev.loopscope.js.HostClass;
+import dev.loopscope.js.HostObject;
+import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Realm;
+import dev.loopscope.js.Symbols;
+import dev.loopscope.node.buffer.NodeBuffer;
+import dev.loopscope.node.support.NodeErrors;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** What {@code fs.promises.open} gives. Each method is an operation on its descriptor. */
+final class FileHandle extends HostObject {
+    private static final int READ_BYTES = 16 * 1024;
+    private static final HostClass<FileHandle> CLASS = HostClass.of("FileHandle", FileHandle.class, null, members -> {
+        for (String name : List.of("write", "readFile", "writeFile", "appendFile", "fstat", "fsync", "ftruncate")) {
+            members.promising(name.replaceFirst("^f", ""), 0, (handle, call) -> handle.run(name, call.from(0)));
+        }
+        for (String name : List.of("createReadStream", "createWriteStream", "readLines", "readableWebStream")) {
+            members.method(name, 0, (handle, call) -> {
+                throw NodeErrors.unsupported("FileHandle." + name);
+            });
+        }
+        members.promising("read", 0, FileHandle::read)
+                .promising("close", 0, (handle, call) -> handle.close())
+                .promising(Symbols.ASYNC_DISPOSE, 0, (handle, call) -> handle.close())
+                .getter("fd", handle -> handle.descriptor);
+    });
+
+    private int descriptor;
+
+    FileHandle(JsValue descriptor) {
+        this.descriptor = descriptor.toInt32();
+    }
+
+    @Override
+    public HostClass<?> hostClass() {
+        return CLASS;
+    }
+
+    /** Once it is closed, its number may be another file's. */
+    JsValue descriptor(String call) {
+        if (descriptor < 0) {
+            throw NodeErrors.raise(
+                    NodeErrors.plain("file closed").define("code", "EBADF").define("syscall", call));
+        }
+        return JsValue.of(descriptor);
+    }
+
+    private JsValue run(String name, List<JsValue> rest) {
+        return FsModules.onFile(
+                FileCalls.named(name),
+                new FileCalls.Arguments(Stream.concat(Stream.of(descriptor(name)), rest.stream())
+                        .toList()));
+    }
+
+    private JsValue read(Call call) {
+        boolean hasBuffer =
+                Buffers.isView(call.arg(0)) || !call.arg(0).get("buffer").isUndefined();
+        return run(
+                "read",
+                hasBuffer ? call.from(0) : List.of(NodeBuffer.of(NodeBuffer.allocate(READ_BYTES)), call.arg(0)));
+    }
+
+    private JsValue close() {
+        JsValue closed =
+                descriptor < 0 ? Realm.current().newDeferred().resolve(JsValue.UNDEFINED) : run("close", List.of());
+        descriptor = -1;
+        return closed;
+    }
+}

@@ -1,0 +1,73 @@
+package dev.loopscope.node.modules;
+
+import dev.loopscope.js.HostObject;
+import dev.loopscope.js.JsValue;
+import dev.loopscope.js.ObjectKind;
+import dev.loopscope.js.Reflection;
+import dev.loopscope.node.NodeScope;
+import dev.loopscope.node.process.ProcessObject;
+import dev.loopscope.web.ApiNames;
+import dev.loopscope.web.console.Console;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What Node has and Loopscope lacks, from the list that {@code tools/list-node-apis.mjs} writes. There "node:fs()"
+ * holds a module's functions, "node:fs{}" its objects, "node:fs" its other values,
+ * and "Name." a constructor's own members.
+ */
+public final class NodeApis {
+    private static final ApiNames NAMES = new ApiNames(NodeApis.class, "node-apis.txt");
+
+    private static final int LONGEST_CHAIN = 100;
+
+    private NodeApis() {}
+
+    /** The API that Node would have found under that name; null if Node has none, or the owner has it here too. */
+    public static @Nullable String missing(JsValue owner, String member) {
+        String type = typeOf(owner);
+        if (NAMES.declarer(type, member) == null || owner.has(member)) {
+            return null;
+        }
+        return type.equals("global") ? member : type.replaceAll("^node:|\\.$", "") + "." + member;
+    }
+
+    /** What {@code import} may name. */
+    static Stream<String> exportsOf(String module) {
+        return Stream.of("()", "{}", "").flatMap(kind -> NAMES.membersOf("node:" + module + kind));
+    }
+
+    static boolean exportsFunction(String module, String member) {
+        return NAMES.declarer("node:" + module + "()", member) != null;
+    }
+
+    static boolean exportsObject(String module, String member) {
+        String objects = "node:" + module + "{}";
+        return objects.equals(NAMES.declarer(objects, member));
+    }
+
+    private static String typeOf(JsValue owner) {
+        HostObject peer = owner.peer(HostObject.class);
+        if (peer instanceof NodeScope) {
+            return "global";
+        } else if (peer instanceof ProcessObject || peer instanceof Console) {
+            return "node:" + peer.hostClass().name();
+        } else if (Reflection.isNative(owner)) {
+            return owner.functionName() + ".";
+        }
+        return BuiltinModules.urlOfMade(owner).orElseGet(() -> nativeClassOf(owner));
+    }
+
+    private static String nativeClassOf(JsValue object) {
+        JsValue link = object;
+        for (int i = 0;
+                link.isObject() && ObjectKind.of(link) != ObjectKind.PROXY && i < LONGEST_CHAIN;
+                i++, link = link.prototype()) {
+            Reflection.Slot constructor = Reflection.slot(link, "constructor");
+            if (constructor != null && Reflection.isNative(constructor.value())) {
+                return constructor.value().functionName();
+            }
+        }
+        return "";
+    }
+}
