@@ -29,7 +29,7 @@ public final class Document extends Node {
     final Forest forest;
     final ElementIndex ids = new ElementIndex(this, Element::id);
     final ElementIndex names = new ElementIndex(this, Document::exposedName);
-    final List<NodeIterator> iterators = new ArrayList<>(0);
+
     private final String contentType;
     private final boolean page;
     private final List<ChangeListener> listeners = new ArrayList<>(1);

@@ -17,6 +17,10 @@ final class Extras {
     List<LiveNodes> childLists = List.of();
     List<Registration> registrations = List.of();
 
+    /** The newest of those whose root it is. */
+    @Nullable
+    NodeIterator iterator;
+
     private @Nullable Companion companions;
     private @Nullable Map<String, HostObject> queries;
 

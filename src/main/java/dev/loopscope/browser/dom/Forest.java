@@ -34,6 +34,7 @@ public final class Forest {
 
     boolean hasShadowRoots;
     boolean hasFormAttributes;
+    boolean hasIterators;
     private final Set<String> controlNames = new HashSet<>();
     private final Map<String, SelectorList> selectors = new HashMap<>();
     private final Map<String, Name> names = new HashMap<>();

@@ -327,6 +327,10 @@ public abstract class Node extends EventTarget implements Inspectable {
         return extras == null ? List.of() : extras.childLists;
     }
 
+    final @Nullable NodeIterator iterator() {
+        return extras == null ? null : extras.iterator;
+    }
+
     final List<Registration> registrations() {
         return extras == null ? List.of() : extras.registrations;
     }

@@ -16,23 +16,26 @@ final class NodeIterator extends Traversal {
                     .method("previousNode", 0, (iterator, call) -> iterator.step(false))
                     .action("detach", 0, (iterator, call) -> {}));
 
+    /** The one that was made before it on the same root. */
+    private final @Nullable NodeIterator older;
+
     private Node reference;
     private boolean before = true;
 
     NodeIterator(Call call) {
         super(call);
         reference = root;
-        root.document.iterators.add(this);
+        older = root.iterator();
+        root.extras().iterator = this;
+        root.forest().hasIterators = true;
     }
 
     /** Moves each iterator that stands inside the node out of it. */
     static void removing(Node node) {
-        for (NodeIterator iterator : node.document.iterators) {
+        for (Node above = node.forest().hasIterators ? node.parent : null; above != null; above = above.parent) {
             node.meter().chargeStep(Cost.DOM_VISIT);
-            if (node.contains(iterator.reference) && !node.contains(iterator.root)) {
-                Node next = iterator.before ? node.followingSubtree(iterator.root) : null;
-                iterator.before = next != null;
-                iterator.reference = next != null ? next : Objects.requireNonNull(node.preceding());
+            for (NodeIterator iterator = above.iterator(); iterator != null; iterator = iterator.older) {
+                iterator.leave(node);
             }
         }
     }
@@ -40,6 +43,15 @@ final class NodeIterator extends Traversal {
     @Override
     public HostClass<?> hostClass() {
         return CLASS;
+    }
+
+    private void leave(Node node) {
+        node.meter().chargeStep(Cost.DOM_VISIT);
+        if (node.contains(reference)) {
+            Node next = before ? node.followingSubtree(root) : null;
+            before = next != null;
+            reference = next != null ? next : Objects.requireNonNull(node.preceding());
+        }
     }
 
     private @Nullable Node step(boolean forwards) {

@@ -25,6 +25,8 @@ class LargeTreesTest {
             console.log(box.querySelectorAll('p:nth-last-child(4n), b ~ p').length) =>> 1000
             box.innerHTML = Array.from({ length: 2000 }, (_, i) => `<input type=radio name=r${i >> 1} checked>`).join(''); console.log(box.querySelectorAll(':checked').length) =>> 1000
             document.write('<ul>'); for (let i = 0; i < N; i++) document.write('<li>' + i); console.log(document.querySelector('ul').children.length) =>> 4000
+            const s = make('select'); for (let i = 0; i < N; i++) s.appendChild(new Option(i)).selected = i == 7; console.log(s.value) =>> 7
+            for (const p of [...box.children]) { document.createNodeIterator(p).nextNode(); p.remove(); } console.log(box.firstChild) =>> null
             const table = make('table'); for (let i = 0; i < N; i++) table.insertRow(); console.log(table.rows.length) =>> 4000
             const form = make('form'); for (let i = 0; i < N; i++) form.appendChild(make('input')); console.log(form.length) =>> 4000
             const r = new Range(); r.selectNodeContents(box); for (let i = 0; i < N; i++) box.append(make('i')); console.log(r.endOffset) =>> 4000

@@ -42,4 +42,13 @@ class XmlTest {
                 .asString()
                 .contains("error on line 3");
     }
+
+    @Test
+    void onlyADoctypeThatIsCutShortIsAnError() {
+        assertThat(
+                        Simulations.lines(
+                                PARSE
+                                        + "console.log(['<!DOCTYPE a []><a/>', '<!DOCTYPE a [', '<!DOCTYPE a'].map((xml) => parse(xml).nodeName).join())"))
+                .containsExactly("a,html,html");
+    }
 }

@@ -100,10 +100,15 @@ public final class OptionElement extends HtmlElement {
         }
     }
 
+    /** The select lists its options again only where they matter, so that adding and setting each in turn is linear. */
     private void setSelected(boolean on) {
-        if (isSelected() != on) {
+        SelectElement select = on || selected ? ancestor(SelectElement.class) : null;
+        if (select == null || select.hasAttribute("multiple")) {
             selected = on;
-            select().ifPresent(select -> select.optionChanged(this));
+            Optional.ofNullable(select).ifPresent(SelectElement::selectionChanged);
+        } else if (isSelected() != on) {
+            selected = on;
+            select.optionChanged(this);
         }
     }
 

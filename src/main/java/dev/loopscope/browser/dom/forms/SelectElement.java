@@ -163,7 +163,7 @@ public final class SelectElement extends FormControl implements HostObject.Index
                 .orElse(null));
     }
 
-    private void selectionChanged() {
+    void selectionChanged() {
         selected.forget();
         stateChanged();
     }

@@ -17,6 +17,7 @@ import dev.loopscope.browser.dom.html.Elements;
 import dev.loopscope.browser.dom.html.ScriptElement;
 import dev.loopscope.js.meter.Cost;
 import java.io.IOException;
+import java.io.Reader;
 import java.io.StringReader;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -50,6 +51,8 @@ final class XmlBuilder extends DefaultHandler2 {
             "totalEntitySizeLimit", 5_000_000,
             "maxGeneralEntitySizeLimit", 0,
             "maxParameterEntitySizeLimit", 1_000_000);
+
+    private static final int LOOK_AHEAD = 16;
 
     private final Deque<Node> open = new ArrayDeque<>();
     private final Map<String, String> declared = new LinkedHashMap<>();
@@ -179,9 +182,12 @@ final class XmlBuilder extends DefaultHandler2 {
 
     /** Null if all is well. The parser's own words are left out, since they vary with the JDK and the locale. */
     private @Nullable String read(String xml) {
+        document().meter().chargeWork(Cost.XML_PARSER);
         document().meter().charge(Cost.MARKUP_CHARACTER, xml.length());
         try {
-            parser().parse(new InputSource(new StringReader(xml)), this);
+            parser().parse(
+                            new InputSource(xml.contains("<!DOCTYPE") ? endingQuietly(xml) : new StringReader(xml)),
+                            this);
             return null;
         } catch (SAXParseException fault) {
             endText();
@@ -190,6 +196,20 @@ final class XmlBuilder extends DefaultHandler2 {
         } catch (SAXException | IOException unplaced) {
             return "the XML is not well formed";
         }
+    }
+
+    /** JDK 17 writes to the log if the text ends inside a doctype. The spaces keep its look ahead from reaching the end early. */
+    private Reader endingQuietly(String xml) {
+        return new StringReader(xml + " ".repeat(LOOK_AHEAD)) {
+            @Override
+            public int read(char[] into, int offset, int length) throws IOException {
+                int count = super.read(into, offset, length);
+                if (count < 0 && document().documentElement() == null) {
+                    throw new IOException("The XML ends before its root element");
+                }
+                return count;
+            }
+        };
     }
 
     /** One that never opens a file or an address. */
