@@ -13,6 +13,7 @@ import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One task reads geometry after a write, again and again. */
@@ -21,6 +22,11 @@ final class ForcedLayout implements Rule {
     private static final int OFTEN_AT_ONE_PLACE = 4;
 
     private static final int OFTEN = 6;
+
+    /** These force layout on the way to something else, as when a log appends a few lines to its own innerText. */
+    private static final Set<String> INCIDENTAL = Set.of("innerText", "focus");
+
+    private static final int OFTEN_IF_INCIDENTAL = 20;
 
     private record Reads(LayoutForced first, int count) {}
 
@@ -60,7 +66,10 @@ final class ForcedLayout implements Rule {
 
     private void judge(Job task, InTask reads) {
         Reads most = Collections.max(reads.bySite.values(), Comparator.comparingInt(Reads::count));
-        if (most.count >= OFTEN_AT_ONE_PLACE || reads.count >= OFTEN) {
+        boolean often = INCIDENTAL.contains(most.first.api())
+                ? reads.count >= OFTEN_IF_INCIDENTAL
+                : most.count >= OFTEN_AT_ONE_PLACE || reads.count >= OFTEN;
+        if (often) {
             Location place = Site.locationOf(most.first.site());
             worst.add(
                     place,

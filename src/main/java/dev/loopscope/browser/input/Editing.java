@@ -13,6 +13,7 @@ import dev.loopscope.browser.dom.forms.TextControl;
 import dev.loopscope.browser.dom.html.HtmlElement;
 import dev.loopscope.js.RealmLocal;
 import dev.loopscope.js.meter.Cost;
+import dev.loopscope.loop.TaskSource;
 import dev.loopscope.web.events.Event;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -91,7 +92,24 @@ final class Editing {
             if (form != null) {
                 form.submitImplicitly();
             }
+            if (input.type().equals("search")) {
+                document.scope()
+                        .queueTask(TaskSource.DOM, "search", () -> input.fire(new Event("search", Event.Flag.BUBBLES)));
+            }
         }
+    }
+
+    /** Escape empties a search field. Returns false if there was nothing to empty. */
+    boolean clearSearch(Gesture gesture) {
+        if (!(document.focusedElement() instanceof InputElement input)
+                || !input.type().equals("search")
+                || !input.isIn(ElementState.READ_WRITE)
+                || !replace(input, 0, input.shownText().length(), "")) {
+            return false;
+        }
+        gesture.fireUntimed(input, event("input", "", null, Event.Flag.BUBBLES, Event.Flag.COMPOSED));
+        input.fire(new Event("search", Event.Flag.BUBBLES));
+        return true;
     }
 
     /** Fires {@code change} if the user has edited that element, and its value is no longer what it was. */

@@ -12,14 +12,19 @@ import dev.loopscope.browser.dom.forms.TextControl;
 import dev.loopscope.browser.dom.html.HtmlElement;
 import dev.loopscope.browser.rendering.PageView;
 import dev.loopscope.browser.rendering.Rendering;
+import dev.loopscope.browser.rendering.Scrolling;
 import dev.loopscope.browser.rendering.layout.Box;
 import dev.loopscope.browser.rendering.style.Style;
+import dev.loopscope.js.Call;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.RealmLocal;
 import dev.loopscope.js.meter.Cost;
+import dev.loopscope.web.Dictionary;
 import dev.loopscope.web.events.Event;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +39,7 @@ public final class Focus {
     private @Nullable Element holder;
 
     private final List<Element> autofocus = new ArrayList<>(0);
+    private final Deque<Element> modals = new ArrayDeque<>(0);
     private boolean wasPlaced;
 
     private Focus(Window window) {
@@ -48,12 +54,11 @@ public final class Focus {
     }
 
     public static <T extends Element> void declare(Members<T> members) {
-        members.action("focus", 0, (element, call) -> of(element.scope()).request(element))
-                .action("blur", 0, (element, call) -> {
-                    if (element.document().focusedElement() == element) {
-                        of(element.scope()).moveTo(null);
-                    }
-                });
+        members.action("focus", 0, Focus::focus).action("blur", 0, (element, call) -> {
+            if (element.document().focusedElement() == element) {
+                of(element.scope()).moveTo(null);
+            }
+        });
     }
 
     public static void declareOnDocument(Members<Document> members) {
@@ -93,6 +98,38 @@ public final class Focus {
             moveTo(target);
         }
         return target != null;
+    }
+
+    /** That dialog is now the topmost modal one, which makes the rest of the page inert. */
+    public void openedModal(Element dialog) {
+        topModal();
+        modals.push(dialog);
+    }
+
+    @Nullable
+    Element topModal() {
+        while (!modals.isEmpty() && !modals.element().isIn(ElementState.MODAL)) {
+            modals.pop();
+        }
+        return modals.peek();
+    }
+
+    boolean isInert(Element element) {
+        Element modal = topModal();
+        for (Element above = element; above != null; above = Box.containerOf(above)) {
+            window.meter().chargeStep(Cost.DOM_VISIT);
+            if (above.hasAttribute("inert") || above == modal) {
+                return above.hasAttribute("inert");
+            }
+        }
+        return modal != null;
+    }
+
+    private static void focus(Element element, Call call) {
+        boolean scrolls = !new Dictionary(call, call.arg(0), "FocusOptions").flag("preventScroll");
+        if (of(element.scope()).request(element) && scrolls) {
+            Scrolling.reveal(element);
+        }
     }
 
     /** The first such element gets focus in the next frame, unless something else has it. */
@@ -158,14 +195,9 @@ public final class Focus {
         if (element.document() != document
                 || !element.isConnected()
                 || element.isIn(ElementState.DISABLED)
-                || !(byNature || element.hasAttribute("tabindex"))) {
+                || !(byNature || element.hasAttribute("tabindex"))
+                || isInert(element)) {
             return false;
-        }
-        for (Element above = element; above != null; above = Box.containerOf(above)) {
-            window.meter().chargeStep(Cost.DOM_VISIT);
-            if (above.hasAttribute("inert")) {
-                return false;
-            }
         }
         Style style = PageView.of(window).styleOf(element);
         return style != null && style.isDisplayed() && style.get("visibility").equals("visible");

@@ -8,7 +8,6 @@ import dev.loopscope.browser.dom.html.DialogElement;
 import dev.loopscope.browser.rendering.Write;
 import dev.loopscope.scenario.Input;
 import dev.loopscope.timing.Press;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The key presses of one input, and what each does by default. */
@@ -71,7 +70,11 @@ final class Keyboard {
         if (!started && input.target() != null) {
             Element target = gesture.find(input);
             missed = target == null;
-            if (target != null && !Focus.of(window).byPointerOnto(target) && !target.isIn(ElementState.DISABLED)) {
+            Focus focus = Focus.of(window);
+            if (target != null
+                    && !focus.byPointerOnto(target)
+                    && !target.isIn(ElementState.DISABLED)
+                    && !focus.isInert(target)) {
                 unfocusable = target;
             }
         }
@@ -92,7 +95,12 @@ final class Keyboard {
         Element focused = window.document().focusedElement();
         switch (key.name()) {
             case "Tab" -> Focus.of(window).toNext();
-            case "Escape" -> closeModal();
+            case "Escape" -> {
+                if (!Editing.of(window).clearSearch(gesture)
+                        && Focus.of(window).topModal() instanceof DialogElement modal) {
+                    modal.requestClose(null);
+                }
+            }
             case "Backspace", "Delete" -> Editing.of(window).delete(gesture, key.is("Delete"));
             case " " -> heldBySpace = focused != null && Controls.isPressable(focused) ? focused : null;
             case "Enter" -> {
@@ -116,14 +124,6 @@ final class Keyboard {
             Clicks.simulate(focused, true);
         } else {
             Editing.of(window).enter(gesture);
-        }
-    }
-
-    private void closeModal() {
-        List<DialogElement> open =
-                window.document().findAll(DialogElement.class, dialog -> dialog.isIn(ElementState.MODAL));
-        if (!open.isEmpty()) {
-            open.get(open.size() - 1).requestClose(null);
         }
     }
 

@@ -3,10 +3,9 @@ package dev.loopscope.browser.rendering;
 import dev.loopscope.browser.Window;
 import dev.loopscope.browser.dom.Element;
 import dev.loopscope.browser.dom.Node;
-import dev.loopscope.browser.dom.style.Values;
+import dev.loopscope.browser.dom.Tree;
 import dev.loopscope.browser.input.EventKind;
 import dev.loopscope.browser.input.UiEvent;
-import dev.loopscope.browser.rendering.style.Lengths;
 import dev.loopscope.browser.rendering.style.Style;
 import dev.loopscope.browser.rendering.style.Styles;
 import dev.loopscope.js.meter.Cost;
@@ -14,14 +13,13 @@ import dev.loopscope.js.meter.Time;
 import dev.loopscope.web.events.Event;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,11 +27,7 @@ import org.jspecify.annotations.Nullable;
 final class Animations {
     private static final String TRANSITION = "transition";
     private static final String ANIMATION = "animation";
-    private static final Motion NO_MOTION = new Motion("none", 0, 0, 1, "");
-    private static final Set<String> ALWAYS_BLEND =
-            Set.of("transform", "visibility", "filter", "box-shadow", "translate", "rotate", "scale");
-    private static final Pattern NEVER_BLEND = Pattern.compile("--|transition|animation");
-    private static final Pattern NUMBER = Pattern.compile("(?<![a-z\\d])" + Lengths.NUMBER);
+    private static final Motion NO_MOTION = new Motion("none", 0, 0, 1, "", false);
 
     private record Due(Running source, String type, long atPs, double elapsedMs) {}
 
@@ -42,7 +36,10 @@ final class Animations {
         final String kind;
         final String name;
         final Motion motion;
-        final long createdPs = window.agent().now();
+        /** A pause moves this on by as long as it lasted. */
+        long createdPs = styles.passStartPs();
+
+        long pausedAtPs = Time.NEVER;
         String from = "";
         String to = "";
         boolean announced;
@@ -53,6 +50,17 @@ final class Animations {
             this.kind = kind;
             this.name = name;
             this.motion = motion;
+        }
+
+        boolean isIn(List<Motion> listed) {
+            return listed.stream()
+                    .anyMatch(other -> kind.equals(ANIMATION) ? other.name().equals(name) : other.covers(name));
+        }
+
+        void setPaused(boolean paused) {
+            long now = styles.passStartPs();
+            createdPs += paused ? 0 : Math.max(0, now - pausedAtPs);
+            pausedAtPs = paused ? Math.min(pausedAtPs, now) : Time.NEVER;
         }
 
         double lengthMs() {
@@ -90,34 +98,47 @@ final class Animations {
             return;
         }
         Map<String, Running> own = running.computeIfAbsent(element, unused -> new LinkedHashMap<>());
-        Set<String> named = new HashSet<>();
-        List<String> earlier = before == null || !before.isDisplayed()
+        Style shown = before != null && before.isDisplayed() ? before : null;
+        List<Motion> animations = Motion.listedIn(after, ANIMATION);
+        List<Motion> transitions = Motion.listedIn(after, TRANSITION);
+        own.values()
+                .removeIf(one -> (shown == null
+                                || !after.isDisplayed()
+                                || !one.isIn(one.kind.equals(ANIMATION) ? animations : transitions))
+                        && cancel(one));
+        if (after.isDisplayed()) {
+            animate(element, shown, animations, own);
+            if (shown != null) {
+                startTransitions(element, shown, after, transitions, own);
+            }
+        }
+    }
+
+    private void animate(Element element, @Nullable Style before, List<Motion> motions, Map<String, Running> own) {
+        List<String> earlier = before == null
                 ? List.of()
                 : Motion.listedIn(before, ANIMATION).stream().map(Motion::name).toList();
-        for (Motion motion : Motion.listedIn(after, ANIMATION)) {
-            named.add(motion.name());
+        for (Motion motion : motions) {
+            String key = "@" + motion.name();
             if (!earlier.contains(motion.name()) && styles.hasKeyframes(element, motion.name())) {
-                own.put("@" + motion.name(), new Running(element, ANIMATION, motion.name(), motion));
+                own.put(key, new Running(element, ANIMATION, motion.name(), motion));
+            }
+            if (own.containsKey(key)) {
+                own.get(key).setPaused(motion.paused());
             }
         }
-        if (before != null && before.isDisplayed()) {
-            List<Motion> motions = Motion.listedIn(after, TRANSITION);
-            for (String property : after.differencesFrom(before)) {
-                Motion motion = motions.stream()
-                        .filter(one -> one.covers(property))
-                        .reduce((first, last) -> last)
-                        .orElse(null);
-                String from = Objects.requireNonNullElse(valueOf(element, property), before.computed(property));
-                transition(
-                        new Running(element, TRANSITION, property, motion == null ? NO_MOTION : motion),
-                        from,
-                        after.computed(property),
-                        own);
-            }
+    }
+
+    private void startTransitions(
+            Element element, Style before, Style after, List<Motion> motions, Map<String, Running> own) {
+        for (String property : after.differencesFrom(before)) {
+            Motion motion = motions.stream()
+                    .filter(one -> one.covers(property))
+                    .reduce((first, last) -> last)
+                    .orElse(NO_MOTION);
+            String from = Objects.requireNonNullElse(valueOf(element, property), before.computed(property));
+            transition(new Running(element, TRANSITION, property, motion), from, after.computed(property), own);
         }
-        own.values()
-                .removeIf(one -> (!after.isDisplayed() || (one.kind.equals(ANIMATION) && !named.contains(one.name)))
-                        && cancel(one));
     }
 
     /** Null unless that property is in a transition. */
@@ -132,7 +153,7 @@ final class Animations {
                 one.elapsedMs(window.meter().readClock(window.rendering().intervalPs()));
         return elapsedMs >= one.lengthMs()
                 ? null
-                : between(one.from, one.to, one.motion.ease(Math.max(0, elapsedMs) / one.lengthMs()));
+                : Blend.between(one.from, one.to, one.motion.ease(Math.max(0, elapsedMs) / one.lengthMs()));
     }
 
     private void transition(Running next, String from, String to, Map<String, Running> own) {
@@ -140,11 +161,9 @@ final class Animations {
         if (replaced != null) {
             cancel(replaced);
         }
-        boolean blends = ALWAYS_BLEND.contains(next.name)
-                || (NUMBER.matcher(from).find()
-                        && NUMBER.matcher(to).find()
-                        && !NEVER_BLEND.matcher(next.name).lookingAt());
-        if (blends && !from.equals(to) && next.motion.durationMs() + next.motion.delayMs() > 0) {
+        if (Blend.isPossible(next.name, from, to)
+                && !from.equals(to)
+                && next.motion.durationMs() + next.motion.delayMs() > 0) {
             next.from = from;
             next.to = to;
             own.put(next.name, next);
@@ -153,8 +172,8 @@ final class Animations {
 
     private boolean cancel(Running one) {
         if (one.announced) {
-            long now = window.agent().now();
-            due.add(new Due(one, "cancel", now, Math.max(0, one.elapsedMs(now))));
+            long atPs = styles.passStartPs();
+            due.add(new Due(one, "cancel", atPs, Math.max(0, one.elapsedMs(Math.min(atPs, one.pausedAtPs)))));
         }
         return true;
     }
@@ -163,11 +182,18 @@ final class Animations {
         long now = window.rendering().frameTimePs();
         running.entrySet().removeIf(entry -> {
             window.meter().charge(Cost.DOM_VISIT, entry.getValue().size());
-            entry.getValue().values().removeIf(one -> advance(one, Math.max(now, one.createdPs)));
-            return entry.getValue().isEmpty() || !entry.getKey().isConnected();
+            boolean connected = entry.getKey().isConnected();
+            entry.getValue()
+                    .values()
+                    .removeIf(one -> connected
+                            ? advance(one, Math.min(Math.max(now, one.createdPs), one.pausedAtPs))
+                            : cancel(one));
+            return entry.getValue().isEmpty();
         });
+        Map<Node, Integer> places = placesInTree();
         List<Due> events = due.stream()
                 .sorted(Comparator.comparingLong(Due::atPs)
+                        .thenComparingInt(event -> places.getOrDefault(event.source().element, 0))
                         .thenComparing(event ->
                                 !event.type().equals("cancel") && !event.type().equals("run")))
                 .toList();
@@ -175,16 +201,30 @@ final class Animations {
         for (Due event : events) {
             Running one = event.source();
             boolean isTransition = one.kind.equals(TRANSITION);
-            if (one.element.isConnected()) {
-                one.element.fire(new UiEvent(
-                                isTransition ? EventKind.TRANSITION : EventKind.ANIMATION,
-                                one.kind + event.type(),
-                                Event.Flag.BUBBLES,
-                                Event.Flag.CANCELABLE)
-                        .with(isTransition ? "propertyName" : "animationName", one.name)
-                        .with("elapsedTime", event.elapsedMs() / 1000));
+            one.element.fire(new UiEvent(
+                            isTransition ? EventKind.TRANSITION : EventKind.ANIMATION,
+                            one.kind + event.type(),
+                            Event.Flag.BUBBLES,
+                            Event.Flag.CANCELABLE)
+                    .with(isTransition ? "propertyName" : "animationName", one.name)
+                    .with("elapsedTime", event.elapsedMs() / 1000));
+        }
+    }
+
+    /** The order of the elements that have an event due, where there are several. */
+    private Map<Node, Integer> placesInTree() {
+        Set<Element> targets = due.stream().map(event -> event.source().element).collect(Collectors.toSet());
+        Map<Node, Integer> places = new HashMap<>();
+        Node page = window.document();
+        for (Node node = page;
+                node != null && targets.size() > 1 && places.size() < targets.size();
+                node = Tree.followingThroughShadows(node, page)) {
+            window.meter().chargeStep(Cost.DOM_VISIT);
+            if (node instanceof Element element && targets.contains(element)) {
+                places.put(element, places.size() + 1);
             }
         }
+        return places;
     }
 
     /** Returns true once it has ended. */
@@ -214,6 +254,7 @@ final class Animations {
     private void planFrame() {
         long next = running.values().stream()
                 .flatMap(own -> own.values().stream())
+                .filter(one -> one.pausedAtPs == Time.NEVER || !one.announced)
                 .mapToLong(this::nextEventPs)
                 .min()
                 .orElse(Time.NEVER);
@@ -232,25 +273,5 @@ final class Animations {
         }
         return one.after(
                 heard ? Math.min((one.iteration + 1) * one.motion.durationMs(), one.lengthMs()) : one.lengthMs());
-    }
-
-    /** Blends the numbers of two values of the same form. Others swap half way. */
-    private static String between(String from, String to, double share) {
-        String start = from.equals("none") ? identity(to) : from;
-        String end = to.equals("none") ? identity(from) : to;
-        Matcher starts = NUMBER.matcher(start);
-        if (!starts.replaceAll("0").equals(NUMBER.matcher(end).replaceAll("0"))) {
-            return share < 0.5 ? from : to;
-        }
-        starts.reset();
-        return NUMBER.matcher(end).replaceAll(number -> {
-            double first = starts.find() ? Double.parseDouble(starts.group()) : 0;
-            double blend = first + (Double.parseDouble(number.group()) - first) * share;
-            return Values.format(end.startsWith("rgb(") ? Math.rint(blend) : blend);
-        });
-    }
-
-    private static String identity(String transform) {
-        return NUMBER.matcher(transform).replaceAll(transform.startsWith("scale") ? "1" : "0");
     }
 }

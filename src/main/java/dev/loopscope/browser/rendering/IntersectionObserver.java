@@ -1,6 +1,7 @@
 package dev.loopscope.browser.rendering;
 
 import dev.loopscope.browser.Window;
+import dev.loopscope.browser.dom.Document;
 import dev.loopscope.browser.dom.Element;
 import dev.loopscope.browser.dom.Names;
 import dev.loopscope.browser.dom.Node;
@@ -18,6 +19,7 @@ import dev.loopscope.js.RealmLocal;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Site;
 import dev.loopscope.loop.TaskSource;
+import dev.loopscope.web.Dictionary;
 import dev.loopscope.web.DomException;
 import dev.loopscope.web.events.Observing;
 import java.util.ArrayList;
@@ -36,7 +38,8 @@ final class IntersectionObserver extends HostObject {
                             1, IntersectionObserver::new)
                     .getter("root", observer -> observer.root)
                     .getter("rootMargin", observer -> String.join(" ", observer.margins))
-                    .getter("thresholds", observer -> observer.thresholds)
+                    .getter("thresholds", observer -> JsValue.of(observer.thresholds)
+                            .freeze())
                     .action("observe", 1, IntersectionObserver::observe)
                     .action("unobserve", 1, (observer, call) -> observer.watched.remove(call.peer(0, Element.CLASS)))
                     .action("disconnect", 0, (observer, call) -> observer.disconnect())
@@ -66,14 +69,21 @@ final class IntersectionObserver extends HostObject {
         Observing.announce(callback);
         window = Window.of(call.realm());
         site = window.meter().site();
-        JsValue options = call.options(1);
-        root = options.get("root").peer(Node.class);
-        margins = marginsIn(call, options.get("rootMargin"));
-        JsValue given = options.get("threshold");
+        Dictionary options = new Dictionary(call, call.arg(1), "IntersectionObserverInit");
+        JsValue givenRoot = options.value().get("root");
+        root = givenRoot.peer(Node.class);
+        if (!givenRoot.isNullish() && !(root instanceof Element || root instanceof Document)) {
+            throw options.failure("root", "The provided value is not of type '(Document or Element)'.");
+        }
+        margins = marginsIn(call, options.text("rootMargin", ""));
+        JsValue given = options.value().get("threshold");
         List<JsValue> listed = given.isObject() ? given.toList() : given.isUndefined() ? List.of() : List.of(given);
         thresholds = listed.isEmpty()
                 ? List.of(0.0)
                 : listed.stream().map(JsValue::toNumber).sorted().toList();
+        if (!thresholds.stream().allMatch(Double::isFinite)) {
+            throw options.failure("threshold", "The provided double value is non-finite.");
+        }
         if (!thresholds.stream().allMatch(threshold -> threshold >= 0 && threshold <= 1)) {
             throw JsError.rangeError(call.failure("Threshold values must be numbers between 0 and 1"));
         }
@@ -84,11 +94,13 @@ final class IntersectionObserver extends HostObject {
         return CLASS;
     }
 
-    private static List<String> marginsIn(Call call, JsValue given) {
-        List<String> sides = new ArrayList<>(Names.words(given.isUndefined() ? "" : given.toText()));
-        if (sides.size() > 4 || !sides.stream().allMatch(side -> side.matches(Lengths.NUMBER + "(px|%)"))) {
-            throw DomException.of("SyntaxError", call.failure("rootMargin must be specified in pixels or percent."));
+    private static List<String> marginsIn(Call call, String given) {
+        List<String> sides = new ArrayList<>(Names.words(given));
+        if (sides.size() > 4 || !sides.stream().allMatch(side -> side.matches(Lengths.NUMBER + "(px|pt|in|cm|mm|%)"))) {
+            throw DomException.of(
+                    "SyntaxError", call.failure("rootMargin must be specified in absolute length units or percent."));
         }
+        sides.replaceAll(side -> side.endsWith("%") ? side : (long) Math.floor(Lengths.pixels(side, 0, 0)) + "px");
         while (sides.size() < 4) {
             sides.add(sides.isEmpty() ? "0px" : sides.get(Math.max(0, sides.size() - 2)));
         }

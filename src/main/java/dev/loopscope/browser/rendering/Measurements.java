@@ -8,10 +8,15 @@ import dev.loopscope.browser.rendering.layout.Geometry;
 import dev.loopscope.browser.rendering.layout.Rect;
 import dev.loopscope.browser.rendering.style.Lengths;
 import dev.loopscope.browser.rendering.style.Style;
+import dev.loopscope.js.Call;
 import dev.loopscope.js.Members;
+import dev.loopscope.web.Dictionary;
+import dev.loopscope.web.Unsupported;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What script can ask of an element's size and place. Each question forces style and layout first. */
@@ -19,7 +24,7 @@ public final class Measurements {
     private Measurements() {}
 
     public static void declareOnWindow(Members<Window> members) {
-        members.method("getComputedStyle", 1, (window, call) -> new ComputedStyle(call.peer(0, Element.CLASS)))
+        members.method("getComputedStyle", 1, Measurements::computedStyle)
                 .method("matchMedia", 1, MediaQueryList::new)
                 .value("innerWidth", realm -> Lengths.VIEWPORT_WIDTH)
                 .value("innerHeight", realm -> Lengths.VIEWPORT_HEIGHT)
@@ -44,7 +49,7 @@ public final class Measurements {
                     DomRect rect = clientRect(element, "getClientRects");
                     return Box.isDisplayed(element) ? List.of(rect) : List.of();
                 })
-                .query("checkVisibility", 0, (element, call) -> Box.isDisplayed(laidOut(element, "checkVisibility")))
+                .query("checkVisibility", 0, Measurements::isVisible)
                 .with(whole(
                         "clientWidth", element -> Geometry.visibleArea(element).width()))
                 .with(whole(
@@ -69,6 +74,7 @@ public final class Measurements {
                 .with(whole("offsetTop", element -> offset(element, Rect::y)));
     }
 
+    /** Script is about to read, through that API, what depends on layout. */
     static Element laidOut(Element element, String api) {
         if (element.isConnected() && element.document().isPage()) {
             PageView.of(element.scope()).force(api, true);
@@ -78,6 +84,30 @@ public final class Measurements {
 
     private static <T extends Element> Consumer<Members<T>> whole(String name, Function<Element, Double> measure) {
         return members -> members.getter(name, element -> Math.round(measure.apply(laidOut(element, name))));
+    }
+
+    private static ComputedStyle computedStyle(Window window, Call call) {
+        ComputedStyle style = new ComputedStyle(call.peer(0, Element.CLASS));
+        if (call.text(1, "").startsWith(":")) {
+            Unsupported.note(window, "getComputedStyle of a pseudo-element");
+        }
+        return style;
+    }
+
+    private static boolean isVisible(Element element, Call call) {
+        Dictionary options = new Dictionary(call, call.arg(0), "CheckVisibilityOptions");
+        boolean byOpacity = options.flag("checkOpacity") || options.flag("opacityProperty");
+        boolean byVisibility = options.flag("checkVisibilityCSS") || options.flag("visibilityProperty");
+        Style style = Box.styleOf(laidOut(element, "checkVisibility"));
+        if (style == null
+                || !style.isDisplayed()
+                || (byVisibility && !style.get("visibility").equals("visible"))) {
+            return false;
+        }
+        return !byOpacity
+                || Stream.iterate(element, Objects::nonNull, Box::containerOf)
+                        .map(Box::styleOf)
+                        .noneMatch(above -> above != null && above.pixels("opacity", 1) == 0);
     }
 
     private static DomRect clientRect(Element element, String api) {

@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** One item of a {@code transition} or {@code animation} list: what moves, and when. */
-record Motion(String name, double durationMs, double delayMs, double iterations, String easing) {
+record Motion(String name, double durationMs, double delayMs, double iterations, String easing, boolean paused) {
     private static final Map<String, String> CURVES = Map.of(
             "linear", "0,0,1,1",
             "ease", ".25,.1,.25,1",
@@ -23,7 +23,8 @@ record Motion(String name, double durationMs, double delayMs, double iterations,
     private static final Pattern OTHER_KEYWORD =
             Pattern.compile("normal|reverse|alternate.*|forwards|backwards|both|running|paused|allow-discrete");
     private static final Pattern COUNT = Pattern.compile(Lengths.NUMBER);
-    private static final Pattern LONGHAND = Pattern.compile("(transition|animation)-(property|name|duration|delay)");
+    private static final Pattern LONGHAND =
+            Pattern.compile("(transition|animation)-(property|name|duration|delay|play-state)");
 
     /** The kind is "transition" or "animation". A longhand wins over the shorthand. */
     static List<Motion> listedIn(Style style, String kind) {
@@ -32,16 +33,18 @@ record Motion(String name, double durationMs, double delayMs, double iterations,
         List<Motion> motions = new ArrayList<>();
         for (int i = 0; i < Math.max(1, names.isEmpty() ? items.size() : names.size()); i++) {
             Motion whole = parse(pick(items, i), kind.equals("transition") ? "all" : "none");
-            String duration = pick(CssText.split(style.get(kind + "-duration"), ","), i);
-            String delay = pick(CssText.split(style.get(kind + "-delay"), ","), i);
-            String count = pick(CssText.split(style.get(kind + "-iteration-count"), ","), i);
-            String easing = pick(CssText.split(style.get(kind + "-timing-function"), ","), i);
+            String duration = pick(style, kind + "-duration", i);
+            String delay = pick(style, kind + "-delay", i);
+            String count = pick(style, kind + "-iteration-count", i);
+            String easing = pick(style, kind + "-timing-function", i);
+            String state = pick(style, kind + "-play-state", i);
             motions.add(new Motion(
                     names.isEmpty() ? whole.name : names.get(i),
                     duration.isEmpty() ? whole.durationMs : parse(duration, "").durationMs,
                     delay.isEmpty() ? whole.delayMs : parse("0s " + delay, "").delayMs,
                     count.isEmpty() ? whole.iterations : parse(count, "").iterations,
-                    easing.isEmpty() ? whole.easing : easing));
+                    easing.isEmpty() ? whole.easing : easing,
+                    state.isEmpty() ? whole.paused : state.equals("paused")));
         }
         return motions;
     }
@@ -56,6 +59,7 @@ record Motion(String name, double durationMs, double delayMs, double iterations,
                 .map(motion -> switch (parts.group(2)) {
                     case "duration" -> Values.format(motion.durationMs / 1000) + "s";
                     case "delay" -> Values.format(motion.delayMs / 1000) + "s";
+                    case "play-state" -> motion.paused ? "paused" : "running";
                     default -> motion.name;
                 })
                 .collect(Collectors.joining(", ")));
@@ -85,6 +89,10 @@ record Motion(String name, double durationMs, double delayMs, double iterations,
         return 3 * (1 - t) * t * ((1 - t) * first + t * second) + t * t * t;
     }
 
+    private static String pick(Style style, String longhand, int index) {
+        return pick(CssText.split(style.get(longhand), ","), index);
+    }
+
     private static String pick(List<String> list, int index) {
         return list.isEmpty() ? "" : list.get(index % list.size());
     }
@@ -94,7 +102,8 @@ record Motion(String name, double durationMs, double delayMs, double iterations,
         String name = defaultName;
         String easing = "ease";
         double iterations = 1;
-        for (String word : CssText.split(item, " ")) {
+        List<String> words = CssText.split(item, " ");
+        for (String word : words) {
             if (!Double.isNaN(Lengths.milliseconds(word))) {
                 times.add(Math.max(-1e9, Math.min(Lengths.milliseconds(word), 1e9)));
             } else if (word.equals("infinite") || COUNT.matcher(word).matches()) {
@@ -106,6 +115,6 @@ record Motion(String name, double durationMs, double delayMs, double iterations,
             }
         }
         times.addAll(List.of(0.0, 0.0));
-        return new Motion(name, Math.max(0, times.get(0)), times.get(1), iterations, easing);
+        return new Motion(name, Math.max(0, times.get(0)), times.get(1), iterations, easing, words.contains("paused"));
     }
 }

@@ -45,7 +45,7 @@ public final class PageView implements ChangeListener {
         this.window = window;
         this.document = window.document();
         this.styles = new Styles(document, this::restyled);
-        this.layout = new Layout(document);
+        this.layout = new Layout(document, Scrolling::keepInRange);
         this.paintLog = new PaintLog(window);
         Element root = document.documentElement();
         if (root != null) {

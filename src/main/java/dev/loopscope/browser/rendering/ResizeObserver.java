@@ -13,6 +13,7 @@ import dev.loopscope.js.JsValue;
 import dev.loopscope.js.RealmLocal;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Site;
+import dev.loopscope.web.Dictionary;
 import dev.loopscope.web.events.Observing;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -84,7 +85,9 @@ final class ResizeObserver extends HostObject {
 
     private void observe(Call call) {
         Element element = call.peer(0, Element.CLASS);
-        boolean borderBox = call.options(1).get("box").toText().equals("border-box");
+        boolean borderBox = new Dictionary(call, call.arg(1), "ResizeObserverOptions")
+                .choice("box", "ResizeObserverBoxOptions", "content-box", "border-box", "device-pixel-content-box")
+                .equals("border-box");
         Watch watch = watched.get(element);
         if (watch == null || watch.borderBox != borderBox) {
             watched.put(element, new Watch(borderBox));

@@ -71,6 +71,19 @@ public final class Scrolling {
         }
     }
 
+    /** Its content may have shrunk. A page with no height of its own keeps the position that the user gave it. */
+    static void keepInRange(Element box) {
+        Rect now = Geometry.scrollArea(box);
+        if (!Geometry.isRoot(box) || now.height() > Lengths.VIEWPORT_HEIGHT) {
+            moveTo(box, now.x(), now.y());
+        }
+    }
+
+    /** What taking focus does: each box in which it is out of sight scrolls it to the middle. */
+    public static void reveal(Element element) {
+        align(Measurements.laidOut(element, "focus"), "center-if-unseen");
+    }
+
     private static Optional<Element> root(Window window) {
         return Optional.ofNullable(window.document().documentElement());
     }
@@ -97,7 +110,11 @@ public final class Scrolling {
         JsValue how = call.arg(0);
         String block =
                 how.isObject() ? how.get("block").toText() : how.isUndefined() || how.toBoolean() ? "start" : "end";
-        if (!Box.isDisplayed(Measurements.laidOut(element, "scrollIntoView"))) {
+        align(Measurements.laidOut(element, "scrollIntoView"), block);
+    }
+
+    private static void align(Element element, String block) {
+        if (!Box.isDisplayed(element)) {
             return;
         }
         for (Element box = Box.containerOf(element); box != null; box = Box.containerOf(box)) {
@@ -110,12 +127,16 @@ public final class Scrolling {
                         switch (block) {
                             case "end" -> toEnd;
                             case "center" -> (toStart + toEnd) / 2;
+                            case "center-if-unseen" ->
+                                own.bottom() > view.y() && own.y() < view.bottom() ? 0 : (toStart + toEnd) / 2;
                             case "nearest" ->
                                 toStart * toEnd <= 0 ? 0 : Math.abs(toStart) < Math.abs(toEnd) ? toStart : toEnd;
                             default -> toStart;
                         };
                 Rect now = Geometry.scrollArea(box);
-                moveTo(box, now.x(), now.y() + distance);
+                if (distance != 0) {
+                    moveTo(box, now.x(), now.y() + distance);
+                }
             }
         }
     }

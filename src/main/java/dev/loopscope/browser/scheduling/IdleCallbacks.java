@@ -13,6 +13,7 @@ import dev.loopscope.loop.Priority;
 import dev.loopscope.loop.TaskQueue;
 import dev.loopscope.loop.TaskQueues;
 import dev.loopscope.loop.TaskSource;
+import dev.loopscope.web.Dictionary;
 import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -67,7 +68,11 @@ public final class IdleCallbacks {
 
     private int request(Call call) {
         JsValue callback = call.callback(0);
-        long timeoutPs = call.options(1).get("timeout").toUint32() * Time.MS;
+        long timeoutPs = new Dictionary(call, call.arg(1), "IdleRequestOptions")
+                        .value()
+                        .get("timeout")
+                        .toUint32()
+                * Time.MS;
         int id = ++lastId;
         Job timeout = timeoutPs == 0
                 ? null

@@ -61,12 +61,11 @@ public final class Scheduler extends HostObject {
 
     private JsValue postTask(Call call) {
         JsValue callback = call.callback(0);
-        JsValue options = call.options(1);
-        long delayPs = delayOf(call, options.get("delay"));
-        JsValue given = options.get("priority");
-        TaskPriority priority = TaskPriority.member(call, "SchedulerPostTaskOptions", given);
-        AbortSignal signal = new Dictionary(call, options, "SchedulerPostTaskOptions")
-                .peer("signal", AbortSignal.class, "AbortSignal", false);
+        Dictionary options = new Dictionary(call, call.arg(1), "SchedulerPostTaskOptions");
+        long delayPs = delayOf(options);
+        JsValue given = options.value().get("priority");
+        TaskPriority priority = TaskPriority.member(call, options.type(), given);
+        AbortSignal signal = options.peer("signal", AbortSignal.class, "AbortSignal", false);
         Lane lane = given.isUndefined() && signal instanceof TaskSignal source ? source.lane() : lane(priority);
         return new Scheduled(new Inherited(lane, signal, callback.functionName()), callback).post(delayPs);
     }
@@ -80,13 +79,15 @@ public final class Scheduler extends HostObject {
         return new Scheduled(inherited, null).post(0);
     }
 
-    private static long delayOf(Call call, JsValue value) {
-        double ms = value.isUndefined() ? 0 : value.toNumber();
+    private static long delayOf(Dictionary options) {
+        double ms = options.number("delay", 0);
         if (!Double.isFinite(ms) || ms <= -1) {
-            throw call.typeError("Failed to read the 'delay' property from 'SchedulerPostTaskOptions': Value is "
-                    + (Double.isFinite(ms)
-                            ? "outside the 'unsigned long long' value range."
-                            : "not of type 'unsigned long long'."));
+            throw options.failure(
+                    "delay",
+                    "Value is "
+                            + (Double.isFinite(ms)
+                                    ? "outside the 'unsigned long long' value range."
+                                    : "not of type 'unsigned long long'."));
         }
         return Time.ofMs(Math.max(0, Math.floor(ms)));
     }

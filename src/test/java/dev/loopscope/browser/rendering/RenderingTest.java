@@ -106,6 +106,17 @@ class RenderingTest {
         assertThat(lines(result)).containsExactly("1264 0 auto");
     }
 
+    @Test
+    void stylesThatNestOrRepeatWithoutEndAreLeftOut() {
+        Result result = run("<style>p, b {" + "&&&&, && { top: 0;".repeat(30) + "</style><p id=x>text", """
+                x.style.width = "calc(" + "(".repeat(20000) + "1px" + ")".repeat(20001);
+                x.style.display = "grid";
+                x.style.gridTemplateColumns = "repeat(999999999, 1px)";
+                console.log(x.offsetWidth, matchMedia("(".repeat(20000) + "color" + ")".repeat(20000)).matches);""");
+
+        assertThat(lines(result)).containsExactly("1264 false");
+    }
+
     private static Result scenario(String name) throws IOException {
         return Simulations.run(
                 Scenario.fromJson(Files.readString(Path.of("src/test/resources/scenarios", name + ".json"))));

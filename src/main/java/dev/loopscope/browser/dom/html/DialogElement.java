@@ -83,6 +83,9 @@ public final class DialogElement extends HtmlElement {
         toggle.queue(this, true);
         modal = asModal;
         setFlag("open", true);
+        if (asModal) {
+            Focus.of(scope()).openedModal(this);
+        }
         focusedBefore = document().focusedElement();
         Element first = find(Element.class, element -> element.hasAttribute("autofocus"));
         first = first != null

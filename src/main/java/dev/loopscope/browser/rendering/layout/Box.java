@@ -35,11 +35,13 @@ public final class Box {
     double scrollX;
     double scrollY;
 
-    /** The room that it was laid out in. */
-    double roomX = -1;
+    /** How far the boxes in it reach, with what spills out of them, from the corner of its border box. */
+    double overflowX;
 
-    double roomY;
-    Layout.Fit fit = Layout.Fit.FILL;
+    double overflowY;
+
+    /** The room that it was laid out in. */
+    Room room = Room.NONE;
 
     /** Its own style or text has changed; something inside it has. */
     boolean changed = true;
@@ -103,5 +105,12 @@ public final class Box {
 
     Sides edges() {
         return border.plus(padding);
+    }
+
+    /** Notes that a child sits there. */
+    void cover(Box child, double left, double top) {
+        boolean spills = !child.style().clips();
+        overflowX = Math.max(overflowX, left + Math.max(child.width, spills ? child.overflowX : 0));
+        overflowY = Math.max(overflowY, top + Math.max(child.height, spills ? child.overflowY : 0));
     }
 }

@@ -11,9 +11,24 @@ import org.jspecify.annotations.Nullable;
 public final class Geometry {
     private Geometry() {}
 
-    /** Its border box in the viewport, after scrolling and translation. */
+    /** Its border box in the viewport, after scrolling, its own transform and its ancestors' translations. */
     public static Rect clientRect(Element element) {
-        return locate(element, true);
+        Rect moved = locate(element, true);
+        if (!hasSize(element) || Box.of(element).style().get("transform").equals("none")) {
+            return moved;
+        }
+        AffineTransform own = transformOf(Box.of(element));
+        double width = Math.abs(own.getScaleX() * moved.width()) + Math.abs(own.getShearX() * moved.height());
+        double height = Math.abs(own.getShearY() * moved.width()) + Math.abs(own.getScaleY() * moved.height());
+        double[] origin = Transforms.originOf(Box.of(element).style().get("transform-origin"), moved);
+        // The centre turns and moves about the origin.
+        double[] centre = {moved.width() / 2 - origin[0], moved.height() / 2 - origin[1]};
+        own.deltaTransform(centre, 0, centre, 0, 1);
+        return new Rect(
+                moved.x() + (origin[0] + centre[0] - width / 2),
+                moved.y() + (origin[1] + centre[1] - height / 2),
+                width,
+                height);
     }
 
     /** Its border box on the page. */
@@ -56,8 +71,11 @@ public final class Geometry {
         return new Rect(
                 box.scrollX,
                 box.scrollY,
-                Math.max(visible.width(), box.reachX + box.padding.across()),
-                Math.max(visible.height(), box.reachY + box.padding.down()));
+                Math.max(
+                        visible.width(),
+                        Math.max(box.reachX + box.padding.across(), box.overflowX - box.border.left())),
+                Math.max(
+                        visible.height(), Math.max(box.reachY + box.padding.down(), box.overflowY - box.border.top())));
     }
 
     public static void setScroll(Element element, double x, double y) {
@@ -127,7 +145,7 @@ public final class Geometry {
     }
 
     /** NaN if it names neither side. */
-    private static double pinned(Box box, Rect area, boolean across) {
+    static double pinned(Box box, Rect area, boolean across) {
         double room = across ? area.width() : area.height();
         double start = box.style().pixels(across ? "left" : "top", room);
         double end = box.style().pixels(across ? "right" : "bottom", room);
@@ -139,19 +157,22 @@ public final class Geometry {
     }
 
     private static double shift(Box box, boolean across) {
-        double room = across ? box.roomX : box.roomY;
+        double room = across ? box.room.x() : box.room.y();
         double start = box.style().pixels(across ? "left" : "top", room);
         double end = box.style().pixels(across ? "right" : "bottom", room);
         return !Double.isNaN(start) ? start : Double.isNaN(end) ? 0 : -end;
     }
 
     private static double translation(Box box, boolean across) {
-        String value = box.style().get("transform");
-        if (value.equals("none")) {
+        if (box.style().get("transform").equals("none")) {
             return 0;
         }
-        AffineTransform transform =
-                Transforms.parse(value, box.width, box.height, box.style().fontSize());
+        AffineTransform transform = transformOf(box);
         return across ? transform.getTranslateX() : transform.getTranslateY();
+    }
+
+    private static AffineTransform transformOf(Box box) {
+        return Transforms.parse(
+                box.style().get("transform"), box.width, box.height, box.style().fontSize());
     }
 }

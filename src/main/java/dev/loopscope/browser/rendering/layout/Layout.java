@@ -6,11 +6,14 @@ import dev.loopscope.browser.dom.Node;
 import dev.loopscope.browser.dom.ShadowRoot;
 import dev.loopscope.browser.dom.Slots;
 import dev.loopscope.browser.dom.Text;
+import dev.loopscope.browser.rendering.layout.Room.Fit;
 import dev.loopscope.browser.rendering.style.Lengths;
 import dev.loopscope.browser.rendering.style.Style;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Meter;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,25 +21,22 @@ import org.jspecify.annotations.Nullable;
  * in lines. {@code docs/rendering.md} has the rules.
  */
 public final class Layout {
-    /** What decides a box's width, where its style does not. A share of a flex row overrides its style too. */
-    enum Fit {
-        FILL,
-        CONTENT,
-        SHARE
-    }
-
     /** As deep as Chromium's parser nests elements. Anything deeper takes no room. */
     private static final int DEEPEST = 512;
 
     private final Document document;
     private final Meter meter;
+    private final Consumer<Element> onScrolledBox;
+    private final List<Element> scrolled = new ArrayList<>(0);
     private boolean outdated;
     private int depth;
     private long boxesLaidOut;
 
-    public Layout(Document document) {
+    /** @param onScrolledBox told after a pass of each box in it that is scrolled, perhaps now past its end */
+    public Layout(Document document, Consumer<Element> onScrolledBox) {
         this.document = document;
         this.meter = document.meter();
+        this.onScrolledBox = onScrolledBox;
     }
 
     public boolean isOutdated() {
@@ -72,54 +72,48 @@ public final class Layout {
         Element root = document.documentElement();
         if (outdated && root != null && Box.isDisplayed(root)) {
             meter.chargeStep(Cost.LAYOUT_PASS);
-            Box box = size(root, Lengths.VIEWPORT_WIDTH, Lengths.VIEWPORT_HEIGHT, Fit.FILL);
+            Box box = size(root, new Room(Lengths.VIEWPORT_WIDTH, Lengths.VIEWPORT_HEIGHT, Fit.FILL));
             box.x = box.margin.left();
             box.y = box.margin.top();
+            scrolled.forEach(onScrolledBox);
+            scrolled.clear();
         }
         outdated = false;
     }
 
-    /** @param roomY NaN if the container's height depends on its content */
-    private Box size(Element element, double roomX, double roomY, Fit fit) {
-        boolean shrunk = fit == Fit.CONTENT;
+    private Box size(Element element, Room room) {
         Box box = Box.of(element);
-        boolean sameRoom = box.roomX == roomX && Double.compare(box.roomY, roomY) == 0 && box.fit == fit;
+        boolean sameRoom = box.room.equals(room);
         if (sameRoom && !box.changed && !box.changedInside) {
             meter.chargeStep(Cost.LAYOUT_KEPT);
             return box;
         }
         meter.chargeStep(Cost.LAYOUT_BOX);
         boxesLaidOut++;
-        Sizing sizing = new Sizing(element, box, roomX, roomY);
-        double width = fit == Fit.SHARE ? Double.NaN : sizing.given("width");
-        double height = sizing.given("height");
-        double innerX = sizing.clamp(
-                "width",
-                Double.isNaN(width) ? roomX - box.margin.across() - box.edges().across() : width);
-        Lines lines = new Lines(box, innerX, sizing.letsMarginsThrough(fit != Fit.FILL));
-        if (depth < DEEPEST && !sizing.isReplaced()) {
-            depth++;
-            fill(element, lines, innerX, height, shrunk && Double.isNaN(width), box.changed || !sameRoom);
-            depth--;
+        Sizing sizing = new Sizing(element, box, room);
+        Room inside = sizing.inside();
+        Lines lines = new Lines(box, inside.x(), sizing.letsMarginsThrough());
+        if (++depth <= DEEPEST && !Style.isReplaced(element)) {
+            fill(element, lines, inside, box.changed || !sameRoom);
         }
-        lines.finish(Double.isNaN(height));
-        box.width = box.edges().across()
-                + (shrunk && Double.isNaN(width) ? sizing.clamp("width", Math.min(box.reachX, innerX)) : innerX);
-        box.height = box.edges().down() + sizing.clamp("height", Double.isNaN(height) ? box.reachY : height);
-        sizing.centre(shrunk);
-        box.roomX = roomX;
-        box.roomY = roomY;
-        box.fit = fit;
+        lines.finish(Double.isNaN(inside.y()));
+        sizing.finish(inside);
+        lines.loose().forEach(loose -> place(loose, element));
+        depth--;
+        box.room = room;
         box.changed = false;
         box.changedInside = false;
+        if (box.scrollX != 0 || box.scrollY != 0) {
+            scrolled.add(element);
+        }
         return box;
     }
 
-    private void fill(Element element, Lines lines, double roomX, double roomY, boolean shrunk, boolean textIsNew) {
+    private void fill(Element element, Lines lines, Room room, boolean textIsNew) {
         Style style = Box.of(element).style();
-        boolean row = style.isRow();
         List<Node> children = childrenOf(element);
-        double share = row && !shrunk ? shareOfRow(children, roomX, roomY, lines.gapAcross()) : 0;
+        double[] columns = Columns.of(style, room.x(), lines.gapAcross());
+        double share = shareOf(style, children, room, lines);
         for (Node child : children) {
             if (child instanceof Text text) {
                 Text.charge(meter, textIsNew ? Cost.LAYOUT_CHARACTER : Cost.CHARACTER, text.data());
@@ -127,49 +121,73 @@ public final class Layout {
             } else if (child instanceof Element inner && Box.isDisplayed(inner)) {
                 Style own = Box.of(inner).style();
                 if (own.isOutOfFlow()) {
-                    boolean fixed = own.get("position").equals("fixed");
-                    lines.addLoose(size(
-                            inner,
-                            fixed ? Lengths.VIEWPORT_WIDTH : roomX,
-                            fixed ? Lengths.VIEWPORT_HEIGHT : roomY,
-                            Fit.CONTENT));
+                    lines.addLoose(inner);
                 } else if (inner.is("br")) {
                     lines.addBreak(style);
-                } else if (row) {
-                    double grow = shrunk ? 0 : growthOf(own);
-                    Box item = grow > 0
-                            ? size(inner, Sizing.snap(share * grow), roomY, Fit.SHARE)
-                            : size(inner, roomX, roomY, Fit.CONTENT);
-                    lines.addInline(item, !style.get("flex-wrap").equals("nowrap"));
+                } else if (columns.length > 0) {
+                    lines.addCell(columns, width -> size(inner, new Room(width, Double.NaN, Fit.FILL)));
+                } else if (style.isRow()) {
+                    lines.addInline(size(inner, roomForItem(style, own, room, share)), style.wraps());
                 } else if (own.isInline() && !style.isFlexOrGrid()) {
-                    lines.addInline(size(inner, roomX, roomY, Fit.CONTENT), true);
+                    lines.addInline(size(inner, room.with(Fit.CONTENT)), true);
                 } else {
-                    lines.addBlock(size(inner, roomX, roomY, shrunk ? Fit.CONTENT : Fit.FILL));
+                    lines.addBlock(size(inner, roomForItem(style, own, room, share)));
                 }
             }
         }
     }
 
-    /** The width that each unit of {@code flex-grow} gets, from what the other items of the row leave. */
-    private double shareOfRow(List<Node> children, double roomX, double roomY, double gap) {
-        double spare = roomX + gap;
+    /** @param share what each unit of {@code flex-grow} gets; NaN if nothing grows here */
+    private static Room roomForItem(Style container, Style item, Room room, double share) {
+        double grown = Double.isNaN(share) || item.growth() == 0 ? Double.NaN : Sizing.snap(share * item.growth());
+        if (!container.isRow()) {
+            return Double.isNaN(grown) ? room : new Room(room.x(), room.y(), room.fit(), grown);
+        }
+        double stretched = container.stretches(item) ? room.y() : Double.NaN;
+        return Double.isNaN(grown)
+                ? new Room(room.x(), room.y(), Fit.CONTENT, stretched)
+                : new Room(grown, room.y(), Fit.SHARE, stretched);
+    }
+
+    /** What the items that do not grow leave of a row, or of a flex column with a height, for each unit of growth. */
+    private double shareOf(Style container, List<Node> children, Room room, Lines lines) {
+        boolean row = container.isRow();
+        if (row ? room.fit() == Fit.CONTENT : !container.isFlex() || Double.isNaN(room.y())) {
+            return Double.NaN;
+        }
+        double gap = row ? lines.gapAcross() : lines.gapDown();
+        double spare = (row ? room.x() : room.y()) + gap;
         double growth = 0;
         for (Node child : children) {
             if (child instanceof Element item
                     && Box.isDisplayed(item)
                     && !Box.of(item).style().isOutOfFlow()) {
-                double grow = growthOf(Box.of(item).style());
-                Box fixed = grow > 0 ? null : size(item, roomX, roomY, Fit.CONTENT);
-                spare -= gap + (fixed == null ? 0 : fixed.width + fixed.margin.across());
-                growth += grow;
+                Style own = Box.of(item).style();
+                growth += own.growth();
+                spare -= gap;
+                if (own.growth() == 0) {
+                    Box fixed = size(item, roomForItem(container, own, room, Double.NaN));
+                    spare -= row ? fixed.width + fixed.margin.across() : fixed.height + fixed.margin.down();
+                }
             }
         }
         return Math.max(0, spare) / Math.max(1, growth);
     }
 
-    private static double growthOf(Style style) {
-        double grow = style.pixels("flex-grow", 0);
-        return grow > 0 ? grow : 0;
+    /** A positioned box is sized once its parent is. The parent stands in for a positioned ancestor further up. */
+    private void place(Lines.Loose loose, Element parent) {
+        Element element = loose.element();
+        boolean fixed = Box.of(element).style().get("position").equals("fixed");
+        Element frame = fixed ? null : Geometry.positionedAncestor(element);
+        Rect area = frame == null ? Rect.VIEWPORT : Geometry.visibleArea(parent);
+        Box box = size(element, new Room(area.width(), area.height(), Fit.CONTENT));
+        box.x = loose.x() + box.margin.left();
+        box.y = loose.y() + box.margin.top();
+        if (frame == parent) {
+            double x = Geometry.pinned(box, area, true);
+            double y = Geometry.pinned(box, area, false);
+            Box.of(parent).cover(box, Double.isNaN(x) ? box.x : x, Double.isNaN(y) ? box.y : y);
+        }
     }
 
     private static List<Node> childrenOf(Element element) {

@@ -1,12 +1,20 @@
 package dev.loopscope.browser.rendering.layout;
 
+import dev.loopscope.browser.dom.Element;
 import dev.loopscope.browser.rendering.style.Style;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.DoubleFunction;
 
 /** Places the children of one box, one after another. */
 final class Lines {
     /** The mean width of a character of the default font, in ems. */
     private static final double CHARACTER_WIDTH = 0.43;
 
+    /** A positioned element, and where it would have come. It takes no room. */
+    record Loose(Element element, double x, double y) {}
+
+    private final List<Loose> loose = new ArrayList<>(0);
     private final Box owner;
     private final Sides edges;
     private final double width;
@@ -17,6 +25,7 @@ final class Lines {
     private double lineHeight;
     private double marginAbove;
     private boolean empty = true;
+    private int cells;
 
     Lines(Box owner, double width, boolean letsMarginsThrough) {
         this.owner = owner;
@@ -25,10 +34,20 @@ final class Lines {
         this.gapDown = gap("row-gap");
         this.letsMarginsThrough = letsMarginsThrough;
         owner.reachX = 0;
+        owner.overflowX = 0;
+        owner.overflowY = 0;
     }
 
     double gapAcross() {
         return gap("column-gap");
+    }
+
+    double gapDown() {
+        return gapDown;
+    }
+
+    List<Loose> loose() {
+        return loose;
     }
 
     void addBlock(Box box) {
@@ -48,8 +67,9 @@ final class Lines {
 
     void addInline(Box box, boolean wraps) {
         double needed = box.width + box.margin.across();
-        if (wraps && x > 0 && x + needed > width) {
+        if (wraps && x > 0 && x + gapAcross() + needed > width) {
             endLine();
+            y += gapDown;
         }
         beginContent();
         x += x > 0 ? gapAcross() : 0;
@@ -57,9 +77,22 @@ final class Lines {
         advance(needed, box.height + box.margin.down());
     }
 
-    /** A positioned box takes no room, and sits where it would have come. */
-    void addLoose(Box box) {
-        place(box, box.margin.left(), y + lineHeight + marginAbove + box.margin.top());
+    /** The next item of a grid, which is sized for its column's width. */
+    void addCell(double[] columns, DoubleFunction<Box> size) {
+        int column = cells++ % columns.length;
+        if (column == 0) {
+            endLine();
+            y += cells > 1 ? gapDown : 0;
+        }
+        beginContent();
+        Box box = size.apply(columns[column]);
+        x += column > 0 ? gapAcross() : 0;
+        place(box, x + box.margin.left(), y + box.margin.top());
+        advance(columns[column], box.height + box.margin.down());
+    }
+
+    void addLoose(Element element) {
+        loose.add(new Loose(element, edges.left(), edges.top() + y + lineHeight + marginAbove));
     }
 
     void addBreak(Style style) {
@@ -72,6 +105,9 @@ final class Lines {
         String whiteSpace = style.get("white-space");
         boolean wraps = !whiteSpace.equals("nowrap") && !whiteSpace.equals("pre");
         boolean keepsBreaks = whiteSpace.startsWith("pre");
+        if (owner.style().isFlexOrGrid() && text.isBlank()) {
+            return;
+        }
         int characters = 0;
         for (int i = 0; i < text.length(); i++) {
             if (keepsBreaks && text.charAt(i) == '\n') {
@@ -138,6 +174,7 @@ final class Lines {
     private void place(Box box, double left, double top) {
         box.x = edges.left() + left;
         box.y = edges.top() + top;
+        owner.cover(box, box.x, box.y);
     }
 
     private static double collapse(double one, double other) {

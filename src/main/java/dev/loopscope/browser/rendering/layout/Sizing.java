@@ -1,6 +1,7 @@
 package dev.loopscope.browser.rendering.layout;
 
 import dev.loopscope.browser.dom.Element;
+import dev.loopscope.browser.rendering.layout.Room.Fit;
 import dev.loopscope.browser.rendering.style.Longhands;
 import dev.loopscope.browser.rendering.style.Style;
 import java.util.List;
@@ -10,15 +11,13 @@ final class Sizing {
     private final Element element;
     private final Box box;
     private final Style style;
-    private final double roomX;
-    private final double roomY;
+    private final Room room;
 
-    Sizing(Element element, Box box, double roomX, double roomY) {
+    Sizing(Element element, Box box, Room room) {
         this.element = element;
         this.box = box;
         this.style = box.style();
-        this.roomX = roomX;
-        this.roomY = roomY;
+        this.room = room;
         box.margin = sides(Longhands.MARGINS);
         box.padding = sides(Longhands.PADDINGS);
         box.border = sides(Longhands.BORDER_WIDTHS);
@@ -29,16 +28,58 @@ final class Sizing {
         return Math.floor(length * 64) / 64;
     }
 
-    boolean isReplaced() {
-        return Style.isReplaced(element);
+    /** What it offers its children. That fits their content if its own width is still to come from them. */
+    Room inside() {
+        double given = room.fit() == Fit.SHARE ? Double.NaN : given("width");
+        boolean shrinks = room.fit() == Fit.CONTENT && Double.isNaN(given);
+        double width = clamp(
+                "width",
+                Double.isNaN(given)
+                        ? room.x() - box.margin.across() - box.edges().across()
+                        : given);
+        double height = Double.isNaN(room.share())
+                ? given("height")
+                : Math.max(0, room.share() - box.margin.down() - box.edges().down());
+        if (Double.isNaN(height) && !shrinks) {
+            height = snap(width / style.aspectRatio());
+        }
+        return new Room(width, height, shrinks ? Fit.CONTENT : Fit.FILL);
+    }
+
+    /** Sets the box's size, now that its children have theirs. */
+    void finish(Room inside) {
+        double width = inside.fit() == Fit.CONTENT ? clamp("width", Math.min(box.reachX, inside.x())) : inside.x();
+        double height =
+                Double.isNaN(inside.y()) || (box.reachY > inside.y() && keepsItsContent()) ? box.reachY : inside.y();
+        box.width = box.edges().across() + width;
+        box.height = box.edges().down() + clamp("height", height);
+        if (room.fit() != Fit.CONTENT) {
+            centre();
+        }
+    }
+
+    /** An item that grows in a flex column is no shorter than its content, unless it scrolls or says so. */
+    private boolean keepsItsContent() {
+        return !Double.isNaN(room.share()) && room.fit() == Fit.FILL && !style.clips() && !style.declares("min-height");
     }
 
     /** The width or height of the content box; NaN if the content decides. */
-    double given(String side) {
-        return style.get("display").equals("inline") && !isReplaced() ? Double.NaN : content(side, side);
+    private double given(String side) {
+        if (Style.isReplaced(element)) {
+            return content(side, side);
+        }
+        double stated = style.get("display").equals("inline") ? Double.NaN : content(side, side);
+        return Double.isNaN(stated) && style.isOutOfFlow() ? betweenInsets(side.equals("width")) : stated;
     }
 
-    double clamp(String side, double size) {
+    private double betweenInsets(boolean across) {
+        double whole = across ? room.x() : room.y();
+        double insets = style.pixels(across ? "left" : "top", whole) + style.pixels(across ? "right" : "bottom", whole);
+        Sides around = box.edges().plus(box.margin);
+        return Math.max(0, whole - insets - (across ? around.across() : around.down()));
+    }
+
+    private double clamp(String side, double size) {
         boolean across = side.equals("width");
         double most = content(across ? "max-width" : "max-height", side);
         double least = content(across ? "min-width" : "min-height", side);
@@ -46,14 +87,14 @@ final class Sizing {
         return Math.max(0, capped < least ? least : capped);
     }
 
-    boolean letsMarginsThrough(boolean shrunk) {
-        return !shrunk && element.parentElement() != null && !style.clips() && style.isFlow();
+    boolean letsMarginsThrough() {
+        return room.fit() == Fit.FILL && element.parentElement() != null && !style.clips() && style.isFlow();
     }
 
     /** Automatic margins share the room that a block leaves. */
-    void centre(boolean shrunk) {
-        if (!shrunk && style.get("margin-left").equals("auto")) {
-            double spare = Math.max(0, roomX - box.width - box.margin.right());
+    private void centre() {
+        if (style.get("margin-left").equals("auto")) {
+            double spare = Math.max(0, room.x() - box.width - box.margin.right());
             double left = style.get("margin-right").equals("auto") ? spare / 2 : spare;
             box.margin = new Sides(box.margin.top(), box.margin.right(), box.margin.bottom(), left);
         }
@@ -61,7 +102,7 @@ final class Sizing {
 
     private double content(String property, String side) {
         boolean across = side.equals("width");
-        double size = snap(style.pixels(property, across ? roomX : roomY));
+        double size = snap(style.pixels(property, across ? room.x() : room.y()));
         if (Double.isNaN(size) || !style.get("box-sizing").equals("border-box")) {
             return size;
         }
@@ -75,7 +116,7 @@ final class Sizing {
     }
 
     private double edge(String name) {
-        double size = style.pixels(name, roomX);
+        double size = style.pixels(name, room.x());
         return Double.isNaN(size) ? 0 : snap(size);
     }
 }

@@ -56,4 +56,18 @@ public final class Transforms {
         }
         return transform;
     }
+
+    /** The point that {@code transform-origin} names, from the corner of the box. */
+    static double[] originOf(String value, Rect box) {
+        double[] origin = {box.width() / 2, box.height() / 2};
+        List<String> words = CssText.split(value, " ");
+        for (int i = 0; i < Math.min(words.size(), 2); i++) {
+            String word = words.get(i);
+            int axis = word.matches("left|right") ? 0 : word.matches("top|bottom") ? 1 : i;
+            String length = word.replaceFirst("left|top", "0").replaceFirst("right|bottom", "100%");
+            double pixels = Lengths.pixels(length, axis == 0 ? box.width() : box.height(), 0);
+            origin[axis] = Double.isNaN(pixels) ? origin[axis] : pixels;
+        }
+        return origin;
+    }
 }

@@ -44,6 +44,7 @@ final class BrowserSheet {
 
     private static final Map<String, List<Longhands>> BY_TAG = byTag();
     private static final Longhands HIDDEN = parse("display: none");
+    private static final Longhands FOLDED = parse("display: none !important");
     private static final Longhands TICK_BOX = parse("width: 13px; height: 13px; padding: 0; border: none; margin: 3px");
     private static final Set<String> REPLACED = Set.of("img", "canvas", "video", "iframe", "svg");
 
@@ -63,6 +64,10 @@ final class BrowserSheet {
 
     private static @Nullable Longhands byAttributes(Element element) {
         String type = element.is("input") ? element.attribute("type", "").toLowerCase(Locale.ROOT) : "";
+        Element parent = element.parentElement();
+        if (parent != null && parent.is("details") && !parent.hasAttribute("open") && !element.is("summary")) {
+            return FOLDED;
+        }
         if (element.hasAttribute("hidden")
                 || type.equals("hidden")
                 || (element.is("dialog") && !element.hasAttribute("open"))) {

@@ -1,6 +1,5 @@
 package dev.loopscope.browser.rendering.style;
 
-import dev.loopscope.browser.dom.style.CssText;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -18,21 +17,12 @@ public final class Lengths {
 
     private Lengths() {}
 
-    /** NaN for {@code auto}, for what is no length, and for a percentage of NaN. In {@code calc()} it knows sums. */
+    /** NaN for {@code auto}, for what is no length, and for a percentage of NaN.  */
     public static double pixels(String value, double whole, double fontSize) {
-        if (!value.startsWith("calc(") || !value.endsWith(")")) {
-            return single(value, whole, fontSize);
-        }
-        double sum = 0;
-        int sign = 1;
-        for (String term : CssText.split(value.substring(5, value.length() - 1), " ")) {
-            if (term.equals("+") || term.equals("-")) {
-                sign = term.equals("+") ? 1 : -1;
-            } else {
-                sum += sign * single(term, whole, fontSize);
-            }
-        }
-        return sum;
+        double pixels = value.endsWith(")")
+                ? Calculation.of(value, term -> single(term, whole, fontSize))
+                : single(value, whole, fontSize);
+        return Math.max(-LARGEST, Math.min(pixels, LARGEST));
     }
 
     /** A CSS time in milliseconds; NaN if it is none. */
@@ -63,6 +53,6 @@ public final class Lengths {
                     case "mm" -> 96 / 25.4;
                     default -> Double.NaN;
                 };
-        return Math.max(-LARGEST, Math.min(Double.parseDouble(length.group(1)) * unit, LARGEST));
+        return Double.parseDouble(length.group(1)) * unit;
     }
 }

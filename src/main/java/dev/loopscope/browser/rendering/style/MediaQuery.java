@@ -20,26 +20,43 @@ public final class MediaQuery {
             "prefers-color-scheme", "light",
             "prefers-contrast", "no-preference",
             "prefers-reduced-motion", "no-preference");
-    private static final Map<String, Integer> SIZES =
-            Map.of("width", Lengths.VIEWPORT_WIDTH, "height", Lengths.VIEWPORT_HEIGHT, "resolution", 1);
+    private static final Map<String, Double> SIZES = Map.of(
+            "width",
+            (double) Lengths.VIEWPORT_WIDTH,
+            "height",
+            (double) Lengths.VIEWPORT_HEIGHT,
+            "aspect-ratio",
+            (double) Lengths.VIEWPORT_WIDTH / Lengths.VIEWPORT_HEIGHT,
+            "resolution",
+            1.0,
+            "pixel-ratio",
+            1.0,
+            "color",
+            8.0);
+    private static final int DEEPEST = 16;
     private static final Pattern COMPARISON = Pattern.compile("[<>]=?|=");
 
     private MediaQuery() {}
 
     public static boolean matches(String list) {
         return list.isBlank()
-                || CssText.split(list.toLowerCase(Locale.ROOT), ",").stream().anyMatch(MediaQuery::query);
+                || CssText.split(list.toLowerCase(Locale.ROOT), ",").stream().anyMatch(query -> query(query, 0));
     }
 
-    private static boolean query(String query) {
+    private static boolean query(String query, int depth) {
         List<String> words = CssText.split(query, " \t\n");
         List<Boolean> terms = words.stream()
                 .filter(word -> !word.matches("only|not|and|or"))
                 .map(word -> (word.startsWith("(") && word.endsWith(")"))
-                        ? feature(word.substring(1, word.length() - 1).strip())
+                        ? inBrackets(word.substring(1, word.length() - 1).strip(), depth)
                         : word.matches("all|screen"))
                 .toList();
         return words.indexOf("not") == 0 != (words.contains("or") ? terms.contains(true) : !terms.contains(false));
+    }
+
+    private static boolean inBrackets(String test, int depth) {
+        boolean nested = test.startsWith("(") || test.startsWith("not ");
+        return nested ? depth < DEEPEST && query(test, depth + 1) : feature(test);
     }
 
     private static boolean feature(String test) {
@@ -50,7 +67,7 @@ public final class MediaQuery {
                     : SIZES.containsKey(test)
                             || !KEYWORDS.getOrDefault(test, "none").matches("none|no-preference");
         }
-        String name = test.substring(0, colon).strip().replace("device-", "");
+        String name = test.substring(0, colon).strip().replaceAll("-webkit-|device-", "");
         String value = test.substring(colon + 1).strip();
         if (KEYWORDS.containsKey(name)) {
             return value.equals(KEYWORDS.get(name));
@@ -76,6 +93,7 @@ public final class MediaQuery {
     private static double size(String side) {
         return SIZES.containsKey(side)
                 ? SIZES.get(side)
-                : Lengths.pixels(side.replaceFirst("(dppx|(?<=\\d)x)$", ""), Double.NaN, Lengths.ROOT_FONT);
+                : Lengths.pixels(
+                        "calc(" + side.replaceFirst("(dppx|(?<=\\d)x)$", "") + ")", Double.NaN, Lengths.ROOT_FONT);
     }
 }

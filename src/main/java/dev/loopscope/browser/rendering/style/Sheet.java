@@ -13,6 +13,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** The rules of one style sheet, filed by the id, class or tag that their subject must have. */
 final class Sheet {
@@ -33,16 +34,20 @@ final class Sheet {
     static final String STATE = ":state";
 
     private static final int DEEPEST_NESTING = 16;
+    private static final int LONGEST_NESTED = 2_000;
+    private static final Pattern SIDEWAYS = Pattern.compile("[+~](?!=|\\s*+\\d)");
     private static final Pattern WORD = Pattern.compile("(::|[#.:\\[])?((?:[\\w-]|[^\\x00-\\x7f]|\\\\.)++)");
     private static final Pattern STRUCTURAL = Pattern.compile("(nth|first|last|only)-.*|empty|has");
 
+    final String text;
     final Set<String> keyframes = new HashSet<>();
     private final Map<String, List<Rule>> byKey = new HashMap<>();
     private final Map<String, Reach> reachByWord = new HashMap<>();
     private int rules;
 
     Sheet(String text) {
-        add(text, 0);
+        this.text = text;
+        add(text, "", 0);
     }
 
     List<Rule> filedUnder(String key) {
@@ -54,24 +59,41 @@ final class Sheet {
         return reachByWord.getOrDefault(word, Reach.NONE);
     }
 
-    private void add(String text, int depth) {
-        for (Block block : Block.allIn(text)) {
+    /** @param selectors those of the rule that the text is inside; empty at the top */
+    private void add(String text, String selectors, int depth) {
+        for (Block block : depth < DEEPEST_NESTING ? Block.allIn(text) : List.<Block>of()) {
             String prelude = block.prelude();
-            if (prelude.startsWith("@keyframes")) {
+            if (prelude.isEmpty()) {
+                Longhands values = Longhands.of(Declarations.parse(block.body()));
+                CssText.split(selectors, ",").forEach(selector -> addRule(selector, values));
+            } else if (prelude.startsWith("@keyframes")) {
                 keyframes.add(prelude.substring("@keyframes".length()).strip());
             } else if (!prelude.startsWith("@")) {
-                Longhands values = Longhands.of(Declarations.parse(block.body()));
-                CssText.split(prelude, ",").forEach(selector -> addRule(selector, values));
-            } else if (depth < DEEPEST_NESTING && applies(prelude)) {
-                add(block.body(), depth + 1);
+                add(block.body(), selectors.isEmpty() ? prelude : nested(prelude, selectors), depth + 1);
+            } else if (applies(prelude)) {
+                add(block.body(), selectors, depth + 1);
             }
         }
+    }
+
+    /** Each level can multiply the text, so a selector that grows too long matches nothing. */
+    private static String nested(String own, String outer) {
+        if (own.chars().filter(sign -> sign == '&' || sign == ',').count() * outer.length() + outer.length()
+                > LONGEST_NESTED) {
+            return ":not(*)";
+        }
+        String parent = ":is(" + outer + ")";
+        return CssText.split(own, ",").stream()
+                .map(selector -> selector.contains("&") ? selector.replace("&", parent) : parent + " " + selector)
+                .collect(Collectors.joining(","));
     }
 
     private static boolean applies(String prelude) {
         return prelude.startsWith("@media")
                 ? MediaQuery.matches(prelude.substring("@media".length()))
-                : prelude.startsWith("@layer") || (prelude.startsWith("@supports") && !prelude.contains("not"));
+                : prelude.startsWith("@layer")
+                        || (prelude.startsWith("@supports")
+                                && !CssText.split(prelude, " ").contains("not"));
     }
 
     private void addRule(String text, Longhands values) {
@@ -83,7 +105,7 @@ final class Sheet {
         for (int cut = -1; cut < text.length(); cut = CssText.indexOfAny(text, " \t\n\r>+~", cut + 1)) {
             subject = cut + 1;
         }
-        boolean sideways = CssText.indexOfAny(text, "+~", 0) < text.length();
+        boolean sideways = SIDEWAYS.matcher(text).find();
         boolean upwards = text.contains(":has(");
         int brackets = CssText.indexOfAny(text, "([", subject);
         for (Matcher word = WORD.matcher(text); word.find(); ) {

@@ -55,7 +55,12 @@ final class Sheets {
             String text = owner.isConnected() ? textOf(owner) : "";
             Sheet sheet = text.isEmpty() ? null : byText.computeIfAbsent(text, Sheet::new);
             owner.meter().charge(Cost.MARKUP_CHARACTER, text.length());
-            if ((sheet == null ? byOwner.remove(owner) : byOwner.put(owner, sheet)) != sheet) {
+            Sheet replaced = sheet == null ? byOwner.remove(owner) : byOwner.put(owner, sheet);
+            if (replaced != sheet) {
+                // A sheet that grows by a rule at a time would otherwise be kept at each of its lengths.
+                if (replaced != null) {
+                    byText.remove(replaced.text);
+                }
                 roots.add(owner.isConnected() ? owner.root() : document);
             }
         }

@@ -72,10 +72,15 @@ public final class Style {
             parent.inherited.forEach(passed::putIfAbsent);
         }
         inherited = passed.isEmpty() ? parent.inherited : passed;
-        display = get("display");
-        displayed = parent.displayed && !display.equals("none");
         outOfFlow = get("position").equals("absolute") || get("position").equals("fixed");
         floats = !get("float").equals("none");
+        if (get("display").startsWith("inline") && (outOfFlow || floats || parent.isFlexOrGrid())) {
+            own.put(
+                    "display",
+                    get("display").replaceFirst("^inline(-block)?$", "block").replace("inline-", ""));
+        }
+        display = get("display");
+        displayed = parent.displayed && !display.equals("none");
         for (int side = 0; side < Longhands.BORDER_STYLES.size(); side++) {
             String line = own.getOrDefault(Longhands.BORDER_STYLES.get(side), "none");
             own.compute(
@@ -169,7 +174,48 @@ public final class Style {
     }
 
     public boolean isFlexOrGrid() {
-        return display.endsWith("flex") || display.endsWith("grid");
+        return isFlex() || isGrid();
+    }
+
+    public boolean isFlex() {
+        return display.endsWith("flex");
+    }
+
+    public boolean isGrid() {
+        return display.endsWith("grid");
+    }
+
+    public boolean wraps() {
+        return !get("flex-wrap").equals("nowrap");
+    }
+
+    /** True if this flex row makes that item as tall as itself. */
+    public boolean stretches(Style item) {
+        String alignment = item.declares("align-self") ? item.get("align-self") : get("align-items");
+        return isFlex()
+                && !wraps()
+                && item.get("height").equals("auto")
+                && (alignment.equals("normal") || alignment.equals("stretch"));
+    }
+
+    public double growth() {
+        double grow = pixels("flex-grow", 0);
+        return grow > 0 ? grow : 0;
+    }
+
+    /** Width over height; NaN if it has none. */
+    public double aspectRatio() {
+        String[] sides = get("aspect-ratio").split("/", 2);
+        double ratio = !declares("aspect-ratio")
+                ? 0
+                : Lengths.pixels(sides[0].strip(), 0, 0)
+                        / (sides.length > 1 ? Lengths.pixels(sides[1].strip(), 0, 0) : 1);
+        return ratio > 1e-6 ? ratio : Double.NaN;
+    }
+
+    /** True if a rule sets that property, which is not inherited. */
+    public boolean declares(String name) {
+        return own.containsKey(name);
     }
 
     public boolean isOutOfFlow() {
@@ -178,8 +224,7 @@ public final class Style {
 
     /** True if its children sit side by side. */
     public boolean isRow() {
-        return display.equals("table-row")
-                || (display.endsWith("flex") && get("flex-direction").startsWith("row"));
+        return display.equals("table-row") || (isFlex() && get("flex-direction").startsWith("row"));
     }
 
     public boolean clips() {
@@ -191,7 +236,9 @@ public final class Style {
     }
 
     boolean passesOnSameAs(Style other) {
-        return displayed == other.displayed && inherited.equals(other.inherited);
+        return displayed == other.displayed
+                && isFlexOrGrid() == other.isFlexOrGrid()
+                && inherited.equals(other.inherited);
     }
 
     private static boolean endsInDigit(String value) {

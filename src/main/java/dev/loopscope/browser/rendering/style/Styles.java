@@ -43,9 +43,16 @@ public final class Styles {
     private final Map<String, Recipe> lastByTag = new HashMap<>();
     private Map<Element, Boolean> outdated = new LinkedHashMap<>();
 
+    private long passStartPs;
+
     public Styles(Document document, Listener listener) {
         this.document = document;
         this.listener = listener;
+    }
+
+    /** When the latest pass began. */
+    public long passStartPs() {
+        return passStartPs;
     }
 
     public boolean isOutdated() {
@@ -70,7 +77,7 @@ public final class Styles {
         childrenChanged(parent);
     }
 
-    public void childrenChanged(Node parent) {
+    private void childrenChanged(Node parent) {
         if (parent instanceof Element element) {
             if (Sheets.isOwner(element)) {
                 sheets.outdate(element);
@@ -84,7 +91,7 @@ public final class Styles {
             sheets.outdate(element);
         }
         if (PRESENTATIONAL.contains(name)) {
-            outdated.putIfAbsent(element, false);
+            outdated.merge(element, element.is("details") && name.equals("open"), Boolean::logicalOr);
         }
         reach(element, "[" + name);
         if (name.equals("class") || name.equals("id")) {
@@ -111,6 +118,7 @@ public final class Styles {
         if (!isOutdated()) {
             return;
         }
+        passStartPs = document.meter().now();
         document.meter().chargeStep(Cost.STYLE_PASS);
         for (Node root : sheets.refresh(document)) {
             Element top = root instanceof ShadowRoot shadow ? shadow.host() : document.documentElement();
