@@ -76,9 +76,9 @@ final class Profile {
     List<Share> of(Job task) {
         Samples taken = samples.of(task.agent());
         Map<Key, Long> times = new LinkedHashMap<>(taken.task == task ? taken.times : Map.of());
-        if (task.queue() == JobQueue.RENDER && !times.isEmpty()) {
+        if (task.queue() == JobQueue.RENDER && (!times.isEmpty() || task.site() == null)) {
             // Paint comes after the last sample.
-            times.merge(Key.BROWSER, task.endPs() - taken.lastPs, Long::sum);
+            times.merge(Key.BROWSER, task.endPs() - (times.isEmpty() ? task.startPs() : taken.lastPs), Long::sum);
         }
         // Largest first, so that each function is shown at its heaviest statement.
         Map<List<Object>, Share> shares = new LinkedHashMap<>();

@@ -151,10 +151,11 @@ final class StaleResult implements Rule {
         String after = String.join("", overwrite.after);
         Write stale = overwrite.older.write;
         boolean takingTurns = overwrite.times >= TAKING_TURNS && stale.site() == overwrite.newer.write.site();
-        if ((overwrite.repaired && !takingTurns)
+        boolean harmless = overwrite.repaired
+                || updates.losesOnlyItsOwn(slot, overwrite.older.input, overwrite.before, overwrite.after);
+        if ((harmless && !takingTurns)
                 || before.equals(after)
-                || (stale.property().equals("text") && updates.buildsOn(slot, before, after))
-                || updates.changesOnlyOwnRows(slot, overwrite.older.input, overwrite.before, overwrite.after)) {
+                || (stale.property().equals("text") && updates.buildsOn(slot, before, after))) {
             return;
         }
         worst.add(

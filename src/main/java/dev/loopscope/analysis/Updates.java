@@ -1,5 +1,6 @@
 package dev.loopscope.analysis;
 
+import dev.loopscope.browser.dom.Node;
 import dev.loopscope.browser.rendering.Write;
 import dev.loopscope.browser.rendering.Write.Slot;
 import dev.loopscope.loop.Job;
@@ -26,9 +27,10 @@ final class Updates {
         if (write.removes() || firstAddedFor.size() + counts.size() >= MOST_FOLLOWED) {
             return;
         }
-        if (write.property().equals("children")) {
+        if (write.subject() instanceof Node) {
             firstAddedFor.putIfAbsent(new Row(slot, write.value()), input.readyAtPs());
-        } else if (write.property().equals("text")) {
+        }
+        if (write.property().equals("text")) {
             counts.merge(slot, new Count(write.value(), 0), Updates::next);
         }
     }
@@ -45,8 +47,8 @@ final class Updates {
         return step == 1 || (step == -1 && count != null && count.steps > 1);
     }
 
-    /** True if a list was drawn again, and all that it lost are rows that this input had added itself. */
-    boolean changesOnlyOwnRows(Slot slot, Job input, List<String> before, List<String> after) {
+    /** True if all that was lost are rows or notices that this input had been the first to put there. */
+    boolean losesOnlyItsOwn(Slot slot, Job input, List<String> before, List<String> after) {
         List<String> lost = before.stream().filter(row -> !after.contains(row)).toList();
         return !lost.isEmpty()
                 && lost.stream()

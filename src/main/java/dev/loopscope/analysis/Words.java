@@ -44,6 +44,7 @@ final class Words {
             case "script" -> "the script";
             case "frame" ->
                 Job.describe("frame", job.label().equals("requestAnimationFrame") ? "" : job.label(), job.location());
+            case "body" -> Job.describe("response body", job.label(), job.location());
             case "message" -> "the message" + (job.location() == null ? "" : " posted" + at(job.location()));
             case "yield" -> Job.describe("continuation", job.label(), job.location());
             case "then", "catch", "finally", "queueMicrotask", "nextTick", "postTask", "idle", "MutationObserver" ->

@@ -28,6 +28,9 @@ public final class PageView implements ChangeListener {
     /** Adding one of these shows nothing, so a page of nothing else has no frames. */
     private static final Set<String> UNSEEN = Set.of("html", "head", "body", "script", "meta", "title");
 
+    /** A guess at how many an attribute restyles, which only ranks the causes of a slow frame. */
+    private static final int NODES_IN_A_CONTAINER = 10;
+
     private static final RealmLocal<PageView> OF_REALM = new RealmLocal<>(realm -> new PageView(Window.of(realm)));
 
     private final Window window;
@@ -124,7 +127,7 @@ public final class PageView implements ChangeListener {
             layout.outdateInside(element.parentElement());
         }
         paintLog.attributeChanged(element, name, oldValue);
-        changed(1);
+        changed(element.firstElementChild() == null ? 1 : NODES_IN_A_CONTAINER);
     }
 
     @Override
