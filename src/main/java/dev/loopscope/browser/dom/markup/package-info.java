@@ -1,4 +1,4 @@
-/** Turns markup into nodes, with jsoup as the parser, and nodes into markup. */
+/** Turns markup into nodes, with jsoup parsing HTML and the JDK parsing XML, and nodes into markup. */
 @NullMarked
 package dev.loopscope.browser.dom.markup;
 
