@@ -2,9 +2,11 @@ package dev.loopscope.web;
 
 import dev.loopscope.js.Buffers;
 import dev.loopscope.js.Call;
+import dev.loopscope.js.Deferred;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Realm;
 import dev.loopscope.js.RealmLocal;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.loop.World;
@@ -45,6 +47,16 @@ public final class Crypto extends HostObject {
         return new UUID(high, (world.random().nextLong() >>> 2) | Long.MIN_VALUE).toString();
     }
 
+    /** The algorithm is one that every JVM has. */
+    public static byte[] hash(String algorithm, byte[] data) {
+        Realm.current().meter().charge(Cost.CHARACTER, data.length);
+        try {
+            return MessageDigest.getInstance(algorithm).digest(data);
+        } catch (NoSuchAlgorithmException missing) {
+            throw new IllegalStateException("This JVM lacks " + algorithm, missing);
+        }
+    }
+
     @Override
     public HostClass<?> hostClass() {
         return CLASS;
@@ -80,16 +92,21 @@ public final class Crypto extends HostObject {
                 .toText()
                 .toUpperCase(Locale.ROOT);
         if (!DIGESTS.contains(name)) {
-            throw DomException.of("NotSupportedError", call.failure("Algorithm: Unrecognized name"));
+            throw DomException.of(
+                    "NotSupportedError",
+                    Dialect.of(call, "Algorithm: Unrecognized name", "Unrecognized algorithm name"));
         }
-        byte[] data = Buffers.bytes(call.arg(1));
-        call.realm().meter().charge(Cost.CHARACTER, data.length);
-        try {
-            byte[] hash = MessageDigest.getInstance(name).digest(data);
-            return Later.promise(GlobalScope.of(call.realm()), "digest", () -> Buffers.newArrayBuffer(hash));
-        } catch (NoSuchAlgorithmException missing) {
-            throw new IllegalStateException("This JVM lacks " + name, missing);
+        byte[] hash = hash(name, Buffers.bytes(call.arg(1)));
+        GlobalScope scope = GlobalScope.of(call.realm());
+        Deferred result = call.realm().newDeferred();
+        Runnable settle = () -> result.resolve(Buffers.newArrayBuffer(hash));
+        // Chromium hashes on the calling thread, and Node on another.
+        if (scope.isBrowser()) {
+            settle.run();
+        } else {
+            Later.run(scope, Later.ROUND_TRIP_PS, "digest", settle);
         }
+        return result.promise();
     }
 
     static final class Subtle extends HostObject {

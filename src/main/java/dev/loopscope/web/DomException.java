@@ -4,6 +4,7 @@ import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsError;
+import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Serialized;
 import dev.loopscope.js.Thrown;
 import java.util.List;
@@ -101,6 +102,11 @@ public class DomException extends HostObject implements Thrown.ErrorLike, Serial
 
     private static DomException construct(Call call) {
         String message = call.text(0, "");
+        if (call.arg(1).isObject() && !GlobalScope.of(call.realm()).isBrowser()) {
+            // Node also takes options in place of the name.
+            JsValue name = call.arg(1).get("name");
+            return new DomException(name.isUndefined() ? "Error" : name.toText(), message, true);
+        }
         return new DomException(call.text(1, "Error"), message, true);
     }
 

@@ -1,12 +1,8 @@
 package dev.loopscope.web;
 
-import dev.loopscope.js.Deferred;
-import dev.loopscope.js.JsValue;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Job;
 import dev.loopscope.loop.TaskSource;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /** Results that come from outside the loop, and so arrive in a task of their own. */
 public final class Later {
@@ -30,12 +26,5 @@ public final class Later {
         } else {
             scope.queueMicrotask(kind, () -> scope.queueMicrotask(kind, body));
         }
-    }
-
-    /** A promise of what {@code result} gives or throws, a round trip from now. */
-    public static JsValue promise(GlobalScope scope, String kind, Supplier<@Nullable Object> result) {
-        Deferred promise = scope.realm().newDeferred();
-        run(scope, ROUND_TRIP_PS, kind, () -> promise.settleWith(result));
-        return promise.promise();
     }
 }

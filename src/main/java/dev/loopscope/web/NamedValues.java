@@ -1,70 +1,125 @@
 package dev.loopscope.web;
 
+import dev.loopscope.js.Call;
+import dev.loopscope.js.HostObject;
+import dev.loopscope.js.Members;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.meter.Cost;
+import dev.loopscope.web.encoding.Utf8;
+import java.util.AbstractMap;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
-/** An ordered list of names and values in which a name may repeat, with quick lookup by name. */
-public final class NamedValues<V> {
+/** What URLSearchParams and FormData both are: an ordered list of names and values, in which a name may repeat. */
+public abstract class NamedValues<V> extends HostObject implements Pairs {
     private final List<Map.Entry<String, V>> entries = new ArrayList<>();
-    private final Map<String, List<V>> byName = new HashMap<>();
+    private final Map<String, List<Map.Entry<String, V>>> byName = new HashMap<>();
 
-    public List<Map.Entry<String, V>> entries() {
+    /** These leave {@link #entries} only when that is next read, so that a run of deletions stays linear. */
+    private Set<Map.Entry<String, V>> removed = identitySet();
+
+    private boolean changed;
+
+    public static <V, T extends NamedValues<V>> void declare(Members<T> members) {
+        members.action("append", 2, (self, call) -> self.append(name(call), self.valueOf(call)))
+                .action("delete", 1, (self, call) -> self.remove(name(call), self.valueTest(call)))
+                .query("get", 1, (self, call) -> self.all(name(call))
+                        .findFirst()
+                        .orElse(null))
+                .query("getAll", 1, (self, call) -> self.listed(name(call)))
+                .query("has", 1, (self, call) -> self.all(name(call)).anyMatch(self.valueTest(call)))
+                .action("set", 2, (self, call) -> self.set(name(call), self.valueOf(call)));
+    }
+
+    /** The value in the arguments of {@code append} and {@code set}. */
+    protected abstract V valueOf(Call call);
+
+    /** Which values {@code has} and {@code delete} mean. */
+    protected Predicate<V> valueTest(Call call) {
+        return any -> true;
+    }
+
+    @Override
+    public final List<Map.Entry<String, V>> pairs() {
+        if (!removed.isEmpty()) {
+            Realm.current().meter().charge(Cost.ELEMENT_BUILT, entries.size());
+            entries.removeIf(removed::contains);
+            removed = identitySet();
+        }
         return Collections.unmodifiableList(entries);
     }
 
-    public List<V> all(String name) {
-        return Collections.unmodifiableList(byName.getOrDefault(name, List.of()));
+    public final void append(String name, V value) {
+        changed = true;
+        Map.Entry<String, V> entry = new AbstractMap.SimpleEntry<>(name, value);
+        entries.add(entry);
+        byName.computeIfAbsent(name, unused -> new ArrayList<>(1)).add(entry);
     }
 
-    public @Nullable V first(String name) {
-        List<V> values = byName.get(name);
-        return values == null ? null : values.get(0);
+    /** True if script has tried to change it since this was last asked. */
+    public final boolean takeChanged() {
+        boolean was = changed;
+        changed = false;
+        return was;
     }
 
-    public void append(String name, V value) {
-        entries.add(Map.entry(name, value));
-        byName.computeIfAbsent(name, unused -> new ArrayList<>(1)).add(value);
-    }
-
-    /** Takes the place of the first value of that name, and drops the others. */
-    public void set(String name, V value) {
-        if (!byName.containsKey(name)) {
-            append(name, value);
-            return;
-        }
-        int first = 0;
-        while (!entries.get(first).getKey().equals(name)) {
-            first++;
-        }
-        remove(name, any -> true);
-        entries.add(first, Map.entry(name, value));
-        byName.put(name, new ArrayList<>(List.of(value)));
-    }
-
-    public void remove(String name, Predicate<V> which) {
-        List<V> values = byName.get(name);
-        if (values != null) {
-            Realm.current().meter().charge(Cost.ELEMENT_SCANNED, entries.size());
-            entries.removeIf(entry -> entry.getKey().equals(name) && which.test(entry.getValue()));
-            values.removeIf(which);
-            byName.remove(name, List.of());
-        }
-    }
-
-    public void sortByName() {
+    protected final void sortByName() {
+        changed = true;
         Realm.current().meter().charge(Cost.SORT_COMPARISON, entries.size());
         entries.sort(Map.Entry.comparingByKey());
     }
 
-    public void clear() {
+    protected final void clear() {
         entries.clear();
         byName.clear();
+    }
+
+    final Stream<V> all(String name) {
+        return byName.getOrDefault(name, List.of()).stream().map(Map.Entry::getValue);
+    }
+
+    final List<V> listed(String name) {
+        List<V> values = all(name).toList();
+        Realm.current().meter().charge(Cost.ELEMENT_BUILT, values.size());
+        return values;
+    }
+
+    /** Takes the place of the first value of that name, and drops the others. */
+    final void set(String name, V value) {
+        List<Map.Entry<String, V>> named = byName.get(name);
+        if (named == null) {
+            append(name, value);
+            return;
+        }
+        changed = true;
+        named.get(0).setValue(value);
+        while (named.size() > 1) {
+            removed.add(named.remove(named.size() - 1));
+        }
+    }
+
+    final void remove(String name, Predicate<V> which) {
+        changed = true;
+        List<Map.Entry<String, V>> named = byName.get(name);
+        if (named != null) {
+            Realm.current().meter().charge(Cost.ELEMENT_VISITED, named.size());
+            named.removeIf(entry -> which.test(entry.getValue()) && removed.add(entry));
+            byName.remove(name, List.of());
+        }
+    }
+
+    private static <E> Set<E> identitySet() {
+        return Collections.newSetFromMap(new IdentityHashMap<>(2));
+    }
+
+    private static String name(Call call) {
+        return Utf8.wellFormed(call.text(0));
     }
 }

@@ -29,8 +29,7 @@ final class Cache extends HostObject {
                     "matchAll", 0, (cache, call) -> cache.list("matchAll", call, entry -> Response.of(entry.response)))
             .promising("keys", 0, (cache, call) -> cache.list("keys", call, entry -> Request.of(entry.request)))
             .promising("add", 1, (cache, call) -> cache.addAll(call, List.of(call.arg(0))))
-            .promising(
-                    "addAll", 1, (cache, call) -> cache.addAll(call, call.arg(0).toList()))
+            .promising("addAll", 1, (cache, call) -> cache.addAll(call, call.sequence(call.arg(0))))
             .promising("put", 2, Cache::put)
             .promising("delete", 1, Cache::delete));
 

@@ -5,7 +5,6 @@ import dev.loopscope.web.Dictionary;
 import dev.loopscope.web.fetch.HttpRequest;
 import dev.loopscope.web.fetch.HttpResponse;
 import dev.loopscope.web.fetch.Request;
-import dev.loopscope.web.url.Url;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -98,8 +97,9 @@ final class Entries {
     }
 
     private static String keyOf(HttpRequest request, boolean ignoreSearch) {
-        Url url = request.url().withFragment(null);
-        return (ignoreSearch ? url.withQuery(null) : url).href();
+        return ignoreSearch
+                ? request.url().hrefToPath()
+                : request.url().withFragment(null).href();
     }
 
     private static List<String> valuesOf(List<Map.Entry<String, String>> headers, String name) {

@@ -4,8 +4,6 @@ import dev.loopscope.js.Call;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.web.Dictionary;
 import java.util.Arrays;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** The Web IDL conversions that IndexedDB's methods need. */
 final class Arguments {
@@ -13,14 +11,6 @@ final class Arguments {
     private static final long MAX_SAFE_INTEGER = (1L << 53) - 1;
 
     private Arguments() {}
-
-    /** For a string or a sequence of them: null if it is to be read as one string. */
-    static @Nullable List<String> sequence(JsValue value) {
-        if (!value.isObject() || value.get(JsValue.ITERATOR).isNullish()) {
-            return null;
-        }
-        return value.toList().stream().map(JsValue::toText).toList();
-    }
 
     /** One of an enumeration's values. The first is the default. */
     static String choice(Call call, int index, String enumeration, String... allowed) {

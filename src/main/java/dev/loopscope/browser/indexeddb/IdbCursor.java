@@ -5,6 +5,7 @@ import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.meter.Cost;
+import dev.loopscope.web.Guard;
 import dev.loopscope.web.messaging.Clone;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -183,7 +184,7 @@ final class IdbCursor extends HostObject {
         Guard guard = Guard.of(call);
         transaction.requireActive(guard);
         transaction.requireWritable(guard, "The record may not be " + change + " inside a read-only transaction.");
-        guard.requireState(!source.isDeleted(), SOURCE_DELETED);
+        guard.requireState(!source.definition.deleted, SOURCE_DELETED);
         Position at = requirePosition(guard);
         guard.requireState(withValue, "The cursor is a key cursor.");
         return at.primaryKey();
@@ -192,7 +193,7 @@ final class IdbCursor extends HostObject {
     private Guard requireUsable(Call call) {
         Guard guard = Guard.of(call);
         transaction.requireActive(guard);
-        guard.requireState(!source.isDeleted(), SOURCE_DELETED);
+        guard.requireState(!source.definition.deleted, SOURCE_DELETED);
         return guard;
     }
 

@@ -5,8 +5,9 @@ import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.web.Dictionary;
+import dev.loopscope.web.Guard;
+import dev.loopscope.web.Texts;
 import dev.loopscope.web.events.EventTarget;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
@@ -26,6 +27,7 @@ final class IdbDatabase extends EventTarget {
                     .with(handlers("abort", "close", "error", "versionchange")));
 
     static final String NO_SUCH_STORE = "The specified object store was not found.";
+    static final String STORE_NAME_TAKEN = "An object store with the specified name already exists.";
     static final String NOT_UPGRADING = "The database is not running a version change transaction.";
 
     final Connection connection;
@@ -70,8 +72,7 @@ final class IdbDatabase extends EventTarget {
     }
 
     private IdbTransaction transaction(Call call) {
-        List<String> sequence = Arguments.sequence(call.arg(0));
-        Set<String> names = new TreeSet<>(sequence == null ? List.of(call.text(0)) : sequence);
+        Set<String> names = new TreeSet<>(Texts.of(call.arg(0)).all());
         String mode = Arguments.choice(call, 1, "IDBTransactionMode", "readonly", "readwrite", "versionchange");
         String durability = new Dictionary(call, call.arg(2), "IDBTransactionOptions")
                 .choice("durability", "IDBTransactionDurability", "default", "strict", "relaxed");
@@ -105,10 +106,7 @@ final class IdbDatabase extends EventTarget {
         IdbTransaction transaction = activeUpgrade(guard);
         guard.require(
                 keyPath == null || keyPath.isValid(), "SyntaxError", "The keyPath option is not a valid key path.");
-        guard.require(
-                !stores.containsKey(name),
-                "ConstraintError",
-                "An object store with the specified name already exists.");
+        guard.require(!stores.containsKey(name), "ConstraintError", STORE_NAME_TAKEN);
         guard.require(
                 !autoIncrement || keyPath == null || keyPath.canTakeGeneratedKey(),
                 "InvalidAccessError",

@@ -17,7 +17,7 @@ final class IdbIndex extends Source {
     private final Index index;
 
     IdbIndex(IdbObjectStore owner, Index index) {
-        super(owner.transaction, owner.store, index.rows);
+        super(owner.transaction, owner.store, index, index.rows);
         this.owner = owner;
         this.index = index;
     }
@@ -27,27 +27,7 @@ final class IdbIndex extends Source {
         return CLASS;
     }
 
-    @Override
-    boolean isDeleted() {
-        return index.deleted;
-    }
-
-    @Override
-    void requireExists(Guard guard) {
-        guard.requireState(!index.deleted, "The index or its object store has been deleted.");
-    }
-
-    private void rename(JsValue value) {
-        String name = value.toText();
-        Guard guard = Guard.ofProperty("set", "name", CLASS);
-        transaction.requireUpgrade(guard);
-        requireExists(guard);
-        transaction.requireActive(guard);
-        if (!name.equals(index.name)) {
-            guard.require(
-                    store.indexes.putIfAbsent(name, index) == null, "ConstraintError", IdbObjectStore.INDEX_NAME_TAKEN);
-            store.indexes.remove(index.name);
-            index.name = name;
-        }
+    private void rename(JsValue name) {
+        rename(name, index, store.indexes, IdbObjectStore.INDEX_NAME_TAKEN);
     }
 }

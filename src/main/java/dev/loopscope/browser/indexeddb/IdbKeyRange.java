@@ -4,6 +4,7 @@ import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
+import dev.loopscope.web.Guard;
 
 /** <a href="https://w3c.github.io/IndexedDB/#keyrange">IDBKeyRange</a>. */
 final class IdbKeyRange extends HostObject {

@@ -4,6 +4,7 @@ import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.web.Dictionary;
+import dev.loopscope.web.Guard;
 import dev.loopscope.web.messaging.Clone;
 import java.util.HashMap;
 import java.util.Map;
@@ -32,7 +33,7 @@ final class IdbObjectStore extends Source {
     private final Map<Index, IdbIndex> handles = new HashMap<>(2);
 
     IdbObjectStore(IdbTransaction transaction, Store store) {
-        super(transaction, store, store.table.rows);
+        super(transaction, store, store, store.table.rows);
     }
 
     /** The operation of {@code put}, {@code add} and a cursor's {@code update}. */
@@ -50,16 +51,6 @@ final class IdbObjectStore extends Source {
     @Override
     public HostClass<?> hostClass() {
         return CLASS;
-    }
-
-    @Override
-    boolean isDeleted() {
-        return store.deleted;
-    }
-
-    @Override
-    void requireExists(Guard guard) {
-        guard.requireState(!store.deleted, "The object store has been deleted.");
     }
 
     private Guard requireWritable(Call call) {
@@ -154,21 +145,8 @@ final class IdbObjectStore extends Source {
         transaction.changeSchema(run -> {});
     }
 
-    private void rename(JsValue value) {
-        String name = value.toText();
-        Guard guard = Guard.ofProperty("set", "name", CLASS);
-        requireExists(guard);
-        transaction.requireUpgrade(guard);
-        transaction.requireActive(guard);
-        if (!name.equals(store.name)) {
-            Map<String, Store> stores = transaction.database.stores;
-            guard.require(
-                    stores.putIfAbsent(name, store) == null,
-                    "ConstraintError",
-                    "An object store with the specified name already exists.");
-            stores.remove(store.name);
-            store.name = name;
-        }
+    private void rename(JsValue name) {
+        rename(name, store, transaction.database.stores, IdbDatabase.STORE_NAME_TAKEN);
     }
 
     private IdbIndex handleOf(Index index) {

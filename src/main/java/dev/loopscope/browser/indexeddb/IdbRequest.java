@@ -5,6 +5,7 @@ import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.web.DomException;
+import dev.loopscope.web.Guard;
 import dev.loopscope.web.events.Event;
 import dev.loopscope.web.events.EventTarget;
 import org.jspecify.annotations.Nullable;

@@ -9,6 +9,7 @@ import dev.loopscope.js.meter.Cost;
 import dev.loopscope.loop.Job;
 import dev.loopscope.loop.TaskSource;
 import dev.loopscope.web.DomException;
+import dev.loopscope.web.Guard;
 import dev.loopscope.web.events.Event;
 import dev.loopscope.web.events.EventTarget;
 import dev.loopscope.web.messaging.Clone;

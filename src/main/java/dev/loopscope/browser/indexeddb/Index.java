@@ -8,17 +8,15 @@ import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** An index's definition and its records. Like a {@link Store}, it is copied for an upgrade. */
-final class Index {
+/** An index's definition and its records.  */
+final class Index extends Definition {
     final KeyPath keyPath;
     final boolean unique;
     final boolean multiEntry;
     final Rows rows;
-    String name;
-    boolean deleted;
 
     Index(String name, KeyPath keyPath, boolean unique, boolean multiEntry, Rows rows) {
-        this.name = name;
+        super(name);
         this.keyPath = keyPath;
         this.unique = unique;
         this.multiEntry = multiEntry;
@@ -27,10 +25,7 @@ final class Index {
 
     Index draft(List<Runnable> reverts) {
         Index draft = new Index(name, keyPath, unique, multiEntry, rows);
-        reverts.add(() -> {
-            draft.name = name;
-            draft.deleted = false;
-        });
+        reverts.add(draft.restoring());
         return draft;
     }
 

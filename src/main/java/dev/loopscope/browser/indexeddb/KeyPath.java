@@ -2,6 +2,7 @@ package dev.loopscope.browser.indexeddb;
 
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Realm;
+import dev.loopscope.web.Texts;
 import dev.loopscope.web.files.Blob;
 import dev.loopscope.web.files.FileBlob;
 import java.util.ArrayList;
@@ -28,8 +29,8 @@ final class KeyPath {
 
     /** It may not be valid: that is checked later than the argument is read. */
     static KeyPath of(JsValue value) {
-        List<String> sequence = Arguments.sequence(value);
-        return new KeyPath(sequence == null ? List.of(value.toText()) : sequence, sequence != null);
+        Texts paths = Texts.of(value);
+        return new KeyPath(paths.all(), paths.isSequence());
     }
 
     boolean isValid() {

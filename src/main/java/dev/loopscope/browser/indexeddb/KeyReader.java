@@ -9,6 +9,7 @@ import dev.loopscope.js.Realm;
 import dev.loopscope.js.Reflection;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Halt;
+import dev.loopscope.web.Guard;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;

@@ -6,8 +6,10 @@ import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.web.Dictionary;
+import dev.loopscope.web.Guard;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -26,10 +28,11 @@ abstract class Source extends HostObject {
     final IdbTransaction transaction;
     final Store store;
     final Rows rows;
-
+    final Definition definition;
     private @Nullable JsValue shownKeyPath;
 
-    Source(IdbTransaction transaction, Store store, Rows rows) {
+    Source(IdbTransaction transaction, Store store, Definition definition, Rows rows) {
+        this.definition = definition;
         this.transaction = transaction;
         this.store = store;
         this.rows = rows;
@@ -46,9 +49,23 @@ abstract class Source extends HostObject {
                 .method("openKeyCursor", 0, (source, call) -> source.openCursor(call, false));
     }
 
-    abstract boolean isDeleted();
+    final void requireExists(Guard guard) {
+        String what = definition == store ? "The object store" : "The index or its object store";
+        guard.requireState(!definition.deleted, what + " has been deleted.");
+    }
 
-    abstract void requireExists(Guard guard);
+    final <T extends Definition> void rename(JsValue value, T own, Map<String, T> among, String ifTaken) {
+        String name = value.toText();
+        Guard guard = Guard.ofProperty("set", "name", hostClass());
+        // Chromium checks these two in one order for a store, and in the other for an index.
+        if (own == store) {
+            requireExists(guard);
+        }
+        transaction.requireUpgrade(guard);
+        requireExists(guard);
+        transaction.requireActive(guard);
+        guard.require(Definition.rename(own, name, among), "ConstraintError", ifTaken);
+    }
 
     final Guard requireUsable(Call call) {
         Guard guard = Guard.of(call);

@@ -7,17 +7,15 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** An object store's definition. An upgrade changes a copy of its own, so that older connections keep what they knew. */
-final class Store {
+/** An object store's definition.  */
+final class Store extends Definition {
     final @Nullable KeyPath keyPath;
     final boolean autoIncrement;
     final Table table;
     final TreeMap<String, Index> indexes = new TreeMap<>();
-    String name;
-    boolean deleted;
 
     Store(String name, @Nullable KeyPath keyPath, boolean autoIncrement, Table table) {
-        this.name = name;
+        super(name);
         this.keyPath = keyPath;
         this.autoIncrement = autoIncrement;
         this.table = table;
@@ -28,9 +26,8 @@ final class Store {
         Store draft = new Store(name, keyPath, autoIncrement, table);
         indexes.forEach((indexName, index) -> draft.indexes.put(indexName, index.draft(reverts)));
         Map<String, Index> original = new TreeMap<>(draft.indexes);
+        reverts.add(draft.restoring());
         reverts.add(() -> {
-            draft.name = name;
-            draft.deleted = false;
             draft.indexes.clear();
             draft.indexes.putAll(original);
         });

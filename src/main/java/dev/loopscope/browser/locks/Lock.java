@@ -19,7 +19,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A request for a <a href="https://w3c.github.io/web-locks/#api-lock">Lock</a>, and then the lock: its own agent's side. */
-public final class Lock extends HostObject {
+public final class Lock extends HostObject implements Line.Member {
     /** Script has asked for a lock, perhaps from inside the callback of another. */
     public record Asked(JsValue result, boolean whileHolding) {}
 
@@ -74,6 +74,16 @@ public final class Lock extends HostObject {
     @Override
     public HostClass<?> hostClass() {
         return CLASS;
+    }
+
+    @Override
+    public Claim claim() {
+        return claim;
+    }
+
+    @Override
+    public boolean shares() {
+        return shared;
     }
 
     JsValue result() {

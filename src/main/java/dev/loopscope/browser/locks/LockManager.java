@@ -10,7 +10,7 @@ import dev.loopscope.js.RealmLocal;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.loop.TaskSource;
 import dev.loopscope.web.Dictionary;
-import dev.loopscope.web.DomException;
+import dev.loopscope.web.Guard;
 import dev.loopscope.web.events.AbortSignal;
 import java.util.List;
 
@@ -85,14 +85,14 @@ public final class LockManager extends HostObject {
     }
 
     private void checkAccess(Call call) {
-        if (scope.origin().equals("null")) {
-            throw DomException.of("SecurityError", call.failure("Access to the Locks API is denied in this context."));
-        }
+        Guard.of(call)
+                .require(
+                        !scope.origin().equals("null"),
+                        "SecurityError",
+                        "Access to the Locks API is denied in this context.");
     }
 
     private static void refuseIf(Call call, boolean condition, String reason) {
-        if (condition) {
-            throw DomException.of("NotSupportedError", call.failure(reason));
-        }
+        Guard.of(call).require(!condition, "NotSupportedError", reason);
     }
 }

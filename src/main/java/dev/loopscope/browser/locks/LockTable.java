@@ -3,16 +3,11 @@ package dev.loopscope.browser.locks;
 import dev.loopscope.browser.BrowserScope;
 import dev.loopscope.js.meter.Halt;
 import dev.loopscope.loop.World;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** Who holds and who awaits each lock of one origin. It stands outside every loop, so all calls come by {@link World#at}. */
@@ -21,30 +16,10 @@ final class LockTable {
 
     private static final int MAX_WAITING = 200_000;
 
-    /** How many holders a waiter's report looks at, which keeps a long queue linear. */
-    private static final int HOLDERS_REPORTED = 8;
-
-    /** One name. It is in the table only while somebody holds it. */
-    private static final class Entry {
-        final Set<Lock> held = new LinkedHashSet<>();
-        final Set<Lock> waiting = new LinkedHashSet<>();
-        final ArrayDeque<Claim> released = new ArrayDeque<>(2);
-
-        boolean admits(Lock lock) {
-            return held.isEmpty() || (lock.shared && held.iterator().next().shared);
-        }
-
-        List<Claim> holders() {
-            List<Claim> claims = new ArrayList<>(released);
-            for (Iterator<Lock> locks = held.iterator(); locks.hasNext() && claims.size() < 2 * HOLDERS_REPORTED; ) {
-                claims.add(locks.next().claim);
-            }
-            return claims;
-        }
-    }
-
     private final World world;
-    private final Map<String, Entry> entries = new LinkedHashMap<>();
+
+    /** A name is here only while somebody holds it. */
+    private final Map<String, Line<Lock>> lines = new LinkedHashMap<>();
 
     private LockTable(World world) {
         this.world = world;
@@ -56,24 +31,22 @@ final class LockTable {
     }
 
     void request(Lock lock, boolean ifAvailable, boolean steal) {
-        Entry entry = entries.computeIfAbsent(lock.name, name -> new Entry());
+        Line<Lock> line = lines.computeIfAbsent(lock.name, name -> new Line<>());
         if (steal) {
-            for (Lock victim : List.copyOf(entry.held)) {
-                release(entry, victim);
+            for (Lock victim : List.copyOf(line.held)) {
+                remove(victim);
                 victim.stolen();
             }
-            grant(entry, lock, List.of());
-        } else if (entry.waiting.isEmpty() && entry.admits(lock)) {
-            grant(entry, lock, List.of());
-        } else if (ifAvailable) {
+            line.held.add(lock);
+            grant(lock, List.of());
+        } else if (ifAvailable && !line.isFreeFor(lock)) {
             lock.refused();
-        } else {
-            if (entry.waiting.size() >= MAX_WAITING) {
-                throw new Halt(
-                        Halt.Reason.OUT_OF_JOBS,
-                        String.format(Locale.ROOT, "more than %,d requests were waiting for one lock", MAX_WAITING));
-            }
-            entry.waiting.add(lock);
+        } else if (line.join(lock)) {
+            grant(lock, List.of());
+        } else if (line.waiting.size() > MAX_WAITING) {
+            throw new Halt(
+                    Halt.Reason.OUT_OF_JOBS,
+                    String.format(Locale.ROOT, "more than %,d requests were waiting for one lock", MAX_WAITING));
         }
     }
 
@@ -92,58 +65,50 @@ final class LockTable {
     }
 
     List<Lock> held() {
-        return entries.values().stream().flatMap(entry -> entry.held.stream()).toList();
+        return lines.values().stream().flatMap(line -> line.held.stream()).toList();
     }
 
     List<Lock> pending() {
-        return entries.values().stream()
-                .flatMap(entry -> entry.waiting.stream())
-                .toList();
+        return lines.values().stream().flatMap(line -> line.waiting.stream()).toList();
     }
 
     private void remove(Lock lock) {
-        Entry entry = entries.get(lock.name);
-        if (entry != null && entry.waiting.remove(lock)) {
-            lock.claim.stopWaiting(world.now(), false, entry.holders());
-        } else if (entry != null && entry.held.contains(lock)) {
-            release(entry, lock);
+        Line<Lock> line = lines.get(lock.name);
+        if (line != null) {
+            closeSpan(line, lock, world.now());
+            line.leave(lock);
         }
     }
 
     private void grantNext(String name) {
-        Entry entry = entries.get(name);
-        if (entry == null) {
+        Line<Lock> line = lines.get(name);
+        if (line == null) {
             return;
         }
-        while (!entry.waiting.isEmpty() && entry.admits(entry.waiting.iterator().next())) {
-            Lock next = entry.waiting.iterator().next();
-            entry.waiting.remove(next);
-            grant(entry, next, entry.holders());
+        for (Lock next = line.admitNext(); next != null; next = line.admitNext()) {
+            grant(next, line.holdersBeside(next));
         }
-        if (entry.held.isEmpty()) {
-            entries.remove(name);
+        if (line.held.isEmpty()) {
+            lines.remove(name);
         }
     }
 
-    private void grant(Entry entry, Lock lock, List<Claim> blockers) {
+    private void grant(Lock lock, List<Claim> blockers) {
         lock.claim.stopWaiting(world.now(), true, blockers);
-        entry.held.add(lock);
         lock.granted();
     }
 
-    private void release(Entry entry, Lock lock) {
-        entry.held.remove(lock);
-        lock.claim.release(world.now());
-        entry.released.add(lock.claim);
-        if (entry.released.size() > HOLDERS_REPORTED) {
-            entry.released.remove();
+    private void closeSpans(long endPs) {
+        for (Line<Lock> line : lines.values()) {
+            Stream.concat(line.held.stream(), line.waiting.stream()).forEach(lock -> closeSpan(line, lock, endPs));
         }
     }
 
-    private void closeSpans(long endPs) {
-        for (Entry entry : entries.values()) {
-            entry.held.forEach(lock -> lock.claim.release(endPs));
-            entry.waiting.forEach(lock -> lock.claim.stopWaiting(endPs, false, entry.holders()));
+    private static void closeSpan(Line<Lock> line, Lock lock, long atPs) {
+        if (line.held.contains(lock)) {
+            lock.claim.release(atPs);
+        } else if (line.waiting.contains(lock)) {
+            lock.claim.stopWaiting(atPs, false, line.holdersBeside(lock));
         }
     }
 }

@@ -52,14 +52,8 @@ final class FetchEvent extends ExtendableEvent {
             } else if (given == null || !given.type().equals("default")) {
                 answer.accept(given == null ? HttpResponse.ERROR : given);
             } else {
-                answer.accept(new HttpResponse(
-                        "basic",
-                        request.url().withFragment(null).href(),
-                        false,
-                        given.status(),
-                        given.statusText(),
-                        given.headers(),
-                        given.body()));
+                answer.accept(
+                        given.from("basic", request.url().withFragment(null).href(), false));
             }
         }
     }
@@ -73,7 +67,7 @@ final class FetchEvent extends ExtendableEvent {
         super("fetch", CLASS, Flag.CANCELABLE);
         this.scope = scope;
         this.offer = offer;
-        this.request = offer.clientId.isEmpty() ? Request.ofNavigation(offer.request) : Request.of(offer.request);
+        this.request = Request.of(offer.request);
     }
 
     /** A request for a page has no client yet, and so an empty id. */

@@ -21,7 +21,12 @@ public final class ServiceWorkers {
 
     /** Puts the request for a page to the worker whose scope it is in, if there is one. */
     public static void offerNavigation(World world, Url url, Consumer<HttpResponse> answer, Runnable passOn) {
-        HttpRequest request = new HttpRequest("GET", url, List.of(Map.entry("accept", "text/html")), Map.of(), null);
+        HttpRequest request = new HttpRequest(
+                "GET",
+                url,
+                List.of(Map.entry("accept", "text/html")),
+                Map.of("mode", "navigate", "credentials", "include", "redirect", "manual"),
+                null);
         FetchEvent.offer(activeFor(world, url.href()), request, "", answer, passOn);
     }
 

@@ -13,6 +13,7 @@ import dev.loopscope.result.Location;
 import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.encoding.Utf8;
 import dev.loopscope.web.events.Event;
+import dev.loopscope.web.fetch.HttpResponse;
 import dev.loopscope.web.fetch.Network;
 import dev.loopscope.web.resources.Resource;
 import dev.loopscope.web.resources.Resources;
@@ -86,7 +87,7 @@ public final class Navigations {
             window.fire(new BeforeUnloadEvent("beforeunload", Event.Flag.CANCELABLE));
             warning = false;
         }
-        fetch(url, (address, page) -> {
+        fetch(url, Site.locationOf(GlobalScope.current().meter().site()), 0, (address, page) -> {
             if (id == begun && tab.agent().isAlive()) {
                 window.queueFromBrowser(TaskSource.NETWORK, "navigation", () -> {
                             if (id == begun && !tab.isClosing()) {
@@ -100,7 +101,7 @@ public final class Navigations {
     }
 
     /** The receiver is called outside every loop, unless the answer is that there is nothing to show. */
-    private void fetch(Url url, BiConsumer<Url, Page> receiver) {
+    private void fetch(Url url, @Nullable Location place, int redirects, BiConsumer<Url, Page> receiver) {
         World world = tab.agent().world();
         long arrivalPs = world.now() + Network.LATENCY_PS;
         Page own = url.scheme().equals("about")
@@ -110,7 +111,7 @@ public final class Navigations {
             world.at(arrivalPs, () -> receiver.accept(url, own));
             return;
         }
-        Location place = Site.locationOf(GlobalScope.current().meter().site());
+
         Runnable fromScenario = () -> {
             Resource found = Resources.of(world).load(url, "navigation", place);
             if (found.status() != 204) {
@@ -124,20 +125,21 @@ public final class Navigations {
             fromScenario.run();
             return;
         }
-        world.at(
-                arrivalPs,
-                () -> ServiceWorkers.offerNavigation(
-                        world,
-                        url,
-                        response -> receiver.accept(
-                                url,
-                                pageOf(
-                                        url.path().substring(1),
-                                        null,
-                                        response.body() == null
-                                                ? ""
-                                                : Utf8.decode(response.body().bytes()))),
-                        fromScenario));
+        Consumer<HttpResponse> fromWorker = response -> {
+            Url next = response.redirectsTo();
+            if (next != null && next.isHttp() && redirects < Resources.MAX_REDIRECTS) {
+                fetch(next, place, redirects + 1, receiver);
+            } else if (response.type().equals("opaqueredirect")) {
+                // The worker passed on the server's own redirect.
+                fromScenario.run();
+            } else {
+                String text = response.body() == null
+                        ? ""
+                        : Utf8.decode(response.body().bytes());
+                receiver.accept(url, pageOf(url.path().substring(1), null, text));
+            }
+        };
+        world.at(arrivalPs, () -> ServiceWorkers.offerNavigation(world, url, fromWorker, fromScenario));
     }
 
     private static Page pageOf(String file, @Nullable String type, String text) {

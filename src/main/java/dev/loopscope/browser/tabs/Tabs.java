@@ -72,7 +72,7 @@ public final class Tabs {
     @Nullable
     Page scenarioPage(Url url) {
         for (int index = 0; index < scenarioPages.size(); index++) {
-            if (pathOf(Url.of(addressOf(index))).equals(pathOf(url))) {
+            if (Url.of(addressOf(index)).hrefToPath().equals(url.hrefToPath())) {
                 return scenarioPages.get(index);
             }
         }
@@ -121,9 +121,5 @@ public final class Tabs {
         String first = world.scenario().url();
         Url beside = index == 0 ? null : Url.of(first).resolve("tab-" + index);
         return beside == null ? first : beside.href();
-    }
-
-    private static String pathOf(Url url) {
-        return url.withQuery(null).withFragment(null).href();
     }
 }

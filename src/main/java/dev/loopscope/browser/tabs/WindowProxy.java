@@ -34,6 +34,7 @@ final class WindowProxy extends HostObject implements MessageEvent.Source, HostO
             new RealmLocal<>(realm -> new HashMap<>());
 
     private final BrowsingContext tab;
+    private final Map<JsValue, JsValue> methods = new HashMap<>(0);
 
     private WindowProxy(BrowsingContext tab) {
         this.tab = tab;
@@ -75,7 +76,8 @@ final class WindowProxy extends HostObject implements MessageEvent.Source, HostO
         }
         // A method of the global needs that global as its this, and its realm to be the running one.
         if (value.isCallable() && !value.isConstructor()) {
-            return Realm.current().newFunction(name, call -> inside(() -> value.apply(global, call.from(0))));
+            return methods.computeIfAbsent(value, unused -> Realm.current()
+                    .newFunction(name, call -> inside(() -> value.apply(global, call.from(0)))));
         }
         return value.isUndefined() ? null : value;
     }

@@ -1,6 +1,7 @@
 package dev.loopscope.browser.xhr;
 
 import dev.loopscope.browser.BrowserScope;
+import dev.loopscope.browser.Window;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.JsValue;
@@ -9,9 +10,11 @@ import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Job;
 import dev.loopscope.web.DomException;
 import dev.loopscope.web.GlobalScope;
+import dev.loopscope.web.Guard;
 import dev.loopscope.web.Later;
 import dev.loopscope.web.events.Event;
 import dev.loopscope.web.fetch.Body;
+import dev.loopscope.web.fetch.HeaderGuard;
 import dev.loopscope.web.fetch.Headers;
 import dev.loopscope.web.fetch.HttpRequest;
 import dev.loopscope.web.fetch.HttpResponse;
@@ -42,10 +45,7 @@ public final class Xhr extends XhrTarget {
                     .with(handlers("readystatechange"))
                     .getter("readyState", xhr -> xhr.state)
                     .property("timeout", xhr -> xhr.timeoutMs, Xhr::setTimeout)
-                    .property(
-                            "withCredentials",
-                            xhr -> xhr.withCredentials,
-                            (xhr, value) -> xhr.withCredentials = value.toBoolean())
+                    .property("withCredentials", xhr -> xhr.withCredentials, Xhr::setWithCredentials)
                     .getter("upload", xhr -> xhr.upload)
                     .getter("responseURL", xhr -> xhr.received.head.url())
                     .getter("status", xhr -> xhr.received.head.status())
@@ -60,7 +60,7 @@ public final class Xhr extends XhrTarget {
                             1,
                             (xhr, call) -> xhr.received.headers.get(call.text(0).toLowerCase(Locale.ROOT)))
                     .action("open", 2, Xhr::open)
-                    .action("overrideMimeType", 1, (xhr, call) -> {})
+                    .action("overrideMimeType", 1, Xhr::overrideMimeType)
                     .action("send", 0, Xhr::send)
                     .action("setRequestHeader", 2, Xhr::setRequestHeader)
                     .constant("UNSENT", UNSENT)
@@ -75,6 +75,7 @@ public final class Xhr extends XhrTarget {
     private @Nullable Url url;
     private boolean async = true;
     private Headers headers = new Headers();
+    private @Nullable String forcedType;
     private XhrResponse received = new XhrResponse(HttpResponse.ERROR);
     private String responseType = "";
     private boolean withCredentials;
@@ -100,16 +101,23 @@ public final class Xhr extends XhrTarget {
     private void open(Call call) {
         String given = call.text(0);
         Url address = Url.parse(call.text(1), scope().baseUrl());
-        if (address == null || !Headers.isToken(given)) {
-            throw DomException.of(
-                    "SyntaxError",
-                    call.failure(address == null ? "Invalid URL" : "'" + given + "' is not a valid HTTP method."));
+        Guard guard = Guard.of(call);
+        guard.require(address != null, "SyntaxError", "Invalid URL");
+        guard.require(Headers.isToken(given), "SyntaxError", "'" + given + "' is not a valid HTTP method.");
+        guard.require(!Request.isBarred(given), "SecurityError", "'" + given + "' HTTP method is unsupported.");
+        boolean waits = call.count() > 2 && !call.arg(2).toBoolean();
+        if (waits && scope() instanceof Window) {
+            guard.require(
+                    responseType.isEmpty(),
+                    "InvalidAccessError",
+                    "Synchronous requests from a document must not set a response type.");
+            guard.require(timeoutMs == 0, "InvalidAccessError", "Synchronous requests must not set a timeout.");
         }
         stop();
         method = Request.normalize(given);
         url = address;
-        async = call.count() < 3 || call.arg(2).toBoolean();
-        headers = new Headers();
+        async = !waits;
+        headers = new Headers(HeaderGuard.REQUEST);
         received = new XhrResponse(HttpResponse.ERROR);
         if (state != OPENED) {
             changeState(OPENED);
@@ -117,26 +125,47 @@ public final class Xhr extends XhrTarget {
     }
 
     private Url opened(Call call) {
-        if (state != OPENED || sending != null || url == null) {
-            throw DomException.of("InvalidStateError", call.failure("The object's state must be OPENED."));
-        }
-        return url;
+        return Guard.of(call)
+                .present(
+                        state == OPENED && sending == null ? url : null,
+                        "InvalidStateError",
+                        "The object's state must be OPENED.");
     }
 
     private void setRequestHeader(Call call) {
         opened(call);
-        if (!Headers.isToken(call.text(0))) {
-            throw DomException.of(
-                    "SyntaxError", call.failure("'" + call.text(0) + "' is not a valid HTTP header field name."));
-        }
-        headers.append(call.text(0).toLowerCase(Locale.ROOT), call.text(1).strip());
+        String name = call.text(0);
+        String value = call.text(1);
+        Guard guard = Guard.of(call);
+        guard.require(Headers.isToken(name), "SyntaxError", "'" + name + "' is not a valid HTTP header field name.");
+        headers.append(
+                name.toLowerCase(Locale.ROOT),
+                guard.present(
+                        Headers.normalize(value),
+                        "SyntaxError",
+                        "'" + value + "' is not a valid HTTP header field value."));
+    }
+
+    private void overrideMimeType(Call call) {
+        Guard.of(call)
+                .requireState(state < LOADING, "MimeType cannot be overridden when the state is LOADING or DONE.");
+        forcedType = call.text(0);
+    }
+
+    private void setWithCredentials(JsValue value) {
+        Guard.ofProperty("set", "withCredentials", CLASS)
+                .requireState(
+                        state <= OPENED && sending == null,
+                        "The value may only be set if the object's state is UNSENT or OPENED.");
+        withCredentials = value.toBoolean();
     }
 
     private void send(Call call) {
         Url address = opened(call);
         boolean bodiless = call.arg(0).isNullish() || method.equals("GET") || method.equals("HEAD");
         Blob body = bodiless ? null : new Blob(Body.extract(call.arg(0), headers), "");
-        HttpRequest request = new HttpRequest(method, address, headers.pairs(), Map.of(), body);
+        HttpRequest request = new HttpRequest(
+                method, address, headers.pairs(), withCredentials ? Map.of("credentials", "include") : Map.of(), body);
         if (!async) {
             sendAndWait(call, request);
             return;
@@ -159,7 +188,7 @@ public final class Xhr extends XhrTarget {
             state = DONE;
             throw DomException.of("NetworkError", call.failure("Failed to load '" + request.url() + "'."));
         }
-        received.receiveBody();
+        received.receiveBody(forcedType);
         succeed();
     }
 
@@ -179,7 +208,7 @@ public final class Xhr extends XhrTarget {
             changeState(HEADERS_RECEIVED);
         }
         if (sending == own) {
-            received.receiveBody();
+            received.receiveBody(forcedType);
         }
         if (sending == own && received.loaded() > 0) {
             changeState(LOADING);
@@ -196,7 +225,10 @@ public final class Xhr extends XhrTarget {
     private void succeed() {
         XhrResponse whole = received;
         changeState(DONE);
-        ended("load", whole.loaded(), whole.total());
+        // A listener may have aborted it, or opened another.
+        if (state == DONE) {
+            ended("load", whole.loaded(), whole.total());
+        }
     }
 
     private void fail(String type) {
@@ -231,6 +263,11 @@ public final class Xhr extends XhrTarget {
     }
 
     private void setTimeout(JsValue value) {
+        Guard.ofProperty("set", "timeout", CLASS)
+                .require(
+                        !blocksPage(),
+                        "InvalidAccessError",
+                        "Timeouts cannot be set for synchronous requests made from a document.");
         timeoutMs = value.toUint32();
         armTimeout();
     }
@@ -249,12 +286,18 @@ public final class Xhr extends XhrTarget {
 
     private void setResponseType(JsValue value) {
         String type = value.toText();
-        if (state >= LOADING) {
-            throw DomException.of(
-                    "InvalidStateError",
-                    "Failed to set the 'responseType' property on 'XMLHttpRequest': The response type cannot be set if the object's state is LOADING or DONE.");
-        }
+        Guard guard = Guard.ofProperty("set", "responseType", CLASS);
+        guard.requireState(
+                state < LOADING, "The response type cannot be set if the object's state is LOADING or DONE.");
+        guard.require(
+                !blocksPage(),
+                "InvalidAccessError",
+                "The response type cannot be changed for synchronous requests made from a document.");
         responseType = RESPONSE_TYPES.contains(type) ? type : responseType;
+    }
+
+    private boolean blocksPage() {
+        return !async && scope() instanceof Window;
     }
 
     private boolean wantsText() {
@@ -268,12 +311,11 @@ public final class Xhr extends XhrTarget {
     }
 
     private String responseText() {
-        if (!wantsText()) {
-            throw DomException.of(
-                    "InvalidStateError",
-                    "Failed to read the 'responseText' property from 'XMLHttpRequest': The value is only accessible if the object's 'responseType' is '' or 'text' (was '"
-                            + responseType + "').");
-        }
+        Guard.ofProperty("read", "responseText", CLASS)
+                .requireState(
+                        wantsText(),
+                        "The value is only accessible if the object's 'responseType' is '' or 'text' (was '"
+                                + responseType + "').");
         return received.text();
     }
 

@@ -8,7 +8,9 @@ import dev.loopscope.js.Thrown;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.Unsupported;
+import dev.loopscope.web.encoding.Encoding;
 import dev.loopscope.web.encoding.Utf8;
+import dev.loopscope.web.fetch.HeaderGuard;
 import dev.loopscope.web.fetch.Headers;
 import dev.loopscope.web.fetch.HttpResponse;
 import dev.loopscope.web.files.Blob;
@@ -21,15 +23,21 @@ final class XhrResponse {
     final HttpResponse head;
     final Headers headers;
     private byte[] bytes = {};
+    private String type = "";
+    private Encoding encoding = Encoding.UTF_8;
     private @Nullable String text;
     private @Nullable JsValue object;
 
     XhrResponse(HttpResponse head) {
         this.head = head;
-        this.headers = Headers.of(head.headers(), true);
+        this.headers = Headers.of(head.headers(), HeaderGuard.IMMUTABLE);
     }
 
-    void receiveBody() {
+    /** The type, if there is one, takes the place of the one that the server gave. */
+    void receiveBody(@Nullable String forcedType) {
+        String given = Objects.requireNonNullElse(headers.get("content-type"), "text/xml");
+        type = Objects.requireNonNullElse(forcedType, given);
+        encoding = Encoding.ofMediaType(type, Encoding.ofMediaType(given, Encoding.UTF_8));
         bytes = head.body() == null ? bytes : head.body().bytes();
         text = null;
         Realm.current().meter().charge(Cost.KILOBYTE_COPIED, bytes.length / 1024);
@@ -51,21 +59,19 @@ final class XhrResponse {
 
     String text() {
         if (text == null) {
-            text = Utf8.decode(bytes);
+            text = encoding.decode(bytes);
         }
         return text;
     }
 
     /** The whole body as that {@code responseType}: the same object each time, or null if it does not parse. */
-    JsValue as(String type) {
+    JsValue as(String responseType) {
         if (object == null) {
             object = JsValue.NULL;
-            switch (type) {
+            switch (responseType) {
                 case "arraybuffer" -> object = Buffers.newArrayBuffer(bytes.clone());
-                case "blob" ->
-                    object =
-                            new Blob(bytes, Objects.requireNonNullElse(headers.get("content-type"), "text/xml")).toJs();
-                case "json" -> Thrown.by(() -> object = Intrinsics.parseJson(text()));
+                case "blob" -> object = new Blob(bytes, type).toJs();
+                case "json" -> Thrown.by(() -> object = Intrinsics.parseJson(Utf8.decode(bytes)));
                 default -> Unsupported.note(GlobalScope.current(), "XMLHttpRequest.responseType \"document\"");
             }
         }

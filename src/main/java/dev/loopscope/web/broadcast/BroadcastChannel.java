@@ -5,6 +5,7 @@ import dev.loopscope.js.HostClass;
 import dev.loopscope.js.RealmLocal;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.loop.World;
+import dev.loopscope.web.Dialect;
 import dev.loopscope.web.DomException;
 import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.events.EventTarget;
@@ -66,8 +67,7 @@ public class BroadcastChannel extends EventTarget {
         }
         if (closed) {
             throw DomException.of(
-                    "InvalidStateError",
-                    scope.isBrowser() ? call.failure("Channel is closed") : "BroadcastChannel is closed.");
+                    "InvalidStateError", Dialect.of(call, "Channel is closed", "BroadcastChannel is closed."));
         }
         Clone message = Clone.of(call, call.arg(0), List.of());
         scope.meter().chargeStep(Cost.MESSAGE_POST);

@@ -3,6 +3,7 @@ package dev.loopscope.web.encoding;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.meter.Cost;
+import dev.loopscope.web.Dialect;
 import dev.loopscope.web.DomException;
 import dev.loopscope.web.GlobalScope;
 import java.nio.charset.StandardCharsets;
@@ -13,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 /** Base64 as {@code atob}, {@code btoa} and data URLs use it. */
 public final class Base64Text {
     private static final Pattern WHITESPACE = Pattern.compile("[\\t\\n\\f\\r ]");
+
+    private static final String TOO_WIDE = " contains characters outside of the Latin1 range.";
 
     private Base64Text() {}
 
@@ -39,7 +42,10 @@ public final class Base64Text {
         byte[] bytes = decode(text);
         if (bytes == null) {
             String reason = "The string to be decoded is not correctly encoded.";
-            throw invalid(scope, call, reason, text.matches("[A-Za-z0-9+/\\s]*") ? reason : "Invalid character");
+            throw invalid(
+                    call,
+                    isWide(text) ? "The string to be decoded" + TOO_WIDE : reason,
+                    text.matches("[A-Za-z0-9+/\\s]*") ? reason : "Invalid character");
         }
         return new String(bytes, StandardCharsets.ISO_8859_1);
     }
@@ -47,17 +53,17 @@ public final class Base64Text {
     private static String btoa(GlobalScope scope, Call call) {
         String text = call.text(0);
         scope.meter().charge(Cost.CHARACTER, text.length());
-        if (text.chars().anyMatch(c -> c > 0xFF)) {
-            throw invalid(
-                    scope,
-                    call,
-                    "The string to be encoded contains characters outside of the Latin1 range.",
-                    "Invalid character");
+        if (isWide(text)) {
+            throw invalid(call, "The string to be encoded" + TOO_WIDE, "Invalid character");
         }
         return Base64.getEncoder().encodeToString(text.getBytes(StandardCharsets.ISO_8859_1));
     }
 
-    private static RuntimeException invalid(GlobalScope scope, Call call, String reason, String inNode) {
-        return DomException.of("InvalidCharacterError", scope.isBrowser() ? call.failure(reason) : inNode);
+    private static boolean isWide(String text) {
+        return text.chars().anyMatch(c -> c > 0xFF);
+    }
+
+    private static RuntimeException invalid(Call call, String inChromium, String inNode) {
+        return DomException.of("InvalidCharacterError", Dialect.of(call, inChromium, inNode));
     }
 }

@@ -4,13 +4,17 @@ import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsValue;
+import dev.loopscope.js.RealmLocal;
 import dev.loopscope.js.meter.Effect;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.web.DomException;
 import dev.loopscope.web.GlobalScope;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** <a href="https://dom.spec.whatwg.org/#interface-AbortSignal">AbortSignal</a>. */
@@ -25,11 +29,13 @@ public class AbortSignal extends EventTarget {
                     .staticMethod("timeout", 1, AbortSignal::timeout)
                     .staticMethod("any", 1, call -> new AbortSignal(GlobalScope.of(call.realm())).followAll(call)));
 
-    private final Set<Runnable> algorithms = new LinkedHashSet<>();
-    private final Set<AbortSignal> dependents = new LinkedHashSet<>();
+    private static final RealmLocal<AtomicLong> RANKS = new RealmLocal<>(realm -> new AtomicLong());
 
-    /** For a signal made by {@code any}: the independent signals that it follows. */
-    private @Nullable Set<AbortSignal> sources;
+    private final Set<Runnable> algorithms = new LinkedHashSet<>();
+    private final List<AbortSignal> dependents = new ArrayList<>(0);
+
+    /** When it began to follow another, which decides its turn when that aborts. */
+    private long rank;
 
     private @Nullable JsValue reason;
 
@@ -68,23 +74,28 @@ public class AbortSignal extends EventTarget {
             return;
         }
         reason = given.isUndefined() ? new DomException("AbortError", scope().defaultAbortMessage()).toJs() : given;
-        List<AbortSignal> following =
-                dependents.stream().filter(dependent -> !dependent.isAborted()).toList();
-        following.forEach(dependent -> dependent.reason = reason);
-        runAbortSteps();
-        following.forEach(AbortSignal::runAbortSteps);
+        List<AbortSignal> aborted = new ArrayList<>(List.of(this));
+        for (int i = 0; i < aborted.size(); i++) {
+            for (AbortSignal dependent : aborted.get(i).dependents) {
+                if (dependent.reason == null) {
+                    dependent.reason = reason;
+                    aborted.add(dependent);
+                }
+            }
+            aborted.get(i).dependents.clear();
+        }
+        aborted.subList(1, aborted.size()).sort(Comparator.comparingLong(signal -> signal.rank));
+        aborted.forEach(AbortSignal::runAbortSteps);
     }
 
     /** Makes this new signal abort when the other does. */
     public final void follow(AbortSignal other) {
-        Set<AbortSignal> own = sources == null ? new LinkedHashSet<>() : sources;
-        sources = own;
+        rank = scope().realm().get(RANKS).incrementAndGet();
         if (reason == null) {
             reason = other.reason;
         }
-        for (AbortSignal source : other.sources == null ? Set.of(other) : other.sources) {
-            own.add(source);
-            source.dependents.add(this);
+        if (reason == null) {
+            other.dependents.add(this);
         }
     }
 
@@ -115,7 +126,9 @@ public class AbortSignal extends EventTarget {
 
     private static AbortSignal timeout(Call call) {
         double ms = call.number(0);
-        if (!Double.isFinite(ms) || ms <= -1) {
+        if (Double.isNaN(ms)) {
+            throw call.typeError("Value is not of type 'unsigned long long'.");
+        } else if (Double.isInfinite(ms) || ms <= -1) {
             throw call.typeError("Value is outside the 'unsigned long long' value range.");
         }
         GlobalScope scope = GlobalScope.of(call.realm());

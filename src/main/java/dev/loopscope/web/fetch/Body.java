@@ -10,6 +10,7 @@ import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.meter.Cost;
+import dev.loopscope.web.Dialect;
 import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.Later;
 import dev.loopscope.web.encoding.Utf8;
@@ -32,6 +33,9 @@ public abstract class Body extends HostObject {
     private @Nullable AbortSignal abortedBy;
     private boolean consumed;
 
+    /** True for what a server, a cache or a Blob gave. Chromium has an empty one even where script sees none. */
+    private boolean fromElsewhere;
+
     static <T extends Body> void declare(Members<T> members) {
         members.getter("headers", body -> body.headers)
                 .getter("body", Body::stream)
@@ -47,10 +51,7 @@ public abstract class Body extends HostObject {
                         "formData",
                         0,
                         (body, call) -> body.consume(call, bytes -> FormEncoding.parse(bytes, body.mediaType())))
-                .promising(
-                        "json",
-                        0,
-                        (body, call) -> body.consume(call, bytes -> Intrinsics.parseJson(Utf8.decode(bytes))))
+                .promising("json", 0, (body, call) -> body.consume(call, body::parseJson))
                 .promising("text", 0, (body, call) -> body.consume(call, Utf8::decode));
     }
 
@@ -89,14 +90,12 @@ public abstract class Body extends HostObject {
             return;
         }
         ByteArrayOutputStream all = new ByteArrayOutputStream();
-        ReadableStream source = stream;
-        source.drain(
+        stream.drain(
                 chunk -> {
-                    if (Buffers.viewType(chunk).equals("Uint8Array")) {
-                        all.writeBytes(Buffers.bytes(chunk));
-                    } else {
-                        failed.accept(JsError.valueOf(JsError.typeError("Received non-Uint8Array chunk")));
+                    if (!Buffers.viewType(chunk).equals("Uint8Array")) {
+                        throw JsError.typeError("Received non-Uint8Array chunk");
                     }
+                    Blob.append(all, Buffers.bytes(chunk));
                 },
                 () -> receiver.accept(new Blob(all.toByteArray(), "")),
                 failed);
@@ -106,14 +105,16 @@ public abstract class Body extends HostObject {
         return bytes != null || stream != null;
     }
 
-    final void setContent(@Nullable Blob content) {
+    final void setContent(@Nullable Blob content, boolean wasReceived) {
         bytes = content == null ? null : content.bytes();
+        fromElsewhere = wasReceived;
     }
 
     final void setBody(Call call, JsValue value) {
         stream = value.peer(ReadableStream.class);
         if (stream == null) {
             bytes = extract(value, headers);
+            fromElsewhere = value.peer(Blob.class) != null;
         } else if (stream.isLocked() || stream.isDisturbed()) {
             throw call.typeError(hostClass().name() + " body object should not be disturbed or locked");
         }
@@ -127,6 +128,7 @@ public abstract class Body extends HostObject {
     final void takeBodyOf(Body other) {
         bytes = other.bytes;
         stream = other.stream;
+        fromElsewhere = other.fromElsewhere;
         other.consumed = other.hasBody();
     }
 
@@ -134,6 +136,7 @@ public abstract class Body extends HostObject {
     final void copyFrom(Body other) {
         headers = other.headers.copy();
         bytes = other.bytes;
+        fromElsewhere = other.fromElsewhere;
         abortedBy = other.abortedBy;
         if (other.stream != null) {
             List<ReadableStream> branches = other.stream.tee();
@@ -144,7 +147,10 @@ public abstract class Body extends HostObject {
 
     final void checkCloneable(Call call) {
         if (isUnusable()) {
-            throw call.typeError(hostClass().name() + " body is already used");
+            throw Dialect.typeError(
+                    call,
+                    hostClass().name() + " body is already used",
+                    hostClass().name() + ".clone: Body has already been consumed.");
         }
     }
 
@@ -154,7 +160,7 @@ public abstract class Body extends HostObject {
 
     final @Nullable ReadableStream stream() {
         if (stream == null && bytes != null) {
-            ReadableStream made = ReadableStream.ofBytes(GlobalScope.current(), consumed ? new byte[0] : bytes);
+            ReadableStream made = ReadableStream.ofBytes(consumed ? new byte[0] : bytes, fromElsewhere);
             AbortSignal signal = abortedBy;
             if (consumed) {
                 made.drain(chunk -> {}, () -> {}, reason -> {});
@@ -169,15 +175,17 @@ public abstract class Body extends HostObject {
     }
 
     final String mediaType() {
-        return Objects.requireNonNullElse(headers.get("content-type"), "");
+        String type = Objects.requireNonNullElse(headers.get("content-type"), "");
+        return GlobalScope.current().isBrowser() ? type : type.replace("; ", ";");
     }
 
     final JsValue consume(Call call, Function<byte[], Object> convert) {
         GlobalScope scope = GlobalScope.of(call.realm());
         if (isUnusable()) {
-            throw scope.isBrowser()
-                    ? call.typeError(isUsed() ? "body stream already read" : "body stream is locked")
-                    : JsError.typeError("Body is unusable: Body has already been read");
+            throw Dialect.typeError(
+                    call,
+                    isUsed() ? "body stream already read" : "body stream is locked",
+                    "Body is unusable: Body has already been read");
         }
         Deferred result = call.realm().newDeferred();
         readAll(
@@ -196,7 +204,17 @@ public abstract class Body extends HostObject {
                         settle.run();
                     }
                 },
-                result::reject);
+                reason -> result.reject(
+                        scope.isBrowser() && abortedBy == null
+                                ? JsError.valueOf(JsError.typeError("Failed to fetch"))
+                                : reason));
         return result.promise();
+    }
+
+    private JsValue parseJson(byte[] content) {
+        if (!hasBody() && !fromElsewhere && GlobalScope.current().isBrowser()) {
+            throw JsError.syntaxError("Unexpected end of input");
+        }
+        return Intrinsics.parseJson(Utf8.decode(content));
     }
 }

@@ -2,7 +2,6 @@ package dev.loopscope.web.fetch;
 
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
-import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.web.NamedValues;
 import dev.loopscope.web.Pairs;
@@ -10,21 +9,12 @@ import dev.loopscope.web.console.Inspectable;
 import dev.loopscope.web.encoding.Utf8;
 import dev.loopscope.web.files.Blob;
 import dev.loopscope.web.files.FileBlob;
-import java.util.List;
-import java.util.Map;
 
 /** <a href="https://xhr.spec.whatwg.org/#interface-formdata">FormData</a>. Each value is a string or a file. */
-public final class FormData extends HostObject implements Pairs, Inspectable {
+public final class FormData extends NamedValues<Object> implements Inspectable {
     public static final HostClass<FormData> CLASS =
             HostClass.of("FormData", FormData.class, null, members -> members.constructor(0, FormData::construct)
-                    .action("append", 2, (self, call) -> self.list.append(call.text(0), value(call)))
-                    .action("delete", 1, (self, call) -> self.list.remove(call.text(0), any -> true))
-                    .query("get", 1, (self, call) -> self.list.first(call.text(0)))
-                    .query("getAll", 1, (self, call) -> self.list.all(call.text(0)))
-                    .query("has", 1, (self, call) -> !self.list
-                            .all(call.text(0))
-                            .isEmpty())
-                    .action("set", 2, (self, call) -> self.list.set(call.text(0), value(call)))
+                    .with(NamedValues::declare)
                     .with(Pairs::declare));
 
     /** Implemented by a form element. */
@@ -32,8 +22,6 @@ public final class FormData extends HostObject implements Pairs, Inspectable {
         /** Adds each control that would be submitted. The submitter may be undefined. */
         void fill(FormData data, JsValue submitter);
     }
-
-    private final NamedValues<Object> list = new NamedValues<>();
 
     @Override
     public HostClass<?> hostClass() {
@@ -43,15 +31,6 @@ public final class FormData extends HostObject implements Pairs, Inspectable {
     @Override
     public Object inspected() {
         return byName();
-    }
-
-    @Override
-    public List<Map.Entry<String, Object>> pairs() {
-        return list.entries();
-    }
-
-    public void append(String name, Object value) {
-        list.append(name, value);
     }
 
     private static FormData construct(Call call) {
@@ -65,7 +44,8 @@ public final class FormData extends HostObject implements Pairs, Inspectable {
         return data;
     }
 
-    private static Object value(Call call) {
+    @Override
+    protected Object valueOf(Call call) {
         Blob blob = call.count() > 2 ? call.peer(1, Blob.CLASS) : call.arg(1).peer(Blob.class);
         if (blob == null) {
             return Utf8.wellFormed(call.text(1));

@@ -1,6 +1,7 @@
 package dev.loopscope.web.fetch;
 
 import dev.loopscope.js.JsError;
+import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.encoding.Utf8;
 import dev.loopscope.web.files.Blob;
 import dev.loopscope.web.files.FileBlob;
@@ -26,7 +27,7 @@ final class FormEncoding {
         StringBuilder out = new StringBuilder();
         for (Map.Entry<String, Object> entry : form.pairs()) {
             out.append("--" + BOUNDARY + "\r\nContent-Disposition: form-data; name=")
-                    .append(quoted(entry.getKey()));
+                    .append(quoted(withCrLf(entry.getKey())));
             if (entry.getValue() instanceof FileBlob file) {
                 out.append("; filename=")
                         .append(quoted(file.name()))
@@ -36,7 +37,7 @@ final class FormEncoding {
                         .append(raw(file.bytes()));
             } else {
                 out.append("\r\n\r\n")
-                        .append(raw(Utf8.encode(entry.getValue().toString().replaceAll("\r\n?|\n", "\r\n"))));
+                        .append(raw(Utf8.encode(withCrLf(entry.getValue().toString()))));
             }
             out.append("\r\n");
         }
@@ -48,14 +49,22 @@ final class FormEncoding {
         Matcher boundary = BOUNDARY_PARAMETER.matcher(type);
         if (type.toLowerCase(Locale.ROOT).startsWith("application/x-www-form-urlencoded")) {
             new SearchParams(Utf8.decode(body)).pairs().forEach(pair -> form.append(pair.getKey(), pair.getValue()));
-        } else if (boundary.find()) {
-            Pattern.compile(Pattern.quote("\r\n--" + boundary.group(1)))
-                    .splitAsStream("\r\n" + raw(body))
-                    .forEach(part -> addPart(form, part));
+        } else if (!boundary.find()) {
+            throw unreadable(
+                    "Content-Type was not one of \"multipart/form-data\" or \"application/x-www-form-urlencoded\".");
         } else {
-            throw JsError.typeError("Failed to fetch");
+            String delimiter = "\r\n--" + boundary.group(1);
+            String parts = "\r\n" + raw(body);
+            if (!parts.contains(delimiter + "--")) {
+                throw unreadable("Failed to parse body as FormData.");
+            }
+            Pattern.compile(Pattern.quote(delimiter)).splitAsStream(parts).forEach(part -> addPart(form, part));
         }
         return form;
+    }
+
+    private static RuntimeException unreadable(String inNode) {
+        return JsError.typeError(GlobalScope.current().isBrowser() ? "Failed to fetch" : inNode);
     }
 
     private static void addPart(FormData form, String part) {
@@ -72,6 +81,10 @@ final class FormEncoding {
                             : new FileBlob(
                                     new Blob(content, type.find() ? type.group(1) : "text/plain"), names.group(2)));
         }
+    }
+
+    private static String withCrLf(String text) {
+        return text.replaceAll("\r\n?|\n", "\r\n");
     }
 
     private static String quoted(String name) {

@@ -4,6 +4,10 @@ import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Realm;
+import dev.loopscope.js.meter.Cost;
+import dev.loopscope.web.Dialect;
+import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.Pairs;
 import dev.loopscope.web.console.Inspectable;
 import java.util.ArrayList;
@@ -20,30 +24,50 @@ public final class Headers extends HostObject implements Pairs, Inspectable {
             HostClass.of("Headers", Headers.class, null, members -> members.constructor(
                             0, call -> new Headers().fill(call, call.arg(0)))
                     .action("append", 2, (self, call) -> self.changing(call)
-                            .append(name(call, call.text(0)), value(call, call.text(1))))
+                            .append(call, "append", call.text(0), call.text(1)))
                     .action("delete", 1, (self, call) -> self.changing(call)
                             .values
-                            .remove(name(call, call.text(0))))
-                    .query("get", 1, (self, call) -> self.get(name(call, call.text(0))))
+                            .remove(name(call, "delete", call.text(0))))
+                    .query("get", 1, (self, call) -> self.get(name(call, "get", call.text(0))))
                     .query("getSetCookie", 0, (self, call) -> self.values.getOrDefault("set-cookie", List.of()))
-                    .query("has", 1, (self, call) -> self.values.containsKey(name(call, call.text(0))))
-                    .action("set", 2, (self, call) -> self.changing(call)
-                            .values
-                            .put(name(call, call.text(0)), new ArrayList<>(List.of(value(call, call.text(1))))))
+                    .query("has", 1, (self, call) -> self.values.containsKey(name(call, "has", call.text(0))))
+                    .action("set", 2, (self, call) -> self.changing(call).set(call))
                     .with(Pairs::declare));
 
     private static final Pattern TOKEN = Pattern.compile("[\\w!#$%&'*+.^`|~-]+");
+    private static final String WHITESPACE = " \t\r\n";
     private static final Pattern BAD_VALUE = Pattern.compile("[\\x00\\r\\n]");
 
     private final Map<String, List<String>> values = new TreeMap<>();
     private @Nullable List<Map.Entry<String, String>> combined;
-    private boolean immutable;
+    private final HeaderGuard guard;
 
-    public static Headers of(List<Map.Entry<String, String>> pairs, boolean immutable) {
-        Headers headers = new Headers();
+    public Headers() {
+        this(HeaderGuard.NONE);
+    }
+
+    public Headers(HeaderGuard guard) {
+        this.guard = guard;
+    }
+
+    public static Headers of(List<Map.Entry<String, String>> pairs, HeaderGuard guard) {
+        Headers headers = new Headers(guard);
         pairs.forEach(pair -> headers.append(pair.getKey(), pair.getValue()));
-        headers.immutable = immutable;
         return headers;
+    }
+
+    /** The value without the white space around it. Null if it cannot be a header's. */
+    public static @Nullable String normalize(String value) {
+        int start = 0;
+        int end = value.length();
+        while (start < end && WHITESPACE.indexOf(value.charAt(start)) >= 0) {
+            start++;
+        }
+        while (start < end && WHITESPACE.indexOf(value.charAt(end - 1)) >= 0) {
+            end--;
+        }
+        String inner = value.substring(start, end);
+        return BAD_VALUE.matcher(inner).find() ? null : inner;
     }
 
     public static boolean isToken(String text) {
@@ -64,8 +88,9 @@ public final class Headers extends HostObject implements Pairs, Inspectable {
     public List<Map.Entry<String, String>> pairs() {
         if (combined == null) {
             List<Map.Entry<String, String>> pairs = new ArrayList<>();
-            values.forEach((name, all) -> (name.equals("set-cookie") ? all : List.of(String.join(", ", all)))
+            values.forEach((name, all) -> (name.equals("set-cookie") ? all : List.of(join(name, all)))
                     .forEach(value -> pairs.add(Map.entry(name, value))));
+            Realm.current().meter().charge(Cost.ELEMENT_BUILT, pairs.size());
             combined = List.copyOf(pairs);
         }
         return combined;
@@ -74,12 +99,14 @@ public final class Headers extends HostObject implements Pairs, Inspectable {
     /** The name is in lower case. */
     public @Nullable String get(String name) {
         List<String> all = values.get(name);
-        return all == null ? null : String.join(", ", all);
+        return all == null ? null : join(name, all);
     }
 
     public void append(String name, String value) {
-        values.computeIfAbsent(name, unused -> new ArrayList<>(1)).add(value);
-        combined = null;
+        if (guard.admits(name, value)) {
+            values.computeIfAbsent(name, unused -> new ArrayList<>(1)).add(value);
+            combined = null;
+        }
     }
 
     /** Takes a body's media type, unless it has one already. */
@@ -90,12 +117,12 @@ public final class Headers extends HostObject implements Pairs, Inspectable {
     }
 
     Headers copy() {
-        return of(pairs(), immutable);
+        return of(pairs(), guard);
     }
 
     Headers fill(Call call, JsValue init) {
         if (init.isObject()) {
-            Pairs.read(call, init, "Invalid value", (name, value) -> append(name(call, name), value(call, value)));
+            Pairs.read(call, init, "Invalid value", (name, value) -> append(call, "append", name, value));
         } else if (!init.isUndefined()) {
             throw call.typeError(
                     "The provided value is not of type '(record<ByteString, ByteString> or sequence<sequence<ByteString>>)'.");
@@ -104,27 +131,60 @@ public final class Headers extends HostObject implements Pairs, Inspectable {
     }
 
     private Headers changing(Call call) {
-        if (immutable) {
-            throw call.typeError("Headers are immutable");
+        if (guard == HeaderGuard.IMMUTABLE) {
+            throw Dialect.typeError(call, "Headers are immutable", "immutable");
         }
         combined = null;
         return this;
     }
 
-    private static String name(Call call, String name) {
-        if (!isToken(name)) {
-            throw call.typeError("Invalid name");
+    private void append(Call call, String method, String name, String value) {
+        append(name(call, method, name), value(call, method, value));
+    }
+
+    private void set(Call call) {
+        String name = name(call, "set", call.text(0));
+        String value = value(call, "set", call.text(1));
+        if (guard.admits(name, value)) {
+            values.put(name, new ArrayList<>(List.of(value)));
+        }
+    }
+
+    private static String join(String name, List<String> all) {
+        Realm.current().meter().charge(Cost.ELEMENT_BUILT, all.size());
+        return String.join(name.equals("cookie") && !GlobalScope.current().isBrowser() ? "; " : ", ", all);
+    }
+
+    private static String name(Call call, String method, String name) {
+        if (!isToken(byteString(call, name))) {
+            throw invalid(call, method, "name", name);
         }
         return name.toLowerCase(Locale.ROOT);
     }
 
-    private static String value(Call call, String given) {
-        String value = given.strip();
-        if (value.chars().anyMatch(c -> c > 0xFF)) {
-            throw call.typeError("String contains non ISO-8859-1 code point.");
-        } else if (BAD_VALUE.matcher(value).find()) {
-            throw call.typeError("Invalid value");
+    private static String value(Call call, String method, String given) {
+        String value = normalize(byteString(call, given));
+        if (value == null) {
+            throw invalid(call, method, "value", given);
         }
         return value;
+    }
+
+    private static RuntimeException invalid(Call call, String method, String part, String text) {
+        return Dialect.typeError(
+                call, "Invalid " + part, "Headers." + method + ": \"" + text + "\" is an invalid header " + part + ".");
+    }
+
+    private static String byteString(Call call, String text) {
+        for (int i = 0; i < text.length(); i++) {
+            if (text.charAt(i) > 0xFF) {
+                throw Dialect.typeError(
+                        call,
+                        "String contains non ISO-8859-1 code point.",
+                        "Cannot convert argument to a ByteString because the character at index " + i
+                                + " has a value of " + (int) text.charAt(i) + " which is greater than 255.");
+            }
+        }
+        return text;
     }
 }

@@ -16,4 +16,10 @@ public record HttpRequest(
         Url url,
         List<Map.Entry<String, String>> headers,
         Map<String, String> options,
-        @Nullable Blob body) {}
+        @Nullable Blob body) {
+    /** What is sent after a redirect with that status. Only 307 and 308 keep a POST. */
+    HttpRequest redirected(Url next, int status) {
+        boolean becomesGet = status == 303 ? !method.equals("HEAD") : status < 303 && method.equals("POST");
+        return new HttpRequest(becomesGet ? "GET" : method, next, headers, options, becomesGet ? null : body);
+    }
+}

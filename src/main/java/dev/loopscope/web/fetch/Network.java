@@ -7,16 +7,10 @@ import dev.loopscope.loop.Job;
 import dev.loopscope.loop.TaskSource;
 import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.Later;
-import dev.loopscope.web.files.Blob;
 import dev.loopscope.web.resources.Resource;
 import dev.loopscope.web.resources.Resources;
 import dev.loopscope.web.url.Url;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Carries one scope's requests to the scenario's mocks, or to whatever intercepts them. */
@@ -25,16 +19,6 @@ public final class Network {
     public static final long LATENCY_PS = 2 * Time.MS;
 
     private static final RealmLocal<Network> OF_REALM = new RealmLocal<>(realm -> new Network(GlobalScope.of(realm)));
-    private static final Map<Integer, String> REASONS = Pattern.compile(",")
-            .splitAsStream(
-                    "200 OK,201 Created,202 Accepted,204 No Content,205 Reset Content,206 Partial Content,301 Moved Permanently,"
-                            + "302 Found,303 See Other,304 Not Modified,307 Temporary Redirect,308 Permanent Redirect,400 Bad Request,"
-                            + "401 Unauthorized,402 Payment Required,403 Forbidden,404 Not Found,405 Method Not Allowed,406 Not Acceptable,"
-                            + "408 Request Timeout,409 Conflict,410 Gone,412 Precondition Failed,413 Payload Too Large,"
-                            + "415 Unsupported Media Type,418 I'm a Teapot,422 Unprocessable Entity,429 Too Many Requests,"
-                            + "500 Internal Server Error,501 Not Implemented,502 Bad Gateway,503 Service Unavailable,504 Gateway Timeout")
-            .collect(Collectors.toUnmodifiableMap(
-                    line -> Integer.valueOf(line.substring(0, 3)), line -> line.substring(4)));
 
     /** Gets each HTTP request of a scope first, as a service worker does. */
     public interface Interceptor {
@@ -64,11 +48,7 @@ public final class Network {
     /** The answer comes in a task whose kind is {@code api}. */
     public Exchange send(HttpRequest request, String api, Consumer<HttpResponse> receiver) {
         Exchange exchange = new Exchange(request, api, receiver);
-        if (interceptor != null && request.url().isHttp()) {
-            interceptor.intercept(exchange);
-        } else {
-            exchange.passOn();
-        }
+        exchange.dispatch();
         return exchange;
     }
 
@@ -80,21 +60,23 @@ public final class Network {
         long endPs = startPs + LATENCY_PS + resource.delayPs();
         scope.recorder().span(scope.agent(), "request", exchange.label(), startPs, endPs);
         scope.agent().blockUntil(() -> endPs);
-        return exchange.responseOf(resource);
+        return Responses.of(scope, request, resource);
     }
 
     /** One request on its way. */
     public final class Exchange {
-        private final HttpRequest request;
-        private final Consumer<HttpResponse> receiver;
         private final Job arrival;
+        private HttpRequest request;
         private HttpResponse response = HttpResponse.ERROR;
+
+        /** How many times an interceptor has redirected it. */
+        private int redirects;
 
         private Exchange(HttpRequest request, String api, Consumer<HttpResponse> receiver) {
             scope.meter().charge(Cost.REQUEST, 1);
             this.request = request;
-            this.receiver = receiver;
-            this.arrival = scope.task(api, () -> this.receiver.accept(response)).labelled(label());
+            this.arrival = scope.task(api, () -> receiver.accept(Responses.checked(scope, request, response)))
+                    .labelled(label());
         }
 
         public HttpRequest request() {
@@ -102,7 +84,13 @@ public final class Network {
         }
 
         public void answer(HttpResponse given) {
-            answerAfter(Later.ROUND_TRIP_PS, given);
+            Url next = given.redirectsTo();
+            if (next != null && next.isHttp() && follows() && redirects++ < Resources.MAX_REDIRECTS) {
+                request = request.redirected(next, given.status());
+                dispatch();
+            } else {
+                answerAfter(Later.ROUND_TRIP_PS, given);
+            }
         }
 
         /** Lets the scenario's mocks answer it. */
@@ -110,7 +98,7 @@ public final class Network {
             Resource resource = load();
             answerAfter(
                     request.url().isHttp() ? LATENCY_PS + resource.delayPs() : Later.ROUND_TRIP_PS,
-                    responseOf(resource));
+                    Responses.of(scope, request, resource));
         }
 
         /** The receiver will not be called. The trace shows the request as aborted. */
@@ -118,9 +106,17 @@ public final class Network {
             scope.recorder().abort(scope.agent(), arrival);
         }
 
+        private void dispatch() {
+            if (interceptor != null && request.url().isHttp()) {
+                interceptor.intercept(this);
+            } else {
+                passOn();
+            }
+        }
+
         private void answerAfter(long delayPs, HttpResponse given) {
             if (!arrival.isCancelled()) {
-                response = given;
+                response = redirects == 0 ? given : given.from(given.type(), given.url(), true);
                 scope.agent().postAt(scope.world().now() + delayPs, TaskSource.NETWORK, arrival.unordered());
             }
         }
@@ -130,40 +126,15 @@ public final class Network {
             return request.method() + " " + (url.isHttp() ? url.path() : url.scheme() + ":");
         }
 
-        private Resource load() {
-            Resources resources = Resources.of(scope.world());
-            return request.options().getOrDefault("redirect", "follow").equals("follow")
-                    ? resources.load(request.url(), arrival.kind(), arrival.location())
-                    : resources.loadOnce(request.url(), arrival.kind(), arrival.location());
+        private boolean follows() {
+            return RequestOption.REDIRECT.in(request.options()).equals("follow");
         }
 
-        private HttpResponse responseOf(Resource resource) {
-            boolean redirect = Resources.isRedirect(resource);
-            String url = resource.url().href();
-            if (resource.failed()
-                    || (redirect
-                            && request.options()
-                                    .getOrDefault("redirect", "follow")
-                                    .equals("error"))) {
-                return HttpResponse.ERROR;
-            } else if (redirect && scope.isBrowser()) {
-                return new HttpResponse("opaqueredirect", url, false, 0, "", List.of(), null);
-            }
-            List<Map.Entry<String, String>> headers = resource.headers().entrySet().stream()
-                    .map(header -> Map.entry(header.getKey().toLowerCase(Locale.ROOT), header.getValue()))
-                    .toList();
-            Url base = scope.baseUrl();
-            boolean foreign =
-                    base != null && resource.url().isHttp() && !resource.url().isSameOrigin(base);
-            boolean empty = request.method().equals("HEAD") || !Response.mayHaveBody(resource.status());
-            return new HttpResponse(
-                    foreign ? "cors" : "basic",
-                    url,
-                    !resource.url().equals(request.url().withFragment(null)),
-                    resource.status(),
-                    REASONS.getOrDefault(resource.status(), ""),
-                    headers,
-                    empty ? null : new Blob(resource.bytes(), ""));
+        private Resource load() {
+            Resources resources = Resources.of(scope.world());
+            return follows()
+                    ? resources.load(request.url(), arrival.kind(), arrival.location())
+                    : resources.loadOnce(request.url(), arrival.kind(), arrival.location());
         }
     }
 }

@@ -6,13 +6,14 @@ import dev.loopscope.js.HostClass;
 import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
+import dev.loopscope.web.Dialect;
 import dev.loopscope.web.Dictionary;
 import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.events.AbortSignal;
 import dev.loopscope.web.files.Blob;
+import dev.loopscope.web.streams.ReadableStream;
 import dev.loopscope.web.url.Url;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
@@ -20,27 +21,23 @@ import org.jspecify.annotations.Nullable;
 
 /** Request, and {@code fetch}. */
 public final class Request extends Body {
-    /** The options that only travel with a request, each with its default. */
-    private static final List<Map.Entry<String, String>> OPTIONS = List.of(
-            Map.entry("referrer", "about:client"),
-            Map.entry("referrerPolicy", ""),
-            Map.entry("mode", "cors"),
-            Map.entry("credentials", "same-origin"),
-            Map.entry("cache", "default"),
-            Map.entry("redirect", "follow"),
-            Map.entry("integrity", ""),
-            Map.entry("duplex", "half"));
 
     public static final HostClass<Request> CLASS = HostClass.of("Request", Request.class, null, members -> {
         members.constructor(1, Request::construct)
                 .getter("method", request -> request.method)
                 .getter("url", request -> request.url.href())
-                .getter("destination", request -> "navigate".equals(request.options.get("mode")) ? "document" : "")
+                .getter(
+                        "destination",
+                        request -> RequestOption.MODE.in(request.options).equals("navigate") ? "document" : "")
                 .getter("keepalive", request -> request.keepalive)
                 .getter("signal", request -> request.signal)
                 .method("clone", 0, Request::copy)
                 .with(Body::declare);
-        OPTIONS.forEach(option -> members.getter(option.getKey(), request -> request.options.get(option.getKey())));
+        for (RequestOption option : RequestOption.values()) {
+            if (option != RequestOption.PRIORITY) {
+                members.getter(option.key, request -> option.in(request.options));
+            }
+        }
     });
 
     private static final Set<String> KNOWN_METHODS = Set.of("DELETE", "GET", "HEAD", "OPTIONS", "POST", "PUT");
@@ -54,7 +51,6 @@ public final class Request extends Body {
 
     private Request(Url url) {
         this.url = url;
-        OPTIONS.forEach(option -> options.put(option.getKey(), option.getValue()));
     }
 
     public static <T extends GlobalScope> void declareFetch(Members<T> members) {
@@ -66,16 +62,9 @@ public final class Request extends Body {
     public static Request of(HttpRequest http) {
         Request request = new Request(http.url());
         request.method = http.method();
-        request.headers = Headers.of(http.headers(), true);
+        request.headers = Headers.of(http.headers(), HeaderGuard.IMMUTABLE);
         request.options.putAll(http.options());
-        request.setContent(http.body());
-        return request;
-    }
-
-    /** The request for a page, as a service worker sees it. */
-    public static Request ofNavigation(HttpRequest http) {
-        Request request = of(http);
-        request.options.put("mode", "navigate");
+        request.setContent(http.body(), true);
         return request;
     }
 
@@ -83,6 +72,11 @@ public final class Request extends Body {
     public static Request from(Call call, JsValue input) {
         Request request = input.peer(Request.class);
         return request != null ? request : new Request(parse(call, input.toText()));
+    }
+
+    /** True for a method that script may never send. */
+    public static boolean isBarred(String method) {
+        return BARRED_METHODS.contains(method.toUpperCase(Locale.ROOT));
     }
 
     /** The standard's methods in upper case; any other as it is. */
@@ -103,33 +97,65 @@ public final class Request extends Body {
 
     private static Request construct(Call call) {
         Request given = from(call, call.arg(0));
-        Request request = given.withSameOptions();
         Dictionary init = new Dictionary(call, call.arg(1), "RequestInit");
-        request.options.replaceAll((key, value) -> init.text(key, value));
-        request.keepalive |= init.value().get("keepalive").toBoolean();
-        request.setMethod(call, init.text("method", given.method));
-        JsValue signalOption = init.value().get("signal");
-        AbortSignal signal = signalOption.isUndefined() ? given.signal : signalOption.peer(AbortSignal.class);
+        Request request = new Request(given.url);
+        request.readOptions(init, given);
+        AbortSignal signal = init.value().get("signal").isUndefined()
+                ? given.signal
+                : init.peer("signal", AbortSignal.class, "AbortSignal", true);
         if (signal != null) {
             request.signal.follow(signal);
-        } else if (!signalOption.isNull()) {
-            throw call.typeError(
-                    "Failed to read the 'signal' property from 'RequestInit': Failed to convert value to 'AbortSignal'.");
         }
+        HeaderGuard guard = RequestOption.MODE.in(request.options).equals("no-cors")
+                ? HeaderGuard.NO_CORS_REQUEST
+                : HeaderGuard.REQUEST;
         JsValue headers = init.value().get("headers");
-        request.headers =
-                headers.isUndefined() ? Headers.of(given.headers.pairs(), false) : new Headers().fill(call, headers);
+        request.headers = headers.isUndefined()
+                ? Headers.of(given.headers.pairs(), guard)
+                : new Headers(guard).fill(call, headers);
+        request.readBody(init, given);
+        return request;
+    }
+
+    private void readOptions(Dictionary init, Request given) {
+        Call call = init.call();
+        for (RequestOption option : RequestOption.values()) {
+            options.put(option.key, option.read(init, given.options));
+        }
+        JsValue keeps = init.value().get("keepalive");
+        keepalive = keeps.isUndefined() ? given.keepalive : keeps.toBoolean();
+        setMethod(call, init.text("method", given.method));
+        String mode = RequestOption.MODE.in(options);
+        if (mode.equals("navigate") && !init.value().get("mode").isUndefined()) {
+            throw Dialect.typeError(
+                    call,
+                    "Cannot construct a Request with a RequestInit whose mode member is set as 'navigate'.",
+                    "Request constructor: invalid request mode navigate.");
+        } else if (mode.equals("no-cors") && !Set.of("GET", "HEAD", "POST").contains(method)) {
+            throw failure(call, "'" + method + "' is unsupported in no-cors mode.");
+        } else if (RequestOption.CACHE.in(options).equals("only-if-cached") && !mode.equals("same-origin")) {
+            throw failure(call, "'only-if-cached' can be set only with 'same-origin' mode");
+        }
+    }
+
+    private void readBody(Dictionary init, Request given) {
+        Call call = init.call();
         JsValue body = init.value().get("body");
-        if ((!body.isNullish() || given.hasBody()) && (request.method.equals("GET") || request.method.equals("HEAD"))) {
+        if ((!body.isNullish() || given.hasBody()) && (method.equals("GET") || method.equals("HEAD"))) {
             throw failure(call, "Request with GET/HEAD method cannot have body.");
+        } else if (body.peer(ReadableStream.class) != null
+                && init.value().get("duplex").isUndefined()) {
+            throw Dialect.typeError(
+                    call,
+                    "The `duplex` member must be specified for a request with a streaming body",
+                    "RequestInit: duplex option is required when sending a body.");
         } else if (!body.isNullish()) {
-            request.setBody(call, body);
+            setBody(call, body);
         } else if (given.isUnusable()) {
             throw failure(call, "Cannot construct a Request with a Request object that has already been used.");
         } else {
-            request.takeBodyOf(given);
+            takeBodyOf(given);
         }
-        return request;
     }
 
     private static Url parse(Call call, String address) {
@@ -143,7 +169,7 @@ public final class Request extends Body {
     }
 
     private static RuntimeException failure(Call call, String reason) {
-        return GlobalScope.of(call.realm()).isBrowser() ? call.typeError(reason) : JsError.typeError(reason);
+        return Dialect.typeError(call, reason, reason);
     }
 
     private static JsValue networkError(GlobalScope scope) {
@@ -159,23 +185,18 @@ public final class Request extends Body {
     private void setMethod(Call call, String given) {
         if (!Headers.isToken(given)) {
             throw failure(call, "'" + given + "' is not a valid HTTP method.");
-        } else if (BARRED_METHODS.contains(given.toUpperCase(Locale.ROOT))) {
+        } else if (isBarred(given)) {
             throw failure(call, "'" + given + "' HTTP method is unsupported.");
         }
         method = normalize(given);
     }
 
-    private Request withSameOptions() {
+    private Request copy(Call call) {
+        checkCloneable(call);
         Request request = new Request(url);
         request.options.putAll(options);
         request.method = method;
         request.keepalive = keepalive;
-        return request;
-    }
-
-    private Request copy(Call call) {
-        checkCloneable(call);
-        Request request = withSameOptions();
         request.signal.follow(signal);
         request.copyFrom(this);
         return request;
@@ -185,20 +206,23 @@ public final class Request extends Body {
         signal.throwIfAborted();
         Deferred result = scope.realm().newDeferred();
         signal.whenAborted(() -> result.reject(signal.reason()));
-        readAll(
-                body -> {
-                    Network.Exchange exchange = Network.of(scope).send(toHttp(body), "fetch", answer -> {
-                        if (answer.isError()) {
-                            result.reject(networkError(scope));
-                        } else {
-                            Response response = Response.of(answer);
-                            response.failWith(signal);
-                            result.resolve(response);
-                        }
-                    });
-                    signal.whenAborted(exchange::abort);
-                },
-                result::reject);
+        readAll(body -> send(scope, body, result), result::reject);
         return result.promise();
+    }
+
+    private void send(GlobalScope scope, @Nullable Blob body, Deferred result) {
+        if (signal.isAborted()) {
+            return;
+        }
+        Network.Exchange exchange = Network.of(scope).send(toHttp(body), "fetch", answer -> {
+            if (answer.isError()) {
+                result.reject(networkError(scope));
+            } else {
+                Response response = Response.of(answer);
+                response.failWith(signal);
+                result.resolve(response);
+            }
+        });
+        signal.whenAborted(exchange::abort);
     }
 }

@@ -4,6 +4,8 @@ import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Reflection;
+import dev.loopscope.web.Dialect;
 import dev.loopscope.web.Dictionary;
 import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.console.Inspectable;
@@ -42,8 +44,8 @@ public final class Response extends Body implements Inspectable {
     /** That response, in the running realm. */
     public static Response of(HttpResponse http) {
         Response response = new Response(http);
-        response.headers = Headers.of(http.headers(), true);
-        response.setContent(http.body());
+        response.headers = Headers.of(http.headers(), HeaderGuard.IMMUTABLE);
+        response.setContent(http.body(), http.status() != 0);
         return response;
     }
 
@@ -76,14 +78,24 @@ public final class Response extends Body implements Inspectable {
         Dictionary init = new Dictionary(call, call.arg(1), "ResponseInit");
         int status = (int) init.number("status", 200);
         if (status < 200 || status > 599) {
-            throw JsError.rangeError(
-                    call.failure("The status provided (" + status + ") is outside the range [200, 599]."));
+            throw JsError.rangeError(Dialect.of(
+                    call,
+                    "The status provided (" + status + ") is outside the range [200, 599].",
+                    "init[\"status\"] must be in the range of 200 to 599, inclusive."));
         }
-        Response response = new Response(
-                new HttpResponse("default", "", false, status, init.text("statusText", ""), List.of(), null));
-        response.headers.fill(call, init.value().get("headers")).suggestType(type);
+        String reason = init.text("statusText", "");
+        if (reason.chars().anyMatch(c -> (c < ' ' && c != '\t') || c == 0x7F || c > 0xFF)) {
+            throw Dialect.typeError(call, "Invalid statusText", "Invalid statusText");
+        }
+        Response response = new Response(new HttpResponse("default", "", false, status, reason, List.of(), null));
+        response.headers =
+                new Headers(HeaderGuard.RESPONSE).fill(call, init.value().get("headers"));
+        response.headers.suggestType(type);
         if (!body.isNullish() && !mayHaveBody(status)) {
-            throw call.typeError("Response with null body status cannot have body");
+            throw Dialect.typeError(
+                    call,
+                    "Response with null body status cannot have body",
+                    "Response constructor: Invalid response status code " + status);
         } else if (!body.isNullish()) {
             response.setBody(call, body);
         }
@@ -91,9 +103,9 @@ public final class Response extends Body implements Inspectable {
     }
 
     private static Response json(Call call) {
-        JsValue text = call.realm().global().get("JSON").invoke("stringify", call.arg(0));
+        JsValue text = Reflection.toJson(call.arg(0));
         if (text.isUndefined()) {
-            throw call.typeError("The data is not JSON serializable");
+            throw Dialect.typeError(call, "The data is not JSON serializable", "Value is not JSON serializable");
         }
         return construct(call, text, "application/json");
     }
@@ -104,7 +116,7 @@ public final class Response extends Body implements Inspectable {
         if (url == null) {
             throw call.typeError("Failed to parse URL from " + call.text(0));
         } else if (!Resources.REDIRECTS.contains(status)) {
-            throw JsError.rangeError(call.failure("Invalid status code"));
+            throw JsError.rangeError(Dialect.of(call, "Invalid status code", "Invalid status code " + status));
         }
         return of(new HttpResponse("default", "", false, status, "", List.of(Map.entry("location", url.href())), null));
     }

@@ -11,6 +11,7 @@ import dev.loopscope.scenario.SocketMessage;
 import dev.loopscope.web.DomException;
 import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.Later;
+import dev.loopscope.web.Texts;
 import dev.loopscope.web.encoding.Utf8;
 import dev.loopscope.web.events.Event;
 import dev.loopscope.web.events.EventTarget;
@@ -21,7 +22,9 @@ import dev.loopscope.web.resources.Resources;
 import dev.loopscope.web.url.Url;
 import dev.loopscope.web.url.UrlPart;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 
 /** A <a href="https://websockets.spec.whatwg.org/">WebSocket</a> whose server sends the scenario's messages and ignores what it is sent. */
 final class WebSocket extends EventTarget {
@@ -37,13 +40,10 @@ final class WebSocket extends EventTarget {
             "WebSocket", WebSocket.class, EventTarget.CLASS, members -> members.constructor(1, WebSocket::connect)
                     .getter("url", socket -> socket.url.href())
                     .getter("readyState", socket -> socket.state)
-                    .getter("bufferedAmount", socket -> 0)
+                    .getter("bufferedAmount", socket -> socket.unsent)
                     .getter("extensions", socket -> "")
                     .getter("protocol", socket -> socket.state == CONNECTING ? "" : socket.protocol)
-                    .property(
-                            "binaryType",
-                            socket -> socket.binaryType,
-                            (socket, value) -> socket.binaryType = value.toText())
+                    .property("binaryType", socket -> socket.binaryType, WebSocket::setBinaryType)
                     .with(handlers("open", "error", "close", "message"))
                     .action("close", 0, WebSocket::close)
                     .action("send", 1, WebSocket::send)
@@ -57,6 +57,9 @@ final class WebSocket extends EventTarget {
     private final List<Job> coming = new ArrayList<>();
     private int state = CONNECTING;
     private String binaryType = "blob";
+
+    /** The bytes that were sent too late. Any others leave at once. */
+    private long unsent;
 
     private WebSocket(GlobalScope scope, Url url, String protocol) {
         super(scope);
@@ -72,18 +75,22 @@ final class WebSocket extends EventTarget {
     private static WebSocket connect(Call call) {
         GlobalScope scope = GlobalScope.of(call.realm());
         Url given = Url.parse(call.text(0), scope.baseUrl());
-        if (given == null || given.fragment() != null) {
-            throw DomException.of("SyntaxError", call.failure("The URL '" + call.text(0) + "' is invalid."));
+        if (given == null) {
+            throw syntaxError(call, "The URL '" + call.text(0) + "' is invalid.");
+        } else if (given.fragment() != null) {
+            throw syntaxError(
+                    call,
+                    "The URL contains a fragment identifier ('" + given.fragment()
+                            + "'). Fragment identifiers are not allowed in WebSocket URLs.");
         }
         Url url = given.isHttp() ? UrlPart.PROTOCOL.write(given, given.scheme().replace("http", "ws")) : given;
         if (!url.scheme().matches("wss?")) {
-            throw DomException.of(
-                    "SyntaxError",
-                    call.failure("The URL's scheme must be either 'http', 'https', 'ws', or 'wss'. '" + url.scheme()
-                            + "' is not allowed."));
+            throw syntaxError(
+                    call,
+                    "The URL's scheme must be either 'http', 'https', 'ws', or 'wss'. '" + url.scheme()
+                            + "' is not allowed.");
         }
-        JsValue protocol = call.arg(1).isObject() ? call.arg(1).get(0) : call.arg(1);
-        WebSocket socket = new WebSocket(scope, url, protocol.isUndefined() ? "" : protocol.toText());
+        WebSocket socket = new WebSocket(scope, url, firstProtocol(call));
         scope.meter().charge(Cost.REQUEST, 1);
         Resource server = Resources.load(scope, url, "WebSocket");
         socket.expect(
@@ -91,6 +98,28 @@ final class WebSocket extends EventTarget {
                 "open",
                 server.isOk() ? () -> socket.open(server) : () -> socket.end(LOST, ""));
         return socket;
+    }
+
+    /** The server accepts the first that is offered. Node also takes options, which may hold them. */
+    private static String firstProtocol(Call call) {
+        boolean options = call.arg(1).isObject()
+                && !call.arg(1).isArray()
+                && !GlobalScope.of(call.realm()).isBrowser();
+        JsValue offered = options ? call.arg(1).get("protocols") : call.arg(1);
+        Set<String> seen = new LinkedHashSet<>();
+        for (String protocol :
+                offered.isUndefined() ? List.<String>of() : Texts.of(offered).all()) {
+            if (!Headers.isToken(protocol)) {
+                throw syntaxError(call, "The subprotocol '" + protocol + "' is invalid.");
+            } else if (!seen.add(protocol)) {
+                throw syntaxError(call, "The subprotocol '" + protocol + "' is duplicated.");
+            }
+        }
+        return seen.stream().findFirst().orElse("");
+    }
+
+    private static RuntimeException syntaxError(Call call, String reason) {
+        return DomException.of("SyntaxError", call.failure(reason));
     }
 
     /** The server's clock starts when it accepted, however late the page hears of that. */
@@ -113,7 +142,16 @@ final class WebSocket extends EventTarget {
             throw DomException.of("InvalidStateError", call.failure("Still in CONNECTING state."));
         }
         scope().meter().chargeStep(Cost.MESSAGE_POST);
-        scope().meter().charge(Cost.KILOBYTE_COPIED, Blob.bytesOf(call.arg(0)).length / 1024);
+        int size = Blob.bytesOf(call.arg(0)).length;
+        scope().meter().charge(Cost.KILOBYTE_COPIED, size / 1024);
+        unsent += state == OPEN ? 0 : size;
+    }
+
+    private void setBinaryType(JsValue value) {
+        String type = value.toText();
+        if (type.equals("blob") || type.equals("arraybuffer")) {
+            binaryType = type;
+        }
     }
 
     private void close(Call call) {
@@ -125,8 +163,7 @@ final class WebSocket extends EventTarget {
                     call.failure(
                             "The close code must be either 1000, or between 3000 and 4999. " + code + " is neither."));
         } else if (Utf8.encode(reason).length > LONGEST_REASON) {
-            throw DomException.of(
-                    "SyntaxError", call.failure("The close reason must not be greater than 123 UTF-8 bytes."));
+            throw syntaxError(call, "The close reason must not be greater than 123 UTF-8 bytes.");
         }
         if (state < CLOSING) {
             boolean wasOpen = state == OPEN;

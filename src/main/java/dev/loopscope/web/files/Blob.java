@@ -30,14 +30,13 @@ import org.jspecify.annotations.Nullable;
 /** Bytes that never change, with a media type. */
 public class Blob extends HostObject implements Serialized.Copyable {
     public static final HostClass<Blob> CLASS = HostClass.of("Blob", Blob.class, null, members -> members.constructor(
-                    0,
-                    call -> new Blob(join(call), new Dictionary(call, call.arg(1), "BlobPropertyBag").text("type", "")))
+                    0, call -> of(call, new Dictionary(call, call.arg(1), "BlobPropertyBag")))
             .getter("size", blob -> blob.bytes.length)
             .getter("type", Blob::type)
             .promising("arrayBuffer", 0, (blob, call) -> blob.read(() -> Buffers.newArrayBuffer(blob.bytes.clone())))
             .promising("bytes", 0, (blob, call) -> blob.read(() -> Buffers.newUint8Array(blob.bytes.clone())))
             .method("slice", 0, Blob::slice)
-            .method("stream", 0, (blob, call) -> ReadableStream.ofBytes(GlobalScope.of(call.realm()), blob.bytes))
+            .method("stream", 0, (blob, call) -> ReadableStream.ofBytes(blob.bytes, true))
             .promising("text", 0, (blob, call) -> blob.read(() -> Utf8.decode(blob.bytes))));
 
     private static final int MAX_BYTES = 1 << 28;
@@ -92,22 +91,30 @@ public class Blob extends HostObject implements Serialized.Copyable {
         return bytes;
     }
 
+    /** Adds to the bytes of a Blob or a body in the making, which are bounded. */
+    public static void append(ByteArrayOutputStream out, byte[] bytes) {
+        if (bytes.length > MAX_BYTES - out.size()) {
+            throw JsError.rangeError("Loopscope holds at most 256 MiB in one Blob or body.");
+        }
+        Realm.current().meter().charge(Cost.KILOBYTE_COPIED, bytes.length / 1024);
+        out.writeBytes(bytes);
+    }
+
     /** Joins the parts in the call's first argument. */
-    static byte[] join(Call call) {
-        if (!call.arg(0).isUndefined() && !call.arg(0).isObject()) {
-            throw call.typeError("The provided value cannot be converted to a sequence.");
-        }
+    static Blob of(Call call, Dictionary options) {
+        List<JsValue> parts = call.arg(0).isUndefined() ? List.of() : call.sequence(call.arg(0));
+        boolean unixLines =
+                options.choice("endings", "EndingType", "transparent", "native").equals("native");
         ByteArrayOutputStream out = new ByteArrayOutputStream();
-        for (JsValue part :
-                call.arg(0).isUndefined() ? List.<JsValue>of() : call.arg(0).toList()) {
-            byte[] bytes = bytesOf(part);
-            if (bytes.length > MAX_BYTES - out.size()) {
-                throw JsError.rangeError(call.failure("Loopscope holds at most 256 MiB in one Blob."));
-            }
-            call.realm().meter().charge(Cost.KILOBYTE_COPIED, bytes.length / 1024);
-            out.writeBytes(bytes);
+        for (JsValue part : parts) {
+            append(
+                    out,
+                    bytesOf(
+                            unixLines && part.isString()
+                                    ? JsValue.of(part.toText().replaceAll("\r\n?", "\n"))
+                                    : part));
         }
-        return out.toByteArray();
+        return new Blob(out.toByteArray(), options.text("type", ""));
     }
 
     private JsValue read(Supplier<@Nullable Object> result) {
@@ -121,6 +128,7 @@ public class Blob extends HostObject implements Serialized.Copyable {
     private Blob slice(Call call) {
         int start = offset(call.arg(0), 0);
         int end = Math.max(start, offset(call.arg(1), bytes.length));
+        call.realm().meter().charge(Cost.KILOBYTE_COPIED, (end - start) / 1024);
         return new Blob(Arrays.copyOfRange(bytes, start, end), call.text(2, ""));
     }
 

@@ -20,9 +20,9 @@ public final class FileBlob extends Blob {
     private final String name;
     private final long modifiedMs;
 
-    /** A file of that content, changed now. */
+    /** A file of that content. Unless that is a file already, it was changed now. */
     public FileBlob(Blob content, String name) {
-        this(content.bytes(), content.type(), name, nowMs());
+        this(content.bytes(), content.type(), name, content instanceof FileBlob file ? file.modifiedMs : nowMs());
     }
 
     private FileBlob(byte[] bytes, String type, String name, long modifiedMs) {
@@ -46,11 +46,10 @@ public final class FileBlob extends Blob {
     }
 
     private static FileBlob construct(Call call) {
-        byte[] bytes = join(call);
-        String name = Utf8.wellFormed(call.text(1));
         Dictionary options = new Dictionary(call, call.arg(2), "FilePropertyBag");
-        return new FileBlob(
-                bytes, options.text("type", ""), name, (long) options.number("lastModified", (double) nowMs()));
+        Blob content = of(call, options);
+        long modifiedMs = (long) options.number("lastModified", (double) nowMs());
+        return new FileBlob(content.bytes(), content.type(), Utf8.wellFormed(call.text(1)), modifiedMs);
     }
 
     private static long nowMs() {

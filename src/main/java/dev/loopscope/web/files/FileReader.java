@@ -10,11 +10,11 @@ import dev.loopscope.js.meter.Cost;
 import dev.loopscope.web.DomException;
 import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.Later;
-import dev.loopscope.web.encoding.Utf8;
+import dev.loopscope.web.encoding.Encoding;
 import dev.loopscope.web.events.EventTarget;
-import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -76,7 +76,7 @@ public final class FileReader extends EventTarget {
                         (reader, call) ->
                                 read.start(reader, call, blob -> new String(blob.bytes(), StandardCharsets.ISO_8859_1)))
                 .method("readAsDataURL", 1, (reader, call) -> read.start(reader, call, FileReader::dataUrl))
-                .method("readAsText", 1, (reader, call) -> read.start(reader, call, textIn(call.text(1, "utf-8"))));
+                .method("readAsText", 1, (reader, call) -> read.start(reader, call, textIn(call.text(1, ""))));
     }
 
     private void read(Call call, Function<Blob, Object> convert) {
@@ -123,12 +123,9 @@ public final class FileReader extends EventTarget {
     }
 
     private static Function<Blob, Object> textIn(String label) {
-        boolean known = label.matches("\\w[\\w.:-]*")
-                && Character.isLetterOrDigit(label.charAt(0))
-                && Charset.isSupported(label);
-        Charset charset = known ? Charset.forName(label) : StandardCharsets.UTF_8;
-        return blob ->
-                charset.equals(StandardCharsets.UTF_8) ? Utf8.decode(blob.bytes()) : new String(blob.bytes(), charset);
+        // The standard would next try the charset in the Blob's type. Chromium does not.
+        Encoding encoding = Objects.requireNonNullElse(Encoding.forLabel(label), Encoding.UTF_8);
+        return blob -> encoding.decode(blob.bytes());
     }
 
     private static String dataUrl(Blob blob) {

@@ -74,7 +74,10 @@ public final class Clone {
 
     /** The second argument of {@code postMessage}: a list, or options that hold one. */
     public static List<JsValue> transferArgument(Call call) {
-        JsValue argument = call.options(1);
+        JsValue argument = call.arg(1);
+        if (!argument.isObject() && !argument.isNullish()) {
+            throw call.typeError("Overload resolution failed.");
+        }
         return argument.get(JsValue.ITERATOR).isNullish()
                 ? transferOption(call, argument)
                 : transferList(call, argument);

@@ -5,6 +5,7 @@ import dev.loopscope.js.Call;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Serialized;
+import dev.loopscope.web.Dialect;
 import dev.loopscope.web.DomException;
 import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.Unsupported;
@@ -64,7 +65,6 @@ record CloneErrors(Call call) implements Serialized.Refusals {
     }
 
     private RuntimeException error(String browser, String node) {
-        return DomException.of(
-                "DataCloneError", GlobalScope.of(call.realm()).isBrowser() ? call.failure(browser) : node);
+        return DomException.of("DataCloneError", Dialect.of(call, browser, node));
     }
 }

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,7 +31,7 @@ public final class Resources {
     private static final Route FAILURE = new Route(0, 200, Map.of(), "", true, List.of());
     private static final Set<String> NETWORK_SCHEMES = Set.of("http", "https", "ws", "wss");
     public static final Set<Integer> REDIRECTS = Set.of(301, 302, 303, 307, 308);
-    private static final int MAX_REDIRECTS = 20;
+    public static final int MAX_REDIRECTS = 20;
 
     /** The scenario has no answer for that address. {@code by} names the API that asked, such as "fetch". */
     public record Unmocked(Url url, String by, @Nullable Location location) {}
@@ -53,7 +54,7 @@ public final class Resources {
             for (String name : world.scenario().files().keySet()) {
                 Url url = base.resolve(name);
                 if (url != null) {
-                    fileNames.putIfAbsent(bare(url), name);
+                    fileNames.putIfAbsent(url.hrefToPath(), name);
                 }
             }
         }
@@ -89,7 +90,7 @@ public final class Resources {
         return found != null ? found : answer(url, NOT_FOUND);
     }
 
-    public static boolean isRedirect(Resource answer) {
+    private static boolean isRedirect(Resource answer) {
         return !answer.failed() && REDIRECTS.contains(answer.status()) && answer.header("location") != null;
     }
 
@@ -100,18 +101,19 @@ public final class Resources {
         } else if (url.scheme().equals("data")) {
             return data(url);
         }
-        for (String key : List.of(url.href(), url.pathAndQuery(), bare(url), url.path())) {
+        for (String key : List.of(url.href(), url.pathAndQuery(), url.hrefToPath(), url.path())) {
             Route route = routes.get(key);
             if (route != null) {
                 return answer(url, route);
             }
         }
-        String name = fileNames.getOrDefault(bare(url), fileNames.get(SourceText.typeScriptFor(bare(url))));
+        String name =
+                fileNames.getOrDefault(url.hrefToPath(), fileNames.get(SourceText.typeScriptFor(url.hrefToPath())));
         if (name != null) {
             String text = Objects.requireNonNull(world.scenario().files().get(name));
             return new Resource(url, name, typed(mediaType(name), text), null);
         }
-        if (bare(url).equals(bare(Url.of(world.scenario().url())))) {
+        if (url.hrefToPath().equals(Url.of(world.scenario().url()).hrefToPath())) {
             return answer(
                     url,
                     typed(
@@ -122,7 +124,9 @@ public final class Resources {
     }
 
     public void addBlob(Url url, byte[] bytes, String type) {
-        blobs.put(url.href(), new Resource(url, url.href(), typed(type, ""), bytes));
+        Map<String, String> headers =
+                new TreeMap<>(Map.of("content-length", Integer.toString(bytes.length), "content-type", type));
+        blobs.put(url.href(), new Resource(url, url.href(), new Route(0, 200, headers, "", false, List.of()), bytes));
     }
 
     public void removeBlob(Url url) {
@@ -151,10 +155,6 @@ public final class Resources {
 
     private static Route typed(String type, String body) {
         return new Route(0, 200, Map.of("content-type", type), body, false, List.of());
-    }
-
-    private static String bare(Url url) {
-        return url.withQuery(null).withFragment(null).href();
     }
 
     private static String mediaType(String name) {

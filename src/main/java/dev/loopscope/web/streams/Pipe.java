@@ -3,12 +3,19 @@ package dev.loopscope.web.streams;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.Deferred;
 import dev.loopscope.js.JsValue;
+import dev.loopscope.web.Dictionary;
+import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.events.AbortSignal;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** {@code pipeTo}: moves chunks as fast as the destination takes them, and passes on how either side ends. */
+/**
+ * {@code pipeTo}: moves chunks as fast as the destination takes them, and passes on how either side ends. The standard
+ * leaves the pace open, so this keeps Chromium's or Node's.
+ */
 final class Pipe {
+    private final GlobalScope scope = GlobalScope.current();
     private final ReadableStream from;
     private final WritableStream to;
     private final StreamReader reader;
@@ -17,16 +24,23 @@ final class Pipe {
     private final boolean cancels;
     private final boolean closes;
     private final Deferred result = Promises.deferred();
+    private Runnable ignoreSignal = () -> {};
     private JsValue lastWrite = Promises.done();
+    private boolean reading;
     private boolean ending;
 
-    private Pipe(ReadableStream from, WritableStream to, Call call) {
-        JsValue options = call.options(1);
-        this.from = from.unlocked(call, "Cannot pipe a locked stream");
-        this.to = to.unlocked(call, "Cannot pipe to a locked stream");
-        this.aborts = !options.get("preventAbort").toBoolean();
-        this.cancels = !options.get("preventCancel").toBoolean();
-        this.closes = !options.get("preventClose").toBoolean();
+    private Pipe(ReadableStream from, WritableStream to, Dictionary options) {
+        Call call = options.call();
+        this.aborts = !options.flag("preventAbort");
+        this.cancels = !options.flag("preventCancel");
+        this.closes = !options.flag("preventClose");
+        if (from.isLocked()) {
+            throw StateError.of(call, "Cannot pipe a locked stream", "The ReadableStream is locked");
+        } else if (to.writer != null) {
+            throw StateError.of(call, "Cannot pipe to a locked stream", "The WritableStream is locked");
+        }
+        this.from = from;
+        this.to = to;
         this.reader = StreamReader.lock(from, call);
         this.writer = StreamWriter.acquire(to, call);
     }
@@ -42,73 +56,155 @@ final class Pipe {
     }
 
     static JsValue start(ReadableStream from, WritableStream to, Call call) {
-        AbortSignal signal = call.options(1).get("signal").peer(AbortSignal.class);
-        Pipe pipe = new Pipe(from, to, call);
+        Dictionary options = new Dictionary(call, call.arg(1), "StreamPipeOptions");
+        AbortSignal signal = options.peer("signal", AbortSignal.class, "AbortSignal", false);
+        Pipe pipe = new Pipe(from, to, options);
         if (signal != null && signal.isAborted()) {
-            pipe.fail(signal.reason());
+            pipe.aborted(signal.reason());
         } else if (signal != null) {
-            signal.whenAborted(() -> pipe.fail(signal.reason()));
+            pipe.ignoreSignal = signal.whenAborted(() -> pipe.aborted(signal.reason()));
         }
-        Promises.upon(pipe.reader.closed.promise(), value -> pipe.end(pipe::closeDestination, null), pipe::fail);
-        Promises.upon(
-                pipe.writer.closed.promise(),
-                value -> pipe.fail(Promises.typeError("Destination stream closed")),
-                pipe::fail);
-        pipe.moveNext();
+        pipe.begin();
         return pipe.result.promise();
     }
 
+    private void begin() {
+        JsValue failure = from.failure();
+        if (failure != null) {
+            sourceFailed(failure);
+        } else if (!from.isReadable() && to.failure() == null) {
+            sourceClosed();
+        } else if (to.isClosing() && to.failure() == null) {
+            destinationFailed(StateError.reason("Destination stream closed", "Destination WritableStream is closed"));
+        }
+        Promises.upon(reader.closed.promise(), value -> sourceClosed(), this::sourceFailed);
+        Promises.upon(writer.closed.promise(), value -> {}, this::destinationFailed);
+        moveNext();
+    }
+
     private void moveNext() {
-        Promises.upon(
-                writer.ready.promise(),
-                ready -> {
-                    if (!ending) {
-                        from.read(new ReadableStream.Read(this::move, () -> {}, reason -> {}));
-                    }
-                },
-                reason -> {});
+        if (ending || to.failure() != null) {
+            return;
+        }
+        if (to.isFull()) {
+            Promises.upon(writer.ready.promise(), value -> moveNext(), this::failedToWrite);
+        } else if (!scope.isBrowser() && from.hasChunks()) {
+            from.readAheadOfPull(this::write);
+            scope.queueMicrotask("stream", this::moveNext);
+        } else {
+            read();
+        }
     }
 
     /** The write waits a microtask, so that a source's {@code enqueue} never runs the sink. */
-    private void move(JsValue chunk) {
-        lastWrite = Promises.then(Promises.done(), () -> {
-            JsValue written = to.write(chunk);
-            moveNext();
-            return written;
+    private void read() {
+        Deferred moved = Promises.deferred();
+        if (!scope.isBrowser()) {
+            Promises.upon(Promises.following(moved.promise()), value -> moveNext(), reason -> {});
+        }
+        Consumer<JsValue> move = chunk -> scope.queueMicrotask("stream", () -> {
+            reading = false;
+            write(chunk);
+            moved.resolve(JsValue.UNDEFINED);
+            if (scope.isBrowser() && !from.isReadable() && from.failure() == null) {
+                sourceClosed();
+            } else if (scope.isBrowser()) {
+                moveNext();
+            }
         });
-        lastWrite.asPromise().markHandled();
+        Runnable end = () -> {
+            reading = false;
+            if (scope.isBrowser()) {
+                sourceClosed();
+            }
+        };
+        reading = true;
+        from.read(new ReadableStream.Read(move, end, reason -> reading = false));
+    }
+
+    private void write(JsValue chunk) {
+        if (to.writer == writer) {
+            JsValue write = to.write(chunk);
+            Promises.upon(write, value -> {}, this::failedToWrite);
+            lastWrite = scope.isBrowser() ? Promises.after(write, () -> JsValue.UNDEFINED) : write;
+        }
+    }
+
+    /** Node waits until the destination has finished failing. */
+    private void failedToWrite(JsValue reason) {
+        if (scope.isBrowser()) {
+            destinationFailed(reason);
+        }
+    }
+
+    private void sourceClosed() {
+        if (!reading || !scope.isBrowser()) {
+            end(this::closeDestination, null);
+        }
     }
 
     private JsValue closeDestination() {
+        JsValue failure = to.failure();
+        if (failure != null) {
+            return Promises.rejected(failure);
+        }
         return closes && !to.isClosing() ? to.close() : Promises.done();
     }
 
-    private void fail(JsValue reason) {
+    private void sourceFailed(JsValue reason) {
+        end(() -> abortDestination(reason), reason);
+    }
+
+    private void destinationFailed(JsValue reason) {
+        end(() -> cancelSource(reason), reason);
+    }
+
+    private void aborted(JsValue reason) {
         end(
                 () -> {
-                    JsValue aborted = aborts ? to.abort(reason) : Promises.done();
-                    JsValue cancelled = cancels && from.isReadable() ? from.cancel(reason) : Promises.done();
+                    JsValue aborted = abortDestination(reason);
+                    JsValue cancelled = cancelSource(reason);
                     cancelled.asPromise().markHandled();
-                    return Promises.then(aborted, () -> cancelled);
+                    return Promises.then(aborted, value -> cancelled);
                 },
                 reason);
     }
 
+    private JsValue abortDestination(JsValue reason) {
+        return aborts ? to.abort(reason) : Promises.done();
+    }
+
+    private JsValue cancelSource(JsValue reason) {
+        return cancels && from.isReadable() ? from.cancel(reason) : Promises.done();
+    }
+
+    /** Acts once what has been read has been written, if the destination can still take it. */
     private void end(Supplier<JsValue> action, @Nullable JsValue failure) {
-        if (!ending) {
-            ending = true;
-            Runnable act = () -> Promises.upon(action.get(), value -> finish(failure), this::finish);
-            Promises.upon(lastWrite, value -> act.run(), reason -> {
-                if (failure == null) {
-                    finish(reason);
-                } else {
-                    act.run();
-                }
+        if (ending) {
+            return;
+        }
+        ending = true;
+        Consumer<JsValue> finishAfter = acted -> Promises.upon(acted, value -> finish(failure), this::finish);
+        if (to.failure() != null || to.isClosing()) {
+            finishAfter.accept(action.get());
+        } else if (scope.isBrowser()) {
+            finishAfter.accept(Promises.after(written(), action::get));
+        } else {
+            Promises.after(written(), () -> {
+                finishAfter.accept(action.get());
+                return JsValue.UNDEFINED;
             });
         }
     }
 
+    /** A chunk that was on its way may start another write meanwhile. */
+    private JsValue written() {
+        JsValue write = lastWrite;
+        return Promises.after(write, () -> write.equals(lastWrite) ? JsValue.UNDEFINED : written());
+    }
+
     private void finish(@Nullable JsValue failure) {
+        ignoreSignal.run();
         writer.release();
         reader.release();
         if (failure == null) {

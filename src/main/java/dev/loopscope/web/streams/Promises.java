@@ -1,14 +1,11 @@
 package dev.loopscope.web.streams;
 
 import dev.loopscope.js.Deferred;
-import dev.loopscope.js.HostObject;
-import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsPromise;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Realm;
-import dev.loopscope.js.Thrown;
-import dev.loopscope.web.GlobalScope;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -21,46 +18,28 @@ final class Promises {
     }
 
     static JsValue done() {
-        return deferred().resolve(JsValue.UNDEFINED);
+        return following(JsValue.UNDEFINED);
+    }
+
+    /** A new promise, even if the value is one. */
+    static JsValue following(JsValue value) {
+        return deferred().resolve(value);
     }
 
     static JsValue rejected(JsValue reason) {
         return deferred().reject(reason);
     }
 
-    static JsValue typeError(String message) {
-        return JsError.valueOf(JsError.typeError(message));
-    }
-
-    /** Rejects a promise that nobody need be watching. */
+    /** Rejects a promise that nobody need be watching, or else a new one in place of one that has settled. */
     static Deferred rejectQuietly(Deferred promise, JsValue reason) {
-        promise.promise().asPromise().markHandled();
-        promise.reject(reason);
-        return promise;
+        Deferred pending = isPending(promise) ? promise : deferred();
+        pending.promise().asPromise().markHandled();
+        pending.reject(reason);
+        return pending;
     }
 
     static boolean isPending(Deferred promise) {
         return promise.promise().asPromise().state() == JsPromise.State.PENDING;
-    }
-
-    /** Calls an optional method of an underlying source or sink. The result is a promise, whatever it does. */
-    static JsValue invoke(JsValue owner, String name, Object... arguments) {
-        JsValue[] result = {JsValue.UNDEFINED};
-        Thrown thrown = Thrown.by(() -> {
-            JsValue method = owner.get(name);
-            if (!method.isUndefined()) {
-                GlobalScope.current().agent().withoutCheckpoint(() -> result[0] = method.call(owner, arguments));
-            }
-        });
-        return thrown != null
-                ? rejected(thrown.value())
-                : result[0].isPromise() ? result[0] : deferred().resolve(result[0]);
-    }
-
-    /** Calls {@code start}, which unlike the other methods throws to the constructor's caller. */
-    static JsValue start(JsValue owner, HostObject controller) {
-        JsValue method = owner.get("start");
-        return method.isUndefined() ? JsValue.UNDEFINED : method.call(owner, controller);
     }
 
     static void upon(JsValue value, Consumer<JsValue> fulfilled, Consumer<JsValue> rejected) {
@@ -68,9 +47,32 @@ final class Promises {
     }
 
     /** As {@code promise.then(step)}. */
-    static JsValue then(JsValue promise, Supplier<@Nullable Object> step) {
+    static JsValue then(JsValue promise, Function<JsValue, @Nullable Object> step) {
         Deferred result = deferred();
-        upon(promise, value -> result.settleWith(step), result::reject);
+        upon(promise, value -> result.settleWith(() -> step.apply(value)), result::reject);
+        return result.promise();
+    }
+
+    /** As {@code promise.then(step, step)}. */
+    static JsValue after(JsValue promise, Supplier<@Nullable Object> step) {
+        Deferred result = deferred();
+        upon(promise, value -> result.settleWith(step), reason -> result.settleWith(step));
+        return result.promise();
+    }
+
+    /** A promise that settles as that one does, once the one of the two steps that applies has run. */
+    static JsValue watched(JsValue promise, Runnable fulfilled, Consumer<JsValue> rejected) {
+        Deferred result = deferred();
+        upon(
+                promise,
+                value -> {
+                    fulfilled.run();
+                    result.resolve(JsValue.UNDEFINED);
+                },
+                reason -> {
+                    rejected.accept(reason);
+                    result.reject(reason);
+                });
         return result.promise();
     }
 }

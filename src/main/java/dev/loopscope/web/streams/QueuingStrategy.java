@@ -1,7 +1,10 @@
 package dev.loopscope.web.streams;
 
+import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
+import dev.loopscope.js.JsValue;
+import dev.loopscope.web.Dictionary;
 
 /** CountQueuingStrategy and ByteLengthQueuingStrategy. */
 final class QueuingStrategy extends HostObject {
@@ -23,14 +26,20 @@ final class QueuingStrategy extends HostObject {
 
     private static HostClass<QueuingStrategy> type(String name, boolean countsBytes) {
         return HostClass.of(name, QueuingStrategy.class, null, members -> members.constructor(
-                        1,
-                        call -> new QueuingStrategy(
-                                countsBytes,
-                                call.options(0).get("highWaterMark").toNumber()))
+                        1, call -> new QueuingStrategy(countsBytes, markOf(call)))
                 .getter("highWaterMark", strategy -> strategy.highWaterMark)
                 .value(
                         "size",
                         realm -> realm.newFunction(
                                 "size", call -> countsBytes ? call.arg(0).get("byteLength") : 1)));
+    }
+
+    private static double markOf(Call call) {
+        Dictionary init = new Dictionary(call, call.arg(0), "QueuingStrategyInit");
+        JsValue mark = init.value().get("highWaterMark");
+        if (mark.isUndefined()) {
+            throw init.failure("highWaterMark", "Required member is undefined.");
+        }
+        return mark.toNumber();
     }
 }

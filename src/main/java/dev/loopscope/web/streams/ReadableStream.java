@@ -7,7 +7,9 @@ import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Realm;
 import dev.loopscope.js.Thrown;
+import dev.loopscope.js.meter.Cost;
 import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.Later;
 import dev.loopscope.web.console.Inspectable;
@@ -16,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** ReadableStream, with the state of its default controller. */
@@ -30,9 +33,12 @@ public final class ReadableStream extends HostObject implements Inspectable {
                     .method("pipeThrough", 1, Pipe::through)
                     .promising(
                             "pipeTo", 1, (stream, call) -> Pipe.start(stream, call.peer(0, WritableStream.CLASS), call))
-                    .method("tee", 0, (stream, call) -> Tee.of(stream.unlocked(call, "Cannot tee a locked stream")))
+                    .method("tee", 0, (stream, call) -> Tee.of(stream.unlocked(call, StreamReader.ALREADY_LOCKED)))
                     .method("values", 0, StreamIterator::over)
-                    .alias(JsValue.ASYNC_ITERATOR, "values"));
+                    .alias(JsValue.ASYNC_ITERATOR, "values")
+                    .where(
+                            realm -> !GlobalScope.of(realm).isBrowser(),
+                            inNode -> inNode.staticMethod("from", 1, IteratorSource::streamOf)));
 
     /** Where its chunks come from. Each method returns a promise. */
     interface Source {
@@ -66,20 +72,23 @@ public final class ReadableStream extends HostObject implements Inspectable {
         this.queue = queue;
     }
 
-    /** A stream of one chunk, which is a copy of the bytes and comes in a task. */
-    public static ReadableStream ofBytes(GlobalScope scope, byte[] bytes) {
+    /** A stream of one chunk, which is a copy of the bytes. In Chromium, those of another process take a task to come. */
+    public static ReadableStream ofBytes(byte[] bytes, boolean fromElsewhere) {
+        GlobalScope scope = GlobalScope.current();
+        if (!fromElsewhere || !scope.isBrowser()) {
+            ReadableStream filled = new ReadableStream(unused -> Promises.done(), new ChunkQueue(0));
+            filled.endWith(bytes);
+            return filled;
+        }
         Source source = stream -> {
             Deferred pulled = Promises.deferred();
             Later.run(scope, 0, "body", () -> {
-                if (bytes.length > 0) {
-                    stream.enqueue(Buffers.newUint8Array(bytes.clone()));
-                }
-                stream.close();
+                stream.endWith(bytes);
                 pulled.resolve(JsValue.UNDEFINED);
             });
             return pulled.promise();
         };
-        return new ReadableStream(source, new ChunkQueue(JsValue.UNDEFINED, 0)).startAfter(JsValue.UNDEFINED);
+        return new ReadableStream(source, new ChunkQueue(0)).startAfter(JsValue.UNDEFINED);
     }
 
     @Override
@@ -109,12 +118,16 @@ public final class ReadableStream extends HostObject implements Inspectable {
         return Tee.of(this);
     }
 
-    /** Locks it and reads it to the end. */
+    /** Locks it and reads it to the end, or until {@code chunk} throws, which counts as an error. */
     public void drain(Consumer<JsValue> chunk, Runnable end, Consumer<JsValue> error) {
         reader = reader == null ? new StreamReader(this) : reader;
         Consumer<JsValue> next = value -> {
-            chunk.accept(value);
-            GlobalScope.current().queueMicrotask("stream", () -> drain(chunk, end, error));
+            Thrown thrown = Thrown.by(() -> chunk.accept(value));
+            if (thrown != null) {
+                error.accept(thrown.value());
+            } else {
+                GlobalScope.current().queueMicrotask("stream", () -> drain(chunk, end, error));
+            }
         };
         read(new Read(next, end, error));
     }
@@ -143,9 +156,28 @@ public final class ReadableStream extends HostObject implements Inspectable {
 
     ReadableStream unlocked(Call call, String complaint) {
         if (isLocked()) {
-            throw call.typeError(complaint);
+            throw StateError.of(call, complaint, "ReadableStream is locked");
         }
         return this;
+    }
+
+    void requireOpen(UnaryOperator<String> wording, String inNode) {
+        if (!acceptsChunks()) {
+            String what = describeEnd("a readable stream that is closed or has been requested to be closed");
+            throw StateError.of(wording.apply("Cannot enqueue a chunk into " + what), inNode);
+        }
+    }
+
+    /** What Chromium calls a stream that takes no more chunks. */
+    String describeEnd(String ifCloseRequested) {
+        if (closeRequested) {
+            return ifCloseRequested;
+        }
+        return failure != null ? "an errored readable stream" : "a closed readable stream";
+    }
+
+    boolean hasChunks() {
+        return !queue.isEmpty();
     }
 
     boolean isReadable() {
@@ -206,14 +238,17 @@ public final class ReadableStream extends HostObject implements Inspectable {
             reads.add(read);
             pullIfNeeded();
         } else {
-            JsValue chunk = queue.remove();
-            if (closeRequested && queue.isEmpty()) {
-                finish();
-            } else {
-                pullIfNeeded();
-            }
+            JsValue chunk = dequeue();
+            pullIfNeeded();
             read.chunk().accept(chunk);
         }
+    }
+
+    /** Hands over a chunk that is waiting, and only then asks for more, as Node's pipe does. */
+    void readAheadOfPull(Consumer<JsValue> receiver) {
+        disturbed = true;
+        receiver.accept(dequeue());
+        pullIfNeeded();
     }
 
     JsValue cancel(JsValue reason) {
@@ -223,13 +258,29 @@ public final class ReadableStream extends HostObject implements Inspectable {
         }
         finish();
         queue.clear();
-        return Promises.then(source.cancel(reason), () -> JsValue.UNDEFINED);
+        return Promises.then(source.cancel(reason), unused -> JsValue.UNDEFINED);
     }
 
     void failReads(JsValue reason) {
         while (!reads.isEmpty()) {
             reads.remove().error().accept(reason);
         }
+    }
+
+    private void endWith(byte[] bytes) {
+        Realm.current().meter().charge(Cost.KILOBYTE_COPIED, bytes.length / 1024);
+        if (bytes.length > 0) {
+            enqueue(Buffers.newUint8Array(bytes.clone()));
+        }
+        close();
+    }
+
+    private JsValue dequeue() {
+        JsValue chunk = queue.remove();
+        if (closeRequested && queue.isEmpty()) {
+            finish();
+        }
+        return chunk;
     }
 
     private void finish() {

@@ -5,24 +5,34 @@ import dev.loopscope.js.Deferred;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.Intrinsics;
+import dev.loopscope.js.JsPromise;
 import dev.loopscope.js.JsValue;
+import dev.loopscope.web.GlobalScope;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
-/** What {@code for await} walks a readable stream with. */
+/** What {@code for await} walks a readable stream with. Each call waits for the one before it. */
 final class StreamIterator extends HostObject {
     private static final HostClass<StreamIterator> CLASS =
             HostClass.of("ReadableStream AsyncIterator", StreamIterator.class, null, members -> members.promising(
-                            "next", 0, (self, call) -> self.next())
-                    .promising("return", 0, (self, call) -> self.leave(call.arg(0)))
+                            "next", 0, (self, call) -> self.inTurn(self::next))
+                    .promising("return", 0, (self, call) -> {
+                        JsValue value = call.arg(0);
+                        return self.inTurn(() -> self.leave(value));
+                    })
                     .method(JsValue.ASYNC_ITERATOR, 0, (self, call) -> self));
 
     private final ReadableStream stream;
     private final StreamReader reader;
     private final boolean cancels;
+    private @Nullable JsValue ongoing;
 
     private StreamIterator(ReadableStream stream, StreamReader reader, boolean cancels) {
         this.stream = stream;
         this.reader = reader;
         this.cancels = cancels;
+        // Node's first call waits a microtask, for the stream to start.
+        this.ongoing = GlobalScope.current().isBrowser() ? null : Promises.done();
     }
 
     static StreamIterator over(ReadableStream stream, Call call) {
@@ -35,6 +45,17 @@ final class StreamIterator extends HostObject {
         return CLASS;
     }
 
+    private JsValue inTurn(Supplier<JsValue> step) {
+        JsValue before = ongoing;
+        if (before != null
+                && GlobalScope.current().isBrowser()
+                && before.asPromise().state() != JsPromise.State.PENDING) {
+            before = null;
+        }
+        ongoing = before == null ? step.get() : Promises.after(before, step::get);
+        return ongoing;
+    }
+
     private JsValue next() {
         Deferred step = Promises.deferred();
         Runnable end = () -> {
@@ -42,20 +63,32 @@ final class StreamIterator extends HostObject {
             step.resolve(Intrinsics.iteratorResult(JsValue.UNDEFINED, true));
         };
         if (reader.holdsLock()) {
-            stream.read(new ReadableStream.Read(
-                    chunk -> step.resolve(Intrinsics.iteratorResult(chunk, false)), end, reason -> {
-                        reader.release();
-                        step.reject(reason);
-                    }));
+            stream.read(new ReadableStream.Read(chunk -> give(step, chunk), end, reason -> {
+                reader.release();
+                step.reject(reason);
+            }));
         } else {
             end.run();
         }
-        return Promises.then(step.promise(), () -> step.promise().asPromise().result());
+        return converted(step.promise());
+    }
+
+    /** Node stops waiting for earlier calls as soon as a chunk comes. */
+    private void give(Deferred step, JsValue chunk) {
+        if (!GlobalScope.current().isBrowser()) {
+            ongoing = null;
+        }
+        step.resolve(Intrinsics.iteratorResult(chunk, false));
     }
 
     private JsValue leave(JsValue value) {
         JsValue cancelled = cancels && reader.holdsLock() ? stream.cancel(value) : Promises.done();
         reader.release();
-        return Promises.then(cancelled, () -> Intrinsics.iteratorResult(value, true));
+        return converted(Promises.then(cancelled, unused -> Intrinsics.iteratorResult(value, true)));
+    }
+
+    /** Web IDL takes a microtask to convert a result. Node's iterator is written in JavaScript. */
+    private static JsValue converted(JsValue result) {
+        return GlobalScope.current().isBrowser() ? Promises.then(result, value -> value) : result;
     }
 }

@@ -6,8 +6,10 @@ import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.Intrinsics;
 import dev.loopscope.js.JsValue;
+import dev.loopscope.web.Dictionary;
 import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.Unsupported;
+import java.util.List;
 
 /** ReadableStreamDefaultReader. Making one locks the stream. */
 final class StreamReader extends HostObject {
@@ -15,11 +17,15 @@ final class StreamReader extends HostObject {
             HostClass.of("ReadableStreamDefaultReader", StreamReader.class, null, members -> members.constructor(
                             1, call -> lock(call.peer(0, ReadableStream.CLASS), call))
                     .getter("closed", reader -> reader.closed.promise())
-                    .promising("cancel", 0, (reader, call) -> reader.held(call).cancel(call.arg(0)))
-                    .promising("read", 0, (reader, call) -> read(reader.held(call)))
+                    .promising("cancel", 0, (reader, call) -> reader.held(call, "cancel")
+                            .cancel(call.arg(0)))
+                    .promising("read", 0, (reader, call) -> read(reader.held(call, "read from")))
                     .action("releaseLock", 0, (reader, call) -> reader.release()));
 
-    private static final String RELEASED = "This readable stream reader has been released and cannot be used";
+    static final String ALREADY_LOCKED =
+            "ReadableStreamDefaultReader constructor can only accept readable streams that are not yet locked to a reader";
+
+    private static final String RELEASED = "This readable stream reader has been released and cannot be used to ";
 
     private final ReadableStream stream;
     Deferred closed = Promises.deferred();
@@ -36,17 +42,16 @@ final class StreamReader extends HostObject {
     }
 
     static StreamReader acquire(ReadableStream stream, Call call) {
-        if (!call.options(0).get("mode").isUndefined()) {
+        Dictionary options = new Dictionary(call, call.arg(0), "ReadableStreamGetReaderOptions");
+        if (options.choice("mode", "ReadableStreamReaderMode", List.of("byob"), "")
+                .equals("byob")) {
             throw Unsupported.use(GlobalScope.of(call.realm()), "ReadableStreamBYOBReader");
         }
         return lock(stream, call);
     }
 
     static StreamReader lock(ReadableStream stream, Call call) {
-        return new StreamReader(
-                stream.unlocked(
-                        call,
-                        "ReadableStreamDefaultReader constructor can only accept readable streams that are not yet locked to a reader"));
+        return new StreamReader(stream.unlocked(call, ALREADY_LOCKED));
     }
 
     @Override
@@ -62,14 +67,15 @@ final class StreamReader extends HostObject {
         if (holdsLock()) {
             stream.reader = null;
             closed = Promises.rejectQuietly(
-                    Promises.isPending(closed) ? closed : Promises.deferred(), Promises.typeError(RELEASED));
-            stream.failReads(Promises.typeError("Releasing Default reader"));
+                    closed, StateError.reason(RELEASED + "monitor the stream's state", "Reader released"));
+            stream.failReads(StateError.reason("Releasing Default reader", "Releasing reader"));
         }
     }
 
-    private ReadableStream held(Call call) {
+    private ReadableStream held(Call call, String verb) {
         if (!holdsLock()) {
-            throw call.typeError(RELEASED);
+            throw StateError.of(
+                    call, RELEASED + verb + " its previous owner stream", "The reader is not attached to a stream");
         }
         return stream;
     }

@@ -4,7 +4,6 @@ import dev.loopscope.js.Call;
 import dev.loopscope.js.Deferred;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
-import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsValue;
 
 /** WritableStreamDefaultWriter. Making one locks the stream. */
@@ -13,14 +12,18 @@ final class StreamWriter extends HostObject {
             HostClass.of("WritableStreamDefaultWriter", StreamWriter.class, null, members -> members.constructor(
                             1, call -> acquire(call.peer(0, WritableStream.CLASS), call))
                     .getter("closed", writer -> writer.closed.promise())
-                    .getter("desiredSize", writer -> writer.held().desiredSize())
+                    .getter("desiredSize", writer -> writer.held("", "used to get the desiredSize")
+                            .desiredSize())
                     .getter("ready", writer -> writer.ready.promise())
-                    .promising("abort", 0, (writer, call) -> writer.held().abort(call.arg(0)))
-                    .promising("close", 0, (writer, call) -> writer.held().close())
+                    .promising("abort", 0, (writer, call) -> writer.held(call.failure(""), "aborted")
+                            .abort(call.arg(0)))
+                    .promising("close", 0, (writer, call) -> writer.held(call.failure(""), "closed")
+                            .close())
                     .action("releaseLock", 0, (writer, call) -> writer.release())
-                    .promising("write", 0, (writer, call) -> writer.held().write(call.arg(0))));
+                    .promising("write", 0, (writer, call) -> writer.held(call.failure(""), "written to")
+                            .write(call.arg(0))));
 
-    private static final String RELEASED = "This writable stream writer has been released and cannot be used";
+    private static final String RELEASED = "This writable stream writer has been released and cannot be ";
 
     private final WritableStream stream;
     Deferred ready = Promises.deferred();
@@ -47,14 +50,14 @@ final class StreamWriter extends HostObject {
     void refresh() {
         JsValue failure = stream.failure();
         if (failure != null) {
-            ready = rejected(ready, failure);
+            ready = Promises.rejectQuietly(ready, failure);
         } else if (!stream.isFull()) {
             ready.resolve(JsValue.UNDEFINED);
         } else if (!Promises.isPending(ready)) {
             ready = Promises.deferred();
         }
         if (stream.isFinished() && failure != null) {
-            Promises.rejectQuietly(closed, failure);
+            closed = Promises.rejectQuietly(closed, failure);
         } else if (stream.isFinished()) {
             closed.resolve(JsValue.UNDEFINED);
         }
@@ -63,19 +66,16 @@ final class StreamWriter extends HostObject {
     void release() {
         if (stream.writer == this) {
             stream.writer = null;
-            JsValue reason = Promises.typeError(RELEASED);
-            ready = rejected(ready, reason);
-            closed = rejected(closed, reason);
+            JsValue reason =
+                    StateError.reason(RELEASED + "used to monitor the stream's state", "Writer has been released");
+            ready = Promises.rejectQuietly(ready, reason);
+            closed = Promises.rejectQuietly(closed, reason);
         }
     }
 
-    private static Deferred rejected(Deferred promise, JsValue reason) {
-        return Promises.rejectQuietly(Promises.isPending(promise) ? promise : Promises.deferred(), reason);
-    }
-
-    private WritableStream held() {
+    private WritableStream held(String lead, String done) {
         if (stream.writer != this) {
-            throw JsError.typeError(RELEASED);
+            throw StateError.of(lead + RELEASED + done, "Writer is not bound to a WritableStream");
         }
         return stream;
     }

@@ -48,7 +48,7 @@ final class Tee {
                         : cancelled.promise();
             }
         };
-        branches.add(new ReadableStream(source, new ChunkQueue(JsValue.UNDEFINED, 1)).startAfter(JsValue.UNDEFINED));
+        branches.add(new ReadableStream(source, new ChunkQueue(1)).startAfter(JsValue.UNDEFINED));
     }
 
     private void read() {

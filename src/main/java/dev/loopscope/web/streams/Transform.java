@@ -1,50 +1,53 @@
 package dev.loopscope.web.streams;
 
+import dev.loopscope.js.Call;
 import dev.loopscope.js.Deferred;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsValue;
+import dev.loopscope.web.GlobalScope;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** TransformStreamDefaultController: the sink of a transform's writable side and the source of its readable side. */
-final class Transform extends HostObject implements WritableStream.Sink {
+final class Transform extends HostObject implements WritableStream.Sink, ReadableStream.Source {
     static final HostClass<Transform> CLASS =
             HostClass.of("TransformStreamDefaultController", Transform.class, null, members -> members.getter(
                             "desiredSize", self -> self.readable.desiredSize())
-                    .action("enqueue", 0, (self, call) -> self.enqueue(call.arg(0)))
+                    .action("enqueue", 0, (self, call) -> self.enqueue(call::failure, call.arg(0)))
                     .action("error", 0, (self, call) -> self.error(call.arg(0)))
                     .action("terminate", 0, (self, call) -> {
                         self.readable.close();
-                        self.stopWrites(Promises.typeError("The transform stream has been terminated"));
+                        self.stopWrites(StateError.reason(
+                                "The transform stream has been terminated", "TransformStream has been terminated"));
                     }));
 
     final ReadableStream readable;
     final WritableStream writable;
-    private final JsValue transformer;
+    private final Underlying transformer;
 
-    /** While the readable side is full: the promise that it has room again. */
-    private @Nullable Deferred room = Promises.deferred();
+    /** True while the readable side wants no chunk. */
+    private boolean backpressure = true;
 
-    Transform(JsValue transformer, JsValue writableStrategy, JsValue readableStrategy) {
-        ReadableStream.Source source = new ReadableStream.Source() {
-            @Override
-            public JsValue pull(ReadableStream stream) {
-                makeRoom();
-                return Promises.done();
-            }
+    private Deferred backpressureChange = Promises.deferred();
 
-            @Override
-            public JsValue cancel(JsValue reason) {
-                stopWrites(reason);
-                return Promises.invoke(transformer, "cancel", reason);
-            }
-        };
+    /** The first of flushing, aborting and cancelling, which the others then follow. */
+    private @Nullable JsValue finishing;
+
+    Transform(Underlying transformer, ChunkQueue written, ChunkQueue transformed) {
         Deferred started = Promises.deferred();
         this.transformer = transformer;
-        this.writable = new WritableStream(this, new ChunkQueue(writableStrategy, 1)).startAfter(started.promise());
-        this.readable = new ReadableStream(source, new ChunkQueue(readableStrategy, 0)).startAfter(started.promise());
-        started.resolve(Promises.start(transformer, this));
+        this.writable = new WritableStream(this, written).startAfter(Promises.following(started.promise()));
+        this.readable = new ReadableStream(this, transformed).startAfter(Promises.following(started.promise()));
+        started.resolve(transformer.start(this));
+    }
+
+    static Transform of(Call call) {
+        Underlying transformer = new Underlying(call, "transformer", "cancel", "flush", "start", "transform");
+        return new Transform(transformer, ChunkQueue.of(call, 1, 1), ChunkQueue.of(call, 2, 0));
     }
 
     @Override
@@ -54,49 +57,72 @@ final class Transform extends HostObject implements WritableStream.Sink {
 
     @Override
     public JsValue write(JsValue chunk) {
-        return room == null ? transform(chunk) : Promises.then(room.promise(), () -> transform(chunk));
+        return backpressure
+                ? Promises.then(backpressureChange.promise(), unused -> transform(chunk))
+                : transform(chunk);
     }
 
     @Override
     public JsValue close() {
-        return Promises.then(orError(Promises.invoke(transformer, "flush", this)), () -> {
-            readable.close();
-            return JsValue.UNDEFINED;
-        });
+        return finish(() -> Promises.watched(transformer.invoke("flush", this), readable::close, readable::error));
     }
 
     @Override
     public JsValue abort(JsValue reason) {
-        readable.error(reason);
-        return Promises.invoke(transformer, "cancel", reason);
+        return finish(() -> tellCancelled(reason, readable::error));
     }
 
-    void enqueue(JsValue chunk) {
-        if (!readable.acceptsChunks()) {
-            throw JsError.typeError("Cannot enqueue a chunk into a closed readable stream");
-        }
+    @Override
+    public JsValue pull(ReadableStream stream) {
+        setBackpressure(false);
+        return backpressureChange.promise();
+    }
+
+    @Override
+    public JsValue cancel(JsValue reason) {
+        return finish(() -> tellCancelled(reason, this::stopWrites));
+    }
+
+    /** The wording leads an error's message with the call that failed, if script made one. */
+    void enqueue(UnaryOperator<String> wording, JsValue chunk) {
+        readable.requireOpen(wording, "Unable to enqueue");
         readable.enqueue(chunk);
-        if (room == null && !readable.wantsChunks()) {
-            room = Promises.deferred();
+        if (!backpressure && !readable.wantsChunks()) {
+            setBackpressure(true);
         }
     }
 
     private JsValue transform(JsValue chunk) {
         JsValue failure = writable.failure();
         if (failure != null) {
-            return Promises.rejected(failure);
-        } else if (transformer.get("transform").isUndefined()) {
-            return Promises.deferred().settleWith(() -> {
-                enqueue(chunk);
-                return JsValue.UNDEFINED;
-            });
+            throw JsError.throwing(failure);
         }
-        return orError(Promises.invoke(transformer, "transform", chunk, this));
+        JsValue transformed =
+                transformer.has("transform") ? transformer.invoke("transform", chunk, this) : passOn(chunk);
+        return Promises.watched(transformed, () -> {}, this::error);
     }
 
-    private JsValue orError(JsValue promise) {
-        Promises.upon(promise, value -> {}, this::error);
-        return promise;
+    private JsValue passOn(JsValue chunk) {
+        return Promises.deferred().settleWith(() -> {
+            enqueue(UnaryOperator.identity(), chunk);
+            return JsValue.UNDEFINED;
+        });
+    }
+
+    private JsValue finish(Supplier<JsValue> first) {
+        if (finishing == null) {
+            finishing = first.get();
+        }
+        return finishing;
+    }
+
+    /** Fails the other side. Only Node tells the transformer first. */
+    private JsValue tellCancelled(JsValue reason, Consumer<JsValue> fail) {
+        if (GlobalScope.current().isBrowser()) {
+            fail.accept(reason);
+            return Promises.done();
+        }
+        return Promises.watched(transformer.invoke("cancel", reason), () -> fail.accept(reason), fail);
     }
 
     private void error(JsValue reason) {
@@ -106,13 +132,14 @@ final class Transform extends HostObject implements WritableStream.Sink {
 
     private void stopWrites(JsValue reason) {
         writable.error(reason);
-        makeRoom();
+        if (backpressure) {
+            setBackpressure(false);
+        }
     }
 
-    private void makeRoom() {
-        if (room != null) {
-            room.resolve(JsValue.UNDEFINED);
-            room = null;
-        }
+    private void setBackpressure(boolean next) {
+        backpressureChange.resolve(JsValue.UNDEFINED);
+        backpressureChange = Promises.deferred();
+        backpressure = next;
     }
 }

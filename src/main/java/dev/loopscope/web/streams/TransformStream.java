@@ -3,29 +3,35 @@ package dev.loopscope.web.streams;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
+import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Members;
 import dev.loopscope.js.Realm;
 import dev.loopscope.web.encoding.TextDecoder;
 import dev.loopscope.web.encoding.TextEncoder;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** TransformStream, TextDecoderStream and TextEncoderStream: each a pair of streams. */
 final class TransformStream extends HostObject {
     static final HostClass<TransformStream> CLASS = type(
             "TransformStream",
-            call -> new TransformStream(
-                    TransformStream.CLASS, "", new Transform(call.options(0), call.options(1), call.options(2))));
-    static final HostClass<TransformStream> DECODER_CLASS = type("TextDecoderStream", TransformStream::decoder);
-    static final HostClass<TransformStream> ENCODER_CLASS = type("TextEncoderStream", call -> encoder());
+            call -> new TransformStream(TransformStream.CLASS, null, Transform.of(call)),
+            members -> {});
+    static final HostClass<TransformStream> DECODER_CLASS =
+            type("TextDecoderStream", TransformStream::decoder, TextDecoder.settings(TransformStream::ownDecoder));
+    static final HostClass<TransformStream> ENCODER_CLASS =
+            type("TextEncoderStream", call -> encoder(), members -> members.getter("encoding", stream -> "utf-8"));
 
     private final HostClass<?> type;
-    private final String encoding;
+    private final @Nullable TextDecoder decoder;
     private final Transform transform;
 
-    private TransformStream(HostClass<?> type, String encoding, Transform transform) {
+    private TransformStream(HostClass<?> type, @Nullable TextDecoder decoder, Transform transform) {
         this.type = type;
-        this.encoding = encoding;
+        this.decoder = decoder;
         this.transform = transform;
     }
 
@@ -34,15 +40,19 @@ final class TransformStream extends HostObject {
         return type;
     }
 
-    private static HostClass<TransformStream> type(String name, Function<Call, TransformStream> create) {
-        return HostClass.of(name, TransformStream.class, null, members -> {
-            members.constructor(0, create)
-                    .getter("readable", stream -> stream.transform.readable)
-                    .getter("writable", stream -> stream.transform.writable);
-            if (name.startsWith("Text")) {
-                members.getter("encoding", stream -> stream.encoding);
-            }
-        });
+    private static HostClass<TransformStream> type(
+            String name, Function<Call, TransformStream> create, Consumer<Members<TransformStream>> more) {
+        return HostClass.of(name, TransformStream.class, null, members -> members.constructor(0, create)
+                .getter("readable", stream -> stream.transform.readable)
+                .getter("writable", stream -> stream.transform.writable)
+                .with(more));
+    }
+
+    private TextDecoder ownDecoder() {
+        if (decoder == null) {
+            throw JsError.typeError("Illegal invocation");
+        }
+        return decoder;
     }
 
     private static TransformStream decoder(Call call) {
@@ -51,13 +61,13 @@ final class TransformStream extends HostObject {
             String text = decoder.decode(call, chunk, more);
             return text.isEmpty() ? JsValue.UNDEFINED : JsValue.of(text);
         });
-        return new TransformStream(DECODER_CLASS, decoder.encoding(), transform);
+        return new TransformStream(DECODER_CLASS, decoder, transform);
     }
 
     /** Half a surrogate pair at the end of a chunk waits for the next. */
     private static TransformStream encoder() {
         StringBuilder held = new StringBuilder();
-        return new TransformStream(ENCODER_CLASS, "utf-8", converting((chunk, more) -> {
+        return new TransformStream(ENCODER_CLASS, null, converting((chunk, more) -> {
             int length = held.append(more ? chunk.toText() : "").length();
             int whole = more && length > 0 && Character.isHighSurrogate(held.charAt(length - 1)) ? length - 1 : length;
             String text = held.substring(0, whole);
@@ -73,13 +83,10 @@ final class TransformStream extends HostObject {
             boolean more = call.count() > 1;
             JsValue output = step.apply(more ? call.arg(0) : JsValue.UNDEFINED, more);
             if (!output.isUndefined()) {
-                call.peer(call.count() - 1, Transform.CLASS).enqueue(output);
+                call.peer(call.count() - 1, Transform.CLASS).enqueue(call::failure, output);
             }
             return JsValue.UNDEFINED;
         });
-        return new Transform(
-                realm.newObject().define("transform", convert).define("flush", convert),
-                JsValue.UNDEFINED,
-                JsValue.UNDEFINED);
+        return new Transform(new Underlying(convert, convert), new ChunkQueue(1), new ChunkQueue(0));
     }
 }

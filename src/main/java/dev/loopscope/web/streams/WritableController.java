@@ -12,17 +12,17 @@ final class WritableController extends HostObject implements WritableStream.Sink
                             "signal", self -> self.stream.signal)
                     .action("error", 0, (self, call) -> self.stream.error(call.arg(0))));
 
-    private final JsValue underlying;
+    private final Underlying sink;
     private final WritableStream stream;
 
-    private WritableController(JsValue underlying, JsValue strategy) {
-        this.underlying = underlying;
-        this.stream = new WritableStream(this, new ChunkQueue(strategy, 1));
+    private WritableController(Call call) {
+        sink = new Underlying(call, "underlyingSink", "abort", "close", "start", "write");
+        stream = new WritableStream(this, ChunkQueue.of(call, 1, 1));
     }
 
     static WritableStream construct(Call call) {
-        WritableController controller = new WritableController(call.options(0), call.options(1));
-        return controller.stream.startAfter(Promises.start(controller.underlying, controller));
+        WritableController controller = new WritableController(call);
+        return controller.stream.startAfter(Underlying.asPromise(controller.sink.start(controller)));
     }
 
     @Override
@@ -32,16 +32,16 @@ final class WritableController extends HostObject implements WritableStream.Sink
 
     @Override
     public JsValue write(JsValue chunk) {
-        return Promises.invoke(underlying, "write", chunk, this);
+        return sink.invoke("write", chunk, this);
     }
 
     @Override
     public JsValue close() {
-        return Promises.invoke(underlying, "close");
+        return sink.invoke("close");
     }
 
     @Override
     public JsValue abort(JsValue reason) {
-        return Promises.invoke(underlying, "abort", reason);
+        return sink.invoke("abort", reason);
     }
 }

@@ -58,7 +58,11 @@ public final class WritableStream extends HostObject {
 
     /** Every class of this package, for a global. */
     public static <T extends GlobalScope> void declare(Members<T> members) {
-        members.exposes(ReadableStream.CLASS, ReadableController.CLASS, StreamReader.CLASS)
+        members.exposes(
+                        ReadableStream.CLASS,
+                        ReadableController.CLASS,
+                        ReadableController.BYTES_CLASS,
+                        StreamReader.CLASS)
                 .exposes(CLASS, WritableController.CLASS, StreamWriter.CLASS)
                 .exposes(
                         TransformStream.CLASS,
@@ -80,7 +84,7 @@ public final class WritableStream extends HostObject {
 
     WritableStream unlocked(Call call, String complaint) {
         if (writer != null) {
-            throw call.typeError(complaint);
+            throw StateError.of(call, complaint, "WritableStream is locked");
         }
         return this;
     }
@@ -109,8 +113,7 @@ public final class WritableStream extends HostObject {
 
     JsValue write(JsValue chunk) {
         if (failure != null || closing != null) {
-            return Promises.rejected(
-                    failure != null ? failure : Promises.typeError("Cannot write to a closing writable stream"));
+            return Promises.rejected(failure != null ? failure : refusal("write to"));
         }
         Deferred written = Promises.deferred();
         writes.add(written);
@@ -126,8 +129,7 @@ public final class WritableStream extends HostObject {
 
     JsValue close() {
         if (finished || closing != null) {
-            return Promises.rejected(
-                    Promises.typeError("Cannot close a writable stream that is closing, closed or errored"));
+            return Promises.rejected(refusal("close"));
         }
         Deferred closed = Promises.deferred();
         closing = closed;
@@ -157,6 +159,11 @@ public final class WritableStream extends HostObject {
             tellWriter();
             advance();
         }
+    }
+
+    private JsValue refusal(String verb) {
+        String state = !finished ? "closing" : failure == null ? "CLOSED" : "ERRORED";
+        return StateError.reason("Cannot " + verb + " a " + state + " writable stream", "WritableStream is closed");
     }
 
     private void advance() {
@@ -213,14 +220,27 @@ public final class WritableStream extends HostObject {
         while (!writes.isEmpty()) {
             writes.remove().reject(reason);
         }
+        Runnable announce = () -> {
+            if (closing != null) {
+                closing.reject(reason);
+            }
+            tellWriter();
+        };
         Deferred aborted = aborting;
-        if (aborted != null) {
-            Promises.upon(sink.abort(reason), value -> aborted.resolve(JsValue.UNDEFINED), aborted::reject);
+        if (aborted == null) {
+            announce.run();
+            return;
         }
-        if (closing != null) {
-            closing.reject(reason);
-        }
-        tellWriter();
+        Promises.upon(
+                sink.abort(reason),
+                value -> {
+                    aborted.resolve(JsValue.UNDEFINED);
+                    announce.run();
+                },
+                error -> {
+                    aborted.reject(error);
+                    announce.run();
+                });
     }
 
     private void tellWriter() {

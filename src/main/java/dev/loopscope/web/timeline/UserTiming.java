@@ -6,6 +6,7 @@ import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Time;
+import dev.loopscope.web.Dialect;
 import dev.loopscope.web.DomException;
 import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.Performance;
@@ -116,7 +117,12 @@ public final class UserTiming {
         }
         GlobalScope scope = GlobalScope.of(call.realm());
         if (!scope.isBrowser() || !LOADING_MOMENTS.contains(name)) {
-            throw DomException.of("SyntaxError", call.failure("The mark '" + name + "' does not exist."));
+            throw DomException.of(
+                    "SyntaxError",
+                    Dialect.of(
+                            call,
+                            "The mark '" + name + "' does not exist.",
+                            "The \"" + name + "\" performance mark has not been set"));
         }
         if (!(scope instanceof Performance.Page page)) {
             throw call.typeError("'" + name + "' is a moment of a page's loading, which a worker does not have.");
@@ -133,6 +139,7 @@ public final class UserTiming {
         JsValue kept = detail.isNullish()
                 ? JsValue.NULL
                 : Clone.of(call, detail, List.of()).read();
-        return entry.with("detail", (Supplier<JsValue>) () -> kept);
+        // Only Node puts it in the JSON.
+        return entry.with("detail", GlobalScope.of(call.realm()).isBrowser() ? (Supplier<JsValue>) () -> kept : kept);
     }
 }

@@ -2,38 +2,28 @@ package dev.loopscope.web.url;
 
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
-import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.meter.Cost;
+import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.NamedValues;
 import dev.loopscope.web.Pairs;
 import dev.loopscope.web.console.Inspect;
 import dev.loopscope.web.console.Inspectable;
 import dev.loopscope.web.encoding.Utf8;
-import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** <a href="https://url.spec.whatwg.org/#interface-urlsearchparams">URLSearchParams</a>. */
-public final class SearchParams extends HostObject implements Pairs, Inspectable {
+public final class SearchParams extends NamedValues<String> implements Inspectable {
     public static final HostClass<SearchParams> CLASS = HostClass.of(
             "URLSearchParams", SearchParams.class, null, members -> members.constructor(0, SearchParams::construct)
                     .getter("size", self -> self.pairs().size())
-                    .action("append", 2, (self, call) -> self.changing().append(text(call, 0), text(call, 1)))
-                    .action("delete", 1, (self, call) -> self.changing().remove(text(call, 0), valueTest(call)))
-                    .query("get", 1, (self, call) -> self.list.first(text(call, 0)))
-                    .query("getAll", 1, (self, call) -> self.list.all(text(call, 0)))
-                    .query("has", 1, (self, call) -> self.list.all(text(call, 0)).stream()
-                            .anyMatch(valueTest(call)))
-                    .action("set", 2, (self, call) -> self.changing().set(text(call, 0), text(call, 1)))
-                    .action("sort", 0, (self, call) -> self.changing().sortByName())
+                    .with(NamedValues::declare)
+                    .action("sort", 0, (self, call) -> self.sortByName())
                     .query("toString", 0, (self, call) -> self.serialize())
                     .with(Pairs::declare));
-
-    private final NamedValues<String> list = new NamedValues<>();
-    private boolean changed;
 
     /** The query has no leading question mark. */
     public SearchParams(String query) {
@@ -43,11 +33,6 @@ public final class SearchParams extends HostObject implements Pairs, Inspectable
     @Override
     public HostClass<?> hostClass() {
         return CLASS;
-    }
-
-    @Override
-    public List<Map.Entry<String, String>> pairs() {
-        return list.entries();
     }
 
     @Override
@@ -71,30 +56,21 @@ public final class SearchParams extends HostObject implements Pairs, Inspectable
 
     void reset(String query) {
         Realm.current().meter().charge(Cost.URL_CHARACTER, query.length());
-        list.clear();
-        changed = false;
+        clear();
         for (String pair : query.replace('+', ' ').split("&", -1)) {
             String[] parts = pair.split("=", 2);
             if (!pair.isEmpty()) {
-                list.append(Percent.decode(parts[0]), parts.length > 1 ? Percent.decode(parts[1]) : "");
+                append(Percent.decode(parts[0]), parts.length > 1 ? Percent.decode(parts[1]) : "");
             }
         }
-    }
-
-    boolean takeChanged() {
-        boolean was = changed;
-        changed = false;
-        return was;
-    }
-
-    private NamedValues<String> changing() {
-        changed = true;
-        return list;
+        takeChanged();
     }
 
     private static SearchParams construct(Call call) {
         if (!call.arg(0).isObject()) {
-            return new SearchParams(UrlPart.unmarked("?", call.text(0, "")));
+            boolean absent =
+                    call.arg(0).isNull() && !GlobalScope.of(call.realm()).isBrowser();
+            return new SearchParams(absent ? "" : UrlPart.unmarked("?", call.text(0, "")));
         }
         SearchParams params = new SearchParams("");
         // Chromium does say who failed twice.
@@ -103,15 +79,17 @@ public final class SearchParams extends HostObject implements Pairs, Inspectable
                 call,
                 call.arg(0),
                 badPair,
-                (name, value) -> params.list.append(Utf8.wellFormed(name), Utf8.wellFormed(value)));
+                (name, value) -> params.append(Utf8.wellFormed(name), Utf8.wellFormed(value)));
         return params;
     }
 
-    private static Predicate<String> valueTest(Call call) {
-        return call.arg(1).isUndefined() ? any -> true : text(call, 1)::equals;
+    @Override
+    protected String valueOf(Call call) {
+        return Utf8.wellFormed(call.text(1));
     }
 
-    private static String text(Call call, int index) {
-        return Utf8.wellFormed(call.text(index));
+    @Override
+    protected Predicate<String> valueTest(Call call) {
+        return call.arg(1).isUndefined() ? any -> true : valueOf(call)::equals;
     }
 }

@@ -57,6 +57,11 @@ public record Url(
         return (fragment == null ? out : out.append('#').append(fragment)).toString();
     }
 
+    /** The address without its query and fragment. */
+    public String hrefToPath() {
+        return withQuery(null).withFragment(null).href();
+    }
+
     /** "null" for an opaque origin. */
     public String origin() {
         if (scheme.equals("blob")) {

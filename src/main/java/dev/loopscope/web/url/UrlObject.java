@@ -18,19 +18,19 @@ import org.jspecify.annotations.Nullable;
 /** The <a href="https://url.spec.whatwg.org/#url-class">URL</a> class. */
 public final class UrlObject extends HostObject implements Inspectable {
     public static final HostClass<UrlObject> CLASS = HostClass.of("URL", UrlObject.class, null, members -> {
-        members.constructor(1, UrlObject::construct)
-                .getter("origin", self -> self.url().origin());
+        members.constructor(1, UrlObject::construct).getter("origin", self -> self.url.origin());
         for (UrlPart part : UrlPart.values()) {
-            members.property(part.key(), self -> part.read(self.url()), (self, value) -> {
-                String text = value.toText();
-                Realm.current().meter().charge(Cost.URL_CHARACTER, text.length());
-                self.set(part.write(self.url(), text), part == UrlPart.SEARCH);
-            });
+            members.property(
+                    part.key(), self -> part.read(part == UrlPart.SEARCH ? self.url() : self.url), (self, value) -> {
+                        String text = value.toText();
+                        Realm.current().meter().charge(Cost.URL_CHARACTER, text.length());
+                        self.set(part.write(self.url(), text), part == UrlPart.SEARCH);
+                    });
         }
         members.getter("searchParams", UrlObject::searchParams)
-                .property("href", self -> self.url().href(), UrlObject::setHref)
-                .query("toJSON", 0, (self, call) -> self.url().href())
-                .query("toString", 0, (self, call) -> self.url().href())
+                .property("href", self -> self.href(), UrlObject::setHref)
+                .query("toJSON", 0, (self, call) -> self.href())
+                .query("toString", 0, (self, call) -> self.href())
                 .with(Blob::declareUrls)
                 .staticMethod("canParse", 1, call -> parse(call) != null)
                 .staticMethod("parse", 1, call -> {
@@ -72,6 +72,12 @@ public final class UrlObject extends HostObject implements Inspectable {
             fields.put(part.key(), part.read(url));
         }
         return fields;
+    }
+
+    private String href() {
+        String href = url().href();
+        Realm.current().meter().charge(Cost.CHARACTER, href.length());
+        return href;
     }
 
     private void set(Url next, boolean newQuery) {
