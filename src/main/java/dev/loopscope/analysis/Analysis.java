@@ -16,6 +16,7 @@ public final class Analysis {
                 new UnmockedRequest(world),
                 new UnsupportedApi(world),
                 new UndefinedName(world),
+                new NothingDisabled(world),
                 new InputTargetMissing(world),
                 new LongTask(world, profile),
                 new AwaitDoesNotYield(world),

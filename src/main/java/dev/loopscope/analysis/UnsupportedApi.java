@@ -69,7 +69,7 @@ final class UnsupportedApi implements Rule {
         return declarer == null || present || isDisabled(scope, name) ? null : declarer + "." + name;
     }
 
-    private static List<String> typesOf(JsValue owner, GlobalScope scope) {
+    static List<String> typesOf(JsValue owner, GlobalScope scope) {
         HostObject peer = owner.peer(HostObject.class);
         if (peer == scope) {
             return !scope.isBrowser() ? List.of() : List.of(scope instanceof Window ? "Window" : "WorkerGlobalScope");

@@ -6,6 +6,9 @@ import java.util.List;
 
 /** Takes the scenario's {@code disable} names out of a realm, so that a fallback can be tried. */
 public final class Disabled {
+    /** In the main thread, the entry's path breaks off at that step: the owner has no such member. */
+    public record Missing(String entry, int step, JsValue owner) {}
+
     private Disabled() {}
 
     /** The names along one entry's path from the global. */
@@ -15,9 +18,24 @@ public final class Disabled {
     }
 
     static void removeFrom(GlobalScope scope) {
-        for (String entry : scope.world().scenario().disable()) {
-            // A path through something that throws names nothing to remove.
-            Thrown.by(() -> remove(scope.realm().global(), path(entry)));
+        List<String> entries = scope.world().scenario().disable();
+        if (scope.agent().isMainThread()) {
+            // Before any is removed, since one entry may repeat another or lead through it.
+            entries.forEach(entry -> Thrown.by(() -> check(scope, entry)));
+        }
+        // A path through something that throws names nothing to remove.
+        entries.forEach(entry -> Thrown.by(() -> remove(scope.realm().global(), path(entry))));
+    }
+
+    private static void check(GlobalScope scope, String entry) {
+        List<String> path = path(entry);
+        JsValue owner = scope.realm().global();
+        for (int step = 0; step < path.size() && owner.isObject(); step++) {
+            if (!owner.has(path.get(step))) {
+                scope.recorder().emit(new Missing(entry, step, owner));
+                return;
+            }
+            owner = step + 1 < path.size() ? owner.get(path.get(step)) : owner;
         }
     }
 
