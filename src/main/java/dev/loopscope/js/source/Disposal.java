@@ -2,7 +2,7 @@ package dev.loopscope.js.source;
 
 /** Turns {@code using} declarations, which GraalJS lacks, into a try statement around the rest of their block. */
 final class Disposal {
-    private static final String OPEN = """
+    static final String OPEN = """
             ;const $stack=[],$use=(async,value)=>{if(value==null){if(async)$stack.push({async,idle:true});return value}\
             if(Object(value)!==value)throw new TypeError("An object is expected with `using` declarations");\
             const own=async?value[Symbol.asyncDispose]:undefined,method=own??value[Symbol.dispose];\
@@ -30,7 +30,7 @@ final class Disposal {
 
     static void declaration(Parser in, Scope scope) {
         scope.firstUsing = scope.firstUsing < 0 ? in.token.start : scope.firstUsing;
-        boolean async = keyword(in);
+        boolean async = keyword(in, scope);
         scope.awaitsDisposal |= async;
         resources(in, scope, async);
         in.endStatement();
@@ -38,7 +38,9 @@ final class Disposal {
 
     /** From a {@code using} in a loop's head. With {@code of}, each turn disposes of its own; else the loop's end does. */
     static void loop(Parser in, Scope scope, int start) {
-        boolean async = keyword(in);
+        Scope head = new Scope("", false, 0);
+        boolean async = keyword(in, head);
+        declareAs(in, head, "const");
         if (in.ahead(() -> in.is("of"))) {
             String name = in.identifier();
             in.statements.restOfLoopHead();
@@ -46,7 +48,7 @@ final class Disposal {
         } else {
             // Unlike an insertion, this follows what the enclosing block may later insert at the same place.
             in.edits.replace(start, start + 1, "{" + OPEN + in.token.code.charAt(start));
-            resources(in, new Scope("", false, 0), async);
+            resources(in, head, async);
             in.statements.restOfLoopHead();
         }
         in.statements.statement(scope);
@@ -57,20 +59,21 @@ final class Disposal {
         if (scope.firstUsing < 0) {
             return;
         }
-        if (scope.start > scope.firstUsing) {
-            throw new Parser.Mismatch(
-                    "Loopscope does not support an import or export after a top-level 'using'", scope.firstUsing);
-        }
+        declareAs(in, scope, "const");
         in.edits.insert(scope.start, OPEN);
         in.edits.insert(end, closing(scope.awaitsDisposal));
     }
 
+    static void declareAs(Parser in, Scope scope, String keyword) {
+        scope.usingKeywords.forEach((start, end) -> in.edits.replace(start, end, keyword));
+    }
+
     /** Returns true for {@code await using}. */
-    private static boolean keyword(Parser in) {
+    private static boolean keyword(Parser in, Scope scope) {
         int start = in.token.start;
         boolean async = in.eat("await");
         in.disposes = true;
-        in.edits.replace(start, in.token.end, "const");
+        scope.usingKeywords.put(start, in.token.end);
         in.next();
         return async;
     }
@@ -86,7 +89,7 @@ final class Disposal {
         } while (in.eat(","));
     }
 
-    private static String closing(boolean awaits) {
+    static String closing(boolean awaits) {
         return CLOSE.replace("%s", awaits ? AWAIT : "");
     }
 }

@@ -7,6 +7,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 
 /** What is known of one list of statements while it is read. */
 final class Scope {
@@ -45,6 +46,9 @@ final class Scope {
 
     /** Where its first {@code using} declaration is, or -1. */
     int firstUsing = -1;
+
+    /** Where each {@code using} or {@code await using} starts and ends. */
+    final Map<Integer, Integer> usingKeywords = new TreeMap<>();
 
     boolean awaitsDisposal;
 

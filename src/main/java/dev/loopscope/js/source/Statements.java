@@ -15,10 +15,22 @@ final class Statements {
 
     void program() {
         Scope scope = new Scope("", true, in.token.start);
+        List<ModuleDisposal.Statement> fromUsing = new ArrayList<>(0);
+        boolean exports = false;
         while (in.token.kind != Kind.END) {
-            listed(scope);
+            int start = in.token.start;
+            int known = scope.declared.size();
+            exports |= in.is("export");
+            if (listed(scope) && scope.firstUsing >= 0) {
+                List<String> names = List.copyOf(scope.declared.subList(known, scope.declared.size()));
+                fromUsing.add(new ModuleDisposal.Statement(start, in.token.previousEnd, names));
+            }
         }
-        Disposal.wrap(in, scope, in.token.previousEnd);
+        if (scope.firstUsing >= 0 && (exports || scope.start > scope.firstUsing)) {
+            new ModuleDisposal(in, scope).wrap(fromUsing);
+        } else {
+            Disposal.wrap(in, scope, in.token.previousEnd);
+        }
         in.imports.finish(scope);
     }
 
@@ -68,12 +80,15 @@ final class Statements {
                 || (in.is("let") && in.ahead(() -> in.isIdentifier() || in.is("[") || in.is("{")));
     }
 
-    private void listed(Scope scope) {
+    /** Returns false if nothing is left of it. */
+    private boolean listed(Scope scope) {
         boolean callsSuper = in.is("super") && in.ahead(() -> in.is("("));
         boolean directive = in.token.kind == Kind.STRING && scope.start >= in.token.previousEnd;
-        scope.hasCode |= statement(scope);
+        boolean hasCode = statement(scope);
+        scope.hasCode |= hasCode;
         scope.afterSuper = callsSuper ? in.token.previousEnd : scope.afterSuper;
         scope.start = directive ? in.token.previousEnd : scope.start;
+        return hasCode;
     }
 
     private boolean plain(Scope scope) {

@@ -141,9 +141,22 @@ class TypeScriptTest {
                 .containsExactly("1", "closed", "last");
     }
 
+    @Test
+    void typedExportsMayFollowUsing() {
+        String code = """
+                using a: Disposable = { [Symbol.dispose]() { console.log("closed"); } };
+                export type Count = number;
+                export const enum Kind { One = 1 }
+                export abstract class Base<T> { static size: Count = Kind.One }
+                export const size: Count = Base.size;
+                export default size as Count;
+                console.log(size);""";
+        assertThat(lines(code)).containsExactly("1", "closed");
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
-            export const b = 1 | does not support an import or export after a top-level 'using'
+            switch (1) { case 1: using b = null } | needs a block around it
             let b = ;          | Unexpected token ';'
             """)
     void aFaultAfterUsingIsNamedInJavaScriptToo(String line, String message) {
