@@ -28,9 +28,18 @@ public final class Flow {
     /** A null value removes the key. */
     public <T> Flow with(Key<T> key, @Nullable T value) {
         int index = indexOf(key);
+        if (value == null) {
+            return index == keysAndValues.length ? this : without(index);
+        }
         Object[] copy = Arrays.copyOf(keysAndValues, Math.max(keysAndValues.length, index + 2));
         copy[index] = key.identity();
         copy[index + 1] = value;
+        return new Flow(copy);
+    }
+
+    private Flow without(int index) {
+        Object[] copy = Arrays.copyOf(keysAndValues, keysAndValues.length - 2);
+        System.arraycopy(keysAndValues, index + 2, copy, index, copy.length - index);
         return new Flow(copy);
     }
 

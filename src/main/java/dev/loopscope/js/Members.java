@@ -5,6 +5,7 @@ import com.oracle.truffle.js.runtime.Symbol;
 import com.oracle.truffle.js.runtime.objects.JSAttributes;
 import dev.loopscope.js.meter.Effect;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -206,6 +207,17 @@ public final class Members<T extends HostObject> {
                 Symbol.SYMBOL_TO_STRING_TAG,
                 realm -> type.name(),
                 JSAttributes.configurableNotEnumerableNotWritable()));
+        return this;
+    }
+
+    /** Puts those members in that order, and makes every other value so far not enumerable. */
+    public Members<T> enumerating(List<String> names) {
+        instance.replaceAll(member ->
+                member instanceof Value value && !names.contains(value.key().toString())
+                        ? new Value(value.key(), value.make(), value.attributes() | JSAttributes.NOT_ENUMERABLE)
+                        : member);
+        instance.sort(
+                Comparator.comparingInt(member -> names.indexOf(member.key().toString())));
         return this;
     }
 

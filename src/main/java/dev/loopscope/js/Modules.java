@@ -17,10 +17,13 @@ import com.oracle.truffle.js.runtime.objects.SyntheticModuleRecord;
 import com.oracle.truffle.js.runtime.objects.Undefined;
 import dev.loopscope.js.meter.Script;
 import dev.loopscope.result.Location;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -75,6 +78,24 @@ public final class Modules {
             JsPromise done = new JsPromise(record.evaluate(realm.graal));
             done.markHandled();
             return done;
+        }
+
+        /** True if it has a top-level await, or a module that it leads to has. */
+        public boolean awaits() {
+            List<AbstractModuleRecord> graph = new ArrayList<>(List.of(record));
+            Set<AbstractModuleRecord> seen = new HashSet<>(graph);
+            for (int i = 0; i < graph.size(); i++) {
+                if (graph.get(i) instanceof JSModuleRecord module) {
+                    if (module.hasTLA()) {
+                        return true;
+                    }
+                    module.getRequestedModules().stream()
+                            .map(module::getImportedModule)
+                            .filter(seen::add)
+                            .forEach(graph::add);
+                }
+            }
+            return false;
         }
 
         public JsValue namespace() {

@@ -34,6 +34,22 @@ import org.jspecify.annotations.Nullable;
 
 /** The global object of a Node program or worker thread. */
 public final class NodeScope extends GlobalScope implements Inspectable {
+    private static final List<String> ENUMERABLE = List.of(
+            "global",
+            "clearImmediate",
+            "setImmediate",
+            "clearInterval",
+            "clearTimeout",
+            "setInterval",
+            "setTimeout",
+            "queueMicrotask",
+            "structuredClone",
+            "atob",
+            "btoa",
+            "performance",
+            "fetch",
+            "crypto",
+            "navigator");
     private static final HostClass<NodeScope> CLASS =
             HostClass.global("global", NodeScope.class, null, members -> members.with(GlobalScope::declare)
                     .with(NodeTimers::declare)
@@ -50,7 +66,8 @@ public final class NodeScope extends GlobalScope implements Inspectable {
                                     realm.get(Performance.OF_REALM).toJs()))
                     .value("navigator", realm -> Machine.navigator())
                     .exposes(NodeBroadcast.NODE_CLASS)
-                    .value("process", realm -> of(realm).process()));
+                    .value("process", realm -> of(realm).process())
+                    .enumerating(ENUMERABLE));
 
     private final NodeAgent agent;
     private final Lifecycle lifecycle;
@@ -109,6 +126,11 @@ public final class NodeScope extends GlobalScope implements Inspectable {
             agent.checkpoint().add(tick);
         }
         return tick;
+    }
+
+    @Override
+    public void inTickOrNow(String label, Runnable step) {
+        queueTick(step).labelled(label);
     }
 
     public JsValue process() {
@@ -179,6 +201,18 @@ public final class NodeScope extends GlobalScope implements Inspectable {
         Thrown thrown = Thrown.by(listener);
         if (thrown != null) {
             tick("throw", () -> report(thrown));
+        }
+    }
+
+    /** An async listener's rejection is thrown in a tick too, and is no unhandled rejection. */
+    @Override
+    public void listenerReturned(JsValue result) {
+        JsValue then = result.isObject() ? result.get("then") : JsValue.UNDEFINED;
+        if (then.isCallable()) {
+            then.call(result, JsValue.UNDEFINED, Api.callback(call -> {
+                Thrown thrown = Thrown.of(call.arg(0), meter().site());
+                tick("throw", () -> report(thrown));
+            }));
         }
     }
 

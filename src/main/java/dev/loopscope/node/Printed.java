@@ -8,28 +8,9 @@ import dev.loopscope.js.Reflection;
 import dev.loopscope.js.Symbols;
 import dev.loopscope.node.support.Api;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** Stand-ins that print as Node's own objects do, whose fields are kept in Java here. */
 final class Printed {
-    private static final List<String> GLOBALS = List.of(
-            "global",
-            "clearImmediate",
-            "setImmediate",
-            "clearInterval",
-            "clearTimeout",
-            "setInterval",
-            "setTimeout",
-            "queueMicrotask",
-            "structuredClone",
-            "atob",
-            "btoa",
-            "performance",
-            "fetch",
-            "crypto",
-            "navigator");
-    private static final List<String> HIDDEN_GLOBALS = List.of("console", "loopscope", "Buffer", "process");
-
     private Printed() {}
 
     static JsValue instanceOf(String className) {
@@ -51,8 +32,7 @@ final class Printed {
         JsValue shown = Realm.current().newObject();
         Plain.defineFixed(shown, Symbols.TO_STRING_TAG, "global");
         JsValue accessor = Api.callback(call -> {});
-        for (String name :
-                Stream.concat(GLOBALS.stream(), global.keys().stream()).toList()) {
+        for (String name : global.keys()) {
             switch (name) {
                 case "performance" -> Plain.defineAccessor(shown, name, accessor, accessor, true);
                 case "crypto", "navigator" -> Plain.defineAccessor(shown, name, accessor, JsValue.UNDEFINED, true);
@@ -63,7 +43,7 @@ final class Printed {
     }
 
     private static void copy(JsValue global, String name, JsValue shown) {
-        Reflection.Slot slot = HIDDEN_GLOBALS.contains(name) ? null : Reflection.slot(global, name);
+        Reflection.Slot slot = Reflection.slot(global, name);
         if (slot != null && slot.getter().isUndefined() && slot.setter().isUndefined()) {
             shown.define(name, slot.value().equals(global) ? shown : slot.value());
         } else if (slot != null) {

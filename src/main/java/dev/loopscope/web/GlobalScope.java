@@ -100,6 +100,11 @@ public abstract class GlobalScope extends EventTarget implements RealmHost {
         return false;
     }
 
+    /** Runs a step of a web API that Node puts off to a tick, and a browser takes at once. */
+    public void inTickOrNow(String label, Runnable step) {
+        step.run();
+    }
+
     /** What relative addresses are resolved against. Node has none. */
     public @Nullable Url baseUrl() {
         return null;
@@ -206,6 +211,9 @@ public abstract class GlobalScope extends EventTarget implements RealmHost {
     public void runListener(Runnable listener) {
         runCallback(listener);
     }
+
+    /** A browser ignores the result. */
+    public void listenerReturned(JsValue result) {}
 
     /** Runs code and reports what it throws, with no checkpoint. */
     public final void runReporting(Runnable code) {

@@ -67,9 +67,11 @@ final class PairIterator extends HostObject {
     }
 
     private JsValue next() {
-        List<? extends Map.Entry<String, ?>> pairs = source.pairs();
-        return index < pairs.size()
-                ? Intrinsics.iteratorResult(part.apply(pairs.get(index++)), false)
-                : Intrinsics.iteratorResult(JsValue.UNDEFINED, true);
+        Map.Entry<String, ?> pair = source.pairAt(index);
+        if (pair == null) {
+            return Intrinsics.iteratorResult(JsValue.UNDEFINED, true);
+        }
+        index++;
+        return Intrinsics.iteratorResult(part.apply(pair), false);
     }
 }

@@ -10,13 +10,17 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** Web IDL's iterable of pairs, as URLSearchParams, Headers and FormData are. */
 public interface Pairs {
     HostClass<?> hostClass();
 
-    /** The pairs as they are now. It is asked at every step, so it must be quick. */
+    /** The pairs as they are now. */
     List<? extends Map.Entry<String, ?>> pairs();
+
+    /** Null past the end. It must be quick near the index last asked for, even if pairs have changed since. */
+    Map.@Nullable Entry<String, ?> pairAt(int index);
 
     /** Each name with its value, or with a list of them if it repeats. */
     default Map<String, Object> byName() {
@@ -33,8 +37,8 @@ public interface Pairs {
         members.method("entries", 0, (self, call) -> PairIterator.over(self, PairIterator::entry))
                 .action("forEach", 1, (self, call) -> {
                     JsValue callback = call.callback(0);
-                    for (int i = 0; i < self.pairs().size(); i++) {
-                        Map.Entry<String, ?> pair = self.pairs().get(i);
+                    int index = 0;
+                    for (Map.Entry<String, ?> pair = self.pairAt(0); pair != null; pair = self.pairAt(++index)) {
                         callback.call(call.arg(1), pair.getValue(), pair.getKey(), self);
                     }
                 })

@@ -84,7 +84,7 @@ public enum Encoding {
     public String decode(byte[] bytes) {
         Realm.current().meter().charge(Cost.CHARACTER, bytes.length);
         return switch (this) {
-            case UTF8 -> new String(bytes, StandardCharsets.UTF_8);
+            case UTF8 -> Utf8.decodeWithMark(bytes, bytes.length);
             case UTF16LE ->
                 ByteBuffer.wrap(bytes)
                         .order(ByteOrder.LITTLE_ENDIAN)

@@ -49,6 +49,10 @@ public final class CryptoModule {
                 .function("randomBytes", call -> {
                     byte[] bytes = NodeBuffer.allocate(Check.integer(call.arg(0), "size", 0, Integer.MAX_VALUE));
                     random().nextBytes(bytes);
+                    if (bytes.length == 0 && call.arg(1).isCallable()) {
+                        Api.tryCall(call.arg(1), JsValue.NULL, NodeBuffer.of(bytes));
+                        return JsValue.UNDEFINED;
+                    }
                     return nowOrInPool("crypto.randomBytes", NodeBuffer.of(bytes), bytes.length, call.arg(1));
                 })
                 .function("randomInt", CryptoModule::randomInt)

@@ -98,8 +98,9 @@ public final class EventIterator {
     }
 
     private JsValue close() {
-        stops.forEach(Runnable::run);
-        stops.clear();
+        while (!stops.isEmpty()) {
+            stops.remove(stops.size() - 1).run();
+        }
         finished = true;
         paused = false;
         JsValue done = Intrinsics.iteratorResult(JsValue.UNDEFINED, true);

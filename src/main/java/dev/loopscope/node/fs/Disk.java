@@ -7,6 +7,7 @@ import dev.loopscope.loop.World;
 import dev.loopscope.node.NodeScope;
 import dev.loopscope.node.support.Api;
 import dev.loopscope.node.support.NodeErrors;
+import dev.loopscope.web.encoding.Utf8;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.Locale;
@@ -94,7 +95,7 @@ public final class Disk {
     /** The text of a file that exists. */
     public String text(String path) {
         Entry file = Objects.requireNonNull(entries.get(path));
-        return new String(file.bytes, 0, file.size, StandardCharsets.UTF_8);
+        return Utf8.decodeWithMark(file.bytes, file.size);
     }
 
     @Nullable

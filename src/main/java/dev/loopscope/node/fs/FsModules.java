@@ -13,11 +13,13 @@ import dev.loopscope.node.stream.StreamModules;
 import dev.loopscope.node.support.Api;
 import dev.loopscope.node.support.Async;
 import dev.loopscope.node.support.Check;
+import dev.loopscope.node.support.NodeErrors;
 import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.events.AbortSignal;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** {@code fs} and {@code fs/promises}. */
 public final class FsModules {
@@ -75,7 +77,11 @@ public final class FsModules {
     }
 
     private static void existsLater(JsValue path, Consumer<Boolean> done) {
-        ThreadPool.submit("io", "fs.exists", 1, 0, () -> done.accept(exists(path)));
+        if (Thrown.by(() -> new FileCalls.Arguments(List.of(path)).name(0)) != null) {
+            done.accept(false);
+        } else {
+            ThreadPool.submit("io", "fs.exists", 1, 0, () -> done.accept(exists(path)));
+        }
     }
 
     private static void withCallback(FileCalls.Operation operation, Call call) {
@@ -113,6 +119,10 @@ public final class FsModules {
 
     private static JsValue withPromise(FileCalls.Operation operation, FileCalls.Arguments given) {
         Deferred promise = Realm.current().newDeferred();
+        AbortSignal signal = signalOf(operation, given);
+        if (signal != null && signal.isAborted()) {
+            return promise.reject(NodeErrors.aborted(signal.reason()));
+        }
         runUnlessAborted(operation, given, (error, result) -> {
             JsValue value = result;
             if (operation.name().equals("open") && error.isNull()) {
@@ -135,9 +145,19 @@ public final class FsModules {
 
     private static void runUnlessAborted(
             FileCalls.Operation operation, FileCalls.Arguments given, BiConsumer<JsValue, JsValue> done) {
-        AbortSignal signal = Check.signal(given.at(operation.name().equals("readFile") ? 1 : 2));
-        FileCalls.Operation guarded = signal == null ? operation : operation.guardedBy(signal);
-        FileCalls.runLater(guarded, given, done);
+        AbortSignal signal = signalOf(operation, given);
+        if (signal != null
+                && signal.isAborted()
+                && operation.name().endsWith("File")
+                && !given.at(0).isNumber()) {
+            done.accept(NodeErrors.aborted(signal.reason()), JsValue.UNDEFINED);
+        } else {
+            FileCalls.runLater(signal == null ? operation : operation.guardedBy(signal), given, done);
+        }
+    }
+
+    private static @Nullable AbortSignal signalOf(FileCalls.Operation operation, FileCalls.Arguments given) {
+        return Check.signal(given.at(operation.name().equals("readFile") ? 1 : 2));
     }
 
     private static boolean movesBytes(FileCalls.Operation operation) {

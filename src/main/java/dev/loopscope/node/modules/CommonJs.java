@@ -15,6 +15,7 @@ import dev.loopscope.node.support.Api;
 import dev.loopscope.node.support.Async;
 import dev.loopscope.node.support.Check;
 import dev.loopscope.node.support.NodeErrors;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -120,10 +121,10 @@ final class CommonJs {
             return;
         }
         Modules.Linked linked = Realm.current().modules().link(script.url());
-        JsPromise done = linked.evaluate();
-        if (done.state() == JsPromise.State.REJECTED) {
+        JsPromise done = linked.awaits() ? null : linked.evaluate();
+        if (done != null && done.state() == JsPromise.State.REJECTED) {
             throw NodeErrors.raise(done.result());
-        } else if (done.state() == JsPromise.State.PENDING) {
+        } else if (done == null || done.state() == JsPromise.State.PENDING) {
             throw NodeErrors.raise(NodeErrors.error(
                     "ERR_REQUIRE_ASYNC_MODULE",
                     "require() cannot be used on an ESM graph with top-level await. Use import() instead."));
@@ -200,7 +201,18 @@ final class CommonJs {
                 .value("filename", path)
                 .value("loaded", false)
                 .value("children", List.of())
+                .value("paths", searchPaths(Paths.dirname(path)))
                 .done();
+    }
+
+    private static List<String> searchPaths(String directory) {
+        List<String> paths = new ArrayList<>();
+        for (String at = directory; at.startsWith("/"); at = at.equals("/") ? "" : Paths.dirname(at)) {
+            if (!at.endsWith("/node_modules")) {
+                paths.add(Paths.resolve(at, "node_modules"));
+            }
+        }
+        return paths;
     }
 
     private JsValue cache() {

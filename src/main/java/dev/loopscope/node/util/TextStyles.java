@@ -20,7 +20,9 @@ final class TextStyles {
     private TextStyles() {}
 
     static JsValue table() {
-        return JsValue.of(CODES);
+        JsValue table = Plain.create(JsValue.NULL);
+        CODES.forEach(table::define);
+        return table.defineHidden("grey", table.get("gray")).defineHidden("bgGrey", table.get("bgGray"));
     }
 
     /** Output is never a terminal, so the text stays plain unless the caller turns that check off. */

@@ -18,6 +18,7 @@ import dev.loopscope.node.support.Check;
 import dev.loopscope.node.support.NodeErrors;
 import dev.loopscope.web.console.Format;
 import dev.loopscope.web.console.Inspect;
+import dev.loopscope.web.console.Style;
 import dev.loopscope.web.encoding.Utf8;
 import dev.loopscope.web.events.AbortSignal;
 import java.util.ArrayList;
@@ -39,6 +40,7 @@ public final class UtilModule {
                         "inspect",
                         Api.on(realm.get(Inspect.FUNCTION))
                                 .lazy("colors", TextStyles::table)
+                                .lazy("styles", Style::table)
                                 .done())
                 .value(
                         "promisify",

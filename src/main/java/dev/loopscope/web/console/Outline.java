@@ -118,7 +118,7 @@ final class Outline {
     private void boxed(InspectOptions options, int indent) {
         JsValue primitive = Reflection.unbox(object);
         base = type.boxed(object, TextWidth.withoutColours(Primitives.show(primitive, options, indent)));
-        style = primitive.isString() || primitive.isSymbol() ? Style.TEXT : Style.NUMBER;
+        style = Style.of(primitive);
     }
 
     private void iterator() {

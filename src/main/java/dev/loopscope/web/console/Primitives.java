@@ -20,9 +20,9 @@ final class Primitives {
         }
         String text = plain(value);
         if (value.isSymbol()) {
-            return Style.TEXT.apply(text, options);
+            return Style.SYMBOL.apply(text, options);
         }
-        return Style.NUMBER.apply(options.numericSeparator ? withSeparators(text) : text, options);
+        return Style.of(value).apply(options.numericSeparator ? withSeparators(text) : text, options);
     }
 
     /** Without quotes, colours or separators. */
@@ -37,7 +37,7 @@ final class Primitives {
 
     static String key(JsValue key, InspectOptions options) {
         if (key.isSymbol()) {
-            return Style.TEXT.apply(escaped(key.toString(), '\''), options);
+            return Style.SYMBOL.apply(escaped(key.toString(), '\''), options);
         }
         String name = key.toText();
         if (name.equals("__proto__")) {

@@ -1,38 +1,76 @@
 package dev.loopscope.web.console;
 
-/** The terminal colours of {@code colors: true}. */
-enum Style {
-    SPECIAL(36, 39),
-    NUMBER(33, 39),
-    ABSENT(90, 39),
-    NULL(1, 22),
-    TEXT(32, 39),
-    DATE(35, 39),
-    PATTERN(31, 39);
+import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Plain;
+import dev.loopscope.js.Realm;
+import java.util.stream.Stream;
 
+/** The terminal colours of {@code colors: true}. A Node program can change them in {@code util.inspect.styles}. */
+public enum Style {
+    SPECIAL("special", "cyan", 36, 39),
+    NUMBER("number", "yellow", 33, 39),
+    BIG_INTEGER("bigint", "yellow", 33, 39),
+    BOOLEAN("boolean", "yellow", 33, 39),
+    ABSENT("undefined", "grey", 90, 39),
+    NULL("null", "bold", 1, 22),
+    TEXT("string", "green", 32, 39),
+    SYMBOL("symbol", "green", 32, 39),
+    DATE("date", "magenta", 35, 39),
+    PATTERN("regexp", "red", 31, 39),
+    MODULE("module", "underline", 4, 24);
+
+    private final String key;
+    private final String colour;
     private final int on;
     private final int off;
 
-    Style(int on, int off) {
+    Style(String key, String colour, int on, int off) {
+        this.key = key;
+        this.colour = colour;
         this.on = on;
         this.off = off;
     }
 
+    /** The first value of {@code util.inspect.styles}. */
+    public static JsValue table() {
+        JsValue table = Plain.create(JsValue.NULL);
+        Stream.of(values()).forEach(style -> table.define(style.key, style.colour));
+        return table;
+    }
+
+    /** For a primitive that can be boxed. */
+    static Style of(JsValue value) {
+        if (value.isString() || value.isSymbol()) {
+            return value.isString() ? TEXT : SYMBOL;
+        }
+        return value.isNumber() ? NUMBER : value.isBoolean() ? BOOLEAN : BIG_INTEGER;
+    }
+
     String apply(String text, InspectOptions options) {
-        return options.colors ? "\033[" + on + "m" + text + "\033[" + off + "m" : text;
+        return stylize(text, key, options);
     }
 
     /** The function that custom inspect functions get as {@code options.stylize}. */
-    static String stylize(String text, String name, InspectOptions options) {
-        return switch (name) {
-            case "special" -> SPECIAL.apply(text, options);
-            case "number", "bigint", "boolean" -> NUMBER.apply(text, options);
-            case "undefined" -> ABSENT.apply(text, options);
-            case "null" -> NULL.apply(text, options);
-            case "string", "symbol" -> TEXT.apply(text, options);
-            case "date" -> DATE.apply(text, options);
-            case "regexp" -> PATTERN.apply(text, options);
-            default -> text;
-        };
+    static String stylize(String text, String key, InspectOptions options) {
+        if (!options.colors) {
+            return text;
+        }
+        JsValue inspect = Realm.current().get(Inspect.FUNCTION);
+        if (inspect.has("styles")) {
+            JsValue codes =
+                    inspect.get("colors").get(inspect.get("styles").get(key).toText());
+            return codes.isUndefined()
+                    ? text
+                    : between(codes.get("0").toText(), text, codes.get("1").toText());
+        }
+        return Stream.of(values())
+                .filter(style -> style.key.equals(key))
+                .map(style -> between(style.on, text, style.off))
+                .findFirst()
+                .orElse(text);
+    }
+
+    private static String between(Object on, String text, Object off) {
+        return "\033[" + on + "m" + text + "\033[" + off + "m";
     }
 }

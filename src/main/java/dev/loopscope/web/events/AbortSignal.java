@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
@@ -34,8 +35,10 @@ public class AbortSignal extends EventTarget {
     private final Set<Runnable> algorithms = new LinkedHashSet<>();
     private final List<AbortSignal> dependents = new ArrayList<>(0);
 
-    /** When it began to follow another, which decides its turn when that aborts. */
+    /** When it began to follow another, or in Node got its first listener. That decides its turn to abort. */
     private long rank;
+
+    private boolean heard;
 
     private @Nullable JsValue reason;
 
@@ -65,6 +68,7 @@ public class AbortSignal extends EventTarget {
     /** Runs the algorithm ahead of the abort event. Running the result takes it off again. */
     public final Runnable whenAborted(Runnable algorithm) {
         algorithms.add(algorithm);
+        noteListener();
         return () -> algorithms.remove(algorithm);
     }
 
@@ -99,6 +103,19 @@ public class AbortSignal extends EventTarget {
         }
     }
 
+    /** As a request's signal follows the one that it was given: in Node, by listening to it. */
+    public final void followForRequest(AbortSignal other) {
+        if (scope().isBrowser() || other.isAborted()) {
+            follow(other);
+            return;
+        }
+        JsValue listener = scope().realm().newFunction("abort", call -> {
+            abort(other.reason());
+            return JsValue.UNDEFINED;
+        });
+        other.toJs().invoke("addEventListener", "abort", listener, Map.of("once", true));
+    }
+
     /** Follows each signal in the call's first argument, as {@code any} does. */
     protected final AbortSignal followAll(Call call) {
         for (JsValue item : call.sequence(call.arg(0))) {
@@ -109,6 +126,20 @@ public class AbortSignal extends EventTarget {
             follow(signal);
         }
         return this;
+    }
+
+    @Override
+    protected void listenersChanged(String type, boolean byHandler) {
+        if (type.equals("abort")) {
+            noteListener();
+        }
+    }
+
+    private void noteListener() {
+        if (!heard && !scope().isBrowser()) {
+            heard = true;
+            rank = scope().realm().get(RANKS).incrementAndGet();
+        }
     }
 
     private void runAbortSteps() {

@@ -118,7 +118,7 @@ public final class Dispatch {
         long startPs = meter.now();
         scope.runListener(() -> {
             event.unreturnedListeners++;
-            listener.call(owner, event);
+            scope.listenerReturned(listener.call(owner, event));
             event.unreturnedListeners--;
         });
         if (meter.now() - startPs > SLOW_PS && event.trusted && outer == null) {

@@ -48,18 +48,18 @@ public final class Listener {
         return handler != null ? handler.get() : Objects.requireNonNull(callback);
     }
 
-    void call(EventTarget owner, Event event) {
+    JsValue call(EventTarget owner, Event event) {
         called = true;
         JsValue function = function();
         if (handler != null) {
             if (function.isCallable()) {
-                event.handlerReturned(owner, function.apply(owner, event.handlerArguments(owner)));
+                JsValue result = function.apply(owner, event.handlerArguments(owner));
+                event.handlerReturned(owner, result);
+                return result;
             }
-        } else if (function.isCallable()) {
-            function.call(owner, event);
-        } else {
-            function.invoke("handleEvent", event);
+            return JsValue.UNDEFINED;
         }
+        return function.isCallable() ? function.call(owner, event) : function.invoke("handleEvent", event);
     }
 
     @Override

@@ -75,11 +75,12 @@ final class FormEncoding {
         if (halves.length == 2 && names.find()) {
             byte[] content = bytes(halves[1]);
             form.append(
-                    names.group(1),
+                    unescaped(names.group(1)),
                     names.group(2) == null
                             ? Utf8.decode(content)
                             : new FileBlob(
-                                    new Blob(content, type.find() ? type.group(1) : "text/plain"), names.group(2)));
+                                    new Blob(content, type.find() ? type.group(1) : "text/plain"),
+                                    unescaped(names.group(2))));
         }
     }
 
@@ -94,6 +95,12 @@ final class FormEncoding {
                         .replace("\r", "%0D")
                         .replace("\n", "%0A")
                 + '"';
+    }
+
+    private static String unescaped(String name) {
+        return GlobalScope.current().isBrowser()
+                ? name
+                : name.replace("%22", "\"").replaceAll("%0[Dd]", "\r").replaceAll("%0[Aa]", "\n");
     }
 
     private static String raw(byte[] bytes) {

@@ -14,7 +14,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -26,8 +29,7 @@ public final class Headers extends HostObject implements Pairs, Inspectable {
                     .action("append", 2, (self, call) -> self.changing(call)
                             .append(call, "append", call.text(0), call.text(1)))
                     .action("delete", 1, (self, call) -> self.changing(call)
-                            .values
-                            .remove(name(call, "delete", call.text(0))))
+                            .change(name(call, "delete", call.text(0)), List::clear))
                     .query("get", 1, (self, call) -> self.get(name(call, "get", call.text(0))))
                     .query("getSetCookie", 0, (self, call) -> self.values.getOrDefault("set-cookie", List.of()))
                     .query("has", 1, (self, call) -> self.values.containsKey(name(call, "has", call.text(0))))
@@ -38,8 +40,12 @@ public final class Headers extends HostObject implements Pairs, Inspectable {
     private static final String WHITESPACE = " \t\r\n";
     private static final Pattern BAD_VALUE = Pattern.compile("[\\x00\\r\\n]");
 
-    private final Map<String, List<String>> values = new TreeMap<>();
-    private @Nullable List<Map.Entry<String, String>> combined;
+    private final NavigableMap<String, List<String>> values = new TreeMap<>();
+
+    /** The name that was last looked at, and how many pairs lie before it. */
+    private String cursor = "";
+
+    private int beforeCursor;
     private final HeaderGuard guard;
 
     public Headers() {
@@ -86,14 +92,27 @@ public final class Headers extends HostObject implements Pairs, Inspectable {
 
     @Override
     public List<Map.Entry<String, String>> pairs() {
-        if (combined == null) {
-            List<Map.Entry<String, String>> pairs = new ArrayList<>();
-            values.forEach((name, all) -> (name.equals("set-cookie") ? all : List.of(join(name, all)))
-                    .forEach(value -> pairs.add(Map.entry(name, value))));
-            Realm.current().meter().charge(Cost.ELEMENT_BUILT, pairs.size());
-            combined = List.copyOf(pairs);
+        List<Map.Entry<String, String>> pairs = new ArrayList<>();
+        values.keySet().forEach(name -> shown(name).forEach(value -> pairs.add(Map.entry(name, value))));
+        return pairs;
+    }
+
+    @Override
+    public Map.@Nullable Entry<String, String> pairAt(int index) {
+        while (beforeCursor > index) {
+            cursor = Objects.requireNonNull(values.lowerKey(cursor));
+            beforeCursor -= shown(cursor).size();
         }
-        return combined;
+        for (String name : values.tailMap(cursor).keySet()) {
+            List<String> shown = shown(name);
+            if (index < beforeCursor + shown.size()) {
+                cursor = name;
+                return Map.entry(name, shown.get(index - beforeCursor));
+            }
+            beforeCursor += shown.size();
+            cursor = name + '\0';
+        }
+        return null;
     }
 
     /** The name is in lower case. */
@@ -104,8 +123,7 @@ public final class Headers extends HostObject implements Pairs, Inspectable {
 
     public void append(String name, String value) {
         if (guard.admits(name, value)) {
-            values.computeIfAbsent(name, unused -> new ArrayList<>(1)).add(value);
-            combined = null;
+            change(name, all -> all.add(value));
         }
     }
 
@@ -134,8 +152,25 @@ public final class Headers extends HostObject implements Pairs, Inspectable {
         if (guard == HeaderGuard.IMMUTABLE) {
             throw Dialect.typeError(call, "Headers are immutable", "immutable");
         }
-        combined = null;
         return this;
+    }
+
+    private void change(String name, Consumer<List<String>> edit) {
+        List<String> all = values.computeIfAbsent(name, unused -> new ArrayList<>(1));
+        int before = pairCount(name, all);
+        edit.accept(all);
+        beforeCursor += name.compareTo(cursor) < 0 ? pairCount(name, all) - before : 0;
+        values.remove(name, List.of());
+    }
+
+    private static int pairCount(String name, List<String> all) {
+        return name.equals("set-cookie") ? all.size() : Math.min(1, all.size());
+    }
+
+    /** The values of that name's pairs. */
+    private List<String> shown(String name) {
+        List<String> all = values.getOrDefault(name, List.of());
+        return name.equals("set-cookie") ? all : List.of(join(name, all));
     }
 
     private void append(Call call, String method, String name, String value) {
@@ -146,7 +181,8 @@ public final class Headers extends HostObject implements Pairs, Inspectable {
         String name = name(call, "set", call.text(0));
         String value = value(call, "set", call.text(1));
         if (guard.admits(name, value)) {
-            values.put(name, new ArrayList<>(List.of(value)));
+            change(name, List::clear);
+            append(name, value);
         }
     }
 

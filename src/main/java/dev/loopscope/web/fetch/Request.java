@@ -104,7 +104,7 @@ public final class Request extends Body {
                 ? given.signal
                 : init.peer("signal", AbortSignal.class, "AbortSignal", true);
         if (signal != null) {
-            request.signal.follow(signal);
+            request.signal.followForRequest(signal);
         }
         HeaderGuard guard = RequestOption.MODE.in(request.options).equals("no-cors")
                 ? HeaderGuard.NO_CORS_REQUEST
@@ -197,7 +197,7 @@ public final class Request extends Body {
         request.options.putAll(options);
         request.method = method;
         request.keepalive = keepalive;
-        request.signal.follow(signal);
+        request.signal.followForRequest(signal);
         request.copyFrom(this);
         return request;
     }

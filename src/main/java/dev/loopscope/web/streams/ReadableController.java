@@ -31,6 +31,7 @@ final class ReadableController extends HostObject implements ReadableStream.Sour
         source = new Underlying(call, "underlyingSource", "cancel", "pull", "start");
         bytes = isByteSource(call);
         stream = new ReadableStream(this, ChunkQueue.of(call, 1, bytes ? 0 : 1).countingBytesIf(bytes));
+        stream.carriesBytes = bytes;
     }
 
     static ReadableStream construct(Call call) {

@@ -63,6 +63,9 @@ public final class ReadableStream extends HostObject implements Inspectable {
     private boolean pulling;
     private boolean pullAgain;
 
+    /** True for {@code type: "bytes"}, and for a body or a blob. */
+    boolean carriesBytes;
+
     @Nullable
     StreamReader reader;
 
@@ -77,6 +80,7 @@ public final class ReadableStream extends HostObject implements Inspectable {
         GlobalScope scope = GlobalScope.current();
         if (!fromElsewhere || !scope.isBrowser()) {
             ReadableStream filled = new ReadableStream(unused -> Promises.done(), new ChunkQueue(0));
+            filled.carriesBytes = true;
             filled.endWith(bytes);
             return filled;
         }

@@ -1,7 +1,10 @@
 package dev.loopscope.web.streams;
 
+import dev.loopscope.js.Buffers;
 import dev.loopscope.js.Deferred;
 import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Realm;
+import dev.loopscope.js.meter.Cost;
 import dev.loopscope.web.GlobalScope;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,8 +19,12 @@ final class Tee {
     private boolean reading;
     private boolean readAgain;
 
+    /** Node's own way, which it does not use for bytes: it forgets a pull that comes during a read, and ends late. */
+    private final boolean asInNode;
+
     private Tee(ReadableStream stream) {
         this.stream = stream;
+        this.asInNode = !stream.carriesBytes && !GlobalScope.current().isBrowser();
     }
 
     static List<ReadableStream> of(ReadableStream stream) {
@@ -48,7 +55,9 @@ final class Tee {
                         : cancelled.promise();
             }
         };
-        branches.add(new ReadableStream(source, new ChunkQueue(1)).startAfter(JsValue.UNDEFINED));
+        ReadableStream branch = new ReadableStream(source, new ChunkQueue(stream.carriesBytes ? 0 : 1));
+        branch.carriesBytes = stream.carriesBytes;
+        branches.add(branch.startAfter(JsValue.UNDEFINED));
     }
 
     private void read() {
@@ -57,14 +66,26 @@ final class Tee {
             reading = true;
             stream.read(new ReadableStream.Read(
                     chunk -> GlobalScope.current().queueMicrotask("stream", () -> share(chunk)),
-                    this::end,
+                    asInNode ? () -> GlobalScope.current().inTickOrNow("stream", this::end) : this::end,
                     reason -> {}));
         }
     }
 
     private void share(JsValue chunk) {
+        if (asInNode) {
+            reading = false;
+            branches.forEach(branch -> branch.enqueue(chunk));
+            return;
+        }
         readAgain = false;
-        branches.forEach(branch -> branch.enqueue(chunk));
+        JsValue second = stream.carriesBytes ? Buffers.newUint8Array(Buffers.bytes(chunk)) : chunk;
+        Realm.current()
+                .meter()
+                .charge(
+                        Cost.KILOBYTE_COPIED,
+                        stream.carriesBytes ? Buffers.memory(chunk).remaining() / 1024 : 0);
+        branches.get(0).enqueue(chunk);
+        branches.get(1).enqueue(second);
         reading = false;
         if (readAgain) {
             read();

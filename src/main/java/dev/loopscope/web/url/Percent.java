@@ -2,7 +2,6 @@ package dev.loopscope.web.url;
 
 import dev.loopscope.web.encoding.Utf8;
 import java.io.ByteArrayOutputStream;
-import java.nio.charset.StandardCharsets;
 
 /** The standard's percent-encode sets. Each also has the controls and all that is not ASCII. */
 public enum Percent {
@@ -51,7 +50,8 @@ public enum Percent {
     }
 
     public static String decode(String text) {
-        return new String(decodeBytes(text), StandardCharsets.UTF_8);
+        byte[] bytes = decodeBytes(text);
+        return Utf8.decodeWithMark(bytes, bytes.length);
     }
 
     private static int digit(byte b) {

@@ -19,7 +19,7 @@ import java.util.stream.Collectors;
 public final class SearchParams extends NamedValues<String> implements Inspectable {
     public static final HostClass<SearchParams> CLASS = HostClass.of(
             "URLSearchParams", SearchParams.class, null, members -> members.constructor(0, SearchParams::construct)
-                    .getter("size", self -> self.pairs().size())
+                    .getter("size", SearchParams::size)
                     .with(NamedValues::declare)
                     .action("sort", 0, (self, call) -> self.sortByName())
                     .query("toString", 0, (self, call) -> self.serialize())
@@ -37,8 +37,8 @@ public final class SearchParams extends NamedValues<String> implements Inspectab
 
     @Override
     public Object inspected() {
-        Realm.current().meter().charge(Cost.ELEMENT_BUILT, pairs().size());
-        return pairs().isEmpty()
+        Realm.current().meter().charge(Cost.ELEMENT_BUILT, size());
+        return size() == 0
                 ? Map.of()
                 : pairs().stream()
                         .map(pair -> Inspect.inspect(JsValue.of(pair.getKey())) + " => "
