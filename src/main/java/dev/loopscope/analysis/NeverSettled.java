@@ -2,6 +2,7 @@ package dev.loopscope.analysis;
 
 import dev.loopscope.browser.dom.Element;
 import dev.loopscope.browser.locks.Lock;
+import dev.loopscope.browser.workers.DedicatedWorkerScope;
 import dev.loopscope.browser.workers.Worker;
 import dev.loopscope.browser.workers.WorkerScope;
 import dev.loopscope.js.Await;
@@ -168,6 +169,12 @@ final class NeverSettled implements Rule {
                         && !listened.target().scope().isClosed())
                 .filter(listened -> !SPENT.contains(listened.type()))
                 .toList();
+        // A worker that hears from its owner alone stays idle, unless a listener that can reach it posts again.
+        if (live.stream().noneMatch(this::wakesWorker)) {
+            live = live.stream()
+                    .filter(listened -> !(listened.target() instanceof Worker worker && worker.owesAnswer()))
+                    .toList();
+        }
         // Only what an outside event sets off can still dispatch the program's own events.
         boolean canWake = live.stream().anyMatch(this::comesFromOutside);
         for (EventTarget.Listened listened : live) {
@@ -200,6 +207,12 @@ final class NeverSettled implements Rule {
     private boolean isSuperseded(Await await) {
         Job input = Inputs.of(await.flow());
         return input != null && lastResumed.getOrDefault(await.site(), -1L) > input.readyAtPs();
+    }
+
+    private boolean wakesWorker(EventTarget.Listened listened) {
+        return listened.target().scope() instanceof DedicatedWorkerScope scope
+                && listened.target() != scope
+                && comesFromOutside(listened);
     }
 
     private boolean comesFromOutside(EventTarget.Listened listened) {

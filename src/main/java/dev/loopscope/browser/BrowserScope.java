@@ -10,6 +10,7 @@ import dev.loopscope.browser.locks.LockManager;
 import dev.loopscope.browser.rendering.DomRect;
 import dev.loopscope.browser.scheduling.Scheduler;
 import dev.loopscope.browser.xhr.Xhr;
+import dev.loopscope.js.Call;
 import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsPromise;
 import dev.loopscope.js.JsValue;
@@ -70,8 +71,8 @@ public abstract class BrowserScope extends GlobalScope {
                 .action(
                         "reportError",
                         1,
-                        (scope, call) -> scope.report(
-                                Thrown.of(call.arg(0), scope.meter().site())))
+                        (BrowserScope scope, Call call) -> scope.errors.exception(
+                                Thrown.of(call.arg(0), scope.meter().site()), ErrorWording::ofReported))
                 .with(handlers("error", "unhandledrejection", "rejectionhandled"))
                 .value("origin", realm -> of(realm).origin())
                 .getter("isSecureContext", scope -> true)
@@ -95,6 +96,11 @@ public abstract class BrowserScope extends GlobalScope {
 
     @Override
     public Url baseUrl() {
+        return ownUrl();
+    }
+
+    @Override
+    public Url ownUrl() {
         return Url.of(url());
     }
 
@@ -222,7 +228,7 @@ public abstract class BrowserScope extends GlobalScope {
 
     @Override
     public final void report(Thrown thrown) {
-        errors.exception(thrown);
+        errors.exception(thrown, ErrorWording::ofThrown);
     }
 
     @Override

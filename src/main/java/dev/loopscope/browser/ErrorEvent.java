@@ -29,9 +29,9 @@ public final class ErrorEvent extends Event {
     private final JsValue error;
 
     /** @param error null, as a JavaScript value, when the exception belongs to another agent */
-    public ErrorEvent(Thrown thrown, JsValue error) {
+    public ErrorEvent(Thrown thrown, String text, JsValue error) {
         super("error", Flag.CANCELABLE);
-        this.message = "Uncaught " + thrown.summary();
+        this.message = "Uncaught " + text;
         Location at = thrown.location();
         this.place = at == null ? new Location("", 0, 0) : new Location(addressOf(at.file()), at.line(), at.column());
         this.error = error;

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Turns uncaught exceptions and unhandled rejections into their events and, unless those are cancelled, errors. */
@@ -28,14 +29,14 @@ final class ErrorReports {
         this.scope = scope;
     }
 
-    void exception(Thrown thrown) {
+    void exception(Thrown thrown, Function<Thrown, String> wording) {
         if (ofErrorListeners != null) {
             ofErrorListeners.add(thrown);
             return;
         }
         List<Thrown> nested = new ArrayList<>(0);
         ofErrorListeners = nested;
-        boolean uncancelled = scope.fire(new ErrorEvent(thrown, thrown.value()));
+        boolean uncancelled = scope.fire(new ErrorEvent(thrown, wording.apply(thrown), thrown.value()));
         ofErrorListeners = null;
         if (uncancelled) {
             scope.unhandledError(thrown);

@@ -2,6 +2,7 @@ package dev.loopscope.browser;
 
 import dev.loopscope.browser.dom.Document;
 import dev.loopscope.browser.dom.DomGlobals;
+import dev.loopscope.browser.dom.Reflect;
 import dev.loopscope.browser.dom.WindowProperties;
 import dev.loopscope.browser.input.Dialogs;
 import dev.loopscope.browser.input.EventKind;
@@ -91,12 +92,17 @@ public final class Window extends BrowserScope implements ModelledWork.Renders, 
 
     @Override
     public Url baseUrl() {
+        return tab.standingOf(document == null ? url : Reflect.baseUrl(document));
+    }
+
+    @Override
+    public Url ownUrl() {
         return tab.standingOf(url);
     }
 
     @Override
     public String origin() {
-        return tab.standingOf(url).origin();
+        return ownUrl().origin();
     }
 
     /** For the session history, which changes the address without loading anything. */

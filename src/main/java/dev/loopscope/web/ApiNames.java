@@ -1,14 +1,10 @@
 package dev.loopscope.web;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
+import dev.loopscope.js.Bundled;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -21,16 +17,12 @@ public final class ApiNames {
 
     /** The list lies beside that class. */
     public ApiNames(Class<?> neighbour, String file) {
-        try (InputStream list = Objects.requireNonNull(neighbour.getResourceAsStream(file), file)) {
-            new String(list.readAllBytes(), StandardCharsets.UTF_8)
-                    .lines()
-                    .filter(line -> !line.startsWith("#"))
-                    .map(line -> List.of(line.split(" ", -1)))
-                    .forEach(words -> types.put(
-                            words.get(0), new Type(words.get(1), new LinkedHashSet<>(words.subList(2, words.size())))));
-        } catch (IOException unreadable) {
-            throw new UncheckedIOException(unreadable);
-        }
+        Bundled.text(neighbour, file)
+                .lines()
+                .filter(line -> !line.startsWith("#"))
+                .map(line -> List.of(line.split(" ", -1)))
+                .forEach(words -> types.put(
+                        words.get(0), new Type(words.get(1), new LinkedHashSet<>(words.subList(2, words.size())))));
     }
 
     /** The type or ancestor that has that member; null if none has. */

@@ -110,6 +110,11 @@ public abstract class GlobalScope extends EventTarget implements RealmHost {
         return null;
     }
 
+    /** The address that its origin comes from, which a page's {@code base} element does not change. */
+    public @Nullable Url ownUrl() {
+        return baseUrl();
+    }
+
     /** Queues a task of this scope's own, to run as soon as it can. */
     public Job queueTask(TaskSource source, Job task) {
         return agent.postAt(agent.now(), source, task);

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 final class Extras {
     /** The keys are the names of properties, so a chain of these stays short. */
     private record Companion(
-            String key, HostObject value, @Nullable Companion next) {}
+            String key, Object value, @Nullable Companion next) {}
 
     List<LiveNodes> childLists = List.of();
     List<Registration> registrations = List.of();
@@ -24,13 +24,13 @@ final class Extras {
     private @Nullable Companion companions;
     private @Nullable Map<String, HostObject> queries;
 
-    HostObject companion(String key, Supplier<? extends HostObject> make) {
+    Object companion(String key, Supplier<?> make) {
         for (Companion each = companions; each != null; each = each.next) {
             if (each.key.equals(key)) {
                 return each.value;
             }
         }
-        HostObject made = make.get();
+        Object made = make.get();
         companions = new Companion(key, made, companions);
         return made;
     }

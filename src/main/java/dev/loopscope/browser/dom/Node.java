@@ -3,7 +3,6 @@ package dev.loopscope.browser.dom;
 import dev.loopscope.browser.Window;
 import dev.loopscope.browser.dom.markup.Serializer;
 import dev.loopscope.js.HostClass;
-import dev.loopscope.js.HostObject;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Meter;
 import dev.loopscope.web.console.Inspectable;
@@ -268,7 +267,7 @@ public abstract class Node extends EventTarget implements Inspectable {
     }
 
     /** The object that a property such as {@code classList} always gives for this node, made on first use. */
-    public final <T extends HostObject> T companion(String key, Class<T> type, Supplier<T> make) {
+    public final <T> T companion(String key, Class<T> type, Supplier<T> make) {
         return type.cast(extras().companion(key, make));
     }
 

@@ -17,7 +17,9 @@ public final class Controls {
         if (element instanceof InputElement input && input.isCheckable()) {
             return "checked";
         }
-        return element instanceof TextControl || element instanceof SelectElement ? "value" : null;
+        // No one value stands for a list with several choices.
+        boolean showsOne = element instanceof SelectElement && !element.hasAttribute("multiple");
+        return element instanceof TextControl || showsOne ? "value" : null;
     }
 
     public static String shownValue(Element element) {

@@ -184,7 +184,7 @@ public final class Focus {
         int index = stops.indexOf(from) + 1;
         Element next = index < stops.size() ? stops.get(index) : null;
         if (next instanceof InputElement field) {
-            field.setSelection(0, Integer.MAX_VALUE);
+            field.select(0, Integer.MAX_VALUE);
         }
         moveTo(next);
     }

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An event of one of the {@link EventKind}s, such as those of <a href="https://w3c.github.io/uievents/">UI Events</a>. */
@@ -38,9 +39,18 @@ public final class UiEvent extends Event {
     }
 
     /** The click of {@code element.click()}, of a label on its control, or of a key on a button. */
-    public static UiEvent simulatedClick() {
-        return new UiEvent(EventKind.POINTER, "click", Flag.BUBBLES, Flag.CANCELABLE, Flag.COMPOSED)
+    static UiEvent simulatedClick(@Nullable Event cause) {
+        UiEvent click = new UiEvent(EventKind.POINTER, "click", Flag.BUBBLES, Flag.CANCELABLE, Flag.COMPOSED)
                 .with("pointerId", -1);
+        if (cause instanceof UiEvent first && first.kind == EventKind.POINTER) {
+            click.fields.remove("pointerId");
+            click.fields.putAll(first.fields);
+        } else if (cause instanceof UiEvent first) {
+            Stream.concat(MODIFIERS.values().stream(), Stream.of("clientX", "clientY", "screenX", "screenY"))
+                    .filter(first.fields::containsKey)
+                    .forEach(name -> click.with(name, first.field(name)));
+        }
+        return click;
     }
 
     public UiEvent with(String name, @Nullable Object value) {

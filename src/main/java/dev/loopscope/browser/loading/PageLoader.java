@@ -17,6 +17,7 @@ import dev.loopscope.loop.Job;
 import dev.loopscope.loop.TaskSource;
 import dev.loopscope.result.Location;
 import dev.loopscope.web.events.Event;
+import dev.loopscope.web.url.Url;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -172,7 +173,7 @@ public final class PageLoader {
         }
         if (own != null && !page.module() && !ranOwnScript) {
             ranOwnScript = true;
-            scripts().runOwn(own);
+            scripts().runOwn(based(own));
             if (writer != null && writer.hasWaitingScript()) {
                 parse();
                 return;
@@ -237,7 +238,7 @@ public final class PageLoader {
             queueEnding();
         }
         if (own != null && page.module()) {
-            window.runModuleScript(own);
+            window.runModuleScript(based(own));
         }
         scriptsDone = true;
         if (isWatched("DOMContentLoaded") || isLoadWatched()) {
@@ -250,6 +251,14 @@ public final class PageLoader {
         } else if (ending.isEmpty()) {
             queueEnding();
         }
+    }
+
+    /** The scenario's script is inline, so a {@code base} element applies to its imports. */
+    private Script based(Script own) {
+        Url base = window.baseUrl();
+        return base.equals(window.ownUrl())
+                ? own
+                : new Script(own.name(), base.href(), own.code(), own.hidden(), own.toPosted());
     }
 
     private boolean isLoadWatched() {

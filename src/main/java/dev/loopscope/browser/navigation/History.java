@@ -1,8 +1,6 @@
 package dev.loopscope.browser.navigation;
 
 import dev.loopscope.browser.Window;
-import dev.loopscope.browser.dom.Document;
-import dev.loopscope.browser.dom.Reflect;
 import dev.loopscope.browser.loading.PageLoader;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
@@ -21,6 +19,7 @@ import dev.loopscope.web.url.Url;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A page's <a href="https://html.spec.whatwg.org/#the-history-interface">session history</a>, as Chromium keeps it. */
@@ -50,6 +49,10 @@ public final class History extends HostObject {
     private final Window window;
     private final List<Entry> entries = new ArrayList<>();
     private int index;
+
+    /** Where the latest traversal that is under way leads. The next one counts from there. */
+    private @Nullable Entry heading;
+
     private @Nullable JsValue state;
     private String scrollRestoration = "auto";
 
@@ -109,8 +112,7 @@ public final class History extends HostObject {
     /** As the page resolves it, which a {@code base} element can change. */
     @Nullable
     Url resolve(String address) {
-        Document document = window.documentIfMade();
-        return (document == null ? url() : Url.of(Reflect.baseUrl(document))).resolve(address);
+        return window.baseUrl().resolve(address);
     }
 
     void reload() {
@@ -122,19 +124,40 @@ public final class History extends HostObject {
             reload();
             return;
         }
-        Job task = window.task("history", () -> traverse(delta)).labelled(delta < 0 ? "back" : "forward");
+        int from = indexOf(heading);
+        long next = (long) (from < 0 ? index : from) + delta;
+        Runnable step;
+        if (next == index) {
+            // Chromium drops a traversal to the entry that still shows.
+            return;
+        } else if (next >= 0 && next < entries.size()) {
+            Entry target = entries.get((int) next);
+            heading = target;
+            step = () -> traverse(target);
+        } else {
+            long beyond = next < 0 ? next : next - entries.size() + 1;
+            step = () -> window.tab().navigations().traverse(beyond);
+        }
+        Job task = window.task("history", step).labelled(delta < 0 ? "back" : "forward");
         window.agent().postAt(window.agent().now() + TRAVERSAL_PS, TaskSource.HISTORY, task);
     }
 
-    private void traverse(int delta) {
-        long next = (long) index + delta;
-        if (next >= 0 && next < entries.size()) {
+    private void traverse(Entry target) {
+        heading = heading == target ? null : heading;
+        int next = indexOf(target);
+        if (next >= 0 && next != index) {
             Url from = url();
-            moveTo((int) next);
+            moveTo(next);
             announce(from);
-        } else {
-            window.tab().navigations().traverse(next < 0 ? next : next - entries.size() + 1);
         }
+    }
+
+    /** By identity, since two entries can be alike. */
+    private int indexOf(@Nullable Entry entry) {
+        return IntStream.range(0, entries.size())
+                .filter(at -> entries.get(at) == entry)
+                .findFirst()
+                .orElse(-1);
     }
 
     private void announce(Url from) {

@@ -33,7 +33,7 @@ public final class WindowMessages {
         List<JsValue> transfer =
                 hasOptions ? Clone.transferOption(call, second) : Clone.transferList(call, call.arg(2));
         BrowserScope sender = BrowserScope.of(call.realm());
-        Url own = sender.baseUrl();
+        Url own = sender.ownUrl();
         Url allowed = targetOrigin.equals("/") || targetOrigin.equals("*") ? own : Url.parse(targetOrigin);
         if (allowed == null) {
             throw DomException.of(

@@ -8,9 +8,11 @@ import dev.loopscope.browser.rendering.layout.Box;
 import dev.loopscope.browser.rendering.layout.Geometry;
 import dev.loopscope.browser.rendering.layout.Rect;
 import dev.loopscope.browser.rendering.layout.Transforms;
+import dev.loopscope.browser.rendering.style.Longhands;
 import dev.loopscope.browser.rendering.style.Style;
 import dev.loopscope.web.DomException;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** What {@code getComputedStyle} gives. It is live: reading a property is what forces style, or layout. */
@@ -59,7 +61,23 @@ final class ComputedStyle extends StyleDeclaration {
                     : Geometry.contentRect(element);
             return Values.format(name.equals("width") ? box.width() : box.height()) + "px";
         }
+        if (name.equals("margin") || name.equals("padding")) {
+            Declarations sides = new Declarations();
+            (name.equals("margin") ? Longhands.MARGINS : Longhands.PADDINGS)
+                    .forEach(side -> sides.set(side, valueOf(side), false));
+            return sides.get(name);
+        }
+        if (name.equals("transition")) {
+            return Motion.listedIn(style, name).stream()
+                    .map(Motion::asTransition)
+                    .collect(Collectors.joining(", "));
+        }
         String value = style.computed(name);
+        boolean isEdge = Longhands.MARGINS.contains(name) || Longhands.PADDINGS.contains(name);
+        if (isEdge && (value.equals("auto") || value.contains("%")) && Geometry.hasSize(element)) {
+            style(true);
+            return Values.format(Geometry.usedEdge(element, name)) + "px";
+        }
         return !value.isEmpty() || name.startsWith("--")
                 ? value
                 : Motion.longhand(style, name).orElseGet(() -> read().get(name));

@@ -24,7 +24,7 @@ record Motion(String name, double durationMs, double delayMs, double iterations,
             Pattern.compile("normal|reverse|alternate.*|forwards|backwards|both|running|paused|allow-discrete");
     private static final Pattern COUNT = Pattern.compile(Lengths.NUMBER);
     private static final Pattern LONGHAND =
-            Pattern.compile("(transition|animation)-(property|name|duration|delay|play-state)");
+            Pattern.compile("(transition|animation)-(property|name|duration|delay|play-state|timing-function)");
 
     /** The kind is "transition" or "animation". A longhand wins over the shorthand. */
     static List<Motion> listedIn(Style style, String kind) {
@@ -57,12 +57,26 @@ record Motion(String name, double durationMs, double delayMs, double iterations,
         }
         return Optional.of(listedIn(style, parts.group(1)).stream()
                 .map(motion -> switch (parts.group(2)) {
-                    case "duration" -> Values.format(motion.durationMs / 1000) + "s";
-                    case "delay" -> Values.format(motion.delayMs / 1000) + "s";
+                    case "duration" -> seconds(motion.durationMs);
+                    case "delay" -> seconds(motion.delayMs);
+                    case "timing-function" -> motion.easing;
                     case "play-state" -> motion.paused ? "paused" : "running";
                     default -> motion.name;
                 })
                 .collect(Collectors.joining(", ")));
+    }
+
+    /** As the computed shorthand has it, without the parts that are initial. */
+    String asTransition() {
+        String text = (name.equals("all") ? "" : name)
+                + (durationMs == 0 && delayMs == 0 ? "" : " " + seconds(durationMs))
+                + (easing.equals("ease") ? "" : " " + easing)
+                + (delayMs == 0 ? "" : " " + seconds(delayMs));
+        return text.isEmpty() ? name : text.strip();
+    }
+
+    private static String seconds(double ms) {
+        return Values.format(ms / 1000) + "s";
     }
 
     boolean covers(String property) {

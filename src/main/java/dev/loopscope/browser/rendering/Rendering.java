@@ -10,7 +10,9 @@ import dev.loopscope.loop.TaskQueue;
 import dev.loopscope.result.JobQueue;
 import dev.loopscope.timing.EventTiming;
 import dev.loopscope.timing.LongTasks;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -42,6 +44,7 @@ public final class Rendering {
     private final TaskQueue queue;
     private final long intervalPs;
     private final Map<Step, List<Runnable>> steps = new EnumMap<>(Step.class);
+    private final Deque<Runnable> frameEvents = new ArrayDeque<>(0);
     private final Causes causes = new Causes();
     private @Nullable EventTiming eventTiming;
     private @Nullable Job requested;
@@ -65,6 +68,12 @@ public final class Rendering {
     /** Runs in every update from now on. */
     public void on(Step step, Runnable work) {
         steps.computeIfAbsent(step, unused -> new ArrayList<>()).add(work);
+    }
+
+    /** Runs once, ahead of the next update's animation frame callbacks. */
+    public void queueFrameEvent(Runnable dispatch) {
+        frameEvents.add(dispatch);
+        requestFrame();
     }
 
     /** Asks for an update at the next refresh. A hidden page gets it when it is shown. */
@@ -183,7 +192,11 @@ public final class Rendering {
         frameTimePs = window.agent().now() / intervalPs * intervalPs;
         for (Step step : Step.values()) {
             running = step;
-            if (step == Step.LAYOUT) {
+            if (step == Step.ANIMATION_EVENTS) {
+                for (int left = frameEvents.size(); left > 0; left--) {
+                    frameEvents.remove().run();
+                }
+            } else if (step == Step.LAYOUT) {
                 layoutStartPs = window.agent().now();
                 window.meter().chargePs(layoutWorkPs);
                 layoutWorkPs = 0;

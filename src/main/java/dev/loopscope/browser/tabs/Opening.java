@@ -113,7 +113,7 @@ public final class Opening {
         BrowserAgent agent =
                 noOpener ? BrowserAgent.start(world, world.nextName("tab"), world.now(), true) : source.agent();
         BrowsingContext opened = new BrowsingContext(
-                agent, -1, BrowsingContext.BLANK, source.baseUrl().href());
+                agent, -1, BrowsingContext.BLANK, source.ownUrl().href());
         opened.name = name;
         if (!noOpener) {
             opened.opener = source.tab();

@@ -2,6 +2,7 @@ package dev.loopscope.browser.workers;
 
 import dev.loopscope.browser.BrowserScope;
 import dev.loopscope.browser.ErrorEvent;
+import dev.loopscope.browser.ErrorWording;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.JsValue;
@@ -30,7 +31,7 @@ public final class Worker extends EventTarget {
                     .with(handlers("message", "messageerror", "error")));
 
     /** An exception that a worker left unhandled, and where it stood then. */
-    private record Escape(Thrown thrown, Agent agent, long atPs, int job) {}
+    private record Escape(Thrown thrown, String text, Agent agent, long atPs, int job) {}
 
     private final BrowserScope owner;
     private final DedicatedWorkerScope inside;
@@ -38,6 +39,9 @@ public final class Worker extends EventTarget {
 
     /** What terminating drops. Tasks that have run are taken off when the next is added. */
     private final ArrayDeque<Job> undelivered = new ArrayDeque<>();
+
+    private long asked;
+    private long answered;
 
     private Worker(BrowserScope owner, WorkerScript script) {
         super(owner);
@@ -58,13 +62,19 @@ public final class Worker extends EventTarget {
         return CLASS;
     }
 
+    /** True if it is running, and has sent nothing or fewer messages than it was sent. */
+    public boolean owesAnswer() {
+        return !inside.isClosed() && answered < Math.max(1, asked);
+    }
+
     /** Called by the worker. */
     void receive(Clone message) {
+        answered++;
         queueForOwner("message", () -> fire(message.toEvent("", null)));
     }
 
     void failedToLoad(@Nullable Thrown error) {
-        Escape escape = error == null ? null : escapeOf(error);
+        Escape escape = error == null ? null : escapeOf(error, "");
         queueForOwner("error", () -> {
             if (escape != null && !hasListeners("error")) {
                 record(escape);
@@ -74,14 +84,14 @@ public final class Worker extends EventTarget {
     }
 
     void threw(Thrown thrown) {
-        passUp(escapeOf(thrown));
+        passUp(escapeOf(thrown, ErrorWording.ofThrown(thrown)));
     }
 
     /** An error goes to this object, then to the owner's global, and on up until a listener cancels it. */
     private void passUp(Escape escape) {
         queueForOwner("error", () -> {
-            if (fire(new ErrorEvent(escape.thrown, JsValue.NULL))
-                    && owner.fire(new ErrorEvent(escape.thrown, JsValue.NULL))) {
+            if (fire(new ErrorEvent(escape.thrown, escape.text, JsValue.NULL))
+                    && owner.fire(new ErrorEvent(escape.thrown, escape.text, JsValue.NULL))) {
                 if (owner instanceof DedicatedWorkerScope parent) {
                     parent.outside().passUp(escape);
                 } else {
@@ -91,9 +101,13 @@ public final class Worker extends EventTarget {
         });
     }
 
-    private Escape escapeOf(Thrown thrown) {
+    private Escape escapeOf(Thrown thrown, String text) {
         return new Escape(
-                thrown, inside.agent(), inside.agent().now(), inside.agent().currentJobId());
+                thrown,
+                text,
+                inside.agent(),
+                inside.agent().now(),
+                inside.agent().currentJobId());
     }
 
     private void record(Escape escape) {
@@ -111,6 +125,7 @@ public final class Worker extends EventTarget {
     private void postMessage(Call call) {
         Clone message = Clone.ofMessage(call);
         owner.meter().chargeStep(Cost.MESSAGE_POST);
+        asked++;
         if (!inside.isClosed()) {
             inside.deliver(inside.task("message", () -> inside.fire(message.toEvent("", null)))
                     .labelled("Worker"));

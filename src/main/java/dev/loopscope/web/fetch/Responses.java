@@ -39,7 +39,7 @@ final class Responses {
     private Responses() {}
 
     static HttpResponse of(GlobalScope scope, HttpRequest request, Resource resource) {
-        Url base = scope.baseUrl();
+        Url base = scope.ownUrl();
         boolean foreign =
                 base != null && resource.url().isHttp() && !resource.url().isSameOrigin(base);
         String mode = RequestOption.MODE.in(request.options());

@@ -143,7 +143,7 @@ public class Blob extends HostObject implements Serialized.Copyable {
             throw call.typeError("Overload resolution failed.");
         }
         GlobalScope scope = GlobalScope.of(call.realm());
-        Url base = scope.baseUrl();
+        Url base = scope.ownUrl();
         Url url =
                 Url.of("blob:" + (base == null ? "nodedata:" : base.origin() + "/") + Crypto.randomUuid(scope.world()));
         Resources.of(scope.world()).addBlob(url, blob.bytes, blob.type);

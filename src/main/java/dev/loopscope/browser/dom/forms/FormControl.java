@@ -19,6 +19,10 @@ import org.jspecify.annotations.Nullable;
 public abstract class FormControl extends HtmlElement {
     private String customError = "";
 
+    /** The form that was open, but not around it, when the parser made it. It holds until the two are parted. */
+    @Nullable
+    FormElement parserForm;
+
     FormControl(Document document, Name name, HostClass<?> type) {
         super(document, name, type);
     }
@@ -48,6 +52,9 @@ public abstract class FormControl extends HtmlElement {
 
     public final @Nullable FormElement form() {
         String id = attribute("form");
+        if (id == null && parserForm != null && parserForm.root() == root()) {
+            return parserForm;
+        }
         if (id == null || !isConnected()) {
             return ancestor(FormElement.class);
         }
@@ -105,6 +112,14 @@ public abstract class FormControl extends HtmlElement {
                 && (attribute.qualified().equals("name")
                         || attribute.qualified().equals("id"))) {
             forest().noteName(value);
+        }
+    }
+
+    @Override
+    protected void connectionChanged() {
+        super.connectionChanged();
+        if (parserForm != null && parserForm.root() != root()) {
+            parserForm = null;
         }
     }
 

@@ -58,20 +58,36 @@ public final class FormElement extends HtmlElement implements HostObject.Indexed
 
     private final Cached<List<FormControl>> controls;
     private final Cached<Map<String, List<Element>>> byName;
+    private final List<FormControl> outside = new ArrayList<>(0);
     private boolean submitting;
     private boolean resetting;
     private boolean filling;
 
     public FormElement(Document document, Name name) {
         super(document, name, CLASS);
-        controls = new Cached<>(
-                forest(), () -> (isConnected() && !id().isEmpty() && forest().hasFormAttributes() ? root() : this)
-                        .findAll(FormControl.class, control -> control.form() == this));
+        controls = new Cached<>(forest(), this::findControls);
         byName = new Cached<>(forest(), this::indexNames);
     }
 
     public List<FormControl> controls() {
         return controls.get();
+    }
+
+    /** For the parser, which leaves a form in a table empty but gives it the controls up to its end tag. */
+    public void own(FormControl control) {
+        control.parserForm = this;
+        outside.add(control);
+    }
+
+    private List<FormControl> findControls() {
+        if (isConnected() && !id().isEmpty() && forest().hasFormAttributes()) {
+            return root().findAll(FormControl.class, control -> control.form() == this);
+        }
+        meter().charge(Cost.DOM_VISIT, outside.size());
+        return Stream.concat(findAll(FormControl.class, any -> true).stream(), outside.stream())
+                .filter(control -> control.form() == this)
+                .distinct()
+                .toList();
     }
 
     /** What Enter in one of its fields does: clicks its first submit button or, if it has none and one field, submits it. */

@@ -113,9 +113,12 @@ public final class InputElement extends TextControl {
     public List<InputElement> group() {
         String name = attribute("name", "");
         FormElement form = form();
-        return name.isEmpty() || parent() == null
-                ? List.of(this)
-                : root().findAll(InputElement.class, other -> other.isRadioNamed(name) && other.form() == form);
+        if (name.isEmpty() || parent() == null) {
+            return List.of(this);
+        }
+        boolean isWithin = form != null && !forest().hasFormAttributes() && form.contains(this);
+        return (isWithin ? form : root())
+                .findAll(InputElement.class, other -> other.isRadioNamed(name) && other.form() == form);
     }
 
     @Override
@@ -142,7 +145,7 @@ public final class InputElement extends TextControl {
             retype(Reflect.keyword(this, "type", "text", TYPES));
         } else if (attribute.qualified().equals("checked") && !chosen) {
             setChecked(value != null);
-        } else if (attribute.qualified().equals("name")) {
+        } else if (attribute.qualified().equals("name") || attribute.qualified().equals("form")) {
             uncheckOthers();
         }
     }

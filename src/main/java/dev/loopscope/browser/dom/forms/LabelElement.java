@@ -55,17 +55,17 @@ public final class LabelElement extends HtmlElement {
                     || (node instanceof Element inner
                             && Names.hasWord("button input select textarea", inner.localName()));
         }
-        return control == null || onControl || forwarding ? null : () -> forward(control, event.isTrusted());
+        return control == null || onControl || forwarding ? null : () -> forward(control, event);
     }
 
-    private void forward(Element control, boolean trusted) {
+    private void forward(Element control, Event cause) {
         if (control.isIn(ElementState.DISABLED)) {
             return;
         }
         forwarding = true;
         try {
             Focus.of(scope()).request(control);
-            Clicks.simulate(control, trusted);
+            Clicks.forward(control, cause);
         } finally {
             forwarding = false;
         }

@@ -66,7 +66,7 @@ public final class OptionElement extends HtmlElement {
     }
 
     public boolean isSelected() {
-        select().ifPresent(SelectElement::options);
+        select().filter(select -> !select.hasAttribute("multiple")).ifPresent(SelectElement::options);
         return selected;
     }
 

@@ -12,6 +12,7 @@ import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.web.DomException;
+import dev.loopscope.web.events.Event;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -40,17 +41,18 @@ public abstract class TextControl extends FormControl {
                         "selectionStart",
                         control -> control.hasSelection() ? control.selectionStart() : null,
                         (control, value) ->
-                                control.setSelection(offset(value), Math.max(offset(value), control.selectionEnd())))
+                                control.select(offset(value), Math.max(offset(value), control.selectionEnd())))
                 .property(
                         "selectionEnd",
                         control -> control.hasSelection() ? control.selectionEnd() : null,
-                        (control, value) -> control.setSelection(control.selectionStart(), offset(value)))
+                        (control, value) -> control.select(control.selectionStart(), offset(value)))
                 .property(
                         "selectionDirection",
                         (TextControl control) -> control.hasSelection() ? control.selectionDirection : null,
-                        (TextControl control, JsValue value) -> control.setDirection(value.toText()))
+                        (TextControl control, JsValue value) ->
+                                control.select(control.selectionStart(), control.selectionEnd(), value.toText()))
                 .action("select", 0, (control, call) -> {
-                    control.setSelection(0, Integer.MAX_VALUE);
+                    control.select(0, Integer.MAX_VALUE);
                     Focus.of(control.scope()).request(control);
                 })
                 .action("setSelectionRange", 2, TextControl::setSelectionRange)
@@ -109,6 +111,11 @@ public abstract class TextControl extends FormControl {
     public final void setSelection(int start, int end) {
         selectionEnd = Math.min(end, shownText().length());
         selectionStart = Math.min(start, selectionEnd);
+    }
+
+    /** As {@link #setSelection}, and a change brings a {@code select} event with the next frame. */
+    public final void select(int start, int end) {
+        select(start, end, selectionDirection);
     }
 
     @Override
@@ -175,12 +182,17 @@ public abstract class TextControl extends FormControl {
 
     private void setSelectionRange(Call call) {
         requireSelection(call);
-        setSelection(offset(call.arg(0)), offset(call.arg(1)));
-        setDirection(call.text(2, ""));
+        select(offset(call.arg(0)), offset(call.arg(1)), call.text(2, ""));
     }
 
-    private void setDirection(String given) {
-        selectionDirection = given.equals("backward") ? "backward" : "forward";
+    private void select(int start, int end, String direction) {
+        List<Object> before = List.of(selectionStart, selectionEnd, selectionDirection);
+        setSelection(start, end);
+        selectionDirection = direction.equals("backward") ? "backward" : "forward";
+        if (!before.equals(List.of(selectionStart, selectionEnd, selectionDirection))) {
+            meter().chargeWork(Cost.DOM_ATTRIBUTE);
+            scope().rendering().queueFrameEvent(() -> fire(new Event("select", Event.Flag.BUBBLES)));
+        }
     }
 
     private void setRangeText(Call call) {
@@ -195,12 +207,13 @@ public abstract class TextControl extends FormControl {
         int start = Math.min(end, givenStart);
         int newEnd = start + text.length();
         setValue(old.substring(0, start) + text + old.substring(end));
+        setSelection(oldStart, oldEnd);
         switch (call.text(3, "preserve")) {
-            case "select" -> setSelection(start, newEnd);
-            case "start" -> setSelection(start, start);
-            case "end" -> setSelection(newEnd, newEnd);
+            case "select" -> select(start, newEnd);
+            case "start" -> select(start, start);
+            case "end" -> select(newEnd, newEnd);
             default ->
-                setSelection(
+                select(
                         oldStart > end ? oldStart + newEnd - end : Math.min(oldStart, start),
                         oldEnd > end ? oldEnd + newEnd - end : oldEnd > start ? newEnd : oldEnd);
         }

@@ -12,6 +12,8 @@ import dev.loopscope.browser.dom.ShadowRoot;
 import dev.loopscope.browser.dom.Text;
 import dev.loopscope.browser.dom.Tree;
 import dev.loopscope.browser.dom.custom.CustomElements;
+import dev.loopscope.browser.dom.forms.FormControl;
+import dev.loopscope.browser.dom.forms.FormElement;
 import dev.loopscope.browser.dom.html.Elements;
 import dev.loopscope.browser.dom.html.EventHandlers;
 import dev.loopscope.browser.dom.html.ScriptElement;
@@ -58,6 +60,9 @@ public final class NodeBuilder {
 
     private final Deque<Open> open = new ArrayDeque<>();
     private final ParsedHtml parsed;
+
+    /** The controls still to be built that belong to a form which the parser closed early. */
+    private final Map<org.jsoup.nodes.Element, FormElement> owners = new HashMap<>(0);
 
     /** True for a page, whose scripts will run and whose custom elements are constructed before they get attributes. */
     private final boolean live;
@@ -128,6 +133,13 @@ public final class NodeBuilder {
             return shadow;
         }
         Element element = element(parent.document(), source);
+        if (element instanceof FormElement form
+                && source instanceof org.jsoup.nodes.FormElement given
+                && given.childrenSize() == 0) {
+            given.elements().forEach(control -> owners.put(control, form));
+        } else if (element instanceof FormControl control && owners.containsKey(source)) {
+            owners.remove(source).own(control);
+        }
         insert(parent, element);
         return element.content();
     }

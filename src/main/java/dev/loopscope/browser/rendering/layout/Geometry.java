@@ -45,6 +45,19 @@ public final class Geometry {
         return new Rect(-box.border.left(), -box.border.top(), box.width, box.height).inset(box.edges());
     }
 
+    /** What layout made of a margin or padding that is automatic or a percentage. */
+    public static double usedEdge(Element element, String name) {
+        Box box = Box.of(element);
+        double stated = box.style().pixels(name, box.room.x());
+        if (!Double.isNaN(stated)) {
+            return Sizing.snap(stated);
+        }
+        boolean takesRest = name.equals("margin-right") && box.room.fit() == Room.Fit.FILL;
+        return name.equals("margin-left")
+                ? box.margin.left()
+                : takesRest ? Math.max(0, box.room.x() - box.width - box.margin.left()) : 0;
+    }
+
     /** Its padding box, from the corner of its border box. For the root it is the viewport. */
     public static Rect visibleArea(Element element) {
         if (isRoot(element)) {

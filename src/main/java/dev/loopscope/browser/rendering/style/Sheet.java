@@ -7,6 +7,7 @@ import dev.loopscope.browser.dom.style.Declarations;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -14,6 +15,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** The rules of one style sheet, filed by the id, class or tag that their subject must have. */
 final class Sheet {
@@ -48,6 +50,23 @@ final class Sheet {
     Sheet(String text) {
         this.text = text;
         add(text, "", 0);
+    }
+
+    /** One sheet that does what these do in turn. */
+    static Sheet joining(List<Sheet> sheets) {
+        Sheet all = new Sheet("");
+        Map<Sheet, Integer> lastPlace = new IdentityHashMap<>();
+        IntStream.range(0, sheets.size()).forEach(place -> lastPlace.put(sheets.get(place), place));
+        lastPlace.values().stream().sorted().map(sheets::get).forEach(all::append);
+        return all;
+    }
+
+    private void append(Sheet other) {
+        keyframes.addAll(other.keyframes);
+        other.reachByWord.forEach(this::note);
+        other.byKey.forEach((key, list) -> list.forEach(rule -> byKey.computeIfAbsent(key, unused -> new ArrayList<>())
+                .add(new Rule(rule.selector(), rules + rule.order(), rule.values()))));
+        rules += other.rules;
     }
 
     List<Rule> filedUnder(String key) {

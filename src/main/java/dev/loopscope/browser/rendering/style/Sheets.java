@@ -24,6 +24,9 @@ import java.util.stream.Stream;
 
 /** The style sheets of a page and of its shadow trees. */
 final class Sheets {
+    /** More than this in one tree are joined, so that an element need not ask each. */
+    private static final int MOST_APART = 16;
+
     private final Map<Element, Sheet> byOwner = new LinkedHashMap<>();
     private final Map<Node, List<Sheet>> byRoot = new HashMap<>();
 
@@ -77,6 +80,7 @@ final class Sheets {
                             .sorted((one, other) -> one == other ? 0 : TreeOrder.isBefore(one, other) ? -1 : 1)
                             .map(byOwner::get)
                             .toList()));
+            byRoot.replaceAll((root, list) -> list.size() > MOST_APART ? List.of(Sheet.joining(list)) : list);
         }
         return roots;
     }
