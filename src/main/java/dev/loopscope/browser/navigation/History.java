@@ -19,7 +19,6 @@ import dev.loopscope.web.url.Url;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A page's <a href="https://html.spec.whatwg.org/#the-history-interface">session history</a>, as Chromium keeps it. */
@@ -44,7 +43,16 @@ public final class History extends HostObject {
     /** A traversal goes through the browser's own process and back. */
     private static final long TRAVERSAL_PS = 3 * Time.MS;
 
-    private record Entry(Url url, @Nullable Clone state) {}
+    /** No record, since two entries that are alike must stay apart. */
+    private static final class Entry {
+        final Url url;
+        final @Nullable Clone state;
+
+        Entry(Url url, @Nullable Clone state) {
+            this.url = url;
+            this.state = state;
+        }
+    }
 
     private final Window window;
     private final List<Entry> entries = new ArrayList<>();
@@ -106,7 +114,7 @@ public final class History extends HostObject {
     }
 
     Url url() {
-        return entries.get(index).url();
+        return entries.get(index).url;
     }
 
     /** As the page resolves it, which a {@code base} element can change. */
@@ -124,7 +132,7 @@ public final class History extends HostObject {
             reload();
             return;
         }
-        int from = indexOf(heading);
+        int from = entries.indexOf(heading);
         long next = (long) (from < 0 ? index : from) + delta;
         Runnable step;
         if (next == index) {
@@ -144,20 +152,12 @@ public final class History extends HostObject {
 
     private void traverse(Entry target) {
         heading = heading == target ? null : heading;
-        int next = indexOf(target);
+        int next = entries.indexOf(target);
         if (next >= 0 && next != index) {
             Url from = url();
             moveTo(next);
             announce(from);
         }
-    }
-
-    /** By identity, since two entries can be alike. */
-    private int indexOf(@Nullable Entry entry) {
-        return IntStream.range(0, entries.size())
-                .filter(at -> entries.get(at) == entry)
-                .findFirst()
-                .orElse(-1);
     }
 
     private void announce(Url from) {
@@ -208,7 +208,7 @@ public final class History extends HostObject {
 
     private JsValue state() {
         if (state == null) {
-            Clone stored = entries.get(index).state();
+            Clone stored = entries.get(index).state;
             state = stored == null ? JsValue.NULL : stored.read();
         }
         return state;

@@ -5,6 +5,7 @@ import dev.loopscope.browser.dom.Element;
 import dev.loopscope.browser.dom.ElementState;
 import dev.loopscope.browser.dom.Name;
 import dev.loopscope.browser.dom.Names;
+import dev.loopscope.browser.dom.Node;
 import dev.loopscope.browser.dom.Reflect;
 import dev.loopscope.browser.dom.html.Elements;
 import dev.loopscope.js.HostClass;
@@ -116,9 +117,8 @@ public final class InputElement extends TextControl {
         if (name.isEmpty() || parent() == null) {
             return List.of(this);
         }
-        boolean isWithin = form != null && !forest().hasFormAttributes() && form.contains(this);
-        return (isWithin ? form : root())
-                .findAll(InputElement.class, other -> other.isRadioNamed(name) && other.form() == form);
+        Node scope = form != null && !forest().hasFormAttributes() && form.contains(this) ? form : root();
+        return scope.findAll(InputElement.class, other -> other.isRadioNamed(name) && other.form() == form);
     }
 
     @Override

@@ -7,7 +7,6 @@ import dev.loopscope.browser.dom.style.Declarations;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -55,7 +54,7 @@ final class Sheet {
     /** One sheet that does what these do in turn. */
     static Sheet joining(List<Sheet> sheets) {
         Sheet all = new Sheet("");
-        Map<Sheet, Integer> lastPlace = new IdentityHashMap<>();
+        Map<Sheet, Integer> lastPlace = new HashMap<>();
         IntStream.range(0, sheets.size()).forEach(place -> lastPlace.put(sheets.get(place), place));
         lastPlace.values().stream().sorted().map(sheets::get).forEach(all::append);
         return all;
