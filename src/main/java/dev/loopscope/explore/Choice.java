@@ -2,13 +2,15 @@ package dev.loopscope.explore;
 
 import dev.loopscope.loop.Option;
 import java.util.List;
+import java.util.OptionalLong;
 
 /**
  * A moment at which a run was free.
  *
  * @param printed how many entries the main thread had printed by then
+ * @param situation the same for choices, of any runs, from which the same orders can follow; empty if not known
  */
-record Choice(List<Option> options, int taken, long atPs, int printed) {
+record Choice(List<Option> options, int taken, long atPs, int printed, OptionalLong situation) {
 
     Option chosen() {
         return options.get(taken);

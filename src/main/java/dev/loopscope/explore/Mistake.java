@@ -1,5 +1,6 @@
 package dev.loopscope.explore;
 
+import dev.loopscope.js.meter.Captions;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Job;
 import dev.loopscope.result.ConsoleEntry;
@@ -210,6 +211,6 @@ final class Mistake {
     }
 
     static String quoted(String text) {
-        return "\"" + (text.length() <= MAX_QUOTED ? text : text.substring(0, MAX_QUOTED) + "…") + "\"";
+        return "\"" + Captions.shortened(text, MAX_QUOTED) + "\"";
     }
 }

@@ -4,6 +4,7 @@ import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Job;
 import dev.loopscope.loop.Option;
 import dev.loopscope.loop.Reach;
+import dev.loopscope.loop.Situation;
 import dev.loopscope.loop.TaskQueue;
 import dev.loopscope.result.JobQueue;
 import java.util.HashMap;
@@ -18,18 +19,19 @@ import java.util.stream.IntStream;
  * Decides, from a finished run, which of the options that it passed over could lead to another order.
  *
  * <p>Any two tasks that run script may depend on each other, so both of their orders are always tried. What is pruned
- * is the browser's own housekeeping. A <em>silent</em> task is a frame or a step of page loading that ran no script.
+ * is the browser's own housekeeping. A <em>slight</em> task is a short frame or step of loading that ran no script.
  * Only script that uses the page can tell whether it has run, so it commutes with all other tasks. Each later run
  * through the same choice is judged again, so an option is taken up as soon as any run shows that it matters.
  */
 final class Pruning {
 
-    private static final Set<String> HOUSEKEEPING = Set.of("frame", "parse", "DOMContentLoaded", "load");
+    private static final Set<String> OF_THE_PAGE = Set.of("frame", "parse", "DOMContentLoaded", "load");
 
     private final TaskGraph tasks;
     private final long reachPs;
+    private final boolean readsRecords;
 
-    /** By place: the task, or one that had to wait for it, is not silent. */
+    /** By place: the task, or one that had to wait for it, is not slight. */
     private final boolean[] leadsToScript;
 
     /** By place: the last of the tasks that had to wait for it. */
@@ -50,6 +52,7 @@ final class Pruning {
         int count = tasks.size();
         this.tasks = tasks;
         this.reachPs = reachPs;
+        readsRecords = tasks.anyReached(Reach.RECORDS);
         leadsToScript = new boolean[count];
         lastFollower = new int[count];
         queuesTasks = new boolean[count];
@@ -65,7 +68,7 @@ final class Pruning {
 
     private void study(int place, Map<TaskQueue, Integer> nextInQueue) {
         Job task = tasks.get(place);
-        leadsToScript[place] |= !isSilent(task);
+        leadsToScript[place] |= !isSlight(task);
         lastFollower[place] = Math.max(lastFollower[place], place);
         Integer next = nextInQueue.put(task.taskQueue(), place);
         if (next != null && tasks.get(next).queuedAtPs() <= task.startPs()) {
@@ -98,16 +101,16 @@ final class Pruning {
         int chosen = tasks.placeOf(choice.chosen().job());
         int other = tasks.placeOf(option.job());
         if (option.kind() == Option.Kind.FRAME_TIME) {
-            return other >= 0 && timeOfFrameMatters(other, choice.atPs());
+            return other >= 0 && !movesAlone(other, option.atPs()) && timeOfFrameMatters(other, choice.atPs());
         } else if (option.kind() == Option.Kind.RACE || chosen < 0) {
             return true;
         } else if (option.kind() == Option.Kind.BREAK) {
-            return isSoonFollowed(chosen, task -> !isSilent(task));
+            return isSoonFollowed(chosen, task -> !isSlight(task));
         } else if (option.kind() == Option.Kind.QUIET_BREAK) {
             return isSoonFollowed(chosen, task -> task.reached(Reach.LOADING));
         } else if (choice.chosen().kind() == Option.Kind.LATE_THREAD) {
             return false;
-        } else if (isSilent(tasks.get(chosen)) && nextPageUse[chosen] > nextLull[chosen]) {
+        } else if (isSlight(tasks.get(chosen)) && nextPageUse[chosen] > nextLull[chosen]) {
             return false;
         } else if (option.kind() == Option.Kind.LATE_THREAD) {
             return mayBeOvertaken(chosen, choice.atPs(), option.atPs());
@@ -121,6 +124,15 @@ final class Pruning {
                 .anyMatch(task -> task.agent() == tasks.get(place).agent() && by.test(task));
     }
 
+    /** True for a frame that leads to nothing, and that no other task is near, either where it fell or at that time. */
+    private boolean movesAlone(int frame, long toPs) {
+        Job moved = tasks.get(frame);
+        if (readsRecords || !Situation.isSilent(moved) || lastFollower[frame] > frame) {
+            return false;
+        }
+        return nextLull[frame] == frame && (frame == 0 || tasks.get(frame - 1).startPs() < toPs);
+    }
+
     /** Its place among other tasks is tried at each pick. Its time matters only to what it starts or holds up. */
     private boolean timeOfFrameMatters(int frame, long askedPs) {
         if (!queuesTasks[frame] && tasks.get(frame).durationPs() < Time.MS) {
@@ -131,7 +143,7 @@ final class Pruning {
             int cause = tasks.causeOf(place);
             // One that neither this frame nor anything after it queued keeps its own time when the frame moves.
             if (place != frame
-                    && !isSilent(task)
+                    && !isSlight(task)
                     && (cause < frame || task.agent() != tasks.get(frame).agent())) {
                 return true;
             }
@@ -176,7 +188,7 @@ final class Pruning {
         return false;
     }
 
-    private static boolean isSilent(Job task) {
-        return HOUSEKEEPING.contains(task.kind()) && !task.reached(Reach.SCRIPT) && task.durationPs() < Time.MS;
+    private static boolean isSlight(Job task) {
+        return OF_THE_PAGE.contains(task.kind()) && Situation.isSilent(task) && task.durationPs() < Time.MS;
     }
 }

@@ -3,10 +3,12 @@ package dev.loopscope.explore;
 import dev.loopscope.loop.Agent;
 import dev.loopscope.loop.Chooser;
 import dev.loopscope.loop.Option;
+import dev.loopscope.loop.Situation;
 import dev.loopscope.loop.World;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a search. It gives a schedule's answers and then the usual ones, and notes every choice and task. */
@@ -16,9 +18,13 @@ final class Replay implements Chooser {
     private static final int MAX_CHOICES = 100_000;
 
     private final List<Integer> schedule;
+
     private final List<Choice> choices = new ArrayList<>();
     private final TaskGraph tasks = new TaskGraph();
+
     private @Nullable World world;
+    private @Nullable Situation situation;
+
     private boolean withheld;
     private long weighed;
 
@@ -28,6 +34,7 @@ final class Replay implements Chooser {
 
     void watch(World run) {
         world = run;
+        situation = new Situation(run);
         tasks.listenTo(run.recorder());
     }
 
@@ -40,9 +47,12 @@ final class Replay implements Chooser {
     @Override
     public int choose(List<Option> options) {
         World run = Objects.requireNonNull(world);
+
+        OptionalLong digest = Objects.requireNonNull(situation).at(options);
         int taken = choices.size() < schedule.size() ? schedule.get(choices.size()) : 0;
         choices.add(
-                new Choice(options, taken, run.now(), run.recorder().console().printedByMain()));
+                new Choice(options, taken, run.now(), run.recorder().console().printedByMain(), digest));
+
         return taken;
     }
 

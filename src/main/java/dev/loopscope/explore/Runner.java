@@ -28,7 +28,7 @@ final class Runner {
         return maxReplays;
     }
 
-    /** The watcher gets the run's world before anything happens in it */
+    /** The watcher gets the run's world before anything happens in it. */
     Result run(Scenario scenario, Chooser chooser, Consumer<World> watcher) {
         Run run = simulator.prepare(scenario, chooser);
         run.watch(watcher);

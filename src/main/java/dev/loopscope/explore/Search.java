@@ -1,15 +1,14 @@
 package dev.loopscope.explore;
 
 import dev.loopscope.js.meter.Time;
+import dev.loopscope.loop.Reach;
+import dev.loopscope.loop.Situation;
 import dev.loopscope.result.Result;
 import dev.loopscope.result.Status;
 import dev.loopscope.scenario.Scenario;
 import dev.loopscope.scenario.TraceLevel;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import java.util.NavigableSet;
-import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,7 +17,6 @@ import org.jspecify.annotations.Nullable;
  * <p>Every limit counts simulated things, so the same scenario gets the same answer on any machine.
  */
 final class Search {
-
     private static final long MAX_EFFORT = 100_000_000;
 
     /** What a search is for. */
@@ -32,13 +30,13 @@ final class Search {
         }
     }
 
-    private record Lead(Branch branch, int promise, int order) {}
-
     private final Runner runner;
     private final Scenario scenario;
-    private final NavigableSet<Lead> leads =
-            new TreeSet<>(Comparator.comparingInt((Lead lead) -> -lead.promise).thenComparingInt(Lead::order));
-    private int leadsMade;
+    private Leads leads;
+
+    /** False once script has read when things happened, by which it can tell any two schedules apart. */
+    private boolean merges = true;
+
     private int replays;
     private long effort;
     private @Nullable String gap;
@@ -47,17 +45,16 @@ final class Search {
         this.runner = runner;
         this.scenario =
                 scenario.toBuilder().trace(TraceLevel.NONE).schedule(List.of()).build();
+        this.leads = new Leads(runner.maxReplays());
     }
 
-    /** Among equal leads the oldest goes first, so each order is found with the fewest departures. */
     void pursue(Goal goal) {
-        leads.add(new Lead(Branch.usual(), 0, leadsMade++));
-        for (Lead lead = leads.pollFirst(); lead != null; lead = leads.pollFirst()) {
+        for (Branch branch = leads.next(); branch != null; branch = leads.next()) {
             if (replays >= runner.maxReplays() || effort > MAX_EFFORT) {
-                gap = String.format(Locale.ROOT, "it reached its limit after %,d replays", replays);
+                gap = limitReached();
                 return;
             }
-            Replay replay = new Replay(lead.branch.schedule());
+            Replay replay = new Replay(branch.schedule());
             Result result = runner.run(scenario, replay, replay::watch);
             replays++;
             if (runner.stopMessage() != null) {
@@ -69,8 +66,14 @@ final class Search {
             if (!goal.accept(replay, result)) {
                 return;
             }
-            addLeads(lead.branch, replay, goal);
+            if (merges && replay.tasks().anyReached(Reach.RECORDS)) {
+                merges = false;
+                // What was merged so far must be told apart after all.
+                leads = replays == 1 ? leads : new Leads(runner.maxReplays());
+            }
+            addLeads(replay, goal);
         }
+        gap = leads.droppedAny() ? limitReached() : gap;
     }
 
     int replays() {
@@ -81,6 +84,10 @@ final class Search {
     @Nullable
     String gap() {
         return gap;
+    }
+
+    private String limitReached() {
+        return String.format(Locale.ROOT, "it reached its limit after %,d replays", replays);
     }
 
     private void noteGapIn(Replay replay, Result result) {
@@ -94,31 +101,26 @@ final class Search {
         }
     }
 
-    private void addLeads(Branch branch, Replay replay, Goal goal) {
+    private void addLeads(Replay replay, Goal goal) {
         if (replay.choices().isEmpty()) {
             return;
         }
         long reachPs = Time.ofMs(scenario.jitterMs() + 1000 / scenario.device().refreshHz());
         Pruning pruning = new Pruning(replay.tasks(), reachPs);
+        Branch stem = Branch.USUAL;
+        long answers = 0;
         for (int at = 0; at < replay.choices().size(); at++) {
             Choice choice = replay.choices().get(at);
             int promise = goal.promise(choice);
             for (int option = 1; promise >= 0 && option < choice.options().size(); option++) {
                 if (option != choice.taken()
                         && pruning.isWorthTrying(choice, choice.options().get(option))) {
-                    add(branch.fork(at, option), promise);
+                    long situation = merges ? choice.situation().orElse(answers) : answers;
+                    leads.add(situation, new Branch(stem, at, option), promise);
                 }
             }
-        }
-    }
-
-    private void add(@Nullable Branch branch, int promise) {
-        if (branch != null) {
-            leads.add(new Lead(branch, promise, leadsMade++));
-            // More than can be run. The search then ends at its limit, and says so.
-            if (leads.size() > runner.maxReplays()) {
-                leads.pollLast();
-            }
+            stem = choice.taken() == 0 ? stem : new Branch(stem, at, choice.taken());
+            answers = Situation.mix(answers, choice.taken());
         }
     }
 }

@@ -1,6 +1,7 @@
 package dev.loopscope.explore;
 
 import dev.loopscope.loop.Job;
+import dev.loopscope.loop.Reach;
 import dev.loopscope.loop.Recorder;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -32,6 +33,10 @@ final class TaskGraph {
 
     boolean isWhole() {
         return whole;
+    }
+
+    boolean anyReached(Reach what) {
+        return tasks.stream().anyMatch(task -> task.reached(what));
     }
 
     int size() {

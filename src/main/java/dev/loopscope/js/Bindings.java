@@ -1,6 +1,5 @@
 package dev.loopscope.js;
 
-import com.oracle.truffle.api.object.HiddenKey;
 import com.oracle.truffle.js.runtime.JSContext;
 import com.oracle.truffle.js.runtime.JSErrorType;
 import com.oracle.truffle.js.runtime.JSFrameUtil;
@@ -17,7 +16,6 @@ import com.oracle.truffle.js.runtime.objects.JSObject;
 import com.oracle.truffle.js.runtime.objects.JSObjectUtil;
 import com.oracle.truffle.js.runtime.objects.Null;
 import com.oracle.truffle.js.runtime.objects.Undefined;
-import dev.loopscope.js.meter.Effect;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,11 +25,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds one realm's host classes, functions and wrappers, each on first use. */
 final class Bindings {
-    private static final HiddenKey BODY = new HiddenKey("body");
-    private static final HostFunction CLOSURE = new HostFunction("", "", 0, Effect.CHANGES, call -> ((HostFunction.Body)
-                    JSObjectUtil.getHiddenProperty((JSDynamicObject) call.callee(), BODY))
-            .call(call));
-
     private record Built(JSFunctionObject constructor, JSObject prototype, Map<Object, Accessor> unforgeable) {}
 
     private final Realm realm;
@@ -100,19 +93,6 @@ final class Bindings {
         }
         peer.wrapper = object;
         return object;
-    }
-
-    JSFunctionObject closure(String name, HostFunction.Body body) {
-        JSFunctionObject function = JSFunction.create(realm.graal, realm.engine.functionData(CLOSURE));
-        JSObjectUtil.putHiddenProperty(function, BODY, body);
-        if (!name.isEmpty()) {
-            JSObjectUtil.defineDataProperty(
-                    function,
-                    JSFunction.NAME,
-                    Strings.fromJavaString(name),
-                    JSAttributes.configurableNotEnumerableNotWritable());
-        }
-        return function;
     }
 
     Object valueOf(Members.Member member) {

@@ -8,12 +8,16 @@ import com.oracle.truffle.js.nodes.function.FunctionRootNode;
 import com.oracle.truffle.js.nodes.function.JSBuiltin;
 import com.oracle.truffle.js.nodes.function.JSBuiltinNode;
 import com.oracle.truffle.js.runtime.JSContext;
+import com.oracle.truffle.js.runtime.JSErrorType;
 import com.oracle.truffle.js.runtime.JavaScriptRootNode;
 import com.oracle.truffle.js.runtime.builtins.JSFunctionData;
 import dev.loopscope.js.meter.BuiltinMeter;
 import dev.loopscope.js.meter.Effect;
+import dev.loopscope.js.meter.ErrorMeter;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Gives the language's built-in functions their meters, and replaces those that would break a run's isolation. */
 final class Builtins {
@@ -25,6 +29,9 @@ final class Builtins {
     /** These cache the code that they compile, which holds one run's meter, so each call gets a new node. */
     private static final Set<String> COMPILERS =
             Set.of("Function", "AsyncFunction", "GeneratorFunction", "AsyncGeneratorFunction");
+
+    private static final Set<String> ERRORS =
+            Arrays.stream(JSErrorType.values()).map(JSErrorType::name).collect(Collectors.toUnmodifiableSet());
 
     private Builtins() {}
 
@@ -38,32 +45,34 @@ final class Builtins {
         @Override
         public void initializeRoot(JSFunctionData function) {
             HostFunction.Body replacement = REPLACED.getOrDefault(name(), SharedMemory.REPLACED.get(name()));
-            if (replacement != null) {
-                function.setRootNode(new HostFunction(name(), "", 0, Effect.NONE, replacement)
-                        .root(function.getContext(), HostFunction.THIS));
-            } else if (AtomicSwap.NAMES.contains(name())) {
-                function.setRootNode(root(
-                        function,
-                        new AtomicSwap(JSBuiltinNode.createBuiltin(function.getContext(), builtin, false, false))));
-            } else if (COMPILERS.contains(name())) {
-                function.setRootNode(uncached(function, false, false));
+            function.setRootNode(
+                    replacement == null
+                            ? metered(function, false, false)
+                            : new HostFunction(name(), "", 0, Effect.NONE, replacement)
+                                    .root(function.getContext(), HostFunction.THIS));
+        }
+
+        /** Other constructors cost no more than the allocation that their statement has paid for. */
+        @Override
+        public void initializeCallTarget(JSFunctionData function, JSFunctionData.Target target, CallTarget call) {
+            if (target == JSFunctionData.Target.Call || !(COMPILERS.contains(name()) || ERRORS.contains(name()))) {
+                builtin.initializeCallTarget(function, target, call);
+            } else if (target == JSFunctionData.Target.Construct) {
+                function.setConstructTarget(metered(function, true, false).getCallTarget());
             } else {
-                function.setRootNode(root(
-                        function,
-                        BuiltinMeter.around(
-                                JSBuiltinNode.createBuiltin(function.getContext(), builtin, false, false))));
+                function.setConstructNewTarget(metered(function, true, true).getCallTarget());
             }
         }
 
-        @Override
-        public void initializeCallTarget(JSFunctionData function, JSFunctionData.Target target, CallTarget call) {
-            if (target == JSFunctionData.Target.Call || !COMPILERS.contains(name())) {
-                builtin.initializeCallTarget(function, target, call);
-            } else if (target == JSFunctionData.Target.Construct) {
-                function.setConstructTarget(uncached(function, true, false).getCallTarget());
-            } else {
-                function.setConstructNewTarget(uncached(function, true, true).getCallTarget());
+        private RootNode metered(JSFunctionData function, boolean construct, boolean newTarget) {
+            if (COMPILERS.contains(name())) {
+                return uncached(function, construct, newTarget);
             }
+            JSBuiltinNode body = JSBuiltinNode.createBuiltin(function.getContext(), builtin, construct, newTarget);
+            if (ERRORS.contains(name())) {
+                return root(function, new ErrorMeter(body));
+            }
+            return root(function, AtomicSwap.NAMES.contains(name()) ? new AtomicSwap(body) : BuiltinMeter.around(body));
         }
 
         private RootNode uncached(JSFunctionData function, boolean construct, boolean newTarget) {

@@ -14,7 +14,6 @@ import com.oracle.truffle.js.runtime.builtins.JSArrayObject;
 import com.oracle.truffle.js.runtime.builtins.JSBigIntObject;
 import com.oracle.truffle.js.runtime.builtins.JSBooleanObject;
 import com.oracle.truffle.js.runtime.builtins.JSDataViewObject;
-import com.oracle.truffle.js.runtime.builtins.JSDate;
 import com.oracle.truffle.js.runtime.builtins.JSDateObject;
 import com.oracle.truffle.js.runtime.builtins.JSErrorObject;
 import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
@@ -248,7 +247,7 @@ final class CloneWriter {
     private Supplier<JsValue> simple(JSObject object) {
         if (object instanceof JSDateObject date) {
             double time = date.getTimeMillis();
-            return () -> new JsValue(JSDate.create(Realm.current().engine.context, Realm.current().graal, time));
+            return () -> Dates.of(time);
         } else if (object instanceof JSRegExpObject pattern) {
             Object compiled = pattern.getCompiledRegex();
             return () -> new JsValue(JSRegExp.create(Realm.current().engine.context, Realm.current().graal, compiled));

@@ -122,7 +122,8 @@ final class CodeMessages {
                     ? code.text() + " is not iterable (cannot read property " + shownValue() + ")"
                     : "Spread syntax requires ...iterable[Symbol.iterator] to be a function";
         } else if (code != null && code.callee() != null) {
-            return code.callee() + " is not a function or its return value" + fault;
+            String called = node instanceof GetAsyncIteratorNode ? code.text() : code.callee();
+            return called + " is not a function or its return value" + fault;
         }
         return code == null || (pattern && !code.isSimple()) ? typeOfShownValue() + NO_ITERATOR : code.text() + fault;
     }

@@ -33,6 +33,7 @@ final class GraalRealm extends JSRealm implements Metered {
 
     @Override
     public long currentTimeMillis() {
+        meter().hostCalled("now");
         return Time.EPOCH_MS + meter().readClock(Time.MS) / Time.MS;
     }
 

@@ -51,9 +51,10 @@ public final class JsPromise {
     }
 
     private static Object handler(Realm realm, Consumer<JsValue> code) {
-        return realm.bindings.closure("", call -> {
-            code.accept(call.arg(0));
-            return JsValue.UNDEFINED;
-        });
+        return realm.newFunction("", call -> {
+                    code.accept(call.arg(0));
+                    return JsValue.UNDEFINED;
+                })
+                .raw;
     }
 }

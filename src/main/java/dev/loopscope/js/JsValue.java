@@ -15,7 +15,7 @@ import com.oracle.truffle.js.runtime.objects.JSObject;
 import com.oracle.truffle.js.runtime.objects.Null;
 import com.oracle.truffle.js.runtime.objects.PropertyDescriptor;
 import com.oracle.truffle.js.runtime.objects.Undefined;
-import dev.loopscope.js.meter.CycleWatch;
+import dev.loopscope.js.meter.Captions;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -265,16 +265,16 @@ public final class JsValue {
 
     /** The name that a function was declared with, without running any script. Empty for all else. */
     public String functionName() {
-        if (raw instanceof JSFunctionObject.Bound bound) {
-            return new JsValue(bound.getBoundTargetFunction()).functionName();
+        Object target = raw;
+        while (target instanceof JSFunctionObject.Bound bound) {
+            target = bound.getBoundTargetFunction();
         }
-        String name = raw instanceof JSFunctionObject function
-                ? function.getFunctionData().getName().toJavaStringUncached()
+        return target instanceof JSFunctionObject function
+                ? Captions.ofFunction(function.getFunctionData().getName())
                 : "";
-        return name.startsWith(":") ? "" : name;
     }
 
-    /** This callback and its arguments, as a {@link CycleWatch} takes them. */
+    /** This callback and its arguments, as the proofs of an endless cycle take them. */
     public List<Object> inputsWith(List<JsValue> arguments) {
         return Stream.concat(Stream.of(this), arguments.stream())
                 .map(value -> value.raw)

@@ -121,9 +121,7 @@ public final class Modules {
         }
         Matcher quoted =
                 Pattern.compile("['\"]" + Pattern.quote(specifier) + "['\"]").matcher(importer.code());
-        String before = importer.code().substring(0, quoted.find() ? quoted.start() : 0);
-        return importer.locate(
-                1 + (int) before.chars().filter(c -> c == '\n').count(), before.length() - before.lastIndexOf('\n'));
+        return importer.locate(quoted.find() ? quoted.start() : 0);
     }
 
     private JsValue importDynamically(@Nullable ScriptOrModule referrer, ModuleRequest request) {

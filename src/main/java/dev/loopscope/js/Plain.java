@@ -72,6 +72,7 @@ public final class Plain {
     public static JsValue constructor(String name, HostFunction.Body body) {
         Realm realm = Realm.current();
         JsValue constructor = withBody(
+                realm,
                 realm.engine.plainConstructors.computeIfAbsent(
                         name, unused -> compileConstructor(realm.engine.context, name)),
                 body);
@@ -85,10 +86,11 @@ public final class Plain {
 
     /** As {@link Realm#newFunction}, for a function that changes nothing. */
     public static JsValue query(String name, HostFunction.Body body) {
-        Realm realm = Realm.current();
-        JsValue function = withBody(realm.engine.functionData(QUERY), body);
-        defineFixed(function, "name", name);
-        return function;
+        return named(Realm.current(), QUERY, name, body);
+    }
+
+    static JsValue closure(Realm realm, String name, HostFunction.Body body) {
+        return named(realm, CALL, name, body);
     }
 
     /**
@@ -100,7 +102,7 @@ public final class Plain {
         JSFunctionData code = realm.engine.plainFunctions.computeIfAbsent(name, unused -> new HostFunction(
                         name, "", 0, Effect.CHANGES, call -> bodyOf(call).call(call))
                 .compile(realm.engine.context));
-        return withBody(code, body);
+        return withBody(realm, code, body);
     }
 
     /** As {@code Object.create}. */
@@ -180,8 +182,20 @@ public final class Plain {
         return Blueprint.constructorData(context, name, CALL, construct);
     }
 
-    private static JsValue withBody(JSFunctionData code, HostFunction.Body body) {
-        JSFunctionObject function = JSFunction.create(Realm.current().graal, code);
+    private static JsValue named(Realm realm, HostFunction kind, String name, HostFunction.Body body) {
+        JsValue function = withBody(realm, realm.engine.functionData(kind), body);
+        if (!name.isEmpty()) {
+            JSObjectUtil.defineDataProperty(
+                    (JSDynamicObject) function.raw,
+                    JSFunction.NAME,
+                    Strings.fromJavaString(name),
+                    JSAttributes.configurableNotEnumerableNotWritable());
+        }
+        return function;
+    }
+
+    private static JsValue withBody(Realm realm, JSFunctionData code, HostFunction.Body body) {
+        JSFunctionObject function = JSFunction.create(realm.graal, code);
         JSObjectUtil.putHiddenProperty(function, BODY, body);
         return new JsValue(function);
     }

@@ -11,7 +11,6 @@ import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
 import com.oracle.truffle.js.runtime.objects.JSObjectUtil;
 import com.oracle.truffle.js.runtime.objects.PromiseReactionRecord;
 import com.oracle.truffle.js.runtime.objects.Undefined;
-import dev.loopscope.js.meter.CycleWatch;
 import dev.loopscope.js.meter.Site;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -91,19 +90,9 @@ public final class PromiseJob implements Runnable {
         return origin.step();
     }
 
-    /** All that decides what it does, for a {@link CycleWatch}; null if that is not known. */
-    public @Nullable List<Object> inputs() {
-        if (handler == null) {
-            return null;
-        }
-        Object argument = JSObjectUtil.getHiddenProperty(job, Internals.ARGUMENT_KEY);
-        if (!kind.equals("await")) {
-            return List.of(handler, argument);
-        }
-        Object frame = frameOf(handler);
-        return origin.site() == null
-                ? null
-                : List.of(origin.site(), frame, ((JSFunctionObject) handler).getFunctionData(), argument);
+    /** All that decides what it does: the engine's own function, which holds its arguments. */
+    public List<Object> inputs() {
+        return List.of(job);
     }
 
     /** True if it is the rest of the async function that has this frame. */

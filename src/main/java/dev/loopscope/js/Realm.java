@@ -53,9 +53,12 @@ public final class Realm {
     public void inside(Runnable code) {
         JSRealm running = JSRealm.get(null);
         enter();
-        code.run();
-        if (running instanceof GraalRealm other) {
-            other.owner.enter();
+        try {
+            code.run();
+        } finally {
+            if (running instanceof GraalRealm other) {
+                other.owner.enter();
+            }
         }
     }
 
@@ -122,6 +125,6 @@ public final class Realm {
 
     /** A function for one use, such as a promise handler. Functions that an API always has belong in its class. */
     public JsValue newFunction(String name, HostFunction.Body body) {
-        return new JsValue(bindings.closure(name, body));
+        return Plain.closure(this, name, body);
     }
 }

@@ -104,11 +104,7 @@ public final class Reflection {
             return null;
         }
         byte[] bytes = new byte[(int) Math.min(limit, length(buffer))];
-        if (buffer.raw instanceof JSArrayBufferObject.Heap heap) {
-            System.arraycopy(heap.getByteArray(), 0, bytes, 0, bytes.length);
-        } else {
-            JSArrayBufferObject.getDirectByteBuffer(buffer.raw).get(0, bytes);
-        }
+        Buffers.memory(buffer).get(bytes);
         return bytes;
     }
 

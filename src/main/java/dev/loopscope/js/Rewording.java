@@ -14,6 +14,7 @@ import com.oracle.truffle.js.runtime.JSErrorType;
 import com.oracle.truffle.js.runtime.JSException;
 import com.oracle.truffle.js.runtime.JSRuntime;
 import com.oracle.truffle.js.runtime.builtins.JSErrorObject;
+import com.oracle.truffle.js.runtime.objects.JSNonProxyObject;
 import com.oracle.truffle.js.runtime.objects.JSObject;
 import com.oracle.truffle.js.runtime.objects.JSObjectUtil;
 import dev.loopscope.js.meter.Site;
@@ -55,6 +56,7 @@ final class Rewording {
     }
 
     private static void apply(Realm realm, JSException exception, Culprit culprit) {
+        realm.meter().chargeError();
         JSObject error = (JSObject) exception.getErrorObject();
         JSObjectUtil.putHiddenProperty(error, SEEN, true);
         String original = Objects.requireNonNullElse(exception.getRawMessage(), "");
@@ -82,6 +84,10 @@ final class Rewording {
             special = "All promises were rejected";
         } else if (culprit.builtin().equals("JSON.parse") && exception.getErrorType() == JSErrorType.SyntaxError) {
             special = JsonFault.in(JSRuntime.toJavaString(culprit.argument(0)));
+        } else if (message.equals("setPrototype failed") && culprit.argument(0) instanceof JSNonProxyObject object) {
+            special = JSObject.isExtensible(object)
+                    ? "Cyclic __proto__ value"
+                    : ValueText.plain(object) + " is not extensible";
         } else if (message.equals(CIRCULAR)) {
             special = CIRCULAR + JsonCycle.in(new JsValue(culprit.argument(0)));
         } else {

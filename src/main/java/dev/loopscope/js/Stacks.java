@@ -12,6 +12,7 @@ import com.oracle.truffle.js.runtime.builtins.JSFunction;
 import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
 import com.oracle.truffle.js.runtime.objects.JSObject;
 import com.oracle.truffle.js.runtime.objects.JSObjectUtil;
+import dev.loopscope.js.meter.Captions;
 import dev.loopscope.result.Location;
 import java.util.Objects;
 import java.util.stream.Collectors;
@@ -100,8 +101,7 @@ final class Stacks {
 
     private static String describe(Frame frame) {
         JSStackTraceElement element = frame.element;
-        String name = element.getFunctionName().toJavaStringUncached();
-        String function = name.startsWith(":") ? "" : name;
+        String function = Captions.ofFunction(element.getFunctionName());
         String place = frame.place.file() + ":" + frame.place.line() + ":" + frame.place.column();
         String owner = element.getThis() instanceof JSFunctionObject type
                 ? new JsValue(type).functionName()

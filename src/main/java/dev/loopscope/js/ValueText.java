@@ -4,7 +4,10 @@ import com.oracle.truffle.js.runtime.JSRuntime;
 import com.oracle.truffle.js.runtime.builtins.JSArrayObject;
 import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
 import com.oracle.truffle.js.runtime.builtins.JSGlobalObject;
+import com.oracle.truffle.js.runtime.builtins.JSProxyObject;
+import com.oracle.truffle.js.runtime.objects.JSNonProxyObject;
 import com.oracle.truffle.js.runtime.objects.JSObject;
+import dev.loopscope.js.meter.Captions;
 
 /** Values as V8 names them in its messages. It runs no script. */
 final class ValueText {
@@ -14,6 +17,9 @@ final class ValueText {
 
     /** Such as {@code 5}, {@code abc} or {@code #<Map>}. */
     static String plain(Object value) {
+        if (value instanceof JSProxyObject proxy && proxy.getProxyTarget() instanceof JSNonProxyObject target) {
+            return plain(target);
+        }
         if (value instanceof JSArrayObject) {
             return "[object Array]";
         }
@@ -21,7 +27,7 @@ final class ValueText {
             return "#<" + (object instanceof JSGlobalObject ? "Object" : JSRuntime.getConstructorName(object)) + ">";
         }
         String text = new JsValue(value).toString();
-        return text.length() > LONGEST ? text.substring(0, LONGEST) + "<...>" : text;
+        return text.length() > LONGEST ? Captions.start(text, LONGEST) + "<...>" : text;
     }
 
     /** Such as {@code number 5}, {@code string "abc"} or {@code object}. */

@@ -33,6 +33,10 @@ public abstract class Agent {
     private long endedAtPs;
     private boolean freezeInDoubt;
 
+    /** Null for a loop that keeps its own queues. */
+    @Nullable
+    TaskQueues queues;
+
     /** While it is paused inside a task: when it can go on, and the thread that holds its stack. */
     @Nullable
     LongSupplier pausedUntil;
@@ -238,6 +242,9 @@ public abstract class Agent {
     private void finish(Job job) {
         job.endPs = now();
         world.recorder().ended(job);
+        if (job.stay != null || job.isTask()) {
+            job.release();
+        }
     }
 
     private void attend(boolean blocked) {

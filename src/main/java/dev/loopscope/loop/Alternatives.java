@@ -89,6 +89,14 @@ final class Alternatives {
         return task == usual ? usual : task.because(Why.chosenOver(usual, chosen.kind()));
     }
 
+    long digest(long nowPs) {
+        long digest = Math.max(lastRefreshPs, nowPs);
+        return window == null || window.frame.id != 0
+                ? digest
+                : Situation.mix(
+                        Situation.mix(digest, Math.max(window.opensPs, nowPs)), Math.max(window.closesPs, nowPs));
+    }
+
     private List<Option> options(Job usual, List<Job> waiting) {
         long now = agent.now();
         long horizonPs = agent.world().untilPs();

@@ -1,6 +1,5 @@
 package dev.loopscope.loop;
 
-import dev.loopscope.js.meter.CycleWatch;
 import dev.loopscope.js.meter.Halt;
 import dev.loopscope.result.JobQueue;
 import java.util.ArrayDeque;
@@ -15,6 +14,7 @@ public final class Checkpoint {
     public static final int MAX_WAITING = 2_200_000;
 
     private static final int FIRST_LOOK = 64;
+    private static final int SECOND_LOOK = 256;
     private static final int LONG = 20_000;
     private static final int REMEMBERED = 8;
 
@@ -28,7 +28,7 @@ public final class Checkpoint {
     private long ran;
     private long nextLook;
     private long startStep;
-    private @Nullable Proof proof;
+    private @Nullable CycleProof proof;
 
     Checkpoint(Agent agent) {
         this.agent = agent;
@@ -138,69 +138,33 @@ public final class Checkpoint {
         for (Job job = queue.poll(); job != null; job = queue.poll()) {
             count(job);
             if (ran == nextLook) {
-                nextLook *= 4;
-                proof = new Proof(queue);
+                startProof(job);
             }
-            Proof attempt = proof;
-            if (attempt == null) {
+            if (proof == null) {
                 agent.runInside(job);
-            } else {
-                attempt.run(job);
+            } else if (!proof.run(job)) {
+                endProof();
             }
         }
     }
 
+    /** The two ways take turns, ever more rarely. The dearer one leaves short checkpoints alone. */
+    private void startProof(Job first) {
+        endProof();
+        nextLook = Math.max(2 * ran, SECOND_LOOK);
+        proof = Long.numberOfTrailingZeros(ran) % 2 == 0
+                ? new CycleProof.ByRenewal(agent, ticks, microtasks, first.queue())
+                : new CycleProof.ByRecurrence(agent, ticks, microtasks);
+    }
+
     private void endProof() {
         if (proof != null) {
-            proof.watch.stop();
+            proof.stop();
             proof = null;
         }
     }
 
     private ArrayDeque<Job> queueOf(Job job) {
         return job.queue() == JobQueue.NEXT_TICK ? ticks : microtasks;
-    }
-
-    /** Feeds a {@link CycleWatch}, and halts the agent if it shows that the queues can never drain. */
-    private final class Proof {
-        private final CycleWatch watch = new CycleWatch(agent.meter());
-        private final ArrayDeque<Job> first;
-        private long jobStartStep;
-        private boolean queuedAny;
-        private boolean queuedOnFirst;
-
-        /** While each job refills the first queue, the other one never gets a turn and does not matter. */
-        private boolean staysOnFirst = true;
-
-        Proof(ArrayDeque<Job> first) {
-            this.first = first;
-        }
-
-        void queued(Job job) {
-            // Settling a promise that was already awaited uses that up, which is a change.
-            if (!job.wasAskedForSince(jobStartStep)) {
-                watch.stop();
-            }
-            queuedAny = true;
-            queuedOnFirst |= queueOf(job) == first;
-        }
-
-        void run(Job job) {
-            queuedAny = false;
-            queuedOnFirst = false;
-            jobStartStep = agent.meter().steps() + 1;
-            watch.beforeJob(job.inputs());
-            agent.runInside(job);
-            staysOnFirst &= queuedOnFirst && queueOf(job) == first;
-            if (!watch.afterJob(queuedAny)) {
-                endProof();
-            } else if (watch.isWarm() && (staysOnFirst ? renews(first) : renews(ticks) && renews(microtasks))) {
-                throw new Halt(Halt.Reason.ENDLESS, "each one queues another and nothing changes");
-            }
-        }
-
-        private boolean renews(ArrayDeque<Job> queue) {
-            return queue.stream().allMatch(job -> watch.renews(job.inputs()));
-        }
     }
 }

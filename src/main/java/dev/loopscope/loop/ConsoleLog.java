@@ -1,5 +1,6 @@
 package dev.loopscope.loop;
 
+import dev.loopscope.js.meter.Captions;
 import dev.loopscope.js.meter.Site;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.result.ConsoleEntry;
@@ -134,8 +135,7 @@ public final class ConsoleLog {
     }
 
     private static String clip(String text, int length) {
-        return text.length() <= length
-                ? text
-                : text.substring(0, length) + "... " + (text.length() - length) + " more characters";
+        String kept = Captions.start(text, length);
+        return text.length() <= length ? text : kept + "... " + (text.length() - kept.length()) + " more characters";
     }
 }

@@ -1,7 +1,6 @@
 package dev.loopscope.loop;
 
 import dev.loopscope.js.meter.Halt;
-import dev.loopscope.js.meter.Meter;
 import dev.loopscope.js.meter.Site;
 import dev.loopscope.result.Location;
 import java.util.Comparator;
@@ -13,67 +12,99 @@ import org.jspecify.annotations.Nullable;
 final class Diagnosis {
     private static final int WAITING_REPORTED = 20;
 
-    private Diagnosis() {}
+    private final Agent agent;
+    private final Halt halt;
+    private final boolean overtime;
+    private final boolean inCycle;
+
+    private Diagnosis(Agent agent, Halt halt) {
+        this.agent = agent;
+        this.halt = halt;
+        this.overtime = agent.now() > agent.world().untilPs() + Agent.OVERTIME_PS;
+        this.inCycle = agent.checkpoint().isDraining() && agent.checkpoint().ran() > 1;
+    }
 
     /** Blames one callback or one checkpoint if it used most of what ran out. Otherwise the run was just too big. */
     static @Nullable Freeze of(Agent agent, Halt halt) {
-        World world = agent.world();
-        Meter meter = agent.meter();
-        Checkpoint checkpoint = agent.checkpoint();
-        boolean proven = halt.reason() == Halt.Reason.ENDLESS;
-        long steps = meter.steps();
-        boolean overtime = agent.now() > world.untilPs() + Agent.OVERTIME_PS;
+        Diagnosis diagnosis = new Diagnosis(agent, halt);
         Job job = agent.currentJob();
-        if (job != null) {
-            // The user's next press matters more than any number of timers.
-            Stream<Job> input = agent.waiting().filter(other -> other.priority() == Priority.INPUT);
-            List<Job> waiting = Stream.concat(input.limit(2), agent.waiting().limit(WAITING_REPORTED))
-                    .distinct()
-                    .toList();
-            boolean inCycle = checkpoint.isDraining() && checkpoint.ran() > 1;
-            boolean oneCallback =
-                    switch (halt.reason()) {
-                        case ENDLESS -> !inCycle || !job.isTask();
-                        case OUT_OF_WORK ->
-                            (!inCycle || !job.isTask())
-                                    && (overtime
-                                            ? agent.now() - job.startPs > Agent.OVERTIME_PS / 2
-                                            : steps - job.startStep > steps / 2);
-                        default -> halt.loop() != null && steps - job.startStep > steps / 2;
-                    };
-            if (oneCallback && halt.reason() != Halt.Reason.OUT_OF_JOBS) {
-                Location place = Site.locationOf(halt.loop() != null ? halt.loop() : meter.site());
-                return new Freeze(
-                        agent, agent.now(), false, proven, halt.message(), job, place, halt.loop(), List.of(), waiting);
-            }
-            if (inCycle
-                    && (overtime
-                            || halt.reason() != Halt.Reason.OUT_OF_WORK
-                            || steps - checkpoint.startStep() > steps / 2)) {
-                List<Job> cycle = checkpoint.recent();
-                Job member = cycle.stream()
-                        .filter(ran -> ran.site() != null)
-                        .min(Comparator.comparing(
-                                ran -> ran.site() == null || ran.site().loopTest() == null))
-                        .orElse(job);
-                Site loopTest = member.site() == null ? null : member.site().loopTest();
-                return new Freeze(
-                        agent,
-                        agent.now(),
-                        true,
-                        proven,
-                        halt.message(),
-                        member,
-                        member.location(),
-                        loopTest,
-                        cycle,
-                        waiting);
-            }
+        if (job != null && diagnosis.blamesCallback(job)) {
+            return diagnosis.blocked(job);
+        }
+        if (job != null && diagnosis.blamesCheckpoint()) {
+            return diagnosis.starved(job);
         }
         String remedy = halt.reason() == Halt.Reason.OUT_OF_WORK
                 ? "Raise limits.work, or lower untilMs."
                 : "Queue fewer at once, raise limits.jobs, or lower untilMs.";
-        world.exceed("The run was stopped because " + halt.message() + ". " + remedy, Site.locationOf(meter.site()));
+        agent.world()
+                .exceed(
+                        "The run was stopped because " + halt.message() + ". " + remedy,
+                        Site.locationOf(agent.meter().site()));
         return null;
+    }
+
+    private boolean blamesCallback(Job job) {
+        if (halt.reason() == Halt.Reason.OUT_OF_JOBS || (inCycle && job.isTask())) {
+            return false;
+        }
+        return isProven()
+                || (overtime ? agent.now() - job.startPs > Agent.OVERTIME_PS / 2 : tookMostSteps(job.startStep));
+    }
+
+    private boolean blamesCheckpoint() {
+        return inCycle
+                && (overtime
+                        || halt.reason() != Halt.Reason.OUT_OF_WORK
+                        || tookMostSteps(agent.checkpoint().startStep()));
+    }
+
+    private boolean tookMostSteps(long sinceStep) {
+        long steps = agent.meter().steps();
+        return steps - sinceStep > steps / 2;
+    }
+
+    private boolean isProven() {
+        return halt.reason() == Halt.Reason.ENDLESS;
+    }
+
+    private Freeze blocked(Job job) {
+        Location place = Site.locationOf(
+                halt.loop() != null ? halt.loop() : agent.meter().site());
+        return new Freeze(
+                agent, agent.now(), false, isProven(), halt.message(), job, place, halt.loop(), List.of(), waiting());
+    }
+
+    /** A job that stands in a loop says most about the cycle. */
+    private Freeze starved(Job current) {
+        List<Job> cycle = agent.checkpoint().recent();
+        Job member = cycle.stream()
+                .filter(job -> job.site() != null)
+                .min(Comparator.comparing(job -> loopTestOf(job) == null))
+                .orElse(current);
+        return new Freeze(
+                agent,
+                agent.now(),
+                true,
+                isProven(),
+                halt.message(),
+                member,
+                member.location(),
+                loopTestOf(member),
+                cycle,
+                waiting());
+    }
+
+    /** The user's next press matters more than any number of timers. */
+    private List<Job> waiting() {
+        Stream<Job> input = agent.waiting().filter(task -> task.priority() == Priority.INPUT);
+        return Stream.concat(input.limit(2), agent.waiting().limit(WAITING_REPORTED))
+                .distinct()
+                .toList();
+    }
+
+    private static @Nullable Site loopTestOf(Job job) {
+        Site site = job.site();
+        return site == null ? null : site.loopTest();
     }
 }

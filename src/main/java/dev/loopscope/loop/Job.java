@@ -14,10 +14,11 @@ import org.jspecify.annotations.Nullable;
 
 /** One task, microtask, tick or rendering update, from when it is queued to when it ends. */
 public final class Job {
+
     private final JobQueue queue;
     private final String kind;
     private final Realm realm;
-    private final Runnable body;
+    private Runnable body;
     private @Nullable String label;
     private @Nullable JsValue callback;
     private @Nullable List<JsValue> wholeInput;
@@ -210,11 +211,21 @@ public final class Job {
             cancelled = true;
             if (stay != null) {
                 stay.cancelled(this);
+                release();
             }
             if (taskQueue != null) {
                 taskQueue.cancelled();
             }
         }
+    }
+
+    /** It will not run again. The trace may keep it to the end, which must not keep all that its callback holds. */
+    void release() {
+        label();
+        body = () -> {};
+        callback = null;
+        wholeInput = null;
+        flow = Flow.EMPTY;
     }
 
     public boolean isCancelled() {
@@ -326,7 +337,9 @@ public final class Job {
     }
 
     public void runBody() {
-        body.run();
+        if (!cancelled) {
+            body.run();
+        }
     }
 
     /** The job that an await in this one would queue, if this one resumed the async function with that frame. */

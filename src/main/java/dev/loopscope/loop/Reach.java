@@ -10,6 +10,10 @@ public enum Reach {
     PAGE,
     /** Its script asked how far the page has loaded, or added a listener. */
     LOADING,
+    /** Its script read the time. */
+    CLOCK,
+    /** Its script read a record of when something happened, such as a performance entry. */
+    RECORDS,
     /** It used something that agents share. */
     SHARED,
     /** Another agent, or the browser itself, queued it. */
@@ -36,8 +40,23 @@ public enum Reach {
 
     private static final Set<String> OF_LOADING = Set.of("get readyState", "addEventListener", "write", "writeln");
 
+    private static final Set<String> OF_RECORDS = Set.of(
+            "get currentTime",
+            "get startTime",
+            "get duration",
+            "get timing",
+            "getEntries",
+            "getEntriesByType",
+            "getEntriesByName",
+            "measure");
+
     /** Notes on the task what its call of that host function may have touched. */
     static void note(Job task, String hostFunction) {
+        if (hostFunction.equals("now")) {
+            task.reach(CLOCK);
+        } else if (OF_RECORDS.contains(hostFunction)) {
+            task.reach(RECORDS);
+        }
         if (!APART_FROM_PAGE.contains(hostFunction)) {
             task.reach(PAGE);
             if (OF_LOADING.contains(hostFunction) || hostFunction.startsWith("set on")) {

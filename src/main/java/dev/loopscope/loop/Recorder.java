@@ -29,6 +29,7 @@ public final class Recorder {
     private final TraceLog trace;
     private final List<UncaughtError> errors = new ArrayList<>(0);
     private final List<Finding> findings = new ArrayList<>(0);
+    private final List<Consumer<Job>> onTaskQueued = new ArrayList<>(0);
     private final List<Consumer<Job>> onTaskStart = new ArrayList<>(0);
     private final List<Consumer<Job>> onTaskEnd = new ArrayList<>();
     private final List<Consumer<Job>> onMicrotaskEnd = new ArrayList<>(0);
@@ -160,8 +161,15 @@ public final class Recorder {
         return trace.tracerFor(agent);
     }
 
+    void onTaskQueued(Consumer<Job> listener) {
+        onTaskQueued.add(listener);
+    }
+
     void queued(Job job) {
         trace.queued(job);
+        if (job.isTask()) {
+            tell(onTaskQueued, job);
+        }
     }
 
     void started(Job job) {

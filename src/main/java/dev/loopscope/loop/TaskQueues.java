@@ -37,6 +37,7 @@ public final class TaskQueues {
     private static final Comparator<Job> BY_END_OF_LEEWAY =
             Comparator.<Job>comparingLong(job -> job.readyAtPs + leewayOf(job)).thenComparingLong(job -> job.order);
 
+    private static final int MIN_SWEEP = 1_000;
     private static final long LEEWAY_PS = 8 * Time.MS;
 
     /** Only {@code setTimeout} and {@code setInterval} with a shorter delay than this are precise. */
@@ -51,10 +52,12 @@ public final class TaskQueues {
     private @Nullable Alternatives alternatives;
     private long nextOrder;
     private int waiting;
+    private int cancelledSinceSweep;
     private long heldUntilPs;
 
     public TaskQueues(Agent agent) {
         this.agent = agent;
+        agent.queues = this;
     }
 
     public TaskQueue of(TaskSource source) {
@@ -169,6 +172,15 @@ public final class TaskQueues {
         return tasks;
     }
 
+    int size() {
+        return waiting;
+    }
+
+    /** Sums up what decides, from that time on, when frames may fall and what waits for them. */
+    long digestOfFrames(long nowPs) {
+        return Situation.mix(Math.max(heldUntilPs, nowPs), alternatives == null ? 0 : alternatives.digest(nowPs));
+    }
+
     boolean holdsTimers(TaskQueue queue) {
         return queue == bySource.get(TaskSource.TIMER);
     }
@@ -202,8 +214,13 @@ public final class TaskQueues {
         }
     }
 
+    /** Cancelled tasks are dropped as they come up, or all at once when they outnumber the rest. */
     void cancelled() {
         waiting--;
+        if (++cancelledSinceSweep > waiting + MIN_SWEEP) {
+            cancelledSinceSweep = 0;
+            Stream.of(timers, delayed).forEach(later -> later.removeIf(Job::isCancelled));
+        }
     }
 
     void reorder(TaskQueue queue, Runnable change) {

@@ -1,5 +1,6 @@
 package dev.loopscope.loop;
 
+import dev.loopscope.js.meter.Captions;
 import dev.loopscope.js.meter.Site;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.js.meter.Tracer;
@@ -189,8 +190,7 @@ final class TraceLog {
     }
 
     static String labelOf(Job job) {
-        String label = job.label();
-        return label.length() > MAX_LABEL ? label.substring(0, MAX_LABEL) : label;
+        return Captions.start(job.label(), MAX_LABEL);
     }
 
     private static @Nullable Double dueAtMs(Job job) {

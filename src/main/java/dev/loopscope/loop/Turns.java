@@ -91,6 +91,25 @@ final class Turns {
         errands.add(new Errand(atPs, errandsAsked++, cause(), input(), site(), step));
     }
 
+    /** Null during a step outside every loop. */
+    @Nullable
+    Agent running() {
+        return errand == null ? running : null;
+    }
+
+    /** Nothing that is still to happen, on any agent, is earlier. */
+    long earliestPs() {
+        long earliestPs = Math.min(now(), errands.isEmpty() ? Time.NEVER : errands.peek().atPs);
+        for (Agent agent : live) {
+            earliestPs = agent == running ? earliestPs : Math.min(earliestPs, wakeAt(agent));
+        }
+        return earliestPs;
+    }
+
+    long digestOfErrands() {
+        return errands.stream().mapToLong(due -> Situation.mix(0, due.atPs)).sum();
+    }
+
     /** True if anything but the running agent may yet queue a task. */
     boolean hasCompany() {
         return live.size() > 1 || !errands.isEmpty();

@@ -226,6 +226,31 @@ public class ExplorationTest {
     }
 
     @Test
+    void framesThatNoScriptCanTellApartAddUpInsteadOfMultiplying() {
+        Exploration found = explore(Scenario.fromJson("""
+                {"html": "<input id=note>", "script": "addEventListener('keyup', () => console.log('up'))",
+                 "inputs": [{"atMs": 100, "type": "type", "target": "#note", "text": "twelve keys."}]}"""));
+
+        assertThat(found.deterministic()).isTrue();
+        assertThat(found.replays()).isLessThan(100);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "setTimeout(() => { late = performance.now() > 105.5 }, 105)",
+                "setTimeout(() => { late = Date.now() % 1000 > 105 }, 105)",
+                "setTimeout(() => { late = performance.getEntriesByType('paint')[0].startTime < 114 }, 200)"
+            })
+    void scriptThatReadsTheTimeTellsFramesApart(String reading) {
+        Exploration found =
+                explore(Scenario.ofScript("let late; setTimeout(() => { document.body.textContent = 'text' }, 104);"
+                        + reading + "; setTimeout(() => console.log(late), 300); setTimeout(() => {}, 400)"));
+
+        assertThat(ordersOf(found, "")).containsExactlyInAnyOrder("false", "true");
+    }
+
+    @Test
     void aPartialSearchNeverCallsAProgramDeterministic() {
         Exploration found =
                 Simulations.with(simulator -> new Explorer(simulator, 5).explore(lettered(SILENT_RACES + "a()")));

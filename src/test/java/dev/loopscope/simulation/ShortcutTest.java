@@ -65,6 +65,22 @@ class ShortcutTest {
                 "let ready; (async () => { while (!ready) await null })()",
                 "let ready; (async () => { while (!ready) await Promise.resolve() })()",
                 "async function again() { await 0; again() } again()",
+                "function loop() { return Promise.resolve().then(loop) } loop()",
+                "const loop = () => Promise.resolve().then(() => loop()).catch(console.log); loop()",
+                "const loop = () => Promise.resolve().finally(loop); loop()",
+                "async function loop() { await 0; return loop() } loop()",
+                "const dive = async (n) => { if (n) await dive(n - 1); else for (;;) await 0 }; dive(20)",
+                "async function loop() { await 0; await loop() } loop()",
+                "let done; const check = async () => { await 0; return done }; (async () => { while (!done) await check() })()",
+                "const status = async () => { await 0; return { done: false } }; (async () => { let s; do s = await status(); while (!s.done) })()",
+                "let done; (async () => { while (!done) await new Promise(queueMicrotask) })()",
+                "let done; (async () => { while (!done) await Promise.resolve().then(() => {}).then(() => {}) })()",
+                "let x; (async () => { for (;;) { x = 1; await 0; x = 2; await 0 } })()",
+                "const self = { then(resolve) { resolve(self) } }; Promise.resolve(self)",
+                "const make = () => ({ then(resolve) { resolve(make()) } }); Promise.resolve(make())",
+                "let done; while (!done) await (async () => { await 0 })()",
+                "(function again() { process.nextTick(() => Promise.resolve().then(again)) })()",
+                "(function again() { process.nextTick(again); Promise.resolve().then(() => {}) })()",
                 "const ping = () => queueMicrotask(pong), pong = () => queueMicrotask(ping); ping()"
             })
     void provesAMicrotaskCycleEndless(String script) {
@@ -96,6 +112,18 @@ class ShortcutTest {
                 "let p = Promise.resolve(); const f = () => {}; for (let i = 0; i < 5000; i++) p = p.then(f);",
                 "const f = (n) => n < 5000 && Promise.resolve(n + 1).then(f); f(0)",
                 "(async () => { for await (const x of Array(5000).fill(0)); })()",
+                "(async () => { for (const key in { ...Array(5000).fill(0) }) await 0; })()",
+                "(async function step() { await 0; if (arguments[0] < 5000) step(arguments[0] + 1) })(0)",
+                "let n = 0; const check = async () => { await 0; return n++ > 5000 }; (async () => { while (!(await check())); })()",
+                "const dive = async (n) => { await 0; if (n) await dive(n - 1) }; dive(5000)",
+                "let p = Promise.resolve(); for (let i = 0; i < 5000; i++) p = p.catch(console.log);",
+                "let p = Promise.resolve(); const wait = async (q) => { await q }; for (let i = 0; i < 5000; i++) p = wait(p);",
+                "let n = 0; const loop = () => n++ < 2000 && Promise.resolve().then(loop); loop()",
+                "const make = (n) => ({ n, then(resolve) { resolve(this.n < 5000 && make(this.n + 1)) } }); Promise.resolve(make(0))",
+                "const all = Array.from({ length: 5000 }, () => ({})), next = new Map(all.map((o, i) => [o, all[i + 1]])); (async () => { for (let o = all[0]; o; o = next.get(o)) await 0 })()",
+                "const all = Array.from({ length: 5000 }, async () => {}), next = new Map(all.map((p, i) => [p, all[i + 1]])); (async function step(p) { await p; p && step(next.get(p)) })(all[0])",
+                "let box; const count = () => { let n = 0; return () => n++ }; (async () => { for (let i = 0; i < 513; i++) await 0; box = [count()]; while (box[0]() < 5000) await 0 })()",
+                "let count; (async () => { let n = 0; count = () => n++; for (let i = 0; i < 260; i++) await 0 })(); (function step() { count() < 5000 && queueMicrotask(step) })()",
                 "(async () => { for (const x of Array(5000).fill(0)) await x; })()",
                 "(async () => { const end = Date.now() + 1; while (Date.now() < end) await 0; })()",
                 "let ready; (async () => { while (!ready) await 0 })(); (function step(n) { queueMicrotask(() => n < 5000 ? step(n + 1) : ready = 1) })(0)"
@@ -146,12 +174,26 @@ class ShortcutTest {
         const n = 1000; let i; for (i = 0; i < n * 1e6; i++); console.log(i) | 1000000000
         let i; for (i = 0; i < 10 ** 9; i++); console.log(i, 2n ** 70n) | 1000000000 1180591620717411303424n
         let sum = 0; for (let i = 0; i < 1e4; i++) sum += i; console.log(sum) | 49995000
+        let i = 10; while (i + '' < '9') i++; console.log(i) | 90
+        let i = 100, end = '5'; while (i + end < '9') i++; console.log(i) | 900
+        let i = 0; while (i < '1000000000') i++; console.log(i) | 1000000000
+        let x = 0; for (let i = 0; i < 10001; i++) x = x * -1; console.log(x) | -0
         let x = 1; for (let i = 0; i < 40; i++) x = x + x; console.log(x) | 1099511627776
         let n = 0; for (let i = 0; i < 1e4; i++) if (i < 5000) n++; console.log(n) | 5000
         let n = 0; for (let i = 0; i < 1e4; i++) n += i < 5000; console.log(n) | 5000
         """)
     void countsWithoutRunningEachTurn(String script, String printed) {
         assertThat(lines(runBriefly(script))).containsExactly(printed);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"null.x", "JSON.parse('{')", "throw new Error()", "throw new (class extends TypeError {})()"})
+    void errorsCostTimeAndBudget(String fault) {
+        Result result = runBriefly("const seen = { n: 0 }; for (;;) try { " + fault + " } catch { seen.n++ }");
+
+        assertThat(result.outcome().proven()).isFalse();
+        assertThat(result.outcome().atMs()).isBetween(20.0, 50.0);
     }
 
     @Test

@@ -1,8 +1,10 @@
 package dev.loopscope.js.meter;
 
+import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.api.nodes.Node;
 import com.oracle.truffle.api.nodes.NodeUtil;
 import com.oracle.truffle.api.nodes.RepeatingNode;
+import com.oracle.truffle.api.strings.TruffleString;
 import com.oracle.truffle.js.nodes.JavaScriptNode;
 import com.oracle.truffle.js.nodes.access.ClearFrameSlotsNode;
 import com.oracle.truffle.js.nodes.access.FrameSlotNode;
@@ -19,6 +21,7 @@ import com.oracle.truffle.js.nodes.binary.JSAddConstantLeftNumberNode;
 import com.oracle.truffle.js.nodes.binary.JSAddConstantRightNumberNode;
 import com.oracle.truffle.js.nodes.binary.JSAddNode;
 import com.oracle.truffle.js.nodes.binary.JSAddSubNumericUnitNode;
+import com.oracle.truffle.js.nodes.binary.JSBinaryNode;
 import com.oracle.truffle.js.nodes.binary.JSGreaterOrEqualNode;
 import com.oracle.truffle.js.nodes.binary.JSGreaterThanNode;
 import com.oracle.truffle.js.nodes.binary.JSLessOrEqualNode;
@@ -34,6 +37,7 @@ import com.oracle.truffle.js.nodes.function.JSFunctionCallNode;
 import com.oracle.truffle.js.nodes.function.JSNewNode;
 import com.oracle.truffle.js.nodes.unary.JSUnaryPlusNode;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Recognises code that only adds, subtracts and scales, whose course can be predicted. */
 final class Arithmetic {
@@ -44,6 +48,19 @@ final class Arithmetic {
     /** True for a comparison that flips at most once as counters and the clock advance steadily. */
     static boolean isThreshold(JavaScriptNode test) {
         return isOrdering(test) && NodeUtil.forEachChild(test, Arithmetic::isSteady);
+    }
+
+    /** True if a side of that threshold joins strings, whose order is not that of its counters. It runs that side. */
+    static boolean comparesJoinedText(JavaScriptNode test, VirtualFrame frame) {
+        JSBinaryNode comparison = (JSBinaryNode) test;
+        return Stream.of(comparison.getLeft(), comparison.getRight())
+                .anyMatch(side -> isSum(side) && side.execute(frame) instanceof TruffleString);
+    }
+
+    private static boolean isSum(Node node) {
+        return node instanceof JSAddNode
+                || node instanceof JSAddConstantLeftNumberNode
+                || node instanceof JSAddConstantRightNumberNode;
     }
 
     /** True if this node, leaving its children aside, is affine in the variables that it reads. */
@@ -62,10 +79,8 @@ final class Arithmetic {
                 || node instanceof GlobalObjectNode
                 || node instanceof PropertyNode
                 || (node instanceof WritePropertyNode write && write.isGlobal())
-                || node instanceof JSAddNode
+                || isSum(node)
                 || node instanceof JSSubtractNode
-                || node instanceof JSAddConstantLeftNumberNode
-                || node instanceof JSAddConstantRightNumberNode
                 || node instanceof JSAddSubNumericUnitNode
                 || node instanceof JSToNumericNode.JSToNumericWrapperNode
                 || node instanceof JSUnaryPlusNode

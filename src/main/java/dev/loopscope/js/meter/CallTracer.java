@@ -43,8 +43,7 @@ final class CallTracer extends AbstractBodyNode {
         if (script == null || script.hidden() || !section.isAvailable() || hasSecondBody(body)) {
             return body;
         }
-        String name = function.toJavaStringUncached();
-        name = name.startsWith(":") ? "" : name;
+        String name = Captions.ofFunction(function);
         boolean wholeFile = section.getCharLength() >= script.code().strip().length();
         String shown = !name.isEmpty() ? Preview.clip(name) : wholeFile ? script.name() : "(anonymous)";
         return new CallTracer(body, new Site(script, section, name, null), shown);

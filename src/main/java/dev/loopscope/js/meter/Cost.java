@@ -66,6 +66,7 @@ public enum Cost {
     PAINT_BOX(6_300_000),
 
     // Estimates: no program of the fit is charged these.
+    ERROR(2_500_000),
     URL_CHARACTER(22_000),
     KILOBYTE_COPIED(300_000),
     CLONED_OBJECT(150_000),

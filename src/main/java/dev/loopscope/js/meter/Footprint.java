@@ -9,6 +9,7 @@ import com.oracle.truffle.js.nodes.access.JSGuardDisconnectedArgumentWrite;
 import com.oracle.truffle.js.nodes.access.JSTargetableWriteNode;
 import com.oracle.truffle.js.nodes.access.JSWriteFrameSlotNode;
 import com.oracle.truffle.js.nodes.access.LocalVarIncNode;
+import com.oracle.truffle.js.nodes.access.ObjectLiteralNode;
 import com.oracle.truffle.js.nodes.access.PrivateFieldAddNode;
 import com.oracle.truffle.js.nodes.access.PrivateFieldSetNode;
 import com.oracle.truffle.js.nodes.access.WithVarWrapperNode;
@@ -29,6 +30,9 @@ import org.jspecify.annotations.Nullable;
 final class Footprint {
     final List<FrameSlotNode> variables = new ArrayList<>();
     final List<Object> globals = new ArrayList<>();
+
+    /** Its object literals that have no {@link LiteralMarker} yet. */
+    final List<ObjectLiteralNode> literals = new ArrayList<>(0);
 
     /** It writes to an object, or to something else that a watch cannot compare. */
     boolean opaque;
@@ -59,6 +63,8 @@ final class Footprint {
             addVariable((FrameSlotNode) node, inNewScope);
         } else if (node instanceof WritePropertyNode write && write.isGlobal()) {
             globals.add(write.getKey());
+        } else if (node instanceof ObjectLiteralNode literal) {
+            literals.add(literal);
         } else if (isOpaqueWrite(node)) {
             opaque = true;
         }

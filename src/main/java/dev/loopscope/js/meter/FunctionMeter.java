@@ -3,6 +3,7 @@ package dev.loopscope.js.meter;
 import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.js.nodes.JavaScriptNode;
 import com.oracle.truffle.js.nodes.function.AbstractBodyNode;
+import com.oracle.truffle.js.nodes.function.FunctionRootNode;
 import com.oracle.truffle.js.runtime.Errors;
 import com.oracle.truffle.js.runtime.JSArguments;
 import com.oracle.truffle.js.runtime.JSException;
@@ -74,7 +75,7 @@ final class FunctionMeter extends AbstractBodyNode implements Catcher {
             footprint = Footprint.of(body);
         }
         if (meter.watch != null) {
-            meter.watch.called(frame);
+            meter.watch.called(frame, !(getRootNode() instanceof FunctionRootNode));
         }
         Watch.report(meter, footprint, frame);
     }

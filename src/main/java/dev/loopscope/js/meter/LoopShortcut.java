@@ -5,6 +5,7 @@ import com.oracle.truffle.js.nodes.JavaScriptNode;
 import com.oracle.truffle.js.nodes.access.JSConstantNode;
 import com.oracle.truffle.js.runtime.JSRuntime;
 import java.util.Arrays;
+import java.util.function.LongPredicate;
 
 /**
  * Watches a few turns of a loop, and works out the rest where that gives what running it would.
@@ -152,6 +153,9 @@ final class LoopShortcut {
     /** Leaves the variables changed, for the caller to set. */
     private long turnsPassing(long[] steps, long turnPs) {
         watch.settle();
+        if (Arithmetic.comparesJoinedText(test, frame)) {
+            return 0;
+        }
         long largestStep = Arrays.stream(steps).map(Math::abs).max().orElse(1);
         long most = Math.min(MAX_EXACT_INTEGER / 2 / Math.max(1, largestStep), MAX_JUMP_PS / Math.max(1, turnPs));
         return lastPassing(most, n -> {
@@ -186,7 +190,7 @@ final class LoopShortcut {
     }
 
     /** The largest n up to {@code most} that passes, given that all below it do; 0 if none. */
-    private static long lastPassing(long most, java.util.function.LongPredicate passes) {
+    private static long lastPassing(long most, LongPredicate passes) {
         long low = 0;
         long high = 1;
         while (high <= most && passes.test(high)) {

@@ -18,6 +18,7 @@ public final class Meter {
     static final int MAX_DEPTH = 10_000;
 
     private static final int STEPS_BETWEEN_CHECKS = 4096;
+    private static final int STEPS_OF_AN_ERROR = 64;
 
     /** Gets a say while a script runs. It may pause the script, or end it with a {@link Halt}. */
     public interface Supervisor {
@@ -116,6 +117,12 @@ public final class Meter {
     /** Charges for work done in Java on many things, which also uses up the budget. */
     public void charge(Cost cost, long count) {
         spend((long) Math.min((double) cost.ps() * count, Time.NEVER / 1024.0), count / 8);
+    }
+
+    /** Charges for making an error, which reads the stack. The budget is checked later, as this is called in unwinding. */
+    public void chargeError() {
+        workPs += Cost.ERROR.ps();
+        stepsCounted += STEPS_OF_AN_ERROR;
     }
 
     /** Charges time that a scenario only declares, or that was worked out instead of run. */

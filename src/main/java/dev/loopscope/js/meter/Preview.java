@@ -48,11 +48,7 @@ final class Preview {
     }
 
     static String clip(String text) {
-        if (text.length() <= MAX_LENGTH) {
-            return text;
-        }
-        int end = Character.isHighSurrogate(text.charAt(MAX_LENGTH - 2)) ? MAX_LENGTH - 2 : MAX_LENGTH - 1;
-        return text.substring(0, end) + "…";
+        return Captions.shortened(text, MAX_LENGTH);
     }
 
     private static String of(Object value, int depth) {

@@ -52,6 +52,6 @@ public final class Site {
         CharSequence code = section.getCharacters();
         String line =
                 code.subSequence(0, Math.min(code.length(), 200)).toString().replaceAll("\\s+", " ");
-        return line.length() <= 60 ? line : line.substring(0, 59) + "…";
+        return Captions.shortened(line, 60);
     }
 }

@@ -6,10 +6,15 @@ import com.oracle.truffle.js.nodes.access.FrameSlotNode;
 import com.oracle.truffle.js.runtime.JSFrameUtil;
 import com.oracle.truffle.js.runtime.JSRuntime;
 import com.oracle.truffle.js.runtime.builtins.JSDateObject;
+import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
+import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
+import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +33,9 @@ final class Watch {
     /** Calls made while watching, by their arguments array, which all of a call's scopes share; with their turn. */
     private final IdentityHashMap<Object[], Integer> calls = new IdentityHashMap<>(4);
 
+    /** The objects that literals have made; null unless the watch lasts across jobs. */
+    private @Nullable Set<Object> made;
+
     private int turn;
     private int reports;
     private boolean emitted;
@@ -44,6 +52,11 @@ final class Watch {
     /** Breaks any outer watch: the innermost loop is the one to work out. */
     void start() {
         meter.setWatch(this);
+    }
+
+    void startAcrossJobs() {
+        made = Collections.newSetFromMap(new IdentityHashMap<>());
+        start();
     }
 
     void stop() {
@@ -82,6 +95,10 @@ final class Watch {
             return;
         }
         affine &= code.affine;
+        if (made != null) {
+            code.literals.forEach(literal -> LiteralMarker.putAround(literal, meter));
+            code.literals.clear();
+        }
         for (FrameSlotNode write : code.variables) {
             Frame scope = write.getLevelFrameNode().executeFrame(frame);
             boolean diesWithTheTurn = calls.getOrDefault(scope.getArguments(), -1) == turn
@@ -104,10 +121,32 @@ final class Watch {
         sawNewVariable |= settled.putIfAbsent(variable, UNSET) == null;
     }
 
-    void called(Frame frame) {
-        // A generator that resumes is no new call, but resuming one breaks the watch anyway.
-        calls.putIfAbsent(frame.getArguments(), turn);
+    /** Those written since the last call. */
+    List<Variable> takeWritten() {
+        List<Variable> written = List.copyOf(settled.keySet());
+        settled.clear();
+        return written;
+    }
+
+    /** @param resumed true for the rest of an async function or a generator, whose frame is not new */
+    void called(Frame frame, boolean resumed) {
+        if (!resumed) {
+            calls.put(frame.getArguments(), turn);
+        }
         affine = false;
+    }
+
+    void made(Object literal) {
+        if (made != null) {
+            made.add(literal);
+        }
+    }
+
+    /** False for an object that may be older than the watch. */
+    boolean sawMakingOf(JSDynamicObject object) {
+        return object instanceof JSFunctionObject closure
+                ? sawCallOf(closure.getEnclosingFrame())
+                : made != null && made.contains(object);
     }
 
     boolean sawCallOf(Frame frame) {
@@ -207,7 +246,8 @@ final class Watch {
     private static boolean isCounter(Object value) {
         return value instanceof Number number
                 && Math.abs(number.doubleValue()) < MAX_COUNTER
-                && number.doubleValue() == Math.rint(number.doubleValue());
+                && number.doubleValue() == Math.rint(number.doubleValue())
+                && !JSRuntime.isNegativeZero(number.doubleValue());
     }
 
     private boolean isSame(Object before, Object after) {
