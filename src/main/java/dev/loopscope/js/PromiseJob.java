@@ -1,16 +1,21 @@
 package dev.loopscope.js;
 
 import com.oracle.truffle.api.RootCallTarget;
+import com.oracle.truffle.api.nodes.RootNode;
 import com.oracle.truffle.js.builtins.PromisePrototypeBuiltins;
 import com.oracle.truffle.js.nodes.control.AbstractAwaitNode;
+import com.oracle.truffle.js.nodes.promise.AsyncHandlerRootNode;
 import com.oracle.truffle.js.parser.GraalJSEvaluator;
 import com.oracle.truffle.js.runtime.JSArguments;
 import com.oracle.truffle.js.runtime.builtins.JSFunction;
 import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
+import com.oracle.truffle.js.runtime.builtins.JSPromise;
+import com.oracle.truffle.js.runtime.builtins.JSPromiseObject;
 import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
 import com.oracle.truffle.js.runtime.objects.JSObjectUtil;
 import com.oracle.truffle.js.runtime.objects.PromiseReactionRecord;
 import com.oracle.truffle.js.runtime.objects.Undefined;
+import com.oracle.truffle.js.runtime.util.SimpleArrayList;
 import dev.loopscope.js.meter.Site;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -56,9 +61,7 @@ public final class PromiseJob implements Runnable {
     private static String kindOf(Object handler, boolean fulfilled) {
         if (handler instanceof JSFunctionObject function
                 && function.getFunctionData().isBuiltin()) {
-            return KIND_BY_ROOT.get(((RootCallTarget) function.getFunctionData().getCallTarget())
-                    .getRootNode()
-                    .getClass());
+            return KIND_BY_ROOT.get(rootOf(function).getClass());
         }
         return fulfilled ? "then" : "catch";
     }
@@ -93,6 +96,36 @@ public final class PromiseJob implements Runnable {
     /** All that decides what it does: the engine's own function, which holds its arguments. */
     public List<Object> inputs() {
         return List.of(job);
+    }
+
+    /** How many promises wait, each for the one before, on what this job does. It counts no further than {@code most}. */
+    public int chainLength(int most) {
+        Object promise =
+                JSObjectUtil.getHiddenProperty(job, Internals.REACTION_KEY) instanceof PromiseReactionRecord reaction
+                        ? settledBy(reaction)
+                        : JSObjectUtil.getHiddenProperty(job, Internals.RESOLVED_PROMISE_KEY);
+        int length = 0;
+        for (; length < most && promise instanceof JSPromiseObject link && JSPromise.isPending(link); length++) {
+            SimpleArrayList<PromiseReactionRecord> waiting = link.getPromiseFulfillReactions();
+            promise = waiting.size() == 0 ? null : settledBy(waiting.get(0));
+        }
+        return length;
+    }
+
+    private static @Nullable Object settledBy(PromiseReactionRecord reaction) {
+        if (reaction.getHandler() != null
+                && reaction.getHandler().callback() instanceof JSFunctionObject handler
+                && handler.getFunctionData().isBuiltin()
+                && rootOf(handler) instanceof AsyncHandlerRootNode root) {
+            return root.getAsyncStackTraceInfo(handler).promise;
+        }
+        return reaction.getCapability() == null
+                ? null
+                : reaction.getCapability().getPromise();
+    }
+
+    private static RootNode rootOf(JSFunctionObject function) {
+        return ((RootCallTarget) function.getFunctionData().getCallTarget()).getRootNode();
     }
 
     /** True if it is the rest of the async function that has this frame. */

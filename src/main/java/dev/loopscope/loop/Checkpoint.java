@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An agent's microtasks and, in Node, its ticks: the queues that drain before any task can run. */
@@ -18,6 +19,11 @@ public final class Checkpoint {
     private static final int LONG = 20_000;
     private static final int REMEMBERED = 8;
 
+    /** A promise that waits for another holds a kilobyte, so a chain that grew much longer would fill a worker's heap. */
+    private static final int MAX_CHAIN = 250_000;
+
+    private static final int JOBS_BETWEEN_CHAIN_LOOKS = 1 << 16;
+
     private final Agent agent;
     private final ArrayDeque<Job> microtasks = new ArrayDeque<>();
     private final ArrayDeque<Job> ticks = new ArrayDeque<>(0);
@@ -28,6 +34,7 @@ public final class Checkpoint {
     private long ran;
     private long nextLook;
     private long startStep;
+    private int lastChain;
     private @Nullable CycleProof proof;
 
     Checkpoint(Agent agent) {
@@ -70,6 +77,7 @@ public final class Checkpoint {
         draining = true;
         ran = 0;
         nextLook = FIRST_LOOK;
+        lastChain = Integer.MAX_VALUE;
         startStep = agent.meter().steps();
         if (microtasksFirst) {
             drain(microtasks);
@@ -140,6 +148,9 @@ public final class Checkpoint {
             if (ran == nextLook) {
                 startProof(job);
             }
+            if (ran % JOBS_BETWEEN_CHAIN_LOOKS == 0) {
+                checkChain(job);
+            }
             if (proof == null) {
                 agent.runInside(job);
             } else if (!proof.run(job)) {
@@ -155,6 +166,21 @@ public final class Checkpoint {
         proof = Long.numberOfTrailingZeros(ran) % 2 == 0
                 ? new CycleProof.ByRenewal(agent, ticks, microtasks, first.queue())
                 : new CycleProof.ByRecurrence(agent, ticks, microtasks);
+    }
+
+    /** Ends a recursion such as {@code return next().then(again)} as starvation, before it ends as a lack of memory. */
+    private void checkChain(Job next) {
+        int most = (int) Math.max(MAX_CHAIN, agent.world().scenario().limits().jobs() / 20);
+        int chain = Stream.concat(Stream.of(next), microtasks.stream().limit(2))
+                .mapToInt(job -> job.chainLength(2 * most))
+                .max()
+                .orElse(0);
+        if (chain > most && chain > lastChain) {
+            throw new Halt(
+                    Halt.Reason.OUT_OF_JOBS,
+                    String.format(Locale.ROOT, "more than %,d promises were waiting for each other", most));
+        }
+        lastChain = chain;
     }
 
     private void endProof() {

@@ -358,6 +358,10 @@ public final class Job {
         return callback == null || wholeInput == null ? null : callback.inputsWith(wholeInput);
     }
 
+    int chainLength(int most) {
+        return body instanceof PromiseJob promise ? promise.chainLength(most) : 0;
+    }
+
     /** False for a promise job whose {@code then} or {@code await} ran before that step. */
     boolean wasAskedForSince(long step) {
         return !(body instanceof PromiseJob promise) || promise.registeredAtStep() >= step;

@@ -193,7 +193,16 @@ class ShortcutTest {
         Result result = runBriefly("const seen = { n: 0 }; for (;;) try { " + fault + " } catch { seen.n++ }");
 
         assertThat(result.outcome().proven()).isFalse();
-        assertThat(result.outcome().atMs()).isBetween(20.0, 50.0);
+        assertThat(result.outcome().atMs()).isBetween(10.0, 25.0);
+    }
+
+    @Test
+    void anEverLongerChainOfPromisesIsStarvation() {
+        Result result = run("let n = 0; async function loop() { n++; await 0; await loop() } loop()");
+
+        assertThat(result.outcome().status()).isEqualTo(Status.STARVED);
+        assertThat(result.outcome().proven()).isFalse();
+        assertThat(result.outcome().message()).contains("250,000 promises");
     }
 
     @Test

@@ -18,7 +18,7 @@ public final class Meter {
     static final int MAX_DEPTH = 10_000;
 
     private static final int STEPS_BETWEEN_CHECKS = 4096;
-    private static final int STEPS_OF_AN_ERROR = 64;
+    private static final int STEPS_OF_AN_ERROR = 200;
 
     /** Gets a say while a script runs. It may pause the script, or end it with a {@link Halt}. */
     public interface Supervisor {
