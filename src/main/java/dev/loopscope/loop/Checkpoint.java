@@ -170,7 +170,7 @@ public final class Checkpoint {
 
     /** Ends a recursion such as {@code return next().then(again)} as starvation, before it ends as a lack of memory. */
     private void checkChain(Job next) {
-        int most = (int) Math.max(MAX_CHAIN, agent.world().scenario().limits().jobs() / 20);
+        int most = Math.max(MAX_CHAIN, agent.world().scenario().limits().jobs() / 20);
         int chain = Stream.concat(Stream.of(next), microtasks.stream().limit(2))
                 .mapToInt(job -> job.chainLength(2 * most))
                 .max()
