@@ -26,6 +26,10 @@ public final class Engine {
     /** Room for 10,000 frames of script, each several Java frames deep. */
     public static final long STACK_BYTES = 64L << 20;
 
+    static {
+        LastThreadLocal.installInTruffle();
+    }
+
     private final org.graalvm.polyglot.Engine polyglot = org.graalvm.polyglot.Engine.newBuilder("js")
             .allowExperimentalOptions(true)
             .option("engine.WarnInterpreterOnly", "false")

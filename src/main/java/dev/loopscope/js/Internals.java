@@ -1,5 +1,6 @@
 package dev.loopscope.js;
 
+import com.oracle.truffle.api.impl.DefaultTruffleRuntime;
 import com.oracle.truffle.api.object.DynamicObject;
 import com.oracle.truffle.js.nodes.control.AbstractAwaitNode;
 import com.oracle.truffle.js.nodes.function.ClassDefinitionNode;
@@ -26,6 +27,10 @@ final class Internals {
     static final Field FRAME_RECEIVER_SECTION =
             field(GraalJSException.JSStackTraceElement.class, "targetSourceSection");
     static final Field HERITAGE = field(ClassDefinitionNode.class, "classHeritageNode");
+    static final Field CALL_STACKS = field(DefaultTruffleRuntime.class, "stackTraces");
+    static final Object CONTEXT_LOCAL =
+            constant(type("com.oracle.truffle.api.impl.DefaultContextThreadLocal"), "SINGLETON");
+    static final Field ENTERED_CONTEXTS = field(CONTEXT_LOCAL.getClass(), "threadLocal");
     static final Object REACTION_KEY = constant(PromiseReactionJobNode.class, "REACTION_KEY");
     static final Object ARGUMENT_KEY = constant(PromiseReactionJobNode.class, "ARGUMENT_KEY");
     static final Object RESOLVED_PROMISE_KEY = constant(CreateResolvingFunctionNode.class, "PROMISE_KEY");
@@ -89,7 +94,15 @@ final class Internals {
         }
     }
 
-    private static Object constant(Class<?> owner, String name) {
+    static Class<?> type(String name) {
+        try {
+            return Class.forName(name);
+        } catch (ClassNotFoundException e) {
+            throw new IllegalStateException("Loopscope needs " + name + ", which this JVM or GraalJS lacks", e);
+        }
+    }
+
+    static Object constant(Class<?> owner, String name) {
         return read(field(owner, name), null);
     }
 

@@ -8,12 +8,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes and fills objects without their constructors, as Truffle itself does. Handles, since javac objects to the name. */
 final class Memory {
+    private static final Class<?> UNSAFE = Internals.type("sun.misc.Unsafe");
     private static final MethodHandle ALLOCATE = unsafe("allocateInstance", Object.class, Class.class);
     private static final MethodHandle OFFSET = unsafe("objectFieldOffset", long.class, Field.class);
     private static final MethodHandle GET = unsafe("getObject", Object.class, Object.class, long.class);
     private static final MethodHandle PUT = unsafe("putObject", void.class, Object.class, long.class, Object.class);
     private static final MethodHandle GET_BYTE = unsafe("getByte", byte.class, Object.class, long.class);
     private static final MethodHandle PUT_BYTE = unsafe("putByte", void.class, Object.class, long.class, byte.class);
+
+    private static final int FIRST_ELEMENT = (int) Internals.constant(UNSAFE, "ARRAY_OBJECT_BASE_OFFSET");
+    private static final int ELEMENT_BYTES = (int) Internals.constant(UNSAFE, "ARRAY_OBJECT_INDEX_SCALE");
 
     private Memory() {}
 
@@ -31,6 +35,10 @@ final class Memory {
         } catch (Throwable e) {
             throw rethrown(e);
         }
+    }
+
+    static long offsetOfElement(int index) {
+        return FIRST_ELEMENT + (long) index * ELEMENT_BYTES;
     }
 
     static void put(Object owner, long offset, Object value) {
@@ -74,11 +82,9 @@ final class Memory {
 
     private static MethodHandle unsafe(String name, Class<?> result, Class<?>... parameters) {
         try {
-            Class<?> type = Class.forName("sun.misc.Unsafe");
-            Object instance = Internals.read(Internals.field(type, "theUnsafe"), null);
             return MethodHandles.lookup()
-                    .findVirtual(type, name, MethodType.methodType(result, parameters))
-                    .bindTo(instance);
+                    .findVirtual(UNSAFE, name, MethodType.methodType(result, parameters))
+                    .bindTo(Internals.constant(UNSAFE, "theUnsafe"));
         } catch (ReflectiveOperationException e) {
             throw new IllegalStateException("This JVM has no Unsafe." + name + ", which GraalJS needs too", e);
         }

@@ -27,6 +27,9 @@ import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.function.ObjLongConsumer;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /**
  * Makes realms by copying one that never runs, several times faster than GraalJS builds its thousand built-ins.
@@ -64,17 +67,18 @@ final class RealmTemplate {
             JSConsoleUtil.class,
             SplittableRandom.class);
 
+    // A copy is made from flat lists, without a look at the originals, which is what makes it quick.
     private final IdentityHashMap<Object, Integer> indexes = new IdentityHashMap<>();
     private final List<Object> originals = new ArrayList<>();
-
-    // What a copy needs after its objects are allocated, as flat lists, which is what makes it quick.
-    private final Steps sharedFields = new Steps();
-    private final Steps linkedFields = new Steps();
-    private final Steps linkedElements = new Steps();
+    private final Steps references = new Steps();
     private final Steps primitiveBytes = new Steps();
-    private final List<Object> sharedValues = new ArrayList<>();
 
-    /** Triples of an object's index, an offset or array index in it, and the value or its index. */
+    /** For each copied object its class, the length of a plain array, or another array to clone. Shared values follow. */
+    private final Object[] recipes;
+
+    private final int copiedCount;
+
+    /** Triples of an object's index, an offset in it, and the value or its index. */
     private static final class Steps {
         int[] ints = new int[3];
         int length;
@@ -89,84 +93,105 @@ final class RealmTemplate {
 
     RealmTemplate(GraalRealm template) {
         indexOf(template);
-        // Planning an object finds more to plan.
+        // Looking into an object finds more to look into.
         for (int index = 0; index < originals.size(); index++) {
+            forEachReference(originals.get(index), (value, offset) -> {
+                if (!isShared(value)) {
+                    indexOf(requireCopyable(value));
+                }
+            });
+        }
+        copiedCount = originals.size();
+        for (int index = 0; index < copiedCount; index++) {
             plan(index, originals.get(index));
+        }
+        recipes = originals.toArray();
+        for (int index = 0; index < copiedCount; index++) {
+            Object original = recipes[index];
+            recipes[index] = original.getClass() == Object[].class
+                    ? (Object) ((Object[]) original).length
+                    : original.getClass().isArray() ? original : original.getClass();
         }
     }
 
     GraalRealm copy() {
-        Object[] copies = originals.toArray();
-        for (int i = 0; i < copies.length; i++) {
-            Object original = copies[i];
-            copies[i] = original instanceof Object[] array
-                    ? array.clone()
-                    : original instanceof int[] ints ? ints.clone() : Memory.allocate(original.getClass());
+        Object[] values = recipes.clone();
+        for (int i = 0; i < copiedCount; i++) {
+            values[i] = allocate(values[i]);
         }
-        int[] steps = sharedFields.ints;
-        for (int i = 0; i < sharedFields.length; i += 3) {
-            Memory.put(copies[steps[i]], steps[i + 1], sharedValues.get(steps[i + 2]));
-        }
-        steps = linkedFields.ints;
-        for (int i = 0; i < linkedFields.length; i += 3) {
-            Memory.put(copies[steps[i]], steps[i + 1], copies[steps[i + 2]]);
-        }
-        steps = linkedElements.ints;
-        for (int i = 0; i < linkedElements.length; i += 3) {
-            ((Object[]) copies[steps[i]])[steps[i + 1]] = copies[steps[i + 2]];
+        int[] steps = references.ints;
+        for (int i = 0; i < references.length; i += 3) {
+            Memory.put(values[steps[i]], steps[i + 1], values[steps[i + 2]]);
         }
         steps = primitiveBytes.ints;
         for (int i = 0; i < primitiveBytes.length; i += 3) {
-            Memory.putByte(copies[steps[i]], steps[i + 1], (byte) steps[i + 2]);
+            Memory.putByte(values[steps[i]], steps[i + 1], (byte) steps[i + 2]);
         }
-        return (GraalRealm) copies[0];
+        return (GraalRealm) values[0];
+    }
+
+    private static Object allocate(Object recipe) {
+        if (recipe instanceof Class<?> type) {
+            return Memory.allocate(type);
+        }
+        if (recipe instanceof Integer length) {
+            return new Object[length];
+        }
+        return recipe instanceof int[] ints ? ints.clone() : ((Object[]) recipe).clone();
     }
 
     private void plan(int index, Object original) {
-        if (original instanceof Object[] array) {
-            for (int i = 0; i < array.length; i++) {
-                if (array[i] != null && !isShared(array[i])) {
-                    linkedElements.add(index, i, indexOf(array[i]));
-                }
-            }
-        }
-        for (Class<?> type = original.getClass(); type != null; type = type.getSuperclass()) {
-            for (Field field : type.getDeclaredFields()) {
-                if (!Modifier.isStatic(field.getModifiers())) {
-                    plan(index, original, field.getType(), Memory.offsetOf(field));
-                }
-            }
-        }
-    }
-
-    private void plan(int index, Object original, Class<?> fieldType, long offset) {
-        if (fieldType.isPrimitive()) {
-            for (long at = offset; at < offset + sizeOf(fieldType); at++) {
+        forEachReference(original, (value, offset) -> references.add(index, offset, indexOf(value)));
+        for (Field field : fieldsOf(original)) {
+            long offset = Memory.offsetOf(field);
+            for (long at = offset; field.getType().isPrimitive() && at < offset + sizeOf(field.getType()); at++) {
                 if (Memory.getByte(original, at) != 0) {
                     primitiveBytes.add(index, at, Memory.getByte(original, at));
                 }
             }
-            return;
-        }
-        Object value = Memory.get(original, offset);
-        if (value != null && isShared(value)) {
-            sharedFields.add(index, offset, sharedValues.size());
-            sharedValues.add(value);
-        } else if (value != null) {
-            linkedFields.add(index, offset, indexOf(value));
         }
     }
 
-    private int indexOf(Object original) {
+    private static void forEachReference(Object original, ObjLongConsumer<Object> action) {
+        LongStream offsets = original instanceof Object[] array
+                ? IntStream.range(0, array.length).mapToLong(Memory::offsetOfElement)
+                : fieldsOf(original).stream()
+                        .filter(field -> !field.getType().isPrimitive())
+                        .mapToLong(Memory::offsetOf);
+        offsets.forEach(offset -> {
+            Object value = Memory.get(original, offset);
+            if (value != null) {
+                action.accept(value, offset);
+            }
+        });
+    }
+
+    private static List<Field> fieldsOf(Object original) {
+        List<Field> fields = new ArrayList<>();
+        for (Class<?> type = original.getClass(); type != null; type = type.getSuperclass()) {
+            for (Field field : type.getDeclaredFields()) {
+                if (!Modifier.isStatic(field.getModifiers())) {
+                    fields.add(field);
+                }
+            }
+        }
+        return fields;
+    }
+
+    private int indexOf(Object value) {
+        return indexes.computeIfAbsent(value, unused -> {
+            originals.add(value);
+            return originals.size() - 1;
+        });
+    }
+
+    private static Object requireCopyable(Object original) {
         boolean isArray = original instanceof Object[] || original instanceof int[];
         if (!isArray && COPIED.stream().noneMatch(type -> type.isInstance(original))) {
             throw new IllegalStateException("This GraalJS keeps a "
                     + original.getClass().getName() + " in each realm, which Loopscope cannot copy");
         }
-        return indexes.computeIfAbsent(original, unused -> {
-            originals.add(original);
-            return originals.size() - 1;
-        });
+        return original;
     }
 
     private static boolean isShared(Object value) {
