@@ -14,6 +14,8 @@ import org.springframework.boot.webmvc.autoconfigure.error.ErrorMvcAutoConfigura
 import org.springframework.context.annotation.Bean;
 import org.springframework.core.io.ClassPathResource;
 import org.springframework.core.io.support.PropertiesLoaderUtils;
+import org.springframework.validation.Validator;
+import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
 
 /** The service. It has its own meters and its own checks, so it pays for neither of Spring's on a request. */
 @SpringBootApplication(
@@ -26,6 +28,9 @@ import org.springframework.core.io.support.PropertiesLoaderUtils;
 @ConfigurationPropertiesScan
 public class LoopscopeApplication {
     public static void main(String[] args) {
+        StartUpCode.leaveUnoptimised();
+        // It would start libraries that are never used, on a core that a worker needs.
+        System.setProperty("spring.backgroundpreinitializer.ignore", "true");
         create().run(args);
     }
 
@@ -39,6 +44,17 @@ public class LoopscopeApplication {
             throw new UncheckedIOException(e);
         }
         return application;
+    }
+
+    /** Spring would otherwise start Bean Validation, which is there only for the API document's annotations. */
+    @Bean
+    WebMvcConfigurer noValidator() {
+        return new WebMvcConfigurer() {
+            @Override
+            public Validator getValidator() {
+                return Validator.forInstanceOf(Void.class, (target, errors) -> {});
+            }
+        };
     }
 
     @Bean
