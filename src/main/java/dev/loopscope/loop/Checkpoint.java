@@ -29,7 +29,7 @@ public final class Checkpoint {
     private final ArrayDeque<Job> ticks = new ArrayDeque<>(0);
     private final List<Runnable> afterDraining = new ArrayList<>(2);
     private final @Nullable Job[] recent = new Job[REMEMBERED];
-    private @Nullable List<Job> putOff;
+    private boolean brokenOff;
     private boolean draining;
     private long ran;
     private long nextLook;
@@ -84,9 +84,8 @@ public final class Checkpoint {
         }
         do {
             drain(ticks);
-            if (putOff != null) {
-                ticks.addAll(putOff);
-                putOff = null;
+            if (brokenOff) {
+                brokenOff = false;
                 break;
             }
             drain(microtasks);
@@ -100,8 +99,7 @@ public final class Checkpoint {
 
     /** Ends the checkpoint after the tick that is running. All that is queued stays for the next one. */
     public void breakOff() {
-        putOff = List.copyOf(ticks);
-        ticks.clear();
+        brokenOff = true;
     }
 
     public boolean isDraining() {
@@ -143,7 +141,8 @@ public final class Checkpoint {
     }
 
     private void drain(ArrayDeque<Job> queue) {
-        for (Job job = queue.poll(); job != null; job = queue.poll()) {
+        while (!brokenOff && !queue.isEmpty()) {
+            Job job = queue.remove();
             count(job);
             if (ran == nextLook) {
                 startProof(job);

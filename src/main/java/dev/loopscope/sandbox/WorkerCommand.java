@@ -15,12 +15,17 @@ import java.util.Set;
 final class WorkerCommand {
     static final String MAIN_CLASS = "dev.loopscope.worker.WorkerMain";
 
+    private static final int MAX_INITIAL_HEAP_MB = 256;
+
     private static final List<String> JVM_OPTIONS = List.of(
-            // One thread allocates, and nearly all of it dies with its run: the simplest collector is the quickest.
-            "-XX:+UseSerialGC",
-            "-Xms112m",
+            // It costs small runs no more than the serial collector, and moves a big run's objects in half the time.
+            "-XX:+UseParallelGC",
+            "-XX:ParallelGCThreads=2",
             "-Xmn48m",
-            "-XX:-ShrinkHeapInSteps",
+            // These let System.gc() hand memory back.
+            "-XX:+UseAdaptiveSizePolicyWithSystemGC",
+            "-XX:MinHeapFreeRatio=40",
+            "-XX:MaxHeapFreeRatio=70",
             // A run passes through thousands of methods once each. Compiling them sooner, and into smaller pieces,
             // halves the time that a new worker is slow.
             "-XX:Tier3InvocationThreshold=40",
@@ -52,6 +57,8 @@ final class WorkerCommand {
         if (Runtime.version().feature() >= 24) {
             command.add("--sun-misc-unsafe-memory-access=allow");
         }
+        // Heap that is never touched costs nothing, and growing into it takes no full collection.
+        command.add("-Xms" + Math.min(settings.workerHeapMb() / 2, MAX_INITIAL_HEAP_MB) + "m");
         command.add("-Xmx" + settings.workerHeapMb() + "m");
         command.addAll(settings.workerJvmOptions());
         command.addAll(List.of("-cp", String.join(File.pathSeparator, classPath())));

@@ -8,6 +8,9 @@ import java.util.List;
 
 /** Watches this JVM's heap. */
 final class Heap {
+    /** Above the half that the heap starts with, and never shrinks below. */
+    private static final double GROWN = 0.6;
+
     private static final double NEARLY_FULL = 0.9;
 
     private final Runtime runtime = Runtime.getRuntime();
@@ -29,7 +32,7 @@ final class Heap {
 
     /** Hands back to the system what a big run made the heap grow by. */
     void shrinkIfGrown() {
-        if (runtime.totalMemory() > runtime.maxMemory() / 2) {
+        if (runtime.totalMemory() > GROWN * runtime.maxMemory()) {
             System.gc();
         }
     }

@@ -212,7 +212,6 @@ public final class MeteringFactory extends NodeFactory {
 
     private static Instrumenter instrumenter(SourceSection section, TruffleString function) {
         Metered realm = Metered.current(null);
-        String name = function.toJavaStringUncached();
-        return new Instrumenter(realm.meter(), realm.scriptOf(section.getSource()), name.startsWith(":") ? "" : name);
+        return new Instrumenter(realm.meter(), realm.scriptOf(section.getSource()), Captions.ofFunction(function));
     }
 }
