@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The body of a function: charges for the call, bounds the stack, and gives the caller its site back. */
 final class FunctionMeter extends AbstractBodyNode implements Catcher {
+    private static final int CALLS_BEFORE_LOOK = 1_000;
+
     @Child
     private JavaScriptNode body;
 
@@ -19,6 +21,8 @@ final class FunctionMeter extends AbstractBodyNode implements Catcher {
     private final long costPs;
     private final int frames;
     private @Nullable Footprint footprint;
+    private @Nullable RecursionShortcut shortcut;
+    private int calls;
 
     FunctionMeter(JavaScriptNode body, Meter meter, long costPs, int frames) {
         this.body = body;
@@ -36,6 +40,28 @@ final class FunctionMeter extends AbstractBodyNode implements Catcher {
                 && home != Metered.current(this)) {
             return executeIn(home, frame);
         }
+        if (++calls == CALLS_BEFORE_LOOK) {
+            lookForShortcut();
+        }
+        return shortcut == null ? run(frame) : runWith(shortcut, frame);
+    }
+
+    private void lookForShortcut() {
+        // A trace shows every call, and the rest of an async function or a generator has no arguments of its own.
+        PureRecursion recursion =
+                meter.tracer() == null && getRootNode() instanceof FunctionRootNode ? PureRecursion.of(body) : null;
+        shortcut = recursion == null ? null : new RecursionShortcut(recursion, meter);
+    }
+
+    private Object runWith(RecursionShortcut taken, VirtualFrame frame) {
+        if (!taken.pays()) {
+            shortcut = null;
+        }
+        return taken.call(frame, () -> run(frame));
+    }
+
+    private Object run(VirtualFrame frame) {
+        Meter meter = this.meter;
         if (meter.step(costPs)) {
             report(frame);
         }

@@ -1,0 +1,92 @@
+package dev.loopscope.js.meter;
+
+import com.oracle.truffle.api.frame.VirtualFrame;
+import com.oracle.truffle.js.runtime.JSArguments;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Charges for a repeated call of a {@link PureRecursion} instead of making it, so that the naive Fibonacci that lessons
+ * block the thread with takes its true virtual time and hardly any real time. It remembers calls only while the
+ * outermost one lasts, since nothing that they read can change until then.
+ */
+final class RecursionShortcut {
+    private static final int MAX_REMEMBERED = 100_000;
+    private static final int MISSES_ON_TRUST = 10_000;
+    private static final int MISSES_THAT_A_HIT_PAYS_FOR = 4;
+
+    /** @param frames how deep it goes, which decides whether the stack has room to make it again */
+    private record Call(Object result, long costPs, int frames) {}
+
+    private final PureRecursion recursion;
+    private final Meter meter;
+    private @Nullable Map<List<Double>, Call> calls;
+    private int deepest;
+    private long credit = MISSES_ON_TRUST;
+
+    RecursionShortcut(PureRecursion recursion, Meter meter) {
+        this.recursion = recursion;
+        this.meter = meter;
+    }
+
+    /** False once calls have proved not to repeat. */
+    boolean pays() {
+        return credit > 0;
+    }
+
+    Object call(VirtualFrame frame, Supplier<Object> run) {
+        deepest = Math.max(deepest, meter.depth);
+        List<Double> arguments = numbersIn(frame.getArguments());
+        // A watch must see each call, or it would take a loop of real work for one that only waits.
+        if (arguments == null || meter.watch != null) {
+            return run.get();
+        }
+        if (calls != null) {
+            return repeatOrRun(calls, arguments, run);
+        }
+        credit--;
+        calls = recursion.holdsIn(frame) ? new HashMap<>() : null;
+        try {
+            return run.get();
+        } finally {
+            calls = null;
+        }
+    }
+
+    private Object repeatOrRun(Map<List<Double>, Call> made, List<Double> arguments, Supplier<Object> run) {
+        int depth = meter.depth;
+        Call call = made.get(arguments);
+        if (call != null && depth + call.frames < Meter.MAX_DEPTH) {
+            credit += MISSES_THAT_A_HIT_PAYS_FOR;
+            deepest = Math.max(deepest, depth + call.frames);
+            meter.supervisor().letOthersRun(() -> meter.slowed(call.costPs));
+            meter.chargePs(call.costPs);
+            return call.result;
+        }
+        credit--;
+        int outerDeepest = deepest;
+        long startPs = meter.workPs();
+        deepest = depth;
+        Object result = run.get();
+        if (made.size() < MAX_REMEMBERED && pays()) {
+            made.put(arguments, new Call(result, meter.workPs() - startPs, deepest - depth));
+        }
+        deepest = Math.max(deepest, outerDeepest);
+        return result;
+    }
+
+    private static @Nullable List<Double> numbersIn(Object[] frameArguments) {
+        Double[] numbers = new Double[JSArguments.getUserArgumentCount(frameArguments)];
+        for (int i = 0; i < numbers.length; i++) {
+            if (!(JSArguments.getUserArgument(frameArguments, i) instanceof Number number)) {
+                return null;
+            }
+            numbers[i] = number.doubleValue();
+        }
+        return Arrays.asList(numbers);
+    }
+}
