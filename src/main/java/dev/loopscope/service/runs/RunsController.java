@@ -11,12 +11,10 @@ import dev.loopscope.service.http.Bodies;
 import dev.loopscope.service.http.HeapShare;
 import dev.loopscope.service.metrics.LoopscopeMeters;
 import dev.loopscope.service.posted.Posted;
-import dev.loopscope.service.posted.QueryFields;
 import dev.loopscope.service.posted.ScenarioBody;
 import dev.loopscope.service.posted.Scenarios;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
-import io.swagger.v3.oas.annotations.enums.ParameterIn;
 import io.swagger.v3.oas.annotations.media.Content;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.responses.ApiResponse;
@@ -46,10 +44,6 @@ import tools.jackson.databind.JsonNode;
             @Content(mediaType = BuiltInForms.SVG, schema = @Schema(type = "string", description = "A timeline."))
         })
 class RunsController {
-    private static final String FORMATS =
-            "The result's form: json, text (a terminal report), svg (a timeline) or chrome-trace"
-                    + " (for Perfetto and Chrome DevTools). Accept can ask for the first three.";
-
     private final Loopscope loopscope;
     private final Scenarios scenarios;
     private final ResultForms forms;
@@ -65,28 +59,14 @@ class RunsController {
     @PostMapping("/api/v1/runs")
     @ScenarioBody
     @Operation(summary = "Run a scenario", description = "Stores nothing. The same scenario gives the same bytes.")
-    @Parameter(
-            name = QueryFields.FORMAT,
-            in = ParameterIn.QUERY,
-            description = FORMATS,
-            schema =
-                    @Schema(
-                            type = "string",
-                            allowableValues = {"json", "text", "svg", "chrome-trace"}))
+    @FormatParameter
     void run(HttpServletRequest request, HttpServletResponse response) throws IOException {
         answer(scenarios.posted(request), request, response);
     }
 
     @GetMapping("/api/v1/scenarios/{id}/run")
     @Operation(summary = "Run a saved scenario")
-    @Parameter(
-            name = QueryFields.FORMAT,
-            in = ParameterIn.QUERY,
-            description = FORMATS,
-            schema =
-                    @Schema(
-                            type = "string",
-                            allowableValues = {"json", "text", "svg", "chrome-trace"}))
+    @FormatParameter
     void runSaved(
             @PathVariable @Parameter(description = "What saving it returned.") String id,
             HttpServletRequest request,

@@ -73,11 +73,6 @@ public final class Selector {
         return subject.className != null ? "." + subject.className : Objects.requireNonNullElse(subject.type, "*");
     }
 
-    /** True if it has a combinator, so that a change to one element can restyle others. */
-    public boolean hasCombinator() {
-        return compounds.size() > 1;
-    }
-
     public boolean matches(Element element, Matching matching) {
         return match(element, compounds.size() - 1, matching) == Verdict.MATCH;
     }

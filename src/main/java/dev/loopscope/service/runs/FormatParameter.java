@@ -1,0 +1,24 @@
+package dev.loopscope.service.runs;
+
+import dev.loopscope.service.posted.QueryFields;
+import io.swagger.v3.oas.annotations.Parameter;
+import io.swagger.v3.oas.annotations.enums.ParameterIn;
+import io.swagger.v3.oas.annotations.media.Schema;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/** Shows {@code format} in the OpenAPI document of an endpoint that answers with a result. */
+@Retention(RetentionPolicy.RUNTIME)
+@Target(ElementType.METHOD)
+@Parameter(
+        name = QueryFields.FORMAT,
+        in = ParameterIn.QUERY,
+        description = "The result's form: json, text (a terminal report), svg (a timeline) or chrome-trace"
+                + " (for Perfetto and Chrome DevTools). Accept can ask for the first three.",
+        schema =
+                @Schema(
+                        type = "string",
+                        allowableValues = {"json", "text", "svg", "chrome-trace"}))
+@interface FormatParameter {}
