@@ -11,6 +11,9 @@ final class Heap {
     /** Above the half that the heap starts with, and never shrinks below. */
     private static final double GROWN = 0.6;
 
+    /** Each run leaves under a kilobyte of old garbage, which would creep through all the heap that is set aside. */
+    private static final int RUNS_BETWEEN_COLLECTIONS = 25_000;
+
     private static final double NEARLY_FULL = 0.9;
 
     private final Runtime runtime = Runtime.getRuntime();
@@ -18,6 +21,7 @@ final class Heap {
     private final List<MemoryPoolMXBean> longLived = ManagementFactory.getMemoryPoolMXBeans().stream()
             .filter(pool -> pool.getType() == MemoryType.HEAP && pool.isUsageThresholdSupported())
             .toList();
+    private long runs;
 
     /** True when live objects nearly fill the heap. The JVM would spend seconds collecting before it gave up. */
     boolean isNearlyFull() {
@@ -30,9 +34,9 @@ final class Heap {
         return false;
     }
 
-    /** Hands back to the system what a big run made the heap grow by. */
-    void shrinkIfGrown() {
-        if (runtime.totalMemory() > GROWN * runtime.maxMemory()) {
+    /** Hands back to the system what a big run made the heap grow by, and what many small ones have left in it. */
+    void tidyAfterRun() {
+        if (++runs % RUNS_BETWEEN_COLLECTIONS == 0 || runtime.totalMemory() > GROWN * runtime.maxMemory()) {
             System.gc();
         }
     }

@@ -73,7 +73,7 @@ final class WorkerLoop {
             while (!unbegun.isEmpty()) {
                 Frame answer = answer(unbegun.remove());
                 // Before the answer, so that the run which grew the heap pays for it, and not the next one.
-                heap.shrinkIfGrown();
+                heap.tidyAfterRun();
                 if (unbegun.isEmpty() || answer.isLast()) {
                     pipe.send(answer);
                 } else {
