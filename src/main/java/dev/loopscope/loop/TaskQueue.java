@@ -1,6 +1,7 @@
 package dev.loopscope.loop;
 
 import java.util.ArrayDeque;
+import org.jspecify.annotations.Nullable;
 
 /** Tasks that run in the order that they became ready, at one priority. Made by {@link TaskQueues}. */
 public final class TaskQueue {
@@ -8,6 +9,10 @@ public final class TaskQueue {
     private final boolean strictlyRanked;
     private Priority priority;
     final ArrayDeque<Job> ready = new ArrayDeque<>(2);
+
+    /** Null until someone asks when this queue's next task is due. */
+    @Nullable
+    DueTimes dueTimes;
 
     TaskQueue(TaskQueues owner, Priority priority, boolean strictlyRanked) {
         this.owner = owner;

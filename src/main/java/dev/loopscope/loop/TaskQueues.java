@@ -35,7 +35,7 @@ public final class TaskQueues {
             Comparator.comparing(TaskQueue::priority).thenComparingLong(queue -> queue.ready.element().order);
 
     private static final Comparator<Job> BY_END_OF_LEEWAY =
-            Comparator.<Job>comparingLong(job -> job.readyAtPs + leewayOf(job)).thenComparingLong(job -> job.order);
+            Comparator.comparingLong(TaskQueues::endOfLeewayPs).thenComparingLong(job -> job.order);
 
     private static final int MIN_SWEEP = 1_000;
     private static final long LEEWAY_PS = 8 * Time.MS;
@@ -96,12 +96,14 @@ public final class TaskQueues {
         if (queue == null || nextDueAt() >= limitPs) {
             return limitPs;
         }
-        PriorityQueue<Job> later = isTimed(queue) ? timers : delayed;
-        long duePs = limitPs;
-        for (Job task : !later.isEmpty() && later.element().taskQueue == queue ? List.of(later.element()) : later) {
-            duePs = task.taskQueue == queue && !task.isCancelled() ? Math.min(duePs, task.readyAtPs) : duePs;
+        DueTimes times = queue.dueTimes;
+        if (times == null) {
+            PriorityQueue<Job> later = isTimed(queue) ? timers : delayed;
+            times = new DueTimes(later == timers ? TaskQueues::endOfLeewayPs : task -> task.readyAtPs);
+            later.stream().filter(task -> task.taskQueue == queue).forEach(times::add);
+            queue.dueTimes = times;
         }
-        return duePs;
+        return Math.min(limitPs, times.firstPs());
     }
 
     /** Takes the task to run now, or null if all that are ready are held, or the chooser makes the thread late. */
@@ -202,12 +204,16 @@ public final class TaskQueues {
                 && (alternatives != null || agent.world().chooser().isAsked())) {
             alternatives().placeFrame(task);
         }
-        if (agent.world().turns.isOutside(agent)) {
+        boolean fromOutside = agent.world().turns.isOutside(agent);
+        if (fromOutside) {
             task.reach(Reach.FROM_OUTSIDE);
         }
         if (delay) {
             task.order = nextOrder++;
-            (agent.world().turns.isOutside(agent) ? arriving : isTimed(queue) ? timers : delayed).add(task);
+            (fromOutside ? arriving : isTimed(queue) ? timers : delayed).add(task);
+            if (queue.dueTimes != null && !fromOutside) {
+                queue.dueTimes.add(task);
+            }
         } else {
             admitArrivals();
             makeReady(task);
@@ -220,6 +226,11 @@ public final class TaskQueues {
         if (++cancelledSinceSweep > waiting + MIN_SWEEP) {
             cancelledSinceSweep = 0;
             Stream.of(timers, delayed).forEach(later -> later.removeIf(Job::isCancelled));
+            for (TaskQueue queue : bySource.values()) {
+                if (queue.dueTimes != null) {
+                    queue.dueTimes.sweep();
+                }
+            }
         }
     }
 
@@ -269,8 +280,8 @@ public final class TaskQueues {
         return holdsTimers(queue) || queue.isStrictlyRanked();
     }
 
-    private static long leewayOf(Job task) {
-        return task.askedTimeoutPs >= 0 && task.askedTimeoutPs < PRECISE_BELOW_PS ? 0 : LEEWAY_PS;
+    private static long endOfLeewayPs(Job task) {
+        return task.readyAtPs + (task.askedTimeoutPs >= 0 && task.askedTimeoutPs < PRECISE_BELOW_PS ? 0 : LEEWAY_PS);
     }
 
     private Alternatives alternatives() {

@@ -31,4 +31,23 @@ class SchedulerTraceTest {
                 setTimeout(() => console.log("timer", Math.round(performance.now())), 20);
                 requestIdleCallback((deadline) => { while (deadline.timeRemaining() > 0); });""")).containsExactly("timer 20");
     }
+
+    @Test
+    void eachIdlePeriodEndsAtTheNextTimerThatIsStillSet() {
+        assertThat(Simulations.lines("""
+                const idle = () => requestIdleCallback((deadline) =>
+                  console.log(Math.round(performance.now() + deadline.timeRemaining())));
+                setTimeout(() => {
+                  scheduler.postTask(() => {}, { delay: 5 });
+                  const cleared = setTimeout(() => {}, 10);
+                  setTimeout(() => {
+                    scheduler.postTask(() => {}, { delay: 5 });
+                    clearTimeout(setTimeout(() => {}, 10));
+                    setTimeout(() => {}, 25);
+                    idle();
+                  }, 20);
+                  clearTimeout(cleared);
+                  idle();
+                }, 100);""")).containsExactly("120", "145");
+    }
 }
