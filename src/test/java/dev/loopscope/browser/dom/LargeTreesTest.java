@@ -24,6 +24,9 @@ class LargeTreesTest {
             const ps = box.getElementsByTagName('p'); for (let i = 0; i < N; i++) box.append(ps[i].cloneNode()); console.log(ps.length) =>> 8000
             console.log(box.querySelectorAll('p:nth-last-child(4n), b ~ p').length) =>> 1000
             box.innerHTML = Array.from({ length: 2000 }, (_, i) => `<input type=radio name=r${i >> 1} checked>`).join(''); console.log(box.querySelectorAll(':checked').length) =>> 1000
+            box.innerHTML = Array.from({ length: 2000 }, (_, i) => `<form id=f${i}></form><input type=radio name=r form=f${i} checked>`).join(''); console.log(box.querySelectorAll(':checked').length) =>> 2000
+            box.innerHTML = '<input type=radio name=r required>' + '<input type=radio name=r>'.repeat(N); console.log(box.querySelectorAll(':invalid').length) =>> 4001
+            const form = make('form'); for (let i = 0; i < N; i++) Object.assign(form.appendChild(make('input')), { type: 'radio', name: 'r' + (i >> 2), checked: true }); console.log(form.querySelectorAll(':checked').length) =>> 1000
             document.write('<ul>'); for (let i = 0; i < N; i++) document.write('<li>' + i); console.log(document.querySelector('ul').children.length) =>> 4000
             const s = make('select'); for (let i = 0; i < N; i++) s.appendChild(new Option(i)).selected = i == 7; console.log(s.value) =>> 7
             for (const p of [...box.children]) { document.createNodeIterator(p).nextNode(); p.remove(); } console.log(box.firstChild) =>> null

@@ -114,11 +114,20 @@ public final class InputElement extends TextControl {
     public List<InputElement> group() {
         String name = attribute("name", "");
         FormElement form = form();
-        if (name.isEmpty() || parent() == null) {
-            return List.of(this);
-        }
-        Node scope = form != null && !forest().hasFormAttributes() && form.contains(this) ? form : root();
-        return scope.findAll(InputElement.class, other -> other.isRadioNamed(name) && other.form() == form);
+        return standsAlone()
+                ? List.of(this)
+                : groupScope().findAll(InputElement.class, other -> other.isRadioNamed(name) && other.form() == form);
+    }
+
+    /** True for a radio button that can have no others in its group. */
+    boolean standsAlone() {
+        return attribute("name", "").isEmpty() || parent() == null;
+    }
+
+    /** A node that has all of its group inside. */
+    Node groupScope() {
+        FormElement form = form();
+        return form != null && !forest().hasFormAttributes() && form.contains(this) ? form : root();
     }
 
     @Override
@@ -147,6 +156,8 @@ public final class InputElement extends TextControl {
             setChecked(value != null);
         } else if (attribute.qualified().equals("name") || attribute.qualified().equals("form")) {
             uncheckOthers();
+        } else if (attribute.qualified().equals("required") && type.equals("radio")) {
+            RequiredRadios.changed(this);
         }
     }
 
@@ -165,6 +176,9 @@ public final class InputElement extends TextControl {
         input.checked = checked;
         input.chosen = chosen;
         input.indeterminate = indeterminate;
+        if (checked && type.equals("radio")) {
+            CheckedRadios.file(input);
+        }
     }
 
     /** A box is ticked before the click's listeners run, and put back if they cancel. */
@@ -221,9 +235,7 @@ public final class InputElement extends TextControl {
             InputValues.findFaults(this, faults);
         } else if (type.equals("checkbox") && !checked && hasAttribute("required")) {
             faults.put(Validity.Fault.VALUE_MISSING, "Please check this box if you want to proceed.");
-        } else if (type.equals("radio")
-                && checkedInGroup() == null
-                && (hasAttribute("required") || group().stream().anyMatch(radio -> radio.hasAttribute("required")))) {
+        } else if (type.equals("radio") && checkedInGroup() == null && RequiredRadios.anyInGroupOf(this)) {
             faults.put(Validity.Fault.VALUE_MISSING, "Please select one of these options.");
         }
     }
@@ -284,6 +296,7 @@ public final class InputElement extends TextControl {
 
     private void uncheckOthers() {
         if (checked && type.equals("radio")) {
+            CheckedRadios.file(this);
             CheckedRadios.inGroupOf(this).stream()
                     .filter(other -> other != this)
                     .forEach(other -> other.setChecked(false));
