@@ -8,6 +8,8 @@ import dev.loopscope.rig.Http;
 import dev.loopscope.rig.TestService;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
@@ -39,6 +41,34 @@ class LargeAnswersTest {
                     .isEqualTo(200);
         }
         await().atMost(Duration.ofSeconds(30)).until(() -> http.run(LARGE).status() == 200);
+    }
+
+    @Test
+    void aBatchDoesNotCrowdOutItsOwnResults() {
+        String batch = IntStream.range(0, 8)
+                .mapToObj(i -> Http.scenarioOf(LARGE + ";console.log(" + i + ")"))
+                .collect(Collectors.joining(",", "{\"scenarios\":[", "]}"));
+        // The second time they all come from the cache at once.
+        for (int time = 0; time < 2; time++) {
+            await().untilAsserted(() -> assertThat(http.post("/api/v1/runs/batch", batch, Http.JSON)
+                            .json()
+                            .get("results")
+                            .valueStream()
+                            .map(result -> result.at("/console/1/text").asString("")))
+                    .containsExactly("0", "1", "2", "3", "4", "5", "6", "7"));
+        }
+    }
+
+    @Test
+    void aComparisonThatCanNeverFitIsNotToBeRetried() {
+        String variants = "{\"variants\":{\"a\":%s,\"b\":%s}}"
+                .formatted(Http.scenarioOf(LARGE), Http.scenarioOf(LARGE + ";console.log(2)"));
+        Http.Answer answer = await().until(
+                        () -> http.post("/api/v1/comparisons", variants, Http.JSON), given -> given.status() != 503);
+        assertThat(answer.status()).isEqualTo(400);
+        assertThat(answer.text("/field")).isEqualTo("variants");
+        assertThat(answer.text("/detail")).contains("loopscope.max-answers-size");
+        assertThat(answer.headers()).doesNotContainKey("Retry-After");
     }
 
     @Test

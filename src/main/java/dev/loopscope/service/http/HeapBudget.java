@@ -49,16 +49,24 @@ public class HeapBudget {
         return share;
     }
 
-    /** The first answer always fits, so that no limit here is lower than the one on a single result. */
-    synchronized boolean tryHold(byte[] answer) {
+    /**
+     * The first answer always fits, so that no limit here is lower than the one on a single result.
+     *
+     * @param asideBytes how much of what is held not to count against this answer
+     */
+    synchronized boolean tryHold(byte[] answer, long asideBytes) {
         if (!holders.containsKey(answer)) {
-            if (!holders.isEmpty() && answerBytes + answer.length > maxAnswerBytes) {
+            if (!fits(answer, answerBytes - asideBytes)) {
                 return false;
             }
             answerBytes += answer.length;
         }
         holders.merge(answer, 1, Integer::sum);
         return true;
+    }
+
+    boolean fits(byte[] answer, long besideBytes) {
+        return besideBytes == 0 || besideBytes + answer.length <= maxAnswerBytes;
     }
 
     synchronized void release(byte[] answer) {

@@ -16,6 +16,7 @@ public final class HeapShare implements AutoCloseable {
     private final HeapBudget budget;
     private final List<byte[]> answers = new ArrayList<>();
     private int bodyBytes;
+    private boolean crowdedItself;
     private boolean closed;
 
     HeapShare(HeapBudget budget) {
@@ -38,11 +39,18 @@ public final class HeapShare implements AutoCloseable {
 
     /** Counts an answer until it is released or the request ends. Any thread may call it. False means drop it. */
     public boolean tryHold(byte[] answer) {
-        if (answer.length <= FREE_BYTES) {
-            return true;
-        }
+        return tryHold(answer, false);
+    }
+
+    /** For the answer that must be written before the request's others can be, which therefore do not count against it. */
+    public boolean tryHoldNext(byte[] answer) {
+        return tryHold(answer, true);
+    }
+
+    /** True once an answer was dropped that the request's own others would have left no room for, even in an idle service. */
+    public boolean hasCrowdedItself() {
         synchronized (answers) {
-            return !closed && budget.tryHold(answer) && answers.add(answer);
+            return crowdedItself;
         }
     }
 
@@ -81,6 +89,21 @@ public final class HeapShare implements AutoCloseable {
             closed = true;
             answers.forEach(budget::release);
             answers.clear();
+        }
+    }
+
+    private boolean tryHold(byte[] answer, boolean isNext) {
+        if (answer.length <= FREE_BYTES) {
+            return true;
+        }
+        synchronized (answers) {
+            long ownBytes =
+                    answers.stream().distinct().mapToLong(held -> held.length).sum();
+            if (!closed && budget.tryHold(answer, isNext ? ownBytes : 0)) {
+                return answers.add(answer);
+            }
+            crowdedItself |= !budget.fits(answer, ownBytes);
+            return false;
         }
     }
 

@@ -3,11 +3,13 @@ package dev.loopscope.service.orders;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import dev.loopscope.Loopscope;
 import dev.loopscope.result.Comparison;
+import dev.loopscope.sandbox.SandboxBusyException;
 import dev.loopscope.scenario.Fields;
 import dev.loopscope.scenario.Scenario;
 import dev.loopscope.service.access.Caller;
 import dev.loopscope.service.access.RateLimits;
 import dev.loopscope.service.http.Bodies;
+import dev.loopscope.service.http.HeapShare;
 import dev.loopscope.service.posted.Scenarios;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.media.Content;
@@ -30,6 +32,9 @@ import org.springframework.web.bind.annotation.RestController;
 class ComparisonsController {
 
     private static final int MAX_VARIANTS = 20;
+
+    private static final String TOO_LARGE = "give results that together are too large (loopscope.max-answers-size)."
+            + " Compare fewer at a time, or have them print less.";
 
     private static final String EXAMPLE = """
             {"variants": {
@@ -81,6 +86,10 @@ class ComparisonsController {
         Caller caller = Caller.of(request);
         Map<String, Scenario> variants = given.map(scenario -> scenarios.within(scenario, request));
         rateLimits.chargeScenarios(caller, variants.size());
-        OrdersController.answer(response, loopscope.compare(variants, caller.client()));
+        try {
+            OrdersController.answer(response, loopscope.compare(variants, caller.client()));
+        } catch (SandboxBusyException e) {
+            throw HeapShare.of(request).hasCrowdedItself() ? given.fault(TOO_LARGE) : e;
+        }
     }
 }

@@ -7,6 +7,8 @@ import dev.loopscope.Loopscope;
 import dev.loopscope.PendingRun;
 import dev.loopscope.protocol.Json;
 import dev.loopscope.result.Result;
+import dev.loopscope.sandbox.Client;
+import dev.loopscope.sandbox.SandboxBusyException;
 import dev.loopscope.sandbox.SandboxSettings;
 import dev.loopscope.scenario.Fields;
 import dev.loopscope.scenario.Scenario;
@@ -148,13 +150,28 @@ class BatchController {
         }
     }
 
-    private Entry start(Fields scenario, HttpServletRequest request) {
+    private Entry start(Fields given, HttpServletRequest request) {
         try {
-            PendingRun run = loopscope.submit(
-                    scenarios.within(scenario, request), Caller.of(request).client());
-            return new Entry(() -> run.await().json(), run::cancel);
+            Scenario scenario = scenarios.within(given, request);
+            PendingRun run = loopscope.submit(scenario, Caller.of(request).client());
+            return new Entry(() -> await(run, scenario, request), run::cancel);
         } catch (RuntimeException e) {
             return new Entry(() -> problem(e), () -> {});
+        }
+    }
+
+    /** The batch's other answers may have had the room that this one needed. Now that it is next, it asks once more. */
+    private byte[] await(PendingRun run, Scenario scenario, HttpServletRequest request) {
+        try {
+            return run.await().json();
+        } catch (SandboxBusyException e) {
+            if (!Client.NO_ROOM.equals(e.getMessage())) {
+                throw e;
+            }
+            Client client = Caller.of(request).client();
+            Client next =
+                    new Client(client.id(), client.isOnePerson(), client.hasLeft(), HeapShare.of(request)::tryHoldNext);
+            return loopscope.submit(scenario, next).await().json();
         }
     }
 
