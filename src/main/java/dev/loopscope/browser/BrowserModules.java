@@ -4,26 +4,22 @@ import dev.loopscope.js.Intrinsics;
 import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.ModuleSource;
-import dev.loopscope.js.RealmLocal;
 import dev.loopscope.js.Thrown;
 import dev.loopscope.js.meter.Script;
 import dev.loopscope.js.meter.Site;
 import dev.loopscope.result.Location;
 import dev.loopscope.web.Later;
 import dev.loopscope.web.Unsupported;
+import dev.loopscope.web.fetch.Body;
 import dev.loopscope.web.fetch.Network;
 import dev.loopscope.web.resources.Resource;
 import dev.loopscope.web.resources.Resources;
 import dev.loopscope.web.url.Url;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Loads a page's or worker's modules from the scenario's files and mocks. */
 record BrowserModules(BrowserScope scope) implements ModuleSource {
-    /** When each address that {@code import()} has asked for arrives. */
-    private static final RealmLocal<Map<String, Long>> ARRIVALS = new RealmLocal<>(realm -> new HashMap<>());
 
     @Override
     public String resolve(String specifier, @Nullable String referrerUrl) {
@@ -72,12 +68,8 @@ record BrowserModules(BrowserScope scope) implements ModuleSource {
 
     @Override
     public void afterFetching(String url, Runnable rest) {
-        long now = scope.agent().now();
-        long arrivalPs = scope.realm().get(ARRIVALS).computeIfAbsent(url, unused -> {
-            Resource module = Resources.of(scope.world()).find(Url.of(url));
-            return now + Network.LATENCY_PS + (module == null ? 0 : module.delayPs());
-        });
-        Later.run(scope, Math.max(0, arrivalPs - now), "import", () -> scope.runCallback(rest))
+        long arrivalPs = ModuleArrivals.of(scope).completePs(url, scope.agent().now(), Network.LATENCY_PS);
+        Later.run(scope, Math.max(0, arrivalPs - scope.agent().now()), "import", () -> scope.runCallback(rest))
                 .labelled(url.startsWith("data:") ? "data:" : url.substring(url.lastIndexOf('/') + 1));
     }
 }

@@ -258,7 +258,11 @@ public abstract class BrowserScope extends GlobalScope {
 
     @Override
     public final void afterDelay(long delayPs, Job task) {
-        agent.postAt(agent.now() + delayPs, TaskSource.TIMER, task);
+        if (delayPs == 0) {
+            queueTask(TaskSource.TIMER, task);
+        } else {
+            agent.postAt(agent.now() + delayPs, TaskSource.TIMER, task);
+        }
     }
 
     @Override

@@ -6,6 +6,8 @@ import com.oracle.truffle.js.nodes.control.AbstractAwaitNode;
 import com.oracle.truffle.js.nodes.function.ClassDefinitionNode;
 import com.oracle.truffle.js.nodes.promise.CreateResolvingFunctionNode;
 import com.oracle.truffle.js.nodes.promise.PromiseReactionJobNode;
+import com.oracle.truffle.js.parser.JavaScriptTranslator;
+import com.oracle.truffle.js.parser.env.Environment;
 import com.oracle.truffle.js.runtime.GraalJSException;
 import com.oracle.truffle.js.runtime.JSAgent;
 import com.oracle.truffle.js.runtime.JSContext;
@@ -28,6 +30,8 @@ final class Internals {
             field(GraalJSException.JSStackTraceElement.class, "targetSourceSection");
     static final Field HERITAGE = field(ClassDefinitionNode.class, "classHeritageNode");
     static final Field CALL_STACKS = field(DefaultTruffleRuntime.class, "stackTraces");
+    static final Field TRANSLATOR_SCOPE = field(JavaScriptTranslator.class.getSuperclass(), "environment");
+    static final Field OUTER_SCOPE = field(Environment.class, "parent");
     static final Object CONTEXT_LOCAL =
             constant(type("com.oracle.truffle.api.impl.DefaultContextThreadLocal"), "SINGLETON");
     static final Field ENTERED_CONTEXTS = field(CONTEXT_LOCAL.getClass(), "threadLocal");

@@ -20,10 +20,12 @@ import dev.loopscope.result.Location;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +35,9 @@ public final class Modules {
     private final Realm realm;
     private final Map<String, AbstractModuleRecord> loaded = new HashMap<>();
     private final Map<String, GraalJSException> unparsable = new HashMap<>();
+
+    /** Entry modules that were parsed for their imports, and have yet to be linked. */
+    private final IdentityHashMap<Script, AbstractModuleRecord> parsedEarly = new IdentityHashMap<>(0);
 
     private @Nullable Script importer;
     private String specifier = "";
@@ -105,13 +110,35 @@ public final class Modules {
 
     /** An entry module. Throws what parsing, loading or linking it and its imports throws. */
     public Linked link(Script script) {
-        AbstractModuleRecord record = parse(script);
+        AbstractModuleRecord early = parsedEarly.remove(script);
+        AbstractModuleRecord record = early != null ? early : parse(script);
         loaded.putIfAbsent(script.url(), record);
         return new Linked(record);
     }
 
     public Linked link(String url) {
         return new Linked(load(url, null));
+    }
+
+    /** The URLs that an entry module imports. Whatever is wrong with it is left for linking to report. */
+    public List<String> importsOf(Script script) {
+        return importsOf(script.url(), () -> parsedEarly.computeIfAbsent(script, this::parse));
+    }
+
+    public List<String> importsOf(String url) {
+        return importsOf(url, () -> load(url, null));
+    }
+
+    private List<String> importsOf(String url, Supplier<AbstractModuleRecord> parse) {
+        List<String> urls = new ArrayList<>();
+        Thrown.by(() -> {
+            if (parse.get() instanceof JSModuleRecord module) {
+                module.getRequestedModules()
+                        .forEach(request ->
+                                urls.add(source().resolve(request.specifier().toJavaStringUncached(), url)));
+            }
+        });
+        return urls;
     }
 
     /** The line of the {@code import} declaration that is being loaded; null if none is. The engine does not keep it. */

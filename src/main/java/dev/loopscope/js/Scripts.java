@@ -74,9 +74,7 @@ public final class Scripts {
         return reportingSyntax(
                 source,
                 0,
-                () -> parsed == null
-                        ? context.getEvaluator().parseModule(context, source)
-                        : Translator.module(context, source, parsed));
+                () -> parsed == null ? Translator.module(context, source) : Translator.module(context, source, parsed));
     }
 
     @Nullable

@@ -1,5 +1,6 @@
 package dev.loopscope.browser.loading;
 
+import dev.loopscope.browser.ModuleArrivals;
 import dev.loopscope.browser.Window;
 import dev.loopscope.browser.dom.Document;
 import dev.loopscope.browser.dom.Element;
@@ -196,7 +197,23 @@ public final class PageLoader {
         }
         NavigationTiming.of(window).reach("domInteractive");
         setReadyState("interactive");
-        scripts().runDeferred(this::finishScripts);
+        Script own = page.script();
+        if (own == null || !page.module()) {
+            scripts().runDeferred(() -> finishScripts(null));
+            return;
+        }
+        Script module = based(own);
+        long readyAtPs =
+                ModuleArrivals.of(window).completePs(module, window.agent().now());
+        scripts().runDeferred(() -> {
+            if (readyAtPs > window.agent().now()) {
+                afterFetching(readyAtPs, "script", () -> finishScripts(module))
+                        .labelled(module.name())
+                        .at(new Location(module.name(), 1, 1));
+            } else {
+                finishScripts(module);
+            }
+        });
     }
 
     private void queueEnding() {
@@ -231,14 +248,13 @@ public final class PageLoader {
         }
     }
 
-    private void finishScripts() {
+    private void finishScripts(@Nullable Script ownModule) {
         boolean watched = isWatched("DOMContentLoaded") || isLoadWatched();
-        Script own = page.script();
         if (ending.isEmpty() && (watched || page.module())) {
             queueEnding();
         }
-        if (own != null && page.module()) {
-            window.runModuleScript(based(own));
+        if (ownModule != null) {
+            window.runModuleScript(ownModule);
         }
         scriptsDone = true;
         if (isWatched("DOMContentLoaded") || isLoadWatched()) {

@@ -1,6 +1,7 @@
 package dev.loopscope.browser.loading;
 
 import dev.loopscope.browser.ImportMap;
+import dev.loopscope.browser.ModuleArrivals;
 import dev.loopscope.browser.Window;
 import dev.loopscope.browser.dom.Names;
 import dev.loopscope.browser.dom.Reflect;
@@ -17,6 +18,7 @@ import dev.loopscope.web.resources.Resources;
 import dev.loopscope.web.url.Url;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -25,9 +27,13 @@ public final class PageScripts {
     private static final Pattern JAVASCRIPT = Pattern.compile(
             "|(?:text|application)/(?:x-)?(?:java|ecma)script|text/(?:javascript1\\.[0-5]|jscript|livescript)");
 
-    /** A script that has been asked for. It has no source if it is inline. */
+    /** A script that has been asked for. It has a source or is inline. */
     private record Fetched(
-            ScriptElement element, boolean module, @Nullable Resource source, long readyAtPs) {}
+            ScriptElement element,
+            boolean module,
+            @Nullable Resource source,
+            @Nullable Script inline,
+            long readyAtPs) {}
 
     private final Window window;
     private final PageLoader loader;
@@ -122,7 +128,16 @@ public final class PageScripts {
             return null;
         }
         if (!element.hasAttribute("src")) {
-            return new Fetched(element, module, null, askedAtPs);
+            Script inline = inline(element);
+            return new Fetched(
+                    element,
+                    module,
+                    null,
+                    inline,
+                    module
+                            ? ModuleArrivals.of(window)
+                                    .completePs(inline, window.agent().now())
+                            : askedAtPs);
         }
         Url url = element.attribute("src", "").isBlank() ? null : Url.parse(Reflect.url(element, "src"));
         if (url == null) {
@@ -133,7 +148,11 @@ public final class PageScripts {
                 ? element.place()
                 : Site.locationOf(window.meter().site());
         Resource source = Resources.of(window.world()).load(url, "script", place);
-        return new Fetched(element, module, source, askedAtPs + Cost.SCRIPT_FETCH.ps() + source.delayPs());
+        long readyAtPs = askedAtPs + Cost.SCRIPT_FETCH.ps() + source.delayPs();
+        if (module && source.isOk()) {
+            readyAtPs = ModuleArrivals.of(window).completePs(source.url().href(), askedAtPs, Cost.SCRIPT_FETCH.ps());
+        }
+        return new Fetched(element, module, source, null, readyAtPs);
     }
 
     private void runLater(Fetched script, long readyAtPs, Runnable then) {
@@ -154,20 +173,18 @@ public final class PageScripts {
             element.fire(new Event("error"));
             return;
         }
+        Script code = source != null ? source.script() : Objects.requireNonNull(script.inline);
         ScriptElement outer = current;
         current = script.module ? null : element;
         try {
             if (script.module && source != null) {
                 window.runModuleScript(source.url().href());
             } else if (script.module) {
-                window.runModuleScript(inline(element));
+                window.runModuleScript(code);
             } else if (element.place() != null) {
-                window.runClassicScript(source != null ? source.script() : inline(element));
+                window.runClassicScript(code);
             } else {
-                window.runCallback(() -> window.realm()
-                        .scripts()
-                        .compile(source != null ? source.script() : inline(element))
-                        .run());
+                window.runCallback(() -> window.realm().scripts().compile(code).run());
             }
         } finally {
             current = outer;

@@ -96,6 +96,11 @@ public final class Network {
         /** Lets the scenario's mocks answer it. */
         public void passOn() {
             Resource resource = load();
+            if (scope.isBrowser() && request.url().scheme().equals("data")) {
+                response = Responses.of(scope, request, resource);
+                scope.queueTask(TaskSource.NETWORK, arrival);
+                return;
+            }
             answerAfter(
                     request.url().isHttp() ? LATENCY_PS + resource.delayPs() : Later.ROUND_TRIP_PS,
                     Responses.of(scope, request, resource));
