@@ -10,6 +10,7 @@ import com.oracle.truffle.js.nodes.access.GlobalPropertyNode;
 import com.oracle.truffle.js.nodes.access.JSReadFrameSlotNode;
 import com.oracle.truffle.js.nodes.access.JSTargetableNode;
 import com.oracle.truffle.js.nodes.access.JSWriteFrameSlotNode;
+import com.oracle.truffle.js.nodes.access.PrivateBrandCheckNode;
 import com.oracle.truffle.js.nodes.access.PropertyNode;
 import com.oracle.truffle.js.nodes.access.RequireObjectCoercibleNode;
 import com.oracle.truffle.js.nodes.access.WithVarWrapperNode;
@@ -18,18 +19,21 @@ import com.oracle.truffle.js.nodes.arguments.AccessIndexedArgumentNode;
 import com.oracle.truffle.js.nodes.binary.InNode;
 import com.oracle.truffle.js.nodes.binary.JSLogicalNode;
 import com.oracle.truffle.js.nodes.control.AbstractBlockNode;
+import com.oracle.truffle.js.nodes.control.SuspendNode;
 import com.oracle.truffle.js.nodes.function.ClassDefinitionNode;
 import com.oracle.truffle.js.nodes.function.JSFunctionCallNode;
 import com.oracle.truffle.js.nodes.function.JSNewNode;
 import com.oracle.truffle.js.nodes.function.SpreadArgumentNode;
 import com.oracle.truffle.js.nodes.unary.JSUnaryPlusNode;
-import java.util.Objects;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** V8's messages that quote the failing code, or that depend on what it was doing. Null where none applies. */
 final class CodeMessages {
     private static final String NOT_DEFINED = " is not defined";
     private static final String NO_ITERATOR = " is not iterable (cannot read property Symbol(Symbol.iterator))";
+    private static final Pattern PRIVATE_FAULT =
+            Pattern.compile("Cannot (read|write) private member|Receiver must be an instance");
 
     private final String message;
     private final Culprit culprit;
@@ -91,10 +95,34 @@ final class CodeMessages {
             return iteration(node);
         } else if (node instanceof JSFunctionCallNode || node instanceof JSNewNode) {
             return call(node);
+        } else if (node instanceof JSTargetableNode access
+                && PRIVATE_FAULT.matcher(message).lookingAt()) {
+            return privateMember(access);
         }
         boolean onNullish =
                 message.startsWith("Cannot read property ") || message.startsWith("Cannot convert undefined");
         return onNullish && Culprit.sectionOf(node) == null ? destructuring(node) : null;
+    }
+
+    /** A method that has lost its {@code this} fails on the missing object, not on the private name. */
+    private @Nullable String privateMember(JSTargetableNode access) {
+        PrivateBrandCheckNode method = access.getTarget() instanceof PrivateBrandCheckNode check ? check : null;
+        Object owner = culprit.valueOf((method == null ? access : method).getTarget());
+        String name = method == null ? message.replaceFirst(".*?(#\\S+).*", "$1") : classOf(method);
+        if (owner == null || !new JsValue(owner).isNullish()) {
+            return method == null ? null : "Receiver must be an instance of class " + name;
+        }
+        return message.startsWith("Cannot write")
+                ? "Cannot set properties of " + ValueText.plain(owner) + " (setting '" + name + "')"
+                : "Cannot read properties of " + ValueText.plain(owner) + " (reading '" + name + "')";
+    }
+
+    /** The check's second operand reads the class that declares the private method. */
+    private String classOf(PrivateBrandCheckNode check) {
+        Node brand = NodeUtil.findNodeChildren(check).get(1);
+        Object type = culprit.valueOf(NodeUtil.findFirstNodeInstance(brand, JSReadFrameSlotNode.class));
+        String name = type == null ? "" : new JsValue(type).functionName();
+        return name.isEmpty() ? "anonymous" : name;
     }
 
     private @Nullable String call(JavaScriptNode call) {
@@ -112,20 +140,25 @@ final class CodeMessages {
                 .filter(JavaScriptNode.class::isInstance)
                 .findFirst()
                 .orElse(null);
-        boolean pattern = operand instanceof JSWriteFrameSlotNode && operand.getSourceSection() == null;
-        ExpressionText code = pattern
-                ? sourceOf((JSWriteFrameSlotNode) Objects.requireNonNull(operand))
-                : ExpressionText.of(Culprit.sectionOf(operand));
+        JSWriteFrameSlotNode pattern =
+                operand instanceof JSWriteFrameSlotNode write && write.getSourceSection() == null ? write : null;
+        ExpressionText code = pattern != null ? sourceOf(pattern) : ExpressionText.of(Culprit.sectionOf(operand));
         String fault = node instanceof GetAsyncIteratorNode ? " is not async iterable" : " is not iterable";
         if (node.getParent() instanceof SpreadArgumentNode) {
             return nullish && code != null
                     ? code.text() + " is not iterable (cannot read property " + shownValue() + ")"
                     : "Spread syntax requires ...iterable[Symbol.iterator] to be a function";
-        } else if (code != null && code.callee() != null) {
+        } else if (pattern != null && pattern.getRhs() instanceof SuspendNode) {
+            return "(intermediate value)" + fault;
+        } else if (code != null
+                && code.callee() != null
+                && !(pattern != null && code.callee().contains("."))) {
             String called = node instanceof GetAsyncIteratorNode ? code.text() : code.callee();
             return called + " is not a function or its return value" + fault;
         }
-        return code == null || (pattern && !code.isSimple()) ? typeOfShownValue() + NO_ITERATOR : code.text() + fault;
+        return code == null || (pattern != null && !code.isSimple())
+                ? typeOfShownValue() + NO_ITERATOR
+                : code.text() + fault;
     }
 
     /** The engine keeps the value in a temporary, which the first statement of the pattern's block writes. */

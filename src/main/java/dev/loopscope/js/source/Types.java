@@ -8,6 +8,10 @@ import java.util.Set;
 final class Types {
     private static final Set<String> OPERATORS = Set.of("keyof", "readonly", "unique");
 
+    /** They take no arguments, so the {@code <} of {@code n as number < 2} compares. */
+    private static final Set<String> KEYWORDS =
+            Set.of("any", "unknown", "never", "number", "bigint", "string", "boolean", "const");
+
     private final Parser in;
 
     Types(Parser in) {
@@ -166,7 +170,8 @@ final class Types {
         if (in.is("typeof") || (in.is("asserts") && in.isBeforeOnSameLine(() -> in.isIdentifier() || in.is("this")))) {
             in.next();
         }
-        if (in.word().equals("import") && in.is("(")) {
+        String name = in.word();
+        if (name.equals("import") && in.is("(")) {
             skipBracketed();
         }
         while (in.eat(".")) {
@@ -174,7 +179,10 @@ final class Types {
         }
         if (!in.token.onNewLine && in.eat("is")) {
             type();
-        } else if (!in.token.onNewLine && in.is("<") && !in.token.code.startsWith("<=", in.token.start)) {
+        } else if (!KEYWORDS.contains(name)
+                && !in.token.onNewLine
+                && in.is("<")
+                && !in.token.code.startsWith("<=", in.token.start)) {
             arguments();
         }
     }

@@ -31,6 +31,12 @@ class TypeScriptTest {
                 .isEqualTo(Files.readAllLines(folder.resolve(name + ".out")));
     }
 
+    @Test
+    void lessThanAfterAKeywordTypeCompares() {
+        assertThat(lines("const n: unknown = 1; console.log(n as number < 2, 3 as any < 2)"))
+                .containsExactly("true false");
+    }
+
     @ParameterizedTest
     @ValueSource(
             strings = {
