@@ -82,6 +82,10 @@ final class Batches {
         return referenced > 0;
     }
 
+    int referenced() {
+        return referenced;
+    }
+
     Stream<Job> waiting() {
         return queue.stream().filter(entry -> !entry.done).map(entry -> entry.task);
     }

@@ -5,7 +5,9 @@ import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Thrown;
 import dev.loopscope.js.meter.Halt;
 import dev.loopscope.loop.Job;
+import dev.loopscope.node.support.Api;
 import dev.loopscope.node.support.Check;
+import dev.loopscope.node.support.NodeErrors;
 import dev.loopscope.result.ErrorKind;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +25,7 @@ public final class Lifecycle {
     private final NodeScope scope;
     private final Ending ending;
     private JsValue exitCode = JsValue.UNDEFINED;
+    private JsValue capture = JsValue.NULL;
     private @Nullable JsPromise mainModule;
     private @Nullable Job beforeExit;
     private int lastTaskId;
@@ -42,6 +45,23 @@ public final class Lifecycle {
         exitCode = code.isNullish()
                 ? JsValue.UNDEFINED
                 : JsValue.of(Check.integer(number, "code", -Check.MAX_SAFE, Check.MAX_SAFE));
+    }
+
+    /** That function gets uncaught errors in place of the listeners. Null gives them back. */
+    public void setCapture(JsValue callback) {
+        if (!callback.isNull() && !callback.isCallable()) {
+            throw NodeErrors.invalidType("fn", "of type function or null", callback);
+        } else if (!callback.isNull() && captures()) {
+            throw NodeErrors.raise(
+                    NodeErrors.error(
+                            "ERR_UNCAUGHT_EXCEPTION_CAPTURE_ALREADY_SET",
+                            "`process.setupUncaughtExceptionCapture()` was called while a capture callback was already active"));
+        }
+        capture = callback;
+    }
+
+    public boolean captures() {
+        return !capture.isNull();
     }
 
     public boolean isExiting() {
@@ -71,7 +91,9 @@ public final class Lifecycle {
         boolean[] handled = {false};
         Thrown failure = Thrown.by(() -> {
             scope.emitOnProcess("uncaughtExceptionMonitor", thrown.value(), origin);
-            handled[0] = scope.emitOnProcess("uncaughtException", thrown.value(), origin);
+            boolean captured = captures();
+            Api.tryCall(capture, thrown.value());
+            handled[0] = captured || scope.emitOnProcess("uncaughtException", thrown.value(), origin);
         });
         if (handled[0]) {
             scope.agent().noteHandledThrow();

@@ -7,7 +7,10 @@ import dev.loopscope.loop.Job;
 import dev.loopscope.loop.TaskSource;
 import dev.loopscope.loop.World;
 import dev.loopscope.result.JobQueue;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -157,6 +160,18 @@ public final class NodeAgent extends Agent {
         return loopStartPs < 0 ? 0 : now() - loopStartPs;
     }
 
+    /** The timers and immediates that keep the loop running, by Node's names for them. */
+    public List<String> activeTimers() {
+        List<String> names = new ArrayList<>(Collections.nCopies(timers.referenced, "Timeout"));
+        names.addAll(Collections.nCopies(immediates.referenced(), "Immediate"));
+        return names;
+    }
+
+    /** True while a port, a worker or unfinished I/O keeps the loop running. */
+    public boolean awaitsOthers() {
+        return holds > 0 || closing.isReferenced() || poll.isReferenced();
+    }
+
     int nextHandleId() {
         return ++lastHandleId;
     }
@@ -192,11 +207,7 @@ public final class NodeAgent extends Agent {
     }
 
     boolean isBusy() {
-        return holds > 0
-                || timers.isReferenced()
-                || immediates.isReferenced()
-                || closing.isReferenced()
-                || poll.isReferenced();
+        return timers.isReferenced() || immediates.isReferenced() || awaitsOthers();
     }
 
     private @Nullable Job takeMain() {

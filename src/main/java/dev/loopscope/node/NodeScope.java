@@ -13,9 +13,11 @@ import dev.loopscope.loop.Job;
 import dev.loopscope.loop.World;
 import dev.loopscope.node.buffer.NodeBuffer;
 import dev.loopscope.node.events.Emitter;
+import dev.loopscope.node.events.ListenerLimit;
 import dev.loopscope.node.modules.Loader;
 import dev.loopscope.node.process.Machine;
 import dev.loopscope.node.process.ProcessObject;
+import dev.loopscope.node.process.Warnings;
 import dev.loopscope.node.support.Api;
 import dev.loopscope.node.support.Check;
 import dev.loopscope.node.threads.NodeBroadcast;
@@ -27,6 +29,7 @@ import dev.loopscope.result.Location;
 import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.Performance;
 import dev.loopscope.web.console.Inspectable;
+import dev.loopscope.web.events.EventTarget;
 import dev.loopscope.web.messaging.MessagePort;
 import dev.loopscope.web.messaging.PortEnd;
 import java.util.List;
@@ -193,6 +196,16 @@ public final class NodeScope extends GlobalScope implements Inspectable {
         if (state == null || !state.divert(level.equals("error") || level.equals("warn") ? "stderr" : "stdout", text)) {
             super.print(level, text);
         }
+    }
+
+    @Override
+    public void warn(String text) {
+        Warnings.emit("Warning", text);
+    }
+
+    @Override
+    public void listenerAdded(EventTarget target, String type, int count) {
+        ListenerLimit.check(target, type, count);
     }
 
     /** What a listener throws is thrown again in a tick, so the other listeners run first. */

@@ -212,6 +212,14 @@ public abstract class GlobalScope extends EventTarget implements RealmHost {
         recorder().print(agent, level, text);
     }
 
+    /** The runtime's own complaint about how it was used. */
+    public void warn(String text) {
+        print("warn", text);
+    }
+
+    /** A target now has that many listeners of one type. */
+    public void listenerAdded(EventTarget target, String type, int count) {}
+
     /** Calls a listener of an {@code EventTarget}. */
     public void runListener(Runnable listener) {
         runCallback(listener);

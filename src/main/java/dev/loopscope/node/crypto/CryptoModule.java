@@ -40,12 +40,15 @@ public final class CryptoModule {
                         .update(call.arg(1), JsValue.UNDEFINED)
                         .finish(JsValue.of(call.text(2, "hex"))))
                 .function("getHashes", call -> Digest.NAMES)
-                .action("pbkdf2", CryptoModule::pbkdf2)
-                .function("pbkdf2Sync", call -> {
-                    Pbkdf2 derivation = new Pbkdf2(call);
-                    call.realm().meter().chargePs(derivation.costPs());
-                    return derivation.key();
-                })
+                .action("pbkdf2", call -> deriveInPool("crypto.pbkdf2", new Pbkdf2(call), call.arg(5)))
+                .function("pbkdf2Sync", call -> deriveNow(new Pbkdf2(call)))
+                .action(
+                        "scrypt",
+                        call -> deriveInPool(
+                                "crypto.scrypt",
+                                new Scrypt(call),
+                                call.arg(call.arg(4).isUndefined() ? 3 : 4)))
+                .function("scryptSync", call -> deriveNow(new Scrypt(call)))
                 .function("randomBytes", call -> {
                     byte[] bytes = NodeBuffer.allocate(Check.integer(call.arg(0), "size", 0, Integer.MAX_VALUE));
                     random().nextBytes(bytes);
@@ -98,12 +101,16 @@ public final class CryptoModule {
         return call.arg(0);
     }
 
-    private static void pbkdf2(Call call) {
-        Pbkdf2 derivation = new Pbkdf2(call);
-        JsValue callback = Check.function(call.arg(5), "callback");
+    private static JsValue deriveNow(Derivation derivation) {
+        Realm.current().meter().chargePs(derivation.costPs());
+        return derivation.key();
+    }
+
+    private static void deriveInPool(String label, Derivation derivation, JsValue callback) {
+        Check.function(callback, "callback");
         ThreadPool.submit(
                 "io",
-                "crypto.pbkdf2",
+                label,
                 1,
                 derivation.costPs(),
                 () -> Api.tryCall(

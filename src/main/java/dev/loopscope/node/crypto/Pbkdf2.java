@@ -5,23 +5,14 @@ import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Time;
-import dev.loopscope.loop.World;
-import dev.loopscope.node.NodeScope;
 import dev.loopscope.node.buffer.NodeBuffer;
 import dev.loopscope.node.support.Check;
 import java.nio.ByteBuffer;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 
-/** One call of <a href="https://www.rfc-editor.org/rfc/rfc8018#section-5.2">PBKDF2</a>: its real key, and its modelled cost. */
-final class Pbkdf2 {
-    /** Lessons derive the same key several times over, to fill the pool. */
-    private static final World.Shared<Map<List<Object>, byte[]>> DERIVED = new World.Shared<>(world -> new HashMap<>());
-
+/** One call of <a href="https://www.rfc-editor.org/rfc/rfc8018#section-5.2">PBKDF2</a>. */
+final class Pbkdf2 extends Derivation {
     private static final int ROUNDS_BETWEEN_CHECKS = 1024;
-    private static final int MAX_KEY_BYTES = 1 << 20;
 
     private final byte[] salt;
     private final int rounds;
@@ -40,29 +31,32 @@ final class Pbkdf2 {
     }
 
     /** Each round of each block of the key hashes twice, and a wider hash takes longer. */
+    @Override
     long costPs() {
         double blocks = Math.ceil((double) length / hmac.length());
         return (long) Math.min(
                 blocks * rounds * 2 * Cost.HASH_BLOCK.ps() * (hmac.length() > 32 ? 2 : 1), Time.NEVER / 2048.0);
     }
 
-    JsValue key() {
-        Map<List<Object>, byte[]> derived = NodeScope.current().world().get(DERIVED);
-        if (!derived.containsKey(inputs)) {
-            derived.put(inputs, derive());
-        }
-        return NodeBuffer.of(Objects.requireNonNull(derived.get(inputs)).clone());
+    @Override
+    List<Object> inputs() {
+        return inputs;
     }
 
-    private byte[] derive() {
+    @Override
+    byte[] derive() {
+        return derive(hmac, salt, rounds, length);
+    }
+
+    static byte[] derive(Digest hmac, byte[] salt, int rounds, int length) {
         ByteBuffer key = ByteBuffer.allocate(length);
         for (int index = 1; key.hasRemaining(); index++) {
-            key.put(block(index), 0, Math.min(hmac.length(), key.remaining()));
+            key.put(block(hmac, salt, rounds, index), 0, Math.min(hmac.length(), key.remaining()));
         }
         return key.array();
     }
 
-    private byte[] block(int index) {
+    private static byte[] block(Digest hmac, byte[] salt, int rounds, int index) {
         hmac.update(salt);
         byte[] round = ByteBuffer.allocate(4).putInt(index).array();
         byte[] sum = new byte[hmac.length()];

@@ -50,7 +50,7 @@ public final class AsyncHooks {
                 .action("enterWith", call -> realm.setFlow(holding(call, call.arg(0))))
                 .action("disable", call -> realm.setFlow(holding(call, null)));
         return Api.on(type)
-                .function("bind", call -> bind(realm.flow(), call.arg(0)))
+                .function("bind", call -> bind(realm.flow(), call.arg(0), JsValue.UNDEFINED))
                 .function("snapshot", call -> {
                     Flow flow = realm.flow();
                     return realm.newFunction("", run -> within(flow, run.arg(0), JsValue.UNDEFINED, run.from(1)));
@@ -67,10 +67,10 @@ public final class AsyncHooks {
                 .function(
                         "runInAsyncScope",
                         call -> within(RESOURCE.of(call.self()), call.arg(0), call.arg(1), call.from(2)))
-                .function("bind", call -> bind(RESOURCE.of(call.self()), call.arg(0)))
+                .function("bind", call -> bind(RESOURCE.of(call.self()), call.arg(0), call.arg(1)))
                 .chained("emitDestroy", call -> {});
         return Api.on(type)
-                .function("bind", call -> bind(realm.flow(), call.arg(0)))
+                .function("bind", call -> bind(realm.flow(), call.arg(0), call.arg(2)))
                 .done();
     }
 
@@ -78,9 +78,13 @@ public final class AsyncHooks {
         return call.realm().flow().with(STORAGE.of(call.self()).key, store);
     }
 
-    private static JsValue bind(Flow flow, JsValue function) {
+    private static JsValue bind(Flow flow, JsValue function, JsValue self) {
         Check.function(function, "fn");
-        return Realm.current().newFunction("bound", call -> within(flow, function, call.self(), call.from(0)));
+        JsValue bound = Realm.current()
+                .newFunction(
+                        "bound", call -> within(flow, function, self.isUndefined() ? call.self() : self, call.from(0)));
+        Plain.defineFixed(bound, "length", function.get("length"));
+        return bound;
     }
 
     private static JsValue within(Flow flow, JsValue function, JsValue self, List<JsValue> arguments) {

@@ -7,7 +7,6 @@ import dev.loopscope.js.Realm;
 import dev.loopscope.js.RealmLocal;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.node.NodeScope;
-import dev.loopscope.node.process.Warnings;
 import dev.loopscope.node.support.Api;
 import dev.loopscope.node.support.Check;
 import dev.loopscope.node.support.NodeErrors;
@@ -19,6 +18,8 @@ import java.util.stream.Stream;
 /** {@code EventEmitter}. Listeners live in {@code _events}, as in Node, because libraries and {@code console.log} look there. */
 final class EventEmitter {
     static final RealmLocal<EventEmitter> OF_REALM = new RealmLocal<>(EventEmitter::new);
+
+    static final int USUAL_MAX = 10;
 
     /** Keys are converted once, since every event uses them. */
     static final JsValue EVENTS = JsValue.of("_events");
@@ -40,7 +41,7 @@ final class EventEmitter {
 
     private EventEmitter(Realm realm) {
         this.realm = realm;
-        constructor.define("defaultMaxListeners", 10).define("captureRejections", false);
+        constructor.define("defaultMaxListeners", USUAL_MAX).define("captureRejections", false);
         Api.prototypeOf(constructor)
                 .value(EVENTS, JsValue.UNDEFINED)
                 .value(COUNT, 0)
@@ -165,14 +166,8 @@ final class EventEmitter {
         double max = maxOf(self).toNumber();
         if (max > 0 && count > max && !list.get("warned").toBoolean()) {
             list.set("warned", true);
-            String message =
-                    "Possible EventEmitter memory leak detected. " + count + " " + event + " listeners added to ["
-                            + self.get("constructor").get("name") + "]. MaxListeners is " + maxOf(self)
-                            + ". Use emitter.setMaxListeners() to increase limit";
-            Warnings.emit(Warnings.create("MaxListenersExceededWarning", message)
-                    .define("emitter", self)
-                    .define("type", event)
-                    .define("count", count));
+            String shown = "[" + self.get("constructor").get("name") + "]";
+            ListenerLimit.warn("EventEmitter", self, shown, event, count, maxOf(self));
         }
     }
 

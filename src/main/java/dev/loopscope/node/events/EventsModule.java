@@ -6,11 +6,13 @@ import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.Symbols;
 import dev.loopscope.node.NodeScope;
+import dev.loopscope.node.modules.BuiltinModules;
 import dev.loopscope.node.support.Api;
 import dev.loopscope.node.support.Async;
 import dev.loopscope.node.support.Check;
 import dev.loopscope.node.support.NodeErrors;
 import dev.loopscope.web.events.AbortSignal;
+import dev.loopscope.web.events.EventTarget;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -33,20 +35,24 @@ public final class EventsModule {
                 .function("on", call -> new EventIterator(
                                 call.arg(0), call.arg(1), call.arg(2), event -> JsValue.of(event.from(0)))
                         .toJs())
-                .function("getEventListeners", call -> {
-                    if (!call.arg(0).get("listeners").isCallable()) {
-                        throw NodeErrors.unsupported("events.getEventListeners of an EventTarget");
-                    }
-                    return EventEmitter.listeners(call.arg(0), call.arg(1));
+                .function("getEventListeners", EventsModule::listeners)
+                .function("getMaxListeners", call -> {
+                    EventTarget target = call.arg(0).peer(EventTarget.class);
+                    return target == null ? emitters.maxOf(call.arg(0)) : ListenerLimit.of(target);
                 })
-                .function("getMaxListeners", call -> emitters.maxOf(call.arg(0)))
-                .function("listenerCount", call -> Emitter.count(call.arg(0), call.arg(1)))
+                .function("listenerCount", call -> listeners(call).size())
+                .lazy("EventEmitterAsyncResource", () -> withResource(emitters))
                 .action("setMaxListeners", call -> {
                     JsValue max = EventEmitter.checkMax(call.arg(0));
                     if (call.count() == 1) {
                         emitters.constructor.set("defaultMaxListeners", max);
                     }
-                    call.from(1).forEach(target -> Api.tryInvoke(target, "setMaxListeners", max));
+                    for (JsValue target : call.from(1)) {
+                        if (target.peer(EventTarget.class) != null) {
+                            ListenerLimit.set(target, max);
+                        }
+                        Api.tryInvoke(target, "setMaxListeners", max);
+                    }
                 })
                 .function("addAbortListener", EventsModule::addAbortListener)
                 .done();
@@ -67,6 +73,32 @@ public final class EventsModule {
 
     static boolean failsOnError(JsValue target, JsValue event) {
         return !event.equals(JsValue.of("error")) && target.get("on").isCallable();
+    }
+
+    private static List<JsValue> listeners(Call call) {
+        EventTarget target = call.arg(0).peer(EventTarget.class);
+        if (target == null && !call.arg(0).get("listeners").isCallable()) {
+            throw NodeErrors.invalidType("emitter", "an instance of EventEmitter or EventTarget", call.arg(0));
+        }
+        return target == null ? EventEmitter.listeners(call.arg(0), call.arg(1)) : target.listenersOf(call.text(1));
+    }
+
+    /** An emitter whose listeners run in the context that it was made in. */
+    private static JsValue withResource(EventEmitter emitters) {
+        JsValue type = Api.subclass("EventEmitterAsyncResource", emitters.constructor, Api.returningNothing(call -> {
+            emitters.init(call.self(), call.arg(0));
+            JsValue resource =
+                    BuiltinModules.get("async_hooks").get("AsyncResource").construct("EventEmitter");
+            call.self().defineHidden("asyncResource", resource.defineHidden("eventEmitter", call.self()));
+        }));
+        JsValue emit = emitters.constructor.get("prototype").get("emit");
+        Api.prototypeOf(type)
+                .function("emit", call -> call.self()
+                        .get("asyncResource")
+                        .invoke("bind", emit)
+                        .apply(call.self(), call.from(0)))
+                .action("emitDestroy", call -> {});
+        return type;
     }
 
     private static JsValue once(JsValue target, JsValue event, JsValue options) {

@@ -14,6 +14,7 @@ final class FileFacts {
     static final RealmLocal<JsValue> STATS = new RealmLocal<>(realm -> type("Stats"));
     static final RealmLocal<JsValue> DIRENT = new RealmLocal<>(realm -> type("Dirent"));
 
+    private static final RealmLocal<JsValue> KIND = new RealmLocal<>(realm -> Plain.symbol("type"));
     private static final Plain.Slot<Boolean> IS_DIRECTORY = new Plain.Slot<>(Boolean.class);
     private static final List<String> TIMES = List.of("atime", "mtime", "ctime", "birthtime");
     private static final int BLOCK = 4096;
@@ -44,7 +45,10 @@ final class FileFacts {
 
     static JsValue dirent(String listed, String child, Disk.Entry entry) {
         String parent = child.contains("/") ? Paths.normalize(listed + "/" + Paths.dirname(child)) : listed;
-        return create(DIRENT, entry).define("name", Paths.basename(child)).define("parentPath", parent);
+        return create(DIRENT, entry)
+                .define("name", Paths.basename(child))
+                .define("parentPath", parent)
+                .define(Realm.current().get(KIND), entry.directory ? 2 : 1);
     }
 
     private static JsValue create(RealmLocal<JsValue> type, Disk.Entry entry) {

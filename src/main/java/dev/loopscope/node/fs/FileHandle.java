@@ -5,9 +5,14 @@ import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Plain;
 import dev.loopscope.js.Realm;
+import dev.loopscope.js.RealmLocal;
 import dev.loopscope.js.Symbols;
 import dev.loopscope.node.buffer.NodeBuffer;
+import dev.loopscope.node.modules.BuiltinModules;
+import dev.loopscope.node.support.Api;
+import dev.loopscope.node.support.Async;
 import dev.loopscope.node.support.NodeErrors;
 import java.util.List;
 import java.util.stream.Stream;
@@ -19,12 +24,16 @@ final class FileHandle extends HostObject {
         for (String name : List.of("write", "readFile", "writeFile", "appendFile", "fstat", "fsync", "ftruncate")) {
             members.promising(name.replaceFirst("^f", ""), 0, (handle, call) -> handle.run(name, call.from(0)));
         }
-        for (String name : List.of("createReadStream", "createWriteStream", "readLines", "readableWebStream")) {
-            members.method(name, 0, (handle, call) -> {
-                throw NodeErrors.unsupported("FileHandle." + name);
-            });
-        }
-        members.promising("read", 0, FileHandle::read)
+        members.method("createReadStream", 0, (handle, call) -> handle.stream(FileStreams.READ, call.arg(0)))
+                .method("createWriteStream", 0, (handle, call) -> handle.stream(FileStreams.WRITE, call.arg(0)))
+                .method("readLines", 0, (handle, call) -> BuiltinModules.get("readline")
+                        .invoke(
+                                "createInterface",
+                                Api.object()
+                                        .value("input", handle.stream(FileStreams.READ, call.arg(0)))
+                                        .value("crlfDelay", Double.POSITIVE_INFINITY)
+                                        .done()))
+                .promising("read", 0, FileHandle::read)
                 .promising("close", 0, (handle, call) -> handle.close())
                 .promising(Symbols.ASYNC_DISPOSE, 0, (handle, call) -> handle.close())
                 .getter("fd", handle -> handle.descriptor);
@@ -48,6 +57,18 @@ final class FileHandle extends HostObject {
                     NodeErrors.plain("file closed").define("code", "EBADF").define("syscall", call));
         }
         return JsValue.of(descriptor);
+    }
+
+    /** The stream closes the handle when it is destroyed. */
+    private JsValue stream(RealmLocal<JsValue> type, JsValue given) {
+        Api options = Api.object();
+        Plain.enumerableKeys(given).forEach(key -> options.value(key, given.get(key)));
+        options.value("fd", descriptor("createStream")).action("destroy", call -> {
+            call.self().set("fd", null);
+            Async.await(
+                    close(), unused -> Api.tryCall(call.arg(1), call.arg(0)), error -> Api.tryCall(call.arg(1), error));
+        });
+        return Realm.current().get(type).construct(JsValue.UNDEFINED, options.done());
     }
 
     private JsValue run(String name, List<JsValue> rest) {

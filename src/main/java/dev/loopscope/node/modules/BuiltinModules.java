@@ -21,6 +21,7 @@ import dev.loopscope.node.support.Api;
 import dev.loopscope.node.threads.Threads;
 import dev.loopscope.node.util.AssertModule;
 import dev.loopscope.node.util.PerfHooks;
+import dev.loopscope.node.util.QueryString;
 import dev.loopscope.node.util.UrlModule;
 import dev.loopscope.node.util.UtilModule;
 import java.util.LinkedHashMap;
@@ -99,6 +100,7 @@ public final class BuiltinModules {
             case "fs" -> FsModules::module;
             case "fs/promises" -> FsModules::promises;
             case "perf_hooks" -> PerfHooks::module;
+            case "querystring" -> QueryString::module;
             case "stream" -> StreamModules::module;
             case "stream/consumers" -> StreamModules::consumers;
             case "stream/promises" -> StreamModules::promises;

@@ -1,5 +1,6 @@
 package dev.loopscope.node.modules;
 
+import dev.loopscope.js.Intrinsics;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.ModuleSource;
 import dev.loopscope.js.meter.Script;
@@ -10,6 +11,9 @@ import dev.loopscope.node.support.Api;
 import dev.loopscope.node.support.NodeErrors;
 import dev.loopscope.result.Location;
 import dev.loopscope.web.fetch.Body;
+import dev.loopscope.web.resources.Resource;
+import dev.loopscope.web.resources.Resources;
+import dev.loopscope.web.url.Url;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -30,6 +34,7 @@ final class EsModules implements ModuleSource {
 
     private static final int MICROTASKS_OF_LATER_IMPORT = 6;
 
+    private static final String DATA = "data:";
     private static final String WHOLE = "module.exports";
     private static final String NAME = "[\\p{L}_$][\\p{L}\\d_$]*+";
     private static final Pattern ASSIGNED_EXPORT = Pattern.compile("\\bexports(?:\\.(" + NAME + ")|\\[['\"](" + NAME
@@ -60,8 +65,11 @@ final class EsModules implements ModuleSource {
             return BuiltinModules.urlOf(specifier);
         } else if (specifier.startsWith("node:")) {
             throw unknownBuiltin(specifier);
+        } else if (specifier.startsWith(DATA)) {
+            return specifier;
         }
-        String from = referrerUrl == null ? loader.mainPath() : Disk.pathOf(referrerUrl);
+        String from =
+                referrerUrl == null || referrerUrl.startsWith(DATA) ? loader.mainPath() : Disk.pathOf(referrerUrl);
         String suffix = specifier.replaceFirst("^[^?#]*", "");
         String name = specifier.startsWith("file:")
                 ? Disk.pathOf(specifier)
@@ -80,6 +88,8 @@ final class EsModules implements ModuleSource {
     public Body load(String url, @Nullable String type) {
         if (BuiltinModules.isBuiltin(url)) {
             return builtin(BuiltinModules.bare(url));
+        } else if (url.startsWith(DATA)) {
+            return inline(url);
         }
         String path = Disk.pathOf(url);
         if (path.endsWith(".json") && !"json".equals(type)) {
@@ -105,23 +115,36 @@ final class EsModules implements ModuleSource {
 
     @Override
     public void describe(JsValue importMeta, String url) {
-        String path = Disk.pathOf(url);
-        importMeta
-                .define("dirname", Paths.dirname(path))
-                .define("filename", path)
-                .define("main", path.equals(loader.mainPath()));
-        ModuleSource.super.describe(importMeta, url);
+        String path = url.startsWith(DATA) ? "" : Disk.pathOf(url);
+        if (!path.isEmpty()) {
+            importMeta.define("dirname", Paths.dirname(path)).define("filename", path);
+        }
+        importMeta.define("main", path.equals(loader.mainPath()));
         // Unlike import, it does not ask whether the file is there.
         Api.on(importMeta)
                 .function(
                         "resolve",
                         call -> Resolver.isPath(call.text(0))
                                 ? Api.builtin("URL").construct(call.arg(0), url).toText()
-                                : resolve(call.text(0), url));
+                                : resolve(call.text(0), url))
+                .value("url", url);
     }
 
     private void afterMicrotasks(int count, Runnable rest) {
         loader.scope().queueMicrotask("import", count == 1 ? rest : () -> afterMicrotasks(count - 1, rest));
+    }
+
+    private Body inline(String url) {
+        Resource data = Resources.load(loader.scope(), Url.of(url), "import");
+        String type =
+                Objects.requireNonNullElse(data.header("content-type"), "").replaceFirst(";.*", "");
+        if (type.equals("application/json")) {
+            return exporting(List.of(), () -> Intrinsics.parseJson(data.text()));
+        } else if (!type.matches("(text|application)/javascript")) {
+            throw NodeErrors.raise(NodeErrors.rangeError(
+                    "ERR_UNKNOWN_MODULE_FORMAT", "Unknown module format: " + type + " for URL " + url));
+        }
+        return new Code(Script.of(data.name(), url, data.text()));
     }
 
     private static Exports builtin(String name) {

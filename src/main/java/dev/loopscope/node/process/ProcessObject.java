@@ -8,6 +8,7 @@ import dev.loopscope.js.Members;
 import dev.loopscope.js.Plain;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.Symbols;
+import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Effect;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.node.NodeScope;
@@ -17,6 +18,7 @@ import dev.loopscope.node.modules.BuiltinModules;
 import dev.loopscope.node.support.Api;
 import dev.loopscope.node.support.Check;
 import dev.loopscope.node.support.NodeErrors;
+import dev.loopscope.web.Unsupported;
 import java.math.BigInteger;
 import java.util.HashMap;
 import java.util.List;
@@ -88,6 +90,13 @@ public final class ProcessObject extends HostObject {
                 .value("ppid", realm -> 1)
                 .value("execPath", realm -> EXECUTABLE)
                 .value("argv0", realm -> "node")
+                .method("getActiveResourcesInfo", 0, (process, call) -> process.activeResources())
+                .action("setUncaughtExceptionCaptureCallback", 0, (process, call) -> process.scope
+                        .lifecycle()
+                        .setCapture(call.arg(0)))
+                .query("hasUncaughtExceptionCaptureCallback", 0, (process, call) -> process.scope
+                        .lifecycle()
+                        .captures())
                 .method("kill", 0, ProcessObject::kill)
                 .method(
                         "getBuiltinModule",
@@ -145,13 +154,23 @@ public final class ProcessObject extends HostObject {
                 .done();
     }
 
+    private List<String> activeResources() {
+        if (scope.agent().awaitsOthers()) {
+            Unsupported.note(scope, "process.getActiveResourcesInfo for more than timers and immediates");
+        }
+        List<String> names = scope.agent().activeTimers();
+        scope.meter().charge(Cost.ELEMENT_PUSHED, names.size());
+        return names;
+    }
+
     /** A signal to itself reaches its listeners in the poll phase. With none, the signal ends the process. */
     private boolean kill(Call call) {
         String signal = call.text(1, "SIGTERM");
-        if (call.arg(0).toInt32() != PID || !signal.startsWith("SIG") || Emitter.count(toJs(), signal) == 0) {
+        if (call.arg(0).toInt32() != PID || !Machine.SIGNALS.contains(signal) || Emitter.count(toJs(), signal) == 0) {
             throw NodeErrors.unsupported("process.kill, but for a signal to the program's own listener");
         }
-        Runnable deliver = () -> scope.runCallback(() -> scope.emitOnProcess(signal, signal));
+        Runnable deliver =
+                () -> scope.runCallback(() -> scope.emitOnProcess(signal, signal, Machine.SIGNALS.indexOf(signal) + 1));
         scope.agent()
                 .poll()
                 .add(scope.agent().now(), this, scope.task("signal", deliver).labelled(signal));

@@ -35,8 +35,8 @@ final class Finished {
         this.reader = reads ? life.reader : null;
         this.writer = writes ? life.writer : null;
         this.callback = callback;
-        this.waitsForClose =
-                life.autoDestroy && life.emitClose && !life.closed && reader == life.reader && writer == life.writer;
+        boolean watchesAll = (reads || !isOpen(life.reader)) && (writes || !isOpen(life.writer));
+        this.waitsForClose = life.autoDestroy && life.emitClose && !life.closed && watchesAll;
         this.hasRead = isRead();
         this.hasWritten = isWritten();
     }
@@ -87,6 +87,10 @@ final class Finished {
 
     static JsValue premature() {
         return NodeErrors.error(PREMATURE, "Premature close");
+    }
+
+    private static boolean isOpen(@Nullable Side side) {
+        return side != null && side.enabled;
     }
 
     private Runnable listen() {

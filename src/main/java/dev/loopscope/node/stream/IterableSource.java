@@ -23,12 +23,12 @@ final class IterableSource {
         this.source = source;
     }
 
-    static JsValue open(JsValue iterable, JsValue given) {
+    static JsValue open(JsValue type, JsValue iterable, JsValue given) {
         boolean whole = iterable.isString() || NodeBuffer.isBuffer(iterable);
         Pull source = whole ? null : new Pull(iterable);
         Api options = Api.object().value("objectMode", true).value("highWaterMark", whole ? null : 1);
         Plain.enumerableKeys(given).forEach(key -> options.value(key, given.get(key)));
-        JsValue stream = Realm.current().get(Streams.READABLE).construct(options.done());
+        JsValue stream = type.construct(options.done());
         if (source == null) {
             return Api.on(stream)
                     .action("_read", call -> {

@@ -78,7 +78,7 @@ final class Operators {
     }
 
     private static JsValue readable(Generator chunks) {
-        return IterableSource.open(chunks.toJs(), JsValue.UNDEFINED);
+        return IterableSource.open(Realm.current().get(Streams.READABLE), chunks.toJs(), JsValue.UNDEFINED);
     }
 
     private static Mapping.Step stepOf(Call call) {

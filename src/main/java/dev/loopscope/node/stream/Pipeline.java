@@ -76,6 +76,9 @@ final class Pipeline {
             return last ? drain(result, ends) : result;
         } else if (!isStream(stage)) {
             Finished.refuseWebStream(stage);
+            if (stage.get("on").isCallable()) {
+                throw NodeErrors.unsupported("a hash, or a stream of the old kind, in a pipeline");
+            }
             throw NodeErrors.invalidType("body", "of type function or an instance of Stream", stage);
         } else if (isStream(upstream)) {
             pipe(upstream, stage, last, ends);

@@ -3,6 +3,7 @@ package dev.loopscope.node.stream;
 import dev.loopscope.js.Buffers;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.Deferred;
+import dev.loopscope.js.HostObject;
 import dev.loopscope.js.Intrinsics;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Realm;
@@ -30,6 +31,7 @@ public final class StreamModules {
                 .value("Transform", realm.get(Transforms.TRANSFORM))
                 .value("PassThrough", realm.get(Transforms.PASS_THROUGH))
                 .function("pipeline", StreamModules::pipeline)
+                .function("compose", call -> Composition.of(call.from(0)))
                 .function("finished", StreamModules::finished)
                 .function("addAbortSignal", call -> {
                     Life.OF_STREAM.of(call.arg(1)).destroyOnAbort(call.peer(0, AbortSignal.CLASS));
@@ -56,7 +58,7 @@ public final class StreamModules {
                     boolean hasOptions = last.isObject()
                             && !last.isCallable()
                             && !Pipeline.isStream(last)
-                            && !Finished.isWebStream(last)
+                            && last.peer(HostObject.class) == null
                             && !Pull.isIterable(last);
                     Deferred result = call.realm().newDeferred();
                     new Pipeline((error, value) -> Async.settle(result, error, value))

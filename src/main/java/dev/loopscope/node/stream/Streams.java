@@ -10,6 +10,7 @@ import dev.loopscope.node.buffer.StringDecoder;
 import dev.loopscope.node.events.Emitter;
 import dev.loopscope.node.support.Api;
 import dev.loopscope.node.support.Check;
+import dev.loopscope.web.events.AbortSignal;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
@@ -93,13 +94,20 @@ public final class Streams {
                     StringDecoder decoder = ReadSide.of(self).decoder;
                     return decoder == null ? null : decoder.encoding().label();
                 })
-                .unsupported("Readable", "wrap", "compose");
+                .function("compose", call -> {
+                    AbortSignal signal = Check.signal(Check.options(call.arg(1)));
+                    JsValue composed = Composition.of(List.of(call.self(), call.arg(0)));
+                    Life.OF_STREAM.of(composed).destroyOnAbort(signal);
+                    return composed;
+                })
+                .unsupported("Readable", "wrap");
         declareSizes(prototype, "readable", ReadSide::of);
         Life.declare(prototype);
         Operators.declare(prototype);
         return Api.on(type)
-                .function("from", call -> IterableSource.open(call.arg(0), call.arg(1)))
-                .unsupported("Readable", "fromWeb", "toWeb")
+                .function("from", call -> IterableSource.open(type, call.arg(0), call.arg(1)))
+                .function("fromWeb", call -> WebStreams.toNode(call.arg(0), call.arg(1)))
+                .function("toWeb", call -> WebStreams.toWeb(call.arg(0), call.arg(1)))
                 .done();
     }
 
@@ -122,7 +130,10 @@ public final class Streams {
     private static JsValue duplex(Realm realm) {
         JsValue type = type("Duplex", realm.get(READABLE), Streams::initDuplex);
         declareWriting(Api.prototypeOf(type));
-        return Api.on(type).unsupported("Duplex", "from").done();
+        return Api.on(type)
+                .function("from", call -> Duplexes.from(call.arg(0)))
+                .unsupported("Duplex", "fromWeb", "toWeb")
+                .done();
     }
 
     private static void declareWriting(Api prototype) {

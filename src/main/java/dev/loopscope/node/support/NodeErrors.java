@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** Node's errors, each with its {@code code}. The methods return the error object; {@link #raise} throws one. */
 public final class NodeErrors {
     private static final int LONGEST_QUOTE = 28;
+    private static final int LONGEST_VALUE = 128;
 
     private static final RealmLocal<JsValue> ABORT_ERROR = new RealmLocal<>(
             realm -> Api.subclass("AbortError", Api.builtin("Error"), call -> aborted(JsValue.UNDEFINED)));
@@ -60,10 +61,18 @@ public final class NodeErrors {
     }
 
     public static RuntimeException invalidValue(String name, JsValue actual, String reason) {
+        String shown = Inspect.inspect(actual);
         return raise(typeError(
                 "ERR_INVALID_ARG_VALUE",
                 "The " + (name.contains(".") ? "property" : "argument") + " '" + name + "' " + reason + ". Received "
-                        + Inspect.inspect(actual)));
+                        + (shown.length() > LONGEST_VALUE ? shown.substring(0, LONGEST_VALUE) + "..." : shown)));
+    }
+
+    public static RuntimeException invalidReturn(String expected, JsValue actual) {
+        return raise(typeError(
+                "ERR_INVALID_RETURN_VALUE",
+                "Expected " + expected + " to be returned from the \"body\" function but got " + describe(actual)
+                        + "."));
     }
 
     public static RuntimeException outOfRange(String name, String range, JsValue actual) {

@@ -15,6 +15,7 @@ import dev.loopscope.node.support.Async;
 import dev.loopscope.node.support.Check;
 import dev.loopscope.node.support.NodeErrors;
 import dev.loopscope.web.console.Inspect;
+import dev.loopscope.web.console.InspectOptions;
 import java.util.Map;
 import java.util.function.BiPredicate;
 import java.util.function.Consumer;
@@ -244,6 +245,18 @@ public final class AssertModule {
                         "toString",
                         call -> call.self().get("name") + " [ERR_ASSERTION]: "
                                 + call.self().get("message"));
+        // The message already shows the values.
+        type.get("prototype")
+                .defineHidden(
+                        JsValue.symbolFor("nodejs.util.inspect.custom"),
+                        Plain.function(
+                                "",
+                                call -> Inspect.inspect(
+                                        call.self(),
+                                        InspectOptions.defaults()
+                                                .with(call.arg(1))
+                                                .customInspect(false)
+                                                .depth(0))));
         return type;
     }
 

@@ -23,6 +23,7 @@ import dev.loopscope.web.encoding.Utf8;
 import dev.loopscope.web.events.AbortSignal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 
 /** The {@code util} module. */
@@ -208,7 +209,13 @@ public final class UtilModule {
     private static JsValue aborted(Call call) {
         AbortSignal signal = call.peer(0, AbortSignal.CLASS);
         Deferred result = call.realm().newDeferred();
-        Async.onAbort(signal, error -> result.resolve(JsValue.UNDEFINED));
-        return signal.isAborted() ? result.resolve(JsValue.UNDEFINED) : result.promise();
+        if (signal.isAborted()) {
+            result.resolve(JsValue.UNDEFINED);
+        } else {
+            JsValue listener = Api.callback(event -> result.resolve(event.arg(0)));
+            call.arg(0).invoke("addEventListener", "abort", listener, Map.of("once", true));
+        }
+        // Node's is an async function that returns this promise.
+        return call.realm().newDeferred().resolve(result.promise());
     }
 }

@@ -6,6 +6,7 @@ import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
+import dev.loopscope.js.Reflection;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Effect;
 import dev.loopscope.js.meter.Time;
@@ -25,7 +26,7 @@ public final class Console extends HostObject {
             emits(members, level, (console, call) -> console.print(level, Format.format(call.from(0))));
         }
         emits(members, "dir", Console::dir);
-        emits(members, "dirxml", Console::log);
+        emits(members, "dirxml", (console, call) -> console.print("log", Format.format(call.from(0))));
         emits(members, "table", Console::table);
         emits(members, "trace", Console::trace);
         emits(members, "assert", Console::check);
@@ -35,7 +36,7 @@ public final class Console extends HostObject {
         emits(members, "count", Console::count);
         emits(members, "countReset", Console::countReset);
         emits(members, "time", Console::time);
-        emits(members, "timeLog", (console, call) -> console.printElapsed(label(call), call.from(1)));
+        emits(members, "timeLog", (console, call) -> console.printElapsed("timeLog", label(call), call.from(1)));
         emits(members, "timeEnd", Console::timeEnd);
         for (String silent : List.of("clear", "profile", "profileEnd", "timeStamp")) {
             members.action(silent, 0, Effect.NONE, (console, call) -> {});
@@ -72,8 +73,18 @@ public final class Console extends HostObject {
         scope.print(level, groups == 0 ? text : margin + text.replace("\n", "\n" + margin));
     }
 
-    private void log(Call call) {
-        print("log", Format.format(call.from(0)));
+    /** In Node the other methods print through {@code log}, {@code warn} or {@code error}, which script may replace. */
+    private void printThrough(String method, String level, List<JsValue> values) {
+        JsValue function = scope.isBrowser() ? JsValue.UNDEFINED : toJs().get(method);
+        if (function.isCallable() && !Reflection.isNative(function)) {
+            function.apply(this, values);
+        } else {
+            print(level, Format.format(values));
+        }
+    }
+
+    private void log(List<JsValue> values) {
+        printThrough("log", "log", values);
     }
 
     private void dir(Call call) {
@@ -87,64 +98,69 @@ public final class Console extends HostObject {
     private void table(Call call) {
         JsValue data = call.arg(0);
         JsValue wanted = call.arg(1).isArray() ? call.arg(1) : JsValue.UNDEFINED;
-        print("log", data.isObject() && !data.isCallable() ? Table.of(data, wanted) : Format.format(List.of(data)));
+        log(List.of(data.isObject() && !data.isCallable() ? JsValue.of(Table.of(data, wanted)) : data));
     }
 
     private void trace(Call call) {
         JsValue error = JsError.valueOf(JsError.error(Format.format(call.from(0))));
-        print("error", "Trace" + error.get("stack").toString().replaceFirst("^Error", ""));
+        String text = "Trace" + error.get("stack").toString().replaceFirst("^Error", "");
+        printThrough("error", "error", List.of(JsValue.of(text)));
     }
 
     private void check(Call call) {
         if (!call.arg(0).toBoolean()) {
             List<JsValue> values = new ArrayList<>(call.from(call.arg(1).isString() ? 2 : 1));
             values.add(0, JsValue.of("Assertion failed" + (call.arg(1).isString() ? ": " + call.text(1) : "")));
-            print("error", Format.format(values));
+            printThrough("warn", "error", values);
         }
     }
 
     private void group(Call call) {
         if (call.count() > 0) {
-            log(call);
+            log(call.from(0));
         }
         groups++;
     }
 
     private void count(Call call) {
         String label = label(call);
-        print("log", label + ": " + counts.merge(label, 1L, Long::sum));
+        log(List.of(JsValue.of(label + ": " + counts.merge(label, 1L, Long::sum))));
     }
 
     private void countReset(Call call) {
         String label = label(call);
         if (counts.remove(label) == null) {
-            print("warn", "Count for '" + label + "' does not exist");
+            scope.warn("Count for '" + label + "' does not exist");
         }
     }
 
     private void time(Call call) {
         String label = label(call);
         if (startsPs.putIfAbsent(label, scope.meter().now()) != null) {
-            print("warn", "Timer '" + label + "' already exists");
+            complainOfTimer(label, "already exists", "Label '" + label + "' already exists for console.time()");
         }
     }
 
     private void timeEnd(Call call) {
         String label = label(call);
-        printElapsed(label, List.of());
+        printElapsed("timeEnd", label, List.of());
         startsPs.remove(label);
     }
 
-    private void printElapsed(String label, List<JsValue> extras) {
+    private void printElapsed(String method, String label, List<JsValue> extras) {
         Long startPs = startsPs.get(label);
         if (startPs == null) {
-            print("warn", "Timer '" + label + "' does not exist");
+            complainOfTimer(label, "does not exist", "No such label '" + label + "' for console." + method + "()");
             return;
         }
         List<JsValue> values = new ArrayList<>(List.of(JsValue.of("%s: %s"), JsValue.of(label)));
         values.add(JsValue.of(duration(Time.toMs(scope.meter().now() - startPs))));
         values.addAll(extras);
-        print("log", Format.format(values));
+        log(values);
+    }
+
+    private void complainOfTimer(String label, String inBrowser, String inNode) {
+        scope.warn(scope.isBrowser() ? "Timer '" + label + "' " + inBrowser : inNode);
     }
 
     private static String duration(double ms) {

@@ -5,7 +5,9 @@ import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Reflection;
 import dev.loopscope.js.Reflection.Slot;
 import dev.loopscope.web.GlobalScope;
+import dev.loopscope.web.events.AbortSignal;
 import dev.loopscope.web.events.Event;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +26,8 @@ final class HostViews {
             return global(object, peer);
         } else if (peer instanceof Event) {
             return event(object);
+        } else if (peer instanceof AbortSignal signal && !signal.scope().isBrowser()) {
+            return Map.of("aborted", JsValue.of(signal.isAborted()));
         }
         return peer instanceof HostObject.Named ? Map.of() : getters(object);
     }
@@ -52,14 +56,19 @@ final class HostViews {
 
     private static Map<String, JsValue> getters(JsValue object) {
         Map<String, JsValue> fields = new LinkedHashMap<>();
-        JsValue link = object.prototype();
-        for (int i = 0; link.isObject() && i < TypeName.LONGEST_CHAIN; i++, link = link.prototype()) {
+        List<JsValue> baseFirst = new ArrayList<>();
+        for (JsValue link = object.prototype();
+                link.isObject() && baseFirst.size() < TypeName.LONGEST_CHAIN;
+                link = link.prototype()) {
+            baseFirst.add(0, link);
+        }
+        for (JsValue link : baseFirst) {
             for (String name : link.keys()) {
                 Slot slot = Reflection.slot(link, name);
                 if (slot != null && Reflection.isNative(slot.getter())) {
                     JsValue value = Inspector.quietly(() -> slot.getter().call(object));
                     if (!value.isUndefined() && !(value.isNull() && name.startsWith("on"))) {
-                        fields.putIfAbsent(name, value);
+                        fields.put(name, value);
                     }
                 }
             }

@@ -8,10 +8,12 @@ import dev.loopscope.js.Members;
 import dev.loopscope.js.meter.Site;
 import dev.loopscope.web.DomException;
 import dev.loopscope.web.GlobalScope;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** <a href="https://dom.spec.whatwg.org/#interface-eventtarget">EventTarget</a>, and the {@code on...} handlers. */
@@ -80,7 +82,16 @@ public class EventTarget extends HostObject {
     }
 
     public final boolean hasListeners(String type) {
-        return listeners != null && listeners.has(type);
+        return listeners != null && listeners.count(type) > 0;
+    }
+
+    public final List<JsValue> listenersOf(String type) {
+        return listeners == null
+                ? List.of()
+                : Stream.of(listeners.snapshot(type))
+                        .filter(listener -> listener.type.equals(type))
+                        .map(Listener::function)
+                        .toList();
     }
 
     /** Sets the {@code on...} handler, which keeps its place among the listeners. Null removes it. */
@@ -219,6 +230,7 @@ public class EventTarget extends HostObject {
         listener.site = scope().meter().site();
         listeners = listeners == null ? new ListenerList() : listeners;
         listeners.add(listener);
+        scope().listenerAdded(this, listener.type, listeners.count(listener.type));
         scope().recorder().emit(new Listened(this, listener.type, listener.site, listener));
         listenersChanged(listener.type, listener.handler != null);
     }

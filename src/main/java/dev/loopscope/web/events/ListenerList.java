@@ -24,13 +24,12 @@ final class ListenerList {
                 : byType.getOrDefault(type, Map.of()).keySet().toArray(NONE);
     }
 
-    boolean has(String type) {
+    int count(String type) {
+        int count = byType == null ? 0 : byType.getOrDefault(type, Map.of()).size();
         for (Listener listener : few) {
-            if (listener.type.equals(type)) {
-                return true;
-            }
+            count += listener.type.equals(type) ? 1 : 0;
         }
-        return byType != null && byType.containsKey(type);
+        return count;
     }
 
     @Nullable

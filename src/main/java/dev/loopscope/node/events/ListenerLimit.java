@@ -1,0 +1,53 @@
+package dev.loopscope.node.events;
+
+import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Plain;
+import dev.loopscope.js.Realm;
+import dev.loopscope.node.process.Warnings;
+import dev.loopscope.web.events.AbortSignal;
+import dev.loopscope.web.events.EventTarget;
+
+/** How many listeners of one type an {@code EventTarget} takes before Node warns of a leak. Zero is no limit. */
+public final class ListenerLimit {
+    private static final Plain.Slot<JsValue> CHOSEN = new Plain.Slot<>(JsValue.class);
+    private static final Plain.Slot<Boolean> WARNED = new Plain.Slot<>(Boolean.class);
+
+    private ListenerLimit() {}
+
+    public static void check(EventTarget target, String type, int count) {
+        double limit = count > 1 ? of(target).toNumber() : 0;
+        JsValue object = target.toJs();
+        if (limit > 0 && count > limit && !Boolean.TRUE.equals(WARNED.find(object))) {
+            WARNED.put(object, true);
+            String name = object.get("constructor").get("name").toString();
+            String shown = target instanceof AbortSignal ? "[" + name + "]" : name;
+            warn("EventTarget", object, shown, JsValue.of(type), count, of(target));
+        }
+    }
+
+    static JsValue of(EventTarget target) {
+        JsValue chosen = CHOSEN.find(target.toJs());
+        if (chosen != null || target instanceof AbortSignal) {
+            return chosen != null ? chosen : JsValue.of(0);
+        }
+        EventEmitter emitters = Realm.current().peek(EventEmitter.OF_REALM);
+        return emitters == null ? JsValue.of(EventEmitter.USUAL_MAX) : emitters.constructor.get("defaultMaxListeners");
+    }
+
+    static void set(JsValue target, JsValue limit) {
+        CHOSEN.put(target, limit);
+        WARNED.put(target, false);
+    }
+
+    /** The kind is "EventTarget" or "EventEmitter". */
+    static void warn(String kind, JsValue owner, String shown, JsValue type, int count, JsValue limit) {
+        boolean isEmitter = kind.equals("EventEmitter");
+        String message = "Possible " + kind + " memory leak detected. " + count + " " + type + " listeners added to "
+                + shown + ". MaxListeners is " + limit + ". Use " + (isEmitter ? "emitter" : "events")
+                + ".setMaxListeners() to increase limit";
+        Warnings.emit(Warnings.create("MaxListenersExceededWarning", message)
+                .define(isEmitter ? "emitter" : "target", owner)
+                .define("type", type)
+                .define("count", count));
+    }
+}
