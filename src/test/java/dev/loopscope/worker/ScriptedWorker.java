@@ -98,9 +98,9 @@ public final class ScriptedWorker implements Work {
 
     private void fillHeap() {
         List<long[]> kept = new ArrayList<>();
-        while (stopMessage == null) {
+        do {
             kept.add(new long[1 << 14]);
-        }
+        } while (stopMessage == null);
         kept.get(0)[0]++;
     }
 
