@@ -1,6 +1,7 @@
 package dev.loopscope.browser;
 
 import dev.loopscope.browser.input.Scheduling;
+import dev.loopscope.browser.input.UserActivation;
 import dev.loopscope.browser.locks.LockManager;
 import dev.loopscope.browser.serviceworkers.ServiceWorkerContainer;
 import dev.loopscope.js.Call;
@@ -26,6 +27,7 @@ public final class Navigator extends HostObject {
     public static final HostClass<Navigator> CLASS =
             HostClass.of("Navigator", Navigator.class, null, members -> members.with(Navigator::declareShared)
                     .with(Scheduling::declare)
+                    .with(UserActivation::declare)
                     .getter("serviceWorker", self -> self.scope.realm().get(ServiceWorkerContainer.OF_REALM))
                     .getter("cookieEnabled", self -> true)
                     .getter("maxTouchPoints", self -> 0)

@@ -7,6 +7,7 @@ import dev.loopscope.browser.dom.WindowProperties;
 import dev.loopscope.browser.input.Dialogs;
 import dev.loopscope.browser.input.EventKind;
 import dev.loopscope.browser.input.Scheduling;
+import dev.loopscope.browser.input.UserActivation;
 import dev.loopscope.browser.loading.PageLoader;
 import dev.loopscope.browser.navigation.History;
 import dev.loopscope.browser.navigation.WindowMessages;
@@ -48,7 +49,7 @@ public final class Window extends BrowserScope implements ModelledWork.Renders, 
                     .with(Dialogs::declare)
                     .with(Measurements::declareOnWindow)
                     .with(PageTimings::declare)
-                    .exposes(Scheduling.CLASS)
+                    .exposes(Scheduling.CLASS, UserActivation.CLASS)
                     .with(IdleCallbacks::declare)
                     .with(History::declare)
                     .with(WindowMessages::declare)

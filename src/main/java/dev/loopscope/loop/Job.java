@@ -43,6 +43,7 @@ public final class Job {
 
     boolean inLine;
     boolean unordered;
+    boolean fromThread;
 
     /** How long a chooser has let the loop wait for other events while this one was runnable. */
     long idledPs;
@@ -180,6 +181,12 @@ public final class Job {
     /** Says that no rule keeps it behind other tasks of its queue, as with the answers to separate requests. */
     public Job unordered() {
         this.unordered = true;
+        return this;
+    }
+
+    /** Says that another thread of the browser posts it, so it takes its place in line even while a task runs. */
+    public Job fromThread() {
+        this.fromThread = true;
         return this;
     }
 

@@ -19,8 +19,8 @@ import org.jspecify.annotations.Nullable;
  * All the task queues of one browser event loop, and Chromium's way of picking from them.
  *
  * <p>A task takes its place in line when it becomes ready, and delayed tasks become ready only between tasks. That is
- * why a fresh zero timer runs before one that fell due during the same task. A task from another agent takes its place
- * the moment that it arrives.
+ * why a fresh zero timer runs before one that fell due during the same task. A task from another agent or thread takes
+ * its place the moment that it arrives.
  *
  * <p>To wake less often, Chromium gives most timers a leeway, and sorts them by the end of it. Such a timer is on time
  * when it is alone, but lets a precise one that is due within its leeway go first.
@@ -210,8 +210,9 @@ public final class TaskQueues {
         }
         if (delay) {
             task.order = nextOrder++;
-            (fromOutside ? arriving : isTimed(queue) ? timers : delayed).add(task);
-            if (queue.dueTimes != null && !fromOutside) {
+            boolean arrives = fromOutside || task.fromThread;
+            (arrives ? arriving : isTimed(queue) ? timers : delayed).add(task);
+            if (queue.dueTimes != null && !arrives) {
                 queue.dueTimes.add(task);
             }
         } else {
@@ -225,7 +226,7 @@ public final class TaskQueues {
         waiting--;
         if (++cancelledSinceSweep > waiting + MIN_SWEEP) {
             cancelledSinceSweep = 0;
-            Stream.of(timers, delayed).forEach(later -> later.removeIf(Job::isCancelled));
+            Stream.of(timers, delayed, arriving).forEach(later -> later.removeIf(Job::isCancelled));
             for (TaskQueue queue : bySource.values()) {
                 if (queue.dueTimes != null) {
                     queue.dueTimes.sweep();

@@ -2,6 +2,7 @@ package dev.loopscope.browser.dom;
 
 import dev.loopscope.browser.dom.markup.Markup;
 import dev.loopscope.browser.dom.markup.Serializer;
+import dev.loopscope.browser.input.Capture;
 import dev.loopscope.browser.rendering.Measurements;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.Members;
@@ -32,6 +33,7 @@ final class ElementMembers {
                 .with(Reflect.optionalTexts("role " + ARIA))
                 .with(AttributeMembers::declare)
                 .with(Measurements::declareOnElement)
+                .with(Capture::declare)
                 .with(ParentMembers::declare)
                 .with(ParentMembers::declareCollections)
                 .with(ChildMembers::declare)

@@ -34,6 +34,9 @@ final class Keyboard {
             return;
         }
         press.setTarget(Write.selectorOf(target));
+        if (!key.is("Escape")) {
+            UserActivation.note(window);
+        }
         if (!gesture.fire(target, event("keydown", key, key.keyCode()), press, () -> afterKeyDown(gesture, key))) {
             return;
         }
@@ -98,7 +101,7 @@ final class Keyboard {
             case "Escape" -> {
                 if (!Editing.of(window).clearSearch(gesture)
                         && Focus.of(window).topModal() instanceof DialogElement modal) {
-                    modal.requestClose(null);
+                    modal.requestClose("");
                 }
             }
             case "Backspace", "Delete" -> Editing.of(window).delete(gesture, key.is("Delete"));

@@ -28,6 +28,8 @@ final class Pointer {
     /** Enter and leave events go to no more ancestors than a parsed page can have. */
     private static final int MOST_ANCESTORS = 512;
 
+    static final int ID = 1;
+
     private final Input input;
     private final Press press;
 
@@ -72,6 +74,8 @@ final class Pointer {
         pressed = ancestry(target);
         moveTo(gesture, target);
         gesture.window.document().setPressedElement(target.isConnected() ? target : null);
+        Capture.of(gesture.window).allow();
+        UserActivation.note(gesture.window);
         firesMouseEvents = gesture.fire(target, event("pointerdown", target), press);
         Element still = nearestConnected();
         if (firesMouseEvents && still != null) {
@@ -87,17 +91,31 @@ final class Pointer {
     void up(Gesture gesture) {
         buttons = 0;
         gesture.window.document().setPressedElement(null);
-        Element target = nearestConnected();
-        if (target == null) {
+        if (pressed.isEmpty()) {
             return;
+        }
+        PageView.of(gesture.window).update();
+        Capture capture = Capture.of(gesture.window);
+        Element captor = capture.captor();
+        Element target = captor != null ? captor : nearestShown();
+        if (target == null) {
+            capture.end();
+            return;
+        }
+        if (captor != null) {
+            gesture.fireUntimed(captor, event("gotpointercapture", captor));
         }
         PageView.of(gesture.window).attentionChanged(target);
         gesture.fire(target, event("pointerup", target), press);
         if (firesMouseEvents && !isDisabled(target)) {
             gesture.fire(target, event("mouseup", target), null);
         }
+        capture.end();
+        if (captor != null) {
+            gesture.fireUntimed(captor, event("lostpointercapture", captor));
+        }
         // A press on an element that has gone since makes no click.
-        if (target == pressed.get(0) && target.isConnected() && !isDisabled(target)) {
+        if (pressed.get(0).isConnected() && target.isConnected() && !isDisabled(target)) {
             gesture.fire(target, event("click", target).with("isPrimary", false), press, () -> Controls.choose(target));
         }
     }
@@ -152,7 +170,7 @@ final class Pointer {
                         bubbles ? Gesture.CANCELABLE : new Event.Flag[0])
                 .with("buttons", buttons)
                 .with("detail", counts ? 1 : 0)
-                .with("pointerId", 1)
+                .with("pointerId", ID)
                 .with("pointerType", "mouse")
                 .with("isPrimary", true)
                 .at(x, y, place, scrolled);
@@ -164,6 +182,15 @@ final class Pointer {
                 .map(Element.class::cast)
                 .findFirst()
                 .orElse(null);
+    }
+
+    /** What is under the pointer once the pressed element has gone, or has been hidden. */
+    private @Nullable Element nearestShown() {
+        Element element = nearestConnected();
+        while (element != null && !element.is("option") && !Box.isDisplayed(element)) {
+            element = Box.containerOf(element);
+        }
+        return element == null ? null : underPointer(element);
     }
 
     private static Element underPointer(Element named) {

@@ -133,7 +133,7 @@ public final class PageLoader {
         }
     }
 
-    boolean isParsing() {
+    public boolean isParsing() {
         return readyState.equals("loading");
     }
 

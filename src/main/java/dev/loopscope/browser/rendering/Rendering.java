@@ -1,6 +1,7 @@
 package dev.loopscope.browser.rendering;
 
 import dev.loopscope.browser.Window;
+import dev.loopscope.browser.loading.PageLoader;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Site;
 import dev.loopscope.js.meter.Time;
@@ -50,6 +51,7 @@ public final class Rendering {
     private @Nullable Job requested;
     private @Nullable Job planned;
     private @Nullable Step running;
+    private long requestedPs;
     private boolean afterInput;
     private boolean hidden;
     private long frameTimePs = -1;
@@ -79,7 +81,11 @@ public final class Rendering {
     /** Asks for an update at the next refresh. A hidden page gets it when it is shown. */
     public void requestFrame() {
         if (requested == null && !hidden) {
-            requested = post(window.agent().now() / intervalPs + 1);
+            requested = frame();
+            requestedPs = (window.agent().now() / intervalPs + 1) * intervalPs;
+            if (running == null) {
+                queue.postAt(requestedPs, requested);
+            }
         }
     }
 
@@ -88,7 +94,7 @@ public final class Rendering {
         long refresh = Math.max(window.agent().now(), ps - 1) / intervalPs + 1;
         if (!hidden && (planned == null || planned.readyAtPs() > refresh * intervalPs)) {
             cancel(planned);
-            planned = post(refresh);
+            planned = queue.postAt(refresh * intervalPs, frame());
         }
     }
 
@@ -105,7 +111,7 @@ public final class Rendering {
 
     /** When the requested frame falls due; {@link Time#NEVER} if there is none. */
     public long nextFramePs() {
-        return requested == null ? Time.NEVER : requested.readyAtPs();
+        return requested == null ? Time.NEVER : running != null ? requestedPs : requested.readyAtPs();
     }
 
     /** The refresh that the latest update belongs to. */
@@ -162,9 +168,10 @@ public final class Rendering {
         return layoutStartPs;
     }
 
-    private Job post(long refresh) {
-        return queue.postAt(
-                refresh * intervalPs, window.world().job(JobQueue.RENDER, "frame", window.realm(), this::update));
+    /** The compositor posts frames, but holds them back while the page is being parsed. */
+    private Job frame() {
+        Job frame = window.world().job(JobQueue.RENDER, "frame", window.realm(), this::update);
+        return PageLoader.of(window).isParsing() ? frame : frame.fromThread();
     }
 
     private void rank() {
@@ -204,6 +211,10 @@ public final class Rendering {
             List.copyOf(steps.getOrDefault(step, List.of())).forEach(Runnable::run);
         }
         running = null;
+        if (requested != null) {
+            // The next frame cannot get in line before this one is over.
+            queue.postAt(requestedPs, requested);
+        }
         lastUpdatePs = window.agent().now();
         nameCause();
         if (eventTiming != null) {

@@ -144,7 +144,8 @@ public final class IdleCallbacks {
     }
 
     private boolean isInPeriod(int id) {
-        return id <= lastIdOfPeriod && window.agent().now() < deadlinePs;
+        // It is over as soon as timeRemaining() is zero.
+        return id <= lastIdOfPeriod && window.agent().now() < deadlinePs - deadlinePs % window.clockGrainPs();
     }
 
     private void run(int id, boolean timedOut) {

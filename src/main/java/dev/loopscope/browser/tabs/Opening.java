@@ -26,6 +26,8 @@ public final class Opening {
     /** A page may use the name {@code opener} for a variable of its own. */
     private static final RealmLocal<List<JsValue>> OWN_OPENER = new RealmLocal<>(realm -> new ArrayList<>(1));
 
+    private static final RealmLocal<StringBuilder> STATUS = new RealmLocal<>(realm -> new StringBuilder());
+
     private Opening() {}
 
     public static void declare(Members<Window> members) {
@@ -34,6 +36,10 @@ public final class Opening {
                 .getter("closed", window -> window.tab().isClosing())
                 .property("opener", Opening::opener, Opening::setOpener)
                 .property("name", window -> window.tab().name, (window, value) -> window.tab().name = value.toText())
+                .property("status", window -> window.realm().get(STATUS).toString(), Opening::setStatus)
+                // Chromium ignores both unless a user's gesture is bringing another window forward.
+                .action("focus", 0, (window, call) -> {})
+                .action("blur", 0, (window, call) -> {})
                 .getter("top", window -> window)
                 .value("parent", Realm::global)
                 .value("frames", Realm::global)
@@ -58,6 +64,11 @@ public final class Opening {
         } else {
             tab.close();
         }
+    }
+
+    private static void setStatus(Window window, JsValue value) {
+        String text = value.toText();
+        window.realm().get(STATUS).replace(0, Integer.MAX_VALUE, text);
     }
 
     private static @Nullable Object opener(Window window) {

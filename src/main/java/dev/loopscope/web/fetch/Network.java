@@ -122,7 +122,11 @@ public final class Network {
         private void answerAfter(long delayPs, HttpResponse given) {
             if (!arrival.isCancelled()) {
                 response = redirects == 0 ? given : given.from(given.type(), given.url(), true);
-                scope.agent().postAt(scope.world().now() + delayPs, TaskSource.NETWORK, arrival.unordered());
+                scope.agent()
+                        .postAt(
+                                scope.world().now() + delayPs,
+                                TaskSource.NETWORK,
+                                arrival.unordered().fromThread());
             }
         }
 

@@ -8,7 +8,6 @@ import dev.loopscope.browser.dom.Reflect;
 import dev.loopscope.browser.input.Focus;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
-import dev.loopscope.loop.TaskSource;
 import dev.loopscope.web.DomException;
 import dev.loopscope.web.events.Event;
 import java.util.Objects;
@@ -63,7 +62,7 @@ public final class DialogElement extends HtmlElement {
         if (focusedBefore != null) {
             Focus.of(scope()).request(focusedBefore);
         }
-        scope().queueTask(TaskSource.DOM, "close", () -> fire(new Event("close")));
+        scope().rendering().queueFrameEvent(() -> fire(new Event("close")));
     }
 
     private void show(Call call, boolean asModal) {
