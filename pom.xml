@@ -184,6 +184,8 @@
           <mainClass>dev.loopscope.service.LoopscopeApplication</mainClass>
           <attach>false</attach>
           <includeOptional>true</includeOptional>
+          <!-- By default spring-boot:run switches off the JVM's optimising compiler. -->
+          <optimizedLaunch>false</optimizedLaunch>
         </configuration>
       </plugin>
       <plugin>
