@@ -46,6 +46,47 @@ class UnsupportedApiTest {
                 .noneMatch(finding -> finding.rule().equals("unsupported-api"));
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            <iframe srcdoc=x></iframe>                                     | an iframe
+            <video src=a.mp4></video>                                      | audio or video
+            <audio><source src=a.ogg></audio>                              | audio or video
+            <object data=a.pdf></object>                                   | an embedded object
+            <meta http-equiv=Refresh content=1>                            | a refresh by <meta>
+            <meta http-equiv=content-security-policy content=x>            | a content security policy
+            <script>document.body.innerHTML = `<iframe></iframe>`</script> | an iframe
+            <button popovertarget=a id=b></button><script>b.click()</script> | a button's popovertarget or commandfor
+            """)
+    void namesMarkupThatDoesNothingHere(String markup, String feature) {
+        assertThat(runPage("<body>\n" + markup).findings()).singleElement().satisfies(finding -> {
+            assertThat(finding.message()).contains("uses " + feature + " ");
+            assertThat(finding.location().line()).isEqualTo(2);
+        });
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            p { content-visibility: auto }       | content-visibility
+            p { @starting-style { opacity: 0 } } | @starting-style
+            """)
+    void namesStylesThatDoNothingHere(String rule, String feature) {
+        assertThat(runPage("<style>" + rule + "</style><p>a<p>b").findings())
+                .singleElement()
+                .satisfies(finding -> assertThat(finding.message()).contains("uses " + feature));
+    }
+
+    @Test
+    void markupThatLoadsNothingIsFine() {
+        String page = "<meta charset=utf-8><video></video><picture><source srcset=a.png></picture>"
+                + "<template><iframe></iframe></template><script>document.createElement('iframe')</script>";
+
+        assertThat(runPage(page).findings()).isEmpty();
+    }
+
+    private static Result runPage(String html) {
+        return Simulations.run(Scenario.builder().html(html).build());
+    }
+
     @Test
     void aDisabledNameIsMissingOnPurpose() {
         Result result = Simulations.run(Scenario.fromJson("""

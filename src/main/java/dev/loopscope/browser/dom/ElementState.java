@@ -18,5 +18,7 @@ public enum ElementState {
     PLACEHOLDER_SHOWN,
     READ_WRITE,
     REQUIRED,
+    USER_INVALID,
+    USER_VALID,
     VALID
 }

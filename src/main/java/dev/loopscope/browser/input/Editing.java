@@ -118,7 +118,7 @@ final class Editing {
         if (field != null && field == element) {
             edited = null;
             if (!field.value().equals(valueBefore)) {
-                field.fire(new Event("change", Event.Flag.BUBBLES));
+                field.announceChange();
             }
         }
     }

@@ -54,11 +54,13 @@ public final class Focus {
     }
 
     public static <T extends Element> void declare(Members<T> members) {
-        members.action("focus", 0, Focus::focus).action("blur", 0, (element, call) -> {
-            if (element.document().focusedElement() == element) {
-                of(element.scope()).moveTo(null);
-            }
-        });
+        members.action("focus", 0, Focus::focus).action("blur", 0, (element, call) -> blur(element));
+    }
+
+    public static void blur(Element element) {
+        if (element.document().focusedElement() == element) {
+            of(element.scope()).moveTo(null);
+        }
     }
 
     public static void declareOnDocument(Members<Document> members) {

@@ -4,6 +4,7 @@ import dev.loopscope.browser.Window;
 import dev.loopscope.browser.dom.Document;
 import dev.loopscope.browser.dom.Element;
 import dev.loopscope.browser.dom.ElementState;
+import dev.loopscope.browser.dom.forms.SelectElement;
 import dev.loopscope.browser.dom.html.DialogElement;
 import dev.loopscope.browser.rendering.Write;
 import dev.loopscope.scenario.Input;
@@ -100,7 +101,8 @@ final class Keyboard {
             case "Tab" -> Focus.of(window).toNext();
             case "Escape" -> {
                 if (!Editing.of(window).clearSearch(gesture)
-                        && Focus.of(window).topModal() instanceof DialogElement modal) {
+                        && Focus.of(window).topModal() instanceof DialogElement modal
+                        && !modal.attribute("closedby", "").equalsIgnoreCase("none")) {
                     modal.requestClose("");
                 }
             }
@@ -121,7 +123,9 @@ final class Keyboard {
 
     private void afterKeyPress(Gesture gesture, Key key) {
         Element focused = window.document().focusedElement();
-        if (!key.is("Enter")) {
+        if (focused instanceof SelectElement select && !key.is("Enter")) {
+            TypeAhead.type(select, key.name());
+        } else if (!key.is("Enter")) {
             Editing.of(window).insert(gesture, "insertText", key.name());
         } else if (focused != null && Controls.isButton(focused)) {
             Clicks.simulate(focused, true);

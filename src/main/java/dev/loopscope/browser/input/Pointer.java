@@ -32,6 +32,7 @@ final class Pointer {
 
     private final Input input;
     private final Press press;
+    private @Nullable Element movedSlider;
 
     /** What was pressed and its ancestors, as they were then. Empty if the click missed. */
     private List<Node> pressed = List.of();
@@ -83,7 +84,10 @@ final class Pointer {
             if (isDisabled(still)) {
                 focus.run();
             } else {
-                gesture.fire(still, event("mousedown", still), null, focus);
+                gesture.fire(still, event("mousedown", still), null, () -> {
+                    movedSlider = Controls.slideToMiddle(still) ? still : null;
+                    focus.run();
+                });
             }
         }
     }
@@ -109,6 +113,9 @@ final class Pointer {
         gesture.fire(target, event("pointerup", target), press);
         if (firesMouseEvents && !isDisabled(target)) {
             gesture.fire(target, event("mouseup", target), null);
+        }
+        if (movedSlider != null) {
+            movedSlider.fire(new Event("change", Event.Flag.BUBBLES));
         }
         capture.end();
         if (captor != null) {

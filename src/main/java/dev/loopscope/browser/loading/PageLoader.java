@@ -43,6 +43,7 @@ public final class PageLoader {
     private @Nullable NodeBuilder parser;
     private @Nullable ScriptElement ownElement;
     private int loadsPending;
+    private long sheetsReadyAtPs;
     private boolean contentLoaded;
     private boolean scriptsDone;
     private boolean ranClassicScript;
@@ -114,6 +115,28 @@ public final class PageLoader {
                 }));
     }
 
+    /** The task that {@link #afterFetching} gave has been cancelled. */
+    void fetchAbandoned() {
+        if (--loadsPending == 0 && contentLoaded && !readyState.equals("complete")) {
+            queueStep("load", this::completeIfDone);
+        }
+    }
+
+    /** The parser has met a style sheet. Later scripts wait for it, and so do frames if there is no body yet. */
+    public void blockOnSheet(long readyAtPs) {
+        sheetsReadyAtPs = Math.max(sheetsReadyAtPs, readyAtPs);
+        if (window.document().body() == null) {
+            window.rendering().holdUntil(readyAtPs);
+        }
+    }
+
+    /** When the sheets that the next script must wait for will be there, or zero. Only that script is told. */
+    long takeSheetsReadyAtPs() {
+        long readyAtPs = sheetsReadyAtPs;
+        sheetsReadyAtPs = 0;
+        return readyAtPs;
+    }
+
     /** The script element that stands for the scenario's own script. */
     @Nullable
     ScriptElement ownElement() {
@@ -173,6 +196,12 @@ public final class PageLoader {
             window.agent().runCallback(() -> addOwnScript(window.document()));
         }
         if (own != null && !page.module() && !ranOwnScript) {
+            if (sheetsReadyAtPs > 0) {
+                afterFetching(takeSheetsReadyAtPs(), "script", this::parse)
+                        .labelled(own.name())
+                        .at(new Location(own.name(), 1, 1));
+                return;
+            }
             ranOwnScript = true;
             scripts().runOwn(based(own));
             if (writer != null && writer.hasWaitingScript()) {
@@ -206,8 +235,8 @@ public final class PageLoader {
         long readyAtPs =
                 ModuleArrivals.of(window).completePs(module, window.agent().now());
         scripts().runDeferred(() -> {
-            if (readyAtPs > window.agent().now()) {
-                afterFetching(readyAtPs, "script", () -> finishScripts(module))
+            if (readyAtPs > window.agent().now() || sheetsReadyAtPs > 0) {
+                afterFetching(Math.max(readyAtPs, takeSheetsReadyAtPs()), "script", () -> finishScripts(module))
                         .labelled(module.name())
                         .at(new Location(module.name(), 1, 1));
             } else {
@@ -224,7 +253,7 @@ public final class PageLoader {
         }));
     }
 
-    private Job queueStep(String kind, Runnable step) {
+    Job queueStep(String kind, Runnable step) {
         return window.queueTask(TaskSource.DOM, kind, step).labelled(kind.equals("parse") ? page.file() : kind);
     }
 

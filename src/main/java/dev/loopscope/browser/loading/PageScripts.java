@@ -78,17 +78,25 @@ public final class PageScripts {
         if (script == null) {
             return true;
         }
-        if (script.source == null && !script.module) {
-            run(script);
-        } else if (element.isAsync()) {
+        boolean inline = script.source == null && !script.module;
+        if (!inline && element.isAsync()) {
             runLater(script, script.readyAtPs, () -> {});
-        } else if (script.module || element.hasAttribute("defer")) {
+            return true;
+        }
+        if (script.module || (!inline && element.hasAttribute("defer"))) {
             deferred.add(script);
+            return true;
+        }
+        long sheetsPs = loader.takeSheetsReadyAtPs();
+        if (sheetsPs > 0) {
+            runLater(script, Math.max(script.readyAtPs, sheetsPs), () -> loader.queueStep("parse", resume));
+        } else if (inline) {
+            run(script);
+            return true;
         } else {
             runLater(script, script.readyAtPs, resume);
-            return false;
         }
-        return true;
+        return false;
     }
 
     void runOwn(Script script) {
@@ -104,8 +112,9 @@ public final class PageScripts {
 
     void runDeferred(Runnable then) {
         for (Fetched next = deferred.poll(); next != null; next = deferred.poll()) {
-            if (next.readyAtPs > window.agent().now()) {
-                runLater(next, next.readyAtPs, () -> runDeferred(then));
+            long sheetsPs = loader.takeSheetsReadyAtPs();
+            if (next.readyAtPs > window.agent().now() || sheetsPs > 0) {
+                runLater(next, Math.max(next.readyAtPs, sheetsPs), () -> runDeferred(then));
                 return;
             }
             run(next);

@@ -1,7 +1,9 @@
 package dev.loopscope.browser.navigation;
 
 import dev.loopscope.browser.Window;
+import dev.loopscope.browser.dom.Document;
 import dev.loopscope.browser.loading.PageLoader;
+import dev.loopscope.browser.rendering.Scrolling;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
@@ -47,6 +49,9 @@ public final class History extends HostObject {
     private static final class Entry {
         final Url url;
         final @Nullable Clone state;
+
+        /** How far down the page was when the user left this entry. */
+        double scrollY;
 
         Entry(Url url, @Nullable Clone state) {
             this.url = url;
@@ -111,6 +116,10 @@ public final class History extends HostObject {
                 new Entry(target, null),
                 replace || target.equals(from) || !PageLoader.of(window).hasLoaded());
         announce(from);
+        Document document = window.documentIfMade();
+        if (document != null) {
+            Scrolling.toFragment(document, target.fragment());
+        }
     }
 
     Url url() {
@@ -155,8 +164,12 @@ public final class History extends HostObject {
         int next = entries.indexOf(target);
         if (next >= 0 && next != index) {
             Url from = url();
+            entries.get(index).scrollY = Scrolling.ofPage(window);
             moveTo(next);
             announce(from);
+            if (scrollRestoration.equals("auto")) {
+                Scrolling.restore(window, target.scrollY);
+            }
         }
     }
 
@@ -192,6 +205,7 @@ public final class History extends HostObject {
             moveTo(index);
             return;
         }
+        entries.get(index).scrollY = Scrolling.ofPage(window);
         entries.subList(index + 1, entries.size()).clear();
         if (entries.size() == MAX_ENTRIES) {
             entries.remove(0);

@@ -35,13 +35,18 @@ final class Animations {
         final Element element;
         final String kind;
         final String name;
-        final Motion motion;
+        Motion motion;
         /** A pause moves this on by as long as it lasted. */
         long createdPs = styles.passStartPs();
 
         long pausedAtPs = Time.NEVER;
         String from = "";
         String to = "";
+
+        /** The value that a transition which reverses this one heads for, and what this one's times were scaled by. */
+        String origin = "";
+
+        double shortening = 1;
         boolean announced;
         long iteration = -1;
 
@@ -61,6 +66,15 @@ final class Animations {
             long now = styles.passStartPs();
             createdPs += paused ? 0 : Math.max(0, now - pausedAtPs);
             pausedAtPs = paused ? Math.min(pausedAtPs, now) : Time.NEVER;
+        }
+
+        /** <a href="https://drafts.csswg.org/css-transitions/#reversing">Going back</a> takes as long as it had come far. */
+        void reverse(Running interrupted) {
+            double time = Math.max(0, interrupted.elapsedMs(createdPs)) / interrupted.lengthMs();
+            double share = interrupted.motion.ease(time) * interrupted.shortening + 1 - interrupted.shortening;
+            shortening = Math.min(1, Math.abs(share));
+            origin = interrupted.to;
+            motion = motion.shortenedTo(shortening);
         }
 
         double lengthMs() {
@@ -166,6 +180,13 @@ final class Animations {
                 && next.motion.durationMs() + next.motion.delayMs() > 0) {
             next.from = from;
             next.to = to;
+            next.origin = from;
+            if (replaced != null
+                    && replaced.origin.equals(to)
+                    && replaced.lengthMs() > 0
+                    && replaced.elapsedMs(next.createdPs) < replaced.lengthMs()) {
+                next.reverse(replaced);
+            }
             own.put(next.name, next);
         }
     }
@@ -193,9 +214,9 @@ final class Animations {
         Map<Node, Integer> places = placesInTree();
         List<Due> events = due.stream()
                 .sorted(Comparator.comparingLong(Due::atPs)
+                        .thenComparing(event -> event.source().kind.equals(ANIMATION))
                         .thenComparingInt(event -> places.getOrDefault(event.source().element, 0))
-                        .thenComparing(event ->
-                                !event.type().equals("cancel") && !event.type().equals("run")))
+                        .thenComparing(event -> !event.type().equals("cancel")))
                 .toList();
         due.clear();
         for (Due event : events) {

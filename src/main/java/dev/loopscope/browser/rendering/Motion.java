@@ -1,6 +1,7 @@
 package dev.loopscope.browser.rendering;
 
 import dev.loopscope.browser.dom.style.CssText;
+import dev.loopscope.browser.dom.style.Properties;
 import dev.loopscope.browser.dom.style.Values;
 import dev.loopscope.browser.rendering.style.Lengths;
 import dev.loopscope.browser.rendering.style.Style;
@@ -79,8 +80,13 @@ record Motion(String name, double durationMs, double delayMs, double iterations,
         return Values.format(ms / 1000) + "s";
     }
 
+    Motion shortenedTo(double share) {
+        return new Motion(
+                name, durationMs * share, delayMs < 0 ? delayMs * share : delayMs, iterations, easing, paused);
+    }
+
     boolean covers(String property) {
-        return name.equals("all") || property.equals(name) || property.startsWith(name + "-");
+        return name.equals("all") || property.equals(name) || Properties.includes(name, property);
     }
 
     /** How far the value has moved when that share of the time has passed. */

@@ -5,6 +5,7 @@ import dev.loopscope.browser.dom.ChangeListener;
 import dev.loopscope.browser.dom.CharacterData;
 import dev.loopscope.browser.dom.Document;
 import dev.loopscope.browser.dom.Element;
+import dev.loopscope.browser.dom.Names;
 import dev.loopscope.browser.dom.Node;
 import dev.loopscope.browser.dom.ShadowRoot;
 import dev.loopscope.browser.dom.Text;
@@ -18,6 +19,7 @@ import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Effect;
 import dev.loopscope.js.meter.Site;
 import dev.loopscope.result.Paint;
+import dev.loopscope.web.Unsupported;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -43,6 +45,7 @@ public final class PageView implements ChangeListener {
     private long restyled;
     private boolean needsPaint;
     private boolean hasPainted;
+    private boolean reportedSkipping;
 
     private PageView(Window window) {
         this.window = window;
@@ -152,6 +155,14 @@ public final class PageView implements ChangeListener {
         changed(1);
     }
 
+    /** It shows the same, unless a rule says otherwise. */
+    public void pseudoClassChanged(Element element) {
+        styles.stateChanged(element);
+        if (styles.isOutdated()) {
+            changed(1);
+        }
+    }
+
     /** Focus or the pointer has come to the element or left it, which selectors can see in its ancestors too. */
     public void attentionChanged(@Nullable Element element) {
         for (Element above = element; above != null; above = Box.containerOf(above)) {
@@ -247,6 +258,10 @@ public final class PageView implements ChangeListener {
         restyled += after.isDisplayed() ? 1 : 0;
         if (before == null || !before.isLaidOutLike(after)) {
             layout.outdate(element);
+        }
+        if (!reportedSkipping && after.isDisplayed() && Names.hasWord("auto hidden", after.get("content-visibility"))) {
+            reportedSkipping = true;
+            Unsupported.note(window, "content-visibility");
         }
         if (animations == null && Animations.isAnimated(after)) {
             animations = new Animations(window, styles);

@@ -52,6 +52,7 @@ public final class Rendering {
     private @Nullable Job planned;
     private @Nullable Step running;
     private long requestedPs;
+    private long heldUntilPs;
     private boolean afterInput;
     private boolean hidden;
     private long frameTimePs = -1;
@@ -82,7 +83,7 @@ public final class Rendering {
     public void requestFrame() {
         if (requested == null && !hidden) {
             requested = frame();
-            requestedPs = (window.agent().now() / intervalPs + 1) * intervalPs;
+            requestedPs = (Math.max(window.agent().now(), heldUntilPs) / intervalPs + 1) * intervalPs;
             if (running == null) {
                 queue.postAt(requestedPs, requested);
             }
@@ -91,11 +92,18 @@ public final class Rendering {
 
     /** Asks for an update at the first refresh from then on. An earlier update cancels it, so ask again in each. */
     void requestFrameAt(long ps) {
-        long refresh = Math.max(window.agent().now(), ps - 1) / intervalPs + 1;
+        long refresh = Math.max(Math.max(window.agent().now(), heldUntilPs), ps - 1) / intervalPs + 1;
         if (!hidden && (planned == null || planned.readyAtPs() > refresh * intervalPs)) {
             cancel(planned);
             planned = queue.postAt(refresh * intervalPs, frame());
         }
+    }
+
+    /** No update runs before then. The first one after it is asked for. */
+    public void holdUntil(long ps) {
+        heldUntilPs = Math.max(heldUntilPs, ps);
+        dropRequests();
+        requestFrame();
     }
 
     /** After a click or key press, Chromium lets nothing but more input run before the frame. Call it as input ends. */

@@ -1,27 +1,34 @@
 package dev.loopscope.browser.rendering;
 
 import dev.loopscope.browser.Window;
+import dev.loopscope.browser.dom.Document;
 import dev.loopscope.browser.dom.Element;
 import dev.loopscope.browser.rendering.layout.Box;
 import dev.loopscope.browser.rendering.layout.Geometry;
 import dev.loopscope.browser.rendering.layout.Rect;
 import dev.loopscope.browser.rendering.style.Lengths;
+import dev.loopscope.browser.rendering.style.Style;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.RealmLocal;
 import dev.loopscope.web.events.Event;
+import dev.loopscope.web.url.Percent;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** Scroll positions, which change at once, and their events, which wait for the next frame. */
+/** Scroll positions, which change at once or glide, and their events, which wait for the next frame. */
 public final class Scrolling {
     private static final RealmLocal<Scrolling> OF_REALM = new RealmLocal<>(realm -> new Scrolling(Window.of(realm)));
 
     private final Window window;
     private final Set<Element> moved = new LinkedHashSet<>();
+    private final Map<Element, Glide> gliding = new LinkedHashMap<>();
+    private double pageY;
 
     private Scrolling(Window window) {
         this.window = window;
@@ -48,7 +55,7 @@ public final class Scrolling {
             members.property(name, element -> position(element, name, across), (element, value) -> {
                 double wanted = value.toNumber();
                 Rect now = Geometry.scrollArea(Measurements.laidOut(element, name));
-                moveTo(element, across ? wanted : now.x(), across ? now.y() : wanted);
+                goTo(element, across ? wanted : now.x(), across ? now.y() : wanted, "auto");
             });
         }
         for (String name : List.of("scroll", "scrollTo", "scrollBy")) {
@@ -61,6 +68,7 @@ public final class Scrolling {
     public static void byUser(Element target, double deltaY) {
         PageView.of(target.scope()).update();
         for (Element box = target; box != null; box = Box.containerOf(box)) {
+            of(box).gliding.remove(box);
             Rect now = Geometry.scrollArea(box);
             if (Geometry.isRoot(box) && now.height() <= Lengths.VIEWPORT_HEIGHT) {
                 // A lesson on scrolling seldom gives its page a height. The user did scroll, so it must have had one.
@@ -81,7 +89,43 @@ public final class Scrolling {
 
     /** What taking focus does: each box in which it is out of sight scrolls it to the middle. */
     public static void reveal(Element element) {
-        align(Measurements.laidOut(element, "focus"), "center-if-unseen");
+        align(Measurements.laidOut(element, "focus"), "center-if-unseen", "auto");
+    }
+
+    /** <a href="https://html.spec.whatwg.org/#scroll-to-the-fragment-identifier">Scrolls to a fragment</a>. */
+    public static void toFragment(Document document, String fragment) {
+        String name = Percent.decode(fragment);
+        Element target = document.elementById(name);
+        if (target == null && !name.isEmpty()) {
+            target = document.find(Element.class, element -> element.is("a") && name.equals(element.attribute("name")));
+        }
+        if (target != null) {
+            PageView.of(document.scope()).update();
+            align(target, "start", "auto");
+        } else if (name.isEmpty() || name.equalsIgnoreCase("top")) {
+            scrollPage(document.scope(), 0, "auto");
+        }
+    }
+
+    /** How far down the page was last scrolled, which takes no layout to tell. */
+    public static double ofPage(Window window) {
+        Scrolling scrolling = window.realm().peek(OF_REALM);
+        return scrolling == null ? 0 : scrolling.pageY;
+    }
+
+    public static void restore(Window window, double y) {
+        scrollPage(window, y, "instant");
+    }
+
+    private static void scrollPage(Window window, double y, String behavior) {
+        if (ofPage(window) != y) {
+            PageView.of(window).update();
+            root(window).ifPresent(root -> goTo(root, Geometry.scrollArea(root).x(), y, behavior));
+        }
+    }
+
+    private static Scrolling of(Element element) {
+        return element.scope().realm().get(OF_REALM);
     }
 
     private static Optional<Element> root(Window window) {
@@ -100,20 +144,24 @@ public final class Scrolling {
         double y = top.toNumber();
         Rect now = Geometry.scrollArea(Measurements.laidOut(element, api));
         boolean relative = api.equals("scrollBy");
-        moveTo(
+        goTo(
                 element,
                 left.isUndefined() ? now.x() : x + (relative ? now.x() : 0),
-                top.isUndefined() ? now.y() : y + (relative ? now.y() : 0));
+                top.isUndefined() ? now.y() : y + (relative ? now.y() : 0),
+                call.count() > 1 ? "auto" : call.options(0).get("behavior").toText());
     }
 
     private static void intoView(Element element, Call call) {
         JsValue how = call.arg(0);
         String block =
                 how.isObject() ? how.get("block").toText() : how.isUndefined() || how.toBoolean() ? "start" : "end";
-        align(Measurements.laidOut(element, "scrollIntoView"), block);
+        align(
+                Measurements.laidOut(element, "scrollIntoView"),
+                block,
+                how.isObject() ? how.get("behavior").toText() : "auto");
     }
 
-    private static void align(Element element, String block) {
+    private static void align(Element element, String block, String behavior) {
         if (!Box.isDisplayed(element)) {
             return;
         }
@@ -135,9 +183,34 @@ public final class Scrolling {
                         };
                 Rect now = Geometry.scrollArea(box);
                 if (distance != 0) {
-                    moveTo(box, now.x(), now.y() + distance);
+                    goTo(box, now.x(), now.y() + distance, behavior);
                 }
             }
+        }
+    }
+
+    /** Any behaviour but "smooth" and "instant" leaves it to the box's style. */
+    private static void goTo(Element box, double x, double y, String behavior) {
+        if (!Geometry.scrolls(box)) {
+            return;
+        }
+        of(box).gliding.remove(box);
+        Style style = Box.styleOf(box);
+        boolean byStyle = style != null && style.get("scroll-behavior").equals("smooth");
+        if (behavior.equals("instant") || !(behavior.equals("smooth") || byStyle)) {
+            moveTo(box, x, y);
+            return;
+        }
+        Rect all = Geometry.scrollArea(box);
+        Rect view = Geometry.visibleArea(box);
+        Glide glide = new Glide(
+                all,
+                within(x, all.width() - view.width()),
+                within(y, all.height() - view.height()),
+                box.meter().now());
+        if (glide.toX() != all.x() || glide.toY() != all.y()) {
+            of(box).gliding.put(box, glide);
+            box.scope().rendering().requestFrame();
         }
     }
 
@@ -158,22 +231,48 @@ public final class Scrolling {
             return false;
         }
         Geometry.setScroll(element, x, y);
-        element.scope().realm().get(OF_REALM).moved.add(element);
+        if (Geometry.isRoot(element)) {
+            of(element).pageY = y;
+        }
+        of(element).moved.add(element);
         element.scope().rendering().requestFrame();
         return true;
     }
 
     private void fireEvents() {
+        Set<Element> ended = glideOn();
         List<Element> boxes = List.copyOf(moved);
         moved.clear();
-        for (String type : List.of("scroll", "scrollend")) {
-            for (Element box : boxes) {
-                if (Geometry.isRoot(box)) {
-                    window.document().fire(new Event(type, Event.Flag.BUBBLES));
-                } else {
-                    box.fire(new Event(type));
-                }
+        boxes.stream().filter(box -> !gliding.containsKey(box)).forEach(ended::add);
+        boxes.forEach(box -> fire(box, "scroll"));
+        ended.forEach(box -> fire(box, "scrollend"));
+    }
+
+    /** Returns the boxes that have arrived. */
+    private Set<Element> glideOn() {
+        Set<Element> arrived = new LinkedHashSet<>();
+        gliding.keySet().removeIf(box -> !box.isConnected());
+        if (!gliding.isEmpty()) {
+            PageView.of(window).update();
+        }
+        long now = window.rendering().frameTimePs();
+        gliding.forEach((box, glide) -> {
+            moveTo(box, glide.xAt(now), glide.yAt(now));
+            if (glide.isOver(now)) {
+                arrived.add(box);
+            } else {
+                window.rendering().requestFrame();
             }
+        });
+        gliding.keySet().removeAll(arrived);
+        return arrived;
+    }
+
+    private void fire(Element box, String type) {
+        if (Geometry.isRoot(box)) {
+            window.document().fire(new Event(type, Event.Flag.BUBBLES));
+        } else {
+            box.fire(new Event(type));
         }
     }
 }

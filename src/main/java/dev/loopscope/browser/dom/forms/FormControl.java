@@ -5,9 +5,11 @@ import dev.loopscope.browser.dom.ElementState;
 import dev.loopscope.browser.dom.Name;
 import dev.loopscope.browser.dom.Reflect;
 import dev.loopscope.browser.dom.html.HtmlElement;
+import dev.loopscope.browser.rendering.PageView;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.Members;
+import dev.loopscope.web.Unsupported;
 import dev.loopscope.web.events.Event;
 import java.util.EnumMap;
 import java.util.List;
@@ -18,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** An element that a form lists: it has an owner, and can be disabled, validated, reset and submitted. */
 public abstract class FormControl extends HtmlElement {
     private String customError = "";
+    private boolean touched;
 
     /** The form that was open, but not around it, when the parser made it. It holds until the two are parted. */
     @Nullable
@@ -93,6 +96,8 @@ public abstract class FormControl extends HtmlElement {
                                 == this;
             case VALID -> willValidate() && faults().isEmpty();
             case INVALID -> isInvalid();
+            case USER_VALID -> touched && isIn(ElementState.VALID);
+            case USER_INVALID -> touched && isInvalid();
             case REQUIRED -> hasAttribute("required");
             case OPTIONAL -> !hasAttribute("required") && !is("fieldset") && !is("output");
             default -> super.isIn(state);
@@ -102,7 +107,24 @@ public abstract class FormControl extends HtmlElement {
     /** Fires {@code input} and {@code change}, as when the user has made a choice. */
     public final void announceChoice() {
         fire(new Event("input", Event.Flag.BUBBLES, Event.Flag.COMPOSED));
+        announceChange();
+    }
+
+    /** The user has settled on a value. */
+    public final void announceChange() {
+        setTouched(true);
         fire(new Event("change", Event.Flag.BUBBLES));
+    }
+
+    /** Whether the user has had a say in it, after which {@code :user-valid} or {@code :user-invalid} matches. */
+    final void setTouched(boolean touched) {
+        if (this.touched != touched
+                && !is("button")
+                && isConnected()
+                && document().isPage()) {
+            this.touched = touched;
+            PageView.of(scope()).pseudoClassChanged(this);
+        }
     }
 
     @Override
@@ -158,6 +180,8 @@ public abstract class FormControl extends HtmlElement {
                 form.requestSubmit(this);
             } else if (form != null && type.equals("reset")) {
                 form.reset();
+            } else if (!isDisabled() && (hasAttribute("popovertarget") || hasAttribute("commandfor"))) {
+                Unsupported.note(scope(), "a button's popovertarget or commandfor");
             }
         };
     }

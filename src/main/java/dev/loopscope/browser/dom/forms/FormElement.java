@@ -167,6 +167,7 @@ public final class FormElement extends HtmlElement implements HostObject.Indexed
         boolean unchecked =
                 hasAttribute("novalidate") || (submitter != null && submitter.hasAttribute("formnovalidate"));
         submitting = true;
+        controls().forEach(control -> control.setTouched(true));
         boolean proceeds = (unchecked || Validity.check(controls(), true)) && fire(new SubmitEvent(submitter));
         submitting = false;
         if (proceeds) {
@@ -179,6 +180,7 @@ public final class FormElement extends HtmlElement implements HostObject.Indexed
             resetting = true;
             if (fire(new Event("reset", Event.Flag.BUBBLES, Event.Flag.CANCELABLE))) {
                 controls().forEach(FormControl::reset);
+                controls().forEach(control -> control.setTouched(false));
             }
             resetting = false;
         }

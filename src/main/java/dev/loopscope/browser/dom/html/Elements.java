@@ -145,10 +145,10 @@ public final class Elements {
                 .with(Reflect.flags("reversed"))
                 .with(Reflect.texts("type")));
         reflecting(kinds, "Title", "title", Elements::declareText);
-        reflecting(kinds, "Meta", "meta", Reflect.texts("name content httpEquiv=http-equiv media"));
+        unloaded(kinds, "Meta", Reflect.texts("name content httpEquiv=http-equiv media"));
         reflecting(kinds, "Base", "base", members -> members.with(Reflect.urls("href"))
                 .with(Reflect.texts("target")));
-        reflecting(kinds, "Style", "style", Reflect.texts("media type"));
+        kinds.put("style", new Kind(StyleElement.CLASS, StyleElement::new));
         reflecting(kinds, "Time", "time", Reflect.texts("dateTime"));
         reflecting(kinds, "Data", "data", Reflect.texts("value"));
         reflecting(kinds, "Canvas", "canvas", members -> members.with(Reflect.integers("width", 300))
@@ -200,9 +200,14 @@ public final class Elements {
         Names.words(tags).forEach(tag -> kinds.put(tag, kind));
     }
 
-    /** An element that shows something from elsewhere, which is never loaded. */
+    private static void unloaded(Map<String, Kind> kinds, String name, Consumer<Members<HtmlElement>> declaration) {
+        HostClass<?> type = type(name, HtmlElement.class, declaration);
+        kinds.put(Names.lower(name), new Kind(type, (document, tag) -> new UnloadedElement(document, tag, type)));
+    }
+
+    /** An element that shows something from elsewhere. */
     private static void embedding(Map<String, Kind> kinds, String name, String texts, String flags) {
-        reflecting(kinds, name, Names.lower(name), members -> members.with(Reflect.urls("src"))
+        unloaded(kinds, name, members -> members.with(Reflect.urls("src"))
                 .with(Reflect.texts(texts))
                 .with(Reflect.flags(flags)));
     }

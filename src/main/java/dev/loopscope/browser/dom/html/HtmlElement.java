@@ -127,6 +127,12 @@ public class HtmlElement extends Element {
         if (custom != null) {
             custom.attributeChanged(attribute, old, value);
         }
+        // Hidden by this attribute, it loses focus at once. Hidden by a style, it keeps focus until the next frame.
+        if (value != null
+                && document().focusedElement() == this
+                && attribute.qualified().equals("hidden")) {
+            forest().afterChange(() -> Focus.blur(this));
+        }
     }
 
     @Override

@@ -4,9 +4,12 @@ import dev.loopscope.browser.dom.Document;
 import dev.loopscope.browser.dom.Name;
 import dev.loopscope.browser.dom.Names;
 import dev.loopscope.browser.dom.Reflect;
-import dev.loopscope.browser.loading.Subresources;
+import dev.loopscope.browser.loading.Subresource;
+import dev.loopscope.browser.rendering.NearViewport;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.web.Unsupported;
+import dev.loopscope.web.url.Url;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** <a href="https://html.spec.whatwg.org/#the-img-element">img</a>. It loads if the scenario has something at its address; nothing is decoded. */
@@ -21,8 +24,8 @@ final class ImageElement extends HtmlElement {
                     .with(Reflect.integers("width height", 0))
                     .getter("naturalWidth", ImageElement::naturalSize)
                     .getter("naturalHeight", ImageElement::naturalSize)
-                    .getter("currentSrc", image -> image.request == null ? Reflect.url(image, "src") : "")
-                    .getter("complete", image -> image.request == null));
+                    .getter("currentSrc", image -> image.pending ? "" : image.currentSrc())
+                    .getter("complete", image -> !image.pending));
 
     static final HostClass<ImageElement> FACTORY = HostClass.of(
             "Image",
@@ -38,7 +41,8 @@ final class ImageElement extends HtmlElement {
                 return image;
             }));
 
-    private @Nullable Object request;
+    private @Nullable Subresource request;
+    private boolean pending;
 
     ImageElement(Document document, Name name) {
         super(document, name, CLASS);
@@ -47,17 +51,50 @@ final class ImageElement extends HtmlElement {
     @Override
     protected void attributeChanged(Name attribute, @Nullable String old, @Nullable String value) {
         super.attributeChanged(attribute, old, value);
-        if (attribute.qualified().equals("src") && document().isPage()) {
-            Object own = value == null ? null : new Object();
-            request = own;
-            if (own != null) {
-                Subresources.load(this, "src", () -> {
-                    boolean wanted = request == own;
-                    request = wanted ? null : request;
-                    return wanted;
-                });
-            }
+        String name = attribute.qualified();
+        if (document().isPage() && (Names.hasWord("src srcset", name) || (pending && name.equals("loading")))) {
+            update();
         }
+    }
+
+    private void update() {
+        if (request != null) {
+            request.abandon();
+            request = null;
+        }
+        pending = address() != null;
+        if (pending && attribute("loading", "").equalsIgnoreCase("lazy")) {
+            NearViewport.await(this, () -> fetch(false));
+        } else {
+            fetch(true);
+        }
+    }
+
+    private void fetch(boolean delaysLoad) {
+        String address = address();
+        if (address != null && request == null) {
+            Subresource own = new Subresource(this, address, delaysLoad);
+            request = own;
+            own.whenReady(() -> {
+                pending = false;
+                own.announce();
+            });
+        }
+    }
+
+    /** Sizes and densities are not weighed: {@code src} stands for them all, or else the first candidate. */
+    private @Nullable String address() {
+        List<String> candidates = Names.words(attribute("srcset", ""));
+        return hasAttribute("src") || candidates.isEmpty()
+                ? attribute("src")
+                : candidates.get(0).replaceFirst(",$", "");
+    }
+
+    private String currentSrc() {
+        String address = address();
+        Url url =
+                address == null || address.isBlank() ? null : scope().baseUrl().resolve(address);
+        return url == null ? "" : url.href();
     }
 
     private int naturalSize() {

@@ -4,15 +4,19 @@ import dev.loopscope.browser.dom.Document;
 import dev.loopscope.browser.dom.Name;
 import dev.loopscope.browser.dom.Names;
 import dev.loopscope.browser.dom.Reflect;
-import dev.loopscope.browser.loading.Subresources;
+import dev.loopscope.browser.loading.PageLoader;
+import dev.loopscope.browser.loading.Subresource;
+import dev.loopscope.browser.rendering.style.MediaQuery;
 import dev.loopscope.js.HostClass;
+import dev.loopscope.result.Location;
 import java.util.Collections;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** <a href="https://html.spec.whatwg.org/#the-link-element">link</a>. Those that fetch something fire {@code load} or {@code error}. */
-final class LinkElement extends HtmlElement {
+public final class LinkElement extends HtmlElement implements Parsed {
     static final HostClass<LinkElement> CLASS =
             Elements.type("Link", LinkElement.class, members -> members.with(Reflect.urls("href"))
                     .with(Reflect.texts("rel as media type integrity"))
@@ -22,11 +26,22 @@ final class LinkElement extends HtmlElement {
 
     private static final Set<String> FETCHING = Set.of("stylesheet", "preload", "modulepreload", "prefetch");
 
-    /** Only the answer to the latest counts. */
-    private int fetches;
+    private @Nullable Subresource request;
+    private boolean mayBlock;
+    private String sheet = "";
 
     LinkElement(Document document, Name name) {
         super(document, name, CLASS);
+    }
+
+    @Override
+    public void madeByParser(@Nullable Location place) {
+        mayBlock = true;
+    }
+
+    /** The text of its style sheet; empty until that has arrived. */
+    public String sheet() {
+        return isSheet() ? sheet : "";
     }
 
     @Override
@@ -43,13 +58,42 @@ final class LinkElement extends HtmlElement {
         }
     }
 
+    private boolean isSheet() {
+        return relations().contains("stylesheet") && !relations().contains("alternate") && !hasAttribute("disabled");
+    }
+
+    private List<String> relations() {
+        return Names.words(Names.lower(attribute("rel", "")));
+    }
+
     private void fetch() {
-        int own = ++fetches;
-        if (isConnected()
-                && document().isPage()
-                && !attribute("href", "").isBlank()
-                && !Collections.disjoint(FETCHING, Names.words(Names.lower(attribute("rel", ""))))) {
-            Subresources.load(this, "href", () -> own == fetches);
+        if (request != null) {
+            request.abandon();
+        }
+        if (!isConnected() || !document().isPage()) {
+            return;
+        }
+        if (attribute("href", "").isBlank() || Collections.disjoint(FETCHING, relations())) {
+            sheet = "";
+            return;
+        }
+        Subresource own = new Subresource(this, attribute("href", ""), true);
+        request = own;
+        own.whenReady(() -> arrived(own));
+        if (mayBlock && isSheet() && MediaQuery.matches(attribute("media", ""))) {
+            PageLoader.of(scope()).blockOnSheet(own.readyAtPs());
+        }
+        mayBlock = false;
+    }
+
+    /** A script that was waiting for the sheet runs before the element's own event. */
+    private void arrived(Subresource own) {
+        sheet = relations().contains("stylesheet") ? own.text() : "";
+        if (isSheet()) {
+            stateChanged();
+            own.whenReady(own::announce);
+        } else {
+            own.announce();
         }
     }
 }

@@ -16,6 +16,7 @@ import dev.loopscope.browser.dom.forms.FormControl;
 import dev.loopscope.browser.dom.forms.FormElement;
 import dev.loopscope.browser.dom.html.Elements;
 import dev.loopscope.browser.dom.html.EventHandlers;
+import dev.loopscope.browser.dom.html.Parsed;
 import dev.loopscope.browser.dom.html.ScriptElement;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.result.Location;
@@ -177,6 +178,8 @@ public final class NodeBuilder {
         Element element = live ? Elements.construct(document, name, is) : Elements.create(document, name, is);
         if (element instanceof ScriptElement script) {
             script.madeByParser(live && !parsed.isCutShort(source), parsed.placeOfContent(source));
+        } else if (live && element instanceof Parsed own) {
+            own.madeByParser(parsed.placeOfContent(source));
         } else if (live && document.isPage() && source.elementIs("script", Names.SVG)) {
             document.scope().recorder().emit(new Unsupported("a script inside SVG", parsed.placeOfContent(source)));
         }

@@ -64,8 +64,6 @@ final class PseudoClasses {
                     "-webkit-autofill",
                     "popover-open",
                     "picture-in-picture",
-                    "user-valid",
-                    "user-invalid",
                     "before",
                     "after",
                     "first-line",

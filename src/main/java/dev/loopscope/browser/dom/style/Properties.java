@@ -40,6 +40,11 @@ public final class Properties {
         return name.startsWith("--") ? name.length() > 2 : ALL.containsKey(name);
     }
 
+    /** True if setting the first property sets the second. */
+    public static boolean includes(String name, String longhand) {
+        return Shorthand.longhandsOf(name).contains(longhand) || longhand.startsWith(name + "-");
+    }
+
     /** Names ignore case, but for custom ones. Most prefixed ones are only aliases. */
     static String canonical(String name) {
         String lower = name.startsWith("--") ? name : Names.lower(name);

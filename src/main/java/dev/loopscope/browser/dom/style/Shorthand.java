@@ -19,6 +19,8 @@ record Shorthand(String name, Kind kind, List<String> longhands) {
         SIDES,
         /** A width, a style and a colour in any order, for one side or for all. */
         LINE,
+        /** Corners, clockwise from the top left, and after a slash their heights if those differ. */
+        CORNERS,
         BACKGROUND,
         FLEX
     }
@@ -39,6 +41,12 @@ record Shorthand(String name, Kind kind, List<String> longhands) {
                             new Shorthand("border-width", Kind.SIDES, around("border-%s-width")),
                             new Shorthand("border-style", Kind.SIDES, around("border-%s-style")),
                             new Shorthand("border-color", Kind.SIDES, around("border-%s-color")),
+                            new Shorthand(
+                                    "border-radius",
+                                    Kind.CORNERS,
+                                    Stream.of("top-left", "top-right", "bottom-right", "bottom-left")
+                                            .map(corner -> "border-" + corner + "-radius")
+                                            .toList()),
                             new Shorthand("margin", Kind.SIDES, around("margin-%s")),
                             new Shorthand("padding", Kind.SIDES, around("padding-%s")),
                             new Shorthand("inset", Kind.SIDES, SIDES),
@@ -82,6 +90,7 @@ record Shorthand(String name, Kind kind, List<String> longhands) {
                 ? Collections.nCopies(longhands.size(), text)
                 : switch (kind) {
                     case SIDES -> sides(words);
+                    case CORNERS -> corners(text);
                     case LINE -> line(words);
                     case BACKGROUND -> background(words);
                     case FLEX -> flex(words);
@@ -105,6 +114,7 @@ record Shorthand(String name, Kind kind, List<String> longhands) {
         }
         return switch (kind) {
             case SIDES -> joinSides(values);
+            case CORNERS -> joinCorners(values);
             case LINE -> joinLine(values);
             case BACKGROUND -> values.contains("initial") ? values.get(1 - values.indexOf("initial")) : "";
             case FLEX -> String.join(" ", values);
@@ -129,6 +139,27 @@ record Shorthand(String name, Kind kind, List<String> longhands) {
             count--;
         }
         return String.join(" ", values.subList(0, count));
+    }
+
+    private List<String> corners(String text) {
+        List<List<String>> axes = CssText.split(text, "/").stream()
+                .map(axis -> sides(CssText.split(axis, " \t\n")))
+                .toList();
+        if (axes.isEmpty() || axes.size() > 2 || axes.contains(List.of())) {
+            return List.of();
+        }
+        return IntStream.range(0, longhands.size())
+                .mapToObj(i -> axes.stream().map(axis -> axis.get(i)).distinct().collect(Collectors.joining(" ")))
+                .toList();
+    }
+
+    private static String joinCorners(List<String> values) {
+        List<List<String>> radii =
+                values.stream().map(value -> CssText.split(value, " ")).toList();
+        String widths = joinSides(radii.stream().map(radius -> radius.get(0)).toList());
+        String heights = joinSides(
+                radii.stream().map(radius -> radius.get(radius.size() - 1)).toList());
+        return widths.equals(heights) ? widths : widths + " / " + heights;
     }
 
     private List<String> line(List<String> words) {

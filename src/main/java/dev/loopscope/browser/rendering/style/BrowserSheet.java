@@ -70,7 +70,7 @@ final class BrowserSheet {
         }
         if (element.hasAttribute("hidden")
                 || type.equals("hidden")
-                || (element.is("dialog") && !element.hasAttribute("open"))) {
+                || (element.is("dialog") ? !element.hasAttribute("open") : element.hasAttribute("popover"))) {
             return HIDDEN;
         }
         if (isReplaced(element)) {

@@ -45,6 +45,7 @@ final class Sheet {
     private final Map<String, List<Rule>> byKey = new HashMap<>();
     private final Map<String, Reach> reachByWord = new HashMap<>();
     private int rules;
+    boolean hasStartingStyle;
 
     Sheet(String text) {
         this.text = text;
@@ -88,6 +89,8 @@ final class Sheet {
                 keyframes.add(prelude.substring("@keyframes".length()).strip());
             } else if (!prelude.startsWith("@")) {
                 add(block.body(), selectors.isEmpty() ? prelude : nested(prelude, selectors), depth + 1);
+            } else if (prelude.startsWith("@starting-style")) {
+                hasStartingStyle = true;
             } else if (applies(prelude)) {
                 add(block.body(), selectors, depth + 1);
             }

@@ -3,15 +3,13 @@ package dev.loopscope.browser.rendering.style;
 import dev.loopscope.browser.dom.Document;
 import dev.loopscope.browser.dom.Element;
 import dev.loopscope.browser.dom.Node;
-import dev.loopscope.browser.dom.Reflect;
 import dev.loopscope.browser.dom.TreeOrder;
+import dev.loopscope.browser.dom.html.LinkElement;
 import dev.loopscope.browser.dom.selectors.Matching;
 import dev.loopscope.browser.dom.style.ConstructedSheet;
 import dev.loopscope.browser.dom.style.CssText;
 import dev.loopscope.js.meter.Cost;
-import dev.loopscope.web.resources.Resource;
-import dev.loopscope.web.resources.Resources;
-import dev.loopscope.web.url.Url;
+import dev.loopscope.web.Unsupported;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -58,6 +56,9 @@ final class Sheets {
             String text = owner.isConnected() ? textOf(owner) : "";
             Sheet sheet = text.isEmpty() ? null : byText.computeIfAbsent(text, Sheet::new);
             owner.meter().charge(Cost.MARKUP_CHARACTER, text.length());
+            if (sheet != null && sheet.hasStartingStyle) {
+                Unsupported.note(owner.scope(), "@starting-style");
+            }
             Sheet replaced = sheet == null ? byOwner.remove(owner) : byOwner.put(owner, sheet);
             if (replaced != sheet) {
                 // A sheet that grows by a rule at a time would otherwise be kept at each of its lengths.
@@ -126,15 +127,6 @@ final class Sheets {
         if (!MediaQuery.matches(owner.attribute("media", ""))) {
             return "";
         }
-        if (!owner.is("link")) {
-            return owner.textContent();
-        }
-        return owner.attribute("rel", "").equalsIgnoreCase("stylesheet") ? linked(owner) : "";
-    }
-
-    private static String linked(Element link) {
-        Url url = Url.parse(Reflect.url(link, "href"));
-        Resource sheet = url == null ? null : Resources.of(link.scope().world()).find(url);
-        return sheet != null && sheet.isOk() ? sheet.text() : "";
+        return owner instanceof LinkElement link ? link.sheet() : owner.textContent();
     }
 }

@@ -107,6 +107,9 @@ public final class Styles {
     }
 
     public void stateChanged(Element element) {
+        if (element.is("link")) {
+            sheets.outdate(element);
+        }
         reach(element, Sheet.STATE);
     }
 
