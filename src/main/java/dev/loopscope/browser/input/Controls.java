@@ -44,10 +44,15 @@ public final class Controls {
         return isButton(element) || (element instanceof InputElement input && input.isCheckable());
     }
 
-    /** A click on an option picks it. */
+    /** A click on an option picks it alone. */
     static void choose(Element clicked) {
         SelectElement select = clicked.is("option") ? clicked.ancestor(SelectElement.class) : null;
-        if (select != null && clicked instanceof OptionElement option && !option.isSelected()) {
+        if (select != null
+                && clicked instanceof OptionElement option
+                && !select.selection().equals(List.of(option))) {
+            List.copyOf(select.selection()).stream()
+                    .filter(other -> other != option && select.hasAttribute("multiple"))
+                    .forEach(other -> other.choose(false));
             option.choose(true);
             select.announceChoice();
         }

@@ -26,6 +26,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** <a href="https://html.spec.whatwg.org/#focus">Focus</a>: what can take it, and the events when it moves. */
@@ -127,6 +128,19 @@ public final class Focus {
         return modal != null;
     }
 
+    /** What a press meant for that element meets: a modal dialog's backdrop, what is around an inert part, or itself. */
+    Element instead(Element aimedAt) {
+        Element modal = topModal();
+        Element met = aimedAt;
+        for (Element above = aimedAt; above != null; above = Box.containerOf(above)) {
+            if (above == modal) {
+                return met;
+            }
+            met = above.hasAttribute("inert") ? Objects.requireNonNullElse(Box.containerOf(above), above) : met;
+        }
+        return modal != null ? modal : met;
+    }
+
     private static void focus(Element element, Call call) {
         boolean scrolls = !new Dictionary(call, call.arg(0), "FocusOptions").flag("preventScroll");
         if (of(element.scope()).request(element) && scrolls) {
@@ -183,12 +197,23 @@ public final class Focus {
         }
         stops.sort(Comparator.comparingInt(
                 stop -> HtmlElement.tabIndex(stop) > 0 ? HtmlElement.tabIndex(stop) : Integer.MAX_VALUE));
-        int index = stops.indexOf(from) + 1;
-        Element next = index < stops.size() ? stops.get(index) : null;
+        Element next = stops.stream()
+                .skip(stops.indexOf(from) + 1L)
+                .filter(stop -> !isPassedOver(stop, from))
+                .findFirst()
+                .orElse(null);
         if (next instanceof InputElement field) {
             field.select(0, Integer.MAX_VALUE);
         }
         moveTo(next);
+    }
+
+    /** A group of radio buttons is one stop: the checked one, if it has one. */
+    private static boolean isPassedOver(Element stop, @Nullable Element from) {
+        return stop instanceof InputElement radio
+                && radio.type().equals("radio")
+                && !radio.isChecked()
+                && radio.group().stream().anyMatch(other -> other == from || other.isChecked());
     }
 
     private boolean isFocusable(Element element) {

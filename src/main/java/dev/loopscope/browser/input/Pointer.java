@@ -5,6 +5,7 @@ import dev.loopscope.browser.dom.Element;
 import dev.loopscope.browser.dom.ElementState;
 import dev.loopscope.browser.dom.Node;
 import dev.loopscope.browser.dom.ShadowRoot;
+import dev.loopscope.browser.dom.html.DialogElement;
 import dev.loopscope.browser.rendering.PageView;
 import dev.loopscope.browser.rendering.Scrolling;
 import dev.loopscope.browser.rendering.Write;
@@ -33,6 +34,7 @@ final class Pointer {
     private final Input input;
     private final Press press;
     private @Nullable Element movedSlider;
+    private @Nullable DialogElement dismissed;
 
     /** What was pressed and its ancestors, as they were then. Empty if the click missed. */
     private List<Node> pressed = List.of();
@@ -73,6 +75,7 @@ final class Pointer {
         press.setTarget(Write.selectorOf(target));
         place = Geometry.clientRect(target);
         pressed = ancestry(target);
+        dismissed = DialogElement.dismissedBy(named);
         moveTo(gesture, target);
         gesture.window.document().setPressedElement(target.isConnected() ? target : null);
         Capture.of(gesture.window).allow();
@@ -111,6 +114,9 @@ final class Pointer {
         }
         PageView.of(gesture.window).attentionChanged(target);
         gesture.fire(target, event("pointerup", target), press);
+        if (dismissed != null) {
+            dismissed.requestClose(null);
+        }
         if (firesMouseEvents && !isDisabled(target)) {
             gesture.fire(target, event("mouseup", target), null);
         }
@@ -201,7 +207,8 @@ final class Pointer {
     }
 
     private static Element underPointer(Element named) {
-        for (Element element = named; element != null; element = Box.containerOf(element)) {
+        Element reached = Focus.of(named.scope()).instead(named);
+        for (Element element = reached; element != null; element = Box.containerOf(element)) {
             Style style = Box.styleOf(element);
             if (style == null
                     || !(style.get("pointer-events").equals("none")
@@ -209,7 +216,7 @@ final class Pointer {
                 return element;
             }
         }
-        return named;
+        return reached;
     }
 
     private static boolean isDisabled(Element target) {

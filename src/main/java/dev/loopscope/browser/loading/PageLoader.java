@@ -122,11 +122,16 @@ public final class PageLoader {
         }
     }
 
-    /** The parser has met a style sheet. Later scripts wait for it, and so do frames if there is no body yet. */
+    /** The parser has met a style sheet. Later scripts wait for it. */
     public void blockOnSheet(long readyAtPs) {
         sheetsReadyAtPs = Math.max(sheetsReadyAtPs, readyAtPs);
+        holdFramesInHead(readyAtPs);
+    }
+
+    /** What the head waits for, all frames wait for. */
+    void holdFramesInHead(long untilPs) {
         if (window.document().body() == null) {
-            window.rendering().holdUntil(readyAtPs);
+            window.rendering().holdUntil(untilPs);
         }
     }
 

@@ -87,6 +87,9 @@ public final class PageScripts {
             deferred.add(script);
             return true;
         }
+        if (!inline) {
+            loader.holdFramesInHead(script.readyAtPs);
+        }
         long sheetsPs = loader.takeSheetsReadyAtPs();
         if (sheetsPs > 0) {
             runLater(script, Math.max(script.readyAtPs, sheetsPs), () -> loader.queueStep("parse", resume));

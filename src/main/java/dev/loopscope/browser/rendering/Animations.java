@@ -6,6 +6,7 @@ import dev.loopscope.browser.dom.Node;
 import dev.loopscope.browser.dom.Tree;
 import dev.loopscope.browser.input.EventKind;
 import dev.loopscope.browser.input.UiEvent;
+import dev.loopscope.browser.rendering.style.Longhands;
 import dev.loopscope.browser.rendering.style.Style;
 import dev.loopscope.browser.rendering.style.Styles;
 import dev.loopscope.js.meter.Cost;
@@ -146,6 +147,9 @@ final class Animations {
     private void startTransitions(
             Element element, Style before, Style after, List<Motion> motions, Map<String, Running> own) {
         for (String property : after.differencesFrom(before)) {
+            if (Longhands.isLogical(property)) {
+                continue;
+            }
             Motion motion = motions.stream()
                     .filter(one -> one.covers(property))
                     .reduce((first, last) -> last)

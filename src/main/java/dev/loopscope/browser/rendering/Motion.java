@@ -4,6 +4,7 @@ import dev.loopscope.browser.dom.style.CssText;
 import dev.loopscope.browser.dom.style.Properties;
 import dev.loopscope.browser.dom.style.Values;
 import dev.loopscope.browser.rendering.style.Lengths;
+import dev.loopscope.browser.rendering.style.Longhands;
 import dev.loopscope.browser.rendering.style.Style;
 import java.util.ArrayList;
 import java.util.List;
@@ -86,7 +87,10 @@ record Motion(String name, double durationMs, double delayMs, double iterations,
     }
 
     boolean covers(String property) {
-        return name.equals("all") || property.equals(name) || Properties.includes(name, property);
+        return name.equals("all")
+                || property.equals(name)
+                || Properties.includes(name, property)
+                || Longhands.standsFor(name, property);
     }
 
     /** How far the value has moved when that share of the time has passed. */

@@ -8,8 +8,11 @@ import dev.loopscope.browser.dom.Reflect;
 import dev.loopscope.browser.input.Focus;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
+import dev.loopscope.js.RealmLocal;
 import dev.loopscope.web.DomException;
 import dev.loopscope.web.events.Event;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +26,9 @@ public final class DialogElement extends HtmlElement {
             .action("showModal", 0, (dialog, call) -> dialog.show(call, true))
             .action("close", 0, (dialog, call) -> dialog.close(resultIn(call)))
             .action("requestClose", 0, (dialog, call) -> dialog.requestClose(resultIn(call))));
+
+    /** The open ones that a click outside closes, the topmost first. */
+    private static final RealmLocal<Deque<DialogElement>> DISMISSIBLE = new RealmLocal<>(realm -> new ArrayDeque<>(1));
 
     private final ToggleEvent.Pending toggle = new ToggleEvent.Pending();
     private String returnValue = "";
@@ -42,6 +48,12 @@ public final class DialogElement extends HtmlElement {
         };
     }
 
+    /** The dialog that a click there <a href="https://html.spec.whatwg.org/#light-dismiss-open-dialogs">dismisses</a>. */
+    public static @Nullable DialogElement dismissedBy(Element aimedAt) {
+        DialogElement top = aimedAt.scope().realm().get(DISMISSIBLE).peek();
+        return top == null || top.contains(aimedAt) ? null : top;
+    }
+
     /** What Escape does to a modal dialog. */
     public void requestClose(@Nullable String result) {
         if (hasAttribute("open") && fire(new Event("cancel", Event.Flag.CANCELABLE))) {
@@ -58,6 +70,7 @@ public final class DialogElement extends HtmlElement {
         toggle.queue(this, false);
         setFlag("open", false);
         modal = false;
+        scope().realm().get(DISMISSIBLE).remove(this);
         returnValue = Objects.requireNonNullElse(result, returnValue);
         if (focusedBefore != null) {
             Focus.of(scope()).request(focusedBefore);
@@ -82,6 +95,9 @@ public final class DialogElement extends HtmlElement {
         toggle.queue(this, true);
         modal = asModal;
         setFlag("open", true);
+        if (attribute("closedby", "").equalsIgnoreCase("any")) {
+            scope().realm().get(DISMISSIBLE).push(this);
+        }
         if (asModal) {
             Focus.of(scope()).openedModal(this);
         }

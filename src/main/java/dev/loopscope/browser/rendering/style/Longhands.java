@@ -1,6 +1,8 @@
 package dev.loopscope.browser.rendering.style;
 
+import dev.loopscope.browser.dom.style.CssText;
 import dev.loopscope.browser.dom.style.Declarations;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,12 +16,54 @@ public record Longhands(Map<String, String> normal, Map<String, String> importan
 
     static final List<String> BORDER_STYLES = around("border-%s-style");
 
+    /** What each logical property sets, in text that runs from left to right. */
+    private static final Map<String, List<String>> PHYSICAL = physical();
+
+    public static boolean isLogical(String property) {
+        return PHYSICAL.containsKey(property);
+    }
+
+    /** True if the first is a logical property that sets the second. */
+    public static boolean standsFor(String logical, String property) {
+        return PHYSICAL.getOrDefault(logical, List.of()).contains(property);
+    }
+
     static Longhands of(Declarations block) {
         Longhands values = new Longhands(new LinkedHashMap<>(), new LinkedHashMap<>(0));
         for (String name : block.names()) {
-            (block.isImportant(name) ? values.important : values.normal).put(name, block.get(name));
+            Map<String, String> target = block.isImportant(name) ? values.important : values.normal;
+            target.put(name, block.get(name));
+            List<String> sides = PHYSICAL.get(name);
+            if (sides != null) {
+                List<String> words = CssText.split(block.get(name), " ");
+                for (int i = 0; i < sides.size() && !words.isEmpty(); i++) {
+                    target.put(sides.get(i), words.get(Math.min(i, words.size() - 1)));
+                }
+            }
         }
         return values;
+    }
+
+    private static Map<String, List<String>> physical() {
+        Map<String, List<String>> all = new HashMap<>();
+        for (String bound : List.of("", "min-", "max-")) {
+            all.put(bound + "inline-size", List.of(bound + "width"));
+            all.put(bound + "block-size", List.of(bound + "height"));
+        }
+        for (String edge : List.of("margin-", "padding-", "inset-")) {
+            String prefix = edge.equals("inset-") ? "" : edge;
+            Map.of(
+                            "inline",
+                            List.of(prefix + "left", prefix + "right"),
+                            "block",
+                            List.of(prefix + "top", prefix + "bottom"))
+                    .forEach((axis, sides) -> {
+                        all.put(edge + axis, sides);
+                        all.put(edge + axis + "-start", sides.subList(0, 1));
+                        all.put(edge + axis + "-end", sides.subList(1, 2));
+                    });
+        }
+        return Map.copyOf(all);
     }
 
     static List<String> around(String pattern) {
