@@ -15,7 +15,10 @@ public final class ListenerLimit {
     private ListenerLimit() {}
 
     public static void check(EventTarget target, String type, int count) {
-        double limit = count > 1 ? of(target).toNumber() : 0;
+        if (count == 1) {
+            return;
+        }
+        double limit = of(target).toNumber();
         JsValue object = target.toJs();
         if (limit > 0 && count > limit && !Boolean.TRUE.equals(WARNED.find(object))) {
             WARNED.put(object, true);

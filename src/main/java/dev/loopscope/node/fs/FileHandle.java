@@ -5,7 +5,6 @@ import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
-import dev.loopscope.js.Plain;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.RealmLocal;
 import dev.loopscope.js.Symbols;
@@ -61,8 +60,7 @@ final class FileHandle extends HostObject {
 
     /** The stream closes the handle when it is destroyed. */
     private JsValue stream(RealmLocal<JsValue> type, JsValue given) {
-        Api options = Api.object();
-        Plain.enumerableKeys(given).forEach(key -> options.value(key, given.get(key)));
+        Api options = Api.object().valuesOf(given);
         options.value("fd", descriptor("createStream")).action("destroy", call -> {
             call.self().set("fd", null);
             Async.await(

@@ -51,8 +51,9 @@ final class FileStreams {
             } else {
                 self.delete("end");
             }
-            Api settings = Api.object().value("autoDestroy", !Check.isFalse(options.get("autoClose")));
-            Plain.enumerableKeys(options).forEach(key -> settings.value(key, options.get(key)));
+            Api settings = Api.object()
+                    .value("autoDestroy", !Check.isFalse(options.get("autoClose")))
+                    .valuesOf(options);
             return parent.call(
                     self,
                     settings.value("defaultEncoding", flags.equals("r") ? null : options.get("encoding"))

@@ -2,7 +2,6 @@ package dev.loopscope.node.stream;
 
 import dev.loopscope.js.Deferred;
 import dev.loopscope.js.JsValue;
-import dev.loopscope.js.Plain;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.node.NodeScope;
@@ -26,8 +25,10 @@ final class IterableSource {
     static JsValue open(JsValue type, JsValue iterable, JsValue given) {
         boolean whole = iterable.isString() || NodeBuffer.isBuffer(iterable);
         Pull source = whole ? null : new Pull(iterable);
-        Api options = Api.object().value("objectMode", true).value("highWaterMark", whole ? null : 1);
-        Plain.enumerableKeys(given).forEach(key -> options.value(key, given.get(key)));
+        Api options = Api.object()
+                .value("objectMode", true)
+                .value("highWaterMark", whole ? null : 1)
+                .valuesOf(given);
         JsValue stream = type.construct(options.done());
         if (source == null) {
             return Api.on(stream)

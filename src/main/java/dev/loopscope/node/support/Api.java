@@ -80,6 +80,12 @@ public final class Api {
         return this;
     }
 
+    /** Copies another object's properties, as spreading it does. */
+    public Api valuesOf(JsValue source) {
+        Plain.enumerableKeys(source).forEach(key -> value(key, source.get(key)));
+        return this;
+    }
+
     public Api function(Object key, HostFunction.Body body) {
         return value(key, Plain.function(key instanceof String name ? name : "", body));
     }
