@@ -109,8 +109,7 @@ public final class Focus {
         modals.push(dialog);
     }
 
-    @Nullable
-    Element topModal() {
+    private @Nullable Element topModal() {
         while (!modals.isEmpty() && !modals.element().isIn(ElementState.MODAL)) {
             modals.pop();
         }
@@ -129,7 +128,7 @@ public final class Focus {
     }
 
     /** What a press meant for that element meets: a modal dialog's backdrop, what is around an inert part, or itself. */
-    Element instead(Element aimedAt) {
+    Element reachedByPressOn(Element aimedAt) {
         Element modal = topModal();
         Element met = aimedAt;
         for (Element above = aimedAt; above != null; above = Box.containerOf(above)) {

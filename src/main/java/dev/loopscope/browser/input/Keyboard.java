@@ -5,7 +5,7 @@ import dev.loopscope.browser.dom.Document;
 import dev.loopscope.browser.dom.Element;
 import dev.loopscope.browser.dom.ElementState;
 import dev.loopscope.browser.dom.forms.SelectElement;
-import dev.loopscope.browser.dom.html.DialogElement;
+import dev.loopscope.browser.dom.html.OpenDialogs;
 import dev.loopscope.browser.rendering.Write;
 import dev.loopscope.scenario.Input;
 import dev.loopscope.timing.Press;
@@ -100,10 +100,8 @@ final class Keyboard {
         switch (key.name()) {
             case "Tab" -> Focus.of(window).toNext();
             case "Escape" -> {
-                if (!Editing.of(window).clearSearch(gesture)
-                        && Focus.of(window).topModal() instanceof DialogElement modal
-                        && !modal.attribute("closedby", "").equalsIgnoreCase("none")) {
-                    modal.requestClose("");
+                if (!Editing.of(window).clearSearch(gesture)) {
+                    OpenDialogs.of(window).escape();
                 }
             }
             case "Backspace", "Delete" -> Editing.of(window).delete(gesture, key.is("Delete"));

@@ -6,6 +6,7 @@ import dev.loopscope.browser.dom.ElementState;
 import dev.loopscope.browser.dom.Node;
 import dev.loopscope.browser.dom.ShadowRoot;
 import dev.loopscope.browser.dom.html.DialogElement;
+import dev.loopscope.browser.dom.html.OpenDialogs;
 import dev.loopscope.browser.rendering.PageView;
 import dev.loopscope.browser.rendering.Scrolling;
 import dev.loopscope.browser.rendering.Write;
@@ -75,7 +76,7 @@ final class Pointer {
         press.setTarget(Write.selectorOf(target));
         place = Geometry.clientRect(target);
         pressed = ancestry(target);
-        dismissed = DialogElement.dismissedBy(named);
+        dismissed = OpenDialogs.of(gesture.window).dismissedBy(named);
         moveTo(gesture, target);
         gesture.window.document().setPressedElement(target.isConnected() ? target : null);
         Capture.of(gesture.window).allow();
@@ -115,12 +116,13 @@ final class Pointer {
         PageView.of(gesture.window).attentionChanged(target);
         gesture.fire(target, event("pointerup", target), press);
         if (dismissed != null) {
-            dismissed.requestClose(null);
+            dismissed.requestClose(null, true);
         }
         if (firesMouseEvents && !isDisabled(target)) {
             gesture.fire(target, event("mouseup", target), null);
         }
         if (movedSlider != null) {
+            // Not announceChange: in Chromium this does not make it :user-valid.
             movedSlider.fire(new Event("change", Event.Flag.BUBBLES));
         }
         capture.end();
@@ -207,7 +209,7 @@ final class Pointer {
     }
 
     private static Element underPointer(Element named) {
-        Element reached = Focus.of(named.scope()).instead(named);
+        Element reached = Focus.of(named.scope()).reachedByPressOn(named);
         for (Element element = reached; element != null; element = Box.containerOf(element)) {
             Style style = Box.styleOf(element);
             if (style == null

@@ -2,6 +2,7 @@ package dev.loopscope.browser.input;
 
 import dev.loopscope.browser.Navigator;
 import dev.loopscope.browser.Window;
+import dev.loopscope.browser.dom.html.OpenDialogs;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.Members;
@@ -35,6 +36,7 @@ public final class UserActivation extends HostObject {
     /** The user has pressed the mouse's button or a key. */
     static void note(Window window) {
         window.realm().get(OF_REALM).lastMs = window.toRelativeMs(window.agent().now());
+        OpenDialogs.of(window).notePress();
     }
 
     @Override

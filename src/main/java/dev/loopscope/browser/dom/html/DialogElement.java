@@ -4,15 +4,13 @@ import dev.loopscope.browser.dom.Document;
 import dev.loopscope.browser.dom.Element;
 import dev.loopscope.browser.dom.ElementState;
 import dev.loopscope.browser.dom.Name;
+import dev.loopscope.browser.dom.Names;
 import dev.loopscope.browser.dom.Reflect;
 import dev.loopscope.browser.input.Focus;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
-import dev.loopscope.js.RealmLocal;
 import dev.loopscope.web.DomException;
 import dev.loopscope.web.events.Event;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -25,14 +23,12 @@ public final class DialogElement extends HtmlElement {
             .action("show", 0, (dialog, call) -> dialog.show(call, false))
             .action("showModal", 0, (dialog, call) -> dialog.show(call, true))
             .action("close", 0, (dialog, call) -> dialog.close(resultIn(call)))
-            .action("requestClose", 0, (dialog, call) -> dialog.requestClose(resultIn(call))));
-
-    /** The open ones that a click outside closes, the topmost first. */
-    private static final RealmLocal<Deque<DialogElement>> DISMISSIBLE = new RealmLocal<>(realm -> new ArrayDeque<>(1));
+            .action("requestClose", 0, (dialog, call) -> dialog.requestClose(resultIn(call), true)));
 
     private final ToggleEvent.Pending toggle = new ToggleEvent.Pending();
     private String returnValue = "";
     private boolean modal;
+    private boolean listed;
     private @Nullable Element focusedBefore;
 
     DialogElement(Document document, Name name) {
@@ -48,17 +44,42 @@ public final class DialogElement extends HtmlElement {
         };
     }
 
-    /** The dialog that a click there <a href="https://html.spec.whatwg.org/#light-dismiss-open-dialogs">dismisses</a>. */
-    public static @Nullable DialogElement dismissedBy(Element aimedAt) {
-        DialogElement top = aimedAt.scope().realm().get(DISMISSIBLE).peek();
-        return top == null || top.contains(aimedAt) ? null : top;
+    @Override
+    protected void connectionChanged() {
+        super.connectionChanged();
+        updateListing();
     }
 
-    /** What Escape does to a modal dialog. */
-    public void requestClose(@Nullable String result) {
-        if (hasAttribute("open") && fire(new Event("cancel", Event.Flag.CANCELABLE))) {
-            close(result);
+    @Override
+    protected void attributeChanged(Name attribute, @Nullable String old, @Nullable String value) {
+        super.attributeChanged(attribute, old, value);
+        updateListing();
+    }
+
+    private void updateListing() {
+        boolean isOpen = hasAttribute("open") && isConnected() && document().isPage();
+        if (isOpen && !listed) {
+            OpenDialogs.of(scope()).add(this);
+        } else if (listed && !isOpen) {
+            OpenDialogs.of(scope()).remove(this);
         }
+        listed = isOpen;
+    }
+
+    /** What the user may close it with: "any", "closerequest" (Escape) or "none". */
+    String closedBy() {
+        String given = Names.lower(attribute("closedby", ""));
+        return Names.hasWord("any closerequest none", given) ? given : modal ? "closerequest" : "none";
+    }
+
+    /** Fires {@code cancel}, then closes it. Returns false if a listener refused. */
+    public boolean requestClose(@Nullable String result, boolean mayRefuse) {
+        if (hasAttribute("open")
+                && !fire(mayRefuse ? new Event("cancel", Event.Flag.CANCELABLE) : new Event("cancel"))) {
+            return false;
+        }
+        close(result);
+        return true;
     }
 
     /** With no result, its return value stays. */
@@ -70,7 +91,6 @@ public final class DialogElement extends HtmlElement {
         toggle.queue(this, false);
         setFlag("open", false);
         modal = false;
-        scope().realm().get(DISMISSIBLE).remove(this);
         returnValue = Objects.requireNonNullElse(result, returnValue);
         if (focusedBefore != null) {
             Focus.of(scope()).request(focusedBefore);
@@ -95,9 +115,6 @@ public final class DialogElement extends HtmlElement {
         toggle.queue(this, true);
         modal = asModal;
         setFlag("open", true);
-        if (attribute("closedby", "").equalsIgnoreCase("any")) {
-            scope().realm().get(DISMISSIBLE).push(this);
-        }
         if (asModal) {
             Focus.of(scope()).openedModal(this);
         }
