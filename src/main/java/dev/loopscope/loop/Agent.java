@@ -56,6 +56,7 @@ public abstract class Agent {
                 startPs,
                 world.scenario().device().cpuSlowdown(),
                 world.scenario().limits().work(),
+                world.takesShortcuts(),
                 new Supervision());
         meter.setTracer(world.recorder().tracerFor(this));
         if (world.chooser().isAsked()) {

@@ -76,7 +76,7 @@ public final class Checkpoint {
         }
         draining = true;
         ran = 0;
-        nextLook = FIRST_LOOK;
+        nextLook = agent.world().takesShortcuts() ? FIRST_LOOK : 0;
         lastChain = Integer.MAX_VALUE;
         startStep = agent.meter().steps();
         if (microtasksFirst) {
@@ -108,7 +108,11 @@ public final class Checkpoint {
 
     /** True if a microtask queued now would run next. Only in a long checkpoint, where it saves enough to matter. */
     boolean isNextUp() {
-        return draining && microtasks.isEmpty() && ran > LONG && ran + 1 != nextLook;
+        return draining
+                && microtasks.isEmpty()
+                && ran > LONG
+                && ran + 1 != nextLook
+                && agent.world().takesShortcuts();
     }
 
     void count(Job job) {

@@ -44,6 +44,7 @@ public final class World {
     private final Map<String, Integer> named = new HashMap<>(0);
     private final List<LongConsumer> atEnd = new ArrayList<>(0);
     private int jobsStarted;
+    private boolean takesShortcuts = true;
     private @Nullable Excess excess;
     private volatile @Nullable String stopRequest;
 
@@ -75,6 +76,15 @@ public final class World {
 
     public SplittableRandom random() {
         return random;
+    }
+
+    /** For checking that a shortcut changes nothing but the real time that a run takes. */
+    public void forgoShortcuts() {
+        takesShortcuts = false;
+    }
+
+    boolean takesShortcuts() {
+        return takesShortcuts;
     }
 
     public long untilPs() {

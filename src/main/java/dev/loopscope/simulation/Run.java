@@ -56,6 +56,12 @@ public final class Run {
         watcher.accept(Objects.requireNonNull(world));
     }
 
+    /** Makes the run execute every turn, call and await, and prove nothing endless. Call this before {@link #execute}. */
+    public Run withoutShortcuts() {
+        Objects.requireNonNull(world).forgoShortcuts();
+        return this;
+    }
+
     /** The calling thread needs a stack of {@link Simulator#STACK_BYTES}. */
     public Result execute() {
         try {

@@ -40,7 +40,7 @@ final class FunctionMeter extends AbstractBodyNode implements Catcher {
                 && home != Metered.current(this)) {
             return executeIn(home, frame);
         }
-        if (++calls == CALLS_BEFORE_LOOK) {
+        if (++calls == CALLS_BEFORE_LOOK && meter.takesShortcuts) {
             lookForShortcut();
         }
         return shortcut == null ? run(frame) : runWith(shortcut, frame);

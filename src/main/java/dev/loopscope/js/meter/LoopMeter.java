@@ -54,7 +54,7 @@ final class LoopMeter extends LoopNode {
         long nextLook = firstLook;
         try {
             while (turnOnce(frame)) {
-                if (++turns == nextLook && test != null) {
+                if (++turns == nextLook && test != null && meter.takesShortcuts) {
                     nextLook *= 2;
                     firstLook = Math.min(nextLook, LAST_FIRST_LOOK);
                     if (!new LoopShortcut(this, test, meter, frame).take()) {

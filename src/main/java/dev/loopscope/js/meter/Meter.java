@@ -39,6 +39,7 @@ public final class Meter {
 
     private @Nullable Supervisor supervisor;
     private final long maxSteps;
+    final boolean takesShortcuts;
     private double slowdown;
     private long basePs;
     private long workPs;
@@ -60,7 +61,8 @@ public final class Meter {
     private @Nullable Tracer tracer;
     private @Nullable Consumer<String> hostCalls;
 
-    public Meter(long startPs, double slowdown, long maxSteps, Supervisor supervisor) {
+    public Meter(long startPs, double slowdown, long maxSteps, boolean takesShortcuts, Supervisor supervisor) {
+        this.takesShortcuts = takesShortcuts;
         this.basePs = startPs;
         this.slowdown = slowdown;
         this.maxSteps = maxSteps;
