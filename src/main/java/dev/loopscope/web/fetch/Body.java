@@ -211,7 +211,7 @@ public abstract class Body extends HostObject {
         return result.promise();
     }
 
-    private JsValue parseJson(byte[] content) {
+    final JsValue parseJson(byte[] content) {
         if (!hasBody() && !fromElsewhere && GlobalScope.current().isBrowser()) {
             throw JsError.syntaxError("Unexpected end of input");
         }
