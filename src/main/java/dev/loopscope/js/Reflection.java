@@ -5,6 +5,7 @@ import com.oracle.truffle.js.builtins.json.JSONBuiltins;
 import com.oracle.truffle.js.runtime.JSRuntime;
 import com.oracle.truffle.js.runtime.Strings;
 import com.oracle.truffle.js.runtime.Symbol;
+import com.oracle.truffle.js.runtime.array.ScriptArray;
 import com.oracle.truffle.js.runtime.builtins.JSAbstractArray;
 import com.oracle.truffle.js.runtime.builtins.JSArrayBufferObject;
 import com.oracle.truffle.js.runtime.builtins.JSArrayBufferView;
@@ -78,7 +79,12 @@ public final class Reflection {
     /** The first index after a hole that the array has, or its length. */
     public static long indexAfter(JsValue array, long hole) {
         JSArrayObject elements = (JSArrayObject) array.raw;
-        long next = Math.min(length(array), elements.getArrayType().nextElementIndex(elements, hole));
+        ScriptArray storage = elements.getArrayType();
+        long next = hole;
+        // Several kinds of storage answer with the first or last index that they have room for, hole or not.
+        do {
+            next = Math.min(length(array), storage.nextElementIndex(elements, next));
+        } while (next < length(array) && !storage.hasElement(elements, next));
         for (Object key : elements.getShape().getKeyList()) {
             long index = key instanceof TruffleString && JSRuntime.isArrayIndex(key) ? JSRuntime.toUInt32(key) : -1;
             next = index > hole ? Math.min(next, index) : next;
