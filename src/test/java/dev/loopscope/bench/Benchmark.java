@@ -19,6 +19,9 @@ public final class Benchmark {
               cached [--seconds=10]       one scenario, repeated
               start                       the time to the first answer, and how the rate climbs
               heavy                       the cost cases, the lessons and two large searches
+              libraries [--runs=3]        npm libraries at work, beside Chromium; --only=REGEX picks some by name
+              large [--runs=3]            a billion turns and large pages, beside Chromium; --only=REGEX picks some
+                [--app=DIST --click=CSS]  also a built app, with one click
               growth                      each kind of size at 10,000 and 100,000
               interfaces                  each endpoint and form, on a small and a large program, and memory
               library                     the same from Java, with workers of its own
@@ -56,7 +59,7 @@ public final class Benchmark {
         if (argument.matches("[a-z]+")) {
             return USAGE.lines().anyMatch(line -> line.matches(" +" + argument + " .*")) && commands.add(argument);
         }
-        if (argument.matches("--(seconds|runs|warm-up|java)=.+")) {
+        if (argument.matches("--(seconds|runs|warm-up|java|only|app|click)=.+")) {
             int equals = argument.indexOf('=');
             options.put(argument.substring(2, equals), argument.substring(equals + 1));
             return true;
@@ -98,12 +101,18 @@ public final class Benchmark {
             case "cached" -> rates.cached(seconds("seconds", 10));
             case "start" -> rates.start();
             case "heavy" -> features.heavy();
+            case "libraries" -> Libraries.check(besideChromium(server));
+            case "large" -> Large.check(besideChromium(server), options.get("app"), options.get("click"));
             case "growth" -> new Growth(server).check();
             case "interfaces" -> Interfaces.overHttp(server);
             case "library" -> Interfaces.fromJava();
             case "replicas" -> Replicas.check(seconds("seconds", 20));
             default -> strain.kills(seconds("seconds", 60));
         };
+    }
+
+    private BesideChromium besideChromium(Server server) {
+        return new BesideChromium(server, number("runs", 3), options.getOrDefault("only", ".*"));
     }
 
     private Duration seconds(String name, int usual) {

@@ -7,7 +7,7 @@ import java.util.List;
 import tools.jackson.databind.JsonNode;
 
 /** Real Chromium or real Node. Each run gives the lines that the main thread printed. */
-interface RealEngine extends AutoCloseable {
+public interface RealEngine extends AutoCloseable {
 
     /** "Node v24.1.0". */
     String version();

@@ -63,7 +63,9 @@ final class Site implements AutoCloseable {
                     send(exchange, route.status(), route.headers(), Objects.requireNonNullElse(route.body(), ""));
                 }
             } else if (file != null) {
-                String type = path.endsWith(".json") ? "application/json" : "text/javascript";
+                String type = path.endsWith(".json")
+                        ? "application/json"
+                        : path.endsWith(".css") ? "text/css" : "text/javascript; charset=utf-8";
                 send(exchange, 200, Map.of("Content-Type", type), file);
             } else {
                 send(exchange, 404, Map.of(), "");
