@@ -40,11 +40,24 @@
   </properties>
 
   <dependencies>
-    <!-- The library. GraalJS comes without truffle-runtime: small runs are quicker interpreted. -->
+    <!-- The library. -->
     <dependency>
       <groupId>org.graalvm.js</groupId>
       <artifactId>js-language</artifactId>
       <version>${graaljs.version}</version>
+    </dependency>
+    <!-- Only workers on JDK 25 load these two, to compile heavy code. -->
+    <dependency>
+      <groupId>org.graalvm.truffle</groupId>
+      <artifactId>truffle-runtime</artifactId>
+      <version>${graaljs.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.graalvm.compiler</groupId>
+      <artifactId>compiler</artifactId>
+      <version>${graaljs.version}</version>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>org.jsoup</groupId>
@@ -191,7 +204,7 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <argLine>-Xmx1g -XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
+          <argLine>-Xmx1g -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Dtruffle.UseFallbackRuntime=true</argLine>
           <!-- GraalJS's own assertions are slow, and expect a realm for each polyglot context. -->
           <enableAssertions>false</enableAssertions>
         </configuration>

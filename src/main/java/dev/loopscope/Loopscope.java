@@ -10,6 +10,7 @@ import dev.loopscope.sandbox.Sandbox;
 import dev.loopscope.sandbox.SandboxSettings;
 import dev.loopscope.sandbox.SandboxStats;
 import dev.loopscope.sandbox.WorkerLostException;
+import dev.loopscope.sandbox.WorkerRuntime;
 import dev.loopscope.scenario.Budget;
 import dev.loopscope.scenario.Fields;
 import dev.loopscope.scenario.InvalidScenarioException;
@@ -158,6 +159,11 @@ public final class Loopscope implements AutoCloseable {
 
     public SandboxStats stats() {
         return sandbox.stats();
+    }
+
+    /** The Java that the workers run on, and whether they compile heavy code. */
+    public WorkerRuntime workerRuntime() {
+        return sandbox.workerRuntime();
     }
 
     /** Finishes the runs that are under way, and ends the workers. */

@@ -26,6 +26,7 @@ final class Pool {
     private static final int FRAME_SLACK_MB = 32;
 
     private final SandboxSettings settings;
+    private final WorkerCommand command;
     private final Workers workers;
     private final Lanes lanes;
     private final Memory memory;
@@ -36,9 +37,10 @@ final class Pool {
     private boolean draining;
     private boolean closed;
 
-    Pool(SandboxSettings settings, List<String> command) {
+    Pool(SandboxSettings settings, WorkerCommand command) {
         this.settings = settings;
-        this.workers = new Workers(settings, command);
+        this.command = command;
+        this.workers = new Workers(settings);
         this.lanes = new Lanes(settings);
         this.memory = new Memory(settings);
     }
@@ -116,6 +118,10 @@ final class Pool {
                 workers.isWarm() && !draining, workers.ready(), workers.restarts(), cacheHits, running, waiting);
     }
 
+    synchronized WorkerRuntime workerRuntime() {
+        return workers.runtime();
+    }
+
     private void event(Runnable change) {
         List<Runnable> effects;
         synchronized (this) {
@@ -150,7 +156,7 @@ final class Pool {
         if (!closed) {
             int maxFrameBytes =
                     (int) Math.min(Integer.MAX_VALUE, ((long) settings.maxResultMb() + FRAME_SLACK_MB) << 20);
-            workers.replenish(worker -> worker.listen(maxFrameBytes, this::heard, this::exited));
+            workers.replenish(worker -> worker.start(command, maxFrameBytes, this::heard, this::exited));
         }
     }
 
@@ -164,6 +170,8 @@ final class Pool {
                 // Until then it reports the progress of its warm-up, which only shows that it is alive.
                 if (frame.type() == Frame.Type.READY) {
                     workers.markReady(worker);
+                } else if (frame.type() == Frame.Type.FAILED) {
+                    worker.blame(frame.text());
                 }
             } else if (job == null) {
                 worker.kill();

@@ -8,7 +8,6 @@ import java.nio.ByteBuffer;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.time.Duration;
-import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 
@@ -22,7 +21,7 @@ public final class Sandbox implements AutoCloseable {
     private final Duration drainLimit;
     private volatile boolean closed;
 
-    private Sandbox(SandboxSettings settings, List<String> command) {
+    private Sandbox(SandboxSettings settings, WorkerCommand command) {
         pool = new Pool(settings, command);
         drainLimit = settings.timeLimit().plus(DRAIN_GRACE);
     }
@@ -33,7 +32,7 @@ public final class Sandbox implements AutoCloseable {
     }
 
     static Sandbox start(SandboxSettings settings, String mainClass) {
-        Sandbox sandbox = new Sandbox(settings, WorkerCommand.of(settings, mainClass));
+        Sandbox sandbox = new Sandbox(settings, new WorkerCommand(settings, mainClass));
         Thread supervisor = new Thread(sandbox::supervise, "loopscope-supervisor");
         supervisor.setDaemon(true);
         supervisor.start();
@@ -52,6 +51,10 @@ public final class Sandbox implements AutoCloseable {
 
     public SandboxStats stats() {
         return pool.stats();
+    }
+
+    public WorkerRuntime workerRuntime() {
+        return pool.workerRuntime();
     }
 
     /** Lets the requests that were accepted finish, for as long as one run may take, and then ends the workers. */

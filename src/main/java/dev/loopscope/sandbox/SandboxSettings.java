@@ -1,6 +1,7 @@
 package dev.loopscope.sandbox;
 
 import dev.loopscope.scenario.Limits;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 
@@ -20,6 +21,8 @@ public final class SandboxSettings {
     private Duration timeLimit = Duration.ofSeconds(20);
     private int queueCapacity = 400;
     private Duration queueTimeout = Duration.ofSeconds(90);
+    private String javaHome = "";
+    private boolean compile = false;
     private int workerHeapMb = 512;
     private List<String> workerJvmOptions = List.of();
     private int maxResultMb = 32;
@@ -107,6 +110,28 @@ public final class SandboxSettings {
     public void setQueueTimeout(Duration queueTimeout) {
         atLeast(1, queueTimeout.toMillis(), "queue-timeout");
         this.queueTimeout = queueTimeout;
+    }
+
+    /** The folder of the JDK for workers. When empty, they use a JDK 25 beside this JVM's if there is one. */
+    public String javaHome() {
+        return javaHome;
+    }
+
+    public void setJavaHome(String javaHome) {
+        if (!javaHome.isEmpty() && Jdk.at(Path.of(javaHome)).isEmpty()) {
+            throw new IllegalArgumentException("loopscope.sandbox.java-home must be the folder of a JDK, 17 or later, "
+                    + "with bin/java and the file \"release\" in it. " + javaHome + " is not.");
+        }
+        this.javaHome = javaHome;
+    }
+
+    /** Whether heavy code is compiled when the workers' JDK allows it. */
+    public boolean compile() {
+        return compile;
+    }
+
+    public void setCompile(boolean compile) {
+        this.compile = compile;
     }
 
     /** The heap of one worker. */

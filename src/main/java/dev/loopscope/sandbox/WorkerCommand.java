@@ -1,6 +1,8 @@
 package dev.loopscope.sandbox;
 
+import dev.loopscope.protocol.WorkerFolder;
 import java.io.File;
+import java.io.IOException;
 import java.net.URISyntaxException;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -10,8 +12,9 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** The command line of a worker: this JVM's java and class path, so nothing is unpacked or installed. */
+/** The command line of a worker. It has this JVM's class path, so nothing needs installing. */
 final class WorkerCommand {
     static final String MAIN_CLASS = "dev.loopscope.worker.WorkerMain";
 
@@ -44,18 +47,40 @@ final class WorkerCommand {
             "-Duser.timezone=UTC",
             "-Duser.language=en",
             "-Duser.country=US",
-            // Truffle's native helper is for virtual threads, and would need a writable home folder.
+            // The interpreter does without Truffle's native helper, which needs a writable folder.
             "-Dpolyglotimpl.AttachLibraryFailureAction=ignore",
             "--enable-native-access=ALL-UNNAMED");
 
-    private WorkerCommand() {}
+    private static final List<String> COMPILER_OPTIONS = List.of(
+            "-XX:+UnlockExperimentalVMOptions",
+            "-XX:+EnableJVMCI",
+            // An idle compiler would drop the graphs that it has parsed, and go cold.
+            "-Dpolyglot.engine.CompilerIdleDelay=0");
 
-    static List<String> of(SandboxSettings settings, String mainClass) {
+    private final SandboxSettings settings;
+    private final String mainClass;
+
+    WorkerCommand(SandboxSettings settings, String mainClass) {
+        this.settings = settings;
+        this.mainClass = mainClass;
+    }
+
+    /** @param folder the worker's own if it is to have the compiler, and otherwise null */
+    List<String> of(Launch launch, @Nullable Path folder) throws IOException {
         List<String> command = new ArrayList<>();
-        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.add(launch.jdk().java().toString());
         command.addAll(JVM_OPTIONS);
-        if (Runtime.version().feature() >= 24) {
+        if (launch.jdk().feature() >= 24) {
             command.add("--sun-misc-unsafe-memory-access=allow");
+        }
+        if (folder == null) {
+            command.add("-Dtruffle.UseFallbackRuntime=true");
+        } else {
+            command.addAll(COMPILER_OPTIONS);
+            command.addAll(CompilerJars.jvmOptions(folder));
+            // The compiler needs Truffle's native helper, which would otherwise be unpacked in the home folder.
+            command.add("-Dpolyglot.engine.userResourceCache=" + folder);
+            command.add("-D" + WorkerFolder.PROPERTY + "=" + folder);
         }
         // Heap that is never touched costs nothing, and growing into it takes no full collection.
         command.add("-Xms" + Math.min(settings.workerHeapMb() / 2, MAX_INITIAL_HEAP_MB) + "m");
@@ -100,7 +125,7 @@ final class WorkerCommand {
         return entries;
     }
 
-    private static String pathOf(URL url) {
+    static String pathOf(URL url) {
         try {
             return Path.of(url.toURI()).toString();
         } catch (URISyntaxException e) {

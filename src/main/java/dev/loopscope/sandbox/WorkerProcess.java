@@ -1,23 +1,29 @@
 package dev.loopscope.sandbox;
 
 import dev.loopscope.protocol.Frame;
+import dev.loopscope.protocol.WorkerFolder;
 import java.io.DataInputStream;
 import java.io.EOFException;
 import java.io.File;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.lang.System.Logger.Level;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** One worker JVM, and the thread that listens to it. The pool's lock guards the fields that change. */
+/** One worker JVM, and the thread that starts it and listens to it. The pool's lock guards the fields that change. */
 final class WorkerProcess {
     private static final System.Logger LOG = System.getLogger(WorkerProcess.class.getName());
 
-    private final Process process;
+    final Launch launch;
     final long startNanos = System.nanoTime();
     boolean isReady;
     long answers;
@@ -28,42 +34,49 @@ final class WorkerProcess {
     /** The rest of its round, which it will run after {@link #job}. */
     final Deque<Job> followers = new ArrayDeque<>();
 
-    WorkerProcess(List<String> command) throws IOException {
-        ProcessBuilder builder = new ProcessBuilder(command)
-                .directory(new File(System.getProperty("java.io.tmpdir")))
-                .redirectError(ProcessBuilder.Redirect.INHERIT);
-        // The service's keys and passwords are in its environment.
-        builder.environment().clear();
-        process = builder.start();
+    private final CompletableFuture<@Nullable Void> gone = new CompletableFuture<>();
+    private volatile @Nullable Process process;
+    private volatile boolean isKilled;
+    private volatile @Nullable String whyItEnded;
+
+    WorkerProcess(Launch launch) {
+        this.launch = launch;
     }
 
-    void listen(int maxFrameBytes, BiConsumer<WorkerProcess, Frame> onFrame, Consumer<WorkerProcess> onExit) {
-        Runnable listen = () -> {
-            try (DataInputStream in = new DataInputStream(process.getInputStream())) {
-                while (true) {
-                    onFrame.accept(this, Frame.readFrom(in, maxFrameBytes));
-                }
-            } catch (EOFException e) {
-                LOG.log(Level.DEBUG, "Worker {0,number,#} has exited", process.pid());
+    /** Returns at once, since a start may have jars to copy. */
+    void start(
+            WorkerCommand command,
+            int maxFrameBytes,
+            BiConsumer<WorkerProcess, Frame> onFrame,
+            Consumer<WorkerProcess> onExit) {
+        Runnable life = () -> {
+            Path folder = null;
+            try {
+                folder = launch.compiles() ? Files.createTempDirectory("loopscope-worker-") : null;
+                listen(spawn(command.of(launch, folder)), maxFrameBytes, onFrame);
             } catch (IOException e) {
-                LOG.log(Level.WARNING, "Worker {0,number,#} is unreadable: {1}", process.pid(), e.getMessage());
+                blame(e.toString());
             } finally {
-                kill();
                 onExit.accept(this);
+                if (folder != null) {
+                    WorkerFolder.delete(folder.toFile());
+                }
+                gone.complete(null);
             }
         };
-        Thread thread = new Thread(listen, "loopscope-worker-" + process.pid());
+        Thread thread = new Thread(life, "loopscope-worker");
         thread.setDaemon(true);
         thread.start();
     }
 
     /** Never call this under the pool's lock: a big frame blocks until the worker reads it. */
     synchronized void send(List<Frame> frames) {
+        OutputStream out = Objects.requireNonNull(process).getOutputStream();
         try {
             for (int i = 0; i < frames.size(); i++) {
-                (i == frames.size() - 1 ? frames.get(i).asLast() : frames.get(i)).writeTo(process.getOutputStream());
+                (i == frames.size() - 1 ? frames.get(i).asLast() : frames.get(i)).writeTo(out);
             }
-            process.getOutputStream().flush();
+            out.flush();
         } catch (IOException e) {
             // The listener reports the exit, and the job is retried from there.
             kill();
@@ -76,12 +89,58 @@ final class WorkerProcess {
         next.sinceNanos = System.nanoTime();
     }
 
+    /** Keeps the first reason given for its end. */
+    void blame(String why) {
+        if (whyItEnded == null) {
+            whyItEnded = why;
+        }
+    }
+
+    String whyItEnded() {
+        return String.valueOf(whyItEnded);
+    }
+
     void kill() {
-        // Process.destroyForcibly would also close the streams, and wait for a blocked writer to let go of them.
-        process.toHandle().destroyForcibly();
+        isKilled = true;
+        Process started = process;
+        if (started != null) {
+            // Process.destroyForcibly would also close the streams, and wait for a blocked writer to let go of them.
+            started.toHandle().destroyForcibly();
+        }
     }
 
     void awaitExit() {
-        process.onExit().join();
+        gone.join();
+    }
+
+    private Process spawn(List<String> command) throws IOException {
+        ProcessBuilder builder = new ProcessBuilder(command)
+                .directory(new File(System.getProperty("java.io.tmpdir")))
+                .redirectError(ProcessBuilder.Redirect.INHERIT);
+        // The service's keys and passwords are in its environment.
+        builder.environment().clear();
+        Process started = builder.start();
+        process = started;
+        if (isKilled) {
+            kill();
+        }
+        return started;
+    }
+
+    private void listen(Process started, int maxFrameBytes, BiConsumer<WorkerProcess, Frame> onFrame) {
+        Thread.currentThread().setName("loopscope-worker-" + started.pid());
+        try (DataInputStream in = new DataInputStream(started.getInputStream())) {
+            while (true) {
+                onFrame.accept(this, Frame.readFrom(in, maxFrameBytes));
+            }
+        } catch (EOFException e) {
+            LOG.log(Level.DEBUG, "Worker {0,number,#} has exited", started.pid());
+        } catch (IOException e) {
+            LOG.log(Level.WARNING, "Worker {0,number,#} is unreadable: {1}", started.pid(), e.getMessage());
+        } finally {
+            kill();
+            blame("it exited with status " + started.onExit().join().exitValue()
+                    + ", and its own words are on standard error.");
+        }
     }
 }

@@ -1,6 +1,5 @@
 package dev.loopscope.sandbox;
 
-import java.io.IOException;
 import java.lang.System.Logger.Level;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,7 +15,7 @@ final class Workers {
     private static final int FAILED_STARTS_WHEN_BROKEN = 3;
 
     private final SandboxSettings settings;
-    private final List<String> command;
+    private final Launches launches;
     private final List<WorkerProcess> all = new ArrayList<>();
     private int ready;
     private boolean wasWarm;
@@ -24,27 +23,24 @@ final class Workers {
     private int failedStarts;
     private long nextStartNanos = System.nanoTime();
 
-    Workers(SandboxSettings settings, List<String> command) {
+    Workers(SandboxSettings settings) {
         this.settings = settings;
-        this.command = command;
+        this.launches = new Launches(settings, Jdk.ofThisJvm(), settings.compile());
     }
 
     /** Starts missing workers: a few at a time, so that the first is ready soon and the running ones keep their cores. */
     void replenish(Consumer<WorkerProcess> onStart) {
         for (WorkerProcess worker : all) {
             if (!worker.isReady && System.nanoTime() - worker.startNanos > START_LIMIT_NANOS) {
+                worker.blame("it was not ready in time.");
                 worker.kill();
             }
         }
         int wanted = Math.min(settings.workers(), ready + Math.max(1, settings.quickWorkers() / 2));
         while (all.size() < wanted && System.nanoTime() - nextStartNanos >= 0) {
-            try {
-                WorkerProcess worker = new WorkerProcess(command);
-                all.add(worker);
-                onStart.accept(worker);
-            } catch (IOException e) {
-                failedToStart(String.valueOf(e.getMessage()));
-            }
+            WorkerProcess worker = new WorkerProcess(launches.current());
+            all.add(worker);
+            onStart.accept(worker);
         }
     }
 
@@ -52,6 +48,10 @@ final class Workers {
         worker.isReady = true;
         ready++;
         failedStarts = 0;
+        launches.succeeded();
+        if (!wasWarm) {
+            LOG.log(Level.INFO, launches.describe());
+        }
         wasWarm = true;
     }
 
@@ -63,7 +63,7 @@ final class Workers {
         if (worker.isReady) {
             ready--;
         } else {
-            failedToStart("it exited; its own words are on standard error");
+            failedToStart(worker);
         }
     }
 
@@ -95,6 +95,10 @@ final class Workers {
         return removed;
     }
 
+    WorkerRuntime runtime() {
+        return launches.runtime();
+    }
+
     int ready() {
         return ready;
     }
@@ -112,9 +116,9 @@ final class Workers {
         return wasWarm && !isBroken();
     }
 
-    private void failedToStart(String why) {
-        failedStarts++;
+    private void failedToStart(WorkerProcess worker) {
         nextStartNanos = System.nanoTime() + PAUSE_AFTER_FAILED_START_NANOS;
-        LOG.log(Level.WARNING, "A worker JVM did not start: {0}", why);
+        LOG.log(Level.WARNING, "A worker JVM did not start: {0}", worker.whyItEnded());
+        failedStarts = launches.failed(worker.launch, worker.whyItEnded()) ? 0 : failedStarts + 1;
     }
 }

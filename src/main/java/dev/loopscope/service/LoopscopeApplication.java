@@ -1,9 +1,13 @@
 package dev.loopscope.service;
 
 import dev.loopscope.Loopscope;
+import dev.loopscope.sandbox.WorkerRuntime;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import org.springframework.boot.SpringApplication;
+import org.springframework.boot.actuate.info.InfoContributor;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.boot.context.properties.ConfigurationPropertiesScan;
 import org.springframework.boot.health.contributor.Health;
@@ -60,5 +64,20 @@ public class LoopscopeApplication {
     @Bean
     HealthIndicator workersHealthIndicator(Loopscope loopscope) {
         return () -> (loopscope.stats().isWarm() ? Health.up() : Health.outOfService()).build();
+    }
+
+    @Bean
+    InfoContributor workersInfoContributor(Loopscope loopscope) {
+        return info -> {
+            WorkerRuntime runtime = loopscope.workerRuntime();
+            Map<String, Object> workers = new LinkedHashMap<>();
+            workers.put("javaVersion", runtime.javaVersion());
+            workers.put("javaHome", runtime.javaHome());
+            workers.put("heavyCode", runtime.compiles() ? "compiled" : "interpreted");
+            if (runtime.whyInterpreted() != null) {
+                workers.put("reason", runtime.whyInterpreted());
+            }
+            info.withDetail("workers", workers);
+        };
     }
 }

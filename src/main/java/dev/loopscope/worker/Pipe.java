@@ -1,18 +1,24 @@
 package dev.loopscope.worker;
 
 import dev.loopscope.protocol.Frame;
+import dev.loopscope.protocol.WorkerFolder;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
+import java.io.File;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Queue;
+import org.jspecify.annotations.Nullable;
 
 /** A worker's end of its pipe to the sandbox. The worker exits when that breaks. One thread uses it at a time. */
 final class Pipe {
+    /** Only a worker that is meant to have the compiler has one. */
+    static final @Nullable String FOLDER = System.getProperty(WorkerFolder.PROPERTY);
+
     private static final int MAX_REQUEST_BYTES = 1 << 28;
     private static final int BUFFER_BYTES = 1 << 16;
 
@@ -23,6 +29,8 @@ final class Pipe {
     /** Whatever else prints goes to standard error from now on. */
     Pipe() {
         System.setOut(System.err);
+        // Ctrl-C ends the sandbox and its workers at once.
+        Runtime.getRuntime().addShutdownHook(new Thread(Pipe::deleteFolder));
     }
 
     /** Waits for a round of requests, passing over any STOP that came too late. */
@@ -75,8 +83,18 @@ final class Pipe {
         }
     }
 
+    private static void deleteFolder() {
+        if (FOLDER != null) {
+            WorkerFolder.delete(new File(FOLDER));
+        }
+    }
+
     private static AssertionError exit() {
-        Runtime.getRuntime().halt(0);
+        try {
+            deleteFolder();
+        } finally {
+            Runtime.getRuntime().halt(0);
+        }
         return new AssertionError("halt returned");
     }
 }

@@ -26,7 +26,7 @@ final class WorkerLoop {
     private static final long STOP_GRACE_NANOS = TimeUnit.MILLISECONDS.toNanos(1_000);
     private static final int IDLE_TICKS_BEFORE_SLEEP = 100;
 
-    private final Pipe pipe = new Pipe();
+    private final Pipe pipe;
     private final Queue<Frame> unbegun = new ArrayDeque<>();
     private final Function<Frame, Work> begin;
     private final Answers answers;
@@ -48,8 +48,9 @@ final class WorkerLoop {
         long stopNanos;
     }
 
-    /** A loop on the standard streams, for the calling thread. */
-    WorkerLoop(Function<Frame, Work> begin, int maxAnswerMb) {
+    /** A loop for the calling thread. */
+    WorkerLoop(Pipe pipe, Function<Frame, Work> begin, int maxAnswerMb) {
+        this.pipe = pipe;
         this.begin = begin;
         this.answers = new Answers(maxAnswerMb);
     }
@@ -65,7 +66,12 @@ final class WorkerLoop {
     void serve(List<Frame> warmUp) {
         watchdog.setDaemon(true);
         watchdog.start();
-        warmUp.forEach(this::answer);
+        for (Frame request : warmUp) {
+            Frame answer = answer(request);
+            if (answer.type() == Frame.Type.FAILED) {
+                pipe.send(answer.asLast());
+            }
+        }
         pipe.send(Frame.ready());
         while (true) {
             pipe.receiveRound(unbegun);

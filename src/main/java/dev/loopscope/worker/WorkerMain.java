@@ -1,5 +1,6 @@
 package dev.loopscope.worker;
 
+import dev.loopscope.js.TruffleRuntimes;
 import dev.loopscope.protocol.Frame;
 import dev.loopscope.protocol.Json;
 import dev.loopscope.scenario.Fields;
@@ -15,8 +16,13 @@ public final class WorkerMain {
     public static void main(String[] args) {
         int maxAnswerMb = Integer.parseInt(args[0]);
         Runnable work = () -> {
+            Pipe pipe = new Pipe();
+            String whyInterpreted = TruffleRuntimes.whyInterpreted();
+            if (Pipe.FOLDER != null && whyInterpreted != null) {
+                pipe.send(Frame.failed(whyInterpreted).asLast());
+            }
             Simulator simulator = new Simulator();
-            new WorkerLoop(request -> begin(simulator, request), maxAnswerMb).serve(WarmUp.requests());
+            new WorkerLoop(pipe, request -> begin(simulator, request), maxAnswerMb).serve(WarmUp.requests());
         };
         Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> WorkerLoop.crash(failure));
         new Thread(null, work, "work", Simulator.STACK_BYTES).start();

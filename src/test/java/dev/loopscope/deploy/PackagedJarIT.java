@@ -60,7 +60,10 @@ class PackagedJarIT {
     void anotherJdkGivesTheSameBytes() throws IOException {
         String otherJava = System.getProperty("loopscope.test.otherJava", "");
         assumeFalse(otherJava.isEmpty(), "-Dloopscope.test.otherJava=PATH runs this");
-        try (Server other = Servers.loopscope(otherJava, List.of("loopscope.sandbox.quick-workers=1"));
+        // The usual service's workers take a JDK 25 where there is one.
+        List<String> properties = List.of(
+                "loopscope.sandbox.quick-workers=1", "loopscope.sandbox.java-home=" + System.getProperty("java.home"));
+        try (Server other = Servers.loopscope(otherJava, properties);
                 Http there = other.connect();
                 Http here = TestService.usual().connect()) {
             for (String scenario : Cases.scenarios("core", "console", "timing", "node")) {

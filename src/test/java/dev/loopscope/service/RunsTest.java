@@ -10,6 +10,7 @@ import dev.loopscope.rig.Http;
 import dev.loopscope.rig.Http.Answer;
 import dev.loopscope.rig.Mutations;
 import dev.loopscope.rig.TestService;
+import dev.loopscope.sandbox.WorkerRuntime;
 import java.io.IOException;
 import java.util.Random;
 import java.util.stream.Collectors;
@@ -46,6 +47,15 @@ class RunsTest {
         assertThat(http.post(RUNS + "?seed=1", "\uFEFF" + body, "Content-Type: " + label)
                         .body())
                 .isEqualTo(clean.body());
+    }
+
+    @Test
+    void tellsWhatTheWorkersRunOn() {
+        WorkerRuntime runtime = TestService.workers().workerRuntime();
+        Answer info = http.get("/actuator/info");
+
+        assertThat(info.text("/workers/javaHome")).isEqualTo(runtime.javaHome());
+        assertThat(info.text("/workers/heavyCode")).isEqualTo(runtime.compiles() ? "compiled" : "interpreted");
     }
 
     @Test

@@ -45,6 +45,7 @@ public final class ScriptedWorker implements Work {
 
     public static void main(String[] args) {
         new WorkerLoop(
+                        new Pipe(),
                         request -> new ScriptedWorker(Json.MAPPER.readValue(request.json(), Order.class)),
                         Integer.parseInt(args[0]))
                 .serve(List.of());
