@@ -31,7 +31,7 @@ final class AtomicSwap extends AbstractBodyNode {
         Object[] arguments = frame.getArguments();
         boolean unchanged = JSArguments.getUserArgument(arguments, 0) instanceof JSTypedArrayObject view
                 && JSArguments.getUserArgumentCount(arguments) > 1
-                && JSArguments.getUserArgument(arguments, 1) instanceof Integer index
+                && JSArguments.getUserArgument(arguments, 1) instanceof Number index
                 && JSRuntime.isSameValue(before, JSObject.get(view, index.longValue()));
         meter.note(unchanged ? Effect.NONE : Effect.CHANGES);
         return before;

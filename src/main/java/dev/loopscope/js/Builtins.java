@@ -68,7 +68,9 @@ final class Builtins {
             if (COMPILERS.contains(name())) {
                 return uncached(function, construct, newTarget);
             }
-            JSBuiltinNode body = JSBuiltinNode.createBuiltin(function.getContext(), builtin, construct, newTarget);
+            JSBuiltinNode body = name().equals(MathPow.NAME)
+                    ? new MathPow(function.getContext(), builtin)
+                    : JSBuiltinNode.createBuiltin(function.getContext(), builtin, construct, newTarget);
             if (ERRORS.contains(name())) {
                 return root(function, new ErrorMeter(body));
             }

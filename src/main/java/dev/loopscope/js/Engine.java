@@ -58,6 +58,7 @@ public final class Engine {
     private final RealmTemplate template;
     private @Nullable RealmTemplate olderTemplate;
     final JSContext context;
+    final SharedAssumptions assumptions;
     final CallTarget performThen;
     final Map<String, JSFunctionData> plainFunctions = new HashMap<>();
     final Map<String, JSFunctionData> plainConstructors = new HashMap<>();
@@ -77,7 +78,9 @@ public final class Engine {
         Modules.install(context);
         Stacks.install(context);
         performThen = Deferred.thenTarget(context);
-        template = new RealmTemplate(new GraalRealm(context, env));
+        GraalRealm original = new GraalRealm(context, env);
+        template = new RealmTemplate(original);
+        assumptions = new SharedAssumptions(original);
         leave(first);
     }
 
@@ -100,6 +103,16 @@ public final class Engine {
         keptTree = null;
         context.getSymbolRegistry().clear();
         context.clearSymbolInvertedMaps();
+    }
+
+    /** False once a run has broken an assumption that all realms share. The next run then needs a new engine. */
+    public boolean isReusable() {
+        return assumptions.areIntact();
+    }
+
+    /** Frees its memory now, which would otherwise count against later runs. No thread may be seated. */
+    public void discard() {
+        polyglot.close();
     }
 
     GraalRealm newRealm(Realm owner) {

@@ -25,6 +25,7 @@ final class Internals {
     static final Field PROMISE_QUEUE = field(JSAgent.class, "promiseJobsQueue");
     static final Field NODE_FACTORY = field(JSContext.class, "nodeFactory");
     static final Field BUILTINS = field(JSContext.class, "builtinFunctionDataMap");
+    static final Field NO_REJECTION_TRACKER = field(JSContext.class, "promiseRejectionTrackerNotUsedAssumption");
     static final Field FRAME_SECTION = field(GraalJSException.JSStackTraceElement.class, "sourceSection");
     static final Field FRAME_RECEIVER_SECTION =
             field(GraalJSException.JSStackTraceElement.class, "targetSourceSection");

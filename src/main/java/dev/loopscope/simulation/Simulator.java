@@ -9,13 +9,18 @@ public final class Simulator {
     /** The stack that a thread needs to execute a run. */
     public static final long STACK_BYTES = Engine.STACK_BYTES;
 
-    private final Engine engine = new Engine();
+    private Engine engine = new Engine();
 
     public Run prepare(Scenario scenario) {
         return prepare(scenario, Chooser.following(scenario.schedule()));
     }
 
+    /** Execute the run before preparing the next, since a run can leave the engine unfit for another. */
     public Run prepare(Scenario scenario, Chooser chooser) {
+        if (!engine.isReusable()) {
+            engine.discard();
+            engine = new Engine();
+        }
         return new Run(engine, scenario, chooser);
     }
 }

@@ -81,10 +81,12 @@ public final class BuiltinMeter extends AbstractBodyNode {
 
     private static long searched(Object[] arguments, Object result) {
         long size = sizeOf(JSArguments.getThisObject(arguments));
-        long from = JSArguments.getUserArgumentCount(arguments) > 1
-                        && JSArguments.getUserArgument(arguments, 1) instanceof Integer index
-                ? index
+        // Whether a whole number comes as an Integer or a Double depends on earlier runs.
+        long given = JSArguments.getUserArgumentCount(arguments) > 1
+                        && JSArguments.getUserArgument(arguments, 1) instanceof Number index
+                ? index.intValue()
                 : 0;
+        long from = given < 0 ? Math.max(0, size + given) : Math.min(given, size);
         if (result instanceof Number found && found.longValue() >= 0) {
             return Math.abs(found.longValue() - from);
         }
