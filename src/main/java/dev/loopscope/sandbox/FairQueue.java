@@ -5,18 +5,30 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
 
-/** The jobs that wait in one lane. Clients take turns, so a flood from one delays another by one job. */
+/** A bounded queue of jobs. Clients take turns, so a flood from one delays another by one job. */
 final class FairQueue {
+    private static final long MAX_BYTES = 64L << 20;
+
+    private final int capacity;
     private final Map<String, ArrayDeque<Job>> byClient = new LinkedHashMap<>();
     private int size;
     private long bytes;
 
-    void add(Job job) {
+    FairQueue(int capacity) {
+        this.capacity = capacity;
+    }
+
+    /** Returns the jobs that no longer fit: the newest of whoever has the most here. */
+    List<Job> add(Job job) {
         job.sinceNanos = System.nanoTime();
         byClient.computeIfAbsent(job.client.id(), id -> new ArrayDeque<>()).add(job);
         count(job, 1);
+        List<Job> shed = new ArrayList<>(0);
+        while (size > capacity || (size > 1 && bytes > MAX_BYTES)) {
+            shed.add(takeFromGreediest());
+        }
+        return shed;
     }
 
     /** Returns a job that was taken but not begun to the head of its client's line. */
@@ -42,38 +54,43 @@ final class FairQueue {
         return job;
     }
 
-    /** Takes the newest job of the client that has the most waiting. The queue must not be empty. */
-    Job takeFromGreediest() {
+    private Job takeFromGreediest() {
         ArrayDeque<Job> longest = new ArrayDeque<>();
         for (ArrayDeque<Job> jobs : byClient.values()) {
             if (jobs.size() >= longest.size()) {
                 longest = jobs;
             }
         }
-        Job job = longest.removeLast();
-        if (longest.isEmpty()) {
-            byClient.remove(job.client.id());
-        }
-        count(job, -1);
+        Job job = longest.getLast();
+        remove(job);
         return job;
     }
 
-    List<Job> takeAll(Predicate<Job> condition) {
-        List<Job> taken = new ArrayList<>();
-        for (ArrayDeque<Job> jobs : byClient.values()) {
-            jobs.removeIf(job -> condition.test(job) && taken.add(job));
+    /** Does nothing if the job is not here. */
+    void remove(Job job) {
+        ArrayDeque<Job> jobs = byClient.get(job.client.id());
+        if (jobs != null && jobs.remove(job)) {
+            count(job, -1);
+            if (jobs.isEmpty()) {
+                byClient.remove(job.client.id());
+            }
         }
-        byClient.values().removeIf(ArrayDeque::isEmpty);
-        taken.forEach(job -> count(job, -1));
-        return taken;
+    }
+
+    /** A copy. */
+    List<Job> all() {
+        List<Job> all = new ArrayList<>(size);
+        byClient.values().forEach(all::addAll);
+        return all;
     }
 
     int size() {
         return size;
     }
 
-    long bytes() {
-        return bytes;
+    int sizeFor(Client client) {
+        ArrayDeque<Job> jobs = byClient.get(client.id());
+        return jobs == null ? 0 : jobs.size();
     }
 
     private void count(Job job, int change) {

@@ -7,29 +7,40 @@ import java.util.List;
 
 /** One distinct request and everyone who waits for it. The pool's lock guards it. */
 final class Job {
-    /** Why a worker was told to stop a job. */
-    enum Stop {
-        NOT_ASKED,
-        OUTGREW_LANE,
-        OUT_OF_TIME,
-        UNWANTED
-    }
+    /** The level of a job that ignored a stop. Stopping it again would cost another worker. */
+    static final int UNSTOPPABLE = Integer.MAX_VALUE;
 
     final ByteBuffer key;
     final Frame request;
     final Client client;
     final List<Ticket> tickets = new ArrayList<>(1);
-    Lane lane = Lane.QUICK;
-    Stop stop = Stop.NOT_ASKED;
+
+    /** How many slices its longest attempt has outlasted: the quick one, the medium one, and then ever longer ones. */
+    int level;
+
+    boolean isRunning;
     int workersLost;
 
-    /** When it joined its queue, or when its worker started on it. */
+    /** When it last began to wait, or to run. */
     long sinceNanos;
 
     Job(ByteBuffer key, Frame request, Client client) {
         this.key = key;
         this.request = request;
         this.client = client;
+    }
+
+    boolean isHeavy() {
+        return level > 0;
+    }
+
+    Lane lane() {
+        return level == 0 ? Lane.QUICK : level == 1 ? Lane.MEDIUM : Lane.SLOW;
+    }
+
+    void setRunning(boolean running) {
+        isRunning = running;
+        sinceNanos = System.nanoTime();
     }
 
     boolean isWanted() {
@@ -39,7 +50,7 @@ final class Job {
 
     /** One that was there when a worker died goes alone, so that only the culprit is blamed again. */
     boolean mayShareRound() {
-        return lane == Lane.QUICK && workersLost == 0;
+        return workersLost == 0;
     }
 
     long ageNanos() {

@@ -1,12 +1,10 @@
 package dev.loopscope.sandbox;
 
-/** How heavy a request has shown itself to be. Each lane has workers that the heavier ones cannot take. */
+/** How heavy a request has shown itself to be. */
 public enum Lane {
     QUICK,
+    /** It has outlasted the quick slice. */
     MEDIUM,
-    SLOW;
-
-    Lane heavier() {
-        return this == QUICK ? MEDIUM : SLOW;
-    }
+    /** It has outlasted the medium slice. */
+    SLOW
 }

@@ -13,7 +13,7 @@ final class Memory {
     private static final long CHEAP_NANOS = Duration.ofMillis(10).toNanos();
 
     private final Cache<ByteBuffer, Reply> answers;
-    private final Cache<ByteBuffer, Boolean> slowRequests = lately(Duration.ofMinutes(10));
+    private final Cache<ByteBuffer, Integer> slowRequests = lately(Duration.ofMinutes(10));
     private final Cache<String, Boolean> slowPeople = lately(Duration.ofSeconds(30));
 
     private final long[] seenOnce = new long[1 << 14];
@@ -48,21 +48,22 @@ final class Memory {
     }
 
     void markSlow(Job job) {
-        slowRequests.put(job.key, true);
+        slowRequests.put(job.key, job.level);
         if (job.client.isOnePerson()) {
             slowPeople.put(job.client.id(), true);
         }
     }
 
-    /** Keeps what is likely to be heavy, and so to cost a worker, away from the quick lane's warm ones. */
-    Lane firstLane(Job job) {
-        if (slowRequests.getIfPresent(job.key) != null) {
-            return Lane.SLOW;
+    /** Keeps what is likely to be heavy, and so to cost a worker, away from the warm quick ones. */
+    int firstLevel(Job job) {
+        Integer reached = slowRequests.getIfPresent(job.key);
+        if (reached != null) {
+            return reached;
         }
-        return job.client.isOnePerson() && slowPeople.getIfPresent(job.client.id()) != null ? Lane.MEDIUM : Lane.QUICK;
+        return job.client.isOnePerson() && slowPeople.getIfPresent(job.client.id()) != null ? 1 : 0;
     }
 
-    private static <K> Cache<K, Boolean> lately(Duration kept) {
+    private static <K, V> Cache<K, V> lately(Duration kept) {
         return Caffeine.newBuilder()
                 .executor(Runnable::run)
                 .maximumSize(MAX_REMEMBERED)

@@ -2,6 +2,7 @@ package dev.loopscope.sandbox;
 
 import dev.loopscope.protocol.Frame;
 import dev.loopscope.protocol.Frame.Ending;
+import dev.loopscope.sandbox.WorkerProcess.State;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -10,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Takes each job from its queue to its answer, through whatever happens to workers on the way.
@@ -22,13 +24,18 @@ final class Pool {
     private static final int MAX_ATTEMPTS = 3;
     private static final long KILL_GRACE_NANOS = TimeUnit.SECONDS.toNanos(5);
 
+    private static final String WRECKED = "The run took down its worker " + MAX_ATTEMPTS
+            + " times, most likely for lack " + "of memory. The operator can raise loopscope.sandbox.worker-heap-mb.";
+
     /** An answer that had to be cut short may pass a small result limit by this much. */
     private static final int FRAME_SLACK_MB = 32;
 
     private final SandboxSettings settings;
     private final WorkerCommand command;
     private final Workers workers;
-    private final Lanes lanes;
+    private final SmallJobs small;
+    private final HeavyJobs heavy;
+    private final Rehearsal rehearsal;
     private final Memory memory;
     private final Map<ByteBuffer, Job> unanswered = new HashMap<>();
     private final List<Runnable> sends = new ArrayList<>();
@@ -41,7 +48,9 @@ final class Pool {
         this.settings = settings;
         this.command = command;
         this.workers = new Workers(settings);
-        this.lanes = new Lanes(settings);
+        this.small = new SmallJobs(settings);
+        this.heavy = new HeavyJobs(settings);
+        this.rehearsal = new Rehearsal(settings);
         this.memory = new Memory(settings);
     }
 
@@ -56,7 +65,7 @@ final class Pool {
                 ticket.reply.complete(cached);
             } else if (same == null) {
                 job.tickets.add(ticket);
-                job.lane = memory.firstLane(job);
+                job.level = memory.firstLevel(job);
                 unanswered.put(job.key, job);
                 enqueue(job);
             } else if (same.tickets.size() < settings.queueCapacity()) {
@@ -72,21 +81,21 @@ final class Pool {
     void supervise() {
         event(() -> {
             long timeout = settings.queueTimeout().toNanos();
-            for (Job job : lanes.takeWaiting(job -> !job.isWanted() || job.ageNanos() > timeout)) {
-                fail(job, new SandboxBusyException("No worker was free within loopscope.sandbox.queue-timeout."));
-            }
-            if (workers.isBroken()) {
-                lanes.takeWaiting(job -> true)
-                        .forEach(job -> fail(job, new SandboxBusyException("Worker JVMs do not start. See the log.")));
+            for (Job job : waiting()) {
+                if (workers.isBroken()) {
+                    drop(job, new SandboxBusyException("Worker JVMs do not start. See the log."));
+                } else if (!job.isWanted() || job.ageNanos() > timeout) {
+                    drop(job, new SandboxBusyException("No worker was free within loopscope.sandbox.queue-timeout."));
+                }
             }
             for (WorkerProcess worker : workers.all()) {
-                Job job = worker.job;
-                if (job != null && job.ageNanos() > settings.timeLimit().toNanos() + KILL_GRACE_NANOS) {
-                    job.stop = Job.Stop.OUT_OF_TIME;
+                if (worker.mostSpentNanos() > settings.timeLimit().toNanos() + KILL_GRACE_NANOS) {
+                    worker.stopping(worker.ownJob() == null ? State.UNWINDING : State.OUT_OF_TIME);
                     worker.kill();
                 }
             }
             replenish();
+            rehearse();
         });
     }
 
@@ -111,15 +120,22 @@ final class Pool {
         Map<Lane, Integer> running = new EnumMap<>(Lane.class);
         Map<Lane, Integer> waiting = new EnumMap<>(Lane.class);
         for (Lane lane : Lane.values()) {
-            running.put(lane, lanes.running(lane));
-            waiting.put(lane, lanes.waiting(lane));
+            running.put(lane, 0);
+            waiting.put(lane, 0);
         }
+        for (WorkerProcess worker : workers.all()) {
+            Job job = worker.ownJob();
+            if (job != null) {
+                running.merge(job.lane(), 1, Integer::sum);
+            }
+        }
+        waiting().forEach(job -> waiting.merge(job.lane(), 1, Integer::sum));
         return new SandboxStats(
                 workers.isWarm() && !draining, workers.ready(), workers.restarts(), cacheHits, running, waiting);
     }
 
     synchronized WorkerRuntime workerRuntime() {
-        return workers.runtime();
+        return workers.heavy.launches.runtime();
     }
 
     private void event(Runnable change) {
@@ -136,19 +152,42 @@ final class Pool {
     }
 
     private void dispatch() {
-        while (workers.idle(true) != null) {
-            Job job = lanes.start(workers.ready());
-            WorkerProcess worker = job == null ? null : workers.idle(job.lane == Lane.QUICK);
-            if (job == null || worker == null) {
-                return;
+        for (WorkerProcess worker; small.queue.size() > 0 && (worker = workers.quick.idle()) != null; ) {
+            Job job = small.queue.take();
+            worker.followers.addAll(small.followersOf(job, workers.quick.count(State.IDLE)));
+            begin(worker, job);
+        }
+        // Small jobs need not wait for a replacement: they have had the least time, so heavy ones make room.
+        while (small.queue.size() > 0 && !workers.quick.isServing() && workers.heavy.isServing()) {
+            makeHeavy(small.queue.take());
+        }
+        heavy.advanceLine(workers.heavy.ready());
+        for (WorkerProcess worker; !heavy.isEmpty() && (worker = workers.heavy.idle()) != null; ) {
+            Job job = heavy.next();
+            if (job == null) {
+                break;
             }
-            worker.begin(job);
-            List<Frame> round = new ArrayList<>(List.of(job.request));
-            for (Job follower : lanes.followersOf(job)) {
-                worker.followers.add(follower);
-                round.add(follower.request);
-            }
-            sends.add(() -> worker.send(round));
+            begin(worker, job);
+        }
+        if (small.queue.size() > 0 || !heavy.isEmpty()) {
+            rehearsal.giveWay();
+        }
+    }
+
+    private void begin(WorkerProcess worker, @Nullable Job job) {
+        worker.begin(job);
+        List<Frame> round = new ArrayList<>(1 + worker.followers.size());
+        round.add(job == null ? rehearsal.next() : job.request);
+        worker.followers.forEach(follower -> round.add(follower.request));
+        sends.add(() -> worker.send(round));
+    }
+
+    private void rehearse() {
+        if (workers.heavy.count(State.IDLE) == workers.heavy.strength && !draining) {
+            workers.heavy.members.stream()
+                    .filter(rehearsal::isDue)
+                    .findFirst()
+                    .ifPresent(worker -> begin(worker, null));
         }
     }
 
@@ -162,81 +201,108 @@ final class Pool {
 
     private void heard(WorkerProcess worker, Frame frame) {
         event(() -> {
-            Job job = worker.job;
             if (!workers.contains(worker)) {
                 return;
             }
-            if (!worker.isReady) {
-                // Until then it reports the progress of its warm-up, which only shows that it is alive.
+            if (worker.state == State.STARTING) {
+                // Until it is ready it reports the progress of its warm-up, which only shows that it is alive.
                 if (frame.type() == Frame.Type.READY) {
                     workers.markReady(worker);
                 } else if (frame.type() == Frame.Type.FAILED) {
                     worker.blame(frame.text());
                 }
-            } else if (job == null) {
+            } else if (worker.state == State.IDLE) {
                 worker.kill();
             } else if (frame.type() == Frame.Type.PROGRESS) {
-                lanes.putBack(worker.followers);
-                progressed(worker, job, frame.spentMs());
+                worker.reported(frame.spentMs());
+                small.putBack(worker.followers);
+                progressed(worker);
             } else {
-                worker.answers++;
-                if (frame.isLast()) {
-                    lanes.putBack(worker.followers);
-                    workers.remove(worker);
-                    worker.kill();
-                }
-                if (worker.followers.isEmpty()) {
-                    worker.job = null;
-                    lanes.end(job);
-                } else {
-                    worker.begin(worker.followers.remove());
-                }
-                ended(job, frame);
+                ended(worker, frame);
             }
         });
     }
 
-    private void progressed(WorkerProcess worker, Job job, int spentMs) {
-        if (job.stop != Job.Stop.NOT_ASKED) {
+    private void progressed(WorkerProcess worker) {
+        Job job = worker.ownJob();
+        if (job == null) {
+            if (worker.state == State.REHEARSING && !rehearsal.mayGoOn(worker.spentMs)) {
+                stop(worker, State.UNWINDING);
+            }
+            return;
+        }
+        rehearsal.giveWay();
+        if (worker.state == State.OUT_OF_TIME) {
             return;
         }
         if (!job.isWanted()) {
-            stop(worker, job, Job.Stop.UNWANTED);
-        } else if (job.ageNanos() > settings.timeLimit().toNanos()) {
-            stop(worker, job, Job.Stop.OUT_OF_TIME);
-        } else if (lanes.hasOutgrown(job, spentMs)) {
-            if (job.lane == Lane.MEDIUM) {
-                memory.markSlow(job);
-            }
-            if (!lanes.moveOn(job, workers.ready())) {
-                stop(worker, job, Job.Stop.OUTGREW_LANE);
-            }
+            stop(worker, State.UNWINDING);
+            forget(job);
+        } else if (worker.spentMs > settings.timeLimit().toMillis()) {
+            stop(worker, State.OUT_OF_TIME);
+        } else if (job.isHeavy()) {
+            serveHeavy(worker, job);
+        } else if (worker.spentMs > quickSliceMs()) {
+            stop(worker, State.UNWINDING);
+            job.setRunning(false);
+            makeHeavy(job);
         }
     }
 
-    private void stop(WorkerProcess worker, Job job, Job.Stop why) {
-        job.stop = why;
+    /** Until a heavy worker is ready, a run that is only slow because all is cold had better stay where it is. */
+    private long quickSliceMs() {
+        return (workers.heavy.ready() > 0 ? settings.quickSlice() : settings.mediumSlice()).toMillis();
+    }
+
+    private void serveHeavy(WorkerProcess worker, Job job) {
+        int level = job.level;
+        heavy.served(job, worker.spentMs);
+        if (job.level > level) {
+            memory.markSlow(job);
+        }
+        boolean oneIsAboutFree = workers.heavy.members.stream()
+                .anyMatch(other -> other.ownJob() == null && other.state != State.STARTING && !other.isStuck());
+        if (!oneIsAboutFree && heavy.mustYield(job)) {
+            stop(worker, State.UNWINDING);
+            job.setRunning(false);
+        }
+    }
+
+    private void stop(WorkerProcess worker, State how) {
+        worker.stopping(how);
         // Only a run that is out of time shows its answer to anyone.
         sends.add(() -> worker.send(List.of(Frame.stop(outOfTime()))));
     }
 
-    private void ended(Job job, Frame frame) {
-        switch (frame.type()) {
-            case ANSWER -> answered(job, frame);
-            case REFUSED -> fail(job, frame.refusal());
-            default -> fail(job, new IllegalStateException("A worker failed: " + frame.text()));
+    private void ended(WorkerProcess worker, Frame frame) {
+        Job job = worker.job;
+        if (job == null) {
+            rehearsal.ended(worker, worker.state == State.UNWINDING);
+        } else if (worker.ownJob() != null) {
+            switch (frame.type()) {
+                case ANSWER -> answered(job, frame);
+                case REFUSED -> fail(job, frame.refusal());
+                default -> fail(job, new IllegalStateException("A worker failed: " + frame.text()));
+            }
+        } else if (frame.isLast() && job.isHeavy()) {
+            job.level = Job.UNSTOPPABLE;
+            memory.markSlow(job);
+        }
+        worker.answers++;
+        if (frame.isLast()) {
+            small.putBack(worker.followers);
+            workers.remove(worker);
+            worker.kill();
+        }
+        if (worker.followers.isEmpty()) {
+            worker.job = null;
+            worker.state = State.IDLE;
+        } else {
+            worker.begin(worker.followers.remove());
         }
     }
 
     private void answered(Job job, Frame frame) {
-        if (frame.ending() == Ending.STOPPED && job.stop != Job.Stop.OUT_OF_TIME) {
-            // An unwanted job is queued again too: an equal request may have joined it since the stop was sent.
-            if (job.stop == Job.Stop.OUTGREW_LANE) {
-                job.lane = frame.isLast() ? Lane.SLOW : job.lane.heavier();
-            }
-            enqueue(job);
-            return;
-        }
         Reply reply = new Reply(frame.json(), frame.summary());
         if (frame.ending() == Ending.NATURAL) {
             memory.keep(job, reply);
@@ -246,47 +312,66 @@ final class Pool {
 
     private void exited(WorkerProcess worker) {
         event(() -> {
-            Job job = worker.job;
+            Job job = worker.ownJob();
             workers.remove(worker);
-            if (job != null && !closed) {
-                lanes.end(job);
-                // Answers are held until a round ends, so any of its jobs may have been the one that ran.
-                worker.followers.forEach(follower -> follower.workersLost++);
-                lanes.putBack(worker.followers);
-                if (job.stop == Job.Stop.OUT_OF_TIME) {
-                    fail(job, new WorkerLostException(outOfTime()));
-                } else if (++job.workersLost == MAX_ATTEMPTS) {
-                    fail(
-                            job,
-                            new WorkerLostException(
-                                    "The run took down its worker " + MAX_ATTEMPTS + " times, most"
-                                            + " likely for lack of memory. The operator can raise loopscope.sandbox.worker-heap-mb."));
-                } else {
-                    enqueue(job);
-                }
+            if (job == null || closed) {
+                return;
+            }
+            // Answers are held until a round ends, so any of its jobs may have been the one that ran.
+            worker.followers.forEach(follower -> follower.workersLost++);
+            small.putBack(worker.followers);
+            job.setRunning(false);
+            if (worker.state == State.OUT_OF_TIME) {
+                fail(job, new WorkerLostException(outOfTime()));
+            } else if (++job.workersLost == MAX_ATTEMPTS) {
+                fail(job, new WorkerLostException(WRECKED));
+            } else if (!job.isHeavy()) {
+                enqueue(job);
             }
         });
     }
 
+    private void makeHeavy(Job job) {
+        job.level = 1;
+        enqueue(job);
+    }
+
     private void enqueue(Job job) {
-        if (job.isWanted()) {
-            lanes.add(job).forEach(shed -> fail(shed, queueFull()));
-        } else {
-            unanswered.remove(job.key);
-        }
+        (job.isHeavy() ? heavy.add(job) : small.queue.add(job)).forEach(shed -> fail(shed, queueFull()));
+    }
+
+    private List<Job> waiting() {
+        List<Job> jobs = small.queue.all();
+        jobs.addAll(heavy.waiting());
+        return jobs;
+    }
+
+    private void drop(Job waiting, RuntimeException failure) {
+        small.queue.remove(waiting);
+        fail(waiting, failure);
     }
 
     private void fail(Job job, RuntimeException failure) {
         settle(job, ticket -> ticket.reply.completeExceptionally(failure));
     }
 
+    /** A job that is shed while it runs has no tickets left, which stops it. */
     private void settle(Job job, Consumer<Ticket> wakeUp) {
-        unanswered.remove(job.key);
-        wakeUps.add(() -> job.tickets.forEach(wakeUp));
+        List<Ticket> tickets = List.copyOf(job.tickets);
+        job.tickets.clear();
+        forget(job);
+        wakeUps.add(() -> tickets.forEach(wakeUp));
+    }
+
+    private void forget(Job job) {
+        unanswered.remove(job.key, job);
+        if (job.isHeavy()) {
+            heavy.remove(job);
+        }
     }
 
     private String outOfTime() {
-        return "The run passed the wall time limit of " + settings.timeLimit().toMillis() + " ms. "
+        return "The run passed the time limit of " + settings.timeLimit().toMillis() + " ms of processor time. "
                 + "The operator can raise loopscope.sandbox.time-limit.";
     }
 

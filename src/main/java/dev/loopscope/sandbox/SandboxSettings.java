@@ -23,6 +23,7 @@ public final class SandboxSettings {
     private Duration queueTimeout = Duration.ofSeconds(90);
     private String javaHome = "";
     private boolean compile = false;
+    private Duration warmUp = Duration.ofSeconds(15);
     private int workerHeapMb = 512;
     private List<String> workerJvmOptions = List.of();
     private int maxResultMb = 32;
@@ -42,7 +43,7 @@ public final class SandboxSettings {
         this.quickWorkers = quickWorkers;
     }
 
-    /** Workers for runs that outgrew the quick slice. */
+    /** Workers for heavy runs that always go to the run that has had the least time. */
     public int mediumWorkers() {
         return mediumWorkers;
     }
@@ -52,7 +53,7 @@ public final class SandboxSettings {
         this.mediumWorkers = mediumWorkers;
     }
 
-    /** Workers for runs that outgrew the medium slice. */
+    /** Workers for heavy runs that take them in turn, and keep each to its end. */
     public int slowWorkers() {
         return slowWorkers;
     }
@@ -62,7 +63,7 @@ public final class SandboxSettings {
         this.slowWorkers = slowWorkers;
     }
 
-    /** The CPU time after which a run leaves the quick lane. */
+    /** The CPU time after which a run starts again as a heavy one. */
     public Duration quickSlice() {
         return quickSlice;
     }
@@ -72,7 +73,7 @@ public final class SandboxSettings {
         this.quickSlice = quickSlice;
     }
 
-    /** The CPU time after which a run leaves the medium lane. */
+    /** The CPU time that a heavy run has before it gives way to newer ones. */
     public Duration mediumSlice() {
         return mediumSlice;
     }
@@ -82,7 +83,7 @@ public final class SandboxSettings {
         this.mediumSlice = mediumSlice;
     }
 
-    /** The wall time after which a run ends as limit-exceeded. */
+    /** The CPU time after which a run ends as limit-exceeded. */
     public Duration timeLimit() {
         return timeLimit;
     }
@@ -92,7 +93,7 @@ public final class SandboxSettings {
         this.timeLimit = timeLimit;
     }
 
-    /** How many requests may wait in each lane. */
+    /** How many requests may wait for a quick worker, and how many for a heavy one. */
     public int queueCapacity() {
         return queueCapacity;
     }
@@ -102,7 +103,7 @@ public final class SandboxSettings {
         this.queueCapacity = queueCapacity;
     }
 
-    /** How long a request may wait in one lane. */
+    /** How long a request may wait for a worker at a stretch. */
     public Duration queueTimeout() {
         return queueTimeout;
     }
@@ -132,6 +133,16 @@ public final class SandboxSettings {
 
     public void setCompile(boolean compile) {
         this.compile = compile;
+    }
+
+    /** For how long each heavy worker exercises itself and its compiler, while the sandbox has nothing else to do. */
+    public Duration warmUp() {
+        return warmUp;
+    }
+
+    public void setWarmUp(Duration warmUp) {
+        atLeast(0, warmUp.toMillis(), "warm-up");
+        this.warmUp = warmUp;
     }
 
     /** The heap of one worker. */
@@ -211,10 +222,6 @@ public final class SandboxSettings {
     public void setMaxTraceEntries(int maxTraceEntries) {
         atLeast(1, maxTraceEntries, "max-trace-entries");
         this.maxTraceEntries = maxTraceEntries;
-    }
-
-    int workers() {
-        return quickWorkers + mediumWorkers + slowWorkers;
     }
 
     private static void atLeast(long least, long value, String name) {

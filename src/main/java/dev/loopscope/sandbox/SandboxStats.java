@@ -5,7 +5,7 @@ import java.util.Map;
 /**
  * A sandbox at one moment.
  *
- * @param isWarm true from when the quick lane's workers have warmed up, for as long as workers can be started
+ * @param isWarm true from when the first worker is ready, for as long as workers can be started
  * @param workers those that are ready, busy or not
  * @param cacheHits requests that were answered without a run of their own
  */

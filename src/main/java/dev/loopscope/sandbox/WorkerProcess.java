@@ -15,6 +15,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -23,10 +24,30 @@ import org.jspecify.annotations.Nullable;
 final class WorkerProcess {
     private static final System.Logger LOG = System.getLogger(WorkerProcess.class.getName());
 
+    private static final long STUCK_NANOS = TimeUnit.MILLISECONDS.toNanos(200);
+
+    enum State {
+        STARTING,
+        IDLE,
+        RUNNING,
+        /** It was told to stop its job, whose answer is whatever it says next. */
+        OUT_OF_TIME,
+        /** It was told to stop, and nobody waits for what it says next. Its job may be running elsewhere by now. */
+        UNWINDING,
+        REHEARSING
+    }
+
     final Launch launch;
     final long startNanos = System.nanoTime();
-    boolean isReady;
+    State state = State.STARTING;
     long answers;
+    long rehearsedMs;
+
+    /** What its present run had used when it last reported. */
+    int spentMs;
+
+    private long heardNanos;
+    private long stopNanos;
 
     @Nullable
     Job job;
@@ -83,10 +104,42 @@ final class WorkerProcess {
         }
     }
 
-    void begin(Job next) {
+    /** With no job, it is a rehearsal. */
+    void begin(@Nullable Job next) {
         job = next;
-        next.stop = Job.Stop.NOT_ASKED;
-        next.sinceNanos = System.nanoTime();
+        state = next == null ? State.REHEARSING : State.RUNNING;
+        reported(0);
+        if (next != null) {
+            next.setRunning(true);
+        }
+    }
+
+    void reported(int spentMs) {
+        this.spentMs = spentMs;
+        heardNanos = System.nanoTime();
+    }
+
+    void stopping(State how) {
+        state = how;
+        stopNanos = System.nanoTime();
+    }
+
+    /** The job that depends on this worker for its answer. */
+    @Nullable
+    Job ownJob() {
+        return state == State.RUNNING || state == State.OUT_OF_TIME ? job : null;
+    }
+
+    /** Its run is inside something that cannot be interrupted. */
+    boolean isStuck() {
+        return state == State.UNWINDING && System.nanoTime() - stopNanos > STUCK_NANOS;
+    }
+
+    /** What its run has used, if all the time since its last report counts. */
+    long mostSpentNanos() {
+        return state == State.STARTING || state == State.IDLE
+                ? 0
+                : TimeUnit.MILLISECONDS.toNanos(spentMs) + System.nanoTime() - heardNanos;
     }
 
     /** Keeps the first reason given for its end. */

@@ -1,4 +1,4 @@
-/** The pool of worker JVMs: lanes, deadlines, retries and the cache. */
+/** The pool of worker JVMs: scheduling, deadlines, retries and the cache. */
 @NullMarked
 package dev.loopscope.sandbox;
 

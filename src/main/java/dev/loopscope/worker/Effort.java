@@ -1,33 +1,69 @@
 package dev.loopscope.worker;
 
+import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadInfo;
 import java.lang.management.ThreadMXBean;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 
 /**
- * How much of the machine one request has used. It goes by CPU time, so that a small run on a crowded machine is not
- * taken for a heavy one. Reading thread clocks is too dear for every run, so the count begins when it is first asked.
+ * For how long one request has been able to run: the CPU time of its threads, and the pauses to collect garbage. So a
+ * crowded machine makes no run seem heavier. Reading thread clocks is too dear for every run, so the count begins when
+ * it is first asked.
  */
 final class Effort {
     private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
+    private static final List<GarbageCollectorMXBean> COLLECTORS = ManagementFactory.getGarbageCollectorMXBeans();
 
-    /** This share of wall time always counts, since collecting garbage and sleeping are on no Java thread's clock. */
+    /** This share of wall time always counts, so that a run which is asleep ends too. */
     private static final int WALL_TIME_DIVISOR = 10;
+
+    /** Compiling goes on beside the run, and is often for an earlier one. */
+    private static final String COMPILER_THREADS = "TruffleCompilerThread";
+
+    private static final long NOT_COUNTED = -1;
 
     private final long startNanos = System.nanoTime();
     private final Map<Long, Long> lastReadings = new HashMap<>();
     private long cpuNanos;
+    private long pausesBeforeMs;
 
     int spentMs() {
+        if (lastReadings.isEmpty()) {
+            pausesBeforeMs = pausesMs();
+        }
         // A run's tabs and web workers have threads of their own, which come and go.
         for (long thread : THREADS.getAllThreadIds()) {
-            long now = THREADS.getThreadCpuTime(thread);
-            Long before = lastReadings.put(thread, now);
-            cpuNanos += before == null ? 0 : Math.max(0, now - before);
+            long before = lastReadings.computeIfAbsent(thread, Effort::firstReading);
+            if (before != NOT_COUNTED) {
+                long now = Math.max(before, THREADS.getThreadCpuTime(thread));
+                lastReadings.put(thread, now);
+                cpuNanos += now - before;
+            }
         }
-        long wallNanos = System.nanoTime() - startNanos;
-        return (int) TimeUnit.NANOSECONDS.toMillis(Math.max(cpuNanos, wallNanos / WALL_TIME_DIVISOR));
+        long wallMs = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - startNanos);
+        return (int) Math.max(
+                TimeUnit.NANOSECONDS.toMillis(cpuNanos) + pausesMs() - pausesBeforeMs, wallMs / WALL_TIME_DIVISOR);
+    }
+
+    private static long firstReading(long thread) {
+        ThreadInfo info = THREADS.getThreadInfo(thread);
+        return info == null || info.getThreadName().startsWith(COMPILER_THREADS)
+                ? NOT_COUNTED
+                : THREADS.getThreadCpuTime(thread);
+    }
+
+    private static long pausesMs() {
+        long sum = 0;
+        for (GarbageCollectorMXBean collector : COLLECTORS) {
+            // A concurrent collector also reports its cycles, during which the run goes on.
+            if (!collector.getName().endsWith("Cycles")) {
+                sum += collector.getCollectionTime();
+            }
+        }
+        return sum;
     }
 }

@@ -23,7 +23,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class WorkerLoop {
     private static final long TICK_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
-    private static final long STOP_GRACE_NANOS = TimeUnit.MILLISECONDS.toNanos(1_000);
+
+    /** Long enough for a cold worker to parse a large library, which nothing interrupts. */
+    private static final int STOP_GRACE_MS = 2_000;
+
     private static final int IDLE_TICKS_BEFORE_SLEEP = 100;
 
     private final Pipe pipe;
@@ -45,7 +48,7 @@ final class WorkerLoop {
 
         Ending ending = Ending.NATURAL;
         String stopMessage = "";
-        long stopNanos;
+        int spentAtStopMs;
     }
 
     /** A loop for the calling thread. */
@@ -159,14 +162,15 @@ final class WorkerLoop {
             return;
         }
         unbegun.clear();
+        int spentMs = turn.effort.spentMs();
         // This write fails once the service has died, which is how a busy worker dies with it.
-        pipe.send(Frame.progress(turn.effort.spentMs()));
+        pipe.send(Frame.progress(spentMs));
         Work work = turn.work;
         if (work == null) {
             return;
         }
         if (turn.ending != Ending.NATURAL) {
-            if (System.nanoTime() - turn.stopNanos > STOP_GRACE_NANOS) {
+            if (spentMs - turn.spentAtStopMs > STOP_GRACE_MS) {
                 pipe.send(answers.soFar(work, turn.stopMessage, turn.ending).asLast());
             }
         } else if (heap.isNearlyFull()) {
@@ -179,7 +183,7 @@ final class WorkerLoop {
     private static void stop(Turn turn, Work work, Ending ending, String message) {
         turn.ending = ending;
         turn.stopMessage = message;
-        turn.stopNanos = System.nanoTime();
+        turn.spentAtStopMs = turn.effort.spentMs();
         work.stop(message);
     }
 

@@ -32,6 +32,7 @@ public final class Benchmark {
               orders                      all 924 orders of six timers and six messages, and the cost of no choice
               repeat [--runs=1000]        one scenario gives the same bytes on every worker
               mixed [--seconds=120]       8 clients of small scripts beside 4 of runaway ones
+              classroom [--seconds=40]    a 0.6 s run, an exploration and small scripts beside four endless loops
               memory [--runs=500000]      resident memory of the service and its workers
               kills [--seconds=60]        a worker is killed every 5 seconds under load
               replicas [--seconds=20]     two replicas behind nginx, of which one is killed (needs PostgreSQL and nginx)
@@ -96,6 +97,7 @@ public final class Benchmark {
             case "typescript" -> features.typeScript(number("runs", 20_000));
             case "repeat" -> strain.repeat(number("runs", 1_000));
             case "mixed" -> strain.mixed(seconds("seconds", 120));
+            case "classroom" -> new Classroom(server).check(seconds("seconds", 40));
             case "memory" -> strain.memory(number("runs", 500_000));
             case "batch" -> rates.batch(seconds("seconds", 10));
             case "cached" -> rates.cached(seconds("seconds", 10));

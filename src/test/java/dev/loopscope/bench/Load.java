@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 
 /** Clients that each send the next request as soon as they have the last answer, until they are stopped. */
@@ -39,11 +40,17 @@ final class Load {
 
     /** The request returns what was wrong with its answer, or null. */
     Load(Server server, int clientCount, Function<Http, String> request) {
+        this(server, clientCount, Duration.ZERO, request);
+    }
+
+    /** Each client pauses after each answer. */
+    Load(Server server, int clientCount, Duration pause, Function<Http, String> request) {
         for (int i = 0; i < clientCount; i++) {
             Thread client = new Thread(() -> {
                 try (Http http = server.connect()) {
                     while (!stopped) {
                         tally.time(() -> attempt(request, http));
+                        LockSupport.parkNanos(pause.toNanos());
                     }
                 }
             });
@@ -65,16 +72,20 @@ final class Load {
         return NEVER_SEEN.incrementAndGet();
     }
 
+    void stopAsking() {
+        stopped = true;
+    }
+
     Tally stopAfter(Duration duration) throws InterruptedException {
         Thread.sleep(duration.toMillis());
-        stopped = true;
+        stopAsking();
         for (Thread client : clients) {
             client.join();
         }
         return tally;
     }
 
-    private static String smallScript(Http http) {
+    static String smallScript(Http http) {
         String number = String.valueOf(neverSeen());
         Answer answer = http.post("/api/v1/runs", SMALL.replace("NUMBER", number), Http.JSON);
         // Parsing the JSON would take more of the shared cores than the check is worth.

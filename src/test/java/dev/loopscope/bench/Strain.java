@@ -39,7 +39,7 @@ final class Strain {
         return answers.size() == 1 && tally.allRight();
     }
 
-    /** All clients share one address and name no user, and no runaway is sent twice: the hardest case for the lanes. */
+    /** All clients share one address and name no user, and no runaway is sent twice: the hardest case for the scheduler. */
     boolean mixed(Duration length) throws IOException, InterruptedException {
         List<String> runaways = Cases.scenarios("runaway");
         Load heavy = new Load(server, 4, http -> {

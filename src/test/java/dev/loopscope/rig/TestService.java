@@ -4,6 +4,7 @@ import dev.loopscope.Loopscope;
 import dev.loopscope.sandbox.SandboxSettings;
 import dev.loopscope.scenario.Scenario;
 import dev.loopscope.service.LoopscopeApplication;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.UUID;
@@ -47,6 +48,7 @@ public final class TestService implements AutoCloseable {
             settings.setQuickWorkers(1);
             settings.setMediumWorkers(1);
             settings.setSlowWorkers(1);
+            settings.setWarmUp(Duration.ZERO);
             workers = Loopscope.start(settings);
             workers.run(Scenario.ofScript("'wait until a worker is warm'"));
         }

@@ -42,6 +42,8 @@ class SandboxTest {
         settings.setSlowWorkers(1);
         settings.setQuickSlice(Duration.ofMillis(10));
         settings.setMediumSlice(Duration.ofMillis(20));
+        settings.setCompile(false);
+        settings.setWarmUp(Duration.ZERO);
         settings.setWorkerJvmOptions(List.of("-XX:TieredStopAtLevel=1", mark));
     }
 
@@ -63,14 +65,18 @@ class SandboxTest {
     }
 
     @Test
-    void smallRequestsPassAnyNumberOfHeavyOnes() throws IOException {
+    void smallAndNewerRequestsPassAnyNumberOfHeavyOnes() throws IOException {
         waitUntil(stats -> stats.workers() == 3);
         List<Ticket> heavy =
                 IntStream.range(0, 5).mapToObj(i -> waitForFile("" + i)).toList();
 
         assertThat(told(submit(Act.ECHO, "small")).text()).isEqualTo("small");
         waitUntil(
-                stats -> stats.waiting().get(Lane.SLOW) == 4 && stats.running().get(Lane.SLOW) == 1);
+                stats -> stats.waiting().get(Lane.SLOW) == 3 && stats.running().get(Lane.SLOW) == 2);
+        Ticket newer = waitForFile("newer");
+        waitUntil(stats -> stats.running().get(Lane.MEDIUM) == 1);
+        Files.createFile(folder.resolve("newer"));
+        assertThat(told(newer).text()).endsWith("newer");
         for (int i = 0; i < heavy.size(); i++) {
             Files.createFile(folder.resolve("" + i));
         }
@@ -106,21 +112,25 @@ class SandboxTest {
 
     @Test
     void aRunThatIsOutOfTimeIsAnsweredButNotCached() {
-        settings.setTimeLimit(Duration.ofMillis(300));
+        settings.setTimeLimit(Duration.ofMillis(50));
         Told first = told(waitForFile("never"));
 
-        assertThat(first.text()).contains("300 ms", "loopscope.sandbox.time-limit");
+        assertThat(first.text()).contains("50 ms", "loopscope.sandbox.time-limit");
         assertThat(told(waitForFile("never"))).isNotEqualTo(first);
         assertThat(sandbox.stats().workerRestarts()).isZero();
     }
 
     @Test
-    void aStuckRunStillAnswersAndItsWorkerIsReplaced() {
+    void aStuckRunStillAnswersAndItsWorkersAreReplaced() {
         settings.setTimeLimit(Duration.ofMillis(300));
         waitUntil(stats -> stats.workers() == 3);
+        Ticket stuck = submit(Act.IGNORE_STOP, "");
+        waitUntil(stats -> stats.running().get(Lane.SLOW) == 1);
 
-        assertThat(told(submit(Act.IGNORE_STOP, "")).text()).startsWith("so far: The run passed");
-        waitUntil(stats -> stats.workerRestarts() == 1 && stats.workers() == 3);
+        // The only quick worker is still inside the run's first attempt.
+        assertThat(told(submit(Act.ECHO, "small")).text()).isEqualTo("small");
+        assertThat(told(stuck).text()).startsWith("so far: The run passed");
+        waitUntil(stats -> stats.workerRestarts() == 2 && stats.workers() == 3);
     }
 
     @Test
@@ -171,6 +181,20 @@ class SandboxTest {
                 .isInstanceOf(CancellationException.class);
         waitUntil(
                 stats -> stats.running().get(Lane.SLOW) == 0 && stats.waiting().get(Lane.SLOW) == 0);
+    }
+
+    @Test
+    void aWarmUpGivesWayToARequest() throws IOException {
+        Path rehearsing = folder.resolve("rehearsing");
+        settings.setWarmUp(Duration.ofHours(1));
+        settings.setWorkerJvmOptions(List.of(mark, "-D" + ScriptedWorker.REHEARSING + "=" + rehearsing));
+        waitUntil(stats -> Files.exists(rehearsing));
+        Ticket request = waitForFile("a");
+
+        waitUntil(stats -> stats.running().get(Lane.SLOW) == 1 && !Files.exists(rehearsing));
+        Files.createFile(folder.resolve("a"));
+        assertThat(told(request).text()).endsWith("a");
+        waitUntil(stats -> Files.exists(rehearsing));
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.loopscope.worker;
 
+import dev.loopscope.protocol.Frame;
 import dev.loopscope.protocol.Json;
 import dev.loopscope.scenario.InvalidScenarioException;
 import java.io.FileDescriptor;
@@ -17,6 +18,9 @@ import java.util.function.BooleanSupplier;
 
 /** The real worker loop without an engine. It starts at once, and misbehaves to order. */
 public final class ScriptedWorker implements Work {
+    /** The system property that names a file, which exists while the worker rehearses. */
+    public static final String REHEARSING = "rehearsing";
+
     public enum Act {
         ECHO,
         /** Keeps going until the file that the argument names exists, or it is stopped. */
@@ -28,7 +32,8 @@ public final class ScriptedWorker implements Work {
         ANSWER_HUGELY,
         LIST_ENVIRONMENT,
         REFUSE,
-        THROW
+        THROW,
+        REHEARSE
     }
 
     public record Order(Act act, String argument) {}
@@ -44,10 +49,7 @@ public final class ScriptedWorker implements Work {
     }
 
     public static void main(String[] args) {
-        new WorkerLoop(
-                        new Pipe(),
-                        request -> new ScriptedWorker(Json.MAPPER.readValue(request.json(), Order.class)),
-                        Integer.parseInt(args[0]))
+        new WorkerLoop(new Pipe(), request -> new ScriptedWorker(orderIn(request)), Integer.parseInt(args[0]))
                 .serve(List.of());
     }
 
@@ -56,7 +58,8 @@ public final class ScriptedWorker implements Work {
         switch (order.act()) {
             case ECHO -> {}
             case WAIT_FOR_FILE -> idleUntil(() -> stopMessage != null || Files.exists(Path.of(order.argument())));
-            case IGNORE_STOP -> idleUntil(() -> false);
+            case IGNORE_STOP -> spin();
+            case REHEARSE -> rehearse(Path.of(order.argument()));
             case CRASH -> Runtime.getRuntime().halt(1);
             case WRITE_NOISE -> writeNoise();
             case FILL_HEAP -> fillHeap();
@@ -87,6 +90,22 @@ public final class ScriptedWorker implements Work {
         return false;
     }
 
+    private static Order orderIn(Frame request) {
+        return Json.MAPPER.readTree(request.json()).has("act")
+                ? Json.MAPPER.readValue(request.json(), Order.class)
+                : new Order(Act.REHEARSE, System.getProperty(REHEARSING));
+    }
+
+    private void rehearse(Path sign) {
+        try {
+            Files.createFile(sign);
+            idleUntil(() -> stopMessage != null);
+            Files.delete(sign);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
     private static Told told(String text) {
         return new Told(text, UUID.randomUUID().toString());
     }
@@ -94,6 +113,12 @@ public final class ScriptedWorker implements Work {
     private static void idleUntil(BooleanSupplier done) {
         while (!done.getAsBoolean()) {
             LockSupport.parkNanos(2_000_000);
+        }
+    }
+
+    private static void spin() {
+        while (true) {
+            Thread.onSpinWait();
         }
     }
 

@@ -1,0 +1,83 @@
+package dev.loopscope.sandbox;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.loopscope.protocol.Frame;
+import dev.loopscope.protocol.Json;
+import dev.loopscope.protocol.RequestKind;
+import dev.loopscope.scenario.Scenario;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.Objects;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * Warms the heavy workers, which see too few runs to warm up by themselves. The Graal compiler above all is Java code,
+ * and slow until the JVM has compiled it. While the pool is calm, one worker at a time is given requests that nobody
+ * waits for. The pool's lock guards it.
+ */
+final class Rehearsal {
+    /** Each run has its code compiled afresh, so many short ones keep the compiler busier than a long one. */
+    private static final int RUN_MS = 1_500;
+
+    private static final long CALM_NANOS = TimeUnit.SECONDS.toNanos(1);
+
+    /** An exploration is many small runs, which take other paths than one large run. */
+    private static final String MANY_ORDERS = """
+            const { port1, port2 } = new MessageChannel();
+            port1.onmessage = ({ data }) => console.log('message', data);
+            for (let i = 0; i < 6; i++) {
+              setTimeout(async () => console.log('timer', await i));
+              port2.postMessage(i);
+            }
+            """;
+
+    private final Frame script = request(RequestKind.RUN, script());
+    private final Frame exploration = request(RequestKind.EXPLORE, MANY_ORDERS);
+    private final long lengthMs;
+    private long lastBusyNanos = System.nanoTime();
+    private int turns;
+
+    Rehearsal(SandboxSettings settings) {
+        lengthMs = settings.warmUp().toMillis();
+    }
+
+    static String script() {
+        try (InputStream in = Objects.requireNonNull(Rehearsal.class.getResourceAsStream("rehearsal.js"))) {
+            return new String(in.readAllBytes(), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    Frame next() {
+        return ++turns % 3 == 0 ? exploration : script;
+    }
+
+    /** A job waits, or is running for more than a moment, so it may need any core. */
+    void giveWay() {
+        lastBusyNanos = System.nanoTime();
+    }
+
+    boolean isDue(WorkerProcess worker) {
+        return worker.rehearsedMs < lengthMs && isCalm();
+    }
+
+    boolean mayGoOn(int spentMs) {
+        return spentMs < RUN_MS && isCalm();
+    }
+
+    /** A run that ends by itself counts in full, so that one which fails at once is not repeated for ever. */
+    void ended(WorkerProcess worker, boolean wasStopped) {
+        worker.rehearsedMs += wasStopped ? worker.spentMs : RUN_MS;
+    }
+
+    private static Frame request(RequestKind kind, String script) {
+        return Frame.request(kind, Json.MAPPER.writeValueAsBytes(Scenario.ofScript(script)));
+    }
+
+    private boolean isCalm() {
+        return System.nanoTime() - lastBusyNanos > CALM_NANOS;
+    }
+}

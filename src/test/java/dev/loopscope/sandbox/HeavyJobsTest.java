@@ -1,0 +1,156 @@
+package dev.loopscope.sandbox;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+
+/** Plays the schedule of two heavy workers on a clock of its own. A job's first letter is its client. */
+class HeavyJobsTest {
+    private static final int WORKERS = 2;
+    private static final int STEP_MS = 50;
+    private static final int ENDLESS_MS = 20_000;
+
+    private final HeavyJobs heavy = new HeavyJobs(oneOfEach());
+    private final Map<Job, Integer> needsMs = new HashMap<>();
+    private final Map<Job, Integer> spentMs = new LinkedHashMap<>();
+    private int nowMs;
+    private int events;
+
+    @Test
+    void aShortRunPassesEndlessLoopsHoweverLongTheyHaveRun() {
+        List<Job> loops = addLoops("a", 4);
+
+        assertThat(msUntilDone(add("a-just-after", 600))).isLessThan(1_800);
+        while (loops.stream().anyMatch(needsMs::containsKey)) {
+            play(3_000);
+            assertThat(msUntilDone(add("a-later", 600))).isLessThan(1_800);
+        }
+    }
+
+    @Test
+    void aRunOfSomeSecondsPassesLoopsThatHaveHadMore() {
+        addLoops("a", 4);
+        play(13_000);
+
+        assertThat(msUntilDone(add("a-run", 2_500))).isLessThan(2_700);
+    }
+
+    @Test
+    void aLongRunEndsThoughShorterOnesNeverStopComing() {
+        addLoops("a", 1);
+        Job lasting = add("a-long", 10_000);
+        for (int i = 0; needsMs.containsKey(lasting); i++) {
+            add("a" + i, 500);
+            play(500);
+            assertThat(nowMs).isLessThan(ENDLESS_MS + 11_000);
+        }
+    }
+
+    @Test
+    void oneClientsFloodDoesNotHoldBackAnother() {
+        addLoops("a", 200);
+
+        assertThat(msUntilDone(add("b-run", 5_000))).isLessThan(6_200);
+    }
+
+    @Test
+    void runsThatEndWithinTheirSliceGoInOrder() {
+        addLoops("a", 1);
+        List<Job> runs = List.of(add("a1", 600), add("a2", 600), add("a3", 600));
+
+        assertThat(runs).map(this::msUntilDone).containsExactly(600, 600, 600);
+    }
+
+    @Test
+    void aJobThatIgnoredAStopWaitsForAProtectedPlace() {
+        addLoops("a", 1);
+        add("a-short", 100);
+        Job stubborn = add("a-stubborn", 100);
+        stubborn.level = Job.UNSTOPPABLE;
+
+        assertThat(msUntilDone(stubborn)).isEqualTo(ENDLESS_MS + 100);
+    }
+
+    @Test
+    void anyMixEndsNoLaterThanOneWorkerWouldEndIt() {
+        Random random = new Random(1);
+        for (int round = 0; round < 20; round++) {
+            int oneWorkerDoneMs = nowMs;
+            for (int i = 0; i < 20; i++) {
+                int ms = STEP_MS * (1 + random.nextInt(random.nextBoolean() ? 20 : 400));
+                add("abc".charAt(random.nextInt(3)) + "-" + i, ms);
+                oneWorkerDoneMs = Math.max(oneWorkerDoneMs, nowMs) + ms;
+                play(random.nextInt(2_000));
+            }
+            play(oneWorkerDoneMs - nowMs);
+            assertThat(needsMs).isEmpty();
+            assertThat(heavy.isEmpty()).isTrue();
+        }
+    }
+
+    private static SandboxSettings oneOfEach() {
+        SandboxSettings settings = new SandboxSettings();
+        settings.setMediumWorkers(1);
+        settings.setSlowWorkers(1);
+        return settings;
+    }
+
+    private List<Job> addLoops(String client, int count) {
+        List<Job> loops = new ArrayList<>();
+        while (loops.size() < count) {
+            loops.add(add(client + "-loop", ENDLESS_MS));
+        }
+        return loops;
+    }
+
+    private Job add(String name, int ms) {
+        Job job = QueuesTest.job(name);
+        job.level = 1;
+        heavy.add(job);
+        job.sinceNanos = ++events;
+        needsMs.put(job, ms);
+        dispatch();
+        return job;
+    }
+
+    private int msUntilDone(Job job) {
+        int startMs = nowMs;
+        while (needsMs.containsKey(job)) {
+            play(STEP_MS);
+        }
+        return nowMs - startMs;
+    }
+
+    private void play(int ms) {
+        for (int endMs = nowMs + ms; nowMs < endMs; nowMs += STEP_MS) {
+            for (Job job : List.copyOf(spentMs.keySet())) {
+                int spent = spentMs.merge(job, STEP_MS, Integer::sum);
+                heavy.served(job, spent);
+                if (spent >= needsMs.get(job)) {
+                    needsMs.remove(job);
+                    spentMs.remove(job);
+                    heavy.remove(job);
+                } else if (spentMs.size() == WORKERS && heavy.mustYield(job)) {
+                    spentMs.remove(job);
+                    job.isRunning = false;
+                    job.sinceNanos = ++events;
+                }
+            }
+            dispatch();
+        }
+    }
+
+    private void dispatch() {
+        heavy.advanceLine(WORKERS);
+        for (Job job; spentMs.size() < WORKERS && (job = heavy.next()) != null; ) {
+            job.isRunning = true;
+            spentMs.put(job, 0);
+        }
+    }
+}
