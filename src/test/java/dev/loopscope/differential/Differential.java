@@ -21,6 +21,9 @@ public final class Differential {
             Usage: .ci/differential browser|node [--programs=200] [--seed=1] [--out=target/differential] [--usual]
                      Runs seeded random programs there and here, and shrinks each disagreement to a case in --out.
                      --usual also reports an allowed order that the engine always gives and that is not our usual one.
+                   .ci/differential programs [--programs=200] [--seed=1]
+                     Runs seeded programs from the whole language with shortcuts, without them and in Node 24.
+                     Prints each program that differs, and shrinks the first five.
                    .ci/differential record [--runs=5] CASE_OR_FOLDER...
                      Records the console of each case afresh, but for model-labelled and timed ones.
             NODE_BIN and CHROMIUM name the programs, where they are not node and chromium on the PATH.""";
@@ -52,6 +55,9 @@ public final class Differential {
                 return fuzzing.run(number("seed", 1), number("programs", 200)) ? 0 : 1;
             }
         }
+        if (words.equals(List.of("programs"))) {
+            return comparePrograms();
+        }
         if (words.size() > 1
                 && words.get(0).equals("record")
                 && words.stream().noneMatch(word -> word.startsWith("--"))) {
@@ -59,6 +65,15 @@ public final class Differential {
         }
         System.err.println(USAGE);
         return 2;
+    }
+
+    private int comparePrograms() {
+        RealNode node = new RealNode();
+        if (!node.isVersion24()) {
+            System.err.println("This needs Node 24. Set NODE_BIN to it.");
+            return 2;
+        }
+        return new ThreeWays(node).report(number("seed", 1), number("programs", 200)) ? 0 : 1;
     }
 
     private boolean recordAll() throws IOException {

@@ -1,11 +1,13 @@
 package dev.loopscope.differential;
 
+import dev.loopscope.scenario.RuntimeKind;
 import dev.loopscope.scenario.Scenario;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -55,6 +57,28 @@ final class RealNode implements RealEngine {
             return programs.stream()
                     .map(program -> needsProcess.test(program) ? runAlone(program, 0) : shared.next())
                     .toList();
+        }
+    }
+
+    /** False too if there is no Node. Other versions print and order some things differently. */
+    boolean isVersion24() {
+        try {
+            return version().startsWith("Node v24.");
+        } catch (IllegalStateException missing) {
+            return false;
+        }
+    }
+
+    /** The text of each {@code console.log} of each program. A browser's program runs as a classic script. */
+    List<List<String>> runInFreshContexts(List<Scenario> programs) {
+        List<Map<String, Object>> input = programs.stream()
+                .map(program -> Map.<String, Object>of(
+                        "script", program.script(), "commonJs", program.runtime() == RuntimeKind.NODE))
+                .toList();
+        try (Scratch folder = new Scratch()) {
+            folder.write("run.cjs", Grammar.resource("in-fresh-contexts.cjs"));
+            folder.write("programs.json", JsonMapper.shared().writeValueAsString(input));
+            return RealEngine.logsIn(JsonMapper.shared().readTree(outputOf(folder, "run.cjs", "programs.json")));
         }
     }
 
