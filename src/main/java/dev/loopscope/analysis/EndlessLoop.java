@@ -32,14 +32,28 @@ final class EndlessLoop implements Rule {
                 ? " can never end: " + cause
                 : " had not ended after "
                         + Time.describe(freeze.atPs() - freeze.job().startPs()) + ": " + freeze.cause();
-        return subject + verdict + ". It holds the thread, so " + keptWaiting + ".";
+        String doubt = freeze.proven() ? "" : " It may be endless, or only long.";
+        return subject + verdict + "." + doubt + freeze.growth() + " It holds the thread, so " + keptWaiting + ".";
     }
 
+    /** Slices would not help a loop that cannot end, so the advice is first to make it end. */
     private static String fix(Freeze freeze) {
-        String remedy =
-                "No other callback can run until this one returns. To wait for something, return and go on in its callback, or await a promise that it resolves. To repeat work, schedule each round with setTimeout.";
+        Site loop = freeze.loopTest();
+        String waiting =
+                "No other callback can run until this one returns, so to wait for one, go on in that callback, or await a promise that it resolves.";
+        String remedy;
+        if (loop == null) {
+            remedy = waiting;
+        } else if (Freezes.isUnconditional(loop)) {
+            remedy = "Give the loop a way out: a condition, a break or a return that its turns come to. " + waiting;
+        } else if (Freezes.isWaiting(loop)) {
+            remedy =
+                    waiting + " If the loop is meant to end by itself, check that it changes what its condition reads.";
+        } else {
+            remedy = "Check that each turn brings `" + loop.text() + "` closer to being false. " + waiting;
+        }
         return freeze.proven()
                 ? remedy
-                : remedy + " If it does end, raise limits.work, or model the work with loopscope.work(ms).";
+                : remedy + " If it does end, raise the limit that it met, or model the work with loopscope.work(ms).";
     }
 }

@@ -28,7 +28,10 @@ final class MicrotaskStarvation implements Rule {
 
     private static String message(Freeze freeze, String keptWaiting) {
         String queue = isTicks(freeze) ? "nextTick queue" : "microtask queue";
-        String doubt = freeze.proven() ? "" : " The " + queue + " had not drained when " + freeze.cause() + ".";
+        String doubt = freeze.proven()
+                ? ""
+                : " The " + queue + " had not drained when " + freeze.cause()
+                        + ". The chain may be endless, or only long." + freeze.growth();
         Site loop = freeze.loopTest();
         if (loop != null && freeze.job().kind().equals("await")) {
             return "The loop at " + loop.location() + Words.in(freeze.agent()) + " " + Freezes.condition(loop)

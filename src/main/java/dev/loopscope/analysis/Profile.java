@@ -124,11 +124,12 @@ final class Profile {
             taken.lastPs = task.startPs();
             taken.times.clear();
         }
-        long ps = meter.now() - taken.lastPs;
-        if (ps < INTERVAL_PS) {
+        // In whole intervals, so that a sample does not depend on those before it, which skipped code leaves out.
+        long ps = (meter.now() - taken.lastPs) / INTERVAL_PS * INTERVAL_PS;
+        if (ps <= 0) {
             return;
         }
-        taken.lastPs = meter.now();
+        taken.lastPs += ps;
         Site site = task.queue() == JobQueue.RENDER && !meter.isInScript() ? null : meter.site();
         Key key = new Key(site, site == null ? null : CallStack.callerOf(site), attended.blocked());
         if (taken.times.size() < MOST_PLACES || taken.times.containsKey(key)) {

@@ -1,5 +1,6 @@
 package dev.loopscope.js;
 
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.js.nodes.function.AbstractBodyNode;
 import com.oracle.truffle.js.nodes.function.JSBuiltinNode;
@@ -28,12 +29,15 @@ final class AtomicSwap extends AbstractBodyNode {
         Meter meter = Realm.of(this).meter();
         meter.charge(Cost.ATOMIC);
         Object before = builtin.execute(frame);
-        Object[] arguments = frame.getArguments();
-        boolean unchanged = JSArguments.getUserArgument(arguments, 0) instanceof JSTypedArrayObject view
+        meter.note(isUnchanged(frame.getArguments(), before) ? Effect.NONE : Effect.CHANGES);
+        return before;
+    }
+
+    @TruffleBoundary
+    private static boolean isUnchanged(Object[] arguments, Object before) {
+        return JSArguments.getUserArgument(arguments, 0) instanceof JSTypedArrayObject view
                 && JSArguments.getUserArgumentCount(arguments) > 1
                 && JSArguments.getUserArgument(arguments, 1) instanceof Number index
                 && JSRuntime.isSameValue(before, JSObject.get(view, index.longValue()));
-        meter.note(unchanged ? Effect.NONE : Effect.CHANGES);
-        return before;
     }
 }

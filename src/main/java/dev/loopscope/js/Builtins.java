@@ -1,6 +1,7 @@
 package dev.loopscope.js;
 
 import com.oracle.truffle.api.CallTarget;
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.api.nodes.RootNode;
 import com.oracle.truffle.js.nodes.function.AbstractBodyNode;
@@ -9,11 +10,18 @@ import com.oracle.truffle.js.nodes.function.JSBuiltin;
 import com.oracle.truffle.js.nodes.function.JSBuiltinNode;
 import com.oracle.truffle.js.runtime.JSContext;
 import com.oracle.truffle.js.runtime.JSErrorType;
+import com.oracle.truffle.js.runtime.JSRuntime;
 import com.oracle.truffle.js.runtime.JavaScriptRootNode;
 import com.oracle.truffle.js.runtime.builtins.JSFunctionData;
+import com.oracle.truffle.js.runtime.builtins.JSProxy;
+import com.oracle.truffle.js.runtime.builtins.JSProxyObject;
+import com.oracle.truffle.js.runtime.objects.JSObject;
+import com.oracle.truffle.js.runtime.objects.JSObjectUtil;
+import com.oracle.truffle.js.runtime.objects.Null;
 import dev.loopscope.js.meter.BuiltinMeter;
 import dev.loopscope.js.meter.Effect;
 import dev.loopscope.js.meter.ErrorMeter;
+import dev.loopscope.js.meter.MeteredRealm;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Set;
@@ -39,6 +47,39 @@ final class Builtins {
         ((Map<?, ?>) Internals.read(Internals.BUILTINS, context))
                 .forEach((builtin, function) ->
                         ((JSFunctionData) function).setLazyInit(new Initializer((JSBuiltin) builtin)));
+        context.getOrCreateBuiltinFunctionData(
+                JSContext.BuiltinFunctionKey.ProxyRevokerFunction,
+                unused -> new HostFunction("", "", 0, Effect.CHANGES, Builtins::revoke).compile(context));
+        JSFunctionData setProto = (JSFunctionData) Internals.read(Internals.PROTO_SETTER, context);
+        Internals.write(Internals.PROTO_SETTER, context, noticed(setProto));
+    }
+
+    /** For a function of the engine's that is no built-in, and so would change an object unseen by a watch. */
+    private static JSFunctionData noticed(JSFunctionData function) {
+        RootNode root = new JavaScriptRootNode(function.getContext().getLanguage(), null, null) {
+            @Override
+            public Object execute(VirtualFrame frame) {
+                MeteredRealm.current(this).meter().note(Effect.CHANGES);
+                return call(frame.getArguments());
+            }
+
+            @TruffleBoundary
+            private Object call(Object[] arguments) {
+                return function.getCallTarget().call(arguments);
+            }
+        };
+        return JSFunctionData.createCallOnly(
+                function.getContext(), root.getCallTarget(), function.getLength(), function.getName());
+    }
+
+    /** GraalJS's own would go unseen likewise, and cannot be reached to be wrapped. */
+    private static Object revoke(Call call) {
+        if (JSObjectUtil.getHiddenProperty((JSObject) call.callee(), JSProxy.REVOCABLE_PROXY)
+                instanceof JSProxyObject proxy) {
+            JSObjectUtil.putHiddenProperty((JSObject) call.callee(), JSProxy.REVOCABLE_PROXY, Null.instance);
+            proxy.revoke(JSRuntime.isCallable(proxy), JSRuntime.isConstructor(proxy));
+        }
+        return JsValue.UNDEFINED;
     }
 
     private record Initializer(JSBuiltin builtin) implements JSFunctionData.CallTargetInitializer {
@@ -52,10 +93,12 @@ final class Builtins {
                                     .root(function.getContext(), HostFunction.THIS));
         }
 
-        /** Other constructors cost no more than the allocation that their statement has paid for. */
         @Override
         public void initializeCallTarget(JSFunctionData function, JSFunctionData.Target target, CallTarget call) {
-            if (target == JSFunctionData.Target.Call || !(COMPILERS.contains(name()) || ERRORS.contains(name()))) {
+            boolean hasOwnBody = target == JSFunctionData.Target.Construct
+                    ? builtin.hasSeparateConstructor()
+                    : target == JSFunctionData.Target.ConstructNewTarget && builtin.hasNewTargetConstructor();
+            if (!hasOwnBody) {
                 builtin.initializeCallTarget(function, target, call);
             } else if (target == JSFunctionData.Target.Construct) {
                 function.setConstructTarget(metered(function, true, false).getCallTarget());
@@ -74,16 +117,24 @@ final class Builtins {
             if (ERRORS.contains(name())) {
                 return root(function, new ErrorMeter(body));
             }
-            return root(function, AtomicSwap.NAMES.contains(name()) ? new AtomicSwap(body) : BuiltinMeter.around(body));
+            return root(
+                    function,
+                    AtomicSwap.NAMES.contains(name()) ? new AtomicSwap(body) : BuiltinMeter.around(body, construct));
         }
 
         private RootNode uncached(JSFunctionData function, boolean construct, boolean newTarget) {
             return new JavaScriptRootNode(function.getContext().getLanguage(), null, null) {
                 @Override
                 public Object execute(VirtualFrame frame) {
+                    return compile(frame.getArguments());
+                }
+
+                @TruffleBoundary
+                private Object compile(Object[] arguments) {
+                    Realm.current().meter().note(Effect.CHANGES);
                     JSBuiltinNode fresh =
                             JSBuiltinNode.createBuiltin(function.getContext(), builtin, construct, newTarget);
-                    return root(function, fresh).getCallTarget().call(frame.getArguments());
+                    return root(function, fresh).getCallTarget().call(arguments);
                 }
             };
         }

@@ -118,6 +118,7 @@ public final class Engine {
     GraalRealm newRealm(Realm owner) {
         GraalRealm realm = (owner.host().hasOlderV8() ? olderTemplate() : template).copy();
         realm.owner = owner;
+        realm.setMeter(owner.meter());
         return realm;
     }
 

@@ -1,23 +1,22 @@
 package dev.loopscope.js;
 
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.TruffleLanguage;
 import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.api.nodes.Node;
 import com.oracle.truffle.api.source.Source;
 import com.oracle.truffle.js.runtime.JSContext;
 import com.oracle.truffle.js.runtime.JSException;
-import com.oracle.truffle.js.runtime.JSRealm;
 import com.oracle.truffle.js.runtime.builtins.JSPromiseObject;
 import com.oracle.truffle.js.runtime.objects.JSModuleLoader;
-import dev.loopscope.js.meter.Meter;
-import dev.loopscope.js.meter.Metered;
+import dev.loopscope.js.meter.MeteredRealm;
 import dev.loopscope.js.meter.ScopeReader;
 import dev.loopscope.js.meter.Script;
 import dev.loopscope.js.meter.Time;
 import org.jspecify.annotations.Nullable;
 
 /** GraalJS's side of a {@link Realm}. Overriding the clock here makes {@code Date} and {@code Intl} virtual alike. */
-final class GraalRealm extends JSRealm implements Metered {
+final class GraalRealm extends MeteredRealm {
     @SuppressWarnings("NullAway.Init") // Only the template has none, and it never runs.
     Realm owner;
 
@@ -25,13 +24,14 @@ final class GraalRealm extends JSRealm implements Metered {
 
     /** Builds the template that all others are copied from. */
     GraalRealm(JSContext context, TruffleLanguage.Env env) {
-        super(context, env, null);
+        super(context, env);
         setupGlobals();
         initialize();
         V8Globals.install(this);
     }
 
     @Override
+    @TruffleBoundary
     public long currentTimeMillis() {
         meter().hostCalled("now");
         return Time.EPOCH_MS + meter().readClock(Time.MS) / Time.MS;
@@ -45,11 +45,6 @@ final class GraalRealm extends JSRealm implements Metered {
     @Override
     public void enter() {
         owner.enter();
-    }
-
-    @Override
-    public Meter meter() {
-        return owner.meter();
     }
 
     @Override

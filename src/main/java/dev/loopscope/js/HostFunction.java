@@ -1,5 +1,6 @@
 package dev.loopscope.js;
 
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.api.nodes.RootNode;
 import com.oracle.truffle.js.runtime.GraalJSException;
@@ -79,6 +80,7 @@ public final class HostFunction {
         };
     }
 
+    @TruffleBoundary
     Object invoke(Realm realm, Object[] arguments, int selfIndex) {
         realm.meter().charge(Cost.HOST_CALL);
         realm.meter().note(effect);

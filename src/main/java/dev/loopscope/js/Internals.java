@@ -26,6 +26,7 @@ final class Internals {
     static final Field NODE_FACTORY = field(JSContext.class, "nodeFactory");
     static final Field BUILTINS = field(JSContext.class, "builtinFunctionDataMap");
     static final Field NO_REJECTION_TRACKER = field(JSContext.class, "promiseRejectionTrackerNotUsedAssumption");
+    static final Field PROTO_SETTER = field(JSContext.class, "protoSetterFunctionData");
     static final Field FRAME_SECTION = field(GraalJSException.JSStackTraceElement.class, "sourceSection");
     static final Field FRAME_RECEIVER_SECTION =
             field(GraalJSException.JSStackTraceElement.class, "targetSourceSection");

@@ -36,6 +36,9 @@ public final class Plain {
     private static final HostFunction QUERY =
             new HostFunction("", "", 0, Effect.NONE, call -> bodyOf(call).call(call));
 
+    private static final HostFunction CLOCK =
+            new HostFunction("", "", 0, Effect.TELLS_TIME, call -> bodyOf(call).call(call));
+
     private Plain() {}
 
     /** Java state that any object can carry, out of script's sight. */
@@ -87,6 +90,11 @@ public final class Plain {
     /** As {@link Realm#newFunction}, for a function that changes nothing. */
     public static JsValue query(String name, HostFunction.Body body) {
         return named(Realm.current(), QUERY, name, body);
+    }
+
+    /** As {@link #query}, for a function that gives the time as a number. */
+    public static JsValue clock(String name, HostFunction.Body body) {
+        return named(Realm.current(), CLOCK, name, body);
     }
 
     static JsValue closure(Realm realm, String name, HostFunction.Body body) {

@@ -1,5 +1,6 @@
 package dev.loopscope.js;
 
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.js.runtime.JSAgent;
 import com.oracle.truffle.js.runtime.PromiseRejectionTracker;
 import com.oracle.truffle.js.runtime.Symbol;
@@ -29,6 +30,7 @@ final class PromiseHooks extends JSAgent implements PromiseRejectionTracker {
 
     /** HostMakeJobCallback asks for this, at each {@code then} and {@code await}. */
     @Override
+    @TruffleBoundary
     public AsyncContext getAsyncContextMapping() {
         return AsyncContext.empty().withMapping(ORIGIN, origin(realm));
     }

@@ -178,6 +178,7 @@ public abstract class Agent {
     public void synchronize() {
         world.turns.pauseIfAhead(this, now(), 0);
         reach(Reach.SHARED);
+        meter.readShared();
         throwIfEnded();
     }
 
@@ -272,8 +273,7 @@ public abstract class Agent {
     void halted(Halt halt) {
         switch (halt.reason()) {
             case EXIT -> end();
-            case LIMIT -> world.exceed(halt.message(), Site.locationOf(meter.site()));
-            case ENDLESS, OUT_OF_WORK, OUT_OF_JOBS -> freeze = Diagnosis.of(this, halt);
+            case ENDLESS, OUT_OF_WORK, OUT_OF_JOBS, STOPPED, LIMIT -> freeze = Diagnosis.of(this, halt);
         }
         checkpoint.abandon();
         // A stuck worker is no fault if it is terminated later.
@@ -325,9 +325,14 @@ public abstract class Agent {
         }
 
         @Override
-        public void letOthersRun(LongSupplier durationPs) {
+        public long horizonPs() {
+            return world.untilPs() + OVERTIME_PS;
+        }
+
+        @Override
+        public void letOthersRun(long durationPs) {
             if (world.agents().size() > 1) {
-                world.turns.pauseIfAhead(Agent.this, now() + durationPs.getAsLong(), Time.MS);
+                world.turns.pauseIfAhead(Agent.this, now() + durationPs, Time.MS);
                 throwIfEnded();
             }
         }

@@ -1,5 +1,6 @@
 package dev.loopscope.loop;
 
+import dev.loopscope.js.meter.Effect;
 import dev.loopscope.js.meter.Halt;
 import dev.loopscope.result.JobQueue;
 import java.util.ArrayDeque;
@@ -50,6 +51,7 @@ public final class Checkpoint {
                     String.format(Locale.ROOT, "more than %,d microtasks were waiting", MAX_WAITING));
         }
         queue.add(job);
+        agent.meter().note(Effect.EMITS);
         if (proof != null) {
             proof.queued(job);
         }
@@ -104,6 +106,11 @@ public final class Checkpoint {
 
     public boolean isDraining() {
         return draining;
+    }
+
+    /** True in a checkpoint that has run far more jobs than most do. */
+    public boolean isLong() {
+        return draining && ran > FIRST_LOOK;
     }
 
     /** True if a microtask queued now would run next. Only in a long checkpoint, where it saves enough to matter. */

@@ -2,7 +2,6 @@ package dev.loopscope.loop;
 
 import dev.loopscope.js.meter.Halt;
 import dev.loopscope.js.meter.Site;
-import dev.loopscope.result.Location;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
@@ -16,32 +15,46 @@ final class Diagnosis {
     private final Halt halt;
     private final boolean overtime;
     private final boolean inCycle;
+    private final Runaway runaway;
 
     private Diagnosis(Agent agent, Halt halt) {
         this.agent = agent;
         this.halt = halt;
         this.overtime = agent.now() > agent.world().untilPs() + Agent.OVERTIME_PS;
         this.inCycle = agent.checkpoint().isDraining() && agent.checkpoint().ran() > 1;
+        this.runaway = Runaway.of(agent.meter(), agent.checkpoint().isLong());
     }
 
     /** Blames one callback or one checkpoint if it used most of what ran out. Otherwise the run was just too big. */
     static @Nullable Freeze of(Agent agent, Halt halt) {
         Diagnosis diagnosis = new Diagnosis(agent, halt);
+        Freeze freeze = halt.reason() == Halt.Reason.LIMIT ? null : diagnosis.freeze();
+        if (freeze == null || halt.reason() == Halt.Reason.STOPPED) {
+            agent.world().exceed(diagnosis.limit() + diagnosis.runaway.describe(), diagnosis.runaway.location());
+        }
+        return freeze;
+    }
+
+    private @Nullable Freeze freeze() {
         Job job = agent.currentJob();
-        if (job != null && diagnosis.blamesCallback(job)) {
-            return diagnosis.blocked(job);
+        if (job == null) {
+            return null;
         }
-        if (job != null && diagnosis.blamesCheckpoint()) {
-            return diagnosis.starved(job);
-        }
-        String remedy = halt.reason() == Halt.Reason.OUT_OF_WORK
-                ? "Raise limits.work, or lower untilMs."
-                : "Queue fewer at once, raise limits.jobs, or lower untilMs.";
-        agent.world()
-                .exceed(
-                        "The run was stopped because " + halt.message() + ". " + remedy,
-                        Site.locationOf(agent.meter().site()));
-        return null;
+        return blamesCallback(job) ? blocked(job) : blamesCheckpoint() ? starved(job) : null;
+    }
+
+    private String limit() {
+        String stopped = "The run was stopped because " + halt.message() + ". ";
+        return switch (halt.reason()) {
+            case OUT_OF_WORK -> stopped + "Raise limits.work, or lower untilMs.";
+            case OUT_OF_JOBS -> stopped + "Queue fewer at once, raise limits.jobs, or lower untilMs.";
+            default -> halt.message();
+        };
+    }
+
+    /** Why it was given up, as a clause. */
+    private String cause() {
+        return halt.reason() == Halt.Reason.STOPPED ? "the run met its limit of real time or memory" : halt.message();
     }
 
     private boolean blamesCallback(Job job) {
@@ -55,7 +68,7 @@ final class Diagnosis {
     private boolean blamesCheckpoint() {
         return inCycle
                 && (overtime
-                        || halt.reason() != Halt.Reason.OUT_OF_WORK
+                        || (halt.reason() != Halt.Reason.OUT_OF_WORK && halt.reason() != Halt.Reason.STOPPED)
                         || tookMostSteps(agent.checkpoint().startStep()));
     }
 
@@ -69,10 +82,18 @@ final class Diagnosis {
     }
 
     private Freeze blocked(Job job) {
-        Location place = Site.locationOf(
-                halt.loop() != null ? halt.loop() : agent.meter().site());
         return new Freeze(
-                agent, agent.now(), false, isProven(), halt.message(), job, place, halt.loop(), List.of(), waiting());
+                agent,
+                agent.now(),
+                false,
+                isProven(),
+                cause(),
+                job,
+                runaway.location(),
+                runaway.loop(),
+                runaway.describeGrowth(),
+                List.of(),
+                waiting());
     }
 
     /** A job that stands in a loop says most about the cycle. */
@@ -87,10 +108,11 @@ final class Diagnosis {
                 agent.now(),
                 true,
                 isProven(),
-                halt.message(),
+                cause(),
                 member,
                 member.location(),
                 loopTestOf(member),
+                runaway.describeGrowth(),
                 cycle,
                 waiting());
     }

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param cause why it was given up, as a clause
  * @param job the callback that never returned, or one job of the cycle
  * @param loopTest the condition of the loop that it was stuck in, if there is one
+ * @param growth a sentence on what kept growing, with a space before it; or nothing
  * @param cycle if starved, the last jobs that ran
  * @param waiting the first of the tasks that it kept from running
  */
@@ -25,5 +26,6 @@ public record Freeze(
         Job job,
         @Nullable Location location,
         @Nullable Site loopTest,
+        String growth,
         List<Job> cycle,
         List<Job> waiting) {}

@@ -141,6 +141,21 @@ final class StepLog {
         }
 
         @Override
+        public long kept() {
+            return steps.size();
+        }
+
+        @Override
+        public long leftOut() {
+            return skipped;
+        }
+
+        @Override
+        public void leaveOut(long count) {
+            skipped += count;
+        }
+
+        @Override
         public void entered(Site function, String name, Object call) {
             if (!keeps(function)) {
                 hiddenDepth++;

@@ -44,6 +44,7 @@ final class Turns {
     private boolean over;
     private boolean reachedUntil;
     private @Nullable Throwable failure;
+    private @Nullable Agent failed;
 
     Turns(World world) {
         this.world = world;
@@ -95,6 +96,12 @@ final class Turns {
     @Nullable
     Agent running() {
         return errand == null ? running : null;
+    }
+
+    /** The agent in whose turn something was thrown unexpectedly, or else the one that is running. */
+    @Nullable
+    Agent toBlame() {
+        return failure != null ? failed : running();
     }
 
     /** Nothing that is still to happen, on any agent, is earlier. */
@@ -189,6 +196,7 @@ final class Turns {
             return takeNextTurn();
         } catch (RuntimeException | Error unexpected) {
             // Paused tasks must still unwind before the caller hears of it.
+            failed = failure == null ? running : failed;
             failure = failure == null ? unexpected : failure;
             over = true;
             return true;

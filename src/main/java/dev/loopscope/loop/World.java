@@ -202,6 +202,11 @@ public final class World {
         stopRequest = message;
     }
 
+    /** The agent that was running when memory ran out, or else the one that is running. */
+    public @Nullable Agent toBlame() {
+        return turns.toBlame();
+    }
+
     public boolean reachedUntil() {
         return turns.reachedUntil();
     }
@@ -220,7 +225,7 @@ public final class World {
     void throwIfOver() {
         String request = stopRequest;
         if (request != null && !turns.isOver()) {
-            throw new Halt(Halt.Reason.LIMIT, request);
+            throw new Halt(Halt.Reason.STOPPED, request);
         }
         if (turns.isOver()) {
             throw new Halt(Halt.Reason.EXIT, "the run is over");

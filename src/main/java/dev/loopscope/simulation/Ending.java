@@ -86,6 +86,7 @@ final class Ending {
                     + ".";
         }
         return subject + place + (freeze.starved() ? " had not drained when " : " had not returned when ")
-                + freeze.cause() + ". If it does end, raise limits.work and limits.jobs.";
+                + freeze.cause() + "." + freeze.growth()
+                + " It may be endless, or only long: if it does end, raise limits.work and limits.jobs.";
     }
 }

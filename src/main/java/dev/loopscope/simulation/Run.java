@@ -4,9 +4,12 @@ import dev.loopscope.analysis.Analysis;
 import dev.loopscope.browser.loading.Page;
 import dev.loopscope.browser.tabs.Tabs;
 import dev.loopscope.js.Engine;
+import dev.loopscope.js.meter.Meter;
+import dev.loopscope.loop.Agent;
 import dev.loopscope.loop.Chooser;
 import dev.loopscope.loop.ConsoleLog;
 import dev.loopscope.loop.Recorder;
+import dev.loopscope.loop.Runaway;
 import dev.loopscope.loop.Telemetry;
 import dev.loopscope.loop.World;
 import dev.loopscope.node.Node;
@@ -28,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 /** One scenario on its way to a result. It owns all of its state, and is executed once. */
 public final class Run {
     private static final String OUT_OF_MEMORY =
-            "The run needed more memory than a worker has. Use less data, or ask the operator to raise the workers' heap.";
+            "The run needed more memory than a worker has. If it needs that much, the operator can raise loopscope.sandbox.worker-heap-mb.";
 
     private final Engine engine;
     private final Scenario scenario;
@@ -40,7 +43,7 @@ public final class Run {
 
     private volatile RuntimeKind runtime;
     private @Nullable Result result;
-    private boolean exhaustedMemory;
+    private volatile @Nullable Runaway exhaustedIn;
 
     Run(Engine engine, Scenario scenario, Chooser chooser) {
         Recorder recorder = new Recorder(scenario);
@@ -68,8 +71,11 @@ public final class Run {
             engine.seated(() -> result = simulate(Objects.requireNonNull(world)));
             return Objects.requireNonNull(result);
         } catch (OutOfMemoryError exhausted) {
+            // Nothing may be allocated until the script's data has been let go.
+            Meter meter = runningMeter();
+            boolean inChain = isInLongCheckpoint();
             world = null;
-            exhaustedMemory = true;
+            exhaustedIn = Runaway.of(meter, inChain);
             return resultSoFar(OUT_OF_MEMORY);
         } finally {
             world = null;
@@ -87,14 +93,30 @@ public final class Run {
 
     /** The console so far, for a run that is stuck and must be killed. Any thread may call this. */
     public Result resultSoFar(String message) {
+        Runaway runaway = exhaustedIn != null ? exhaustedIn : Runaway.of(runningMeter(), isInLongCheckpoint());
         List<ConsoleEntry> entries = console.entries();
         double atMs = entries.isEmpty() ? 0 : entries.get(entries.size() - 1).atMs();
-        return Result.killed(
-                runtime, new Outcome(Status.LIMIT_EXCEEDED, atMs, message, null), entries, console.omitted());
+        Outcome outcome = new Outcome(Status.LIMIT_EXCEEDED, atMs, message + runaway.describe(), runaway.location());
+        return Result.killed(runtime, outcome, entries, console.omitted());
+    }
+
+    private @Nullable Meter runningMeter() {
+        Agent agent = runningAgent();
+        return agent == null ? null : agent.meter();
+    }
+
+    private boolean isInLongCheckpoint() {
+        Agent agent = runningAgent();
+        return agent != null && agent.checkpoint().isLong();
+    }
+
+    private @Nullable Agent runningAgent() {
+        World running = world;
+        return running == null ? null : running.toBlame();
     }
 
     public boolean exhaustedMemory() {
-        return exhaustedMemory;
+        return exhaustedIn != null;
     }
 
     public QueueDelays queueDelays() {

@@ -5,6 +5,7 @@ import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.RealmLocal;
+import dev.loopscope.js.meter.Effect;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.web.events.EventTarget;
 import dev.loopscope.web.timeline.Timeline;
@@ -16,8 +17,10 @@ public final class Performance extends EventTarget {
             new RealmLocal<>(realm -> new Performance(GlobalScope.of(realm)));
 
     public static final HostClass<Performance> CLASS =
-            HostClass.of("Performance", Performance.class, EventTarget.CLASS, members -> members.query(
-                            "now", 0, (performance, call) -> performance.scope().nowMs())
+            HostClass.of("Performance", Performance.class, EventTarget.CLASS, members -> members.method(
+                            "now", 0, Effect.TELLS_TIME, (performance, call) -> performance
+                                    .scope()
+                                    .nowMs())
                     .getter("timeOrigin", Performance::timeOriginMs)
                     .query("toJSON", 0, (performance, call) -> performance.toJson())
                     .where(realm -> GlobalScope.of(realm) instanceof Page, ofPage -> ofPage.getter(

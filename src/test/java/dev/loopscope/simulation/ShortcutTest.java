@@ -9,8 +9,10 @@ import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.result.Result;
 import dev.loopscope.result.Status;
+import dev.loopscope.scenario.Device;
 import dev.loopscope.scenario.Limits;
 import dev.loopscope.scenario.Scenario;
+import dev.loopscope.scenario.TraceLevel;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -39,6 +41,12 @@ class ShortcutTest {
                 "while (true) { const y = Math.max(1, 2); }",
                 "while (true) console.log('again');",
                 "let n = 0; while (true) n++;",
+                "let x = 1; while (1) x = x * 1.5 + 1;",
+                "let i = 0, j = 0; while (i < 10) j++;",
+                "for (let i = 0; i < 10; i--);",
+                "for (let i = 0; i !== 5; i += 2);",
+                "const list = [{ done: false }]; while (list.filter((item) => !item.done).length);",
+                "while (true) try { JSON.parse('{') } catch ({ name }) { const say = () => name; }",
                 "Promise.resolve().then(() => { while (true); })",
                 "eval('for (;;);')",
                 "Function('for (;;);')()",
@@ -94,6 +102,18 @@ class ShortcutTest {
     @ValueSource(
             strings = {
                 "let i = 0; while (i * i < 1e8) i++;",
+                "const a = [0]; while (a[0] < 5000) a[0]++;",
+                "const a = [0]; while (a[0] < 5000) [a[0]] = [a[0] + 1];",
+                "const o = { __proto__: {}, n: 0, up() { super.n = this.n + 1 } }; while (o.n < 5000) o.up();",
+                "const o = { n: 0 }; while (o.n < 5000) with (o) n++;",
+                "for (let i = 0; i !== 5000; i += 2);",
+                "let i = 0, j = 5000; while (i < j) { i += 2; j++; }",
+                "var n = 0; while (n < globalThis.n + 1 && n < 5000) n++;",
+                "const old = [0]; class Same extends Array { constructor() { return old } } const one = [0]; one.constructor = Same; while (old[0] < 5000) one.map(() => old[0] + 1);",
+                "const all = Array.from({ length: 40 }, () => Proxy.revocable([], {})); const live = ({ proxy }) => { try { return Array.isArray(proxy) } catch {} }; while (all.some(live)) all.find(live).revoke();",
+                "const o = {}, set = o.__lookupSetter__('__proto__'); let next = null; for (let i = 0; i < 50; i++) next = { next }; set.call(o, next); while (o.next) set.call(o, o.next);",
+                "Array.fromAsync({ length: 5000 })",
+                "const it = (async function* () {})(); for (let i = 0; i < 5000; i++) it.return();",
                 "const o = { n: 0 }; while (o.n < 5000) o.n++;",
                 "const a = Array(5000).fill(0); while (a.length) a.pop();",
                 "const a = Array(5000).fill(0); while (a.pop() === 0);",
@@ -170,6 +190,10 @@ class ShortcutTest {
         let n = 5; for (let i = 0; i < 1e9; i++) { n++; } console.log(n) | 1000000005
         (function () { let i = 1e9, n = 0; while (i > 0) { i--; n += 2; } console.log(i, n) })() | 0 2000000000
         let i = 0; do { i++ } while (i < 1e9); console.log(i) | 1000000000
+        let n = 1e9, turns = 0; while (n--) turns++; console.log(n, turns) | -1 1000000000
+        let i, half; for (i = 0; i !== 1e9; i++) half = i / 2; console.log(half) | 499999999.5
+        const size = { n: 1e9 }; let i = 0, j = size.n; while (i < j) { i++; j -= 3; } console.log(i, j) | 250000000 250000000
+        let i = 2 ** 53 - 5000, n = 0; for (; n < 1e4; n++) i++; console.log(i) | 9007199254740992
         let i = 0; while (i++ < 1e9); console.log(i) | 1000000001
         const n = 1000; let i; for (i = 0; i < n * 1e6; i++); console.log(i) | 1000000000
         let i; for (i = 0; i < 10 ** 9; i++); console.log(i, 2n ** 70n) | 1000000000 1180591620717411303424n
@@ -211,6 +235,35 @@ class ShortcutTest {
         double shorter = run("for (let i = 0; i < 1e8; i++) {}").outcome().atMs();
 
         assertThat(skipped / shorter).isCloseTo(10, within(0.01));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "let n = 0; for (let i = 0; i < 2e6; i++) n += 2; console.log(n)",
+                "const end = performance.now() + 70; while (performance.now() < end);",
+                "const now = () => performance.now(), end = now() + 70; while (!(now() >= end));",
+                "const start = new Date(); let now; do { now = new Date(); } while (now - start < 70);",
+                "while (Math.round(performance.now()) % 64 !== 63);",
+                "const end = Date.now() + 3; while (Date.now() + '' < end + '');",
+                "const end = Date.now() + 3, idle = async () => {}; while (Date.now() < end) idle();",
+                "const end = Date.now() + 3; while (Date.now() < end) (async () => { await 0 })();",
+                "const fib = (n) => (n < 2 ? n : fib(n - 1) + fib(n - 2)); console.log(fib(25))",
+                "(async () => { for (let i = 0; i < 25000; i++) try { if (i) await i } finally {} console.log(performance.now()) })()",
+                "const w = new Worker(URL.createObjectURL(new Blob(['for (let i = 0; i < 1e6; i++); postMessage(1)']))); w.onmessage = () => console.log('done')"
+            })
+    void aShortcutChangesNothingInTheResult(String script) {
+        for (TraceLevel level : TraceLevel.values()) {
+            Scenario scenario = Scenario.builder()
+                    .script(script + "\n;loopscope.work(60); console.log(performance.now())")
+                    .device(new Device(20, 60))
+                    .trace(level)
+                    .build();
+
+            assertThat(run(scenario))
+                    .isEqualTo(Simulations.with(simulator ->
+                            simulator.prepare(scenario).withoutShortcuts().execute()));
+        }
     }
 
     @Test

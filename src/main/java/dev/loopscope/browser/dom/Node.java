@@ -49,6 +49,7 @@ public abstract class Node extends EventTarget implements Inspectable {
         this.document = document != null ? document : (Document) this;
         if (document != null) {
             document.meter().chargeWork(Cost.DOM_NODE);
+            document.meter().census().countDomNode();
         }
     }
 

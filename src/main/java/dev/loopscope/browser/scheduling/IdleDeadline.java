@@ -3,6 +3,7 @@ package dev.loopscope.browser.scheduling;
 import dev.loopscope.browser.Window;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
+import dev.loopscope.js.meter.Effect;
 import dev.loopscope.js.meter.Time;
 
 /** How long an idle callback may go on. As in Chromium, no time is left once input is waiting. */
@@ -10,7 +11,7 @@ final class IdleDeadline extends HostObject {
     static final HostClass<IdleDeadline> CLASS =
             HostClass.of("IdleDeadline", IdleDeadline.class, null, members -> members.getter(
                             "didTimeout", deadline -> deadline.timedOut)
-                    .query("timeRemaining", 0, (deadline, call) -> deadline.remainingMs()));
+                    .method("timeRemaining", 0, Effect.TELLS_TIME, (deadline, call) -> deadline.remainingMs()));
 
     private final Window window;
     private final long endPs;

@@ -1,18 +1,23 @@
 package dev.loopscope.js.meter;
 
+import com.oracle.truffle.api.CompilerDirectives;
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.api.strings.TruffleString;
 import com.oracle.truffle.js.nodes.function.AbstractBodyNode;
 import com.oracle.truffle.js.nodes.function.JSBuiltinNode;
 import com.oracle.truffle.js.runtime.JSArguments;
+import com.oracle.truffle.js.runtime.JSRuntime;
 import com.oracle.truffle.js.runtime.Strings;
 import com.oracle.truffle.js.runtime.builtins.JSAbstractArray;
 import com.oracle.truffle.js.runtime.builtins.JSArrayObject;
+import com.oracle.truffle.js.runtime.builtins.JSDateObject;
 import com.oracle.truffle.js.runtime.builtins.JSSetObject;
 import com.oracle.truffle.js.runtime.builtins.JSTypedArrayObject;
 import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
 import com.oracle.truffle.js.runtime.objects.JSObject;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /** The body of a built-in function: charges by size, before the work wherever the size is known by then. */
 public final class BuiltinMeter extends AbstractBodyNode {
@@ -23,22 +28,54 @@ public final class BuiltinMeter extends AbstractBodyNode {
     private JSBuiltinNode builtin;
 
     private final BuiltinProfile profile;
+    private final Effect effect;
+    private final boolean fillsSpecies;
+    private final boolean construct;
 
-    private BuiltinMeter(JSBuiltinNode builtin, BuiltinProfile profile) {
+    private BuiltinMeter(JSBuiltinNode builtin, BuiltinProfile profile, Effect effect, String name, boolean construct) {
         this.builtin = builtin;
         this.profile = profile;
+        this.effect = effect;
+        this.fillsSpecies = BuiltinEffects.fillsSpecies(name);
+        this.construct = construct;
     }
 
-    public static AbstractBodyNode around(JSBuiltinNode builtin) {
-        BuiltinProfile profile =
-                BuiltinProfile.of(builtin.getBuiltin().getFullName().toJavaStringUncached());
-        return profile.isFree() ? builtin : new BuiltinMeter(builtin, profile);
+    /** A constructor costs no more than the allocation that its statement has paid for. */
+    public static AbstractBodyNode around(JSBuiltinNode builtin, boolean construct) {
+        String name = builtin.getBuiltin().getFullName().toJavaStringUncached();
+        BuiltinProfile profile = construct ? BuiltinProfile.FREE : BuiltinProfile.of(name);
+        Effect effect = BuiltinEffects.of(name, construct);
+        return profile.cost() == null && effect == Effect.NONE && !isWatched(name)
+                ? builtin
+                : new BuiltinMeter(builtin, profile, effect, name, construct);
+    }
+
+    /** A watch must see what is done with the time, which is a date or a number. */
+    private static boolean isWatched(String name) {
+        return BuiltinEffects.fillsSpecies(name)
+                || Stream.of("Date.", "Number.", "BigInt.", "Object.")
+                        .anyMatch(type -> name.startsWith(type + "proto"));
     }
 
     @Override
     public Object execute(VirtualFrame frame) {
-        Meter meter = Metered.current(this).meter();
-        meter.note(profile.effect());
+        Meter meter = MeteredRealm.current(this).meter();
+        Watch watch = meter.watch;
+        if (watch == null) {
+            return executeMetered(frame, meter);
+        }
+        CompilerDirectives.transferToInterpreter();
+        boolean mayFillOld =
+                fillsSpecies && !BuiltinEffects.hasPlainSpecies(JSArguments.getThisObject(frame.getArguments()));
+        watch.note(mayFillOld ? Effect.CHANGES : effect);
+        Object result = executeMetered(frame, meter);
+        if (construct && result instanceof JSDateObject) {
+            watch.made(result);
+        }
+        return result;
+    }
+
+    private Object executeMetered(VirtualFrame frame, Meter meter) {
         Cost cost = profile.cost();
         if (cost == null) {
             return builtin.execute(frame);
@@ -58,13 +95,7 @@ public final class BuiltinMeter extends AbstractBodyNode {
                     case SEARCHED, RESULT -> 0;
                 };
         if (cost == Cost.ELEMENT_BUILT && before > MAX_ELEMENTS) {
-            throw new Halt(
-                    Halt.Reason.LIMIT,
-                    String.format(
-                            Locale.ROOT,
-                            "%s on %,d elements needs more memory than a run has. Use a smaller size.",
-                            builtin.getBuiltin().getFullName(),
-                            before));
+            throw tooLarge(before);
         }
         if (receiver instanceof TruffleString) {
             meter.charge(Cost.STRING_CALL);
@@ -79,18 +110,29 @@ public final class BuiltinMeter extends AbstractBodyNode {
         return result;
     }
 
+    @TruffleBoundary
+    private Halt tooLarge(long elements) {
+        return new Halt(
+                Halt.Reason.LIMIT,
+                String.format(
+                        Locale.ROOT,
+                        "%s on %,d elements needs more memory than a run has. Use a smaller size.",
+                        builtin.getBuiltin().getFullName(),
+                        elements));
+    }
+
     private static long searched(Object[] arguments, Object result) {
         long size = sizeOf(JSArguments.getThisObject(arguments));
         // Whether a whole number comes as an Integer or a Double depends on earlier runs.
         long given = JSArguments.getUserArgumentCount(arguments) > 1
                         && JSArguments.getUserArgument(arguments, 1) instanceof Number index
-                ? index.intValue()
+                ? JSRuntime.longValue(index)
                 : 0;
         long from = given < 0 ? Math.max(0, size + given) : Math.min(given, size);
-        if (result instanceof Number found && found.longValue() >= 0) {
-            return Math.abs(found.longValue() - from);
+        if (result instanceof Number found && JSRuntime.longValue(found) >= 0) {
+            return Math.abs(JSRuntime.longValue(found) - from);
         }
-        return Boolean.TRUE.equals(result) ? size / 2 : Math.max(0, size - from);
+        return result instanceof Boolean has && has ? size / 2 : Math.max(0, size - from);
     }
 
     private static long sizeOf(Object value) {
@@ -100,6 +142,11 @@ public final class BuiltinMeter extends AbstractBodyNode {
         if (value instanceof JSArrayObject array) {
             return JSAbstractArray.arrayGetLength(array);
         }
+        return sizeOfOther(value);
+    }
+
+    @TruffleBoundary
+    private static long sizeOfOther(Object value) {
         if (value instanceof JSTypedArrayObject array) {
             return array.getLength();
         }

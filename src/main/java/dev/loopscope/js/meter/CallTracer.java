@@ -1,5 +1,7 @@
 package dev.loopscope.js.meter;
 
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
+import com.oracle.truffle.api.frame.MaterializedFrame;
 import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.api.nodes.Node;
 import com.oracle.truffle.api.nodes.NodeUtil;
@@ -16,6 +18,7 @@ import com.oracle.truffle.js.runtime.UserScriptException;
 import com.oracle.truffle.js.runtime.objects.Undefined;
 import dev.loopscope.result.StepKind;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Stands around a function's body in a traced run, and reports each time that it is entered and left. */
 final class CallTracer extends AbstractBodyNode {
@@ -34,7 +37,7 @@ final class CallTracer extends AbstractBodyNode {
 
     /** Returns the body itself unless the run is traced and the user can see this code. */
     static AbstractBodyNode around(AbstractBodyNode body, SourceSection section, TruffleString function) {
-        Metered realm = Metered.current(null);
+        MeteredRealm realm = MeteredRealm.current(null);
         if (realm.meter().tracer() == null) {
             return body;
         }
@@ -59,10 +62,7 @@ final class CallTracer extends AbstractBodyNode {
 
     @Override
     public Object execute(VirtualFrame frame) {
-        Metered realm = Metered.current(this);
-        Tracer tracer = Objects.requireNonNull(realm.meter().tracer());
-        realm.scopeReader().hideEarlierGlobals();
-        tracer.entered(site, name, frame.materialize());
+        Tracer tracer = enter(frame.materialize());
         StepKind how = null;
         Object value = Undefined.instance;
         try {
@@ -74,11 +74,25 @@ final class CallTracer extends AbstractBodyNode {
             throw suspended;
         } catch (GraalJSException thrown) {
             how = StepKind.THROW;
-            value = thrown instanceof UserScriptException own ? own.getErrorObject() : thrown;
+            value = thrown;
             throw thrown;
         } finally {
-            Object last = value;
-            tracer.left(how, () -> last == Undefined.instance ? null : Preview.of(last));
+            leave(tracer, how, value);
         }
+    }
+
+    @TruffleBoundary
+    private Tracer enter(MaterializedFrame frame) {
+        MeteredRealm realm = MeteredRealm.current(this);
+        Tracer tracer = Objects.requireNonNull(realm.meter().tracer());
+        realm.scopeReader().hideEarlierGlobals();
+        tracer.entered(site, name, frame);
+        return tracer;
+    }
+
+    @TruffleBoundary
+    private static void leave(Tracer tracer, @Nullable StepKind how, Object outcome) {
+        Object value = outcome instanceof UserScriptException own ? own.getErrorObject() : outcome;
+        tracer.left(how, () -> value == Undefined.instance ? null : Preview.of(value));
     }
 }

@@ -15,7 +15,7 @@ public final class ErrorMeter extends AbstractBodyNode {
 
     @Override
     public Object execute(VirtualFrame frame) {
-        Metered.current(this).meter().chargeError();
+        MeteredRealm.current(this).meter().chargeError();
         return constructor.execute(frame);
     }
 }

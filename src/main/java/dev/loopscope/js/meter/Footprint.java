@@ -3,105 +3,103 @@ package dev.loopscope.js.meter;
 import com.oracle.truffle.api.nodes.Node;
 import com.oracle.truffle.api.nodes.NodeUtil;
 import com.oracle.truffle.js.nodes.JavaScriptNode;
-import com.oracle.truffle.js.nodes.access.EvalVariableNode;
 import com.oracle.truffle.js.nodes.access.FrameSlotNode;
-import com.oracle.truffle.js.nodes.access.JSGuardDisconnectedArgumentWrite;
-import com.oracle.truffle.js.nodes.access.JSTargetableWriteNode;
-import com.oracle.truffle.js.nodes.access.JSWriteFrameSlotNode;
-import com.oracle.truffle.js.nodes.access.LocalVarIncNode;
+import com.oracle.truffle.js.nodes.access.GlobalScopeVarWrapperNode;
 import com.oracle.truffle.js.nodes.access.ObjectLiteralNode;
-import com.oracle.truffle.js.nodes.access.PrivateFieldAddNode;
-import com.oracle.truffle.js.nodes.access.PrivateFieldSetNode;
-import com.oracle.truffle.js.nodes.access.WithVarWrapperNode;
 import com.oracle.truffle.js.nodes.access.WritePropertyNode;
-import com.oracle.truffle.js.nodes.arguments.AccessFunctionNode;
-import com.oracle.truffle.js.nodes.arguments.AccessIndexedArgumentNode;
-import com.oracle.truffle.js.nodes.control.DeletePropertyNode;
+import com.oracle.truffle.js.nodes.control.TryCatchNode;
 import com.oracle.truffle.js.nodes.function.BlockScopeNode;
-import com.oracle.truffle.js.nodes.function.EvalNode;
-import com.oracle.truffle.js.nodes.function.JSFunctionExpressionNode;
-import com.oracle.truffle.js.nodes.promise.ImportCallNode;
 import com.oracle.truffle.js.runtime.JSFrameUtil;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** What a piece of code may write, leaving out the statements and loops inside it, which report for themselves. */
 final class Footprint {
+    final Node code;
     final List<FrameSlotNode> variables = new ArrayList<>();
     final List<Object> globals = new ArrayList<>();
 
     /** Its object literals that have no {@link LiteralMarker} yet. */
     final List<ObjectLiteralNode> literals = new ArrayList<>(0);
 
-    /** It writes to an object, or to something else that a watch cannot compare. */
+    /** It may change something that a watch cannot compare. */
     boolean opaque;
 
-    /** It has no branch, call or operator but those that {@link Arithmetic} can predict. */
-    boolean affine = true;
+    boolean emits;
 
-    private Footprint() {}
+    private Footprint(Node code) {
+        this.code = code;
+    }
 
     static Footprint of(Node code) {
-        Footprint footprint = new Footprint();
-        footprint.add(code, false, true);
+        Footprint footprint = new Footprint(code);
+        footprint.add(code, false);
         return footprint;
     }
 
-    private void add(Node node, boolean inNewScope, boolean isWhole) {
-        if (node instanceof StatementMeter || node instanceof StatementTracer) {
+    static boolean reportsForItself(Node node) {
+        return node instanceof StatementMeter || node instanceof StatementTracer || node instanceof LoopMeter;
+    }
+
+    private void add(Node node, boolean inNewScope) {
+        if (reportsForItself(node)) {
             return;
         }
-        if (node instanceof LoopMeter) {
-            affine = false;
-            return;
+        // Any other node is a helper, which does a part of its parent's work.
+        if (node instanceof JavaScriptNode script) {
+            addItself(script, inNewScope);
         }
-        affine &= Arithmetic.isAffine(node)
-                || (isWhole && Arithmetic.isOrdering(node))
-                || Arithmetic.isEngineHelper(node);
-        if (node instanceof JSWriteFrameSlotNode || node instanceof LocalVarIncNode) {
+        boolean isFirst = true;
+        for (Node child : node.getChildren()) {
+            add(child, inNewScope || opensScope(node) || (!isFirst && catchesInScope(node)));
+            isFirst = false;
+        }
+    }
+
+    private void addItself(JavaScriptNode node, boolean inNewScope) {
+        NodeKind kind = NodeKind.of(node);
+        if (kind == NodeKind.ASSIGNMENT) {
             addVariable((FrameSlotNode) node, inNewScope);
         } else if (node instanceof WritePropertyNode write && write.isGlobal()) {
             globals.add(write.getKey());
         } else if (node instanceof ObjectLiteralNode literal) {
             literals.add(literal);
-        } else if (isOpaqueWrite(node)) {
-            opaque = true;
+        } else {
+            emits |= kind == NodeKind.ASYNC;
+            opaque |= kind == NodeKind.UNKNOWN && !isLexicalHalfOfGlobalWrite(node);
         }
-        boolean opensScope = inNewScope || node instanceof BlockScopeNode.FrameBlockScopeNode;
-        NodeUtil.forEachChild(node, child -> {
-            add(child, opensScope, false);
-            return true;
-        });
+    }
+
+    /** A write to a name of unknown kind has one node for each place where the name may be. */
+    private static boolean isLexicalHalfOfGlobalWrite(JavaScriptNode node) {
+        return node instanceof WritePropertyNode write
+                && write.getTarget() == null
+                && write.getParent() instanceof GlobalScopeVarWrapperNode;
     }
 
     private void addVariable(FrameSlotNode write, boolean inNewScope) {
-        if (JSFrameUtil.isInternalIdentifier(write.getIdentifier())) {
+        // The engine's own variables carry nothing from one statement to the next, but for what super() binds.
+        if (JSFrameUtil.isInternalIdentifier(write.getIdentifier())
+                && !write.getIdentifier().toString().equals("<this>")) {
             return;
         }
-        if (!inNewScope) {
+        String holder = write.getLevelFrameNode().getClass().getSimpleName();
+        if (!inNewScope || holder.equals("CurrentFrameNode") || holder.startsWith("EnclosingFunction")) {
             variables.add(write);
-        } else if (!(write instanceof JSWriteFrameSlotNode binding && isBinding(binding.getRhs()))) {
-            // Its frame does not exist yet when this code reports, so it cannot be looked at.
+        } else if (!holder.equals("CurrentBlockScopeFrameNode")) {
+            // The way to its frame leads through one that does not exist yet when this code reports.
             opaque = true;
         }
     }
 
-    private static boolean isBinding(@Nullable JavaScriptNode value) {
-        return value instanceof AccessIndexedArgumentNode
-                || value instanceof AccessFunctionNode
-                || value instanceof JSFunctionExpressionNode;
+    private static boolean opensScope(Node node) {
+        return node instanceof BlockScopeNode.FrameBlockScopeNode;
     }
 
-    private static boolean isOpaqueWrite(Node node) {
-        return node instanceof JSTargetableWriteNode
-                || node instanceof PrivateFieldSetNode
-                || node instanceof PrivateFieldAddNode
-                || node instanceof DeletePropertyNode
-                || node instanceof ImportCallNode
-                || node instanceof EvalNode
-                || node instanceof JSGuardDisconnectedArgumentWrite
-                || node instanceof EvalVariableNode
-                || node instanceof WithVarWrapperNode;
+    /** The scope of a catch clause is an empty child of its statement, and applies to all but the first child. */
+    private static boolean catchesInScope(Node node) {
+        return node instanceof TryCatchNode
+                && !NodeUtil.forEachChild(
+                        node, child -> !(opensScope(child) && ((BlockScopeNode) child).getBlock() == null));
     }
 }

@@ -1,5 +1,9 @@
 package dev.loopscope.js.meter;
 
+import com.oracle.truffle.api.CompilerDirectives;
+import com.oracle.truffle.api.CompilerDirectives.CompilationFinal;
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
+import com.oracle.truffle.api.frame.MaterializedFrame;
 import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.js.nodes.JavaScriptNode;
 import com.oracle.truffle.js.nodes.function.AbstractBodyNode;
@@ -12,66 +16,83 @@ import org.jspecify.annotations.Nullable;
 
 /** The body of a function: charges for the call, bounds the stack, and gives the caller its site back. */
 final class FunctionMeter extends AbstractBodyNode implements Catcher {
-    private static final int CALLS_BEFORE_LOOK = 1_000;
+    private static final int CALLS_BEFORE_LOOK = 64;
 
     @Child
     private JavaScriptNode body;
 
     private final Meter meter;
+    private final @Nullable Site firstStatement;
     private final long costPs;
     private final int frames;
     private @Nullable Footprint footprint;
-    private @Nullable RecursionShortcut shortcut;
     private int calls;
 
-    FunctionMeter(JavaScriptNode body, Meter meter, long costPs, int frames) {
+    @CompilationFinal
+    private boolean looked;
+
+    @CompilationFinal
+    private @Nullable RecursionShortcut shortcut;
+
+    FunctionMeter(
+            JavaScriptNode body, Meter meter, @Nullable Site firstStatement, long costPs, int frames, boolean hasLoop) {
         this.body = body;
         this.meter = meter;
+        this.firstStatement = firstStatement;
         this.costPs = costPs;
         this.frames = frames;
+        // A trace shows every call.
+        this.looked = hasLoop || !meter.takesShortcuts || meter.tracer() != null;
+    }
+
+    long costPs() {
+        return costPs;
     }
 
     @Override
     public Object execute(VirtualFrame frame) {
-        Meter meter = this.meter;
-        if (meter.hasSeveralRealms
+        if (meter.hasSeveralRealms()
                 && JSArguments.getFunctionObject(frame.getArguments()) instanceof JSFunctionObject function
-                && function.getRealm() instanceof Metered home
-                && home != Metered.current(this)) {
+                && function.getRealm() instanceof MeteredRealm home
+                && home != MeteredRealm.current(this)) {
             return executeIn(home, frame);
         }
-        if (++calls == CALLS_BEFORE_LOOK && meter.takesShortcuts) {
+        return executeHere(frame);
+    }
+
+    private Object executeHere(VirtualFrame frame) {
+        if (!looked && ++calls >= CALLS_BEFORE_LOOK) {
+            CompilerDirectives.transferToInterpreterAndInvalidate();
             lookForShortcut();
         }
-        return shortcut == null ? run(frame) : runWith(shortcut, frame);
+        return shortcut != null && shortcut.pays() ? runWith(shortcut, frame.materialize()) : run(frame);
     }
 
     private void lookForShortcut() {
-        // A trace shows every call, and the rest of an async function or a generator has no arguments of its own.
-        PureRecursion recursion =
-                meter.tracer() == null && getRootNode() instanceof FunctionRootNode ? PureRecursion.of(body) : null;
+        looked = true;
+        // The rest of an async function or a generator has no arguments of its own.
+        PureRecursion recursion = getRootNode() instanceof FunctionRootNode ? PureRecursion.of(body) : null;
         shortcut = recursion == null ? null : new RecursionShortcut(recursion, meter);
     }
 
-    private Object runWith(RecursionShortcut taken, VirtualFrame frame) {
-        if (!taken.pays()) {
-            shortcut = null;
-        }
+    @TruffleBoundary
+    private Object runWith(RecursionShortcut taken, MaterializedFrame frame) {
         return taken.call(frame, () -> run(frame));
     }
 
     private Object run(VirtualFrame frame) {
         Meter meter = this.meter;
-        if (meter.step(costPs)) {
-            report(frame);
-        }
+        Site caller = meter.site;
         int depth = meter.depth;
         if (depth >= Meter.MAX_DEPTH) {
             throw Errors.createRangeErrorStackOverflow();
         }
-        Site caller = meter.site;
         meter.depth = depth + frames;
         try {
+            if (meter.checkpoint(costPs) && meter.checkAt(firstStatement)) {
+                CompilerDirectives.transferToInterpreter();
+                report(frame);
+            }
             Object result = body.execute(frame);
             // On an empty stack the site that returned stays, as it is what settles the job's promise.
             if (depth > 0) {
@@ -86,11 +107,12 @@ final class FunctionMeter extends AbstractBodyNode implements Catcher {
     }
 
     /** A window has called a function of one that it opened, whose names must resolve in its own global. */
-    private Object executeIn(Metered home, VirtualFrame frame) {
-        Metered caller = Metered.current(this);
+    private Object executeIn(MeteredRealm home, VirtualFrame frame) {
+        CompilerDirectives.transferToInterpreter();
+        MeteredRealm caller = MeteredRealm.current(this);
         home.enter();
         try {
-            return execute(frame);
+            return executeHere(frame);
         } finally {
             caller.enter();
         }
@@ -100,9 +122,9 @@ final class FunctionMeter extends AbstractBodyNode implements Catcher {
         if (footprint == null) {
             footprint = Footprint.of(body);
         }
-        if (meter.watch != null) {
-            meter.watch.called(frame, !(getRootNode() instanceof FunctionRootNode));
+        if (meter.watch != null && getRootNode() instanceof FunctionRootNode) {
+            meter.watch.called(frame);
         }
-        Watch.report(meter, footprint, frame);
+        meter.report(footprint, frame);
     }
 }

@@ -1,7 +1,5 @@
 package dev.loopscope.js.meter;
 
-import org.jspecify.annotations.Nullable;
-
 /** Unwinds a script that must not go on. It is no JavaScript exception, so catch and finally never see it. */
 public final class Halt extends RuntimeException {
     private static final long serialVersionUID = 1L;
@@ -13,6 +11,8 @@ public final class Halt extends RuntimeException {
         OUT_OF_WORK,
         /** Too many jobs ran or are queued. */
         OUT_OF_JOBS,
+        /** The sandbox stopped the run, which has had all of its real time or memory, or has lost its client. */
+        STOPPED,
         /** Another limit was passed, which ends the whole run. */
         LIMIT,
         /** The agent was told to end, as by {@code process.exit()} or {@code terminate()}. */
@@ -20,8 +20,6 @@ public final class Halt extends RuntimeException {
     }
 
     private final Reason reason;
-    private transient @Nullable Site loop;
-    private long loopTurns;
 
     public Halt(Reason reason, String message) {
         super(message, null, false, false);
@@ -34,18 +32,5 @@ public final class Halt extends RuntimeException {
 
     public String message() {
         return String.valueOf(getMessage());
-    }
-
-    /** The condition of the loop to blame: of those that it broke out of, the one that had turned most. */
-    public @Nullable Site loop() {
-        return loop;
-    }
-
-    Halt leaving(@Nullable Site test, long turns) {
-        if (test != null && turns > loopTurns) {
-            loop = test;
-            loopTurns = turns;
-        }
-        return this;
     }
 }

@@ -9,9 +9,12 @@ import com.oracle.truffle.js.nodes.JavaScriptNode;
 import com.oracle.truffle.js.nodes.access.ArrayLiteralNode;
 import com.oracle.truffle.js.nodes.access.JSTargetableWriteNode;
 import com.oracle.truffle.js.nodes.access.ObjectLiteralNode;
+import com.oracle.truffle.js.nodes.access.PrivateFieldGetNode;
+import com.oracle.truffle.js.nodes.access.PrivateFieldSetNode;
 import com.oracle.truffle.js.nodes.access.PropertyNode;
 import com.oracle.truffle.js.nodes.access.ReadElementNode;
 import com.oracle.truffle.js.nodes.access.VarWrapperNode;
+import com.oracle.truffle.js.nodes.access.WriteElementNode;
 import com.oracle.truffle.js.nodes.access.WritePropertyNode;
 import com.oracle.truffle.js.nodes.binary.JSAddNode;
 import com.oracle.truffle.js.nodes.binary.JSConcatStringsNode;
@@ -43,6 +46,8 @@ final class Instrumenter {
 
     private List<JavaScriptNode> calls = new ArrayList<>(0);
     private boolean resumes;
+    private boolean hasLoop;
+    private @Nullable Site firstStatement;
 
     /** @param script null if its code has no place of its own in what was posted */
     Instrumenter(Meter meter, @Nullable Script script, String function) {
@@ -56,7 +61,7 @@ final class Instrumenter {
         markCalls(-1);
         // An async function has a second body, which it enters at once and after each await. That one is its frame.
         int frames = resumes ? 0 : 1;
-        return new FunctionMeter(metered, meter, Cost.CALL.ps() * frames + costPs, frames);
+        return new FunctionMeter(metered, meter, firstStatement, Cost.CALL.ps() * frames + costPs, frames, hasLoop);
     }
 
     /** Returns the node to stand in its place. {@code tagged} is the statement that is already being wrapped. */
@@ -78,6 +83,7 @@ final class Instrumenter {
         calls = new ArrayList<>(2);
         SourceSection section = statement.getSourceSection();
         Site site = siteOf(section);
+        firstStatement = firstStatement == null ? site : firstStatement;
         visitChildren(node, statement);
         if (site != null && !calls.isEmpty()) {
             markCalls(section.getStartLine());
@@ -101,9 +107,11 @@ final class Instrumenter {
         Site outerLoop = loopTest;
         WhileNode outerStatement = innermostLoop;
         if (parent instanceof LoopMeter loop) {
-            JavaScriptNode test = loop.test();
+            hasLoop = true;
+            JavaScriptNode test = loop.turn().test();
             Site site = test == null ? null : siteOf(sectionOf(test));
-            loop.setTestSite(site);
+            loop.turn()
+                    .setSite(site != null || innermostLoop == null ? site : siteOf(innermostLoop.getSourceSection()));
             loopTest = site == null ? outerLoop : site;
         } else if (parent instanceof WhileNode statement) {
             innermostLoop = statement;
@@ -216,6 +224,9 @@ final class Instrumenter {
         }
         if (node instanceof PropertyNode
                 || node instanceof ReadElementNode
+                || node instanceof WriteElementNode
+                || node instanceof PrivateFieldGetNode
+                || node instanceof PrivateFieldSetNode
                 || (node instanceof JSTargetableWriteNode
                         && !(node instanceof WritePropertyNode write && write.isGlobal()))) {
             return Cost.PROPERTY.ps();

@@ -28,7 +28,7 @@ final class LoopAwait extends AsyncIteratorNextNode {
     protected void echoInput(VirtualFrame frame, Object value) {
         // The last statement to run was in the body, but it is the loop that waits.
         if (loop != null) {
-            Metered.current(this).meter().setSite(loop);
+            MeteredRealm.current(this).meter().setSite(loop);
         }
         QuickAwait.announce(readAsyncContextNode, frame, value);
     }

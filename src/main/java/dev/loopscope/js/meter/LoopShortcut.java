@@ -2,36 +2,35 @@ package dev.loopscope.js.meter;
 
 import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.js.nodes.JavaScriptNode;
-import com.oracle.truffle.js.nodes.access.JSConstantNode;
-import com.oracle.truffle.js.runtime.JSRuntime;
-import java.util.Arrays;
 import java.util.function.LongPredicate;
 
 /**
- * Watches a few turns of a loop, and works out the rest where that gives what running it would.
+ * Looks at a running loop, and skips the turns whose course it can prove. Each skipped turn is charged in full.
  *
  * <ul>
- *   <li>A turn that changes nothing and reads only the clock will repeat until the clock ticks, so the clock jumps.
- *   <li>A turn that changes nothing and reads nothing that changes by itself will repeat for ever.
- *   <li>A turn that only adds constants to integers is multiplied up.
+ *   <li>A {@link CountedLoop} follows from its syntax and the values that it starts with.
+ *   <li>A turn that changes nothing and reads only the clock repeats until the clock ticks, or until its {@link Deadline}.
+ *   <li>A turn that changes nothing and reads nothing that changes by itself repeats for ever.
  * </ul>
  */
 final class LoopShortcut {
-    /** The most that a spin skips at once on a fine clock or on shared memory, and so the most that it can overshoot. */
+    /** The longest that a spin on shared memory goes without looking, and so the latest that it can see a write. */
     private static final long MAX_STRIDE_PS = 100 * Time.US;
 
-    private static final long MAX_JUMP_PS = 3_600_000 * Time.MS;
-    private static final long WORTH_SKIPPING = 1_000;
-    private static final long MAX_EXACT_INTEGER = 1L << 53;
+    /** Variables that hold the time change after each tick, which may fall in the middle of a turn. */
+    private static final int CHANGES_AFTER_A_TICK = 2;
 
-    private final LoopMeter loop;
+    /** Watching a turn takes as long as running this many. */
+    private static final long WORTH_WATCHING = 16;
+
+    private final LoopTurn loop;
     private final JavaScriptNode test;
     private final Meter meter;
     private final VirtualFrame frame;
     private final Watch watch;
     private final long startPs;
 
-    LoopShortcut(LoopMeter loop, JavaScriptNode test, Meter meter, VirtualFrame frame) {
+    LoopShortcut(LoopTurn loop, JavaScriptNode test, Meter meter, VirtualFrame frame) {
         this.loop = loop;
         this.test = test;
         this.meter = meter;
@@ -42,46 +41,74 @@ final class LoopShortcut {
 
     /** Returns false if the loop ended meanwhile. */
     boolean take() {
+        CountedLoop counted = CountedLoop.of(loop.code(), frame);
+        if (counted != null) {
+            return count(counted);
+        }
         watch.start();
         try {
-            return loop.turnOnce(frame) && watchTurns();
+            return loop.once(frame) && watchTurns();
         } finally {
             watch.stop();
         }
     }
 
+    /** Its turns have no branch, so the one that is run here gives the cost of each. */
+    private boolean count(CountedLoop counted) {
+        if (counted.isEndless()) {
+            throw loop.provenEndless(counted.whyEndless());
+        }
+        Tally before = meter.tally();
+        if (!loop.once(frame)) {
+            return false;
+        }
+        Tally turn = meter.tally().since(before);
+        // The last turns run for real, so it does not matter where in a turn the test stands.
+        long left = Math.min(counted.turnsPassing() - 3, meter.turnsBefore(meter.horizonPs(), turn));
+        if (left > 0 && !counted.onlyCounts()) {
+            meter.supervisor().letOthersRun(meter.slowed(left * turn.ps()));
+        } else if (left > WORTH_WATCHING && turn.traced() == 0) {
+            loop.shortcutTaken();
+            for (long skipped; left > 0; left -= skipped + 1) {
+                skipped = meter.skip(left, turn);
+                counted.advance(skipped);
+                if (!loop.once(frame)) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+
     private boolean watchTurns() {
-        boolean clockMayHaveTicked = true;
+        int changes = 0;
         boolean firstSpin = true;
         while (watch.isIntact()) {
             watch.settle();
-            if (!loop.turnOnce(frame)) {
+            Tally before = meter.tally();
+            if (!loop.once(frame)) {
                 return false;
             }
             if (!watch.isIntact()) {
                 break;
             }
             if (watch.variablesChanged()) {
-                if (!watch.readClock()) {
-                    return !watch.onlyAdded() || skipCounting();
-                }
-                // A variable that holds the time changes once after each tick.
-                if (!clockMayHaveTicked) {
+                if (!watch.readClock() || ++changes > CHANGES_AFTER_A_TICK) {
                     break;
                 }
-                clockMayHaveTicked = false;
             } else if (!watch.readClock() && !watch.readShared()) {
-                throw loop.provenEndless();
+                throw loop.provenEndless("nothing in it can change its condition");
             } else if (watch.emitted()) {
                 break;
             } else if (!watch.readClock()) {
-                if (!meter.awaitWrite(stride(), firstSpin)) {
-                    throw loop.provenEndless();
+                if (!meter.supervisor().awaitWrite(stride(), firstSpin)) {
+                    throw loop.provenEndless("nothing is left that could change its condition");
                 }
                 firstSpin = false;
+            } else if (skipWaiting(meter.tally().since(before))) {
+                changes = 0;
             } else {
-                skipWaiting();
-                clockMayHaveTicked = true;
+                break;
             }
         }
         return true;
@@ -91,106 +118,29 @@ final class LoopShortcut {
         return Math.max(Time.US, Math.min((meter.now() - startPs) / 64, MAX_STRIDE_PS));
     }
 
-    private void skipWaiting() {
-        long now = meter.now();
-        long stride = stride();
-        long grain = watch.clockGrainPs();
-        if (watch.readShared() || grain <= stride) {
-            meter.advanceTo(now + stride);
-        } else {
-            // The turn may have read the clock just before a tick that has now passed.
-            meter.advanceTo(watch.firstClockReadPs() / grain * grain + grain);
-        }
-        if (!watch.readShared() && watch.onlyTested() && Arithmetic.isThreshold(test)) {
-            jumpToDeadline(grain);
-        }
-        loop.shortcutTaken();
-        meter.supervisor().attend();
-    }
-
-    /** The condition compares the clock with a deadline, so trying it at other times finds the last tick that passes. */
-    private void jumpToDeadline(long grain) {
-        long from = meter.now();
-        long tick = from - from % grain;
-        long ticks = lastPassing(MAX_JUMP_PS / grain, n -> {
-            meter.setClock(tick + n * grain);
-            return testPasses();
-        });
-        meter.setClock(Math.max(from, tick + ticks * grain));
-    }
-
-    /** The turn is an affine map of integers. If it adds the same amounts twice running, it always will. */
-    private boolean skipCounting() {
-        long[] steps = watch.integerSteps();
-        watch.settle();
-        long workBefore = meter.workPs();
-        if (!loop.turnOnce(frame)) {
+    /** Returns false if watching on would gain nothing. */
+    private boolean skipWaiting(Tally turn) {
+        if (turn.traced() > 0) {
             return false;
         }
-        long turnPs = meter.workPs() - workBefore;
-        long[] next = watch.isIntact() && watch.onlyAdded() ? watch.integerSteps() : null;
-        if (steps == null || next == null || steps.length != next.length) {
-            return true;
+        long untilPs = Math.min(watch.nextTickPs(), watch.readShared() ? meter.now() + stride() : Time.NEVER);
+        if (meter.isFree()) {
+            meter.advanceTo(untilPs);
+            return untilPs < meter.horizonPs();
         }
-        if (test instanceof JSConstantNode) {
-            throw loop.provenEndless();
+        boolean coarse = watch.clockGrainPs() > WORTH_WATCHING * meter.slowed(turn.ps());
+        long most = meter.turnsBefore(meter.horizonPs(), turn);
+        long toDeadline = Deadline.turnsBefore(test, frame, watch, meter, turn, most);
+        if (most == 0 || (!coarse && toDeadline < 0)) {
+            return false;
         }
-        if (!Arrays.equals(steps, next)) {
-            meter.supervisor().letOthersRun(() -> meter.slowed(turnsLeft(steps, next, turnPs) * turnPs));
-        } else if (Arithmetic.isThreshold(test)) {
-            long passing = turnsPassing(steps, turnPs);
-            // The last turns run for real, so it does not matter where in a turn the test stands.
-            long skipped = Math.max(0, passing - 2);
-            watch.advance(steps, skipped);
-            if (skipped > WORTH_SKIPPING) {
-                loop.shortcutTaken();
-            }
-            meter.chargePs(skipped * turnPs);
-        }
+        meter.skip(Math.min(most, Math.max(toDeadline, meter.turnsBefore(untilPs, turn))), turn);
+        loop.shortcutTaken();
         return true;
     }
 
-    /** Leaves the variables changed, for the caller to set. */
-    private long turnsPassing(long[] steps, long turnPs) {
-        watch.settle();
-        if (Arithmetic.comparesJoinedText(test, frame)) {
-            return 0;
-        }
-        long largestStep = Arrays.stream(steps).map(Math::abs).max().orElse(1);
-        long most = Math.min(MAX_EXACT_INTEGER / 2 / Math.max(1, largestStep), MAX_JUMP_PS / Math.max(1, turnPs));
-        return lastPassing(most, n -> {
-            watch.advance(steps, n);
-            return testPasses();
-        });
-    }
-
-    /** A loop that sums its counter must be run, but how long it lasts is known if the test reads only counters. */
-    private long turnsLeft(long[] steps, long[] next, long turnPs) {
-        if (!Arithmetic.isThreshold(test)) {
-            return 0;
-        }
-        long[] counters = new long[steps.length];
-        Arrays.setAll(counters, i -> steps[i] == next[i] ? steps[i] : 0);
-        long turns = turnsPassing(counters, turnPs);
-        watch.advance(counters, turns);
-        for (int i = 0; i < steps.length; i++) {
-            long[] swing = new long[steps.length];
-            swing[i] = steps[i] == next[i] ? 0 : MAX_EXACT_INTEGER / 2;
-            for (int sign : new int[] {-1, 1, 0}) {
-                watch.advance(swing, sign);
-                turns = testPasses() ? turns : 0;
-            }
-        }
-        watch.advance(counters, 0);
-        return turns;
-    }
-
-    private boolean testPasses() {
-        return JSRuntime.toBoolean(test.execute(frame));
-    }
-
     /** The largest n up to {@code most} that passes, given that all below it do; 0 if none. */
-    private static long lastPassing(long most, LongPredicate passes) {
+    static long lastPassing(long most, LongPredicate passes) {
         long low = 0;
         long high = 1;
         while (high <= most && passes.test(high)) {

@@ -1,34 +1,43 @@
 package dev.loopscope.js.meter;
 
+import com.oracle.truffle.api.CompilerDirectives;
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
+import com.oracle.truffle.api.frame.Frame;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
-import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One agent's clock and work budget.
  *
- * <p>Every statement calls {@link #step}, so that does as little as it can: one sum and one countdown. All else waits
- * for the countdown to end: the budget, the supervisor, and a {@link Watch}, which keeps the countdown at zero.
+ * <p>A statement only adds to two sums. All else waits for a check, which comes every 4,096 steps at the next call,
+ * turn of a loop or costly operation: the budget, the supervisor and the {@link Census}. Only those places can repeat,
+ * so nothing runs long between them. While there is a {@link Watch}, each of them checks.
+ *
+ * <p>Skipped code counts as steps too, so that checks fall where they would have. It does not use up the budget.
  */
 public final class Meter {
     /** Browsers allow about this many frames. The JVM's own limit varies from run to run, so it must never decide. */
     static final int MAX_DEPTH = 10_000;
 
-    private static final int STEPS_BETWEEN_CHECKS = 4096;
+    private static final long STEPS_BETWEEN_CHECKS = 4096;
     private static final int STEPS_OF_AN_ERROR = 200;
 
     /** Gets a say while a script runs. It may pause the script, or end it with a {@link Halt}. */
     public interface Supervisor {
         void attend();
 
+        /** Script that is still running after this time is halted. */
+        long horizonPs();
+
         /** The script spins on shared memory. Waits until that may have changed, or returns false if it never can. */
         boolean awaitWrite(long stridePs, boolean first);
 
         /** The script will touch nothing but its own variables for that long, so others may go first, and may end it. */
-        void letOthersRun(LongSupplier durationPs);
+        void letOthersRun(long durationPs);
 
         /**
          * The async function with this frame awaits a value that is ready. If the running job resumed that function
@@ -37,17 +46,26 @@ public final class Meter {
         boolean startNextJobOf(Object frame);
     }
 
-    private @Nullable Supervisor supervisor;
     private final long maxSteps;
-    final boolean takesShortcuts;
+    private final Census census = new Census();
+    private @Nullable Supervisor supervisor;
     private double slowdown;
     private long basePs;
     private long workPs;
-    private long stepsCounted;
-    private long stepsAtNextCheck = STEPS_BETWEEN_CHECKS;
-    private int granted = STEPS_BETWEEN_CHECKS;
-    private int countdown = STEPS_BETWEEN_CHECKS;
+    private long steps;
+    private long skippedSteps;
+
+    /** The step at which the supervisor is next due, and the one at which a check is, which may be sooner. */
+    private long attendAt = STEPS_BETWEEN_CHECKS;
+
+    private long checkAt = STEPS_BETWEEN_CHECKS;
+    private boolean rehearsing;
     private boolean sharesMemory;
+    private boolean hasSeveralRealms;
+    private @Nullable Site haltedLoop;
+    private long haltedLoopTurns;
+
+    final boolean takesShortcuts;
 
     @Nullable
     Site site;
@@ -56,21 +74,20 @@ public final class Meter {
     Watch watch;
 
     int depth;
-    boolean hasSeveralRealms;
 
     private @Nullable Tracer tracer;
     private @Nullable Consumer<String> hostCalls;
 
     public Meter(long startPs, double slowdown, long maxSteps, boolean takesShortcuts, Supervisor supervisor) {
-        this.takesShortcuts = takesShortcuts;
         this.basePs = startPs;
         this.slowdown = slowdown;
         this.maxSteps = maxSteps;
+        this.takesShortcuts = takesShortcuts;
         this.supervisor = supervisor;
     }
 
     public long now() {
-        return basePs + (long) (workPs * slowdown);
+        return basePs + slowed(workPs);
     }
 
     /** Waits until then. Waiting is not work, so slowdown does not scale it. */
@@ -95,10 +112,10 @@ public final class Meter {
     /** The time as script sees it, on a clock that ticks every {@code grainPs}. */
     public long readClock(long grainPs) {
         workPs += Cost.CLOCK_READ.ps();
-        if (watch != null) {
-            watch.clockRead(grainPs);
-        }
         long now = now();
+        if (watch != null) {
+            watch.clockRead(now, grainPs);
+        }
         return now - now % grainPs;
     }
 
@@ -123,11 +140,10 @@ public final class Meter {
 
     /** Charges for making an error, which reads the stack. The budget is checked later, as this is called in unwinding. */
     public void chargeError() {
-        workPs += Cost.ERROR.ps();
-        stepsCounted += STEPS_OF_AN_ERROR;
+        add(Cost.ERROR.ps(), STEPS_OF_AN_ERROR);
     }
 
-    /** Charges time that a scenario only declares, or that was worked out instead of run. */
+    /** Charges time that a scenario only declares. */
     public void chargePs(long ps) {
         workPs += Math.min(ps, Time.NEVER / 1024);
         supervisor().attend();
@@ -211,81 +227,196 @@ public final class Meter {
         }
     }
 
-    @Nullable
-    Tracer tracer() {
-        return tracer;
-    }
-
+    /** The steps that were really run. */
     public long steps() {
-        return stepsCounted + granted - countdown;
-    }
-
-    public long maxSteps() {
-        return maxSteps;
+        return steps - skippedSteps;
     }
 
     public boolean sharesMemory() {
         return sharesMemory;
     }
 
-    /** Returns true when the caller must report to the watch. */
-    boolean step(long costPs) {
-        workPs += costPs;
-        return --countdown < 0 && check();
+    public Census census() {
+        return census;
     }
 
-    void spend(long costPs, long steps) {
+    /** The condition of the loop to blame for a halt: of those that it broke out of, the one that had turned most. */
+    public @Nullable Site haltedLoop() {
+        return haltedLoop;
+    }
+
+    void haltLeft(@Nullable Site loop, long turns) {
+        if (loop != null && turns > haltedLoopTurns) {
+            haltedLoop = loop;
+            haltedLoopTurns = turns;
+        }
+    }
+
+    boolean hasSeveralRealms() {
+        return hasSeveralRealms;
+    }
+
+    @Nullable
+    Tracer tracer() {
+        return tracer;
+    }
+
+    void add(long costPs, long count) {
         workPs += costPs;
-        stepsCounted += steps;
-        if (steps() >= stepsAtNextCheck) {
+        steps += count;
+    }
+
+    /** Charges for a call or a turn. Returns true when the caller must {@link #check}. */
+    boolean checkpoint(long costPs) {
+        add(costPs, 1);
+        return isCheckDue();
+    }
+
+    void spend(long costPs, long count) {
+        add(costPs, count);
+        if (isCheckDue()) {
             check();
         }
     }
 
-    long slowed(long ps) {
-        return (long) (ps * slowdown);
+    private boolean isCheckDue() {
+        return CompilerDirectives.injectBranchProbability(CompilerDirectives.SLOWPATH_PROBABILITY, steps >= checkAt);
     }
 
-    long workPs() {
-        return workPs;
-    }
-
-    void setClock(long ps) {
-        basePs = ps;
-        workPs = 0;
-    }
-
-    Supervisor supervisor() {
-        return Objects.requireNonNull(supervisor, "the run is over");
-    }
-
-    boolean awaitWrite(long stridePs, boolean first) {
-        return supervisor().awaitWrite(stridePs, first);
-    }
-
-    void setWatch(@Nullable Watch watch) {
-        this.watch = watch;
-        grant();
-    }
-
-    private boolean check() {
-        long steps = steps();
-        if (steps >= stepsAtNextCheck) {
-            stepsAtNextCheck = steps + STEPS_BETWEEN_CHECKS;
-            if (steps > maxSteps) {
+    /** Returns true when the caller must {@link #report} to the watch. */
+    @TruffleBoundary
+    boolean check() {
+        if (rehearsing) {
+            return watch != null;
+        }
+        if (steps() >= census.dueAtStep() && isInScript()) {
+            census.take(steps());
+        }
+        if (steps >= attendAt) {
+            attendAt = lastCheckBy(steps) + STEPS_BETWEEN_CHECKS;
+            if (steps() > maxSteps) {
                 throw new Halt(
                         Halt.Reason.OUT_OF_WORK,
                         String.format(Locale.ROOT, "the work budget of %,d steps ran out", maxSteps));
             }
             supervisor().attend();
         }
-        grant();
+        planCheck();
         return watch != null;
     }
 
-    private void grant() {
-        stepsCounted = steps();
-        granted = watch == null ? (int) Math.max(0, stepsAtNextCheck - stepsCounted) : 0;
-        countdown = granted;
+    /** As {@link #check}, for a function that is about to run that statement. */
+    @TruffleBoundary
+    boolean checkAt(@Nullable Site statement) {
+        Site caller = site;
+        site = statement == null ? caller : statement;
+        boolean watched = check();
+        site = caller;
+        return watched;
+    }
+
+    void report(Footprint code, Frame frame) {
+        if (watch != null) {
+            watch.ran(code, frame);
+        }
+    }
+
+    void setWatch(@Nullable Watch watch) {
+        this.watch = watch;
+        planCheck();
+    }
+
+    private void planCheck() {
+        checkAt = watch != null ? 0 : Math.min(attendAt, census.dueAtStep() + skippedSteps);
+    }
+
+    private static long lastCheckBy(long step) {
+        return step - step % STEPS_BETWEEN_CHECKS;
+    }
+
+    Tally tally() {
+        return new Tally(workPs, steps, tracer == null ? 0 : tracer.kept(), tracer == null ? 0 : tracer.leftOut());
+    }
+
+    /** The step at which the last check in that many more steps falls; 0 if none does. */
+    long lastCheckWithin(long count) {
+        long last = lastCheckBy(steps + count);
+        return last >= attendAt ? last : 0;
+    }
+
+    /**
+     * Charges for turns without running them. It stops short of the turn that has their last check, which the caller
+     * must run: the supervisor then hears what it would have heard last.
+     *
+     * @return how many it skipped
+     */
+    long skip(long turns, Tally each) {
+        long check = lastCheckWithin(turns * each.steps());
+        long skipped = check == 0 ? turns : Math.max(0, check - 1 - steps) / each.steps();
+        skipBefore(check, skipped * each.ps(), skipped * each.steps());
+        if (tracer != null) {
+            tracer.leaveOut(skipped * each.untraced());
+        }
+        return skipped;
+    }
+
+    /** Charges for code without running it. Any check in it is left to the one at that later step. */
+    void skipBefore(long check, long costPs, long count) {
+        add(costPs, count);
+        skippedSteps += count;
+        attendAt = Math.max(attendAt, check);
+        planCheck();
+    }
+
+    /** How many more such turns would end before that time. */
+    long turnsBefore(long ps, Tally each) {
+        if (isFree()) {
+            return Long.MAX_VALUE / 1024 / Math.max(each.ps(), each.steps());
+        }
+        long turns = Math.max(0, (long) ((ps - now()) / slowdown) / each.ps());
+        while (turns > 0 && basePs + slowed(workPs + turns * each.ps()) >= ps) {
+            turns--;
+        }
+        return turns;
+    }
+
+    /** Tries code that changes nothing, as if that much more work had been done, and leaves no trace of it. */
+    boolean rehearse(long laterPs, BooleanSupplier code) {
+        Tally before = tally();
+        Site from = site;
+        rehearsing = true;
+        workPs += laterPs;
+        try {
+            return code.getAsBoolean();
+        } finally {
+            rehearsing = false;
+            site = from;
+            workPs = before.ps();
+            steps = before.steps();
+            if (tracer != null) {
+                tracer.leaveOut(before.untraced() - tracer.leftOut());
+            }
+        }
+    }
+
+    boolean isFree() {
+        return slowdown == 0;
+    }
+
+    long slowed(long ps) {
+        return (long) (ps * slowdown);
+    }
+
+    long horizonPs() {
+        return supervisor().horizonPs();
+    }
+
+    Supervisor supervisor() {
+        return Objects.requireNonNull(supervisor, "the run is over");
+    }
+
+    private void setClock(long ps) {
+        basePs = ps;
+        workPs = 0;
     }
 }

@@ -137,7 +137,7 @@ public final class MeteringFactory extends NodeFactory {
                 operand,
                 readContext,
                 readResult,
-                Metered.current(null).meter());
+                MeteredRealm.current(null).meter());
     }
 
     @Override
@@ -154,7 +154,7 @@ public final class MeteringFactory extends NodeFactory {
     public JavaScriptNode createBinary(
             JSContext context, BinaryOperation operation, JavaScriptNode left, JavaScriptNode right) {
         return operation == BinaryOperation.EXPONENTIATE
-                ? new PowerMeter(left, right, Metered.current(null).meter())
+                ? new PowerMeter(left, right, MeteredRealm.current(null).meter())
                 : super.createBinary(context, operation, left, right);
     }
 
@@ -185,21 +185,10 @@ public final class MeteringFactory extends NodeFactory {
 
     @Override
     public LoopNode createLoopNode(RepeatingNode turn) {
-        LoopMeter loop = new LoopMeter(turn, lastTest, Metered.current(null).meter());
+        Meter meter = MeteredRealm.current(null).meter();
+        LoopMeter loop = new LoopMeter(new LoopTurn(turn, lastTest, meter), meter);
         lastTest = null;
         return loop;
-    }
-
-    @Override
-    public JavaScriptNode createDesugaredForIn(LoopNode loop) {
-        ((LoopMeter) loop).hideTest();
-        return super.createDesugaredForIn(loop);
-    }
-
-    @Override
-    public JavaScriptNode createDesugaredForAwaitOf(LoopNode loop) {
-        ((LoopMeter) loop).hideTest();
-        return super.createDesugaredForAwaitOf(loop);
     }
 
     private static AbstractBodyNode metered(AbstractBodyNode body, SourceSection section, TruffleString name) {
@@ -211,7 +200,7 @@ public final class MeteringFactory extends NodeFactory {
     }
 
     private static Instrumenter instrumenter(SourceSection section, TruffleString function) {
-        Metered realm = Metered.current(null);
+        MeteredRealm realm = MeteredRealm.current(null);
         return new Instrumenter(realm.meter(), realm.scriptOf(section.getSource()), Captions.ofFunction(function));
     }
 }

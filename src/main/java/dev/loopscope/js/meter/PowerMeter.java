@@ -1,21 +1,21 @@
 package dev.loopscope.js.meter;
 
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.frame.VirtualFrame;
+import com.oracle.truffle.api.nodes.NodeInfo;
 import com.oracle.truffle.js.nodes.JavaScriptNode;
-import com.oracle.truffle.js.nodes.access.JSConstantNode;
+import com.oracle.truffle.js.nodes.binary.JSBinaryNode;
 import com.oracle.truffle.js.nodes.binary.JSExponentiateNode;
 import com.oracle.truffle.js.runtime.BigInt;
 
-/** The {@code **} operator. A huge BigInt power cannot be interrupted, so it is paid for before it starts. */
-final class PowerMeter extends JavaScriptNode {
+/**
+ * The {@code **} operator. A huge BigInt power cannot be interrupted, so it is paid for before it starts. As a binary
+ * node, it has its left side kept for it while its right side awaits.
+ */
+@NodeInfo(shortName = "**")
+final class PowerMeter extends JSBinaryNode {
     /** Multiplying numbers of n words takes about n to this power steps. */
     private static final double MULTIPLICATION_ORDER = 1.5;
-
-    @Child
-    private JavaScriptNode base;
-
-    @Child
-    private JavaScriptNode exponent;
 
     @Child
     private JSExponentiateNode power = JSExponentiateNode.create();
@@ -23,26 +23,26 @@ final class PowerMeter extends JavaScriptNode {
     private final Meter meter;
 
     PowerMeter(JavaScriptNode base, JavaScriptNode exponent, Meter meter) {
-        this.base = base;
-        this.exponent = exponent;
+        super(base, exponent);
         this.meter = meter;
-    }
-
-    boolean isConstant() {
-        return base instanceof JSConstantNode && exponent instanceof JSConstantNode;
     }
 
     @Override
     public Object execute(VirtualFrame frame) {
-        Object left = base.execute(frame);
-        Object right = exponent.execute(frame);
+        Object left = leftNode.execute(frame);
+        Object right = rightNode.execute(frame);
         if (left instanceof BigInt number && right instanceof BigInt times) {
-            double words = (number.bigIntegerValue().abs().bitLength() - 1) * times.doubleValue() / Integer.SIZE;
-            // A result past the engine's limit is a RangeError, which takes no time.
-            if (words > 1 && words * Integer.SIZE < Integer.MAX_VALUE) {
-                meter.charge(Cost.ELEMENT_SCANNED, (long) StrictMath.pow(words, MULTIPLICATION_ORDER));
-            }
+            charge(number, times);
         }
         return power.execute(left, right);
+    }
+
+    @TruffleBoundary
+    private void charge(BigInt number, BigInt times) {
+        double words = (number.bigIntegerValue().abs().bitLength() - 1) * times.doubleValue() / Integer.SIZE;
+        // A result past the engine's limit is a RangeError, which takes no time.
+        if (words > 1 && words * Integer.SIZE < Integer.MAX_VALUE) {
+            meter.charge(Cost.ELEMENT_SCANNED, (long) StrictMath.pow(words, MULTIPLICATION_ORDER));
+        }
     }
 }

@@ -7,27 +7,13 @@ import com.oracle.truffle.js.nodes.JavaScriptNode;
 import com.oracle.truffle.js.nodes.access.FrameSlotNode;
 import com.oracle.truffle.js.nodes.access.GlobalPropertyNode;
 import com.oracle.truffle.js.nodes.access.GlobalScopeVarWrapperNode;
-import com.oracle.truffle.js.nodes.access.JSConstantNode;
 import com.oracle.truffle.js.nodes.access.JSReadFrameSlotNode;
 import com.oracle.truffle.js.nodes.access.ScopeFrameNode;
 import com.oracle.truffle.js.nodes.arguments.AccessIndexedArgumentNode;
-import com.oracle.truffle.js.nodes.binary.JSAddNode;
-import com.oracle.truffle.js.nodes.cast.JSToNumberNode;
-import com.oracle.truffle.js.nodes.control.AbstractBlockNode;
-import com.oracle.truffle.js.nodes.control.DiscardResultNode;
-import com.oracle.truffle.js.nodes.control.EmptyNode;
-import com.oracle.truffle.js.nodes.control.IfNode;
-import com.oracle.truffle.js.nodes.control.ReturnNode;
-import com.oracle.truffle.js.nodes.control.ReturnTargetNode;
-import com.oracle.truffle.js.nodes.function.BlockScopeNode;
 import com.oracle.truffle.js.nodes.function.JSFunctionCallNode;
-import com.oracle.truffle.js.nodes.unary.JSNotNode;
 import com.oracle.truffle.js.runtime.JSArguments;
-import com.oracle.truffle.js.runtime.JSRuntime;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,9 +21,6 @@ import org.jspecify.annotations.Nullable;
  * it sees no object, so no other code can run inside it, and equal arguments give an equal course.
  */
 final class PureRecursion {
-    private static final Set<Package> OPERATORS =
-            Set.of(JSAddNode.class.getPackage(), JSNotNode.class.getPackage(), JSToNumberNode.class.getPackage());
-
     private final List<JavaScriptNode> callees = new ArrayList<>();
     private final List<JavaScriptNode> outerOperands = new ArrayList<>();
 
@@ -76,7 +59,8 @@ final class PureRecursion {
                 parts.add(part);
             }
         }
-        return call.getTarget() == null
+        return NodeKind.of(call) == NodeKind.HARMLESS
+                && call.getTarget() == null
                 && !parts.isEmpty()
                 && readsOuterName(parts.get(0))
                 && callees.add(parts.get(0))
@@ -85,24 +69,12 @@ final class PureRecursion {
 
     private static boolean isPure(JavaScriptNode node) {
         if (node instanceof FrameSlotNode variable) {
-            return isOwn(variable);
+            return isOwn(variable) && NodeKind.of(node) != NodeKind.UNKNOWN;
         }
-        if (node instanceof JSConstantNode constant) {
-            return !JSRuntime.isObject(constant.getValue());
-        }
-        return OPERATORS.contains(node.getClass().getPackage())
-                || node instanceof AccessIndexedArgumentNode
-                || node instanceof StatementMeter
-                || node instanceof SiteMarker
-                || node instanceof IfNode
-                || node instanceof ReturnNode
-                || node instanceof ReturnTargetNode
-                || node instanceof AbstractBlockNode
-                || node instanceof BlockScopeNode.VirtualBlockScopeNode
-                // Two of the three that do this are not public.
-                || node.getClass().getSimpleName().startsWith("ClearFrameSlot")
-                || node instanceof DiscardResultNode
-                || node instanceof EmptyNode;
+        return switch (NodeKind.of(node)) {
+            case OPERATOR, CONSTANT, SEQUENCE, BRANCH -> true;
+            default -> node instanceof AccessIndexedArgumentNode;
+        };
     }
 
     private static boolean readsOuterName(JavaScriptNode node) {
@@ -121,10 +93,7 @@ final class PureRecursion {
 
     /** Null for a name that only running a getter could tell. */
     private static @Nullable Object valueOf(JavaScriptNode name, VirtualFrame frame) {
-        Variable variable = name instanceof JSReadFrameSlotNode read
-                ? new Variable.Local(
-                        read.getLevelFrameNode().executeFrame(frame).materialize(), read.getSlotIndex())
-                : Variable.Global.named(Objects.requireNonNull(globalName(name)));
+        Variable variable = Variable.of(name, frame);
         return variable == null ? null : variable.get();
     }
 }

@@ -1,6 +1,9 @@
 package dev.loopscope.js.meter;
 
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
+import com.oracle.truffle.api.frame.MaterializedFrame;
 import com.oracle.truffle.api.frame.VirtualFrame;
+import com.oracle.truffle.api.nodes.Node;
 import com.oracle.truffle.js.nodes.JavaScriptNode;
 import com.oracle.truffle.js.nodes.access.JSReadFrameSlotNode;
 import com.oracle.truffle.js.nodes.control.AwaitNode;
@@ -20,6 +23,11 @@ import org.jspecify.annotations.Nullable;
 final class QuickAwait extends AwaitNode {
     private final Meter meter;
 
+    /** What resuming here is charged: the function, and each statement and loop around the await, are entered again. */
+    private @Nullable Tally resumption;
+
+    private @Nullable Site statement;
+
     QuickAwait(
             JSContext context,
             int stateSlot,
@@ -37,12 +45,45 @@ final class QuickAwait extends AwaitNode {
             return super.execute(frame);
         }
         Object value = expression.execute(frame);
-        Object result = meter.depth == 1 && meter.watch == null ? resultOf(value) : null;
-        if (result != null && meter.supervisor().startNextJobOf(frame)) {
+        Object result = meter.depth == 1 ? carryOn(value, frame.materialize()) : null;
+        if (result != null) {
             return result;
         }
         setStateAsInt(frame, stateSlot, 1);
         return suspendAwait(frame, value);
+    }
+
+    /** Null if it must suspend. */
+    @TruffleBoundary
+    private @Nullable Object carryOn(Object value, MaterializedFrame frame) {
+        Object result = meter.watch == null && meter.tracer() == null ? resultOf(value) : null;
+        if (result == null || !meter.supervisor().startNextJobOf(frame)) {
+            return null;
+        }
+        if (resumption == null) {
+            resumption = measureResumption();
+        }
+        meter.site = statement == null ? meter.site : statement;
+        meter.spend(resumption.ps(), resumption.steps());
+        return result;
+    }
+
+    private Tally measureResumption() {
+        long ps = 0;
+        long steps = 0;
+        for (Node outer = getParent(); outer != null; outer = outer.getParent()) {
+            if (outer instanceof StatementMeter entered) {
+                statement = statement == null ? entered.site() : statement;
+                ps += entered.costPs();
+                steps++;
+            } else if (outer instanceof LoopTurn) {
+                ps += Cost.LOOP_TURN.ps();
+                steps++;
+            } else if (outer instanceof FunctionMeter function) {
+                return new Tally(ps + function.costPs(), steps + 1, 0, 0);
+            }
+        }
+        throw new IllegalStateException("an await outside any function");
     }
 
     /** Hears the promise that an await is about to suspend on, and also the value that it resumes with. */
@@ -54,7 +95,7 @@ final class QuickAwait extends AwaitNode {
     static void announce(JSReadFrameSlotNode readContext, VirtualFrame frame, Object value) {
         if (value instanceof JSPromiseObject promise && promise.getPromiseState() == JSPromise.PENDING) {
             Object[] state = (Object[]) readContext.execute(frame);
-            Metered.current(readContext)
+            MeteredRealm.current(readContext)
                     .awaiting(promise, state[AsyncRootNode.GENERATOR_OBJECT_OR_PROMISE_CAPABILITY_INDEX]);
         }
     }

@@ -1,5 +1,7 @@
 package dev.loopscope.js.meter;
 
+import com.oracle.truffle.api.Assumption;
+import com.oracle.truffle.api.Truffle;
 import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.js.runtime.JSArguments;
 import java.util.Arrays;
@@ -17,16 +19,20 @@ import org.jspecify.annotations.Nullable;
 final class RecursionShortcut {
     private static final int MAX_REMEMBERED = 100_000;
     private static final int MISSES_ON_TRUST = 10_000;
-    private static final int MISSES_THAT_A_HIT_PAYS_FOR = 4;
+    private static final int STEPS_THAT_A_MISS_TAKES = 16;
 
     /** @param frames how deep it goes, which decides whether the stack has room to make it again */
-    private record Call(Object result, long costPs, int frames) {}
+    private record Call(Object result, Tally cost, int frames) {}
 
     private final PureRecursion recursion;
     private final Meter meter;
+    private final Assumption paying = Truffle.getRuntime().createAssumption("calls repeat");
     private @Nullable Map<List<Double>, Call> calls;
     private int deepest;
     private long credit = MISSES_ON_TRUST;
+
+    /** The step of the meter's last check in the repeated call that is being made for the sake of that check. */
+    private long check;
 
     RecursionShortcut(PureRecursion recursion, Meter meter) {
         this.recursion = recursion;
@@ -35,12 +41,15 @@ final class RecursionShortcut {
 
     /** False once calls have proved not to repeat. */
     boolean pays() {
-        return credit > 0;
+        return paying.isValid();
     }
 
     Object call(VirtualFrame frame, Supplier<Object> run) {
         deepest = Math.max(deepest, meter.depth);
         List<Double> arguments = numbersIn(frame.getArguments());
+        if (--credit == 0) {
+            paying.invalidate();
+        }
         // A watch must see each call, or it would take a loop of real work for one that only waits.
         if (arguments == null || meter.watch != null) {
             return run.get();
@@ -48,12 +57,12 @@ final class RecursionShortcut {
         if (calls != null) {
             return repeatOrRun(calls, arguments, run);
         }
-        credit--;
         calls = recursion.holdsIn(frame) ? new HashMap<>() : null;
         try {
             return run.get();
         } finally {
             calls = null;
+            check = 0;
         }
     }
 
@@ -61,19 +70,21 @@ final class RecursionShortcut {
         int depth = meter.depth;
         Call call = made.get(arguments);
         if (call != null && depth + call.frames < Meter.MAX_DEPTH) {
-            credit += MISSES_THAT_A_HIT_PAYS_FOR;
-            deepest = Math.max(deepest, depth + call.frames);
-            meter.supervisor().letOthersRun(() -> meter.slowed(call.costPs));
-            meter.chargePs(call.costPs);
-            return call.result;
+            long ownCheck = meter.lastCheckWithin(call.cost.steps());
+            if (ownCheck == 0 || ownCheck < check) {
+                credit += Math.min(MISSES_ON_TRUST, call.cost.steps() / STEPS_THAT_A_MISS_TAKES);
+                deepest = Math.max(deepest, depth + call.frames);
+                meter.skipBefore(ownCheck == 0 ? 0 : check, call.cost.ps(), call.cost.steps());
+                return call.result;
+            }
+            check = ownCheck;
         }
-        credit--;
         int outerDeepest = deepest;
-        long startPs = meter.workPs();
+        Tally before = meter.tally();
         deepest = depth;
         Object result = run.get();
         if (made.size() < MAX_REMEMBERED && pays()) {
-            made.put(arguments, new Call(result, meter.workPs() - startPs, deepest - depth));
+            made.put(arguments, new Call(result, meter.tally().since(before), deepest - depth));
         }
         deepest = Math.max(deepest, outerDeepest);
         return result;

@@ -11,7 +11,6 @@ import com.oracle.truffle.js.runtime.JSArguments;
 import com.oracle.truffle.js.runtime.JSFrameUtil;
 import com.oracle.truffle.js.runtime.JSRealm;
 import com.oracle.truffle.js.runtime.JSRuntime;
-import com.oracle.truffle.js.runtime.Strings;
 import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
 import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
 import com.oracle.truffle.js.runtime.objects.JSProperty;
@@ -53,9 +52,28 @@ public final class ScopeReader {
         }
     }
 
-    /** Innermost first, leaving out those that are shadowed or not yet initialised. */
+    interface Visitor {
+        /** Returns false to hear of no more. */
+        boolean visit(String name, Object value, String scope);
+    }
+
+    /** Those that a trace shows. */
     List<TracedVariable> read(Frame frame) {
-        Reading reading = new Reading();
+        List<TracedVariable> variables = new ArrayList<>();
+        visit(frame, (name, value, scope) -> {
+            boolean namesItself = value instanceof JSFunctionObject function
+                    && function.getFunctionData().getName().toString().equals(name);
+            if (!namesItself) {
+                variables.add(new TracedVariable(Preview.clip(name), Preview.of(value), scope));
+            }
+            return variables.size() < MAX_VARIABLES;
+        });
+        return variables;
+    }
+
+    /** Innermost first, leaving out those that are shadowed or not yet initialised. */
+    void visit(Frame frame, Visitor visitor) {
+        Reading reading = new Reading(visitor);
         reading.addSlots(frame, "local", true);
         for (Frame block = frameIn(frame, ScopeFrameNode.BLOCK_SCOPE_IDENTIFIER);
                 block != null && block != frame;
@@ -73,7 +91,6 @@ public final class ScopeReader {
                 reading.add(name, JSDynamicObject.getOrNull(holder, name), "global");
             }
         }
-        return reading.variables;
     }
 
     /** A declaration makes a property that cannot be deleted; the runtime's own globals can be. */
@@ -101,14 +118,19 @@ public final class ScopeReader {
     }
 
     private static final class Reading {
-        final List<TracedVariable> variables = new ArrayList<>();
+        private final Visitor visitor;
         private final Set<Object> names = new HashSet<>();
+        private boolean wantsMore = true;
+
+        Reading(Visitor visitor) {
+            this.visitor = visitor;
+        }
 
         /** The engine moves the variables of blocks that no closure sees into their function's frame. */
         void addSlots(Frame frame, String scope, boolean ofBlocks) {
             FrameDescriptor slots = frame.getFrameDescriptor();
             int count = Math.min(slots.getNumberOfSlots(), MAX_LOOKED_AT);
-            for (int i = 0; i < count; i++) {
+            for (int i = 0; i < count && wantsMore; i++) {
                 int slot = ofBlocks ? count - 1 - i : i;
                 if (!JSFrameUtil.isInternal(slots, slot)
                         && JSFrameUtil.isHoistedFromBlock(slots, slot) == ofBlocks
@@ -119,17 +141,13 @@ public final class ScopeReader {
         }
 
         void add(Object key, @Nullable Object value, String scope) {
-            if (variables.size() < MAX_VARIABLES
+            if (wantsMore
                     && key instanceof TruffleString text
                     && value != null
                     && (JSRuntime.isJSPrimitive(value) || value instanceof JSDynamicObject)
                     && names.add(key)) {
                 String name = text.toJavaStringUncached();
-                boolean namesItself = value instanceof JSFunctionObject function
-                        && Strings.equals(function.getFunctionData().getName(), text);
-                if (!namesItself && !IMPLICIT.contains(name)) {
-                    variables.add(new TracedVariable(Preview.clip(name), Preview.of(value), scope));
-                }
+                wantsMore = IMPLICIT.contains(name) || visitor.visit(name, value, scope);
             }
         }
     }

@@ -1,8 +1,15 @@
 package dev.loopscope.js.meter;
 
+import com.oracle.truffle.api.RootCallTarget;
 import com.oracle.truffle.api.frame.Frame;
+import com.oracle.truffle.api.nodes.RootNode;
 import com.oracle.truffle.api.object.HiddenKey;
 import com.oracle.truffle.api.object.Property;
+import com.oracle.truffle.js.builtins.PromisePrototypeBuiltins;
+import com.oracle.truffle.js.nodes.control.AbstractAwaitNode;
+import com.oracle.truffle.js.nodes.function.FunctionRootNode;
+import com.oracle.truffle.js.nodes.promise.CreateResolvingFunctionNode;
+import com.oracle.truffle.js.nodes.promise.PromiseReactionJobNode;
 import com.oracle.truffle.js.runtime.JSArguments;
 import com.oracle.truffle.js.runtime.JobCallback;
 import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
@@ -19,6 +26,7 @@ import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +42,18 @@ final class Snapshot {
     /** A chain of promises that wait for each other may grow in each round. It is followed only so far. */
     private static final int MAX_PROMISE_DEPTH = 8;
 
+    /**
+     * The engine's functions whose hidden state is written out here in full, by the class that declares them, and the
+     * built-ins, which tell the watch what they do. Any other, such as a step of {@code Array.fromAsync}, may count in
+     * state that no snapshot sees.
+     */
+    private static final Set<Class<?>> TRANSPARENT = Set.of(
+            FunctionRootNode.class,
+            AbstractAwaitNode.class,
+            CreateResolvingFunctionNode.class,
+            PromisePrototypeBuiltins.class,
+            PromiseReactionJobNode.class);
+
     private record Seen(int number) {}
 
     private final Watch watch;
@@ -41,6 +61,7 @@ final class Snapshot {
     private final IdentityHashMap<Object, Seen> opened = new IdentityHashMap<>();
     private final List<JSPromiseObject> cutOff = new ArrayList<>(0);
     private int promiseDepth;
+    private boolean opaque;
 
     Snapshot(Watch watch) {
         this.watch = watch;
@@ -65,9 +86,9 @@ final class Snapshot {
         }
     }
 
-    /** False if there was too much to write out. */
+    /** False if there was too much to write out, or something whose content is unknown. */
     boolean isWhole() {
-        return tokens.size() <= MAX_TOKENS;
+        return !opaque && tokens.size() <= MAX_TOKENS;
     }
 
     boolean isCutOff() {
@@ -184,6 +205,11 @@ final class Snapshot {
                 state.put(key.getName(), valueOf(function, property));
             }
         }
+        RootNode root = ((RootCallTarget) function.getFunctionData().getCallTarget()).getRootNode();
+        // One that only waits for a promise does nothing until it is a job itself.
+        opaque |= promiseDepth == 0
+                && !state.isEmpty()
+                && !TRANSPARENT.contains(root.getClass().getNestHost());
         // In this order a thenable's method is met first as what the job calls. The flag follows from the promise.
         boolean adoptsNatively = state.get("then") instanceof JobCallback then
                 && then.callback() instanceof JSFunctionObject method
@@ -212,7 +238,7 @@ final class Snapshot {
         Object[] arguments = frame.getArguments();
         tokens.add(frame.getFrameDescriptor());
         for (int slot = 0; slot < frame.getFrameDescriptor().getNumberOfSlots() && isWhole(); slot++) {
-            Object value = new Variable.Local(frame.materialize(), slot).get();
+            Object value = new Variable.Local(frame, slot).get();
             if (value instanceof Frame scope) {
                 addFrame(scope, suspended && scope.getArguments() == arguments);
             } else {

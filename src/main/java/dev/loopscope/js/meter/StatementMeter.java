@@ -1,5 +1,6 @@
 package dev.loopscope.js.meter;
 
+import com.oracle.truffle.api.CompilerDirectives;
 import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.api.nodes.UnexpectedResultException;
 import com.oracle.truffle.js.nodes.JavaScriptNode;
@@ -28,6 +29,10 @@ final class StatementMeter extends JavaScriptNode implements Catcher {
         return site;
     }
 
+    long costPs() {
+        return costPs;
+    }
+
     JavaScriptNode statement() {
         return statement;
     }
@@ -36,7 +41,8 @@ final class StatementMeter extends JavaScriptNode implements Catcher {
         if (site != null) {
             meter.site = site;
         }
-        if (meter.step(costPs)) {
+        meter.add(costPs, 1);
+        if (CompilerDirectives.inInterpreter() && meter.watch != null) {
             report(frame);
         }
     }
@@ -45,7 +51,7 @@ final class StatementMeter extends JavaScriptNode implements Catcher {
         if (footprint == null) {
             footprint = Footprint.of(statement);
         }
-        Watch.report(meter, footprint, frame);
+        meter.report(footprint, frame);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.loopscope.js.meter;
 
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.frame.MaterializedFrame;
 import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.api.nodes.UnexpectedResultException;
@@ -28,28 +29,28 @@ final class StatementTracer extends JavaScriptNode {
                 : new StatementTracer(statement, site);
     }
 
-    private void report(VirtualFrame frame) {
-        MaterializedFrame held = frame.materialize();
-        Metered realm = Metered.current(this);
+    @TruffleBoundary
+    private void report(MaterializedFrame held) {
+        MeteredRealm realm = MeteredRealm.current(this);
         Objects.requireNonNull(realm.meter().tracer())
                 .reached(site, () -> realm.scopeReader().read(held));
     }
 
     @Override
     public Object execute(VirtualFrame frame) {
-        report(frame);
+        report(frame.materialize());
         return statement.execute(frame);
     }
 
     @Override
     public void executeVoid(VirtualFrame frame) {
-        report(frame);
+        report(frame.materialize());
         statement.executeVoid(frame);
     }
 
     @Override
     public boolean executeBoolean(VirtualFrame frame) throws UnexpectedResultException {
-        report(frame);
+        report(frame.materialize());
         return statement.executeBoolean(frame);
     }
 

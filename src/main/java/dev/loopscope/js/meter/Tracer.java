@@ -11,6 +11,15 @@ public interface Tracer {
 
     boolean wantsStatements();
 
+    /** How many steps the trace has. */
+    long kept();
+
+    /** How many it has left out as repeats, since the last that it kept. */
+    long leftOut();
+
+    /** Counts that many more as left out, for code that was skipped. */
+    void leaveOut(long steps);
+
     /**
      * A function is called, or goes on after an await or a yield.
      *

@@ -1,31 +1,61 @@
 package dev.loopscope.js.meter;
 
+import com.oracle.truffle.api.frame.Frame;
+import com.oracle.truffle.api.frame.FrameDescriptor;
 import com.oracle.truffle.api.frame.FrameSlotKind;
-import com.oracle.truffle.api.frame.MaterializedFrame;
 import com.oracle.truffle.api.object.DynamicObjectLibrary;
 import com.oracle.truffle.api.object.Property;
+import com.oracle.truffle.js.nodes.JavaScriptNode;
+import com.oracle.truffle.js.nodes.access.FrameSlotNode;
+import com.oracle.truffle.js.nodes.access.GlobalPropertyNode;
+import com.oracle.truffle.js.nodes.access.GlobalScopeVarWrapperNode;
+import com.oracle.truffle.js.nodes.access.WritePropertyNode;
 import com.oracle.truffle.js.runtime.JSRealm;
+import com.oracle.truffle.js.runtime.JSRuntime;
 import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
 import com.oracle.truffle.js.runtime.objects.JSProperty;
 import org.jspecify.annotations.Nullable;
 
-/** A variable that watched code writes. */
+/** A variable that can be read and written without running any script. */
 sealed interface Variable {
+    /** Null while it has no value. */
     @Nullable
     Object get();
 
-    void set(Object value);
+    void set(long value);
 
-    record Local(MaterializedFrame frame, int slot) implements Variable {
+    /** The variable that a node reads or writes; null if it is no such node, or its name is no plain variable. */
+    static @Nullable Variable of(JavaScriptNode node, Frame frame) {
+        if (node instanceof GlobalScopeVarWrapperNode wrapper) {
+            return of(wrapper.getDelegateNode(), frame);
+        }
+        if (node instanceof FrameSlotNode local) {
+            return new Local(local.getLevelFrameNode().executeFrame(frame), local.getSlotIndex());
+        }
+        if (node instanceof GlobalPropertyNode global) {
+            return Global.named(global.getPropertyKey());
+        }
+        return node instanceof WritePropertyNode write && write.isGlobal() ? Global.named(write.getKey()) : null;
+    }
+
+    /** Only interpreted code makes one, and there every frame is on the heap. */
+    record Local(Frame frame, int slot) implements Variable {
         @Override
         public @Nullable Object get() {
             return frame.getTag(slot) == FrameSlotKind.Illegal.tag ? null : frame.getValue(slot);
         }
 
         @Override
-        public void set(Object value) {
-            frame.getFrameDescriptor().setSlotKind(slot, FrameSlotKind.Object);
-            frame.setObject(slot, value);
+        public void set(long value) {
+            FrameDescriptor slots = frame.getFrameDescriptor();
+            if (frame.isInt(slot) && value == (int) value) {
+                frame.setInt(slot, (int) value);
+            } else if (frame.isDouble(slot)) {
+                frame.setDouble(slot, (double) value);
+            } else {
+                slots.setSlotKind(slot, FrameSlotKind.Object);
+                frame.setObject(slot, JSRuntime.longToIntOrDouble(value));
+            }
         }
     }
 
@@ -42,14 +72,18 @@ sealed interface Variable {
                     : null;
         }
 
+        boolean isWritable() {
+            return JSProperty.isWritable(holder.getShape().getProperty(key));
+        }
+
         @Override
         public @Nullable Object get() {
             return JSDynamicObject.getOrNull(holder, key);
         }
 
         @Override
-        public void set(Object value) {
-            DynamicObjectLibrary.getUncached().putIfPresent(holder, key, value);
+        public void set(long value) {
+            DynamicObjectLibrary.getUncached().putIfPresent(holder, key, JSRuntime.longToIntOrDouble(value));
         }
     }
 }

@@ -1,13 +1,15 @@
 package dev.loopscope.js.meter;
 
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.frame.Frame;
-import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.js.nodes.access.FrameSlotNode;
 import com.oracle.truffle.js.runtime.JSFrameUtil;
 import com.oracle.truffle.js.runtime.JSRuntime;
 import com.oracle.truffle.js.runtime.builtins.JSDateObject;
 import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
 import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
+import com.oracle.truffle.js.runtime.objects.JSObject;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
@@ -15,16 +17,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Records what code changes and reads over a few turns of a loop or a microtask cycle.
  *
- * <p>Variables are compared by value between turns. Any other change breaks the watch, which then stops costing time.
+ * <p>Variables are compared by value between turns. Whatever else runs must be listed as harmless, in {@link NodeKind},
+ * in {@link BuiltinEffects} or with its host function. Anything else breaks the watch, which then stops costing time.
+ *
+ * <p>Watched code always runs in the interpreter: compiled code leaves for it at its next call or turn.
  */
 final class Watch {
     private static final int MAX_REPORTS_IN_A_TURN = 2_000;
-    private static final double MAX_COUNTER = 0x1p51;
     private static final Object UNSET = new Object();
 
     private final Meter meter;
@@ -33,29 +36,31 @@ final class Watch {
     /** Calls made while watching, by their arguments array, which all of a call's scopes share; with their turn. */
     private final IdentityHashMap<Object[], Integer> calls = new IdentityHashMap<>(4);
 
-    /** The objects that literals have made; null unless the watch lasts across jobs. */
-    private @Nullable Set<Object> made;
+    /** The objects that literals and {@code new Date} have made while watching. */
+    private final Set<Object> made = Collections.newSetFromMap(new IdentityHashMap<>(4));
 
+    private final List<Footprint> ran = new ArrayList<>();
+    private boolean acrossJobs;
     private int turn;
-    private int reports;
     private boolean emitted;
-    private boolean affine;
     private boolean readShared;
     private boolean sawNewVariable;
+    private int clockReads;
+    private long nextTickPs;
     private long clockGrainPs;
-    private long firstClockReadPs;
+    private boolean lastCallTellsTime;
+    private boolean onlyToldTime;
 
     Watch(Meter meter) {
         this.meter = meter;
     }
 
-    /** Breaks any outer watch: the innermost loop is the one to work out. */
     void start() {
         meter.setWatch(this);
     }
 
     void startAcrossJobs() {
-        made = Collections.newSetFromMap(new IdentityHashMap<>());
+        acrossJobs = true;
         start();
     }
 
@@ -72,30 +77,29 @@ final class Watch {
     /** Starts a turn, and takes the values that it will be compared with. */
     void settle() {
         settled.replaceAll((variable, old) -> Objects.requireNonNullElse(variable.get(), UNSET));
-        if (calls.size() > MAX_REPORTS_IN_A_TURN) {
+        if (!acrossJobs) {
             calls.clear();
+            made.retainAll(new ArrayList<>(settled.values()));
         }
         turn++;
-        reports = 0;
+        ran.clear();
         emitted = false;
-        affine = true;
         sawNewVariable = false;
-        clockGrainPs = 0;
+        clockReads = 0;
+        nextTickPs = Time.NEVER;
+        clockGrainPs = Time.NEVER;
+        onlyToldTime = true;
     }
 
-    static void report(Meter meter, Footprint code, VirtualFrame frame) {
-        if (meter.watch != null) {
-            meter.watch.ran(code, frame);
-        }
-    }
-
-    private void ran(Footprint code, VirtualFrame frame) {
-        if (code.opaque || ++reports > MAX_REPORTS_IN_A_TURN) {
+    /** That code is about to run in that frame. */
+    void ran(Footprint code, Frame frame) {
+        ran.add(code);
+        if (code.opaque || ran.size() > MAX_REPORTS_IN_A_TURN) {
             stop();
             return;
         }
-        affine &= code.affine;
-        if (made != null) {
+        emitted |= code.emits;
+        if (acrossJobs) {
             code.literals.forEach(literal -> LiteralMarker.putAround(literal, meter));
             code.literals.clear();
         }
@@ -104,7 +108,7 @@ final class Watch {
             boolean diesWithTheTurn = calls.getOrDefault(scope.getArguments(), -1) == turn
                     || JSFrameUtil.isConst(scope.getFrameDescriptor(), write.getSlotIndex());
             if (!diesWithTheTurn) {
-                wrote(new Variable.Local(scope.materialize(), write.getSlotIndex()));
+                wrote(new Variable.Local(scope, write.getSlotIndex()));
             }
         }
         for (Object name : code.globals) {
@@ -128,77 +132,87 @@ final class Watch {
         return written;
     }
 
-    /** @param resumed true for the rest of an async function or a generator, whose frame is not new */
-    void called(Frame frame, boolean resumed) {
-        if (!resumed) {
-            calls.put(frame.getArguments(), turn);
-        }
-        affine = false;
+    /** A function starts with this frame. The rest of an async function or a generator does not count. */
+    void called(Frame frame) {
+        calls.put(frame.getArguments(), turn);
     }
 
-    void made(Object literal) {
-        if (made != null) {
-            made.add(literal);
-        }
+    @TruffleBoundary
+    void made(Object object) {
+        made.add(object);
     }
 
     /** False for an object that may be older than the watch. */
     boolean sawMakingOf(JSDynamicObject object) {
         return object instanceof JSFunctionObject closure
                 ? sawCallOf(closure.getEnclosingFrame())
-                : made != null && made.contains(object);
+                : made.contains(object);
     }
 
     boolean sawCallOf(Frame frame) {
         return calls.containsKey(frame.getArguments());
     }
 
+    @TruffleBoundary
     void note(Effect effect) {
-        affine = false;
         if (effect == Effect.CHANGES) {
             stop();
         }
         emitted |= effect == Effect.EMITS;
+        lastCallTellsTime = effect == Effect.TELLS_TIME;
+        onlyToldTime &= clockReads == 0 || lastCallTellsTime;
     }
 
-    void clockRead(long grainPs) {
-        if (clockGrainPs == 0) {
-            firstClockReadPs = meter.now();
-        }
-        clockGrainPs = clockGrainPs == 0 ? grainPs : Math.min(clockGrainPs, grainPs);
+    void clockRead(long nowPs, long grainPs) {
+        clockReads++;
+        onlyToldTime &= lastCallTellsTime;
+        lastCallTellsTime = false;
+        nextTickPs = Math.min(nextTickPs, nowPs - nowPs % grainPs + grainPs);
+        clockGrainPs = Math.min(clockGrainPs, grainPs);
     }
 
     void sharedRead() {
         readShared = true;
     }
 
+    /** True if another agent may change something that was read. */
     boolean readShared() {
         return readShared || meter.sharesMemory();
     }
 
+    boolean readSharedState() {
+        return readShared;
+    }
+
     boolean readClock() {
-        return clockGrainPs > 0;
+        return clockReads > 0;
+    }
+
+    /** True if the turn read the clock once, and gave the reading to no built-in but those that tell the time. */
+    boolean toldTimeOnce() {
+        return clockReads == 1 && onlyToldTime;
+    }
+
+    /** Until then, every clock that the turn read gives what it gave. */
+    long nextTickPs() {
+        return nextTickPs;
     }
 
     long clockGrainPs() {
         return clockGrainPs;
     }
 
-    long firstClockReadPs() {
-        return firstClockReadPs;
-    }
-
     boolean emitted() {
         return emitted;
     }
 
-    /** True if the turn ran nothing but the loop's own condition. */
-    boolean onlyTested() {
-        return reports <= 2 && settled.isEmpty();
+    /** The code that ran in the turn. */
+    List<Footprint> ran() {
+        return ran;
     }
 
-    boolean onlyAdded() {
-        return affine && !sawNewVariable && !readClock();
+    boolean wroteVariables() {
+        return !settled.isEmpty();
     }
 
     boolean variablesChanged() {
@@ -215,46 +229,33 @@ final class Watch {
         return false;
     }
 
-    /** How much the turn added to each variable, or null if one changed in any other way. */
-    long @Nullable [] integerSteps() {
-        long[] steps = new long[settled.size()];
-        int index = 0;
-        for (Map.Entry<Variable, Object> before : settled.entrySet()) {
-            Object after = Objects.requireNonNullElse(before.getKey().get(), UNSET);
-            if (isCounter(before.getValue()) && isCounter(after)) {
-                steps[index] = ((Number) after).longValue() - ((Number) before.getValue()).longValue();
-            } else if (!isSame(before.getValue(), after)) {
-                return null;
-            }
-            index++;
-        }
-        return steps;
-    }
-
-    /** Sets each variable to what it will be that many turns after the last {@link #settle}. */
-    void advance(long[] steps, long turns) {
-        int index = 0;
-        for (Map.Entry<Variable, Object> before : settled.entrySet()) {
-            long step = steps[index++];
-            if (step != 0) {
-                before.getKey()
-                        .set(JSRuntime.longToIntOrDouble(((Number) before.getValue()).longValue() + step * turns));
-            }
-        }
-    }
-
-    private static boolean isCounter(Object value) {
-        return value instanceof Number number
-                && Math.abs(number.doubleValue()) < MAX_COUNTER
-                && number.doubleValue() == Math.rint(number.doubleValue())
-                && !JSRuntime.isNegativeZero(number.doubleValue());
-    }
-
     private boolean isSame(Object before, Object after) {
-        // A spin often keeps the time in a new Date.
-        if (readClock() && before instanceof JSDateObject earlier && after instanceof JSDateObject later) {
-            return earlier.getTimeMillis() == later.getTimeMillis();
-        }
-        return before == after || (before != UNSET && after != UNSET && JSRuntime.isSameValue(before, after));
+        return before == after
+                || isSameNewDate(before, after)
+                || (before != UNSET && after != UNSET && JSRuntime.isSameValue(before, after));
+    }
+
+    /** A spin often keeps the time in a new Date. If only one variable can hold that, script cannot tell two apart. */
+    private boolean isSameNewDate(Object before, Object after) {
+        return !acrossJobs
+                && before instanceof JSDateObject earlier
+                && after instanceof JSDateObject later
+                && earlier.getTimeMillis() == later.getTimeMillis()
+                && made.contains(earlier)
+                && made.contains(later)
+                && settled.entrySet().stream()
+                                .filter(held -> isOneOf(held, earlier, later))
+                                .count()
+                        == 1
+                && settled.values().stream().allMatch(Watch::cannotHoldOthers);
+    }
+
+    private static boolean isOneOf(Map.Entry<Variable, Object> held, Object earlier, Object later) {
+        Object now = held.getKey().get();
+        return held.getValue() == earlier || now == earlier || now == later;
+    }
+
+    private static boolean cannotHoldOthers(Object value) {
+        return !(value instanceof JSObject) || value instanceof JSDateObject;
     }
 }

@@ -78,7 +78,7 @@ public final class ProcessObject extends HostObject {
                         .lifecycle()
                         .setExitCode(code))
                 .action("emitWarning", 0, (process, call) -> Warnings.emitWarning(call))
-                .query("uptime", 0, (process, call) -> process.scope.nowMs() / 1000)
+                .method("uptime", 0, Effect.TELLS_TIME, (process, call) -> process.scope.nowMs() / 1000)
                 .query("cpuUsage", 0, ProcessObject::cpuUsage)
                 .query("cwd", 0, (process, call) -> Disk.HOME)
                 .value("hrtime", ProcessObject::hrtime)
@@ -191,7 +191,7 @@ public final class ProcessObject extends HostObject {
         });
         return hrtime.define(
                 "bigint",
-                Plain.query(
+                Plain.clock(
                         "bigint",
                         call -> Plain.bigInt(BigInteger.valueOf(realm.meter().readClock(NS) / NS))));
     }

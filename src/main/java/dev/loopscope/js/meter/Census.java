@@ -1,0 +1,146 @@
+package dev.loopscope.js.meter;
+
+import com.oracle.truffle.api.RootCallTarget;
+import com.oracle.truffle.api.Truffle;
+import com.oracle.truffle.api.frame.Frame;
+import com.oracle.truffle.api.frame.FrameInstance;
+import com.oracle.truffle.api.nodes.RootNode;
+import com.oracle.truffle.api.object.Property;
+import com.oracle.truffle.api.strings.TruffleString;
+import com.oracle.truffle.js.nodes.function.AbstractFunctionRootNode;
+import com.oracle.truffle.js.nodes.function.FunctionRootNode;
+import com.oracle.truffle.js.runtime.JSArguments;
+import com.oracle.truffle.js.runtime.Strings;
+import com.oracle.truffle.js.runtime.builtins.JSAbstractArray;
+import com.oracle.truffle.js.runtime.builtins.JSArrayObject;
+import com.oracle.truffle.js.runtime.builtins.JSDictionary;
+import com.oracle.truffle.js.runtime.builtins.JSMapObject;
+import com.oracle.truffle.js.runtime.builtins.JSSetObject;
+import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
+import com.oracle.truffle.js.runtime.objects.JSOrdinaryObject;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import org.graalvm.collections.EconomicMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Now and then measures the collections that the running script can name, so that a run which meets a limit can be told
+ * what was growing. By then there may be no memory left to look, or the script may be stuck inside a built-in.
+ */
+public final class Census {
+    private static final long FIRST_STEP = 1 << 16;
+    private static final long MAX_INTERVAL = 1 << 24;
+    private static final int MAX_FRAMES = 8;
+    private static final int MAX_VALUES = 400;
+    private static final int MAX_PROPERTIES = 24;
+    private static final String DOM = "";
+    private static final String GROWTH = "`%s` kept growing, and had reached %,d %s";
+
+    /** @param rises in how many counts running it has been larger than in the one before */
+    private record Size(long count, String unit, int rises, long gain) {}
+
+    private volatile Map<String, Size> last = Map.of();
+    private long dueAtStep = FIRST_STEP;
+    private long domNodes;
+
+    public void countDomNode() {
+        domNodes++;
+    }
+
+    /** "`a` kept growing, and had reached 9,000 elements", for what grew most; null if nothing kept growing. */
+    public @Nullable String growth() {
+        return last.entrySet().stream()
+                .filter(named -> named.getValue().rises >= 2)
+                .max(Comparator.comparingLong(named -> named.getValue().gain))
+                .map(named -> String.format(
+                        Locale.ROOT,
+                        named.getKey().equals(DOM) ? "DOM nodes kept being made, %2$,d so far" : GROWTH,
+                        named.getKey(),
+                        named.getValue().count,
+                        named.getValue().unit))
+                .orElse(null);
+    }
+
+    long dueAtStep() {
+        return dueAtStep;
+    }
+
+    void take(long step) {
+        dueAtStep = step + Math.min(step / 2, MAX_INTERVAL);
+        Count count = new Count();
+        Truffle.getRuntime().iterateFrames(count::addFrame);
+        count.put(DOM, domNodes, "nodes");
+        last = count.sizes;
+    }
+
+    private final class Count {
+        final Map<String, Size> sizes = new LinkedHashMap<>();
+        private int frames;
+        private int values;
+
+        @Nullable
+        Object addFrame(FrameInstance call) {
+            RootNode root = ((RootCallTarget) call.getCallTarget()).getRootNode();
+            if (!root.isInternal() && root instanceof AbstractFunctionRootNode) {
+                Frame frame = call.getFrame(FrameInstance.FrameAccess.READ_ONLY);
+                if (!(root instanceof FunctionRootNode)) {
+                    frame = JSArguments.getResumeExecutionContext(frame.getArguments());
+                }
+                ScopeReader scopes = MeteredRealm.current(null).scopeReader();
+                scopes.visit(frame, (name, value, scope) -> add(Preview.clip(name), value, true));
+                add("this", JSArguments.getThisObject(frame.getArguments()), true);
+            }
+            return ++frames < MAX_FRAMES && values < MAX_VALUES ? null : this;
+        }
+
+        /** Returns false once enough have been seen. */
+        private boolean add(String name, Object value, boolean withProperties) {
+            if (value instanceof TruffleString text) {
+                put(name, Strings.length(text), "characters");
+            } else if (value instanceof JSArrayObject array) {
+                put(name, JSAbstractArray.arrayGetLength(array), "elements");
+            } else if (value instanceof JSMapObject map) {
+                put(name, map.getMap().size(), "entries");
+            } else if (value instanceof JSSetObject set) {
+                put(name, set.getMap().size(), "entries");
+            } else if (value instanceof JSOrdinaryObject object) {
+                addObject(name, object, withProperties);
+            }
+            return ++values < MAX_VALUES;
+        }
+
+        private void addObject(String name, JSOrdinaryObject object, boolean withProperties) {
+            int count = object.getShape().getPropertyCount();
+            put(name, count + entriesOf(object), "properties");
+            if (withProperties && count <= MAX_PROPERTIES) {
+                for (Object key : object.getShape().getKeys()) {
+                    if (key instanceof TruffleString) {
+                        add(name + "." + Preview.clip(key.toString()), JSDynamicObject.getOrNull(object, key), false);
+                    }
+                }
+            }
+        }
+
+        /** GraalJS moves the properties of an object that is used as a map into a hidden one. */
+        private static int entriesOf(JSOrdinaryObject object) {
+            if (JSDictionary.isJSDictionaryObject(object)) {
+                for (Property property : object.getShape().getPropertyListInternal(true)) {
+                    if (JSDynamicObject.getOrNull(object, property.getKey()) instanceof EconomicMap<?, ?> entries) {
+                        return entries.size();
+                    }
+                }
+            }
+            return 0;
+        }
+
+        void put(String name, long count, String unit) {
+            Size before = last.get(name);
+            boolean rose = before != null && before.unit.equals(unit) && count > before.count;
+            sizes.putIfAbsent(
+                    name,
+                    rose ? new Size(count, unit, before.rises + 1, count - before.count) : new Size(count, unit, 0, 0));
+        }
+    }
+}

@@ -1,0 +1,13 @@
+package dev.loopscope.js.meter;
+
+/**
+ * A reading of a meter, or the difference between two: all that running some code adds to a run.
+ *
+ * @param traced how many steps the trace has kept
+ * @param untraced how many it has left out since the last that it kept
+ */
+record Tally(long ps, long steps, long traced, long untraced) {
+    Tally since(Tally before) {
+        return new Tally(ps - before.ps, steps - before.steps, traced - before.traced, untraced - before.untraced);
+    }
+}
