@@ -1,7 +1,9 @@
 package dev.loopscope.js;
 
+import com.oracle.truffle.api.Truffle;
 import com.oracle.truffle.api.CallTarget;
 import com.oracle.truffle.api.TruffleLanguage;
+import com.oracle.truffle.api.impl.DefaultTruffleRuntime;
 import com.oracle.truffle.js.runtime.JSAgent;
 import com.oracle.truffle.js.runtime.JSContext;
 import com.oracle.truffle.js.runtime.JSRealm;
@@ -26,12 +28,21 @@ public final class Engine {
     /** Room for 10,000 frames of script, each several Java frames deep. */
     public static final long STACK_BYTES = 64L << 20;
 
+    /** True in a JVM that has the Graal compiler, where hot code becomes machine code. */
+    public static final boolean COMPILES = !(Truffle.getRuntime() instanceof DefaultTruffleRuntime);
+
+    /** Our nodes cannot be copied, and each run's code is its own in any case. */
+    private static final Map<String, String> COMPILER_OPTIONS = Map.of("engine.Splitting", "false");
+
     static {
-        LastThreadLocal.installInTruffle();
+        if (!COMPILES) {
+            LastThreadLocal.installInTruffle();
+        }
     }
 
     private final org.graalvm.polyglot.Engine polyglot = org.graalvm.polyglot.Engine.newBuilder("js")
             .allowExperimentalOptions(true)
+            .options(COMPILES ? COMPILER_OPTIONS : Map.of())
             .option("engine.WarnInterpreterOnly", "false")
             .option("js.ecmascript-version", "staging")
             .option("js.v8-compat", "true")
