@@ -185,6 +185,31 @@ describe("the pages", { concurrency: 3, skip: !CHROMIUM && "Chromium is not on t
     assert.deepEqual(await printed(page), ["frame", "timer"]);
   });
 
+  pageTest("shows orders that differ only in their page or their errors", {}, async (page) => {
+    const script = `let user;
+setTimeout(() => { user = { name: "Ann" }; o.textContent = "1" });
+requestAnimationFrame(() => { o.textContent = user.name });`;
+    await open(page, { html: "<p id=o></p>", script });
+    await press(page, "Orders", "tab");
+    assert.deepEqual(await page.locator(".order .markup").allTextContents(), ['<p id="o">Ann</p>', '<p id="o">1</p>']);
+    assert.equal(await page.locator(".order .markup mark").textContent(), "1");
+    assert.match(await page.locator(".order li mark").textContent(), /^TypeError.*main\.js:3/);
+    await assertAccessible(page);
+  });
+
+  pageTest("lets responses come in any order, and replays such an order", {}, async (page) => {
+    const script = 'for (const name of "ab") fetch(`/${name}`).then(() => console.log(name));';
+    await open(page, { script, network: { "/a": { delayMs: 100 }, "/b": { delayMs: 110 } } });
+    await press(page, "Orders", "tab");
+    assert.equal(await page.locator(".order").count(), 1);
+    await page.getByLabel("Let responses come in any order").check();
+    await page.locator(".order").nth(1).waitFor();
+    await assertAccessible(page);
+    await press(page, "Replay order 2");
+    await press(page, "Last step");
+    assert.deepEqual(await printed(page), ["b", "a"]);
+  });
+
   pageTest("shares a link and a player that work for a visitor, on another origin", {}, async (page) => {
     await open(page, { script: ORDER });
     await page.getByLabel("Seed").fill("3");

@@ -5,6 +5,8 @@ import dev.loopscope.js.HostClass;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.Thrown;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 import dev.loopscope.result.Location;
 import dev.loopscope.scenario.Scenario;
 import dev.loopscope.web.Dictionary;
@@ -15,6 +17,7 @@ import dev.loopscope.web.url.Url;
 import java.util.List;
 
 /** <a href="https://html.spec.whatwg.org/#errorevent">ErrorEvent</a>. */
+@Touches(Touch.NOTHING)
 public final class ErrorEvent extends Event {
     public static final HostClass<ErrorEvent> CLASS =
             HostClass.of("ErrorEvent", ErrorEvent.class, Event.CLASS, members -> members.constructor(1, ErrorEvent::new)

@@ -10,6 +10,7 @@ import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.RealmLocal;
+import dev.loopscope.js.Touch;
 import dev.loopscope.web.fetch.Body;
 import dev.loopscope.web.fetch.Headers;
 import dev.loopscope.web.fetch.HttpRequest;
@@ -63,6 +64,7 @@ public final class Navigator extends HostObject {
                 .getter("language", self -> "en-US")
                 .getter("languages", self -> self.scope.realm().get(LANGUAGES))
                 .getter("locks", self -> self.scope.realm().get(LockManager.OF_REALM))
+                .touching(Touch.NOTHING, "locks")
                 .getter("onLine", self -> true)
                 .getter("deviceMemory", self -> 8)
                 .getter("hardwareConcurrency", self -> 4);

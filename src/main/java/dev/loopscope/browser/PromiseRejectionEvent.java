@@ -3,9 +3,12 @@ package dev.loopscope.browser;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 import dev.loopscope.web.events.Event;
 
 /** <a href="https://html.spec.whatwg.org/#promiserejectionevent">PromiseRejectionEvent</a>. */
+@Touches(Touch.NOTHING)
 final class PromiseRejectionEvent extends Event {
     static final HostClass<PromiseRejectionEvent> CLASS = HostClass.of(
             "PromiseRejectionEvent", PromiseRejectionEvent.class, Event.CLASS, members -> members.constructor(

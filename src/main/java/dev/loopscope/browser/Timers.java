@@ -4,6 +4,7 @@ import dev.loopscope.js.Call;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.RealmLocal;
+import dev.loopscope.js.Touch;
 import dev.loopscope.js.meter.Script;
 import dev.loopscope.js.meter.Site;
 import dev.loopscope.js.meter.Time;
@@ -50,7 +51,8 @@ public final class Timers {
                         .clear(call))
                 .action("clearInterval", 0, (scope, call) -> call.realm()
                         .get(OF_REALM)
-                        .clear(call));
+                        .clear(call))
+                .touching(Touch.NOTHING, "setTimeout", "setInterval", "clearTimeout", "clearInterval");
     }
 
     private int set(Call call, boolean repeats) {

@@ -29,6 +29,7 @@ import dev.loopscope.browser.workers.Worker;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.Realm;
+import dev.loopscope.js.Touch;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.web.ModelledWork;
 import dev.loopscope.web.Performance;
@@ -55,6 +56,7 @@ public final class Window extends BrowserScope implements ModelledWork.Renders, 
                     .with(WindowMessages::declare)
                     .with(Opening::declare)
                     .getter("window", window -> window)
+                    .touching(Touch.NOTHING, "window")
                     .value("clientInformation", realm -> realm.get(Navigator.OF_REALM))
                     .with(Storage::declare)
                     .with(ServiceWorkerContainer::declare)

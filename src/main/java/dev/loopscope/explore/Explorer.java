@@ -20,7 +20,11 @@ public final class Explorer {
     }
 
     Explorer(Simulator simulator, int maxReplays) {
-        this.runner = new Runner(simulator, maxReplays);
+        this(simulator, maxReplays, true);
+    }
+
+    Explorer(Simulator simulator, int maxReplays, boolean prunes) {
+        this.runner = new Runner(simulator, maxReplays, prunes);
     }
 
     public Exploration explore(Scenario scenario) {

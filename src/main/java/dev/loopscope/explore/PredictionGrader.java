@@ -43,7 +43,7 @@ final class PredictionGrader {
         Mistake mistake = new Mistake(run, guide.prediction(), best.lines());
         return new Grading(
                 Verdict.WRONG,
-                mistake.explanation(),
+                mistake.explanation() + (search.tookDelaysAsGiven() ? " The mocked delays are taken as given." : ""),
                 null,
                 mistake.mismatch(),
                 guide.prediction(),
@@ -66,13 +66,13 @@ final class PredictionGrader {
                         + search.gap() + ".";
             } else {
                 verdict = Verdict.CORRECT;
-                explanation = "The standards allow only this order.";
+                explanation = search.allowing("only this order");
             }
         }
         return new Grading(verdict, explanation, usual, null, prediction, match.schedule(), null);
     }
 
-    /** Looks for any order but the usual one. */
+    /** Looks for any console but the usual one. A prediction says nothing of errors, the page or other threads. */
     private static final class Rival implements Search.Goal {
         private @Nullable List<String> usual;
 

@@ -22,6 +22,9 @@ import java.util.stream.IntStream;
  * is the browser's own housekeeping. A <em>slight</em> task is a short frame or step of loading that ran no script.
  * Only script that uses the page can tell whether it has run, so it commutes with all other tasks. Each later run
  * through the same choice is judged again, so an option is taken up as soon as any run shows that it matters.
+ *
+ * <p>What a task cannot tell is known from declarations alone (see {@link dev.loopscope.js.Touch}). Nothing is pruned
+ * ahead of a task that may read the records of when things happened, as any undeclared API may.
  */
 final class Pruning {
 
@@ -29,10 +32,17 @@ final class Pruning {
 
     private final TaskGraph tasks;
     private final long reachPs;
-    private final boolean readsRecords;
+
+    /** The last place at which records may have been read; -1 if there is none. */
+    private final int lastRecordsRead;
+
+    private final int lastLoadingUse;
 
     /** By place: the task, or one that had to wait for it, is not slight. */
     private final boolean[] leadsToScript;
+
+    /** By place: the task, or one that had to wait for it, read the time. */
+    private final boolean[] leadsToClock;
 
     /** By place: the last of the tasks that had to wait for it. */
     private final int[] lastFollower;
@@ -52,8 +62,10 @@ final class Pruning {
         int count = tasks.size();
         this.tasks = tasks;
         this.reachPs = reachPs;
-        readsRecords = tasks.anyReached(Reach.RECORDS);
+        lastRecordsRead = tasks.lastThatReached(Reach.RECORDS);
+        lastLoadingUse = tasks.lastThatReached(Reach.LOADING);
         leadsToScript = new boolean[count];
+        leadsToClock = new boolean[count];
         lastFollower = new int[count];
         queuesTasks = new boolean[count];
         nextPageUse = new int[count + 1];
@@ -69,6 +81,7 @@ final class Pruning {
     private void study(int place, Map<TaskQueue, Integer> nextInQueue) {
         Job task = tasks.get(place);
         leadsToScript[place] |= !isSlight(task);
+        leadsToClock[place] |= task.reached(Reach.CLOCK);
         lastFollower[place] = Math.max(lastFollower[place], place);
         Integer next = nextInQueue.put(task.taskQueue(), place);
         if (next != null && tasks.get(next).queuedAtPs() <= task.startPs()) {
@@ -79,7 +92,7 @@ final class Pruning {
             follows(place, cause);
             queuesTasks[cause] |= task.queue() != JobQueue.RENDER;
         }
-        nextPageUse[place] = task.reached(Reach.PAGE) ? place : nextPageUse[place + 1];
+        nextPageUse[place] = Situation.mayUsePage(task) ? place : nextPageUse[place + 1];
         boolean lull = place == tasks.size() - 1
                 || (tasks.get(place + 1).agent() == task.agent()
                         && tasks.get(place + 1).startPs() > task.endPs() + reachPs);
@@ -94,28 +107,42 @@ final class Pruning {
 
     private void follows(int follower, int leader) {
         leadsToScript[leader] |= leadsToScript[follower];
+        leadsToClock[leader] |= leadsToClock[follower];
         lastFollower[leader] = Math.max(lastFollower[leader], lastFollower[follower]);
     }
 
     boolean isWorthTrying(Choice choice, Option option) {
         int chosen = tasks.placeOf(choice.chosen().job());
         int other = tasks.placeOf(option.job());
-        if (option.kind() == Option.Kind.FRAME_TIME) {
-            return other >= 0 && !movesAlone(other, option.atPs()) && timeOfFrameMatters(other, choice.atPs());
-        } else if (option.kind() == Option.Kind.RACE || chosen < 0) {
-            return true;
-        } else if (option.kind() == Option.Kind.BREAK) {
-            return isSoonFollowed(chosen, task -> !isSlight(task));
-        } else if (option.kind() == Option.Kind.QUIET_BREAK) {
-            return isSoonFollowed(chosen, task -> task.reached(Reach.LOADING));
-        } else if (choice.chosen().kind() == Option.Kind.LATE_THREAD) {
+        return switch (option.kind()) {
+            case FRAME_TIME ->
+                other < 0 ? !option.job().isCancelled() : timeOfFrameMatters(other, choice.atPs(), option.atPs());
+            case BREAK -> chosen < 0 || chosen < lastRecordsRead || isSoonFollowed(chosen, task -> !isSlight(task));
+            case QUIET_BREAK -> chosen < 0 || chosen < lastRecordsRead || mayNoticeLoading(chosen);
+            case OTHER_QUEUE, JITTER, EARLY_FRAME, LATE_THREAD ->
+                chosen < 0 || pickMatters(choice, chosen, option, other);
+            default -> true;
+        };
+    }
+
+    private boolean pickMatters(Choice choice, int chosen, Option option, int other) {
+        if (choice.chosen().kind() == Option.Kind.LATE_THREAD) {
+            // The thread picks again, and has the same options then.
             return false;
-        } else if (isSlight(tasks.get(chosen)) && nextPageUse[chosen] > nextLull[chosen]) {
-            return false;
-        } else if (option.kind() == Option.Kind.LATE_THREAD) {
-            return mayBeOvertaken(chosen, choice.atPs(), option.atPs());
         }
-        return other < 0 || leadsToScript[other] || nextPageUse[chosen] <= lastFollower[other];
+        boolean unnoticed = isSlight(tasks.get(chosen)) && nextPageUse[chosen] > nextLull[chosen];
+        if (option.kind() == Option.Kind.LATE_THREAD) {
+            return !unnoticed && mayBeOvertaken(chosen, choice.atPs(), option.atPs());
+        } else if (chosen <= lastRecordsRead) {
+            return true;
+        }
+        return !unnoticed && (other < 0 || leadsToScript[other] || nextPageUse[chosen] <= lastFollower[other]);
+    }
+
+    /** A task that comes before the load event may ask for it, or may hold it back for a later one with an image. */
+    private boolean mayNoticeLoading(int place) {
+        return isSoonFollowed(place, task -> task.reached(Reach.LOADING))
+                || (lastLoadingUse > place && isSoonFollowed(place, task -> task.reached(Reach.PAGE)));
     }
 
     private boolean isSoonFollowed(int place, Predicate<Job> by) {
@@ -127,15 +154,18 @@ final class Pruning {
     /** True for a frame that leads to nothing, and that no other task is near, either where it fell or at that time. */
     private boolean movesAlone(int frame, long toPs) {
         Job moved = tasks.get(frame);
-        if (readsRecords || !Situation.isSilent(moved) || lastFollower[frame] > frame) {
+        if (!Situation.isSilent(moved) || lastFollower[frame] > frame) {
             return false;
         }
         return nextLull[frame] == frame && (frame == 0 || tasks.get(frame - 1).startPs() < toPs);
     }
 
-    /** Its place among other tasks is tried at each pick. Its time matters only to what it starts or holds up. */
-    private boolean timeOfFrameMatters(int frame, long askedPs) {
-        if (!queuesTasks[frame] && tasks.get(frame).durationPs() < Time.MS) {
+    /** Its place among other tasks is tried at each pick. Its time matters to what it starts or holds up, and to the clock. */
+    private boolean timeOfFrameMatters(int frame, long askedPs, long toPs) {
+        if (frame <= lastRecordsRead || leadsToClock[frame]) {
+            return true;
+        } else if (movesAlone(frame, toPs)
+                || (!queuesTasks[frame] && tasks.get(frame).durationPs() < Time.MS)) {
             return false;
         }
         for (int place = tasks.size() - 1; place >= 0 && tasks.get(place).startPs() >= askedPs; place--) {
@@ -151,9 +181,14 @@ final class Pruning {
         return false;
     }
 
-    /** True if, by then, something that does not wait for this task arrived, or used what it shares. */
+    /** True if, by then, something that does not wait for this task arrived or used what it shares, or an end came. */
     private boolean mayBeOvertaken(int place, long fromPs, long untilPs) {
         Job task = tasks.get(place);
+        boolean nearEndOfRun = tasks.get(nextLull[place]).endPs() + reachPs
+                >= task.agent().world().untilPs();
+        if (nearEndOfRun || racesAnEnd(task, fromPs, Math.max(untilPs, task.endPs()))) {
+            return true;
+        }
         for (int later : arrivals.subSet(place, false, nextLull[place], true)) {
             Job arrival = tasks.get(later);
             if (arrival.agent() == task.agent()
@@ -176,6 +211,13 @@ final class Pruning {
             }
         }
         return false;
+    }
+
+    /** Its own thread was terminated in that time, or another that it may have terminated. */
+    private static boolean racesAnEnd(Job task, long fromPs, long untilPs) {
+        return task.agent().world().agents().stream()
+                .filter(agent -> agent == task.agent() || task.reached(Reach.SHARED))
+                .anyMatch(agent -> agent.endedAtPs() >= fromPs && agent.endedAtPs() <= untilPs);
     }
 
     /** True if it comes, at some remove, from that task or from a later one of the same thread. */

@@ -45,6 +45,10 @@ final class Reasons {
                         + " late (jitterMs): threads do not keep in step.";
             case BREAK, QUIET_BREAK ->
                 "Other tasks run while the page is still loading: each script, DOMContentLoaded and load may be a task of its own.";
+            case SLOW_RESPONSE ->
+                job + " is slower than its mock says, and waits for another response (anyResponseOrder).";
+            case NEXT_RESPONSE ->
+                capitalised(choice.usual().job().describe()) + " waits for one more response (anyResponseOrder).";
             case RACE -> overtakes + ": which of them makes this turn of the loop depends on the clock (jitterMs).";
         };
     }

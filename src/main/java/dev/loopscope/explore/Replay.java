@@ -3,8 +3,11 @@ package dev.loopscope.explore;
 import dev.loopscope.loop.Agent;
 import dev.loopscope.loop.Chooser;
 import dev.loopscope.loop.Option;
+import dev.loopscope.loop.Recorder;
 import dev.loopscope.loop.Situation;
 import dev.loopscope.loop.World;
+import dev.loopscope.web.fetch.SlowResponses;
+import dev.loopscope.web.resources.Resources;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -27,6 +30,8 @@ final class Replay implements Chooser {
 
     private boolean withheld;
     private long weighed;
+    private boolean metMocks;
+    private long errorCount;
 
     Replay(List<Integer> schedule) {
         this.schedule = schedule;
@@ -36,6 +41,8 @@ final class Replay implements Chooser {
         world = run;
         situation = new Situation(run);
         tasks.listenTo(run.recorder());
+        run.recorder().on(Resources.Mocked.class, mocked -> metMocks = true);
+        run.recorder().on(Recorder.Uncaught.class, error -> errorCount++);
     }
 
     @Override
@@ -76,6 +83,18 @@ final class Replay implements Chooser {
 
     TaskGraph tasks() {
         return tasks;
+    }
+
+    boolean metMocks() {
+        return metMocks;
+    }
+
+    long errorCount() {
+        return errorCount;
+    }
+
+    boolean leftResponseHeld() {
+        return SlowResponses.of(Objects.requireNonNull(world)).holdsAny();
     }
 
     /** False if the run had choices that it was not asked about. */

@@ -14,13 +14,20 @@ final class Runner {
 
     private final Simulator simulator;
     private final int maxReplays;
+    private final boolean prunes;
     private volatile @Nullable Run current;
     private volatile @Nullable String stopMessage;
     private boolean exhaustedMemory;
 
-    Runner(Simulator simulator, int maxReplays) {
+    Runner(Simulator simulator, int maxReplays, boolean prunes) {
         this.simulator = simulator;
         this.maxReplays = maxReplays;
+        this.prunes = prunes;
+    }
+
+    /** False makes a search try every schedule, to check that pruning and merging lose no order. */
+    boolean prunes() {
+        return prunes;
     }
 
     /** For each search. */

@@ -1,14 +1,17 @@
 package dev.loopscope.explore;
 
 import dev.loopscope.js.meter.Time;
+import dev.loopscope.loop.Job;
 import dev.loopscope.loop.Reach;
 import dev.loopscope.loop.Situation;
+import dev.loopscope.loop.World;
 import dev.loopscope.result.Result;
 import dev.loopscope.result.Status;
 import dev.loopscope.scenario.Scenario;
 import dev.loopscope.scenario.TraceLevel;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +24,14 @@ final class Search {
 
     /** What a search is for. */
     interface Goal {
+        /** Listens to a run that is about to start. */
+        default void watch(World world) {}
+
+        /** About how long it took over the run just made, in steps of script. */
+        default long effort() {
+            return 0;
+        }
+
         /** Takes in a run. Returns false to end the search. */
         boolean accept(Replay replay, Result result);
 
@@ -34,8 +45,10 @@ final class Search {
     private final Scenario scenario;
     private Leads leads;
 
-    /** False once script has read when things happened, by which it can tell any two schedules apart. */
-    private boolean merges = true;
+    /** Script that reads when things happened can tell any two schedules apart, so none are merged until after that. */
+    private long mergesAfterPs = -1;
+
+    private boolean metMocks;
 
     private int replays;
     private long effort;
@@ -55,25 +68,56 @@ final class Search {
                 return;
             }
             Replay replay = new Replay(branch.schedule());
-            Result result = runner.run(scenario, replay, replay::watch);
+            Result result = runner.run(scenario, replay, world -> {
+                replay.watch(world);
+                goal.watch(world);
+            });
             replays++;
             if (runner.stopMessage() != null) {
                 gap = "it was stopped. " + runner.stopMessage().replaceFirst("\\.$", "");
                 return;
             }
-            effort += replay.effort();
+            effort += replay.effort() + goal.effort();
+            metMocks |= replay.metMocks();
             noteGapIn(replay, result);
-            if (!goal.accept(replay, result)) {
+            // No run ends with a response still held back. A later choice may yet bring the one that it waits for.
+            boolean allowed = !replay.leftResponseHeld();
+            if (allowed && !goal.accept(replay, result)) {
                 return;
             }
-            if (merges && replay.tasks().anyReached(Reach.RECORDS)) {
-                merges = false;
-                // What was merged so far must be told apart after all.
-                leads = replays == 1 ? leads : new Leads(runner.maxReplays());
-            }
-            addLeads(replay, goal);
+            keepApartUntilRecordsAreRead(replay.tasks());
+            addLeads(replay, allowed ? goal::promise : choice -> 0);
         }
         gap = leads.droppedAny() ? limitReached() : gap;
+    }
+
+    private void keepApartUntilRecordsAreRead(TaskGraph tasks) {
+        int last = tasks.lastThatReached(Reach.RECORDS);
+        // The first task has nothing behind it to read of.
+        Job reader = last > 0 ? tasks.get(last) : null;
+        if (reader != null && reader.endPs() > mergesAfterPs) {
+            // With room to spare, since what was merged so far must be tried afresh each time that this moves.
+            mergesAfterPs = reader.endPs() + (replays == 1 ? 0 : reader.endPs()) + 2 * reachPs();
+            leads = replays == 1 ? leads : new Leads(runner.maxReplays());
+        }
+    }
+
+    /** The longest that any task can be put off while the loop has nothing else to run. */
+    private long reachPs() {
+        return Time.ofMs(scenario.jitterMs() + 1000 / scenario.device().refreshHz());
+    }
+
+    /** True if a run had a mocked response, and responses were not let come in any order. */
+    boolean tookDelaysAsGiven() {
+        return metMocks && !scenario.anyResponseOrder();
+    }
+
+    /** "The standards allow only this order.", with what that rests on. */
+    String allowing(String orders) {
+        return (tookDelaysAsGiven()
+                        ? "With the mocked delays taken as given, the"
+                        : scenario.anyResponseOrder() ? "With responses in any order, the" : "The")
+                + " standards allow " + orders + ".";
     }
 
     int replays() {
@@ -93,6 +137,8 @@ final class Search {
     private void noteGapIn(Replay replay, Result result) {
         if (result.consoleOmitted() > 0) {
             gap = "a run printed more than limits.consoleEntries";
+        } else if (replay.errorCount() > result.errors().size()) {
+            gap = "a run had more uncaught errors than a result lists";
         } else if (result.outcome().status() == Status.LIMIT_EXCEEDED
                 || Boolean.FALSE.equals(result.outcome().proven())) {
             gap = "a run passed one of its limits before it ended";
@@ -101,20 +147,22 @@ final class Search {
         }
     }
 
-    private void addLeads(Replay replay, Goal goal) {
+    private void addLeads(Replay replay, ToIntFunction<Choice> promiseOf) {
         if (replay.choices().isEmpty()) {
             return;
         }
-        long reachPs = Time.ofMs(scenario.jitterMs() + 1000 / scenario.device().refreshHz());
-        Pruning pruning = new Pruning(replay.tasks(), reachPs);
+        Pruning pruning = new Pruning(replay.tasks(), reachPs());
         Branch stem = Branch.USUAL;
         long answers = 0;
         for (int at = 0; at < replay.choices().size(); at++) {
             Choice choice = replay.choices().get(at);
-            int promise = goal.promise(choice);
+            int promise = promiseOf.applyAsInt(choice);
             for (int option = 1; promise >= 0 && option < choice.options().size(); option++) {
                 if (option != choice.taken()
-                        && pruning.isWorthTrying(choice, choice.options().get(option))) {
+                        && (!runner.prunes()
+                                || pruning.isWorthTrying(
+                                        choice, choice.options().get(option)))) {
+                    boolean merges = runner.prunes() && choice.atPs() > mergesAfterPs;
                     long situation = merges ? choice.situation().orElse(answers) : answers;
                     leads.add(situation, new Branch(stem, at, option), promise);
                 }

@@ -35,8 +35,13 @@ final class TaskGraph {
         return whole;
     }
 
-    boolean anyReached(Reach what) {
-        return tasks.stream().anyMatch(task -> task.reached(what));
+    /** Its place; -1 if there is none. */
+    int lastThatReached(Reach what) {
+        int place = tasks.size() - 1;
+        while (place >= 0 && !tasks.get(place).reached(what)) {
+            place--;
+        }
+        return place;
     }
 
     int size() {

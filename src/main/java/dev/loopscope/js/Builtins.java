@@ -29,6 +29,7 @@ import java.util.stream.Collectors;
 
 /** Gives the language's built-in functions their meters, and replaces those that would break a run's isolation. */
 final class Builtins {
+    /** All threads draw from one generator, so these touch what is shared, as those of {@link SharedMemory} do. */
     private static final Map<String, HostFunction.Body> REPLACED = Map.of("Math.random", call -> {
         call.realm().meter().note(Effect.CHANGES);
         return call.realm().host().random();
@@ -90,6 +91,7 @@ final class Builtins {
                     replacement == null
                             ? metered(function, false, false)
                             : new HostFunction(name(), "", 0, Effect.NONE, replacement)
+                                    .touching(Touch.SHARED)
                                     .root(function.getContext(), HostFunction.THIS));
         }
 

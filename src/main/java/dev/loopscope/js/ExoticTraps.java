@@ -13,6 +13,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The proxy handler behind {@link HostObject.Indexed} and {@link HostObject.Named}: Web IDL's legacy platform objects. */
+@Touches(Touch.NOTHING)
 final class ExoticTraps extends HostObject {
     private static final HostClass<ExoticTraps> CLASS = HostClass.namespace(
             "handler", ExoticTraps.class, members -> members.query("get", 0, (traps, call) -> get(call))
@@ -138,7 +139,12 @@ final class ExoticTraps extends HostObject {
         return JSRuntime.propertyKeyToArrayIndex(call.arg(1).raw);
     }
 
+    /** Every trap comes by here, and touches what the members of its target's interface do. */
     private static JSDynamicObject target(Call call) {
+        HostObject peer = Wrapper.peerOf(call.arg(0).raw);
+        call.realm()
+                .host()
+                .touched(peer == null ? Touch.ANYTHING : peer.hostClass().touch());
         return (JSDynamicObject) call.arg(0).raw;
     }
 }

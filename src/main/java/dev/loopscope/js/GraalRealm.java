@@ -33,7 +33,7 @@ final class GraalRealm extends MeteredRealm {
     @Override
     @TruffleBoundary
     public long currentTimeMillis() {
-        meter().hostCalled("now");
+        owner.host().touched(Touch.CLOCK);
         return Time.EPOCH_MS + meter().readClock(Time.MS) / Time.MS;
     }
 

@@ -63,6 +63,12 @@ public final class HostClass<T extends HostObject> {
         return name;
     }
 
+    /** What its members may touch, but for those that declare their own. */
+    public Touch touch() {
+        Touches declared = peerType.getAnnotation(Touches.class);
+        return declared == null ? Touch.ANYTHING : declared.value();
+    }
+
     Members<T> listMembers() {
         Members<T> members = new Members<>(this);
         declaration.accept(members);

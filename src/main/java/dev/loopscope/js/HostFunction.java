@@ -34,28 +34,35 @@ public final class HostFunction {
     private final String failure;
     private final int required;
     private final Effect effect;
+    private final Touch touch;
     private final Body body;
     private final boolean rejects;
 
     HostFunction(String name, String failure, int required, Effect effect, Body body) {
-        this(name, failure, required, effect, body, false);
+        this(name, failure, required, effect, Touch.ANYTHING, body, false);
     }
 
-    private HostFunction(String name, String failure, int required, Effect effect, Body body, boolean rejects) {
+    private HostFunction(
+            String name, String failure, int required, Effect effect, Touch touch, Body body, boolean rejects) {
         this.name = name;
         this.failure = failure;
         this.required = required;
         this.effect = effect;
+        this.touch = touch;
         this.body = body;
         this.rejects = rejects;
     }
 
     HostFunction rejecting() {
-        return new HostFunction(name, failure, required, effect, body, true);
+        return new HostFunction(name, failure, required, effect, touch, body, true);
+    }
+
+    HostFunction touching(Touch declared) {
+        return new HostFunction(name, failure, required, effect, declared, body, rejects);
     }
 
     HostFunction withBody(UnaryOperator<Body> change) {
-        return new HostFunction(name, failure, required, effect, change.apply(body), rejects);
+        return new HostFunction(name, failure, required, effect, touch, change.apply(body), rejects);
     }
 
     String failure() {
@@ -84,7 +91,7 @@ public final class HostFunction {
     Object invoke(Realm realm, Object[] arguments, int selfIndex) {
         realm.meter().charge(Cost.HOST_CALL);
         realm.meter().note(effect);
-        realm.meter().hostCalled(name);
+        realm.host().touched(touch);
         Call call = new Call(realm, this, arguments, selfIndex);
         try {
             if (++realm.hostDepth > MAX_DEPTH) {

@@ -61,8 +61,8 @@ public final class Members<T extends HostObject> {
 
     /** Without one, {@code new} throws "Illegal constructor". */
     public Members<T> constructor(int required, Function<Call, ? extends T> create) {
-        constructor = new HostFunction(
-                type.name(), "Failed to construct '" + type.name() + "': ", required, Effect.CHANGES, create::apply);
+        String failure = "Failed to construct '" + type.name() + "': ";
+        constructor = declared(type.name(), failure, required, Effect.CHANGES, create::apply);
         return this;
     }
 
@@ -108,7 +108,7 @@ public final class Members<T extends HostObject> {
     public Members<T> property(
             String name, Function<? super T, @Nullable Object> getter, BiConsumer<? super T, JsValue> setter) {
         String failure = "Failed to set the '" + name + "' property on '" + type.name() + "': ";
-        HostFunction writer = new HostFunction("set " + name, failure, 1, Effect.CHANGES, call -> {
+        HostFunction writer = declared("set " + name, failure, 1, Effect.CHANGES, call -> {
             setter.accept(self(call), call.arg(0));
             return JsValue.UNDEFINED;
         });
@@ -221,6 +221,21 @@ public final class Members<T extends HostObject> {
         return this;
     }
 
+    /** Declares what those methods and properties, which are already listed, may touch. It wins over {@link Touches}. */
+    public Members<T> touching(Touch touch, String... names) {
+        for (String name : names) {
+            int index = instance.size() - 1;
+            while (index >= 0 && !instance.get(index).key().toString().equals(name)) {
+                index--;
+            }
+            if (index < 0) {
+                throw new IllegalArgumentException(type.name() + " has no member " + name);
+            }
+            instance.set(index, touching(instance.get(index), touch));
+        }
+        return this;
+    }
+
     /** Adds members that are declared elsewhere, as a mixin's or another API's are. */
     public Members<T> with(Consumer<Members<T>> more) {
         more.accept(this);
@@ -228,12 +243,25 @@ public final class Members<T extends HostObject> {
     }
 
     private HostFunction function(Object key, int required, Effect effect, HostFunction.Body body) {
-        return new HostFunction(
+        return declared(
                 key.toString(), "Failed to execute '" + key + "' on '" + type.name() + "': ", required, effect, body);
     }
 
     private HostFunction reader(String name, Function<? super T, @Nullable Object> getter) {
-        return new HostFunction("get " + name, "", 0, Effect.NONE, call -> getter.apply(self(call)));
+        return declared("get " + name, "", 0, Effect.NONE, call -> getter.apply(self(call)));
+    }
+
+    private HostFunction declared(String name, String failure, int required, Effect effect, HostFunction.Body body) {
+        return new HostFunction(name, failure, required, effect, body).touching(type.touch());
+    }
+
+    private static Member touching(Member member, Touch touch) {
+        if (member instanceof Property property) {
+            HostFunction setter = property.setter();
+            return new Property(
+                    property.key(), property.getter().touching(touch), setter == null ? null : setter.touching(touch));
+        }
+        return new Method(member.key(), ((Method) member).function().touching(touch));
     }
 
     private T self(Call call) {

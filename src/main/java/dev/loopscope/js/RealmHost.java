@@ -13,6 +13,9 @@ public interface RealmHost {
     /** The engine made a ReferenceError or TypeError. */
     void noticed(Mistake mistake);
 
+    /** The running code may have touched that. */
+    void touched(Touch touch);
+
     default void awaiting(Await await) {}
 
     /** True for Node, whose V8 is older than the browser's and lacks the newest built-ins. */

@@ -1,5 +1,7 @@
 package dev.loopscope.js;
 
+import com.oracle.truffle.api.RootCallTarget;
+import com.oracle.truffle.api.source.SourceSection;
 import com.oracle.truffle.api.strings.TruffleString;
 import com.oracle.truffle.js.builtins.json.JSONBuiltins;
 import com.oracle.truffle.js.runtime.JSRuntime;
@@ -37,10 +39,13 @@ import com.oracle.truffle.js.runtime.util.JSHashMap;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Looks inside objects as a debugger does: past their prototypes, and without calling their getters. */
 public final class Reflection {
+    private static final Pattern NO_PARAMETERS = Pattern.compile("[\\w$*\\s]*\\(\\s*\\)\\s*(=>|\\{)");
+
     /** An own property. What it lacks is undefined. */
     public record Slot(JsValue value, JsValue getter, JsValue setter, boolean enumerable) {
         public static Slot of(JsValue value, boolean enumerable) {
@@ -188,6 +193,20 @@ public final class Reflection {
     public static boolean isNative(JsValue function) {
         return function.raw instanceof JSFunctionObject object
                 && object.getFunctionData().isBuiltin();
+    }
+
+    /** False only for a function of script that has no parameter and no other way to its arguments. */
+    public static boolean maySeeArguments(JsValue function) {
+        if (!(function.raw instanceof JSFunctionObject plain)
+                || JSFunction.isBoundFunction(plain)
+                || isNative(function)) {
+            return true;
+        }
+        SourceSection section = ((RootCallTarget) plain.getFunctionData().getCallTarget())
+                .getRootNode()
+                .getSourceSection();
+        String source = section == null ? "" : section.getCharacters().toString();
+        return !NO_PARAMETERS.matcher(source).lookingAt() || source.contains("arguments") || source.contains("eval");
     }
 
     /** The name of what the object was made as, such as Array or Uint8Array. */

@@ -1,6 +1,7 @@
 package dev.loopscope.loop;
 
 import dev.loopscope.js.Flow;
+import dev.loopscope.js.Touch;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Halt;
 import dev.loopscope.js.meter.Meter;
@@ -59,13 +60,6 @@ public abstract class Agent {
                 world.takesShortcuts(),
                 new Supervision());
         meter.setTracer(world.recorder().tracerFor(this));
-        if (world.chooser().isAsked()) {
-            meter.onHostCall(function -> {
-                if (task != null) {
-                    Reach.note(task, function);
-                }
-            });
-        }
     }
 
     /** When it next has something to run, which may be in the past; {@link Time#NEVER} if it has nothing. */
@@ -119,6 +113,11 @@ public abstract class Agent {
     /** False once it has frozen or ended. */
     public boolean isAlive() {
         return !ended && freeze == null;
+    }
+
+    /** {@link Time#NEVER} unless it has been {@linkplain #end ended}. */
+    public long endedAtPs() {
+        return ended ? endedAtPs : Time.NEVER;
     }
 
     /** Ends it for good. If it is inside a task, that unwinds as soon as it next gets a say. */
@@ -202,6 +201,13 @@ public abstract class Agent {
         attend(true);
     }
 
+    /** Notes on the running task what it may have touched. */
+    public void touched(Touch touch) {
+        if (task != null) {
+            task.reach |= Reach.bitsOf(touch);
+        }
+    }
+
     void reach(Reach what) {
         if (task != null) {
             task.reach(what);
@@ -243,6 +249,10 @@ public abstract class Agent {
 
     private void finish(Job job) {
         job.endPs = now();
+        if (job.isTask() && meter.sharesMemory()) {
+            // Script reads and writes shared memory with no call that could declare it.
+            job.reach(Reach.SHARED);
+        }
         world.recorder().ended(job);
         if (job.stay != null || job.isTask()) {
             job.release();
@@ -271,6 +281,8 @@ public abstract class Agent {
 
     /** A halt has unwound its task. Decides what that means, and closes the jobs that were open. */
     void halted(Halt halt) {
+        // No frame follows, so what the page is left showing depends on which frames came first.
+        touched(Touch.PAGE);
         switch (halt.reason()) {
             case EXIT -> end();
             case ENDLESS, OUT_OF_WORK, OUT_OF_JOBS, STOPPED, LIMIT -> freeze = Diagnosis.of(this, halt);

@@ -125,7 +125,8 @@ final class Alternatives {
                         free ? Option.Kind.OTHER_QUEUE : Option.Kind.JITTER, task, Math.max(now, task.readyAtPs)));
             }
         }
-        if (horizonPs > now && agent.world().turns.hasCompany()) {
+        // A thread is late only to let another catch up, or its lateness would add up from task to task.
+        if (horizonPs > now && agent.world().turns.othersActAtPs() <= horizonPs) {
             options.add(new Option(Option.Kind.LATE_THREAD, usual, horizonPs));
         }
         return options;

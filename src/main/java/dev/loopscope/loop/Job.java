@@ -54,7 +54,8 @@ public final class Job {
     @Nullable
     Job firstTick;
 
-    private int reach;
+    /** The bits of each {@link Reach}. */
+    int reach;
 
     @Nullable
     TaskQueue taskQueue;
@@ -190,7 +191,7 @@ public final class Job {
         return this;
     }
 
-    /** Whether this task touched that. {@link Reach#PAGE} is known only in a run that asks its chooser. */
+    /** Whether this task touched that. */
     public boolean reached(Reach what) {
         return (reach & what.bit()) != 0;
     }

@@ -26,6 +26,10 @@ public record Option(Kind kind, Job job, long atPs) {
         BREAK,
         /** As {@link #BREAK}, before a step of loading that nothing listens to yet. */
         QUIET_BREAK,
+        /** A response that has just been asked for waits until another has come. */
+        SLOW_RESPONSE,
+        /** Of the responses that wait for another, this one comes next; or, if it has just come, none does. */
+        NEXT_RESPONSE,
         /** One side of a race in a loop that keeps its own queues. */
         RACE
     }

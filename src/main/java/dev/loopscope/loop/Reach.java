@@ -1,68 +1,35 @@
 package dev.loopscope.loop;
 
-import java.util.Set;
+import dev.loopscope.js.Touch;
 
 /** What a task touched, with its microtasks. Two tasks that cannot tell of each other give the same run in any order. */
 public enum Reach {
     /** It called script or ran a microtask. */
     SCRIPT,
-    /** Its script used an API that may depend on, or change, how far the page has loaded or rendered. */
+    /** It may have read or changed the document, or asked for a frame. */
     PAGE,
-    /** Its script asked how far the page has loaded, or added a listener. */
+    /** It may have asked how far the page has loaded, or added a listener. */
     LOADING,
-    /** Its script read the time. */
+    /** It may have read the time. */
     CLOCK,
-    /** Its script read a record of when something happened, such as a performance entry. */
+    /** It may have read a record of when something happened, such as a performance entry. */
     RECORDS,
-    /** It used something that agents share. */
+    /** It may have used something that agents share. */
     SHARED,
     /** Another agent, or the browser itself, queued it. */
     FROM_OUTSIDE;
 
-    /** Host functions and getters that have nothing to do with loading or rendering. All others count as if they had. */
-    private static final Set<String> APART_FROM_PAGE = Set.of(
-            "log",
-            "info",
-            "warn",
-            "error",
-            "debug",
-            "setTimeout",
-            "setInterval",
-            "clearTimeout",
-            "clearInterval",
-            "queueMicrotask",
-            "now",
-            "postMessage",
-            "postTask",
-            "yield",
-            "work",
-            "get data");
+    private static final int OF_ANYTHING = PAGE.bit() | LOADING.bit() | CLOCK.bit() | RECORDS.bit() | SHARED.bit();
 
-    private static final Set<String> OF_LOADING = Set.of("get readyState", "addEventListener", "write", "writeln");
-
-    private static final Set<String> OF_RECORDS = Set.of(
-            "get currentTime",
-            "get startTime",
-            "get duration",
-            "get timing",
-            "getEntries",
-            "getEntriesByType",
-            "getEntriesByName",
-            "measure");
-
-    /** Notes on the task what its call of that host function may have touched. */
-    static void note(Job task, String hostFunction) {
-        if (hostFunction.equals("now")) {
-            task.reach(CLOCK);
-        } else if (OF_RECORDS.contains(hostFunction)) {
-            task.reach(RECORDS);
-        }
-        if (!APART_FROM_PAGE.contains(hostFunction)) {
-            task.reach(PAGE);
-            if (OF_LOADING.contains(hostFunction) || hostFunction.startsWith("set on")) {
-                task.reach(LOADING);
-            }
-        }
+    static int bitsOf(Touch touch) {
+        return switch (touch) {
+            case NOTHING -> 0;
+            case CLOCK -> CLOCK.bit();
+            case SHARED -> SHARED.bit();
+            case PAGE -> PAGE.bit();
+            case LOADING -> PAGE.bit() | LOADING.bit();
+            case ANYTHING -> OF_ANYTHING;
+        };
     }
 
     @SuppressWarnings("EnumOrdinal") // The bits never leave one run.

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Sums up in one number where a run of browser loops stands: what its tasks have done, and what waits. Runs that come to
- * the same number by different schedules go on alike, unless script reads {@link Reach#RECORDS}.
+ * the same number by different schedules go on alike, unless script later reads {@link Reach#RECORDS}.
  *
  * <p>The number leaves out what script cannot tell: when a task ran that used neither the page nor the clock, whether
  * that was before or after a {@linkplain #isSilent silent} one, and how many silent frames came before the last.
@@ -20,6 +20,10 @@ public final class Situation {
 
     private static final Set<String> HOUSEKEEPING =
             Set.of("frame", "parse", "DOMContentLoaded", "load", "worker-start", "worker-ready");
+
+    /** Kinds of task that do nothing but call script. Any other may use the page by itself, as a click does. */
+    private static final Set<String> ONLY_CALL_SCRIPT =
+            Set.of("timeout", "interval", "message", "postTask", "yield", "fetch");
 
     /** What one agent has done. */
     private static final class Past {
@@ -50,6 +54,9 @@ public final class Situation {
 
     private int queuedFromOutside;
 
+    /** Every task so far, with its time. */
+    private long history;
+
     /** Make it before anything happens in the world. */
     public Situation(World world) {
         this.world = world;
@@ -60,7 +67,16 @@ public final class Situation {
 
     /** True for the browser's own work, or an input, if it ran no script. Only script that uses the page can tell. */
     public static boolean isSilent(Job task) {
-        return (HOUSEKEEPING.contains(task.kind()) || task.priority() == Priority.INPUT) && !task.reached(Reach.SCRIPT);
+        return (HOUSEKEEPING.contains(task.kind()) || task.priority() == Priority.INPUT)
+                && !task.reached(Reach.SCRIPT)
+                && !task.reached(Reach.CLOCK)
+                && !task.reached(Reach.LOADING);
+    }
+
+    /** True unless the task is known to neither see nor change what the silent ones do. */
+    public static boolean mayUsePage(Job task) {
+        boolean housekeeping = HOUSEKEEPING.contains(task.kind()) && isSilent(task);
+        return task.reached(Reach.PAGE) || !(housekeeping || ONLY_CALL_SCRIPT.contains(task.kind()));
     }
 
     /** Folds a value into a digest. It is SplitMix64's finaliser, so that each bit of either changes the whole. */
@@ -121,11 +137,19 @@ public final class Situation {
 
     private void ended(Job task) {
         Past past = pastOf(task.agent());
+        history = mix(mix(history, nameOf(task)), task.startPs);
+        if (task.reached(Reach.RECORDS)) {
+            past.script = mix(past.script, history);
+        }
         if (isSilent(task) && task.queue() == JobQueue.RENDER) {
             past.rendered = mix(past.silent, 0);
         } else if (isSilent(task)) {
             past.silent = mix(past.silent, nameOf(task));
-        } else if (dependsOnWhen(task)) {
+        } else if (task.priority() == Priority.INPUT && !dependsOnWhen(task)) {
+            // What an input does to the page by itself is the same whether or not it has listeners.
+            past.silent = mix(past.silent, nameOf(task));
+            past.script = mix(past.script, past.silent);
+        } else if (dependsOnWhen(task) || mayUsePage(task)) {
             past.script = mix(mix(past.ofPage(), nameOf(task)), task.startPs);
             past.rendered = 0;
         } else {
@@ -141,9 +165,7 @@ public final class Situation {
         return task.reached(Reach.PAGE)
                 || task.reached(Reach.CLOCK)
                 || task.reached(Reach.SHARED)
-                || !task.reached(Reach.SCRIPT)
-                || task.queue() == JobQueue.RENDER
-                || task.agent().meter().sharesMemory();
+                || !task.reached(Reach.SCRIPT);
     }
 
     /** One that was {@linkplain Job#reissued reissued} has no name. */

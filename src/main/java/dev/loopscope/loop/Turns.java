@@ -106,7 +106,12 @@ final class Turns {
 
     /** Nothing that is still to happen, on any agent, is earlier. */
     long earliestPs() {
-        long earliestPs = Math.min(now(), errands.isEmpty() ? Time.NEVER : errands.peek().atPs);
+        return Math.min(now(), othersActAtPs());
+    }
+
+    /** When anything but the running agent next takes a step. */
+    long othersActAtPs() {
+        long earliestPs = errands.isEmpty() ? Time.NEVER : errands.peek().atPs;
         for (Agent agent : live) {
             earliestPs = agent == running ? earliestPs : Math.min(earliestPs, wakeAt(agent));
         }

@@ -81,6 +81,10 @@ public record Scenario(
         @JsonPropertyDescription("In an exploration, events this many milliseconds apart or less may swap. Default 5.")
         double jitterMs,
 
+        @JsonPropertyDescription("In an exploration, true lets the responses to fetch and XMLHttpRequest come in any"
+                + " order, whatever their delays. Default false.")
+        boolean anyResponseOrder,
+
         @JsonPropertyDescription("The run's budgets. Lower them, or raise them up to the operator's caps.")
         Limits limits,
 
@@ -145,6 +149,7 @@ public record Scenario(
                 .dialogMs(dialogMs)
                 .schedule(schedule)
                 .jitterMs(jitterMs)
+                .anyResponseOrder(anyResponseOrder)
                 .limits(limits)
                 .name(name)
                 .title(title)

@@ -27,6 +27,7 @@ public final class ScenarioBuilder {
     private double dialogMs = 1_000;
     private List<Integer> schedule = List.of();
     private double jitterMs = 5;
+    private boolean anyResponseOrder;
     private Limits limits = Limits.DEFAULT;
     private @Nullable String name;
     private @Nullable String title;
@@ -129,6 +130,11 @@ public final class ScenarioBuilder {
         return this;
     }
 
+    public ScenarioBuilder anyResponseOrder(boolean anyResponseOrder) {
+        this.anyResponseOrder = anyResponseOrder;
+        return this;
+    }
+
     public ScenarioBuilder limits(Limits limits) {
         this.limits = limits;
         return this;
@@ -152,8 +158,30 @@ public final class ScenarioBuilder {
     /** Builds the scenario, or throws an {@link InvalidScenarioException} that names the faulty field. */
     public Scenario build() {
         Scenario scenario = new Scenario(
-                runtime, script, module, language, setup, url, html, files, network, inputs, tabs, disable, device,
-                seed, untilMs, trace, dialogMs, schedule, jitterMs, limits, name, title, question);
+                runtime,
+                script,
+                module,
+                language,
+                setup,
+                url,
+                html,
+                files,
+                network,
+                inputs,
+                tabs,
+                disable,
+                device,
+                seed,
+                untilMs,
+                trace,
+                dialogMs,
+                schedule,
+                jitterMs,
+                anyResponseOrder,
+                limits,
+                name,
+                title,
+                question);
         ScenarioRules.check(scenario);
         return scenario;
     }

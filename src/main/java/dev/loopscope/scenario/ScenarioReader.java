@@ -58,6 +58,7 @@ public final class ScenarioReader {
             case "dialogMs" -> scenario.dialogMs(value.number());
             case "schedule" -> scenario.schedule(value.list(Fields::integer));
             case "jitterMs" -> scenario.jitterMs(value.number());
+            case "anyResponseOrder" -> scenario.anyResponseOrder(value.flag());
             case "limits" -> scenario.limits(limits(value));
             case "name" -> scenario.name(value.text());
             case "title" -> scenario.title(value.text());

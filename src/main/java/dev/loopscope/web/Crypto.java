@@ -8,6 +8,8 @@ import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.RealmLocal;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.loop.World;
 import java.nio.ByteBuffer;
@@ -18,6 +20,7 @@ import java.util.Set;
 import java.util.UUID;
 
 /** {@code crypto}. Its randomness comes from the scenario's seed, so it is fit for nothing secret. */
+@Touches(Touch.SHARED)
 public final class Crypto extends HostObject {
     public static final RealmLocal<Crypto> OF_REALM = new RealmLocal<>(realm -> new Crypto(GlobalScope.of(realm)));
 

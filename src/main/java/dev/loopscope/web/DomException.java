@@ -7,11 +7,14 @@ import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Serialized;
 import dev.loopscope.js.Thrown;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** <a href="https://webidl.spec.whatwg.org/#idl-DOMException">DOMException</a>. */
+@Touches(Touch.NOTHING)
 public class DomException extends HostObject implements Thrown.ErrorLike, Serialized.Copyable {
     /** Each name that has a legacy code, with that code's constant, at the code's index. */
     private static final List<String> LEGACY = List.of(

@@ -10,6 +10,7 @@ import dev.loopscope.js.Realm;
 import dev.loopscope.js.RealmHost;
 import dev.loopscope.js.SharedMemory;
 import dev.loopscope.js.Thrown;
+import dev.loopscope.js.Touch;
 import dev.loopscope.js.V8Globals;
 import dev.loopscope.js.meter.Effect;
 import dev.loopscope.js.meter.Meter;
@@ -64,6 +65,7 @@ public abstract class GlobalScope extends EventTarget implements RealmHost {
                 .value("performance", realm -> realm.get(Performance.OF_REALM))
                 .value("loopscope", realm -> new ModelledWork(of(realm)))
                 .action("queueMicrotask", 1, Effect.EMITS, (scope, call) -> scope.queueMicrotask(call.callback(0)))
+                .touching(Touch.NOTHING, "queueMicrotask")
                 .exposes(EventTarget.CLASS, Event.CLASS, CustomEvent.CLASS, DomException.CLASS, Performance.CLASS)
                 .with(Timeline::declare)
                 .with(WebApis::declare)
@@ -288,6 +290,11 @@ public abstract class GlobalScope extends EventTarget implements RealmHost {
     /** False where {@code Atomics.wait} is forbidden, as it is in a page. */
     public boolean canBlock() {
         return true;
+    }
+
+    @Override
+    public final void touched(Touch touch) {
+        agent.touched(touch);
     }
 
     @Override

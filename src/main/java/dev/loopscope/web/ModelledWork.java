@@ -4,14 +4,18 @@ import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsError;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 import dev.loopscope.js.meter.Time;
 
 /** The {@code loopscope} object, with which a scenario declares work instead of writing it. */
+@Touches(Touch.NOTHING)
 public final class ModelledWork extends HostObject {
     static final HostClass<ModelledWork> CLASS =
             HostClass.namespace("loopscope", ModelledWork.class, members -> members.action(
                             "work", 1, (self, call) -> self.work(durationOf(call), call.text(1, "work")))
-                    .action("layout", 1, (self, call) -> self.layout(durationOf(call))));
+                    .action("layout", 1, (self, call) -> self.layout(durationOf(call)))
+                    .touching(Touch.PAGE, "layout"));
 
     /** A scope that has frames to charge. */
     public interface Renders {

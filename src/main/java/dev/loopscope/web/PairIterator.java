@@ -7,6 +7,8 @@ import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.RealmLocal;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +19,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Walks {@link Pairs} by index, so it sees changes that are made on the way. */
+@Touches(Touch.NOTHING)
 final class PairIterator extends HostObject {
     /** Each iterable interface has an iterator class of its own, by its name. */
     private static final Map<String, HostClass<PairIterator>> CLASSES = Stream.of(

@@ -6,6 +6,7 @@ import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.RealmLocal;
 import dev.loopscope.js.meter.Effect;
+import dev.loopscope.js.Touch;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.web.events.EventTarget;
 import dev.loopscope.web.timeline.Timeline;
@@ -22,6 +23,7 @@ public final class Performance extends EventTarget {
                                     .scope()
                                     .nowMs())
                     .getter("timeOrigin", Performance::timeOriginMs)
+                    .touching(Touch.CLOCK, "now")
                     .query("toJSON", 0, (performance, call) -> performance.toJson())
                     .where(realm -> GlobalScope.of(realm) instanceof Page, ofPage -> ofPage.getter(
                                     "interactionCount",

@@ -1,9 +1,12 @@
 package dev.loopscope.browser.dom;
 
 import dev.loopscope.js.HostClass;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 import org.jspecify.annotations.Nullable;
 
 /** <a href="https://dom.spec.whatwg.org/#interface-attr">Attr</a>: an attribute as a node. */
+@Touches(Touch.PAGE)
 final class Attr extends Node {
     static final HostClass<Attr> CLASS = HostClass.of("Attr", Attr.class, Node.CLASS, members -> members.getter(
                     "namespaceURI", attr -> attr.attribute.name.namespace())

@@ -2,11 +2,14 @@ package dev.loopscope.browser.dom;
 
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.web.DomException;
 import java.util.function.BiFunction;
 
 /** <a href="https://dom.spec.whatwg.org/#interface-characterdata">CharacterData</a>: what text and comments share. */
+@Touches(Touch.PAGE)
 public abstract class CharacterData extends Node {
     public static final HostClass<CharacterData> CLASS =
             HostClass.of("CharacterData", CharacterData.class, Node.CLASS, members -> members.property(

@@ -4,6 +4,8 @@ import dev.loopscope.browser.Window;
 import dev.loopscope.browser.dom.html.Elements;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 import dev.loopscope.js.meter.Halt;
 import dev.loopscope.web.events.Event;
 import dev.loopscope.web.events.EventTarget;
@@ -15,6 +17,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A <a href="https://dom.spec.whatwg.org/#interface-document">document</a>: a window's page, or one that script made. */
+@Touches(Touch.PAGE)
 public final class Document extends Node {
     public static final HostClass<Document> CLASS =
             HostClass.of("Document", Document.class, Node.CLASS, DocumentMembers::declare);

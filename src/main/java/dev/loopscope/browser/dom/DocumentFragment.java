@@ -1,9 +1,12 @@
 package dev.loopscope.browser.dom;
 
 import dev.loopscope.js.HostClass;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 import org.jspecify.annotations.Nullable;
 
 /** <a href="https://dom.spec.whatwg.org/#interface-documentfragment">DocumentFragment</a>. */
+@Touches(Touch.PAGE)
 public class DocumentFragment extends Node {
     public static final HostClass<DocumentFragment> CLASS =
             HostClass.of("DocumentFragment", DocumentFragment.class, Node.CLASS, members -> members.constructor(

@@ -12,6 +12,7 @@ import dev.loopscope.js.Call;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
+import dev.loopscope.js.Touch;
 import dev.loopscope.web.DomException;
 import dev.loopscope.web.events.EventTarget;
 import dev.loopscope.web.url.Url;
@@ -30,6 +31,7 @@ final class DocumentMembers {
                         document -> document.isPage() ? LocationObject.of(document.scope()) : null,
                         (document, value) -> LocationObject.of(document.scope()).assign(value))
                 .getter("documentURI", Document::url)
+                .touching(Touch.LOADING, "location")
                 .getter(
                         "compatMode",
                         document -> document.isHtml() && !document.isPage() && doctype(document) == null

@@ -12,6 +12,7 @@ import dev.loopscope.browser.dom.style.StyleDeclaration;
 import dev.loopscope.browser.loading.PageTransitionEvent;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
+import dev.loopscope.js.Touch;
 import dev.loopscope.web.events.Dispatch;
 import java.util.Objects;
 
@@ -21,6 +22,7 @@ public final class DomGlobals {
 
     public static void declare(Members<Window> members) {
         members.getter("document", Window::document)
+                .touching(Touch.PAGE, "document")
                 .replaceable(
                         "event",
                         window -> Objects.<Object>requireNonNullElse(

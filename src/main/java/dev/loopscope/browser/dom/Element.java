@@ -3,6 +3,8 @@ package dev.loopscope.browser.dom;
 import dev.loopscope.browser.dom.html.Elements;
 import dev.loopscope.browser.dom.style.Declarations;
 import dev.loopscope.js.HostClass;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 import dev.loopscope.js.meter.Cost;
 import java.util.Arrays;
 import java.util.List;
@@ -12,6 +14,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An <a href="https://dom.spec.whatwg.org/#interface-element">element</a>, and its attributes. Names given from Java are matched as they are. */
+@Touches(Touch.PAGE)
 public class Element extends Node {
     public static final HostClass<Element> CLASS =
             HostClass.of("Element", Element.class, Node.CLASS, ElementMembers::declare);

@@ -2,6 +2,8 @@ package dev.loopscope.browser.dom;
 
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.function.IntSupplier;
@@ -12,6 +14,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** <a href="https://dom.spec.whatwg.org/#interface-htmlcollection">HTMLCollection</a>: a live list of elements. */
+@Touches(Touch.PAGE)
 public class HtmlCollection extends HostObject implements HostObject.Indexed, HostObject.Named {
     public static final HostClass<HtmlCollection> CLASS =
             HostClass.of("HTMLCollection", HtmlCollection.class, null, members -> members.with(NodeList::declareIndexed)

@@ -5,6 +5,8 @@ import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.web.events.Observing;
 import java.util.ArrayList;
@@ -15,6 +17,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 
 /** <a href="https://dom.spec.whatwg.org/#interface-mutationobserver">MutationObserver</a>. */
+@Touches(Touch.PAGE)
 final class MutationObserver extends HostObject {
     static final HostClass<MutationObserver> CLASS = HostClass.of(
             "MutationObserver", MutationObserver.class, null, members -> members.constructor(1, MutationObserver::new)

@@ -2,10 +2,13 @@ package dev.loopscope.browser.dom;
 
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** <a href="https://dom.spec.whatwg.org/#interface-mutationrecord">MutationRecord</a>. */
+@Touches(Touch.PAGE)
 final class MutationRecord extends HostObject {
     static final HostClass<MutationRecord> CLASS = HostClass.of(
             "MutationRecord", MutationRecord.class, null, members -> members.getter("type", record -> record.type)

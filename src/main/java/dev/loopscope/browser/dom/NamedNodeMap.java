@@ -2,9 +2,12 @@ package dev.loopscope.browser.dom;
 
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 import org.jspecify.annotations.Nullable;
 
 /** <a href="https://dom.spec.whatwg.org/#interface-namednodemap">NamedNodeMap</a>: {@code element.attributes}. */
+@Touches(Touch.PAGE)
 final class NamedNodeMap extends HostObject implements HostObject.Indexed, HostObject.Named {
     static final HostClass<NamedNodeMap> CLASS =
             HostClass.of("NamedNodeMap", NamedNodeMap.class, null, members -> members.with(NodeList::declareIndexed)

@@ -3,6 +3,8 @@ package dev.loopscope.browser.dom;
 import dev.loopscope.browser.Window;
 import dev.loopscope.browser.dom.markup.Serializer;
 import dev.loopscope.js.HostClass;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Meter;
 import dev.loopscope.web.console.Inspectable;
@@ -16,6 +18,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A <a href="https://dom.spec.whatwg.org/#interface-node">node</a>: its links, and ways to walk them. {@link Tree} changes them. */
+@Touches(Touch.PAGE)
 public abstract class Node extends EventTarget implements Inspectable {
     public static final HostClass<Node> CLASS =
             HostClass.of("Node", Node.class, EventTarget.CLASS, NodeMembers::declare);

@@ -3,12 +3,15 @@ package dev.loopscope.browser.dom;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.Members;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** <a href="https://dom.spec.whatwg.org/#interface-nodelist">NodeList</a>: a live or a fixed list of nodes. */
+@Touches(Touch.PAGE)
 public class NodeList extends HostObject implements HostObject.Indexed {
     public static final HostClass<NodeList> CLASS = HostClass.of(
             "NodeList", NodeList.class, null, members -> members.arrayMethods("entries", "keys", "values", "forEach")

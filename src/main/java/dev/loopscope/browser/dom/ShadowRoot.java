@@ -6,6 +6,8 @@ import dev.loopscope.browser.dom.style.ConstructedSheet;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 import dev.loopscope.web.DomException;
 import dev.loopscope.web.Unsupported;
 import dev.loopscope.web.events.Event;
@@ -17,6 +19,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** <a href="https://dom.spec.whatwg.org/#interface-shadowroot">ShadowRoot</a>. */
+@Touches(Touch.PAGE)
 public final class ShadowRoot extends DocumentFragment {
     public static final HostClass<ShadowRoot> CLASS =
             HostClass.of("ShadowRoot", ShadowRoot.class, DocumentFragment.CLASS, members -> members.getter(

@@ -2,6 +2,8 @@ package dev.loopscope.browser.dom;
 
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Meter;
 import dev.loopscope.web.DomException;
@@ -10,6 +12,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 
 /** <a href="https://dom.spec.whatwg.org/#interface-text">Text</a>. */
+@Touches(Touch.PAGE)
 public class Text extends CharacterData {
     public static final HostClass<Text> CLASS =
             HostClass.of("Text", Text.class, CharacterData.CLASS, members -> members.constructor(

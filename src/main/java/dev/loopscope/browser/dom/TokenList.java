@@ -3,6 +3,8 @@ package dev.loopscope.browser.dom;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.web.DomException;
 import java.util.List;
@@ -10,6 +12,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** <a href="https://dom.spec.whatwg.org/#interface-domtokenlist">DOMTokenList</a>: the words of an attribute, as in {@code classList}. */
+@Touches(Touch.PAGE)
 final class TokenList extends HostObject implements HostObject.Indexed {
     static final HostClass<TokenList> CLASS =
             HostClass.of("DOMTokenList", TokenList.class, null, members -> members.with(NodeList::declareIndexed)

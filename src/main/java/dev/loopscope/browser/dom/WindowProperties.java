@@ -3,9 +3,12 @@ package dev.loopscope.browser.dom;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 import org.jspecify.annotations.Nullable;
 
 /** <a href="https://html.spec.whatwg.org/#named-access-on-the-window-object">Named access</a>: elements as globals, behind all real ones. */
+@Touches(Touch.PAGE)
 public final class WindowProperties extends HostObject implements HostObject.Named {
     private static final HostClass<WindowProperties> CLASS =
             HostClass.of("WindowProperties", WindowProperties.class, null, members -> {});

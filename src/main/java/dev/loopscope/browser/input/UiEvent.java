@@ -6,6 +6,8 @@ import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.events.Event;
 import dev.loopscope.web.events.EventTarget;
@@ -18,6 +20,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An event of one of the {@link EventKind}s, such as those of <a href="https://w3c.github.io/uievents/">UI Events</a>. */
+@Touches(Touch.PAGE)
 public final class UiEvent extends Event {
     private static final Map<String, String> MODIFIERS =
             Map.of("Control", "ctrlKey", "Shift", "shiftKey", "Alt", "altKey", "Meta", "metaKey");

@@ -10,6 +10,7 @@ import dev.loopscope.browser.dom.markup.NodeBuilder;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
+import dev.loopscope.js.Touch;
 import dev.loopscope.web.Unsupported;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -37,7 +38,8 @@ final class DocumentWriter {
         members.action("write", 0, (document, call) -> of(document).write(document, call, ""))
                 .action("writeln", 0, (document, call) -> of(document).write(document, call, "\n"))
                 .method("open", 0, (document, call) -> of(document).open(document))
-                .action("close", 0, (document, call) -> of(document).streams.remove(document));
+                .action("close", 0, (document, call) -> of(document).streams.remove(document))
+                .touching(Touch.LOADING, "write", "writeln", "open", "close");
     }
 
     boolean hasWaitingScript() {

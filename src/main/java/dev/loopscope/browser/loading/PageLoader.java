@@ -12,6 +12,7 @@ import dev.loopscope.browser.rendering.NavigationTiming;
 import dev.loopscope.browser.rendering.PageTimings;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.RealmLocal;
+import dev.loopscope.js.Touch;
 import dev.loopscope.js.meter.Script;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Job;
@@ -73,6 +74,7 @@ public final class PageLoader {
 
     public static void declare(Members<Document> members) {
         members.getter("readyState", document -> document.isPage() ? of(document.scope()).readyState : "complete")
+                .touching(Touch.LOADING, "readyState")
                 .getter(
                         "currentScript",
                         document -> document.isPage()

@@ -9,6 +9,8 @@ import dev.loopscope.js.JsPromise;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.Thrown;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 import dev.loopscope.js.meter.Site;
 import dev.loopscope.loop.TaskSource;
 import dev.loopscope.web.DomException;
@@ -19,6 +21,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A request for a <a href="https://w3c.github.io/web-locks/#api-lock">Lock</a>, and then the lock: its own agent's side. */
+@Touches(Touch.NOTHING)
 public final class Lock extends HostObject implements Line.Member {
     /** Script has asked for a lock, perhaps from inside the callback of another. */
     public record Asked(JsValue result, boolean whileHolding) {}

@@ -7,6 +7,8 @@ import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.RealmLocal;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.loop.TaskSource;
 import dev.loopscope.web.Dictionary;
@@ -15,6 +17,7 @@ import dev.loopscope.web.events.AbortSignal;
 import java.util.List;
 
 /** <a href="https://w3c.github.io/web-locks/#api-lock-manager">LockManager</a>: {@code navigator.locks}. */
+@Touches(Touch.SHARED)
 public final class LockManager extends HostObject {
     public static final HostClass<LockManager> CLASS = HostClass.of(
             "LockManager", LockManager.class, null, members -> members.promising("request", 2, LockManager::request)

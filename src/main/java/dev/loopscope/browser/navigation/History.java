@@ -10,6 +10,8 @@ import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.RealmLocal;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Job;
@@ -24,6 +26,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A page's <a href="https://html.spec.whatwg.org/#the-history-interface">session history</a>, as Chromium keeps it. */
+@Touches(Touch.LOADING)
 public final class History extends HostObject {
     private static final RealmLocal<History> OF_REALM = new RealmLocal<>(realm -> new History(Window.of(realm)));
 
@@ -82,6 +85,7 @@ public final class History extends HostObject {
         members.getter("history", History::of)
                 .property("location", LocationObject::of, (window, value) -> LocationObject.of(window)
                         .assign(value))
+                .touching(Touch.LOADING, "history", "location")
                 .with(EventTarget.handlers("popstate", "hashchange"))
                 .exposes(CLASS, LocationObject.CLASS, HistoryEvents.POP_STATE, HistoryEvents.HASH_CHANGE);
     }

@@ -6,11 +6,14 @@ import dev.loopscope.js.HostObject;
 import dev.loopscope.js.Intrinsics;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.RealmLocal;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 import dev.loopscope.web.DomException;
 import dev.loopscope.web.url.Url;
 import dev.loopscope.web.url.UrlPart;
 
 /** A page's <a href="https://html.spec.whatwg.org/#the-location-interface">{@code location}</a>. */
+@Touches(Touch.LOADING)
 public final class LocationObject extends HostObject {
     private static final RealmLocal<LocationObject> OF_REALM = new RealmLocal<>(realm -> {
         LocationObject location = new LocationObject(History.of(Window.of(realm)));

@@ -5,6 +5,7 @@ import dev.loopscope.browser.Window;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
+import dev.loopscope.js.Touch;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.loop.Job;
 import dev.loopscope.loop.TaskSource;
@@ -21,6 +22,7 @@ public final class WindowMessages {
 
     public static void declare(Members<Window> members) {
         members.action("postMessage", 1, (window, call) -> post(call, window, window))
+                .touching(Touch.NOTHING, "postMessage")
                 .with(EventTarget.handlers("message", "messageerror"));
     }
 

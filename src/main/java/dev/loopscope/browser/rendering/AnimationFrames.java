@@ -5,6 +5,8 @@ import dev.loopscope.js.Flow;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.RealmLocal;
+import dev.loopscope.js.Reflection;
+import dev.loopscope.js.Touch;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Halt;
 import dev.loopscope.js.meter.Site;
@@ -46,7 +48,8 @@ public final class AnimationFrames {
                 .action("cancelAnimationFrame", 1, (window, call) -> call.realm()
                         .get(OF_REALM)
                         .requests
-                        .remove(call.arg(0).toInt32()));
+                        .remove(call.arg(0).toInt32()))
+                .touching(Touch.PAGE, "requestAnimationFrame", "cancelAnimationFrame");
     }
 
     private int request(JsValue callback) {
@@ -79,6 +82,9 @@ public final class AnimationFrames {
             window.meter().setSite(request.site);
             window.realm().setFlow(Inputs.within(Flow.EMPTY, request.input));
             window.meter().charge(Cost.LISTENER_CALL);
+            if (window.world().chooser().isAsked() && Reflection.maySeeArguments(request.callback)) {
+                window.touched(Touch.CLOCK);
+            }
             window.runCallback(() -> request.callback.call(JsValue.UNDEFINED, timeStampMs));
             window.recorder()
                     .emit(new Ran(

@@ -9,6 +9,7 @@ import dev.loopscope.browser.input.UiEvent;
 import dev.loopscope.browser.rendering.style.Longhands;
 import dev.loopscope.browser.rendering.style.Style;
 import dev.loopscope.browser.rendering.style.Styles;
+import dev.loopscope.js.Touch;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.web.events.Event;
@@ -112,6 +113,8 @@ final class Animations {
         if (!isAnimated(after) && !running.containsKey(element)) {
             return;
         }
+        // What starts here counts its time from now.
+        window.touched(Touch.CLOCK);
         Map<String, Running> own = running.computeIfAbsent(element, unused -> new LinkedHashMap<>());
         Style shown = before != null && before.isDisplayed() ? before : null;
         List<Motion> animations = Motion.listedIn(after, ANIMATION);
@@ -166,6 +169,7 @@ final class Animations {
         if (one == null) {
             return null;
         }
+        window.touched(Touch.CLOCK);
         // As in a browser, the value holds still between two refreshes.
         double elapsedMs =
                 one.elapsedMs(window.meter().readClock(window.rendering().intervalPs()));

@@ -6,12 +6,15 @@ import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.Serialized;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 
 /** <a href="https://drafts.fxtf.org/geometry/#DOMRect">DOMRect</a> and its read-only base. */
+@Touches(Touch.NOTHING)
 public final class DomRect extends HostObject implements Serialized.Copyable {
     public static final HostClass<DomRect> READ_ONLY =
             HostClass.of("DOMRectReadOnly", DomRect.class, null, members -> declare(members, false));

@@ -16,6 +16,8 @@ import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.RealmLocal;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Site;
 import dev.loopscope.loop.TaskSource;
@@ -32,6 +34,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** <a href="https://w3c.github.io/IntersectionObserver/">IntersectionObserver</a>: looks in each frame, tells in a task. */
+@Touches(Touch.PAGE)
 final class IntersectionObserver extends HostObject {
     static final HostClass<IntersectionObserver> CLASS =
             HostClass.of("IntersectionObserver", IntersectionObserver.class, null, members -> members.constructor(

@@ -10,6 +10,7 @@ import dev.loopscope.browser.rendering.style.Lengths;
 import dev.loopscope.browser.rendering.style.Style;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.Members;
+import dev.loopscope.js.Touch;
 import dev.loopscope.web.Dictionary;
 import dev.loopscope.web.Unsupported;
 import java.util.List;
@@ -25,6 +26,7 @@ public final class Measurements {
 
     public static void declareOnWindow(Members<Window> members) {
         members.method("getComputedStyle", 1, Measurements::computedStyle)
+                .touching(Touch.PAGE, "getComputedStyle")
                 .method("matchMedia", 1, MediaQueryList::new)
                 .value("innerWidth", realm -> Lengths.VIEWPORT_WIDTH)
                 .value("innerHeight", realm -> Lengths.VIEWPORT_HEIGHT)

@@ -3,6 +3,7 @@ package dev.loopscope.browser.rendering;
 import dev.loopscope.browser.dom.Names;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
+import dev.loopscope.js.Touch;
 import java.util.List;
 
 /** What a resize or intersection observer reports: fields that never change. */
@@ -34,7 +35,7 @@ final class ObserverEntry extends HostObject {
                 name,
                 ObserverEntry.class,
                 null,
-                members ->
-                        names.forEach(field -> members.getter(field, entry -> entry.values.get(names.indexOf(field)))));
+                members -> names.forEach(field -> members.getter(field, entry -> entry.values.get(names.indexOf(field)))
+                        .touching(field.equals("time") ? Touch.ANYTHING : Touch.NOTHING, field)));
     }
 }

@@ -35,6 +35,9 @@ public final class PageView implements ChangeListener {
 
     private static final RealmLocal<PageView> OF_REALM = new RealmLocal<>(realm -> new PageView(Window.of(realm)));
 
+    /** A frame has put the page on the screen as it now is. */
+    public record Painted(Window window) {}
+
     private final Window window;
     private final Document document;
     private final Styles styles;
@@ -279,6 +282,7 @@ public final class PageView implements ChangeListener {
         window.meter().chargeStep(Cost.PAINT_PASS);
         window.meter().charge(Cost.PAINT_BOX, Math.max(restyled, layout.takeCount()));
         restyled = 0;
+        window.recorder().emit(new Painted(window));
         List<Paint> painted = paintLog.take();
         if (!painted.isEmpty()) {
             Objects.requireNonNull(window.agent().currentJob()).setPainted(painted);

@@ -204,7 +204,7 @@ public final class Rendering {
 
     private void update() {
         dropRequests();
-        frameTimePs = window.agent().now() / intervalPs * intervalPs;
+        stampFrame();
         for (Step step : Step.values()) {
             running = step;
             if (step == Step.ANIMATION_EVENTS) {
@@ -228,6 +228,15 @@ public final class Rendering {
         if (eventTiming != null) {
             eventTiming.painted(lastUpdatePs + PRESENTATION_PS);
         }
+    }
+
+    /** An exploration may put a frame ahead of its refresh. Its time must still be later than the last frame's. */
+    private void stampFrame() {
+        long refreshPs = window.agent().now() / intervalPs * intervalPs;
+        if (refreshPs <= frameTimePs) {
+            window.meter().advanceTo(frameTimePs + window.clockGrainPs());
+        }
+        frameTimePs = refreshPs > frameTimePs ? refreshPs : window.agent().now();
     }
 
     private void nameCause() {

@@ -11,6 +11,8 @@ import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.RealmLocal;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Site;
 import dev.loopscope.web.Dictionary;
@@ -24,6 +26,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** <a href="https://drafts.csswg.org/resize-observer/">ResizeObserver</a>, which runs after layout and before paint. */
+@Touches(Touch.PAGE)
 final class ResizeObserver extends HostObject {
     static final HostClass<ResizeObserver> CLASS = HostClass.of(
             "ResizeObserver", ResizeObserver.class, null, members -> members.constructor(1, ResizeObserver::new)

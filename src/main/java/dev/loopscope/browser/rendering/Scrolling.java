@@ -12,6 +12,7 @@ import dev.loopscope.js.Call;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.RealmLocal;
+import dev.loopscope.js.Touch;
 import dev.loopscope.web.events.Event;
 import dev.loopscope.web.url.Percent;
 import java.util.LinkedHashMap;
@@ -38,14 +39,16 @@ public final class Scrolling {
     static void declareOnWindow(Members<Window> members) {
         for (String name : List.of("scrollX", "pageXOffset", "scrollY", "pageYOffset")) {
             members.property(
-                    name,
-                    window -> root(window)
-                            .map(root -> position(root, name, name.contains("X")))
-                            .orElse(0.0),
-                    (window, value) -> window.realm().global().define(name, value));
+                            name,
+                            window -> root(window)
+                                    .map(root -> position(root, name, name.contains("X")))
+                                    .orElse(0.0),
+                            (window, value) -> window.realm().global().define(name, value))
+                    .touching(Touch.PAGE, name);
         }
         for (String name : List.of("scroll", "scrollTo", "scrollBy")) {
-            members.action(name, 0, (window, call) -> root(window).ifPresent(root -> scroll(root, name, call)));
+            members.action(name, 0, (window, call) -> root(window).ifPresent(root -> scroll(root, name, call)))
+                    .touching(Touch.PAGE, name);
         }
     }
 
@@ -253,6 +256,7 @@ public final class Scrolling {
         Set<Element> arrived = new LinkedHashSet<>();
         gliding.keySet().removeIf(box -> !box.isConnected());
         if (!gliding.isEmpty()) {
+            window.touched(Touch.CLOCK);
             PageView.of(window).update();
         }
         long now = window.rendering().frameTimePs();

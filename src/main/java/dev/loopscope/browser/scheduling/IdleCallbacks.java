@@ -6,6 +6,7 @@ import dev.loopscope.js.Flow;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.RealmLocal;
+import dev.loopscope.js.Touch;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Inputs;
 import dev.loopscope.loop.Job;
@@ -63,6 +64,7 @@ public final class IdleCallbacks {
                 .action("cancelIdleCallback", 1, (window, call) -> call.realm()
                         .get(OF_REALM)
                         .remove(call.arg(0).toInt32()))
+                .touching(Touch.PAGE, "requestIdleCallback", "cancelIdleCallback")
                 .exposes(IdleDeadline.CLASS);
     }
 

@@ -2,9 +2,12 @@ package dev.loopscope.browser.scheduling;
 
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 import dev.loopscope.web.events.Event;
 
 /** TaskPriorityChangeEvent. */
+@Touches(Touch.NOTHING)
 final class PriorityChangeEvent extends Event {
     static final HostClass<PriorityChangeEvent> CLASS = HostClass.of(
             "TaskPriorityChangeEvent", PriorityChangeEvent.class, Event.CLASS, members -> members.constructor(

@@ -10,6 +10,8 @@ import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.RealmLocal;
 import dev.loopscope.js.Thrown;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Job;
@@ -21,6 +23,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** {@code scheduler.postTask} and {@code scheduler.yield}. Their jobs have the kinds "postTask" and "yield". */
+@Touches(Touch.NOTHING)
 public final class Scheduler extends HostObject {
     static final RealmLocal<Scheduler> OF_REALM = new RealmLocal<>(realm -> new Scheduler(BrowserScope.of(realm)));
 

@@ -4,6 +4,8 @@ import dev.loopscope.browser.BrowserScope;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 import dev.loopscope.web.DomException;
 import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.events.AbortController;
@@ -13,6 +15,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** An abort signal with a priority, and the controller that changes it. */
+@Touches(Touch.NOTHING)
 final class TaskSignal extends AbortSignal {
     static final HostClass<TaskSignal> CLASS =
             HostClass.of("TaskSignal", TaskSignal.class, AbortSignal.CLASS, members -> members.getter(
@@ -96,6 +99,7 @@ final class TaskSignal extends AbortSignal {
         changing = false;
     }
 
+    @Touches(Touch.NOTHING)
     static final class Controller extends AbortController {
         private final TaskSignal controlled;
 

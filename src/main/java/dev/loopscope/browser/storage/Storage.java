@@ -7,6 +7,8 @@ import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.RealmLocal;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.loop.TaskSource;
 import dev.loopscope.loop.World;
@@ -18,6 +20,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** <a href="https://html.spec.whatwg.org/#the-storage-interface">Storage</a>. */
+@Touches(Touch.SHARED)
 public final class Storage extends HostObject implements HostObject.Named {
     static final HostClass<Storage> CLASS = HostClass.of("Storage", Storage.class, null, members -> members.getter(
                     "length", storage -> storage.read().keys().size())

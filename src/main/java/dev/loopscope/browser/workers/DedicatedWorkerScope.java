@@ -4,6 +4,7 @@ import dev.loopscope.browser.BrowserScope;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.Thrown;
+import dev.loopscope.js.Touch;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.web.files.FileReaderSync;
 import dev.loopscope.web.messaging.Clone;
@@ -18,6 +19,7 @@ public final class DedicatedWorkerScope extends WorkerScope {
                             "name",
                             realm -> ((WorkerScope) realm.host()).script().name())
                     .action("postMessage", 1, DedicatedWorkerScope::postMessage)
+                    .touching(Touch.NOTHING, "postMessage")
                     .action("close", 0, (scope, call) -> scope.closeAfterTask())
                     .with(WorkerFrames::declare)
                     .with(handlers("message", "messageerror"))

@@ -7,6 +7,8 @@ import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Thrown;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.loop.Agent;
 import dev.loopscope.loop.Job;
@@ -21,12 +23,14 @@ import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
 
 /** <a href="https://html.spec.whatwg.org/#dedicated-workers-and-the-worker-interface">Worker</a>: the owner's end of a dedicated worker. */
+@Touches(Touch.SHARED)
 public final class Worker extends EventTarget {
     public static final HostClass<Worker> CLASS =
             HostClass.of("Worker", Worker.class, EventTarget.CLASS, members -> members.constructor(
                             1,
                             call -> new Worker(BrowserScope.of(call.realm()), WorkerScript.of(call, "Worker", false)))
                     .action("postMessage", 1, Worker::postMessage)
+                    .touching(Touch.NOTHING, "postMessage")
                     .action("terminate", 0, (worker, call) -> worker.terminate())
                     .with(handlers("message", "messageerror", "error")));
 

@@ -10,6 +10,7 @@ import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.Modules;
 import dev.loopscope.js.Thrown;
+import dev.loopscope.js.Touch;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Script;
 import dev.loopscope.js.meter.Site;
@@ -52,6 +53,7 @@ public abstract class WorkerScope extends BrowserScope {
     public static <T extends WorkerScope> void declareWorker(Members<T> members) {
         members.with(BrowserScope::declareShared)
                 .getter("self", scope -> scope)
+                .touching(Touch.NOTHING, "self")
                 .getter("location", scope -> scope.realm().get(WorkerLocation.OF_REALM))
                 .getter("navigator", scope -> scope.realm().get(Navigator.OF_REALM))
                 .action("importScripts", 0, WorkerScope::importScripts)

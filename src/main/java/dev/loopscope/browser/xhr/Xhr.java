@@ -6,6 +6,8 @@ import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Job;
 import dev.loopscope.web.DomException;
@@ -30,6 +32,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** XMLHttpRequest. The whole answer arrives in one task. */
+@Touches(Touch.PAGE)
 public final class Xhr extends XhrTarget {
     private static final int UNSENT = 0;
     private static final int OPENED = 1;

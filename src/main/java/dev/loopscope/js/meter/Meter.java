@@ -6,7 +6,6 @@ import com.oracle.truffle.api.frame.Frame;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.function.BooleanSupplier;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -76,7 +75,6 @@ public final class Meter {
     int depth;
 
     private @Nullable Tracer tracer;
-    private @Nullable Consumer<String> hostCalls;
 
     public Meter(long startPs, double slowdown, long maxSteps, boolean takesShortcuts, Supervisor supervisor) {
         this.basePs = startPs;
@@ -198,17 +196,6 @@ public final class Meter {
 
     public void setSite(@Nullable Site site) {
         this.site = site;
-    }
-
-    /** Hears the name of each host function, getter and setter that script calls. */
-    public void onHostCall(Consumer<String> listener) {
-        hostCalls = listener;
-    }
-
-    public void hostCalled(String name) {
-        if (hostCalls != null) {
-            hostCalls.accept(name);
-        }
     }
 
     /** Code that is compiled from now on reports its calls, and its statements if they are wanted. */

@@ -33,6 +33,7 @@ public final class QueryFields {
             "untilMs",
             "dialogMs",
             "jitterMs",
+            "anyResponseOrder",
             "device.cpuSlowdown",
             "device.refreshHz",
             "limits.work",

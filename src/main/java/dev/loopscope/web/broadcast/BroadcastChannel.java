@@ -3,6 +3,8 @@ package dev.loopscope.web.broadcast;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.RealmLocal;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.loop.World;
 import dev.loopscope.web.Dialect;
@@ -18,6 +20,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** <a href="https://html.spec.whatwg.org/#broadcasting-to-other-browsing-contexts">BroadcastChannel</a>. Node extends it. */
+@Touches(Touch.SHARED)
 public class BroadcastChannel extends EventTarget {
     public static final HostClass<BroadcastChannel> CLASS =
             HostClass.of("BroadcastChannel", BroadcastChannel.class, EventTarget.CLASS, members -> members.constructor(

@@ -7,6 +7,8 @@ import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.Reflection;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Effect;
 import dev.loopscope.js.meter.Time;
@@ -19,6 +21,7 @@ import java.util.Map;
 import java.util.function.BiConsumer;
 
 /** The {@code console} object. Its counters and timers are nothing that script can read, so using them only emits. */
+@Touches(Touch.NOTHING)
 public final class Console extends HostObject {
     private static final HostClass<Console> CLASS = HostClass.namespace("console", Console.class, members -> {
         members.tagged();
@@ -38,6 +41,7 @@ public final class Console extends HostObject {
         emits(members, "time", Console::time);
         emits(members, "timeLog", (console, call) -> console.printElapsed("timeLog", label(call), call.from(1)));
         emits(members, "timeEnd", Console::timeEnd);
+        members.touching(Touch.CLOCK, "time", "timeLog", "timeEnd");
         for (String silent : List.of("clear", "profile", "profileEnd", "timeStamp")) {
             members.action(silent, 0, Effect.NONE, (console, call) -> {});
         }

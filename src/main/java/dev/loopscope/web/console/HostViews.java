@@ -21,6 +21,7 @@ final class HostViews {
 
     static Object of(JsValue object, HostObject peer) {
         if (peer instanceof Inspectable chosen) {
+            GlobalScope.current().touched(peer.hostClass().touch());
             return chosen.inspected();
         } else if (peer instanceof GlobalScope) {
             return global(object, peer);

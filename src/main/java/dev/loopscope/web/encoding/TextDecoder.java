@@ -7,6 +7,8 @@ import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 import dev.loopscope.web.Dialect;
 import dev.loopscope.web.Dictionary;
 import java.nio.ByteBuffer;
@@ -14,6 +16,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** <a href="https://encoding.spec.whatwg.org/#interface-textdecoder">TextDecoder</a>. */
+@Touches(Touch.NOTHING)
 public final class TextDecoder extends HostObject {
     public static final HostClass<TextDecoder> CLASS =
             HostClass.of("TextDecoder", TextDecoder.class, null, members -> members.constructor(0, TextDecoder::new)

@@ -6,12 +6,15 @@ import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Realm;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 import dev.loopscope.js.meter.Cost;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.StandardCharsets;
 
 /** <a href="https://encoding.spec.whatwg.org/#interface-textencoder">TextEncoder</a>. */
+@Touches(Touch.NOTHING)
 public final class TextEncoder extends HostObject {
     public static final HostClass<TextEncoder> CLASS = HostClass.of(
             "TextEncoder", TextEncoder.class, null, members -> members.constructor(0, call -> new TextEncoder())

@@ -2,9 +2,12 @@ package dev.loopscope.web.events;
 
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 import dev.loopscope.web.GlobalScope;
 
 /** <a href="https://dom.spec.whatwg.org/#interface-abortcontroller">AbortController</a>. */
+@Touches(Touch.NOTHING)
 public class AbortController extends HostObject {
     public static final HostClass<AbortController> CLASS =
             HostClass.of("AbortController", AbortController.class, null, members -> members.constructor(

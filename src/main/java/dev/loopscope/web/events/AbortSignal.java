@@ -5,6 +5,8 @@ import dev.loopscope.js.HostClass;
 import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.RealmLocal;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 import dev.loopscope.js.meter.Effect;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.web.DomException;
@@ -19,6 +21,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** <a href="https://dom.spec.whatwg.org/#interface-AbortSignal">AbortSignal</a>. */
+@Touches(Touch.NOTHING)
 public class AbortSignal extends EventTarget {
     public static final HostClass<AbortSignal> CLASS =
             HostClass.of("AbortSignal", AbortSignal.class, EventTarget.CLASS, members -> members.getter(

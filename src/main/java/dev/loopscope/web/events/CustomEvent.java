@@ -3,8 +3,11 @@ package dev.loopscope.web.events;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 
 /** <a href="https://dom.spec.whatwg.org/#interface-customevent">CustomEvent</a>. */
+@Touches(Touch.NOTHING)
 public final class CustomEvent extends Event {
     public static final HostClass<CustomEvent> CLASS = HostClass.of(
             "CustomEvent", CustomEvent.class, Event.CLASS, members -> members.constructor(1, CustomEvent::new)

@@ -4,12 +4,15 @@ import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 import dev.loopscope.web.GlobalScope;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** <a href="https://dom.spec.whatwg.org/#interface-event">Event</a>. */
+@Touches(Touch.NOTHING)
 public class Event extends HostObject {
     static final int NONE = 0;
     static final int CAPTURING = 1;
@@ -34,6 +37,7 @@ public class Event extends HostObject {
                             realm -> !GlobalScope.of(realm).isBrowser(),
                             shared -> shared.getter("isTrusted", Event::isTrusted))
                     .getter("timeStamp", event -> event.timeStampMs)
+                    .touching(Touch.ANYTHING, "timeStamp")
                     .property(
                             "returnValue",
                             event -> !event.cancelled,

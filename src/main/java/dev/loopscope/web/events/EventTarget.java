@@ -5,6 +5,8 @@ import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 import dev.loopscope.js.meter.Site;
 import dev.loopscope.web.DomException;
 import dev.loopscope.web.GlobalScope;
@@ -17,6 +19,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** <a href="https://dom.spec.whatwg.org/#interface-eventtarget">EventTarget</a>, and the {@code on...} handlers. */
+@Touches(Touch.LOADING)
 public class EventTarget extends HostObject {
     public static final HostClass<EventTarget> CLASS = HostClass.of(
             "EventTarget", EventTarget.class, null, members -> members.constructor(0, EventTarget::construct)
@@ -47,9 +50,10 @@ public class EventTarget extends HostObject {
         return members -> {
             for (String type : types) {
                 members.property(
-                        "on" + type,
-                        target -> target.handler(type),
-                        (target, value) -> target.setHandler(type, value.isObject() ? () -> value : null));
+                                "on" + type,
+                                target -> target.handler(type),
+                                (target, value) -> target.setHandler(type, value.isObject() ? () -> value : null))
+                        .touching(Touch.LOADING, "on" + type);
             }
         };
     }
@@ -96,6 +100,8 @@ public class EventTarget extends HostObject {
 
     /** Sets the {@code on...} handler, which keeps its place among the listeners. Null removes it. */
     public final void setHandler(String type, @Nullable Supplier<JsValue> callback) {
+        // An attribute of the body can give the window a load listener.
+        scope().touched(Touch.LOADING);
         Listener fresh = Listener.handlerSlot(type);
         Listener slot = find(fresh);
         if (callback == null && slot == null) {

@@ -5,6 +5,8 @@ import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Realm;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.web.Dialect;
 import dev.loopscope.web.GlobalScope;
@@ -22,6 +24,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Headers. Names are kept in lower case and in order. */
+@Touches(Touch.NOTHING)
 public final class Headers extends HostObject implements Pairs, Inspectable {
     public static final HostClass<Headers> CLASS =
             HostClass.of("Headers", Headers.class, null, members -> members.constructor(

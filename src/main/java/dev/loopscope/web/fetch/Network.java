@@ -72,11 +72,13 @@ public final class Network {
         /** How many times an interceptor has redirected it. */
         private int redirects;
 
+        /** True once the scenario's mocks have answered, in a run that lets their responses come in any order. */
+        private boolean inAnyOrder;
+
         private Exchange(HttpRequest request, String api, Consumer<HttpResponse> receiver) {
             scope.meter().charge(Cost.REQUEST, 1);
             this.request = request;
-            this.arrival = scope.task(api, () -> receiver.accept(Responses.checked(scope, request, response)))
-                    .labelled(label());
+            this.arrival = scope.task(api, () -> arrive(receiver)).labelled(label());
         }
 
         public HttpRequest request() {
@@ -101,6 +103,7 @@ public final class Network {
                 scope.queueTask(TaskSource.NETWORK, arrival);
                 return;
             }
+            inAnyOrder = request.url().isHttp() && scope.world().scenario().anyResponseOrder();
             answerAfter(
                     request.url().isHttp() ? LATENCY_PS + resource.delayPs() : Later.ROUND_TRIP_PS,
                     Responses.of(scope, request, resource));
@@ -122,12 +125,19 @@ public final class Network {
         private void answerAfter(long delayPs, HttpResponse given) {
             if (!arrival.isCancelled()) {
                 response = redirects == 0 ? given : given.from(given.type(), given.url(), true);
-                scope.agent()
-                        .postAt(
-                                scope.world().now() + delayPs,
-                                TaskSource.NETWORK,
-                                arrival.unordered().fromThread());
+                long duePs = scope.world().now() + delayPs;
+                arrival.unordered().fromThread();
+                if (!inAnyOrder || !SlowResponses.of(scope.world()).holds(scope.agent(), arrival, duePs)) {
+                    scope.agent().postAt(duePs, TaskSource.NETWORK, arrival);
+                }
             }
+        }
+
+        private void arrive(Consumer<HttpResponse> receiver) {
+            if (inAnyOrder) {
+                SlowResponses.of(scope.world()).follow(arrival);
+            }
+            receiver.accept(Responses.checked(scope, request, response));
         }
 
         private String label() {

@@ -6,6 +6,8 @@ import dev.loopscope.js.HostClass;
 import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 import dev.loopscope.web.Dialect;
 import dev.loopscope.web.Dictionary;
 import dev.loopscope.web.GlobalScope;
@@ -20,6 +22,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Request, and {@code fetch}. */
+@Touches(Touch.PAGE)
 public final class Request extends Body {
 
     public static final HostClass<Request> CLASS = HostClass.of("Request", Request.class, null, members -> {
@@ -55,6 +58,7 @@ public final class Request extends Body {
 
     public static <T extends GlobalScope> void declareFetch(Members<T> members) {
         members.promising("fetch", 1, (scope, call) -> construct(call).fetch(scope))
+                .touching(Touch.PAGE, "fetch")
                 .exposes(CLASS, Response.CLASS, Headers.CLASS, FormData.CLASS, WebSocket.CLASS, CloseEvent.CLASS);
     }
 

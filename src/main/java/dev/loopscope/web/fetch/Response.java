@@ -5,6 +5,8 @@ import dev.loopscope.js.HostClass;
 import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Reflection;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 import dev.loopscope.web.Dialect;
 import dev.loopscope.web.Dictionary;
 import dev.loopscope.web.GlobalScope;
@@ -18,6 +20,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Response. */
+@Touches(Touch.NOTHING)
 public final class Response extends Body implements Inspectable {
     public static final HostClass<Response> CLASS =
             HostClass.of("Response", Response.class, null, members -> members.constructor(

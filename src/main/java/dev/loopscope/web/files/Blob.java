@@ -10,6 +10,8 @@ import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.Serialized;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.web.Crypto;
 import dev.loopscope.web.Dictionary;
@@ -28,6 +30,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Bytes that never change, with a media type. */
+@Touches(Touch.NOTHING)
 public class Blob extends HostObject implements Serialized.Copyable {
     public static final HostClass<Blob> CLASS = HostClass.of("Blob", Blob.class, null, members -> members.constructor(
                     0, call -> of(call, new Dictionary(call, call.arg(1), "BlobPropertyBag")))

@@ -2,10 +2,13 @@ package dev.loopscope.web.files;
 
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 import dev.loopscope.web.Dictionary;
 import dev.loopscope.web.events.Event;
 
 /** <a href="https://xhr.spec.whatwg.org/#interface-progressevent">ProgressEvent</a>. */
+@Touches(Touch.NOTHING)
 public final class ProgressEvent extends Event {
     public static final HostClass<ProgressEvent> CLASS = HostClass.of(
             "ProgressEvent", ProgressEvent.class, Event.CLASS, members -> members.constructor(1, ProgressEvent::new)

@@ -5,6 +5,7 @@ import dev.loopscope.js.Call;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.Serialized;
+import dev.loopscope.js.Touch;
 import dev.loopscope.web.GlobalScope;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -32,9 +33,10 @@ public final class Clone {
 
     /** {@code structuredClone}. */
     public static <T extends GlobalScope> void declare(Members<T> members) {
-        members.method(
-                "structuredClone", 1, (scope, call) -> of(call, call.arg(0), transferOption(call, call.options(1)))
-                        .read());
+        members.method("structuredClone", 1, (scope, call) -> of(
+                                call, call.arg(0), transferOption(call, call.options(1)))
+                        .read())
+                .touching(Touch.NOTHING, "structuredClone");
     }
 
     /** For IndexedDB and history. The call only words the errors. */

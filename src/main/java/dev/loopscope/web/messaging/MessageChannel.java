@@ -2,9 +2,12 @@ package dev.loopscope.web.messaging;
 
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 import dev.loopscope.web.GlobalScope;
 
 /** <a href="https://html.spec.whatwg.org/#message-channels">MessageChannel</a>. */
+@Touches(Touch.NOTHING)
 public final class MessageChannel extends HostObject {
     public static final HostClass<MessageChannel> CLASS =
             HostClass.of("MessageChannel", MessageChannel.class, null, members -> members.constructor(

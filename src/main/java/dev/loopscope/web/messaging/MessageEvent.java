@@ -3,6 +3,8 @@ package dev.loopscope.web.messaging;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 import dev.loopscope.web.Dictionary;
 import dev.loopscope.web.encoding.Utf8;
 import dev.loopscope.web.events.Event;
@@ -11,6 +13,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** <a href="https://html.spec.whatwg.org/#the-messageevent-interface">MessageEvent</a>. */
+@Touches(Touch.NOTHING)
 public final class MessageEvent extends Event {
     public static final HostClass<MessageEvent> CLASS = HostClass.of(
             "MessageEvent", MessageEvent.class, Event.CLASS, members -> members.constructor(1, MessageEvent::new)

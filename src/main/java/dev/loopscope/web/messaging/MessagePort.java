@@ -3,6 +3,8 @@ package dev.loopscope.web.messaging;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Halt;
 import dev.loopscope.loop.Job;
@@ -18,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * <p>As in Chromium, a port has one task queued at a time: the next message joins the line only when the last has been
  * handled, so other tasks can come between two messages that were posted together.
  */
+@Touches(Touch.NOTHING)
 public class MessagePort extends EventTarget implements MessageEvent.Source {
     public static final HostClass<MessagePort> CLASS =
             HostClass.of("MessagePort", MessagePort.class, EventTarget.CLASS, members -> members.action(

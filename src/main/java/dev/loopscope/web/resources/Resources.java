@@ -36,6 +36,9 @@ public final class Resources {
     /** The scenario has no answer for that address. {@code by} names the API that asked, such as "fetch". */
     public record Unmocked(Url url, String by, @Nullable Location location) {}
 
+    /** An entry of the scenario's {@code network} has answered, with the delay that it gives. */
+    public record Mocked() {}
+
     private final World world;
     private final Map<String, Route> routes = new HashMap<>();
     private final Map<String, String> fileNames = new HashMap<>();
@@ -104,6 +107,7 @@ public final class Resources {
         for (String key : List.of(url.href(), url.pathAndQuery(), url.hrefToPath(), url.path())) {
             Route route = routes.get(key);
             if (route != null) {
+                world.recorder().emit(new Mocked());
                 return answer(url, route);
             }
         }

@@ -7,10 +7,13 @@ import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.Unsupported;
 
 /** What a stream's own source is handed: ReadableStreamDefaultController, or ReadableByteStreamController. */
+@Touches(Touch.NOTHING)
 final class ReadableController extends HostObject implements ReadableStream.Source {
     static final HostClass<ReadableController> CLASS = HostClass.of(
             "ReadableStreamDefaultController", ReadableController.class, null, ReadableController::declare);

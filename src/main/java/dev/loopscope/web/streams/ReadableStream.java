@@ -9,6 +9,8 @@ import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.Thrown;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.Later;
@@ -22,6 +24,7 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** ReadableStream, with the state of its default controller. */
+@Touches(Touch.NOTHING)
 public final class ReadableStream extends HostObject implements Inspectable {
     public static final HostClass<ReadableStream> CLASS =
             HostClass.of("ReadableStream", ReadableStream.class, null, members -> members.constructor(

@@ -7,11 +7,14 @@ import dev.loopscope.js.HostObject;
 import dev.loopscope.js.Intrinsics;
 import dev.loopscope.js.JsPromise;
 import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 import dev.loopscope.web.GlobalScope;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What {@code for await} walks a readable stream with. Each call waits for the one before it. */
+@Touches(Touch.NOTHING)
 final class StreamIterator extends HostObject {
     private static final HostClass<StreamIterator> CLASS =
             HostClass.of("ReadableStream AsyncIterator", StreamIterator.class, null, members -> members.promising(

@@ -6,12 +6,15 @@ import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.Intrinsics;
 import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 import dev.loopscope.web.Dictionary;
 import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.Unsupported;
 import java.util.List;
 
 /** ReadableStreamDefaultReader. Making one locks the stream. */
+@Touches(Touch.NOTHING)
 final class StreamReader extends HostObject {
     static final HostClass<StreamReader> CLASS =
             HostClass.of("ReadableStreamDefaultReader", StreamReader.class, null, members -> members.constructor(

@@ -5,8 +5,11 @@ import dev.loopscope.js.Deferred;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 
 /** WritableStreamDefaultWriter. Making one locks the stream. */
+@Touches(Touch.NOTHING)
 final class StreamWriter extends HostObject {
     static final HostClass<StreamWriter> CLASS =
             HostClass.of("WritableStreamDefaultWriter", StreamWriter.class, null, members -> members.constructor(

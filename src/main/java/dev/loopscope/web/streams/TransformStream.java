@@ -7,6 +7,8 @@ import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.Realm;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 import dev.loopscope.web.encoding.TextDecoder;
 import dev.loopscope.web.encoding.TextEncoder;
 import java.util.function.BiFunction;
@@ -15,6 +17,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** TransformStream, TextDecoderStream and TextEncoderStream: each a pair of streams. */
+@Touches(Touch.NOTHING)
 final class TransformStream extends HostObject {
     static final HostClass<TransformStream> CLASS = type(
             "TransformStream",

@@ -4,8 +4,11 @@ import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 
 /** WritableStreamDefaultController: what a stream's own sink is handed. */
+@Touches(Touch.NOTHING)
 final class WritableController extends HostObject implements WritableStream.Sink {
     static final HostClass<WritableController> CLASS =
             HostClass.of("WritableStreamDefaultController", WritableController.class, null, members -> members.getter(

@@ -7,6 +7,8 @@ import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.Thrown;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.events.AbortSignal;
 import java.util.ArrayDeque;
@@ -14,6 +16,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** WritableStream. It hands its sink one chunk at a time, and an error waits for the write that is under way. */
+@Touches(Touch.NOTHING)
 public final class WritableStream extends HostObject {
     static final HostClass<WritableStream> CLASS =
             HostClass.of("WritableStream", WritableStream.class, null, members -> members.constructor(

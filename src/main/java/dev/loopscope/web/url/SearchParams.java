@@ -4,6 +4,8 @@ import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Realm;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.NamedValues;
@@ -16,6 +18,7 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** <a href="https://url.spec.whatwg.org/#interface-urlsearchparams">URLSearchParams</a>. */
+@Touches(Touch.NOTHING)
 public final class SearchParams extends NamedValues<String> implements Inspectable {
     public static final HostClass<SearchParams> CLASS = HostClass.of(
             "URLSearchParams", SearchParams.class, null, members -> members.constructor(0, SearchParams::construct)

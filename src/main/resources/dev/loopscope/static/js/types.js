@@ -7,7 +7,7 @@
  * @typedef {{cpuSlowdown?: number, refreshHz?: number}} Device
  * @typedef {{script?: string, html?: string, setup?: string, files?: Record<string, string>, tabs?: Tab[],
  *   inputs?: Input[], runtime?: string, device?: Device, seed?: number, trace?: string, schedule?: number[],
- *   title?: string, question?: string, name?: string, id?: string}} Scenario
+ *   anyResponseOrder?: boolean, title?: string, question?: string, name?: string, id?: string}} Scenario
  * @typedef {{name: string, title: string, chapter: string, explanation: string}} LessonSummary
  * @typedef {LessonSummary & {scenario: Scenario}} Lesson
  */
@@ -48,8 +48,9 @@
  */
 
 /**
- * @typedef {{console: string[], schedule: number[], because: string, status: string}} Order
- * @typedef {{message: string, orders: Order[]}} Exploration
+ * @typedef {{console: string[], threads: Record<string, string[]>, errors: UncaughtError[], page?: string,
+ *   otherPages: Record<string, string>, schedule: number[], because: string, status: string, exitCode?: number}} Order
+ * @typedef {{message: string, exhaustive: boolean, delaysAsGiven: boolean, orders: Order[]}} Exploration
  * @typedef {{index: number, predicted?: string, expected?: string, rule: string}} Mismatch
  * @typedef {{verdict: string, explanation: string, isDefault?: boolean, firstMismatch: Mismatch | null,
  *   prediction?: string[], schedule?: number[]}} Grading

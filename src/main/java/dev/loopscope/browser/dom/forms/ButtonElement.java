@@ -5,10 +5,13 @@ import dev.loopscope.browser.dom.Name;
 import dev.loopscope.browser.dom.Reflect;
 import dev.loopscope.browser.dom.html.Elements;
 import dev.loopscope.js.HostClass;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 import dev.loopscope.web.events.Event;
 import java.util.List;
 
 /** <a href="https://html.spec.whatwg.org/#the-button-element">button</a>. */
+@Touches(Touch.PAGE)
 public final class ButtonElement extends FormControl {
     private static final String TYPES = "submit reset button";
 

@@ -7,9 +7,12 @@ import dev.loopscope.browser.dom.HtmlCollection;
 import dev.loopscope.browser.dom.Name;
 import dev.loopscope.browser.dom.html.Elements;
 import dev.loopscope.js.HostClass;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 import dev.loopscope.js.meter.Cost;
 
 /** <a href="https://html.spec.whatwg.org/#the-fieldset-element">fieldset</a>. */
+@Touches(Touch.PAGE)
 public final class FieldSetElement extends FormControl {
     public static final HostClass<FieldSetElement> CLASS =
             Elements.type("FieldSet", FieldSetElement.class, members -> members.with(FormControl::declare)

@@ -9,6 +9,8 @@ import dev.loopscope.browser.rendering.PageView;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.Members;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 import dev.loopscope.web.Unsupported;
 import dev.loopscope.web.events.Event;
 import java.util.EnumMap;
@@ -18,6 +20,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** An element that a form lists: it has an owner, and can be disabled, validated, reset and submitted. */
+@Touches(Touch.PAGE)
 public abstract class FormControl extends HtmlElement {
     private String customError = "";
     private boolean touched;

@@ -17,6 +17,8 @@ import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.web.DomException;
 import dev.loopscope.web.events.Event;
@@ -36,6 +38,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** <a href="https://html.spec.whatwg.org/#the-form-element">form</a>. Its controls are also its properties, by index and by name. */
+@Touches(Touch.PAGE)
 public final class FormElement extends HtmlElement implements HostObject.Indexed, HostObject.Named, FormData.Form {
     static final String METHODS = "get post dialog";
     private static final String URL_ENCODED = "application/x-www-form-urlencoded";

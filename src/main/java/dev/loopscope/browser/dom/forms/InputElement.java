@@ -9,6 +9,8 @@ import dev.loopscope.browser.dom.Node;
 import dev.loopscope.browser.dom.Reflect;
 import dev.loopscope.browser.dom.html.Elements;
 import dev.loopscope.js.HostClass;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 import dev.loopscope.web.DomException;
 import dev.loopscope.web.events.Event;
 import dev.loopscope.web.files.FileList;
@@ -19,6 +21,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** <a href="https://html.spec.whatwg.org/#the-input-element">input</a>. {@link InputValues} has the rules for each type's value. */
+@Touches(Touch.PAGE)
 public final class InputElement extends TextControl {
     public static final HostClass<InputElement> CLASS =
             Elements.type("Input", InputElement.class, members -> members.with(TextControl::declareText)

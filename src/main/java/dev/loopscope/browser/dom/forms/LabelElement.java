@@ -14,10 +14,13 @@ import dev.loopscope.browser.dom.html.HtmlElement;
 import dev.loopscope.browser.input.Clicks;
 import dev.loopscope.browser.input.Focus;
 import dev.loopscope.js.HostClass;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 import dev.loopscope.web.events.Event;
 import org.jspecify.annotations.Nullable;
 
 /** <a href="https://html.spec.whatwg.org/#the-label-element">label</a>: a click on it focuses and clicks its control. */
+@Touches(Touch.PAGE)
 public final class LabelElement extends HtmlElement {
     public static final HostClass<LabelElement> CLASS =
             Elements.type("Label", LabelElement.class, members -> members.with(Reflect.texts("htmlFor=for"))

@@ -9,10 +9,13 @@ import dev.loopscope.browser.dom.Reflect;
 import dev.loopscope.browser.dom.html.Elements;
 import dev.loopscope.browser.dom.html.HtmlElement;
 import dev.loopscope.js.HostClass;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** <a href="https://html.spec.whatwg.org/#the-option-element">option</a>. */
+@Touches(Touch.PAGE)
 public final class OptionElement extends HtmlElement {
     public static final HostClass<OptionElement> CLASS = Elements.type(
             "Option", OptionElement.class, members -> members.with(Reflect.flags("disabled defaultSelected=selected"))

@@ -6,9 +6,12 @@ import dev.loopscope.browser.dom.Node;
 import dev.loopscope.browser.dom.Reflect;
 import dev.loopscope.browser.dom.html.Elements;
 import dev.loopscope.js.HostClass;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 import org.jspecify.annotations.Nullable;
 
 /** <a href="https://html.spec.whatwg.org/#the-output-element">output</a>. */
+@Touches(Touch.PAGE)
 public final class OutputElement extends FormControl {
     public static final HostClass<OutputElement> CLASS =
             Elements.type("Output", OutputElement.class, members -> members.with(FormControl::declare)

@@ -10,6 +10,8 @@ import dev.loopscope.browser.dom.html.Elements;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 import dev.loopscope.js.meter.Cost;
 import java.util.HashSet;
 import java.util.List;
@@ -18,6 +20,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** <a href="https://html.spec.whatwg.org/#the-select-element">select</a>. Its selection is put right when it is next read, so adding options is linear. */
+@Touches(Touch.PAGE)
 public final class SelectElement extends FormControl implements HostObject.Indexed {
     public static final HostClass<SelectElement> CLASS =
             Elements.type("Select", SelectElement.class, members -> members.with(FormControl::declare)

@@ -6,8 +6,11 @@ import dev.loopscope.browser.dom.Node;
 import dev.loopscope.browser.dom.Reflect;
 import dev.loopscope.browser.dom.html.Elements;
 import dev.loopscope.js.HostClass;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 
 /** <a href="https://html.spec.whatwg.org/#the-textarea-element">textarea</a>. */
+@Touches(Touch.PAGE)
 public final class TextAreaElement extends TextControl {
     public static final HostClass<TextAreaElement> CLASS =
             Elements.type("TextArea", TextAreaElement.class, members -> members.with(TextControl::declareText)

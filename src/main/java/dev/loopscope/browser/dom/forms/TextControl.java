@@ -10,6 +10,8 @@ import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.web.DomException;
 import dev.loopscope.web.events.Event;
@@ -18,6 +20,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What input and textarea share: a value that can be edited, and a selection in it. */
+@Touches(Touch.PAGE)
 public abstract class TextControl extends FormControl {
     /** Null while the value still follows the markup. */
     private @Nullable String edited;

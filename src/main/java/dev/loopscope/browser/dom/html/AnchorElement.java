@@ -6,6 +6,8 @@ import dev.loopscope.browser.dom.Name;
 import dev.loopscope.browser.dom.Reflect;
 import dev.loopscope.browser.loading.Links;
 import dev.loopscope.js.HostClass;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 import dev.loopscope.web.events.Event;
 import dev.loopscope.web.url.Url;
 import dev.loopscope.web.url.UrlPart;
@@ -13,6 +15,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** <a href="https://html.spec.whatwg.org/#the-a-element">a</a>. */
+@Touches(Touch.PAGE)
 final class AnchorElement extends HtmlElement {
     static final HostClass<AnchorElement> CLASS = Elements.type("Anchor", AnchorElement.class, members -> {
         members.with(Reflect.urls("href"))

@@ -5,11 +5,14 @@ import dev.loopscope.browser.dom.Names;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 import dev.loopscope.web.DomException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** <a href="https://html.spec.whatwg.org/#domstringmap">DOMStringMap</a>: an element's {@code data-} attributes. */
+@Touches(Touch.PAGE)
 final class Dataset extends HostObject implements HostObject.Named {
     static final HostClass<Dataset> CLASS = HostClass.of("DOMStringMap", Dataset.class, null, members -> {});
 

@@ -6,9 +6,12 @@ import dev.loopscope.browser.dom.ElementState;
 import dev.loopscope.browser.dom.Name;
 import dev.loopscope.browser.dom.Reflect;
 import dev.loopscope.js.HostClass;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 import org.jspecify.annotations.Nullable;
 
 /** <a href="https://html.spec.whatwg.org/#the-details-element">details</a>. */
+@Touches(Touch.PAGE)
 final class DetailsElement extends HtmlElement {
     static final HostClass<DetailsElement> CLASS =
             Elements.type("Details", DetailsElement.class, members -> members.with(Reflect.flags("open"))

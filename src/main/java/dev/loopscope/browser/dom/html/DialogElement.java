@@ -9,12 +9,15 @@ import dev.loopscope.browser.dom.Reflect;
 import dev.loopscope.browser.input.Focus;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 import dev.loopscope.web.DomException;
 import dev.loopscope.web.events.Event;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** <a href="https://html.spec.whatwg.org/#the-dialog-element">dialog</a>. */
+@Touches(Touch.PAGE)
 public final class DialogElement extends HtmlElement {
     static final HostClass<DialogElement> CLASS = Elements.type("Dialog", DialogElement.class, members -> members.with(
                     Reflect.flags("open"))

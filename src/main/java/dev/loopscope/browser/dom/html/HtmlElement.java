@@ -16,6 +16,8 @@ import dev.loopscope.browser.rendering.Measurements;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.web.DomException;
 import dev.loopscope.web.events.Event;
@@ -24,6 +26,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** <a href="https://html.spec.whatwg.org/#htmlelement">HTMLElement</a>. Elements that only reflect attributes need no subclass. */
+@Touches(Touch.PAGE)
 public class HtmlElement extends Element {
     public static final HostClass<HtmlElement> CLASS =
             HostClass.of("HTMLElement", HtmlElement.class, Element.CLASS, members -> members.constructor(

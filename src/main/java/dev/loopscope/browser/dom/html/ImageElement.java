@@ -7,12 +7,15 @@ import dev.loopscope.browser.dom.Reflect;
 import dev.loopscope.browser.loading.Subresource;
 import dev.loopscope.browser.rendering.NearViewport;
 import dev.loopscope.js.HostClass;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 import dev.loopscope.web.Unsupported;
 import dev.loopscope.web.url.Url;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** <a href="https://html.spec.whatwg.org/#the-img-element">img</a>. It loads if the scenario has something at its address; nothing is decoded. */
+@Touches(Touch.PAGE)
 final class ImageElement extends HtmlElement {
     static final HostClass<ImageElement> CLASS =
             Elements.type("Image", ImageElement.class, members -> members.with(Reflect.urls("src"))

@@ -8,6 +8,8 @@ import dev.loopscope.browser.loading.PageLoader;
 import dev.loopscope.browser.loading.Subresource;
 import dev.loopscope.browser.rendering.style.MediaQuery;
 import dev.loopscope.js.HostClass;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 import dev.loopscope.result.Location;
 import java.util.Collections;
 import java.util.List;
@@ -16,6 +18,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** <a href="https://html.spec.whatwg.org/#the-link-element">link</a>. Those that fetch something fire {@code load} or {@code error}. */
+@Touches(Touch.PAGE)
 public final class LinkElement extends HtmlElement implements Parsed {
     static final HostClass<LinkElement> CLASS =
             Elements.type("Link", LinkElement.class, members -> members.with(Reflect.urls("href"))

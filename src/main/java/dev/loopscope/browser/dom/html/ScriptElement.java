@@ -7,11 +7,14 @@ import dev.loopscope.browser.dom.Reflect;
 import dev.loopscope.browser.loading.PageLoader;
 import dev.loopscope.browser.loading.PageScripts;
 import dev.loopscope.js.HostClass;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 import dev.loopscope.result.Location;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** <a href="https://html.spec.whatwg.org/#the-script-element">script</a>. {@link PageScripts} fetches and runs it. */
+@Touches(Touch.PAGE)
 public final class ScriptElement extends HtmlElement {
     static final HostClass<ScriptElement> CLASS =
             Elements.type("Script", ScriptElement.class, members -> members.with(Reflect.urls("src"))

@@ -4,12 +4,15 @@ import dev.loopscope.browser.dom.Document;
 import dev.loopscope.browser.dom.Name;
 import dev.loopscope.browser.dom.Reflect;
 import dev.loopscope.js.HostClass;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 import dev.loopscope.loop.TaskSource;
 import dev.loopscope.result.Location;
 import dev.loopscope.web.events.Event;
 import org.jspecify.annotations.Nullable;
 
 /** <a href="https://html.spec.whatwg.org/#the-style-element">style</a>. It fires {@code load} each time that it is read. */
+@Touches(Touch.PAGE)
 final class StyleElement extends HtmlElement implements Parsed {
     static final HostClass<StyleElement> CLASS =
             Elements.type("Style", StyleElement.class, Reflect.texts("media type"));

@@ -6,6 +6,8 @@ import dev.loopscope.browser.dom.Name;
 import dev.loopscope.browser.dom.Names;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -13,6 +15,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** <a href="https://svgwg.org/svg2-draft/types.html#InterfaceSVGElement">SVGElement</a>: attributes, style and events, with no geometry. */
+@Touches(Touch.PAGE)
 public final class SvgElement extends Element {
     public static final HostClass<SvgElement> CLASS =
             HostClass.of("SVGElement", SvgElement.class, Element.CLASS, members -> members.getter(

@@ -5,8 +5,11 @@ import dev.loopscope.browser.dom.DocumentFragment;
 import dev.loopscope.browser.dom.Name;
 import dev.loopscope.browser.dom.Node;
 import dev.loopscope.js.HostClass;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 
 /** <a href="https://html.spec.whatwg.org/#the-template-element">template</a>: its content lives in a document where nothing runs. */
+@Touches(Touch.PAGE)
 final class TemplateElement extends HtmlElement {
     static final HostClass<TemplateElement> CLASS = Elements.type(
             "Template", TemplateElement.class, members -> members.getter("content", TemplateElement::content));

@@ -10,11 +10,14 @@ import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.Realm;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
 import dev.loopscope.js.meter.Cost;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** <a href="https://drafts.csswg.org/cssom/#the-cssstyledeclaration-interface">CSSStyleDeclaration</a>, over any block of declarations. */
+@Touches(Touch.PAGE)
 public abstract class StyleDeclaration extends HostObject implements HostObject.Indexed, HostObject.Named {
     public static final HostClass<StyleDeclaration> CLASS = HostClass.of(
             "CSSStyleDeclaration", StyleDeclaration.class, null, members -> members.with(NodeList::declareIndexed)

@@ -81,10 +81,13 @@ export class Results {
 
   refresh() {
     if (this.#view === "Orders") {
-      return this.#update("Trying every order", explore, (exploration) =>
+      return this.#update("Trying every order", explore, (exploration, scenario) =>
         fill(
           this.#orders,
-          ordersView(exploration, (order, name) => this.#replay(order.schedule, `Replaying ${name}`)),
+          ordersView(exploration, (order, name) => this.#replay(order.schedule, `Replaying ${name}`), {
+            isOn: scenario.anyResponseOrder === true,
+            set: (on) => this.#setAnyResponseOrder(on),
+          }),
         ),
       );
     }
@@ -105,6 +108,13 @@ export class Results {
     for (const name of VIEWS) this.#views[name].hidden = name !== view;
     this.#player.pause();
     if (view !== "Player") this.#code.point(undefined);
+  }
+
+  /** It becomes part of the scenario, since a schedule replays only with it. @param {boolean} on */
+  #setAnyResponseOrder(on) {
+    this.#activity.start("Trying every order", async () => {
+      this.#source.open({ ...this.#source.read(), anyResponseOrder: on || undefined, schedule: undefined });
+    });
   }
 
   /** @param {View} view */

@@ -5,6 +5,10 @@ import { heading, number } from "../words.js";
 const PAGE = 24;
 const MOST_LINES = 12;
 const LINES_BEFORE_DIFFERENCE = 3;
+const MOST_MARKUP = 240;
+const AROUND_DIFFERENCE = 80;
+
+/** @typedef {{isOn: boolean, set: (on: boolean) => void}} ResponseOrder The scenario's `anyResponseOrder`. */
 
 /** An order's lines, from just before it leaves the usual one. @param {string[]} lines @param {string[]} usual */
 function linesOf(lines, usual) {
@@ -23,8 +27,70 @@ function linesOf(lines, usual) {
   ];
 }
 
-/** Every allowed order, as cards. @param {Exploration} exploration @param {(order: Order, name: string) => void} replay */
-export function ordersView({ message, orders }, replay) {
+/** A page's markup, around the stretch in which it leaves the usual one. @param {string} page @param {string} usual */
+function pageOf(page, usual) {
+  const [own, other] = [[...page], [...usual]];
+  const shorter = Math.min(own.length, other.length);
+  let start = 0;
+  let end = 0;
+  while (start < shorter && own[start] === other[start]) start++;
+  while (end < shorter - start && own.at(-1 - end) === other.at(-1 - end)) end++;
+  const before = own.slice(0, page === usual ? 0 : start);
+  const differs = own.slice(start, own.length - end);
+  const after = own.slice(page === usual ? 0 : own.length - end);
+  /** @param {string[]} characters @param {number} most */
+  const head = (characters, most) => characters.slice(0, most).join("") + (characters.length > most ? "…" : "");
+  if (!page) return h("p", { class: "empty" }, "Shows nothing");
+  return h(
+    "p",
+    { class: "lines markup" },
+    (before.length > AROUND_DIFFERENCE ? "…" : "") + before.slice(-AROUND_DIFFERENCE).join(""),
+    differs.length > 0 && h("mark", {}, head(differs, MOST_MARKUP)),
+    head(after, page === usual ? MOST_MARKUP : AROUND_DIFFERENCE),
+  );
+}
+
+/** @param {Order} order */
+const errorsOf = ({ errors }) =>
+  errors.map(({ message, thread, location }) => {
+    const place = location ? ` (${location.file}:${location.line})` : "";
+    return `${thread === "main" ? "" : `${thread}: `}${message}${place}`;
+  });
+
+/** @param {Order} order @returns {Record<string, string | undefined>} */
+const pagesOf = ({ page, otherPages }) => ({ main: page, ...otherPages });
+
+/** What an order leaves besides the main console. Pages show only where orders differ in them. @param {Order[]} orders */
+function detailsAmong(orders) {
+  const [usual] = orders;
+  const threads = [...new Set(orders.flatMap((order) => Object.keys(order.threads)))];
+  const tabs = [...new Set(orders.flatMap((order) => Object.keys(pagesOf(order))))].filter((tab) =>
+    orders.some((order) => pagesOf(order)[tab] !== pagesOf(usual)[tab]),
+  );
+  return (/** @type {Order} */ order) => [
+    ...threads.flatMap((name) => [h("h4", {}, name), ...linesOf(order.threads[name] ?? [], usual.threads[name] ?? [])]),
+    ...(order.errors.length ? [h("h4", {}, "Uncaught errors"), ...linesOf(errorsOf(order), errorsOf(usual))] : []),
+    ...tabs.flatMap((tab) => [
+      h("h4", {}, tab === "main" ? "The page at the end" : `The page of ${tab} at the end`),
+      pageOf(pagesOf(order)[tab] ?? "", pagesOf(usual)[tab] ?? ""),
+    ]),
+  ];
+}
+
+/** @param {ResponseOrder} responses */
+function responseSwitch({ isOn, set }) {
+  const box = h("input", { type: "checkbox", checked: isOn, onchange: () => set(!isOn) });
+  return h("label", { class: "row switch" }, box, "Let responses come in any order");
+}
+
+/**
+ * Every allowed order, as cards.
+ * @param {Exploration} exploration
+ * @param {(order: Order, name: string) => void} replay
+ * @param {ResponseOrder} responses
+ */
+export function ordersView({ message, exhaustive, delaysAsGiven, orders }, replay, responses) {
+  const detailsOf = detailsAmong(orders);
   const cards = h("div", { class: "orders" });
   const more = button("Show more orders", showMore);
 
@@ -42,8 +108,10 @@ export function ordersView({ message, orders }, replay) {
             h("h3", {}, heading(name)),
             from + i === 0 && h("span", { class: "tag good" }, "Usual"),
             order.status !== "completed" && h("span", { class: "tag warning" }, heading(order.status)),
+            Boolean(order.exitCode) && h("span", { class: "tag warning" }, `Exit code ${order.exitCode}`),
           ),
           linesOf(order.console, orders[0].console),
+          detailsOf(order),
           h("p", { class: "muted" }, order.because),
           button(`Replay ${name}`, () => replay(order, name)),
         );
@@ -64,9 +132,12 @@ export function ordersView({ message, orders }, replay) {
         "p",
         { class: "muted" },
         orders.length > 1
-          ? "Correct code must work in each. Lines that differ from the usual order are marked."
-          : "Loopscope tried each choice that the standards leave to the event loop.",
+          ? "Correct code must work in each. What differs from the usual order is marked."
+          : exhaustive
+            ? "Loopscope tried each choice that the standards leave to the event loop."
+            : "There may be orders that are not listed here.",
       ),
+      (delaysAsGiven || responses.isOn) && responseSwitch(responses),
     ),
     cards,
     more,
