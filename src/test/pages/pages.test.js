@@ -138,7 +138,25 @@ describe("the pages", { concurrency: 3, skip: !CHROMIUM && "Chromium is not on t
     await type(page, "go.onclick = () => {}");
     await page.getByLabel("Name", { exact: true }).fill("fixed");
     await press(page, "Add this version");
-    await page.getByText("fixed ranks first.").waitFor();
+    await page.getByText("fixed ranks first: its INP is").waitFor();
+    await assertAccessible(page);
+  });
+
+  pageTest("never calls an unfaithful run good, and reports a tie", PHONE, async (page) => {
+    const inputs = ["#go", "#save"].map((target, index) => ({ type: "click", target, atMs: 100 + 200 * index }));
+    await open(page, { html: "<button id=go>Go</button>", script: "console.log(1)", inputs });
+    assert.match(
+      await page.locator(".figures").textContent(),
+      /Good, but not faithful.*Not faithful .*#save matches no element/,
+    );
+    assert.equal(await page.locator(".figures .good").count(), 0);
+    await assertAccessible(page);
+    await press(page, "Compare", "tab");
+    await press(page, "Add this version");
+    await press(page, "Add this version");
+    await page.getByText(/Version 1 and Version 2 tie: .* No run is faithful/).waitFor();
+    assert.equal(await page.getByText("#1, tied").count(), 2);
+    assert.equal(await page.locator(".variant .good").count(), 0);
     await assertAccessible(page);
   });
 

@@ -28,6 +28,9 @@ final class ForcedLayout implements Rule {
 
     private static final int OFTEN_IF_INCIDENTAL = 20;
 
+    /** Less than this in all is lost in a frame's slack, however many reads it took. */
+    private static final long NOTICEABLE_PS = 2 * Time.MS;
+
     private record Reads(LayoutForced first, int count) {}
 
     private static final class InTask {
@@ -69,7 +72,7 @@ final class ForcedLayout implements Rule {
         boolean often = INCIDENTAL.contains(most.first.api())
                 ? reads.count >= OFTEN_IF_INCIDENTAL
                 : most.count >= OFTEN_AT_ONE_PLACE || reads.count >= OFTEN;
-        if (often) {
+        if (often && reads.totalPs >= NOTICEABLE_PS) {
             Location place = Site.locationOf(most.first.site());
             worst.add(
                     place,

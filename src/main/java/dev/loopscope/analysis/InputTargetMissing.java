@@ -16,7 +16,7 @@ import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** An input's target is no selector, matches nothing or is not displayed. */
+/** An input's target is no selector, matches nothing or is not displayed, or its text reaches no field. */
 final class InputTargetMissing implements Rule {
     private static final int MOST_TARGETS = 10;
     private static final Pattern NAME = Pattern.compile("(?:^|[\\s>+~#.])([\\w-]++)");
@@ -28,7 +28,7 @@ final class InputTargetMissing implements Rule {
         this.world = world;
         world.recorder().on(MissedTarget.class, missed -> {
             if (byTarget.size() < MOST_TARGETS) {
-                byTarget.putIfAbsent(Objects.requireNonNull(missed.input().target()), missed);
+                byTarget.putIfAbsent(Objects.requireNonNullElse(missed.input().target(), ""), missed);
             }
         });
     }
@@ -59,14 +59,16 @@ final class InputTargetMissing implements Rule {
 
     private static String message(MissedTarget missed) {
         Input input = missed.input();
-        String problem =
-                switch (missed.reason()) {
-                    case NO_SELECTOR -> "is not a CSS selector";
-                    case NO_MATCH -> "matches no element";
-                    case NOT_DISPLAYED -> "is not displayed";
-                };
+        String target = " did nothing: its target `" + input.target() + "` ";
+        String lostText = (input.target() == null ? "" : " on `" + input.target() + "`") + " lost text: ";
         return "The " + input.type().jsonName() + " input at " + Time.describe(Time.ofMs(input.atMs()))
-                + " did nothing: its target `" + input.target() + "` " + problem + ".";
+                + switch (missed.reason()) {
+                    case NO_SELECTOR -> target + "is not a CSS selector.";
+                    case NO_MATCH -> target + "matches no element.";
+                    case NOT_DISPLAYED -> target + "is not displayed.";
+                    case NO_FIELD -> lostText + "no field had focus.";
+                    case LOCKED_FIELD -> lostText + "the field was disabled, read-only or inert.";
+                };
     }
 
     private static String fix(MissedTarget missed) {
@@ -75,6 +77,9 @@ final class InputTargetMissing implements Rule {
             case NO_MATCH ->
                 "Put the element in html, correct the selector, or raise atMs until the script has added it.";
             case NOT_DISPLAYED -> "Show the element first, or raise atMs until the script has shown it.";
+            case NO_FIELD ->
+                "Set target to the input, textarea or editable element itself, and keep that element on the page while it is typed in.";
+            case LOCKED_FIELD -> "Unlock the field first, or raise atMs until the script has unlocked it.";
         };
     }
 }

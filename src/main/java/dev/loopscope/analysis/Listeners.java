@@ -25,6 +25,11 @@ final class Listeners {
         return added.size() < MOST_KEPT;
     }
 
+    /** Even those that have been removed. */
+    Stream<EventTarget.Listened> all() {
+        return added.stream();
+    }
+
     /** Those that have not been removed, oldest first. */
     Stream<EventTarget.Listened> live() {
         return added.stream().filter(listened -> !listened.listener().isRemoved());

@@ -26,11 +26,13 @@ final class LongTask implements Rule {
 
     private final Worst worst;
     private final Profile profile;
+    private final StartUp startUp;
     private final IdentityHashMap<Agent, Delay> latest = new IdentityHashMap<>(1);
 
     LongTask(World world, Profile profile) {
         this.worst = new Worst(FindingRule.LONG_TASK, world);
         this.profile = profile;
+        this.startUp = new StartUp(world);
         world.recorder().on(LongTasks.Ended.class, ended -> ended(ended.task()));
         world.recorder().onTaskStart(this::started);
     }
@@ -48,11 +50,13 @@ final class LongTask implements Rule {
         delay.untilPs = task.endPs();
         latest.put(task.agent(), delay);
         List<Profile.Share> shares = profile.of(task);
-        worst.add(
-                Profile.place(shares, task),
-                task.durationPs(),
-                () -> message(task, shares, delay.input),
-                fix(task, shares));
+        startUp.unlessHarmless(
+                task,
+                () -> worst.add(
+                        Profile.place(shares, task),
+                        task.durationPs(),
+                        () -> message(task, shares, delay.input),
+                        fix(task, shares)));
     }
 
     /** An idle period offers 50 ms and ends early for input, so a loop on its deadline passes that by one step. */

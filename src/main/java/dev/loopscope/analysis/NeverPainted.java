@@ -6,25 +6,25 @@ import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Agent;
 import dev.loopscope.loop.Job;
 import dev.loopscope.loop.World;
+import dev.loopscope.result.JobQueue;
 import dev.loopscope.scenario.FindingRule;
 import dev.loopscope.timing.LongTasks;
+import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 
-/** A change is overwritten before a frame could show it, with long work between. */
+/** A change is overwritten before a frame could show it, with long work between, and the next frame differs from it. */
 final class NeverPainted implements Rule {
     private static final int MOST_FOLLOWED = 1_000;
 
-    /** Changes of one thing in one task, each overwritten by the next, as a progress bar's are in a loop. */
-    private record Streak(Write first, Write by, int count) {
-        long spanPs() {
-            return by.atPs() - first.atPs();
-        }
-    }
-
     private final Worst worst;
     private final IdentityHashMap<Agent, Map<Slot, Streak>> running = new IdentityHashMap<>(1);
+
+    /** Long streaks that wait for their page's next frame. */
+    private final List<Streak> suspects = new ArrayList<>(0);
 
     NeverPainted(World world) {
         worst = new Worst(FindingRule.NEVER_PAINTED, world);
@@ -32,13 +32,19 @@ final class NeverPainted implements Rule {
         world.recorder().onTaskEnd(task -> {
             Map<Slot, Streak> streaks = running.isEmpty() ? null : running.remove(task.agent());
             if (streaks != null && task.agent().freeze() == null) {
-                streaks.values().forEach(this::judge);
+                streaks.values().forEach(this::suspect);
+            }
+            if (!suspects.isEmpty() && task.queue() == JobQueue.RENDER) {
+                Predicate<Streak> painted = streak -> streak.by().job().agent() == task.agent();
+                judge(suspects.stream().filter(painted).toList());
+                suspects.removeIf(painted);
             }
         });
     }
 
     @Override
     public void finish() {
+        judge(suspects);
         worst.report();
     }
 
@@ -50,7 +56,7 @@ final class NeverPainted implements Rule {
             // Short tasks between the two gave the browser its chances, whether or not it took one.
             long workPs = Math.max(unseen.job().task().endPs() - unseen.atPs(), by.atPs() - task.startPs());
             if (workPs >= LongTasks.THRESHOLD_PS) {
-                judge(new Streak(unseen, by, 1));
+                suspect(new Streak(event));
             }
             return;
         }
@@ -58,36 +64,38 @@ final class NeverPainted implements Rule {
         Slot slot = unseen.slot();
         Streak known = streaks.get(slot);
         // Two quick corrections far apart in one task lose nothing that was meant to be seen.
-        if (known != null && unseen.atPs() - known.by.atPs() < Time.MS) {
-            streaks.put(slot, new Streak(known.first, by, known.count + 1));
+        if (known != null && unseen.atPs() - known.by().atPs() < Time.MS) {
+            known.add(event);
         } else if (known != null) {
-            judge(known);
-            streaks.put(slot, new Streak(unseen, by, 1));
+            suspect(known);
+            streaks.put(slot, new Streak(event));
         } else if (streaks.size() < MOST_FOLLOWED || by.atPs() - unseen.atPs() >= LongTasks.THRESHOLD_PS) {
-            streaks.put(slot, new Streak(unseen, by, 1));
+            streaks.put(slot, new Streak(event));
         }
     }
 
-    private void judge(Streak streak) {
-        Write first = streak.first;
-        if (streak.spanPs() < LongTasks.THRESHOLD_PS || isRebuilt(streak)) {
-            return;
+    private void suspect(Streak streak) {
+        if (streak.spanPs() >= LongTasks.THRESHOLD_PS && suspects.size() < MOST_FOLLOWED) {
+            suspects.add(streak);
         }
+    }
+
+    private void judge(List<Streak> streaks) {
+        Write.Lookalikes shown = new Write.Lookalikes();
+        streaks.forEach(streak -> streak.firstLost(shown).ifPresent(first -> report(streak, first)));
+    }
+
+    private void report(Streak streak, Write first) {
         worst.add(
                 first.site().location(),
                 streak.spanPs(),
                 () -> "the user never saw " + change(first) + " at "
                         + first.site().location()
-                        + (streak.count == 1 ? "" : ", or its next " + Words.count(streak.count - 1, "change"))
+                        + (streak.count() == 1 ? "" : ", or its next " + Words.count(streak.count() - 1, "change"))
                         + ": the code at "
-                        + streak.by.site().location() + " overwrote it after " + Time.describe(streak.spanPs())
+                        + streak.by().site().location() + " overwrote it after " + Time.describe(streak.spanPs())
                         + " of work, with no frame between.",
                 "Let a frame show the change before the work starts: `await new Promise((resume) => requestAnimationFrame(() => setTimeout(resume)))`. To show progress, yield between slices.");
-    }
-
-    /** A list that is drawn again for each new row shows its first row in the end. */
-    private static boolean isRebuilt(Streak streak) {
-        return streak.count > 1 && streak.first.hasLookalike();
     }
 
     private static String change(Write write) {

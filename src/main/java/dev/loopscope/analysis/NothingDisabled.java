@@ -50,7 +50,7 @@ final class NothingDisabled implements Rule {
         List<String> path = Disabled.path(missing.entry());
         int step = missing.step();
         String name = path.get(step);
-        List<String> types = new ArrayList<>(UnsupportedApi.typesOf(missing.owner(), scope));
+        List<String> types = new ArrayList<>(RealApis.typesOf(missing.owner(), scope));
         if (step == 0 && scope.isBrowser()) {
             types.add("WorkerGlobalScope");
         } else if (step > 0 && !missing.owner().isCallable()) {

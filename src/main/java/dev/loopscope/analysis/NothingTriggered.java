@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The run printed nothing, and has listeners that no input fired. */
+/** The run printed nothing, and no input fired any of its listeners. */
 final class NothingTriggered implements Rule {
     /** The type of input that fires each type of event. */
     private static final Map<String, String> INPUT_FOR = Stream.of(
@@ -43,6 +43,7 @@ final class NothingTriggered implements Rule {
     @Override
     public void finish() {
         if (!world.recorder().console().isEmpty()
+                || anInputWorked()
                 || world.agents().stream().anyMatch(agent -> agent.freeze() != null)) {
             return;
         }
@@ -58,6 +59,14 @@ final class NothingTriggered implements Rule {
         if (!unfired.isEmpty()) {
             report(unfired.get(0), unfired.size() - 1);
         }
+    }
+
+    private boolean anInputWorked() {
+        return !world.scenario().inputs().isEmpty()
+                && listeners
+                        .all()
+                        .anyMatch(listened -> INPUT_FOR.containsKey(listened.type())
+                                && listened.listener().wasCalled());
     }
 
     private void report(EventTarget.Listened first, int others) {

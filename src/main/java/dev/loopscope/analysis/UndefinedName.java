@@ -66,7 +66,7 @@ final class UndefinedName implements Rule {
     }
 
     private String fix(String name, GlobalScope scope) {
-        if (UnsupportedApi.isDisabled(scope, name)) {
+        if (RealApis.isDisabled(scope, name)) {
             return "The scenario's disable removed it. Test for it first, as in `globalThis." + name
                     + "`, and write a fallback.";
         }

@@ -7,8 +7,10 @@ import dev.loopscope.result.Finding;
 import dev.loopscope.result.Grading;
 import dev.loopscope.result.Inp;
 import dev.loopscope.result.Result;
+import dev.loopscope.result.Severity;
 import dev.loopscope.result.Verdict;
 import dev.loopscope.scenario.Budget;
+import dev.loopscope.scenario.FindingRule;
 import dev.loopscope.scenario.Scenario;
 import dev.loopscope.scenario.TraceLevel;
 import java.util.ArrayList;
@@ -18,7 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Grades one run against a budget. A run that skips its work, by an error or by printing nothing, must not pass. */
+/** Grades one run against a budget. A run that skips its work, by an error, a missed input or printing nothing, must not pass. */
 final class BudgetGrader {
 
     private final Budget budget;
@@ -35,6 +37,7 @@ final class BudgetGrader {
                 Chooser.following(scenario.schedule()),
                 world -> world.recorder().onTaskEnd(this::measure));
         check("finishes", run.outcome().status().isHealthy(), run.outcome().message());
+        checks.add(Grading.Check.faithful(run.outcome().departures()));
         check(
                 "no-errors",
                 run.errors().isEmpty(),
@@ -93,8 +96,11 @@ final class BudgetGrader {
     }
 
     private void checkNotFound(String rule, List<Finding> findings) {
-        Optional<Finding> found =
-                findings.stream().filter(finding -> finding.rule().equals(rule)).findFirst();
+        // To test for an API is not to use it.
+        boolean infoCounts = !rule.equals(FindingRule.UNSUPPORTED_API.jsonName());
+        Optional<Finding> found = findings.stream()
+                .filter(finding -> finding.rule().equals(rule) && (infoCounts || finding.severity() != Severity.INFO))
+                .findFirst();
         check(
                 "forbid",
                 found.isEmpty(),

@@ -36,10 +36,11 @@ public final class Explorer {
 
     public Grading grade(Submission submission) {
         Budget budget = submission.budget();
-        return budget != null
+        Grading grading = budget != null
                 ? new BudgetGrader(budget).grade(runner, submission.scenario())
                 : new PredictionGrader(runner, submission.scenario())
                         .grade(Objects.requireNonNull(submission.prediction()));
+        return grading.despite(runner.departures());
     }
 
     /** Has the request answered soon, from what is known by then. Any thread may call this. */

@@ -2,10 +2,12 @@ package dev.loopscope.explore;
 
 import dev.loopscope.loop.Chooser;
 import dev.loopscope.loop.World;
+import dev.loopscope.result.Departure;
 import dev.loopscope.result.Result;
 import dev.loopscope.scenario.Scenario;
 import dev.loopscope.simulation.Run;
 import dev.loopscope.simulation.Simulator;
+import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +20,7 @@ final class Runner {
     private volatile @Nullable Run current;
     private volatile @Nullable String stopMessage;
     private boolean exhaustedMemory;
+    private List<Departure> departures = List.of();
 
     Runner(Simulator simulator, int maxReplays, boolean prunes) {
         this.simulator = simulator;
@@ -45,11 +48,17 @@ final class Runner {
             run.stop(message);
         }
         Result result = run.execute();
+        departures = departures.isEmpty() ? result.outcome().departures() : departures;
         if (run.exhaustedMemory()) {
             exhaustedMemory = true;
             stopMessage = result.outcome().message();
         }
         return result;
+    }
+
+    /** Those of the first run that was not faithful. */
+    List<Departure> departures() {
+        return departures;
     }
 
     void stop(String message) {

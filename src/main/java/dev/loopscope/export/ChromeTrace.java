@@ -54,7 +54,9 @@ public final class ChromeTrace {
 
     private void write() {
         json.writeStartObject().writeArrayPropertyStart("traceEvents");
-        metadata("process_name", 0, "name", "Loopscope (" + Wording.runtime(result) + ")");
+        // Viewers show the process's name, and hide otherData.
+        String caveat = result.outcome().faithful() ? "" : ", not faithful";
+        metadata("process_name", 0, "name", "Loopscope (" + Wording.runtime(result) + caveat + ")");
         slices.threads().forEach((thread, tasks) -> {
             int threadId = threadId(thread);
             tasks.forEach(task -> slice(task, threadId));
@@ -74,6 +76,8 @@ public final class ChromeTrace {
         json.writeObjectPropertyStart("otherData")
                 .writeStringProperty("outcome", Wording.outcome(result))
                 .writeStringProperty("message", result.outcome().message())
+                .writeBooleanProperty("faithful", result.outcome().faithful())
+                .writePOJOProperty("departures", result.outcome().departures())
                 .writeBooleanProperty("truncated", result.trace().truncated())
                 .writeEndObject();
         json.writeEndObject();

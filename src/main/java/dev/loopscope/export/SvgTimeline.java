@@ -1,6 +1,7 @@
 package dev.loopscope.export;
 
 import dev.loopscope.export.Drawing.Font;
+import dev.loopscope.result.Departure;
 import dev.loopscope.result.Result;
 import dev.loopscope.result.Severity;
 import java.util.List;
@@ -49,6 +50,9 @@ public final class SvgTimeline {
         if (!result.outcome().status().isHealthy() || !result.errors().isEmpty()) {
             line(Font.BODY, result.outcome().message());
         }
+        result.outcome().departures().stream()
+                .limit(MAX_FINDINGS)
+                .forEach(departure -> line(Font.BODY, "Not faithful: " + departure.message()));
         if (!bars.isEmpty()) {
             line(Font.BODY, Wording.responsiveness(result));
             List<Long> marks = axis.marks(MARKS_APART);
@@ -138,6 +142,7 @@ public final class SvgTimeline {
         }
         result.findings().stream()
                 .filter(finding -> finding.severity() != Severity.INFO)
+                .filter(finding -> Departure.among(List.of(finding)).isEmpty())
                 .limit(MAX_FINDINGS)
                 .forEach(finding -> line(Font.LABEL, finding.rule() + ": " + finding.message()));
     }

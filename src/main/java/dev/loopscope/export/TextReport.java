@@ -1,6 +1,7 @@
 package dev.loopscope.export;
 
 import dev.loopscope.result.ConsoleEntry;
+import dev.loopscope.result.Departure;
 import dev.loopscope.result.ErrorKind;
 import dev.loopscope.result.Finding;
 import dev.loopscope.result.Interaction;
@@ -65,6 +66,7 @@ public final class TextReport {
 
     private String write() {
         outcome();
+        section("Why a real run would differ", result.outcome().departures(), MAX_ROWS, this::departure);
         console();
         section("Uncaught errors", result.errors(), MAX_ROWS, this::error);
         section("What ran, and why", result.trace().jobs(), MAX_JOBS, this::job);
@@ -93,6 +95,10 @@ public final class TextReport {
         } else if (!result.trace().equals(Trace.LOST)) {
             lines.line(INDENT + Wording.responsiveness(result));
         }
+    }
+
+    private void departure(Departure departure) {
+        lines.paragraph(INDENT, departure.message());
     }
 
     private void console() {

@@ -48,7 +48,8 @@ final class Wording {
 
     static String outcome(Result result) {
         Outcome outcome = result.outcome();
-        return outcome.status() + " at " + ms(outcome.atMs()) + " (" + runtime(result) + ")";
+        return outcome.status() + " at " + ms(outcome.atMs()) + " (" + runtime(result) + ")"
+                + (outcome.faithful() ? "" : ", not faithful");
     }
 
     static String runtime(Result result) {
@@ -66,6 +67,7 @@ final class Wording {
             return longTasks;
         }
         String value = Boolean.TRUE.equals(inp.unfinished()) ? "never painted" : ms(inp.valueMs());
-        return "INP: " + value + " (" + inp.rating() + "). " + longTasks;
+        String rating = inp.rating() + (result.outcome().faithful() ? "" : ", but the run is not faithful");
+        return "INP: " + value + " (" + rating + "). " + longTasks;
     }
 }

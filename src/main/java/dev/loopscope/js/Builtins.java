@@ -119,9 +119,9 @@ final class Builtins {
             if (ERRORS.contains(name())) {
                 return root(function, new ErrorMeter(body));
             }
-            return root(
-                    function,
-                    AtomicSwap.NAMES.contains(name()) ? new AtomicSwap(body) : BuiltinMeter.around(body, construct));
+            AbstractBodyNode metered =
+                    AtomicSwap.NAMES.contains(name()) ? new AtomicSwap(body) : BuiltinMeter.around(body, construct);
+            return root(function, LookupBuiltin.around(name(), metered));
         }
 
         private RootNode uncached(JSFunctionData function, boolean construct, boolean newTarget) {

@@ -1,14 +1,13 @@
 package dev.loopscope.js;
 
-import com.oracle.truffle.api.Truffle;
 import com.oracle.truffle.api.CallTarget;
+import com.oracle.truffle.api.Truffle;
 import com.oracle.truffle.api.TruffleLanguage;
 import com.oracle.truffle.api.impl.DefaultTruffleRuntime;
 import com.oracle.truffle.js.runtime.JSAgent;
 import com.oracle.truffle.js.runtime.JSContext;
 import com.oracle.truffle.js.runtime.JSRealm;
 import com.oracle.truffle.js.runtime.builtins.JSFunctionData;
-import dev.loopscope.js.meter.MeteringFactory;
 import java.time.ZoneOffset;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -85,7 +84,7 @@ public final class Engine {
         Builtins.install(context);
         // The pattern engine must start on the seat that owns the environment, which a run may not be on.
         env.initializeLanguage(env.getInternalLanguages().get("regex"));
-        Internals.write(Internals.NODE_FACTORY, context, new MeteringFactory());
+        Internals.write(Internals.NODE_FACTORY, context, new LookupFactory());
         Modules.install(context);
         Stacks.install(context);
         performThen = Deferred.thenTarget(context);

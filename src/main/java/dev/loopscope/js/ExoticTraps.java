@@ -17,11 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class ExoticTraps extends HostObject {
     private static final HostClass<ExoticTraps> CLASS = HostClass.namespace(
             "handler", ExoticTraps.class, members -> members.query("get", 0, (traps, call) -> get(call))
-                    .query(
-                            "has",
-                            0,
-                            (traps, call) ->
-                                    special(call) != null || call.arg(0).has(call.arg(1)))
+                    .query("has", 0, (traps, call) -> has(call))
                     .query("getOwnPropertyDescriptor", 0, (traps, call) -> describe(call))
                     .query("ownKeys", 0, (traps, call) -> ownKeys(call))
                     .query("preventExtensions", 0, (traps, call) -> false)
@@ -30,6 +26,14 @@ final class ExoticTraps extends HostObject {
                     .method("deleteProperty", 0, (traps, call) -> delete(call)));
 
     static final RealmLocal<JsValue> HANDLER = new RealmLocal<>(realm -> new ExoticTraps().toJs());
+
+    private static boolean has(Call call) {
+        boolean found = special(call) != null || call.arg(0).has(call.arg(1));
+        if (!found) {
+            Absence.report(call.arg(0).raw, call.arg(1).raw, null);
+        }
+        return found;
+    }
 
     @Override
     public HostClass<?> hostClass() {

@@ -2,6 +2,8 @@ package dev.loopscope.js;
 
 import com.oracle.truffle.api.impl.DefaultTruffleRuntime;
 import com.oracle.truffle.api.object.DynamicObject;
+import com.oracle.truffle.js.nodes.access.PropertyNode;
+import com.oracle.truffle.js.nodes.binary.InNode;
 import com.oracle.truffle.js.nodes.control.AbstractAwaitNode;
 import com.oracle.truffle.js.nodes.function.ClassDefinitionNode;
 import com.oracle.truffle.js.nodes.promise.CreateResolvingFunctionNode;
@@ -31,6 +33,8 @@ final class Internals {
     static final Field FRAME_RECEIVER_SECTION =
             field(GraalJSException.JSStackTraceElement.class, "targetSourceSection");
     static final Field HERITAGE = field(ClassDefinitionNode.class, "classHeritageNode");
+    static final Field PROPERTY_READER = field(PropertyNode.class, "cache");
+    static final Field PROPERTY_TESTER = field(InNode.class, "hasPropertyNode");
     static final Field CALL_STACKS = field(DefaultTruffleRuntime.class, "stackTraces");
     static final Field TRANSLATOR_SCOPE = field(JavaScriptTranslator.class.getSuperclass(), "environment");
     static final Field OUTER_SCOPE = field(Environment.class, "parent");

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A ReferenceError or TypeError that the engine made, whether or not script then caught it.
  *
- * @param name the variable, or the member; empty for {@code OTHER}
+ * @param name the variable, or the member; for {@code OTHER}, the expression that was misused, or else the message
  * @param owner for a member, the value that lacks it, if that can be found without running script
  * @param location null in code that the user does not see
  */

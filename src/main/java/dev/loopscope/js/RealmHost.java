@@ -16,6 +16,9 @@ public interface RealmHost {
     /** The running code may have touched that. */
     void touched(Touch touch);
 
+    /** Script looked for a member that an object does not have. */
+    default void noticed(Absence absence) {}
+
     default void awaiting(Await await) {}
 
     /** True for Node, whose V8 is older than the browser's and lacks the newest built-ins. */

@@ -117,7 +117,7 @@ final class Rewording {
                     Mistake.Kind.UNDEFINED_NAME, message.substring(0, message.indexOf(' ')), null, error, location);
         }
         JavaScriptNode node = culprit.node();
-        Node member = null;
+        JavaScriptNode member = null;
         if (node instanceof JSFunctionCallNode.InvokeNode invoke) {
             member = invoke.getFunctionTargetNode();
         } else if (node instanceof JSNewNode construct) {
@@ -126,7 +126,9 @@ final class Rewording {
             member = access.getTarget();
         }
         if (!(member instanceof PropertyNode property)) {
-            return new Mistake(Mistake.Kind.OTHER, "", null, error, location);
+            // As in "f is not a function".
+            String misused = member == null ? message.split(" is not a ", 2)[0] : member.expressionToString();
+            return new Mistake(Mistake.Kind.OTHER, Objects.requireNonNullElse(misused, ""), null, error, location);
         }
         Object owner = culprit.valueOf(property.getTarget());
         return new Mistake(

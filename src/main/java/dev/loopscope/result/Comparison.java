@@ -2,7 +2,7 @@ package dev.loopscope.result;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
-import java.util.Comparator;
+import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,17 +13,43 @@ public record Comparison(
         @JsonPropertyDescription("The figures of each variant, by name, in the order given.")
         Map<String, Variant> variants,
 
-        @JsonPropertyDescription("The names, best first: those that end without an error, then by INP, by blocking time"
-                + " and by finish time.")
+        @JsonPropertyDescription("The names, best first: faithful runs, then those that end without an error, then by"
+                + " INP, by blocking time and by finish time. Tied variants keep the order given.")
         List<String> ranking,
+
+        @JsonPropertyDescription("The groups of variants that the figures do not tell apart, best first. Times less"
+                + " than 1 ms apart count as equal.")
+        List<List<String>> ties,
+
+        @JsonPropertyDescription("The figure that puts the first of ranking ahead of the second; null if they tie, or"
+                + " there is only one.")
+        @JsonInclude(JsonInclude.Include.ALWAYS)
+        @Nullable
+        Figure decidedBy,
 
         @JsonPropertyDescription("True if the main thread printed the same lines in all of them.")
         boolean sameConsole) {
 
-    private static final Comparator<Variant> BEST_FIRST = Comparator.comparing(Variant::isBroken)
-            .thenComparingDouble(variant -> variant.inp == null ? 0 : variant.inp.valueMs())
-            .thenComparingDouble(Variant::totalBlockingTimeMs)
-            .thenComparingDouble(Variant::finishMs);
+    /** What variants are ranked by, in the order that it counts. */
+    public enum Figure {
+        FAITHFUL("faithful"),
+        ERRORS("errors"),
+        INP("inp"),
+        TOTAL_BLOCKING_TIME("totalBlockingTimeMs"),
+        FINISH("finishMs");
+
+        private final String json;
+
+        Figure(String json) {
+            this.json = json;
+        }
+
+        @JsonValue
+        @Override
+        public String toString() {
+            return json;
+        }
+    }
 
     /** The figures of one run. */
     public record Variant(
@@ -65,21 +91,17 @@ public record Comparison(
                     run.errors(),
                     run.findings());
         }
-
-        private boolean isBroken() {
-            return !outcome.status().isHealthy() || !errors.isEmpty();
-        }
     }
 
     public static Comparison of(Map<String, Result> runs) {
         Map<String, Variant> variants = new LinkedHashMap<>();
         runs.forEach((name, run) -> variants.put(name, Variant.of(run)));
+        Ranking ranking = new Ranking(variants);
         return new Comparison(
                 variants,
-                variants.entrySet().stream()
-                        .sorted(Map.Entry.comparingByValue(BEST_FIRST))
-                        .map(Map.Entry::getKey)
-                        .toList(),
+                ranking.names(),
+                ranking.ties(),
+                ranking.decidedBy(),
                 runs.values().stream().map(Result::mainTexts).distinct().count() <= 1);
     }
 }

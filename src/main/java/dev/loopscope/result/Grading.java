@@ -31,7 +31,46 @@ public record Grading(
         List<Integer> schedule,
 
         @JsonPropertyDescription("With a budget: each thing that was checked.") @Nullable
-        List<Check> checks) {
+        List<Check> checks,
+
+        @JsonPropertyDescription("False if a run that it rests on is not what the real engine would have done.")
+        boolean faithful,
+
+        @JsonPropertyDescription("Why that run is not faithful. Empty if all are.")
+        List<Departure> departures) {
+
+    /** A grade that rests on faithful runs. */
+    public Grading(
+            Verdict verdict,
+            String explanation,
+            @Nullable Boolean isDefault,
+            @Nullable Mismatch firstMismatch,
+            @Nullable List<String> prediction,
+            @Nullable List<Integer> schedule,
+            @Nullable List<Check> checks) {
+        this(verdict, explanation, isDefault, firstMismatch, prediction, schedule, checks, true, List.of());
+    }
+
+    /**
+     * This grade, given that a run departed from the real engine in those ways. Where an API was missing, a real engine
+     * may print what no run here does, so a prediction cannot be called wrong.
+     */
+    public Grading despite(List<Departure> found) {
+        if (found.isEmpty()) {
+            return this;
+        }
+        String caveat = notFaithful(found);
+        if (verdict == Verdict.WRONG && found.stream().anyMatch(one -> one.kind() == Departure.Kind.UNSUPPORTED_API)) {
+            return undecided("No run gave this order, but a real engine might.").despite(found);
+        }
+        String explained = explanation.contains(caveat) ? explanation : explanation + " " + caveat;
+        return new Grading(verdict, explained, isDefault, firstMismatch, prediction, schedule, checks, false, found);
+    }
+
+    private static String notFaithful(List<Departure> found) {
+        return "The run is not faithful. " + found.get(0).message()
+                + (found.size() == 1 ? "" : " See departures for " + (found.size() - 1) + " more.");
+    }
 
     /** Where a prediction goes wrong. */
     @JsonInclude(JsonInclude.Include.NON_NULL)
@@ -59,21 +98,32 @@ public record Grading(
 
     /** One demand of a budget. */
     public record Check(
-            @JsonPropertyDescription("finishes, no-errors, inpMs, longestTaskMs, forbid or console.")
+            @JsonPropertyDescription("finishes, faithful, no-errors, inpMs, longestTaskMs, forbid or console.")
             String name,
 
             @JsonPropertyDescription("Whether the run met it.")
             boolean passed,
 
             @JsonPropertyDescription("The run's own figures.")
-            String message) {}
+            String message) {
+
+        /** A run that skipped a part of its work must not pass for a quick one. */
+        public static Check faithful(List<Departure> found) {
+            return new Check(
+                    "faithful",
+                    found.isEmpty(),
+                    found.isEmpty() ? "The run met nothing that Loopscope or the scenario lacks." : notFaithful(found));
+        }
+    }
 
     /** The answer for a grading that the sandbox had to end. A run that never ends keeps to no budget. */
     public static Grading cutShort(Submission submission, String message) {
-        return submission.budget() == null
+        List<Departure> limit = List.of(Departure.limit(null));
+        List<Check> checks = List.of(new Check("finishes", false, message), Check.faithful(limit));
+        Grading grading = submission.budget() == null
                 ? undecided(message)
-                : new Grading(
-                        Verdict.FAIL, message, null, null, null, null, List.of(new Check("finishes", false, message)));
+                : new Grading(Verdict.FAIL, message, null, null, null, null, checks);
+        return grading.despite(limit);
     }
 
     public static Grading undecided(String explanation) {

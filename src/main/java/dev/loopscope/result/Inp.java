@@ -10,10 +10,11 @@ public record Inp(
         @JsonPropertyDescription("The value, rounded to 8 ms. The three phases add up to it.")
         double valueMs,
 
-        @JsonPropertyDescription("Up to 200 ms is good, over 500 poor.")
+        @JsonPropertyDescription(
+                "Up to 200 ms is good, over 500 poor. It rates the value alone, so read outcome.faithful too.")
         Rating rating,
 
-        @JsonPropertyDescription("From the input until its first handler could run.")
+        @JsonPropertyDescription("From the input until the first handler that the same frame paints.")
         double inputDelayMs,
 
         @JsonPropertyDescription("The handlers of every event that the same frame paints.")

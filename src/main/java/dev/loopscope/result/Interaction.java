@@ -21,10 +21,10 @@ public record Interaction(
         @JsonPropertyDescription("Until the next paint, rounded to 8 ms.")
         double durationMs,
 
-        @JsonPropertyDescription("From the input until its first handler could run.")
+        @JsonPropertyDescription("From the input until its own first handler could run.")
         double inputDelayMs,
 
-        @JsonPropertyDescription("The handlers of every event that the same frame paints.")
+        @JsonPropertyDescription("Its handlers, and those of later events that the same frame paints.")
         double processingMs,
 
         @JsonPropertyDescription("From the last handler to the paint.")

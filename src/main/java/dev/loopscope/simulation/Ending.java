@@ -5,6 +5,7 @@ import dev.loopscope.loop.Agent;
 import dev.loopscope.loop.Freeze;
 import dev.loopscope.loop.Recorder;
 import dev.loopscope.loop.World;
+import dev.loopscope.result.Departure;
 import dev.loopscope.result.Location;
 import dev.loopscope.result.Outcome;
 import dev.loopscope.result.Status;
@@ -28,7 +29,12 @@ final class Ending {
         });
     }
 
+    /** Call it once the rules have reported. */
     Outcome outcome() {
+        return ending().after(Departure.among(world.recorder().findings()));
+    }
+
+    private Outcome ending() {
         double lastMs =
                 Time.toMs(world.agents().stream().mapToLong(Agent::now).max().orElse(0));
         World.Excess excess = world.excess();

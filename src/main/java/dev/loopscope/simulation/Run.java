@@ -14,7 +14,6 @@ import dev.loopscope.loop.Telemetry;
 import dev.loopscope.loop.World;
 import dev.loopscope.node.Node;
 import dev.loopscope.result.ConsoleEntry;
-import dev.loopscope.result.Interaction;
 import dev.loopscope.result.Outcome;
 import dev.loopscope.result.QueueDelays;
 import dev.loopscope.result.Result;
@@ -143,7 +142,7 @@ public final class Run {
         world.run();
         analysis.finish();
 
-        List<Interaction> interactions = world.get(Interactions.OF_RUN).all();
+        Interactions interactions = world.get(Interactions.OF_RUN);
         return new Result(
                 runtime,
                 ending.outcome(),
@@ -153,8 +152,8 @@ public final class Run {
                 recorder.trace(world.agents()),
                 longTasks.found(),
                 longTasks.totalBlockingTimeMs(),
-                interactions,
-                Interactions.inpOf(interactions),
+                interactions.all(),
+                interactions.inp(),
                 telemetry.stats(),
                 recorder.findings());
     }

@@ -22,6 +22,8 @@ public final class EventTiming {
     private List<TimedEvent> unpainted = new ArrayList<>();
     private TimedEvent.@Nullable Group lastGroup;
     private int interactionCount;
+    private int lastJob;
+    private long firstHandlerPs;
 
     /** Times are kept only as finely as the page's clock ticks, so that the report and a script agree on them. */
     public EventTiming(Agent agent, long grainPs) {
@@ -51,7 +53,11 @@ public final class EventTiming {
 
     /** Dispatches one trusted event and times its handlers. The caller sees to it that a frame follows. */
     public boolean time(Object event, @Nullable Press press, long timeStampPs, BooleanSupplier dispatch) {
-        TimedEvent timed = new TimedEvent(event, press, onClock(timeStampPs), onClock(agent.now()));
+        if (lastJob != agent.currentJobId()) {
+            lastJob = agent.currentJobId();
+            firstHandlerPs = onClock(agent.now());
+        }
+        TimedEvent timed = new TimedEvent(event, press, onClock(timeStampPs), firstHandlerPs, onClock(agent.now()));
         if (press != null) {
             if (press.first == null) {
                 press.first = timed;

@@ -11,6 +11,7 @@ import dev.loopscope.result.Rating;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Every press of a run, and the INP that they add up to. */
@@ -38,6 +39,15 @@ public final class Interactions {
 
     /** In order of time. A press that the run ended too soon to paint is left out, unless its page was frozen. */
     public List<Interaction> all() {
+        return all(TimedEvent::ownPhases);
+    }
+
+    /** With the phases that web-vitals gives it. Null without an interaction. */
+    public @Nullable Inp inp() {
+        return inpOf(all(TimedEvent::phasesOfFrame));
+    }
+
+    private List<Interaction> all(Function<TimedEvent, TimedEvent.Phases> split) {
         List<Interaction> all = new ArrayList<>();
         for (Press press : presses) {
             Freeze freeze = press.agent.freeze();
@@ -47,14 +57,14 @@ public final class Interactions {
             if (freeze != null && (press.longest == null || press.unpainted > 0)) {
                 all.add(unfinished(press, freeze));
             } else if (press.longest != null) {
-                all.add(interaction(press, press.longest.timeStampPs(), press.longest.phases(), null));
+                all.add(interaction(press, press.longest.timeStampPs(), split.apply(press.longest), null));
             }
         }
         all.sort(Comparator.comparingDouble(Interaction::startMs));
         return all;
     }
 
-    public static @Nullable Inp inpOf(List<Interaction> interactions) {
+    private static @Nullable Inp inpOf(List<Interaction> interactions) {
         if (interactions.isEmpty()) {
             return null;
         }

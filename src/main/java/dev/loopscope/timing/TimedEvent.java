@@ -12,12 +12,15 @@ public final class TimedEvent {
     private final @Nullable Press press;
     private final long timeStampPs;
     private final long processingStartPs;
+    private final long firstHandlerPs;
     private long processingEndPs = -1;
     private long durationPs;
 
     private @Nullable Group group;
 
-    TimedEvent(Object event, @Nullable Press press, long timeStampPs, long processingStartPs) {
+    /** @param firstHandlerPs when the first event of the same task began to be processed */
+    TimedEvent(Object event, @Nullable Press press, long timeStampPs, long firstHandlerPs, long processingStartPs) {
+        this.firstHandlerPs = firstHandlerPs;
         this.event = event;
         this.press = press;
         this.timeStampPs = timeStampPs;
@@ -75,9 +78,15 @@ public final class TimedEvent {
         others.processingEndPs = Math.max(others.processingEndPs, processingEndPs);
     }
 
-    Phases phases() {
+    /** As web-vitals has them: the handlers of an earlier input that the same frame paints count as processing. */
+    Phases phasesOfFrame() {
         Group frame = Objects.requireNonNull(group);
         return Phases.of(timeStampPs, durationPs, frame.processingStartPs, frame.processingEndPs);
+    }
+
+    /** As this input had them: it was delayed until its own task's handlers began. */
+    Phases ownPhases() {
+        return Phases.of(timeStampPs, durationPs, firstHandlerPs, Objects.requireNonNull(group).processingEndPs);
     }
 
     static long rounded(long durationPs) {
@@ -99,7 +108,7 @@ public final class TimedEvent {
         }
     }
 
-    /** The three parts of an interaction, as web-vitals splits it. They add up to the duration. */
+    /** The three parts of an interaction. They add up to the duration. */
     record Phases(double durationMs, double inputDelayMs, double processingMs, double presentationDelayMs) {
         static Phases of(long timeStampPs, long durationPs, long processingStartPs, long processingEndPs) {
             long start = wholeMicroseconds(Math.min(Math.max(processingStartPs - timeStampPs, 0), durationPs));

@@ -1,5 +1,6 @@
 package dev.loopscope.web;
 
+import dev.loopscope.js.Absence;
 import dev.loopscope.js.Await;
 import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsValue;
@@ -300,6 +301,11 @@ public abstract class GlobalScope extends EventTarget implements RealmHost {
     @Override
     public final void noticed(Mistake mistake) {
         recorder().emit(mistake);
+    }
+
+    @Override
+    public final void noticed(Absence absence) {
+        recorder().emit(absence);
     }
 
     @Override

@@ -2,9 +2,13 @@ package dev.loopscope.analysis;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.loopscope.result.Finding;
 import dev.loopscope.result.Result;
+import dev.loopscope.result.Severity;
+import dev.loopscope.scenario.RuntimeKind;
 import dev.loopscope.scenario.Scenario;
 import dev.loopscope.simulation.Simulations;
+import java.util.Locale;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -19,6 +23,10 @@ class UnsupportedApiTest {
             new Float16Array([1.5])                        | Float16Array
             navigator.usb.getDevices()                     | Navigator.usb
             (async () => crypto.subtle.encrypt())()        | SubtleCrypto.encrypt
+            const A = window.AudioContext ?? window.x; new A() | AudioContext
+            var { showOpenFilePicker: pick } = window; pick()  | showOpenFilePicker
+            (() => { const u = navigator.usb; u.onconnect })() | Navigator.usb
+            (() => navigator)().usb.getDevices()           | Navigator.usb
             new ReadableStream().getReader({mode: 'byob'}) | ReadableStreamBYOBReader
             """)
     void namesARealApiThatIsMissing(String use, String api) {
@@ -30,11 +38,83 @@ class UnsupportedApiTest {
     }
 
     @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            browser | typeof AudioContext                                  | AudioContext
+            browser | 'RTCPeerConnection' in window                        | RTCPeerConnection
+            browser | ['AudioContext'].filter((name) => window[name])      | AudioContext
+            browser | if ('usb' in navigator) navigator.usb.getDevices()   | Navigator.usb
+            browser | navigator.getGamepads?.()                            | Navigator.getGamepads
+            browser | const { usb } = navigator                            | Navigator.usb
+            browser | if (document.body.requestPointerLock) throw 1        | Element.requestPointerLock
+            browser | 'requestPointerLock' in document.createElement('form') | Element.requestPointerLock
+            browser | 'requestPointerLock' in Element.prototype            | Element.requestPointerLock
+            browser | Element.prototype.hasOwnProperty('requestPointerLock') | Element.requestPointerLock
+            browser | Object.hasOwn(window, 'AudioContext')                | AudioContext
+            browser | Reflect.has(navigator, 'usb')                        | Navigator.usb
+            node    | typeof CompressionStream                             | CompressionStream
+            node    | globalThis.CompressionStream ?? null                 | CompressionStream
+            node    | process.getuid?.()                                   | process.getuid
+            node    | 'encrypt' in crypto.subtle                           | SubtleCrypto.encrypt
+            """)
+    void listsARealApiThatIsOnlyTestedFor(String runtime, String test, String api) {
+        Result result = run(runtime, "\n" + test);
+
+        assertThat(result.errors()).isEmpty();
+        assertThat(result.outcome().faithful()).isTrue();
+        assertThat(result.findings()).singleElement().satisfies(finding -> {
+            assertThat(finding.rule()).isEqualTo("unsupported-api");
+            assertThat(finding.severity()).isEqualTo(Severity.INFO);
+            assertThat(finding.message()).contains("looks for `" + api + "`,");
+            assertThat(finding.location().line()).isEqualTo(2);
+        });
+    }
+
+    @Test
+    void listsAllTestsInOneFindingButNotWhatIsAlsoUsed() {
+        Result result = Simulations.run("""
+                typeof AudioContext; typeof RTCPeerConnection;
+                for (let i = 0; i < 3; i++) navigator.usb;
+                new RTCPeerConnection();""");
+
+        assertThat(result.findings()).extracting(Finding::severity).containsExactly(Severity.WARNING, Severity.INFO);
+        assertThat(result.findings().get(1).message()).contains("for `AudioContext` and `Navigator.usb`,");
+    }
+
+    @Test
+    void nodeIsNotMeasuredAgainstChromium() {
+        assertThat(run("node", "typeof AudioContext; navigator.usb; Uint8Array.fromBase64('')")
+                        .findings())
+                .isEmpty();
+    }
+
+    @Test
+    void noticingATestRunsNoScriptAndTakesNoTime() {
+        String traps = """
+                const spy = new Proxy({}, { has() { console.log('has'); }, getPrototypeOf() { console.log('proto'); } });
+                Object.setPrototypeOf(Navigator.prototype, spy);
+                navigator.usb;""";
+
+        assertThat(Simulations.lines(traps)).isEmpty();
+        assertThat(Simulations.run("for (let i = 0; i < 5; i++) document.body.requestPointerLock")
+                        .outcome())
+                .isEqualTo(Simulations.run("for (let i = 0; i < 5; i++) document.body.noSuchThing")
+                        .outcome());
+    }
+
+    private static Result run(String runtime, String script) {
+        return Simulations.run(Scenario.builder()
+                .runtime(RuntimeKind.valueOf(runtime.toUpperCase(Locale.ROOT)))
+                .script(script)
+                .build());
+    }
+
+    @ParameterizedTest
     @ValueSource(
             strings = {
-                "if (typeof AudioContext === 'function') new AudioContext()",
-                "if ('usb' in navigator) navigator.usb.getDevices()",
-                "navigator.usb?.getDevices(); window.showOpenFilePicker?.()",
+                "typeof NoSuchThing; 'noSuchThing' in navigator; document.body.noSuchThing?.()",
+                "typeof IntersectionObserver; 'ontouchstart' in window; typeof process; window.event",
+                "({}).usb; 'usb' in {}; new (class Navigator {})().usb",
+                "window.AudioContext = class {}; typeof AudioContext",
                 "new NoSuchThing()",
                 "navigator.noSuchThing()",
                 "({}).showOpenFilePicker()",

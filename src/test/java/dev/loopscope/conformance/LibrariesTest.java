@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.loopscope.result.Inp;
 import dev.loopscope.result.Result;
+import dev.loopscope.result.Severity;
 import dev.loopscope.scenario.Input;
 import dev.loopscope.scenario.Scenario;
 import java.io.IOException;
@@ -43,6 +44,7 @@ class LibrariesTest {
                 .build();
         Result result = run(using(page, libraries));
         assertThat(result.errors()).isEmpty();
+        assertThat(result.findings()).allMatch(finding -> finding.severity() == Severity.INFO);
         return lines(result);
     }
 

@@ -166,6 +166,42 @@ class GradingTest {
     }
 
     @Test
+    void aRunThatSkipsItsSlowClickFailsAndSaysWhy() {
+        Scenario renamed = CLICK.toBuilder()
+                .html("<button id=go>Go</button><button id=store>Save</button>")
+                .script("store.onclick = () => loopscope.work(900)")
+                .inputs(List.of(Input.click(100, "#go"), Input.click(300, "#save")))
+                .build();
+        Grading grading = grade(new Submission(renamed, null, new Budget(200.0, null, List.of(), List.of())));
+        assertThat(grading.verdict()).isEqualTo(Verdict.FAIL);
+        assertThat(grading.faithful()).isFalse();
+        assertThat(grading.explanation()).containsOnlyOnce("`#save` matches no element");
+        assertThat(grading.checks())
+                .filteredOn(check -> !check.passed())
+                .extracting(Grading.Check::name)
+                .containsExactly("faithful");
+    }
+
+    @Test
+    void aFeatureTestFailsNoBudget() {
+        Budget budget = new Budget(null, null, List.of("unsupported-api"), List.of());
+        assertThat(grade(new Submission(Scenario.ofScript("typeof AudioContext"), null, budget))
+                        .verdict())
+                .isEqualTo(Verdict.PASS);
+    }
+
+    @Test
+    void aPredictionIsNotWrongForWhatLoopscopeLacks() {
+        Grading lacking = predict("a(); new AudioContext(); b()", "a", "b");
+        assertThat(lacking.verdict()).isEqualTo(Verdict.UNDECIDED);
+        assertThat(lacking.explanation()).contains("not faithful", "AudioContext");
+
+        Grading unmocked = predict("fetch('/a').then(b); a()", "b", "a");
+        assertThat(unmocked.verdict()).isEqualTo(Verdict.WRONG);
+        assertThat(unmocked.faithful()).isFalse();
+    }
+
+    @Test
     void anInpBudgetNeedsAnInteraction() {
         Grading grading =
                 grade(new Submission(Scenario.ofScript("1"), null, new Budget(200.0, null, List.of(), List.of())));

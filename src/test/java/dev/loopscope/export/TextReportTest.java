@@ -29,7 +29,7 @@ class TextReportTest {
                         "\nLong tasks\n",
                         "\nInteractions\n",
                         "\nFindings\n")
-                .containsPattern("INP: \\d+ ms \\(poor\\)\\. 1 long task, 550")
+                .containsPattern("INP: \\d+ ms \\(poor, but the run is not faithful\\)\\. 1 long task, 550")
                 .containsPattern("input delay 50\\d");
     }
 

@@ -8,7 +8,9 @@ import dev.loopscope.browser.dom.forms.SelectElement;
 import dev.loopscope.browser.dom.html.OpenDialogs;
 import dev.loopscope.browser.rendering.Write;
 import dev.loopscope.scenario.Input;
+import dev.loopscope.scenario.InputType;
 import dev.loopscope.timing.Press;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The key presses of one input, and what each does by default. */
@@ -17,6 +19,8 @@ final class Keyboard {
     private final Input input;
     private boolean started;
     private boolean missed;
+    private boolean lostText;
+    private @Nullable Element named;
 
     /** A target that cannot take focus. It gets the keys all the same, unless something inside it has focus. */
     private @Nullable Element unfocusable;
@@ -35,6 +39,10 @@ final class Keyboard {
             return;
         }
         press.setTarget(Write.selectorOf(target));
+        // Enter, Tab and a space also work controls that take no text.
+        if (input.type() == InputType.TYPE && key.charCode() > ' ') {
+            checkReaches(target, LostText.OF_TYPING);
+        }
         if (!key.is("Escape")) {
             UserActivation.note(window);
         }
@@ -62,6 +70,9 @@ final class Keyboard {
 
     void paste(Gesture gesture, String text) {
         Element target = start(gesture);
+        if (target != null) {
+            checkReaches(target, LostText.OF_PASTING);
+        }
         UiEvent paste = new UiEvent(EventKind.CLIPBOARD, "paste", Gesture.CANCELABLE)
                 .with("clipboardData", DataTransfer.of(text));
         if (target != null && gesture.fireUntimed(target, paste)) {
@@ -69,10 +80,20 @@ final class Keyboard {
         }
     }
 
+    private void checkReaches(Element recipient, List<String> events) {
+        MissedTarget.Reason reason = lostText ? null : LostText.reason(window, named, recipient, events);
+        named = null;
+        if (reason != null) {
+            lostText = true;
+            window.recorder().emit(new MissedTarget(input, reason));
+        }
+    }
+
     /** Only the first key moves focus, so that the page can move it on. Null if the target is missing. */
     private @Nullable Element start(Gesture gesture) {
         if (!started && input.target() != null) {
             Element target = gesture.find(input);
+            named = target;
             missed = target == null;
             Focus focus = Focus.of(window);
             if (target != null

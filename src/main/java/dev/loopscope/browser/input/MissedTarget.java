@@ -7,6 +7,10 @@ public record MissedTarget(Input input, Reason reason) {
     public enum Reason {
         NO_SELECTOR,
         NO_MATCH,
-        NOT_DISPLAYED
+        NOT_DISPLAYED,
+        /** Text was typed or pasted where no field took it and no listener waited for it. */
+        NO_FIELD,
+        /** Text was typed or pasted into a field that is disabled, read-only or inert. */
+        LOCKED_FIELD
     }
 }

@@ -136,6 +136,10 @@ public final class PageView implements ChangeListener {
         changed(element.firstElementChild() == null ? 1 : NODES_IN_A_CONTAINER);
     }
 
+    boolean selectsBy(Element element, String attribute) {
+        return styles.selectsBy(element, attribute);
+    }
+
     @Override
     public void textChanged(CharacterData node, String oldText) {
         if (node instanceof Text text && text.parent() != null) {

@@ -29,7 +29,7 @@ final class PaintLog {
 
     private static final String STYLE = "style.";
 
-    private record ClassName(Element element, String name) {}
+    record ClassName(Element element, String name) {}
 
     private final Window window;
     private final Set<Slot> listed = new LinkedHashSet<>();
@@ -145,7 +145,7 @@ final class PaintLog {
         }
     }
 
-    private static String currentValue(Element element, String property) {
+    static String currentValue(Element element, String property) {
         if (property.equals(Controls.shownProperty(element))) {
             return clip(Controls.shownValue(element));
         }

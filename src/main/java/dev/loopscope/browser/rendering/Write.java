@@ -3,9 +3,16 @@ package dev.loopscope.browser.rendering;
 import dev.loopscope.browser.dom.Element;
 import dev.loopscope.browser.dom.Names;
 import dev.loopscope.browser.dom.Node;
+import dev.loopscope.browser.dom.Text;
+import dev.loopscope.browser.rendering.layout.Box;
 import dev.loopscope.js.meter.Site;
 import dev.loopscope.loop.Job;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * Script changed what the page shows.
@@ -18,6 +25,10 @@ import java.util.List;
 public record Write(Element element, String property, String value, Object subject, Job job, Site site, long atPs) {
     static final int LONGEST_VALUE = 120;
 
+    /** Attributes that change no pixel unless a style rule selects by them. */
+    private static final Pattern UNDRAWN = Pattern.compile(
+            "(aria|data)-.*|name|role|tabindex|title|for|form|href|rel|target|autocomplete|inputmode|draggable|inert");
+
     /** The value of an attribute that was removed. */
     public static final String ABSENT = "(absent)";
 
@@ -27,15 +38,44 @@ public record Write(Element element, String property, String value, Object subje
     /** No frame came between the two, so the user never saw the first. */
     public record Overwritten(Write unseen, Write by) {}
 
+    /** What the children of elements look like in one frame. Each list is read once, however many writes ask. */
+    public static final class Lookalikes {
+        private final Map<Element, Set<String>> byParent = new HashMap<>();
+
+        private boolean has(Element parent, String description) {
+            return byParent.computeIfAbsent(parent, unused -> parent.childList().stream()
+                            .map(PaintLog::describe)
+                            .collect(Collectors.toSet()))
+                    .contains(description);
+        }
+    }
+
     public Slot slot() {
         return new Slot(element, property);
     }
 
-    /** True if the element has a child like the one that this added, as after {@code innerHTML +=}. */
-    public boolean hasLookalike() {
-        return subject instanceof Node
-                && element.childList().stream()
-                        .anyMatch(child -> PaintLog.describe(child).equals(value));
+    /** Ask just after a frame. False if the frame shows the same thing, or would not have shown this anyway. */
+    public boolean wasLost(Lookalikes shown) {
+        if (subject instanceof Node node) {
+            return (node instanceof Text || !node.isConnected())
+                    && !value.isBlank()
+                    && (!element.isConnected() || Box.isDisplayed(element))
+                    && !hasLookalike(node, shown);
+        } else if (subject instanceof PaintLog.ClassName changed) {
+            return Names.words(value).contains(changed.name())
+                    != Names.words(element.attribute("class", "")).contains(changed.name());
+        }
+        return !value.equals(PaintLog.currentValue(element, property)) && isDrawn();
+    }
+
+    /** As after {@code innerHTML +=}. A node that was filled after it came is known by what it held when it left. */
+    private boolean hasLookalike(Node node, Lookalikes shown) {
+        return shown.has(element, node instanceof Element ? PaintLog.describe(node) : value);
+    }
+
+    private boolean isDrawn() {
+        return !UNDRAWN.matcher(property).matches()
+                || PageView.of(element.scope()).selectsBy(element, property);
     }
 
     /** True if its node is off the page: while it is being announced, that means that it took the node away. */

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * <p>This costs a fraction of Truffle's instrumentation, both to set up and to run. Each tree belongs to one realm,
  * since no source is cached, so its nodes hold their meter directly.
  */
-public final class MeteringFactory extends NodeFactory {
+public class MeteringFactory extends NodeFactory {
     /** The translator makes a loop straight after its repeating part, which does not give its condition back. */
     private @Nullable JavaScriptNode lastTest;
 

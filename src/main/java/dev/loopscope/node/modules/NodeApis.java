@@ -25,8 +25,14 @@ public final class NodeApis {
 
     /** The API that Node would have found under that name; null if Node has none, or the owner has it here too. */
     public static @Nullable String missing(JsValue owner, String member) {
+        String api = apiAt(owner, member);
+        return api == null || owner.has(member) ? null : api;
+    }
+
+    /** The API that Node has under that name; null if it has none. This runs no script. */
+    public static @Nullable String apiAt(JsValue owner, String member) {
         String type = typeOf(owner);
-        if (NAMES.declarer(type, member) == null || owner.has(member)) {
+        if (NAMES.declarer(type, member) == null) {
             return null;
         }
         return type.equals("global") ? member : type.replaceAll("^node:|\\.$", "") + "." + member;

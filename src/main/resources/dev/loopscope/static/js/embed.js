@@ -39,14 +39,17 @@ function replay(schedule, entry) {
 }
 
 /** Tells the embedding page, if the operator lists its origin. @param {Grading} grading */
-function tellParent({ verdict, isDefault, firstMismatch, prediction }) {
+function tellParent({ verdict, faithful, isDefault, firstMismatch, prediction }) {
   if (parent === window) return;
   const listed = [location.origin, ...(document.documentElement.dataset.parentOrigins?.match(/\S+/g) ?? [])];
   // The browser drops a message for the wrong origin, but logs it. So where it names the parent, only that is tried.
   const known = location.ancestorOrigins?.[0];
   for (const origin of new Set(listed)) {
     if (!known || known === "null" || known === origin) {
-      parent.postMessage({ type: "loopscope:graded", id, verdict, isDefault, firstMismatch, prediction }, origin);
+      parent.postMessage(
+        { type: "loopscope:graded", id, verdict, faithful, isDefault, firstMismatch, prediction },
+        origin,
+      );
     }
   }
 }

@@ -34,7 +34,9 @@
  * @typedef {{atMs: number, level: string, text: string, thread: string, job: number, location?: Place,
  *   step?: number}} ConsoleEntry
  * @typedef {{atMs: number, kind: string, message: string, thread: string, job: number, location?: Place}} UncaughtError
- * @typedef {{status: string, atMs: number, message: string, location?: Place, codeFrame?: string}} Outcome
+ * @typedef {{kind: string, message: string, location?: Place}} Departure
+ * @typedef {{status: string, atMs: number, message: string, location?: Place, codeFrame?: string, faithful: boolean,
+ *   departures: Departure[]}} Outcome
  * @typedef {{rule: string, severity: string, message: string, fix: string, location?: Place}} Finding
  * @typedef {{startMs: number, durationMs: number, blockingMs: number, job: number, thread: string,
  *   location?: Place}} LongTask
@@ -53,9 +55,10 @@
  * @typedef {{message: string, exhaustive: boolean, delaysAsGiven: boolean, orders: Order[]}} Exploration
  * @typedef {{index: number, predicted?: string, expected?: string, rule: string}} Mismatch
  * @typedef {{verdict: string, explanation: string, isDefault?: boolean, firstMismatch: Mismatch | null,
- *   prediction?: string[], schedule?: number[]}} Grading
+ *   prediction?: string[], schedule?: number[], faithful: boolean}} Grading
  * @typedef {Figures & {finishMs: number, longestTaskMs: number}} Variant
- * @typedef {{variants: Record<string, Variant>, ranking: string[], sameConsole: boolean}} Comparison
+ * @typedef {{variants: Record<string, Variant>, ranking: string[], ties: string[][], decidedBy: string | null,
+ *   sameConsole: boolean}} Comparison
  */
 
 export {};

@@ -102,6 +102,11 @@ public final class Styles {
         }
     }
 
+    /** True if a rule for that element's tree selects by that attribute. */
+    public boolean selectsBy(Element element, String attribute) {
+        return sheets.around(element).stream().anyMatch(sheet -> sheet.reachOf("[" + attribute) != Sheet.Reach.NONE);
+    }
+
     public void outdateSubtree(Element top) {
         outdated.put(top, true);
     }

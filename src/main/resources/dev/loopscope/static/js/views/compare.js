@@ -6,7 +6,45 @@ import { iconButton } from "../icons.js";
 import { lessonOptions } from "../playground/lesson-picker.js";
 import { heading, ms, number } from "../words.js";
 import { legend, meter, phasesOf, ratingTag } from "./phases.js";
-import { problemsOf } from "./report.js";
+import { caveat, problemsOf } from "./report.js";
+
+/** Why the first is ahead of the second, by the figure that decides.
+ * @type {Record<string, (first: Variant, second: Variant) => string>} */
+const LEADS = {
+  faithful: () => "it is the only faithful run",
+  errors: () => "it ends without an error",
+  inp: (first, second) => `its INP is ${against(first.inp?.valueMs, second.inp?.valueMs)}`,
+  totalBlockingTimeMs: (first, second) =>
+    `it blocks for ${against(first.totalBlockingTimeMs, second.totalBlockingTimeMs)}`,
+  finishMs: (first, second) => `it finishes at ${against(first.finishMs, second.finishMs)}`,
+};
+
+function against(firstMs = 0, secondMs = 0) {
+  return `${ms(firstMs)}, against ${ms(secondMs)}`;
+}
+
+/** @param {Comparison} comparison */
+function verdictOf({ variants, ranking, ties, decidedBy, sameConsole }) {
+  const [first, second] = ranking.map((name) => variants[name]);
+  return [
+    decidedBy
+      ? `${ranking[0]} ranks first: ${LEADS[decidedBy](first, second)}.`
+      : `${new Intl.ListFormat("en").format(ties[0])} tie: the figures do not tell them apart.`,
+    first.outcome.faithful ? "" : "No run is faithful, so the ranking proves nothing.",
+    sameConsole ? "All print the same lines." : "They do not all print the same lines.",
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/** Tied variants share a rank, and only a faithful run that leads alone is green.
+ * @param {string} name @param {Comparison} comparison */
+function rankTag(name, { variants, ranking, ties }) {
+  const tied = ties.find((group) => group.includes(name));
+  const rank = ranking.indexOf(tied?.[0] ?? name) + 1;
+  const wins = rank === 1 && !tied && variants[name].outcome.faithful;
+  return h("span", { class: wins ? "tag good" : "tag" }, tied ? `#${rank}, tied` : `#${rank}`);
+}
 
 /** Keeps versions of a scenario, and sets their figures side by side. */
 export class Compare {
@@ -75,25 +113,22 @@ export class Compare {
   }
 
   /** @param {Comparison} comparison */
-  #draw({ variants, ranking, sameConsole }) {
+  #draw(comparison) {
+    const { variants } = comparison;
     const all = Object.values(variants);
     const fullMs = Math.max(...all.flatMap((variant) => [variant.inp?.valueMs ?? 0, variant.longestTaskMs]));
     const isContest = all.length > 1;
     return [
       ...[...this.#variants].map(([name, scenario]) =>
-        this.#card(name, scenario, variants[name], fullMs, isContest ? ranking.indexOf(name) + 1 : 0),
+        this.#card(name, scenario, variants[name], fullMs, isContest && rankTag(name, comparison)),
       ),
       legend(new Set(["delay", "processing", "presentation", "task", "blocking"])),
-      isContest &&
-        h(
-          "p",
-          { class: "muted", role: "status" },
-          `${ranking[0]} ranks first. ${sameConsole ? "All print the same lines." : "They do not all print the same lines."}`,
-        ),
+      isContest && h("p", { class: "muted", role: "status" }, verdictOf(comparison)),
     ];
   }
 
-  /** @param {string} name @param {Scenario} scenario @param {Variant} variant @param {number} fullMs @param {number} rank */
+  /** @param {string} name @param {Scenario} scenario @param {Variant} variant @param {number} fullMs
+   * @param {HTMLElement | false} rank */
   #card(name, scenario, variant, fullMs, rank) {
     const { inp, longestTaskMs } = variant;
     const blockingMs = Math.max(0, longestTaskMs - 50);
@@ -108,13 +143,7 @@ export class Compare {
       h(
         "div",
         { class: "row spread" },
-        h(
-          "div",
-          { class: "row" },
-          rank > 0 && h("span", { class: rank === 1 ? "tag good" : "tag" }, `#${rank}`),
-          h("h3", {}, name),
-          inp && ratingTag(inp),
-        ),
+        h("div", { class: "row" }, rank, h("h3", {}, name), inp && ratingTag(inp, variant.outcome)),
         h(
           "div",
           { class: "row" },
@@ -122,6 +151,7 @@ export class Compare {
           iconButton("close", `Remove ${name}`, () => this.#change(async (variants) => variants.delete(name))),
         ),
       ),
+      !variant.outcome.faithful && h("p", { class: "caveat" }, caveat(variant.outcome)),
       h(
         "div",
         { class: "measures" },

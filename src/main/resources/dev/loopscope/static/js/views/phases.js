@@ -1,4 +1,4 @@
-/** @import {Inp, Phases} from "../types.js" */
+/** @import {Inp, Outcome, Phases} from "../types.js" */
 import { h } from "../dom.js";
 import { QUEUE_NAMES, heading, ms } from "../words.js";
 
@@ -56,7 +56,10 @@ export function meter(parts, fullMs) {
   );
 }
 
-/** @param {Inp} inp */
-export function ratingTag(inp) {
-  return h("span", { class: `tag ${RATINGS.get(inp.rating)}` }, inp.unfinished ? "Never painted" : heading(inp.rating));
+/** A run that is not faithful may have skipped its slow part, so its rating is never green.
+ * @param {Inp} inp @param {Outcome} outcome */
+export function ratingTag(inp, { faithful }) {
+  const rating = inp.unfinished ? "Never painted" : heading(inp.rating);
+  const tone = !faithful && inp.rating === "good" ? "warning" : RATINGS.get(inp.rating);
+  return h("span", { class: `tag ${tone}` }, faithful ? rating : `${rating}, but not faithful`);
 }

@@ -1,7 +1,7 @@
 /** @import {Activity} from "../activity.js" */
 /** @import {Grading, Input, Result, Scenario} from "../types.js" */
 import { grade } from "../api.js";
-import { button, field, fill, h, isRunKey } from "../dom.js";
+import { button, field, fill, h, isRunKey, prose } from "../dom.js";
 import { ms } from "../words.js";
 
 const MOST_CHOICES = 30;
@@ -112,15 +112,15 @@ export class Quiz {
     return this.#activity.start("Grading", async (signal) => {
       const grading = await grade(this.#scenario, this.#answer.value, signal);
       const [tone, title] = VERDICTS.get(grading.verdict) ?? ["warning", grading.verdict];
-      const { firstMismatch, schedule } = grading;
+      const { firstMismatch, schedule, faithful } = grading;
       fill(
         this.#verdict,
         h(
           "div",
-          { class: `verdict problem card ${tone}` },
-          h("h3", {}, title),
+          { class: `verdict problem card ${faithful ? tone : "warning"}` },
+          h("h3", {}, faithful ? title : `${title}, but the run is not faithful`),
           markedLines(grading),
-          h("p", {}, grading.explanation),
+          h("p", {}, faithful ? grading.explanation : prose(grading.explanation)),
           button(firstMismatch ? "Jump to the first mistake" : "Watch it run", () =>
             this.#replay(schedule, firstMismatch?.index),
           ),

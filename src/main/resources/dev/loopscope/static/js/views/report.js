@@ -33,13 +33,19 @@ export function problemsOf({ outcome, errors, findings }) {
   return problems;
 }
 
+/** Says that a run is not what the real engine would have done, and why. @param {Outcome} outcome */
+export function caveat({ departures: [first, ...others] }) {
+  const more = others.length > 0 && ` It has ${count(others.length, "more reason")}.`;
+  return [h("span", { class: "tag warning" }, "Not faithful"), " ", ...prose(first.message), more];
+}
+
 /** The run's headline figures. @param {Recording} recording @param {() => void} showReport */
 export function summary({ result, jobs }, showReport) {
   /** @param {string} name @param {...Child} value */
   const figure = (name, ...value) => h("li", {}, h("span", { class: "muted" }, name), " ", h("b", {}, value));
   const { outcome, inp, trace } = result;
   const problems = problemsOf(result).length;
-  const tone = !isHealthy(outcome) ? "error" : result.errors.length ? "warning" : "good";
+  const tone = !isHealthy(outcome) ? "error" : result.errors.length || !outcome.faithful ? "warning" : "good";
   return h(
     "ul",
     { class: "figures", "aria-label": "The run" },
@@ -48,9 +54,10 @@ export function summary({ result, jobs }, showReport) {
     figure("Time", ms(outcome.atMs)),
     figure("Jobs", number(jobs.reduce((sum, job) => sum + (job.repeats ?? 1), 0))),
     figure("Blocking", ms(result.totalBlockingTimeMs)),
-    inp && figure("INP", ms(inp.valueMs), " ", ratingTag(inp)),
+    inp && figure("INP", ms(inp.valueMs), " ", ratingTag(inp, outcome)),
     problems > 0 && h("li", {}, button(count(problems, "finding"), showReport, "link")),
     trace.truncated && h("li", {}, button("Trace shortened", showReport, "link")),
+    !outcome.faithful && h("li", { class: "caveat" }, caveat(outcome)),
   );
 }
 
