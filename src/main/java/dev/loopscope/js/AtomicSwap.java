@@ -13,7 +13,7 @@ import dev.loopscope.js.meter.Effect;
 import dev.loopscope.js.meter.Meter;
 import java.util.Set;
 
-/** The body of a swap. One that leaves memory as it was changes nothing, so the wait for a spin lock is worked out. */
+/** The body of a swap. One that leaves memory as it was changes nothing, so a spin lock can sleep. */
 final class AtomicSwap extends AbstractBodyNode {
     static final Set<String> NAMES = Set.of("Atomics.compareExchange", "Atomics.exchange");
 

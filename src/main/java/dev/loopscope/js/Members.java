@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * The members of a {@link HostClass}. Results are converted as by {@link JsValue#of}, so null is JavaScript's null.
  *
  * <p>{@code required} is how many arguments a call must have. Getters and queries promise to change nothing, which is
- * what lets a loop that uses them be worked out instead of run.
+ * what lets a shortcut skip a loop that uses them.
  */
 public final class Members<T extends HostObject> {
     /** Its key is a string, or a symbol that all realms share. */

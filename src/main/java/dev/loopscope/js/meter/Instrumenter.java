@@ -28,6 +28,7 @@ import com.oracle.truffle.js.nodes.function.JSFunctionCallNode;
 import com.oracle.truffle.js.nodes.function.JSFunctionExpressionNode;
 import com.oracle.truffle.js.nodes.function.JSNewNode;
 import com.oracle.truffle.js.nodes.function.SpreadArgumentNode;
+import dev.loopscope.js.repairs.RepairingFactory;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -100,7 +101,7 @@ final class Instrumenter {
         if (parent instanceof AbstractBlockNode block) {
             JavaScriptNode[] statements = block.getStatements();
             for (int i = 0; i < statements.length; i++) {
-                statements[i] = (JavaScriptNode) visit(statements[i], tagged);
+                statements[i] = (JavaScriptNode) visit(RepairingFactory.finished(block, statements[i]), tagged);
             }
             return;
         }
@@ -121,7 +122,7 @@ final class Instrumenter {
             calls.add((JavaScriptNode) parent);
         }
         NodeUtil.forEachChild(parent, child -> {
-            replace(parent, child, visit(child, tagged));
+            replace(parent, child, visit(RepairingFactory.finished(parent, child), tagged));
             return true;
         });
         loopTest = outerLoop;

@@ -7,7 +7,6 @@ import com.oracle.truffle.api.source.SourceSection;
 import com.oracle.truffle.api.strings.TruffleString;
 import com.oracle.truffle.js.nodes.JSFrameSlot;
 import com.oracle.truffle.js.nodes.JavaScriptNode;
-import com.oracle.truffle.js.nodes.NodeFactory;
 import com.oracle.truffle.js.nodes.access.JSReadFrameSlotNode;
 import com.oracle.truffle.js.nodes.access.JSWriteFrameSlotNode;
 import com.oracle.truffle.js.nodes.function.AbstractBodyNode;
@@ -17,6 +16,7 @@ import com.oracle.truffle.js.runtime.JSContext;
 import com.oracle.truffle.js.runtime.Strings;
 import com.oracle.truffle.js.runtime.builtins.JSFunctionData;
 import com.oracle.truffle.js.runtime.objects.ScriptOrModule;
+import dev.loopscope.js.repairs.RepairingFactory;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * <p>This costs a fraction of Truffle's instrumentation, both to set up and to run. Each tree belongs to one realm,
  * since no source is cached, so its nodes hold their meter directly.
  */
-public class MeteringFactory extends NodeFactory {
+public class MeteringFactory extends RepairingFactory {
     /** The translator makes a loop straight after its repeating part, which does not give its condition back. */
     private @Nullable JavaScriptNode lastTest;
 

@@ -1,0 +1,128 @@
+package dev.loopscope.js.repairs;
+
+import com.oracle.truffle.api.nodes.Node;
+import com.oracle.truffle.api.nodes.RepeatingNode;
+import com.oracle.truffle.js.nodes.JavaScriptNode;
+import com.oracle.truffle.js.nodes.NodeFactory;
+import com.oracle.truffle.js.nodes.access.ArrayLiteralNode;
+import com.oracle.truffle.js.nodes.access.JSTargetableNode;
+import com.oracle.truffle.js.nodes.access.JSWriteFrameSlotNode;
+import com.oracle.truffle.js.nodes.access.ObjectLiteralNode;
+import com.oracle.truffle.js.nodes.access.ReadElementNode;
+import com.oracle.truffle.js.nodes.access.SuperPropertyReferenceNode;
+import com.oracle.truffle.js.nodes.access.WriteElementNode;
+import com.oracle.truffle.js.nodes.unary.IsIdenticalBaseNode;
+import com.oracle.truffle.js.runtime.JSContext;
+import java.lang.reflect.Field;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Builds GraalJS's syntax tree without the faults that are known in it.
+ *
+ * <p>Most are about {@code await} and {@code yield}. GraalJS resumes a function by running the suspended statement
+ * again, after it has moved the operands of the expressions around the suspension into variables. It misses some.
+ */
+public class RepairingFactory extends NodeFactory {
+    private static final Field SEEN_INTEGER = seenIntegerField();
+
+    /** What stays in the tree in place of a node, once GraalJS has prepared its function for suspending. */
+    public static Node finished(Node parent, Node child) {
+        return child instanceof Scaffold scaffold && !scaffold.isNeededUnder(parent) ? scaffold.removed() : child;
+    }
+
+    @Override
+    public JavaScriptNode createBinary(
+            JSContext context, BinaryOperation operation, JavaScriptNode left, JavaScriptNode right) {
+        JavaScriptNode node = super.createBinary(context, operation, left, right);
+        return node instanceof IsIdenticalBaseNode ? new Unrepeatable(node) : node;
+    }
+
+    /**
+     * A literal of fractions would ask an operator that has seen only integers for a fraction, and that then drops its
+     * left operand. This makes it take each element as it comes.
+     */
+    @Override
+    public JavaScriptNode createArrayLiteral(JSContext context, JavaScriptNode[] elements) {
+        JavaScriptNode literal = super.createArrayLiteral(context, elements);
+        try {
+            if (SEEN_INTEGER.getDeclaringClass().isInstance(literal)) {
+                SEEN_INTEGER.setBoolean(literal, true);
+            }
+        } catch (IllegalAccessException e) {
+            throw new LinkageError(e.getMessage(), e);
+        }
+        return literal;
+    }
+
+    /** The key is saved as it is worked out, and not when the write starts, which is after the value has suspended. */
+    @Override
+    public WriteElementNode createCompoundWriteElementNode(
+            JavaScriptNode target,
+            JavaScriptNode key,
+            JavaScriptNode value,
+            @Nullable JSWriteFrameSlotNode saveKey,
+            JSContext context,
+            boolean strict) {
+        JavaScriptNode saved = saveKey == null ? key : new SavedKey(key, saveKey);
+        // A super is saved as the write starts too, and must stay where it is.
+        if (target instanceof SuperPropertyReferenceNode base
+                && (KeptOperand.suspends(key) || KeptOperand.suspends(value))) {
+            saved = createDual(context, copy(base.getBaseValue()), saved);
+        }
+        return createWriteElementNode(target, saved, value, context, strict);
+    }
+
+    @Override
+    public ObjectLiteralNode.ObjectLiteralMemberNode createComputedDataMember(
+            JavaScriptNode key,
+            boolean isStatic,
+            boolean enumerable,
+            JavaScriptNode value,
+            boolean isField,
+            boolean isAnonymousFunction) {
+        return super.createComputedDataMember(
+                createToPropertyKey(key), isStatic, enumerable, value, isField, isAnonymousFunction);
+    }
+
+    @Override
+    public RepeatingNode createForOfRepeatingNode(
+            JavaScriptNode next, JavaScriptNode body, JSWriteFrameSlotNode writeItem) {
+        return super.createForOfRepeatingNode(next, new KeptItem(body, writeItem.getSlotIndex()), writeItem);
+    }
+
+    @Override
+    public ReadElementNode createReadElementNode(JSContext context, JavaScriptNode target, JavaScriptNode key) {
+        KeptOperand kept = KeptOperand.across(target, key);
+        return kept == null
+                ? super.createReadElementNode(context, target, key)
+                : super.createReadElementNode(context, kept, kept.later(key));
+    }
+
+    @Override
+    public JSTargetableNode createDeleteProperty(JavaScriptNode target, JavaScriptNode key, boolean strict) {
+        KeptOperand kept = KeptOperand.across(target, key);
+        return kept == null
+                ? super.createDeleteProperty(target, key, strict)
+                : super.createDeleteProperty(kept, kept.later(key), strict);
+    }
+
+    @Override
+    public JavaScriptNode createPrivateFieldSet(
+            JSContext context, JavaScriptNode target, JavaScriptNode key, JavaScriptNode value) {
+        KeptOperand kept = KeptOperand.across(target, value);
+        return kept == null
+                ? super.createPrivateFieldSet(context, target, key, value)
+                : super.createPrivateFieldSet(context, kept, key, kept.later(value));
+    }
+
+    private static Field seenIntegerField() {
+        try {
+            Field field = Class.forName(ArrayLiteralNode.class.getName() + "$DefaultArrayLiteralBaseNode")
+                    .getDeclaredField("seenUnexpectedInteger");
+            field.setAccessible(true);
+            return field;
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError("This GraalJS has no ArrayLiteralNode.seenUnexpectedInteger", e);
+        }
+    }
+}

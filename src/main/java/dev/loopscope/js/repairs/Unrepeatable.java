@@ -1,0 +1,18 @@
+package dev.loopscope.js.repairs;
+
+import com.oracle.truffle.api.nodes.Node;
+import com.oracle.truffle.js.nodes.JavaScriptNode;
+import com.oracle.truffle.js.nodes.unary.IsIdenticalBaseNode;
+
+/** Hides a comparison with a constant, which GraalJS would work out only after a later operand has suspended. */
+final class Unrepeatable extends Scaffold {
+    Unrepeatable(JavaScriptNode comparison) {
+        super(comparison);
+    }
+
+    /** A comparison that itself suspends has become a block, which cannot take over this node's place in the source. */
+    @Override
+    boolean isNeededUnder(Node parent) {
+        return !(inner instanceof IsIdenticalBaseNode);
+    }
+}
