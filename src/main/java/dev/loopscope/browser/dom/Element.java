@@ -2,6 +2,7 @@ package dev.loopscope.browser.dom;
 
 import dev.loopscope.browser.dom.html.Elements;
 import dev.loopscope.browser.dom.style.Declarations;
+import dev.loopscope.browser.rendering.PageView;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.Touch;
 import dev.loopscope.js.Touches;
@@ -9,6 +10,7 @@ import dev.loopscope.js.meter.Cost;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -117,6 +119,13 @@ public class Element extends Node {
         return attributes.length == 0 ? List.of() : Arrays.asList(attributes);
     }
 
+    /** Unlike asking for the attributes, this writes no changed style out, so it may leave out "style". */
+    public final void forEachAttributeName(Consumer<String> action) {
+        for (Attribute attribute : attributes) {
+            action.accept(attribute.name.qualified());
+        }
+    }
+
     public final @Nullable String attribute(String qualifiedName) {
         Attribute attribute = findAttribute(qualifiedName);
         return attribute == null ? null : attribute.value;
@@ -181,6 +190,13 @@ public class Element extends Node {
     public final void stateChanged() {
         if (isConnected()) {
             document.tell(listener -> listener.stateChanged(this));
+        }
+    }
+
+    /** As {@link #stateChanged}, for a change that shows only if a rule looks at it. */
+    public final void pseudoClassChanged() {
+        if (isConnected() && document.isPage()) {
+            PageView.of(scope()).pseudoClassChanged(this);
         }
     }
 

@@ -3,6 +3,7 @@ package dev.loopscope.browser.navigation;
 import dev.loopscope.browser.Window;
 import dev.loopscope.browser.dom.Document;
 import dev.loopscope.browser.loading.PageLoader;
+import dev.loopscope.browser.rendering.PageView;
 import dev.loopscope.browser.rendering.Scrolling;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
@@ -179,6 +180,7 @@ public final class History extends HostObject {
 
     private void announce(Url from) {
         Url to = url();
+        PageView.targetChanged(window);
         window.fire(new HistoryEvents.PopState(state()));
         if (!Objects.equals(from.fragment(), to.fragment())
                 && from.withFragment(null).equals(to.withFragment(null))) {

@@ -12,6 +12,7 @@ import dev.loopscope.browser.dom.Text;
 import dev.loopscope.browser.input.Focus;
 import dev.loopscope.browser.rendering.layout.Box;
 import dev.loopscope.browser.rendering.layout.Layout;
+import dev.loopscope.browser.rendering.style.Invalidation;
 import dev.loopscope.browser.rendering.style.Style;
 import dev.loopscope.browser.rendering.style.Styles;
 import dev.loopscope.js.RealmLocal;
@@ -41,6 +42,7 @@ public final class PageView implements ChangeListener {
     private final Window window;
     private final Document document;
     private final Styles styles;
+    private final Invalidation invalidation;
     private final Layout layout;
     private final PaintLog paintLog;
     private @Nullable Animations animations;
@@ -54,11 +56,12 @@ public final class PageView implements ChangeListener {
         this.window = window;
         this.document = window.document();
         this.styles = new Styles(document, this::restyled);
+        this.invalidation = styles.invalidation();
         this.layout = new Layout(document, Scrolling::keepInRange);
         this.paintLog = new PaintLog(window);
         Element root = document.documentElement();
         if (root != null) {
-            styles.moved(root, document);
+            invalidation.moved(root, document);
         }
         window.rendering().on(Rendering.Step.LAYOUT, this::update);
         window.rendering().on(Rendering.Step.PAINT, this::paint);
@@ -128,7 +131,7 @@ public final class PageView implements ChangeListener {
 
     @Override
     public void attributeChanged(Element element, String name, @Nullable String oldValue) {
-        styles.attributeChanged(element, name, oldValue);
+        invalidation.attributeChanged(element, name, oldValue);
         if (name.equals("slot")) {
             layout.outdateInside(element.parentElement());
         }
@@ -151,29 +154,41 @@ public final class PageView implements ChangeListener {
 
     @Override
     public void stateChanged(Element element) {
-        styles.stateChanged(element);
+        invalidation.stateChanged(element);
         paintLog.stateChanged(element);
         changed(1);
     }
 
     /** The sheets that apply below the element have changed. */
     public void restyle(Element top) {
-        styles.outdateSubtree(top);
+        invalidation.outdateSubtree(top);
         changed(1);
     }
 
     /** It shows the same, unless a rule says otherwise. */
     public void pseudoClassChanged(Element element) {
-        styles.stateChanged(element);
+        invalidation.stateChanged(element);
         if (styles.isOutdated()) {
             changed(1);
+        }
+    }
+
+    /** The fragment of the page's address has changed, and with it what {@code :target} matches. */
+    public static void targetChanged(Window window) {
+        PageView view = window.realm().peek(OF_REALM);
+        if (view != null) {
+            boolean wasOutdated = view.styles.isOutdated();
+            view.invalidation.targetChanged(view.document);
+            if (!wasOutdated && view.styles.isOutdated()) {
+                view.changed(1);
+            }
         }
     }
 
     /** Focus or the pointer has come to the element or left it, which selectors can see in its ancestors too. */
     public void attentionChanged(@Nullable Element element) {
         for (Element above = element; above != null; above = Box.containerOf(above)) {
-            styles.stateChanged(above);
+            invalidation.attentionChanged(above);
         }
         needsPaint = true;
         window.rendering().requestStep(Rendering.Step.RESIZES);
@@ -239,7 +254,7 @@ public final class PageView implements ChangeListener {
     }
 
     private void moved(Node node, Node parent) {
-        styles.moved(node, parent);
+        invalidation.moved(node, parent);
         Element container =
                 parent instanceof ShadowRoot shadow ? shadow.host() : parent instanceof Element e ? e : null;
         if (container != null && container.shadowRoot() != null && parent == container) {

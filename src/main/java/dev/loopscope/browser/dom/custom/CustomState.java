@@ -100,6 +100,7 @@ public final class CustomState {
             found.upgrading().pop();
         }
         definition = found;
+        element.pseudoClassChanged();
         reactions.addAll(later);
         draining = true;
         owed.forEach(Runnable::run);

@@ -5,7 +5,6 @@ import dev.loopscope.browser.dom.ElementState;
 import dev.loopscope.browser.dom.Name;
 import dev.loopscope.browser.dom.Reflect;
 import dev.loopscope.browser.dom.html.HtmlElement;
-import dev.loopscope.browser.rendering.PageView;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.Members;
@@ -126,7 +125,7 @@ public abstract class FormControl extends HtmlElement {
                 && isConnected()
                 && document().isPage()) {
             this.touched = touched;
-            PageView.of(scope()).pseudoClassChanged(this);
+            pseudoClassChanged();
         }
     }
 

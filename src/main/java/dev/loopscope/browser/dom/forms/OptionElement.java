@@ -108,7 +108,7 @@ public final class OptionElement extends HtmlElement {
         SelectElement select = on || selected ? ancestor(SelectElement.class) : null;
         if (select == null || select.hasAttribute("multiple")) {
             selected = on;
-            Optional.ofNullable(select).ifPresent(SelectElement::selectionChanged);
+            Optional.ofNullable(select).ifPresentOrElse(SelectElement::selectionChanged, this::pseudoClassChanged);
         } else if (isSelected() != on) {
             selected = on;
             select.optionChanged(this);

@@ -8,8 +8,11 @@ import dev.loopscope.browser.dom.ShadowRoot;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.web.url.Url;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The pseudo-classes that take no selector as an argument. */
@@ -20,6 +23,10 @@ final class PseudoClasses {
             Names.words(
                     "before after first-line first-letter selection placeholder marker backdrop"
                             + " file-selector-button cue details-content spelling-error grammar-error target-text view-transition part slotted highlight"));
+
+    private static final Map<String, Selector.Test> STATES = Arrays.stream(ElementState.values())
+            .collect(Collectors.toUnmodifiableMap(
+                    state -> Names.lower(state.name()).replace('_', '-'), state -> of(element -> element.isIn(state))));
 
     private PseudoClasses() {}
 
@@ -68,13 +75,23 @@ final class PseudoClasses {
                     "after",
                     "first-line",
                     "first-letter" -> NEVER;
-            default ->
-                Arrays.stream(ElementState.values())
-                        .filter(state ->
-                                Names.lower(state.name()).replace('_', '-').equals(name))
-                        .findFirst()
-                        .map(state -> of(element -> element.isIn(state)))
-                        .orElse(null);
+            default -> STATES.get(name);
+        };
+    }
+
+    /** What must change for that pseudo-class to start or stop matching. See {@link Dependency}. */
+    static List<String> featuresOf(String name) {
+        return switch (name) {
+            case "empty" -> List.of(Dependency.EMPTY);
+            case "first-child", "last-child", "only-child" -> List.of(Dependency.EDGE);
+            case "first-of-type", "last-of-type", "only-of-type" -> List.of(Dependency.POSITION);
+            case "focus", "focus-within", "hover", "active" -> List.of(Dependency.ATTENTION);
+            case "focus-visible" -> List.of(Dependency.ATTENTION, Dependency.STATE);
+            case "target" -> List.of(Dependency.TARGET, Keys.ofAttribute("id"));
+            case "valid", "invalid", "user-valid", "user-invalid", "default", "indeterminate" ->
+                List.of(Dependency.STATE, Dependency.FORM);
+            case "root", "scope" -> List.of();
+            default -> named(name) == NEVER ? List.of() : List.of(Dependency.STATE);
         };
     }
 

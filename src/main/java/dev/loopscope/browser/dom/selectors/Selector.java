@@ -24,9 +24,27 @@ public final class Selector {
         boolean passes(Element element, Matching matching);
     }
 
+    /** The selectors in the brackets of a pseudo-class. */
+    record Argument(Role role, SelectorList list) {
+        enum Role {
+            /** The element matches one of them, as in {@code :is()}. */
+            REQUIRED,
+            REFUSED,
+            /** They pick the siblings that {@code :nth-child()} counts. */
+            COUNTED,
+            /** They start at the element, in {@code :has()}. */
+            RELATIVE
+        }
+    }
+
     /** Simple selectors that one element must pass, and the combinator on their left. */
     static final class Compound {
         final List<Test> tests = new ArrayList<>(2);
+        final List<Argument> arguments = new ArrayList<>(0);
+
+        /** What its tests look at, apart from their arguments. See {@link Dependency}. */
+        final List<String> features = new ArrayList<>(2);
+
         char combinator = ' ';
         int specificity;
         boolean host;
@@ -39,6 +57,24 @@ public final class Selector {
 
         @Nullable
         String type;
+
+        @Nullable
+        String attributeKey;
+
+        String key() {
+            if (id != null) {
+                return Keys.ofId(id);
+            }
+            if (className != null) {
+                return Keys.ofClass(className);
+            }
+            String key = type != null ? type : Objects.requireNonNullElse(attributeKey, Keys.ANY);
+            for (int i = 0; i < arguments.size() && key.equals(Keys.ANY); i++) {
+                Selector required = onlyRequired(arguments.get(i));
+                key = required == null ? key : required.key();
+            }
+            return key;
+        }
     }
 
     /** How far a failure reaches. Knowing that keeps backtracking from growing exponentially. */
@@ -49,15 +85,18 @@ public final class Selector {
         NOWHERE
     }
 
-    private final List<Compound> compounds;
+    final List<Compound> compounds;
     private final Compound subject;
     private final int specificity;
 
     Selector(List<Compound> compounds) {
         this.compounds = compounds;
         this.subject = compounds.get(compounds.size() - 1);
-        this.specificity =
-                compounds.stream().mapToInt(compound -> compound.specificity).sum();
+        int sum = 0;
+        for (Compound compound : compounds) {
+            sum += compound.specificity;
+        }
+        this.specificity = sum;
     }
 
     /** A greater number wins in the cascade. */
@@ -65,12 +104,27 @@ public final class Selector {
         return specificity;
     }
 
-    /** What every match must have, for indexing rules: "#id", ".class", a lower-case tag name, or else "*". */
+    /** One of the {@link Keys} that every match has. */
     public String key() {
-        if (subject.id != null) {
-            return "#" + subject.id;
+        return subject.key();
+    }
+
+    /** {@link Keys} that every match has among the ancestors in its own tree, the nearest first. */
+    public List<String> ancestorKeys() {
+        List<String> keys = new ArrayList<>();
+        int last = compounds.size() - 1;
+        for (int i = last; i >= 0 && !compounds.get(i).host; i--) {
+            Compound compound = compounds.get(i);
+            String key = i < last && isVertical(compounds.get(i + 1).combinator) ? compound.key() : Keys.ANY;
+            if (!key.equals(Keys.ANY)) {
+                keys.add(key);
+            }
+            for (Argument argument : compound.arguments) {
+                Selector required = onlyRequired(argument);
+                keys.addAll(required == null ? List.of() : required.ancestorKeys());
+            }
         }
-        return subject.className != null ? "." + subject.className : Objects.requireNonNullElse(subject.type, "*");
+        return keys;
     }
 
     public boolean matches(Element element, Matching matching) {
@@ -178,7 +232,12 @@ public final class Selector {
         return verdict;
     }
 
-    private static boolean isVertical(char combinator) {
+    private static @Nullable Selector onlyRequired(Argument argument) {
+        List<Selector> selectors = argument.list().selectors();
+        return argument.role() == Argument.Role.REQUIRED && selectors.size() == 1 ? selectors.get(0) : null;
+    }
+
+    static boolean isVertical(char combinator) {
         return combinator == ' ' || combinator == '>';
     }
 }

@@ -2,6 +2,8 @@ package dev.loopscope.browser.dom.selectors;
 
 import dev.loopscope.browser.dom.Names;
 import dev.loopscope.browser.dom.ShadowRoot;
+import dev.loopscope.browser.dom.selectors.Selector.Argument;
+import dev.loopscope.browser.dom.selectors.Selector.Argument.Role;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -75,6 +77,9 @@ final class SelectorParser {
             in.skipSpace();
             Selector.Compound compound = compound();
             compound.combinator = written ? combinator : ' ';
+            if (!Selector.isVertical(compound.combinator)) {
+                compound.features.add(Dependency.POSITION);
+            }
             compounds.add(compound);
             require(compounds.size() <= MOST_COMPOUNDS);
             spaced = in.skipSpace();
@@ -90,13 +95,19 @@ final class SelectorParser {
             if (in.take('#')) {
                 String id = in.name();
                 compound.id = id;
+                compound.features.add(Keys.ofId(id));
                 add(compound, Selector.ID, (element, matching) -> id.equals(element.id()));
             } else if (in.take('.')) {
                 String className = in.name();
                 compound.className = className;
+                compound.features.add(Keys.ofClass(className));
                 add(compound, Selector.CLASS, (element, matching) -> element.hasClass(className));
             } else if (in.take('[')) {
-                add(compound, Selector.CLASS, attribute());
+                AttributeTest test = attribute();
+                String key = Keys.ofAttribute(test.name());
+                compound.features.add(key);
+                compound.attributeKey = Keys.canFileUnder(key) ? key : compound.attributeKey;
+                add(compound, Selector.CLASS, test);
             } else if (in.take('&')) {
                 add(compound, 0, PseudoClasses.named("scope"));
             } else if (in.take(':')) {
@@ -130,7 +141,7 @@ final class SelectorParser {
         return found;
     }
 
-    private Selector.Test attribute() {
+    private AttributeTest attribute() {
         in.skipSpace();
         boolean anyNamespace = takeAnyNamespace();
         String name = in.name();
@@ -170,6 +181,7 @@ final class SelectorParser {
             host(compound);
         } else {
             add(compound, Selector.CLASS, PseudoClasses.named(name));
+            compound.features.addAll(PseudoClasses.featuresOf(name));
         }
     }
 
@@ -177,20 +189,24 @@ final class SelectorParser {
         switch (name) {
             case "is", "where", "-webkit-any" -> {
                 SelectorList any = forgivingList();
+                compound.arguments.add(new Argument(Role.REQUIRED, any));
                 add(compound, name.equals("is") ? any.highestSpecificity() : 0, any::matches);
             }
             case "not" -> {
                 SelectorList none = list(false);
+                compound.arguments.add(new Argument(Role.REFUSED, none));
                 add(compound, none.highestSpecificity(), (element, matching) -> !none.matches(element, matching));
             }
             case "has" -> has(compound);
             case "host" -> {
                 SelectorList own = list(false);
+                compound.arguments.add(new Argument(Role.REQUIRED, own));
                 host(compound);
                 add(compound, own.highestSpecificity(), own::matches);
             }
             case "nth-child", "nth-last-child", "nth-of-type", "nth-last-of-type" -> nth(compound, name);
             case "lang", "dir" -> {
+                compound.features.add(Dependency.STATE);
                 in.skipSpace();
                 add(
                         compound,
@@ -206,6 +222,8 @@ final class SelectorParser {
         insideHas = true;
         SelectorList relatives = list(true);
         insideHas = false;
+        compound.features.add(Dependency.HAS);
+        compound.arguments.add(new Argument(Role.RELATIVE, relatives));
         add(compound, relatives.highestSpecificity(), (element, matching) -> {
             Matching anchored = new Matching(matching.scope, element);
             return relatives.selectors().stream().anyMatch(selector -> selector.matchesFrom(element, anchored));
@@ -222,7 +240,9 @@ final class SelectorParser {
             formula = formula.substring(0, of.start());
             in.at = start + of.end();
             among = list(false);
+            compound.arguments.add(new Argument(Role.COUNTED, among));
         }
+        compound.features.add(Dependency.POSITION);
         add(
                 compound,
                 Selector.CLASS + (among == null ? 0 : among.highestSpecificity()),

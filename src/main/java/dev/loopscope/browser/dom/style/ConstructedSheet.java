@@ -44,10 +44,10 @@ public final class ConstructedSheet extends HostObject {
                 "adoptedStyleSheets", ConstructedSheet::arrayFor, (root, value) -> adopt(root, value.toList()));
     }
 
-    /** The sheets that style the element's tree, after those of its style and link elements. */
-    public static List<ConstructedSheet> around(Element element) {
-        Map<Node, List<ConstructedSheet>> adopted = element.scope().realm().peek(ADOPTED);
-        return adopted == null ? List.of() : adopted.getOrDefault(element.root(), List.of());
+    /** The sheets that style the tree with that root, after those of its style and link elements. */
+    public static List<ConstructedSheet> adoptedBy(Node root) {
+        Map<Node, List<ConstructedSheet>> adopted = root.scope().realm().peek(ADOPTED);
+        return adopted == null ? List.of() : adopted.getOrDefault(root, List.of());
     }
 
     public String text() {

@@ -7,9 +7,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What one block declares, as it was when it was read. */
-public record Longhands(Map<String, String> normal, Map<String, String> important) {
+public final class Longhands {
     public static final List<String> MARGINS = around("margin-%s");
     public static final List<String> PADDINGS = around("padding-%s");
     public static final List<String> BORDER_WIDTHS = around("border-%s-width");
@@ -18,6 +19,27 @@ public record Longhands(Map<String, String> normal, Map<String, String> importan
 
     /** What each logical property sets, in text that runs from left to right. */
     private static final Map<String, List<String>> PHYSICAL = physical();
+
+    private final Map<String, String> normal = new LinkedHashMap<>();
+    private final Map<String, String> important = new LinkedHashMap<>(0);
+
+    /** Each element's list of these is looked up in each pass. */
+    private final int hash;
+
+    private Longhands(Declarations block) {
+        for (String name : block.names()) {
+            Map<String, String> target = block.isImportant(name) ? important : normal;
+            target.put(name, block.get(name));
+            List<String> sides = PHYSICAL.get(name);
+            if (sides != null) {
+                List<String> words = CssText.split(block.get(name), " ");
+                for (int i = 0; i < sides.size() && !words.isEmpty(); i++) {
+                    target.put(sides.get(i), words.get(Math.min(i, words.size() - 1)));
+                }
+            }
+        }
+        hash = 31 * normal.hashCode() + important.hashCode();
+    }
 
     public static boolean isLogical(String property) {
         return PHYSICAL.containsKey(property);
@@ -29,19 +51,30 @@ public record Longhands(Map<String, String> normal, Map<String, String> importan
     }
 
     static Longhands of(Declarations block) {
-        Longhands values = new Longhands(new LinkedHashMap<>(), new LinkedHashMap<>(0));
-        for (String name : block.names()) {
-            Map<String, String> target = block.isImportant(name) ? values.important : values.normal;
-            target.put(name, block.get(name));
-            List<String> sides = PHYSICAL.get(name);
-            if (sides != null) {
-                List<String> words = CssText.split(block.get(name), " ");
-                for (int i = 0; i < sides.size() && !words.isEmpty(); i++) {
-                    target.put(sides.get(i), words.get(Math.min(i, words.size() - 1)));
-                }
-            }
-        }
-        return values;
+        return new Longhands(block);
+    }
+
+    Map<String, String> normal() {
+        return normal;
+    }
+
+    Map<String, String> important() {
+        return important;
+    }
+
+    /** The order counts, as a shorthand with a variable overrules only the longhands before it. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return this == other
+                || (other instanceof Longhands that
+                        && hash == that.hash
+                        && List.copyOf(normal.entrySet()).equals(List.copyOf(that.normal.entrySet()))
+                        && List.copyOf(important.entrySet()).equals(List.copyOf(that.important.entrySet())));
+    }
+
+    @Override
+    public int hashCode() {
+        return hash;
     }
 
     private static Map<String, List<String>> physical() {

@@ -1,5 +1,6 @@
 package dev.loopscope.browser.rendering.style;
 
+import dev.loopscope.browser.dom.selectors.Dependency;
 import dev.loopscope.browser.dom.selectors.Selector;
 import dev.loopscope.browser.dom.selectors.SelectorList;
 import dev.loopscope.browser.dom.style.CssText;
@@ -9,42 +10,54 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** The rules of one style sheet, filed by the id, class or tag that their subject must have. */
+/** The rules of one style sheet, filed by a key that their subject must have. */
 final class Sheet {
-    /** How far a change to one element can alter which rules match. */
-    enum Reach {
-        NONE,
-        SELF,
-        DESCENDANTS,
-        SIBLINGS,
-        EVERYTHING
+    static final class Rule {
+        final Selector selector;
+        /** What an {@link AncestorFilter} must have for it to match. */
+        final int[] ancestorBits;
+
+        final int order;
+        final Body body;
+
+        private Rule(Selector selector, int order, Body body) {
+            this.selector = selector;
+            this.ancestorBits = AncestorFilter.bitsOf(selector.ancestorKeys());
+            this.order = order;
+            this.body = body;
+        }
     }
 
-    record Rule(Selector selector, int order, Longhands values) {}
+    /** What a rule declares. Most rules of a large sheet never match, so it is parsed on first use. */
+    static final class Body {
+        private final String text;
+        private @Nullable Longhands values;
 
-    /** Stands for a change of an element's children, and of its state, among the names that selectors use. */
-    static final String CHILDREN = ":children";
+        private Body(String text) {
+            this.text = text;
+        }
 
-    static final String STATE = ":state";
+        Longhands values() {
+            if (values == null) {
+                values = Longhands.of(Declarations.parse(text));
+            }
+            return values;
+        }
+    }
 
     private static final int DEEPEST_NESTING = 16;
     private static final int LONGEST_NESTED = 2_000;
-    private static final Pattern SIDEWAYS = Pattern.compile("[+~](?!=|\\s*+\\d)");
-    private static final Pattern WORD = Pattern.compile("(::|[#.:\\[])?((?:[\\w-]|[^\\x00-\\x7f]|\\\\.)++)");
-    private static final Pattern STRUCTURAL = Pattern.compile("(nth|first|last|only)-.*|empty|has");
 
     final String text;
     final Set<String> keyframes = new HashSet<>();
+    final Dependents dependents = new Dependents();
     private final Map<String, List<Rule>> byKey = new HashMap<>();
-    private final Map<String, Reach> reachByWord = new HashMap<>();
-    private int rules;
+    private final List<Rule> rules = new ArrayList<>();
     boolean hasStartingStyle;
 
     Sheet(String text) {
@@ -63,19 +76,11 @@ final class Sheet {
 
     private void append(Sheet other) {
         keyframes.addAll(other.keyframes);
-        other.reachByWord.forEach(this::note);
-        other.byKey.forEach((key, list) -> list.forEach(rule -> byKey.computeIfAbsent(key, unused -> new ArrayList<>())
-                .add(new Rule(rule.selector(), rules + rule.order(), rule.values()))));
-        rules += other.rules;
+        other.rules.forEach(rule -> addRule(rule.selector, rule.body));
     }
 
     List<Rule> filedUnder(String key) {
         return byKey.getOrDefault(key, List.of());
-    }
-
-    /** The word is written as in a selector: {@code .open}, {@code #menu} or {@code [hidden}. */
-    Reach reachOf(String word) {
-        return reachByWord.getOrDefault(word, Reach.NONE);
     }
 
     /** @param selectors those of the rule that the text is inside; empty at the top */
@@ -83,8 +88,13 @@ final class Sheet {
         for (Block block : depth < DEEPEST_NESTING ? Block.allIn(text) : List.<Block>of()) {
             String prelude = block.prelude();
             if (prelude.isEmpty()) {
-                Longhands values = Longhands.of(Declarations.parse(block.body()));
-                CssText.split(selectors, ",").forEach(selector -> addRule(selector, values));
+                Body body = new Body(block.body());
+                for (String selector : CssText.split(selectors, ",")) {
+                    SelectorList parsed = SelectorList.parse(selector);
+                    if (parsed != null) {
+                        addRule(parsed.selectors().get(0), body);
+                    }
+                }
             } else if (prelude.startsWith("@keyframes")) {
                 keyframes.add(prelude.substring("@keyframes".length()).strip());
             } else if (!prelude.startsWith("@")) {
@@ -117,37 +127,10 @@ final class Sheet {
                                 && !CssText.split(prelude, " ").contains("not"));
     }
 
-    private void addRule(String text, Longhands values) {
-        SelectorList parsed = SelectorList.parse(text);
-        if (parsed == null) {
-            return;
-        }
-        int subject = 0;
-        for (int cut = -1; cut < text.length(); cut = CssText.indexOfAny(text, " \t\n\r>+~", cut + 1)) {
-            subject = cut + 1;
-        }
-        boolean sideways = SIDEWAYS.matcher(text).find();
-        boolean upwards = text.contains(":has(");
-        int brackets = CssText.indexOfAny(text, "([", subject);
-        for (Matcher word = WORD.matcher(text); word.find(); ) {
-            String sign = Objects.requireNonNullElse(word.group(1), "");
-            String name = word.group(2).replace("\\", "");
-            Reach reach = upwards
-                    ? Reach.EVERYTHING
-                    : sideways
-                            ? Reach.SIBLINGS
-                            : word.start() < subject || word.start() > brackets ? Reach.DESCENDANTS : Reach.SELF;
-            boolean structural = sign.equals(":") && STRUCTURAL.matcher(name).matches();
-            if (structural || sideways) {
-                note(CHILDREN, upwards ? Reach.EVERYTHING : Reach.DESCENDANTS);
-            }
-            note(sign.equals(":") && !structural ? STATE : sign + name, reach);
-        }
-        Selector selector = parsed.selectors().get(0);
-        byKey.computeIfAbsent(selector.key(), unused -> new ArrayList<>()).add(new Rule(selector, rules++, values));
-    }
-
-    private void note(String word, Reach reach) {
-        reachByWord.merge(word, reach, (one, other) -> one.compareTo(other) > 0 ? one : other);
+    private void addRule(Selector selector, Body body) {
+        Rule rule = new Rule(selector, rules.size(), body);
+        rules.add(rule);
+        byKey.computeIfAbsent(selector.key(), unused -> new ArrayList<>(1)).add(rule);
+        Dependency.forEachOf(selector, dependents::add);
     }
 }

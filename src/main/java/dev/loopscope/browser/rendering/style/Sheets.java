@@ -5,9 +5,9 @@ import dev.loopscope.browser.dom.Element;
 import dev.loopscope.browser.dom.Node;
 import dev.loopscope.browser.dom.TreeOrder;
 import dev.loopscope.browser.dom.html.LinkElement;
+import dev.loopscope.browser.dom.selectors.Keys;
 import dev.loopscope.browser.dom.selectors.Matching;
 import dev.loopscope.browser.dom.style.ConstructedSheet;
-import dev.loopscope.browser.dom.style.CssText;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.web.Unsupported;
 import java.util.ArrayList;
@@ -25,13 +25,24 @@ final class Sheets {
     /** More than this in one tree are joined, so that an element need not ask each. */
     private static final int MOST_APART = 16;
 
+    private static final Comparator<Sheet.Rule> BY_ORDER = Comparator.comparingInt(rule -> rule.order);
+    private static final Comparator<Sheet.Rule> BY_SPECIFICITY =
+            Comparator.comparingInt(rule -> rule.selector.specificity());
+
+    /** The sheets of a tree's elements in their order, and the same or one that joins them. */
+    private record InTree(List<Sheet> apart, List<Sheet> asked) {
+        static final InTree NONE = new InTree(List.of(), List.of());
+    }
+
     private final Map<Element, Sheet> byOwner = new LinkedHashMap<>();
-    private final Map<Node, List<Sheet>> byRoot = new HashMap<>();
+    private Map<Node, InTree> byRoot = Map.of();
 
     /** What matching has learnt of each tree in this pass, without which {@code :nth-child} would be quadratic. */
     private final Map<Node, Matching> matchings = new HashMap<>();
 
+    private Map<Element, AncestorFilter> filters = new HashMap<>();
     private final Set<Element> outdated = new LinkedHashSet<>();
+    private boolean mayBeOutOfOrder;
 
     /** Many shadow roots have the same text. */
     private final Map<String, Sheet> byText = new HashMap<>();
@@ -44,6 +55,11 @@ final class Sheets {
         outdated.add(owner);
     }
 
+    void moved(Element owner) {
+        outdated.add(owner);
+        mayBeOutOfOrder |= byOwner.containsKey(owner);
+    }
+
     boolean isOutdated() {
         return !outdated.isEmpty();
     }
@@ -51,7 +67,7 @@ final class Sheets {
     /** Starts a pass, and reads the sheets that changed. Returns the roots of the trees that they style. */
     Set<Node> refresh(Document document) {
         matchings.clear();
-        Set<Node> roots = new LinkedHashSet<>();
+        filters = filters.isEmpty() ? filters : new HashMap<>();
         for (Element owner : outdated) {
             String text = owner.isConnected() ? textOf(owner) : "";
             Sheet sheet = text.isEmpty() ? null : byText.computeIfAbsent(text, Sheet::new);
@@ -65,30 +81,19 @@ final class Sheets {
                 if (replaced != null) {
                     byText.remove(replaced.text);
                 }
-                roots.add(owner.isConnected() ? owner.root() : document);
+                mayBeOutOfOrder = true;
             }
         }
         outdated.clear();
-        if (!roots.isEmpty()) {
-            document.meter().charge(Cost.DOM_VISIT, byOwner.size());
-            Map<Node, List<Element>> owners = new LinkedHashMap<>();
-            byOwner.keySet().forEach(owner -> owners.computeIfAbsent(owner.root(), unused -> new ArrayList<>(1))
-                    .add(owner));
-            byRoot.clear();
-            owners.forEach((root, list) -> byRoot.put(
-                    root,
-                    list.stream()
-                            .sorted((one, other) -> one == other ? 0 : TreeOrder.isBefore(one, other) ? -1 : 1)
-                            .map(byOwner::get)
-                            .toList()));
-            byRoot.replaceAll((root, list) -> list.size() > MOST_APART ? List.of(Sheet.joining(list)) : list);
-        }
-        return roots;
+        return mayBeOutOfOrder ? arrange(document) : Set.of();
     }
 
-    List<Sheet> around(Element element) {
-        List<Sheet> own = byRoot.isEmpty() ? List.of() : byRoot.getOrDefault(element.root(), List.of());
-        List<ConstructedSheet> adopted = ConstructedSheet.around(element);
+    /** The sheets that style the tree with that root, weakest first. */
+    List<Sheet> of(Node root) {
+        List<Sheet> own = byRoot.isEmpty()
+                ? List.of()
+                : byRoot.getOrDefault(root, InTree.NONE).asked();
+        List<ConstructedSheet> adopted = ConstructedSheet.adoptedBy(root);
         return adopted.isEmpty()
                 ? own
                 : Stream.concat(
@@ -97,30 +102,62 @@ final class Sheets {
                         .toList();
     }
 
-    /** What the matching rules declare, weakest first. */
-    List<Longhands> matching(Element element) {
-        List<Sheet> sheets = around(element);
+    /** Adds what the matching rules declare, weakest first. */
+    void addMatching(Element element, List<Longhands> layers) {
+        List<Sheet> sheets = of(element.root());
         if (sheets.isEmpty()) {
-            return List.of();
+            return;
         }
-        List<String> keys = new ArrayList<>(List.of("*", element.localName(), "#" + element.id()));
-        CssText.split(element.attribute("class", ""), " \t\n").forEach(name -> keys.add("." + name));
+        List<String> keys = Keys.of(element);
         Matching matching = matchings.computeIfAbsent(element.root(), Matching::new);
+        AncestorFilter ancestors = null;
         List<Sheet.Rule> matched = new ArrayList<>();
+        long turnedAway = 0;
         for (Sheet sheet : sheets) {
             int from = matched.size();
             for (String key : keys) {
-                for (Sheet.Rule rule : sheet.filedUnder(key)) {
-                    if (rule.selector().matches(element, matching)) {
+                List<Sheet.Rule> rules = sheet.filedUnder(key);
+                for (int i = 0; i < rules.size(); i++) {
+                    Sheet.Rule rule = rules.get(i);
+                    if (ancestors == null && rule.ancestorBits.length > 0) {
+                        ancestors = AncestorFilter.above(element, filters);
+                    }
+                    if (ancestors != null && !ancestors.mayHaveAll(rule.ancestorBits)) {
+                        turnedAway++;
+                    } else if (rule.selector.matches(element, matching)) {
                         matched.add(rule);
                     }
                 }
             }
-            matched.subList(from, matched.size()).sort(Comparator.comparingInt(Sheet.Rule::order));
+            matched.subList(from, matched.size()).sort(BY_ORDER);
         }
-        element.meter().charge(Cost.DOM_VISIT, (long) sheets.size() * keys.size());
-        matched.sort(Comparator.comparingInt(rule -> rule.selector().specificity()));
-        return matched.stream().map(Sheet.Rule::values).toList();
+        element.meter().charge(Cost.DOM_VISIT, (long) sheets.size() * keys.size() + turnedAway);
+        matched.sort(BY_SPECIFICITY);
+        matched.forEach(rule -> layers.add(rule.body.values()));
+    }
+
+    /** Puts each tree's sheets in order. Returns the roots of the trees in which they are not as they were. */
+    private Set<Node> arrange(Document document) {
+        mayBeOutOfOrder = false;
+        document.meter().charge(Cost.DOM_VISIT, byOwner.size());
+        Map<Node, List<Element>> owners = new LinkedHashMap<>();
+        byOwner.keySet().forEach(owner -> owners.computeIfAbsent(owner.root(), unused -> new ArrayList<>(1))
+                .add(owner));
+        Map<Node, InTree> before = byRoot;
+        byRoot = new LinkedHashMap<>();
+        Set<Node> changed = new LinkedHashSet<>();
+        owners.forEach((root, list) -> {
+            list.sort((one, other) -> one == other ? 0 : TreeOrder.isBefore(one, other) ? -1 : 1);
+            List<Sheet> apart = list.stream().map(byOwner::get).toList();
+            InTree sheets = before.getOrDefault(root, InTree.NONE);
+            if (!sheets.apart().equals(apart)) {
+                sheets = new InTree(apart, apart.size() > MOST_APART ? List.of(Sheet.joining(apart)) : apart);
+                changed.add(root);
+            }
+            byRoot.put(root, sheets);
+        });
+        before.keySet().stream().filter(root -> !byRoot.containsKey(root)).forEach(changed::add);
+        return changed;
     }
 
     private static String textOf(Element owner) {

@@ -3,6 +3,8 @@ package dev.loopscope.browser.rendering.style;
 import dev.loopscope.browser.dom.Element;
 import dev.loopscope.browser.dom.style.Colors;
 import dev.loopscope.browser.dom.style.Values;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -10,7 +12,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The result of the cascade for an element. It never changes, so elements can share one. */
@@ -29,6 +30,11 @@ public final class Style {
 
     private final Map<String, String> own = new HashMap<>();
     private final Map<String, String> inherited;
+
+    /** The custom properties. A theme has hundreds, so they are kept apart and copied only where one changes. */
+    private final Map<String, String> custom;
+
+    private final boolean copiesParent;
     private final double fontSize;
     private final boolean displayed;
 
@@ -40,6 +46,8 @@ public final class Style {
 
     private Style() {
         inherited = Map.of();
+        custom = Map.of();
+        copiesParent = false;
         fontSize = Lengths.ROOT_FONT;
         displayed = true;
         display = "block";
@@ -48,30 +56,31 @@ public final class Style {
     }
 
     /** The layers come weakest first. */
-    Style(Style parent, List<Longhands> layers) {
+    Style(Style parent, List<Longhands> layers, Variables variables) {
         Map<String, String> declared = new LinkedHashMap<>();
         layers.forEach(layer -> declared.putAll(layer.normal()));
         layers.forEach(layer -> declared.putAll(layer.important()));
         Map<String, String> passed = new HashMap<>();
-        Variables.resolve(declared, parent).forEach((name, value) -> {
-            boolean inherits = Initial.isInherited(name);
-            String meant =
-                    switch (value) {
-                        case "inherit" -> parent.get(name);
-                        case "initial" -> Initial.valueOf(name);
-                        case "unset", "revert" -> inherits ? parent.get(name) : Initial.valueOf(name);
-                        default ->
-                            name.startsWith("font") ? KEYWORD_VALUES.getOrDefault(name + ":" + value, value) : value;
-                    };
-            (inherits ? passed : own).put(name, meant);
-        });
+        Map<String, String> changedCustom = new HashMap<>();
+        boolean copies = false;
+        for (Map.Entry<String, String> declaration :
+                variables.resolve(declared, parent).entrySet()) {
+            String name = declaration.getKey();
+            String value = meaningOf(name, declaration.getValue(), parent);
+            if (!name.startsWith("--")) {
+                boolean inherits = Initial.isInherited(name);
+                copies |= !inherits && declaration.getValue().equals("inherit");
+                (inherits ? passed : own).put(name, value);
+            } else if (!value.equals(parent.custom.get(name))) {
+                changedCustom.put(name, value);
+            }
+        }
+        copiesParent = copies;
+        custom = overlaid(parent.custom, changedCustom);
         double size = Lengths.pixels(passed.getOrDefault("font-size", ""), parent.fontSize, parent.fontSize);
         fontSize = size >= 0 ? size : parent.fontSize;
         passed.computeIfPresent("font-size", (name, value) -> Values.format(fontSize) + "px");
-        if (!passed.isEmpty()) {
-            parent.inherited.forEach(passed::putIfAbsent);
-        }
-        inherited = passed.isEmpty() ? parent.inherited : passed;
+        inherited = overlaid(parent.inherited, passed);
         outOfFlow = get("position").equals("absolute") || get("position").equals("fixed");
         floats = !get("float").equals("none");
         if (get("display").startsWith("inline") && (outOfFlow || floats || parent.isFlexOrGrid())) {
@@ -96,7 +105,7 @@ public final class Style {
     /** The value of a longhand, with lengths and colours as they were written. Empty if it has none. */
     public String get(String name) {
         String value = own.get(name);
-        value = value != null ? value : inherited.get(name);
+        value = value != null ? value : (name.startsWith("--") ? custom : inherited).get(name);
         return value != null ? value : Initial.valueOf(name);
     }
 
@@ -129,21 +138,24 @@ public final class Style {
         Set<String> names = new TreeSet<>(Initial.names());
         names.addAll(own.keySet());
         names.addAll(inherited.keySet());
+        names.addAll(custom.keySet());
         return names;
     }
 
     /** In alphabetical order. */
     public List<String> differencesFrom(Style other) {
-        return Stream.of(own, inherited, other.own, other.inherited)
-                .flatMap(values -> values.keySet().stream())
-                .filter(name -> !get(name).equals(other.get(name)))
-                .distinct()
-                .sorted()
-                .toList();
+        Set<String> names = new TreeSet<>();
+        addDifferences(own, other.own, names);
+        addDifferences(inherited, other.inherited, names);
+        addDifferences(custom, other.custom, names);
+        return List.copyOf(names);
     }
 
     public boolean isLaidOutLike(Style other) {
-        return displayed == other.displayed && differencesFrom(other).stream().noneMatch(Initial::movesBoxes);
+        List<String> names = new ArrayList<>();
+        addDifferences(own, other.own, names);
+        addDifferences(inherited, other.inherited, names);
+        return displayed == other.displayed && names.stream().noneMatch(Initial::movesBoxes);
     }
 
     /** False under {@code display: none}, its own or an ancestor's. */
@@ -238,7 +250,48 @@ public final class Style {
     boolean passesOnSameAs(Style other) {
         return displayed == other.displayed
                 && isFlexOrGrid() == other.isFlexOrGrid()
-                && inherited.equals(other.inherited);
+                && inherited.equals(other.inherited)
+                && custom.equals(other.custom);
+    }
+
+    /** True if it says {@code inherit} for a property that is not passed on by itself. */
+    boolean copiesParent() {
+        return copiesParent;
+    }
+
+    private static String meaningOf(String name, String value, Style parent) {
+        return switch (value) {
+            case "inherit" -> parent.get(name);
+            case "initial" -> Initial.valueOf(name);
+            case "unset", "revert" -> Initial.isInherited(name) ? parent.get(name) : Initial.valueOf(name);
+            default -> name.startsWith("font") ? KEYWORD_VALUES.getOrDefault(name + ":" + value, value) : value;
+        };
+    }
+
+    private static Map<String, String> overlaid(Map<String, String> below, Map<String, String> above) {
+        if (above.isEmpty()) {
+            return below;
+        }
+        Map<String, String> both = new HashMap<>(below);
+        both.putAll(above);
+        return both;
+    }
+
+    private static void addDifferences(Map<String, String> one, Map<String, String> other, Collection<String> names) {
+        if (one == other) {
+            return;
+        }
+        one.forEach((name, value) -> {
+            String otherValue = other.get(name);
+            if (!value.equals(otherValue != null ? otherValue : Initial.valueOf(name))) {
+                names.add(name);
+            }
+        });
+        other.forEach((name, value) -> {
+            if (!one.containsKey(name) && !value.equals(Initial.valueOf(name))) {
+                names.add(name);
+            }
+        });
     }
 
     private static boolean endsInDigit(String value) {

@@ -4,9 +4,9 @@ import dev.loopscope.browser.dom.Document;
 import dev.loopscope.browser.dom.Element;
 import dev.loopscope.browser.dom.Node;
 import dev.loopscope.browser.dom.ShadowRoot;
-import dev.loopscope.browser.dom.Tree;
-import dev.loopscope.browser.dom.style.CssText;
+import dev.loopscope.browser.dom.selectors.Keys;
 import dev.loopscope.browser.rendering.layout.Box;
+import dev.loopscope.browser.rendering.style.Dependents.Subjects;
 import dev.loopscope.js.meter.Cost;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -14,12 +14,11 @@ import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
-import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps each element's style up to date, working out again only those that a change can have reached. */
@@ -29,19 +28,45 @@ public final class Styles {
         void restyled(Element element, @Nullable Style before, Style after);
     }
 
-    private record Visit(Element element, boolean deep) {}
+    /** The descendants that ancestors have outdated: all, or those among some subjects. */
+    private record Sought(boolean all, Set<Subjects> subjects) {
+        static final Sought NONE = new Sought(false, Set.of());
+        static final Sought ALL = new Sought(true, Set.of());
 
-    /** What a style was made from. Neighbours made from the same share one. */
-    private record Recipe(Style parent, List<Longhands> layers, Style style) {}
+        Sought and(Outdated mark) {
+            if (all || mark.allDescendants) {
+                return ALL;
+            }
+            if (subjects.containsAll(mark.descendants)) {
+                return this;
+            }
+            Set<Subjects> both = new LinkedHashSet<>(subjects);
+            both.addAll(mark.descendants);
+            return new Sought(false, both);
+        }
 
-    /** The attributes that the browser's own styles look at. */
-    private static final Set<String> PRESENTATIONAL = Set.of("style", "hidden", "open", "type", "width", "height");
+        boolean isEmpty() {
+            return !all && subjects.isEmpty();
+        }
+    }
+
+    /** One that is not stale is only on the way to others. */
+    private record Visit(Element element, boolean stale, Sought sought) {}
+
+    /** What a style is made from. Elements with the same share one. */
+    private record Recipe(Style parent, List<Longhands> layers) {}
+
+    private static final int MOST_SHARED = 4_096;
 
     private final Document document;
     private final Listener listener;
     private final Sheets sheets = new Sheets();
-    private final Map<String, Recipe> lastByTag = new HashMap<>();
-    private Map<Element, Boolean> outdated = new LinkedHashMap<>();
+    private final Invalidation invalidation = new Invalidation(sheets);
+    private final Variables variables = new Variables();
+    private final Map<Recipe, Style> shared = new HashMap<>();
+
+    /** Whether any style has said {@code inherit} for a property that is not passed on by itself. */
+    private boolean anyCopiesParent;
 
     private long passStartPs;
 
@@ -50,76 +75,27 @@ public final class Styles {
         this.listener = listener;
     }
 
+    /** What must be told of each change to the page. */
+    public Invalidation invalidation() {
+        return invalidation;
+    }
+
     /** When the latest pass began. */
     public long passStartPs() {
         return passStartPs;
     }
 
     public boolean isOutdated() {
-        return !outdated.isEmpty() || sheets.isOutdated();
-    }
-
-    /** The node has come or gone with all its descendants. */
-    public void moved(Node top, Node parent) {
-        for (Node node = top; node != null; node = Tree.followingThroughShadows(node, top)) {
-            node.setRendered(null);
-            if (node instanceof Element element && Sheets.isOwner(element)) {
-                sheets.outdate(element);
-            } else if (node instanceof Element element && element.isConnected() && element.hasInlineStyle()) {
-                Box.of(element).written().putAll(Box.inlineStyleOf(element));
-            }
-        }
-        if (top instanceof Element element && element.isConnected()) {
-            outdated.put(element, true);
-        } else if (top instanceof Element && !outdated.isEmpty()) {
-            outdated.remove(top);
-        }
-        childrenChanged(parent);
-    }
-
-    private void childrenChanged(Node parent) {
-        if (parent instanceof Element element) {
-            if (Sheets.isOwner(element)) {
-                sheets.outdate(element);
-            }
-            reach(element, Sheet.CHILDREN);
-        }
-    }
-
-    public void attributeChanged(Element element, String name, @Nullable String old) {
-        if (Sheets.isOwner(element)) {
-            sheets.outdate(element);
-        }
-        if (PRESENTATIONAL.contains(name)) {
-            outdated.merge(element, element.is("details") && name.equals("open"), Boolean::logicalOr);
-        }
-        reach(element, "[" + name);
-        if (name.equals("class") || name.equals("id")) {
-            String both = Objects.requireNonNullElse(old, "") + " " + element.attribute(name, "");
-            CssText.split(both, " \t\n").forEach(word -> reach(element, (name.equals("id") ? "#" : ".") + word));
-        } else if (!name.equals("style")) {
-            stateChanged(element);
-        }
+        return !invalidation.isEmpty() || sheets.isOutdated();
     }
 
     /** True if a rule for that element's tree selects by that attribute. */
     public boolean selectsBy(Element element, String attribute) {
-        return sheets.around(element).stream().anyMatch(sheet -> sheet.reachOf("[" + attribute) != Sheet.Reach.NONE);
-    }
-
-    public void outdateSubtree(Element top) {
-        outdated.put(top, true);
-    }
-
-    public void stateChanged(Element element) {
-        if (element.is("link")) {
-            sheets.outdate(element);
-        }
-        reach(element, Sheet.STATE);
+        return invalidation.isLookedAt(element, Keys.ofAttribute(attribute));
     }
 
     public boolean hasKeyframes(Element element, String name) {
-        return sheets.around(element).stream().anyMatch(sheet -> sheet.keyframes.contains(name));
+        return sheets.of(element.root()).stream().anyMatch(sheet -> sheet.keyframes.contains(name));
     }
 
     public void update() {
@@ -131,84 +107,104 @@ public final class Styles {
         for (Node root : sheets.refresh(document)) {
             Element top = root instanceof ShadowRoot shadow ? shadow.host() : document.documentElement();
             if (top != null) {
-                outdated.put(top, true);
+                invalidation.outdateSubtree(top);
             }
         }
-        Map<Element, Boolean> roots = outdated;
-        outdated = new LinkedHashMap<>();
+        Map<Element, Outdated> marks = invalidation.take();
         Set<Element> done = Collections.newSetFromMap(new IdentityHashMap<>());
-        roots.forEach((element, deep) -> {
+        for (Element element : marks.keySet()) {
             Element parent = parentOf(element);
             // Under a new element it waits for that element's turn.
             if (element.isConnected() && !done.contains(element) && (parent == null || Box.styleOf(parent) != null)) {
-                restyleFrom(new Visit(element, deep), roots, done);
-            }
-        });
-    }
-
-    private void reach(Element element, String word) {
-        for (Sheet sheet : sheets.around(element)) {
-            Sheet.Reach reach = sheet.reachOf(word);
-            Element top = reach == Sheet.Reach.EVERYTHING
-                    ? document.documentElement()
-                    : reach == Sheet.Reach.SIBLINGS ? parentOf(element) : element;
-            if (reach != Sheet.Reach.NONE && top != null) {
-                outdated.merge(top, reach != Sheet.Reach.SELF, Boolean::logicalOr);
+                restyleFrom(element, marks, done);
             }
         }
     }
 
-    private void restyleFrom(Visit first, Map<Element, Boolean> roots, Set<Element> done) {
-        Deque<Visit> waiting = new ArrayDeque<>(List.of(first));
+    private void restyleFrom(Element top, Map<Element, Outdated> marks, Set<Element> done) {
+        Deque<Visit> waiting = new ArrayDeque<>(List.of(new Visit(top, true, Sought.NONE)));
         while (!waiting.isEmpty()) {
             Visit visit = waiting.remove();
             Element element = visit.element();
-            Boolean asRoot = roots.get(element);
-            if (asRoot != null) {
+            Outdated mark = marks.get(element);
+            Style before = Box.styleOf(element);
+            if (mark != null) {
                 done.add(element);
             }
-            boolean deep = visit.deep() || Boolean.TRUE.equals(asRoot);
-            if (restyle(element, asRoot != null) || deep) {
-                Stream.of(element, element.shadowRoot())
-                        .filter(Objects::nonNull)
-                        .forEach(parent -> {
-                            for (Element child = parent.firstElementChild();
-                                    child != null;
-                                    child = child.nextElementSibling()) {
-                                waiting.add(new Visit(child, deep));
-                            }
-                        });
+            if (visit.stale() || mark != null || before == null) {
+                restyle(element, mark != null && mark.changed);
+            } else {
+                document.meter().chargeStep(Cost.DOM_VISIT);
+            }
+            Style after = Objects.requireNonNull(Box.styleOf(element));
+            boolean passesOnMore = before == null || !before.passesOnSameAs(after);
+            boolean mayBeCopied = anyCopiesParent && before != after;
+            Sought sought = mark == null ? visit.sought() : visit.sought().and(mark);
+            Set<Subjects> children = mark == null ? Set.of() : mark.children;
+            if (!passesOnMore && !mayBeCopied && sought.isEmpty() && children.isEmpty()) {
+                continue;
+            }
+            for (Node parent = element; parent != null; parent = parent == element ? element.shadowRoot() : null) {
+                for (Element child = parent.firstElementChild(); child != null; child = child.nextElementSibling()) {
+                    boolean stale = passesOnMore
+                            || sought.all()
+                            || (mayBeCopied && copiesParent(child))
+                            || isAmong(child, children, sought.subjects());
+                    waiting.add(new Visit(child, stale, sought));
+                }
             }
         }
     }
 
-    /** Returns true if what its children inherit has changed. */
-    private boolean restyle(Element element, boolean wasChanged) {
+    private void restyle(Element element, boolean wasChanged) {
         Element parent = parentOf(element);
         Style before = Box.styleOf(element);
         Style after = compute(element, parent == null ? Style.ROOT : Objects.requireNonNull(Box.styleOf(parent)));
         boolean differs = before == null || !before.isSameAs(after);
         document.meter()
                 .chargeStep((differs || wasChanged) && after.isDisplayed() ? Cost.STYLE_ELEMENT : Cost.DOM_VISIT);
-        if (differs) {
+        anyCopiesParent |= after.copiesParent();
+        if (differs || (before != null && before.copiesParent() != after.copiesParent())) {
             Box.of(element).setStyle(after);
+        }
+        if (differs) {
             listener.restyled(element, before, after);
         }
-        return differs && (before == null || !before.passesOnSameAs(after));
     }
 
     private Style compute(Element element, Style parent) {
         List<Longhands> layers = new ArrayList<>(BrowserSheet.layersFor(element));
-        layers.addAll(sheets.matching(element));
+        sheets.addMatching(element, layers);
         if (element.hasInlineStyle()) {
             layers.add(Longhands.of(element.inlineStyle()));
         }
-        Recipe last = lastByTag.get(element.localName());
-        if (last == null || last.parent() != parent || !last.layers().equals(layers)) {
-            last = new Recipe(parent, layers, new Style(parent, layers));
-            lastByTag.put(element.localName(), last);
+        if (shared.size() == MOST_SHARED) {
+            shared.clear();
         }
-        return last.style();
+        return shared.computeIfAbsent(new Recipe(parent, layers), unused -> new Style(parent, layers, variables));
+    }
+
+    private static boolean copiesParent(Element element) {
+        Style style = Box.styleOf(element);
+        return style != null && style.copiesParent();
+    }
+
+    private static boolean isAmong(Element element, Set<Subjects> some, Set<Subjects> others) {
+        if (some.isEmpty() && others.isEmpty()) {
+            return false;
+        }
+        element.meter().charge(Cost.ELEMENT_SCANNED, some.size() + others.size());
+        List<String> keys = Keys.of(element);
+        return isAmong(keys, some) || isAmong(keys, others);
+    }
+
+    private static boolean isAmong(List<String> keys, Set<Subjects> all) {
+        for (Subjects subjects : all) {
+            if (subjects.includeAnyOf(keys)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static @Nullable Element parentOf(Element element) {

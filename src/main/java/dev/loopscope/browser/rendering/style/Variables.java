@@ -2,6 +2,7 @@ package dev.loopscope.browser.rendering.style;
 
 import dev.loopscope.browser.dom.style.CssText;
 import dev.loopscope.browser.dom.style.Declarations;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.UnaryOperator;
@@ -11,10 +12,14 @@ final class Variables {
     /** Ends a cycle, and a chain that doubles at each step. */
     private static final int MOST_REPLACEMENTS = 32;
 
-    private Variables() {}
+    private static final int MOST_REMEMBERED = 4_096;
+    private static final int LONGEST_REMEMBERED = 1_000;
+
+    /** Many elements come to the same declaration, and parsing it is most of the work. */
+    private final Map<String, Map<String, String>> parsed = new HashMap<>();
 
     /** A declaration that names a missing variable is left out. */
-    static Map<String, String> resolve(Map<String, String> declared, Style parent) {
+    Map<String, String> resolve(Map<String, String> declared, Style parent) {
         if (declared.values().stream().noneMatch(value -> value.contains("var("))) {
             return declared;
         }
@@ -22,13 +27,23 @@ final class Variables {
         declared.forEach((name, value) -> {
             if (value.contains("var(")) {
                 String text = replace(value, variable -> declared.getOrDefault(variable, parent.get(variable)));
-                resolved.putAll(
-                        Longhands.of(Declarations.parse(name + ":" + text)).normal());
+                resolved.putAll(parse(name + ":" + text));
             } else {
                 resolved.put(name, value);
             }
         });
         return resolved;
+    }
+
+    private Map<String, String> parse(String declaration) {
+        Map<String, String> longhands = parsed.get(declaration);
+        if (longhands == null) {
+            longhands = Longhands.of(Declarations.parse(declaration)).normal();
+            if (parsed.size() < MOST_REMEMBERED && declaration.length() <= LONGEST_REMEMBERED) {
+                parsed.put(declaration, longhands);
+            }
+        }
+        return longhands;
     }
 
     private static String replace(String value, UnaryOperator<String> lookUp) {
