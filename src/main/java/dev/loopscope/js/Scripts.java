@@ -123,6 +123,7 @@ public final class Scripts {
         } catch (UnreadableSource fault) {
             throw syntaxError(fault.reason(), fault.location());
         }
+        UsingRuntime.provideFor(script.code(), realm);
         realm.meter().charge(Cost.SCRIPT_CHARACTER, script.code().stripLeading().length());
         Source source = Source.newBuilder(JavaScriptLanguage.ID, script.code(), script.name())
                 .mimeType(mimeType)

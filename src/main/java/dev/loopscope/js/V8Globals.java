@@ -10,20 +10,10 @@ import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
 import com.oracle.truffle.js.runtime.objects.JSObject;
 import com.oracle.truffle.js.runtime.objects.JSObjectUtil;
 import dev.loopscope.js.meter.Effect;
-import dev.loopscope.js.meter.Script;
 import java.util.List;
 
 /** Makes a realm's built-ins those that V8 has. */
 public final class V8Globals {
-    private static final String DISPOSAL_CODE = Bundled.text("disposal.js");
-
-    private static final RealmLocal<JsValue> DISPOSAL = new RealmLocal<>(realm -> {
-        JsValue[] classes = {JsValue.UNDEFINED};
-        Script script = Script.of("disposal.js", "", DISPOSAL_CODE).asHidden();
-        realm.meter().free(() -> classes[0] = realm.scripts().compile(script).run());
-        return classes[0];
-    });
-
     /** What Chromium has and Node 24 lacks, by its path from the global. */
     private static final List<String> NEWEST = List.of(
             "Math.sumPrecise",
@@ -44,12 +34,14 @@ public final class V8Globals {
 
     /** The classes that GraalJS lacks, made on first use. */
     public static <T extends HostObject> void declare(Members<T> members) {
-        for (String name : List.of("SuppressedError", "DisposableStack", "AsyncDisposableStack")) {
-            members.instance.add(new Members.Value(
-                    Strings.fromJavaString(name),
-                    realm -> realm.get(DISPOSAL).get(name),
-                    JSAttributes.getDefaultNotEnumerable()));
-        }
+        declare(members, "SuppressedError", DisposalClasses.SUPPRESSED_ERROR);
+        declare(members, "DisposableStack", DisposalClasses.STACK);
+        declare(members, "AsyncDisposableStack", DisposalClasses.ASYNC_STACK);
+    }
+
+    private static void declare(Members<?> members, String name, RealmLocal<JsValue> value) {
+        members.instance.add(new Members.Value(
+                Strings.fromJavaString(name), realm -> realm.get(value), JSAttributes.getDefaultNotEnumerable()));
     }
 
     /** Changes the realm that all others are copied from. */

@@ -1,23 +1,16 @@
 package dev.loopscope.js.source;
 
 /** Turns {@code using} declarations, which GraalJS lacks, into a try statement around the rest of their block. */
-final class Disposal {
-    static final String OPEN = """
-            ;const $stack=[],$use=(async,value)=>{if(value==null){if(async)$stack.push({async,idle:true});return value}\
-            if(Object(value)!==value)throw new TypeError("An object is expected with `using` declarations");\
-            const own=async?value[Symbol.asyncDispose]:undefined,method=own??value[Symbol.dispose];\
-            if(typeof method!=="function")throw new TypeError((async?"Symbol(Symbol.asyncDispose)":"Symbol(Symbol.dispose)")+" is not a function");\
-            $stack.push({async,value,method,own});return value};let $failed=false,$error,$waited=false;try{""";
+public final class Disposal {
+    /** The global function that makes a block's list of resources. No program is likely to have such names. */
+    public static final String RUNTIME = "$$loopscopeUsing";
 
-    private static final String CLOSE = """
-            ;}catch($thrown){$failed=true;$error=$thrown}finally{while($stack.length){const $top=$stack.pop();\
-            try{const $result=$top.method?.call($top.value);%s}catch($thrown){\
-            $error=$failed?new SuppressedError($thrown,$error,"An error was suppressed during disposal"):$thrown;$failed=true}}\
-            if($failed)throw $error}""";
+    static final String OPEN = ";const $$resources=" + RUNTIME + "();try{";
 
-    /** Resources that are null share one await, and need none if another resource was awaited. */
-    private static final String AWAIT =
-            "if($top.async&&!($top.idle&&($waited||$stack.some($next=>$next.async)))){$waited=true;await($top.own?$result:undefined)}";
+    private static final String CATCH = "catch($$thrown){$$resources.fail($$thrown)}";
+    private static final String FINISH = "$$resources.finish()";
+    private static final String AWAIT_ALL =
+            "while($$resources.disposeUntilAwait())try{await $$resources.awaited()}" + CATCH;
 
     private Disposal() {}
 
@@ -25,7 +18,16 @@ final class Disposal {
         if (in.is("await")) {
             return in.isBeforeOnSameLine(() -> in.is("using") && isAtUsing(in));
         }
-        return in.is("using") && in.isBeforeOnSameLine(() -> in.isIdentifier() && !in.is("as") && !in.is("satisfies"));
+        return in.is("using") && in.isBeforeOnSameLine(() -> in.isIdentifier() && !isAtTypeOperator(in));
+    }
+
+    /** In a loop's head {@code using of} mostly starts a for-of over a variable called using. */
+    static boolean isAtUsingInLoop(Parser in) {
+        return isAtUsing(in) && in.ahead(() -> !in.is("of") || in.ahead(() -> in.is("=") || in.is(":")));
+    }
+
+    private static boolean isAtTypeOperator(Parser in) {
+        return (in.is("as") || in.is("satisfies")) && !in.ahead(() -> in.is("=") || in.is(":") || in.is("of"));
     }
 
     static void declaration(Parser in, Scope scope) {
@@ -41,10 +43,12 @@ final class Disposal {
         Scope head = new Scope("", false, 0);
         boolean async = keyword(in, head);
         declareAs(in, head, "const");
-        if (in.ahead(() -> in.is("of"))) {
+        if (in.ahead(() -> in.is("in"))) {
+            throw new Parser.Mismatch("Invalid 'using' in for-in loop", in.token.start);
+        } else if (in.ahead(() -> in.is("of"))) {
             String name = in.identifier();
             in.statements.restOfLoopHead();
-            in.edits.insert(in.token.previousEnd, "{" + OPEN + "$use(" + async + "," + name + ");");
+            in.edits.insert(in.token.previousEnd, "{" + OPEN + use(name, async) + ";");
         } else {
             // Unlike an insertion, this follows what the enclosing block may later insert at the same place.
             in.edits.replace(start, start + 1, "{" + OPEN + in.token.code.charAt(start));
@@ -80,16 +84,32 @@ final class Disposal {
 
     private static void resources(Parser in, Scope scope, boolean async) {
         do {
-            scope.declare(in.identifier());
+            int start = in.token.start;
+            String name = in.identifier();
+            scope.declare(name);
             in.types.annotation();
-            in.expect("=");
-            in.edits.insert(in.token.previousEnd, "$use(" + async + ",");
+            if (!in.eat("=")) {
+                throw new Parser.Mismatch("Missing initializer in using declaration", start);
+            }
             in.expressions.assignment();
-            in.edits.insert(in.token.previousEnd, ")");
+            // A declarator of its own leaves the initializer as it is, so that a function there takes the name.
+            in.edits.insert(in.token.previousEnd, ",{}=" + use(name, async));
         } while (in.eat(","));
+        if (in.is("of") && !in.token.onNewLine) {
+            throw new Parser.Mismatch("for-of loop variable declaration may not have an initializer.", in.token.start);
+        }
     }
 
     static String closing(boolean awaits) {
-        return CLOSE.replace("%s", awaits ? AWAIT : "");
+        return ";}" + CATCH + "finally{" + (awaits ? AWAIT_ALL : "") + FINISH + "}";
+    }
+
+    /** For a part of a block, after which the resources stay open unless it threw. */
+    static String closingOnFailure(boolean awaits) {
+        return ";}" + CATCH + "if($$resources.hasFailed()){" + (awaits ? AWAIT_ALL : "") + FINISH + "}";
+    }
+
+    private static String use(String name, boolean async) {
+        return "$$resources." + (async ? "useAsync(" : "use(") + name + ")";
     }
 }

@@ -34,7 +34,7 @@ final class ModuleDisposal {
         for (Statement statement : statements) {
             boolean inside = !staysOutside(statement);
             if (inside != open) {
-                in.edits.insert(statement.start, inside ? ";try{" : closing.replace("while(", "while($failed&&"));
+                in.edits.insert(statement.start, inside ? ";try{" : Disposal.closingOnFailure(scope.awaitsDisposal));
                 open = inside;
             }
             if (inside) {

@@ -11,8 +11,9 @@ public final class SourceText {
     public static final String FENCE_ADVICE =
             "The text has a Markdown code fence (```). Remove the fence lines and all text outside them";
 
-    private static final Pattern USING =
-            Pattern.compile("\\busing\\h++[\\p{L}\\d_$]++\\s*+=|\\(\\s*+(await\\h++)?using\\h");
+    /** Every {@code using} declaration matches: a comment follows, or a name and then a comment or what ends a binding. */
+    private static final Pattern USING = Pattern.compile(
+            "(?U)\\busing(?:/|[\\s\\uFEFF]++(?:/|[^\\s\\uFEFF=/;]++[\\s\\uFEFF]*+(?:[=/;]|(?:of|in)\\b)))");
 
     private SourceText() {}
 

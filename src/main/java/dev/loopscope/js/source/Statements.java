@@ -174,7 +174,7 @@ final class Statements {
         in.next();
         in.eat("await");
         in.expect("(");
-        if (Disposal.isAtUsing(in) && in.ahead(() -> !in.is("of"))) {
+        if (Disposal.isAtUsingInLoop(in)) {
             Disposal.loop(in, scope, start);
             return;
         } else if (isAtVariables()) {

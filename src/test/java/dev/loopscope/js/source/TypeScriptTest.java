@@ -164,6 +164,10 @@ class TypeScriptTest {
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             switch (1) { case 1: using b = null } | needs a block around it
             let b = ;          | Unexpected token ';'
+            using b;           | Missing initializer in using declaration
+            for (using b in {}); | Invalid 'using' in for-in loop
+            for (using b = null of []); | may not have an initializer
+            function f() { await using b = null } | await is only valid in async functions
             """)
     void aFaultAfterUsingIsNamedInJavaScriptToo(String line, String message) {
         Scenario scenario = Scenario.builder()

@@ -1,0 +1,58 @@
+package dev.loopscope.js;
+
+import dev.loopscope.js.source.Disposal;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** What the code that {@link Disposal} writes calls. Only a realm that compiles such code gets it. */
+final class UsingRuntime {
+    private static final Plain.Slot<Block> BLOCKS = new Plain.Slot<>(Block.class);
+
+    private static final class Block {
+        final DisposeCapability resources = new DisposeCapability();
+
+        @Nullable
+        JsValue awaited;
+    }
+
+    private UsingRuntime() {}
+
+    static void provideFor(String code, Realm realm) {
+        if (code.contains(Disposal.RUNTIME) && !realm.global().hasOwn(Disposal.RUNTIME)) {
+            JsValue methods = methods();
+            realm.global().defineHidden(Disposal.RUNTIME, Plain.function("using", call -> {
+                JsValue block = Plain.create(methods);
+                BLOCKS.put(block, new Block());
+                return block;
+            }));
+        }
+    }
+
+    private static JsValue methods() {
+        JsValue methods = Plain.create(JsValue.NULL);
+        action(methods, "use", (block, value) -> block.resources.use(value, false));
+        action(methods, "useAsync", (block, value) -> block.resources.use(value, true));
+        action(methods, "fail", (block, error) -> block.resources.fail(error));
+        action(methods, "finish", (block, unused) -> block.resources.finish());
+        method(methods, "hasFailed", call -> BLOCKS.of(call.self()).resources.hasFailed());
+        method(methods, "awaited", call -> BLOCKS.of(call.self()).awaited);
+        method(methods, "disposeUntilAwait", call -> {
+            Block block = BLOCKS.of(call.self());
+            block.awaited = block.resources.disposeUntilAwait();
+            return block.awaited != null;
+        });
+        return methods;
+    }
+
+    /** It returns the block, which an empty pattern can take. */
+    private static void action(JsValue methods, String name, BiConsumer<Block, JsValue> body) {
+        method(methods, name, call -> {
+            body.accept(BLOCKS.of(call.self()), call.arg(0));
+            return call.self();
+        });
+    }
+
+    private static void method(JsValue methods, String name, HostFunction.Body body) {
+        methods.defineHidden(name, Plain.function(name, body));
+    }
+}
