@@ -43,11 +43,17 @@ import org.jspecify.annotations.Nullable;
  * reach, without running script.
  *
  * <p>A promise counts only if its resolving functions are reached, and then so is all that waits for it. A function
- * reaches the outer variables that it names. Every doubt counts as reachable.
+ * reaches the outer variables that it names, all of them if it can compile code, and every property of the global if it
+ * gets hold of that. Every doubt counts as reachable.
  */
 public final class Settlers {
     private static final int MOST_OBJECTS = 200_000;
-    private static final Pattern NAME = Pattern.compile("\\p{javaJavaIdentifierPart}+");
+    private static final Pattern NAME = Pattern.compile("\\\\u|\\p{javaJavaIdentifierPart}+");
+
+    /** Code with one of these can reach a variable that it does not spell out. The last starts an escaped letter. */
+    private static final Set<String> REACH_ANY_VARIABLE = Set.of("eval", "Function", "\\u");
+
+    private static final Set<String> NAMES_OF_GLOBAL = Set.of("globalThis", "window", "self", "global");
 
     /** Shared by all of a realm's objects, so passing through one would reach everything. */
     private static final List<Class<?>> BOUNDS = List.of(
@@ -58,7 +64,6 @@ public final class Settlers {
             JSRealm.class,
             JSContext.class,
             JSFunctionData.class,
-            JSGlobalObject.class,
             Symbol.class,
             Realm.class,
             Engine.class,
@@ -139,6 +144,8 @@ public final class Settlers {
             settle(JSObjectUtil.getHiddenProperty(function, Internals.RESOLVED_PROMISE_KEY));
             addVariables(function);
             addProperties(function);
+        } else if (held instanceof JSGlobalObject global) {
+            addProperties(global);
         } else if (isEntered(held)) {
             REFERENCES.get(held.getClass()).forEach(field -> add(Internals.read(field, held)));
             if (held instanceof JSNonProxyObject object) {
@@ -165,13 +172,15 @@ public final class Settlers {
             return;
         }
         Set<String> named = names.computeIfAbsent(function.getFunctionData(), code -> namesIn(function));
+        boolean reachesAny = !Collections.disjoint(named, REACH_ANY_VARIABLE);
         add(function.getLexicalThis());
         for (Frame scope = function.getEnclosingFrame();
                 scope != JSFrameUtil.NULL_MATERIALIZED_FRAME;
                 scope = ScopeReader.outside(scope)) {
             FrameDescriptor slots = scope.getFrameDescriptor();
             for (int slot = 0; slot < slots.getNumberOfSlots(); slot++) {
-                boolean isUsed = named.contains(slots.getSlotName(slot).toString())
+                boolean isUsed = reachesAny
+                        || named.contains(slots.getSlotName(slot).toString())
                         || (JSFrameUtil.isThisSlot(slots, slot) && named.contains("this"));
                 if (isUsed && scope.isObject(slot)) {
                     add(scope.getObject(slot));
@@ -182,6 +191,12 @@ public final class Settlers {
     }
 
     private void addGlobals(JSRealm realm, Set<String> named) {
+        if (!Collections.disjoint(named, REACH_ANY_VARIABLE)) {
+            addProperties(realm.getGlobalScope());
+            add(realm.getGlobalObject());
+        } else if (!Collections.disjoint(named, NAMES_OF_GLOBAL)) {
+            add(realm.getGlobalObject());
+        }
         for (String name : named) {
             TruffleString key = Strings.fromJavaString(name);
             add(JSDynamicObject.getOrNull(realm.getGlobalScope(), key));

@@ -234,6 +234,18 @@ class NodeTest {
     }
 
     @Test
+    void aDerivedKeyReachesAnyCallbackAndCostsTheMainThreadNothing() {
+        Result result = run("""
+                require("crypto").pbkdf2("a", "b", 1e5, 4, "sha1", function done(error) {
+                  console.log(done["argu" + "ments"][1].length);
+                });
+                """);
+
+        assertThat(Simulations.lines(result)).containsExactly("4");
+        assertThat(result.trace().jobs()).last().matches(job -> job.endMs() - job.startMs() < 0.05);
+    }
+
+    @Test
     void showsAWorkersUnhandledErrorAtItsOwnLine() {
         Result result = Simulations.run(node("new (require('worker_threads').Worker)('./w.js');")
                 .files(Map.of("w.js", "\n\nthrow new Error('lost');"))

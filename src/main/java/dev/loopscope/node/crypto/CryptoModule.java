@@ -4,9 +4,7 @@ import dev.loopscope.js.Buffers;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsValue;
-import dev.loopscope.js.ObjectKind;
 import dev.loopscope.js.Realm;
-import dev.loopscope.js.Reflection;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.node.NodeScope;
 import dev.loopscope.node.ThreadPool;
@@ -17,15 +15,9 @@ import dev.loopscope.node.support.NodeErrors;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.SplittableRandom;
-import java.util.regex.Pattern;
 
 /** The {@code crypto} module. Its randomness comes from the scenario's seed, so it is no secret. */
 public final class CryptoModule {
-
-    /** A function that declares at most its error parameter. */
-    private static final Pattern TAKES_NO_RESULT =
-            Pattern.compile("(async\\s*+)?((function\\s*+\\w*+\\s*+)?\\(\\s*+\\w*+\\s*+\\)|\\w++\\s*+=>)");
-
     private CryptoModule() {}
 
     public static JsValue module() {
@@ -109,21 +101,7 @@ public final class CryptoModule {
     private static void deriveInPool(String label, Derivation derivation, JsValue callback) {
         Check.function(callback, "callback");
         ThreadPool.submit(
-                "io",
-                label,
-                1,
-                derivation.costPs(),
-                () -> Api.tryCall(
-                        callback, JsValue.NULL, canSeeResult(callback) ? derivation.key() : JsValue.UNDEFINED));
-    }
-
-    /** Most lessons only time the call. A key that the callback has no way to see need not be worked out. */
-    private static boolean canSeeResult(JsValue callback) {
-        if (ObjectKind.of(callback) != ObjectKind.FUNCTION || Reflection.isNative(callback)) {
-            return true;
-        }
-        String source = callback.toText();
-        return !TAKES_NO_RESULT.matcher(source).lookingAt() || source.contains("arguments") || source.contains("eval");
+                "io", label, 1, derivation.costPs(), () -> Api.tryCall(callback, JsValue.NULL, derivation.key()));
     }
 
     private static JsValue randomInt(Call call) {

@@ -7,6 +7,7 @@ import dev.loopscope.node.buffer.NodeBuffer;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /** One call that derives a key from a password: its real key, and its modelled cost. */
 abstract class Derivation {
@@ -23,10 +24,10 @@ abstract class Derivation {
     abstract byte[] derive();
 
     final JsValue key() {
-        return NodeBuffer.of(NodeScope.current()
-                .world()
-                .get(DERIVED)
-                .computeIfAbsent(inputs(), unused -> derive())
-                .clone());
+        NodeScope scope = NodeScope.current();
+        Map<List<Object>, byte[]> derived = scope.world().get(DERIVED);
+        // The real work uses up the budget, but its time is the modelled cost, which may be another thread's.
+        scope.meter().free(() -> derived.computeIfAbsent(inputs(), unused -> derive()));
+        return NodeBuffer.of(Objects.requireNonNull(derived.get(inputs())).clone());
     }
 }

@@ -62,7 +62,7 @@ final class Pbkdf2 extends Derivation {
         byte[] sum = new byte[hmac.length()];
         for (int i = 0; i < rounds; i++) {
             if (i % ROUNDS_BETWEEN_CHECKS == 0) {
-                // Next to no time, which is charged apart, but steps of the budget, which bound the real work.
+                // Steps of the budget, which bound the real work.
                 Realm.current().meter().charge(Cost.LOOP_TURN, 32L * Math.min(rounds - i, ROUNDS_BETWEEN_CHECKS));
             }
             hmac.update(round);

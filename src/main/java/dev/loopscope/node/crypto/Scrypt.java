@@ -91,7 +91,7 @@ final class Scrypt extends Derivation {
     }
 
     private int[] mix(int[] block) {
-        // Next to no time, which is charged apart, but steps of the budget, which bound the real work.
+        // Steps of the budget, which bound the real work.
         Realm.current().meter().charge(Cost.LOOP_TURN, 16L * r);
         int[] mixed = new int[block.length];
         int[] state = Arrays.copyOfRange(block, block.length - WORDS, block.length);
