@@ -133,6 +133,10 @@ public final class TextReport {
     private void error(UncaughtError error) {
         String kind = error.kind() == ErrorKind.UNHANDLED_REJECTION ? "(in promise) " : "";
         lines.block(time(error.atMs()) + on(error.thread()), kind + error.message() + at(error.location()));
+        String codeFrame = error.codeFrame();
+        if (codeFrame != null && result.outcome().codeFrame() == null) {
+            lines.block(UNDER_TIME, codeFrame);
+        }
     }
 
     private void job(TracedJob job) {

@@ -140,9 +140,7 @@ public final class Scripts {
         } catch (JSException error) {
             if (error.getCause() instanceof com.oracle.js.parser.ParserException syntax) {
                 Rewording.apply(realm, error, null, null);
-                Stacks.setPlace(
-                        (JSObject) error.getErrorObject(),
-                        script.locate(Math.max(0, SyntaxTree.offsetOf(syntax) - prefix)));
+                markAt(error, script.locate(Math.max(0, SyntaxTree.offsetOf(syntax) - prefix)));
             }
             throw error;
         } catch (StackOverflowError tooDeep) {
@@ -152,7 +150,13 @@ public final class Scripts {
 
     private static JSException syntaxError(String message, Location place) {
         JSException error = Errors.createSyntaxError(message);
-        Stacks.setPlace((JSObject) error.getErrorObject(), place);
+        markAt(error, place);
         return error;
+    }
+
+    private static void markAt(JSException error, Location place) {
+        JSObject object = (JSObject) error.getErrorObject();
+        Stacks.setPlace(object, place);
+        Thrown.markAsParseError(object);
     }
 }

@@ -19,6 +19,8 @@ import org.jspecify.annotations.Nullable;
  * @param location where the error was made or, for other values, thrown
  */
 public record Thrown(JsValue value, @Nullable Location location) {
+    private static final Plain.Slot<Boolean> PARSE_ERROR = new Plain.Slot<>(Boolean.class);
+
     /** Runs the code, and returns what it threw or else null. A {@link Halt} is never caught. */
     public static @Nullable Thrown by(Runnable code) {
         Meter meter = Realm.current().meter();
@@ -40,6 +42,15 @@ public record Thrown(JsValue value, @Nullable Location location) {
     public static Thrown of(JsValue value, @Nullable Site seenAt) {
         Location made = value.raw instanceof JSErrorObject error ? Stacks.locate(Realm.current(), error) : null;
         return new Thrown(value, made != null ? made : Site.locationOf(seenAt));
+    }
+
+    static void markAsParseError(JSObject error) {
+        PARSE_ERROR.put(new JsValue(error), true);
+    }
+
+    /** True if a script did not parse. False for any other SyntaxError, such as that of {@code JSON.parse}. */
+    public boolean isParseError() {
+        return PARSE_ERROR.find(value) != null;
     }
 
     /** "TypeError: x is not a function". It runs no script. */

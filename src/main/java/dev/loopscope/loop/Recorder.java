@@ -90,7 +90,8 @@ public final class Recorder {
                     agent.name(),
                     job,
                     thrown.location(),
-                    stack == null ? null : ConsoleLog.clip(stack)));
+                    stack == null ? null : ConsoleLog.clip(stack),
+                    null));
         }
         emit(new Uncaught(agent, kind, thrown));
     }
@@ -196,7 +197,10 @@ public final class Recorder {
     public record Aborted(Job task) {}
 
     /** A script that the scenario starts with, or one of its imports, does not parse. */
-    public record Unparsable(Thrown thrown) {}
+    public record Unparsable(Thrown thrown, boolean setup) {}
+
+    /** A script that the scenario starts with, other than its setup, parses. */
+    public record Parsed() {}
 
     /** A Node program has ended, by an uncaught error if {@code crashed}. */
     public record Exit(int code, boolean crashed) {}

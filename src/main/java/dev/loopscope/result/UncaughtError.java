@@ -25,4 +25,12 @@ public record UncaughtError(
         Location location,
 
         @JsonPropertyDescription("Its stack, with only the frames of posted code.") @Nullable
-        String stack) {}
+        String stack,
+
+        @JsonPropertyDescription("For code that does not parse: the lines around the error, with a caret.") @Nullable
+        String codeFrame) {
+
+    public UncaughtError withCodeFrame(String frame) {
+        return new UncaughtError(atMs, kind, message, thread, job, location, stack, frame);
+    }
+}

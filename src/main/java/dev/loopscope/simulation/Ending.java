@@ -16,17 +16,17 @@ import org.jspecify.annotations.Nullable;
 /** Works out how a run ended, from what its recorder heard. */
 final class Ending {
     private final World world;
+    private final SyntaxReport syntax;
     private Recorder.@Nullable Exit exit;
-    private @Nullable Outcome syntaxError;
 
     Ending(World world) {
         this.world = world;
         world.recorder().on(Recorder.Exit.class, event -> exit = event);
-        world.recorder().on(Recorder.Unparsable.class, event -> {
-            if (syntaxError == null) {
-                syntaxError = SyntaxReport.of(event.thrown(), world.scenario(), Time.toMs(world.now()));
-            }
-        });
+        syntax = new SyntaxReport(world);
+    }
+
+    List<UncaughtError> errors() {
+        return syntax.framed(world.recorder().errors());
     }
 
     /** Call it once the rules have reported. */
@@ -52,6 +52,7 @@ final class Ending {
                         freeze.proven());
             }
         }
+        Outcome syntaxError = syntax.outcome();
         if (syntaxError != null) {
             return syntaxError;
         }

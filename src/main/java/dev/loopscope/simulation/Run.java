@@ -148,7 +148,7 @@ public final class Run {
                 ending.outcome(),
                 console.entries(),
                 console.omitted(),
-                recorder.errors(),
+                ending.errors(),
                 recorder.trace(world.agents()),
                 longTasks.found(),
                 longTasks.totalBlockingTimeMs(),

@@ -1,32 +1,84 @@
 package dev.loopscope.simulation;
 
 import dev.loopscope.js.Thrown;
+import dev.loopscope.js.meter.Time;
 import dev.loopscope.js.source.SourceText;
+import dev.loopscope.loop.Recorder;
+import dev.loopscope.loop.World;
 import dev.loopscope.result.Location;
 import dev.loopscope.result.Outcome;
 import dev.loopscope.result.Status;
+import dev.loopscope.result.UncaughtError;
 import dev.loopscope.scenario.Scenario;
 import dev.loopscope.scenario.Tab;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The outcome of a run whose code did not parse: the error, its likely cause, and the lines around it. */
+/**
+ * Tells of code that did not parse: the error, its likely cause, and the lines around it. A page goes on with its other
+ * scripts, so it is the run's outcome only if none of them parsed, or if the scenario's setup did not.
+ */
 final class SyntaxReport {
     private static final int LINES_AROUND = 2;
     private static final int WIDEST = 100;
     private static final Pattern ODD_CHARACTER = Pattern.compile("[“”„‘’‚«»–—−…\\u200B\\u2060\\uFFFD\\uFF01-\\uFF5E]");
 
-    private SyntaxReport() {}
+    private final Scenario scenario;
+    private final Set<Location> faults = new HashSet<>(0);
+    private @Nullable Outcome first;
+    private @Nullable Outcome ofSetup;
+    private boolean anyParsed;
 
-    static Outcome of(Thrown error, Scenario scenario, double atMs) {
+    SyntaxReport(World world) {
+        scenario = world.scenario();
+        Recorder recorder = world.recorder();
+        recorder.on(Recorder.Parsed.class, event -> anyParsed = true);
+        recorder.on(Recorder.Unparsable.class, event -> {
+            if (event.setup() && ofSetup == null) {
+                ofSetup = outcomeOf(event.thrown(), Time.toMs(world.now()));
+            } else if (first == null) {
+                first = outcomeOf(event.thrown(), Time.toMs(world.now()));
+            }
+        });
+        recorder.on(Recorder.Uncaught.class, event -> {
+            Location place = event.thrown().location();
+            if (place != null && event.thrown().isParseError()) {
+                faults.add(place);
+            }
+        });
+    }
+
+    /** Null unless the run as a whole is a syntax error. */
+    @Nullable
+    Outcome outcome() {
+        return ofSetup != null ? ofSetup : anyParsed ? null : first;
+    }
+
+    /** The same errors, with a code frame for each that is about parsing. */
+    List<UncaughtError> framed(List<UncaughtError> errors) {
+        return faults.isEmpty() ? errors : errors.stream().map(this::framed).toList();
+    }
+
+    private UncaughtError framed(UncaughtError error) {
         Location place = error.location();
-        String text = place == null ? null : textOf(place.file(), scenario);
-        List<String> lines =
-                text == null ? List.of() : List.of(SourceText.clean(text).split("[\n\u2028\u2029]", -1));
+        List<String> lines = faults.contains(place) ? linesOf(place) : List.of();
+        if (place == null || place.line() > lines.size()) {
+            return error;
+        }
+        String cause = causeOf(lines, place);
+        return error.withCodeFrame(
+                frame(lines, place) + (cause == null || error.message().contains(cause) ? "" : "\n" + cause + "."));
+    }
+
+    private Outcome outcomeOf(Thrown error, double atMs) {
+        Location place = error.location();
+        List<String> lines = linesOf(place);
         if (place == null || place.line() > lines.size()) {
             return new Outcome(Status.SYNTAX_ERROR, atMs, error.summary(), place);
         }
@@ -37,7 +89,12 @@ final class SyntaxReport {
         return new Outcome(Status.SYNTAX_ERROR, atMs, message, place, null, null, frame(lines, place));
     }
 
-    private static @Nullable String textOf(String file, Scenario scenario) {
+    private List<String> linesOf(@Nullable Location place) {
+        String text = place == null ? null : textOf(place.file());
+        return text == null ? List.of() : List.of(SourceText.clean(text).split("[\n\u2028\u2029]", -1));
+    }
+
+    private @Nullable String textOf(String file) {
         String own =
                 switch (file) {
                     case "main.js", "main.mjs" -> scenario.script();

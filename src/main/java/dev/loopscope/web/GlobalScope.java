@@ -248,19 +248,25 @@ public abstract class GlobalScope extends EventTarget implements RealmHost {
                     Script.of("setup.js", url, setup).asHidden(),
                     world().scenario().language());
             meter().free(() -> runCallback(
-                    () -> compileEntry(() -> realm().scripts().compile(script)).run()));
+                    () -> compile(() -> realm().scripts().compile(script), true).run()));
         }
     }
 
-    /** Compiles a script that the scenario starts with. If that throws a SyntaxError, the run ends as one. */
+    /** Compiles a script that the scenario starts with. If none of them parses, the run ends as a syntax error. */
     public final <T> T compileEntry(Supplier<T> compile) {
+        T compiled = compile(compile, false);
+        recorder().emit(new Recorder.Parsed());
+        return compiled;
+    }
+
+    private <T> T compile(Supplier<T> compile, boolean setup) {
         List<T> compiled = new ArrayList<>(1);
         Thrown thrown = Thrown.by(() -> compiled.add(compile.get()));
         if (thrown == null) {
             return compiled.get(0);
         }
         if (thrown.summary().startsWith("SyntaxError")) {
-            recorder().emit(new Recorder.Unparsable(thrown));
+            recorder().emit(new Recorder.Unparsable(thrown, setup));
         }
         throw JsError.throwing(thrown.value());
     }

@@ -80,7 +80,8 @@ public final class Worker extends EventTarget {
     void failedToLoad(@Nullable Thrown error) {
         Escape escape = error == null ? null : escapeOf(error, "");
         queueForOwner("error", () -> {
-            if (escape != null && !hasListeners("error")) {
+            // The event does not say what is wrong, so a listener is no reason to leave out a syntax error.
+            if (escape != null && (escape.thrown.isParseError() || !hasListeners("error"))) {
                 record(escape);
             }
             fire(new Event("error", Event.Flag.CANCELABLE));

@@ -33,7 +33,8 @@
 /**
  * @typedef {{atMs: number, level: string, text: string, thread: string, job: number, location?: Place,
  *   step?: number}} ConsoleEntry
- * @typedef {{atMs: number, kind: string, message: string, thread: string, job: number, location?: Place}} UncaughtError
+ * @typedef {{atMs: number, kind: string, message: string, thread: string, job: number, location?: Place,
+ *   codeFrame?: string}} UncaughtError
  * @typedef {{kind: string, message: string, location?: Place}} Departure
  * @typedef {{status: string, atMs: number, message: string, location?: Place, codeFrame?: string, faithful: boolean,
  *   departures: Departure[]}} Outcome

@@ -10,8 +10,10 @@ import dev.loopscope.scenario.Scenario;
 import dev.loopscope.simulation.Simulations;
 import java.text.Normalizer;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class PageLoaderTest {
@@ -42,6 +44,60 @@ class PageLoaderTest {
                 Scenario.builder().html("<p></p>\n<script>\nlet = = 1</script>").build());
         assertThat(result.outcome().status()).isEqualTo(Status.SYNTAX_ERROR);
         assertThat(result.outcome().location().line()).isEqualTo(3);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            <script>const = 1</script>                                          | index.html | 2
+            <script type=module>const = 1</script>                              | index.html | 2
+            <script src=bad.js></script>                                        | bad.js     | 3
+            <script type=module>import './bad.js'</script>                      | bad.js     | 3
+            <b id=b onclick="const = 1"></b><script>b.click()</script>          | index.html | 2
+            <script>new Worker('bad.js')</script>                               | bad.js     | 3
+            <script>new Worker('bad.js', { type: 'module' }).onerror = () => {}</script> | bad.js | 3
+            <script>new SharedWorker('bad.js')</script>                         | bad.js     | 3
+            <script>import('./bad.js')</script>                                 | bad.js     | 3
+            """)
+    void oneScriptThatDoesNotParseIsAnErrorWithItsLines(String markup, String file, int line) {
+        Result result = Simulations.run(Scenario.builder()
+                .html("<p></p>\n" + markup)
+                .script("console.log('ran')")
+                .files(Map.of("bad.js", "\n\nconst = 1"))
+                .build());
+
+        assertThat(result.outcome().status()).isEqualTo(Status.COMPLETED);
+        assertThat(Simulations.lines(result)).containsExactly("ran");
+        assertThat(result.errors()).singleElement().satisfies(error -> {
+            assertThat(error.message()).isEqualTo("SyntaxError: Unexpected token '='");
+            assertThat(error.location().file()).isEqualTo(file);
+            assertThat(error.codeFrame()).containsPattern("> " + line + " \\| .*const = 1.*\n.*\\^");
+        });
+    }
+
+    @Test
+    void theCodeFrameNamesAPastedCharacter() {
+        Result result = Simulations.run(Scenario.builder()
+                .html("<script>1</script>")
+                .script("console.log(“hi”)")
+                .build());
+        assertThat(result.errors().get(0).codeFrame()).contains("a typographic quote");
+    }
+
+    @Test
+    void badJsonHasNoCodeFrame() {
+        assertThat(Simulations.run("JSON.parse('{')").errors().get(0).codeFrame())
+                .isNull();
+    }
+
+    @Test
+    void theRunIsASyntaxErrorIfNoScriptParsesOrItsSetupDoesNot() {
+        assertThat(List.of(
+                        Scenario.builder().html("<script>const = 1</script>").script("const = 2"),
+                        Scenario.builder().setup("var fine").script("const = 2"),
+                        Scenario.builder().setup("const = 1").script("var fine")))
+                .extracting(
+                        scenario -> Simulations.run(scenario.build()).outcome().status())
+                .containsOnly(Status.SYNTAX_ERROR);
     }
 
     @Test

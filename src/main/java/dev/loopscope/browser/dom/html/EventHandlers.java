@@ -122,6 +122,8 @@ public final class EventHandlers {
                     ? Script.of(name, window.url(), code).asHidden()
                     : Script.at(place, window.url(), code);
             String parameters = ofWindow && name.equals("onerror") ? "event, source, lineno, colno, error" : "event";
+            // The body must parse by itself: inside the wrapper, a brace of its own could pair with one of those.
+            window.meter().free(() -> window.realm().scripts().compileFunction(body, List.of()));
             String scopes = ofWindow ? "" : "with(this[0])with(this[1])with(this[2])";
             String opening = "(function(){" + scopes + "return function " + name + "(" + parameters
                     + (place == null ? ") {\n" : ") {");

@@ -22,7 +22,12 @@ export function problemsOf({ outcome, errors, findings }) {
   const distinct = new Map(errors.map((error) => [`${where(error.location)} ${error.message}`, error]));
   /** @type {Problem[]} */
   const problems = [
-    ...[...distinct.values()].map((error) => ({ ...error, severity: "error", title: heading(error.kind) })),
+    ...[...distinct.values()].map((error) => ({
+      ...error,
+      severity: "error",
+      title: heading(error.kind),
+      code: error.codeFrame,
+    })),
     ...findings.map((finding) => ({ ...finding, title: heading(finding.rule) })),
   ];
   const isTold = problems.some((one) => one.severity === "error" && where(one.location) === where(outcome.location));
