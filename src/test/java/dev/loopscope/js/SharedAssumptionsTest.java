@@ -9,7 +9,7 @@ import dev.loopscope.scenario.Scenario;
 import dev.loopscope.simulation.Simulations;
 import dev.loopscope.simulation.Simulator;
 import java.io.IOException;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -131,7 +131,7 @@ class SharedAssumptionsTest {
     }
 
     private static Map<Assumption, Set<String>> holdersIn(Engine engine) {
-        Map<Assumption, Set<String>> holders = new IdentityHashMap<>();
+        Map<Assumption, Set<String>> holders = new HashMap<>();
         ObjectGraph.walk(engine.context, (value, field) -> {
             if (value instanceof Assumption assumption) {
                 holders.computeIfAbsent(assumption, unused -> new TreeSet<>()).add(field);
