@@ -47,7 +47,9 @@ public final class Scripts {
         try {
             ScriptNode plain = compile(body, parameters);
             // Compiled that way, it cannot see a global let, const or class, such as those of setup.
-            if (realm.graal.getGlobalScope().getShape().getKeyList().isEmpty()) {
+            // And if its top level calls eval, its functions are made without the scope that they then look in.
+            if (realm.graal.getGlobalScope().getShape().getKeyList().isEmpty()
+                    && !body.code().contains("eval")) {
                 return new JsValue(JSFunction.create(realm.graal, plain.getFunctionData()));
             }
         } catch (JSException error) {
