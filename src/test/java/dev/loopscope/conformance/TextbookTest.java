@@ -1,7 +1,6 @@
 package dev.loopscope.conformance;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.loopscope.result.Result;
@@ -14,7 +13,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
@@ -22,11 +20,6 @@ import org.junit.jupiter.api.TestFactory;
 /** Programs as students write them. Each {@code NAME.txt} was recorded with Node 24: {@code node - < NAME.js}. */
 class TextbookTest {
     private static final Path FOLDER = Path.of("src/test/resources/textbook");
-    private static final Map<String, String> KNOWN_FAILURES = Map.of(
-            "event-emitter.js", "a shortcut calls its ticks endless",
-            "bellman-ford.js", "a shortcut calls its loop endless",
-            "page-digits.js", "a shortcut miscounts",
-            "langtons-ant.js", "the fault of cases/programs/array-literal-changing-types");
 
     @TestFactory
     Stream<DynamicTest> eachPrintsWhatNodePrints() throws IOException {
@@ -41,8 +34,6 @@ class TextbookTest {
     }
 
     private static void check(Path program) throws IOException {
-        String name = program.getFileName().toString();
-        assumeFalse(KNOWN_FAILURES.containsKey(name), KNOWN_FAILURES.get(name));
         Scenario posted = Scenario.ofScript(Files.readString(program));
         String recorded = Files.readString(Path.of(program.toString().replaceFirst("js$", "txt")));
         for (TraceLevel level : TraceLevel.values()) {

@@ -14,12 +14,11 @@ import java.util.stream.Stream;
 final class Productions {
 
     /** One choice of a rule. It names the rules that it uses, in order. */
-    record Production(String rule, int weight, boolean unlikeNode, String template, List<String> uses) {
-        Production(String rule, int weight, boolean unlikeNode, String template) {
+    record Production(String rule, int weight, String template, List<String> uses) {
+        Production(String rule, int weight, String template) {
             this(
                     rule,
                     weight,
-                    unlikeNode,
                     template,
                     USE.matcher(template).results().map(use -> use.group(1)).toList());
         }
@@ -28,7 +27,7 @@ final class Productions {
     static final Pattern USE = Pattern.compile("<([a-z][a-z-]*)>");
 
     private static final List<String> FILES = List.of("programs", "progress", "counting", "expressions");
-    private static final Pattern CHOICE = Pattern.compile("\\|(\\d*)(!?) ?(.*)", Pattern.DOTALL);
+    private static final Pattern CHOICE = Pattern.compile("\\|(\\d*) ?(.*)", Pattern.DOTALL);
     private static final int MAX_SELF_NESTING = 3;
 
     private final Map<String, List<Production>> rules = new LinkedHashMap<>();
@@ -96,7 +95,7 @@ final class Productions {
             Matcher choice = CHOICE.matcher(entry.replace("\n  ", "\n"));
             if (choice.matches()) {
                 int weight = choice.group(1).isEmpty() ? 1 : Integer.parseInt(choice.group(1));
-                choicesOf(rule).add(new Production(rule, weight, choice.group(2).equals("!"), choice.group(3)));
+                choicesOf(rule).add(new Production(rule, weight, choice.group(2)));
             } else if (!entry.isEmpty() && !entry.startsWith("#")) {
                 rule = entry.substring(0, entry.length() - 1);
                 if (!entry.endsWith(":") || rules.put(rule, new ArrayList<>()) != null) {

@@ -42,11 +42,6 @@ record Specimen(long seed, Derivation derivation, Scenario scenario) {
         return new Specimen(seed, derivation, scenario);
     }
 
-    /** False if it uses a construct that is known to differ from Node, with or without shortcuts. */
-    boolean isComparableWithNode() {
-        return derivation.all().noneMatch(part -> part.production().unlikeNode());
-    }
-
     /** The shorter programs that are one step simpler, shortest first. */
     List<Specimen> simpler() {
         return derivation

@@ -8,7 +8,9 @@ import dev.loopscope.simulation.Simulations;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -51,6 +53,7 @@ final class ThreeWays {
     private static final int SHRINK_BATCH = 25;
     private static final int MAX_SHRUNK = 5;
     private static final int MAX_SHOWN_CHARS = 1_000;
+    private static final int SHOWN_FRAMES = 12;
 
     private final @Nullable RealNode node;
 
@@ -69,11 +72,6 @@ final class ThreeWays {
             }
             System.out.printf("%,d done, %d differed%n", done + size, found);
         }
-        long leftOut = LongStream.range(firstSeed, firstSeed + count)
-                .filter(seed -> !Specimen.of(seed).isComparableWithNode())
-                .count();
-        System.out.printf(
-                "%,d were not compared with Node, since they use a construct that is known to differ.%n", leftOut);
         return found == 0;
     }
 
@@ -103,15 +101,13 @@ final class ThreeWays {
         List<Specimen> ended = new ArrayList<>();
         List<List<String>> printed = new ArrayList<>();
         for (Specimen specimen : specimens) {
-            runHere(specimen, differences)
-                    .filter(result -> specimen.isComparableWithNode())
-                    .ifPresent(result -> {
-                        ended.add(specimen);
-                        printed.add(result.console().stream()
-                                .filter(entry -> !entry.level().equals("debug"))
-                                .map(ConsoleEntry::text)
-                                .toList());
-                    });
+            runHere(specimen, differences).ifPresent(result -> {
+                ended.add(specimen);
+                printed.add(result.console().stream()
+                        .filter(entry -> !entry.level().equals("debug"))
+                        .map(ConsoleEntry::text)
+                        .toList());
+            });
         }
         if (node != null) {
             List<List<String>> real = node.runInFreshContexts(
@@ -143,9 +139,16 @@ final class ThreeWays {
             }
             return Optional.of(full);
         } catch (AssertionError crash) {
-            differences.add(new Difference(specimen, Fault.CRASH, String.valueOf(crash.getCause())));
+            differences.add(new Difference(specimen, Fault.CRASH, topOf(Objects.requireNonNull(crash.getCause()))));
             return Optional.empty();
         }
+    }
+
+    private static String topOf(Throwable crash) {
+        return Stream.of(crash.getStackTrace())
+                .limit(SHOWN_FRAMES)
+                .map(frame -> "\n  at " + frame)
+                .collect(Collectors.joining("", crash.toString(), ""));
     }
 
     /** Shows the first field in which two unequal values differ. */

@@ -11,7 +11,6 @@ import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
-import org.junit.jupiter.api.Disabled;
 import org.junit.jupiter.api.Test;
 
 class ThreeWaysTest {
@@ -19,7 +18,6 @@ class ThreeWaysTest {
     private final RealNode node = new RealNode();
 
     @Test
-    @Disabled("The shortcuts still guess")
     void shortcutsChangeNothingAndNodePrintsTheSame() {
         ThreeWays threeWays = new ThreeWays(node.isVersion24() ? node : null);
         assertThat(threeWays.differences(1, 300).stream().limit(3).map(threeWays::shrunk))
@@ -47,10 +45,10 @@ class ThreeWaysTest {
 
     @Test
     void aFaultIsShrunkToWhatCausesIt() {
-        Derivation thrower = new Derivation(new Production("anywhere", 1, false, "throw 1;"), List.of());
+        Derivation thrower = new Derivation(new Production("anywhere", 1, "throw 1;"), List.of());
         Derivation healthy = Specimen.of(1).derivation();
         Derivation both = new Derivation(
-                new Production("program", 1, false, "<program>\n<section>"),
+                new Production("program", 1, "<program>\n<section>"),
                 List.of(
                         healthy,
                         Specimen.GRAMMAR.asUseOf("section", thrower).findFirst().orElseThrow()));
@@ -66,8 +64,7 @@ class ThreeWaysTest {
     @Test
     void aDifferenceFromNodeIsShown() {
         assumeTrue(node.isVersion24(), "NODE_BIN is not Node 24");
-        Production printsTheTime =
-                new Production("program", 1, false, "console.log(1); console.log(performance.now());");
+        Production printsTheTime = new Production("program", 1, "console.log(1); console.log(performance.now());");
 
         List<Difference> found =
                 new ThreeWays(node).differences(List.of(Specimen.of(1).with(new Derivation(printsTheTime, List.of()))));
