@@ -2,11 +2,13 @@ package dev.loopscope.js.meter;
 
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.frame.VirtualFrame;
+import com.oracle.truffle.api.instrumentation.Tag;
 import com.oracle.truffle.api.nodes.NodeInfo;
 import com.oracle.truffle.js.nodes.JavaScriptNode;
 import com.oracle.truffle.js.nodes.binary.JSBinaryNode;
 import com.oracle.truffle.js.nodes.binary.JSExponentiateNode;
 import com.oracle.truffle.js.runtime.BigInt;
+import java.util.Set;
 
 /**
  * The {@code **} operator. A huge BigInt power cannot be interrupted, so it is paid for before it starts. As a binary
@@ -35,6 +37,12 @@ final class PowerMeter extends JSBinaryNode {
             charge(number, times);
         }
         return power.execute(left, right);
+    }
+
+    /** A shift by a constant copies its left side when that is not a number. */
+    @Override
+    protected JavaScriptNode copyUninitialized(Set<Class<? extends Tag>> tags) {
+        return new PowerMeter(cloneUninitialized(leftNode, tags), cloneUninitialized(rightNode, tags), meter);
     }
 
     @TruffleBoundary

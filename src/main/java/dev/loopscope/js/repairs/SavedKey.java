@@ -1,10 +1,12 @@
 package dev.loopscope.js.repairs;
 
 import com.oracle.truffle.api.frame.VirtualFrame;
+import com.oracle.truffle.api.instrumentation.Tag;
 import com.oracle.truffle.api.nodes.UnexpectedResultException;
 import com.oracle.truffle.js.nodes.JavaScriptNode;
 import com.oracle.truffle.js.nodes.access.JSWriteFrameSlotNode;
 import com.oracle.truffle.js.nodes.unary.JSUnaryNode;
+import java.util.Set;
 
 /** The key of {@code a[key] += b}, saved for the read. The read and the write each convert it, as they do in V8. */
 final class SavedKey extends JSUnaryNode {
@@ -33,6 +35,11 @@ final class SavedKey extends JSUnaryNode {
             save.executeWrite(frame, other.getResult());
             throw other;
         }
+    }
+
+    @Override
+    protected JavaScriptNode copyUninitialized(Set<Class<? extends Tag>> tags) {
+        return new SavedKey(cloneUninitialized(getOperand(), tags), cloneUninitialized(save, tags));
     }
 
     @Override
