@@ -2,9 +2,10 @@ package dev.loopscope.js;
 
 import com.oracle.truffle.api.Truffle;
 import com.oracle.truffle.api.impl.DefaultTruffleRuntime;
+import java.util.Collection;
 import org.jspecify.annotations.Nullable;
 
-/** Tells which runtime Truffle chose for this JVM. It falls back to its interpreter without a word. */
+/** The runtime that Truffle chose for this JVM. It falls back to its interpreter without a word. */
 public final class TruffleRuntimes {
     private TruffleRuntimes() {}
 
@@ -13,5 +14,30 @@ public final class TruffleRuntimes {
         return Truffle.getRuntime() instanceof DefaultTruffleRuntime fallback
                 ? String.valueOf(fallback.getFallbackReason())
                 : null;
+    }
+
+    /**
+     * Drops the compilations that wait. Once a run is over, its code would only take the compiler, and a core, from the
+     * next. The optimising runtime is reached by name, since only a worker that has the compiler may load it.
+     */
+    public static void cancelCompilations() {
+        if (!Engine.COMPILES) {
+            return;
+        }
+        try {
+            Object runtime = Truffle.getRuntime();
+            Object queue = runtime.getClass().getMethod("getCompileQueue").invoke(runtime);
+            Class<?> engineData = Internals.type("com.oracle.truffle.runtime.EngineData");
+            Object targets =
+                    queue.getClass().getMethod("getAllTargets", engineData).invoke(queue, (Object) null);
+            for (Object target : (Collection<?>) targets) {
+                target.getClass()
+                        .getMethod("cancelCompilation", CharSequence.class)
+                        .invoke(target, "The run is over");
+            }
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException(
+                    "This Truffle's compilations cannot be cancelled; Loopscope needs 25.0.x", e);
+        }
     }
 }

@@ -22,7 +22,7 @@ public final class SandboxSettings {
     private int queueCapacity = 400;
     private Duration queueTimeout = Duration.ofSeconds(90);
     private String javaHome = "";
-    private boolean compile = false;
+    private boolean compile = true;
     private Duration warmUp = Duration.ofSeconds(15);
     private int workerHeapMb = 512;
     private List<String> workerJvmOptions = List.of();

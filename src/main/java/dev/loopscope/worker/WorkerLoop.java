@@ -32,6 +32,7 @@ final class WorkerLoop {
     private final Pipe pipe;
     private final Queue<Frame> unbegun = new ArrayDeque<>();
     private final Function<Frame, Work> begin;
+    private final Runnable afterEach;
     private final Answers answers;
     private final Heap heap = new Heap();
     private final Thread watchdog = new Thread(this::watch, "watchdog");
@@ -52,7 +53,8 @@ final class WorkerLoop {
     }
 
     /** A loop for the calling thread. */
-    WorkerLoop(Pipe pipe, Function<Frame, Work> begin, int maxAnswerMb) {
+    WorkerLoop(Pipe pipe, Function<Frame, Work> begin, Runnable afterEach, int maxAnswerMb) {
+        this.afterEach = afterEach;
         this.pipe = pipe;
         this.begin = begin;
         this.answers = new Answers(maxAnswerMb);
@@ -106,6 +108,7 @@ final class WorkerLoop {
             return Frame.failed(stackTrace(e));
         } finally {
             end();
+            afterEach.run();
         }
     }
 

@@ -22,7 +22,8 @@ public final class WorkerMain {
                 pipe.send(Frame.failed(whyInterpreted).asLast());
             }
             Simulator simulator = new Simulator();
-            new WorkerLoop(pipe, request -> begin(simulator, request), maxAnswerMb).serve(WarmUp.requests());
+            new WorkerLoop(pipe, request -> begin(simulator, request), TruffleRuntimes::cancelCompilations, maxAnswerMb)
+                    .serve(WarmUp.requests());
         };
         Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> WorkerLoop.crash(failure));
         new Thread(null, work, "work", Simulator.STACK_BYTES).start();

@@ -3,6 +3,7 @@ package dev.loopscope.sandbox;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.loopscope.protocol.RequestKind;
 import dev.loopscope.scenario.InvalidScenarioException;
@@ -195,6 +196,20 @@ class SandboxTest {
         Files.createFile(folder.resolve("a"));
         assertThat(told(request).text()).endsWith("a");
         waitUntil(stats -> Files.exists(rehearsing));
+    }
+
+    @Test
+    void interpretsWhenAWorkerWithTheCompilerDoesNotStart() throws IOException {
+        settings.setCompile(true);
+        // This takes away the modules that only the compiler needs.
+        settings.setWorkerJvmOptions(List.of(mark, "--module-path=" + folder));
+        assumeTrue(sandbox().workerRuntime().compiles(), "The compiler needs JDK 25 beside this one");
+        Ticket heavy = waitForFile("a");
+        waitUntil(stats -> stats.workers() == 3 && stats.running().get(Lane.SLOW) == 1);
+        Files.createFile(folder.resolve("a"));
+
+        assertThat(told(heavy).text()).endsWith("a");
+        assertThat(sandbox.workerRuntime().whyInterpreted()).contains("did not start");
     }
 
     @Test
