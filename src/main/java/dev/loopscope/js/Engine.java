@@ -36,6 +36,7 @@ public final class Engine {
     static {
         if (!COMPILES) {
             LastThreadLocal.installInTruffle();
+            TreeBookkeeping.speedUpNodeClasses();
         }
     }
 
@@ -77,6 +78,9 @@ public final class Engine {
     SyntaxTree keptTree;
 
     public Engine() {
+        if (!COMPILES) {
+            TreeBookkeeping.listNoFunctions(polyglot);
+        }
         Context first = takeSeat();
         JSRealm seatRealm = JSRealm.get(null);
         TruffleLanguage.Env env = seatRealm.getEnv();

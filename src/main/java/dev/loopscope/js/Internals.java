@@ -1,6 +1,7 @@
 package dev.loopscope.js;
 
 import com.oracle.truffle.api.impl.DefaultTruffleRuntime;
+import com.oracle.truffle.api.nodes.NodeClass;
 import com.oracle.truffle.api.object.DynamicObject;
 import com.oracle.truffle.js.nodes.access.PropertyNode;
 import com.oracle.truffle.js.nodes.binary.InNode;
@@ -41,6 +42,13 @@ final class Internals {
     static final Object CONTEXT_LOCAL =
             constant(type("com.oracle.truffle.api.impl.DefaultContextThreadLocal"), "SINGLETON");
     static final Field ENTERED_CONTEXTS = field(CONTEXT_LOCAL.getClass(), "threadLocal");
+    static final Field NODE_CLASSES = field(NodeClass.class, "nodeClasses");
+    static final Field ENGINE_IMPL = field(org.graalvm.polyglot.Engine.class, "receiver");
+    static final Field INSTRUMENTATION =
+            field(type("com.oracle.truffle.polyglot.PolyglotEngineImpl"), "instrumentationHandler");
+    static final Field LOADED_ROOTS =
+            field(type("com.oracle.truffle.api.instrumentation.InstrumentationHandler"), "loadedRoots");
+    static final Field EXECUTED_ROOTS = field(LOADED_ROOTS.getDeclaringClass(), "executedRoots");
     static final Object REACTION_KEY = constant(PromiseReactionJobNode.class, "REACTION_KEY");
     static final Object ARGUMENT_KEY = constant(PromiseReactionJobNode.class, "ARGUMENT_KEY");
     static final Object RESOLVED_PROMISE_KEY = constant(CreateResolvingFunctionNode.class, "PROMISE_KEY");

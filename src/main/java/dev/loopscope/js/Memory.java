@@ -11,6 +11,8 @@ final class Memory {
     private static final Class<?> UNSAFE = Internals.type("sun.misc.Unsafe");
     private static final MethodHandle ALLOCATE = unsafe("allocateInstance", Object.class, Class.class);
     private static final MethodHandle OFFSET = unsafe("objectFieldOffset", long.class, Field.class);
+    private static final MethodHandle STATIC_BASE = unsafe("staticFieldBase", Object.class, Field.class);
+    private static final MethodHandle STATIC_OFFSET = unsafe("staticFieldOffset", long.class, Field.class);
     private static final MethodHandle GET = unsafe("getObject", Object.class, Object.class, long.class);
     private static final MethodHandle PUT = unsafe("putObject", void.class, Object.class, long.class, Object.class);
     private static final MethodHandle GET_BYTE = unsafe("getByte", byte.class, Object.class, long.class);
@@ -44,6 +46,15 @@ final class Memory {
     static void put(Object owner, long offset, Object value) {
         try {
             PUT.invokeExact(owner, offset, value);
+        } catch (Throwable e) {
+            throw rethrown(e);
+        }
+    }
+
+    /** Code that is compiled already may keep the old value of a final field. */
+    static void putStatic(Field field, Object value) {
+        try {
+            put((Object) STATIC_BASE.invokeExact(field), (long) STATIC_OFFSET.invokeExact(field), value);
         } catch (Throwable e) {
             throw rethrown(e);
         }

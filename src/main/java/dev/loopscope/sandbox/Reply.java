@@ -15,7 +15,7 @@ public final class Reply {
 
     /** A reply that is made outside any worker. */
     public static Reply of(Object answer, RunSummary summary) {
-        return new Reply(Json.MAPPER.writeValueAsBytes(answer), Json.MAPPER.writeValueAsBytes(summary));
+        return new Reply(Json.MAPPER.writeValueAsBytes(answer), summary.toBytes());
     }
 
     public byte[] json() {
@@ -28,7 +28,7 @@ public final class Reply {
 
     /** Only the reply to a run has one. */
     public RunSummary summary() {
-        return Json.MAPPER.readValue(summary, RunSummary.class);
+        return RunSummary.fromBytes(summary);
     }
 
     int sizeBytes() {

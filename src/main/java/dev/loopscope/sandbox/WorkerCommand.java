@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.net.URISyntaxException;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.CodeSource;
 import java.util.ArrayList;
@@ -73,6 +74,9 @@ final class WorkerCommand {
         if (launch.jdk().feature() >= 24) {
             command.add("--sun-misc-unsafe-memory-access=allow");
         }
+        if (hugePagesAreOnRequest()) {
+            command.add("-XX:+UseTransparentHugePages");
+        }
         if (folder == null) {
             command.add("-Dtruffle.UseFallbackRuntime=true");
         } else {
@@ -95,6 +99,16 @@ final class WorkerCommand {
         }
         command.add(String.valueOf(settings.maxResultMb()));
         return command;
+    }
+
+    /** A run waits mostly for memory, and huge pages shorten that. Only a JVM for Linux knows the option. */
+    private static boolean hugePagesAreOnRequest() {
+        try {
+            return Files.readString(Path.of("/sys/kernel/mm/transparent_hugepage/enabled"))
+                    .contains("[madvise]");
+        } catch (IOException e) {
+            return false;
+        }
     }
 
     /** Only Spring Boot's own launcher can load from the jars that are nested in its jar. */

@@ -36,7 +36,7 @@ final class Answers {
 
     private static byte[] summary(Work work, Object answer) {
         RunSummary summary = work.summarise(answer);
-        return summary == null ? new byte[0] : Json.MAPPER.writeValueAsBytes(summary);
+        return summary == null ? new byte[0] : summary.toBytes();
     }
 
     private final class BoundedBuffer extends ByteArrayOutputStream {

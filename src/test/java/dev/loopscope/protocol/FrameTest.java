@@ -3,6 +3,11 @@ package dev.loopscope.protocol;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.loopscope.result.Inp;
+import dev.loopscope.result.QueueDelays;
+import dev.loopscope.result.Rating;
+import dev.loopscope.result.Status;
+import dev.loopscope.scenario.RuntimeKind;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
@@ -10,12 +15,27 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.net.ProtocolException;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 
 class FrameTest {
     private static final Frame ANSWER = Frame.answer(Frame.Ending.LIMITED, "sum".getBytes(UTF_8), "é".getBytes(UTF_8))
             .asLast();
+
+    @Test
+    void aSummaryComesBackWhole() {
+        RunSummary summary = new RunSummary(
+                RuntimeKind.NODE,
+                Status.LIMIT_EXCEEDED,
+                true,
+                List.of(50.5, 1e7),
+                new Inp(208, Rating.POOR, 1, 200, 7, true),
+                List.of("long-task"),
+                List.of(new QueueDelays.Sample("background", 0.25)));
+
+        assertThat(RunSummary.fromBytes(summary.toBytes())).isEqualTo(summary);
+    }
 
     @Test
     void arrivesAsItWasSent() throws IOException {
