@@ -36,7 +36,6 @@ public final class Census {
     private static final int MAX_VALUES = 400;
     private static final int MAX_PROPERTIES = 24;
     private static final String DOM = "";
-    private static final String GROWTH = "`%s` kept growing, and had reached %,d %s";
 
     /** @param rises in how many counts running it has been larger than in the one before */
     private record Size(long count, String unit, int rises, long gain) {}
@@ -54,13 +53,14 @@ public final class Census {
         return last.entrySet().stream()
                 .filter(named -> named.getValue().rises >= 2)
                 .max(Comparator.comparingLong(named -> named.getValue().gain))
-                .map(named -> String.format(
-                        Locale.ROOT,
-                        named.getKey().equals(DOM) ? "DOM nodes kept being made, %2$,d so far" : GROWTH,
-                        named.getKey(),
-                        named.getValue().count,
-                        named.getValue().unit))
+                .map(named -> describe(named.getKey(), named.getValue()))
                 .orElse(null);
+    }
+
+    private static String describe(String name, Size size) {
+        return name.equals(DOM)
+                ? String.format(Locale.ROOT, "DOM nodes kept being made, %,d so far", size.count)
+                : String.format(Locale.ROOT, "`%s` kept growing, and had reached %,d %s", name, size.count, size.unit);
     }
 
     long dueAtStep() {
