@@ -1,5 +1,7 @@
 package dev.loopscope.js.meter;
 
+import java.util.Set;
+import com.oracle.truffle.api.instrumentation.Tag;
 import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.js.nodes.JavaScriptNode;
 import com.oracle.truffle.js.nodes.access.ObjectLiteralNode;
@@ -22,6 +24,11 @@ final class LiteralMarker extends JavaScriptNode {
         if (!(literal.getParent() instanceof LiteralMarker) && literal.isSafelyReplaceableBy(marker)) {
             literal.replace(marker);
         }
+    }
+
+    @Override
+    protected JavaScriptNode copyUninitialized(Set<Class<? extends Tag>> tags) {
+        return new LiteralMarker(cloneUninitialized(literal, tags), meter);
     }
 
     @Override

@@ -39,7 +39,6 @@ final class PowerMeter extends JSBinaryNode {
         return power.execute(left, right);
     }
 
-    /** A shift by a constant copies its left side when that is not a number. */
     @Override
     protected JavaScriptNode copyUninitialized(Set<Class<? extends Tag>> tags) {
         return new PowerMeter(cloneUninitialized(leftNode, tags), cloneUninitialized(rightNode, tags), meter);

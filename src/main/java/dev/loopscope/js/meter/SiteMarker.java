@@ -1,5 +1,7 @@
 package dev.loopscope.js.meter;
 
+import java.util.Set;
+import com.oracle.truffle.api.instrumentation.Tag;
 import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.js.nodes.JavaScriptNode;
 
@@ -15,6 +17,11 @@ final class SiteMarker extends JavaScriptNode {
         this.operand = operand;
         this.meter = meter;
         this.site = site;
+    }
+
+    @Override
+    protected JavaScriptNode copyUninitialized(Set<Class<? extends Tag>> tags) {
+        return new SiteMarker(cloneUninitialized(operand, tags), meter, site);
     }
 
     @Override

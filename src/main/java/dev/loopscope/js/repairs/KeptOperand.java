@@ -1,5 +1,7 @@
 package dev.loopscope.js.repairs;
 
+import java.util.Set;
+import com.oracle.truffle.api.instrumentation.Tag;
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.frame.MaterializedFrame;
 import com.oracle.truffle.api.frame.VirtualFrame;
@@ -18,14 +20,18 @@ final class KeptOperand extends JavaScriptNode {
     @Child
     private JavaScriptNode operand;
 
-    private KeptOperand(JavaScriptNode operand) {
+    /** The key of its place in the frame. */
+    private final Object slot;
+
+    private KeptOperand(JavaScriptNode operand, Object slot) {
         this.operand = operand;
+        this.slot = slot;
     }
 
     /** Null if the later operand cannot suspend, or the first is a {@code super}, which its parent must be able to see. */
     static @Nullable KeptOperand across(JavaScriptNode operand, @Nullable JavaScriptNode later) {
         return later != null && suspends(later) && !(operand instanceof SuperPropertyReferenceNode)
-                ? new KeptOperand(operand)
+                ? new KeptOperand(operand, new Object())
                 : null;
     }
 
@@ -48,18 +54,23 @@ final class KeptOperand extends JavaScriptNode {
     }
 
     @Override
+    protected JavaScriptNode copyUninitialized(Set<Class<? extends Tag>> tags) {
+        return new KeptOperand(cloneUninitialized(operand, tags), slot);
+    }
+
+    @Override
     public String expressionToString() {
         return operand.expressionToString();
     }
 
     @TruffleBoundary
     private @Nullable Object read(MaterializedFrame frame) {
-        return frame.getAuxiliarySlot(frame.getFrameDescriptor().findOrAddAuxiliarySlot(this));
+        return frame.getAuxiliarySlot(frame.getFrameDescriptor().findOrAddAuxiliarySlot(slot));
     }
 
     @TruffleBoundary
     private void write(MaterializedFrame frame, @Nullable Object value) {
-        frame.setAuxiliarySlot(frame.getFrameDescriptor().findOrAddAuxiliarySlot(this), value);
+        frame.setAuxiliarySlot(frame.getFrameDescriptor().findOrAddAuxiliarySlot(slot), value);
     }
 
     private static final class LaterOperand extends JavaScriptNode {
@@ -84,6 +95,11 @@ final class KeptOperand extends JavaScriptNode {
                 first.write(held, value == null || value instanceof Suspended ? value : new Suspended(value));
                 throw suspension;
             }
+        }
+
+        @Override
+        protected JavaScriptNode copyUninitialized(Set<Class<? extends Tag>> tags) {
+            return new LaterOperand(cloneUninitialized(operand, tags), first);
         }
 
         @Override

@@ -21,6 +21,9 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Most are about {@code await} and {@code yield}. GraalJS resumes a function by running the suspended statement
  * again, after it has moved the operands of the expressions around the suspension into variables. It misses some.
+ *
+ * <p>Any node that can be part of an expression must be able to copy itself: a shift by a constant copies its left side
+ * when that is not a number.
  */
 public class RepairingFactory extends NodeFactory {
     private static final Field SEEN_INTEGER = seenIntegerField();

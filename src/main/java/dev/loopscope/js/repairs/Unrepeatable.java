@@ -1,5 +1,7 @@
 package dev.loopscope.js.repairs;
 
+import java.util.Set;
+import com.oracle.truffle.api.instrumentation.Tag;
 import com.oracle.truffle.api.nodes.Node;
 import com.oracle.truffle.js.nodes.JavaScriptNode;
 import com.oracle.truffle.js.nodes.unary.IsIdenticalBaseNode;
@@ -8,6 +10,11 @@ import com.oracle.truffle.js.nodes.unary.IsIdenticalBaseNode;
 final class Unrepeatable extends Scaffold {
     Unrepeatable(JavaScriptNode comparison) {
         super(comparison);
+    }
+
+    @Override
+    protected JavaScriptNode copyUninitialized(Set<Class<? extends Tag>> tags) {
+        return new Unrepeatable(cloneUninitialized(inner, tags));
     }
 
     /** A comparison that itself suspends has become a block, which cannot take over this node's place in the source. */
