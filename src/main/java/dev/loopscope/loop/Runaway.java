@@ -18,7 +18,7 @@ public record Runaway(
         @Nullable Site statement,
         boolean inChain,
         @Nullable String growth) {
-    /** @param meter null if no agent was running */
+    /** The meter is null if no agent was running. */
     public static Runaway of(@Nullable Meter meter, boolean inChain) {
         if (meter == null) {
             return new Runaway(null, null, false, null);

@@ -37,7 +37,7 @@ public final class Census {
     private static final int MAX_PROPERTIES = 24;
     private static final String DOM = "";
 
-    /** @param rises in how many counts running it has been larger than in the one before */
+    /** It was larger than the time before at each of the last {@code rises} counts, and last by {@code gain}. */
     private record Size(long count, String unit, int rises, long gain) {}
 
     private volatile Map<String, Size> last = Map.of();
@@ -137,10 +137,11 @@ public final class Census {
 
         void put(String name, long count, String unit) {
             Size before = last.get(name);
-            boolean rose = before != null && before.unit.equals(unit) && count > before.count;
-            sizes.putIfAbsent(
-                    name,
-                    rose ? new Size(count, unit, before.rises + 1, count - before.count) : new Size(count, unit, 0, 0));
+            if (before != null && before.unit.equals(unit) && count > before.count) {
+                sizes.putIfAbsent(name, new Size(count, unit, before.rises + 1, count - before.count));
+            } else {
+                sizes.putIfAbsent(name, new Size(count, unit, 0, 0));
+            }
         }
     }
 }

@@ -86,7 +86,7 @@ final class Deadline {
         return JSRuntime.toBoolean(test.execute(frame));
     }
 
-    /** @param mayAdd false where a sum could not be tried, to see that it joins no text */
+    /** A sum is allowed only where it can be tried, to see that it joins no text. */
     private static boolean keepsOrder(Node node, boolean mayAdd) {
         if (!(node instanceof JavaScriptNode code)) {
             return NodeUtil.forEachChild(node, child -> keepsOrder(child, mayAdd));
@@ -130,12 +130,11 @@ final class Deadline {
         if (Footprint.reportsForItself(node)) {
             return !(node instanceof LoopMeter);
         }
-        return !(node instanceof JavaScriptNode code)
-                        || NodeKind.of(code) == NodeKind.SEQUENCE
-                        || code instanceof ReturnNode
-                        || code instanceof ReturnTargetNode
-                ? NodeUtil.forEachChild(node, Deadline::onlyReturnsTime)
-                : keepsOrder(node, false);
+        boolean passesOn = !(node instanceof JavaScriptNode code)
+                || NodeKind.of(code) == NodeKind.SEQUENCE
+                || code instanceof ReturnNode
+                || code instanceof ReturnTargetNode;
+        return passesOn ? NodeUtil.forEachChild(node, Deadline::onlyReturnsTime) : keepsOrder(node, false);
     }
 
     private boolean sumsNumbers(Node node) {

@@ -1,10 +1,10 @@
 package dev.loopscope.js.meter;
 
-import java.util.Set;
-import com.oracle.truffle.api.instrumentation.Tag;
 import com.oracle.truffle.api.frame.VirtualFrame;
+import com.oracle.truffle.api.instrumentation.Tag;
 import com.oracle.truffle.js.nodes.JavaScriptNode;
 import com.oracle.truffle.js.nodes.access.ObjectLiteralNode;
+import java.util.Set;
 
 /** Stands around an object literal in a microtask cycle, and tells the watch that its object is new. */
 final class LiteralMarker extends JavaScriptNode {

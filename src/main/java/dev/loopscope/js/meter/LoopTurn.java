@@ -27,7 +27,7 @@ final class LoopTurn extends Node implements RepeatingNode {
     private long nextLook;
     private long interval = FIRST_LOOK;
 
-    /** @param test null for a loop over an iterator or keys */
+    /** A loop over an iterator or keys has no test. */
     LoopTurn(RepeatingNode code, @Nullable JavaScriptNode test, Meter meter) {
         this.code = code;
         this.test = test;

@@ -1,9 +1,9 @@
 package dev.loopscope.js.meter;
 
-import java.util.Set;
-import com.oracle.truffle.api.instrumentation.Tag;
 import com.oracle.truffle.api.frame.VirtualFrame;
+import com.oracle.truffle.api.instrumentation.Tag;
 import com.oracle.truffle.js.nodes.JavaScriptNode;
+import java.util.Set;
 
 /** Wraps the last operand of a call or await, so that what it queues or prints gets its own line in a long statement. */
 final class SiteMarker extends JavaScriptNode {

@@ -1,16 +1,16 @@
 package dev.loopscope.js.repairs;
 
-import java.util.Set;
-import com.oracle.truffle.api.instrumentation.Tag;
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.frame.MaterializedFrame;
 import com.oracle.truffle.api.frame.VirtualFrame;
+import com.oracle.truffle.api.instrumentation.Tag;
 import com.oracle.truffle.api.nodes.Node;
 import com.oracle.truffle.api.nodes.NodeUtil;
 import com.oracle.truffle.js.nodes.JavaScriptNode;
 import com.oracle.truffle.js.nodes.access.SuperPropertyReferenceNode;
 import com.oracle.truffle.js.nodes.control.SuspendNode;
 import com.oracle.truffle.js.nodes.control.YieldException;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** An operand that is worked out once, though a later one suspends and its expression is run again to resume that. */

@@ -6,6 +6,7 @@ import com.oracle.truffle.js.nodes.JavaScriptNode;
 import com.oracle.truffle.js.nodes.NodeFactory;
 import com.oracle.truffle.js.nodes.access.ArrayLiteralNode;
 import com.oracle.truffle.js.nodes.access.JSTargetableNode;
+import com.oracle.truffle.js.nodes.access.JSTargetableWriteNode;
 import com.oracle.truffle.js.nodes.access.JSWriteFrameSlotNode;
 import com.oracle.truffle.js.nodes.access.ObjectLiteralNode;
 import com.oracle.truffle.js.nodes.access.ReadElementNode;
@@ -33,11 +34,12 @@ public class RepairingFactory extends NodeFactory {
         return child instanceof Scaffold scaffold && !scaffold.isNeededUnder(parent) ? scaffold.removed() : child;
     }
 
+    /** GraalJS takes a comparison with a constant for one that it can put off until later operands have resumed. */
     @Override
     public JavaScriptNode createBinary(
             JSContext context, BinaryOperation operation, JavaScriptNode left, JavaScriptNode right) {
         JavaScriptNode node = super.createBinary(context, operation, left, right);
-        return node instanceof IsIdenticalBaseNode ? new Unrepeatable(node) : node;
+        return node instanceof IsIdenticalBaseNode ? new Disguise(node) : node;
     }
 
     /**
@@ -99,6 +101,13 @@ public class RepairingFactory extends NodeFactory {
         return kept == null
                 ? super.createReadElementNode(context, target, key)
                 : super.createReadElementNode(context, kept, kept.later(key));
+    }
+
+    /** It takes an assignment before {@code ?.} for a method and its receiver, and then cannot move its operands. */
+    @Override
+    public JavaScriptNode createOptionalChainShortCircuit(JavaScriptNode value) {
+        boolean assigns = value instanceof JSTargetableWriteNode || value instanceof WriteElementNode;
+        return super.createOptionalChainShortCircuit(assigns ? new Disguise(value) : value);
     }
 
     @Override

@@ -86,7 +86,7 @@ class ClassificationTest {
                         StatementMeter.class,
                         StatementTracer.class)
                 .forEach(own -> all.add(NodeKind.nameOf(own)));
-        all.addAll(List.of("KeptItem", "KeptOperand", "KeptOperand$LaterOperand", "SavedKey", "Unrepeatable"));
+        all.addAll(List.of("KeptItem", "KeptOperand", "KeptOperand$LaterOperand", "SavedKey", "Disguise"));
         List<String> allowed = Stream.of(NodeKind.values())
                 .flatMap(kind -> kind.names().stream())
                 .toList();

@@ -1,23 +1,23 @@
 package dev.loopscope.js.repairs;
 
-import java.util.Set;
 import com.oracle.truffle.api.instrumentation.Tag;
 import com.oracle.truffle.api.nodes.Node;
 import com.oracle.truffle.js.nodes.JavaScriptNode;
 import com.oracle.truffle.js.nodes.unary.IsIdenticalBaseNode;
+import java.util.Set;
 
-/** Hides a comparison with a constant, which GraalJS would work out only after a later operand has suspended. */
-final class Unrepeatable extends Scaffold {
-    Unrepeatable(JavaScriptNode comparison) {
-        super(comparison);
+/** Hides the class of a node from GraalJS, where that makes it keep the node in place across a suspension. */
+final class Disguise extends Scaffold {
+    Disguise(JavaScriptNode inner) {
+        super(inner);
     }
 
     @Override
     protected JavaScriptNode copyUninitialized(Set<Class<? extends Tag>> tags) {
-        return new Unrepeatable(cloneUninitialized(inner, tags));
+        return new Disguise(cloneUninitialized(inner, tags));
     }
 
-    /** A comparison that itself suspends has become a block, which cannot take over this node's place in the source. */
+    /** Only a plain comparison can take this node's place in the source. One that suspends has become a block. */
     @Override
     boolean isNeededUnder(Node parent) {
         return !(inner instanceof IsIdenticalBaseNode);
