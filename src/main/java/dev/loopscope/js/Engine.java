@@ -73,6 +73,7 @@ public final class Engine {
     final CallTarget performThen;
     final Map<String, JSFunctionData> plainFunctions = new HashMap<>();
     final Map<String, JSFunctionData> plainConstructors = new HashMap<>();
+    final Parses parses = new Parses();
 
     @Nullable
     SyntaxTree keptTree;

@@ -1,6 +1,5 @@
 package dev.loopscope.js;
 
-import com.oracle.js.parser.ir.FunctionNode;
 import com.oracle.truffle.api.source.Source;
 import com.oracle.truffle.js.lang.JavaScriptLanguage;
 import com.oracle.truffle.js.nodes.ScriptNode;
@@ -72,11 +71,10 @@ public final class Scripts {
     JSModuleData compileModule(Script script) {
         JSContext context = realm.engine.context;
         Source source = sourceOf(script, JavaScriptLanguage.MODULE_MIME_TYPE);
-        FunctionNode parsed = SyntaxTree.take(realm.engine, source, Goal.MODULE);
         return reportingSyntax(
                 source,
                 0,
-                () -> parsed == null ? Translator.module(context, source) : Translator.module(context, source, parsed));
+                () -> Translator.module(context, source, SyntaxTree.toCompile(realm.engine, source, Goal.MODULE)));
     }
 
     @Nullable
@@ -105,15 +103,14 @@ public final class Scripts {
     private ScriptNode compile(Script script, @Nullable List<String> parameters) {
         JSContext context = realm.engine.context;
         Source source = sourceOf(script, JavaScriptLanguage.TEXT_MIME_TYPE);
-        FunctionNode parsed = parameters == null || parameters.equals(SyntaxTree.COMMON_JS_PARAMETERS)
-                ? SyntaxTree.take(realm.engine, source, parameters == null ? Goal.SCRIPT : Goal.COMMON_JS)
-                : null;
+        Goal goal = parameters == null ? Goal.SCRIPT : Goal.COMMON_JS;
         return reportingSyntax(
                 source,
                 0,
-                () -> parsed == null
-                        ? context.getEvaluator().parseScript(context, source, "", "", false, parameters)
-                        : Translator.script(context, source, parsed, parameters));
+                () -> parameters == null || parameters.equals(SyntaxTree.COMMON_JS_PARAMETERS)
+                        ? Translator.script(
+                                context, source, SyntaxTree.toCompile(realm.engine, source, goal), parameters)
+                        : context.getEvaluator().parseScript(context, source, "", "", false, parameters));
     }
 
     /** Never cached: that would leak never-seen scripts, and share one run's meter with the next. */

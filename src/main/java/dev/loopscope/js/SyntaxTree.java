@@ -8,10 +8,7 @@ import com.oracle.js.parser.ir.LexicalContext;
 import com.oracle.js.parser.ir.visitor.NodeVisitor;
 import com.oracle.truffle.api.source.Source;
 import com.oracle.truffle.js.lang.JavaScriptLanguage;
-import com.oracle.truffle.js.parser.GraalJSParserHelper;
-import com.oracle.truffle.js.runtime.JSContext;
 import com.oracle.truffle.js.runtime.JSException;
-import com.oracle.truffle.js.runtime.JSParserOptions;
 import dev.loopscope.js.meter.Script;
 import dev.loopscope.js.source.UnreadableSource;
 import dev.loopscope.result.Location;
@@ -48,24 +45,10 @@ public final class SyntaxTree {
         Source source = Source.newBuilder(JavaScriptLanguage.ID, script.code(), script.name())
                 .cached(false)
                 .build();
-        JSContext context = engine.context;
-        JSParserOptions options = context.getParserOptions();
         try {
-            tree.root = goal == Goal.MODULE
-                    ? GraalJSParserHelper.parseModule(context, source, options.withStrict(true))
-                    : GraalJSParserHelper.parseScript(
-                            context,
-                            source,
-                            options,
-                            false,
-                            false,
-                            null,
-                            "",
-                            "",
-                            goal == Goal.SCRIPT ? null : COMMON_JS_PARAMETERS);
-        } catch (JSException | ParserException error) {
-            Throwable cause = error instanceof JSException ? error.getCause() : error;
-            tree.errorOffset = cause instanceof ParserException syntax ? offsetOf(syntax) : 0;
+            tree.root = engine.parses.of(engine.context, source, goal);
+        } catch (JSException error) {
+            tree.errorOffset = error.getCause() instanceof ParserException syntax ? offsetOf(syntax) : 0;
         } catch (StackOverflowError tooDeep) {
             // Compiling it reports this.
             tree.errorOffset = 0;
@@ -159,13 +142,14 @@ public final class SyntaxTree {
         }
     }
 
-    /** The kept tree, if it is of this code and goal. A tree is translated only once. */
-    static @Nullable FunctionNode take(Engine engine, Source source, Goal goal) {
+    /** The kept tree, if it is of this code and goal, or else a parse. Throws a JavaScript SyntaxError. */
+    static FunctionNode toCompile(Engine engine, Source source, Goal goal) {
         SyntaxTree kept = engine.keptTree;
         if (kept == null
+                || kept.root == null
                 || kept.goal != goal
                 || !kept.script.code().equals(source.getCharacters().toString())) {
-            return null;
+            return engine.parses.of(engine.context, source, goal);
         }
         engine.keptTree = null;
         return kept.root;

@@ -1,6 +1,5 @@
 package dev.loopscope.js;
 
-import com.oracle.js.parser.ParserException;
 import com.oracle.js.parser.ir.Block;
 import com.oracle.js.parser.ir.FunctionNode;
 import com.oracle.js.parser.ir.LexicalContext;
@@ -9,12 +8,10 @@ import com.oracle.js.parser.ir.Scope;
 import com.oracle.truffle.api.source.Source;
 import com.oracle.truffle.js.nodes.NodeFactory;
 import com.oracle.truffle.js.nodes.ScriptNode;
-import com.oracle.truffle.js.parser.GraalJSParserHelper;
 import com.oracle.truffle.js.parser.JavaScriptTranslator;
 import com.oracle.truffle.js.parser.env.Environment;
 import com.oracle.truffle.js.parser.env.FunctionEnvironment;
 import com.oracle.truffle.js.parser.env.GlobalEnvironment;
-import com.oracle.truffle.js.runtime.Errors;
 import com.oracle.truffle.js.runtime.JSContext;
 import com.oracle.truffle.js.runtime.JSRuntime;
 import com.oracle.truffle.js.runtime.objects.JSModuleData;
@@ -49,18 +46,6 @@ final class Translator {
             return (ScriptNode) SCRIPT.invoke(create(new LexicalContext(), context, source, parameters, owner), tree);
         } catch (Throwable unchecked) {
             throw JSRuntime.rethrow(unchecked);
-        }
-    }
-
-    static JSModuleData module(JSContext context, Source source) {
-        try {
-            return module(
-                    context,
-                    source,
-                    GraalJSParserHelper.parseModule(
-                            context, source, context.getParserOptions().withStrict(true)));
-        } catch (ParserException error) {
-            throw Errors.createSyntaxError(error, context);
         }
     }
 

@@ -24,7 +24,7 @@ public final class SourceText {
         if (isTypeScript(script.name())) {
             return TypeScript.compile(script);
         }
-        return code.contains("using") && USING.matcher(code).find() ? TypeScript.lowerUsing(script) : script;
+        return mayDeclareUsing(code) ? TypeScript.lowerUsing(script) : script;
     }
 
     /** The {@linkplain #clean clean} text. Throws {@link UnreadableSource} if it starts with a Markdown fence. */
@@ -54,6 +54,19 @@ public final class SourceText {
     /** The TypeScript file that an import names by no extension, or by that of the JavaScript it compiles to. */
     public static String typeScriptFor(String path) {
         return path.matches("(?s).*\\.[cm]?js") ? path.substring(0, path.length() - 2) + "ts" : path + ".ts";
+    }
+
+    /** Trying the pattern at every character of a library would take half as long as parsing it. */
+    private static boolean mayDeclareUsing(String code) {
+        for (int at = code.indexOf("using"); at >= 0; at = code.indexOf("using", at + 1)) {
+            if (USING.matcher(code)
+                    .useTransparentBounds(true)
+                    .region(at, code.length())
+                    .lookingAt()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static boolean isTypeScript(String file) {
