@@ -30,6 +30,7 @@ final class Orders implements Search.Goal {
     private long characters;
     private long pageCharacters;
     private boolean full;
+    private boolean missedErrors;
 
     @Override
     public void watch(World world) {
@@ -44,6 +45,7 @@ final class Orders implements Search.Goal {
 
     @Override
     public boolean accept(Replay replay, Result result) {
+        missedErrors |= replay.errorCount() > result.errors().size();
         Observed observed = Observed.in(result, paints.pages());
         if (found.containsKey(observed)) {
             return true;
@@ -59,7 +61,9 @@ final class Orders implements Search.Goal {
     }
 
     Exploration toExploration(Search search) {
-        String gap = full ? "there are more than one answer can hold" : search.gap();
+        String gap = full
+                ? "there are more than one answer can hold"
+                : missedErrors ? "a run had more uncaught errors than a result lists" : search.gap();
         String count = String.format(Locale.ROOT, "%,d order%s", found.size(), found.size() == 1 ? "" : "s");
         String message = gap != null
                 ? "The search found " + count + " and was not exhaustive: " + gap + "."

@@ -137,8 +137,6 @@ final class Search {
     private void noteGapIn(Replay replay, Result result) {
         if (result.consoleOmitted() > 0) {
             gap = "a run printed more than limits.consoleEntries";
-        } else if (replay.errorCount() > result.errors().size()) {
-            gap = "a run had more uncaught errors than a result lists";
         } else if (result.outcome().status() == Status.LIMIT_EXCEEDED
                 || Boolean.FALSE.equals(result.outcome().proven())) {
             gap = "a run passed one of its limits before it ended";

@@ -167,8 +167,10 @@ class ObservedOrdersTest {
     }
 
     @Test
-    void moreErrorsThanAResultListsLeaveTheSearchPartial() {
-        Exploration found = explore(Scenario.ofScript("for (let i = 0; i < 101; i++) reportError(i)"));
+    void moreErrorsThanAResultListsLeaveOnlyAnExplorationPartial() {
+        Scenario scenario = Scenario.ofScript("for (let i = 0; i < 101; i++) reportError(i); console.log('a')");
+        assertThat(grade(scenario, "a").verdict()).isEqualTo(Verdict.CORRECT);
+        Exploration found = explore(scenario);
         assertThat(found.exhaustive()).isFalse();
         assertThat(found.deterministic()).isFalse();
     }
