@@ -132,11 +132,17 @@ final class Pruning {
         }
         boolean unnoticed = isSlight(tasks.get(chosen)) && nextPageUse[chosen] > nextLull[chosen];
         if (option.kind() == Option.Kind.LATE_THREAD) {
-            return !unnoticed && mayBeOvertaken(chosen, choice.atPs(), option.atPs());
+            return isNearEndOfRun(chosen) || (!unnoticed && mayBeOvertaken(chosen, choice.atPs(), option.atPs()));
         } else if (chosen <= lastRecordsRead) {
             return true;
         }
         return !unnoticed && (other < 0 || leadsToScript[other] || nextPageUse[chosen] <= lastFollower[other]);
+    }
+
+    /** Any delay there may push a task past {@code untilMs}. */
+    private boolean isNearEndOfRun(int place) {
+        Job last = tasks.get(nextLull[place]);
+        return last.endPs() + reachPs >= last.agent().world().untilPs();
     }
 
     /** A task that comes before the load event may ask for it, or may hold it back for a later one with an image. */
@@ -184,9 +190,7 @@ final class Pruning {
     /** True if, by then, something that does not wait for this task arrived or used what it shares, or an end came. */
     private boolean mayBeOvertaken(int place, long fromPs, long untilPs) {
         Job task = tasks.get(place);
-        boolean nearEndOfRun = tasks.get(nextLull[place]).endPs() + reachPs
-                >= task.agent().world().untilPs();
-        if (nearEndOfRun || racesAnEnd(task, fromPs, Math.max(untilPs, task.endPs()))) {
+        if (racesAnEnd(task, fromPs, Math.max(untilPs, task.endPs()))) {
             return true;
         }
         for (int later : arrivals.subSet(place, false, nextLull[place], true)) {
