@@ -187,7 +187,7 @@ final class Pruning {
         return false;
     }
 
-    /** True if, by then, something that does not wait for this task arrived or used what it shares, or an end came. */
+    /** True if the delay could let anything pass this task, or pass a message that comes of it. */
     private boolean mayBeOvertaken(int place, long fromPs, long untilPs) {
         Job task = tasks.get(place);
         if (racesAnEnd(task, fromPs, Math.max(untilPs, task.endPs()))) {
@@ -202,6 +202,11 @@ final class Pruning {
                     && !waitsFor(later, place)) {
                 return true;
             }
+            if (arrival.agent() != task.agent()
+                    && hasRivalSoonAfter(later, untilPs - fromPs)
+                    && waitsFor(later, place)) {
+                return true;
+            }
         }
         if (task.reached(Reach.SHARED)) {
             for (int other : sharers.tailSet(place, false)) {
@@ -212,6 +217,24 @@ final class Pruning {
                 if (rival.agent() != task.agent() && !waitsFor(other, place)) {
                     return true;
                 }
+            }
+        }
+        return false;
+    }
+
+    /** True if a task that was already waiting could swap with this arrival, were that so much later. */
+    private boolean hasRivalSoonAfter(int place, long delayPs) {
+        Job arrival = tasks.get(place);
+        long jitterPs = Time.ofMs(arrival.agent().world().scenario().jitterMs());
+        long untilPs = arrival.endPs() + delayPs + jitterPs;
+        for (int next = place + 1; next < tasks.size() && tasks.get(next).startPs() <= untilPs; next++) {
+            Job rival = tasks.get(next);
+            if (rival.agent() == arrival.agent()
+                    && rival.taskQueue() != arrival.taskQueue()
+                    && tasks.causeOf(next) < place
+                    && rival.startPs() > arrival.readyAtPs() + jitterPs
+                    && !isSlight(rival)) {
+                return true;
             }
         }
         return false;

@@ -117,6 +117,18 @@ class ObservedOrdersTest {
     }
 
     @Test
+    void aLateWorkersMessageMaySwapWithATimerThatItWouldHaveBeaten() {
+        Scenario scenario = Scenario.builder()
+                .files(Map.of("worker.js", "setTimeout(() => {}); scheduler.postTask(() => postMessage(0))"))
+                .script(
+                        "new Worker('worker.js').onmessage = () => console.log('message'); setTimeout(() => console.log('timer'), 9)")
+                .build();
+        assertThat(explore(scenario).orders())
+                .map(Order::console)
+                .containsExactlyInAnyOrder(List.of("message", "timer"), List.of("timer", "message"));
+    }
+
+    @Test
     void anotherTabsPageTellsOrdersApart() {
         Scenario scenario = Scenario.fromJson("""
                 {"script": "", "tabs": [{"openAtMs": 100, "script":
