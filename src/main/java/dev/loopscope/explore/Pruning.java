@@ -114,6 +114,11 @@ final class Pruning {
     boolean isWorthTrying(Choice choice, Option option) {
         int chosen = tasks.placeOf(choice.chosen().job());
         int other = tasks.placeOf(option.job());
+        if (chosen >= 0
+                && choice.atPs() + reachPs >= tasks.get(chosen).agent().world().untilPs()) {
+            // Whatever moves here may move something across the end of the run.
+            return true;
+        }
         return switch (option.kind()) {
             case FRAME_TIME ->
                 other < 0 ? !option.job().isCancelled() : timeOfFrameMatters(other, choice.atPs(), option.atPs());
