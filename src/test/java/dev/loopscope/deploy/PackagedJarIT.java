@@ -33,6 +33,9 @@ class PackagedJarIT {
             assertRunsTheFirstExample(http);
             busy.write("POST", "/api/v1/runs?limits.work=3000000000", ENDLESS.getBytes(UTF_8));
             awaitAHeavyRun(http);
+            // Where the compiler starts from plain jars, it must start from nested ones.
+            assertThat(http.get("/actuator/info").text("/workers/heavyCode"))
+                    .isEqualTo(TestService.workers().workerRuntime().compiles() ? "compiled" : "interpreted");
             List<ProcessHandle> workers = server.process().children().toList();
             String saved = http.post("/api/v1/scenarios", "console.log('kept')")
                     .headers()
@@ -60,9 +63,14 @@ class PackagedJarIT {
     void anotherJdkGivesTheSameBytes() throws IOException {
         String otherJava = System.getProperty("loopscope.test.otherJava", "");
         assumeFalse(otherJava.isEmpty(), "-Dloopscope.test.otherJava=PATH runs this");
-        // The usual service's workers take a JDK 25 where there is one.
-        List<String> properties = List.of(
-                "loopscope.sandbox.quick-workers=1", "loopscope.sandbox.java-home=" + System.getProperty("java.home"));
+        // Workers take a JDK 25 where there is one, so the other service is told to use the JDK that these did not
+        // take.
+        String own = System.getProperty("java.home");
+        boolean tookOwn = TestService.workers().workerRuntime().javaHome().equals(own);
+        String home = tookOwn
+                ? Path.of(otherJava).toRealPath().getParent().getParent().toString()
+                : own;
+        List<String> properties = List.of("loopscope.sandbox.quick-workers=1", "loopscope.sandbox.java-home=" + home);
         try (Server other = Servers.loopscope(otherJava, properties);
                 Http there = other.connect();
                 Http here = TestService.usual().connect()) {
