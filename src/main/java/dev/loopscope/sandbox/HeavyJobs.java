@@ -19,12 +19,17 @@ final class HeavyJobs {
     /** Each slice after the medium one is this many times the one before. */
     private static final int GROWTH = 3;
 
+    private static final int PAST_MEDIUM_SLICE = 2;
+
     private final SandboxSettings settings;
     private final FairQueue line;
     private final List<Job> protectedJobs = new ArrayList<>();
 
     /** Jobs that come together are often alike. So after one has had to yield, the newest of its equals goes next. */
     private boolean newestFirst;
+
+    /** When no protected place last stood open for a job in line. */
+    private long lastFullNanos;
 
     HeavyJobs(SandboxSettings settings) {
         this.settings = settings;
@@ -42,11 +47,21 @@ final class HeavyJobs {
         }
     }
 
-    /** Fills the protected places. One of the ready workers is always left for the rest. */
-    void advanceLine(int readyWorkers) {
+    /**
+     * Fills the protected places. One of the ready workers is always left for the rest.
+     *
+     * <p>In that one worker, a stream of new jobs would cut off a run of two seconds again and again. So a place stays
+     * open for a while if such a job is in line, which lets it run beside the stream.
+     */
+    void advanceLine(int readyWorkers, long nowNanos) {
         while (line.size() > 0 && protectedJobs.size() < Math.min(settings.slowWorkers(), readyWorkers - 1)) {
+            if (nowNanos - lastFullNanos < settings.timeLimit().toNanos()
+                    && line.all().stream().anyMatch(job -> job.level == PAST_MEDIUM_SLICE)) {
+                return;
+            }
             protectedJobs.add(line.take());
         }
+        lastFullNanos = nowNanos;
     }
 
     /** The job for a free worker, if any waits. */
@@ -75,8 +90,7 @@ final class HeavyJobs {
                 && !protectedJobs.contains(job)
                 && isAhead(job, waiting)
                 && line.all().stream()
-                        .noneMatch(
-                                other -> other.isRunning && isAhead(other, waiting) && service(other) > service(job));
+                        .noneMatch(other -> other.isRunning && isAhead(other, waiting) && yieldsBefore(other, job));
         newestFirst |= yields;
         return yields;
     }
@@ -94,6 +108,12 @@ final class HeavyJobs {
 
     private boolean isAhead(Job running, Job waiting) {
         return running.level > waiting.level && service(running) > service(waiting);
+    }
+
+    /** Of two that have had as much, the one that started later has less to lose. */
+    private boolean yieldsBefore(Job one, Job another) {
+        int order = Double.compare(service(one), service(another));
+        return order != 0 ? order > 0 : one.sinceNanos - another.sinceNanos > 0;
     }
 
     private @Nullable Job leastServed() {

@@ -161,7 +161,7 @@ final class Pool {
         while (small.queue.size() > 0 && !workers.quick.isServing() && workers.heavy.isServing()) {
             makeHeavy(small.queue.take());
         }
-        heavy.advanceLine(workers.heavy.ready());
+        heavy.advanceLine(workers.heavy.ready(), System.nanoTime());
         for (WorkerProcess worker; !heavy.isEmpty() && (worker = workers.heavy.idle()) != null; ) {
             Job job = heavy.next();
             if (job == null) {

@@ -1,5 +1,6 @@
 package dev.loopscope.worker;
 
+import com.sun.management.OperatingSystemMXBean;
 import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadInfo;
@@ -18,23 +19,33 @@ final class Effort {
     private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
     private static final List<GarbageCollectorMXBean> COLLECTORS = ManagementFactory.getGarbageCollectorMXBeans();
 
-    /** This share of wall time always counts, so that a run which is asleep ends too. */
-    private static final int WALL_TIME_DIVISOR = 10;
+    private static final OperatingSystemMXBean PROCESS =
+            ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
+
+    /** This share of the time that the working thread waits always counts, so that a run which is asleep ends too. */
+    private static final int WAITING_DIVISOR = 10;
 
     /** Compiling goes on beside the run, and is often for an earlier one. */
     private static final String COMPILER_THREADS = "TruffleCompilerThread";
 
     private static final long NOT_COUNTED = -1;
 
-    private final long startNanos = System.nanoTime();
+    private final Thread working = Thread.currentThread();
     private final Map<Long, Long> lastReadings = new HashMap<>();
     private long cpuNanos;
     private long pausesBeforeMs;
+    private long processBeforeNanos;
+    private long waitedNanos;
+    private long askedNanos = System.nanoTime();
 
     int spentMs() {
         if (lastReadings.isEmpty()) {
             pausesBeforeMs = pausesMs();
+            processBeforeNanos = PROCESS.getProcessCpuTime();
         }
+        long nowNanos = System.nanoTime();
+        waitedNanos += working.getState() == Thread.State.RUNNABLE ? 0 : nowNanos - askedNanos;
+        askedNanos = nowNanos;
         // A run's tabs and web workers have threads of their own, which come and go.
         for (long thread : THREADS.getAllThreadIds()) {
             long before = lastReadings.computeIfAbsent(thread, Effort::firstReading);
@@ -44,9 +55,12 @@ final class Effort {
                 cpuNanos += now - before;
             }
         }
-        long wallMs = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - startNanos);
-        return (int) Math.max(
-                TimeUnit.NANOSECONDS.toMillis(cpuNanos) + pausesMs() - pausesBeforeMs, wallMs / WALL_TIME_DIVISOR);
+        // Pauses are wall time, which a crowded machine stretches beyond all that the process was given.
+        long withPausesNanos = Math.min(
+                cpuNanos + TimeUnit.MILLISECONDS.toNanos(pausesMs() - pausesBeforeMs),
+                PROCESS.getProcessCpuTime() - processBeforeNanos);
+        return (int) TimeUnit.NANOSECONDS.toMillis(
+                Math.max(Math.max(cpuNanos, withPausesNanos), waitedNanos / WAITING_DIVISOR));
     }
 
     private static long firstReading(long thread) {

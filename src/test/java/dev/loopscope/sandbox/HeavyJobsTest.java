@@ -48,7 +48,19 @@ class HeavyJobsTest {
         for (int i = 0; needsMs.containsKey(lasting); i++) {
             add("a" + i, 500);
             play(500);
-            assertThat(nowMs).isLessThan(ENDLESS_MS + 11_000);
+            // The loop, then the longest that the place stays open, then the run itself.
+            assertThat(nowMs).isLessThan(2 * ENDLESS_MS + 11_000);
+        }
+    }
+
+    @Test
+    void aRunOfTwoSecondsInAStreamOfShorterOnesWaitsForOneLoopAtMost() {
+        addLoops("a", 4);
+        Job lasting = add("a-run", 2_000);
+        for (int i = 0; needsMs.containsKey(lasting); i++) {
+            add("a" + i, 500);
+            play(1_000);
+            assertThat(nowMs).isLessThan(2 * ENDLESS_MS);
         }
     }
 
@@ -147,9 +159,10 @@ class HeavyJobsTest {
     }
 
     private void dispatch() {
-        heavy.advanceLine(WORKERS);
+        heavy.advanceLine(WORKERS, nowMs * 1_000_000L);
         for (Job job; spentMs.size() < WORKERS && (job = heavy.next()) != null; ) {
             job.isRunning = true;
+            job.sinceNanos = ++events;
             spentMs.put(job, 0);
         }
     }
