@@ -266,10 +266,17 @@ public final class Members<T extends HostObject> {
 
     private T self(Call call) {
         Bindings bindings = call.realm().bindings;
-        HostObject peer =
-                type.kind == HostClass.Kind.NAMESPACE ? bindings.namespace(type) : bindings.receiver(call.self().raw);
+        RealmHost host = call.realm().host();
+        HostObject peer;
+        if (type.kind == HostClass.Kind.NAMESPACE) {
+            peer = bindings.namespace(type);
+        } else if (type.kind == HostClass.Kind.GLOBAL && !host.checksGlobalReceiver()) {
+            peer = (HostObject) host;
+        } else {
+            peer = bindings.receiver(call.self().raw);
+        }
         if (!type.peerType.isInstance(peer)) {
-            throw JsError.typeError("Illegal invocation");
+            throw host.invalidReceiver(type.name());
         }
         return type.peerType.cast(peer);
     }

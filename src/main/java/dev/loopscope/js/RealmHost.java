@@ -26,6 +26,16 @@ public interface RealmHost {
         return false;
     }
 
+    /** False in Node, whose globals are plain functions, where a browser's are methods of the global object. */
+    default boolean checksGlobalReceiver() {
+        return true;
+    }
+
+    /** For a method or accessor that was called on something other than an instance of that interface. */
+    default RuntimeException invalidReceiver(String interfaceName) {
+        return JsError.typeError("Illegal invocation");
+    }
+
     double random();
 
     ModuleSource moduleSource();

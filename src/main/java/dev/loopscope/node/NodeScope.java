@@ -1,6 +1,7 @@
 package dev.loopscope.node;
 
 import dev.loopscope.js.HostClass;
+import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.ModuleSource;
 import dev.loopscope.js.Realm;
@@ -20,6 +21,7 @@ import dev.loopscope.node.process.ProcessObject;
 import dev.loopscope.node.process.Warnings;
 import dev.loopscope.node.support.Api;
 import dev.loopscope.node.support.Check;
+import dev.loopscope.node.support.NodeErrors;
 import dev.loopscope.node.threads.NodeBroadcast;
 import dev.loopscope.node.threads.NodePort;
 import dev.loopscope.node.util.PerfHooks;
@@ -247,6 +249,17 @@ public final class NodeScope extends GlobalScope implements Inspectable {
     @Override
     public boolean hasOlderV8() {
         return true;
+    }
+
+    @Override
+    public boolean checksGlobalReceiver() {
+        return false;
+    }
+
+    @Override
+    public RuntimeException invalidReceiver(String interfaceName) {
+        return JsError.throwing(
+                NodeErrors.typeError("ERR_INVALID_THIS", "Value of \"this\" must be of type " + interfaceName));
     }
 
     @Override
