@@ -31,7 +31,7 @@ public final class Explorer {
         Search search = new Search(runner, scenario);
         Orders orders = new Orders();
         search.pursue(orders);
-        return orders.toExploration(search);
+        return orders.toExploration(search, runner.departures());
     }
 
     public Grading grade(Submission submission) {

@@ -1,6 +1,7 @@
 package dev.loopscope.explore;
 
 import dev.loopscope.loop.World;
+import dev.loopscope.result.Departure;
 import dev.loopscope.result.Exploration;
 import dev.loopscope.result.Result;
 import java.util.Arrays;
@@ -60,7 +61,7 @@ final class Orders implements Search.Goal {
         return !full;
     }
 
-    Exploration toExploration(Search search) {
+    Exploration toExploration(Search search, List<Departure> departures) {
         String gap = full
                 ? "there are more than one answer can hold"
                 : missedErrors ? "a run had more uncaught errors than a result lists" : search.gap();
@@ -68,15 +69,21 @@ final class Orders implements Search.Goal {
         String message = gap != null
                 ? "The search found " + count + " and was not exhaustive: " + gap + "."
                 : search.allowing(found.size() == 1 ? "only this order" : "exactly " + count);
+        if (search.tookDelaysAsGiven()) {
+            message += " Set anyResponseOrder to let responses come in any order.";
+        }
+        if (!departures.isEmpty()) {
+            message += " A run was not faithful, so a real engine may have other orders.";
+        }
         return new Exploration(
                 gap == null && found.size() == 1,
                 gap == null,
                 search.tookDelaysAsGiven(),
-                search.tookDelaysAsGiven()
-                        ? message + " Set anyResponseOrder to let responses come in any order."
-                        : message,
+                message,
                 search.replays(),
-                List.copyOf(found.values()));
+                List.copyOf(found.values()),
+                departures.isEmpty(),
+                departures);
     }
 
     private Exploration.Order orderOf(Observed observed, Replay replay, Result result) {

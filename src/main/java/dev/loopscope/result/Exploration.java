@@ -25,12 +25,25 @@ public record Exploration(
         int replays,
 
         @JsonPropertyDescription("Each distinct order, the usual one first.")
-        List<Order> orders) {
+        List<Order> orders,
+
+        @JsonPropertyDescription("False if one of its runs is not what the real engine would have done.")
+        boolean faithful,
+
+        @JsonPropertyDescription("Why that run is not faithful. Empty if all are.")
+        List<Departure> departures) {
 
     /** The answer for a search that the sandbox had to end. */
     public static Exploration cutShort(String message) {
         return new Exploration(
-                false, false, false, "The search was not exhaustive: it was stopped. " + message, 0, List.of());
+                false,
+                false,
+                false,
+                "The search was not exhaustive: it was stopped. " + message,
+                0,
+                List.of(),
+                false,
+                List.of(Departure.limit(null)));
     }
 
     /** One way in which a run may turn out. Two differ in their lines, errors, pages, status or exit code. */

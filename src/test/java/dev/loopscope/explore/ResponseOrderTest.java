@@ -4,6 +4,7 @@ import static dev.loopscope.explore.ObservedOrdersTest.explore;
 import static dev.loopscope.explore.ObservedOrdersTest.grade;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.loopscope.result.Departure;
 import dev.loopscope.result.Exploration;
 import dev.loopscope.result.Verdict;
 import dev.loopscope.scenario.RuntimeKind;
@@ -41,6 +42,17 @@ class ResponseOrderTest {
         Exploration found = explore(fetching("", false));
         assertThat(found.delaysAsGiven()).isFalse();
         assertThat(found.message()).isEqualTo("The standards allow only this order.");
+    }
+
+    @Test
+    void aRequestWithNoMockMakesTheExplorationUnfaithful() {
+        assertThat(explore(fetching("get('a')", false)).faithful()).isTrue();
+        Exploration found = explore(fetching(
+                "setTimeout(() => (self.late = true)); requestAnimationFrame(() => self.late || get('missing'))",
+                false));
+        assertThat(found.faithful()).isFalse();
+        assertThat(found.departures()).extracting(Departure::kind).containsExactly(Departure.Kind.UNMOCKED_REQUEST);
+        assertThat(found.message()).contains("not faithful");
     }
 
     @ParameterizedTest

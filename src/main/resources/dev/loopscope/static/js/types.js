@@ -53,7 +53,8 @@
 /**
  * @typedef {{console: string[], threads: Record<string, string[]>, errors: UncaughtError[], page?: string,
  *   otherPages: Record<string, string>, schedule: number[], because: string, status: string, exitCode?: number}} Order
- * @typedef {{message: string, exhaustive: boolean, delaysAsGiven: boolean, orders: Order[]}} Exploration
+ * @typedef {{message: string, exhaustive: boolean, delaysAsGiven: boolean, orders: Order[], faithful: boolean,
+ *   departures: Departure[]}} Exploration
  * @typedef {{index: number, predicted?: string, expected?: string, rule: string}} Mismatch
  * @typedef {{verdict: string, explanation: string, isDefault?: boolean, firstMismatch: Mismatch | null,
  *   prediction?: string[], schedule?: number[], faithful: boolean}} Grading

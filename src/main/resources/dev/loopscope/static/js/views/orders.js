@@ -1,6 +1,7 @@
 /** @import {Exploration, Order} from "../types.js" */
 import { button, h } from "../dom.js";
 import { heading, number } from "../words.js";
+import { caveat } from "./report.js";
 
 const PAGE = 24;
 const MOST_LINES = 12;
@@ -89,7 +90,7 @@ function responseSwitch({ isOn, set }) {
  * @param {(order: Order, name: string) => void} replay
  * @param {ResponseOrder} responses
  */
-export function ordersView({ message, exhaustive, delaysAsGiven, orders }, replay, responses) {
+export function ordersView({ message, exhaustive, delaysAsGiven, orders, faithful, departures }, replay, responses) {
   const detailsOf = detailsAmong(orders);
   const cards = h("div", { class: "orders" });
   const more = button("Show more orders", showMore);
@@ -106,7 +107,7 @@ export function ordersView({ message, exhaustive, delaysAsGiven, orders }, repla
             "div",
             { class: "row" },
             h("h3", {}, heading(name)),
-            from + i === 0 && h("span", { class: "tag good" }, "Usual"),
+            from + i === 0 && h("span", { class: faithful ? "tag good" : "tag" }, "Usual"),
             order.status !== "completed" && h("span", { class: "tag warning" }, heading(order.status)),
             Boolean(order.exitCode) && h("span", { class: "tag warning" }, `Exit code ${order.exitCode}`),
           ),
@@ -137,6 +138,7 @@ export function ordersView({ message, exhaustive, delaysAsGiven, orders }, repla
             ? "Loopscope tried each choice that the standards leave to the event loop."
             : "There may be orders that are not listed here.",
       ),
+      !faithful && h("p", { class: "caveat" }, caveat({ departures })),
       (delaysAsGiven || responses.isOn) && responseSwitch(responses),
     ),
     cards,

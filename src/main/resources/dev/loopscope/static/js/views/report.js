@@ -38,7 +38,7 @@ export function problemsOf({ outcome, errors, findings }) {
   return problems;
 }
 
-/** Says that a run is not what the real engine would have done, and why. @param {Outcome} outcome */
+/** Says that a run is not what the real engine would have done, and why. @param {Pick<Outcome, "departures">} run */
 export function caveat({ departures: [first, ...others] }) {
   const more = others.length > 0 && ` It has ${count(others.length, "more reason")}.`;
   return [h("span", { class: "tag warning" }, "Not faithful"), " ", ...prose(first.message), more];
