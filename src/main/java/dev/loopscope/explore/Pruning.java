@@ -202,7 +202,7 @@ final class Pruning {
             Job arrival = tasks.get(later);
             if (arrival.agent() == task.agent()
                     && arrival.taskQueue() != task.taskQueue()
-                    && arrival.queuedAtPs() >= fromPs
+                    && arrival.postedAtPs() >= fromPs
                     && arrival.readyAtPs() <= untilPs
                     && !waitsFor(later, place)) {
                 return true;

@@ -35,6 +35,7 @@ public final class Job {
 
     int queuedBy;
     long queuedAtPs;
+    long postedAtPs;
     long readyAtPs;
     long order;
 
@@ -309,6 +310,11 @@ public final class Job {
 
     public long queuedAtPs() {
         return queuedAtPs;
+    }
+
+    /** When its agent got it. That is after {@link #queuedAtPs} for a message that was held back on its way. */
+    public long postedAtPs() {
+        return postedAtPs;
     }
 
     public long readyAtPs() {

@@ -200,6 +200,7 @@ public final class TaskQueues {
         checkRoom(waiting++);
         task.taskQueue = queue;
         task.posted = nextOrder;
+        task.postedAtPs = Math.max(task.queuedAtPs, agent.world().now());
         if (task.queue() == JobQueue.RENDER
                 && (alternatives != null || agent.world().chooser().isAsked())) {
             alternatives().placeFrame(task);

@@ -51,6 +51,16 @@ class PruningTest {
         assertThat(saved).isPositive();
     }
 
+    @Test
+    void aMessageThatWasHeldBackMayOvertakeATimer() {
+        Scenario scenario = Scenario.fromJson("""
+                {"script": "new Worker('w.js').postMessage(0)",
+                 "files": {"w.js": "setTimeout(() => console.log('timer')); onmessage = () => console.log('message')"}}""");
+        assertThat(explore(scenario, true).orders())
+                .map(order -> order.threads().get("worker-1"))
+                .containsExactly(List.of("timer", "message"), List.of("message", "timer"));
+    }
+
     private static Exploration explore(Scenario scenario, boolean prunes) {
         return Simulations.with(simulator -> new Explorer(simulator, MAX_REPLAYS, prunes).explore(scenario));
     }
