@@ -4,7 +4,7 @@ import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 
 /** The budgets of one run. They count simulated things, so they end a run at the same place on any machine. */
 public record Limits(
-        @JsonPropertyDescription("Steps of script that the run may take. Default 300,000,000.")
+        @JsonPropertyDescription("Steps of script that the run may take. Default 10,000,000,000.")
         long work,
 
         @JsonPropertyDescription("Tasks and microtasks that the run may take. Default 5,000,000.")
@@ -16,5 +16,5 @@ public record Limits(
         @JsonPropertyDescription("Trace entries to keep. Past it, repeats are folded. Default 10,000.")
         int traceEntries) {
 
-    public static final Limits DEFAULT = new Limits(300_000_000L, 5_000_000, 1_000, 10_000);
+    public static final Limits DEFAULT = new Limits(10_000_000_000L, 5_000_000, 1_000, 10_000);
 }

@@ -31,7 +31,7 @@ class PackagedJarIT {
                 Http http = server.connect();
                 Http busy = server.connect()) {
             assertRunsTheFirstExample(http);
-            busy.write("POST", "/api/v1/runs?limits.work=3000000000", ENDLESS.getBytes(UTF_8));
+            busy.write("POST", "/api/v1/runs", ENDLESS.getBytes(UTF_8));
             awaitAHeavyRun(http);
             // Where the compiler starts from plain jars, it must start from nested ones.
             assertThat(http.get("/actuator/info").text("/workers/heavyCode"))
@@ -52,7 +52,7 @@ class PackagedJarIT {
             assertThat(http.get(saved + "/run").console()).containsExactly("kept");
 
             CompletableFuture<Answer> underWay =
-                    CompletableFuture.supplyAsync(() -> busy.post("/api/v1/runs?limits.work=3000000000", ENDLESS));
+                    CompletableFuture.supplyAsync(() -> busy.post("/api/v1/runs", ENDLESS));
             awaitAHeavyRun(http);
             server.process().destroy();
             assertThat(underWay.join().console()).containsExactly("before");

@@ -200,7 +200,7 @@ class RunsTest {
     @Test
     void aClientThatHangsUpFreesItsWorker() throws IOException {
         String endless = "for (let i = 0; ; i++) Math.random()";
-        http.write("POST", RUNS + "?limits.work=3000000000", endless.getBytes(UTF_8), SCRIPT);
+        http.write("POST", RUNS, endless.getBytes(UTF_8), SCRIPT);
         await().until(() -> busyWorkers() == 1);
         http.disconnect();
 
