@@ -89,7 +89,10 @@ final class WorkerCommand {
         // Heap that is never touched costs nothing, and growing into it takes no full collection.
         command.add("-Xms" + Math.min(settings.workerHeapMb() / 2, MAX_INITIAL_HEAP_MB) + "m");
         command.add("-Xmx" + settings.workerHeapMb() + "m");
-        command.addAll(settings.workerJvmOptions());
+        // Without the compiler, Truffle would refuse its options.
+        settings.workerJvmOptions().stream()
+                .filter(option -> folder != null || !option.matches("-Dpolyglot\\.(engine|compiler)\\..*"))
+                .forEach(command::add);
         command.addAll(List.of("-cp", String.join(File.pathSeparator, classPath())));
         if (isInsideBootJar()) {
             command.add("-Dloader.main=" + mainClass);
