@@ -23,7 +23,7 @@ final class FunctionMeter extends AbstractBodyNode implements Catcher {
 
     private final Meter meter;
     private final @Nullable Site firstStatement;
-    private final long costPs;
+    private final Toll toll;
     private final int frames;
     private @Nullable Footprint footprint;
     private int calls;
@@ -35,18 +35,18 @@ final class FunctionMeter extends AbstractBodyNode implements Catcher {
     private @Nullable RecursionShortcut shortcut;
 
     FunctionMeter(
-            JavaScriptNode body, Meter meter, @Nullable Site firstStatement, long costPs, int frames, boolean hasLoop) {
+            JavaScriptNode body, Meter meter, @Nullable Site firstStatement, Toll toll, int frames, boolean hasLoop) {
         this.body = body;
         this.meter = meter;
         this.firstStatement = firstStatement;
-        this.costPs = costPs;
+        this.toll = toll;
         this.frames = frames;
         // A trace shows every call.
         this.looked = hasLoop || !meter.takesShortcuts || meter.tracer() != null;
     }
 
-    long costPs() {
-        return costPs;
+    Toll toll() {
+        return toll;
     }
 
     @Override
@@ -89,7 +89,7 @@ final class FunctionMeter extends AbstractBodyNode implements Catcher {
         }
         meter.depth = depth + frames;
         try {
-            if (meter.checkpoint(costPs) && meter.checkAt(firstStatement)) {
+            if (meter.checkpoint(toll) && meter.checkAt(firstStatement)) {
                 CompilerDirectives.transferToInterpreter();
                 report(frame);
             }

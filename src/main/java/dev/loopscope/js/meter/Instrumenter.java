@@ -1,5 +1,23 @@
 package dev.loopscope.js.meter;
 
+import com.oracle.truffle.js.nodes.control.BreakNode;
+import com.oracle.truffle.js.nodes.control.ContinueNode;
+import com.oracle.truffle.js.nodes.control.ReturnNode;
+import com.oracle.truffle.js.nodes.control.SuspendNode;
+import com.oracle.truffle.js.nodes.control.ThrowNode;
+import com.oracle.truffle.js.nodes.function.BlockScopeNode;
+import com.oracle.truffle.js.nodes.control.DiscardResultNode;
+import com.oracle.truffle.js.nodes.binary.DualNode;
+import com.oracle.truffle.js.nodes.control.ExprBlockNode;
+import com.oracle.truffle.js.nodes.access.FrameSlotNode;
+import com.oracle.truffle.js.nodes.control.IfNode;
+import com.oracle.truffle.js.nodes.binary.InNode;
+import com.oracle.truffle.js.nodes.binary.JSBinaryNode;
+import com.oracle.truffle.js.nodes.access.JSConstantNode;
+import com.oracle.truffle.js.nodes.unary.JSUnaryNode;
+import com.oracle.truffle.js.nodes.access.JSWriteFrameSlotNode;
+import com.oracle.truffle.js.nodes.control.ReturnTargetNode;
+import com.oracle.truffle.js.nodes.control.VoidBlockNode;
 import com.oracle.truffle.api.instrumentation.StandardTags;
 import com.oracle.truffle.api.nodes.Node;
 import com.oracle.truffle.api.nodes.NodeUtil;
@@ -46,6 +64,16 @@ final class Instrumenter {
     private long costPs;
 
     private List<JavaScriptNode> calls = new ArrayList<>(0);
+
+    /** True while the statement being visited only computes with local variables, so that nothing can ask for its site. */
+    private boolean silent;
+
+    /** What pays for the next statement, if that is sure to follow with no branch or suspension between. */
+    private @Nullable Toll payer;
+
+    /** Counts the statements, jumps and suspensions so far. */
+    private int breaks;
+
     private boolean resumes;
     private boolean hasLoop;
     private @Nullable Site firstStatement;
@@ -58,11 +86,14 @@ final class Instrumenter {
     }
 
     FunctionMeter function(JavaScriptNode body) {
+        Toll entry = new Toll();
+        payer = entry;
         JavaScriptNode metered = (JavaScriptNode) visit(body, null);
         markCalls(-1);
         // An async function has a second body, which it enters at once and after each await. That one is its frame.
         int frames = resumes ? 0 : 1;
-        return new FunctionMeter(metered, meter, firstStatement, Cost.CALL.ps() * frames + costPs, frames, hasLoop);
+        entry.addStep(Cost.CALL.ps() * frames + costPs);
+        return new FunctionMeter(metered, meter, firstStatement, entry, frames, hasLoop);
     }
 
     /** Returns the node to stand in its place. {@code tagged} is the statement that is already being wrapped. */
@@ -80,6 +111,12 @@ final class Instrumenter {
         }
         long outerCostPs = costPs;
         List<JavaScriptNode> outerCalls = calls;
+        boolean outerSilent = silent;
+        Toll own = payer == null ? new Toll() : null;
+        Toll toll = own == null ? payer : own;
+        payer = toll;
+        breaks++;
+        silent = loopTest != null;
         costPs = 0;
         calls = new ArrayList<>(2);
         SourceSection section = statement.getSourceSection();
@@ -89,7 +126,9 @@ final class Instrumenter {
         if (site != null && !calls.isEmpty()) {
             markCalls(section.getStartLine());
         }
-        StatementMeter metered = new StatementMeter((JavaScriptNode) node, meter, site, costPs);
+        Objects.requireNonNull(toll).addStep(costPs);
+        StatementMeter metered = new StatementMeter((JavaScriptNode) node, meter, site, !silent, own);
+        silent = outerSilent;
         costPs = outerCostPs;
         calls = outerCalls;
         return StatementTracer.around(metered, meter, site);
@@ -97,36 +136,98 @@ final class Instrumenter {
 
     private void visitChildren(Node parent, @Nullable JavaScriptNode tagged) {
         costPs += costOf(parent);
+        silent = silent && isSilent(parent);
         resumes |= parent instanceof AsyncFunctionBodyNode;
-        if (parent instanceof AbstractBlockNode block) {
-            JavaScriptNode[] statements = block.getStatements();
-            for (int i = 0; i < statements.length; i++) {
-                statements[i] = (JavaScriptNode) visit(RepairingFactory.finished(block, statements[i]), tagged);
-            }
+        if (parent instanceof LoopTurn turn) {
+            visitTurn(turn, tagged);
             return;
         }
-        Site outerLoop = loopTest;
         WhileNode outerStatement = innermostLoop;
-        if (parent instanceof LoopMeter loop) {
-            hasLoop = true;
-            JavaScriptNode test = loop.turn().test();
-            Site site = test == null ? null : siteOf(sectionOf(test));
-            loop.turn()
-                    .setSite(site != null || innermostLoop == null ? site : siteOf(innermostLoop.getSourceSection()));
-            loopTest = site == null ? outerLoop : site;
-        } else if (parent instanceof WhileNode statement) {
+        if (parent instanceof WhileNode statement) {
             innermostLoop = statement;
         } else if (parent instanceof LoopAwait await && innermostLoop != null) {
             await.setLoop(siteOf(innermostLoop.getSourceSection()));
         } else if (parent instanceof JSFunctionCallNode || parent instanceof JSNewNode || parent instanceof AwaitNode) {
             calls.add((JavaScriptNode) parent);
         }
+        boolean straight = isStraight(parent);
+        Toll outerPayer = payer;
+        int breaksBefore = breaks;
+        breaks += leaves(parent) ? 1 : 0;
+        visitEach(parent, tagged, straight);
+        if (!straight) {
+            payer = breaks == breaksBefore ? outerPayer : null;
+        }
+        innermostLoop = outerStatement;
+    }
+
+    private void visitEach(Node parent, @Nullable JavaScriptNode tagged, boolean straight) {
+        if (parent instanceof AbstractBlockNode block) {
+            JavaScriptNode[] statements = block.getStatements();
+            for (int i = 0; i < statements.length; i++) {
+                payer = straight ? payer : null;
+                statements[i] = (JavaScriptNode) visit(RepairingFactory.finished(block, statements[i]), tagged);
+            }
+            return;
+        }
         NodeUtil.forEachChild(parent, child -> {
+            payer = straight ? payer : null;
             replace(parent, child, visit(RepairingFactory.finished(parent, child), tagged));
             return true;
         });
+    }
+
+    /** A turn pays for its first part, which is the test of a while or for loop. */
+    private void visitTurn(LoopTurn turn, @Nullable JavaScriptNode tagged) {
+        JavaScriptNode test = turn.test();
+        Site testSite = test == null ? null : siteOf(sectionOf(test));
+        Site outerLoop = loopTest;
+        Site outerFirst = firstStatement;
+        loopTest = testSite == null ? outerLoop : testSite;
+        firstStatement = null;
+        hasLoop = true;
+        breaks++;
+        JavaScriptNode code = turn.code();
+        if (turn.testsFirst()) {
+            payer = turn.toll();
+            NodeUtil.forEachChild(code, part -> {
+                replace(code, part, visit(RepairingFactory.finished(code, part), tagged));
+                payer = null;
+                return true;
+            });
+        } else {
+            visitChildren(code, tagged);
+        }
+        Site whole = innermostLoop == null ? null : siteOf(innermostLoop.getSourceSection());
+        turn.setSites(testSite == null ? whole : testSite, firstStatement);
+        firstStatement = outerFirst == null ? firstStatement : outerFirst;
         loopTest = outerLoop;
-        innermostLoop = outerStatement;
+    }
+
+    /** True if it runs each of its children once, in order. Those of a function that suspends may start in the middle. */
+    private static boolean isStraight(Node node) {
+        return node instanceof VoidBlockNode
+                || node instanceof ExprBlockNode
+                || node instanceof DualNode
+                || node instanceof DiscardResultNode
+                || node instanceof BlockScopeNode
+                || node instanceof ReturnTargetNode
+                || node instanceof JSWriteFrameSlotNode;
+    }
+
+    private static boolean leaves(Node node) {
+        return node instanceof StatementNode
+                ? node instanceof ReturnNode || node instanceof BreakNode || node instanceof ContinueNode || node instanceof ThrowNode
+                : node instanceof JavaScriptNode && node instanceof SuspendNode;
+    }
+
+    private static boolean isSilent(Node node) {
+        return !(node instanceof JavaScriptNode)
+                || node instanceof FrameSlotNode
+                || node instanceof JSConstantNode
+                || node instanceof JSUnaryNode
+                || node instanceof IfNode
+                || (node instanceof JSBinaryNode && !(node instanceof InNode));
     }
 
     /** Calls get sites of their own only where the statement's line would be wrong. Awaits always do. */

@@ -18,7 +18,9 @@ final class LoopTurn extends Node implements RepeatingNode {
 
     private final Meter meter;
     private final @Nullable JavaScriptNode test;
+    private final Toll toll = new Toll();
     private @Nullable Site site;
+    private @Nullable Site firstStatement;
     private @Nullable Footprint footprint;
 
     /** Over all of the loop's executions, so that a short loop that runs often is soon left alone. */
@@ -32,6 +34,7 @@ final class LoopTurn extends Node implements RepeatingNode {
         this.code = code;
         this.test = test;
         this.meter = meter;
+        toll.addStep(Cost.LOOP_TURN.ps());
         this.nextLook = test != null && meter.takesShortcuts ? FIRST_LOOK : Long.MAX_VALUE;
     }
 
@@ -44,6 +47,11 @@ final class LoopTurn extends Node implements RepeatingNode {
         return test;
     }
 
+    /** True for a while or for loop that cannot suspend, and has no scope of its own for each turn. */
+    boolean testsFirst() {
+        return code.getClass().getName().endsWith("$WhileDoRepeatingNode");
+    }
+
     long count() {
         return count;
     }
@@ -54,8 +62,13 @@ final class LoopTurn extends Node implements RepeatingNode {
         return site;
     }
 
-    void setSite(@Nullable Site site) {
+    Toll toll() {
+        return toll;
+    }
+
+    void setSites(@Nullable Site site, @Nullable Site firstStatement) {
         this.site = site;
+        this.firstStatement = firstStatement;
     }
 
     @Override
@@ -72,7 +85,7 @@ final class LoopTurn extends Node implements RepeatingNode {
 
     /** Returns false when the loop has ended. */
     boolean once(VirtualFrame frame) {
-        if (meter.checkpoint(Cost.LOOP_TURN.ps()) && meter.check()) {
+        if (meter.checkpoint(toll) && meter.checkAt(firstStatement)) {
             CompilerDirectives.transferToInterpreter();
             report(frame);
         }

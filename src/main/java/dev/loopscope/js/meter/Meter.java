@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One agent's clock and work budget.
  *
- * <p>A statement only adds to two sums. All else waits for a check, which comes every 4,096 steps at the next call,
+ * <p>A straight run of statements only adds to two sums, once. All else waits for a check, which comes every 4,096 steps at the next call,
  * turn of a loop or costly operation: the budget, the supervisor and the {@link Census}. Only those places can repeat,
  * so nothing runs long between them. While there is a {@link Watch}, each of them checks.
  *
@@ -248,14 +248,18 @@ public final class Meter {
         return tracer;
     }
 
-    void add(long costPs, long count) {
+    void pay(Toll toll) {
+        add(toll.ps(), toll.steps());
+    }
+
+    private void add(long costPs, long count) {
         workPs += costPs;
         steps += count;
     }
 
-    /** Charges for a call or a turn. Returns true when the caller must {@link #check}. */
-    boolean checkpoint(long costPs) {
-        add(costPs, 1);
+    /** Charges for a call or a turn. Returns true when the caller must {@link #checkAt check}. */
+    boolean checkpoint(Toll toll) {
+        pay(toll);
         return isCheckDue();
     }
 
@@ -272,7 +276,7 @@ public final class Meter {
 
     /** Returns true when the caller must {@link #report} to the watch. */
     @TruffleBoundary
-    boolean check() {
+    private boolean check() {
         if (rehearsing) {
             return watch != null;
         }
@@ -292,7 +296,7 @@ public final class Meter {
         return watch != null;
     }
 
-    /** As {@link #check}, for a function that is about to run that statement. */
+    /** As {@link #check}, for a function or a turn that is about to run that statement. */
     @TruffleBoundary
     boolean checkAt(@Nullable Site statement) {
         Site caller = site;

@@ -24,7 +24,7 @@ final class QuickAwait extends AwaitNode {
     private final Meter meter;
 
     /** What resuming here is charged: the function, and each statement and loop around the await, are entered again. */
-    private @Nullable Tally resumption;
+    private @Nullable Toll resumption;
 
     private @Nullable Site statement;
 
@@ -68,22 +68,20 @@ final class QuickAwait extends AwaitNode {
         return result;
     }
 
-    private Tally measureResumption() {
-        long ps = 0;
-        long steps = 0;
+    private Toll measureResumption() {
+        Toll sum = new Toll();
         for (Node outer = getParent(); outer != null; outer = outer.getParent()) {
             if (outer instanceof StatementMeter entered) {
                 statement = statement == null ? entered.site() : statement;
-                ps += entered.costPs();
-                steps++;
-            } else if (outer instanceof LoopTurn) {
-                ps += Cost.LOOP_TURN.ps();
-                steps++;
+                sum.add(entered.toll());
+            } else if (outer instanceof LoopTurn turn) {
+                sum.add(turn.toll());
             } else if (outer instanceof FunctionMeter function) {
-                return new Tally(ps + function.costPs(), steps + 1, 0, 0);
+                sum.add(function.toll());
+                break;
             }
         }
-        throw new IllegalStateException("an await outside any function");
+        return sum;
     }
 
     /** Hears the promise that an await is about to suspend on, and also the value that it resumes with. */

@@ -7,21 +7,23 @@ import com.oracle.truffle.js.nodes.JavaScriptNode;
 import com.oracle.truffle.js.runtime.JSException;
 import org.jspecify.annotations.Nullable;
 
-/** Charges for a statement and marks its site, then runs it. */
+/** Marks the site of a statement, charges for it unless the one before it has, and runs it. */
 final class StatementMeter extends JavaScriptNode implements Catcher {
     @Child
     private JavaScriptNode statement;
 
     private final Meter meter;
     private final @Nullable Site site;
-    private final long costPs;
+    private final boolean marksSite;
+    private final @Nullable Toll toll;
     private @Nullable Footprint footprint;
 
-    StatementMeter(JavaScriptNode statement, Meter meter, @Nullable Site site, long costPs) {
+    StatementMeter(JavaScriptNode statement, Meter meter, @Nullable Site site, boolean marksSite, @Nullable Toll toll) {
         this.statement = statement;
         this.meter = meter;
         this.site = site;
-        this.costPs = costPs;
+        this.marksSite = marksSite && site != null;
+        this.toll = toll;
     }
 
     @Nullable
@@ -29,8 +31,9 @@ final class StatementMeter extends JavaScriptNode implements Catcher {
         return site;
     }
 
-    long costPs() {
-        return costPs;
+    @Nullable
+    Toll toll() {
+        return toll;
     }
 
     JavaScriptNode statement() {
@@ -38,10 +41,12 @@ final class StatementMeter extends JavaScriptNode implements Catcher {
     }
 
     private void enter(VirtualFrame frame) {
-        if (site != null) {
+        if (marksSite) {
             meter.site = site;
         }
-        meter.add(costPs, 1);
+        if (toll != null) {
+            meter.pay(toll);
+        }
         if (CompilerDirectives.inInterpreter() && meter.watch != null) {
             report(frame);
         }
