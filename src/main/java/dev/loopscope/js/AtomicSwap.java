@@ -29,6 +29,7 @@ final class AtomicSwap extends AbstractBodyNode {
         Meter meter = Realm.of(this).meter();
         meter.charge(Cost.ATOMIC);
         Object before = builtin.execute(frame);
+        meter.readShared();
         meter.note(isUnchanged(frame.getArguments(), before) ? Effect.NONE : Effect.CHANGES);
         return before;
     }

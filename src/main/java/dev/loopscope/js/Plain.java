@@ -92,7 +92,7 @@ public final class Plain {
         return named(Realm.current(), QUERY, name, body);
     }
 
-    /** As {@link #query}, for a function that gives the time as a number. */
+    /** As {@link #query}, for a function that gives the time as a number, or as an array that starts with one. */
     public static JsValue clock(String name, HostFunction.Body body) {
         return named(Realm.current(), CLOCK, name, body);
     }

@@ -1,25 +1,25 @@
 package dev.loopscope.js;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.loopscope.scenario.Limits;
-import java.util.List;
-import dev.loopscope.Loopscope;
-import java.nio.file.Path;
-import dev.loopscope.result.Result;
-import dev.loopscope.sandbox.SandboxSettings;
-import dev.loopscope.scenario.Scenario;
-import dev.loopscope.simulation.Simulations;
-import dev.loopscope.result.Status;
-import org.junit.jupiter.api.Test;
-import dev.loopscope.scenario.TraceLevel;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.loopscope.Loopscope;
+import dev.loopscope.result.Result;
+import dev.loopscope.result.Status;
+import dev.loopscope.sandbox.SandboxSettings;
+import dev.loopscope.scenario.Limits;
+import dev.loopscope.scenario.Scenario;
+import dev.loopscope.scenario.TraceLevel;
+import dev.loopscope.simulation.Simulations;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import org.awaitility.Awaitility;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Runs hot code in a worker that waits for the Graal compiler, and wants the interpreter's bytes and no bail-out. */
@@ -46,7 +46,9 @@ class CompilerIT {
                 "-Dpolyglot.engine.FirstTierCompilationThreshold=200",
                 "-Dpolyglot.engine.OSRCompilationThreshold=2000"));
         compiling = Loopscope.start(settings);
-        Awaitility.await().atMost(Duration.ofMinutes(2)).until(() -> compiling.stats().workers() == 3);
+        Awaitility.await()
+                .atMost(Duration.ofMinutes(2))
+                .until(() -> compiling.stats().workers() == 3);
         if (Boolean.getBoolean("loopscope.test.requireServers")) {
             assertThat(compiling.workerRuntime().whyInterpreted()).isNull();
         }
@@ -90,7 +92,8 @@ class CompilerIT {
                 for (let i = 0; i < 200000; i++) try { sum += half(i); } catch {}
                 console.log(sum);""";
 
-        assertSameWhenCompiled(Scenario.builder().script(script).trace(TraceLevel.STATEMENTS).build(), "half");
+        assertSameWhenCompiled(
+                Scenario.builder().script(script).trace(TraceLevel.STATEMENTS).build(), "half");
     }
 
     @Test
@@ -113,6 +116,9 @@ class CompilerIT {
                 function step() { if (state.left > 0) state.left--; }
                 while (!state.done) step();""";
 
-        assertThat(assertSameWhenCompiled(Scenario.ofScript(script), "step").outcome().proven()).isTrue();
+        assertThat(assertSameWhenCompiled(Scenario.ofScript(script), "step")
+                        .outcome()
+                        .proven())
+                .isTrue();
     }
 }

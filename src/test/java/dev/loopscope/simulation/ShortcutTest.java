@@ -11,6 +11,7 @@ import dev.loopscope.result.Result;
 import dev.loopscope.result.Status;
 import dev.loopscope.scenario.Device;
 import dev.loopscope.scenario.Limits;
+import dev.loopscope.scenario.RuntimeKind;
 import dev.loopscope.scenario.Scenario;
 import dev.loopscope.scenario.TraceLevel;
 import java.util.List;
@@ -175,6 +176,29 @@ class ShortcutTest {
         assertThat(result.outcome().atMs()).isCloseTo(10_000, within(0.2));
     }
 
+    /** Node's clocks tick too often for skipping from tick to tick. */
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "const start = performance.now(); while (true) { if (performance.now() - start >= 10000) break; }",
+                "(function () { const end = performance.now() + 10000; for (;;) if (performance.now() > end) return; })()",
+                "let stop; const state = { mode: 'on' }, end = performance.now() + 10000; while (!stop && state.mode === 'on' && performance.now() < end);",
+                "const start = performance.now(), past = (ms) => performance.now() >= start + ms; while (!past(10000));",
+                "const start = process.hrtime.bigint(); while (Number(process.hrtime.bigint() - start) / 1e6 < 10000);",
+                "const start = process.hrtime(); while (process.hrtime(start)[0] < 10);",
+                "while (Math.floor(process.uptime()) < 10);"
+            })
+    void jumpsToADeadlineOnAFineClock(String script) {
+        Result result = run(Scenario.builder()
+                .runtime(RuntimeKind.NODE)
+                .script(script)
+                .limits(new Limits(1_000_000, 100_000, 1_000, 1_000))
+                .build());
+
+        assertThat(result.outcome().status()).as(result.outcome().message()).isEqualTo(Status.COMPLETED);
+        assertThat(result.outcome().atMs()).isCloseTo(10_000, within(1.0));
+    }
+
     @Test
     void runsEveryTurnOfALoopThatWorksWhileItWatchesTheClock() {
         List<String> turns = lines(
@@ -244,6 +268,13 @@ class ShortcutTest {
                 "const end = performance.now() + 70; while (performance.now() < end);",
                 "const now = () => performance.now(), end = now() + 70; while (!(now() >= end));",
                 "const start = new Date(); let now; do { now = new Date(); } while (now - start < 70);",
+                "const end = Date.now() + 5; while (end - Date.now());",
+                "const end = Date.now() + 9; while (Math.abs(Date.now() - end) > 1);",
+                "const square = (x) => x * x, end = Date.now() + 9; while (square(Date.now() - end) > 1);",
+                "const end = Date.now() + 5, more = () => { if (Date.now() >= end) console.log('once'); return Date.now() }; while (more() < end);",
+                "const end = Date.now() + 5; while (Date.now() < end || console.log('once'));",
+                "const end = performance.now() + 70; while (true) { if (performance.now() > end) { console.log('once'); break; } }",
+                "while (process.hrtime()[1] < 9e6 || process.hrtime()[0] > 5);",
                 "while (Math.round(performance.now()) % 64 !== 63);",
                 "const end = Date.now() + 3; while (Date.now() + '' < end + '');",
                 "const end = Date.now() + 3, idle = async () => {}; while (Date.now() < end) idle();",

@@ -21,7 +21,7 @@ import java.util.stream.Stream;
  */
 final class BuiltinEffects {
     private static final String CHANGE_NOTHING = """
-            : Array BigInt Boolean Date Number Object Proxy RegExp String Symbol eval isFinite isNaN parseFloat parseInt
+            : Array BigInt Boolean Date Object Proxy RegExp String Symbol eval isFinite isNaN parseFloat parseInt
             : Error EvalError RangeError ReferenceError SyntaxError TypeError URIError
             : decodeURI decodeURIComponent encodeURI encodeURIComponent escape unescape
             Array.: isArray
@@ -44,8 +44,8 @@ final class BuiltinEffects {
             JSON.: parse stringify
             Map.prototype.: forEach get has
             Map.prototype.get : size
-            Math.: abs acos acosh asin asinh atan atan2 atanh cbrt ceil clz32 cos cosh exp expm1 f16round floor fround
-            Math.: hypot imul log log10 log1p log2 max min pow round sign sin sinh sqrt tan tanh trunc
+            Math.: abs acos acosh asin asinh atan atan2 atanh cbrt clz32 cos cosh exp expm1 f16round fround
+            Math.: hypot imul log log10 log1p log2 max min pow sign sin sinh sqrt tan tanh
             Number.: isFinite isInteger isNaN isSafeInteger
             Number.prototype.: toExponential toFixed toLocaleString toPrecision toString valueOf
             Object.: entries getPrototypeOf hasOwn is isExtensible isFrozen isSealed keys values
@@ -72,6 +72,8 @@ final class BuiltinEffects {
     private static final Set<String> FILL_SPECIES = names("Array.prototype.: concat filter flat flatMap map slice");
 
     private static final String TELL_TIME = """
+            : Number
+            Math.: ceil floor round trunc
             Date.: now
             Date.prototype.: [Symbol.toPrimitive] getTime valueOf""";
 

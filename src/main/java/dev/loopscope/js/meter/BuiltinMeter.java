@@ -17,7 +17,6 @@ import com.oracle.truffle.js.runtime.builtins.JSTypedArrayObject;
 import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
 import com.oracle.truffle.js.runtime.objects.JSObject;
 import java.util.Locale;
-import java.util.stream.Stream;
 
 /** The body of a built-in function: charges by size, before the work wherever the size is known by then. */
 public final class BuiltinMeter extends AbstractBodyNode {
@@ -45,16 +44,14 @@ public final class BuiltinMeter extends AbstractBodyNode {
         String name = builtin.getBuiltin().getFullName().toJavaStringUncached();
         BuiltinProfile profile = construct ? BuiltinProfile.FREE : BuiltinProfile.of(name);
         Effect effect = BuiltinEffects.of(name, construct);
-        return profile.cost() == null && effect == Effect.NONE && !isWatched(name)
+        // Any built-in may be given the time, so a watch must see all but those that GraalJS copies into their callers.
+        return profile.cost() == null && effect == Effect.NONE && isSpecial(builtin)
                 ? builtin
                 : new BuiltinMeter(builtin, profile, effect, name, construct);
     }
 
-    /** A watch must see what is done with the time, which is a date or a number. */
-    private static boolean isWatched(String name) {
-        return BuiltinEffects.fillsSpecies(name)
-                || Stream.of("Date.", "Number.", "BigInt.", "Object.")
-                        .anyMatch(type -> name.startsWith(type + "proto"));
+    private static boolean isSpecial(JSBuiltinNode builtin) {
+        return builtin instanceof JSBuiltinNode.Inlineable || builtin.isCallerSensitive();
     }
 
     @Override
@@ -67,7 +64,7 @@ public final class BuiltinMeter extends AbstractBodyNode {
         CompilerDirectives.transferToInterpreter();
         boolean mayFillOld =
                 fillsSpecies && !BuiltinEffects.hasPlainSpecies(JSArguments.getThisObject(frame.getArguments()));
-        watch.note(mayFillOld ? Effect.CHANGES : effect);
+        watch.noteBuiltIn(mayFillOld ? Effect.CHANGES : effect);
         Object result = executeMetered(frame, meter);
         if (construct && result instanceof JSDateObject) {
             watch.made(result);

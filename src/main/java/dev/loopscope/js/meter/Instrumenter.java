@@ -1,23 +1,5 @@
 package dev.loopscope.js.meter;
 
-import com.oracle.truffle.js.nodes.control.BreakNode;
-import com.oracle.truffle.js.nodes.control.ContinueNode;
-import com.oracle.truffle.js.nodes.control.ReturnNode;
-import com.oracle.truffle.js.nodes.control.SuspendNode;
-import com.oracle.truffle.js.nodes.control.ThrowNode;
-import com.oracle.truffle.js.nodes.function.BlockScopeNode;
-import com.oracle.truffle.js.nodes.control.DiscardResultNode;
-import com.oracle.truffle.js.nodes.binary.DualNode;
-import com.oracle.truffle.js.nodes.control.ExprBlockNode;
-import com.oracle.truffle.js.nodes.access.FrameSlotNode;
-import com.oracle.truffle.js.nodes.control.IfNode;
-import com.oracle.truffle.js.nodes.binary.InNode;
-import com.oracle.truffle.js.nodes.binary.JSBinaryNode;
-import com.oracle.truffle.js.nodes.access.JSConstantNode;
-import com.oracle.truffle.js.nodes.unary.JSUnaryNode;
-import com.oracle.truffle.js.nodes.access.JSWriteFrameSlotNode;
-import com.oracle.truffle.js.nodes.control.ReturnTargetNode;
-import com.oracle.truffle.js.nodes.control.VoidBlockNode;
 import com.oracle.truffle.api.instrumentation.StandardTags;
 import com.oracle.truffle.api.nodes.Node;
 import com.oracle.truffle.api.nodes.NodeUtil;
@@ -25,7 +7,10 @@ import com.oracle.truffle.api.source.SourceSection;
 import com.oracle.truffle.api.strings.TruffleString;
 import com.oracle.truffle.js.nodes.JavaScriptNode;
 import com.oracle.truffle.js.nodes.access.ArrayLiteralNode;
+import com.oracle.truffle.js.nodes.access.FrameSlotNode;
+import com.oracle.truffle.js.nodes.access.JSConstantNode;
 import com.oracle.truffle.js.nodes.access.JSTargetableWriteNode;
+import com.oracle.truffle.js.nodes.access.JSWriteFrameSlotNode;
 import com.oracle.truffle.js.nodes.access.ObjectLiteralNode;
 import com.oracle.truffle.js.nodes.access.PrivateFieldGetNode;
 import com.oracle.truffle.js.nodes.access.PrivateFieldSetNode;
@@ -34,18 +19,33 @@ import com.oracle.truffle.js.nodes.access.ReadElementNode;
 import com.oracle.truffle.js.nodes.access.VarWrapperNode;
 import com.oracle.truffle.js.nodes.access.WriteElementNode;
 import com.oracle.truffle.js.nodes.access.WritePropertyNode;
+import com.oracle.truffle.js.nodes.binary.DualNode;
+import com.oracle.truffle.js.nodes.binary.InNode;
 import com.oracle.truffle.js.nodes.binary.JSAddNode;
+import com.oracle.truffle.js.nodes.binary.JSBinaryNode;
 import com.oracle.truffle.js.nodes.binary.JSConcatStringsNode;
 import com.oracle.truffle.js.nodes.control.AbstractBlockNode;
 import com.oracle.truffle.js.nodes.control.AsyncFunctionBodyNode;
 import com.oracle.truffle.js.nodes.control.AwaitNode;
+import com.oracle.truffle.js.nodes.control.BreakNode;
+import com.oracle.truffle.js.nodes.control.ContinueNode;
+import com.oracle.truffle.js.nodes.control.DiscardResultNode;
+import com.oracle.truffle.js.nodes.control.ExprBlockNode;
 import com.oracle.truffle.js.nodes.control.GeneratorWrapperNode;
+import com.oracle.truffle.js.nodes.control.IfNode;
+import com.oracle.truffle.js.nodes.control.ReturnNode;
+import com.oracle.truffle.js.nodes.control.ReturnTargetNode;
 import com.oracle.truffle.js.nodes.control.StatementNode;
+import com.oracle.truffle.js.nodes.control.SuspendNode;
+import com.oracle.truffle.js.nodes.control.ThrowNode;
+import com.oracle.truffle.js.nodes.control.VoidBlockNode;
 import com.oracle.truffle.js.nodes.control.WhileNode;
+import com.oracle.truffle.js.nodes.function.BlockScopeNode;
 import com.oracle.truffle.js.nodes.function.JSFunctionCallNode;
 import com.oracle.truffle.js.nodes.function.JSFunctionExpressionNode;
 import com.oracle.truffle.js.nodes.function.JSNewNode;
 import com.oracle.truffle.js.nodes.function.SpreadArgumentNode;
+import com.oracle.truffle.js.nodes.unary.JSUnaryNode;
 import dev.loopscope.js.repairs.RepairingFactory;
 import java.util.ArrayList;
 import java.util.List;
@@ -217,7 +217,10 @@ final class Instrumenter {
 
     private static boolean leaves(Node node) {
         return node instanceof StatementNode
-                ? node instanceof ReturnNode || node instanceof BreakNode || node instanceof ContinueNode || node instanceof ThrowNode
+                ? node instanceof ReturnNode
+                        || node instanceof BreakNode
+                        || node instanceof ContinueNode
+                        || node instanceof ThrowNode
                 : node instanceof JavaScriptNode && node instanceof SuspendNode;
     }
 

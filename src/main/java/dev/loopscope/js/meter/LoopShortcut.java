@@ -1,7 +1,6 @@
 package dev.loopscope.js.meter;
 
 import com.oracle.truffle.api.frame.VirtualFrame;
-import com.oracle.truffle.js.nodes.JavaScriptNode;
 import java.util.function.LongPredicate;
 
 /**
@@ -24,15 +23,13 @@ final class LoopShortcut {
     private static final long WORTH_WATCHING = 16;
 
     private final LoopTurn loop;
-    private final JavaScriptNode test;
     private final Meter meter;
     private final VirtualFrame frame;
     private final Watch watch;
     private final long startPs;
 
-    LoopShortcut(LoopTurn loop, JavaScriptNode test, Meter meter, VirtualFrame frame) {
+    LoopShortcut(LoopTurn loop, Meter meter, VirtualFrame frame) {
         this.loop = loop;
-        this.test = test;
         this.meter = meter;
         this.frame = frame;
         this.watch = new Watch(meter);
@@ -130,7 +127,7 @@ final class LoopShortcut {
         }
         boolean coarse = watch.clockGrainPs() > WORTH_WATCHING * meter.slowed(turn.ps());
         long most = meter.turnsBefore(meter.horizonPs(), turn);
-        long toDeadline = Deadline.turnsBefore(test, frame, watch, meter, turn, most);
+        long toDeadline = new Deadline(loop, frame, watch, meter).turnsBefore(turn, most);
         if (most == 0 || (!coarse && toDeadline < 0)) {
             return false;
         }

@@ -5,7 +5,6 @@ import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.api.nodes.Node;
 import com.oracle.truffle.api.nodes.RepeatingNode;
 import com.oracle.truffle.js.nodes.JavaScriptNode;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Charges for each turn of a loop, and ever more rarely asks a {@link LoopShortcut} whether turns can be skipped. */
@@ -110,7 +109,7 @@ final class LoopTurn extends Node implements RepeatingNode {
         }
         interval *= BACK_OFF;
         nextLook = count + interval;
-        return new LoopShortcut(this, Objects.requireNonNull(test), meter, frame).take();
+        return new LoopShortcut(this, meter, frame).take();
     }
 
     private void report(VirtualFrame frame) {

@@ -5,7 +5,6 @@ import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.frame.Frame;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -372,13 +371,13 @@ public final class Meter {
     }
 
     /** Tries code that changes nothing, as if that much more work had been done, and leaves no trace of it. */
-    boolean rehearse(long laterPs, BooleanSupplier code) {
+    Object rehearse(long laterPs, Supplier<Object> code) {
         Tally before = tally();
         Site from = site;
         rehearsing = true;
         workPs += laterPs;
         try {
-            return code.getAsBoolean();
+            return code.get();
         } finally {
             rehearsing = false;
             site = from;

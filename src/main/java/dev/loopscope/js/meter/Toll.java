@@ -2,6 +2,7 @@ package dev.loopscope.js.meter;
 
 import com.oracle.truffle.api.CompilerDirectives.CompilationFinal;
 import org.jspecify.annotations.Nullable;
+
 /**
  * What is charged at the start of a straight run of statements, for all of them. It is summed up while the tree is
  * built, and is a constant from then on.

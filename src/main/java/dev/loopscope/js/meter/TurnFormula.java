@@ -185,7 +185,7 @@ final class TurnFormula {
         Term first = operands.get(0);
         Term last = operands.get(operands.size() - 1);
         // A form gives its number as text, which a comparison with a number takes as a number.
-        if (Deadline.isOrdering(node)
+        if (Monotone.isOrdering(node)
                 && first instanceof Shifted
                 && last instanceof Fixed bound
                 && bound.value instanceof TruffleString text) {

@@ -50,6 +50,7 @@ final class Watch {
     private long clockGrainPs;
     private boolean lastCallTellsTime;
     private boolean onlyToldTime;
+    private boolean calledBuiltIn;
 
     Watch(Meter meter) {
         this.meter = meter;
@@ -89,6 +90,7 @@ final class Watch {
         nextTickPs = Time.NEVER;
         clockGrainPs = Time.NEVER;
         onlyToldTime = true;
+        calledBuiltIn = false;
     }
 
     /** That code is about to run in that frame. */
@@ -161,6 +163,17 @@ final class Watch {
         emitted |= effect == Effect.EMITS;
         lastCallTellsTime = effect == Effect.TELLS_TIME;
         onlyToldTime &= clockReads == 0 || lastCallTellsTime;
+    }
+
+    /** As {@link #note}, for one of the language's own functions. */
+    void noteBuiltIn(Effect effect) {
+        note(effect);
+        calledBuiltIn |= effect != Effect.TELLS_TIME;
+    }
+
+    /** True if the turn called a built-in other than those that tell the time. */
+    boolean calledBuiltIn() {
+        return calledBuiltIn;
     }
 
     void clockRead(long nowPs, long grainPs) {

@@ -178,7 +178,7 @@ public final class ProcessObject extends HostObject {
     }
 
     private static JsValue hrtime(Realm realm) {
-        JsValue hrtime = Plain.query("hrtime", call -> {
+        JsValue hrtime = Plain.clock("hrtime", call -> {
             long ns = realm.meter().readClock(NS) / NS;
             if (!call.arg(0).isUndefined()) {
                 if (!call.arg(0).isArray()) {
