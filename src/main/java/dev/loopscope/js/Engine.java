@@ -30,8 +30,12 @@ public final class Engine {
     /** True in a JVM that has the Graal compiler, where hot code becomes machine code. */
     public static final boolean COMPILES = !(Truffle.getRuntime() instanceof DefaultTruffleRuntime);
 
-    /** Our nodes cannot be copied, and each run's code is its own in any case. */
-    private static final Map<String, String> COMPILER_OPTIONS = Map.of("engine.Splitting", "false");
+    /**
+     * Splitting would copy a function's meters, and so change what a shortcut counts. A run has one thread of its own,
+     * which more compiler threads would only crowd out.
+     */
+    private static final Map<String, String> COMPILER_OPTIONS =
+            Map.of("engine.Splitting", "false", "engine.CompilerThreads", "1");
 
     static {
         if (!COMPILES) {

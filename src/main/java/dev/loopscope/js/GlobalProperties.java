@@ -1,5 +1,6 @@
 package dev.loopscope.js;
 
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.object.DynamicObject;
 import com.oracle.truffle.api.object.Shape;
 import com.oracle.truffle.js.runtime.objects.JSAttributes;
@@ -57,6 +58,7 @@ final class GlobalProperties {
         }
 
         @Override
+        @TruffleBoundary
         public Object get(JSDynamicObject global) {
             Bindings bindings = Realm.current().bindings;
             Object value = bindings.globalSlots[slot];
@@ -68,6 +70,7 @@ final class GlobalProperties {
         }
 
         @Override
+        @TruffleBoundary
         public boolean set(JSDynamicObject global, Object value) {
             Realm.current().bindings.globalSlots[slot] = value;
             return true;
@@ -82,12 +85,14 @@ final class GlobalProperties {
         }
 
         @Override
+        @TruffleBoundary
         public Object get(JSDynamicObject global) {
             return property.getter()
                     .invoke(Realm.current(), new Object[] {global, Undefined.instance}, HostFunction.THIS);
         }
 
         @Override
+        @TruffleBoundary
         public boolean set(JSDynamicObject global, Object value) {
             if (property.setter() != null) {
                 property.setter()

@@ -65,7 +65,7 @@ class CompilerIT {
         Result result = compiling.run(scenario);
 
         List<String> lines = Files.readAllLines(log).stream().skip(before).toList();
-        assertThat(lines).noneMatch(line -> line.contains("opt fail"));
+        assertThat(lines).filteredOn(line -> line.contains("opt fail")).isEmpty();
         for (String name : compiled) {
             assertThat(lines).as(name).anyMatch(line -> line.contains("opt done") && line.contains(" " + name));
         }
