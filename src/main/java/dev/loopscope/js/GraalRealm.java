@@ -43,6 +43,7 @@ final class GraalRealm extends MeteredRealm {
     }
 
     @Override
+    @TruffleBoundary
     public void enter() {
         owner.enter();
     }
@@ -56,6 +57,7 @@ final class GraalRealm extends MeteredRealm {
     }
 
     @Override
+    @TruffleBoundary
     public void awaiting(JSPromiseObject promise, Object function) {
         Await await = Await.of(owner, promise, function);
         if (await != null) {

@@ -1,6 +1,5 @@
 package dev.loopscope.js.meter;
 
-import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.TruffleLanguage;
 import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.api.nodes.Node;
@@ -33,7 +32,6 @@ public abstract class MeteredRealm extends JSRealm {
     }
 
     /** Makes this the running realm. */
-    @TruffleBoundary
     public abstract void enter();
 
     public abstract ScopeReader scopeReader();
@@ -45,6 +43,5 @@ public abstract class MeteredRealm extends JSRealm {
     public abstract void notice(JSException exception, Node catcher, VirtualFrame frame);
 
     /** An async function, known by its capability or its generator, is suspending on a pending promise. */
-    @TruffleBoundary
     public abstract void awaiting(JSPromiseObject promise, Object function);
 }
