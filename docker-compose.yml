@@ -13,7 +13,8 @@ services:
     build: .
     init: true
     read_only: true
-    tmpfs: [/tmp]
+    # Workers load a native library from here, and a tmpfs is noexec by default.
+    tmpfs: ["/tmp:exec"]
     cap_drop: [ALL]
     stop_grace_period: 60s
     ports: ["127.0.0.1:8080:8080"]

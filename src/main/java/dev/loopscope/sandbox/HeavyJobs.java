@@ -25,8 +25,11 @@ final class HeavyJobs {
     private final FairQueue line;
     private final List<Job> protectedJobs = new ArrayList<>();
 
-    /** Jobs that come together are often alike. So after one has had to yield, the newest of its equals goes next. */
-    private boolean newestFirst;
+    /**
+     * Jobs that come together are often alike. So when one has had to yield, those that were waiting then go newest
+     * first among their equals. This is when the newest of them began to wait.
+     */
+    private @Nullable Long doubtedUntilNanos;
 
     /** When no protected place last stood open for a job in line. */
     private long lastFullNanos;
@@ -72,9 +75,7 @@ final class HeavyJobs {
                 return job;
             }
         }
-        Job next = leastServed();
-        newestFirst &= next == null;
-        return next;
+        return leastServed();
     }
 
     void served(Job job, int spentMs) {
@@ -91,7 +92,13 @@ final class HeavyJobs {
                 && isAhead(job, waiting)
                 && line.all().stream()
                         .noneMatch(other -> other.isRunning && isAhead(other, waiting) && yieldsBefore(other, job));
-        newestFirst |= yields;
+        if (yields) {
+            waiting().stream()
+                    .filter(other -> !isDoubted(other))
+                    .map(other -> other.sinceNanos)
+                    .max((one, another) -> Long.signum(one - another))
+                    .ifPresent(newest -> doubtedUntilNanos = newest);
+        }
         return yields;
     }
 
@@ -128,7 +135,12 @@ final class HeavyJobs {
 
     private boolean goesBefore(Job job, Job other) {
         int order = Double.compare(service(job), service(other));
+        boolean newestFirst = isDoubted(job) && isDoubted(other);
         return order != 0 ? order < 0 : newestFirst == (job.sinceNanos - other.sinceNanos > 0);
+    }
+
+    private boolean isDoubted(Job job) {
+        return doubtedUntilNanos != null && job.sinceNanos - doubtedUntilNanos <= 0;
     }
 
     /** It counts once for each job that its client has in line, so that a flood from one does not hold back another. */

@@ -34,6 +34,15 @@ class HeavyJobsTest {
     }
 
     @Test
+    void runsThatFollowABurstOfLoopsWaitForOneOfThem() {
+        addLoops("a", 4);
+        Job first = add("a-first", 600);
+        add("a-second", 300);
+
+        assertThat(msUntilDone(first)).isLessThan(2_100);
+    }
+
+    @Test
     void aRunOfSomeSecondsPassesLoopsThatHaveHadMore() {
         addLoops("a", 4);
         play(13_000);
