@@ -31,7 +31,7 @@ public final class Scripts {
     }
 
     public interface Compiled {
-        /** Returns the script's completion value. */
+        /** Returns the script's completion value, to which a loop adds nothing. */
         JsValue run();
     }
 

@@ -57,6 +57,7 @@ final class Instrumenter {
     private final Meter meter;
     private final @Nullable Script script;
     private final String function;
+    private final boolean isScript;
     private @Nullable Site loopTest;
     private @Nullable WhileNode innermostLoop;
 
@@ -79,7 +80,8 @@ final class Instrumenter {
     private @Nullable Site firstStatement;
 
     /** @param script null if its code has no place of its own in what was posted */
-    Instrumenter(Meter meter, @Nullable Script script, String function) {
+    Instrumenter(Meter meter, @Nullable Script script, String function, boolean isProgram) {
+        this.isScript = isProgram && script != null;
         this.meter = meter;
         this.script = script == null || script.hidden() ? null : script;
         this.function = function;
@@ -166,15 +168,25 @@ final class Instrumenter {
             JavaScriptNode[] statements = block.getStatements();
             for (int i = 0; i < statements.length; i++) {
                 payer = straight ? payer : null;
-                statements[i] = (JavaScriptNode) visit(RepairingFactory.finished(block, statements[i]), tagged);
+                statements[i] = (JavaScriptNode) visit(finished(block, statements[i]), tagged);
             }
             return;
         }
         NodeUtil.forEachChild(parent, child -> {
             payer = straight ? payer : null;
-            replace(parent, child, visit(RepairingFactory.finished(parent, child), tagged));
+            replace(parent, child, visit(finished(parent, child), tagged));
             return true;
         });
+    }
+
+    /** A statement in a script's loop would box its value as the script's own, which only eval has any use for. */
+    private Node finished(Node parent, Node child) {
+        boolean keepsValue = isScript
+                && loopTest != null
+                && !(parent instanceof ReturnNode)
+                && child instanceof JSWriteFrameSlotNode write
+                && write.getIdentifier().toString().equals("<return>");
+        return RepairingFactory.finished(parent, keepsValue ? ((JSWriteFrameSlotNode) child).getRhs() : child);
     }
 
     /** A turn pays for its first part, which is the test of a while or for loop. */
@@ -191,7 +203,7 @@ final class Instrumenter {
         if (turn.testsFirst()) {
             payer = turn.toll();
             NodeUtil.forEachChild(code, part -> {
-                replace(code, part, visit(RepairingFactory.finished(code, part), tagged));
+                replace(code, part, visit(finished(code, part), tagged));
                 payer = null;
                 return true;
             });
