@@ -254,6 +254,14 @@ class ShortcutTest {
     }
 
     @Test
+    void aSumOverACounterSpendsTheBudget() {
+        String script = "let s = 0; for (let i = 0; i < 2e8; i++) s += i; console.log(s)";
+
+        assertThat(lines(script)).containsExactly("19999999867108864");
+        assertThat(runBriefly(script).outcome().proven()).isFalse();
+    }
+
+    @Test
     void aSkippedLoopCostsWhatRunningItWould() {
         double skipped = run("for (let i = 0; i < 1e9; i++) {}").outcome().atMs();
         double shorter = run("for (let i = 0; i < 1e8; i++) {}").outcome().atMs();
@@ -265,6 +273,9 @@ class ShortcutTest {
     @ValueSource(
             strings = {
                 "let n = 0; for (let i = 0; i < 2e6; i++) n += 2; console.log(n)",
+                "let s = 0, h = -0, d = 0.1; for (let i = 1; i < 1e5; i++) { s += i * i * i * 7; h -= 1 / (i + 1); d += 0.1 } console.log(s, h, d)",
+                "let s = 0.1; for (let i = 1; i < 1e4; i++) s = s + 1e6 - 1e6 + i / 3; console.log(s)",
+                "var z = -0; for (var i = -5000; i < 0; i++) z += i * 0; console.log(z)",
                 "const end = performance.now() + 70; while (performance.now() < end);",
                 "const now = () => performance.now(), end = now() + 70; while (!(now() >= end));",
                 "const start = new Date(); let now; do { now = new Date(); } while (now - start < 70);",

@@ -17,6 +17,7 @@ import dev.loopscope.js.meter.TurnFormula.Fixed;
 import dev.loopscope.js.meter.TurnFormula.Shifted;
 import dev.loopscope.js.meter.TurnFormula.Term;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -51,12 +52,15 @@ final class CountedLoop {
     private record Test(Line left, Relation relation, Line right) {}
 
     private final List<Counter> counters;
-    private final boolean onlyCounts;
+
+    /** Null if a variable carries a value from turn to turn and is neither a counter nor a series. */
+    private final @Nullable List<Series> sums;
+
     private final Test test;
 
-    private CountedLoop(List<Counter> counters, boolean onlyCounts, Test test) {
+    private CountedLoop(List<Counter> counters, @Nullable List<Series> sums, Test test) {
         this.counters = counters;
-        this.onlyCounts = onlyCounts;
+        this.sums = sums;
         this.test = test;
     }
 
@@ -82,12 +86,32 @@ final class CountedLoop {
             }
         }
         Test test = testOf(formula.condition(), counters);
-        return test == null ? null : new CountedLoop(counters, counters.size() == carried.size(), test);
+        return test == null ? null : new CountedLoop(counters, sumsAmong(carried, counters), test);
     }
 
-    /** True if no other variable carries a value from turn to turn, so that turns can be skipped. */
+    private static @Nullable List<Series> sumsAmong(Map<Variable, Term> carried, List<Counter> counters) {
+        Map<Variable, Long> steps = new HashMap<>();
+        counters.forEach(counter -> steps.put(counter.variable, counter.step));
+        List<Series> sums = new ArrayList<>();
+        for (Map.Entry<Variable, Term> result : carried.entrySet()) {
+            if (!steps.containsKey(result.getKey())) {
+                Series sum = Series.of(result.getKey(), result.getValue(), steps);
+                if (sum == null) {
+                    return null;
+                }
+                sums.add(sum);
+            }
+        }
+        return sums;
+    }
+
+    boolean canAdvance() {
+        return sums != null;
+    }
+
+    /** True if advancing takes the same time for any number of turns. */
     boolean onlyCounts() {
-        return onlyCounts;
+        return sums != null && sums.isEmpty();
     }
 
     /**
@@ -122,11 +146,12 @@ final class CountedLoop {
         return passes(0) ? LoopShortcut.lastPassing(most, this::passesUpTo) : 0;
     }
 
-    /** Sets each counter to what that many more turns would leave. */
+    /** Sets each counter and sum to what that many more turns would leave. */
     void advance(long turns) {
+        Objects.requireNonNull(sums).forEach(sum -> sum.advance(turns));
         for (Counter counter : counters) {
             long now = ((Number) Objects.requireNonNull(counter.variable.get())).longValue();
-            counter.variable.set(now + counter.step * turns);
+            counter.variable.set((double) (now + counter.step * turns));
         }
     }
 

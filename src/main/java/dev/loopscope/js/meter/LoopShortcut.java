@@ -22,6 +22,11 @@ final class LoopShortcut {
     /** Watching a turn takes as long as running this many. */
     private static final long WORTH_WATCHING = 16;
 
+    private static final long WORTH_SUMMING = 2_000;
+
+    /** A few milliseconds' worth, after which the supervisor has its say. */
+    private static final long SUMMED_AT_ONCE = 1 << 21;
+
     private final LoopTurn loop;
     private final Meter meter;
     private final VirtualFrame frame;
@@ -64,11 +69,16 @@ final class LoopShortcut {
         long left = Math.min(counted.turnsPassing() - 3, meter.turnsBefore(meter.horizonPs(), turn));
         if (left > 0 && !counted.onlyCounts()) {
             meter.supervisor().letOthersRun(meter.slowed(left * turn.ps()));
-        } else if (left > WORTH_WATCHING && turn.traced() == 0) {
+        }
+        boolean pays = left > (counted.onlyCounts() ? WORTH_WATCHING : WORTH_SUMMING);
+        if (pays && counted.canAdvance() && turn.traced() == 0) {
             loop.shortcutTaken();
             for (long skipped; left > 0; left -= skipped + 1) {
-                skipped = meter.skip(left, turn);
+                skipped = meter.skip(counted.onlyCounts() ? left : Math.min(left, SUMMED_AT_ONCE), turn);
                 counted.advance(skipped);
+                if (!counted.onlyCounts()) {
+                    meter.countAsRun(skipped * turn.steps());
+                }
                 if (!loop.once(frame)) {
                     return false;
                 }

@@ -358,6 +358,11 @@ public final class Meter {
         planCheck();
     }
 
+    /** Takes skipped steps from the budget after all, since their work was done in another way. */
+    void countAsRun(long count) {
+        skippedSteps -= count;
+    }
+
     /** How many more such turns would end before that time. */
     long turnsBefore(long ps, Tally each) {
         if (isFree()) {

@@ -201,6 +201,10 @@ public class MeteringFactory extends RepairingFactory {
 
     private static Instrumenter instrumenter(SourceSection section, TruffleString function) {
         MeteredRealm realm = MeteredRealm.current(null);
-        return new Instrumenter(realm.meter(), realm.scriptOf(section.getSource()), Captions.ofFunction(function), function.toString().equals(":program"));
+        return new Instrumenter(
+                realm.meter(),
+                realm.scriptOf(section.getSource()),
+                Captions.ofFunction(function),
+                function.toString().equals(":program"));
     }
 }

@@ -19,6 +19,8 @@ import com.oracle.truffle.js.nodes.binary.JSAddConstantRightNumberNode;
 import com.oracle.truffle.js.nodes.binary.JSAddNode;
 import com.oracle.truffle.js.nodes.binary.JSAddSubNumericUnitNode;
 import com.oracle.truffle.js.nodes.binary.JSBinaryNode;
+import com.oracle.truffle.js.nodes.binary.JSDivideNode;
+import com.oracle.truffle.js.nodes.binary.JSMultiplyNode;
 import com.oracle.truffle.js.nodes.binary.JSSubtractNode;
 import com.oracle.truffle.js.nodes.cast.JSToNumericNode;
 import com.oracle.truffle.js.nodes.control.AbstractBlockNode;
@@ -62,10 +64,23 @@ final class TurnFormula {
     /** The same in every turn. */
     record Fixed(Object value) implements Term {}
 
-    /** What a variable held at the start of the turn, plus a whole number. */
-    record Shifted(Variable variable, long offset) implements Term {}
+    /** What a variable held at the start of the turn, plus some whole numbers, which is exact only for a counter. */
+    record Shifted(Variable variable, long offset, int additions) implements Term {
+        static Shifted start(Variable variable) {
+            return new Shifted(variable, 0, 0);
+        }
+    }
 
-    /** The result of an operator, and what it was given. It is a number or a boolean. */
+    enum Operation {
+        ADD,
+        SUBTRACT,
+        MULTIPLY,
+        DIVIDE
+    }
+
+    record Arithmetic(Operation operation, Term left, Term right) implements Term {}
+
+    /** The result of any other operator, and what it was given. It is a number or a boolean. */
     record Computed(JavaScriptNode operator, List<Term> operands) implements Term {}
 
     private static final class Unprovable extends ControlFlowException {}
@@ -143,7 +158,7 @@ final class TurnFormula {
         Variable variable = variableOf(node);
         if (node instanceof LocalVarIncNode) {
             Term before = numeric(read(variable));
-            Term after = plus(node, before, read(INCREMENT, node) == LocalVarIncNode.Op.Inc.op ? 1 : -1);
+            Term after = plus(before, read(INCREMENT, node) == LocalVarIncNode.Op.Inc.op ? 1 : -1);
             assigned.put(variable, after);
             return NodeKind.nameOf(node.getClass()).contains("Prefix") ? after : before;
         }
@@ -165,7 +180,7 @@ final class TurnFormula {
         }
         require(value instanceof Number);
         carried.add(variable);
-        return new Shifted(variable, 0);
+        return Shifted.start(variable);
     }
 
     /** The turn writes to no object but the global one, so any other's own data stays as it is. */
@@ -202,29 +217,35 @@ final class TurnFormula {
             return first instanceof Shifted ? first : new Computed(node, operands);
         }
         if (node instanceof JSAddSubNumericUnitNode) {
-            return plus(node, first, Boolean.TRUE.equals(read(ADDS_ONE, node)) ? 1 : -1);
+            return plus(first, Boolean.TRUE.equals(read(ADDS_ONE, node)) ? 1 : -1);
         }
         if (node instanceof JSAddConstantLeftNumberNode sum) {
-            return plus(node, first, sum.getLeftValue().doubleValue());
+            return plus(first, sum.getLeftValue().doubleValue());
         }
         if (node instanceof JSAddConstantRightNumberNode sum) {
-            return plus(node, first, sum.getRightValue().doubleValue());
+            return plus(first, sum.getRightValue().doubleValue());
         }
         if (node instanceof JSAddNode && first instanceof Fixed addend) {
-            return plus(node, last, JSRuntime.toDouble(addend.value));
+            return plus(last, JSRuntime.toDouble(addend.value));
         }
         if ((node instanceof JSAddNode || node instanceof JSSubtractNode) && last instanceof Fixed addend) {
-            return plus(node, first, JSRuntime.toDouble(addend.value) * (node instanceof JSAddNode ? 1 : -1));
+            return plus(first, JSRuntime.toDouble(addend.value) * (node instanceof JSAddNode ? 1 : -1));
+        }
+        if (node instanceof JSAddNode || node instanceof JSSubtractNode) {
+            return new Arithmetic(node instanceof JSAddNode ? Operation.ADD : Operation.SUBTRACT, first, last);
+        }
+        if (node instanceof JSMultiplyNode || node instanceof JSDivideNode) {
+            return new Arithmetic(node instanceof JSDivideNode ? Operation.DIVIDE : Operation.MULTIPLY, first, last);
         }
         return new Computed(node, operands);
     }
 
-    private static Term plus(JavaScriptNode node, Term term, double addend) {
+    private static Term plus(Term term, double addend) {
         return term instanceof Shifted shifted
                         && addend == Math.rint(addend)
                         && Math.abs(shifted.offset + addend) <= MAX_OFFSET
-                ? new Shifted(shifted.variable, shifted.offset + (long) addend)
-                : new Computed(node, List.of());
+                ? new Shifted(shifted.variable, shifted.offset + (long) addend, shifted.additions + 1)
+                : new Arithmetic(Operation.ADD, term, new Fixed(addend));
     }
 
     /** True if it touches no variable that the turn writes, so that running it now gives what it always will. */

@@ -22,7 +22,7 @@ sealed interface Variable {
     @Nullable
     Object get();
 
-    void set(long value);
+    void set(double value);
 
     /** The variable that a node reads or writes; null if it is no such node, or its name is no plain variable. */
     static @Nullable Variable of(JavaScriptNode node, Frame frame) {
@@ -46,15 +46,15 @@ sealed interface Variable {
         }
 
         @Override
-        public void set(long value) {
+        public void set(double value) {
             FrameDescriptor slots = frame.getFrameDescriptor();
-            if (frame.isInt(slot) && value == (int) value) {
+            if (frame.isInt(slot) && JSRuntime.doubleIsRepresentableAsInt(value)) {
                 frame.setInt(slot, (int) value);
             } else if (frame.isDouble(slot)) {
-                frame.setDouble(slot, (double) value);
+                frame.setDouble(slot, value);
             } else {
                 slots.setSlotKind(slot, FrameSlotKind.Object);
-                frame.setObject(slot, JSRuntime.longToIntOrDouble(value));
+                frame.setObject(slot, JSRuntime.doubleToNarrowestNumber(value));
             }
         }
     }
@@ -82,8 +82,8 @@ sealed interface Variable {
         }
 
         @Override
-        public void set(long value) {
-            DynamicObjectLibrary.getUncached().putIfPresent(holder, key, JSRuntime.longToIntOrDouble(value));
+        public void set(double value) {
+            DynamicObjectLibrary.getUncached().putIfPresent(holder, key, JSRuntime.doubleToNarrowestNumber(value));
         }
     }
 }
