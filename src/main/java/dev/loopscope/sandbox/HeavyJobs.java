@@ -54,12 +54,14 @@ final class HeavyJobs {
      * Fills the protected places. One of the ready workers is always left for the rest.
      *
      * <p>In that one worker, a stream of new jobs would cut off a run of two seconds again and again. So a place stays
-     * open for a while if such a job is in line, which lets it run beside the stream.
+     * open for a while if such a job is in line, which lets it run beside the stream. Nor is a new job protected
+     * at once, so that a burst of them has every worker.
      */
     void advanceLine(int readyWorkers, long nowNanos) {
         while (line.size() > 0 && protectedJobs.size() < Math.min(settings.slowWorkers(), readyWorkers - 1)) {
             if (nowNanos - lastFullNanos < settings.timeLimit().toNanos()
-                    && line.all().stream().anyMatch(job -> job.level == PAST_MEDIUM_SLICE)) {
+                    && (line.peek().level < PAST_MEDIUM_SLICE
+                            || line.all().stream().anyMatch(job -> job.level == PAST_MEDIUM_SLICE))) {
                 return;
             }
             protectedJobs.add(line.take());

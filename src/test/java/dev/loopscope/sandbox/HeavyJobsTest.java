@@ -39,7 +39,7 @@ class HeavyJobsTest {
         Job first = add("a-first", 600);
         add("a-second", 300);
 
-        assertThat(msUntilDone(first)).isLessThan(2_100);
+        assertThat(msUntilDone(first)).isLessThan(1_800);
     }
 
     @Test
@@ -57,8 +57,8 @@ class HeavyJobsTest {
         for (int i = 0; needsMs.containsKey(lasting); i++) {
             add("a" + i, 500);
             play(500);
-            // The loop, then the longest that the place stays open, then the run itself.
-            assertThat(nowMs).isLessThan(2 * ENDLESS_MS + 11_000);
+            // Before each of the two, the protected place may stay open for as long as the time limit.
+            assertThat(nowMs).isLessThan(3 * ENDLESS_MS + 11_000);
         }
     }
 
@@ -83,6 +83,7 @@ class HeavyJobsTest {
     @Test
     void runsThatEndWithinTheirSliceGoInOrder() {
         addLoops("a", 1);
+        play(4_000);
         List<Job> runs = List.of(add("a1", 600), add("a2", 600), add("a3", 600));
 
         assertThat(runs).map(this::msUntilDone).containsExactly(600, 600, 600);
@@ -91,11 +92,12 @@ class HeavyJobsTest {
     @Test
     void aJobThatIgnoredAStopWaitsForAProtectedPlace() {
         addLoops("a", 1);
+        play(4_000);
         add("a-short", 100);
         Job stubborn = add("a-stubborn", 100);
         stubborn.level = Job.UNSTOPPABLE;
 
-        assertThat(msUntilDone(stubborn)).isEqualTo(ENDLESS_MS + 100);
+        assertThat(msUntilDone(stubborn)).isEqualTo(ENDLESS_MS - 4_000 + 100);
     }
 
     @Test
