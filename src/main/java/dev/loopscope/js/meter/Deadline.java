@@ -119,7 +119,8 @@ final class Deadline {
         if (condition instanceof JSAndNode || condition instanceof JSOrNode) {
             JSLogicalNode both = (JSLogicalNode) condition;
             boolean first = decide(both.getLeft());
-            return timed != null || first == (condition instanceof JSOrNode) ? first : decide(both.getRight());
+            boolean decided = timed != null || first == (condition instanceof JSOrNode);
+            return decided ? first : decide(both.getRight());
         }
         if (branches(condition)) {
             throw new Unprovable();
