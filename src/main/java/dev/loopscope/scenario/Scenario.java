@@ -83,6 +83,8 @@ public record Scenario(
 
         @JsonPropertyDescription("In an exploration, true lets the responses to fetch and XMLHttpRequest come in any"
                 + " order, whatever their delays. Default false.")
+        // An id is a hash of the JSON, so a new field must stay out of it until it is set.
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT)
         boolean anyResponseOrder,
 
         @JsonPropertyDescription("The run's budgets. Lower them, or raise them up to the operator's caps.")

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.loopscope.protocol.Json;
 import dev.loopscope.sandbox.Sandbox;
+import dev.loopscope.scenario.Limits;
 import dev.loopscope.scenario.Scenario;
 import dev.loopscope.service.access.Role;
 import dev.loopscope.service.http.HeapShare;
@@ -27,6 +28,7 @@ public class ScenarioStore {
     /** Raise it when a saved scenario's JSON changes its meaning, and convert older ones in {@link #read}. */
     private static final int FORMAT_VERSION = 1;
 
+    private static final long FIRST_DEFAULT_WORK = 300_000_000;
     private static final int ID_BYTES = 16;
     private static final Pattern ID = Pattern.compile("[0-9a-f]{" + 2 * ID_BYTES + "}");
     private static final int MAX_LABEL_LENGTH = 200;
@@ -57,7 +59,7 @@ public class ScenarioStore {
 
     /** Saves the JSON that gave this scenario, unless an equal one is there, and returns the id. */
     public String save(Scenario scenario, JsonNode json, Role saver) {
-        byte[] hash = Sandbox.sha256().digest(Json.MAPPER.writeValueAsBytes(scenario));
+        byte[] hash = Sandbox.sha256().digest(Json.MAPPER.writeValueAsBytes(asHashed(scenario)));
         String id = HexFormat.of().formatHex(hash, 0, ID_BYTES);
         try {
             transactions.executeWithoutResult(transaction -> insert(id, scenario, json, saver));
@@ -66,6 +68,19 @@ public class ScenarioStore {
         }
         flush();
         return id;
+    }
+
+    /** Ids were first made with another default of {@code limits.work}. The two swap places, so that no id changes. */
+    private static Scenario asHashed(Scenario scenario) {
+        Limits limits = scenario.limits();
+        long usual = Limits.DEFAULT.work();
+        if (limits.work() != usual && limits.work() != FIRST_DEFAULT_WORK) {
+            return scenario;
+        }
+        long swapped = limits.work() == usual ? FIRST_DEFAULT_WORK : usual;
+        return scenario.toBuilder()
+                .limits(new Limits(swapped, limits.jobs(), limits.consoleEntries(), limits.traceEntries()))
+                .build();
     }
 
     public boolean has(String id) {
