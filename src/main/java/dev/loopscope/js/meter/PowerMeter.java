@@ -49,7 +49,8 @@ final class PowerMeter extends JSBinaryNode {
         double words = (number.bigIntegerValue().abs().bitLength() - 1) * times.doubleValue() / Integer.SIZE;
         // A result past the engine's limit is a RangeError, which takes no time.
         if (words > 1 && words * Integer.SIZE < Integer.MAX_VALUE) {
-            meter.charge(Cost.ELEMENT_SCANNED, (long) StrictMath.pow(words, MULTIPLICATION_ORDER));
+            long steps = (long) StrictMath.pow(words, MULTIPLICATION_ORDER);
+            meter.spend(steps * Cost.ELEMENT_SCANNED.ps(), steps);
         }
     }
 }
