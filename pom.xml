@@ -211,6 +211,10 @@
       </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <argLine>-Xmx1g -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Dtruffle.UseFallbackRuntime=true</argLine>
+          <enableAssertions>false</enableAssertions>
+        </configuration>
       </plugin>
       <plugin>
         <groupId>com.diffplug.spotless</groupId>
