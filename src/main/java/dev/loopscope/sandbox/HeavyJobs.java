@@ -86,6 +86,10 @@ final class HeavyJobs {
         }
     }
 
+    boolean mayYield(Job job) {
+        return job.level != Job.UNSTOPPABLE && !protectedJobs.contains(job);
+    }
+
     /** True if a running job is the one to give its worker to a job that waits. */
     boolean mustYield(Job job) {
         Job waiting = leastServed();

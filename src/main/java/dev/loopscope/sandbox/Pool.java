@@ -157,9 +157,10 @@ final class Pool {
             worker.followers.addAll(small.followersOf(job, workers.quick.count(State.IDLE)));
             begin(worker, job);
         }
-        // Small jobs need not wait for a replacement: they have had the least time, so heavy ones make room.
-        while (small.queue.size() > 0 && !workers.quick.isServing() && workers.heavy.isServing()) {
-            makeHeavy(small.queue.take());
+        for (WorkerProcess worker; smallJobsAreStranded() && (worker = workers.heavy.idle()) != null; ) {
+            Job job = small.queue.take();
+            makeHeavy(job);
+            begin(worker, job);
         }
         heavy.advanceLine(workers.heavy.ready(), System.nanoTime());
         for (WorkerProcess worker; !heavy.isEmpty() && (worker = workers.heavy.idle()) != null; ) {
@@ -172,6 +173,11 @@ final class Pool {
         if (small.queue.size() > 0 || !heavy.isEmpty()) {
             rehearsal.giveWay();
         }
+    }
+
+    /** Every quick worker is stuck or being replaced. Small jobs have had the least time, so heavy ones make room. */
+    private boolean smallJobsAreStranded() {
+        return small.queue.size() > 0 && !workers.quick.isServing();
     }
 
     private void begin(WorkerProcess worker, @Nullable Job job) {
@@ -262,7 +268,7 @@ final class Pool {
         }
         boolean oneIsAboutFree = workers.heavy.members.stream()
                 .anyMatch(other -> other.ownJob() == null && other.state != State.STARTING && !other.isStuck());
-        if (!oneIsAboutFree && heavy.mustYield(job)) {
+        if (!oneIsAboutFree && (smallJobsAreStranded() ? heavy.mayYield(job) : heavy.mustYield(job))) {
             stop(worker, State.UNWINDING);
             job.setRunning(false);
         }
