@@ -33,6 +33,17 @@ final class Rehearsal {
             }
             """;
 
+    /** A large page spends its time in Java: in parsing, style and layout. */
+    private static final String LARGE_PAGE = """
+            const many = (count, text) => Array.from({ length: count }, (_, i) => text(i)).join('');
+            const rule = (i) => `.c${i}{margin:${i % 9}px;color:#123} .on .row>.c${i}:not(:hover){display:flex}`;
+            const row = (i) => `<li class="row c${i % 50}"><a class="c${i} c1" href="#${i}">Row <b>${i}</b></a></li>`;
+            document.head.innerHTML = `<style>${many(2000, rule)}</style>`;
+            document.body.innerHTML = `<ul>${many(2000, row)}</ul>`;
+            for (let i = 0; i < 6; i++) setTimeout(() => document.body.classList.toggle('on'), 500 * i);
+            """;
+
+    private final Frame page = request(RequestKind.RUN, LARGE_PAGE);
     private final Frame script = request(RequestKind.RUN, script());
     private final Frame exploration = request(RequestKind.EXPLORE, MANY_ORDERS);
     private final long lengthMs;
@@ -52,7 +63,11 @@ final class Rehearsal {
     }
 
     Frame next() {
-        return ++turns % 3 == 0 ? exploration : script;
+        return switch (++turns % 6) {
+            case 0, 3 -> exploration;
+            case 2 -> page;
+            default -> script;
+        };
     }
 
     /** A job waits, or is running for more than a moment, so it may need any core. */

@@ -72,6 +72,9 @@ public final class Benchmark {
         boolean allMet = true;
         try (Server server = Servers.loopscope(options.getOrDefault("java", Servers.THIS_JAVA), properties)) {
             Duration warmUp = seconds("warm-up", COLD.contains(commands.get(0)) ? 0 : 60);
+            if (!COLD.contains(commands.get(0))) {
+                awaitIdleWorkers(server);
+            }
             if (!warmUp.isZero()) {
                 new Rates(server).warmUp(warmUp);
             }
@@ -82,6 +85,23 @@ public final class Benchmark {
             }
         }
         return allMet;
+    }
+
+    /** The heavy workers warm themselves up on an idle service, which would take cores from what is timed beside it. */
+    private static void awaitIdleWorkers(Server server) throws InterruptedException {
+        long beforeMs;
+        do {
+            beforeMs = workersCpuMs(server);
+            Thread.sleep(3_000);
+        } while (workersCpuMs(server) - beforeMs > 300);
+    }
+
+    private static long workersCpuMs(Server server) {
+        return server.process()
+                .children()
+                .mapToLong(worker ->
+                        worker.info().totalCpuDuration().orElse(Duration.ZERO).toMillis())
+                .sum();
     }
 
     private boolean run(String command, Server server) throws Exception {

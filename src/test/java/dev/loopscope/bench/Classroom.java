@@ -44,7 +44,6 @@ final class Classroom {
     }
 
     boolean check(Duration length) throws InterruptedException {
-        awaitWarmWorkers();
         int turns = turnsOfTheRun();
         Load loops = new Load(server, LOOPING_STUDENTS, http -> {
             Answer answer = http.post("/api/v1/runs", ENDLESS.formatted(Load.neverSeen()));
@@ -66,23 +65,6 @@ final class Classroom {
                 && small.tally.allRight()
                 && small.tally.percentileMs(99) < 100
                 && loops.tally.allRight();
-    }
-
-    /** The service was started before the class, so its heavy workers have had their warm-up. */
-    private void awaitWarmWorkers() throws InterruptedException {
-        long beforeMs;
-        do {
-            beforeMs = workersCpuMs();
-            Thread.sleep(3_000);
-        } while (workersCpuMs() - beforeMs > 300);
-    }
-
-    private long workersCpuMs() {
-        return server.process()
-                .children()
-                .mapToLong(worker ->
-                        worker.info().totalCpuDuration().orElse(Duration.ZERO).toMillis())
-                .sum();
     }
 
     /** Sizes the run to this machine and these workers, while it has them to itself. */
