@@ -262,6 +262,19 @@ class ShortcutTest {
     }
 
     @Test
+    void aSumRunsOutOfBudgetWhereRunningItWould() {
+        Scenario scenario = Scenario.builder()
+                .script("let s = 0; for (let i = 0; i < 1e9; i++) s += i")
+                .limits(new Limits(1_000_000, 100_000, 1_000, 1_000))
+                .build();
+
+        Result inFull = Simulations.with(
+                simulator -> simulator.prepare(scenario).withoutShortcuts().execute());
+
+        assertThat(run(scenario).outcome()).isEqualTo(inFull.outcome());
+    }
+
+    @Test
     void aSkippedLoopCostsWhatRunningItWould() {
         double skipped = run("for (let i = 0; i < 1e9; i++) {}").outcome().atMs();
         double shorter = run("for (let i = 0; i < 1e8; i++) {}").outcome().atMs();

@@ -74,7 +74,8 @@ final class LoopShortcut {
         if (pays && counted.canAdvance() && turn.traced() == 0) {
             loop.shortcutTaken();
             for (long skipped; left > 0; left -= skipped + 1) {
-                skipped = meter.skip(counted.onlyCounts() ? left : Math.min(left, SUMMED_AT_ONCE), turn);
+                long affordable = Math.min(SUMMED_AT_ONCE, meter.stepsToSpare() / turn.steps());
+                skipped = meter.skip(counted.onlyCounts() ? left : Math.min(left, affordable), turn);
                 counted.advance(skipped);
                 if (!counted.onlyCounts()) {
                     meter.countAsRun(skipped * turn.steps());

@@ -218,6 +218,11 @@ public final class Meter {
         return steps - skippedSteps;
     }
 
+    /** What is left of the budget; nothing while the supervisor is due, since a skip would put that off again. */
+    long stepsToSpare() {
+        return steps >= attendAt ? 0 : Math.max(0, maxSteps - steps());
+    }
+
     public boolean sharesMemory() {
         return sharesMemory;
     }
