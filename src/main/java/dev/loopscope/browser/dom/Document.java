@@ -40,6 +40,7 @@ public final class Document extends Node {
     private @Nullable Element focused;
     private @Nullable Element hovered;
     private @Nullable Element pressed;
+    private boolean lostAttention;
     private int nodeCount;
     private String url = "about:blank";
     private String xmlDeclaration = "";
@@ -185,6 +186,13 @@ public final class Document extends Node {
         pressed = element;
     }
 
+    /** Whether an element with focus or the pointer has been removed since the last call. */
+    public boolean takeLostAttention() {
+        boolean lost = lostAttention;
+        lostAttention = false;
+        return lost;
+    }
+
     @Override
     protected Node copyFor(Document owner) {
         return new Document(scope(), contentType, false);
@@ -216,6 +224,7 @@ public final class Document extends Node {
 
     void leaving(Node node) {
         nodeCount--;
+        lostAttention |= node == focused || node == hovered || node == pressed;
         focused = node == focused ? null : focused;
         hovered = node == hovered ? null : hovered;
         pressed = node == pressed ? null : pressed;

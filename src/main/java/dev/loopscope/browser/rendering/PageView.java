@@ -122,6 +122,9 @@ public final class PageView implements ChangeListener {
     @Override
     public void removed(Node node, Node oldParent) {
         moved(node, oldParent);
+        if (document.takeLostAttention()) {
+            outdateAttention(oldParent instanceof ShadowRoot shadow ? shadow.host() : oldParent);
+        }
         Focus.afterRemoval(window);
         if (!isUnseen(node) && !isUnseenText(oldParent)) {
             paintLog.removed(node, oldParent);
@@ -187,11 +190,15 @@ public final class PageView implements ChangeListener {
 
     /** Focus or the pointer has come to the element or left it, which selectors can see in its ancestors too. */
     public void attentionChanged(@Nullable Element element) {
-        for (Element above = element; above != null; above = Box.containerOf(above)) {
-            invalidation.attentionChanged(above);
-        }
+        outdateAttention(element);
         needsPaint = true;
         window.rendering().requestStep(Rendering.Step.RESIZES);
+    }
+
+    private void outdateAttention(@Nullable Node from) {
+        for (Element above = from instanceof Element e ? e : null; above != null; above = Box.containerOf(above)) {
+            invalidation.attentionChanged(above);
+        }
     }
 
     /** The element's style as it is now; null if it is not on the page. */

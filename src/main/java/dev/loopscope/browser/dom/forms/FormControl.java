@@ -44,7 +44,10 @@ public abstract class FormControl extends HtmlElement {
                 .getter("validationMessage", FormControl::validationMessage)
                 .method("checkValidity", 0, (control, call) -> Validity.check(List.of(control), false))
                 .method("reportValidity", 0, (control, call) -> Validity.check(List.of(control), true))
-                .action("setCustomValidity", 1, (FormControl control, Call call) -> control.customError = call.text(0));
+                .action("setCustomValidity", 1, (FormControl control, Call call) -> {
+                    control.customError = call.text(0);
+                    control.pseudoClassChanged();
+                });
     }
 
     /** What a submit button can overrule its form in. */

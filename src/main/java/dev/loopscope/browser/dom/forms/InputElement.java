@@ -34,7 +34,10 @@ public final class InputElement extends TextControl {
                     .property(
                             "indeterminate",
                             input -> input.indeterminate,
-                            (input, value) -> input.indeterminate = value.toBoolean())
+                            (input, value) -> {
+                                input.indeterminate = value.toBoolean();
+                                input.pseudoClassChanged();
+                            })
                     .with(Scale::declare)
                     .with(FormControl::declareSubmitter)
                     .getter("list", input -> input.root().elementById(input.attribute("list", "")))

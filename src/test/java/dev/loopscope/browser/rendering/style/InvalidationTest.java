@@ -45,6 +45,31 @@ class InvalidationTest {
         assertThat(lines(result)).containsExactly("1,1,1,1", "auto,auto,auto,auto");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"go.remove()", "go.parentNode.remove()", "document.body.append(go)"})
+    void anElementThatLeavesTakesHoverAndFocusFromItsAncestors(String leave) {
+        Result result = Pages.run("""
+                <style>#card:hover { z-index: 1 } #form:focus-within { z-index: 2 }</style>
+                <div id=card><div id=form><p><button id=go>go</button></p></div></div>""", """
+                const show = () => console.log([card, form].map((one) => getComputedStyle(one).zIndex).join());
+                go.onclick = () => { show(); %s; show() };""".formatted(leave), click(100, "#go"));
+
+        assertThat(lines(result)).containsExactly("1,2", "auto,auto");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"box.indeterminate = on", "box.setCustomValidity(on ? 'wrong' : '')"})
+    void aControlsStateThatNoAttributeShowsRestylesIt(String change) {
+        Result result = Pages.run("""
+                <style>:indeterminate, :invalid { z-index: 1 }</style><input type=checkbox id=box>""", """
+                for (const on of [false, true, false]) {
+                  %s;
+                  console.log(getComputedStyle(box).zIndex);
+                }""".formatted(change));
+
+        assertThat(lines(result)).containsExactly("auto", "1", "auto");
+    }
+
     @Test
     void aClickCostsNothingForRulesThatItCannotReach() {
         String page = "<button>go</button>" + "<p class=row><a>link</a></p>".repeat(2_000);
