@@ -31,13 +31,10 @@ public final class InputElement extends TextControl {
                     .with(Reflect.urls("src"))
                     .property("type", InputElement::type, (input, value) -> input.setAttribute("type", value.toText()))
                     .property("checked", InputElement::isChecked, (input, value) -> input.choose(value.toBoolean()))
-                    .property(
-                            "indeterminate",
-                            input -> input.indeterminate,
-                            (input, value) -> {
-                                input.indeterminate = value.toBoolean();
-                                input.pseudoClassChanged();
-                            })
+                    .property("indeterminate", input -> input.indeterminate, (input, value) -> {
+                        input.indeterminate = value.toBoolean();
+                        input.pseudoClassChanged();
+                    })
                     .with(Scale::declare)
                     .with(FormControl::declareSubmitter)
                     .getter("list", input -> input.root().elementById(input.attribute("list", "")))
