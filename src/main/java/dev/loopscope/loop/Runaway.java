@@ -25,8 +25,9 @@ public record Runaway(
         }
         Site statement = meter.site();
         Site around = statement == null ? null : statement.loopTest();
+        Site halted = meter.census().haltedLoop();
         return new Runaway(
-                meter.haltedLoop() != null ? meter.haltedLoop() : around,
+                halted != null ? halted : around,
                 statement,
                 inChain,
                 meter.census().growth());

@@ -26,8 +26,8 @@ import org.graalvm.collections.EconomicMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Now and then measures the collections that the running script can name, so that a run which meets a limit can be told
- * what was growing. By then there may be no memory left to look, or the script may be stuck inside a built-in.
+ * What a run that meets a limit is told: the loop that it was in, and what was growing. Collections are measured now and
+ * then, since at the limit there may be no memory left to look, or the script may be stuck inside a built-in.
  */
 public final class Census {
     private static final long FIRST_STEP = 1 << 16;
@@ -43,6 +43,8 @@ public final class Census {
     private volatile Map<String, Size> last = Map.of();
     private long dueAtStep = FIRST_STEP;
     private long domNodes;
+    private @Nullable Site haltedLoop;
+    private long haltedLoopTurns;
 
     public void countDomNode() {
         domNodes++;
@@ -61,6 +63,18 @@ public final class Census {
         return name.equals(DOM)
                 ? String.format(Locale.ROOT, "DOM nodes kept being made, %,d so far", size.count)
                 : String.format(Locale.ROOT, "`%s` kept growing, and had reached %,d %s", name, size.count, size.unit);
+    }
+
+    /** The condition of the loop to blame for a halt: of those that it broke out of, the one that had turned most. */
+    public @Nullable Site haltedLoop() {
+        return haltedLoop;
+    }
+
+    void haltLeft(@Nullable Site loop, long turns) {
+        if (loop != null && turns > haltedLoopTurns) {
+            haltedLoop = loop;
+            haltedLoopTurns = turns;
+        }
     }
 
     long dueAtStep() {

@@ -36,7 +36,7 @@ final class LoopMeter extends LoopNode {
             return loop.execute(frame);
         } catch (Halt | OutOfMemoryError stop) {
             CompilerDirectives.transferToInterpreter();
-            meter.haltLeft(turn.site(), turn.count() - turnsBefore);
+            meter.census().haltLeft(turn.site(), turn.count() - turnsBefore);
             throw stop;
         }
     }

@@ -98,7 +98,7 @@ final class LoopTurn extends Node implements RepeatingNode {
     }
 
     Halt provenEndless(String cause) {
-        meter.haltLeft(site, Long.MAX_VALUE);
+        meter.census().haltLeft(site, Long.MAX_VALUE);
         return new Halt(Halt.Reason.ENDLESS, cause);
     }
 

@@ -60,8 +60,6 @@ public final class Meter {
     private boolean rehearsing;
     private boolean sharesMemory;
     private boolean hasSeveralRealms;
-    private @Nullable Site haltedLoop;
-    private long haltedLoopTurns;
 
     final boolean takesShortcuts;
 
@@ -229,18 +227,6 @@ public final class Meter {
 
     public Census census() {
         return census;
-    }
-
-    /** The condition of the loop to blame for a halt: of those that it broke out of, the one that had turned most. */
-    public @Nullable Site haltedLoop() {
-        return haltedLoop;
-    }
-
-    void haltLeft(@Nullable Site loop, long turns) {
-        if (loop != null && turns > haltedLoopTurns) {
-            haltedLoop = loop;
-            haltedLoopTurns = turns;
-        }
     }
 
     boolean hasSeveralRealms() {
