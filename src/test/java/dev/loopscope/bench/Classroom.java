@@ -15,7 +15,7 @@ final class Classroom {
     /** Its state never repeats, so it runs until the work budget or the time limit ends it. */
     private static final String ENDLESS = """
             const s = { done: false, n: %d };
-            while (!s.done) s.n += Math.random();
+            while (!s.done) s.n++;
             """;
 
     private static final String RUN = """
