@@ -1,6 +1,6 @@
 package dev.loopscope.analysis;
 
-import dev.loopscope.browser.rendering.LayoutForced;
+import dev.loopscope.browser.page.rendering.LayoutForced;
 import dev.loopscope.js.meter.Site;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Agent;

@@ -3,7 +3,7 @@ package dev.loopscope.analysis;
 import dev.loopscope.js.meter.Site;
 import dev.loopscope.loop.Freeze;
 import dev.loopscope.loop.Job;
-import dev.loopscope.web.events.EventTarget;
+import dev.loopscope.web.EventTarget;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

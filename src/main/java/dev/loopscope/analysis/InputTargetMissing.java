@@ -1,6 +1,6 @@
 package dev.loopscope.analysis;
 
-import dev.loopscope.browser.input.MissedTarget;
+import dev.loopscope.browser.page.input.MissedTarget;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.World;
 import dev.loopscope.result.Finding;

@@ -1,7 +1,7 @@
 package dev.loopscope.analysis;
 
 import dev.loopscope.loop.World;
-import dev.loopscope.web.events.EventTarget;
+import dev.loopscope.web.EventTarget;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;

@@ -1,7 +1,7 @@
 package dev.loopscope.analysis;
 
-import dev.loopscope.browser.dom.Element;
-import dev.loopscope.browser.rendering.Write;
+import dev.loopscope.browser.page.dom.Element;
+import dev.loopscope.browser.page.rendering.Write;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Job;
 import java.util.LinkedHashMap;

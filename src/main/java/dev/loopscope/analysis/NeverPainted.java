@@ -1,7 +1,7 @@
 package dev.loopscope.analysis;
 
-import dev.loopscope.browser.rendering.Write;
-import dev.loopscope.browser.rendering.Write.Slot;
+import dev.loopscope.browser.page.rendering.Write;
+import dev.loopscope.browser.page.rendering.Write.Slot;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Agent;
 import dev.loopscope.loop.Job;

@@ -1,7 +1,7 @@
 package dev.loopscope.analysis;
 
-import dev.loopscope.browser.dom.Element;
 import dev.loopscope.browser.locks.Lock;
+import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.workers.DedicatedWorkerScope;
 import dev.loopscope.browser.workers.Worker;
 import dev.loopscope.browser.workers.WorkerScope;
@@ -15,11 +15,11 @@ import dev.loopscope.loop.Inputs;
 import dev.loopscope.loop.Job;
 import dev.loopscope.loop.Recorder;
 import dev.loopscope.loop.World;
-import dev.loopscope.node.Node;
+import dev.loopscope.node.NodeProgram;
 import dev.loopscope.scenario.FindingRule;
+import dev.loopscope.web.EventTarget;
 import dev.loopscope.web.GlobalScope;
-import dev.loopscope.web.events.EventTarget;
-import dev.loopscope.web.events.Observing;
+import dev.loopscope.web.Observing;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -89,7 +89,7 @@ final class NeverSettled implements Rule {
         this.listeners = listeners;
         Recorder recorder = world.recorder();
         recorder.on(Await.class, this::add);
-        recorder.on(Node.Drained.class, event -> drained.add(event.agent()));
+        recorder.on(NodeProgram.Drained.class, event -> drained.add(event.agent()));
         recorder.on(
                 Recorder.Uncaught.class, error -> workerFailed |= !error.agent().isMainThread());
         recorder.on(Observing.class, observer -> {
@@ -226,7 +226,7 @@ final class NeverSettled implements Rule {
     }
 
     private static boolean isOnPage(EventTarget target) {
-        return target instanceof dev.loopscope.browser.dom.Node || target instanceof GlobalScope;
+        return target instanceof dev.loopscope.browser.page.dom.Node || target instanceof GlobalScope;
     }
 
     private static boolean leadsEverywhere(Object held) {

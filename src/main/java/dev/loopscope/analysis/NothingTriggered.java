@@ -1,15 +1,15 @@
 package dev.loopscope.analysis;
 
-import dev.loopscope.browser.Window;
-import dev.loopscope.browser.dom.Element;
-import dev.loopscope.browser.dom.Node;
-import dev.loopscope.browser.rendering.Write;
+import dev.loopscope.browser.page.Window;
+import dev.loopscope.browser.page.dom.Element;
+import dev.loopscope.browser.page.dom.Node;
+import dev.loopscope.browser.page.rendering.Write;
 import dev.loopscope.loop.World;
 import dev.loopscope.result.Finding;
 import dev.loopscope.result.Location;
 import dev.loopscope.result.Severity;
 import dev.loopscope.scenario.FindingRule;
-import dev.loopscope.web.events.EventTarget;
+import dev.loopscope.web.EventTarget;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;

@@ -1,7 +1,7 @@
 package dev.loopscope.analysis;
 
-import dev.loopscope.browser.Window;
-import dev.loopscope.browser.dom.Element;
+import dev.loopscope.browser.page.Window;
+import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Reflection;

@@ -1,6 +1,6 @@
 package dev.loopscope.analysis;
 
-import dev.loopscope.browser.rendering.Write;
+import dev.loopscope.browser.page.rendering.Write;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

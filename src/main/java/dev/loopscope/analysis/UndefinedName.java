@@ -1,7 +1,7 @@
 package dev.loopscope.analysis;
 
-import dev.loopscope.browser.Window;
-import dev.loopscope.js.Mistake;
+import dev.loopscope.browser.page.Window;
+import dev.loopscope.js.EngineError;
 import dev.loopscope.js.meter.Site;
 import dev.loopscope.loop.Recorder;
 import dev.loopscope.loop.World;
@@ -28,8 +28,8 @@ final class UndefinedName implements Rule {
 
     UndefinedName(World world) {
         this.world = world;
-        world.recorder().on(Mistake.class, mistake -> {
-            if (mistake.kind() == Mistake.Kind.UNDEFINED_NAME
+        world.recorder().on(EngineError.class, mistake -> {
+            if (mistake.kind() == EngineError.Kind.UNDEFINED_NAME
                     && uses.size() < MOST_NAMES
                     && !uses.containsKey(mistake.name())
                     && UnsupportedApi.missingApi(mistake) == null) {

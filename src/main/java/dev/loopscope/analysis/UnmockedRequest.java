@@ -1,6 +1,6 @@
 package dev.loopscope.analysis;
 
-import dev.loopscope.browser.rendering.Write;
+import dev.loopscope.browser.page.rendering.Write;
 import dev.loopscope.loop.World;
 import dev.loopscope.result.Finding;
 import dev.loopscope.result.Severity;

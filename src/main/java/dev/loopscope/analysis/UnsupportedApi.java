@@ -1,8 +1,8 @@
 package dev.loopscope.analysis;
 
 import dev.loopscope.js.Absence;
+import dev.loopscope.js.EngineError;
 import dev.loopscope.js.JsValue;
-import dev.loopscope.js.Mistake;
 import dev.loopscope.loop.Recorder;
 import dev.loopscope.loop.World;
 import dev.loopscope.result.Finding;
@@ -36,13 +36,13 @@ final class UnsupportedApi implements Rule {
         recorder = world.recorder();
         recorder.on(Unsupported.class, this::warn);
         recorder.on(Absence.class, this::remember);
-        recorder.on(Mistake.class, mistake -> {
+        recorder.on(EngineError.class, mistake -> {
             String api = missingApi(mistake);
             Location place = mistake.location();
             if (api == null
                     && place != null
                     && mistake.owner() == null
-                    && mistake.kind() != Mistake.Kind.UNDEFINED_NAME) {
+                    && mistake.kind() != EngineError.Kind.UNDEFINED_NAME) {
                 api = apiByAlias.get(new Alias(place.file(), mistake.name()));
             }
             if (api != null) {
@@ -52,8 +52,8 @@ final class UnsupportedApi implements Rule {
     }
 
     /** The real API whose absence caused the running script's mistake; null if its owner is unknown or has none. */
-    static @Nullable String missingApi(Mistake mistake) {
-        JsValue owner = mistake.kind() == Mistake.Kind.UNDEFINED_NAME
+    static @Nullable String missingApi(EngineError mistake) {
+        JsValue owner = mistake.kind() == EngineError.Kind.UNDEFINED_NAME
                 ? GlobalScope.current().realm().global()
                 : mistake.owner();
         String builtin = owner == null ? null : Absence.builtinLacking(owner, mistake.name());

@@ -1,8 +1,8 @@
 package dev.loopscope.analysis;
 
-import dev.loopscope.browser.dom.Node;
-import dev.loopscope.browser.rendering.Write;
-import dev.loopscope.browser.rendering.Write.Slot;
+import dev.loopscope.browser.page.dom.Node;
+import dev.loopscope.browser.page.rendering.Write;
+import dev.loopscope.browser.page.rendering.Write.Slot;
 import dev.loopscope.loop.Job;
 import java.util.HashMap;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.loopscope.analysis;
 
-import dev.loopscope.browser.rendering.Write;
+import dev.loopscope.browser.page.rendering.Write;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Agent;
 import dev.loopscope.loop.Job;

@@ -8,7 +8,7 @@ import dev.loopscope.js.Thrown;
 import dev.loopscope.js.meter.Script;
 import dev.loopscope.js.meter.Site;
 import dev.loopscope.result.Location;
-import dev.loopscope.web.Later;
+import dev.loopscope.web.InParallel;
 import dev.loopscope.web.Unsupported;
 import dev.loopscope.web.fetch.Body;
 import dev.loopscope.web.fetch.Network;
@@ -69,7 +69,7 @@ record BrowserModules(BrowserScope scope) implements ModuleSource {
     @Override
     public void afterFetching(String url, Runnable rest) {
         long arrivalPs = ModuleArrivals.of(scope).completePs(url, scope.agent().now(), Network.LATENCY_PS);
-        Later.run(scope, Math.max(0, arrivalPs - scope.agent().now()), "import", () -> scope.runCallback(rest))
+        InParallel.run(scope, Math.max(0, arrivalPs - scope.agent().now()), "import", () -> scope.runCallback(rest))
                 .labelled(url.startsWith("data:") ? "data:" : url.substring(url.lastIndexOf('/') + 1));
     }
 }

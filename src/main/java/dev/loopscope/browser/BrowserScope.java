@@ -1,20 +1,8 @@
 package dev.loopscope.browser;
 
-import dev.loopscope.browser.caches.CacheStorage;
-import dev.loopscope.browser.graphics.DomMatrix;
-import dev.loopscope.browser.graphics.DomPoint;
-import dev.loopscope.browser.graphics.ImageData;
-import dev.loopscope.browser.indexeddb.IdbFactory;
-import dev.loopscope.browser.locks.Lock;
-import dev.loopscope.browser.locks.LockManager;
-import dev.loopscope.browser.rendering.DomRect;
-import dev.loopscope.browser.scheduling.Scheduler;
-import dev.loopscope.browser.xhr.Xhr;
-import dev.loopscope.js.Call;
 import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsPromise;
 import dev.loopscope.js.JsValue;
-import dev.loopscope.js.Members;
 import dev.loopscope.js.ModuleSource;
 import dev.loopscope.js.Modules;
 import dev.loopscope.js.Realm;
@@ -29,9 +17,10 @@ import dev.loopscope.loop.TaskSource;
 import dev.loopscope.loop.World;
 import dev.loopscope.result.ErrorKind;
 import dev.loopscope.web.GlobalScope;
-import dev.loopscope.web.QuotaExceeded;
-import dev.loopscope.web.files.FileList;
 import dev.loopscope.web.messaging.MessagePort;
+import dev.loopscope.web.messaging.PortEnd;
+import dev.loopscope.web.messaging.PortHost;
+import dev.loopscope.web.timeline.TimelineHost;
 import dev.loopscope.web.url.Url;
 import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashSet;
@@ -41,7 +30,7 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** What a window and a worker's global have in common. */
-public abstract class BrowserScope extends GlobalScope {
+public abstract class BrowserScope extends GlobalScope implements PortHost, TimelineHost {
     /** Chromium's clock outside cross-origin isolation. */
     private static final long CLOCK_GRAIN_PS = 100 * Time.US;
 
@@ -60,37 +49,6 @@ public abstract class BrowserScope extends GlobalScope {
         return (BrowserScope) realm.host();
     }
 
-    /** The standard's WindowOrWorkerGlobalScope. */
-    public static <T extends BrowserScope> void declareShared(Members<T> members) {
-        members.with(GlobalScope::declare)
-                .with(Timers::declare)
-                .with(Scheduler::declare)
-                .with(Xhr::declare)
-                .value("navigator", realm -> realm.get(Navigator.OF_REALM))
-                .value("self", Realm::global)
-                .action(
-                        "reportError",
-                        1,
-                        (BrowserScope scope, Call call) -> scope.errors.exception(
-                                Thrown.of(call.arg(0), scope.meter().site()), ErrorWording::ofReported))
-                .with(handlers("error", "unhandledrejection", "rejectionhandled"))
-                .value("origin", realm -> of(realm).origin())
-                .getter("isSecureContext", scope -> true)
-                .getter("crossOriginIsolated", scope -> true)
-                .with(CacheStorage::declare)
-                .with(IdbFactory::declare)
-                .exposes(LockManager.CLASS, Lock.CLASS)
-                .exposes(QuotaExceeded.CLASS, FileList.CLASS, ImageData.CLASS)
-                .exposes(
-                        DomRect.READ_ONLY,
-                        DomRect.CLASS,
-                        DomPoint.READ_ONLY,
-                        DomPoint.CLASS,
-                        DomMatrix.READ_ONLY,
-                        DomMatrix.CLASS)
-                .exposes(ErrorEvent.CLASS, PromiseRejectionEvent.CLASS);
-    }
-
     /** What relative addresses are resolved against. */
     public abstract String url();
 
@@ -107,6 +65,11 @@ public abstract class BrowserScope extends GlobalScope {
     @Override
     public final boolean isBrowser() {
         return true;
+    }
+
+    @Override
+    public final MessagePort newPort(PortEnd end) {
+        return new MessagePort(this, end);
     }
 
     @Override
@@ -231,6 +194,11 @@ public abstract class BrowserScope extends GlobalScope {
         errors.exception(thrown, ErrorWording::ofThrown);
     }
 
+    /** {@code reportError}. */
+    public final void reportError(JsValue error) {
+        errors.exception(Thrown.of(error, meter().site()), ErrorWording::ofReported);
+    }
+
     @Override
     public final void rejected(JsValue promise) {
         errors.rejected(promise);
@@ -249,11 +217,6 @@ public abstract class BrowserScope extends GlobalScope {
     @Override
     public final long clockGrainPs() {
         return CLOCK_GRAIN_PS;
-    }
-
-    @Override
-    public final void queueObserverTask(Job task) {
-        agent.tasks().of(TaskSource.PERFORMANCE).post(task);
     }
 
     @Override

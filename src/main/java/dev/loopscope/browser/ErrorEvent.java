@@ -9,10 +9,10 @@ import dev.loopscope.js.Touch;
 import dev.loopscope.js.Touches;
 import dev.loopscope.result.Location;
 import dev.loopscope.scenario.Scenario;
-import dev.loopscope.web.Dictionary;
+import dev.loopscope.web.Event;
+import dev.loopscope.web.EventTarget;
 import dev.loopscope.web.GlobalScope;
-import dev.loopscope.web.events.Event;
-import dev.loopscope.web.events.EventTarget;
+import dev.loopscope.web.idl.Dictionary;
 import dev.loopscope.web.url.Url;
 import java.util.List;
 

@@ -6,7 +6,7 @@ import dev.loopscope.js.Thrown;
 import dev.loopscope.js.meter.Site;
 import dev.loopscope.loop.TaskSource;
 import dev.loopscope.result.ErrorKind;
-import dev.loopscope.web.events.Event;
+import dev.loopscope.web.Event;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

@@ -5,12 +5,12 @@ import dev.loopscope.js.HostClass;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Touch;
 import dev.loopscope.js.Touches;
-import dev.loopscope.web.events.Event;
+import dev.loopscope.web.Event;
 
 /** <a href="https://html.spec.whatwg.org/#promiserejectionevent">PromiseRejectionEvent</a>. */
 @Touches(Touch.NOTHING)
-final class PromiseRejectionEvent extends Event {
-    static final HostClass<PromiseRejectionEvent> CLASS = HostClass.of(
+public final class PromiseRejectionEvent extends Event {
+    public static final HostClass<PromiseRejectionEvent> CLASS = HostClass.of(
             "PromiseRejectionEvent", PromiseRejectionEvent.class, Event.CLASS, members -> members.constructor(
                             2, PromiseRejectionEvent::new)
                     .getter("promise", event -> event.promise)

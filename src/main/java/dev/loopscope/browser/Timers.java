@@ -39,7 +39,7 @@ public final class Timers {
         this.scope = scope;
     }
 
-    static <T extends BrowserScope> void declare(Members<T> members) {
+    public static <T extends BrowserScope> void declare(Members<T> members) {
         members.method("setTimeout", 1, (scope, call) -> call.realm()
                         .get(OF_REALM)
                         .set(call, false))

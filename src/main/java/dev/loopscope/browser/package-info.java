@@ -1,4 +1,4 @@
-/** The browser's event loop and global scopes, with a sub-package for each API. */
+/** The browser's event loop, and what the globals of pages and workers have in common. */
 @NullMarked
 package dev.loopscope.browser;
 

@@ -114,7 +114,10 @@ final class BudgetGrader {
         for (String line : Typed.linesOf(budget.console())) {
             if (printed.merge(Typed.key(line), -1, Integer::sum) < 0) {
                 String omitted = run.consoleOmitted() == 0 ? "" : " Some lines were past limits.consoleEntries.";
-                check("console", false, "The line " + Mistake.quoted(line) + " is missing from the console." + omitted);
+                check(
+                        "console",
+                        false,
+                        "The line " + BrokenRule.quoted(line) + " is missing from the console." + omitted);
                 return;
             }
         }

@@ -1,7 +1,7 @@
 package dev.loopscope.explore;
 
-import dev.loopscope.browser.rendering.PageMarkup;
-import dev.loopscope.browser.rendering.PageView;
+import dev.loopscope.browser.page.rendering.PageMarkup;
+import dev.loopscope.browser.page.rendering.PageView;
 import dev.loopscope.loop.Recorder;
 import java.util.Map;
 import java.util.TreeMap;

@@ -1,6 +1,6 @@
 package dev.loopscope.explore;
 
-import dev.loopscope.loop.Situation;
+import dev.loopscope.loop.StateHash;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.NavigableSet;
@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * The options that a search has yet to try. Among those of equal promise the oldest goes first, so that an order is
  * found with the fewest departures.
  *
- * <p>Many schedules come to one {@link Situation}, as when a frame falls before or after a task that cannot tell. Each
+ * <p>Many schedules come to one {@link StateHash}, as when a frame falls before or after a task that cannot tell. Each
  * option is tried from there once, so choices that have nothing to do with each other add up instead of multiplying.
  */
 final class Leads {
@@ -42,7 +42,7 @@ final class Leads {
 
     /** Does nothing if another schedule has had the branch's last option in that situation. */
     void add(long situation, Branch branch, int promise) {
-        if (known.add(Situation.mix(~situation, branch.option()))) {
+        if (known.add(StateHash.mix(~situation, branch.option()))) {
             open.add(new Lead(branch, promise, known.size()));
         }
         if (open.size() > limit) {

@@ -40,7 +40,7 @@ final class PredictionGrader {
         if (runner.stopMessage() != null) {
             return Grading.undecided(runner.stopMessage());
         }
-        Mistake mistake = new Mistake(run, guide.prediction(), best.lines());
+        BrokenRule mistake = new BrokenRule(run, guide.prediction(), best.lines());
         return new Grading(
                 Verdict.WRONG,
                 mistake.explanation() + (search.tookDelaysAsGiven() ? " The mocked delays are taken as given." : ""),

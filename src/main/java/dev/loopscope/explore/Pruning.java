@@ -1,10 +1,10 @@
 package dev.loopscope.explore;
 
 import dev.loopscope.js.meter.Time;
+import dev.loopscope.loop.Access;
 import dev.loopscope.loop.Job;
 import dev.loopscope.loop.Option;
-import dev.loopscope.loop.Reach;
-import dev.loopscope.loop.Situation;
+import dev.loopscope.loop.StateHash;
 import dev.loopscope.loop.TaskQueue;
 import dev.loopscope.result.JobQueue;
 import java.util.HashMap;
@@ -62,8 +62,8 @@ final class Pruning {
         int count = tasks.size();
         this.tasks = tasks;
         this.reachPs = reachPs;
-        lastRecordsRead = tasks.lastThatReached(Reach.RECORDS);
-        lastLoadingUse = tasks.lastThatReached(Reach.LOADING);
+        lastRecordsRead = tasks.lastThatReached(Access.RECORDS);
+        lastLoadingUse = tasks.lastThatReached(Access.LOADING);
         leadsToScript = new boolean[count];
         leadsToClock = new boolean[count];
         lastFollower = new int[count];
@@ -81,7 +81,7 @@ final class Pruning {
     private void study(int place, Map<TaskQueue, Integer> nextInQueue) {
         Job task = tasks.get(place);
         leadsToScript[place] |= !isSlight(task);
-        leadsToClock[place] |= task.reached(Reach.CLOCK);
+        leadsToClock[place] |= task.reached(Access.CLOCK);
         lastFollower[place] = Math.max(lastFollower[place], place);
         Integer next = nextInQueue.put(task.taskQueue(), place);
         if (next != null && tasks.get(next).queuedAtPs() <= task.startPs()) {
@@ -92,15 +92,15 @@ final class Pruning {
             follows(place, cause);
             queuesTasks[cause] |= task.queue() != JobQueue.RENDER;
         }
-        nextPageUse[place] = Situation.mayUsePage(task) ? place : nextPageUse[place + 1];
+        nextPageUse[place] = StateHash.mayUsePage(task) ? place : nextPageUse[place + 1];
         boolean lull = place == tasks.size() - 1
                 || (tasks.get(place + 1).agent() == task.agent()
                         && tasks.get(place + 1).startPs() > task.endPs() + reachPs);
         nextLull[place] = lull ? place : nextLull[place + 1];
-        if (task.reached(Reach.FROM_OUTSIDE)) {
+        if (task.reached(Access.FROM_OUTSIDE)) {
             arrivals.add(place);
         }
-        if (task.reached(Reach.SHARED)) {
+        if (task.reached(Access.SHARED)) {
             sharers.add(place);
         }
     }
@@ -152,8 +152,8 @@ final class Pruning {
 
     /** A task that comes before the load event may ask for it, or may hold it back for a later one with an image. */
     private boolean mayNoticeLoading(int place) {
-        return isSoonFollowed(place, task -> task.reached(Reach.LOADING))
-                || (lastLoadingUse > place && isSoonFollowed(place, task -> task.reached(Reach.PAGE)));
+        return isSoonFollowed(place, task -> task.reached(Access.LOADING))
+                || (lastLoadingUse > place && isSoonFollowed(place, task -> task.reached(Access.PAGE)));
     }
 
     private boolean isSoonFollowed(int place, Predicate<Job> by) {
@@ -165,7 +165,7 @@ final class Pruning {
     /** True for a frame that leads to nothing, and that no other task is near, either where it fell or at that time. */
     private boolean movesAlone(int frame, long toPs) {
         Job moved = tasks.get(frame);
-        if (!Situation.isSilent(moved) || lastFollower[frame] > frame) {
+        if (!StateHash.isSilent(moved) || lastFollower[frame] > frame) {
             return false;
         }
         return nextLull[frame] == frame && (frame == 0 || tasks.get(frame - 1).startPs() < toPs);
@@ -213,7 +213,7 @@ final class Pruning {
                 return true;
             }
         }
-        if (task.reached(Reach.SHARED)) {
+        if (task.reached(Access.SHARED)) {
             for (int other : sharers.tailSet(place, false)) {
                 Job rival = tasks.get(other);
                 if (rival.startPs() > Math.max(untilPs, task.endPs())) {
@@ -248,7 +248,7 @@ final class Pruning {
     /** Its own thread was terminated in that time, or another that it may have terminated. */
     private static boolean racesAnEnd(Job task, long fromPs, long untilPs) {
         return task.agent().world().agents().stream()
-                .filter(agent -> agent == task.agent() || task.reached(Reach.SHARED))
+                .filter(agent -> agent == task.agent() || task.reached(Access.SHARED))
                 .anyMatch(agent -> agent.endedAtPs() >= fromPs && agent.endedAtPs() <= untilPs);
     }
 
@@ -263,6 +263,6 @@ final class Pruning {
     }
 
     private static boolean isSlight(Job task) {
-        return OF_THE_PAGE.contains(task.kind()) && Situation.isSilent(task) && task.durationPs() < Time.MS;
+        return OF_THE_PAGE.contains(task.kind()) && StateHash.isSilent(task) && task.durationPs() < Time.MS;
     }
 }

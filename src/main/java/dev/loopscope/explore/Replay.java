@@ -4,7 +4,7 @@ import dev.loopscope.loop.Agent;
 import dev.loopscope.loop.Chooser;
 import dev.loopscope.loop.Option;
 import dev.loopscope.loop.Recorder;
-import dev.loopscope.loop.Situation;
+import dev.loopscope.loop.StateHash;
 import dev.loopscope.loop.World;
 import dev.loopscope.web.fetch.SlowResponses;
 import dev.loopscope.web.resources.Resources;
@@ -26,7 +26,7 @@ final class Replay implements Chooser {
     private final TaskGraph tasks = new TaskGraph();
 
     private @Nullable World world;
-    private @Nullable Situation situation;
+    private @Nullable StateHash situation;
 
     private boolean withheld;
     private long weighed;
@@ -39,7 +39,7 @@ final class Replay implements Chooser {
 
     void watch(World run) {
         world = run;
-        situation = new Situation(run);
+        situation = new StateHash(run);
         tasks.listenTo(run.recorder());
         run.recorder().on(Resources.Mocked.class, mocked -> metMocks = true);
         run.recorder().on(Recorder.Uncaught.class, error -> errorCount++);

@@ -1,9 +1,9 @@
 package dev.loopscope.explore;
 
 import dev.loopscope.js.meter.Time;
+import dev.loopscope.loop.Access;
 import dev.loopscope.loop.Job;
-import dev.loopscope.loop.Reach;
-import dev.loopscope.loop.Situation;
+import dev.loopscope.loop.StateHash;
 import dev.loopscope.loop.World;
 import dev.loopscope.result.Result;
 import dev.loopscope.result.Status;
@@ -92,7 +92,7 @@ final class Search {
     }
 
     private void keepApartUntilRecordsAreRead(TaskGraph tasks) {
-        int last = tasks.lastThatReached(Reach.RECORDS);
+        int last = tasks.lastThatReached(Access.RECORDS);
         // The first task has nothing behind it to read of.
         Job reader = last > 0 ? tasks.get(last) : null;
         if (reader != null && reader.endPs() > mergesAfterPs) {
@@ -166,7 +166,7 @@ final class Search {
                 }
             }
             stem = choice.taken() == 0 ? stem : new Branch(stem, at, choice.taken());
-            answers = Situation.mix(answers, choice.taken());
+            answers = StateHash.mix(answers, choice.taken());
         }
     }
 }

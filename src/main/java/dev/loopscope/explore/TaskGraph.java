@@ -1,7 +1,7 @@
 package dev.loopscope.explore;
 
+import dev.loopscope.loop.Access;
 import dev.loopscope.loop.Job;
-import dev.loopscope.loop.Reach;
 import dev.loopscope.loop.Recorder;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -36,7 +36,7 @@ final class TaskGraph {
     }
 
     /** Its place; -1 if there is none. */
-    int lastThatReached(Reach what) {
+    int lastThatReached(Access what) {
         int place = tasks.size() - 1;
         while (place >= 0 && !tasks.get(place).reached(what)) {
             place--;

@@ -17,7 +17,7 @@ final class DisposalClasses {
     static final RealmLocal<JsValue> STACK = new RealmLocal<>(realm -> new StackClass(realm, false).constructor);
     static final RealmLocal<JsValue> ASYNC_STACK = new RealmLocal<>(realm -> new StackClass(realm, true).constructor);
 
-    private static final Plain.Slot<Stack> STACKS = new Plain.Slot<>(Stack.class);
+    private static final OrdinaryObjects.Slot<Stack> STACKS = new OrdinaryObjects.Slot<>(Stack.class);
 
     private DisposalClasses() {}
 
@@ -28,14 +28,14 @@ final class DisposalClasses {
     }
 
     private static JsValue suppressedErrorClass(Realm realm) {
-        JsValue prototype = Plain.create(new JsValue(realm.graal.getErrorPrototype(JSErrorType.Error)));
+        JsValue prototype = OrdinaryObjects.create(new JsValue(realm.graal.getErrorPrototype(JSErrorType.Error)));
         JsValue constructor = constructor(
                 realm,
                 "SuppressedError",
                 prototype,
                 call -> suppressedError(call, JsValue.UNDEFINED),
                 call -> suppressedError(call, call.self().get("prototype")));
-        Plain.defineFixed(constructor, "length", 3);
+        OrdinaryObjects.defineFixed(constructor, "length", 3);
         constructor.setPrototype(errorClass(realm));
         prototype.defineHidden("name", "SuppressedError").defineHidden("message", "");
         return constructor;
@@ -86,7 +86,7 @@ final class DisposalClasses {
         }
 
         static JsValue create(JsValue prototype, boolean async, DisposeCapability pending) {
-            JsValue stack = Plain.create(prototype);
+            JsValue stack = OrdinaryObjects.create(prototype);
             STACKS.put(stack, new Stack(async, pending));
             return stack;
         }
@@ -128,7 +128,7 @@ final class DisposalClasses {
                 return call.arg(0);
             });
             String disposeName = async ? "disposeAsync" : "dispose";
-            JsValue dispose = Plain.function(disposeName, async ? this::disposeAsync : this::dispose);
+            JsValue dispose = OrdinaryObjects.function(disposeName, async ? this::disposeAsync : this::dispose);
             prototype.defineHidden(disposeName, dispose);
             whilePending("adopt", 2, (pending, call) -> {
                 JsValue value = call.arg(0);
@@ -146,14 +146,15 @@ final class DisposalClasses {
                     0,
                     (pending, call) -> Stack.create(
                             prototype, async, STACKS.of(call.self()).take()));
-            JsValue disposed = Plain.query("get disposed", call -> receiver(call, "get ", "disposed").pending == null);
-            Plain.defineAccessor(prototype, "disposed", disposed, JsValue.UNDEFINED, false);
+            JsValue disposed =
+                    OrdinaryObjects.query("get disposed", call -> receiver(call, "get ", "disposed").pending == null);
+            OrdinaryObjects.defineAccessor(prototype, "disposed", disposed, JsValue.UNDEFINED, false);
             prototype.defineHidden(async ? Symbols.ASYNC_DISPOSE : Symbols.DISPOSE, dispose);
-            Plain.defineFixed(prototype, Symbols.TO_STRING_TAG, name);
+            OrdinaryObjects.defineFixed(prototype, Symbols.TO_STRING_TAG, name);
         }
 
         private void whilePending(String method, int length, BiFunction<DisposeCapability, Call, JsValue> body) {
-            JsValue function = Plain.function(method, call -> {
+            JsValue function = OrdinaryObjects.function(method, call -> {
                 DisposeCapability pending = receiver(call, "", method).pending;
                 if (pending == null) {
                     throw Errors.createReferenceError(
@@ -161,7 +162,7 @@ final class DisposalClasses {
                 }
                 return body.apply(pending, call);
             });
-            Plain.defineFixed(function, "length", length);
+            OrdinaryObjects.defineFixed(function, "length", length);
             prototype.defineHidden(method, function);
         }
 

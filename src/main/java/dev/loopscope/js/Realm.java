@@ -125,6 +125,6 @@ public final class Realm {
 
     /** A function for one use, such as a promise handler. Functions that an API always has belong in its class. */
     public JsValue newFunction(String name, HostFunction.Body body) {
-        return Plain.closure(this, name, body);
+        return OrdinaryObjects.closure(this, name, body);
     }
 }

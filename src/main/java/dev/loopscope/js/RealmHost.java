@@ -11,7 +11,7 @@ public interface RealmHost {
     void rejectionHandled(JsValue promise);
 
     /** The engine made a ReferenceError or TypeError. */
-    void noticed(Mistake mistake);
+    void noticed(EngineError mistake);
 
     /** The running code may have touched that. */
     void touched(Touch touch);

@@ -121,18 +121,18 @@ final class RealmTemplate {
         }
         int[] steps = references.ints;
         for (int i = 0; i < references.length; i += 3) {
-            Memory.put(values[steps[i]], steps[i + 1], values[steps[i + 2]]);
+            UnsafeAccess.put(values[steps[i]], steps[i + 1], values[steps[i + 2]]);
         }
         steps = primitiveBytes.ints;
         for (int i = 0; i < primitiveBytes.length; i += 3) {
-            Memory.putByte(values[steps[i]], steps[i + 1], (byte) steps[i + 2]);
+            UnsafeAccess.putByte(values[steps[i]], steps[i + 1], (byte) steps[i + 2]);
         }
         return (GraalRealm) values[0];
     }
 
     private static Object allocate(Object recipe) {
         if (recipe instanceof Class<?> type) {
-            return Memory.allocate(type);
+            return UnsafeAccess.allocate(type);
         }
         if (recipe instanceof Integer length) {
             return new Object[length];
@@ -143,10 +143,10 @@ final class RealmTemplate {
     private void plan(int index, Object original) {
         forEachReference(original, (value, offset) -> references.add(index, offset, indexOf(value)));
         for (Field field : fieldsOf(original)) {
-            long offset = Memory.offsetOf(field);
+            long offset = UnsafeAccess.offsetOf(field);
             for (long at = offset; field.getType().isPrimitive() && at < offset + sizeOf(field.getType()); at++) {
-                if (Memory.getByte(original, at) != 0) {
-                    primitiveBytes.add(index, at, Memory.getByte(original, at));
+                if (UnsafeAccess.getByte(original, at) != 0) {
+                    primitiveBytes.add(index, at, UnsafeAccess.getByte(original, at));
                 }
             }
         }
@@ -154,12 +154,12 @@ final class RealmTemplate {
 
     private static void forEachReference(Object original, ObjLongConsumer<Object> action) {
         LongStream offsets = original instanceof Object[] array
-                ? IntStream.range(0, array.length).mapToLong(Memory::offsetOfElement)
+                ? IntStream.range(0, array.length).mapToLong(UnsafeAccess::offsetOfElement)
                 : fieldsOf(original).stream()
                         .filter(field -> !field.getType().isPrimitive())
-                        .mapToLong(Memory::offsetOf);
+                        .mapToLong(UnsafeAccess::offsetOf);
         offsets.forEach(offset -> {
-            Object value = Memory.get(original, offset);
+            Object value = UnsafeAccess.get(original, offset);
             if (value != null) {
                 action.accept(value, offset);
             }

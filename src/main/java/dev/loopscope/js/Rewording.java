@@ -111,10 +111,10 @@ final class Rewording {
         return realm.scripts().locate(section.getSource(), Math.max(section.getCharIndex(), offset));
     }
 
-    private static Mistake mistake(String message, Culprit culprit, JsValue error, @Nullable Location location) {
+    private static EngineError mistake(String message, Culprit culprit, JsValue error, @Nullable Location location) {
         if (message.endsWith(" is not defined")) {
-            return new Mistake(
-                    Mistake.Kind.UNDEFINED_NAME, message.substring(0, message.indexOf(' ')), null, error, location);
+            return new EngineError(
+                    EngineError.Kind.UNDEFINED_NAME, message.substring(0, message.indexOf(' ')), null, error, location);
         }
         JavaScriptNode node = culprit.node();
         JavaScriptNode member = null;
@@ -128,11 +128,12 @@ final class Rewording {
         if (!(member instanceof PropertyNode property)) {
             // As in "f is not a function".
             String misused = member == null ? message.split(" is not a ", 2)[0] : member.expressionToString();
-            return new Mistake(Mistake.Kind.OTHER, Objects.requireNonNullElse(misused, ""), null, error, location);
+            return new EngineError(
+                    EngineError.Kind.OTHER, Objects.requireNonNullElse(misused, ""), null, error, location);
         }
         Object owner = culprit.valueOf(property.getTarget());
-        return new Mistake(
-                Mistake.Kind.BAD_MEMBER,
+        return new EngineError(
+                EngineError.Kind.BAD_MEMBER,
                 property.getPropertyKey().toString(),
                 owner == null ? null : new JsValue(owner),
                 error,

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param location where the error was made or, for other values, thrown
  */
 public record Thrown(JsValue value, @Nullable Location location) {
-    private static final Plain.Slot<Boolean> PARSE_ERROR = new Plain.Slot<>(Boolean.class);
+    private static final OrdinaryObjects.Slot<Boolean> PARSE_ERROR = new OrdinaryObjects.Slot<>(Boolean.class);
 
     /** Runs the code, and returns what it threw or else null. A {@link Halt} is never caught. */
     public static @Nullable Thrown by(Runnable code) {

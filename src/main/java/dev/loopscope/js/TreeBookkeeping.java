@@ -54,7 +54,7 @@ final class TreeBookkeeping {
 
     /** Call it once, before any tree is made. */
     static void speedUpNodeClasses() {
-        Memory.putStatic(Internals.NODE_CLASSES, new NodeClasses());
+        UnsafeAccess.putStatic(Internals.NODE_CLASSES, new NodeClasses());
     }
 
     /** Truffle keeps weak references to every function for debuggers, which each collection must go through. */

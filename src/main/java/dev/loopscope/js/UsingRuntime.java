@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What the code that {@link Disposal} writes calls. Only a realm that compiles such code gets it. */
 final class UsingRuntime {
-    private static final Plain.Slot<Block> BLOCKS = new Plain.Slot<>(Block.class);
+    private static final OrdinaryObjects.Slot<Block> BLOCKS = new OrdinaryObjects.Slot<>(Block.class);
 
     private static final class Block {
         final DisposeCapability resources = new DisposeCapability();
@@ -20,8 +20,8 @@ final class UsingRuntime {
     static void provideFor(String code, Realm realm) {
         if (code.contains(Disposal.RUNTIME) && !realm.global().hasOwn(Disposal.RUNTIME)) {
             JsValue methods = methods();
-            realm.global().defineHidden(Disposal.RUNTIME, Plain.function("using", call -> {
-                JsValue block = Plain.create(methods);
+            realm.global().defineHidden(Disposal.RUNTIME, OrdinaryObjects.function("using", call -> {
+                JsValue block = OrdinaryObjects.create(methods);
                 BLOCKS.put(block, new Block());
                 return block;
             }));
@@ -29,7 +29,7 @@ final class UsingRuntime {
     }
 
     private static JsValue methods() {
-        JsValue methods = Plain.create(JsValue.NULL);
+        JsValue methods = OrdinaryObjects.create(JsValue.NULL);
         action(methods, "use", (block, value) -> block.resources.use(value, false));
         action(methods, "useAsync", (block, value) -> block.resources.use(value, true));
         action(methods, "fail", (block, error) -> block.resources.fail(error));
@@ -53,6 +53,6 @@ final class UsingRuntime {
     }
 
     private static void method(JsValue methods, String name, HostFunction.Body body) {
-        methods.defineHidden(name, Plain.function(name, body));
+        methods.defineHidden(name, OrdinaryObjects.function(name, body));
     }
 }

@@ -164,7 +164,7 @@ public abstract class Agent {
 
     /** Calls into script, counting as a frame on the script stack. */
     public void withoutCheckpoint(Runnable callback) {
-        reach(Reach.SCRIPT);
+        reach(Access.SCRIPT);
         callbacksRunning++;
         try {
             callback.run();
@@ -176,7 +176,7 @@ public abstract class Agent {
     /** Lets every agent that is behind this one catch up. Call it before touching anything that agents share. */
     public void synchronize() {
         world.turns.pauseIfAhead(this, now(), 0);
-        reach(Reach.SHARED);
+        reach(Access.SHARED);
         meter.readShared();
         throwIfEnded();
     }
@@ -204,18 +204,18 @@ public abstract class Agent {
     /** Notes on the running task what it may have touched. */
     public void touched(Touch touch) {
         if (task != null) {
-            task.reach |= Reach.bitsOf(touch);
+            task.reach |= Access.bitsOf(touch);
         }
     }
 
-    void reach(Reach what) {
+    void reach(Access what) {
         if (task != null) {
             task.reach(what);
         }
     }
 
     void runInside(Job microtask) {
-        reach(Reach.SCRIPT);
+        reach(Access.SCRIPT);
         Job outer = current;
         Flow outerFlow = microtask.realm().flow();
         Site outerSite = meter.site();
@@ -251,7 +251,7 @@ public abstract class Agent {
         job.endPs = now();
         if (job.isTask() && meter.sharesMemory()) {
             // Script reads and writes shared memory with no call that could declare it.
-            job.reach(Reach.SHARED);
+            job.reach(Access.SHARED);
         }
         world.recorder().ended(job);
         if (job.stay != null || job.isTask()) {

@@ -93,8 +93,8 @@ final class Alternatives {
         long digest = Math.max(lastRefreshPs, nowPs);
         return window == null || window.frame.id != 0
                 ? digest
-                : Situation.mix(
-                        Situation.mix(digest, Math.max(window.opensPs, nowPs)), Math.max(window.closesPs, nowPs));
+                : StateHash.mix(
+                        StateHash.mix(digest, Math.max(window.opensPs, nowPs)), Math.max(window.closesPs, nowPs));
     }
 
     private List<Option> options(Job usual, List<Job> waiting) {

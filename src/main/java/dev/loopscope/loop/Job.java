@@ -55,7 +55,7 @@ public final class Job {
     @Nullable
     Job firstTick;
 
-    /** The bits of each {@link Reach}. */
+    /** The bits of each {@link Access}. */
     int reach;
 
     @Nullable
@@ -193,7 +193,7 @@ public final class Job {
     }
 
     /** Whether this task touched that. */
-    public boolean reached(Reach what) {
+    public boolean reached(Access what) {
         return (reach & what.bit()) != 0;
     }
 
@@ -202,7 +202,7 @@ public final class Job {
         return taskQueue;
     }
 
-    void reach(Reach what) {
+    void reach(Access what) {
         reach |= what.bit();
     }
 

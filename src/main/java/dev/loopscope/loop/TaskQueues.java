@@ -180,7 +180,7 @@ public final class TaskQueues {
 
     /** Sums up what decides, from that time on, when frames may fall and what waits for them. */
     long digestOfFrames(long nowPs) {
-        return Situation.mix(Math.max(heldUntilPs, nowPs), alternatives == null ? 0 : alternatives.digest(nowPs));
+        return StateHash.mix(Math.max(heldUntilPs, nowPs), alternatives == null ? 0 : alternatives.digest(nowPs));
     }
 
     boolean holdsTimers(TaskQueue queue) {
@@ -207,7 +207,7 @@ public final class TaskQueues {
         }
         boolean fromOutside = agent.world().turns.isOutside(agent);
         if (fromOutside) {
-            task.reach(Reach.FROM_OUTSIDE);
+            task.reach(Access.FROM_OUTSIDE);
         }
         if (delay) {
             task.order = nextOrder++;

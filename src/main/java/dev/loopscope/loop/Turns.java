@@ -87,7 +87,7 @@ final class Turns {
 
     void at(long atPs, Runnable step) {
         if (running != null && errand == null) {
-            running.reach(Reach.SHARED);
+            running.reach(Access.SHARED);
         }
         errands.add(new Errand(atPs, errandsAsked++, cause(), input(), site(), step));
     }
@@ -119,7 +119,7 @@ final class Turns {
     }
 
     long digestOfErrands() {
-        return errands.stream().mapToLong(due -> Situation.mix(0, due.atPs)).sum();
+        return errands.stream().mapToLong(due -> StateHash.mix(0, due.atPs)).sum();
     }
 
     /** True if anything but the running agent may yet queue a task. */

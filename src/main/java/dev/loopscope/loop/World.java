@@ -25,7 +25,14 @@ public final class World {
     public record Excess(String message, @Nullable Location location) {}
 
     /** A key for state that a run has one of, such as its locks or its storage. */
-    public record Shared<T>(Function<World, T> factory) {}
+    public record Shared<T>(Function<World, T> factory) {
+        /** For what only a package above knows how to make. It must {@linkplain World#provide provide} it first. */
+        public static <T> Shared<T> provided() {
+            return new Shared<>(world -> {
+                throw new IllegalStateException("This run was not assembled");
+            });
+        }
+    }
 
     /** Each costs a realm and may hold a thread. */
     private static final int MAX_AGENTS_AT_ONCE = 128;
@@ -144,6 +151,11 @@ public final class World {
             shared.put(key, value);
         }
         return value;
+    }
+
+    /** Puts that in the place of what the key would make. */
+    public <T> void provide(Shared<T> key, T value) {
+        shared.put(key, value);
     }
 
     /** The clock of the agent that is running. */

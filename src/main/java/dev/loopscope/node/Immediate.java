@@ -3,7 +3,7 @@ package dev.loopscope.node;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
-import dev.loopscope.js.Plain;
+import dev.loopscope.js.OrdinaryObjects;
 import dev.loopscope.js.Symbols;
 import dev.loopscope.web.console.Inspectable;
 import java.util.List;
@@ -47,14 +47,14 @@ public final class Immediate extends HostObject implements Inspectable {
 
     @Override
     public Object inspected() {
-        JsValue shown = Printed.instanceOf("Immediate")
+        JsValue shown = InspectStandIns.instanceOf("Immediate")
                 .define("_idleNext", null)
                 .define("_idlePrev", null)
                 .define("_onImmediate", pending)
-                .define("_argv", Printed.arguments(arguments))
+                .define("_argv", InspectStandIns.arguments(arguments))
                 .define("_destroyed", entry.isDone())
-                .define(Plain.symbol("refed"), entry.isDone() ? null : entry.isReferenced());
-        return Printed.withIds(shown, id);
+                .define(OrdinaryObjects.symbol("refed"), entry.isDone() ? null : entry.isReferenced());
+        return InspectStandIns.withIds(shown, id);
     }
 
     public Immediate setReferenced(boolean holdsLoop) {

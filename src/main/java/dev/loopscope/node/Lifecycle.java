@@ -130,7 +130,7 @@ public final class Lifecycle {
         }
         if (!exiting) {
             exiting = true;
-            scope.recorder().emit(new Node.Drained(scope.agent()));
+            scope.recorder().emit(new NodeProgram.Drained(scope.agent()));
             if (mainModule != null && mainModule.state() == JsPromise.State.PENDING && exitCode.isUndefined()) {
                 exitCode = JsValue.of(UNSETTLED_TOP_LEVEL_AWAIT);
             }

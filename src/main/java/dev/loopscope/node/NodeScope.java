@@ -28,17 +28,20 @@ import dev.loopscope.node.util.PerfHooks;
 import dev.loopscope.result.ErrorKind;
 import dev.loopscope.result.JobQueue;
 import dev.loopscope.result.Location;
+import dev.loopscope.web.EventTarget;
 import dev.loopscope.web.GlobalScope;
-import dev.loopscope.web.Performance;
 import dev.loopscope.web.console.Inspectable;
-import dev.loopscope.web.events.EventTarget;
+import dev.loopscope.web.globals.WebGlobals;
 import dev.loopscope.web.messaging.MessagePort;
 import dev.loopscope.web.messaging.PortEnd;
+import dev.loopscope.web.messaging.PortHost;
+import dev.loopscope.web.timeline.Performance;
+import dev.loopscope.web.timeline.TimelineHost;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The global object of a Node program or worker thread. */
-public final class NodeScope extends GlobalScope implements Inspectable {
+public final class NodeScope extends GlobalScope implements Inspectable, PortHost, TimelineHost {
     private static final List<String> ENUMERABLE = List.of(
             "global",
             "clearImmediate",
@@ -55,24 +58,23 @@ public final class NodeScope extends GlobalScope implements Inspectable {
             "fetch",
             "crypto",
             "navigator");
-    private static final HostClass<NodeScope> CLASS =
-            HostClass.global("global", NodeScope.class, null, members -> members.with(GlobalScope::declare)
-                    .with(NodeTimers::declare)
-                    .action(
-                            "queueMicrotask",
-                            0,
-                            Effect.EMITS,
-                            (scope, call) -> scope.queueMicrotask(Check.function(call.arg(0), "callback")))
-                    .value("global", Realm::global)
-                    .value("Buffer", realm -> realm.get(NodeBuffer.CONSTRUCTOR))
-                    .value(
-                            "performance",
-                            realm -> PerfHooks.extend(
-                                    realm.get(Performance.OF_REALM).toJs()))
-                    .value("navigator", realm -> Machine.navigator())
-                    .exposes(NodeBroadcast.NODE_CLASS)
-                    .value("process", realm -> of(realm).process())
-                    .enumerating(ENUMERABLE));
+    static final HostClass<NodeScope> CLASS = HostClass.global("global", NodeScope.class, null, members -> members.with(
+                    WebGlobals::declare)
+            .with(NodeTimers::declare)
+            .action(
+                    "queueMicrotask",
+                    0,
+                    Effect.EMITS,
+                    (scope, call) -> scope.queueMicrotask(Check.function(call.arg(0), "callback")))
+            .value("global", Realm::global)
+            .value("Buffer", realm -> realm.get(NodeBuffer.CONSTRUCTOR))
+            .value(
+                    "performance",
+                    realm -> PerfHooks.extend(realm.get(Performance.OF_REALM).toJs()))
+            .value("navigator", realm -> Machine.navigator())
+            .exposes(NodeBroadcast.NODE_CLASS)
+            .value("process", realm -> of(realm).process())
+            .enumerating(ENUMERABLE));
 
     private final NodeAgent agent;
     private final Lifecycle lifecycle;
@@ -171,13 +173,8 @@ public final class NodeScope extends GlobalScope implements Inspectable {
     }
 
     @Override
-    public HostClass<?> hostClass() {
-        return CLASS;
-    }
-
-    @Override
     public Object inspected() {
-        return Printed.global(realm().global());
+        return InspectStandIns.global(realm().global());
     }
 
     @Override

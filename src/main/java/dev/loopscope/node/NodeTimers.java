@@ -3,7 +3,7 @@ package dev.loopscope.node;
 import dev.loopscope.js.HostFunction;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
-import dev.loopscope.js.Plain;
+import dev.loopscope.js.OrdinaryObjects;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.RealmLocal;
 import dev.loopscope.node.modules.BuiltinModules;
@@ -54,11 +54,11 @@ public final class NodeTimers {
     }
 
     private JsValue create(String name) {
-        JsValue function = Plain.function(name, bodyOf(name));
+        JsValue function = OrdinaryObjects.function(name, bodyOf(name));
         if (name.equals("setTimeout") || name.equals("setImmediate")) {
-            JsValue promised = Plain.function(
+            JsValue promised = OrdinaryObjects.function(
                     "get", call -> BuiltinModules.get("timers/promises").get(name));
-            Plain.defineAccessor(function, Api.promisifyKey(), promised, JsValue.UNDEFINED, true);
+            OrdinaryObjects.defineAccessor(function, Api.promisifyKey(), promised, JsValue.UNDEFINED, true);
         }
         return function;
     }

@@ -4,7 +4,7 @@ import dev.loopscope.js.Flow;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
-import dev.loopscope.js.Plain;
+import dev.loopscope.js.OrdinaryObjects;
 import dev.loopscope.js.Symbols;
 import dev.loopscope.js.meter.Site;
 import dev.loopscope.js.meter.Time;
@@ -78,19 +78,19 @@ public final class Timeout extends HostObject implements Inspectable {
 
     @Override
     public Object inspected() {
-        JsValue shown = Printed.instanceOf("Timeout")
+        JsValue shown = InspectStandIns.instanceOf("Timeout")
                 .define("_idleTimeout", cleared ? -1 : delayMs)
                 .define("_idlePrev", neighbour(newer))
                 .define("_idleNext", neighbour(older))
                 .define("_idleStart", startMs)
                 .define("_onTimeout", cleared ? null : callback)
-                .define("_timerArgs", Printed.arguments(arguments))
+                .define("_timerArgs", InspectStandIns.arguments(arguments))
                 .define("_repeat", repeats ? delayMs : null)
                 .define("_destroyed", !active)
-                .define(Plain.symbol("refed"), referenced)
-                .define(Plain.symbol("kHasPrimitive"), idPublished);
+                .define(OrdinaryObjects.symbol("refed"), referenced)
+                .define(OrdinaryObjects.symbol("kHasPrimitive"), idPublished);
         return Inspect.inspect(
-                Printed.withIds(shown, id), InspectOptions.defaults().depth(0));
+                InspectStandIns.withIds(shown, id), InspectOptions.defaults().depth(0));
     }
 
     public Timeout setReferenced(boolean holdsLoop) {
@@ -128,7 +128,8 @@ public final class Timeout extends HostObject implements Inspectable {
     private @Nullable JsValue neighbour(@Nullable Timeout timer) {
         return list == null
                 ? null
-                : Printed.instanceOf(timer == null ? "TimersList" : "Timeout").define("_idleNext", null);
+                : InspectStandIns.instanceOf(timer == null ? "TimersList" : "Timeout")
+                        .define("_idleNext", null);
     }
 
     /** From now on its number clears it too. */

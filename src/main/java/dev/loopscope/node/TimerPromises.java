@@ -8,7 +8,7 @@ import dev.loopscope.node.support.Async;
 import dev.loopscope.node.support.Check;
 import dev.loopscope.node.support.Generator;
 import dev.loopscope.node.support.Wakeup;
-import dev.loopscope.web.events.AbortSignal;
+import dev.loopscope.web.AbortSignal;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,6 @@
 package dev.loopscope.simulation;
 
-import dev.loopscope.browser.loading.Page;
+import dev.loopscope.browser.page.loading.Page;
 import dev.loopscope.js.Engine;
 import dev.loopscope.js.SyntaxTree;
 import dev.loopscope.js.SyntaxTree.Goal;

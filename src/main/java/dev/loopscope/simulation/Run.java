@@ -1,8 +1,8 @@
 package dev.loopscope.simulation;
 
 import dev.loopscope.analysis.Analysis;
-import dev.loopscope.browser.loading.Page;
-import dev.loopscope.browser.tabs.Tabs;
+import dev.loopscope.browser.globals.Browser;
+import dev.loopscope.browser.page.loading.Page;
 import dev.loopscope.js.Engine;
 import dev.loopscope.js.meter.Meter;
 import dev.loopscope.loop.Agent;
@@ -12,7 +12,7 @@ import dev.loopscope.loop.Recorder;
 import dev.loopscope.loop.Runaway;
 import dev.loopscope.loop.Telemetry;
 import dev.loopscope.loop.World;
-import dev.loopscope.node.Node;
+import dev.loopscope.node.NodeProgram;
 import dev.loopscope.result.ConsoleEntry;
 import dev.loopscope.result.Outcome;
 import dev.loopscope.result.QueueDelays;
@@ -134,10 +134,10 @@ public final class Run {
         Program program = Program.of(scenario, engine);
         runtime = program.runtime();
         if (runtime == RuntimeKind.NODE) {
-            Node.start(world, Objects.requireNonNull(program.script()), program.module());
+            NodeProgram.start(world, Objects.requireNonNull(program.script()), program.module());
         } else {
             pages.add(0, new Page(scenario.html(), "index.html", program.script(), program.module()));
-            Tabs.of(world).start(pages);
+            Browser.start(world, pages);
         }
         world.run();
         analysis.finish();

@@ -2,17 +2,16 @@ package dev.loopscope.web;
 
 import dev.loopscope.js.Absence;
 import dev.loopscope.js.Await;
+import dev.loopscope.js.EngineError;
+import dev.loopscope.js.HostClass;
 import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsValue;
-import dev.loopscope.js.Members;
-import dev.loopscope.js.Mistake;
 import dev.loopscope.js.PromiseJob;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.RealmHost;
 import dev.loopscope.js.SharedMemory;
 import dev.loopscope.js.Thrown;
 import dev.loopscope.js.Touch;
-import dev.loopscope.js.V8Globals;
 import dev.loopscope.js.meter.Effect;
 import dev.loopscope.js.meter.Meter;
 import dev.loopscope.js.meter.Script;
@@ -24,16 +23,6 @@ import dev.loopscope.loop.Recorder;
 import dev.loopscope.loop.TaskSource;
 import dev.loopscope.loop.World;
 import dev.loopscope.result.JobQueue;
-import dev.loopscope.web.console.Console;
-import dev.loopscope.web.events.AbortController;
-import dev.loopscope.web.events.AbortSignal;
-import dev.loopscope.web.events.CustomEvent;
-import dev.loopscope.web.events.Event;
-import dev.loopscope.web.events.EventTarget;
-import dev.loopscope.web.messaging.MessagePort;
-import dev.loopscope.web.messaging.PortEnd;
-import dev.loopscope.web.timeline.PerformanceEntry;
-import dev.loopscope.web.timeline.Timeline;
 import dev.loopscope.web.url.Url;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,11 +32,13 @@ import org.jspecify.annotations.Nullable;
 /** The global object of a page, a worker or a Node program: where its APIs find their realm and their loop. */
 public abstract class GlobalScope extends EventTarget implements RealmHost {
     private final Agent agent;
+    private final HostClass<?> hostClass;
     private final long timeOriginPs;
     private @Nullable Realm realm;
 
     protected GlobalScope(Agent agent) {
         this.agent = agent;
+        this.hostClass = agent.world().get(GlobalClasses.OF_RUN).of(getClass());
         this.timeOriginPs = Math.max(agent.now(), agent.world().now());
     }
 
@@ -60,20 +51,6 @@ public abstract class GlobalScope extends EventTarget implements RealmHost {
         return of(Realm.current());
     }
 
-    /** What every global has. */
-    public static <T extends GlobalScope> void declare(Members<T> members) {
-        members.value("console", realm -> new Console(of(realm)))
-                .value("performance", realm -> realm.get(Performance.OF_REALM))
-                .value("loopscope", realm -> new ModelledWork(of(realm)))
-                .action("queueMicrotask", 1, Effect.EMITS, (scope, call) -> scope.queueMicrotask(call.callback(0)))
-                .touching(Touch.NOTHING, "queueMicrotask")
-                .exposes(EventTarget.CLASS, Event.CLASS, CustomEvent.CLASS, DomException.CLASS, Performance.CLASS)
-                .with(Timeline::declare)
-                .with(WebApis::declare)
-                .with(V8Globals::declare)
-                .exposes(AbortController.CLASS, AbortSignal.CLASS);
-    }
-
     /** Tells the runtime of an exception that no script caught. */
     public abstract void report(Thrown thrown);
 
@@ -82,21 +59,6 @@ public abstract class GlobalScope extends EventTarget implements RealmHost {
 
     /** A timer of an API's own, which script cannot clear and which does not keep a Node program running. */
     public abstract void afterDelay(long delayPs, Job task);
-
-    /** The types of entry that its performance timeline records, in alphabetical order. */
-    public List<String> performanceEntryTypes() {
-        return List.of("mark", "measure");
-    }
-
-    /** What its performance timeline starts with. */
-    public List<PerformanceEntry> firstPerformanceEntries() {
-        return List.of();
-    }
-
-    /** Queues the task that calls its PerformanceObservers. */
-    public void queueObserverTask(Job task) {
-        agent.postAt(agent.now(), TaskSource.PERFORMANCE, task);
-    }
 
     /** False in Node, whose web APIs word their errors and order their work differently. */
     public boolean isBrowser() {
@@ -123,16 +85,6 @@ public abstract class GlobalScope extends EventTarget implements RealmHost {
         return agent.postAt(agent.now(), source, task);
     }
 
-    /** This runtime's kind of port, at that end of a channel. */
-    public MessagePort newPort(PortEnd end) {
-        return new MessagePort(this, end);
-    }
-
-    /** Where the tasks of one of its ports go. */
-    public MessagePort.Queue newPortQueue() {
-        return (readyAtPs, task) -> agent.postAt(readyAtPs, TaskSource.MESSAGE, task);
-    }
-
     /** The message of the AbortError that a signal gets when no reason is given. */
     public String defaultAbortMessage() {
         return "signal is aborted without reason";
@@ -151,6 +103,11 @@ public abstract class GlobalScope extends EventTarget implements RealmHost {
             }
         }
         return realm;
+    }
+
+    @Override
+    public final HostClass<?> hostClass() {
+        return hostClass;
     }
 
     @Override
@@ -305,7 +262,7 @@ public abstract class GlobalScope extends EventTarget implements RealmHost {
     }
 
     @Override
-    public final void noticed(Mistake mistake) {
+    public final void noticed(EngineError mistake) {
         recorder().emit(mistake);
     }
 

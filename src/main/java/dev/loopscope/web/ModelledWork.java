@@ -24,7 +24,7 @@ public final class ModelledWork extends HostObject {
 
     private final GlobalScope scope;
 
-    ModelledWork(GlobalScope scope) {
+    public ModelledWork(GlobalScope scope) {
         this.scope = scope;
     }
 

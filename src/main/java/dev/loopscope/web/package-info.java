@@ -1,4 +1,4 @@
-/** What both runtimes have: the global scope, events, abort, the console, messaging, cloning, URLs and encoding. */
+/** What every API of both runtimes stands on: the global scope, events, aborting and errors. */
 @NullMarked
 package dev.loopscope.web;
 

@@ -58,7 +58,7 @@ final class ObjectGraph {
             return Internals.read(field, owner);
         }
         Class<?> type = field.getDeclaringClass();
-        return type.isHidden() || type.isRecord() ? null : Memory.get(owner, Memory.offsetOf(field));
+        return type.isHidden() || type.isRecord() ? null : UnsafeAccess.get(owner, UnsafeAccess.offsetOf(field));
     }
 
     private void reach(Object value, String field) {

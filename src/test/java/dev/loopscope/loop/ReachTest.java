@@ -50,9 +50,9 @@ class ReachTest {
                 .findFirst()
                 .orElseThrow();
         assertThat(result.errors()).isEmpty();
-        assertThat(Stream.of(Reach.values())
-                        .filter(what -> what != Reach.SCRIPT && timer.reached(what))
-                        .map(Reach::name)
+        assertThat(Stream.of(Access.values())
+                        .filter(what -> what != Access.SCRIPT && timer.reached(what))
+                        .map(Access::name)
                         .collect(Collectors.joining(" ")))
                 .isEqualTo(expected);
     }

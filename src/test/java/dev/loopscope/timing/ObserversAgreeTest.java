@@ -1,7 +1,7 @@
 package dev.loopscope.timing;
 
-import static dev.loopscope.browser.input.Pages.click;
-import static dev.loopscope.browser.input.Pages.run;
+import static dev.loopscope.browser.page.input.Pages.click;
+import static dev.loopscope.browser.page.input.Pages.run;
 import static dev.loopscope.simulation.Simulations.lines;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;

@@ -1,10 +1,10 @@
 package dev.loopscope.browser.caches;
 
 import dev.loopscope.js.Call;
-import dev.loopscope.web.Dictionary;
 import dev.loopscope.web.fetch.HttpRequest;
 import dev.loopscope.web.fetch.HttpResponse;
 import dev.loopscope.web.fetch.Request;
+import dev.loopscope.web.idl.Dictionary;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;

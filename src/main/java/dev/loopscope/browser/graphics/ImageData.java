@@ -6,10 +6,10 @@ import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Serialized;
-import dev.loopscope.web.Dictionary;
 import dev.loopscope.web.DomException;
 import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.Unsupported;
+import dev.loopscope.web.idl.Dictionary;
 import java.util.function.Supplier;
 
 /** <a href="https://html.spec.whatwg.org/#imagedata">ImageData</a>, with one byte for each channel. */

@@ -2,7 +2,7 @@ package dev.loopscope.browser.indexeddb;
 
 import dev.loopscope.js.Call;
 import dev.loopscope.js.JsValue;
-import dev.loopscope.web.Dictionary;
+import dev.loopscope.web.idl.Dictionary;
 import java.util.Arrays;
 
 /** The Web IDL conversions that IndexedDB's methods need. */

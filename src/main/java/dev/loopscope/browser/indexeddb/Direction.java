@@ -1,7 +1,7 @@
 package dev.loopscope.browser.indexeddb;
 
 import dev.loopscope.js.Call;
-import dev.loopscope.web.Dictionary;
+import dev.loopscope.web.idl.Dictionary;
 import java.util.Locale;
 
 /** The way that a cursor or a {@code getAll} goes. */

@@ -5,8 +5,8 @@ import dev.loopscope.js.HostClass;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.loop.Job;
 import dev.loopscope.web.DomException;
-import dev.loopscope.web.events.Event;
-import dev.loopscope.web.events.EventTarget;
+import dev.loopscope.web.Event;
+import dev.loopscope.web.EventTarget;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

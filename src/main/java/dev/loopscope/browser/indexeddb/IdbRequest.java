@@ -5,9 +5,9 @@ import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.web.DomException;
+import dev.loopscope.web.Event;
+import dev.loopscope.web.EventTarget;
 import dev.loopscope.web.Guard;
-import dev.loopscope.web.events.Event;
-import dev.loopscope.web.events.EventTarget;
 import org.jspecify.annotations.Nullable;
 
 /** <a href="https://w3c.github.io/IndexedDB/#request-api">IDBRequest</a>. */

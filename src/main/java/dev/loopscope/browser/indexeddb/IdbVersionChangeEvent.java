@@ -3,7 +3,7 @@ package dev.loopscope.browser.indexeddb;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.JsValue;
-import dev.loopscope.web.events.Event;
+import dev.loopscope.web.Event;
 import org.jspecify.annotations.Nullable;
 
 /** <a href="https://w3c.github.io/IndexedDB/#events">IDBVersionChangeEvent</a>. */

@@ -2,9 +2,9 @@ package dev.loopscope.browser.indexeddb;
 
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Realm;
-import dev.loopscope.web.Texts;
 import dev.loopscope.web.files.Blob;
 import dev.loopscope.web.files.FileBlob;
+import dev.loopscope.web.idl.Texts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;

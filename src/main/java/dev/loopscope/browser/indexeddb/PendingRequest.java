@@ -3,7 +3,7 @@ package dev.loopscope.browser.indexeddb;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.loop.Job;
 import dev.loopscope.web.DomException;
-import dev.loopscope.web.events.Event;
+import dev.loopscope.web.Event;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 

@@ -11,9 +11,9 @@ import dev.loopscope.js.Touch;
 import dev.loopscope.js.Touches;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.loop.TaskSource;
-import dev.loopscope.web.Dictionary;
+import dev.loopscope.web.AbortSignal;
 import dev.loopscope.web.Guard;
-import dev.loopscope.web.events.AbortSignal;
+import dev.loopscope.web.idl.Dictionary;
 import java.util.List;
 
 /** <a href="https://w3c.github.io/web-locks/#api-lock-manager">LockManager</a>: {@code navigator.locks}. */

@@ -1,6 +1,6 @@
 package dev.loopscope.browser.scheduling;
 
-import dev.loopscope.browser.Window;
+import dev.loopscope.browser.page.Window;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.Flow;
 import dev.loopscope.js.JsValue;
@@ -14,7 +14,7 @@ import dev.loopscope.loop.Priority;
 import dev.loopscope.loop.TaskQueue;
 import dev.loopscope.loop.TaskQueues;
 import dev.loopscope.loop.TaskSource;
-import dev.loopscope.web.Dictionary;
+import dev.loopscope.web.idl.Dictionary;
 import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,6 @@
 package dev.loopscope.browser.scheduling;
 
-import dev.loopscope.browser.Window;
+import dev.loopscope.browser.page.Window;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.meter.Effect;

@@ -4,7 +4,7 @@ import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.Touch;
 import dev.loopscope.js.Touches;
-import dev.loopscope.web.events.Event;
+import dev.loopscope.web.Event;
 
 /** TaskPriorityChangeEvent. */
 @Touches(Touch.NOTHING)

@@ -1,7 +1,7 @@
 package dev.loopscope.browser.serviceworkers;
 
 import dev.loopscope.browser.BrowserScope;
-import dev.loopscope.browser.Window;
+import dev.loopscope.browser.page.Window;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;

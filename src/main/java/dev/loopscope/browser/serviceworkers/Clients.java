@@ -1,14 +1,14 @@
 package dev.loopscope.browser.serviceworkers;
 
-import dev.loopscope.browser.Window;
-import dev.loopscope.browser.tabs.Tabs;
+import dev.loopscope.browser.page.Window;
+import dev.loopscope.browser.page.navigation.Tabs;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
-import dev.loopscope.web.Dictionary;
 import dev.loopscope.web.DomException;
 import dev.loopscope.web.Unsupported;
+import dev.loopscope.web.idl.Dictionary;
 import java.util.List;
 import java.util.stream.Stream;
 

@@ -7,7 +7,7 @@ import dev.loopscope.js.JsValue;
 import dev.loopscope.js.RealmLocal;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.loop.TaskSource;
-import dev.loopscope.web.events.Event;
+import dev.loopscope.web.Event;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Consumer;

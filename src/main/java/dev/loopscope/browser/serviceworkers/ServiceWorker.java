@@ -4,8 +4,8 @@ import dev.loopscope.browser.BrowserScope;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.meter.Cost;
-import dev.loopscope.web.events.Event;
-import dev.loopscope.web.events.EventTarget;
+import dev.loopscope.web.Event;
+import dev.loopscope.web.EventTarget;
 import dev.loopscope.web.messaging.Clone;
 import dev.loopscope.web.messaging.MessageEvent;
 

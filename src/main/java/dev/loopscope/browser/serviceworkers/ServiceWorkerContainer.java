@@ -1,13 +1,13 @@
 package dev.loopscope.browser.serviceworkers;
 
-import dev.loopscope.browser.Window;
+import dev.loopscope.browser.page.Window;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.RealmLocal;
 import dev.loopscope.web.DomException;
-import dev.loopscope.web.events.EventTarget;
+import dev.loopscope.web.EventTarget;
 import dev.loopscope.web.url.Url;
 import java.util.List;
 

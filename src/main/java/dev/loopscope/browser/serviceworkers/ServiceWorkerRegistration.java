@@ -3,7 +3,7 @@ package dev.loopscope.browser.serviceworkers;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.web.DomException;
-import dev.loopscope.web.events.EventTarget;
+import dev.loopscope.web.EventTarget;
 
 /** <a href="https://w3c.github.io/ServiceWorker/#serviceworkerregistration-interface">ServiceWorkerRegistration</a>. */
 final class ServiceWorkerRegistration extends EventTarget {

@@ -1,35 +1,14 @@
 package dev.loopscope.browser.serviceworkers;
 
 import dev.loopscope.browser.workers.WorkerScope;
-import dev.loopscope.js.HostClass;
 import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Members;
 import dev.loopscope.js.Thrown;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** <a href="https://w3c.github.io/ServiceWorker/#serviceworkerglobalscope-interface">ServiceWorkerGlobalScope</a>: one spell of a service worker's running. */
-final class ServiceWorkerScope extends WorkerScope {
-    static final HostClass<ServiceWorkerScope> CLASS = HostClass.global(
-            "ServiceWorkerGlobalScope", ServiceWorkerScope.class, WorkerScope.CLASS, members -> members.with(
-                            WorkerScope::declareWorker)
-                    .value("clients", realm -> new Clients((ServiceWorkerScope) of(realm)))
-                    .getter("registration", scope -> scope.registration)
-                    .getter("serviceWorker", scope -> scope.self)
-                    .promising("skipWaiting", 0, (scope, call) -> scope.skipWaiting())
-                    .with(handlers("install", "activate", "fetch", "message", "messageerror", "sync"))
-                    .exposes(
-                            ServiceWorkerScope.CLASS,
-                            ServiceWorker.CLASS,
-                            ServiceWorkerRegistration.CLASS,
-                            SyncManager.CLASS)
-                    .exposes(Clients.CLASS, Client.CLASS, Client.WINDOW_CLASS)
-                    .exposes(
-                            ExtendableEvent.CLASS,
-                            ExtendableEvent.INSTALL_CLASS,
-                            ExtendableMessageEvent.CLASS,
-                            SyncEvent.CLASS,
-                            FetchEvent.CLASS));
-
+public final class ServiceWorkerScope extends WorkerScope {
     private final Version version;
     private final Consumer<Boolean> started;
     private final ServiceWorkerRegistration registration;
@@ -43,9 +22,20 @@ final class ServiceWorkerScope extends WorkerScope {
         this.self = mirror().worker(version.snapshot());
     }
 
-    @Override
-    public HostClass<?> hostClass() {
-        return CLASS;
+    public static void declare(Members<ServiceWorkerScope> members) {
+        members.value("clients", realm -> new Clients((ServiceWorkerScope) of(realm)))
+                .getter("registration", scope -> scope.registration)
+                .getter("serviceWorker", scope -> scope.self)
+                .promising("skipWaiting", 0, (scope, call) -> scope.skipWaiting())
+                .with(handlers("install", "activate", "fetch", "message", "messageerror", "sync"))
+                .exposes(ServiceWorker.CLASS, ServiceWorkerRegistration.CLASS, SyncManager.CLASS)
+                .exposes(Clients.CLASS, Client.CLASS, Client.WINDOW_CLASS)
+                .exposes(
+                        ExtendableEvent.CLASS,
+                        ExtendableEvent.INSTALL_CLASS,
+                        ExtendableMessageEvent.CLASS,
+                        SyncEvent.CLASS,
+                        FetchEvent.CLASS);
     }
 
     @Override

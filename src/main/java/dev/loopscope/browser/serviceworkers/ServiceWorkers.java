@@ -1,6 +1,7 @@
 package dev.loopscope.browser.serviceworkers;
 
-import dev.loopscope.browser.Window;
+import dev.loopscope.browser.page.Window;
+import dev.loopscope.browser.page.navigation.NavigationInterceptor;
 import dev.loopscope.loop.World;
 import dev.loopscope.web.fetch.HttpRequest;
 import dev.loopscope.web.fetch.HttpResponse;
@@ -11,34 +12,32 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** What the rest of the browser asks of service workers. Call these from a step outside every loop. */
-public final class ServiceWorkers {
-    private ServiceWorkers() {}
-
+public record ServiceWorkers(World world) implements NavigationInterceptor {
     /** The scenario's {@code sync} input. */
-    public static void sync(World world, String tag) {
+    public void sync(String tag) {
         world.get(Registry.OF_RUN).all().forEach(registration -> registration.syncTags.fire(tag));
     }
 
-    /** Puts the request for a page to the worker whose scope it is in, if there is one. */
-    public static void offerNavigation(World world, Url url, Consumer<HttpResponse> answer, Runnable passOn) {
+    @Override
+    public void offer(Url url, Consumer<HttpResponse> answer, Runnable passOn) {
         HttpRequest request = new HttpRequest(
                 "GET",
                 url,
                 List.of(Map.entry("accept", "text/html")),
                 Map.of("mode", "navigate", "credentials", "include", "redirect", "manual"),
                 null);
-        FetchEvent.offer(activeFor(world, url.href()), request, "", answer, passOn);
+        FetchEvent.offer(activeFor(url.href()), request, "", answer, passOn);
     }
 
-    /** A new page is controlled from its start by the worker that is active for its address. */
-    public static void pageCreated(Window page) {
-        Version version = activeFor(page.world(), page.url());
+    @Override
+    public void pageCreated(Window page) {
+        Version version = activeFor(page.url());
         if (version != null) {
-            page.world().get(Registry.OF_RUN).control(page, version);
+            world.get(Registry.OF_RUN).control(page, version);
         }
     }
 
-    private static @Nullable Version activeFor(World world, String url) {
+    private @Nullable Version activeFor(String url) {
         Registration match = world.get(Registry.OF_RUN).match(url);
         return match == null ? null : match.active();
     }

@@ -1,7 +1,8 @@
 package dev.loopscope.browser.storage;
 
-import dev.loopscope.browser.Window;
-import dev.loopscope.browser.tabs.Tabs;
+import dev.loopscope.browser.StorageArea;
+import dev.loopscope.browser.page.Window;
+import dev.loopscope.browser.page.navigation.Tabs;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
@@ -12,8 +13,8 @@ import dev.loopscope.js.Touches;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.loop.TaskSource;
 import dev.loopscope.loop.World;
+import dev.loopscope.web.EventTarget;
 import dev.loopscope.web.QuotaExceeded;
-import dev.loopscope.web.events.EventTarget;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -3,9 +3,9 @@ package dev.loopscope.browser.storage;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.JsValue;
-import dev.loopscope.web.Dictionary;
-import dev.loopscope.web.encoding.Utf8;
-import dev.loopscope.web.events.Event;
+import dev.loopscope.web.Event;
+import dev.loopscope.web.idl.Dictionary;
+import dev.loopscope.web.text.Utf8;
 import org.jspecify.annotations.Nullable;
 
 /** <a href="https://html.spec.whatwg.org/#the-storageevent-interface">StorageEvent</a>. */

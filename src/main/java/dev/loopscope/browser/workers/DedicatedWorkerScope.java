@@ -2,7 +2,7 @@ package dev.loopscope.browser.workers;
 
 import dev.loopscope.browser.BrowserScope;
 import dev.loopscope.js.Call;
-import dev.loopscope.js.HostClass;
+import dev.loopscope.js.Members;
 import dev.loopscope.js.Thrown;
 import dev.loopscope.js.Touch;
 import dev.loopscope.js.meter.Cost;
@@ -12,19 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** <a href="https://html.spec.whatwg.org/#dedicatedworkerglobalscope">DedicatedWorkerGlobalScope</a>. */
 public final class DedicatedWorkerScope extends WorkerScope {
-    static final HostClass<DedicatedWorkerScope> CLASS = HostClass.global(
-            "DedicatedWorkerGlobalScope", DedicatedWorkerScope.class, WorkerScope.CLASS, members -> members.with(
-                            WorkerScope::declareWorker)
-                    .value(
-                            "name",
-                            realm -> ((WorkerScope) realm.host()).script().name())
-                    .action("postMessage", 1, DedicatedWorkerScope::postMessage)
-                    .touching(Touch.NOTHING, "postMessage")
-                    .action("close", 0, (scope, call) -> scope.closeAfterTask())
-                    .with(WorkerFrames::declare)
-                    .with(handlers("message", "messageerror"))
-                    .exposes(DedicatedWorkerScope.CLASS, Worker.CLASS, FileReaderSync.CLASS));
-
     private final Worker outside;
 
     DedicatedWorkerScope(Worker outside, WorkerScript script) {
@@ -32,9 +19,14 @@ public final class DedicatedWorkerScope extends WorkerScope {
         this.outside = outside;
     }
 
-    @Override
-    public HostClass<?> hostClass() {
-        return CLASS;
+    public static void declare(Members<DedicatedWorkerScope> members) {
+        members.value("name", realm -> ((WorkerScope) realm.host()).script().name())
+                .action("postMessage", 1, DedicatedWorkerScope::postMessage)
+                .touching(Touch.NOTHING, "postMessage")
+                .action("close", 0, (scope, call) -> scope.closeAfterTask())
+                .with(WorkerFrames::declare)
+                .with(handlers("message", "messageerror"))
+                .exposes(Worker.CLASS, FileReaderSync.CLASS);
     }
 
     public BrowserScope owner() {

@@ -4,8 +4,8 @@ import dev.loopscope.browser.BrowserScope;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.loop.TaskSource;
-import dev.loopscope.web.events.Event;
-import dev.loopscope.web.events.EventTarget;
+import dev.loopscope.web.Event;
+import dev.loopscope.web.EventTarget;
 import dev.loopscope.web.messaging.MessagePort;
 import dev.loopscope.web.messaging.PortEnd;
 

@@ -1,8 +1,8 @@
 package dev.loopscope.browser.workers;
 
 import dev.loopscope.browser.BrowserScope;
-import dev.loopscope.js.HostClass;
 import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Members;
 import dev.loopscope.js.Thrown;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.loop.World;
@@ -19,17 +19,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** <a href="https://html.spec.whatwg.org/#sharedworkerglobalscope">SharedWorkerGlobalScope</a>. It lives as long as a page that connected to it. */
-final class SharedWorkerScope extends WorkerScope {
-    static final HostClass<SharedWorkerScope> CLASS = HostClass.global(
-            "SharedWorkerGlobalScope", SharedWorkerScope.class, WorkerScope.CLASS, members -> members.with(
-                            WorkerScope::declareWorker)
-                    .value(
-                            "name",
-                            realm -> ((WorkerScope) realm.host()).script().name())
-                    .action("close", 0, (scope, call) -> scope.closeAfterTask())
-                    .with(handlers("connect"))
-                    .exposes(SharedWorkerScope.CLASS, FileReaderSync.CLASS));
-
+public final class SharedWorkerScope extends WorkerScope {
     private record Identity(String origin, String url, String name) {}
 
     private static final World.Shared<Map<Identity, SharedWorkerScope>> RUNNING =
@@ -48,6 +38,13 @@ final class SharedWorkerScope extends WorkerScope {
                 fail(null);
             }
         });
+    }
+
+    public static void declare(Members<SharedWorkerScope> members) {
+        members.value("name", realm -> ((WorkerScope) realm.host()).script().name())
+                .action("close", 0, (scope, call) -> scope.closeAfterTask())
+                .with(handlers("connect"))
+                .exposes(FileReaderSync.CLASS);
     }
 
     /** The standard's shared worker manager. */
@@ -69,11 +66,6 @@ final class SharedWorkerScope extends WorkerScope {
         } else {
             outside.fail();
         }
-    }
-
-    @Override
-    public HostClass<?> hostClass() {
-        return CLASS;
     }
 
     @Override

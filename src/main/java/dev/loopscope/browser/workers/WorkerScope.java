@@ -2,7 +2,6 @@ package dev.loopscope.browser.workers;
 
 import dev.loopscope.browser.BrowserAgent;
 import dev.loopscope.browser.BrowserScope;
-import dev.loopscope.browser.Navigator;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.JsError;
@@ -21,7 +20,7 @@ import dev.loopscope.loop.TaskQueues;
 import dev.loopscope.loop.World;
 import dev.loopscope.result.Location;
 import dev.loopscope.web.DomException;
-import dev.loopscope.web.events.EventTarget;
+import dev.loopscope.web.EventTarget;
 import dev.loopscope.web.resources.Resource;
 import dev.loopscope.web.resources.Resources;
 import dev.loopscope.web.url.Url;
@@ -50,15 +49,14 @@ public abstract class WorkerScope extends BrowserScope {
         whenClosed(agent()::end);
     }
 
+    /** The members of its own that every kind of worker has. */
     public static <T extends WorkerScope> void declareWorker(Members<T> members) {
-        members.with(BrowserScope::declareShared)
-                .getter("self", scope -> scope)
+        members.getter("self", scope -> scope)
                 .touching(Touch.NOTHING, "self")
                 .getter("location", scope -> scope.realm().get(WorkerLocation.OF_REALM))
-                .getter("navigator", scope -> scope.realm().get(Navigator.OF_REALM))
                 .action("importScripts", 0, WorkerScope::importScripts)
                 .with(handlers("languagechange"))
-                .exposes(CLASS, WorkerLocation.CLASS, Navigator.WORKER_CLASS);
+                .exposes(CLASS, WorkerLocation.CLASS);
     }
 
     @Override

@@ -1,7 +1,7 @@
 package dev.loopscope.browser.xhr;
 
 import dev.loopscope.browser.BrowserScope;
-import dev.loopscope.browser.Window;
+import dev.loopscope.browser.page.Window;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.JsValue;
@@ -11,10 +11,10 @@ import dev.loopscope.js.Touches;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Job;
 import dev.loopscope.web.DomException;
+import dev.loopscope.web.Event;
 import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.Guard;
-import dev.loopscope.web.Later;
-import dev.loopscope.web.events.Event;
+import dev.loopscope.web.InParallel;
 import dev.loopscope.web.fetch.Body;
 import dev.loopscope.web.fetch.HeaderGuard;
 import dev.loopscope.web.fetch.Headers;
@@ -283,7 +283,8 @@ public final class Xhr extends XhrTarget {
         if (own != null && timeoutMs > 0) {
             long leftPs = Math.max(
                     0, own.startPs + timeoutMs * Time.MS - scope().agent().now());
-            own.timer = Later.run(scope(), leftPs, API, () -> fail("timeout")).labelled("timeout");
+            own.timer =
+                    InParallel.run(scope(), leftPs, API, () -> fail("timeout")).labelled("timeout");
         }
     }
 

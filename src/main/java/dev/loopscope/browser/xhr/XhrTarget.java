@@ -1,8 +1,8 @@
 package dev.loopscope.browser.xhr;
 
 import dev.loopscope.js.HostClass;
+import dev.loopscope.web.EventTarget;
 import dev.loopscope.web.GlobalScope;
-import dev.loopscope.web.events.EventTarget;
 import dev.loopscope.web.files.ProgressEvent;
 
 /** XMLHttpRequestEventTarget. On its own it is a request's {@code upload}. */

@@ -3,7 +3,7 @@ package dev.loopscope.node.buffer;
 import dev.loopscope.js.Buffers;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.JsValue;
-import dev.loopscope.js.Plain;
+import dev.loopscope.js.OrdinaryObjects;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.node.support.Api;
 import dev.loopscope.node.support.Check;
@@ -26,7 +26,7 @@ final class BufferMethods {
                 .alias("toLocaleString", "toString")
                 .function("toJSON", call -> Api.object()
                         .value("type", "Buffer")
-                        .value("data", Plain.elements(call.self()))
+                        .value("data", OrdinaryObjects.elements(call.self()))
                         .done())
                 .function(
                         "equals",

@@ -3,7 +3,7 @@ package dev.loopscope.node.buffer;
 import dev.loopscope.js.Buffers;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.JsValue;
-import dev.loopscope.js.Plain;
+import dev.loopscope.js.OrdinaryObjects;
 import dev.loopscope.node.support.Api;
 import dev.loopscope.node.support.Check;
 import dev.loopscope.node.support.NodeErrors;
@@ -64,7 +64,7 @@ final class BufferNumbers {
         if (layout.kind == Kind.FLOATING) {
             return width == 4 ? Float.intBitsToFloat((int) bits) : Double.longBitsToDouble(bits);
         } else if (width == 8) {
-            return Plain.bigInt(
+            return OrdinaryObjects.bigInt(
                     new BigInteger(layout.kind == Kind.SIGNED ? Long.toString(bits) : Long.toUnsignedString(bits)));
         }
         return layout.kind == Kind.SIGNED ? bits << (64 - 8 * width) >> (64 - 8 * width) : bits;

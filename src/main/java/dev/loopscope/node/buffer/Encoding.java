@@ -4,7 +4,7 @@ import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.node.support.NodeErrors;
-import dev.loopscope.web.encoding.Utf8;
+import dev.loopscope.web.text.Utf8;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;

@@ -5,7 +5,7 @@ import dev.loopscope.js.Call;
 import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.ObjectKind;
-import dev.loopscope.js.Plain;
+import dev.loopscope.js.OrdinaryObjects;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.RealmLocal;
 import dev.loopscope.js.Reflection;
@@ -53,7 +53,8 @@ public final class NodeBuffer {
     }
 
     public static boolean isBuffer(JsValue value) {
-        return Buffers.isView(value) && Plain.inherits(value, Realm.current().get(CONSTRUCTOR));
+        return Buffers.isView(value)
+                && OrdinaryObjects.inherits(value, Realm.current().get(CONSTRUCTOR));
     }
 
     /** A Buffer over a part of a view's memory. */
@@ -208,7 +209,7 @@ public final class NodeBuffer {
         if (!call.arg(0).isArray()) {
             throw NodeErrors.invalidType("list", "an instance of Array", call.arg(0));
         }
-        List<JsValue> parts = Plain.elements(call.arg(0));
+        List<JsValue> parts = OrdinaryObjects.elements(call.arg(0));
         long total = 0;
         for (int i = 0; i < parts.size(); i++) {
             total += size(checked(parts.get(i), "list[" + i + "]"));

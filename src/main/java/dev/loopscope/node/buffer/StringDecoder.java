@@ -1,14 +1,14 @@
 package dev.loopscope.node.buffer;
 
 import dev.loopscope.js.JsValue;
-import dev.loopscope.js.Plain;
+import dev.loopscope.js.OrdinaryObjects;
 import dev.loopscope.node.support.Api;
 import java.util.Arrays;
 import java.util.List;
 
 /** Turns chunks of bytes into text, holding back a character that is split between two. */
 public final class StringDecoder {
-    private static final Plain.Slot<StringDecoder> STATE = new Plain.Slot<>(StringDecoder.class);
+    private static final OrdinaryObjects.Slot<StringDecoder> STATE = new OrdinaryObjects.Slot<>(StringDecoder.class);
 
     private final Encoding encoding;
     private byte[] held = {};
@@ -18,7 +18,7 @@ public final class StringDecoder {
     }
 
     public static JsValue module() {
-        JsValue type = Plain.constructor("StringDecoder", call -> call.self()
+        JsValue type = OrdinaryObjects.constructor("StringDecoder", call -> call.self()
                 .define(
                         "encoding",
                         STATE.put(call.self(), new StringDecoder(Encoding.of(call.arg(0))))

@@ -3,7 +3,7 @@ package dev.loopscope.node.events;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.Flow;
 import dev.loopscope.js.JsValue;
-import dev.loopscope.js.Plain;
+import dev.loopscope.js.OrdinaryObjects;
 import dev.loopscope.js.Realm;
 import dev.loopscope.node.support.Api;
 import dev.loopscope.node.support.Check;
@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
 public final class AsyncHooks {
     private record Storage(Flow.Key<JsValue> key, JsValue whenUnset) {}
 
-    private static final Plain.Slot<Storage> STORAGE = new Plain.Slot<>(Storage.class);
-    private static final Plain.Slot<Flow> RESOURCE = new Plain.Slot<>(Flow.class);
+    private static final OrdinaryObjects.Slot<Storage> STORAGE = new OrdinaryObjects.Slot<>(Storage.class);
+    private static final OrdinaryObjects.Slot<Flow> RESOURCE = new OrdinaryObjects.Slot<>(Flow.class);
 
     private AsyncHooks() {}
 
@@ -28,7 +28,7 @@ public final class AsyncHooks {
     }
 
     private static JsValue storage(Realm realm) {
-        JsValue type = Plain.constructor(
+        JsValue type = OrdinaryObjects.constructor(
                 "AsyncLocalStorage",
                 Api.returningNothing(call -> STORAGE.put(
                         call.self()
@@ -59,7 +59,7 @@ public final class AsyncHooks {
     }
 
     private static JsValue resource(Realm realm) {
-        JsValue type = Plain.constructor("AsyncResource", Api.returningNothing(call -> {
+        JsValue type = OrdinaryObjects.constructor("AsyncResource", Api.returningNothing(call -> {
             Check.string(call.arg(0), "type");
             RESOURCE.put(call.self(), realm.flow());
         }));
@@ -83,7 +83,7 @@ public final class AsyncHooks {
         JsValue bound = Realm.current()
                 .newFunction(
                         "bound", call -> within(flow, function, self.isUndefined() ? call.self() : self, call.from(0)));
-        Plain.defineFixed(bound, "length", function.get("length"));
+        OrdinaryObjects.defineFixed(bound, "length", function.get("length"));
         return bound;
     }
 

@@ -2,7 +2,7 @@ package dev.loopscope.node.events;
 
 import dev.loopscope.js.Call;
 import dev.loopscope.js.JsValue;
-import dev.loopscope.js.Plain;
+import dev.loopscope.js.OrdinaryObjects;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.RealmLocal;
 import dev.loopscope.js.meter.Cost;
@@ -33,10 +33,10 @@ final class EventEmitter {
     private static final JsValue MAX = JsValue.of("_maxListeners");
 
     final JsValue constructor =
-            Plain.constructor("EventEmitter", Api.returningNothing(call -> init(call.self(), call.arg(0))));
-    final JsValue errorMonitor = Plain.symbol("events.errorMonitor");
-    private final JsValue shapeMode = Plain.symbol("shapeMode");
-    private final JsValue captures = Plain.symbol("kCapture");
+            OrdinaryObjects.constructor("EventEmitter", Api.returningNothing(call -> init(call.self(), call.arg(0))));
+    final JsValue errorMonitor = OrdinaryObjects.symbol("events.errorMonitor");
+    private final JsValue shapeMode = OrdinaryObjects.symbol("shapeMode");
+    private final JsValue captures = OrdinaryObjects.symbol("kCapture");
     private final Realm realm;
 
     private EventEmitter(Realm realm) {
@@ -64,7 +64,9 @@ final class EventEmitter {
                         call -> call.arg(1).isNullish()
                                 ? Emitter.count(call.self(), call.arg(0))
                                 : Collections.frequency(listeners(call.self(), call.arg(0)), call.arg(1)))
-                .function("eventNames", call -> Plain.enumerableKeys(call.self().get(EVENTS)));
+                .function(
+                        "eventNames",
+                        call -> OrdinaryObjects.enumerableKeys(call.self().get(EVENTS)));
     }
 
     void init(JsValue self, JsValue options) {
@@ -121,7 +123,7 @@ final class EventEmitter {
     }
 
     private static JsValue unhandled(JsValue error) {
-        return error.isError() || Plain.inherits(error, Api.builtin("Error"))
+        return error.isError() || OrdinaryObjects.inherits(error, Api.builtin("Error"))
                 ? error
                 : NodeErrors.error("ERR_UNHANDLED_ERROR", "Unhandled error. (" + Inspect.inspect(error) + ")")
                         .define("context", error);
@@ -175,7 +177,7 @@ final class EventEmitter {
         JsValue self = call.self();
         JsValue listener = Check.function(call.arg(1), "listener");
         JsValue[] unfired = new JsValue[1];
-        unfired[0] = Plain.function(ONCE_WRAPPER, fired -> {
+        unfired[0] = OrdinaryObjects.function(ONCE_WRAPPER, fired -> {
             JsValue wrapper = unfired[0];
             if (wrapper.isUndefined()) {
                 return wrapper;
@@ -222,7 +224,7 @@ final class EventEmitter {
         boolean announces = Emitter.count(self, REMOVE_LISTENER) > 0;
         if (call.count() == 0) {
             if (announces) {
-                Plain.enumerableKeys(self.get(EVENTS)).stream()
+                OrdinaryObjects.enumerableKeys(self.get(EVENTS)).stream()
                         .filter(event -> !event.equals(REMOVE_LISTENER))
                         .forEach(event -> self.invoke("removeAllListeners", event));
                 self.invoke("removeAllListeners", REMOVE_LISTENER);
@@ -244,13 +246,13 @@ final class EventEmitter {
     }
 
     private static void reset(JsValue self) {
-        self.set(EVENTS, Plain.create(JsValue.NULL));
+        self.set(EVENTS, OrdinaryObjects.create(JsValue.NULL));
         self.set(COUNT, 0);
     }
 
     private static List<JsValue> stored(JsValue self, JsValue event) {
         JsValue stored = self.get(EVENTS).get(event);
-        return stored.isCallable() ? List.of(stored) : Plain.elements(stored);
+        return stored.isCallable() ? List.of(stored) : OrdinaryObjects.elements(stored);
     }
 
     private static JsValue unwrap(JsValue listener) {

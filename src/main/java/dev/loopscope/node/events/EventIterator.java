@@ -4,12 +4,12 @@ import dev.loopscope.js.Call;
 import dev.loopscope.js.Deferred;
 import dev.loopscope.js.Intrinsics;
 import dev.loopscope.js.JsValue;
-import dev.loopscope.js.Plain;
+import dev.loopscope.js.OrdinaryObjects;
 import dev.loopscope.js.Realm;
 import dev.loopscope.node.support.Api;
 import dev.loopscope.node.support.Async;
 import dev.loopscope.node.support.Check;
-import dev.loopscope.web.events.AbortSignal;
+import dev.loopscope.web.AbortSignal;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,7 +38,7 @@ public final class EventIterator {
         if (EventsModule.failsOnError(target, event)) {
             stops.add(Emitter.on(target, "error", call -> fail(call.arg(0))));
         }
-        for (JsValue closing : Plain.elements(options.get("close"))) {
+        for (JsValue closing : OrdinaryObjects.elements(options.get("close"))) {
             stops.add(EventsModule.listen(target, closing, false, call -> close()));
         }
         stops.add(Async.onAbort(signal, this::fail));
@@ -50,7 +50,7 @@ public final class EventIterator {
     }
 
     JsValue toJs() {
-        return Api.on(Plain.create(Intrinsics.asyncIteratorPrototype()))
+        return Api.on(OrdinaryObjects.create(Intrinsics.asyncIteratorPrototype()))
                 .function("next", call -> next())
                 .function("return", call -> close())
                 .action("throw", call -> fail(call.arg(0)))

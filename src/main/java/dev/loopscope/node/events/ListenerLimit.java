@@ -1,16 +1,16 @@
 package dev.loopscope.node.events;
 
 import dev.loopscope.js.JsValue;
-import dev.loopscope.js.Plain;
+import dev.loopscope.js.OrdinaryObjects;
 import dev.loopscope.js.Realm;
 import dev.loopscope.node.process.Warnings;
-import dev.loopscope.web.events.AbortSignal;
-import dev.loopscope.web.events.EventTarget;
+import dev.loopscope.web.AbortSignal;
+import dev.loopscope.web.EventTarget;
 
 /** How many listeners of one type an {@code EventTarget} takes before Node warns of a leak. Zero is no limit. */
 public final class ListenerLimit {
-    private static final Plain.Slot<JsValue> CHOSEN = new Plain.Slot<>(JsValue.class);
-    private static final Plain.Slot<Boolean> WARNED = new Plain.Slot<>(Boolean.class);
+    private static final OrdinaryObjects.Slot<JsValue> CHOSEN = new OrdinaryObjects.Slot<>(JsValue.class);
+    private static final OrdinaryObjects.Slot<Boolean> WARNED = new OrdinaryObjects.Slot<>(Boolean.class);
 
     private ListenerLimit() {}
 

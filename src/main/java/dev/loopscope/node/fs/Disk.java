@@ -7,7 +7,7 @@ import dev.loopscope.loop.World;
 import dev.loopscope.node.NodeScope;
 import dev.loopscope.node.support.Api;
 import dev.loopscope.node.support.NodeErrors;
-import dev.loopscope.web.encoding.Utf8;
+import dev.loopscope.web.text.Utf8;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.Locale;

@@ -11,7 +11,7 @@ import dev.loopscope.node.buffer.Encoding;
 import dev.loopscope.node.buffer.NodeBuffer;
 import dev.loopscope.node.support.Check;
 import dev.loopscope.node.support.NodeErrors;
-import dev.loopscope.web.events.AbortSignal;
+import dev.loopscope.web.AbortSignal;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;

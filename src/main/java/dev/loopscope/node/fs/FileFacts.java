@@ -2,7 +2,7 @@ package dev.loopscope.node.fs;
 
 import dev.loopscope.js.Call;
 import dev.loopscope.js.JsValue;
-import dev.loopscope.js.Plain;
+import dev.loopscope.js.OrdinaryObjects;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.RealmLocal;
 import dev.loopscope.node.support.Api;
@@ -14,8 +14,8 @@ final class FileFacts {
     static final RealmLocal<JsValue> STATS = new RealmLocal<>(realm -> type("Stats"));
     static final RealmLocal<JsValue> DIRENT = new RealmLocal<>(realm -> type("Dirent"));
 
-    private static final RealmLocal<JsValue> KIND = new RealmLocal<>(realm -> Plain.symbol("type"));
-    private static final Plain.Slot<Boolean> IS_DIRECTORY = new Plain.Slot<>(Boolean.class);
+    private static final RealmLocal<JsValue> KIND = new RealmLocal<>(realm -> OrdinaryObjects.symbol("type"));
+    private static final OrdinaryObjects.Slot<Boolean> IS_DIRECTORY = new OrdinaryObjects.Slot<>(Boolean.class);
     private static final List<String> TIMES = List.of("atime", "mtime", "ctime", "birthtime");
     private static final int BLOCK = 4096;
     private static final int SECTOR = 512;
@@ -58,7 +58,7 @@ final class FileFacts {
     }
 
     private static JsValue type(String name) {
-        JsValue type = Plain.constructor(name, Call::self);
+        JsValue type = OrdinaryObjects.constructor(name, Call::self);
         Api prototype = Api.prototypeOf(type)
                 .function("isFile", call -> !IS_DIRECTORY.of(call.self()))
                 .function("isDirectory", call -> IS_DIRECTORY.of(call.self()));

@@ -1,7 +1,7 @@
 package dev.loopscope.node.fs;
 
 import dev.loopscope.js.JsValue;
-import dev.loopscope.js.Plain;
+import dev.loopscope.js.OrdinaryObjects;
 import dev.loopscope.js.RealmLocal;
 import dev.loopscope.node.buffer.NodeBuffer;
 import dev.loopscope.node.events.Emitter;
@@ -26,7 +26,7 @@ final class FileStreams {
         Api.prototypeOf(type)
                 .action("_write", call -> write(call.self(), call.arg(0), call.arg(2)))
                 .action("_writev", call -> {
-                    List<byte[]> parts = Plain.elements(call.arg(0)).stream()
+                    List<byte[]> parts = OrdinaryObjects.elements(call.arg(0)).stream()
                             .map(entry -> NodeBuffer.bytesOf(entry.get("chunk"), entry.get("encoding"), "chunk"))
                             .toList();
                     write(call.self(), NodeBuffer.of(NodeBuffer.join(parts)), call.arg(1));

@@ -8,7 +8,7 @@ import dev.loopscope.node.NodeScope;
 import dev.loopscope.node.buffer.Encoding;
 import dev.loopscope.node.support.Check;
 import dev.loopscope.node.support.NodeErrors;
-import dev.loopscope.web.url.UrlObject;
+import dev.loopscope.web.url.api.UrlObject;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;

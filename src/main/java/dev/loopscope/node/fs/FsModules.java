@@ -4,7 +4,7 @@ import dev.loopscope.js.Buffers;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.Deferred;
 import dev.loopscope.js.JsValue;
-import dev.loopscope.js.Plain;
+import dev.loopscope.js.OrdinaryObjects;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.Thrown;
 import dev.loopscope.node.ThreadPool;
@@ -14,8 +14,8 @@ import dev.loopscope.node.support.Api;
 import dev.loopscope.node.support.Async;
 import dev.loopscope.node.support.Check;
 import dev.loopscope.node.support.NodeErrors;
+import dev.loopscope.web.AbortSignal;
 import dev.loopscope.web.GlobalScope;
-import dev.loopscope.web.events.AbortSignal;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -128,7 +128,7 @@ public final class FsModules {
             if (operation.name().equals("open") && error.isNull()) {
                 value = new FileHandle(result).toJs();
             } else if (movesBytes(operation)) {
-                value = Plain.create(JsValue.NULL)
+                value = OrdinaryObjects.create(JsValue.NULL)
                         .define(operation.name().equals("read") ? "bytesRead" : "bytesWritten", result)
                         .define("buffer", FileCalls.bufferOf(given));
             }

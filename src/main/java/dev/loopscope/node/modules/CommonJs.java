@@ -3,7 +3,7 @@ package dev.loopscope.node.modules;
 import dev.loopscope.js.JsPromise;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Modules;
-import dev.loopscope.js.Plain;
+import dev.loopscope.js.OrdinaryObjects;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.Reflection;
 import dev.loopscope.js.SyntaxTree;
@@ -33,7 +33,8 @@ final class CommonJs {
 
     /** The {@code module} module. */
     JsValue module() {
-        Api module = Api.on(Plain.constructor("Module", call -> newModule(call.text(0, ""), call.text(0, ""))));
+        Api module =
+                Api.on(OrdinaryObjects.constructor("Module", call -> newModule(call.text(0, ""), call.text(0, ""))));
         return module.function("createRequire", call -> {
                     String place = call.text(0);
                     String path = place.startsWith("file:") ? Disk.pathOf(place) : place;
@@ -158,7 +159,7 @@ final class CommonJs {
     }
 
     private JsValue requireFor(String path, JsValue module) {
-        JsValue require = Plain.function("require", call -> {
+        JsValue require = OrdinaryObjects.function("require", call -> {
             String found = resolve(call.arg(0), path, module);
             return found.startsWith("/") ? load(found, module) : BuiltinModules.get(found);
         });
@@ -217,7 +218,7 @@ final class CommonJs {
 
     private JsValue cache() {
         if (cache == null) {
-            cache = Plain.create(JsValue.NULL);
+            cache = OrdinaryObjects.create(JsValue.NULL);
         }
         return cache;
     }

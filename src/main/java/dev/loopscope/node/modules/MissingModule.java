@@ -2,7 +2,7 @@ package dev.loopscope.node.modules;
 
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
-import dev.loopscope.js.Plain;
+import dev.loopscope.js.OrdinaryObjects;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.meter.Site;
 import dev.loopscope.node.NodeScope;
@@ -35,7 +35,7 @@ final class MissingModule extends HostObject implements HostObject.Named {
         if (name.equals("then") || name.equals("__esModule")) {
             return null;
         }
-        return Plain.constructor("", call -> {
+        return OrdinaryObjects.constructor("", call -> {
             throw NodeErrors.unsupported(url, requiredAt);
         });
     }

@@ -1,7 +1,7 @@
 package dev.loopscope.node.process;
 
 import dev.loopscope.js.JsValue;
-import dev.loopscope.js.Plain;
+import dev.loopscope.js.OrdinaryObjects;
 import dev.loopscope.js.Realm;
 import dev.loopscope.node.NodeScope;
 import dev.loopscope.node.support.Api;
@@ -102,7 +102,7 @@ public final class Machine {
 
     /** Memory is not simulated, so a program that asks is told, and gets the figures of an idle process. */
     static JsValue memoryUsage() {
-        JsValue usage = Plain.function("memoryUsage", call -> {
+        JsValue usage = OrdinaryObjects.function("memoryUsage", call -> {
             Unsupported.note(NodeScope.current(), "process.memoryUsage");
             return Api.object()
                     .value("rss", 40 * MB)

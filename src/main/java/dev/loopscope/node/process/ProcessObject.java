@@ -5,7 +5,7 @@ import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
-import dev.loopscope.js.Plain;
+import dev.loopscope.js.OrdinaryObjects;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.Symbols;
 import dev.loopscope.js.meter.Cost;
@@ -47,7 +47,7 @@ public final class ProcessObject extends HostObject {
         JsValue process = new ProcessObject(scope).toJs();
         process.setPrototype(
                 Api.subclass("process", Emitter.constructor(), Call::self).get("prototype"));
-        Plain.defineFixed(process, Symbols.TO_STRING_TAG, "process");
+        OrdinaryObjects.defineFixed(process, Symbols.TO_STRING_TAG, "process");
         Emitter.init(process, JsValue.UNDEFINED);
         return process;
     }
@@ -178,7 +178,7 @@ public final class ProcessObject extends HostObject {
     }
 
     private static JsValue hrtime(Realm realm) {
-        JsValue hrtime = Plain.clock("hrtime", call -> {
+        JsValue hrtime = OrdinaryObjects.clock("hrtime", call -> {
             long ns = realm.meter().readClock(NS) / NS;
             if (!call.arg(0).isUndefined()) {
                 if (!call.arg(0).isArray()) {
@@ -191,8 +191,9 @@ public final class ProcessObject extends HostObject {
         });
         return hrtime.define(
                 "bigint",
-                Plain.clock(
+                OrdinaryObjects.clock(
                         "bigint",
-                        call -> Plain.bigInt(BigInteger.valueOf(realm.meter().readClock(NS) / NS))));
+                        call -> OrdinaryObjects.bigInt(
+                                BigInteger.valueOf(realm.meter().readClock(NS) / NS))));
     }
 }

@@ -3,7 +3,7 @@ package dev.loopscope.node.readline;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.Deferred;
 import dev.loopscope.js.JsValue;
-import dev.loopscope.js.Plain;
+import dev.loopscope.js.OrdinaryObjects;
 import dev.loopscope.js.Symbols;
 import dev.loopscope.node.events.Emitter;
 import dev.loopscope.node.modules.BuiltinModules;
@@ -13,12 +13,13 @@ import java.util.function.Consumer;
 
 /** {@code readline} and {@code readline/promises}, which differ only in {@code question}. */
 public final class ReadlineModules {
-    private static final Plain.Slot<LineReader> STATE = new Plain.Slot<>(LineReader.class);
+    private static final OrdinaryObjects.Slot<LineReader> STATE = new OrdinaryObjects.Slot<>(LineReader.class);
 
     private ReadlineModules() {}
 
     public static JsValue module() {
-        JsValue question = Api.on(Plain.function("question", Api.returningNothing(ReadlineModules::askWithCallback)))
+        JsValue question = Api.on(
+                        OrdinaryObjects.function("question", Api.returningNothing(ReadlineModules::askWithCallback)))
                 .promising(Api.promisifyKey(), ReadlineModules::askWithPromise)
                 .done();
         return exporting(prototype -> prototype.value("question", question))

@@ -47,8 +47,9 @@ final class ChunkIterator extends Generator {
     @Override
     protected void cleanUp(JsValue error) {
         boolean leftEarly = outcome == null && !error.toBoolean();
-        if ((error.toBoolean() || destroysOnReturn) && (leftEarly || Life.OF_STREAM.of(stream).autoDestroy)) {
-            Life.abandon(stream, JsValue.NULL);
+        if ((error.toBoolean() || destroysOnReturn)
+                && (leftEarly || StreamLifecycle.OF_STREAM.of(stream).autoDestroy)) {
+            StreamLifecycle.abandon(stream, JsValue.NULL);
         } else {
             stops.forEach(Runnable::run);
         }

@@ -114,7 +114,7 @@ final class Composition {
         starved = false;
         whenDrained = JsValue.UNDEFINED;
         whenFinished = JsValue.UNDEFINED;
-        Life.abandon(tail, error);
+        StreamLifecycle.abandon(tail, error);
         if (over) {
             Api.tryCall(callback, error);
         } else {

@@ -3,14 +3,14 @@ package dev.loopscope.node.stream;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.Deferred;
 import dev.loopscope.js.JsValue;
-import dev.loopscope.js.Plain;
+import dev.loopscope.js.OrdinaryObjects;
 import dev.loopscope.js.Realm;
 import dev.loopscope.node.NodeScope;
 import dev.loopscope.node.support.Api;
 import dev.loopscope.node.support.Async;
 import dev.loopscope.node.support.Generator;
 import dev.loopscope.node.support.NodeErrors;
-import dev.loopscope.web.events.AbortSignal;
+import dev.loopscope.web.AbortSignal;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +23,7 @@ final class Duplexes {
         Realm realm = Realm.current();
         if (body.isCallable()) {
             return around(body);
-        } else if (Plain.inherits(body, realm.get(Streams.DUPLEX))) {
+        } else if (OrdinaryObjects.inherits(body, realm.get(Streams.DUPLEX))) {
             return body;
         } else if (Pipeline.isStream(body) || Finished.isWebStream(body) || !Pull.isIterable(body)) {
             throw NodeErrors.unsupported("Duplex.from of anything but a function, an iterable or a duplex");
@@ -43,7 +43,7 @@ final class Duplexes {
                     inbox.abort(call.arg(0));
                     Api.tryCall(call.arg(1), call.arg(0));
                 });
-        if (Plain.inherits(result, type)) {
+        if (OrdinaryObjects.inherits(result, type)) {
             return result;
         } else if (Pull.isIterable(result)) {
             return IterableSource.open(type, result, options.done());
@@ -52,7 +52,9 @@ final class Duplexes {
         }
         JsValue sink = type.construct(options.value("readable", false).done());
         JsValue done = result.invoke(
-                "then", Api.callback(Duplexes::expectNothing), Api.callback(call -> Life.abandon(sink, call.arg(0))));
+                "then",
+                Api.callback(Duplexes::expectNothing),
+                Api.callback(call -> StreamLifecycle.abandon(sink, call.arg(0))));
         return Api.on(sink)
                 .action("_final", call -> {
                     Consumer<JsValue> report = error -> NodeScope.tick("final", () -> Api.tryCall(call.arg(0), error));

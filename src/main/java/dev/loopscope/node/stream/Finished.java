@@ -9,7 +9,7 @@ import dev.loopscope.node.events.Emitter;
 import dev.loopscope.node.support.Async;
 import dev.loopscope.node.support.Check;
 import dev.loopscope.node.support.NodeErrors;
-import dev.loopscope.web.events.AbortSignal;
+import dev.loopscope.web.AbortSignal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class Finished {
     static final String PREMATURE = "ERR_STREAM_PREMATURE_CLOSE";
 
-    private final Life life;
+    private final StreamLifecycle life;
     private final @Nullable ReadSide reader;
     private final @Nullable WriteSide writer;
     private final Consumer<JsValue> callback;
@@ -30,7 +30,7 @@ final class Finished {
     private boolean hasWritten;
     private boolean told;
 
-    private Finished(Life life, boolean reads, boolean writes, Consumer<JsValue> callback) {
+    private Finished(StreamLifecycle life, boolean reads, boolean writes, Consumer<JsValue> callback) {
         this.life = life;
         this.reader = reads ? life.reader : null;
         this.writer = writes ? life.writer : null;
@@ -47,7 +47,7 @@ final class Finished {
 
     /** The callback gets undefined or the error. Running the result removes the listeners. */
     static Runnable watch(JsValue stream, boolean reads, boolean writes, Consumer<JsValue> callback) {
-        Life life = Life.OF_STREAM.find(stream);
+        StreamLifecycle life = StreamLifecycle.OF_STREAM.find(stream);
         if (life == null) {
             refuseWebStream(stream);
             throw NodeErrors.invalidType("stream", "an instance of ReadableStream, WritableStream, or Stream", stream);

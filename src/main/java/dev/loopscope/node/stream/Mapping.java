@@ -1,22 +1,22 @@
 package dev.loopscope.node.stream;
 
 import dev.loopscope.js.JsValue;
-import dev.loopscope.js.Plain;
+import dev.loopscope.js.OrdinaryObjects;
 import dev.loopscope.js.Realm;
 import dev.loopscope.node.support.Async;
 import dev.loopscope.node.support.Check;
 import dev.loopscope.node.support.Generator;
 import dev.loopscope.node.support.Wakeup;
-import dev.loopscope.web.events.AbortSignal;
+import dev.loopscope.web.AbortSignal;
 import java.util.ArrayDeque;
 import java.util.Map;
 
 /** A stream's {@code map}, on which most helpers are built. It starts calls ahead of its consumer, and gives their results in order. */
 final class Mapping extends Generator {
     /** A result that is left out. */
-    static final JsValue SKIP = Plain.symbol("skip");
+    static final JsValue SKIP = OrdinaryObjects.symbol("skip");
 
-    private static final JsValue END = Plain.symbol("end");
+    private static final JsValue END = OrdinaryObjects.symbol("end");
 
     /** Gets a chunk, and the options that hold the signal. Its result may be a promise. */
     interface Step {

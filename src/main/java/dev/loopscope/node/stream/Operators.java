@@ -10,7 +10,7 @@ import dev.loopscope.node.support.Async;
 import dev.loopscope.node.support.Check;
 import dev.loopscope.node.support.Generator;
 import dev.loopscope.node.support.NodeErrors;
-import dev.loopscope.web.events.AbortSignal;
+import dev.loopscope.web.AbortSignal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -102,7 +102,7 @@ final class Pipe {
     private void failed(JsValue error) {
         unpipe();
         if (Emitter.count(destination, "error") == 0) {
-            Life life = Life.OF_STREAM.find(destination);
+            StreamLifecycle life = StreamLifecycle.OF_STREAM.find(destination);
             if (life != null && !life.errorEmitted) {
                 life.fail(error);
             } else {

@@ -1,7 +1,7 @@
 package dev.loopscope.node.stream;
 
 import dev.loopscope.js.JsValue;
-import dev.loopscope.js.Plain;
+import dev.loopscope.js.OrdinaryObjects;
 import dev.loopscope.js.Realm;
 import dev.loopscope.node.NodeScope;
 import dev.loopscope.node.events.Emitter;
@@ -9,7 +9,7 @@ import dev.loopscope.node.support.Api;
 import dev.loopscope.node.support.Async;
 import dev.loopscope.node.support.Check;
 import dev.loopscope.node.support.NodeErrors;
-import dev.loopscope.web.events.AbortSignal;
+import dev.loopscope.web.AbortSignal;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,7 +35,8 @@ final class Pipeline {
     }
 
     JsValue run(List<JsValue> given, JsValue options) {
-        List<JsValue> stages = given.size() == 1 && given.get(0).isArray() ? Plain.elements(given.get(0)) : given;
+        List<JsValue> stages =
+                given.size() == 1 && given.get(0).isArray() ? OrdinaryObjects.elements(given.get(0)) : given;
         if (stages.size() < 2) {
             throw NodeErrors.raise(
                     NodeErrors.typeError("ERR_MISSING_ARGS", "The \"streams\" argument must be specified"));
@@ -63,7 +64,7 @@ final class Pipeline {
     }
 
     static boolean isStream(JsValue value) {
-        return Life.OF_STREAM.find(value) != null;
+        return StreamLifecycle.OF_STREAM.find(value) != null;
     }
 
     private JsValue open(JsValue source) {
@@ -133,7 +134,7 @@ final class Pipeline {
         Emitter.on(stream, "close", call -> done[0] = true);
         destroyers.add(cause -> {
             if (!done[0]) {
-                Life.abandon(stream, cause.toBoolean() ? cause : Life.afterDestroy("pipe"));
+                StreamLifecycle.abandon(stream, cause.toBoolean() ? cause : StreamLifecycle.afterDestroy("pipe"));
             }
         });
         return Finished.watch(stream, reads, writes, cause -> done[0] = !cause.toBoolean());

@@ -51,7 +51,7 @@ final class ReadSide extends Side {
     boolean readableAnnounced;
     private boolean readingAhead;
 
-    ReadSide(Life life, JsValue options, boolean duplex) {
+    ReadSide(StreamLifecycle life, JsValue options, boolean duplex) {
         super(life, options, "readable", duplex);
         ended = !enabled;
         endEmitted = !enabled;
@@ -61,7 +61,7 @@ final class ReadSide extends Side {
     }
 
     static ReadSide of(JsValue stream) {
-        return present(Life.OF_STREAM.of(stream).reader);
+        return present(StreamLifecycle.OF_STREAM.of(stream).reader);
     }
 
     @Override

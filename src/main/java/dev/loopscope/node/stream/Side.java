@@ -15,7 +15,7 @@ abstract class Side extends HostObject {
     /** The default high-water marks: in bytes, then in objects. */
     static final RealmLocal<long[]> DEFAULT_MARKS = new RealmLocal<>(realm -> new long[] {64 * 1024, 16});
 
-    final Life life;
+    final StreamLifecycle life;
     final JsValue stream;
     final boolean objectMode;
 
@@ -29,7 +29,7 @@ abstract class Side extends HostObject {
     /** True while the user's hook is on the stack, when events must wait for a tick. */
     boolean sync = true;
 
-    Side(Life life, JsValue options, String half, boolean duplex) {
+    Side(StreamLifecycle life, JsValue options, String half, boolean duplex) {
         this.life = life;
         this.stream = life.stream;
         this.objectMode = options.get("objectMode").toBoolean()

@@ -12,8 +12,8 @@ import dev.loopscope.node.modules.BuiltinModules;
 import dev.loopscope.node.support.Api;
 import dev.loopscope.node.support.Async;
 import dev.loopscope.node.support.Check;
-import dev.loopscope.web.encoding.Utf8;
-import dev.loopscope.web.events.AbortSignal;
+import dev.loopscope.web.AbortSignal;
+import dev.loopscope.web.text.Utf8;
 import java.util.List;
 import java.util.function.Function;
 
@@ -34,7 +34,7 @@ public final class StreamModules {
                 .function("compose", call -> Composition.of(call.from(0)))
                 .function("finished", StreamModules::finished)
                 .function("addAbortSignal", call -> {
-                    Life.OF_STREAM.of(call.arg(1)).destroyOnAbort(call.peer(0, AbortSignal.CLASS));
+                    StreamLifecycle.OF_STREAM.of(call.arg(1)).destroyOnAbort(call.peer(0, AbortSignal.CLASS));
                     return call.arg(1);
                 })
                 .function("isReadable", call -> flag(call.arg(0), "readable"))

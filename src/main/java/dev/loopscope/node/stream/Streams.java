@@ -2,7 +2,7 @@ package dev.loopscope.node.stream;
 
 import dev.loopscope.js.Call;
 import dev.loopscope.js.JsValue;
-import dev.loopscope.js.Plain;
+import dev.loopscope.js.OrdinaryObjects;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.RealmLocal;
 import dev.loopscope.node.buffer.Encoding;
@@ -10,7 +10,7 @@ import dev.loopscope.node.buffer.StringDecoder;
 import dev.loopscope.node.events.Emitter;
 import dev.loopscope.node.support.Api;
 import dev.loopscope.node.support.Check;
-import dev.loopscope.web.events.AbortSignal;
+import dev.loopscope.web.AbortSignal;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
@@ -30,7 +30,9 @@ public final class Streams {
     static JsValue type(String name, JsValue parent, BiConsumer<JsValue, JsValue> init) {
         JsValue[] type = new JsValue[1];
         type[0] = Api.subclass(name, parent, call -> {
-            JsValue self = Plain.inherits(call.self(), type[0]) ? call.self() : Plain.create(type[0].get("prototype"));
+            JsValue self = OrdinaryObjects.inherits(call.self(), type[0])
+                    ? call.self()
+                    : OrdinaryObjects.create(type[0].get("prototype"));
             init.accept(self, call.arg(0));
             return self;
         });
@@ -38,12 +40,13 @@ public final class Streams {
     }
 
     static void initDuplex(JsValue self, JsValue options) {
-        Life.init(self, options, true, true);
+        StreamLifecycle.init(self, options, true, true);
         self.set("allowHalfOpen", !Check.isFalse(options.get("allowHalfOpen")));
     }
 
     private static JsValue readable(Realm realm) {
-        JsValue type = type("Readable", realm.get(BASE), (self, options) -> Life.init(self, options, true, false));
+        JsValue type =
+                type("Readable", realm.get(BASE), (self, options) -> StreamLifecycle.init(self, options, true, false));
         Api prototype = Api.prototypeOf(type)
                 .function("push", call -> ReadSide.of(call.self()).add(call.arg(0), call.arg(1), false))
                 .function("unshift", call -> ReadSide.of(call.self()).add(call.arg(0), call.arg(1), true))
@@ -53,7 +56,7 @@ public final class Streams {
                                         ? ReadSide.ANY
                                         : (long) call.number(0)))
                 .function("_read", call -> {
-                    throw Life.notImplemented("_read");
+                    throw StreamLifecycle.notImplemented("_read");
                 })
                 .chained("setEncoding", call -> ReadSide.of(call.self()).setEncoding(call.arg(0)))
                 .function("isPaused", call -> ReadSide.of(call.self()).mode.isPaused())
@@ -97,12 +100,12 @@ public final class Streams {
                 .function("compose", call -> {
                     AbortSignal signal = Check.signal(Check.options(call.arg(1)));
                     JsValue composed = Composition.of(List.of(call.self(), call.arg(0)));
-                    Life.OF_STREAM.of(composed).destroyOnAbort(signal);
+                    StreamLifecycle.OF_STREAM.of(composed).destroyOnAbort(signal);
                     return composed;
                 })
                 .unsupported("Readable", "wrap");
         declareSizes(prototype, "readable", ReadSide::of);
-        Life.declare(prototype);
+        StreamLifecycle.declare(prototype);
         Operators.declare(prototype);
         return Api.on(type)
                 .function("from", call -> IterableSource.open(type, call.arg(0), call.arg(1)))
@@ -112,16 +115,17 @@ public final class Streams {
     }
 
     private static JsValue writable(Realm realm) {
-        JsValue type = type("Writable", realm.get(BASE), (self, options) -> Life.init(self, options, false, true));
+        JsValue type =
+                type("Writable", realm.get(BASE), (self, options) -> StreamLifecycle.init(self, options, false, true));
         declareWriting(Api.prototypeOf(type));
-        Life.declare(Api.prototypeOf(type));
+        StreamLifecycle.declare(Api.prototypeOf(type));
         // A duplex inherits from Readable alone, yet counts as a Writable.
-        Plain.defineFixed(
+        OrdinaryObjects.defineFixed(
                 type,
-                Plain.HAS_INSTANCE,
+                OrdinaryObjects.HAS_INSTANCE,
                 realm.newFunction(
                         "",
-                        call -> Plain.inherits(call.arg(0), call.self())
+                        call -> OrdinaryObjects.inherits(call.arg(0), call.self())
                                 || (call.self().equals(type)
                                         && call.arg(0).get("_writableState").peer(WriteSide.class) != null)));
         return Api.on(type).unsupported("Writable", "fromWeb", "toWeb").done();
@@ -151,7 +155,7 @@ public final class Streams {
                                 JsValue.of(Encoding.of(call.arg(0)).label()))
                 .action("_write", call -> {
                     if (!call.self().get("_writev").isCallable()) {
-                        throw Life.notImplemented("_write");
+                        throw StreamLifecycle.notImplemented("_write");
                     }
                     JsValue only = Api.object()
                             .value("chunk", call.arg(0))

@@ -1,7 +1,7 @@
 package dev.loopscope.node.stream;
 
 import dev.loopscope.js.JsValue;
-import dev.loopscope.js.Plain;
+import dev.loopscope.js.OrdinaryObjects;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.RealmLocal;
 import dev.loopscope.node.NodeScope;
@@ -17,7 +17,7 @@ final class Transforms {
         return type;
     });
 
-    private static final Plain.Slot<JsValue> HELD = new Plain.Slot<>(JsValue.class);
+    private static final OrdinaryObjects.Slot<JsValue> HELD = new OrdinaryObjects.Slot<>(JsValue.class);
 
     private Transforms() {}
 
@@ -26,7 +26,7 @@ final class Transforms {
         Api.prototypeOf(type)
                 .action("_final", call -> flush(call.self(), call.arg(0)))
                 .action("_transform", call -> {
-                    throw Life.notImplemented("_transform");
+                    throw StreamLifecycle.notImplemented("_transform");
                 })
                 .action("_write", call -> write(call.self(), call.arg(0), call.arg(1), call.arg(2)))
                 .action("_read", call -> {
@@ -41,7 +41,7 @@ final class Transforms {
         Streams.initDuplex(self, options);
         ReadSide.of(self).sync = false;
         HELD.put(self, JsValue.UNDEFINED);
-        Life.adopt(self, options, "transform", "flush");
+        StreamLifecycle.adopt(self, options, "transform", "flush");
         Emitter.on(self, "prefinish", call -> {
             if (!self.get("_final")
                     .equals(call.realm().get(TRANSFORM).get("prototype").get("_final"))) {
@@ -81,7 +81,7 @@ final class Transforms {
                 self.invoke("destroy", call.arg(0));
             }
         });
-        if (self.get("_flush").isCallable() && !Life.OF_STREAM.of(self).destroyed) {
+        if (self.get("_flush").isCallable() && !StreamLifecycle.OF_STREAM.of(self).destroyed) {
             self.invoke("_flush", done);
         } else {
             Api.tryCall(done);

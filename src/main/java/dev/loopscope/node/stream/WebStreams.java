@@ -74,7 +74,7 @@ final class WebStreams {
                 .action("pull", call -> stream.invoke("resume"))
                 .action("cancel", call -> {
                     cancelled[0] = true;
-                    Life.abandon(stream, call.arg(0));
+                    StreamLifecycle.abandon(stream, call.arg(0));
                 });
         return Api.builtin("ReadableStream").construct(source.done(), strategy);
     }

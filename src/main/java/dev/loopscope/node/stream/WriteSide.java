@@ -54,7 +54,7 @@ final class WriteSide extends Side {
     private boolean finalCalled;
     private boolean prefinished;
 
-    WriteSide(Life life, JsValue options, boolean duplex) {
+    WriteSide(StreamLifecycle life, JsValue options, boolean duplex) {
         super(life, options, "writable", duplex);
         decodesStrings = !Check.isFalse(options.get("decodeStrings"));
         ending = !enabled;
@@ -63,7 +63,7 @@ final class WriteSide extends Side {
     }
 
     static WriteSide of(JsValue stream) {
-        return present(Life.OF_STREAM.of(stream).writer);
+        return present(StreamLifecycle.OF_STREAM.of(stream).writer);
     }
 
     @Override
@@ -82,7 +82,7 @@ final class WriteSide extends Side {
         if (ending || life.destroyed) {
             JsValue error = ending
                     ? NodeErrors.error("ERR_STREAM_WRITE_AFTER_END", "write after end")
-                    : Life.afterDestroy("write");
+                    : StreamLifecycle.afterDestroy("write");
             NodeScope.tick("write", () -> Api.tryCall(callback, error));
             life.fail(error, true);
             return error;
@@ -118,7 +118,7 @@ final class WriteSide extends Side {
         } else if (!error.isObject() && (finished || life.destroyed)) {
             error = finished
                     ? NodeErrors.error("ERR_STREAM_ALREADY_FINISHED", "Cannot call end after a stream was finished")
-                    : Life.afterDestroy("end");
+                    : StreamLifecycle.afterDestroy("end");
         }
         JsValue outcome = error.isObject() ? error : life.error;
         if (callback.isCallable() && outcome.toBoolean()) {
@@ -141,7 +141,7 @@ final class WriteSide extends Side {
 
     private Write prepare(JsValue chunk, JsValue given, JsValue callback) {
         if (chunk.isNull()) {
-            throw NodeErrors.raise(Life.nullValue());
+            throw NodeErrors.raise(StreamLifecycle.nullValue());
         }
         JsValue encoding = given.toBoolean() || objectMode ? given : defaultEncoding;
         if (objectMode || (chunk.isString() && !decodesStrings)) {
@@ -156,7 +156,7 @@ final class WriteSide extends Side {
         current = write;
         sync = true;
         if (life.destroyed) {
-            written(Life.afterDestroy("write"));
+            written(StreamLifecycle.afterDestroy("write"));
         } else if (many) {
             stream.invoke("_writev", write.chunk, whenWritten);
         } else {
@@ -168,7 +168,7 @@ final class WriteSide extends Side {
     private void written(JsValue error) {
         Write write = current;
         if (write == null) {
-            life.fail(Life.calledTwice());
+            life.fail(StreamLifecycle.calledTwice());
             return;
         }
         boolean atOnce = sync;
@@ -262,9 +262,9 @@ final class WriteSide extends Side {
         }
         for (Write write = queue.poll(); write != null; write = queue.poll()) {
             length -= write.size;
-            Api.tryCall(write.callback, life.hasFailed() ? life.error : Life.afterDestroy("write"));
+            Api.tryCall(write.callback, life.hasFailed() ? life.error : StreamLifecycle.afterDestroy("write"));
         }
-        tellFinished(life.hasFailed() ? life.error : Life.afterDestroy("end"));
+        tellFinished(life.hasFailed() ? life.error : StreamLifecycle.afterDestroy("end"));
     }
 
     private boolean mayFinish() {
@@ -307,7 +307,7 @@ final class WriteSide extends Side {
 
     private void afterFinal(JsValue error) {
         if (prefinished) {
-            life.fail(error.isNullish() ? Life.calledTwice() : error);
+            life.fail(error.isNullish() ? StreamLifecycle.calledTwice() : error);
             return;
         }
         pendingCallbacks--;

@@ -3,7 +3,7 @@ package dev.loopscope.node.support;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostFunction;
 import dev.loopscope.js.JsValue;
-import dev.loopscope.js.Plain;
+import dev.loopscope.js.OrdinaryObjects;
 import dev.loopscope.js.Realm;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -33,7 +33,7 @@ public final class Api {
 
     /** A constructor that inherits from another, statics included. */
     public static JsValue subclass(String name, JsValue parent, HostFunction.Body body) {
-        JsValue constructor = Plain.constructor(name, body);
+        JsValue constructor = OrdinaryObjects.constructor(name, body);
         constructor.setPrototype(parent);
         constructor.get("prototype").setPrototype(parent.get("prototype"));
         return constructor;
@@ -82,12 +82,12 @@ public final class Api {
 
     /** Copies another object's properties, as spreading it does. */
     public Api valuesOf(JsValue source) {
-        Plain.enumerableKeys(source).forEach(key -> value(key, source.get(key)));
+        OrdinaryObjects.enumerableKeys(source).forEach(key -> value(key, source.get(key)));
         return this;
     }
 
     public Api function(Object key, HostFunction.Body body) {
-        return value(key, Plain.function(key instanceof String name ? name : "", body));
+        return value(key, OrdinaryObjects.function(key instanceof String name ? name : "", body));
     }
 
     public Api action(Object key, Consumer<Call> body) {
@@ -123,16 +123,18 @@ public final class Api {
         HostFunction.Body refusal = call -> {
             throw NodeErrors.unsupported(owner + "." + name);
         };
-        return Character.isUpperCase(name.charAt(0)) ? Plain.constructor(name, refusal) : Plain.function(name, refusal);
+        return Character.isUpperCase(name.charAt(0))
+                ? OrdinaryObjects.constructor(name, refusal)
+                : OrdinaryObjects.function(name, refusal);
     }
 
     public Api getter(Object key, Function<JsValue, @Nullable Object> getter) {
-        Plain.defineAccessor(target, key, reader(getter), JsValue.UNDEFINED, false);
+        OrdinaryObjects.defineAccessor(target, key, reader(getter), JsValue.UNDEFINED, false);
         return this;
     }
 
     public Api property(String name, Function<JsValue, @Nullable Object> getter, BiConsumer<JsValue, JsValue> setter) {
-        Plain.defineAccessor(
+        OrdinaryObjects.defineAccessor(
                 target, name, reader(getter), callback(call -> setter.accept(call.self(), call.arg(0))), true);
         return this;
     }

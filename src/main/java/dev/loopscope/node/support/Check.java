@@ -3,7 +3,7 @@ package dev.loopscope.node.support;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.meter.Cost;
-import dev.loopscope.web.events.AbortSignal;
+import dev.loopscope.web.AbortSignal;
 import org.jspecify.annotations.Nullable;
 
 /** Checks arguments as Node does, with its codes and messages. */

@@ -3,7 +3,7 @@ package dev.loopscope.node.support;
 import dev.loopscope.js.Deferred;
 import dev.loopscope.js.Intrinsics;
 import dev.loopscope.js.JsValue;
-import dev.loopscope.js.Plain;
+import dev.loopscope.js.OrdinaryObjects;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.Symbols;
 import java.util.ArrayDeque;
@@ -31,13 +31,13 @@ public abstract class Generator {
     protected abstract void cleanUp(JsValue error);
 
     public final JsValue toJs() {
-        Api generator = Api.on(Plain.create(Intrinsics.asyncIteratorPrototype()));
+        Api generator = Api.on(OrdinaryObjects.create(Intrinsics.asyncIteratorPrototype()));
         for (Kind kind : Kind.values()) {
             generator.function(kind.name().toLowerCase(Locale.ROOT), call -> request(kind, call.arg(0)));
         }
         JsValue prototype = generator.done();
-        Plain.defineFixed(prototype, Symbols.TO_STRING_TAG, "AsyncGenerator");
-        return Plain.create(prototype);
+        OrdinaryObjects.defineFixed(prototype, Symbols.TO_STRING_TAG, "AsyncGenerator");
+        return OrdinaryObjects.create(prototype);
     }
 
     /** As {@code yield value}. */

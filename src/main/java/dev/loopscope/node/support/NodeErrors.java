@@ -2,7 +2,7 @@ package dev.loopscope.node.support;
 
 import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsValue;
-import dev.loopscope.js.Plain;
+import dev.loopscope.js.OrdinaryObjects;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.RealmLocal;
 import dev.loopscope.js.meter.Site;
@@ -109,8 +109,8 @@ public final class NodeErrors {
         JsValue error = JsError.valueOf(exception);
         String name = error.get("name").toText();
         retitle(error, name, name + " [" + code + "]");
-        JsValue toString =
-                Plain.function("toString", call -> error.get("name") + " [" + code + "]: " + error.get("message"));
+        JsValue toString = OrdinaryObjects.function(
+                "toString", call -> error.get("name") + " [" + code + "]: " + error.get("message"));
         return error.defineHidden("toString", toString).define("code", code);
     }
 

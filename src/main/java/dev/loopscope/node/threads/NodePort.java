@@ -8,7 +8,7 @@ import dev.loopscope.node.Hold;
 import dev.loopscope.node.NodeScope;
 import dev.loopscope.node.Poll;
 import dev.loopscope.node.support.Check;
-import dev.loopscope.web.events.Event;
+import dev.loopscope.web.Event;
 import dev.loopscope.web.messaging.Clone;
 import dev.loopscope.web.messaging.MessagePort;
 import dev.loopscope.web.messaging.PortEnd;

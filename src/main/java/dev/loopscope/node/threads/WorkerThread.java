@@ -3,7 +3,7 @@ package dev.loopscope.node.threads;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.Deferred;
 import dev.loopscope.js.JsValue;
-import dev.loopscope.js.Plain;
+import dev.loopscope.js.OrdinaryObjects;
 import dev.loopscope.js.Symbols;
 import dev.loopscope.js.Thrown;
 import dev.loopscope.js.meter.Cost;
@@ -23,7 +23,7 @@ import dev.loopscope.web.Unsupported;
 import dev.loopscope.web.console.Inspect;
 import dev.loopscope.web.messaging.Clone;
 import dev.loopscope.web.messaging.PortEnd;
-import dev.loopscope.web.url.UrlObject;
+import dev.loopscope.web.url.api.UrlObject;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A {@code Worker}, as its parent holds it. The thread tells it of its start, its error and its end by poll tasks. */
 final class WorkerThread {
-    private static final Plain.Slot<WorkerThread> STATE = new Plain.Slot<>(WorkerThread.class);
+    private static final OrdinaryObjects.Slot<WorkerThread> STATE = new OrdinaryObjects.Slot<>(WorkerThread.class);
     private static final World.Shared<int[]> LAST_ID = new World.Shared<>(world -> new int[1]);
     private static final int FAILED = 1;
 
@@ -55,7 +55,7 @@ final class WorkerThread {
             Unsupported.note(parent, "the resourceLimits of a Worker");
         }
         Script script = scriptOf(call.arg(0), options.get("eval").toBoolean());
-        Clone data = Clone.of(call, options.get("workerData"), Plain.elements(options.get("transferList")));
+        Clone data = Clone.of(call, options.get("workerData"), OrdinaryObjects.elements(options.get("transferList")));
         JsValue environment = options.get("env").isObject()
                 ? options.get("env")
                 : parent.process().get("env");
@@ -63,7 +63,7 @@ final class WorkerThread {
         environment
                 .keys()
                 .forEach(name -> variables.put(name, environment.get(name).toText()));
-        List<String> arguments = Plain.elements(options.get("argv")).stream()
+        List<String> arguments = OrdinaryObjects.elements(options.get("argv")).stream()
                 .map(JsValue::toText)
                 .toList();
         Map<JsValue, Clone> inherited = new LinkedHashMap<>(family().environmentData);

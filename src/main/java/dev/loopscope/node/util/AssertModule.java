@@ -4,7 +4,7 @@ import dev.loopscope.js.Call;
 import dev.loopscope.js.Deferred;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.ObjectKind;
-import dev.loopscope.js.Plain;
+import dev.loopscope.js.OrdinaryObjects;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.RealmLocal;
 import dev.loopscope.js.Thrown;
@@ -183,10 +183,10 @@ public final class AssertModule {
                     : mismatch(true, expected, JsValue.of(error.toText()));
         } else if (!expected.isCallable()) {
             return problemWithFields(error, expected);
-        } else if (Plain.inherits(error, expected)) {
+        } else if (OrdinaryObjects.inherits(error, expected)) {
             return null;
         } else if (expected.equals(Api.builtin("Error"))
-                || Plain.inherits(expected.get("prototype"), Api.builtin("Error"))) {
+                || OrdinaryObjects.inherits(expected.get("prototype"), Api.builtin("Error"))) {
             return "The error is expected to be an instance of \"" + expected.get("name") + "\". Received \""
                     + error.get("constructor").get("name") + "\"\n\nError message:\n\n" + error.get("message");
         }
@@ -199,7 +199,7 @@ public final class AssertModule {
     }
 
     private static @Nullable String problemWithFields(JsValue error, JsValue expected) {
-        JsValue comparison = Plain.constructor("Comparison", Call::self);
+        JsValue comparison = OrdinaryObjects.constructor("Comparison", Call::self);
         JsValue got = comparison.construct();
         JsValue wanted = comparison.construct();
         for (String key : Stream.concat(
@@ -249,7 +249,7 @@ public final class AssertModule {
         type.get("prototype")
                 .defineHidden(
                         JsValue.symbolFor("nodejs.util.inspect.custom"),
-                        Plain.function(
+                        OrdinaryObjects.function(
                                 "",
                                 call -> Inspect.inspect(
                                         call.self(),

@@ -1,7 +1,7 @@
 package dev.loopscope.node.util;
 
 import dev.loopscope.js.JsValue;
-import dev.loopscope.js.Plain;
+import dev.loopscope.js.OrdinaryObjects;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.web.console.Inspect;
@@ -59,7 +59,7 @@ final class AssertionText {
 
     /** Two stacks always differ, which would bury the difference that counts. */
     private static JsValue withoutStack(JsValue error) {
-        JsValue copy = Plain.create(error.prototype()).defineHidden("message", error.get("message"));
+        JsValue copy = OrdinaryObjects.create(error.prototype()).defineHidden("message", error.get("message"));
         error.keys().forEach(key -> copy.define(key, error.get(key)));
         return error.hasOwn("cause") ? copy.defineHidden("cause", error.get("cause")) : copy;
     }

@@ -4,11 +4,11 @@ import dev.loopscope.js.Buffers;
 import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.ObjectKind;
-import dev.loopscope.js.Plain;
+import dev.loopscope.js.OrdinaryObjects;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.Reflection;
 import dev.loopscope.js.meter.Cost;
-import dev.loopscope.web.url.UrlObject;
+import dev.loopscope.web.url.api.UrlObject;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -39,7 +39,7 @@ final class DeepEqual {
     }
 
     static boolean loosely(JsValue actual, JsValue expected) {
-        return actual.equals(expected) || Plain.looselyEqual(actual, expected);
+        return actual.equals(expected) || OrdinaryObjects.looselyEqual(actual, expected);
     }
 
     private boolean equal(JsValue actual, JsValue expected) {
@@ -72,7 +72,7 @@ final class DeepEqual {
         return switch (kindOf(actual)) {
             case ARRAY ->
                 mode == Mode.PARTIAL
-                        ? isSubsequence(Plain.elements(expected), Plain.elements(actual))
+                        ? isSubsequence(OrdinaryObjects.elements(expected), OrdinaryObjects.elements(actual))
                         : actual.get("length").equals(expected.get("length"));
             case TYPED_ARRAY, DATA_VIEW, ARRAY_BUFFER, SHARED_ARRAY_BUFFER ->
                 Buffers.viewType(actual).equals(Buffers.viewType(expected)) && sameBytes(actual, expected);
@@ -92,7 +92,7 @@ final class DeepEqual {
 
     private boolean sameBytes(JsValue actual, JsValue expected) {
         if (mode == Mode.LOOSE && Buffers.viewType(actual).startsWith("Float")) {
-            return equal(JsValue.of(Plain.elements(actual)), JsValue.of(Plain.elements(expected)));
+            return equal(JsValue.of(OrdinaryObjects.elements(actual)), JsValue.of(OrdinaryObjects.elements(expected)));
         }
         Realm.current()
                 .meter()
@@ -119,7 +119,7 @@ final class DeepEqual {
     }
 
     private List<JsValue> keysOf(JsValue object) {
-        return Plain.enumerableKeys(object).stream()
+        return OrdinaryObjects.enumerableKeys(object).stream()
                 .filter(key -> mode != Mode.LOOSE || !key.isSymbol())
                 .toList();
     }

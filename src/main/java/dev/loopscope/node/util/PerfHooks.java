@@ -2,7 +2,7 @@ package dev.loopscope.node.util;
 
 import dev.loopscope.js.Call;
 import dev.loopscope.js.JsValue;
-import dev.loopscope.js.Plain;
+import dev.loopscope.js.OrdinaryObjects;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.node.NodeAgent;
@@ -46,8 +46,10 @@ public final class PerfHooks {
     /** Node's {@code performance} has two of the module's functions too. */
     public static JsValue extend(JsValue performance) {
         return performance
-                .defineHidden("eventLoopUtilization", Plain.function("eventLoopUtilization", PerfHooks::utilization))
-                .defineHidden("timerify", Plain.function("timerify", PerfHooks::timerify));
+                .defineHidden(
+                        "eventLoopUtilization",
+                        OrdinaryObjects.function("eventLoopUtilization", PerfHooks::utilization))
+                .defineHidden("timerify", OrdinaryObjects.function("timerify", PerfHooks::timerify));
     }
 
     private static JsValue utilization(Call call) {

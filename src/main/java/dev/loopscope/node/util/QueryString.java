@@ -2,7 +2,7 @@ package dev.loopscope.node.util;
 
 import dev.loopscope.js.Call;
 import dev.loopscope.js.JsValue;
-import dev.loopscope.js.Plain;
+import dev.loopscope.js.OrdinaryObjects;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.node.support.Api;
@@ -36,7 +36,7 @@ public final class QueryString {
         List<String> pairs = new ArrayList<>();
         for (String key : call.arg(0).isObject() ? call.arg(0).keys() : List.<String>of()) {
             JsValue value = call.arg(0).get(key);
-            for (JsValue each : value.isArray() ? Plain.elements(value) : List.of(value)) {
+            for (JsValue each : value.isArray() ? OrdinaryObjects.elements(value) : List.of(value)) {
                 pairs.add(encode.call(JsValue.UNDEFINED, key)
                         + mark(call.arg(2), "=")
                         + encode.call(JsValue.UNDEFINED, textOf(each)));
@@ -46,7 +46,7 @@ public final class QueryString {
     }
 
     private static JsValue parse(Call call) {
-        JsValue result = Plain.create(JsValue.NULL);
+        JsValue result = OrdinaryObjects.create(JsValue.NULL);
         String text = call.arg(0).isString() ? Check.string(call.arg(0), "str") : "";
         JsValue maxKeys = call.arg(3).get("maxKeys");
         double max = maxKeys.isNumber() ? maxKeys.toNumber() : USUAL_MAX_KEYS;

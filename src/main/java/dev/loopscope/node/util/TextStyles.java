@@ -2,7 +2,7 @@ package dev.loopscope.node.util;
 
 import dev.loopscope.js.Call;
 import dev.loopscope.js.JsValue;
-import dev.loopscope.js.Plain;
+import dev.loopscope.js.OrdinaryObjects;
 import dev.loopscope.node.support.Check;
 import dev.loopscope.node.support.NodeErrors;
 import java.util.ArrayDeque;
@@ -20,7 +20,7 @@ final class TextStyles {
     private TextStyles() {}
 
     static JsValue table() {
-        JsValue table = Plain.create(JsValue.NULL);
+        JsValue table = OrdinaryObjects.create(JsValue.NULL);
         CODES.forEach(table::define);
         return table.defineHidden("grey", table.get("gray")).defineHidden("bgGrey", table.get("bgGray"));
     }
@@ -30,7 +30,7 @@ final class TextStyles {
         String text = Check.string(call.arg(1), "text");
         StringBuilder opening = new StringBuilder();
         ArrayDeque<String> closing = new ArrayDeque<>();
-        for (JsValue format : call.arg(0).isArray() ? Plain.elements(call.arg(0)) : List.of(call.arg(0))) {
+        for (JsValue format : call.arg(0).isArray() ? OrdinaryObjects.elements(call.arg(0)) : List.of(call.arg(0))) {
             List<Integer> codes =
                     CODES.get(format.toString().replace("grey", "gray").replace("Grey", "Gray"));
             if (codes != null) {

@@ -7,9 +7,9 @@ import dev.loopscope.node.fs.Paths;
 import dev.loopscope.node.support.Api;
 import dev.loopscope.node.support.Check;
 import dev.loopscope.node.support.NodeErrors;
-import dev.loopscope.web.url.SearchParams;
 import dev.loopscope.web.url.Url;
-import dev.loopscope.web.url.UrlObject;
+import dev.loopscope.web.url.api.SearchParams;
+import dev.loopscope.web.url.api.UrlObject;
 import java.util.Locale;
 
 /** The {@code url} module, without its legacy parser. */

@@ -5,7 +5,7 @@ import dev.loopscope.js.Call;
 import dev.loopscope.js.Deferred;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.ObjectKind;
-import dev.loopscope.js.Plain;
+import dev.loopscope.js.OrdinaryObjects;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.Reflection;
 import dev.loopscope.js.Symbols;
@@ -16,11 +16,11 @@ import dev.loopscope.node.support.Api;
 import dev.loopscope.node.support.Async;
 import dev.loopscope.node.support.Check;
 import dev.loopscope.node.support.NodeErrors;
+import dev.loopscope.web.AbortSignal;
 import dev.loopscope.web.console.Format;
 import dev.loopscope.web.console.Inspect;
 import dev.loopscope.web.console.Style;
-import dev.loopscope.web.encoding.Utf8;
-import dev.loopscope.web.events.AbortSignal;
+import dev.loopscope.web.text.Utf8;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -166,7 +166,7 @@ public final class UtilModule {
             Async.attempt(() -> original.apply(use.self(), arguments), result::reject);
             return result.promise();
         });
-        Plain.defineFixed(promisified, "length", original.get("length"));
+        OrdinaryObjects.defineFixed(promisified, "length", original.get("length"));
         return promisified.defineHidden(Api.promisifyKey(), promisified);
     }
 
@@ -192,13 +192,13 @@ public final class UtilModule {
     private static JsValue deprecate(Call call) {
         JsValue original = Check.function(call.arg(0), "fn");
         boolean[] warned = {false};
-        JsValue wrapper = Plain.constructor("deprecated", use -> {
+        JsValue wrapper = OrdinaryObjects.constructor("deprecated", use -> {
             if (!warned[0]) {
                 warned[0] = true;
                 JsValue warning = Warnings.create("DeprecationWarning", call.text(1));
                 Warnings.emit(call.arg(2).isString() ? warning.define("code", call.arg(2)) : warning);
             }
-            boolean constructs = Plain.inherits(use.self(), original)
+            boolean constructs = OrdinaryObjects.inherits(use.self(), original)
                     && functionKind(original).equals("class");
             return constructs ? original.construct(use.from(0).toArray()) : original.apply(use.self(), use.from(0));
         });

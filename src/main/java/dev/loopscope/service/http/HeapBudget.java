@@ -19,8 +19,8 @@ public class HeapBudget {
 
     private static final int ANSWERS_IN_HEAP = 8;
 
-    final Room bodies;
-    final Room conversions;
+    final HeapAllowance bodies;
+    final HeapAllowance conversions;
 
     /** How often each answer is held. Equal requests share one array, which counts once. */
     private final IdentityHashMap<byte[], Integer> holders = new IdentityHashMap<>();
@@ -33,11 +33,11 @@ public class HeapBudget {
             @Value("${loopscope.max-answers-size:#{null}}") @Nullable DataSize maxAnswers,
             SandboxSettings settings) {
         long heap = Runtime.getRuntime().maxMemory();
-        bodies = new Room(
+        bodies = new HeapAllowance(
                 maxBodies == null ? heap / GROWTH : maxBodies.toBytes(),
                 settings.queueTimeout(),
                 "Too many large requests are under way (loopscope.max-bodies-size).");
-        conversions = new Room(
+        conversions = new HeapAllowance(
                 heap / GROWTH, settings.queueTimeout(), "Too many large results wait to be put into another form.");
         maxAnswerBytes = maxAnswers == null ? heap / ANSWERS_IN_HEAP : maxAnswers.toBytes();
     }

@@ -44,7 +44,7 @@ public class ScenarioStore {
     private record Body(
             int formatVersion, int sizeBytes, @Nullable String body) {}
 
-    private record Room(String quota, int sizeBytes) {}
+    private record QuotaUse(String quota, int sizeBytes) {}
 
     ScenarioStore(
             JdbcClient jdbc,
@@ -117,14 +117,14 @@ public class ScenarioStore {
 
     public void delete(String id) {
         transactions.executeWithoutResult(transaction -> {
-            Room room = jdbc.sql("select quota, size_bytes from saved_scenario where id = ? for update")
+            QuotaUse use = jdbc.sql("select quota, size_bytes from saved_scenario where id = ? for update")
                     .param(checked(id))
-                    .query(Room.class)
+                    .query(QuotaUse.class)
                     .optional()
                     .orElseThrow(ScenarioStore::notFound);
             jdbc.sql("delete from saved_scenario where id = ?").param(id).update();
             jdbc.sql("update storage_use set used_bytes = used_bytes - ? where quota = ?")
-                    .params(room.sizeBytes(), room.quota())
+                    .params(use.sizeBytes(), use.quota())
                     .update();
         });
         flush();

@@ -9,10 +9,11 @@ import dev.loopscope.js.meter.Cost;
 import dev.loopscope.loop.World;
 import dev.loopscope.web.Dialect;
 import dev.loopscope.web.DomException;
+import dev.loopscope.web.EventTarget;
 import dev.loopscope.web.GlobalScope;
-import dev.loopscope.web.events.EventTarget;
 import dev.loopscope.web.messaging.Clone;
 import dev.loopscope.web.messaging.MessagePort;
+import dev.loopscope.web.messaging.PortHost;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -48,7 +49,8 @@ public class BroadcastChannel extends EventTarget {
         super(scope);
         this.topic = new Topic(scope.origin(), name);
         this.peers = scope.world().get(OPEN).computeIfAbsent(topic, unused -> new LinkedHashSet<>());
-        this.queue = scope.realm().get(QUEUES).computeIfAbsent(name, unused -> scope.newPortQueue());
+        this.queue = scope.realm().get(QUEUES).computeIfAbsent(name, unused -> PortHost.of(scope)
+                .newPortQueue());
         this.openedAtPs = scope.agent().now();
         peers.add(this);
     }

@@ -2,7 +2,7 @@ package dev.loopscope.web.console;
 
 import dev.loopscope.js.Call;
 import dev.loopscope.js.JsValue;
-import dev.loopscope.js.Plain;
+import dev.loopscope.js.OrdinaryObjects;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.RealmLocal;
 
@@ -36,7 +36,7 @@ public final class Inspect {
                     .set(name, call.arg(0).get(name)));
             return JsValue.UNDEFINED;
         });
-        Plain.defineAccessor(
+        OrdinaryObjects.defineAccessor(
                 inspect, "defaultOptions", realm.newFunction("get", call -> realm.get(DEFAULT_OPTIONS)), setter, false);
         return inspect;
     }

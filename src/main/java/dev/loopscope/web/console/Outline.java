@@ -7,7 +7,7 @@ import dev.loopscope.js.Realm;
 import dev.loopscope.js.Reflection;
 import dev.loopscope.js.Reflection.Slot;
 import dev.loopscope.js.Thrown;
-import dev.loopscope.web.events.Event;
+import dev.loopscope.web.Event;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.loopscope.web.console;
 
 import dev.loopscope.js.JsValue;
-import dev.loopscope.js.Plain;
+import dev.loopscope.js.OrdinaryObjects;
 import dev.loopscope.js.Realm;
 import java.util.stream.Stream;
 
@@ -33,7 +33,7 @@ public enum Style {
 
     /** The first value of {@code util.inspect.styles}. */
     public static JsValue table() {
-        JsValue table = Plain.create(JsValue.NULL);
+        JsValue table = OrdinaryObjects.create(JsValue.NULL);
         Stream.of(values()).forEach(style -> table.define(style.key, style.colour));
         return table;
     }

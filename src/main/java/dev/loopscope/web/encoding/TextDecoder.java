@@ -10,7 +10,9 @@ import dev.loopscope.js.Members;
 import dev.loopscope.js.Touch;
 import dev.loopscope.js.Touches;
 import dev.loopscope.web.Dialect;
-import dev.loopscope.web.Dictionary;
+import dev.loopscope.web.idl.Dictionary;
+import dev.loopscope.web.text.Decoder;
+import dev.loopscope.web.text.Encoding;
 import java.nio.ByteBuffer;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -49,9 +51,9 @@ public final class TextDecoder extends HostObject {
     /** The getters that a TextDecoderStream has too. */
     public static <T extends HostObject> Consumer<Members<T>> settings(Function<T, TextDecoder> own) {
         return members -> members.getter(
-                        "encoding", self -> own.apply(self).decoder.encoding.name())
-                .getter("fatal", self -> own.apply(self).decoder.fatal)
-                .getter("ignoreBOM", self -> own.apply(self).decoder.keepsMark);
+                        "encoding", self -> own.apply(self).decoder.encoding().name())
+                .getter("fatal", self -> own.apply(self).decoder.fatal())
+                .getter("ignoreBOM", self -> own.apply(self).decoder.keepsMark());
     }
 
     @Override
@@ -76,7 +78,8 @@ public final class TextDecoder extends HostObject {
                     Dialect.typeError(
                             call,
                             "The encoded data was not valid.",
-                            "The encoded data was not valid for encoding " + decoder.encoding.name()));
+                            "The encoded data was not valid for encoding "
+                                    + decoder.encoding().name()));
         }
         return text;
     }

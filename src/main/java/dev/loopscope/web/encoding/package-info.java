@@ -1,4 +1,4 @@
-/** Text and bytes: UTF-8, TextEncoder, TextDecoder and Base64. */
+/** TextEncoder, TextDecoder, atob and btoa. */
 @NullMarked
 package dev.loopscope.web.encoding;
 

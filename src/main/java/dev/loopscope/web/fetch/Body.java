@@ -10,14 +10,14 @@ import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.meter.Cost;
+import dev.loopscope.web.AbortSignal;
 import dev.loopscope.web.Dialect;
 import dev.loopscope.web.GlobalScope;
-import dev.loopscope.web.Later;
-import dev.loopscope.web.encoding.Utf8;
-import dev.loopscope.web.events.AbortSignal;
+import dev.loopscope.web.InParallel;
 import dev.loopscope.web.files.Blob;
 import dev.loopscope.web.streams.ReadableStream;
-import dev.loopscope.web.url.SearchParams;
+import dev.loopscope.web.text.Utf8;
+import dev.loopscope.web.url.api.SearchParams;
 import java.io.ByteArrayOutputStream;
 import java.util.List;
 import java.util.Objects;
@@ -199,7 +199,7 @@ public abstract class Body extends HostObject {
                         return convert.apply(all);
                     });
                     if (content != null) {
-                        Later.read(scope, 0, "body", settle);
+                        InParallel.read(scope, 0, "body", settle);
                     } else {
                         settle.run();
                     }

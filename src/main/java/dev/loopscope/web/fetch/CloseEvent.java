@@ -2,8 +2,8 @@ package dev.loopscope.web.fetch;
 
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
-import dev.loopscope.web.Dictionary;
-import dev.loopscope.web.events.Event;
+import dev.loopscope.web.Event;
+import dev.loopscope.web.idl.Dictionary;
 
 /** How a WebSocket ended. */
 final class CloseEvent extends Event {

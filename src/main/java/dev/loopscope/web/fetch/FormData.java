@@ -3,12 +3,12 @@ package dev.loopscope.web.fetch;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.JsValue;
-import dev.loopscope.web.NamedValues;
-import dev.loopscope.web.Pairs;
 import dev.loopscope.web.console.Inspectable;
-import dev.loopscope.web.encoding.Utf8;
 import dev.loopscope.web.files.Blob;
 import dev.loopscope.web.files.FileBlob;
+import dev.loopscope.web.idl.NamedValues;
+import dev.loopscope.web.idl.Pairs;
+import dev.loopscope.web.text.Utf8;
 
 /** <a href="https://xhr.spec.whatwg.org/#interface-formdata">FormData</a>. Each value is a string or a file. */
 public final class FormData extends NamedValues<Object> implements Inspectable {

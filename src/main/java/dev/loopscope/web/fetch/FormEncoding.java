@@ -2,10 +2,10 @@ package dev.loopscope.web.fetch;
 
 import dev.loopscope.js.JsError;
 import dev.loopscope.web.GlobalScope;
-import dev.loopscope.web.encoding.Utf8;
 import dev.loopscope.web.files.Blob;
 import dev.loopscope.web.files.FileBlob;
-import dev.loopscope.web.url.SearchParams;
+import dev.loopscope.web.text.Utf8;
+import dev.loopscope.web.url.api.SearchParams;
 import java.nio.charset.StandardCharsets;
 import java.util.Locale;
 import java.util.Map;

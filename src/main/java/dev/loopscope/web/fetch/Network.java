@@ -6,7 +6,7 @@ import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Job;
 import dev.loopscope.loop.TaskSource;
 import dev.loopscope.web.GlobalScope;
-import dev.loopscope.web.Later;
+import dev.loopscope.web.InParallel;
 import dev.loopscope.web.resources.Resource;
 import dev.loopscope.web.resources.Resources;
 import dev.loopscope.web.url.Url;
@@ -91,7 +91,7 @@ public final class Network {
                 request = request.redirected(next, given.status());
                 dispatch();
             } else {
-                answerAfter(Later.ROUND_TRIP_PS, given);
+                answerAfter(InParallel.ROUND_TRIP_PS, given);
             }
         }
 
@@ -105,7 +105,7 @@ public final class Network {
             }
             inAnyOrder = request.url().isHttp() && scope.world().scenario().anyResponseOrder();
             answerAfter(
-                    request.url().isHttp() ? LATENCY_PS + resource.delayPs() : Later.ROUND_TRIP_PS,
+                    request.url().isHttp() ? LATENCY_PS + resource.delayPs() : InParallel.ROUND_TRIP_PS,
                     Responses.of(scope, request, resource));
         }
 

@@ -1,6 +1,6 @@
 package dev.loopscope.web.fetch;
 
-import dev.loopscope.web.Dictionary;
+import dev.loopscope.web.idl.Dictionary;
 import java.util.List;
 import java.util.Map;
 

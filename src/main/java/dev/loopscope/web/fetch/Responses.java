@@ -1,7 +1,7 @@
 package dev.loopscope.web.fetch;
 
-import dev.loopscope.web.Crypto;
 import dev.loopscope.web.GlobalScope;
+import dev.loopscope.web.crypto.Crypto;
 import dev.loopscope.web.files.Blob;
 import dev.loopscope.web.resources.Resource;
 import dev.loopscope.web.url.Url;

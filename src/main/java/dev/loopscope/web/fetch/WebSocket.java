@@ -9,16 +9,16 @@ import dev.loopscope.loop.Job;
 import dev.loopscope.loop.TaskSource;
 import dev.loopscope.scenario.SocketMessage;
 import dev.loopscope.web.DomException;
+import dev.loopscope.web.Event;
+import dev.loopscope.web.EventTarget;
 import dev.loopscope.web.GlobalScope;
-import dev.loopscope.web.Later;
-import dev.loopscope.web.Texts;
-import dev.loopscope.web.encoding.Utf8;
-import dev.loopscope.web.events.Event;
-import dev.loopscope.web.events.EventTarget;
+import dev.loopscope.web.InParallel;
 import dev.loopscope.web.files.Blob;
+import dev.loopscope.web.idl.Texts;
 import dev.loopscope.web.messaging.MessageEvent;
 import dev.loopscope.web.resources.Resource;
 import dev.loopscope.web.resources.Resources;
+import dev.loopscope.web.text.Utf8;
 import dev.loopscope.web.url.Url;
 import dev.loopscope.web.url.UrlPart;
 import java.util.ArrayList;
@@ -182,6 +182,6 @@ final class WebSocket extends EventTarget {
     }
 
     private void expect(long delayPs, String label, Runnable step) {
-        coming.add(Later.run(scope(), delayPs, "websocket", step).labelled(label));
+        coming.add(InParallel.run(scope(), delayPs, "websocket", step).labelled(label));
     }
 }

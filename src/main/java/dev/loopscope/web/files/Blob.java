@@ -13,15 +13,14 @@ import dev.loopscope.js.Serialized;
 import dev.loopscope.js.Touch;
 import dev.loopscope.js.Touches;
 import dev.loopscope.js.meter.Cost;
-import dev.loopscope.web.Crypto;
-import dev.loopscope.web.Dictionary;
 import dev.loopscope.web.GlobalScope;
-import dev.loopscope.web.Later;
-import dev.loopscope.web.encoding.Utf8;
+import dev.loopscope.web.InParallel;
+import dev.loopscope.web.crypto.Crypto;
+import dev.loopscope.web.idl.Dictionary;
 import dev.loopscope.web.resources.Resources;
 import dev.loopscope.web.streams.ReadableStream;
+import dev.loopscope.web.text.Utf8;
 import dev.loopscope.web.url.Url;
-import dev.loopscope.web.url.UrlObject;
 import java.io.ByteArrayOutputStream;
 import java.util.Arrays;
 import java.util.List;
@@ -54,7 +53,7 @@ public class Blob extends HostObject implements Serialized.Copyable {
     }
 
     /** {@code URL.createObjectURL} and {@code URL.revokeObjectURL}. */
-    public static void declareUrls(Members<UrlObject> members) {
+    public static <T extends HostObject> void declareUrls(Members<T> members) {
         members.staticMethod("createObjectURL", 1, Blob::createUrl).staticMethod("revokeObjectURL", 1, call -> {
             Url url = Url.parse(call.text(0));
             if (url != null) {
@@ -124,7 +123,7 @@ public class Blob extends HostObject implements Serialized.Copyable {
         GlobalScope scope = GlobalScope.current();
         scope.meter().charge(Cost.KILOBYTE_COPIED, bytes.length / 1024);
         Deferred promise = scope.realm().newDeferred();
-        Later.read(scope, Later.ROUND_TRIP_PS, "blob", () -> promise.settleWith(result));
+        InParallel.read(scope, InParallel.ROUND_TRIP_PS, "blob", () -> promise.settleWith(result));
         return promise.promise();
     }
 

@@ -5,8 +5,8 @@ import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.meter.Time;
-import dev.loopscope.web.Dictionary;
-import dev.loopscope.web.encoding.Utf8;
+import dev.loopscope.web.idl.Dictionary;
+import dev.loopscope.web.text.Utf8;
 import java.util.function.Supplier;
 
 /** File: a Blob with a name. */

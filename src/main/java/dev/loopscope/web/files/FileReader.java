@@ -8,10 +8,10 @@ import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.web.DomException;
+import dev.loopscope.web.EventTarget;
 import dev.loopscope.web.GlobalScope;
-import dev.loopscope.web.Later;
-import dev.loopscope.web.encoding.Encoding;
-import dev.loopscope.web.events.EventTarget;
+import dev.loopscope.web.InParallel;
+import dev.loopscope.web.text.Encoding;
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
 import java.util.Objects;
@@ -90,7 +90,7 @@ public final class FileReader extends EventTarget {
         int own = ++attempt;
         int size = blob.bytes().length;
         scope().meter().charge(Cost.KILOBYTE_COPIED, size / 1024);
-        Later.run(scope(), Later.ROUND_TRIP_PS, "blob", () -> {
+        InParallel.run(scope(), InParallel.ROUND_TRIP_PS, "blob", () -> {
             if (own == attempt) {
                 fire(new ProgressEvent("loadstart", 0, size));
             }

@@ -4,8 +4,8 @@ import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.Touch;
 import dev.loopscope.js.Touches;
-import dev.loopscope.web.Dictionary;
-import dev.loopscope.web.events.Event;
+import dev.loopscope.web.Event;
+import dev.loopscope.web.idl.Dictionary;
 
 /** <a href="https://xhr.spec.whatwg.org/#interface-progressevent">ProgressEvent</a>. */
 @Touches(Touch.NOTHING)

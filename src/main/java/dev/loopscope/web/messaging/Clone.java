@@ -130,6 +130,6 @@ public final class Clone {
             return Serialized.transfer(item);
         }
         PortEnd end = port.ship();
-        return () -> GlobalScope.current().newPort(end).toJs();
+        return () -> PortHost.of(GlobalScope.current()).newPort(end).toJs();
     }
 }

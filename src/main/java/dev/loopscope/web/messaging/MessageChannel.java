@@ -20,8 +20,8 @@ public final class MessageChannel extends HostObject {
 
     private MessageChannel(GlobalScope scope) {
         PortEnd end = new PortEnd();
-        port1 = scope.newPort(end);
-        port2 = scope.newPort(end.entangle());
+        port1 = PortHost.of(scope).newPort(end);
+        port2 = PortHost.of(scope).newPort(end.entangle());
     }
 
     @Override

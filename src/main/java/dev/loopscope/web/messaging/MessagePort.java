@@ -8,8 +8,8 @@ import dev.loopscope.js.Touches;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Halt;
 import dev.loopscope.loop.Job;
+import dev.loopscope.web.EventTarget;
 import dev.loopscope.web.GlobalScope;
-import dev.loopscope.web.events.EventTarget;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -43,7 +43,7 @@ public class MessagePort extends EventTarget implements MessageEvent.Source {
     private long startedAtPs = -1;
     private boolean detached;
 
-    /** Use {@link GlobalScope#newPort}, which picks the runtime's class. */
+    /** Use {@link PortHost#newPort}, which picks the runtime's class. */
     public MessagePort(GlobalScope scope, PortEnd end) {
         super(scope);
         this.end = end;
@@ -126,7 +126,7 @@ public class MessagePort extends EventTarget implements MessageEvent.Source {
     protected void otherEndClosed() {}
 
     protected Queue newQueue() {
-        return scope().newPortQueue();
+        return PortHost.of(scope()).newPortQueue();
     }
 
     /** True if the other end is open in this same agent. */

@@ -4,7 +4,7 @@ import dev.loopscope.js.meter.Script;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.scenario.Route;
 import dev.loopscope.scenario.SocketMessage;
-import dev.loopscope.web.encoding.Utf8;
+import dev.loopscope.web.text.Utf8;
 import dev.loopscope.web.url.Url;
 import java.util.List;
 import java.util.Map;

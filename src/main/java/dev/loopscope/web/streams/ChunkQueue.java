@@ -4,7 +4,7 @@ import dev.loopscope.js.Buffers;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsValue;
-import dev.loopscope.web.Dictionary;
+import dev.loopscope.web.idl.Dictionary;
 import java.util.ArrayDeque;
 import java.util.function.ToDoubleFunction;
 

@@ -4,7 +4,7 @@ import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
-import dev.loopscope.web.Dictionary;
+import dev.loopscope.web.idl.Dictionary;
 
 /** CountQueuingStrategy and ByteLengthQueuingStrategy. */
 final class QueuingStrategy extends HostObject {

@@ -13,7 +13,7 @@ import dev.loopscope.js.Touch;
 import dev.loopscope.js.Touches;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.web.GlobalScope;
-import dev.loopscope.web.Later;
+import dev.loopscope.web.InParallel;
 import dev.loopscope.web.console.Inspectable;
 import java.util.ArrayDeque;
 import java.util.LinkedHashMap;
@@ -89,7 +89,7 @@ public final class ReadableStream extends HostObject implements Inspectable {
         }
         Source source = stream -> {
             Deferred pulled = Promises.deferred();
-            Later.run(scope, 0, "body", () -> {
+            InParallel.run(scope, 0, "body", () -> {
                 stream.endWith(bytes);
                 pulled.resolve(JsValue.UNDEFINED);
             });

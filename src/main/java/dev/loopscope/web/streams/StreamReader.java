@@ -8,9 +8,9 @@ import dev.loopscope.js.Intrinsics;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Touch;
 import dev.loopscope.js.Touches;
-import dev.loopscope.web.Dictionary;
 import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.Unsupported;
+import dev.loopscope.web.idl.Dictionary;
 import java.util.List;
 
 /** ReadableStreamDefaultReader. Making one locks the stream. */

@@ -9,8 +9,8 @@ import dev.loopscope.js.meter.Site;
 import dev.loopscope.loop.Job;
 import dev.loopscope.web.DomException;
 import dev.loopscope.web.GlobalScope;
+import dev.loopscope.web.Observing;
 import dev.loopscope.web.Unsupported;
-import dev.loopscope.web.events.Observing;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -27,7 +27,7 @@ public final class PerformanceObserver extends HostObject {
                     .action("disconnect", 0, (observer, call) -> observer.disconnect())
                     .method("takeRecords", 0, (observer, call) -> observer.take())
                     .staticValue("supportedEntryTypes", realm -> JsValue.of(
-                                    GlobalScope.of(realm).performanceEntryTypes())
+                                    TimelineHost.of(GlobalScope.of(realm)).performanceEntryTypes())
                             .freeze()));
 
     /** No observer can ask for events that were quicker than this. */
@@ -129,7 +129,8 @@ public final class PerformanceObserver extends HostObject {
     }
 
     private boolean isRecorded(String type) {
-        boolean recorded = timeline.scope.performanceEntryTypes().contains(type);
+        boolean recorded =
+                TimelineHost.of(timeline.scope).performanceEntryTypes().contains(type);
         if (UNSIMULATED.contains(type)) {
             Unsupported.note(timeline.scope, "PerformanceObserver for " + type + " entries");
         }

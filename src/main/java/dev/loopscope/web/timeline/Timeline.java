@@ -2,8 +2,8 @@ package dev.loopscope.web.timeline;
 
 import dev.loopscope.js.Members;
 import dev.loopscope.js.RealmLocal;
+import dev.loopscope.loop.TaskSource;
 import dev.loopscope.web.GlobalScope;
-import dev.loopscope.web.Performance;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -45,7 +45,7 @@ public final class Timeline {
 
     private Timeline(GlobalScope scope) {
         this.scope = scope;
-        scope.firstPerformanceEntries().forEach(this::add);
+        TimelineHost.of(scope).firstPerformanceEntries().forEach(this::add);
     }
 
     public static <T extends GlobalScope> void declare(Members<T> members) {
@@ -111,7 +111,8 @@ public final class Timeline {
         due.add(observer);
         if (!taskQueued) {
             taskQueued = true;
-            scope.queueObserverTask(observer.describe(scope.task("performance-observer", this::deliver)));
+            scope.queueTask(
+                    TaskSource.PERFORMANCE, observer.describe(scope.task("performance-observer", this::deliver)));
         }
     }
 

@@ -9,7 +9,6 @@ import dev.loopscope.js.meter.Time;
 import dev.loopscope.web.Dialect;
 import dev.loopscope.web.DomException;
 import dev.loopscope.web.GlobalScope;
-import dev.loopscope.web.Performance;
 import dev.loopscope.web.messaging.Clone;
 import java.util.List;
 import java.util.function.Supplier;

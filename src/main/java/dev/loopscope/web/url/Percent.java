@@ -1,6 +1,6 @@
 package dev.loopscope.web.url;
 
-import dev.loopscope.web.encoding.Utf8;
+import dev.loopscope.web.text.Utf8;
 import java.io.ByteArrayOutputStream;
 
 /** The standard's percent-encode sets. Each also has the controls and all that is not ASCII. */

@@ -67,7 +67,7 @@ public enum UrlPart {
         };
     }
 
-    static String unmarked(String mark, String text) {
+    public static String unmarked(String mark, String text) {
         return text.startsWith(mark) ? text.substring(1) : text;
     }
 

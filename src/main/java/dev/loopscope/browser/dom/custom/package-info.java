@@ -1,5 +1,0 @@
-/** <a href="https://html.spec.whatwg.org/#custom-elements">Custom elements</a>: their registry, upgrades and reactions. */
-@NullMarked
-package dev.loopscope.browser.dom.custom;
-
-import org.jspecify.annotations.NullMarked;

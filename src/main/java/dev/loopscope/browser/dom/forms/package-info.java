@@ -1,5 +1,0 @@
-/** <a href="https://html.spec.whatwg.org/#forms">Forms</a> and their controls. */
-@NullMarked
-package dev.loopscope.browser.dom.forms;
-
-import org.jspecify.annotations.NullMarked;

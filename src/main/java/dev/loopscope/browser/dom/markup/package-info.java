@@ -1,5 +1,0 @@
-/** Turns markup into nodes, with jsoup parsing HTML and the JDK parsing XML, and nodes into markup. */
-@NullMarked
-package dev.loopscope.browser.dom.markup;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Parses and matches <a href="https://drafts.csswg.org/selectors-4/">CSS selectors</a>. */
-@NullMarked
-package dev.loopscope.browser.dom.selectors;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** CSS declarations, and the {@code style} property through which script edits them. */
-@NullMarked
-package dev.loopscope.browser.dom.style;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,47 @@
+package dev.loopscope.browser.globals;
+
+import dev.loopscope.browser.page.Window;
+import dev.loopscope.browser.page.input.Dialogs;
+import dev.loopscope.browser.page.input.EventKind;
+import dev.loopscope.browser.page.input.Scheduling;
+import dev.loopscope.browser.page.input.UserActivation;
+import dev.loopscope.browser.page.navigation.History;
+import dev.loopscope.browser.page.navigation.Opening;
+import dev.loopscope.browser.page.navigation.WindowMessages;
+import dev.loopscope.browser.page.rendering.AnimationFrames;
+import dev.loopscope.browser.page.rendering.Measurements;
+import dev.loopscope.browser.page.rendering.PageTimings;
+import dev.loopscope.browser.scheduling.IdleCallbacks;
+import dev.loopscope.browser.serviceworkers.ServiceWorkerContainer;
+import dev.loopscope.browser.storage.Storage;
+import dev.loopscope.browser.workers.SharedWorker;
+import dev.loopscope.browser.workers.Worker;
+import dev.loopscope.js.HostClass;
+import dev.loopscope.js.Touch;
+import dev.loopscope.web.EventTarget;
+
+/** What a page's global has. */
+final class WindowGlobals {
+    static final HostClass<Window> CLASS =
+            HostClass.global("Window", Window.class, EventTarget.CLASS, members -> members.with(SharedGlobals::declare)
+                    .with(AnimationFrames::declare)
+                    .with(DomGlobals::declare)
+                    .with(EventKind::declare)
+                    .with(Dialogs::declare)
+                    .with(Measurements::declareOnWindow)
+                    .with(PageTimings::declare)
+                    .exposes(Scheduling.CLASS, UserActivation.CLASS)
+                    .with(IdleCallbacks::declare)
+                    .with(History::declare)
+                    .with(WindowMessages::declare)
+                    .with(Opening::declare)
+                    .getter("window", window -> window)
+                    .touching(Touch.NOTHING, "window")
+                    .value("clientInformation", realm -> realm.get(Navigators.OF_REALM))
+                    .with(Storage::declare)
+                    .with(ServiceWorkerContainer::declare)
+                    .exposes(Navigators.OF_WINDOW, Worker.CLASS, SharedWorker.CLASS)
+                    .exposes(WindowGlobals.CLASS));
+
+    private WindowGlobals() {}
+}

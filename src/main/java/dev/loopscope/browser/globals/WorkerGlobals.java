@@ -1,0 +1,38 @@
+package dev.loopscope.browser.globals;
+
+import dev.loopscope.browser.serviceworkers.ServiceWorkerScope;
+import dev.loopscope.browser.workers.DedicatedWorkerScope;
+import dev.loopscope.browser.workers.SharedWorkerScope;
+import dev.loopscope.browser.workers.WorkerScope;
+import dev.loopscope.js.HostClass;
+import dev.loopscope.js.Members;
+
+/** What the global of each kind of worker has. */
+final class WorkerGlobals {
+    static final HostClass<DedicatedWorkerScope> DEDICATED = HostClass.global(
+            "DedicatedWorkerGlobalScope", DedicatedWorkerScope.class, WorkerScope.CLASS, members -> members.with(
+                            WorkerGlobals::declareShared)
+                    .with(DedicatedWorkerScope::declare)
+                    .exposes(WorkerGlobals.DEDICATED));
+
+    static final HostClass<SharedWorkerScope> SHARED = HostClass.global(
+            "SharedWorkerGlobalScope", SharedWorkerScope.class, WorkerScope.CLASS, members -> members.with(
+                            WorkerGlobals::declareShared)
+                    .with(SharedWorkerScope::declare)
+                    .exposes(WorkerGlobals.SHARED));
+
+    static final HostClass<ServiceWorkerScope> SERVICE = HostClass.global(
+            "ServiceWorkerGlobalScope", ServiceWorkerScope.class, WorkerScope.CLASS, members -> members.with(
+                            WorkerGlobals::declareShared)
+                    .with(ServiceWorkerScope::declare)
+                    .exposes(WorkerGlobals.SERVICE));
+
+    private WorkerGlobals() {}
+
+    private static <T extends WorkerScope> void declareShared(Members<T> members) {
+        members.with(SharedGlobals::declare)
+                .with(WorkerScope::declareWorker)
+                .getter("navigator", scope -> scope.realm().get(Navigators.OF_REALM))
+                .exposes(Navigators.OF_WORKER);
+    }
+}

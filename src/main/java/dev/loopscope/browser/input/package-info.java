@@ -1,5 +1,0 @@
-/** What the user does: pointer, keys, focus, dialogs, and the events that they fire. */
-@NullMarked
-package dev.loopscope.browser.input;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Loads a page into a window: parsing, scripts, and the events that end it. */
-@NullMarked
-package dev.loopscope.browser.loading;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,336 @@
+package dev.loopscope.browser.page.css.cascade;
+
+import dev.loopscope.browser.page.css.cascade.Dependents.Subjects;
+import dev.loopscope.browser.page.css.selectors.Dependency;
+import dev.loopscope.browser.page.css.selectors.Dependency.Extent;
+import dev.loopscope.browser.page.css.selectors.Keys;
+import dev.loopscope.browser.page.dom.Document;
+import dev.loopscope.browser.page.dom.Element;
+import dev.loopscope.browser.page.dom.Names;
+import dev.loopscope.browser.page.dom.Node;
+import dev.loopscope.browser.page.dom.ShadowRoot;
+import dev.loopscope.browser.page.dom.Tree;
+import dev.loopscope.browser.page.dom.forms.FormControl;
+import dev.loopscope.browser.page.dom.forms.SelectElement;
+import dev.loopscope.browser.page.layout.Box;
+import dev.loopscope.js.meter.Cost;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Hears of changes to a page, and notes whose styles they can reach.
+ *
+ * <p>Each change is put as some {@linkplain Dependency features} of some elements, and the sheets say how far each
+ * reaches. A change that touches a feature of many elements, as a new child does the position of its siblings, waits
+ * for the next pass, so that a thousand such changes take one walk.
+ */
+public final class Invalidation {
+    /** The attributes that the browser's own styles look at. */
+    private static final Set<String> PRESENTATIONAL =
+            Set.of("style", "hidden", "open", "popover", "type", "width", "height");
+
+    /** The attributes, and the elements, that the state of descendants follows from. */
+    private static final Set<String> INHERITED_ATTRIBUTES = Set.of("lang", "dir", "contenteditable");
+
+    private static final Set<String> GROUPS_OF_CONTROLS = Set.of("fieldset", "select", "optgroup");
+
+    /** That feature may have changed below the node. */
+    private record Spread(Node top, String feature) {}
+
+    /** Something at the node has changed that a {@code :has()} above it, or also beside it, looks at. */
+    private record Climb(Node from, boolean sideways) {}
+
+    private final Sheets sheets;
+    private Set<Spread> spreads = new LinkedHashSet<>();
+    private Set<Climb> climbs = new LinkedHashSet<>();
+    private Map<Element, Outdated> outdated = new LinkedHashMap<>();
+
+    /** True while the features that change are not those of an element that was itself changed. */
+    private boolean indirect;
+
+    Invalidation(Sheets sheets) {
+        this.sheets = sheets;
+    }
+
+    /** The node has come or gone with all its descendants. */
+    public void moved(Node top, Node parent) {
+        boolean hasControls = false;
+        for (Node node = top; node != null; node = Tree.followingThroughShadows(node, top)) {
+            node.setRendered(null);
+            if (node instanceof Element element) {
+                hasControls |= isPartOfForms(element);
+                if (Sheets.isOwner(element)) {
+                    sheets.moved(element);
+                } else if (element.isConnected() && element.hasInlineStyle()) {
+                    Box.of(element).written().putAll(Box.inlineStyleOf(element));
+                }
+            }
+        }
+        if (top instanceof Element element && element.isConnected()) {
+            outdateSubtree(element);
+        } else if (top instanceof Element && !outdated.isEmpty()) {
+            outdated.remove(top);
+        }
+        if (parent instanceof Element element) {
+            contentChanged(element);
+        }
+        if (top instanceof Element) {
+            childElementsChanged(parent);
+        }
+        if (hasControls) {
+            spread(parent.root(), Dependency.FORM);
+            optionsChanged(parent);
+        }
+    }
+
+    public void attributeChanged(Element element, String name, @Nullable String old) {
+        if (Sheets.isOwner(element)) {
+            sheets.outdate(element);
+        }
+        if (PRESENTATIONAL.contains(name)) {
+            outdate(element).allDescendants |= element.is("details") && name.equals("open");
+        }
+        changed(element, Keys.ofAttribute(name));
+        String before = Objects.requireNonNullElse(old, "");
+        if (name.equals("class")) {
+            classesChanged(element, before);
+        } else if (!name.equals("style")) {
+            stateChanged(element);
+        }
+        if (name.equals("id")) {
+            changed(element, Keys.ofId(before));
+            changed(element, Keys.ofId(element.id()));
+        } else if (INHERITED_ATTRIBUTES.contains(name)) {
+            spread(element, Dependency.STATE);
+        }
+    }
+
+    public void stateChanged(Element element) {
+        if (element.is("link")) {
+            sheets.outdate(element);
+        }
+        changed(element, Dependency.STATE);
+        if (GROUPS_OF_CONTROLS.contains(element.localName())) {
+            spread(element, Dependency.STATE);
+        }
+        if (isPartOfForms(element)) {
+            spread(element.root(), Dependency.FORM);
+        }
+        if (element.is("option") || element.is("optgroup")) {
+            optionsChanged(element);
+        }
+    }
+
+    public void attentionChanged(Element element) {
+        changed(element, Dependency.ATTENTION);
+    }
+
+    /** The page's address has another fragment. */
+    public void targetChanged(Document document) {
+        spread(document, Dependency.TARGET);
+    }
+
+    public void outdateSubtree(Element top) {
+        outdate(top).allDescendants = true;
+    }
+
+    boolean isEmpty() {
+        return outdated.isEmpty() && spreads.isEmpty() && climbs.isEmpty();
+    }
+
+    /** All that is outdated, in the order of the changes. It starts afresh. */
+    Map<Element, Outdated> take() {
+        indirect = true;
+        if (!spreads.isEmpty()) {
+            spreads.forEach(this::walk);
+            spreads = new LinkedHashSet<>();
+        }
+        if (!climbs.isEmpty()) {
+            Set<Climb> waiting = climbs;
+            climbs = new LinkedHashSet<>();
+            Set<Climb> done = new HashSet<>();
+            waiting.forEach(climb -> climb(climb, done));
+        }
+        indirect = false;
+        Map<Element, Outdated> taken = outdated;
+        outdated = new LinkedHashMap<>();
+        return taken;
+    }
+
+    private void contentChanged(Element parent) {
+        if (Sheets.isOwner(parent)) {
+            sheets.outdate(parent);
+        }
+        changed(parent, Dependency.EMPTY);
+        if (isPartOfForms(parent)) {
+            stateChanged(parent);
+        }
+    }
+
+    private void childElementsChanged(Node parent) {
+        if (isNew(parent)) {
+            return;
+        }
+        changed(parent, Dependency.CHILDREN);
+        spread(parent, Dependency.POSITION);
+        Element first = parent.firstElementChild();
+        Element last = parent.lastElementChild();
+        if (first != null && last != null && isLookedAt(parent, Dependency.EDGE)) {
+            indirect = true;
+            for (Element nearEdge :
+                    new Element[] {first, first.nextElementSibling(), last.previousElementSibling(), last}) {
+                if (nearEdge != null) {
+                    changed(nearEdge, Dependency.EDGE);
+                }
+            }
+            indirect = false;
+        }
+    }
+
+    /** A change to one option can change which of the others is selected. */
+    private void optionsChanged(Node inside) {
+        SelectElement select =
+                !isNew(inside) && isLookedAt(inside, Dependency.STATE) ? inside.ancestor(SelectElement.class) : null;
+        if (select != null) {
+            spread(select, Dependency.STATE);
+        }
+    }
+
+    private void classesChanged(Element element, String old) {
+        if (sheets.of(element.root()).isEmpty() && element.shadowRoot() == null) {
+            return;
+        }
+        Set<String> gone = new LinkedHashSet<>(Names.words(old));
+        for (String name : new LinkedHashSet<>(Names.words(element.attribute("class", "")))) {
+            if (!gone.remove(name)) {
+                changed(element, Keys.ofClass(name));
+            }
+        }
+        gone.forEach(name -> changed(element, Keys.ofClass(name)));
+    }
+
+    private void spread(Node top, String feature) {
+        if (!isNew(top) && isLookedAt(top, feature)) {
+            spreads.add(new Spread(top, feature));
+        }
+    }
+
+    private void walk(Spread spread) {
+        if (!spread.top.isConnected()) {
+            return;
+        }
+        if (spread.feature.equals(Dependency.POSITION)) {
+            childrenChanged(spread.top, spread.feature);
+        } else {
+            spread.top
+                    .findAll(
+                            Element.class, element -> !spread.feature.equals(Dependency.FORM) || followsOthers(element))
+                    .forEach(element -> changed(element, spread.feature));
+        }
+    }
+
+    private void climb(Climb climb, Set<Climb> done) {
+        for (Node node = climb.from;
+                node != null && node.isConnected() && done.add(new Climb(node, climb.sideways));
+                node = node.parent()) {
+            node.meter().chargeStep(Cost.DOM_VISIT);
+            changed(node, Dependency.HAS);
+            if (climb.sideways) {
+                childrenChanged(node, Dependency.HAS);
+            }
+        }
+    }
+
+    private void childrenChanged(Node parent, String feature) {
+        for (Element child = parent.firstElementChild(); child != null; child = child.nextElementSibling()) {
+            child.meter().chargeStep(Cost.DOM_VISIT);
+            changed(child, feature);
+        }
+    }
+
+    private void changed(Node node, String feature) {
+        if (node.isConnected()) {
+            follow(sheets.of(node.root()), node, feature);
+            if (node instanceof Element host && host.shadowRoot() != null) {
+                follow(sheets.of(host.shadowRoot()), host, Dependency.OF_HOST + feature);
+            }
+        }
+    }
+
+    private void follow(List<Sheet> around, Node node, String feature) {
+        List<String> guards = null;
+        for (Sheet sheet : around) {
+            Map<String, Map<Extent, Subjects>> byGuard = sheet.dependents.of(feature);
+            if (!byGuard.isEmpty()) {
+                guards = guards != null ? guards : node instanceof Element e ? Keys.of(e) : List.of(Keys.ANY);
+                for (String guard : guards) {
+                    byGuard.getOrDefault(guard, Map.of()).forEach((extent, subjects) -> reach(node, extent, subjects));
+                }
+            }
+        }
+    }
+
+    private void reach(Node node, Extent extent, Subjects subjects) {
+        if (extent == Extent.ANCHORS || extent == Extent.SIDEWAYS_ANCHORS) {
+            climbs.add(new Climb(node, extent == Extent.SIDEWAYS_ANCHORS));
+            return;
+        }
+        Node top =
+                switch (extent) {
+                    case SIBLINGS, NEIGHBOURHOOD -> node.parent();
+                    case EVERYWHERE -> node.root();
+                    default -> node;
+                };
+        Element holder = top instanceof Document document
+                ? document.documentElement()
+                : top instanceof ShadowRoot shadow ? shadow.host() : (Element) top;
+        if (holder == null) {
+            return;
+        }
+        Outdated mark = outdate(holder);
+        if (extent == Extent.CHILDREN || extent == Extent.SIBLINGS) {
+            mark.children = Outdated.adding(mark.children, subjects);
+        } else if (extent != Extent.SELF) {
+            mark.descendants = Outdated.adding(mark.descendants, subjects);
+        }
+    }
+
+    private Outdated outdate(Element element) {
+        Outdated mark = outdated.computeIfAbsent(element, unused -> new Outdated());
+        mark.changed |= !indirect;
+        return mark;
+    }
+
+    boolean isLookedAt(Node node, String feature) {
+        for (Sheet sheet : node.isConnected() ? sheets.of(node.root()) : List.<Sheet>of()) {
+            if (!sheet.dependents.of(feature).isEmpty()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** The next pass styles all that is in it, and its arrival has told those around it. */
+    private static boolean isNew(Node node) {
+        return node instanceof Element element && Box.styleOf(element) == null;
+    }
+
+    private static boolean isPartOfForms(Element element) {
+        return element instanceof FormControl || element.is("form") || element.is("option") || element.is("optgroup");
+    }
+
+    /** Whether other controls have a say in its {@link Dependency#FORM} feature. */
+    private static boolean followsOthers(Element element) {
+        return element.is("form")
+                || element.is("fieldset")
+                || element.is("select")
+                || (element instanceof FormControl control
+                        && (control.submits() || control.attribute("type", "").equalsIgnoreCase("radio")));
+    }
+}

@@ -1,0 +1,49 @@
+package dev.loopscope.browser.page.css.selectors;
+
+import dev.loopscope.browser.page.dom.Element;
+import dev.loopscope.browser.page.dom.Names;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The names that rules are filed under, written as in a selector: {@code #menu}, {@code .open}, {@code li} or {@code [href}. */
+public final class Keys {
+    /** Every element has this one. */
+    public static final String ANY = "*";
+
+    private Keys() {}
+
+    public static List<String> of(Element element) {
+        List<String> keys = new ArrayList<>();
+        keys.add(ANY);
+        keys.add(Names.lower(element.localName()));
+        keys.add(ofId(element.id()));
+        for (String name : Names.words(element.attribute("class", ""))) {
+            keys.add(ofClass(name));
+        }
+        element.forEachAttributeName(name -> {
+            String key = ofAttribute(name);
+            if (canFileUnder(key)) {
+                keys.add(key);
+            }
+        });
+        return keys;
+    }
+
+    public static String ofId(String id) {
+        return "#" + id;
+    }
+
+    public static String ofClass(String name) {
+        return "." + name;
+    }
+
+    /** It has no prefix and no case, so that it covers every way to match the name. */
+    public static String ofAttribute(String name) {
+        return "[" + Names.lower(name.substring(name.lastIndexOf(':') + 1));
+    }
+
+    /** Nearly every element has a class, and a style attribute may be yet to be written. */
+    static boolean canFileUnder(String attributeKey) {
+        return !attributeKey.equals("[class") && !attributeKey.equals("[id") && !attributeKey.equals("[style");
+    }
+}

@@ -1,0 +1,52 @@
+package dev.loopscope.browser.page.dom;
+
+import dev.loopscope.browser.page.dom.members.ChildMembers;
+import dev.loopscope.js.HostClass;
+
+/** <a href="https://dom.spec.whatwg.org/#interface-documenttype">DocumentType</a>. */
+public final class DocumentType extends Node {
+    public static final HostClass<DocumentType> CLASS = HostClass.of(
+            "DocumentType", DocumentType.class, Node.CLASS, members -> members.getter("name", DocumentType::nodeName)
+                    .getter("publicId", type -> type.publicId)
+                    .getter("systemId", type -> type.systemId)
+                    .with(ChildMembers::declare));
+
+    private final String name;
+    private final String publicId;
+    private final String systemId;
+
+    public DocumentType(Document document, String name, String publicId, String systemId) {
+        super(document);
+        this.name = name;
+        this.publicId = publicId;
+        this.systemId = systemId;
+    }
+
+    @Override
+    public HostClass<?> hostClass() {
+        return CLASS;
+    }
+
+    @Override
+    public int nodeType() {
+        return 10;
+    }
+
+    @Override
+    public String nodeName() {
+        return name;
+    }
+
+    /** What follows its name in markup. */
+    public String identifiers() {
+        String system = systemId.isEmpty() ? "" : " \"" + systemId + '"';
+        return !publicId.isEmpty()
+                ? " PUBLIC \"" + publicId + '"' + system
+                : system.isEmpty() ? "" : " SYSTEM" + system;
+    }
+
+    @Override
+    protected Node copyFor(Document owner) {
+        return new DocumentType(owner, name, publicId, systemId);
+    }
+}

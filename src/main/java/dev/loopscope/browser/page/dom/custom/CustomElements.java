@@ -1,0 +1,180 @@
+package dev.loopscope.browser.page.dom.custom;
+
+import dev.loopscope.browser.page.Window;
+import dev.loopscope.browser.page.dom.Document;
+import dev.loopscope.browser.page.dom.Element;
+import dev.loopscope.browser.page.dom.Name;
+import dev.loopscope.browser.page.dom.Names;
+import dev.loopscope.browser.page.dom.Node;
+import dev.loopscope.browser.page.dom.Tree;
+import dev.loopscope.browser.page.dom.html.Elements;
+import dev.loopscope.browser.page.dom.html.HtmlElement;
+import dev.loopscope.js.Call;
+import dev.loopscope.js.Deferred;
+import dev.loopscope.js.HostClass;
+import dev.loopscope.js.HostObject;
+import dev.loopscope.js.JsError;
+import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Members;
+import dev.loopscope.js.RealmLocal;
+import dev.loopscope.js.meter.Cost;
+import dev.loopscope.web.DomException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** <a href="https://html.spec.whatwg.org/#customelementregistry">CustomElementRegistry</a>. */
+public final class CustomElements extends HostObject {
+    private static final RealmLocal<CustomElements> OF_REALM =
+            new RealmLocal<>(realm -> new CustomElements(Window.of(realm)));
+
+    private static final HostClass<CustomElements> CLASS =
+            HostClass.of("CustomElementRegistry", CustomElements.class, null, members -> members.action(
+                            "define", 2, CustomElements::define)
+                    .query("get", 1, (registry, call) -> Optional.ofNullable(registry.byName.get(call.text(0)))
+                            .map(Definition::constructor)
+                            .orElse(JsValue.UNDEFINED))
+                    .query("getName", 1, (registry, call) -> Optional.ofNullable(
+                                    registry.byConstructor.get(call.arg(0)))
+                            .map(Definition::name)
+                            .orElse(null))
+                    .promising("whenDefined", 1, CustomElements::whenDefined)
+                    .action("upgrade", 1, (registry, call) -> upgradeBelow(call.peer(0, Node.CLASS), state -> true)));
+
+    private final Window window;
+    private final Map<String, Definition> byName = new HashMap<>();
+    private final Map<JsValue, Definition> byConstructor = new HashMap<>();
+    private final Map<String, Deferred> awaited = new HashMap<>();
+
+    private CustomElements(Window window) {
+        this.window = window;
+    }
+
+    public static void declare(Members<Window> members) {
+        members.value("customElements", realm -> realm.get(OF_REALM)).exposes(CLASS);
+    }
+
+    /** What {@code super()} does in a class that extends HTMLElement. */
+    public static HtmlElement constructBase(Call call) {
+        return constructBase(call, HtmlElement.class);
+    }
+
+    public static <T extends HtmlElement> T constructBase(Call call, Class<T> base) {
+        Definition definition = call.realm().get(OF_REALM).byConstructor.get(call.self());
+        if (definition == null) {
+            throw call.typeError("Illegal constructor");
+        }
+        CustomState state = definition.upgrading().peek();
+        if (state == null || state.constructed) {
+            state = CustomState.attach(
+                    Elements.bare(Document.of(call), Name.of(Names.HTML, definition.localName())), definition.name());
+            state.settleOn(definition);
+        }
+        state.constructed = true;
+        if (!base.isInstance(state.element)) {
+            throw call.typeError("Illegal constructor: autonomous custom elements must extend HTMLElement");
+        }
+        return base.cast(state.element);
+    }
+
+    /** Runs the constructor for that name; null if there is none. If it fails, that is reported and the element stays plain. */
+    public static @Nullable Element construct(Document document, Name name) {
+        Definition definition = lookUp(document, name.local());
+        if (definition == null || !definition.localName().equals(name.local())) {
+            return null;
+        }
+        List<Element> made = new ArrayList<>(1);
+        document.scope()
+                .runCallback(() -> made.add(checked(definition.constructor().construct())));
+        if (made.isEmpty()) {
+            HtmlElement failed = Elements.bare(document, name);
+            CustomState.attach(failed, name.local()).settleOn(null);
+            return failed;
+        }
+        return made.get(0);
+    }
+
+    public static boolean isDefined(Document document, String name) {
+        return lookUp(document, name) != null;
+    }
+
+    static @Nullable Definition lookUp(Document document, String name) {
+        CustomElements registry = document.isPage() ? document.scope().realm().peek(OF_REALM) : null;
+        return registry == null ? null : registry.byName.get(name);
+    }
+
+    @Override
+    public HostClass<?> hostClass() {
+        return CLASS;
+    }
+
+    private static Element checked(JsValue result) {
+        String failure = "Failed to execute 'createElement' on 'Document': The result must ";
+        HtmlElement element = result.peer(HtmlElement.class);
+        if (element == null) {
+            throw JsError.typeError(failure + "implement HTMLElement interface");
+        }
+        if (!element.attributes().isEmpty() || element.firstChild() != null || element.parent() != null) {
+            throw DomException.of(
+                    "NotSupportedError",
+                    failure + "not have "
+                            + (!element.attributes().isEmpty()
+                                    ? "attributes"
+                                    : element.firstChild() != null ? "children" : "a parent"));
+        }
+        return element;
+    }
+
+    private void define(Call call) {
+        if (!call.callback(1).isConstructor()) {
+            throw call.typeError("constructor argument is not a constructor");
+        }
+        String name = validName(call);
+        if (byName.containsKey(name) || byConstructor.containsKey(call.arg(1))) {
+            String what = byName.containsKey(name) ? "the name \"" + name + "\"" : "this constructor";
+            throw DomException.of(
+                    "NotSupportedError", call.failure(what + " has already been used with this registry"));
+        }
+        JsValue base = call.options(2).get("extends");
+        Definition definition = Definition.read(call, name, base.isUndefined() ? name : base.toText());
+        byName.put(name, definition);
+        byConstructor.put(definition.constructor(), definition);
+        Deferred promised = awaited.remove(name);
+        if (promised != null) {
+            promised.resolve(definition.constructor());
+        }
+        upgradeBelow(window.document(), state -> state.name.equals(name));
+    }
+
+    private JsValue whenDefined(Call call) {
+        String name = validName(call);
+        Definition definition = byName.get(name);
+        return definition != null
+                ? call.realm().newDeferred().resolve(definition.constructor())
+                : awaited.computeIfAbsent(name, unused -> call.realm().newDeferred())
+                        .promise();
+    }
+
+    private static void upgradeBelow(Node root, Predicate<CustomState> which) {
+        for (Node node = root; node != null; node = Tree.followingThroughShadows(node, root)) {
+            root.meter().chargeStep(Cost.DOM_VISIT);
+            CustomState state = node instanceof HtmlElement element ? element.custom() : null;
+            if (state != null && which.test(state)) {
+                state.upgradeIfDefined();
+            }
+        }
+        root.forest().settle();
+    }
+
+    private static String validName(Call call) {
+        String name = call.text(0);
+        if (!Names.isCustom(name)) {
+            throw DomException.of("SyntaxError", call.failure("\"" + name + "\" is not a valid custom element name"));
+        }
+        return name;
+    }
+}

@@ -1,0 +1,45 @@
+package dev.loopscope.browser.page.dom.custom;
+
+import dev.loopscope.js.Call;
+import dev.loopscope.js.JsValue;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** What {@code customElements.define} read from a class. The stack holds the elements that are being upgraded. */
+record Definition(
+        String name,
+        String localName,
+        JsValue constructor,
+        Map<String, JsValue> callbacks,
+        Set<String> observed,
+        Deque<CustomState> upgrading) {
+    static final String CONNECTED = "connectedCallback";
+    static final String DISCONNECTED = "disconnectedCallback";
+    static final String ADOPTED = "adoptedCallback";
+    static final String ATTRIBUTE_CHANGED = "attributeChangedCallback";
+
+    static Definition read(Call call, String name, String localName) {
+        JsValue constructor = call.arg(1);
+        JsValue prototype = constructor.get("prototype");
+        Map<String, JsValue> callbacks = new HashMap<>();
+        for (String key : List.of(CONNECTED, DISCONNECTED, ADOPTED, ATTRIBUTE_CHANGED)) {
+            JsValue callback = prototype.get(key);
+            if (callback.isCallable()) {
+                callbacks.put(key, callback);
+            } else if (!callback.isUndefined()) {
+                throw call.typeError("The \"" + key + "\" property on the prototype is not a function");
+            }
+        }
+        JsValue listed =
+                callbacks.containsKey(ATTRIBUTE_CHANGED) ? constructor.get("observedAttributes") : JsValue.UNDEFINED;
+        Set<String> observed = listed.isUndefined()
+                ? Set.of()
+                : listed.toList().stream().map(JsValue::toText).collect(Collectors.toSet());
+        return new Definition(name, localName, constructor, callbacks, observed, new ArrayDeque<>());
+    }
+}

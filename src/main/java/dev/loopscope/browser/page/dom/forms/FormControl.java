@@ -1,0 +1,197 @@
+package dev.loopscope.browser.page.dom.forms;
+
+import dev.loopscope.browser.page.dom.Document;
+import dev.loopscope.browser.page.dom.ElementState;
+import dev.loopscope.browser.page.dom.Name;
+import dev.loopscope.browser.page.dom.html.HtmlElement;
+import dev.loopscope.browser.page.dom.members.Reflect;
+import dev.loopscope.js.Call;
+import dev.loopscope.js.HostClass;
+import dev.loopscope.js.Members;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
+import dev.loopscope.web.Event;
+import dev.loopscope.web.Unsupported;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** An element that a form lists: it has an owner, and can be disabled, validated, reset and submitted. */
+@Touches(Touch.PAGE)
+public abstract class FormControl extends HtmlElement {
+    private String customError = "";
+    private boolean touched;
+
+    /** The form that was open, but not around it, when the parser made it. It holds until the two are parted. */
+    @Nullable
+    FormElement parserForm;
+
+    FormControl(Document document, Name name, HostClass<?> type) {
+        super(document, name, type);
+    }
+
+    static <T extends FormControl> void declare(Members<T> members) {
+        members.getter("form", FormControl::form)
+                .with(Reflect.texts("name"))
+                .with(Reflect.flags("disabled"))
+                .getter("labels", LabelElement::labelsOf)
+                .getter("willValidate", FormControl::willValidate)
+                .getter(
+                        "validity",
+                        control -> control.companion("validity", Validity.class, () -> new Validity(control)))
+                .getter("validationMessage", FormControl::validationMessage)
+                .method("checkValidity", 0, (control, call) -> Validity.check(List.of(control), false))
+                .method("reportValidity", 0, (control, call) -> Validity.check(List.of(control), true))
+                .action("setCustomValidity", 1, (FormControl control, Call call) -> {
+                    control.customError = call.text(0);
+                    control.pseudoClassChanged();
+                });
+    }
+
+    /** What a submit button can overrule its form in. */
+    static <T extends FormControl> void declareSubmitter(Members<T> members) {
+        members.with(Reflect.flags("formNoValidate"))
+                .with(Reflect.texts("formTarget formEnctype"))
+                .with(Reflect.keyword("formMethod", "", FormElement.METHODS))
+                .with(FormElement.addressProperty("formAction"));
+    }
+
+    public final @Nullable FormElement form() {
+        String id = attribute("form");
+        if (id == null && parserForm != null && parserForm.root() == root()) {
+            return parserForm;
+        }
+        if (id == null || !isConnected()) {
+            return ancestor(FormElement.class);
+        }
+        return root().elementById(id) instanceof FormElement form ? form : null;
+    }
+
+    @Override
+    public final boolean isDisabled() {
+        if (hasAttribute("disabled")) {
+            return true;
+        }
+        for (FieldSetElement set = ancestor(FieldSetElement.class);
+                set != null;
+                set = set.ancestor(FieldSetElement.class)) {
+            if (set.disables(this)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** True for a button that submits its form. */
+    public boolean submits() {
+        return false;
+    }
+
+    @Override
+    public boolean isIn(ElementState state) {
+        return switch (state) {
+            case ENABLED -> !isDisabled();
+            case DEFAULT ->
+                submits()
+                        && Optional.ofNullable(form())
+                                        .map(FormElement::defaultButton)
+                                        .orElse(null)
+                                == this;
+            case VALID -> willValidate() && faults().isEmpty();
+            case INVALID -> isInvalid();
+            case USER_VALID -> touched && isIn(ElementState.VALID);
+            case USER_INVALID -> touched && isInvalid();
+            case REQUIRED -> hasAttribute("required");
+            case OPTIONAL -> !hasAttribute("required") && !is("fieldset") && !is("output");
+            default -> super.isIn(state);
+        };
+    }
+
+    /** Fires {@code input} and {@code change}, as when the user has made a choice. */
+    public final void announceChoice() {
+        fire(new Event("input", Event.Flag.BUBBLES, Event.Flag.COMPOSED));
+        announceChange();
+    }
+
+    /** The user has settled on a value. */
+    public final void announceChange() {
+        setTouched(true);
+        fire(new Event("change", Event.Flag.BUBBLES));
+    }
+
+    /** Whether the user has had a say in it, after which {@code :user-valid} or {@code :user-invalid} matches. */
+    final void setTouched(boolean touched) {
+        if (this.touched != touched
+                && !is("button")
+                && isConnected()
+                && document().isPage()) {
+            this.touched = touched;
+            pseudoClassChanged();
+        }
+    }
+
+    @Override
+    protected void attributeChanged(Name attribute, @Nullable String old, @Nullable String value) {
+        super.attributeChanged(attribute, old, value);
+        if (value != null
+                && (attribute.qualified().equals("name")
+                        || attribute.qualified().equals("id"))) {
+            forest().noteName(value);
+        }
+    }
+
+    @Override
+    protected void connectionChanged() {
+        super.connectionChanged();
+        if (parserForm != null && parserForm.root() != root()) {
+            parserForm = null;
+        }
+    }
+
+    boolean willValidate() {
+        return !isDisabled();
+    }
+
+    /** Adds what is wrong with its value, each with the message that Chromium gives. */
+    void findFaults(Map<Validity.Fault, String> faults) {}
+
+    /** What it gives when its form is submitted. */
+    List<String> submittedValues() {
+        return List.of();
+    }
+
+    void reset() {}
+
+    final boolean isInvalid() {
+        return willValidate() && !faults().isEmpty();
+    }
+
+    final Map<Validity.Fault, String> faults() {
+        Map<Validity.Fault, String> faults = new EnumMap<>(Validity.Fault.class);
+        if (!customError.isEmpty()) {
+            faults.put(Validity.Fault.CUSTOM_ERROR, customError);
+        }
+        findFaults(faults);
+        return faults;
+    }
+
+    /** What a click does on a button of that type. */
+    final Activation buttonActivation(String type) {
+        return () -> {
+            FormElement form = isDisabled() ? null : form();
+            if (form != null && submits()) {
+                form.requestSubmit(this);
+            } else if (form != null && type.equals("reset")) {
+                form.reset();
+            } else if (!isDisabled() && (hasAttribute("popovertarget") || hasAttribute("commandfor"))) {
+                Unsupported.note(scope(), "a button's popovertarget or commandfor");
+            }
+        };
+    }
+
+    private String validationMessage() {
+        return willValidate() ? faults().values().stream().findFirst().orElse("") : "";
+    }
+}

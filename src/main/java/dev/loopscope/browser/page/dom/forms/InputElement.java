@@ -1,0 +1,315 @@
+package dev.loopscope.browser.page.dom.forms;
+
+import dev.loopscope.browser.page.dom.Document;
+import dev.loopscope.browser.page.dom.Element;
+import dev.loopscope.browser.page.dom.ElementState;
+import dev.loopscope.browser.page.dom.Name;
+import dev.loopscope.browser.page.dom.Names;
+import dev.loopscope.browser.page.dom.Node;
+import dev.loopscope.browser.page.dom.html.Elements;
+import dev.loopscope.browser.page.dom.members.Reflect;
+import dev.loopscope.js.HostClass;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
+import dev.loopscope.web.DomException;
+import dev.loopscope.web.Event;
+import dev.loopscope.web.files.FileList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** <a href="https://html.spec.whatwg.org/#the-input-element">input</a>. {@link InputValues} has the rules for each type's value. */
+@Touches(Touch.PAGE)
+public final class InputElement extends TextControl {
+    public static final HostClass<InputElement> CLASS =
+            Elements.type("Input", InputElement.class, members -> members.with(TextControl::declareText)
+                    .with(Reflect.texts("defaultValue=value accept alt max min pattern step"))
+                    .with(Reflect.flags("defaultChecked=checked multiple"))
+                    .with(Reflect.integers("size", 20))
+                    .with(Reflect.urls("src"))
+                    .property("type", InputElement::type, (input, value) -> input.setAttribute("type", value.toText()))
+                    .property("checked", InputElement::isChecked, (input, value) -> input.choose(value.toBoolean()))
+                    .property("indeterminate", input -> input.indeterminate, (input, value) -> {
+                        input.indeterminate = value.toBoolean();
+                        input.pseudoClassChanged();
+                    })
+                    .with(Scale::declare)
+                    .with(FormControl::declareSubmitter)
+                    .getter("list", input -> input.root().elementById(input.attribute("list", "")))
+                    .getter("files", input -> input.type.equals("file") ? input.files() : null));
+
+    private static final String TYPED = "text search tel url email password number";
+    private static final String BUTTONS = "submit image reset button";
+    private static final String TYPES =
+            TYPED + " " + BUTTONS + " hidden checkbox radio file range color date month week time datetime-local";
+
+    private @Nullable FileList files;
+    private String type = "text";
+    private boolean checked;
+
+    /** True once script or the user has set it, after which the {@code checked} attribute no longer does. */
+    private boolean chosen;
+
+    private boolean indeterminate;
+
+    public InputElement(Document document, Name name) {
+        super(document, name, CLASS);
+    }
+
+    /** Its type attribute in lower case, or "text" if that names no type. */
+    public String type() {
+        return type;
+    }
+
+    public boolean isChecked() {
+        return checked;
+    }
+
+    public boolean isCheckable() {
+        return type.equals("checkbox") || type.equals("radio");
+    }
+
+    public boolean isButton() {
+        return Names.hasWord(BUTTONS, type);
+    }
+
+    @Override
+    public boolean takesText() {
+        return Names.hasWord(TYPED, type);
+    }
+
+    @Override
+    public boolean submits() {
+        return type.equals("submit") || type.equals("image");
+    }
+
+    @Override
+    public String value() {
+        return valueIsAttribute() ? attribute("value", isCheckable() ? "on" : "") : super.value();
+    }
+
+    @Override
+    public void setValue(String text) {
+        if (valueIsAttribute()) {
+            setAttribute("value", text);
+        } else if (type.equals("file") && !text.isEmpty()) {
+            throw DomException.of(
+                    "InvalidStateError",
+                    "Failed to set the 'value' property on 'HTMLInputElement': This input element accepts a filename, which may only be programmatically set to the empty string.");
+        } else {
+            super.setValue(text);
+        }
+    }
+
+    /** What an arrow key does to a number or a range. Returns true if its value changed. */
+    public boolean stepByUser(int count) {
+        String before = value();
+        Scale scale = Scale.of(this);
+        if (scale != null && !hasAttribute("readonly")) {
+            scale.stepBy(count);
+        }
+        return !value().equals(before);
+    }
+
+    /** The radio buttons that it excludes, and itself, in tree order. */
+    public List<InputElement> group() {
+        String name = attribute("name", "");
+        FormElement form = form();
+        return standsAlone()
+                ? List.of(this)
+                : groupScope().findAll(InputElement.class, other -> other.isRadioNamed(name) && other.form() == form);
+    }
+
+    /** True for a radio button that can have no others in its group. */
+    boolean standsAlone() {
+        return attribute("name", "").isEmpty() || parent() == null;
+    }
+
+    /** A node that has all of its group inside. */
+    Node groupScope() {
+        FormElement form = form();
+        return form != null && !forest().hasFormAttributes() && form.contains(this) ? form : root();
+    }
+
+    @Override
+    public boolean isIn(ElementState state) {
+        return switch (state) {
+            case CHECKED -> checked && isCheckable();
+            case DEFAULT -> isCheckable() ? hasAttribute("checked") : super.isIn(state);
+            case INDETERMINATE -> type.equals("radio") ? checkedInGroup() == null : indeterminate && isCheckable();
+            case IN_RANGE, OUT_OF_RANGE ->
+                Scale.of(this) != null
+                        && (hasAttribute("min") || hasAttribute("max"))
+                        && (state == ElementState.IN_RANGE)
+                                == Collections.disjoint(
+                                        faults().keySet(),
+                                        List.of(Validity.Fault.RANGE_OVERFLOW, Validity.Fault.RANGE_UNDERFLOW));
+            default -> super.isIn(state);
+        };
+    }
+
+    @Override
+    protected void attributeChanged(Name attribute, @Nullable String old, @Nullable String value) {
+        super.attributeChanged(attribute, old, value);
+        if (attribute.qualified().equals("type")) {
+            retype(Reflect.keyword(this, "type", "text", TYPES));
+        } else if (attribute.qualified().equals("checked") && !chosen) {
+            setChecked(value != null);
+        } else if (attribute.qualified().equals("name") || attribute.qualified().equals("form")) {
+            uncheckOthers();
+        } else if (attribute.qualified().equals("required") && type.equals("radio")) {
+            RequiredRadios.changed(this);
+        }
+    }
+
+    @Override
+    protected void connectionChanged() {
+        super.connectionChanged();
+        if (isConnected()) {
+            uncheckOthers();
+        }
+    }
+
+    @Override
+    protected void copyStateTo(Element copy) {
+        super.copyStateTo(copy);
+        InputElement input = (InputElement) copy;
+        input.checked = checked;
+        input.chosen = chosen;
+        input.indeterminate = indeterminate;
+        if (checked && type.equals("radio")) {
+            CheckedRadios.file(input);
+        }
+    }
+
+    /** A box is ticked before the click's listeners run, and put back if they cancel. */
+    @Override
+    protected @Nullable Activation activationFor(Event event) {
+        if (!isCheckable()) {
+            return isButton() ? buttonActivation(type) : null;
+        }
+        boolean was = checked;
+        boolean wasIndeterminate = indeterminate;
+        InputElement previous = type.equals("radio") ? checkedInGroup() : null;
+        choose(type.equals("radio") || !was);
+        indeterminate = false;
+        return new Activation() {
+            @Override
+            public void perform() {
+                if (isConnected() && checked != was) {
+                    announceChoice();
+                }
+            }
+
+            @Override
+            public void undo() {
+                indeterminate = wasIndeterminate;
+                Objects.requireNonNullElse(previous, InputElement.this).setChecked(previous != null || was);
+            }
+        };
+    }
+
+    @Override
+    String defaultValue() {
+        return attribute("value", "");
+    }
+
+    @Override
+    String sanitize(String text) {
+        return InputValues.sanitize(this, text);
+    }
+
+    @Override
+    boolean hasSelection() {
+        return takesText() && !type.equals("email") && !type.equals("number");
+    }
+
+    @Override
+    boolean willValidate() {
+        return super.willValidate() && !Names.hasWord("hidden reset button image", type);
+    }
+
+    @Override
+    void findFaults(Map<Validity.Fault, String> faults) {
+        if (!valueIsAttribute()) {
+            super.findFaults(faults);
+            InputValues.findFaults(this, faults);
+        } else if (type.equals("checkbox") && !checked && hasAttribute("required")) {
+            faults.put(Validity.Fault.VALUE_MISSING, "Please check this box if you want to proceed.");
+        } else if (type.equals("radio") && checkedInGroup() == null && RequiredRadios.anyInGroupOf(this)) {
+            faults.put(Validity.Fault.VALUE_MISSING, "Please select one of these options.");
+        }
+    }
+
+    @Override
+    List<String> submittedValues() {
+        if (type.equals("hidden") && "_charset_".equalsIgnoreCase(attribute("name"))) {
+            return List.of("UTF-8");
+        }
+        return (isCheckable() && !checked) || (isButton() && !submits()) ? List.of() : List.of(value());
+    }
+
+    @Override
+    void reset() {
+        super.reset();
+        chosen = false;
+        setChecked(hasAttribute("checked"));
+    }
+
+    void choose(boolean on) {
+        chosen = true;
+        setChecked(on);
+    }
+
+    boolean isRadioNamed(String name) {
+        return type.equals("radio") && name.equals(attribute("name"));
+    }
+
+    private boolean valueIsAttribute() {
+        return isCheckable() || isButton() || type.equals("hidden");
+    }
+
+    private void retype(String next) {
+        String typed = valueIsAttribute() ? "" : value();
+        type = next;
+        if (valueIsAttribute()) {
+            super.reset();
+            if (!typed.isEmpty() && !typed.equals(attribute("value"))) {
+                forest().afterChange(() -> setAttribute("value", typed));
+            }
+        }
+        uncheckOthers();
+    }
+
+    private @Nullable InputElement checkedInGroup() {
+        return checked
+                ? this
+                : CheckedRadios.inGroupOf(this).stream().findFirst().orElse(null);
+    }
+
+    private void setChecked(boolean on) {
+        if (checked != on) {
+            checked = on;
+            uncheckOthers();
+            stateChanged();
+        }
+    }
+
+    private void uncheckOthers() {
+        if (checked && type.equals("radio")) {
+            CheckedRadios.file(this);
+            CheckedRadios.inGroupOf(this).stream()
+                    .filter(other -> other != this)
+                    .forEach(other -> other.setChecked(false));
+        }
+    }
+
+    private FileList files() {
+        if (files == null) {
+            files = new FileList();
+        }
+        return files;
+    }
+}

@@ -1,0 +1,58 @@
+package dev.loopscope.browser.page.dom.html;
+
+import dev.loopscope.browser.page.dom.Document;
+import dev.loopscope.browser.page.dom.ElementState;
+import dev.loopscope.browser.page.dom.Name;
+import dev.loopscope.browser.page.dom.members.Reflect;
+import dev.loopscope.browser.page.loading.Links;
+import dev.loopscope.js.HostClass;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
+import dev.loopscope.web.Event;
+import dev.loopscope.web.url.Url;
+import dev.loopscope.web.url.UrlPart;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** <a href="https://html.spec.whatwg.org/#the-a-element">a</a>. */
+@Touches(Touch.PAGE)
+final class AnchorElement extends HtmlElement {
+    static final HostClass<AnchorElement> CLASS = Elements.type("Anchor", AnchorElement.class, members -> {
+        members.with(Reflect.urls("href"))
+                .with(Reflect.texts("target download rel hreflang type name"))
+                .with(Reflect.tokens("relList", "rel"))
+                .with(Elements::declareText)
+                .getter("origin", anchor -> anchor.url().map(Url::origin).orElse(""))
+                .query("toString", 0, (anchor, call) -> Reflect.url(anchor, "href"));
+        for (UrlPart part : UrlPart.values()) {
+            if (!part.key().equals("href")) {
+                members.property(
+                        part.key(),
+                        anchor -> anchor.url().map(part::read).orElse(part.key().equals("protocol") ? ":" : ""),
+                        (anchor, value) -> anchor.url()
+                                .ifPresent(url -> anchor.setAttribute(
+                                        "href", part.write(url, value.toText()).href())));
+            }
+        }
+    });
+
+    AnchorElement(Document document, Name name) {
+        super(document, name, CLASS);
+    }
+
+    @Override
+    public boolean isIn(ElementState state) {
+        return state == ElementState.ANY_LINK ? hasAttribute("href") : super.isIn(state);
+    }
+
+    @Override
+    protected @Nullable Activation activationFor(Event event) {
+        return hasAttribute("href")
+                ? () -> url().filter(url -> !hasAttribute("download")).ifPresent(url -> Links.follow(this, url))
+                : null;
+    }
+
+    private Optional<Url> url() {
+        return Optional.ofNullable(Url.parse(Reflect.url(this, "href")));
+    }
+}

@@ -1,0 +1,191 @@
+package dev.loopscope.browser.page.dom.html;
+
+import dev.loopscope.browser.page.css.StyleDeclaration;
+import dev.loopscope.browser.page.dom.Document;
+import dev.loopscope.browser.page.dom.Element;
+import dev.loopscope.browser.page.dom.ElementState;
+import dev.loopscope.browser.page.dom.Name;
+import dev.loopscope.browser.page.dom.Names;
+import dev.loopscope.browser.page.dom.Tree;
+import dev.loopscope.browser.page.dom.custom.CustomElements;
+import dev.loopscope.browser.page.dom.custom.CustomState;
+import dev.loopscope.browser.page.dom.members.Reflect;
+import dev.loopscope.browser.page.input.Clicks;
+import dev.loopscope.browser.page.input.Focus;
+import dev.loopscope.browser.page.rendering.Measurements;
+import dev.loopscope.js.HostClass;
+import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Members;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
+import dev.loopscope.js.meter.Cost;
+import dev.loopscope.web.DomException;
+import dev.loopscope.web.Event;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** <a href="https://html.spec.whatwg.org/#htmlelement">HTMLElement</a>. Elements that only reflect attributes need no subclass. */
+@Touches(Touch.PAGE)
+public class HtmlElement extends Element {
+    public static final HostClass<HtmlElement> CLASS =
+            HostClass.of("HTMLElement", HtmlElement.class, Element.CLASS, members -> members.constructor(
+                            0, CustomElements::constructBase)
+                    .with(Reflect.texts("title lang accessKey inputMode enterKeyHint"))
+                    .with(Reflect.keyword("dir", "", "ltr rtl auto"))
+                    .with(Reflect.flags("hidden inert"))
+                    .with(switched("draggable", element -> element.is("img") || element.isIn(ElementState.ANY_LINK)))
+                    .with(switched("spellcheck", element -> true))
+                    .property("contentEditable", HtmlElement::contentEditable, HtmlElement::setContentEditable)
+                    .getter("isContentEditable", HtmlElement::isContentEditable)
+                    .property(
+                            "innerText",
+                            InnerText::of,
+                            (element, value) -> Tree.replaceAll(element, InnerText.nodesFor(element, value)))
+                    .property("outerText", InnerText::of, InnerText::replace)
+                    .with(Measurements::declareOnHtml)
+                    .with(Clicks::declare)
+                    .with(HtmlElement::declareShared));
+
+    private final HostClass<?> type;
+    private @Nullable CustomState custom;
+
+    public HtmlElement(Document document, Name name, HostClass<?> type) {
+        super(document, name);
+        this.type = type;
+    }
+
+    /** What HTML and SVG elements both have. */
+    static <T extends Element> void declareShared(Members<T> members) {
+        members.getter("dataset", element -> element.companion("dataset", Dataset.class, () -> new Dataset(element)))
+                .with(Reflect.texts("nonce"))
+                .with(Reflect.flags("autofocus"))
+                .property(
+                        "tabIndex",
+                        HtmlElement::tabIndex,
+                        (element, value) -> element.setAttribute("tabindex", Integer.toString(value.toInt32())))
+                .with(StyleDeclaration::declareInline)
+                .with(Focus::declare)
+                .with(EventHandlers::declare);
+    }
+
+    public static int tabIndex(Element element) {
+        boolean focusable = Names.hasWord("a area button iframe input select summary textarea", element.localName())
+                || (element instanceof HtmlElement html
+                        && html.contentEditable().equals("true"));
+        return Reflect.integer(element, "tabindex", focusable ? 0 : -1);
+    }
+
+    @Override
+    public final HostClass<?> hostClass() {
+        return type;
+    }
+
+    @Override
+    public final boolean isHtml() {
+        return true;
+    }
+
+    /** Null unless its name or its {@code is} makes it a custom element, defined yet or not. */
+    public final @Nullable CustomState custom() {
+        return custom;
+    }
+
+    @Override
+    public final @Nullable String isValue() {
+        return custom == null || custom.name.equals(localName()) ? null : custom.name;
+    }
+
+    public final void setCustom(CustomState custom) {
+        this.custom = custom;
+    }
+
+    /** True for a form control, fieldset or option that is disabled, by itself or by an ancestor. */
+    public boolean isDisabled() {
+        return false;
+    }
+
+    public final boolean isContentEditable() {
+        Element holder = this;
+        while (holder instanceof HtmlElement html && html.contentEditable().equals("inherit")) {
+            meter().chargeStep(Cost.DOM_VISIT);
+            holder = holder.parentElement();
+        }
+        return holder instanceof HtmlElement html && !html.contentEditable().equals("false");
+    }
+
+    @Override
+    public boolean isIn(ElementState state) {
+        return switch (state) {
+            case DEFINED -> custom == null || custom.isDefined();
+            case DISABLED -> isDisabled();
+            case READ_WRITE -> isContentEditable();
+            default -> false;
+        };
+    }
+
+    @Override
+    protected void attributeChanged(Name attribute, @Nullable String old, @Nullable String value) {
+        EventHandlers.setFromAttribute(this, attribute.qualified(), value, null);
+        if (custom != null) {
+            custom.attributeChanged(attribute, old, value);
+        }
+        // Hidden by this attribute, it loses focus at once. Hidden by a style, it keeps focus until the next frame.
+        if (value != null
+                && document().focusedElement() == this
+                && attribute.qualified().equals("hidden")) {
+            forest().afterChange(() -> Focus.blur(this));
+        }
+    }
+
+    @Override
+    protected final boolean watchesAttributes() {
+        return custom != null;
+    }
+
+    @Override
+    protected void connectionChanged() {
+        if (custom != null) {
+            custom.connectionChanged();
+        }
+    }
+
+    @Override
+    protected final void adopted(Document old) {
+        if (custom != null) {
+            custom.adopted(old);
+        }
+    }
+
+    @Override
+    protected @Nullable Activation activationFor(Event event) {
+        return is("summary") && parent() instanceof DetailsElement details ? () -> details.toggleBy(this) : null;
+    }
+
+    private String contentEditable() {
+        return "".equals(attribute("contenteditable"))
+                ? "true"
+                : Reflect.keyword(this, "contenteditable", "inherit", "true false plaintext-only");
+    }
+
+    private void setContentEditable(JsValue value) {
+        String given = value.toText();
+        String keyword = Names.lower(given);
+        if (!Names.words("true false plaintext-only inherit").contains(keyword)) {
+            throw DomException.of(
+                    "SyntaxError",
+                    "Failed to set the 'contentEditable' property on 'HTMLElement': The value provided ('" + given
+                            + "') is not one of 'true', 'false', 'plaintext-only', or 'inherit'.");
+        }
+        setAttribute("contenteditable", keyword.equals("inherit") ? null : keyword);
+    }
+
+    /** A boolean whose attribute is "true" or "false". */
+    private static Consumer<Members<HtmlElement>> switched(String name, Predicate<HtmlElement> byDefault) {
+        return members -> members.property(
+                name,
+                element -> Boolean.parseBoolean(
+                        Reflect.keyword(element, name, Boolean.toString(byDefault.test(element)), "true false")),
+                (element, value) -> element.setAttribute(name, Boolean.toString(value.toBoolean())));
+    }
+}

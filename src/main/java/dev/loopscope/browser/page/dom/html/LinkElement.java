@@ -1,0 +1,102 @@
+package dev.loopscope.browser.page.dom.html;
+
+import dev.loopscope.browser.page.css.cascade.MediaQuery;
+import dev.loopscope.browser.page.dom.Document;
+import dev.loopscope.browser.page.dom.Name;
+import dev.loopscope.browser.page.dom.Names;
+import dev.loopscope.browser.page.dom.members.Reflect;
+import dev.loopscope.browser.page.loading.PageLoader;
+import dev.loopscope.browser.page.loading.Subresource;
+import dev.loopscope.js.HostClass;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
+import dev.loopscope.result.Location;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** <a href="https://html.spec.whatwg.org/#the-link-element">link</a>. Those that fetch something fire {@code load} or {@code error}. */
+@Touches(Touch.PAGE)
+public final class LinkElement extends HtmlElement implements Parsed {
+    static final HostClass<LinkElement> CLASS =
+            Elements.type("Link", LinkElement.class, members -> members.with(Reflect.urls("href"))
+                    .with(Reflect.texts("rel as media type integrity"))
+                    .with(Reflect.optionalTexts("crossOrigin"))
+                    .with(Reflect.flags("disabled"))
+                    .with(Reflect.tokens("relList", "rel")));
+
+    private static final Set<String> FETCHING = Set.of("stylesheet", "preload", "modulepreload", "prefetch");
+
+    private @Nullable Subresource request;
+    private boolean mayBlock;
+    private String sheet = "";
+
+    LinkElement(Document document, Name name) {
+        super(document, name, CLASS);
+    }
+
+    @Override
+    public void madeByParser(@Nullable Location place) {
+        mayBlock = true;
+    }
+
+    /** The text of its style sheet; empty until that has arrived. */
+    public String sheet() {
+        return isSheet() ? sheet : "";
+    }
+
+    @Override
+    protected void connectionChanged() {
+        super.connectionChanged();
+        fetch();
+    }
+
+    @Override
+    protected void attributeChanged(Name attribute, @Nullable String old, @Nullable String value) {
+        super.attributeChanged(attribute, old, value);
+        if (Names.hasWord("href rel", attribute.qualified()) && !Objects.equals(old, value)) {
+            fetch();
+        }
+    }
+
+    private boolean isSheet() {
+        return relations().contains("stylesheet") && !relations().contains("alternate") && !hasAttribute("disabled");
+    }
+
+    private List<String> relations() {
+        return Names.words(Names.lower(attribute("rel", "")));
+    }
+
+    private void fetch() {
+        if (request != null) {
+            request.abandon();
+        }
+        if (!isConnected() || !document().isPage()) {
+            return;
+        }
+        if (attribute("href", "").isBlank() || Collections.disjoint(FETCHING, relations())) {
+            sheet = "";
+            return;
+        }
+        Subresource own = new Subresource(this, attribute("href", ""), true);
+        request = own;
+        own.whenReady(() -> arrived(own));
+        if (mayBlock && isSheet() && MediaQuery.matches(attribute("media", ""))) {
+            PageLoader.of(scope()).blockOnSheet(own.readyAtPs());
+        }
+        mayBlock = false;
+    }
+
+    /** A script that was waiting for the sheet runs before the element's own event. */
+    private void arrived(Subresource own) {
+        sheet = relations().contains("stylesheet") ? own.text() : "";
+        if (isSheet()) {
+            stateChanged();
+            own.whenReady(own::announce);
+        } else {
+            own.announce();
+        }
+    }
+}

@@ -1,0 +1,170 @@
+package dev.loopscope.browser.page.dom.html;
+
+import dev.loopscope.browser.page.dom.Element;
+import dev.loopscope.browser.page.dom.Names;
+import dev.loopscope.browser.page.dom.Node;
+import dev.loopscope.browser.page.dom.Tree;
+import dev.loopscope.browser.page.dom.collections.HtmlCollection;
+import dev.loopscope.browser.page.dom.members.Reflect;
+import dev.loopscope.js.Call;
+import dev.loopscope.js.Members;
+import dev.loopscope.web.DomException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The rows and cells of <a href="https://html.spec.whatwg.org/#tables">tables</a>. */
+final class Tables {
+    private Tables() {}
+
+    static void declareTable(Members<HtmlElement> members) {
+        members.with(Reflect.texts("align bgColor border cellPadding cellSpacing width"))
+                .getter("rows", Tables::allRows)
+                .getter("tBodies", table -> children(table, "tbody"))
+                .getter("caption", table -> part(table, "caption"))
+                .getter("tHead", table -> part(table, "thead"))
+                .getter("tFoot", table -> part(table, "tfoot"))
+                .method("createCaption", 0, (table, call) -> ensure(table, "caption", table.firstChild()))
+                .method(
+                        "createTHead",
+                        0,
+                        (table, call) -> ensure(
+                                table,
+                                "thead",
+                                table.find(
+                                        Element.class,
+                                        child -> child.parent() == table
+                                                && !child.is("caption")
+                                                && !child.is("colgroup"))))
+                .method("createTFoot", 0, (table, call) -> ensure(table, "tfoot", null))
+                .method("createTBody", 0, (table, call) -> addBody(table))
+                .action("deleteCaption", 0, (table, call) -> drop(table, "caption"))
+                .action("deleteTHead", 0, (table, call) -> drop(table, "thead"))
+                .action("deleteTFoot", 0, (table, call) -> drop(table, "tfoot"))
+                .method("insertRow", 0, Tables::insertRow)
+                .action("deleteRow", 1, (table, call) -> delete(allRows(table), call));
+    }
+
+    static void declareSection(Members<HtmlElement> members) {
+        members.getter("rows", section -> children(section, "tr"))
+                .method("insertRow", 0, (section, call) -> add(section, "tr", at(children(section, "tr"), call)))
+                .action("deleteRow", 1, (section, call) -> delete(children(section, "tr"), call));
+    }
+
+    static void declareRow(Members<HtmlElement> members) {
+        members.with(Reflect.texts("align bgColor"))
+                .getter("cells", row -> children(row, "td th"))
+                .getter("rowIndex", row -> indexIn(tableOf(row), Tables::allRows, row))
+                .getter("sectionRowIndex", row -> indexIn(row.parentElement(), section -> children(section, "tr"), row))
+                .method("insertCell", 0, (row, call) -> add(row, "td", at(children(row, "td th"), call)))
+                .action("deleteCell", 1, (row, call) -> delete(children(row, "td th"), call));
+    }
+
+    static void declareCell(Members<HtmlElement> members) {
+        members.with(Reflect.integers("colSpan rowSpan", 1))
+                .with(Reflect.texts("align bgColor headers height scope width"))
+                .getter("cellIndex", cell -> indexIn(cell.parentElement(), row -> children(row, "td th"), cell));
+    }
+
+    private static HtmlCollection children(Element parent, String tags) {
+        return parent.companion(
+                tags,
+                HtmlCollection.class,
+                () -> new HtmlCollection(parent, false, child -> Names.hasWord(tags, child.localName())));
+    }
+
+    /** The head's rows, the bodies' and the foot's, wherever those stand. */
+    private static HtmlCollection allRows(Element table) {
+        return table.companion(
+                "rows",
+                HtmlCollection.class,
+                () -> HtmlCollection.joining(() -> {
+                    List<HtmlCollection> parts = new ArrayList<>();
+                    for (String section : List.of("thead", "tbody", "tfoot")) {
+                        children(table, section).elements().forEach(part -> parts.add(children(part, "tr")));
+                        if (section.equals("tbody")) {
+                            parts.add(children(table, "tr"));
+                        }
+                    }
+                    return parts;
+                }));
+    }
+
+    private static @Nullable Element tableOf(Element row) {
+        Element parent = row.parentElement();
+        return parent == null || parent.is("table") ? parent : parent.parentElement();
+    }
+
+    private static int indexIn(@Nullable Element owner, Function<Element, HtmlCollection> list, Element member) {
+        return owner == null ? -1 : list.apply(owner).elements().toList().indexOf(member);
+    }
+
+    private static @Nullable Element part(Element table, String tag) {
+        return children(table, tag).elements().findFirst().orElse(null);
+    }
+
+    private static Element ensure(Element table, String tag, @Nullable Node before) {
+        Element part = part(table, tag);
+        return part != null ? part : add(table, tag, before);
+    }
+
+    private static void drop(Element table, String tag) {
+        Optional.ofNullable(part(table, tag)).ifPresent(Tree::remove);
+    }
+
+    private static Element addBody(Element table) {
+        HtmlCollection bodies = children(table, "tbody");
+        return add(
+                table,
+                "tbody",
+                bodies.length() == 0 ? null : bodies.item(bodies.length() - 1).nextSibling());
+    }
+
+    private static Element add(Node parent, String tag, @Nullable Node before) {
+        Element child = parent.document().createElement(tag);
+        Tree.insert(parent, child, before);
+        return child;
+    }
+
+    private static Element insertRow(Element table, Call call) {
+        HtmlCollection rows = allRows(table);
+        Element before = at(rows, call);
+        Element beside = before != null || rows.length() == 0 ? before : rows.item(rows.length() - 1);
+        return add(
+                beside == null ? ensure(table, "tbody", null) : Objects.requireNonNull(beside.parent()), "tr", before);
+    }
+
+    /** The member that the call's index names; null for the end. */
+    private static @Nullable Element at(HtmlCollection list, Call call) {
+        int index = call.arg(0).isUndefined() ? -1 : call.arg(0).toInt32();
+        if (index < -1 || index > list.length()) {
+            throw outOfRange(call, index, list.length());
+        }
+        return index == -1 || index == list.length() ? null : list.item(index);
+    }
+
+    private static void delete(HtmlCollection list, Call call) {
+        int index = call.arg(0).toInt32();
+        if (index < -1 || index >= list.length()) {
+            throw outOfRange(call, index, list.length());
+        }
+        if (list.length() > 0) {
+            Tree.remove(list.item(index == -1 ? list.length() - 1 : index));
+        }
+    }
+
+    private static RuntimeException outOfRange(Call call, int index, int count) {
+        return DomException.of(
+                "IndexSizeError",
+                call.failure(
+                        call.self().peer(Element.class) instanceof HtmlElement owner && owner.is("table")
+                                ? "The index provided (" + index + ") is "
+                                        + (index < 0
+                                                ? "less than -1."
+                                                : "greater than the number of rows in the table (" + count + ").")
+                                : "The provided index (" + index + ") is outside the range [-1, " + count + "]."));
+    }
+}

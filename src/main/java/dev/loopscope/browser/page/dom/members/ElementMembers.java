@@ -1,0 +1,104 @@
+package dev.loopscope.browser.page.dom.members;
+
+import dev.loopscope.browser.page.dom.Element;
+import dev.loopscope.browser.page.dom.Names;
+import dev.loopscope.browser.page.dom.Node;
+import dev.loopscope.browser.page.dom.ShadowRoot;
+import dev.loopscope.browser.page.dom.Slots;
+import dev.loopscope.browser.page.dom.Text;
+import dev.loopscope.browser.page.dom.markup.Markup;
+import dev.loopscope.browser.page.dom.markup.Serializer;
+import dev.loopscope.browser.page.input.Capture;
+import dev.loopscope.browser.page.rendering.Measurements;
+import dev.loopscope.js.Call;
+import dev.loopscope.js.Members;
+import dev.loopscope.web.DomException;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** What script sees of {@link Element}. */
+public final class ElementMembers {
+    private static final String ARIA = Names.words(
+                    "Atomic Busy Checked Current Description Disabled Expanded HasPopup Hidden Invalid Label Level Live Modal"
+                            + " Pressed Required Selected Sort ValueMax ValueMin ValueNow ValueText")
+            .stream()
+            .map(name -> "aria" + name + "=aria-" + Names.lower(name))
+            .collect(Collectors.joining(" "));
+
+    private ElementMembers() {}
+
+    public static void declare(Members<Element> members) {
+        members.getter("namespaceURI", element -> element.name().namespace())
+                .getter("prefix", element -> element.name().prefix())
+                .getter("localName", Element::localName)
+                .getter("tagName", Element::nodeName)
+                .with(Reflect.texts("id className=class slot"))
+                .with(Reflect.tokens("classList", "class"))
+                .with(Reflect.tokens("part", "part"))
+                .with(Reflect.optionalTexts("role " + ARIA))
+                .with(AttributeMembers::declare)
+                .with(Measurements::declareOnElement)
+                .with(Capture::declare)
+                .with(ParentMembers::declare)
+                .with(ParentMembers::declareCollections)
+                .with(ChildMembers::declare)
+                .query("matches", 1, ElementMembers::matches)
+                .query("webkitMatchesSelector", 1, ElementMembers::matches)
+                .query("closest", 1, (element, call) -> ParentMembers.selectors(element, call)
+                        .closest(element))
+                .property(
+                        "innerHTML",
+                        Serializer::inner,
+                        (element, value) -> Markup.setInner(element.content(), element, value))
+                .property("outerHTML", Serializer::outer, Markup::setOuter)
+                .query("getHTML", 0, (element, call) -> Serializer.inner(element))
+                .action("insertAdjacentHTML", 2, ElementMembers::insertAdjacentHtml)
+                .method(
+                        "insertAdjacentElement",
+                        2,
+                        (element, call) -> insertAdjacent(element, call, parent -> call.peer(1, Element.CLASS)))
+                .action("insertAdjacentText", 2, (element, call) -> {
+                    Text text = new Text(element.document(), call.text(1));
+                    insertAdjacent(element, call, parent -> text);
+                })
+                .method("attachShadow", 1, ShadowRoot::attach)
+                .getter(
+                        "shadowRoot",
+                        element -> element.shadowRoot() != null
+                                        && element.shadowRoot().isOpen()
+                                ? element.shadowRoot()
+                                : null)
+                .getter("assignedSlot", Slots::openSlotOf);
+    }
+
+    private static boolean matches(Element element, Call call) {
+        return ParentMembers.selectors(element, call).matches(element);
+    }
+
+    private static void insertAdjacentHtml(Element element, Call call) {
+        String html = call.text(1);
+        if (insertAdjacent(element, call, parent -> Markup.fragment(parent, html)) == null) {
+            throw DomException.of("NoModificationAllowedError", call.failure("The element has no parent."));
+        }
+    }
+
+    /** Returns null if the place is beside an element that has no parent. */
+    private static @Nullable Node insertAdjacent(Element element, Call call, UnaryOperator<Node> nodeForParent) {
+        String where = Names.lower(call.text(0));
+        Node before =
+                switch (where) {
+                    case "beforebegin" -> element;
+                    case "afterbegin" -> element.firstChild();
+                    case "beforeend" -> null;
+                    case "afterend" -> element.nextSibling();
+                    default ->
+                        throw DomException.of(
+                                "SyntaxError",
+                                call.failure("The value provided ('" + call.text(0)
+                                        + "') is not one of 'beforeBegin', 'afterBegin', 'beforeEnd', or 'afterEnd'."));
+                };
+        Node parent = where.equals("beforebegin") || where.equals("afterend") ? element.parent() : element;
+        return parent == null ? null : NodeMembers.insert(call, parent, nodeForParent.apply(parent), before);
+    }
+}

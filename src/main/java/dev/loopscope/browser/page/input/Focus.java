@@ -1,0 +1,286 @@
+package dev.loopscope.browser.page.input;
+
+import dev.loopscope.browser.page.Window;
+import dev.loopscope.browser.page.css.cascade.Style;
+import dev.loopscope.browser.page.dom.Document;
+import dev.loopscope.browser.page.dom.Element;
+import dev.loopscope.browser.page.dom.ElementState;
+import dev.loopscope.browser.page.dom.Node;
+import dev.loopscope.browser.page.dom.ShadowRoot;
+import dev.loopscope.browser.page.dom.Tree;
+import dev.loopscope.browser.page.dom.forms.InputElement;
+import dev.loopscope.browser.page.dom.forms.TextControl;
+import dev.loopscope.browser.page.dom.html.HtmlElement;
+import dev.loopscope.browser.page.layout.Box;
+import dev.loopscope.browser.page.rendering.PageView;
+import dev.loopscope.browser.page.rendering.Rendering;
+import dev.loopscope.browser.page.rendering.Scrolling;
+import dev.loopscope.js.Call;
+import dev.loopscope.js.Members;
+import dev.loopscope.js.RealmLocal;
+import dev.loopscope.js.meter.Cost;
+import dev.loopscope.web.Event;
+import dev.loopscope.web.idl.Dictionary;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** <a href="https://html.spec.whatwg.org/#focus">Focus</a>: what can take it, and the events when it moves. */
+public final class Focus {
+    private static final RealmLocal<Focus> OF_REALM = new RealmLocal<>(realm -> new Focus(Window.of(realm)));
+
+    private final Window window;
+    private final Document document;
+
+    /** The element that last got a focus event and no blur since. */
+    private @Nullable Element holder;
+
+    private final List<Element> autofocus = new ArrayList<>(0);
+    private final Deque<Element> modals = new ArrayDeque<>(0);
+    private boolean wasPlaced;
+
+    private Focus(Window window) {
+        this.window = window;
+        this.document = window.document();
+        window.rendering().on(Rendering.Step.AUTOFOCUS, this::placeAutofocus);
+        window.rendering().on(Rendering.Step.FOCUS, this::fixUp);
+    }
+
+    public static Focus of(Window window) {
+        return window.realm().get(OF_REALM);
+    }
+
+    public static <T extends Element> void declare(Members<T> members) {
+        members.action("focus", 0, Focus::focus).action("blur", 0, (element, call) -> blur(element));
+    }
+
+    public static void blur(Element element) {
+        if (element.document().focusedElement() == element) {
+            of(element.scope()).moveTo(null);
+        }
+    }
+
+    public static void declareOnDocument(Members<Document> members) {
+        members.query(
+                "hasFocus",
+                0,
+                (page, call) -> page.isPage() && !page.scope().rendering().isHidden());
+    }
+
+    /** Chromium takes focus from an element just before it is removed. Returns true if that ran, and so script may have. */
+    public static boolean beforeRemoval(Node top, boolean onlyDescendants) {
+        Element focused = top.document().focusedElement();
+        if (focused == null || (onlyDescendants && focused == top) || !top.contains(focused)) {
+            return false;
+        }
+        of(top.scope()).moveTo(null);
+        return true;
+    }
+
+    /** For a removal in which no script could run, as when a node moves. Call it after any removal. */
+    public static void afterRemoval(Window window) {
+        Focus focus = window.realm().peek(OF_REALM);
+        Element gone = focus == null ? null : focus.holder;
+        if (focus != null && gone != null && !gone.isConnected()) {
+            focus.holder = null;
+            gone.forest().afterChange(() -> focus.leave(gone, null));
+        }
+    }
+
+    /** As {@code element.focus()}. Returns false if it cannot take focus. */
+    public boolean request(Element element) {
+        ShadowRoot shadow = element.shadowRoot();
+        Element target = shadow != null && shadow.delegatesFocus()
+                ? shadow.find(Element.class, this::isFocusable)
+                : isFocusable(element) ? element : null;
+        if (target != null) {
+            moveTo(target);
+        }
+        return target != null;
+    }
+
+    /** That dialog is now the topmost modal one, which makes the rest of the page inert. */
+    public void openedModal(Element dialog) {
+        topModal();
+        modals.push(dialog);
+    }
+
+    private @Nullable Element topModal() {
+        while (!modals.isEmpty() && !modals.element().isIn(ElementState.MODAL)) {
+            modals.pop();
+        }
+        return modals.peek();
+    }
+
+    boolean isInert(Element element) {
+        Element modal = topModal();
+        for (Element above = element; above != null; above = Box.containerOf(above)) {
+            window.meter().chargeStep(Cost.DOM_VISIT);
+            if (above.hasAttribute("inert") || above == modal) {
+                return above.hasAttribute("inert");
+            }
+        }
+        return modal != null;
+    }
+
+    /** What a press meant for that element meets: a modal dialog's backdrop, what is around an inert part, or itself. */
+    Element reachedByPressOn(Element aimedAt) {
+        Element modal = topModal();
+        Element met = aimedAt;
+        for (Element above = aimedAt; above != null; above = Box.containerOf(above)) {
+            if (above == modal) {
+                return met;
+            }
+            met = above.hasAttribute("inert") ? Objects.requireNonNullElse(Box.containerOf(above), above) : met;
+        }
+        return modal != null ? modal : met;
+    }
+
+    private static void focus(Element element, Call call) {
+        boolean scrolls = !new Dictionary(call, call.arg(0), "FocusOptions").flag("preventScroll");
+        if (of(element.scope()).request(element) && scrolls) {
+            Scrolling.reveal(element);
+        }
+    }
+
+    /** The first such element gets focus in the next frame, unless something else has it. */
+    public void offerAutofocus(Element element) {
+        autofocus.add(element);
+    }
+
+    /** The user has turned to this tab, or away from it. The focused element stays the active one. */
+    public void windowChanged(boolean gained) {
+        Element focused = document.focusedElement();
+        if (focused != null && !gained) {
+            leave(focused, null);
+        }
+        window.fire(new UiEvent(EventKind.FOCUS, gained ? "focus" : "blur"));
+        if (focused != null && gained && focused == document.focusedElement()) {
+            arrive(focused, null);
+        }
+    }
+
+    /** A press gives focus to the nearest ancestor that can take it, or to nothing. */
+    void byPointer(Element pressed) {
+        Element target = pressed;
+        while (target != null && !byPointerOnto(target)) {
+            target = Box.containerOf(target);
+        }
+        if (target == null) {
+            moveTo(null);
+        }
+    }
+
+    /** As {@link #request}, with the caret at the end, where a user who wants to type clicks. */
+    boolean byPointerOnto(Element element) {
+        if (document.focusedElement() != element && element instanceof TextControl field) {
+            field.setSelection(Integer.MAX_VALUE, Integer.MAX_VALUE);
+        }
+        return request(element);
+    }
+
+    /** What Tab does. Past the last stop focus leaves the page. */
+    void toNext() {
+        Element from = document.focusedElement();
+        List<Element> stops = new ArrayList<>();
+        for (Node node = document; node != null; node = Tree.followingThroughShadows(node, document)) {
+            window.meter().chargeStep(Cost.DOM_VISIT);
+            if (node instanceof Element element
+                    && (element == from || (HtmlElement.tabIndex(element) >= 0 && isFocusable(element)))) {
+                stops.add(element);
+            }
+        }
+        stops.sort(Comparator.comparingInt(
+                stop -> HtmlElement.tabIndex(stop) > 0 ? HtmlElement.tabIndex(stop) : Integer.MAX_VALUE));
+        Element next = stops.stream()
+                .skip(stops.indexOf(from) + 1L)
+                .filter(stop -> !isPassedOver(stop, from))
+                .findFirst()
+                .orElse(null);
+        if (next instanceof InputElement field) {
+            field.select(0, Integer.MAX_VALUE);
+        }
+        moveTo(next);
+    }
+
+    /** A group of radio buttons is one stop: the checked one, if it has one. */
+    private static boolean isPassedOver(Element stop, @Nullable Element from) {
+        return stop instanceof InputElement radio
+                && radio.type().equals("radio")
+                && !radio.isChecked()
+                && radio.group().stream().anyMatch(other -> other == from || other.isChecked());
+    }
+
+    private boolean isFocusable(Element element) {
+        boolean isBareAnchor = element.is("a") && !element.hasAttribute("href");
+        boolean byNature = (HtmlElement.tabIndex(element) >= 0 && !isBareAnchor) || element.is("dialog");
+        if (element.document() != document
+                || !element.isConnected()
+                || element.isIn(ElementState.DISABLED)
+                || !(byNature || element.hasAttribute("tabindex"))
+                || isInert(element)) {
+            return false;
+        }
+        Style style = PageView.of(window).styleOf(element);
+        return style != null && style.isDisplayed() && style.get("visibility").equals("visible");
+    }
+
+    private void moveTo(@Nullable Element next) {
+        Element old = document.focusedElement();
+        if (old == next) {
+            return;
+        }
+        if (old != null) {
+            place(null);
+            PageView.of(window).attentionChanged(old);
+            leave(old, next);
+        }
+        // A listener may have given focus to something else meanwhile, and that stands.
+        if (next != null && document.focusedElement() == null && isFocusable(next)) {
+            place(next);
+            PageView.of(window).attentionChanged(next);
+            arrive(next, old);
+        }
+    }
+
+    private void place(@Nullable Element element) {
+        holder = element;
+        document.setFocusedElement(element);
+    }
+
+    private void leave(Element old, @Nullable Element next) {
+        Editing.of(window).commit(old);
+        old.fire(new UiEvent(EventKind.FOCUS, "blur", Event.Flag.COMPOSED).with("relatedTarget", next));
+        Element stillNext = document.focusedElement() == null ? next : null;
+        old.fire(new UiEvent(EventKind.FOCUS, "focusout", Event.Flag.BUBBLES, Event.Flag.COMPOSED)
+                .with("relatedTarget", stillNext));
+    }
+
+    private void arrive(Element next, @Nullable Element old) {
+        next.fire(new UiEvent(EventKind.FOCUS, "focus", Event.Flag.COMPOSED).with("relatedTarget", old));
+        if (document.focusedElement() == next) {
+            next.fire(new UiEvent(EventKind.FOCUS, "focusin", Event.Flag.BUBBLES, Event.Flag.COMPOSED)
+                    .with("relatedTarget", old));
+        }
+    }
+
+    /** An element that was disabled or hidden keeps focus until the next frame. */
+    private void fixUp() {
+        Element focused = document.focusedElement();
+        if (focused != null && !isFocusable(focused)) {
+            moveTo(null);
+        }
+    }
+
+    private void placeAutofocus() {
+        List<Element> offered = List.copyOf(autofocus);
+        autofocus.clear();
+        for (int i = 0; i < offered.size() && !wasPlaced; i++) {
+            wasPlaced = document.focusedElement() != null || request(offered.get(i));
+        }
+    }
+}

@@ -1,0 +1,91 @@
+package dev.loopscope.browser.page.input;
+
+import dev.loopscope.browser.page.Window;
+import dev.loopscope.browser.page.css.cascade.Style;
+import dev.loopscope.browser.page.css.selectors.SelectorList;
+import dev.loopscope.browser.page.dom.Element;
+import dev.loopscope.browser.page.rendering.PageView;
+import dev.loopscope.js.meter.Cost;
+import dev.loopscope.scenario.Input;
+import dev.loopscope.timing.Press;
+import dev.loopscope.web.Event;
+import dev.loopscope.web.EventTarget;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** One act of the user, while its task runs. It finds the target, and stamps and times the events. */
+final class Gesture {
+    static final Event.Flag[] CANCELABLE = {Event.Flag.BUBBLES, Event.Flag.CANCELABLE, Event.Flag.COMPOSED};
+
+    final Window window;
+    private final long atPs;
+    private boolean timed;
+
+    Gesture(Window window, long atPs) {
+        this.window = window;
+        this.atPs = atPs;
+    }
+
+    /** The element that the input names, if a user could reach it. Otherwise it reports why not. */
+    @Nullable
+    Element find(Input input) {
+        String selector = Objects.requireNonNull(input.target());
+        SelectorList selectors = SelectorList.parse(selector);
+        Element found = selectors == null ? null : match(selectors);
+        if (found != null && isShown(found)) {
+            return found;
+        }
+        MissedTarget.Reason reason = selectors == null
+                ? MissedTarget.Reason.NO_SELECTOR
+                : found == null ? MissedTarget.Reason.NO_MATCH : MissedTarget.Reason.NOT_DISPLAYED;
+        window.recorder().emit(new MissedTarget(input, reason));
+        return null;
+    }
+
+    /** Finding a target is the user's work, not the page's. */
+    private @Nullable Element match(SelectorList selectors) {
+        List<Element> found = new ArrayList<>(1);
+        window.meter().free(() -> Optional.ofNullable(selectors.first(window.document()))
+                .ifPresent(found::add));
+        return found.isEmpty() ? null : found.get(0);
+    }
+
+    /** Fires a timed event and, unless it is cancelled, takes the default action as a part of its handling. */
+    boolean fire(EventTarget target, UiEvent event, @Nullable Press press, Runnable byDefault) {
+        if (!timed) {
+            timed = true;
+            window.rendering().requestFrame();
+            window.meter().charge(Cost.INPUT);
+        }
+        return window.rendering().eventTiming().time(event, press, atPs, () -> {
+            boolean uncancelled = fireUntimed(target, event);
+            if (uncancelled) {
+                byDefault.run();
+            }
+            return uncancelled;
+        });
+    }
+
+    boolean fire(EventTarget target, UiEvent event, @Nullable Press press) {
+        return fire(target, event, press, () -> {});
+    }
+
+    boolean fireUntimed(EventTarget target, UiEvent event) {
+        event.setTimeStampMs(window.toRelativeMs(atPs));
+        return target.fire(event);
+    }
+
+    void end() {
+        if (timed) {
+            window.rendering().requestFrameAfterInput();
+        }
+    }
+
+    private boolean isShown(Element element) {
+        Style style = PageView.of(window).styleOf(element);
+        return style != null && (style.isDisplayed() || element.is("option"));
+    }
+}

@@ -1,0 +1,46 @@
+package dev.loopscope.browser.page.input;
+
+import dev.loopscope.browser.Navigator;
+import dev.loopscope.browser.page.Window;
+import dev.loopscope.browser.page.dom.html.OpenDialogs;
+import dev.loopscope.js.HostClass;
+import dev.loopscope.js.HostObject;
+import dev.loopscope.js.Members;
+import dev.loopscope.js.RealmLocal;
+
+/** <a href="https://html.spec.whatwg.org/#the-useractivation-interface">navigator.userActivation</a>. */
+public final class UserActivation extends HostObject {
+    public static final HostClass<UserActivation> CLASS =
+            HostClass.of("UserActivation", UserActivation.class, null, members -> members.getter(
+                            "hasBeenActive", activation -> activation.lastMs >= 0)
+                    .getter(
+                            "isActive",
+                            activation -> activation.lastMs >= 0
+                                    && activation.window.nowMs() < activation.lastMs + UserActivation.LASTS_MS));
+
+    private static final RealmLocal<UserActivation> OF_REALM =
+            new RealmLocal<>(realm -> new UserActivation(Window.of(realm)));
+    private static final int LASTS_MS = 5_000;
+
+    private final Window window;
+    private double lastMs = -1;
+
+    private UserActivation(Window window) {
+        this.window = window;
+    }
+
+    public static void declare(Members<Navigator> members) {
+        members.getter("userActivation", navigator -> navigator.scope().realm().get(OF_REALM));
+    }
+
+    /** The user has pressed the mouse's button or a key. */
+    static void note(Window window) {
+        window.realm().get(OF_REALM).lastMs = window.toRelativeMs(window.agent().now());
+        OpenDialogs.of(window).notePress();
+    }
+
+    @Override
+    public HostClass<?> hostClass() {
+        return CLASS;
+    }
+}

@@ -1,0 +1,120 @@
+package dev.loopscope.browser.page.input;
+
+import dev.loopscope.browser.page.Window;
+import dev.loopscope.browser.page.navigation.History;
+import dev.loopscope.js.RealmLocal;
+import dev.loopscope.js.meter.Time;
+import dev.loopscope.loop.Job;
+import dev.loopscope.loop.TaskSource;
+import dev.loopscope.scenario.Input;
+import dev.loopscope.scenario.InputType;
+import dev.loopscope.timing.Press;
+import java.util.Comparator;
+import java.util.Objects;
+import java.util.PriorityQueue;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Queues a scenario's inputs as tasks of the page that they are for. */
+public final class UserInput {
+    private static final RealmLocal<UserInput> OF_REALM = new RealmLocal<>(realm -> new UserInput(Window.of(realm)));
+
+    private final Window window;
+
+    /** When each press and release, and each turn of the wheel, that has not been handled yet arrives. */
+    private final PriorityQueue<Long> discrete = new PriorityQueue<>();
+
+    private final PriorityQueue<Long> continuous = new PriorityQueue<>();
+
+    private UserInput(Window window) {
+        this.window = window;
+    }
+
+    /** Call it in a page's first task. Inputs from before the page opened are not its. */
+    public static void deliverTo(Window window, int tab) {
+        window.world().scenario().inputs().stream()
+                .filter(input -> input.tab() == tab && Time.ofMs(input.atMs()) >= window.timeOriginPs())
+                .sorted(Comparator.comparingDouble(Input::atMs))
+                .forEach(input -> window.realm().get(OF_REALM).schedule(input));
+    }
+
+    /** The answer changes by itself, so it counts as reading the clock. */
+    static boolean isPending(Window window, boolean orContinuous) {
+        UserInput input = window.realm().get(OF_REALM);
+        long now = window.meter().readClock(window.clockGrainPs());
+        return hasArrived(input.discrete, now) || (orContinuous && hasArrived(input.continuous, now));
+    }
+
+    private static boolean hasArrived(PriorityQueue<Long> times, long now) {
+        return !times.isEmpty() && times.element() <= now;
+    }
+
+    private void schedule(Input input) {
+        long atPs = Time.ofMs(input.atMs());
+        String text = Objects.requireNonNullElse(input.text(), "");
+        switch (input.type()) {
+            case CLICK -> click(input, atPs);
+            case KEY -> key(input, Key.named(Objects.requireNonNull(input.key())), atPs, new Keyboard(window, input));
+            case TYPE -> {
+                Keyboard keyboard = new Keyboard(window, input);
+                int[] characters = text.codePoints().toArray();
+                for (int i = 0; i < characters.length && atPs <= window.world().untilPs(); i++) {
+                    atPs = Time.ofMs(input.atMs() + i * input.intervalMs());
+                    key(input, Key.typing(characters[i]), atPs, keyboard);
+                }
+            }
+            case PASTE ->
+                post("paste", input, atPs, discrete, gesture -> new Keyboard(window, input).paste(gesture, text));
+            case WHEEL, SCROLL -> post(input, atPs, continuous, gesture -> Pointer.turnWheel(gesture, input));
+            case BACK -> post(input, atPs, null, gesture -> History.of(window).back());
+            case FORWARD ->
+                post(input, atPs, null, gesture -> History.of(window).forward());
+            case HIDE, SHOW -> {
+                boolean hidden = input.type() == InputType.HIDE;
+                window.visibility().expect(atPs, hidden);
+                post(input, atPs, null, gesture -> window.visibility().change(hidden));
+            }
+            case CLOSE, SYNC -> {
+                // These are acts of the browser, which do not wait for the page. Tabs sees to them.
+            }
+        }
+    }
+
+    private void click(Input input, long atPs) {
+        Press press = expect("pointer", input, atPs);
+        Pointer pointer = new Pointer(input, press);
+        post("pointerdown", input, atPs, discrete, pointer::down);
+        post("click", input, atPs + Time.ofMs(input.holdMs()), discrete, pointer::up);
+    }
+
+    private void key(Input input, Key key, long atPs, Keyboard keyboard) {
+        Press press = expect("keyboard", input, atPs);
+        post("keydown", input, atPs, discrete, gesture -> keyboard.down(gesture, key, press));
+        post("keyup", input, atPs + Time.ofMs(input.holdMs()), discrete, gesture -> keyboard.up(gesture, key, press));
+    }
+
+    private Press expect(String type, Input input, long atPs) {
+        return window.rendering().eventTiming().expect(type, Objects.requireNonNullElse(input.target(), "body"), atPs);
+    }
+
+    private void post(Input input, long atPs, @Nullable PriorityQueue<Long> pending, Consumer<Gesture> act) {
+        post(input.type().jsonName(), input, atPs, pending, act);
+    }
+
+    private void post(
+            String kind, Input input, long atPs, @Nullable PriorityQueue<Long> pending, Consumer<Gesture> act) {
+        if (pending != null) {
+            pending.add(atPs);
+        }
+        Job task = window.task(kind, () -> {
+            if (pending != null) {
+                pending.remove();
+            }
+            Gesture gesture = new Gesture(window, atPs);
+            act.accept(gesture);
+            gesture.end();
+        });
+        task.labelled(Objects.requireNonNullElse(input.target(), "")).fromOutside(atPs);
+        window.agent().postAt(atPs, TaskSource.INPUT, task);
+    }
+}

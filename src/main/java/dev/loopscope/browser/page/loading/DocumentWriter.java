@@ -1,0 +1,109 @@
+package dev.loopscope.browser.page.loading;
+
+import dev.loopscope.browser.page.dom.Document;
+import dev.loopscope.browser.page.dom.Element;
+import dev.loopscope.browser.page.dom.Node;
+import dev.loopscope.browser.page.dom.Tree;
+import dev.loopscope.browser.page.dom.html.ScriptElement;
+import dev.loopscope.browser.page.dom.markup.MarkupStream;
+import dev.loopscope.browser.page.dom.markup.NodeBuilder;
+import dev.loopscope.js.Call;
+import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Members;
+import dev.loopscope.js.Touch;
+import dev.loopscope.web.Unsupported;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** <a href="https://html.spec.whatwg.org/#dynamic-markup-insertion">{@code document.write}</a>, {@code open} and {@code close}. */
+final class DocumentWriter {
+    private final PageLoader loader;
+
+    /** By the script that is writing or, once a document has been opened again, by that document. */
+    private final Map<Node, MarkupStream> streams = new HashMap<>(0);
+
+    /** The written scripts that the parser is to take up next: from the first that has to be fetched. */
+    private final Deque<ScriptElement> waiting = new ArrayDeque<>(0);
+
+    DocumentWriter(PageLoader loader) {
+        this.loader = loader;
+    }
+
+    static void declare(Members<Document> members) {
+        members.action("write", 0, (document, call) -> of(document).write(document, call, ""))
+                .action("writeln", 0, (document, call) -> of(document).write(document, call, "\n"))
+                .method("open", 0, (document, call) -> of(document).open(document))
+                .action("close", 0, (document, call) -> of(document).streams.remove(document))
+                .touching(Touch.LOADING, "write", "writeln", "open", "close");
+    }
+
+    boolean hasWaitingScript() {
+        return !waiting.isEmpty();
+    }
+
+    @Nullable
+    ScriptElement takeWaitingScript() {
+        return waiting.poll();
+    }
+
+    void scriptEnded(@Nullable ScriptElement script) {
+        MarkupStream stream = streams.remove(script);
+        if (script != null && stream != null && stream.endsInsideTag()) {
+            script.scope()
+                    .recorder()
+                    .emit(new Unsupported("document.write of a tag that its script leaves unfinished", script.place()));
+        }
+    }
+
+    private static DocumentWriter of(Document document) {
+        return PageLoader.of(document.scope()).writer();
+    }
+
+    private boolean isParsing(Document document) {
+        return document.isPage() && loader.isParsing();
+    }
+
+    private Document open(Document document) {
+        if (!isParsing(document)) {
+            Tree.replaceAll(document, null);
+            streams.put(
+                    document,
+                    new MarkupStream(
+                            Objects.requireNonNull(document.withSkeleton().body())));
+        }
+        return document;
+    }
+
+    /** While the page is parsed, it writes after the running script. Later, the first write replaces the page. */
+    private void write(Document document, Call call, String end) {
+        String markup = call.from(0).stream().map(JsValue::toText).collect(Collectors.joining()) + end;
+        ScriptElement running = document.isPage() ? loader.scripts().current() : null;
+        if (!isParsing(document) && !streams.containsKey(document)) {
+            if (running != null || (document.isPage() && loader.isInteractive())) {
+                return;
+            }
+            open(document);
+        }
+        Element beside = running == null ? null : running.parentElement();
+        Element parent = beside != null ? beside : document.body();
+        NodeBuilder builder = parent == null
+                ? null
+                : streams.computeIfAbsent(beside != null ? running : document, writer -> new MarkupStream(parent))
+                        .write(markup);
+        while (builder != null) {
+            ScriptElement next = builder.buildToNextScript();
+            if (next == null) {
+                return;
+            } else if (isParsing(document) && (hasWaitingScript() || next.hasAttribute("src"))) {
+                waiting.add(next);
+            } else {
+                loader.scripts().startInserted(next);
+            }
+        }
+    }
+}

@@ -1,0 +1,217 @@
+package dev.loopscope.browser.page.loading;
+
+import dev.loopscope.browser.ImportMap;
+import dev.loopscope.browser.ModuleArrivals;
+import dev.loopscope.browser.page.Window;
+import dev.loopscope.browser.page.dom.Names;
+import dev.loopscope.browser.page.dom.html.ScriptElement;
+import dev.loopscope.browser.page.dom.members.Reflect;
+import dev.loopscope.js.meter.Cost;
+import dev.loopscope.js.meter.Script;
+import dev.loopscope.js.meter.Site;
+import dev.loopscope.loop.Job;
+import dev.loopscope.loop.TaskSource;
+import dev.loopscope.result.Location;
+import dev.loopscope.web.Event;
+import dev.loopscope.web.resources.Resource;
+import dev.loopscope.web.resources.Resources;
+import dev.loopscope.web.url.Url;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** <a href="https://html.spec.whatwg.org/#prepare-the-script-element">Fetches and runs</a> a page's script elements, each in its turn. */
+public final class PageScripts {
+    private static final Pattern JAVASCRIPT = Pattern.compile(
+            "|(?:text|application)/(?:x-)?(?:java|ecma)script|text/(?:javascript1\\.[0-5]|jscript|livescript)");
+
+    /** A script that has been asked for. It has a source or is inline. */
+    private record Fetched(
+            ScriptElement element,
+            boolean module,
+            @Nullable Resource source,
+            @Nullable Script inline,
+            long readyAtPs) {}
+
+    private final Window window;
+    private final PageLoader loader;
+    private final Deque<Fetched> deferred = new ArrayDeque<>(0);
+    private @Nullable ScriptElement current;
+    private boolean runningOwn;
+
+    /** When the last inserted script that is not async will run. The next such one waits for it. */
+    private long inOrderUntilPs;
+
+    PageScripts(Window window, PageLoader loader) {
+        this.window = window;
+        this.loader = loader;
+    }
+
+    /** Starts a script that another script inserted. */
+    public void startInserted(ScriptElement element) {
+        Fetched script = fetch(element, window.agent().now());
+        if (script == null) {
+            return;
+        }
+        if (script.source == null && !script.module) {
+            run(script);
+        } else {
+            inOrderUntilPs = element.isAsync() ? inOrderUntilPs : Math.max(inOrderUntilPs, script.readyAtPs);
+            runLater(script, element.isAsync() ? script.readyAtPs : inOrderUntilPs, () -> {});
+        }
+    }
+
+    @Nullable
+    ScriptElement current() {
+        return current == null && runningOwn ? loader.ownElement() : current;
+    }
+
+    /** Returns false if the parser must wait, in which case it is resumed after the script has run. */
+    boolean startParsed(ScriptElement element, Runnable resume) {
+        // Browsers scan ahead of the parser, so all of a page's requests start together, but for those that script
+        // wrote.
+        Fetched script = fetch(
+                element,
+                element.place() != null ? window.timeOriginPs() : window.agent().now());
+        if (script == null) {
+            return true;
+        }
+        boolean inline = script.source == null && !script.module;
+        if (!inline && element.isAsync()) {
+            runLater(script, script.readyAtPs, () -> {});
+            return true;
+        }
+        if (script.module || (!inline && element.hasAttribute("defer"))) {
+            deferred.add(script);
+            return true;
+        }
+        if (!inline) {
+            loader.holdFramesInHead(script.readyAtPs);
+        }
+        long sheetsPs = loader.takeSheetsReadyAtPs();
+        if (sheetsPs > 0) {
+            runLater(script, Math.max(script.readyAtPs, sheetsPs), () -> loader.queueStep("parse", resume));
+        } else if (inline) {
+            run(script);
+            return true;
+        } else {
+            runLater(script, script.readyAtPs, resume);
+        }
+        return false;
+    }
+
+    void runOwn(Script script) {
+        runningOwn = true;
+        window.runClassicScript(script);
+        runningOwn = false;
+        loader.scriptEnded(loader.ownElement());
+    }
+
+    boolean hasDeferred() {
+        return !deferred.isEmpty();
+    }
+
+    void runDeferred(Runnable then) {
+        for (Fetched next = deferred.poll(); next != null; next = deferred.poll()) {
+            long sheetsPs = loader.takeSheetsReadyAtPs();
+            if (next.readyAtPs > window.agent().now() || sheetsPs > 0) {
+                runLater(next, Math.max(next.readyAtPs, sheetsPs), () -> runDeferred(then));
+                return;
+            }
+            run(next);
+        }
+        then.run();
+    }
+
+    /** Null if there is nothing to run. */
+    private @Nullable Fetched fetch(ScriptElement element, long askedAtPs) {
+        String language = element.attribute("language", "");
+        String type = Names.lower(element.attribute("type", language.isEmpty() ? "" : "text/" + language));
+        boolean module = type.equals("module");
+        boolean classic = JAVASCRIPT.matcher(type.strip()).matches() && !element.hasAttribute("nomodule");
+        if (!(classic || module || type.equals("importmap")) || !element.start()) {
+            return null;
+        }
+        if (!classic && !module) {
+            window.runReporting(
+                    () -> ImportMap.of(window).add(element.textContent(), Url.of(Reflect.baseUrl(element.document()))));
+            return null;
+        }
+        if (!element.hasAttribute("src")) {
+            Script inline = inline(element);
+            return new Fetched(
+                    element,
+                    module,
+                    null,
+                    inline,
+                    module
+                            ? ModuleArrivals.of(window)
+                                    .completePs(inline, window.agent().now())
+                            : askedAtPs);
+        }
+        Url url = element.attribute("src", "").isBlank() ? null : Url.parse(Reflect.url(element, "src"));
+        if (url == null) {
+            window.queueTask(TaskSource.DOM, "error", () -> element.fire(new Event("error")));
+            return null;
+        }
+        Location place = element.place() != null
+                ? element.place()
+                : Site.locationOf(window.meter().site());
+        Resource source = Resources.of(window.world()).load(url, "script", place);
+        long readyAtPs = askedAtPs + Cost.SCRIPT_FETCH.ps() + source.delayPs();
+        if (module && source.isOk()) {
+            readyAtPs = ModuleArrivals.of(window).completePs(source.url().href(), askedAtPs, Cost.SCRIPT_FETCH.ps());
+        }
+        return new Fetched(element, module, source, null, readyAtPs);
+    }
+
+    private void runLater(Fetched script, long readyAtPs, Runnable then) {
+        Location place = script.source == null ? script.element.place() : new Location(script.source.name(), 1, 1);
+        Job task = loader.afterFetching(readyAtPs, "script", () -> {
+            run(script);
+            then.run();
+        });
+        if (place != null) {
+            task.labelled(place.file()).at(place);
+        }
+    }
+
+    private void run(Fetched script) {
+        ScriptElement element = script.element;
+        Resource source = script.source;
+        if (source != null && !source.isOk()) {
+            element.fire(new Event("error"));
+            return;
+        }
+        Script code = source != null ? source.script() : Objects.requireNonNull(script.inline);
+        ScriptElement outer = current;
+        current = script.module ? null : element;
+        try {
+            if (script.module && source != null) {
+                window.runModuleScript(source.url().href());
+            } else if (script.module) {
+                window.runModuleScript(code);
+            } else if (element.place() != null) {
+                window.runClassicScript(code);
+            } else {
+                window.runCallback(() -> window.realm().scripts().compile(code).run());
+            }
+        } finally {
+            current = outer;
+        }
+        loader.scriptEnded(element);
+        if (source != null) {
+            element.fire(new Event("load"));
+        }
+    }
+
+    private Script inline(ScriptElement element) {
+        Location place = element.place();
+        String url = Reflect.baseUrl(element.document());
+        return place != null
+                ? Script.at(place, url, element.textContent())
+                : Script.of("inserted script", url, element.textContent()).asHidden();
+    }
+}

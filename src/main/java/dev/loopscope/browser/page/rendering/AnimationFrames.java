@@ -1,0 +1,95 @@
+package dev.loopscope.browser.page.rendering;
+
+import dev.loopscope.browser.page.Window;
+import dev.loopscope.js.Flow;
+import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Members;
+import dev.loopscope.js.RealmLocal;
+import dev.loopscope.js.Reflection;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.meter.Cost;
+import dev.loopscope.js.meter.Halt;
+import dev.loopscope.js.meter.Site;
+import dev.loopscope.loop.Inputs;
+import dev.loopscope.loop.Job;
+import dev.loopscope.loop.TaskQueues;
+import java.util.Objects;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** <a href="https://html.spec.whatwg.org/#animation-frames">requestAnimationFrame</a>. */
+public final class AnimationFrames {
+    private static final RealmLocal<AnimationFrames> OF_REALM =
+            new RealmLocal<>(realm -> new AnimationFrames(Window.of(realm)));
+
+    /** One frame callback has run, with its microtasks. */
+    public record Ran(Window window, String name, @Nullable Site site, long startPs, long endPs) {
+        public long durationPs() {
+            return endPs - startPs;
+        }
+    }
+
+    private record Request(
+            JsValue callback, @Nullable Site site, @Nullable Job input) {}
+
+    private final Window window;
+    private final TreeMap<Integer, Request> requests = new TreeMap<>();
+    private int lastId;
+
+    private AnimationFrames(Window window) {
+        this.window = window;
+        window.rendering().on(Rendering.Step.ANIMATION_FRAMES, this::runAll);
+    }
+
+    public static void declare(Members<Window> members) {
+        members.method("requestAnimationFrame", 1, (window, call) -> call.realm()
+                        .get(OF_REALM)
+                        .request(call.callback(0)))
+                .action("cancelAnimationFrame", 1, (window, call) -> call.realm()
+                        .get(OF_REALM)
+                        .requests
+                        .remove(call.arg(0).toInt32()))
+                .touching(Touch.PAGE, "requestAnimationFrame", "cancelAnimationFrame");
+    }
+
+    private int request(JsValue callback) {
+        if (requests.size() >= TaskQueues.MAX_WAITING) {
+            throw new Halt(Halt.Reason.OUT_OF_JOBS, "too many animation frame callbacks were waiting");
+        }
+        requests.put(
+                ++lastId,
+                new Request(
+                        callback,
+                        window.meter().site(),
+                        Inputs.of(window.realm().flow())));
+        window.rendering().requestFrame();
+        return lastId;
+    }
+
+    /** Callbacks that these request wait for the next frame. */
+    private void runAll() {
+        int last = lastId;
+        double timeStampMs = window.toRelativeMs(
+                Math.max(window.timeOriginPs(), window.rendering().frameTimePs()));
+        while (!requests.isEmpty() && requests.firstKey() <= last) {
+            Request request = requests.pollFirstEntry().getValue();
+            String name = request.callback.functionName();
+            Job frame = Objects.requireNonNull(window.agent().currentJob());
+            if (frame.label().isEmpty()) {
+                frame.labelled(name.isEmpty() ? "requestAnimationFrame" : name).at(request.site);
+            }
+            long startPs = window.agent().now();
+            window.meter().setSite(request.site);
+            window.realm().setFlow(Inputs.within(Flow.EMPTY, request.input));
+            window.meter().charge(Cost.LISTENER_CALL);
+            if (window.world().chooser().isAsked() && Reflection.maySeeArguments(request.callback)) {
+                window.touched(Touch.CLOCK);
+            }
+            window.runCallback(() -> request.callback.call(JsValue.UNDEFINED, timeStampMs));
+            window.recorder()
+                    .emit(new Ran(
+                            window, name, request.site, startPs, window.agent().now()));
+        }
+        window.realm().setFlow(Flow.EMPTY);
+    }
+}

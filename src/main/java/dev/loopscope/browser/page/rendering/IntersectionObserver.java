@@ -1,0 +1,190 @@
+package dev.loopscope.browser.page.rendering;
+
+import dev.loopscope.browser.page.Window;
+import dev.loopscope.browser.page.css.cascade.Lengths;
+import dev.loopscope.browser.page.dom.Document;
+import dev.loopscope.browser.page.dom.Element;
+import dev.loopscope.browser.page.dom.Names;
+import dev.loopscope.browser.page.dom.Node;
+import dev.loopscope.browser.page.layout.Box;
+import dev.loopscope.browser.page.layout.Geometry;
+import dev.loopscope.browser.page.layout.Rect;
+import dev.loopscope.browser.page.layout.Sides;
+import dev.loopscope.js.Call;
+import dev.loopscope.js.HostClass;
+import dev.loopscope.js.HostObject;
+import dev.loopscope.js.JsError;
+import dev.loopscope.js.JsValue;
+import dev.loopscope.js.RealmLocal;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
+import dev.loopscope.js.meter.Cost;
+import dev.loopscope.js.meter.Site;
+import dev.loopscope.loop.TaskSource;
+import dev.loopscope.web.DomException;
+import dev.loopscope.web.Observing;
+import dev.loopscope.web.idl.Dictionary;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** <a href="https://w3c.github.io/IntersectionObserver/">IntersectionObserver</a>: looks in each frame, tells in a task. */
+@Touches(Touch.PAGE)
+final class IntersectionObserver extends HostObject {
+    static final HostClass<IntersectionObserver> CLASS =
+            HostClass.of("IntersectionObserver", IntersectionObserver.class, null, members -> members.constructor(
+                            1, IntersectionObserver::new)
+                    .getter("root", observer -> observer.root)
+                    .getter("rootMargin", observer -> String.join(" ", observer.margins))
+                    .getter("thresholds", observer -> JsValue.of(observer.thresholds)
+                            .freeze())
+                    .action("observe", 1, IntersectionObserver::observe)
+                    .action("unobserve", 1, (observer, call) -> observer.watched.remove(call.peer(0, Element.CLASS)))
+                    .action("disconnect", 0, (observer, call) -> observer.disconnect())
+                    .method("takeRecords", 0, (observer, call) -> observer.take()));
+
+    private static final int UNREPORTED = -1;
+    private static final RealmLocal<Set<IntersectionObserver>> ACTIVE = new RealmLocal<>(realm -> {
+        Set<IntersectionObserver> active = new LinkedHashSet<>();
+        Window.of(realm).rendering().on(Rendering.Step.INTERSECTIONS, () -> lookAll(Window.of(realm), active));
+        return active;
+    });
+
+    private final Window window;
+    private final JsValue callback;
+    private final @Nullable Site site;
+    private final @Nullable Node root;
+    private final List<String> margins;
+    private final List<Double> thresholds;
+
+    /** For each target, how many thresholds it had passed when last reported. */
+    private final Map<Element, Integer> watched = new LinkedHashMap<>();
+
+    private List<ObserverEntry> records = new ArrayList<>();
+
+    private IntersectionObserver(Call call) {
+        callback = call.callback(0);
+        Observing.announce(callback);
+        window = Window.of(call.realm());
+        site = window.meter().site();
+        Dictionary options = new Dictionary(call, call.arg(1), "IntersectionObserverInit");
+        JsValue givenRoot = options.value().get("root");
+        root = givenRoot.peer(Node.class);
+        if (!givenRoot.isNullish() && !(root instanceof Element || root instanceof Document)) {
+            throw options.failure("root", "The provided value is not of type '(Document or Element)'.");
+        }
+        margins = marginsIn(call, options.text("rootMargin", ""));
+        JsValue given = options.value().get("threshold");
+        List<JsValue> listed = given.isObject() ? given.toList() : given.isUndefined() ? List.of() : List.of(given);
+        thresholds = listed.isEmpty()
+                ? List.of(0.0)
+                : listed.stream().map(JsValue::toNumber).sorted().toList();
+        if (!thresholds.stream().allMatch(Double::isFinite)) {
+            throw options.failure("threshold", "The provided double value is non-finite.");
+        }
+        if (!thresholds.stream().allMatch(threshold -> threshold >= 0 && threshold <= 1)) {
+            throw JsError.rangeError(call.failure("Threshold values must be numbers between 0 and 1"));
+        }
+    }
+
+    @Override
+    public HostClass<?> hostClass() {
+        return CLASS;
+    }
+
+    private static List<String> marginsIn(Call call, String given) {
+        List<String> sides = new ArrayList<>(Names.words(given));
+        if (sides.size() > 4 || !sides.stream().allMatch(side -> side.matches(Lengths.NUMBER + "(px|pt|in|cm|mm|%)"))) {
+            throw DomException.of(
+                    "SyntaxError", call.failure("rootMargin must be specified in absolute length units or percent."));
+        }
+        sides.replaceAll(side -> side.endsWith("%") ? side : (long) Math.floor(Lengths.pixels(side, 0, 0)) + "px");
+        while (sides.size() < 4) {
+            sides.add(sides.isEmpty() ? "0px" : sides.get(Math.max(0, sides.size() - 2)));
+        }
+        return sides;
+    }
+
+    private void observe(Call call) {
+        if (watched.putIfAbsent(call.peer(0, Element.CLASS), UNREPORTED) == null) {
+            call.realm().get(ACTIVE).add(this);
+            window.rendering().requestStep(Rendering.Step.RESIZES);
+        }
+    }
+
+    private void disconnect() {
+        watched.clear();
+        take();
+    }
+
+    private List<ObserverEntry> take() {
+        List<ObserverEntry> taken = records;
+        records = new ArrayList<>();
+        return taken;
+    }
+
+    private static void lookAll(Window window, Set<IntersectionObserver> active) {
+        active.removeIf(observer -> observer.watched.isEmpty());
+        PageView.of(window).update();
+        active.forEach(observer -> observer.watched.replaceAll(observer::look));
+        List<IntersectionObserver> due =
+                active.stream().filter(observer -> !observer.records.isEmpty()).toList();
+        if (!due.isEmpty()) {
+            window.queueTask(TaskSource.DOM, "intersection-observer", () -> due.forEach(IntersectionObserver::deliver))
+                    .running(due.get(0).callback)
+                    .at(due.get(0).site);
+        }
+    }
+
+    private void deliver() {
+        List<ObserverEntry> entries = take();
+        if (!entries.isEmpty()) {
+            window.meter().setSite(site);
+            window.runCallback(() -> callback.call(this, entries, this));
+        }
+    }
+
+    private int look(Element target, int before) {
+        window.meter().chargeStep(Cost.GEOMETRY_READ);
+        Rect bounds = bounds();
+        Rect own = Geometry.clientRect(target);
+        Rect seen = Box.isDisplayed(target) ? own.intersection(bounds) : null;
+        Element above = Box.containerOf(target);
+        for (; seen != null && above != null && above != root; above = Box.containerOf(above)) {
+            seen = Geometry.scrolls(above) && !Geometry.isRoot(above)
+                    ? seen.intersection(Geometry.clipRect(above))
+                    : seen;
+        }
+        Rect visible = root instanceof Element && above != root ? null : seen;
+        double ratio = visible == null ? 0 : own.area() == 0 ? 1 : Math.rint(visible.area() / own.area() * 1e9) / 1e9;
+        int passed = visible == null
+                ? 0
+                : (int) thresholds.stream()
+                        .filter(threshold -> threshold <= ratio)
+                        .count();
+        if (passed != before) {
+            records.add(new ObserverEntry(
+                    ObserverEntry.INTERSECTION,
+                    window.toRelativeMs(window.agent().now()),
+                    new DomRect(bounds, false),
+                    new DomRect(own, false),
+                    new DomRect(visible == null ? Rect.EMPTY : visible, false),
+                    passed > 0,
+                    ratio,
+                    target));
+        }
+        return passed;
+    }
+
+    private Rect bounds() {
+        Rect area = root instanceof Element element ? Geometry.clipRect(element) : Rect.VIEWPORT;
+        double[] by = new double[4];
+        Arrays.setAll(by, side -> -Lengths.pixels(margins.get(side), side % 2 == 0 ? area.height() : area.width(), 0));
+        return area.inset(new Sides(by[0], by[1], by[2], by[3]));
+    }
+}

@@ -1,0 +1,142 @@
+package dev.loopscope.browser.page.rendering;
+
+import dev.loopscope.browser.page.Window;
+import dev.loopscope.browser.page.css.cascade.Lengths;
+import dev.loopscope.browser.page.css.cascade.Style;
+import dev.loopscope.browser.page.dom.Element;
+import dev.loopscope.browser.page.dom.html.HtmlElement;
+import dev.loopscope.browser.page.layout.Box;
+import dev.loopscope.browser.page.layout.Geometry;
+import dev.loopscope.browser.page.layout.Rect;
+import dev.loopscope.js.Call;
+import dev.loopscope.js.Members;
+import dev.loopscope.js.Touch;
+import dev.loopscope.web.Unsupported;
+import dev.loopscope.web.idl.Dictionary;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What script can ask of an element's size and place. Each question forces style and layout first. */
+public final class Measurements {
+    private Measurements() {}
+
+    public static void declareOnWindow(Members<Window> members) {
+        members.method("getComputedStyle", 1, Measurements::computedStyle)
+                .touching(Touch.PAGE, "getComputedStyle")
+                .method("matchMedia", 1, MediaQueryList::new)
+                .value("innerWidth", realm -> Lengths.VIEWPORT_WIDTH)
+                .value("innerHeight", realm -> Lengths.VIEWPORT_HEIGHT)
+                .value("outerWidth", realm -> Lengths.VIEWPORT_WIDTH)
+                .value("outerHeight", realm -> Lengths.VIEWPORT_HEIGHT)
+                .value("devicePixelRatio", realm -> 1)
+                .value("screen", realm -> realm.newObject()
+                        .define("width", Lengths.VIEWPORT_WIDTH)
+                        .define("height", Lengths.VIEWPORT_HEIGHT)
+                        .define("availWidth", Lengths.VIEWPORT_WIDTH)
+                        .define("availHeight", Lengths.VIEWPORT_HEIGHT)
+                        .define("colorDepth", 24))
+                .with(Scrolling::declareOnWindow)
+                .exposes(MediaQueryList.CLASS)
+                .exposes(ResizeObserver.CLASS, IntersectionObserver.CLASS)
+                .exposes(ObserverEntry.RESIZE, ObserverEntry.SIZE, ObserverEntry.INTERSECTION);
+    }
+
+    public static void declareOnElement(Members<Element> members) {
+        members.query("getBoundingClientRect", 0, (element, call) -> clientRect(element, "getBoundingClientRect"))
+                .query("getClientRects", 0, (element, call) -> {
+                    DomRect rect = clientRect(element, "getClientRects");
+                    return Box.isDisplayed(element) ? List.of(rect) : List.of();
+                })
+                .query("checkVisibility", 0, Measurements::isVisible)
+                .with(whole(
+                        "clientWidth", element -> Geometry.visibleArea(element).width()))
+                .with(whole(
+                        "clientHeight", element -> Geometry.visibleArea(element).height()))
+                .with(whole(
+                        "clientLeft", element -> Geometry.visibleArea(element).x()))
+                .with(whole(
+                        "clientTop", element -> Geometry.visibleArea(element).y()))
+                .with(whole(
+                        "scrollWidth", element -> Geometry.scrollArea(element).width()))
+                .with(whole(
+                        "scrollHeight", element -> Geometry.scrollArea(element).height()))
+                .with(Scrolling::declareOnElement);
+    }
+
+    public static void declareOnHtml(Members<HtmlElement> members) {
+        members.getter("offsetParent", element -> offsetParent(laidOut(element, "offsetParent")))
+                .with(whole("offsetWidth", element -> Geometry.pageRect(element).width()))
+                .with(whole(
+                        "offsetHeight", element -> Geometry.pageRect(element).height()))
+                .with(whole("offsetLeft", element -> offset(element, Rect::x)))
+                .with(whole("offsetTop", element -> offset(element, Rect::y)));
+    }
+
+    /** Script is about to read, through that API, what depends on layout. */
+    static Element laidOut(Element element, String api) {
+        if (element.isConnected() && element.document().isPage()) {
+            PageView.of(element.scope()).force(api, true);
+        }
+        return element;
+    }
+
+    private static <T extends Element> Consumer<Members<T>> whole(String name, Function<Element, Double> measure) {
+        return members -> members.getter(name, element -> Math.round(measure.apply(laidOut(element, name))));
+    }
+
+    private static ComputedStyle computedStyle(Window window, Call call) {
+        ComputedStyle style = new ComputedStyle(call.peer(0, Element.CLASS));
+        if (call.text(1, "").startsWith(":")) {
+            Unsupported.note(window, "getComputedStyle of a pseudo-element");
+        }
+        return style;
+    }
+
+    private static boolean isVisible(Element element, Call call) {
+        Dictionary options = new Dictionary(call, call.arg(0), "CheckVisibilityOptions");
+        boolean byOpacity = options.flag("checkOpacity") || options.flag("opacityProperty");
+        boolean byVisibility = options.flag("checkVisibilityCSS") || options.flag("visibilityProperty");
+        Style style = Box.styleOf(laidOut(element, "checkVisibility"));
+        if (style == null
+                || !style.isDisplayed()
+                || (byVisibility && !style.get("visibility").equals("visible"))) {
+            return false;
+        }
+        return !byOpacity
+                || Stream.iterate(element, Objects::nonNull, Box::containerOf)
+                        .map(Box::styleOf)
+                        .noneMatch(above -> above != null && above.pixels("opacity", 1) == 0);
+    }
+
+    private static DomRect clientRect(Element element, String api) {
+        return new DomRect(Geometry.clientRect(laidOut(element, api)), true);
+    }
+
+    private static @Nullable Element offsetParent(Element element) {
+        Style style = Box.styleOf(element);
+        if (style == null
+                || !style.isDisplayed()
+                || element.is("body")
+                || Geometry.isRoot(element)
+                || style.get("position").equals("fixed")) {
+            return null;
+        }
+        Element positioned = Geometry.positionedAncestor(element);
+        return positioned != null ? positioned : element.document().body();
+    }
+
+    private static double offset(Element element, Function<Rect, Double> axis) {
+        if (!Box.isDisplayed(element) || element.is("body")) {
+            return 0;
+        }
+        Element parent = Geometry.positionedAncestor(element);
+        return axis.apply(Geometry.pageRect(element))
+                - (parent == null
+                        ? 0
+                        : axis.apply(Geometry.pageRect(parent)) + axis.apply(Geometry.visibleArea(parent)));
+    }
+}

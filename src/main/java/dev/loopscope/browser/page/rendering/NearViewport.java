@@ -1,0 +1,52 @@
+package dev.loopscope.browser.page.rendering;
+
+import dev.loopscope.browser.page.Window;
+import dev.loopscope.browser.page.css.cascade.Lengths;
+import dev.loopscope.browser.page.dom.Element;
+import dev.loopscope.browser.page.layout.Box;
+import dev.loopscope.browser.page.layout.Geometry;
+import dev.loopscope.browser.page.layout.Rect;
+import dev.loopscope.js.RealmLocal;
+import dev.loopscope.js.meter.Cost;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** Tells lazy images when a frame finds them near enough to the viewport to load. */
+public final class NearViewport {
+    private static final RealmLocal<NearViewport> OF_REALM =
+            new RealmLocal<>(realm -> new NearViewport(Window.of(realm)));
+
+    /** Chromium's distance on a fast connection. */
+    private static final int NEAR_PX = 1_250;
+
+    private final Window window;
+    private final Map<Element, Runnable> waiting = new LinkedHashMap<>();
+
+    private NearViewport(Window window) {
+        this.window = window;
+        window.rendering().on(Rendering.Step.INTERSECTIONS, this::look);
+    }
+
+    /** The step replaces any that the element was waiting with, and must run no script. */
+    public static void await(Element element, Runnable step) {
+        element.scope().realm().get(OF_REALM).waiting.put(element, step);
+        element.scope().rendering().requestStep(Rendering.Step.INTERSECTIONS);
+    }
+
+    private void look() {
+        PageView.of(window).update();
+        window.meter().charge(Cost.DOM_VISIT, waiting.size());
+        for (Element near :
+                waiting.keySet().stream().filter(NearViewport::isNear).toList()) {
+            waiting.remove(near).run();
+        }
+    }
+
+    private static boolean isNear(Element element) {
+        if (!element.isConnected() || !Box.isDisplayed(element)) {
+            return false;
+        }
+        Rect place = Geometry.clientRect(element);
+        return place.bottom() >= -NEAR_PX && place.y() <= Lengths.VIEWPORT_HEIGHT + NEAR_PX;
+    }
+}

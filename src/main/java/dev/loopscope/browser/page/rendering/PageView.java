@@ -1,0 +1,321 @@
+package dev.loopscope.browser.page.rendering;
+
+import dev.loopscope.browser.page.Window;
+import dev.loopscope.browser.page.css.cascade.Invalidation;
+import dev.loopscope.browser.page.css.cascade.Style;
+import dev.loopscope.browser.page.css.cascade.Styles;
+import dev.loopscope.browser.page.dom.ChangeListener;
+import dev.loopscope.browser.page.dom.CharacterData;
+import dev.loopscope.browser.page.dom.Document;
+import dev.loopscope.browser.page.dom.Element;
+import dev.loopscope.browser.page.dom.Names;
+import dev.loopscope.browser.page.dom.Node;
+import dev.loopscope.browser.page.dom.ShadowRoot;
+import dev.loopscope.browser.page.dom.Text;
+import dev.loopscope.browser.page.input.Focus;
+import dev.loopscope.browser.page.layout.Box;
+import dev.loopscope.browser.page.layout.Layout;
+import dev.loopscope.js.RealmLocal;
+import dev.loopscope.js.meter.Cost;
+import dev.loopscope.js.meter.Effect;
+import dev.loopscope.js.meter.Site;
+import dev.loopscope.result.Paint;
+import dev.loopscope.web.Unsupported;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A page as it is rendered: hears each change, and brings style and layout up to date in a frame or when script asks. */
+public final class PageView implements ChangeListener {
+    /** Adding one of these shows nothing, so a page of nothing else has no frames. */
+    private static final Set<String> UNSEEN = Set.of("html", "head", "body", "script", "meta", "title");
+
+    /** A guess at how many an attribute restyles, which only ranks the causes of a slow frame. */
+    private static final int NODES_IN_A_CONTAINER = 10;
+
+    private static final RealmLocal<PageView> OF_REALM = new RealmLocal<>(realm -> new PageView(Window.of(realm)));
+
+    /** A frame has put the page on the screen as it now is. */
+    public record Painted(Window window) {}
+
+    private final Window window;
+    private final Document document;
+    private final Styles styles;
+    private final Invalidation invalidation;
+    private final Layout layout;
+    private final PaintLog paintLog;
+    private @Nullable Animations animations;
+    private @Nullable Site writeSite;
+    private long restyled;
+    private boolean needsPaint;
+    private boolean hasPainted;
+    private boolean reportedSkipping;
+
+    private PageView(Window window) {
+        this.window = window;
+        this.document = window.document();
+        this.styles = new Styles(document, this::restyled);
+        this.invalidation = styles.invalidation();
+        this.layout = new Layout(document, Scrolling::keepInRange);
+        this.paintLog = new PaintLog(window);
+        Element root = document.documentElement();
+        if (root != null) {
+            invalidation.moved(root, document);
+        }
+        window.rendering().on(Rendering.Step.LAYOUT, this::update);
+        window.rendering().on(Rendering.Step.PAINT, this::paint);
+    }
+
+    public static PageView of(Window window) {
+        return window.realm().get(OF_REALM);
+    }
+
+    /** The listener for a window's page. It makes the view only once there is something to see. */
+    public static ChangeListener listenerFor(Window window) {
+        return new ChangeListener() {
+            @Override
+            public void inserted(Node node) {
+                if (window.realm().peek(OF_REALM) != null || !isUnseen(node)) {
+                    of(window).inserted(node);
+                }
+            }
+
+            @Override
+            public void removed(Node node, Node oldParent) {
+                of(window).removed(node, oldParent);
+            }
+
+            @Override
+            public void attributeChanged(Element element, String name, @Nullable String oldValue) {
+                of(window).attributeChanged(element, name, oldValue);
+            }
+
+            @Override
+            public void textChanged(CharacterData node, String oldText) {
+                of(window).textChanged(node, oldText);
+            }
+
+            @Override
+            public void stateChanged(Element element) {
+                of(window).stateChanged(element);
+            }
+        };
+    }
+
+    @Override
+    public void inserted(Node node) {
+        moved(node, Objects.requireNonNull(node.parent()));
+        long nodes = 0;
+        for (Node inner = node; inner != null; inner = inner.following(node)) {
+            nodes++;
+            if (inner instanceof Element element && element.hasAttribute("autofocus")) {
+                Focus.of(window).offerAutofocus(element);
+            }
+        }
+        if (!isUnseen(node)) {
+            paintLog.inserted(node);
+            changed(nodes);
+        }
+    }
+
+    @Override
+    public void removed(Node node, Node oldParent) {
+        moved(node, oldParent);
+        if (document.takeLostAttention()) {
+            outdateAttention(oldParent instanceof ShadowRoot shadow ? shadow.host() : oldParent);
+        }
+        Focus.afterRemoval(window);
+        if (!isUnseen(node) && !isUnseenText(oldParent)) {
+            paintLog.removed(node, oldParent);
+            changed(1);
+        }
+    }
+
+    @Override
+    public void attributeChanged(Element element, String name, @Nullable String oldValue) {
+        invalidation.attributeChanged(element, name, oldValue);
+        if (name.equals("slot")) {
+            layout.outdateInside(element.parentElement());
+        }
+        paintLog.attributeChanged(element, name, oldValue);
+        changed(element.firstElementChild() == null ? 1 : NODES_IN_A_CONTAINER);
+    }
+
+    boolean selectsBy(Element element, String attribute) {
+        return styles.selectsBy(element, attribute);
+    }
+
+    @Override
+    public void textChanged(CharacterData node, String oldText) {
+        if (node instanceof Text text && text.parent() != null) {
+            moved(text, text.parent());
+            paintLog.inserted(text);
+            changed(1);
+        }
+    }
+
+    @Override
+    public void stateChanged(Element element) {
+        invalidation.stateChanged(element);
+        paintLog.stateChanged(element);
+        changed(1);
+    }
+
+    /** The sheets that apply below the element have changed. */
+    public void restyle(Element top) {
+        invalidation.outdateSubtree(top);
+        changed(1);
+    }
+
+    /** It shows the same, unless a rule says otherwise. */
+    public void pseudoClassChanged(Element element) {
+        invalidation.stateChanged(element);
+        if (styles.isOutdated()) {
+            changed(1);
+        }
+    }
+
+    /** The fragment of the page's address has changed, and with it what {@code :target} matches. */
+    public static void targetChanged(Window window) {
+        PageView view = window.realm().peek(OF_REALM);
+        if (view != null) {
+            boolean wasOutdated = view.styles.isOutdated();
+            view.invalidation.targetChanged(view.document);
+            if (!wasOutdated && view.styles.isOutdated()) {
+                view.changed(1);
+            }
+        }
+    }
+
+    /** Focus or the pointer has come to the element or left it, which selectors can see in its ancestors too. */
+    public void attentionChanged(@Nullable Element element) {
+        outdateAttention(element);
+        needsPaint = true;
+        window.rendering().requestStep(Rendering.Step.RESIZES);
+    }
+
+    private void outdateAttention(@Nullable Node from) {
+        for (Element above = from instanceof Element e ? e : null; above != null; above = Box.containerOf(above)) {
+            invalidation.attentionChanged(above);
+        }
+    }
+
+    /** The element's style as it is now; null if it is not on the page. */
+    public @Nullable Style styleOf(Element element) {
+        styles.update();
+        return Box.styleOf(element);
+    }
+
+    /** Brings style and layout up to date, as the browser does for its own needs. */
+    public void update() {
+        styles.update();
+        layout.update();
+    }
+
+    /** Script is about to read geometry, or only style, through that API. */
+    public void force(String api, boolean withLayout) {
+        if (!styles.isOutdated() && !(withLayout && layout.isOutdated())) {
+            window.meter().charge(Cost.GEOMETRY_READ);
+            return;
+        }
+        long startPs = window.agent().now();
+        window.meter().note(Effect.CHANGES);
+        styles.update();
+        if (withLayout) {
+            layout.update();
+        }
+        window.recorder()
+                .emit(new LayoutForced(
+                        window,
+                        api,
+                        window.meter().site(),
+                        writeSite,
+                        window.agent().now() - startPs));
+    }
+
+    /** Where a running transition has got to; null if that property has none. */
+    @Nullable
+    String inTransition(Element element, String property) {
+        return animations == null ? null : animations.valueOf(element, property);
+    }
+
+    private static boolean isUnseen(Node node) {
+        if (node instanceof Element element) {
+            return UNSEEN.contains(element.localName())
+                    && (element.firstChild() == null
+                            || element.childList().stream().allMatch(PageView::isUnseenLeaf));
+        }
+        return isUnseenLeaf(node);
+    }
+
+    private static boolean isUnseenLeaf(Node node) {
+        return node instanceof Text text
+                ? text.data().isBlank() || isUnseenText(text.parent())
+                : !(node instanceof Element element)
+                        || (UNSEEN.contains(element.localName()) && element.firstChild() == null);
+    }
+
+    private static boolean isUnseenText(@Nullable Node parent) {
+        return parent instanceof Element element && (element.is("script") || element.is("title"));
+    }
+
+    private void moved(Node node, Node parent) {
+        invalidation.moved(node, parent);
+        Element container =
+                parent instanceof ShadowRoot shadow ? shadow.host() : parent instanceof Element e ? e : null;
+        if (container != null && container.shadowRoot() != null && parent == container) {
+            container
+                    .shadowRoot()
+                    .findAll(Element.class, inner -> inner.is("slot"))
+                    .forEach(layout::outdate);
+        }
+        if (container != null && node instanceof Text) {
+            layout.outdate(container);
+        } else {
+            layout.outdateInside(container);
+        }
+    }
+
+    private void changed(long nodes) {
+        writeSite = window.meter().site();
+        needsPaint = true;
+        window.rendering().changed(nodes);
+    }
+
+    private void restyled(Element element, @Nullable Style before, Style after) {
+        restyled += after.isDisplayed() ? 1 : 0;
+        if (before == null || !before.isLaidOutLike(after)) {
+            layout.outdate(element);
+        }
+        if (!reportedSkipping && after.isDisplayed() && Names.hasWord("auto hidden", after.get("content-visibility"))) {
+            reportedSkipping = true;
+            Unsupported.note(window, "content-visibility");
+        }
+        if (animations == null && Animations.isAnimated(after)) {
+            animations = new Animations(window, styles);
+        }
+        if (animations != null) {
+            animations.restyled(element, before, after);
+        }
+    }
+
+    private void paint() {
+        if (!needsPaint) {
+            return;
+        }
+        needsPaint = false;
+        window.meter().chargeStep(Cost.PAINT_PASS);
+        window.meter().charge(Cost.PAINT_BOX, Math.max(restyled, layout.takeCount()));
+        restyled = 0;
+        window.recorder().emit(new Painted(window));
+        List<Paint> painted = paintLog.take();
+        if (!painted.isEmpty()) {
+            Objects.requireNonNull(window.agent().currentJob()).setPainted(painted);
+            if (!hasPainted) {
+                hasPainted = true;
+                PageTimings.firstPaint(window);
+            }
+        }
+    }
+}

@@ -1,0 +1,75 @@
+package dev.loopscope.browser.page.rendering;
+
+import dev.loopscope.browser.page.Window;
+import dev.loopscope.browser.page.dom.Document;
+import dev.loopscope.browser.page.input.Focus;
+import dev.loopscope.js.Members;
+import dev.loopscope.js.meter.Time;
+import dev.loopscope.web.Event;
+import dev.loopscope.web.EventTarget;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** When a page is hidden, and what that does to its timers. */
+public final class Visibility {
+    private static final long SECOND_PS = 1000 * Time.MS;
+    private static final long MINUTE_PS = 60 * SECOND_PS;
+    private static final int DEEPLY_NESTED = 5;
+
+    private final Window window;
+
+    /** From when it is hidden to when it is shown. Known ahead, so that a timer never has to be set again. */
+    private final TreeMap<Long, Long> hiddenSpans = new TreeMap<>();
+
+    public Visibility(Window window) {
+        this.window = window;
+    }
+
+    public static void declare(Members<Document> members) {
+        members.getter("hidden", Visibility::isHidden)
+                .getter("visibilityState", document -> isHidden(document) ? "hidden" : "visible")
+                .getter("prerendering", document -> false)
+                .getter("wasDiscarded", document -> false)
+                .with(EventTarget.handlers("visibilitychange"));
+    }
+
+    /** Call it in order of time. */
+    public void expect(long atPs, boolean hidden) {
+        Map.Entry<Long, Long> last = hiddenSpans.lastEntry();
+        if (last != null && last.getValue() == Time.NEVER) {
+            hiddenSpans.put(last.getKey(), hidden ? Time.NEVER : atPs);
+        } else if (hidden) {
+            hiddenSpans.put(atPs, Time.NEVER);
+        }
+    }
+
+    public void change(boolean hidden) {
+        if (window.rendering().isHidden() == hidden) {
+            return;
+        }
+        // The user turns to another tab first, and comes back to this one last.
+        if (hidden) {
+            Focus.of(window).windowChanged(false);
+        }
+        window.rendering().setHidden(hidden);
+        PageTimings.visibilityChanged(window, hidden);
+        window.document().fire(new Event("visibilitychange", Event.Flag.BUBBLES));
+        if (!hidden) {
+            Focus.of(window).windowChanged(true);
+        }
+    }
+
+    /** A hidden page wakes its timers once a second; after a minute, deeply nested ones once a minute. */
+    public long throttle(long duePs, int nestingLevel) {
+        Map.Entry<Long, Long> span = hiddenSpans.floorEntry(duePs);
+        if (span == null || span.getValue() <= duePs) {
+            return duePs;
+        }
+        long everyPs = nestingLevel >= DEEPLY_NESTED && duePs - span.getKey() > MINUTE_PS ? MINUTE_PS : SECOND_PS;
+        return Math.min((duePs + everyPs - 1) / everyPs * everyPs, span.getValue());
+    }
+
+    private static boolean isHidden(Document document) {
+        return !document.isPage() || document.scope().rendering().isHidden();
+    }
+}

@@ -1,5 +1,0 @@
-/** Frames: when they fall, and the steps of a rendering update. */
-@NullMarked
-package dev.loopscope.browser.rendering;
-
-import org.jspecify.annotations.NullMarked;

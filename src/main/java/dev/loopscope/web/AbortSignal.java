@@ -1,0 +1,174 @@
+package dev.loopscope.web;
+
+import dev.loopscope.js.Call;
+import dev.loopscope.js.HostClass;
+import dev.loopscope.js.JsError;
+import dev.loopscope.js.JsValue;
+import dev.loopscope.js.RealmLocal;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
+import dev.loopscope.js.meter.Effect;
+import dev.loopscope.js.meter.Time;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/** <a href="https://dom.spec.whatwg.org/#interface-AbortSignal">AbortSignal</a>. */
+@Touches(Touch.NOTHING)
+public class AbortSignal extends EventTarget {
+    public static final HostClass<AbortSignal> CLASS =
+            HostClass.of("AbortSignal", AbortSignal.class, EventTarget.CLASS, members -> members.getter(
+                            "aborted", AbortSignal::isAborted)
+                    .getter("reason", AbortSignal::reason)
+                    .action("throwIfAborted", 0, Effect.NONE, (signal, call) -> signal.throwIfAborted())
+                    .with(handlers("abort"))
+                    .staticMethod("abort", 0, AbortSignal::alreadyAborted)
+                    .staticMethod("timeout", 1, AbortSignal::timeout)
+                    .staticMethod("any", 1, call -> new AbortSignal(GlobalScope.of(call.realm())).followAll(call)));
+
+    private static final RealmLocal<AtomicLong> RANKS = new RealmLocal<>(realm -> new AtomicLong());
+
+    private final Set<Runnable> algorithms = new LinkedHashSet<>();
+    private final List<AbortSignal> dependents = new ArrayList<>(0);
+
+    /** When it began to follow another, or in Node got its first listener. That decides its turn to abort. */
+    private long rank;
+
+    private boolean heard;
+
+    private @Nullable JsValue reason;
+
+    public AbortSignal(GlobalScope scope) {
+        super(scope);
+    }
+
+    @Override
+    public HostClass<?> hostClass() {
+        return CLASS;
+    }
+
+    public final boolean isAborted() {
+        return reason != null;
+    }
+
+    public final JsValue reason() {
+        return reason == null ? JsValue.UNDEFINED : reason;
+    }
+
+    public final void throwIfAborted() {
+        if (reason != null) {
+            throw JsError.throwing(reason);
+        }
+    }
+
+    /** Runs the algorithm ahead of the abort event. Running the result takes it off again. */
+    public final Runnable whenAborted(Runnable algorithm) {
+        algorithms.add(algorithm);
+        noteListener();
+        return () -> algorithms.remove(algorithm);
+    }
+
+    /** An undefined reason becomes an AbortError. */
+    public final void abort(JsValue given) {
+        if (reason != null) {
+            return;
+        }
+        reason = given.isUndefined() ? new DomException("AbortError", scope().defaultAbortMessage()).toJs() : given;
+        List<AbortSignal> aborted = new ArrayList<>(List.of(this));
+        for (int i = 0; i < aborted.size(); i++) {
+            for (AbortSignal dependent : aborted.get(i).dependents) {
+                if (dependent.reason == null) {
+                    dependent.reason = reason;
+                    aborted.add(dependent);
+                }
+            }
+            aborted.get(i).dependents.clear();
+        }
+        aborted.subList(1, aborted.size()).sort(Comparator.comparingLong(signal -> signal.rank));
+        aborted.forEach(AbortSignal::runAbortSteps);
+    }
+
+    /** Makes this new signal abort when the other does. */
+    public final void follow(AbortSignal other) {
+        rank = scope().realm().get(RANKS).incrementAndGet();
+        if (reason == null) {
+            reason = other.reason;
+        }
+        if (reason == null) {
+            other.dependents.add(this);
+        }
+    }
+
+    /** As a request's signal follows the one that it was given: in Node, by listening to it. */
+    public final void followForRequest(AbortSignal other) {
+        if (scope().isBrowser() || other.isAborted()) {
+            follow(other);
+            return;
+        }
+        JsValue listener = scope().realm().newFunction("abort", call -> {
+            abort(other.reason());
+            return JsValue.UNDEFINED;
+        });
+        other.toJs().invoke("addEventListener", "abort", listener, Map.of("once", true));
+    }
+
+    /** Follows each signal in the call's first argument, as {@code any} does. */
+    protected final AbortSignal followAll(Call call) {
+        for (JsValue item : call.sequence(call.arg(0))) {
+            AbortSignal signal = item.peer(AbortSignal.class);
+            if (signal == null) {
+                throw call.typeError("Failed to convert value to 'AbortSignal'.");
+            }
+            follow(signal);
+        }
+        return this;
+    }
+
+    @Override
+    protected void listenersChanged(String type, boolean byHandler) {
+        if (type.equals("abort")) {
+            noteListener();
+        }
+    }
+
+    private void noteListener() {
+        if (!heard && !scope().isBrowser()) {
+            heard = true;
+            rank = scope().realm().get(RANKS).incrementAndGet();
+        }
+    }
+
+    private void runAbortSteps() {
+        List<Runnable> pending = List.copyOf(algorithms);
+        algorithms.clear();
+        pending.forEach(Runnable::run);
+        fire(new Event("abort"));
+    }
+
+    private static AbortSignal alreadyAborted(Call call) {
+        AbortSignal signal = new AbortSignal(GlobalScope.of(call.realm()));
+        signal.abort(call.arg(0));
+        return signal;
+    }
+
+    private static AbortSignal timeout(Call call) {
+        double ms = call.number(0);
+        if (Double.isNaN(ms)) {
+            throw call.typeError("Value is not of type 'unsigned long long'.");
+        } else if (Double.isInfinite(ms) || ms <= -1) {
+            throw call.typeError("Value is outside the 'unsigned long long' value range.");
+        }
+        GlobalScope scope = GlobalScope.of(call.realm());
+        AbortSignal signal = new AbortSignal(scope);
+        Runnable expire = () -> signal.abort(new DomException("TimeoutError", scope.defaultTimeoutMessage()).toJs());
+        scope.afterDelay(
+                Time.ofMs(Math.max(0, Math.floor(ms))),
+                scope.task("timeout", expire).labelled("AbortSignal.timeout"));
+        return signal;
+    }
+}
