@@ -29,7 +29,7 @@ public final class Browser {
 
     private Browser() {}
 
-    /** @param pages the scenario's own, and then one for each of its {@code tabs} */
+    /** The pages are the scenario's own, and then one for each of its {@code tabs}. */
     public static void start(World world, List<Page> pages) {
         ServiceWorkers serviceWorkers = new ServiceWorkers(world);
         world.provide(GlobalClasses.OF_RUN, kind -> Objects.requireNonNull(GLOBALS.get(kind)));

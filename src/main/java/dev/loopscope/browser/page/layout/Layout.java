@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Sizes and places boxes, going again only through those that changed and their ancestors. Blocks stack; all else runs
- * in lines. {@code docs/rendering.md} has the rules.
+ * in lines. {@code docs/layout.md} has the rules.
  */
 public final class Layout {
     /** As deep as Chromium's parser nests elements. Anything deeper takes no room. */
