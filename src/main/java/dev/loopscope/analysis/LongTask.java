@@ -7,7 +7,6 @@ import dev.loopscope.loop.Priority;
 import dev.loopscope.loop.World;
 import dev.loopscope.scenario.FindingRule;
 import dev.loopscope.timing.LongTasks;
-import dev.loopscope.web.GlobalScope;
 import java.util.IdentityHashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -76,7 +75,7 @@ final class LongTask implements Rule {
     }
 
     private static String message(Job task, List<Profile.Share> shares, @Nullable Job input) {
-        String thread = GlobalScope.of(task.realm()).isBrowser() ? "the page" : "the event loop";
+        String thread = RealRuntime.of(task).loopName();
         String waited = input == null || input.queueDelayPs() < Time.MS
                 ? ""
                 : " " + Words.capital(Words.job(input)) + " waited " + Time.describe(input.queueDelayPs()) + ".";

@@ -1,5 +1,6 @@
 package dev.loopscope.analysis;
 
+import dev.loopscope.browser.BrowserScope;
 import dev.loopscope.browser.locks.Lock;
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.workers.DedicatedWorkerScope;
@@ -158,14 +159,14 @@ final class NeverSettled implements Rule {
     /** False if it was closed, terminated or told to exit, which abandons its work on purpose. */
     private boolean isAtRest(Realm realm) {
         GlobalScope scope = GlobalScope.of(realm);
-        return scope.isBrowser() ? !scope.isClosed() : drained.contains(scope.agent());
+        return scope instanceof BrowserScope ? !scope.isClosed() : drained.contains(scope.agent());
     }
 
     private Settlers settlers() {
         Settlers settlers = new Settlers(NeverSettled::leadsEverywhere);
         List<EventTarget.Listened> live = listeners
                 .live()
-                .filter(listened -> listened.target().scope().isBrowser()
+                .filter(listened -> listened.target().scope() instanceof BrowserScope
                         && !listened.target().scope().isClosed())
                 .filter(listened -> !SPENT.contains(listened.type()))
                 .toList();

@@ -1,15 +1,12 @@
 package dev.loopscope.analysis;
 
 import dev.loopscope.loop.World;
-import dev.loopscope.node.modules.NodeApis;
 import dev.loopscope.result.Finding;
 import dev.loopscope.result.Severity;
 import dev.loopscope.scenario.FindingRule;
 import dev.loopscope.web.Disabled;
 import dev.loopscope.web.GlobalScope;
-import java.util.ArrayList;
 import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Set;
 
 /** An entry of the scenario's {@code disable} names nothing, so the fallback that it was meant for did not run. */
@@ -23,7 +20,8 @@ final class NothingDisabled implements Rule {
     NothingDisabled(World world) {
         this.world = world;
         world.recorder().on(Disabled.Missing.class, missing -> {
-            if (entries.size() < MOST_ENTRIES && !isReal(missing)) {
+            if (entries.size() < MOST_ENTRIES
+                    && !RealRuntime.of(GlobalScope.current()).has(missing)) {
                 String entry = missing.entry();
                 entries.add("`" + entry.substring(0, Math.min(entry.length(), LONGEST_ENTRY)) + "`");
             }
@@ -42,22 +40,5 @@ final class NothingDisabled implements Rule {
                             "Correct the spelling, and write the path from the global, as in scheduler.yield or Element.prototype.append.",
                             PostedText.start(world.scenario())));
         }
-    }
-
-    /** True if the real runtime has what Loopscope's main thread lacks. */
-    private static boolean isReal(Disabled.Missing missing) {
-        GlobalScope scope = GlobalScope.current();
-        List<String> path = Disabled.path(missing.entry());
-        int step = missing.step();
-        String name = path.get(step);
-        List<String> types = new ArrayList<>(RealApis.typesOf(missing.owner(), scope));
-        if (step == 0 && scope.isBrowser()) {
-            types.add("WorkerGlobalScope");
-        } else if (step > 0 && !missing.owner().isCallable()) {
-            // A namespace, or the prototype of an interface.
-            types.add(path.get(step > 1 && path.get(step - 1).equals("prototype") ? step - 2 : step - 1));
-        }
-        return types.stream().anyMatch(type -> BrowserApis.declarer(type, name) != null)
-                || (!scope.isBrowser() && NodeApis.missing(missing.owner(), name) != null);
     }
 }

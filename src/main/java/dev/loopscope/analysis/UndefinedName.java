@@ -72,13 +72,9 @@ final class UndefinedName implements Rule {
         }
         String elsewhere = "";
         if (OF_NODE.contains(name)) {
-            elsewhere = scope.isBrowser()
-                    ? "Only Node has it: set \"runtime\": \"node\". Or: "
-                    : "An ES module has no CommonJS names: use import and import.meta. Or: ";
+            elsewhere = RealRuntime.of(scope).adviceForNodeName() + " Or: ";
         } else if (!(scope instanceof Window) && BrowserApis.declarer("Window", name) != null) {
-            elsewhere = scope.isBrowser()
-                    ? "A worker has no page: post a message, and use it in the page's handler. Or: "
-                    : "Only a browser has it: set \"runtime\": \"browser\". Or: ";
+            elsewhere = RealRuntime.of(scope).adviceForPageName() + " Or: ";
         }
         return elsewhere
                 + "If the code takes it for granted, define it in the scenario's setup: \"setup\": \"globalThis." + name

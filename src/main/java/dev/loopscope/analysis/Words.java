@@ -6,7 +6,6 @@ import dev.loopscope.loop.Agent;
 import dev.loopscope.loop.Job;
 import dev.loopscope.loop.Priority;
 import dev.loopscope.result.Location;
-import dev.loopscope.web.GlobalScope;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -76,12 +75,7 @@ final class Words {
 
     /** The statement that lets other tasks run, where that job ran. */
     static String yielding(Job job) {
-        if (!GlobalScope.of(job.realm()).isBrowser()) {
-            return "`await new Promise(setImmediate)`";
-        }
-        return job.agent().isMainThread()
-                ? "`await scheduler.yield()`"
-                : "`await new Promise((resume) => setTimeout(resume))`";
+        return "`" + RealRuntime.of(job).yieldStatement() + "`";
     }
 
     static String quote(String text) {

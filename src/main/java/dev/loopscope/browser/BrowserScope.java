@@ -1,5 +1,6 @@
 package dev.loopscope.browser;
 
+import dev.loopscope.browser.policy.Chromium;
 import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsPromise;
 import dev.loopscope.js.JsValue;
@@ -9,7 +10,6 @@ import dev.loopscope.js.Realm;
 import dev.loopscope.js.Thrown;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Script;
-import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Job;
 import dev.loopscope.loop.Priority;
 import dev.loopscope.loop.TaskQueue;
@@ -17,6 +17,7 @@ import dev.loopscope.loop.TaskSource;
 import dev.loopscope.loop.World;
 import dev.loopscope.result.ErrorKind;
 import dev.loopscope.web.GlobalScope;
+import dev.loopscope.web.Quirk;
 import dev.loopscope.web.messaging.MessagePort;
 import dev.loopscope.web.messaging.PortEnd;
 import dev.loopscope.web.messaging.PortHost;
@@ -31,9 +32,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What a window and a worker's global have in common. */
 public abstract class BrowserScope extends GlobalScope implements PortHost, TimelineHost {
-    /** Chromium's clock outside cross-origin isolation. */
-    private static final long CLOCK_GRAIN_PS = 100 * Time.US;
-
     private final BrowserAgent agent;
     private final ErrorReports errors = new ErrorReports(this);
     private @Nullable Set<Runnable> closingSteps;
@@ -63,8 +61,8 @@ public abstract class BrowserScope extends GlobalScope implements PortHost, Time
     }
 
     @Override
-    public final boolean isBrowser() {
-        return true;
+    public final boolean has(Quirk quirk) {
+        return Chromium.QUIRKS.contains(quirk);
     }
 
     @Override
@@ -216,7 +214,7 @@ public abstract class BrowserScope extends GlobalScope implements PortHost, Time
 
     @Override
     public final long clockGrainPs() {
-        return CLOCK_GRAIN_PS;
+        return Chromium.CLOCK_GRAIN_PS;
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.loopscope.browser;
 
+import dev.loopscope.browser.policy.Chromium;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
@@ -17,8 +18,6 @@ import java.util.Map;
 
 /** The {@code navigator} of a window or a worker, which says what Chromium's would. */
 public final class Navigator extends HostObject {
-    private static final String VERSION =
-            "5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/156.0.0.0 Safari/537.36";
     private static final RealmLocal<JsValue> LANGUAGES =
             new RealmLocal<>(realm -> JsValue.of(List.of("en-US", "en")).freeze());
 
@@ -46,15 +45,15 @@ public final class Navigator extends HostObject {
     public static void declareShared(Members<Navigator> members) {
         members.getter("appCodeName", self -> "Mozilla")
                 .getter("appName", self -> "Netscape")
-                .getter("appVersion", self -> VERSION)
-                .getter("platform", self -> "Linux x86_64")
+                .getter("appVersion", self -> Chromium.APP_VERSION)
+                .getter("platform", self -> Chromium.PLATFORM)
                 .getter("product", self -> "Gecko")
-                .getter("userAgent", self -> "Mozilla/" + VERSION)
+                .getter("userAgent", self -> "Mozilla/" + Chromium.APP_VERSION)
                 .getter("language", self -> "en-US")
                 .getter("languages", self -> self.scope.realm().get(LANGUAGES))
                 .getter("onLine", self -> true)
-                .getter("deviceMemory", self -> 8)
-                .getter("hardwareConcurrency", self -> 4);
+                .getter("deviceMemory", self -> Chromium.DEVICE_MEMORY_GB)
+                .getter("hardwareConcurrency", self -> Chromium.CORES);
     }
 
     @Override

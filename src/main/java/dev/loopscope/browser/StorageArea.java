@@ -1,5 +1,6 @@
 package dev.loopscope.browser;
 
+import dev.loopscope.browser.policy.Chromium;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Meter;
 import java.util.ArrayList;
@@ -10,9 +11,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The items behind one or more {@code Storage} objects. The order of keys changes when one is removed, as it may. */
 public final class StorageArea {
-    /** Chromium's quota, in characters of keys and values. */
-    private static final long QUOTA = 5L << 20;
-
     private record Item(int index, String value) {}
 
     private final Map<String, Item> items = new HashMap<>();
@@ -42,7 +40,7 @@ public final class StorageArea {
     public boolean put(String key, String value) {
         Item old = items.get(key);
         long next = size + value.length() + (old == null ? key.length() : -old.value.length());
-        if (next > QUOTA) {
+        if (next > Chromium.STORAGE_QUOTA_CHARS) {
             return false;
         }
         size = next;

@@ -1,5 +1,6 @@
 package dev.loopscope.browser;
 
+import dev.loopscope.browser.policy.Chromium;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
@@ -19,11 +20,6 @@ import org.jspecify.annotations.Nullable;
 /** <a href="https://html.spec.whatwg.org/#timers">Timers</a>, as Chromium runs them. */
 public final class Timers {
     private static final RealmLocal<Timers> OF_REALM = new RealmLocal<>(realm -> new Timers(BrowserScope.of(realm)));
-
-    /** The standard clamps from the sixth level; Chromium from the seventh. */
-    private static final int LAST_UNCLAMPED_LEVEL = 6;
-
-    private static final long CLAMP_PS = 4 * Time.MS;
 
     /** A deeply nested timer was given a longer delay than it asked for. */
     public record Clamped(Job task, long askedPs, long givenPs) {}
@@ -94,7 +90,8 @@ public final class Timers {
         /** An interval that fires late keeps to its beat, so its next delay is shorter by the lateness. */
         void arm(int nextLevel, long latePs) {
             level = nextLevel;
-            long delayPs = level > LAST_UNCLAMPED_LEVEL ? Math.max(askedPs, CLAMP_PS) : askedPs;
+            long delayPs =
+                    level > Chromium.LAST_UNCLAMPED_TIMER_LEVEL ? Math.max(askedPs, Chromium.TIMER_CLAMP_PS) : askedPs;
             Job task = scope.task(repeats ? "interval" : "timeout", this::fire)
                     .running(handler)
                     .withTimeout(delayPs)

@@ -30,6 +30,7 @@ import dev.loopscope.result.JobQueue;
 import dev.loopscope.result.Location;
 import dev.loopscope.web.EventTarget;
 import dev.loopscope.web.GlobalScope;
+import dev.loopscope.web.Quirk;
 import dev.loopscope.web.console.Inspectable;
 import dev.loopscope.web.globals.WebGlobals;
 import dev.loopscope.web.messaging.MessagePort;
@@ -299,5 +300,10 @@ public final class NodeScope extends GlobalScope implements Inspectable, PortHos
     @Override
     public ModuleSource moduleSource() {
         return loader.modules();
+    }
+
+    @Override
+    public boolean has(Quirk quirk) {
+        return NodeQuirks.ALL.contains(quirk);
     }
 }

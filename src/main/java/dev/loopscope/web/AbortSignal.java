@@ -106,7 +106,7 @@ public class AbortSignal extends EventTarget {
 
     /** As a request's signal follows the one that it was given: in Node, by listening to it. */
     public final void followForRequest(AbortSignal other) {
-        if (scope().isBrowser() || other.isAborted()) {
+        if (!scope().has(Quirk.SIGNALS_FOLLOW_BY_LISTENING) || other.isAborted()) {
             follow(other);
             return;
         }
@@ -137,7 +137,7 @@ public class AbortSignal extends EventTarget {
     }
 
     private void noteListener() {
-        if (!heard && !scope().isBrowser()) {
+        if (!heard && scope().has(Quirk.SIGNALS_FOLLOW_BY_LISTENING)) {
             heard = true;
             rank = scope().realm().get(RANKS).incrementAndGet();
         }

@@ -8,7 +8,7 @@ public final class Dialect {
     private Dialect() {}
 
     public static String of(Call call, String inChromium, String inNode) {
-        return GlobalScope.of(call.realm()).isBrowser() ? call.failure(inChromium) : inNode;
+        return Quirk.NODE_WORDING.applies() ? inNode : call.failure(inChromium);
     }
 
     public static RuntimeException typeError(Call call, String inChromium, String inNode) {
@@ -17,7 +17,7 @@ public final class Dialect {
 
     /** Gives the error the {@code code} that it has in Node, if this is Node. */
     public static RuntimeException coded(String code, RuntimeException error) {
-        if (!GlobalScope.current().isBrowser()) {
+        if (Quirk.NODE_WORDING.applies()) {
             JsError.valueOf(error).define("code", code);
         }
         return error;

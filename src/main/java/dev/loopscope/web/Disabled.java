@@ -3,11 +3,24 @@ package dev.loopscope.web;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Thrown;
 import java.util.List;
+import java.util.Optional;
 
 /** Takes the scenario's {@code disable} names out of a realm, so that a fallback can be tried. */
 public final class Disabled {
     /** In the main thread, the entry's path breaks off at that step: the owner has no such member. */
-    public record Missing(String entry, int step, JsValue owner) {}
+    public record Missing(String entry, int step, JsValue owner) {
+        public String name() {
+            return path(entry).get(step);
+        }
+
+        /** The namespace or interface that the path says the member is of, unless that is a global's or a static one. */
+        public Optional<String> namedOwner() {
+            List<String> path = path(entry);
+            return step == 0 || owner.isCallable()
+                    ? Optional.empty()
+                    : Optional.of(path.get(step > 1 && path.get(step - 1).equals("prototype") ? step - 2 : step - 1));
+        }
+    }
 
     private Disabled() {}
 

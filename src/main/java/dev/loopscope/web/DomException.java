@@ -100,12 +100,12 @@ public class DomException extends HostObject implements Thrown.ErrorLike, Serial
     /** Chromium gives one only to those that it makes itself. */
     @Override
     public boolean hasStack() {
-        return !madeByScript || !GlobalScope.current().isBrowser();
+        return !madeByScript || !Quirk.SCRIPTS_EXCEPTIONS_LACK_A_STACK.applies();
     }
 
     private static DomException construct(Call call) {
         String message = call.text(0, "");
-        if (call.arg(1).isObject() && !GlobalScope.of(call.realm()).isBrowser()) {
+        if (call.arg(1).isObject() && Quirk.EXCEPTIONS_TAKE_OPTIONS.applies()) {
             // Node also takes options in place of the name.
             JsValue name = call.arg(1).get("name");
             return new DomException(name.isUndefined() ? "Error" : name.toText(), message, true);

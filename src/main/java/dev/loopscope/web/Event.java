@@ -30,10 +30,10 @@ public class Event extends HostObject {
                     .getter("composed", Event::isComposed)
                     .getter("defaultPrevented", Event::isCancelled)
                     .where(
-                            realm -> GlobalScope.of(realm).isBrowser(),
+                            realm -> GlobalScope.of(realm).has(Quirk.IS_TRUSTED_IS_OWN),
                             own -> own.unforgeable("isTrusted", Event::isTrusted))
                     .where(
-                            realm -> !GlobalScope.of(realm).isBrowser(),
+                            realm -> !GlobalScope.of(realm).has(Quirk.IS_TRUSTED_IS_OWN),
                             shared -> shared.getter("isTrusted", Event::isTrusted))
                     .getter("timeStamp", event -> event.timeStampMs)
                     .touching(Touch.ANYTHING, "timeStamp")

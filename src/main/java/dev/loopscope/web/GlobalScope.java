@@ -60,10 +60,7 @@ public abstract class GlobalScope extends EventTarget implements RealmHost {
     /** A timer of an API's own, which script cannot clear and which does not keep a Node program running. */
     public abstract void afterDelay(long delayPs, Job task);
 
-    /** False in Node, whose web APIs word their errors and order their work differently. */
-    public boolean isBrowser() {
-        return false;
-    }
+    public abstract boolean has(Quirk quirk);
 
     /** Runs a step of a web API that Node puts off to a tick, and a browser takes at once. */
     public void inTickOrNow(String label, Runnable step) {

@@ -21,7 +21,7 @@ public final class InParallel {
 
     /** For bytes that are at hand. Chromium still takes a task to hand them over; Node takes two microtasks. */
     public static void read(GlobalScope scope, long delayPs, String kind, Runnable body) {
-        if (scope.isBrowser()) {
+        if (scope.has(Quirk.BYTES_COME_IN_A_TASK)) {
             run(scope, delayPs, kind, body);
         } else {
             scope.queueMicrotask(kind, () -> scope.queueMicrotask(kind, body));

@@ -29,7 +29,7 @@ public final class QuotaExceeded extends DomException {
 
     /** For host code to throw. Node has only the name. */
     public static RuntimeException of(String message) {
-        return GlobalScope.current().isBrowser()
+        return Quirk.QUOTA_ERROR_IS_A_CLASS.applies()
                 ? JsError.throwing(new QuotaExceeded(message, null, null, false))
                 : DomException.of("QuotaExceededError", message);
     }

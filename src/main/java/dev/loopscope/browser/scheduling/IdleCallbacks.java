@@ -1,6 +1,7 @@
 package dev.loopscope.browser.scheduling;
 
 import dev.loopscope.browser.page.Window;
+import dev.loopscope.browser.policy.Chromium;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.Flow;
 import dev.loopscope.js.JsValue;
@@ -28,8 +29,6 @@ import org.jspecify.annotations.Nullable;
 public final class IdleCallbacks {
     private static final RealmLocal<IdleCallbacks> OF_REALM =
             new RealmLocal<>(realm -> new IdleCallbacks(Window.of(realm)));
-    private static final long LONGEST_PERIOD_PS = 50 * Time.MS;
-    private static final long SHORTEST_PERIOD_PS = Time.MS;
 
     /** A callback is starting, so long after it was requested; or the run has ended, and its task never started. */
     public record Waited(Job task, long atPs, long waitedPs, boolean hadTimeout) {}
@@ -155,8 +154,9 @@ public final class IdleCallbacks {
         long now = window.agent().now();
         TaskQueues tasks = window.agent().tasks();
         if (!timedOut && !isInPeriod(id)) {
-            long timerPs =
-                    Math.max(now + SHORTEST_PERIOD_PS, tasks.nextDueAt(TaskSource.TIMER, now + LONGEST_PERIOD_PS));
+            long timerPs = Math.max(
+                    now + Chromium.SHORTEST_IDLE_PERIOD_PS,
+                    tasks.nextDueAt(TaskSource.TIMER, now + Chromium.LONGEST_IDLE_PERIOD_PS));
             periodStartPs = now;
             deadlinePs = Math.min(timerPs, window.rendering().nextFramePs());
             lastIdOfPeriod = lastId;

@@ -1,5 +1,6 @@
 package dev.loopscope.browser.serviceworkers;
 
+import dev.loopscope.browser.policy.Chromium;
 import dev.loopscope.browser.workers.WorkerScript;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.World;
@@ -38,11 +39,6 @@ final class Version {
             this.done = done;
         }
     }
-
-    /** Chromium's limits. */
-    private static final long IDLE_PS = 30_000 * Time.MS;
-
-    private static final long LONGEST_EVENT_PS = 300_000 * Time.MS;
 
     final Registration registration;
     final WorkerScript script;
@@ -98,7 +94,7 @@ final class Version {
         scope.deliver(scope.task(kind, () -> event.apply(scope)
                         .run(scope, succeeded -> scope.tellBrowser(() -> finish(sent, succeeded))))
                 .labelled("ServiceWorker"));
-        world.at(world.now() + LONGEST_EVENT_PS, () -> {
+        world.at(world.now() + Chromium.LONGEST_SERVICE_WORKER_EVENT_PS, () -> {
             if (pending.contains(sent)) {
                 stop("an event lasted 5 minutes");
             }
@@ -141,7 +137,7 @@ final class Version {
         if (pending.isEmpty()) {
             long since = world.now();
             idleSincePs = since;
-            world.at(since + IDLE_PS, () -> {
+            world.at(since + Chromium.SERVICE_WORKER_IDLE_PS, () -> {
                 if (pending.isEmpty() && idleSincePs == since) {
                     stop("idle for 30 seconds");
                 }

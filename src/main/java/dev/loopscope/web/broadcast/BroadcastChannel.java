@@ -11,6 +11,7 @@ import dev.loopscope.web.Dialect;
 import dev.loopscope.web.DomException;
 import dev.loopscope.web.EventTarget;
 import dev.loopscope.web.GlobalScope;
+import dev.loopscope.web.Quirk;
 import dev.loopscope.web.messaging.Clone;
 import dev.loopscope.web.messaging.MessagePort;
 import dev.loopscope.web.messaging.PortHost;
@@ -78,7 +79,7 @@ public class BroadcastChannel extends EventTarget {
         scope.meter().chargeStep(Cost.MESSAGE_POST);
         scope.meter().charge(Cost.ELEMENT_SCANNED, 8L * peers.size());
         long sentAtPs = scope.agent().now();
-        if (scope.isBrowser()) {
+        if (scope.has(Quirk.BROADCASTS_CROSS_PROCESSES)) {
             scope.world().at(sentAtPs + Cost.PROCESS_HOP.ps(), () -> spread(message, sentAtPs, Cost.PROCESS_HOP.ps()));
         } else {
             scope.agent().synchronize();

@@ -13,6 +13,7 @@ import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Effect;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.web.GlobalScope;
+import dev.loopscope.web.Quirk;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -79,7 +80,7 @@ public final class Console extends HostObject {
 
     /** In Node the other methods print through {@code log}, {@code warn} or {@code error}, which script may replace. */
     private void printThrough(String method, String level, List<JsValue> values) {
-        JsValue function = scope.isBrowser() ? JsValue.UNDEFINED : toJs().get(method);
+        JsValue function = scope.has(Quirk.CONSOLE_PRINTS_THROUGH_LOG) ? toJs().get(method) : JsValue.UNDEFINED;
         if (function.isCallable() && !Reflection.isNative(function)) {
             function.apply(this, values);
         } else {
@@ -164,7 +165,7 @@ public final class Console extends HostObject {
     }
 
     private void complainOfTimer(String label, String inBrowser, String inNode) {
-        scope.warn(scope.isBrowser() ? "Timer '" + label + "' " + inBrowser : inNode);
+        scope.warn(scope.has(Quirk.NODE_WORDING) ? inNode : "Timer '" + label + "' " + inBrowser);
     }
 
     private static String duration(double ms) {

@@ -7,6 +7,7 @@ import dev.loopscope.js.Reflection.Slot;
 import dev.loopscope.web.AbortSignal;
 import dev.loopscope.web.Event;
 import dev.loopscope.web.GlobalScope;
+import dev.loopscope.web.Quirk;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,7 +28,7 @@ final class HostViews {
             return global(object, peer);
         } else if (peer instanceof Event) {
             return event(object);
-        } else if (peer instanceof AbortSignal signal && !signal.scope().isBrowser()) {
+        } else if (peer instanceof AbortSignal signal && signal.scope().has(Quirk.SIGNALS_PRINT_BRIEFLY)) {
             return Map.of("aborted", JsValue.of(signal.isAborted()));
         }
         return peer instanceof HostObject.Named ? Map.of() : getters(object);
@@ -47,7 +48,7 @@ final class HostViews {
 
     private static Map<String, JsValue> event(JsValue event) {
         Map<String, JsValue> fields = fields(event, EVENT_FIELDS);
-        if (GlobalScope.current().isBrowser() && event.get("isTrusted").toBoolean()) {
+        if (Quirk.EVENTS_PRINT_THEIR_PAYLOAD.applies() && event.get("isTrusted").toBoolean()) {
             EVENT_PAYLOADS.stream()
                     .filter(name -> event.get(name).toBoolean())
                     .forEach(name -> fields.put(name, event.get(name)));

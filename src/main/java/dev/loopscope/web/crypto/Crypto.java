@@ -16,6 +16,7 @@ import dev.loopscope.web.Dialect;
 import dev.loopscope.web.DomException;
 import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.InParallel;
+import dev.loopscope.web.Quirk;
 import dev.loopscope.web.QuotaExceeded;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
@@ -109,10 +110,10 @@ public final class Crypto extends HostObject {
         Deferred result = call.realm().newDeferred();
         Runnable settle = () -> result.resolve(Buffers.newArrayBuffer(hash));
         // Chromium hashes on the calling thread, and Node on another.
-        if (scope.isBrowser()) {
-            settle.run();
-        } else {
+        if (scope.has(Quirk.DIGESTS_OFF_THREAD)) {
             InParallel.run(scope, InParallel.ROUND_TRIP_PS, "digest", settle);
+        } else {
+            settle.run();
         }
         return result.promise();
     }

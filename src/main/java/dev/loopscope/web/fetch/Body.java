@@ -14,6 +14,7 @@ import dev.loopscope.web.AbortSignal;
 import dev.loopscope.web.Dialect;
 import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.InParallel;
+import dev.loopscope.web.Quirk;
 import dev.loopscope.web.files.Blob;
 import dev.loopscope.web.streams.ReadableStream;
 import dev.loopscope.web.text.Utf8;
@@ -176,7 +177,7 @@ public abstract class Body extends HostObject {
 
     final String mediaType() {
         String type = Objects.requireNonNullElse(headers.get("content-type"), "");
-        return GlobalScope.current().isBrowser() ? type : type.replace("; ", ";");
+        return Quirk.MEDIA_TYPES_ARE_COMPACTED.applies() ? type.replace("; ", ";") : type;
     }
 
     final JsValue consume(Call call, Function<byte[], Object> convert) {
@@ -205,14 +206,14 @@ public abstract class Body extends HostObject {
                     }
                 },
                 reason -> result.reject(
-                        scope.isBrowser() && abortedBy == null
+                        scope.has(Quirk.BODY_ERRORS_ARE_HIDDEN) && abortedBy == null
                                 ? JsError.valueOf(JsError.typeError("Failed to fetch"))
                                 : reason));
         return result.promise();
     }
 
     final JsValue parseJson(byte[] content) {
-        if (!hasBody() && !fromElsewhere && GlobalScope.current().isBrowser()) {
+        if (!hasBody() && !fromElsewhere && Quirk.NO_BODY_HAS_ITS_OWN_JSON_ERROR.applies()) {
             throw JsError.syntaxError("Unexpected end of input");
         }
         return Intrinsics.parseJson(Utf8.decode(content));

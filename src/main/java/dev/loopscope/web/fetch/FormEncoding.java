@@ -1,7 +1,7 @@
 package dev.loopscope.web.fetch;
 
 import dev.loopscope.js.JsError;
-import dev.loopscope.web.GlobalScope;
+import dev.loopscope.web.Quirk;
 import dev.loopscope.web.files.Blob;
 import dev.loopscope.web.files.FileBlob;
 import dev.loopscope.web.text.Utf8;
@@ -64,7 +64,7 @@ final class FormEncoding {
     }
 
     private static RuntimeException unreadable(String inNode) {
-        return JsError.typeError(GlobalScope.current().isBrowser() ? "Failed to fetch" : inNode);
+        return JsError.typeError(Quirk.BODY_ERRORS_ARE_HIDDEN.applies() ? "Failed to fetch" : inNode);
     }
 
     private static void addPart(FormData form, String part) {
@@ -98,9 +98,9 @@ final class FormEncoding {
     }
 
     private static String unescaped(String name) {
-        return GlobalScope.current().isBrowser()
-                ? name
-                : name.replace("%22", "\"").replaceAll("%0[Dd]", "\r").replaceAll("%0[Aa]", "\n");
+        return Quirk.FORM_NAMES_ARE_UNESCAPED.applies()
+                ? name.replace("%22", "\"").replaceAll("%0[Dd]", "\r").replaceAll("%0[Aa]", "\n")
+                : name;
     }
 
     private static String raw(byte[] bytes) {

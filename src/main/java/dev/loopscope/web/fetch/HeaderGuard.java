@@ -1,6 +1,6 @@
 package dev.loopscope.web.fetch;
 
-import dev.loopscope.web.GlobalScope;
+import dev.loopscope.web.Quirk;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -22,7 +22,7 @@ public enum HeaderGuard {
 
     /** The name is in lower case. */
     boolean admits(String name, String value) {
-        return switch (GlobalScope.current().isBrowser() ? this : NONE) {
+        return switch (Quirk.HEADERS_ARE_GUARDED.applies() ? this : NONE) {
             case REQUEST -> !BROWSERS_OWN.matcher(name).matches();
             case NO_CORS_REQUEST ->
                 SAFELISTED.contains(name)

@@ -9,7 +9,7 @@ import dev.loopscope.js.Touch;
 import dev.loopscope.js.Touches;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.web.Dialect;
-import dev.loopscope.web.GlobalScope;
+import dev.loopscope.web.Quirk;
 import dev.loopscope.web.console.Inspectable;
 import dev.loopscope.web.idl.Pairs;
 import java.util.ArrayList;
@@ -191,7 +191,7 @@ public final class Headers extends HostObject implements Pairs, Inspectable {
 
     private static String join(String name, List<String> all) {
         Realm.current().meter().charge(Cost.ELEMENT_BUILT, all.size());
-        return String.join(name.equals("cookie") && !GlobalScope.current().isBrowser() ? "; " : ", ", all);
+        return String.join(name.equals("cookie") && Quirk.COOKIES_JOIN_WITH_SEMICOLONS.applies() ? "; " : ", ", all);
     }
 
     private static String name(Call call, String method, String name) {

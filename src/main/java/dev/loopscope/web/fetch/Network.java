@@ -7,6 +7,7 @@ import dev.loopscope.loop.Job;
 import dev.loopscope.loop.TaskSource;
 import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.InParallel;
+import dev.loopscope.web.Quirk;
 import dev.loopscope.web.resources.Resource;
 import dev.loopscope.web.resources.Resources;
 import dev.loopscope.web.url.Url;
@@ -98,7 +99,8 @@ public final class Network {
         /** Lets the scenario's mocks answer it. */
         public void passOn() {
             Resource resource = load();
-            if (scope.isBrowser() && request.url().scheme().equals("data")) {
+            if (scope.has(Quirk.DATA_URLS_ANSWER_AT_ONCE)
+                    && request.url().scheme().equals("data")) {
                 response = Responses.of(scope, request, resource);
                 scope.queueTask(TaskSource.NETWORK, arrival);
                 return;

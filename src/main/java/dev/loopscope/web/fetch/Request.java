@@ -11,6 +11,7 @@ import dev.loopscope.js.Touches;
 import dev.loopscope.web.AbortSignal;
 import dev.loopscope.web.Dialect;
 import dev.loopscope.web.GlobalScope;
+import dev.loopscope.web.Quirk;
 import dev.loopscope.web.files.Blob;
 import dev.loopscope.web.idl.Dictionary;
 import dev.loopscope.web.streams.ReadableStream;
@@ -177,7 +178,7 @@ public final class Request extends Body {
     }
 
     private static JsValue networkError(GlobalScope scope) {
-        if (scope.isBrowser()) {
+        if (!scope.has(Quirk.NODE_WORDING)) {
             return JsError.valueOf(JsError.typeError("Failed to fetch"));
         }
         JsValue cause = JsError.valueOf(JsError.error("other side closed"))

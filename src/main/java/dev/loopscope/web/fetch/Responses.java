@@ -1,6 +1,7 @@
 package dev.loopscope.web.fetch;
 
 import dev.loopscope.web.GlobalScope;
+import dev.loopscope.web.Quirk;
 import dev.loopscope.web.crypto.Crypto;
 import dev.loopscope.web.files.Blob;
 import dev.loopscope.web.resources.Resource;
@@ -52,7 +53,7 @@ final class Responses {
         }
         List<Map.Entry<String, String>> headers = resource.headers().entrySet().stream()
                 .map(header -> Map.entry(header.getKey().toLowerCase(Locale.ROOT), header.getValue()))
-                .filter(header -> !scope.isBrowser() || !HeaderGuard.isCookie(header.getKey()))
+                .filter(header -> !scope.has(Quirk.HEADERS_ARE_GUARDED) || !HeaderGuard.isCookie(header.getKey()))
                 .toList();
         boolean empty = request.method().equals("HEAD") || !Response.mayHaveBody(resource.status());
         return new HttpResponse(
@@ -70,7 +71,7 @@ final class Responses {
         boolean redirect = response.redirectsTo() != null;
         if (redirect && !RequestOption.REDIRECT.in(request.options()).equals("manual")) {
             return HttpResponse.ERROR;
-        } else if (redirect && scope.isBrowser()) {
+        } else if (redirect && scope.has(Quirk.REDIRECTS_ARE_OPAQUE)) {
             return HttpResponse.hidden("opaqueredirect", response.url());
         }
         return isIntact(response.body(), RequestOption.INTEGRITY.in(request.options())) ? response : HttpResponse.ERROR;

@@ -13,6 +13,7 @@ import dev.loopscope.web.Event;
 import dev.loopscope.web.EventTarget;
 import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.InParallel;
+import dev.loopscope.web.Quirk;
 import dev.loopscope.web.files.Blob;
 import dev.loopscope.web.idl.Texts;
 import dev.loopscope.web.messaging.MessageEvent;
@@ -102,9 +103,7 @@ final class WebSocket extends EventTarget {
 
     /** The server accepts the first that is offered. Node also takes options, which may hold them. */
     private static String firstProtocol(Call call) {
-        boolean options = call.arg(1).isObject()
-                && !call.arg(1).isArray()
-                && !GlobalScope.of(call.realm()).isBrowser();
+        boolean options = call.arg(1).isObject() && !call.arg(1).isArray() && Quirk.WEBSOCKET_TAKES_OPTIONS.applies();
         JsValue offered = options ? call.arg(1).get("protocols") : call.arg(1);
         Set<String> seen = new LinkedHashSet<>();
         for (String protocol :

@@ -5,6 +5,7 @@ import dev.loopscope.js.Deferred;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.web.AbortSignal;
 import dev.loopscope.web.GlobalScope;
+import dev.loopscope.web.Quirk;
 import dev.loopscope.web.idl.Dictionary;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -88,7 +89,7 @@ final class Pipe {
         }
         if (to.isFull()) {
             Promises.upon(writer.ready.promise(), value -> moveNext(), this::failedToWrite);
-        } else if (!scope.isBrowser() && from.hasChunks()) {
+        } else if (scope.has(Quirk.STREAMS_ARE_SCRIPT) && from.hasChunks()) {
             from.readAheadOfPull(this::write);
             scope.queueMicrotask("stream", this::moveNext);
         } else {
@@ -99,22 +100,22 @@ final class Pipe {
     /** The write waits a microtask, so that a source's {@code enqueue} never runs the sink. */
     private void read() {
         Deferred moved = Promises.deferred();
-        if (!scope.isBrowser()) {
+        if (scope.has(Quirk.STREAMS_ARE_SCRIPT)) {
             Promises.upon(Promises.following(moved.promise()), value -> moveNext(), reason -> {});
         }
         Consumer<JsValue> move = chunk -> scope.queueMicrotask("stream", () -> {
             reading = false;
             write(chunk);
             moved.resolve(JsValue.UNDEFINED);
-            if (scope.isBrowser() && !from.isReadable() && from.failure() == null) {
+            if (!scope.has(Quirk.STREAMS_ARE_SCRIPT) && !from.isReadable() && from.failure() == null) {
                 sourceClosed();
-            } else if (scope.isBrowser()) {
+            } else if (!scope.has(Quirk.STREAMS_ARE_SCRIPT)) {
                 moveNext();
             }
         });
         Runnable end = () -> {
             reading = false;
-            if (scope.isBrowser()) {
+            if (!scope.has(Quirk.STREAMS_ARE_SCRIPT)) {
                 sourceClosed();
             }
         };
@@ -126,19 +127,19 @@ final class Pipe {
         if (to.writer == writer) {
             JsValue write = to.write(chunk);
             Promises.upon(write, value -> {}, this::failedToWrite);
-            lastWrite = scope.isBrowser() ? Promises.after(write, () -> JsValue.UNDEFINED) : write;
+            lastWrite = scope.has(Quirk.STREAMS_ARE_SCRIPT) ? write : Promises.after(write, () -> JsValue.UNDEFINED);
         }
     }
 
     /** Node waits until the destination has finished failing. */
     private void failedToWrite(JsValue reason) {
-        if (scope.isBrowser()) {
+        if (!scope.has(Quirk.STREAMS_ARE_SCRIPT)) {
             destinationFailed(reason);
         }
     }
 
     private void sourceClosed() {
-        if (!reading || !scope.isBrowser()) {
+        if (!reading || scope.has(Quirk.STREAMS_ARE_SCRIPT)) {
             end(this::closeDestination, null);
         }
     }
@@ -187,7 +188,7 @@ final class Pipe {
         Consumer<JsValue> finishAfter = acted -> Promises.upon(acted, value -> finish(failure), this::finish);
         if (to.failure() != null || to.isClosing()) {
             finishAfter.accept(action.get());
-        } else if (scope.isBrowser()) {
+        } else if (!scope.has(Quirk.STREAMS_ARE_SCRIPT)) {
             finishAfter.accept(Promises.after(written(), action::get));
         } else {
             Promises.after(written(), () -> {

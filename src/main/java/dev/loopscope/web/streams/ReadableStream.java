@@ -14,6 +14,7 @@ import dev.loopscope.js.Touches;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.InParallel;
+import dev.loopscope.web.Quirk;
 import dev.loopscope.web.console.Inspectable;
 import java.util.ArrayDeque;
 import java.util.LinkedHashMap;
@@ -40,7 +41,7 @@ public final class ReadableStream extends HostObject implements Inspectable {
                     .method("values", 0, StreamIterator::over)
                     .alias(JsValue.ASYNC_ITERATOR, "values")
                     .where(
-                            realm -> !GlobalScope.of(realm).isBrowser(),
+                            realm -> GlobalScope.of(realm).has(Quirk.STREAMS_FROM_ITERABLES),
                             inNode -> inNode.staticMethod("from", 1, IteratorSource::streamOf)));
 
     /** Where its chunks come from. Each method returns a promise. */
@@ -81,7 +82,7 @@ public final class ReadableStream extends HostObject implements Inspectable {
     /** A stream of one chunk, which is a copy of the bytes. In Chromium, those of another process take a task to come. */
     public static ReadableStream ofBytes(byte[] bytes, boolean fromElsewhere) {
         GlobalScope scope = GlobalScope.current();
-        if (!fromElsewhere || !scope.isBrowser()) {
+        if (!fromElsewhere || !scope.has(Quirk.BYTES_COME_IN_A_TASK)) {
             ReadableStream filled = new ReadableStream(unused -> Promises.done(), new ChunkQueue(0));
             filled.carriesBytes = true;
             filled.endWith(bytes);

@@ -9,7 +9,7 @@ import dev.loopscope.js.JsPromise;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Touch;
 import dev.loopscope.js.Touches;
-import dev.loopscope.web.GlobalScope;
+import dev.loopscope.web.Quirk;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +35,7 @@ final class StreamIterator extends HostObject {
         this.reader = reader;
         this.cancels = cancels;
         // Node's first call waits a microtask, for the stream to start.
-        this.ongoing = GlobalScope.current().isBrowser() ? null : Promises.done();
+        this.ongoing = Quirk.STREAMS_ARE_SCRIPT.applies() ? Promises.done() : null;
     }
 
     static StreamIterator over(ReadableStream stream, Call call) {
@@ -51,7 +51,7 @@ final class StreamIterator extends HostObject {
     private JsValue inTurn(Supplier<JsValue> step) {
         JsValue before = ongoing;
         if (before != null
-                && GlobalScope.current().isBrowser()
+                && !Quirk.STREAMS_ARE_SCRIPT.applies()
                 && before.asPromise().state() != JsPromise.State.PENDING) {
             before = null;
         }
@@ -78,7 +78,7 @@ final class StreamIterator extends HostObject {
 
     /** Node stops waiting for earlier calls as soon as a chunk comes. */
     private void give(Deferred step, JsValue chunk) {
-        if (!GlobalScope.current().isBrowser()) {
+        if (Quirk.STREAMS_ARE_SCRIPT.applies()) {
             ongoing = null;
         }
         step.resolve(Intrinsics.iteratorResult(chunk, false));
@@ -92,6 +92,6 @@ final class StreamIterator extends HostObject {
 
     /** Web IDL takes a microtask to convert a result. Node's iterator is written in JavaScript. */
     private static JsValue converted(JsValue result) {
-        return GlobalScope.current().isBrowser() ? Promises.then(result, value -> value) : result;
+        return Quirk.STREAMS_ARE_SCRIPT.applies() ? result : Promises.then(result, value -> value);
     }
 }

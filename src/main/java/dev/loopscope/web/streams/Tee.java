@@ -6,6 +6,7 @@ import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.web.GlobalScope;
+import dev.loopscope.web.Quirk;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -24,7 +25,7 @@ final class Tee {
 
     private Tee(ReadableStream stream) {
         this.stream = stream;
-        this.asInNode = !stream.carriesBytes && !GlobalScope.current().isBrowser();
+        this.asInNode = !stream.carriesBytes && Quirk.STREAMS_ARE_SCRIPT.applies();
     }
 
     static List<ReadableStream> of(ReadableStream stream) {

@@ -6,7 +6,7 @@ import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsValue;
-import dev.loopscope.web.GlobalScope;
+import dev.loopscope.web.Quirk;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -118,7 +118,7 @@ final class Transform extends HostObject implements WritableStream.Sink, Readabl
 
     /** Fails the other side. Only Node tells the transformer first. */
     private JsValue tellCancelled(JsValue reason, Consumer<JsValue> fail) {
-        if (GlobalScope.current().isBrowser()) {
+        if (!Quirk.TRANSFORMERS_HEAR_OF_CANCELS.applies()) {
             fail.accept(reason);
             return Promises.done();
         }

@@ -5,6 +5,7 @@ import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Thrown;
 import dev.loopscope.web.GlobalScope;
+import dev.loopscope.web.Quirk;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -57,6 +58,6 @@ final class Underlying {
 
     /** Node wraps even a promise in another, which takes two microtasks more. */
     static JsValue asPromise(JsValue result) {
-        return result.isPromise() && GlobalScope.current().isBrowser() ? result : Promises.following(result);
+        return result.isPromise() && !Quirk.STREAMS_ARE_SCRIPT.applies() ? result : Promises.following(result);
     }
 }

@@ -9,6 +9,7 @@ import dev.loopscope.js.meter.Time;
 import dev.loopscope.web.Dialect;
 import dev.loopscope.web.DomException;
 import dev.loopscope.web.GlobalScope;
+import dev.loopscope.web.Quirk;
 import dev.loopscope.web.messaging.Clone;
 import java.util.List;
 import java.util.function.Supplier;
@@ -115,7 +116,7 @@ public final class UserTiming {
             return mark.startMs;
         }
         GlobalScope scope = GlobalScope.of(call.realm());
-        if (!scope.isBrowser() || !LOADING_MOMENTS.contains(name)) {
+        if (!scope.has(Quirk.LOADING_MOMENTS_ARE_MARKS) || !LOADING_MOMENTS.contains(name)) {
             throw DomException.of(
                     "SyntaxError",
                     Dialect.of(
@@ -139,6 +140,6 @@ public final class UserTiming {
                 ? JsValue.NULL
                 : Clone.of(call, detail, List.of()).read();
         // Only Node puts it in the JSON.
-        return entry.with("detail", GlobalScope.of(call.realm()).isBrowser() ? (Supplier<JsValue>) () -> kept : kept);
+        return entry.with("detail", Quirk.DETAIL_IS_IN_JSON.applies() ? kept : (Supplier<JsValue>) () -> kept);
     }
 }

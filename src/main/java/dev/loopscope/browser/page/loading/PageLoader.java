@@ -10,11 +10,11 @@ import dev.loopscope.browser.page.dom.markup.NodeBuilder;
 import dev.loopscope.browser.page.input.UserInput;
 import dev.loopscope.browser.page.rendering.NavigationTiming;
 import dev.loopscope.browser.page.rendering.PageTimings;
+import dev.loopscope.browser.policy.Chromium;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.RealmLocal;
 import dev.loopscope.js.Touch;
 import dev.loopscope.js.meter.Script;
-import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Job;
 import dev.loopscope.loop.TaskSource;
 import dev.loopscope.result.Location;
@@ -31,9 +31,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class PageLoader {
     private static final RealmLocal<PageLoader> OF_REALM = new RealmLocal<>(realm -> new PageLoader(Window.of(realm)));
-
-    /** Chromium's parser lets other tasks run once it has held the thread this long. */
-    private static final long SLICE_PS = 10 * Time.MS;
 
     private final Window window;
     private final List<Runnable> whenLoaded = new ArrayList<>(0);
@@ -184,7 +181,7 @@ public final class PageLoader {
     }
 
     private void parse() {
-        long sliceEndPs = window.agent().now() + SLICE_PS;
+        long sliceEndPs = window.agent().now() + Chromium.PARSER_SLICE_PS;
         for (ScriptElement next = nextScript(); next != null; next = nextScript()) {
             // A checkpoint, so that mutation observers hear of the parser's work before the script does.
             window.agent().runCallback(() -> {});

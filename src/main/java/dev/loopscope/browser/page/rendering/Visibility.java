@@ -3,6 +3,7 @@ package dev.loopscope.browser.page.rendering;
 import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.dom.Document;
 import dev.loopscope.browser.page.input.Focus;
+import dev.loopscope.browser.policy.Chromium;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.web.Event;
@@ -12,10 +13,6 @@ import java.util.TreeMap;
 
 /** When a page is hidden, and what that does to its timers. */
 public final class Visibility {
-    private static final long SECOND_PS = 1000 * Time.MS;
-    private static final long MINUTE_PS = 60 * SECOND_PS;
-    private static final int DEEPLY_NESTED = 5;
-
     private final Window window;
 
     /** From when it is hidden to when it is shown. Known ahead, so that a timer never has to be set again. */
@@ -65,7 +62,10 @@ public final class Visibility {
         if (span == null || span.getValue() <= duePs) {
             return duePs;
         }
-        long everyPs = nestingLevel >= DEEPLY_NESTED && duePs - span.getKey() > MINUTE_PS ? MINUTE_PS : SECOND_PS;
+        long everyPs =
+                nestingLevel >= Chromium.INTENSIVE_TIMER_LEVEL && duePs - span.getKey() > Chromium.INTENSIVE_WAKE_UP_PS
+                        ? Chromium.INTENSIVE_WAKE_UP_PS
+                        : Chromium.HIDDEN_WAKE_UP_PS;
         return Math.min((duePs + everyPs - 1) / everyPs * everyPs, span.getValue());
     }
 

@@ -7,7 +7,7 @@ import dev.loopscope.js.Realm;
 import dev.loopscope.js.Touch;
 import dev.loopscope.js.Touches;
 import dev.loopscope.js.meter.Cost;
-import dev.loopscope.web.GlobalScope;
+import dev.loopscope.web.Quirk;
 import dev.loopscope.web.console.Inspect;
 import dev.loopscope.web.console.Inspectable;
 import dev.loopscope.web.idl.NamedValues;
@@ -73,8 +73,7 @@ public final class SearchParams extends NamedValues<String> implements Inspectab
 
     private static SearchParams construct(Call call) {
         if (!call.arg(0).isObject()) {
-            boolean absent =
-                    call.arg(0).isNull() && !GlobalScope.of(call.realm()).isBrowser();
+            boolean absent = call.arg(0).isNull() && Quirk.NULL_MEANS_NO_PARAMS.applies();
             return new SearchParams(absent ? "" : UrlPart.unmarked("?", call.text(0, "")));
         }
         SearchParams params = new SearchParams("");

@@ -7,7 +7,7 @@ import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.meter.Cost;
-import dev.loopscope.web.GlobalScope;
+import dev.loopscope.web.Quirk;
 import dev.loopscope.web.console.Inspectable;
 import dev.loopscope.web.files.Blob;
 import dev.loopscope.web.url.Url;
@@ -126,7 +126,7 @@ public final class UrlObject extends HostObject implements Inspectable {
 
     /** The TypeError for an address that does not parse. Node words them all alike. */
     public static RuntimeException invalid(String browserMessage, String input) {
-        if (GlobalScope.current().isBrowser()) {
+        if (!Quirk.NODE_WORDING.applies()) {
             return JsError.typeError(browserMessage);
         }
         RuntimeException error = JsError.typeError("Invalid URL");

@@ -1,0 +1,82 @@
+package dev.loopscope.browser.policy;
+
+import dev.loopscope.js.meter.Time;
+import dev.loopscope.web.Quirk;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.Set;
+
+/** What Chromium chooses where the standards leave a browser free, or where it departs from them. */
+public final class Chromium {
+    // Timers
+
+    /** DEPARTURE: the standard clamps nested timers from the sixth level, and Chromium from the seventh. */
+    public static final int LAST_UNCLAMPED_TIMER_LEVEL = 6;
+
+    /** The shortest delay of a timer that is nested deeper. */
+    public static final long TIMER_CLAMP_PS = 4 * Time.MS;
+
+    /** A hidden page's delayed timers fire on multiples of this. */
+    public static final long HIDDEN_WAKE_UP_PS = 1000 * Time.MS;
+
+    /** Once a page has been hidden this long, its deeply nested timers fire on multiples of it. */
+    public static final long INTENSIVE_WAKE_UP_PS = 60_000 * Time.MS;
+
+    /** The level from which a timer counts as deeply nested. */
+    public static final int INTENSIVE_TIMER_LEVEL = 5;
+
+    /** How often {@code performance.now()} ticks outside cross-origin isolation. */
+    public static final long CLOCK_GRAIN_PS = 100 * Time.US;
+
+    // Idle periods
+
+    /** An idle period ends after this, however long the thread has nothing to do. */
+    public static final long LONGEST_IDLE_PERIOD_PS = 50 * Time.MS;
+
+    /** No idle period begins if it would be shorter. */
+    public static final long SHORTEST_IDLE_PERIOD_PS = Time.MS;
+
+    // Loading
+
+    /** The parser lets other tasks run once it has held the thread this long. */
+    public static final long PARSER_SLICE_PS = 10 * Time.MS;
+
+    // Service workers and storage
+
+    /** A service worker is stopped after this long with no event. */
+    public static final long SERVICE_WORKER_IDLE_PS = 30_000 * Time.MS;
+
+    /** It is also stopped if one event takes this long. */
+    public static final long LONGEST_SERVICE_WORKER_EVENT_PS = 300_000 * Time.MS;
+
+    /** What the keys and values of one storage area may add up to. */
+    public static final long STORAGE_QUOTA_CHARS = 5L << 20;
+
+    // What it says of itself
+
+    /** The user agent string, after "Mozilla/". */
+    public static final String APP_VERSION =
+            "5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/156.0.0.0 Safari/537.36";
+
+    public static final String PLATFORM = "Linux x86_64";
+    public static final int DEVICE_MEMORY_GB = 8;
+    public static final int CORES = 4;
+
+    // How its web APIs differ from Node's
+
+    public static final Set<Quirk> QUIRKS = Collections.unmodifiableSet(EnumSet.of(
+            Quirk.SCRIPTS_EXCEPTIONS_LACK_A_STACK,
+            Quirk.QUOTA_ERROR_IS_A_CLASS,
+            Quirk.IS_TRUSTED_IS_OWN,
+            Quirk.HEADERS_ARE_GUARDED,
+            Quirk.REDIRECTS_ARE_OPAQUE,
+            Quirk.DATA_URLS_ANSWER_AT_ONCE,
+            Quirk.BODY_ERRORS_ARE_HIDDEN,
+            Quirk.NO_BODY_HAS_ITS_OWN_JSON_ERROR,
+            Quirk.BYTES_COME_IN_A_TASK,
+            Quirk.BROADCASTS_CROSS_PROCESSES,
+            Quirk.EVENTS_PRINT_THEIR_PAYLOAD,
+            Quirk.LOADING_MOMENTS_ARE_MARKS));
+
+    private Chromium() {}
+}

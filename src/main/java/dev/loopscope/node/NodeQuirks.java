@@ -1,0 +1,28 @@
+package dev.loopscope.node;
+
+import dev.loopscope.web.Quirk;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.Set;
+
+/** How the web APIs of Node differ from a browser's. */
+final class NodeQuirks {
+    static final Set<Quirk> ALL = Collections.unmodifiableSet(EnumSet.of(
+            Quirk.NODE_WORDING,
+            Quirk.EXCEPTIONS_TAKE_OPTIONS,
+            Quirk.SIGNALS_FOLLOW_BY_LISTENING,
+            Quirk.MEDIA_TYPES_ARE_COMPACTED,
+            Quirk.COOKIES_JOIN_WITH_SEMICOLONS,
+            Quirk.FORM_NAMES_ARE_UNESCAPED,
+            Quirk.WEBSOCKET_TAKES_OPTIONS,
+            Quirk.NULL_MEANS_NO_PARAMS,
+            Quirk.STREAMS_ARE_SCRIPT,
+            Quirk.STREAMS_FROM_ITERABLES,
+            Quirk.TRANSFORMERS_HEAR_OF_CANCELS,
+            Quirk.DIGESTS_OFF_THREAD,
+            Quirk.CONSOLE_PRINTS_THROUGH_LOG,
+            Quirk.SIGNALS_PRINT_BRIEFLY,
+            Quirk.DETAIL_IS_IN_JSON));
+
+    private NodeQuirks() {}
+}
