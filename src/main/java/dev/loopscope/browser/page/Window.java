@@ -51,6 +51,11 @@ public final class Window extends BrowserScope implements ModelledWork.Renders, 
         return tab;
     }
 
+    /** An iframe's follows the size of its element, so ask again in each pass. */
+    public Viewport viewport() {
+        return tab.viewport();
+    }
+
     @Override
     public Url baseUrl() {
         return tab.standingOf(document == null ? url : Reflect.baseUrl(document));

@@ -2,6 +2,7 @@ package dev.loopscope.browser.page.navigation;
 
 import dev.loopscope.browser.BrowserAgent;
 import dev.loopscope.browser.StorageArea;
+import dev.loopscope.browser.page.Viewport;
 import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.input.BeforeUnloadEvent;
 import dev.loopscope.browser.page.loading.Page;
@@ -11,7 +12,9 @@ import dev.loopscope.loop.TaskSource;
 import dev.loopscope.loop.World;
 import dev.loopscope.web.Event;
 import dev.loopscope.web.url.Url;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +36,9 @@ public final class BrowsingContext {
     /** Whose origin and base address its first, blank page has. */
     private final String creator;
 
+    private final List<BrowsingContext> children = new ArrayList<>(0);
+    private @Nullable BrowsingContext parent;
+    private Viewport viewport = Viewport.DESKTOP;
     private Window window;
     private boolean closing;
 
@@ -52,6 +58,24 @@ public final class BrowsingContext {
 
     public Window window() {
         return window;
+    }
+
+    /** Null for a tab or an opened window. */
+    public @Nullable BrowsingContext parent() {
+        return parent;
+    }
+
+    /** Those of its page's iframes, oldest first. */
+    public List<BrowsingContext> children() {
+        return children;
+    }
+
+    public Viewport viewport() {
+        return viewport;
+    }
+
+    public void setViewport(Viewport viewport) {
+        this.viewport = viewport;
     }
 
     public Navigations navigations() {
