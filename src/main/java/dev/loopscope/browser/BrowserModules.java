@@ -14,6 +14,7 @@ import dev.loopscope.web.fetch.Body;
 import dev.loopscope.web.fetch.Network;
 import dev.loopscope.web.resources.Resource;
 import dev.loopscope.web.resources.Resources;
+import dev.loopscope.web.text.MimeType;
 import dev.loopscope.web.url.Url;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -53,7 +54,9 @@ record BrowserModules(BrowserScope scope) implements ModuleSource {
                                 ? declared
                                 : Site.locationOf(scope.meter().site()));
         String mediaType = module.header("content-type");
-        if (!module.isOk() || (mediaType != null && mediaType.contains("json") != (type != null))) {
+        if (!module.isOk()
+                || (mediaType != null
+                        && !MimeType.matches(mediaType, type == null ? MimeType::isJavaScript : MimeType::isJson))) {
             throw JsError.typeError((declared != null
                             ? "Failed to load module script: "
                             : "Failed to fetch dynamically imported module: ")

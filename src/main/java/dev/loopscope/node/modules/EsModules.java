@@ -13,6 +13,7 @@ import dev.loopscope.result.Location;
 import dev.loopscope.web.fetch.Body;
 import dev.loopscope.web.resources.Resource;
 import dev.loopscope.web.resources.Resources;
+import dev.loopscope.web.text.MimeType;
 import dev.loopscope.web.url.Url;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -136,8 +137,8 @@ final class EsModules implements ModuleSource {
 
     private Body inline(String url) {
         Resource data = Resources.load(loader.scope(), Url.of(url), "import");
-        String type =
-                Objects.requireNonNullElse(data.header("content-type"), "").replaceFirst(";.*", "");
+        MimeType parsed = MimeType.parse(data.header("content-type"));
+        String type = parsed == null ? "" : parsed.essence();
         if (type.equals("application/json")) {
             return exporting(List.of(), () -> Intrinsics.parseJson(data.text()));
         } else if (!type.matches("(text|application)/javascript")) {

@@ -17,6 +17,7 @@ import dev.loopscope.web.InParallel;
 import dev.loopscope.web.Quirk;
 import dev.loopscope.web.files.Blob;
 import dev.loopscope.web.streams.ReadableStream;
+import dev.loopscope.web.text.MimeType;
 import dev.loopscope.web.text.Utf8;
 import dev.loopscope.web.url.api.SearchParams;
 import java.io.ByteArrayOutputStream;
@@ -177,7 +178,7 @@ public abstract class Body extends HostObject {
 
     final String mediaType() {
         String type = Objects.requireNonNullElse(headers.get("content-type"), "");
-        return Quirk.MEDIA_TYPES_ARE_COMPACTED.applies() ? type.replace("; ", ";") : type;
+        return Quirk.MEDIA_TYPES_ARE_COMPACTED.applies() ? Objects.toString(MimeType.parse(type), "") : type;
     }
 
     final JsValue consume(Call call, Function<byte[], Object> convert) {

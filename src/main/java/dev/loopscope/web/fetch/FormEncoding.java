@@ -4,10 +4,10 @@ import dev.loopscope.js.JsError;
 import dev.loopscope.web.Quirk;
 import dev.loopscope.web.files.Blob;
 import dev.loopscope.web.files.FileBlob;
+import dev.loopscope.web.text.MimeType;
 import dev.loopscope.web.text.Utf8;
 import dev.loopscope.web.url.api.SearchParams;
 import java.nio.charset.StandardCharsets;
-import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -16,8 +16,6 @@ import java.util.regex.Pattern;
 final class FormEncoding {
     static final String BOUNDARY = "----WebKitFormBoundaryLoopscope7MA4YWx";
 
-    private static final Pattern BOUNDARY_PARAMETER =
-            Pattern.compile("(?i)^multipart/form-data.*?boundary=\"?([^\";]+)");
     private static final Pattern DISPOSITION = Pattern.compile("; name=\"([^\"]*)\"(?:; filename=\"([^\"]*)\")?");
     private static final Pattern TYPE = Pattern.compile("(?i)content-type: *([^\\r]*)");
 
@@ -46,14 +44,17 @@ final class FormEncoding {
 
     static FormData parse(byte[] body, String type) {
         FormData form = new FormData();
-        Matcher boundary = BOUNDARY_PARAMETER.matcher(type);
-        if (type.toLowerCase(Locale.ROOT).startsWith("application/x-www-form-urlencoded")) {
+        MimeType parsed = MimeType.parse(type);
+        String boundary = parsed != null && parsed.is("multipart/form-data")
+                ? parsed.parameters().get("boundary")
+                : null;
+        if (parsed != null && parsed.is("application/x-www-form-urlencoded")) {
             new SearchParams(Utf8.decode(body)).pairs().forEach(pair -> form.append(pair.getKey(), pair.getValue()));
-        } else if (!boundary.find()) {
+        } else if (boundary == null) {
             throw unreadable(
                     "Content-Type was not one of \"multipart/form-data\" or \"application/x-www-form-urlencoded\".");
         } else {
-            String delimiter = "\r\n--" + boundary.group(1);
+            String delimiter = "\r\n--" + boundary;
             String parts = "\r\n" + raw(body);
             if (!parts.contains(delimiter + "--")) {
                 throw unreadable("Failed to parse body as FormData.");

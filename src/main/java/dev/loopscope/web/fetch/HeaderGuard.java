@@ -1,6 +1,7 @@
 package dev.loopscope.web.fetch;
 
 import dev.loopscope.web.Quirk;
+import dev.loopscope.web.text.MimeType;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -17,8 +18,6 @@ public enum HeaderGuard {
                     + "|date|dnt|expect|host|keep-alive|origin|referer|te|trailer|transfer-encoding|upgrade|user-agent|via"
                     + "|(proxy|sec)-.*");
     private static final Set<String> SAFELISTED = Set.of("accept", "accept-language", "content-language");
-    private static final Pattern FORM_TYPE =
-            Pattern.compile("(?i)(application/x-www-form-urlencoded|multipart/form-data|text/plain)\\s*+(;|$)");
 
     /** The name is in lower case. */
     boolean admits(String name, String value) {
@@ -26,8 +25,7 @@ public enum HeaderGuard {
             case REQUEST -> !BROWSERS_OWN.matcher(name).matches();
             case NO_CORS_REQUEST ->
                 SAFELISTED.contains(name)
-                        || (name.equals("content-type")
-                                && FORM_TYPE.matcher(value).lookingAt());
+                        || (name.equals("content-type") && MimeType.matches(value, MimeType::isFormType));
             case RESPONSE -> !isCookie(name);
             case NONE, IMMUTABLE -> true;
         };

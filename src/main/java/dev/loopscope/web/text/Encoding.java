@@ -8,8 +8,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** One of the <a href="https://encoding.spec.whatwg.org/#names-and-labels">web's encodings</a>, and the JDK's charset for it. */
@@ -60,7 +58,6 @@ public record Encoding(String name, String charsetName) {
             x-user-defined US-ASCII""";
 
     private static final Map<String, Encoding> BY_LABEL = byLabel();
-    private static final Pattern CHARSET_PARAMETER = Pattern.compile("(?i);\\s*+charset=\"?([^\";]*)");
 
     /** Null if the web has none of that label. */
     public static @Nullable Encoding forLabel(String label) {
@@ -77,8 +74,9 @@ public record Encoding(String name, String charsetName) {
 
     /** The one that a media type's {@code charset} names, if any. */
     public static Encoding ofMediaType(String type, Encoding otherwise) {
-        Matcher charset = CHARSET_PARAMETER.matcher(type);
-        return charset.find() ? Objects.requireNonNullElse(forLabel(charset.group(1)), otherwise) : otherwise;
+        MimeType parsed = MimeType.parse(type);
+        String label = parsed == null ? null : parsed.parameters().get("charset");
+        return label == null ? otherwise : Objects.requireNonNullElse(forLabel(label), otherwise);
     }
 
     /** The standard's <a href="https://encoding.spec.whatwg.org/#decode">decode</a>, in which a byte order mark wins. */

@@ -15,18 +15,15 @@ import dev.loopscope.result.Location;
 import dev.loopscope.web.Event;
 import dev.loopscope.web.resources.Resource;
 import dev.loopscope.web.resources.Resources;
+import dev.loopscope.web.text.MimeType;
 import dev.loopscope.web.url.Url;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Objects;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** <a href="https://html.spec.whatwg.org/#prepare-the-script-element">Fetches and runs</a> a page's script elements, each in its turn. */
 public final class PageScripts {
-    private static final Pattern JAVASCRIPT = Pattern.compile(
-            "|(?:text|application)/(?:x-)?(?:java|ecma)script|text/(?:javascript1\\.[0-5]|jscript|livescript)");
-
     /** A script that has been asked for. It has a source or is inline. */
     private record Fetched(
             ScriptElement element,
@@ -130,7 +127,8 @@ public final class PageScripts {
         String language = element.attribute("language", "");
         String type = Names.lower(element.attribute("type", language.isEmpty() ? "" : "text/" + language));
         boolean module = type.equals("module");
-        boolean classic = JAVASCRIPT.matcher(type.strip()).matches() && !element.hasAttribute("nomodule");
+        boolean classic =
+                (type.isBlank() || MimeType.isJavaScriptEssence(type.strip())) && !element.hasAttribute("nomodule");
         if (!(classic || module || type.equals("importmap")) || !element.start()) {
             return null;
         }

@@ -14,6 +14,7 @@ import dev.loopscope.web.fetch.HttpResponse;
 import dev.loopscope.web.fetch.Network;
 import dev.loopscope.web.resources.Resource;
 import dev.loopscope.web.resources.Resources;
+import dev.loopscope.web.text.MimeType;
 import dev.loopscope.web.text.Utf8;
 import dev.loopscope.web.url.Url;
 import java.util.ArrayList;
@@ -141,7 +142,7 @@ public final class Navigations {
     }
 
     private static Page pageOf(String file, @Nullable String type, String text) {
-        return new Page(type == null || type.contains("html") ? text : null, file, null, false);
+        return new Page(type == null || MimeType.matches(type, MimeType::isHtml) ? text : null, file, null, false);
     }
 
     private void commit(Window old, Url url, Page page) {
