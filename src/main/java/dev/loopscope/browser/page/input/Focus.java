@@ -13,7 +13,6 @@ import dev.loopscope.browser.page.dom.forms.TextControl;
 import dev.loopscope.browser.page.dom.html.HtmlElement;
 import dev.loopscope.browser.page.layout.Box;
 import dev.loopscope.browser.page.rendering.PageView;
-import dev.loopscope.browser.page.rendering.Rendering;
 import dev.loopscope.browser.page.rendering.Scrolling;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.Members;
@@ -46,8 +45,6 @@ public final class Focus {
     private Focus(Window window) {
         this.window = window;
         this.document = window.document();
-        window.rendering().on(Rendering.Step.AUTOFOCUS, this::placeAutofocus);
-        window.rendering().on(Rendering.Step.FOCUS, this::fixUp);
     }
 
     public static Focus of(Window window) {
@@ -269,10 +266,19 @@ public final class Focus {
     }
 
     /** An element that was disabled or hidden keeps focus until the next frame. */
-    private void fixUp() {
-        Element focused = document.focusedElement();
-        if (focused != null && !isFocusable(focused)) {
-            moveTo(null);
+    /** A focused element that can no longer have focus loses it. */
+    public static void fixUp(Window window) {
+        Focus focus = window.realm().peek(OF_REALM);
+        Element focused = focus == null ? null : focus.document.focusedElement();
+        if (focus != null && focused != null && !focus.isFocusable(focused)) {
+            focus.moveTo(null);
+        }
+    }
+
+    public static void flushAutofocus(Window window) {
+        Focus focus = window.realm().peek(OF_REALM);
+        if (focus != null) {
+            focus.placeAutofocus();
         }
     }
 

@@ -38,7 +38,6 @@ public final class AnimationFrames {
 
     private AnimationFrames(Window window) {
         this.window = window;
-        window.rendering().on(Rendering.Step.ANIMATION_FRAMES, this::runAll);
     }
 
     public static void declare(Members<Window> members) {
@@ -64,6 +63,13 @@ public final class AnimationFrames {
                         Inputs.of(window.realm().flow())));
         window.rendering().requestFrame();
         return lastId;
+    }
+
+    static void runCallbacks(Window window) {
+        AnimationFrames frames = window.realm().peek(OF_REALM);
+        if (frames != null) {
+            frames.runAll();
+        }
     }
 
     /** Callbacks that these request wait for the next frame. */

@@ -100,8 +100,6 @@ final class Animations {
     Animations(Window window, Styles styles) {
         this.window = window;
         this.styles = styles;
-        window.rendering().on(Rendering.Step.ANIMATION_EVENTS, this::fireDue);
-        window.rendering().on(Rendering.Step.PAINT, this::planFrame);
     }
 
     static boolean isAnimated(Style style) {
@@ -207,7 +205,7 @@ final class Animations {
         return true;
     }
 
-    private void fireDue() {
+    void fireDue() {
         long now = window.rendering().frameTimePs();
         running.entrySet().removeIf(entry -> {
             window.meter().charge(Cost.DOM_VISIT, entry.getValue().size());
@@ -280,7 +278,7 @@ final class Animations {
         return ended;
     }
 
-    private void planFrame() {
+    void planFrame() {
         long next = running.values().stream()
                 .flatMap(own -> own.values().stream())
                 .filter(one -> one.pausedAtPs == Time.NEVER || !one.announced)

@@ -49,11 +49,8 @@ final class IntersectionObserver extends HostObject {
                     .method("takeRecords", 0, (observer, call) -> observer.take()));
 
     private static final int UNREPORTED = -1;
-    private static final RealmLocal<Set<IntersectionObserver>> ACTIVE = new RealmLocal<>(realm -> {
-        Set<IntersectionObserver> active = new LinkedHashSet<>();
-        Window.of(realm).rendering().on(Rendering.Step.INTERSECTIONS, () -> lookAll(Window.of(realm), active));
-        return active;
-    });
+    private static final RealmLocal<Set<IntersectionObserver>> ACTIVE =
+            new RealmLocal<>(realm -> new LinkedHashSet<>());
 
     private final Window window;
     private final JsValue callback;
@@ -113,7 +110,7 @@ final class IntersectionObserver extends HostObject {
     private void observe(Call call) {
         if (watched.putIfAbsent(call.peer(0, Element.CLASS), UNREPORTED) == null) {
             call.realm().get(ACTIVE).add(this);
-            window.rendering().requestStep(Rendering.Step.RESIZES);
+            window.rendering().requestLayout();
         }
     }
 
@@ -126,6 +123,13 @@ final class IntersectionObserver extends HostObject {
         List<ObserverEntry> taken = records;
         records = new ArrayList<>();
         return taken;
+    }
+
+    static void updateObservations(Window window) {
+        Set<IntersectionObserver> active = window.realm().peek(ACTIVE);
+        if (active != null) {
+            lookAll(window, active);
+        }
     }
 
     private static void lookAll(Window window, Set<IntersectionObserver> active) {

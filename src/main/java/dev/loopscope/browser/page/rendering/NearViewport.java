@@ -24,13 +24,19 @@ public final class NearViewport {
 
     private NearViewport(Window window) {
         this.window = window;
-        window.rendering().on(Rendering.Step.INTERSECTIONS, this::look);
     }
 
     /** The step replaces any that the element was waiting with, and must run no script. */
     public static void await(Element element, Runnable step) {
         element.scope().realm().get(OF_REALM).waiting.put(element, step);
-        element.scope().rendering().requestStep(Rendering.Step.INTERSECTIONS);
+        element.scope().rendering().requestLayout();
+    }
+
+    static void updateObservations(Window window) {
+        NearViewport near = window.realm().peek(OF_REALM);
+        if (near != null) {
+            near.look();
+        }
     }
 
     private void look() {

@@ -63,8 +63,6 @@ public final class PageView implements ChangeListener {
         if (root != null) {
             invalidation.moved(root, document);
         }
-        window.rendering().on(Rendering.Step.LAYOUT, this::update);
-        window.rendering().on(Rendering.Step.PAINT, this::paint);
     }
 
     public static PageView of(Window window) {
@@ -192,7 +190,7 @@ public final class PageView implements ChangeListener {
     public void attentionChanged(@Nullable Element element) {
         outdateAttention(element);
         needsPaint = true;
-        window.rendering().requestStep(Rendering.Step.RESIZES);
+        window.rendering().requestLayout();
     }
 
     private void outdateAttention(@Nullable Node from) {
@@ -297,6 +295,30 @@ public final class PageView implements ChangeListener {
         }
         if (animations != null) {
             animations.restyled(element, before, after);
+        }
+    }
+
+    static void updateAnimationsAndSendEvents(Window window) {
+        PageView view = window.realm().peek(OF_REALM);
+        if (view != null && view.animations != null) {
+            view.animations.fireDue();
+        }
+    }
+
+    static void recalculate(Window window) {
+        PageView view = window.realm().peek(OF_REALM);
+        if (view != null) {
+            view.update();
+        }
+    }
+
+    static void paint(Window window) {
+        PageView view = window.realm().peek(OF_REALM);
+        if (view != null) {
+            view.paint();
+            if (view.animations != null) {
+                view.animations.planFrame();
+            }
         }
     }
 

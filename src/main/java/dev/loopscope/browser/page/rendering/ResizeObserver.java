@@ -42,13 +42,7 @@ final class ResizeObserver extends HostObject {
         int made;
     }
 
-    private static final RealmLocal<All> ALL = new RealmLocal<>(realm -> {
-        All all = new All();
-        Window.of(realm)
-                .rendering()
-                .on(Rendering.Step.RESIZES, () -> deliverAll(Window.of(realm), all.active.values()));
-        return all;
-    });
+    private static final RealmLocal<All> ALL = new RealmLocal<>(realm -> new All());
 
     private static final class Watch {
         final boolean borderBox;
@@ -95,7 +89,14 @@ final class ResizeObserver extends HostObject {
         if (watch == null || watch.borderBox != borderBox) {
             watched.put(element, new Watch(borderBox));
             call.realm().get(ALL).active.put(order, this);
-            window.rendering().requestStep(Rendering.Step.RESIZES);
+            window.rendering().requestLayout();
+        }
+    }
+
+    static void deliverObservations(Window window) {
+        All all = window.realm().peek(ALL);
+        if (all != null) {
+            deliverAll(window, all.active.values());
         }
     }
 

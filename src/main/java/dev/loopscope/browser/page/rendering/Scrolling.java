@@ -33,7 +33,6 @@ public final class Scrolling {
 
     private Scrolling(Window window) {
         this.window = window;
-        window.rendering().on(Rendering.Step.SCROLL, this::fireEvents);
     }
 
     static void declareOnWindow(Members<Window> members) {
@@ -240,6 +239,13 @@ public final class Scrolling {
         of(element).moved.add(element);
         element.scope().rendering().requestFrame();
         return true;
+    }
+
+    static void runScrollSteps(Window window) {
+        Scrolling scrolling = window.realm().peek(OF_REALM);
+        if (scrolling != null) {
+            scrolling.fireEvents();
+        }
     }
 
     private void fireEvents() {
