@@ -93,12 +93,12 @@ public record Fields(JsonNode node, String path) {
         return isPresent() ? integer() : absent;
     }
 
-    /** The constant with this name in lower case. */
+    /** The constant with this name in lower case, with hyphens between its words. */
     public <E extends Enum<E>> E choice(Class<E> type) {
         String given = text();
         List<String> names = new ArrayList<>();
         for (E constant : type.getEnumConstants()) {
-            String name = constant.name().toLowerCase(Locale.ROOT);
+            String name = constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
             if (name.equals(given)) {
                 return constant;
             }

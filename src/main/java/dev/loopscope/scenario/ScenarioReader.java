@@ -12,6 +12,7 @@ public final class ScenarioReader {
     private static final List<String> ROUTE = Fields.namesOf(Route.class);
     private static final List<String> SOCKET_MESSAGE = Fields.namesOf(SocketMessage.class);
     private static final List<String> DEVICE = Fields.namesOf(Device.class);
+    private static final List<String> VIEWPORT = Fields.namesOf(Device.Viewport.class);
     private static final List<String> LIMITS = Fields.namesOf(Limits.class);
 
     private ScenarioReader() {}
@@ -126,10 +127,23 @@ public final class ScenarioReader {
     }
 
     private static Device device(Fields device) {
-        device.only(DEVICE);
+        Fields preset = device.only(DEVICE).get("preset");
+        Fields viewport = device.get("viewport");
+        Fields touch = device.get("touch");
+        Device base = preset.isPresent() ? Device.of(preset.choice(Device.Preset.class)) : Device.DEFAULT;
         return new Device(
-                device.get("cpuSlowdown").numberOr(Device.DEFAULT.cpuSlowdown()),
-                device.get("refreshHz").numberOr(Device.DEFAULT.refreshHz()));
+                device.get("cpuSlowdown").numberOr(base.cpuSlowdown()),
+                device.get("refreshHz").numberOr(base.refreshHz()),
+                viewport.isPresent() ? viewport(viewport) : null,
+                touch.isPresent() ? touch.flag() : null,
+                base.preset());
+    }
+
+    private static Device.Viewport viewport(Fields viewport) {
+        viewport.only(VIEWPORT);
+        return new Device.Viewport(
+                viewport.get("width").required().integer(),
+                viewport.get("height").required().integer());
     }
 
     private static Limits limits(Fields limits) {

@@ -11,6 +11,7 @@ final class ScenarioRules {
     private static final double MAX_MS = 30 * 24 * 3_600_000.0;
 
     private static final int MAX_TABS = 32;
+    private static final int MAX_PIXELS = 10_000;
     private static final String OCTET = "(25[0-5]|2[0-4]\\d|1\\d\\d|[1-9]?\\d)";
     private static final String HOST =
             "(([\\w-]{1,63}\\.){0,20}[a-z][\\w-]{0,62}|(" + OCTET + "\\.){3}" + OCTET + "|\\[::1])";
@@ -35,6 +36,8 @@ final class ScenarioRules {
         time("jitterMs", scenario.jitterMs());
         range("device.cpuSlowdown", scenario.device().cpuSlowdown(), 0.01, 1_000);
         range("device.refreshHz", scenario.device().refreshHz(), 1, 1_000);
+        range("device.viewport.width", scenario.device().screenSize().width(), 1, MAX_PIXELS);
+        range("device.viewport.height", scenario.device().screenSize().height(), 1, MAX_PIXELS);
         limits(scenario.limits());
         if (scenario.runtime() == RuntimeKind.NODE) {
             browserOnly("html", scenario.html() != null);

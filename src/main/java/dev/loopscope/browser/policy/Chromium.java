@@ -60,6 +60,7 @@ public final class Chromium {
 
     public static final String PLATFORM = "Linux x86_64";
     public static final int DEVICE_MEMORY_GB = 8;
+    public static final int TOUCH_POINTS = 5;
     public static final int CORES = 4;
 
     // How its web APIs differ from Node's

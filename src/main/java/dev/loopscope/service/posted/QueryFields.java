@@ -26,7 +26,7 @@ public final class QueryFields {
             Pattern.compile("true|false|-?(0|[1-9]\\d{0,18})(\\.\\d{1,18})?([eE][+-]?\\d{1,3})?");
 
     private static final List<String> TEXTS = List.of(
-            "runtime", "language", "trace", "url", "script", "html", "setup", "name", "title", "question", "id");
+            "runtime", "language", "trace", "url", "script", "html", "setup", "name", "title", "question", "id", "device.preset");
     private static final List<String> LITERALS = List.of(
             "module",
             "seed",
@@ -35,7 +35,7 @@ public final class QueryFields {
             "jitterMs",
             "anyResponseOrder",
             "device.cpuSlowdown",
-            "device.refreshHz",
+            "device.refreshHz", "device.touch", "device.viewport.width", "device.viewport.height",
             "limits.work",
             "limits.jobs",
             "limits.consoleEntries",
@@ -82,14 +82,12 @@ public final class QueryFields {
             throw new InvalidScenarioException(name, "is in the query more than once.");
         }
         JsonNode value = LITERALS.contains(name) ? literal(values[0]) : StringNode.valueOf(values[0]);
-        int dot = name.indexOf('.');
-        if (dot < 0) {
-            scenario.set(name, value);
-        } else {
-            String group = name.substring(0, dot);
-            ObjectNode fields = scenario.get(group) instanceof ObjectNode given ? given : scenario.putObject(group);
-            fields.set(name.substring(dot + 1), value);
+        String[] path = name.split("\\.", -1);
+        ObjectNode fields = scenario;
+        for (int i = 0; i < path.length - 1; i++) {
+            fields = fields.get(path[i]) instanceof ObjectNode given ? given : fields.putObject(path[i]);
         }
+        fields.set(path[path.length - 1], value);
     }
 
     /** Text where a number belongs is passed on as text, and the scenario's reader says what is wrong with it. */

@@ -4,7 +4,8 @@
  * @typedef {{file: string, line: number, column: number}} Place
  * @typedef {{type: string, atMs: number, [field: string]: string | number}} Input
  * @typedef {{script?: string, html?: string}} Tab
- * @typedef {{cpuSlowdown?: number, refreshHz?: number}} Device
+ * @typedef {{cpuSlowdown?: number, refreshHz?: number, preset?: string, touch?: boolean,
+ *   viewport?: {width: number, height: number}}} Device
  * @typedef {{script?: string, html?: string, setup?: string, files?: Record<string, string>, tabs?: Tab[],
  *   inputs?: Input[], runtime?: string, device?: Device, seed?: number, trace?: string, schedule?: number[],
  *   anyResponseOrder?: boolean, title?: string, question?: string, name?: string, id?: string}} Scenario

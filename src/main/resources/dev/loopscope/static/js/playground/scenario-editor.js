@@ -17,7 +17,15 @@ export class ScenarioEditor {
     ["browser", "Browser"],
     ["node", "Node"],
   ]);
-  #slowdown = h("input", { type: "number", step: "any", placeholder: "1" });
+  #preset = select(
+    [
+      ["", "desktop"],
+      ["mid-phone", "mid-phone"],
+      ["low-phone", "low-phone"],
+    ],
+    "",
+  );
+  #slowdown = h("input", { type: "number", step: "any", placeholder: "auto" });
   #refresh = h("input", { type: "number", step: "any", placeholder: "60" });
   #seed = h("input", { type: "number", placeholder: "0" });
   #inputs = new InputsEditor(
@@ -40,6 +48,7 @@ export class ScenarioEditor {
       "div",
       { class: "row ends knobs" },
       field("Runtime", this.#runtime),
+      field("Device", this.#preset),
       field("CPU slowdown", this.#slowdown),
       field("Screen (Hz)", this.#refresh),
       field("Seed", this.#seed),
@@ -63,7 +72,7 @@ export class ScenarioEditor {
     this.code.bar.after(this.#naming);
     this.code.onEdit = () => this.onEdit();
     this.code.onOpen = () => (this.#remove.hidden = this.code.files()[this.code.shown].field !== "files");
-    for (const control of [this.#runtime, this.#slowdown, this.#refresh, this.#seed, this.#rest]) {
+    for (const control of [this.#runtime, this.#preset, this.#slowdown, this.#refresh, this.#seed, this.#rest]) {
       control.addEventListener("input", () => this.onEdit());
     }
     this.write({});
@@ -74,22 +83,28 @@ export class ScenarioEditor {
     const { runtime, device, seed, inputs, ...rest } = withoutFiles(scenario);
     this.code.setFiles(filesOf(scenario));
     this.#runtime.value = runtime ?? "";
-    this.#slowdown.value = String(device?.cpuSlowdown ?? "");
-    this.#refresh.value = String(device?.refreshHz ?? "");
+    const { preset, cpuSlowdown, refreshHz, ...screen } = device ?? {};
+    this.#preset.value = preset === "desktop" ? "" : (preset ?? "");
+    this.#slowdown.value = String(cpuSlowdown ?? "");
+    this.#refresh.value = String(refreshHz ?? "");
     this.#seed.value = String(seed ?? "");
     this.#inputs.write(inputs ?? []);
     this.#inputsSection.open = this.#inputs.inputs.length > 0 && this.#inputs.inputs.length < 4;
-    this.#rest.value = JSON.stringify(rest, null, 2);
+    this.#rest.value = JSON.stringify(Object.keys(screen).length ? { ...rest, device: screen } : rest, null, 2);
   }
 
   /** @returns {Scenario} @throws {Error} If the other fields are not a JSON object. */
   read() {
     const rest = this.#readRest();
-    const device = { cpuSlowdown: numberIn(this.#slowdown), refreshHz: numberIn(this.#refresh) };
+    const knobs = Object.entries({
+      preset: this.#preset.value || undefined,
+      cpuSlowdown: numberIn(this.#slowdown),
+      refreshHz: numberIn(this.#refresh),
+    }).filter(([, value]) => value !== undefined);
     const { inputs } = this.#inputs;
     const settings = {
       runtime: this.#runtime.value || rest.runtime,
-      device: (device.cpuSlowdown ?? device.refreshHz) === undefined ? rest.device : device,
+      device: knobs.length ? { ...rest.device, ...Object.fromEntries(knobs) } : rest.device,
       seed: numberIn(this.#seed) ?? rest.seed,
       inputs: inputs.length ? inputs : rest.inputs,
     };
