@@ -32,7 +32,9 @@ public final class Navigator extends HostObject {
     /** What only a window's has. */
     public static void declareOnWindow(Members<Navigator> members) {
         members.getter("cookieEnabled", self -> true)
-                .getter("maxTouchPoints", self -> self.scope.world().scenario().device().hasTouchScreen() ? Chromium.TOUCH_POINTS : 0)
+                .getter(
+                        "maxTouchPoints",
+                        self -> self.scope.world().scenario().device().hasTouchScreen() ? Chromium.TOUCH_POINTS : 0)
                 .method("sendBeacon", 1, Navigator::sendBeacon)
                 .getter("vendor", self -> "Google Inc.")
                 .getter("vendorSub", self -> "")

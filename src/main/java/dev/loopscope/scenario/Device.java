@@ -10,20 +10,25 @@ import org.jspecify.annotations.Nullable;
 /** The simulated machine. */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record Device(
-        @JsonPropertyDescription("Scales computed work, not waits on the clock. 4 is a mid-range phone. Default: the preset's, or 1.")
+        @JsonPropertyDescription(
+                "Scales computed work, not waits on the clock. 4 is a mid-range phone. Default: the preset's, or 1.")
         double cpuSlowdown,
 
         @JsonPropertyDescription("The screen's frames a second. Default 60.")
         double refreshHz,
 
-        @JsonPropertyDescription("The size of the page's window and of the screen. Default: the preset's, or 1280 by 720.")
-        @Nullable Viewport viewport,
+        @JsonPropertyDescription(
+                "The size of the page's window and of the screen. Default: the preset's, or 1280 by 720.")
+        @Nullable
+        Viewport viewport,
 
-        @JsonPropertyDescription("True for a touch screen. Default: the preset's, or false.")
-        @Nullable Boolean touch,
+        @JsonPropertyDescription("True for a touch screen. Default: the preset's, or false.") @Nullable
+        Boolean touch,
 
-        @JsonPropertyDescription("Gives the other fields their defaults: desktop, mid-phone (412 by 823, touch, 4x slowdown) or low-phone (360 by 640, touch, 8x).")
-        @Nullable Preset preset) {
+        @JsonPropertyDescription(
+                "Gives the other fields their defaults: desktop, mid-phone (412 by 823, touch, 4x slowdown) or low-phone (360 by 640, touch, 8x).")
+        @Nullable
+        Preset preset) {
     public static final Device DEFAULT = new Device(1, 60);
 
     /** A size in CSS pixels. */

@@ -38,6 +38,24 @@ class ScenarioReaderTest {
     }
 
     @Test
+    void letsOtherFieldsWinOverAPreset() {
+        Device device = Scenario.fromJson("""
+                {"script": "", "device": {"preset": "mid-phone", "touch": false}}""").device();
+
+        assertThat(device.cpuSlowdown()).isEqualTo(4);
+        assertThat(device.screenSize()).isEqualTo(new Device.Viewport(412, 823));
+        assertThat(device.hasTouchScreen()).isFalse();
+        assertThat(Json.MAPPER.readValue(Json.MAPPER.writeValueAsString(device), Device.class))
+                .isEqualTo(device);
+    }
+
+    @Test
+    void writesNoUnsetFieldOfADeviceSinceIdsHashTheJson() {
+        assertThat(Json.MAPPER.writeValueAsString(Device.DEFAULT))
+                .isEqualTo("{\"cpuSlowdown\":1.0,\"refreshHz\":60.0}");
+    }
+
+    @Test
     void takesJsonAsAResponseBody() {
         Route route = Scenario.fromJson("{\"script\": \"\", \"network\": {\"/a\": {\"body\": {\"n\": [1]}}}}")
                 .network()
@@ -66,6 +84,9 @@ class ScenarioReaderTest {
             {'script': '', 'untilMs': 1e999}                       | untilMs must be a finite number
             {'script': '', 'url': 'cart'}                          | url must be an absolute
             {'script': '', 'device': {'refreshHz': 0}}             | device.refreshHz must be from 1 to 1000.
+            {'script': '', 'device': {'preset': 'midphone'}}       | Did you mean "mid-phone"?
+            {'script': '', 'device': {'viewport': {'width': 9}}}   | device.viewport.height is needed.
+            {'script': '', 'device': {'viewport': {'width': 0, 'height': 1}}} | device.viewport.width must be from 1 to 10000.
             {'script': '', 'files': {'a.js': null}}                | files["a.js"] must be a string, not null.
             {'script': '', 'network': {'/a': {'status': 7}}}       | network["/a"].status must be from 200 to 599.
             {'html': '', 'runtime': 'node'}                        | html needs a page

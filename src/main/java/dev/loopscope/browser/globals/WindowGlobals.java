@@ -1,10 +1,6 @@
 package dev.loopscope.browser.globals;
 
 import dev.loopscope.browser.page.Window;
-import dev.loopscope.browser.page.input.Dialogs;
-import dev.loopscope.browser.page.input.EventKind;
-import dev.loopscope.browser.page.input.Scheduling;
-import dev.loopscope.browser.page.input.UserActivation;
 import dev.loopscope.browser.page.navigation.History;
 import dev.loopscope.browser.page.navigation.Opening;
 import dev.loopscope.browser.page.navigation.WindowMessages;
@@ -26,11 +22,9 @@ final class WindowGlobals {
             HostClass.global("Window", Window.class, EventTarget.CLASS, members -> members.with(SharedGlobals::declare)
                     .with(AnimationFrames::declare)
                     .with(DomGlobals::declare)
-                    .with(EventKind::declare)
-                    .with(Dialogs::declare)
+                    .with(InputGlobals::declare)
                     .with(Measurements::declareOnWindow)
                     .with(PageTimings::declare)
-                    .exposes(Scheduling.CLASS, UserActivation.CLASS)
                     .with(IdleCallbacks::declare)
                     .with(History::declare)
                     .with(WindowMessages::declare)

@@ -26,7 +26,18 @@ public final class QueryFields {
             Pattern.compile("true|false|-?(0|[1-9]\\d{0,18})(\\.\\d{1,18})?([eE][+-]?\\d{1,3})?");
 
     private static final List<String> TEXTS = List.of(
-            "runtime", "language", "trace", "url", "script", "html", "setup", "name", "title", "question", "id", "device.preset");
+            "runtime",
+            "language",
+            "trace",
+            "url",
+            "script",
+            "html",
+            "setup",
+            "name",
+            "title",
+            "question",
+            "id",
+            "device.preset");
     private static final List<String> LITERALS = List.of(
             "module",
             "seed",
@@ -35,7 +46,10 @@ public final class QueryFields {
             "jitterMs",
             "anyResponseOrder",
             "device.cpuSlowdown",
-            "device.refreshHz", "device.touch", "device.viewport.width", "device.viewport.height",
+            "device.refreshHz",
+            "device.touch",
+            "device.viewport.width",
+            "device.viewport.height",
             "limits.work",
             "limits.jobs",
             "limits.consoleEntries",

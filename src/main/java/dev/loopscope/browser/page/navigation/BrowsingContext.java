@@ -38,7 +38,7 @@ public final class BrowsingContext {
 
     private final List<BrowsingContext> children = new ArrayList<>(0);
     private @Nullable BrowsingContext parent;
-    private Viewport viewport = Viewport.DESKTOP;
+    private Viewport viewport;
     private Window window;
     private boolean closing;
 
@@ -53,6 +53,7 @@ public final class BrowsingContext {
         this.index = index;
         this.creator = creator;
         tabs.add(this);
+        this.viewport = Viewport.of(agent.world().scenario().device());
         this.window = new Window(agent, url, this);
     }
 

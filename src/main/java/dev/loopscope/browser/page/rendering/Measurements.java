@@ -1,7 +1,6 @@
 package dev.loopscope.browser.page.rendering;
 
 import dev.loopscope.browser.page.Window;
-import dev.loopscope.browser.page.css.cascade.Lengths;
 import dev.loopscope.browser.page.css.cascade.Style;
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.html.HtmlElement;
@@ -30,15 +29,7 @@ public final class Measurements {
                 .method("matchMedia", 1, MediaQueryList::new)
                 .replaceable("innerWidth", window -> window.viewport().width())
                 .replaceable("innerHeight", window -> window.viewport().height())
-                .value("outerWidth", realm -> Lengths.VIEWPORT_WIDTH)
-                .value("outerHeight", realm -> Lengths.VIEWPORT_HEIGHT)
                 .value("devicePixelRatio", realm -> 1)
-                .value("screen", realm -> realm.newObject()
-                        .define("width", Lengths.VIEWPORT_WIDTH)
-                        .define("height", Lengths.VIEWPORT_HEIGHT)
-                        .define("availWidth", Lengths.VIEWPORT_WIDTH)
-                        .define("availHeight", Lengths.VIEWPORT_HEIGHT)
-                        .define("colorDepth", 24))
                 .with(Scrolling::declareOnWindow)
                 .exposes(MediaQueryList.CLASS)
                 .exposes(ResizeObserver.CLASS, IntersectionObserver.CLASS)

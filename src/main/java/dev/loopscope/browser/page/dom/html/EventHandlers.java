@@ -5,6 +5,7 @@ import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.Names;
 import dev.loopscope.browser.page.dom.Node;
 import dev.loopscope.browser.page.dom.forms.FormControl;
+import dev.loopscope.browser.page.input.Screen;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.meter.Script;
@@ -33,18 +34,22 @@ public final class EventHandlers {
             "afterprint beforeprint beforeunload hashchange languagechange message messageerror offline online pagehide pageshow popstate"
                     + " rejectionhandled storage unhandledrejection unload");
 
+    private static final List<String> OF_TOUCH = Names.words("touchstart touchmove touchend touchcancel");
+
     /** Those of a body's handlers that belong to its window. */
     private static final Set<String> FORWARDED = Set.copyOf(
             Stream.concat(WINDOW_ONLY.stream(), Stream.of("blur", "error", "focus", "load", "resize", "scroll"))
                     .toList());
 
     private static final Set<String> ATTRIBUTES = Set.copyOf(
-            Stream.concat(EVERYWHERE.stream(), Stream.of("focusin", "focusout")).toList());
+            Stream.concat(EVERYWHERE.stream(), Stream.concat(OF_TOUCH.stream(), Stream.of("focusin", "focusout")))
+                    .toList());
 
     private EventHandlers() {}
 
     public static <T extends Node> void declare(Members<T> members) {
         declare(members, EVERYWHERE);
+        members.where(Screen::takesTouch, more -> declare(more, OF_TOUCH));
     }
 
     /** What a body and a frameset have besides, on their window's behalf. */
@@ -63,8 +68,9 @@ public final class EventHandlers {
     /** Every global has those for errors and rejections already. */
     public static void declareOnWindow(Members<Window> members) {
         members.with(EventTarget.handlers(Stream.concat(EVERYWHERE.stream(), WINDOW_ONLY.stream())
-                .filter(type -> !type.equals("error") && !type.contains("rejection"))
-                .toArray(String[]::new)));
+                        .filter(type -> !type.equals("error") && !type.contains("rejection"))
+                        .toArray(String[]::new)))
+                .where(Screen::takesTouch, EventTarget.handlers(OF_TOUCH.toArray(String[]::new)));
     }
 
     /** Sets the handler, if the attribute is one. The place is where its code starts in what was posted, if known. */
