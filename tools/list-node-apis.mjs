@@ -46,6 +46,6 @@ await handle.close();
 
 const lines = [...types].map(([type, { parent, members }]) => [type, parent, ...members].join(" "));
 writeFileSync(
-  new URL("../src/main/resources/dev/loopscope/node/modules/node-apis.txt", import.meta.url),
+  new URL("../src/main/resources/dev/loopscope/node/builtins/node-apis.txt", import.meta.url),
   `# Node ${process.version}, listed by tools/list-node-apis.mjs\n${lines.join("\n")}\n`,
 );

@@ -3,6 +3,8 @@ package dev.loopscope;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.Dependency;
@@ -10,6 +12,8 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import com.tngtech.archunit.library.dependencies.SliceAssignment;
+import com.tngtech.archunit.library.dependencies.SliceIdentifier;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -54,6 +58,32 @@ class ArchitectureTest {
     void dependenciesPointDown() {
         assertThat(dependencies((from, to) -> !from.equals(to) && row(to) <= row(from)))
                 .isEmpty();
+    }
+
+    @Test
+    void onlyThePageCoreIsACycle() {
+        slices().assignedFrom(new PackagesWithOnePageCore()).should().beFreeOfCycles().check(MAIN);
+    }
+
+    /** An assembly package names every API of its runtime, so an API that used one would depend on all the others. */
+    @Test
+    void onlyARunUsesAnAssemblyPackage() {
+        for (String assembly : List.of(".browser.globals", ".node.globals")) {
+            classes()
+                    .that()
+                    .resideInAPackage(ROOT + assembly)
+                    .should()
+                    .onlyHaveDependentClassesThat()
+                    .resideInAnyPackage(ROOT + assembly, ROOT + ".simulation..", ROOT + ".analysis..")
+                    .check(MAIN);
+        }
+        classes()
+                .that()
+                .resideInAPackage(ROOT + ".web.globals")
+                .should()
+                .onlyHaveDependentClassesThat()
+                .resideInAnyPackage(ROOT + ".*.globals", ROOT + ".simulation..", ROOT + ".analysis..")
+                .check(MAIN);
     }
 
     @Test
@@ -115,6 +145,19 @@ class ArchitectureTest {
                 .filter(row -> LAYERS.get(row).contains(part))
                 .findFirst()
                 .orElse(-1);
+    }
+
+    /** The DOM, style, layout, input, loading and navigation need each other, so they count as one package. */
+    private static final class PackagesWithOnePageCore implements SliceAssignment {
+        @Override
+        public SliceIdentifier getIdentifierOf(JavaClass type) {
+            return SliceIdentifier.of(type.getPackageName().replaceFirst("(\\.browser\\.page)\\..*", "$1"));
+        }
+
+        @Override
+        public String getDescription() {
+            return "packages, with browser.page as one";
+        }
     }
 
     /** Goes by the source tree, since an IDE may compile tests and main into one folder. */

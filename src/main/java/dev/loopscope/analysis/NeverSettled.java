@@ -1,5 +1,6 @@
 package dev.loopscope.analysis;
 
+import dev.loopscope.node.Lifecycle;
 import dev.loopscope.browser.BrowserScope;
 import dev.loopscope.browser.locks.Lock;
 import dev.loopscope.browser.page.dom.Element;
@@ -16,7 +17,6 @@ import dev.loopscope.loop.Inputs;
 import dev.loopscope.loop.Job;
 import dev.loopscope.loop.Recorder;
 import dev.loopscope.loop.World;
-import dev.loopscope.node.NodeProgram;
 import dev.loopscope.scenario.FindingRule;
 import dev.loopscope.web.EventTarget;
 import dev.loopscope.web.GlobalScope;
@@ -90,7 +90,7 @@ final class NeverSettled implements Rule {
         this.listeners = listeners;
         Recorder recorder = world.recorder();
         recorder.on(Await.class, this::add);
-        recorder.on(NodeProgram.Drained.class, event -> drained.add(event.agent()));
+        recorder.on(Lifecycle.Drained.class, event -> drained.add(event.agent()));
         recorder.on(
                 Recorder.Uncaught.class, error -> workerFailed |= !error.agent().isMainThread());
         recorder.on(Observing.class, observer -> {

@@ -1,7 +1,7 @@
 package dev.loopscope.analysis;
 
 import dev.loopscope.js.JsValue;
-import dev.loopscope.node.modules.NodeApis;
+import dev.loopscope.node.builtins.NodeApis;
 import dev.loopscope.web.Disabled;
 import org.jspecify.annotations.Nullable;
 

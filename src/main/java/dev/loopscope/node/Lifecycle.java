@@ -1,5 +1,6 @@
 package dev.loopscope.node;
 
+import dev.loopscope.loop.Agent;
 import dev.loopscope.js.JsPromise;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Thrown;
@@ -21,6 +22,9 @@ public final class Lifecycle {
         /** The error is the uncaught one that ended it, if one did. */
         void ended(int code, @Nullable Thrown error);
     }
+
+    /** A thread is about to exit because it has nothing left to wait for. */
+    public record Drained(Agent agent) {}
 
     private final NodeScope scope;
     private final Ending ending;
@@ -130,7 +134,7 @@ public final class Lifecycle {
         }
         if (!exiting) {
             exiting = true;
-            scope.recorder().emit(new NodeProgram.Drained(scope.agent()));
+            scope.recorder().emit(new Drained(scope.agent()));
             if (mainModule != null && mainModule.state() == JsPromise.State.PENDING && exitCode.isUndefined()) {
                 exitCode = JsValue.of(UNSETTLED_TOP_LEVEL_AWAIT);
             }

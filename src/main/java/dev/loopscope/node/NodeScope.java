@@ -1,87 +1,36 @@
 package dev.loopscope.node;
 
-import dev.loopscope.js.HostClass;
 import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.ModuleSource;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.Thrown;
 import dev.loopscope.js.meter.Cost;
-import dev.loopscope.js.meter.Effect;
-import dev.loopscope.js.meter.Script;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Job;
 import dev.loopscope.loop.World;
-import dev.loopscope.node.buffer.NodeBuffer;
-import dev.loopscope.node.events.Emitter;
-import dev.loopscope.node.events.ListenerLimit;
-import dev.loopscope.node.modules.Loader;
-import dev.loopscope.node.process.Machine;
-import dev.loopscope.node.process.ProcessObject;
-import dev.loopscope.node.process.Warnings;
 import dev.loopscope.node.support.Api;
-import dev.loopscope.node.support.Check;
+import dev.loopscope.node.NodeBindings.NodeProcess;
 import dev.loopscope.node.support.NodeErrors;
-import dev.loopscope.node.threads.NodeBroadcast;
-import dev.loopscope.node.threads.NodePort;
-import dev.loopscope.node.util.PerfHooks;
 import dev.loopscope.result.ErrorKind;
 import dev.loopscope.result.JobQueue;
-import dev.loopscope.result.Location;
 import dev.loopscope.web.EventTarget;
 import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.Quirk;
 import dev.loopscope.web.console.Inspectable;
-import dev.loopscope.web.globals.WebGlobals;
 import dev.loopscope.web.messaging.MessagePort;
 import dev.loopscope.web.messaging.PortEnd;
 import dev.loopscope.web.messaging.PortHost;
-import dev.loopscope.web.timeline.Performance;
 import dev.loopscope.web.timeline.TimelineHost;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The global object of a Node program or worker thread. */
 public final class NodeScope extends GlobalScope implements Inspectable, PortHost, TimelineHost {
-    private static final List<String> ENUMERABLE = List.of(
-            "global",
-            "clearImmediate",
-            "setImmediate",
-            "clearInterval",
-            "clearTimeout",
-            "setInterval",
-            "setTimeout",
-            "queueMicrotask",
-            "structuredClone",
-            "atob",
-            "btoa",
-            "performance",
-            "fetch",
-            "crypto",
-            "navigator");
-    static final HostClass<NodeScope> CLASS = HostClass.global("global", NodeScope.class, null, members -> members.with(
-                    WebGlobals::declare)
-            .with(NodeTimers::declare)
-            .action(
-                    "queueMicrotask",
-                    0,
-                    Effect.EMITS,
-                    (scope, call) -> scope.queueMicrotask(Check.function(call.arg(0), "callback")))
-            .value("global", Realm::global)
-            .value("Buffer", realm -> realm.get(NodeBuffer.CONSTRUCTOR))
-            .value(
-                    "performance",
-                    realm -> PerfHooks.extend(realm.get(Performance.OF_REALM).toJs()))
-            .value("navigator", realm -> Machine.navigator())
-            .exposes(NodeBroadcast.NODE_CLASS)
-            .value("process", realm -> of(realm).process())
-            .enumerating(ENUMERABLE));
-
     private final NodeAgent agent;
     private final Lifecycle lifecycle;
     private final Rejections rejections = new Rejections(this);
-    private final Loader loader = new Loader(this);
-    private @Nullable JsValue process;
+    private @Nullable NodeProcess process;
 
     private NodeScope(NodeAgent agent, Lifecycle.Ending ending) {
         super(agent);
@@ -108,21 +57,8 @@ public final class NodeScope extends GlobalScope implements Inspectable, PortHos
         current().queueTick(body).labelled(label);
     }
 
-    /** Gives the loop its first task: the main script, after {@code prepare}. */
-    public void run(Script script, boolean module, Runnable prepare) {
-        loader.setMain(script);
-        Job main = task("script", () -> {
-                    prepare.run();
-                    if (agent.isMainThread()) {
-                        runSetup(script.url());
-                    }
-                    runCallback(() -> loader.runMain(script, module));
-                    if (module) {
-                        agent.checkpoint().performMicrotasksFirst();
-                    }
-                })
-                .labelled(script.name())
-                .at(new Location(script.name(), 1, 1));
+    /** Gives the loop its first task, which loads the main script. */
+    public void begin(Job main) {
         agent.begin(main, lifecycle::whenIdle);
     }
 
@@ -143,19 +79,18 @@ public final class NodeScope extends GlobalScope implements Inspectable, PortHos
 
     public JsValue process() {
         if (process == null) {
-            process = ProcessObject.create(this);
+            process = bindings().newProcess(this);
         }
-        return process;
+        return process.toJs();
     }
 
     /** Returns whether anything listened. A program that never touched {@code process} has no listeners. */
     public boolean emitOnProcess(String event, @Nullable Object... arguments) {
-        return process != null && Emitter.emit(process, event, arguments);
+        return process != null && process.emit(event, arguments);
     }
 
-    /** A program that has replaced {@code process.emit} hears everything. */
     boolean listensTo(String event) {
-        return process != null && (Emitter.count(process, event) > 0 || process.hasOwn("emit"));
+        return process != null && process.listensTo(event);
     }
 
     /** Writes to standard output, whose descriptor is 1, or to standard error. */
@@ -167,10 +102,6 @@ public final class NodeScope extends GlobalScope implements Inspectable, PortHos
 
     public Lifecycle lifecycle() {
         return lifecycle;
-    }
-
-    public Loader loader() {
-        return loader;
     }
 
     @Override
@@ -192,8 +123,7 @@ public final class NodeScope extends GlobalScope implements Inspectable, PortHos
     /** A program that has replaced {@code process.stdout.write} gets what the console prints, as in Node. */
     @Override
     public void print(String level, String text) {
-        ProcessObject state = process == null ? null : process.peer(ProcessObject.class);
-        if (state == null || !state.divert(level.equals("error") || level.equals("warn") ? "stderr" : "stdout", text)) {
+        if (process == null || !process.divert(level.equals("error") || level.equals("warn") ? "stderr" : "stdout", text)) {
             super.print(level, text);
         }
     }
@@ -205,7 +135,7 @@ public final class NodeScope extends GlobalScope implements Inspectable, PortHos
 
     @Override
     public void listenerAdded(EventTarget target, String type, int count) {
-        ListenerLimit.check(target, type, count);
+        bindings().checkListenerLimit(target, type, count);
     }
 
     /** What a listener throws is thrown again in a tick, so the other listeners run first. */
@@ -288,7 +218,7 @@ public final class NodeScope extends GlobalScope implements Inspectable, PortHos
 
     @Override
     public MessagePort newPort(PortEnd end) {
-        return new NodePort(this, end);
+        return bindings().newPort(this, end);
     }
 
     @Override
@@ -299,11 +229,15 @@ public final class NodeScope extends GlobalScope implements Inspectable, PortHos
 
     @Override
     public ModuleSource moduleSource() {
-        return loader.modules();
+        return bindings().moduleSource(this);
     }
 
     @Override
     public boolean has(Quirk quirk) {
         return NodeQuirks.ALL.contains(quirk);
+    }
+
+    private NodeBindings bindings() {
+        return world().get(NodeBindings.OF_RUN);
     }
 }

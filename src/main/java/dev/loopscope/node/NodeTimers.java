@@ -6,8 +6,7 @@ import dev.loopscope.js.Members;
 import dev.loopscope.js.OrdinaryObjects;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.RealmLocal;
-import dev.loopscope.node.modules.BuiltinModules;
-import dev.loopscope.node.process.Warnings;
+import dev.loopscope.node.builtins.BuiltinModules;
 import dev.loopscope.node.support.Api;
 import dev.loopscope.node.support.Check;
 import java.util.HashMap;
@@ -33,7 +32,7 @@ public final class NodeTimers {
         this.scope = scope;
     }
 
-    static void declare(Members<NodeScope> members) {
+    public static void declare(Members<NodeScope> members) {
         NAMES.forEach(name -> members.value(name, realm -> realm.get(OF_REALM).function(name)));
     }
 

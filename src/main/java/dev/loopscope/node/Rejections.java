@@ -5,7 +5,6 @@ import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Thrown;
 import dev.loopscope.js.meter.Site;
-import dev.loopscope.node.process.Warnings;
 import dev.loopscope.result.ErrorKind;
 import java.util.ArrayDeque;
 import java.util.HashMap;

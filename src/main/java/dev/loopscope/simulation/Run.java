@@ -12,7 +12,7 @@ import dev.loopscope.loop.Recorder;
 import dev.loopscope.loop.Runaway;
 import dev.loopscope.loop.Telemetry;
 import dev.loopscope.loop.World;
-import dev.loopscope.node.NodeProgram;
+import dev.loopscope.node.globals.NodeProgram;
 import dev.loopscope.result.ConsoleEntry;
 import dev.loopscope.result.Outcome;
 import dev.loopscope.result.QueueDelays;

@@ -3,7 +3,7 @@ package dev.loopscope.node.events;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.OrdinaryObjects;
 import dev.loopscope.js.Realm;
-import dev.loopscope.node.process.Warnings;
+import dev.loopscope.node.Warnings;
 import dev.loopscope.web.AbortSignal;
 import dev.loopscope.web.EventTarget;
 

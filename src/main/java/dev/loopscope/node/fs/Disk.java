@@ -21,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 public final class Disk {
     public static final String HOME = "/app";
 
+    /** The main script is on the disk too, so that it can read itself or start itself as a worker. */
+    public static final World.Shared<String> MAIN_PATH = World.Shared.provided();
+
     private static final World.Shared<Disk> OF_RUN = new World.Shared<>(Disk::new);
     private static final Pattern AROUND_PATH = Pattern.compile("^file:(//[^/]*)?|[?#].*");
     private static final long MAX_BYTES = 64L << 20;
@@ -51,6 +54,7 @@ public final class Disk {
         makeDirectories(HOME);
         makeDirectories("/tmp");
         world.scenario().files().forEach((name, text) -> seed(Paths.resolve(HOME, name), text));
+        seed(world.get(MAIN_PATH), Objects.requireNonNullElse(world.scenario().script(), ""));
     }
 
     public static Disk current() {
@@ -79,7 +83,7 @@ public final class Disk {
     }
 
     /** Adds a file that the scenario brought, with its directories. */
-    public void seed(String path, String text) {
+    private void seed(String path, String text) {
         makeDirectories(Paths.dirname(path));
         Entry file = new Entry(false, ++lastInode);
         file.bytes = text.getBytes(StandardCharsets.UTF_8);

@@ -9,7 +9,7 @@ import dev.loopscope.js.Realm;
 import dev.loopscope.js.RealmLocal;
 import dev.loopscope.js.Symbols;
 import dev.loopscope.node.buffer.NodeBuffer;
-import dev.loopscope.node.modules.BuiltinModules;
+import dev.loopscope.node.builtins.BuiltinModules;
 import dev.loopscope.node.support.Api;
 import dev.loopscope.node.support.Async;
 import dev.loopscope.node.support.NodeErrors;

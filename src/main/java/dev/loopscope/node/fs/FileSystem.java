@@ -42,7 +42,7 @@ final class FileSystem {
 
     private FileSystem(NodeScope scope) {
         this.scope = scope;
-        this.disk = scope.loader().disk();
+        this.disk = Disk.current();
     }
 
     /** The path as it was given, which is how errors quote it. */

@@ -8,7 +8,7 @@ import dev.loopscope.js.OrdinaryObjects;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.Thrown;
 import dev.loopscope.node.ThreadPool;
-import dev.loopscope.node.modules.BuiltinModules;
+import dev.loopscope.node.builtins.BuiltinModules;
 import dev.loopscope.node.stream.StreamModules;
 import dev.loopscope.node.support.Api;
 import dev.loopscope.node.support.Async;

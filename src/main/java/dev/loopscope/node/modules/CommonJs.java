@@ -1,5 +1,6 @@
 package dev.loopscope.node.modules;
 
+import dev.loopscope.node.builtins.BuiltinModules;
 import dev.loopscope.js.JsPromise;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Modules;
@@ -179,7 +180,7 @@ final class CommonJs {
         } else if (specifier.startsWith("node:")) {
             throw EsModules.unknownBuiltin(specifier);
         }
-        String found = new Resolver(loader.disk()).resolve(specifier, Paths.dirname(from), false);
+        String found = new Resolver(Disk.current()).resolve(specifier, Paths.dirname(from), false);
         if (found == null) {
             Set<String> stack = new LinkedHashSet<>(List.of(from));
             JsValue parent = module.get("parent");

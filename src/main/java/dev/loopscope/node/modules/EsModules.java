@@ -5,6 +5,9 @@ import dev.loopscope.js.JsValue;
 import dev.loopscope.js.ModuleSource;
 import dev.loopscope.js.meter.Script;
 import dev.loopscope.js.meter.Site;
+import dev.loopscope.node.builtins.BuiltinModules;
+import dev.loopscope.node.builtins.NodeApis;
+import dev.loopscope.node.builtins.StandIns;
 import dev.loopscope.node.fs.Disk;
 import dev.loopscope.node.fs.Paths;
 import dev.loopscope.node.support.Api;
@@ -75,7 +78,7 @@ final class EsModules implements ModuleSource {
         String name = specifier.startsWith("file:")
                 ? Disk.pathOf(specifier)
                 : specifier.substring(0, specifier.length() - suffix.length());
-        String found = new Resolver(loader.disk()).resolve(name, Paths.dirname(from), true);
+        String found = new Resolver(Disk.current()).resolve(name, Paths.dirname(from), true);
         if (found == null) {
             String missing =
                     Resolver.isPath(name) ? "module '" + Paths.resolve(Paths.dirname(from), name) : "package '" + name;

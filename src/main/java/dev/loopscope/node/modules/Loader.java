@@ -1,5 +1,8 @@
 package dev.loopscope.node.modules;
 
+import dev.loopscope.loop.Job;
+import dev.loopscope.result.Location;
+import dev.loopscope.js.RealmLocal;
 import dev.loopscope.js.Intrinsics;
 import dev.loopscope.js.JsPromise;
 import dev.loopscope.js.JsValue;
@@ -14,29 +17,51 @@ import dev.loopscope.node.fs.Paths;
 import dev.loopscope.node.support.Async;
 import dev.loopscope.node.support.NodeErrors;
 import dev.loopscope.result.ErrorKind;
-import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 
 /** One thread's two module systems, and its main script. */
 public final class Loader {
     private static final Pattern MODULE_WORD = Pattern.compile("\\b(import|export|await)\\b");
+    private static final RealmLocal<Loader> OF_REALM = new RealmLocal<>(realm -> new Loader(NodeScope.of(realm)));
 
     private final NodeScope scope;
     private final CommonJs commonJs = new CommonJs(this);
     private final EsModules modules = new EsModules(this);
     private String mainPath = Disk.HOME + "/main.js";
-    private boolean mainOnDisk;
 
-    public Loader(NodeScope scope) {
+    private Loader(NodeScope scope) {
         this.scope = scope;
     }
 
-    public void setMain(Script script) {
-        mainPath = Disk.pathOf(script.url());
+    public static Loader of(NodeScope scope) {
+        return scope.realm().get(OF_REALM);
     }
 
-    public void runMain(Script script, boolean module) {
+    /** {@code node:module}. */
+    public static JsValue module() {
+        return of(NodeScope.current()).commonJs.module();
+    }
+
+    /** Gives the thread's loop its first task: the main script, after {@code prepare}. */
+    public void start(Script script, boolean module, Runnable prepare) {
+        mainPath = Disk.pathOf(script.url());
+        Job main = scope.task("script", () -> {
+                    prepare.run();
+                    if (scope.agent().isMainThread()) {
+                        scope.runSetup(script.url());
+                    }
+                    scope.runCallback(() -> runMain(script, module));
+                    if (module) {
+                        scope.agent().checkpoint().performMicrotasksFirst();
+                    }
+                })
+                .labelled(script.name())
+                .at(new Location(script.name(), 1, 1));
+        scope.begin(main);
+    }
+
+    private void runMain(Script script, boolean module) {
         if (!module) {
             commonJs.runMain(script);
             return;
@@ -61,14 +86,14 @@ public final class Loader {
     /** The file as a script whose locations name it as the scenario does. */
     public Script read(String path) {
         String name = path.startsWith(Disk.HOME + "/") ? path.substring(Disk.HOME.length() + 1) : path;
-        Script script = Script.of(name, Disk.urlOf(path), disk().text(path));
+        Script script = Script.of(name, Disk.urlOf(path), Disk.current().text(path));
         boolean posted = script.code().equals(scope.world().scenario().script());
         return posted ? SourceText.inLanguage(script, scope.world().scenario().language()) : script;
     }
 
     /** A worker's main script. If there is no such file, it is a script that fails as {@code require} does. */
     public Script entry(String path) {
-        String found = new Resolver(disk()).resolve(path, Disk.HOME, false);
+        String found = new Resolver(Disk.current()).resolve(path, Disk.HOME, false);
         if (found != null) {
             return read(found);
         }
@@ -82,23 +107,11 @@ public final class Loader {
         if (extension.matches("\\.[cm][jt]s")) {
             return extension.startsWith(".m");
         }
-        String type = new Resolver(disk()).packageType(Disk.pathOf(script.url()));
+        String type = new Resolver(Disk.current()).packageType(Disk.pathOf(script.url()));
         if (!type.isEmpty()) {
             return type.equals("module");
         }
         return MODULE_WORD.matcher(script.code()).find() && Thrown.by(() -> commonJs.compile(script)) != null;
-    }
-
-    /** The main script is on the disk too, so that it can read itself or start itself as a worker. */
-    public Disk disk() {
-        Disk disk = Disk.current();
-        if (!mainOnDisk && scope.agent().isMainThread()) {
-            mainOnDisk = true;
-            disk.seed(
-                    mainPath(),
-                    Objects.requireNonNullElse(scope.world().scenario().script(), ""));
-        }
-        return disk;
     }
 
     /** A worker's syntax error is only an error event for its parent; the program's own is the run's outcome. */
@@ -115,7 +128,7 @@ public final class Loader {
     }
 
     JsValue parseJson(String path) {
-        return Async.orElse(() -> Intrinsics.parseJson(SourceText.clean(disk().text(path))), error -> {
+        return Async.orElse(() -> Intrinsics.parseJson(SourceText.clean(Disk.current().text(path))), error -> {
             error.set("message", path + ": " + error.get("message"));
             throw NodeErrors.raise(error);
         });

@@ -110,6 +110,6 @@ record Resolver(Disk disk) {
 
     private JsValue manifest(String directory) {
         String path = Paths.resolve(directory, "package.json");
-        return disk.isFile(path) ? NodeScope.current().loader().parseJson(path) : JsValue.UNDEFINED;
+        return disk.isFile(path) ? Loader.of(NodeScope.current()).parseJson(path) : JsValue.UNDEFINED;
     }
 }

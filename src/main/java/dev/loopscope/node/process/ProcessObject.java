@@ -1,5 +1,9 @@
 package dev.loopscope.node.process;
 
+import dev.loopscope.node.modules.Loader;
+import dev.loopscope.node.NodeBindings;
+import org.jspecify.annotations.Nullable;
+import dev.loopscope.node.Warnings;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
@@ -14,7 +18,7 @@ import dev.loopscope.js.meter.Time;
 import dev.loopscope.node.NodeScope;
 import dev.loopscope.node.events.Emitter;
 import dev.loopscope.node.fs.Disk;
-import dev.loopscope.node.modules.BuiltinModules;
+import dev.loopscope.node.builtins.BuiltinModules;
 import dev.loopscope.node.support.Api;
 import dev.loopscope.node.support.Check;
 import dev.loopscope.node.support.NodeErrors;
@@ -26,7 +30,7 @@ import java.util.Map;
 import java.util.function.Function;
 
 /** {@code process}. Nothing in it comes from the real machine. */
-public final class ProcessObject extends HostObject {
+public final class ProcessObject extends HostObject implements NodeBindings.NodeProcess {
     static final int PID = 4242;
     static final String VERSION = "24.16.0";
 
@@ -43,13 +47,14 @@ public final class ProcessObject extends HostObject {
         this.scope = scope;
     }
 
-    public static JsValue create(NodeScope scope) {
-        JsValue process = new ProcessObject(scope).toJs();
+    public static ProcessObject create(NodeScope scope) {
+        ProcessObject state = new ProcessObject(scope);
+        JsValue process = state.toJs();
         process.setPrototype(
                 Api.subclass("process", Emitter.constructor(), Call::self).get("prototype"));
         OrdinaryObjects.defineFixed(process, Symbols.TO_STRING_TAG, "process");
         Emitter.init(process, JsValue.UNDEFINED);
-        return process;
+        return state;
     }
 
     @Override
@@ -57,7 +62,18 @@ public final class ProcessObject extends HostObject {
         return CLASS;
     }
 
-    /** Gives a line to that stream's {@code write} if script has put its own there, and says whether it did. */
+    @Override
+    public boolean emit(String event, @Nullable Object... arguments) {
+        return Emitter.emit(toJs(), event, arguments);
+    }
+
+    /** A program that has replaced {@code process.emit} hears everything. */
+    @Override
+    public boolean listensTo(String event) {
+        return Emitter.count(toJs(), event) > 0 || toJs().hasOwn("emit");
+    }
+
+    @Override
     public boolean divert(String streamName, String line) {
         JsValue stream = made.get(streamName);
         if (stream == null || !stream.isObject() || !stream.hasOwn("write")) {
@@ -108,7 +124,7 @@ public final class ProcessObject extends HostObject {
         lazy(
                 members,
                 "argv",
-                process -> List.of(EXECUTABLE, process.scope.loader().mainPath()));
+                process -> List.of(EXECUTABLE, Loader.of(process.scope).mainPath()));
         lazy(members, "execArgv", process -> List.of());
         lazy(members, "versions", process -> Machine.versions());
         lazy(members, "release", process -> Map.of("name", "node"));

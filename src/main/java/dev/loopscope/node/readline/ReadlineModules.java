@@ -6,7 +6,7 @@ import dev.loopscope.js.JsValue;
 import dev.loopscope.js.OrdinaryObjects;
 import dev.loopscope.js.Symbols;
 import dev.loopscope.node.events.Emitter;
-import dev.loopscope.node.modules.BuiltinModules;
+import dev.loopscope.node.builtins.BuiltinModules;
 import dev.loopscope.node.support.Api;
 import java.util.Map;
 import java.util.function.Consumer;

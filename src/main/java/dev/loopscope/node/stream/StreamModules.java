@@ -8,7 +8,7 @@ import dev.loopscope.js.Intrinsics;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Realm;
 import dev.loopscope.node.buffer.NodeBuffer;
-import dev.loopscope.node.modules.BuiltinModules;
+import dev.loopscope.node.builtins.BuiltinModules;
 import dev.loopscope.node.support.Api;
 import dev.loopscope.node.support.Async;
 import dev.loopscope.node.support.Check;
@@ -49,6 +49,25 @@ public final class StreamModules {
                                 Check.integer(call.arg(1), "value", 0, Check.MAX_SAFE))
                 .lazy("promises", () -> BuiltinModules.get("stream/promises"))
                 .done();
+    }
+
+    /** {@code node:stream/web}. */
+    public static JsValue web() {
+        return Api.object()
+                        .globals(
+                                "ReadableStream",
+                                "WritableStream",
+                                "TransformStream",
+                                "TextEncoderStream",
+                                "TextDecoderStream",
+                                "ReadableStreamDefaultReader",
+                                "ReadableStreamDefaultController",
+                                "WritableStreamDefaultWriter",
+                                "WritableStreamDefaultController",
+                                "TransformStreamDefaultController",
+                                "ByteLengthQueuingStrategy",
+                                "CountQueuingStrategy")
+                        .done();
     }
 
     public static JsValue promises() {

@@ -88,7 +88,7 @@ final class WorkerThread {
         parent.meter().charge(Cost.THREAD_SPAWN);
         scope = NodeScope.start(
                 world, world.nextName("worker"), parent.agent().now() + Cost.THREAD_START.ps(), false, this::ended);
-        scope.run(script, parent.loader().isModule(script), () -> arrive(data, inherited, variables, arguments));
+        Loader.of(scope).start(script, Loader.of(parent).isModule(script), () -> arrive(data, inherited, variables, arguments));
         Emitter.init(object, JsValue.UNDEFINED);
         family().children.add(this);
         hold.set(true);
@@ -117,7 +117,7 @@ final class WorkerThread {
 
     /** A file that is missing gives a script that fails as {@code require} does, once the thread has started. */
     private Script scriptOf(JsValue given, boolean isCode) {
-        Loader loader = parent.loader();
+        Loader loader = Loader.of(parent);
         if (isCode) {
             return Script.of(
                     "[worker eval]", Disk.urlOf(Disk.HOME + "/[worker eval]"), Check.string(given, "filename"));

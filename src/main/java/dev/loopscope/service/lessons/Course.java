@@ -33,7 +33,7 @@ public final class Course {
                 .toList();
     }
 
-    Optional<Lesson> find(String name) {
+    public Optional<Lesson> find(String name) {
         return Optional.ofNullable(lessons.get(name));
     }
 }

@@ -1,4 +1,4 @@
-/** The built-in course: its lessons and their endpoints. */
+/** The built-in course and its lessons. */
 @NullMarked
 package dev.loopscope.service.lessons;
 

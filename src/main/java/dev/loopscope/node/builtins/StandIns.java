@@ -1,4 +1,4 @@
-package dev.loopscope.node.modules;
+package dev.loopscope.node.builtins;
 
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * The prototype of a built-in module. It has a stand-in for each function and object that the module lacks, made only
  * when it is read, so that one is reported even after script has taken it out of the module.
  */
-final class StandIns extends HostObject implements HostObject.Named {
+public final class StandIns extends HostObject implements HostObject.Named {
     private static final HostClass<StandIns> CLASS = HostClass.of("StandIns", StandIns.class, null, members -> {});
 
     private final String module;
@@ -35,7 +35,7 @@ final class StandIns extends HostObject implements HostObject.Named {
     }
 
     /** Calling it, or reading a member of it, is reported. Anything but a function or an object of Node's is undefined. */
-    static JsValue of(String module, String member) {
+    public static JsValue of(String module, String member) {
         if (NodeApis.exportsObject(module, member)) {
             return Api.builtin("Proxy").construct(Map.of(), Map.of("get", Api.refusal(module, member)));
         }

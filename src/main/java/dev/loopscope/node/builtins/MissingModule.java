@@ -1,11 +1,11 @@
-package dev.loopscope.node.modules;
+package dev.loopscope.node.builtins;
 
+import dev.loopscope.web.GlobalScope;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.OrdinaryObjects;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.meter.Site;
-import dev.loopscope.node.NodeScope;
 import dev.loopscope.node.support.NodeErrors;
 import dev.loopscope.result.Location;
 import dev.loopscope.web.Unsupported;
@@ -22,7 +22,7 @@ final class MissingModule extends HostObject implements HostObject.Named {
 
     MissingModule(String url) {
         this.url = url;
-        Unsupported.note(NodeScope.current(), url);
+        Unsupported.note(GlobalScope.of(Realm.current()), url);
     }
 
     @Override

@@ -1,9 +1,8 @@
-package dev.loopscope.node.process;
+package dev.loopscope.node;
 
 import dev.loopscope.js.Call;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.meter.Site;
-import dev.loopscope.node.NodeScope;
 import dev.loopscope.node.support.NodeErrors;
 import dev.loopscope.result.Finding;
 import dev.loopscope.result.Severity;
@@ -42,7 +41,7 @@ public final class Warnings {
         });
     }
 
-    static void emitWarning(Call call) {
+    public static void emitWarning(Call call) {
         if (call.arg(0).isError()) {
             emit(call.arg(0));
             return;

@@ -1,13 +1,12 @@
-package dev.loopscope.node.modules;
+package dev.loopscope.node.builtins;
 
+import dev.loopscope.web.GlobalScope;
+import java.util.Set;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.ObjectKind;
 import dev.loopscope.js.Reflection;
-import dev.loopscope.node.NodeScope;
-import dev.loopscope.node.process.ProcessObject;
 import dev.loopscope.web.ApiNames;
-import dev.loopscope.web.console.Console;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +17,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class NodeApis {
     private static final ApiNames NAMES = new ApiNames(NodeApis.class, "node-apis.txt");
+
+    /** Script can have these without asking for the module. */
+    private static final Set<String> GLOBAL_MODULES = Set.of("process", "console");
 
     private static final int LONGEST_CHAIN = 100;
 
@@ -39,7 +41,7 @@ public final class NodeApis {
     }
 
     /** What {@code import} may name. */
-    static Stream<String> exportsOf(String module) {
+    public static Stream<String> exportsOf(String module) {
         return Stream.of("()", "{}", "").flatMap(kind -> NAMES.membersOf("node:" + module + kind));
     }
 
@@ -54,9 +56,9 @@ public final class NodeApis {
 
     private static String typeOf(JsValue owner) {
         HostObject peer = owner.peer(HostObject.class);
-        if (peer instanceof NodeScope) {
+        if (peer instanceof GlobalScope) {
             return "global";
-        } else if (peer instanceof ProcessObject || peer instanceof Console) {
+        } else if (peer != null && GLOBAL_MODULES.contains(peer.hostClass().name())) {
             return "node:" + peer.hostClass().name();
         } else if (Reflection.isNative(owner)) {
             return owner.functionName() + ".";

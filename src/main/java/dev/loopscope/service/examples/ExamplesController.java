@@ -1,5 +1,7 @@
-package dev.loopscope.service.lessons;
+package dev.loopscope.service.examples;
 
+import dev.loopscope.service.lessons.Course;
+import dev.loopscope.service.lessons.Lesson;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import dev.loopscope.scenario.Spelling;
 import dev.loopscope.service.http.Problem;

@@ -1,0 +1,75 @@
+package dev.loopscope.node.globals;
+
+import dev.loopscope.node.support.Api;
+import dev.loopscope.node.util.AssertModule;
+import dev.loopscope.node.events.AsyncHooks;
+import dev.loopscope.node.builtins.BuiltinModules;
+import dev.loopscope.node.crypto.CryptoModule;
+import dev.loopscope.node.events.EventsModule;
+import dev.loopscope.node.fs.FsModules;
+import dev.loopscope.js.JsValue;
+import dev.loopscope.node.modules.Loader;
+import dev.loopscope.node.process.Machine;
+import dev.loopscope.node.buffer.NodeBuffer;
+import dev.loopscope.node.NodeScope;
+import dev.loopscope.node.NodeTimers;
+import org.jspecify.annotations.Nullable;
+import dev.loopscope.node.fs.Paths;
+import dev.loopscope.node.util.PerfHooks;
+import dev.loopscope.node.util.QueryString;
+import dev.loopscope.node.readline.ReadlineModules;
+import dev.loopscope.node.stream.StreamModules;
+import dev.loopscope.node.buffer.StringDecoder;
+import java.util.function.Supplier;
+import dev.loopscope.node.threads.Threads;
+import dev.loopscope.node.TimerPromises;
+import dev.loopscope.node.util.UrlModule;
+import dev.loopscope.node.util.UtilModule;
+/** The built-in modules that are simulated, one line each. Any other is reported as unsupported. */
+final class ModuleTable {
+    private ModuleTable() {}
+
+    static @Nullable Supplier<JsValue> factoryOf(String name) {
+        return switch (name) {
+            case "assert" -> () -> AssertModule.module(false);
+            case "assert/strict" -> () -> AssertModule.module(true);
+            case "async_hooks" -> AsyncHooks::module;
+            case "buffer" -> NodeBuffer::module;
+            case "console" -> ModuleTable::console;
+            case "crypto" -> CryptoModule::module;
+            case "events" -> EventsModule::module;
+            case "fs" -> FsModules::module;
+            case "fs/promises" -> FsModules::promises;
+            case "module" -> Loader::module;
+            case "os" -> Machine::module;
+            case "path" -> Paths::module;
+            case "path/posix" -> () -> BuiltinModules.get("path");
+            case "perf_hooks" -> PerfHooks::module;
+            case "process" -> () -> NodeScope.current().process();
+            case "querystring" -> QueryString::module;
+            case "readline" -> ReadlineModules::module;
+            case "readline/promises" -> ReadlineModules::promises;
+            case "stream" -> StreamModules::module;
+            case "stream/consumers" -> StreamModules::consumers;
+            case "stream/promises" -> StreamModules::promises;
+            case "stream/web" -> StreamModules::web;
+            case "string_decoder" -> StringDecoder::module;
+            case "timers" -> NodeTimers::module;
+            case "timers/promises" -> TimerPromises::module;
+            case "tty" -> ModuleTable::tty;
+            case "url" -> UrlModule::module;
+            case "util" -> UtilModule::module;
+            case "util/types" -> UtilModule::types;
+            case "worker_threads" -> Threads::module;
+            default -> null;
+        };
+    }
+
+    private static JsValue console() {
+        return Api.on(Api.builtin("console")).unsupported("console", "Console").done();
+    }
+
+    private static JsValue tty() {
+        return Api.object().function("isatty", call -> false).done();
+    }
+}

@@ -1,0 +1,5 @@
+/** The endpoints that serve the built-in lessons. */
+@NullMarked
+package dev.loopscope.service.examples;
+
+import org.jspecify.annotations.NullMarked;
