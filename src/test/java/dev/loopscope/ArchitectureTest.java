@@ -2,8 +2,8 @@ package dev.loopscope;
 
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackage;
-import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -62,7 +62,10 @@ class ArchitectureTest {
 
     @Test
     void onlyThePageCoreIsACycle() {
-        slices().assignedFrom(new PackagesWithOnePageCore()).should().beFreeOfCycles().check(MAIN);
+        slices().assignedFrom(new PackagesWithOnePageCore())
+                .should()
+                .beFreeOfCycles()
+                .check(MAIN);
     }
 
     /** An assembly package names every API of its runtime, so an API that used one would depend on all the others. */

@@ -1,6 +1,5 @@
 package dev.loopscope.analysis;
 
-import dev.loopscope.node.Lifecycle;
 import dev.loopscope.browser.BrowserScope;
 import dev.loopscope.browser.locks.Lock;
 import dev.loopscope.browser.page.dom.Element;
@@ -17,6 +16,7 @@ import dev.loopscope.loop.Inputs;
 import dev.loopscope.loop.Job;
 import dev.loopscope.loop.Recorder;
 import dev.loopscope.loop.World;
+import dev.loopscope.node.Lifecycle;
 import dev.loopscope.scenario.FindingRule;
 import dev.loopscope.web.EventTarget;
 import dev.loopscope.web.GlobalScope;

@@ -1,10 +1,10 @@
 package dev.loopscope.node;
 
-import dev.loopscope.loop.Agent;
 import dev.loopscope.js.JsPromise;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Thrown;
 import dev.loopscope.js.meter.Halt;
+import dev.loopscope.loop.Agent;
 import dev.loopscope.loop.Job;
 import dev.loopscope.node.support.Api;
 import dev.loopscope.node.support.Check;

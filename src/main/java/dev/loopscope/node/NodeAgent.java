@@ -141,6 +141,7 @@ public final class NodeAgent extends Agent {
     @Override
     protected long nextTurnAt() {
         boolean blocks = asleep && !immediates.isReferenced() && !closing.isReferenced();
+        // DEPARTURE: Node would sleep for ever. Here the sleep ends with the run.
         // A process that only an open port keeps alive never exits, so it has not completed either.
         long latestPs = mainThread ? Time.NEVER - 1 : Time.NEVER;
         return blocks && isBusy() ? Math.min(latestPs, Math.min(timers.nextDueAt(), poll.nextReadyAt())) : 0;

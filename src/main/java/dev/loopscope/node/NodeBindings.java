@@ -1,12 +1,13 @@
 package dev.loopscope.node;
 
-import dev.loopscope.web.EventTarget;
 import dev.loopscope.js.JsValue;
-import dev.loopscope.web.messaging.MessagePort;
 import dev.loopscope.js.ModuleSource;
-import org.jspecify.annotations.Nullable;
-import dev.loopscope.web.messaging.PortEnd;
 import dev.loopscope.loop.World;
+import dev.loopscope.web.EventTarget;
+import dev.loopscope.web.messaging.MessagePort;
+import dev.loopscope.web.messaging.PortEnd;
+import org.jspecify.annotations.Nullable;
+
 /**
  * What a Node global needs from the APIs that are built on it. {@code node.globals} provides it, so that this package
  * names none of them.

@@ -9,8 +9,8 @@ import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Job;
 import dev.loopscope.loop.World;
-import dev.loopscope.node.support.Api;
 import dev.loopscope.node.NodeBindings.NodeProcess;
+import dev.loopscope.node.support.Api;
 import dev.loopscope.node.support.NodeErrors;
 import dev.loopscope.result.ErrorKind;
 import dev.loopscope.result.JobQueue;
@@ -123,7 +123,8 @@ public final class NodeScope extends GlobalScope implements Inspectable, PortHos
     /** A program that has replaced {@code process.stdout.write} gets what the console prints, as in Node. */
     @Override
     public void print(String level, String text) {
-        if (process == null || !process.divert(level.equals("error") || level.equals("warn") ? "stderr" : "stdout", text)) {
+        if (process == null
+                || !process.divert(level.equals("error") || level.equals("warn") ? "stderr" : "stdout", text)) {
             super.print(level, text);
         }
     }

@@ -13,7 +13,14 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What the poll phase waits for: finished work and messages. One poll takes only what was ready when it woke. */
+/**
+ * What the poll phase waits for: finished work and messages. One poll takes only what was ready when it woke.
+ *
+ * <p>DEPARTURE: there are no descriptors to watch. All completions wait in one heap, by the time that they are ready
+ * and then by when they were asked for. Node wakes each port through a {@code uv_async_t}, and libuv visits those in
+ * the order that they were made. So a message from this thread is sorted by its port's rank instead, and one whose
+ * port has been visited waits for the next poll.
+ */
 public final class Poll {
     /**
      * @param source completions of one source keep their order

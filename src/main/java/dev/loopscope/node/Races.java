@@ -10,7 +10,12 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The orders that Node leaves to chance. Each comes down to the clock being a little further on, or work a little later. */
+/**
+ * The orders that Node leaves to chance. Each comes down to the clock being a little further on, or work a little later.
+ *
+ * <p>DEPARTURE: libuv has no such choices; its real clock and threads make them. Here the first option of each is the
+ * usual order, which a plain run takes, and an exploration tries the others that lie within {@code jitterMs}.
+ */
 final class Races {
     /** Between the end of the main script and the first look at the timers. It is why a zero timer usually wins. */
     private static final long LOOP_START_PS = Time.MS;

@@ -8,7 +8,11 @@ import dev.loopscope.result.Finding;
 import dev.loopscope.result.Severity;
 import dev.loopscope.scenario.FindingRule;
 
-/** {@code process.emitWarning}. What Node would write to standard error is a {@code node-warning} finding here. */
+/**
+ * {@code process.emitWarning}.
+ *
+ * <p>DEPARTURE: what Node would write to standard error is a {@code node-warning} finding here.
+ */
 public final class Warnings {
     private static final int LONGEST_MESSAGE = 500;
 

@@ -1,11 +1,11 @@
 package dev.loopscope.node.builtins;
 
-import dev.loopscope.web.GlobalScope;
-import dev.loopscope.loop.World;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.RealmLocal;
+import dev.loopscope.loop.World;
+import dev.loopscope.web.GlobalScope;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

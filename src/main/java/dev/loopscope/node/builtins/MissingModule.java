@@ -1,6 +1,5 @@
 package dev.loopscope.node.builtins;
 
-import dev.loopscope.web.GlobalScope;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.OrdinaryObjects;
@@ -8,6 +7,7 @@ import dev.loopscope.js.Realm;
 import dev.loopscope.js.meter.Site;
 import dev.loopscope.node.support.NodeErrors;
 import dev.loopscope.result.Location;
+import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.Unsupported;
 import org.jspecify.annotations.Nullable;
 

@@ -1,12 +1,12 @@
 package dev.loopscope.node.builtins;
 
-import dev.loopscope.web.GlobalScope;
-import java.util.Set;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.ObjectKind;
 import dev.loopscope.js.Reflection;
 import dev.loopscope.web.ApiNames;
+import dev.loopscope.web.GlobalScope;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 

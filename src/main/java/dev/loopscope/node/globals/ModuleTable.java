@@ -1,30 +1,31 @@
 package dev.loopscope.node.globals;
 
-import dev.loopscope.node.support.Api;
-import dev.loopscope.node.util.AssertModule;
-import dev.loopscope.node.events.AsyncHooks;
-import dev.loopscope.node.builtins.BuiltinModules;
-import dev.loopscope.node.crypto.CryptoModule;
-import dev.loopscope.node.events.EventsModule;
-import dev.loopscope.node.fs.FsModules;
 import dev.loopscope.js.JsValue;
-import dev.loopscope.node.modules.Loader;
-import dev.loopscope.node.process.Machine;
-import dev.loopscope.node.buffer.NodeBuffer;
 import dev.loopscope.node.NodeScope;
 import dev.loopscope.node.NodeTimers;
-import org.jspecify.annotations.Nullable;
+import dev.loopscope.node.TimerPromises;
+import dev.loopscope.node.buffer.NodeBuffer;
+import dev.loopscope.node.buffer.StringDecoder;
+import dev.loopscope.node.builtins.BuiltinModules;
+import dev.loopscope.node.crypto.CryptoModule;
+import dev.loopscope.node.events.AsyncHooks;
+import dev.loopscope.node.events.EventsModule;
+import dev.loopscope.node.fs.FsModules;
 import dev.loopscope.node.fs.Paths;
-import dev.loopscope.node.util.PerfHooks;
-import dev.loopscope.node.util.QueryString;
+import dev.loopscope.node.modules.Loader;
+import dev.loopscope.node.process.Machine;
 import dev.loopscope.node.readline.ReadlineModules;
 import dev.loopscope.node.stream.StreamModules;
-import dev.loopscope.node.buffer.StringDecoder;
-import java.util.function.Supplier;
+import dev.loopscope.node.support.Api;
 import dev.loopscope.node.threads.Threads;
-import dev.loopscope.node.TimerPromises;
+import dev.loopscope.node.util.AssertModule;
+import dev.loopscope.node.util.PerfHooks;
+import dev.loopscope.node.util.QueryString;
 import dev.loopscope.node.util.UrlModule;
 import dev.loopscope.node.util.UtilModule;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
 /** The built-in modules that are simulated, one line each. Any other is reported as unsupported. */
 final class ModuleTable {
     private ModuleTable() {}

@@ -1,27 +1,28 @@
 package dev.loopscope.node.globals;
 
-import dev.loopscope.node.support.Check;
-import dev.loopscope.js.meter.Effect;
-import dev.loopscope.web.EventTarget;
 import dev.loopscope.js.HostClass;
-import java.util.List;
+import dev.loopscope.js.ModuleSource;
+import dev.loopscope.js.Realm;
+import dev.loopscope.js.meter.Effect;
+import dev.loopscope.node.NodeBindings;
+import dev.loopscope.node.NodeScope;
+import dev.loopscope.node.NodeTimers;
+import dev.loopscope.node.buffer.NodeBuffer;
 import dev.loopscope.node.events.ListenerLimit;
 import dev.loopscope.node.modules.Loader;
 import dev.loopscope.node.process.Machine;
-import dev.loopscope.web.messaging.MessagePort;
-import dev.loopscope.js.ModuleSource;
-import dev.loopscope.node.NodeBindings;
-import dev.loopscope.node.threads.NodeBroadcast;
-import dev.loopscope.node.buffer.NodeBuffer;
-import dev.loopscope.node.threads.NodePort;
-import dev.loopscope.node.NodeScope;
-import dev.loopscope.node.NodeTimers;
-import dev.loopscope.node.util.PerfHooks;
-import dev.loopscope.web.timeline.Performance;
-import dev.loopscope.web.messaging.PortEnd;
 import dev.loopscope.node.process.ProcessObject;
-import dev.loopscope.js.Realm;
+import dev.loopscope.node.support.Check;
+import dev.loopscope.node.threads.NodeBroadcast;
+import dev.loopscope.node.threads.NodePort;
+import dev.loopscope.node.util.PerfHooks;
+import dev.loopscope.web.EventTarget;
 import dev.loopscope.web.globals.WebGlobals;
+import dev.loopscope.web.messaging.MessagePort;
+import dev.loopscope.web.messaging.PortEnd;
+import dev.loopscope.web.timeline.Performance;
+import java.util.List;
+
 /** What the global object of a Node program or worker thread has, and the APIs that stand behind it. */
 final class NodeGlobals implements NodeBindings {
     private static final List<String> ENUMERABLE = List.of(

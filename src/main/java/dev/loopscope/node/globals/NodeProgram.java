@@ -1,13 +1,13 @@
 package dev.loopscope.node.globals;
 
-import dev.loopscope.node.builtins.BuiltinModules;
-import dev.loopscope.node.modules.Loader;
-import dev.loopscope.node.NodeBindings;
-import dev.loopscope.node.NodeScope;
 import dev.loopscope.js.meter.Script;
 import dev.loopscope.loop.Recorder;
 import dev.loopscope.loop.World;
+import dev.loopscope.node.NodeBindings;
+import dev.loopscope.node.NodeScope;
+import dev.loopscope.node.builtins.BuiltinModules;
 import dev.loopscope.node.fs.Disk;
+import dev.loopscope.node.modules.Loader;
 import dev.loopscope.web.GlobalClasses;
 
 /** Starts a scenario's Node program. */
@@ -26,9 +26,7 @@ public final class NodeProgram {
             world.recorder().emit(new Recorder.Exit(code, error != null));
             world.finish();
         });
-        Loader.of(scope).start(
-                new Script(name, Disk.urlOf(path), script.code(), false, script.toPosted()),
-                module,
-                () -> {});
+        Loader.of(scope)
+                .start(new Script(name, Disk.urlOf(path), script.code(), false, script.toPosted()), module, () -> {});
     }
 }

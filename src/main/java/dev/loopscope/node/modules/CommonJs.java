@@ -1,6 +1,5 @@
 package dev.loopscope.node.modules;
 
-import dev.loopscope.node.builtins.BuiltinModules;
 import dev.loopscope.js.JsPromise;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Modules;
@@ -10,6 +9,7 @@ import dev.loopscope.js.Reflection;
 import dev.loopscope.js.SyntaxTree;
 import dev.loopscope.js.meter.Script;
 import dev.loopscope.js.meter.Site;
+import dev.loopscope.node.builtins.BuiltinModules;
 import dev.loopscope.node.fs.Disk;
 import dev.loopscope.node.fs.Paths;
 import dev.loopscope.node.support.Api;

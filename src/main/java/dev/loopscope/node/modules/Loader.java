@@ -1,22 +1,22 @@
 package dev.loopscope.node.modules;
 
-import dev.loopscope.loop.Job;
-import dev.loopscope.result.Location;
-import dev.loopscope.js.RealmLocal;
 import dev.loopscope.js.Intrinsics;
 import dev.loopscope.js.JsPromise;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.ModuleSource;
+import dev.loopscope.js.RealmLocal;
 import dev.loopscope.js.Reflection;
 import dev.loopscope.js.Thrown;
 import dev.loopscope.js.meter.Script;
 import dev.loopscope.js.source.SourceText;
+import dev.loopscope.loop.Job;
 import dev.loopscope.node.NodeScope;
 import dev.loopscope.node.fs.Disk;
 import dev.loopscope.node.fs.Paths;
 import dev.loopscope.node.support.Async;
 import dev.loopscope.node.support.NodeErrors;
 import dev.loopscope.result.ErrorKind;
+import dev.loopscope.result.Location;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 
@@ -128,9 +128,10 @@ public final class Loader {
     }
 
     JsValue parseJson(String path) {
-        return Async.orElse(() -> Intrinsics.parseJson(SourceText.clean(Disk.current().text(path))), error -> {
-            error.set("message", path + ": " + error.get("message"));
-            throw NodeErrors.raise(error);
-        });
+        return Async.orElse(
+                () -> Intrinsics.parseJson(SourceText.clean(Disk.current().text(path))), error -> {
+                    error.set("message", path + ": " + error.get("message"));
+                    throw NodeErrors.raise(error);
+                });
     }
 }

@@ -1,9 +1,5 @@
 package dev.loopscope.node.process;
 
-import dev.loopscope.node.modules.Loader;
-import dev.loopscope.node.NodeBindings;
-import org.jspecify.annotations.Nullable;
-import dev.loopscope.node.Warnings;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
@@ -15,10 +11,13 @@ import dev.loopscope.js.Symbols;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Effect;
 import dev.loopscope.js.meter.Time;
+import dev.loopscope.node.NodeBindings;
 import dev.loopscope.node.NodeScope;
+import dev.loopscope.node.Warnings;
+import dev.loopscope.node.builtins.BuiltinModules;
 import dev.loopscope.node.events.Emitter;
 import dev.loopscope.node.fs.Disk;
-import dev.loopscope.node.builtins.BuiltinModules;
+import dev.loopscope.node.modules.Loader;
 import dev.loopscope.node.support.Api;
 import dev.loopscope.node.support.Check;
 import dev.loopscope.node.support.NodeErrors;
@@ -28,6 +27,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** {@code process}. Nothing in it comes from the real machine. */
 public final class ProcessObject extends HostObject implements NodeBindings.NodeProcess {

@@ -54,20 +54,20 @@ public final class StreamModules {
     /** {@code node:stream/web}. */
     public static JsValue web() {
         return Api.object()
-                        .globals(
-                                "ReadableStream",
-                                "WritableStream",
-                                "TransformStream",
-                                "TextEncoderStream",
-                                "TextDecoderStream",
-                                "ReadableStreamDefaultReader",
-                                "ReadableStreamDefaultController",
-                                "WritableStreamDefaultWriter",
-                                "WritableStreamDefaultController",
-                                "TransformStreamDefaultController",
-                                "ByteLengthQueuingStrategy",
-                                "CountQueuingStrategy")
-                        .done();
+                .globals(
+                        "ReadableStream",
+                        "WritableStream",
+                        "TransformStream",
+                        "TextEncoderStream",
+                        "TextDecoderStream",
+                        "ReadableStreamDefaultReader",
+                        "ReadableStreamDefaultController",
+                        "WritableStreamDefaultWriter",
+                        "WritableStreamDefaultController",
+                        "TransformStreamDefaultController",
+                        "ByteLengthQueuingStrategy",
+                        "CountQueuingStrategy")
+                .done();
     }
 
     public static JsValue promises() {

@@ -88,7 +88,8 @@ final class WorkerThread {
         parent.meter().charge(Cost.THREAD_SPAWN);
         scope = NodeScope.start(
                 world, world.nextName("worker"), parent.agent().now() + Cost.THREAD_START.ps(), false, this::ended);
-        Loader.of(scope).start(script, Loader.of(parent).isModule(script), () -> arrive(data, inherited, variables, arguments));
+        Loader.of(scope)
+                .start(script, Loader.of(parent).isModule(script), () -> arrive(data, inherited, variables, arguments));
         Emitter.init(object, JsValue.UNDEFINED);
         family().children.add(this);
         hold.set(true);

@@ -1,10 +1,10 @@
 package dev.loopscope.service.examples;
 
-import dev.loopscope.service.lessons.Course;
-import dev.loopscope.service.lessons.Lesson;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import dev.loopscope.scenario.Spelling;
 import dev.loopscope.service.http.Problem;
+import dev.loopscope.service.lessons.Course;
+import dev.loopscope.service.lessons.Lesson;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
 import io.swagger.v3.oas.annotations.tags.Tag;
