@@ -1,11 +1,11 @@
 package dev.loopscope.browser.globals;
 
 import dev.loopscope.browser.page.Window;
+import dev.loopscope.browser.page.measuring.Measurements;
 import dev.loopscope.browser.page.navigation.History;
 import dev.loopscope.browser.page.navigation.Opening;
 import dev.loopscope.browser.page.navigation.WindowMessages;
 import dev.loopscope.browser.page.rendering.AnimationFrames;
-import dev.loopscope.browser.page.rendering.Measurements;
 import dev.loopscope.browser.page.rendering.PageTimings;
 import dev.loopscope.browser.scheduling.IdleCallbacks;
 import dev.loopscope.browser.serviceworkers.ServiceWorkerContainer;

@@ -13,7 +13,7 @@ import dev.loopscope.browser.page.dom.forms.TextControl;
 import dev.loopscope.browser.page.dom.html.HtmlElement;
 import dev.loopscope.browser.page.layout.Box;
 import dev.loopscope.browser.page.rendering.PageView;
-import dev.loopscope.browser.page.rendering.Scrolling;
+import dev.loopscope.browser.page.scrolling.Scrolling;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.RealmLocal;

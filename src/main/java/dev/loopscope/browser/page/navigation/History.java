@@ -4,7 +4,7 @@ import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.dom.Document;
 import dev.loopscope.browser.page.loading.PageLoader;
 import dev.loopscope.browser.page.rendering.PageView;
-import dev.loopscope.browser.page.rendering.Scrolling;
+import dev.loopscope.browser.page.scrolling.Scrolling;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;

@@ -16,12 +16,12 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** What {@code getComputedStyle} gives. It is live: reading a property is what forces style, or layout. */
-final class ComputedStyle extends StyleDeclaration {
+public final class ComputedStyle extends StyleDeclaration {
     private static final String API = "getComputedStyle";
 
     private final Element element;
 
-    ComputedStyle(Element element) {
+    public ComputedStyle(Element element) {
         this.element = element;
     }
 

@@ -27,7 +27,7 @@ public final class DomRect extends HostObject implements Serialized.Copyable {
     private final double[] values;
     private final boolean writable;
 
-    DomRect(Rect rect, boolean writable) {
+    public DomRect(Rect rect, boolean writable) {
         this.values = new double[] {rect.x(), rect.y(), rect.width(), rect.height()};
         this.writable = writable;
     }

@@ -10,8 +10,8 @@ import dev.loopscope.web.EventTarget;
 import java.util.Locale;
 
 /** What {@code matchMedia} gives. The screen never changes, so it never fires. */
-final class MediaQueryList extends EventTarget {
-    static final HostClass<MediaQueryList> CLASS =
+public final class MediaQueryList extends EventTarget {
+    public static final HostClass<MediaQueryList> CLASS =
             HostClass.of("MediaQueryList", MediaQueryList.class, EventTarget.CLASS, members -> members.getter(
                             "media", list -> list.media)
                     .getter("matches", list -> list.matches)
@@ -24,7 +24,7 @@ final class MediaQueryList extends EventTarget {
     private final String media;
     private final boolean matches;
 
-    MediaQueryList(Window window, Call call) {
+    public MediaQueryList(Window window, Call call) {
         super(window);
         String text = call.text(0);
         window.meter().charge(Cost.MARKUP_CHARACTER, text.length());

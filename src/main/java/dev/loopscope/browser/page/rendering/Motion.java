@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** One item of a {@code transition} or {@code animation} list: what moves, and when. */
-record Motion(String name, double durationMs, double delayMs, double iterations, String easing, boolean paused) {
+public record Motion(String name, double durationMs, double delayMs, double iterations, String easing, boolean paused) {
     private static final Map<String, String> CURVES = Map.of(
             "linear", "0,0,1,1",
             "ease", ".25,.1,.25,1",
@@ -94,7 +94,7 @@ record Motion(String name, double durationMs, double delayMs, double iterations,
     }
 
     /** How far the value has moved when that share of the time has passed. */
-    double ease(double time) {
+    public double ease(double time) {
         double[] points =
                 CssText.split(CURVES.getOrDefault(easing, easing).replaceAll("cubic-bezier\\(|\\)", ""), ",").stream()
                         .mapToDouble(number -> Lengths.pixels(number, 0, 0))

@@ -15,6 +15,7 @@ import dev.loopscope.browser.page.dom.Text;
 import dev.loopscope.browser.page.input.Focus;
 import dev.loopscope.browser.page.layout.Box;
 import dev.loopscope.browser.page.layout.Layout;
+import dev.loopscope.browser.page.scrolling.Scrolling;
 import dev.loopscope.js.RealmLocal;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Effect;

@@ -2,7 +2,11 @@ package dev.loopscope.browser.page.rendering;
 
 import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.input.Focus;
+import dev.loopscope.browser.page.measuring.IntersectionObserver;
+import dev.loopscope.browser.page.measuring.NearViewport;
+import dev.loopscope.browser.page.measuring.ResizeObserver;
 import dev.loopscope.browser.page.navigation.BrowsingContext;
+import dev.loopscope.browser.page.scrolling.Scrolling;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Site;
 import dev.loopscope.js.meter.Time;

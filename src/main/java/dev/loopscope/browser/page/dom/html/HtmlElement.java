@@ -12,7 +12,7 @@ import dev.loopscope.browser.page.dom.custom.CustomState;
 import dev.loopscope.browser.page.dom.members.Reflect;
 import dev.loopscope.browser.page.input.Clicks;
 import dev.loopscope.browser.page.input.Focus;
-import dev.loopscope.browser.page.rendering.Measurements;
+import dev.loopscope.browser.page.measuring.Measurements;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;

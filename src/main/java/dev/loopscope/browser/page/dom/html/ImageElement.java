@@ -5,7 +5,7 @@ import dev.loopscope.browser.page.dom.Name;
 import dev.loopscope.browser.page.dom.Names;
 import dev.loopscope.browser.page.dom.members.Reflect;
 import dev.loopscope.browser.page.loading.Subresource;
-import dev.loopscope.browser.page.rendering.NearViewport;
+import dev.loopscope.browser.page.measuring.NearViewport;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.Touch;
 import dev.loopscope.js.Touches;

@@ -9,7 +9,7 @@ import dev.loopscope.browser.page.dom.Text;
 import dev.loopscope.browser.page.dom.markup.Markup;
 import dev.loopscope.browser.page.dom.markup.Serializer;
 import dev.loopscope.browser.page.input.Capture;
-import dev.loopscope.browser.page.rendering.Measurements;
+import dev.loopscope.browser.page.measuring.Measurements;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.Members;
 import dev.loopscope.web.DomException;

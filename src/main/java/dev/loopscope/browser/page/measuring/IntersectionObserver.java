@@ -1,4 +1,4 @@
-package dev.loopscope.browser.page.rendering;
+package dev.loopscope.browser.page.measuring;
 
 import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.css.cascade.Lengths;
@@ -10,6 +10,8 @@ import dev.loopscope.browser.page.layout.Box;
 import dev.loopscope.browser.page.layout.Geometry;
 import dev.loopscope.browser.page.layout.Rect;
 import dev.loopscope.browser.page.layout.Sides;
+import dev.loopscope.browser.page.rendering.DomRect;
+import dev.loopscope.browser.page.rendering.PageView;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
@@ -35,7 +37,7 @@ import org.jspecify.annotations.Nullable;
 
 /** <a href="https://w3c.github.io/IntersectionObserver/">IntersectionObserver</a>: looks in each frame, tells in a task. */
 @Touches(Touch.PAGE)
-final class IntersectionObserver extends HostObject {
+public final class IntersectionObserver extends HostObject {
     static final HostClass<IntersectionObserver> CLASS =
             HostClass.of("IntersectionObserver", IntersectionObserver.class, null, members -> members.constructor(
                             1, IntersectionObserver::new)
@@ -125,7 +127,7 @@ final class IntersectionObserver extends HostObject {
         return taken;
     }
 
-    static void updateObservations(Window window) {
+    public static void updateObservations(Window window) {
         Set<IntersectionObserver> active = window.realm().peek(ACTIVE);
         if (active != null) {
             lookAll(window, active);

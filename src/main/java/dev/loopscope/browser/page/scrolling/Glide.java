@@ -1,6 +1,7 @@
-package dev.loopscope.browser.page.rendering;
+package dev.loopscope.browser.page.scrolling;
 
 import dev.loopscope.browser.page.layout.Rect;
+import dev.loopscope.browser.page.rendering.Motion;
 import dev.loopscope.js.meter.Time;
 
 /** A smooth scroll. As in Chromium, it takes a sixtieth of a second times the root of its distance, up to a limit. */

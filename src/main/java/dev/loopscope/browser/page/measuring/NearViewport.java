@@ -1,4 +1,4 @@
-package dev.loopscope.browser.page.rendering;
+package dev.loopscope.browser.page.measuring;
 
 import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.css.cascade.Lengths;
@@ -6,6 +6,7 @@ import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.layout.Box;
 import dev.loopscope.browser.page.layout.Geometry;
 import dev.loopscope.browser.page.layout.Rect;
+import dev.loopscope.browser.page.rendering.PageView;
 import dev.loopscope.js.RealmLocal;
 import dev.loopscope.js.meter.Cost;
 import java.util.LinkedHashMap;
@@ -32,7 +33,7 @@ public final class NearViewport {
         element.scope().rendering().requestLayout();
     }
 
-    static void updateObservations(Window window) {
+    public static void updateObservations(Window window) {
         NearViewport near = window.realm().peek(OF_REALM);
         if (near != null) {
             near.look();

@@ -1,4 +1,4 @@
-package dev.loopscope.browser.page.rendering;
+package dev.loopscope.browser.page.scrolling;
 
 import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.css.cascade.Lengths;
@@ -8,6 +8,8 @@ import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.layout.Box;
 import dev.loopscope.browser.page.layout.Geometry;
 import dev.loopscope.browser.page.layout.Rect;
+import dev.loopscope.browser.page.measuring.Measurements;
+import dev.loopscope.browser.page.rendering.PageView;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
@@ -35,7 +37,7 @@ public final class Scrolling {
         this.window = window;
     }
 
-    static void declareOnWindow(Members<Window> members) {
+    public static void declareOnWindow(Members<Window> members) {
         for (String name : List.of("scrollX", "pageXOffset", "scrollY", "pageYOffset")) {
             members.property(
                             name,
@@ -51,7 +53,7 @@ public final class Scrolling {
         }
     }
 
-    static void declareOnElement(Members<Element> members) {
+    public static void declareOnElement(Members<Element> members) {
         for (String name : List.of("scrollLeft", "scrollTop")) {
             boolean across = name.equals("scrollLeft");
             members.property(name, element -> position(element, name, across), (element, value) -> {
@@ -82,7 +84,7 @@ public final class Scrolling {
     }
 
     /** Its content may have shrunk. A page with no height of its own keeps the position that the user gave it. */
-    static void keepInRange(Element box) {
+    public static void keepInRange(Element box) {
         Rect now = Geometry.scrollArea(box);
         if (!Geometry.isRoot(box) || now.height() > Lengths.VIEWPORT_HEIGHT) {
             moveTo(box, now.x(), now.y());
@@ -241,7 +243,7 @@ public final class Scrolling {
         return true;
     }
 
-    static void runScrollSteps(Window window) {
+    public static void runScrollSteps(Window window) {
         Scrolling scrolling = window.realm().peek(OF_REALM);
         if (scrolling != null) {
             scrolling.fireEvents();

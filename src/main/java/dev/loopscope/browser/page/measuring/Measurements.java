@@ -1,4 +1,4 @@
-package dev.loopscope.browser.page.rendering;
+package dev.loopscope.browser.page.measuring;
 
 import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.css.cascade.Style;
@@ -7,6 +7,11 @@ import dev.loopscope.browser.page.dom.html.HtmlElement;
 import dev.loopscope.browser.page.layout.Box;
 import dev.loopscope.browser.page.layout.Geometry;
 import dev.loopscope.browser.page.layout.Rect;
+import dev.loopscope.browser.page.rendering.ComputedStyle;
+import dev.loopscope.browser.page.rendering.DomRect;
+import dev.loopscope.browser.page.rendering.MediaQueryList;
+import dev.loopscope.browser.page.rendering.PageView;
+import dev.loopscope.browser.page.scrolling.Scrolling;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.Touch;
@@ -68,7 +73,7 @@ public final class Measurements {
     }
 
     /** Script is about to read, through that API, what depends on layout. */
-    static Element laidOut(Element element, String api) {
+    public static Element laidOut(Element element, String api) {
         if (element.isConnected() && element.document().isPage()) {
             PageView.of(element.scope()).force(api, true);
         }

@@ -1,4 +1,4 @@
-package dev.loopscope.browser.page.rendering;
+package dev.loopscope.browser.page.measuring;
 
 import dev.loopscope.browser.ErrorEvent;
 import dev.loopscope.browser.page.Window;
@@ -6,6 +6,8 @@ import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.layout.Box;
 import dev.loopscope.browser.page.layout.Geometry;
 import dev.loopscope.browser.page.layout.Rect;
+import dev.loopscope.browser.page.rendering.DomRect;
+import dev.loopscope.browser.page.rendering.PageView;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
@@ -27,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 
 /** <a href="https://drafts.csswg.org/resize-observer/">ResizeObserver</a>, which runs after layout and before paint. */
 @Touches(Touch.PAGE)
-final class ResizeObserver extends HostObject {
+public final class ResizeObserver extends HostObject {
     static final HostClass<ResizeObserver> CLASS = HostClass.of(
             "ResizeObserver", ResizeObserver.class, null, members -> members.constructor(1, ResizeObserver::new)
                     .action("observe", 1, ResizeObserver::observe)
@@ -93,7 +95,7 @@ final class ResizeObserver extends HostObject {
         }
     }
 
-    static void deliverObservations(Window window) {
+    public static void deliverObservations(Window window) {
         All all = window.realm().peek(ALL);
         if (all != null) {
             deliverAll(window, all.active.values());

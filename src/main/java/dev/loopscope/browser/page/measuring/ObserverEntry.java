@@ -1,4 +1,4 @@
-package dev.loopscope.browser.page.rendering;
+package dev.loopscope.browser.page.measuring;
 
 import dev.loopscope.browser.page.dom.Names;
 import dev.loopscope.js.HostClass;

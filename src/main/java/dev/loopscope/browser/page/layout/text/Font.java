@@ -1,0 +1,93 @@
+package dev.loopscope.browser.page.layout.text;
+
+import dev.loopscope.browser.page.css.cascade.Style;
+import java.util.Locale;
+
+/**
+ * Measures text. The simulated machine has one serif, one sans-serif and one monospace typeface, those of DejaVu, so a
+ * list of families comes down to its first generic one, and to sans-serif if it has none.
+ */
+public final class Font {
+    /** Chromium draws no larger text. */
+    private static final double LARGEST = 10_000;
+
+    private static final int LIGHTEST_BOLD = 501;
+
+    private final Face face;
+    private final double pixelsPerUnit;
+
+    private Font(Face face, double size) {
+        this.face = face;
+        // Chromium keeps hundredths of a pixel, and its rasterizer 64ths.
+        double hundredths = Math.floor((float) Math.min(size, LARGEST) * 100f) / 100;
+        this.pixelsPerUnit = Math.floor(hundredths * 64) / 64 / Face.UNITS_PER_EM;
+    }
+
+    /** The families are as {@code font-family} lists them. */
+    public static Font of(String families, double size, boolean bold, boolean italic) {
+        return new Font(Face.of(genericOf(families), bold, italic), size);
+    }
+
+    public static Font of(Style style) {
+        boolean bold = style.get("font-weight").startsWith("bold") || style.pixels("font-weight", 0) >= LIGHTEST_BOLD;
+        return of(
+                style.get("font-family"),
+                style.fontSize(),
+                bold,
+                !style.get("font-style").equals("normal"));
+    }
+
+    /** In pixels, on one line, with kerning. The caller charges the meter. */
+    public double width(CharSequence text) {
+        double width = 0;
+        for (int i = 0; i < text.length(); i++) {
+            width += advance(text, i);
+        }
+        return width;
+    }
+
+    /** What the character at that index adds to a line. The second half of a surrogate pair adds nothing. */
+    public double advance(CharSequence text, int index) {
+        char unit = text.charAt(index);
+        if (Character.isLowSurrogate(unit)) {
+            return 0;
+        }
+        int kerning = index + 1 < text.length() ? face.kerning(unit, text.charAt(index + 1)) : 0;
+        return (face.width(Character.codePointAt(text, index)) + kerning) * pixelsPerUnit;
+    }
+
+    /** Above the baseline, in whole pixels. */
+    public double ascent() {
+        return (double) Math.round(face.ascent() * pixelsPerUnit);
+    }
+
+    /** Below the baseline, in whole pixels. */
+    public double descent() {
+        return (double) Math.round(face.descent() * pixelsPerUnit);
+    }
+
+    /** The height of a line whose {@code line-height} is {@code normal}. */
+    public double height() {
+        return ascent() + descent();
+    }
+
+    public double xHeight() {
+        return face.xHeight() * pixelsPerUnit;
+    }
+
+    private static String genericOf(String families) {
+        for (String family : families.toLowerCase(Locale.ROOT).split(",", -1)) {
+            String generic =
+                    switch (family.replace('"', ' ').replace('\'', ' ').strip()) {
+                        case "serif", "dejavu serif" -> "serif";
+                        case "monospace", "dejavu sans mono" -> "monospace";
+                        case "sans-serif", "system-ui", "dejavu sans" -> "sans-serif";
+                        default -> "";
+                    };
+            if (!generic.isEmpty()) {
+                return generic;
+            }
+        }
+        return "sans-serif";
+    }
+}
