@@ -3,6 +3,7 @@ package dev.loopscope.analysis;
 import dev.loopscope.js.meter.Site;
 import dev.loopscope.loop.Freeze;
 import dev.loopscope.loop.Job;
+import dev.loopscope.loop.JobKind;
 import dev.loopscope.web.EventTarget;
 import java.util.ArrayList;
 import java.util.List;
@@ -55,7 +56,7 @@ final class Freezes {
 
     /** A message is known by its handler, where there is only one that it can be for. */
     private static String name(Job task, Listeners listeners) {
-        List<Site> handlers = !task.kind().equals("message")
+        List<Site> handlers = task.kind() != JobKind.MESSAGE
                 ? List.of()
                 : listeners
                         .live()

@@ -4,6 +4,7 @@ import dev.loopscope.browser.page.rendering.AnimationFrames;
 import dev.loopscope.js.meter.Site;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Job;
+import dev.loopscope.loop.JobKind;
 import dev.loopscope.loop.World;
 import dev.loopscope.result.JobQueue;
 import dev.loopscope.result.Location;
@@ -51,7 +52,7 @@ final class HeavyAnimationFrame implements Rule {
                 judge(task, ran.size(), longest.name(), longest.site(), totalPs);
             }
             ran.clear();
-        } else if (!task.agent().isMainThread() && task.kind().equals("frame")) {
+        } else if (!task.agent().isMainThread() && task.kind() == JobKind.FRAME) {
             judge(task, 1, task.label(), task.site(), task.durationPs());
         }
     }

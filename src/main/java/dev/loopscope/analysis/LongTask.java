@@ -3,6 +3,7 @@ package dev.loopscope.analysis;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Agent;
 import dev.loopscope.loop.Job;
+import dev.loopscope.loop.JobKind;
 import dev.loopscope.loop.Priority;
 import dev.loopscope.loop.World;
 import dev.loopscope.scenario.FindingRule;
@@ -71,7 +72,7 @@ final class LongTask implements Rule {
     }
 
     private static boolean endsPress(Job input) {
-        return input.kind().equals("click") || input.kind().equals("keyup");
+        return input.kind() == JobKind.CLICK || input.kind() == JobKind.KEY_UP;
     }
 
     private static String message(Job task, List<Profile.Share> shares, @Nullable Job input) {

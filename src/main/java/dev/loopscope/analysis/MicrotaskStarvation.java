@@ -2,6 +2,7 @@ package dev.loopscope.analysis;
 
 import dev.loopscope.js.meter.Site;
 import dev.loopscope.loop.Freeze;
+import dev.loopscope.loop.JobKind;
 import dev.loopscope.loop.World;
 import dev.loopscope.result.Finding;
 import dev.loopscope.result.JobQueue;
@@ -33,7 +34,7 @@ final class MicrotaskStarvation implements Rule {
                 : " The " + queue + " had not drained when " + freeze.cause()
                         + ". The chain may be endless, or only long." + freeze.growth();
         Site loop = freeze.loopTest();
-        if (loop != null && freeze.job().kind().equals("await")) {
+        if (loop != null && freeze.job().kind() == JobKind.AWAIT) {
             return "The loop at " + loop.location() + Words.in(freeze.agent()) + " " + Freezes.condition(loop)
                     + (Freezes.isWaiting(loop) ? ", but " : ", and ") + keptWaiting
                     + ", because each await queues another microtask." + doubt;
@@ -49,7 +50,7 @@ final class MicrotaskStarvation implements Rule {
         if (isTicks(freeze)) {
             return "Go on with setImmediate instead of process.nextTick, so that the loop reaches its next phase between rounds.";
         }
-        if (freeze.cycle().stream().anyMatch(job -> job.kind().equals("MutationObserver"))) {
+        if (freeze.cycle().stream().anyMatch(job -> job.kind() == JobKind.MUTATION_OBSERVER)) {
             return "The observer sees its own changes. Disconnect it while its callback writes, or write only when the value differs.";
         }
         return "Let tasks run between rounds, with `await new Promise((resume) => setTimeout(resume))`. Better still, await a promise that the other callback resolves, instead of polling.";

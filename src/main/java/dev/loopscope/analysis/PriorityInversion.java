@@ -24,7 +24,7 @@ final class PriorityInversion implements Rule {
             if (priority.compareTo(Priority.BACKGROUND_CONTINUATION) >= 0) {
                 return BACKGROUND;
             }
-            return claim.input() != null || claim.askedAt().label().equals("user-blocking") ? URGENT : ORDINARY;
+            return claim.input() != null || claim.askedAt().isUserBlocking() ? URGENT : ORDINARY;
         }
     }
 
@@ -61,7 +61,7 @@ final class PriorityInversion implements Rule {
                     waiter.location() != null ? waiter.location() : holder.location(),
                     wait.waitedPs(),
                     () -> message(wait, holder),
-                    waiter.kind().equals("lock")
+                    waiter.kind() == Claim.Kind.LOCK
                             ? "Take the lock for one short slice at a time, and release it before each yield or wait. Or do the slow part first, and lock only to store its result."
                             : "Write in small batches, each in a transaction of its own that starts when the last is complete, so that urgent work gets in between them.");
         }
@@ -76,7 +76,8 @@ final class PriorityInversion implements Rule {
         Job input = waiter.input();
         return (input != null ? Words.job(input) : waiter.askedAt().label() + " work") + Words.in(waiter.agent())
                 + (wait.granted() ? " waited " : " waited in vain for ") + Time.describe(wait.waitedPs())
-                + (waiter.kind().equals("lock") ? " for the lock `" : " for a transaction on `") + waiter.name() + "`"
+                + (waiter.kind() == Claim.Kind.LOCK ? " for the lock `" : " for a transaction on `") + waiter.name()
+                + "`"
                 + Words.at(waiter.location()) + ", which "
                 + urgencyOf(holder).name().toLowerCase(Locale.ROOT) + " work"
                 + Words.in(holder.agent()) + " had taken" + Words.at(holder.location()) + ".";

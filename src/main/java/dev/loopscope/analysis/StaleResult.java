@@ -14,7 +14,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Work that an older input began overwrites what the work of a newer one wrote, and has the last word. */
@@ -26,8 +25,6 @@ final class StaleResult implements Rule {
 
     /** So many overwrites mean that two jobs take turns on the page, whichever of them ends last. */
     private static final int TAKING_TURNS = 4;
-
-    private static final Set<String> SLICES = Set.of("timeout", "interval", "yield", "postTask", "message");
 
     /** A write, and the input whose work made it. */
     private record Mark(Write write, Job input) {}
@@ -143,7 +140,7 @@ final class StaleResult implements Rule {
         // replace.
         return older.input.label().equals(newer.input.label())
                 ? sameCode || newer.write.value().isEmpty()
-                : !SLICES.contains(task.kind());
+                : !task.kind().defersWork();
     }
 
     private void judge(Slot slot, Overwrite overwrite) {

@@ -2,6 +2,7 @@ package dev.loopscope.analysis;
 
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Job;
+import dev.loopscope.loop.JobKind;
 import dev.loopscope.loop.World;
 import dev.loopscope.timing.LongTasks;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +35,7 @@ final class StartUp {
     }
 
     private static boolean waited(Job task, Job script) {
-        boolean heldUpIo = task.kind().equals("io") && task.readyAtPs() < script.endPs() + STEPS_OF_IO_PS;
+        boolean heldUpIo = task.kind() == JobKind.IO && task.readyAtPs() < script.endPs() + STEPS_OF_IO_PS;
         long sincePs = heldUpIo ? task.queuedAtPs() : task.readyAtPs();
         return task.agent() == script.agent() && script.endPs() - sincePs > LongTasks.THRESHOLD_PS;
     }

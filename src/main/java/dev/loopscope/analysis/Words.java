@@ -31,23 +31,23 @@ final class Words {
         if (isInput(job)) {
             String act =
                     switch (job.kind()) {
-                        case "pointerdown" -> "click";
-                        case "keydown", "keyup" -> "key press";
-                        case "click", "paste", "wheel", "scroll" -> job.kind();
-                        default -> job.kind() + " input";
+                        case POINTER_DOWN -> "click";
+                        case KEY_DOWN, KEY_UP -> "key press";
+                        case CLICK, PASTE, WHEEL, SCROLL -> job.kindName();
+                        default -> job.kindName() + " input";
                     };
             return "the " + act + (job.label().isEmpty() ? "" : " on `" + job.label() + "`") + " at "
                     + Time.describe(job.readyAtPs());
         }
         return switch (job.kind()) {
-            case "script" -> "the script";
-            case "frame" ->
+            case SCRIPT -> "the script";
+            case FRAME ->
                 Job.describe("frame", job.label().equals("requestAnimationFrame") ? "" : job.label(), job.location());
-            case "body" -> Job.describe("response body", job.label(), job.location());
-            case "message" -> "the message" + (job.location() == null ? "" : " posted" + at(job.location()));
-            case "yield" -> Job.describe("continuation", job.label(), job.location());
-            case "then", "catch", "finally", "queueMicrotask", "nextTick", "postTask", "idle", "MutationObserver" ->
-                Job.describe(job.kind() + " callback", job.label(), job.location());
+            case BODY -> Job.describe("response body", job.label(), job.location());
+            case MESSAGE -> "the message" + (job.location() == null ? "" : " posted" + at(job.location()));
+            case YIELD -> Job.describe("continuation", job.label(), job.location());
+            case THEN, CATCH, FINALLY, QUEUE_MICROTASK, NEXT_TICK, POST_TASK, IDLE, MUTATION_OBSERVER ->
+                Job.describe(job.kindName() + " callback", job.label(), job.location());
             default -> job.describe();
         };
     }

@@ -3,6 +3,7 @@ package dev.loopscope.analysis;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Freeze;
 import dev.loopscope.loop.Job;
+import dev.loopscope.loop.JobKind;
 import dev.loopscope.loop.World;
 import dev.loopscope.scenario.FindingRule;
 import java.util.List;
@@ -49,7 +50,7 @@ final class WorkerBlocksMessages implements Rule {
     private void ended(Job task, Activity activity) {
         if (activity.last == null || task.startPs() - activity.last.endPs() > Time.MS) {
             activity.busySincePs = task.startPs();
-        } else if (task.kind().equals("message")) {
+        } else if (task.kind() == JobKind.MESSAGE) {
             judge(task, activity.last, activity);
         }
         activity.last = task;
@@ -88,13 +89,13 @@ final class WorkerBlocksMessages implements Rule {
 
     /** Jobs that are posted together are meant to wait for each other. */
     private static boolean isOneBatch(Job message, Job previous) {
-        return previous.kind().equals("message") && message.readyAtPs() - previous.readyAtPs() < Time.MS;
+        return previous.kind() == JobKind.MESSAGE && message.readyAtPs() - previous.readyAtPs() < Time.MS;
     }
 
     private void frozen(Freeze freeze) {
         if (!freeze.agent().isMainThread()) {
             freeze.waiting().stream()
-                    .filter(task -> task.kind().equals("message"))
+                    .filter(task -> task.kind() == JobKind.MESSAGE)
                     .findFirst()
                     .ifPresent(message -> add(
                             message,

@@ -1,16 +1,15 @@
 package dev.loopscope.analysis;
 
 import dev.loopscope.js.meter.Time;
+import dev.loopscope.loop.JobKind;
 import dev.loopscope.loop.Priority;
 import dev.loopscope.loop.World;
 import dev.loopscope.result.Location;
 import dev.loopscope.scenario.FindingRule;
-import java.util.Set;
 
 /** Continuations of {@code scheduler.yield()} outrank timers and messages, and keep one waiting for long. */
 final class YieldStarvesTasks implements Rule {
     private static final long LONG_PS = 100 * Time.MS;
-    private static final Set<String> VICTIMS = Set.of("timeout", "interval", "message");
 
     private final Worst worst;
     private final Crowding crowding;
@@ -21,7 +20,7 @@ final class YieldStarvesTasks implements Rule {
                 world,
                 task -> task.priority() == Priority.USER_VISIBLE_CONTINUATION
                         || task.priority() == Priority.USER_BLOCKING_CONTINUATION,
-                task -> VICTIMS.contains(task.kind()),
+                task -> task.kind().isTimer() || task.kind() == JobKind.MESSAGE,
                 this::judge);
     }
 

@@ -1,8 +1,8 @@
 package dev.loopscope.browser;
 
+import dev.loopscope.browser.policy.TaskQueues;
 import dev.loopscope.loop.Agent;
 import dev.loopscope.loop.Job;
-import dev.loopscope.loop.TaskQueues;
 import dev.loopscope.loop.TaskSource;
 import dev.loopscope.loop.World;
 import java.util.ArrayDeque;

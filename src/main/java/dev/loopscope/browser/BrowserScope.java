@@ -1,6 +1,7 @@
 package dev.loopscope.browser;
 
 import dev.loopscope.browser.policy.Chromium;
+import dev.loopscope.browser.policy.TaskQueue;
 import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsPromise;
 import dev.loopscope.js.JsValue;
@@ -12,7 +13,6 @@ import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Script;
 import dev.loopscope.loop.Job;
 import dev.loopscope.loop.Priority;
-import dev.loopscope.loop.TaskQueue;
 import dev.loopscope.loop.TaskSource;
 import dev.loopscope.loop.World;
 import dev.loopscope.result.ErrorKind;

@@ -1,6 +1,8 @@
 package dev.loopscope.browser;
 
 import dev.loopscope.browser.policy.Chromium;
+import dev.loopscope.browser.policy.QueuedTask;
+import dev.loopscope.browser.policy.TaskQueue;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
@@ -10,7 +12,6 @@ import dev.loopscope.js.meter.Script;
 import dev.loopscope.js.meter.Site;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Job;
-import dev.loopscope.loop.TaskQueue;
 import dev.loopscope.loop.TaskSource;
 import java.util.HashMap;
 import java.util.List;
@@ -94,13 +95,12 @@ public final class Timers {
                     level > Chromium.LAST_UNCLAMPED_TIMER_LEVEL ? Math.max(askedPs, Chromium.TIMER_CLAMP_PS) : askedPs;
             Job task = scope.task(repeats ? "interval" : "timeout", this::fire)
                     .running(handler)
-                    .withTimeout(delayPs)
-                    .repeating(firstTick)
                     .at(site);
+            QueuedTask.Timer timer = new QueuedTask.Timer(delayPs, firstTick);
             firstTick = firstTick == null ? task : firstTick;
             TaskQueue queue = scope.agent().tasks().of(TaskSource.TIMER);
             duePs = scope.agent().now() + (delayPs == 0 ? 0 : delayPs - latePs % delayPs);
-            pending.put(id, delayPs == 0 ? queue.post(task) : queue.postAt(scope.throttle(duePs, level), task));
+            pending.put(id, queue.postTimer(scope.throttle(duePs, level), task, timer));
             if (delayPs > askedPs) {
                 scope.recorder().emit(new Clamped(task, askedPs, delayPs));
             }

@@ -8,9 +8,9 @@ import java.util.OptionalLong;
  * A moment at which a run was free.
  *
  * @param printed how many entries the main thread had printed by then
- * @param situation the same for choices, of any runs, from which the same orders can follow; empty if not known
+ * @param state the same for choices, of any runs, from which the same orders can follow; empty if not known
  */
-record Choice(List<Option> options, int taken, long atPs, int printed, OptionalLong situation) {
+record Choice(List<Option> options, int taken, long atPs, int printed, OptionalLong state) {
 
     Option chosen() {
         return options.get(taken);

@@ -1,6 +1,6 @@
 package dev.loopscope.explore;
 
-import dev.loopscope.loop.StateHash;
+import dev.loopscope.loop.Hashing;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.NavigableSet;
@@ -22,7 +22,7 @@ final class Leads {
     private final NavigableSet<Lead> open =
             new TreeSet<>(Comparator.comparingInt((Lead lead) -> -lead.promise).thenComparingInt(Lead::order));
 
-    /** Every lead so far, as a digest of its situation and option. */
+    /** Every lead so far, as a digest of its state and option. */
     private final Set<Long> known = new HashSet<>();
 
     private boolean droppedAny;
@@ -40,9 +40,9 @@ final class Leads {
         return lead == null ? null : lead.branch;
     }
 
-    /** Does nothing if another schedule has had the branch's last option in that situation. */
-    void add(long situation, Branch branch, int promise) {
-        if (known.add(StateHash.mix(~situation, branch.option()))) {
+    /** Does nothing if another schedule has had the branch's last option in that state. */
+    void add(long state, Branch branch, int promise) {
+        if (known.add(Hashing.mix(~state, branch.option()))) {
             open.add(new Lead(branch, promise, known.size()));
         }
         if (open.size() > limit) {

@@ -1,16 +1,15 @@
 package dev.loopscope.explore;
 
+import dev.loopscope.browser.policy.QueuedTask;
+import dev.loopscope.browser.policy.TaskQueue;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Access;
 import dev.loopscope.loop.Job;
 import dev.loopscope.loop.Option;
-import dev.loopscope.loop.StateHash;
-import dev.loopscope.loop.TaskQueue;
 import dev.loopscope.result.JobQueue;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.NavigableSet;
-import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -27,9 +26,6 @@ import java.util.stream.IntStream;
  * ahead of a task that may read the records of when things happened, as any undeclared API may.
  */
 final class Pruning {
-
-    private static final Set<String> OF_THE_PAGE = Set.of("frame", "parse", "DOMContentLoaded", "load");
-
     private final TaskGraph tasks;
     private final long reachPs;
 
@@ -81,9 +77,9 @@ final class Pruning {
     private void study(int place, Map<TaskQueue, Integer> nextInQueue) {
         Job task = tasks.get(place);
         leadsToScript[place] |= !isSlight(task);
-        leadsToClock[place] |= task.reached(Access.CLOCK);
+        leadsToClock[place] |= task.accessed(Access.CLOCK);
         lastFollower[place] = Math.max(lastFollower[place], place);
-        Integer next = nextInQueue.put(task.taskQueue(), place);
+        Integer next = nextInQueue.put(QueuedTask.queueOf(task), place);
         if (next != null && tasks.get(next).queuedAtPs() <= task.startPs()) {
             follows(next, place);
         }
@@ -97,10 +93,10 @@ final class Pruning {
                 || (tasks.get(place + 1).agent() == task.agent()
                         && tasks.get(place + 1).startPs() > task.endPs() + reachPs);
         nextLull[place] = lull ? place : nextLull[place + 1];
-        if (task.reached(Access.FROM_OUTSIDE)) {
+        if (task.accessed(Access.FROM_OUTSIDE)) {
             arrivals.add(place);
         }
-        if (task.reached(Access.SHARED)) {
+        if (task.accessed(Access.SHARED)) {
             sharers.add(place);
         }
     }
@@ -152,8 +148,8 @@ final class Pruning {
 
     /** A task that comes before the load event may ask for it, or may hold it back for a later one with an image. */
     private boolean mayNoticeLoading(int place) {
-        return isSoonFollowed(place, task -> task.reached(Access.LOADING))
-                || (lastLoadingUse > place && isSoonFollowed(place, task -> task.reached(Access.PAGE)));
+        return isSoonFollowed(place, task -> task.accessed(Access.LOADING))
+                || (lastLoadingUse > place && isSoonFollowed(place, task -> task.accessed(Access.PAGE)));
     }
 
     private boolean isSoonFollowed(int place, Predicate<Job> by) {
@@ -201,8 +197,8 @@ final class Pruning {
         for (int later : arrivals.subSet(place, false, nextLull[place], true)) {
             Job arrival = tasks.get(later);
             if (arrival.agent() == task.agent()
-                    && arrival.taskQueue() != task.taskQueue()
-                    && arrival.postedAtPs() >= fromPs
+                    && QueuedTask.queueOf(arrival) != QueuedTask.queueOf(task)
+                    && QueuedTask.postedAtPs(arrival) >= fromPs
                     && arrival.readyAtPs() <= untilPs
                     && !waitsFor(later, place)) {
                 return true;
@@ -213,7 +209,7 @@ final class Pruning {
                 return true;
             }
         }
-        if (task.reached(Access.SHARED)) {
+        if (task.accessed(Access.SHARED)) {
             for (int other : sharers.tailSet(place, false)) {
                 Job rival = tasks.get(other);
                 if (rival.startPs() > Math.max(untilPs, task.endPs())) {
@@ -235,7 +231,7 @@ final class Pruning {
         for (int next = place + 1; next < tasks.size() && tasks.get(next).startPs() <= untilPs; next++) {
             Job rival = tasks.get(next);
             if (rival.agent() == arrival.agent()
-                    && rival.taskQueue() != arrival.taskQueue()
+                    && QueuedTask.queueOf(rival) != QueuedTask.queueOf(arrival)
                     && tasks.causeOf(next) < place
                     && rival.startPs() > arrival.readyAtPs() + jitterPs
                     && !isSlight(rival)) {
@@ -248,7 +244,7 @@ final class Pruning {
     /** Its own thread was terminated in that time, or another that it may have terminated. */
     private static boolean racesAnEnd(Job task, long fromPs, long untilPs) {
         return task.agent().world().agents().stream()
-                .filter(agent -> agent == task.agent() || task.reached(Access.SHARED))
+                .filter(agent -> agent == task.agent() || task.accessed(Access.SHARED))
                 .anyMatch(agent -> agent.endedAtPs() >= fromPs && agent.endedAtPs() <= untilPs);
     }
 
@@ -263,6 +259,6 @@ final class Pruning {
     }
 
     private static boolean isSlight(Job task) {
-        return OF_THE_PAGE.contains(task.kind()) && StateHash.isSilent(task) && task.durationPs() < Time.MS;
+        return task.kind().isPageUpkeep() && StateHash.isSilent(task) && task.durationPs() < Time.MS;
     }
 }

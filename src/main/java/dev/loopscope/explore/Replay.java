@@ -4,7 +4,6 @@ import dev.loopscope.loop.Agent;
 import dev.loopscope.loop.Chooser;
 import dev.loopscope.loop.Option;
 import dev.loopscope.loop.Recorder;
-import dev.loopscope.loop.StateHash;
 import dev.loopscope.loop.World;
 import dev.loopscope.web.fetch.SlowResponses;
 import dev.loopscope.web.resources.Resources;
@@ -26,7 +25,7 @@ final class Replay implements Chooser {
     private final TaskGraph tasks = new TaskGraph();
 
     private @Nullable World world;
-    private @Nullable StateHash situation;
+    private @Nullable StateHash state;
 
     private boolean withheld;
     private long weighed;
@@ -39,7 +38,7 @@ final class Replay implements Chooser {
 
     void watch(World run) {
         world = run;
-        situation = new StateHash(run);
+        state = new StateHash(run);
         tasks.listenTo(run.recorder());
         run.recorder().on(Resources.Mocked.class, mocked -> metMocks = true);
         run.recorder().on(Recorder.Uncaught.class, error -> errorCount++);
@@ -55,7 +54,7 @@ final class Replay implements Chooser {
     public int choose(List<Option> options) {
         World run = Objects.requireNonNull(world);
 
-        OptionalLong digest = Objects.requireNonNull(situation).at(options);
+        OptionalLong digest = Objects.requireNonNull(state).at(options);
         int taken = choices.size() < schedule.size() ? schedule.get(choices.size()) : 0;
         choices.add(
                 new Choice(options, taken, run.now(), run.recorder().console().printedByMain(), digest));

@@ -2,8 +2,8 @@ package dev.loopscope.explore;
 
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Access;
+import dev.loopscope.loop.Hashing;
 import dev.loopscope.loop.Job;
-import dev.loopscope.loop.StateHash;
 import dev.loopscope.loop.World;
 import dev.loopscope.result.Result;
 import dev.loopscope.result.Status;
@@ -161,12 +161,12 @@ final class Search {
                                 || pruning.isWorthTrying(
                                         choice, choice.options().get(option)))) {
                     boolean merges = runner.prunes() && choice.atPs() > mergesAfterPs;
-                    long situation = merges ? choice.situation().orElse(answers) : answers;
-                    leads.add(situation, new Branch(stem, at, option), promise);
+                    long state = merges ? choice.state().orElse(answers) : answers;
+                    leads.add(state, new Branch(stem, at, option), promise);
                 }
             }
             stem = choice.taken() == 0 ? stem : new Branch(stem, at, choice.taken());
-            answers = StateHash.mix(answers, choice.taken());
+            answers = Hashing.mix(answers, choice.taken());
         }
     }
 }

@@ -38,7 +38,7 @@ final class TaskGraph {
     /** Its place; -1 if there is none. */
     int lastThatReached(Access what) {
         int place = tasks.size() - 1;
-        while (place >= 0 && !tasks.get(place).reached(what)) {
+        while (place >= 0 && !tasks.get(place).accessed(what)) {
             place--;
         }
         return place;

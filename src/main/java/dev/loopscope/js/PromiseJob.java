@@ -22,23 +22,36 @@ import org.jspecify.annotations.Nullable;
 
 /** A job that the language itself queues: a {@code then} handler, the rest of an async function, and the like. */
 public final class PromiseJob implements Runnable {
-    private static final ClassValue<String> KIND_BY_ROOT = new ClassValue<>() {
+    public enum Kind {
+        AWAIT,
+        THEN,
+        CATCH,
+        FINALLY,
+        /** A step of evaluating a module with a top-level await. */
+        MODULE,
+        /** Calls the {@code then} of what a promise was resolved with. */
+        RESOLVE_THENABLE,
+        /** Hands a result on, where a {@code then} has no handler for it. */
+        PASS_THROUGH
+    }
+
+    private static final ClassValue<Kind> KIND_BY_ROOT = new ClassValue<>() {
         @Override
-        protected String computeValue(Class<?> root) {
+        protected Kind computeValue(Class<?> root) {
             Class<?> owner = root.getNestHost();
             if (owner == AbstractAwaitNode.class) {
-                return "await";
+                return Kind.AWAIT;
             }
             return owner == PromisePrototypeBuiltins.class
-                    ? "finally"
-                    : owner == GraalJSEvaluator.class ? "module" : "then";
+                    ? Kind.FINALLY
+                    : owner == GraalJSEvaluator.class ? Kind.MODULE : Kind.THEN;
         }
     };
 
     private final JSFunctionObject job;
     private final @Nullable Object handler;
     private final PromiseHooks.Origin origin;
-    private final String kind;
+    private final Kind kind;
 
     PromiseJob(Realm realm, JSFunctionObject job) {
         this.job = job;
@@ -54,26 +67,25 @@ public final class PromiseJob implements Runnable {
         } else {
             handler = null;
             origin = PromiseHooks.origin(realm);
-            kind = reaction == null ? "resolve-thenable" : "pass-through";
+            kind = reaction == null ? Kind.RESOLVE_THENABLE : Kind.PASS_THROUGH;
         }
     }
 
-    private static String kindOf(Object handler, boolean fulfilled) {
+    private static Kind kindOf(Object handler, boolean fulfilled) {
         if (handler instanceof JSFunctionObject function
                 && function.getFunctionData().isBuiltin()) {
             return KIND_BY_ROOT.get(rootOf(function).getClass());
         }
-        return fulfilled ? "then" : "catch";
+        return fulfilled ? Kind.THEN : Kind.CATCH;
     }
 
-    /** await, then, catch, finally, module, resolve-thenable or pass-through. */
-    public String kind() {
+    public Kind kind() {
         return kind;
     }
 
     /** The handler's name, or for an await the name of its function. */
     public String label() {
-        if (kind.equals("await")) {
+        if (kind == Kind.AWAIT) {
             return origin.site() == null ? "" : origin.site().function();
         }
         return handler == null ? "" : new JsValue(handler).functionName();
@@ -130,7 +142,7 @@ public final class PromiseJob implements Runnable {
 
     /** True if it is the rest of the async function that has this frame. */
     public boolean resumes(Object frame) {
-        return handler != null && kind.equals("await") && frameOf(handler) == frame;
+        return handler != null && kind == Kind.AWAIT && frameOf(handler) == frame;
     }
 
     private static Object frameOf(Object awaitHandler) {

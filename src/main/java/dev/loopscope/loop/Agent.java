@@ -34,10 +34,6 @@ public abstract class Agent {
     private long endedAtPs;
     private boolean freezeInDoubt;
 
-    /** Null for a loop that keeps its own queues. */
-    @Nullable
-    TaskQueues queues;
-
     /** While it is paused inside a task: when it can go on, and the thread that holds its stack. */
     @Nullable
     LongSupplier pausedUntil;
@@ -134,7 +130,7 @@ public abstract class Agent {
             closeJobs();
         }
         if (pausedOn == null && task == null) {
-            world.turns.retire(this);
+            world.turns().retire(this);
         }
     }
 
@@ -164,7 +160,7 @@ public abstract class Agent {
 
     /** Calls into script, counting as a frame on the script stack. */
     public void withoutCheckpoint(Runnable callback) {
-        reach(Access.SCRIPT);
+        noteAccess(Access.SCRIPT);
         callbacksRunning++;
         try {
             callback.run();
@@ -175,15 +171,15 @@ public abstract class Agent {
 
     /** Lets every agent that is behind this one catch up. Call it before touching anything that agents share. */
     public void synchronize() {
-        world.turns.pauseIfAhead(this, now(), 0);
-        reach(Access.SHARED);
+        world.turns().pauseIfAhead(this, now(), 0);
+        noteAccess(Access.SHARED);
         meter.readShared();
         throwIfEnded();
     }
 
     /** Blocks inside the task until the time given, which other agents may change meanwhile. */
     public void blockUntil(LongSupplier wakeAtPs) {
-        world.turns.pause(this, wakeAtPs);
+        world.turns().pause(this, wakeAtPs);
         throwIfEnded();
         boolean forEver = wakeAtPs.getAsLong() >= Time.NEVER && !world.reachedUntil();
         if (forEver && (isMainThread() || waiting().findAny().isPresent())) {
@@ -192,7 +188,7 @@ public abstract class Agent {
         // A worker that waits for work, or sleeps past the end of the run, is at no fault.
         if (wakeAtPs.getAsLong() > world.untilPs() && !isMainThread()) {
             if (!forEver) {
-                world.turns.cutShort();
+                world.turns().cutShort();
                 meter.advanceTo(world.untilPs());
             }
             throw new Halt(Halt.Reason.EXIT, name + " was still waiting");
@@ -204,18 +200,18 @@ public abstract class Agent {
     /** Notes on the running task what it may have touched. */
     public void touched(Touch touch) {
         if (task != null) {
-            task.reach |= Access.bitsOf(touch);
+            task.accesses |= Access.bitsOf(touch);
         }
     }
 
-    void reach(Access what) {
+    void noteAccess(Access what) {
         if (task != null) {
-            task.reach(what);
+            task.noteAccess(what);
         }
     }
 
     void runInside(Job microtask) {
-        reach(Access.SCRIPT);
+        noteAccess(Access.SCRIPT);
         Job outer = current;
         Flow outerFlow = microtask.realm().flow();
         Site outerSite = meter.site();
@@ -251,10 +247,10 @@ public abstract class Agent {
         job.endPs = now();
         if (job.isTask() && meter.sharesMemory()) {
             // Script reads and writes shared memory with no call that could declare it.
-            job.reach(Access.SHARED);
+            job.noteAccess(Access.SHARED);
         }
         world.recorder().ended(job);
-        if (job.stay != null || job.isTask()) {
+        if (job.notes().stay != null || job.isTask()) {
             job.release();
         }
     }
@@ -263,7 +259,7 @@ public abstract class Agent {
         if (task != null) {
             world.recorder().emit(new Attended(task, blocked));
         }
-        world.turns.pauseIfAhead(this, now(), meter.sharesMemory() ? 0 : Time.MS);
+        world.turns().pauseIfAhead(this, now(), meter.sharesMemory() ? 0 : Time.MS);
         throwIfEnded();
         if (now() > world.untilPs() + OVERTIME_PS) {
             throw new Halt(
@@ -305,7 +301,7 @@ public abstract class Agent {
 
     void afterTurn() {
         if (ended) {
-            world.turns.retire(this);
+            world.turns().retire(this);
         }
     }
 
@@ -344,14 +340,14 @@ public abstract class Agent {
         @Override
         public void letOthersRun(long durationPs) {
             if (world.agents().size() > 1) {
-                world.turns.pauseIfAhead(Agent.this, now() + durationPs, Time.MS);
+                world.turns().pauseIfAhead(Agent.this, now() + durationPs, Time.MS);
                 throwIfEnded();
             }
         }
 
         @Override
         public boolean awaitWrite(long stridePs, boolean first) {
-            long wakeAtPs = world.turns.spin(Agent.this, stridePs, first);
+            long wakeAtPs = world.turns().spin(Agent.this, stridePs, first);
             throwIfEnded();
             if (wakeAtPs >= Time.NEVER) {
                 return false;
@@ -364,10 +360,11 @@ public abstract class Agent {
         @Override
         public boolean startNextJobOf(Object frame) {
             Job running = current;
-            Job next = running != null && checkpoint.isNextUp() ? running.continuationOf(frame, world) : null;
-            if (running == null || next == null) {
+            if (running == null || !checkpoint.isNextUp() || !JobInputs.resumes(running, frame)) {
                 return false;
             }
+            Job next = world.job(running.queue(), running.kind(), running.realm(), running.body)
+                    .inFlow(running.realm().flow());
             finish(running);
             checkpoint.count(next);
             next.within = task;

@@ -182,7 +182,7 @@ public final class Checkpoint {
     private void checkChain(Job next) {
         int most = Math.max(MAX_CHAIN, agent.world().scenario().limits().jobs() / 20);
         int chain = Stream.concat(Stream.of(next), microtasks.stream().limit(2))
-                .mapToInt(job -> job.chainLength(2 * most))
+                .mapToInt(job -> JobInputs.chainLength(job, 2 * most))
                 .max()
                 .orElse(0);
         if (chain > most && chain > lastChain) {

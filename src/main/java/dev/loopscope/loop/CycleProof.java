@@ -53,7 +53,7 @@ abstract class CycleProof {
         @Override
         void queued(Job job) {
             // Settling a promise that was already awaited uses that up, which is a change.
-            if (!job.wasAskedForSince(jobStartStep)) {
+            if (!JobInputs.wasAskedForSince(job, jobStartStep)) {
                 watch.stop();
             }
             queuedAny = true;
@@ -65,7 +65,7 @@ abstract class CycleProof {
             queuedAny = false;
             queuedOnFirst = false;
             jobStartStep = agent.meter().steps() + 1;
-            watch.beforeJob(job.inputs());
+            watch.beforeJob(JobInputs.of(job));
             agent.runInside(job);
             staysOnFirst &= queuedOnFirst && job.queue() == first;
             boolean intact = watch.afterJob(queuedAny);
@@ -84,7 +84,7 @@ abstract class CycleProof {
         }
 
         private boolean renews(JobQueue queue, ArrayDeque<Job> jobs) {
-            return (staysOnFirst && queue != first) || jobs.stream().allMatch(job -> watch.renews(job.inputs()));
+            return (staysOnFirst && queue != first) || jobs.stream().allMatch(job -> watch.renews(JobInputs.of(job)));
         }
     }
 
@@ -120,7 +120,7 @@ abstract class CycleProof {
             List<List<Object>> jobs = new ArrayList<>();
             for (Collection<Job> queue : List.of(List.of(next), ticks, microtasks)) {
                 for (Job job : queue) {
-                    List<Object> inputs = job.inputs();
+                    List<Object> inputs = JobInputs.of(job);
                     if (inputs == null || jobs.size() > MAX_WAITING) {
                         return null;
                     }

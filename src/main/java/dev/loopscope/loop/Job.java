@@ -12,57 +12,46 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** One task, microtask, tick or rendering update, from when it is queued to when it ends. */
+/**
+ * One task, microtask, tick or rendering update, from when it is queued to when it ends.
+ *
+ * <p>It holds what every loop needs: what to run, what caused it, and when it ran. How a loop ranks it is in its
+ * {@link Placement}, what only results show is in its {@link JobNotes}, and what proofs ask is in {@link JobInputs}.
+ */
 public final class Job {
+    /** How a task joins its queue. */
+    public enum Arrival {
+        /** From its own thread, between tasks if it was delayed. */
+        IN_TURN,
+        /** Another thread of the browser posts it, so it takes its place in line even while a task runs. */
+        FROM_THREAD,
+        /** As {@link #FROM_THREAD}, and no rule keeps it behind others of its queue, as with separate responses. */
+        UNORDERED
+    }
 
     private final JobQueue queue;
-    private final String kind;
+    private final JobKind kind;
     private final Realm realm;
-    private Runnable body;
-    private @Nullable String label;
+    Runnable body;
     private @Nullable JsValue callback;
-    private @Nullable List<JsValue> wholeInput;
     private Flow flow = Flow.EMPTY;
-    private @Nullable Site site;
-    private @Nullable Location location;
-    private @Nullable String phase;
-    private @Nullable List<Paint> painted;
+    private Arrival arrival = Arrival.IN_TURN;
+    private @Nullable Placement placement;
+    private @Nullable JobNotes notes;
     private boolean cancelled;
+
+    // Its cause
+
+    private @Nullable Site site;
+    int queuedBy;
+    long queuedAtPs;
+    long readyAtPs;
 
     /** For a task, the input that the code which queued it was working for. A microtask has that in its flow. */
     @Nullable
     Job input;
 
-    int queuedBy;
-    long queuedAtPs;
-    long postedAtPs;
-    long readyAtPs;
-    long order;
-
-    /** For the rules that order tasks: its place among those posted, and whether it has joined its queue. */
-    long posted;
-
-    boolean inLine;
-    boolean unordered;
-    boolean fromThread;
-
-    /** How long a chooser has let the loop wait for other events while this one was runnable. */
-    long idledPs;
-
-    /** The delay of a {@code setTimeout} or {@code setInterval}; -1 for any other task. */
-    long askedTimeoutPs = -1;
-
-    @Nullable
-    Job firstTick;
-
-    /** The bits of each {@link Access}. */
-    int reach;
-
-    @Nullable
-    TaskQueue taskQueue;
-
-    @Nullable
-    Priority priority;
+    // Its run
 
     int id;
 
@@ -76,21 +65,11 @@ public final class Job {
     long endPs = -1;
     long startStep;
 
-    /** What a loop says of why it ran next, or else the best task of another queue when it was picked. */
-    @Nullable
-    String why;
-
-    @Nullable
-    String rivalKind;
-
-    @Nullable
-    Priority rivalPriority;
-
-    /** Null unless the trace noted it when it was queued. */
-    TraceLog.@Nullable Stay stay;
+    /** The bits of each {@link Access}. */
+    int accesses;
 
     /** Use {@link World#job}, which records where it came from. */
-    Job(JobQueue queue, String kind, Realm realm, Runnable body) {
+    Job(JobQueue queue, JobKind kind, Realm realm, Runnable body) {
         this.queue = queue;
         this.kind = kind;
         this.realm = realm;
@@ -103,14 +82,15 @@ public final class Job {
         job.queuedBy = queuedBy;
         job.input = input;
         job.queuedAtPs = queuedAtPs;
-        if (stay != null) {
-            stay.passTo(job);
+        job.editNotes().kindName = notes().kindName;
+        if (notes().stay != null) {
+            notes().stay.passTo(job);
         }
         return job;
     }
 
     public Job labelled(String label) {
-        this.label = label;
+        editNotes().label = label;
         return this;
     }
 
@@ -122,7 +102,7 @@ public final class Job {
 
     /** Promises that calling this function with these arguments is all that it does, so that a cycle can be proven. */
     public Job onlyCalling(JsValue callback, List<JsValue> arguments) {
-        this.wholeInput = arguments;
+        body = new JobInputs.PlainCall(body, callback, arguments);
         return running(callback);
     }
 
@@ -139,18 +119,18 @@ public final class Job {
 
     /** As {@link #at(Site)}, for a script that has not been compiled yet. */
     public Job at(Location location) {
-        this.location = location;
+        editNotes().location = location;
         return this;
     }
 
     public Job inPhase(String phase) {
-        this.phase = phase;
+        editNotes().phase = phase;
         return this;
     }
 
     /** For a loop that keeps its own queues: one sentence on why it runs next. */
     public Job because(String why) {
-        this.why = why;
+        editNotes().why = why;
         return this;
     }
 
@@ -168,62 +148,47 @@ public final class Job {
         return this;
     }
 
-    /** For {@code setTimeout} and {@code setInterval}: the delay, which may not be the time until it is due. */
-    public Job withTimeout(long ps) {
-        this.askedTimeoutPs = ps;
+    public Job arriving(Arrival how) {
+        this.arrival = how;
         return this;
     }
 
-    /** For an interval's later ticks, which are due by the beat that began when the first was set. */
-    public Job repeating(@Nullable Job firstTick) {
-        this.firstTick = firstTick;
-        return this;
+    public Arrival arrival() {
+        return arrival;
     }
 
-    /** Says that no rule keeps it behind other tasks of its queue, as with the answers to separate requests. */
-    public Job unordered() {
-        this.unordered = true;
-        return this;
+    /** Null unless a loop that ranks its tasks has been given it. */
+    public @Nullable Placement placement() {
+        return placement;
     }
 
-    /** Says that another thread of the browser posts it, so it takes its place in line even while a task runs. */
-    public Job fromThread() {
-        this.fromThread = true;
-        return this;
+    public void place(Placement place) {
+        this.placement = place;
     }
 
     /** Whether this task touched that. */
-    public boolean reached(Access what) {
-        return (reach & what.bit()) != 0;
+    public boolean accessed(Access what) {
+        return (accesses & what.bit()) != 0;
     }
 
-    /** Null unless a browser loop holds it. */
-    public @Nullable TaskQueue taskQueue() {
-        return taskQueue;
-    }
-
-    void reach(Access what) {
-        reach |= what.bit();
-    }
-
-    long timeoutPs() {
-        return askedTimeoutPs >= 0 ? askedTimeoutPs : Math.max(0, readyAtPs - queuedAtPs);
+    public void noteAccess(Access what) {
+        accesses |= what.bit();
     }
 
     public void setPainted(List<Paint> painted) {
-        this.painted = painted;
+        editNotes().painted = painted;
     }
 
     /** Keeps it from running. Does nothing once it has started. */
     public void cancel() {
         if (!cancelled && id == 0) {
             cancelled = true;
-            if (stay != null) {
-                stay.cancelled(this);
+            if (notes().stay != null) {
+                notes().stay.cancelled(this);
                 release();
             }
-            if (taskQueue != null) {
-                taskQueue.cancelled();
+            if (placement != null) {
+                placement.cancelled();
             }
         }
     }
@@ -233,7 +198,6 @@ public final class Job {
         label();
         body = () -> {};
         callback = null;
-        wholeInput = null;
         flow = Flow.EMPTY;
     }
 
@@ -250,15 +214,22 @@ public final class Job {
         return queue;
     }
 
-    public String kind() {
+    public JobKind kind() {
         return kind;
     }
 
+    /** Its kind as results show it. */
+    public String kindName() {
+        return Objects.requireNonNullElse(notes().kindName, kind.shown());
+    }
+
     public String label() {
+        String label = notes().label;
         if (label == null) {
             label = body instanceof PromiseJob promise
                     ? promise.label()
                     : callback == null ? "" : callback.functionName();
+            editNotes().label = label;
         }
         return label;
     }
@@ -272,25 +243,29 @@ public final class Job {
     }
 
     public @Nullable Location location() {
-        return location != null ? location : Site.locationOf(site);
+        return notes().location != null ? notes().location : Site.locationOf(site);
     }
 
     public @Nullable String phase() {
-        return phase;
+        return notes().phase;
     }
 
     public @Nullable List<Paint> painted() {
-        return painted;
+        return notes().painted;
     }
 
     /** What it had when it was picked, or has while it waits. Null for a microtask. */
     public @Nullable Priority priority() {
-        return priority == null && taskQueue != null ? taskQueue.priority() : priority;
+        return placement == null ? null : placement.priority();
     }
 
     /** From 1, in the order that jobs start; 0 until then. */
     public int id() {
         return id;
+    }
+
+    public boolean hasStarted() {
+        return id != 0;
     }
 
     /** The id of the job that queued it; 0 if it came from outside. */
@@ -310,11 +285,6 @@ public final class Job {
 
     public long queuedAtPs() {
         return queuedAtPs;
-    }
-
-    /** When its agent got it. That is after {@link #queuedAtPs} for a message that was held back on its way. */
-    public long postedAtPs() {
-        return postedAtPs;
     }
 
     public long readyAtPs() {
@@ -339,7 +309,7 @@ public final class Job {
 
     /** "the timeout `poll` from main.js:3", for messages. */
     public String describe() {
-        return describe(kind, TraceLog.labelOf(this), location());
+        return describe(kindName(), TraceLog.labelOf(this), location());
     }
 
     public static String describe(String kind, String label, @Nullable Location place) {
@@ -356,28 +326,15 @@ public final class Job {
         }
     }
 
-    /** The job that an await in this one would queue, if this one resumed the async function with that frame. */
-    @Nullable
-    Job continuationOf(Object frame, World world) {
-        return body instanceof PromiseJob promise && promise.resumes(frame)
-                ? world.job(queue, kind, realm, body).inFlow(realm.flow())
-                : null;
+    /** For reading only. */
+    JobNotes notes() {
+        return notes == null ? JobNotes.NONE : notes;
     }
 
-    @Nullable
-    List<Object> inputs() {
-        if (body instanceof PromiseJob promise) {
-            return promise.inputs();
+    JobNotes editNotes() {
+        if (notes == null) {
+            notes = new JobNotes();
         }
-        return callback == null || wholeInput == null ? null : callback.inputsWith(wholeInput);
-    }
-
-    int chainLength(int most) {
-        return body instanceof PromiseJob promise ? promise.chainLength(most) : 0;
-    }
-
-    /** False for a promise job whose {@code then} or {@code await} ran before that step. */
-    boolean wasAskedForSince(long step) {
-        return !(body instanceof PromiseJob promise) || promise.registeredAtStep() >= step;
+        return notes;
     }
 }

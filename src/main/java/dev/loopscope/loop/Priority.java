@@ -1,6 +1,6 @@
 package dev.loopscope.loop;
 
-/** Chromium's levels, highest first. Equal levels run in posting order. */
+/** The levels at which a browser's tasks wait, highest first. Equal levels run in posting order. */
 public enum Priority {
     INPUT("input"),
     FRAME_AFTER_INPUT("render"),
@@ -24,6 +24,10 @@ public enum Priority {
         return this == USER_BLOCKING_CONTINUATION
                 || this == USER_VISIBLE_CONTINUATION
                 || this == BACKGROUND_CONTINUATION;
+    }
+
+    public boolean isUserBlocking() {
+        return this == USER_BLOCKING || this == USER_BLOCKING_CONTINUATION;
     }
 
     /** The name in results and meters. */

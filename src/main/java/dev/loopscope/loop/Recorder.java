@@ -162,7 +162,7 @@ public final class Recorder {
         return trace.tracerFor(agent);
     }
 
-    void onTaskQueued(Consumer<Job> listener) {
+    public void onTaskQueued(Consumer<Job> listener) {
         onTaskQueued.add(listener);
     }
 

@@ -5,7 +5,7 @@ public enum TaskSource {
     INPUT,
     TIMER,
     DOM,
-    /** {@code window.postMessage}. Each port and worker has a {@link TaskQueue} of its own. */
+    /** {@code window.postMessage}. Each port and worker has a queue of its own. */
     MESSAGE,
     NETWORK,
     HISTORY,

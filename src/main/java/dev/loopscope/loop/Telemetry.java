@@ -56,7 +56,7 @@ public final class Telemetry {
         sums.maxDelayPs = Math.max(sums.maxDelayPs, task.queueDelayPs());
         sums.runPs += task.durationPs();
         sums.maxRunPs = Math.max(sums.maxRunPs, task.durationPs());
-        if (task.priority != null && task.priority.isContinuation()) {
+        if (task.priority() != null && task.priority().isContinuation()) {
             sums.yields++;
         }
     }
@@ -64,7 +64,7 @@ public final class Telemetry {
     private Sums sumsOf(Job task) {
         String priority =
                 Objects.requireNonNullElse(task.priority(), Priority.NORMAL).label();
-        Key key = new Key(task.label().isEmpty() ? task.kind() : TraceLog.labelOf(task), priority);
+        Key key = new Key(task.label().isEmpty() ? task.kindName() : TraceLog.labelOf(task), priority);
         Sums sums = rows.get(key);
         return sums != null
                 ? sums

@@ -57,7 +57,7 @@ final class TraceLog {
         /** Another job has taken this one's place in line. */
         void passTo(Job successor) {
             job = successor;
-            job.stay = this;
+            job.editNotes().stay = this;
             endStep = null;
         }
 
@@ -98,8 +98,9 @@ final class TraceLog {
     /** There is room for as many jobs that never run as for jobs that do. */
     void queued(Job job) {
         if (queued.size() < 2L * limit) {
-            job.stay = new Stay(job);
-            queued.add(job.stay);
+            Stay stay = new Stay(job);
+            job.editNotes().stay = stay;
+            queued.add(stay);
         } else {
             truncated |= limit > 0;
         }
@@ -127,10 +128,10 @@ final class TraceLog {
             mark(StepKind.END, job);
             return;
         }
-        boolean notable = job.isTask() && (job.durationPs() > NOTABLE_PS || job.priority == Priority.INPUT);
+        boolean notable = job.isTask() && (job.durationPs() > NOTABLE_PS || job.priority() == Priority.INPUT);
         Fold fold = lastFold;
         if (notable || fold == null || !isAlike(fold.first, job)) {
-            Object key = notable ? job : new Likeness(job.agent(), job.kind(), job.site(), job.isCancelled());
+            Object key = notable ? job : new Likeness(job.agent(), job.kindName(), job.site(), job.isCancelled());
             fold = jobs.size() + folds.size() < limit
                     ? folds.computeIfAbsent(key, unused -> new Fold(job))
                     : folds.get(key);
@@ -154,7 +155,7 @@ final class TraceLog {
         if (steps == null) {
             return;
         }
-        Stay stay = job.stay;
+        Stay stay = job.notes().stay;
         if (stay != null && kind == StepKind.START) {
             stay.startStep = steps.next();
         } else if (stay != null) {
@@ -198,7 +199,7 @@ final class TraceLog {
     }
 
     private static UnrunJob unrun(Job job, List<Agent> agents) {
-        Stay stay = Objects.requireNonNull(job.stay);
+        Stay stay = Objects.requireNonNull(job.notes().stay);
         Priority priority = job.priority();
         return new UnrunJob(
                 agents.stream()
@@ -207,7 +208,7 @@ final class TraceLog {
                         .map(Agent::name)
                         .orElse(""),
                 job.queue(),
-                job.kind(),
+                job.kindName(),
                 labelOf(job),
                 job.queuedBy == 0 ? null : job.queuedBy,
                 Time.toMs(job.queuedAtPs),
@@ -222,18 +223,18 @@ final class TraceLog {
     private static boolean isAlike(Job one, Job other) {
         return one.site() == other.site()
                 && one.agent == other.agent
-                && one.kind().equals(other.kind())
+                && one.kindName().equals(other.kindName())
                 && one.isCancelled() == other.isCancelled();
     }
 
     private static TracedJob traced(Job job, long endPs, long count, @Nullable String why) {
         Priority priority = job.priority();
-        Stay stay = job.stay;
+        Stay stay = job.notes().stay;
         return new TracedJob(
                 job.id,
                 job.agent().name(),
                 job.queue(),
-                job.kind(),
+                job.kindName(),
                 labelOf(job),
                 job.queuedBy == 0 ? null : job.queuedBy,
                 job.within == null ? null : job.within.id,

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * <p>A task may run a little ahead of the others before it is paused. That is safe for messages, which carry their
  * time, and anything else that agents share is touched only after {@link Agent#synchronize} or in a {@link World#at} step.
  */
-final class Turns {
+public final class Turns {
     /** A step of what stands outside every loop, as the browser's own process does; and the job that asked for it. */
     private record Errand(
             long atPs,
@@ -87,14 +87,14 @@ final class Turns {
 
     void at(long atPs, Runnable step) {
         if (running != null && errand == null) {
-            running.reach(Access.SHARED);
+            running.noteAccess(Access.SHARED);
         }
         errands.add(new Errand(atPs, errandsAsked++, cause(), input(), site(), step));
     }
 
     /** Null during a step outside every loop. */
     @Nullable
-    Agent running() {
+    public Agent running() {
         return errand == null ? running : null;
     }
 
@@ -105,12 +105,12 @@ final class Turns {
     }
 
     /** Nothing that is still to happen, on any agent, is earlier. */
-    long earliestPs() {
+    public long earliestPs() {
         return Math.min(now(), othersActAtPs());
     }
 
     /** When anything but the running agent next takes a step. */
-    long othersActAtPs() {
+    public long othersActAtPs() {
         long earliestPs = errands.isEmpty() ? Time.NEVER : errands.peek().atPs;
         for (Agent agent : live) {
             earliestPs = agent == running ? earliestPs : Math.min(earliestPs, wakeAt(agent));
@@ -118,17 +118,17 @@ final class Turns {
         return earliestPs;
     }
 
-    long digestOfErrands() {
-        return errands.stream().mapToLong(due -> StateHash.mix(0, due.atPs)).sum();
+    public long digestOfErrands() {
+        return errands.stream().mapToLong(due -> Hashing.mix(0, due.atPs)).sum();
     }
 
     /** True if anything but the running agent may yet queue a task. */
-    boolean hasCompany() {
+    public boolean hasCompany() {
         return live.size() > 1 || !errands.isEmpty();
     }
 
     /** True if what is running is not that agent. */
-    boolean isOutside(Agent agent) {
+    public boolean isOutside(Agent agent) {
         return errand != null || (running != null && running != agent);
     }
 

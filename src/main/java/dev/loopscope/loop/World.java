@@ -43,7 +43,7 @@ public final class World {
     private final Scenario scenario;
     private final Chooser chooser;
     private final Recorder recorder;
-    final Turns turns;
+    private final Turns turns;
     private final long untilPs;
     private final SplittableRandom random;
     private final List<Agent> agents = new ArrayList<>(1);
@@ -75,6 +75,10 @@ public final class World {
 
     public Recorder recorder() {
         return recorder;
+    }
+
+    public Turns turns() {
+        return turns;
     }
 
     public Chooser chooser() {
@@ -164,13 +168,20 @@ public final class World {
     }
 
     /** A job for that realm, noted as queued here and now by whatever is running, on any agent. */
-    public Job job(JobQueue queue, String kind, Realm realm, Runnable body) {
+    public Job job(JobQueue queue, JobKind kind, Realm realm, Runnable body) {
         Job job = new Job(queue, kind, realm, body);
         job.queuedBy = turns.cause();
         job.input = queue == JobQueue.TASK ? turns.input() : null;
         job.queuedAtPs = now();
         job.readyAtPs = job.queuedAtPs;
         recorder.queued(job.at(turns.site()));
+        return job;
+    }
+
+    /** As the other, for a job that nothing treats specially. Results show that name as its kind. */
+    public Job job(JobQueue queue, String kindName, Realm realm, Runnable body) {
+        Job job = job(queue, JobKind.named(kindName), realm, body);
+        job.editNotes().kindName = kindName;
         return job;
     }
 

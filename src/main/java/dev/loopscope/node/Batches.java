@@ -1,7 +1,7 @@
 package dev.loopscope.node;
 
+import dev.loopscope.loop.Backlog;
 import dev.loopscope.loop.Job;
-import dev.loopscope.loop.TaskQueues;
 import java.util.ArrayDeque;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -48,7 +48,7 @@ final class Batches {
     }
 
     Entry add(Job task) {
-        TaskQueues.checkRoom(queue.size());
+        Backlog.checkRoom(queue.size());
         Entry entry = new Entry(task);
         entry.setReferenced(true);
         queue.add(entry);

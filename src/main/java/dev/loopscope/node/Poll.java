@@ -2,8 +2,8 @@ package dev.loopscope.node;
 
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Agent;
+import dev.loopscope.loop.Backlog;
 import dev.loopscope.loop.Job;
-import dev.loopscope.loop.TaskQueues;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -98,7 +98,7 @@ public final class Poll {
     }
 
     private void add(Completion completion) {
-        TaskQueues.checkRoom(pending.size());
+        Backlog.checkRoom(pending.size());
         pending.add(completion);
     }
 

@@ -2,8 +2,8 @@ package dev.loopscope.node;
 
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Agent;
+import dev.loopscope.loop.Backlog;
 import dev.loopscope.loop.Job;
-import dev.loopscope.loop.TaskQueues;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -82,7 +82,7 @@ final class TimerLists {
     }
 
     void add(Timeout timer) {
-        TaskQueues.checkRoom(size++);
+        Backlog.checkRoom(size++);
         TimerList list = byDuration.get(timer.durationMs());
         if (list == null) {
             list = new TimerList(timer.durationMs());

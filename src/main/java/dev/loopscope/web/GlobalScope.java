@@ -19,6 +19,7 @@ import dev.loopscope.js.meter.Time;
 import dev.loopscope.js.source.SourceText;
 import dev.loopscope.loop.Agent;
 import dev.loopscope.loop.Job;
+import dev.loopscope.loop.JobKind;
 import dev.loopscope.loop.Recorder;
 import dev.loopscope.loop.TaskSource;
 import dev.loopscope.loop.World;
@@ -228,7 +229,7 @@ public abstract class GlobalScope extends EventTarget implements RealmHost {
     @Override
     public final void enqueue(PromiseJob job) {
         agent.checkpoint()
-                .add(world().job(JobQueue.MICROTASK, job.kind(), realm(), job)
+                .add(world().job(JobQueue.MICROTASK, JobKind.of(job), realm(), job)
                         .at(job.site())
                         .inFlow(job.flow()));
     }

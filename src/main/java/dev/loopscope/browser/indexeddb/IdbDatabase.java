@@ -88,8 +88,8 @@ final class IdbDatabase extends EventTarget {
             throw call.typeError("The mode provided ('versionchange') is not one of 'readonly' or 'readwrite'.");
         }
         connection.client.asking();
-        Claim claim =
-                new Claim(scope().agent(), "transaction", connection.database.name + "/" + String.join(",", names));
+        Claim claim = new Claim(
+                scope().agent(), Claim.Kind.TRANSACTION, connection.database.name + "/" + String.join(",", names));
         IdbTransaction transaction = new IdbTransaction(this, names, mode, durability, claim);
         connection.client.created(transaction);
         connection.send(() -> transaction.run.begin(names));

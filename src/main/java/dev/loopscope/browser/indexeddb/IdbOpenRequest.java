@@ -36,7 +36,7 @@ final class IdbOpenRequest extends IdbRequest {
         super(client.scope, null, null);
         this.client = client;
         this.version = version;
-        this.claim = new Claim(owner.agent(), "transaction", name);
+        this.claim = new Claim(owner.agent(), Claim.Kind.TRANSACTION, name);
         this.answer = Backend.task(owner, version == DELETE ? "deleteDatabase" : "open", () -> {
             client.answered();
             outcome.run();

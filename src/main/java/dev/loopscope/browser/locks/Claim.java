@@ -12,6 +12,7 @@ import dev.loopscope.result.Span;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +21,11 @@ import org.jspecify.annotations.Nullable;
  * {@code -awaited} and {@code -held} spans, and tells the rules who kept it waiting.
  */
 public final class Claim {
+    public enum Kind {
+        LOCK,
+        TRANSACTION
+    }
+
     /** A claim has stopped waiting, or the run has ended. The blockers held the thing while it waited. */
     public record Waited(Claim waiter, long waitedPs, boolean granted, List<Blocker> blockers) {}
 
@@ -30,7 +36,7 @@ public final class Claim {
     private static final long ANSWERING_PS = 1_000 * Time.MS;
 
     private final Agent agent;
-    private final String kind;
+    private final Kind kind;
     private final String name;
     private final int job;
     private final @Nullable Location location;
@@ -41,8 +47,8 @@ public final class Claim {
     private long grantedAtPs = Time.NEVER;
     private long releasedAtPs = Time.NEVER;
 
-    /** Made by the script that asks. The kind is "lock" or "transaction". */
-    public Claim(Agent agent, String kind, String name) {
+    /** Made by the script that asks. */
+    public Claim(Agent agent, Kind kind, String name) {
         this.agent = agent;
         this.kind = kind;
         this.name = name;
@@ -59,7 +65,7 @@ public final class Claim {
         return agent;
     }
 
-    public String kind() {
+    public Kind kind() {
         return kind;
     }
 
@@ -126,7 +132,7 @@ public final class Claim {
         agent.world()
                 .recorder()
                 .span(new Span(
-                        kind + state,
+                        kind.name().toLowerCase(Locale.ROOT) + state,
                         name,
                         agent.name(),
                         job,

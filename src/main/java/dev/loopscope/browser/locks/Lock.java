@@ -58,7 +58,7 @@ public final class Lock extends HostObject implements Line.Member {
         this.signal = signal;
         this.result = scope.realm().newDeferred();
         this.site = scope.meter().site();
-        this.claim = new Claim(scope.agent(), "lock", name);
+        this.claim = new Claim(scope.agent(), Claim.Kind.LOCK, name);
         this.ignoreSignal = signal == null
                 ? () -> {}
                 : signal.whenAborted(() -> {

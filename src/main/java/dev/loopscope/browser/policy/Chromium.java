@@ -16,6 +16,12 @@ public final class Chromium {
     /** The shortest delay of a timer that is nested deeper. */
     public static final long TIMER_CLAMP_PS = 4 * Time.MS;
 
+    /** How late a timer may fire, so that the thread wakes less often. */
+    static final long TIMER_LEEWAY_PS = 8 * Time.MS;
+
+    /** Only {@code setTimeout} and {@code setInterval} with a shorter delay than this have no leeway. */
+    static final long PRECISE_TIMER_BELOW_PS = 32 * Time.MS;
+
     /** A hidden page's delayed timers fire on multiples of this. */
     public static final long HIDDEN_WAKE_UP_PS = 1000 * Time.MS;
 

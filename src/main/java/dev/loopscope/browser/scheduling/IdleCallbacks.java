@@ -2,6 +2,8 @@ package dev.loopscope.browser.scheduling;
 
 import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.policy.Chromium;
+import dev.loopscope.browser.policy.TaskQueue;
+import dev.loopscope.browser.policy.TaskQueues;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.Flow;
 import dev.loopscope.js.JsValue;
@@ -12,8 +14,6 @@ import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Inputs;
 import dev.loopscope.loop.Job;
 import dev.loopscope.loop.Priority;
-import dev.loopscope.loop.TaskQueue;
-import dev.loopscope.loop.TaskQueues;
 import dev.loopscope.loop.TaskSource;
 import dev.loopscope.web.idl.Dictionary;
 import java.util.Objects;

@@ -1,8 +1,8 @@
 package dev.loopscope.browser.scheduling;
 
 import dev.loopscope.browser.BrowserScope;
-import dev.loopscope.loop.TaskQueue;
-import dev.loopscope.loop.TaskQueues;
+import dev.loopscope.browser.policy.TaskQueue;
+import dev.loopscope.browser.policy.TaskQueues;
 
 /** The two queues of one priority, or of one signal whose priority may change. */
 record Lane(TaskQueue tasks, TaskQueue continuations) {

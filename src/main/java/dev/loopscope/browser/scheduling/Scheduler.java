@@ -1,6 +1,7 @@
 package dev.loopscope.browser.scheduling;
 
 import dev.loopscope.browser.BrowserScope;
+import dev.loopscope.browser.policy.TaskQueue;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.Deferred;
 import dev.loopscope.js.Flow;
@@ -15,7 +16,6 @@ import dev.loopscope.js.Touches;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Job;
-import dev.loopscope.loop.TaskQueue;
 import dev.loopscope.web.AbortSignal;
 import dev.loopscope.web.idl.Dictionary;
 import java.util.EnumMap;

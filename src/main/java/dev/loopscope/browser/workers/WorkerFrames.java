@@ -1,13 +1,13 @@
 package dev.loopscope.browser.workers;
 
 import dev.loopscope.browser.BrowserScope;
+import dev.loopscope.browser.policy.TaskQueue;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.RealmLocal;
 import dev.loopscope.js.meter.Time;
+import dev.loopscope.loop.Backlog;
 import dev.loopscope.loop.Priority;
-import dev.loopscope.loop.TaskQueue;
-import dev.loopscope.loop.TaskQueues;
 import java.util.List;
 import java.util.TreeMap;
 
@@ -38,7 +38,7 @@ final class WorkerFrames {
     }
 
     private int request(JsValue callback) {
-        TaskQueues.checkRoom(callbacks.size());
+        Backlog.checkRoom(callbacks.size());
         callbacks.put(++lastId, callback);
         if (!requested) {
             requested = true;

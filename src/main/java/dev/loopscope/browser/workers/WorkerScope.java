@@ -2,6 +2,7 @@ package dev.loopscope.browser.workers;
 
 import dev.loopscope.browser.BrowserAgent;
 import dev.loopscope.browser.BrowserScope;
+import dev.loopscope.browser.policy.TaskQueue;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.JsError;
@@ -13,10 +14,9 @@ import dev.loopscope.js.Touch;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Script;
 import dev.loopscope.js.meter.Site;
+import dev.loopscope.loop.Backlog;
 import dev.loopscope.loop.Job;
 import dev.loopscope.loop.Priority;
-import dev.loopscope.loop.TaskQueue;
-import dev.loopscope.loop.TaskQueues;
 import dev.loopscope.loop.World;
 import dev.loopscope.result.Location;
 import dev.loopscope.web.DomException;
@@ -88,7 +88,7 @@ public abstract class WorkerScope extends BrowserScope {
             return;
         }
         if (early != null) {
-            TaskQueues.checkRoom(early.size());
+            Backlog.checkRoom(early.size());
             early.add(task);
         } else {
             // A sender may be a little ahead of whoever opens the inbox.

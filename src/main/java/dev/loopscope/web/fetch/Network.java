@@ -128,7 +128,7 @@ public final class Network {
             if (!arrival.isCancelled()) {
                 response = redirects == 0 ? given : given.from(given.type(), given.url(), true);
                 long duePs = scope.world().now() + delayPs;
-                arrival.unordered().fromThread();
+                arrival.arriving(Job.Arrival.UNORDERED);
                 if (!inAnyOrder || !SlowResponses.of(scope.world()).holds(scope.agent(), arrival, duePs)) {
                     scope.agent().postAt(duePs, TaskSource.NETWORK, arrival);
                 }
@@ -154,8 +154,8 @@ public final class Network {
         private Resource load() {
             Resources resources = Resources.of(scope.world());
             return follows()
-                    ? resources.load(request.url(), arrival.kind(), arrival.location())
-                    : resources.loadOnce(request.url(), arrival.kind(), arrival.location());
+                    ? resources.load(request.url(), arrival.kindName(), arrival.location())
+                    : resources.loadOnce(request.url(), arrival.kindName(), arrival.location());
         }
     }
 }

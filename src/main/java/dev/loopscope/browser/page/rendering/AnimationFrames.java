@@ -10,9 +10,9 @@ import dev.loopscope.js.Touch;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Halt;
 import dev.loopscope.js.meter.Site;
+import dev.loopscope.loop.Backlog;
 import dev.loopscope.loop.Inputs;
 import dev.loopscope.loop.Job;
-import dev.loopscope.loop.TaskQueues;
 import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -52,7 +52,7 @@ public final class AnimationFrames {
     }
 
     private int request(JsValue callback) {
-        if (requests.size() >= TaskQueues.MAX_WAITING) {
+        if (requests.size() >= Backlog.MAX_WAITING) {
             throw new Halt(Halt.Reason.OUT_OF_JOBS, "too many animation frame callbacks were waiting");
         }
         requests.put(

@@ -2,10 +2,10 @@ package dev.loopscope.browser.page.rendering;
 
 import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.loading.PageLoader;
+import dev.loopscope.browser.policy.TaskQueue;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Job;
 import dev.loopscope.loop.Priority;
-import dev.loopscope.loop.TaskQueue;
 import dev.loopscope.result.JobQueue;
 import org.jspecify.annotations.Nullable;
 
@@ -105,7 +105,7 @@ final class FrameClock {
     /** The compositor posts frames, but holds them back while the page is being parsed. */
     private Job frame() {
         Job frame = page.world().job(JobQueue.RENDER, "frame", page.realm(), this::runFrame);
-        return PageLoader.of(page).isParsing() ? frame : frame.fromThread();
+        return PageLoader.of(page).isParsing() ? frame : frame.arriving(Job.Arrival.FROM_THREAD);
     }
 
     private void runFrame() {

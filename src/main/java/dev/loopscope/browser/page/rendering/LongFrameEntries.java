@@ -97,7 +97,7 @@ final class LongFrameEntries {
         if (task.durationPs() <= Dispatch.SLOW_PS) {
             return;
         }
-        String kind = task.kind();
+        String kind = task.kindName();
         if (CALLBACK_INVOKERS.containsKey(kind)) {
             script("user-callback", CALLBACK_INVOKERS.get(kind), task.label(), task.startPs());
         } else if (kind.equals("script")) {

@@ -1,10 +1,21 @@
-package dev.loopscope.loop;
+package dev.loopscope.explore;
 
+import static dev.loopscope.loop.Hashing.mix;
+
+import dev.loopscope.browser.BrowserAgent;
+import dev.loopscope.browser.policy.QueuedTask;
+import dev.loopscope.browser.policy.TaskQueues;
+import dev.loopscope.loop.Access;
+import dev.loopscope.loop.Agent;
+import dev.loopscope.loop.Job;
+import dev.loopscope.loop.JobKind;
+import dev.loopscope.loop.Option;
+import dev.loopscope.loop.Priority;
+import dev.loopscope.loop.World;
 import dev.loopscope.result.JobQueue;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.OptionalLong;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,16 +25,9 @@ import org.jspecify.annotations.Nullable;
  * <p>The number leaves out what script cannot tell: when a task ran that used neither the page nor the clock, whether
  * that was before or after a {@linkplain #isSilent silent} one, and how many silent frames came before the last.
  */
-public final class StateHash {
+final class StateHash {
     /** Listing them takes time at every choice. */
     private static final int MAX_WAITING = 200;
-
-    private static final Set<String> HOUSEKEEPING =
-            Set.of("frame", "parse", "DOMContentLoaded", "load", "worker-start", "worker-ready");
-
-    /** Kinds of task that do nothing but call script. Any other may use the page by itself, as a click does. */
-    private static final Set<String> ONLY_CALL_SCRIPT =
-            Set.of("timeout", "interval", "message", "postTask", "yield", "fetch");
 
     /** What one agent has done. */
     private static final class Past {
@@ -58,7 +62,7 @@ public final class StateHash {
     private long history;
 
     /** Make it before anything happens in the world. */
-    public StateHash(World world) {
+    StateHash(World world) {
         this.world = world;
         world.recorder().onTaskQueued(this::queued);
         world.recorder().onTaskStart(task -> pastOf(task.agent()).running = task);
@@ -66,41 +70,33 @@ public final class StateHash {
     }
 
     /** True for the browser's own work, or an input, if it ran no script. Only script that uses the page can tell. */
-    public static boolean isSilent(Job task) {
-        return (HOUSEKEEPING.contains(task.kind()) || task.priority() == Priority.INPUT)
-                && !task.reached(Access.SCRIPT)
-                && !task.reached(Access.CLOCK)
-                && !task.reached(Access.LOADING);
+    static boolean isSilent(Job task) {
+        return (isHousekeeping(task) || task.priority() == Priority.INPUT)
+                && !task.accessed(Access.SCRIPT)
+                && !task.accessed(Access.CLOCK)
+                && !task.accessed(Access.LOADING);
     }
 
     /** True unless the task is known to neither see nor change what the silent ones do. */
-    public static boolean mayUsePage(Job task) {
-        boolean housekeeping = HOUSEKEEPING.contains(task.kind()) && isSilent(task);
-        return task.reached(Access.PAGE) || !(housekeeping || ONLY_CALL_SCRIPT.contains(task.kind()));
-    }
-
-    /** Folds a value into a digest. It is SplitMix64's finaliser, so that each bit of either changes the whole. */
-    public static long mix(long digest, long value) {
-        long bits = digest * 0x9E3779B97F4A7C15L + value + 1;
-        bits = (bits ^ (bits >>> 30)) * 0xBF58476D1CE4E5B9L;
-        bits = (bits ^ (bits >>> 27)) * 0x94D049BB133111EBL;
-        return bits ^ (bits >>> 31);
+    static boolean mayUsePage(Job task) {
+        // A task of any other kind may use the page by itself, as a click does.
+        boolean onlyCallsScript = task.kind().defersWork() || task.kind() == JobKind.FETCH;
+        return task.accessed(Access.PAGE) || !(onlyCallsScript || (isHousekeeping(task) && isSilent(task)));
     }
 
     /** Call it once at each choice. Empty if the run has a loop of another kind, or too much is waiting. */
-    public OptionalLong at(List<Option> options) {
-        Agent chooser = world.turns.running();
-        long digest = world.turns.digestOfErrands();
+    OptionalLong at(List<Option> options) {
+        Agent chooser = world.turns().running();
+        long digest = world.turns().digestOfErrands();
         if (chooser != null && pastOf(chooser).running != null) {
             digest = mix(digest, ++pastOf(chooser).choicesMade);
         }
-        long earliestPs = world.turns.earliestPs();
+        long earliestPs = world.turns().earliestPs();
         for (Agent agent : world.agents()) {
-            TaskQueues queues = agent.queues;
-            if (queues == null || queues.size() > MAX_WAITING) {
+            if (!(agent instanceof BrowserAgent browser) || browser.tasks().size() > MAX_WAITING) {
                 return OptionalLong.empty();
             }
-            digest = mix(digest, digestOf(agent, queues, Math.max(agent.now(), earliestPs)));
+            digest = mix(digest, digestOf(agent, browser.tasks(), Math.max(agent.now(), earliestPs)));
         }
         for (Option option : options) {
             digest = mix(mix(mix(digest, option.kind().name().hashCode()), nameOf(option.job())), option.atPs());
@@ -110,35 +106,30 @@ public final class StateHash {
 
     private long digestOf(Agent agent, TaskQueues queues, long nowPs) {
         Past past = pastOf(agent);
-        long digest = mix(mix(past.ofPage(), nowPs), queues.digestOfFrames(nowPs));
+        long digest = mix(mix(past.ofPage(), nowPs), queues.digest(nowPs, this::nameOf));
         if (past.running != null) {
-            digest = mix(mix(digest, nameOf(past.running)), past.running.startPs);
-        }
-        for (Job task : queues.waiting().toList()) {
-            // No rule asks for how long a frame has been due.
-            long readyAtPs = task.queue() == JobQueue.RENDER ? Math.max(task.readyAtPs, nowPs) : task.readyAtPs;
-            digest = mix(mix(mix(mix(digest, nameOf(task)), readyAtPs), task.idledPs), task.inLine ? 1 : 0);
+            digest = mix(mix(digest, nameOf(past.running)), past.running.startPs());
         }
         return digest;
     }
 
     private void queued(Job task) {
-        long name = task.kind().hashCode();
-        Agent agent = world.turns.running();
+        long name = task.kindName().hashCode();
+        Agent agent = world.turns().running();
         Past cause = agent == null ? null : pastOf(agent);
         if (task.queue() == JobQueue.RENDER) {
             names.put(task, name);
         } else if (cause != null && cause.running != null) {
             names.put(task, mix(mix(name, nameOf(cause.running)), cause.tasksQueued++));
         } else {
-            names.put(task, mix(mix(name, task.queuedAtPs), queuedFromOutside++));
+            names.put(task, mix(mix(name, task.queuedAtPs()), queuedFromOutside++));
         }
     }
 
     private void ended(Job task) {
         Past past = pastOf(task.agent());
-        history = mix(mix(history, nameOf(task)), task.startPs);
-        if (task.reached(Access.RECORDS)) {
+        history = mix(mix(history, nameOf(task)), task.startPs());
+        if (task.accessed(Access.RECORDS)) {
             past.script = mix(past.script, history);
         }
         if (isSilent(task) && task.queue() == JobQueue.RENDER) {
@@ -150,7 +141,7 @@ public final class StateHash {
             past.silent = mix(past.silent, nameOf(task));
             past.script = mix(past.script, past.silent);
         } else if (dependsOnWhen(task) || mayUsePage(task)) {
-            past.script = mix(mix(past.ofPage(), nameOf(task)), task.startPs);
+            past.script = mix(mix(past.ofPage(), nameOf(task)), task.startPs());
             past.rendered = 0;
         } else {
             past.script = mix(past.script, nameOf(task));
@@ -161,16 +152,20 @@ public final class StateHash {
         past.choicesMade = 0;
     }
 
+    private static boolean isHousekeeping(Job task) {
+        return task.kind().isPageUpkeep() || task.kind() == JobKind.WORKER_START || task.kind() == JobKind.WORKER_READY;
+    }
+
     private static boolean dependsOnWhen(Job task) {
-        return task.reached(Access.PAGE)
-                || task.reached(Access.CLOCK)
-                || task.reached(Access.SHARED)
-                || !task.reached(Access.SCRIPT);
+        return task.accessed(Access.PAGE)
+                || task.accessed(Access.CLOCK)
+                || task.accessed(Access.SHARED)
+                || !task.accessed(Access.SCRIPT);
     }
 
     /** One that was {@linkplain Job#reissued reissued} has no name. */
     private long nameOf(Job task) {
-        return names.getOrDefault(task, mix(task.queuedAtPs, task.posted));
+        return names.getOrDefault(task, mix(task.queuedAtPs(), QueuedTask.postingOrder(task)));
     }
 
     private Past pastOf(Agent agent) {

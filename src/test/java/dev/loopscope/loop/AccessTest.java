@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class ReachTest {
+class AccessTest {
     private static final String SETUP = """
             const body = document.body, text = new Text("a"), list = body.childNodes, channel = new MessageChannel();
             const message = new MessageEvent("message"), image = new ImageData(1, 1), format = new Intl.DateTimeFormat();
@@ -38,7 +38,7 @@ class ReachTest {
             message.timeStamp                                 | PAGE LOADING CLOCK RECORDS SHARED
             image.data                                        | PAGE LOADING CLOCK RECORDS SHARED
             """)
-    void aTaskReachesWhatItsCallsDeclareAndEverythingIfTheyDeclareNothing(String code, String expected) {
+    void aTaskAccessesWhatItsCallsDeclareAndEverythingIfTheyDeclareNothing(String code, String expected) {
         List<Job> tasks = new ArrayList<>();
         Result result = Simulations.with(simulator -> {
             Run run = simulator.prepare(Scenario.ofScript(SETUP + "setTimeout(() => { " + code + " }, 100)"));
@@ -46,12 +46,12 @@ class ReachTest {
             return run.execute();
         });
         Job timer = tasks.stream()
-                .filter(task -> task.kind().equals("timeout"))
+                .filter(task -> task.kind() == JobKind.TIMEOUT)
                 .findFirst()
                 .orElseThrow();
         assertThat(result.errors()).isEmpty();
         assertThat(Stream.of(Access.values())
-                        .filter(what -> what != Access.SCRIPT && timer.reached(what))
+                        .filter(what -> what != Access.SCRIPT && timer.accessed(what))
                         .map(Access::name)
                         .collect(Collectors.joining(" ")))
                 .isEqualTo(expected);

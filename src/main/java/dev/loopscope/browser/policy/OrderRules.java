@@ -1,7 +1,7 @@
-package dev.loopscope.loop;
+package dev.loopscope.browser.policy;
 
 import dev.loopscope.js.meter.Time;
-import dev.loopscope.result.JobQueue;
+import dev.loopscope.loop.Priority;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -11,14 +11,12 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** The rules by which the standards keep one task behind another. What none of them holds back may run next. */
 final class OrderRules {
 
-    private record Alike(@Nullable Priority priority, boolean ofScript, long timeoutPs, int intervalSetBy) {}
+    private record Alike(Priority priority, boolean ofScript, long timeoutPs, int intervalSetBy) {}
 
     private final TaskQueues queues;
     private final long nowPs;
@@ -31,18 +29,17 @@ final class OrderRules {
     }
 
     /** True if some rule ranks the two: they have one queue, or both are the scheduler's. */
-    static boolean shareALine(Job one, Job other) {
-        return one.taskQueue == other.taskQueue
-                || (queueOf(one).isStrictlyRanked() && queueOf(other).isStrictlyRanked());
+    static boolean shareALine(QueuedTask one, QueuedTask other) {
+        return one.queue == other.queue || (one.queue.isStrictlyRanked() && other.queue.isStrictlyRanked());
     }
 
     /** @param near the tasks that are runnable or about to be: the runnable ones first, by rank and then by place */
-    List<Job> mayRunNext(List<Job> near) {
-        List<Job> timers = new ArrayList<>();
-        List<Job> scheduled = new ArrayList<>();
-        Map<TaskQueue, List<Job>> others = new LinkedHashMap<>();
-        for (Job task : near) {
-            TaskQueue queue = queueOf(task);
+    List<QueuedTask> mayRunNext(List<QueuedTask> near) {
+        List<QueuedTask> timers = new ArrayList<>();
+        List<QueuedTask> scheduled = new ArrayList<>();
+        Map<TaskQueue, List<QueuedTask>> others = new LinkedHashMap<>();
+        for (QueuedTask task : near) {
+            TaskQueue queue = task.queue;
             if (queues.holdsTimers(queue)) {
                 timers.add(task);
             } else if (queue.isStrictlyRanked()) {
@@ -51,7 +48,7 @@ final class OrderRules {
                 others.computeIfAbsent(queue, unused -> new ArrayList<>()).add(task);
             }
         }
-        Set<Job> free = new HashSet<>();
+        Set<QueuedTask> free = new HashSet<>();
         addByTimeout(timers, free);
         addByTimeout(scheduled, free);
         others.values().forEach(line -> addInTurn(line, free));
@@ -64,15 +61,15 @@ final class OrderRules {
     }
 
     /** A queue keeps its order, but for answers to separate requests that come at nearly the same time. */
-    private void addInTurn(List<Job> line, Set<Job> free) {
-        Job first = line.get(0).inLine ? line.get(0) : Collections.min(line, TaskQueues.BY_DUE_TIME);
+    private void addInTurn(List<QueuedTask> line, Set<QueuedTask> free) {
+        QueuedTask first = line.get(0).inLine ? line.get(0) : Collections.min(line, TaskQueues.BY_DUE_TIME);
         free.add(first);
         line.stream()
-                .filter(task -> task.inLine && (!task.unordered || isSurelyRunnable(task)))
+                .filter(task -> task.inLine && (!task.isUnordered() || isSurelyRunnable(task)))
                 .findFirst()
                 .ifPresent(free::add);
-        for (Job task : line) {
-            if (task.unordered && task.readyAtPs <= first.readyAtPs + jitterPs) {
+        for (QueuedTask task : line) {
+            if (task.isUnordered() && task.readyAtPs() <= first.readyAtPs() + jitterPs) {
                 free.add(task);
             }
         }
@@ -82,41 +79,43 @@ final class OrderRules {
      * <a href="https://html.spec.whatwg.org/#run-steps-after-a-timeout">A timeout</a> waits for each that was set
      * earlier with no longer a delay. Scheduler tasks also wait for those of a higher priority.
      */
-    private void addByTimeout(List<Job> line, Set<Job> free) {
+    private void addByTimeout(List<QueuedTask> line, Set<QueuedTask> free) {
         if (!line.isEmpty() && line.get(0).inLine) {
             free.add(line.get(0));
         }
         long[] firstDuePs = new long[Priority.values().length];
         Arrays.fill(firstDuePs, Time.NEVER);
-        for (Job task : line) {
-            firstDuePs[rank(task)] = Math.min(firstDuePs[rank(task)], task.readyAtPs);
+        for (QueuedTask task : line) {
+            firstDuePs[rank(task)] = Math.min(firstDuePs[rank(task)], task.readyAtPs());
         }
-        Map<Alike, Job> oldest = new HashMap<>();
-        for (Job task : line) {
-            if (task.readyAtPs <= firstDuePs[rank(task)] + jitterPs) {
+        Map<Alike, QueuedTask> oldest = new HashMap<>();
+        for (QueuedTask task : line) {
+            if (task.readyAtPs() <= firstDuePs[rank(task)] + jitterPs) {
                 oldest.merge(
                         new Alike(
                                 task.priority(),
                                 isOfScript(task),
                                 task.timeoutPs(),
-                                task.firstTick == null ? -1 : task.firstTick.queuedBy),
+                                task.firstTick() == null
+                                        ? -1
+                                        : task.firstTick().job.queuedBy()),
                         task,
                         (one, other) -> one.posted < other.posted ? one : other);
             }
         }
-        for (Job task : oldest.values()) {
+        for (QueuedTask task : oldest.values()) {
             if (oldest.values().stream().noneMatch(other -> holdsBack(other, task))) {
                 free.add(task);
             }
         }
     }
 
-    private boolean holdsBack(Job ahead, Job task) {
+    private boolean holdsBack(QueuedTask ahead, QueuedTask task) {
         boolean surelyDueFirst = (isOfScript(ahead) == isOfScript(task)
                         && ahead.posted < task.posted
                         && ahead.timeoutPs() <= task.timeoutPs()
                         && !mayBeatIt(task, ahead))
-                || ahead.readyAtPs + jitterPs < task.readyAtPs;
+                || ahead.readyAtPs() + jitterPs < task.readyAtPs();
         return rank(ahead) < rank(task)
                 ? surelyDueFirst || isSurelyRunnable(ahead)
                 : rank(ahead) == rank(task) && surelyDueFirst;
@@ -126,29 +125,25 @@ final class OrderRules {
      * Chromium keeps an interval to its beat. So after a late tick the next may be due before a timer that was set
      * ahead of that tick, if a later job set it than set the interval.
      */
-    private static boolean mayBeatIt(Job tick, Job timer) {
-        Job interval = tick.firstTick;
-        Job set = timer.firstTick == null ? timer : timer.firstTick;
-        return interval != null && interval.posted < set.posted && interval.queuedBy != set.queuedBy;
+    private static boolean mayBeatIt(QueuedTask tick, QueuedTask timer) {
+        QueuedTask interval = tick.firstTick();
+        QueuedTask set = timer.firstTick() == null ? timer : timer.firstTick();
+        return interval != null && interval.posted < set.posted && interval.job.queuedBy() != set.job.queuedBy();
     }
 
     /** The rule holds among script's own timers, and among those of an API such as AbortSignal, but not between them. */
-    private static boolean isOfScript(Job task) {
-        return task.askedTimeoutPs >= 0;
+    private static boolean isOfScript(QueuedTask task) {
+        return task.timer != null;
     }
 
     /** False for a frame, and for a delayed task that might be a little late. */
-    private boolean isSurelyRunnable(Job task) {
-        boolean timed = task.timeoutPs() > 0 || task.unordered || task.priority() == Priority.INPUT;
-        return task.queue() != JobQueue.RENDER && (!timed || task.readyAtPs + jitterPs < nowPs);
+    private boolean isSurelyRunnable(QueuedTask task) {
+        boolean timed = task.timeoutPs() > 0 || task.isUnordered() || task.priority() == Priority.INPUT;
+        return !task.isFrame() && (!timed || task.readyAtPs() + jitterPs < nowPs);
     }
 
     @SuppressWarnings("EnumOrdinal") // Priorities are declared highest first.
-    private static int rank(Job task) {
-        return queueOf(task).priority().ordinal();
-    }
-
-    private static TaskQueue queueOf(Job task) {
-        return Objects.requireNonNull(task.taskQueue);
+    private static int rank(QueuedTask task) {
+        return task.queue.priority().ordinal();
     }
 }

@@ -1,6 +1,11 @@
-package dev.loopscope.loop;
+package dev.loopscope.browser.policy;
 
 import dev.loopscope.js.meter.Time;
+import dev.loopscope.loop.Agent;
+import dev.loopscope.loop.Chooser;
+import dev.loopscope.loop.Hashing;
+import dev.loopscope.loop.Option;
+import dev.loopscope.loop.Priority;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -17,11 +22,8 @@ final class Alternatives {
     /** Listing options takes time by the number of waiting tasks, at every pick. This bounds the product. */
     private static final long MAX_LOOKS = 4_000_000;
 
-    /** A browser may put off an idle period, as Chromium does while a page loads. */
-    private static final long IDLE_PERIOD_PS = 50 * Time.MS;
-
     /** The one frame that may be waiting can fall anywhere from {@code opensPs} to {@code closesPs}. */
-    private record Window(Job frame, long opensPs, long closesPs) {}
+    private record Window(QueuedTask frame, long opensPs, long closesPs) {}
 
     private final Agent agent;
     private final TaskQueues queues;
@@ -42,108 +44,113 @@ final class Alternatives {
     }
 
     /** Gives a frame that is being queued its window, and the time that the chooser wants for it. */
-    void placeFrame(Job frame) {
-        boolean lastRan = window != null && window.frame.id != 0;
-        long opensPs = Math.max(frame.queuedAtPs, lastRan ? lastRefreshPs : 0);
-        if (lastRan && frame.readyAtPs <= lastRefreshPs && agent.now() < lastRefreshPs) {
-            frame.readyAtPs = Math.max(lastRefreshPs, frame.queuedAtPs + refreshPs);
+    void placeFrame(QueuedTask frame) {
+        boolean lastRan = window != null && window.frame.job.hasStarted();
+        long opensPs = Math.max(frame.job.queuedAtPs(), lastRan ? lastRefreshPs : 0);
+        if (lastRan && frame.readyAtPs() <= lastRefreshPs && agent.now() < lastRefreshPs) {
+            frame.job.readyAt(Math.max(lastRefreshPs, frame.job.queuedAtPs() + refreshPs));
             lastRefreshPs += refreshPs;
         } else {
-            lastRefreshPs = frame.readyAtPs;
+            lastRefreshPs = frame.readyAtPs();
         }
-        long closesPs = Math.max(frame.readyAtPs, frame.queuedAtPs + refreshPs);
+        long closesPs = Math.max(frame.readyAtPs(), frame.job.queuedAtPs() + refreshPs);
         window = new Window(frame, opensPs, closesPs);
-        List<Option> times = new ArrayList<>(List.of(new Option(Option.Kind.FRAME_TIME, frame, frame.readyAtPs)));
+        List<Option> times = new ArrayList<>(List.of(new Option(Option.Kind.FRAME_TIME, frame.job, frame.readyAtPs())));
         for (long atPs : new long[] {opensPs, (opensPs + closesPs) / 2, closesPs}) {
             if (times.stream().allMatch(time -> Math.abs(time.atPs() - atPs) > Time.MS)) {
-                times.add(new Option(Option.Kind.FRAME_TIME, frame, atPs));
+                times.add(new Option(Option.Kind.FRAME_TIME, frame.job, atPs));
             }
         }
         long chosenPs = ask(times).atPs();
-        if (chosenPs != frame.readyAtPs) {
-            frame.readyAtPs = chosenPs;
+        if (chosenPs != frame.readyAtPs()) {
+            frame.job.readyAt(chosenPs);
             window = new Window(frame, chosenPs, chosenPs);
         }
     }
 
     /** The task to run, with the clock at its start. Null if the thread was held back, and must pick again. */
     @Nullable
-    Job pick(Job usual) {
+    QueuedTask pick(QueuedTask usual) {
         if (looks > MAX_LOOKS) {
             agent.world().chooser().optionsWithheld();
             return usual;
         }
-        List<Job> waiting = queues.contenders();
+        List<QueuedTask> waiting = queues.contenders();
         looks += waiting.size();
         agent.world().chooser().weighed(waiting.size());
         Option chosen = ask(options(usual, waiting));
         if (chosen.atPs() > agent.now()) {
-            queues.waiting().forEach(task -> task.idledPs += Math.max(0, chosen.atPs() - waitsFromPs(task)));
+            queues.queued().forEach(task -> task.idledPs += Math.max(0, chosen.atPs() - waitsFromPs(task)));
             agent.meter().advanceTo(chosen.atPs());
         }
         if (chosen.kind() == Option.Kind.LATE_THREAD) {
             return null;
         }
-        Job task = chosen.job();
-        task.readyAtPs = Math.min(task.readyAtPs, agent.now());
-        return task == usual ? usual : task.because(Why.chosenOver(usual, chosen.kind()));
+        QueuedTask task = QueuedTask.of(chosen.job());
+        task.job.readyAt(Math.min(task.readyAtPs(), agent.now()));
+        if (task != usual) {
+            task.job.because(PickReasons.chosenOver(usual.job, chosen.kind()));
+        }
+        return task;
     }
 
     long digest(long nowPs) {
         long digest = Math.max(lastRefreshPs, nowPs);
-        return window == null || window.frame.id != 0
+        return window == null || window.frame.job.hasStarted()
                 ? digest
-                : StateHash.mix(
-                        StateHash.mix(digest, Math.max(window.opensPs, nowPs)), Math.max(window.closesPs, nowPs));
+                : Hashing.mix(Hashing.mix(digest, Math.max(window.opensPs, nowPs)), Math.max(window.closesPs, nowPs));
     }
 
-    private List<Option> options(Job usual, List<Job> waiting) {
+    private List<Option> options(QueuedTask usual, List<QueuedTask> waiting) {
         long now = agent.now();
         long horizonPs = agent.world().untilPs();
-        for (Job task : waiting) {
+        for (QueuedTask task : waiting) {
             horizonPs = Math.min(horizonPs, waitsFromPs(task) + jitterPs - task.idledPs);
         }
         horizonPs = Math.max(horizonPs, now);
-        List<Job> near = new ArrayList<>();
-        for (Job task : waiting) {
-            if (task.readyAtPs <= horizonPs || isOpenFrame(task) || isIdleBeforeFrame(task)) {
+        List<QueuedTask> near = new ArrayList<>();
+        for (QueuedTask task : waiting) {
+            if (task.readyAtPs() <= horizonPs || isOpenFrame(task) || isIdleBeforeFrame(task)) {
                 near.add(task);
             }
         }
-        List<Option> options = new ArrayList<>(List.of(new Option(Option.Kind.USUAL, usual, now)));
-        for (Job task : new OrderRules(queues, now, jitterPs).mayRunNext(near)) {
+        List<Option> options = new ArrayList<>(List.of(new Option(Option.Kind.USUAL, usual.job, now)));
+        for (QueuedTask task : new OrderRules(queues, now, jitterPs).mayRunNext(near)) {
             if (task == usual) {
                 continue;
             }
-            if (task.readyAtPs > now && isOpenFrame(task)) {
-                options.add(new Option(Option.Kind.EARLY_FRAME, task, now));
+            if (task.readyAtPs() > now && isOpenFrame(task)) {
+                options.add(new Option(Option.Kind.EARLY_FRAME, task.job, now));
             } else if (isIdleBeforeFrame(task)) {
-                options.add(new Option(Option.Kind.OTHER_QUEUE, task, now));
+                options.add(new Option(Option.Kind.OTHER_QUEUE, task.job, now));
             } else {
-                boolean free = task.readyAtPs <= now && !OrderRules.shareALine(task, usual);
+                boolean free = task.readyAtPs() <= now && !OrderRules.shareALine(task, usual);
                 options.add(new Option(
-                        free ? Option.Kind.OTHER_QUEUE : Option.Kind.JITTER, task, Math.max(now, task.readyAtPs)));
+                        free ? Option.Kind.OTHER_QUEUE : Option.Kind.JITTER,
+                        task.job,
+                        Math.max(now, task.readyAtPs())));
             }
         }
         // A thread is late only to let another catch up, or its lateness would add up from task to task.
-        if (horizonPs > now && agent.world().turns.othersActAtPs() <= horizonPs) {
-            options.add(new Option(Option.Kind.LATE_THREAD, usual, horizonPs));
+        if (horizonPs > now && agent.world().turns().othersActAtPs() <= horizonPs) {
+            options.add(new Option(Option.Kind.LATE_THREAD, usual.job, horizonPs));
         }
         return options;
     }
 
-    private boolean isOpenFrame(Job task) {
+    private boolean isOpenFrame(QueuedTask task) {
         return window != null && window.frame == task && window.opensPs <= agent.now();
     }
 
     /** Chromium keeps idle callbacks until a requested frame has run. The standard does not. */
-    private boolean isIdleBeforeFrame(Job task) {
-        return task.priority() == Priority.IDLE && window != null && window.frame.id == 0;
+    private boolean isIdleBeforeFrame(QueuedTask task) {
+        return task.priority() == Priority.IDLE && window != null && !window.frame.job.hasStarted();
     }
 
     /** From when waiting any longer would be idling while this task is runnable. */
-    private long waitsFromPs(Job task) {
-        long runnablePs = task.readyAtPs + (task.priority() == Priority.IDLE ? IDLE_PERIOD_PS : 0);
+    private long waitsFromPs(QueuedTask task) {
+        // A browser may put off an idle period, as Chromium does while a page loads.
+        long runnablePs = task.readyAtPs() + (task.priority() == Priority.IDLE ? Chromium.LONGEST_IDLE_PERIOD_PS : 0);
         return Math.max(agent.now(), window != null && window.frame == task ? window.closesPs : runnablePs);
     }
 

@@ -1,4 +1,4 @@
-package dev.loopscope.loop;
+package dev.loopscope.browser.policy;
 
 import dev.loopscope.js.meter.Time;
 import java.util.Comparator;
@@ -8,29 +8,29 @@ import java.util.function.ToLongFunction;
 /** When one queue's delayed tasks fall due, so that finding its next takes no walk over those of other queues. */
 final class DueTimes {
     /** A task's own times change once it is ready, which would upset the heap. */
-    private record Entry(long placePs, Job task) {
+    private record Entry(long placePs, QueuedTask task) {
         boolean isOver() {
-            return task.isCancelled() || task.inLine || task.id != 0;
+            return task.isCancelled() || task.inLine || task.job.hasStarted();
         }
     }
 
     private final PriorityQueue<Entry> entries =
             new PriorityQueue<>(Comparator.comparingLong(Entry::placePs).thenComparingLong(entry -> entry.task.posted));
-    private final ToLongFunction<Job> placeOf;
+    private final ToLongFunction<QueuedTask> placeOf;
 
     /** @param placeOf the time by which the loop sorts a task */
-    DueTimes(ToLongFunction<Job> placeOf) {
+    DueTimes(ToLongFunction<QueuedTask> placeOf) {
         this.placeOf = placeOf;
     }
 
-    void add(Job task) {
+    void add(QueuedTask task) {
         dropFirstOnesOver();
         entries.add(new Entry(placeOf.applyAsLong(task), task));
     }
 
     long firstPs() {
         dropFirstOnesOver();
-        return entries.isEmpty() ? Time.NEVER : entries.element().task.readyAtPs;
+        return entries.isEmpty() ? Time.NEVER : entries.element().task.readyAtPs();
     }
 
     void sweep() {

@@ -1,17 +1,23 @@
-package dev.loopscope.loop;
+package dev.loopscope.browser.policy;
 
-import dev.loopscope.js.meter.Halt;
 import dev.loopscope.js.meter.Time;
-import dev.loopscope.result.JobQueue;
+import dev.loopscope.loop.Access;
+import dev.loopscope.loop.Agent;
+import dev.loopscope.loop.Backlog;
+import dev.loopscope.loop.Chooser;
+import dev.loopscope.loop.Hashing;
+import dev.loopscope.loop.Job;
+import dev.loopscope.loop.Option;
+import dev.loopscope.loop.Priority;
+import dev.loopscope.loop.TaskSource;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.PriorityQueue;
 import java.util.TreeSet;
+import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -26,29 +32,22 @@ import org.jspecify.annotations.Nullable;
  * when it is alone, but lets a precise one that is due within its leeway go first.
  */
 public final class TaskQueues {
-    /** Bounds memory, and ends a program whose every task queues two. */
-    public static final int MAX_WAITING = 1_100_000;
-
-    static final Comparator<Job> BY_DUE_TIME =
-            Comparator.<Job>comparingLong(job -> job.readyAtPs).thenComparingLong(job -> job.order);
+    static final Comparator<QueuedTask> BY_DUE_TIME =
+            Comparator.<QueuedTask>comparingLong(task -> task.readyAtPs()).thenComparingLong(task -> task.order);
     private static final Comparator<TaskQueue> BY_RANK =
             Comparator.comparing(TaskQueue::priority).thenComparingLong(queue -> queue.ready.element().order);
 
-    private static final Comparator<Job> BY_END_OF_LEEWAY =
-            Comparator.comparingLong(TaskQueues::endOfLeewayPs).thenComparingLong(job -> job.order);
+    private static final Comparator<QueuedTask> BY_END_OF_LEEWAY =
+            Comparator.comparingLong(TaskQueues::endOfLeewayPs).thenComparingLong(task -> task.order);
 
     private static final int MIN_SWEEP = 1_000;
-    private static final long LEEWAY_PS = 8 * Time.MS;
-
-    /** Only {@code setTimeout} and {@code setInterval} with a shorter delay than this are precise. */
-    private static final long PRECISE_BELOW_PS = 32 * Time.MS;
 
     private final Agent agent;
     private final Map<TaskSource, TaskQueue> bySource = new EnumMap<>(TaskSource.class);
     private final TreeSet<TaskQueue> runnable = new TreeSet<>(BY_RANK);
-    private final PriorityQueue<Job> timers = new PriorityQueue<>(BY_END_OF_LEEWAY);
-    private final PriorityQueue<Job> delayed = new PriorityQueue<>(1, BY_DUE_TIME);
-    private final PriorityQueue<Job> arriving = new PriorityQueue<>(1, BY_DUE_TIME);
+    private final PriorityQueue<QueuedTask> timers = new PriorityQueue<>(BY_END_OF_LEEWAY);
+    private final PriorityQueue<QueuedTask> delayed = new PriorityQueue<>(1, BY_DUE_TIME);
+    private final PriorityQueue<QueuedTask> arriving = new PriorityQueue<>(1, BY_DUE_TIME);
     private @Nullable Alternatives alternatives;
     private long nextOrder;
     private int waiting;
@@ -57,7 +56,6 @@ public final class TaskQueues {
 
     public TaskQueues(Agent agent) {
         this.agent = agent;
-        agent.queues = this;
     }
 
     public TaskQueue of(TaskSource source) {
@@ -98,9 +96,9 @@ public final class TaskQueues {
         }
         DueTimes times = queue.dueTimes;
         if (times == null) {
-            PriorityQueue<Job> later = isTimed(queue) ? timers : delayed;
-            times = new DueTimes(later == timers ? TaskQueues::endOfLeewayPs : task -> task.readyAtPs);
-            later.stream().filter(task -> task.taskQueue == queue).forEach(times::add);
+            PriorityQueue<QueuedTask> later = isTimed(queue) ? timers : delayed;
+            times = new DueTimes(later == timers ? TaskQueues::endOfLeewayPs : task -> task.readyAtPs());
+            later.stream().filter(task -> task.queue == queue).forEach(times::add);
             queue.dueTimes = times;
         }
         return Math.min(limitPs, times.firstPs());
@@ -118,14 +116,15 @@ public final class TaskQueues {
         if (queue == null || isHeld(queue)) {
             return null;
         }
-        Job task = queue.ready.element();
+        QueuedTask task = queue.ready.element();
         if (agent.world().chooser().isAsked()) {
             task = alternatives().pick(task);
         }
-        if (task != null) {
-            remove(task);
+        if (task == null) {
+            return null;
         }
-        return task;
+        remove(task);
+        return task.job;
     }
 
     /**
@@ -137,7 +136,7 @@ public final class TaskQueues {
         Chooser chooser = agent.world().chooser();
         if (running == null
                 || !running.isTask()
-                || (waiting == 0 && !agent.world().turns.hasCompany())
+                || (waiting == 0 && !agent.world().turns().hasCompany())
                 || !chooser.isAsked()) {
             return false;
         }
@@ -148,21 +147,25 @@ public final class TaskQueues {
 
     /** Every task that has not run: the ready ones by rank, then the delayed ones by time. */
     public Stream<Job> waiting() {
+        return queued().map(task -> task.job);
+    }
+
+    Stream<QueuedTask> queued() {
         return Stream.concat(
                         runnable.stream().flatMap(queue -> queue.ready.stream()),
                         Stream.of(arriving, timers, delayed)
                                 .flatMap(PriorityQueue::stream)
                                 .sorted(BY_DUE_TIME))
-                .filter(job -> !job.isCancelled());
+                .filter(task -> !task.isCancelled());
     }
 
     /** The tasks that could be next in some order: the runnable ones by rank and place, then the delayed ones. */
-    List<Job> contenders() {
-        List<Job> tasks = new ArrayList<>();
+    List<QueuedTask> contenders() {
+        List<QueuedTask> tasks = new ArrayList<>();
         for (TaskQueue queue : runnable) {
-            for (Job task : queue.ready) {
+            for (QueuedTask task : queue.ready) {
                 tasks.add(task);
-                if (!isTimed(queue) && !task.unordered && !task.isCancelled()) {
+                if (!isTimed(queue) && !task.isUnordered() && !task.isCancelled()) {
                     break;
                 }
             }
@@ -170,48 +173,53 @@ public final class TaskQueues {
         tasks.addAll(arriving);
         tasks.addAll(timers);
         tasks.addAll(delayed);
-        tasks.removeIf(Job::isCancelled);
+        tasks.removeIf(QueuedTask::isCancelled);
         return tasks;
     }
 
-    int size() {
+    public int size() {
         return waiting;
     }
 
-    /** Sums up what decides, from that time on, when frames may fall and what waits for them. */
-    long digestOfFrames(long nowPs) {
-        return StateHash.mix(Math.max(heldUntilPs, nowPs), alternatives == null ? 0 : alternatives.digest(nowPs));
+    /**
+     * Sums up all that decides what it may do from that time on.
+     *
+     * @param nameOf what a task is known by from run to run
+     */
+    public long digest(long nowPs, ToLongFunction<Job> nameOf) {
+        long digest = Hashing.mix(Math.max(heldUntilPs, nowPs), alternatives == null ? 0 : alternatives.digest(nowPs));
+        for (QueuedTask task : queued().toList()) {
+            // No rule asks for how long a frame has been due.
+            long readyAtPs = task.isFrame() ? Math.max(task.readyAtPs(), nowPs) : task.readyAtPs();
+            digest = Hashing.mix(Hashing.mix(digest, nameOf.applyAsLong(task.job)), readyAtPs);
+            digest = Hashing.mix(Hashing.mix(digest, task.idledPs), task.inLine ? 1 : 0);
+        }
+        return digest;
     }
 
     boolean holdsTimers(TaskQueue queue) {
         return queue == bySource.get(TaskSource.TIMER);
     }
 
-    /** Halts the running script if a queue with that many tasks may take no more. */
-    public static void checkRoom(int waiting) {
-        if (waiting >= MAX_WAITING) {
-            throw new Halt(
-                    Halt.Reason.OUT_OF_JOBS,
-                    String.format(Locale.ROOT, "more than %,d tasks were waiting", MAX_WAITING));
-        }
-    }
-
-    void add(TaskQueue queue, Job task, boolean delay) {
-        checkRoom(waiting++);
-        task.taskQueue = queue;
-        task.posted = nextOrder;
-        task.postedAtPs = Math.max(task.queuedAtPs, agent.world().now());
-        if (task.queue() == JobQueue.RENDER
-                && (alternatives != null || agent.world().chooser().isAsked())) {
+    void add(TaskQueue queue, Job job, QueuedTask.@Nullable Timer timer, boolean delay) {
+        Backlog.checkRoom(waiting++);
+        QueuedTask task = new QueuedTask(
+                job,
+                queue,
+                timer,
+                nextOrder,
+                Math.max(job.queuedAtPs(), agent.world().now()));
+        job.place(task);
+        if (task.isFrame() && (alternatives != null || agent.world().chooser().isAsked())) {
             alternatives().placeFrame(task);
         }
-        boolean fromOutside = agent.world().turns.isOutside(agent);
+        boolean fromOutside = agent.world().turns().isOutside(agent);
         if (fromOutside) {
-            task.reach(Access.FROM_OUTSIDE);
+            job.noteAccess(Access.FROM_OUTSIDE);
         }
         if (delay) {
             task.order = nextOrder++;
-            boolean arrives = fromOutside || task.fromThread;
+            boolean arrives = fromOutside || job.arrival() != Job.Arrival.IN_TURN;
             (arrives ? arriving : isTimed(queue) ? timers : delayed).add(task);
             if (queue.dueTimes != null && !arrives) {
                 queue.dueTimes.add(task);
@@ -227,7 +235,7 @@ public final class TaskQueues {
         waiting--;
         if (++cancelledSinceSweep > waiting + MIN_SWEEP) {
             cancelledSinceSweep = 0;
-            Stream.of(timers, delayed, arriving).forEach(later -> later.removeIf(Job::isCancelled));
+            Stream.of(timers, delayed, arriving).forEach(later -> later.removeIf(QueuedTask::isCancelled));
             for (TaskQueue queue : bySource.values()) {
                 if (queue.dueTimes != null) {
                     queue.dueTimes.sweep();
@@ -244,11 +252,11 @@ public final class TaskQueues {
         }
     }
 
-    private static long firstDueIn(PriorityQueue<Job> later) {
+    private static long firstDueIn(PriorityQueue<QueuedTask> later) {
         while (!later.isEmpty() && later.peek().isCancelled()) {
             later.remove();
         }
-        return later.isEmpty() ? Time.NEVER : later.peek().readyAtPs;
+        return later.isEmpty() ? Time.NEVER : later.peek().readyAtPs();
     }
 
     private void admitArrivals() {
@@ -257,8 +265,8 @@ public final class TaskQueues {
         }
     }
 
-    private void makeReady(Job task) {
-        TaskQueue queue = Objects.requireNonNull(task.taskQueue);
+    private void makeReady(QueuedTask task) {
+        TaskQueue queue = task.queue;
         task.order = nextOrder++;
         task.inLine = true;
         queue.ready.add(task);
@@ -282,8 +290,9 @@ public final class TaskQueues {
         return holdsTimers(queue) || queue.isStrictlyRanked();
     }
 
-    private static long endOfLeewayPs(Job task) {
-        return task.readyAtPs + (task.askedTimeoutPs >= 0 && task.askedTimeoutPs < PRECISE_BELOW_PS ? 0 : LEEWAY_PS);
+    private static long endOfLeewayPs(QueuedTask task) {
+        boolean precise = task.timer != null && task.timeoutPs() < Chromium.PRECISE_TIMER_BELOW_PS;
+        return task.readyAtPs() + (precise ? 0 : Chromium.TIMER_LEEWAY_PS);
     }
 
     private Alternatives alternatives() {
@@ -293,8 +302,8 @@ public final class TaskQueues {
         return alternatives;
     }
 
-    private void remove(Job task) {
-        TaskQueue queue = Objects.requireNonNull(task.taskQueue);
+    private void remove(QueuedTask task) {
+        TaskQueue queue = task.queue;
         if (queue.ready.peek() == task) {
             pop(queue);
         } else if (task.inLine) {
@@ -302,25 +311,22 @@ public final class TaskQueues {
         } else if (!timers.remove(task) && !delayed.remove(task)) {
             arriving.remove(task);
         }
-        noteRival(task, queue);
-        task.priority = queue.priority();
+        task.picked(rivalOf(queue));
         waiting--;
     }
 
-    private void noteRival(Job task, TaskQueue own) {
+    private @Nullable QueuedTask rivalOf(TaskQueue own) {
         for (TaskQueue queue : runnable) {
-            Job head = queue.ready.element();
-            if (queue != own && !head.isCancelled()) {
-                task.rivalKind = head.kind();
-                task.rivalPriority = queue.priority();
-                return;
+            if (queue != own && !queue.ready.element().isCancelled()) {
+                return queue.ready.element();
             }
         }
+        return null;
     }
 
-    private Job pop(TaskQueue queue) {
+    private QueuedTask pop(TaskQueue queue) {
         runnable.remove(queue);
-        Job task = queue.ready.remove();
+        QueuedTask task = queue.ready.remove();
         if (!queue.ready.isEmpty()) {
             runnable.add(queue);
         }
