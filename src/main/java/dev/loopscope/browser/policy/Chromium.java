@@ -42,6 +42,17 @@ public final class Chromium {
     /** No idle period begins if it would be shorter. */
     public static final long SHORTEST_IDLE_PERIOD_PS = Time.MS;
 
+    // Frames
+
+    /** After this long with no frame, a frame outranks every task but input. */
+    public static final long OVERDUE_FRAME_PS = 100 * Time.MS;
+
+    /** After a click or a key, other tasks wait for the frame this long at most. */
+    public static final long LONGEST_HOLD_FOR_FRAME_PS = 50 * Time.MS;
+
+    /** From the end of the main thread's work to the pixels on the screen. */
+    public static final long PRESENTATION_PS = 4 * Time.MS;
+
     // Loading
 
     /** The parser lets other tasks run once it has held the thread this long. */

@@ -2,6 +2,7 @@ package dev.loopscope.browser.page.rendering;
 
 import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.loading.PageLoader;
+import dev.loopscope.browser.policy.Chromium;
 import dev.loopscope.browser.policy.TaskQueue;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Job;
@@ -16,9 +17,6 @@ import org.jspecify.annotations.Nullable;
  * Chromium posts no task at all until something asks for a frame.
  */
 final class FrameClock {
-    private static final long OVERDUE_PS = 100 * Time.MS;
-    private static final long LONGEST_HOLD_PS = 50 * Time.MS;
-
     private final Window page;
     private final Runnable update;
     private final TaskQueue queue;
@@ -68,7 +66,7 @@ final class FrameClock {
     void requestAfterInput() {
         request();
         afterInput = true;
-        page.agent().tasks().holdForFrame(page.agent().now() + LONGEST_HOLD_PS);
+        page.agent().tasks().holdForFrame(page.agent().now() + Chromium.LONGEST_HOLD_FOR_FRAME_PS);
     }
 
     void holdUntil(long ps) {
@@ -131,7 +129,7 @@ final class FrameClock {
     }
 
     private void rank() {
-        boolean overdue = page.agent().now() - lastUpdatePs >= OVERDUE_PS;
+        boolean overdue = page.agent().now() - lastUpdatePs >= Chromium.OVERDUE_FRAME_PS;
         queue.setPriority(afterInput ? Priority.FRAME_AFTER_INPUT : overdue ? Priority.OVERDUE_FRAME : Priority.NORMAL);
     }
 

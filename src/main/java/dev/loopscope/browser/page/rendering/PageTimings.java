@@ -2,6 +2,7 @@ package dev.loopscope.browser.page.rendering;
 
 import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.dom.Node;
+import dev.loopscope.browser.policy.Chromium;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.meter.Time;
@@ -75,7 +76,7 @@ public final class PageTimings {
     }
 
     static void firstPaint(Window window) {
-        double atMs = window.toRelativeMs(window.agent().now() + Rendering.PRESENTATION_PS);
+        double atMs = window.toRelativeMs(window.agent().now() + Chromium.PRESENTATION_PS);
         add(window, new PerformanceEntry(PAINT, "paint", "first-paint", atMs, 0));
         add(window, new PerformanceEntry(PAINT, "paint", "first-contentful-paint", atMs, 0));
     }

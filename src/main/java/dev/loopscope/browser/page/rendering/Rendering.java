@@ -7,6 +7,7 @@ import dev.loopscope.browser.page.measuring.NearViewport;
 import dev.loopscope.browser.page.measuring.ResizeObserver;
 import dev.loopscope.browser.page.navigation.BrowsingContext;
 import dev.loopscope.browser.page.scrolling.Scrolling;
+import dev.loopscope.browser.policy.Chromium;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Site;
 import dev.loopscope.js.meter.Time;
@@ -26,9 +27,6 @@ import org.jspecify.annotations.Nullable;
  * that never touched its API.
  */
 public final class Rendering {
-    /** From the end of the main thread's work to the pixels on the screen. */
-    static final long PRESENTATION_PS = 4 * Time.MS;
-
     private final Window window;
     private final FrameClock clock;
     private final boolean ownsClock;
@@ -121,7 +119,7 @@ public final class Rendering {
         }
         causes.clear();
         if (eventTiming != null) {
-            eventTiming.painted(now + PRESENTATION_PS);
+            eventTiming.painted(now + Chromium.PRESENTATION_PS);
         }
     }
 
