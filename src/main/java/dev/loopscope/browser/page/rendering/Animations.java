@@ -136,7 +136,7 @@ final class Animations {
                 : Motion.listedIn(before, ANIMATION).stream().map(Motion::name).toList();
         for (Motion motion : motions) {
             String key = "@" + motion.name();
-            if (!earlier.contains(motion.name()) && styles.hasKeyframes(element, motion.name())) {
+            if (!earlier.contains(motion.name()) && styles.keyframes(element, motion.name()) != null) {
                 own.put(key, new Running(element, ANIMATION, motion.name(), motion));
             }
             if (own.containsKey(key)) {

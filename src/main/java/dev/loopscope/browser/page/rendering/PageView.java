@@ -28,7 +28,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A page as it is rendered: hears each change, and brings style and layout up to date in a frame or when script asks. */
-public final class PageView implements ChangeListener {
+public final class PageView implements ChangeListener, Styles.Listener {
     /** Adding one of these shows nothing, so a page of nothing else has no frames. */
     private static final Set<String> UNSEEN = Set.of("html", "head", "body", "script", "meta", "title");
 
@@ -56,7 +56,7 @@ public final class PageView implements ChangeListener {
     private PageView(Window window) {
         this.window = window;
         this.document = window.document();
-        this.styles = new Styles(document, this::restyled);
+        this.styles = new Styles(document, this);
         this.invalidation = styles.invalidation();
         this.layout = new Layout(document, Scrolling::keepInRange);
         this.paintLog = new PaintLog(window);
@@ -282,7 +282,13 @@ public final class PageView implements ChangeListener {
         window.rendering().changed(nodes);
     }
 
-    private void restyled(Element element, @Nullable Style before, Style after) {
+    @Override
+    public Style animate(Element element, Style parent, Style cascaded) {
+        return cascaded;
+    }
+
+    @Override
+    public void restyled(Element element, @Nullable Style before, Style after) {
         restyled += after.isDisplayed() ? 1 : 0;
         if (before == null || !before.isLaidOutLike(after)) {
             layout.outdate(element);

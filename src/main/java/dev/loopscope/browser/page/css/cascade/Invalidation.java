@@ -301,7 +301,7 @@ public final class Invalidation {
         }
     }
 
-    private Outdated outdate(Element element) {
+    Outdated outdate(Element element) {
         Outdated mark = outdated.computeIfAbsent(element, unused -> new Outdated());
         mark.changed |= !indirect;
         return mark;

@@ -7,10 +7,8 @@ import dev.loopscope.browser.page.css.selectors.Selector;
 import dev.loopscope.browser.page.css.selectors.SelectorList;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -54,7 +52,7 @@ final class Sheet {
     private static final int LONGEST_NESTED = 2_000;
 
     final String text;
-    final Set<String> keyframes = new HashSet<>();
+    final Map<String, List<KeyframeBlock>> keyframes = new HashMap<>();
     final Dependents dependents = new Dependents();
     private final Map<String, List<Rule>> byKey = new HashMap<>();
     private final List<Rule> rules = new ArrayList<>();
@@ -75,7 +73,7 @@ final class Sheet {
     }
 
     private void append(Sheet other) {
-        keyframes.addAll(other.keyframes);
+        keyframes.putAll(other.keyframes);
         other.rules.forEach(rule -> addRule(rule.selector, rule.body));
     }
 
@@ -96,7 +94,11 @@ final class Sheet {
                     }
                 }
             } else if (prelude.startsWith("@keyframes")) {
-                keyframes.add(prelude.substring("@keyframes".length()).strip());
+                keyframes.put(
+                        prelude.substring("@keyframes".length()).strip(),
+                        Block.allIn(block.body()).stream()
+                                .map(frame -> new KeyframeBlock(frame.prelude(), Declarations.parse(frame.body())))
+                                .toList());
             } else if (!prelude.startsWith("@")) {
                 add(block.body(), selectors.isEmpty() ? prelude : nested(prelude, selectors), depth + 1);
             } else if (prelude.startsWith("@starting-style")) {

@@ -1,5 +1,6 @@
 package dev.loopscope.browser.page.css.cascade;
 
+import dev.loopscope.browser.page.css.Declarations;
 import dev.loopscope.browser.page.css.cascade.Dependents.Subjects;
 import dev.loopscope.browser.page.css.selectors.Keys;
 import dev.loopscope.browser.page.dom.Document;
@@ -25,6 +26,9 @@ import org.jspecify.annotations.Nullable;
 public final class Styles {
     /** Hears of each element whose style is new or different. */
     public interface Listener {
+        /** The style that an element shows, given the cascade's. It is asked whenever that is worked out. */
+        Style animate(Element element, Style parent, Style cascaded);
+
         void restyled(Element element, @Nullable Style before, Style after);
     }
 
@@ -94,8 +98,18 @@ public final class Styles {
         return invalidation.isLookedAt(element, Keys.ofAttribute(attribute));
     }
 
-    public boolean hasKeyframes(Element element, String name) {
-        return sheets.of(element.root()).stream().anyMatch(sheet -> sheet.keyframes.contains(name));
+    /** The rules of the {@code @keyframes} that the element knows by that name; null if there is none. */
+    public @Nullable List<KeyframeBlock> keyframes(Element element, String name) {
+        return sheets.of(element.root()).stream()
+                .map(sheet -> sheet.keyframes.get(name))
+                .filter(Objects::nonNull)
+                .reduce((first, last) -> last)
+                .orElse(null);
+    }
+
+    /** The element's animated values have changed. */
+    public void outdateAnimated(Element element) {
+        invalidation.outdate(element);
     }
 
     public void update() {
@@ -159,7 +173,8 @@ public final class Styles {
     private void restyle(Element element, boolean wasChanged) {
         Element parent = parentOf(element);
         Style before = Box.styleOf(element);
-        Style after = compute(element, parent == null ? Style.ROOT : Objects.requireNonNull(Box.styleOf(parent)));
+        Style inherited = parent == null ? Style.ROOT : Objects.requireNonNull(Box.styleOf(parent));
+        Style after = listener.animate(element, inherited, compute(element, inherited, null));
         boolean differs = before == null || !before.isSameAs(after);
         document.meter()
                 .chargeStep((differs || wasChanged) && after.isDisplayed() ? Cost.STYLE_ELEMENT : Cost.DOM_VISIT);
@@ -172,11 +187,16 @@ public final class Styles {
         }
     }
 
-    private Style compute(Element element, Style parent) {
+    /** The cascade's result under that parent. Animated values come last: a transition's are the important ones. */
+    public Style compute(Element element, Style parent, @Nullable Declarations animated) {
         List<Longhands> layers = new ArrayList<>(BrowserSheet.layersFor(element));
         sheets.addMatching(element, layers);
         if (element.hasInlineStyle()) {
             layers.add(Longhands.of(element.inlineStyle()));
+        }
+        if (animated != null) {
+            layers.add(Longhands.of(animated));
+            return new Style(parent, layers, variables);
         }
         if (shared.size() == MOST_SHARED) {
             shared.clear();
@@ -207,7 +227,8 @@ public final class Styles {
         return false;
     }
 
-    private static @Nullable Element parentOf(Element element) {
+    /** The element that it inherits from. */
+    public static @Nullable Element parentOf(Element element) {
         return element.parent() instanceof ShadowRoot shadow ? shadow.host() : element.parentElement();
     }
 }
