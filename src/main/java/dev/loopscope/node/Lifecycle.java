@@ -12,7 +12,13 @@ import dev.loopscope.node.support.NodeErrors;
 import dev.loopscope.result.ErrorKind;
 import org.jspecify.annotations.Nullable;
 
-/** How a process or worker thread ends: {@code beforeExit}, {@code exit}, uncaught errors and the exit code. */
+/**
+ * How a process or worker thread ends: {@code beforeExit}, {@code exit}, uncaught errors and the exit code.
+ *
+ * <p>When the loop runs dry it asks {@link #whenIdle} for a task. That is {@code beforeExit} for as long as its
+ * listeners find new work, and then {@code exit}. Every ending is a {@link Halt}, which unwinds script and which script
+ * cannot catch.
+ */
 public final class Lifecycle {
     private static final int UNCAUGHT_ERROR = 1;
     private static final int HANDLER_FAILED = 7;

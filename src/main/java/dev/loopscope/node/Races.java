@@ -11,7 +11,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The orders that Node leaves to chance. Each comes down to the clock being a little further on, or work a little later.
+ * The orders that Node leaves to chance. Each comes down to the clock being a little further on, or work a little
+ * later.
  *
  * <p>DEPARTURE: libuv has no such choices; its real clock and threads make them. Here the first option of each is the
  * usual order, which a plain run takes, and an exploration tries the others that lie within {@code jitterMs}.
@@ -149,7 +150,9 @@ final class Races {
                 .orElse(null);
     }
 
-    /** Work that another thread finishes in time is seen before a task of this thread's own. Else it gives that task. */
+    /**
+     * Work that another thread finishes in time is seen before a task of this thread's own. Else it gives that task.
+     */
     Job takeBefore(Job own) {
         List<Poll.Completion> finished = poll.headsBy(agent.now() + jitterPs()).stream()
                 .filter(head -> head.timed() && head.step() == null && poll.wasAskedForBeforeWaking(head))

@@ -10,7 +10,8 @@ import dev.loopscope.result.Span;
 /**
  * libuv's pool, which all of a process's threads share. Work waits in one line for the first thread that is free.
  *
- * <p>DEPARTURE: no thread does the work. It is given a modelled length, and the pool only keeps when each thread is free.
+ * <p>DEPARTURE: no thread does the work. It is given a modelled length, and the pool only keeps when each thread is
+ * free.
  */
 public final class ThreadPool {
     private static final World.Shared<ThreadPool> OF_RUN = new World.Shared<>(world -> new ThreadPool());

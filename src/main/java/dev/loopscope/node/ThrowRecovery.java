@@ -14,7 +14,9 @@ import org.jspecify.annotations.Nullable;
  * callback, one of Node's own start-up tasks, or the start of the check phase.
  */
 final class ThrowRecovery {
-    /** DEPARTURE: Node's own start-up tasks are not run. Node 24 has this many, counted by experiment, and each drains. */
+    /**
+     * DEPARTURE: Node's own start-up tasks are not run. Node 24 has this many, counted by experiment, and each drains.
+     */
     private static final int START_UP_TASKS = 3;
 
     private final NodeAgent agent;

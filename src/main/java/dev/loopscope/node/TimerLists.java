@@ -13,7 +13,13 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Node keeps its timers in one list for each duration, so overdue timers run list by list, not strictly by time. */
+/**
+ * Node keeps its timers in one list for each duration, so overdue timers run list by list, not strictly by time.
+ *
+ * <p>Timers of one duration fall due in the order that they were set, so each list is linked and only the lists are
+ * sorted, by their expiry. As in Node, a list's expiry is brought up to date only when the phase reaches it, and it
+ * then goes behind the lists that expire with it.
+ */
 final class TimerLists {
     static final class TimerList {
         private final long durationMs;

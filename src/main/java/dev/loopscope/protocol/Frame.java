@@ -12,9 +12,9 @@ import java.nio.ByteBuffer;
 /**
  * One message on a worker's standard input or output: a type, a number, and two runs of bytes.
  *
- * <p>A worker says READY once, or FAILED if it cannot start. It then takes a round of REQUESTs at a time, and ends each in turn with ANSWER, REFUSED
- * or FAILED. While a round lasts long it reports PROGRESS, which also hands back the requests that it has not begun.
- * The sandbox may reply to PROGRESS with STOP; one that comes too late is ignored.
+ * <p>A worker says READY once, or FAILED if it cannot start. It then takes a round of REQUESTs at a time, and ends each
+ * in turn with ANSWER, REFUSED or FAILED. While a round lasts long it reports PROGRESS, which also hands back the
+ * requests that it has not begun. The sandbox may reply to PROGRESS with STOP; one that comes too late is ignored.
  */
 public final class Frame {
     public enum Type {

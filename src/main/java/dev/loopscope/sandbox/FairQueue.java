@@ -6,12 +6,17 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** A bounded queue of jobs. Clients take turns, so a flood from one delays another by one job. */
+/**
+ * A bounded queue of requests. Clients take turns, so a flood from one delays another by one request.
+ *
+ * <p>It is round robin over one line for each client: the map's order is the order of turns, and a client that is
+ * served goes to the back. When it is full, the longest line loses its newest, so a flood sheds only its own requests.
+ */
 final class FairQueue {
     private static final long MAX_BYTES = 64L << 20;
 
     private final int capacity;
-    private final Map<String, ArrayDeque<Job>> byClient = new LinkedHashMap<>();
+    private final Map<String, ArrayDeque<PooledRequest>> byClient = new LinkedHashMap<>();
     private int size;
     private long bytes;
 
@@ -19,67 +24,67 @@ final class FairQueue {
         this.capacity = capacity;
     }
 
-    /** Returns the jobs that no longer fit: the newest of whoever has the most here. */
-    List<Job> add(Job job) {
-        job.sinceNanos = System.nanoTime();
-        byClient.computeIfAbsent(job.client.id(), id -> new ArrayDeque<>()).add(job);
-        count(job, 1);
-        List<Job> shed = new ArrayList<>(0);
+    /** Returns the requests that no longer fit: the newest of whoever has the most here. */
+    List<PooledRequest> add(PooledRequest request) {
+        request.sinceNanos = System.nanoTime();
+        byClient.computeIfAbsent(request.client.id(), id -> new ArrayDeque<>()).add(request);
+        count(request, 1);
+        List<PooledRequest> shed = new ArrayList<>(0);
         while (size > capacity || (size > 1 && bytes > MAX_BYTES)) {
             shed.add(takeFromGreediest());
         }
         return shed;
     }
 
-    /** Returns a job that was taken but not begun to the head of its client's line. */
-    void putBack(Job job) {
-        byClient.computeIfAbsent(job.client.id(), id -> new ArrayDeque<>()).addFirst(job);
-        count(job, 1);
+    /** Returns a request that was taken but not begun to the head of its client's line. */
+    void putBack(PooledRequest request) {
+        byClient.computeIfAbsent(request.client.id(), id -> new ArrayDeque<>()).addFirst(request);
+        count(request, 1);
     }
 
     /** What {@link #take} would give. */
-    Job peek() {
+    PooledRequest peek() {
         return byClient.values().iterator().next().element();
     }
 
-    /** The oldest job of the client whose turn it is. The queue must not be empty. */
-    Job take() {
+    /** The oldest request of the client whose turn it is. The queue must not be empty. */
+    PooledRequest take() {
         String client = byClient.keySet().iterator().next();
-        ArrayDeque<Job> jobs = byClient.remove(client);
-        Job job = jobs.remove();
-        if (!jobs.isEmpty()) {
-            byClient.put(client, jobs);
+        ArrayDeque<PooledRequest> requests = byClient.remove(client);
+        PooledRequest request = requests.remove();
+        if (!requests.isEmpty()) {
+            byClient.put(client, requests);
         }
-        count(job, -1);
-        return job;
+        count(request, -1);
+        return request;
     }
 
-    private Job takeFromGreediest() {
-        ArrayDeque<Job> longest = new ArrayDeque<>();
-        for (ArrayDeque<Job> jobs : byClient.values()) {
-            if (jobs.size() >= longest.size()) {
-                longest = jobs;
+    private PooledRequest takeFromGreediest() {
+        ArrayDeque<PooledRequest> longest = new ArrayDeque<>();
+        for (ArrayDeque<PooledRequest> requests : byClient.values()) {
+            if (requests.size() >= longest.size()) {
+                longest = requests;
             }
         }
-        Job job = longest.getLast();
-        remove(job);
-        return job;
+        PooledRequest request = longest.getLast();
+        remove(request);
+        return request;
     }
 
-    /** Does nothing if the job is not here. */
-    void remove(Job job) {
-        ArrayDeque<Job> jobs = byClient.get(job.client.id());
-        if (jobs != null && jobs.remove(job)) {
-            count(job, -1);
-            if (jobs.isEmpty()) {
-                byClient.remove(job.client.id());
+    /** Does nothing if the request is not here. */
+    void remove(PooledRequest request) {
+        ArrayDeque<PooledRequest> requests = byClient.get(request.client.id());
+        if (requests != null && requests.remove(request)) {
+            count(request, -1);
+            if (requests.isEmpty()) {
+                byClient.remove(request.client.id());
             }
         }
     }
 
     /** A copy. */
-    List<Job> all() {
-        List<Job> all = new ArrayList<>(size);
+    List<PooledRequest> all() {
+        List<PooledRequest> all = new ArrayList<>(size);
         byClient.values().forEach(all::addAll);
         return all;
     }
@@ -89,12 +94,12 @@ final class FairQueue {
     }
 
     int sizeFor(Client client) {
-        ArrayDeque<Job> jobs = byClient.get(client.id());
-        return jobs == null ? 0 : jobs.size();
+        ArrayDeque<PooledRequest> requests = byClient.get(client.id());
+        return requests == null ? 0 : requests.size();
     }
 
-    private void count(Job job, int change) {
+    private void count(PooledRequest request, int change) {
         size += change;
-        bytes += (long) change * job.request.json().length;
+        bytes += (long) change * request.frame.json().length;
     }
 }

@@ -14,11 +14,11 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Takes each job from its queue to its answer, through whatever happens to workers on the way.
+ * Takes each request from its queue to its answer, through whatever happens to workers on the way.
  *
  * <p>Everything is an event that changes the state under one lock: a request, a worker's frame, a worker's exit, or
  * the supervisor's tick. Writing to workers and waking callers are put off until the lock is free. The thread that
- * hears an answer also sends that worker its next job, before it wakes the caller, so a busy worker hardly idles.
+ * hears an answer also sends that worker its next request, before it wakes the caller, so a busy worker hardly idles.
  */
 final class Pool {
     private static final int MAX_ATTEMPTS = 3;
@@ -33,11 +33,12 @@ final class Pool {
     private final SandboxSettings settings;
     private final WorkerCommand command;
     private final Workers workers;
-    private final SmallJobs small;
-    private final HeavyJobs heavy;
+    private final QuickQueue quick;
+    private final HeavyScheduler heavy;
     private final Rehearsal rehearsal;
-    private final Memory memory;
-    private final Map<ByteBuffer, Job> unanswered = new HashMap<>();
+    private final AnswerCache cache;
+    private final SlowHistory history = new SlowHistory();
+    private final Map<ByteBuffer, PooledRequest> unanswered = new HashMap<>();
     private final List<Runnable> sends = new ArrayList<>();
     private final List<Runnable> wakeUps = new ArrayList<>();
     private long cacheHits;
@@ -48,26 +49,26 @@ final class Pool {
         this.settings = settings;
         this.command = command;
         this.workers = new Workers(settings);
-        this.small = new SmallJobs(settings);
-        this.heavy = new HeavyJobs(settings);
+        this.quick = new QuickQueue(settings);
+        this.heavy = new HeavyScheduler(settings);
         this.rehearsal = new Rehearsal(settings);
-        this.memory = new Memory(settings);
+        this.cache = new AnswerCache(settings);
     }
 
-    void submit(Job job, Ticket ticket) {
+    void submit(PooledRequest request, Ticket ticket) {
         event(() -> {
-            Reply cached = memory.answerTo(job.key);
-            Job same = unanswered.get(job.key);
+            Reply cached = cache.answerTo(request.key);
+            PooledRequest same = unanswered.get(request.key);
             if (draining) {
                 ticket.reply.completeExceptionally(shuttingDown());
             } else if (cached != null) {
                 cacheHits++;
                 ticket.reply.complete(cached);
             } else if (same == null) {
-                job.tickets.add(ticket);
-                job.level = memory.firstLevel(job);
-                unanswered.put(job.key, job);
-                enqueue(job);
+                request.tickets.add(ticket);
+                request.level = history.firstLevel(request);
+                unanswered.put(request.key, request);
+                enqueue(request);
             } else if (same.tickets.size() < settings.queueCapacity()) {
                 cacheHits++;
                 same.tickets.add(ticket);
@@ -81,16 +82,16 @@ final class Pool {
     void supervise() {
         event(() -> {
             long timeout = settings.queueTimeout().toNanos();
-            for (Job job : waiting()) {
+            for (PooledRequest request : waiting()) {
                 if (workers.isBroken()) {
-                    drop(job, new SandboxBusyException("Worker JVMs do not start. See the log."));
-                } else if (!job.isWanted() || job.ageNanos() > timeout) {
-                    drop(job, new SandboxBusyException("No worker was free within loopscope.sandbox.queue-timeout."));
+                    drop(request, new SandboxBusyException("Worker JVMs do not start. See the log."));
+                } else if (!request.isWanted() || request.ageNanos() > timeout) {
+                    drop(request, new SandboxBusyException("No worker was free within loopscope.sandbox.queue-timeout."));
                 }
             }
             for (WorkerProcess worker : workers.all()) {
                 if (worker.mostSpentNanos() > settings.timeLimit().toNanos() + KILL_GRACE_NANOS) {
-                    worker.stopping(worker.ownJob() == null ? State.UNWINDING : State.OUT_OF_TIME);
+                    worker.stopping(worker.ownRequest() == null ? State.UNWINDING : State.OUT_OF_TIME);
                     worker.kill();
                 }
             }
@@ -110,7 +111,7 @@ final class Pool {
         event(() -> {
             closed = true;
             leaving.addAll(workers.removeAll());
-            List.copyOf(unanswered.values()).forEach(job -> fail(job, shuttingDown()));
+            List.copyOf(unanswered.values()).forEach(request -> fail(request, shuttingDown()));
         });
         leaving.forEach(WorkerProcess::kill);
         leaving.forEach(WorkerProcess::awaitExit);
@@ -124,12 +125,12 @@ final class Pool {
             waiting.put(lane, 0);
         }
         for (WorkerProcess worker : workers.all()) {
-            Job job = worker.ownJob();
-            if (job != null) {
-                running.merge(job.lane(), 1, Integer::sum);
+            PooledRequest request = worker.ownRequest();
+            if (request != null) {
+                running.merge(request.lane(), 1, Integer::sum);
             }
         }
-        waiting().forEach(job -> waiting.merge(job.lane(), 1, Integer::sum));
+        waiting().forEach(request -> waiting.merge(request.lane(), 1, Integer::sum));
         return new SandboxStats(
                 workers.isWarm() && !draining, workers.ready(), workers.restarts(), cacheHits, running, waiting);
     }
@@ -152,39 +153,41 @@ final class Pool {
     }
 
     private void dispatch() {
-        for (WorkerProcess worker; small.queue.size() > 0 && (worker = workers.quick.idle()) != null; ) {
-            Job job = small.queue.take();
-            worker.followers.addAll(small.followersOf(job, workers.quick.count(State.IDLE)));
-            begin(worker, job);
+        for (WorkerProcess worker; quick.queue.size() > 0 && (worker = workers.quick.idle()) != null; ) {
+            PooledRequest request = quick.queue.take();
+            worker.followers.addAll(quick.followersOf(request, workers.quick.count(State.IDLE)));
+            begin(worker, request);
         }
-        for (WorkerProcess worker; smallJobsAreStranded() && (worker = workers.heavy.idle()) != null; ) {
-            Job job = small.queue.take();
-            makeHeavy(job);
-            begin(worker, job);
+        for (WorkerProcess worker; quickQueueIsStranded() && (worker = workers.heavy.idle()) != null; ) {
+            PooledRequest request = quick.queue.take();
+            makeHeavy(request);
+            begin(worker, request);
         }
         heavy.advanceLine(workers.heavy.ready(), System.nanoTime());
         for (WorkerProcess worker; !heavy.isEmpty() && (worker = workers.heavy.idle()) != null; ) {
-            Job job = heavy.next();
-            if (job == null) {
+            PooledRequest request = heavy.next();
+            if (request == null) {
                 break;
             }
-            begin(worker, job);
+            begin(worker, request);
         }
-        if (small.queue.size() > 0 || !heavy.isEmpty()) {
+        if (quick.queue.size() > 0 || !heavy.isEmpty()) {
             rehearsal.giveWay();
         }
     }
 
-    /** Every quick worker is stuck or being replaced. Small jobs have had the least time, so heavy ones make room. */
-    private boolean smallJobsAreStranded() {
-        return small.queue.size() > 0 && !workers.quick.isServing();
+    /**
+     * Every quick worker is stuck or being replaced. Small requests have had the least time, so heavy ones make room.
+     */
+    private boolean quickQueueIsStranded() {
+        return quick.queue.size() > 0 && !workers.quick.isServing();
     }
 
-    private void begin(WorkerProcess worker, @Nullable Job job) {
-        worker.begin(job);
+    private void begin(WorkerProcess worker, @Nullable PooledRequest request) {
+        worker.begin(request);
         List<Frame> round = new ArrayList<>(1 + worker.followers.size());
-        round.add(job == null ? rehearsal.next() : job.request);
-        worker.followers.forEach(follower -> round.add(follower.request));
+        round.add(request == null ? rehearsal.next() : request.frame);
+        worker.followers.forEach(follower -> round.add(follower.frame));
         sends.add(() -> worker.send(round));
     }
 
@@ -221,7 +224,7 @@ final class Pool {
                 worker.kill();
             } else if (frame.type() == Frame.Type.PROGRESS) {
                 worker.reported(frame.spentMs());
-                small.putBack(worker.followers);
+                quick.putBack(worker.followers);
                 progressed(worker);
             } else {
                 ended(worker, frame);
@@ -230,8 +233,8 @@ final class Pool {
     }
 
     private void progressed(WorkerProcess worker) {
-        Job job = worker.ownJob();
-        if (job == null) {
+        PooledRequest request = worker.ownRequest();
+        if (request == null) {
             if (worker.state == State.REHEARSING && !rehearsal.mayGoOn(worker.spentMs)) {
                 stop(worker, State.UNWINDING);
             }
@@ -241,17 +244,17 @@ final class Pool {
         if (worker.state == State.OUT_OF_TIME) {
             return;
         }
-        if (!job.isWanted()) {
+        if (!request.isWanted()) {
             stop(worker, State.UNWINDING);
-            forget(job);
+            forget(request);
         } else if (worker.spentMs > settings.timeLimit().toMillis()) {
             stop(worker, State.OUT_OF_TIME);
-        } else if (job.isHeavy()) {
-            serveHeavy(worker, job);
+        } else if (request.isHeavy()) {
+            serveHeavy(worker, request);
         } else if (worker.spentMs > quickSliceMs()) {
             stop(worker, State.UNWINDING);
-            job.setRunning(false);
-            makeHeavy(job);
+            request.setRunning(false);
+            makeHeavy(request);
         }
     }
 
@@ -260,17 +263,17 @@ final class Pool {
         return (workers.heavy.ready() > 0 ? settings.quickSlice() : settings.mediumSlice()).toMillis();
     }
 
-    private void serveHeavy(WorkerProcess worker, Job job) {
-        int level = job.level;
-        heavy.served(job, worker.spentMs);
-        if (job.level > level) {
-            memory.markSlow(job);
+    private void serveHeavy(WorkerProcess worker, PooledRequest request) {
+        int level = request.level;
+        heavy.served(request, worker.spentMs);
+        if (request.level > level) {
+            history.markSlow(request);
         }
         boolean oneIsAboutFree = workers.heavy.members.stream()
-                .anyMatch(other -> other.ownJob() == null && other.state != State.STARTING && !other.isStuck());
-        if (!oneIsAboutFree && (smallJobsAreStranded() ? heavy.mayYield(job) : heavy.mustYield(job))) {
+                .anyMatch(other -> other.ownRequest() == null && other.state != State.STARTING && !other.isStuck());
+        if (!oneIsAboutFree && (quickQueueIsStranded() ? heavy.mayYield(request) : heavy.mustYield(request))) {
             stop(worker, State.UNWINDING);
-            job.setRunning(false);
+            request.setRunning(false);
         }
     }
 
@@ -281,98 +284,98 @@ final class Pool {
     }
 
     private void ended(WorkerProcess worker, Frame frame) {
-        Job job = worker.job;
-        if (job == null) {
+        PooledRequest request = worker.request;
+        if (request == null) {
             rehearsal.ended(worker, worker.state == State.UNWINDING);
-        } else if (worker.ownJob() != null) {
+        } else if (worker.ownRequest() != null) {
             switch (frame.type()) {
-                case ANSWER -> answered(job, frame);
-                case REFUSED -> fail(job, frame.refusal());
-                default -> fail(job, new IllegalStateException("A worker failed: " + frame.text()));
+                case ANSWER -> answered(request, frame);
+                case REFUSED -> fail(request, frame.refusal());
+                default -> fail(request, new IllegalStateException("A worker failed: " + frame.text()));
             }
-        } else if (frame.isLast() && job.isHeavy()) {
-            job.level = Job.UNSTOPPABLE;
-            memory.markSlow(job);
+        } else if (frame.isLast() && request.isHeavy()) {
+            request.level = PooledRequest.UNSTOPPABLE;
+            history.markSlow(request);
         }
         worker.answers++;
         if (frame.isLast()) {
-            small.putBack(worker.followers);
+            quick.putBack(worker.followers);
             workers.remove(worker);
             worker.kill();
         }
         if (worker.followers.isEmpty()) {
-            worker.job = null;
+            worker.request = null;
             worker.state = State.IDLE;
         } else {
             worker.begin(worker.followers.remove());
         }
     }
 
-    private void answered(Job job, Frame frame) {
+    private void answered(PooledRequest request, Frame frame) {
         Reply reply = new Reply(frame.json(), frame.summary());
         if (frame.ending() == Ending.NATURAL) {
-            memory.keep(job, reply);
+            cache.keep(request, reply);
         }
-        settle(job, ticket -> ticket.reply.complete(reply));
+        settle(request, ticket -> ticket.reply.complete(reply));
     }
 
     private void exited(WorkerProcess worker) {
         event(() -> {
-            Job job = worker.ownJob();
+            PooledRequest request = worker.ownRequest();
             workers.remove(worker);
-            if (job == null || closed) {
+            if (request == null || closed) {
                 return;
             }
-            // Answers are held until a round ends, so any of its jobs may have been the one that ran.
+            // Answers are held until a round ends, so any of its requests may have been the one that ran.
             worker.followers.forEach(follower -> follower.workersLost++);
-            small.putBack(worker.followers);
-            job.setRunning(false);
+            quick.putBack(worker.followers);
+            request.setRunning(false);
             if (worker.state == State.OUT_OF_TIME) {
-                fail(job, new WorkerLostException(outOfTime()));
-            } else if (++job.workersLost == MAX_ATTEMPTS) {
-                fail(job, new WorkerLostException(WRECKED));
-            } else if (!job.isHeavy()) {
-                enqueue(job);
+                fail(request, new WorkerLostException(outOfTime()));
+            } else if (++request.workersLost == MAX_ATTEMPTS) {
+                fail(request, new WorkerLostException(WRECKED));
+            } else if (!request.isHeavy()) {
+                enqueue(request);
             }
         });
     }
 
-    private void makeHeavy(Job job) {
-        job.level = 1;
-        enqueue(job);
+    private void makeHeavy(PooledRequest request) {
+        request.level = 1;
+        enqueue(request);
     }
 
-    private void enqueue(Job job) {
-        (job.isHeavy() ? heavy.add(job) : small.queue.add(job)).forEach(shed -> fail(shed, queueFull()));
+    private void enqueue(PooledRequest request) {
+        (request.isHeavy() ? heavy.add(request) : quick.queue.add(request)).forEach(shed -> fail(shed, queueFull()));
     }
 
-    private List<Job> waiting() {
-        List<Job> jobs = small.queue.all();
-        jobs.addAll(heavy.waiting());
-        return jobs;
+    private List<PooledRequest> waiting() {
+        List<PooledRequest> requests = quick.queue.all();
+        requests.addAll(heavy.waiting());
+        return requests;
     }
 
-    private void drop(Job waiting, RuntimeException failure) {
-        small.queue.remove(waiting);
+    private void drop(PooledRequest waiting, RuntimeException failure) {
+        quick.queue.remove(waiting);
         fail(waiting, failure);
     }
 
-    private void fail(Job job, RuntimeException failure) {
-        settle(job, ticket -> ticket.reply.completeExceptionally(failure));
+    private void fail(PooledRequest request, RuntimeException failure) {
+        settle(request, ticket -> ticket.reply.completeExceptionally(failure));
     }
 
-    /** A job that is shed while it runs has no tickets left, which stops it. */
-    private void settle(Job job, Consumer<Ticket> wakeUp) {
-        List<Ticket> tickets = List.copyOf(job.tickets);
-        job.tickets.clear();
-        forget(job);
+    /** A request that is shed while it runs has no tickets left, which stops it. */
+    private void settle(PooledRequest request, Consumer<Ticket> wakeUp) {
+        List<Ticket> tickets = List.copyOf(request.tickets);
+        request.tickets.clear();
+        forget(request);
         wakeUps.add(() -> tickets.forEach(wakeUp));
     }
 
-    private void forget(Job job) {
-        unanswered.remove(job.key, job);
-        if (job.isHeavy()) {
-            heavy.remove(job);
+    private void forget(PooledRequest request) {
+        unanswered.remove(request.key, request);
+        if (request.isHeavy()) {
+            heavy.remove(request);
         }
     }
 

@@ -70,7 +70,7 @@ final class Rehearsal {
         };
     }
 
-    /** A job waits, or is running for more than a moment, so it may need any core. */
+    /** A request waits, or is running for more than a moment, so it may need any core. */
     void giveWay() {
         lastBusyNanos = System.nanoTime();
     }

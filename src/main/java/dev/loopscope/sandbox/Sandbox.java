@@ -45,7 +45,7 @@ public final class Sandbox implements AutoCloseable {
         MessageDigest digest = sha256();
         digest.update((byte) kind.ordinal());
         Ticket ticket = new Ticket(client);
-        pool.submit(new Job(ByteBuffer.wrap(digest.digest(json)), Frame.request(kind, json), client), ticket);
+        pool.submit(new PooledRequest(ByteBuffer.wrap(digest.digest(json)), Frame.request(kind, json), client), ticket);
         return ticket;
     }
 

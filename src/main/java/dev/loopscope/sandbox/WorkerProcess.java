@@ -20,7 +20,13 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** One worker JVM, and the thread that starts it and listens to it. The pool's lock guards the fields that change. */
+/**
+ * One worker JVM, and the thread that starts it and listens to it. The pool's lock guards the fields that change.
+ *
+ * <p>That thread lives as long as the process. It reports each frame and then, exactly once, the exit, even if the
+ * process never started. So the pool has one way to learn of any end: to be rid of a worker, kill it and wait for that
+ * report.
+ */
 final class WorkerProcess {
     private static final System.Logger LOG = System.getLogger(WorkerProcess.class.getName());
 
@@ -30,9 +36,9 @@ final class WorkerProcess {
         STARTING,
         IDLE,
         RUNNING,
-        /** It was told to stop its job, whose answer is whatever it says next. */
+        /** It was told to stop its request, whose answer is whatever it says next. */
         OUT_OF_TIME,
-        /** It was told to stop, and nobody waits for what it says next. Its job may be running elsewhere by now. */
+        /** It was told to stop, and nobody waits for what it says next. Its request may be running elsewhere by now. */
         UNWINDING,
         REHEARSING
     }
@@ -50,10 +56,10 @@ final class WorkerProcess {
     private long stopNanos;
 
     @Nullable
-    Job job;
+    PooledRequest request;
 
-    /** The rest of its round, which it will run after {@link #job}. */
-    final Deque<Job> followers = new ArrayDeque<>();
+    /** The rest of its round, which it will run after {@link #request}. */
+    final Deque<PooledRequest> followers = new ArrayDeque<>();
 
     private final CompletableFuture<@Nullable Void> gone = new CompletableFuture<>();
     private volatile @Nullable Process process;
@@ -99,14 +105,14 @@ final class WorkerProcess {
             }
             out.flush();
         } catch (IOException e) {
-            // The listener reports the exit, and the job is retried from there.
+            // The listener reports the exit, and the request is retried from there.
             kill();
         }
     }
 
-    /** With no job, it is a rehearsal. */
-    void begin(@Nullable Job next) {
-        job = next;
+    /** With no request, it is a rehearsal. */
+    void begin(@Nullable PooledRequest next) {
+        request = next;
         state = next == null ? State.REHEARSING : State.RUNNING;
         reported(0);
         if (next != null) {
@@ -124,10 +130,10 @@ final class WorkerProcess {
         stopNanos = System.nanoTime();
     }
 
-    /** The job that depends on this worker for its answer. */
+    /** The request that depends on this worker for its answer. */
     @Nullable
-    Job ownJob() {
-        return state == State.RUNNING || state == State.OUT_OF_TIME ? job : null;
+    PooledRequest ownRequest() {
+        return state == State.RUNNING || state == State.OUT_OF_TIME ? request : null;
     }
 
     /** Its run is inside something that cannot be interrupted. */

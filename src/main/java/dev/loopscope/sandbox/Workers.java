@@ -34,7 +34,9 @@ final class Workers {
                 settings.mediumWorkers() + settings.slowWorkers(), new Launches(settings, own, settings.compile()));
     }
 
-    /** Starts missing workers: a few at a time, so that the first is ready soon and the running ones keep their cores. */
+    /**
+     * Starts missing workers: a few at a time, so that the first is ready soon and the running ones keep their cores.
+     */
     void replenish(Consumer<WorkerProcess> start) {
         int room = Math.max(1, quick.strength / 2);
         for (WorkerProcess worker : all()) {

@@ -87,7 +87,7 @@ class SandboxTest {
 
     /** These are all queued before a worker is ready, so they go to it as one round. */
     @Test
-    void eachJobOfARoundGetsItsOwnAnswerThoughALongOneIsAmongThem() throws IOException {
+    void eachRequestOfARoundGetsItsOwnAnswerThoughALongOneIsAmongThem() throws IOException {
         Ticket before = submit(Act.ECHO, "before");
         Ticket refused = submit(Act.REFUSE, "");
         Ticket lasting = waitForFile("a");

@@ -31,7 +31,12 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Where {@code import} gets its modules: files, built-ins, JSON, and CommonJS with the names that Node would detect. */
+/**
+ * Where {@code import} gets its modules: files, built-ins, JSON, and CommonJS with the names that Node would detect.
+ *
+ * <p>The engine links and evaluates; this only resolves and loads. Anything that is not an ES module becomes a
+ * synthetic module, whose export names must be known before it runs. A CommonJS file's are read from its text.
+ */
 final class EsModules implements ModuleSource {
     /** Node resolves and loads through a chain of async functions. */
     private static final int MICROTASKS_OF_FIRST_IMPORT = 9;

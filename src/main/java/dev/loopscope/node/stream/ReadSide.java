@@ -19,7 +19,14 @@ import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** The buffer and the read loop of a readable stream. {@link Flowing} decides when that loop runs by itself. */
+/**
+ * The buffer and the read loop of a readable stream. {@link Flowing} decides when that loop runs by itself.
+ *
+ * <p>The consumer pulls. {@link #read} asks the source for more while the buffer is below its high-water mark, and
+ * {@code reading} holds off a second request until the source pushes. A push from inside {@code _read} is buffered and
+ * announced in a tick; a later one goes straight to a flowing consumer. Programs see the order of those ticks, so each
+ * is queued where Node queues it.
+ */
 final class ReadSide extends Side {
     /** As a size: whatever there is. */
     static final long ANY = Long.MIN_VALUE;

@@ -15,7 +15,12 @@ import dev.loopscope.web.AbortSignal;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** What both sides of a stream share: its construction, its error and its destruction. */
+/**
+ * What both sides of a stream share: its construction, its error and its destruction.
+ *
+ * <p>Node keeps this state twice, once for each side. Here the sides share one copy. The first error is kept, and a
+ * destruction that is asked for during {@code _construct} waits for that to end.
+ */
 final class StreamLifecycle {
     static final OrdinaryObjects.Slot<StreamLifecycle> OF_STREAM = new OrdinaryObjects.Slot<>(StreamLifecycle.class);
 

@@ -14,7 +14,14 @@ import java.util.ArrayDeque;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A writable stream's queue: one write at a time, then {@code drain}, {@code _final} and {@code finish}. */
+/**
+ * A writable stream's queue: one write at a time, then {@code drain}, {@code _final} and {@code finish}.
+ *
+ * <p>A write starts at once unless one is in flight, the stream is corked or {@code _construct} has not finished. If
+ * {@code _write} calls back before it returns, the writer is told in a tick, so a callback never runs inside {@code
+ * write}. Ending has three steps: {@code end()} was called; the queue is empty and {@code _final} runs; no callback is
+ * pending and {@code finish} fires.
+ */
 final class WriteSide extends Side {
     private static final HostClass<WriteSide> CLASS =
             HostClass.of("WritableState", WriteSide.class, null, members -> members.with(Side::declare)

@@ -22,7 +22,12 @@ import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionTemplate;
 import tools.jackson.databind.JsonNode;
 
-/** Saved scenarios, in H2 or PostgreSQL. Nothing is cached, so replicas always agree. */
+/**
+ * Saved scenarios, in H2 or PostgreSQL. Nothing is cached, so replicas always agree.
+ *
+ * <p>An id is a hash of the scenario, so saving twice is harmless and the primary key settles a race. The text is kept
+ * as it was posted. Each quota is one counter row, which changes in the same transaction as the scenario's row.
+ */
 @Component
 public class ScenarioStore {
     /** Raise it when a saved scenario's JSON changes its meaning, and convert older ones in {@link #read}. */

@@ -5,13 +5,13 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 
-/** One distinct request and everyone who waits for it. The pool's lock guards it. */
-final class Job {
-    /** The level of a job that ignored a stop. Stopping it again would cost another worker. */
+/** One distinct request, in the pool, and everyone who waits for it. The pool's lock guards it. */
+final class PooledRequest {
+    /** The level of a request that ignored a stop. Stopping it again would cost another worker. */
     static final int UNSTOPPABLE = Integer.MAX_VALUE;
 
     final ByteBuffer key;
-    final Frame request;
+    final Frame frame;
     final Client client;
     final List<Ticket> tickets = new ArrayList<>(1);
 
@@ -24,9 +24,9 @@ final class Job {
     /** When it last began to wait, or to run. */
     long sinceNanos;
 
-    Job(ByteBuffer key, Frame request, Client client) {
+    PooledRequest(ByteBuffer key, Frame frame, Client client) {
         this.key = key;
-        this.request = request;
+        this.frame = frame;
         this.client = client;
     }
 

@@ -10,21 +10,21 @@ import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 
-/** Plays the schedule of two heavy workers on a clock of its own. A job's first letter is its client. */
-class HeavyJobsTest {
+/** Plays the schedule of two heavy workers on a clock of its own. A request's first letter is its client. */
+class HeavySchedulerTest {
     private static final int WORKERS = 2;
     private static final int STEP_MS = 50;
     private static final int ENDLESS_MS = 20_000;
 
-    private final HeavyJobs heavy = new HeavyJobs(oneOfEach());
-    private final Map<Job, Integer> needsMs = new HashMap<>();
-    private final Map<Job, Integer> spentMs = new LinkedHashMap<>();
+    private final HeavyScheduler heavy = new HeavyScheduler(oneOfEach());
+    private final Map<PooledRequest, Integer> needsMs = new HashMap<>();
+    private final Map<PooledRequest, Integer> spentMs = new LinkedHashMap<>();
     private int nowMs;
     private int events;
 
     @Test
     void aShortRunPassesEndlessLoopsHoweverLongTheyHaveRun() {
-        List<Job> loops = addLoops("a", 4);
+        List<PooledRequest> loops = addLoops("a", 4);
 
         assertThat(msUntilDone(add("a-just-after", 600))).isLessThan(1_800);
         while (loops.stream().anyMatch(needsMs::containsKey)) {
@@ -36,7 +36,7 @@ class HeavyJobsTest {
     @Test
     void runsThatFollowABurstOfLoopsWaitForOneOfThem() {
         addLoops("a", 4);
-        Job first = add("a-first", 600);
+        PooledRequest first = add("a-first", 600);
         add("a-second", 300);
 
         assertThat(msUntilDone(first)).isLessThan(1_800);
@@ -53,7 +53,7 @@ class HeavyJobsTest {
     @Test
     void aLongRunEndsThoughShorterOnesNeverStopComing() {
         addLoops("a", 1);
-        Job lasting = add("a-long", 10_000);
+        PooledRequest lasting = add("a-long", 10_000);
         for (int i = 0; needsMs.containsKey(lasting); i++) {
             add("a" + i, 500);
             play(500);
@@ -65,7 +65,7 @@ class HeavyJobsTest {
     @Test
     void aRunOfTwoSecondsInAStreamOfShorterOnesWaitsForOneLoopAtMost() {
         addLoops("a", 4);
-        Job lasting = add("a-run", 2_000);
+        PooledRequest lasting = add("a-run", 2_000);
         for (int i = 0; needsMs.containsKey(lasting); i++) {
             add("a" + i, 500);
             play(1_000);
@@ -84,18 +84,18 @@ class HeavyJobsTest {
     void runsThatEndWithinTheirSliceGoInOrder() {
         addLoops("a", 1);
         play(4_000);
-        List<Job> runs = List.of(add("a1", 600), add("a2", 600), add("a3", 600));
+        List<PooledRequest> runs = List.of(add("a1", 600), add("a2", 600), add("a3", 600));
 
         assertThat(runs).map(this::msUntilDone).containsExactly(600, 600, 600);
     }
 
     @Test
-    void aJobThatIgnoredAStopWaitsForAProtectedPlace() {
+    void aRequestThatIgnoredAStopWaitsForAProtectedPlace() {
         addLoops("a", 1);
         play(4_000);
         add("a-short", 100);
-        Job stubborn = add("a-stubborn", 100);
-        stubborn.level = Job.UNSTOPPABLE;
+        PooledRequest stubborn = add("a-stubborn", 100);
+        stubborn.level = PooledRequest.UNSTOPPABLE;
 
         assertThat(msUntilDone(stubborn)).isEqualTo(ENDLESS_MS - 4_000 + 100);
     }
@@ -124,27 +124,27 @@ class HeavyJobsTest {
         return settings;
     }
 
-    private List<Job> addLoops(String client, int count) {
-        List<Job> loops = new ArrayList<>();
+    private List<PooledRequest> addLoops(String client, int count) {
+        List<PooledRequest> loops = new ArrayList<>();
         while (loops.size() < count) {
             loops.add(add(client + "-loop", ENDLESS_MS));
         }
         return loops;
     }
 
-    private Job add(String name, int ms) {
-        Job job = QueuesTest.job(name);
-        job.level = 1;
-        heavy.add(job);
-        job.sinceNanos = ++events;
-        needsMs.put(job, ms);
+    private PooledRequest add(String name, int ms) {
+        PooledRequest request = QueuesTest.request(name);
+        request.level = 1;
+        heavy.add(request);
+        request.sinceNanos = ++events;
+        needsMs.put(request, ms);
         dispatch();
-        return job;
+        return request;
     }
 
-    private int msUntilDone(Job job) {
+    private int msUntilDone(PooledRequest request) {
         int startMs = nowMs;
-        while (needsMs.containsKey(job)) {
+        while (needsMs.containsKey(request)) {
             play(STEP_MS);
         }
         return nowMs - startMs;
@@ -152,17 +152,17 @@ class HeavyJobsTest {
 
     private void play(int ms) {
         for (int endMs = nowMs + ms; nowMs < endMs; nowMs += STEP_MS) {
-            for (Job job : List.copyOf(spentMs.keySet())) {
-                int spent = spentMs.merge(job, STEP_MS, Integer::sum);
-                heavy.served(job, spent);
-                if (spent >= needsMs.get(job)) {
-                    needsMs.remove(job);
-                    spentMs.remove(job);
-                    heavy.remove(job);
-                } else if (spentMs.size() == WORKERS && heavy.mustYield(job)) {
-                    spentMs.remove(job);
-                    job.isRunning = false;
-                    job.sinceNanos = ++events;
+            for (PooledRequest request : List.copyOf(spentMs.keySet())) {
+                int spent = spentMs.merge(request, STEP_MS, Integer::sum);
+                heavy.served(request, spent);
+                if (spent >= needsMs.get(request)) {
+                    needsMs.remove(request);
+                    spentMs.remove(request);
+                    heavy.remove(request);
+                } else if (spentMs.size() == WORKERS && heavy.mustYield(request)) {
+                    spentMs.remove(request);
+                    request.isRunning = false;
+                    request.sinceNanos = ++events;
                 }
             }
             dispatch();
@@ -171,10 +171,10 @@ class HeavyJobsTest {
 
     private void dispatch() {
         heavy.advanceLine(WORKERS, nowMs * 1_000_000L);
-        for (Job job; spentMs.size() < WORKERS && (job = heavy.next()) != null; ) {
-            job.isRunning = true;
-            job.sinceNanos = ++events;
-            spentMs.put(job, 0);
+        for (PooledRequest request; spentMs.size() < WORKERS && (request = heavy.next()) != null; ) {
+            request.isRunning = true;
+            request.sinceNanos = ++events;
+            spentMs.put(request, 0);
         }
     }
 }
