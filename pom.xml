@@ -201,6 +201,79 @@
           <optimizedLaunch>false</optimizedLaunch>
         </configuration>
       </plugin>
+      <!-- Only an install needs these two jars. -->
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>install</phase>
+            <goals>
+              <goal>jar-no-fork</goal>
+            </goals>
+            <configuration>
+              <excludeResources>true</excludeResources>
+              <outputDirectory>${project.build.directory}/library</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <configuration>
+          <!-- The public surface. PublicSurfaceTest keeps these lists true. -->
+          <sourceFileIncludes>
+            <include>dev/loopscope/*.java</include>
+            <include>dev/loopscope/scenario/*.java</include>
+            <include>dev/loopscope/result/*.java</include>
+            <include>dev/loopscope/export/package-info.java</include>
+            <include>dev/loopscope/export/ChromeTrace.java</include>
+            <include>dev/loopscope/export/SvgTimeline.java</include>
+            <include>dev/loopscope/export/TextReport.java</include>
+            <include>dev/loopscope/sandbox/package-info.java</include>
+            <include>dev/loopscope/sandbox/Client.java</include>
+            <include>dev/loopscope/sandbox/Lane.java</include>
+            <include>dev/loopscope/sandbox/SandboxBusyException.java</include>
+            <include>dev/loopscope/sandbox/SandboxSettings.java</include>
+            <include>dev/loopscope/sandbox/SandboxStats.java</include>
+            <include>dev/loopscope/sandbox/WorkerRuntime.java</include>
+          </sourceFileIncludes>
+          <sourceFileExcludes>
+            <exclude>dev/loopscope/scenario/Fields.java</exclude>
+            <exclude>dev/loopscope/scenario/JsonText.java</exclude>
+            <exclude>dev/loopscope/scenario/ScenarioReader.java</exclude>
+            <exclude>dev/loopscope/scenario/Spelling.java</exclude>
+          </sourceFileExcludes>
+          <show>public</show>
+          <doclint>all,-missing</doclint>
+          <quiet>true</quiet>
+          <jarOutputDirectory>${project.build.directory}/library</jarOutputDirectory>
+        </configuration>
+        <executions>
+          <execution>
+            <phase>install</phase>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- The default execution would come first in its phase, before those jars are there. -->
+      <plugin>
+        <artifactId>maven-install-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-install</id>
+            <phase>none</phase>
+          </execution>
+          <execution>
+            <id>install-all-jars</id>
+            <phase>install</phase>
+            <goals>
+              <goal>install</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>

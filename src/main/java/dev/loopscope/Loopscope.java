@@ -64,7 +64,7 @@ public final class Loopscope implements AutoCloseable {
 
     /** As {@link #run(Scenario)}, taking turns with other clients. */
     public Result run(Scenario scenario, Client client) {
-        return submit(scenario, client).await().as(Result.class);
+        return submit(scenario, client).await().result();
     }
 
     /** Starts a run without waiting for it. */
@@ -174,7 +174,7 @@ public final class Loopscope implements AutoCloseable {
 
     private static Result awaitVariant(String name, PendingRun run) {
         try {
-            return run.await().as(Result.class);
+            return run.await().result();
         } catch (InvalidScenarioException e) {
             throw e.under(Fields.keyed("variants", name));
         }

@@ -1,8 +1,8 @@
 package dev.loopscope;
 
-import dev.loopscope.protocol.RunSummary;
 import dev.loopscope.result.Outcome;
 import dev.loopscope.result.Result;
+import dev.loopscope.result.RunSummary;
 import dev.loopscope.result.Status;
 import dev.loopscope.sandbox.Reply;
 import dev.loopscope.sandbox.Ticket;
@@ -25,13 +25,13 @@ public final class PendingRun {
         this.listeners = listeners;
     }
 
-    /** Waits for the JSON of the {@link Result}, and tells the listeners. Call it once. */
-    public Reply await() {
+    /** Waits for the result, and tells the listeners. Call it once. */
+    public FinishedRun await() {
         Reply reply = replyOrLoss();
         for (RunListener listener : listeners) {
             listener.onRun(scenario, reply.summary(), System.nanoTime() - startNanos);
         }
-        return reply;
+        return new FinishedRun(reply);
     }
 
     /** Gives the run up, and frees its worker. */

@@ -1,6 +1,6 @@
 package dev.loopscope;
 
-import dev.loopscope.protocol.RunSummary;
+import dev.loopscope.result.RunSummary;
 import dev.loopscope.scenario.Scenario;
 
 /** Hears of every run that was answered, from a worker or from the cache, on the thread that waited for it. */

@@ -1,4 +1,4 @@
-/** The front door for Java callers. */
+/** The front door for Java callers: start at {@link dev.loopscope.Loopscope}. */
 @NullMarked
 package dev.loopscope;
 

@@ -44,7 +44,7 @@ class ArchitectureTest {
             List.of("result"),
             List.of("scenario"));
 
-    private static final JavaClasses MAIN =
+    static final JavaClasses MAIN =
             new ClassFileImporter().withImportOption(isMainSource()).importPackages(ROOT);
 
     @Test

@@ -132,7 +132,9 @@ final class HeavyScheduler {
     private @Nullable PooledRequest leastServed() {
         PooledRequest least = null;
         for (PooledRequest request : line.all()) {
-            if (!request.isRunning && request.level != PooledRequest.UNSTOPPABLE && (least == null || goesBefore(request, least))) {
+            if (!request.isRunning
+                    && request.level != PooledRequest.UNSTOPPABLE
+                    && (least == null || goesBefore(request, least))) {
                 least = request;
             }
         }

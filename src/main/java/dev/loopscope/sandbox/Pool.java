@@ -86,7 +86,9 @@ final class Pool {
                 if (workers.isBroken()) {
                     drop(request, new SandboxBusyException("Worker JVMs do not start. See the log."));
                 } else if (!request.isWanted() || request.ageNanos() > timeout) {
-                    drop(request, new SandboxBusyException("No worker was free within loopscope.sandbox.queue-timeout."));
+                    drop(
+                            request,
+                            new SandboxBusyException("No worker was free within loopscope.sandbox.queue-timeout."));
                 }
             }
             for (WorkerProcess worker : workers.all()) {

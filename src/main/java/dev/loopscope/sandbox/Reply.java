@@ -1,7 +1,8 @@
 package dev.loopscope.sandbox;
 
 import dev.loopscope.protocol.Json;
-import dev.loopscope.protocol.RunSummary;
+import dev.loopscope.protocol.SummaryCodec;
+import dev.loopscope.result.RunSummary;
 
 /** A worker's answer, still as the JSON that the worker wrote. The cache shares the bytes: do not change them. */
 public final class Reply {
@@ -15,7 +16,7 @@ public final class Reply {
 
     /** A reply that is made outside any worker. */
     public static Reply of(Object answer, RunSummary summary) {
-        return new Reply(Json.MAPPER.writeValueAsBytes(answer), summary.toBytes());
+        return new Reply(Json.MAPPER.writeValueAsBytes(answer), SummaryCodec.encode(summary));
     }
 
     public byte[] json() {
@@ -28,7 +29,7 @@ public final class Reply {
 
     /** Only the reply to a run has one. */
     public RunSummary summary() {
-        return RunSummary.fromBytes(summary);
+        return SummaryCodec.decode(summary);
     }
 
     int sizeBytes() {

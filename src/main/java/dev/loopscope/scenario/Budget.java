@@ -28,6 +28,8 @@ public record Budget(
             .toList();
 
     public Budget {
+        checkLimit("inpMs", inpMs);
+        checkLimit("longestTaskMs", longestTaskMs);
         forbid = List.copyOf(forbid);
         console = List.copyOf(console);
         for (String rule : forbid) {
@@ -39,19 +41,13 @@ public record Budget(
         }
     }
 
-    static Budget read(Fields budget) {
-        budget.only(Fields.namesOf(Budget.class));
-        return new Budget(
-                limit(budget.get("inpMs")),
-                limit(budget.get("longestTaskMs")),
-                budget.get("forbid").list(Fields::text),
-                budget.get("console").list(Fields::textOrJson));
+    public static BudgetBuilder builder() {
+        return new BudgetBuilder();
     }
 
-    private static @Nullable Double limit(Fields ms) {
-        if (ms.numberOr(0) < 0) {
-            throw ms.fault("must be at least 0.");
+    private static void checkLimit(String field, @Nullable Double ms) {
+        if (ms != null && !(ms >= 0 && Double.isFinite(ms))) {
+            throw new InvalidScenarioException("budget." + field, ms < 0 ? "must be at least 0." : "must be finite.");
         }
-        return ms.isPresent() ? ms.number() : null;
     }
 }

@@ -121,12 +121,12 @@ public record Scenario(
 
     /** Reads the JSON that the HTTP API takes. A fault is an {@link InvalidScenarioException} that names the field. */
     public static Scenario fromJson(String json) {
-        return fromJson(JsonText.parse(json));
+        return fromTree(JsonText.parse(json));
     }
 
-    /** As {@link #fromJson(String)}, for JSON that is already parsed. */
+    /** An application's own Jackson reads a scenario as strictly, and with the same defaults. */
     @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
-    public static Scenario fromJson(JsonNode json) {
+    static Scenario fromTree(JsonNode json) {
         return ScenarioReader.read(json, "");
     }
 

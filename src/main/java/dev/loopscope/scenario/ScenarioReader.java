@@ -2,6 +2,7 @@ package dev.loopscope.scenario;
 
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import tools.jackson.databind.JsonNode;
 
 /** Turns JSON into a scenario. It is strict: a misspelt field would otherwise give a quietly different run. */
@@ -36,6 +37,31 @@ public final class ScenarioReader {
         } catch (InvalidScenarioException e) {
             throw e.under(path);
         }
+    }
+
+    /** Reads a request to grade, whose scenario the caller resolves. */
+    public static Submission readSubmission(Fields request, Function<Fields, Scenario> scenarios) {
+        request.only(Fields.namesOf(Submission.class));
+        Fields prediction = request.get("prediction");
+        Fields budget = request.get("budget");
+        return new Submission(
+                scenarios.apply(request.get("scenario").required()),
+                prediction.isPresent() ? lines(prediction) : null,
+                budget.isPresent() ? budget(budget) : null);
+    }
+
+    private static List<String> lines(Fields prediction) {
+        return prediction.node().isValueNode() ? List.of(prediction.textOrJson()) : prediction.list(Fields::textOrJson);
+    }
+
+    private static Budget budget(Fields budget) {
+        Fields inp = budget.only(Fields.namesOf(Budget.class)).get("inpMs");
+        Fields longestTask = budget.get("longestTaskMs");
+        return new Budget(
+                inp.isPresent() ? inp.number() : null,
+                longestTask.isPresent() ? longestTask.number() : null,
+                budget.get("forbid").list(Fields::text),
+                budget.get("console").list(Fields::textOrJson));
     }
 
     private static void set(ScenarioBuilder scenario, String name, Fields value) {

@@ -3,7 +3,6 @@ package dev.loopscope.scenario;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import java.util.List;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A scenario to grade, with either a prediction or a budget. */
@@ -28,20 +27,5 @@ public record Submission(
             throw new InvalidScenarioException("budget", "cannot be graded with a prediction. Send one of the two.");
         }
         prediction = prediction == null ? null : List.copyOf(prediction);
-    }
-
-    /** Reads a request, whose scenario the caller resolves. */
-    public static Submission read(Fields request, Function<Fields, Scenario> scenarios) {
-        request.only(Fields.namesOf(Submission.class));
-        Fields prediction = request.get("prediction");
-        Fields budget = request.get("budget");
-        return new Submission(
-                scenarios.apply(request.get("scenario").required()),
-                prediction.isPresent() ? lines(prediction) : null,
-                budget.isPresent() ? Budget.read(budget) : null);
-    }
-
-    private static List<String> lines(Fields prediction) {
-        return prediction.node().isValueNode() ? List.of(prediction.textOrJson()) : prediction.list(Fields::textOrJson);
     }
 }

@@ -3,7 +3,8 @@ package dev.loopscope.worker;
 import dev.loopscope.protocol.Frame;
 import dev.loopscope.protocol.Frame.Ending;
 import dev.loopscope.protocol.Json;
-import dev.loopscope.protocol.RunSummary;
+import dev.loopscope.protocol.SummaryCodec;
+import dev.loopscope.result.RunSummary;
 import java.io.ByteArrayOutputStream;
 
 /** Turns what a piece of work returned into a frame of bounded size. */
@@ -36,7 +37,7 @@ final class Answers {
 
     private static byte[] summary(Work work, Object answer) {
         RunSummary summary = work.summarise(answer);
-        return summary == null ? new byte[0] : summary.toBytes();
+        return summary == null ? new byte[0] : SummaryCodec.encode(summary);
     }
 
     private final class BoundedBuffer extends ByteArrayOutputStream {

@@ -1,9 +1,9 @@
 package dev.loopscope.worker;
 
-import dev.loopscope.protocol.RunSummary;
 import dev.loopscope.result.ConsoleEntry;
 import dev.loopscope.result.QueueDelays;
 import dev.loopscope.result.Result;
+import dev.loopscope.result.RunSummary;
 import dev.loopscope.simulation.Run;
 import java.util.List;
 

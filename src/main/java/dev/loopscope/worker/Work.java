@@ -1,6 +1,6 @@
 package dev.loopscope.worker;
 
-import dev.loopscope.protocol.RunSummary;
+import dev.loopscope.result.RunSummary;
 import org.jspecify.annotations.Nullable;
 
 /** One request, under way in a worker. Its answers are sent as JSON. */

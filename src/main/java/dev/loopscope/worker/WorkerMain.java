@@ -4,8 +4,7 @@ import dev.loopscope.js.TruffleRuntimes;
 import dev.loopscope.protocol.Frame;
 import dev.loopscope.protocol.Json;
 import dev.loopscope.scenario.Fields;
-import dev.loopscope.scenario.Scenario;
-import dev.loopscope.scenario.Submission;
+import dev.loopscope.scenario.ScenarioReader;
 import dev.loopscope.simulation.Simulator;
 import tools.jackson.databind.JsonNode;
 
@@ -32,12 +31,13 @@ public final class WorkerMain {
     private static Work begin(Simulator simulator, Frame request) {
         JsonNode json = Json.MAPPER.readTree(request.json());
         return switch (request.kind()) {
-            case RUN -> new RunWork(simulator.prepare(Scenario.fromJson(json)));
-            case EXPLORE -> ExploreWork.exploring(simulator, Scenario.fromJson(json));
+            case RUN -> new RunWork(simulator.prepare(ScenarioReader.read(json, "")));
+            case EXPLORE -> ExploreWork.exploring(simulator, ScenarioReader.read(json, ""));
             case GRADE ->
                 ExploreWork.grading(
                         simulator,
-                        Submission.read(new Fields(json, ""), scenario -> Scenario.fromJson(scenario.node())));
+                        ScenarioReader.readSubmission(
+                                new Fields(json, ""), scenario -> ScenarioReader.read(scenario.node(), "")));
         };
     }
 }

@@ -40,7 +40,7 @@ public record ConformanceCase(String name, JsonNode json) {
     }
 
     public Scenario scenario() {
-        return Scenario.fromJson(json.get("scenario"));
+        return Scenario.fromJson(json.get("scenario").toString());
     }
 
     public JsonNode expect() {

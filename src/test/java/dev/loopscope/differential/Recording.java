@@ -34,7 +34,7 @@ final class Recording {
 
     /** Returns the distinct orders, commonest first. */
     static List<List<String>> record(ObjectNode testCase, RealEngine engine, int runs, Path file) throws IOException {
-        Scenario scenario = Scenario.fromJson(testCase.get("scenario"));
+        Scenario scenario = Scenario.fromJson(testCase.get("scenario").toString());
         Map<List<String>, Integer> counts = new LinkedHashMap<>();
         for (int run = 0; run < runs; run++) {
             counts.merge(engine.runAlone(scenario, testCase.path("quietMs").asInt(QUIET_MS)), 1, Integer::sum);

@@ -172,7 +172,8 @@ class GradingTest {
                 .script("store.onclick = () => loopscope.work(900)")
                 .inputs(List.of(Input.click(100, "#go"), Input.click(300, "#save")))
                 .build();
-        Grading grading = grade(new Submission(renamed, null, new Budget(200.0, null, List.of(), List.of())));
+        Grading grading =
+                grade(new Submission(renamed, null, Budget.builder().inpMs(200).build()));
         assertThat(grading.verdict()).isEqualTo(Verdict.FAIL);
         assertThat(grading.faithful()).isFalse();
         assertThat(grading.explanation()).containsOnlyOnce("`#save` matches no element");
@@ -203,8 +204,8 @@ class GradingTest {
 
     @Test
     void anInpBudgetNeedsAnInteraction() {
-        Grading grading =
-                grade(new Submission(Scenario.ofScript("1"), null, new Budget(200.0, null, List.of(), List.of())));
+        Grading grading = grade(new Submission(
+                Scenario.ofScript("1"), null, Budget.builder().inpMs(200).build()));
         assertThat(grading.verdict()).isEqualTo(Verdict.FAIL);
         assertThat(grading.explanation()).contains("no interaction");
     }

@@ -18,7 +18,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import tools.jackson.databind.json.JsonMapper;
 
 class SharedAssumptionsTest {
     private enum Kind {
@@ -62,9 +61,7 @@ class SharedAssumptionsTest {
                     .filter(assumption -> !assumption.isValid())
                     .toList());
             for (String json : scenarios) {
-                simulator
-                        .prepare(Scenario.fromJson(JsonMapper.shared().readTree(json)))
-                        .execute();
+                simulator.prepare(Scenario.fromJson(json)).execute();
             }
             assertThat(engineOf(simulator))
                     .as("ordinary programs keep the engine")

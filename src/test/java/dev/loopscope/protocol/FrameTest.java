@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.loopscope.result.Inp;
 import dev.loopscope.result.QueueDelays;
 import dev.loopscope.result.Rating;
+import dev.loopscope.result.RunSummary;
 import dev.loopscope.result.Status;
 import dev.loopscope.scenario.RuntimeKind;
 import java.io.ByteArrayInputStream;
@@ -34,7 +35,7 @@ class FrameTest {
                 List.of("long-task"),
                 List.of(new QueueDelays.Sample("background", 0.25)));
 
-        assertThat(RunSummary.fromBytes(summary.toBytes())).isEqualTo(summary);
+        assertThat(SummaryCodec.decode(SummaryCodec.encode(summary))).isEqualTo(summary);
     }
 
     @Test

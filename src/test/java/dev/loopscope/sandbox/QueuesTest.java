@@ -44,8 +44,12 @@ class QueuesTest {
         FairQueue queue = new FairQueue(3);
         Stream.of("a1", "a2", "a3").forEach(name -> queue.add(request(name)));
 
-        assertThat(queue.add(request("b1"))).map(request -> request.frame.text()).containsExactly("a3");
-        assertThat(queue.add(request("a4"))).map(request -> request.frame.text()).containsExactly("a4");
+        assertThat(queue.add(request("b1")))
+                .map(request -> request.frame.text())
+                .containsExactly("a3");
+        assertThat(queue.add(request("a4")))
+                .map(request -> request.frame.text())
+                .containsExactly("a4");
     }
 
     @Test

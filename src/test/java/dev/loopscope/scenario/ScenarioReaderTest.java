@@ -10,8 +10,17 @@ import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.json.JsonMapper;
 
 class ScenarioReaderTest {
+    @Test
+    void anApplicationsOwnMapperReadsAsStrictly() {
+        JsonMapper mapper = JsonMapper.shared();
+        assertThat(mapper.readValue("{\"script\": \"a\"}", Scenario.class)).isEqualTo(Scenario.ofScript("a"));
+        assertThatThrownBy(() -> mapper.readValue("{\"scirpt\": \"a\"}", Scenario.class))
+                .hasRootCauseInstanceOf(InvalidScenarioException.class);
+    }
+
     @Test
     void fillsInTheDefaults() {
         Scenario scenario = Scenario.fromJson("""

@@ -2,9 +2,9 @@ package dev.loopscope.service.metrics;
 
 import dev.loopscope.Loopscope;
 import dev.loopscope.RunListener;
-import dev.loopscope.protocol.RunSummary;
 import dev.loopscope.result.Inp;
 import dev.loopscope.result.QueueDelays;
+import dev.loopscope.result.RunSummary;
 import dev.loopscope.result.Verdict;
 import dev.loopscope.sandbox.Lane;
 import dev.loopscope.scenario.Scenario;

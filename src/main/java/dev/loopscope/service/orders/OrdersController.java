@@ -4,6 +4,7 @@ import dev.loopscope.Loopscope;
 import dev.loopscope.protocol.Json;
 import dev.loopscope.result.Exploration;
 import dev.loopscope.result.Grading;
+import dev.loopscope.scenario.ScenarioReader;
 import dev.loopscope.scenario.Submission;
 import dev.loopscope.service.access.Caller;
 import dev.loopscope.service.http.Bodies;
@@ -89,7 +90,8 @@ class OrdersController {
                             mediaType = MediaType.APPLICATION_JSON_VALUE,
                             schema = @Schema(implementation = Grading.class)))
     void grade(HttpServletRequest request, HttpServletResponse response) throws IOException {
-        Submission submission = Submission.read(bodies.json(request), scenario -> scenarios.within(scenario, request));
+        Submission submission =
+                ScenarioReader.readSubmission(bodies.json(request), scenario -> scenarios.within(scenario, request));
         Grading grading = loopscope.grade(submission, Caller.of(request).client());
         meters.countGrading(submission.scenario(), grading.verdict());
         answer(response, grading);

@@ -204,6 +204,6 @@ class LessonsTest {
     }
 
     private static Scenario scenarioOf(String name) {
-        return Scenario.fromJson(COURSE.find(name).orElseThrow().scenario());
+        return Scenario.fromJson(COURSE.find(name).orElseThrow().scenario().toString());
     }
 }

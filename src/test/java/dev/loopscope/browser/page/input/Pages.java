@@ -24,7 +24,8 @@ public final class Pages {
                 .put("script", BUSY + script)
                 .set(
                         "inputs",
-                        JsonMapper.shared().readTree(Arrays.toString(inputs).replace('\'', '"'))));
+                        JsonMapper.shared().readTree(Arrays.toString(inputs).replace('\'', '"')))
+                .toString());
     }
 
     public static Result run(String html, String script, String... inputs) {

@@ -1,10 +1,8 @@
 package dev.loopscope.protocol;
 
-import dev.loopscope.result.Finding;
 import dev.loopscope.result.Inp;
-import dev.loopscope.result.LongTask;
 import dev.loopscope.result.QueueDelays;
-import dev.loopscope.result.Result;
+import dev.loopscope.result.RunSummary;
 import dev.loopscope.result.Status;
 import dev.loopscope.scenario.RuntimeKind;
 import java.io.ByteArrayInputStream;
@@ -17,45 +15,27 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What the meters need of a run. It travels beside the result, so that the service never has to parse that. */
-public record RunSummary(
-        RuntimeKind runtime,
-        Status status,
-        boolean hadErrors,
-        List<Double> longTasksMs,
-        @Nullable Inp inp,
-        List<String> findingRules,
-        List<QueueDelays.Sample> queueDelays) {
+/** A run's summary as it crosses the pipe. Reading it as JSON took a twentieth of the service's time for a small run. */
+public final class SummaryCodec {
+    private SummaryCodec() {}
 
-    public static RunSummary of(Result result, List<QueueDelays.Sample> queueDelays) {
-        return new RunSummary(
-                result.runtime(),
-                result.outcome().status(),
-                !result.errors().isEmpty(),
-                result.longTasks().stream().map(LongTask::durationMs).toList(),
-                result.inp(),
-                result.findings().stream().map(Finding::rule).toList(),
-                queueDelays);
-    }
-
-    /** Reading it as JSON took a twentieth of the service's time for a small run. */
-    public byte[] toBytes() {
+    public static byte[] encode(RunSummary summary) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (DataOutputStream out = new DataOutputStream(bytes)) {
-            out.writeByte(runtime.ordinal());
-            out.writeByte(status.ordinal());
-            out.writeBoolean(hadErrors);
-            out.writeInt(longTasksMs.size());
-            for (double ms : longTasksMs) {
+            out.writeByte(summary.runtime().ordinal());
+            out.writeByte(summary.status().ordinal());
+            out.writeBoolean(summary.hadErrors());
+            out.writeInt(summary.longTasksMs().size());
+            for (double ms : summary.longTasksMs()) {
                 out.writeDouble(ms);
             }
-            out.writeUTF(inp == null ? "" : Json.MAPPER.writeValueAsString(inp));
-            out.writeInt(findingRules.size());
-            for (String rule : findingRules) {
+            out.writeUTF(summary.inp() == null ? "" : Json.MAPPER.writeValueAsString(summary.inp()));
+            out.writeInt(summary.findingRules().size());
+            for (String rule : summary.findingRules()) {
                 out.writeUTF(rule);
             }
-            out.writeInt(queueDelays.size());
-            for (QueueDelays.Sample delay : queueDelays) {
+            out.writeInt(summary.queueDelays().size());
+            for (QueueDelays.Sample delay : summary.queueDelays()) {
                 out.writeUTF(delay.priority());
                 out.writeDouble(delay.delayMs());
             }
@@ -65,7 +45,7 @@ public record RunSummary(
         return bytes.toByteArray();
     }
 
-    public static RunSummary fromBytes(byte[] bytes) {
+    public static RunSummary decode(byte[] bytes) {
         try (DataInputStream in = new DataInputStream(new ByteArrayInputStream(bytes))) {
             return new RunSummary(
                     RuntimeKind.values()[in.readByte()],
