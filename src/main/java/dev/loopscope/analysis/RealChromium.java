@@ -5,7 +5,7 @@ import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
-import dev.loopscope.js.Reflection;
+import dev.loopscope.js.values.Reflection;
 import dev.loopscope.web.Disabled;
 import java.util.ArrayList;
 import java.util.List;

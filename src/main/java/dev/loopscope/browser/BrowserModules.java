@@ -1,12 +1,12 @@
 package dev.loopscope.browser;
 
-import dev.loopscope.js.Intrinsics;
 import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.ModuleSource;
 import dev.loopscope.js.Thrown;
 import dev.loopscope.js.meter.Script;
 import dev.loopscope.js.meter.Site;
+import dev.loopscope.js.values.Intrinsics;
 import dev.loopscope.result.Location;
 import dev.loopscope.web.InParallel;
 import dev.loopscope.web.Unsupported;

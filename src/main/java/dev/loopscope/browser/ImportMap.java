@@ -1,9 +1,9 @@
 package dev.loopscope.browser;
 
-import dev.loopscope.js.Intrinsics;
 import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.RealmLocal;
+import dev.loopscope.js.values.Intrinsics;
 import dev.loopscope.web.url.Url;
 import java.util.Comparator;
 import java.util.List;

@@ -28,7 +28,7 @@ public record Absence(
 
     /** A quick test for a host object, a built-in function, a prototype or a namespace. Plain data fails it. */
     @TruffleBoundary
-    static boolean mayBeApi(Object owner) {
+    public static boolean mayBeApi(Object owner) {
         return Wrapper.peerOf(owner) != null
                 || (owner instanceof JSFunctionObject function
                         && function.getFunctionData().isBuiltin())
@@ -37,7 +37,7 @@ public record Absence(
 
     /** Tells the host, unless the member is there and undefined, or the object is the script's own. */
     @TruffleBoundary
-    static void report(Object owner, Object key, @Nullable String variable) {
+    public static void report(Object owner, Object key, @Nullable String variable) {
         Realm realm = Realm.current();
         Site site = realm.meter().site();
         String builtin = site != null && key instanceof TruffleString name ? builtinLacking(owner, name) : null;

@@ -9,7 +9,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** What all realms of an engine share of a {@link HostClass}: its members, and the code of its constructor. */
-final class Blueprint {
+public final class Blueprint {
     final Members<?> members;
     final JSFunctionData constructor;
     final @Nullable GlobalProperties globalProperties;
@@ -31,7 +31,8 @@ final class Blueprint {
         globalProperties = type.kind == HostClass.Kind.GLOBAL ? new GlobalProperties(members.instance) : null;
     }
 
-    static JSFunctionData constructorData(JSContext context, String name, HostFunction call, HostFunction construct) {
+    public static JSFunctionData constructorData(
+            JSContext context, String name, HostFunction call, HostFunction construct) {
         return JSFunctionData.create(
                 context,
                 call.root(context, HostFunction.THIS).getCallTarget(),

@@ -10,10 +10,6 @@ import java.util.Objects;
 public final class Bundled {
     private Bundled() {}
 
-    static String text(String name) {
-        return text(Bundled.class, name);
-    }
-
     public static String text(Class<?> beside, String name) {
         try (InputStream file = Objects.requireNonNull(beside.getResourceAsStream(name), name)) {
             return new String(file.readAllBytes(), StandardCharsets.UTF_8);

@@ -109,7 +109,7 @@ public final class Call {
         return JsError.typeError(failure(reason));
     }
 
-    Object callee() {
+    public Object callee() {
         return raw[HostFunction.CALLEE];
     }
 

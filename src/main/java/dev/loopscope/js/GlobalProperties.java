@@ -8,6 +8,7 @@ import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
 import com.oracle.truffle.js.runtime.objects.JSObjectUtil;
 import com.oracle.truffle.js.runtime.objects.PropertyProxy;
 import com.oracle.truffle.js.runtime.objects.Undefined;
+import dev.loopscope.js.internals.Internals;
 import java.util.IdentityHashMap;
 import java.util.List;
 

@@ -16,18 +16,21 @@ import dev.loopscope.js.meter.Time;
 import org.jspecify.annotations.Nullable;
 
 /** GraalJS's side of a {@link Realm}. Overriding the clock here makes {@code Date} and {@code Intl} virtual alike. */
-final class GraalRealm extends MeteredRealm {
+public final class GraalRealm extends MeteredRealm {
     @SuppressWarnings("NullAway.Init") // Only the template has none, and it never runs.
     Realm owner;
 
     private @Nullable ScopeReader scopeReader;
 
     /** Builds the template that all others are copied from. */
-    GraalRealm(JSContext context, TruffleLanguage.Env env) {
+    public GraalRealm(JSContext context, TruffleLanguage.Env env) {
         super(context, env);
         setupGlobals();
         initialize();
-        V8Globals.install(this);
+    }
+
+    public Realm owner() {
+        return owner;
     }
 
     @Override
@@ -67,7 +70,7 @@ final class GraalRealm extends MeteredRealm {
 
     @Override
     public void notice(JSException exception, Node catcher, VirtualFrame frame) {
-        Rewording.apply(owner, exception, catcher, frame);
+        owner.engine.reword(owner, exception, catcher, frame);
     }
 
     @Override

@@ -19,7 +19,7 @@ public final class HostFunction {
     private static final int MAX_DEPTH = 10_000;
 
     /** Where GraalJS puts each in a call's arguments. */
-    static final int THIS = 0;
+    public static final int THIS = 0;
 
     static final int CALLEE = 1;
     static final int NEW_TARGET = 2;
@@ -38,7 +38,7 @@ public final class HostFunction {
     private final Body body;
     private final boolean rejects;
 
-    HostFunction(String name, String failure, int required, Effect effect, Body body) {
+    public HostFunction(String name, String failure, int required, Effect effect, Body body) {
         this(name, failure, required, effect, Touch.ANYTHING, body, false);
     }
 
@@ -53,11 +53,11 @@ public final class HostFunction {
         this.rejects = rejects;
     }
 
-    HostFunction rejecting() {
+    public HostFunction rejecting() {
         return new HostFunction(name, failure, required, effect, touch, body, true);
     }
 
-    HostFunction touching(Touch declared) {
+    public HostFunction touching(Touch declared) {
         return new HostFunction(name, failure, required, effect, declared, body, rejects);
     }
 
@@ -73,12 +73,12 @@ public final class HostFunction {
         return required;
     }
 
-    JSFunctionData compile(JSContext context) {
+    public JSFunctionData compile(JSContext context) {
         return JSFunctionData.createCallOnly(
                 context, root(context, THIS).getCallTarget(), required, Strings.fromJavaString(name));
     }
 
-    RootNode root(JSContext context, int selfIndex) {
+    public RootNode root(JSContext context, int selfIndex) {
         return new JavaScriptRootNode(context.getLanguage(), null, null) {
             @Override
             public Object execute(VirtualFrame frame) {

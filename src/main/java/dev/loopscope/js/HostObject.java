@@ -17,7 +17,7 @@ public abstract class HostObject {
         return new JsValue(wrapper());
     }
 
-    final JSObject wrapper() {
+    public final JSObject wrapper() {
         return wrapper != null ? wrapper : Realm.current().bindings.wrap(this, null);
     }
 

@@ -37,7 +37,7 @@ public final class JsValue {
 
     final Object raw;
 
-    JsValue(Object raw) {
+    public JsValue(Object raw) {
         this.raw = raw;
     }
 
@@ -49,7 +49,7 @@ public final class JsValue {
         return value instanceof JsValue converted ? converted : new JsValue(toRaw(value));
     }
 
-    static Object toRaw(@Nullable Object value) {
+    public static Object toRaw(@Nullable Object value) {
         if (value instanceof JsValue js) {
             return js.raw;
         } else if (value instanceof String text) {
@@ -86,6 +86,11 @@ public final class JsValue {
                 .context
                 .getSymbolRegistry()
                 .computeIfAbsent(Strings.fromJavaString(key), Symbol::createRegistered));
+    }
+
+    /** GraalJS's own value. Only the packages inside this one may ask for it. */
+    public Object raw() {
+        return raw;
     }
 
     public boolean isUndefined() {

@@ -31,7 +31,7 @@ public final class Members<T extends HostObject> {
             Object key, HostFunction getter, @Nullable HostFunction setter) implements Member {}
 
     /** A plain property whose first value is made for each realm. */
-    record Value(Object key, Function<Realm, @Nullable Object> make, int attributes) implements Member {}
+    public record Value(Object key, Function<Realm, @Nullable Object> make, int attributes) implements Member {}
 
     /** A second key, not enumerable, for the function that an earlier member holds. */
     record Alias(Object key, String name) {}
@@ -57,6 +57,10 @@ public final class Members<T extends HostObject> {
 
     Members(HostClass<T> type) {
         this.type = type;
+    }
+
+    public List<Member> instance() {
+        return instance;
     }
 
     /** Without one, {@code new} throws "Illegal constructor". */

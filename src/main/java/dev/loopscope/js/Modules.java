@@ -59,7 +59,7 @@ public final class Modules {
         this.realm = realm;
     }
 
-    static void install(JSContext context) {
+    public static void install(JSContext context) {
         context.setImportModuleDynamicallyCallback((graal, referrer, request) ->
                 (JSDynamicObject) Realm.current().modules().importDynamically(referrer, request).raw);
         context.setImportMetaInitializer((meta, module) -> {

@@ -75,10 +75,7 @@ public final class OrdinaryObjects {
     public static JsValue constructor(String name, HostFunction.Body body) {
         Realm realm = Realm.current();
         JsValue constructor = withBody(
-                realm,
-                realm.engine.plainConstructors.computeIfAbsent(
-                        name, unused -> compileConstructor(realm.engine.context, name)),
-                body);
+                realm, realm.engine.constructorCode(name, () -> compileConstructor(realm.engine.context, name)), body);
         JSObjectUtil.defineDataProperty(
                 (JSDynamicObject) constructor.raw,
                 JSObject.PROTOTYPE,

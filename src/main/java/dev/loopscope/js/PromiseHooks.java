@@ -7,6 +7,7 @@ import com.oracle.truffle.js.runtime.Symbol;
 import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
 import com.oracle.truffle.js.runtime.objects.AsyncContext;
 import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
+import dev.loopscope.js.internals.Internals;
 import dev.loopscope.js.meter.Site;
 import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
@@ -50,7 +51,7 @@ final class PromiseHooks extends JSAgent implements PromiseRejectionTracker {
 
     @Override
     public void promiseRejected(JSDynamicObject promise, Object reason) {
-        Rewording.apply(realm, reason);
+        realm.engine.reword(realm, reason);
         realm.host().rejected(new JsValue(promise));
     }
 

@@ -16,6 +16,7 @@ import com.oracle.truffle.js.runtime.objects.JSObjectUtil;
 import com.oracle.truffle.js.runtime.objects.PromiseReactionRecord;
 import com.oracle.truffle.js.runtime.objects.Undefined;
 import com.oracle.truffle.js.runtime.util.SimpleArrayList;
+import dev.loopscope.js.internals.Internals;
 import dev.loopscope.js.meter.Site;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -57,7 +58,7 @@ public final class PromiseJob implements Runnable {
         this.job = job;
         Object reaction = JSObjectUtil.getHiddenProperty(job, Internals.REACTION_KEY);
         if (reaction instanceof PromiseReactionRecord record && !record.isFulfill()) {
-            Rewording.apply(realm, JSObjectUtil.getHiddenProperty(job, Internals.ARGUMENT_KEY));
+            realm.engine.reword(realm, JSObjectUtil.getHiddenProperty(job, Internals.ARGUMENT_KEY));
         }
         if (reaction instanceof PromiseReactionRecord record && record.getHandler() != null) {
             handler = record.getHandler().callback();

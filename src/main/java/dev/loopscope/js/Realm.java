@@ -1,8 +1,10 @@
 package dev.loopscope.js;
 
 import com.oracle.truffle.api.nodes.Node;
+import com.oracle.truffle.js.runtime.JSContext;
 import com.oracle.truffle.js.runtime.JSRealm;
 import com.oracle.truffle.js.runtime.builtins.JSOrdinary;
+import dev.loopscope.js.internals.Internals;
 import dev.loopscope.js.meter.Meter;
 import java.util.IdentityHashMap;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +29,9 @@ public final class Realm {
         this.meter = meter;
         this.host = global;
         this.hooks = new PromiseHooks(this);
-        this.graal = engine.newRealm(this);
+        this.graal = engine.newRealm(global.hasOlderV8());
+        graal.owner = this;
+        graal.setMeter(meter);
         graal.setAgent(hooks);
         engine.context.setPromiseRejectionTracker(hooks, hooks);
         inside(() -> bindings.installGlobal(global));
@@ -38,8 +42,16 @@ public final class Realm {
         return of(null);
     }
 
-    static Realm of(@Nullable Node node) {
+    public static Realm of(@Nullable Node node) {
         return ((GraalRealm) JSRealm.get(node)).owner;
+    }
+
+    public Engine engine() {
+        return engine;
+    }
+
+    public GraalRealm graal() {
+        return graal;
     }
 
     /** Makes this the running realm of this thread, which must be {@linkplain Engine#seated seated}. */
@@ -60,6 +72,10 @@ public final class Realm {
                 other.owner.enter();
             }
         }
+    }
+
+    public JSContext context() {
+        return engine.context;
     }
 
     public RealmHost host() {

@@ -9,11 +9,13 @@ import com.oracle.truffle.js.runtime.JSException;
 import com.oracle.truffle.js.runtime.builtins.JSFunction;
 import com.oracle.truffle.js.runtime.objects.JSModuleData;
 import com.oracle.truffle.js.runtime.objects.JSObject;
-import dev.loopscope.js.SyntaxTree.Goal;
+import dev.loopscope.js.internals.Translator;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Script;
 import dev.loopscope.js.source.SourceText;
 import dev.loopscope.js.source.UnreadableSource;
+import dev.loopscope.js.syntax.SyntaxTree;
+import dev.loopscope.js.syntax.SyntaxTree.Goal;
 import dev.loopscope.result.Location;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -74,7 +76,8 @@ public final class Scripts {
         return reportingSyntax(
                 source,
                 0,
-                () -> Translator.module(context, source, SyntaxTree.toCompile(realm.engine, source, Goal.MODULE)));
+                () -> Translator.module(
+                        context, source, SyntaxTree.toCompile(realm.engine.parses(), source, Goal.MODULE)));
     }
 
     @Nullable
@@ -93,7 +96,7 @@ public final class Scripts {
 
     /** Null in code that the user does not see. */
     @Nullable
-    Location locate(Source source, int offset) {
+    public Location locate(Source source, int offset) {
         Script script = scriptOf(source);
         return script == null || script.hidden()
                 ? null
@@ -109,7 +112,7 @@ public final class Scripts {
                 0,
                 () -> parameters == null || parameters.equals(SyntaxTree.COMMON_JS_PARAMETERS)
                         ? Translator.script(
-                                context, source, SyntaxTree.toCompile(realm.engine, source, goal), parameters)
+                                context, source, SyntaxTree.toCompile(realm.engine.parses(), source, goal), parameters)
                         : context.getEvaluator().parseScript(context, source, "", "", false, parameters));
     }
 
@@ -117,12 +120,12 @@ public final class Scripts {
     private Source sourceOf(Script posted, String mimeType) {
         Script script;
         try {
-            SyntaxTree.throwKeptFault(realm.engine, posted);
+            SyntaxTree.throwKeptFault(realm.engine.parses(), posted);
             script = SourceText.runnable(posted);
         } catch (UnreadableSource fault) {
             throw syntaxError(fault.reason(), fault.location());
         }
-        UsingRuntime.provideFor(script.code(), realm);
+        realm.engine.prepare(realm, script.code());
         realm.meter().charge(Cost.SCRIPT_CHARACTER, script.code().stripLeading().length());
         Source source = Source.newBuilder(JavaScriptLanguage.ID, script.code(), script.name())
                 .mimeType(mimeType)
@@ -138,7 +141,7 @@ public final class Scripts {
             return compile.get();
         } catch (JSException error) {
             if (error.getCause() instanceof com.oracle.js.parser.ParserException syntax) {
-                Rewording.apply(realm, error, null, null);
+                realm.engine.reword(realm, error, null, null);
                 markAt(error, script.locate(Math.max(0, SyntaxTree.offsetOf(syntax) - prefix)));
             }
             throw error;

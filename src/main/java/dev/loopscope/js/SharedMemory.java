@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** <a href="https://tc39.es/ecma262/#sec-atomics.wait">Waiting</a> on shared memory, which GraalJS does in real time. */
 public final class SharedMemory {
-    static final Map<String, HostFunction.Body> REPLACED = Map.of(
+    public static final Map<String, HostFunction.Body> REPLACED = Map.of(
             "Atomics.wait",
             call -> doWait(call, false),
             "Atomics.waitAsync",

@@ -12,6 +12,7 @@ import com.oracle.truffle.js.runtime.builtins.JSFunction;
 import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
 import com.oracle.truffle.js.runtime.objects.JSObject;
 import com.oracle.truffle.js.runtime.objects.JSObjectUtil;
+import dev.loopscope.js.internals.Internals;
 import dev.loopscope.js.meter.Captions;
 import dev.loopscope.result.Location;
 import java.util.Objects;
@@ -21,7 +22,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** {@code error.stack} in V8's format, with only the frames of posted code. */
-final class Stacks {
+public final class Stacks {
     /** Where the engine's own error arose, which is more exact than its innermost frame. */
     private static final HiddenKey PLACE = new HiddenKey("place");
 
@@ -29,18 +30,18 @@ final class Stacks {
 
     private Stacks() {}
 
-    static void install(JSContext context) {
+    public static void install(JSContext context) {
         context.setPrepareStackTraceCallback((graal, error, callSites) -> stackOf(Realm.current(), (JSObject) error));
     }
 
-    static void setPlace(JSObject error, @Nullable Location place) {
+    public static void setPlace(JSObject error, @Nullable Location place) {
         if (place != null) {
             JSObjectUtil.putHiddenProperty(error, PLACE, place);
         }
     }
 
     /** The innermost place in posted code on an error's stack, or the place of a syntax error. */
-    static @Nullable Location locate(Realm realm, JSObject error) {
+    public static @Nullable Location locate(Realm realm, JSObject error) {
         if (JSObjectUtil.getHiddenProperty(error, PLACE) instanceof Location place) {
             return place;
         }

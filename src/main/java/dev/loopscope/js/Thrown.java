@@ -30,7 +30,7 @@ public record Thrown(JsValue value, @Nullable Location location) {
             return null;
         } catch (GraalJSException exception) {
             if (exception instanceof JSException made) {
-                Rewording.apply(Realm.current(), made, null, null);
+                Realm.current().engine.reword(Realm.current(), made, null, null);
             }
             Thrown thrown = of(new JsValue(exception.getErrorObject()), meter.site());
             meter.setSite(caller);

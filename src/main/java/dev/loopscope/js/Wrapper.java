@@ -11,7 +11,7 @@ import com.oracle.truffle.js.runtime.objects.JSObjectUtil;
 import org.jspecify.annotations.Nullable;
 
 /** The JavaScript object of a {@link HostObject}. */
-final class Wrapper extends JSNonProxyObject {
+public final class Wrapper extends JSNonProxyObject {
     private final HostObject peer;
 
     Wrapper(JSContext context, JSDynamicObject prototype, HostObject peer) {
@@ -20,7 +20,7 @@ final class Wrapper extends JSNonProxyObject {
         JSObjectUtil.putHiddenProperty(this, JSObject.HIDDEN_PROTO, prototype);
     }
 
-    static @Nullable HostObject peerOf(Object value) {
+    public static @Nullable HostObject peerOf(Object value) {
         if (value instanceof Wrapper wrapper) {
             return wrapper.peer;
         }

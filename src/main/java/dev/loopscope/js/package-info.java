@@ -1,4 +1,4 @@
-/** The only package that imports GraalJS: realms, values, promise jobs, modules and host bindings. */
+/** Realms, values, host bindings, promise jobs and modules. Only this package and those inside it import GraalJS. */
 @NullMarked
 package dev.loopscope.js;
 

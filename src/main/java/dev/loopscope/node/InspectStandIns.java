@@ -4,8 +4,8 @@ import dev.loopscope.js.Call;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.OrdinaryObjects;
 import dev.loopscope.js.Realm;
-import dev.loopscope.js.Reflection;
 import dev.loopscope.js.Symbols;
+import dev.loopscope.js.values.Reflection;
 import dev.loopscope.node.support.Api;
 import java.util.List;
 

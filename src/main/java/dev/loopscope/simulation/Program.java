@@ -2,12 +2,12 @@ package dev.loopscope.simulation;
 
 import dev.loopscope.browser.page.loading.Page;
 import dev.loopscope.js.Engine;
-import dev.loopscope.js.SyntaxTree;
-import dev.loopscope.js.SyntaxTree.Goal;
 import dev.loopscope.js.meter.Script;
 import dev.loopscope.js.source.SourceText;
 import dev.loopscope.js.source.TypeScript;
 import dev.loopscope.js.source.UnreadableSource;
+import dev.loopscope.js.syntax.SyntaxTree;
+import dev.loopscope.js.syntax.SyntaxTree.Goal;
 import dev.loopscope.result.Location;
 import dev.loopscope.scenario.Language;
 import dev.loopscope.scenario.RuntimeKind;
@@ -79,7 +79,7 @@ record Program(RuntimeKind runtime, @Nullable Script script, boolean module) {
             Script typed = plain.parsed() || scenario.language() != null ? script : TypeScript.compileIfTyped(script);
             return typed.code().equals(script.code()) ? plain : further(plain, parse(typed, scenario, likely, engine));
         } catch (UnreadableSource fault) {
-            SyntaxTree unreadable = SyntaxTree.unreadable(engine, script, fault);
+            SyntaxTree unreadable = SyntaxTree.unreadable(engine.parses(), script, fault);
             return plain == null ? unreadable : further(plain, unreadable);
         }
     }
@@ -91,23 +91,24 @@ record Program(RuntimeKind runtime, @Nullable Script script, boolean module) {
         boolean open = scenario.module() == null
                 && (code.contains("await") || code.contains("import") || code.contains("export"));
         if (Boolean.TRUE.equals(scenario.module())) {
-            return SyntaxTree.parse(engine, script, Goal.MODULE);
+            return SyntaxTree.parse(engine.parses(), script, Goal.MODULE);
         }
-        SyntaxTree asModule =
-                open && MODULE_LINE.matcher(code).find() ? SyntaxTree.parse(engine, script, Goal.MODULE) : null;
+        SyntaxTree asModule = open && MODULE_LINE.matcher(code).find()
+                ? SyntaxTree.parse(engine.parses(), script, Goal.MODULE)
+                : null;
         if (asModule != null && asModule.hasModuleSyntax()) {
             return asModule;
         }
-        SyntaxTree asScript = SyntaxTree.parse(engine, script, classic);
+        SyntaxTree asScript = SyntaxTree.parse(engine.parses(), script, classic);
         if (!asScript.parsed() && classic == Goal.COMMON_JS && scenario.runtime() == null) {
-            asScript = further(asScript, SyntaxTree.parse(engine, script, Goal.SCRIPT));
+            asScript = further(asScript, SyntaxTree.parse(engine.parses(), script, Goal.SCRIPT));
         }
         if (!open
                 || (asScript.parsed()
                         && !(mayCallAwait(code) && asScript.freeNames().uses("await")))) {
             return asScript;
         }
-        asModule = asModule != null ? asModule : SyntaxTree.parse(engine, script, Goal.MODULE);
+        asModule = asModule != null ? asModule : SyntaxTree.parse(engine.parses(), script, Goal.MODULE);
         return asModule.hasModuleSyntax() ? asModule : further(asScript, asModule);
     }
 

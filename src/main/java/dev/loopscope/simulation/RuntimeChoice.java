@@ -1,9 +1,9 @@
 package dev.loopscope.simulation;
 
 import dev.loopscope.js.Engine;
-import dev.loopscope.js.FreeNames;
-import dev.loopscope.js.SyntaxTree;
 import dev.loopscope.js.meter.Script;
+import dev.loopscope.js.syntax.FreeNames;
+import dev.loopscope.js.syntax.SyntaxTree;
 import dev.loopscope.scenario.RuntimeKind;
 import dev.loopscope.scenario.Scenario;
 import java.util.List;
@@ -120,7 +120,7 @@ final class RuntimeChoice {
         if (setup == null) {
             return name -> true;
         }
-        FreeNames names = SyntaxTree.parse(engine, Script.of("setup.js", "", setup), SyntaxTree.Goal.SCRIPT)
+        FreeNames names = SyntaxTree.parse(engine.parses(), Script.of("setup.js", "", setup), SyntaxTree.Goal.SCRIPT)
                 .freeNames();
         return name -> !names.declares(name);
     }

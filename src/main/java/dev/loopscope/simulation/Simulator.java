@@ -1,6 +1,7 @@
 package dev.loopscope.simulation;
 
 import dev.loopscope.js.Engine;
+import dev.loopscope.js.engine.GraalEngine;
 import dev.loopscope.loop.Chooser;
 import dev.loopscope.scenario.Scenario;
 
@@ -9,7 +10,7 @@ public final class Simulator {
     /** The stack that a thread needs to execute a run. */
     public static final long STACK_BYTES = Engine.STACK_BYTES;
 
-    private Engine engine = new Engine();
+    private Engine engine = GraalEngine.start();
 
     public Run prepare(Scenario scenario) {
         return prepare(scenario, Chooser.following(scenario.schedule()));
@@ -19,7 +20,7 @@ public final class Simulator {
     public Run prepare(Scenario scenario, Chooser chooser) {
         if (!engine.isReusable()) {
             engine.discard();
-            engine = new Engine();
+            engine = GraalEngine.start();
         }
         return new Run(engine, scenario, chooser);
     }

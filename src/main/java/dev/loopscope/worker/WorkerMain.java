@@ -1,6 +1,6 @@
 package dev.loopscope.worker;
 
-import dev.loopscope.js.TruffleRuntimes;
+import dev.loopscope.js.internals.TruffleRuntimes;
 import dev.loopscope.protocol.Frame;
 import dev.loopscope.protocol.Json;
 import dev.loopscope.scenario.Fields;

@@ -1,5 +1,7 @@
 package dev.loopscope.js;
 
+import dev.loopscope.js.internals.Internals;
+import dev.loopscope.js.internals.UnsafeAccess;
 import java.lang.ref.Reference;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;

@@ -6,7 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.oracle.js.parser.ir.FunctionNode;
 import com.oracle.truffle.api.source.Source;
-import dev.loopscope.js.SyntaxTree.Goal;
+import dev.loopscope.js.engine.GraalEngine;
+import dev.loopscope.js.syntax.SyntaxTree.Goal;
 import dev.loopscope.result.Result;
 import dev.loopscope.scenario.Scenario;
 import java.util.Map;
@@ -52,7 +53,7 @@ class ParsesTest {
 
     @Test
     void onlyTheSameLargeTextIsKeptAndOnlyWhileThereIsRoom() {
-        Engine engine = new Engine();
+        Engine engine = GraalEngine.start();
         try {
             engine.seated(() -> {
                 FunctionNode tree = parse(engine, "one" + PADDING, Goal.SCRIPT);
@@ -73,7 +74,6 @@ class ParsesTest {
     }
 
     private static FunctionNode parse(Engine engine, String code, Goal goal) {
-        return engine.parses.of(
-                engine.context, Source.newBuilder("js", code, "library.js").build(), goal);
+        return engine.parses().of(Source.newBuilder("js", code, "library.js").build(), goal);
     }
 }

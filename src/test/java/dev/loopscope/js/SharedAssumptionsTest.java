@@ -4,6 +4,8 @@ import static java.util.Map.entry;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.oracle.truffle.api.Assumption;
+import dev.loopscope.js.engine.GraalEngine;
+import dev.loopscope.js.internals.Internals;
 import dev.loopscope.rig.Cases;
 import dev.loopscope.scenario.Scenario;
 import dev.loopscope.simulation.Simulations;
@@ -82,7 +84,7 @@ class SharedAssumptionsTest {
                     unclassified.addAll(fields);
                 } else if (kinds.contains(Kind.DECIDES)
                         && !brokenAtStart.contains(assumption)
-                        && !engine.assumptions.watched().contains(assumption)) {
+                        && !((GraalEngine) engine).assumptions().watched().contains(assumption)) {
                     unwatched.addAll(fields);
                 }
             });

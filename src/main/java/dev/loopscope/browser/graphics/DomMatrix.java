@@ -5,7 +5,7 @@ import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
-import dev.loopscope.js.Serialized;
+import dev.loopscope.js.clone.Serialized;
 import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.Unsupported;
 import java.util.List;

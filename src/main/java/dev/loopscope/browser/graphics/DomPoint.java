@@ -4,7 +4,7 @@ import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
-import dev.loopscope.js.Serialized;
+import dev.loopscope.js.clone.Serialized;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;

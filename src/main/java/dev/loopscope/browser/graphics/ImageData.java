@@ -1,11 +1,11 @@
 package dev.loopscope.browser.graphics;
 
-import dev.loopscope.js.Buffers;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
-import dev.loopscope.js.Serialized;
+import dev.loopscope.js.clone.Serialized;
+import dev.loopscope.js.values.Buffers;
 import dev.loopscope.web.DomException;
 import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.Unsupported;

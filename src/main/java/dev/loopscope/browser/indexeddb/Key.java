@@ -1,10 +1,10 @@
 package dev.loopscope.browser.indexeddb;
 
-import dev.loopscope.js.Buffers;
-import dev.loopscope.js.Dates;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.meter.Cost;
+import dev.loopscope.js.values.Buffers;
+import dev.loopscope.js.values.Dates;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

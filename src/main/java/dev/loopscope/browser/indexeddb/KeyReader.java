@@ -1,14 +1,14 @@
 package dev.loopscope.browser.indexeddb;
 
-import dev.loopscope.js.Buffers;
 import dev.loopscope.js.Call;
-import dev.loopscope.js.Dates;
 import dev.loopscope.js.JsValue;
-import dev.loopscope.js.ObjectKind;
 import dev.loopscope.js.Realm;
-import dev.loopscope.js.Reflection;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Halt;
+import dev.loopscope.js.values.Buffers;
+import dev.loopscope.js.values.Dates;
+import dev.loopscope.js.values.ObjectKind;
+import dev.loopscope.js.values.Reflection;
 import dev.loopscope.web.Guard;
 import java.util.ArrayList;
 import java.util.Collection;

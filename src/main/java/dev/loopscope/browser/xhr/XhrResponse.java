@@ -1,11 +1,11 @@
 package dev.loopscope.browser.xhr;
 
-import dev.loopscope.js.Buffers;
-import dev.loopscope.js.Intrinsics;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.Thrown;
 import dev.loopscope.js.meter.Cost;
+import dev.loopscope.js.values.Buffers;
+import dev.loopscope.js.values.Intrinsics;
 import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.Unsupported;
 import dev.loopscope.web.fetch.HeaderGuard;

@@ -1,9 +1,9 @@
 package dev.loopscope.node.buffer;
 
-import dev.loopscope.js.Buffers;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.OrdinaryObjects;
+import dev.loopscope.js.values.Buffers;
 import dev.loopscope.node.support.Api;
 import dev.loopscope.node.support.Check;
 import dev.loopscope.node.support.NodeErrors;

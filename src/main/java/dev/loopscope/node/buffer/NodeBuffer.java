@@ -1,15 +1,15 @@
 package dev.loopscope.node.buffer;
 
-import dev.loopscope.js.Buffers;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsValue;
-import dev.loopscope.js.ObjectKind;
 import dev.loopscope.js.OrdinaryObjects;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.RealmLocal;
-import dev.loopscope.js.Reflection;
 import dev.loopscope.js.meter.Cost;
+import dev.loopscope.js.values.Buffers;
+import dev.loopscope.js.values.ObjectKind;
+import dev.loopscope.js.values.Reflection;
 import dev.loopscope.node.support.Api;
 import dev.loopscope.node.support.Check;
 import dev.loopscope.node.support.NodeErrors;

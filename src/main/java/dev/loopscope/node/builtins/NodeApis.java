@@ -2,8 +2,8 @@ package dev.loopscope.node.builtins;
 
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
-import dev.loopscope.js.ObjectKind;
-import dev.loopscope.js.Reflection;
+import dev.loopscope.js.values.ObjectKind;
+import dev.loopscope.js.values.Reflection;
 import dev.loopscope.web.ApiNames;
 import dev.loopscope.web.GlobalScope;
 import java.util.Set;

@@ -1,11 +1,11 @@
 package dev.loopscope.node.crypto;
 
-import dev.loopscope.js.Buffers;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.meter.Cost;
+import dev.loopscope.js.values.Buffers;
 import dev.loopscope.node.NodeScope;
 import dev.loopscope.node.ThreadPool;
 import dev.loopscope.node.buffer.NodeBuffer;

@@ -2,10 +2,10 @@ package dev.loopscope.node.events;
 
 import dev.loopscope.js.Call;
 import dev.loopscope.js.Deferred;
-import dev.loopscope.js.Intrinsics;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.OrdinaryObjects;
 import dev.loopscope.js.Realm;
+import dev.loopscope.js.values.Intrinsics;
 import dev.loopscope.node.support.Api;
 import dev.loopscope.node.support.Async;
 import dev.loopscope.node.support.Check;

@@ -1,10 +1,10 @@
 package dev.loopscope.node.fs;
 
-import dev.loopscope.js.Buffers;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.Thrown;
 import dev.loopscope.js.meter.Cost;
+import dev.loopscope.js.values.Buffers;
 import dev.loopscope.node.NodeScope;
 import dev.loopscope.node.ThreadPool;
 import dev.loopscope.node.buffer.Encoding;

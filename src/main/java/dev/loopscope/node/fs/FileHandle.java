@@ -1,6 +1,5 @@
 package dev.loopscope.node.fs;
 
-import dev.loopscope.js.Buffers;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
@@ -8,6 +7,7 @@ import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.RealmLocal;
 import dev.loopscope.js.Symbols;
+import dev.loopscope.js.values.Buffers;
 import dev.loopscope.node.buffer.NodeBuffer;
 import dev.loopscope.node.builtins.BuiltinModules;
 import dev.loopscope.node.support.Api;

@@ -1,9 +1,9 @@
 package dev.loopscope.node.fs;
 
-import dev.loopscope.js.Buffers;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.RealmLocal;
 import dev.loopscope.js.meter.Cost;
+import dev.loopscope.js.values.Buffers;
 import dev.loopscope.node.NodeScope;
 import dev.loopscope.node.buffer.Encoding;
 import dev.loopscope.node.support.Check;

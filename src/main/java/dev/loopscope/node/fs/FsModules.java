@@ -1,12 +1,12 @@
 package dev.loopscope.node.fs;
 
-import dev.loopscope.js.Buffers;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.Deferred;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.OrdinaryObjects;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.Thrown;
+import dev.loopscope.js.values.Buffers;
 import dev.loopscope.node.ThreadPool;
 import dev.loopscope.node.builtins.BuiltinModules;
 import dev.loopscope.node.stream.StreamModules;

@@ -5,10 +5,10 @@ import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Modules;
 import dev.loopscope.js.OrdinaryObjects;
 import dev.loopscope.js.Realm;
-import dev.loopscope.js.Reflection;
-import dev.loopscope.js.SyntaxTree;
 import dev.loopscope.js.meter.Script;
 import dev.loopscope.js.meter.Site;
+import dev.loopscope.js.syntax.SyntaxTree;
+import dev.loopscope.js.values.Reflection;
 import dev.loopscope.node.builtins.BuiltinModules;
 import dev.loopscope.node.fs.Disk;
 import dev.loopscope.node.fs.Paths;
@@ -58,7 +58,8 @@ final class CommonJs {
         main = newModule(".", path).defineHidden("parent", null);
         cache().define(path, main);
         boolean showsWrapper = script.code().contains("arguments")
-                && usesArguments(SyntaxTree.parse(loader.scope().world().engine(), script, SyntaxTree.Goal.COMMON_JS));
+                && usesArguments(
+                        SyntaxTree.parse(loader.scope().world().engine().parses(), script, SyntaxTree.Goal.COMMON_JS));
         run(loader.compileMain(() -> compile(showsWrapper ? inFunction(script) : script)), main, path);
         main.set("loaded", true);
     }

@@ -1,10 +1,10 @@
 package dev.loopscope.node.modules;
 
-import dev.loopscope.js.Intrinsics;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.ModuleSource;
 import dev.loopscope.js.meter.Script;
 import dev.loopscope.js.meter.Site;
+import dev.loopscope.js.values.Intrinsics;
 import dev.loopscope.node.builtins.BuiltinModules;
 import dev.loopscope.node.builtins.NodeApis;
 import dev.loopscope.node.builtins.StandIns;

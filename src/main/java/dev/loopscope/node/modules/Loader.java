@@ -1,14 +1,14 @@
 package dev.loopscope.node.modules;
 
-import dev.loopscope.js.Intrinsics;
 import dev.loopscope.js.JsPromise;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.ModuleSource;
 import dev.loopscope.js.RealmLocal;
-import dev.loopscope.js.Reflection;
 import dev.loopscope.js.Thrown;
 import dev.loopscope.js.meter.Script;
 import dev.loopscope.js.source.SourceText;
+import dev.loopscope.js.values.Intrinsics;
+import dev.loopscope.js.values.Reflection;
 import dev.loopscope.loop.Job;
 import dev.loopscope.node.NodeScope;
 import dev.loopscope.node.fs.Disk;

@@ -1,9 +1,9 @@
 package dev.loopscope.node.stream;
 
 import dev.loopscope.js.Deferred;
-import dev.loopscope.js.Intrinsics;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Realm;
+import dev.loopscope.js.values.Intrinsics;
 import dev.loopscope.node.support.Async;
 import dev.loopscope.node.support.NodeErrors;
 import java.util.function.BiConsumer;

@@ -1,12 +1,12 @@
 package dev.loopscope.node.stream;
 
-import dev.loopscope.js.Buffers;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.Deferred;
 import dev.loopscope.js.HostObject;
-import dev.loopscope.js.Intrinsics;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Realm;
+import dev.loopscope.js.values.Buffers;
+import dev.loopscope.js.values.Intrinsics;
 import dev.loopscope.node.buffer.NodeBuffer;
 import dev.loopscope.node.builtins.BuiltinModules;
 import dev.loopscope.node.support.Api;

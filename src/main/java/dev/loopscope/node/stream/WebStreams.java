@@ -1,8 +1,8 @@
 package dev.loopscope.node.stream;
 
-import dev.loopscope.js.Buffers;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Realm;
+import dev.loopscope.js.values.Buffers;
 import dev.loopscope.node.buffer.NodeBuffer;
 import dev.loopscope.node.events.Emitter;
 import dev.loopscope.node.support.Api;

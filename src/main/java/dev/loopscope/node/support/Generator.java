@@ -1,11 +1,11 @@
 package dev.loopscope.node.support;
 
 import dev.loopscope.js.Deferred;
-import dev.loopscope.js.Intrinsics;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.OrdinaryObjects;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.Symbols;
+import dev.loopscope.js.values.Intrinsics;
 import java.util.ArrayDeque;
 import java.util.Locale;
 import java.util.function.Consumer;

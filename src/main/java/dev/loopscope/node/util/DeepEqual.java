@@ -1,13 +1,13 @@
 package dev.loopscope.node.util;
 
-import dev.loopscope.js.Buffers;
 import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsValue;
-import dev.loopscope.js.ObjectKind;
 import dev.loopscope.js.OrdinaryObjects;
 import dev.loopscope.js.Realm;
-import dev.loopscope.js.Reflection;
 import dev.loopscope.js.meter.Cost;
+import dev.loopscope.js.values.Buffers;
+import dev.loopscope.js.values.ObjectKind;
+import dev.loopscope.js.values.Reflection;
 import dev.loopscope.web.url.api.UrlObject;
 import java.util.HashSet;
 import java.util.LinkedHashMap;

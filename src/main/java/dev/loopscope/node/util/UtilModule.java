@@ -1,14 +1,14 @@
 package dev.loopscope.node.util;
 
-import dev.loopscope.js.Buffers;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.Deferred;
 import dev.loopscope.js.JsValue;
-import dev.loopscope.js.ObjectKind;
 import dev.loopscope.js.OrdinaryObjects;
 import dev.loopscope.js.Realm;
-import dev.loopscope.js.Reflection;
 import dev.loopscope.js.Symbols;
+import dev.loopscope.js.values.Buffers;
+import dev.loopscope.js.values.ObjectKind;
+import dev.loopscope.js.values.Reflection;
 import dev.loopscope.node.NodeScope;
 import dev.loopscope.node.Warnings;
 import dev.loopscope.node.builtins.BuiltinModules;

@@ -3,10 +3,10 @@ package dev.loopscope.web.console;
 import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Realm;
-import dev.loopscope.js.Reflection;
-import dev.loopscope.js.Reflection.Slot;
 import dev.loopscope.js.Symbols;
 import dev.loopscope.js.Thrown;
+import dev.loopscope.js.values.Reflection;
+import dev.loopscope.js.values.Reflection.Slot;
 import java.util.List;
 
 /** Node's {@code util.format}. */

@@ -2,8 +2,8 @@ package dev.loopscope.web.console;
 
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
-import dev.loopscope.js.Reflection;
-import dev.loopscope.js.Reflection.Slot;
+import dev.loopscope.js.values.Reflection;
+import dev.loopscope.js.values.Reflection.Slot;
 import dev.loopscope.web.AbortSignal;
 import dev.loopscope.web.Event;
 import dev.loopscope.web.GlobalScope;

@@ -2,11 +2,11 @@ package dev.loopscope.web.console;
 
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
-import dev.loopscope.js.ObjectKind;
 import dev.loopscope.js.Realm;
-import dev.loopscope.js.Reflection;
-import dev.loopscope.js.Reflection.Slot;
 import dev.loopscope.js.Thrown;
+import dev.loopscope.js.values.ObjectKind;
+import dev.loopscope.js.values.Reflection;
+import dev.loopscope.js.values.Reflection.Slot;
 import dev.loopscope.web.Event;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

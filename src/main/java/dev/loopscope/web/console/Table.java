@@ -1,11 +1,11 @@
 package dev.loopscope.web.console;
 
 import dev.loopscope.js.JsValue;
-import dev.loopscope.js.ObjectKind;
 import dev.loopscope.js.Realm;
-import dev.loopscope.js.Reflection;
-import dev.loopscope.js.Reflection.Items;
 import dev.loopscope.js.meter.Cost;
+import dev.loopscope.js.values.ObjectKind;
+import dev.loopscope.js.values.Reflection;
+import dev.loopscope.js.values.Reflection.Items;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;

@@ -1,9 +1,9 @@
 package dev.loopscope.web.console;
 
 import dev.loopscope.js.JsValue;
-import dev.loopscope.js.Reflection;
-import dev.loopscope.js.Reflection.Slot;
 import dev.loopscope.js.Symbols;
+import dev.loopscope.js.values.Reflection;
+import dev.loopscope.js.values.Reflection.Slot;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,5 @@
 package dev.loopscope.web.crypto;
 
-import dev.loopscope.js.Buffers;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.Deferred;
 import dev.loopscope.js.HostClass;
@@ -11,6 +10,7 @@ import dev.loopscope.js.RealmLocal;
 import dev.loopscope.js.Touch;
 import dev.loopscope.js.Touches;
 import dev.loopscope.js.meter.Cost;
+import dev.loopscope.js.values.Buffers;
 import dev.loopscope.loop.World;
 import dev.loopscope.web.Dialect;
 import dev.loopscope.web.DomException;

@@ -1,6 +1,5 @@
 package dev.loopscope.web.encoding;
 
-import dev.loopscope.js.Buffers;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
@@ -9,6 +8,7 @@ import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.Touch;
 import dev.loopscope.js.Touches;
+import dev.loopscope.js.values.Buffers;
 import dev.loopscope.web.Dialect;
 import dev.loopscope.web.idl.Dictionary;
 import dev.loopscope.web.text.Decoder;

@@ -1,6 +1,5 @@
 package dev.loopscope.web.encoding;
 
-import dev.loopscope.js.Buffers;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
@@ -9,6 +8,7 @@ import dev.loopscope.js.Realm;
 import dev.loopscope.js.Touch;
 import dev.loopscope.js.Touches;
 import dev.loopscope.js.meter.Cost;
+import dev.loopscope.js.values.Buffers;
 import dev.loopscope.web.text.Utf8;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;

@@ -1,15 +1,15 @@
 package dev.loopscope.web.fetch;
 
-import dev.loopscope.js.Buffers;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.Deferred;
 import dev.loopscope.js.HostObject;
-import dev.loopscope.js.Intrinsics;
 import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.meter.Cost;
+import dev.loopscope.js.values.Buffers;
+import dev.loopscope.js.values.Intrinsics;
 import dev.loopscope.web.AbortSignal;
 import dev.loopscope.web.Dialect;
 import dev.loopscope.web.GlobalScope;

@@ -1,6 +1,5 @@
 package dev.loopscope.web.files;
 
-import dev.loopscope.js.Buffers;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.Deferred;
 import dev.loopscope.js.HostClass;
@@ -9,10 +8,11 @@ import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.Realm;
-import dev.loopscope.js.Serialized;
 import dev.loopscope.js.Touch;
 import dev.loopscope.js.Touches;
+import dev.loopscope.js.clone.Serialized;
 import dev.loopscope.js.meter.Cost;
+import dev.loopscope.js.values.Buffers;
 import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.InParallel;
 import dev.loopscope.web.crypto.Crypto;

@@ -2,7 +2,7 @@ package dev.loopscope.web.files;
 
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
-import dev.loopscope.js.Serialized;
+import dev.loopscope.js.clone.Serialized;
 import java.util.function.Supplier;
 
 /** <a href="https://w3c.github.io/FileAPI/#filelist-section">FileList</a>. No input picks a file, so each is empty. */

@@ -1,12 +1,12 @@
 package dev.loopscope.web.files;
 
-import dev.loopscope.js.Buffers;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.meter.Cost;
+import dev.loopscope.js.values.Buffers;
 import dev.loopscope.web.DomException;
 import dev.loopscope.web.EventTarget;
 import dev.loopscope.web.GlobalScope;

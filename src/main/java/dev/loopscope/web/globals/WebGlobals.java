@@ -2,7 +2,7 @@ package dev.loopscope.web.globals;
 
 import dev.loopscope.js.Members;
 import dev.loopscope.js.Touch;
-import dev.loopscope.js.V8Globals;
+import dev.loopscope.js.builtins.V8Globals;
 import dev.loopscope.js.meter.Effect;
 import dev.loopscope.web.AbortController;
 import dev.loopscope.web.AbortSignal;

@@ -2,13 +2,13 @@ package dev.loopscope.web.idl;
 
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
-import dev.loopscope.js.Intrinsics;
 import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.RealmLocal;
 import dev.loopscope.js.Touch;
 import dev.loopscope.js.Touches;
+import dev.loopscope.js.values.Intrinsics;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;

@@ -1,11 +1,11 @@
 package dev.loopscope.web.messaging;
 
-import dev.loopscope.js.Buffers;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
-import dev.loopscope.js.Serialized;
 import dev.loopscope.js.Touch;
+import dev.loopscope.js.clone.Serialized;
+import dev.loopscope.js.values.Buffers;
 import dev.loopscope.web.GlobalScope;
 import java.util.ArrayList;
 import java.util.HashSet;

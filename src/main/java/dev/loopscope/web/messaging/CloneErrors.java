@@ -1,10 +1,10 @@
 package dev.loopscope.web.messaging;
 
-import dev.loopscope.js.Buffers;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
-import dev.loopscope.js.Serialized;
+import dev.loopscope.js.clone.Serialized;
+import dev.loopscope.js.values.Buffers;
 import dev.loopscope.web.Dialect;
 import dev.loopscope.web.DomException;
 import dev.loopscope.web.GlobalScope;

@@ -1,9 +1,9 @@
 package dev.loopscope.web.streams;
 
-import dev.loopscope.js.Buffers;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsValue;
+import dev.loopscope.js.values.Buffers;
 import dev.loopscope.web.idl.Dictionary;
 import java.util.ArrayDeque;
 import java.util.function.ToDoubleFunction;

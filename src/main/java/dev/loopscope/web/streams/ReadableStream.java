@@ -1,6 +1,5 @@
 package dev.loopscope.web.streams;
 
-import dev.loopscope.js.Buffers;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.Deferred;
 import dev.loopscope.js.HostClass;
@@ -12,6 +11,7 @@ import dev.loopscope.js.Thrown;
 import dev.loopscope.js.Touch;
 import dev.loopscope.js.Touches;
 import dev.loopscope.js.meter.Cost;
+import dev.loopscope.js.values.Buffers;
 import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.InParallel;
 import dev.loopscope.web.Quirk;

@@ -1,10 +1,10 @@
 package dev.loopscope.web.streams;
 
-import dev.loopscope.js.Buffers;
 import dev.loopscope.js.Deferred;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.meter.Cost;
+import dev.loopscope.js.values.Buffers;
 import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.Quirk;
 import java.util.ArrayList;

@@ -8,6 +8,8 @@ import com.oracle.truffle.js.nodes.function.JSBuiltin;
 import com.oracle.truffle.js.nodes.function.JSBuiltinNode;
 import com.oracle.truffle.js.runtime.JSContext;
 import dev.loopscope.js.Engine;
+import dev.loopscope.js.engine.GraalEngine;
+import dev.loopscope.js.internals.Internals;
 import java.io.IOException;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
@@ -104,7 +106,7 @@ class ClassificationTest {
 
     @Test
     void everyBuiltInIsClassified() throws Exception {
-        Map<?, ?> builtins = (Map<?, ?>) read(read(new Engine(), "context"), "builtinFunctionDataMap");
+        Map<?, ?> builtins = (Map<?, ?>) Internals.read(Internals.BUILTINS, contextOf(GraalEngine.start()));
         Set<String> all = builtins.keySet().stream()
                 .map(builtin -> ((JSBuiltin) builtin).getFullName().toString())
                 .collect(Collectors.toCollection(TreeSet::new));
@@ -120,9 +122,9 @@ class ClassificationTest {
         assertThat(all).containsExactlyInAnyOrderElementsOf(runInFull("engine-functions.txt"));
     }
 
-    private static Object read(Object owner, String name) throws ReflectiveOperationException {
-        Field field = owner.getClass().getDeclaredField(name);
+    private static Object contextOf(Engine engine) throws ReflectiveOperationException {
+        Field field = Engine.class.getDeclaredField("context");
         field.setAccessible(true);
-        return field.get(owner);
+        return field.get(engine);
     }
 }
