@@ -2,6 +2,7 @@ package dev.loopscope.browser.page.css.cascade;
 
 import dev.loopscope.browser.page.css.Colors;
 import dev.loopscope.browser.page.css.Values;
+import dev.loopscope.browser.page.css.syntax.ComponentValue;
 import dev.loopscope.browser.page.dom.Element;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -107,6 +108,14 @@ public final class Style {
         String value = own.get(name);
         value = value != null ? value : (name.startsWith("--") ? custom : inherited).get(name);
         return value != null ? value : Initial.valueOf(name);
+    }
+
+    /**
+     * {@link #get} as component values. Ask for longhands: the cascade expands shorthands, such as {@code transition},
+     * {@code animation}, {@code grid-area}, {@code flex-flow} and {@code place-items}.
+     */
+    public List<ComponentValue> values(String name) {
+        return ComponentValue.parse(get(name));
     }
 
     /** As {@link #get}, with colours as {@code rgb()} and lengths other than percentages in pixels. */

@@ -1,0 +1,278 @@
+package dev.loopscope.browser.page.css.syntax;
+
+import java.util.HexFormat;
+
+/**
+ * <a href="https://drafts.csswg.org/css-syntax-3/#tokenization">Tokenizes CSS</a>.
+ *
+ * <p>It is a cursor that makes no object for a token, and decodes a token's value only when asked. So stepping over the
+ * bodies of a large sheet's rules, most of which are never read, is cheap.
+ */
+final class Tokenizer {
+    private static final char REPLACEMENT = '\uFFFD';
+
+    private final String text;
+    private int at;
+    private int valueStart;
+    private int valueEnd;
+
+    Kind kind = Kind.END;
+    int start;
+
+    Tokenizer(String text) {
+        this.text = text;
+    }
+
+    int end() {
+        return at;
+    }
+
+    /** The next token starts there. */
+    void rewindTo(int position) {
+        at = position;
+    }
+
+    /** True if the token is that delimiter or bracket. */
+    boolean is(char sign) {
+        return (kind == Kind.DELIMITER || kind == Kind.BLOCK || kind == Kind.CLOSER) && text.charAt(start) == sign;
+    }
+
+    boolean opens() {
+        return kind == Kind.BLOCK || kind == Kind.FUNCTION;
+    }
+
+    /** The bracket that closes the block or function that this token opens. */
+    char closer() {
+        return is('{') ? '}' : is('[') ? ']' : ')';
+    }
+
+    /** The name, string, address or unit, without escapes; or the one character. */
+    String value() {
+        String raw = text.substring(valueStart, valueEnd);
+        return raw.indexOf('\\') < 0 || kind == Kind.DELIMITER ? raw.replace('\0', REPLACEMENT) : unescape(raw);
+    }
+
+    /** The digits of a number, percentage or dimension. */
+    String digits() {
+        return text.substring(start, valueStart);
+    }
+
+    /** Steps to the next token, past any comments. */
+    Kind next() {
+        while (peek(0) == '/' && peek(1) == '*') {
+            int close = text.indexOf("*/", at + 2);
+            at = close < 0 ? text.length() : close + 2;
+        }
+        start = at;
+        valueStart = at;
+        valueEnd = at;
+        kind = at < text.length() ? token(text.charAt(at)) : Kind.END;
+        return kind;
+    }
+
+    /** Steps from a token that {@link #opens} to the bracket that closes it, or else to the end. */
+    void skipBlock() {
+        StringBuilder awaited = new StringBuilder().append(closer());
+        while (!awaited.isEmpty() && next() != Kind.END) {
+            if (opens()) {
+                awaited.append(closer());
+            } else if (is(awaited.charAt(awaited.length() - 1))) {
+                awaited.setLength(awaited.length() - 1);
+            }
+        }
+    }
+
+    private Kind token(char first) {
+        if (isSpace(first)) {
+            skipSpace();
+            return Kind.SPACE;
+        } else if (first == '"' || first == '\'') {
+            return string(first);
+        } else if (startsNumber()) {
+            return numeric();
+        } else if (startsName(0)) {
+            return identLike();
+        } else if ((first == '#' && continuesName(1)) || (first == '@' && startsName(1))) {
+            at++;
+            name();
+            return first == '#' ? Kind.HASH : Kind.AT_KEYWORD;
+        }
+        valueEnd = ++at;
+        return switch (first) {
+            case '(', '[', '{' -> Kind.BLOCK;
+            case ')', ']', '}' -> Kind.CLOSER;
+            default -> Kind.DELIMITER;
+        };
+    }
+
+    private Kind string(char quote) {
+        valueStart = ++at;
+        while (at < text.length() && peek(0) != quote) {
+            if (isNewline(peek(0))) {
+                valueEnd = at;
+                return Kind.BAD;
+            }
+            step();
+        }
+        valueEnd = at;
+        at = Math.min(at + 1, text.length());
+        return Kind.STRING;
+    }
+
+    private Kind numeric() {
+        at += isSign(peek(0)) ? 1 : 0;
+        skipDigits(0);
+        if (peek(0) == '.') {
+            skipDigits(1);
+        }
+        if (peek(0) == 'e' || peek(0) == 'E') {
+            skipDigits(isSign(peek(1)) ? 2 : 1);
+        }
+        if (startsName(0)) {
+            name();
+            return Kind.DIMENSION;
+        }
+        valueStart = at;
+        at += peek(0) == '%' ? 1 : 0;
+        valueEnd = at;
+        return valueEnd > valueStart ? Kind.PERCENTAGE : Kind.NUMBER;
+    }
+
+    private Kind identLike() {
+        name();
+        if (peek(0) != '(') {
+            return Kind.IDENT;
+        }
+        int inside = ++at;
+        if (valueEnd - valueStart == 3 && text.regionMatches(true, valueStart, "url", 0, 3)) {
+            skipSpace();
+            if (peek(0) != '"' && peek(0) != '\'') {
+                return url();
+            }
+            at = inside;
+        }
+        return Kind.FUNCTION;
+    }
+
+    private Kind url() {
+        valueStart = at;
+        valueEnd = at;
+        boolean bad = false;
+        while (at < text.length() && peek(0) != ')') {
+            if (isSpace(peek(0))) {
+                at++;
+            } else {
+                bad |= at > valueEnd || peek(0) == '"' || peek(0) == '\'' || peek(0) == '(';
+                step();
+                valueEnd = at;
+            }
+        }
+        at = Math.min(at + 1, text.length());
+        return bad ? Kind.BAD : Kind.URL;
+    }
+
+    private void name() {
+        valueStart = at;
+        while (continuesName(0)) {
+            step();
+        }
+        valueEnd = at;
+    }
+
+    /** Steps over one character, or one escape. */
+    private void step() {
+        at = peek(0) == '\\' ? escapeEnd(text, at) : at + 1;
+    }
+
+    private static int escapeEnd(String text, int backslash) {
+        int end = hexEnd(text, backslash + 1);
+        boolean takesOneMore = end < text.length() && (end == backslash + 1 || isSpace(text.charAt(end)));
+        return !takesOneMore ? end : text.startsWith("\r\n", end) ? end + 2 : end + 1;
+    }
+
+    private static int hexEnd(String text, int from) {
+        int end = from;
+        while (end < Math.min(from + 6, text.length()) && HexFormat.isHexDigit(text.charAt(end))) {
+            end++;
+        }
+        return end;
+    }
+
+    private String unescape(String raw) {
+        StringBuilder plain = new StringBuilder();
+        for (int i = 0; i < raw.length(); i = raw.charAt(i) == '\\' ? escapeEnd(raw, i) : i + 1) {
+            if (raw.charAt(i) != '\\') {
+                plain.append(raw.charAt(i));
+            } else if (i + 1 == raw.length()) {
+                plain.append(kind == Kind.STRING ? "" : REPLACEMENT);
+            } else if (HexFormat.isHexDigit(raw.charAt(i + 1))) {
+                int code = Integer.parseInt(raw, i + 1, hexEnd(raw, i + 1), 16);
+                boolean exists = code > 0 && code <= Character.MAX_CODE_POINT && (code < 0xD800 || code > 0xDFFF);
+                plain.appendCodePoint(exists ? code : REPLACEMENT);
+            } else if (!isNewline(raw.charAt(i + 1))) {
+                plain.append(raw.charAt(i + 1));
+            }
+        }
+        return plain.toString();
+    }
+
+    private boolean startsNumber() {
+        int ahead = isSign(peek(0)) ? 1 : 0;
+        return isDigit(peek(ahead)) || (peek(ahead) == '.' && isDigit(peek(ahead + 1)));
+    }
+
+    private boolean startsName(int ahead) {
+        int first = peek(ahead) == '-' ? ahead + 1 : ahead;
+        return continuesName(first) && !isDigit(peek(first));
+    }
+
+    private boolean continuesName(int ahead) {
+        char c = peek(ahead);
+        return isNameCharacter(c) || (c == '\\' && !isNewline(peek(ahead + 1)));
+    }
+
+    /** Steps that far and over the digits there, if there are any. */
+    private void skipDigits(int ahead) {
+        if (isDigit(peek(ahead))) {
+            at += ahead;
+            while (isDigit(peek(0))) {
+                at++;
+            }
+        }
+    }
+
+    private void skipSpace() {
+        while (isSpace(peek(0))) {
+            at++;
+        }
+    }
+
+    /** 0 at the end. A 0 in the text counts as the replacement character. */
+    private char peek(int ahead) {
+        if (at + ahead >= text.length()) {
+            return 0;
+        }
+        char c = text.charAt(at + ahead);
+        return c == 0 ? REPLACEMENT : c;
+    }
+
+    static boolean isNameCharacter(char c) {
+        return (c >= 'a' && c <= 'z') || c == '-' || isDigit(c) || (c >= 'A' && c <= 'Z') || c == '_' || c >= 0x80;
+    }
+
+    static boolean isDigit(char c) {
+        return c >= '0' && c <= '9';
+    }
+
+    private static boolean isSign(char c) {
+        return c == '+' || c == '-';
+    }
+
+    private static boolean isSpace(char c) {
+        return c == ' ' || c == '\t' || isNewline(c);
+    }
+
+    private static boolean isNewline(char c) {
+        return c == '\n' || c == '\r' || c == '\f';
+    }
+}
