@@ -16,6 +16,7 @@ import dev.loopscope.loop.Priority;
 import dev.loopscope.loop.TaskSource;
 import dev.loopscope.loop.World;
 import dev.loopscope.result.ErrorKind;
+import dev.loopscope.web.EntryScripts;
 import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.Quirk;
 import dev.loopscope.web.messaging.MessagePort;
@@ -164,17 +165,20 @@ public abstract class BrowserScope extends GlobalScope implements PortHost, Time
 
     /** Runs a classic script that the page or worker starts with. */
     public final void runClassicScript(Script script) {
-        runCallback(() -> compileEntry(() -> realm().scripts().compile(script)).run());
+        runCallback(() -> EntryScripts.compile(this, () -> realm().scripts().compile(script))
+                .run());
     }
 
     /** Runs a module. If a top-level await fails later, that is an error event too. */
     public final void runModuleScript(Script script) {
-        runCallback(() -> evaluate(compileEntry(() -> realm().modules().link(script))));
+        runCallback(() ->
+                evaluate(EntryScripts.compile(this, () -> realm().modules().link(script))));
     }
 
     /** Runs the module at that address, unless it has run already. */
     public final void runModuleScript(String url) {
-        runCallback(() -> evaluate(compileEntry(() -> realm().modules().link(url))));
+        runCallback(() ->
+                evaluate(EntryScripts.compile(this, () -> realm().modules().link(url))));
     }
 
     protected final void evaluate(Modules.Linked module) {

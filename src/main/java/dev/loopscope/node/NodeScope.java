@@ -14,8 +14,8 @@ import dev.loopscope.node.support.Api;
 import dev.loopscope.node.support.NodeErrors;
 import dev.loopscope.result.ErrorKind;
 import dev.loopscope.result.JobQueue;
-import dev.loopscope.web.EventTarget;
 import dev.loopscope.web.GlobalScope;
+import dev.loopscope.web.ListenerPolicy;
 import dev.loopscope.web.Quirk;
 import dev.loopscope.web.console.Inspectable;
 import dev.loopscope.web.messaging.MessagePort;
@@ -135,29 +135,8 @@ public final class NodeScope extends GlobalScope implements Inspectable, PortHos
     }
 
     @Override
-    public void listenerAdded(EventTarget target, String type, int count) {
-        bindings().checkListenerLimit(target, type, count);
-    }
-
-    /** What a listener throws is thrown again in a tick, so the other listeners run first. */
-    @Override
-    public void runListener(Runnable listener) {
-        Thrown thrown = Thrown.by(listener);
-        if (thrown != null) {
-            tick("throw", () -> report(thrown));
-        }
-    }
-
-    /** An async listener's rejection is thrown in a tick too, and is no unhandled rejection. */
-    @Override
-    public void listenerReturned(JsValue result) {
-        JsValue then = result.isObject() ? result.get("then") : JsValue.UNDEFINED;
-        if (then.isCallable()) {
-            then.call(result, JsValue.UNDEFINED, Api.callback(call -> {
-                Thrown thrown = Thrown.of(call.arg(0), meter().site());
-                tick("throw", () -> report(thrown));
-            }));
-        }
+    public ListenerPolicy listenerPolicy() {
+        return new NodeListeners(this);
     }
 
     @Override
@@ -203,16 +182,6 @@ public final class NodeScope extends GlobalScope implements Inspectable, PortHos
     }
 
     @Override
-    public String defaultAbortMessage() {
-        return "This operation was aborted";
-    }
-
-    @Override
-    public String defaultTimeoutMessage() {
-        return "The operation was aborted due to timeout";
-    }
-
-    @Override
     public List<String> performanceEntryTypes() {
         return List.of("function", "mark", "measure");
     }
@@ -238,7 +207,7 @@ public final class NodeScope extends GlobalScope implements Inspectable, PortHos
         return NodeQuirks.ALL.contains(quirk);
     }
 
-    private NodeBindings bindings() {
+    NodeBindings bindings() {
         return world().get(NodeBindings.OF_RUN);
     }
 }

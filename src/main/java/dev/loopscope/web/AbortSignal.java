@@ -78,7 +78,8 @@ public class AbortSignal extends EventTarget {
         if (reason != null) {
             return;
         }
-        reason = given.isUndefined() ? new DomException("AbortError", scope().defaultAbortMessage()).toJs() : given;
+        String message = Dialect.choose("signal is aborted without reason", "This operation was aborted");
+        reason = given.isUndefined() ? new DomException("AbortError", message).toJs() : given;
         List<AbortSignal> aborted = new ArrayList<>(List.of(this));
         for (int i = 0; i < aborted.size(); i++) {
             for (AbortSignal dependent : aborted.get(i).dependents) {
@@ -165,7 +166,8 @@ public class AbortSignal extends EventTarget {
         }
         GlobalScope scope = GlobalScope.of(call.realm());
         AbortSignal signal = new AbortSignal(scope);
-        Runnable expire = () -> signal.abort(new DomException("TimeoutError", scope.defaultTimeoutMessage()).toJs());
+        String message = Dialect.choose("signal timed out", "The operation was aborted due to timeout");
+        Runnable expire = () -> signal.abort(new DomException("TimeoutError", message).toJs());
         scope.afterDelay(
                 Time.ofMs(Math.max(0, Math.floor(ms))),
                 scope.task("timeout", expire).labelled("AbortSignal.timeout"));

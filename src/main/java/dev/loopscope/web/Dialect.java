@@ -7,6 +7,10 @@ import dev.loopscope.js.JsError;
 public final class Dialect {
     private Dialect() {}
 
+    public static String choose(String inChromium, String inNode) {
+        return Quirk.NODE_WORDING.applies() ? inNode : inChromium;
+    }
+
     public static String of(Call call, String inChromium, String inNode) {
         return Quirk.NODE_WORDING.applies() ? inNode : call.failure(inChromium);
     }

@@ -115,9 +115,9 @@ public final class Dispatch {
         meter.charge(Cost.LISTENER_CALL);
         meter.setSite(listener.site != null ? listener.site : caller);
         long startPs = meter.now();
-        scope.runListener(() -> {
+        scope.listenerPolicy().run(scope, () -> {
             event.unreturnedListeners++;
-            scope.listenerReturned(listener.call(owner, event));
+            scope.listenerPolicy().returned(scope, listener.call(owner, event));
             event.unreturnedListeners--;
         });
         if (meter.now() - startPs > SLOW_PS && event.trusted && outer == null) {

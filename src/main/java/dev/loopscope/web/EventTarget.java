@@ -234,7 +234,7 @@ public class EventTarget extends HostObject {
         listener.site = scope().meter().site();
         listeners = listeners == null ? new ListenerList() : listeners;
         listeners.add(listener);
-        scope().listenerAdded(this, listener.type, listeners.count(listener.type));
+        scope().listenerPolicy().added(this, listener.type, listeners.count(listener.type));
         scope().recorder().emit(new Listened(this, listener.type, listener.site, listener));
         listenersChanged(listener.type, listener.handler != null);
     }

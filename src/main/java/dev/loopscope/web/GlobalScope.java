@@ -1,37 +1,21 @@
 package dev.loopscope.web;
 
-import dev.loopscope.js.Absence;
-import dev.loopscope.js.Await;
-import dev.loopscope.js.EngineError;
 import dev.loopscope.js.HostClass;
-import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsValue;
-import dev.loopscope.js.PromiseJob;
 import dev.loopscope.js.Realm;
-import dev.loopscope.js.RealmHost;
 import dev.loopscope.js.SharedMemory;
 import dev.loopscope.js.Thrown;
-import dev.loopscope.js.Touch;
 import dev.loopscope.js.meter.Effect;
-import dev.loopscope.js.meter.Meter;
-import dev.loopscope.js.meter.Script;
 import dev.loopscope.js.meter.Time;
-import dev.loopscope.js.source.SourceText;
 import dev.loopscope.loop.Agent;
 import dev.loopscope.loop.Job;
-import dev.loopscope.loop.JobKind;
-import dev.loopscope.loop.Recorder;
-import dev.loopscope.loop.TaskSource;
-import dev.loopscope.loop.World;
-import dev.loopscope.result.JobQueue;
+import dev.loopscope.loop.LoopHost;
 import dev.loopscope.web.url.Url;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The global object of a page, a worker or a Node program: where its APIs find their realm and their loop. */
-public abstract class GlobalScope extends EventTarget implements RealmHost {
+public abstract class GlobalScope extends EventTarget implements LoopHost {
     private final Agent agent;
     private final HostClass<?> hostClass;
     private final long timeOriginPs;
@@ -78,21 +62,8 @@ public abstract class GlobalScope extends EventTarget implements RealmHost {
         return baseUrl();
     }
 
-    /** Queues a task of this scope's own, to run as soon as it can. */
-    public Job queueTask(TaskSource source, Job task) {
-        return agent.postAt(agent.now(), source, task);
-    }
-
-    /** The message of the AbortError that a signal gets when no reason is given. */
-    public String defaultAbortMessage() {
-        return "signal is aborted without reason";
-    }
-
-    public String defaultTimeoutMessage() {
-        return "signal timed out";
-    }
-
     /** Made on first use, which leaves the running realm as it was. */
+    @Override
     public final Realm realm() {
         if (realm == null) {
             realm = new Realm(world().engine(), agent.meter(), this);
@@ -113,20 +84,9 @@ public abstract class GlobalScope extends EventTarget implements RealmHost {
         return this;
     }
 
+    @Override
     public Agent agent() {
         return agent;
-    }
-
-    public final World world() {
-        return agent.world();
-    }
-
-    public final Meter meter() {
-        return agent.meter();
-    }
-
-    public final Recorder recorder() {
-        return world().recorder();
     }
 
     public final long timeOriginPs() {
@@ -142,17 +102,6 @@ public abstract class GlobalScope extends EventTarget implements RealmHost {
     /** Reads the clock for script. Use this for any time that script sees, so that a spin on it is recognised. */
     public final double nowMs() {
         return toRelativeMs(meter().readClock(clockGrainPs()));
-    }
-
-    /** A task for this scope, not yet queued. */
-    public final Job task(String kind, Runnable body) {
-        return world().job(JobQueue.TASK, kind, realm(), body);
-    }
-
-    public final Job queueMicrotask(String kind, Runnable body) {
-        Job job = world().job(JobQueue.MICROTASK, kind, realm(), body).inFlow(realm().flow());
-        agent.checkpoint().add(job);
-        return job;
     }
 
     public final void queueMicrotask(JsValue callback) {
@@ -175,16 +124,9 @@ public abstract class GlobalScope extends EventTarget implements RealmHost {
         print("warn", text);
     }
 
-    /** A target now has that many listeners of one type. */
-    public void listenerAdded(EventTarget target, String type, int count) {}
-
-    /** Calls a listener of an {@code EventTarget}. */
-    public void runListener(Runnable listener) {
-        runCallback(listener);
+    public ListenerPolicy listenerPolicy() {
+        return ListenerPolicy.STANDARD;
     }
-
-    /** A browser ignores the result. */
-    public void listenerReturned(JsValue result) {}
 
     /** Runs code and reports what it throws, with no checkpoint. */
     public final void runReporting(Runnable code) {
@@ -193,45 +135,6 @@ public abstract class GlobalScope extends EventTarget implements RealmHost {
             meter().note(Effect.CHANGES);
             report(thrown);
         }
-    }
-
-    /** Runs the scenario's {@code setup}, if it has one: at no cost, and out of sight. */
-    public final void runSetup(String url) {
-        String setup = world().scenario().setup();
-        if (setup != null) {
-            Script script = SourceText.inLanguage(
-                    Script.of("setup.js", url, setup).asHidden(),
-                    world().scenario().language());
-            meter().free(() -> runCallback(
-                    () -> compile(() -> realm().scripts().compile(script), true).run()));
-        }
-    }
-
-    /** Compiles a script that the scenario starts with. If none of them parses, the run ends as a syntax error. */
-    public final <T> T compileEntry(Supplier<T> compile) {
-        T compiled = compile(compile, false);
-        recorder().emit(new Recorder.Parsed());
-        return compiled;
-    }
-
-    private <T> T compile(Supplier<T> compile, boolean setup) {
-        List<T> compiled = new ArrayList<>(1);
-        Thrown thrown = Thrown.by(() -> compiled.add(compile.get()));
-        if (thrown == null) {
-            return compiled.get(0);
-        }
-        if (thrown.summary().startsWith("SyntaxError")) {
-            recorder().emit(new Recorder.Unparsable(thrown, setup));
-        }
-        throw JsError.throwing(thrown.value());
-    }
-
-    @Override
-    public final void enqueue(PromiseJob job) {
-        agent.checkpoint()
-                .add(world().job(JobQueue.MICROTASK, JobKind.of(job), realm(), job)
-                        .at(job.site())
-                        .inFlow(job.flow()));
     }
 
     @Override
@@ -252,30 +155,5 @@ public abstract class GlobalScope extends EventTarget implements RealmHost {
     /** False where {@code Atomics.wait} is forbidden, as it is in a page. */
     public boolean canBlock() {
         return true;
-    }
-
-    @Override
-    public final void touched(Touch touch) {
-        agent.touched(touch);
-    }
-
-    @Override
-    public final void noticed(EngineError mistake) {
-        recorder().emit(mistake);
-    }
-
-    @Override
-    public final void noticed(Absence absence) {
-        recorder().emit(absence);
-    }
-
-    @Override
-    public final void awaiting(Await await) {
-        recorder().emit(await);
-    }
-
-    @Override
-    public final double random() {
-        return world().random().nextDouble();
     }
 }

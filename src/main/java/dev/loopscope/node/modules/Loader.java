@@ -17,6 +17,7 @@ import dev.loopscope.node.support.Async;
 import dev.loopscope.node.support.NodeErrors;
 import dev.loopscope.result.ErrorKind;
 import dev.loopscope.result.Location;
+import dev.loopscope.web.EntryScripts;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 
@@ -49,7 +50,7 @@ public final class Loader {
         Job main = scope.task("script", () -> {
                     prepare.run();
                     if (scope.agent().isMainThread()) {
-                        scope.runSetup(script.url());
+                        EntryScripts.runSetup(scope, script.url());
                     }
                     scope.runCallback(() -> runMain(script, module));
                     if (module) {
@@ -116,7 +117,7 @@ public final class Loader {
 
     /** A worker's syntax error is only an error event for its parent; the program's own is the run's outcome. */
     <T> T compileMain(Supplier<T> compile) {
-        return scope.agent().isMainThread() ? scope.compileEntry(compile) : compile.get();
+        return scope.agent().isMainThread() ? EntryScripts.compile(scope, compile) : compile.get();
     }
 
     NodeScope scope() {

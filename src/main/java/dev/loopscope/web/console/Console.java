@@ -12,6 +12,7 @@ import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Effect;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.js.values.Reflection;
+import dev.loopscope.web.Dialect;
 import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.Quirk;
 import java.util.ArrayList;
@@ -165,7 +166,7 @@ public final class Console extends HostObject {
     }
 
     private void complainOfTimer(String label, String inBrowser, String inNode) {
-        scope.warn(scope.has(Quirk.NODE_WORDING) ? inNode : "Timer '" + label + "' " + inBrowser);
+        scope.warn(Dialect.choose("Timer '" + label + "' " + inBrowser, inNode));
     }
 
     private static String duration(double ms) {

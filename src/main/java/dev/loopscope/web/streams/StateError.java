@@ -4,7 +4,6 @@ import dev.loopscope.js.Call;
 import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.web.Dialect;
-import dev.loopscope.web.Quirk;
 
 /** The TypeErrors for a stream that is in no state to do what was asked. */
 final class StateError {
@@ -20,7 +19,7 @@ final class StateError {
     }
 
     static RuntimeException of(String inChromium, String inNode) {
-        String message = Quirk.NODE_WORDING.applies() ? "Invalid state: " + inNode : inChromium;
+        String message = Dialect.choose(inChromium, "Invalid state: " + inNode);
         return Dialect.coded("ERR_INVALID_STATE", JsError.typeError(message));
     }
 }

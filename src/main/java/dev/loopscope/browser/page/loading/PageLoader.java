@@ -18,6 +18,7 @@ import dev.loopscope.js.meter.Script;
 import dev.loopscope.loop.Job;
 import dev.loopscope.loop.TaskSource;
 import dev.loopscope.result.Location;
+import dev.loopscope.web.EntryScripts;
 import dev.loopscope.web.Event;
 import dev.loopscope.web.url.Url;
 import java.util.ArrayList;
@@ -171,7 +172,7 @@ public final class PageLoader {
     private void start() {
         PageTimings.follow(window);
         UserInput.deliverTo(window, window.tab().index());
-        window.runSetup(window.url());
+        EntryScripts.runSetup(window, window.url());
         if (page.html() != null) {
             Document document = window.document();
             Tree.replaceAll(document, null);
