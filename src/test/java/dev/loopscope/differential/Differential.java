@@ -24,6 +24,9 @@ public final class Differential {
                    .ci/differential programs [--programs=200] [--seed=1]
                      Runs seeded programs from the whole language with shortcuts, without them and in Node 24.
                      Prints each program that differs, and shrinks the first five.
+                   .ci/differential apps FOLDER...
+                     Runs built apps there and here, and prints how they differ. Each folder holds a dist folder and an
+                     inputs.json, as those in src/test/apps do.
                    .ci/differential record [--runs=5] CASE_OR_FOLDER...
                      Records the console of each case afresh, but for model-labelled and timed ones.
             NODE_BIN and CHROMIUM name the programs, where they are not node and chromium on the PATH.""";
@@ -58,6 +61,9 @@ public final class Differential {
         if (words.equals(List.of("programs"))) {
             return comparePrograms();
         }
+        if (words.size() > 1 && words.get(0).equals("apps")) {
+            return compareApps() ? 0 : 1;
+        }
         if (words.size() > 1
                 && words.get(0).equals("record")
                 && words.stream().noneMatch(word -> word.startsWith("--"))) {
@@ -74,6 +80,19 @@ public final class Differential {
             return 2;
         }
         return new ThreeWays(node).report(number("seed", 1), number("programs", 200)) ? 0 : 1;
+    }
+
+    private boolean compareApps() {
+        boolean allMatch = true;
+        try (RealChromium chromium = new RealChromium()) {
+            for (String folder : words.subList(1, words.size())) {
+                List<String> faults = AppComparison.faultsIn(Path.of(folder), chromium);
+                System.out.println(folder + (faults.isEmpty() ? " matches." : " differs."));
+                faults.forEach(System.out::println);
+                allMatch &= faults.isEmpty();
+            }
+        }
+        return allMatch;
     }
 
     private boolean recordAll() throws IOException {

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -143,6 +144,13 @@ final class RealChromium implements RealEngine {
         return RealEngine.logsIn(devTools.valueOf(hostPage, code));
     }
 
+    /** Hands over the session of a blank tab, in a profile of its own. */
+    <T> T inNewTab(BiFunction<DevTools, String, T> use) {
+        try (Visit visit = new Visit()) {
+            return use.apply(devTools, visit.openTab());
+        }
+    }
+
     @Override
     public void close() {
         if (host != null) {
@@ -166,7 +174,7 @@ final class RealChromium implements RealEngine {
     }
 
     /** Browser cases print only primitives, which every runtime spells alike. */
-    private static String textOf(JsonNode value) {
+    static String textOf(JsonNode value) {
         return value.has("description")
                 ? value.get("description").asString()
                 : value.has("value") ? new Fields(value.get("value"), "").textOrJson() : "undefined";

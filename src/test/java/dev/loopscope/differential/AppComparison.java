@@ -1,0 +1,78 @@
+package dev.loopscope.differential;
+
+import dev.loopscope.differential.PatientUser.Ending;
+import dev.loopscope.result.ConsoleEntry;
+import dev.loopscope.result.Finding;
+import dev.loopscope.result.Result;
+import dev.loopscope.scenario.Scenario;
+import dev.loopscope.simulation.Simulations;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/** Runs a built app in Loopscope and in Chromium, from the same address, and lists what is wrong with our run. */
+final class AppComparison {
+
+    /** The findings that say that a run is not the real one. Others are about the app. */
+    private static final Set<String> UNFAITHFUL = Set.of("unsupported-api", "input-target-missing", "unmocked-request");
+
+    private static final int MOST_LINES = 12;
+
+    private AppComparison() {}
+
+    /** The folder holds {@code dist}, {@code inputs.json} and perhaps {@code leeway.txt}. */
+    static List<String> faultsIn(Path folder, RealChromium chromium) {
+        BuiltApp app = BuiltApp.read(folder.resolve("dist"), folder.resolve("inputs.json"));
+        Leeway leeway = Leeway.read(folder.resolve("leeway.txt"));
+        try (FolderServer server = new FolderServer(app.dist())) {
+            Scenario scenario = app.scenarioAt(server.address());
+            Ending real = chromium.inNewTab((devTools, page) -> new PatientUser(devTools, page).use(scenario));
+            Result result = Simulations.run(scenario);
+            Ending ours = endingOf(result);
+            List<String> faults = new ArrayList<>();
+            result.errors().forEach(error -> faults.add("error: " + error.message() + " at " + error.location()));
+            for (Finding finding : result.findings()) {
+                if (UNFAITHFUL.contains(finding.rule())) {
+                    faults.add(finding.rule() + ": " + finding.message());
+                }
+            }
+            if (ours.page().isEmpty()) {
+                faults.add("the run did not reach its end: " + result.outcome());
+            }
+            faults.addAll(differences("console", real.console(), ours.console(), leeway));
+            faults.addAll(differences("page", real.page(), ours.page(), leeway));
+            return faults;
+        }
+    }
+
+    private static Ending endingOf(Result result) {
+        List<String> console = new ArrayList<>();
+        for (ConsoleEntry entry : result.console()) {
+            if (entry.text().startsWith(BuiltApp.PAGE_MARK)) {
+                return new Ending(console, entry.text().lines().skip(1).toList());
+            }
+            console.add(entry.level() + ": " + entry.text());
+        }
+        return new Ending(console, List.of());
+    }
+
+    /** Lines are paired in order. Where one side has more, all that is shown is the stretch between the equal ends. */
+    private static List<String> differences(String what, List<String> real, List<String> ours, Leeway leeway) {
+        int shared = Math.min(real.size(), ours.size());
+        int equalTail = 0;
+        while (equalTail < shared
+                && leeway.allows(real.get(real.size() - 1 - equalTail), ours.get(ours.size() - 1 - equalTail))) {
+            equalTail++;
+        }
+        List<String> found = new ArrayList<>();
+        for (int i = 0; i < Math.max(real.size(), ours.size()) - equalTail && found.size() < MOST_LINES; i++) {
+            String expected = i < real.size() - equalTail ? real.get(i) : "(nothing)";
+            String actual = i < ours.size() - equalTail ? ours.get(i) : "(nothing)";
+            if (!leeway.allows(expected, actual)) {
+                found.add("%s, line %d%n  Chromium:  %s%n  Loopscope: %s".formatted(what, i + 1, expected, actual));
+            }
+        }
+        return found;
+    }
+}
