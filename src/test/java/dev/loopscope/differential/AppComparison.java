@@ -17,8 +17,6 @@ final class AppComparison {
     /** The findings that say that a run is not the real one. Others are about the app. */
     private static final Set<String> UNFAITHFUL = Set.of("unsupported-api", "input-target-missing", "unmocked-request");
 
-    private static final int MOST_LINES = 12;
-
     private AppComparison() {}
 
     /** The folder holds {@code dist}, {@code inputs.json} and perhaps {@code leeway.txt}. */
@@ -40,8 +38,8 @@ final class AppComparison {
             if (ours.page().isEmpty()) {
                 faults.add("the run did not reach its end: " + result.outcome());
             }
-            faults.addAll(differences("console", real.console(), ours.console(), leeway));
-            faults.addAll(differences("page", real.page(), ours.page(), leeway));
+            faults.addAll(new LineDiff(real.console(), ours.console(), leeway).describe("console"));
+            faults.addAll(new LineDiff(real.page(), ours.page(), leeway).describe("page"));
             return faults;
         }
     }
@@ -55,24 +53,5 @@ final class AppComparison {
             console.add(entry.level() + ": " + entry.text());
         }
         return new Ending(console, List.of());
-    }
-
-    /** Lines are paired in order. Where one side has more, all that is shown is the stretch between the equal ends. */
-    private static List<String> differences(String what, List<String> real, List<String> ours, Leeway leeway) {
-        int shared = Math.min(real.size(), ours.size());
-        int equalTail = 0;
-        while (equalTail < shared
-                && leeway.allows(real.get(real.size() - 1 - equalTail), ours.get(ours.size() - 1 - equalTail))) {
-            equalTail++;
-        }
-        List<String> found = new ArrayList<>();
-        for (int i = 0; i < Math.max(real.size(), ours.size()) - equalTail && found.size() < MOST_LINES; i++) {
-            String expected = i < real.size() - equalTail ? real.get(i) : "(nothing)";
-            String actual = i < ours.size() - equalTail ? ours.get(i) : "(nothing)";
-            if (!leeway.allows(expected, actual)) {
-                found.add("%s, line %d%n  Chromium:  %s%n  Loopscope: %s".formatted(what, i + 1, expected, actual));
-            }
-        }
-        return found;
     }
 }

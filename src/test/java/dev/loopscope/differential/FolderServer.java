@@ -47,7 +47,8 @@ final class FolderServer implements AutoCloseable {
 
     private void answer(HttpExchange exchange) throws IOException {
         try (exchange) {
-            Path named = root.resolve(exchange.getRequestURI().getPath().substring(1)).normalize();
+            Path named = root.resolve(exchange.getRequestURI().getPath().substring(1))
+                    .normalize();
             Path file = Files.isDirectory(named) ? named.resolve("index.html") : named;
             if (!file.startsWith(root) || !Files.isRegularFile(file)) {
                 exchange.sendResponseHeaders(404, -1);

@@ -3,11 +3,8 @@ package dev.loopscope.differential;
 import dev.loopscope.scenario.Device;
 import dev.loopscope.scenario.Input;
 import dev.loopscope.scenario.Scenario;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Collectors;
 import tools.jackson.databind.JsonNode;
@@ -60,13 +57,16 @@ final class PatientUser {
             perform(input);
         }
         waitForRest(null);
-        String lines = devTools.valueOf(page, "(" + BuiltApp.PAGE_READER + ")()").asString();
+        String lines =
+                devTools.valueOf(page, "(" + BuiltApp.PAGE_READER + ")()").asString();
         return new Ending(List.copyOf(console), lines.lines().toList());
     }
 
     private void hear(JsonNode event) {
         JsonNode details = event.path("params");
-        switch (event.path("sessionId").asString().equals(page) ? event.path("method").asString() : "") {
+        switch (event.path("sessionId").asString().equals(page)
+                ? event.path("method").asString()
+                : "") {
             case "Runtime.consoleAPICalled" ->
                 console.add(details.path("type").asString().replace("warning", "warn") + ": "
                         + details.path("args")
@@ -81,7 +81,8 @@ final class PatientUser {
     }
 
     private void waitForRest(String target) {
-        String fault = devTools.valueOf(page, "(" + REST + ")(" + quoted(target) + ")").asString();
+        String fault =
+                devTools.valueOf(page, "(" + REST + ")(" + quoted(target) + ")").asString();
         if (!fault.isEmpty()) {
             throw new IllegalStateException("In Chromium, " + fault + ". It printed " + console);
         }
@@ -129,7 +130,17 @@ final class PatientUser {
         for (String type : List.of("keyDown", "keyUp")) {
             call(
                     "Input.dispatchKeyEvent",
-                    Map.of("type", type, "key", key, "code", known.code, "windowsVirtualKeyCode", known.keyCode, "text", known.text));
+                    Map.of(
+                            "type",
+                            type,
+                            "key",
+                            key,
+                            "code",
+                            known.code,
+                            "windowsVirtualKeyCode",
+                            known.keyCode,
+                            "text",
+                            known.text));
         }
     }
 

@@ -45,7 +45,6 @@ class RealAppsTest {
             chromium = new RealChromium();
         }
 
-        assertThat(AppComparison.faultsIn(folder, chromium))
-                .isEmpty();
+        assertThat(AppComparison.faultsIn(folder, chromium)).isEmpty();
     }
 }

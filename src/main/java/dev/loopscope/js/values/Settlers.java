@@ -19,6 +19,7 @@ import com.oracle.truffle.js.runtime.builtins.JSPromiseObject;
 import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
 import com.oracle.truffle.js.runtime.objects.JSNonProxyObject;
 import com.oracle.truffle.js.runtime.objects.JSObjectUtil;
+import com.oracle.truffle.js.runtime.util.WeakMap;
 import dev.loopscope.js.Engine;
 import dev.loopscope.js.GraalRealm;
 import dev.loopscope.js.HostClass;
@@ -140,7 +141,8 @@ public final class Settlers {
             Arrays.stream(items).forEach(this::add);
         } else if (held instanceof Collection<?> items) {
             items.forEach(this::add);
-        } else if (held instanceof Map<?, ?> map) {
+        } else if (held instanceof Map<?, ?> map && !(map instanceof WeakMap)) {
+            // A WeakMap cannot be listed. Each of its keys holds its own value.
             map.keySet().forEach(this::add);
             map.values().forEach(this::add);
         } else if (held instanceof JSPromiseObject promise) {
