@@ -44,7 +44,8 @@ final class Rehearsal {
             """;
 
     private final Frame page = request(RequestKind.RUN, LARGE_PAGE);
-    private final Frame script = request(RequestKind.RUN, script());
+    private final Frame computation = request(RequestKind.RUN, script("rehearsal.js"));
+    private final Frame app = request(RequestKind.RUN, script("rehearsal-app.js"));
     private final Frame exploration = request(RequestKind.EXPLORE, MANY_ORDERS);
     private final long lengthMs;
     private long lastBusyNanos = System.nanoTime();
@@ -54,8 +55,8 @@ final class Rehearsal {
         lengthMs = settings.warmUp().toMillis();
     }
 
-    static String script() {
-        try (InputStream in = Objects.requireNonNull(Rehearsal.class.getResourceAsStream("rehearsal.js"))) {
+    static String script(String name) {
+        try (InputStream in = Objects.requireNonNull(Rehearsal.class.getResourceAsStream(name))) {
             return new String(in.readAllBytes(), UTF_8);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -63,10 +64,11 @@ final class Rehearsal {
     }
 
     Frame next() {
-        return switch (++turns % 6) {
-            case 0, 3 -> exploration;
+        return switch (++turns % 8) {
+            case 0, 4 -> exploration;
             case 2 -> page;
-            default -> script;
+            case 3, 6 -> app;
+            default -> computation;
         };
     }
 

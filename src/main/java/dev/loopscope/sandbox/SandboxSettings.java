@@ -23,7 +23,7 @@ public final class SandboxSettings {
     private Duration queueTimeout = Duration.ofSeconds(90);
     private String javaHome = "";
     private boolean compile = true;
-    private Duration warmUp = Duration.ofSeconds(15);
+    private Duration warmUp = Duration.ofSeconds(24);
     private int workerHeapMb = 512;
     private List<String> workerJvmOptions = List.of();
     private int maxResultMb = 32;

@@ -39,10 +39,18 @@ import org.jspecify.annotations.Nullable;
 public final class GraalEngine extends Engine {
     /**
      * Splitting would copy a function's meters, and so change what a shortcut counts. A run has one thread of its own,
-     * which more compiler threads would only crowd out.
+     * which more compiler threads would only crowd out. Speculating on the types of arguments and results throws compiled
+     * code away, and a run is too short to win that back.
      */
-    private static final Map<String, String> COMPILER_OPTIONS =
-            Map.of("engine.Splitting", "false", "engine.CompilerThreads", "1");
+    private static final Map<String, String> COMPILER_OPTIONS = Map.of(
+            "engine.Splitting",
+            "false",
+            "engine.CompilerThreads",
+            "1",
+            "engine.ArgumentTypeSpeculation",
+            "false",
+            "engine.ReturnTypeSpeculation",
+            "false");
 
     static {
         if (!TruffleRuntimes.COMPILES) {
