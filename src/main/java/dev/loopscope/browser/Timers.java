@@ -29,7 +29,7 @@ public final class Timers {
     private final Map<Integer, Job> pending = new HashMap<>();
     private int lastId;
 
-    /** It lasts through the timer's microtasks, which is how Chromium carries it across an {@code await}. */
+    /** DEPARTURE: it lasts through the timer's microtasks, which is how Chromium carries it across an {@code await}. */
     private int runningLevel;
 
     private Timers(BrowserScope scope) {
@@ -88,7 +88,7 @@ public final class Timers {
             this.site = site;
         }
 
-        /** An interval that fires late keeps to its beat, so its next delay is shorter by the lateness. */
+        /** DEPARTURE: an interval that fires late keeps to its beat, so its next delay is shorter by the lateness. */
         void arm(int nextLevel, long latePs) {
             level = nextLevel;
             long delayPs =

@@ -14,7 +14,13 @@ import java.util.function.LongSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One event loop with its own clock: a page's, a worker's or Node's. A subclass decides what runs in each turn. */
+/**
+ * One event loop with its own clock: a page's, a worker's or Node's. A subclass decides what runs in each turn.
+ *
+ * <p>A task runs on whichever thread holds the {@link Baton}. The meter gives the agent a say every few thousand
+ * steps, and that is where it lets other agents catch up, or ends the task with a {@link Halt}. A halt unwinds the
+ * whole task. {@link Diagnosis} then says what it meant, and the agent takes no more turns.
+ */
 public abstract class Agent {
     /** How long past {@code untilMs} one task may go on before it counts as never returning. */
     static final long OVERTIME_PS = 60_000 * Time.MS;

@@ -11,7 +11,12 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** An agent's microtasks and, in Node, its ticks: the queues that drain before any task can run. */
+/**
+ * An agent's microtasks and, in Node, its ticks: the queues that drain before any task can run.
+ *
+ * <p>Most checkpoints run a few jobs, and pay for nothing else. A long one counts its jobs, and at ever rarer counts
+ * tries a {@link CycleProof} that it is endless. A very long one lets an await whose job would be next go on in place.
+ */
 public final class Checkpoint {
     public static final int MAX_WAITING = 2_200_000;
 

@@ -11,7 +11,14 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One try at proving that a checkpoint can never drain. It runs the jobs while it lasts, and halts the agent if so. */
+/**
+ * One try at proving that a checkpoint can never drain. It runs the jobs while it lasts, and halts the agent if so.
+ *
+ * <p>A long checkpoint starts a try now and then, and gives it each job to run. There are two arguments. {@link
+ * Renewal} shows that every job queues another like it, which covers a queue that grows. {@link Recurrence} shows that
+ * the queue comes back to an earlier state, which covers jobs that hand on to each other. A try that meets anything it
+ * cannot vouch for ends, and the jobs go on as if it had never been made.
+ */
 abstract class CycleProof {
     final Agent agent;
     final ArrayDeque<Job> ticks;

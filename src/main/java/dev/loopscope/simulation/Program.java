@@ -16,6 +16,7 @@ import dev.loopscope.scenario.Tab;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -28,8 +29,8 @@ import org.jspecify.annotations.Nullable;
  * @param script null if the scenario has only a page
  */
 record Program(RuntimeKind runtime, @Nullable Script script, boolean module) {
-    private static final Pattern MODULE_LINE = Pattern.compile(
-            "^(?:import[\\s{*'\"]|export\\b|await\\b|(?:const|let) [^=\\n]{1,80}= await\\b)", Pattern.MULTILINE);
+    private static final Pattern MODULE_LINE =
+            Pattern.compile("(?:import[\\s{*'\"]|export\\b|await\\b|(?:const|let) [^=\\n]{1,80}= await\\b)");
 
     static Program of(Scenario scenario, Engine engine) {
         String code = scenario.script();
@@ -93,9 +94,8 @@ record Program(RuntimeKind runtime, @Nullable Script script, boolean module) {
         if (Boolean.TRUE.equals(scenario.module())) {
             return SyntaxTree.parse(engine.parses(), script, Goal.MODULE);
         }
-        SyntaxTree asModule = open && MODULE_LINE.matcher(code).find()
-                ? SyntaxTree.parse(engine.parses(), script, Goal.MODULE)
-                : null;
+        SyntaxTree asModule =
+                open && hasModuleLine(code) ? SyntaxTree.parse(engine.parses(), script, Goal.MODULE) : null;
         if (asModule != null && asModule.hasModuleSyntax()) {
             return asModule;
         }
@@ -110,6 +110,19 @@ record Program(RuntimeKind runtime, @Nullable Script script, boolean module) {
         }
         asModule = asModule != null ? asModule : SyntaxTree.parse(engine.parses(), script, Goal.MODULE);
         return asModule.hasModuleSyntax() ? asModule : further(asScript, asModule);
+    }
+
+    /** Trying the pattern at every character would take a fifth as long as parsing. */
+    private static boolean hasModuleLine(String code) {
+        Matcher matcher = MODULE_LINE.matcher(code);
+        int start = 0;
+        do {
+            if (matcher.region(start, code.length()).lookingAt()) {
+                return true;
+            }
+            start = code.indexOf('\n', start) + 1;
+        } while (start > 0);
+        return false;
     }
 
     /** In a script {@code await (x)} parses too, as a call of a function named await. So do a few more forms. */

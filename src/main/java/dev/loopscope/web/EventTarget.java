@@ -146,7 +146,7 @@ public class EventTarget extends HostObject {
         return false;
     }
 
-    /** True if its capturing listeners go first when it is the target. Chromium does so only for nodes, and Node never. */
+    /** True if its capturing listeners go first when it is the target. DEPARTURE: Chromium does so only for nodes, and Node never. */
     protected boolean capturesAtTarget() {
         return false;
     }

@@ -8,7 +8,7 @@ import dev.loopscope.js.JsValue;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** <a href="https://webidl.spec.whatwg.org/#quotaexceedederror">QuotaExceededError</a>. As in Chromium, any finite amounts will do. */
+/** <a href="https://webidl.spec.whatwg.org/#quotaexceedederror">QuotaExceededError</a>. DEPARTURE: in Chromium, any finite amounts will do. */
 public final class QuotaExceeded extends DomException {
     public static final HostClass<QuotaExceeded> CLASS =
             HostClass.of("QuotaExceededError", QuotaExceeded.class, DomException.CLASS, members -> members.constructor(

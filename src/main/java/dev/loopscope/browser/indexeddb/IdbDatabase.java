@@ -62,7 +62,7 @@ final class IdbDatabase extends EventTarget {
         }
     }
 
-    /** Returns true if it is in the way. As in Chromium, closing in answer to the event never is. */
+    /** Returns true if it is in the way. DEPARTURE: in Chromium, closing in answer to the event never is. */
     boolean announceVersionChange(long from, @Nullable Long to) {
         if (closePending) {
             return true;

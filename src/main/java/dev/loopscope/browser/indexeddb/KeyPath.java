@@ -49,7 +49,7 @@ final class KeyPath {
         return JsValue.of(compound ? paths : paths.get(0));
     }
 
-    /** Null if the value has nothing there. As in Chromium, a property that is undefined counts as something. */
+    /** Null if the value has nothing there. DEPARTURE: in Chromium, a property that is undefined counts as something. */
     @Nullable
     JsValue evaluate(JsValue value) {
         List<JsValue> found = new ArrayList<>(steps.size());

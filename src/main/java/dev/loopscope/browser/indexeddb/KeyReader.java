@@ -64,7 +64,7 @@ final class KeyReader {
         reader.enter(value);
         for (long i = 0, length = Reflection.length(value); i < length; i++) {
             if (!value.hasOwn(i)) {
-                // Chromium skips members that are no keys, but lists an array with a hole under none.
+                // DEPARTURE: Chromium skips members that are no keys, but lists an array with a hole under none.
                 return List.of();
             }
             Key key = reader.member(value, i);

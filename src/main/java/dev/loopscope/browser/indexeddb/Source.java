@@ -57,7 +57,7 @@ abstract class Source extends HostObject {
     final <T extends Definition> void rename(JsValue value, T own, Map<String, T> among, String ifTaken) {
         String name = value.toText();
         Guard guard = Guard.ofProperty("set", "name", hostClass());
-        // Chromium checks these two in one order for a store, and in the other for an index.
+        // DEPARTURE: Chromium checks these two in one order for a store, and in the other for an index.
         if (own == store) {
             requireExists(guard);
         }

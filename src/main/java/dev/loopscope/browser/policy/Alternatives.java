@@ -142,7 +142,7 @@ final class Alternatives {
         return window != null && window.frame == task && window.opensPs <= agent.now();
     }
 
-    /** Chromium keeps idle callbacks until a requested frame has run. The standard does not. */
+    /** DEPARTURE: Chromium keeps idle callbacks until a requested frame has run. The standard does not. */
     private boolean isIdleBeforeFrame(QueuedTask task) {
         return task.priority() == Priority.IDLE && window != null && !window.frame.job.hasStarted();
     }

@@ -13,7 +13,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** The rules by which the standards keep one task behind another. What none of them holds back may run next. */
+/**
+ * The rules by which the standards keep one task behind another. What none of them holds back may run next.
+ *
+ * <p>Only an exploration asks. A queue keeps its order. A timer waits for each that was set earlier with no longer a
+ * delay. A scheduler task also waits for those of a higher priority, and an idle callback for anything that is surely
+ * runnable. Two times that differ by less than the jitter count as either order.
+ */
 final class OrderRules {
 
     private record Alike(Priority priority, boolean ofScript, long timeoutPs, int intervalSetBy) {}
@@ -122,8 +128,8 @@ final class OrderRules {
     }
 
     /**
-     * Chromium keeps an interval to its beat. So after a late tick the next may be due before a timer that was set
-     * ahead of that tick, if a later job set it than set the interval.
+     * DEPARTURE: Chromium keeps an interval to its beat. So after a late tick the next may be due before a timer that
+     * was set ahead of that tick, if a later job set it than set the interval.
      */
     private static boolean mayBeatIt(QueuedTask tick, QueuedTask timer) {
         QueuedTask interval = tick.firstTick();

@@ -128,8 +128,9 @@ public final class TaskQueues {
     }
 
     /**
-     * Asks whether the running task should queue its next step instead of going straight on. The standard makes a task
-     * of each step of loading a page; Chromium usually runs them as one.
+     * Asks whether the running task should queue its next step instead of going straight on.
+     *
+     * <p>DEPARTURE: the standard makes a task of each step of loading a page. Chromium usually runs them as one.
      */
     public boolean breaksBefore(boolean stepRunsScript) {
         Job running = agent.currentJob();

@@ -42,7 +42,7 @@ public final class DedicatedWorkerScope extends WorkerScope {
         outside.failedToLoad(error);
     }
 
-    /** As in Chromium, the owner holds its messages back until it has heard this. */
+    /** DEPARTURE: as in Chromium, the owner holds its messages back until it has heard this. */
     @Override
     protected void scriptRan(boolean threw) {
         outside.queueForOwner("worker-ready", this::openInbox);

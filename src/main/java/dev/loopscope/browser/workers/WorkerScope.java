@@ -126,7 +126,7 @@ public abstract class WorkerScope extends BrowserScope {
                 compiled.add(realm().scripts().compile(code)::run);
             }
         });
-        // Chromium reports a dedicated worker's classic script that does not parse as if it had thrown.
+        // DEPARTURE: Chromium reports a dedicated worker's classic script that does not parse as if it had thrown.
         if (unusable != null && (script.module() || !(this instanceof DedicatedWorkerScope))) {
             fail(unusable);
             return;

@@ -52,7 +52,13 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Rewrites one freshly translated function body so that it reports to the meter. */
+/**
+ * Rewrites one freshly translated function body so that it reports to the meter.
+ *
+ * <p>It walks the tree once, and adds up what each statement's nodes cost. A straight run of statements, with no
+ * branch or suspension between them, shares one {@link Toll}, which the first of them pays. So the meter is written to
+ * once for the run, and the totals are the same as if each statement paid for itself.
+ */
 final class Instrumenter {
     private final Meter meter;
     private final @Nullable Script script;

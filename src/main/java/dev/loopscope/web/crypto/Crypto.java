@@ -109,7 +109,7 @@ public final class Crypto extends HostObject {
         GlobalScope scope = GlobalScope.of(call.realm());
         Deferred result = call.realm().newDeferred();
         Runnable settle = () -> result.resolve(Buffers.newArrayBuffer(hash));
-        // Chromium hashes on the calling thread, and Node on another.
+        // DEPARTURE: the standard hashes in parallel, as Node does. Chromium hashes on the calling thread.
         if (scope.has(Quirk.DIGESTS_OFF_THREAD)) {
             InParallel.run(scope, InParallel.ROUND_TRIP_PS, "digest", settle);
         } else {

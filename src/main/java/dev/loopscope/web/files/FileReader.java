@@ -123,7 +123,7 @@ public final class FileReader extends EventTarget {
     }
 
     private static Function<Blob, Object> textIn(String label) {
-        // The standard would next try the charset in the Blob's type. Chromium does not.
+        // DEPARTURE: the standard would next try the charset in the Blob's type. Chromium does not.
         Encoding encoding = Objects.requireNonNullElse(Encoding.forLabel(label), Encoding.UTF_8);
         return blob -> encoding.decode(blob.bytes());
     }

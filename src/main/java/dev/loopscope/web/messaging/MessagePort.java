@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * <a href="https://html.spec.whatwg.org/#message-ports">MessagePort</a>. Node extends it.
  *
- * <p>As in Chromium, a port has one task queued at a time: the next message joins the line only when the last has been
+ * <p>DEPARTURE: in Chromium, a port has one task queued at a time: the next message joins the line only when the last has been
  * handled, so other tasks can come between two messages that were posted together.
  */
 @Touches(Touch.NOTHING)

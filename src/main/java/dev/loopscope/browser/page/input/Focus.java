@@ -68,7 +68,7 @@ public final class Focus {
                 (page, call) -> page.isPage() && !page.scope().rendering().isHidden());
     }
 
-    /** Chromium takes focus from an element just before it is removed. Returns true if that ran, and so script may have. */
+    /** DEPARTURE: Chromium takes focus from an element just before it is removed. Returns true if that ran, and so script may have. */
     public static boolean beforeRemoval(Node top, boolean onlyDescendants) {
         Element focused = top.document().focusedElement();
         if (focused == null || (onlyDescendants && focused == top) || !top.contains(focused)) {

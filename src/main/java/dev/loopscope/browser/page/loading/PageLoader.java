@@ -224,7 +224,7 @@ public final class PageLoader {
         }
     }
 
-    /** The last two events are queued first, since in Chromium they beat any timer that a deferred script sets. */
+    /** DEPARTURE: the last two events are queued first, since in Chromium they beat any timer that a deferred script sets. */
     private void stopParsing(boolean more) {
         if (more) {
             queueEnding();

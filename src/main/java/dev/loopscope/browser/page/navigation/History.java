@@ -150,7 +150,7 @@ public final class History extends HostObject {
         long next = (long) (from < 0 ? index : from) + delta;
         Runnable step;
         if (next == index) {
-            // Chromium drops a traversal to the entry that still shows.
+            // DEPARTURE: Chromium drops a traversal to the entry that still shows.
             return;
         } else if (next >= 0 && next < entries.size()) {
             Entry target = entries.get((int) next);

@@ -38,7 +38,7 @@ import org.jspecify.annotations.Nullable;
  * <p>jsoup parses all of the markup first. Scripts can tell only if later markup moves what came before it.
  */
 public final class NodeBuilder {
-    /** Chromium's parser adds no more to a text node that is this long. */
+    /** DEPARTURE: Chromium's parser adds no more to a text node that is this long. */
     private static final int LONGEST_JOINED = 65_536;
 
     /** The attributes of SVG and MathML elements that the parser gives a namespace. */

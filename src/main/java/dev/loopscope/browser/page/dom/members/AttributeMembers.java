@@ -125,7 +125,7 @@ public final class AttributeMembers {
         }
     }
 
-    /** Chromium only empties a style that script set and that nothing has read as an attribute yet. */
+    /** DEPARTURE: Chromium only empties a style that script set and that nothing has read as an attribute yet. */
     private static void removeByName(Element element, Call call) {
         String name = element.foldsCase() ? Names.lower(call.text(0)) : call.text(0);
         if (name.equals("style") && element.hasUnwrittenStyle()) {

@@ -70,7 +70,7 @@ final class RangeContents {
         }
     }
 
-    /** The same for what precedes the end, backwards as in Chromium. Returns the copy that comes last, if any. */
+    /** The same for what precedes the end. Returns the copy that comes last, if any. DEPARTURE: Chromium goes backwards. */
     private @Nullable Node riseFromEnd(List<Node> path, Boundary end, Node result) {
         List<Node> shells = shells(path, result);
         for (int i = path.size(); i > 0; i--) {
