@@ -28,7 +28,9 @@ import dev.loopscope.browser.page.dom.markup.XmlSerializer;
 import dev.loopscope.browser.page.dom.members.DomImplementation;
 import dev.loopscope.browser.page.dom.observers.MutationObserver;
 import dev.loopscope.browser.page.dom.observers.MutationRecord;
+import dev.loopscope.browser.page.dom.ranges.AbstractRange;
 import dev.loopscope.browser.page.dom.ranges.Range;
+import dev.loopscope.browser.page.dom.ranges.StaticRange;
 import dev.loopscope.browser.page.dom.traversal.NodeIterator;
 import dev.loopscope.browser.page.dom.traversal.Traversal;
 import dev.loopscope.browser.page.dom.traversal.TreeWalker;
@@ -76,7 +78,7 @@ final class DomGlobals {
                         ProcessingInstruction.CLASS,
                         PageTransitionEvent.CLASS,
                         ConstructedSheet.CLASS)
-                .exposes(Range.ABSTRACT_CLASS, Range.CLASS)
+                .exposes(AbstractRange.BASE, Range.CLASS, StaticRange.CLASS)
                 .exposes(DomParser.CLASS, XmlSerializer.CLASS, StyleDeclaration.CLASS)
                 .with(Elements::declare)
                 .with(CustomElements::declare)

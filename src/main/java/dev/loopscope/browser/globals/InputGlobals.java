@@ -6,7 +6,9 @@ import dev.loopscope.browser.page.input.EventKind;
 import dev.loopscope.browser.page.input.Scheduling;
 import dev.loopscope.browser.page.input.Screen;
 import dev.loopscope.browser.page.input.UserActivation;
+import dev.loopscope.browser.page.selection.Selection;
 import dev.loopscope.js.Members;
+import dev.loopscope.js.Touch;
 
 /** What a window has for the user's input. */
 final class InputGlobals {
@@ -16,6 +18,8 @@ final class InputGlobals {
         members.with(EventKind::declare)
                 .with(Dialogs::declare)
                 .with(Screen::declare)
-                .exposes(Scheduling.CLASS, UserActivation.CLASS);
+                .query("getSelection", 0, (window, call) -> Selection.of(window.document()))
+                .touching(Touch.PAGE, "getSelection")
+                .exposes(Selection.CLASS, Scheduling.CLASS, UserActivation.CLASS);
     }
 }

@@ -3,6 +3,7 @@ package dev.loopscope.browser.page.dom;
 import dev.loopscope.browser.page.css.ConstructedSheet;
 import dev.loopscope.browser.page.dom.markup.Markup;
 import dev.loopscope.browser.page.dom.markup.Serializer;
+import dev.loopscope.browser.page.selection.Selection;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.JsValue;
@@ -31,6 +32,7 @@ public final class ShadowRoot extends DocumentFragment {
                             "innerHTML", Serializer::inner, (root, value) -> Markup.setInner(root, root.host(), value))
                     .query("getHTML", 0, (root, call) -> Serializer.inner(root))
                     .with(ConstructedSheet::declareAdoption)
+                    .with(Selection::declare)
                     .with(handlers("slotchange")));
 
     private static final Set<String> HOSTS = Set.of(

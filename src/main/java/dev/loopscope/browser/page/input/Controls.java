@@ -33,19 +33,19 @@ public final class Controls {
     }
 
     /** Enter clicks it. */
-    static boolean isButton(Element element) {
+    public static boolean isButton(Element element) {
         return element.is("button")
                 || element.is("summary")
                 || (element instanceof InputElement input && input.isButton());
     }
 
     /** Space clicks it. */
-    static boolean isPressable(Element element) {
+    public static boolean isPressable(Element element) {
         return isButton(element) || (element instanceof InputElement input && input.isCheckable());
     }
 
     /** A click on an option picks it alone. */
-    static void choose(Element clicked) {
+    public static void choose(Element clicked) {
         SelectElement select = clicked.is("option") ? clicked.ancestor(SelectElement.class) : null;
         if (select != null
                 && clicked instanceof OptionElement option
@@ -59,7 +59,7 @@ public final class Controls {
     }
 
     /** A press at the centre of a slider moves its thumb there. Returns true if that changed its value. */
-    static boolean slideToMiddle(Element pressed) {
+    public static boolean slideToMiddle(Element pressed) {
         if (!(pressed instanceof InputElement slider) || !slider.type().equals("range")) {
             return false;
         }
@@ -74,15 +74,13 @@ public final class Controls {
     }
 
     /** What an arrow key, Home or End does. */
-    static void step(Element focused, String key) {
+    public static void step(Element focused, String key) {
         int by = key.matches("Arrow(Right|Down)") ? 1 : key.matches("Arrow(Left|Up)") ? -1 : 0;
         if (focused instanceof InputElement input && input.type().matches("number|range") && by != 0) {
             boolean vertical = key.matches("Arrow(Up|Down)");
             if ((vertical || !input.takesText()) && input.stepByUser(vertical ? -by : by)) {
                 input.announceChoice();
             }
-        } else if (focused instanceof TextControl field && field.takesText()) {
-            moveCaret(field, key);
         } else if (by != 0 && focused instanceof SelectElement select) {
             List<OptionElement> options = select.options().stream()
                     .filter(option -> !option.isDisabled())
@@ -104,23 +102,6 @@ public final class Controls {
             if (next != radio && Focus.of(radio.scope()).request(next)) {
                 Clicks.simulate(next, true);
             }
-        }
-    }
-
-    private static void moveCaret(TextControl field, String key) {
-        String text = field.shownText();
-        int start = field.selectionStart();
-        int end = field.selectionEnd();
-        int caret =
-                switch (key) {
-                    case "ArrowLeft" -> start < end ? start : Editing.before(text, start);
-                    case "ArrowRight" -> start < end ? end : Editing.after(text, end);
-                    case "Home", "ArrowUp" -> 0;
-                    case "End", "ArrowDown" -> text.length();
-                    default -> -1;
-                };
-        if (caret >= 0) {
-            field.setSelection(caret, caret);
         }
     }
 }

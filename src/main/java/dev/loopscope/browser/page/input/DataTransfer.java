@@ -1,5 +1,7 @@
 package dev.loopscope.browser.page.input;
 
+import dev.loopscope.browser.page.dom.Element;
+import dev.loopscope.browser.page.dom.Names;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
@@ -9,23 +11,44 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
-/** The text that a paste carries. */
-final class DataTransfer extends HostObject {
+/** <a href="https://html.spec.whatwg.org/#the-datatransfer-interface">What a paste or a drag carries</a>: texts by their types. */
+public final class DataTransfer extends HostObject {
     static final HostClass<DataTransfer> CLASS = HostClass.of(
             "DataTransfer", DataTransfer.class, null, members -> members.constructor(0, call -> new DataTransfer())
                     .getter("types", transfer -> List.copyOf(transfer.data.keySet()))
                     .getter("files", transfer -> new FileList())
-                    .query("getData", 1, (transfer, call) -> transfer.data.getOrDefault(formatOf(call), ""))
-                    .action("setData", 2, (transfer, call) -> transfer.data.put(formatOf(call), call.text(1)))
+                    .getter("items", transfer -> new DataTransferItems(transfer))
+                    .property(
+                            "dropEffect",
+                            DataTransfer::dropEffect,
+                            (transfer, value) -> transfer.setDropEffect(value.toText()))
+                    .property(
+                            "effectAllowed",
+                            DataTransfer::effectAllowed,
+                            (transfer, value) -> transfer.setEffectAllowed(value.toText()))
+                    .action("setDragImage", 3, (transfer, call) -> call.peer(0, Element.CLASS))
+                    .query("getData", 1, (transfer, call) -> transfer.get(formatOf(call)))
+                    .action("setData", 2, (transfer, call) -> transfer.put(formatOf(call), call.text(1)))
                     .action("clearData", 0, (transfer, call) -> transfer.data
                             .keySet()
-                            .removeIf(format -> call.count() == 0 || format.equals(formatOf(call)))));
+                            .removeIf(format -> transfer.access == Access.WRITE
+                                    && (call.count() == 0 || format.equals(formatOf(call))))));
+
+    /** What script may do with the data. While a drag is under way, it sees only the types. */
+    public enum Access {
+        WRITE,
+        READ,
+        TYPES
+    }
 
     private static final String PLAIN_TEXT = "text/plain";
 
-    private final Map<String, String> data = new LinkedHashMap<>();
+    final Map<String, String> data = new LinkedHashMap<>();
+    private Access access = Access.WRITE;
+    private String dropEffect = "none";
+    private String effectAllowed = "none";
 
-    static DataTransfer of(String text) {
+    public static DataTransfer of(String text) {
         DataTransfer transfer = new DataTransfer();
         transfer.data.put(PLAIN_TEXT, text);
         return transfer;
@@ -36,8 +59,45 @@ final class DataTransfer extends HostObject {
         return CLASS;
     }
 
+    public String plainText() {
+        return data.getOrDefault(PLAIN_TEXT, "");
+    }
+
+    public void setAccess(Access access) {
+        this.access = access;
+    }
+
+    public void put(String format, String text) {
+        if (access == Access.WRITE) {
+            data.put(format, text);
+        }
+    }
+
+    String get(String format) {
+        return access == Access.TYPES ? "" : data.getOrDefault(format, "");
+    }
+
+    public String dropEffect() {
+        return dropEffect;
+    }
+
+    public void setDropEffect(String effect) {
+        dropEffect = Names.hasWord("none copy link move", effect) ? effect : dropEffect;
+    }
+
+    public String effectAllowed() {
+        return effectAllowed;
+    }
+
+    public void setEffectAllowed(String effects) {
+        if (access == Access.WRITE
+                && Names.hasWord("none copy copyLink copyMove link linkMove move all uninitialized", effects)) {
+            effectAllowed = effects;
+        }
+    }
+
     private static String formatOf(Call call) {
         String format = call.text(0).toLowerCase(Locale.ROOT);
-        return format.equals("text") ? PLAIN_TEXT : format;
+        return format.equals("text") ? PLAIN_TEXT : format.equals("url") ? "text/uri-list" : format;
     }
 }

@@ -82,7 +82,7 @@ public enum EventKind {
         for (EventKind kind : values()) {
             members.exposes(kind.hostClass);
         }
-        members.exposes(DataTransfer.CLASS, BeforeUnloadEvent.CLASS);
+        members.exposes(DataTransfer.CLASS, DataTransferItems.CLASS, DataTransferItems.ITEM, BeforeUnloadEvent.CLASS);
     }
 
     public HostClass<UiEvent> hostClass() {

@@ -11,9 +11,14 @@ import dev.loopscope.browser.page.dom.Tree;
 import dev.loopscope.browser.page.dom.forms.InputElement;
 import dev.loopscope.browser.page.dom.forms.TextControl;
 import dev.loopscope.browser.page.dom.html.HtmlElement;
+import dev.loopscope.browser.page.dom.ranges.Point;
+import dev.loopscope.browser.page.editing.Editor;
 import dev.loopscope.browser.page.layout.Box;
 import dev.loopscope.browser.page.rendering.PageView;
 import dev.loopscope.browser.page.scrolling.Scrolling;
+import dev.loopscope.browser.page.selection.Caret;
+import dev.loopscope.browser.page.selection.Flow;
+import dev.loopscope.browser.page.selection.PageSelection;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.RealmLocal;
@@ -22,6 +27,7 @@ import dev.loopscope.web.Event;
 import dev.loopscope.web.idl.Dictionary;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
@@ -113,7 +119,7 @@ public final class Focus {
         return modals.peek();
     }
 
-    boolean isInert(Element element) {
+    public boolean isInert(Element element) {
         Element modal = topModal();
         for (Element above = element; above != null; above = Box.containerOf(above)) {
             window.meter().chargeStep(Cost.DOM_VISIT);
@@ -162,7 +168,7 @@ public final class Focus {
     }
 
     /** A press gives focus to the nearest ancestor that can take it, or to nothing. */
-    void byPointer(Element pressed) {
+    public void byPointer(Element pressed) {
         Element target = pressed;
         while (target != null && !byPointerOnto(target)) {
             target = Box.containerOf(target);
@@ -173,15 +179,18 @@ public final class Focus {
     }
 
     /** As {@link #request}, with the caret at the end, where a user who wants to type clicks. */
-    boolean byPointerOnto(Element element) {
+    public boolean byPointerOnto(Element element) {
         if (document.focusedElement() != element && element instanceof TextControl field) {
             field.setSelection(Integer.MAX_VALUE, Integer.MAX_VALUE);
+        }
+        if (document.focusedElement() != element && Flow.editingHostOf(element) == element && isFocusable(element)) {
+            PageSelection.of(window).collapse(Caret.at(Point.endOf(element)).point());
         }
         return request(element);
     }
 
-    /** What Tab does. Past the last stop focus leaves the page. */
-    void toNext() {
+    /** What Tab and Shift+Tab do. Past the last stop focus leaves the page. */
+    public void toNext(boolean forward) {
         Element from = document.focusedElement();
         List<Element> stops = new ArrayList<>();
         for (Node node = document; node != null; node = Tree.followingThroughShadows(node, document)) {
@@ -193,6 +202,9 @@ public final class Focus {
         }
         stops.sort(Comparator.comparingInt(
                 stop -> HtmlElement.tabIndex(stop) > 0 ? HtmlElement.tabIndex(stop) : Integer.MAX_VALUE));
+        if (!forward) {
+            Collections.reverse(stops);
+        }
         Element next = stops.stream()
                 .skip(stops.indexOf(from) + 1L)
                 .filter(stop -> !isPassedOver(stop, from))
@@ -240,6 +252,7 @@ public final class Focus {
         if (next != null && document.focusedElement() == null && isFocusable(next)) {
             place(next);
             PageView.of(window).attentionChanged(next);
+            PageSelection.followFocus(next);
             arrive(next, old);
         }
     }
@@ -250,7 +263,7 @@ public final class Focus {
     }
 
     private void leave(Element old, @Nullable Element next) {
-        Editing.of(window).commit(old);
+        Editor.commit(old);
         old.fire(new UiEvent(EventKind.FOCUS, "blur", Event.Flag.COMPOSED).with("relatedTarget", next));
         Element stillNext = document.focusedElement() == null ? next : null;
         old.fire(new UiEvent(EventKind.FOCUS, "focusout", Event.Flag.BUBBLES, Event.Flag.COMPOSED)

@@ -17,21 +17,24 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One act of the user, while its task runs. It finds the target, and stamps and times the events. */
-final class Gesture {
-    static final Event.Flag[] CANCELABLE = {Event.Flag.BUBBLES, Event.Flag.CANCELABLE, Event.Flag.COMPOSED};
-
-    final Window window;
+public final class Gesture {
+    public final Window window;
     private final long atPs;
     private boolean timed;
 
-    Gesture(Window window, long atPs) {
+    public Gesture(Window window, long atPs) {
         this.window = window;
         this.atPs = atPs;
     }
 
+    /** The flags that most of a user's events have. */
+    public static Event.Flag[] cancelable() {
+        return new Event.Flag[] {Event.Flag.BUBBLES, Event.Flag.CANCELABLE, Event.Flag.COMPOSED};
+    }
+
     /** The element that the input names, if a user could reach it. Otherwise it reports why not. */
     @Nullable
-    Element find(Input input) {
+    public Element find(Input input) {
         String selector = Objects.requireNonNull(input.target());
         SelectorList selectors = SelectorList.parse(selector);
         Element found = selectors == null ? null : match(selectors);
@@ -54,7 +57,7 @@ final class Gesture {
     }
 
     /** Fires a timed event and, unless it is cancelled, takes the default action as a part of its handling. */
-    boolean fire(EventTarget target, UiEvent event, @Nullable Press press, Runnable byDefault) {
+    public boolean fire(EventTarget target, UiEvent event, @Nullable Press press, Runnable byDefault) {
         if (!timed) {
             timed = true;
             window.rendering().requestFrame();
@@ -69,16 +72,16 @@ final class Gesture {
         });
     }
 
-    boolean fire(EventTarget target, UiEvent event, @Nullable Press press) {
+    public boolean fire(EventTarget target, UiEvent event, @Nullable Press press) {
         return fire(target, event, press, () -> {});
     }
 
-    boolean fireUntimed(EventTarget target, UiEvent event) {
+    public boolean fireUntimed(EventTarget target, UiEvent event) {
         event.setTimeStampMs(window.toRelativeMs(atPs));
         return target.fire(event);
     }
 
-    void end() {
+    public void end() {
         if (timed) {
             window.rendering().requestFrameAfterInput();
         }

@@ -1,10 +1,15 @@
 package dev.loopscope.browser.page.input;
 
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
-/** A key of a US keyboard, by the name that {@code KeyboardEvent.key} gives it. */
-record Key(String name, String code, int keyCode, boolean shifted) {
+/** A key of a US keyboard, by the name that {@code KeyboardEvent.key} gives it, and the modifiers that are held for it. */
+record Key(String name, String code, int keyCode, boolean shifted, Set<String> held) {
     private static final Map<String, Integer> NAMED = Map.ofEntries(
             Map.entry("Backspace", 8),
             Map.entry("Tab", 9),
@@ -31,6 +36,37 @@ record Key(String name, String code, int keyCode, boolean shifted) {
     private static final String SHIFTED_DIGITS = ")!@#$%^&*(";
     private static final List<String> SIGN_CODES = List.of(
             "Semicolon Equal Comma Minus Period Slash Backquote BracketLeft Backslash BracketRight Quote".split(" "));
+
+    private static final Pattern CHORD = Pattern.compile("(Control|Ctrl|Shift|Alt|Meta)\\+(?=.)");
+
+    Key(String name, String code, int keyCode, boolean shifted) {
+        this(name, code, keyCode, shifted, Set.of());
+    }
+
+    /** The keys of "Control+Shift+a" and the like, in the order in which they go down. */
+    static List<Key> chord(String text) {
+        List<Key> keys = new ArrayList<>();
+        Set<String> held = new HashSet<>();
+        Matcher modifier = CHORD.matcher(text);
+        while (modifier.lookingAt()) {
+            String name = modifier.group(1).replace("Ctrl", "Control");
+            if (!held.contains(name)) {
+                keys.add(named(name).holding(held));
+                held.add(name);
+            }
+            modifier.region(modifier.end(), text.length());
+        }
+        keys.add(named(text.substring(modifier.regionStart())).holding(held));
+        return keys;
+    }
+
+    private Key holding(Set<String> modifiers) {
+        return new Key(name, code, keyCode, shifted, Set.copyOf(modifiers));
+    }
+
+    boolean isWith(String modifier) {
+        return held.contains(modifier);
+    }
 
     static Key named(String name) {
         if (NAMED.containsKey(name)) {
@@ -68,6 +104,9 @@ record Key(String name, String code, int keyCode, boolean shifted) {
 
     /** What {@code keypress} reports; 0 for a key that has no such event. */
     int charCode() {
+        if (isWith("Control") || isWith("Alt") || isWith("Meta")) {
+            return 0;
+        }
         return is("Enter") ? '\r' : name.codePointCount(0, name.length()) == 1 ? name.codePointAt(0) : 0;
     }
 }

@@ -6,6 +6,8 @@ import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.ElementState;
 import dev.loopscope.browser.page.dom.forms.SelectElement;
 import dev.loopscope.browser.page.dom.html.OpenDialogs;
+import dev.loopscope.browser.page.editing.Clipboard;
+import dev.loopscope.browser.page.editing.Editor;
 import dev.loopscope.browser.page.rendering.Write;
 import dev.loopscope.scenario.Input;
 import dev.loopscope.scenario.InputType;
@@ -72,11 +74,7 @@ final class Keyboard {
         Element target = start(gesture);
         if (target != null) {
             checkReaches(target, LostText.OF_PASTING);
-        }
-        UiEvent paste = new UiEvent(EventKind.CLIPBOARD, "paste", Gesture.CANCELABLE)
-                .with("clipboardData", DataTransfer.of(text));
-        if (target != null && gesture.fireUntimed(target, paste)) {
-            Editing.of(window).insert(gesture, "insertFromPaste", text);
+            Clipboard.of(window).paste(gesture, text, target);
         }
     }
 
@@ -118,14 +116,16 @@ final class Keyboard {
 
     private void afterKeyDown(Gesture gesture, Key key) {
         Element focused = window.document().focusedElement();
+        if (EditingKeys.handle(gesture, key, recipient())) {
+            return;
+        }
         switch (key.name()) {
-            case "Tab" -> Focus.of(window).toNext();
+            case "Tab" -> Focus.of(window).toNext(!key.isWith("Shift"));
             case "Escape" -> {
-                if (!Editing.of(window).clearSearch(gesture)) {
+                if (!Editor.of(window).clearSearch(gesture)) {
                     OpenDialogs.of(window).escape();
                 }
             }
-            case "Backspace", "Delete" -> Editing.of(window).delete(gesture, key.is("Delete"));
             case " " -> heldBySpace = focused != null && Controls.isPressable(focused) ? focused : null;
             case "Enter" -> {
                 if (focused != null && focused.isIn(ElementState.ANY_LINK)) {
@@ -145,23 +145,23 @@ final class Keyboard {
         if (focused instanceof SelectElement select && !key.is("Enter")) {
             TypeAhead.type(select, key.name());
         } else if (!key.is("Enter")) {
-            Editing.of(window).insert(gesture, "insertText", key.name());
+            Editor.of(window).type(gesture, key.name());
         } else if (focused != null && Controls.isButton(focused)) {
             Clicks.simulate(focused, true);
         } else {
-            Editing.of(window).enter(gesture);
+            Editor.of(window).enter(gesture, key.isWith("Shift"));
         }
     }
 
     private static UiEvent event(String type, Key key, int keyCode) {
         boolean down = !type.equals("keyup");
-        return new UiEvent(EventKind.KEYBOARD, type, Gesture.CANCELABLE)
+        return new UiEvent(EventKind.KEYBOARD, type, Gesture.cancelable())
                 .with("key", key.name())
                 .with("code", key.code())
                 .with("keyCode", keyCode)
-                .with("shiftKey", key.shifted() && (down || !key.is("Shift")))
-                .with("ctrlKey", down && key.is("Control"))
-                .with("altKey", down && key.is("Alt"))
-                .with("metaKey", down && key.is("Meta"));
+                .with("shiftKey", key.isWith("Shift") || (key.shifted() && (down || !key.is("Shift"))))
+                .with("ctrlKey", key.isWith("Control") || (down && key.is("Control")))
+                .with("altKey", key.isWith("Alt") || (down && key.is("Alt")))
+                .with("metaKey", key.isWith("Meta") || (down && key.is("Meta")));
     }
 }

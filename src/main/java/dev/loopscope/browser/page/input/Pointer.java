@@ -59,7 +59,7 @@ final class Pointer {
                 && (input.type() == InputType.SCROLL
                         || gesture.fireUntimed(
                                 target,
-                                new UiEvent(EventKind.WHEEL, "wheel", Gesture.CANCELABLE)
+                                new UiEvent(EventKind.WHEEL, "wheel", Gesture.cancelable())
                                         .with("deltaY", input.deltaY())))) {
             Scrolling.byUser(target, input.deltaY());
         }
@@ -182,7 +182,7 @@ final class Pointer {
         return new UiEvent(
                         isPointer ? EventKind.POINTER : EventKind.MOUSE,
                         type,
-                        bubbles ? Gesture.CANCELABLE : new Event.Flag[0])
+                        bubbles ? Gesture.cancelable() : new Event.Flag[0])
                 .with("buttons", buttons)
                 .with("detail", counts ? 1 : 0)
                 .with("pointerId", ID)

@@ -132,6 +132,9 @@ public final class UiEvent extends Event {
                         .constant("DOM_KEY_LOCATION_LEFT", 1)
                         .constant("DOM_KEY_LOCATION_RIGHT", 2)
                         .constant("DOM_KEY_LOCATION_NUMPAD", 3);
+            case INPUT ->
+                members.query(
+                        "getTargetRanges", 0, (event, call) -> event.fields.getOrDefault("targetRanges", List.of()));
             case COMPOSITION -> members.action("initCompositionEvent", 1, initializer("view data"));
             case TEXT -> members.action("initTextEvent", 1, initializer("view data"));
             case WHEEL ->

@@ -13,10 +13,7 @@ public final class UserActivation extends HostObject {
     public static final HostClass<UserActivation> CLASS =
             HostClass.of("UserActivation", UserActivation.class, null, members -> members.getter(
                             "hasBeenActive", activation -> activation.lastMs >= 0)
-                    .getter(
-                            "isActive",
-                            activation -> activation.lastMs >= 0
-                                    && activation.window.nowMs() < activation.lastMs + UserActivation.LASTS_MS));
+                    .getter("isActive", activation -> isActive(activation.window)));
 
     private static final RealmLocal<UserActivation> OF_REALM =
             new RealmLocal<>(realm -> new UserActivation(Window.of(realm)));
@@ -33,8 +30,13 @@ public final class UserActivation extends HostObject {
         members.getter("userActivation", navigator -> navigator.scope().realm().get(OF_REALM));
     }
 
+    public static boolean isActive(Window window) {
+        double lastMs = window.realm().get(OF_REALM).lastMs;
+        return lastMs >= 0 && window.nowMs() < lastMs + LASTS_MS;
+    }
+
     /** The user has pressed the mouse's button or a key. */
-    static void note(Window window) {
+    public static void note(Window window) {
         window.realm().get(OF_REALM).lastMs = window.toRelativeMs(window.agent().now());
         OpenDialogs.of(window).notePress();
     }

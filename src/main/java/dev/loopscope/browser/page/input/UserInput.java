@@ -9,7 +9,10 @@ import dev.loopscope.loop.TaskSource;
 import dev.loopscope.scenario.Input;
 import dev.loopscope.scenario.InputType;
 import dev.loopscope.timing.Press;
+import java.util.ArrayDeque;
 import java.util.Comparator;
+import java.util.Deque;
+import java.util.List;
 import java.util.Objects;
 import java.util.PriorityQueue;
 import java.util.function.Consumer;
@@ -54,13 +57,13 @@ public final class UserInput {
         String text = Objects.requireNonNullElse(input.text(), "");
         switch (input.type()) {
             case CLICK -> click(input, atPs);
-            case KEY -> key(input, Key.named(Objects.requireNonNull(input.key())), atPs, new Keyboard(window, input));
+            case KEY -> key(input, Key.chord(Objects.requireNonNull(input.key())), atPs, new Keyboard(window, input));
             case TYPE -> {
                 Keyboard keyboard = new Keyboard(window, input);
                 int[] characters = text.codePoints().toArray();
                 for (int i = 0; i < characters.length && atPs <= window.world().untilPs(); i++) {
                     atPs = Time.ofMs(input.atMs() + i * input.intervalMs());
-                    key(input, Key.typing(characters[i]), atPs, keyboard);
+                    key(input, List.of(Key.typing(characters[i])), atPs, keyboard);
                 }
             }
             case PASTE ->
@@ -87,10 +90,15 @@ public final class UserInput {
         post("click", input, atPs + Time.ofMs(input.holdMs()), discrete, pointer::up);
     }
 
-    private void key(Input input, Key key, long atPs, Keyboard keyboard) {
-        Press press = expect("keyboard", input, atPs);
-        post("keydown", input, atPs, discrete, gesture -> keyboard.down(gesture, key, press));
-        post("keyup", input, atPs + Time.ofMs(input.holdMs()), discrete, gesture -> keyboard.up(gesture, key, press));
+    /** The keys go down in their order, and come up in the opposite one. */
+    private void key(Input input, List<Key> keys, long atPs, Keyboard keyboard) {
+        Deque<Consumer<Gesture>> releases = new ArrayDeque<>();
+        for (Key key : keys) {
+            Press press = expect("keyboard", input, atPs);
+            post("keydown", input, atPs, discrete, gesture -> keyboard.down(gesture, key, press));
+            releases.push(gesture -> keyboard.up(gesture, key, press));
+        }
+        releases.forEach(release -> post("keyup", input, atPs + Time.ofMs(input.holdMs()), discrete, release));
     }
 
     private Press expect(String type, Input input, long atPs) {

@@ -6,6 +6,7 @@ import dev.loopscope.browser.page.dom.ElementState;
 import dev.loopscope.browser.page.dom.Name;
 import dev.loopscope.browser.page.dom.members.Reflect;
 import dev.loopscope.browser.page.input.Focus;
+import dev.loopscope.browser.page.selection.SelectionChanges;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.JsValue;
@@ -100,6 +101,7 @@ public abstract class TextControl extends FormControl {
         edited = text;
         editedByUser = true;
         setSelection(caret, caret);
+        SelectionChanges.schedule(this);
         stateChanged();
     }
 
@@ -111,9 +113,29 @@ public abstract class TextControl extends FormControl {
         return Math.min(selectionEnd, shownText().length());
     }
 
+    public final boolean isSelectedBackward() {
+        return selectionDirection.equals("backward");
+    }
+
     public final void setSelection(int start, int end) {
+        int oldStart = selectionStart;
+        int oldEnd = selectionEnd;
         selectionEnd = Math.min(end, shownText().length());
         selectionStart = Math.min(start, selectionEnd);
+        selectionDirection = "forward";
+        if ((oldStart != selectionStart || oldEnd != selectionEnd) && takesText()) {
+            SelectionChanges.schedule(this);
+        }
+    }
+
+    /** As a key or the pointer does it. Text that it newly selects brings a {@code select} event at once. */
+    public final void selectByUser(int anchor, int focus) {
+        boolean changes = Math.min(anchor, focus) != selectionStart() || Math.max(anchor, focus) != selectionEnd();
+        setSelection(Math.min(anchor, focus), Math.max(anchor, focus));
+        selectionDirection = focus < anchor ? "backward" : "forward";
+        if (changes && anchor != focus) {
+            fire(new Event("select", Event.Flag.BUBBLES));
+        }
     }
 
     /** As {@link #setSelection}, and a change brings a {@code select} event with the next frame. */

@@ -72,7 +72,7 @@ public class HtmlElement extends Element {
     public static int tabIndex(Element element) {
         boolean focusable = Names.hasWord("a area button iframe input select summary textarea", element.localName())
                 || (element instanceof HtmlElement html
-                        && html.contentEditable().equals("true"));
+                        && Names.hasWord("true plaintext-only", html.contentEditable()));
         return Reflect.integer(element, "tabindex", focusable ? 0 : -1);
     }
 
@@ -162,7 +162,7 @@ public class HtmlElement extends Element {
         return is("summary") && parent() instanceof DetailsElement details ? () -> details.toggleBy(this) : null;
     }
 
-    private String contentEditable() {
+    public final String contentEditable() {
         return "".equals(attribute("contenteditable"))
                 ? "true"
                 : Reflect.keyword(this, "contenteditable", "inherit", "true false plaintext-only");

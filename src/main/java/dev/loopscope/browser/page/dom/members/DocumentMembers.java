@@ -27,10 +27,12 @@ import dev.loopscope.browser.page.dom.html.EventHandlers;
 import dev.loopscope.browser.page.dom.ranges.Range;
 import dev.loopscope.browser.page.dom.traversal.NodeIterator;
 import dev.loopscope.browser.page.dom.traversal.TreeWalker;
+import dev.loopscope.browser.page.editing.Commands;
 import dev.loopscope.browser.page.input.Focus;
 import dev.loopscope.browser.page.loading.PageLoader;
 import dev.loopscope.browser.page.navigation.LocationObject;
 import dev.loopscope.browser.page.rendering.Visibility;
+import dev.loopscope.browser.page.selection.Selection;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
@@ -130,6 +132,8 @@ public final class DocumentMembers {
                         "domain",
                         document ->
                                 UrlPart.HOSTNAME.read(Url.of(document.scope().url())))
+                .with(Selection::declare)
+                .with(Commands::declare)
                 .with(Cookies::declare)
                 .with(ConstructedSheet::declareAdoption)
                 .with(EventHandlers::declare)

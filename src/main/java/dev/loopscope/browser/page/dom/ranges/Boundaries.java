@@ -45,6 +45,7 @@ public final class Boundaries {
             Boundary point = all.get(i);
             if (point.node == text && point.offset > start) {
                 point.offset = point.offset <= end ? start : point.offset + length - (end - start);
+                point.onShift.run();
             }
         }
     }

@@ -13,6 +13,9 @@ public final class Boundary {
     Node node;
     int offset;
 
+    /** Runs when a change to its text has moved it. */
+    Runnable onShift = () -> {};
+
     Boundary(Node node, int offset) {
         this.node = node;
         this.offset = offset;

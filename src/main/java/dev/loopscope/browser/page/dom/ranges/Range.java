@@ -12,25 +12,16 @@ import dev.loopscope.browser.page.dom.html.ScriptElement;
 import dev.loopscope.browser.page.dom.markup.Markup;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
-import dev.loopscope.js.HostObject;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.web.DomException;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A live <a href="https://dom.spec.whatwg.org/#interface-range">Range</a>, without its geometry. */
-public final class Range extends HostObject {
-    public static final HostClass<Range> ABSTRACT_CLASS = HostClass.of(
-            "AbstractRange", Range.class, null, members -> members.getter("startContainer", range -> range.start.node)
-                    .getter("startOffset", range -> range.start.offset)
-                    .getter("endContainer", range -> range.end.node)
-                    .getter("endOffset", range -> range.end.offset)
-                    .getter("collapsed", Range::isCollapsed));
-
-    public static final HostClass<Range> CLASS =
-            HostClass.of("Range", Range.class, ABSTRACT_CLASS, members -> members.constructor(
-                            0, call -> new Range(Document.of(call)))
+/** A live <a href="https://dom.spec.whatwg.org/#interface-range">Range</a>. */
+public final class Range extends AbstractRange {
+    public static final HostClass<Range> CLASS = HostClass.of(
+            "Range", Range.class, BASE, members -> members.constructor(0, call -> new Range(Document.of(call)))
                     .getter("commonAncestorContainer", Range::commonAncestor)
                     .action("setStart", 2, (range, call) -> range.set(range.start, pointOf(call)))
                     .action("setEnd", 2, (range, call) -> range.set(range.end, pointOf(call)))
@@ -45,10 +36,7 @@ public final class Range extends HostObject {
                     .action("selectNode", 1, (range, call) -> range.select(beside(call, 0), beside(call, 1)))
                     .action("selectNodeContents", 1, Range::selectContents)
                     .query("compareBoundaryPoints", 2, Range::compareEnds)
-                    .action(
-                            "deleteContents",
-                            0,
-                            (range, call) -> RangeContents.take(range.start, range.end, true, false))
+                    .action("deleteContents", 0, (range, call) -> range.deleteContents())
                     .method(
                             "extractContents",
                             0,
@@ -72,6 +60,7 @@ public final class Range extends HostObject {
                     .query("intersectsNode", 1, Range::intersects)
                     .method("createContextualFragment", 1, (range, call) -> range.parse(call.text(0)))
                     .query("toString", 0, (range, call) -> range.text())
+                    .with(RangeRects::declare)
                     .constant("START_TO_START", 0)
                     .constant("START_TO_END", 1)
                     .constant("END_TO_END", 2)
@@ -81,6 +70,7 @@ public final class Range extends HostObject {
     private final Boundary end;
 
     private boolean followed;
+    private @Nullable Runnable watcher;
 
     /** The start of a document never moves, so a range costs changes nothing until it is put somewhere. */
     public Range(Document document) {
@@ -91,6 +81,51 @@ public final class Range extends HostObject {
     @Override
     public HostClass<?> hostClass() {
         return CLASS;
+    }
+
+    @Override
+    public Point start() {
+        return new Point(start.node, start.offset);
+    }
+
+    @Override
+    public Point end() {
+        return new Point(end.node, end.offset);
+    }
+
+    /** The start must not be after the end. */
+    public void moveTo(Point from, Point to) {
+        follow();
+        start.moveTo(from.node(), from.offset());
+        end.moveTo(to.node(), to.offset());
+    }
+
+    /** The watcher hears when script sets an end, or when a change to a text moves one. */
+    public void watch(@Nullable Runnable watcher) {
+        this.watcher = watcher;
+    }
+
+    public void deleteContents() {
+        RangeContents.take(start, end, true, false);
+    }
+
+    /** Takes what lies between two points out of their tree. */
+    public static DocumentFragment extract(Point from, Point to) {
+        return RangeContents.take(from.boundary(), to.boundary(), true, true);
+    }
+
+    public static void delete(Point from, Point to) {
+        RangeContents.take(from.boundary(), to.boundary(), true, false);
+    }
+
+    public static DocumentFragment copy(Point from, Point to) {
+        return RangeContents.take(from.boundary(), to.boundary(), false, true);
+    }
+
+    private void changed() {
+        if (watcher != null) {
+            watcher.run();
+        }
     }
 
     private static Node containerOf(Call call) {
@@ -104,14 +139,7 @@ public final class Range extends HostObject {
     }
 
     private static Boundary pointOf(Call call) {
-        long offset = call.arg(1).toUint32();
-        Node node = containerOf(call);
-        require(
-                call,
-                offset <= Boundary.lengthOf(node),
-                "IndexSizeError",
-                "The offset " + offset + " is larger than the node's length.");
-        return new Boundary(node, (int) offset);
+        return Point.from(call, 0).boundary();
     }
 
     private static Boundary beside(Call call, int after) {
@@ -124,10 +152,6 @@ public final class Range extends HostObject {
         if (!condition) {
             throw DomException.of(error, call.failure(reason));
         }
-    }
-
-    private boolean isCollapsed() {
-        return start.node == end.node && start.offset == end.offset;
     }
 
     private Node commonAncestor() {
@@ -155,6 +179,7 @@ public final class Range extends HostObject {
         if (!sameTree || start.orderTo(end) > 0) {
             collapse(to);
         }
+        changed();
     }
 
     private void collapse(Boundary to) {
@@ -164,6 +189,8 @@ public final class Range extends HostObject {
     private void follow() {
         if (!followed) {
             followed = true;
+            start.onShift = () -> changed();
+            end.onShift = start.onShift;
             start.node.forest().boundaries().add(start);
             start.node.forest().boundaries().add(end);
         }
@@ -173,6 +200,7 @@ public final class Range extends HostObject {
         follow();
         start.moveTo(from.node, from.offset);
         end.moveTo(to.node, to.offset);
+        changed();
         return this;
     }
 
@@ -235,7 +263,7 @@ public final class Range extends HostObject {
         return text.toString();
     }
 
-    private static @Nullable Node firstAfter(Boundary point) {
+    static @Nullable Node firstAfter(Boundary point) {
         Node child = point.child();
         return child != null ? child : point.node.followingSubtree(null);
     }

@@ -1,0 +1,49 @@
+package dev.loopscope.browser.page.editing;
+
+import dev.loopscope.browser.page.dom.Element;
+import dev.loopscope.browser.page.dom.Node;
+import dev.loopscope.browser.page.selection.Flow;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The inline styles that commands turn on and off. */
+enum Format {
+    BOLD("bold", "formatBold", "b strong"),
+    ITALIC("italic", "formatItalic", "i em"),
+    UNDERLINE("underline", "formatUnderline", "u"),
+    STRIKE_THROUGH("strikethrough", "formatStrikeThrough", "strike s del"),
+    SUPERSCRIPT("superscript", "formatSuperscript", "sup"),
+    SUBSCRIPT("subscript", "formatSubscript", "sub");
+
+    final String command;
+    final String inputType;
+
+    /** The elements that give it. A command makes the first. */
+    final String tags;
+
+    Format(String command, String inputType, String tags) {
+        this.command = command;
+        this.inputType = inputType;
+        this.tags = tags;
+    }
+
+    static @Nullable Format named(String command) {
+        return Stream.of(values())
+                .filter(format -> format.command.equals(command))
+                .findFirst()
+                .orElse(null);
+    }
+
+    boolean isOn(Node node) {
+        return Stream.iterate(node, Objects::nonNull, Node::parent).anyMatch(above -> Surgery.is(above, tags))
+                || isByStyle(node);
+    }
+
+    private boolean isByStyle(Node node) {
+        Element element = Flow.elementOf(node);
+        return this == BOLD
+                ? Flow.valueOf(element, "font-weight").matches("bold|bolder|[6-9]00")
+                : this == ITALIC && Flow.valueOf(element, "font-style").equals("italic");
+    }
+}
