@@ -104,6 +104,11 @@ public abstract class Agent {
         return current;
     }
 
+    /** The task that is running, or whose microtasks are. */
+    public @Nullable Job currentTask() {
+        return task;
+    }
+
     public int currentJobId() {
         return current == null ? 0 : current.id;
     }

@@ -1,6 +1,7 @@
 package dev.loopscope.browser.globals;
 
 import dev.loopscope.browser.page.Window;
+import dev.loopscope.browser.page.animation.AnimationMembers;
 import dev.loopscope.browser.page.measuring.Measurements;
 import dev.loopscope.browser.page.navigation.History;
 import dev.loopscope.browser.page.navigation.Opening;
@@ -21,6 +22,7 @@ final class WindowGlobals {
     static final HostClass<Window> CLASS =
             HostClass.global("Window", Window.class, EventTarget.CLASS, members -> members.with(SharedGlobals::declare)
                     .with(AnimationFrames::declare)
+                    .with(AnimationMembers::declareOnWindow)
                     .with(DomGlobals::declare)
                     .with(InputGlobals::declare)
                     .with(Measurements::declareOnWindow)

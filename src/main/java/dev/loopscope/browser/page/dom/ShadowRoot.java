@@ -1,5 +1,6 @@
 package dev.loopscope.browser.page.dom;
 
+import dev.loopscope.browser.page.animation.AnimationMembers;
 import dev.loopscope.browser.page.css.ConstructedSheet;
 import dev.loopscope.browser.page.dom.markup.Markup;
 import dev.loopscope.browser.page.dom.markup.Serializer;
@@ -33,6 +34,7 @@ public final class ShadowRoot extends DocumentFragment {
                     .query("getHTML", 0, (root, call) -> Serializer.inner(root))
                     .with(ConstructedSheet::declareAdoption)
                     .with(Selection::declare)
+                    .with(AnimationMembers::declareOnRoot)
                     .with(handlers("slotchange")));
 
     private static final Set<String> HOSTS = Set.of(

@@ -54,8 +54,14 @@ public enum EventKind {
     TEXT("TextEvent", UI, Map.of("", "data")),
     COMPOSITION("CompositionEvent", UI, Map.of("", "data")),
     CLIPBOARD("ClipboardEvent", null, Map.of(JsValue.NULL, "clipboardData")),
-    TRANSITION("TransitionEvent", null, Map.of("", "propertyName pseudoElement", 0.0, "elapsedTime")),
-    ANIMATION("AnimationEvent", null, Map.of("", "animationName pseudoElement", 0.0, "elapsedTime")),
+    TRANSITION(
+            "TransitionEvent",
+            null,
+            Map.of(JsValue.NULL, "animation", "", "propertyName pseudoElement", 0.0, "elapsedTime")),
+    ANIMATION(
+            "AnimationEvent",
+            null,
+            Map.of(JsValue.NULL, "animation", "", "animationName pseudoElement", 0.0, "elapsedTime")),
     MEDIA_QUERY("MediaQueryListEvent", null, Map.of("", "media", false, "matches"));
 
     @SuppressWarnings("ImmutableEnumChecker") // Neither changes once it is made.

@@ -1,5 +1,6 @@
 package dev.loopscope.browser.page.rendering;
 
+import dev.loopscope.browser.page.animation.DocumentAnimations;
 import dev.loopscope.browser.page.css.Declarations;
 import dev.loopscope.browser.page.css.StyleDeclaration;
 import dev.loopscope.browser.page.css.Values;
@@ -47,13 +48,9 @@ public final class ComputedStyle extends StyleDeclaration {
         if (style == null) {
             return "";
         }
-        String moving = PageView.of(element.scope()).inTransition(element, name);
+        DocumentAnimations.reportApproximation(element);
         if (name.equals("transform")) {
-            return Transforms.matrixOf(
-                    moving != null ? moving : style.get(name), Geometry.pageRect(element), style.fontSize());
-        }
-        if (moving != null) {
-            return moving;
+            return Transforms.matrixOf(style.get(name), Geometry.pageRect(element), style.fontSize());
         }
         if (isSize && Geometry.hasSize(element)) {
             Rect box = style.get("box-sizing").equals("border-box")

@@ -92,6 +92,10 @@ final class FrameClock {
         return frameTimePs;
     }
 
+    boolean isInFrame() {
+        return inFrame;
+    }
+
     long intervalPs() {
         return intervalPs;
     }

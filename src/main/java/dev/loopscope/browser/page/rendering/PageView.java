@@ -1,6 +1,7 @@
 package dev.loopscope.browser.page.rendering;
 
 import dev.loopscope.browser.page.Window;
+import dev.loopscope.browser.page.animation.DocumentAnimations;
 import dev.loopscope.browser.page.css.cascade.Invalidation;
 import dev.loopscope.browser.page.css.cascade.Style;
 import dev.loopscope.browser.page.css.cascade.Styles;
@@ -46,9 +47,12 @@ public final class PageView implements ChangeListener, Styles.Listener {
     private final Invalidation invalidation;
     private final Layout layout;
     private final PaintLog paintLog;
-    private @Nullable Animations animations;
     private @Nullable Site writeSite;
     private long restyled;
+
+    /** False if only animations have outdated the layout, for which no script is to blame. */
+    private boolean writtenSinceLayout;
+
     private boolean needsPaint;
     private boolean hasPainted;
     private boolean reportedSkipping;
@@ -124,6 +128,7 @@ public final class PageView implements ChangeListener, Styles.Listener {
         if (document.takeLostAttention()) {
             outdateAttention(oldParent instanceof ShadowRoot shadow ? shadow.host() : oldParent);
         }
+        DocumentAnimations.removed(window, node);
         Focus.afterRemoval(window);
         if (!isUnseen(node) && !isUnseenText(oldParent)) {
             paintLog.removed(node, oldParent);
@@ -200,43 +205,60 @@ public final class PageView implements ChangeListener, Styles.Listener {
         }
     }
 
+    /** An animation has new values for the element. The compositor paints some of those by itself. */
+    public void animated(Element element, boolean isPaintedHere) {
+        styles.outdateAnimated(element);
+        needsPaint |= isPaintedHere;
+    }
+
+    public Styles styles() {
+        return styles;
+    }
+
     /** The element's style as it is now; null if it is not on the page. */
     public @Nullable Style styleOf(Element element) {
-        styles.update();
+        updateStyles();
         return Box.styleOf(element);
     }
 
     /** Brings style and layout up to date, as the browser does for its own needs. */
     public void update() {
-        styles.update();
-        layout.update();
+        updateStyles();
+        updateLayout();
     }
 
     /** Script is about to read geometry, or only style, through that API. */
     public void force(String api, boolean withLayout) {
-        if (!styles.isOutdated() && !(withLayout && layout.isOutdated())) {
-            window.meter().charge(Cost.GEOMETRY_READ);
-            return;
-        }
+        boolean isForced = styles.isOutdated() || (withLayout && writtenSinceLayout && layout.isOutdated());
         long startPs = window.agent().now();
-        window.meter().note(Effect.CHANGES);
-        styles.update();
+        updateStyles();
         if (withLayout) {
-            layout.update();
+            updateLayout();
         }
-        window.recorder()
-                .emit(new LayoutForced(
-                        window,
-                        api,
-                        window.meter().site(),
-                        writeSite,
-                        window.agent().now() - startPs));
+        if (isForced) {
+            window.meter().note(Effect.CHANGES);
+            window.recorder()
+                    .emit(new LayoutForced(
+                            window,
+                            api,
+                            window.meter().site(),
+                            writeSite,
+                            window.agent().now() - startPs));
+        } else {
+            window.meter().charge(Cost.GEOMETRY_READ);
+        }
     }
 
-    /** Where a running transition has got to; null if that property has none. */
-    @Nullable
-    String inTransition(Element element, String property) {
-        return animations == null ? null : animations.valueOf(element, property);
+    private void updateStyles() {
+        writtenSinceLayout |= styles.isOutdated();
+        DocumentAnimations.sample(window);
+        styles.update();
+        DocumentAnimations.afterStylePass(window);
+    }
+
+    private void updateLayout() {
+        layout.update();
+        writtenSinceLayout = false;
     }
 
     private static boolean isUnseen(Node node) {
@@ -278,13 +300,14 @@ public final class PageView implements ChangeListener, Styles.Listener {
 
     private void changed(long nodes) {
         writeSite = window.meter().site();
+        writtenSinceLayout = true;
         needsPaint = true;
         window.rendering().changed(nodes);
     }
 
     @Override
     public Style animate(Element element, Style parent, Style cascaded) {
-        return cascaded;
+        return DocumentAnimations.restyle(element, parent, cascaded);
     }
 
     @Override
@@ -296,19 +319,6 @@ public final class PageView implements ChangeListener, Styles.Listener {
         if (!reportedSkipping && after.isDisplayed() && Names.hasWord("auto hidden", after.get("content-visibility"))) {
             reportedSkipping = true;
             Unsupported.note(window, "content-visibility");
-        }
-        if (animations == null && Animations.isAnimated(after)) {
-            animations = new Animations(window, styles);
-        }
-        if (animations != null) {
-            animations.restyled(element, before, after);
-        }
-    }
-
-    static void updateAnimationsAndSendEvents(Window window) {
-        PageView view = window.realm().peek(OF_REALM);
-        if (view != null && view.animations != null) {
-            view.animations.fireDue();
         }
     }
 
@@ -323,9 +333,6 @@ public final class PageView implements ChangeListener, Styles.Listener {
         PageView view = window.realm().peek(OF_REALM);
         if (view != null) {
             view.paint();
-            if (view.animations != null) {
-                view.animations.planFrame();
-            }
         }
     }
 

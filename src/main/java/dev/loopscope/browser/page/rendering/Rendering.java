@@ -1,6 +1,7 @@
 package dev.loopscope.browser.page.rendering;
 
 import dev.loopscope.browser.page.Window;
+import dev.loopscope.browser.page.animation.DocumentAnimations;
 import dev.loopscope.browser.page.input.Focus;
 import dev.loopscope.browser.page.measuring.IntersectionObserver;
 import dev.loopscope.browser.page.measuring.NearViewport;
@@ -34,6 +35,7 @@ public final class Rendering {
     private final Causes causes = new Causes();
     private @Nullable EventTiming eventTiming;
     private boolean hidden;
+    private boolean eventsAreToCome;
     private boolean layoutIsToCome;
     private long layoutStartPs;
     private long layoutWorkPs;
@@ -48,18 +50,20 @@ public final class Rendering {
 
     private void update() {
         List<Window> docs = documents();
-        docs.forEach(doc -> doc.rendering().layoutIsToCome = true);
+        docs.forEach(doc -> doc.rendering().begin());
+        // DEPARTURE: the standard updates animations after scrolling. Chromium only sends their events then.
+        each(docs, DocumentAnimations::updateAndQueueEvents);
         each(docs, Focus::flushAutofocus);
         each(docs, Scrolling::runScrollSteps);
-        // DEPARTURE: the standard fires a dialog's close and a control's select in tasks of their own.
+        // DEPARTURE: among them are a dialog's close and a control's select, for which the standard queues tasks.
         each(docs, doc -> doc.rendering().fireFrameEvents());
-        each(docs, PageView::updateAnimationsAndSendEvents);
         each(docs, AnimationFrames::runCallbacks);
         each(docs, doc -> doc.rendering().layOutAndDeliverResizes());
         each(docs, Focus::fixUp);
         each(docs, IntersectionObserver::updateObservations);
         each(docs, NearViewport::updateObservations);
         each(docs, PageView::paint);
+        each(docs, DocumentAnimations::afterPaint);
         docs.forEach(doc -> doc.rendering().markPaintTiming());
     }
 
@@ -96,7 +100,13 @@ public final class Rendering {
         }
     }
 
+    private void begin() {
+        eventsAreToCome = true;
+        layoutIsToCome = true;
+    }
+
     private void fireFrameEvents() {
+        eventsAreToCome = false;
         for (int left = frameEvents.size(); left > 0; left--) {
             frameEvents.remove().run();
         }
@@ -126,7 +136,9 @@ public final class Rendering {
     /** Runs once, ahead of the next update's animation frame callbacks. */
     public void queueFrameEvent(Runnable dispatch) {
         frameEvents.add(dispatch);
-        requestFrame();
+        if (!eventsAreToCome) {
+            requestFrame();
+        }
     }
 
     /** Asks for an update at the next refresh. A hidden page gets it when it is shown. */
@@ -168,6 +180,10 @@ public final class Rendering {
     /** The refresh that the latest update belongs to. */
     public long frameTimePs() {
         return clock.frameTimePs();
+    }
+
+    public boolean isUpdating() {
+        return clock.isInFrame();
     }
 
     public long intervalPs() {

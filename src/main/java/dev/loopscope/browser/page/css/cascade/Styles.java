@@ -171,9 +171,8 @@ public final class Styles {
     }
 
     private void restyle(Element element, boolean wasChanged) {
-        Element parent = parentOf(element);
         Style before = Box.styleOf(element);
-        Style inherited = parent == null ? Style.ROOT : Objects.requireNonNull(Box.styleOf(parent));
+        Style inherited = inheritedBy(element);
         Style after = listener.animate(element, inherited, compute(element, inherited, null));
         boolean differs = before == null || !before.isSameAs(after);
         document.meter()
@@ -225,6 +224,12 @@ public final class Styles {
             }
         }
         return false;
+    }
+
+    /** The style of the element's parent, which must have one. */
+    public Style inheritedBy(Element element) {
+        Element parent = parentOf(element);
+        return parent == null ? Style.ROOT : Objects.requireNonNull(Box.styleOf(parent));
     }
 
     /** The element that it inherits from. */

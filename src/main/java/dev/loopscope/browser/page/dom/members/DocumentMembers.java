@@ -1,6 +1,7 @@
 package dev.loopscope.browser.page.dom.members;
 
 import dev.loopscope.browser.page.Window;
+import dev.loopscope.browser.page.animation.AnimationMembers;
 import dev.loopscope.browser.page.css.ConstructedSheet;
 import dev.loopscope.browser.page.dom.Attr;
 import dev.loopscope.browser.page.dom.Attribute;
@@ -138,6 +139,7 @@ public final class DocumentMembers {
                 .with(ConstructedSheet::declareAdoption)
                 .with(EventHandlers::declare)
                 .with(Focus::declareOnDocument)
+                .with(AnimationMembers::declareOnDocument)
                 .with(Visibility::declare)
                 .getter("scrollingElement", Document::documentElement)
                 .with(EventTarget.handlers("readystatechange"))

@@ -1,5 +1,6 @@
 package dev.loopscope.browser.page.dom.members;
 
+import dev.loopscope.browser.page.animation.AnimationMembers;
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.Names;
 import dev.loopscope.browser.page.dom.Node;
@@ -39,6 +40,7 @@ public final class ElementMembers {
                 .with(Reflect.optionalTexts("role " + ARIA))
                 .with(AttributeMembers::declare)
                 .with(Measurements::declareOnElement)
+                .with(AnimationMembers::declareOnElement)
                 .with(Capture::declare)
                 .with(ParentMembers::declare)
                 .with(ParentMembers::declareCollections)

@@ -1,0 +1,158 @@
+package dev.loopscope.browser.page.animation;
+
+import dev.loopscope.browser.page.css.Properties;
+import dev.loopscope.browser.page.css.cascade.Longhands;
+import dev.loopscope.browser.page.css.cascade.Style;
+import dev.loopscope.browser.page.css.syntax.ComponentValue;
+import dev.loopscope.browser.page.css.syntax.Cursor;
+import dev.loopscope.browser.page.css.syntax.Kind;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+
+/**
+ * One item of a style's list of transitions or of animations. Its longhands are lists that repeat as far as needed.
+ *
+ * @param kind "transition" or "animation"
+ * @param name of the property, or of the keyframes
+ */
+record ListedAnimation(Style style, String kind, int index, String name) {
+    private static final String TRANSITION = "transition";
+    private static final String ANIMATION = "animation";
+    private static final double LONGEST_MS = 1e12;
+
+    /** False for the many styles that can start nothing. */
+    static boolean anyIn(Style style) {
+        return style.declares(TRANSITION)
+                || style.declares(ANIMATION)
+                || style.declares("transition-duration")
+                || style.declares("transition-delay")
+                || style.declares("animation-name");
+    }
+
+    static List<ListedAnimation> transitionsOf(Style style) {
+        return allOf(style, TRANSITION, "property");
+    }
+
+    static List<ListedAnimation> animationsOf(Style style) {
+        return allOf(style, ANIMATION, "name");
+    }
+
+    private static List<ListedAnimation> allOf(Style style, String kind, String naming) {
+        List<ComponentValue> names = listOf(style, kind, naming);
+        return IntStream.range(0, names.size())
+                .filter(index -> !names.get(index).is("none"))
+                .mapToObj(index ->
+                        new ListedAnimation(style, kind, index, names.get(index).value()))
+                .toList();
+    }
+
+    boolean covers(String property) {
+        String listed = name.startsWith("-webkit-") ? name.substring("-webkit-".length()) : name;
+        return listed.equals("all")
+                || property.equals(listed)
+                || Properties.includes(listed, property)
+                || Longhands.standsFor(listed, property);
+    }
+
+    boolean takesTime() {
+        return milliseconds("duration") + milliseconds("delay") > 0;
+    }
+
+    boolean allowsDiscrete() {
+        return part("behavior").is("allow-discrete");
+    }
+
+    boolean paused() {
+        return part("play-state").is("paused");
+    }
+
+    /** True if scrolling drives it, and not time. */
+    boolean hasOwnTimeline() {
+        return !part("timeline").is("auto") && part("timeline") != ComponentValue.END;
+    }
+
+    String composite() {
+        return part("composition").is("add") || part("composition").is("accumulate")
+                ? part("composition").keyword()
+                : "replace";
+    }
+
+    Easing easing() {
+        return Objects.requireNonNullElse(Easing.parse(part("timing-function").text()), Easing.EASE);
+    }
+
+    Timing transitionTiming() {
+        return new Timing(
+                milliseconds("delay"), 0, "backwards", 0, 1, Math.max(0, milliseconds("duration")), "normal", easing());
+    }
+
+    /** Its easing belongs to each keyframe, and not to the whole. */
+    Timing animationTiming() {
+        ComponentValue count = part("iteration-count");
+        double iterations = count.is("infinite") ? Double.POSITIVE_INFINITY : count.number() >= 0 ? count.number() : 1;
+        return new Timing(
+                milliseconds("delay"),
+                0,
+                part("fill-mode").keyword(),
+                0,
+                iterations,
+                Math.max(0, milliseconds("duration")),
+                part("direction").keyword(),
+                Easing.LINEAR);
+    }
+
+    private double milliseconds(String longhand) {
+        ComponentValue time = part(longhand);
+        double ms = time.isNumeric() ? time.number() * (time.name().equals("s") ? 1000 : 1) : 0;
+        return Math.rint(Math.max(-LONGEST_MS, Math.min(ms, LONGEST_MS)) * 1000) / 1000;
+    }
+
+    private ComponentValue part(String longhand) {
+        List<ComponentValue> list = listOf(style, kind, longhand);
+        return list.isEmpty() ? ComponentValue.END : list.get(index % list.size());
+    }
+
+    private static List<ComponentValue> listOf(Style style, String kind, String longhand) {
+        if (!style.declares(kind + "-" + longhand)) {
+            return ComponentValue.split(style.declares(kind) ? style.values(kind) : List.of(), ',').stream()
+                    .map(item -> inShorthand(item, longhand))
+                    .toList();
+        }
+        return style.values(kind + "-" + longhand).stream()
+                .filter(part -> !part.is(','))
+                .toList();
+    }
+
+    private static ComponentValue inShorthand(List<ComponentValue> item, String longhand) {
+        Map<String, ComponentValue> parts = new HashMap<>();
+        for (ComponentValue part : item) {
+            String word = part.keyword();
+            parts.put(
+                    part.kind() == Kind.DIMENSION
+                            ? (parts.containsKey("duration") ? "delay" : "duration")
+                            : part.isNumeric() || word.equals("infinite")
+                                    ? "iteration-count"
+                                    : Easing.parse(part.text()) != null
+                                            ? "timing-function"
+                                            : word.matches("normal|reverse|alternate.*")
+                                                    ? "direction"
+                                                    : word.matches("forwards|backwards|both")
+                                                            ? "fill-mode"
+                                                            : word.matches("running|paused")
+                                                                    ? "play-state"
+                                                                    : word.equals("allow-discrete")
+                                                                            ? "behavior"
+                                                                            : "name",
+                    part);
+        }
+        ComponentValue found = parts.get(longhand.equals("property") ? "name" : longhand);
+        return found != null
+                ? found
+                : Cursor.over(Map.of("property", "all", "direction", "normal", "timeline", "auto")
+                                .getOrDefault(longhand, "none"))
+                        .next();
+    }
+}

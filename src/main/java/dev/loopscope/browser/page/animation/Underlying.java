@@ -1,0 +1,64 @@
+package dev.loopscope.browser.page.animation;
+
+import dev.loopscope.browser.page.animation.values.AnimatedValues;
+import dev.loopscope.browser.page.animation.values.AnimationType;
+import dev.loopscope.browser.page.animation.values.Interpolation;
+import dev.loopscope.browser.page.animation.values.Surroundings;
+import dev.loopscope.browser.page.css.Declarations;
+import dev.loopscope.browser.page.css.cascade.Style;
+import dev.loopscope.browser.page.dom.Element;
+import dev.loopscope.browser.page.layout.Geometry;
+import dev.loopscope.js.meter.Cost;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** An element with the style that it would have without its own animations. */
+record Underlying(DocumentAnimations page, Element element, Style parent, Style style) implements Surroundings {
+    String valueOf(String property) {
+        return AnimatedValues.of(style, property);
+    }
+
+    /** The longhands that can be animated among those, with the values that they would compute to here. */
+    Map<String, String> resolve(Declarations declared) {
+        Style result = with(declared);
+        Map<String, String> values = new LinkedHashMap<>();
+        longhandsOf(declared).forEach(property -> values.put(property, AnimatedValues.of(result, property)));
+        return values;
+    }
+
+    static List<String> longhandsOf(Declarations declared) {
+        return declared.names().stream()
+                .filter(name -> AnimationType.of(name) != AnimationType.NOT_ANIMATABLE)
+                .toList();
+    }
+
+    Style with(Declarations animated) {
+        element.meter().chargeStep(Cost.DOM_VISIT);
+        return page.styles().compute(element, parent, animated);
+    }
+
+    Interpolation interpolation(String property) {
+        return new Interpolation(property, this);
+    }
+
+    @Override
+    public String currentColor() {
+        return style.computed("color");
+    }
+
+    @Override
+    public double width() {
+        return Geometry.pageRect(element).width();
+    }
+
+    @Override
+    public double height() {
+        return Geometry.pageRect(element).height();
+    }
+
+    @Override
+    public void approximated(String kind) {
+        page.approximated(element, "interpolation of " + kind);
+    }
+}

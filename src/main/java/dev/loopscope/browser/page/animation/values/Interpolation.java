@@ -1,0 +1,93 @@
+package dev.loopscope.browser.page.animation.values;
+
+import dev.loopscope.browser.page.css.Values;
+import dev.loopscope.browser.page.css.syntax.ComponentValue;
+import dev.loopscope.browser.page.css.syntax.Cursor;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.DoubleUnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Combines two {@linkplain AnimatedValues values} of a property, as its {@link AnimationType} says. */
+public final class Interpolation {
+    private final String property;
+    private final AnimationType type;
+    private final Surroundings surroundings;
+
+    public Interpolation(String property, Surroundings surroundings) {
+        this.property = property;
+        this.type = AnimationType.of(property);
+        this.surroundings = surroundings;
+    }
+
+    /** False if the one can only flip to the other. */
+    public boolean isSmooth(String from, String to) {
+        return type == AnimationType.VISIBILITY
+                ? from.equals("visible") || to.equals("visible")
+                : combine(from, to, Weights.at(0.5)) != null;
+    }
+
+    /** The progress may lie outside 0 to 1, where an easing overshoots. */
+    public String between(String from, String to, double progress) {
+        if (progress > 0 && progress < 1) {
+            if (type == AnimationType.VISIBILITY && isSmooth(from, to)) {
+                return "visible";
+            }
+            if (type == AnimationType.PRESENCE && isAbsent(from) != isAbsent(to)) {
+                return isAbsent(from) ? to : from;
+            }
+        }
+        String smooth = combine(from, to, Weights.at(progress));
+        return smooth != null ? smooth : progress < 0.5 ? from : to;
+    }
+
+    /** Adding joins lists, where accumulating sums their items. What cannot be added replaces. */
+    public String add(String underlying, String value, boolean accumulate) {
+        boolean isList =
+                type == AnimationType.TRANSFORM || type == AnimationType.FILTER || type == AnimationType.SHADOW;
+        if (isList && (underlying.equals("none") || value.equals("none"))) {
+            return value.equals("none") ? underlying : value;
+        }
+        if (isList && !accumulate) {
+            return underlying + (type == AnimationType.SHADOW ? ", " : " ") + value;
+        }
+        if (type == AnimationType.SCALE && !accumulate) {
+            return TransformLists.product(parse(underlying), parse(value));
+        }
+        return Objects.toString(combine(underlying, value, Weights.SUM), value);
+    }
+
+    private static boolean isAbsent(String value) {
+        return value.equals("none") || value.equals("hidden");
+    }
+
+    private @Nullable String combine(String from, String to, Weights weights) {
+        return switch (type) {
+            case NOT_ANIMATABLE, DISCRETE, VISIBILITY, PRESENCE -> null;
+            case BY_COMPONENT, NON_NEGATIVE ->
+                new Components(weights, surroundings, type == AnimationType.BY_COMPONENT)
+                        .combine(parse(from), parse(to));
+            case FRACTION -> number(from, to, weights, share -> Math.max(0, Math.min(1, share)));
+            case INTEGER -> number(from, to, weights, Math::round);
+            case TRANSFORM -> new TransformLists(weights, surroundings).transform(parse(from), parse(to));
+            case TRANSLATE, SCALE, ROTATE ->
+                new TransformLists(weights, surroundings).single(property, parse(from), parse(to));
+            case FILTER -> new EffectLists(weights, surroundings).filters(parse(from), parse(to));
+            case SHADOW ->
+                new EffectLists(weights, surroundings)
+                        .shadows(parse(from), parse(to), property.equals("box-shadow") ? 4 : 3);
+        };
+    }
+
+    private @Nullable String number(String from, String to, Weights weights, DoubleUnaryOperator limit) {
+        Quantity one = Quantity.of(Cursor.over(from).next());
+        Quantity other = Quantity.of(Cursor.over(to).next());
+        return one == null || other == null
+                ? null
+                : Values.format(limit.applyAsDouble(weights.of(one.number(), other.number())));
+    }
+
+    private List<ComponentValue> parse(String value) {
+        return ComponentValue.parse(value.replace("currentcolor", surroundings.currentColor()));
+    }
+}

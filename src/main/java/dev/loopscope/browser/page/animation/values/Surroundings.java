@@ -1,0 +1,14 @@
+package dev.loopscope.browser.page.animation.values;
+
+/** What interpolation needs to know of the element whose values it combines. */
+public interface Surroundings {
+    String currentColor();
+
+    /** Of its border box, which a transform's percentages refer to. */
+    double width();
+
+    double height();
+
+    /** The values of that kind are right only at the two ends. */
+    void approximated(String kind);
+}
