@@ -29,6 +29,7 @@
     <archunit.version>1.5.1</archunit.version>
     <bucket4j.version>8.21.0</bucket4j.version>
     <codemirror.version>5.65.19</codemirror.version>
+    <!-- Read docs/upgrading.md before changing this. -->
     <graaljs.version>25.0.3</graaljs.version>
     <jsoup.version>1.24.1</jsoup.version>
     <springdoc.version>3.2.0</springdoc.version>

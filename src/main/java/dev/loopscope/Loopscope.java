@@ -43,7 +43,11 @@ public final class Loopscope implements AutoCloseable {
         this.sandbox = Sandbox.start(settings);
     }
 
-    /** Starts with the default settings. It returns at once; the first run waits for a worker to warm up. */
+    /**
+     * Starts with the default settings. It returns at once; the first run waits for a worker to warm up.
+     *
+     * @throws IllegalStateException if the class path has a version of GraalJS that Loopscope does not run on
+     */
     public static Loopscope start() {
         return start(new SandboxSettings());
     }

@@ -1,7 +1,9 @@
 package dev.loopscope;
 
+import static com.tngtech.archunit.core.domain.JavaAccess.Predicates.target;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackage;
+import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.nameMatching;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
@@ -117,6 +119,22 @@ class ArchitectureTest {
                 // The copy of ICU that GraalJS brings is Unicode data, and no part of the engine.
                 .dependOnClassesThat(resideInAnyPackage("com.oracle..", "org.graalvm..")
                         .and(resideOutsideOfPackage("org.graalvm.shadowed..")))
+                .check(MAIN);
+    }
+
+    /** So an upgrade that moves a private part fails at start-up and by name, and not in the middle of a run. */
+    @Test
+    void onlyInternalsReachesPrivateParts() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage(ROOT + ".js.internals")
+                .should()
+                .accessTargetWhere(
+                        target(nameMatching("setAccessible|trySetAccessible|privateLookupIn|getDeclared\\w+")))
+                .orShould()
+                .callMethod(Class.class, "forName", String.class)
+                .orShould()
+                .callMethod(ROOT + ".js.internals.Internals", "field", Class.class.getName(), String.class.getName())
                 .check(MAIN);
     }
 

@@ -17,12 +17,11 @@ import org.jspecify.annotations.Nullable;
 
 /** GraalJS's side of a {@link Realm}. Overriding the clock here makes {@code Date} and {@code Intl} virtual alike. */
 public final class GraalRealm extends MeteredRealm {
-    @SuppressWarnings("NullAway.Init") // Only the template has none, and it never runs.
+    @SuppressWarnings("NullAway.Init") // It is set before the realm runs. A template has none.
     Realm owner;
 
     private @Nullable ScopeReader scopeReader;
 
-    /** Builds the template that all others are copied from. */
     public GraalRealm(JSContext context, TruffleLanguage.Env env) {
         super(context, env);
         setupGlobals();

@@ -1,6 +1,7 @@
 package dev.loopscope.sandbox;
 
 import dev.loopscope.protocol.Frame;
+import dev.loopscope.protocol.GraalVersion;
 import dev.loopscope.protocol.Json;
 import dev.loopscope.protocol.RequestKind;
 import java.lang.System.Logger.Level;
@@ -32,6 +33,7 @@ public final class Sandbox implements AutoCloseable {
     }
 
     static Sandbox start(SandboxSettings settings, String mainClass) {
+        GraalVersion.check();
         Sandbox sandbox = new Sandbox(settings, new WorkerCommand(settings, mainClass));
         Thread supervisor = new Thread(sandbox::supervise, "loopscope-supervisor");
         supervisor.setDaemon(true);

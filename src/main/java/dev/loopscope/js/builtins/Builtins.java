@@ -52,9 +52,9 @@ public final class Builtins {
     private Builtins() {}
 
     public static void install(JSContext context) {
-        ((Map<?, ?>) Internals.read(Internals.BUILTINS, context))
-                .forEach((builtin, function) ->
-                        ((JSFunctionData) function).setLazyInit(new Initializer((JSBuiltin) builtin)));
+        for (JSFunctionData function : Internals.builtinsOf(context)) {
+            function.setLazyInit(new Initializer((JSBuiltin) Internals.read(Internals.INITIALIZER, function)));
+        }
         context.getOrCreateBuiltinFunctionData(
                 JSContext.BuiltinFunctionKey.ProxyRevokerFunction,
                 unused -> new HostFunction("", "", 0, Effect.CHANGES, Builtins::revoke).compile(context));

@@ -22,11 +22,14 @@ import dev.loopscope.js.internals.RealmTemplate;
 import dev.loopscope.js.internals.SharedAssumptions;
 import dev.loopscope.js.internals.TreeBookkeeping;
 import dev.loopscope.js.internals.TruffleRuntimes;
+import dev.loopscope.js.internals.UnsafeSupport;
 import dev.loopscope.js.wording.Rewording;
+import dev.loopscope.protocol.GraalVersion;
 import java.time.ZoneOffset;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.graalvm.polyglot.Context;
 import org.jspecify.annotations.Nullable;
 
@@ -53,6 +56,7 @@ public final class GraalEngine extends Engine {
             "false");
 
     static {
+        GraalVersion.check();
         if (!TruffleRuntimes.COMPILES) {
             LastThreadLocal.installInTruffle();
             TreeBookkeeping.speedUpNodeClasses();
@@ -61,11 +65,17 @@ public final class GraalEngine extends Engine {
 
     private final org.graalvm.polyglot.Engine polyglot;
     private final Deque<Context> freeSeats = new ArrayDeque<>();
-    private final RealmTemplate<GraalRealm> template;
+    private final boolean copiesRealms;
+    private final Supplier<GraalRealm> realms;
     private final SharedAssumptions assumptions;
-    private @Nullable RealmTemplate<GraalRealm> olderTemplate;
+    private @Nullable Supplier<GraalRealm> olderRealms;
 
     public static Engine start() {
+        return start(UnsafeSupport.AVAILABLE);
+    }
+
+    /** Unless it copies realms it builds each one, as a JVM without {@code Unsafe} must. */
+    public static Engine start(boolean copiesRealms) {
         org.graalvm.polyglot.Engine polyglot = org.graalvm.polyglot.Engine.newBuilder("js")
                 .allowExperimentalOptions(true)
                 .options(TruffleRuntimes.COMPILES ? COMPILER_OPTIONS : Map.of())
@@ -93,14 +103,15 @@ public final class GraalEngine extends Engine {
         }
         Context first = newSeat(polyglot);
         first.enter();
-        GraalEngine engine = new GraalEngine(polyglot, JSRealm.get(null));
+        GraalEngine engine = new GraalEngine(polyglot, JSRealm.get(null), copiesRealms);
         engine.leave(first);
         return engine;
     }
 
-    private GraalEngine(org.graalvm.polyglot.Engine polyglot, JSRealm seatRealm) {
+    private GraalEngine(org.graalvm.polyglot.Engine polyglot, JSRealm seatRealm, boolean copiesRealms) {
         super(seatRealm.getContext());
         this.polyglot = polyglot;
+        this.copiesRealms = copiesRealms;
         JSContext context = seatRealm.getContext();
         TruffleLanguage.Env env = seatRealm.getEnv();
         Builtins.install(context);
@@ -109,10 +120,8 @@ public final class GraalEngine extends Engine {
         Internals.write(Internals.NODE_FACTORY, context, new LookupFactory());
         Modules.install(context);
         Stacks.install(context);
-        GraalRealm original = new GraalRealm(context, env);
-        V8Globals.install(original);
-        template = new RealmTemplate<>(original);
-        assumptions = new SharedAssumptions(original);
+        realms = RealmTemplate.of(() -> buildRealm(context, env), copiesRealms);
+        assumptions = new SharedAssumptions(realms.get());
     }
 
     @Override
@@ -141,7 +150,7 @@ public final class GraalEngine extends Engine {
 
     @Override
     protected GraalRealm newRealm(boolean olderV8) {
-        return (olderV8 ? olderTemplate() : template).copy();
+        return (olderV8 ? olderRealms() : realms).get();
     }
 
     @Override
@@ -163,13 +172,23 @@ public final class GraalEngine extends Engine {
         return assumptions;
     }
 
-    private RealmTemplate<GraalRealm> olderTemplate() {
-        if (olderTemplate == null) {
-            GraalRealm older = template.copy();
-            V8Globals.removeNewest(older);
-            olderTemplate = new RealmTemplate<>(older);
+    private static GraalRealm buildRealm(JSContext context, TruffleLanguage.Env env) {
+        GraalRealm realm = new GraalRealm(context, env);
+        V8Globals.install(realm);
+        return realm;
+    }
+
+    private Supplier<GraalRealm> olderRealms() {
+        if (olderRealms == null) {
+            olderRealms = RealmTemplate.of(this::buildOlderRealm, copiesRealms);
         }
-        return olderTemplate;
+        return olderRealms;
+    }
+
+    private GraalRealm buildOlderRealm() {
+        GraalRealm realm = realms.get();
+        V8Globals.removeNewest(realm);
+        return realm;
     }
 
     private Context takeSeat() {

@@ -1,24 +1,47 @@
 package dev.loopscope.js.internals;
 
+import com.oracle.js.parser.ir.FunctionNode;
+import com.oracle.js.parser.ir.LexicalContext;
 import com.oracle.truffle.api.impl.DefaultTruffleRuntime;
 import com.oracle.truffle.api.nodes.NodeClass;
 import com.oracle.truffle.api.object.DynamicObject;
+import com.oracle.truffle.api.source.Source;
+import com.oracle.truffle.js.nodes.NodeFactory;
+import com.oracle.truffle.js.nodes.access.ArrayLiteralNode;
+import com.oracle.truffle.js.nodes.access.LocalVarIncNode;
 import com.oracle.truffle.js.nodes.access.PropertyNode;
+import com.oracle.truffle.js.nodes.access.ScopeFrameNode;
 import com.oracle.truffle.js.nodes.binary.InNode;
+import com.oracle.truffle.js.nodes.binary.JSAddSubNumericUnitNode;
 import com.oracle.truffle.js.nodes.control.AbstractAwaitNode;
+import com.oracle.truffle.js.nodes.control.WhileNode;
 import com.oracle.truffle.js.nodes.function.ClassDefinitionNode;
+import com.oracle.truffle.js.nodes.function.JSFunctionCallNode;
 import com.oracle.truffle.js.nodes.promise.CreateResolvingFunctionNode;
 import com.oracle.truffle.js.nodes.promise.PromiseReactionJobNode;
+import com.oracle.truffle.js.nodes.unary.IsIdenticalIntegerNode;
 import com.oracle.truffle.js.parser.JavaScriptTranslator;
 import com.oracle.truffle.js.parser.env.Environment;
 import com.oracle.truffle.js.runtime.GraalJSException;
 import com.oracle.truffle.js.runtime.JSAgent;
 import com.oracle.truffle.js.runtime.JSContext;
 import com.oracle.truffle.js.runtime.JSRealm;
+import com.oracle.truffle.js.runtime.builtins.JSFunctionData;
+import com.oracle.truffle.js.runtime.objects.JSModuleData;
+import com.oracle.truffle.js.runtime.objects.ScriptOrModule;
+import dev.loopscope.protocol.GraalVersion;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Every private part of GraalJS that Loopscope reaches. An upgrade that moves one fails here, by name, at start-up. */
@@ -27,7 +50,6 @@ public final class Internals {
     public static final VarHandle SHAPE = handle(DynamicObject.class, "shape");
     public static final Field PROMISE_QUEUE = field(JSAgent.class, "promiseJobsQueue");
     public static final Field NODE_FACTORY = field(JSContext.class, "nodeFactory");
-    public static final Field BUILTINS = field(JSContext.class, "builtinFunctionDataMap");
     public static final Field NO_REJECTION_TRACKER = field(JSContext.class, "promiseRejectionTrackerNotUsedAssumption");
     public static final Field PROTO_SETTER = field(JSContext.class, "protoSetterFunctionData");
     public static final Field FRAME_SECTION = field(GraalJSException.JSStackTraceElement.class, "sourceSection");
@@ -54,7 +76,82 @@ public final class Internals {
     public static final Object RESOLVED_PROMISE_KEY = constant(CreateResolvingFunctionNode.class, "PROMISE_KEY");
     public static final Object AWAIT_FRAME_KEY = constant(AbstractAwaitNode.class, "ASYNC_CONTEXT");
 
+    public static final Field ADDS_ONE = field(JSAddSubNumericUnitNode.class, "isAddition");
+    public static final Field INCREMENT_OPERATION = field(LocalVarIncNode.class, "op");
+    public static final Field COMPARED_INTEGER = field(IsIdenticalIntegerNode.class, "integer");
+    public static final Field SEEN_INTEGER =
+            field(nested(ArrayLiteralNode.class, "DefaultArrayLiteralBaseNode"), "seenUnexpectedInteger");
+
+    public static final Class<?> WHILE_DO_TURN = nested(WhileNode.class, "WhileDoRepeatingNode");
+    public static final Class<?> DO_WHILE_TURN = nested(WhileNode.class, "DoWhileRepeatingNode");
+    public static final Class<?> PREFIX_INCREMENT =
+            type(LocalVarIncNode.class.getPackageName() + ".LocalVarPrefixIncNode");
+    public static final Class<?> HELPER_CALL = nested(JSFunctionCallNode.class, "ExecuteCallNode");
+    public static final Class<?> BLOCK_FRAME = nested(ScopeFrameNode.class, "CurrentBlockScopeFrameNode");
+
+    /** The nodes that find a variable's frame from the function's own, and not by way of a block's. */
+    public static final Set<Class<?>> FUNCTION_FRAMES = Set.of(
+            nested(ScopeFrameNode.class, "CurrentFrameNode"),
+            nested(ScopeFrameNode.class, "EnclosingFunctionFrameNode"),
+            nested(ScopeFrameNode.class, "EnclosingFunctionScopeFrameNode"));
+
+    static final MethodHandle NEW_TRANSLATOR = constructor(
+            JavaScriptTranslator.class,
+            LexicalContext.class,
+            NodeFactory.class,
+            JSContext.class,
+            Source.class,
+            List.class,
+            int.class,
+            Environment.class,
+            boolean.class,
+            ScriptOrModule.class);
+    static final MethodHandle TRANSLATE_SCRIPT =
+            method(JavaScriptTranslator.class, "translateScript", FunctionNode.class);
+    static final MethodHandle TRANSLATE_MODULE =
+            method(JavaScriptTranslator.class, "translateModule", FunctionNode.class, JSModuleData.class);
+
+    /** One map up to 25.0.4, and from 25.0.5 an array with a map for what does not fit. */
+    private static final List<Field> BUILTIN_STORES = has(JSContext.class, "builtinFunctionDataMap")
+            ? List.of(field(JSContext.class, "builtinFunctionDataMap"))
+            : List.of(
+                    field(JSContext.class, "builtinFunctionDataTable"),
+                    field(JSContext.class, "builtinFunctionDataFallback"));
+
+    public static final Field INITIALIZER = field(JSFunctionData.class, "lazyInit");
+
+    private static final ClassValue<List<Field>> REFERENCES = new ClassValue<>() {
+        @Override
+        protected List<Field> computeValue(Class<?> type) {
+            List<Field> fields = new ArrayList<>();
+            for (Class<?> owner = type; owner != null; owner = owner.getSuperclass()) {
+                Arrays.stream(owner.getDeclaredFields())
+                        .filter(field -> !Modifier.isStatic(field.getModifiers())
+                                && !field.getType().isPrimitive())
+                        .filter(Field::trySetAccessible)
+                        .forEach(fields::add);
+            }
+            return List.copyOf(fields);
+        }
+    };
+
     private Internals() {}
+
+    /** The built-in functions that the context has made so far. Each starts with its {@code JSBuiltin} as initializer. */
+    public static List<JSFunctionData> builtinsOf(JSContext context) {
+        return BUILTIN_STORES.stream()
+                .filter(field -> isSet(field, context))
+                .map(field -> read(field, context))
+                .flatMap(store -> store instanceof Map<?, ?> map ? map.values().stream() : Stream.of((Object[]) store))
+                .filter(Objects::nonNull)
+                .map(JSFunctionData.class::cast)
+                .toList();
+    }
+
+    /** The fields by which an object of that class can lead to others. It names none, so no upgrade can move one. */
+    public static List<Field> referencesOf(Class<?> type) {
+        return REFERENCES.get(type);
+    }
 
     public static Object read(Field field, @Nullable Object owner) {
         try {
@@ -68,7 +165,7 @@ public final class Internals {
         return read(field, owner) != null;
     }
 
-    public static MethodHandle constructor(Class<?> owner, Class<?>... parameters) {
+    private static MethodHandle constructor(Class<?> owner, Class<?>... parameters) {
         try {
             return MethodHandles.privateLookupIn(owner, MethodHandles.lookup())
                     .unreflectConstructor(owner.getDeclaredConstructor(parameters));
@@ -77,7 +174,7 @@ public final class Internals {
         }
     }
 
-    public static MethodHandle method(Class<?> owner, String name, Class<?>... parameters) {
+    static MethodHandle method(Class<?> owner, String name, Class<?>... parameters) {
         try {
             return MethodHandles.privateLookupIn(owner, MethodHandles.lookup())
                     .unreflect(owner.getDeclaredMethod(name, parameters));
@@ -104,6 +201,15 @@ public final class Internals {
         }
     }
 
+    private static boolean has(Class<?> owner, String name) {
+        return Arrays.stream(owner.getDeclaredFields())
+                .anyMatch(field -> field.getName().equals(name));
+    }
+
+    private static Class<?> nested(Class<?> owner, String name) {
+        return type(owner.getName() + "$" + name);
+    }
+
     private static VarHandle handle(Class<?> owner, String name) {
         try {
             return MethodHandles.privateLookupIn(owner, MethodHandles.lookup()).unreflectVarHandle(field(owner, name));
@@ -112,20 +218,26 @@ public final class Internals {
         }
     }
 
-    public static Class<?> type(String name) {
+    static Class<?> type(String name) {
         try {
-            return Class.forName(name);
+            return Class.forName(name, false, Internals.class.getClassLoader());
         } catch (ClassNotFoundException e) {
-            throw new IllegalStateException("Loopscope needs " + name + ", which this JVM or GraalJS lacks", e);
+            throw missing(name, e);
         }
     }
 
-    public static Object constant(Class<?> owner, String name) {
+    static Object constant(Class<?> owner, String name) {
         return read(field(owner, name), null);
     }
 
     private static IllegalStateException moved(Class<?> owner, String name, Exception cause) {
+        return missing(owner.getSimpleName() + "." + name, cause);
+    }
+
+    private static IllegalStateException missing(String part, Exception cause) {
         return new IllegalStateException(
-                "This GraalJS has no usable " + owner.getSimpleName() + "." + name + "; Loopscope needs 25.0.x", cause);
+                "Loopscope needs " + part + ", which GraalJS " + GraalVersion.installed()
+                        + " lacks. See docs/upgrading.md.",
+                cause);
     }
 }

@@ -28,6 +28,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.ObjLongConsumer;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
@@ -36,6 +37,8 @@ import java.util.stream.LongStream;
  *
  * <p>A copy must share nothing that script can change. So every class that the template leads to is named here, as
  * either copied or safe to share, and an unknown one stops the start-up rather than leak from run to run.
+ *
+ * <p>Copying needs {@code Unsafe}. Without it each realm is built, which is slower and gives the same results.
  */
 public final class RealmTemplate<R extends JSRealm> {
     private static final List<Class<?>> COPIED = List.of(
@@ -91,7 +94,12 @@ public final class RealmTemplate<R extends JSRealm> {
         }
     }
 
-    public RealmTemplate(R template) {
+    /** Gives realms like those of {@code build}: copies of one of them if {@code copy}, and otherwise each built anew. */
+    public static <R extends JSRealm> Supplier<R> of(Supplier<R> build, boolean copy) {
+        return copy ? new RealmTemplate<>(build.get())::copy : build;
+    }
+
+    private RealmTemplate(R template) {
         indexOf(template);
         // Looking into an object finds more to look into.
         for (int index = 0; index < originals.size(); index++) {
@@ -115,7 +123,7 @@ public final class RealmTemplate<R extends JSRealm> {
     }
 
     @SuppressWarnings("unchecked") // The first value is the copy of the template itself.
-    public R copy() {
+    private R copy() {
         Object[] values = recipes.clone();
         for (int i = 0; i < copiedCount; i++) {
             values[i] = allocate(values[i]);

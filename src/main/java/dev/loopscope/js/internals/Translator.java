@@ -8,7 +8,6 @@ import com.oracle.js.parser.ir.Scope;
 import com.oracle.truffle.api.source.Source;
 import com.oracle.truffle.js.nodes.NodeFactory;
 import com.oracle.truffle.js.nodes.ScriptNode;
-import com.oracle.truffle.js.parser.JavaScriptTranslator;
 import com.oracle.truffle.js.parser.env.Environment;
 import com.oracle.truffle.js.parser.env.FunctionEnvironment;
 import com.oracle.truffle.js.parser.env.GlobalEnvironment;
@@ -16,35 +15,19 @@ import com.oracle.truffle.js.runtime.JSContext;
 import com.oracle.truffle.js.runtime.JSRuntime;
 import com.oracle.truffle.js.runtime.objects.JSModuleData;
 import com.oracle.truffle.js.runtime.objects.ScriptOrModule;
-import java.lang.invoke.MethodHandle;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The second half of GraalJS's compiler, for a tree that is already parsed. GraalJS keeps it private. */
 public final class Translator {
-    private static final MethodHandle CREATE = Internals.constructor(
-            JavaScriptTranslator.class,
-            LexicalContext.class,
-            NodeFactory.class,
-            JSContext.class,
-            Source.class,
-            List.class,
-            int.class,
-            Environment.class,
-            boolean.class,
-            ScriptOrModule.class);
-    private static final MethodHandle SCRIPT =
-            Internals.method(JavaScriptTranslator.class, "translateScript", FunctionNode.class);
-    private static final MethodHandle MODULE =
-            Internals.method(JavaScriptTranslator.class, "translateModule", FunctionNode.class, JSModuleData.class);
-
     private Translator() {}
 
     public static ScriptNode script(
             JSContext context, Source source, FunctionNode tree, @Nullable List<String> parameters) {
         ScriptOrModule owner = NodeFactory.getInstance(context).createScript(context, source);
         try {
-            return (ScriptNode) SCRIPT.invoke(create(new LexicalContext(), context, source, parameters, owner), tree);
+            return (ScriptNode) Internals.TRANSLATE_SCRIPT.invoke(
+                    create(new LexicalContext(), context, source, parameters, owner), tree);
         } catch (Throwable unchecked) {
             throw JSRuntime.rethrow(unchecked);
         }
@@ -55,7 +38,7 @@ public final class Translator {
         try {
             UnderGlobalScope nesting = new UnderGlobalScope(context);
             nesting.translator = create(nesting, context, source, null, module);
-            return (JSModuleData) MODULE.invoke(nesting.translator, tree, module);
+            return (JSModuleData) Internals.TRANSLATE_MODULE.invoke(nesting.translator, tree, module);
         } catch (Throwable unchecked) {
             throw JSRuntime.rethrow(unchecked);
         }
@@ -108,7 +91,7 @@ public final class Translator {
             ScriptOrModule owner)
             throws Throwable {
         boolean strict = owner instanceof JSModuleData;
-        return CREATE.invoke(
+        return Internals.NEW_TRANSLATOR.invoke(
                 nesting,
                 NodeFactory.getInstance(context),
                 context,

@@ -54,7 +54,9 @@ public final class TreeBookkeeping {
 
     /** Call it once, before any tree is made. */
     public static void speedUpNodeClasses() {
-        UnsafeAccess.putStatic(Internals.NODE_CLASSES, new NodeClasses());
+        if (UnsafeSupport.AVAILABLE) {
+            UnsafeAccess.putStatic(Internals.NODE_CLASSES, new NodeClasses());
+        }
     }
 
     /** Truffle keeps weak references to every function for debuggers, which each collection must go through. */

@@ -2,6 +2,8 @@ package dev.loopscope.js.internals;
 
 import com.oracle.truffle.api.Truffle;
 import com.oracle.truffle.api.impl.DefaultTruffleRuntime;
+import com.oracle.truffle.js.runtime.JSRuntime;
+import java.lang.invoke.MethodHandle;
 import java.util.Collection;
 import org.jspecify.annotations.Nullable;
 
@@ -9,6 +11,8 @@ import org.jspecify.annotations.Nullable;
 public final class TruffleRuntimes {
     /** True in a JVM that has the Graal compiler, where hot code becomes machine code. */
     public static final boolean COMPILES = !(Truffle.getRuntime() instanceof DefaultTruffleRuntime);
+
+    private static final @Nullable CompileQueue QUEUE = COMPILES ? new CompileQueue() : null;
 
     private TruffleRuntimes() {}
 
@@ -21,26 +25,34 @@ public final class TruffleRuntimes {
 
     /**
      * Drops the compilations that wait. Once a run is over, its code would only take the compiler, and a core, from the
-     * next. The optimising runtime is reached by name, since only a worker that has the compiler may load it.
+     * next.
      */
     public static void cancelCompilations() {
-        if (!COMPILES) {
-            return;
+        if (QUEUE != null) {
+            QUEUE.cancelAll();
         }
-        try {
-            Object runtime = Truffle.getRuntime();
-            Object queue = runtime.getClass().getMethod("getCompileQueue").invoke(runtime);
-            Class<?> engineData = Internals.type("com.oracle.truffle.runtime.EngineData");
-            Object targets =
-                    queue.getClass().getMethod("getAllTargets", engineData).invoke(queue, (Object) null);
-            for (Object target : (Collection<?>) targets) {
-                target.getClass()
-                        .getMethod("cancelCompilation", CharSequence.class)
-                        .invoke(target, "The run is over");
+    }
+
+    /** The optimising runtime is reached by name, since only a worker that has the compiler may load it. */
+    private static final class CompileQueue {
+        private final MethodHandle queue = Internals.method(type("OptimizedTruffleRuntime"), "getCompileQueue");
+        private final MethodHandle targets =
+                Internals.method(type("BackgroundCompileQueue"), "getAllTargets", type("EngineData"));
+        private final MethodHandle cancel =
+                Internals.method(type("OptimizedCallTarget"), "cancelCompilation", CharSequence.class);
+
+        void cancelAll() {
+            try {
+                for (Object target : (Collection<?>) targets.invoke(queue.invoke(Truffle.getRuntime()), null)) {
+                    cancel.invoke(target, "The run is over");
+                }
+            } catch (Throwable unchecked) {
+                throw JSRuntime.rethrow(unchecked);
             }
-        } catch (ReflectiveOperationException e) {
-            throw new IllegalStateException(
-                    "This Truffle's compilations cannot be cancelled; Loopscope needs 25.0.x", e);
+        }
+
+        private static Class<?> type(String name) {
+            return Internals.type("com.oracle.truffle.runtime." + name);
         }
     }
 }

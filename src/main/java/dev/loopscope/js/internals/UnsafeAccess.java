@@ -97,7 +97,7 @@ public final class UnsafeAccess {
                     .findVirtual(UNSAFE, name, MethodType.methodType(result, parameters))
                     .bindTo(Internals.constant(UNSAFE, "theUnsafe"));
         } catch (ReflectiveOperationException e) {
-            throw new IllegalStateException("This JVM has no Unsafe." + name + ", which GraalJS needs too", e);
+            throw new IllegalStateException("This JVM has no Unsafe." + name + "", e);
         }
     }
 }

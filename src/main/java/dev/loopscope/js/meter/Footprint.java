@@ -10,6 +10,7 @@ import com.oracle.truffle.js.nodes.access.WritePropertyNode;
 import com.oracle.truffle.js.nodes.control.TryCatchNode;
 import com.oracle.truffle.js.nodes.function.BlockScopeNode;
 import com.oracle.truffle.js.runtime.JSFrameUtil;
+import dev.loopscope.js.internals.Internals;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -83,10 +84,10 @@ final class Footprint {
                 && !write.getIdentifier().toString().equals("<this>")) {
             return;
         }
-        String holder = write.getLevelFrameNode().getClass().getSimpleName();
-        if (!inNewScope || holder.equals("CurrentFrameNode") || holder.startsWith("EnclosingFunction")) {
+        Class<?> holder = write.getLevelFrameNode().getClass();
+        if (!inNewScope || Internals.FUNCTION_FRAMES.contains(holder)) {
             variables.add(write);
-        } else if (!holder.equals("CurrentBlockScopeFrameNode")) {
+        } else if (holder != Internals.BLOCK_FRAME) {
             // The way to its frame leads through one that does not exist yet when this code reports.
             opaque = true;
         }

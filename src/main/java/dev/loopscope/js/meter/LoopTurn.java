@@ -5,6 +5,7 @@ import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.api.nodes.Node;
 import com.oracle.truffle.api.nodes.RepeatingNode;
 import com.oracle.truffle.js.nodes.JavaScriptNode;
+import dev.loopscope.js.internals.Internals;
 import org.jspecify.annotations.Nullable;
 
 /** Charges for each turn of a loop, and ever more rarely asks a {@link LoopShortcut} whether turns can be skipped. */
@@ -48,7 +49,7 @@ final class LoopTurn extends Node implements RepeatingNode {
 
     /** True for a while or for loop that cannot suspend, and has no scope of its own for each turn. */
     boolean testsFirst() {
-        return code.getClass().getName().endsWith("$WhileDoRepeatingNode");
+        return Internals.WHILE_DO_TURN.isInstance(code);
     }
 
     long count() {

@@ -30,6 +30,7 @@ import com.oracle.truffle.js.nodes.function.JSNewNode;
 import com.oracle.truffle.js.nodes.unary.JSUnaryNode;
 import com.oracle.truffle.js.nodes.unary.JSUnaryPlusNode;
 import com.oracle.truffle.js.runtime.JSFrameUtil;
+import dev.loopscope.js.internals.Internals;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -148,6 +149,6 @@ final class Monotone {
     private static boolean isHelper(Node node) {
         return (node instanceof JSBinaryNode binary && binary.getLeft() == null)
                 || (node instanceof JSUnaryNode unary && unary.getOperand() == null)
-                || NodeKind.nameOf(node.getClass()).equals("JSFunctionCallNode$ExecuteCallNode");
+                || node.getClass() == Internals.HELPER_CALL;
     }
 }

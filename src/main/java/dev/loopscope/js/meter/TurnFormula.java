@@ -35,7 +35,7 @@ import com.oracle.truffle.js.runtime.objects.JSObject;
 import com.oracle.truffle.js.runtime.objects.JSOrdinaryObject;
 import com.oracle.truffle.js.runtime.objects.PropertyDescriptor;
 import com.oracle.truffle.js.runtime.objects.Undefined;
-import java.lang.reflect.Field;
+import dev.loopscope.js.internals.Internals;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -54,10 +54,6 @@ import org.jspecify.annotations.Nullable;
 final class TurnFormula {
     /** Constants up to this size cannot carry a counter in the exact range out of it, even all together. */
     private static final long MAX_OFFSET = 1L << 40;
-
-    private static final Field ADDS_ONE = field(JSAddSubNumericUnitNode.class, "isAddition");
-    private static final Field INCREMENT = field(LocalVarIncNode.class, "op");
-    private static final Field COMPARED = field(IsIdenticalIntegerNode.class, "integer");
 
     sealed interface Term {}
 
@@ -97,14 +93,14 @@ final class TurnFormula {
 
     /** Null if the turn does anything else. */
     static @Nullable TurnFormula of(JavaScriptNode turn, VirtualFrame frame) {
-        if (!NodeKind.nameOf(turn.getClass()).matches("WhileNode\\$(WhileDo|DoWhile)RepeatingNode")) {
+        boolean testsLast = Internals.DO_WHILE_TURN.isInstance(turn);
+        if (!testsLast && !Internals.WHILE_DO_TURN.isInstance(turn)) {
             return null;
         }
         TurnFormula formula = new TurnFormula(frame);
         List<JavaScriptNode> parts = partsOf(turn);
         JavaScriptNode test = parts.get(0);
         JavaScriptNode body = parts.get(1);
-        boolean testsLast = turn.getClass().getSimpleName().startsWith("Do");
         try {
             parts.forEach(formula::findWrites);
             if (testsLast) {
@@ -158,9 +154,10 @@ final class TurnFormula {
         Variable variable = variableOf(node);
         if (node instanceof LocalVarIncNode) {
             Term before = numeric(read(variable));
-            Term after = plus(before, read(INCREMENT, node) == LocalVarIncNode.Op.Inc.op ? 1 : -1);
+            Term after = plus(
+                    before, Internals.read(Internals.INCREMENT_OPERATION, node) == LocalVarIncNode.Op.Inc.op ? 1 : -1);
             assigned.put(variable, after);
-            return NodeKind.nameOf(node.getClass()).contains("Prefix") ? after : before;
+            return Internals.PREFIX_INCREMENT.isInstance(node) ? after : before;
         }
         if (isWrite(node)) {
             assigned.put(variable, operands.get(0));
@@ -211,13 +208,13 @@ final class TurnFormula {
             return new Fixed(node.execute(frame));
         }
         if (node instanceof IsIdenticalIntegerNode) {
-            return new Computed(node, List.of(first, new Fixed(read(COMPARED, node))));
+            return new Computed(node, List.of(first, new Fixed(Internals.read(Internals.COMPARED_INTEGER, node))));
         }
         if (node instanceof JSUnaryPlusNode || node instanceof JSToNumericNode.JSToNumericWrapperNode) {
             return first instanceof Shifted ? first : new Computed(node, operands);
         }
         if (node instanceof JSAddSubNumericUnitNode) {
-            return plus(first, Boolean.TRUE.equals(read(ADDS_ONE, node)) ? 1 : -1);
+            return plus(first, Boolean.TRUE.equals(Internals.read(Internals.ADDS_ONE, node)) ? 1 : -1);
         }
         if (node instanceof JSAddConstantLeftNumberNode sum) {
             return plus(first, sum.getLeftValue().doubleValue());
@@ -314,24 +311,6 @@ final class TurnFormula {
     private static void require(boolean condition) {
         if (!condition) {
             throw new Unprovable();
-        }
-    }
-
-    private static Field field(Class<?> owner, String name) {
-        try {
-            Field field = owner.getDeclaredField(name);
-            field.setAccessible(true);
-            return field;
-        } catch (NoSuchFieldException e) {
-            throw new LinkageError("This GraalJS has no " + owner.getSimpleName() + "." + name, e);
-        }
-    }
-
-    private static Object read(Field field, JavaScriptNode node) {
-        try {
-            return field.get(node);
-        } catch (IllegalAccessException e) {
-            throw new LinkageError(e.getMessage(), e);
         }
     }
 }

@@ -4,7 +4,6 @@ import com.oracle.truffle.api.nodes.Node;
 import com.oracle.truffle.api.nodes.RepeatingNode;
 import com.oracle.truffle.js.nodes.JavaScriptNode;
 import com.oracle.truffle.js.nodes.NodeFactory;
-import com.oracle.truffle.js.nodes.access.ArrayLiteralNode;
 import com.oracle.truffle.js.nodes.access.JSTargetableNode;
 import com.oracle.truffle.js.nodes.access.JSTargetableWriteNode;
 import com.oracle.truffle.js.nodes.access.JSWriteFrameSlotNode;
@@ -14,7 +13,7 @@ import com.oracle.truffle.js.nodes.access.SuperPropertyReferenceNode;
 import com.oracle.truffle.js.nodes.access.WriteElementNode;
 import com.oracle.truffle.js.nodes.unary.IsIdenticalBaseNode;
 import com.oracle.truffle.js.runtime.JSContext;
-import java.lang.reflect.Field;
+import dev.loopscope.js.internals.Internals;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,8 +26,6 @@ import org.jspecify.annotations.Nullable;
  * when that is not a number.
  */
 public class RepairingFactory extends NodeFactory {
-    private static final Field SEEN_INTEGER = seenIntegerField();
-
     /** What stays in the tree in place of a node, once GraalJS has prepared its function for suspending. */
     public static Node finished(Node parent, Node child) {
         return child instanceof Scaffold scaffold && !scaffold.isNeededUnder(parent) ? scaffold.removed() : child;
@@ -49,12 +46,8 @@ public class RepairingFactory extends NodeFactory {
     @Override
     public JavaScriptNode createArrayLiteral(JSContext context, JavaScriptNode[] elements) {
         JavaScriptNode literal = super.createArrayLiteral(context, elements);
-        try {
-            if (SEEN_INTEGER.getDeclaringClass().isInstance(literal)) {
-                SEEN_INTEGER.setBoolean(literal, true);
-            }
-        } catch (IllegalAccessException e) {
-            throw new LinkageError(e.getMessage(), e);
+        if (Internals.SEEN_INTEGER.getDeclaringClass().isInstance(literal)) {
+            Internals.write(Internals.SEEN_INTEGER, literal, true);
         }
         return literal;
     }
@@ -125,16 +118,5 @@ public class RepairingFactory extends NodeFactory {
         return kept == null
                 ? super.createPrivateFieldSet(context, target, key, value)
                 : super.createPrivateFieldSet(context, kept, key, kept.later(value));
-    }
-
-    private static Field seenIntegerField() {
-        try {
-            Field field = Class.forName(ArrayLiteralNode.class.getName() + "$DefaultArrayLiteralBaseNode")
-                    .getDeclaredField("seenUnexpectedInteger");
-            field.setAccessible(true);
-            return field;
-        } catch (ReflectiveOperationException e) {
-            throw new LinkageError("This GraalJS has no ArrayLiteralNode.seenUnexpectedInteger", e);
-        }
     }
 }

@@ -29,10 +29,7 @@ import dev.loopscope.js.internals.Internals;
 import dev.loopscope.js.meter.Meter;
 import dev.loopscope.js.meter.ScopeReader;
 import dev.loopscope.js.meter.Site;
-import java.lang.reflect.Field;
-import java.lang.reflect.Modifier;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
@@ -78,21 +75,6 @@ public final class Settlers {
             Meter.class,
             Site.class,
             Enum.class);
-
-    private static final ClassValue<List<Field>> REFERENCES = new ClassValue<>() {
-        @Override
-        protected List<Field> computeValue(Class<?> type) {
-            List<Field> fields = new ArrayList<>();
-            for (Class<?> owner = type; owner != null; owner = owner.getSuperclass()) {
-                Arrays.stream(owner.getDeclaredFields())
-                        .filter(field -> !Modifier.isStatic(field.getModifiers())
-                                && !field.getType().isPrimitive())
-                        .filter(Field::trySetAccessible)
-                        .forEach(fields::add);
-            }
-            return List.copyOf(fields);
-        }
-    };
 
     private final Predicate<Object> isBound;
     private final Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -155,7 +137,7 @@ public final class Settlers {
         } else if (held instanceof JSGlobalObject global) {
             addProperties(global);
         } else if (isEntered(held)) {
-            REFERENCES.get(held.getClass()).forEach(field -> add(Internals.read(field, held)));
+            Internals.referencesOf(held.getClass()).forEach(field -> add(Internals.read(field, held)));
             if (held instanceof JSNonProxyObject object) {
                 add(object.getPrototypeOf());
             }

@@ -106,8 +106,9 @@ class ClassificationTest {
 
     @Test
     void everyBuiltInIsClassified() throws Exception {
-        Map<?, ?> builtins = (Map<?, ?>) Internals.read(Internals.BUILTINS, contextOf(GraalEngine.start()));
-        Set<String> all = builtins.keySet().stream()
+        Set<String> all = Internals.builtinsOf((JSContext) contextOf(GraalEngine.start())).stream()
+                .map(function -> Internals.read(Internals.INITIALIZER, function))
+                .map(metered -> Internals.read(Internals.field(metered.getClass(), "builtin"), metered))
                 .map(builtin -> ((JSBuiltin) builtin).getFullName().toString())
                 .collect(Collectors.toCollection(TreeSet::new));
 
