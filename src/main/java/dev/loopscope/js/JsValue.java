@@ -33,6 +33,7 @@ public final class JsValue {
     public static final JsValue UNDEFINED = new JsValue(Undefined.instance);
     public static final JsValue NULL = new JsValue(Null.instance);
     public static final JsValue ITERATOR = new JsValue(Symbol.SYMBOL_ITERATOR);
+    public static final JsValue UNSCOPABLES = new JsValue(Symbol.SYMBOL_UNSCOPABLES);
     public static final JsValue ASYNC_ITERATOR = new JsValue(Symbol.SYMBOL_ASYNC_ITERATOR);
 
     final Object raw;

@@ -44,9 +44,15 @@ public final class Attr extends Node {
         return element;
     }
 
-    public void addTo(Element owner) {
+    /** In the place of {@code old}, if there is one. */
+    public void addTo(Element owner, @Nullable Attr old) {
         element = owner;
-        owner.add(attribute);
+        document = owner.document;
+        if (old == null) {
+            owner.add(attribute);
+        } else {
+            owner.replace(old.attribute, attribute);
+        }
     }
 
     @Override

@@ -27,6 +27,8 @@ public final class Copies {
         Deque<Pair> waiting = new ArrayDeque<>();
         if (deep) {
             waiting.add(new Pair(node, copy));
+        } else {
+            copyShadowRoot(node, copy, waiting);
         }
         while (!waiting.isEmpty()) {
             copyChildren(waiting.poll(), waiting);
@@ -59,6 +61,7 @@ public final class Copies {
             if (source instanceof Element element && element.content() != element) {
                 waiting.add(new Pair(element.content(), ((Element) target).content()));
             }
+            copyShadowRoot(source, target, waiting);
             Node next = source.following(top.original);
             if (next == null) {
                 return;
@@ -70,6 +73,13 @@ public final class Copies {
             Tree.place(target, copy, null);
             source = next;
             target = copy;
+        }
+    }
+
+    private static void copyShadowRoot(Node original, Node copy, Deque<Pair> waiting) {
+        ShadowRoot root = original instanceof Element host ? host.shadowRoot : null;
+        if (root != null && root.options().clonable()) {
+            waiting.add(new Pair(root, root.copyTo((Element) copy)));
         }
     }
 

@@ -29,6 +29,7 @@ public final class Document extends Node {
             HostClass.of("XMLDocument", Document.class, CLASS, members -> {});
 
     public static final String HTML_TYPE = "text/html";
+    public static final String XHTML_TYPE = "application/xhtml+xml";
 
     /** Far more than a real page can bear, and few enough for a worker's heap. */
     private static final int MOST_NODES = 1_000_000;
@@ -46,6 +47,8 @@ public final class Document extends Node {
     private @Nullable Element pressed;
     private boolean lostAttention;
     private int nodeCount;
+    private int baseCount;
+    private boolean plain;
     private String url = "about:blank";
     private String xmlDeclaration = "";
 
@@ -56,6 +59,13 @@ public final class Document extends Node {
         this.contentType = contentType;
         this.page = page;
         this.connectedRoot = this;
+    }
+
+    /** What {@code new Document()} makes: XML, but no XMLDocument. */
+    public static Document plain(Window window) {
+        Document document = new Document(window, "application/xml", false);
+        document.plain = true;
+        return document;
     }
 
     /** The page of the script that is calling. */
@@ -73,7 +83,7 @@ public final class Document extends Node {
 
     @Override
     public HostClass<?> hostClass() {
-        return isHtml() ? HTML_CLASS : XML_CLASS;
+        return isHtml() ? HTML_CLASS : plain ? CLASS : XML_CLASS;
     }
 
     @Override
@@ -127,6 +137,13 @@ public final class Document extends Node {
     public @Nullable Element body() {
         Element body = section("body");
         return body != null ? body : section("frameset");
+    }
+
+    /** The element that sets its base address, if any. */
+    public @Nullable Element baseElement() {
+        return baseCount == 0
+                ? null
+                : find(Element.class, element -> element.is("base") && element.hasAttribute("href"));
     }
 
     public Element createElement(String localName) {
@@ -207,7 +224,10 @@ public final class Document extends Node {
 
     @Override
     protected Node copyFor(Document owner) {
-        return new Document(scope(), contentType, false);
+        Document copy = new Document(scope(), contentType, false);
+        copy.plain = plain;
+        copy.url = url();
+        return copy;
     }
 
     @Override
@@ -228,6 +248,7 @@ public final class Document extends Node {
                     "The page grew past 1,000,000 nodes, which is the most that a run may have. Add fewer.");
         }
         if (node.connectedRoot == this && node instanceof Element element) {
+            baseCount += element.is("base") ? 1 : 0;
             ids.add(element.id(), element);
             names.add(exposedName(element), element);
             expose(exposedName(element));
@@ -237,10 +258,13 @@ public final class Document extends Node {
     void leaving(Node node) {
         nodeCount--;
         lostAttention |= node == focused || node == hovered || node == pressed;
-        focused = node == focused ? null : focused;
-        hovered = node == hovered ? null : hovered;
-        pressed = node == pressed ? null : pressed;
+        if (!forest.moving) {
+            focused = node == focused ? null : focused;
+            hovered = node == hovered ? null : hovered;
+            pressed = node == pressed ? null : pressed;
+        }
         if (node.connectedRoot == this && node instanceof Element element) {
+            baseCount -= element.is("base") ? 1 : 0;
             ids.remove(element.id(), element);
             names.remove(exposedName(element), element);
             expose(exposedName(element));

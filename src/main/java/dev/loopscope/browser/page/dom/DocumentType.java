@@ -2,6 +2,7 @@ package dev.loopscope.browser.page.dom;
 
 import dev.loopscope.browser.page.dom.members.ChildMembers;
 import dev.loopscope.js.HostClass;
+import java.util.regex.Pattern;
 
 /** <a href="https://dom.spec.whatwg.org/#interface-documenttype">DocumentType</a>. */
 public final class DocumentType extends Node {
@@ -10,6 +11,10 @@ public final class DocumentType extends Node {
                     .getter("publicId", type -> type.publicId)
                     .getter("systemId", type -> type.systemId)
                     .with(ChildMembers::declare));
+
+    private static final Pattern OLD = Pattern.compile(
+            "html$|-//(ietf//dtd html|w3c//dtd (html 3|html 4\\.0 |html exp|w3 html)|(microsoft|netscape|softquad|webtechs)\\b)");
+    private static final Pattern LOOSE = Pattern.compile("-//w3c//dtd html 4\\.01 (frameset|transitional)//");
 
     private final String name;
     private final String publicId;
@@ -35,6 +40,14 @@ public final class DocumentType extends Node {
     @Override
     public String nodeName() {
         return name;
+    }
+
+    /** True for the old doctypes that <a href="https://html.spec.whatwg.org/#the-initial-insertion-mode">ask for quirks</a>. */
+    public boolean isQuirky() {
+        String id = Names.lower(publicId);
+        return !name.equals("html")
+                || OLD.matcher(id).lookingAt()
+                || (systemId.isEmpty() && LOOSE.matcher(id).lookingAt());
     }
 
     /** What follows its name in markup. */

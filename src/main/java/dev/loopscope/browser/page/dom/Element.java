@@ -110,6 +110,11 @@ public class Element extends Node {
         return shadowRoot;
     }
 
+    /** True for a custom element whose class forbids it one. */
+    public boolean refusesShadowRoot() {
+        return false;
+    }
+
     /** Where its markup's content goes: a template's fragment, or else itself. */
     public Node content() {
         return this;
@@ -210,6 +215,9 @@ public class Element extends Node {
         return false;
     }
 
+    /** {@code moveBefore} has put it, or an ancestor, elsewhere in its document. It was connected throughout. */
+    protected void moved() {}
+
     /** It has moved here from that document. */
     protected void adopted(Document old) {}
 
@@ -222,6 +230,14 @@ public class Element extends Node {
         attributes().forEach(attribute -> copy.addAttribute(attribute.name, attribute.value));
         copyStateTo(copy);
         return copy;
+    }
+
+    final void adoptAttributes() {
+        for (Attribute attribute : attributes) {
+            if (attribute.node != null) {
+                attribute.node.document = document;
+            }
+        }
     }
 
     final @Nullable Node hostedTree() {
@@ -259,6 +275,18 @@ public class Element extends Node {
         beforeChange(attribute.name);
         store(attribute);
         afterChange(attribute.name, null, attribute.value);
+    }
+
+    /** Puts one attribute in the place of another with its name, as one change. */
+    final void replace(Attribute old, Attribute attribute) {
+        beforeChange(old.name);
+        attributes = Stream.of(attributes)
+                .map(each -> each == old ? attribute : each)
+                .toArray(Attribute[]::new);
+        if (old.node != null) {
+            old.node.element = null;
+        }
+        afterChange(attribute.name, old.value, attribute.value);
     }
 
     /** Null removes it. */
@@ -301,6 +329,7 @@ public class Element extends Node {
             document.renamed(this, key, old, value);
         }
         Slots.renaming(this, key);
+        ElementReference.attributeChanged(this, key);
         announce(changed, old, value);
     }
 

@@ -32,9 +32,13 @@ public final class Forest {
 
     final Boundaries boundaries = new Boundaries();
 
+    /** The attributes for which script has ever given an {@link ElementReference} its elements. */
+    final Set<String> referenceAttributes = new HashSet<>(0);
+
     /** Counts the changes that outdate what is {@link Cached}. */
     long version;
 
+    boolean moving;
     boolean hasShadowRoots;
     boolean hasFormAttributes;
     boolean hasIterators;
@@ -55,6 +59,11 @@ public final class Forest {
 
     public Boundaries boundaries() {
         return boundaries;
+    }
+
+    /** True while {@code moveBefore} takes a node out and puts it back: what listeners hear then must end nothing. */
+    public boolean isMoving() {
+        return moving;
     }
 
     public boolean hasIterators() {

@@ -2,22 +2,23 @@ package dev.loopscope.browser.page.dom;
 
 import dev.loopscope.browser.page.animation.AnimationMembers;
 import dev.loopscope.browser.page.css.ConstructedSheet;
+import dev.loopscope.browser.page.dom.custom.CustomElements;
 import dev.loopscope.browser.page.dom.markup.Markup;
 import dev.loopscope.browser.page.dom.markup.Serializer;
 import dev.loopscope.browser.page.selection.Selection;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
-import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Touch;
 import dev.loopscope.js.Touches;
 import dev.loopscope.web.DomException;
 import dev.loopscope.web.Event;
 import dev.loopscope.web.EventTarget;
-import dev.loopscope.web.Unsupported;
+import dev.loopscope.web.idl.Dictionary;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** <a href="https://dom.spec.whatwg.org/#interface-shadowroot">ShadowRoot</a>. */
@@ -25,13 +26,18 @@ import org.jspecify.annotations.Nullable;
 public final class ShadowRoot extends DocumentFragment {
     public static final HostClass<ShadowRoot> CLASS =
             HostClass.of("ShadowRoot", ShadowRoot.class, DocumentFragment.CLASS, members -> members.getter(
-                            "mode", root -> root.open ? "open" : "closed")
+                            "mode", root -> root.options.mode())
+                    .getter("clonable", root -> root.options.clonable)
+                    .getter("serializable", root -> root.options.serializable)
+                    .getter("slotAssignment", root -> root.options.manual ? "manual" : "named")
+                    .getter("customElementRegistry", CustomElements::of)
                     .getter("host", ShadowRoot::host)
                     .getter("delegatesFocus", ShadowRoot::delegatesFocus)
                     .getter("activeElement", ShadowRoot::activeElement)
                     .property(
                             "innerHTML", Serializer::inner, (root, value) -> Markup.setInner(root, root.host(), value))
-                    .query("getHTML", 0, (root, call) -> Serializer.inner(root))
+                    .query("getHTML", 0, Serializer::withShadowRoots)
+                    .action("setHTMLUnsafe", 1, (root, call) -> Markup.setWithShadowRoots(root, root.host(), call))
                     .with(ConstructedSheet::declareAdoption)
                     .with(Selection::declare)
                     .with(AnimationMembers::declareOnRoot)
@@ -40,18 +46,24 @@ public final class ShadowRoot extends DocumentFragment {
     private static final Set<String> HOSTS = Set.of(
             "article aside blockquote body div footer h1 h2 h3 h4 h5 h6 header main nav p section span".split(" "));
 
-    private final boolean open;
-    private final boolean delegatesFocus;
+    /** @param manual true if script, and not names, decides which slot shows which child */
+    public record Options(
+            boolean open, boolean delegatesFocus, boolean clonable, boolean serializable, boolean manual) {
+        public String mode() {
+            return open ? "open" : "closed";
+        }
+    }
+
+    private final Options options;
 
     /** True for one from markup, until {@code attachShadow} empties it and hands it to script. */
     private boolean declared;
 
     final Cached<Map<String, Element>> slots;
 
-    private ShadowRoot(Element host, boolean open, boolean delegatesFocus) {
+    ShadowRoot(Element host, Options options) {
         super(host.document, host);
-        this.open = open;
-        this.delegatesFocus = delegatesFocus;
+        this.options = options;
         this.slots = new Cached<>(forest(), () -> Slots.byName(this));
         this.connectedRoot = host.isConnected() ? this : null;
         host.shadowRoot = this;
@@ -60,19 +72,16 @@ public final class ShadowRoot extends DocumentFragment {
     }
 
     public static ShadowRoot attach(Element host, Call call) {
-        JsValue init = call.options(0);
-        String mode = init.get("mode").toText();
-        if (!mode.equals("open") && !mode.equals("closed")) {
-            throw call.typeError("Failed to read the 'mode' property from 'ShadowRootInit': "
-                    + (init.get("mode").isUndefined()
-                            ? "Required member is undefined."
-                            : "The provided value '" + mode + "' is not a valid enum value of type ShadowRootMode."));
-        }
+        Options options = optionsIn(call);
         if (!canHost(host)) {
             throw DomException.of("NotSupportedError", call.failure("This element does not support attachShadow"));
         }
+        if (host.refusesShadowRoot()) {
+            throw DomException.of(
+                    "NotSupportedError", call.failure("attachShadow() is disabled by disabledFeatures static field."));
+        }
         ShadowRoot present = host.shadowRoot;
-        if (present != null && present.declared && present.open == mode.equals("open")) {
+        if (present != null && present.declared && present.isOpen() == options.open) {
             present.declared = false;
             Tree.replaceAll(present, null);
             return present;
@@ -82,23 +91,44 @@ public final class ShadowRoot extends DocumentFragment {
                     "NotSupportedError",
                     call.failure("Shadow root cannot be created on a host which already hosts a shadow tree."));
         }
-        for (String option : List.of("clonable", "serializable")) {
-            if (init.get(option).toBoolean()) {
-                Unsupported.note(host.scope(), "a " + option + " shadow root");
-            }
-        }
-        return new ShadowRoot(
-                host, mode.equals("open"), init.get("delegatesFocus").toBoolean());
+        return new ShadowRoot(host, options);
     }
 
-    /** For a template with that {@code shadowrootmode}. Null if it is to stay a template. */
-    public static @Nullable ShadowRoot declare(Element host, String mode, boolean delegatesFocus) {
-        if (!Names.hasWord("open closed", mode) || !canHost(host) || host.shadowRoot != null) {
+    /** For a template with those attributes. Null if it is to stay a template. */
+    public static @Nullable ShadowRoot declare(Element host, String mode, Predicate<String> hasAttribute) {
+        if (!(mode.equals("open") || mode.equals("closed"))
+                || !canHost(host)
+                || host.refusesShadowRoot()
+                || host.shadowRoot != null) {
             return null;
         }
-        ShadowRoot root = new ShadowRoot(host, mode.equals("open"), delegatesFocus);
+        ShadowRoot root = new ShadowRoot(
+                host,
+                new Options(
+                        mode.equals("open"),
+                        hasAttribute.test("shadowrootdelegatesfocus"),
+                        hasAttribute.test("shadowrootclonable"),
+                        hasAttribute.test("shadowrootserializable"),
+                        false));
         root.declared = true;
         return root;
+    }
+
+    private static Options optionsIn(Call call) {
+        Dictionary init = new Dictionary(call, call.options(0), "ShadowRootInit");
+        boolean clonable = init.flag("clonable");
+        boolean delegatesFocus = init.flag("delegatesFocus");
+        String mode = init.choice("mode", "ShadowRootMode", List.of("open", "closed"), "");
+        if (mode.isEmpty()) {
+            throw init.failure("mode", "Required member is undefined.");
+        }
+        return new Options(
+                mode.equals("open"),
+                delegatesFocus,
+                clonable,
+                init.flag("serializable"),
+                init.choice("slotAssignment", "SlotAssignmentMode", "named", "manual")
+                        .equals("manual"));
     }
 
     private static boolean canHost(Element host) {
@@ -124,11 +154,22 @@ public final class ShadowRoot extends DocumentFragment {
     }
 
     public boolean isOpen() {
-        return open;
+        return options.open;
     }
 
     public boolean delegatesFocus() {
-        return delegatesFocus;
+        return options.delegatesFocus;
+    }
+
+    public Options options() {
+        return options;
+    }
+
+    /** An empty one like it, on a clone of its host. */
+    ShadowRoot copyTo(Element host) {
+        ShadowRoot copy = new ShadowRoot(host, options);
+        copy.declared = declared;
+        return copy;
     }
 
     @Override

@@ -35,6 +35,18 @@ public final class Tree {
         parent.forest().observers.childrenChanged(parent, nodes, List.of(), previous, reference);
     }
 
+    /** A removal and an insertion through which the node and all inside it keep their state. */
+    public static void move(Node parent, Node node, @Nullable Node before) {
+        Forest forest = parent.forest();
+        forest.moving = true;
+        try {
+            place(parent, node, before);
+        } finally {
+            forest.moving = false;
+        }
+        forest.settle();
+    }
+
     public static void remove(Node node) {
         Node parent = node.parent;
         requireUnmoved(!Focus.beforeRemoval(node, false) || node.parent == parent);
@@ -66,6 +78,9 @@ public final class Tree {
 
     /** Takes the node out of its parent, and makes it that document's. */
     public static void adopt(Node node, Document document) {
+        if (node instanceof Attr attr && attr.element != null) {
+            attr.element.change(attr.attribute, null);
+        }
         detach(node);
         moveTo(document, node);
         document.forest.settle();
@@ -165,7 +180,11 @@ public final class Tree {
                 top.document.leaving(node);
                 node.connectedRoot = null;
             }
-            node.connectionChanged();
+            if (!top.forest().moving) {
+                node.connectionChanged();
+            } else if (connected && node instanceof Element element) {
+                element.moved();
+            }
         }
     }
 
@@ -175,6 +194,7 @@ public final class Tree {
             document.meter().chargeStep(Cost.DOM_VISIT);
             node.document = document;
             if (node instanceof Element element) {
+                element.adoptAttributes();
                 element.adopted(old);
             }
         }

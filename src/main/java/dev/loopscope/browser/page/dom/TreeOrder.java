@@ -28,6 +28,14 @@ public final class TreeOrder {
         if (node.parent != null && node.parent == other.parent) {
             return amongSiblings(node, other, steps);
         }
+        if (node instanceof Attr one
+                && other instanceof Attr two
+                && one.element != null
+                && one.element == two.element) {
+            List<Attribute> all = one.element.attributes();
+            return IMPLEMENTATION_SPECIFIC
+                    | (all.indexOf(one.attribute) < all.indexOf(two.attribute) ? FOLLOWING : PRECEDING);
+        }
         List<Node> own = ancestry(node, steps);
         List<Node> others = ancestry(other, steps);
         if (own.size() > steps || others.size() > steps) {

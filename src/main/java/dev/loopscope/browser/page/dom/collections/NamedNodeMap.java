@@ -1,8 +1,12 @@
 package dev.loopscope.browser.page.dom.collections;
 
 import dev.loopscope.browser.page.dom.Attr;
+import dev.loopscope.browser.page.dom.Attribute;
 import dev.loopscope.browser.page.dom.Element;
+import dev.loopscope.browser.page.dom.Names;
 import dev.loopscope.browser.page.dom.members.AttributeMembers;
+import dev.loopscope.browser.page.dom.members.Reflect;
+import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.Touch;
@@ -23,11 +27,18 @@ public final class NamedNodeMap extends HostObject implements HostObject.Indexed
                             2,
                             (map, call) -> Attr.of(map.element, AttributeMembers.byNamespace(map.element, call)))
                     .method("setNamedItem", 1, (map, call) -> AttributeMembers.setNode(map.element, call))
+                    .method("setNamedItemNS", 1, (map, call) -> AttributeMembers.setNode(map.element, call))
                     .method(
                             "removeNamedItem",
                             1,
-                            (map, call) -> AttributeMembers.removeNode(
-                                    map.element, AttributeMembers.byName(map.element, call), call))
+                            (map, call) -> map.remove(AttributeMembers.byName(map.element, call), call.text(0), call))
+                    .method(
+                            "removeNamedItemNS",
+                            2,
+                            (map, call) -> map.remove(
+                                    AttributeMembers.byNamespace(map.element, call),
+                                    Reflect.nullAsEmpty(call.arg(0)) + "::" + call.text(1),
+                                    call))
                     .arrayMethods());
 
     private final Element element;
@@ -53,6 +64,10 @@ public final class NamedNodeMap extends HostObject implements HostObject.Indexed
 
     @Override
     public @Nullable Object named(String name) {
-        return Attr.of(element, element.findAttribute(name));
+        return Attr.of(element, element.findAttribute(element.foldsCase() ? Names.lower(name) : name));
+    }
+
+    private Attr remove(@Nullable Attribute attribute, String name, Call call) {
+        return AttributeMembers.removeNode(element, attribute, call, "No item with name '" + name + "' was found.");
     }
 }

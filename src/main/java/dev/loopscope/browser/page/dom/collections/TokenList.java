@@ -99,6 +99,9 @@ public final class TokenList extends HostObject implements HostObject.Indexed {
     }
 
     private boolean replace(Call call) {
+        if (call.text(1).isEmpty()) {
+            throw emptyToken(call);
+        }
         List<String> pair = checked(call, 2);
         boolean had = tokens().contains(pair.get(0));
         if (had) {
@@ -117,11 +120,15 @@ public final class TokenList extends HostObject implements HostObject.Indexed {
         return Names.hasWord(known, Names.lower(call.text(0)));
     }
 
+    private static RuntimeException emptyToken(Call call) {
+        return DomException.of("SyntaxError", call.failure("The token provided must not be empty."));
+    }
+
     private static List<String> checked(Call call, int count) {
         List<String> words = IntStream.range(0, count).mapToObj(call::text).toList();
         for (String word : words) {
             if (word.isEmpty()) {
-                throw DomException.of("SyntaxError", call.failure("The token provided must not be empty."));
+                throw emptyToken(call);
             }
             if (word.chars().anyMatch(c -> Names.isSpace((char) c))) {
                 throw DomException.of(

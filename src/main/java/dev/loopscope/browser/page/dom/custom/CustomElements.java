@@ -39,7 +39,7 @@ public final class CustomElements extends HostObject {
                             .map(Definition::constructor)
                             .orElse(JsValue.UNDEFINED))
                     .query("getName", 1, (registry, call) -> Optional.ofNullable(
-                                    registry.byConstructor.get(call.arg(0)))
+                                    registry.byConstructor.get(call.callback(0)))
                             .map(Definition::name)
                             .orElse(null))
                     .promising("whenDefined", 1, CustomElements::whenDefined)
@@ -49,6 +49,7 @@ public final class CustomElements extends HostObject {
     private final Map<String, Definition> byName = new HashMap<>();
     private final Map<JsValue, Definition> byConstructor = new HashMap<>();
     private final Map<String, Deferred> awaited = new HashMap<>();
+    private boolean reading;
 
     private CustomElements(Window window) {
         this.window = window;
@@ -58,27 +59,28 @@ public final class CustomElements extends HostObject {
         members.value("customElements", realm -> realm.get(OF_REALM)).exposes(CLASS);
     }
 
-    /** What {@code super()} does in a class that extends HTMLElement. */
-    public static HtmlElement constructBase(Call call) {
-        return constructBase(call, HtmlElement.class);
-    }
-
-    public static <T extends HtmlElement> T constructBase(Call call, Class<T> base) {
+    /** What {@code super()} does in a class that extends the interface of that name. */
+    public static HtmlElement constructAs(String type, Call call) {
         Definition definition = call.realm().get(OF_REALM).byConstructor.get(call.self());
-        if (definition == null) {
+        if (definition == null || call.self().equals(call.realm().global().get(type))) {
             throw call.typeError("Illegal constructor");
         }
+        if (!Elements.interfaceOf(definition.localName()).equals(type)) {
+            throw call.typeError("Illegal constructor: "
+                    + (definition.name().equals(definition.localName())
+                            ? "autonomous custom elements must extend HTMLElement"
+                            : "localName does not match the HTML element interface"));
+        }
         CustomState state = definition.upgrading().peek();
-        if (state == null || state.constructed) {
+        if (state == null) {
             state = CustomState.attach(
                     Elements.bare(Document.of(call), Name.of(Names.HTML, definition.localName())), definition.name());
             state.settleOn(definition);
+        } else if (state.constructed) {
+            throw call.typeError("This instance is already constructed");
         }
         state.constructed = true;
-        if (!base.isInstance(state.element)) {
-            throw call.typeError("Illegal constructor: autonomous custom elements must extend HTMLElement");
-        }
-        return base.cast(state.element);
+        return state.element;
     }
 
     /** Runs the constructor for that name; null if there is none. If it fails, that is reported and the element stays plain. */
@@ -89,9 +91,9 @@ public final class CustomElements extends HostObject {
         }
         List<Element> made = new ArrayList<>(1);
         document.scope()
-                .runCallback(() -> made.add(checked(definition.constructor().construct())));
+                .runCallback(() -> made.add(checked(definition.constructor().construct(), document, name)));
         if (made.isEmpty()) {
-            HtmlElement failed = Elements.bare(document, name);
+            HtmlElement failed = Elements.unknown(document, name);
             CustomState.attach(failed, name.local()).settleOn(null);
             return failed;
         }
@@ -100,6 +102,18 @@ public final class CustomElements extends HostObject {
 
     public static boolean isDefined(Document document, String name) {
         return lookUp(document, name) != null;
+    }
+
+    /** True if its class lists the feature in {@code disabledFeatures}. */
+    public static boolean disables(HtmlElement element, String feature) {
+        CustomState state = element.custom();
+        Definition definition = state == null ? null : lookUp(element.document(), state.name);
+        return definition != null && definition.disabled().contains(feature);
+    }
+
+    /** For a node's {@code customElementRegistry}. Only a page has one. */
+    public static @Nullable CustomElements of(Node node) {
+        return node.document().isPage() ? node.scope().realm().get(OF_REALM) : null;
     }
 
     static @Nullable Definition lookUp(Document document, String name) {
@@ -112,21 +126,30 @@ public final class CustomElements extends HostObject {
         return CLASS;
     }
 
-    private static Element checked(JsValue result) {
+    private static Element checked(JsValue result, Document document, Name name) {
         String failure = "Failed to execute 'createElement' on 'Document': The result must ";
         HtmlElement element = result.peer(HtmlElement.class);
         if (element == null) {
             throw JsError.typeError(failure + "implement HTMLElement interface");
         }
-        if (!element.attributes().isEmpty() || element.firstChild() != null || element.parent() != null) {
-            throw DomException.of(
-                    "NotSupportedError",
-                    failure + "not have "
-                            + (!element.attributes().isEmpty()
-                                    ? "attributes"
-                                    : element.firstChild() != null ? "children" : "a parent"));
+        String broken = ruleBrokenBy(element, document, name);
+        if (broken != null) {
+            throw DomException.of("NotSupportedError", failure + broken);
         }
         return element;
+    }
+
+    private static @Nullable String ruleBrokenBy(Element made, Document document, Name name) {
+        if (!made.attributes().isEmpty()) {
+            return "not have attributes";
+        } else if (made.firstChild() != null) {
+            return "not have children";
+        } else if (made.parent() != null) {
+            return "not have a parent";
+        } else if (made.document() != document) {
+            return "be in the same document";
+        }
+        return made.localName().equals(name.local()) ? null : "have the same localName";
     }
 
     private void define(Call call) {
@@ -139,8 +162,7 @@ public final class CustomElements extends HostObject {
             throw DomException.of(
                     "NotSupportedError", call.failure(what + " has already been used with this registry"));
         }
-        JsValue base = call.options(2).get("extends");
-        Definition definition = Definition.read(call, name, base.isUndefined() ? name : base.toText());
+        Definition definition = readDefinition(call, name);
         byName.put(name, definition);
         byConstructor.put(definition.constructor(), definition);
         Deferred promised = awaited.remove(name);
@@ -148,6 +170,26 @@ public final class CustomElements extends HostObject {
             promised.resolve(definition.constructor());
         }
         upgradeBelow(window.document(), state -> state.name.equals(name));
+    }
+
+    /** Reading runs the class's getters, which may not define another element meanwhile. */
+    private Definition readDefinition(Call call, String name) {
+        JsValue given = call.options(2).get("extends");
+        String base = given.isUndefined() ? name : given.toText();
+        String fault = !given.isUndefined() && Names.isCustom(base)
+                ? '"' + base + "\" is a valid custom element name"
+                : Elements.interfaceOf(base).equals("HTMLUnknownElement")
+                        ? '"' + base + "\" is an HTMLUnknownElement"
+                        : reading ? "an element definition is already being processed" : null;
+        if (fault != null) {
+            throw DomException.of("NotSupportedError", call.failure(fault));
+        }
+        reading = true;
+        try {
+            return Definition.read(call, name, base);
+        } finally {
+            reading = false;
+        }
     }
 
     private JsValue whenDefined(Call call) {

@@ -7,6 +7,7 @@ import dev.loopscope.browser.page.dom.html.HtmlElement;
 import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.meter.Cost;
+import dev.loopscope.web.DomException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -60,6 +61,16 @@ public final class CustomState {
         }
     }
 
+    /** A class that knows nothing of {@code moveBefore} hears of a removal and an insertion. */
+    public void moved() {
+        if (definition != null && definition.callbacks().containsKey(Definition.MOVED)) {
+            callBack(definition, Definition.MOVED);
+        } else if (definition != null) {
+            callBack(definition, Definition.DISCONNECTED);
+            callBack(definition, Definition.CONNECTED);
+        }
+    }
+
     public void adopted(Document old) {
         if (definition != null) {
             callBack(definition, Definition.ADOPTED, old, element.document());
@@ -82,6 +93,11 @@ public final class CustomState {
             return;
         }
         tried = true;
+        if (element.shadowRoot() != null && found.disabled().contains("shadow")) {
+            throw DomException.of(
+                    "NotSupportedError",
+                    "The element already has a ShadowRoot though it is disabled by disabledFeatures static field.");
+        }
         Deque<Runnable> later = new ArrayDeque<>(reactions);
         reactions.clear();
         List<Runnable> owed = new ArrayList<>();

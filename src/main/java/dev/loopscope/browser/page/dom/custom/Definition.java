@@ -17,29 +17,39 @@ record Definition(
         JsValue constructor,
         Map<String, JsValue> callbacks,
         Set<String> observed,
+        Set<String> disabled,
         Deque<CustomState> upgrading) {
     static final String CONNECTED = "connectedCallback";
     static final String DISCONNECTED = "disconnectedCallback";
+    static final String MOVED = "connectedMoveCallback";
     static final String ADOPTED = "adoptedCallback";
     static final String ATTRIBUTE_CHANGED = "attributeChangedCallback";
 
     static Definition read(Call call, String name, String localName) {
         JsValue constructor = call.arg(1);
         JsValue prototype = constructor.get("prototype");
+        if (!prototype.isObject()) {
+            throw call.typeError("constructor prototype is not an object");
+        }
         Map<String, JsValue> callbacks = new HashMap<>();
-        for (String key : List.of(CONNECTED, DISCONNECTED, ADOPTED, ATTRIBUTE_CHANGED)) {
+        for (String key : List.of(CONNECTED, DISCONNECTED, MOVED, ADOPTED, ATTRIBUTE_CHANGED)) {
             JsValue callback = prototype.get(key);
             if (callback.isCallable()) {
                 callbacks.put(key, callback);
             } else if (!callback.isUndefined()) {
-                throw call.typeError("The \"" + key + "\" property on the prototype is not a function");
+                throw call.typeError('"' + key + "\" is not a function");
             }
         }
         JsValue listed =
                 callbacks.containsKey(ATTRIBUTE_CHANGED) ? constructor.get("observedAttributes") : JsValue.UNDEFINED;
-        Set<String> observed = listed.isUndefined()
+        Set<String> observed = texts(call, listed);
+        Set<String> disabled = texts(call, constructor.get("disabledFeatures"));
+        return new Definition(name, localName, constructor, callbacks, observed, disabled, new ArrayDeque<>());
+    }
+
+    private static Set<String> texts(Call call, JsValue list) {
+        return list.isUndefined()
                 ? Set.of()
-                : listed.toList().stream().map(JsValue::toText).collect(Collectors.toSet());
-        return new Definition(name, localName, constructor, callbacks, observed, new ArrayDeque<>());
+                : call.sequence(list).stream().map(JsValue::toText).collect(Collectors.toSet());
     }
 }

@@ -36,7 +36,7 @@ public abstract class FormControl extends HtmlElement {
         members.getter("form", FormControl::form)
                 .with(Reflect.texts("name"))
                 .with(Reflect.flags("disabled"))
-                .getter("labels", LabelElement::labelsOf)
+                .getter("labels", control -> LabelElement.isLabelable(control) ? LabelElement.labelsOf(control) : null)
                 .getter("willValidate", FormControl::willValidate)
                 .getter(
                         "validity",
@@ -53,8 +53,9 @@ public abstract class FormControl extends HtmlElement {
     /** What a submit button can overrule its form in. */
     static <T extends FormControl> void declareSubmitter(Members<T> members) {
         members.with(Reflect.flags("formNoValidate"))
-                .with(Reflect.texts("formTarget formEnctype"))
-                .with(Reflect.keyword("formMethod", "", FormElement.METHODS))
+                .with(Reflect.texts("formTarget"))
+                .with(Reflect.keyword("formEnctype", "", FormElement.URL_ENCODED, FormElement.OTHER_ENCODINGS))
+                .with(Reflect.keyword("formMethod", "", "get", FormElement.METHODS))
                 .with(FormElement.addressProperty("formAction"));
     }
 

@@ -41,14 +41,16 @@ import org.jspecify.annotations.Nullable;
 @Touches(Touch.PAGE)
 public final class FormElement extends HtmlElement implements HostObject.Indexed, HostObject.Named, FormData.Form {
     static final String METHODS = "get post dialog";
-    private static final String URL_ENCODED = "application/x-www-form-urlencoded";
+    static final String URL_ENCODED = "application/x-www-form-urlencoded";
+    static final String OTHER_ENCODINGS = "multipart/form-data text/plain";
 
     public static final HostClass<FormElement> CLASS = Elements.type("Form", FormElement.class, members -> members.with(
                     Reflect.texts("name target acceptCharset=accept-charset"))
             .with(Reflect.flags("noValidate"))
             .with(Reflect.keyword("method", "get", METHODS))
             .with(Reflect.keyword("autocomplete", "on", "on off"))
-            .with(Reflect.keyword("enctype encoding=enctype", URL_ENCODED, "multipart/form-data text/plain"))
+            .with(Reflect.keyword("enctype encoding=enctype", URL_ENCODED, OTHER_ENCODINGS))
+            .with(Reflect.tokens("relList", "rel"))
             .with(addressProperty("action"))
             .getter("elements", FormElement::list)
             .getter("length", FormElement::length)

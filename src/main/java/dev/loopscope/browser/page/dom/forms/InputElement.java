@@ -9,6 +9,7 @@ import dev.loopscope.browser.page.dom.Node;
 import dev.loopscope.browser.page.dom.html.Elements;
 import dev.loopscope.browser.page.dom.members.Reflect;
 import dev.loopscope.js.HostClass;
+import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Touch;
 import dev.loopscope.js.Touches;
 import dev.loopscope.web.DomException;
@@ -27,7 +28,7 @@ public final class InputElement extends TextControl {
             Elements.type("Input", InputElement.class, members -> members.with(TextControl::declareText)
                     .with(Reflect.texts("defaultValue=value accept alt max min pattern step"))
                     .with(Reflect.flags("defaultChecked=checked multiple"))
-                    .with(Reflect.integers("size", 20))
+                    .property("size", input -> input.size(Reflect.integer(input, "size", 0)), InputElement::setSize)
                     .with(Reflect.urls("src"))
                     .property("type", InputElement::type, (input, value) -> input.setAttribute("type", value.toText()))
                     .property("checked", InputElement::isChecked, (input, value) -> input.choose(value.toBoolean()))
@@ -265,6 +266,20 @@ public final class InputElement extends TextControl {
 
     boolean isRadioNamed(String name) {
         return type.equals("radio") && name.equals(attribute("name"));
+    }
+
+    private int size(int given) {
+        return given > 0 ? given : 20;
+    }
+
+    private void setSize(JsValue value) {
+        int given = value.toInt32();
+        if (given == 0) {
+            throw DomException.of(
+                    "IndexSizeError",
+                    Reflect.failure(this, "size") + "The value provided is 0, which is an invalid size.");
+        }
+        setAttribute("size", Integer.toString(size(given)));
     }
 
     private boolean valueIsAttribute() {

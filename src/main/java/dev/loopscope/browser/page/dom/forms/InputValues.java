@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +26,11 @@ final class InputValues {
         Scale scale = Scale.of(input);
         String line = text.replace("\n", "").replace("\r", "");
         return switch (input.type()) {
-            case "url", "email" -> line.strip();
+            case "url" -> line.strip();
+            case "email" ->
+                input.hasAttribute("multiple")
+                        ? Stream.of(line.split(",", -1)).map(String::strip).collect(Collectors.joining(","))
+                        : line.strip();
             case "color" -> Colors.asOpaqueHex(text);
             case "file" -> "";
             default -> scale == null ? line : scale.sanitize(text);

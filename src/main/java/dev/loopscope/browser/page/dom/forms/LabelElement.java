@@ -74,7 +74,7 @@ public final class LabelElement extends HtmlElement {
         }
     }
 
-    private static boolean isLabelable(Element element) {
+    static boolean isLabelable(Element element) {
         return element instanceof InputElement input
                 ? !input.type().equals("hidden")
                 : Names.hasWord("button select textarea output meter progress", element.localName());

@@ -5,13 +5,16 @@ import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.ElementState;
 import dev.loopscope.browser.page.dom.Name;
 import dev.loopscope.browser.page.dom.Names;
+import dev.loopscope.browser.page.dom.Text;
 import dev.loopscope.browser.page.dom.html.Elements;
 import dev.loopscope.browser.page.dom.html.HtmlElement;
+import dev.loopscope.browser.page.dom.html.ScriptElement;
 import dev.loopscope.browser.page.dom.members.Reflect;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.Touch;
 import dev.loopscope.js.Touches;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** <a href="https://html.spec.whatwg.org/#the-option-element">option</a>. */
@@ -65,7 +68,12 @@ public final class OptionElement extends HtmlElement {
     }
 
     public String text() {
-        return String.join(" ", Names.words(textContent()));
+        String text = firstElementChild() == null
+                ? textContent()
+                : findAll(Text.class, part -> !(part.parent() instanceof ScriptElement)).stream()
+                        .map(Text::data)
+                        .collect(Collectors.joining());
+        return String.join(" ", Names.words(text));
     }
 
     public boolean isSelected() {

@@ -25,7 +25,8 @@ public final class SelectElement extends FormControl implements HostObject.Index
     public static final HostClass<SelectElement> CLASS =
             Elements.type("Select", SelectElement.class, members -> members.with(FormControl::declare)
                     .with(Reflect.flags("multiple required"))
-                    .with(Reflect.integers("size", 0))
+                    .with(Reflect.counts("size", 0, 0))
+                    .with(Autofill::declare)
                     .arrayMethods()
                     .with(OptionList.editing(select -> select))
                     .getter("type", select -> select.hasAttribute("multiple") ? "select-multiple" : "select-one")
@@ -98,6 +99,17 @@ public final class SelectElement extends FormControl implements HostObject.Index
     protected void childrenChanged() {
         if (options.isEmpty() && lastChild() instanceof OptionElement) {
             options();
+        }
+    }
+
+    @Override
+    protected void attributeChanged(Name attribute, @Nullable String old, @Nullable String value) {
+        super.attributeChanged(attribute, old, value);
+        if (value == null && attribute.qualified().equals("multiple")) {
+            options = found.get();
+            selection().stream().findFirst().ifPresent(this::keepOnly);
+            selectDefault();
+            selectionChanged();
         }
     }
 

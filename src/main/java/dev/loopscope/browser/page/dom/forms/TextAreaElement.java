@@ -14,8 +14,8 @@ import dev.loopscope.js.Touches;
 public final class TextAreaElement extends TextControl {
     public static final HostClass<TextAreaElement> CLASS =
             Elements.type("TextArea", TextAreaElement.class, members -> members.with(TextControl::declareText)
-                    .with(Reflect.integers("rows", 2))
-                    .with(Reflect.integers("cols", 20))
+                    .with(Reflect.counts("rows", 1, 2))
+                    .with(Reflect.counts("cols", 1, 20))
                     .with(Reflect.texts("wrap"))
                     .getter("type", area -> "textarea")
                     .getter("textLength", area -> area.value().length())

@@ -37,9 +37,11 @@ public abstract class TextControl extends FormControl {
 
     static <T extends TextControl> void declareText(Members<T> members) {
         members.with(FormControl::declare)
-                .with(Reflect.texts("placeholder autocomplete"))
+                .with(Reflect.texts("placeholder"))
+                .with(Autofill::declare)
                 .with(Reflect.flags("required readOnly"))
-                .with(Reflect.integers("maxLength minLength", -1))
+                .with(Reflect.limit("maxLength"))
+                .with(Reflect.limit("minLength"))
                 .property("value", TextControl::value, (control, value) -> control.setValue(Reflect.nullAsEmpty(value)))
                 .property(
                         "selectionStart",

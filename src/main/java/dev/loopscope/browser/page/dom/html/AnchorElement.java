@@ -6,6 +6,7 @@ import dev.loopscope.browser.page.dom.Name;
 import dev.loopscope.browser.page.dom.members.Reflect;
 import dev.loopscope.browser.page.loading.Links;
 import dev.loopscope.js.HostClass;
+import dev.loopscope.js.Members;
 import dev.loopscope.js.Touch;
 import dev.loopscope.js.Touches;
 import dev.loopscope.web.Event;
@@ -14,14 +15,24 @@ import dev.loopscope.web.url.UrlPart;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** <a href="https://html.spec.whatwg.org/#the-a-element">a</a>. */
+/** <a href="https://html.spec.whatwg.org/#the-a-element">a</a>, and an image map's area. */
 @Touches(Touch.PAGE)
 final class AnchorElement extends HtmlElement {
-    static final HostClass<AnchorElement> CLASS = Elements.type("Anchor", AnchorElement.class, members -> {
+    static final HostClass<AnchorElement> CLASS =
+            Elements.type("Anchor", AnchorElement.class, members -> members.with(AnchorElement::declareLink)
+                    .with(Reflect.texts("hreflang type name"))
+                    .with(Elements::declareText));
+    static final HostClass<AnchorElement> AREA_CLASS =
+            Elements.type("Area", AnchorElement.class, AnchorElement::declareLink);
+
+    AnchorElement(Document document, Name name) {
+        super(document, name, name.local().equals("a") ? CLASS : AREA_CLASS);
+    }
+
+    private static void declareLink(Members<AnchorElement> members) {
         members.with(Reflect.urls("href"))
-                .with(Reflect.texts("target download rel hreflang type name"))
+                .with(Reflect.texts("target download rel"))
                 .with(Reflect.tokens("relList", "rel"))
-                .with(Elements::declareText)
                 .getter("origin", anchor -> anchor.url().map(Url::origin).orElse(""))
                 .query("toString", 0, (anchor, call) -> Reflect.url(anchor, "href"));
         for (UrlPart part : UrlPart.values()) {
@@ -34,10 +45,6 @@ final class AnchorElement extends HtmlElement {
                                         "href", part.write(url, value.toText()).href())));
             }
         }
-    });
-
-    AnchorElement(Document document, Name name) {
-        super(document, name, CLASS);
     }
 
     @Override

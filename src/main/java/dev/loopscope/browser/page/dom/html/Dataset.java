@@ -49,8 +49,10 @@ final class Dataset extends HostObject implements HostObject.Named {
         if (!isCamel(name) || !Names.isAttributeName(attribute)) {
             throw DomException.of(
                     isCamel(name) ? "InvalidCharacterError" : "SyntaxError",
-                    "Failed to set a named property '" + name + "' on 'DOMStringMap': '" + name
-                            + "' is not a valid property name.");
+                    "Failed to set a named property '" + name + "' on 'DOMStringMap': '"
+                            + (isCamel(name)
+                                    ? attribute + "' is not a valid attribute name."
+                                    : name + "' is not a valid property name."));
         }
         element.setAttribute(attribute, value.toText());
         return true;

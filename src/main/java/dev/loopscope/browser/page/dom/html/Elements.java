@@ -7,6 +7,7 @@ import dev.loopscope.browser.page.dom.Name;
 import dev.loopscope.browser.page.dom.Names;
 import dev.loopscope.browser.page.dom.Node;
 import dev.loopscope.browser.page.dom.Slots;
+import dev.loopscope.browser.page.dom.Text;
 import dev.loopscope.browser.page.dom.collections.HtmlCollection;
 import dev.loopscope.browser.page.dom.custom.CustomElements;
 import dev.loopscope.browser.page.dom.custom.CustomState;
@@ -36,6 +37,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -61,7 +63,7 @@ public final class Elements {
                 .distinct()
                 .forEach(members::exposes);
         SvgElement.TYPES.values().forEach(members::exposes);
-        members.exposes(SvgElement.CLASS, Dataset.CLASS, ToggleEvent.CLASS)
+        members.exposes(SvgElement.CLASS, MathElement.CLASS, Dataset.CLASS, ToggleEvent.CLASS)
                 .value("Image", realm -> factory(realm, ImageElement.FACTORY, ImageElement.class))
                 .value("Option", realm -> factory(realm, OptionElement.FACTORY, OptionElement.class))
                 .exposes(
@@ -76,7 +78,9 @@ public final class Elements {
     /** A custom element is upgraded when the operation in progress {@linkplain Forest#settle settles}. */
     public static Element create(Document document, Name name, @Nullable String is) {
         if (!Names.HTML.equals(name.namespace())) {
-            return Names.SVG.equals(name.namespace()) ? new SvgElement(document, name) : new Element(document, name);
+            return Names.SVG.equals(name.namespace())
+                    ? new SvgElement(document, name)
+                    : MathElement.orPlain(document, name);
         }
         HtmlElement element = bare(document, name);
         if (is != null || Names.isCustom(name.local())) {
@@ -98,16 +102,39 @@ public final class Elements {
 
     /** An HTML element that no custom definition has touched. */
     public static HtmlElement bare(Document document, Name name) {
-        Kind kind = KINDS.get(name.local());
-        return (kind != null ? kind : Names.isCustom(name.local()) ? PLAIN : UNKNOWN).maker.make(document, name);
+        return kindOf(name.local()).maker.make(document, name);
     }
 
     /** The interface of some elements. A custom element may extend it. */
     public static <T extends HtmlElement> HostClass<T> type(
             String name, Class<T> peer, Consumer<Members<T>> declaration) {
-        return HostClass.of("HTML" + name + "Element", peer, HtmlElement.CLASS, members -> members.constructor(
-                        0, call -> CustomElements.constructBase(call, peer))
-                .with(declaration));
+        return type(name, peer, HtmlElement.CLASS, declaration);
+    }
+
+    /** As above, for one with an interface between it and HTMLElement. */
+    public static <T extends HtmlElement> HostClass<T> type(
+            String name, Class<T> peer, HostClass<? super T> parent, Consumer<Members<T>> declaration) {
+        String full = "HTML" + name + "Element";
+        return HostClass.of(full, peer, parent, members -> {
+            members.constructor(0, call -> peer.cast(CustomElements.constructAs(full, call)))
+                    .with(declaration);
+            PlainAttributes.declare(name, members);
+        });
+    }
+
+    /** The name of the interface that an element with that tag has. */
+    public static String interfaceOf(String tag) {
+        return kindOf(tag).type.name();
+    }
+
+    /** What stands in for a custom element whose constructor failed. */
+    public static HtmlElement unknown(Document document, Name name) {
+        return UNKNOWN.maker.make(document, name);
+    }
+
+    private static Kind kindOf(String tag) {
+        Kind kind = KINDS.get(tag);
+        return kind != null ? kind : Names.isCustom(tag) ? PLAIN : UNKNOWN;
     }
 
     /** {@code new Image()} and the like. Every element of that kind is an instance. */
@@ -126,10 +153,10 @@ public final class Elements {
         Map<String, Kind> kinds = new LinkedHashMap<>();
         Names.words(
                         "abbr acronym address article aside b bdi bdo big center cite code dd dfn dt em figcaption figure footer header hgroup i kbd main mark nav nobr"
-                                + " noscript rp rt ruby s samp search section small strike strong sub summary sup tt u var wbr")
+                                + " basefont noembed noframes plaintext rb rtc noscript rp rt ruby s samp search section small strike strong sub summary sup tt u var wbr")
                 .forEach(name -> kinds.put(name, PLAIN));
         for (String entry : Names.words(
-                "Html Head Div Span BR HR Pre=pre,listing,xmp Menu Picture Legend Font Map Marquee Area Paragraph=p UList=ul DList=dl"
+                "Html Head Div Span BR HR Pre=pre,listing,xmp Menu Picture Font Marquee Param Directory=dir Paragraph=p UList=ul DList=dl"
                         + " Heading=h1,h2,h3,h4,h5,h6 Quote=q,blockquote Mod=ins,del TableCaption=caption TableCol=col,colgroup")) {
             int equals = entry.indexOf('=');
             reflecting(
@@ -145,9 +172,19 @@ public final class Elements {
                 .with(Reflect.flags("reversed"))
                 .with(Reflect.texts("type")));
         reflecting(kinds, "Title", "title", Elements::declareText);
-        unloaded(kinds, "Meta", Reflect.texts("name content httpEquiv=http-equiv media"));
-        reflecting(kinds, "Base", "base", members -> members.with(Reflect.urls("href"))
-                .with(Reflect.texts("target")));
+        Names.words("Meta Source Track Embed Object Frame").forEach(name -> unloaded(kinds, name, members -> {}));
+        reflecting(
+                kinds,
+                "Map",
+                "map",
+                members -> members.getter("areas", map -> HtmlCollection.of(map, "areas", inner -> inner.is("area"))));
+        reflecting(
+                kinds,
+                "Legend",
+                "legend",
+                members -> members.getter(
+                        "form", legend -> legend.parent() instanceof FieldSetElement set ? set.form() : null));
+        reflecting(kinds, "Base", "base", Elements::declareBase);
         kinds.put("style", new Kind(StyleElement.CLASS, StyleElement::new));
         reflecting(kinds, "Time", "time", Reflect.texts("dateTime"));
         reflecting(kinds, "Data", "data", Reflect.texts("value"));
@@ -156,10 +193,6 @@ public final class Elements {
         embedding(kinds, "IFrame", "name width height srcdoc allow loading", "allowFullscreen");
         embedding(kinds, "Video", "poster preload", "autoplay controls loop playsInline");
         embedding(kinds, "Audio", "preload", "autoplay controls loop");
-        embedding(kinds, "Source", "type srcset sizes media", "");
-        embedding(kinds, "Track", "kind label srclang", "default");
-        embedding(kinds, "Embed", "name type width height", "");
-        embedding(kinds, "Object", "name type width height", "");
         reflecting(
                 kinds,
                 "DataList",
@@ -176,6 +209,7 @@ public final class Elements {
         reflecting(kinds, "OptGroup", "optgroup", members -> members.with(Reflect.flags("disabled"))
                 .with(Reflect.texts("label")));
         kinds.put("a", new Kind(AnchorElement.CLASS, AnchorElement::new));
+        kinds.put("area", new Kind(AnchorElement.AREA_CLASS, AnchorElement::new));
         kinds.put("img", new Kind(ImageElement.CLASS, ImageElement::new));
         kinds.put("link", new Kind(LinkElement.CLASS, LinkElement::new));
         kinds.put("script", new Kind(ScriptElement.CLASS, ScriptElement::new));
@@ -213,11 +247,34 @@ public final class Elements {
     }
 
     static <T extends HtmlElement> void declareText(Members<T> members) {
-        members.property("text", Node::textContent, (element, value) -> element.setTextContent(value.toText()));
+        members.property(
+                "text",
+                element -> element.is("a") ? element.textContent() : childText(element),
+                (element, value) -> element.setTextContent(value.toText()));
+    }
+
+    private static String childText(Element element) {
+        return element.childList().stream()
+                .filter(Text.class::isInstance)
+                .map(Node::textContent)
+                .collect(Collectors.joining());
+    }
+
+    private static void declareBase(Members<HtmlElement> members) {
+        members.with(Reflect.texts("target"))
+                .property(
+                        "href",
+                        base -> {
+                            String given = base.attribute("href", "");
+                            return Objects.requireNonNullElse(
+                                    Reflect.resolve(given, base.document().url()), given);
+                        },
+                        (base, value) -> base.setAttribute("href", value.toText()));
     }
 
     private static void declareSlot(Members<HtmlElement> members) {
         members.with(Reflect.texts("name"))
+                .action("assign", 0, Slots::assign)
                 .query("assignedNodes", 0, Elements::assigned)
                 .query("assignedElements", 0, (slot, call) -> assigned(slot, call).stream()
                         .filter(Element.class::isInstance)

@@ -20,8 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The <a href="https://html.spec.whatwg.org/#event-handler-attributes">on... properties and attributes</a> of elements, documents and windows. */
 public final class EventHandlers {
-    private static final List<String> EVERYWHERE =
-            Names.words("abort animationend animationiteration animationstart auxclick beforeinput beforetoggle"
+    private static final List<String> EVERYWHERE = Names.words(
+            "abort animationend animationiteration animationstart auxclick beforeinput beforetoggle"
                     + " blur cancel change click close contextmenu copy cut dblclick drag dragend dragenter dragleave dragover dragstart drop ended error focus"
                     + " input invalid keydown keypress keyup load mousedown mouseenter mouseleave mousemove mouseout mouseover mouseup paste pause play"
                     + " pointercancel pointerdown pointerenter pointerleave pointermove pointerout pointerover pointerup reset resize scroll scrollend select"
@@ -29,7 +29,8 @@ public final class EventHandlers {
                     + " animationcancel beforematch canplay canplaythrough command contextlost contextrestored cuechange durationchange emptied formdata"
                     + " gotpointercapture loadeddata loadedmetadata loadstart lostpointercapture mousewheel playing progress ratechange"
                     + " securitypolicyviolation seeked seeking stalled suspend timeupdate transitioncancel transitionrun transitionstart volumechange waiting"
-                    + " webkitanimationend webkitanimationiteration webkitanimationstart webkittransitionend");
+                    + " webkitanimationend webkitanimationiteration webkitanimationstart webkittransitionend"
+                    + " beforexrselect contentvisibilityautostatechange pointerrawupdate scrollsnapchange scrollsnapchanging search");
     private static final List<String> WINDOW_ONLY = Names.words(
             "afterprint beforeprint beforeunload hashchange languagechange message messageerror offline online pagehide pageshow popstate"
                     + " rejectionhandled storage unhandledrejection unload");

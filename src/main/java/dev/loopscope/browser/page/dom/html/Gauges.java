@@ -63,7 +63,9 @@ final class Gauges {
                 throw JsError.typeError("Failed to set the '" + name + "' property on '"
                         + element.hostClass().name() + "': The provided double value is non-finite.");
             }
-            element.setAttribute(name, JsValue.of(number).toText());
+            if (number > 0 || !name.equals("max") || !element.is("progress")) {
+                element.setAttribute(name, JsValue.of(number).toText());
+            }
         });
     }
 }

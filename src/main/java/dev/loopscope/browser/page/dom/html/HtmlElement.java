@@ -21,8 +21,6 @@ import dev.loopscope.js.Touches;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.web.DomException;
 import dev.loopscope.web.Event;
-import java.util.function.Consumer;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** <a href="https://html.spec.whatwg.org/#htmlelement">HTMLElement</a>. Elements that only reflect attributes need no subclass. */
@@ -30,12 +28,8 @@ import org.jspecify.annotations.Nullable;
 public class HtmlElement extends Element {
     public static final HostClass<HtmlElement> CLASS =
             HostClass.of("HTMLElement", HtmlElement.class, Element.CLASS, members -> members.constructor(
-                            0, CustomElements::constructBase)
-                    .with(Reflect.texts("title lang accessKey inputMode enterKeyHint"))
-                    .with(Reflect.keyword("dir", "", "ltr rtl auto"))
-                    .with(Reflect.flags("hidden inert"))
-                    .with(switched("draggable", element -> element.is("img") || element.isIn(ElementState.ANY_LINK)))
-                    .with(switched("spellcheck", element -> true))
+                            0, call -> CustomElements.constructAs("HTMLElement", call))
+                    .with(GlobalAttributes::declare)
                     .property("contentEditable", HtmlElement::contentEditable, HtmlElement::setContentEditable)
                     .getter("isContentEditable", HtmlElement::isContentEditable)
                     .property(
@@ -58,7 +52,7 @@ public class HtmlElement extends Element {
     /** What HTML and SVG elements both have. */
     static <T extends Element> void declareShared(Members<T> members) {
         members.getter("dataset", element -> element.companion("dataset", Dataset.class, () -> new Dataset(element)))
-                .with(Reflect.texts("nonce"))
+                .with(GlobalAttributes::declareNonce)
                 .with(Reflect.flags("autofocus"))
                 .property(
                         "tabIndex",
@@ -70,7 +64,9 @@ public class HtmlElement extends Element {
     }
 
     public static int tabIndex(Element element) {
-        boolean focusable = Names.hasWord("a area button iframe input select summary textarea", element.localName())
+        boolean focusable = Names.hasWord(
+                        "a area audio button frame iframe input object select textarea video", element.localName())
+                || (element.is("summary") && element.parent() instanceof DetailsElement)
                 || (element instanceof HtmlElement html
                         && Names.hasWord("true plaintext-only", html.contentEditable()));
         return Reflect.integer(element, "tabindex", focusable ? 0 : -1);
@@ -151,6 +147,18 @@ public class HtmlElement extends Element {
     }
 
     @Override
+    protected void moved() {
+        if (custom != null) {
+            custom.moved();
+        }
+    }
+
+    @Override
+    public final boolean refusesShadowRoot() {
+        return custom != null && CustomElements.disables(this, "shadow");
+    }
+
+    @Override
     protected final void adopted(Document old) {
         if (custom != null) {
             custom.adopted(old);
@@ -178,14 +186,5 @@ public class HtmlElement extends Element {
                             + "') is not one of 'true', 'false', 'plaintext-only', or 'inherit'.");
         }
         setAttribute("contenteditable", keyword.equals("inherit") ? null : keyword);
-    }
-
-    /** A boolean whose attribute is "true" or "false". */
-    private static Consumer<Members<HtmlElement>> switched(String name, Predicate<HtmlElement> byDefault) {
-        return members -> members.property(
-                name,
-                element -> Boolean.parseBoolean(
-                        Reflect.keyword(element, name, Boolean.toString(byDefault.test(element)), "true false")),
-                (element, value) -> element.setAttribute(name, Boolean.toString(value.toBoolean())));
     }
 }

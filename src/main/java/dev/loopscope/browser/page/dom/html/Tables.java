@@ -1,18 +1,22 @@
 package dev.loopscope.browser.page.dom.html;
 
 import dev.loopscope.browser.page.dom.Element;
+import dev.loopscope.browser.page.dom.Hierarchy;
 import dev.loopscope.browser.page.dom.Names;
 import dev.loopscope.browser.page.dom.Node;
 import dev.loopscope.browser.page.dom.Tree;
 import dev.loopscope.browser.page.dom.collections.HtmlCollection;
 import dev.loopscope.browser.page.dom.members.Reflect;
 import dev.loopscope.js.Call;
+import dev.loopscope.js.JsError;
+import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
 import dev.loopscope.web.DomException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -21,29 +25,12 @@ final class Tables {
     private Tables() {}
 
     static void declareTable(Members<HtmlElement> members) {
-        members.with(Reflect.texts("align bgColor border cellPadding cellSpacing width"))
-                .getter("rows", Tables::allRows)
+        members.getter("rows", Tables::allRows)
                 .getter("tBodies", table -> children(table, "tbody"))
-                .getter("caption", table -> part(table, "caption"))
-                .getter("tHead", table -> part(table, "thead"))
-                .getter("tFoot", table -> part(table, "tfoot"))
-                .method("createCaption", 0, (table, call) -> ensure(table, "caption", table.firstChild()))
-                .method(
-                        "createTHead",
-                        0,
-                        (table, call) -> ensure(
-                                table,
-                                "thead",
-                                table.find(
-                                        Element.class,
-                                        child -> child.parent() == table
-                                                && !child.is("caption")
-                                                && !child.is("colgroup"))))
-                .method("createTFoot", 0, (table, call) -> ensure(table, "tfoot", null))
+                .with(declarePart("caption", "Caption", "HTMLTableCaptionElement"))
+                .with(declarePart("tHead", "THead", "HTMLTableSectionElement"))
+                .with(declarePart("tFoot", "TFoot", "HTMLTableSectionElement"))
                 .method("createTBody", 0, (table, call) -> addBody(table))
-                .action("deleteCaption", 0, (table, call) -> drop(table, "caption"))
-                .action("deleteTHead", 0, (table, call) -> drop(table, "thead"))
-                .action("deleteTFoot", 0, (table, call) -> drop(table, "tfoot"))
                 .method("insertRow", 0, Tables::insertRow)
                 .action("deleteRow", 1, (table, call) -> delete(allRows(table), call));
     }
@@ -55,8 +42,7 @@ final class Tables {
     }
 
     static void declareRow(Members<HtmlElement> members) {
-        members.with(Reflect.texts("align bgColor"))
-                .getter("cells", row -> children(row, "td th"))
+        members.getter("cells", row -> children(row, "td th"))
                 .getter("rowIndex", row -> indexIn(tableOf(row), Tables::allRows, row))
                 .getter("sectionRowIndex", row -> indexIn(row.parentElement(), section -> children(section, "tr"), row))
                 .method("insertCell", 0, (row, call) -> add(row, "td", at(children(row, "td th"), call)))
@@ -64,9 +50,44 @@ final class Tables {
     }
 
     static void declareCell(Members<HtmlElement> members) {
-        members.with(Reflect.integers("colSpan rowSpan", 1))
-                .with(Reflect.texts("align bgColor headers height scope width"))
-                .getter("cellIndex", cell -> indexIn(cell.parentElement(), row -> children(row, "td th"), cell));
+        members.getter("cellIndex", cell -> indexIn(cell.parentElement(), row -> children(row, "td th"), cell));
+    }
+
+    /** The members that read, set, create and delete a part of which a table has only one. */
+    private static Consumer<Members<HtmlElement>> declarePart(String property, String suffix, String type) {
+        String tag = Names.lower(property);
+        return members -> members.property(
+                        property, table -> part(table, tag), (table, value) -> setPart(table, property, type, value))
+                .method("create" + suffix, 0, (table, call) -> ensure(table, tag, placeFor(table, tag)))
+                .action("delete" + suffix, 0, (table, call) -> drop(table, tag));
+    }
+
+    private static void setPart(Element table, String property, String type, JsValue value) {
+        String tag = Names.lower(property);
+        Element part = value.peer(Element.class);
+        if (!value.isNullish() && (part == null || !part.hostClass().name().equals(type))) {
+            throw JsError.typeError(Reflect.failure(table, property) + "Failed to convert value to '" + type + "'.");
+        }
+        if (part != null && (!part.is(tag) || Hierarchy.encloses(part, table))) {
+            String reason = part.is(tag) ? "The new child element contains the parent." : "Not a " + tag + " element.";
+            throw DomException.of("HierarchyRequestError", Reflect.failure(table, property) + reason);
+        }
+        drop(table, tag);
+        if (part != null && !Hierarchy.encloses(part, table)) {
+            Tree.insert(table, part, placeFor(table, tag));
+        }
+    }
+
+    /** The child that a new part goes before; null for the end. */
+    private static @Nullable Node placeFor(Element table, String tag) {
+        return switch (tag) {
+            case "caption" -> table.firstChild();
+            case "thead" ->
+                table.find(
+                        Element.class,
+                        child -> child.parent() == table && !child.is("caption") && !child.is("colgroup"));
+            default -> null;
+        };
     }
 
     private static HtmlCollection children(Element parent, String tags) {

@@ -52,6 +52,7 @@ final class UnloadedElement extends HtmlElement implements Parsed {
         }
         return switch (localName()) {
             case "iframe" -> "an iframe";
+            case "frame" -> "a frameset";
             case "embed", "object" -> hasAttribute("src") || hasAttribute("data") ? "an embedded object" : null;
             case "meta" ->
                 switch (Names.lower(attribute("http-equiv", ""))) {

@@ -15,7 +15,7 @@ public final class DomParser extends HostObject {
                     .method("parseFromString", 2, (parser, call) -> parse(call)));
 
     private static final Set<String> TYPES =
-            Set.of(Document.HTML_TYPE, "text/xml", "application/xml", "application/xhtml+xml", "image/svg+xml");
+            Set.of(Document.HTML_TYPE, "text/xml", "application/xml", Document.XHTML_TYPE, "image/svg+xml");
 
     @Override
     public HostClass<?> hostClass() {

@@ -1,5 +1,6 @@
 package dev.loopscope.browser.page.dom.markup;
 
+import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.dom.Document;
 import dev.loopscope.browser.page.dom.DocumentFragment;
 import dev.loopscope.browser.page.dom.Element;
@@ -8,9 +9,11 @@ import dev.loopscope.browser.page.dom.Node;
 import dev.loopscope.browser.page.dom.Text;
 import dev.loopscope.browser.page.dom.Tree;
 import dev.loopscope.browser.page.dom.members.Reflect;
+import dev.loopscope.js.Call;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.web.DomException;
+import dev.loopscope.web.Unsupported;
 import org.jspecify.annotations.Nullable;
 
 /** The ways that script has to parse a <a href="https://html.spec.whatwg.org/#dom-parsing-and-serialization">fragment</a>. */
@@ -20,14 +23,31 @@ public final class Markup {
     /** The nodes that the markup gives inside that parent. Their scripts never run. */
     public static Node fragment(Node parent, String html) {
         Element context = parent instanceof Element element && !element.is("html") ? element : null;
-        return fragment(parent.document(), context, html);
+        return fragment(parent.document(), context, html, false);
     }
 
     /** For {@code innerHTML}. The context is the element whose content the parent is. */
     public static void setInner(Node parent, Element context, JsValue value) {
         String html = Reflect.nullAsEmpty(value);
         Tree.replaceAll(
-                parent, html.isEmpty() && !context.is("html") ? null : fragment(parent.document(), context, html));
+                parent,
+                html.isEmpty() && !context.is("html") ? null : fragment(parent.document(), context, html, false));
+    }
+
+    /** For {@code setHTMLUnsafe}, which also makes the shadow roots that templates declare. */
+    public static void setWithShadowRoots(Node parent, Element context, Call call) {
+        noteSanitizer(call);
+        Tree.replaceAll(parent, fragment(parent.document(), context, call.text(0), true));
+    }
+
+    /** For {@code Document.parseHTMLUnsafe}. */
+    public static Document parseWithShadowRoots(Call call) {
+        noteSanitizer(call);
+        String html = call.text(0);
+        Document document = new Document(Window.of(call.realm()), Document.HTML_TYPE, false);
+        document.meter().charge(Cost.MARKUP_CHARACTER, html.length());
+        build(document, ParsedHtml.ofDocument(html), true);
+        return document;
     }
 
     public static void setOuter(Element element, JsValue value) {
@@ -52,6 +72,12 @@ public final class Markup {
         joinWithNext(before);
     }
 
+    private static void noteSanitizer(Call call) {
+        if (!call.options(1).get("sanitizer").isUndefined()) {
+            Unsupported.note(Window.of(call.realm()), "Sanitizer");
+        }
+    }
+
     private static void joinWithNext(@Nullable Node node) {
         if (node instanceof Text text && text.nextSibling() instanceof Text next) {
             text.append(next.data());
@@ -59,7 +85,7 @@ public final class Markup {
         }
     }
 
-    private static Node fragment(Document document, @Nullable Element context, String html) {
+    private static Node fragment(Document document, @Nullable Element context, String html, boolean withShadowRoots) {
         if (!document.isHtml()) {
             Node nodes = XmlBuilder.fragment(document, context, html);
             if (nodes == null) {
@@ -77,7 +103,13 @@ public final class Markup {
         }
         document.meter().charge(Cost.MARKUP_CHARACTER, html.length());
         Node fragment = new DocumentFragment(document, null);
-        new NodeBuilder(fragment, ParsedHtml.ofFragment(context, html, document.isPage()), false).buildAll();
+        build(fragment, ParsedHtml.ofFragment(context, html, document.isPage()), withShadowRoots);
         return fragment;
+    }
+
+    private static void build(Node parent, ParsedHtml parsed, boolean withShadowRoots) {
+        NodeBuilder builder = new NodeBuilder(parent, parsed, false);
+        builder.declaresShadowRoots = withShadowRoots;
+        builder.buildAll();
     }
 }

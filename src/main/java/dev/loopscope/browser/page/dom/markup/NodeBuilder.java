@@ -59,6 +59,9 @@ public final class NodeBuilder {
     /** A comment of the source that is no part of the markup. */
     org.jsoup.nodes.@Nullable Node leftOut;
 
+    /** True if templates become shadow roots, as they always do in a page. */
+    boolean declaresShadowRoots;
+
     private final Deque<Open> open = new ArrayDeque<>();
     private final ParsedHtml parsed;
 
@@ -126,9 +129,10 @@ public final class NodeBuilder {
             source.attributes().forEach(attribute -> addAttribute(early, attribute));
             return early;
         }
-        Node shadow = live && source.elementIs("template", Names.HTML) && parent instanceof Element host
-                ? ShadowRoot.declare(
-                        host, Names.lower(source.attr("shadowrootmode")), source.hasAttr("shadowrootdelegatesfocus"))
+        Node shadow = (live || declaresShadowRoots)
+                        && source.elementIs("template", Names.HTML)
+                        && parent instanceof Element host
+                ? ShadowRoot.declare(host, Names.lower(source.attr("shadowrootmode")), source::hasAttr)
                 : null;
         if (shadow != null) {
             return shadow;

@@ -10,12 +10,16 @@ import dev.loopscope.browser.page.dom.Name;
 import dev.loopscope.browser.page.dom.Names;
 import dev.loopscope.browser.page.dom.Node;
 import dev.loopscope.browser.page.dom.ProcessingInstruction;
+import dev.loopscope.browser.page.dom.ShadowRoot;
 import dev.loopscope.browser.page.dom.Text;
+import dev.loopscope.js.Call;
+import dev.loopscope.js.JsValue;
 import dev.loopscope.js.meter.Cost;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** <a href="https://html.spec.whatwg.org/#serialising-html-fragments">Writes nodes as HTML</a>, or as XML. */
@@ -35,17 +39,25 @@ public final class Serializer {
     private final Deque<Open> open = new ArrayDeque<>();
     private final boolean xml;
     private @Nullable Binding bindings;
+    private Predicate<ShadowRoot> writesShadowRoot = root -> false;
 
     private Serializer(boolean xml) {
         this.xml = xml;
     }
 
     public static String inner(Node parent) {
-        Serializer serializer = new Serializer(!parent.document().isHtml());
-        for (Node child = serializer.firstInside(parent); child != null; child = child.nextSibling()) {
-            serializer.write(child);
-        }
-        return serializer.out.toString();
+        return new Serializer(!parent.document().isHtml()).writeInside(parent);
+    }
+
+    /** For {@code getHTML}, whose options choose the shadow roots to write as templates. */
+    public static String withShadowRoots(Node parent, Call call) {
+        boolean serializable = call.options(0).get("serializableShadowRoots").toBoolean();
+        JsValue listed = call.options(0).get("shadowRoots");
+        Set<JsValue> chosen = listed.isUndefined() ? Set.of() : Set.copyOf(call.sequence(listed));
+        Serializer serializer = new Serializer(false);
+        serializer.writesShadowRoot =
+                root -> (serializable && root.options().serializable()) || chosen.contains(root.toJs());
+        return serializer.writeInside(parent);
     }
 
     public static String outer(Node node) {
@@ -75,6 +87,18 @@ public final class Serializer {
         return serializer.out.toString();
     }
 
+    private String writeInside(Node parent) {
+        for (Node child = firstInside(parent); child != null; child = after(child)) {
+            write(child);
+        }
+        return out.toString();
+    }
+
+    /** A shadow root is written ahead of its host's children. */
+    private static @Nullable Node after(Node node) {
+        return node instanceof ShadowRoot root ? root.host().firstChild() : node.nextSibling();
+    }
+
     private void write(Node top) {
         Node node = top;
         while (node != null) {
@@ -90,17 +114,21 @@ public final class Serializer {
             } else {
                 end(node);
                 bindings = outside;
-                while (!open.isEmpty() && node.nextSibling() == null) {
+                while (!open.isEmpty() && after(node) == null) {
                     bindings = open.element().outside;
                     node = open.pop().node;
                     end(node);
                 }
-                node = open.isEmpty() ? null : node.nextSibling();
+                node = open.isEmpty() ? null : after(node);
             }
         }
     }
 
     private @Nullable Node firstInside(Node node) {
+        ShadowRoot root = node instanceof Element host ? host.shadowRoot() : null;
+        if (root != null && writesShadowRoot.test(root)) {
+            return root;
+        }
         return node instanceof Element element
                 ? (hasNoEndTag(element) ? null : element.content().firstChild())
                 : node.firstChild();
@@ -125,7 +153,16 @@ public final class Serializer {
             out.append("<!DOCTYPE " + type.nodeName() + type.identifiers() + ">");
         } else if (node instanceof Document document) {
             out.append(document.xmlDeclaration());
+        } else if (node instanceof ShadowRoot root && !xml) {
+            startTemplate(root.options());
         }
+    }
+
+    private void startTemplate(ShadowRoot.Options options) {
+        out.append("<template shadowrootmode=\"" + options.mode() + '"')
+                .append(options.delegatesFocus() ? " shadowrootdelegatesfocus=\"\"" : "")
+                .append(options.serializable() ? " shadowrootserializable=\"\"" : "")
+                .append(options.clonable() ? " shadowrootclonable=\"\">" : ">");
     }
 
     private boolean isRaw(Text text) {
@@ -211,6 +248,8 @@ public final class Serializer {
     private void end(Node node) {
         if (node instanceof Element element && !hasNoEndTag(element)) {
             out.append("</").append(element.name().qualified()).append('>');
+        } else if (node instanceof ShadowRoot && !xml) {
+            out.append("</template>");
         }
     }
 

@@ -42,7 +42,11 @@ public final class AttributeMembers {
                 .method("setAttributeNodeNS", 1, AttributeMembers::setNode)
                 .method("removeAttributeNode", 1, (element, call) -> {
                     Attr attr = call.peer(0, Attr.CLASS);
-                    return removeNode(element, attr.element() == element ? attr.attribute() : null, call);
+                    return removeNode(
+                            element,
+                            attr.element() == element ? attr.attribute() : null,
+                            call,
+                            "The node provided is owned by another element.");
                 });
     }
 
@@ -76,18 +80,15 @@ public final class AttributeMembers {
                 element.findAttribute(
                         attr.attribute().name().namespace(),
                         attr.attribute().name().local()));
-        if (old != null) {
-            element.change(old.attribute(), null);
-        }
-        attr.addTo(element);
+        attr.addTo(element, old);
         element.forest().settle();
         return old;
     }
 
-    public static Attr removeNode(Element element, @Nullable Attribute attribute, Call call) {
+    public static Attr removeNode(Element element, @Nullable Attribute attribute, Call call, String whenAbsent) {
         Attr attr = Attr.of(element, attribute);
         if (attr == null) {
-            throw Hierarchy.notFound(call, "The attribute was not found on this element.");
+            throw Hierarchy.notFound(call, whenAbsent);
         }
         remove(element, attribute);
         return attr;

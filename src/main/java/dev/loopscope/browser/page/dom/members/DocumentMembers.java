@@ -23,8 +23,10 @@ import dev.loopscope.browser.page.dom.Tree;
 import dev.loopscope.browser.page.dom.collections.HtmlCollection;
 import dev.loopscope.browser.page.dom.collections.NodeList;
 import dev.loopscope.browser.page.dom.cookies.Cookies;
+import dev.loopscope.browser.page.dom.custom.CustomElements;
 import dev.loopscope.browser.page.dom.html.Elements;
 import dev.loopscope.browser.page.dom.html.EventHandlers;
+import dev.loopscope.browser.page.dom.markup.Markup;
 import dev.loopscope.browser.page.dom.ranges.Range;
 import dev.loopscope.browser.page.dom.traversal.NodeIterator;
 import dev.loopscope.browser.page.dom.traversal.TreeWalker;
@@ -36,6 +38,7 @@ import dev.loopscope.browser.page.rendering.Visibility;
 import dev.loopscope.browser.page.selection.Selection;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostObject;
+import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.Touch;
@@ -50,7 +53,8 @@ public final class DocumentMembers {
     private DocumentMembers() {}
 
     public static void declare(Members<Document> members) {
-        members.constructor(0, call -> new Document(Window.of(call.realm()), "application/xml", false))
+        members.constructor(0, call -> Document.plain(Window.of(call.realm())))
+                .staticMethod("parseHTMLUnsafe", 1, Markup::parseWithShadowRoots)
                 .getter("URL", Document::url)
                 .property(
                         "location",
@@ -58,11 +62,7 @@ public final class DocumentMembers {
                         (document, value) -> LocationObject.of(document.scope()).assign(value))
                 .getter("documentURI", Document::url)
                 .touching(Touch.LOADING, "location")
-                .getter(
-                        "compatMode",
-                        document -> document.isHtml() && !document.isPage() && doctype(document) == null
-                                ? "BackCompat"
-                                : "CSS1Compat")
+                .getter("compatMode", document -> document.isHtml() && isQuirky(document) ? "BackCompat" : "CSS1Compat")
                 .getter("characterSet", document -> "UTF-8")
                 .getter("charset", document -> "UTF-8")
                 .getter("contentType", Document::contentType)
@@ -117,7 +117,7 @@ public final class DocumentMembers {
                                         ? !call.arg(1).get("selfOnly").toBoolean()
                                         : call.arg(1).toBoolean()))
                 .method("adoptNode", 1, (document, call) -> {
-                    Tree.adopt(movable(call), document);
+                    Tree.adopt(adoptable(call), document);
                     return call.arg(0);
                 })
                 .method("createTreeWalker", 1, (document, call) -> new TreeWalker(call))
@@ -135,6 +135,9 @@ public final class DocumentMembers {
                                 UrlPart.HOSTNAME.read(Url.of(document.scope().url())))
                 .with(Selection::declare)
                 .with(Commands::declare)
+                .getter("customElementRegistry", CustomElements::of)
+                .with(ObsoleteDocumentMembers::declare)
+                .with(Unscopables.of("append fullscreen prepend replaceChildren"))
                 .with(Cookies::declare)
                 .with(ConstructedSheet::declareAdoption)
                 .with(EventHandlers::declare)
@@ -149,7 +152,11 @@ public final class DocumentMembers {
     static void setTitle(Document document, String text) {
         Element title = titleElement(document);
         Element head = document.head();
-        if (title == null && head != null) {
+        Element svg = svgRoot(document);
+        if (title == null && svg != null) {
+            title = Elements.create(document, Name.of(Names.SVG, "title"), null);
+            Tree.insert(svg, title, svg.firstChild());
+        } else if (title == null && head != null) {
             title = document.createElement("title");
             Tree.append(head, title);
         }
@@ -165,6 +172,11 @@ public final class DocumentMembers {
                 .orElse(null);
     }
 
+    /** A page with no doctype is given one. */
+    private static boolean isQuirky(Document document) {
+        return doctype(document) instanceof DocumentType type ? type.isQuirky() : !document.isPage();
+    }
+
     private static String direction(Document document) {
         Element root = document.documentElement();
         return root == null ? "" : Reflect.keyword(root, "dir", "", "ltr rtl auto");
@@ -177,7 +189,18 @@ public final class DocumentMembers {
         }
     }
 
+    static @Nullable Element svgRoot(Document document) {
+        Element root = document.documentElement();
+        return root != null && root.name().equals(Name.of(Names.SVG, "svg")) ? root : null;
+    }
+
     private static @Nullable Element titleElement(Document document) {
+        Element svg = svgRoot(document);
+        if (svg != null) {
+            return svg.find(
+                    Element.class,
+                    child -> child.parent() == svg && child.name().equals(Name.of(Names.SVG, "title")));
+        }
         return HtmlCollection.of(document, "title", element -> element.is("title"))
                 .elements()
                 .findFirst()
@@ -192,7 +215,11 @@ public final class DocumentMembers {
     private static void setBody(Document document, JsValue value) {
         Element body = value.peer(Element.class);
         Element root = document.documentElement();
-        if (body == null || !body.is("body") || root == null || body == root) {
+        if (!value.isNullish() && (body == null || !body.isHtml())) {
+            throw JsError.typeError(
+                    "Failed to set the 'body' property on 'Document': Failed to convert value to 'HTMLElement'.");
+        }
+        if (body == null || !(body.is("body") || body.is("frameset")) || root == null || body == root) {
             throw DomException.of(
                     "HierarchyRequestError",
                     "Failed to set the 'body' property on 'Document': The new body element must be a 'BODY' element.");
@@ -228,7 +255,9 @@ public final class DocumentMembers {
         }
         return create(
                 document,
-                document.isHtml() ? Name.of(Names.HTML, Names.lower(name)) : Name.of(null, name),
+                document.isHtml()
+                        ? Name.of(Names.HTML, Names.lower(name))
+                        : Name.of(document.contentType().equals(Document.XHTML_TYPE) ? Names.HTML : null, name),
                 call.arg(1));
     }
 
@@ -242,11 +271,31 @@ public final class DocumentMembers {
             throw DomException.of(
                     "NotSupportedError", call.failure("This operation is not supported for HTML documents."));
         }
+        if (call.text(0).contains("]]>")) {
+            throw DomException.of(
+                    "InvalidCharacterError",
+                    call.failure("String cannot contain ']]>' since that is the end delimiter of a CData section."));
+        }
         return new CdataSection(document, call.text(0));
     }
 
     private static Attr attr(Document document, Name name) {
         return new Attr(document, new Attribute(name, ""), null);
+    }
+
+    private static Node adoptable(Call call) {
+        Node node = call.peer(0, Node.CLASS);
+        if (node instanceof Document) {
+            throw DomException.of(
+                    "NotSupportedError",
+                    call.failure("The node provided is of type '#document', which may not be adopted."));
+        }
+        if (node instanceof ShadowRoot) {
+            throw DomException.of(
+                    "HierarchyRequestError",
+                    call.failure("The node provided is a shadow root, which may not be adopted."));
+        }
+        return node;
     }
 
     private static Node movable(Call call) {

@@ -9,6 +9,8 @@ import dev.loopscope.browser.page.dom.html.Elements;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
+import dev.loopscope.web.DomException;
+import java.util.Objects;
 
 /** <a href="https://dom.spec.whatwg.org/#interface-domimplementation">DOMImplementation</a>: makes documents that have no page. */
 public final class DomImplementation extends HostObject {
@@ -16,10 +18,7 @@ public final class DomImplementation extends HostObject {
             HostClass.of("DOMImplementation", DomImplementation.class, null, members -> members.method(
                             "createHTMLDocument", 0, DomImplementation::createHtmlDocument)
                     .method("createDocument", 2, DomImplementation::createDocument)
-                    .method(
-                            "createDocumentType",
-                            3,
-                            (self, call) -> new DocumentType(self.owner, call.text(0), call.text(1), call.text(2)))
+                    .method("createDocumentType", 3, DomImplementation::createDocumentType)
                     .query("hasFeature", 0, (self, call) -> true));
 
     private final Document owner;
@@ -41,8 +40,24 @@ public final class DomImplementation extends HostObject {
         return document;
     }
 
+    private DocumentType createDocumentType(Call call) {
+        String name = call.text(0);
+        if (name.chars().anyMatch(c -> Names.isSpace((char) c) || c == 0 || c == '>')) {
+            throw DomException.of(
+                    "InvalidCharacterError",
+                    call.failure("The provided doctype name ('" + name + "') contains an invalid character."));
+        }
+        return new DocumentType(owner, name, call.text(1), call.text(2));
+    }
+
     private Document createDocument(Call call) {
-        Document document = new Document(owner.scope(), "application/xml", false);
+        String type =
+                switch (Objects.toString(Name.namespaceOf(call.arg(0)), "")) {
+                    case Names.HTML -> Document.XHTML_TYPE;
+                    case Names.SVG -> "image/svg+xml";
+                    default -> "application/xml";
+                };
+        Document document = new Document(owner.scope(), type, false);
         if (!call.arg(2).isNullish()) {
             Tree.append(document, call.peer(2, DocumentType.CLASS));
         }

@@ -1,12 +1,14 @@
 package dev.loopscope.browser.page.dom.members;
 
 import dev.loopscope.browser.page.animation.AnimationMembers;
+import dev.loopscope.browser.page.dom.Document;
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.Names;
 import dev.loopscope.browser.page.dom.Node;
 import dev.loopscope.browser.page.dom.ShadowRoot;
 import dev.loopscope.browser.page.dom.Slots;
 import dev.loopscope.browser.page.dom.Text;
+import dev.loopscope.browser.page.dom.custom.CustomElements;
 import dev.loopscope.browser.page.dom.markup.Markup;
 import dev.loopscope.browser.page.dom.markup.Serializer;
 import dev.loopscope.browser.page.input.Capture;
@@ -15,18 +17,10 @@ import dev.loopscope.js.Call;
 import dev.loopscope.js.Members;
 import dev.loopscope.web.DomException;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** What script sees of {@link Element}. */
 public final class ElementMembers {
-    private static final String ARIA = Names.words(
-                    "Atomic Busy Checked Current Description Disabled Expanded HasPopup Hidden Invalid Label Level Live Modal"
-                            + " Pressed Required Selected Sort ValueMax ValueMin ValueNow ValueText")
-            .stream()
-            .map(name -> "aria" + name + "=aria-" + Names.lower(name))
-            .collect(Collectors.joining(" "));
-
     private ElementMembers() {}
 
     public static void declare(Members<Element> members) {
@@ -37,7 +31,10 @@ public final class ElementMembers {
                 .with(Reflect.texts("id className=class slot"))
                 .with(Reflect.tokens("classList", "class"))
                 .with(Reflect.tokens("part", "part"))
-                .with(Reflect.optionalTexts("role " + ARIA))
+                .with(Reflect.texts("elementTiming"))
+                .with(Aria::declare)
+                .with(Unscopables.of("after append before prepend remove replaceChildren replaceWith slot"))
+                .getter("customElementRegistry", CustomElements::of)
                 .with(AttributeMembers::declare)
                 .with(Measurements::declareOnElement)
                 .with(AnimationMembers::declareOnElement)
@@ -54,7 +51,11 @@ public final class ElementMembers {
                         Serializer::inner,
                         (element, value) -> Markup.setInner(element.content(), element, value))
                 .property("outerHTML", Serializer::outer, Markup::setOuter)
-                .query("getHTML", 0, (element, call) -> Serializer.inner(element))
+                .query("getHTML", 0, Serializer::withShadowRoots)
+                .action(
+                        "setHTMLUnsafe",
+                        1,
+                        (element, call) -> Markup.setWithShadowRoots(element.content(), element, call))
                 .action("insertAdjacentHTML", 2, ElementMembers::insertAdjacentHtml)
                 .method(
                         "insertAdjacentElement",
@@ -80,7 +81,9 @@ public final class ElementMembers {
 
     private static void insertAdjacentHtml(Element element, Call call) {
         String html = call.text(1);
-        if (insertAdjacent(element, call, parent -> Markup.fragment(parent, html)) == null) {
+        boolean besideRoot = element.parent() instanceof Document
+                && Names.hasWord("beforebegin afterend", Names.lower(call.text(0)));
+        if (besideRoot || insertAdjacent(element, call, parent -> Markup.fragment(parent, html)) == null) {
             throw DomException.of("NoModificationAllowedError", call.failure("The element has no parent."));
         }
     }

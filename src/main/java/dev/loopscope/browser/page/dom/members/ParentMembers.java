@@ -36,6 +36,7 @@ public final class ParentMembers {
                         0,
                         (node, call) -> NodeMembers.insert(call, node, asOneNode(node, call), node.firstChild()))
                 .action("replaceChildren", 0, ParentMembers::replaceChildren)
+                .action("moveBefore", 2, ParentMembers::moveBefore)
                 .query("querySelector", 1, (node, call) -> selectors(node, call).first(node))
                 .query(
                         "querySelectorAll",
@@ -75,8 +76,15 @@ public final class ParentMembers {
 
     private static void replaceChildren(Node parent, Call call) {
         Node node = asOneNode(parent, call);
-        Hierarchy.check(call, parent, node, child -> true);
+        Hierarchy.checkInsertion(call, parent, node, null);
         Tree.replaceAll(parent, node);
+    }
+
+    private static void moveBefore(Node parent, Call call) {
+        Node node = call.peer(0, Node.CLASS);
+        Node before = call.arg(1).isNullish() ? null : call.peer(1, Node.CLASS);
+        Hierarchy.checkMove(call, parent, node, before);
+        Tree.move(parent, node, before);
     }
 
     private static HtmlCollection byTagName(Node root, String name) {

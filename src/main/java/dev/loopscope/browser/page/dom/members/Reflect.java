@@ -6,11 +6,13 @@ import dev.loopscope.browser.page.dom.Names;
 import dev.loopscope.browser.page.dom.collections.TokenList;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
+import dev.loopscope.web.DomException;
 import dev.loopscope.web.url.Url;
 import java.util.Objects;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.IntUnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -21,9 +23,12 @@ import org.jspecify.annotations.Nullable;
  * <p>Names are separated by spaces. Each attribute is its property in lower case, unless given as in {@code htmlFor=for}.
  */
 public final class Reflect {
-    private static final Pattern LEADING_INTEGER = Pattern.compile("\\s*([-+]?\\d{1,9})(?!\\d)");
+    private static final Pattern LEADING_INTEGER = Pattern.compile("[ \\t\\n\\f\\r]*+([-+]?)0*(\\d++)");
 
     private static final Pattern DECIMAL = Pattern.compile("-?(?:\\d*+\\.\\d++|\\d++)(?:[eE][-+]?\\d++)?");
+
+    private static final String REFERRER_POLICIES = "no-referrer no-referrer-when-downgrade same-origin origin"
+            + " strict-origin origin-when-cross-origin strict-origin-when-cross-origin unsafe-url";
 
     private Reflect() {}
 
@@ -33,6 +38,11 @@ public final class Reflect {
 
     public static <T extends Element> Consumer<Members<T>> optionalTexts(String names) {
         return each(names, Element::attribute, value -> value.isNullish() ? null : value.toText());
+    }
+
+    /** Texts that null empties. */
+    public static <T extends Element> Consumer<Members<T>> emptiable(String names) {
+        return each(names, (element, name) -> element.attribute(name, ""), Reflect::nullAsEmpty);
     }
 
     public static <T extends Element> Consumer<Members<T>> flags(String names) {
@@ -46,6 +56,41 @@ public final class Reflect {
                 value -> Integer.toString(value.toInt32()));
     }
 
+    /** Whole numbers from {@code least} up. Any other gives way to the default. */
+    public static <T extends Element> Consumer<Members<T>> counts(String names, int least, int whenAbsent) {
+        IntUnaryOperator checked = value -> value < least ? whenAbsent : value;
+        return each(
+                names,
+                (element, name) -> checked.applyAsInt(integer(element, name, whenAbsent)),
+                value -> Integer.toString(checked.applyAsInt(value.toInt32())));
+    }
+
+    /** How many columns or rows something spans: 1 by default, and read as no less and no more than these. */
+    public static <T extends Element> Consumer<Members<T>> span(String names, int least, int most) {
+        return each(
+                names,
+                (element, name) -> {
+                    double span = leadingInteger(element.attribute(name));
+                    return span >= 0 ? (int) Math.max(least, Math.min(most, span)) : 1;
+                },
+                value -> Integer.toString(value.toInt32() < 0 ? 1 : value.toInt32()));
+    }
+
+    /** A length that is -1 when there is no limit, and cannot be set below 0. */
+    public static <T extends Element> Consumer<Members<T>> limit(String name) {
+        String attribute = Names.lower(name);
+        return members ->
+                members.property(name, element -> Math.max(-1, integer(element, attribute, -1)), (element, value) -> {
+                    int length = value.toInt32();
+                    if (length < 0) {
+                        throw DomException.of(
+                                "IndexSizeError",
+                                failure(element, name) + "The value provided (" + length + ") is not positive or 0.");
+                    }
+                    element.setAttribute(attribute, Integer.toString(length));
+                });
+    }
+
     public static <T extends Element> Consumer<Members<T>> urls(String names) {
         return each(names, Reflect::url, JsValue::toText);
     }
@@ -53,6 +98,28 @@ public final class Reflect {
     /** An attribute that is one of some keywords. */
     public static <T extends Element> Consumer<Members<T>> keyword(String names, String whenOther, String keywords) {
         return each(names, (element, name) -> keyword(element, name, whenOther, keywords), JsValue::toText);
+    }
+
+    /** As above, for one whose absence means something else than a value that is no keyword. */
+    public static <T extends Element> Consumer<Members<T>> keyword(
+            String names, String whenAbsent, String whenOther, String keywords) {
+        return each(
+                names,
+                (element, name) ->
+                        element.hasAttribute(name) ? keyword(element, name, whenOther, keywords) : whenAbsent,
+                JsValue::toText);
+    }
+
+    public static <T extends Element> Consumer<Members<T>> referrerPolicy() {
+        return keyword("referrerPolicy", "", REFERRER_POLICIES);
+    }
+
+    public static <T extends Element> Consumer<Members<T>> crossOrigin() {
+        return each(
+                "crossOrigin",
+                (element, name) ->
+                        element.hasAttribute(name) ? keyword(element, name, "anonymous", "use-credentials") : null,
+                value -> value.isNullish() ? null : value.toText());
     }
 
     public static <T extends Element> Consumer<Members<T>> tokens(String property, String attribute) {
@@ -68,9 +135,14 @@ public final class Reflect {
     }
 
     public static int integer(Element element, String attribute, int whenAbsent) {
-        String value = element.attribute(attribute);
-        Matcher digits = value == null ? null : LEADING_INTEGER.matcher(value);
-        return digits != null && digits.lookingAt() ? Integer.parseInt(digits.group(1)) : whenAbsent;
+        double value = leadingInteger(element.attribute(attribute));
+        return value == (int) value ? (int) value : whenAbsent;
+    }
+
+    /** How the message of a setter's error starts. */
+    public static String failure(Element element, String property) {
+        return "Failed to set the '" + property + "' property on '"
+                + element.hostClass().name() + "': ";
     }
 
     public static double number(String text, double whenInvalid) {
@@ -86,11 +158,8 @@ public final class Reflect {
 
     /** What a document's relative addresses are resolved against. */
     public static String baseUrl(Document document) {
-        String own = document.scope().url();
-        Element head = document.head();
-        Element base = head == null
-                ? null
-                : head.find(Element.class, element -> element.is("base") && element.hasAttribute("href"));
+        String own = document.url();
+        Element base = document.baseElement();
         return base == null ? own : Objects.requireNonNullElse(resolve(base.attribute("href", ""), own), own);
     }
 
@@ -99,7 +168,15 @@ public final class Reflect {
         return value.isNull() ? "" : value.toText();
     }
 
-    private static @Nullable String resolve(String address, String base) {
+    /** NaN if the text does not start with one. */
+    private static double leadingInteger(@Nullable String text) {
+        Matcher digits = text == null ? null : LEADING_INTEGER.matcher(text);
+        return digits != null && digits.lookingAt()
+                ? Double.parseDouble(digits.group(1) + digits.group(2))
+                : Double.NaN;
+    }
+
+    public static @Nullable String resolve(String address, String base) {
         Url url = Url.parse(address, Url.parse(base));
         return url == null ? null : url.href();
     }
