@@ -46,7 +46,7 @@ public final class ShadowRoot extends DocumentFragment {
     private static final Set<String> HOSTS = Set.of(
             "article aside blockquote body div footer h1 h2 h3 h4 h5 h6 header main nav p section span".split(" "));
 
-    /** @param manual true if script, and not names, decides which slot shows which child */
+    /** What it was made with. If {@code manual}, script and not names decides which slot shows which child */
     public record Options(
             boolean open, boolean delegatesFocus, boolean clonable, boolean serializable, boolean manual) {
         public String mode() {

@@ -88,7 +88,10 @@ public final class Focus {
     public static void afterRemoval(Window window) {
         Focus focus = window.realm().peek(OF_REALM);
         Element gone = focus == null ? null : focus.holder;
-        if (focus != null && gone != null && !gone.isConnected()) {
+        if (focus != null
+                && gone != null
+                && !gone.isConnected()
+                && !gone.forest().isMoving()) {
             focus.holder = null;
             gone.forest().afterChange(() -> focus.leave(gone, null));
         }

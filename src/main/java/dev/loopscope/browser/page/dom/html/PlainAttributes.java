@@ -10,7 +10,7 @@ final class PlainAttributes {
 
     private PlainAttributes() {}
 
-    /** @param type the middle of the interface's name: "Div" for HTMLDivElement */
+    /** The type is the middle of the interface's name: "Div" for HTMLDivElement. */
     static <T extends HtmlElement> void declare(String type, Members<T> members) {
         members.with(Reflect.texts(texts(type)))
                 .with(Reflect.emptiable(emptiable(type)))
