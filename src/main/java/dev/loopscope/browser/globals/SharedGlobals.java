@@ -11,6 +11,7 @@ import dev.loopscope.browser.graphics.ImageData;
 import dev.loopscope.browser.indexeddb.IdbFactory;
 import dev.loopscope.browser.locks.Lock;
 import dev.loopscope.browser.locks.LockManager;
+import dev.loopscope.browser.page.canvas.Canvases;
 import dev.loopscope.browser.page.rendering.DomRect;
 import dev.loopscope.browser.scheduling.Scheduler;
 import dev.loopscope.browser.xhr.Xhr;
@@ -31,6 +32,7 @@ final class SharedGlobals {
                 .with(Timers::declare)
                 .with(Scheduler::declare)
                 .with(Xhr::declare)
+                .with(Canvases::declare)
                 .value("navigator", realm -> realm.get(Navigators.OF_REALM))
                 .value("self", Realm::global)
                 .action("reportError", 1, (BrowserScope scope, Call call) -> scope.reportError(call.arg(0)))

@@ -2,6 +2,7 @@ package dev.loopscope.browser.globals;
 
 import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.animation.AnimationMembers;
+import dev.loopscope.browser.page.canvas.Canvases;
 import dev.loopscope.browser.page.measuring.Measurements;
 import dev.loopscope.browser.page.navigation.History;
 import dev.loopscope.browser.page.navigation.Opening;
@@ -28,6 +29,7 @@ final class WindowGlobals {
                     .with(Measurements::declareOnWindow)
                     .with(PageTimings::declare)
                     .with(IdleCallbacks::declare)
+                    .with(Canvases::declareOnWindow)
                     .with(History::declare)
                     .with(WindowMessages::declare)
                     .with(Opening::declare)

@@ -6,22 +6,35 @@ import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.clone.Serialized;
+import dev.loopscope.web.DomException;
 import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.Unsupported;
+import dev.loopscope.web.idl.Dictionary;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** <a href="https://drafts.fxtf.org/geometry/#DOMMatrix">DOMMatrix</a> and its read-only base, as data: it has no arithmetic. */
+/** <a href="https://drafts.fxtf.org/geometry/#DOMMatrix">DOMMatrix</a> and its read-only base. */
 public final class DomMatrix extends HostObject implements Serialized.Copyable {
     public static final HostClass<DomMatrix> READ_ONLY =
             HostClass.of("DOMMatrixReadOnly", DomMatrix.class, null, members -> declare(members, false)
                     .getter("is2D", DomMatrix::is2d)
+                    .query("transformPoint", 0, (matrix, call) -> DomPoint.fromInit(call.options(0), true)
+                            .times(matrix))
+                    .query("toFloat32Array", 0, (matrix, call) -> matrix.toArray(call, "Float32Array"))
+                    .query("toFloat64Array", 0, (matrix, call) -> matrix.toArray(call, "Float64Array"))
                     .query("toString", 0, (matrix, call) -> matrix.asTransform())
                     .getter("isIdentity", matrix -> IntStream.range(0, 16).allMatch(matrix::isAsInIdentity)));
     public static final HostClass<DomMatrix> CLASS =
-            HostClass.of("DOMMatrix", DomMatrix.class, READ_ONLY, members -> declare(members, true));
+            HostClass.of("DOMMatrix", DomMatrix.class, READ_ONLY, members -> declare(members, true)
+                    .method(
+                            "preMultiplySelf",
+                            0,
+                            (matrix, call) -> matrix.become(
+                                    fromInit(call, call.arg(0), true).multiply(matrix)))
+                    .method("setMatrixValue", 1, (matrix, call) -> matrix.become(parse(call, true))));
 
     private static final List<String> NAMES =
             List.of("a b c d e f m11 m12 m13 m14 m21 m22 m23 m24 m31 m32 m33 m34 m41 m42 m43 m44".split(" "));
@@ -30,13 +43,32 @@ public final class DomMatrix extends HostObject implements Serialized.Copyable {
     private static final List<Integer> FLAT = List.of(0, 1, 4, 5, 12, 13);
 
     private final double[] values;
-    private final boolean madeFlat;
+    private boolean madeFlat;
     private final boolean writable;
 
-    private DomMatrix(double[] values, boolean madeFlat, boolean writable) {
+    DomMatrix(double[] values, boolean madeFlat, boolean writable) {
         this.values = values;
         this.madeFlat = madeFlat;
         this.writable = writable;
+    }
+
+    public static DomMatrix of(Affine flat) {
+        return new DomMatrix(Matrices.of(flat), true, true);
+    }
+
+    /** Reads a DOMMatrixInit, which a matrix also is. */
+    public static DomMatrix fromInit(Call call, JsValue value, boolean writable) {
+        Dictionary init = new Dictionary(call, value, "DOMMatrixInit");
+        double[] values = Matrices.identity();
+        for (String name : NAMES) {
+            values[placeOf(name)] = init.number(name, values[placeOf(name)]);
+        }
+        return new DomMatrix(values, value.get("is2D").isUndefined() || init.flag("is2D"), writable);
+    }
+
+    /** Its cells {@code a} to {@code f}. */
+    public Affine flat() {
+        return Affine.of(FLAT.stream().mapToDouble(index -> values[index]).toArray());
     }
 
     @Override
@@ -52,7 +84,56 @@ public final class DomMatrix extends HostObject implements Serialized.Copyable {
 
     private static Members<DomMatrix> declare(Members<DomMatrix> members, boolean writable) {
         Cells.declare(members, NAMES, DomMatrix::placeOf, matrix -> matrix.values, writable, "is2D", "isIdentity");
-        return members.constructor(0, call -> construct(call, writable));
+        MatrixOperations.declare(members, writable);
+        return members.constructor(0, call -> construct(call, writable))
+                .staticMethod("fromMatrix", 0, call -> fromInit(call, call.arg(0), writable))
+                .staticMethod("fromFloat32Array", 1, call -> construct(call, writable))
+                .staticMethod("fromFloat64Array", 1, call -> construct(call, writable));
+    }
+
+    DomMatrix copy(boolean asWritable) {
+        return new DomMatrix(values.clone(), madeFlat, asWritable);
+    }
+
+    DomMatrix multiply(DomMatrix other) {
+        return become(new DomMatrix(applyTo(other.values), is2d() && other.is2d(), true));
+    }
+
+    double[] applyTo(double[] matrixOrPoint) {
+        return Matrices.times(values, matrixOrPoint);
+    }
+
+    void invert() {
+        double[] inverse = Matrices.inverse(values);
+        if (inverse == null) {
+            Arrays.fill(values, Double.NaN);
+        } else {
+            become(new DomMatrix(inverse, is2d(), true));
+        }
+    }
+
+    private DomMatrix become(DomMatrix other) {
+        System.arraycopy(other.values, 0, values, 0, values.length);
+        madeFlat = other.madeFlat;
+        return this;
+    }
+
+    private JsValue toArray(Call call, String type) {
+        return call.realm()
+                .global()
+                .get(type)
+                .construct(Arrays.stream(values).boxed().toList());
+    }
+
+    private static DomMatrix parse(Call call, boolean writable) {
+        String text = call.text(0);
+        DomMatrix matrix = CssTransform.parse(text, writable);
+        if (matrix == null && text.contains("calc(")) {
+            throw Unsupported.use(GlobalScope.of(call.realm()), "calc() in a DOMMatrix");
+        } else if (matrix == null) {
+            throw DomException.of("SyntaxError", call.failure("Failed to parse '" + text + "'."));
+        }
+        return matrix;
     }
 
     private static int placeOf(String name) {
@@ -61,12 +142,11 @@ public final class DomMatrix extends HostObject implements Serialized.Copyable {
     }
 
     private static DomMatrix construct(Call call, boolean writable) {
-        double[] values =
-                IntStream.range(0, 16).mapToDouble(DomMatrix::inIdentity).toArray();
+        double[] values = Matrices.identity();
         if (call.arg(0).isUndefined()) {
             return new DomMatrix(values, true, writable);
         } else if (!call.arg(0).isObject()) {
-            throw Unsupported.use(GlobalScope.of(call.realm()), "making a DOMMatrix from a CSS transform");
+            return parse(call, writable);
         }
         List<JsValue> given = call.sequence(call.arg(0));
         boolean flat = given.size() == FLAT.size();

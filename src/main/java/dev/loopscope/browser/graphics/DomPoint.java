@@ -43,10 +43,20 @@ public final class DomPoint extends HostObject implements Serialized.Copyable {
 
     private static void declare(Members<DomPoint> members, boolean writable) {
         members.constructor(0, call -> new DomPoint(call::arg, writable))
-                .staticMethod(
-                        "fromPoint",
-                        0,
-                        call -> new DomPoint(i -> call.options(0).get(AXES.get(i)), writable));
+                .staticMethod("fromPoint", 0, call -> fromInit(call.options(0), writable));
+        if (!writable) {
+            members.query(
+                    "matrixTransform", 0, (point, call) -> point.times(DomMatrix.fromInit(call, call.arg(0), true)));
+        }
         Cells.declare(members, AXES, AXES::indexOf, point -> point.values, writable);
+    }
+
+    static DomPoint fromInit(JsValue init, boolean writable) {
+        return new DomPoint(i -> init.get(AXES.get(i)), writable);
+    }
+
+    DomPoint times(DomMatrix matrix) {
+        double[] moved = matrix.applyTo(values);
+        return new DomPoint(i -> JsValue.of(moved[i]), true);
     }
 }

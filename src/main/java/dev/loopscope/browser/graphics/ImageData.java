@@ -3,6 +3,7 @@ package dev.loopscope.browser.graphics;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
+import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.clone.Serialized;
 import dev.loopscope.js.values.Buffers;
@@ -36,6 +37,29 @@ public final class ImageData extends HostObject implements Serialized.Copyable {
         this.width = width;
         this.height = height;
         this.colorSpace = colorSpace;
+    }
+
+    /** Transparent black, in the running realm. */
+    public static ImageData blank(Call call, long width, long height, String colorSpace) {
+        if (width > Integer.MAX_VALUE / CHANNELS / height) {
+            throw JsError.rangeError(call.failure("Out of memory at ImageData creation"));
+        }
+        // The engine's own constructor charges for the memory and bounds it.
+        return new ImageData(
+                call.realm().global().get(VIEW).construct(width * height * CHANNELS), width, height, colorSpace);
+    }
+
+    public int width() {
+        return (int) width;
+    }
+
+    public int height() {
+        return (int) height;
+    }
+
+    /** The array that script has. */
+    public JsValue data() {
+        return data;
     }
 
     @Override
@@ -72,9 +96,7 @@ public final class ImageData extends HostObject implements Serialized.Copyable {
                     call,
                     width <= Integer.MAX_VALUE / CHANNELS / height,
                     "The requested image size exceeds the supported range.");
-            // The engine's own constructor charges for the memory and bounds it.
-            return new ImageData(
-                    call.realm().global().get(VIEW).construct(width * height * CHANNELS), width, height, colorSpace);
+            return blank(call, width, height, colorSpace);
         }
         int length = Buffers.memory(call.arg(0)).remaining();
         if (length == 0 || length % CHANNELS != 0) {

@@ -1,4 +1,4 @@
-/** Points, matrices and pixels: the values that pages and workers send each other for drawing. */
+/** The geometry under canvas and SVG: points, matrices, paths and the sizes of images. */
 @NullMarked
 package dev.loopscope.browser.graphics;
 

@@ -82,6 +82,9 @@ public final class Chromium {
 
     // How its web APIs differ from Node's
 
+    /** How long a canvas waits for idle time in which to start encoding an image. */
+    public static final long IDLE_ENCODING_WAIT_PS = 1_000 * Time.MS;
+
     public static final Set<Quirk> QUIRKS = Collections.unmodifiableSet(EnumSet.of(
             Quirk.SCRIPTS_EXCEPTIONS_LACK_A_STACK,
             Quirk.QUOTA_ERROR_IS_A_CLASS,

@@ -74,6 +74,19 @@ public final class IdleCallbacks {
                         .get("timeout")
                         .toUint32()
                 * Time.MS;
+        return request(callback, timeoutPs);
+    }
+
+    /** Gives the browser's own work a turn among the page's idle callbacks, or after that long at the latest. */
+    public static void whenIdle(Window window, String label, long timeoutPs, Runnable work) {
+        JsValue callback = window.realm().newFunction(label, call -> {
+            work.run();
+            return JsValue.UNDEFINED;
+        });
+        window.realm().get(OF_REALM).request(callback, timeoutPs);
+    }
+
+    private int request(JsValue callback, long timeoutPs) {
         int id = ++lastId;
         Job timeout = timeoutPs == 0
                 ? null

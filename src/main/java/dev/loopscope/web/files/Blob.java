@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 public class Blob extends HostObject implements Serialized.Copyable {
     public static final HostClass<Blob> CLASS = HostClass.of("Blob", Blob.class, null, members -> members.constructor(
                     0, call -> of(call, new Dictionary(call, call.arg(1), "BlobPropertyBag")))
-            .getter("size", blob -> blob.bytes.length)
+            .getter("size", Blob::size)
             .getter("type", Blob::type)
             .promising("arrayBuffer", 0, (blob, call) -> blob.read(() -> Buffers.newArrayBuffer(blob.bytes.clone())))
             .promising("bytes", 0, (blob, call) -> blob.read(() -> Buffers.newUint8Array(blob.bytes.clone())))
@@ -119,7 +119,16 @@ public class Blob extends HostObject implements Serialized.Copyable {
         return new Blob(out.toByteArray(), options.text("type", ""));
     }
 
+    /** Script has asked for its size or its bytes. */
+    protected void examined() {}
+
+    private int size() {
+        examined();
+        return bytes.length;
+    }
+
     private JsValue read(Supplier<@Nullable Object> result) {
+        examined();
         GlobalScope scope = GlobalScope.current();
         scope.meter().charge(Cost.KILOBYTE_COPIED, bytes.length / 1024);
         Deferred promise = scope.realm().newDeferred();

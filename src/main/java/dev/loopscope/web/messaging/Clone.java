@@ -1,6 +1,7 @@
 package dev.loopscope.web.messaging;
 
 import dev.loopscope.js.Call;
+import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.Touch;
@@ -58,7 +59,9 @@ public final class Clone {
         Set<JsValue> seen = new HashSet<>();
         for (int i = 0; i < transfer.size(); i++) {
             JsValue item = transfer.get(i);
-            if (!Buffers.isArrayBuffer(item) && item.peer(MessagePort.class) == null) {
+            if (!Buffers.isArrayBuffer(item)
+                    && item.peer(MessagePort.class) == null
+                    && item.peer(Transferable.class) == null) {
                 throw errors.notTransferable(i, item);
             } else if (!seen.add(item)) {
                 throw errors.duplicate(i, item);
@@ -67,7 +70,10 @@ public final class Clone {
         Serialized serialized = Serialized.of(value, transfer, false, errors);
         for (int i = 0; i < transfer.size(); i++) {
             MessagePort port = transfer.get(i).peer(MessagePort.class);
-            if (port != null ? port.isDetached() : Buffers.isDetached(transfer.get(i))) {
+            Transferable other = transfer.get(i).peer(Transferable.class);
+            if (other != null) {
+                other.checkTransferable(call, i);
+            } else if (port != null ? port.isDetached() : Buffers.isDetached(transfer.get(i))) {
                 throw errors.detached(i, transfer.get(i));
             }
         }
@@ -126,7 +132,11 @@ public final class Clone {
 
     private static Supplier<JsValue> move(JsValue item) {
         MessagePort port = item.peer(MessagePort.class);
-        if (port == null) {
+        Transferable other = item.peer(Transferable.class);
+        if (other != null) {
+            Supplier<HostObject> successor = other.transfer();
+            return () -> successor.get().toJs();
+        } else if (port == null) {
             return Serialized.transfer(item);
         }
         PortEnd end = port.ship();

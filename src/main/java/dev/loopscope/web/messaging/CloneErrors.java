@@ -19,6 +19,10 @@ record CloneErrors(Call call) implements Serialized.Refusals {
 
     @Override
     public RuntimeException of(HostObject uncloneable) {
+        if (uncloneable instanceof Transferable) {
+            return because(
+                    "An " + uncloneable.hostClass().name() + " could not be cloned because it was not transferred.");
+        }
         return uncloneable instanceof MessagePort
                 ? error(
                         "A MessagePort could not be cloned because it was not transferred.",

@@ -57,6 +57,12 @@ public final class Colors {
         return hex == null ? declared : Objects.requireNonNull(canonical(hex));
     }
 
+    /** Any text as a computed colour. Null if it is no colour. */
+    public static @Nullable String computed(String text) {
+        String declared = canonical(Names.lower(text.strip()));
+        return declared == null ? null : resolved(declared);
+    }
+
     /** As a colour input holds it: six digits, and black for what is no colour. */
     public static String asOpaqueHex(String text) {
         Matcher function = FUNCTION.matcher(resolved(Objects.toString(canonical(Names.lower(text.strip())), "")));

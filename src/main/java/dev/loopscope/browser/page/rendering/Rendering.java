@@ -208,6 +208,13 @@ public final class Rendering {
         requestFrame();
     }
 
+    /** Work that the next update to lay this document out must do, such as a canvas's drawing. */
+    public void addPaintWork(long ps) {
+        layoutWorkPs = Math.min(layoutWorkPs + ps, Time.NEVER);
+        causes.add(window.meter().site(), ps);
+        requestLayout();
+    }
+
     /** The running code has changed that many nodes. */
     void changed(long nodes) {
         causes.add(window.meter().site(), nodes * Cost.LAYOUT_BOX.ps());

@@ -1,6 +1,7 @@
 package dev.loopscope.browser.page.dom.html;
 
 import dev.loopscope.browser.page.Window;
+import dev.loopscope.browser.page.canvas.CanvasElement;
 import dev.loopscope.browser.page.dom.Document;
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.Name;
@@ -188,8 +189,7 @@ public final class Elements {
         kinds.put("style", new Kind(StyleElement.CLASS, StyleElement::new));
         reflecting(kinds, "Time", "time", Reflect.texts("dateTime"));
         reflecting(kinds, "Data", "data", Reflect.texts("value"));
-        reflecting(kinds, "Canvas", "canvas", members -> members.with(Reflect.integers("width", 300))
-                .with(Reflect.integers("height", 150)));
+        kinds.put("canvas", new Kind(CanvasElement.CLASS, CanvasElement::new));
         embedding(kinds, "IFrame", "name width height srcdoc allow loading", "allowFullscreen");
         embedding(kinds, "Video", "poster preload", "autoplay controls loop playsInline");
         embedding(kinds, "Audio", "preload", "autoplay controls loop");

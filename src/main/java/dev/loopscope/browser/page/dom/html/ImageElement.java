@@ -1,5 +1,6 @@
 package dev.loopscope.browser.page.dom.html;
 
+import dev.loopscope.browser.graphics.ImageHeader;
 import dev.loopscope.browser.page.dom.Document;
 import dev.loopscope.browser.page.dom.Name;
 import dev.loopscope.browser.page.dom.Names;
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** <a href="https://html.spec.whatwg.org/#the-img-element">img</a>. It loads if the scenario has something at its address; nothing is decoded. */
 @Touches(Touch.PAGE)
-final class ImageElement extends HtmlElement {
+public final class ImageElement extends HtmlElement {
     static final HostClass<ImageElement> CLASS =
             Elements.type("Image", ImageElement.class, members -> members.with(Reflect.urls("src"))
                     .with(Reflect.texts("alt srcset sizes name referrerPolicy"))
@@ -58,6 +59,15 @@ final class ImageElement extends HtmlElement {
         if (document().isPage() && (Names.hasWord("src srcset", name) || (pending && name.equals("loading")))) {
             update();
         }
+    }
+
+    public boolean isBroken() {
+        return false;
+    }
+
+    public @Nullable ImageHeader sizeForScript() {
+        naturalSize();
+        return null;
     }
 
     private void update() {

@@ -1,0 +1,100 @@
+package dev.loopscope.browser.page.canvas;
+
+import dev.loopscope.browser.page.layout.text.Font;
+import dev.loopscope.js.Call;
+import dev.loopscope.js.HostClass;
+import dev.loopscope.js.HostObject;
+import dev.loopscope.js.Touch;
+import dev.loopscope.js.Touches;
+import dev.loopscope.js.meter.Cost;
+import dev.loopscope.web.GlobalScope;
+import dev.loopscope.web.Unsupported;
+import java.util.regex.Matcher;
+
+/** <a href="https://html.spec.whatwg.org/#textmetrics">TextMetrics</a>, from the same glyph widths that layout uses. */
+@Touches(Touch.NOTHING)
+final class TextMetrics extends HostObject {
+    static final HostClass<TextMetrics> CLASS = HostClass.of(
+            "TextMetrics", TextMetrics.class, null, members -> members.getter("width", metrics -> metrics.width)
+                    .getter("actualBoundingBoxLeft", metrics -> metrics.inked(metrics.anchor))
+                    .getter("actualBoundingBoxRight", metrics -> metrics.inked(metrics.width - metrics.anchor))
+                    .getter("fontBoundingBoxAscent", metrics -> metrics.face.ascent() - metrics.baseline)
+                    .getter("fontBoundingBoxDescent", metrics -> metrics.face.descent() + metrics.baseline)
+                    .getter(
+                            "actualBoundingBoxAscent",
+                            metrics -> metrics.inked(metrics.face.ascent() * TextMetrics.HANGING - metrics.baseline))
+                    .getter("actualBoundingBoxDescent", metrics -> metrics.inked(metrics.baseline))
+                    .getter("hangingBaseline", metrics ->
+                            (float) (metrics.face.ascent() * TextMetrics.HANGING - metrics.baseline))
+                    .getter("alphabeticBaseline", metrics -> 0 - metrics.baseline)
+                    .getter("ideographicBaseline", metrics -> -metrics.face.descent() - metrics.baseline));
+
+    /** The hanging baseline's share of the ascent, in a typeface that does not give one. */
+    private static final double HANGING = 0.8;
+
+    /** The share of the em square that lies above the alphabetic baseline. */
+    private static final double EM_ASCENT = 1556.0 / 2048;
+
+    private final Font face;
+    private final double width;
+
+    /** From the text's left edge to the point that it is aligned on. */
+    private final double anchor;
+
+    /** How far the context's baseline is above the alphabetic one. */
+    private final double baseline;
+
+    private TextMetrics(DrawingState state, String text) {
+        CanvasFont font = state.font();
+        face = font.face();
+        width = (float) (face.width(text)
+                + spacing(state, Setting.LETTER_SPACING) * text.codePointCount(0, text.length())
+                + spacing(state, Setting.WORD_SPACING)
+                        * text.chars().filter(unit -> unit == ' ').count());
+        boolean backwards = state.get(Setting.DIRECTION).equals("rtl");
+        anchor = switch (state.get(Setting.TEXT_ALIGN).toString()) {
+            case "center" -> width / 2;
+            case "right" -> width;
+            case "start" -> backwards ? width : 0;
+            case "end" -> backwards ? 0 : width;
+            default -> 0;
+        };
+        double top = Math.round(font.size() * EM_ASCENT * 64) / 64.0;
+        baseline = switch (state.get(Setting.TEXT_BASELINE).toString()) {
+            case "top" -> top;
+            case "middle" -> top - font.size() / 2;
+            case "bottom" -> top - font.size();
+            case "hanging" -> face.ascent() * HANGING;
+            case "ideographic" -> -face.descent();
+            default -> 0;
+        };
+    }
+
+    static TextMetrics of(DrawingState state, Call call) {
+        String text = call.text(0);
+        call.realm().meter().charge(Cost.LAYOUT_BOX);
+        call.realm().meter().charge(Cost.LAYOUT_CHARACTER, text.length());
+        return new TextMetrics(state, text.replace('\n', ' ').replace('\t', ' ').replace('\r', ' '));
+    }
+
+    @Override
+    public HostClass<?> hostClass() {
+        return CLASS;
+    }
+
+    private static double spacing(DrawingState state, Setting setting) {
+        if (state.isInitial(setting)) {
+            return 0;
+        }
+        Matcher length = Setting.LENGTH.matcher(state.get(setting).toString());
+        return length.matches()
+                ? CanvasFont.pixels(Double.parseDouble(length.group(1)), length.group(2), state.font()::size, () -> 16)
+                : 0;
+    }
+
+    /** The shapes of glyphs are not known, so the edge of their ink is an estimate. */
+    private double inked(double estimate) {
+        Unsupported.note(GlobalScope.current(), "the outline of text in measureText");
+        return estimate;
+    }
+}
