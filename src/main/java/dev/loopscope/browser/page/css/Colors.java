@@ -1,24 +1,31 @@
 package dev.loopscope.browser.page.css;
 
+import dev.loopscope.browser.page.css.syntax.ComponentValue;
+import dev.loopscope.browser.page.css.syntax.Cursor;
+import dev.loopscope.browser.page.css.syntax.Kind;
+import dev.loopscope.browser.page.css.values.Calculation;
+import dev.loopscope.browser.page.css.values.Quantity;
+import dev.loopscope.browser.page.css.values.Units;
 import dev.loopscope.browser.page.dom.Names;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.regex.Matcher;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** <a href="https://drafts.csswg.org/css-color-4/#serializing-color-values">Writes colours</a> as a declared value gives them. */
 public final class Colors {
-    private static final Pattern HEX = Pattern.compile("#(?:[0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})");
-    private static final Pattern FUNCTION = Pattern.compile("(rgb|hsl)a?\\(([^()]*+)\\)");
-    private static final Pattern CHANNEL = Pattern.compile("([-+]?(?:\\d*+\\.\\d++|\\d++)(?:e[-+]?\\d++)?)(%|deg|)");
-    private static final Pattern MODERN =
-            Pattern.compile("(?:oklch|oklab|lch|lab|hwb|color|color-mix|light-dark)\\(.*\\)");
+    private static final Pattern HEX = Pattern.compile("[0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8}");
+    private static final Set<String> OTHER_SPACES =
+            Set.of("oklch", "oklab", "lch", "lab", "color", "color-mix", "contrast-color");
     private static final Map<String, String> HEX_BY_NAME = Names.words("""
             canvas#ffffff canvastext#000000 buttonface#efefef buttontext#000000 highlight#0041c6 aliceblue#f0f8ff
+            highlighttext#ffffff field#ffffff fieldtext#000000 graytext#808080 linktext#0000ee visitedtext#551a8b
+            activetext#ff0000 buttonborder#000000 mark#ffff00 marktext#000000 -webkit-link#0000ee
+            -webkit-focus-ring-color#101010
             antiquewhite#faebd7 aqua#00ffff aquamarine#7fffd4 azure#f0ffff beige#f5f5dc bisque#ffe4c4 black#000000
             blanchedalmond#ffebcd blue#0000ff blueviolet#8a2be2 brown#a52a2a burlywood#deb887 cadetblue#5f9ea0
             chartreuse#7fff00 chocolate#d2691e coral#ff7f50 cornflowerblue#6495ed cornsilk#fff8dc crimson#dc143c
@@ -57,61 +64,117 @@ public final class Colors {
         return hex == null ? declared : Objects.requireNonNull(canonical(hex));
     }
 
-    /** Any text as a computed colour. Null if it is no colour. */
-    public static @Nullable String computed(String text) {
-        String declared = canonical(Names.lower(text.strip()));
-        return declared == null ? null : resolved(declared);
-    }
-
     /** As a colour input holds it: six digits, and black for what is no colour. */
     public static String asOpaqueHex(String text) {
-        Matcher function = FUNCTION.matcher(resolved(Objects.toString(canonical(Names.lower(text.strip())), "")));
-        return !function.matches()
+        ComponentValue color =
+                Cursor.over(resolved(Objects.toString(canonical(text), ""))).next();
+        return !color.name().startsWith("rgb") || color.arguments().size() < 3
                 ? "#000000"
-                : CssText.split(function.group(2), ",").stream()
+                : color.arguments().stream()
                         .limit(3)
-                        .map(channel -> HexFormat.of().toHexDigits((byte) Integer.parseInt(channel)))
+                        .map(channel -> HexFormat.of()
+                                .toHexDigits((byte) (int) channel.get(0).number()))
                         .collect(Collectors.joining("", "#", ""));
     }
 
-    /** The text is in lower case. Null if it is no colour. */
-    static @Nullable String canonical(String text) {
-        if (HEX_BY_NAME.containsKey(text)
-                || text.equals("currentcolor")
-                || MODERN.matcher(text).matches()) {
-            return text;
-        }
-        if (HEX.matcher(text).matches()) {
-            byte[] bytes = HexFormat.of()
-                    .parseHex(text.length() < 7 ? text.substring(1).replaceAll("[0-9a-f]", "$0$0") : text.substring(1));
-            return rgb(
-                    bytes[0] & 0xFF,
-                    bytes[1] & 0xFF,
-                    bytes[2] & 0xFF,
-                    bytes.length == 4 ? (bytes[3] & 0xFF) / 255.0 : 1);
-        }
-        Matcher function = FUNCTION.matcher(text);
-        return function.matches()
-                ? fromChannels(function.group(1).equals("hsl"), CssText.split(function.group(2), ", /"))
-                : null;
+    /** Null if it is no colour. */
+    public static @Nullable String canonical(String text) {
+        List<ComponentValue> values = ComponentValue.parse(text);
+        return values.size() == 1 ? write(values.get(0), false) : null;
     }
 
-    private static @Nullable String fromChannels(boolean hsl, List<String> given) {
-        if (given.size() != 3 && given.size() != 4) {
+    /** Any text as a computed colour. Null if it is no colour. */
+    public static @Nullable String computed(String text) {
+        String declared = canonical(text);
+        return declared == null ? null : write(Cursor.over(declared).next(), true);
+    }
+
+    /** Its specified or its computed form. Null if it is no colour. */
+    public static @Nullable String write(ComponentValue value, boolean computed) {
+        String name = value.name();
+        return switch (value.kind()) {
+            case IDENT ->
+                !HEX_BY_NAME.containsKey(name) && !name.equals("currentcolor")
+                        ? null
+                        : computed ? resolved(name) : name;
+            case HASH -> HEX.matcher(name).matches() ? fromHex(name) : null;
+            case FUNCTION -> fromFunction(value, computed);
+            default -> null;
+        };
+    }
+
+    private static String fromHex(String digits) {
+        byte[] bytes = HexFormat.of().parseHex(digits.length() < 6 ? digits.replaceAll("[0-9a-f]", "$0$0") : digits);
+        return rgb(
+                bytes[0] & 0xFF, bytes[1] & 0xFF, bytes[2] & 0xFF, bytes.length == 4 ? (bytes[3] & 0xFF) / 255.0 : 1);
+    }
+
+    private static @Nullable String fromFunction(ComponentValue function, boolean computed) {
+        String name = function.name();
+        List<ComponentValue> given = function.children().stream()
+                .filter(value -> !value.is(',') && !value.is('/'))
+                .toList();
+        if (name.equals("light-dark")) {
+            String light = given.size() == 2 ? write(given.get(0), computed) : null;
+            String dark = light == null ? null : write(given.get(1), computed);
+            return dark == null ? null : computed ? light : "light-dark(" + light + ", " + dark + ")";
+        } else if (given.size() < (name.equals("contrast-color") ? 1 : 3)) {
             return null;
+        } else if (Names.hasWord("rgb rgba hsl hsla hwb", name)) {
+            return given.get(0).is("from")
+                    ? function.text()
+                    : given.size() > 4 ? null : fromChannels(name.substring(0, 3), given);
         }
+        return OTHER_SPACES.contains(name) ? inOwnSpace(function) : null;
+    }
+
+    /** These are not converted. A lightness or an alpha in percent is written as a number. */
+    private static String inOwnSpace(ComponentValue function) {
+        StringBuilder text = new StringBuilder(function.name()).append('(');
+        List<ComponentValue> parts = function.children();
+        for (int i = 0; i < parts.size(); i++) {
+            ComponentValue part = parts.get(i);
+            boolean isFraction = part.kind() == Kind.PERCENTAGE
+                    && (i == 0
+                            ? function.name().startsWith("ok")
+                            : parts.get(i - 1).is('/'));
+            text.append(i == 0 || part.is(',') ? "" : " ");
+            if (part.isNumeric()) {
+                text.append(Values.format(part.number() / (isFraction ? 100 : 1)))
+                        .append(isFraction || i == 0 || part.name().equals("deg") ? "" : part.name());
+            } else {
+                text.append(Objects.requireNonNullElse(write(part, false), part.text()));
+            }
+        }
+        return text.append(')').toString();
+    }
+
+    private static @Nullable String fromChannels(String model, List<ComponentValue> given) {
         double[] values = {0, 0, 0, 1};
         for (int i = 0; i < given.size(); i++) {
-            Matcher channel = CHANNEL.matcher(given.get(i));
-            if (!channel.matches()) {
+            Quantity channel = Calculation.of(given.get(i), Units.UNKNOWN);
+            if (channel != null
+                    && channel.isSimple()
+                    && (channel.unit().isEmpty()
+                            || channel.unit().equals(i == 0 && !model.equals("rgb") ? "deg" : "%"))) {
+                double full = i == 3 ? 1 : model.equals("rgb") ? 255 : 100;
+                values[i] = channel.amount() * (channel.unit().equals("%") ? full : 100) / 100;
+            } else if (given.get(i).is("none")) {
+                values[i] = 0;
+            } else {
                 return null;
             }
-            double full = i == 3 ? 1 : hsl ? 100 : 255;
-            values[i] = Double.parseDouble(channel.group(1)) * (channel.group(2).equals("%") ? full : 100) / 100;
         }
-        return hsl
-                ? rgb(fromHsl(0, values), fromHsl(8, values), fromHsl(4, values), values[3])
-                : rgb(values[0], values[1], values[2], values[3]);
+        return switch (model) {
+            case "hsl" -> rgb(fromHsl(0, values), fromHsl(8, values), fromHsl(4, values), values[3]);
+            case "hwb" -> rgb(fromHwb(0, values), fromHwb(8, values), fromHwb(4, values), values[3]);
+            default -> rgb(values[0], values[1], values[2], values[3]);
+        };
+    }
+
+    private static double fromHwb(int phase, double[] hwb) {
+        double whole = Math.max(100, hwb[1] + hwb[2]);
+        return fromHsl(phase, new double[] {hwb[0], 100, 50}) * (1 - (hwb[1] + hwb[2]) / whole) + 255 * hwb[1] / whole;
     }
 
     private static double fromHsl(int phase, double[] hsl) {

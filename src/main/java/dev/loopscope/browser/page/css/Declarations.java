@@ -1,6 +1,12 @@
 package dev.loopscope.browser.page.css;
 
-import java.util.ArrayList;
+import dev.loopscope.browser.page.css.shorthands.Shorthand;
+import dev.loopscope.browser.page.css.syntax.ComponentValue;
+import dev.loopscope.browser.page.css.syntax.Cursor;
+import dev.loopscope.browser.page.css.syntax.Escapes;
+import dev.loopscope.browser.page.css.syntax.Kind;
+import dev.loopscope.browser.page.css.syntax.Parser;
+import dev.loopscope.browser.page.css.syntax.Statement;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -8,30 +14,49 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A <a href="https://drafts.csswg.org/cssom/#css-declaration-blocks">block of declarations</a>, by dashed name.
  *
- * <p>Bad declarations are dropped and values are put in their canonical form. The {@link Shorthand}s are kept as their longhands.
+ * <p>Bad declarations are dropped and values are put in their canonical form. {@link Shorthand}s are kept as their longhands.
  */
 public final class Declarations {
-    private static final Pattern IMPORTANT = Pattern.compile("!\\s*+important$", Pattern.CASE_INSENSITIVE);
-
-    private record Declared(String value, boolean important) {}
+    /**
+     * What a block says of one longhand.
+     *
+     * @param pending null for a finished value. For one with {@code var()} in it, the property that it was given to,
+     *     which may be a shorthand: it can be read only once the variables are known.
+     */
+    public record Declared(
+            String value, boolean important, @Nullable String pending) {}
 
     private final Map<String, Declared> declared = new LinkedHashMap<>(4);
 
     public static Declarations parse(String text) {
+        return of(Parser.contents(text));
+    }
+
+    /** Rules among the statements are passed over. */
+    public static Declarations of(List<? extends Statement> statements) {
         Declarations block = new Declarations();
-        block.replaceAll(text);
+        block.addAll(statements);
         return block;
+    }
+
+    /** Whether a block would keep that declaration. */
+    public static boolean takes(String name, String value) {
+        return !expand(Properties.canonical(name), value, false).isEmpty();
     }
 
     /** The longhands and custom properties that are set, in order. */
     public List<String> names() {
         return List.copyOf(declared.keySet());
+    }
+
+    public void forEach(BiConsumer<String, Declared> action) {
+        declared.forEach(action);
     }
 
     public boolean isEmpty() {
@@ -42,33 +67,32 @@ public final class Declarations {
     public String get(String name) {
         Declared own = declared.get(name);
         if (own != null) {
-            return own.value;
+            return own.pending == null || own.pending.equals(name) ? own.value : "";
         }
         Shorthand shorthand = Shorthand.named(name);
         return shorthand == null ? "" : join(shorthand);
     }
 
     public boolean isImportant(String name) {
-        return Shorthand.longhandsOf(name).stream().map(declared::get).allMatch(own -> own != null && own.important);
+        return keysOf(name).stream().map(declared::get).allMatch(own -> own != null && own.important);
     }
 
     /** An empty value removes it. Returns false if nothing changed, as when the value is bad. */
     public boolean set(String name, String value, boolean important) {
-        if (value.isBlank()) {
+        if (value.isEmpty() || (value.isBlank() && !Properties.isCustom(name))) {
             return remove(name);
         }
-        Map<String, String> expanded = expand(name, value);
-        boolean changed = dropOverruled(name, expanded);
-        for (Map.Entry<String, String> longhand : expanded.entrySet()) {
-            Declared next = new Declared(longhand.getValue(), important);
-            changed |= !next.equals(declared.put(longhand.getKey(), next));
+        boolean changed = false;
+        for (Map.Entry<String, Declared> longhand :
+                expand(name, value, important).entrySet()) {
+            changed |= !longhand.getValue().equals(declared.put(longhand.getKey(), longhand.getValue()));
         }
         return changed;
     }
 
     public boolean remove(String name) {
-        boolean changed = declared.remove(name) != null;
-        for (String longhand : Shorthand.longhandsOf(name)) {
+        boolean changed = false;
+        for (String longhand : keysOf(name)) {
             changed |= declared.remove(longhand) != null;
         }
         return changed;
@@ -76,24 +100,7 @@ public final class Declarations {
 
     public void replaceAll(String text) {
         declared.clear();
-        for (String declaration : CssText.split(CssText.withoutComments(text), ";")) {
-            int colon = declaration.indexOf(':');
-            String value = declaration.substring(colon + 1);
-            Matcher mark = IMPORTANT.matcher(value);
-            boolean important = mark.find();
-            String name = Properties.canonical(
-                    declaration.substring(0, Math.max(0, colon)).strip());
-            Map<String, String> expanded = expand(name, important ? value.substring(0, mark.start()) : value);
-            if (important || !isImportant(name)) {
-                dropOverruled(name, expanded);
-            }
-            expanded.forEach((longhand, canonical) -> {
-                if (important || !isImportant(longhand)) {
-                    declared.remove(longhand);
-                    declared.put(longhand, new Declared(canonical, important));
-                }
-            });
-        }
+        addAll(Parser.contents(text));
     }
 
     /** As {@code cssText}: with shorthands wherever they can stand for their longhands. */
@@ -102,56 +109,93 @@ public final class Declarations {
         Set<String> written = new HashSet<>();
         declared.forEach((name, own) -> {
             if (!written.contains(name)) {
-                Shorthand shorthand = Shorthand.covering(name).stream()
+                String shown = Shorthand.covering(name).stream()
                         .filter(candidate -> Collections.disjoint(written, candidate.longhands())
                                 && !join(candidate).isEmpty())
+                        .map(Shorthand::name)
                         .findFirst()
-                        .orElse(null);
-                written.addAll(shorthand == null ? List.of() : shorthand.longhands());
-                text.add((shorthand == null ? name + ": " + own.value : shorthand.name() + ": " + join(shorthand))
-                        + (own.important ? " !important;" : ";"));
+                        .orElse(name);
+                written.addAll(keysOf(shown));
+                text.add(Escapes.identifier(shown) + ": " + get(shown) + (own.important ? " !important;" : ";"));
             }
         });
         return text.toString();
     }
 
-    /** A shorthand with a variable is kept whole. Setting it in either form ends the other. */
-    private boolean dropOverruled(String name, Map<String, String> expanded) {
-        Shorthand shorthand = Shorthand.named(name);
-        if (shorthand == null || expanded.isEmpty()) {
-            return false;
+    private void addAll(List<? extends Statement> statements) {
+        for (Statement statement : statements) {
+            if (statement instanceof Statement.Declaration given) {
+                expand(Properties.canonical(given.name()), given.value(), given.important())
+                        .forEach((name, next) -> {
+                            Declared before = declared.get(name);
+                            if (next.important || before == null || !before.important) {
+                                declared.remove(name);
+                                declared.put(name, next);
+                            }
+                        });
+            }
         }
-        List<String> otherForm = expanded.containsKey(name) ? shorthand.longhands() : List.of(name);
-        return otherForm.stream()
-                        .filter(other -> declared.remove(other) != null)
-                        .count()
-                > 0;
     }
 
     private String join(Shorthand shorthand) {
-        List<String> values = new ArrayList<>();
         Declared first = declared.get(shorthand.longhands().get(0));
         for (String longhand : shorthand.longhands()) {
             Declared own = declared.get(longhand);
             if (first == null || own == null || own.important != first.important) {
                 return "";
+            } else if ((own.pending != null || first.pending != null) && !own.equals(first)) {
+                return "";
             }
-            values.add(own.value);
         }
-        return shorthand.join(values);
+        if (first != null && first.pending != null) {
+            return first.pending.equals(shorthand.name()) ? first.value : "";
+        }
+        return shorthand.join(this::get, false);
     }
 
-    /** Empty if the declaration is bad. */
-    private static Map<String, String> expand(String name, String text) {
+    private static List<String> keysOf(String name) {
         Shorthand shorthand = Shorthand.named(name);
-        String value = text.strip();
-        if (value.isEmpty() || CssText.indexOfAny(value, ";!", 0) < value.length()) {
+        return shorthand == null ? List.of(name) : shorthand.longhands();
+    }
+
+    /** By longhand. Empty if the declaration is bad. */
+    public static Map<String, Declared> expand(String name, String text, boolean important) {
+        List<ComponentValue> values = Properties.exists(name) ? ComponentValue.parse(text) : null;
+        if (values == null || !isWellFormed(values)) {
             return Map.of();
         }
-        if (shorthand != null && !value.contains("var(")) {
-            return shorthand.expand(value);
+        Map<String, Declared> expanded = new LinkedHashMap<>();
+        boolean isGlobal =
+                values.size() == 1 && Properties.isGlobalKeyword(values.get(0).keyword());
+        boolean isPending = ComponentValue.anyIn(values, value -> value.isFunction("var") || value.isFunction("env"));
+        Shorthand shorthand = Shorthand.named(name);
+        if (isGlobal || isPending || Properties.isCustom(name)) {
+            Declared whole = new Declared(
+                    isGlobal ? values.get(0).keyword() : ComponentValue.textOf(values),
+                    important,
+                    isPending ? name : null);
+            keysOf(name).forEach(longhand -> expanded.put(longhand, whole));
+        } else if (shorthand != null) {
+            shorthand
+                    .expand(values)
+                    .forEach((longhand, value) -> expanded.put(longhand, new Declared(value, important, null)));
+        } else {
+            String value =
+                    name.equals("all") ? null : Properties.keptWhole(name).specified(values);
+            return value == null ? Map.of() : Map.of(name, new Declared(value, important, null));
         }
-        String canonical = Properties.value(name, value);
-        return canonical == null ? Map.of() : Map.of(name, canonical);
+        return expanded;
+    }
+
+    private static boolean isWellFormed(List<ComponentValue> values) {
+        return values.stream().noneMatch(value -> value.is(';') || value.is('!'))
+                && !ComponentValue.anyIn(
+                        values,
+                        value -> value.kind() == Kind.BAD
+                                || value.kind() == Kind.CLOSER
+                                || (value.isFunction("var")
+                                        && !Properties.isCustom(new Cursor(value.children())
+                                                .next()
+                                                .value())));
     }
 }

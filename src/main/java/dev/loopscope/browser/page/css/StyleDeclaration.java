@@ -13,6 +13,7 @@ import dev.loopscope.js.Realm;
 import dev.loopscope.js.Touch;
 import dev.loopscope.js.Touches;
 import dev.loopscope.js.meter.Cost;
+import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -51,6 +52,10 @@ public abstract class StyleDeclaration extends HostObject implements HostObject.
         return read().get(name);
     }
 
+    protected List<String> propertyNames() {
+        return read().names();
+    }
+
     @Override
     public final HostClass<?> hostClass() {
         return CLASS;
@@ -58,12 +63,12 @@ public abstract class StyleDeclaration extends HostObject implements HostObject.
 
     @Override
     public final int length() {
-        return read().names().size();
+        return propertyNames().size();
     }
 
     @Override
     public final String item(int index) {
-        return read().names().get(index);
+        return propertyNames().get(index);
     }
 
     @Override

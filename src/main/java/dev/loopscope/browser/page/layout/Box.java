@@ -3,11 +3,14 @@ package dev.loopscope.browser.page.layout;
 import dev.loopscope.browser.page.css.cascade.Style;
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.Node;
+import dev.loopscope.browser.page.dom.PseudoElement;
 import dev.loopscope.browser.page.dom.ShadowRoot;
 import dev.loopscope.browser.page.dom.Slots;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What rendering keeps for one connected element: its style, and the result of its last layout. */
@@ -50,6 +53,9 @@ public final class Box {
 
     private @Nullable Map<String, String> written;
 
+    private @Nullable PseudoElement before;
+    private @Nullable PseudoElement after;
+
     private Box() {}
 
     public static Box of(Element element) {
@@ -73,7 +79,7 @@ public final class Box {
 
     /** The element that it is laid out in. */
     public static @Nullable Element containerOf(Node node) {
-        Element slot = Slots.slotOf(node);
+        Element slot = node instanceof PseudoElement ? null : Slots.slotOf(node);
         return slot != null ? slot : node.parent() instanceof ShadowRoot shadow ? shadow.host() : node.parentElement();
     }
 
@@ -93,6 +99,35 @@ public final class Box {
             written = new LinkedHashMap<>(4);
         }
         return written;
+    }
+
+    /** Its {@code ::before} and {@code ::after}, where it has them. */
+    public List<PseudoElement> generated() {
+        return before == null && after == null
+                ? List.of()
+                : Stream.of(before, after).filter(Objects::nonNull).toList();
+    }
+
+    /** Its pseudo-element of the kind "before" or "after"; null unless that has a box. */
+    public @Nullable PseudoElement generated(String kind) {
+        return kind.equals("before") ? before : after;
+    }
+
+    public void setGenerated(String kind, @Nullable PseudoElement pseudo) {
+        if (kind.equals("before")) {
+            before = pseudo;
+        } else {
+            after = pseudo;
+        }
+    }
+
+    /** Those children, between its {@code ::before} and {@code ::after}. */
+    public List<Node> withGenerated(List<Node> children) {
+        return before == null && after == null
+                ? children
+                : Stream.of(Stream.<Node>ofNullable(before), children.stream(), Stream.<Node>ofNullable(after))
+                        .flatMap(nodes -> nodes)
+                        .toList();
     }
 
     public void setStyle(Style style) {

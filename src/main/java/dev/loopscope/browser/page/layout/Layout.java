@@ -111,7 +111,7 @@ public final class Layout {
 
     private void fill(Element element, Lines lines, ConstraintSpace room, boolean textIsNew) {
         Style style = Box.of(element).style();
-        List<Node> children = childrenOf(element);
+        List<Node> children = Box.of(element).withGenerated(childrenOf(element));
         double[] columns = Columns.of(style, room.x(), lines.gapAcross());
         double share = shareOf(style, children, room, lines);
         for (Node child : children) {

@@ -15,7 +15,6 @@ import dev.loopscope.browser.page.scrolling.Scrolling;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.Touch;
-import dev.loopscope.web.Unsupported;
 import dev.loopscope.web.idl.Dictionary;
 import java.util.List;
 import java.util.Objects;
@@ -85,11 +84,7 @@ public final class Measurements {
     }
 
     private static ComputedStyle computedStyle(Window window, Call call) {
-        ComputedStyle style = new ComputedStyle(call.peer(0, Element.CLASS));
-        if (call.text(1, "").startsWith(":")) {
-            Unsupported.note(window, "getComputedStyle of a pseudo-element");
-        }
-        return style;
+        return new ComputedStyle(call.peer(0, Element.CLASS), call.text(1, ""));
     }
 
     private static boolean isVisible(Element element, Call call) {

@@ -2,18 +2,27 @@ package dev.loopscope.browser.page.rendering;
 
 import dev.loopscope.browser.page.animation.DocumentAnimations;
 import dev.loopscope.browser.page.css.Declarations;
+import dev.loopscope.browser.page.css.Properties;
 import dev.loopscope.browser.page.css.StyleDeclaration;
 import dev.loopscope.browser.page.css.Values;
+import dev.loopscope.browser.page.css.cascade.Lengths;
 import dev.loopscope.browser.page.css.cascade.Longhands;
 import dev.loopscope.browser.page.css.cascade.Style;
+import dev.loopscope.browser.page.css.selectors.SelectorList;
+import dev.loopscope.browser.page.css.shorthands.Shorthand;
+import dev.loopscope.browser.page.css.syntax.ComponentValue;
 import dev.loopscope.browser.page.dom.Element;
+import dev.loopscope.browser.page.dom.Names;
 import dev.loopscope.browser.page.layout.Box;
 import dev.loopscope.browser.page.layout.Geometry;
 import dev.loopscope.browser.page.layout.Rect;
 import dev.loopscope.browser.page.layout.Transforms;
 import dev.loopscope.web.DomException;
+import dev.loopscope.web.Unsupported;
+import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** What {@code getComputedStyle} gives. It is live: reading a property is what forces style, or layout. */
@@ -22,18 +31,32 @@ public final class ComputedStyle extends StyleDeclaration {
 
     private final Element element;
 
-    public ComputedStyle(Element element) {
+    /** Such as "before"; empty for the element itself, and null if what was asked for is no pseudo-element. */
+    private final @Nullable String pseudoElement;
+
+    /** The second is {@code getComputedStyle}'s second argument. */
+    public ComputedStyle(Element element, String pseudo) {
+        SelectorList selector = pseudo.startsWith(":") ? SelectorList.parse(pseudo) : null;
+        String kind = selector == null ? "" : selector.selectors().get(0).tail().name();
         this.element = element;
+        this.pseudoElement = !kind.isEmpty()
+                ? kind
+                : pseudo.startsWith(":") ? null : Names.hasWord("before after", pseudo) ? pseudo : "";
     }
 
     @Override
     protected Declarations read() {
-        Declarations all = new Declarations();
+        return new Declarations();
+    }
+
+    @Override
+    protected List<String> propertyNames() {
         Style style = style(false);
-        if (style != null) {
-            style.names().forEach(name -> all.set(name, style.computed(name), false));
-        }
-        return all;
+        return style == null
+                ? List.of()
+                : style.names().stream()
+                        .filter(name -> !Properties.isCustom(name))
+                        .toList();
     }
 
     @Override
@@ -43,48 +66,110 @@ public final class ComputedStyle extends StyleDeclaration {
 
     @Override
     protected String valueOf(String name) {
-        boolean isSize = name.equals("width") || name.equals("height");
+        boolean isSize = Names.hasWord("width height inline-size block-size", name);
         Style style = style(isSize);
+        Shorthand shorthand = Shorthand.named(name);
         if (style == null) {
             return "";
         }
         DocumentAnimations.reportApproximation(element);
-        if (name.equals("transform")) {
-            return Transforms.matrixOf(style.get(name), Geometry.pageRect(element), style.fontSize());
+        if (name.equals("text-decoration")) {
+            return style.get(name);
         }
-        if (isSize && Geometry.hasSize(element)) {
-            Rect box = style.get("box-sizing").equals("border-box")
-                    ? Geometry.pageRect(element)
-                    : Geometry.contentRect(element);
-            return Values.format(name.equals("width") ? box.width() : box.height()) + "px";
-        }
-        if (name.equals("margin") || name.equals("padding")) {
-            Declarations sides = new Declarations();
-            (name.equals("margin") ? Longhands.MARGINS : Longhands.PADDINGS)
-                    .forEach(side -> sides.set(side, valueOf(side), false));
-            return sides.get(name);
-        }
-        if (name.equals("transition")) {
-            return Motion.listedIn(style, name).stream()
-                    .map(Motion::asTransition)
-                    .collect(Collectors.joining(", "));
-        }
+        return shorthand != null ? shorthand.join(longhand -> resolved(longhand, style), true) : resolved(name, style);
+    }
+
+    /** The <a href="https://drafts.csswg.org/cssom/#resolved-values">resolved value</a> of a longhand: for some, what layout made of it. */
+    private String resolved(String longhand, Style style) {
+        String name = Longhands.physical(longhand);
         String value = style.computed(name);
+        Element boxed = style.isDisplayed() ? boxed() : null;
         boolean isEdge = Longhands.MARGINS.contains(name) || Longhands.PADDINGS.contains(name);
-        if (isEdge && (value.equals("auto") || value.contains("%")) && Geometry.hasSize(element)) {
-            style(true);
-            return Values.format(Geometry.usedEdge(element, name)) + "px";
+        if (isEdge && boxed != null && (value.equals("auto") || value.contains("%")) && laidOut(boxed)) {
+            return pixels(Geometry.usedEdge(boxed, name));
         }
-        return !value.isEmpty() || name.startsWith("--")
-                ? value
-                : Motion.longhand(style, name).orElseGet(() -> read().get(name));
+        return switch (name) {
+            case "width", "height" -> boxed != null && laidOut(boxed) ? size(boxed, style, name) : value;
+            case "transform" -> boxed == null ? "none" : transform(boxed, style, value);
+            case "transform-origin", "perspective-origin" ->
+                boxed != null && laidOut(boxed) ? origin(boxed, style, name) : value;
+            case "min-width", "min-height" -> value.equals("auto") && !isItem(boxed, style) ? "0px" : value;
+            case "content" -> content(value);
+            case "caret-color" -> value.equals("auto") ? style.get("color") : value;
+            default -> checked(name, value);
+        };
+    }
+
+    private String content(String value) {
+        boolean isGenerated = "before".equals(pseudoElement) || "after".equals(pseudoElement);
+        return !value.equals("normal") && !value.equals("none") ? value : isGenerated ? "none" : "normal";
+    }
+
+    private String checked(String name, String value) {
+        if (!Properties.isCustom(name) && (value.contains("color-mix(") || value.contains("(from "))) {
+            Unsupported.note(element.scope(), "the computed value of a mixed or relative colour");
+        }
+        return value;
+    }
+
+    private String transform(Element boxed, Style style, String value) {
+        if (value.contains("%")) {
+            laidOut(boxed);
+        }
+        return Transforms.matrixOf(value, Geometry.pageRect(boxed), style.fontSize());
+    }
+
+    private static String size(Element boxed, Style style, String side) {
+        Rect box =
+                style.get("box-sizing").equals("border-box") ? Geometry.pageRect(boxed) : Geometry.contentRect(boxed);
+        return pixels(side.equals("width") ? box.width() : box.height());
+    }
+
+    private static String origin(Element boxed, Style style, String name) {
+        Rect box = Geometry.pageRect(boxed);
+        List<ComponentValue> axes = style.values(name);
+        return IntStream.range(0, axes.size())
+                .mapToObj(axis -> pixels(
+                        Lengths.pixels(axes.get(axis), axis == 0 ? box.width() : box.height(), style.fontSize())))
+                .collect(Collectors.joining(" "));
+    }
+
+    /** Only such a box has an automatic minimum size. */
+    private static boolean isItem(@Nullable Element boxed, Style style) {
+        Element container = boxed == null ? null : Box.containerOf(boxed);
+        Style around = container == null ? null : Box.styleOf(container);
+        return around != null
+                && (around.get("display").endsWith("flex")
+                        || around.get("display").endsWith("grid")
+                        || !style.get("aspect-ratio").equals("auto"));
+    }
+
+    private static String pixels(double size) {
+        return Values.format(size) + "px";
+    }
+
+    /** The element or pseudo-element whose box this is about; null if there is none. */
+    private @Nullable Element boxed() {
+        if (pseudoElement != null && Names.hasWord("before after", pseudoElement)) {
+            return Box.of(element).generated(pseudoElement);
+        }
+        return "".equals(pseudoElement) ? element : null;
+    }
+
+    /** Forces layout. Returns whether the box has a size of its own. */
+    private boolean laidOut(Element boxed) {
+        style(true);
+        return boxed.isConnected() && Geometry.hasSize(boxed);
     }
 
     private @Nullable Style style(boolean withLayout) {
-        if (!element.isConnected() || !element.document().isPage()) {
+        if (pseudoElement == null
+                || !element.isConnected()
+                || !element.document().isPage()) {
             return null;
         }
-        PageView.of(element.scope()).force(API, withLayout);
-        return Box.styleOf(element);
+        PageView view = PageView.of(element.scope());
+        view.force(API, withLayout);
+        return pseudoElement.isEmpty() ? Box.styleOf(element) : view.styles().styleOfPseudo(element, pseudoElement);
     }
 }

@@ -1,13 +1,11 @@
 package dev.loopscope.browser.page.rendering;
 
 import dev.loopscope.browser.page.Window;
-import dev.loopscope.browser.page.css.CssText;
-import dev.loopscope.browser.page.css.cascade.MediaQuery;
+import dev.loopscope.browser.page.css.conditions.MediaQuery;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.web.EventTarget;
-import java.util.Locale;
 
 /** What {@code matchMedia} gives. The screen never changes, so it never fires. */
 public final class MediaQueryList extends EventTarget {
@@ -28,9 +26,8 @@ public final class MediaQueryList extends EventTarget {
         super(window);
         String text = call.text(0);
         window.meter().charge(Cost.MARKUP_CHARACTER, text.length());
-        media = String.join(" ", CssText.split(text.toLowerCase(Locale.ROOT), " \t\n"))
-                .replaceAll(": ?", ": ");
-        matches = MediaQuery.matches(media);
+        media = String.join(", ", MediaQuery.canonical(text));
+        matches = MediaQuery.in(window).matches(media);
     }
 
     @Override

@@ -2,12 +2,15 @@ package dev.loopscope.browser.page.css.cascade;
 
 import dev.loopscope.browser.page.css.CssText;
 import dev.loopscope.browser.page.css.Declarations;
+import dev.loopscope.browser.page.css.syntax.Parser;
+import dev.loopscope.browser.page.css.syntax.Statement;
 import dev.loopscope.browser.page.dom.Element;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -42,17 +45,17 @@ final class BrowserSheet {
             canvas, video, iframe, svg { width: 300px; height: 150px }
             """;
 
-    private static final Map<String, List<Longhands>> BY_TAG = byTag();
-    private static final Longhands HIDDEN = parse("display: none");
-    private static final Longhands FOLDED = parse("display: none !important");
-    private static final Longhands TICK_BOX = parse("width: 13px; height: 13px; padding: 0; border: none; margin: 3px");
+    private static final Map<String, List<Ranked>> BY_TAG = byTag();
+    static final Ranked HIDDEN = parse("display: none");
+    private static final Ranked FOLDED = parse("display: none !important");
+    private static final Ranked TICK_BOX = parse("width: 13px; height: 13px; padding: 0; border: none; margin: 3px");
     private static final Set<String> REPLACED = Set.of("img", "canvas", "video", "iframe", "svg");
 
     private BrowserSheet() {}
 
-    static List<Longhands> layersFor(Element element) {
-        List<Longhands> layers = BY_TAG.getOrDefault(element.localName(), List.of());
-        Longhands extra = byAttributes(element);
+    static List<Ranked> blocksFor(Element element) {
+        List<Ranked> layers = BY_TAG.getOrDefault(element.localName(), List.of());
+        Ranked extra = byAttributes(element);
         return extra == null
                 ? layers
                 : Stream.concat(layers.stream(), Stream.of(extra)).toList();
@@ -62,7 +65,7 @@ final class BrowserSheet {
         return REPLACED.contains(element.localName());
     }
 
-    private static @Nullable Longhands byAttributes(Element element) {
+    private static @Nullable Ranked byAttributes(Element element) {
         String type = element.is("input") ? element.attribute("type", "").toLowerCase(Locale.ROOT) : "";
         Element parent = element.parentElement();
         if (parent != null && parent.is("details") && !parent.hasAttribute("open") && !element.is("summary")) {
@@ -82,17 +85,17 @@ final class BrowserSheet {
         return type.equals("checkbox") || type.equals("radio") ? TICK_BOX : null;
     }
 
-    private static Map<String, List<Longhands>> byTag() {
-        Map<String, List<Longhands>> byTag = new HashMap<>();
-        for (Block block : Block.allIn(RULES)) {
-            Longhands values = parse(block.body());
+    private static Map<String, List<Ranked>> byTag() {
+        Map<String, List<Ranked>> byTag = new HashMap<>();
+        for (Statement.Rule block : Parser.rules(RULES)) {
+            Ranked values = parse(Objects.requireNonNull(block.body()));
             CssText.split(block.prelude(), ",").forEach(tag -> byTag.computeIfAbsent(tag, unused -> new ArrayList<>())
                     .add(values));
         }
         return Map.copyOf(byTag);
     }
 
-    private static Longhands parse(String declarations) {
-        return Longhands.of(Declarations.parse(declarations));
+    private static Ranked parse(String declarations) {
+        return new Ranked(Longhands.of(Declarations.parse(declarations)), Ranked.BROWSER, 0);
     }
 }

@@ -8,6 +8,7 @@ import dev.loopscope.browser.page.dom.Document;
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.Names;
 import dev.loopscope.browser.page.dom.Node;
+import dev.loopscope.browser.page.dom.PseudoElement;
 import dev.loopscope.browser.page.dom.ShadowRoot;
 import dev.loopscope.browser.page.dom.Tree;
 import dev.loopscope.browser.page.dom.forms.FormControl;
@@ -54,6 +55,9 @@ public final class Invalidation {
     /** True while the features that change are not those of an element that was itself changed. */
     private boolean indirect;
 
+    /** The attributes that some {@code content} has shown. */
+    private final Set<String> inContent = new HashSet<>(0);
+
     Invalidation(Sheets sheets) {
         this.sheets = sheets;
     }
@@ -62,6 +66,9 @@ public final class Invalidation {
     public void moved(Node top, Node parent) {
         boolean hasControls = false;
         for (Node node = top; node != null; node = Tree.followingThroughShadows(node, top)) {
+            if (node.rendered() instanceof Box box) {
+                box.generated().forEach(PseudoElement::discard);
+            }
             node.setRendered(null);
             if (node instanceof Element element) {
                 hasControls |= isPartOfForms(element);
@@ -93,7 +100,7 @@ public final class Invalidation {
         if (Sheets.isOwner(element)) {
             sheets.outdate(element);
         }
-        if (PRESENTATIONAL.contains(name)) {
+        if (PRESENTATIONAL.contains(name) || inContent.contains(name)) {
             outdate(element).allDescendants |= element.is("details") && name.equals("open");
         }
         changed(element, Keys.ofAttribute(name));
@@ -138,6 +145,10 @@ public final class Invalidation {
 
     public void outdateSubtree(Element top) {
         outdate(top).allDescendants = true;
+    }
+
+    void watchForContent(String attribute) {
+        inContent.add(attribute);
     }
 
     boolean isEmpty() {

@@ -1,58 +1,54 @@
 package dev.loopscope.browser.page.css.cascade;
 
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import dev.loopscope.browser.page.Viewport;
+import dev.loopscope.browser.page.css.syntax.ComponentValue;
+import dev.loopscope.browser.page.css.syntax.Cursor;
+import dev.loopscope.browser.page.css.syntax.Kind;
+import dev.loopscope.browser.page.css.values.Calculation;
+import dev.loopscope.browser.page.css.values.Quantity;
+import dev.loopscope.browser.page.css.values.Units;
+import java.util.List;
 
-/** CSS lengths, in pixels. */
+/** CSS lengths, in pixels. A {@link Style}'s values have no units left but pixels and percentages. */
 public final class Lengths {
     public static final int VIEWPORT_WIDTH = 1280;
     public static final int VIEWPORT_HEIGHT = 720;
-    static final double ROOT_FONT = 16;
     public static final String NUMBER = "[-+]?(?:\\d{1,20}(?:\\.\\d{1,30})?|\\.\\d{1,30})(?:e[-+]?\\d{1,3})?";
 
     /** The largest length that Chromium's layout can hold. */
     private static final double LARGEST = 33_554_428;
 
-    private static final Pattern LENGTH = Pattern.compile("(" + NUMBER + ")([a-z%]{0,5})");
+    private static final Units PLAIN = Units.of(Viewport.DESKTOP);
 
     private Lengths() {}
 
-    /** NaN for {@code auto}, for what is no length, and for a percentage of NaN.  */
+    /** NaN for {@code auto}, for what is no length or number, and for a percentage of NaN. */
     public static double pixels(String value, double whole, double fontSize) {
-        double pixels = value.endsWith(")")
-                ? Calculation.of(value, term -> single(term, whole, fontSize))
-                : single(value, whole, fontSize);
+        List<ComponentValue> values = ComponentValue.parse(value);
+        return values.size() == 1 ? pixels(values.get(0), whole, fontSize) : Double.NaN;
+    }
+
+    public static double pixels(ComponentValue value, double whole, double fontSize) {
+        double pixels = value.number();
+        if (value.kind() == Kind.PERCENTAGE) {
+            pixels *= whole / 100;
+        } else if (value.kind() != Kind.NUMBER
+                && !(value.isNumeric() && value.value().equals("px"))) {
+            Quantity size = Calculation.of(
+                    value, PLAIN.withFont(fontSize, Units.DEFAULT_FONT).withWhole(whole));
+            pixels = size == null ? Double.NaN : size.amountIn(size.unit().isEmpty() ? "" : "px");
+        }
         return Math.max(-LARGEST, Math.min(pixels, LARGEST));
     }
 
     /** A CSS time in milliseconds; NaN if it is none. */
     public static double milliseconds(String value) {
-        Matcher time = LENGTH.matcher(value);
-        return time.matches() && time.group(2).matches("m?s")
-                ? Double.parseDouble(time.group(1)) * (time.group(2).equals("s") ? 1000 : 1)
-                : Double.NaN;
-    }
-
-    private static double single(String value, double whole, double fontSize) {
-        Matcher length = LENGTH.matcher(value);
-        if (!length.matches()) {
-            return Double.NaN;
-        }
-        double unit =
-                switch (length.group(2)) {
-                    case "px", "" -> 1;
-                    case "%" -> whole / 100;
-                    case "em" -> fontSize;
-                    case "rem" -> ROOT_FONT;
-                    case "ch", "ex" -> fontSize / 2;
-                    case "vw", "vmax", "dvw" -> VIEWPORT_WIDTH / 100.0;
-                    case "vh", "vmin", "dvh", "svh", "lvh" -> VIEWPORT_HEIGHT / 100.0;
-                    case "pt" -> 4 / 3.0;
-                    case "in" -> 96;
-                    case "cm" -> 96 / 2.54;
-                    case "mm" -> 96 / 25.4;
-                    default -> Double.NaN;
-                };
-        return Double.parseDouble(length.group(1)) * unit;
+        ComponentValue time = Cursor.over(value).next();
+        // Rounding to nanoseconds keeps 0.07s at exactly 70 ms.
+        return time.kind() != Kind.DIMENSION
+                ? Double.NaN
+                : time.name().equals("ms")
+                        ? time.number()
+                        : time.name().equals("s") ? Math.rint(time.number() * 1e9) / 1e6 : Double.NaN;
     }
 }

@@ -1,75 +1,85 @@
 package dev.loopscope.browser.page.css.cascade;
 
-import dev.loopscope.browser.page.css.CssText;
 import dev.loopscope.browser.page.css.Declarations;
+import dev.loopscope.browser.page.css.Declarations.Declared;
+import dev.loopscope.browser.page.css.Properties;
+import dev.loopscope.browser.page.css.Property;
+import dev.loopscope.browser.page.dom.Names;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What one block declares, as it was when it was read. */
+/** What one block declares, as it was when it was read, by physical longhand. */
 public final class Longhands {
-    public static final List<String> MARGINS = around("margin-%s");
-    public static final List<String> PADDINGS = around("padding-%s");
-    public static final List<String> BORDER_WIDTHS = around("border-%s-width");
+    public static final List<String> MARGINS = Properties.longhandsOf("margin");
+    public static final List<String> PADDINGS = Properties.longhandsOf("padding");
+    public static final List<String> BORDER_WIDTHS = Properties.longhandsOf("border-width");
 
-    static final List<String> BORDER_STYLES = around("border-%s-style");
+    static final List<String> BORDER_STYLES = Properties.longhandsOf("border-style");
 
-    /** What each logical property sets, in text that runs from left to right. */
-    private static final Map<String, List<String>> PHYSICAL = physical();
+    /** What each logical longhand stands for, in text that runs from left to right. */
+    private static final Map<String, String> PHYSICAL = physicalNames();
 
-    private final Map<String, String> normal = new LinkedHashMap<>();
-    private final Map<String, String> important = new LinkedHashMap<>(0);
+    private final Map<String, Declared> normal = new LinkedHashMap<>();
+    private final Map<String, Declared> important = new LinkedHashMap<>(0);
 
     /** Each element's list of these is looked up in each pass. */
     private final int hash;
 
     private Longhands(Declarations block) {
-        for (String name : block.names()) {
-            Map<String, String> target = block.isImportant(name) ? important : normal;
-            target.put(name, block.get(name));
-            List<String> sides = PHYSICAL.get(name);
-            if (sides != null) {
-                List<String> words = CssText.split(block.get(name), " ");
-                for (int i = 0; i < sides.size() && !words.isEmpty(); i++) {
-                    target.put(sides.get(i), words.get(Math.min(i, words.size() - 1)));
-                }
+        block.forEach((name, declared) -> {
+            Map<String, Declared> target = declared.important() ? important : normal;
+            if (name.equals("all")) {
+                Properties.longhands().stream()
+                        .map(Property::name)
+                        .filter(each -> !Names.hasWord("all direction unicode-bidi", each))
+                        .forEach(each -> target.put(physical(each), declared));
+            } else {
+                target.put(physical(name), declared);
             }
-        }
+        });
         hash = 31 * normal.hashCode() + important.hashCode();
     }
 
+    public static Longhands of(Declarations block) {
+        return new Longhands(block);
+    }
+
+    /** Any but a logical longhand stands for itself. */
+    public static String physical(String longhand) {
+        return PHYSICAL.getOrDefault(longhand, longhand);
+    }
+
     public static boolean isLogical(String property) {
-        return PHYSICAL.containsKey(property);
+        return PHYSICAL.containsKey(Properties.longhandsOf(property).get(0));
     }
 
     /** True if the first is a logical property that sets the second. */
     public static boolean standsFor(String logical, String property) {
-        return PHYSICAL.getOrDefault(logical, List.of()).contains(property);
+        return Properties.longhandsOf(logical).stream().anyMatch(longhand -> property.equals(PHYSICAL.get(longhand)));
     }
 
-    static Longhands of(Declarations block) {
-        return new Longhands(block);
-    }
-
-    Map<String, String> normal() {
+    Map<String, Declared> normal() {
         return normal;
     }
 
-    Map<String, String> important() {
+    Map<String, Declared> important() {
         return important;
     }
 
-    /** The order counts, as a shorthand with a variable overrules only the longhands before it. */
+    boolean declares(String longhand) {
+        return normal.containsKey(longhand) || important.containsKey(longhand);
+    }
+
     @Override
     public boolean equals(@Nullable Object other) {
         return this == other
                 || (other instanceof Longhands that
                         && hash == that.hash
-                        && List.copyOf(normal.entrySet()).equals(List.copyOf(that.normal.entrySet()))
-                        && List.copyOf(important.entrySet()).equals(List.copyOf(that.important.entrySet())));
+                        && normal.equals(that.normal)
+                        && important.equals(that.important));
     }
 
     @Override
@@ -77,31 +87,20 @@ public final class Longhands {
         return hash;
     }
 
-    private static Map<String, List<String>> physical() {
-        Map<String, List<String>> all = new HashMap<>();
-        for (String bound : List.of("", "min-", "max-")) {
-            all.put(bound + "inline-size", List.of(bound + "width"));
-            all.put(bound + "block-size", List.of(bound + "height"));
-        }
-        for (String edge : List.of("margin-", "padding-", "inset-")) {
-            String prefix = edge.equals("inset-") ? "" : edge;
-            Map.of(
-                            "inline",
-                            List.of(prefix + "left", prefix + "right"),
-                            "block",
-                            List.of(prefix + "top", prefix + "bottom"))
-                    .forEach((axis, sides) -> {
-                        all.put(edge + axis, sides);
-                        all.put(edge + axis + "-start", sides.subList(0, 1));
-                        all.put(edge + axis + "-end", sides.subList(1, 2));
-                    });
+    private static Map<String, String> physicalNames() {
+        List<String> pairs = Names.words("""
+                inline-size width block-size height inline-start left inline-end right block-start top block-end bottom
+                start-start top-left start-end top-right end-start bottom-left end-end bottom-right -inline -x -block -y""");
+        Map<String, String> all = new HashMap<>();
+        for (Property property : Properties.longhands()) {
+            for (int i = 0; i < pairs.size(); i += 2) {
+                String name =
+                        property.name().replace(pairs.get(i), pairs.get(i + 1)).replace("inset-", "");
+                if (property.name().contains(pairs.get(i)) && Properties.longhand(name) != null) {
+                    all.putIfAbsent(property.name(), name);
+                }
+            }
         }
         return Map.copyOf(all);
-    }
-
-    static List<String> around(String pattern) {
-        return Stream.of("top", "right", "bottom", "left")
-                .map(side -> pattern.replace("%s", side))
-                .toList();
     }
 }

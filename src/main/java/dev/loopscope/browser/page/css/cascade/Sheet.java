@@ -1,15 +1,19 @@
 package dev.loopscope.browser.page.css.cascade;
 
-import dev.loopscope.browser.page.css.CssText;
 import dev.loopscope.browser.page.css.Declarations;
+import dev.loopscope.browser.page.css.conditions.MediaQuery;
+import dev.loopscope.browser.page.css.conditions.Supports;
 import dev.loopscope.browser.page.css.selectors.Dependency;
+import dev.loopscope.browser.page.css.selectors.Nesting;
 import dev.loopscope.browser.page.css.selectors.Selector;
 import dev.loopscope.browser.page.css.selectors.SelectorList;
+import dev.loopscope.browser.page.css.syntax.Parser;
+import dev.loopscope.browser.page.css.syntax.Statement;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -33,23 +37,22 @@ final class Sheet {
 
     /** What a rule declares. Most rules of a large sheet never match, so it is parsed on first use. */
     static final class Body {
-        private final String text;
+        private final List<Statement> text;
         private @Nullable Longhands values;
 
-        private Body(String text) {
+        private Body(List<Statement> text) {
             this.text = text;
         }
 
         Longhands values() {
             if (values == null) {
-                values = Longhands.of(Declarations.parse(text));
+                values = Longhands.of(Declarations.of(text));
             }
             return values;
         }
     }
 
     private static final int DEEPEST_NESTING = 16;
-    private static final int LONGEST_NESTED = 2_000;
 
     final String text;
     final Map<String, List<KeyframeBlock>> keyframes = new HashMap<>();
@@ -58,14 +61,16 @@ final class Sheet {
     private final List<Rule> rules = new ArrayList<>();
     boolean hasStartingStyle;
 
-    Sheet(String text) {
+    Sheet(String text, @Nullable MediaQuery media) {
         this.text = text;
-        add(text, "", 0);
+        if (media != null) {
+            add(Parser.rules(text), null, media, 0);
+        }
     }
 
     /** One sheet that does what these do in turn. */
     static Sheet joining(List<Sheet> sheets) {
-        Sheet all = new Sheet("");
+        Sheet all = new Sheet("", null);
         Map<Sheet, Integer> lastPlace = new HashMap<>();
         IntStream.range(0, sheets.size()).forEach(place -> lastPlace.put(sheets.get(place), place));
         lastPlace.values().stream().sorted().map(sheets::get).forEach(all::append);
@@ -81,52 +86,34 @@ final class Sheet {
         return byKey.getOrDefault(key, List.of());
     }
 
-    /** @param selectors those of the rule that the text is inside; empty at the top */
-    private void add(String text, String selectors, int depth) {
-        for (Block block : depth < DEEPEST_NESTING ? Block.allIn(text) : List.<Block>of()) {
-            String prelude = block.prelude();
-            if (prelude.isEmpty()) {
-                Body body = new Body(block.body());
-                for (String selector : CssText.split(selectors, ",")) {
-                    SelectorList parsed = SelectorList.parse(selector);
-                    if (parsed != null) {
-                        addRule(parsed.selectors().get(0), body);
-                    }
+    private void add(
+            List<? extends Statement> statements, @Nullable SelectorList selectors, MediaQuery media, int depth) {
+        Body body = new Body(List.copyOf(statements));
+        if (selectors != null) {
+            selectors.selectors().forEach(selector -> addRule(selector, body));
+        }
+        for (Statement statement : statements) {
+            if (statement instanceof Statement.Rule rule && rule.body() != null && depth < DEEPEST_NESTING) {
+                String name = rule.name();
+                SelectorList own = name.isEmpty()
+                        ? SelectorList.parse(rule.prelude(), new Nesting(selectors, selectors != null))
+                        : null;
+                hasStartingStyle |= name.equals("starting-style");
+                if (name.equals("keyframes")) {
+                    keyframes.put(
+                            rule.prelude(),
+                            Parser.rules(rule.body()).stream()
+                                    .map(frame -> new KeyframeBlock(
+                                            frame.prelude(), Declarations.parse(Objects.toString(frame.body(), ""))))
+                                    .toList());
+                } else if (own != null
+                        || name.equals("layer")
+                        || (name.equals("media") && media.matches(rule.prelude()))
+                        || (name.equals("supports") && Supports.holds(rule.prelude()))) {
+                    add(Parser.contents(rule.body()), own != null ? own : selectors, media, depth + 1);
                 }
-            } else if (prelude.startsWith("@keyframes")) {
-                keyframes.put(
-                        prelude.substring("@keyframes".length()).strip(),
-                        Block.allIn(block.body()).stream()
-                                .map(frame -> new KeyframeBlock(frame.prelude(), Declarations.parse(frame.body())))
-                                .toList());
-            } else if (!prelude.startsWith("@")) {
-                add(block.body(), selectors.isEmpty() ? prelude : nested(prelude, selectors), depth + 1);
-            } else if (prelude.startsWith("@starting-style")) {
-                hasStartingStyle = true;
-            } else if (applies(prelude)) {
-                add(block.body(), selectors, depth + 1);
             }
         }
-    }
-
-    /** Each level can multiply the text, so a selector that grows too long matches nothing. */
-    private static String nested(String own, String outer) {
-        if (own.chars().filter(sign -> sign == '&' || sign == ',').count() * outer.length() + outer.length()
-                > LONGEST_NESTED) {
-            return ":not(*)";
-        }
-        String parent = ":is(" + outer + ")";
-        return CssText.split(own, ",").stream()
-                .map(selector -> selector.contains("&") ? selector.replace("&", parent) : parent + " " + selector)
-                .collect(Collectors.joining(","));
-    }
-
-    private static boolean applies(String prelude) {
-        return prelude.startsWith("@media")
-                ? MediaQuery.matches(prelude.substring("@media".length()))
-                : prelude.startsWith("@layer")
-                        || (prelude.startsWith("@supports")
-                                && !CssText.split(prelude, " ").contains("not"));
     }
 
     private void addRule(Selector selector, Body body) {

@@ -1,6 +1,7 @@
 package dev.loopscope.browser.page.css.cascade;
 
 import dev.loopscope.browser.page.css.ConstructedSheet;
+import dev.loopscope.browser.page.css.conditions.MediaQuery;
 import dev.loopscope.browser.page.css.selectors.Keys;
 import dev.loopscope.browser.page.css.selectors.Matching;
 import dev.loopscope.browser.page.dom.Document;
@@ -70,7 +71,9 @@ final class Sheets {
         filters = filters.isEmpty() ? filters : new HashMap<>();
         for (Element owner : outdated) {
             String text = owner.isConnected() ? textOf(owner) : "";
-            Sheet sheet = text.isEmpty() ? null : byText.computeIfAbsent(text, Sheet::new);
+            Sheet sheet = text.isEmpty()
+                    ? null
+                    : byText.computeIfAbsent(text, unused -> new Sheet(text, MediaQuery.in(owner.scope())));
             owner.meter().charge(Cost.MARKUP_CHARACTER, text.length());
             if (sheet != null && sheet.hasStartingStyle) {
                 Unsupported.note(owner.scope(), "@starting-style");
@@ -98,12 +101,14 @@ final class Sheets {
                 ? own
                 : Stream.concat(
                                 own.stream(),
-                                adopted.stream().map(sheet -> byText.computeIfAbsent(sheet.text(), Sheet::new)))
+                                adopted.stream()
+                                        .map(sheet -> byText.computeIfAbsent(
+                                                sheet.text(), text -> new Sheet(text, MediaQuery.in(root.scope())))))
                         .toList();
     }
 
     /** Adds what the matching rules declare, weakest first. */
-    void addMatching(Element element, List<Longhands> layers) {
+    void addMatching(Element element, Matched blocks) {
         List<Sheet> sheets = of(element.root());
         if (sheets.isEmpty()) {
             return;
@@ -124,7 +129,7 @@ final class Sheets {
                     }
                     if (ancestors != null && !ancestors.mayHaveAll(rule.ancestorBits)) {
                         turnedAway++;
-                    } else if (rule.selector.matches(element, matching)) {
+                    } else if (rule.selector.matchesUpToTail(element, matching)) {
                         matched.add(rule);
                     }
                 }
@@ -133,7 +138,11 @@ final class Sheets {
         }
         element.meter().charge(Cost.DOM_VISIT, (long) sheets.size() * keys.size() + turnedAway);
         matched.sort(BY_SPECIFICITY);
-        matched.forEach(rule -> layers.add(rule.body.values()));
+        matched.forEach(rule -> blocks.add(
+                rule.selector.tail().isSlotted() || rule.selector.tail().isPart()
+                        ? "other"
+                        : rule.selector.tail().name(),
+                new Ranked(rule.body.values(), 0, 0)));
     }
 
     /** Puts each tree's sheets in order. Returns the roots of the trees in which they are not as they were. */
@@ -161,7 +170,7 @@ final class Sheets {
     }
 
     private static String textOf(Element owner) {
-        if (!MediaQuery.matches(owner.attribute("media", ""))) {
+        if (!MediaQuery.in(owner.scope()).matches(owner.attribute("media", ""))) {
             return "";
         }
         return owner instanceof LinkElement link ? link.sheet() : owner.textContent();

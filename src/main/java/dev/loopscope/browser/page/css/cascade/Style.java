@@ -1,43 +1,61 @@
 package dev.loopscope.browser.page.css.cascade;
 
-import dev.loopscope.browser.page.css.Colors;
+import dev.loopscope.browser.page.css.Properties;
+import dev.loopscope.browser.page.css.Property;
+import dev.loopscope.browser.page.css.RegisteredProperty;
 import dev.loopscope.browser.page.css.Values;
+import dev.loopscope.browser.page.css.shorthands.Shorthand;
 import dev.loopscope.browser.page.css.syntax.ComponentValue;
+import dev.loopscope.browser.page.css.values.Units;
 import dev.loopscope.browser.page.dom.Element;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The result of the cascade for an element. It never changes, so elements can share one. */
+/**
+ * The computed values of an element, as text in Chromium's canonical form. Lengths are in pixels or percent, times in
+ * seconds, angles in degrees, and colours are {@code rgb()} or {@code currentcolor}. It never changes, so elements can share one.
+ */
 public final class Style {
-    static final Style ROOT = new Style();
+    private static final Pattern PAINT_ONLY = Pattern.compile(
+            "--.*|.*color|.*shadow|.*radius|(background|outline|transition|animation|text-decoration|transform).*"
+                    + "|opacity|filter|visibility|cursor|pointer-events|z-index|translate|rotate|scale|will-change");
 
-    /** The height of a line of the default font, in ems. */
-    private static final double NORMAL_LINE = 1.145;
+    /** The initial value of each physical longhand. A border with no style has no width. */
+    private static final Map<String, String> INITIAL = Properties.longhands().stream()
+            .filter(property -> !Longhands.isLogical(property.name()))
+            .collect(Collectors.toMap(
+                    Property::name,
+                    property -> Longhands.BORDER_WIDTHS.contains(property.name()) ? "0px" : property.initial()));
 
-    private static final Map<String, String> KEYWORD_VALUES = Map.of(
-            "font-weight:bold", "700",
-            "font-weight:normal", "400",
-            "font-size:small", "13px",
-            "font-size:medium", "16px",
-            "font-size:large", "18px");
+    final Environment environment;
+    final Units units;
 
-    private final Map<String, String> own = new HashMap<>();
+    private final Map<String, String> own;
     private final Map<String, String> inherited;
 
-    /** The custom properties. A theme has hundreds, so they are kept apart and copied only where one changes. */
+    /** The inherited custom properties. A theme has hundreds, so they are kept apart and copied only where one changes. */
     private final Map<String, String> custom;
 
+    /** What has been asked for and worked out from the rest. */
+    private final Map<String, String> derived = new HashMap<>(0);
+
+    private final Map<String, List<ComponentValue>> parsed = new HashMap<>(0);
+
+    private final boolean aboveRoot;
     private final boolean copiesParent;
-    private final double fontSize;
     private final boolean displayed;
+    private final boolean blockifiesChildren;
 
     /** Layout asks for these for every box, in every pass. */
     private final String display;
@@ -45,110 +63,101 @@ public final class Style {
     private final boolean outOfFlow;
     private final boolean floats;
 
-    private Style() {
+    /** What the root element inherits from. */
+    Style(Environment environment) {
+        this.environment = environment;
+        units = environment.units;
+        own = Map.of();
         inherited = Map.of();
-        custom = Map.of();
+        custom = overlaid(Map.of(), environment.initials());
+        aboveRoot = true;
         copiesParent = false;
-        fontSize = Lengths.ROOT_FONT;
         displayed = true;
+        blockifiesChildren = true;
         display = "block";
         outOfFlow = false;
         floats = false;
     }
 
-    /** The layers come weakest first. */
-    Style(Style parent, List<Longhands> layers, Variables variables) {
-        Map<String, String> declared = new LinkedHashMap<>();
-        layers.forEach(layer -> declared.putAll(layer.normal()));
-        layers.forEach(layer -> declared.putAll(layer.important()));
-        Map<String, String> passed = new HashMap<>();
-        Map<String, String> changedCustom = new HashMap<>();
-        boolean copies = false;
-        for (Map.Entry<String, String> declaration :
-                variables.resolve(declared, parent).entrySet()) {
-            String name = declaration.getKey();
-            String value = meaningOf(name, declaration.getValue(), parent);
-            if (!name.startsWith("--")) {
-                boolean inherits = Initial.isInherited(name);
-                copies |= !inherits && declaration.getValue().equals("inherit");
-                (inherits ? passed : own).put(name, value);
-            } else if (!value.equals(parent.custom.get(name))) {
-                changedCustom.put(name, value);
-            }
-        }
-        copiesParent = copies;
-        custom = overlaid(parent.custom, changedCustom);
-        double size = Lengths.pixels(passed.getOrDefault("font-size", ""), parent.fontSize, parent.fontSize);
-        fontSize = size >= 0 ? size : parent.fontSize;
-        passed.computeIfPresent("font-size", (name, value) -> Values.format(fontSize) + "px");
-        inherited = overlaid(parent.inherited, passed);
-        outOfFlow = get("position").equals("absolute") || get("position").equals("fixed");
-        floats = !get("float").equals("none");
-        if (get("display").startsWith("inline") && (outOfFlow || floats || parent.isFlexOrGrid())) {
-            own.put(
-                    "display",
-                    get("display").replaceFirst("^inline(-block)?$", "block").replace("inline-", ""));
-        }
+    Style(StyleBuilder built) {
+        Style parent = built.parent;
+        environment = parent.environment;
+        units = built.units;
+        own = built.own;
+        inherited = overlaid(parent.inherited, built.inherited);
+        custom = overlaid(parent.custom, built.custom);
+        aboveRoot = false;
+        copiesParent = built.copiesParent;
         display = get("display");
         displayed = parent.displayed && !display.equals("none");
-        for (int side = 0; side < Longhands.BORDER_STYLES.size(); side++) {
-            String line = own.getOrDefault(Longhands.BORDER_STYLES.get(side), "none");
-            own.compute(
-                    Longhands.BORDER_WIDTHS.get(side),
-                    (name, value) -> line.equals("none") ? null : borderWidth(value));
-        }
+        blockifiesChildren = display.equals("contents") ? parent.blockifiesChildren : isFlexOrGrid();
+        outOfFlow = get("position").equals("absolute") || get("position").equals("fixed");
+        floats = !get("float").equals("none");
     }
 
     public static boolean isReplaced(Element element) {
         return BrowserSheet.isReplaced(element);
     }
 
-    /** The value of a longhand, with lengths and colours as they were written. Empty if it has none. */
+    /** The computed value of any property. Empty if there is no such property, or a shorthand cannot say it. */
     public String get(String name) {
+        if (name.startsWith("--")) {
+            return Objects.requireNonNullElse(custom(name), "");
+        }
         String value = own.get(name);
-        value = value != null ? value : (name.startsWith("--") ? custom : inherited).get(name);
-        return value != null ? value : Initial.valueOf(name);
+        value = value != null ? value : inherited.get(name);
+        value = value != null ? value : INITIAL.get(name);
+        value = value != null ? value : derived.get(name);
+        if (value == null) {
+            Shorthand shorthand = Shorthand.named(name);
+            String physical = Longhands.physical(name);
+            value = shorthand != null ? shorthand.join(this::get, true) : physical.equals(name) ? "" : get(physical);
+            derived.put(name, value);
+        }
+        return value;
     }
 
-    /**
-     * {@link #get} as component values. Ask for longhands: the cascade expands shorthands, such as {@code transition},
-     * {@code animation}, {@code grid-area}, {@code flex-flow} and {@code place-items}.
-     */
+    /** {@link #get} as component values, which are parsed only once. */
     public List<ComponentValue> values(String name) {
-        return ComponentValue.parse(get(name));
+        return parsed.computeIfAbsent(name, unused -> ComponentValue.parse(get(name)));
     }
 
-    /** As {@link #get}, with colours as {@code rgb()} and lengths other than percentages in pixels. */
+    /** As {@link #get}, with the colour for {@code currentcolor}, and a line's height in pixels. */
     public String computed(String name) {
         String value = get(name);
-        if (name.endsWith("color") && !name.startsWith("--")) {
-            return Colors.resolved(value.equals("currentcolor") ? get("color") : value);
-        }
         if (name.equals("line-height") && !value.equals("normal")) {
             return Values.format(lineHeight()) + "px";
         }
-        boolean hasUnit = !endsInDigit(value);
-        double size = hasUnit && !name.startsWith("--") ? pixels(name, Double.NaN) : Double.NaN;
-        return Double.isNaN(size) ? value : Values.format(size) + "px";
+        return value.contains("currentcolor") && !name.startsWith("--")
+                ? value.replace("currentcolor", get("color"))
+                : value;
     }
 
-    /** NaN if it is no length. */
+    /** NaN if it is no length or number. */
     public double pixels(String name, double whole) {
-        String value = get(name);
-        return switch (value) {
+        return switch (get(name)) {
             case "0px" -> 0;
-            case "auto", "none" -> Double.NaN;
-            default -> Lengths.pixels(value, whole, fontSize);
+            case "auto", "none", "normal" -> Double.NaN;
+            default -> values(name).size() == 1 ? Lengths.pixels(values(name).get(0), whole, fontSize()) : Double.NaN;
         };
     }
 
-    /** Every property that it has a value for, in alphabetical order. */
+    /** The longhands in alphabetical order, and then the custom properties that have a value. */
     public Set<String> names() {
-        Set<String> names = new TreeSet<>(Initial.names());
-        names.addAll(own.keySet());
-        names.addAll(inherited.keySet());
-        names.addAll(custom.keySet());
+        Set<String> names = new LinkedHashSet<>();
+        Properties.longhands().stream()
+                .filter(property -> !property.initial().isEmpty())
+                .forEach(property -> names.add(property.name()));
+        Stream.concat(own.keySet().stream(), custom.keySet().stream())
+                .filter(Properties::isCustom)
+                .sorted()
+                .forEach(names::add);
         return names;
+    }
+
+    /** How a registered custom property was declared; null for any other. */
+    public @Nullable RegisteredProperty registration(String name) {
+        return environment.registered.get(name);
     }
 
     /** In alphabetical order. */
@@ -164,7 +173,7 @@ public final class Style {
         List<String> names = new ArrayList<>();
         addDifferences(own, other.own, names);
         addDifferences(inherited, other.inherited, names);
-        return displayed == other.displayed && names.stream().noneMatch(Initial::movesBoxes);
+        return displayed == other.displayed && names.stream().allMatch(PAINT_ONLY.asMatchPredicate());
     }
 
     /** False under {@code display: none}, its own or an ancestor's. */
@@ -173,16 +182,11 @@ public final class Style {
     }
 
     public double fontSize() {
-        return fontSize;
+        return units.font();
     }
 
     public double lineHeight() {
-        String value = get("line-height");
-        if (value.equals("normal")) {
-            return Math.rint(NORMAL_LINE * fontSize);
-        }
-        double height = Lengths.pixels(endsInDigit(value) ? value + "em" : value, fontSize, fontSize);
-        return height >= 0 ? height : fontSize;
+        return units.line();
     }
 
     public boolean isInline() {
@@ -258,7 +262,9 @@ public final class Style {
 
     boolean passesOnSameAs(Style other) {
         return displayed == other.displayed
-                && isFlexOrGrid() == other.isFlexOrGrid()
+                && blockifiesChildren == other.blockifiesChildren
+                && environment == other.environment
+                && units.equals(other.units)
                 && inherited.equals(other.inherited)
                 && custom.equals(other.custom);
     }
@@ -268,21 +274,29 @@ public final class Style {
         return copiesParent;
     }
 
-    private static String meaningOf(String name, String value, Style parent) {
-        return switch (value) {
-            case "inherit" -> parent.get(name);
-            case "initial" -> Initial.valueOf(name);
-            case "unset", "revert" -> Initial.isInherited(name) ? parent.get(name) : Initial.valueOf(name);
-            default -> name.startsWith("font") ? KEYWORD_VALUES.getOrDefault(name + ":" + value, value) : value;
-        };
+    boolean isAboveRoot() {
+        return aboveRoot;
     }
 
-    private static Map<String, String> overlaid(Map<String, String> below, Map<String, String> above) {
+    boolean blockifiesChildren() {
+        return blockifiesChildren;
+    }
+
+    /** Null if it has no valid value. */
+    @Nullable
+    String custom(String name) {
+        return environment.isInherited(name)
+                ? custom.get(name)
+                : own.getOrDefault(name, environment.initials().get(name));
+    }
+
+    private static Map<String, String> overlaid(
+            Map<String, String> below, Map<String, ? extends @Nullable String> above) {
         if (above.isEmpty()) {
             return below;
         }
         Map<String, String> both = new HashMap<>(below);
-        both.putAll(above);
+        above.forEach((name, value) -> both.compute(name, (unused, old) -> value));
         return both;
     }
 
@@ -292,27 +306,14 @@ public final class Style {
         }
         one.forEach((name, value) -> {
             String otherValue = other.get(name);
-            if (!value.equals(otherValue != null ? otherValue : Initial.valueOf(name))) {
+            if (!value.equals(otherValue != null ? otherValue : INITIAL.getOrDefault(name, ""))) {
                 names.add(name);
             }
         });
         other.forEach((name, value) -> {
-            if (!one.containsKey(name) && !value.equals(Initial.valueOf(name))) {
+            if (!one.containsKey(name) && !value.equals(INITIAL.getOrDefault(name, ""))) {
                 names.add(name);
             }
         });
-    }
-
-    private static boolean endsInDigit(String value) {
-        return !value.isEmpty() && Character.isDigit(value.charAt(value.length() - 1));
-    }
-
-    private static String borderWidth(@Nullable String value) {
-        return switch (Objects.requireNonNullElse(value, "medium")) {
-            case "thin" -> "1px";
-            case "medium" -> "3px";
-            case "thick" -> "5px";
-            default -> Objects.requireNonNull(value);
-        };
     }
 }

@@ -6,14 +6,13 @@ import dev.loopscope.browser.page.css.selectors.Keys;
 import dev.loopscope.browser.page.dom.Document;
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.Node;
+import dev.loopscope.browser.page.dom.PseudoElement;
 import dev.loopscope.browser.page.dom.ShadowRoot;
 import dev.loopscope.browser.page.layout.Box;
 import dev.loopscope.js.meter.Cost;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -57,17 +56,13 @@ public final class Styles {
     /** One that is not stale is only on the way to others. */
     private record Visit(Element element, boolean stale, Sought sought) {}
 
-    /** What a style is made from. Elements with the same share one. */
-    private record Recipe(Style parent, List<Longhands> layers) {}
-
-    private static final int MOST_SHARED = 4_096;
-
     private final Document document;
     private final Listener listener;
     private final Sheets sheets = new Sheets();
     private final Invalidation invalidation = new Invalidation(sheets);
-    private final Variables variables = new Variables();
-    private final Map<Recipe, Style> shared = new HashMap<>();
+    private final Containers containers = new Containers();
+    private final Cascade cascade = new Cascade(containers);
+    private Style root;
 
     /** Whether any style has said {@code inherit} for a property that is not passed on by itself. */
     private boolean anyCopiesParent;
@@ -77,6 +72,7 @@ public final class Styles {
     public Styles(Document document, Listener listener) {
         this.document = document;
         this.listener = listener;
+        this.root = new Style(new Environment(document.scope().viewport(), Map.of()));
     }
 
     /** What must be told of each change to the page. */
@@ -171,9 +167,22 @@ public final class Styles {
     }
 
     private void restyle(Element element, boolean wasChanged) {
+        Style parent = inheritedBy(element);
+        if (element instanceof PseudoElement pseudo) {
+            generate(pseudo.origin(), parent, pseudo.kind(), match(pseudo.origin()));
+            return;
+        }
+        Matched matched = match(element);
+        Style style = show(element, parent, cascade.styleFor(element, parent, matched.of("")), wasChanged);
+        for (String kind : GeneratedContent.KINDS) {
+            generate(element, style, kind, matched);
+        }
+    }
+
+    /** Gives it the cascade's style, as animations leave that. */
+    private Style show(Element element, Style parent, Style cascaded, boolean wasChanged) {
         Style before = Box.styleOf(element);
-        Style inherited = inheritedBy(element);
-        Style after = listener.animate(element, inherited, compute(element, inherited, null));
+        Style after = listener.animate(element, parent, cascaded);
         boolean differs = before == null || !before.isSameAs(after);
         document.meter()
                 .chargeStep((differs || wasChanged) && after.isDisplayed() ? Cost.STYLE_ELEMENT : Cost.DOM_VISIT);
@@ -184,23 +193,71 @@ public final class Styles {
         if (differs) {
             listener.restyled(element, before, after);
         }
+        return Objects.requireNonNull(Box.styleOf(element));
+    }
+
+    /** Makes, restyles or discards the origin's pseudo-element of that kind. */
+    private void generate(Element origin, Style parent, String kind, Matched matched) {
+        Box box = Box.of(origin);
+        PseudoElement pseudo = box.generated(kind);
+        Style style = matched.givesContent(kind) && GeneratedContent.canBeIn(origin, parent)
+                ? pseudoStyle(origin, parent, matched.of(kind))
+                : null;
+        if (style != null && GeneratedContent.hasBox(style)) {
+            pseudo = pseudo != null ? pseudo : new PseudoElement(origin, kind);
+            box.setGenerated(kind, pseudo);
+            pseudo.show(GeneratedContent.textOf(style));
+            show(pseudo, parent, style, false);
+        } else if (pseudo != null) {
+            // Layout and animations let go of it as they do of any element that is hidden.
+            show(pseudo, parent, cascade.styleFor(pseudo, parent, List.of(BrowserSheet.HIDDEN)), false);
+            box.setGenerated(kind, null);
+            pseudo.discard();
+        }
+    }
+
+    private Style pseudoStyle(Element origin, Style parent, List<Ranked> blocks) {
+        Style style = cascade.styleFor(origin, parent, blocks);
+        Longhands content = GeneratedContent.withAttributes(style, origin, invalidation::watchForContent);
+        return content == null ? style : cascade.styleFor(origin, parent, blocks, content);
+    }
+
+    /** The style of a pseudo-element such as "before" or "placeholder", whether or not it has a box. Styles must be up to date. */
+    public Style styleOfPseudo(Element origin, String kind) {
+        PseudoElement pseudo =
+                GeneratedContent.KINDS.contains(kind) ? Box.of(origin).generated(kind) : null;
+        Style shown = pseudo == null ? null : Box.styleOf(pseudo);
+        return shown != null
+                ? shown
+                : pseudoStyle(
+                        origin,
+                        Objects.requireNonNull(Box.styleOf(origin)),
+                        match(origin).of(kind));
     }
 
     /** The cascade's result under that parent. Animated values come last: a transition's are the important ones. */
     public Style compute(Element element, Style parent, @Nullable Declarations animated) {
-        List<Longhands> layers = new ArrayList<>(BrowserSheet.layersFor(element));
-        sheets.addMatching(element, layers);
+        List<Ranked> blocks =
+                match(PseudoElement.originOf(element)).of(element instanceof PseudoElement pseudo ? pseudo.kind() : "");
+        return animated == null
+                ? cascade.styleFor(element, parent, blocks)
+                : cascade.styleFor(element, parent, blocks, Longhands.of(animated));
+    }
+
+    /** The style that it inherits from. Its parent must have been styled. */
+    public Style inheritedBy(Element element) {
+        Element parent = parentOf(element);
+        return parent == null ? root : Objects.requireNonNull(Box.styleOf(parent));
+    }
+
+    private Matched match(Element element) {
+        Matched matched = new Matched();
+        BrowserSheet.blocksFor(element).forEach(block -> matched.add("", block));
+        sheets.addMatching(element, matched);
         if (element.hasInlineStyle()) {
-            layers.add(Longhands.of(element.inlineStyle()));
+            matched.add("", new Ranked(Longhands.of(element.inlineStyle()), Ranked.OWN_TREE, Ranked.INLINE));
         }
-        if (animated != null) {
-            layers.add(Longhands.of(animated));
-            return new Style(parent, layers, variables);
-        }
-        if (shared.size() == MOST_SHARED) {
-            shared.clear();
-        }
-        return shared.computeIfAbsent(new Recipe(parent, layers), unused -> new Style(parent, layers, variables));
+        return matched;
     }
 
     private static boolean copiesParent(Element element) {
@@ -224,12 +281,6 @@ public final class Styles {
             }
         }
         return false;
-    }
-
-    /** The style of the element's parent, which must have one. */
-    public Style inheritedBy(Element element) {
-        Element parent = parentOf(element);
-        return parent == null ? Style.ROOT : Objects.requireNonNull(Box.styleOf(parent));
     }
 
     /** The element that it inherits from. */

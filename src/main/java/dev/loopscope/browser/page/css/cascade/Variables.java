@@ -1,65 +1,123 @@
 package dev.loopscope.browser.page.css.cascade;
 
-import dev.loopscope.browser.page.css.CssText;
-import dev.loopscope.browser.page.css.Declarations;
+import dev.loopscope.browser.page.css.Declarations.Declared;
+import dev.loopscope.browser.page.css.RegisteredProperty;
+import dev.loopscope.browser.page.css.syntax.ComponentValue;
+import dev.loopscope.browser.page.css.syntax.Cursor;
+import dev.loopscope.browser.page.css.values.Units;
+import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
-import java.util.function.UnaryOperator;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
-/** Puts the values of custom properties in the place of {@code var()}. */
+/** One element's <a href="https://drafts.csswg.org/css-variables-1/">custom properties</a>, each worked out when it is first needed. Null is the invalid value. */
 final class Variables {
-    /** Ends a cycle, and a chain that doubles at each step. */
-    private static final int MOST_REPLACEMENTS = 32;
+    /** These end a long chain, and one that doubles at each step. */
+    private static final int DEEPEST = 128;
 
-    private static final int MOST_REMEMBERED = 4_096;
-    private static final int LONGEST_REMEMBERED = 1_000;
+    private static final int LONGEST = 65_536;
 
-    /** Many elements come to the same declaration, and parsing it is most of the work. */
-    private final Map<String, Map<String, String>> parsed = new HashMap<>();
+    private final Map<String, Declared> winners;
+    private final Style parent;
+    private final Function<String, Units> unitsFor;
+    private final Map<String, @Nullable String> known = new HashMap<>();
+    private final List<String> underWay = new ArrayList<>(0);
+    private final Set<String> inCycles = new HashSet<>(0);
+    private int depth;
 
-    /** A declaration that names a missing variable is left out. */
-    Map<String, String> resolve(Map<String, String> declared, Style parent) {
-        if (declared.values().stream().noneMatch(value -> value.contains("var("))) {
-            return declared;
+    Variables(Map<String, Declared> winners, Style parent, Function<String, Units> unitsFor) {
+        this.winners = winners;
+        this.parent = parent;
+        this.unitsFor = unitsFor;
+    }
+
+    @Nullable
+    String valueOf(String name) {
+        Declared declared = winners.get(name);
+        if (declared == null) {
+            return unset(name);
+        } else if (underWay.contains(name)) {
+            inCycles.addAll(underWay.subList(underWay.indexOf(name), underWay.size()));
+            return null;
+        } else if (!known.containsKey(name)) {
+            underWay.add(name);
+            String text = declared.pending() == null ? declared.value() : substitute(declared.value());
+            underWay.remove(underWay.size() - 1);
+            known.put(name, meaningOf(name, inCycles.contains(name) ? null : text));
         }
-        Map<String, String> resolved = new LinkedHashMap<>();
-        declared.forEach((name, value) -> {
-            if (value.contains("var(")) {
-                String text = replace(value, variable -> declared.getOrDefault(variable, parent.get(variable)));
-                resolved.putAll(parse(name + ":" + text));
+        return known.get(name);
+    }
+
+    /** The text with each {@code var()} and {@code env()} replaced. Null if one has no value and no fallback. */
+    @Nullable
+    String substitute(String text) {
+        return substitute(text, ComponentValue.parse(text));
+    }
+
+    private @Nullable String substitute(String source, List<ComponentValue> run) {
+        StringBuilder result = new StringBuilder();
+        int copied = run.isEmpty() ? 0 : run.get(0).start();
+        for (ComponentValue reference : referencesIn(run, new ArrayList<>())) {
+            String value = ++depth > DEEPEST ? null : resolve(source, reference);
+            depth--;
+            if (value == null || result.length() + value.length() > LONGEST) {
+                return null;
+            }
+            // A number and a unit that were apart stay apart.
+            boolean touches = reference.end() < source.length()
+                    && (Character.isLetter(source.charAt(reference.end())) || source.charAt(reference.end()) == '%');
+            result.append(source, copied, reference.start()).append(value).append(touches ? "/**/" : "");
+            copied = reference.end();
+        }
+        return result.append(
+                        source,
+                        copied,
+                        run.isEmpty() ? 0 : run.get(run.size() - 1).end())
+                .toString()
+                .strip();
+    }
+
+    private static List<ComponentValue> referencesIn(List<ComponentValue> values, List<ComponentValue> found) {
+        for (ComponentValue value : values) {
+            if (value.isFunction("var") || value.isFunction("env")) {
+                found.add(value);
             } else {
-                resolved.put(name, value);
-            }
-        });
-        return resolved;
-    }
-
-    private Map<String, String> parse(String declaration) {
-        Map<String, String> longhands = parsed.get(declaration);
-        if (longhands == null) {
-            longhands = Longhands.of(Declarations.parse(declaration)).normal();
-            if (parsed.size() < MOST_REMEMBERED && declaration.length() <= LONGEST_REMEMBERED) {
-                parsed.put(declaration, longhands);
+                referencesIn(value.children(), found);
             }
         }
-        return longhands;
+        return found;
     }
 
-    private static String replace(String value, UnaryOperator<String> lookUp) {
-        String text = value;
-        for (int i = 0; i < MOST_REPLACEMENTS && text.length() <= Short.MAX_VALUE; i++) {
-            int start = text.indexOf("var(");
-            if (start < 0) {
-                return text;
-            }
-            int inside = start + "var(".length();
-            int nameEnd = CssText.indexOfAny(text, ",)", inside);
-            int end = CssText.indexOfAny(text, ")", inside);
-            String found = lookUp.apply(text.substring(inside, nameEnd).strip());
-            String given = found.isEmpty() && nameEnd < end ? text.substring(nameEnd + 1, end) : found;
-            text = text.substring(0, start) + given.strip() + text.substring(Math.min(end + 1, text.length()));
+    private @Nullable String resolve(String source, ComponentValue reference) {
+        Cursor in = new Cursor(reference.children());
+        String name = in.next().value();
+        String value = reference.isFunction("var") ? valueOf(name) : name.startsWith("safe-area-") ? "0px" : null;
+        return value == null && in.take(',') ? substitute(source, in.rest()) : value;
+    }
+
+    private @Nullable String meaningOf(String name, @Nullable String text) {
+        RegisteredProperty type = parent.environment.registered.get(name);
+        if (text == null) {
+            return type == null || type.grammar() == null ? null : unset(name);
         }
-        return "";
+        return switch (text) {
+            case "inherit" -> parent.custom(name);
+            case "initial" -> parent.environment.initials().get(name);
+            case "unset" -> unset(name);
+            default -> {
+                String value = type == null ? text : type.computed(text, unitsFor.apply(text));
+                yield value != null ? value : unset(name);
+            }
+        };
+    }
+
+    private @Nullable String unset(String name) {
+        return parent.environment.isInherited(name)
+                ? parent.custom(name)
+                : parent.environment.initials().get(name);
     }
 }

@@ -38,6 +38,12 @@ public record Dependency(String feature, String guard, Extent extent, String sub
     /** Stands before a feature of a shadow tree's host. */
     public static final String OF_HOST = ":host ";
 
+    /** Stands before a feature of an element that one of the tree's slots shows. */
+    public static final String OF_SLOTTED = "::slotted ";
+
+    /** Stands before a feature of the host or any ancestor of it. */
+    public static final String OF_CONTEXT = ":host-context ";
+
     /** Where the matches are, seen from the changed element. */
     public enum Extent {
         SELF,
@@ -69,6 +75,16 @@ public record Dependency(String feature, String guard, Extent extent, String sub
 
     public static void forEachOf(Selector selector, Consumer<Dependency> action) {
         new Finder(selector.key(), "", action).inComplex(selector, Extent.SELF, Keys.ANY);
+        SelectorList slotted = selector.tail().slotted;
+        if (slotted != null) {
+            new Finder(Keys.ANY, OF_SLOTTED, action)
+                    .inComplex(slotted.selectors().get(0), Extent.SELF, Keys.ANY);
+        }
+    }
+
+    /** For a selector that starts or ends a scope, in which the rules' subjects have that key. */
+    public static void forEachOfBoundary(Selector boundary, String subject, Consumer<Dependency> action) {
+        new Finder(subject, "", action).inComplex(boundary, Extent.DESCENDANTS, Keys.ANY);
     }
 
     private record Finder(String subject, String prefix, Consumer<Dependency> action) {
@@ -97,6 +113,7 @@ public record Dependency(String feature, String guard, Extent extent, String sub
                         case REQUIRED, REFUSED -> inComplex(inner, extent, guard);
                         case COUNTED -> inComplex(inner, extent.across('~'), Keys.ANY);
                         case RELATIVE -> inRelative(inner);
+                        case CONTEXT -> new Finder(subject, OF_CONTEXT, action).inComplex(inner, extent, Keys.ANY);
                     }
                 }
             }

@@ -39,6 +39,11 @@ record Nth(
                 among);
     }
 
+    String formula() {
+        String steps = step == 0 ? "" : step == 1 ? "n" : step == -1 ? "-n" : step + "n";
+        return step != 0 && offset == 0 ? steps : steps + (step != 0 && offset > 0 ? "+" : "") + offset;
+    }
+
     @Override
     public boolean passes(Element element, Matching matching) {
         if (among != null && !among.matches(element, matching)) {

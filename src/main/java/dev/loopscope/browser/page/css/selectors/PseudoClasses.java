@@ -22,7 +22,8 @@ final class PseudoClasses {
     private static final Set<String> ELEMENTS = Set.copyOf(
             Names.words(
                     "before after first-line first-letter selection placeholder marker backdrop"
-                            + " file-selector-button cue details-content spelling-error grammar-error target-text view-transition part slotted highlight"));
+                            + " file-selector-button cue details-content spelling-error grammar-error target-text view-transition part slotted highlight"
+                            + " picker picker-icon checkmark scroll-marker scroll-marker-group scroll-button column search-text"));
 
     private static final Map<String, Selector.Test> STATES = Arrays.stream(ElementState.values())
             .collect(Collectors.toUnmodifiableMap(
@@ -31,7 +32,7 @@ final class PseudoClasses {
     private PseudoClasses() {}
 
     static boolean isPseudoElement(String name) {
-        return ELEMENTS.contains(name) || name.startsWith("-webkit-");
+        return ELEMENTS.contains(name) || name.startsWith("-webkit-") || name.startsWith("view-transition-");
     }
 
     /** Null if there is no such pseudo-class. */
@@ -65,16 +66,7 @@ final class PseudoClasses {
                         && !element.id().isEmpty());
             case "link", "-webkit-any-link" -> of(element -> element.isIn(ElementState.ANY_LINK));
             case "read-only" -> of(element -> element.isHtml() && !element.isIn(ElementState.READ_WRITE));
-            case "visited",
-                    "fullscreen",
-                    "autofill",
-                    "-webkit-autofill",
-                    "popover-open",
-                    "picture-in-picture",
-                    "before",
-                    "after",
-                    "first-line",
-                    "first-letter" -> NEVER;
+            case "visited", "fullscreen", "autofill", "-webkit-autofill", "popover-open", "picture-in-picture" -> NEVER;
             default -> STATES.get(name);
         };
     }

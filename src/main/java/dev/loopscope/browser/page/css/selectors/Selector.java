@@ -33,7 +33,9 @@ public final class Selector {
             /** They pick the siblings that {@code :nth-child()} counts. */
             COUNTED,
             /** They start at the element, in {@code :has()}. */
-            RELATIVE
+            RELATIVE,
+            /** The host or an ancestor of it matches one, in {@code :host-context()}. */
+            CONTEXT
         }
     }
 
@@ -61,6 +63,15 @@ public final class Selector {
         @Nullable
         String attributeKey;
 
+        /** A test that is null does not exist, so the selector is invalid. */
+        void add(int weight, @Nullable Test test) {
+            if (test == null) {
+                throw new SelectorParser.Invalid();
+            }
+            tests.add(test);
+            specificity += weight;
+        }
+
         String key() {
             if (id != null) {
                 return Keys.ofId(id);
@@ -86,17 +97,39 @@ public final class Selector {
     }
 
     final List<Compound> compounds;
+
+    /** How many compounds it has, with those in its arguments. */
+    final long size;
+
     private final Compound subject;
+    private final PseudoTail tail;
     private final int specificity;
 
-    Selector(List<Compound> compounds) {
+    Selector(List<Compound> compounds, PseudoTail tail) {
         this.compounds = compounds;
         this.subject = compounds.get(compounds.size() - 1);
-        int sum = 0;
+        this.tail = tail;
+        int sum = tail.ofPart.specificity;
+        long count = compounds.size();
         for (Compound compound : compounds) {
             sum += compound.specificity;
+            for (Argument argument : compound.arguments) {
+                count += argument.list.selectors().stream()
+                        .mapToLong(inner -> inner.size)
+                        .sum();
+            }
         }
         this.specificity = sum;
+        this.size = count;
+    }
+
+    public PseudoTail tail() {
+        return tail;
+    }
+
+    /** True if it can match only the host of its shadow tree. */
+    public boolean isOfHost() {
+        return subject.host;
     }
 
     /** A greater number wins in the cascade. */
@@ -128,6 +161,11 @@ public final class Selector {
     }
 
     public boolean matches(Element element, Matching matching) {
+        return tail == PseudoTail.NONE && matchesUpToTail(element, matching);
+    }
+
+    /** Whether all before its pseudo-elements matches. */
+    public boolean matchesUpToTail(Element element, Matching matching) {
         return match(element, compounds.size() - 1, matching) == Verdict.MATCH;
     }
 

@@ -11,7 +11,11 @@ import org.jspecify.annotations.Nullable;
 public record SelectorList(List<Selector> selectors) {
     /** Null if the text is no valid list of selectors. */
     public static @Nullable SelectorList parse(String text) {
-        return SelectorParser.parse(text);
+        return parse(text, Nesting.NONE);
+    }
+
+    public static @Nullable SelectorList parse(String text, Nesting nesting) {
+        return SelectorParser.parse(text, nesting);
     }
 
     public boolean matches(Element element) {

@@ -2,272 +2,297 @@ package dev.loopscope.browser.page.css.selectors;
 
 import dev.loopscope.browser.page.css.selectors.Selector.Argument;
 import dev.loopscope.browser.page.css.selectors.Selector.Argument.Role;
+import dev.loopscope.browser.page.css.selectors.Selector.Compound;
+import dev.loopscope.browser.page.css.syntax.ComponentValue;
+import dev.loopscope.browser.page.css.syntax.Cursor;
+import dev.loopscope.browser.page.css.syntax.Kind;
+import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.Names;
 import dev.loopscope.browser.page.dom.ShadowRoot;
+import dev.loopscope.browser.page.layout.Box;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The <a href="https://drafts.csswg.org/selectors-4/#grammar">grammar of selectors</a>. */
 final class SelectorParser {
+    /** The text is no valid selector. */
+    static final class Invalid extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+
+        Invalid() {
+            super(null, null, false, false);
+        }
+    }
+
     /** Matching recurses once for each compound and each level of brackets, so both are bounded. */
     private static final int MOST_COMPOUNDS = 256;
 
     private static final int DEEPEST = 32;
-    private static final Pattern OF = Pattern.compile("\\sof\\b", Pattern.CASE_INSENSITIVE);
 
-    private final CssReader in;
-    private int depth;
-    private boolean insideHas;
+    /** Each level of nested rules can multiply a selector's size. */
+    private static final int LARGEST = 10_000;
 
-    private SelectorParser(String text) {
-        this.in = new CssReader(text);
+    private final Nesting nesting;
+    private final int depth;
+    private final boolean insideHas;
+    private PseudoTail tail = PseudoTail.NONE;
+
+    private SelectorParser(Nesting nesting, int depth, boolean insideHas) {
+        this.nesting = nesting;
+        this.depth = depth;
+        this.insideHas = insideHas;
+        require(depth <= DEEPEST);
     }
 
-    static @Nullable SelectorList parse(String text) {
-        SelectorParser parser = new SelectorParser(text);
+    static @Nullable SelectorList parse(String text, Nesting nesting) {
         try {
-            SelectorList list = parser.list(false);
-            return parser.in.atEnd() ? list : null;
-        } catch (CssReader.Invalid invalid) {
+            return new SelectorParser(nesting, 0, false).list(ComponentValue.parse(text), false);
+        } catch (Invalid invalid) {
             return null;
         }
     }
 
-    private SelectorList list(boolean relative) {
+    static boolean isCombinator(ComponentValue value) {
+        return value.is('>') || value.is('+') || value.is('~');
+    }
+
+    static boolean hasOneColonForm(String pseudoElement) {
+        return Names.hasWord("before after first-line first-letter", pseudoElement);
+    }
+
+    /** True if a nested selector does not itself say how it relates to what is around it. */
+    static boolean isRelative(List<ComponentValue> selector, Nesting nesting) {
+        return nesting.relative()
+                && (isCombinator(new Cursor(selector).peek())
+                        || !ComponentValue.anyIn(
+                                selector, value -> value.is('&') || (nesting.parent() == null && value.is("scope"))));
+    }
+
+    private SelectorList list(List<ComponentValue> values, boolean fromAnchor) {
         List<Selector> selectors = new ArrayList<>(1);
-        do {
-            selectors.add(complex(relative));
-        } while (in.take(','));
+        ComponentValue.split(values, ',').forEach(one -> selectors.add(complex(one, fromAnchor)));
         return new SelectorList(selectors);
+    }
+
+    private SelectorList inner(List<ComponentValue> values) {
+        return new SelectorParser(nesting, depth + 1, insideHas).list(values, false);
     }
 
     /** {@code :is()} and {@code :where()} drop the selectors that they cannot read. */
-    private SelectorList forgivingList() {
-        List<Selector> selectors = new ArrayList<>();
-        int ownDepth = depth;
-        boolean wasInsideHas = insideHas;
-        do {
-            int start = in.at;
-            try {
-                selectors.add(complex(false));
-            } catch (CssReader.Invalid invalid) {
-                depth = ownDepth;
-                insideHas = wasInsideHas;
-                in.at = start;
-                in.until(",)");
-            }
-        } while (in.take(','));
-        return new SelectorList(selectors);
+    private SelectorList forgivingList(ComponentValue function) {
+        SelectorParser parser = new SelectorParser(nesting, depth + 1, insideHas);
+        return new SelectorList(function.arguments().stream()
+                .flatMap(one -> parser.ifValid(one).stream())
+                .toList());
     }
 
-    private Selector complex(boolean relative) {
-        List<Selector.Compound> compounds = new ArrayList<>(2);
-        if (relative) {
-            compounds.add(new Selector.Compound());
-            compounds.get(0).tests.add((element, matching) -> element == matching.anchor);
+    private Optional<Selector> ifValid(List<ComponentValue> values) {
+        try {
+            return Optional.of(complex(values, false));
+        } catch (Invalid invalid) {
+            return Optional.empty();
         }
-        boolean spaced = in.skipSpace() || relative;
+    }
+
+    private Selector complex(List<ComponentValue> values, boolean fromAnchor) {
+        List<Compound> compounds = new ArrayList<>(2);
+        tail = PseudoTail.NONE;
+        if (fromAnchor) {
+            compounds.add(new Compound());
+            compounds.get(0).tests.add((element, matching) -> element == matching.anchor);
+        } else if (depth == 0 && isRelative(values, nesting)) {
+            compounds.add(new Compound());
+            parent(compounds.get(0));
+        }
+        Cursor in = new Cursor(values);
         do {
-            char combinator = in.peek(0);
-            boolean written = !compounds.isEmpty() && (in.take('>') || in.take('+') || in.take('~'));
-            require(compounds.isEmpty() || written || spaced);
-            in.skipSpace();
-            Selector.Compound compound = compound();
-            compound.combinator = written ? combinator : ' ';
-            if (!Selector.isVertical(compound.combinator)) {
+            boolean written = !compounds.isEmpty() && isCombinator(in.peek());
+            require(tail == PseudoTail.NONE
+                    && (written || in.position() == 0 || in.peek().isAfterSpace()));
+            char combinator = written ? in.next().value().charAt(0) : ' ';
+            Compound compound = compound(in);
+            compound.combinator = combinator;
+            if (!Selector.isVertical(combinator)) {
                 compound.features.add(Dependency.POSITION);
             }
             compounds.add(compound);
             require(compounds.size() <= MOST_COMPOUNDS);
-            spaced = in.skipSpace();
-        } while (!in.atEnd() && in.peek(0) != ',' && in.peek(0) != ')');
-        return new Selector(compounds);
+        } while (!in.atEnd());
+        Selector selector = new Selector(compounds, tail);
+        require(selector.size <= LARGEST);
+        return selector;
     }
 
-    private Selector.Compound compound() {
-        Selector.Compound compound = new Selector.Compound();
-        int start = in.at;
-        type(compound);
-        while (true) {
-            if (in.take('#')) {
-                String id = in.name();
-                compound.id = id;
-                compound.features.add(Keys.ofId(id));
-                add(compound, Selector.ID, (element, matching) -> id.equals(element.id()));
-            } else if (in.take('.')) {
-                String className = in.name();
-                compound.className = className;
-                compound.features.add(Keys.ofClass(className));
-                add(compound, Selector.CLASS, (element, matching) -> element.hasClass(className));
-            } else if (in.take('[')) {
-                AttributeTest test = attribute();
-                String key = Keys.ofAttribute(test.name());
-                compound.features.add(key);
-                compound.attributeKey = Keys.canFileUnder(key) ? key : compound.attributeKey;
-                add(compound, Selector.CLASS, test);
-            } else if (in.take('&')) {
-                add(compound, 0, PseudoClasses.named("scope"));
-            } else if (in.take(':')) {
-                pseudo(compound);
+    private Compound compound(Cursor in) {
+        Compound compound = new Compound();
+        int start = in.position();
+        SimpleSelectors.type(compound, in);
+        while (!in.atEnd()
+                && !isCombinator(in.peek())
+                && (in.position() == start || !in.peek().isAfterSpace())) {
+            if (in.take(':')) {
+                pseudo(compound, in);
+            } else if (tail == PseudoTail.NONE && in.take('&')) {
+                parent(compound);
             } else {
-                require(in.at > start);
-                return compound;
+                require(tail == PseudoTail.NONE);
+                SimpleSelectors.subclass(compound, in);
             }
         }
+        require(in.position() > start);
+        return compound;
     }
 
-    private void type(Selector.Compound compound) {
-        boolean anyNamespace = takeAnyNamespace();
-        if (!in.take('*') && (anyNamespace || in.atName())) {
-            String name = in.name();
-            String lower = Names.lower(name);
-            compound.type = lower;
-            add(
-                    compound,
-                    Selector.TYPE,
-                    (element, matching) ->
-                            (element.isHtml() || !element.document().isHtml())
-                                    ? element.localName().equals(element.foldsCase() ? lower : name)
-                                    : element.localName().equalsIgnoreCase(name));
+    private void parent(Compound compound) {
+        SelectorList parent = nesting.parent();
+        if (parent == null) {
+            compound.add(0, PseudoClasses.named("scope"));
+        } else {
+            required(compound, parent, parent.highestSpecificity());
         }
     }
 
-    private boolean takeAnyNamespace() {
-        boolean found = in.peek(0) == '*' && in.peek(1) == '|';
-        in.at += found ? 2 : 0;
-        return found;
-    }
-
-    private AttributeTest attribute() {
-        in.skipSpace();
-        boolean anyNamespace = takeAnyNamespace();
-        String name = in.name();
-        in.skipSpace();
-        char operator = "=~|^$*".indexOf(in.peek(0)) >= 0 ? in.peek(0) : 0;
-        String value = "";
-        String flag = "";
-        if (operator != 0) {
-            in.at += operator == '=' ? 0 : 1;
-            require(in.take('='));
-            in.skipSpace();
-            value = in.nameOrString();
-            in.skipSpace();
-            flag = in.atName() ? Names.lower(in.name()) : "";
-            require(flag.isEmpty() || flag.equals("i"));
-        }
-        in.close(']');
-        return new AttributeTest(name, Names.lower(name), anyNamespace, operator, value, !flag.isEmpty());
-    }
-
-    private void pseudo(Selector.Compound compound) {
-        boolean isElement = in.take(':');
-        String name = Names.lower(in.name());
+    private void pseudo(Compound compound, Cursor in) {
+        require(!in.peek().isAfterSpace());
+        boolean isElement = in.take(':') || hasOneColonForm(in.peek().keyword());
+        ComponentValue next = in.next();
+        require(!next.isAfterSpace() && (next.kind() == Kind.IDENT || next.kind() == Kind.FUNCTION));
         if (isElement) {
-            require(depth == 0 && PseudoClasses.isPseudoElement(name));
-            if (in.take('(')) {
-                in.until(")");
-                in.close(')');
-            }
-            add(compound, Selector.TYPE, PseudoClasses.NEVER);
-        } else if (in.take('(')) {
-            require(++depth <= DEEPEST);
-            function(compound, name);
-            in.close(')');
-            depth--;
+            pseudoElement(compound, next);
+        } else if (tail == PseudoTail.NONE) {
+            pseudoClass(compound, next);
+        } else if (tail.isPart() && tail.name.isEmpty()) {
+            pseudoClass(tail.ofPart, next);
+        } else {
+            // A state of a control's inner part, which is never drawn.
+            require(!tail.name.isEmpty() && !hasOneColonForm(tail.name));
+            tail.name += ":" + next.name();
+        }
+    }
+
+    private void pseudoElement(Compound compound, ComponentValue given) {
+        String name = given.name();
+        require(depth == 0 && PseudoClasses.isPseudoElement(name));
+        require(tail.name.isEmpty() || name.equals("marker"));
+        tail = tail == PseudoTail.NONE ? new PseudoTail() : tail;
+        compound.specificity += Selector.TYPE;
+        if (name.equals("slotted")) {
+            SelectorList slotted = inner(given.children());
+            require(slotted.selectors().size() == 1
+                    && slotted.selectors().get(0).compounds.size() == 1);
+            tail.slotted = slotted;
+            compound.specificity += slotted.highestSpecificity();
+        } else if (name.equals("part")) {
+            tail.parts =
+                    given.children().stream().map(SimpleSelectors::identifier).toList();
+            require(tail.isPart());
+        } else {
+            tail.name += name;
+        }
+    }
+
+    private void pseudoClass(Compound compound, ComponentValue given) {
+        String name = given.name();
+        if (given.kind() == Kind.FUNCTION) {
+            function(compound, name, given);
         } else if (name.equals("host")) {
             host(compound);
         } else {
-            add(compound, Selector.CLASS, PseudoClasses.named(name));
+            compound.add(Selector.CLASS, PseudoClasses.named(name));
             compound.features.addAll(PseudoClasses.featuresOf(name));
         }
     }
 
-    private void function(Selector.Compound compound, String name) {
+    private void function(Compound compound, String name, ComponentValue function) {
+        List<ComponentValue> given = function.children();
         switch (name) {
             case "is", "where", "-webkit-any" -> {
-                SelectorList any = forgivingList();
-                compound.arguments.add(new Argument(Role.REQUIRED, any));
-                add(compound, name.equals("is") ? any.highestSpecificity() : 0, any::matches);
+                SelectorList any = forgivingList(function);
+                required(compound, any, name.equals("is") ? any.highestSpecificity() : 0);
             }
             case "not" -> {
-                SelectorList none = list(false);
+                SelectorList none = inner(given);
                 compound.arguments.add(new Argument(Role.REFUSED, none));
-                add(compound, none.highestSpecificity(), (element, matching) -> !none.matches(element, matching));
+                compound.add(none.highestSpecificity(), (element, matching) -> !none.matches(element, matching));
             }
-            case "has" -> has(compound);
+            case "has" -> has(compound, given);
             case "host" -> {
-                SelectorList own = list(false);
-                compound.arguments.add(new Argument(Role.REQUIRED, own));
+                SelectorList own = inner(given);
                 host(compound);
-                add(compound, own.highestSpecificity(), own::matches);
+                required(compound, own, own.highestSpecificity());
             }
-            case "nth-child", "nth-last-child", "nth-of-type", "nth-last-of-type" -> nth(compound, name);
+            case "host-context" -> hostContext(compound, inner(given));
+            case "nth-child", "nth-last-child", "nth-of-type", "nth-last-of-type" -> nth(compound, name, given);
             case "lang", "dir" -> {
+                require(given.size() == 1);
                 compound.features.add(Dependency.STATE);
-                in.skipSpace();
-                add(
-                        compound,
+                compound.add(
                         Selector.CLASS,
-                        PseudoClasses.inherited(name, name.equals("dir") ? "ltr" : "", in.nameOrString()));
+                        PseudoClasses.inherited(
+                                name,
+                                name.equals("dir") ? "ltr" : "",
+                                SimpleSelectors.identifierOrString(given.get(0))));
             }
-            default -> throw new CssReader.Invalid();
+            default -> throw new Invalid();
         }
     }
 
-    private void has(Selector.Compound compound) {
+    private static void required(Compound compound, SelectorList any, int specificity) {
+        compound.arguments.add(new Argument(Role.REQUIRED, any));
+        compound.host |= !any.selectors().isEmpty() && any.selectors().stream().allMatch(Selector::isOfHost);
+        compound.add(specificity, any::matches);
+    }
+
+    private void has(Compound compound, List<ComponentValue> given) {
         require(!insideHas);
-        insideHas = true;
-        SelectorList relatives = list(true);
-        insideHas = false;
+        SelectorList relatives = new SelectorParser(nesting, depth + 1, true).list(given, true);
         compound.features.add(Dependency.HAS);
         compound.arguments.add(new Argument(Role.RELATIVE, relatives));
-        add(compound, relatives.highestSpecificity(), (element, matching) -> {
+        compound.add(relatives.highestSpecificity(), (element, matching) -> {
             Matching anchored = new Matching(matching.scope, element);
             return relatives.selectors().stream().anyMatch(selector -> selector.matchesFrom(element, anchored));
         });
     }
 
-    private void nth(Selector.Compound compound, String name) {
-        int start = in.at;
-        String formula = in.until(")");
-        Matcher of = OF.matcher(formula);
+    private void nth(Compound compound, String name, List<ComponentValue> given) {
         boolean ofType = name.endsWith("type");
-        SelectorList among = null;
-        if (!ofType && of.find()) {
-            formula = formula.substring(0, of.start());
-            in.at = start + of.end();
-            among = list(false);
+        List<ComponentValue> formula =
+                given.stream().takeWhile(value -> ofType || !value.is("of")).toList();
+        SelectorList among =
+                formula.size() < given.size() ? inner(given.subList(formula.size() + 1, given.size())) : null;
+        if (among != null) {
             compound.arguments.add(new Argument(Role.COUNTED, among));
         }
         compound.features.add(Dependency.POSITION);
-        add(
-                compound,
+        compound.add(
                 Selector.CLASS + (among == null ? 0 : among.highestSpecificity()),
-                Nth.parse(formula, name.contains("last"), ofType, among));
+                Nth.parse(ComponentValue.textOf(formula), name.contains("last"), ofType, among));
     }
 
-    private static void host(Selector.Compound compound) {
+    private static void host(Compound compound) {
         compound.host = true;
-        add(
-                compound,
+        compound.add(
                 Selector.CLASS,
                 (element, matching) -> matching.scope.root() instanceof ShadowRoot root && root.host() == element);
     }
 
-    private static void add(Selector.Compound compound, int specificity, Selector.@Nullable Test test) {
-        if (test == null) {
-            throw new CssReader.Invalid();
-        }
-        compound.tests.add(test);
-        compound.specificity += specificity;
+    private static void hostContext(Compound compound, SelectorList context) {
+        host(compound);
+        compound.arguments.add(new Argument(Role.CONTEXT, context));
+        compound.add(context.highestSpecificity(), (element, matching) -> {
+            Element above = element;
+            while (above != null && !context.matches(above)) {
+                above = Box.containerOf(above);
+            }
+            return above != null;
+        });
     }
 
-    private static void require(boolean condition) {
+    static void require(boolean condition) {
         if (!condition) {
-            throw new CssReader.Invalid();
+            throw new Invalid();
         }
     }
 }

@@ -1,6 +1,6 @@
 package dev.loopscope.browser.page.dom.html;
 
-import dev.loopscope.browser.page.css.cascade.MediaQuery;
+import dev.loopscope.browser.page.css.conditions.MediaQuery;
 import dev.loopscope.browser.page.dom.Document;
 import dev.loopscope.browser.page.dom.Name;
 import dev.loopscope.browser.page.dom.Names;
@@ -83,7 +83,7 @@ public final class LinkElement extends HtmlElement implements Parsed {
         Subresource own = new Subresource(this, attribute("href", ""), true);
         request = own;
         own.whenReady(() -> arrived(own));
-        if (mayBlock && isSheet() && MediaQuery.matches(attribute("media", ""))) {
+        if (mayBlock && isSheet() && MediaQuery.in(scope()).matches(attribute("media", ""))) {
             PageLoader.of(scope()).blockOnSheet(own.readyAtPs());
         }
         mayBlock = false;

@@ -1,0 +1,82 @@
+package dev.loopscope.browser.page.css;
+
+import dev.loopscope.browser.page.css.syntax.ComponentValue;
+import dev.loopscope.browser.page.css.syntax.Cursor;
+import dev.loopscope.browser.page.css.syntax.Kind;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+
+/** What a few properties do to a computed value, beyond what their types do. */
+final class ComputedForms {
+    private ComputedForms() {}
+
+    static String of(String name, String value) {
+        return switch (name) {
+            case "opacity", "fill-opacity", "stroke-opacity" -> Values.format(Math.max(0, Math.min(number(value), 1)));
+            case "box-shadow" -> shadows(value, 4);
+            case "text-shadow" -> shadows(value, 3);
+            case "stroke-width", "stroke-dashoffset" ->
+                Character.isDigit(value.charAt(value.length() - 1)) ? value + "px" : value;
+            case "letter-spacing" -> value.equals("0px") ? "normal" : value;
+            case "filter", "backdrop-filter" -> eachOf(value, " ", ComputedForms::filter);
+            case "background-position-x", "background-position-y" -> eachOf(value, ",", ComputedForms::fromEdge);
+            default ->
+                name.endsWith("-width") && (name.startsWith("border-") || name.startsWith("outline-"))
+                        ? snapped(value)
+                        : value;
+        };
+    }
+
+    /** A line is a whole number of pixels wide, and a thin one does not vanish. */
+    private static String snapped(String width) {
+        double pixels = number(width);
+        return !width.endsWith("px") ? width : Values.format(pixels > 0 ? Math.max(1, Math.floor(pixels)) : 0) + "px";
+    }
+
+    /** Each has its colour and all its lengths. */
+    private static String shadows(String list, int lengths) {
+        return list.equals("none")
+                ? list
+                : eachOf(list, ",", shadow -> {
+                    List<String> words = new ArrayList<>(CssText.split(shadow, " "));
+                    boolean inset = words.remove("inset");
+                    if (words.get(0).endsWith("px")) {
+                        words.add(0, "currentcolor");
+                    }
+                    while (words.size() <= lengths) {
+                        words.add("0px");
+                    }
+                    return String.join(" ", words) + (inset ? " inset" : "");
+                });
+    }
+
+    private static String filter(String text) {
+        ComponentValue function = Cursor.over(text).next();
+        ComponentValue amount = new Cursor(function.children()).next();
+        return amount.kind() == Kind.PERCENTAGE
+                ? function.name() + "(" + Values.format(amount.number() / 100) + ")"
+                : text;
+    }
+
+    private static String fromEdge(String place) {
+        List<String> words = CssText.split(place, " ");
+        if (words.size() == 1 || words.get(0).equals("0%")) {
+            return words.get(words.size() - 1);
+        }
+        return words.get(1).endsWith("%")
+                ? Values.format(100 - number(words.get(1))) + "%"
+                : "calc(100% - " + words.get(1) + ")";
+    }
+
+    private static String eachOf(String list, String separator, UnaryOperator<String> change) {
+        return CssText.split(list, separator).stream()
+                .map(change)
+                .collect(Collectors.joining(separator.equals(",") ? ", " : " "));
+    }
+
+    private static double number(String text) {
+        return Cursor.over(text).next().number();
+    }
+}

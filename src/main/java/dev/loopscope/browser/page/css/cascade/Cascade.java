@@ -1,0 +1,44 @@
+package dev.loopscope.browser.page.css.cascade;
+
+import dev.loopscope.browser.page.dom.Element;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Makes styles from the blocks that apply. Elements with the same blocks under the same parent style share one. */
+final class Cascade {
+    private static final int MOST_SHARED = 4_096;
+
+    private record Recipe(Style parent, List<Ranked> blocks) {}
+
+    private final Map<Recipe, Style> shared = new HashMap<>();
+    private final Containers containers;
+
+    Cascade(Containers containers) {
+        this.containers = containers;
+    }
+
+    Style styleFor(Element element, Style parent, List<Ranked> blocks) {
+        Recipe recipe = new Recipe(parent, blocks);
+        Style style = shared.get(recipe);
+        if (style == null) {
+            StyleBuilder builder = new StyleBuilder(parent, blocks, units -> containers.measure(element, units));
+            style = builder.build();
+            if (shared.size() == MOST_SHARED) {
+                shared.clear();
+            }
+            if (!builder.usesContainerUnits) {
+                shared.put(recipe, style);
+            }
+        }
+        return style;
+    }
+
+    /** The last block is stronger than all the others. Such a style seldom comes twice, so it is not shared. */
+    Style styleFor(Element element, Style parent, List<Ranked> blocks, Longhands last) {
+        List<Ranked> all = new ArrayList<>(blocks);
+        all.add(new Ranked(last, Ranked.ANIMATED, Ranked.INLINE));
+        return new StyleBuilder(parent, all, units -> containers.measure(element, units)).build();
+    }
+}

@@ -1,0 +1,31 @@
+package dev.loopscope.browser.page.css.cascade;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The blocks that apply to one element and to each of its pseudo-elements, weakest first. */
+final class Matched {
+    private final List<Ranked> own = new ArrayList<>();
+    private final Map<String, List<Ranked>> ofPseudoElements = new HashMap<>(0);
+
+    /** Whether a rule in {@code @starting-style} matched. */
+    boolean hasStartingStyle;
+
+    /** The name is such as "before", or empty for the element itself. */
+    List<Ranked> of(String pseudoElement) {
+        return pseudoElement.isEmpty() ? own : ofPseudoElements.getOrDefault(pseudoElement, List.of());
+    }
+
+    void add(String pseudoElement, Ranked block) {
+        (pseudoElement.isEmpty() ? own : ofPseudoElements.computeIfAbsent(pseudoElement, unused -> new ArrayList<>(2)))
+                .add(block);
+    }
+
+    /** False if that pseudo-element surely has no box. Resets such as {@code *, ::before} match nearly everything. */
+    boolean givesContent(String pseudoElement) {
+        return !ofPseudoElements.isEmpty()
+                && of(pseudoElement).stream().anyMatch(ranked -> ranked.block().declares("content"));
+    }
+}

@@ -1,0 +1,165 @@
+package dev.loopscope.browser.page.css.cascade;
+
+import dev.loopscope.browser.page.css.Declarations.Declared;
+import dev.loopscope.browser.page.css.Properties;
+import dev.loopscope.browser.page.css.Property;
+import dev.loopscope.browser.page.css.Values;
+import dev.loopscope.browser.page.css.values.Units;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the declarations that won the cascade into <a href="https://drafts.csswg.org/css-cascade-5/#computed">computed values</a>, for one {@link Style}. */
+final class StyleBuilder {
+    final Style parent;
+    final Map<String, String> own = new HashMap<>();
+
+    /** Where its inherited values differ from its parent's. Null takes a custom property away. */
+    final Map<String, String> inherited = new HashMap<>();
+
+    final Map<String, @Nullable String> custom = new HashMap<>();
+
+    Units units;
+    boolean copiesParent;
+    boolean usesContainerUnits;
+
+    private final Map<String, Declared> winners;
+    private final UnaryOperator<Units> withContainer;
+    private final Variables variables;
+
+    /** The function gives units the size of the element's query container. It is asked only if a value needs that. */
+    StyleBuilder(Style parent, List<Ranked> blocks, UnaryOperator<Units> withContainer) {
+        this.parent = parent;
+        this.withContainer = withContainer;
+        this.winners = Ranked.winners(blocks);
+        this.units = parent.units;
+        this.variables = new Variables(winners, parent, this::unitsFor);
+    }
+
+    Style build() {
+        computeFont();
+        winners.forEach((name, declared) -> {
+            if (name.startsWith("--")) {
+                setCustom(name, declared);
+            } else if (!name.equals("font-size") && !name.equals("line-height")) {
+                set(name, declared);
+            }
+        });
+        adjust();
+        return new Style(this);
+    }
+
+    /** These two come first, as other values are measured by them. */
+    private void computeFont() {
+        if (winners.containsKey("font-size")) {
+            set("font-size", winners.get("font-size"));
+        }
+        double given = Lengths.pixels(inherited.getOrDefault("font-size", ""), units.font(), units.font());
+        double size = given >= 0 ? Math.min(given, 10_000) : units.font();
+        inherited.computeIfPresent("font-size", (name, value) -> Values.format(size) + "px");
+        units = units.withFont(size, parent.isAboveRoot() ? size : units.rootFont());
+        if (winners.containsKey("line-height")) {
+            set("line-height", winners.get("line-height"));
+        }
+        String line = get("line-height");
+        double height = line.equals("normal") ? Double.NaN : Lengths.pixels(line, size, size);
+        if (height >= 0) {
+            boolean isFactor = Character.isDigit(line.charAt(line.length() - 1));
+            units = units.withLine(isFactor ? height * size : height);
+            inherited.computeIfPresent("line-height", (name, value) -> isFactor ? value : Values.format(height) + "px");
+        }
+    }
+
+    private void setCustom(String name, Declared declared) {
+        String value = variables.valueOf(name);
+        if (!parent.environment.isInherited(name)) {
+            copiesParent |= declared.value().equals("inherit");
+            own.compute(name, (unused, none) -> value);
+        } else if (!Objects.equals(value, parent.custom(name))) {
+            custom.put(name, value);
+        }
+    }
+
+    private void set(String name, Declared declared) {
+        Property property = Properties.keptWhole(name);
+        String specified = declared.value();
+        if (declared.pending() != null) {
+            String text = variables.substitute(specified);
+            specified = text == null
+                    ? "unset"
+                    : parent.environment.expanded(declared.pending(), text).getOrDefault(name, "unset");
+        }
+        copiesParent |= !property.inherited() && specified.equals("inherit");
+        String value =
+                switch (specified) {
+                    case "unset", "revert", "revert-layer" -> null;
+                    case "inherit" -> property.inherited() ? null : parent.get(name);
+                    case "initial" -> property.inherited() ? property.initial() : null;
+                    default ->
+                        relativeToParent(name, parent.environment.computed(property, specified, unitsFor(specified)));
+                };
+        if (value != null) {
+            (property.inherited() ? inherited : own).put(name, value);
+        }
+    }
+
+    private String relativeToParent(String name, String value) {
+        if (name.equals("font-weight") && value.endsWith("er")) {
+            double weight = parent.pixels(name, 0);
+            return value.equals("bolder")
+                    ? weight < 350 ? "400" : weight < 550 ? "700" : "900"
+                    : weight < 550 ? "100" : weight < 750 ? "400" : "700";
+        }
+        return name.equals("color") && value.equals("currentcolor") ? parent.get(name) : value;
+    }
+
+    private Units unitsFor(String value) {
+        boolean needsContainer = value.contains("cq");
+        usesContainerUnits |= needsContainer;
+        return needsContainer ? withContainer.apply(units) : units;
+    }
+
+    /** Where one property's computed value depends on another's. */
+    private void adjust() {
+        boolean outOfFlow =
+                get("position").equals("absolute") || get("position").equals("fixed");
+        if (outOfFlow) {
+            own.remove("float");
+        }
+        if (outOfFlow || !get("float").equals("none") || parent.blockifiesChildren()) {
+            own.put("display", blockified(get("display")));
+        }
+        if (scrolls("overflow-x") != scrolls("overflow-y")) {
+            String other = scrolls("overflow-x") ? "overflow-y" : "overflow-x";
+            own.put(other, get(other).equals("clip") ? "hidden" : "auto");
+        }
+        for (int side = 0; side < Longhands.BORDER_STYLES.size(); side++) {
+            String line = own.getOrDefault(Longhands.BORDER_STYLES.get(side), "none");
+            own.compute(
+                    Longhands.BORDER_WIDTHS.get(side),
+                    (name, width) -> line.equals("none") || line.equals("hidden")
+                            ? null
+                            : Objects.requireNonNullElse(width, "3px"));
+        }
+    }
+
+    private boolean scrolls(String overflow) {
+        return !get(overflow).equals("visible") && !get(overflow).equals("clip");
+    }
+
+    private static String blockified(String display) {
+        return display.equals("inline") || display.equals("inline-block") || display.startsWith("table-")
+                ? "block"
+                : display.replace("inline-", "");
+    }
+
+    private String get(String name) {
+        Property property = Properties.keptWhole(name);
+        return property.inherited()
+                ? inherited.getOrDefault(name, parent.get(name))
+                : own.getOrDefault(name, property.initial());
+    }
+}
