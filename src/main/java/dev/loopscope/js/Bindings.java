@@ -69,6 +69,11 @@ final class Bindings {
     }
 
     JSObject wrap(HostObject peer, @Nullable JSObject prototype) {
+        if (peer instanceof HostObject.Restricted restricted) {
+            JSObject object = GlobalObjects.wrap(realm, restricted);
+            peer.wrapper = object;
+            return object;
+        }
         HostClass<?> type = peer.hostClass();
         JSContext context = realm.engine.context;
         if (type.kind == HostClass.Kind.NAMESPACE) {

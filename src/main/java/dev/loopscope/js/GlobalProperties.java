@@ -61,11 +61,11 @@ final class GlobalProperties {
         @Override
         @TruffleBoundary
         public Object get(JSDynamicObject global) {
-            Bindings bindings = Realm.current().bindings;
-            Object value = bindings.globalSlots[slot];
+            Realm realm = GlobalObjects.realmOf(global);
+            Object value = realm.bindings.globalSlots[slot];
             if (value == null) {
-                value = bindings.valueOf(member);
-                bindings.globalSlots[slot] = value;
+                value = realm.compute(() -> realm.bindings.valueOf(member));
+                realm.bindings.globalSlots[slot] = value;
             }
             return value;
         }
@@ -73,7 +73,7 @@ final class GlobalProperties {
         @Override
         @TruffleBoundary
         public boolean set(JSDynamicObject global, Object value) {
-            Realm.current().bindings.globalSlots[slot] = value;
+            GlobalObjects.realmOf(global).bindings.globalSlots[slot] = value;
             return true;
         }
     }
@@ -88,18 +88,20 @@ final class GlobalProperties {
         @Override
         @TruffleBoundary
         public Object get(JSDynamicObject global) {
-            return property.getter()
-                    .invoke(Realm.current(), new Object[] {global, Undefined.instance}, HostFunction.THIS);
+            return call(property.getter(), global, global, Undefined.instance);
         }
 
         @Override
         @TruffleBoundary
         public boolean set(JSDynamicObject global, Object value) {
             if (property.setter() != null) {
-                property.setter()
-                        .invoke(Realm.current(), new Object[] {global, Undefined.instance, value}, HostFunction.THIS);
+                call(property.setter(), global, global, Undefined.instance, value);
             }
             return true;
+        }
+
+        private static Object call(HostFunction accessor, JSDynamicObject global, Object... arguments) {
+            return accessor.invoke(GlobalObjects.realmOf(global).graal, Realm.current(), arguments, HostFunction.THIS);
         }
     }
 }

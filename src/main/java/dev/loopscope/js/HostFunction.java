@@ -5,6 +5,8 @@ import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.api.nodes.RootNode;
 import com.oracle.truffle.js.runtime.GraalJSException;
 import com.oracle.truffle.js.runtime.JSContext;
+import com.oracle.truffle.js.runtime.JSRealm;
+import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
 import com.oracle.truffle.js.runtime.JavaScriptRootNode;
 import com.oracle.truffle.js.runtime.Strings;
 import com.oracle.truffle.js.runtime.builtins.JSFunctionData;
@@ -82,17 +84,27 @@ public final class HostFunction {
         return new JavaScriptRootNode(context.getLanguage(), null, null) {
             @Override
             public Object execute(VirtualFrame frame) {
-                return invoke(Realm.of(this), frame.getArguments(), selfIndex);
+                Object[] arguments = frame.getArguments();
+                return invoke(((JSFunctionObject) arguments[CALLEE]).getRealm(), Realm.of(this), arguments, selfIndex);
             }
         };
     }
 
+    /** The body runs in the function's own realm, which so gets the errors, promises and arrays that it makes. */
     @TruffleBoundary
-    Object invoke(Realm realm, Object[] arguments, int selfIndex) {
+    Object invoke(JSRealm home, Realm caller, Object[] arguments, int selfIndex) {
+        if (home == caller.graal) {
+            return run(caller, caller, arguments, selfIndex);
+        }
+        Realm realm = ((GraalRealm) home).owner;
+        return realm.compute(() -> run(realm, caller, arguments, selfIndex));
+    }
+
+    private Object run(Realm realm, Realm caller, Object[] arguments, int selfIndex) {
         realm.meter().charge(Cost.HOST_CALL);
         realm.meter().note(effect);
         realm.host().touched(touch);
-        Call call = new Call(realm, this, arguments, selfIndex);
+        Call call = new Call(realm, caller, this, arguments, selfIndex);
         try {
             if (++realm.hostDepth > MAX_DEPTH) {
                 throw JsError.rangeError("Maximum call stack size exceeded");

@@ -12,13 +12,48 @@ public abstract class HostObject {
     /** The most derived interface that it implements. */
     public abstract HostClass<?> hostClass();
 
-    /** Its wrapper, made in the running realm if it has none yet. */
+    /** Its wrapper, made in its own realm if it has none yet. */
     public final JsValue toJs() {
         return new JsValue(wrapper());
     }
 
     public final JSObject wrapper() {
-        return wrapper != null ? wrapper : Realm.current().bindings.wrap(this, null);
+        return wrapper != null ? wrapper : wrapIn(homeRealm());
+    }
+
+    /**
+     * The realm that its wrapper belongs to. A host function runs in its own realm, so the running one is right for all
+     * that only its owner's members hand out.
+     */
+    protected Realm homeRealm() {
+        return Realm.current();
+    }
+
+    /** Script that holds this object holds that one from now on, and this one starts afresh. */
+    public final void giveWrapperTo(HostObject heir) {
+        if (wrapper instanceof Wrapper held) {
+            held.peer = heir;
+            heir.wrapper = held;
+            wrapper = null;
+        }
+    }
+
+    private JSObject wrapIn(Realm home) {
+        // A global gets its wrapper with its realm, which may have been made just now.
+        if (wrapper != null) {
+            return wrapper;
+        }
+        return home.isRunning() ? home.bindings.wrap(this, null) : home.compute(() -> home.bindings.wrap(this, null));
+    }
+
+    /** Implemented by an object of another origin. It has no properties, and decides on each access to one. */
+    public interface Restricted {
+        @Nullable
+        Object read(JsValue key);
+
+        boolean has(JsValue key);
+
+        void write(JsValue key, JsValue value);
     }
 
     /** Implemented by a host object that has {@code object[0]}, as a NodeList does. */

@@ -2,6 +2,7 @@ package dev.loopscope.js;
 
 import com.oracle.truffle.api.strings.TruffleString;
 import com.oracle.truffle.js.runtime.BigInt;
+import com.oracle.truffle.js.runtime.GraalJSException;
 import com.oracle.truffle.js.runtime.JSRuntime;
 import com.oracle.truffle.js.runtime.Strings;
 import com.oracle.truffle.js.runtime.Symbol;
@@ -254,7 +255,19 @@ public final class JsValue {
     }
 
     public JsValue call(@Nullable Object self, @Nullable Object... arguments) {
-        return new JsValue(JSRuntime.call(raw, toRaw(self), toRaw(arguments)));
+        try {
+            return new JsValue(JSRuntime.call(raw, toRaw(self), toRaw(arguments)));
+        } catch (GraalJSException exception) {
+            Realm.current().thrower = realmOr(Realm.current());
+            throw exception;
+        }
+    }
+
+    /** The realm of a function. Any other value gives the fallback. */
+    public Realm realmOr(Realm fallback) {
+        return raw instanceof JSFunctionObject function && function.getRealm() instanceof GraalRealm home
+                ? home.owner
+                : fallback;
     }
 
     public JsValue apply(@Nullable Object self, List<?> arguments) {

@@ -77,7 +77,8 @@ final class PromiseHooks extends JSAgent implements PromiseRejectionTracker {
 
         @Override
         public void push(JSFunctionObject job) {
-            realm.host().enqueue(new PromiseJob(realm, job));
+            PromiseJob next = new PromiseJob(realm, job);
+            next.realmOr(realm).host().enqueue(next);
         }
     }
 }

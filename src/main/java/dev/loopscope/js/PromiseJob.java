@@ -80,6 +80,11 @@ public final class PromiseJob implements Runnable {
         return fulfilled ? Kind.THEN : Kind.CATCH;
     }
 
+    /** A job runs in the realm of its handler, whichever settled the promise. */
+    Realm realmOr(Realm fallback) {
+        return handler == null ? fallback : new JsValue(handler).realmOr(fallback);
+    }
+
     public Kind kind() {
         return kind;
     }

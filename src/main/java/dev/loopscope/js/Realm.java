@@ -15,6 +15,11 @@ public final class Realm {
     final GraalRealm graal;
     final Bindings bindings = new Bindings(this);
     int hostDepth;
+
+    /** The realm of the function that host code last called from this one, if that call threw. */
+    @Nullable
+    Realm thrower;
+
     private final RealmHost host;
     private final Meter meter;
     private final PromiseHooks hooks;
@@ -78,6 +83,33 @@ public final class Realm {
         return engine.context;
     }
 
+    /** As {@link #inside}, for code with a result. */
+    public <T> T compute(Supplier<T> code) {
+        if (isRunning()) {
+            return code.get();
+        }
+        List<T> result = new ArrayList<>(1);
+        inside(() -> result.add(code.get()));
+        return result.get(0);
+    }
+
+    boolean isRunning() {
+        return JSRealm.get(null) == graal;
+    }
+
+    /** Lets this realm, which has run nothing yet, and another of its agent hold each other's objects. */
+    public void linkTo(Realm other) {
+        meter.linkRealms();
+        scripts.shareWith(other.scripts);
+        GlobalObjects.sign(this);
+        GlobalObjects.sign(other);
+    }
+
+    /** The realm of the callback that threw what {@link Thrown#by} has just caught, if a callback did. */
+    public Realm throwerOr(Realm fallback) {
+        return thrower == null ? fallback : thrower;
+    }
+
     public RealmHost host() {
         return host;
     }
@@ -111,7 +143,7 @@ public final class Realm {
     public <T> T get(RealmLocal<T> local) {
         T value = (T) locals.get(local);
         if (value == null) {
-            value = local.create(this);
+            value = compute(() -> local.create(this));
             locals.put(local, value);
         }
         return value;

@@ -26,10 +26,15 @@ import org.jspecify.annotations.Nullable;
 /** Compiles all of a realm's scripts and modules, and maps the engine's places back to what was posted. */
 public final class Scripts {
     private final Realm realm;
-    private final IdentityHashMap<Source, Script> bySource = new IdentityHashMap<>(4);
+    private IdentityHashMap<Source, Script> bySource = new IdentityHashMap<>(4);
 
     Scripts(Realm realm) {
         this.realm = realm;
+    }
+
+    /** A function of either realm may be compiled, or show in a stack, while the other is running. */
+    void shareWith(Scripts other) {
+        bySource = other.bySource;
     }
 
     public interface Compiled {

@@ -23,7 +23,9 @@ public record Thrown(JsValue value, @Nullable Location location) {
 
     /** Runs the code, and returns what it threw or else null. A {@link Halt} is never caught. */
     public static @Nullable Thrown by(Runnable code) {
-        Meter meter = Realm.current().meter();
+        Realm realm = Realm.current();
+        realm.thrower = null;
+        Meter meter = realm.meter();
         Site caller = meter.site();
         try {
             code.run();

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The JavaScript object of a {@link HostObject}. */
 public final class Wrapper extends JSNonProxyObject {
-    private final HostObject peer;
+    HostObject peer;
 
     Wrapper(JSContext context, JSDynamicObject prototype, HostObject peer) {
         super(context.makeEmptyShapeWithPrototypeInObject(JSOrdinary.BARE_INSTANCE), prototype);
@@ -30,6 +30,6 @@ public final class Wrapper extends JSNonProxyObject {
                 && wrapper.peer.wrapper == proxy) {
             return wrapper.peer;
         }
-        return value instanceof JSGlobalObject ? (HostObject) Realm.current().host() : null;
+        return value instanceof JSGlobalObject global ? GlobalObjects.peerOf(global) : null;
     }
 }

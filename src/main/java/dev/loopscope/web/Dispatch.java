@@ -108,7 +108,8 @@ public final class Dispatch {
             job.at(listener.site);
         }
         Site caller = meter.site();
-        Current current = scope.realm().get(CURRENT);
+        Realm realm = meter.hasSeveralRealms() ? listener.function().realmOr(scope.realm()) : scope.realm();
+        Current current = realm.get(CURRENT);
         Event outer = current.event;
         current.event = owner.isInShadow() ? outer : event;
         event.inPassiveListener = listener.passive;

@@ -109,6 +109,11 @@ public class Event extends HostObject {
         return CLASS;
     }
 
+    @Override
+    protected final Realm homeRealm() {
+        return target == null ? super.homeRealm() : target.scope().realm();
+    }
+
     public String type() {
         return type;
     }

@@ -65,6 +65,18 @@ public class EventTarget extends HostObject {
         return Objects.requireNonNull(scope);
     }
 
+    @Override
+    protected final Realm homeRealm() {
+        return scope().realm();
+    }
+
+    /** Takes off every listener and handler, as {@code document.open} does. */
+    public final void eraseListeners() {
+        if (listeners != null) {
+            listeners.all().forEach(this::remove);
+        }
+    }
+
     /** Dispatches an event that the runtime made. Returns false if a listener cancelled it. */
     public final boolean fire(Event event) {
         event.trusted = true;

@@ -133,7 +133,9 @@ public abstract class GlobalScope extends EventTarget implements LoopHost {
         Thrown thrown = Thrown.by(code);
         if (thrown != null) {
             meter().note(Effect.CHANGES);
-            report(thrown);
+            // An error belongs to the window whose callback threw it.
+            GlobalScope owner = meter().hasSeveralRealms() ? of(Realm.current().throwerOr(realm())) : this;
+            (owner.isClosed() ? this : owner).report(thrown);
         }
     }
 

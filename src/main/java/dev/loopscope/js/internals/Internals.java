@@ -48,6 +48,7 @@ import org.jspecify.annotations.Nullable;
 public final class Internals {
     public static final VarHandle CURRENT_REALM = handle(JSRealm.class, "currentRealm");
     public static final VarHandle SHAPE = handle(DynamicObject.class, "shape");
+    public static final Field GLOBAL_OBJECT = field(JSRealm.class, "globalObject");
     public static final Field PROMISE_QUEUE = field(JSAgent.class, "promiseJobsQueue");
     public static final Field NODE_FACTORY = field(JSContext.class, "nodeFactory");
     public static final Field NO_REJECTION_TRACKER = field(JSContext.class, "promiseRejectionTrackerNotUsedAssumption");
@@ -183,7 +184,7 @@ public final class Internals {
         }
     }
 
-    public static void write(Field field, Object owner, Object value) {
+    public static void write(Field field, Object owner, @Nullable Object value) {
         try {
             field.set(owner, value);
         } catch (IllegalAccessException e) {
@@ -208,6 +209,15 @@ public final class Internals {
 
     private static Class<?> nested(Class<?> owner, String name) {
         return type(owner.getName() + "$" + name);
+    }
+
+    /** Those of the class and of all above it. */
+    public static List<Field> instanceFields(Class<?> type) {
+        return Stream.<Class<?>>iterate(type, Objects::nonNull, Class::getSuperclass)
+                .flatMap(owner -> Stream.of(owner.getDeclaredFields()))
+                .filter(field -> !Modifier.isStatic(field.getModifiers()))
+                .map(field -> field(field.getDeclaringClass(), field.getName()))
+                .toList();
     }
 
     private static VarHandle handle(Class<?> owner, String name) {

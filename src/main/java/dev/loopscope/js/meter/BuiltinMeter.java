@@ -17,11 +17,17 @@ import com.oracle.truffle.js.runtime.builtins.JSTypedArrayObject;
 import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
 import com.oracle.truffle.js.runtime.objects.JSObject;
 import java.util.Locale;
+import java.util.Set;
+import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
 
 /** The body of a built-in function: charges by size, before the work wherever the size is known by then. */
 public final class BuiltinMeter extends AbstractBodyNode {
     /** More elements than a worker's heap can hold. Refusing at once spares the sandbox a kill. */
     private static final long MAX_ELEMENTS = 1L << 27;
+
+    /** These make nothing of their own. They stay in their caller's realm, so that the callee can tell who called. */
+    private static final Set<String> FORWARDING =
+            Set.of("Function.prototype.apply", "Function.prototype.call", "Reflect.apply");
 
     @Child
     private JSBuiltinNode builtin;
@@ -30,6 +36,7 @@ public final class BuiltinMeter extends AbstractBodyNode {
     private final Effect effect;
     private final boolean fillsSpecies;
     private final boolean construct;
+    private final boolean forwardsCall;
 
     private BuiltinMeter(JSBuiltinNode builtin, BuiltinProfile profile, Effect effect, String name, boolean construct) {
         this.builtin = builtin;
@@ -37,6 +44,7 @@ public final class BuiltinMeter extends AbstractBodyNode {
         this.effect = effect;
         this.fillsSpecies = BuiltinEffects.fillsSpecies(name);
         this.construct = construct;
+        this.forwardsCall = FORWARDING.contains(name);
     }
 
     /** A constructor costs no more than the allocation that its statement has paid for. */
@@ -45,7 +53,7 @@ public final class BuiltinMeter extends AbstractBodyNode {
         BuiltinProfile profile = construct ? BuiltinProfile.FREE : BuiltinProfile.of(name);
         Effect effect = BuiltinEffects.of(name, construct);
         // Any built-in may be given the time, so a watch must see all but those that GraalJS copies into their callers.
-        return profile.cost() == null && effect == Effect.NONE && isSpecial(builtin)
+        return profile.cost() == null && effect == Effect.NONE && isSpecial(builtin) && !name.equals("eval")
                 ? builtin
                 : new BuiltinMeter(builtin, profile, effect, name, construct);
     }
@@ -56,7 +64,25 @@ public final class BuiltinMeter extends AbstractBodyNode {
 
     @Override
     public Object execute(VirtualFrame frame) {
-        Meter meter = MeteredRealm.current(this).meter();
+        MeteredRealm running = MeteredRealm.current(this);
+        if (running.meter().hasSeveralRealms()
+                && !forwardsCall
+                && JSArguments.getFunctionObject(frame.getArguments()) instanceof JSFunctionObject function
+                && function.getRealm() instanceof MeteredRealm home
+                && home != running) {
+            // Another window's built-in makes that window's arrays and errors, and evaluates in its global.
+            CompilerDirectives.transferToInterpreter();
+            home.enter();
+            try {
+                return executeHere(frame, running.meter());
+            } finally {
+                running.enter();
+            }
+        }
+        return executeHere(frame, running.meter());
+    }
+
+    private Object executeHere(VirtualFrame frame, Meter meter) {
         Watch watch = meter.watch;
         if (watch == null) {
             return executeMetered(frame, meter);

@@ -106,7 +106,7 @@ final class FunctionMeter extends AbstractBodyNode implements Catcher {
         }
     }
 
-    /** A window has called a function of one that it opened, whose names must resolve in its own global. */
+    /** A window has called a function of another, whose names must resolve in its own global. */
     private Object executeIn(MeteredRealm home, VirtualFrame frame) {
         CompilerDirectives.transferToInterpreter();
         MeteredRealm caller = MeteredRealm.current(this);

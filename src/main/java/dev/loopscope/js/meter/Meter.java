@@ -229,7 +229,7 @@ public final class Meter {
         return census;
     }
 
-    boolean hasSeveralRealms() {
+    public boolean hasSeveralRealms() {
         return hasSeveralRealms;
     }
 
