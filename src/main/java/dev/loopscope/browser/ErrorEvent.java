@@ -33,7 +33,11 @@ public final class ErrorEvent extends Event {
 
     /** @param error null, as a JavaScript value, when the exception belongs to another agent */
     public ErrorEvent(Thrown thrown, String text, JsValue error) {
-        super("error", Flag.CANCELABLE);
+        this("error", thrown, text, error, Flag.CANCELABLE);
+    }
+
+    private ErrorEvent(String type, Thrown thrown, String text, JsValue error, Flag... flags) {
+        super(type, flags);
         this.message = "Uncaught " + text;
         Location at = thrown.location();
         this.place = at == null ? new Location("", 0, 0) : new Location(addressOf(at.file()), at.line(), at.column());
@@ -56,6 +60,11 @@ public final class ErrorEvent extends Event {
         place = new Location(
                 init.text("filename", ""), init.value().get("lineno").toInt32(), column);
         message = init.text("message", "");
+    }
+
+    /** An event of another type, for an error that an API has caught. */
+    public static ErrorEvent reporting(String type, Thrown thrown) {
+        return new ErrorEvent(type, thrown, ErrorWording.ofReported(thrown), thrown.value());
     }
 
     @Override

@@ -6,15 +6,13 @@ import java.util.List;
 /** One call from script into Java: its arguments, and the conversions that Web IDL gives them. */
 public final class Call {
     private final Realm realm;
-    private final Realm caller;
     private final HostFunction function;
     private final Object[] raw;
     private final int selfIndex;
     private final int first;
 
-    Call(Realm realm, Realm caller, HostFunction function, Object[] raw, int selfIndex) {
+    Call(Realm realm, HostFunction function, Object[] raw, int selfIndex) {
         this.realm = realm;
-        this.caller = caller;
         this.function = function;
         this.raw = raw;
         this.selfIndex = selfIndex;
@@ -24,11 +22,6 @@ public final class Call {
     /** The function's own realm, which is the running one. */
     public Realm realm() {
         return realm;
-    }
-
-    /** The realm that the call came from: what the standard calls the incumbent. */
-    public Realm caller() {
-        return caller;
     }
 
     /** {@code this}, or in a constructor {@code new.target}. */

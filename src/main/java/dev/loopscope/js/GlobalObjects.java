@@ -87,6 +87,6 @@ public final class GlobalObjects {
 
     /** It runs in the realm that asks, whose errors and functions the answers are. */
     private static JsValue trap(Realm realm, HostFunction.Body body) {
-        return realm.newFunction("", call -> call.caller().compute(() -> JsValue.of(body.call(call))));
+        return realm.newFunction("", call -> realm.caller().compute(() -> JsValue.of(body.call(call))));
     }
 }

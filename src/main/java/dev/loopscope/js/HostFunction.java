@@ -6,10 +6,11 @@ import com.oracle.truffle.api.nodes.RootNode;
 import com.oracle.truffle.js.runtime.GraalJSException;
 import com.oracle.truffle.js.runtime.JSContext;
 import com.oracle.truffle.js.runtime.JSRealm;
-import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
 import com.oracle.truffle.js.runtime.JavaScriptRootNode;
 import com.oracle.truffle.js.runtime.Strings;
+import com.oracle.truffle.js.runtime.builtins.JSFunction;
 import com.oracle.truffle.js.runtime.builtins.JSFunctionData;
+import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Effect;
 import java.util.function.UnaryOperator;
@@ -75,6 +76,11 @@ public final class HostFunction {
         return required;
     }
 
+    /** A function object for one use. Those that an API always has belong in its class. */
+    public JsValue instantiate(Realm realm) {
+        return new JsValue(JSFunction.create(realm.graal, compile(realm.context())));
+    }
+
     public JSFunctionData compile(JSContext context) {
         return JSFunctionData.createCallOnly(
                 context, root(context, THIS).getCallTarget(), required, Strings.fromJavaString(name));
@@ -104,7 +110,9 @@ public final class HostFunction {
         realm.meter().charge(Cost.HOST_CALL);
         realm.meter().note(effect);
         realm.host().touched(touch);
-        Call call = new Call(realm, caller, this, arguments, selfIndex);
+        Call call = new Call(realm, this, arguments, selfIndex);
+        Realm outerCaller = realm.caller;
+        realm.caller = caller;
         try {
             if (++realm.hostDepth > MAX_DEPTH) {
                 throw JsError.rangeError("Maximum call stack size exceeded");
@@ -120,6 +128,7 @@ public final class HostFunction {
             return realm.newDeferred().reject(new JsValue(exception.getErrorObject())).raw;
         } finally {
             realm.hostDepth--;
+            realm.caller = outerCaller;
         }
     }
 }

@@ -6,7 +6,10 @@ import com.oracle.truffle.js.runtime.JSRealm;
 import com.oracle.truffle.js.runtime.builtins.JSOrdinary;
 import dev.loopscope.js.internals.Internals;
 import dev.loopscope.js.meter.Meter;
+import java.util.ArrayList;
 import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One fresh global, with its own built-ins. All of its code runs on one agent's meter. */
@@ -15,6 +18,7 @@ public final class Realm {
     final GraalRealm graal;
     final Bindings bindings = new Bindings(this);
     int hostDepth;
+    Realm caller = this;
 
     /** The realm of the function that host code last called from this one, if that call threw. */
     @Nullable
@@ -91,6 +95,11 @@ public final class Realm {
         List<T> result = new ArrayList<>(1);
         inside(() -> result.add(code.get()));
         return result.get(0);
+    }
+
+    /** The realm that called this one's innermost running host function: what the standard calls the incumbent. */
+    public Realm caller() {
+        return caller;
     }
 
     boolean isRunning() {

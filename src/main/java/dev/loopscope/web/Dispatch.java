@@ -109,6 +109,10 @@ public final class Dispatch {
         }
         Site caller = meter.site();
         Realm realm = meter.hasSeveralRealms() ? listener.function().realmOr(scope.realm()) : scope.realm();
+        if (realm != scope.realm() && GlobalScope.of(realm).isClosed()) {
+            // The function belongs to a frame that is gone.
+            return;
+        }
         Current current = realm.get(CURRENT);
         Event outer = current.event;
         current.event = owner.isInShadow() ? outer : event;

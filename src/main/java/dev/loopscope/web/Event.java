@@ -4,6 +4,7 @@ import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Realm;
 import dev.loopscope.js.Touch;
 import dev.loopscope.js.Touches;
 import java.util.Arrays;
@@ -141,6 +142,10 @@ public class Event extends HostObject {
     /** Ask once it has been dispatched. */
     public boolean listenerThrew() {
         return unreturnedListeners > 0;
+    }
+
+    protected final boolean isDispatching() {
+        return dispatching;
     }
 
     public boolean isTrusted() {

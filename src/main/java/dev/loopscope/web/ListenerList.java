@@ -3,6 +3,7 @@ package dev.loopscope.web;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -66,5 +67,13 @@ final class ListenerList {
                 return all.isEmpty() ? null : all;
             });
         }
+    }
+
+    List<Listener> all() {
+        return byType == null
+                ? List.of(few)
+                : byType.values().stream()
+                        .flatMap(ofType -> ofType.keySet().stream())
+                        .toList();
     }
 }

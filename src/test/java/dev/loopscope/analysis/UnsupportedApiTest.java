@@ -128,13 +128,12 @@ class UnsupportedApiTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            <iframe srcdoc=x></iframe>                                     | an iframe
             <video src=a.mp4></video>                                      | audio or video
             <audio><source src=a.ogg></audio>                              | audio or video
             <object data=a.pdf></object>                                   | an embedded object
             <meta http-equiv=Refresh content=1>                            | a refresh by <meta>
             <meta http-equiv=content-security-policy content=x>            | a content security policy
-            <script>document.body.innerHTML = `<iframe></iframe>`</script> | an iframe
+            <script>document.body.innerHTML = `<embed src=x>`</script>     | an embedded object
             <button popovertarget=a id=b></button><script>b.click()</script> | a button's popovertarget or commandfor
             """)
     void namesMarkupThatDoesNothingHere(String markup, String feature) {
@@ -158,7 +157,7 @@ class UnsupportedApiTest {
     @Test
     void markupThatLoadsNothingIsFine() {
         String page = "<meta charset=utf-8><video></video><picture><source srcset=a.png></picture>"
-                + "<template><iframe></iframe></template><script>document.createElement('iframe')</script>";
+                + "<template><embed src=x></template><script>document.createElement('embed').src = 'x'</script>";
 
         assertThat(runPage(page).findings()).isEmpty();
     }

@@ -7,6 +7,8 @@ import dev.loopscope.browser.page.dom.collections.WindowProperties;
 import dev.loopscope.browser.page.dom.members.Reflect;
 import dev.loopscope.browser.page.loading.PageLoader;
 import dev.loopscope.browser.page.navigation.BrowsingContext;
+import dev.loopscope.browser.page.navigation.Provenance;
+import dev.loopscope.browser.page.navigation.SandboxFlags;
 import dev.loopscope.browser.page.rendering.LegacyTiming;
 import dev.loopscope.browser.page.rendering.NavigationTiming;
 import dev.loopscope.browser.page.rendering.PageTimings;
@@ -28,6 +30,10 @@ import org.jspecify.annotations.Nullable;
 public final class Window extends BrowserScope implements ModelledWork.Renders, Performance.Page, MessageEvent.Source {
     private final BrowsingContext tab;
     private String url;
+    private String contentType = Document.HTML_TYPE;
+    private boolean inQuirksMode;
+    private @Nullable Provenance provenance;
+    private @Nullable Window eldest;
     private @Nullable Rendering rendering;
     private @Nullable Visibility visibility;
     private @Nullable Document document;
@@ -58,17 +64,78 @@ public final class Window extends BrowserScope implements ModelledWork.Renders, 
 
     @Override
     public Url baseUrl() {
-        return tab.standingOf(document == null ? url : Reflect.baseUrl(document));
+        return Url.of(document == null ? fallbackBaseUrl() : Reflect.baseUrl(document));
+    }
+
+    /** The base address of a page with no {@code base} element. */
+    public String fallbackBaseUrl() {
+        return url.startsWith("about:") ? provenance().base().href() : url;
     }
 
     @Override
     public Url ownUrl() {
-        return tab.standingOf(url);
+        return url.startsWith("about:") ? provenance().address() : Url.of(url);
     }
 
     @Override
     public String origin() {
-        return ownUrl().origin();
+        return provenance().origin().text();
+    }
+
+    public Provenance provenance() {
+        if (provenance == null) {
+            provenance = Provenance.of(Url.of(url));
+        }
+        return provenance;
+    }
+
+    public boolean isSameOrigin(Window other) {
+        return other == this || provenance().origin().equals(other.provenance().origin());
+    }
+
+    /** False if a sandbox forbids it. */
+    public boolean allows(SandboxFlags.Permission permission) {
+        return provenance == null || provenance.sandbox().allows(permission);
+    }
+
+    /** The window, which is new or blank, is to show another page. Script that holds its document keeps the old one. */
+    public void renew(String url, Provenance provenance) {
+        this.url = url;
+        this.provenance = provenance;
+        if (document != null) {
+            realm().inside(document::startAfresh);
+        }
+    }
+
+    public void setFormat(String contentType, boolean inQuirksMode) {
+        this.contentType = contentType;
+        this.inQuirksMode = inQuirksMode;
+    }
+
+    /** As its page was served. Text is shown as HTML all the same. */
+    public String contentType() {
+        return contentType;
+    }
+
+    /** Only {@code compatMode} tells: layout follows the standard either way. */
+    public boolean isInQuirksMode() {
+        return inQuirksMode;
+    }
+
+    /** This window, which is new, can from now on exchange objects and nodes with another on its loop. */
+    public void linkTo(Window other) {
+        realm().linkTo(other.realm());
+        other.eldest = other.eldest();
+        eldest = other.eldest;
+    }
+
+    public boolean isLinked() {
+        return eldest != null;
+    }
+
+    /** The first of the windows that are linked with this one. */
+    public Window eldest() {
+        return eldest == null ? this : eldest;
     }
 
     /** For the session history, which changes the address without loading anything. */
@@ -79,10 +146,13 @@ public final class Window extends BrowserScope implements ModelledWork.Renders, 
     /** Made on first use, so that a script which never touches it pays nothing. */
     public Document document() {
         if (document == null) {
-            document = new Document(this, Document.HTML_TYPE, true);
-            WindowProperties.install(document);
-            PageLoader.of(this).furnish(document);
-            document.addChangeListener(PageView.listenerFor(this));
+            Document made = new Document(this, Document.HTML_TYPE, true);
+            document = made;
+            realm().inside(() -> {
+                WindowProperties.install(made);
+                PageLoader.of(this).furnish(made);
+                made.addChangeListener(PageView.listenerFor(this));
+            });
         }
         return document;
     }

@@ -5,9 +5,6 @@ import dev.loopscope.browser.page.navigation.NavigationInterceptor;
 import dev.loopscope.loop.World;
 import dev.loopscope.web.fetch.HttpRequest;
 import dev.loopscope.web.fetch.HttpResponse;
-import dev.loopscope.web.url.Url;
-import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -19,14 +16,8 @@ public record ServiceWorkers(World world) implements NavigationInterceptor {
     }
 
     @Override
-    public void offer(Url url, Consumer<HttpResponse> answer, Runnable passOn) {
-        HttpRequest request = new HttpRequest(
-                "GET",
-                url,
-                List.of(Map.entry("accept", "text/html")),
-                Map.of("mode", "navigate", "credentials", "include", "redirect", "manual"),
-                null);
-        FetchEvent.offer(activeFor(url.href()), request, "", answer, passOn);
+    public void offer(HttpRequest request, Consumer<HttpResponse> answer, Runnable passOn) {
+        FetchEvent.offer(activeFor(request.url().href()), request, "", answer, passOn);
     }
 
     @Override

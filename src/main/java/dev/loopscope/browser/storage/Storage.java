@@ -2,6 +2,7 @@ package dev.loopscope.browser.storage;
 
 import dev.loopscope.browser.StorageArea;
 import dev.loopscope.browser.page.Window;
+import dev.loopscope.browser.page.navigation.SandboxFlags;
 import dev.loopscope.browser.page.navigation.Tabs;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
@@ -13,6 +14,7 @@ import dev.loopscope.js.Touches;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.loop.TaskSource;
 import dev.loopscope.loop.World;
+import dev.loopscope.web.DomException;
 import dev.loopscope.web.EventTarget;
 import dev.loopscope.web.QuotaExceeded;
 import java.util.HashMap;
@@ -51,8 +53,8 @@ public final class Storage extends HostObject implements HostObject.Named {
     }
 
     public static void declare(Members<Window> members) {
-        members.getter("localStorage", window -> window.realm().get(LOCAL))
-                .getter("sessionStorage", window -> window.realm().get(SESSION))
+        members.getter("localStorage", window -> of(window, LOCAL, "localStorage"))
+                .getter("sessionStorage", window -> of(window, SESSION, "sessionStorage"))
                 .with(EventTarget.handlers("storage"))
                 .exposes(CLASS, StorageEvent.CLASS);
     }
@@ -90,6 +92,17 @@ public final class Storage extends HostObject implements HostObject.Named {
         if (old != null) {
             broadcast(key, old, null);
         }
+    }
+
+    private static Storage of(Window window, RealmLocal<Storage> kind, String name) {
+        if (window.provenance().origin().isOpaque()) {
+            String reason = window.allows(SandboxFlags.Permission.SAME_ORIGIN)
+                    ? "Storage is disabled inside 'data:' URLs."
+                    : "The document is sandboxed and lacks the 'allow-same-origin' flag.";
+            throw DomException.of(
+                    "SecurityError", "Failed to read the '" + name + "' property from 'Window': " + reason);
+        }
+        return window.realm().get(kind);
     }
 
     private @Nullable String key(long index) {
@@ -134,12 +147,10 @@ public final class Storage extends HostObject implements HostObject.Named {
     }
 
     private void broadcast(@Nullable String key, @Nullable String oldValue, @Nullable String newValue) {
-        if (!local) {
-            return;
-        }
         String url = window.url();
         for (Window other : Tabs.of(window.world()).windows()) {
             if (other != window
+                    && (local || other.tab().top() == window.tab().top())
                     && other.hasListeners("storage")
                     && other.origin().equals(window.origin())) {
                 other.queueFromBrowser(
@@ -150,7 +161,7 @@ public final class Storage extends HostObject implements HostObject.Named {
                                         oldValue,
                                         newValue,
                                         url,
-                                        other.realm().get(LOCAL))))
+                                        other.realm().get(local ? LOCAL : SESSION))))
                         .labelled(key == null ? "clear" : key);
             }
         }

@@ -8,17 +8,21 @@ import com.oracle.truffle.js.nodes.function.AbstractBodyNode;
 import com.oracle.truffle.js.nodes.function.FunctionRootNode;
 import com.oracle.truffle.js.nodes.function.JSBuiltin;
 import com.oracle.truffle.js.nodes.function.JSBuiltinNode;
+import com.oracle.truffle.js.runtime.JSArguments;
 import com.oracle.truffle.js.runtime.JSContext;
 import com.oracle.truffle.js.runtime.JSErrorType;
 import com.oracle.truffle.js.runtime.JSRuntime;
 import com.oracle.truffle.js.runtime.JavaScriptRootNode;
+import com.oracle.truffle.js.runtime.builtins.JSFunction;
 import com.oracle.truffle.js.runtime.builtins.JSFunctionData;
+import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
 import com.oracle.truffle.js.runtime.builtins.JSProxy;
 import com.oracle.truffle.js.runtime.builtins.JSProxyObject;
 import com.oracle.truffle.js.runtime.objects.JSObject;
 import com.oracle.truffle.js.runtime.objects.JSObjectUtil;
 import com.oracle.truffle.js.runtime.objects.Null;
 import dev.loopscope.js.Call;
+import dev.loopscope.js.GraalRealm;
 import dev.loopscope.js.HostFunction;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Realm;
@@ -143,7 +147,11 @@ public final class Builtins {
                     Realm.current().meter().note(Effect.CHANGES);
                     JSBuiltinNode fresh =
                             JSBuiltinNode.createBuiltin(function.getContext(), builtin, construct, newTarget);
-                    return root(function, fresh).getCallTarget().call(arguments);
+                    Realm home = ((GraalRealm)
+                                    JSFunction.getRealm((JSFunctionObject) JSArguments.getFunctionObject(arguments)))
+                            .owner();
+                    return home.compute(
+                            () -> root(function, fresh).getCallTarget().call(arguments));
                 }
             };
         }

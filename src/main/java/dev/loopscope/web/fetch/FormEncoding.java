@@ -13,15 +13,15 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A form as a body, and back. Bytes are handled as Latin-1 text, which keeps each as it is. */
-final class FormEncoding {
-    static final String BOUNDARY = "----WebKitFormBoundaryLoopscope7MA4YWx";
+public final class FormEncoding {
+    public static final String BOUNDARY = "----WebKitFormBoundaryLoopscope7MA4YWx";
 
     private static final Pattern DISPOSITION = Pattern.compile("; name=\"([^\"]*)\"(?:; filename=\"([^\"]*)\")?");
     private static final Pattern TYPE = Pattern.compile("(?i)content-type: *([^\\r]*)");
 
     private FormEncoding() {}
 
-    static byte[] multipart(FormData form) {
+    public static byte[] multipart(FormData form) {
         StringBuilder out = new StringBuilder();
         for (Map.Entry<String, Object> entry : form.pairs()) {
             out.append("--" + BOUNDARY + "\r\nContent-Disposition: form-data; name=")

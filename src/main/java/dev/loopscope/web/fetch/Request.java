@@ -30,9 +30,7 @@ public final class Request extends Body {
         members.constructor(1, Request::construct)
                 .getter("method", request -> request.method)
                 .getter("url", request -> request.url.href())
-                .getter(
-                        "destination",
-                        request -> RequestOption.MODE.in(request.options).equals("navigate") ? "document" : "")
+                .getter("destination", request -> request.options.getOrDefault("destination", ""))
                 .getter("keepalive", request -> request.keepalive)
                 .getter("signal", request -> request.signal)
                 .method("clone", 0, Request::copy)

@@ -34,6 +34,7 @@ public final class Document extends Node {
     /** Far more than a real page can bear, and few enough for a worker's heap. */
     private static final int MOST_NODES = 1_000_000;
 
+    final Window window;
     final Forest forest;
     final ElementIndex ids = new ElementIndex(this, Element::id);
     final ElementIndex names = new ElementIndex(this, Document::exposedName);
@@ -55,6 +56,7 @@ public final class Document extends Node {
     /** Only a window's page runs scripts, has custom elements and is rendered. */
     public Document(Window window, String contentType, boolean page) {
         super(null);
+        this.window = window;
         this.forest = Forest.of(window);
         this.contentType = contentType;
         this.page = page;
@@ -158,6 +160,14 @@ public final class Document extends Node {
         Tree.append(this, new DocumentType(this, "html", "", ""));
         Tree.append(this, html);
         return this;
+    }
+
+    /** For a blank page that lends its window to the next: what script has of it becomes a document of its own. */
+    public void startAfresh() {
+        Document past = new Document(window, contentType, false);
+        giveWrapperTo(past);
+        eraseListeners();
+        childList().forEach(child -> Tree.append(past, child));
     }
 
     /** The document that the contents of its templates belong to. */

@@ -17,9 +17,12 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** What all of one window's trees share: its page, its detached nodes, and any other documents that it makes. */
+/** What all of a window's trees share: its page, its detached nodes, and any other documents that it makes. Windows on one loop share it too, since nodes move between them. */
 public final class Forest {
-    private static final RealmLocal<Forest> OF_REALM = new RealmLocal<>(realm -> new Forest(Window.of(realm)));
+    private static final RealmLocal<Forest> OF_REALM =
+            new RealmLocal<>(realm -> Window.of(realm).eldest() == Window.of(realm)
+                    ? new Forest(Window.of(realm))
+                    : of(Window.of(realm).eldest()));
     private static final int SELECTORS_KEPT = 512;
     private static final int NAMES_KEPT = 1024;
 

@@ -85,7 +85,7 @@ public abstract class Node extends EventTarget implements Inspectable {
 
     @Override
     public final Window scope() {
-        return document.forest.window;
+        return document.window;
     }
 
     public final @Nullable Node parent() {

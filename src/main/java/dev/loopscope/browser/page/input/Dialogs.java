@@ -1,6 +1,7 @@
 package dev.loopscope.browser.page.input;
 
 import dev.loopscope.browser.page.Window;
+import dev.loopscope.browser.page.navigation.SandboxFlags;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Agent;
@@ -13,16 +14,19 @@ public final class Dialogs {
         members.action("alert", 0, (window, call) -> show(window, "alert", call.count() == 0 ? "" : call.text(0)))
                 .method("confirm", 0, (window, call) -> {
                     show(window, "confirm", call.text(0, ""));
-                    return true;
+                    return window.allows(SandboxFlags.Permission.MODALS);
                 })
                 .method("prompt", 0, (window, call) -> {
                     String answer = call.text(1, "");
                     show(window, "prompt", call.text(0, ""));
-                    return answer;
+                    return window.allows(SandboxFlags.Permission.MODALS) ? answer : null;
                 });
     }
 
     private static void show(Window window, String kind, String message) {
+        if (!window.allows(SandboxFlags.Permission.MODALS)) {
+            return;
+        }
         Agent agent = window.agent();
         long startPs = agent.now();
         long endPs = startPs + Time.ofMs(window.world().scenario().dialogMs());

@@ -13,6 +13,7 @@ import dev.loopscope.browser.page.dom.forms.TextControl;
 import dev.loopscope.browser.page.dom.html.HtmlElement;
 import dev.loopscope.browser.page.dom.ranges.Point;
 import dev.loopscope.browser.page.editing.Editor;
+import dev.loopscope.browser.page.frames.FrameFocus;
 import dev.loopscope.browser.page.layout.Box;
 import dev.loopscope.browser.page.rendering.PageView;
 import dev.loopscope.browser.page.scrolling.Scrolling;
@@ -71,7 +72,9 @@ public final class Focus {
         members.query(
                 "hasFocus",
                 0,
-                (page, call) -> page.isPage() && !page.scope().rendering().isHidden());
+                (page, call) -> page.isPage()
+                        && !page.scope().rendering().isHidden()
+                        && FrameFocus.isWithin(page.scope().tab()));
     }
 
     /** DEPARTURE: Chromium takes focus from an element just before it is removed. Returns true if that ran, and so script may have. */
@@ -172,6 +175,7 @@ public final class Focus {
 
     /** A press gives focus to the nearest ancestor that can take it, or to nothing. */
     public void byPointer(Element pressed) {
+        FrameFocus.moveTo(window.tab(), window);
         Element target = pressed;
         while (target != null && !byPointerOnto(target)) {
             target = Box.containerOf(target);
@@ -242,6 +246,9 @@ public final class Focus {
     }
 
     private void moveTo(@Nullable Element next) {
+        if (next != null) {
+            FrameFocus.prepareFor(next);
+        }
         Element old = document.focusedElement();
         if (old == next) {
             return;

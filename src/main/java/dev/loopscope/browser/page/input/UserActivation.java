@@ -3,10 +3,15 @@ package dev.loopscope.browser.page.input;
 import dev.loopscope.browser.Navigator;
 import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.dom.html.OpenDialogs;
+import dev.loopscope.browser.page.navigation.BrowsingContext;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.RealmLocal;
+import dev.loopscope.loop.Job;
+import dev.loopscope.loop.JobKind;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** <a href="https://html.spec.whatwg.org/#the-useractivation-interface">navigator.userActivation</a>. */
 public final class UserActivation extends HostObject {
@@ -35,9 +40,26 @@ public final class UserActivation extends HostObject {
         return lastMs >= 0 && window.nowMs() < lastMs + LASTS_MS;
     }
 
+    public static boolean hasBeenActive(Window window) {
+        return window.realm().get(OF_REALM).lastMs >= 0;
+    }
+
+    /** True in the task of a click or a key press, which a link that it follows counts as the user's own. */
+    public static boolean isBeingHandled(Window window) {
+        Job job = window.agent().currentJob();
+        return job != null
+                && Set.of(JobKind.CLICK, JobKind.KEY_DOWN, JobKind.KEY_UP).contains(job.kind());
+    }
+
     /** The user has pressed the mouse's button or a key. */
     public static void note(Window window) {
-        window.realm().get(OF_REALM).lastMs = window.toRelativeMs(window.agent().now());
+        // It counts for the pages around the frame too, and for the frames of its origin inside it.
+        Stream<BrowsingContext> inside = window.tab().withDescendants().stream()
+                .filter(frame -> frame.window().isSameOrigin(window));
+        Stream.concat(inside, window.tab().ancestors())
+                .map(BrowsingContext::window)
+                .forEach(page -> page.realm().get(OF_REALM).lastMs =
+                        page.toRelativeMs(window.agent().now()));
         OpenDialogs.of(window).notePress();
     }
 

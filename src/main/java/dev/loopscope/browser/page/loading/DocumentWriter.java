@@ -1,5 +1,6 @@
 package dev.loopscope.browser.page.loading;
 
+import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.dom.Document;
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.Node;
@@ -24,11 +25,13 @@ import org.jspecify.annotations.Nullable;
 final class DocumentWriter {
     private final PageLoader loader;
 
-    /** By the script that is writing or, once a document has been opened again, by that document. */
+    /** By the script that is writing or, for a document that is no page, by that document. */
     private final Map<Node, MarkupStream> streams = new HashMap<>(0);
 
     /** The written scripts that the parser is to take up next: from the first that has to be fetched. */
     private final Deque<ScriptElement> waiting = new ArrayDeque<>(0);
+
+    private @Nullable OpenedPage opened;
 
     DocumentWriter(PageLoader loader) {
         this.loader = loader;
@@ -38,7 +41,7 @@ final class DocumentWriter {
         members.action("write", 0, (document, call) -> of(document).write(document, call, ""))
                 .action("writeln", 0, (document, call) -> of(document).write(document, call, "\n"))
                 .method("open", 0, (document, call) -> of(document).open(document))
-                .action("close", 0, (document, call) -> of(document).streams.remove(document))
+                .action("close", 0, (document, call) -> of(document).close(document))
                 .touching(Touch.LOADING, "write", "writeln", "open", "close");
     }
 
@@ -69,7 +72,13 @@ final class DocumentWriter {
     }
 
     private Document open(Document document) {
-        if (!isParsing(document)) {
+        if (document.isPage()) {
+            // A script that the parser is running cannot start it again.
+            if (!loader.isParsing() || (opened != null && loader.scripts().current() == null)) {
+                opened = new OpenedPage(
+                        document, Window.of(document.scope().realm().caller()));
+            }
+        } else {
             Tree.replaceAll(document, null);
             streams.put(
                     document,
@@ -77,6 +86,13 @@ final class DocumentWriter {
                             Objects.requireNonNull(document.withSkeleton().body())));
         }
         return document;
+    }
+
+    private void close(Document document) {
+        streams.remove(document);
+        if (document.isPage() && opened != null && !opened.isClosed()) {
+            opened.close();
+        }
     }
 
     /** While the page is parsed, it writes after the running script. Later, the first write replaces the page. */
@@ -88,6 +104,10 @@ final class DocumentWriter {
                 return;
             }
             open(document);
+        }
+        if (document.isPage() && opened != null && running == null) {
+            opened.write(markup);
+            return;
         }
         Element beside = running == null ? null : running.parentElement();
         Element parent = beside != null ? beside : document.body();

@@ -23,6 +23,7 @@ import dev.loopscope.web.Event;
 import dev.loopscope.web.url.Url;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,7 +63,7 @@ public final class PageLoader {
     public static Job load(Window window, Page page) {
         PageLoader loader = of(window);
         loader.page = page;
-        loader.readyState = "loading";
+        loader.restart();
         String file =
                 page.html() == null && page.script() != null ? page.script().name() : page.file();
         return window.queueTask(TaskSource.DOM, "script", loader::start)
@@ -84,7 +85,12 @@ public final class PageLoader {
     /** Gives a window's new document the nodes of a page that has no markup. */
     public void furnish(Document document) {
         if (page.html() == null) {
-            window.meter().free(() -> addOwnScript(document.withSkeleton()));
+            window.meter().free(() -> {
+                addOwnScript(document.withSkeleton());
+                if (window.isInQuirksMode()) {
+                    Tree.remove(Objects.requireNonNull(document.firstChild()));
+                }
+            });
         }
     }
 
@@ -120,6 +126,40 @@ public final class PageLoader {
         if (--loadsPending == 0 && contentLoaded && !readyState.equals("complete")) {
             queueStep("load", this::completeIfDone);
         }
+    }
+
+    /** The load event waits for a frame, until {@link #releaseLoad}. */
+    public void holdLoad() {
+        loadsPending++;
+    }
+
+    public void releaseLoad(boolean atOnce) {
+        if (atOnce) {
+            loadsPending--;
+            completeIfDone();
+        } else {
+            fetchAbandoned();
+        }
+    }
+
+    /** Loading begins, for a new page or for what {@code document.open} is to get. */
+    void restart() {
+        readyState = "loading";
+        parser = null;
+        contentLoaded = false;
+        scriptsDone = false;
+        ending.forEach(Job::cancel);
+        ending.clear();
+    }
+
+    /** An opened document has been closed. Its last events come at once, unless it waits for something. */
+    void finishWritten() {
+        setReadyState("interactive");
+        scripts().runDeferred(() -> {
+            scriptsDone = true;
+            finishContent();
+            completeIfDone();
+        });
     }
 
     /** The parser has met a style sheet. Later scripts wait for it. */
@@ -172,11 +212,15 @@ public final class PageLoader {
     private void start() {
         PageTimings.follow(window);
         UserInput.deliverTo(window, window.tab().index());
-        EntryScripts.runSetup(window, window.url());
+        if (window.tab().parent() == null) {
+            EntryScripts.runSetup(window, window.url());
+        }
         if (page.html() != null) {
             Document document = window.document();
             Tree.replaceAll(document, null);
             parser = NodeBuilder.ofPage(document, page.html(), page.file());
+        } else if (window.documentIfMade() != null && window.document().firstChild() == null) {
+            furnish(window.document());
         }
         parse();
     }
@@ -327,6 +371,7 @@ public final class PageLoader {
         }
         NavigationTiming.of(window).reach("domContentLoadedEventEnd");
         contentLoaded = true;
+        window.tab().placeScroll();
     }
 
     private void completeIfDone() {
@@ -336,14 +381,19 @@ public final class PageLoader {
         firingLoad = true;
         NavigationTiming.of(window).reach("loadEventStart");
         setReadyState("complete");
-        for (String type : List.of("load", "pageshow")) {
-            if (window.hasListeners(type)) {
-                window.fireAs(window.document(), type.equals("load") ? new Event(type) : new PageTransitionEvent(type));
-            }
+        window.tab().placeScroll();
+        if (window.hasListeners("load")) {
+            window.fireAs(window.document(), new Event("load"));
         }
-        firingLoad = false;
+        window.tab().pageLoaded(() -> {
+            if (window.hasListeners("pageshow")) {
+                window.fireAs(window.document(), new PageTransitionEvent("pageshow"));
+            }
+            firingLoad = false;
+        });
         NavigationTiming.of(window).reach("loadEventEnd");
         whenLoaded.forEach(Runnable::run);
+        whenLoaded.clear();
     }
 
     /** True once the load event is over. */

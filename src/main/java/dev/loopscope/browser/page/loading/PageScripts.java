@@ -6,6 +6,7 @@ import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.dom.Names;
 import dev.loopscope.browser.page.dom.html.ScriptElement;
 import dev.loopscope.browser.page.dom.members.Reflect;
+import dev.loopscope.browser.page.navigation.SandboxFlags;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Script;
 import dev.loopscope.js.meter.Site;
@@ -129,7 +130,9 @@ public final class PageScripts {
         boolean module = type.equals("module");
         boolean classic =
                 (type.isBlank() || MimeType.isJavaScriptEssence(type.strip())) && !element.hasAttribute("nomodule");
-        if (!(classic || module || type.equals("importmap")) || !element.start()) {
+        if (!(classic || module || type.equals("importmap"))
+                || !element.start()
+                || !window.allows(SandboxFlags.Permission.SCRIPTS)) {
             return null;
         }
         if (!classic && !module) {

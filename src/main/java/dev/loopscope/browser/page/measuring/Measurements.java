@@ -4,6 +4,7 @@ import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.css.cascade.Style;
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.html.HtmlElement;
+import dev.loopscope.browser.page.frames.FrameSizes;
 import dev.loopscope.browser.page.layout.Box;
 import dev.loopscope.browser.page.layout.Geometry;
 import dev.loopscope.browser.page.layout.Rect;
@@ -31,8 +32,8 @@ public final class Measurements {
         members.method("getComputedStyle", 1, Measurements::computedStyle)
                 .touching(Touch.PAGE, "getComputedStyle")
                 .method("matchMedia", 1, MediaQueryList::new)
-                .replaceable("innerWidth", window -> window.viewport().width())
-                .replaceable("innerHeight", window -> window.viewport().height())
+                .replaceable("innerWidth", window -> FrameSizes.current(window).width())
+                .replaceable("innerHeight", window -> FrameSizes.current(window).height())
                 .value("devicePixelRatio", realm -> 1)
                 .with(Scrolling::declareOnWindow)
                 .exposes(MediaQueryList.CLASS)

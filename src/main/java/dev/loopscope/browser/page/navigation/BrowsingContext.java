@@ -4,9 +4,15 @@ import dev.loopscope.browser.BrowserAgent;
 import dev.loopscope.browser.StorageArea;
 import dev.loopscope.browser.page.Viewport;
 import dev.loopscope.browser.page.Window;
-import dev.loopscope.browser.page.input.BeforeUnloadEvent;
+import dev.loopscope.browser.page.dom.Document;
+import dev.loopscope.browser.page.frames.FrameSizes;
+import dev.loopscope.browser.page.frames.IframeElement;
 import dev.loopscope.browser.page.loading.Page;
 import dev.loopscope.browser.page.loading.PageLoader;
+import dev.loopscope.browser.page.loading.PageTransitionEvent;
+import dev.loopscope.browser.page.rendering.PageTimings;
+import dev.loopscope.browser.page.scrolling.Scrolling;
+import dev.loopscope.js.HostObject;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.TaskSource;
 import dev.loopscope.loop.World;
@@ -16,49 +22,76 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A tab or an opened window: the page that it shows now, and what outlasts its pages. */
+/** A tab, an opened window or a frame: the page that it shows now, and what outlasts its pages. */
 public final class BrowsingContext {
-    static final String BLANK = "about:blank";
+    public static final String BLANK = "about:blank";
 
     /** How long a closing page has to run its last events. */
     private static final long PATIENCE_PS = 500 * Time.MS;
 
     private final Tabs tabs;
-    private final BrowserAgent agent;
-    private final Map<String, StorageArea> sessionAreas = new HashMap<>(0);
+    private final @Nullable BrowsingContext parent;
+    private final @Nullable IframeElement container;
+    private final List<BrowsingContext> children = new ArrayList<>(0);
+    private final Map<String, StorageArea> sessionAreas;
     private final Navigations navigations = new Navigations(this);
+    private final WindowProxies proxies = new WindowProxies(this);
 
-    /** Its place among the scenario's tabs, which inputs name it by; -1 if script opened it. */
+    /** Its place among the scenario's tabs, which inputs name it by; -1 if a page made it. */
     private final int index;
 
-    /** Whose origin and base address its first, blank page has. */
-    private final String creator;
-
-    private final List<BrowsingContext> children = new ArrayList<>(0);
-    private @Nullable BrowsingContext parent;
-    private Viewport viewport;
     private Window window;
+    private Viewport viewport;
+    private @Nullable ContextHistory history;
+    private boolean initial = true;
+    private boolean unloading;
     private boolean closing;
+    private boolean gone;
+
+    /** The same for all that can reach each other, through parents and openers. */
+    Object group = this;
+
+    /** What an opened window keeps of its opener's. */
+    SandboxFlags inheritedSandbox = SandboxFlags.NONE;
 
     String name = "";
 
     @Nullable
     BrowsingContext opener;
 
-    BrowsingContext(BrowserAgent agent, int index, String url, String creator) {
+    BrowsingContext(BrowserAgent agent, int index, String url, @Nullable IframeElement container) {
         this.tabs = Tabs.of(agent.world());
-        this.agent = agent;
         this.index = index;
-        this.creator = creator;
-        tabs.add(this);
-        this.viewport = Viewport.of(agent.world().scenario().device());
+        this.container = container;
+        this.parent = container == null ? null : container.scope().tab();
+        this.sessionAreas = parent == null ? new HashMap<>(0) : parent.sessionAreas;
+        this.viewport = parent == null ? Viewport.of(agent.world().scenario().device()) : FrameSizes.DEFAULT;
         this.window = new Window(agent, url, this);
+        tabs.add(this);
+    }
+
+    /** A frame for that element, with its first, blank page. */
+    public static BrowsingContext inside(IframeElement container, String url) {
+        Window outer = container.scope();
+        BrowsingContext frame = new BrowsingContext(outer.agent(), -1, url, container);
+        frame.name = container.attribute("name", "");
+        frame.group = outer.tab().group;
+        outer.tab().children.add(frame);
+        frame.startBlank(outer);
+        return frame;
     }
 
     public Window window() {
         return window;
+    }
+
+    /** Its window, as script in that one may hold it. */
+    public HostObject windowFor(Window viewer) {
+        return proxies.seenFrom(viewer);
     }
 
     /** Null for a tab or an opened window. */
@@ -66,9 +99,34 @@ public final class BrowsingContext {
         return parent;
     }
 
+    public BrowsingContext top() {
+        return parent == null ? this : parent.top();
+    }
+
+    /** Nearest first. */
+    public Stream<BrowsingContext> ancestors() {
+        return Stream.iterate(parent, Objects::nonNull, BrowsingContext::parent);
+    }
+
+    /** The element that shows it, if it is a frame. */
+    public @Nullable IframeElement container() {
+        return container;
+    }
+
     /** Those of its page's iframes, oldest first. */
     public List<BrowsingContext> children() {
         return children;
+    }
+
+    /** Each comes ahead of those inside it. */
+    public List<BrowsingContext> withDescendants() {
+        List<BrowsingContext> all = new ArrayList<>(List.of(this));
+        children.forEach(child -> all.addAll(child.withDescendants()));
+        return all;
+    }
+
+    public String name() {
+        return name;
     }
 
     public Viewport viewport() {
@@ -83,50 +141,185 @@ public final class BrowsingContext {
         return navigations;
     }
 
-    /** By origin. */
+    /** Made on first use, which is before its address first changes. */
+    public ContextHistory history() {
+        if (history == null) {
+            history = new ContextHistory(this);
+        }
+        return history;
+    }
+
+    /** By origin. A tab's frames share them. */
     public Map<String, StorageArea> sessionAreas() {
         return sessionAreas;
-    }
-
-    /** The address that a page's origin and relative addresses come from. */
-    public Url standingOf(String url) {
-        return Url.of(url.equals(BLANK) ? creator : url);
-    }
-
-    BrowserAgent agent() {
-        return agent;
     }
 
     public int index() {
         return index;
     }
 
-    boolean isClosing() {
+    /** True while it shows the blank page that it was made with. */
+    public boolean isInitial() {
+        return initial;
+    }
+
+    public boolean isClosing() {
         return closing;
     }
 
-    /** Discards the page, which has had its last events, for a new one. */
-    void replaceWindow(String url) {
-        window.close();
-        window = new Window(agent, url, this);
+    /** True from its page's {@code pagehide} until the next page, or for good. */
+    public boolean isUnloading() {
+        return unloading || closing;
     }
 
-    /** Starts loading into a window that is new or blank. */
-    void show(Page page) {
-        PageLoader.load(window, page);
+    /** Takes a step in its page's realm for the page that is running: at once on the same loop, or else in a task. */
+    public void runFrom(Window running, String kind, Runnable step) {
+        if (window.agent() == running.agent()) {
+            window.realm().inside(step);
+        } else {
+            window.queueFromBrowser(TaskSource.DOM, kind, step);
+        }
+    }
+
+    /** Its page has been parsed, or is about to fire {@code load}. */
+    public void placeScroll() {
+        HistoryEntry entry = history == null ? null : history.current();
+        if (entry != null && entry.scrollY > 0 && entry.restoresScroll) {
+            Fragments.retarget(window);
+            Scrolling.restore(window, entry.scrollY);
+        } else if (window.url().contains("#") && Scrolling.ofPage(window) == 0) {
+            Fragments.scrollTo(window);
+        }
+    }
+
+    /** Its page has fired {@code load}. An iframe hears of that ahead of the step that is given. */
+    public void pageLoaded(Runnable pageShow) {
+        if (parent == null || container == null) {
+            pageShow.run();
+            return;
+        }
+        Window loaded = window;
+        parent.runFrom(loaded, "load", () -> container.contentLoaded(this));
+        pageShow.run();
+        if (!navigations.isChangingPage()) {
+            parent.runFrom(loaded, "load", () -> container.releasePage(this, true));
+        }
+    }
+
+    /** Ends a frame whose element has left that page. Its last events come at once, if it is on the same loop. */
+    public void remove(Window outer) {
+        if (window.agent() == outer.agent()) {
+            unload();
+            discard();
+        } else {
+            closeAfter(TaskSource.DOM, () -> {});
+        }
+        outer.tab().children.remove(this);
+    }
+
+    /** The limits that its next page gets. */
+    SandboxFlags sandbox() {
+        return container == null
+                ? inheritedSandbox
+                : container.scope().provenance().sandbox().narrowedBy(container.attribute("sandbox"));
+    }
+
+    /** Its first page takes the origin of the one that made it. */
+    void startBlank(Window maker) {
+        window.renew(
+                window.url(),
+                Provenance.from(maker)
+                        .passedTo(Url.of(BLANK), sandbox(), maker.world())
+                        .onLoopOf(maker));
+        window.setFormat(Document.HTML_TYPE, true);
+        adoptWindow();
+        PageTimings.follow(window);
+    }
+
+    void leaveInitialPage() {
+        initial = false;
+    }
+
+    void navigationBegan() {
+        if (parent != null && container != null) {
+            parent.runFrom(window, "navigation", () -> container.holdPage(this));
+        }
+    }
+
+    void navigationDropped() {
+        if (parent != null && container != null && PageLoader.of(window).hasLoaded()) {
+            parent.runFrom(window, "navigation", () -> container.releasePage(this, false));
+        }
+    }
+
+    /** Discards the page, which has had its last events, for a new one. That may be on another loop. */
+    void replaceWindow(String url, Provenance provenance) {
+        Window old = window;
+        old.close();
+        window = new Window(tabs.agentFor(this, provenance.origin()), url, this);
+        window.renew(url, provenance);
+        unloading = false;
+        adoptWindow();
+        proxies.windowReplaced(old);
+        tabs.endIfUnused(old.agent());
+    }
+
+    /** Starts loading into a window that is new or blank, on behalf of the page that is running. */
+    void show(Page page, Window running) {
+        initial = false;
+        if (window.agent() == running.agent()) {
+            PageLoader.load(window, page);
+        } else {
+            window.queueFromBrowser(TaskSource.NETWORK, "navigation", () -> PageLoader.load(window, page));
+        }
         tabs.shown(this);
     }
 
-    /** By script or by the user. A page that is too busy to hear of it is closed all the same. */
+    /** By script or by the user. */
     void close() {
+        closeAfter(TaskSource.INPUT, navigations::warn);
+    }
+
+    /** The last events of its page, and then the end of that page's frames. */
+    void unload() {
+        if (unloading) {
+            return;
+        }
+        unloading = true;
+        Window leaving = window;
+        leaving.realm().inside(() -> {
+            leaving.fireAs(leaving.document(), new PageTransitionEvent("pagehide"));
+            if (parent == null && children.isEmpty()) {
+                leaving.visibility().change(true);
+            } else {
+                leaving.visibility().changeAlone(true);
+            }
+            leaving.fireAs(leaving.document(), new Event("unload"));
+        });
+        List.copyOf(children).forEach(child -> child.remove(leaving));
+    }
+
+    private void adoptWindow() {
+        Window neighbour = tabs.neighbourOf(this);
+        if (neighbour != null) {
+            window.linkTo(neighbour);
+        }
+        if (parent != null) {
+            window.visibility().follow(top().window);
+        }
+    }
+
+    /** A page that is too busy to hear of its end is closed all the same. */
+    private void closeAfter(TaskSource source, Runnable warning) {
         if (closing) {
             return;
         }
         closing = true;
+        BrowserAgent agent = window.agent();
         World world = agent.world();
         if (agent.isAlive()) {
-            agent.postAt(world.now(), TaskSource.INPUT, window.task("close", () -> {
-                window.fire(new BeforeUnloadEvent("beforeunload", Event.Flag.CANCELABLE));
+            agent.postAt(world.now(), source, window.task("close", () -> {
+                warning.run();
                 unload();
                 agent.afterTask(this::discard);
             }));
@@ -134,19 +327,15 @@ public final class BrowsingContext {
         world.at(world.now() + PATIENCE_PS, this::discard);
     }
 
-    /** A page's last events. */
-    void unload() {
-        window.fireAs(window.document(), new Event("pagehide", Event.Flag.BUBBLES));
-        window.visibility().change(true);
-        window.fireAs(window.document(), new Event("unload"));
-    }
-
     private void discard() {
-        if (tabs.remove(this)) {
+        if (!gone) {
+            gone = true;
+            closing = true;
+            tabs.remove(this);
+            children.forEach(BrowsingContext::discard);
+            children.clear();
             window.close();
-            if (tabs.sharing(agent).isEmpty()) {
-                agent.end();
-            }
+            tabs.endIfUnused(window.agent());
         }
     }
 }

@@ -1,162 +1,245 @@
 package dev.loopscope.browser.page.navigation;
 
 import dev.loopscope.browser.page.Window;
-import dev.loopscope.browser.page.input.BeforeUnloadEvent;
-import dev.loopscope.browser.page.loading.Page;
+import dev.loopscope.browser.page.input.UserActivation;
+import dev.loopscope.browser.page.loading.PageLoader;
+import dev.loopscope.browser.page.navigation.api.Navigation;
+import dev.loopscope.browser.page.scrolling.Scrolling;
 import dev.loopscope.js.meter.Cost;
-import dev.loopscope.js.meter.Site;
+import dev.loopscope.loop.Job;
 import dev.loopscope.loop.TaskSource;
-import dev.loopscope.loop.World;
-import dev.loopscope.result.Location;
-import dev.loopscope.web.Event;
-import dev.loopscope.web.GlobalScope;
-import dev.loopscope.web.fetch.HttpResponse;
-import dev.loopscope.web.fetch.Network;
-import dev.loopscope.web.resources.Resource;
-import dev.loopscope.web.resources.Resources;
-import dev.loopscope.web.text.MimeType;
-import dev.loopscope.web.text.Utf8;
+import dev.loopscope.web.Unsupported;
+import dev.loopscope.web.messaging.Clone;
 import dev.loopscope.web.url.Url;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Objects;
 import java.util.Set;
-import java.util.function.BiConsumer;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Takes one tab <a href="https://html.spec.whatwg.org/#navigate">from page to page</a>. No page is kept for going back. */
+/**
+ * Starts each <a href="https://html.spec.whatwg.org/#navigate">navigation</a> of one browsing context, and carries out
+ * those that stay in the document. {@link PageChange} has the others.
+ *
+ * <p>Every kind comes to {@link #dispatch}. A page that has used the Navigation API gets a say there, and calls back
+ * for the steps that it lets go ahead.
+ */
 public final class Navigations {
     private static final Set<String> PAGE_SCHEMES = Set.of("http", "https", "blob", "about");
 
-    private final BrowsingContext tab;
+    private final BrowsingContext context;
+    private final PageChange pageChange;
+    private @Nullable Job plannedForm;
 
-    /** The last address of each page that going back leads to, and of each that going forward does. Nearest last. */
-    private final List<Url> behind = new ArrayList<>(0);
-
-    private final List<Url> ahead = new ArrayList<>(0);
-
-    /** Counts those begun, since a later one cancels an earlier. */
-    private int begun;
-
-    private boolean warning;
-
-    Navigations(BrowsingContext tab) {
-        this.tab = tab;
+    Navigations(BrowsingContext context) {
+        this.context = context;
+        this.pageChange = new PageChange(context);
     }
 
-    /** How many other pages are in the tab's history. */
-    public int otherPages() {
-        return behind.size() + ahead.size();
+    /** Follows a link, an assignment to {@code location} or a frame's {@code src}. Any page may ask, on any loop. */
+    public void navigate(NavigationRequest request) {
+        context.runFrom(request.source, "navigation", () -> start(request));
     }
 
-    public void navigate(Url url, boolean replace) {
-        begin(url, from -> {
-            if (!replace && !from.equals(url) && !from.href().equals(BrowsingContext.BLANK)) {
-                behind.add(from);
-                ahead.clear();
-            }
-        });
-    }
-
-    /** Goes back or forward by whole pages, if there are that many. */
-    public void traverse(long pages) {
-        List<Url> source = pages < 0 ? behind : ahead;
-        List<Url> passed = pages < 0 ? ahead : behind;
-        if (Math.abs(pages) <= source.size()) {
-            int count = (int) Math.abs(pages);
-            begin(source.get(source.size() - count), from -> {
-                passed.add(from);
-                for (int i = 1; i < count; i++) {
-                    passed.add(source.remove(source.size() - 1));
-                }
-                source.remove(source.size() - 1);
+    /** A form is sent in a task of its own, unless another navigation comes first. */
+    void plan(NavigationRequest request) {
+        context.runFrom(request.source, "navigation", () -> {
+            dropPlannedForm();
+            request.as(historyHandling(request));
+            plannedForm = context.window().queueTask(TaskSource.DOM, "navigation", () -> {
+                plannedForm = null;
+                start(request);
             });
-        }
-    }
-
-    private void begin(Url url, Consumer<Url> record) {
-        Window window = tab.window();
-        if (!PAGE_SCHEMES.contains(url.scheme()) || tab.isClosing()) {
-            return;
-        }
-        int id = ++begun;
-        window.meter().chargeStep(Cost.REQUEST);
-        if (window.hasListeners("beforeunload") && !warning) {
-            warning = true;
-            window.fire(new BeforeUnloadEvent("beforeunload", Event.Flag.CANCELABLE));
-            warning = false;
-        }
-        fetch(url, Site.locationOf(GlobalScope.current().meter().site()), 0, (address, page) -> {
-            if (id == begun && tab.agent().isAlive()) {
-                window.queueFromBrowser(TaskSource.NETWORK, "navigation", () -> {
-                            if (id == begun && !tab.isClosing()) {
-                                record.accept(Url.of(window.url()));
-                                commit(window, address, page);
-                            }
-                        })
-                        .labelled(address.pathAndQuery());
-            }
+            plannedForm.labelled(request.url.pathAndQuery());
         });
     }
 
-    /** The receiver is called outside every loop, unless the answer is that there is nothing to show. */
-    private void fetch(Url url, @Nullable Location place, int redirects, BiConsumer<Url, Page> receiver) {
-        World world = tab.agent().world();
-        long arrivalPs = world.now() + Network.LATENCY_PS;
-        Page own = url.scheme().equals("about")
-                ? new Page(null, url.href(), null, false)
-                : Tabs.of(world).scenarioPage(url);
-        if (own != null) {
-            world.at(arrivalPs, () -> receiver.accept(url, own));
-            return;
-        }
-
-        Runnable fromScenario = () -> {
-            Resource found = Resources.of(world).load(url, "navigation", place);
-            if (found.status() != 204) {
-                Page page = pageOf(found.name(), found.header("content-type"), found.failed() ? "" : found.text());
-                world.at(
-                        Math.max(world.now(), arrivalPs) + found.delayPs(),
-                        () -> receiver.accept(found.url().withFragment(url.fragment()), page));
-            }
-        };
-        if (!url.isHttp()) {
-            fromScenario.run();
-            return;
-        }
-        Consumer<HttpResponse> fromWorker = response -> {
-            Url next = response.redirectsTo();
-            if (next != null && next.isHttp() && redirects < Resources.MAX_REDIRECTS) {
-                fetch(next, place, redirects + 1, receiver);
-            } else if (response.type().equals("opaqueredirect")) {
-                // The worker passed on the server's own redirect.
-                fromScenario.run();
-            } else {
-                String text = response.body() == null
-                        ? ""
-                        : Utf8.decode(response.body().bytes());
-                receiver.accept(url, pageOf(url.path().substring(1), null, text));
-            }
-        };
-        world.at(arrivalPs, () -> world.get(NavigationInterceptor.OF_RUN).offer(url, fromWorker, fromScenario));
+    public void reload(@Nullable Clone state) {
+        Window window = context.window();
+        dispatch(new NavigationRequest(window, Url.of(window.url()))
+                .as(NavigationType.RELOAD)
+                .withState(state));
     }
 
-    private static Page pageOf(String file, @Nullable String type, String text) {
-        return new Page(type == null || MimeType.matches(type, MimeType::isHtml) ? text : null, file, null, false);
+    /** {@code pushState} and {@code replaceState}. */
+    void changeState(Url url, NavigationType type, Clone state) {
+        NavigationRequest request =
+                new NavigationRequest(context.window(), url).as(context.isInitial() ? NavigationType.REPLACE : type);
+        request.classicState = state;
+        request.sameDocument = true;
+        dispatch(request);
     }
 
-    private void commit(Window old, Url url, Page page) {
-        Tabs.of(old.world()).countPage();
-        // The first, blank page lends its global to the next, with the listeners that its opener has added.
-        if (old.url().equals(BrowsingContext.BLANK) && old.origin().equals(url.origin())) {
-            History.restart(old, url);
-            tab.show(page);
+    void traverseTo(HistoryEntry entry, boolean byUser, Runnable onCommit) {
+        ContextHistory history = context.history();
+        if (entry == history.current() || !history.contains(entry)) {
             return;
         }
-        tab.unload();
-        tab.agent().afterTask(() -> {
-            tab.replaceWindow(url.href());
-            tab.show(page);
-        });
+        NavigationRequest request = new NavigationRequest(context.window(), entry.url)
+                .as(NavigationType.TRAVERSE)
+                .withState(entry.state());
+        request.entry = entry;
+        request.byUser = byUser;
+        request.onCommit = onCommit;
+        request.sameDocument = entry.sharesDocumentWith(history.current());
+        pageChange.cancel();
+        if (!request.sameDocument) {
+            pageChange.warn();
+        }
+        dispatch(request);
+    }
+
+    /** {@code window.stop}. */
+    void stop() {
+        Window window = context.window();
+        if (!PageLoader.of(window).hasLoaded()) {
+            Unsupported.note(window, "window.stop() in a page that is loading");
+        }
+        cancel();
+        Navigation.abortOngoing(window);
+    }
+
+    /** Gives up on any page that is on its way. */
+    public void cancel() {
+        dropPlannedForm();
+        pageChange.cancel();
+    }
+
+    void warn() {
+        pageChange.warn();
+    }
+
+    boolean isChangingPage() {
+        return pageChange.isPending();
+    }
+
+    /** {@code document.open} gives a page the address of the one that calls it, and cancels the next. */
+    public void documentOpened(Window caller) {
+        cancel();
+        context.leaveInitialPage();
+        if (caller != context.window()) {
+            moveTo(NavigationType.REPLACE, newEntry(Url.of(caller.url()).withFragment(null), null, null));
+        }
+    }
+
+    /** Goes ahead with a navigation to another page. */
+    public void loadPage(NavigationRequest request) {
+        pageChange.begin(request);
+    }
+
+    /** Changes the address and the history for a navigation that stays in the document. Returns the entry that it left. */
+    public HistoryEntry commitInDocument(NavigationRequest request) {
+        HistoryEntry from = context.history().current();
+        if (request.type() == NavigationType.RELOAD) {
+            from.setState(request.state);
+        } else {
+            from.scrollY = Scrolling.ofPage(context.window());
+            HistoryEntry entry =
+                    request.entry != null ? request.entry : newEntry(request.url, request.classicState, request.state);
+            moveTo(request.type(), entry);
+        }
+        request.onCommit.run();
+        return from;
+    }
+
+    /** The events of a fragment navigation or a traversal. */
+    public void announce(HistoryEntry from) {
+        Window window = context.window();
+        Url to = context.history().current().url;
+        Fragments.retarget(window);
+        window.fire(new HistoryEvents.PopState(History.of(window).state()));
+        if (differInFragmentOnly(from.url, to)) {
+            window.queueTask(
+                    TaskSource.DOM, "hashchange", () -> window.fire(new HistoryEvents.HashChange(from.url, to)));
+        }
+    }
+
+    /** Back to where the entry was left, or else to the fragment, or else to the top. */
+    public void scrollFor(NavigationRequest request) {
+        Window window = context.window();
+        if (request.entry != null) {
+            if (request.entry.restoresScroll) {
+                Scrolling.restore(window, request.entry.scrollY);
+            }
+        } else if (request.type() != NavigationType.RELOAD && !Fragments.scrollTo(window) && !request.sameDocument) {
+            Scrolling.restore(window, 0);
+        }
+    }
+
+    public static boolean differInFragmentOnly(Url from, Url to) {
+        return !Objects.equals(from.fragment(), to.fragment())
+                && from.withFragment(null).equals(to.withFragment(null));
+    }
+
+    private void start(NavigationRequest request) {
+        Window window = context.window();
+        Url url = request.url;
+        if (url.scheme().equals("javascript")) {
+            pageChange.evaluate(request);
+        } else if (PAGE_SCHEMES.contains(url.scheme()) || (url.scheme().equals("data") && context.parent() != null)) {
+            request.sameDocument = request.post == null
+                    && request.srcdoc == null
+                    && url.fragment() != null
+                    && url.withFragment(null).equals(Url.of(window.url()).withFragment(null));
+            if (request.sameDocument && request.state == null) {
+                request.state = context.history().current().state();
+            }
+            dropPlannedForm();
+            dispatch(request.as(historyHandling(request)));
+        }
+    }
+
+    /** DEPARTURE: in Chromium only a link, or a user's gesture, adds an entry before the page has loaded. */
+    private NavigationType historyHandling(NavigationRequest request) {
+        Window window = context.window();
+        if (context.isInitial()) {
+            return NavigationType.REPLACE;
+        } else if (request.type != null) {
+            return request.type;
+        }
+        boolean early = !PageLoader.of(window).hasLoaded() && !request.isByLink() && !UserActivation.isActive(window);
+        boolean again = request.post == null && request.url.href().equals(window.url()) && isOwn(request);
+        return early || again ? NavigationType.REPLACE : NavigationType.PUSH;
+    }
+
+    private void dispatch(NavigationRequest request) {
+        if (context.isUnloading()) {
+            return;
+        }
+        // A page hears nothing of where another origin sends it.
+        Navigation api = request.sameDocument || isOwn(request) ? Navigation.ifInUse(context.window()) : null;
+        if (api != null) {
+            api.handle(request);
+        } else if (!request.sameDocument) {
+            loadPage(request);
+        } else {
+            HistoryEntry from = commitInDocument(request);
+            if (!request.isByHistoryApi()) {
+                announce(from);
+                scrollFor(request);
+            }
+        }
+    }
+
+    private boolean isOwn(NavigationRequest request) {
+        return request.source.isSameOrigin(context.window());
+    }
+
+    private HistoryEntry newEntry(Url url, @Nullable Clone classicState, @Nullable Clone state) {
+        HistoryEntry from = context.history().current();
+        HistoryEntry entry = new HistoryEntry(url, from.document, classicState, state);
+        entry.restoresScroll = from.restoresScroll;
+        context.window().meter().chargeStep(Cost.HISTORY_ENTRY);
+        return entry;
+    }
+
+    private void moveTo(NavigationType type, HistoryEntry entry) {
+        context.history().commit(type, entry);
+        context.window().setUrl(entry.url.href());
+    }
+
+    private void dropPlannedForm() {
+        if (plannedForm != null) {
+            plannedForm.cancel();
+            plannedForm = null;
+        }
     }
 }

@@ -2,10 +2,13 @@ package dev.loopscope.browser.page.navigation;
 
 import dev.loopscope.browser.BrowserAgent;
 import dev.loopscope.browser.page.Window;
+import dev.loopscope.browser.page.frames.FrameFocus;
+import dev.loopscope.browser.page.frames.Frames;
+import dev.loopscope.browser.page.input.UserActivation;
 import dev.loopscope.js.Call;
+import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
-import dev.loopscope.js.Realm;
 import dev.loopscope.js.RealmLocal;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.loop.World;
@@ -14,7 +17,9 @@ import dev.loopscope.web.url.Url;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** <a href="https://html.spec.whatwg.org/#window-open-steps">{@code window.open}</a>, and the choice of window for a link. */
@@ -34,33 +39,62 @@ public final class Opening {
                 .action("close", 0, (window, call) -> closeByScript(window.tab()))
                 .getter("closed", window -> window.tab().isClosing())
                 .property("opener", Opening::opener, Opening::setOpener)
-                .property("name", window -> window.tab().name, (window, value) -> window.tab().name = value.toText())
+                .property(
+                        "name",
+                        window -> window.isClosed() ? "" : window.tab().name,
+                        (window, value) -> window.tab().name = value.toText())
                 .property("status", window -> window.realm().get(STATUS).toString(), Opening::setStatus)
-                // Chromium ignores both unless a user's gesture is bringing another window forward.
-                .action("focus", 0, (window, call) -> {})
+                .action("focus", 0, (window, call) -> FrameFocus.byScript(window.tab(), window))
+                // DEPARTURE: Chromium ignores this.
                 .action("blur", 0, (window, call) -> {})
-                .getter("top", window -> window)
-                .value("parent", Realm::global)
-                .value("frames", Realm::global)
-                .value("length", realm -> 0)
-                .getter("frameElement", window -> null);
+                .with(Frames::declare);
     }
 
     /** Follows a link or submits a form, given its {@code target} and {@code rel}. */
-    public static void follow(Window source, Url url, String target, String rel) {
+    public static void follow(NavigationRequest request, String target, String rel) {
         List<String> tokens = List.of(rel.toLowerCase(Locale.ROOT).split("\\s+", -1));
         boolean noOpener = tokens.contains("noopener")
                 || tokens.contains("noreferrer")
                 || (target.equalsIgnoreCase("_blank") && !tokens.contains("opener"));
-        navigate(choose(source, target.isEmpty() ? "_self" : target, noOpener), url);
+        BrowsingContext chosen = choose(request.source, target.isEmpty() ? "_self" : target, noOpener);
+        if (chosen == null || !mayNavigate(request.source, chosen)) {
+            return;
+        }
+        if (request.isByLink()) {
+            chosen.navigations().navigate(request);
+        } else {
+            chosen.navigations().plan(request);
+        }
+    }
+
+    /** A sandbox keeps a frame to itself and what is inside it. A frame of another origin moves its tab only for a user. */
+    static boolean mayNavigate(Window source, BrowsingContext target) {
+        BrowsingContext own = source.tab();
+        if (target == own || target.ancestors().anyMatch(above -> above == own)) {
+            return true;
+        }
+        boolean sandboxed = source.provenance().sandbox().isActive();
+        if (target == own.top()) {
+            boolean byUser = UserActivation.isActive(source);
+            return sandboxed
+                    ? source.allows(SandboxFlags.Permission.TOP_NAVIGATION)
+                            || (byUser && source.allows(SandboxFlags.Permission.TOP_NAVIGATION_BY_USER_ACTIVATION))
+                    : source.isSameOrigin(target.window()) || UserActivation.hasBeenActive(source);
+        }
+        return target.parent() == null
+                || (!sandboxed
+                        && Stream.concat(Stream.of(target), target.ancestors())
+                                .anyMatch(near -> source.isSameOrigin(near.window())));
+    }
+
+    static @Nullable HostObject openerOf(BrowsingContext context, Window viewer) {
+        return context.opener == null || context.opener.isClosing() ? null : context.opener.windowFor(viewer);
     }
 
     static void closeByScript(BrowsingContext tab) {
         if (tab.index() == 0) {
-            tab.window()
-                    .recorder()
-                    .print(tab.agent(), "warn", "Scripts may close only the windows that were opened by them.");
-        } else {
+            tab.window().print("warn", "Scripts may close only the windows that were opened by them.");
+        } else if (tab.parent() == null) {
             tab.close();
         }
     }
@@ -72,7 +106,7 @@ public final class Opening {
 
     private static @Nullable Object opener(Window window) {
         List<JsValue> own = window.realm().get(OWN_OPENER);
-        return own.isEmpty() ? WindowProxy.openerOf(window.tab()) : own.get(0);
+        return own.isEmpty() ? openerOf(window.tab(), window) : own.get(0);
     }
 
     private static void setOpener(Window window, JsValue value) {
@@ -95,42 +129,59 @@ public final class Opening {
                     "SyntaxError", call.failure("Unable to open a window with invalid URL '" + address + "'.\n"));
         }
         BrowsingContext chosen = choose(source, target.isEmpty() ? "_blank" : target, noOpener);
-        if (url != null
-                && !(url.href().equals(BrowsingContext.BLANK)
-                        && chosen.window().url().equals(BrowsingContext.BLANK))) {
-            navigate(chosen, url);
+        if (chosen == null) {
+            return null;
         }
-        return noOpener && chosen != source.tab() ? null : WindowProxy.of(chosen);
+        boolean staysBlank = url == null || (url.href().equals(BrowsingContext.BLANK) && chosen.isInitial());
+        if (url != null && !staysBlank && mayNavigate(source, chosen)) {
+            chosen.navigations().navigate(new NavigationRequest(source, url));
+        }
+        return noOpener && chosen != source.tab() ? null : chosen.windowFor(source);
     }
 
-    private static void navigate(BrowsingContext tab, Url url) {
-        History.of(tab.window()).navigate(url, false);
+    /** Null if it would take a new window, and the source may open none. */
+    private static @Nullable BrowsingContext choose(Window source, String target, boolean noOpener) {
+        BrowsingContext own = source.tab();
+        if (source.isClosed()) {
+            return null;
+        }
+        return switch (target.toLowerCase(Locale.ROOT)) {
+            case "_self" -> own;
+            case "_parent" -> Objects.requireNonNullElse(own.parent(), own);
+            case "_top" -> own.top();
+            case "_blank" -> create(source, "", noOpener);
+            default ->
+                Stream.of(
+                                own.withDescendants(),
+                                own.top().withDescendants(),
+                                Tabs.of(source.world()).groupOf(own))
+                        .flatMap(List::stream)
+                        .filter(other -> other.name.equals(target) && !other.isClosing())
+                        .findFirst()
+                        .orElseGet(() -> create(source, target, noOpener));
+        };
     }
 
-    private static BrowsingContext choose(Window source, String target, boolean noOpener) {
-        String keyword = target.toLowerCase(Locale.ROOT);
-        if (keyword.equals("_self") || keyword.equals("_top") || keyword.equals("_parent")) {
-            return source.tab();
-        }
-        String name = keyword.equals("_blank") ? "" : target;
-        World world = source.world();
-        for (BrowsingContext other : Tabs.of(world).sharing(source.agent())) {
-            if (!name.isEmpty() && other.name.equals(name) && !other.isClosing()) {
-                return other;
-            }
+    private static @Nullable BrowsingContext create(Window source, String name, boolean noOpener) {
+        if (!source.allows(SandboxFlags.Permission.POPUPS)) {
+            return null;
         }
         source.meter().chargeStep(Cost.WINDOW_OPEN);
+        World world = source.world();
         BrowserAgent agent =
                 noOpener ? BrowserAgent.start(world, world.nextName("tab"), world.now(), true) : source.agent();
-        BrowsingContext opened = new BrowsingContext(
-                agent, -1, BrowsingContext.BLANK, source.ownUrl().href());
+        BrowsingContext opened = new BrowsingContext(agent, -1, BrowsingContext.BLANK, null);
         opened.name = name;
+        if (!source.allows(SandboxFlags.Permission.POPUPS_TO_ESCAPE_SANDBOX)) {
+            opened.inheritedSandbox = source.provenance().sandbox();
+        }
         if (!noOpener) {
             opened.opener = source.tab();
-            source.meter().linkRealms();
+            opened.group = source.tab().group;
             source.tab().sessionAreas().forEach((origin, area) -> opened.sessionAreas()
                     .put(origin, area.copy(source.meter())));
         }
+        opened.startBlank(source);
         return opened;
     }
 }

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** The open tabs and windows of a run. */
+/** The open tabs, windows and frames of a run. */
 public final class Tabs {
     private static final World.Shared<Tabs> OF_RUN = new World.Shared<>(Tabs::new);
     private static final int MAX_OPEN = 128;
@@ -47,14 +47,55 @@ public final class Tabs {
         open.stream().filter(tab -> tab.index() == index).findFirst().ifPresent(BrowsingContext::close);
     }
 
-    /** The page of each, oldest tab first. */
+    /** The page of each, oldest first. */
     public List<Window> windows() {
         return open.stream().map(BrowsingContext::window).toList();
     }
 
-    /** Those that run on that loop, and so can reach each other. */
-    List<BrowsingContext> sharing(BrowserAgent agent) {
-        return open.stream().filter(tab -> tab.agent() == agent).toList();
+    /** Those that it can reach by name, itself included. */
+    List<BrowsingContext> groupOf(BrowsingContext context) {
+        return open.stream().filter(other -> other.group == context.group).toList();
+    }
+
+    /** True if some of those run on another loop. */
+    boolean spansAgents(BrowsingContext context) {
+        return open.size() > 1
+                && groupOf(context).stream()
+                        .anyMatch(other ->
+                                other.window().agent() != context.window().agent());
+    }
+
+    /** Another window on its loop, if there is one. */
+    @Nullable
+    Window neighbourOf(BrowsingContext context) {
+        return open.stream()
+                .filter(other -> other != context
+                        && other.window().agent() == context.window().agent())
+                .map(BrowsingContext::window)
+                .findFirst()
+                .orElse(null);
+    }
+
+    /** The loop for its next page. Pages that can reach each other share one if they are of the same site. */
+    BrowserAgent agentFor(BrowsingContext context, Origin origin) {
+        List<BrowsingContext> group = groupOf(context);
+        if (context.index() >= 0 || group.size() == 1) {
+            // One of the scenario's tabs keeps its lane, wherever it goes.
+            return context.window().agent();
+        }
+        return group.stream()
+                .map(BrowsingContext::window)
+                .filter(window -> window.provenance().origin().site().equals(origin.site()))
+                .map(Window::agent)
+                .findFirst()
+                .orElseGet(() -> BrowserAgent.start(
+                        world, world.nextName(context.parent() == null ? "tab" : "frame"), world.now(), true));
+    }
+
+    void endIfUnused(BrowserAgent agent) {
+        if (open.stream().noneMatch(context -> context.window().agent() == agent)) {
+            agent.end();
+        }
     }
 
     /** The scenario's own page at that address, whatever the query. */
@@ -72,14 +113,15 @@ public final class Tabs {
         if (open.size() >= MAX_OPEN) {
             throw new Halt(
                     Halt.Reason.LIMIT,
-                    "A run may have " + MAX_OPEN + " windows open at once. Close those that are done.");
+                    "A run may have " + MAX_OPEN
+                            + " windows and frames open at once. Close or remove those that are done.");
         }
         open.add(tab);
         countPage();
     }
 
-    boolean remove(BrowsingContext tab) {
-        return open.remove(tab);
+    void remove(BrowsingContext tab) {
+        open.remove(tab);
     }
 
     void countPage() {
@@ -102,8 +144,8 @@ public final class Tabs {
 
     private void openTab(String name, int index) {
         String url = addressOf(index);
-        new BrowsingContext(BrowserAgent.start(world, name, world.now(), true), index, url, url)
-                .show(scenarioPages.get(index));
+        BrowsingContext tab = new BrowsingContext(BrowserAgent.start(world, name, world.now(), true), index, url, null);
+        tab.show(scenarioPages.get(index), tab.window());
     }
 
     private String addressOf(int index) {

@@ -63,7 +63,9 @@ public final class NavigationTiming {
             PerformanceEntry made = new PerformanceEntry(ENTRY, "navigation", window.url(), 0, 0);
             AT_ORIGIN.forEach(name -> made.with(name, 0));
             entry = fill(
-                    made.with("type", "navigate").with("activationStart", 0).with("redirectCount", 0));
+                    made.with("type", window.tab().history().activation().type().timingKeyword())
+                            .with("activationStart", 0)
+                            .with("redirectCount", 0));
         }
         return entry;
     }

@@ -2,9 +2,11 @@ package dev.loopscope.browser.page.rendering;
 
 import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.dom.Node;
+import dev.loopscope.browser.page.frames.TaskAttribution;
 import dev.loopscope.browser.policy.Chromium;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.Members;
+import dev.loopscope.js.RealmLocal;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Job;
 import dev.loopscope.timing.EventTiming;
@@ -43,19 +45,22 @@ public final class PageTimings {
     /** Chromium's ids rise by seven, which scripts rely on to count interactions. */
     private static final int ID_STEP = 7;
 
+    private static final RealmLocal<PageTimings> OF_REALM =
+            new RealmLocal<>(realm -> new PageTimings(Window.of(realm)));
+
     private final Window window;
     private boolean sawInput;
 
     private PageTimings(Window window) {
         this.window = window;
+        window.recorder().on(LongTasks.Ended.class, ended -> longTask(ended.task()));
+        window.recorder().on(EventTiming.Painted.class, this::painted);
+        LongFrameEntries.follow(window);
     }
 
     /** Call it as the page opens, since an observer can ask for what happened before it. */
     public static void follow(Window window) {
-        PageTimings timings = new PageTimings(window);
-        window.recorder().on(LongTasks.Ended.class, ended -> timings.longTask(ended.task()));
-        window.recorder().on(EventTiming.Painted.class, timings::painted);
-        LongFrameEntries.follow(window);
+        window.realm().get(OF_REALM);
     }
 
     public static void declare(Members<Window> members) {
@@ -88,20 +93,20 @@ public final class PageTimings {
     }
 
     private void longTask(Job task) {
-        if (task.agent() != window.agent()) {
+        TaskAttribution blame = task.agent() == window.agent() && !window.isClosed()
+                ? TaskAttribution.of(Window.of(task.realm()), window)
+                : null;
+        if (blame == null) {
             return;
         }
-        PerformanceEntry culprit = new PerformanceEntry(ATTRIBUTION, "taskattribution", "unknown", 0, 0)
-                .with("containerType", "window")
-                .with("containerSrc", "")
-                .with("containerId", "")
-                .with("containerName", "");
+        PerformanceEntry culprit =
+                blame.describe(new PerformanceEntry(ATTRIBUTION, "taskattribution", "unknown", 0, 0));
         long grainPs = window.clockGrainPs();
         long wholeMs = (task.endPs() / grainPs - task.startPs() / grainPs) * grainPs / Time.MS;
         add(
                 window,
-                new PerformanceEntry(
-                                LONG_TASK, "longtask", "self", window.toRelativeMs(task.startPs()), (double) wholeMs)
+                new PerformanceEntry(LONG_TASK, "longtask", blame.name(), window.toRelativeMs(task.startPs()), (double)
+                                wholeMs)
                         .with("attribution", List.of(culprit)));
     }
 

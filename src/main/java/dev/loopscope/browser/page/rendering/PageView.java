@@ -13,6 +13,7 @@ import dev.loopscope.browser.page.dom.Names;
 import dev.loopscope.browser.page.dom.Node;
 import dev.loopscope.browser.page.dom.ShadowRoot;
 import dev.loopscope.browser.page.dom.Text;
+import dev.loopscope.browser.page.frames.FrameSizes;
 import dev.loopscope.browser.page.input.Focus;
 import dev.loopscope.browser.page.layout.Box;
 import dev.loopscope.browser.page.layout.Layout;
@@ -192,6 +193,16 @@ public final class PageView implements ChangeListener, Styles.Listener {
         }
     }
 
+    /** Any length and any media query may now have another value. */
+    public static void viewportChanged(Window window) {
+        PageView view = window.realm().peek(OF_REALM);
+        Element root = view == null ? null : view.document.documentElement();
+        if (view != null && root != null) {
+            view.restyle(root);
+            view.layout.outdate(root);
+        }
+    }
+
     /** Focus or the pointer has come to the element or left it, which selectors can see in its ancestors too. */
     public void attentionChanged(@Nullable Element element) {
         outdateAttention(element);
@@ -250,6 +261,7 @@ public final class PageView implements ChangeListener, Styles.Listener {
     }
 
     private void updateStyles() {
+        FrameSizes.fit(window);
         writtenSinceLayout |= styles.isOutdated();
         DocumentAnimations.sample(window);
         styles.update();

@@ -2,6 +2,7 @@ package dev.loopscope.browser.page.rendering;
 
 import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.animation.DocumentAnimations;
+import dev.loopscope.browser.page.frames.FrameSizes;
 import dev.loopscope.browser.page.input.Focus;
 import dev.loopscope.browser.page.measuring.IntersectionObserver;
 import dev.loopscope.browser.page.measuring.NearViewport;
@@ -54,6 +55,7 @@ public final class Rendering {
         // DEPARTURE: the standard updates animations after scrolling. Chromium only sends their events then.
         each(docs, DocumentAnimations::updateAndQueueEvents);
         each(docs, Focus::flushAutofocus);
+        each(docs, FrameSizes::runResizeSteps);
         each(docs, Scrolling::runScrollSteps);
         // DEPARTURE: among them are a dialog's close and a control's select, for which the standard queues tasks.
         each(docs, doc -> doc.rendering().fireFrameEvents());
@@ -118,6 +120,7 @@ public final class Rendering {
         layoutWorkPs = 0;
         PageView.recalculate(window);
         ResizeObserver.deliverObservations(window);
+        FrameSizes.fitChildren(window);
         layoutIsToCome = false;
     }
 

@@ -2,7 +2,9 @@ package dev.loopscope.browser.page.rendering;
 
 import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.dom.Document;
+import dev.loopscope.browser.page.frames.FrameFocus;
 import dev.loopscope.browser.page.input.Focus;
+import dev.loopscope.browser.page.navigation.BrowsingContext;
 import dev.loopscope.browser.policy.Chromium;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.meter.Time;
@@ -16,7 +18,7 @@ public final class Visibility {
     private final Window window;
 
     /** From when it is hidden to when it is shown. Known ahead, so that a timer never has to be set again. */
-    private final TreeMap<Long, Long> hiddenSpans = new TreeMap<>();
+    private TreeMap<Long, Long> hiddenSpans = new TreeMap<>();
 
     public Visibility(Window window) {
         this.window = window;
@@ -40,20 +42,45 @@ public final class Visibility {
         }
     }
 
+    /** The user turns to another tab first, and comes back to this one last. Its frames go with it. */
     public void change(boolean hidden) {
         if (window.rendering().isHidden() == hidden) {
             return;
         }
-        // The user turns to another tab first, and comes back to this one last.
         if (hidden) {
-            Focus.of(window).windowChanged(false);
+            tellFocused(false);
         }
-        window.rendering().setHidden(hidden);
-        PageTimings.visibilityChanged(window, hidden);
-        window.document().fire(new Event("visibilitychange", Event.Flag.BUBBLES));
+        for (BrowsingContext frame : window.tab().withDescendants()) {
+            frame.runFrom(window, "visibilitychange", () -> frame.window()
+                    .visibility()
+                    .changeAlone(hidden));
+        }
         if (!hidden) {
-            Focus.of(window).windowChanged(true);
+            tellFocused(true);
         }
+    }
+
+    /** For this page, and not the frames in it. */
+    public void changeAlone(boolean hidden) {
+        if (window.rendering().isHidden() != hidden) {
+            window.rendering().setHidden(hidden);
+            PageTimings.visibilityChanged(window, hidden);
+            window.document().fire(new Event("visibilitychange", Event.Flag.BUBBLES));
+        }
+    }
+
+    /** A frame is hidden whenever its tab's top page is. */
+    public void follow(Window top) {
+        hiddenSpans = top.visibility().hiddenSpans;
+        if (top.rendering().isHidden()) {
+            window.rendering().setHidden(true);
+        }
+    }
+
+    private void tellFocused(boolean gained) {
+        BrowsingContext holder = FrameFocus.holderIn(window.tab());
+        holder.runFrom(window, gained ? "focus" : "blur", () -> Focus.of(holder.window())
+                .windowChanged(gained));
     }
 
     /** A hidden page wakes its timers once a second; after a minute, deeply nested ones once a minute. */

@@ -5,8 +5,8 @@ import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.ElementState;
 import dev.loopscope.browser.page.dom.Names;
 import dev.loopscope.browser.page.dom.ShadowRoot;
+import dev.loopscope.browser.page.navigation.Fragments;
 import dev.loopscope.js.meter.Cost;
-import dev.loopscope.web.url.Url;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -61,9 +61,7 @@ final class PseudoClasses {
                 of(element -> holds(element, element.document().focusedElement()));
             case "hover" -> of(element -> holds(element, element.document().hoveredElement()));
             case "active" -> of(element -> holds(element, element.document().pressedElement()));
-            case "target" ->
-                of(element -> element.id().equals(Url.of(element.scope().url()).fragment())
-                        && !element.id().isEmpty());
+            case "target" -> of(Fragments::isTarget);
             case "link", "-webkit-any-link" -> of(element -> element.isIn(ElementState.ANY_LINK));
             case "read-only" -> of(element -> element.isHtml() && !element.isIn(ElementState.READ_WRITE));
             case "visited", "fullscreen", "autofill", "-webkit-autofill", "popover-open", "picture-in-picture" -> NEVER;

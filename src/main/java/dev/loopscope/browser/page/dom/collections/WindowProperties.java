@@ -1,6 +1,7 @@
 package dev.loopscope.browser.page.dom.collections;
 
 import dev.loopscope.browser.page.dom.Document;
+import dev.loopscope.browser.page.frames.Frames;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
@@ -8,7 +9,7 @@ import dev.loopscope.js.Touch;
 import dev.loopscope.js.Touches;
 import org.jspecify.annotations.Nullable;
 
-/** <a href="https://html.spec.whatwg.org/#named-access-on-the-window-object">Named access</a>: elements as globals, behind all real ones. */
+/** <a href="https://html.spec.whatwg.org/#named-access-on-the-window-object">Named access</a>: frames and elements as globals, behind all real ones. */
 @Touches(Touch.PAGE)
 public final class WindowProperties extends HostObject implements HostObject.Named {
     private static final HostClass<WindowProperties> CLASS =
@@ -35,6 +36,10 @@ public final class WindowProperties extends HostObject implements HostObject.Nam
 
     @Override
     public @Nullable Object named(String name) {
+        HostObject frame = Frames.named(document.scope().tab(), name, document.scope());
+        if (frame != null) {
+            return frame;
+        }
         int count = document.ids().count(name) + document.names().count(name);
         if (count <= 1) {
             return document.ids().count(name) == 1

@@ -4,11 +4,13 @@ import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.dom.Document;
 import dev.loopscope.browser.page.dom.Names;
 import dev.loopscope.browser.page.dom.members.Reflect;
+import dev.loopscope.browser.page.navigation.Origin;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Effect;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.World;
+import dev.loopscope.web.DomException;
 import dev.loopscope.web.url.Url;
 import dev.loopscope.web.url.UrlPart;
 import java.util.Comparator;
@@ -19,7 +21,7 @@ import java.util.stream.Collectors;
 
 /** {@code document.cookie}: one jar for all of a run's pages, which share an origin. */
 public final class Cookies {
-    private static final World.Shared<Cookies> OF_RUN = new World.Shared<>(world -> new Cookies());
+    private static final World.Shared<Map<String, Cookies>> BY_SITE = new World.Shared<>(world -> new HashMap<>());
 
     /** Chromium's limits: the size of one cookie, and how many a site may have. */
     private static final int LONGEST = 4096;
@@ -44,14 +46,18 @@ public final class Cookies {
     }
 
     private static Cookies of(Document document) {
+        Origin origin = document.scope().provenance().origin();
+        if (origin.isOpaque()) {
+            throw DomException.of("SecurityError", "Cookies are disabled in a document with an opaque origin.");
+        }
         document.scope().agent().synchronize();
         document.meter().note(Effect.CHANGES);
         document.meter().chargeWork(Cost.STORAGE_WRITE);
-        return document.scope().world().get(OF_RUN);
+        return document.scope().world().get(BY_SITE).computeIfAbsent(origin.site(), site -> new Cookies());
     }
 
     private String read(Window window) {
-        String path = Url.of(window.url()).path() + "/";
+        String path = window.ownUrl().path() + "/";
         return jar.values().stream()
                 .filter(cookie -> cookie.expiresAtMs > nowMs(window) && path.startsWith(cookie.key.path))
                 .sorted(Comparator.comparingInt(cookie -> -cookie.key.path.length()))
@@ -69,11 +75,11 @@ public final class Cookies {
         if (parts[0].isBlank()
                 || parts[0].length() > LONGEST
                 || text.chars().anyMatch(c -> c < ' ' && c != '\t')
-                || isRefused(parts[0], attributes, Url.of(window.url()))) {
+                || isRefused(parts[0], attributes, window.ownUrl())) {
             return;
         }
         String given = attributes.getOrDefault("path", "");
-        String own = Url.of(window.url()).path();
+        String own = window.ownUrl().path();
         String path = given.startsWith("/") ? given : own.substring(0, own.lastIndexOf('/') + 1);
         int equals = parts[0].indexOf('=');
         Key key = new Key(parts[0].substring(0, Math.max(0, equals)).strip(), path.endsWith("/") ? path : path + "/");

@@ -12,6 +12,7 @@ import dev.loopscope.browser.page.dom.html.HtmlElement;
 import dev.loopscope.browser.page.dom.members.Reflect;
 import dev.loopscope.browser.page.input.Clicks;
 import dev.loopscope.browser.page.loading.Links;
+import dev.loopscope.browser.page.navigation.SandboxFlags;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
@@ -26,14 +27,11 @@ import dev.loopscope.web.fetch.FormData;
 import dev.loopscope.web.files.Blob;
 import dev.loopscope.web.files.FileBlob;
 import dev.loopscope.web.url.Url;
-import java.net.URLEncoder;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -166,7 +164,7 @@ public final class FormElement extends HtmlElement implements HostObject.Indexed
     }
 
     void requestSubmit(@Nullable FormControl submitter) {
-        if (submitting || !isConnected()) {
+        if (submitting || !isConnected() || !scope().allows(SandboxFlags.Permission.FORMS)) {
             return;
         }
         boolean unchecked =
@@ -240,13 +238,10 @@ public final class FormElement extends HtmlElement implements HostObject.Indexed
             if (dialog != null) {
                 dialog.close(submitter == null ? null : submitter.attribute("value"));
             }
-        } else if (action != null && isConnected() && !filling) {
+        } else if (action != null && isConnected() && !filling && scope().allows(SandboxFlags.Permission.FORMS)) {
             FormData data = new FormData();
             fill(data, submitter);
-            String query = data.pairs().stream()
-                    .map(pair -> encode(pair.getKey()) + "=" + encode(pair.getValue()))
-                    .collect(Collectors.joining("&"));
-            Links.follow(this, method.equals("get") && action.isHttp() ? action.withQuery(query) : action);
+            Links.submit(this, submitter, action, method, data);
         }
     }
 
@@ -266,10 +261,5 @@ public final class FormElement extends HtmlElement implements HostObject.Indexed
 
     private static String address(Element element, String attribute) {
         return element.attribute(attribute, "").isEmpty() ? element.scope().url() : Reflect.url(element, attribute);
-    }
-
-    private static String encode(Object value) {
-        String text = value instanceof FileBlob file ? file.name() : value.toString();
-        return URLEncoder.encode(text.replaceAll("\r\n|\r|\n", "\r\n"), StandardCharsets.UTF_8);
     }
 }

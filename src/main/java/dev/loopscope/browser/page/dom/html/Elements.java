@@ -28,6 +28,7 @@ import dev.loopscope.browser.page.dom.forms.SubmitEvent;
 import dev.loopscope.browser.page.dom.forms.TextAreaElement;
 import dev.loopscope.browser.page.dom.forms.Validity;
 import dev.loopscope.browser.page.dom.members.Reflect;
+import dev.loopscope.browser.page.frames.IframeElement;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.JsValue;
@@ -190,7 +191,7 @@ public final class Elements {
         reflecting(kinds, "Time", "time", Reflect.texts("dateTime"));
         reflecting(kinds, "Data", "data", Reflect.texts("value"));
         kinds.put("canvas", new Kind(CanvasElement.CLASS, CanvasElement::new));
-        embedding(kinds, "IFrame", "name width height srcdoc allow loading", "allowFullscreen");
+        kinds.put("iframe", new Kind(IframeElement.CLASS, IframeElement::new));
         embedding(kinds, "Video", "poster preload", "autoplay controls loop playsInline");
         embedding(kinds, "Audio", "preload", "autoplay controls loop");
         reflecting(

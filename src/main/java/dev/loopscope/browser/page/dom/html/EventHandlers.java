@@ -6,6 +6,7 @@ import dev.loopscope.browser.page.dom.Names;
 import dev.loopscope.browser.page.dom.Node;
 import dev.loopscope.browser.page.dom.forms.FormControl;
 import dev.loopscope.browser.page.input.Screen;
+import dev.loopscope.browser.page.navigation.SandboxFlags;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.meter.Script;
@@ -116,7 +117,9 @@ public final class EventHandlers {
 
         @Override
         public JsValue get() {
-            if (function == null && element.document().isPage()) {
+            if (function == null
+                    && element.document().isPage()
+                    && element.scope().allows(SandboxFlags.Permission.SCRIPTS)) {
                 function = JsValue.NULL;
                 element.scope().runReporting(() -> function = compile());
             }

@@ -51,7 +51,6 @@ final class UnloadedElement extends HtmlElement implements Parsed {
             return hasAttribute("src") ? "audio or video" : null;
         }
         return switch (localName()) {
-            case "iframe" -> "an iframe";
             case "frame" -> "a frameset";
             case "embed", "object" -> hasAttribute("src") || hasAttribute("data") ? "an embedded object" : null;
             case "meta" ->

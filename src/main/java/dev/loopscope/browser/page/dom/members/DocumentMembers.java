@@ -31,6 +31,7 @@ import dev.loopscope.browser.page.dom.ranges.Range;
 import dev.loopscope.browser.page.dom.traversal.NodeIterator;
 import dev.loopscope.browser.page.dom.traversal.TreeWalker;
 import dev.loopscope.browser.page.editing.Commands;
+import dev.loopscope.browser.page.frames.FrameFocus;
 import dev.loopscope.browser.page.input.Focus;
 import dev.loopscope.browser.page.loading.PageLoader;
 import dev.loopscope.browser.page.navigation.LocationObject;
@@ -44,7 +45,6 @@ import dev.loopscope.js.Members;
 import dev.loopscope.js.Touch;
 import dev.loopscope.web.DomException;
 import dev.loopscope.web.EventTarget;
-import dev.loopscope.web.url.Url;
 import dev.loopscope.web.url.UrlPart;
 import org.jspecify.annotations.Nullable;
 
@@ -58,16 +58,29 @@ public final class DocumentMembers {
                 .getter("URL", Document::url)
                 .property(
                         "location",
-                        document -> document.isPage() ? LocationObject.of(document.scope()) : null,
+                        document -> isShown(document) ? LocationObject.of(document.scope()) : null,
                         (document, value) -> LocationObject.of(document.scope()).assign(value))
                 .getter("documentURI", Document::url)
                 .touching(Touch.LOADING, "location")
-                .getter("compatMode", document -> document.isHtml() && isQuirky(document) ? "BackCompat" : "CSS1Compat")
+                .getter(
+                        "compatMode",
+                        document -> document.isHtml()
+                                        && (isQuirky(document)
+                                                || (document.isPage()
+                                                        && document.scope().isInQuirksMode()))
+                                ? "BackCompat"
+                                : "CSS1Compat")
                 .getter("characterSet", document -> "UTF-8")
                 .getter("charset", document -> "UTF-8")
-                .getter("contentType", Document::contentType)
-                .getter("referrer", document -> "")
-                .getter("defaultView", document -> document.isPage() ? document.scope() : null)
+                .getter(
+                        "contentType",
+                        document -> document.isPage() ? document.scope().contentType() : document.contentType())
+                .getter(
+                        "referrer",
+                        document -> document.isPage()
+                                ? document.scope().provenance().referrer()
+                                : "")
+                .getter("defaultView", document -> isShown(document) ? document.scope() : null)
                 .getter(
                         "implementation",
                         document -> document.companion(
@@ -131,8 +144,7 @@ public final class DocumentMembers {
                 .method("createEvent", 1, (document, call) -> LegacyEvents.create(call))
                 .getter(
                         "domain",
-                        document ->
-                                UrlPart.HOSTNAME.read(Url.of(document.scope().url())))
+                        document -> UrlPart.HOSTNAME.read(document.scope().ownUrl()))
                 .with(Selection::declare)
                 .with(Commands::declare)
                 .getter("customElementRegistry", CustomElements::of)
@@ -232,8 +244,13 @@ public final class DocumentMembers {
         }
     }
 
+    private static boolean isShown(Document document) {
+        return document.isPage() && !document.scope().isClosed();
+    }
+
     private static @Nullable Node activeElement(Document document) {
-        Element focused = document.focusedElement();
+        Element frame = document.isPage() ? FrameFocus.containerIn(document.scope()) : null;
+        Element focused = frame != null ? frame : document.focusedElement();
         return focused == null ? document.body() : ShadowRoot.retarget(focused, document);
     }
 

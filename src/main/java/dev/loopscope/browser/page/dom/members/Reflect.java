@@ -158,7 +158,7 @@ public final class Reflect {
 
     /** What a document's relative addresses are resolved against. */
     public static String baseUrl(Document document) {
-        String own = document.url();
+        String own = document.isPage() ? document.scope().fallbackBaseUrl() : document.url();
         Element base = document.baseElement();
         return base == null ? own : Objects.requireNonNullElse(resolve(base.attribute("href", ""), own), own);
     }

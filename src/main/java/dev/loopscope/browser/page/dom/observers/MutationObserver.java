@@ -10,6 +10,7 @@ import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Touch;
 import dev.loopscope.js.Touches;
 import dev.loopscope.js.meter.Cost;
+import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.Observing;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -73,7 +74,8 @@ public final class MutationObserver extends HostObject {
         forget(followed, RegisteredObserver::isTransient);
         if (!taken.isEmpty()) {
             forest.meter().chargeWork(Cost.MUTATION_DELIVERY);
-            forest.window().runCallback(() -> callback.call(this, taken, this));
+            GlobalScope.of(callback.realmOr(forest.window().realm()))
+                    .runCallback(() -> callback.call(this, taken, this));
         }
     }
 
