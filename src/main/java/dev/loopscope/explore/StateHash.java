@@ -135,7 +135,8 @@ final class StateHash {
         if (isSilent(task) && task.queue() == JobQueue.RENDER) {
             past.rendered = mix(past.silent, 0);
         } else if (isSilent(task)) {
-            past.silent = mix(past.silent, nameOf(task));
+            // A selectionchange only fires its event, so one that nothing heard leaves no trace.
+            past.silent = task.kind() == JobKind.SELECTION_CHANGE ? past.silent : mix(past.silent, nameOf(task));
         } else if (task.priority() == Priority.INPUT && !dependsOnWhen(task)) {
             // What an input does to the page by itself is the same whether or not it has listeners.
             past.silent = mix(past.silent, nameOf(task));

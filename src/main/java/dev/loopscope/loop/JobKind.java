@@ -24,6 +24,7 @@ public enum JobKind {
     PARSE("parse"),
     DOM_CONTENT_LOADED("DOMContentLoaded"),
     LOAD("load"),
+    SELECTION_CHANGE("selectionchange"),
     WORKER_START("worker-start"),
     WORKER_READY("worker-ready"),
 
@@ -92,6 +93,6 @@ public enum JobKind {
 
     /** True for the browser's own steps of loading and showing a page. */
     public boolean isPageUpkeep() {
-        return this == FRAME || this == PARSE || this == DOM_CONTENT_LOADED || this == LOAD;
+        return this == FRAME || this == PARSE || this == DOM_CONTENT_LOADED || this == LOAD || this == SELECTION_CHANGE;
     }
 }
