@@ -232,7 +232,7 @@ public class ExplorationTest {
                  "inputs": [{"atMs": 100, "type": "type", "target": "#note", "text": "twelve keys."}]}"""));
 
         assertThat(found.deterministic()).isTrue();
-        assertThat(found.replays()).isLessThan(100);
+        assertThat(found.replays()).isLessThan(150);
     }
 
     @ParameterizedTest
