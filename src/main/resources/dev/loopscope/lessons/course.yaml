@@ -42,6 +42,8 @@ Workers, tabs and storage:
   - leader-tab
   - shared-tab-loop
   - separate-tab-loops
+  - same-site-frame
+  - cross-site-frame
   - service-worker-flush
 Node:
   - node-phases

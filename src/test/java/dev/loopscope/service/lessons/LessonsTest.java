@@ -93,7 +93,9 @@ class LessonsTest {
         "await-polling, waiting for the settings",
         "next-tick-starvation, waiting",
         "shared-tab-loop, the click had to wait",
-        "separate-tab-loops, the click ran at once"
+        "separate-tab-loops, the click ran at once",
+        "same-site-frame, the click had to wait",
+        "cross-site-frame, the click ran at once"
     })
     void printsOneLine(String name, String line) {
         assertThat(resultOf(name).mainTexts()).containsExactly(line);
