@@ -31,6 +31,9 @@ public final class Grammar {
         this.runtime = runtime;
         this.common = templatesIn("common.txt");
         this.own = templatesIn(runtime.jsonName() + ".txt");
+        if (runtime == RuntimeKind.BROWSER) {
+            own.addAll(templatesIn("frames.txt"));
+        }
     }
 
     public Scenario scenario(long seed) {

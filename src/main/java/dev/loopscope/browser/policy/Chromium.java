@@ -58,6 +58,12 @@ public final class Chromium {
     /** The parser lets other tasks run once it has held the thread this long. */
     public static final long PARSER_SLICE_PS = 10 * Time.MS;
 
+    /** Even a frame's {@code srcdoc} goes through the browser's own process, and takes this long to come back. */
+    public static final long FRAME_NAVIGATION_PS = 6 * Time.MS;
+
+    /** A page that needs a new process starts this much later. */
+    public static final long PROCESS_START_PS = 25 * Time.MS;
+
     // Service workers and storage
 
     /** A service worker is stopped after this long with no event. */

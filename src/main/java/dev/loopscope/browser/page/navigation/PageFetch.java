@@ -3,6 +3,7 @@ package dev.loopscope.browser.page.navigation;
 import dev.loopscope.browser.page.dom.Document;
 import dev.loopscope.browser.page.dom.Names;
 import dev.loopscope.browser.page.loading.Page;
+import dev.loopscope.browser.policy.Chromium;
 import dev.loopscope.js.meter.Site;
 import dev.loopscope.loop.World;
 import dev.loopscope.result.Location;
@@ -69,7 +70,7 @@ final class PageFetch {
     }
 
     private long arrivalPs() {
-        return world.now() + Network.LATENCY_PS;
+        return world.now() + (context.parent() == null ? Network.LATENCY_PS : Chromium.FRAME_NAVIGATION_PS);
     }
 
     private void offerToWorker(Url url, NavigationRequest.@Nullable Post post, int redirects) {

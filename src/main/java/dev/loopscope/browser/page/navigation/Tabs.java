@@ -3,6 +3,7 @@ package dev.loopscope.browser.page.navigation;
 import dev.loopscope.browser.BrowserAgent;
 import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.loading.Page;
+import dev.loopscope.browser.policy.Chromium;
 import dev.loopscope.js.meter.Halt;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.World;
@@ -89,7 +90,10 @@ public final class Tabs {
                 .map(Window::agent)
                 .findFirst()
                 .orElseGet(() -> BrowserAgent.start(
-                        world, world.nextName(context.parent() == null ? "tab" : "frame"), world.now(), true));
+                        world,
+                        world.nextName(context.parent() == null ? "tab" : "frame"),
+                        world.now() + Chromium.PROCESS_START_PS,
+                        true));
     }
 
     void endIfUnused(BrowserAgent agent) {
