@@ -18,6 +18,7 @@ public final class Analysis {
                 new UndefinedName(world),
                 new NothingDisabled(world),
                 new InputTargetMissing(world),
+                new InputTargetCovered(world),
                 new LongTask(world, profile),
                 new AwaitDoesNotYield(world),
                 new HeavyAnimationFrame(world, profile),

@@ -37,8 +37,9 @@ final class InputTargetMissing implements Rule {
     @Override
     public void finish() {
         Map<Location, List<MissedTarget>> byPlace = new LinkedHashMap<>(0);
-        byTarget.forEach((target, missed) -> byPlace.computeIfAbsent(placeOf(target), unused -> new ArrayList<>())
-                .add(missed));
+        byTarget.forEach(
+                (target, missed) -> byPlace.computeIfAbsent(placeOf(world, target), unused -> new ArrayList<>())
+                        .add(missed));
         byPlace.forEach((place, all) -> world.recorder()
                 .report(new Finding(
                         FindingRule.INPUT_TARGET_MISSING,
@@ -49,7 +50,7 @@ final class InputTargetMissing implements Rule {
     }
 
     /** By the last id, class or tag in the selector. */
-    private Location placeOf(String selector) {
+    static Location placeOf(World world, String selector) {
         return NAME.matcher(selector)
                 .results()
                 .reduce((earlier, later) -> later)

@@ -12,14 +12,17 @@ public record Input(
 
         @JsonPropertyDescription("What the user does.") InputType type,
 
-        @JsonPropertyDescription("A CSS selector. click needs one; type, key and paste otherwise go to what has focus.")
+        @JsonPropertyDescription(
+                "A CSS selector. click, dblclick, tap, hover and drag need one; type, key and paste otherwise go to what has focus.")
         @Nullable
         String target,
 
         @JsonPropertyDescription("For type and paste: the text.") @Nullable
         String text,
 
-        @JsonPropertyDescription("For key: the key as KeyboardEvent.key names it, such as Enter or a.") @Nullable
+        @JsonPropertyDescription(
+                "For key: the key as KeyboardEvent.key names it, such as Enter or a, after any modifiers: Control+a, Shift+Tab.")
+        @Nullable
         String key,
 
         @JsonPropertyDescription("For type: milliseconds from one key to the next. Default 100.")
@@ -34,10 +37,37 @@ public record Input(
         @JsonPropertyDescription("The tab that gets the input. Default 0, the first page.")
         int tab,
 
-        @JsonPropertyDescription("Milliseconds from a press to its release. Default 0: they arrive together.")
-        double holdMs) {
+        @JsonPropertyDescription(
+                "Milliseconds from a press to its release. Default 0: they arrive together. For drag, 0 means 200.")
+        double holdMs,
+
+        @JsonPropertyDescription("For drag: a CSS selector for where it ends.") @Nullable
+        String to) {
 
     static final double DEFAULT_INTERVAL_MS = 100;
+
+    /** Any input but a drag. */
+    public Input(
+            double atMs,
+            InputType type,
+            @Nullable String target,
+            @Nullable String text,
+            @Nullable String key,
+            double intervalMs,
+            double deltaY,
+            @Nullable String tag,
+            int tab,
+            double holdMs) {
+        this(atMs, type, target, text, key, intervalMs, deltaY, tag, tab, holdMs, null);
+    }
+
+    public static Input tap(double atMs, String target) {
+        return new Input(atMs, InputType.TAP, target, null, null, DEFAULT_INTERVAL_MS, 0, null, 0, 0);
+    }
+
+    public static Input drag(double atMs, String target, String to) {
+        return new Input(atMs, InputType.DRAG, target, null, null, DEFAULT_INTERVAL_MS, 0, null, 0, 0, to);
+    }
 
     public static Input click(double atMs, String target) {
         return new Input(atMs, InputType.CLICK, target, null, null, DEFAULT_INTERVAL_MS, 0, null, 0, 0);
@@ -49,5 +79,10 @@ public record Input(
 
     public static Input key(double atMs, String target, String key) {
         return new Input(atMs, InputType.KEY, target, null, key, DEFAULT_INTERVAL_MS, 0, null, 0, 0);
+    }
+
+    /** The same input with another target. */
+    public Input aimedAt(String other) {
+        return new Input(atMs, type, other, text, key, intervalMs, deltaY, tag, tab, holdMs, to);
     }
 }

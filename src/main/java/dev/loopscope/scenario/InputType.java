@@ -16,7 +16,11 @@ public enum InputType {
     HIDE,
     SHOW,
     CLOSE,
-    SYNC;
+    SYNC,
+    TAP,
+    HOVER,
+    DBLCLICK,
+    DRAG;
 
     /** The name in JSON. */
     @JsonValue

@@ -111,7 +111,8 @@ public final class ScenarioReader {
                 input.get("deltaY").numberOr(0),
                 input.get("tag").textOrNull(),
                 input.get("tab").integerOr(0),
-                input.get("holdMs").numberOr(0));
+                input.get("holdMs").numberOr(0),
+                input.get("to").textOrNull());
     }
 
     private static Tab tab(Fields tab) {

@@ -83,7 +83,11 @@ final class ScenarioRules {
             throw new InvalidScenarioException(path + "atMs", "is before its tab opens.");
         }
         switch (input.type()) {
-            case CLICK -> needed(path + "target", input.target(), input);
+            case DRAG -> {
+                needed(path + "target", input.target(), input);
+                needed(path + "to", input.to(), input);
+            }
+            case CLICK, DBLCLICK, TAP, HOVER -> needed(path + "target", input.target(), input);
             case TYPE, PASTE -> needed(path + "text", input.text(), input);
             case KEY -> needed(path + "key", input.key(), input);
             case SYNC -> needed(path + "tag", input.tag(), input);

@@ -100,6 +100,13 @@ public class EventTarget extends HostObject {
         return listeners != null && listeners.count(type) > 0;
     }
 
+    /** True if it has one that is not passive, and so may cancel. */
+    public final boolean hasActiveListeners(String type) {
+        return listeners != null
+                && Stream.of(listeners.snapshot(type))
+                        .anyMatch(listener -> listener.type.equals(type) && !listener.passive);
+    }
+
     public final List<JsValue> listenersOf(String type) {
         return listeners == null
                 ? List.of()

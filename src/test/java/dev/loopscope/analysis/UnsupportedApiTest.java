@@ -134,7 +134,6 @@ class UnsupportedApiTest {
             <meta http-equiv=Refresh content=1>                            | a refresh by <meta>
             <meta http-equiv=content-security-policy content=x>            | a content security policy
             <script>document.body.innerHTML = `<embed src=x>`</script>     | an embedded object
-            <button popovertarget=a id=b></button><script>b.click()</script> | a button's popovertarget or commandfor
             """)
     void namesMarkupThatDoesNothingHere(String markup, String feature) {
         assertThat(runPage("<body>\n" + markup).findings()).singleElement().satisfies(finding -> {

@@ -16,6 +16,7 @@ public enum ElementState {
     OPTIONAL,
     OUT_OF_RANGE,
     PLACEHOLDER_SHOWN,
+    POPOVER_OPEN,
     READ_WRITE,
     REQUIRED,
     USER_INVALID,

@@ -5,6 +5,7 @@ import dev.loopscope.browser.page.css.ConstructedSheet;
 import dev.loopscope.browser.page.dom.custom.CustomElements;
 import dev.loopscope.browser.page.dom.markup.Markup;
 import dev.loopscope.browser.page.dom.markup.Serializer;
+import dev.loopscope.browser.page.input.hit.PointQueries;
 import dev.loopscope.browser.page.selection.Selection;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
@@ -40,6 +41,7 @@ public final class ShadowRoot extends DocumentFragment {
                     .action("setHTMLUnsafe", 1, (root, call) -> Markup.setWithShadowRoots(root, root.host(), call))
                     .with(ConstructedSheet::declareAdoption)
                     .with(Selection::declare)
+                    .with(PointQueries::declare)
                     .with(AnimationMembers::declareOnRoot)
                     .with(handlers("slotchange")));
 

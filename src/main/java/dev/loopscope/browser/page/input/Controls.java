@@ -5,7 +5,6 @@ import dev.loopscope.browser.page.dom.forms.InputElement;
 import dev.loopscope.browser.page.dom.forms.OptionElement;
 import dev.loopscope.browser.page.dom.forms.SelectElement;
 import dev.loopscope.browser.page.dom.forms.TextControl;
-import dev.loopscope.web.Event;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -56,21 +55,6 @@ public final class Controls {
             option.choose(true);
             select.announceChoice();
         }
-    }
-
-    /** A press at the centre of a slider moves its thumb there. Returns true if that changed its value. */
-    public static boolean slideToMiddle(Element pressed) {
-        if (!(pressed instanceof InputElement slider) || !slider.type().equals("range")) {
-            return false;
-        }
-        String before = slider.value();
-        // A slider with no value takes the middle one.
-        slider.setValue("");
-        if (slider.value().equals(before)) {
-            return false;
-        }
-        slider.fire(new Event("input", Event.Flag.BUBBLES, Event.Flag.COMPOSED));
-        return true;
     }
 
     /** What an arrow key, Home or End does. */

@@ -40,6 +40,10 @@ public enum EventKind {
                     "isPrimary")),
     WHEEL("WheelEvent", MOUSE, Map.of(0.0, "deltaX deltaY deltaZ", 0, "deltaMode")),
     DRAG("DragEvent", MOUSE, Map.of(JsValue.NULL, "dataTransfer")),
+    TOUCH(
+            "TouchEvent",
+            UI,
+            Map.of(JsValue.NULL, "touches targetTouches changedTouches", false, "ctrlKey shiftKey altKey metaKey")),
     KEYBOARD(
             "KeyboardEvent",
             UI,

@@ -15,6 +15,7 @@ import dev.loopscope.browser.page.dom.ranges.Point;
 import dev.loopscope.browser.page.editing.Editor;
 import dev.loopscope.browser.page.frames.FrameFocus;
 import dev.loopscope.browser.page.layout.Box;
+import dev.loopscope.browser.page.overlays.TopLayer;
 import dev.loopscope.browser.page.rendering.PageView;
 import dev.loopscope.browser.page.scrolling.Scrolling;
 import dev.loopscope.browser.page.selection.Caret;
@@ -26,13 +27,10 @@ import dev.loopscope.js.RealmLocal;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.web.Event;
 import dev.loopscope.web.idl.Dictionary;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.Deque;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** <a href="https://html.spec.whatwg.org/#focus">Focus</a>: what can take it, and the events when it moves. */
@@ -46,7 +44,6 @@ public final class Focus {
     private @Nullable Element holder;
 
     private final List<Element> autofocus = new ArrayList<>(0);
-    private final Deque<Element> modals = new ArrayDeque<>(0);
     private boolean wasPlaced;
 
     private Focus(Window window) {
@@ -110,43 +107,6 @@ public final class Focus {
             moveTo(target);
         }
         return target != null;
-    }
-
-    /** That dialog is now the topmost modal one, which makes the rest of the page inert. */
-    public void openedModal(Element dialog) {
-        topModal();
-        modals.push(dialog);
-    }
-
-    private @Nullable Element topModal() {
-        while (!modals.isEmpty() && !modals.element().isIn(ElementState.MODAL)) {
-            modals.pop();
-        }
-        return modals.peek();
-    }
-
-    public boolean isInert(Element element) {
-        Element modal = topModal();
-        for (Element above = element; above != null; above = Box.containerOf(above)) {
-            window.meter().chargeStep(Cost.DOM_VISIT);
-            if (above.hasAttribute("inert") || above == modal) {
-                return above.hasAttribute("inert");
-            }
-        }
-        return modal != null;
-    }
-
-    /** What a press meant for that element meets: a modal dialog's backdrop, what is around an inert part, or itself. */
-    Element reachedByPressOn(Element aimedAt) {
-        Element modal = topModal();
-        Element met = aimedAt;
-        for (Element above = aimedAt; above != null; above = Box.containerOf(above)) {
-            if (above == modal) {
-                return met;
-            }
-            met = above.hasAttribute("inert") ? Objects.requireNonNullElse(Box.containerOf(above), above) : met;
-        }
-        return modal != null ? modal : met;
     }
 
     private static void focus(Element element, Call call) {
@@ -231,14 +191,14 @@ public final class Focus {
                 && radio.group().stream().anyMatch(other -> other == from || other.isChecked());
     }
 
-    private boolean isFocusable(Element element) {
+    public boolean isFocusable(Element element) {
         boolean isBareAnchor = element.is("a") && !element.hasAttribute("href");
         boolean byNature = (HtmlElement.tabIndex(element) >= 0 && !isBareAnchor) || element.is("dialog");
         if (element.document() != document
                 || !element.isConnected()
                 || element.isIn(ElementState.DISABLED)
                 || !(byNature || element.hasAttribute("tabindex"))
-                || isInert(element)) {
+                || TopLayer.of(window).isInert(element)) {
             return false;
         }
         Style style = PageView.of(window).styleOf(element);

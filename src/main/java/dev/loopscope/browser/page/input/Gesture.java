@@ -27,6 +27,13 @@ public final class Gesture {
         this.atPs = atPs;
     }
 
+    /** A move, which is handled in a frame and does not hurry the next one. */
+    public static Gesture continuous(Window window, long atPs) {
+        Gesture gesture = new Gesture(window, atPs);
+        gesture.timed = true;
+        return gesture;
+    }
+
     /** The flags that most of a user's events have. */
     public static Event.Flag[] cancelable() {
         return new Event.Flag[] {Event.Flag.BUBBLES, Event.Flag.CANCELABLE, Event.Flag.COMPOSED};

@@ -4,10 +4,13 @@ import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.dom.Document;
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.ElementState;
+import dev.loopscope.browser.page.dom.forms.FormControl;
 import dev.loopscope.browser.page.dom.forms.SelectElement;
-import dev.loopscope.browser.page.dom.html.OpenDialogs;
 import dev.loopscope.browser.page.editing.Clipboard;
 import dev.loopscope.browser.page.editing.Editor;
+import dev.loopscope.browser.page.input.pointer.UserScroll;
+import dev.loopscope.browser.page.overlays.CloseRequests;
+import dev.loopscope.browser.page.overlays.TopLayer;
 import dev.loopscope.browser.page.rendering.Write;
 import dev.loopscope.scenario.Input;
 import dev.loopscope.scenario.InputType;
@@ -97,7 +100,7 @@ final class Keyboard {
             if (target != null
                     && !focus.byPointerOnto(target)
                     && !target.isIn(ElementState.DISABLED)
-                    && !focus.isInert(target)) {
+                    && !TopLayer.of(window).isInert(target)) {
                 unfocusable = target;
             }
         }
@@ -123,7 +126,7 @@ final class Keyboard {
             case "Tab" -> Focus.of(window).toNext(!key.isWith("Shift"));
             case "Escape" -> {
                 if (!Editor.of(window).clearSearch(gesture)) {
-                    OpenDialogs.of(window).escape();
+                    CloseRequests.of(window).escape();
                 }
             }
             case " " -> heldBySpace = focused != null && Controls.isPressable(focused) ? focused : null;
@@ -133,8 +136,10 @@ final class Keyboard {
                 }
             }
             default -> {
-                if (focused != null) {
+                if (focused instanceof FormControl && !Controls.isButton(focused)) {
                     Controls.step(focused, key.name());
+                } else {
+                    scroll(key);
                 }
             }
         }
@@ -144,12 +149,25 @@ final class Keyboard {
         Element focused = window.document().focusedElement();
         if (focused instanceof SelectElement select && !key.is("Enter")) {
             TypeAhead.type(select, key.name());
+        } else if (key.is(" ")
+                && (focused == null
+                        || !(focused instanceof FormControl
+                                || Controls.isButton(focused)
+                                || focused.isIn(ElementState.READ_WRITE)))) {
+            scroll(key);
         } else if (!key.is("Enter")) {
             Editor.of(window).type(gesture, key.name());
         } else if (focused != null && Controls.isButton(focused)) {
             Clicks.simulate(focused, true);
         } else {
             Editor.of(window).enter(gesture, key.isWith("Shift"));
+        }
+    }
+
+    private void scroll(Key key) {
+        Element from = recipient();
+        if (from != null) {
+            UserScroll.byKey(from, key.name(), key.isWith("Shift"));
         }
     }
 

@@ -7,6 +7,7 @@ import dev.loopscope.browser.page.dom.Node;
 import dev.loopscope.browser.page.dom.forms.SelectElement;
 import dev.loopscope.browser.page.dom.forms.TextControl;
 import dev.loopscope.browser.page.dom.html.HtmlElement;
+import dev.loopscope.browser.page.overlays.TopLayer;
 import dev.loopscope.web.EventTarget;
 import java.util.List;
 import java.util.Objects;
@@ -30,7 +31,7 @@ final class LostText {
             Window window, @Nullable Element named, Element recipient, List<String> events) {
         boolean focused = recipient == window.document().focusedElement();
         if (named instanceof TextControl
-                && (named.isIn(ElementState.DISABLED) || Focus.of(window).isInert(named))) {
+                && (named.isIn(ElementState.DISABLED) || TopLayer.of(window).isInert(named))) {
             return MissedTarget.Reason.LOCKED_FIELD;
         } else if (focused && takesText(recipient)) {
             return null;

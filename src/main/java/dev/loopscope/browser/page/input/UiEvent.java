@@ -1,6 +1,7 @@
 package dev.loopscope.browser.page.input;
 
 import dev.loopscope.browser.page.Window;
+import dev.loopscope.browser.page.input.pointer.TouchList;
 import dev.loopscope.browser.page.layout.Rect;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
@@ -87,7 +88,7 @@ public final class UiEvent extends Event {
     }
 
     /** Puts the pointer at that point of the viewport, over a target with that box, on a page scrolled that far. */
-    UiEvent at(double x, double y, Rect target, Rect scrolled) {
+    public UiEvent at(double x, double y, Rect target, Rect scrolled) {
         fields.putAll(Map.of("clientX", x, "clientY", y, "screenX", x, "screenY", y));
         fields.putAll(
                 Map.of("targetX", target.x(), "targetY", target.y(), "scrollX", scrolled.x(), "scrollY", scrolled.y()));
@@ -132,6 +133,12 @@ public final class UiEvent extends Event {
                         .constant("DOM_KEY_LOCATION_LEFT", 1)
                         .constant("DOM_KEY_LOCATION_RIGHT", 2)
                         .constant("DOM_KEY_LOCATION_NUMPAD", 3);
+            case POINTER ->
+                members.query(
+                                "getCoalescedEvents",
+                                0,
+                                (event, call) -> event.fields.getOrDefault("coalesced", List.of()))
+                        .query("getPredictedEvents", 0, (event, call) -> List.of());
             case INPUT ->
                 members.query(
                         "getTargetRanges", 0, (event, call) -> event.fields.getOrDefault("targetRanges", List.of()));
@@ -166,7 +173,9 @@ public final class UiEvent extends Event {
     /** Gives the value the type of the field's default. */
     private void convert(Call call, String name, JsValue value) {
         Object absent = kind.defaults().get(name);
-        if (value.isUndefined()) {
+        if (kind == EventKind.TOUCH && name.endsWith("ouches")) {
+            fields.put(name, TouchList.from(call, value));
+        } else if (value.isUndefined()) {
             fields.remove(name);
         } else if (name.equals("view") && !value.isNull() && value.peer(Window.class) == null) {
             throw call.typeError("Failed to convert value to 'Window'.");

@@ -2,8 +2,8 @@ package dev.loopscope.browser.page.input;
 
 import dev.loopscope.browser.Navigator;
 import dev.loopscope.browser.page.Window;
-import dev.loopscope.browser.page.dom.html.OpenDialogs;
 import dev.loopscope.browser.page.navigation.BrowsingContext;
+import dev.loopscope.browser.page.overlays.CloseRequests;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.Members;
@@ -60,7 +60,7 @@ public final class UserActivation extends HostObject {
                 .map(BrowsingContext::window)
                 .forEach(page -> page.realm().get(OF_REALM).lastMs =
                         page.toRelativeMs(window.agent().now()));
-        OpenDialogs.of(window).notePress();
+        CloseRequests.of(window).notePress();
     }
 
     @Override

@@ -1,6 +1,9 @@
 package dev.loopscope.browser.page.input;
 
 import dev.loopscope.browser.page.Window;
+import dev.loopscope.browser.page.input.pointer.PointerInput;
+import dev.loopscope.browser.page.input.pointer.Pointers;
+import dev.loopscope.browser.page.input.pointer.UserScroll;
 import dev.loopscope.browser.page.navigation.History;
 import dev.loopscope.js.RealmLocal;
 import dev.loopscope.js.meter.Time;
@@ -45,7 +48,8 @@ public final class UserInput {
     static boolean isPending(Window window, boolean orContinuous) {
         UserInput input = window.realm().get(OF_REALM);
         long now = window.meter().readClock(window.clockGrainPs());
-        return hasArrived(input.discrete, now) || (orContinuous && hasArrived(input.continuous, now));
+        return hasArrived(input.discrete, now)
+                || (orContinuous && (hasArrived(input.continuous, now) || Pointers.hasPendingMove(window, now)));
     }
 
     private static boolean hasArrived(PriorityQueue<Long> times, long now) {
@@ -56,7 +60,8 @@ public final class UserInput {
         long atPs = Time.ofMs(input.atMs());
         String text = Objects.requireNonNullElse(input.text(), "");
         switch (input.type()) {
-            case CLICK -> click(input, atPs);
+            case CLICK, DBLCLICK, TAP, HOVER, DRAG ->
+                new PointerInput(window, input, (kind, ps, act) -> post(kind, input, ps, discrete, act)).schedule();
             case KEY -> key(input, Key.chord(Objects.requireNonNull(input.key())), atPs, new Keyboard(window, input));
             case TYPE -> {
                 Keyboard keyboard = new Keyboard(window, input);
@@ -68,7 +73,7 @@ public final class UserInput {
             }
             case PASTE ->
                 post("paste", input, atPs, discrete, gesture -> new Keyboard(window, input).paste(gesture, text));
-            case WHEEL, SCROLL -> post(input, atPs, continuous, gesture -> Pointer.turnWheel(gesture, input));
+            case WHEEL, SCROLL -> post(input, atPs, continuous, gesture -> UserScroll.turnWheel(gesture, input));
             case BACK -> post(input, atPs, null, gesture -> History.of(window).back());
             case FORWARD ->
                 post(input, atPs, null, gesture -> History.of(window).forward());
@@ -81,13 +86,6 @@ public final class UserInput {
                 // These are acts of the browser, which do not wait for the page. Tabs sees to them.
             }
         }
-    }
-
-    private void click(Input input, long atPs) {
-        Press press = expect("pointer", input, atPs);
-        Pointer pointer = new Pointer(input, press);
-        post("pointerdown", input, atPs, discrete, pointer::down);
-        post("click", input, atPs + Time.ofMs(input.holdMs()), discrete, pointer::up);
     }
 
     /** The keys go down in their order, and come up in the opposite one. */

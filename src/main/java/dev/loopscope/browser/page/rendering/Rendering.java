@@ -4,6 +4,7 @@ import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.animation.DocumentAnimations;
 import dev.loopscope.browser.page.frames.FrameSizes;
 import dev.loopscope.browser.page.input.Focus;
+import dev.loopscope.browser.page.input.pointer.Pointers;
 import dev.loopscope.browser.page.measuring.IntersectionObserver;
 import dev.loopscope.browser.page.measuring.NearViewport;
 import dev.loopscope.browser.page.measuring.ResizeObserver;
@@ -54,6 +55,7 @@ public final class Rendering {
         docs.forEach(doc -> doc.rendering().begin());
         // DEPARTURE: the standard updates animations after scrolling. Chromium only sends their events then.
         each(docs, DocumentAnimations::updateAndQueueEvents);
+        each(docs, Pointers::beginFrame);
         each(docs, Focus::flushAutofocus);
         each(docs, FrameSizes::runResizeSteps);
         each(docs, Scrolling::runScrollSteps);

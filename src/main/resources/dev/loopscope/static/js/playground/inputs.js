@@ -6,6 +6,10 @@ import { heading } from "../words.js";
 /** The fields that each type of input takes. @type {Record<string, string[]>} */
 const FIELDS = {
   click: ["target"],
+  dblclick: ["target"],
+  tap: ["target"],
+  hover: ["target"],
+  drag: ["target", "to"],
   type: ["target", "text"],
   key: ["target", "key"],
   paste: ["target", "text"],
@@ -125,7 +129,7 @@ export class InputsEditor {
       type: isNumber ? "number" : "text",
       step: isNumber && "any",
       value: input[name],
-      list: name === "target" && "targets",
+      list: (name === "target" || name === "to") && "targets",
       autocapitalize: "off",
       spellcheck: "false",
     });

@@ -5,6 +5,7 @@ import dev.loopscope.browser.page.css.Declarations;
 import dev.loopscope.browser.page.css.syntax.Parser;
 import dev.loopscope.browser.page.css.syntax.Statement;
 import dev.loopscope.browser.page.dom.Element;
+import dev.loopscope.browser.page.dom.ElementState;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -73,7 +74,8 @@ final class BrowserSheet {
         }
         if (element.hasAttribute("hidden")
                 || type.equals("hidden")
-                || (element.is("dialog") ? !element.hasAttribute("open") : element.hasAttribute("popover"))) {
+                || (!element.isIn(ElementState.POPOVER_OPEN)
+                        && (element.is("dialog") ? !element.hasAttribute("open") : element.hasAttribute("popover")))) {
             return HIDDEN;
         }
         if (isReplaced(element)) {

@@ -4,6 +4,7 @@ import dev.loopscope.browser.page.dom.Document;
 import dev.loopscope.browser.page.dom.Name;
 import dev.loopscope.browser.page.dom.html.Elements;
 import dev.loopscope.browser.page.dom.members.Reflect;
+import dev.loopscope.browser.page.overlays.Invokers;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.Touch;
 import dev.loopscope.js.Touches;
@@ -19,7 +20,12 @@ public final class ButtonElement extends FormControl {
             Elements.type("Button", ButtonElement.class, members -> members.with(FormControl::declare)
                     .with(Reflect.texts("value"))
                     .with(FormControl::declareSubmitter)
-                    .with(Reflect.keyword("type", "submit", TYPES)));
+                    .with(Invokers::declarePopoverTarget)
+                    .with(Invokers::declareCommand)
+                    .property(
+                            "type",
+                            ButtonElement::type,
+                            (button, value) -> button.setAttribute("type", value.toText())));
 
     public ButtonElement(Document document, Name name) {
         super(document, name, CLASS);
@@ -46,6 +52,7 @@ public final class ButtonElement extends FormControl {
     }
 
     private String type() {
-        return Reflect.keyword(this, "type", "submit", TYPES);
+        return Reflect.keyword(
+                this, "type", hasAttribute("command") || hasAttribute("commandfor") ? "button" : "submit", TYPES);
     }
 }

@@ -5,13 +5,13 @@ import dev.loopscope.browser.page.dom.ElementState;
 import dev.loopscope.browser.page.dom.Name;
 import dev.loopscope.browser.page.dom.html.HtmlElement;
 import dev.loopscope.browser.page.dom.members.Reflect;
+import dev.loopscope.browser.page.overlays.Invokers;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.Touch;
 import dev.loopscope.js.Touches;
 import dev.loopscope.web.Event;
-import dev.loopscope.web.Unsupported;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -186,8 +186,8 @@ public abstract class FormControl extends HtmlElement {
                 form.requestSubmit(this);
             } else if (form != null && type.equals("reset")) {
                 form.reset();
-            } else if (!isDisabled() && (hasAttribute("popovertarget") || hasAttribute("commandfor"))) {
-                Unsupported.note(scope(), "a button's popovertarget or commandfor");
+            } else if (!isDisabled() && (form == null || !is("button") || hasAttribute("type"))) {
+                Invokers.activate(this);
             }
         };
     }

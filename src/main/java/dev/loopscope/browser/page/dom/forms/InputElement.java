@@ -8,6 +8,7 @@ import dev.loopscope.browser.page.dom.Names;
 import dev.loopscope.browser.page.dom.Node;
 import dev.loopscope.browser.page.dom.html.Elements;
 import dev.loopscope.browser.page.dom.members.Reflect;
+import dev.loopscope.browser.page.overlays.Invokers;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Touch;
@@ -37,6 +38,7 @@ public final class InputElement extends TextControl {
                         input.pseudoClassChanged();
                     })
                     .with(Scale::declare)
+                    .with(Invokers::declarePopoverTarget)
                     .with(FormControl::declareSubmitter)
                     .getter("list", input -> input.root().elementById(input.attribute("list", "")))
                     .getter("files", input -> input.type.equals("file") ? input.files() : null));

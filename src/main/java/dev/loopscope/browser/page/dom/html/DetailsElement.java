@@ -41,7 +41,7 @@ final class DetailsElement extends HtmlElement {
         if (attribute.qualified().equals("open")
                 && (old == null) != (value == null)
                 && document().isPage()) {
-            toggle.queue(this, value != null);
+            toggle.queue(this, value != null, null);
             String group = attribute("name", "");
             if (value != null && !group.isEmpty()) {
                 forest().afterChange(() -> root().findAll(

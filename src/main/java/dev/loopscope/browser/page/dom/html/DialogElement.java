@@ -7,6 +7,9 @@ import dev.loopscope.browser.page.dom.Name;
 import dev.loopscope.browser.page.dom.Names;
 import dev.loopscope.browser.page.dom.members.Reflect;
 import dev.loopscope.browser.page.input.Focus;
+import dev.loopscope.browser.page.overlays.CloseRequests;
+import dev.loopscope.browser.page.overlays.Popover;
+import dev.loopscope.browser.page.overlays.TopLayer;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.Touch;
@@ -18,15 +21,19 @@ import org.jspecify.annotations.Nullable;
 
 /** <a href="https://html.spec.whatwg.org/#the-dialog-element">dialog</a>. */
 @Touches(Touch.PAGE)
-public final class DialogElement extends HtmlElement {
+public final class DialogElement extends HtmlElement implements CloseRequests.Watcher {
     static final HostClass<DialogElement> CLASS = Elements.type("Dialog", DialogElement.class, members -> members.with(
                     Reflect.flags("open"))
             .property(
                     "returnValue", dialog -> dialog.returnValue, (dialog, value) -> dialog.returnValue = value.toText())
+            .property(
+                    "closedBy",
+                    DialogElement::closedBy,
+                    (dialog, value) -> dialog.setAttribute("closedby", value.toText()))
             .action("show", 0, (dialog, call) -> dialog.show(call, false))
             .action("showModal", 0, (dialog, call) -> dialog.show(call, true))
             .action("close", 0, (dialog, call) -> dialog.close(resultIn(call)))
-            .action("requestClose", 0, (dialog, call) -> dialog.requestClose(resultIn(call), true)));
+            .action("requestClose", 0, (dialog, call) -> dialog.requestClose(resultIn(call), true, null)));
 
     private final ToggleEvent.Pending toggle = new ToggleEvent.Pending();
     private String returnValue = "";
@@ -62,36 +69,46 @@ public final class DialogElement extends HtmlElement {
     private void updateListing() {
         boolean isOpen = hasAttribute("open") && isConnected() && document().isPage();
         if (isOpen && !listed) {
-            OpenDialogs.of(scope()).add(this);
+            CloseRequests.of(scope()).add(this);
         } else if (listed && !isOpen) {
-            OpenDialogs.of(scope()).remove(this);
+            CloseRequests.of(scope()).remove(this);
         }
         listed = isOpen;
     }
 
     /** What the user may close it with: "any", "closerequest" (Escape) or "none". */
-    String closedBy() {
+    public String closedBy() {
         String given = Names.lower(attribute("closedby", ""));
         return Names.hasWord("any closerequest none", given) ? given : modal ? "closerequest" : "none";
     }
 
+    @Override
+    public boolean closeByUser(boolean mayRefuse) {
+        return closedBy().equals("none") || requestClose("", mayRefuse, null);
+    }
+
     /** Fires {@code cancel}, then closes it. Returns false if a listener refused. */
-    public boolean requestClose(@Nullable String result, boolean mayRefuse) {
+    public boolean requestClose(@Nullable String result, boolean mayRefuse, @Nullable Element source) {
         if (hasAttribute("open")
                 && !fire(mayRefuse ? new Event("cancel", Event.Flag.CANCELABLE) : new Event("cancel"))) {
             return false;
         }
-        close(result);
+        close(result, source);
         return true;
     }
 
     /** With no result, its return value stays. */
     public void close(@Nullable String result) {
+        close(result, null);
+    }
+
+    /** The source is the button that commanded it. */
+    public void close(@Nullable String result, @Nullable Element source) {
         if (!hasAttribute("open")) {
             return;
         }
-        fire(new ToggleEvent("beforetoggle", true, false));
-        toggle.queue(this, false);
+        fire(new ToggleEvent("beforetoggle", true, false, source, false));
+        toggle.queue(this, false, source);
         setFlag("open", false);
         modal = false;
         returnValue = Objects.requireNonNullElse(result, returnValue);
@@ -112,21 +129,42 @@ public final class DialogElement extends HtmlElement {
         if (asModal && !isConnected()) {
             throw DomException.of("InvalidStateError", call.failure("The element is not in a Document."));
         }
-        if (hasAttribute("open") || !fire(new ToggleEvent("beforetoggle", false, true, Event.Flag.CANCELABLE))) {
+        if (asModal && isIn(ElementState.POPOVER_OPEN)) {
+            throw DomException.of(
+                    "InvalidStateError",
+                    call.failure(
+                            "The dialog is already open as a Popover, and therefore cannot be opened as a modal dialog."));
+        }
+        open(asModal, null);
+    }
+
+    public void open(boolean asModal, @Nullable Element source) {
+        if (hasAttribute("open")
+                || !fire(new ToggleEvent("beforetoggle", false, true, source, true))
+                || hasAttribute("open")) {
             return;
         }
-        toggle.queue(this, true);
+        toggle.queue(this, true, source);
         modal = asModal;
         setFlag("open", true);
         if (asModal) {
-            Focus.of(scope()).openedModal(this);
+            TopLayer.of(scope()).add(this);
         }
         focusedBefore = document().focusedElement();
-        Element first = find(Element.class, element -> element.hasAttribute("autofocus"));
+        Popover.hideAllAround(this);
+        takeFocus();
+    }
+
+    /** <a href="https://html.spec.whatwg.org/#dialog-focusing-steps">Focuses</a> what asks for it, or its first control, or itself. */
+    public void takeFocus() {
+        Focus focus = Focus.of(scope());
+        Element first = hasAttribute("autofocus")
+                ? this
+                : find(Element.class, element -> element.hasAttribute("autofocus") && focus.isFocusable(element));
         first = first != null
                 ? first
-                : find(Element.class, element -> tabIndex(element) >= 0 && !element.isIn(ElementState.DISABLED));
-        Focus.of(scope()).request(first != null ? first : this);
+                : find(Element.class, element -> tabIndex(element) >= 0 && focus.isFocusable(element));
+        focus.request(first != null ? first : this);
     }
 
     private static @Nullable String resultIn(Call call) {

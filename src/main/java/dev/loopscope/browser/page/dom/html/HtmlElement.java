@@ -13,6 +13,7 @@ import dev.loopscope.browser.page.dom.members.Reflect;
 import dev.loopscope.browser.page.input.Clicks;
 import dev.loopscope.browser.page.input.Focus;
 import dev.loopscope.browser.page.measuring.Measurements;
+import dev.loopscope.browser.page.overlays.Popover;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
@@ -39,10 +40,12 @@ public class HtmlElement extends Element {
                     .property("outerText", InnerText::of, InnerText::replace)
                     .with(Measurements::declareOnHtml)
                     .with(Clicks::declare)
+                    .with(Popover::declare)
                     .with(HtmlElement::declareShared));
 
     private final HostClass<?> type;
     private @Nullable CustomState custom;
+    private @Nullable Popover popover;
 
     public HtmlElement(Document document, Name name, HostClass<?> type) {
         super(document, name);
@@ -96,6 +99,13 @@ public class HtmlElement extends Element {
         this.custom = custom;
     }
 
+    public final Popover popover() {
+        if (popover == null) {
+            popover = new Popover(this);
+        }
+        return popover;
+    }
+
     /** True for a form control, fieldset or option that is disabled, by itself or by an ancestor. */
     public boolean isDisabled() {
         return false;
@@ -115,6 +125,7 @@ public class HtmlElement extends Element {
         return switch (state) {
             case DEFINED -> custom == null || custom.isDefined();
             case DISABLED -> isDisabled();
+            case POPOVER_OPEN -> popover != null && popover.isOpen();
             case READ_WRITE -> isContentEditable();
             default -> false;
         };
@@ -125,6 +136,9 @@ public class HtmlElement extends Element {
         EventHandlers.setFromAttribute(this, attribute.qualified(), value, null);
         if (custom != null) {
             custom.attributeChanged(attribute, old, value);
+        }
+        if (popover != null) {
+            popover.typeChanged();
         }
         // Hidden by this attribute, it loses focus at once. Hidden by a style, it keeps focus until the next frame.
         if (value != null
@@ -141,6 +155,9 @@ public class HtmlElement extends Element {
 
     @Override
     protected void connectionChanged() {
+        if (popover != null && !isConnected()) {
+            popover.removed();
+        }
         if (custom != null) {
             custom.connectionChanged();
         }

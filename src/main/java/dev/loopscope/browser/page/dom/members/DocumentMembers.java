@@ -33,6 +33,7 @@ import dev.loopscope.browser.page.dom.traversal.TreeWalker;
 import dev.loopscope.browser.page.editing.Commands;
 import dev.loopscope.browser.page.frames.FrameFocus;
 import dev.loopscope.browser.page.input.Focus;
+import dev.loopscope.browser.page.input.hit.PointQueries;
 import dev.loopscope.browser.page.loading.PageLoader;
 import dev.loopscope.browser.page.navigation.LocationObject;
 import dev.loopscope.browser.page.rendering.Visibility;
@@ -146,6 +147,7 @@ public final class DocumentMembers {
                         "domain",
                         document -> UrlPart.HOSTNAME.read(document.scope().ownUrl()))
                 .with(Selection::declare)
+                .with(PointQueries::declareOnDocument)
                 .with(Commands::declare)
                 .getter("customElementRegistry", CustomElements::of)
                 .with(ObsoleteDocumentMembers::declare)

@@ -11,7 +11,7 @@ import dev.loopscope.browser.page.dom.Text;
 import dev.loopscope.browser.page.dom.custom.CustomElements;
 import dev.loopscope.browser.page.dom.markup.Markup;
 import dev.loopscope.browser.page.dom.markup.Serializer;
-import dev.loopscope.browser.page.input.Capture;
+import dev.loopscope.browser.page.input.pointer.Pointers;
 import dev.loopscope.browser.page.measuring.Measurements;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.Members;
@@ -38,7 +38,7 @@ public final class ElementMembers {
                 .with(AttributeMembers::declare)
                 .with(Measurements::declareOnElement)
                 .with(AnimationMembers::declareOnElement)
-                .with(Capture::declare)
+                .with(Pointers::declare)
                 .with(ParentMembers::declare)
                 .with(ParentMembers::declareCollections)
                 .with(ChildMembers::declare)

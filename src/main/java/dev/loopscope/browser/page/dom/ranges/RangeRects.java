@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Set;
 
 /** <a href="https://drafts.csswg.org/cssom-view/#extensions-to-the-range-interface">Where a range is</a> in the viewport. */
-final class RangeRects {
+public final class RangeRects {
     private RangeRects() {}
 
     static void declare(Members<Range> members) {
@@ -59,7 +59,7 @@ final class RangeRects {
         return rects;
     }
 
-    private static List<Rect> ofText(Text text, int from, int to) {
+    public static List<Rect> ofText(Text text, int from, int to) {
         Element parent = Box.containerOf(text);
         return parent == null || !Box.isDisplayed(parent) || from > to
                 ? List.of()

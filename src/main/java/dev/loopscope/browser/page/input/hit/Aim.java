@@ -1,0 +1,86 @@
+package dev.loopscope.browser.page.input.hit;
+
+import dev.loopscope.browser.page.dom.Element;
+import dev.loopscope.browser.page.dom.html.HtmlElement;
+import dev.loopscope.browser.page.layout.Box;
+import dev.loopscope.browser.page.layout.Geometry;
+import dev.loopscope.browser.page.layout.Rect;
+import dev.loopscope.browser.page.overlays.TopLayer;
+import dev.loopscope.browser.page.rendering.PageView;
+import dev.loopscope.browser.page.selection.Flow;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Chooses where a user who wants an element puts the pointer.
+ *
+ * <p>That is its centre. If something else is there, and the element itself shows near its left edge, it is there.
+ * Otherwise the pointer meets whatever lies on top. Our layout only estimates text, though, and a scenario does not
+ * say how its user scrolled. So the pointer is {@linkplain Spot#held held} on an element that has no size, is scrolled
+ * out of sight, or is overlapped only by boxes that were never meant to overlap.
+ */
+public final class Aim {
+    private static final double FROM_EDGE_PX = 20;
+
+    private Aim() {}
+
+    public static Spot at(Element target) {
+        PageView.of(target.scope()).update();
+        Rect box = Geometry.clientRect(target);
+        double y = Math.floor(box.y() + box.height() / 2);
+        Spot centre = new Spot(Math.floor(box.x() + box.width() / 2), y, null);
+        Spot held = new Spot(centre.x(), y, target);
+        if (box.area() < 1 || isOutOfSight(target, centre) || isInPicture(target)) {
+            return held;
+        }
+        Element hit = Objects.requireNonNull(centre.under(target.document()));
+        if (hit == target || (encloses(target, hit) && hit.root() != target.root())) {
+            return centre;
+        }
+        Spot edge = new Spot(Math.floor(box.x() + Math.min(FROM_EDGE_PX, box.width() / 2)), y, null);
+        Element second = edge.equals(centre) ? hit : edge.under(target.document());
+        if (second == target || (second != null && encloses(target, second) && !encloses(target, hit))) {
+            return edge;
+        }
+        return encloses(target, hit)
+                        || !HitTest.reaches(target, centre)
+                        || isDisplaced(hit, target)
+                        || isDisplaced(target, hit)
+                ? centre
+                : held;
+    }
+
+    /** In the tree as it is rendered, through slots and shadow roots. */
+    public static boolean encloses(Element outer, Element inner) {
+        return Stream.iterate(inner, Objects::nonNull, Box::containerOf).anyMatch(above -> above == outer);
+    }
+
+    private static boolean isOutOfSight(Element target, Spot spot) {
+        Element root = Objects.requireNonNull(target.document().documentElement());
+        Element clipper = HitTest.clipperOf(target, root, spot.x(), spot.y());
+        return clipper == null
+                ? !HitTest.holds(Geometry.visibleArea(root), spot.x(), spot.y())
+                : Geometry.clipRect(clipper).area() > 0;
+    }
+
+    /** The shapes of an SVG are not hit tested. */
+    private static boolean isInPicture(Element target) {
+        return !target.isHtml() && !(target.parent() instanceof HtmlElement);
+    }
+
+    /** Some box around it, but not around the other, is taken from where the flow would put it. */
+    private static boolean isDisplaced(Element element, Element other) {
+        Set<Element> shared =
+                Stream.iterate(other, Objects::nonNull, Box::containerOf).collect(Collectors.toSet());
+        return Stream.iterate(element, above -> above != null && !shared.contains(above), Box::containerOf)
+                .anyMatch(above -> PaintOrder.isPositioned(above)
+                        || TopLayer.holds(above)
+                        || PaintOrder.containsFixed(above)
+                        || PaintOrder.isSet(above, "grid-row-start")
+                        || Stream.of("top", "right", "bottom", "left")
+                                .anyMatch(side ->
+                                        Flow.valueOf(above, "margin-" + side).startsWith("-")));
+    }
+}

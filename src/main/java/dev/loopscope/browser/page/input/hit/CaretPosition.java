@@ -1,0 +1,103 @@
+package dev.loopscope.browser.page.input.hit;
+
+import dev.loopscope.browser.page.dom.Element;
+import dev.loopscope.browser.page.dom.Node;
+import dev.loopscope.browser.page.dom.Text;
+import dev.loopscope.browser.page.dom.ranges.Point;
+import dev.loopscope.browser.page.dom.ranges.RangeRects;
+import dev.loopscope.browser.page.layout.Box;
+import dev.loopscope.browser.page.layout.Geometry;
+import dev.loopscope.browser.page.layout.Rect;
+import dev.loopscope.browser.page.rendering.DomRect;
+import dev.loopscope.browser.page.rendering.PageView;
+import dev.loopscope.browser.page.selection.Flow;
+import dev.loopscope.js.HostClass;
+import dev.loopscope.js.HostObject;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** <a href="https://drafts.csswg.org/cssom-view/#the-caretposition-interface">The place in text</a> that is nearest to a point. */
+public final class CaretPosition extends HostObject {
+    public static final HostClass<CaretPosition> CLASS =
+            HostClass.of("CaretPosition", CaretPosition.class, null, members -> members.getter(
+                            "offsetNode", position -> position.point.node())
+                    .getter("offset", position -> position.point.offset())
+                    .query("getClientRect", 0, (position, call) -> position.clientRect()));
+
+    private final Point point;
+
+    CaretPosition(Point point) {
+        this.point = point;
+    }
+
+    /** The place in the element that a click at that point puts the caret at. */
+    public static Point nearest(Element element, double x, double y) {
+        Point best = new Point(element, 0);
+        double least = Double.MAX_VALUE;
+        for (Node node = element;
+                node != null;
+                node = node != element && Flow.isAtom(node)
+                        ? node.followingSubtree(element)
+                        : node.following(element)) {
+            List<Rect> rects = node instanceof Text text
+                    ? RangeRects.ofText(text, 0, text.data().length())
+                    : node instanceof Element line && line.is("br") && Box.isDisplayed(line)
+                            ? List.of(Geometry.clientRect(line))
+                            : List.of();
+            double distance = rects.stream()
+                    .mapToDouble(rect -> distance(rect, x, y))
+                    .min()
+                    .orElse(Double.MAX_VALUE);
+            if (distance < least) {
+                least = distance;
+                best = new Point(node, 0);
+            }
+        }
+        return best.node() instanceof Text text
+                ? new Point(text, offsetIn(text, x, y))
+                : best.node() == element ? best : Point.before(best.node());
+    }
+
+    /** Any place on the point's line is nearer than one on another. */
+    private static double distance(Rect rect, double x, double y) {
+        return 1e6 * Math.max(0, Math.max(rect.y() - y, y - rect.bottom() + 1))
+                + Math.max(0, Math.max(rect.x() - x, x - rect.right()));
+    }
+
+    /** How many of its characters are on earlier lines, or have their middles to the left of the point. */
+    private static int offsetIn(Text text, double x, double y) {
+        Rect line = RangeRects.ofText(text, 0, text.data().length()).stream()
+                .min(Comparator.comparingDouble(rect -> distance(rect, x, y)))
+                .orElseThrow();
+        int low = 0;
+        for (int high = text.data().length(); low < high; ) {
+            int middle = (low + high) >>> 1;
+            List<Rect> upTo = RangeRects.ofText(text, 0, middle + 1);
+            List<Rect> own = RangeRects.ofText(text, middle, middle + 1);
+            Rect glyph = !own.isEmpty() ? own.get(0) : upTo.isEmpty() ? null : upTo.get(upTo.size() - 1);
+            if (glyph == null
+                    || glyph.y() < line.y()
+                    || (glyph.y() == line.y() && glyph.x() + glyph.width() / 2 <= x)) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return low;
+    }
+
+    @Override
+    public HostClass<?> hostClass() {
+        return CLASS;
+    }
+
+    private @Nullable DomRect clientRect() {
+        PageView.of(point.node().scope()).force("getClientRect", true);
+        List<Rect> rects = point.node() instanceof Text text
+                        && point.offset() <= text.data().length()
+                ? RangeRects.ofText(text, point.offset(), point.offset())
+                : List.of();
+        return rects.isEmpty() ? null : new DomRect(rects.get(0), true);
+    }
+}

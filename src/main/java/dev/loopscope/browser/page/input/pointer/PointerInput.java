@@ -1,0 +1,201 @@
+package dev.loopscope.browser.page.input.pointer;
+
+import dev.loopscope.browser.page.Window;
+import dev.loopscope.browser.page.dom.Element;
+import dev.loopscope.browser.page.dom.ElementState;
+import dev.loopscope.browser.page.dom.forms.LabelElement;
+import dev.loopscope.browser.page.input.CoveredTarget;
+import dev.loopscope.browser.page.input.Gesture;
+import dev.loopscope.browser.page.input.Screen;
+import dev.loopscope.browser.page.input.hit.Aim;
+import dev.loopscope.browser.page.input.hit.HitTest;
+import dev.loopscope.browser.page.input.hit.Spot;
+import dev.loopscope.browser.page.layout.Box;
+import dev.loopscope.browser.page.layout.Geometry;
+import dev.loopscope.browser.page.layout.Rect;
+import dev.loopscope.browser.page.rendering.Write;
+import dev.loopscope.js.meter.Time;
+import dev.loopscope.scenario.Input;
+import dev.loopscope.scenario.InputType;
+import dev.loopscope.timing.Press;
+import dev.loopscope.web.Unsupported;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Turns one of a scenario's pointer inputs into presses, moves and releases. */
+public final class PointerInput {
+    private static final long BETWEEN_CLICKS_PS = 100 * Time.MS;
+    private static final double DEFAULT_DRAG_MS = 200;
+    private static final double MOVES_A_SECOND = 60;
+    private static final double LONG_PRESS_MS = 500;
+
+    /** Queues a task of the input, named for its main event. */
+    public interface Tasks {
+        void post(String kind, long atPs, Consumer<Gesture> act);
+    }
+
+    private final Window window;
+    private final Input input;
+    private final Tasks tasks;
+    private final Pointers pointers;
+    private final long atPs;
+    private @Nullable Element named;
+    private @Nullable Spot start;
+    private @Nullable Spot end;
+    private Rect pressedBox = Rect.EMPTY;
+    private boolean reached;
+
+    public PointerInput(Window window, Input input, Tasks tasks) {
+        this.window = window;
+        this.input = input;
+        this.tasks = tasks;
+        this.pointers = Pointers.of(window);
+        this.atPs = Time.ofMs(input.atMs());
+    }
+
+    public void schedule() {
+        long holdPs = Time.ofMs(input.holdMs());
+        switch (input.type()) {
+            case HOVER -> pointers.expect(atPs, atPs, 1, (gesture, shares) -> hover(gesture));
+            case TAP -> tap(holdPs);
+            case DRAG -> drag();
+            default -> {
+                click(atPs, holdPs, 1);
+                if (input.type() == InputType.DBLCLICK) {
+                    click(atPs + holdPs + BETWEEN_CLICKS_PS, holdPs, 2);
+                }
+            }
+        }
+    }
+
+    private void hover(Gesture gesture) {
+        Spot spot = aim(gesture);
+        if (spot != null) {
+            pointers.mouse.move(gesture, List.of(spot), true);
+        }
+    }
+
+    private void click(long downPs, long holdPs, int count) {
+        Contact contact = new MouseContact(window, expect(downPs), count);
+        post("pointerdown", downPs, gesture -> press(gesture, contact, count == 1 ? aim(gesture) : start));
+        post("click", downPs + holdPs, gesture -> checkStayed(contact.up(gesture)));
+    }
+
+    private void tap(long holdPs) {
+        TouchContact contact = new TouchContact(window, expect(atPs));
+        post("pointerdown", atPs, gesture -> press(gesture, contact, aim(gesture)));
+        post("pointerup", atPs + holdPs, contact::up);
+        post("click", atPs + holdPs, gesture -> {
+            if (input.holdMs() >= LONG_PRESS_MS) {
+                Unsupported.note(window, "a long press on a touch screen");
+            }
+            contact.tap(gesture);
+        });
+    }
+
+    private void drag() {
+        boolean byTouch = Screen.takesTouch(window.realm());
+        Contact contact = byTouch ? new TouchContact(window, expect(atPs)) : new MouseContact(window, expect(atPs), 1);
+        double ms = input.holdMs() > 0 ? input.holdMs() : DEFAULT_DRAG_MS;
+        int moves = (int) Math.max(2, Math.round(ms * MOVES_A_SECOND / 1000) - 1);
+        long stepPs = Time.ofMs(ms / (moves + 1));
+        post("pointerdown", atPs, gesture -> {
+            Element goal = gesture.find(input.aimedAt(Objects.requireNonNull(input.to())));
+            end = goal == null ? null : Aim.at(goal);
+            Spot spot = end == null ? null : aim(gesture);
+            if (spot != null && !byTouch) {
+                pointers.mouse.move(gesture, List.of(spot), true);
+            }
+            press(gesture, contact, spot);
+            if (spot != null) {
+                pointers.expect(
+                        atPs + stepPs,
+                        atPs + moves * stepPs,
+                        moves,
+                        (move, shares) -> contact.move(
+                                move, shares.stream().map(this::along).toList()));
+            }
+        });
+        post("pointerup", atPs + Time.ofMs(ms), contact::up);
+    }
+
+    private Spot along(double share) {
+        Spot from = Objects.requireNonNull(start);
+        Spot to = Objects.requireNonNull(end);
+        return share == 1
+                ? to
+                : new Spot(
+                        Math.rint(from.x() + (to.x() - from.x()) * share),
+                        Math.rint(from.y() + (to.y() - from.y()) * share),
+                        null);
+    }
+
+    private void post(String kind, long timePs, Consumer<Gesture> act) {
+        tasks.post(kind, timePs, gesture -> {
+            pointers.deliverMoves(timePs);
+            act.accept(gesture);
+        });
+    }
+
+    private Press expect(long timePs) {
+        return window.rendering().eventTiming().expect("pointer", Objects.requireNonNull(input.target()), timePs);
+    }
+
+    private static void press(Gesture gesture, Contact contact, @Nullable Spot spot) {
+        if (spot == null) {
+            contact.press.miss();
+        } else {
+            contact.down(gesture, spot);
+        }
+    }
+
+    /** Null if the target is missing. */
+    private @Nullable Spot aim(Gesture gesture) {
+        Element target = gesture.find(input);
+        if (target == null) {
+            return null;
+        }
+        Spot spot = Aim.at(target);
+        Element met = spot.under(window.document());
+        named = target;
+        start = spot;
+        pressedBox = Geometry.clientRect(target);
+        reached = met == null || standsFor(met, target);
+        if (met != null && !reached) {
+            report(
+                    met.isIn(ElementState.MODAL) && !Aim.encloses(met, target)
+                            ? CoveredTarget.Reason.BEHIND_MODAL
+                            : HitTest.reaches(target, spot)
+                                    ? CoveredTarget.Reason.COVERED
+                                    : CoveredTarget.Reason.UNREACHABLE,
+                    met);
+        }
+        return spot;
+    }
+
+    /** A click on it does what one on the target would. */
+    private static boolean standsFor(Element met, Element target) {
+        return Aim.encloses(target, met)
+                || (Aim.encloses(met, target) && (met.is("button") || met.is("a")))
+                || Stream.iterate(met, Objects::nonNull, Box::containerOf)
+                        .anyMatch(above -> above instanceof LabelElement label && label.control() == target);
+    }
+
+    private void checkStayed(@Nullable Element released) {
+        if (reached
+                && released != null
+                && named != null
+                && !standsFor(released, named)
+                && Box.isDisplayed(named)
+                && !Geometry.clientRect(named).equals(pressedBox)) {
+            report(CoveredTarget.Reason.MOVED, released);
+        }
+    }
+
+    private void report(CoveredTarget.Reason reason, Element met) {
+        window.recorder().emit(new CoveredTarget(input, reason, Write.selectorOf(met)));
+    }
+}

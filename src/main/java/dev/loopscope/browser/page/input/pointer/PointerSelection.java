@@ -1,0 +1,98 @@
+package dev.loopscope.browser.page.input.pointer;
+
+import dev.loopscope.browser.page.dom.Element;
+import dev.loopscope.browser.page.dom.ElementState;
+import dev.loopscope.browser.page.dom.Names;
+import dev.loopscope.browser.page.dom.Node;
+import dev.loopscope.browser.page.dom.Text;
+import dev.loopscope.browser.page.dom.forms.FormControl;
+import dev.loopscope.browser.page.dom.forms.TextControl;
+import dev.loopscope.browser.page.dom.ranges.Point;
+import dev.loopscope.browser.page.dom.ranges.RangeRects;
+import dev.loopscope.browser.page.input.hit.CaretPosition;
+import dev.loopscope.browser.page.input.hit.Spot;
+import dev.loopscope.browser.page.layout.Box;
+import dev.loopscope.browser.page.layout.Rect;
+import dev.loopscope.browser.page.rendering.PageView;
+import dev.loopscope.browser.page.selection.Caret;
+import dev.loopscope.browser.page.selection.Flow;
+import dev.loopscope.browser.page.selection.PageSelection;
+import dev.loopscope.browser.page.selection.Stride;
+import dev.loopscope.web.Event;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What pressing and moving a pointer does to the selection. */
+final class PointerSelection {
+    private PointerSelection() {}
+
+    /** A click in a text control leaves its caret at the end, where a user who wants to type puts it. */
+    static void press(Element target, Spot spot, int count) {
+        if (target instanceof TextControl field && field.takesText()) {
+            String text = field.shownText();
+            field.setSelection(
+                    count == 2 ? Stride.WORD.from(text, text.length(), false) : text.length(), text.length());
+        } else if (target.isConnected() && isSelectable(target)) {
+            Point point = placeIn(target, spot);
+            Node asked = point.node() instanceof Text text && isOver(text, spot) ? text : target;
+            PageSelection selection = PageSelection.of(target.scope());
+            if (!asked.fire(new Event("selectstart", Event.Flag.BUBBLES, Event.Flag.CANCELABLE))
+                    || !target.isConnected()) {
+                return;
+            }
+            Caret caret = Caret.at(placeIn(target, spot));
+            if (count == 2) {
+                selection.selectWord(caret);
+            } else {
+                selection.collapse(caret.point());
+            }
+        }
+    }
+
+    static void extend(List<Node> pressed, Element target, Spot spot) {
+        PageSelection selection = PageSelection.of(target.scope());
+        if (selection.exists()
+                && selection.field() == null
+                && pressed.get(0) instanceof Element first
+                && isSelectable(first)
+                && isSelectable(target)
+                && Flow.editingHostOf(target) == selection.editingHost()) {
+            selection.set(selection.anchor(), Caret.at(placeIn(target, spot)).point());
+        }
+    }
+
+    static void release(Element target, int count) {
+        if (count == 2 && target instanceof TextControl field && field.selectionStart() < field.selectionEnd()) {
+            field.scope().rendering().queueFrameEvent(() -> field.fire(new Event("select", Event.Flag.BUBBLES)));
+        }
+    }
+
+    private static Point placeIn(Element target, Spot spot) {
+        List<Point> found = new ArrayList<>(1);
+        PageView.of(target.scope()).update();
+        target.meter().free(() -> found.add(CaretPosition.nearest(target, spot.x(), spot.y())));
+        return found.get(0);
+    }
+
+    private static boolean isOver(Text text, Spot spot) {
+        return RangeRects.ofText(text, 0, text.data().length()).stream()
+                .anyMatch(rect -> rect.intersection(new Rect(spot.x(), spot.y(), 0, 0)) != null);
+    }
+
+    private static boolean isSelectable(Element target) {
+        for (Element above = target; above != null; above = Box.containerOf(above)) {
+            String given = Flow.valueOf(above, "user-select");
+            if (above.isIn(ElementState.READ_WRITE) || Names.hasWord("text all", given)) {
+                return true;
+            } else if (given.equals("none")
+                    || (above instanceof FormControl && !above.is("fieldset"))
+                    || above.isIn(ElementState.ANY_LINK)
+                    || above.is("img")
+                    || above.is("canvas")
+                    || "true".equals(above.attribute("draggable"))) {
+                return false;
+            }
+        }
+        return true;
+    }
+}

@@ -1,0 +1,81 @@
+package dev.loopscope.browser.page.input.pointer;
+
+import dev.loopscope.browser.page.dom.Document;
+import dev.loopscope.browser.page.dom.Element;
+import dev.loopscope.browser.page.dom.Names;
+import dev.loopscope.browser.page.input.Gesture;
+import dev.loopscope.browser.page.input.hit.Aim;
+import dev.loopscope.browser.page.layout.Box;
+import dev.loopscope.browser.page.layout.Geometry;
+import dev.loopscope.browser.page.rendering.PageView;
+import dev.loopscope.browser.page.scrolling.Scrolling;
+import dev.loopscope.browser.page.selection.Flow;
+import dev.loopscope.scenario.Input;
+import dev.loopscope.scenario.InputType;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Scrolling by the wheel, a finger or a key. */
+public final class UserScroll {
+    private static final double LINE_PX = 40;
+    private static final double PAGE_SHARE = 0.875;
+
+    private UserScroll() {}
+
+    /** A wheel event, then the scroll unless it is cancelled. A {@code scroll} input has only the scroll. */
+    public static void turnWheel(Gesture gesture, Input input) {
+        Document document = gesture.window.document();
+        Element named = input.target() != null
+                ? gesture.find(input)
+                : document.body() != null ? document.body() : document.documentElement();
+        if (named == null) {
+            return;
+        }
+        Pointer pointer = new Pointer(gesture.window, 0, false);
+        Element target = named;
+        if (input.target() != null && input.type() == InputType.WHEEL) {
+            pointer.placeAt(Aim.at(named));
+            target = Objects.requireNonNullElse(pointer.spot.under(document), named);
+        }
+        if (input.type() == InputType.SCROLL
+                || gesture.fireUntimed(target, pointer.event("wheel", target).with("deltaY", input.deltaY()))) {
+            Scrolling.byUser(target, input.deltaY());
+        }
+    }
+
+    /** What a key does that nothing else has taken. */
+    public static void byKey(Element recipient, String key, boolean shifted) {
+        Element box = Names.hasWord("ArrowDown ArrowUp PageDown PageUp Home End", key) || key.equals(" ")
+                ? scrollerOf(recipient)
+                : null;
+        if (box != null) {
+            double distance = key.startsWith("Arrow")
+                    ? LINE_PX
+                    : Names.hasWord("Home End", key)
+                            ? Geometry.scrollArea(box).height()
+                            : Geometry.visibleArea(box).height() * PAGE_SHARE;
+            Scrolling.byUser(
+                    box,
+                    key.endsWith("Up") || key.equals("Home") || (shifted && key.equals(" ")) ? -distance : distance);
+        }
+    }
+
+    /** Unlike the wheel, it leaves a page that fits its viewport alone. */
+    static void by(Element target, double deltaY) {
+        if (scrollerOf(target) != null) {
+            Scrolling.byUser(target, deltaY);
+        }
+    }
+
+    private static @Nullable Element scrollerOf(Element inner) {
+        PageView.of(inner.scope()).update();
+        return Stream.iterate(inner, Objects::nonNull, Box::containerOf)
+                .filter(box -> Geometry.scrolls(box)
+                        && !Flow.valueOf(box, "overflow-y").equals("hidden")
+                        && Geometry.scrollArea(box).height()
+                                > Geometry.visibleArea(box).height())
+                .findFirst()
+                .orElse(null);
+    }
+}
