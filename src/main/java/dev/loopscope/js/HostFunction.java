@@ -11,6 +11,7 @@ import com.oracle.truffle.js.runtime.Strings;
 import com.oracle.truffle.js.runtime.builtins.JSFunction;
 import com.oracle.truffle.js.runtime.builtins.JSFunctionData;
 import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
+import com.oracle.truffle.js.runtime.builtins.JSGlobalObject;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Effect;
 import java.util.function.UnaryOperator;
@@ -98,7 +99,11 @@ public final class HostFunction {
 
     /** The body runs in the function's own realm, which so gets the errors, promises and arrays that it makes. */
     @TruffleBoundary
-    Object invoke(JSRealm home, Realm caller, Object[] arguments, int selfIndex) {
+    Object invoke(JSRealm own, Realm caller, Object[] arguments, int selfIndex) {
+        // A global's method that was borrowed from another window, as in setTimeout.call(frame), acts for its receiver.
+        JSRealm home = caller.meter().hasSeveralRealms() && arguments[THIS] instanceof JSGlobalObject global
+                ? GlobalObjects.realmOf(global).graal
+                : own;
         if (home == caller.graal) {
             return run(caller, caller, arguments, selfIndex);
         }

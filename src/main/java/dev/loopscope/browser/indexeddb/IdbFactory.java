@@ -1,6 +1,7 @@
 package dev.loopscope.browser.indexeddb;
 
 import dev.loopscope.browser.BrowserScope;
+import dev.loopscope.browser.StringList;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.Deferred;
 import dev.loopscope.js.HostClass;

@@ -1,5 +1,6 @@
 package dev.loopscope.browser.indexeddb;
 
+import dev.loopscope.browser.StringList;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.JsValue;

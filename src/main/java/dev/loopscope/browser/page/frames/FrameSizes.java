@@ -36,7 +36,9 @@ public final class FrameSizes {
     /** The page has been laid out for a frame. */
     public static void fitChildren(Window window) {
         for (BrowsingContext child : window.tab().children()) {
-            Viewport size = sizeOf(Objects.requireNonNull(child.container()));
+            IframeElement container = Objects.requireNonNull(child.container());
+            Viewport size = sizeOf(container);
+            FrameSight.update(container, child);
             if (child.window().agent() == window.agent() || !size.equals(child.viewport())) {
                 child.runFrom(window, "resize", () -> resize(child.window(), size));
             }

@@ -6,6 +6,7 @@ import dev.loopscope.browser.page.dom.Name;
 import dev.loopscope.browser.page.dom.Names;
 import dev.loopscope.browser.page.dom.html.HtmlElement;
 import dev.loopscope.browser.page.dom.members.Reflect;
+import dev.loopscope.browser.page.layout.Rect;
 import dev.loopscope.browser.page.loading.PageLoader;
 import dev.loopscope.browser.page.measuring.NearViewport;
 import dev.loopscope.browser.page.navigation.BrowsingContext;
@@ -42,6 +43,10 @@ public final class IframeElement extends HtmlElement {
 
     /** The page that the content was made in, which the element may have left since. */
     private @Nullable Window host;
+
+    /** The part of its viewport that the user can see, as of the last frame. Null if there is none. */
+    @Nullable
+    Rect inSight = new Rect(0, 0, Integer.MAX_VALUE, Integer.MAX_VALUE);
 
     private boolean leftPage;
     private boolean holdsPage;
@@ -116,11 +121,16 @@ public final class IframeElement extends HtmlElement {
         Window oldHost = host;
         if (leftPage && old != null && oldHost != null) {
             oldHost.touched(Touch.ANYTHING);
-            releasePage(old, false);
+            boolean wasHeld = holdsPage;
+            holdsPage = false;
             content = null;
             deferred = null;
             leftPage = false;
             old.remove(oldHost);
+            if (wasHeld) {
+                // A frame that only moves is about to hold the page again.
+                PageLoader.of(oldHost).releaseLoad(!isConnected());
+            }
         }
         if (content == null
                 && isConnected()

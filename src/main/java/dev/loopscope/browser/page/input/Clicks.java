@@ -17,7 +17,7 @@ public final class Clicks {
     private Clicks() {}
 
     public static void declare(Members<HtmlElement> members) {
-        members.action("click", 0, (element, call) -> simulate(element, false));
+        members.action("click", 0, (element, call) -> element.scope().realm().inside(() -> simulate(element, false)));
     }
 
     /** Does nothing to a disabled control, or to an element that is being clicked this way already. */

@@ -100,7 +100,7 @@ final class DocumentWriter {
         String markup = call.from(0).stream().map(JsValue::toText).collect(Collectors.joining()) + end;
         ScriptElement running = document.isPage() ? loader.scripts().current() : null;
         if (!isParsing(document) && !streams.containsKey(document)) {
-            if (running != null || (document.isPage() && loader.isInteractive())) {
+            if (running != null || (document.isPage() && opened == null && loader.isInteractive())) {
                 return;
             }
             open(document);

@@ -97,6 +97,10 @@ final class OpenedPage {
         busy = false;
         if (closed && loader.isParsing()) {
             ensureBody();
+            if (document.find(Element.class, element -> element.is("style")) != null) {
+                // DEPARTURE: in Chromium the page's load event waits for that of an inline sheet, which is a task.
+                loader.afterFetching(window.agent().now(), "load", () -> {});
+            }
             loader.finishWritten();
         }
     }

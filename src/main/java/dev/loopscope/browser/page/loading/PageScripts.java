@@ -131,6 +131,7 @@ public final class PageScripts {
         boolean classic =
                 (type.isBlank() || MimeType.isJavaScriptEssence(type.strip())) && !element.hasAttribute("nomodule");
         if (!(classic || module || type.equals("importmap"))
+                || window.isClosed()
                 || !element.start()
                 || !window.allows(SandboxFlags.Permission.SCRIPTS)) {
             return null;

@@ -1,5 +1,6 @@
 package dev.loopscope.browser.page.navigation;
 
+import dev.loopscope.browser.StringList;
 import dev.loopscope.browser.page.Window;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
@@ -25,7 +26,8 @@ public final class LocationObject extends HostObject {
 
     static final HostClass<LocationObject> CLASS = HostClass.of("Location", LocationObject.class, null, members -> {
         members.property("href", self -> self.url().href(), LocationObject::assign)
-                .getter("origin", self -> self.url().origin());
+                .getter("origin", self -> self.url().origin())
+                .getter("ancestorOrigins", LocationObject::ancestorOrigins);
         for (UrlPart part : UrlPart.values()) {
             if (part != UrlPart.USERNAME && part != UrlPart.PASSWORD) {
                 members.property(
@@ -39,6 +41,7 @@ public final class LocationObject extends HostObject {
     });
 
     private final Window window;
+    private @Nullable StringList ancestorOrigins;
 
     private LocationObject(Window window) {
         this.window = window;
@@ -72,6 +75,16 @@ public final class LocationObject extends HostObject {
                             + "'.");
         }
         target.navigations().navigate(new NavigationRequest(source, url).as(type));
+    }
+
+    private StringList ancestorOrigins() {
+        if (ancestorOrigins == null) {
+            ancestorOrigins = new StringList(window.tab()
+                    .ancestors()
+                    .map(above -> above.window().origin())
+                    .toList());
+        }
+        return ancestorOrigins;
     }
 
     private Url url() {

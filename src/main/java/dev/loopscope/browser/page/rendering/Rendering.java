@@ -2,6 +2,7 @@ package dev.loopscope.browser.page.rendering;
 
 import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.animation.DocumentAnimations;
+import dev.loopscope.browser.page.frames.FrameSight;
 import dev.loopscope.browser.page.frames.FrameSizes;
 import dev.loopscope.browser.page.input.Focus;
 import dev.loopscope.browser.page.input.pointer.Pointers;
@@ -61,7 +62,7 @@ public final class Rendering {
         each(docs, Scrolling::runScrollSteps);
         // DEPARTURE: among them are a dialog's close and a control's select, for which the standard queues tasks.
         each(docs, doc -> doc.rendering().fireFrameEvents());
-        each(docs, AnimationFrames::runCallbacks);
+        each(docs.stream().filter(doc -> !FrameSight.isThrottled(doc)).toList(), AnimationFrames::runCallbacks);
         each(docs, doc -> doc.rendering().layOutAndDeliverResizes());
         each(docs, Focus::fixUp);
         each(docs, IntersectionObserver::updateObservations);

@@ -1,4 +1,4 @@
-package dev.loopscope.browser.indexeddb;
+package dev.loopscope.browser;
 
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
@@ -8,8 +8,8 @@ import java.util.Collection;
 import java.util.List;
 
 /** DOMStringList: names as they were when it was made. */
-final class StringList extends HostObject implements HostObject.Indexed {
-    static final HostClass<StringList> CLASS = HostClass.of(
+public final class StringList extends HostObject implements HostObject.Indexed {
+    public static final HostClass<StringList> CLASS = HostClass.of(
             "DOMStringList", StringList.class, null, members -> members.getter("length", StringList::length)
                     .query("contains", 1, (list, call) -> list.names.contains(call.text(0)))
                     .query("item", 1, (list, call) -> {
@@ -20,7 +20,7 @@ final class StringList extends HostObject implements HostObject.Indexed {
 
     private final List<String> names;
 
-    StringList(Collection<String> names) {
+    public StringList(Collection<String> names) {
         Realm.current().meter().charge(Cost.ELEMENT_BUILT, names.size());
         this.names = List.copyOf(names);
     }
