@@ -14,6 +14,7 @@ public final class Analysis {
                 new MicrotaskStarvation(world, listeners),
                 new EndlessLoop(world, listeners),
                 new UnmockedRequest(world),
+                new BlockedRequest(world),
                 new UnsupportedApi(world),
                 new UndefinedName(world),
                 new NothingDisabled(world),

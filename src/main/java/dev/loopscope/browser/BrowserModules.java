@@ -12,9 +12,12 @@ import dev.loopscope.web.InParallel;
 import dev.loopscope.web.Unsupported;
 import dev.loopscope.web.fetch.Body;
 import dev.loopscope.web.fetch.Network;
+import dev.loopscope.web.resources.Admission;
+import dev.loopscope.web.resources.Blocked;
+import dev.loopscope.web.resources.Destination;
 import dev.loopscope.web.resources.Resource;
+import dev.loopscope.web.resources.ResourceCache;
 import dev.loopscope.web.resources.Resources;
-import dev.loopscope.web.text.MimeType;
 import dev.loopscope.web.url.Url;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -46,21 +49,16 @@ record BrowserModules(BrowserScope scope) implements ModuleSource {
                     : JsError.typeError("\"" + type + "\" is not a valid module type.");
         }
         Location declared = scope.realm().modules().declarationBeingLoaded();
-        Resource module = Resources.of(scope.world())
-                .load(
-                        Url.of(url),
-                        "import",
-                        declared != null
-                                ? declared
-                                : Site.locationOf(scope.meter().site()));
-        String mediaType = module.header("content-type");
-        if (!module.isOk()
-                || (mediaType != null
-                        && !MimeType.matches(mediaType, type == null ? MimeType::isJavaScript : MimeType::isJson))) {
-            throw JsError.typeError((declared != null
-                            ? "Failed to load module script: "
-                            : "Failed to fetch dynamically imported module: ")
-                    + url);
+        Location place =
+                declared != null ? declared : Site.locationOf(scope.meter().site());
+        Resource module = Resources.of(scope.world()).load(Url.of(url), "import", place);
+        Blocked.Reason refusal = module.isOk() ? refusal(module, type != null) : null;
+        // A module is first read only for its imports, which does not tell yet whether it is wanted as JSON.
+        if (refusal != null && (declared != null || Admission.ofJsonModule(module) != null)) {
+            refusal.report(scope, module.url(), place);
+        }
+        if (!module.isOk() || refusal != null) {
+            throw ModuleArrivals.of(scope).failure("Failed to load module script: " + url);
         }
         if (type == null) {
             return new Code(Script.of(module.name(), url, module.text()));
@@ -72,7 +70,24 @@ record BrowserModules(BrowserScope scope) implements ModuleSource {
     @Override
     public void afterFetching(String url, Runnable rest) {
         long arrivalPs = ModuleArrivals.of(scope).completePs(url, scope.agent().now(), Network.LATENCY_PS);
-        InParallel.run(scope, Math.max(0, arrivalPs - scope.agent().now()), "import", () -> scope.runCallback(rest))
+        InParallel.run(scope, Math.max(0, arrivalPs - scope.agent().now()), "import", () -> {
+                    ResourceCache.of(scope).noteArrivals();
+                    scope.runCallback(rest);
+                })
                 .labelled(url.startsWith("data:") ? "data:" : url.substring(url.lastIndexOf('/') + 1));
+    }
+
+    @Override
+    public JsValue dynamicError(String url, Thrown thrown) {
+        return ModuleArrivals.of(scope).isFailure(thrown)
+                ? JsError.valueOf(JsError.typeError("Failed to fetch dynamically imported module: " + url))
+                : thrown.value();
+    }
+
+    private Blocked.@Nullable Reason refusal(Resource module, boolean json) {
+        Blocked.Reason foreign = Admission.ofAttributes(scope, module, "anonymous", "");
+        return foreign != null
+                ? foreign
+                : json ? Admission.ofJsonModule(module) : Admission.ofType(module, Destination.MODULE);
     }
 }

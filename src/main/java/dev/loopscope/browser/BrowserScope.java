@@ -25,10 +25,12 @@ import dev.loopscope.web.messaging.PortHost;
 import dev.loopscope.web.timeline.TimelineHost;
 import dev.loopscope.web.url.Url;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What a window and a worker's global have in common. */
@@ -169,16 +171,29 @@ public abstract class BrowserScope extends GlobalScope implements PortHost, Time
                 .run());
     }
 
-    /** Runs a module. If a top-level await fails later, that is an error event too. */
-    public final void runModuleScript(Script script) {
-        runCallback(() ->
-                evaluate(EntryScripts.compile(this, () -> realm().modules().link(script))));
+    /** Runs a module. If a top-level await fails later, that is an error event too. False if an import could not be had. */
+    public final boolean runModuleScript(Script script) {
+        return runModule(() -> realm().modules().link(script));
     }
 
-    /** Runs the module at that address, unless it has run already. */
-    public final void runModuleScript(String url) {
-        runCallback(() ->
-                evaluate(EntryScripts.compile(this, () -> realm().modules().link(url))));
+    /** As above for the module at that address, unless it has run already. */
+    public final boolean runModuleScript(String url) {
+        return runModule(() -> realm().modules().link(url));
+    }
+
+    /** A failure to load is listed, but is no event on the global. */
+    private boolean runModule(Supplier<Modules.Linked> link) {
+        List<Thrown> failures = new ArrayList<>(0);
+        agent.runCallback(() -> {
+            Thrown thrown = Thrown.by(() -> evaluate(EntryScripts.compile(this, link)));
+            if (thrown != null && ModuleArrivals.of(this).isFailure(thrown)) {
+                failures.add(thrown);
+                unhandledError(thrown);
+            } else if (thrown != null) {
+                report(thrown);
+            }
+        });
+        return failures.isEmpty();
     }
 
     protected final void evaluate(Modules.Linked module) {

@@ -1,10 +1,17 @@
 package dev.loopscope.browser;
 
+import dev.loopscope.js.JsError;
+import dev.loopscope.js.JsValue;
 import dev.loopscope.js.RealmLocal;
+import dev.loopscope.js.Thrown;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Script;
 import dev.loopscope.js.meter.Time;
+import dev.loopscope.web.resources.Admission;
+import dev.loopscope.web.resources.Destination;
+import dev.loopscope.web.resources.Download;
 import dev.loopscope.web.resources.Resource;
+import dev.loopscope.web.resources.ResourceCache;
 import dev.loopscope.web.resources.Resources;
 import dev.loopscope.web.url.Url;
 import java.util.Comparator;
@@ -15,8 +22,12 @@ import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** When a page's or worker's modules arrive. Each is asked for once, as soon as a module that imports it has come. */
+/**
+ * When a page's or worker's modules arrive. Each is asked for once, as soon as a module that imports it has come.
+ * DEPARTURE: the standard remembers a failure too, where Chromium asks again.
+ */
 public final class ModuleArrivals {
     private static final RealmLocal<ModuleArrivals> OF_REALM =
             new RealmLocal<>(realm -> new ModuleArrivals(BrowserScope.of(realm)));
@@ -28,6 +39,8 @@ public final class ModuleArrivals {
 
     /** When each module that was asked for by itself has come with all that it imports. */
     private final Map<String, Long> completions = new HashMap<>();
+
+    private @Nullable JsValue lastFailure;
 
     private ModuleArrivals(BrowserScope scope) {
         this.scope = scope;
@@ -47,37 +60,69 @@ public final class ModuleArrivals {
 
     /** When the module at that address has come with all that it imports. Each request takes that latency. */
     public long completePs(String url, long askedAtPs, long latencyPs) {
-        return completions.computeIfAbsent(url, unused -> lastPs(List.of(url), askedAtPs, latencyPs));
+        return lastPs(List.of(url), askedAtPs, latencyPs);
     }
 
+    /** Marks an error as that of a module which could not be had. */
+    RuntimeException failure(String message) {
+        RuntimeException error = JsError.typeError(message);
+        lastFailure = JsError.valueOf(error);
+        return error;
+    }
+
+    boolean isFailure(Thrown thrown) {
+        return thrown.value().equals(lastFailure);
+    }
+
+    /** If one of them fails, this is when the first does. */
     private long lastPs(List<String> urls, long askedAtPs, long latencyPs) {
         Queue<Request> waiting =
                 new PriorityQueue<>(Comparator.comparingLong(Request::askedAtPs).thenComparing(Request::url));
         urls.forEach(url -> waiting.add(new Request(url, askedAtPs)));
         Set<String> seen = new HashSet<>();
         long lastPs = askedAtPs;
+        long failurePs = Time.NEVER;
         for (Request next = waiting.poll(); next != null; next = waiting.poll()) {
             Long completePs = completions.get(next.url());
             if (completePs != null) {
                 lastPs = Math.max(lastPs, completePs);
             } else if (seen.add(next.url())) {
-                lastPs = Math.max(lastPs, fetch(next, latencyPs, waiting));
+                long arrivalPs = fetch(next, latencyPs, waiting);
+                lastPs = Math.max(lastPs, arrivalPs);
+                failurePs = arrivals.containsKey(next.url()) ? failurePs : Math.min(failurePs, arrivalPs);
             }
         }
-        return lastPs;
+        if (urls.size() == 1 && failurePs == Time.NEVER) {
+            completions.putIfAbsent(urls.get(0), lastPs);
+        }
+        return Math.min(lastPs, failurePs);
     }
 
     private long fetch(Request request, long latencyPs, Queue<Request> waiting) {
-        Url url = Url.of(request.url());
-        Resource module = Resources.of(scope.world()).find(url);
-        long takesPs = url.scheme().equals("data") ? 0 : latencyPs + (module == null ? 0 : module.delayPs());
-        long arrivalPs =
-                arrivals.computeIfAbsent(request.url(), unused -> Math.min(request.askedAtPs() + takesPs, Time.NEVER));
-        if (module != null && module.isOk()) {
+        Long knownPs = arrivals.get(request.url());
+        long arrivalPs = Math.max(request.askedAtPs(), knownPs != null ? knownPs : download(request, latencyPs));
+        if (arrivals.containsKey(request.url())) {
             scope.realm()
                     .modules()
                     .importsOf(request.url())
-                    .forEach(imported -> waiting.add(new Request(imported, Math.max(arrivalPs, request.askedAtPs()))));
+                    .forEach(imported -> waiting.add(new Request(imported, arrivalPs)));
+        }
+        return arrivalPs;
+    }
+
+    private long download(Request request, long latencyPs) {
+        Url url = Url.of(request.url());
+        Resource module = Resources.of(scope.world()).peek(url);
+        Download wanted = new Download(
+                url,
+                module,
+                Destination.MODULE,
+                request.askedAtPs(),
+                url.scheme().equals("data") ? 0 : latencyPs);
+        long arrivalPs = ResourceCache.of(scope).request(wanted.by("script")).arrivalPs();
+        if (module.isOk()
+                && (Admission.ofType(module, Destination.MODULE) == null || Admission.ofJsonModule(module) == null)) {
+            arrivals.put(request.url(), arrivalPs);
         }
         return arrivalPs;
     }

@@ -29,6 +29,11 @@ public interface ModuleSource {
     /** Runs the rest of an {@code import()} in a later job, as fetching the module would. */
     void afterFetching(String url, Runnable rest);
 
+    /** What an {@code import()} of that URL rejects with, when loading has thrown that. */
+    default JsValue dynamicError(String url, Thrown thrown) {
+        return thrown.value();
+    }
+
     default void describe(JsValue importMeta, String url) {
         importMeta.define("url", url);
         importMeta.define("resolve", Realm.current().newFunction("resolve", call -> resolve(call.text(0), url)));

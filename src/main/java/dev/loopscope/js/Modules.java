@@ -155,13 +155,15 @@ public final class Modules {
         Deferred result = realm.newDeferred();
         orReject(result, () -> {
             String url = source().resolveDynamic(request.specifier().toJavaStringUncached(), urlOf(referrer));
-            source().afterFetching(
-                            url,
-                            () -> orReject(result, () -> {
-                                Linked module = new Linked(load(url, request));
-                                module.evaluate()
-                                        .whenSettled(done -> result.resolve(module.namespace()), result::reject);
-                            }));
+            source().afterFetching(url, () -> {
+                Thrown thrown = Thrown.by(() -> {
+                    Linked module = new Linked(load(url, request));
+                    module.evaluate().whenSettled(done -> result.resolve(module.namespace()), result::reject);
+                });
+                if (thrown != null) {
+                    result.reject(source().dynamicError(url, thrown));
+                }
+            });
         });
         return result.promise();
     }

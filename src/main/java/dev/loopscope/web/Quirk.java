@@ -27,6 +27,10 @@ public enum Quirk {
 
     /** Script cannot set the forbidden headers of a request, or see the cookies of a response. */
     HEADERS_ARE_GUARDED,
+    /** Requests pass an HTTP cache, and share six connections to a host. */
+    REQUESTS_ARE_CACHED_AND_QUEUED,
+    /** An answer from another origin must pass CORS. */
+    ORIGINS_ARE_CHECKED,
     /** A redirect that is not followed shows nothing. */
     REDIRECTS_ARE_OPAQUE,
     /** A data URL is answered in the next task. */

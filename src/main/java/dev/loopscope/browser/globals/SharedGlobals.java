@@ -22,6 +22,7 @@ import dev.loopscope.web.EventTarget;
 import dev.loopscope.web.QuotaExceeded;
 import dev.loopscope.web.files.FileList;
 import dev.loopscope.web.globals.WebGlobals;
+import dev.loopscope.web.resources.ResourceTiming;
 
 /** What pages and workers both have: the standard's WindowOrWorkerGlobalScope. */
 final class SharedGlobals {
@@ -42,7 +43,7 @@ final class SharedGlobals {
                 .getter("crossOriginIsolated", scope -> true)
                 .with(CacheStorage::declare)
                 .with(IdbFactory::declare)
-                .exposes(LockManager.CLASS, Lock.CLASS)
+                .exposes(LockManager.CLASS, Lock.CLASS, ResourceTiming.ENTRY)
                 .exposes(QuotaExceeded.CLASS, FileList.CLASS, ImageData.CLASS)
                 .exposes(DomRect.READ_ONLY, DomRect.CLASS, DomPoint.READ_ONLY, DomPoint.CLASS)
                 .exposes(DomMatrix.READ_ONLY, DomMatrix.CLASS)

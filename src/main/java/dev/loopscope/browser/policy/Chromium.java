@@ -96,6 +96,8 @@ public final class Chromium {
             Quirk.QUOTA_ERROR_IS_A_CLASS,
             Quirk.IS_TRUSTED_IS_OWN,
             Quirk.HEADERS_ARE_GUARDED,
+            Quirk.REQUESTS_ARE_CACHED_AND_QUEUED,
+            Quirk.ORIGINS_ARE_CHECKED,
             Quirk.REDIRECTS_ARE_OPAQUE,
             Quirk.DATA_URLS_ANSWER_AT_ONCE,
             Quirk.BODY_ERRORS_ARE_HIDDEN,

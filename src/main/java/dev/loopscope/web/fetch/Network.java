@@ -8,9 +8,13 @@ import dev.loopscope.loop.TaskSource;
 import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.InParallel;
 import dev.loopscope.web.Quirk;
+import dev.loopscope.web.resources.Destination;
+import dev.loopscope.web.resources.Download;
 import dev.loopscope.web.resources.Resource;
+import dev.loopscope.web.resources.ResourceCache;
 import dev.loopscope.web.resources.Resources;
 import dev.loopscope.web.url.Url;
+import java.util.Locale;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -28,10 +32,12 @@ public final class Network {
     }
 
     private final GlobalScope scope;
+    private final CrossOrigin crossOrigin;
     private @Nullable Interceptor interceptor;
 
     private Network(GlobalScope scope) {
         this.scope = scope;
+        this.crossOrigin = new CrossOrigin(scope);
     }
 
     public static Network of(GlobalScope scope) {
@@ -56,12 +62,12 @@ public final class Network {
     /** Blocks the running task until the answer has come. */
     public HttpResponse sendAndWait(HttpRequest request, String api) {
         Exchange exchange = new Exchange(request, api, response -> {});
-        Resource resource = exchange.load();
+        CrossOrigin.Outcome outcome = exchange.load();
         long startPs = scope.agent().now();
-        long endPs = startPs + LATENCY_PS + resource.delayPs();
+        long endPs = exchange.download(outcome.timed(), true).arrivalPs();
         scope.recorder().span(scope.agent(), "request", exchange.label(), startPs, endPs);
         scope.agent().blockUntil(() -> endPs);
-        return Responses.of(scope, request, resource);
+        return outcome.response();
     }
 
     /** One request on its way. */
@@ -69,6 +75,9 @@ public final class Network {
         private final Job arrival;
         private HttpRequest request;
         private HttpResponse response = HttpResponse.ERROR;
+
+        /** Null unless it has started one that nothing else shares. */
+        private @Nullable Download ownDownload;
 
         /** How many times an interceptor has redirected it. */
         private int redirects;
@@ -92,28 +101,60 @@ public final class Network {
                 request = request.redirected(next, given.status());
                 dispatch();
             } else {
-                answerAfter(InParallel.ROUND_TRIP_PS, given);
+                answerAt(scope.world().now() + InParallel.ROUND_TRIP_PS, given);
             }
         }
 
         /** Lets the scenario's mocks answer it. */
         public void passOn() {
-            Resource resource = load();
-            if (scope.has(Quirk.DATA_URLS_ANSWER_AT_ONCE)
+            CrossOrigin.Outcome outcome = load();
+            if (request.url().isHttp()) {
+                inAnyOrder = scope.world().scenario().anyResponseOrder();
+                Download download = download(outcome.timed(), inAnyOrder);
+                download.whenTimed(() -> {
+                    if (download.waitedPs() > 0) {
+                        arrival.because(
+                                "Its request first waited " + Math.round(Time.toMs(download.waitedPs()))
+                                        + " ms, for one of the host's six connections or behind a request for the same address.");
+                    }
+                    answerAt(Math.max(download.arrivalPs(), scope.world().now()), outcome.response());
+                });
+            } else if (scope.has(Quirk.DATA_URLS_ANSWER_AT_ONCE)
                     && request.url().scheme().equals("data")) {
-                response = Responses.of(scope, request, resource);
+                response = outcome.response();
                 scope.queueTask(TaskSource.NETWORK, arrival);
-                return;
+            } else {
+                answerAt(scope.world().now() + InParallel.ROUND_TRIP_PS, outcome.response());
             }
-            inAnyOrder = request.url().isHttp() && scope.world().scenario().anyResponseOrder();
-            answerAfter(
-                    request.url().isHttp() ? LATENCY_PS + resource.delayPs() : InParallel.ROUND_TRIP_PS,
-                    Responses.of(scope, request, resource));
         }
 
         /** The receiver will not be called. The trace shows the request as aborted. */
         public void abort() {
             scope.recorder().abort(scope.agent(), arrival);
+            if (ownDownload != null && ownDownload.arrivalPs() > scope.world().now()) {
+                ownDownload.abort();
+            }
+        }
+
+        private Download download(Resource resource, boolean urgent) {
+            Download wanted = new Download(
+                            request.url(),
+                            resource,
+                            Destination.FETCH,
+                            scope.world().now(),
+                            LATENCY_PS)
+                    .withCacheMode(RequestOption.CACHE.in(request.options()))
+                    .by(
+                            arrival.kindName().equals("sendBeacon")
+                                    ? "beacon"
+                                    : arrival.kindName().toLowerCase(Locale.ROOT));
+            if (urgent) {
+                wanted.urgently();
+            }
+            ResourceCache cache = ResourceCache.of(scope);
+            Download download = request.method().equals("GET") ? cache.request(wanted) : cache.send(wanted);
+            ownDownload = download == wanted ? wanted : null;
+            return download;
         }
 
         private void dispatch() {
@@ -124,10 +165,9 @@ public final class Network {
             }
         }
 
-        private void answerAfter(long delayPs, HttpResponse given) {
-            if (!arrival.isCancelled()) {
+        private void answerAt(long duePs, HttpResponse given) {
+            if (!arrival.isCancelled() && !scope.isClosed()) {
                 response = redirects == 0 ? given : given.from(given.type(), given.url(), true);
-                long duePs = scope.world().now() + delayPs;
                 arrival.arriving(Job.Arrival.UNORDERED);
                 if (!inAnyOrder || !SlowResponses.of(scope.world()).holds(scope.agent(), arrival, duePs)) {
                     scope.agent().postAt(duePs, TaskSource.NETWORK, arrival);
@@ -139,7 +179,8 @@ public final class Network {
             if (inAnyOrder) {
                 SlowResponses.of(scope.world()).follow(arrival);
             }
-            receiver.accept(Responses.checked(scope, request, response));
+            ResourceCache.of(scope).noteArrivals();
+            receiver.accept(Responses.checked(scope, request, response, arrival.location()));
         }
 
         private String label() {
@@ -151,11 +192,12 @@ public final class Network {
             return RequestOption.REDIRECT.in(request.options()).equals("follow");
         }
 
-        private Resource load() {
+        private CrossOrigin.Outcome load() {
             Resources resources = Resources.of(scope.world());
-            return follows()
+            Resource answer = follows()
                     ? resources.load(request.url(), arrival.kindName(), arrival.location())
                     : resources.loadOnce(request.url(), arrival.kindName(), arrival.location());
+            return crossOrigin.check(request, answer, arrival.location());
         }
     }
 }

@@ -1,18 +1,16 @@
 package dev.loopscope.web.fetch;
 
+import dev.loopscope.result.Location;
 import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.Quirk;
-import dev.loopscope.web.crypto.Crypto;
 import dev.loopscope.web.files.Blob;
+import dev.loopscope.web.resources.Admission;
+import dev.loopscope.web.resources.Cors;
 import dev.loopscope.web.resources.Resource;
 import dev.loopscope.web.url.Url;
-import java.util.Base64;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -35,11 +33,10 @@ final class Responses {
                             + "508 Loop Detected,511 Network Authentication Required")
             .collect(Collectors.toUnmodifiableMap(
                     line -> Integer.valueOf(line.substring(0, 3)), line -> line.substring(4)));
-    private static final Pattern HASH = Pattern.compile("(?<!\\S)sha(256|384|512)-([\\w+/-]+)");
 
     private Responses() {}
 
-    static HttpResponse of(GlobalScope scope, HttpRequest request, Resource resource) {
+    static HttpResponse of(GlobalScope scope, HttpRequest request, Resource resource, @Nullable Cors cors) {
         Url base = scope.ownUrl();
         boolean foreign =
                 base != null && resource.url().isHttp() && !resource.url().isSameOrigin(base);
@@ -54,6 +51,7 @@ final class Responses {
         List<Map.Entry<String, String>> headers = resource.headers().entrySet().stream()
                 .map(header -> Map.entry(header.getKey().toLowerCase(Locale.ROOT), header.getValue()))
                 .filter(header -> !scope.has(Quirk.HEADERS_ARE_GUARDED) || !HeaderGuard.isCookie(header.getKey()))
+                .filter(header -> cors == null || cors.exposes(header.getKey()))
                 .toList();
         boolean empty = request.method().equals("HEAD") || !Response.mayHaveBody(resource.status());
         return new HttpResponse(
@@ -67,27 +65,21 @@ final class Responses {
     }
 
     /** Applies {@code redirect} to a redirect that was not followed, and {@code integrity} to the body. */
-    static HttpResponse checked(GlobalScope scope, HttpRequest request, HttpResponse response) {
+    static HttpResponse checked(
+            GlobalScope scope, HttpRequest request, HttpResponse response, @Nullable Location place) {
         boolean redirect = response.redirectsTo() != null;
         if (redirect && !RequestOption.REDIRECT.in(request.options()).equals("manual")) {
             return HttpResponse.ERROR;
         } else if (redirect && scope.has(Quirk.REDIRECTS_ARE_OPAQUE)) {
             return HttpResponse.hidden("opaqueredirect", response.url());
         }
-        return isIntact(response.body(), RequestOption.INTEGRITY.in(request.options())) ? response : HttpResponse.ERROR;
-    }
-
-    /** <a href="https://w3c.github.io/webappsec-subresource-integrity/">One of the strongest hashes</a> must match. */
-    private static boolean isIntact(@Nullable Blob body, String integrity) {
-        TreeMap<String, Set<String>> byBits = new TreeMap<>();
-        HASH.matcher(integrity).results().forEach(hash -> byBits.computeIfAbsent(hash.group(1), bits -> new HashSet<>())
-                .add(hash.group(2).replace('-', '+').replace('_', '/')));
-        if (byBits.isEmpty() || body == null) {
-            return byBits.isEmpty();
+        Blob body = response.body();
+        if (Admission.isIntact(
+                () -> body == null ? null : body.bytes(), RequestOption.INTEGRITY.in(request.options()))) {
+            return response;
+        } else if (body != null) {
+            Admission.ALTERED.report(scope, request.url(), place);
         }
-        byte[] actual = Crypto.hash("SHA-" + byBits.lastKey(), body.bytes());
-        return byBits.lastEntry()
-                .getValue()
-                .contains(Base64.getEncoder().withoutPadding().encodeToString(actual));
+        return HttpResponse.ERROR;
     }
 }

@@ -4,6 +4,7 @@ import dev.loopscope.js.meter.Script;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.scenario.Route;
 import dev.loopscope.scenario.SocketMessage;
+import dev.loopscope.web.text.MimeType;
 import dev.loopscope.web.text.Utf8;
 import dev.loopscope.web.url.Url;
 import java.util.List;
@@ -16,6 +17,7 @@ public final class Resource {
     private final String name;
     private final Route route;
     private final byte @Nullable [] binary;
+    private boolean typeIsGuessed;
 
     Resource(Url url, String name, Route route, byte @Nullable [] binary) {
         this.url = url;
@@ -65,6 +67,21 @@ public final class Resource {
                 .orElse(null);
     }
 
+    /** Null if a mock lists none, or a file's name does not tell. Such an answer is taken for whatever was asked for. */
+    public @Nullable MimeType declaredType() {
+        return typeIsGuessed ? null : MimeType.parse(header("content-type"));
+    }
+
+    /** True if it stands for content that a scenario cannot hold, such as a photo: it is empty, or a file of no known type. */
+    public boolean isPlaceholder() {
+        return typeIsGuessed || (binary == null && route.body().isEmpty());
+    }
+
+    Resource withGuessedType(boolean guessed) {
+        typeIsGuessed = guessed;
+        return this;
+    }
+
     public byte[] bytes() {
         return binary != null ? binary : Utf8.encode(route.body());
     }
@@ -85,8 +102,9 @@ public final class Resource {
         return Script.of(name, url.href(), text());
     }
 
-    Resource after(double earlierMs) {
+    /** The same answer, that much later. */
+    public Resource after(double earlierMs) {
         Route later = new Route(route.delayMs() + earlierMs, status(), headers(), route.body(), failed(), messages());
-        return new Resource(url, name, later, binary);
+        return new Resource(url, name, later, binary).withGuessedType(typeIsGuessed);
     }
 }

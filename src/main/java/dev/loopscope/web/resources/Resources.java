@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -74,11 +75,20 @@ public final class Resources {
 
     /** As above, for a request that is made at that place, as a script element's is. */
     public Resource load(Url url, String by, @Nullable Location location) {
-        Resource answer = loadOnce(url, by, location);
+        return follow(url, next -> loadOnce(next, by, location));
+    }
+
+    /** As {@link #load}, but it reports nothing. */
+    public Resource peek(Url url) {
+        return follow(url, next -> Objects.requireNonNullElse(find(next.withFragment(null)), answer(next, NOT_FOUND)));
+    }
+
+    private static Resource follow(Url url, Function<Url, Resource> ask) {
+        Resource answer = ask.apply(url);
         for (int hops = 0; isRedirect(answer); hops++) {
             Url next = answer.url().resolve(Objects.requireNonNull(answer.header("location")));
             boolean allowed = next != null && next.isHttp() && hops < MAX_REDIRECTS;
-            Resource following = next != null && allowed ? loadOnce(next, by, location) : answer(url, FAILURE);
+            Resource following = next != null && allowed ? ask.apply(next) : answer(url, FAILURE);
             answer = following.after(Time.toMs(answer.delayPs()));
         }
         return answer;
@@ -115,7 +125,8 @@ public final class Resources {
                 fileNames.getOrDefault(url.hrefToPath(), fileNames.get(SourceText.typeScriptFor(url.hrefToPath())));
         if (name != null) {
             String text = Objects.requireNonNull(world.scenario().files().get(name));
-            return new Resource(url, name, typed(mediaType(name), text), null);
+            return new Resource(url, name, typed(mediaType(name), text), null)
+                    .withGuessedType(mediaType(name).equals("text/plain"));
         }
         if (url.hrefToPath().equals(Url.of(world.scenario().url()).hrefToPath())) {
             return answer(

@@ -40,6 +40,7 @@ public final class Timeline {
     final Set<PerformanceObserver> observers = new LinkedHashSet<>();
     private final Map<String, Buffer> buffers = new LinkedHashMap<>();
     private final Set<PerformanceObserver> due = new LinkedHashSet<>();
+    private int resourceCapacity = 250;
     private long recorded;
     private boolean taskQueued;
 
@@ -54,6 +55,13 @@ public final class Timeline {
     }
 
     public static void declareOnPerformance(Members<Performance> members) {
+        members.action("clearResourceTimings", 0, (performance, call) -> of(performance)
+                        .clear("resource", null))
+                .action(
+                        "setResourceTimingBufferSize",
+                        1,
+                        (performance, call) -> of(performance).resourceCapacity =
+                                (int) Math.min(call.arg(0).toUint32(), Integer.MAX_VALUE));
         members.with(UserTiming::declare).with(EntryList.queries((performance, type, name) -> of(performance)
                 .kept(type, name)
                 .filter(entry -> !ONLY_FOR_OBSERVERS.contains(entry.entryType))));
@@ -67,7 +75,7 @@ public final class Timeline {
         entry.order = recorded++;
         if (!entry.entryType.equals("event") || entry.durationMs >= DEFAULT_EVENT_THRESHOLD_MS) {
             Buffer buffer = buffers.computeIfAbsent(entry.entryType, unused -> new Buffer());
-            if (buffer.offered++ < CAPACITY.getOrDefault(entry.entryType, Integer.MAX_VALUE)) {
+            if (buffer.offered++ < capacity(entry.entryType)) {
                 buffer.byName
                         .computeIfAbsent(entry.name, unused -> new ArrayList<>(1))
                         .add(entry);
@@ -93,9 +101,13 @@ public final class Timeline {
         return named == null ? null : named.get(named.size() - 1);
     }
 
+    private int capacity(String type) {
+        return type.equals("resource") ? resourceCapacity : CAPACITY.getOrDefault(type, Integer.MAX_VALUE);
+    }
+
     int dropped(String type) {
         Buffer buffer = buffers.get(type);
-        return buffer == null ? 0 : Math.max(0, buffer.offered - CAPACITY.getOrDefault(type, Integer.MAX_VALUE));
+        return buffer == null ? 0 : Math.max(0, buffer.offered - capacity(type));
     }
 
     void clear(String type, @Nullable String name) {

@@ -11,7 +11,7 @@ public interface TimelineHost {
 
     /** The types of entry that it records, in alphabetical order. */
     default List<String> performanceEntryTypes() {
-        return List.of("mark", "measure");
+        return List.of("mark", "measure", "resource");
     }
 
     /** What the timeline starts with. */

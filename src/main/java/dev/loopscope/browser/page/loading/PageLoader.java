@@ -20,6 +20,7 @@ import dev.loopscope.loop.TaskSource;
 import dev.loopscope.result.Location;
 import dev.loopscope.web.EntryScripts;
 import dev.loopscope.web.Event;
+import dev.loopscope.web.resources.ResourceCache;
 import dev.loopscope.web.url.Url;
 import java.util.ArrayList;
 import java.util.List;
@@ -112,16 +113,26 @@ public final class PageLoader {
 
     /** Fetches something for the page. Its load event waits until the task that takes the answer has run. */
     Job afterFetching(long readyAtPs, String kind, Runnable rest) {
+        expectFetch();
+        return whenFetched(readyAtPs, kind, rest);
+    }
+
+    /** The load event waits for one more call of {@link #whenFetched} or {@link #fetchAbandoned}. */
+    void expectFetch() {
         loadsPending++;
+    }
+
+    Job whenFetched(long readyAtPs, String kind, Runnable rest) {
         return window.agent()
                 .postAt(Math.max(readyAtPs, window.agent().now()), TaskSource.NETWORK, window.task(kind, () -> {
+                    ResourceCache.of(window).noteArrivals();
                     rest.run();
                     loadsPending--;
                     completeIfDone();
                 }));
     }
 
-    /** The task that {@link #afterFetching} gave has been cancelled. */
+    /** What was expected will not come. */
     void fetchAbandoned() {
         if (--loadsPending == 0 && contentLoaded && !readyState.equals("complete")) {
             queueStep("load", this::completeIfDone);

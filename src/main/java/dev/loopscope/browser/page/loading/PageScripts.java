@@ -14,7 +14,10 @@ import dev.loopscope.loop.Job;
 import dev.loopscope.loop.TaskSource;
 import dev.loopscope.result.Location;
 import dev.loopscope.web.Event;
+import dev.loopscope.web.resources.Destination;
+import dev.loopscope.web.resources.Download;
 import dev.loopscope.web.resources.Resource;
+import dev.loopscope.web.resources.ResourceCache;
 import dev.loopscope.web.resources.Resources;
 import dev.loopscope.web.text.MimeType;
 import dev.loopscope.web.url.Url;
@@ -162,10 +165,12 @@ public final class PageScripts {
                 ? element.place()
                 : Site.locationOf(window.meter().site());
         Resource source = Resources.of(window.world()).load(url, "script", place);
-        long readyAtPs = askedAtPs + Cost.SCRIPT_FETCH.ps() + source.delayPs();
-        if (module && source.isOk()) {
-            readyAtPs = ModuleArrivals.of(window).completePs(source.url().href(), askedAtPs, Cost.SCRIPT_FETCH.ps());
-        }
+        long latencyPs = Cost.SCRIPT_FETCH.ps();
+        long readyAtPs = module
+                ? ModuleArrivals.of(window).completePs(url.href(), askedAtPs, latencyPs)
+                : ResourceCache.of(window)
+                        .request(new Download(url, source, Destination.SCRIPT, askedAtPs, latencyPs).by("script"))
+                        .arrivalPs();
         return new Fetched(element, module, source, null, readyAtPs);
     }
 
@@ -183,18 +188,21 @@ public final class PageScripts {
     private void run(Fetched script) {
         ScriptElement element = script.element;
         Resource source = script.source;
-        if (source != null && !source.isOk()) {
+        if (source != null
+                && !Subresource.admits(
+                        element, source, script.module ? Destination.MODULE : Destination.SCRIPT, element.place())) {
             element.fire(new Event("error"));
             return;
         }
         Script code = source != null ? source.script() : Objects.requireNonNull(script.inline);
         ScriptElement outer = current;
         current = script.module ? null : element;
+        boolean loaded = true;
         try {
             if (script.module && source != null) {
-                window.runModuleScript(source.url().href());
+                loaded = window.runModuleScript(source.url().href());
             } else if (script.module) {
-                window.runModuleScript(code);
+                loaded = window.runModuleScript(code);
             } else if (element.place() != null) {
                 window.runClassicScript(code);
             } else {
@@ -204,8 +212,8 @@ public final class PageScripts {
             current = outer;
         }
         loader.scriptEnded(element);
-        if (source != null) {
-            element.fire(new Event("load"));
+        if (source != null || !loaded) {
+            element.fire(new Event(loaded ? "load" : "error"));
         }
     }
 

@@ -31,6 +31,7 @@ public final class PageTimings {
             "measure",
             "navigation",
             "paint",
+            "resource",
             "visibility-state");
 
     private static final HostClass<PerformanceEntry> EVENT = PerformanceEntry.subclass(

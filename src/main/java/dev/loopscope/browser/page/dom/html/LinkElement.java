@@ -11,10 +11,9 @@ import dev.loopscope.js.HostClass;
 import dev.loopscope.js.Touch;
 import dev.loopscope.js.Touches;
 import dev.loopscope.result.Location;
-import java.util.Collections;
+import dev.loopscope.web.resources.Destination;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** <a href="https://html.spec.whatwg.org/#the-link-element">link</a>. Those that fetch something fire {@code load} or {@code error}. */
@@ -26,8 +25,6 @@ public final class LinkElement extends HtmlElement implements Parsed {
                     .with(Reflect.optionalTexts("crossOrigin"))
                     .with(Reflect.flags("disabled"))
                     .with(Reflect.tokens("relList", "rel")));
-
-    private static final Set<String> FETCHING = Set.of("stylesheet", "preload", "modulepreload", "prefetch");
 
     private @Nullable Subresource request;
     private boolean mayBlock;
@@ -56,7 +53,7 @@ public final class LinkElement extends HtmlElement implements Parsed {
     @Override
     protected void attributeChanged(Name attribute, @Nullable String old, @Nullable String value) {
         super.attributeChanged(attribute, old, value);
-        if (Names.hasWord("href rel", attribute.qualified()) && !Objects.equals(old, value)) {
+        if (Names.hasWord("href rel as", attribute.qualified()) && !Objects.equals(old, value)) {
             fetch();
         }
     }
@@ -69,6 +66,19 @@ public final class LinkElement extends HtmlElement implements Parsed {
         return Names.words(Names.lower(attribute("rel", "")));
     }
 
+    /** Null if it fetches nothing. */
+    private @Nullable Destination destination() {
+        List<String> relations = relations();
+        if (relations.contains("stylesheet")) {
+            return Destination.STYLE;
+        } else if (relations.contains("preload")) {
+            return Destination.ofPreload(attribute("as", ""));
+        }
+        return relations.contains("modulepreload")
+                ? Destination.MODULE
+                : relations.contains("prefetch") ? Destination.LATER : null;
+    }
+
     private void fetch() {
         if (request != null) {
             request.abandon();
@@ -76,11 +86,13 @@ public final class LinkElement extends HtmlElement implements Parsed {
         if (!isConnected() || !document().isPage()) {
             return;
         }
-        if (attribute("href", "").isBlank() || Collections.disjoint(FETCHING, relations())) {
+        Destination destination = destination();
+        if (attribute("href", "").isBlank() || destination == null) {
             sheet = "";
             return;
         }
-        Subresource own = new Subresource(this, attribute("href", ""), true);
+        boolean applies = relations().contains("stylesheet");
+        Subresource own = new Subresource(this, attribute("href", ""), destination, applies, !applies);
         request = own;
         own.whenReady(() -> arrived(own));
         if (mayBlock && isSheet() && MediaQuery.in(scope()).matches(attribute("media", ""))) {

@@ -1,0 +1,102 @@
+package dev.loopscope.web.resources;
+
+import dev.loopscope.js.RealmLocal;
+import dev.loopscope.js.meter.Time;
+import dev.loopscope.web.GlobalScope;
+import dev.loopscope.web.Quirk;
+import dev.loopscope.web.url.Url;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where every request of a page or a worker starts: for images, sheets, scripts, modules, preloads and {@code fetch}.
+ *
+ * <p>A preload serves the first request for the same thing. Elements share a download that is on its way, and an image that
+ * has loaded is kept. Anything else goes to the {@link HttpCache}, and from there to a connection.
+ */
+public final class ResourceCache {
+    private static final RealmLocal<ResourceCache> OF_REALM =
+            new RealmLocal<>(realm -> new ResourceCache(GlobalScope.of(realm)));
+
+    private record Key(Url url, Destination destination) {
+        /** A script's preload serves a module too. */
+        static Key of(Url url, Destination destination) {
+            return new Key(
+                    url.withFragment(null), destination == Destination.MODULE ? Destination.SCRIPT : destination);
+        }
+    }
+
+    private final GlobalScope scope;
+    private final Map<Key, Download> preloaded = new HashMap<>();
+    private final Map<Key, Download> shared = new HashMap<>();
+    private final ResourceTiming timing;
+
+    private ResourceCache(GlobalScope scope) {
+        this.scope = scope;
+        this.timing = new ResourceTiming(scope);
+    }
+
+    public static ResourceCache of(GlobalScope scope) {
+        return scope.realm().get(OF_REALM);
+    }
+
+    /** Starts that download, or gives an earlier one that serves in its place. */
+    public Download request(Download wanted) {
+        Key key = Key.of(wanted.url, wanted.destination);
+        Download preload = preloaded.remove(key);
+        boolean usable = preload != null && (!wanted.urgent || preload.arrivalPs() < Time.NEVER);
+        Download download = preload != null && usable ? preload : shared.get(key);
+        if (download == null || !(usable || mayShare(download, wanted.askedPs))) {
+            download = start(wanted);
+        }
+        if (wanted.destination != Destination.FETCH) {
+            shared.put(key, download);
+        }
+        return download;
+    }
+
+    public Download preload(Download wanted) {
+        Download download = request(wanted);
+        preloaded.put(Key.of(wanted.url, wanted.destination), download);
+        return download;
+    }
+
+    /** Starts a request that may change what the server has, and so neither uses a cache nor leaves it valid. */
+    public Download send(Download wanted) {
+        HttpCache.of(scope.world()).forget(wanted.url);
+        return start(wanted.withCacheMode("no-store"));
+    }
+
+    /** The <a href="https://html.spec.whatwg.org/#list-of-available-images">image at that address</a>, if it has loaded. */
+    public @Nullable Resource availableImage(Url url) {
+        Key key = Key.of(url, Destination.IMAGE);
+        Download download = shared.get(key);
+        return download != null
+                        && download.arrivalPs() <= scope.agent().now()
+                        && download.resource().isOk()
+                ? download.resource()
+                : null;
+    }
+
+    /** Call it in the task that takes an answer. It puts all that have come on the performance timeline. */
+    public void noteArrivals() {
+        timing.record();
+    }
+
+    private static boolean mayShare(Download earlier, long askedPs) {
+        return earlier.arrivalPs() > askedPs
+                ? earlier.destination == Destination.IMAGE || HttpCache.mayStore(earlier.resource())
+                : earlier.destination == Destination.IMAGE && earlier.resource().isOk();
+    }
+
+    private Download start(Download download) {
+        if (download.url.isHttp() && scope.has(Quirk.REQUESTS_ARE_CACHED_AND_QUEUED)) {
+            download.whenTimed(() -> timing.expect(download));
+            HttpCache.of(scope.world()).request(download);
+        } else {
+            download.start(download.askedPs);
+        }
+        return download;
+    }
+}
