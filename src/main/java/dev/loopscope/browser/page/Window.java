@@ -2,6 +2,7 @@ package dev.loopscope.browser.page;
 
 import dev.loopscope.browser.BrowserAgent;
 import dev.loopscope.browser.BrowserScope;
+import dev.loopscope.browser.page.animation.ListenedTypes;
 import dev.loopscope.browser.page.dom.Document;
 import dev.loopscope.browser.page.dom.collections.WindowProperties;
 import dev.loopscope.browser.page.dom.members.Reflect;
@@ -217,6 +218,11 @@ public final class Window extends BrowserScope implements ModelledWork.Renders, 
     @Override
     public void addLayoutWork(long ps) {
         rendering().addLayoutWork(ps);
+    }
+
+    @Override
+    protected void listenersChanged(String type, boolean byHandler) {
+        ListenedTypes.note(this, type);
     }
 
     @Override

@@ -34,6 +34,12 @@ public final class Chromium {
     /** How often {@code performance.now()} ticks outside cross-origin isolation. */
     public static final long CLOCK_GRAIN_PS = 100 * Time.US;
 
+    /** From the frame that captures a view transition's old picture to its update callback. An estimate. */
+    public static final long VIEW_CAPTURE_PS = 8 * Time.MS;
+
+    /** A view transition whose update takes longer is skipped, so that rendering can go on. */
+    public static final long LONGEST_VIEW_UPDATE_PS = 4000 * Time.MS;
+
     // Idle periods
 
     /** An idle period ends after this, however long the thread has nothing to do. */

@@ -72,6 +72,11 @@ class Animation extends EventTarget {
         return timeline;
     }
 
+    @Nullable
+    Target target() {
+        return effect == null ? null : effect.target();
+    }
+
     Timing timing() {
         return effect == null ? Timing.DEFAULT : effect.timing();
     }

@@ -39,6 +39,7 @@ final class AnimationClock {
 
     /** The moment that much after {@link #nowMs}. */
     long after(double delayMs) {
+        nowMs();
         return timePs - timePs % window.clockGrainPs() + Time.ofMs(Math.max(0, delayMs - Timing.TOLERANCE_MS));
     }
 }

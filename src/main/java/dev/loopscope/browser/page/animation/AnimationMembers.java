@@ -72,6 +72,7 @@ public final class AnimationMembers {
 
     public static void declareOnWindow(Members<Window> members) {
         members.exposes(CLASS, CssAnimation.CLASS, CssTransition.CLASS, PlaybackEvent.CLASS)
+                .exposes(ViewTransition.CLASS, ViewTransitionTypes.CLASS)
                 .exposes(
                         KeyframeEffect.BASE_CLASS,
                         KeyframeEffect.CLASS,
@@ -91,7 +92,8 @@ public final class AnimationMembers {
     public static void declareOnDocument(Members<Document> members) {
         members.getter("timeline", document -> DocumentAnimations.of(document.scope())
                         .timeline())
-                .with(AnimationMembers::declareOnRoot);
+                .with(AnimationMembers::declareOnRoot)
+                .with(ViewTransition::declare);
     }
 
     public static <T extends Node> void declareOnRoot(Members<T> members) {
@@ -104,8 +106,9 @@ public final class AnimationMembers {
         DocumentTimeline timeline = call.arg(1).isUndefined()
                 ? page.timeline()
                 : call.arg(1).isNull() ? null : call.peer(1, DocumentTimeline.BASE_CLASS);
-        Element target = effect == null ? null : effect.target();
-        Animation animation = new Animation(target == null ? page : DocumentAnimations.of(target.scope()), timeline);
+        Target target = effect == null ? null : effect.target();
+        Animation animation = new Animation(
+                target == null ? page : DocumentAnimations.of(target.element().scope()), timeline);
         animation.setEffect(effect);
         return animation;
     }
@@ -128,23 +131,23 @@ public final class AnimationMembers {
         return animation;
     }
 
-    /** With {@code subtree}, those of pseudo-elements count too. */
     private static List<Animation> relevantIn(Node top, boolean subtree) {
         if (top.document().isPage()) {
             PageView.of(top.scope()).force("getAnimations", false);
         }
         DocumentAnimations page = DocumentAnimations.ifAny(top.scope());
-        return page == null ? List.of() : page.relevantIn(top, subtree);
+        return page == null ? List.of() : page.stacks.relevantIn(top, subtree);
     }
 
     /** Writes what its properties show, up to and including itself, into the inline style. */
     private static void commitStyles(Animation animation, Call call) {
         KeyframeEffect effect = animation.effect();
-        Element target = effect == null ? null : effect.target();
-        if (effect == null || target == null) {
+        Target aim = animation.target();
+        if (effect == null || aim == null) {
             return;
         }
-        if (!effect.pseudo().isEmpty()) {
+        Element target = aim.element();
+        if (!aim.pseudo().isEmpty()) {
             throw DomException.of(
                     "NoModificationAllowedError", call.failure("Animation not associated with a styled element"));
         }
@@ -154,7 +157,7 @@ public final class AnimationMembers {
         if (!Box.isDisplayed(target)) {
             throw DomException.of("InvalidStateError", call.failure("Target element is not rendered."));
         }
-        Map<String, String> values = animation.page.valuesUpTo(animation, target);
+        Map<String, String> values = animation.page.stacks.valuesUpTo(animation, animation.page.underlying(target));
         effect.properties().stream()
                 .filter(values::containsKey)
                 .forEach(property ->

@@ -31,12 +31,13 @@ final class CompositeOrder {
     static <T extends Animation> List<T> sorted(Collection<T> animations, Document document) {
         Map<Element, Integer> places = placesInTree(animations, document);
         return animations.stream()
-                .sorted(by(animation -> places.getOrDefault(animation.element, 0)))
+                .sorted(by(animation -> places.getOrDefault(animation.owner.element(), 0)))
                 .toList();
     }
 
     private static Comparator<Animation> by(ToIntFunction<StyleAnimation> place) {
         Comparator<StyleAnimation> ofStyles = Comparator.comparingInt(place)
+                .thenComparingInt(animation -> animation.owner.rank())
                 .thenComparingLong(StyleAnimation::rank)
                 .thenComparing(animation -> animation.name);
         return Comparator.comparingInt(CompositeOrder::classOf)
@@ -52,7 +53,7 @@ final class CompositeOrder {
     private static Map<Element, Integer> placesInTree(Collection<? extends Animation> animations, Document document) {
         Set<Element> owners = animations.stream()
                 .filter(CompositeOrder::isOwned)
-                .map(animation -> ((StyleAnimation) animation).element)
+                .map(animation -> ((StyleAnimation) animation).owner.element())
                 .collect(Collectors.toSet());
         Map<Element, Integer> places = new HashMap<>();
         for (Node node = document;

@@ -1,10 +1,10 @@
 package dev.loopscope.browser.page.animation;
 
+import dev.loopscope.browser.page.animation.values.AnimationType;
 import dev.loopscope.browser.page.css.Declarations;
 import dev.loopscope.browser.page.css.cascade.KeyframeBlock;
 import dev.loopscope.browser.page.css.syntax.ComponentValue;
 import dev.loopscope.browser.page.css.syntax.Kind;
-import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.Node;
 import dev.loopscope.browser.page.input.EventKind;
 import dev.loopscope.js.HostClass;
@@ -33,8 +33,8 @@ final class CssAnimation extends StyleAnimation {
     private boolean followsPlayState = true;
     private boolean pausedByStyle;
 
-    CssAnimation(DocumentAnimations page, Element element, ListedAnimation listed) {
-        super(page, element, listed.name(), listed.animationTiming());
+    CssAnimation(DocumentAnimations page, Target owner, ListedAnimation listed) {
+        super(page, owner, listed.name(), listed.animationTiming());
         play(true, UnaryOperator.identity());
     }
 
@@ -75,9 +75,11 @@ final class CssAnimation extends StyleAnimation {
                 Keyframe place =
                         new Keyframe(offset, easing, composite.equals("replace") ? "auto" : composite, Map.of());
                 Map<String, String> values = merged.computeIfAbsent(place, unused -> new LinkedHashMap<>());
-                Underlying.longhandsOf(declared).stream()
-                        .filter(name -> !declared.isImportant(name))
-                        .forEach(name -> values.put(name, declared.get(name)));
+                declared.forEach((name, value) -> {
+                    if (!value.important() && AnimationType.of(name) != AnimationType.NOT_ANIMATABLE) {
+                        values.put(Objects.requireNonNullElse(value.pending(), name), value.value());
+                    }
+                });
             }
         }
         return merged.entrySet().stream()
@@ -126,9 +128,7 @@ final class CssAnimation extends StyleAnimation {
     void tell(Timing.Sample before, Timing.Sample now) {
         tellStartAndEnd(before.phase(), now.phase());
         if (before.phase() == Timing.Phase.ACTIVE && now.phase() == Timing.Phase.ACTIVE) {
-            // DEPARTURE: for several iterations between two frames the standard gives the time of the last, and
-            // Chromium of the first.
-            double boundary = before.iteration() + (now.iteration() > before.iteration() ? 1 : 0);
+            double boundary = now.iteration() + (before.iteration() > now.iteration() ? 1 : 0);
             queue("iteration", (boundary - timing().iterationStart()) * timing().duration());
         }
     }
@@ -136,7 +136,7 @@ final class CssAnimation extends StyleAnimation {
     /** True if anything listens for its iterations. */
     boolean iterationsAreHeard() {
         boolean heard = page.window().hasListeners("animationiteration");
-        for (Node node = element; node != null && !heard; node = node.parentOrHost()) {
+        for (Node node = owner.element(); node != null && !heard; node = node.parentOrHost()) {
             heard = node.hasListeners("animationiteration");
         }
         return heard;

@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
 
 /** <a href="https://drafts.csswg.org/css-transitions-2/">A transition</a> of one property, from one value to another. */
 final class CssTransition extends StyleAnimation {
@@ -16,48 +15,40 @@ final class CssTransition extends StyleAnimation {
             AnimationMembers.CLASS,
             members -> members.getter("transitionProperty", transition -> transition.name));
 
-    final String from;
-    final String to;
+    /**
+     * Its two ends.
+     *
+     * @param origin the value that a transition which reverses this one heads for
+     * @param shortening what its times are scaled by
+     */
+    record Course(String from, String to, String origin, double shortening) {}
 
-    /** The value that a transition which reverses this one heads for. */
-    final String origin;
+    final Course course;
 
-    /** What its times were scaled by, if it reversed another. */
-    final double shortening;
+    /** The place in {@code transition-property} of the item that started it. */
+    final int listedAt;
 
-    /** The style pass that started it. */
-    final int generation;
+    /** Counts the style passes that have started transitions. */
+    private final int generation;
 
-    /** <a href="https://drafts.csswg.org/css-transitions/#reversing">Going back</a> takes as long as the other had come far. */
-    static CssTransition start(
-            Underlying element,
-            String property,
-            String from,
-            String to,
-            Timing timing,
-            @Nullable CssTransition interrupted) {
-        double progress =
-                interrupted == null ? Double.NaN : interrupted.sample().progress();
-        if (interrupted == null || !interrupted.origin.equals(to) || Double.isNaN(progress)) {
-            return new CssTransition(element, property, List.of(from, to, from), timing, 1);
-        }
-        double share = Math.max(0, Math.min(1, progress * interrupted.shortening + 1 - interrupted.shortening));
-        double delay = timing.delay() < 0 ? timing.delay() * share : timing.delay();
-        Timing shorter = new Timing(
-                delay, 0, timing.fill(), 0, 1, timing.duration() * share, timing.direction(), timing.easing());
-        return new CssTransition(element, property, List.of(from, to, interrupted.to), shorter, share);
+    CssTransition(Underlying element, String property, Course course, ListedAnimation item) {
+        super(element.page(), Target.of(element.element()), property, item.transitionTiming(course.shortening));
+        this.course = course;
+        this.listedAt = item.index();
+        this.generation = page.pass();
+        Objects.requireNonNull(effect())
+                .setKeyframes(List.of(keyframe(0, course.from), keyframe(1, course.to)), Easing.LINEAR);
+        play(true, UnaryOperator.identity());
     }
 
-    private CssTransition(
-            Underlying element, String property, List<String> fromToOrigin, Timing timing, double shortening) {
-        super(element.page(), element.element(), property, timing);
-        this.from = fromToOrigin.get(0);
-        this.to = fromToOrigin.get(1);
-        this.origin = fromToOrigin.get(2);
-        this.shortening = shortening;
-        this.generation = page.pass();
-        Objects.requireNonNull(effect()).setKeyframes(List.of(keyframe(0, from), keyframe(1, to)), Easing.LINEAR);
-        play(true, UnaryOperator.identity());
+    /** The course of one that interrupts this. <a href="https://drafts.csswg.org/css-transitions/#reversing">Going back</a> takes as long as this had come far. */
+    Course turn(String from, String to) {
+        double progress = sample().progress();
+        if (!course.origin.equals(to) || Double.isNaN(progress)) {
+            return new Course(from, to, from, 1);
+        }
+        return new Course(
+                from, to, course.to, Math.max(0, Math.min(1, progress * course.shortening + 1 - course.shortening)));
     }
 
     boolean isOver() {

@@ -64,6 +64,7 @@ final class ElementAnimations {
     /** The element has left the page. */
     void detach() {
         underlying = null;
+        animated = Set.of();
         cancelStyled();
     }
 
@@ -125,7 +126,7 @@ final class ElementAnimations {
                 CssAnimation animation = unclaimed.stream()
                         .filter(old -> old.name.equals(item.name()))
                         .findFirst()
-                        .orElseGet(() -> new CssAnimation(now.page(), now.element(), item));
+                        .orElseGet(() -> new CssAnimation(now.page(), Target.of(now.element()), item));
                 unclaimed.remove(animation);
                 animation.follow(item, next.size(), rules);
                 next.add(animation);

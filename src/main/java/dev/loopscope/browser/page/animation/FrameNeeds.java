@@ -1,7 +1,5 @@
 package dev.loopscope.browser.page.animation;
 
-import dev.loopscope.browser.page.dom.Element;
-
 /**
  * When an animation next needs the page's thread. Chromium runs every frame for one that the compositor cannot draw, and
  * otherwise only wakes for its events.
@@ -51,7 +49,7 @@ final class FrameNeeds {
     /** True if the page's thread has nothing to draw for it. */
     static boolean isDrawnElsewhere(Animation animation) {
         KeyframeEffect effect = animation.effect();
-        Element styled = effect == null ? null : PseudoTargets.styledBy(effect);
-        return effect == null || styled == null || !styled.isConnected() || effect.isComposited();
+        Target target = animation.target();
+        return effect == null || target == null || !target.isStyled() || effect.isComposited();
     }
 }

@@ -14,7 +14,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 
 /** <a href="https://drafts.csswg.org/web-animations-1/#processing-a-keyframes-argument">Keyframes as script gives them</a>, and gets them back. */
 final class KeyframeArguments {
@@ -71,7 +70,11 @@ final class KeyframeArguments {
         return keyframe;
     }
 
-    /** From an object with a list of values for each property. */
+    /**
+     * From an object with a list of values for each property.
+     *
+     * <p>DEPARTURE: where lists differ in length the standard spaces each by itself. Chromium spaces the merged keyframes.
+     */
     private List<Keyframe> byProperty(JsValue given) {
         List<String> composites =
                 listOf(given.get("composite")).stream().map(this::compositeOf).toList();
@@ -97,22 +100,7 @@ final class KeyframeArguments {
                     composites.isEmpty() ? "auto" : composites.get(i % composites.size()),
                     values));
         }
-        return keepingPlaces(keyframes, List.copyOf(merged.keySet()), offsets.isEmpty());
-    }
-
-    /** Lists of different lengths merge into keyframes that are not evenly spaced, so those need their offsets. */
-    private static List<Keyframe> keepingPlaces(List<Keyframe> keyframes, List<Double> places, boolean hasNoOffsets) {
-        double[] even = Keyframe.offsetsOf(keyframes);
-        if (!hasNoOffsets || IntStream.range(0, even.length).allMatch(i -> Math.abs(even[i] - places.get(i)) < 1e-9)) {
-            return keyframes;
-        }
-        return IntStream.range(0, even.length)
-                .mapToObj(i -> new Keyframe(
-                        places.get(i),
-                        keyframes.get(i).easing(),
-                        keyframes.get(i).composite(),
-                        keyframes.get(i).values()))
-                .toList();
+        return keyframes;
     }
 
     /** A value that the property does not take is left out. */

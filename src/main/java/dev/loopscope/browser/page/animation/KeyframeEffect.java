@@ -80,7 +80,7 @@ final class KeyframeEffect extends HostObject {
                 new Dictionary(call, given.isObject() ? given : JsValue.UNDEFINED, "KeyframeEffectOptions");
         String composite = options.choice("composite", "CompositeOperation", COMPOSITES, "replace");
         KeyframeEffect effect = new KeyframeEffect(
-                target, PseudoTargets.read(options.value().get("pseudoElement"), call::failure), timing);
+                target, Target.readPseudo(options.value().get("pseudoElement"), call::failure), timing);
         effect.composite = composite;
         effect.setKeyframes(KeyframeArguments.read(call, index), Easing.LINEAR);
         return effect;
@@ -107,13 +107,8 @@ final class KeyframeEffect extends HostObject {
     }
 
     @Nullable
-    Element target() {
-        return target;
-    }
-
-    /** Empty for the element itself. */
-    String pseudo() {
-        return pseudo;
+    Target target() {
+        return target == null ? null : new Target(target, pseudo);
     }
 
     /** The longhands that it sets. */
@@ -197,7 +192,7 @@ final class KeyframeEffect extends HostObject {
     }
 
     private void setPseudo(JsValue value) {
-        pseudo = PseudoTargets.read(
+        pseudo = Target.readPseudo(
                 value, reason -> "Failed to set the 'pseudoElement' property on 'KeyframeEffect': " + reason);
         changed();
     }

@@ -4,11 +4,7 @@ import dev.loopscope.browser.page.css.Properties;
 import dev.loopscope.browser.page.css.cascade.Longhands;
 import dev.loopscope.browser.page.css.cascade.Style;
 import dev.loopscope.browser.page.css.syntax.ComponentValue;
-import dev.loopscope.browser.page.css.syntax.Cursor;
-import dev.loopscope.browser.page.css.syntax.Kind;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
 
@@ -25,9 +21,7 @@ record ListedAnimation(Style style, String kind, int index, String name) {
 
     /** False for the many styles that can start nothing. */
     static boolean anyIn(Style style) {
-        return style.declares(TRANSITION)
-                || style.declares(ANIMATION)
-                || style.declares("transition-duration")
+        return style.declares("transition-duration")
                 || style.declares("transition-delay")
                 || style.declares("animation-name");
     }
@@ -50,11 +44,8 @@ record ListedAnimation(Style style, String kind, int index, String name) {
     }
 
     boolean covers(String property) {
-        String listed = name.startsWith("-webkit-") ? name.substring("-webkit-".length()) : name;
-        return listed.equals("all")
-                || property.equals(listed)
-                || Properties.includes(listed, property)
-                || Longhands.standsFor(listed, property);
+        String listed = Properties.canonical(name);
+        return listed.equals("all") || Properties.includes(listed, property) || Longhands.standsFor(listed, property);
     }
 
     boolean takesTime() {
@@ -71,7 +62,7 @@ record ListedAnimation(Style style, String kind, int index, String name) {
 
     /** True if scrolling drives it, and not time. */
     boolean hasOwnTimeline() {
-        return !part("timeline").is("auto") && part("timeline") != ComponentValue.END;
+        return !part("timeline").is("auto");
     }
 
     String composite() {
@@ -84,9 +75,18 @@ record ListedAnimation(Style style, String kind, int index, String name) {
         return Objects.requireNonNullElse(Easing.parse(part("timing-function").text()), Easing.EASE);
     }
 
-    Timing transitionTiming() {
+    Timing transitionTiming(double shortening) {
+        double delay = milliseconds("delay");
+        double duration = Math.max(0, milliseconds("duration"));
         return new Timing(
-                milliseconds("delay"), 0, "backwards", 0, 1, Math.max(0, milliseconds("duration")), "normal", easing());
+                delay < 0 ? delay * shortening : delay,
+                0,
+                "backwards",
+                0,
+                1,
+                duration * shortening,
+                "normal",
+                easing());
     }
 
     /** Its easing belongs to each keyframe, and not to the whole. */
@@ -116,43 +116,8 @@ record ListedAnimation(Style style, String kind, int index, String name) {
     }
 
     private static List<ComponentValue> listOf(Style style, String kind, String longhand) {
-        if (!style.declares(kind + "-" + longhand)) {
-            return ComponentValue.split(style.declares(kind) ? style.values(kind) : List.of(), ',').stream()
-                    .map(item -> inShorthand(item, longhand))
-                    .toList();
-        }
         return style.values(kind + "-" + longhand).stream()
                 .filter(part -> !part.is(','))
                 .toList();
-    }
-
-    private static ComponentValue inShorthand(List<ComponentValue> item, String longhand) {
-        Map<String, ComponentValue> parts = new HashMap<>();
-        for (ComponentValue part : item) {
-            String word = part.keyword();
-            parts.put(
-                    part.kind() == Kind.DIMENSION
-                            ? (parts.containsKey("duration") ? "delay" : "duration")
-                            : part.isNumeric() || word.equals("infinite")
-                                    ? "iteration-count"
-                                    : Easing.parse(part.text()) != null
-                                            ? "timing-function"
-                                            : word.matches("normal|reverse|alternate.*")
-                                                    ? "direction"
-                                                    : word.matches("forwards|backwards|both")
-                                                            ? "fill-mode"
-                                                            : word.matches("running|paused")
-                                                                    ? "play-state"
-                                                                    : word.equals("allow-discrete")
-                                                                            ? "behavior"
-                                                                            : "name",
-                    part);
-        }
-        ComponentValue found = parts.get(longhand.equals("property") ? "name" : longhand);
-        return found != null
-                ? found
-                : Cursor.over(Map.of("property", "all", "direction", "normal", "timeline", "auto")
-                                .getOrDefault(longhand, "none"))
-                        .next();
     }
 }

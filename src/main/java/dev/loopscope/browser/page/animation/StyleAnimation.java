@@ -1,6 +1,5 @@
 package dev.loopscope.browser.page.animation;
 
-import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.input.EventKind;
 import dev.loopscope.browser.page.input.UiEvent;
 import dev.loopscope.browser.page.rendering.PageView;
@@ -8,7 +7,7 @@ import dev.loopscope.web.Event;
 
 /** An animation that a style started. It tells its element of each change of phase. */
 abstract class StyleAnimation extends Animation {
-    final Element element;
+    final Target owner;
 
     /** Of the property, or of the keyframes. */
     final String name;
@@ -19,11 +18,11 @@ abstract class StyleAnimation extends Animation {
     /** As of its last events. */
     private Timing.Sample told = Timing.Sample.IDLE;
 
-    StyleAnimation(DocumentAnimations page, Element element, String name, Timing timing) {
+    StyleAnimation(DocumentAnimations page, Target owner, String name, Timing timing) {
         super(page, page.timeline());
-        this.element = element;
+        this.owner = owner;
         this.name = name;
-        setEffect(new KeyframeEffect(element, "", timing));
+        setEffect(new KeyframeEffect(owner.element(), owner.pseudo(), timing));
     }
 
     /** Its place among those of the same kind on its element. */
@@ -49,7 +48,8 @@ abstract class StyleAnimation extends Animation {
 
     @Override
     void cancel() {
-        double activeTime = timing().activeTime(currentTime());
+        // DEPARTURE: Chromium counts an animation's delay as elapsed.
+        double activeTime = this instanceof CssAnimation ? currentTime() : timing().activeTime(currentTime());
         super.cancel();
         if (told.phase() != Timing.Phase.IDLE && told.phase() != Timing.Phase.AFTER) {
             queue("cancel", Double.isNaN(activeTime) ? 0 : activeTime);
@@ -97,15 +97,14 @@ abstract class StyleAnimation extends Animation {
 
     void queue(String what, double elapsedMs) {
         boolean isTransition = eventKind() == EventKind.TRANSITION;
-        page.window()
-                .rendering()
-                .queueFrameEvent(() -> element.fire(new UiEvent(
-                                eventKind(),
-                                (isTransition ? "transition" : "animation") + what,
-                                Event.Flag.BUBBLES,
-                                Event.Flag.CANCELABLE)
-                        .with(isTransition ? "propertyName" : "animationName", name)
-                        .with("elapsedTime", Math.rint(elapsedMs * 1000) / 1e6)
-                        .with("animation", this)));
+        String type = (isTransition ? "transition" : "animation") + what;
+        if (ListenedTypes.has(page.window(), type)) {
+            UiEvent event = new UiEvent(eventKind(), type, Event.Flag.BUBBLES, Event.Flag.CANCELABLE)
+                    .with(isTransition ? "propertyName" : "animationName", name)
+                    .with("elapsedTime", Math.rint(elapsedMs * 1000) / 1e6)
+                    .with("pseudoElement", owner.pseudo())
+                    .with("animation", this);
+            page.window().rendering().queueFrameEvent(() -> owner.element().fire(event));
+        }
     }
 }

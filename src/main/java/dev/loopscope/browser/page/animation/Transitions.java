@@ -1,8 +1,6 @@
 package dev.loopscope.browser.page.animation;
 
-import dev.loopscope.browser.page.animation.values.AnimatedValues;
 import dev.loopscope.browser.page.animation.values.AnimationType;
-import dev.loopscope.browser.page.css.cascade.Longhands;
 import dev.loopscope.browser.page.css.cascade.Style;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,7 +8,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** <a href="https://drafts.csswg.org/css-transitions/#starting">Starts and cancels</a> one element's transitions as its style changes. */
@@ -42,8 +39,8 @@ final class Transitions {
             if (item == null ? old == null : overridden.contains(property)) {
                 continue;
             }
-            String to = item == null ? "" : after.page().afterChangeValue(after, property);
-            if (old != null && old.to.equals(to) && item != null) {
+            String to = item == null ? "" : after.page().stacks.afterChangeValue(after, property);
+            if (old != null && old.course.to().equals(to) && item != null) {
                 continue;
             }
             running.remove(property);
@@ -51,7 +48,7 @@ final class Transitions {
                 start(
                         after,
                         property,
-                        old == null ? AnimatedValues.of(before, property) : valueOf(old, after),
+                        old == null ? Underlying.valueOf(before, property) : valueOf(old, after),
                         to,
                         item,
                         old);
@@ -75,8 +72,9 @@ final class Transitions {
                 || !(item.allowsDiscrete() || element.interpolation(property).isSmooth(from, to))) {
             return;
         }
-        CssTransition transition =
-                CssTransition.start(element, property, from, to, item.transitionTiming(), interrupted);
+        CssTransition.Course course =
+                interrupted == null ? new CssTransition.Course(from, to, from, 1) : interrupted.turn(from, to);
+        CssTransition transition = new CssTransition(element, property, course, item);
         running.put(property, transition);
         element.page().started(transition);
     }
@@ -84,19 +82,14 @@ final class Transitions {
     private static String valueOf(CssTransition transition, Underlying element) {
         Timing.Sample sample = transition.sample();
         return sample.isInEffect()
-                ? element.interpolation(transition.name).between(transition.from, transition.to, sample.progress())
-                : transition.to;
+                ? element.interpolation(transition.name)
+                        .between(transition.course.from(), transition.course.to(), sample.progress())
+                : transition.course.to();
     }
 
-    /** A change of the font's size changes each length that is given in ems. */
     private static List<String> changes(Style before, Style after) {
-        Stream<String> changed = before == after
-                ? Stream.empty()
-                : before.fontSize() == after.fontSize()
-                        ? after.differencesFrom(before).stream()
-                        : Stream.concat(before.names().stream(), after.names().stream());
-        return changed.filter(
-                        name -> !Longhands.isLogical(name) && AnimationType.of(name) != AnimationType.NOT_ANIMATABLE)
+        return after.differencesFrom(before).stream()
+                .filter(name -> AnimationType.of(name) != AnimationType.NOT_ANIMATABLE)
                 .toList();
     }
 }

@@ -1,10 +1,10 @@
 package dev.loopscope.browser.page.animation;
 
-import dev.loopscope.browser.page.animation.values.AnimatedValues;
 import dev.loopscope.browser.page.animation.values.AnimationType;
 import dev.loopscope.browser.page.animation.values.Interpolation;
 import dev.loopscope.browser.page.animation.values.Surroundings;
 import dev.loopscope.browser.page.css.Declarations;
+import dev.loopscope.browser.page.css.cascade.Longhands;
 import dev.loopscope.browser.page.css.cascade.Style;
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.layout.Geometry;
@@ -16,19 +16,25 @@ import java.util.Map;
 /** An element with the style that it would have without its own animations. */
 record Underlying(DocumentAnimations page, Element element, Style parent, Style style) implements Surroundings {
     String valueOf(String property) {
-        return AnimatedValues.of(style, property);
+        return valueOf(style, property);
+    }
+
+    static String valueOf(Style style, String property) {
+        String value = style.get(property);
+        return value.equals("normal") && property.endsWith("-spacing") ? "0px" : value;
     }
 
     /** The longhands that can be animated among those, with the values that they would compute to here. */
     Map<String, String> resolve(Declarations declared) {
         Style result = with(declared);
         Map<String, String> values = new LinkedHashMap<>();
-        longhandsOf(declared).forEach(property -> values.put(property, AnimatedValues.of(result, property)));
+        longhandsOf(declared).forEach(property -> values.put(property, valueOf(result, property)));
         return values;
     }
 
     static List<String> longhandsOf(Declarations declared) {
         return declared.names().stream()
+                .map(Longhands::physical)
                 .filter(name -> AnimationType.of(name) != AnimationType.NOT_ANIMATABLE)
                 .toList();
     }
@@ -39,7 +45,7 @@ record Underlying(DocumentAnimations page, Element element, Style parent, Style 
     }
 
     Interpolation interpolation(String property) {
-        return new Interpolation(property, this);
+        return new Interpolation(property, AnimationType.of(property, style.registration(property)), this);
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.loopscope.browser.page.dom;
 
 import dev.loopscope.browser.page.Window;
+import dev.loopscope.browser.page.animation.ListenedTypes;
 import dev.loopscope.browser.page.dom.collections.LiveNodes;
 import dev.loopscope.browser.page.dom.markup.Serializer;
 import dev.loopscope.browser.page.dom.members.NodeMembers;
@@ -313,6 +314,11 @@ public abstract class Node extends EventTarget implements Inspectable {
     @Override
     protected final boolean isInShadow() {
         return forest().hasShadowRoots && root() instanceof ShadowRoot;
+    }
+
+    @Override
+    protected void listenersChanged(String type, boolean byHandler) {
+        ListenedTypes.note(scope(), type);
     }
 
     @Override

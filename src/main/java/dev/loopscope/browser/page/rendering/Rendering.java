@@ -2,6 +2,7 @@ package dev.loopscope.browser.page.rendering;
 
 import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.animation.DocumentAnimations;
+import dev.loopscope.browser.page.animation.ViewTransition;
 import dev.loopscope.browser.page.frames.FrameSight;
 import dev.loopscope.browser.page.frames.FrameSizes;
 import dev.loopscope.browser.page.input.Focus;
@@ -38,6 +39,7 @@ public final class Rendering {
     private final Causes causes = new Causes();
     private @Nullable EventTiming eventTiming;
     private boolean hidden;
+    private boolean paused;
     private boolean eventsAreToCome;
     private boolean layoutIsToCome;
     private long layoutStartPs;
@@ -65,6 +67,7 @@ public final class Rendering {
         each(docs.stream().filter(doc -> !FrameSight.isThrottled(doc)).toList(), AnimationFrames::runCallbacks);
         each(docs, doc -> doc.rendering().layOutAndDeliverResizes());
         each(docs, Focus::fixUp);
+        each(docs, ViewTransition::performPendingOperations);
         each(docs, IntersectionObserver::updateObservations);
         each(docs, NearViewport::updateObservations);
         each(docs, PageView::paint);
@@ -86,8 +89,9 @@ public final class Rendering {
             docs.add(doc);
             List<BrowsingContext> children = doc.tab().children();
             for (int i = children.size() - 1; i >= 0; i--) {
-                if (children.get(i).window().agent() == window.agent()) {
-                    waiting.push(children.get(i).window());
+                Window child = children.get(i).window();
+                if (child.agent() == window.agent() && !child.rendering().paused) {
+                    waiting.push(child);
                 }
             }
         }
@@ -173,7 +177,7 @@ public final class Rendering {
     public void requestFrameAfterInput() {
         if (hidden) {
             eventTiming().painted(window.agent().now());
-        } else {
+        } else if (!paused) {
             clock.requestAfterInput();
         }
     }
@@ -234,10 +238,20 @@ public final class Rendering {
     void setHidden(boolean hidden) {
         this.hidden = hidden;
         if (ownsClock) {
-            clock.setStopped(hidden);
+            clock.setStopped(hidden || paused);
         }
         if (hidden) {
             eventTiming().painted(window.agent().now());
+            ViewTransition.pageHidden(window);
         }
+    }
+
+    /** A view transition keeps the old picture on the screen while the page changes. */
+    public void setPaused(boolean paused) {
+        this.paused = paused;
+        if (ownsClock) {
+            clock.setStopped(hidden || paused);
+        }
+        requestFrame();
     }
 }

@@ -1,13 +1,13 @@
 package dev.loopscope.browser.page.scrolling;
 
+import dev.loopscope.browser.page.animation.Easing;
 import dev.loopscope.browser.page.layout.Rect;
-import dev.loopscope.browser.page.rendering.Motion;
 import dev.loopscope.js.meter.Time;
 
 /** A smooth scroll. As in Chromium, it takes a sixtieth of a second times the root of its distance, up to a limit. */
 record Glide(Rect from, double toX, double toY, long startPs) {
     private static final double LONGEST_MS = 1_500;
-    private static final Motion CURVE = new Motion("scroll", 0, 0, 1, "cubic-bezier(.4,0,0,1)", false);
+    private static final Easing CURVE = new Easing.Curve("scroll", 0.4, 0, 0, 1);
 
     boolean isOver(long ps) {
         return elapsed(ps) >= 1;
@@ -22,7 +22,7 @@ record Glide(Rect from, double toX, double toY, long startPs) {
     }
 
     private double between(double start, double end, long ps) {
-        return isOver(ps) ? end : start + (end - start) * CURVE.ease(elapsed(ps));
+        return isOver(ps) ? end : start + (end - start) * CURVE.apply(elapsed(ps), false);
     }
 
     private double elapsed(long ps) {

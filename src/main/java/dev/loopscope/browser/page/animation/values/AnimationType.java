@@ -1,9 +1,11 @@
 package dev.loopscope.browser.page.animation.values;
 
+import dev.loopscope.browser.page.css.RegisteredProperty;
 import dev.loopscope.browser.page.dom.Names;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** <a href="https://drafts.csswg.org/web-animations-1/#animating-properties">How a property's values combine</a>. */
 public enum AnimationType {
@@ -33,6 +35,7 @@ public enum AnimationType {
             background-size mask-size perspective shape-margin stroke-width stroke-dasharray stroke-miterlimit r rx ry"""),
     FRACTION("opacity fill-opacity stroke-opacity stop-opacity flood-opacity"),
     INTEGER("z-index order column-count orphans widows"),
+    RATIO("aspect-ratio"),
     TRANSFORM("transform"),
     TRANSLATE("translate"),
     SCALE("scale"),
@@ -54,6 +57,15 @@ public enum AnimationType {
 
     AnimationType(String properties) {
         this.properties = properties;
+    }
+
+    /** A custom property that is registered goes by its syntax. */
+    public static AnimationType of(String property, @Nullable RegisteredProperty registration) {
+        if (registration == null || registration.grammar() == null) {
+            return of(property);
+        }
+        String syntax = registration.syntax();
+        return syntax.contains("<transform") ? TRANSFORM : syntax.strip().equals("<integer>") ? INTEGER : BY_COMPONENT;
     }
 
     public static AnimationType of(String property) {

@@ -25,7 +25,7 @@ record Color(boolean legacy, double x, double y, double z, double alpha) {
                 .filter(part -> part.isNumeric() || part.is("none"))
                 .mapToDouble(part -> part.is("none")
                         ? 0
-                        : Objects.requireNonNull(Quantity.of(part)).number())
+                        : Objects.requireNonNull(Amount.of(part)).number())
                 .toArray();
         if (n.length < 3) {
             return null;

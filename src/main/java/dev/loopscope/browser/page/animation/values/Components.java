@@ -39,13 +39,13 @@ final class Components {
         if (Color.isOne(from) && Color.isOne(to)) {
             return colors(from, to);
         }
-        Quantity one = Quantity.of(from);
-        Quantity other = Quantity.of(to);
+        Amount one = Amount.of(from);
+        Amount other = Amount.of(to);
         if (one != null && other != null) {
-            Quantity both = one.combine(other, weights);
+            Amount both = one.combine(other, weights);
             return both == null ? null : (mayBeNegative ? both : both.notNegative()).text();
         }
-        if ((one != null || Quantity.isMath(from)) && (other != null || Quantity.isMath(to))) {
+        if ((one != null || Amount.isMath(from)) && (other != null || Amount.isMath(to))) {
             return "calc(" + Values.format(weights.first()) + " * " + from.text() + " + "
                     + Values.format(weights.second()) + " * " + to.text() + ")";
         }

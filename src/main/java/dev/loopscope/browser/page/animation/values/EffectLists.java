@@ -72,9 +72,8 @@ record EffectLists(Weights weights, Surroundings surroundings) {
         if (filter == null) {
             return neutral;
         }
-        Quantity given = filter.children().isEmpty()
-                ? null
-                : Quantity.of(filter.children().get(0));
+        Amount given =
+                filter.children().isEmpty() ? null : Amount.of(filter.children().get(0));
         return given != null ? given.number() : filter.isFunction("blur") || filter.isFunction("hue-rotate") ? 0 : 1;
     }
 
@@ -108,10 +107,10 @@ record EffectLists(Weights weights, Surroundings surroundings) {
 
     private static double lengthOf(List<ComponentValue> shadow, int index) {
         return shadow.stream()
-                .map(Quantity::of)
+                .map(Amount::of)
                 .filter(Objects::nonNull)
                 .skip(index)
-                .mapToDouble(Quantity::amount)
+                .mapToDouble(Amount::amount)
                 .findFirst()
                 .orElse(0);
     }

@@ -8,15 +8,15 @@ import java.util.Objects;
 import java.util.function.DoubleUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Combines two {@linkplain AnimatedValues values} of a property, as its {@link AnimationType} says. */
+/** Combines two computed values of a property, as its {@link AnimationType} says. */
 public final class Interpolation {
     private final String property;
     private final AnimationType type;
     private final Surroundings surroundings;
 
-    public Interpolation(String property, Surroundings surroundings) {
+    public Interpolation(String property, AnimationType type, Surroundings surroundings) {
         this.property = property;
-        this.type = AnimationType.of(property);
+        this.type = type;
         this.surroundings = surroundings;
     }
 
@@ -69,6 +69,7 @@ public final class Interpolation {
                         .combine(parse(from), parse(to));
             case FRACTION -> number(from, to, weights, share -> Math.max(0, Math.min(1, share)));
             case INTEGER -> number(from, to, weights, Math::round);
+            case RATIO -> ratio(from, to, weights);
             case TRANSFORM -> new TransformLists(weights, surroundings).transform(parse(from), parse(to));
             case TRANSLATE, SCALE, ROTATE ->
                 new TransformLists(weights, surroundings).single(property, parse(from), parse(to));
@@ -80,11 +81,23 @@ public final class Interpolation {
     }
 
     private @Nullable String number(String from, String to, Weights weights, DoubleUnaryOperator limit) {
-        Quantity one = Quantity.of(Cursor.over(from).next());
-        Quantity other = Quantity.of(Cursor.over(to).next());
+        Amount one = Amount.of(Cursor.over(from).next());
+        Amount other = Amount.of(Cursor.over(to).next());
         return one == null || other == null
                 ? null
                 : Values.format(limit.applyAsDouble(weights.of(one.number(), other.number())));
+    }
+
+    private @Nullable String ratio(String from, String to, Weights weights) {
+        double ratio = StrictMath.exp(weights.of(logarithmOf(from), logarithmOf(to)));
+        return ratio > 0 && Double.isFinite(ratio) ? Values.format(ratio) + " / 1" : null;
+    }
+
+    private double logarithmOf(String ratio) {
+        List<ComponentValue> parts = parse(ratio);
+        return parts.size() == 3
+                ? StrictMath.log(parts.get(0).number() / parts.get(2).number())
+                : Double.NaN;
     }
 
     private List<ComponentValue> parse(String value) {

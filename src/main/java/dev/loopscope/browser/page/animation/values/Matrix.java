@@ -4,6 +4,7 @@ import dev.loopscope.browser.page.css.Values;
 import java.awt.geom.AffineTransform;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -16,35 +17,51 @@ final class Matrix {
 
     private Matrix() {}
 
-    /** Null if a function is not flat. */
-    static @Nullable AffineTransform of(List<TransformFunction> functions, Surroundings box) {
-        AffineTransform product = new AffineTransform();
-        for (TransformFunction function : functions) {
-            AffineTransform next = function.flat(box);
-            if (next == null) {
-                return null;
-            }
-            product.concatenate(next);
-        }
-        return product;
+    static boolean isFlat(List<TransformFunction> functions) {
+        return functions.stream().allMatch(function -> function.flat(0, 0) != null);
     }
 
     /** Null if either squashes the plane to a line, and so has no parts. */
-    static @Nullable String combine(AffineTransform from, AffineTransform to, Weights weights) {
-        if (from.getDeterminant() == 0 || to.getDeterminant() == 0) {
+    static @Nullable String combine(
+            List<TransformFunction> from, List<TransformFunction> to, Weights weights, Surroundings box) {
+        double width = box.width();
+        double height = box.height();
+        AffineTransform first = of(from, width, height);
+        AffineTransform second = of(to, width, height);
+        if (first.getDeterminant() == 0 || second.getDeterminant() == 0) {
             return null;
         }
-        Parts one = partsOf(from);
-        Parts other = partsOf(to);
+        Parts one = partsOf(first);
+        Parts other = partsOf(second);
+        double x = weights.of(one.x, other.x);
+        double y = weights.of(one.y, other.y);
+        // Percentages stay so, since the box may not have been laid out yet.
+        double ofWidth = weights.of(
+                        of(from, width + 1, height).getTranslateX(),
+                        of(to, width + 1, height).getTranslateX())
+                - x;
+        double ofHeight = weights.of(
+                        of(from, width, height + 1).getTranslateY(),
+                        of(to, width, height + 1).getTranslateY())
+                - y;
+        return "translate(" + new Amount(x - ofWidth * width, "px", ofWidth * 100).text() + ", "
+                + new Amount(y - ofHeight * height, "px", ofHeight * 100).text() + ") " + linear(one, other, weights);
+    }
+
+    private static String linear(Parts one, Parts other, Weights weights) {
         double shortWay = one.angle + Math.IEEEremainder(other.angle - one.angle, 2 * Math.PI);
-        AffineTransform result =
-                AffineTransform.getTranslateInstance(weights.of(one.x, other.x), weights.of(one.y, other.y));
-        result.concatenate(rotation(weights.of(one.angle, shortWay)));
+        AffineTransform result = rotation(weights.of(one.angle, shortWay));
         result.shear(weights.of(one.shear, other.shear), 0);
         result.scale(weights.around(1, one.scaleX, other.scaleX), weights.around(1, one.scaleY, other.scaleY));
         double[] cells = new double[6];
         result.getMatrix(cells);
         return Arrays.stream(cells).mapToObj(Values::format).collect(Collectors.joining(", ", "matrix(", ")"));
+    }
+
+    private static AffineTransform of(List<TransformFunction> functions, double width, double height) {
+        AffineTransform product = new AffineTransform();
+        functions.forEach(function -> product.concatenate(Objects.requireNonNull(function.flat(width, height))));
+        return product;
     }
 
     static AffineTransform rotation(double radians) {

@@ -102,12 +102,10 @@ record TransformFunction(String name, List<ComponentValue> arguments) {
 
     /** Null if it leaves the plane. */
     @Nullable
-    AffineTransform flat(Surroundings box) {
+    AffineTransform flat(double width, double height) {
         return switch (name) {
             case "translate3d" ->
-                number(2) != 0
-                        ? null
-                        : AffineTransform.getTranslateInstance(length(0, box.width()), length(1, box.height()));
+                number(2) != 0 ? null : AffineTransform.getTranslateInstance(length(0, width), length(1, height));
             case "scale3d" -> number(2) != 1 ? null : AffineTransform.getScaleInstance(number(0), number(1));
             case "rotate3d" ->
                 number(3) != 0 && (number(0) != 0 || number(1) != 0)
@@ -132,12 +130,12 @@ record TransformFunction(String name, List<ComponentValue> arguments) {
     }
 
     double number(int index) {
-        Quantity quantity = index < arguments.size() ? Quantity.of(arguments.get(index)) : null;
+        Amount quantity = index < arguments.size() ? Amount.of(arguments.get(index)) : null;
         return quantity == null ? 0 : quantity.number();
     }
 
     private double length(int index, double whole) {
-        double pixels = index < arguments.size() ? Quantity.pixels(arguments.get(index), whole) : 0;
+        double pixels = index < arguments.size() ? Amount.pixels(arguments.get(index), whole) : 0;
         return Double.isNaN(pixels) ? 0 : pixels;
     }
 

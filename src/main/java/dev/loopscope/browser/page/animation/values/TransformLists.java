@@ -3,7 +3,6 @@ package dev.loopscope.browser.page.animation.values;
 import dev.loopscope.browser.page.css.Values;
 import dev.loopscope.browser.page.css.syntax.ComponentValue;
 import dev.loopscope.browser.page.css.syntax.Kind;
-import java.awt.geom.AffineTransform;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -20,6 +19,9 @@ record TransformLists(Weights weights, Surroundings box) {
     String transform(List<ComponentValue> from, List<ComponentValue> to) {
         List<TransformFunction> first = functionsOf(from);
         List<TransformFunction> second = functionsOf(to);
+        if (weights.equals(Weights.at(1)) && second.size() >= first.size()) {
+            return ComponentValue.textOf(to);
+        }
         List<String> parts = new ArrayList<>();
         for (int i = 0; i < Math.max(first.size(), second.size()); i++) {
             TransformFunction one =
@@ -104,10 +106,8 @@ record TransformLists(Weights weights, Surroundings box) {
 
     /** Empty if there is nothing between them. */
     private String matrices(List<TransformFunction> from, List<TransformFunction> to) {
-        AffineTransform one = Matrix.of(from, box);
-        AffineTransform other = Matrix.of(to, box);
-        if (one != null && other != null) {
-            return Objects.toString(Matrix.combine(one, other, weights), "");
+        if (Matrix.isFlat(from) && Matrix.isFlat(to)) {
+            return Objects.toString(Matrix.combine(from, to, weights, box), "");
         }
         box.approximated("unlike 3D transforms");
         return (weights.second() < 0.5 ? from : to)

@@ -11,6 +11,7 @@ import dev.loopscope.browser.page.dom.ShadowRoot;
 import dev.loopscope.browser.page.layout.Box;
 import dev.loopscope.js.meter.Cost;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.IdentityHashMap;
@@ -233,6 +234,15 @@ public final class Styles {
                         origin,
                         Objects.requireNonNull(Box.styleOf(origin)),
                         match(origin).of(kind));
+    }
+
+    /** The style of a pseudo-element that selectors know by several names, of which later ones win. */
+    public Style styleOfPseudo(Element origin, Style parent, Declarations defaults, List<String> kinds) {
+        List<Ranked> blocks =
+                new ArrayList<>(List.of(new Ranked(Longhands.of(defaults), Ranked.BROWSER, Ranked.UNLAYERED)));
+        Matched matched = match(origin);
+        kinds.forEach(kind -> blocks.addAll(matched.of(kind)));
+        return cascade.styleFor(origin, parent, blocks);
     }
 
     /** The cascade's result under that parent. Animated values come last: a transition's are the important ones. */

@@ -1,5 +1,6 @@
 package dev.loopscope.browser.page.css.selectors;
 
+import dev.loopscope.browser.page.animation.ViewTransition;
 import dev.loopscope.browser.page.dom.Document;
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.ElementState;
@@ -41,6 +42,7 @@ final class PseudoClasses {
             case "scope" ->
                 (element, matching) -> element
                         == (matching.scope instanceof Document document ? document.documentElement() : matching.scope);
+            case "active-view-transition" -> of(element -> ViewTransition.isActiveOn(element, List.of()));
             case "root" -> of(element -> element.parent() instanceof Document);
             case "empty" ->
                 of(element -> element.firstElementChild() == null

@@ -1,5 +1,6 @@
 package dev.loopscope.browser.page.css.selectors;
 
+import dev.loopscope.browser.page.animation.ViewTransition;
 import dev.loopscope.browser.page.css.selectors.Selector.Argument;
 import dev.loopscope.browser.page.css.selectors.Selector.Argument.Role;
 import dev.loopscope.browser.page.css.selectors.Selector.Compound;
@@ -189,7 +190,9 @@ final class SelectorParser {
                     given.children().stream().map(SimpleSelectors::identifier).toList();
             require(tail.isPart());
         } else {
-            tail.name += name;
+            tail.name += name.startsWith("view-transition-")
+                    ? name + "(" + ComponentValue.textOf(given.children()) + ")"
+                    : name;
         }
     }
 
@@ -225,6 +228,15 @@ final class SelectorParser {
             }
             case "host-context" -> hostContext(compound, inner(given));
             case "nth-child", "nth-last-child", "nth-of-type", "nth-last-of-type" -> nth(compound, name, given);
+            case "active-view-transition-type" -> {
+                List<String> types = given.stream()
+                        .filter(part -> !part.is(','))
+                        .map(SimpleSelectors::identifier)
+                        .toList();
+                require(!types.isEmpty());
+                compound.features.add(Dependency.STATE);
+                compound.add(Selector.CLASS, (element, matching) -> ViewTransition.isActiveOn(element, types));
+            }
             case "lang", "dir" -> {
                 require(given.size() == 1);
                 compound.features.add(Dependency.STATE);

@@ -8,20 +8,20 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A number in one unit, or a length with a percentage. Angles are in degrees, and lengths in pixels. */
-record Quantity(double amount, String unit, double percent) {
+record Amount(double amount, String unit, double percent) {
     private static final Set<String> MATH = Set.of("calc", "min", "max", "clamp");
 
     /** Null for all else, and for a function that is no plain sum of the two. */
-    static @Nullable Quantity of(ComponentValue value) {
+    static @Nullable Amount of(ComponentValue value) {
         if (value.isNumeric()) {
             double number = value.number();
             return switch (value.kind() == Kind.NUMBER ? "" : value.name()) {
-                case "" -> new Quantity(number, "", 0);
-                case "%" -> new Quantity(0, "%", number);
-                case "turn" -> new Quantity(number * 360, "deg", 0);
-                case "grad" -> new Quantity(number * 0.9, "deg", 0);
-                case "rad" -> new Quantity(Math.toDegrees(number), "deg", 0);
-                default -> new Quantity(number, value.name(), 0);
+                case "" -> new Amount(number, "", 0);
+                case "%" -> new Amount(0, "%", number);
+                case "turn" -> new Amount(number * 360, "deg", 0);
+                case "grad" -> new Amount(number * 0.9, "deg", 0);
+                case "rad" -> new Amount(Math.toDegrees(number), "deg", 0);
+                default -> new Amount(number, value.name(), 0);
             };
         }
         if (!isMath(value)) {
@@ -32,7 +32,7 @@ record Quantity(double amount, String unit, double percent) {
         boolean isSum = Math.abs(pixels(value, 10_000) - fixed - 100 * percent) < 1e-6;
         boolean isLength =
                 ComponentValue.anyIn(value.children(), part -> part.isNumeric() && part.kind() != Kind.NUMBER);
-        return isSum ? new Quantity(fixed, isLength ? "px" : "", percent) : null;
+        return isSum ? new Amount(fixed, isLength ? "px" : "", percent) : null;
     }
 
     static boolean isMath(ComponentValue value) {
@@ -40,18 +40,18 @@ record Quantity(double amount, String unit, double percent) {
     }
 
     static double pixels(ComponentValue length, double whole) {
-        return Lengths.pixels(length.text(), whole, 0);
+        return Lengths.pixels(length, whole, 0);
     }
 
     /** Null if they are of different kinds. */
     @Nullable
-    Quantity combine(Quantity other, Weights weights) {
+    Amount combine(Amount other, Weights weights) {
         String shared = unit.equals(other.unit) || other.isBareZero()
                 ? unit
                 : isBareZero() ? other.unit : isLength() && other.isLength() ? "px" : null;
         return shared == null
                 ? null
-                : new Quantity(weights.of(amount, other.amount), shared, weights.of(percent, other.percent));
+                : new Amount(weights.of(amount, other.amount), shared, weights.of(percent, other.percent));
     }
 
     /** A percentage counts as a share of one. */
@@ -59,8 +59,8 @@ record Quantity(double amount, String unit, double percent) {
         return amount + percent / 100;
     }
 
-    Quantity notNegative() {
-        return amount * percent < 0 ? this : new Quantity(Math.max(0, amount), unit, Math.max(0, percent));
+    Amount notNegative() {
+        return amount * percent < 0 ? this : new Amount(Math.max(0, amount), unit, Math.max(0, percent));
     }
 
     String text() {
