@@ -2,10 +2,21 @@ package dev.loopscope.browser.page.layout;
 
 import dev.loopscope.browser.page.css.cascade.Style;
 import dev.loopscope.browser.page.dom.Element;
+import dev.loopscope.browser.page.dom.ElementState;
 import dev.loopscope.browser.page.dom.Node;
 import dev.loopscope.browser.page.dom.PseudoElement;
 import dev.loopscope.browser.page.dom.ShadowRoot;
 import dev.loopscope.browser.page.dom.Slots;
+import dev.loopscope.browser.page.layout.sizing.Fragment;
+import dev.loopscope.browser.page.layout.sizing.LayoutCache;
+import dev.loopscope.browser.page.layout.sizing.NaturalSize;
+import dev.loopscope.browser.page.layout.sizing.Placed;
+import dev.loopscope.browser.page.layout.values.BoxStyle;
+import dev.loopscope.browser.page.layout.values.Containment;
+import dev.loopscope.browser.page.layout.values.Display;
+import dev.loopscope.browser.page.layout.values.Length;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,57 +24,74 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What rendering keeps for one connected element: its style, and the result of its last layout. */
-public final class Box {
+/**
+ * What rendering keeps for one connected element: its style, its place in the box tree, and the result of its last layout.
+ * An anonymous box has no element.
+ */
+public final class Box implements LayoutNode {
+    private final @Nullable Element element;
+    private final LayoutCache cache = new LayoutCache();
+    private final boolean replaced;
+    private @Nullable Style style;
+    private @Nullable Map<String, String> written;
+    private @Nullable PseudoElement before;
+    private @Nullable PseudoElement after;
+
     @Nullable
-    Style style;
+    BoxStyle css;
 
-    /** Its border box, from the corner of its parent's. */
-    double x;
+    @Nullable
+    Box parent;
 
-    double y;
-    double width;
-    double height;
+    List<LayoutNode> children = List.of();
 
-    /** Its margins, with those of a first or last child that reach through it. */
-    Sides margin = Sides.NONE;
-
-    Sides border = Sides.NONE;
-    Sides padding = Sides.NONE;
-
-    /** How far its content reaches, from the corner of its content box. */
-    double reachX;
-
-    double reachY;
-    double scrollX;
-    double scrollY;
-
-    /** How far the boxes in it reach, with what spills out of them, from the corner of its border box. */
-    double overflowX;
-
-    double overflowY;
-
-    /** The room that it was laid out in. */
-    ConstraintSpace room = ConstraintSpace.NONE;
+    /** Its children are all text and inline-level boxes. */
+    boolean holdsLines;
 
     /** Its own style or text has changed; something inside it has. */
     boolean changed = true;
 
     boolean changedInside;
+    long laidOutInPass;
+    long placedInPass;
 
-    private @Nullable Map<String, String> written;
+    /** Its containing block, which is what its place is counted from. */
+    @Nullable
+    Box container;
 
-    private @Nullable PseudoElement before;
-    private @Nullable PseudoElement after;
+    /** Null unless it has been laid out. */
+    @Nullable
+    Placed placed;
 
-    private Box() {}
+    /** Null until it is asked for. */
+    @Nullable
+    Rect overflow;
+
+    double scrollX;
+    double scrollY;
+
+    /** Null unless its {@code content-visibility} has ever let it skip its contents. */
+    @Nullable
+    Skipping skipping;
+
+    private Box(@Nullable Element element) {
+        this.element = element;
+        this.replaced = element != null && NaturalSize.isReplaced(element);
+    }
 
     public static Box of(Element element) {
         if (element.rendered() instanceof Box box) {
             return box;
         }
-        Box box = new Box();
+        Box box = new Box(element);
         element.setRendered(box);
+        return box;
+    }
+
+    static Box anonymous(BoxStyle css) {
+        Box box = new Box(null);
+        box.css = css;
+        box.style = css.style;
         return box;
     }
 
@@ -134,18 +162,159 @@ public final class Box {
         this.style = style;
     }
 
-    Style style() {
+    /** Its latest style. What does not move boxes, such as a transform, may be newer here than in {@link #css}. */
+    public Style style() {
         return Objects.requireNonNull(style);
     }
 
-    Sides edges() {
-        return border.plus(padding);
+    public BoxStyle css() {
+        return Objects.requireNonNull(css);
     }
 
-    /** Notes that a child sits there. */
-    void cover(Box child, double left, double top) {
-        boolean spills = !child.style().clips();
-        overflowX = Math.max(overflowX, left + Math.max(child.width, spills ? child.overflowX : 0));
-        overflowY = Math.max(overflowY, top + Math.max(child.height, spills ? child.overflowY : 0));
+    public @Nullable Element element() {
+        return element;
+    }
+
+    public @Nullable Box parent() {
+        return parent;
+    }
+
+    public @Nullable Box container() {
+        return container;
+    }
+
+    public LayoutCache cache() {
+        return cache;
+    }
+
+    public Placed placed() {
+        return Objects.requireNonNull(placed);
+    }
+
+    public Fragment fragment() {
+        return placed().fragment();
+    }
+
+    public List<LayoutNode> children() {
+        return children;
+    }
+
+    /** For a box that holds no text. */
+    @SuppressWarnings("unchecked")
+    public List<Box> childBoxes() {
+        return (List<Box>) (List<?>) children;
+    }
+
+    /** Its flex or grid items, by their {@code order}. */
+    public List<Box> itemsInOrder() {
+        List<Box> items = new ArrayList<>(childBoxes());
+        items.removeIf(child -> child.css().isOutOfFlow());
+        items.sort(Comparator.comparingDouble(child -> child.css().number("order", 0)));
+        return items;
+    }
+
+    /** True if it or something in it has changed since the last layout. */
+    public boolean isOutdated() {
+        return changed || changedInside;
+    }
+
+    /** Its border box with what spills out of it, from its own corner. */
+    public Rect reach() {
+        return Overflow.reachOf(this);
+    }
+
+    public boolean holdsLines() {
+        return holdsLines;
+    }
+
+    public boolean is(String tag) {
+        return element != null && element.is(tag);
+    }
+
+    public boolean isRoot() {
+        return element != null && Geometry.isRoot(element);
+    }
+
+    /** The box around the root, which is the initial containing block. */
+    public boolean isViewport() {
+        return element == null && parent == null;
+    }
+
+    /** True if it is broken over lines, and has no size of its own. */
+    public boolean isInline() {
+        return css().display == Display.INLINE && !replaced && !is("button") && (parent == null || parent.holdsLines);
+    }
+
+    /** An image, a frame or a control, whose children are not laid out. */
+    public boolean isReplaced() {
+        return replaced;
+    }
+
+    public boolean isImageLike() {
+        return replaced && element != null && NaturalSize.isImageLike(element);
+    }
+
+    /** The overflow of the root, or else of the body, is the viewport's. */
+    public boolean isScrollContainer() {
+        return css().scrolls && !givesOverflowToViewport() && !isInline() && !isImageLike();
+    }
+
+    /** True if what overflows it on that axis is cut off. */
+    public boolean clips(boolean across) {
+        return css().clips(across) && !givesOverflowToViewport() && !isInline();
+    }
+
+    public boolean isPositioned() {
+        return element != null && !style().get("position").equals("static");
+    }
+
+    /** True if it is the containing block even of fixed boxes. */
+    public boolean holdsFixed() {
+        if (element == null) {
+            return isViewport();
+        }
+        Containment contained = css().containment;
+        return !isInline() && (contained.layout() || contained.paint() || Containment.holdsFixedByEffect(style()));
+    }
+
+    public boolean isInTopLayer() {
+        return element != null && (element.isIn(ElementState.MODAL) || element.hasAttribute("popover"));
+    }
+
+    /** True if it is as tall as a line even when it is empty, for the sake of a marker or a caret. */
+    public boolean keepsALine() {
+        if (element == null || containsSize(false)) {
+            return false;
+        }
+        return css().get("display").equals("list-item")
+                ? !style().get("list-style-type").equals("none")
+                : !element.attribute("contenteditable", "false").equals("false");
+    }
+
+    /** True if {@code content-visibility} has it skip its contents now. */
+    public boolean skips() {
+        return skipping != null && skipping.skips(css());
+    }
+
+    /** True if its content does not count towards its size on that axis. */
+    public boolean containsSize(boolean across) {
+        return (across ? css().containment.width() : css().containment.height()) || skips();
+    }
+
+    /** The size that stands in for its content's then. */
+    public double containedSize(boolean across) {
+        String name = across ? "contain-intrinsic-width" : "contain-intrinsic-height";
+        double stated =
+                Length.of(css().get(name).replace("auto", "").strip(), style()).orZero(0);
+        return skipping != null && skips() ? skipping.lastSizeOr(stated, css().get(name), css(), across) : stated;
+    }
+
+    /** Skipped contents are laid out after all once script measures them. */
+    boolean showsContents() {
+        return skipping == null || skipping.measured || !skips();
+    }
+
+    private boolean givesOverflowToViewport() {
+        return isRoot() || (is("body") && parent != null && parent.isRoot() && !parent.css().scrolls);
     }
 }

@@ -1,39 +1,62 @@
 package dev.loopscope.browser.page.layout;
 
-import dev.loopscope.browser.page.css.cascade.Style;
+import dev.loopscope.browser.page.Viewport;
 import dev.loopscope.browser.page.dom.Document;
 import dev.loopscope.browser.page.dom.Element;
+import dev.loopscope.browser.page.layout.sizing.Fragment;
+import dev.loopscope.browser.page.layout.sizing.Placed;
+import dev.loopscope.browser.page.layout.values.BoxStyle;
+import dev.loopscope.browser.page.layout.values.Length;
 import dev.loopscope.js.meter.Cost;
-import java.awt.geom.AffineTransform;
+import dev.loopscope.js.meter.Meter;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Where an element is, by the last layout. An element that is not displayed is empty and at the corner. */
+/** Where an element is, by the last layout. An element that has no box is empty and at the corner. */
 public final class Geometry {
     private Geometry() {}
 
-    /** Its border box in the viewport, after scrolling, its own transform and its ancestors' translations. */
-    public static Rect clientRect(Element element) {
-        Rect moved = locate(element, true);
-        if (!hasSize(element) || Box.of(element).style().get("transform").equals("none")) {
-            return moved;
-        }
-        AffineTransform own = transformOf(Box.of(element));
-        double width = Math.abs(own.getScaleX() * moved.width()) + Math.abs(own.getShearX() * moved.height());
-        double height = Math.abs(own.getShearY() * moved.width()) + Math.abs(own.getScaleY() * moved.height());
-        double[] origin = Transforms.originOf(Box.of(element).style().get("transform-origin"), moved);
-        // The centre turns and moves about the origin.
-        double[] centre = {moved.width() / 2 - origin[0], moved.height() / 2 - origin[1]};
-        own.deltaTransform(centre, 0, centre, 0, 1);
-        return new Rect(
-                moved.x() + (origin[0] + centre[0] - width / 2),
-                moved.y() + (origin[1] + centre[1] - height / 2),
-                width,
-                height);
+    public static Rect viewport(Document document) {
+        Viewport viewport = document.scope().viewport();
+        return new Rect(0, 0, viewport.width(), viewport.height());
     }
 
-    /** Its border box on the page. */
+    public static boolean isLaidOut(Element element) {
+        return Box.isDisplayed(element) && Box.of(element).placed != null;
+    }
+
+    /** The bounds of its border box in the viewport, after scrolling and transforms. */
+    public static Rect clientRect(Element element) {
+        return Rect.boundsOf(clientRects(element));
+    }
+
+    /** As {@link #clientRect}, with one for each line that an inline element is on. */
+    public static List<Rect> clientRects(Element element) {
+        return quads(element).stream().map(Quad::bounds).toList();
+    }
+
+    /** True if that point of the viewport is in its border box, however that is turned. Clipping does not count. */
+    public static boolean contains(Element element, double x, double y) {
+        return quads(element).stream().anyMatch(quad -> quad.contains(x, y));
+    }
+
+    /** Its border box on the page, as if nothing were scrolled or transformed. */
     public static Rect pageRect(Element element) {
-        return locate(element, false);
+        return isLaidOut(element) ? rectIn(Box.of(element), null, element.meter()) : Rect.EMPTY;
+    }
+
+    /** A box's border box from the corner of one of its containers, as if nothing were scrolled or transformed. */
+    public static Rect rectIn(Box box, @Nullable Box outer, Meter meter) {
+        double x = 0;
+        double y = 0;
+        for (Box current = box;
+                current != outer && current != null && current.container != null;
+                current = current.container) {
+            chargeVisit(current, meter);
+            x += current.placed().x() + Sticky.offset(current, true);
+            y += current.placed().y() + Sticky.offset(current, false);
+        }
+        return box.fragment().borderBox().moved(x, y);
     }
 
     /** Its content box, from the corner of its padding box. */
@@ -41,37 +64,69 @@ public final class Geometry {
         if (!hasSize(element)) {
             return Rect.EMPTY;
         }
-        Box box = Box.of(element);
-        return new Rect(-box.border.left(), -box.border.top(), box.width, box.height).inset(box.edges());
+        Fragment fragment = Box.of(element).fragment();
+        return fragment.contentBox()
+                .moved(-fragment.border().left(), -fragment.border().top());
     }
 
-    /** What layout made of a margin or padding that is automatic or a percentage. */
+    /** What layout made of one side's margin, padding or inset. */
     public static double usedEdge(Element element, String name) {
         Box box = Box.of(element);
-        double stated = box.style().pixels(name, box.room.x());
-        if (!Double.isNaN(stated)) {
-            return Sizing.snap(stated);
-        }
-        boolean takesRest = name.equals("margin-right") && box.room.fit() == ConstraintSpace.Fit.FILL;
-        return name.equals("margin-left")
-                ? box.margin.left()
-                : takesRest ? Math.max(0, box.room.x() - box.width - box.margin.left()) : 0;
+        Sides sides = name.startsWith("margin")
+                ? box.placed().margin()
+                : name.startsWith("padding") ? box.fragment().padding() : usedInsets(box);
+        return name.endsWith("top")
+                ? sides.top()
+                : name.endsWith("right") ? sides.right() : name.endsWith("bottom") ? sides.bottom() : sides.left();
     }
 
     /** Its padding box, from the corner of its border box. For the root it is the viewport. */
     public static Rect visibleArea(Element element) {
         if (isRoot(element)) {
-            return Rect.VIEWPORT;
+            return viewport(element.document());
         }
-        Box box = Box.of(element);
-        return hasSize(element) ? new Rect(0, 0, box.width, box.height).inset(box.border) : Rect.EMPTY;
+        return hasSize(element) ? Box.of(element).fragment().paddingBox() : Rect.EMPTY;
     }
 
     /** Its {@link #visibleArea} in the viewport. */
     public static Rect clipRect(Element element) {
-        Rect area = visibleArea(element);
-        Rect outer = isRoot(element) ? Rect.EMPTY : clientRect(element);
-        return new Rect(outer.x() + area.x(), outer.y() + area.y(), area.width(), area.height());
+        return isRoot(element) || !hasSize(element)
+                ? visibleArea(element)
+                : toViewport(Box.of(element), visibleArea(element), element.meter())
+                        .bounds();
+    }
+
+    /**
+     * What the boxes around it leave of its {@link #clientRect}, up to one of them or else to the viewport. Null if they
+     * leave nothing, or if that one is not among them.
+     */
+    public static @Nullable Rect unclipped(Element element, @Nullable Element upTo) {
+        Rect seen = isLaidOut(element) ? clientRect(element) : null;
+        Element above = seen == null ? null : containingBlock(element);
+        for (; seen != null && above != null && above != upTo; above = containingBlock(above)) {
+            Box box = Box.of(above);
+            if (box.clips(true) || box.clips(false)) {
+                Rect clip = clipRect(above);
+                Rect across = box.clips(true) ? clip : seen;
+                Rect down = box.clips(false) ? clip : seen;
+                seen = seen.intersection(new Rect(across.x(), down.y(), across.width(), down.height()));
+            }
+        }
+        return above == upTo ? seen : null;
+    }
+
+    /** The next element whose scrolling and clipping apply to it. It is the root for all but what is fixed to the viewport. */
+    public static @Nullable Element containingBlock(Element element) {
+        if (!isLaidOut(element) || isRoot(element)) {
+            return null;
+        }
+        Box box = Box.of(element);
+        Box above = box.container;
+        while (above != null && above.element() == null) {
+            above = above.container;
+        }
+        boolean onPage = box.css().position != BoxStyle.Position.FIXED;
+        return above != null ? above.element() : onPage ? element.document().documentElement() : null;
     }
 
     /** How far it is scrolled, and the size of all that it can be scrolled over. */
@@ -79,113 +134,131 @@ public final class Geometry {
         if (!hasSize(element)) {
             return Rect.EMPTY;
         }
-        Box box = Box.of(element);
-        Rect visible = visibleArea(element);
+        Box box = scrollerOf(element);
+        Rect all = Overflow.of(box);
+        return new Rect(box.scrollX, box.scrollY, all.width(), all.height());
+    }
+
+    /** How far it is scrolled, as a rectangle with no size. It costs less than {@link #scrollArea}. */
+    public static Rect scrollPosition(Element element) {
+        return hasSize(element) ? new Rect(scrollerOf(element).scrollX, scrollerOf(element).scrollY, 0, 0) : Rect.EMPTY;
+    }
+
+    /** The positions that it can be scrolled to. They are negative where its content flows left or up. */
+    public static Rect scrollRange(Element element) {
+        Box box = scrollerOf(element);
+        Rect all = Overflow.of(box);
+        Rect port = box.fragment().paddingBox();
         return new Rect(
-                box.scrollX,
-                box.scrollY,
-                Math.max(
-                        visible.width(),
-                        Math.max(box.reachX + box.padding.across(), box.overflowX - box.border.left())),
-                Math.max(
-                        visible.height(), Math.max(box.reachY + box.padding.down(), box.overflowY - box.border.top())));
+                all.x() - port.x(), all.y() - port.y(), all.width() - port.width(), all.height() - port.height());
     }
 
     public static void setScroll(Element element, double x, double y) {
-        Box.of(element).scrollX = x;
-        Box.of(element).scrollY = y;
+        scrollerOf(element).scrollX = x;
+        scrollerOf(element).scrollY = y;
+    }
+
+    /** The box that holds its scrolled content: its own, or for the root the viewport. */
+    public static Box scrollerOf(Element element) {
+        Box box = Box.of(element);
+        return isRoot(element) && box.parent != null ? box.parent : box;
     }
 
     public static boolean isRoot(Element element) {
         return element.parent() instanceof Document document && document.isPage();
     }
 
-    /** True if it hides what overflows it, and so can be scrolled. The body's overflow is the viewport's. */
+    /** True if it can be scrolled. The root stands for the viewport. */
     public static boolean scrolls(Element element) {
-        return hasSize(element) && (isRoot(element) || (Box.of(element).style().clips() && !element.is("body")));
+        return hasSize(element) && (isRoot(element) || Box.of(element).isScrollContainer());
     }
 
     /** False for an inline element, whose inner size counts as nothing. */
     public static boolean hasSize(Element element) {
-        return Box.isDisplayed(element)
-                && (!Box.of(element).style().get("display").equals("inline") || Style.isReplaced(element));
+        return isLaidOut(element)
+                && !Box.of(element).isInline()
+                && !Box.of(element).css().isAnonymous();
     }
 
     /** The nearest ancestor that is not statically positioned. */
     public static @Nullable Element positionedAncestor(Element element) {
         Element above = Box.containerOf(element);
-        while (above != null && Box.of(above).style().get("position").equals("static")) {
+        while (above != null && !Box.of(above).isPositioned()) {
             element.meter().chargeStep(Cost.DOM_VISIT);
             above = Box.containerOf(above);
         }
         return above;
     }
 
-    private static Rect locate(Element element, boolean onScreen) {
-        if (!Box.isDisplayed(element)) {
-            return Rect.EMPTY;
+    /** CSS that layout ignores and that bears on its size, or also on its place; null if there is none. */
+    public static @Nullable String ignoredAround(Element element, boolean place) {
+        Box own = Box.of(element);
+        boolean stated =
+                own.css().width.kind() == Length.Kind.FIXED && own.css().height.kind() == Length.Kind.FIXED;
+        String ignored =
+                stated && !own.isScrollContainer() ? null : own.fragment().ignored();
+        for (Box box = own; ignored == null && box != null; box = box.container) {
+            ignored = box.css().ignored != null || !place
+                    ? box.css().ignored
+                    : box.placed().afterIgnored();
         }
-        return new Rect(
-                offset(element, true, onScreen),
-                offset(element, false, onScreen),
-                Box.of(element).width,
-                Box.of(element).height);
+        return ignored;
     }
 
-    private static double offset(Element element, boolean across, boolean onScreen) {
-        double offset = 0;
-        for (Element current = element; current != null; ) {
-            element.meter().chargeStep(Cost.DOM_VISIT);
-            Box box = Box.of(current);
-            String position = box.style().get("position");
-            if (onScreen) {
-                offset += translation(box, across);
-                offset -= current == element && !isRoot(current) ? 0 : across ? box.scrollX : box.scrollY;
+    /** A rectangle that is counted from the corner of a box. */
+    static Quad toViewport(Box box, Rect rect, Meter meter) {
+        Quad quad = Quad.of(rect);
+        for (Box current = box; current.container != null; current = current.container) {
+            chargeVisit(current, meter);
+            Box outer = current.container;
+            Matrix transform = Transforms.of(current);
+            if (transform != null) {
+                quad.through(transform);
             }
-            Element frame = position.equals("absolute") ? positionedAncestor(current) : null;
-            Rect area = frame == null ? Rect.VIEWPORT : visibleArea(frame);
-            double pinned = box.style().isOutOfFlow() ? pinned(box, area, across) : Double.NaN;
-            if (Double.isNaN(pinned)) {
-                offset += (across ? box.x : box.y) + (position.equals("relative") ? shift(box, across) : 0);
-                current = Box.containerOf(current);
-            } else {
-                offset += pinned;
-                Element root = element.document().documentElement();
-                current = frame != null ? frame : position.equals("fixed") || current == root ? null : root;
-            }
+            boolean scrolled =
+                    outer.isViewport() ? current.css().position != BoxStyle.Position.FIXED : outer.css().scrolls;
+            quad.move(
+                    current.placed().x() + Sticky.offset(current, true) - (scrolled ? outer.scrollX : 0),
+                    current.placed().y() + Sticky.offset(current, false) - (scrolled ? outer.scrollY : 0),
+                    transform != null && !outer.style().get("transform-style").equals("preserve-3d"));
         }
-        return offset;
+        return quad;
     }
 
-    /** NaN if it names neither side. */
-    static double pinned(Box box, Rect area, boolean across) {
-        double room = across ? area.width() : area.height();
-        double start = box.style().pixels(across ? "left" : "top", room);
-        double end = box.style().pixels(across ? "right" : "bottom", room);
-        return Double.isNaN(start)
-                ? across
-                        ? area.right() - end - box.width - box.margin.right()
-                        : area.bottom() - end - box.height - box.margin.bottom()
-                : start + (across ? area.x() + box.margin.left() : area.y() + box.margin.top());
-    }
-
-    private static double shift(Box box, boolean across) {
-        double room = across ? box.room.x() : box.room.y();
-        double start = box.style().pixels(across ? "left" : "top", room);
-        double end = box.style().pixels(across ? "right" : "bottom", room);
-        return !Double.isNaN(start) ? start : Double.isNaN(end) ? 0 : -end;
-    }
-
-    private static double translation(Box box, boolean across) {
-        if (box.style().get("transform").equals("none")) {
-            return 0;
+    private static void chargeVisit(Box box, Meter meter) {
+        if (box.element() != null) {
+            meter.chargeStep(Cost.DOM_VISIT);
+            meter.charge(Cost.DOM_VISIT);
         }
-        AffineTransform transform = transformOf(box);
-        return across ? transform.getTranslateX() : transform.getTranslateY();
     }
 
-    private static AffineTransform transformOf(Box box) {
-        return Transforms.parse(
-                box.style().get("transform"), box.width, box.height, box.style().fontSize());
+    private static List<Quad> quads(Element element) {
+        if (!isLaidOut(element)) {
+            return List.of();
+        }
+        Box box = Box.of(element);
+        List<Rect> parts = box.fragment().lines().isEmpty()
+                ? List.of(box.fragment().borderBox())
+                : box.fragment().lines();
+        return parts.stream()
+                .map(part -> toViewport(box, part, element.meter()))
+                .toList();
+    }
+
+    private static Sides usedInsets(Box box) {
+        Placed placed = box.placed();
+        Rect area = placed.area();
+        if (area != null && box.css().isOutOfFlow()) {
+            Sides margin = placed.margin();
+            Rect own = placed.rect();
+            return new Sides(
+                    own.y() - margin.top() - area.y(),
+                    area.right() - own.right() - margin.right(),
+                    area.bottom() - own.bottom() - margin.bottom(),
+                    own.x() - margin.left() - area.x());
+        }
+        double x = placed.relativeShift(true);
+        double y = placed.relativeShift(false);
+        return new Sides(y, -x, -y, x);
     }
 }

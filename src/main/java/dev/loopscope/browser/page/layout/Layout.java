@@ -1,53 +1,93 @@
 package dev.loopscope.browser.page.layout;
 
-import dev.loopscope.browser.page.css.cascade.Lengths;
 import dev.loopscope.browser.page.css.cascade.Style;
 import dev.loopscope.browser.page.dom.Document;
 import dev.loopscope.browser.page.dom.Element;
-import dev.loopscope.browser.page.dom.Node;
-import dev.loopscope.browser.page.dom.ShadowRoot;
-import dev.loopscope.browser.page.dom.Slots;
-import dev.loopscope.browser.page.dom.Text;
-import dev.loopscope.browser.page.layout.ConstraintSpace.Fit;
-import dev.loopscope.js.meter.Cost;
-import dev.loopscope.js.meter.Meter;
+import dev.loopscope.browser.page.layout.sizing.Formatter;
+import dev.loopscope.browser.page.layout.sizing.Fragment;
+import dev.loopscope.browser.page.layout.sizing.NaturalSize;
+import dev.loopscope.browser.page.layout.sizing.Placed;
+import dev.loopscope.browser.page.layout.sizing.Space;
+import dev.loopscope.browser.page.layout.values.BoxStyle;
+import dev.loopscope.browser.page.layout.values.Containment;
+import dev.loopscope.browser.page.layout.values.Display;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Sizes and places boxes, going again only through those that changed and their ancestors. Blocks stack; all else runs
- * in lines. {@code docs/layout.md} has the rules.
+ * Brings a page's boxes up to date. A pass has three steps, and each goes only through what changed and its ancestors: the
+ * {@link BoxTree} is refreshed, the {@link Formatter} makes a tree of fragments, and each box is told which fragment is its
+ * own. {@code docs/layout.md} has the rules.
  */
 public final class Layout {
-    /** As deep as Chromium's parser nests elements. Anything deeper takes no room. */
-    private static final int DEEPEST = 512;
+    /** Keeps scroll positions right across a pass. */
+    public interface Listener {
+        void beforeLayout();
+
+        /** The list has the boxes that snap and were laid out. */
+        void afterLayout(List<Element> snapping);
+    }
 
     private final Document document;
-    private final Meter meter;
-    private final Consumer<Element> onScrolledBox;
-    private final List<Element> scrolled = new ArrayList<>(0);
+    private final Listener listener;
+    private final LayoutCosts costs;
+    private final BoxTree tree;
+    private final Formatter formatter;
+    private final SkippedContents skipped = new SkippedContents(this);
+    private final List<Element> snapping = new ArrayList<>(0);
+    private @Nullable Box viewport;
+    private Rect viewportSize = Rect.EMPTY;
     private boolean outdated;
-    private int depth;
-    private long boxesLaidOut;
 
-    /** @param onScrolledBox told after a pass of each box in it that is scrolled, perhaps now past its end */
-    public Layout(Document document, Consumer<Element> onScrolledBox) {
+    public Layout(Document document, Listener listener) {
         this.document = document;
-        this.meter = document.meter();
-        this.onScrolledBox = onScrolledBox;
+        this.listener = listener;
+        this.costs = new LayoutCosts(document.meter());
+        this.tree = new BoxTree(costs, skipped);
+        this.formatter = new Formatter(costs);
     }
 
     public boolean isOutdated() {
-        return outdated;
+        return outdated || (viewport != null && !viewportSize.equals(Geometry.viewport(document)));
     }
 
     /** How many boxes have been laid out since the last call. */
     public long takeCount() {
-        long count = boxesLaidOut;
-        boxesLaidOut = 0;
-        return count;
+        return costs.takeCount();
+    }
+
+    public SkippedContents skipped() {
+        return skipped;
+    }
+
+    /** CSS that layout ignores, somewhere on the page. */
+    public boolean ignoresAnything() {
+        return viewport != null && viewport.fragment().ignored() != null;
+    }
+
+    public void restyled(Element element, @Nullable Style before, Style after) {
+        Box box = Box.of(element);
+        if (before == null || !before.isLaidOutLike(after)) {
+            outdate(element);
+        } else if (box.placed != null) {
+            if (box.fragment().holdsPositioned()
+                    && Containment.holdsFixedByEffect(before) != Containment.holdsFixedByEffect(after)) {
+                outdate(element);
+            }
+            if (BoxStyle.isTransformed(before) || BoxStyle.isTransformed(after)) {
+                Overflow.outdate(box.container);
+            }
+        }
+    }
+
+    /** It may have a size of its own that depends on its attributes, or on those of its options. */
+    public void attributeChanged(Element element, String name) {
+        if (name.equals("slot")) {
+            outdateInside(element.parentElement());
+        } else if (NaturalSize.dependsOn(element, name)) {
+            outdate(element);
+        }
     }
 
     /** Its own size or text may have changed. */
@@ -60,7 +100,8 @@ public final class Layout {
         outdated = true;
         for (Element above = container; above != null; above = Box.containerOf(above)) {
             Box box = Box.of(above);
-            if (box.changedInside) {
+            // A select's options are never laid out, so their marks are never cleared.
+            if (box.changedInside && !above.is("option") && !above.is("optgroup")) {
                 return;
             }
             box.changedInside = true;
@@ -70,129 +111,56 @@ public final class Layout {
     /** Styles must be up to date. */
     public void update() {
         Element root = document.documentElement();
-        if (outdated && root != null && Box.isDisplayed(root)) {
-            meter.chargeStep(Cost.LAYOUT_PASS);
-            Box box = size(root, new ConstraintSpace(Lengths.VIEWPORT_WIDTH, Lengths.VIEWPORT_HEIGHT, Fit.FILL));
-            box.x = box.margin.left();
-            box.y = box.margin.top();
-            scrolled.forEach(onScrolledBox);
-            scrolled.clear();
+        if (isOutdated() && root != null && Box.isDisplayed(root)) {
+            listener.beforeLayout();
+            costs.beginPass();
+            layOut(Box.of(root));
+            outdated = false;
+            listener.afterLayout(List.copyOf(snapping));
+            snapping.clear();
         }
         outdated = false;
     }
 
-    private Box size(Element element, ConstraintSpace room) {
-        Box box = Box.of(element);
-        boolean sameRoom = box.room.equals(room);
-        if (sameRoom && !box.changed && !box.changedInside) {
-            meter.chargeStep(Cost.LAYOUT_KEPT);
-            return box;
+    private void layOut(Box root) {
+        Rect size = Geometry.viewport(document);
+        if (!size.equals(viewportSize)) {
+            tree.forgetStyles();
+            viewportSize = size;
         }
-        meter.chargeStep(Cost.LAYOUT_BOX);
-        boxesLaidOut++;
-        Sizing sizing = new Sizing(element, box, room);
-        ConstraintSpace inside = sizing.inside();
-        Lines lines = new Lines(box, inside.x(), sizing.letsMarginsThrough());
-        if (++depth <= DEEPEST && !Style.isReplaced(element)) {
-            fill(element, lines, inside, box.changed || !sameRoom);
-        }
-        lines.finish(Double.isNaN(inside.y()));
-        sizing.finish(inside);
-        lines.loose().forEach(loose -> place(loose, element));
-        depth--;
-        box.room = room;
-        box.changed = false;
-        box.changedInside = false;
-        if (box.scrollX != 0 || box.scrollY != 0) {
-            scrolled.add(element);
-        }
-        return box;
+        tree.refresh(root, 0);
+        BoxStyle css = root.css().anonymous(Display.FLOW_ROOT);
+        Box outer = viewport == null || root.parent != viewport ? Box.anonymous(css) : viewport;
+        viewport = outer;
+        root.parent = outer;
+        outer.css = css;
+        outer.children = root.css().display == Display.CONTENTS ? List.of() : List.of(root);
+        outer.cache().clear();
+        Fragment fragment = formatter.layOut(
+                outer,
+                new Space(size.width(), size.height(), size.width(), size.height(), Space.Role.INDEPENDENT, List.of()));
+        commit(new Placed(fragment, 0, 0, Sides.NONE, null, null), null);
     }
 
-    private void fill(Element element, Lines lines, ConstraintSpace room, boolean textIsNew) {
-        Style style = Box.of(element).style();
-        List<Node> children = Box.of(element).withGenerated(childrenOf(element));
-        double[] columns = Columns.of(style, room.x(), lines.gapAcross());
-        double share = shareOf(style, children, room, lines);
-        for (Node child : children) {
-            if (child instanceof Text text) {
-                Text.charge(meter, textIsNew ? Cost.LAYOUT_CHARACTER : Cost.CHARACTER, text.data());
-                lines.addText(text.data(), style);
-            } else if (child instanceof Element inner && Box.isDisplayed(inner)) {
-                Style own = Box.of(inner).style();
-                if (own.isOutOfFlow()) {
-                    lines.addLoose(inner);
-                } else if (inner.is("br")) {
-                    lines.addBreak(style);
-                } else if (columns.length > 0) {
-                    lines.addCell(columns, width -> size(inner, new ConstraintSpace(width, Double.NaN, Fit.FILL)));
-                } else if (style.isRow()) {
-                    lines.addInline(size(inner, roomForItem(style, own, room, share)), style.wraps());
-                } else if (own.isInline() && !style.isFlexOrGrid()) {
-                    lines.addInline(size(inner, room.with(Fit.CONTENT)), true);
-                } else {
-                    lines.addBlock(size(inner, roomForItem(style, own, room, share)));
-                }
-            }
+    private void commit(Placed placed, @Nullable Box container) {
+        Fragment fragment = placed.fragment();
+        Box box = fragment.box();
+        boolean same = box.placed != null && box.fragment() == fragment;
+        box.placed = placed;
+        box.container = container;
+        if (same) {
+            return;
         }
-    }
-
-    /** @param share what each unit of {@code flex-grow} gets; NaN if nothing grows here */
-    private static ConstraintSpace roomForItem(Style container, Style item, ConstraintSpace room, double share) {
-        double grown = Double.isNaN(share) || item.growth() == 0 ? Double.NaN : Sizing.snap(share * item.growth());
-        if (!container.isRow()) {
-            return Double.isNaN(grown) ? room : new ConstraintSpace(room.x(), room.y(), room.fit(), grown);
+        box.overflow = null;
+        for (Placed child : fragment.children()) {
+            commit(child, box);
         }
-        double stretched = container.stretches(item) ? room.y() : Double.NaN;
-        return Double.isNaN(grown)
-                ? new ConstraintSpace(room.x(), room.y(), Fit.CONTENT, stretched)
-                : new ConstraintSpace(grown, room.y(), Fit.SHARE, stretched);
-    }
-
-    /** What the items that do not grow leave of a row, or of a flex column with a height, for each unit of growth. */
-    private double shareOf(Style container, List<Node> children, ConstraintSpace room, Lines lines) {
-        boolean row = container.isRow();
-        if (row ? room.fit() == Fit.CONTENT : !container.isFlex() || Double.isNaN(room.y())) {
-            return Double.NaN;
+        for (TextBox.Piece piece : fragment.texts()) {
+            piece.text().block = box;
         }
-        double gap = row ? lines.gapAcross() : lines.gapDown();
-        double spare = (row ? room.x() : room.y()) + gap;
-        double growth = 0;
-        for (Node child : children) {
-            if (child instanceof Element item
-                    && Box.isDisplayed(item)
-                    && !Box.of(item).style().isOutOfFlow()) {
-                Style own = Box.of(item).style();
-                growth += own.growth();
-                spare -= gap;
-                if (own.growth() == 0) {
-                    Box fixed = size(item, roomForItem(container, own, room, Double.NaN));
-                    spare -= row ? fixed.width + fixed.margin.across() : fixed.height + fixed.margin.down();
-                }
-            }
+        Element element = box.element();
+        if (element != null && (box.css().scrolls || box.isRoot()) && box.css().has("scroll-snap-type")) {
+            snapping.add(element);
         }
-        return Math.max(0, spare) / Math.max(1, growth);
-    }
-
-    /** A positioned box is sized once its parent is. The parent stands in for a positioned ancestor further up. */
-    private void place(Lines.Loose loose, Element parent) {
-        Element element = loose.element();
-        boolean fixed = Box.of(element).style().get("position").equals("fixed");
-        Element frame = fixed ? null : Geometry.positionedAncestor(element);
-        Rect area = frame == null ? Rect.VIEWPORT : Geometry.visibleArea(parent);
-        Box box = size(element, new ConstraintSpace(area.width(), area.height(), Fit.CONTENT));
-        box.x = loose.x() + box.margin.left();
-        box.y = loose.y() + box.margin.top();
-        if (frame == parent) {
-            double x = Geometry.pinned(box, area, true);
-            double y = Geometry.pinned(box, area, false);
-            Box.of(parent).cover(box, Double.isNaN(x) ? box.x : x, Double.isNaN(y) ? box.y : y);
-        }
-    }
-
-    private static List<Node> childrenOf(Element element) {
-        ShadowRoot shadow = element.shadowRoot();
-        List<Node> assigned = element.is("slot") ? Slots.assignedTo(element) : List.of();
-        return shadow != null ? shadow.childList() : assigned.isEmpty() ? element.childList() : assigned;
     }
 }

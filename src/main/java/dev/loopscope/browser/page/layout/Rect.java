@@ -1,12 +1,11 @@
 package dev.loopscope.browser.page.layout;
 
-import dev.loopscope.browser.page.css.cascade.Lengths;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A rectangle in CSS pixels. */
 public record Rect(double x, double y, double width, double height) {
     public static final Rect EMPTY = new Rect(0, 0, 0, 0);
-    public static final Rect VIEWPORT = new Rect(0, 0, Lengths.VIEWPORT_WIDTH, Lengths.VIEWPORT_HEIGHT);
 
     public double right() {
         return x + width;
@@ -14,6 +13,37 @@ public record Rect(double x, double y, double width, double height) {
 
     public double bottom() {
         return y + height;
+    }
+
+    public double start(boolean across) {
+        return across ? x : y;
+    }
+
+    public double end(boolean across) {
+        return across ? right() : bottom();
+    }
+
+    public double size(boolean across) {
+        return across ? width : height;
+    }
+
+    public Rect moved(double across, double down) {
+        return new Rect(x + across, y + down, width, height);
+    }
+
+    public Rect union(Rect other) {
+        double left = Math.min(x, other.x);
+        double top = Math.min(y, other.y);
+        return new Rect(left, top, Math.max(right(), other.right()) - left, Math.max(bottom(), other.bottom()) - top);
+    }
+
+    /** Those with no area do not count. If all are so, it is the last. */
+    public static Rect boundsOf(List<Rect> rects) {
+        Rect bounds = EMPTY;
+        for (Rect rect : rects) {
+            bounds = bounds.area() == 0 ? rect : rect.area() == 0 ? bounds : bounds.union(rect);
+        }
+        return bounds;
     }
 
     public double area() {

@@ -12,7 +12,35 @@ public record Sides(double top, double right, double bottom, double left) {
         return top + bottom;
     }
 
-    Sides plus(Sides other) {
+    public double sum(boolean across) {
+        return across ? across() : down();
+    }
+
+    public double start(boolean across) {
+        return across ? left : top;
+    }
+
+    public double end(boolean across) {
+        return across ? right : bottom;
+    }
+
+    public Sides plus(Sides other) {
+        if (other.across() == 0 && other.down() == 0 && other.left == 0 && other.top == 0) {
+            return this;
+        }
         return new Sides(top + other.top, right + other.right, bottom + other.bottom, left + other.left);
+    }
+
+    /** With other widths on one axis. */
+    public Sides with(boolean across, double start, double end) {
+        return across ? new Sides(top, end, bottom, start) : new Sides(start, right, end, left);
+    }
+
+    public Sides negated() {
+        return new Sides(-top, -right, -bottom, -left);
+    }
+
+    public Sides mirroredIf(boolean mirrored) {
+        return mirrored ? with(true, right, left) : this;
     }
 }

@@ -6,7 +6,6 @@ import dev.loopscope.browser.page.dom.Document;
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.Names;
 import dev.loopscope.browser.page.dom.Node;
-import dev.loopscope.browser.page.layout.Box;
 import dev.loopscope.browser.page.layout.Geometry;
 import dev.loopscope.browser.page.layout.Rect;
 import dev.loopscope.browser.page.layout.Sides;
@@ -159,14 +158,9 @@ public final class IntersectionObserver extends HostObject {
         window.meter().chargeStep(Cost.GEOMETRY_READ);
         Rect bounds = bounds();
         Rect own = Geometry.clientRect(target);
-        Rect seen = Box.isDisplayed(target) ? own.intersection(bounds) : null;
-        Element above = Box.containerOf(target);
-        for (; seen != null && above != null && above != root; above = Box.containerOf(above)) {
-            seen = Geometry.scrolls(above) && !Geometry.isRoot(above)
-                    ? seen.intersection(Geometry.clipRect(above))
-                    : seen;
-        }
-        Rect visible = root instanceof Element && above != root ? null : seen;
+        boolean skipped = PageView.of(window).layout().skipped().hides(target, true);
+        Rect seen = skipped ? null : Geometry.unclipped(target, root instanceof Element element ? element : null);
+        Rect visible = seen == null ? null : seen.intersection(bounds);
         double ratio = visible == null ? 0 : own.area() == 0 ? 1 : Math.rint(visible.area() / own.area() * 1e9) / 1e9;
         int passed = visible == null
                 ? 0
@@ -188,7 +182,7 @@ public final class IntersectionObserver extends HostObject {
     }
 
     private Rect bounds() {
-        Rect area = root instanceof Element element ? Geometry.clipRect(element) : Rect.VIEWPORT;
+        Rect area = root instanceof Element element ? Geometry.clipRect(element) : Geometry.viewport(window.document());
         double[] by = new double[4];
         Arrays.setAll(by, side -> -Lengths.pixels(margins.get(side), side % 2 == 0 ? area.height() : area.width(), 0));
         return area.inset(new Sides(by[0], by[1], by[2], by[3]));

@@ -7,22 +7,20 @@ import dev.loopscope.browser.page.dom.html.HtmlElement;
 import dev.loopscope.browser.page.frames.FrameSizes;
 import dev.loopscope.browser.page.layout.Box;
 import dev.loopscope.browser.page.layout.Geometry;
-import dev.loopscope.browser.page.layout.Rect;
 import dev.loopscope.browser.page.rendering.ComputedStyle;
 import dev.loopscope.browser.page.rendering.DomRect;
 import dev.loopscope.browser.page.rendering.MediaQueryList;
 import dev.loopscope.browser.page.rendering.PageView;
-import dev.loopscope.browser.page.scrolling.Scrolling;
+import dev.loopscope.browser.page.scrolling.ScrollMembers;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.Touch;
+import dev.loopscope.web.Unsupported;
 import dev.loopscope.web.idl.Dictionary;
-import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** What script can ask of an element's size and place. Each question forces style and layout first. */
 public final class Measurements {
@@ -35,18 +33,20 @@ public final class Measurements {
                 .replaceable("innerWidth", window -> FrameSizes.current(window).width())
                 .replaceable("innerHeight", window -> FrameSizes.current(window).height())
                 .value("devicePixelRatio", realm -> 1)
-                .with(Scrolling::declareOnWindow)
-                .exposes(MediaQueryList.CLASS)
+                .with(ScrollMembers::declareOnWindow)
+                .exposes(MediaQueryList.CLASS, ContentVisibility.StateChange.CLASS)
                 .exposes(ResizeObserver.CLASS, IntersectionObserver.CLASS)
                 .exposes(ObserverEntry.RESIZE, ObserverEntry.SIZE, ObserverEntry.INTERSECTION);
     }
 
     public static void declareOnElement(Members<Element> members) {
         members.query("getBoundingClientRect", 0, (element, call) -> clientRect(element, "getBoundingClientRect"))
-                .query("getClientRects", 0, (element, call) -> {
-                    DomRect rect = clientRect(element, "getClientRects");
-                    return Box.isDisplayed(element) ? List.of(rect) : List.of();
-                })
+                .query(
+                        "getClientRects",
+                        0,
+                        (element, call) -> Geometry.clientRects(measured(element, "getClientRects", true)).stream()
+                                .map(rect -> new DomRect(rect, true))
+                                .toList())
                 .query("checkVisibility", 0, Measurements::isVisible)
                 .with(whole(
                         "clientWidth", element -> Geometry.visibleArea(element).width()))
@@ -60,28 +60,44 @@ public final class Measurements {
                         "scrollWidth", element -> Geometry.scrollArea(element).width()))
                 .with(whole(
                         "scrollHeight", element -> Geometry.scrollArea(element).height()))
-                .with(Scrolling::declareOnElement);
+                .with(ScrollMembers::declareOnElement);
     }
 
     public static void declareOnHtml(Members<HtmlElement> members) {
-        members.getter("offsetParent", element -> offsetParent(laidOut(element, "offsetParent")))
+        members.getter("offsetParent", element -> Offsets.parentOf(laidOut(element, "offsetParent")))
                 .with(whole("offsetWidth", element -> Geometry.pageRect(element).width()))
                 .with(whole(
                         "offsetHeight", element -> Geometry.pageRect(element).height()))
-                .with(whole("offsetLeft", element -> offset(element, Rect::x)))
-                .with(whole("offsetTop", element -> offset(element, Rect::y)));
+                .getter("offsetLeft", element -> Math.round(Offsets.of(measured(element, "offsetLeft", true), true)))
+                .getter("offsetTop", element -> Math.round(Offsets.of(measured(element, "offsetTop", true), false)));
     }
 
     /** Script is about to read, through that API, what depends on layout. */
     public static Element laidOut(Element element, String api) {
         if (element.isConnected() && element.document().isPage()) {
-            PageView.of(element.scope()).force(api, true);
+            PageView view = PageView.of(element.scope());
+            view.force(api, true);
+            while (view.layout().skipped().uncover(element)) {
+                view.force(api, true);
+            }
+        }
+        return element;
+    }
+
+    /** As {@link #laidOut}, where the answer is a size or also a place. It is reported if CSS that layout ignores bears on that. */
+    public static Element measured(Element element, String api, boolean place) {
+        if (Geometry.isLaidOut(laidOut(element, api))
+                && PageView.of(element.scope()).layout().ignoresAnything()) {
+            String ignored = Geometry.ignoredAround(element, place);
+            if (ignored != null) {
+                Unsupported.note(element.scope(), "layout with " + ignored);
+            }
         }
         return element;
     }
 
     private static <T extends Element> Consumer<Members<T>> whole(String name, Function<Element, Double> measure) {
-        return members -> members.getter(name, element -> Math.round(measure.apply(laidOut(element, name))));
+        return members -> members.getter(name, element -> Math.round(measure.apply(measured(element, name, false))));
     }
 
     private static ComputedStyle computedStyle(Window window, Call call) {
@@ -92,9 +108,17 @@ public final class Measurements {
         Dictionary options = new Dictionary(call, call.arg(0), "CheckVisibilityOptions");
         boolean byOpacity = options.flag("checkOpacity") || options.flag("opacityProperty");
         boolean byVisibility = options.flag("checkVisibilityCSS") || options.flag("visibilityProperty");
-        Style style = Box.styleOf(laidOut(element, "checkVisibility"));
+        boolean byAuto = options.flag("contentVisibilityAuto");
+        if (!element.isConnected() || !element.document().isPage()) {
+            return false;
+        }
+        PageView view = PageView.of(element.scope());
+        view.force("checkVisibility", true);
+        Style style = Box.styleOf(element);
         if (style == null
                 || !style.isDisplayed()
+                || style.get("display").equals("contents")
+                || view.layout().skipped().hides(element, byAuto)
                 || (byVisibility && !style.get("visibility").equals("visible"))) {
             return false;
         }
@@ -105,30 +129,6 @@ public final class Measurements {
     }
 
     private static DomRect clientRect(Element element, String api) {
-        return new DomRect(Geometry.clientRect(laidOut(element, api)), true);
-    }
-
-    private static @Nullable Element offsetParent(Element element) {
-        Style style = Box.styleOf(element);
-        if (style == null
-                || !style.isDisplayed()
-                || element.is("body")
-                || Geometry.isRoot(element)
-                || style.get("position").equals("fixed")) {
-            return null;
-        }
-        Element positioned = Geometry.positionedAncestor(element);
-        return positioned != null ? positioned : element.document().body();
-    }
-
-    private static double offset(Element element, Function<Rect, Double> axis) {
-        if (!Box.isDisplayed(element) || element.is("body")) {
-            return 0;
-        }
-        Element parent = Geometry.positionedAncestor(element);
-        return axis.apply(Geometry.pageRect(element))
-                - (parent == null
-                        ? 0
-                        : axis.apply(Geometry.pageRect(parent)) + axis.apply(Geometry.visibleArea(parent)));
+        return new DomRect(Geometry.clientRect(measured(element, api, true)), true);
     }
 }

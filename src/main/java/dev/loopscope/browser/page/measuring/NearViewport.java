@@ -1,7 +1,6 @@
 package dev.loopscope.browser.page.measuring;
 
 import dev.loopscope.browser.page.Window;
-import dev.loopscope.browser.page.css.cascade.Lengths;
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.layout.Box;
 import dev.loopscope.browser.page.layout.Geometry;
@@ -54,6 +53,7 @@ public final class NearViewport {
             return false;
         }
         Rect place = Geometry.clientRect(element);
-        return place.bottom() >= -NEAR_PX && place.y() <= Lengths.VIEWPORT_HEIGHT + NEAR_PX;
+        return place.bottom() >= -NEAR_PX
+                && place.y() <= element.scope().viewport().height() + NEAR_PX;
     }
 }

@@ -116,7 +116,7 @@ public final class ComputedStyle extends StyleDeclaration {
         if (value.contains("%")) {
             laidOut(boxed);
         }
-        return Transforms.matrixOf(value, Geometry.pageRect(boxed), style.fontSize());
+        return Transforms.matrixOf(value, Geometry.pageRect(boxed), style);
     }
 
     private static String size(Element boxed, Style style, String side) {

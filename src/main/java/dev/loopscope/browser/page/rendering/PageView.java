@@ -9,7 +9,6 @@ import dev.loopscope.browser.page.dom.ChangeListener;
 import dev.loopscope.browser.page.dom.CharacterData;
 import dev.loopscope.browser.page.dom.Document;
 import dev.loopscope.browser.page.dom.Element;
-import dev.loopscope.browser.page.dom.Names;
 import dev.loopscope.browser.page.dom.Node;
 import dev.loopscope.browser.page.dom.ShadowRoot;
 import dev.loopscope.browser.page.dom.Text;
@@ -23,7 +22,6 @@ import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Effect;
 import dev.loopscope.js.meter.Site;
 import dev.loopscope.result.Paint;
-import dev.loopscope.web.Unsupported;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -56,14 +54,13 @@ public final class PageView implements ChangeListener, Styles.Listener {
 
     private boolean needsPaint;
     private boolean hasPainted;
-    private boolean reportedSkipping;
 
     private PageView(Window window) {
         this.window = window;
         this.document = window.document();
         this.styles = new Styles(document, this);
         this.invalidation = styles.invalidation();
-        this.layout = new Layout(document, Scrolling::keepInRange);
+        this.layout = new Layout(document, Scrolling.listenerFor(window));
         this.paintLog = new PaintLog(window);
         Element root = document.documentElement();
         if (root != null) {
@@ -73,6 +70,11 @@ public final class PageView implements ChangeListener, Styles.Listener {
 
     public static PageView of(Window window) {
         return window.realm().get(OF_REALM);
+    }
+
+    /** Null while the page has nothing to see. */
+    public static @Nullable PageView ifAny(Window window) {
+        return window.realm().peek(OF_REALM);
     }
 
     /** The listener for a window's page. It makes the view only once there is something to see. */
@@ -140,9 +142,7 @@ public final class PageView implements ChangeListener, Styles.Listener {
     @Override
     public void attributeChanged(Element element, String name, @Nullable String oldValue) {
         invalidation.attributeChanged(element, name, oldValue);
-        if (name.equals("slot")) {
-            layout.outdateInside(element.parentElement());
-        }
+        layout.attributeChanged(element, name);
         paintLog.attributeChanged(element, name, oldValue);
         changed(element.firstElementChild() == null ? 1 : NODES_IN_A_CONTAINER);
     }
@@ -230,6 +230,10 @@ public final class PageView implements ChangeListener, Styles.Listener {
     public @Nullable Style styleOf(Element element) {
         updateStyles();
         return Box.styleOf(element);
+    }
+
+    public Layout layout() {
+        return layout;
     }
 
     /** Brings style and layout up to date, as the browser does for its own needs. */
@@ -325,13 +329,7 @@ public final class PageView implements ChangeListener, Styles.Listener {
     @Override
     public void restyled(Element element, @Nullable Style before, Style after) {
         restyled += after.isDisplayed() ? 1 : 0;
-        if (before == null || !before.isLaidOutLike(after)) {
-            layout.outdate(element);
-        }
-        if (!reportedSkipping && after.isDisplayed() && Names.hasWord("auto hidden", after.get("content-visibility"))) {
-            reportedSkipping = true;
-            Unsupported.note(window, "content-visibility");
-        }
+        layout.restyled(element, before, after);
     }
 
     static void recalculate(Window window) {

@@ -7,6 +7,7 @@ import dev.loopscope.browser.page.frames.FrameSight;
 import dev.loopscope.browser.page.frames.FrameSizes;
 import dev.loopscope.browser.page.input.Focus;
 import dev.loopscope.browser.page.input.pointer.Pointers;
+import dev.loopscope.browser.page.measuring.ContentVisibility;
 import dev.loopscope.browser.page.measuring.IntersectionObserver;
 import dev.loopscope.browser.page.measuring.NearViewport;
 import dev.loopscope.browser.page.measuring.ResizeObserver;
@@ -70,6 +71,7 @@ public final class Rendering {
         each(docs, ViewTransition::performPendingOperations);
         each(docs, IntersectionObserver::updateObservations);
         each(docs, NearViewport::updateObservations);
+        each(docs, ContentVisibility::updateProximity);
         each(docs, PageView::paint);
         each(docs, DocumentAnimations::afterPaint);
         docs.forEach(doc -> doc.rendering().markPaintTiming());
@@ -126,6 +128,7 @@ public final class Rendering {
         window.meter().chargePs(layoutWorkPs);
         layoutWorkPs = 0;
         PageView.recalculate(window);
+        ContentVisibility.decideOnNewBoxes(window);
         ResizeObserver.deliverObservations(window);
         FrameSizes.fitChildren(window);
         layoutIsToCome = false;

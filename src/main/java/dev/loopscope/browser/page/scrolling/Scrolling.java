@@ -1,27 +1,26 @@
 package dev.loopscope.browser.page.scrolling;
 
 import dev.loopscope.browser.page.Window;
-import dev.loopscope.browser.page.css.cascade.Lengths;
-import dev.loopscope.browser.page.css.cascade.Style;
 import dev.loopscope.browser.page.dom.Document;
 import dev.loopscope.browser.page.dom.Element;
+import dev.loopscope.browser.page.dom.Names;
 import dev.loopscope.browser.page.layout.Box;
 import dev.loopscope.browser.page.layout.Geometry;
+import dev.loopscope.browser.page.layout.Layout;
 import dev.loopscope.browser.page.layout.Rect;
+import dev.loopscope.browser.page.layout.values.LayoutUnit;
 import dev.loopscope.browser.page.measuring.Measurements;
 import dev.loopscope.browser.page.rendering.PageView;
-import dev.loopscope.js.Call;
-import dev.loopscope.js.JsValue;
-import dev.loopscope.js.Members;
 import dev.loopscope.js.RealmLocal;
 import dev.loopscope.js.Touch;
+import dev.loopscope.js.meter.Cost;
 import dev.loopscope.web.Event;
 import dev.loopscope.web.url.Percent;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Objects;
 import java.util.Set;
 
 /** Scroll positions, which change at once or glide, and their events, which wait for the next frame. */
@@ -29,71 +28,70 @@ public final class Scrolling {
     private static final RealmLocal<Scrolling> OF_REALM = new RealmLocal<>(realm -> new Scrolling(Window.of(realm)));
 
     private final Window window;
+
+    /** Those that are not at their origin. */
+    private final Set<Element> scrolled = new LinkedHashSet<>();
+
     private final Set<Element> moved = new LinkedHashSet<>();
+    private final Set<Element> ending = new LinkedHashSet<>();
     private final Map<Element, Glide> gliding = new LinkedHashMap<>();
+    private final Map<Element, Anchor> anchors = new LinkedHashMap<>();
+    private final SnapTargets snapTargets = new SnapTargets();
     private double pageY;
 
     private Scrolling(Window window) {
         this.window = window;
     }
 
-    public static void declareOnWindow(Members<Window> members) {
-        for (String name : List.of("scrollX", "pageXOffset", "scrollY", "pageYOffset")) {
-            members.property(
-                            name,
-                            window -> root(window)
-                                    .map(root -> position(root, name, name.contains("X")))
-                                    .orElse(0.0),
-                            (window, value) -> window.realm().global().define(name, value))
-                    .touching(Touch.PAGE, name);
-        }
-        for (String name : List.of("scroll", "scrollTo", "scrollBy")) {
-            members.action(name, 0, (window, call) -> root(window).ifPresent(root -> scroll(root, name, call)))
-                    .touching(Touch.PAGE, name);
-        }
+    /** It costs nothing until something scrolls or snaps. */
+    public static Layout.Listener listenerFor(Window window) {
+        return new Layout.Listener() {
+            @Override
+            public void beforeLayout() {
+                Scrolling scrolling = window.realm().peek(OF_REALM);
+                if (scrolling != null) {
+                    scrolling.chooseAnchors();
+                }
+            }
+
+            @Override
+            public void afterLayout(List<Element> snapping) {
+                if (!snapping.isEmpty() || window.realm().peek(OF_REALM) != null) {
+                    window.realm().get(OF_REALM).keepPlaces(snapping);
+                }
+            }
+        };
     }
 
-    public static void declareOnElement(Members<Element> members) {
-        for (String name : List.of("scrollLeft", "scrollTop")) {
-            boolean across = name.equals("scrollLeft");
-            members.property(name, element -> position(element, name, across), (element, value) -> {
-                double wanted = value.toNumber();
-                Rect now = Geometry.scrollArea(Measurements.laidOut(element, name));
-                goTo(element, across ? wanted : now.x(), across ? now.y() : wanted, "auto");
-            });
+    public static void runScrollSteps(Window window) {
+        Scrolling scrolling = window.realm().peek(OF_REALM);
+        if (scrolling != null) {
+            scrolling.fireEvents();
         }
-        for (String name : List.of("scroll", "scrollTo", "scrollBy")) {
-            members.action(name, 0, (element, call) -> scroll(element, name, call));
-        }
-        members.action("scrollIntoView", 0, Scrolling::intoView);
     }
 
     /** Scrolls the nearest box that can go that way, or else the page. */
     public static void byUser(Element target, double deltaY) {
         PageView.of(target.scope()).update();
         for (Element box = target; box != null; box = Box.containerOf(box)) {
-            of(box).gliding.remove(box);
-            Rect now = Geometry.scrollArea(box);
-            if (Geometry.isRoot(box) && now.height() <= Lengths.VIEWPORT_HEIGHT) {
-                // A lesson on scrolling seldom gives its page a height. The user did scroll, so it must have had one.
-                set(box, now.x(), Math.max(0, now.y() + deltaY));
-            } else if (moveTo(box, now.x(), now.y() + deltaY)) {
+            if (!Geometry.scrolls(box)) {
+                continue;
+            }
+            Scrolling scrolling = of(box);
+            scrolling.gliding.remove(box);
+            Rect now = Geometry.scrollPosition(box);
+            if (hasNoHeight(box)) {
+                scrolling.set(box, now.x(), Math.max(0, now.y() + deltaY));
+                scrolling.ending.add(box);
+            } else if (takesWheel(box) && (scrolling.go(box, now.moved(0, deltaY), true, false) || keepsWheel(box))) {
                 return;
             }
         }
     }
 
-    /** Its content may have shrunk. A page with no height of its own keeps the position that the user gave it. */
-    public static void keepInRange(Element box) {
-        Rect now = Geometry.scrollArea(box);
-        if (!Geometry.isRoot(box) || now.height() > Lengths.VIEWPORT_HEIGHT) {
-            moveTo(box, now.x(), now.y());
-        }
-    }
-
     /** What taking focus does: each box in which it is out of sight scrolls it to the middle. */
     public static void reveal(Element element) {
-        align(Measurements.laidOut(element, "focus"), "center-if-unseen", "auto");
+        IntoView.ifUnseen(Measurements.laidOut(element, "focus"));
     }
 
     /** <a href="https://html.spec.whatwg.org/#scroll-to-the-fragment-identifier">Scrolls to a fragment</a>. */
@@ -105,7 +103,7 @@ public final class Scrolling {
         }
         if (target != null) {
             PageView.of(document.scope()).update();
-            align(target, "start", "auto");
+            new IntoView("start", "nearest", "auto", false).scroll(target);
         } else if (name.isEmpty() || name.equalsIgnoreCase("top")) {
             scrollPage(document.scope(), 0, "auto");
         }
@@ -121,10 +119,36 @@ public final class Scrolling {
         scrollPage(window, y, "instant");
     }
 
+    /**
+     * Scrolls a box for script, and returns where it will end up.
+     *
+     * @param relative it was asked to go some way, so that it snaps only in that direction
+     * @param behavior any but "smooth" and "instant" leaves it to the box's style
+     */
+    static Rect goTo(Element box, Rect wanted, boolean relative, String behavior) {
+        if (!Geometry.scrolls(box)) {
+            return Rect.EMPTY;
+        }
+        boolean byStyle = Box.of(box).style().get("scroll-behavior").equals("smooth") && !behavior.equals("instant");
+        of(box).go(box, wanted, relative, byStyle || behavior.equals("smooth"));
+        Glide glide = of(box).gliding.get(box);
+        return glide == null ? Geometry.scrollPosition(box) : new Rect(glide.toX(), glide.toY(), 0, 0);
+    }
+
+    /** The nearest whole position that the box can be scrolled to. */
+    static double within(Element box, boolean across, double position) {
+        Rect range = Geometry.scrollRange(box);
+        double size = Geometry.visibleArea(box).size(across);
+        double extent = (double) (Math.round(range.size(across) + size) - Math.round(size));
+        double least = range.start(across) < 0 ? -extent : 0;
+        return Double.isFinite(position) ? (double) Math.round(LayoutUnit.clamp(position, least, least + extent)) : 0;
+    }
+
     private static void scrollPage(Window window, double y, String behavior) {
-        if (ofPage(window) != y) {
+        Element root = window.document().documentElement();
+        if (ofPage(window) != y && root != null) {
             PageView.of(window).update();
-            root(window).ifPresent(root -> goTo(root, Geometry.scrollArea(root).x(), y, behavior));
+            goTo(root, new Rect(Geometry.scrollPosition(root).x(), y, 0, 0), false, behavior);
         }
     }
 
@@ -132,159 +156,129 @@ public final class Scrolling {
         return element.scope().realm().get(OF_REALM);
     }
 
-    private static Optional<Element> root(Window window) {
-        return Optional.ofNullable(window.document().documentElement());
+    /** A lesson on scrolling seldom gives its page a height. The user did scroll, so it must have had one. */
+    private static boolean hasNoHeight(Element box) {
+        return Geometry.isRoot(box) && Geometry.scrollRange(box).height() <= 0;
     }
 
-    private static double position(Element element, String api, boolean across) {
-        Rect now = Geometry.scrollArea(Measurements.laidOut(element, api));
-        return across ? now.x() : now.y();
+    private static boolean takesWheel(Element box) {
+        Element body = box.document().body();
+        boolean byBody = Geometry.isRoot(box) && !Box.of(box).css().scrolls && body != null && Geometry.isLaidOut(body);
+        return !Box.of(byBody ? Objects.requireNonNull(body) : box)
+                .css()
+                .get("overflow-y")
+                .equals("hidden");
     }
 
-    private static void scroll(Element element, String api, Call call) {
-        JsValue left = call.count() > 1 ? call.arg(0) : call.options(0).get("left");
-        JsValue top = call.count() > 1 ? call.arg(1) : call.options(0).get("top");
-        double x = left.toNumber();
-        double y = top.toNumber();
-        Rect now = Geometry.scrollArea(Measurements.laidOut(element, api));
-        boolean relative = api.equals("scrollBy");
-        goTo(
-                element,
-                left.isUndefined() ? now.x() : x + (relative ? now.x() : 0),
-                top.isUndefined() ? now.y() : y + (relative ? now.y() : 0),
-                call.count() > 1 ? "auto" : call.options(0).get("behavior").toText());
+    private static boolean keepsWheel(Element box) {
+        return Names.hasWord("contain none", Box.of(box).style().get("overscroll-behavior-y"));
     }
 
-    private static void intoView(Element element, Call call) {
-        JsValue how = call.arg(0);
-        String block =
-                how.isObject() ? how.get("block").toText() : how.isUndefined() || how.toBoolean() ? "start" : "end";
-        align(
-                Measurements.laidOut(element, "scrollIntoView"),
-                block,
-                how.isObject() ? how.get("behavior").toText() : "auto");
-    }
-
-    private static void align(Element element, String block, String behavior) {
-        if (!Box.isDisplayed(element)) {
-            return;
+    /** Returns whether it moves. */
+    private boolean go(Element box, Rect wanted, boolean relative, boolean smooth) {
+        gliding.remove(box);
+        Rect now = Geometry.scrollPosition(box);
+        Rect end = new Rect(within(box, true, wanted.x()), within(box, false, wanted.y()), 0, 0);
+        end = snapTargets.snap(box, end, relative ? now : null);
+        if (end.equals(now)) {
+            return false;
         }
-        for (Element box = Box.containerOf(element); box != null; box = Box.containerOf(box)) {
+        if (smooth) {
+            gliding.put(box, new Glide(now, end.x(), end.y(), box.meter().now()));
+            window.rendering().requestFrame();
+        } else {
+            set(box, end.x(), end.y());
+            ending.add(box);
+        }
+        return true;
+    }
+
+    private void moveTo(Element box, double x, double y) {
+        set(box, within(box, true, x), within(box, false, y));
+    }
+
+    private void set(Element box, double x, double y) {
+        Rect now = Geometry.scrollPosition(box);
+        if (now.x() != x || now.y() != y) {
+            Geometry.setScroll(box, x, y);
+            pageY = Geometry.isRoot(box) ? y : pageY;
+            scrolled.add(box);
+            moved.add(box);
+            window.rendering().requestFrame();
+        }
+    }
+
+    private void chooseAnchors() {
+        scrolled.removeIf(box -> !box.isConnected()
+                || (Geometry.hasSize(box) && Geometry.scrollPosition(box).equals(Rect.EMPTY)));
+        window.meter().charge(Cost.ELEMENT_SCANNED, scrolled.size());
+        for (Element box : scrolled) {
             if (Geometry.scrolls(box)) {
-                Rect own = Geometry.clientRect(element);
-                Rect view = Geometry.clipRect(box);
-                double toStart = own.y() - view.y();
-                double toEnd = own.bottom() - view.bottom();
-                double distance =
-                        switch (block) {
-                            case "end" -> toEnd;
-                            case "center" -> (toStart + toEnd) / 2;
-                            case "center-if-unseen" ->
-                                own.bottom() > view.y() && own.y() < view.bottom() ? 0 : (toStart + toEnd) / 2;
-                            case "nearest" ->
-                                toStart * toEnd <= 0 ? 0 : Math.abs(toStart) < Math.abs(toEnd) ? toStart : toEnd;
-                            default -> toStart;
-                        };
-                Rect now = Geometry.scrollArea(box);
-                if (distance != 0) {
-                    goTo(box, now.x(), now.y() + distance, behavior);
-                }
+                anchors.put(box, Anchor.in(box));
             }
         }
     }
 
-    /** Any behaviour but "smooth" and "instant" leaves it to the box's style. */
-    private static void goTo(Element box, double x, double y, String behavior) {
-        if (!Geometry.scrolls(box)) {
-            return;
-        }
-        of(box).gliding.remove(box);
-        Style style = Box.styleOf(box);
-        boolean byStyle = style != null && style.get("scroll-behavior").equals("smooth");
-        if (behavior.equals("instant") || !(behavior.equals("smooth") || byStyle)) {
-            moveTo(box, x, y);
-            return;
-        }
-        Rect all = Geometry.scrollArea(box);
-        Rect view = Geometry.visibleArea(box);
-        Glide glide = new Glide(
-                all,
-                within(x, all.width() - view.width()),
-                within(y, all.height() - view.height()),
-                box.meter().now());
-        if (glide.toX() != all.x() || glide.toY() != all.y()) {
-            of(box).gliding.put(box, glide);
-            box.scope().rendering().requestFrame();
-        }
-    }
-
-    private static boolean moveTo(Element element, double x, double y) {
-        Rect all = Geometry.scrollArea(element);
-        Rect view = Geometry.visibleArea(element);
-        return Geometry.scrolls(element)
-                && set(element, within(x, all.width() - view.width()), within(y, all.height() - view.height()));
-    }
-
-    private static double within(double position, double most) {
-        return Double.isFinite(position) ? (double) Math.round(Math.max(0, Math.min(position, most))) : 0;
-    }
-
-    private static boolean set(Element element, double x, double y) {
-        Rect now = Geometry.scrollArea(element);
-        if (now.x() == x && now.y() == y) {
-            return false;
-        }
-        Geometry.setScroll(element, x, y);
-        if (Geometry.isRoot(element)) {
-            of(element).pageY = y;
-        }
-        of(element).moved.add(element);
-        element.scope().rendering().requestFrame();
-        return true;
-    }
-
-    public static void runScrollSteps(Window window) {
-        Scrolling scrolling = window.realm().peek(OF_REALM);
-        if (scrolling != null) {
-            scrolling.fireEvents();
+    /** Content may have moved under a scroll position, or shrunk from under it. */
+    private void keepPlaces(List<Element> snapping) {
+        anchors.forEach((box, anchor) -> {
+            if (Geometry.scrolls(box)) {
+                Rect now = Geometry.scrollPosition(box);
+                double shift = gliding.containsKey(box) ? 0 : anchor.shift();
+                if (!hasNoHeight(box) || anchor.couldScroll()) {
+                    moveTo(box, now.x(), now.y() + shift);
+                }
+            } else if (Geometry.isLaidOut(box)) {
+                Geometry.setScroll(box, 0, 0);
+            }
+        });
+        anchors.clear();
+        for (Element box : snapping) {
+            if (Geometry.scrolls(box) && !gliding.containsKey(box)) {
+                Rect end = snapTargets.snapAgain(box);
+                set(box, end.x(), end.y());
+            }
         }
     }
 
     private void fireEvents() {
-        Set<Element> ended = glideOn();
+        glideOn();
         List<Element> boxes = List.copyOf(moved);
+        List<Element> ended =
+                ending.stream().filter(box -> !gliding.containsKey(box)).toList();
         moved.clear();
-        boxes.stream().filter(box -> !gliding.containsKey(box)).forEach(ended::add);
-        boxes.forEach(box -> fire(box, "scroll"));
-        ended.forEach(box -> fire(box, "scrollend"));
+        ending.clear();
+        snapTargets.fireChanging();
+        boxes.forEach(box -> fire(box, new Event("scroll", flagsFor(box))));
+        snapTargets.fireChanged(gliding.keySet());
+        ended.forEach(box -> fire(box, new Event("scrollend", flagsFor(box))));
     }
 
-    /** Returns the boxes that have arrived. */
-    private Set<Element> glideOn() {
-        Set<Element> arrived = new LinkedHashSet<>();
-        gliding.keySet().removeIf(box -> !box.isConnected());
-        if (!gliding.isEmpty()) {
-            window.touched(Touch.CLOCK);
-            PageView.of(window).update();
+    private void glideOn() {
+        if (gliding.isEmpty()) {
+            return;
         }
+        window.touched(Touch.CLOCK);
+        PageView.of(window).update();
+        gliding.keySet().removeIf(box -> !Geometry.scrolls(box));
         long now = window.rendering().frameTimePs();
         gliding.forEach((box, glide) -> {
             moveTo(box, glide.xAt(now), glide.yAt(now));
             if (glide.isOver(now)) {
-                arrived.add(box);
+                ending.add(box);
             } else {
                 window.rendering().requestFrame();
             }
         });
-        gliding.keySet().removeAll(arrived);
-        return arrived;
+        gliding.values().removeIf(glide -> glide.isOver(now));
     }
 
-    private void fire(Element box, String type) {
-        if (Geometry.isRoot(box)) {
-            window.document().fire(new Event(type, Event.Flag.BUBBLES));
-        } else {
-            box.fire(new Event(type));
-        }
+    /** The page's events are the document's, and bubble to the window. */
+    static Event.Flag[] flagsFor(Element box) {
+        return Geometry.isRoot(box) ? new Event.Flag[] {Event.Flag.BUBBLES} : new Event.Flag[0];
+    }
+
+    static void fire(Element box, Event event) {
+        (Geometry.isRoot(box) ? box.document() : box).fire(event);
     }
 }

@@ -13,11 +13,10 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The browser's own styles, as far as the box model needs them. Controls have the sizes that Chromium gives them. */
+/** The browser's own styles, as far as the box model needs them. */
 final class BrowserSheet {
     private static final String RULES = """
             html, body, div, p, h1, h2, h3, h4, h5, h6, ul, ol, dl, dt, dd, menu, pre, blockquote, figure, figcaption, hr,
@@ -26,40 +25,57 @@ final class BrowserSheet {
             head, script, style, link, meta, title, template, base, noscript, datalist, option, optgroup { display: none }
             slot { display: contents }
             li { display: list-item }
-            table { display: table } tbody { display: table-row-group } thead { display: table-header-group }
-            tfoot { display: table-footer-group } tr { display: table-row } td, th { display: table-cell; padding: 1px }
+            table { display: table; box-sizing: border-box; border-spacing: 2px; border-collapse: separate; text-indent: 0 }
+            tbody { display: table-row-group } thead { display: table-header-group } tfoot { display: table-footer-group }
+            tr { display: table-row } td, th { display: table-cell; padding: 1px } th { text-align: center }
+            thead, tbody, tfoot { vertical-align: middle } tr, td, th { vertical-align: inherit }
+            caption { display: table-caption } caption, center { text-align: -webkit-center }
+            col { display: table-column } colgroup { display: table-column-group }
             body { margin: 8px }
-            p, ul, ol, dl, menu, pre, blockquote, figure { margin: 1em 0 }
+            p, ul, ol, dl, menu, pre { margin: 1em 0 } blockquote, figure { margin: 1em 40px } dd { margin-left: 40px }
             ul, ol, menu { padding-left: 40px }
-            h1, h2, h3, h4, h5, h6, b, strong, th { font-weight: 700 }
-            i, em { font-style: italic }
+            h1, h2, h3, h4, h5, h6, th { font-weight: 700 } b, strong { font-weight: bolder }
+            i, em, cite, var, dfn, address { font-style: italic }
             h1 { font-size: 2em; margin: 0.67em 0 } h2 { font-size: 1.5em; margin: 0.83em 0 }
             h3 { font-size: 1.17em; margin: 1em 0 } h4 { margin: 1.33em 0 }
-            pre, code { font-family: monospace; font-size: 13px } pre { white-space: pre }
-            hr { margin: 0.5em auto; border: 1px inset }
-            button, input, select, textarea, progress, meter { display: inline-block; font-size: 13.3333px; color: black }
-            button { padding: 1px 6px; border: 2px outset; box-sizing: border-box; background-color: rgb(239, 239, 239) }
-            input { width: 169px; height: 15px; padding: 1px 2px; border: 2px inset; background-color: white }
-            textarea { width: 176px; height: 30px; padding: 2px; border: 1px solid; overflow: auto }
-            select { width: 30px; height: 19px; border: 1px solid; box-sizing: border-box }
-            progress { width: 160px; height: 16px }
-            canvas, video, iframe, svg { width: 300px; height: 150px }
+            h5 { font-size: 0.83em; margin: 1.67em 0 } h6 { font-size: 0.67em; margin: 2.33em 0 }
+            small, sub, sup { font-size: smaller } big { font-size: larger } sub { vertical-align: sub } sup { vertical-align: super }
+            pre, code, kbd, samp, tt { font-family: monospace; font-size: 13px } pre { white-space: pre }
+            hr { margin: 0.5em auto; border: 1px inset; overflow: hidden }
+            fieldset { margin: 0 2px; padding: 0.35em 0.75em 0.625em; border: 2px groove; min-width: min-content }
+            legend { padding: 0 2px }
+            dialog { position: absolute; left: 0; right: 0; width: fit-content; height: fit-content; margin: auto;
+              border: solid; padding: 1em }
+            button, input, select, textarea { display: inline-block; font: 13.3333px Arial; color: black; text-align: start;
+              letter-spacing: normal; word-spacing: normal; text-transform: none; text-indent: 0 }
+            button { padding: 1px 6px; border: 2px outset; box-sizing: border-box; background-color: rgb(239, 239, 239);
+              text-align: center }
+            input { padding: 1px 2px; border: 2px inset; background-color: white }
+            textarea { padding: 2px; border: 1px solid; overflow: auto; font-family: monospace; white-space: pre-wrap;
+              overflow-wrap: break-word }
+            select { border: 1px solid; box-sizing: border-box }
+            progress, meter { display: inline-block; box-sizing: border-box; vertical-align: -0.2em }
+            iframe { border: 2px inset }
             """;
 
     private static final Map<String, List<Ranked>> BY_TAG = byTag();
     static final Ranked HIDDEN = parse("display: none");
     private static final Ranked FOLDED = parse("display: none !important");
-    private static final Ranked TICK_BOX = parse("width: 13px; height: 13px; padding: 0; border: none; margin: 3px");
     private static final Set<String> REPLACED = Set.of("img", "canvas", "video", "iframe", "svg");
 
     private BrowserSheet() {}
 
     static List<Ranked> blocksFor(Element element) {
         List<Ranked> layers = BY_TAG.getOrDefault(element.localName(), List.of());
+        String hints = BoxHints.of(element);
         Ranked extra = byAttributes(element);
-        return extra == null
+        return extra == null && hints.isEmpty()
                 ? layers
-                : Stream.concat(layers.stream(), Stream.of(extra)).toList();
+                : Stream.concat(
+                                layers.stream(),
+                                Stream.of(hints.isEmpty() ? null : parse(hints), extra)
+                                        .filter(Objects::nonNull))
+                        .toList();
     }
 
     static boolean isReplaced(Element element) {
@@ -78,13 +94,7 @@ final class BrowserSheet {
                         && (element.is("dialog") ? !element.hasAttribute("open") : element.hasAttribute("popover")))) {
             return HIDDEN;
         }
-        if (isReplaced(element)) {
-            return parse(Stream.of("width", "height")
-                    .filter(side -> element.attribute(side, "").matches("\\d{1,7}"))
-                    .map(side -> side + ":" + element.attribute(side) + "px")
-                    .collect(Collectors.joining(";")));
-        }
-        return type.equals("checkbox") || type.equals("radio") ? TICK_BOX : null;
+        return null;
     }
 
     private static Map<String, List<Ranked>> byTag() {

@@ -61,7 +61,7 @@ public final class Style {
     private final String display;
 
     private final boolean outOfFlow;
-    private final boolean floats;
+    private final boolean wasInline;
 
     /** What the root element inherits from. */
     Style(Environment environment) {
@@ -76,7 +76,7 @@ public final class Style {
         blockifiesChildren = true;
         display = "block";
         outOfFlow = false;
-        floats = false;
+        wasInline = false;
     }
 
     Style(StyleBuilder built) {
@@ -92,7 +92,7 @@ public final class Style {
         displayed = parent.displayed && !display.equals("none");
         blockifiesChildren = display.equals("contents") ? parent.blockifiesChildren : isFlexOrGrid();
         outOfFlow = get("position").equals("absolute") || get("position").equals("fixed");
-        floats = !get("float").equals("none");
+        wasInline = built.wasInline;
     }
 
     public static boolean isReplaced(Element element) {
@@ -189,13 +189,9 @@ public final class Style {
         return units.line();
     }
 
-    public boolean isInline() {
-        return display.startsWith("inline") || floats;
-    }
-
-    /** True for a plain block, whose margins can collapse with its children's. */
-    public boolean isFlow() {
-        return display.equals("block") || display.equals("list-item");
+    /** True if it would be inline, were it not positioned. */
+    public boolean wasInline() {
+        return wasInline;
     }
 
     public boolean isFlexOrGrid() {
@@ -210,34 +206,6 @@ public final class Style {
         return display.endsWith("grid");
     }
 
-    public boolean wraps() {
-        return !get("flex-wrap").equals("nowrap");
-    }
-
-    /** True if this flex row makes that item as tall as itself. */
-    public boolean stretches(Style item) {
-        String alignment = item.declares("align-self") ? item.get("align-self") : get("align-items");
-        return isFlex()
-                && !wraps()
-                && item.get("height").equals("auto")
-                && (alignment.equals("normal") || alignment.equals("stretch"));
-    }
-
-    public double growth() {
-        double grow = pixels("flex-grow", 0);
-        return grow > 0 ? grow : 0;
-    }
-
-    /** Width over height; NaN if it has none. */
-    public double aspectRatio() {
-        String[] sides = get("aspect-ratio").split("/", 2);
-        double ratio = !declares("aspect-ratio")
-                ? 0
-                : Lengths.pixels(sides[0].strip(), 0, 0)
-                        / (sides.length > 1 ? Lengths.pixels(sides[1].strip(), 0, 0) : 1);
-        return ratio > 1e-6 ? ratio : Double.NaN;
-    }
-
     /** True if a rule sets that property, which is not inherited. */
     public boolean declares(String name) {
         return own.containsKey(name);
@@ -245,11 +213,6 @@ public final class Style {
 
     public boolean isOutOfFlow() {
         return outOfFlow;
-    }
-
-    /** True if its children sit side by side. */
-    public boolean isRow() {
-        return display.equals("table-row") || (isFlex() && get("flex-direction").startsWith("row"));
     }
 
     public boolean clips() {

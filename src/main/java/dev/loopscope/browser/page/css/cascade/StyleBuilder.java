@@ -24,6 +24,7 @@ final class StyleBuilder {
 
     Units units;
     boolean copiesParent;
+    boolean wasInline;
     boolean usesContainerUnits;
 
     private final Map<String, Declared> winners;
@@ -128,6 +129,7 @@ final class StyleBuilder {
                 get("position").equals("absolute") || get("position").equals("fixed");
         if (outOfFlow) {
             own.remove("float");
+            wasInline = get("display").startsWith("inline");
         }
         if (outOfFlow || !get("float").equals("none") || parent.blockifiesChildren()) {
             own.put("display", blockified(get("display")));

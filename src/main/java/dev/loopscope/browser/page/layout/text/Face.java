@@ -32,7 +32,7 @@ final class Face {
 
     private final short[] widths = new short[TABLED];
     private final short[] kerning = new short[KERNED * KERNED];
-    private final int[] metrics = new int[3];
+    private final int[] metrics = new int[5];
 
     private Face(String name) {
         Arrays.fill(widths, (short) UNKNOWN);
@@ -58,6 +58,14 @@ final class Face {
 
     int xHeight() {
         return metrics[2];
+    }
+
+    int averageWidth() {
+        return metrics[3];
+    }
+
+    int widest() {
+        return metrics[4];
     }
 
     /** Outside the table, ideographs and emoji are square, marks take no room, and the rest is as wide as an "n". */

@@ -72,7 +72,17 @@ public final class Font {
     }
 
     public double xHeight() {
-        return face.xHeight() * pixelsPerUnit;
+        return Math.ceil(face.xHeight() * pixelsPerUnit);
+    }
+
+    /** What a text field allows for each character. */
+    public double averageWidth() {
+        double average = face.averageWidth() * pixelsPerUnit;
+        return Math.max(average, (double) Math.round(average));
+    }
+
+    public double widest() {
+        return (double) Math.round(face.widest() * pixelsPerUnit);
     }
 
     private static String genericOf(String families) {

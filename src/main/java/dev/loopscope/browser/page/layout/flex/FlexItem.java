@@ -1,0 +1,144 @@
+package dev.loopscope.browser.page.layout.flex;
+
+import dev.loopscope.browser.page.layout.Sides;
+import dev.loopscope.browser.page.layout.sizing.Fragment;
+import dev.loopscope.browser.page.layout.sizing.Sizing;
+import dev.loopscope.browser.page.layout.values.Alignment;
+import dev.loopscope.browser.page.layout.values.BoxStyle;
+import dev.loopscope.browser.page.layout.values.Display;
+import dev.loopscope.browser.page.layout.values.LayoutUnit;
+import dev.loopscope.browser.page.layout.values.Length;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** One item of a flex container, with the sizes of its border box as they are worked out. */
+final class FlexItem {
+    final Sizing sizing;
+    final Alignment alignment;
+    final double grow;
+    final double shrink;
+    final boolean row;
+    Sides margin;
+
+    /** Along the main axis. */
+    double base;
+
+    double min;
+    double max;
+    double main;
+    boolean frozen;
+
+    /** The content had no say in its base size. */
+    boolean hasDefiniteBasis;
+
+    /** An item of a column has its width before its height. */
+    double width;
+
+    @Nullable
+    Fragment fragment;
+
+    FlexItem(Sizing sizing, BoxStyle container, boolean row) {
+        this.sizing = sizing;
+        this.row = row;
+        alignment = sizing.css.selfAlignment(false, container);
+        grow = Math.max(0, sizing.css.number("flex-grow", 0));
+        shrink = Math.max(0, sizing.css.number("flex-shrink", 1));
+        margin = sizing.margin.mirroredIf(container.rightToLeft);
+    }
+
+    /**
+     * Finds its flex base size and its bounds, in a row.
+     *
+     * @param lineHeight NaN unless it is known already
+     */
+    void measureInRow(double room, double lineHeight) {
+        BoxStyle css = sizing.css;
+        double height = stretches() ? sizing.clampHeight(lineHeight - margin.down()) : sizing.statedHeight();
+        double byRatio = sizing.widthByRatio(height);
+        double stated = sizing.width(css.width, room);
+        Length basis = css.length("flex-basis");
+        base = basis.isAuto()
+                ? stated
+                : css.get("flex-basis").equals("content") ? Double.NaN : sizing.width(basis, room);
+        hasDefiniteBasis = !Double.isNaN(base);
+        if (!hasDefiniteBasis) {
+            base = Double.isNaN(byRatio) ? sizing.clampByRatio(sizing.autoWidth(room)) : byRatio;
+        }
+        max = sizing.width(css.maxWidth, room);
+        min = sizing.width(css.minWidth, room);
+        if (hasAutomaticMinimum()) {
+            double content = sizing.contentWidths().min();
+            content = sizing.box.isReplaced()
+                    ? LayoutUnit.or(byRatio, content)
+                    : Math.max(content, LayoutUnit.or(byRatio, 0));
+            boolean squeezes = sizing.box.isReplaced() && !sizing.box.isImageLike() && css.width.isRelative();
+            min = LayoutUnit.clamp(LayoutUnit.clamp(sizing.clampByRatio(content), 0, squeezes ? 0 : stated), 0, max);
+        }
+        if (css.display == Display.TABLE) {
+            min = Math.max(LayoutUnit.or(min, 0), sizing.contentWidths().min());
+        }
+        settleBounds();
+    }
+
+    /** Finds its width, its flex base size and its bounds, in a column. */
+    void measureInColumn(double room, boolean singleLine) {
+        BoxStyle css = sizing.css;
+        boolean fills = singleLine && stretches();
+        width = fills ? sizing.clampWidth(room - margin.across(), room) : sizing.usedWidth(room, false, Double.NaN);
+        double stated = sizing.height(css.height);
+        Length basis = css.length("flex-basis");
+        base = basis.isAuto() ? stated : sizing.height(basis);
+        hasDefiniteBasis = !Double.isNaN(base);
+        if (!hasDefiniteBasis) {
+            base = sizing.contentHeight(width);
+        }
+        max = css.maxHeight.isIntrinsic() ? sizing.contentHeight(width) : sizing.height(css.maxHeight);
+        min = css.minHeight.isIntrinsic() ? sizing.contentHeight(width) : sizing.height(css.minHeight);
+        if (hasAutomaticMinimum()) {
+            min = LayoutUnit.clamp(LayoutUnit.clamp(sizing.contentHeight(width), 0, stated), 0, max);
+        }
+        settleBounds();
+    }
+
+    boolean stretches() {
+        return alignment.stretches() && sizing.css.size(!row).isAuto() && !sizing.css.margin.hasAuto(!row);
+    }
+
+    boolean isOnBaseline() {
+        return row && alignment.isBaseline() && !sizing.css.margin.hasAuto(false);
+    }
+
+    /** From the top of its margin box. */
+    double baseline() {
+        return margin.top()
+                + LayoutUnit.or(fragment().firstBaseline(), fragment().height());
+    }
+
+    double clamp(double size) {
+        return LayoutUnit.clamp(size, min, max);
+    }
+
+    double hypothetical() {
+        return clamp(base);
+    }
+
+    double outer(double mainSize) {
+        return mainSize + margin.sum(row);
+    }
+
+    double outerCross() {
+        return (row ? fragment().height() : width) + margin.sum(!row);
+    }
+
+    Fragment fragment() {
+        return Objects.requireNonNull(fragment);
+    }
+
+    private boolean hasAutomaticMinimum() {
+        return sizing.css.min(row).isAuto() && !sizing.box.isScrollContainer();
+    }
+
+    private void settleBounds() {
+        min = Math.max(LayoutUnit.or(min, 0), sizing.edges.sum(row));
+    }
+}

@@ -1,0 +1,250 @@
+package dev.loopscope.browser.page.layout.flow;
+
+import dev.loopscope.browser.page.layout.Box;
+import dev.loopscope.browser.page.layout.Sides;
+import dev.loopscope.browser.page.layout.sizing.Formatter;
+import dev.loopscope.browser.page.layout.sizing.Fragment;
+import dev.loopscope.browser.page.layout.sizing.FragmentBuilder;
+import dev.loopscope.browser.page.layout.sizing.MarginStrut;
+import dev.loopscope.browser.page.layout.sizing.MinMax;
+import dev.loopscope.browser.page.layout.sizing.Sizing;
+import dev.loopscope.browser.page.layout.sizing.Space;
+import dev.loopscope.browser.page.layout.sizing.Spill;
+import dev.loopscope.browser.page.layout.values.Alignment;
+import dev.loopscope.browser.page.layout.values.BoxStyle;
+import dev.loopscope.browser.page.layout.values.Display;
+import dev.loopscope.browser.page.layout.values.LayoutUnit;
+import dev.loopscope.browser.page.layout.values.TextStyle;
+
+/**
+ * Stacks the blocks of a block container, or has its lines made. Margins that touch are gathered until something parts
+ * them; those that reach the container's edge leave it in its {@link Spill}, and so do its floats.
+ */
+public final class BlockLayout {
+    private final FragmentBuilder builder;
+    private final Floats floats;
+    private final boolean independent;
+    private MarginStrut top = MarginStrut.NONE;
+    private MarginStrut pending = MarginStrut.NONE;
+
+    /** Nothing has yet parted the container's top margin from its children's. */
+    private boolean atTop;
+
+    private double y;
+
+    public BlockLayout(FragmentBuilder builder) {
+        this.builder = builder;
+        this.floats = new Floats(builder);
+        this.independent = builder.space.role() != Space.Role.IN_FLOW;
+        this.atTop = !independent && builder.edges.top() == 0;
+    }
+
+    public static MinMax contentWidths(Formatter formatter, Box box) {
+        if (box.holdsLines()) {
+            return InlineWidths.of(formatter, box);
+        }
+        double min = 0;
+        double max = 0;
+        FloatRow floated = new FloatRow();
+        for (Box child : box.childBoxes()) {
+            if (!child.css().isOutOfFlow()) {
+                MinMax own = formatter.intrinsicSizing(child, box).contribution();
+                floated.clear(child.css());
+                double reach = own.max() + (child.css().floats || !sharesFlow(child) ? floated.width() : 0);
+                if (child.css().floats) {
+                    floated.add(child.css(), own.max());
+                } else {
+                    floated.clear();
+                }
+                min = Math.max(min, own.min());
+                max = Math.max(max, reach);
+            }
+        }
+        return new MinMax(min, Math.max(min, max));
+    }
+
+    /** Returns the height of the content. */
+    public double run() {
+        if (builder.box.holdsLines()) {
+            InlineLayout lines = new InlineLayout(builder, floats);
+            y = lines.run();
+            atTop &= !lines.hasLines();
+        } else {
+            builder.box.childBoxes().forEach(this::add);
+        }
+        if (y == 0 && builder.box.keepsALine()) {
+            TextStyle text = builder.css.text();
+            builder.addBaselines(text.above(), text.above());
+            y = text.lineHeight;
+            atTop = false;
+        }
+        double height = independent ? Math.max(y + pending.size(), floats.bottom()) : spill();
+        align(Math.max(0, height));
+        return Math.max(0, height);
+    }
+
+    /** False if it is the root of a formatting context of its own. */
+    private static boolean sharesFlow(Box box) {
+        BoxStyle css = box.css();
+        return css.display == Display.FLOW
+                && !box.isScrollContainer()
+                && !box.isReplaced()
+                && !box.isRoot()
+                && !box.is("button")
+                && !box.is("fieldset")
+                && !css.containment.isolates()
+                && css.alignment("align-content").isNormal();
+    }
+
+    private void add(Box child) {
+        if (child.css().isOutOfFlow()) {
+            builder.addPositioned(child, 0, topAfter(pending), 0, 0);
+            return;
+        }
+        Sizing sizing = builder.sizingOf(child);
+        Sides margin = builder.marginOf(sizing);
+        if (child.css().floats) {
+            floats.place(sizing.shrinkToFit(builder.innerWidth), margin, topAfter(pending));
+        } else if (y == 0 && child.is("legend") && builder.box.is("fieldset")) {
+            addLegend(sizing.shrinkToFit(builder.innerWidth), margin);
+        } else if (sharesFlow(child)) {
+            addInFlow(sizing, margin);
+        } else {
+            addIndependent(sizing, margin);
+        }
+    }
+
+    /** It sits on the fieldset's top border. */
+    private void addLegend(Fragment legend, Sides margin) {
+        double border = builder.css.border.top();
+        double offset = Math.max(0, LayoutUnit.snap((border - legend.height()) / 2));
+        builder.place(legend, margin.left(), offset - builder.edges.top(), margin);
+        y = Math.max(0, legend.height() + margin.bottom() - border);
+    }
+
+    private void addInFlow(Sizing sizing, Sides stated) {
+        double width = sizing.usedWidth(builder.innerWidth, fills(sizing.box), Double.NaN);
+        Sides margin = aligned(sizing.box, stated, builder.innerWidth - width);
+        MarginStrut above = pending.with(margin.top());
+        double clearance = floats.clearance(sizing.css);
+        // Its place among the floats depends on the margins inside it, which only its layout tells.
+        double guess =
+                Math.max(clearance, topAfter(above.with(sizing.box.cache().lastSpill())));
+        Fragment fragment = layOutAt(sizing, width, margin.left(), guess);
+        above = above.with(fragment.spill().top());
+        double childTop = Math.max(clearance, topAfter(above));
+        if (childTop != guess && !floats.isEmpty()) {
+            fragment = layOutAt(sizing, width, margin.left(), childTop);
+        }
+        if (!fragment.spill().floats().isEmpty()) {
+            floats.replaceAll(fragment.spill().floats(), margin.left(), childTop);
+        }
+        place(fragment, margin.left(), childTop, margin, above);
+    }
+
+    private Fragment layOutAt(Sizing sizing, double width, double x, double childTop) {
+        return sizing.layOut(width, Double.NaN, Space.Role.IN_FLOW, floats.seenFrom(x, childTop, childTop));
+    }
+
+    /** It goes beside the floats, or below them if it does not fit there. */
+    private void addIndependent(Sizing sizing, Sides stated) {
+        MarginStrut above = pending.with(stated.top());
+        double childTop = Math.max(floats.clearance(sizing.css), topAfter(above));
+        double height = 0;
+        while (true) {
+            Floats.Band band = floats.at(childTop, height);
+            double left = band.left() > 0 ? Math.max(0, band.left() - stated.left()) : 0;
+            double inset = builder.innerWidth - band.right();
+            double room = builder.innerWidth - left - (inset > 0 ? Math.max(0, inset - stated.right()) : 0);
+            double width = sizing.usedWidth(room, fills(sizing.box), Double.NaN);
+            Fragment fragment = sizing.layOut(width, Double.NaN, Space.Role.INDEPENDENT);
+            if (fragment.height() > height
+                    && !floats.at(childTop, fragment.height()).equals(band)) {
+                height = fragment.height();
+            } else if (band.width() < builder.innerWidth && width + stated.across() > room) {
+                childTop = floats.nextEnd(childTop);
+                height = 0;
+            } else {
+                Sides margin = aligned(sizing.box, stated, room - width);
+                place(fragment, left + margin.left(), childTop, margin, above);
+                return;
+            }
+        }
+    }
+
+    private void place(Fragment child, double x, double childTop, Sides margin, MarginStrut above) {
+        builder.place(child, x, childTop, margin);
+        boolean cleared = childTop > topAfter(above);
+        if (child.spill().through() && !cleared) {
+            pending = above.with(margin.bottom());
+            return;
+        }
+        if (atTop) {
+            top = cleared ? pending : above;
+            atTop = false;
+        }
+        y = childTop + child.height();
+        pending = child.spill().bottom().with(margin.bottom());
+        double last = child.box().isScrollContainer() && child.box().css().display == Display.FLOW
+                ? child.height() + margin.bottom()
+                : child.lastBaseline();
+        builder.addBaselines(childTop + child.firstBaseline(), childTop + last);
+    }
+
+    private double topAfter(MarginStrut margins) {
+        return atTop ? 0 : y + margins.size();
+    }
+
+    private boolean fills(Box child) {
+        return !child.isReplaced()
+                && !child.is("button")
+                && child.css().display != Display.TABLE
+                && (child.css().isAnonymous()
+                        || child.css().selfAlignment(true, builder.css).stretches());
+    }
+
+    /** Its margins, once they have taken up the room that it leaves. */
+    private Sides aligned(Box child, Sides margin, double unused) {
+        double free = unused - margin.across();
+        if (free == 0 || child.css().margin.hasAuto(true)) {
+            return builder.withAutoMargins(child, margin, true, free);
+        }
+        String legacy = builder.css.style.get("text-align");
+        double before = legacy.equals("-webkit-center")
+                ? Math.max(0, LayoutUnit.snap(free / 2))
+                : legacy.equals("-webkit-right")
+                        ? Math.max(0, free)
+                        : child.css().selfAlignment(true, builder.css).before(free, 1, false);
+        return before == 0 ? margin : margin.with(true, margin.left() + before, margin.right());
+    }
+
+    /** Returns the height of the content, without the margins that leave. */
+    private double spill() {
+        boolean open = builder.edges.bottom() == 0 && Double.isNaN(builder.innerHeight);
+        double height = atTop || open ? y : y + pending.size();
+        boolean fitsContent = builder.innerHeightFor(Math.max(0, height)) == Math.max(0, height);
+        builder.setSpill(new Spill(
+                atTop ? pending : top,
+                !atTop && open && fitsContent ? pending : MarginStrut.NONE,
+                atTop && fitsContent && builder.edges.bottom() == 0,
+                floats.seenFrom(-builder.edges.left(), -builder.edges.top(), Double.NEGATIVE_INFINITY)));
+        return height;
+    }
+
+    /** A button centres its content, and a cell or {@code align-content} may. */
+    private void align(double contentHeight) {
+        if (!independent) {
+            return;
+        }
+        double free = builder.innerHeightFor(contentHeight) - contentHeight;
+        Alignment stated = builder.css.alignment("align-content");
+        double share = stated.share(false);
+        if (builder.box.is("button")) {
+            share = 0.5;
+        } else if (builder.css.display == Display.CELL && stated.isNormal()) {
+            String vertical = builder.css.get("vertical-align");
+            share = vertical.equals("middle") ? 0.5 : vertical.equals("bottom") ? 1 : 0;
+        }
+        builder.lowerContent(LayoutUnit.snap(Math.max(0, free) * share));
+    }
+}

@@ -1,0 +1,183 @@
+package dev.loopscope.browser.page.layout.table;
+
+import dev.loopscope.browser.page.layout.sizing.Formatter;
+import dev.loopscope.browser.page.layout.sizing.MinMax;
+import dev.loopscope.browser.page.layout.sizing.Sizing;
+import dev.loopscope.browser.page.layout.values.LayoutUnit;
+import dev.loopscope.browser.page.layout.values.Length;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.ToDoubleFunction;
+
+/** <a href="https://drafts.csswg.org/css-tables/#width-distribution-algorithm">Shares a table's width</a> among its columns. */
+final class TableColumns {
+    private static final double WIDEST_TABLE = 1_000_000;
+
+    private static final class Column {
+        double min;
+        double max;
+        double percent;
+
+        /** A cell or {@code col} states its width in pixels. */
+        boolean stated;
+
+        boolean isAuto() {
+            return !stated && percent == 0;
+        }
+    }
+
+    private final List<Column> columns = new ArrayList<>();
+    private final TableGrid grid;
+    private final boolean fixed;
+
+    TableColumns(Formatter formatter, TableGrid grid) {
+        this.grid = grid;
+        this.fixed = grid.fixed;
+        for (int i = 0; i < grid.columnCount; i++) {
+            Column column = new Column();
+            Length width = i < grid.columnBoxes.size() ? grid.columnBoxes.get(i).css().width : Length.AUTO;
+            column.percent = width.isRelative() ? width.of(100) : 0;
+            column.stated = width.kind() == Length.Kind.FIXED;
+            column.max = column.stated ? width.of(0) : 0;
+            column.min = fixed ? column.max : 0;
+            columns.add(column);
+        }
+        List<TableGrid.Cell> cells =
+                new ArrayList<>(fixed && !grid.rows.isEmpty() ? grid.rows.get(0).cells() : grid.cells);
+        cells.sort(Comparator.comparingInt(TableGrid.Cell::columns));
+        cells.forEach(cell -> add(cell, new Sizing(formatter, cell.box(), Double.NaN, Double.NaN)));
+        double unclaimed = 100;
+        for (Column column : columns) {
+            column.percent = fixed ? column.percent : Math.min(column.percent, unclaimed);
+            unclaimed -= column.percent;
+        }
+    }
+
+    /** With the spacing. A column with a percentage widens the table until its content fits in that part. */
+    MinMax widths() {
+        double max = sum(columns, column -> column.max);
+        double percent = sum(columns, column -> column.percent);
+        if (percent > 0 && !fixed) {
+            double others = sum(columns, column -> column.percent > 0 ? 0 : column.max);
+            max = Math.max(max, others == 0 ? 0 : others * 100 / Math.max(0, 100 - percent));
+            for (Column column : columns) {
+                max = column.percent > 0 ? Math.max(max, column.max * 100 / column.percent) : max;
+            }
+        }
+        return new MinMax(sum(columns, column -> column.min), LayoutUnit.snap(Math.min(max, WIDEST_TABLE)))
+                .plus(grid.spacingAcross());
+    }
+
+    double[] share(double width) {
+        double room = Math.max(0, width - grid.spacingAcross());
+        return fixed ? shareFixed(room) : share(columns, room);
+    }
+
+    private void add(TableGrid.Cell cell, Sizing sizing) {
+        Length width = sizing.css.width;
+        double stated = width.kind() == Length.Kind.FIXED ? sizing.width(width, 0) : Double.NaN;
+        double percent = width.isRelative() ? Math.max(0, width.of(100)) : 0;
+        List<Column> spanned = columns.subList(cell.column(), cell.column() + cell.columns());
+        double spacing = grid.spacingX * (cell.columns() - 1);
+        if (fixed) {
+            spanned.stream().filter(Column::isAuto).forEach(column -> {
+                column.stated = !Double.isNaN(stated);
+                column.min = LayoutUnit.snap(Math.max(0, LayoutUnit.or(stated, 0) - spacing) / spanned.size());
+                column.max = column.min;
+                column.percent = percent / spanned.size();
+            });
+            return;
+        }
+        double min = sizing.clampWidth(sizing.contentWidths().min(), 0);
+        double max = Math.max(
+                min,
+                sizing.clampWidth(LayoutUnit.or(stated, sizing.contentWidths().max()), 0));
+        if (spanned.size() == 1) {
+            addSingle(spanned.get(0), new MinMax(min, max), !Double.isNaN(stated), percent);
+            return;
+        }
+        double[] mins = share(spanned, Math.max(0, min - spacing));
+        double[] maxes = share(spanned, Math.max(0, max - spacing));
+        for (int i = 0; i < mins.length; i++) {
+            spanned.get(i).min = Math.max(spanned.get(i).min, mins[i]);
+            spanned.get(i).max = Math.max(spanned.get(i).max, Math.max(mins[i], maxes[i]));
+        }
+    }
+
+    /** Once a width is stated, the content of the column's other cells only counts for its minimum. */
+    private static void addSingle(Column column, MinMax cell, boolean stated, double percent) {
+        column.min = Math.max(column.min, cell.min());
+        column.max = stated == column.stated ? Math.max(column.max, cell.max()) : stated ? cell.max() : column.max;
+        column.max = Math.max(column.max, column.min);
+        column.stated |= stated;
+        column.percent = Math.max(column.percent, percent);
+    }
+
+    /** Goes through ever wider guesses, and takes a mix of the two that the room is between. */
+    private static double[] share(List<Column> some, double room) {
+        ToDoubleFunction<Column> byPercent =
+                column -> Math.max(column.min, LayoutUnit.snap(room * column.percent / 100));
+        List<ToDoubleFunction<Column>> guesses = List.of(
+                column -> column.min,
+                byPercent,
+                column -> column.stated && column.percent == 0 ? column.max : byPercent.applyAsDouble(column),
+                column -> column.percent == 0 ? column.max : byPercent.applyAsDouble(column));
+        ToDoubleFunction<Column> narrower = guesses.get(0);
+        for (ToDoubleFunction<Column> guess : guesses) {
+            if (sum(some, guess) >= room) {
+                ToDoubleFunction<Column> base = narrower;
+                return grow(some, room, base, column -> guess.applyAsDouble(column) - base.applyAsDouble(column));
+            }
+            narrower = guess;
+        }
+        return grow(some, room, narrower, takersOfExcess(some));
+    }
+
+    private double[] shareFixed(double room) {
+        double forPercents = Math.max(0, room - sum(columns, column -> column.min));
+        double scale = Math.min(room / 100, forPercents / Math.max(1e-9, sum(columns, column -> column.percent)));
+        return grow(
+                columns, room, column -> column.min + LayoutUnit.snap(column.percent * scale), takersOfExcess(columns));
+    }
+
+    private static ToDoubleFunction<Column> takersOfExcess(List<Column> some) {
+        return List.<ToDoubleFunction<Column>>of(
+                        column -> column.isAuto() ? column.max : 0,
+                        column -> column.isAuto() ? 1 : 0,
+                        column -> column.percent == 0 ? column.max : 0,
+                        column -> column.percent)
+                .stream()
+                .filter(weight -> sum(some, weight) > 0)
+                .findFirst()
+                .orElse(column -> 1);
+    }
+
+    private static double[] grow(
+            List<Column> some, double room, ToDoubleFunction<Column> base, ToDoubleFunction<Column> weight) {
+        double extra = Math.max(0, room - sum(some, base));
+        double weights = sum(some, weight);
+        double[] widths = new double[some.size()];
+        double left = extra;
+        int last = -1;
+        for (int i = 0; i < widths.length; i++) {
+            double own = weight.applyAsDouble(some.get(i));
+            double more = own > 0 ? LayoutUnit.snap(extra * own / weights) : 0;
+            widths[i] = base.applyAsDouble(some.get(i)) + more;
+            left -= more;
+            last = own > 0 ? i : last;
+        }
+        if (last >= 0) {
+            widths[last] += left;
+        }
+        return widths;
+    }
+
+    private static double sum(List<Column> some, ToDoubleFunction<Column> part) {
+        double sum = 0;
+        for (Column column : some) {
+            sum += part.applyAsDouble(column);
+        }
+        return sum;
+    }
+}

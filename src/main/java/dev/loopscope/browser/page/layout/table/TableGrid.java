@@ -1,0 +1,159 @@
+package dev.loopscope.browser.page.layout.table;
+
+import dev.loopscope.browser.page.css.cascade.Style;
+import dev.loopscope.browser.page.dom.Element;
+import dev.loopscope.browser.page.layout.Box;
+import dev.loopscope.browser.page.layout.LayoutCosts;
+import dev.loopscope.browser.page.layout.values.Display;
+import dev.loopscope.browser.page.layout.values.Length;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The parts of a table in the order that they are shown, and the slot of each cell. */
+public final class TableGrid {
+    /** A cell, from its first row and column. */
+    record Cell(Box box, int row, int column, int rows, int columns) {}
+
+    record Row(Box box, List<Cell> cells) {}
+
+    /** The box is null for rows that are straight in the table. */
+    record Section(@Nullable Box box, int from, int to) {}
+
+    private static final int MOST_COLUMNS_SPANNED = 1_000;
+
+    final List<Box> captions = new ArrayList<>(0);
+    final List<Section> sections = new ArrayList<>(1);
+    final List<Row> rows = new ArrayList<>();
+    final List<Cell> cells = new ArrayList<>();
+
+    /** The {@code col} of each column, as far as there are any. */
+    final List<Box> columnBoxes = new ArrayList<>(0);
+
+    /** Only its first row decides the widths of its columns. */
+    final boolean fixed;
+
+    final double spacingX;
+    final double spacingY;
+    int columnCount;
+
+    private final LayoutCosts costs;
+
+    TableGrid(Box table, LayoutCosts costs) {
+        this.costs = costs;
+        List<Box> loose = new ArrayList<>(0);
+        for (Box child : table.childBoxes().stream()
+                .sorted(Comparator.comparingInt(TableGrid::rank))
+                .toList()) {
+            switch (child.css().display) {
+                case CAPTION -> captions.add(child);
+                case COLUMN -> addColumns(child);
+                case ROW -> loose.add(child);
+                case ROW_GROUP -> {
+                    addSection(null, loose);
+                    loose.clear();
+                    addSection(child, parts(child, Display.ROW));
+                }
+                default -> {}
+            }
+        }
+        addSection(null, loose);
+        Length width = table.css().width;
+        fixed = table.css().get("table-layout").equals("fixed") && !width.isAuto() && !width.isIntrinsic();
+        if (!fixed && cells.stream().anyMatch(cell -> cell.columns > 1)) {
+            mergeColumns();
+        }
+        Style style = table.css().style;
+        boolean collapses = style.get("border-collapse").equals("collapse");
+        spacingX = collapses ? 0 : Math.floor(style.pixels("-webkit-border-horizontal-spacing", 0));
+        spacingY = collapses ? 0 : Math.floor(style.pixels("-webkit-border-vertical-spacing", 0));
+        CollapsedBorders.resolve(table, this, collapses, costs);
+    }
+
+    /** The spacing around and between the columns. */
+    double spacingAcross() {
+        return columnCount == 0 ? 0 : spacingX * (columnCount + 1);
+    }
+
+    private static int rank(Box part) {
+        String display = part.css().get("display");
+        return display.equals("table-header-group") ? -1 : display.equals("table-footer-group") ? 1 : 0;
+    }
+
+    private static List<Box> parts(Box parent, Display kind) {
+        return parent.childBoxes().stream()
+                .filter(child -> child.css().display == kind)
+                .toList();
+    }
+
+    private static int spanOf(Box box, String attribute, int most) {
+        Element element = box.element();
+        String value = element == null ? "" : element.attribute(attribute, "").strip();
+        int stated = value.isEmpty() || !value.matches("\\d{1,9}") ? 1 : Integer.parseInt(value);
+        return stated == 0 ? (attribute.equals("rowspan") ? most : 1) : Math.min(stated, most);
+    }
+
+    /** A column in which no cell starts is part of the one before it. */
+    private void mergeColumns() {
+        int[] merged = new int[columnCount + 1];
+        Arrays.fill(merged, 1, Math.min(columnCount, columnBoxes.size()) + 1, 1);
+        cells.forEach(cell -> merged[cell.column + 1] = 1);
+        for (int i = 1; i < merged.length; i++) {
+            merged[i] += merged[i - 1];
+        }
+        cells.clear();
+        for (Row row : rows) {
+            row.cells.replaceAll(cell -> new Cell(
+                    cell.box,
+                    cell.row,
+                    merged[cell.column],
+                    cell.rows,
+                    merged[cell.column + cell.columns] - merged[cell.column]));
+            cells.addAll(row.cells);
+        }
+        columnCount = merged[columnCount];
+    }
+
+    private void addColumns(Box part) {
+        for (Box column : part.children().isEmpty() ? List.of(part) : part.childBoxes()) {
+            int span = spanOf(column, "span", MOST_COLUMNS_SPANNED);
+            costs.scanned(8L * span);
+            columnBoxes.addAll(Collections.nCopies(span, column));
+        }
+    }
+
+    private void addSection(@Nullable Box group, List<Box> members) {
+        if (group == null && members.isEmpty()) {
+            return;
+        }
+        Section section = new Section(group, rows.size(), rows.size() + members.size());
+        sections.add(section);
+        List<Integer> takenUntil = new ArrayList<>();
+        for (Box member : members) {
+            Row row = new Row(member, new ArrayList<>());
+            int column = 0;
+            for (Box box : parts(member, Display.CELL)) {
+                while (column < takenUntil.size() && takenUntil.get(column) > rows.size()) {
+                    column++;
+                }
+                int down = spanOf(box, "rowspan", section.to - rows.size());
+                Cell cell = new Cell(box, rows.size(), column, down, spanOf(box, "colspan", MOST_COLUMNS_SPANNED));
+                costs.scanned(8L * (cell.columns + cell.rows));
+                for (; column < cell.column + cell.columns; column++) {
+                    if (column == takenUntil.size()) {
+                        takenUntil.add(0);
+                    }
+                    takenUntil.set(column, Math.max(takenUntil.get(column), cell.row + down));
+                }
+                row.cells.add(cell);
+            }
+            costs.scanned(takenUntil.size());
+            cells.addAll(row.cells);
+            rows.add(row);
+        }
+        columnCount = Math.max(columnCount, takenUntil.size());
+    }
+}

@@ -1,0 +1,228 @@
+package dev.loopscope.browser.page.layout.table;
+
+import dev.loopscope.browser.page.dom.Names;
+import dev.loopscope.browser.page.layout.Box;
+import dev.loopscope.browser.page.layout.LayoutCosts;
+import dev.loopscope.browser.page.layout.Sides;
+import dev.loopscope.browser.page.layout.sizing.Formatter;
+import dev.loopscope.browser.page.layout.sizing.Fragment;
+import dev.loopscope.browser.page.layout.sizing.FragmentBuilder;
+import dev.loopscope.browser.page.layout.sizing.MinMax;
+import dev.loopscope.browser.page.layout.sizing.Sizing;
+import dev.loopscope.browser.page.layout.sizing.Space;
+import dev.loopscope.browser.page.layout.values.LayoutUnit;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+
+/** Lays out a <a href="https://drafts.csswg.org/css-tables/">table</a> with its sections and rows, which have no layout of their own. */
+public final class TableLayout {
+    private final Formatter formatter;
+    private final FragmentBuilder builder;
+    private final TableGrid grid;
+
+    /** Where each column starts, from the start of a row; and where one more would. */
+    private final double[] columnStarts;
+
+    private final double[] heights;
+
+    private TableLayout(FragmentBuilder builder, TableGrid grid) {
+        this.formatter = builder.formatter;
+        this.builder = builder;
+        this.grid = grid;
+        double[] widths = new TableColumns(formatter, grid).share(builder.innerWidth);
+        columnStarts = new double[widths.length + 1];
+        for (int i = 0; i < widths.length; i++) {
+            columnStarts[i + 1] = columnStarts[i] + widths[i] + grid.spacingX;
+        }
+        heights = new double[grid.rows.size()];
+    }
+
+    /** Settles the borders that collapse, which must be known before the table or a cell is sized. */
+    public static void prepare(Box table, LayoutCosts costs) {
+        table.cache().setTable(new TableGrid(table, costs));
+    }
+
+    public static MinMax contentWidths(Formatter formatter, Box table) {
+        TableGrid grid = table.cache().table();
+        MinMax widths = new TableColumns(formatter, grid).widths();
+        double min = widths.min();
+        for (Box caption : grid.captions) {
+            double edges = new Sizing(formatter, table, Double.NaN, Double.NaN).edges.across();
+            min = Math.max(
+                    min,
+                    formatter.intrinsicSizing(caption, table).contribution().min() - edges);
+        }
+        return new MinMax(min, Math.max(min, widths.max()));
+    }
+
+    /** Returns the height of the content. */
+    public static double run(FragmentBuilder builder) {
+        builder.usesHeight();
+        return new TableLayout(builder, builder.box.cache().table()).run();
+    }
+
+    private double run() {
+        double y = addCaptions("top", 0, -builder.edges.top());
+        sizeRows();
+        double spacing = heights.length == 0 ? 0 : grid.spacingY;
+        double needed = Arrays.stream(heights).sum() + spacing * (heights.length + 1);
+        stretchBody(builder.innerHeightFor(needed) - needed);
+        double top = y;
+        addPositioned(builder, y);
+        y += spacing;
+        for (TableGrid.Section section : grid.sections) {
+            y = addSection(section, y);
+        }
+        return addCaptions("bottom", Math.max(y, top + builder.innerHeightFor(needed)), builder.edges.bottom());
+    }
+
+    /** They are outside the table's border. Returns the height after them. */
+    private double addCaptions(String side, double from, double offset) {
+        double y = from;
+        for (Box caption : grid.captions) {
+            if (caption.css().style.get("caption-side").equals("bottom") == side.equals("bottom")) {
+                Sizing sizing = new Sizing(formatter, caption, builder.space.width(), Double.NaN);
+                double width = sizing.usedWidth(builder.space.width(), true, Double.NaN);
+                Fragment fragment = sizing.layOut(width, Double.NaN, Space.Role.INDEPENDENT);
+                Sides margin = builder.marginOf(sizing);
+                builder.place(fragment, margin.left() - builder.edges.left(), y + offset + margin.top(), margin);
+                y += fragment.height() + margin.down();
+            }
+        }
+        return y;
+    }
+
+    private void sizeRows() {
+        Arrays.setAll(
+                heights,
+                row -> LayoutUnit.or(grid.rows.get(row).box().css().height.of(builder.baseHeight), 0));
+        List<TableGrid.Cell> cells = new ArrayList<>(grid.cells);
+        cells.sort(Comparator.comparingInt(TableGrid.Cell::rows));
+        for (TableGrid.Cell cell : cells) {
+            Sizing sizing = sizingOf(cell);
+            double needed =
+                    Math.max(sizing.contentHeight(widthOf(cell)), LayoutUnit.or(sizing.height(sizing.css.height), 0));
+            grow(cell.row(), cell.row() + cell.rows(), needed - heightOf(cell.row(), cell.rows()));
+        }
+    }
+
+    /** The head and the foot keep their heights, if there is a body. */
+    private void stretchBody(double extra) {
+        List<TableGrid.Section> bodies =
+                grid.sections.stream().filter(TableLayout::isBody).toList();
+        grow(
+                bodies.isEmpty() ? 0 : bodies.get(0).from(),
+                bodies.isEmpty()
+                        ? heights.length
+                        : bodies.get(bodies.size() - 1).to(),
+                extra);
+    }
+
+    private static boolean isBody(TableGrid.Section section) {
+        Box group = section.box();
+        return group == null || group.css().get("display").equals("table-row-group");
+    }
+
+    /** Shares more height among those of the rows that state none, or among all, in proportion. */
+    private void grow(int from, int to, double extra) {
+        if (extra <= 0 || from == to) {
+            return;
+        }
+        double[] weights = new double[to - from];
+        Arrays.setAll(weights, i -> grid.rows.get(from + i).box().css().height.isAuto() ? heights[from + i] : 0);
+        if (Arrays.stream(weights).sum() == 0) {
+            Arrays.setAll(weights, i -> Math.max(heights[from + i], 1e-9));
+        }
+        double total = Arrays.stream(weights).sum();
+        double left = extra;
+        for (int i = 0; i < weights.length; i++) {
+            double more = i == weights.length - 1 ? left : LayoutUnit.snap(extra * weights[i] / total);
+            heights[from + i] += more;
+            left -= more;
+        }
+    }
+
+    /** Returns the height after it and its spacing. */
+    private double addSection(TableGrid.Section section, double top) {
+        Box group = section.box();
+        double height = Math.max(0, heightOf(section.from(), section.to() - section.from()));
+        FragmentBuilder holder = group == null ? builder : part(group, height);
+        double y = group == null ? top : 0;
+        for (int index = section.from(); index < section.to(); index++) {
+            Fragment row = rowAt(index);
+            holder.place(row, group == null ? grid.spacingX : 0, y, Sides.NONE);
+            holder.addBaselines(y + row.firstBaseline(), Double.NaN);
+            y += heights[index] + grid.spacingY;
+        }
+        if (group != null) {
+            Fragment fragment = holder.finish(height);
+            builder.place(fragment, grid.columnCount == 0 ? 0 : grid.spacingX, top, Sides.NONE);
+            builder.addBaselines(top + fragment.firstBaseline(), Double.NaN);
+        }
+        return section.to() == section.from() ? top : top + height + grid.spacingY;
+    }
+
+    private Fragment rowAt(int index) {
+        FragmentBuilder row = part(grid.rows.get(index).box(), heights[index]);
+        double baseline = Double.NaN;
+        double lowestContent = 0;
+        for (TableGrid.Cell cell : grid.rows.get(index).cells()) {
+            Sizing sizing = sizingOf(cell);
+            boolean definite = !sizing.css.height.isAuto() || !Double.isNaN(builder.innerHeight);
+            Fragment fragment = sizing.layOut(
+                    widthOf(cell),
+                    heightOf(index, cell.rows()),
+                    definite ? Space.Role.INDEPENDENT : Space.Role.INDEFINITE);
+            row.place(fragment, columnStarts[cell.column()], 0, Sides.NONE);
+            lowestContent = Math.max(lowestContent, heights[index] - sizing.edges.bottom());
+            if (!Names.hasWord("top middle bottom", sizing.css.get("vertical-align"))) {
+                if (Math.abs(fragment.firstBaseline() - baseline) > 0) {
+                    row.ignores("baseline alignment of table cells");
+                }
+                baseline = LayoutUnit.or(baseline, fragment.firstBaseline());
+            }
+        }
+        row.addBaselines(LayoutUnit.or(baseline, lowestContent), Double.NaN);
+        return row.finish(heights[index]);
+    }
+
+    private FragmentBuilder part(Box box, double height) {
+        formatter.costs().kept(box);
+        FragmentBuilder part = new FragmentBuilder(
+                formatter,
+                box,
+                new Space(rowWidth(), height, rowWidth(), Double.NaN, Space.Role.INDEPENDENT, List.of()));
+        addPositioned(part, 0);
+        return part;
+    }
+
+    private static void addPositioned(FragmentBuilder holder, double y) {
+        for (Box child : holder.box.childBoxes()) {
+            if (child.css().isOutOfFlow()) {
+                holder.addPositioned(child, 0, y, 0, 0);
+            }
+        }
+    }
+
+    private Sizing sizingOf(TableGrid.Cell cell) {
+        return new Sizing(formatter, cell.box(), rowWidth(), Double.NaN);
+    }
+
+    private double rowWidth() {
+        return grid.columnCount == 0 ? builder.innerWidth : columnStarts[grid.columnCount] - grid.spacingX;
+    }
+
+    private double widthOf(TableGrid.Cell cell) {
+        return columnStarts[cell.column() + cell.columns()] - columnStarts[cell.column()] - grid.spacingX;
+    }
+
+    private double heightOf(int row, int count) {
+        double height = -grid.spacingY;
+        for (int i = row; i < row + count; i++) {
+            height += heights[i] + grid.spacingY;
+        }
+        return height;
+    }
+}
