@@ -3,6 +3,7 @@ package dev.loopscope.browser.globals;
 import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.input.Dialogs;
 import dev.loopscope.browser.page.input.EventKind;
+import dev.loopscope.browser.page.input.InputDevice;
 import dev.loopscope.browser.page.input.Scheduling;
 import dev.loopscope.browser.page.input.Screen;
 import dev.loopscope.browser.page.input.UserActivation;
@@ -26,6 +27,6 @@ final class InputGlobals {
                 .query("getSelection", 0, (window, call) -> Selection.of(window.document()))
                 .touching(Touch.PAGE, "getSelection")
                 .exposes(CloseWatcher.CLASS, CommandEvent.CLASS, CaretPosition.CLASS, TouchPoint.CLASS, TouchList.CLASS)
-                .exposes(Selection.CLASS, Scheduling.CLASS, UserActivation.CLASS);
+                .exposes(Selection.CLASS, InputDevice.CLASS, Scheduling.CLASS, UserActivation.CLASS);
     }
 }

@@ -4,6 +4,7 @@ import dev.loopscope.browser.BrowserScope;
 import dev.loopscope.browser.Navigator;
 import dev.loopscope.browser.locks.LockManager;
 import dev.loopscope.browser.page.Window;
+import dev.loopscope.browser.page.device.DeviceMembers;
 import dev.loopscope.browser.page.input.Scheduling;
 import dev.loopscope.browser.page.input.UserActivation;
 import dev.loopscope.browser.serviceworkers.ServiceWorkerContainer;
@@ -18,6 +19,7 @@ final class Navigators {
             HostClass.of("Navigator", Navigator.class, null, members -> members.with(Navigators::declareShared)
                     .with(Scheduling::declare)
                     .with(UserActivation::declare)
+                    .with(DeviceMembers::declareOnNavigator)
                     .getter("serviceWorker", self -> self.scope().realm().get(ServiceWorkerContainer.OF_REALM))
                     .with(Navigator::declareOnWindow));
 

@@ -14,6 +14,7 @@ import dev.loopscope.browser.locks.LockManager;
 import dev.loopscope.browser.page.canvas.Canvases;
 import dev.loopscope.browser.page.rendering.DomRect;
 import dev.loopscope.browser.scheduling.Scheduler;
+import dev.loopscope.browser.trusted.TrustedTypes;
 import dev.loopscope.browser.xhr.Xhr;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.Members;
@@ -23,6 +24,7 @@ import dev.loopscope.web.QuotaExceeded;
 import dev.loopscope.web.files.FileList;
 import dev.loopscope.web.globals.WebGlobals;
 import dev.loopscope.web.resources.ResourceTiming;
+import dev.loopscope.web.streams.Compression;
 
 /** What pages and workers both have: the standard's WindowOrWorkerGlobalScope. */
 final class SharedGlobals {
@@ -42,6 +44,8 @@ final class SharedGlobals {
                 .getter("isSecureContext", scope -> true)
                 .getter("crossOriginIsolated", scope -> true)
                 .with(CacheStorage::declare)
+                .with(TrustedTypes::declare)
+                .with(Compression::declare)
                 .with(IdbFactory::declare)
                 .exposes(LockManager.CLASS, Lock.CLASS, ResourceTiming.ENTRY)
                 .exposes(QuotaExceeded.CLASS, FileList.CLASS, ImageData.CLASS)

@@ -25,6 +25,7 @@ final class WindowGlobals {
                     .with(AnimationFrames::declare)
                     .with(AnimationMembers::declareOnWindow)
                     .with(DomGlobals::declare)
+                    .with(PlatformGlobals::declare)
                     .with(InputGlobals::declare)
                     .with(Measurements::declareOnWindow)
                     .with(PageTimings::declare)

@@ -87,6 +87,8 @@ public final class Chromium {
     public static final String APP_VERSION =
             "5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/156.0.0.0 Safari/537.36";
 
+    public static final String MAJOR_VERSION = "156";
+    public static final String FULL_VERSION = "156.0.8078.159";
     public static final String PLATFORM = "Linux x86_64";
     public static final int DEVICE_MEMORY_GB = 8;
     public static final int TOUCH_POINTS = 5;

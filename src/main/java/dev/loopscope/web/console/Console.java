@@ -44,6 +44,7 @@ public final class Console extends HostObject {
         emits(members, "timeLog", (console, call) -> console.printElapsed("timeLog", label(call), call.from(1)));
         emits(members, "timeEnd", Console::timeEnd);
         members.touching(Touch.CLOCK, "time", "timeLog", "timeEnd");
+        members.method("createTask", 0, Console::createTask);
         for (String silent : List.of("clear", "profile", "profileEnd", "timeStamp")) {
             members.action(silent, 0, Effect.NONE, (console, call) -> {});
         }
@@ -65,6 +66,19 @@ public final class Console extends HostObject {
 
     private static void emits(Members<Console> members, String name, BiConsumer<Console, Call> body) {
         members.action(name, 0, Effect.EMITS, body);
+    }
+
+    /** A task only labels stacks for a debugger, so running one just calls the function. */
+    private JsValue createTask(Call call) {
+        if (!call.arg(0).isString() || call.text(0).isEmpty()) {
+            throw JsError.typeError("First argument must be a non-empty string.");
+        }
+        return call.realm().newObject().define("run", call.realm().newFunction("run", run -> {
+            if (!run.arg(0).isCallable()) {
+                throw JsError.typeError("First argument must be a function.");
+            }
+            return run.arg(0).call(JsValue.UNDEFINED);
+        }));
     }
 
     private static String label(Call call) {

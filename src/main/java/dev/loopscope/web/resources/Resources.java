@@ -60,6 +60,10 @@ public final class Resources {
                 if (url != null) {
                     fileNames.putIfAbsent(url.hrefToPath(), name);
                 }
+                // As on a host of static sites, a folder answers with its index.
+                if (url != null && name.endsWith("/index.html")) {
+                    fileNames.putIfAbsent(url.hrefToPath().replaceFirst("index\\.html$", ""), name);
+                }
             }
         }
     }

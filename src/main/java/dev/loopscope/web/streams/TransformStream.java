@@ -32,7 +32,7 @@ final class TransformStream extends HostObject {
     private final @Nullable TextDecoder decoder;
     private final Transform transform;
 
-    private TransformStream(HostClass<?> type, @Nullable TextDecoder decoder, Transform transform) {
+    TransformStream(HostClass<?> type, @Nullable TextDecoder decoder, Transform transform) {
         this.type = type;
         this.decoder = decoder;
         this.transform = transform;
@@ -43,7 +43,7 @@ final class TransformStream extends HostObject {
         return type;
     }
 
-    private static HostClass<TransformStream> type(
+    static HostClass<TransformStream> type(
             String name, Function<Call, TransformStream> create, Consumer<Members<TransformStream>> more) {
         return HostClass.of(name, TransformStream.class, null, members -> members.constructor(0, create)
                 .getter("readable", stream -> stream.transform.readable)

@@ -48,6 +48,7 @@ public final class Document extends Node {
     private @Nullable Element pressed;
     private boolean lostAttention;
     private int nodeCount;
+    long changeCount;
     private int baseCount;
     private boolean plain;
     private String url = "about:blank";
@@ -186,6 +187,11 @@ public final class Document extends Node {
 
     public int countWithId(String id) {
         return ids.count(id);
+    }
+
+    /** Grows whenever one of its nodes, connected or not, gains or loses a child or changes an attribute. */
+    public long changeCount() {
+        return changeCount;
     }
 
     /** How many nodes are connected to it. */

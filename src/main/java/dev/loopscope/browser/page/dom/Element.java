@@ -330,6 +330,7 @@ public class Element extends Node {
         }
         Slots.renaming(this, key);
         ElementReference.attributeChanged(this, key);
+        document.changeCount++;
         announce(changed, old, value);
     }
 

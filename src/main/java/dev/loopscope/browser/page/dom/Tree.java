@@ -128,6 +128,7 @@ public final class Tree {
         join(parent, previous, node);
         join(parent, node, before);
         parent.forest().version += node instanceof Element ? 1 : 0;
+        parent.document.changeCount++;
         LiveNodes.inserted(parent, node);
         parent.forest().boundaries.inserted(node);
         Slots.moved(parent, node);
@@ -146,6 +147,7 @@ public final class Tree {
         Slots.moved(parent, node);
         join(parent, node.previous, node.next);
         parent.forest().version += node instanceof Element ? 1 : 0;
+        parent.document.changeCount++;
         node.parent = null;
         node.previous = null;
         node.next = null;

@@ -109,9 +109,13 @@ public final class UiEvent extends Event {
     /** The members that are more than a stored field. */
     static void declareExtras(EventKind kind, Members<UiEvent> members) {
         switch (kind) {
-            case UI -> members.action("initUIEvent", 1, initializer("view detail"));
+            case UI ->
+                members.action("initUIEvent", 1, initializer("view detail"))
+                        .getter("sourceCapabilities", event -> InputDevice.of(event, event.kind));
             case MOUSE ->
                 members.query("getModifierState", 1, UiEvent::modifierState)
+                        .getter("fromElement", event -> event.endOfMove(true))
+                        .getter("toElement", event -> event.endOfMove(false))
                         .getter("x", event -> event.number("clientX"))
                         .getter("y", event -> event.number("clientY"))
                         .getter("pageX", event -> event.number("clientX") + event.number("scrollX"))
@@ -160,6 +164,12 @@ public final class UiEvent extends Event {
                 IntStream.range(0, inOrder.size()).forEach(i -> event.convert(call, inOrder.get(i), call.arg(3 + i)));
             }
         };
+    }
+
+    /** The old names for the target and the related target. Pointer events have neither. */
+    private @Nullable EventTarget endOfMove(boolean start) {
+        boolean leaves = type().equals("mouseout") || type().equals("mouseleave");
+        return kind == EventKind.POINTER ? null : leaves == start ? target() : relatedTarget();
     }
 
     private boolean modifierState(Call call) {

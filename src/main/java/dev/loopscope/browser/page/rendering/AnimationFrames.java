@@ -41,14 +41,17 @@ public final class AnimationFrames {
     }
 
     public static void declare(Members<Window> members) {
-        members.method("requestAnimationFrame", 1, (window, call) -> call.realm()
-                        .get(OF_REALM)
-                        .request(call.callback(0)))
-                .action("cancelAnimationFrame", 1, (window, call) -> call.realm()
+        declare(members, "requestAnimationFrame", "cancelAnimationFrame");
+        declare(members, "webkitRequestAnimationFrame", "webkitCancelAnimationFrame");
+    }
+
+    private static void declare(Members<Window> members, String request, String cancel) {
+        members.method(request, 1, (window, call) -> call.realm().get(OF_REALM).request(call.callback(0)))
+                .action(cancel, 1, (window, call) -> call.realm()
                         .get(OF_REALM)
                         .requests
                         .remove(call.arg(0).toInt32()))
-                .touching(Touch.PAGE, "requestAnimationFrame", "cancelAnimationFrame");
+                .touching(Touch.PAGE, request, cancel);
     }
 
     private int request(JsValue callback) {

@@ -27,6 +27,7 @@ import dev.loopscope.browser.page.dom.forms.SelectElement;
 import dev.loopscope.browser.page.dom.forms.SubmitEvent;
 import dev.loopscope.browser.page.dom.forms.TextAreaElement;
 import dev.loopscope.browser.page.dom.forms.Validity;
+import dev.loopscope.browser.page.dom.media.MediaElement;
 import dev.loopscope.browser.page.dom.members.Reflect;
 import dev.loopscope.browser.page.frames.IframeElement;
 import dev.loopscope.js.Call;
@@ -67,6 +68,8 @@ public final class Elements {
         SvgElement.TYPES.values().forEach(members::exposes);
         members.exposes(SvgElement.CLASS, MathElement.CLASS, Dataset.CLASS, ToggleEvent.CLASS)
                 .value("Image", realm -> factory(realm, ImageElement.FACTORY, ImageElement.class))
+                .value("Audio", realm -> realm.constructorOf(MediaElement.FACTORY))
+                .with(MediaElement::declare)
                 .value("Option", realm -> factory(realm, OptionElement.FACTORY, OptionElement.class))
                 .exposes(
                         FormDataEvent.CLASS,
@@ -158,7 +161,7 @@ public final class Elements {
                                 + " basefont noembed noframes plaintext rb rtc noscript rp rt ruby s samp search section small strike strong sub summary sup tt u var wbr")
                 .forEach(name -> kinds.put(name, PLAIN));
         for (String entry : Names.words(
-                "Html Head Div Span BR HR Pre=pre,listing,xmp Menu Picture Font Marquee Param Directory=dir Paragraph=p UList=ul DList=dl"
+                "Html Head Div Span BR HR Pre=pre,listing,xmp Menu Picture Font Marquee Source Track Param Directory=dir Paragraph=p UList=ul DList=dl"
                         + " Heading=h1,h2,h3,h4,h5,h6 Quote=q,blockquote Mod=ins,del TableCaption=caption TableCol=col,colgroup")) {
             int equals = entry.indexOf('=');
             reflecting(
@@ -174,7 +177,7 @@ public final class Elements {
                 .with(Reflect.flags("reversed"))
                 .with(Reflect.texts("type")));
         reflecting(kinds, "Title", "title", Elements::declareText);
-        Names.words("Meta Source Track Embed Object Frame").forEach(name -> unloaded(kinds, name, members -> {}));
+        Names.words("Meta Embed Object Frame").forEach(name -> unloaded(kinds, name, members -> {}));
         reflecting(
                 kinds,
                 "Map",
@@ -192,8 +195,8 @@ public final class Elements {
         reflecting(kinds, "Data", "data", Reflect.texts("value"));
         kinds.put("canvas", new Kind(CanvasElement.CLASS, CanvasElement::new));
         kinds.put("iframe", new Kind(IframeElement.CLASS, IframeElement::new));
-        embedding(kinds, "Video", "poster preload", "autoplay controls loop playsInline");
-        embedding(kinds, "Audio", "preload", "autoplay controls loop");
+        kinds.put("video", new Kind(MediaElement.VIDEO_CLASS, MediaElement::new));
+        kinds.put("audio", new Kind(MediaElement.AUDIO_CLASS, MediaElement::new));
         reflecting(
                 kinds,
                 "DataList",
@@ -238,13 +241,6 @@ public final class Elements {
     private static void unloaded(Map<String, Kind> kinds, String name, Consumer<Members<HtmlElement>> declaration) {
         HostClass<?> type = type(name, HtmlElement.class, declaration);
         kinds.put(Names.lower(name), new Kind(type, (document, tag) -> new UnloadedElement(document, tag, type)));
-    }
-
-    /** An element that shows something from elsewhere. */
-    private static void embedding(Map<String, Kind> kinds, String name, String texts, String flags) {
-        unloaded(kinds, name, members -> members.with(Reflect.urls("src"))
-                .with(Reflect.texts(texts))
-                .with(Reflect.flags(flags)));
     }
 
     static <T extends HtmlElement> void declareText(Members<T> members) {

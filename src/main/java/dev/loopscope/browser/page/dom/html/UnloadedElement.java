@@ -1,7 +1,6 @@
 package dev.loopscope.browser.page.dom.html;
 
 import dev.loopscope.browser.page.dom.Document;
-import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.Name;
 import dev.loopscope.browser.page.dom.Names;
 import dev.loopscope.js.HostClass;
@@ -46,10 +45,6 @@ final class UnloadedElement extends HtmlElement implements Parsed {
     }
 
     private @Nullable String missingFeature() {
-        Element owner = is("source") ? parentElement() : this;
-        if (owner != null && Names.hasWord("audio video", owner.localName())) {
-            return hasAttribute("src") ? "audio or video" : null;
-        }
         return switch (localName()) {
             case "frame" -> "a frameset";
             case "embed", "object" -> hasAttribute("src") || hasAttribute("data") ? "an embedded object" : null;

@@ -30,7 +30,9 @@ import dev.loopscope.browser.page.dom.markup.Markup;
 import dev.loopscope.browser.page.dom.ranges.Range;
 import dev.loopscope.browser.page.dom.traversal.NodeIterator;
 import dev.loopscope.browser.page.dom.traversal.TreeWalker;
+import dev.loopscope.browser.page.dom.xpath.XPath;
 import dev.loopscope.browser.page.editing.Commands;
+import dev.loopscope.browser.page.fonts.FontFaceSet;
 import dev.loopscope.browser.page.frames.FrameFocus;
 import dev.loopscope.browser.page.input.Focus;
 import dev.loopscope.browser.page.input.hit.PointQueries;
@@ -150,6 +152,8 @@ public final class DocumentMembers {
                 .with(PointQueries::declareOnDocument)
                 .with(Commands::declare)
                 .getter("customElementRegistry", CustomElements::of)
+                .with(XPath::declareEvaluator)
+                .with(FontFaceSet::declareOnDocument)
                 .with(ObsoleteDocumentMembers::declare)
                 .with(Unscopables.of("append fullscreen prepend replaceChildren"))
                 .with(Cookies::declare)

@@ -34,6 +34,8 @@ public final class ElementMembers {
                 .with(Reflect.texts("elementTiming"))
                 .with(Aria::declare)
                 .with(Unscopables.of("after append before prepend remove replaceChildren replaceWith slot"))
+                // Layout reports any zoom but 1.
+                .getter("currentCSSZoom", element -> 1)
                 .getter("customElementRegistry", CustomElements::of)
                 .with(AttributeMembers::declare)
                 .with(Measurements::declareOnElement)

@@ -1,0 +1,5 @@
+/** Trusted Types. */
+@NullMarked
+package dev.loopscope.browser.trusted;
+
+import org.jspecify.annotations.NullMarked;
