@@ -73,6 +73,10 @@ public final class Realm {
     /** Runs code with this as the running realm, then goes back to the one that was, if any. */
     public void inside(Runnable code) {
         JSRealm running = JSRealm.get(null);
+        if (running == graal) {
+            code.run();
+            return;
+        }
         enter();
         try {
             code.run();

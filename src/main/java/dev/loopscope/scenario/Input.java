@@ -13,7 +13,7 @@ public record Input(
         @JsonPropertyDescription("What the user does.") InputType type,
 
         @JsonPropertyDescription(
-                "A CSS selector. click, dblclick, tap, hover and drag need one; type, key and paste otherwise go to what has focus.")
+                "A CSS selector, or \"iframe selector >> selector\" for an element inside an iframe. click, dblclick, tap, hover and drag need one; type, key and paste otherwise go to what has focus.")
         @Nullable
         String target,
 

@@ -5,7 +5,10 @@ import dev.loopscope.js.Deferred;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.JsPromise;
 import dev.loopscope.js.JsValue;
+import dev.loopscope.js.meter.Site;
+import dev.loopscope.js.meter.Time;
 import dev.loopscope.web.DomException;
+import dev.loopscope.web.Unsupported;
 import dev.loopscope.web.fetch.HttpRequest;
 import dev.loopscope.web.fetch.HttpResponse;
 import dev.loopscope.web.fetch.Request;
@@ -24,6 +27,8 @@ final class FetchEvent extends ExtendableEvent {
                             "preloadResponse",
                             event -> event.scope.realm().newDeferred().resolve(JsValue.UNDEFINED))
                     .action("respondWith", 1, FetchEvent::respondWith));
+
+    private static final long STREAM_PATIENCE_PS = 10 * Time.MS;
 
     /** A request that is put to a worker. It is answered or passed on once, outside every loop. */
     private static final class Offer {
@@ -95,6 +100,18 @@ final class FetchEvent extends ExtendableEvent {
         }
     }
 
+    /** The page gets a body only once it is whole, which shows if its stream stays open for long. */
+    private void watchStream() {
+        Unsupported streamed = new Unsupported(
+                "a service worker's response that is still streaming",
+                Site.locationOf(scope.meter().site()));
+        scope.world().at(scope.agent().now() + STREAM_PATIENCE_PS, () -> {
+            if (!offer.settled) {
+                scope.recorder().emit(streamed);
+            }
+        });
+    }
+
     private void respondWith(Call call) {
         if (tooLate || offer.taken) {
             throw DomException.of(
@@ -119,6 +136,7 @@ final class FetchEvent extends ExtendableEvent {
                             if (response == null || response.isUnusable()) {
                                 send.accept(null);
                             } else {
+                                watchStream();
                                 response.readAll(
                                         body -> send.accept(response.toHttp(body)), reason -> send.accept(null));
                             }

@@ -22,7 +22,9 @@ public record ServiceWorkers(World world) implements NavigationInterceptor {
 
     @Override
     public void pageCreated(Window page) {
-        Version version = activeFor(page.url());
+        Version version = page.provenance().origin().isOpaque()
+                ? null
+                : activeFor(page.ownUrl().href());
         if (version != null) {
             world.get(Registry.OF_RUN).control(page, version);
         }

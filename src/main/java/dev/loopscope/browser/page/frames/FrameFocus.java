@@ -6,6 +6,7 @@ import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.input.EventKind;
 import dev.loopscope.browser.page.input.Focus;
 import dev.loopscope.browser.page.input.UiEvent;
+import dev.loopscope.browser.page.input.UserInput;
 import dev.loopscope.browser.page.navigation.BrowsingContext;
 import dev.loopscope.js.RealmLocal;
 import dev.loopscope.js.Touch;
@@ -70,10 +71,24 @@ public final class FrameFocus {
             old.runFrom(running, "blur", () -> dropElement(old.window()));
         }
         of(next).focused = next;
+        UserInput.followFocus(next.top().window());
         if (old != null) {
             tell(old, "blur", running);
         }
         tell(next, "focus", running);
+    }
+
+    /** Tab has come to that element, or to the end of the page. Returns true if it goes on in another frame. */
+    public static boolean passesTab(Window window, @Nullable Element next, boolean forward) {
+        BrowsingContext inner = next instanceof IframeElement frame ? frame.contentContext() : null;
+        IframeElement container = window.tab().container();
+        if (inner != null) {
+            inner.runFrom(window, "focus", () -> Focus.of(inner.window()).toNext(null, forward));
+        } else if (next == null && container != null) {
+            Window outer = container.scope();
+            outer.tab().runFrom(window, "focus", () -> Focus.of(outer).toNext(container, forward));
+        }
+        return inner != null || (next == null && container != null);
     }
 
     private static FrameFocus of(BrowsingContext context) {

@@ -39,6 +39,7 @@ public final class FrameSizes {
             IframeElement container = Objects.requireNonNull(child.container());
             Viewport size = sizeOf(container);
             FrameSight.update(container, child);
+            FrameTargets.note(container);
             if (child.window().agent() == window.agent() || !size.equals(child.viewport())) {
                 child.runFrom(window, "resize", () -> resize(child.window(), size));
             }

@@ -18,7 +18,9 @@ import dev.loopscope.js.meter.Cost;
 import dev.loopscope.loop.TaskSource;
 import dev.loopscope.web.Event;
 import dev.loopscope.web.url.Url;
+import java.util.HashSet;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** <a href="https://html.spec.whatwg.org/#the-iframe-element">iframe</a>. It has a browsing context while it is in a page. */
@@ -47,6 +49,9 @@ public final class IframeElement extends HtmlElement {
     /** The part of its viewport that the user can see, as of the last frame. Null if there is none. */
     @Nullable
     Rect inSight = new Rect(0, 0, Integer.MAX_VALUE, Integer.MAX_VALUE);
+
+    /** The selectors in the scenario's {@linkplain FrameTargets input targets} that it matches. */
+    final Set<String> namedBy = new HashSet<>(0);
 
     private boolean leftPage;
     private boolean holdsPage;
@@ -149,6 +154,7 @@ public final class IframeElement extends HtmlElement {
                 && url.scheme().equals("about")
                 && url.path().equals("blank");
         host = scope();
+        FrameTargets.note(this);
         content = BrowsingContext.inside(this, blank ? url.href() : BrowsingContext.BLANK);
         if (blank) {
             // The first, blank page is complete as soon as it is made.

@@ -158,7 +158,10 @@ public final class Focus {
 
     /** What Tab and Shift+Tab do. Past the last stop focus leaves the page. */
     public void toNext(boolean forward) {
-        Element from = document.focusedElement();
+        toNext(document.focusedElement(), forward);
+    }
+
+    public void toNext(@Nullable Element from, boolean forward) {
         List<Element> stops = new ArrayList<>();
         for (Node node = document; node != null; node = Tree.followingThroughShadows(node, document)) {
             window.meter().chargeStep(Cost.DOM_VISIT);
@@ -177,6 +180,9 @@ public final class Focus {
                 .filter(stop -> !isPassedOver(stop, from))
                 .findFirst()
                 .orElse(null);
+        if (FrameFocus.passesTab(window, next, forward)) {
+            return;
+        }
         if (next instanceof InputElement field) {
             field.select(0, Integer.MAX_VALUE);
         }

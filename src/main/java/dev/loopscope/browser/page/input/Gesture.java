@@ -4,6 +4,7 @@ import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.css.cascade.Style;
 import dev.loopscope.browser.page.css.selectors.SelectorList;
 import dev.loopscope.browser.page.dom.Element;
+import dev.loopscope.browser.page.frames.FrameTargets;
 import dev.loopscope.browser.page.rendering.PageView;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.scenario.Input;
@@ -42,11 +43,11 @@ public final class Gesture {
     /** The element that the input names, if a user could reach it. Otherwise it reports why not. */
     @Nullable
     public Element find(Input input) {
-        String selector = Objects.requireNonNull(input.target());
+        String selector = FrameTargets.lastStepOf(Objects.requireNonNull(input.target()));
         SelectorList selectors = SelectorList.parse(selector);
         Element found = selectors == null ? null : match(selectors);
         if (found != null && isShown(found)) {
-            return found;
+            return UserInput.passesInto(found, input) ? null : found;
         }
         MissedTarget.Reason reason = selectors == null
                 ? MissedTarget.Reason.NO_SELECTOR

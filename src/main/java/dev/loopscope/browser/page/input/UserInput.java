@@ -1,9 +1,14 @@
 package dev.loopscope.browser.page.input;
 
 import dev.loopscope.browser.page.Window;
+import dev.loopscope.browser.page.dom.Element;
+import dev.loopscope.browser.page.frames.FrameFocus;
+import dev.loopscope.browser.page.frames.FrameTargets;
+import dev.loopscope.browser.page.frames.IframeElement;
 import dev.loopscope.browser.page.input.pointer.PointerInput;
 import dev.loopscope.browser.page.input.pointer.Pointers;
 import dev.loopscope.browser.page.input.pointer.UserScroll;
+import dev.loopscope.browser.page.navigation.BrowsingContext;
 import dev.loopscope.browser.page.navigation.History;
 import dev.loopscope.js.RealmLocal;
 import dev.loopscope.js.meter.Time;
@@ -13,11 +18,14 @@ import dev.loopscope.scenario.Input;
 import dev.loopscope.scenario.InputType;
 import dev.loopscope.timing.Press;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.PriorityQueue;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +33,15 @@ import org.jspecify.annotations.Nullable;
 public final class UserInput {
     private static final RealmLocal<UserInput> OF_REALM = new RealmLocal<>(realm -> new UserInput(Window.of(realm)));
 
+    private static final Set<InputType> TYPING = Set.of(InputType.KEY, InputType.TYPE, InputType.PASTE);
+
+    /** An input for whatever has focus, and how to take it back from this page. */
+    private record Typing(Input input, List<Runnable> undoing) {}
+
     private final Window window;
+    private final List<Typing> typings = new ArrayList<>(0);
+    private final Set<Input> passedOn = new HashSet<>(0);
+    private @Nullable Typing scheduling;
 
     /** When each press and release, and each turn of the wheel, that has not been handled yet arrives. */
     private final PriorityQueue<Long> discrete = new PriorityQueue<>();
@@ -41,7 +57,72 @@ public final class UserInput {
         window.world().scenario().inputs().stream()
                 .filter(input -> input.tab() == tab && Time.ofMs(input.atMs()) >= window.timeOriginPs())
                 .sorted(Comparator.comparingDouble(Input::atMs))
-                .forEach(input -> window.realm().get(OF_REALM).schedule(input));
+                .forEach(input -> window.realm().get(OF_REALM).route(input));
+    }
+
+    /** Focus has entered one of the page's frames. Keys that are still to come go wherever it is when they do. */
+    public static void followFocus(Window top) {
+        UserInput own = top.realm().get(OF_REALM);
+        for (Typing typing : own.typings) {
+            long atPs = Time.ofMs(typing.input.atMs());
+            if (atPs > top.world().now()) {
+                typing.undoing.forEach(Runnable::run);
+                top.world().at(atPs, () -> sendTo(FrameFocus.holderIn(top.tab()), typing.input));
+            }
+        }
+        own.typings.clear();
+    }
+
+    /** An input on an iframe is for the page inside it. Returns true if the element is one. */
+    static boolean passesInto(Element element, Input input) {
+        BrowsingContext frame = element instanceof IframeElement iframe ? iframe.contentContext() : null;
+        if (frame == null || input.type() == InputType.DRAG) {
+            return false;
+        }
+        if (element.scope().realm().get(OF_REALM).passedOn.add(input)) {
+            FrameFocus.moveTo(frame, element.scope());
+            sendTo(frame, input.aimedAt(FrameTargets.rootInside(Objects.requireNonNull(input.target()))));
+        }
+        return true;
+    }
+
+    private static void sendTo(BrowsingContext frame, Input input) {
+        if (!frame.isClosing()) {
+            frame.window().realm().get(OF_REALM).schedule(input);
+        }
+    }
+
+    private void route(Input input) {
+        String target = input.target();
+        if (target != null && FrameTargets.isInFrame(target)) {
+            window.world().at(Time.ofMs(input.atMs()), () -> routeToFrame(input, target));
+            return;
+        }
+        if (target == null && TYPING.contains(input.type())) {
+            scheduling = new Typing(input, new ArrayList<>());
+            typings.add(scheduling);
+        }
+        schedule(input);
+        scheduling = null;
+    }
+
+    private void routeToFrame(Input input, String target) {
+        if (window.isClosed()) {
+            return;
+        }
+        BrowsingContext frame = FrameTargets.frameOf(window.tab(), target);
+        if (frame == null) {
+            window.recorder().emit(new MissedTarget(input, MissedTarget.Reason.NO_MATCH));
+        } else {
+            FrameTargets.reveal(frame, Time.ofMs(input.atMs()));
+            sendTo(frame, input);
+        }
+    }
+
+    private void toUndo(Runnable step) {
+        if (scheduling != null) {
+            scheduling.undoing.add(step);
+        }
     }
 
     /** The answer changes by itself, so it counts as reading the clock. */
@@ -93,6 +174,7 @@ public final class UserInput {
         Deque<Consumer<Gesture>> releases = new ArrayDeque<>();
         for (Key key : keys) {
             Press press = expect("keyboard", input, atPs);
+            toUndo(press::miss);
             post("keydown", input, atPs, discrete, gesture -> keyboard.down(gesture, key, press));
             releases.push(gesture -> keyboard.up(gesture, key, press));
         }
@@ -122,5 +204,9 @@ public final class UserInput {
         });
         task.labelled(Objects.requireNonNullElse(input.target(), "")).fromOutside(atPs);
         window.agent().postAt(atPs, TaskSource.INPUT, task);
+        toUndo(() -> {
+            task.cancel();
+            discrete.remove(atPs);
+        });
     }
 }

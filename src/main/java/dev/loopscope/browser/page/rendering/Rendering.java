@@ -127,7 +127,8 @@ public final class Rendering {
         layoutStartPs = window.agent().now();
         window.meter().chargePs(layoutWorkPs);
         layoutWorkPs = 0;
-        PageView.recalculate(window);
+        // Its observers may watch elements in its frames.
+        documents().forEach(doc -> doc.realm().inside(() -> PageView.recalculate(doc)));
         ContentVisibility.decideOnNewBoxes(window);
         ResizeObserver.deliverObservations(window);
         FrameSizes.fitChildren(window);

@@ -113,7 +113,7 @@ class TabsTest {
     void aServiceWorkerAnswersTheRequestForAPage() {
         Result result = run("""
                 {"script": "navigator.serviceWorker.register('sw.js'); await navigator.serviceWorker.ready; location = '/made'",
-                 "files": {"sw.js": "onfetch = (e) => e.respondWith(new Response(`<script>console.log('${e.request.mode}', navigator.serviceWorker.controller.state)</script>`))"}}""");
+                 "files": {"sw.js": "onfetch = (e) => e.respondWith(new Response(`<script>console.log('${e.request.mode}', navigator.serviceWorker.controller.state)</script>`, {headers: {'content-type': 'text/html'}}))"}}""");
         assertThat(timed(result)).containsExactly("main 0 navigate activated");
     }
 }
