@@ -3,7 +3,9 @@ package dev.loopscope.browser.serviceworkers;
 import dev.loopscope.browser.BrowserScope;
 import dev.loopscope.browser.workers.DedicatedWorkerScope;
 import dev.loopscope.loop.World;
+import dev.loopscope.web.Unsupported;
 import dev.loopscope.web.fetch.Network;
+import dev.loopscope.web.resources.ResourceCache;
 import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -87,6 +89,11 @@ final class Registry {
                             client.clientId(),
                             exchange::answer,
                             exchange::passOn)));
+            ResourceCache.of(client).onElementRequest(() -> {
+                if (controllers.getOrDefault(client, version).handlesFetch) {
+                    Unsupported.note(client, "a service worker's fetch event for a script, a sheet or an image");
+                }
+            });
             client.whenClosed(() -> client.tellBrowser(() -> Objects.requireNonNull(controllers.remove(client))
                     .registration
                     .settle()));

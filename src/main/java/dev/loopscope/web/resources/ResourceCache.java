@@ -32,6 +32,8 @@ public final class ResourceCache {
     private final Map<Key, Download> shared = new HashMap<>();
     private final ResourceTiming timing;
 
+    private Runnable onElementRequest = () -> {};
+
     private ResourceCache(GlobalScope scope) {
         this.scope = scope;
         this.timing = new ResourceTiming(scope);
@@ -39,6 +41,11 @@ public final class ResourceCache {
 
     public static ResourceCache of(GlobalScope scope) {
         return scope.realm().get(OF_REALM);
+    }
+
+    /** The step runs for each request to a server that is no {@code fetch}. */
+    public void onElementRequest(Runnable step) {
+        onElementRequest = step;
     }
 
     /** Starts that download, or gives an earlier one that serves in its place. */
@@ -91,6 +98,9 @@ public final class ResourceCache {
     }
 
     private Download start(Download download) {
+        if (download.url.isHttp() && download.destination != Destination.FETCH) {
+            onElementRequest.run();
+        }
         if (download.url.isHttp() && scope.has(Quirk.REQUESTS_ARE_CACHED_AND_QUEUED)) {
             download.whenTimed(() -> timing.expect(download));
             HttpCache.of(scope.world()).request(download);

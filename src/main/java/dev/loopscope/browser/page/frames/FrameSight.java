@@ -1,7 +1,6 @@
 package dev.loopscope.browser.page.frames;
 
 import dev.loopscope.browser.page.Window;
-import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.layout.Box;
 import dev.loopscope.browser.page.layout.Geometry;
 import dev.loopscope.browser.page.layout.Rect;
@@ -50,16 +49,10 @@ public final class FrameSight {
         Rect content = Geometry.contentRect(container);
         double x = border.x() + padding.x() + content.x();
         double y = border.y() + padding.y() + content.y();
-        Rect viewport =
-                new Rect(0, 0, outer.viewport().width(), outer.viewport().height());
-        Rect seen = clip(outer, new Rect(x, y, content.width(), content.height()).intersection(viewport));
-        for (Element above = Box.containerOf(container);
-                seen != null && above != null;
-                above = Box.containerOf(above)) {
-            seen = Geometry.scrolls(above) && !Geometry.isRoot(above)
-                    ? seen.intersection(Geometry.clipRect(above))
-                    : seen;
-        }
+        Rect unclipped = Geometry.unclipped(container, null);
+        Rect shown =
+                unclipped == null ? null : unclipped.intersection(new Rect(x, y, content.width(), content.height()));
+        Rect seen = shown == null ? null : clip(outer, shown.intersection(Geometry.viewport(outer.document())));
         return seen == null ? null : new Rect(seen.x() - x, seen.y() - y, seen.width(), seen.height());
     }
 }

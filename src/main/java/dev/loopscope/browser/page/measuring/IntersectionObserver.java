@@ -6,6 +6,7 @@ import dev.loopscope.browser.page.dom.Document;
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.Names;
 import dev.loopscope.browser.page.dom.Node;
+import dev.loopscope.browser.page.frames.FrameSight;
 import dev.loopscope.browser.page.layout.Geometry;
 import dev.loopscope.browser.page.layout.Rect;
 import dev.loopscope.browser.page.layout.Sides;
@@ -161,6 +162,7 @@ public final class IntersectionObserver extends HostObject {
         boolean skipped = PageView.of(window).layout().skipped().hides(target, true);
         Rect seen = skipped ? null : Geometry.unclipped(target, root instanceof Element element ? element : null);
         Rect visible = seen == null ? null : seen.intersection(bounds);
+        visible = root == null ? FrameSight.clip(target.scope(), visible) : visible;
         double ratio = visible == null ? 0 : own.area() == 0 ? 1 : Math.rint(visible.area() / own.area() * 1e9) / 1e9;
         int passed = visible == null
                 ? 0

@@ -11,13 +11,15 @@ import dev.loopscope.js.meter.Cost;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
-/** Tells lazy images when a frame finds them near enough to the viewport to load. */
+/** Tells lazy images and iframes when a frame finds them near enough to the viewport to load. */
 public final class NearViewport {
     private static final RealmLocal<NearViewport> OF_REALM =
             new RealmLocal<>(realm -> new NearViewport(Window.of(realm)));
 
     /** Chromium's distance on a fast connection. */
     private static final int NEAR_PX = 1_250;
+
+    private static final int NEAR_FRAME_PX = 2_500;
 
     private final Window window;
     private final Map<Element, Runnable> waiting = new LinkedHashMap<>();
@@ -53,7 +55,8 @@ public final class NearViewport {
             return false;
         }
         Rect place = Geometry.clientRect(element);
-        return place.bottom() >= -NEAR_PX
-                && place.y() <= element.scope().viewport().height() + NEAR_PX;
+        int nearPx = element.is("iframe") ? NEAR_FRAME_PX : NEAR_PX;
+        return place.bottom() >= -nearPx
+                && place.y() <= element.scope().viewport().height() + nearPx;
     }
 }

@@ -65,7 +65,7 @@ public final class Rendering {
         each(docs, Scrolling::runScrollSteps);
         // DEPARTURE: among them are a dialog's close and a control's select, for which the standard queues tasks.
         each(docs, doc -> doc.rendering().fireFrameEvents());
-        each(docs.stream().filter(doc -> !FrameSight.isThrottled(doc)).toList(), AnimationFrames::runCallbacks);
+        each(docs, Rendering::runAnimationFrameCallbacks);
         each(docs, doc -> doc.rendering().layOutAndDeliverResizes());
         each(docs, Focus::fixUp);
         each(docs, ViewTransition::performPendingOperations);
@@ -114,6 +114,12 @@ public final class Rendering {
     private void begin() {
         eventsAreToCome = true;
         layoutIsToCome = true;
+    }
+
+    private static void runAnimationFrameCallbacks(Window doc) {
+        if (!FrameSight.isThrottled(doc)) {
+            AnimationFrames.runCallbacks(doc);
+        }
     }
 
     private void fireFrameEvents() {

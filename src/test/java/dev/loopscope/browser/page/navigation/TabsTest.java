@@ -8,6 +8,8 @@ import dev.loopscope.scenario.Scenario;
 import dev.loopscope.simulation.Simulations;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What the recorder cannot ask Chromium: inputs for other tabs, frozen pages and long waits. */
 class TabsTest {
@@ -107,6 +109,18 @@ class TabsTest {
                  "files": {"sw.js": "onactivate = () => clients.claim(); onfetch = (e) => e.respondWith(new Promise(() => {}))"},
                  "untilMs": 400000}""");
         assertThat(timed(result)).containsExactly("main 300000 Failed to fetch");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            new Image().src = '/a.png' | e.respondWith(new Response('x'))                 | for a script, a sheet or an image
+            fetch('/a')                | e.respondWith(new Response(new ReadableStream())) | still streaming
+            """)
+    void whatAServiceWorkerCannotAnswerFaithfullyIsReported(String request, String answer, String report) {
+        Result result = run("""
+                {"script": "navigator.serviceWorker.oncontrollerchange = () => { %s }; navigator.serviceWorker.register('sw.js')",
+                 "files": {"sw.js": "onactivate = () => clients.claim(); onfetch = (e) => %s"}, "untilMs": 1000}""".formatted(request, answer));
+        assertThat(result.findings()).anyMatch(finding -> finding.message().contains(report));
     }
 
     @Test
