@@ -53,6 +53,7 @@ public final class IframeElement extends HtmlElement {
     /** The selectors in the scenario's {@linkplain FrameTargets input targets} that it matches. */
     final Set<String> namedBy = new HashSet<>(0);
 
+    private @Nullable String exposedAs;
     private boolean leftPage;
     private boolean holdsPage;
 
@@ -132,6 +133,10 @@ public final class IframeElement extends HtmlElement {
             deferred = null;
             leftPage = false;
             old.remove(oldHost);
+            if (exposedAs != null) {
+                oldHost.document().toJs().delete(exposedAs);
+                exposedAs = null;
+            }
             if (wasHeld) {
                 // A frame that only moves is about to hold the page again.
                 PageLoader.of(oldHost).releaseLoad(!isConnected());
@@ -156,11 +161,20 @@ public final class IframeElement extends HtmlElement {
         host = scope();
         FrameTargets.note(this);
         content = BrowsingContext.inside(this, blank ? url.href() : BrowsingContext.BLANK);
+        exposeOnDocument(content);
         if (blank) {
             // The first, blank page is complete as soon as it is made.
             contentLoaded(content);
         } else {
             navigate();
+        }
+    }
+
+    /** A named frame's window is a property of the document too. */
+    private void exposeOnDocument(BrowsingContext frame) {
+        if (!frame.name().isEmpty() && !document().toJs().has(frame.name())) {
+            exposedAs = frame.name();
+            document().toJs().define(exposedAs, frame.windowFor(scope()));
         }
     }
 

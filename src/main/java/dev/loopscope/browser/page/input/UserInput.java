@@ -80,7 +80,9 @@ public final class UserInput {
             return false;
         }
         if (element.scope().realm().get(OF_REALM).passedOn.add(input)) {
-            FrameFocus.moveTo(frame, element.scope());
+            if (TYPING.contains(input.type())) {
+                FrameFocus.moveTo(frame, element.scope());
+            }
             sendTo(frame, input.aimedAt(FrameTargets.rootInside(Objects.requireNonNull(input.target()))));
         }
         return true;

@@ -22,7 +22,10 @@ public final class Links {
 
     /** The link's {@code target} and {@code rel} say where the address opens. */
     public static void follow(Element link, Url url) {
-        send(new NavigationRequest(link.scope(), url).by(link), link, link.attribute("target"));
+        send(
+                new NavigationRequest(link.scope(), url).by(link),
+                link,
+                link.hasAttribute("download") ? "_self" : link.attribute("target"));
     }
 
     /** Sends a form's entries: in the address, or in the body if the method is "post". */

@@ -101,7 +101,7 @@ final class OpenedPage {
                 // DEPARTURE: in Chromium the page's load event waits for that of an inline sheet, which is a task.
                 loader.afterFetching(window.agent().now(), "load", () -> {});
             }
-            loader.finishWritten();
+            loader.finishAtOnce();
         }
     }
 

@@ -51,6 +51,7 @@ public final class PageLoader {
     private final List<Job> ending = new ArrayList<>(2);
     private boolean ranOwnScript;
     private boolean firingLoad;
+    private boolean aborted;
 
     private PageLoader(Window window) {
         this.window = window;
@@ -156,6 +157,7 @@ public final class PageLoader {
     /** Loading begins, for a new page or for what {@code document.open} is to get. */
     void restart() {
         readyState = "loading";
+        aborted = false;
         parser = null;
         contentLoaded = false;
         scriptsDone = false;
@@ -163,8 +165,18 @@ public final class PageLoader {
         ending.clear();
     }
 
-    /** An opened document has been closed. Its last events come at once, unless it waits for something. */
-    void finishWritten() {
+    /** DEPARTURE: once a page has set out for another, Chromium parses no more of it and never fires its load event. */
+    public void abort() {
+        if (!readyState.equals("complete")) {
+            restart();
+            aborted = true;
+            setReadyState("complete");
+        }
+    }
+
+    /** All of the markup is parsed. The last events come in this task, unless the page waits for something. */
+    void finishAtOnce() {
+        NavigationTiming.of(window).reach("domInteractive");
         setReadyState("interactive");
         scripts().runDeferred(() -> {
             scriptsDone = true;
@@ -250,6 +262,9 @@ public final class PageLoader {
                 return;
             }
         }
+        if (aborted) {
+            return;
+        }
         Script own = page.script();
         if (parser != null) {
             parser = null;
@@ -269,6 +284,12 @@ public final class PageLoader {
                 return;
             }
         }
+        if (arrivedWhole()
+                && !scripts().hasDeferred()
+                && !window.agent().tasks().breaksBefore(true)) {
+            finishAtOnce();
+            return;
+        }
         // Chromium nearly always yields after a page's last script. That shows only if something is still to come.
         boolean more = page.module() || scripts().hasDeferred() || isWatched("DOMContentLoaded") || isLoadWatched();
         more = more || window.agent().tasks().breaksBefore(false);
@@ -281,6 +302,9 @@ public final class PageLoader {
 
     /** DEPARTURE: the last two events are queued first, since in Chromium they beat any timer that a deferred script sets. */
     private void stopParsing(boolean more) {
+        if (aborted) {
+            return;
+        }
         if (more) {
             queueEnding();
         }
@@ -321,7 +345,7 @@ public final class PageLoader {
         // What the parser adds is no script's doing.
         window.meter().setSite(null);
         ScriptElement written = writer == null ? null : writer.takeWaitingScript();
-        return written != null || parser == null ? written : parser.buildToNextScript();
+        return aborted ? null : written != null || parser == null ? written : parser.buildToNextScript();
     }
 
     private void addOwnScript(Document document) {
@@ -367,11 +391,20 @@ public final class PageLoader {
     }
 
     private boolean isLoadWatched() {
-        return window.hasListeners("load") || window.hasListeners("pageshow") || isWatched("readystatechange");
+        Element container = window.tab().container();
+        return window.hasListeners("load")
+                || window.hasListeners("pageshow")
+                || isWatched("readystatechange")
+                || (container != null && container.hasListeners("load"));
+    }
+
+    /** DEPARTURE: Chromium's parser does not yield at the end of a frame that came from memory and not from a server. */
+    private boolean arrivedWhole() {
+        return window.tab().parent() != null && !window.url().startsWith("http") && !aborted;
     }
 
     private void finishContent() {
-        if (!scriptsDone) {
+        if (!scriptsDone || aborted) {
             ending.forEach(Job::cancel);
             ending.clear();
             return;
@@ -409,7 +442,12 @@ public final class PageLoader {
 
     /** True once the load event is over. */
     public boolean hasLoaded() {
-        return readyState.equals("complete") && !firingLoad;
+        return readyState.equals("complete") && !firingLoad && !aborted;
+    }
+
+    /** True until it has loaded or been aborted. */
+    public boolean isLoading() {
+        return !hasLoaded() && !aborted;
     }
 
     private void setReadyState(String state) {

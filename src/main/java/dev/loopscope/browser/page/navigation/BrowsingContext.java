@@ -247,7 +247,7 @@ public final class BrowsingContext {
     }
 
     void navigationDropped() {
-        if (parent != null && container != null && PageLoader.of(window).hasLoaded()) {
+        if (parent != null && container != null && !PageLoader.of(window).isLoading()) {
             parent.runFrom(window, "navigation", () -> container.releasePage(this, false));
         }
     }

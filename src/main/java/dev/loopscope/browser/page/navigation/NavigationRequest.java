@@ -32,6 +32,10 @@ public final class NavigationRequest {
     @Nullable
     String srcdoc;
 
+    /** The file name that a link's {@code download} attribute gives. */
+    @Nullable
+    String download;
+
     /** For {@code history.state}. Only {@code pushState} and {@code replaceState} have one. */
     @Nullable
     Clone classicState;
@@ -63,6 +67,7 @@ public final class NavigationRequest {
     /** The link, form or submit button that asks for it. */
     public NavigationRequest by(Element element) {
         this.element = element;
+        this.download = isByLink() ? element.attribute("download") : null;
         // DEPARTURE: Chromium takes any click on a submit button for the user's.
         this.byUser = UserActivation.isBeingHandled(source) || element instanceof FormControl;
         return this;
@@ -99,6 +104,10 @@ public final class NavigationRequest {
         return element;
     }
 
+    public @Nullable String download() {
+        return download;
+    }
+
     public @Nullable Post post() {
         return post;
     }
@@ -125,6 +134,6 @@ public final class NavigationRequest {
     }
 
     boolean isByLink() {
-        return element != null && element.is("a");
+        return element != null && (element.is("a") || element.is("area"));
     }
 }

@@ -90,7 +90,7 @@ public final class Navigations {
     /** {@code window.stop}. */
     void stop() {
         Window window = context.window();
-        if (!PageLoader.of(window).hasLoaded()) {
+        if (PageLoader.of(window).isLoading()) {
             Unsupported.note(window, "window.stop() in a page that is loading");
         }
         cancel();
@@ -122,7 +122,12 @@ public final class Navigations {
 
     /** Goes ahead with a navigation to another page. */
     public void loadPage(NavigationRequest request) {
-        pageChange.begin(request);
+        String scheme = request.url.scheme();
+        // Any other address, such as mailto:, is for another program. A download leaves the page as it is too.
+        if (request.download == null
+                && (PAGE_SCHEMES.contains(scheme) || (scheme.equals("data") && context.parent() != null))) {
+            pageChange.begin(request);
+        }
     }
 
     /** Changes the address and the history for a navigation that stays in the document. Returns the entry that it left. */
@@ -174,8 +179,9 @@ public final class Navigations {
         Url url = request.url;
         if (url.scheme().equals("javascript")) {
             pageChange.evaluate(request);
-        } else if (PAGE_SCHEMES.contains(url.scheme()) || (url.scheme().equals("data") && context.parent() != null)) {
+        } else {
             request.sameDocument = request.post == null
+                    && request.download == null
                     && request.srcdoc == null
                     && url.fragment() != null
                     && url.withFragment(null).equals(Url.of(window.url()).withFragment(null));

@@ -4,6 +4,7 @@ import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.dom.Document;
 import dev.loopscope.browser.page.input.BeforeUnloadEvent;
 import dev.loopscope.browser.page.loading.Page;
+import dev.loopscope.browser.page.loading.PageLoader;
 import dev.loopscope.browser.page.scrolling.Scrolling;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Touch;
@@ -41,6 +42,7 @@ final class PageChange {
         expect(request);
         if (request.type() != NavigationType.TRAVERSE) {
             warn();
+            PageLoader.of(window).abort();
         }
         HistoryEntry known =
                 request.type() == NavigationType.RELOAD ? context.history().current() : request.entry;

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a frame's <a href="https://html.spec.whatwg.org/#sandboxing">{@code sandbox}</a>, and those around it, leave it free to do. */
@@ -29,6 +30,16 @@ public record SandboxFlags(Set<Permission> allowed) {
     @SuppressWarnings("ReferenceEquality") // An attribute that allows all still makes a sandbox.
     boolean isActive() {
         return this != NONE;
+    }
+
+    /** True also for those that govern nothing that Loopscope has. */
+    public static boolean isKeyword(String word) {
+        return Stream.of(Permission.values())
+                        .anyMatch(permission -> permission.keyword().equals(word))
+                || Names.hasWord(
+                        "allow-downloads allow-orientation-lock allow-pointer-lock allow-presentation"
+                                + " allow-storage-access-by-user-activation allow-top-navigation-to-custom-protocols",
+                        word);
     }
 
     public boolean allows(Permission permission) {

@@ -2,6 +2,7 @@ package dev.loopscope.browser.page.dom.collections;
 
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.Names;
+import dev.loopscope.browser.page.navigation.SandboxFlags;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
@@ -111,7 +112,9 @@ public final class TokenList extends HostObject implements HostObject.Indexed {
     }
 
     private boolean supports(Call call) {
-        if (!attribute.equals("rel")) {
+        if (attribute.equals("sandbox")) {
+            return SandboxFlags.isKeyword(Names.lower(call.text(0)));
+        } else if (!attribute.equals("rel")) {
             throw call.typeError("DOMTokenList has no supported tokens.");
         }
         String known = element.is("link")

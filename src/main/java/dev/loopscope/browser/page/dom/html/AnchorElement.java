@@ -54,9 +54,7 @@ final class AnchorElement extends HtmlElement {
 
     @Override
     protected @Nullable Activation activationFor(Event event) {
-        return hasAttribute("href")
-                ? () -> url().filter(url -> !hasAttribute("download")).ifPresent(url -> Links.follow(this, url))
-                : null;
+        return hasAttribute("href") ? () -> url().ifPresent(url -> Links.follow(this, url)) : null;
     }
 
     private Optional<Url> url() {

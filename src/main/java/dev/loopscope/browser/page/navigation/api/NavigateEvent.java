@@ -62,6 +62,7 @@ final class NavigateEvent extends Event {
         fixed.put("destination", new NavigationDestination(ongoing.navigation, request));
         fixed.put("signal", ongoing.signal);
         fixed.put("formData", request.post() == null ? null : request.post().entries());
+        fixed.put("downloadRequest", request.download());
         fixed.put("sourceElement", request.element());
     }
 
