@@ -4,6 +4,8 @@ import com.oracle.truffle.api.nodes.Node;
 import com.oracle.truffle.js.runtime.JSContext;
 import com.oracle.truffle.js.runtime.JSRealm;
 import com.oracle.truffle.js.runtime.builtins.JSOrdinary;
+import com.oracle.truffle.js.runtime.builtins.JSProxy;
+import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
 import dev.loopscope.js.internals.Internals;
 import dev.loopscope.js.meter.Meter;
 import java.util.ArrayList;
@@ -178,6 +180,10 @@ public final class Realm {
 
     public JsValue newObject() {
         return new JsValue(JSOrdinary.create(engine.context, graal));
+    }
+
+    public JsValue newProxy(JsValue target, JsValue handler) {
+        return new JsValue(JSProxy.create(context(), graal, target.raw, (JSDynamicObject) handler.raw));
     }
 
     public Deferred newDeferred() {

@@ -1,9 +1,9 @@
 package dev.loopscope.browser.globals;
 
 import dev.loopscope.browser.page.Window;
-import dev.loopscope.browser.page.css.ConstructedSheet;
 import dev.loopscope.browser.page.css.CssNamespace;
 import dev.loopscope.browser.page.css.StyleDeclaration;
+import dev.loopscope.browser.page.css.sheets.StyleSheetList;
 import dev.loopscope.browser.page.dom.Attr;
 import dev.loopscope.browser.page.dom.CdataSection;
 import dev.loopscope.browser.page.dom.CharacterData;
@@ -73,11 +73,8 @@ final class DomGlobals {
                         MutationObserver.CLASS,
                         MutationRecord.CLASS)
                 .value("CSS", realm -> new CssNamespace())
-                .exposes(
-                        CdataSection.TYPE,
-                        ProcessingInstruction.CLASS,
-                        PageTransitionEvent.CLASS,
-                        ConstructedSheet.CLASS)
+                .exposes(CdataSection.TYPE, ProcessingInstruction.CLASS, PageTransitionEvent.CLASS)
+                .with(StyleSheetList::expose)
                 .exposes(AbstractRange.BASE, Range.CLASS, StaticRange.CLASS)
                 .exposes(DomParser.CLASS, XmlSerializer.CLASS, StyleDeclaration.CLASS)
                 .with(Elements::declare)

@@ -2,7 +2,7 @@ package dev.loopscope.browser.page.animation;
 
 import dev.loopscope.browser.page.animation.values.AnimationType;
 import dev.loopscope.browser.page.css.Declarations;
-import dev.loopscope.browser.page.css.cascade.KeyframeBlock;
+import dev.loopscope.browser.page.css.sheets.KeyframeBlock;
 import dev.loopscope.browser.page.css.syntax.ComponentValue;
 import dev.loopscope.browser.page.css.syntax.Kind;
 import dev.loopscope.browser.page.dom.Node;

@@ -1,8 +1,8 @@
 package dev.loopscope.browser.page.animation;
 
 import dev.loopscope.browser.page.css.Declarations;
-import dev.loopscope.browser.page.css.cascade.KeyframeBlock;
 import dev.loopscope.browser.page.css.cascade.Style;
+import dev.loopscope.browser.page.css.sheets.KeyframeBlock;
 import dev.loopscope.browser.page.layout.Box;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.web.Unsupported;
@@ -47,7 +47,7 @@ final class ElementAnimations {
             return withValues(now);
         }
         updateListed(now);
-        Style start = wasDisplayed ? before : null;
+        Style start = now.page().styles().styleBefore(now.element(), now.parent(), wasDisplayed ? before : null);
         if (start != null) {
             Set<String> overridden = new HashSet<>(animated);
             overridden.addAll(values(now, animation -> !isTransition(animation)).keySet());

@@ -1,8 +1,8 @@
 package dev.loopscope.browser.page.animation;
 
 import dev.loopscope.browser.page.css.Declarations;
-import dev.loopscope.browser.page.css.cascade.KeyframeBlock;
 import dev.loopscope.browser.page.css.cascade.Style;
+import dev.loopscope.browser.page.css.sheets.KeyframeBlock;
 import dev.loopscope.browser.page.css.syntax.Escapes;
 import dev.loopscope.browser.page.dom.Document;
 import dev.loopscope.browser.page.dom.Element;

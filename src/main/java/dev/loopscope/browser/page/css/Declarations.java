@@ -12,6 +12,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.BiConsumer;
@@ -42,6 +43,19 @@ public final class Declarations {
     public static Declarations of(List<? extends Statement> statements) {
         Declarations block = new Declarations();
         block.addAll(statements);
+        return block;
+    }
+
+    /** For an at-rule whose names are not properties. The values are kept as they are. */
+    public static Declarations ofDescriptors(Map<String, String> values) {
+        Declarations block = new Declarations();
+        values.forEach((name, value) -> block.declared.put(
+                name,
+                new Declared(
+                        Objects.requireNonNullElse(
+                                Properties.keptWhole(name).specified(ComponentValue.parse(value)), value),
+                        false,
+                        null)));
         return block;
     }
 

@@ -26,7 +26,7 @@ public abstract class StyleDeclaration extends HostObject implements HostObject.
                             "cssText",
                             style -> style.read().text(),
                             (style, value) -> style.setText(Reflect.nullAsEmpty(value)))
-                    .getter("parentRule", style -> null)
+                    .getter("parentRule", StyleDeclaration::parentRule)
                     .query("getPropertyValue", 1, (style, call) -> style.valueOf(nameIn(call)))
                     .query(
                             "getPropertyPriority",
@@ -50,6 +50,10 @@ public abstract class StyleDeclaration extends HostObject implements HostObject.
     /** The value of a property, by its dashed name. */
     protected String valueOf(String name) {
         return read().get(name);
+    }
+
+    protected @Nullable HostObject parentRule() {
+        return null;
     }
 
     protected List<String> propertyNames() {
@@ -122,7 +126,7 @@ public abstract class StyleDeclaration extends HostObject implements HostObject.
         write(block -> block.set(name, value, important));
     }
 
-    private void setText(String text) {
+    protected final void setText(String text) {
         Realm.current().meter().charge(Cost.MARKUP_CHARACTER, text.length());
         write(block -> {
             block.replaceAll(text);

@@ -1,7 +1,7 @@
 package dev.loopscope.browser.page.dom;
 
 import dev.loopscope.browser.page.animation.AnimationMembers;
-import dev.loopscope.browser.page.css.ConstructedSheet;
+import dev.loopscope.browser.page.css.sheets.StyleSheetList;
 import dev.loopscope.browser.page.dom.custom.CustomElements;
 import dev.loopscope.browser.page.dom.markup.Markup;
 import dev.loopscope.browser.page.dom.markup.Serializer;
@@ -39,7 +39,7 @@ public final class ShadowRoot extends DocumentFragment {
                             "innerHTML", Serializer::inner, (root, value) -> Markup.setInner(root, root.host(), value))
                     .query("getHTML", 0, Serializer::withShadowRoots)
                     .action("setHTMLUnsafe", 1, (root, call) -> Markup.setWithShadowRoots(root, root.host(), call))
-                    .with(ConstructedSheet::declareAdoption)
+                    .with(StyleSheetList::declare)
                     .with(Selection::declare)
                     .with(PointQueries::declare)
                     .with(AnimationMembers::declareOnRoot)

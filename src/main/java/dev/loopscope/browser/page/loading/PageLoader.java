@@ -113,7 +113,7 @@ public final class PageLoader {
     }
 
     /** Fetches something for the page. Its load event waits until the task that takes the answer has run. */
-    Job afterFetching(long readyAtPs, String kind, Runnable rest) {
+    public Job afterFetching(long readyAtPs, String kind, Runnable rest) {
         expectFetch();
         return whenFetched(readyAtPs, kind, rest);
     }

@@ -1,6 +1,8 @@
 package dev.loopscope.browser.page.loading;
 
 import dev.loopscope.browser.page.Window;
+import dev.loopscope.browser.page.css.sheets.Imports;
+import dev.loopscope.browser.page.css.sheets.OwnedSheets;
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Site;
@@ -30,6 +32,7 @@ public final class Subresource {
     private @Nullable Download download;
     private @Nullable Boolean admitted;
     private boolean awaited;
+    private long importedAtPs;
     private @Nullable Job waiting;
 
     /** For a style sheet. */
@@ -78,9 +81,21 @@ public final class Subresource {
         return refusal == null;
     }
 
+    /** For a style sheet: it is ready only when its imports are. */
+    public void awaitImports() {
+        if (url != null && download != null && download.resource().isOk()) {
+            importedAtPs = Imports.request(window, download.resource().text(), url, readyAtPs());
+        }
+    }
+
+    /** Gives the element its style sheet. Returns false if an import could not be fetched. */
+    public boolean attachSheet() {
+        return url == null || OwnedSheets.of(window).arrived(element, text(), url);
+    }
+
     /** For an urgent destination, which never waits in line. */
     public long readyAtPs() {
-        return download == null ? window.agent().now() : download.arrivalPs();
+        return download == null ? window.agent().now() : Math.max(download.arrivalPs(), importedAtPs);
     }
 
     /** Null unless the answer is a good one. */

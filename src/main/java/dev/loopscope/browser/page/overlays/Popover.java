@@ -147,7 +147,7 @@ public final class Popover implements CloseRequests.Watcher {
             CloseRequests.of(element.scope()).add(this);
         }
         TopLayer.of(element.scope()).add(element);
-        PageView.of(element.scope()).restyle(element);
+        PageView.of(element.scope()).restyle(styles -> styles.invalidation().outdateSubtree(element));
         element.pseudoClassChanged();
         if (element instanceof DialogElement dialog) {
             dialog.takeFocus();
@@ -189,7 +189,7 @@ public final class Popover implements CloseRequests.Watcher {
         dismissible(element).remove(this);
         CloseRequests.of(element.scope()).remove(this);
         if (element.isConnected()) {
-            PageView.of(element.scope()).restyle(element);
+            PageView.of(element.scope()).restyle(styles -> styles.invalidation().outdateSubtree(element));
             element.pseudoClassChanged();
         }
     }

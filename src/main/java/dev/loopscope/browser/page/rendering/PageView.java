@@ -25,6 +25,7 @@ import dev.loopscope.result.Paint;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A page as it is rendered: hears each change, and brings style and layout up to date in a frame or when script asks. */
@@ -34,6 +35,9 @@ public final class PageView implements ChangeListener, Styles.Listener {
 
     /** A guess at how many an attribute restyles, which only ranks the causes of a slow frame. */
     private static final int NODES_IN_A_CONTAINER = 10;
+
+    /** Query containers inside one another may each take a pass of style and layout. */
+    private static final int DEEPEST_CONTAINERS = 16;
 
     private static final RealmLocal<PageView> OF_REALM = new RealmLocal<>(realm -> new PageView(Window.of(realm)));
 
@@ -167,9 +171,9 @@ public final class PageView implements ChangeListener, Styles.Listener {
         changed(1);
     }
 
-    /** The sheets that apply below the element have changed. */
-    public void restyle(Element top) {
-        invalidation.outdateSubtree(top);
+    /** Tells the styles of a change that is no change to a node, such as one to a sheet. */
+    public void restyle(Consumer<Styles> tell) {
+        tell.accept(styles);
         changed(1);
     }
 
@@ -198,7 +202,7 @@ public final class PageView implements ChangeListener, Styles.Listener {
         PageView view = window.realm().peek(OF_REALM);
         Element root = view == null ? null : view.document.documentElement();
         if (view != null && root != null) {
-            view.restyle(root);
+            view.changed(1);
             view.layout.outdate(root);
         }
     }
@@ -269,11 +273,18 @@ public final class PageView implements ChangeListener, Styles.Listener {
         writtenSinceLayout |= styles.isOutdated();
         DocumentAnimations.sample(window);
         styles.update();
+        if (styles.dependsOnLayout() && layout.isOutdated()) {
+            updateLayout();
+        }
         DocumentAnimations.afterStylePass(window);
     }
 
     private void updateLayout() {
         layout.update();
+        for (int depth = 0; depth < DEEPEST_CONTAINERS && styles.followContainers(); depth++) {
+            styles.update();
+            layout.update();
+        }
         writtenSinceLayout = false;
     }
 

@@ -63,6 +63,7 @@ public final class Rendering {
         each(docs, Focus::flushAutofocus);
         each(docs, FrameSizes::runResizeSteps);
         each(docs, Scrolling::runScrollSteps);
+        each(docs, MediaQueryList::evaluateAndReportChanges);
         // DEPARTURE: among them are a dialog's close and a control's select, for which the standard queues tasks.
         each(docs, doc -> doc.rendering().fireFrameEvents());
         each(docs, Rendering::runAnimationFrameCallbacks);

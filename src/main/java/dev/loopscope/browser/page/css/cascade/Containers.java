@@ -8,6 +8,7 @@ import dev.loopscope.browser.page.layout.Box;
 import dev.loopscope.browser.page.layout.Geometry;
 import dev.loopscope.browser.page.layout.Rect;
 import dev.loopscope.js.meter.Cost;
+import dev.loopscope.web.Unsupported;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,6 +33,11 @@ final class Containers {
         return !assumed.isEmpty();
     }
 
+    /** True if a query was answered for a container that has not been laid out. */
+    boolean hasUnmeasured() {
+        return assumed.values().stream().anyMatch(size -> size.width == 0);
+    }
+
     /** True if its descendants' queries may have other answers, now that its style has changed. */
     boolean answersDifferently(Style before, Style after) {
         return !before.get("container-type").equals(after.get("container-type"))
@@ -49,6 +55,9 @@ final class Containers {
         Style style = container == null ? null : Box.styleOf(container);
         if (container == null || style == null) {
             return false;
+        }
+        if (query.asksForScrollState()) {
+            Unsupported.note(container.scope(), "@container scroll-state()");
         }
         anyAskedForStyle |= !asksForSize;
         Size size = asksForSize ? assume(container) : new Size(Double.NaN, Double.NaN);

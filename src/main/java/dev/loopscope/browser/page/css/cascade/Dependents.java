@@ -9,11 +9,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** The {@linkplain Dependency dependencies} of a sheet, merged by feature, guard and extent: Blink's "invalidation sets". */
+/** The {@linkplain Dependency dependencies} of a tree's rules, merged by feature, guard and extent: Blink's "invalidation sets". */
 final class Dependents {
     /** The elements that have any of some keys. Two are equal only if they are the same object, which is quick to tell. */
     static final class Subjects {
         private final Set<String> keys = new HashSet<>(2);
+
+        void add(String key) {
+            keys.add(key);
+        }
+
+        boolean isEmpty() {
+            return keys.isEmpty();
+        }
 
         boolean includeAnyOf(List<String> keysOfElement) {
             for (String key : keysOfElement) {
@@ -27,12 +35,15 @@ final class Dependents {
 
     private final Map<String, Map<String, Map<Extent, Subjects>>> byFeature = new HashMap<>();
 
+    /** Whether any is of a {@code :host-context()}. */
+    boolean lookOutside;
+
     void add(Dependency dependency) {
+        lookOutside |= dependency.feature().startsWith(Dependency.OF_CONTEXT);
         byFeature
                 .computeIfAbsent(dependency.feature(), unused -> new HashMap<>(2))
                 .computeIfAbsent(dependency.guard(), unused -> new EnumMap<>(Extent.class))
                 .computeIfAbsent(dependency.extent(), unused -> new Subjects())
-                .keys
                 .add(dependency.subject());
     }
 

@@ -6,6 +6,7 @@ import dev.loopscope.browser.page.css.syntax.Cursor;
 import dev.loopscope.browser.page.css.syntax.Escapes;
 import dev.loopscope.browser.page.css.syntax.Kind;
 import dev.loopscope.browser.page.dom.Element;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
@@ -49,8 +50,25 @@ final class GeneratedContent {
             content.add(name == null ? part.text() : Escapes.string(origin.attribute(name, "")));
         }
         Declarations block = new Declarations();
-        block.set("content", content.toString(), true);
+        block.set("content", merged(content.toString()), true);
         return Longhands.of(block);
+    }
+
+    /** Strings that follow one another become one. */
+    private static String merged(String content) {
+        List<String> parts = new ArrayList<>();
+        StringBuilder run = null;
+        for (ComponentValue part : ComponentValue.parse(content)) {
+            if (part.kind() == Kind.STRING && run != null) {
+                parts.set(
+                        parts.size() - 1,
+                        Escapes.string(run.append(part.value()).toString()));
+            } else {
+                run = part.kind() == Kind.STRING ? new StringBuilder(part.value()) : null;
+                parts.add(part.text());
+            }
+        }
+        return String.join(" ", parts);
     }
 
     /** The text that layout measures. Counters are not counted, so each takes the room of one digit. */

@@ -4,6 +4,7 @@ import dev.loopscope.browser.page.css.cascade.Dependents.Subjects;
 import dev.loopscope.browser.page.css.selectors.Dependency;
 import dev.loopscope.browser.page.css.selectors.Dependency.Extent;
 import dev.loopscope.browser.page.css.selectors.Keys;
+import dev.loopscope.browser.page.css.sheets.OwnedSheets;
 import dev.loopscope.browser.page.dom.Document;
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.Names;
@@ -72,8 +73,15 @@ public final class Invalidation {
             node.setRendered(null);
             if (node instanceof Element element) {
                 hasControls |= isPartOfForms(element);
-                if (Sheets.isOwner(element)) {
-                    sheets.moved(element);
+                if (element.shadowRoot() != null) {
+                    ownersChanged(element.shadowRoot());
+                }
+                if (element.is("slot")) {
+                    slotsChanged(parent.root());
+                }
+                if (OwnedSheets.isOwner(element)) {
+                    ownersChanged(parent.root());
+                    OwnedSheets.of(element.scope()).moved(element);
                 } else if (element.isConnected() && element.hasInlineStyle()) {
                     Box.of(element).written().putAll(Box.inlineStyleOf(element));
                 }
@@ -97,8 +105,14 @@ public final class Invalidation {
     }
 
     public void attributeChanged(Element element, String name, @Nullable String old) {
-        if (Sheets.isOwner(element)) {
-            sheets.outdate(element);
+        if (OwnedSheets.isOwner(element)) {
+            sheets.outdate(element.root());
+            OwnedSheets.of(element.scope()).attributeChanged(element, name);
+        }
+        if (name.equals("name") && element.is("slot")) {
+            slotsChanged(element.root());
+        } else if (name.equals("slot") || name.equals("part") || name.equals("exportparts")) {
+            outdateSubtree(element);
         }
         if (PRESENTATIONAL.contains(name) || inContent.contains(name)) {
             outdate(element).allDescendants |= element.is("details") && name.equals("open");
@@ -120,7 +134,7 @@ public final class Invalidation {
 
     public void stateChanged(Element element) {
         if (element.is("link")) {
-            sheets.outdate(element);
+            sheets.outdate(element.root());
         }
         changed(element, Dependency.STATE);
         if (GROUPS_OF_CONTROLS.contains(element.localName())) {
@@ -145,6 +159,29 @@ public final class Invalidation {
 
     public void outdateSubtree(Element top) {
         outdate(top).allDescendants = true;
+    }
+
+    void rulesChanged(Node tree, RuleIndex.Change change) {
+        if (tree.isConnected() && (change.everything || !change.subjects.isEmpty())) {
+            Element top = tree instanceof ShadowRoot shadow ? shadow.host() : tree.firstElementChild();
+            if (top != null) {
+                Outdated mark = outdate(top);
+                mark.allDescendants |= change.everything;
+                mark.descendants = Outdated.adding(mark.descendants, change.subjects);
+            }
+        }
+    }
+
+    private void ownersChanged(Node tree) {
+        sheets.outdate(tree);
+        OwnedSheets.of(tree.scope()).ownersChanged(tree);
+    }
+
+    /** The host's children may be in other slots, and so inherit from others. */
+    private void slotsChanged(Node tree) {
+        if (tree instanceof ShadowRoot shadow && shadow.isConnected()) {
+            outdateSubtree(shadow.host());
+        }
     }
 
     void watchForContent(String attribute) {
@@ -175,8 +212,9 @@ public final class Invalidation {
     }
 
     private void contentChanged(Element parent) {
-        if (Sheets.isOwner(parent)) {
-            sheets.outdate(parent);
+        if (parent.localName().equals("style")) {
+            sheets.outdate(parent.root());
+            OwnedSheets.of(parent.scope()).forgetIfOutdated(parent);
         }
         changed(parent, Dependency.EMPTY);
         if (isPartOfForms(parent)) {
@@ -214,7 +252,7 @@ public final class Invalidation {
     }
 
     private void classesChanged(Element element, String old) {
-        if (sheets.of(element.root()).isEmpty() && element.shadowRoot() == null) {
+        if (sheets.isEmpty()) {
             return;
         }
         Set<String> gone = new LinkedHashSet<>(Names.words(old));
@@ -268,21 +306,34 @@ public final class Invalidation {
     private void changed(Node node, String feature) {
         if (node.isConnected()) {
             follow(sheets.of(node.root()), node, feature);
-            if (node instanceof Element host && host.shadowRoot() != null) {
-                follow(sheets.of(host.shadowRoot()), host, Dependency.OF_HOST + feature);
+            if (node instanceof Element element) {
+                changedAcrossTrees(element, feature);
             }
         }
     }
 
-    private void follow(List<Sheet> around, Node node, String feature) {
-        List<String> guards = null;
-        for (Sheet sheet : around) {
-            Map<String, Map<Extent, Subjects>> byGuard = sheet.dependents.of(feature);
-            if (!byGuard.isEmpty()) {
-                guards = guards != null ? guards : node instanceof Element e ? Keys.of(e) : List.of(Keys.ANY);
-                for (String guard : guards) {
-                    byGuard.getOrDefault(guard, Map.of()).forEach((extent, subjects) -> reach(node, extent, subjects));
-                }
+    private void changedAcrossTrees(Element element, String feature) {
+        if (element.shadowRoot() != null) {
+            follow(sheets.of(element.shadowRoot()), element, Dependency.OF_HOST + feature);
+        }
+        for (Element slot : RuleMatcher.slotsShowing(element)) {
+            follow(sheets.of(slot.root()), element, Dependency.OF_SLOTTED + feature);
+        }
+        if (element.root() instanceof ShadowRoot && element.hasAttribute("part")) {
+            outdate(element);
+        }
+        if (sheets.anyLookOutside
+                && sheets.any(rules ->
+                        !rules.dependents.of(Dependency.OF_CONTEXT + feature).isEmpty())) {
+            outdateSubtree(element);
+        }
+    }
+
+    private void follow(@Nullable RuleIndex rules, Node node, String feature) {
+        Map<String, Map<Extent, Subjects>> byGuard = rules == null ? Map.of() : rules.dependents.of(feature);
+        if (!byGuard.isEmpty()) {
+            for (String guard : node instanceof Element element ? Keys.of(element) : List.of(Keys.ANY)) {
+                byGuard.getOrDefault(guard, Map.of()).forEach((extent, subjects) -> reach(node, extent, subjects));
             }
         }
     }
@@ -319,12 +370,15 @@ public final class Invalidation {
     }
 
     boolean isLookedAt(Node node, String feature) {
-        for (Sheet sheet : node.isConnected() ? sheets.of(node.root()) : List.<Sheet>of()) {
-            if (!sheet.dependents.of(feature).isEmpty()) {
-                return true;
-            }
-        }
-        return false;
+        ShadowRoot shadow = node instanceof Element host ? host.shadowRoot() : null;
+        return node.isConnected()
+                && (looksAt(node.root(), feature)
+                        || (shadow != null && looksAt(shadow, Dependency.OF_SLOTTED + feature)));
+    }
+
+    private boolean looksAt(Node tree, String feature) {
+        RuleIndex rules = sheets.of(tree);
+        return rules != null && !rules.dependents.of(feature).isEmpty();
     }
 
     /** The next pass styles all that is in it, and its arrival has told those around it. */

@@ -1,8 +1,11 @@
 package dev.loopscope.browser.page.css.cascade;
 
+import dev.loopscope.browser.page.Viewport;
 import dev.loopscope.browser.page.css.Declarations;
-import dev.loopscope.browser.page.css.cascade.Dependents.Subjects;
+import dev.loopscope.browser.page.css.RegisteredProperty;
 import dev.loopscope.browser.page.css.selectors.Keys;
+import dev.loopscope.browser.page.css.sheets.KeyframeBlock;
+import dev.loopscope.browser.page.css.sheets.StyleSheet;
 import dev.loopscope.browser.page.dom.Document;
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.Node;
@@ -10,16 +13,12 @@ import dev.loopscope.browser.page.dom.PseudoElement;
 import dev.loopscope.browser.page.dom.ShadowRoot;
 import dev.loopscope.browser.page.layout.Box;
 import dev.loopscope.js.meter.Cost;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Deque;
-import java.util.IdentityHashMap;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps each element's style up to date, working out again only those that a change can have reached. */
@@ -32,47 +31,31 @@ public final class Styles {
         void restyled(Element element, @Nullable Style before, Style after);
     }
 
-    /** The descendants that ancestors have outdated: all, or those among some subjects. */
-    private record Sought(boolean all, Set<Subjects> subjects) {
-        static final Sought NONE = new Sought(false, Set.of());
-        static final Sought ALL = new Sought(true, Set.of());
-
-        Sought and(Outdated mark) {
-            if (all || mark.allDescendants) {
-                return ALL;
-            }
-            if (subjects.containsAll(mark.descendants)) {
-                return this;
-            }
-            Set<Subjects> both = new LinkedHashSet<>(subjects);
-            both.addAll(mark.descendants);
-            return new Sought(false, both);
-        }
-
-        boolean isEmpty() {
-            return !all && subjects.isEmpty();
-        }
-    }
-
-    /** One that is not stale is only on the way to others. */
-    private record Visit(Element element, boolean stale, Sought sought) {}
-
     private final Document document;
     private final Listener listener;
-    private final Sheets sheets = new Sheets();
-    private final Invalidation invalidation = new Invalidation(sheets);
+    private final Sheets sheets;
+    private final Invalidation invalidation;
     private final Containers containers = new Containers();
     private final Cascade cascade = new Cascade(containers);
+    private final RuleMatcher matcher;
+
+    /** What script has registered, which wins over {@code @property}. */
+    private final Map<String, RegisteredProperty> registered = new LinkedHashMap<>(0);
+
     private Style root;
 
     /** Whether any style has said {@code inherit} for a property that is not passed on by itself. */
     private boolean anyCopiesParent;
 
+    private boolean settling;
     private long passStartPs;
 
     public Styles(Document document, Listener listener) {
         this.document = document;
         this.listener = listener;
+        this.sheets = new Sheets(document.scope());
+        this.invalidation = new Invalidation(sheets);
+        this.matcher = new RuleMatcher(sheets, containers);
         this.root = new Style(new Environment(document.scope().viewport(), Map.of()));
     }
 
@@ -97,11 +80,38 @@ public final class Styles {
 
     /** The rules of the {@code @keyframes} that the element knows by that name; null if there is none. */
     public @Nullable List<KeyframeBlock> keyframes(Element element, String name) {
-        return sheets.of(element.root()).stream()
-                .map(sheet -> sheet.keyframes.get(name))
+        List<Node> trees = new ArrayList<>();
+        Element origin = PseudoElement.originOf(element);
+        for (Node tree = origin.root();
+                tree != null;
+                tree = tree instanceof ShadowRoot shadow ? shadow.host().root() : null) {
+            trees.add(tree);
+        }
+        Stream<Node> stylingFromWithin = Stream.concat(
+                Stream.ofNullable(origin.shadowRoot()),
+                RuleMatcher.slotsShowing(origin).stream().map(Node::root));
+        return Stream.concat(stylingFromWithin, trees.stream())
+                .map(sheets::of)
+                .map(rules -> rules == null ? null : rules.keyframes(name))
                 .filter(Objects::nonNull)
-                .reduce((first, last) -> last)
+                .findFirst()
                 .orElse(null);
+    }
+
+    /** The sheets of the tree with that root have changed, or something in one of them. */
+    public void sheetsChanged(Node tree) {
+        sheets.outdate(tree);
+    }
+
+    /** Something has changed in a constructed sheet. */
+    public void sheetChanged(StyleSheet constructed) {
+        sheets.outdate(constructed);
+    }
+
+    /** Returns false if script has registered that name already. */
+    public boolean register(RegisteredProperty property) {
+        sheets.outdate(document);
+        return registered.putIfAbsent(property.name(), property) == null;
     }
 
     /** The element's animated values have changed. */
@@ -115,54 +125,57 @@ public final class Styles {
         }
         passStartPs = document.meter().now();
         document.meter().chargeStep(Cost.STYLE_PASS);
-        for (Node root : sheets.refresh(document)) {
-            Element top = root instanceof ShadowRoot shadow ? shadow.host() : document.documentElement();
-            if (top != null) {
-                invalidation.outdateSubtree(top);
-            }
+        if (sheets.isOutdated()) {
+            sheets.refresh(invalidation::rulesChanged);
+            refreshEnvironment();
         }
-        Map<Element, Outdated> marks = invalidation.take();
-        Set<Element> done = Collections.newSetFromMap(new IdentityHashMap<>());
-        for (Element element : marks.keySet()) {
-            Element parent = parentOf(element);
-            // Under a new element it waits for that element's turn.
-            if (element.isConnected() && !done.contains(element) && (parent == null || Box.styleOf(parent) != null)) {
-                restyleFrom(element, marks, done);
-            }
-        }
+        matcher.forgetTrees();
+        new StylePass(invalidation.take(), sheets, containers, this::restyle, () -> anyCopiesParent).run();
+        settling = false;
     }
 
-    private void restyleFrom(Element top, Map<Element, Outdated> marks, Set<Element> done) {
-        Deque<Visit> waiting = new ArrayDeque<>(List.of(new Visit(top, true, Sought.NONE)));
-        while (!waiting.isEmpty()) {
-            Visit visit = waiting.remove();
-            Element element = visit.element();
-            Outdated mark = marks.get(element);
-            Style before = Box.styleOf(element);
-            if (mark != null) {
-                done.add(element);
-            }
-            if (visit.stale() || mark != null || before == null) {
-                restyle(element, mark != null && mark.changed);
-            } else {
-                document.meter().chargeStep(Cost.DOM_VISIT);
-            }
-            Style after = Objects.requireNonNull(Box.styleOf(element));
-            boolean passesOnMore = before == null || !before.passesOnSameAs(after);
-            boolean mayBeCopied = anyCopiesParent && before != after;
-            Sought sought = mark == null ? visit.sought() : visit.sought().and(mark);
-            Set<Subjects> children = mark == null ? Set.of() : mark.children;
-            if (!passesOnMore && !mayBeCopied && sought.isEmpty() && children.isEmpty()) {
-                continue;
-            }
-            for (Node parent = element; parent != null; parent = parent == element ? element.shadowRoot() : null) {
-                for (Element child = parent.firstElementChild(); child != null; child = child.nextElementSibling()) {
-                    boolean stale = passesOnMore
-                            || sought.all()
-                            || (mayBeCopied && copiesParent(child))
-                            || isAmong(child, children, sought.subjects());
-                    waiting.add(new Visit(child, stale, sought));
-                }
+    /** True if container queries make some style depend on layout. */
+    public boolean dependsOnLayout() {
+        return containers.areAsked();
+    }
+
+    /** Layout has run. Outdates what is in each query container that it resized, and returns whether there was any. */
+    public boolean followContainers() {
+        if (!containers.areAsked()) {
+            return false;
+        }
+        boolean hadUnmeasured = containers.hasUnmeasured();
+        List<Element> resized = containers.takeResized();
+        resized.forEach(invalidation::outdateSubtree);
+        settling = hadUnmeasured && !resized.isEmpty();
+        return !resized.isEmpty();
+    }
+
+    /**
+     * The style that the element's transitions start from, if it has one: the one that it showed, or else its
+     * <a href="https://drafts.csswg.org/css-transitions-2/#defining-before-change-style">starting style</a>.
+     *
+     * @param shown null if it was not displayed
+     */
+    public @Nullable Style styleBefore(Element element, Style parent, @Nullable Style shown) {
+        if (shown != null || !sheets.any(rules -> rules.hasStartingStyle)) {
+            // What was worked out before a new container had a size was never really shown.
+            return settling ? null : shown;
+        }
+        Matched matched = matcher.match(PseudoElement.originOf(element), true);
+        return matched.hasStartingStyle ? cascade.styleFor(element, parent, matched.of(kindOf(element))) : null;
+    }
+
+    private void refreshEnvironment() {
+        RuleIndex rules = sheets.of(document);
+        Map<String, RegisteredProperty> all = new LinkedHashMap<>(rules == null ? Map.of() : rules.properties());
+        all.putAll(registered);
+        Viewport viewport = document.scope().viewport();
+        Element top = document.documentElement();
+        if (!all.equals(root.environment.registered) || !viewport.equals(root.environment.viewport)) {
+            root = new Style(new Environment(viewport, all));
+            if (top != null) {
+                invalidation.outdateSubtree(top);
             }
         }
     }
@@ -247,8 +260,7 @@ public final class Styles {
 
     /** The cascade's result under that parent. Animated values come last: a transition's are the important ones. */
     public Style compute(Element element, Style parent, @Nullable Declarations animated) {
-        List<Ranked> blocks =
-                match(PseudoElement.originOf(element)).of(element instanceof PseudoElement pseudo ? pseudo.kind() : "");
+        List<Ranked> blocks = match(PseudoElement.originOf(element)).of(kindOf(element));
         return animated == null
                 ? cascade.styleFor(element, parent, blocks)
                 : cascade.styleFor(element, parent, blocks, Longhands.of(animated));
@@ -261,40 +273,15 @@ public final class Styles {
     }
 
     private Matched match(Element element) {
-        Matched matched = new Matched();
-        BrowserSheet.blocksFor(element).forEach(block -> matched.add("", block));
-        sheets.addMatching(element, matched);
-        if (element.hasInlineStyle()) {
-            matched.add("", new Ranked(Longhands.of(element.inlineStyle()), Ranked.OWN_TREE, Ranked.INLINE));
-        }
-        return matched;
+        return matcher.match(element, false);
     }
 
-    private static boolean copiesParent(Element element) {
-        Style style = Box.styleOf(element);
-        return style != null && style.copiesParent();
-    }
-
-    private static boolean isAmong(Element element, Set<Subjects> some, Set<Subjects> others) {
-        if (some.isEmpty() && others.isEmpty()) {
-            return false;
-        }
-        element.meter().charge(Cost.ELEMENT_SCANNED, some.size() + others.size());
-        List<String> keys = Keys.of(element);
-        return isAmong(keys, some) || isAmong(keys, others);
-    }
-
-    private static boolean isAmong(List<String> keys, Set<Subjects> all) {
-        for (Subjects subjects : all) {
-            if (subjects.includeAnyOf(keys)) {
-                return true;
-            }
-        }
-        return false;
+    private static String kindOf(Element element) {
+        return element instanceof PseudoElement pseudo ? pseudo.kind() : "";
     }
 
     /** The element that it inherits from. */
     public static @Nullable Element parentOf(Element element) {
-        return element.parent() instanceof ShadowRoot shadow ? shadow.host() : element.parentElement();
+        return Box.containerOf(element);
     }
 }

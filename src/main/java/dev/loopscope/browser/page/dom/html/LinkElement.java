@@ -1,6 +1,7 @@
 package dev.loopscope.browser.page.dom.html;
 
 import dev.loopscope.browser.page.css.conditions.MediaQuery;
+import dev.loopscope.browser.page.css.sheets.OwnedSheets;
 import dev.loopscope.browser.page.dom.Document;
 import dev.loopscope.browser.page.dom.Name;
 import dev.loopscope.browser.page.dom.Names;
@@ -24,11 +25,11 @@ public final class LinkElement extends HtmlElement implements Parsed {
                     .with(Reflect.texts("rel as media type integrity"))
                     .with(Reflect.optionalTexts("crossOrigin"))
                     .with(Reflect.flags("disabled"))
+                    .with(OwnedSheets::declareSheet)
                     .with(Reflect.tokens("relList", "rel")));
 
     private @Nullable Subresource request;
     private boolean mayBlock;
-    private String sheet = "";
 
     LinkElement(Document document, Name name) {
         super(document, name, CLASS);
@@ -37,11 +38,6 @@ public final class LinkElement extends HtmlElement implements Parsed {
     @Override
     public void madeByParser(@Nullable Location place) {
         mayBlock = true;
-    }
-
-    /** The text of its style sheet; empty until that has arrived. */
-    public String sheet() {
-        return isSheet() ? sheet : "";
     }
 
     @Override
@@ -58,7 +54,7 @@ public final class LinkElement extends HtmlElement implements Parsed {
         }
     }
 
-    private boolean isSheet() {
+    public boolean isSheet() {
         return relations().contains("stylesheet") && !relations().contains("alternate") && !hasAttribute("disabled");
     }
 
@@ -88,12 +84,15 @@ public final class LinkElement extends HtmlElement implements Parsed {
         }
         Destination destination = destination();
         if (attribute("href", "").isBlank() || destination == null) {
-            sheet = "";
+            OwnedSheets.of(scope()).forget(this);
             return;
         }
         boolean applies = relations().contains("stylesheet");
         Subresource own = new Subresource(this, attribute("href", ""), destination, applies, !applies);
         request = own;
+        if (applies) {
+            own.awaitImports();
+        }
         own.whenReady(() -> arrived(own));
         if (mayBlock && isSheet() && MediaQuery.in(scope()).matches(attribute("media", ""))) {
             PageLoader.of(scope()).blockOnSheet(own.readyAtPs());
@@ -103,10 +102,10 @@ public final class LinkElement extends HtmlElement implements Parsed {
 
     /** A script that was waiting for the sheet runs before the element's own event. */
     private void arrived(Subresource own) {
-        sheet = relations().contains("stylesheet") ? own.text() : "";
+        boolean isWhole = !relations().contains("stylesheet") || own.attachSheet();
         if (isSheet()) {
             stateChanged();
-            own.whenReady(own::announce);
+            own.whenReady(isWhole ? own::announce : () -> own.announce(false));
         } else {
             own.announce();
         }

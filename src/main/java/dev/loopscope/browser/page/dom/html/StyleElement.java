@@ -1,8 +1,11 @@
 package dev.loopscope.browser.page.dom.html;
 
+import dev.loopscope.browser.page.css.sheets.Imports;
+import dev.loopscope.browser.page.css.sheets.OwnedSheets;
 import dev.loopscope.browser.page.dom.Document;
 import dev.loopscope.browser.page.dom.Name;
 import dev.loopscope.browser.page.dom.members.Reflect;
+import dev.loopscope.browser.page.loading.PageLoader;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.Touch;
 import dev.loopscope.js.Touches;
@@ -15,7 +18,9 @@ import org.jspecify.annotations.Nullable;
 @Touches(Touch.PAGE)
 final class StyleElement extends HtmlElement implements Parsed {
     static final HostClass<StyleElement> CLASS =
-            Elements.type("Style", StyleElement.class, Reflect.texts("media type"));
+            Elements.type("Style", StyleElement.class, members -> members.with(Reflect.texts("media type"))
+                    .with(OwnedSheets::declareSheet)
+                    .with(OwnedSheets::declareDisabled));
 
     /** The parser inserts it empty, and it is read only when its text has come. */
     private boolean awaitsText;
@@ -32,18 +37,26 @@ final class StyleElement extends HtmlElement implements Parsed {
     @Override
     protected void connectionChanged() {
         super.connectionChanged();
-        announce();
+        read(false);
     }
 
     @Override
     protected void childrenChanged() {
+        boolean blocksScripts = awaitsText;
         awaitsText = false;
-        announce();
+        read(blocksScripts);
     }
 
-    /** Libraries write to styles all the time, so one that nobody listens to adds no task to the trace. */
-    private void announce() {
-        if (!awaitsText && isConnected() && document().isPage() && hasListeners("load")) {
+    private void read(boolean blocksScripts) {
+        OwnedSheets.of(scope()).forget(this);
+        if (awaitsText || !isConnected() || !document().isPage()) {
+            return;
+        }
+        long importedAtPs = Imports.fetchFor(this, found -> fire(new Event(found ? "load" : "error")));
+        if (importedAtPs > 0 && blocksScripts) {
+            PageLoader.of(scope()).blockOnSheet(importedAtPs);
+        } else if (importedAtPs == 0 && hasListeners("load")) {
+            // Libraries write to styles all the time, so one that nobody listens to adds no task to the trace.
             scope().queueTask(TaskSource.DOM, "load", () -> fire(new Event("load")))
                     .labelled("style");
         }

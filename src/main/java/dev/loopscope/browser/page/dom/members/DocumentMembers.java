@@ -2,7 +2,7 @@ package dev.loopscope.browser.page.dom.members;
 
 import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.animation.AnimationMembers;
-import dev.loopscope.browser.page.css.ConstructedSheet;
+import dev.loopscope.browser.page.css.sheets.StyleSheetList;
 import dev.loopscope.browser.page.dom.Attr;
 import dev.loopscope.browser.page.dom.Attribute;
 import dev.loopscope.browser.page.dom.CdataSection;
@@ -157,7 +157,7 @@ public final class DocumentMembers {
                 .with(ObsoleteDocumentMembers::declare)
                 .with(Unscopables.of("append fullscreen prepend replaceChildren"))
                 .with(Cookies::declare)
-                .with(ConstructedSheet::declareAdoption)
+                .with(StyleSheetList::declare)
                 .with(EventHandlers::declare)
                 .with(Focus::declareOnDocument)
                 .with(AnimationMembers::declareOnDocument)

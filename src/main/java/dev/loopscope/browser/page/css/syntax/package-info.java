@@ -1,5 +1,5 @@
 /** The one tokenizer and parser of CSS. It knows no property, selector or at-rule. */
 @NullMarked
-package dev.loopscope.dev.loopscope.browser.page.css.syntax;
+package dev.loopscope.browser.page.css.syntax;
 
 import org.jspecify.annotations.NullMarked;

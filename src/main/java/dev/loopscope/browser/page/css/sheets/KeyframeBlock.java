@@ -1,4 +1,4 @@
-package dev.loopscope.browser.page.css.cascade;
+package dev.loopscope.browser.page.css.sheets;
 
 import dev.loopscope.browser.page.css.Declarations;
 

@@ -1,5 +1,5 @@
 /** The conditions of media, supports and container rules. */
 @NullMarked
-package dev.loopscope.dev.loopscope.browser.page.css.conditions;
+package dev.loopscope.browser.page.css.conditions;
 
 import org.jspecify.annotations.NullMarked;
