@@ -11,7 +11,7 @@ final class NodeQuirks {
             Quirk.NODE_WORDING,
             Quirk.EXCEPTIONS_TAKE_OPTIONS,
             Quirk.SIGNALS_FOLLOW_BY_LISTENING,
-            Quirk.MEDIA_TYPES_ARE_COMPACTED,
+            Quirk.MEDIA_TYPES_ARE_NORMALIZED,
             Quirk.COOKIES_JOIN_WITH_SEMICOLONS,
             Quirk.FORM_NAMES_ARE_UNESCAPED,
             Quirk.WEBSOCKET_TAKES_OPTIONS,

@@ -39,8 +39,8 @@ public enum Quirk {
     BODY_ERRORS_ARE_HIDDEN,
     /** Reading no body as JSON fails with other words than reading an empty one. */
     NO_BODY_HAS_ITS_OWN_JSON_ERROR,
-    /** A body's media type loses the space after each semicolon. */
-    MEDIA_TYPES_ARE_COMPACTED,
+    /** A body's media type is parsed and written out again, and not taken as its header has it. */
+    MEDIA_TYPES_ARE_NORMALIZED,
     /** Several {@code cookie} headers are joined with semicolons. */
     COOKIES_JOIN_WITH_SEMICOLONS,
     /** Quotes and line breaks in the names of a multipart body are decoded. */

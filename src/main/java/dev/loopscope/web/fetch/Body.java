@@ -178,7 +178,7 @@ public abstract class Body extends HostObject {
 
     final String mediaType() {
         String type = Objects.requireNonNullElse(headers.get("content-type"), "");
-        return Quirk.MEDIA_TYPES_ARE_COMPACTED.applies() ? Objects.toString(MimeType.parse(type), "") : type;
+        return Quirk.MEDIA_TYPES_ARE_NORMALIZED.applies() ? Objects.toString(MimeType.ofHeader(type), "") : type;
     }
 
     final JsValue consume(Call call, Function<byte[], Object> convert) {

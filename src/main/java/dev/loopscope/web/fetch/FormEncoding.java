@@ -44,7 +44,7 @@ public final class FormEncoding {
 
     static FormData parse(byte[] body, String type) {
         FormData form = new FormData();
-        MimeType parsed = MimeType.parse(type);
+        MimeType parsed = MimeType.ofHeader(type);
         String boundary = parsed != null && parsed.is("multipart/form-data")
                 ? parsed.parameters().get("boundary")
                 : null;

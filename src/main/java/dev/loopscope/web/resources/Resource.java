@@ -69,7 +69,7 @@ public final class Resource {
 
     /** Null if a mock lists none, or a file's name does not tell. Such an answer is taken for whatever was asked for. */
     public @Nullable MimeType declaredType() {
-        return typeIsGuessed ? null : MimeType.parse(header("content-type"));
+        return typeIsGuessed ? null : MimeType.ofHeader(header("content-type"));
     }
 
     /** True if it stands for content that a scenario cannot hold, such as a photo: it is empty, or a file of no known type. */

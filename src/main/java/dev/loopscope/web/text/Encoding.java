@@ -74,7 +74,7 @@ public record Encoding(String name, String charsetName) {
 
     /** The one that a media type's {@code charset} names, if any. */
     public static Encoding ofMediaType(String type, Encoding otherwise) {
-        MimeType parsed = MimeType.parse(type);
+        MimeType parsed = MimeType.ofHeader(type);
         String label = parsed == null ? null : parsed.parameters().get("charset");
         return label == null ? otherwise : Objects.requireNonNullElse(forLabel(label), otherwise);
     }

@@ -1,5 +1,7 @@
 package dev.loopscope.web.text;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Locale;
@@ -35,6 +37,23 @@ public record MimeType(String essence, Map<String, String> parameters) {
             end = readParameter(text, skipSpace(text, end + 1), parameters);
         }
         return new MimeType(essence.toLowerCase(Locale.ROOT), Collections.unmodifiableMap(parameters));
+    }
+
+    /**
+     * <a href="https://fetch.spec.whatwg.org/#concept-header-extract-mime-type">The type of a {@code Content-Type}
+     * header</a>, which lists several if it was set more than once. The last one counts. Null if it names none.
+     */
+    public static @Nullable MimeType ofHeader(@Nullable String header) {
+        MimeType last = null;
+        String charset = null;
+        for (String value : splitAtCommas(header == null ? "" : header)) {
+            MimeType type = parse(value);
+            if (type != null && !type.is("*/*")) {
+                charset = last != null && last.is(type.essence) ? charset : type.parameters.get("charset");
+                last = charset == null ? type : type.withDefault("charset", charset);
+            }
+        }
+        return last;
     }
 
     /** Whether the text parses as a type that passes the test. */
@@ -89,6 +108,27 @@ public record MimeType(String essence, Map<String, String> parameters) {
                                 ? value
                                 : '"' + value.replace("\\", "\\\\").replace("\"", "\\\"") + '"'));
         return text.toString();
+    }
+
+    private MimeType withDefault(String name, String value) {
+        Map<String, String> all = new LinkedHashMap<>(parameters);
+        all.putIfAbsent(name, value);
+        return new MimeType(essence, Collections.unmodifiableMap(all));
+    }
+
+    /** A comma between quotes does not split. */
+    private static List<String> splitAtCommas(String text) {
+        List<String> values = new ArrayList<>();
+        for (int start = 0; start < text.length(); ) {
+            int end = indexOfAny(text, ",\"", start);
+            while (text.startsWith("\"", end)) {
+                int closingQuote = readQuoted(text, end + 1, new StringBuilder());
+                end = indexOfAny(text, ",\"", Math.min(closingQuote + 1, text.length()));
+            }
+            values.add(text.substring(start, end));
+            start = end + 1;
+        }
+        return values;
     }
 
     /** Gives the index of the semicolon that ends it, or the text's length. */
