@@ -139,6 +139,12 @@ class TraceTest {
     }
 
     @Test
+    void aVariableMayShareItsNameWithAPropertyOfTheWindow() {
+        Trace trace = traced(TraceLevel.STATEMENTS, "const name = 'Ada';\nlet stop = false;\nstop = true;").trace();
+        assertThat(variablesAtLine(trace, 3)).containsExactly("global name = 'Ada'", "global stop = false");
+    }
+
+    @Test
     void setupStaysHidden() {
         Trace trace = Simulations.run(Scenario.builder()
                         .setup("const data = [1]; function each(f) { for (const item of data) f(item); }")

@@ -36,7 +36,10 @@ public final class ScopeReader {
     private final JSRealm realm;
 
     /** The globals that the runtime and {@code setup} made. */
-    private @Nullable Set<Object> hiddenGlobals;
+    private @Nullable Set<Object> hiddenProperties;
+
+    /** Kept apart, because script may declare a {@code let} or {@code const} with a property's name, such as "status". */
+    private Set<Object> hiddenLexicals = Set.of();
 
     private final IdentityHashMap<Shape, List<Object>> globalsByShape = new IdentityHashMap<>();
 
@@ -46,9 +49,9 @@ public final class ScopeReader {
 
     /** Called whenever visible code is entered. The first time, no global is the user's own yet. */
     void hideEarlierGlobals() {
-        if (hiddenGlobals == null) {
-            hiddenGlobals = new HashSet<>(realm.getGlobalScope().getShape().getKeyList());
-            hiddenGlobals.addAll(realm.getGlobalObject().getShape().getKeyList());
+        if (hiddenProperties == null) {
+            hiddenProperties = new HashSet<>(realm.getGlobalObject().getShape().getKeyList());
+            hiddenLexicals = new HashSet<>(realm.getGlobalScope().getShape().getKeyList());
         }
     }
 
@@ -96,11 +99,12 @@ public final class ScopeReader {
     /** A declaration makes a property that cannot be deleted; the runtime's own globals can be. */
     private List<Object> declaredIn(Shape shape) {
         boolean lexical = shape == realm.getGlobalScope().getShape();
+        Set<Object> hidden = lexical ? hiddenLexicals : hiddenProperties;
         return shape.getPropertyList().stream()
                 .filter(property -> JSProperty.isData(property) && !JSProperty.isProxy(property))
                 .filter(property -> lexical || !JSProperty.isConfigurable(property))
                 .map(Property::getKey)
-                .filter(name -> hiddenGlobals == null || !hiddenGlobals.contains(name))
+                .filter(name -> hidden == null || !hidden.contains(name))
                 .limit(MAX_LOOKED_AT)
                 .toList();
     }
