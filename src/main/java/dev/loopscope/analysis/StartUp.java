@@ -4,6 +4,7 @@ import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Job;
 import dev.loopscope.loop.JobKind;
 import dev.loopscope.loop.World;
+import dev.loopscope.node.NodeAgent;
 import dev.loopscope.timing.LongTasks;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +28,7 @@ final class StartUp {
 
     /** Blames a long task at once, or, if it is the start-up, when a task turns out to have waited for it. */
     void unlessHarmless(Job task, Runnable blame) {
-        if ("main".equals(task.phase())) {
+        if (task.kind() == JobKind.SCRIPT && task.agent() instanceof NodeAgent) {
             heldBack = new HeldBack(task, blame);
         } else {
             blame.run();

@@ -12,6 +12,7 @@ import dev.loopscope.js.meter.Script;
 import dev.loopscope.js.meter.Site;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Job;
+import dev.loopscope.loop.JobKind;
 import dev.loopscope.loop.TaskSource;
 import java.util.HashMap;
 import java.util.List;
@@ -93,7 +94,7 @@ public final class Timers {
             level = nextLevel;
             long delayPs =
                     level > Chromium.LAST_UNCLAMPED_TIMER_LEVEL ? Math.max(askedPs, Chromium.TIMER_CLAMP_PS) : askedPs;
-            Job task = scope.task(repeats ? "interval" : "timeout", this::fire)
+            Job task = scope.task(repeats ? JobKind.INTERVAL : JobKind.TIMEOUT, this::fire)
                     .running(handler)
                     .at(site);
             QueuedTask.Timer timer = new QueuedTask.Timer(delayPs, firstTick);

@@ -33,7 +33,7 @@ public interface LoopHost extends RealmHost {
         return world().job(JobQueue.TASK, kind, realm(), body);
     }
 
-    /** The same, for a task that nothing treats specially. */
+    /** The same, by the name that results show, which need not be that of a {@link JobKind}. */
     default Job task(String kindName, Runnable body) {
         return world().job(JobQueue.TASK, kindName, realm(), body);
     }
@@ -43,10 +43,17 @@ public interface LoopHost extends RealmHost {
         return agent().postAt(agent().now(), source, task);
     }
 
-    default Job queueMicrotask(String kind, Runnable body) {
-        Job job = world().job(JobQueue.MICROTASK, kind, realm(), body).inFlow(realm().flow());
-        agent().checkpoint().add(job);
-        return job;
+    default Job queueMicrotask(JobKind kind, Runnable body) {
+        return queueInFlow(world().job(JobQueue.MICROTASK, kind, realm(), body));
+    }
+
+    default Job queueMicrotask(String kindName, Runnable body) {
+        return queueInFlow(world().job(JobQueue.MICROTASK, kindName, realm(), body));
+    }
+
+    private Job queueInFlow(Job microtask) {
+        agent().checkpoint().add(microtask.inFlow(realm().flow()));
+        return microtask;
     }
 
     @Override

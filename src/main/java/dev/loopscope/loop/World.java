@@ -178,7 +178,7 @@ public final class World {
         return job;
     }
 
-    /** As the other, for a job that nothing treats specially. Results show that name as its kind. */
+    /** As the other, by the name that results show. A name that no kind has makes it {@link JobKind#OTHER}. */
     public Job job(JobQueue queue, String kindName, Realm realm, Runnable body) {
         Job job = job(queue, JobKind.named(kindName), realm, body);
         job.editNotes().kindName = kindName;

@@ -8,6 +8,7 @@ import dev.loopscope.js.Thrown;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Job;
+import dev.loopscope.loop.JobKind;
 import dev.loopscope.loop.World;
 import dev.loopscope.node.NodeBindings.NodeProcess;
 import dev.loopscope.node.support.Api;
@@ -64,7 +65,7 @@ public final class NodeScope extends GlobalScope implements Inspectable, PortHos
 
     /** Once the process is exiting, the tick never runs. */
     public Job queueTick(Runnable body) {
-        Job tick = world().job(JobQueue.NEXT_TICK, "nextTick", realm(), () -> runCallback(body))
+        Job tick = world().job(JobQueue.NEXT_TICK, JobKind.NEXT_TICK, realm(), () -> runCallback(body))
                 .inFlow(realm().flow());
         if (!lifecycle.isExiting()) {
             agent.checkpoint().add(tick);

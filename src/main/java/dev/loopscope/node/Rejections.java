@@ -5,6 +5,7 @@ import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Thrown;
 import dev.loopscope.js.meter.Site;
+import dev.loopscope.loop.JobKind;
 import dev.loopscope.result.ErrorKind;
 import java.util.ArrayDeque;
 import java.util.HashMap;
@@ -53,7 +54,7 @@ final class Rejections {
         }
         if (!pending.isEmpty() || !handledLate.isEmpty()) {
             // Makes the checkpoint go round again.
-            scope.queueMicrotask("pass-through", () -> {});
+            scope.queueMicrotask(JobKind.PASS_THROUGH, () -> {});
         }
     }
 

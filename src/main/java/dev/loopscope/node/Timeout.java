@@ -9,6 +9,7 @@ import dev.loopscope.js.Symbols;
 import dev.loopscope.js.meter.Site;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Job;
+import dev.loopscope.loop.JobKind;
 import dev.loopscope.web.console.Inspect;
 import dev.loopscope.web.console.InspectOptions;
 import dev.loopscope.web.console.Inspectable;
@@ -152,7 +153,7 @@ public final class Timeout extends HostObject implements Inspectable {
             task.cancel();
         }
         startMs = fromMs;
-        task = scope.task(repeats ? "interval" : "timeout", this::fire)
+        task = scope.task(repeats ? JobKind.INTERVAL : JobKind.TIMEOUT, this::fire)
                 .running(callback)
                 .at(site)
                 .inFlow(flow)

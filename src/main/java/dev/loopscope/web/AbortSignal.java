@@ -9,6 +9,7 @@ import dev.loopscope.js.Touch;
 import dev.loopscope.js.Touches;
 import dev.loopscope.js.meter.Effect;
 import dev.loopscope.js.meter.Time;
+import dev.loopscope.loop.JobKind;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
@@ -170,7 +171,7 @@ public class AbortSignal extends EventTarget {
         Runnable expire = () -> signal.abort(new DomException("TimeoutError", message).toJs());
         scope.afterDelay(
                 Time.ofMs(Math.max(0, Math.floor(ms))),
-                scope.task("timeout", expire).labelled("AbortSignal.timeout"));
+                scope.task(JobKind.TIMEOUT, expire).labelled("AbortSignal.timeout"));
         return signal;
     }
 }

@@ -9,6 +9,7 @@ import dev.loopscope.js.meter.Effect;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Agent;
 import dev.loopscope.loop.Job;
+import dev.loopscope.loop.JobKind;
 import dev.loopscope.loop.LoopHost;
 import dev.loopscope.web.url.Url;
 import java.util.List;
@@ -105,7 +106,7 @@ public abstract class GlobalScope extends EventTarget implements LoopHost {
     }
 
     public final void queueMicrotask(JsValue callback) {
-        queueMicrotask("queueMicrotask", () -> runCallback(() -> callback.call(JsValue.UNDEFINED)))
+        queueMicrotask(JobKind.QUEUE_MICROTASK, () -> runCallback(() -> callback.call(JsValue.UNDEFINED)))
                 .onlyCalling(callback, List.of());
     }
 

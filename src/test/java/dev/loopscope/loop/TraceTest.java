@@ -140,7 +140,8 @@ class TraceTest {
 
     @Test
     void aVariableMayShareItsNameWithAPropertyOfTheWindow() {
-        Trace trace = traced(TraceLevel.STATEMENTS, "const name = 'Ada';\nlet stop = false;\nstop = true;").trace();
+        Trace trace = traced(TraceLevel.STATEMENTS, "const name = 'Ada';\nlet stop = false;\nstop = true;")
+                .trace();
         assertThat(variablesAtLine(trace, 3)).containsExactly("global name = 'Ada'", "global stop = false");
     }
 

@@ -48,6 +48,9 @@ public final class Chromium {
     /** No idle period begins if it would be shorter. */
     public static final long SHORTEST_IDLE_PERIOD_PS = Time.MS;
 
+    /** How long a canvas waits for idle time in which to start encoding an image. */
+    public static final long IDLE_ENCODING_WAIT_PS = 1_000 * Time.MS;
+
     // Frames
 
     /** After this long with no frame, a frame outranks every task but input. */
@@ -95,9 +98,6 @@ public final class Chromium {
     public static final int CORES = 4;
 
     // How its web APIs differ from Node's
-
-    /** How long a canvas waits for idle time in which to start encoding an image. */
-    public static final long IDLE_ENCODING_WAIT_PS = 1_000 * Time.MS;
 
     public static final Set<Quirk> QUIRKS = Collections.unmodifiableSet(EnumSet.of(
             Quirk.SCRIPTS_EXCEPTIONS_LACK_A_STACK,

@@ -13,6 +13,7 @@ import dev.loopscope.js.Touch;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Inputs;
 import dev.loopscope.loop.Job;
+import dev.loopscope.loop.JobKind;
 import dev.loopscope.loop.Priority;
 import dev.loopscope.loop.TaskSource;
 import dev.loopscope.web.idl.Dictionary;
@@ -92,8 +93,8 @@ public final class IdleCallbacks {
                 ? null
                 : timeoutQueue.postAt(
                         window.agent().now() + timeoutPs,
-                        window.task("idle", () -> run(id, true)).running(callback));
-        entries.put(id, new Entry(id, callback, window.task("idle", () -> {}), timeout));
+                        window.task(JobKind.IDLE, () -> run(id, true)).running(callback));
+        entries.put(id, new Entry(id, callback, window.task(JobKind.IDLE, () -> {}), timeout));
         queueOldest();
         return id;
     }

@@ -16,6 +16,7 @@ import dev.loopscope.js.Touches;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Job;
+import dev.loopscope.loop.JobKind;
 import dev.loopscope.web.AbortSignal;
 import dev.loopscope.web.idl.Dictionary;
 import java.util.EnumMap;
@@ -115,7 +116,7 @@ public final class Scheduler extends HostObject {
                 return result.reject(signal.reason());
             }
             scope.meter().charge(Cost.SCHEDULER_POST);
-            Job task = scope.task(callback == null ? "yield" : "postTask", this::run)
+            Job task = scope.task(callback == null ? JobKind.YIELD : JobKind.POST_TASK, this::run)
                     .labelled(inherited.label());
             if (callback != null) {
                 task.inFlow(Flow.EMPTY.with(INHERITED, inherited));

@@ -13,6 +13,7 @@ import dev.loopscope.js.Touches;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.loop.Agent;
 import dev.loopscope.loop.Job;
+import dev.loopscope.loop.JobKind;
 import dev.loopscope.loop.Priority;
 import dev.loopscope.result.ErrorKind;
 import dev.loopscope.web.Event;
@@ -57,7 +58,7 @@ public final class Worker extends EventTarget {
         // As in Chromium, the script arrives at the owner's loop, so a busy owner keeps its worker from starting.
         undelivered.add(queue.postAt(
                 owner.agent().now() + script.fetchPs(),
-                owner.task("worker-start", this::scriptArrived)
+                owner.task(JobKind.WORKER_START, this::scriptArrived)
                         .labelled(inside.agent().name())));
     }
 
@@ -132,7 +133,7 @@ public final class Worker extends EventTarget {
         owner.meter().chargeStep(Cost.MESSAGE_POST);
         asked++;
         if (!inside.isClosed()) {
-            inside.deliver(inside.task("message", () -> inside.fire(message.toEvent("", null)))
+            inside.deliver(inside.task(JobKind.MESSAGE, () -> inside.fire(message.toEvent("", null)))
                     .labelled("Worker"));
         }
     }

@@ -7,6 +7,7 @@ import dev.loopscope.js.Members;
 import dev.loopscope.js.RealmLocal;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Backlog;
+import dev.loopscope.loop.JobKind;
 import dev.loopscope.loop.Priority;
 import java.util.List;
 import java.util.TreeMap;
@@ -44,7 +45,8 @@ final class WorkerFrames {
             requested = true;
             long intervalPs = Time.ofMs(1000 / scope.world().scenario().device().refreshHz());
             long refreshPs = (scope.agent().now() / intervalPs + 1) * intervalPs;
-            queue.postAt(refreshPs, scope.task("frame", () -> run(intervalPs)).running(callback));
+            queue.postAt(
+                    refreshPs, scope.task(JobKind.FRAME, () -> run(intervalPs)).running(callback));
         }
         return lastId;
     }

@@ -16,6 +16,7 @@ import dev.loopscope.js.meter.Script;
 import dev.loopscope.js.meter.Site;
 import dev.loopscope.loop.Backlog;
 import dev.loopscope.loop.Job;
+import dev.loopscope.loop.JobKind;
 import dev.loopscope.loop.Priority;
 import dev.loopscope.loop.World;
 import dev.loopscope.result.Location;
@@ -77,7 +78,7 @@ public abstract class WorkerScope extends BrowserScope {
     public final void start() {
         inbox.postAt(
                 world().now() + Cost.WORKER_START.ps(),
-                task("script", this::runScript)
+                task(JobKind.SCRIPT, this::runScript)
                         .labelled(script.resource().name())
                         .at(new Location(script.resource().name(), 1, 1)));
     }

@@ -5,6 +5,7 @@ import dev.loopscope.js.Deferred;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.Symbols;
+import dev.loopscope.loop.JobKind;
 import dev.loopscope.node.NodeScope;
 import dev.loopscope.node.builtins.BuiltinModules;
 import dev.loopscope.node.support.Api;
@@ -126,7 +127,7 @@ public final class EventsModule {
         JsValue listener = Check.function(call.arg(1), "listener");
         Api disposable = Api.object();
         if (call.peer(0, AbortSignal.CLASS).isAborted()) {
-            NodeScope.current().queueMicrotask("queueMicrotask", () -> NodeScope.current()
+            NodeScope.current().queueMicrotask(JobKind.QUEUE_MICROTASK, () -> NodeScope.current()
                     .runCallback(() -> listener.call(JsValue.UNDEFINED)));
         }
         Runnable stop = listen(call.arg(0), "abort", true, event -> listener.apply(event.self(), event.from(0)));

@@ -7,6 +7,7 @@ import dev.loopscope.js.OrdinaryObjects;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.Thrown;
 import dev.loopscope.js.values.Buffers;
+import dev.loopscope.loop.JobKind;
 import dev.loopscope.node.ThreadPool;
 import dev.loopscope.node.builtins.BuiltinModules;
 import dev.loopscope.node.stream.StreamModules;
@@ -140,7 +141,7 @@ public final class FsModules {
     }
 
     private static void passOn(Runnable step) {
-        GlobalScope.current().queueMicrotask("pass-through", step).labelled("fs.promises");
+        GlobalScope.current().queueMicrotask(JobKind.PASS_THROUGH, step).labelled("fs.promises");
     }
 
     private static void runUnlessAborted(

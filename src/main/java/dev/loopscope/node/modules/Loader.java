@@ -10,6 +10,7 @@ import dev.loopscope.js.source.SourceText;
 import dev.loopscope.js.values.Intrinsics;
 import dev.loopscope.js.values.Reflection;
 import dev.loopscope.loop.Job;
+import dev.loopscope.loop.JobKind;
 import dev.loopscope.node.NodeScope;
 import dev.loopscope.node.fs.Disk;
 import dev.loopscope.node.fs.Paths;
@@ -47,7 +48,7 @@ public final class Loader {
     /** Gives the thread's loop its first task: the main script, after {@code prepare}. */
     public void start(Script script, boolean module, Runnable prepare) {
         mainPath = Disk.pathOf(script.url());
-        Job main = scope.task("script", () -> {
+        Job main = scope.task(JobKind.SCRIPT, () -> {
                     prepare.run();
                     if (scope.agent().isMainThread()) {
                         EntryScripts.runSetup(scope, script.url());

@@ -4,6 +4,7 @@ import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.loop.Job;
+import dev.loopscope.loop.JobKind;
 import dev.loopscope.node.Hold;
 import dev.loopscope.node.NodeScope;
 import dev.loopscope.node.Poll;
@@ -97,7 +98,7 @@ public class NodePort extends MessagePort {
     /** The news travels behind the messages that were sent before it. */
     @Override
     protected void otherEndClosed() {
-        Job news = scope.task("message", () -> {
+        Job news = scope.task(JobKind.MESSAGE, () -> {
             if (!hasMessages()) {
                 close();
             }

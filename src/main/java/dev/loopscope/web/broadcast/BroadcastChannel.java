@@ -6,6 +6,7 @@ import dev.loopscope.js.RealmLocal;
 import dev.loopscope.js.Touch;
 import dev.loopscope.js.Touches;
 import dev.loopscope.js.meter.Cost;
+import dev.loopscope.loop.JobKind;
 import dev.loopscope.loop.World;
 import dev.loopscope.web.Dialect;
 import dev.loopscope.web.DomException;
@@ -96,7 +97,7 @@ public class BroadcastChannel extends EventTarget {
                 peer.queue.post(
                         scope().world().now() + delayPs,
                         peer.scope()
-                                .task("message", () -> peer.deliver(message))
+                                .task(JobKind.MESSAGE, () -> peer.deliver(message))
                                 .labelled(topic.name));
             }
         }

@@ -8,6 +8,7 @@ import dev.loopscope.js.Touches;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Halt;
 import dev.loopscope.loop.Job;
+import dev.loopscope.loop.JobKind;
 import dev.loopscope.web.EventTarget;
 import dev.loopscope.web.GlobalScope;
 import java.util.List;
@@ -79,7 +80,7 @@ public class MessagePort extends EventTarget implements MessageEvent.Source {
                         Halt.Reason.OUT_OF_JOBS,
                         String.format(Locale.ROOT, "more than %,d messages were waiting at one port", MAX_WAITING));
             }
-            target.letters.add(new PortEnd.Letter(message, scope().task("message", () -> {})));
+            target.letters.add(new PortEnd.Letter(message, scope().task(JobKind.MESSAGE, () -> {})));
             if (target.owner != null) {
                 target.owner.pump();
             }
