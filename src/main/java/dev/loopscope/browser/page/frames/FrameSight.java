@@ -1,5 +1,6 @@
 package dev.loopscope.browser.page.frames;
 
+import java.util.function.UnaryOperator;
 import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.layout.Box;
 import dev.loopscope.browser.page.layout.Geometry;
@@ -49,7 +50,7 @@ public final class FrameSight {
         Rect content = Geometry.contentRect(container);
         double x = border.x() + padding.x() + content.x();
         double y = border.y() + padding.y() + content.y();
-        Rect unclipped = Geometry.unclipped(container, null);
+        Rect unclipped = Geometry.unclipped(container, null, UnaryOperator.identity());
         Rect shown =
                 unclipped == null ? null : unclipped.intersection(new Rect(x, y, content.width(), content.height()));
         Rect seen = shown == null ? null : clip(outer, shown.intersection(Geometry.viewport(outer.document())));

@@ -52,6 +52,10 @@ public final class Box implements LayoutNode {
     boolean changed = true;
 
     boolean changedInside;
+
+    /** Its style was worked out while it was skipped. Chromium does that only on showing it, so it is paid for then. */
+    boolean owesStyle;
+
     long laidOutInPass;
     long placedInPass;
 
@@ -156,6 +160,22 @@ public final class Box implements LayoutNode {
                 : Stream.of(Stream.<Node>ofNullable(before), children.stream(), Stream.<Node>ofNullable(after))
                         .flatMap(nodes -> nodes)
                         .toList();
+    }
+
+    /** Call it as its style is worked out. Returns true if it is among skipped contents, and so is to be charged later. */
+    public boolean deferStyleCost() {
+        Element outer = element == null ? null : containerOf(element);
+        owesStyle = outer != null && outer.rendered() instanceof Box box && (box.owesStyle || box.willSkip());
+        return owesStyle;
+    }
+
+    public boolean owesStyle() {
+        return owesStyle;
+    }
+
+    private boolean willSkip() {
+        String visibility = style == null ? "" : style.get("content-visibility");
+        return visibility.equals("hidden") || (visibility.equals("auto") && (skipping == null || !skipping.relevant));
     }
 
     public void setStyle(Style style) {

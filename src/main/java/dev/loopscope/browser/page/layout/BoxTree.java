@@ -86,8 +86,9 @@ final class BoxTree {
         if (element == null) {
             return;
         }
+        boolean folded = element.is("details") && !element.hasAttribute("open");
         for (Node child : box.withGenerated(childrenOf(element))) {
-            if (child instanceof Text text && !text.data().isEmpty()) {
+            if (child instanceof Text text && !text.data().isEmpty() && !folded) {
                 costs.text(text, textIsNew);
                 TextBox shown = new TextBox(text, text.data(), box.css().text());
                 text.setRendered(shown);

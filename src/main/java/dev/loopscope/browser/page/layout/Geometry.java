@@ -1,5 +1,7 @@
 package dev.loopscope.browser.page.layout;
 
+import java.util.Objects;
+import java.util.function.UnaryOperator;
 import dev.loopscope.browser.page.Viewport;
 import dev.loopscope.browser.page.dom.Document;
 import dev.loopscope.browser.page.dom.Element;
@@ -73,7 +75,7 @@ public final class Geometry {
     public static double usedEdge(Element element, String name) {
         Box box = Box.of(element);
         Sides sides = name.startsWith("margin")
-                ? box.placed().margin()
+                ? usedMargins(box)
                 : name.startsWith("padding") ? box.fragment().padding() : usedInsets(box);
         return name.endsWith("top")
                 ? sides.top()
@@ -100,13 +102,13 @@ public final class Geometry {
      * What the boxes around it leave of its {@link #clientRect}, up to one of them or else to the viewport. Null if they
      * leave nothing, or if that one is not among them.
      */
-    public static @Nullable Rect unclipped(Element element, @Nullable Element upTo) {
+    public static @Nullable Rect unclipped(Element element, @Nullable Element upTo, UnaryOperator<Rect> widenScroller) {
         Rect seen = isLaidOut(element) ? clientRect(element) : null;
         Element above = seen == null ? null : containingBlock(element);
         for (; seen != null && above != null && above != upTo; above = containingBlock(above)) {
             Box box = Box.of(above);
             if (box.clips(true) || box.clips(false)) {
-                Rect clip = clipRect(above);
+                Rect clip = box.isScrollContainer() ? widenScroller.apply(clipRect(above)) : clipRect(above);
                 Rect across = box.clips(true) ? clip : seen;
                 Rect down = box.clips(false) ? clip : seen;
                 seen = seen.intersection(new Rect(across.x(), down.y(), across.width(), down.height()));
@@ -197,6 +199,10 @@ public final class Geometry {
                 own.css().width.kind() == Length.Kind.FIXED && own.css().height.kind() == Length.Kind.FIXED;
         String ignored =
                 stated && !own.isScrollContainer() ? null : own.fragment().ignored();
+        Fragment block = Objects.requireNonNull(own.container).fragment();
+        if (own.isInline() && block.lastBaseline() > block.firstBaseline() && own.style().get("text-wrap-style").equals("balance")) {
+            return "text-wrap: balance";
+        }
         for (Box box = own; ignored == null && box != null; box = box.container) {
             ignored = box.css().ignored != null || !place
                     ? box.css().ignored
@@ -243,6 +249,12 @@ public final class Geometry {
         return parts.stream()
                 .map(part -> toViewport(box, part, element.meter()))
                 .toList();
+    }
+
+    /** DEPARTURE: the automatic margins of a grid item read as zero. */
+    private static Sides usedMargins(Box box) {
+        boolean inGrid = box.placed().area() != null && !box.css().isOutOfFlow();
+        return inGrid ? box.css().margin.of(box.fragment().space().baseWidth()) : box.placed().margin();
     }
 
     private static Sides usedInsets(Box box) {

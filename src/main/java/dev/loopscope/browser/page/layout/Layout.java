@@ -90,6 +90,13 @@ public final class Layout {
         }
     }
 
+    /** Its value has changed, or it has loaded. */
+    public void stateChanged(Element element) {
+        if (Geometry.isLaidOut(element) && (element.is("img") || ControlText.fitsText(Box.of(element)))) {
+            outdate(element);
+        }
+    }
+
     /** Its own size or text may have changed. */
     public void outdate(Element element) {
         Box.of(element).changed = true;

@@ -35,6 +35,10 @@ public final class LayoutCosts {
         box.placedInPass = pass;
         boxesLaidOut++;
         meter.chargeStep(Cost.LAYOUT_BOX);
+        if (box.owesStyle) {
+            box.owesStyle = false;
+            meter.charge(Cost.STYLE_ELEMENT);
+        }
     }
 
     void text(Text text, boolean isNew) {

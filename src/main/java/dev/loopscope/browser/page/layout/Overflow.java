@@ -12,6 +12,12 @@ final class Overflow {
 
     /** From the corner of its border box. It takes in the padding box, and leaves out what no scrolling can reach. */
     static Rect of(Box box) {
+        if (ControlText.isField(box)) {
+            Fragment field = box.fragment();
+            Rect content = field.contentBox();
+            Rect text = ControlText.extent(box, content.width()).moved(content.x(), content.y());
+            return field.paddingBox().union(text.inset(field.padding().negated()));
+        }
         if (box.overflow == null) {
             box.overflow = reachable(box, measure(box));
         }

@@ -16,6 +16,7 @@ public final class SkippedContents {
 
     private final Layout layout;
     private final Set<Box> boxes = new LinkedHashSet<>();
+    private final List<Element> changed = new ArrayList<>(0);
 
     SkippedContents(Layout layout) {
         this.layout = layout;
@@ -60,7 +61,6 @@ public final class SkippedContents {
      */
     public List<Element> decide(boolean firstTime) {
         boxes.removeIf(box -> !isCurrent(box));
-        List<Element> changed = new ArrayList<>();
         for (Box box : List.copyOf(boxes)) {
             Element element = Objects.requireNonNull(box.element());
             Skipping state = Objects.requireNonNull(box.skipping);
@@ -71,18 +71,35 @@ public final class SkippedContents {
                 state.lastSize = box.fragment().contentBox();
             }
             if (Skipping.isAuto(box.css()) && (state.undecided || !firstTime)) {
-                boolean relevant = isRelevant(element);
-                if (state.undecided || relevant != state.relevant) {
-                    changed.add(element);
-                }
-                if (relevant != state.relevant) {
-                    layout.outdateInside(element);
-                }
-                state.relevant = relevant;
-                state.undecided = false;
+                setRelevant(element, state, isRelevant(element));
             }
         }
-        return changed;
+        List<Element> all = List.copyOf(changed);
+        changed.clear();
+        return all;
+    }
+
+    /** The element is about to be scrolled to, so it and those around it show their contents now. Returns whether any did not. */
+    public boolean show(Element element) {
+        int before = changed.size();
+        for (Element above = isEmpty() ? null : element; above != null; above = Box.containerOf(above)) {
+            Box box = Box.of(above);
+            if (box.skipping != null && Skipping.isAuto(box.css())) {
+                setRelevant(above, box.skipping, true);
+            }
+        }
+        return changed.size() > before;
+    }
+
+    private void setRelevant(Element element, Skipping state, boolean relevant) {
+        if (state.undecided || relevant != state.relevant) {
+            changed.add(element);
+        }
+        if (relevant != state.relevant) {
+            layout.outdateInside(element);
+        }
+        state.relevant = relevant;
+        state.undecided = false;
     }
 
     /** Its style has been read again. */
@@ -103,11 +120,14 @@ public final class SkippedContents {
     }
 
     private static boolean isRelevant(Element element) {
-        Rect viewport = Geometry.viewport(element.document());
-        double across = MARGIN * viewport.width();
-        double down = MARGIN * viewport.height();
-        Rect shown = Geometry.unclipped(element, null);
-        return (shown != null && shown.intersection(viewport.inset(new Sides(-down, -across, -down, -across))) != null)
+        Rect shown = Geometry.unclipped(element, null, SkippedContents::widened);
+        return (shown != null && shown.intersection(widened(Geometry.viewport(element.document()))) != null)
                 || element.contains(element.document().focusedElement());
+    }
+
+    private static Rect widened(Rect port) {
+        double across = -MARGIN * port.width();
+        double down = -MARGIN * port.height();
+        return port.inset(new Sides(down, across, down, across));
     }
 }

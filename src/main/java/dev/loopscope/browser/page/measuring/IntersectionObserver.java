@@ -1,5 +1,7 @@
 package dev.loopscope.browser.page.measuring;
 
+import java.util.Collections;
+import dev.loopscope.web.Unsupported;
 import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.css.cascade.Lengths;
 import dev.loopscope.browser.page.dom.Document;
@@ -42,7 +44,8 @@ public final class IntersectionObserver extends HostObject {
             HostClass.of("IntersectionObserver", IntersectionObserver.class, null, members -> members.constructor(
                             1, IntersectionObserver::new)
                     .getter("root", observer -> observer.root)
-                    .getter("rootMargin", observer -> String.join(" ", observer.margins))
+                    .getter("scrollMargin", observer -> String.join(" ", observer.scrollMargins))
+.getter("rootMargin", observer -> String.join(" ", observer.margins))
                     .getter("thresholds", observer -> JsValue.of(observer.thresholds)
                             .freeze())
                     .action("observe", 1, IntersectionObserver::observe)
@@ -50,6 +53,7 @@ public final class IntersectionObserver extends HostObject {
                     .action("disconnect", 0, (observer, call) -> observer.disconnect())
                     .method("takeRecords", 0, (observer, call) -> observer.take()));
 
+    private static final List<String> NO_MARGINS = Collections.nCopies(4, "0px");
     private static final int UNREPORTED = -1;
     private static final RealmLocal<Set<IntersectionObserver>> ACTIVE =
             new RealmLocal<>(realm -> new LinkedHashSet<>());
@@ -59,6 +63,7 @@ public final class IntersectionObserver extends HostObject {
     private final @Nullable Site site;
     private final @Nullable Node root;
     private final List<String> margins;
+    private final List<String> scrollMargins;
     private final List<Double> thresholds;
 
     /** For each target, how many thresholds it had passed when last reported. */
@@ -77,7 +82,11 @@ public final class IntersectionObserver extends HostObject {
         if (!givenRoot.isNullish() && !(root instanceof Element || root instanceof Document)) {
             throw options.failure("root", "The provided value is not of type '(Document or Element)'.");
         }
-        margins = marginsIn(call, options.text("rootMargin", ""));
+        margins = marginsIn(call, options, "rootMargin");
+        scrollMargins = marginsIn(call, options, "scrollMargin");
+        if (options.flag("trackVisibility")) {
+ Unsupported.note(window, "IntersectionObserver's trackVisibility");
+}
         JsValue given = options.value().get("threshold");
         List<JsValue> listed = given.isObject() ? given.toList() : given.isUndefined() ? List.of() : List.of(given);
         thresholds = listed.isEmpty()
@@ -96,11 +105,11 @@ public final class IntersectionObserver extends HostObject {
         return CLASS;
     }
 
-    private static List<String> marginsIn(Call call, String given) {
-        List<String> sides = new ArrayList<>(Names.words(given));
+    private static List<String> marginsIn(Call call, Dictionary options, String name) {
+        List<String> sides = new ArrayList<>(Names.words(options.text(name, "")));
         if (sides.size() > 4 || !sides.stream().allMatch(side -> side.matches(Lengths.NUMBER + "(px|pt|in|cm|mm|%)"))) {
             throw DomException.of(
-                    "SyntaxError", call.failure("rootMargin must be specified in absolute length units or percent."));
+                    "SyntaxError", call.failure(name + " must be specified in absolute length units or percent."));
         }
         sides.replaceAll(side -> side.endsWith("%") ? side : (long) Math.floor(Lengths.pixels(side, 0, 0)) + "px");
         while (sides.size() < 4) {
@@ -160,7 +169,7 @@ public final class IntersectionObserver extends HostObject {
         Rect bounds = bounds();
         Rect own = Geometry.clientRect(target);
         boolean skipped = PageView.of(window).layout().skipped().hides(target, true);
-        Rect seen = skipped ? null : Geometry.unclipped(target, root instanceof Element element ? element : null);
+        Rect seen = skipped ? null : Geometry.unclipped(target, root instanceof Element element ? element : null, port -> widened(port, scrollMargins));
         Rect visible = seen == null ? null : seen.intersection(bounds);
         visible = root == null ? FrameSight.clip(target.scope(), visible) : visible;
         double ratio = visible == null ? 0 : own.area() == 0 ? 1 : Math.rint(visible.area() / own.area() * 1e9) / 1e9;
@@ -185,6 +194,14 @@ public final class IntersectionObserver extends HostObject {
 
     private Rect bounds() {
         Rect area = root instanceof Element element ? Geometry.clipRect(element) : Geometry.viewport(window.document());
+        boolean scrolls = !(root instanceof Element element) || Geometry.scrolls(element);
+        return widened(widened(area, margins), scrolls ? scrollMargins : NO_MARGINS);
+    }
+
+    private static Rect widened(Rect area, List<String> margins) {
+        if (margins.equals(NO_MARGINS)) {
+            return area;
+        }
         double[] by = new double[4];
         Arrays.setAll(by, side -> -Lengths.pixels(margins.get(side), side % 2 == 0 ? area.height() : area.width(), 0));
         return area.inset(new Sides(by[0], by[1], by[2], by[3]));

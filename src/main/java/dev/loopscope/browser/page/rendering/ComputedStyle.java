@@ -1,5 +1,6 @@
 package dev.loopscope.browser.page.rendering;
 
+import dev.loopscope.browser.page.layout.UsedValues;
 import dev.loopscope.browser.page.animation.DocumentAnimations;
 import dev.loopscope.browser.page.css.Declarations;
 import dev.loopscope.browser.page.css.Properties;
@@ -87,6 +88,9 @@ public final class ComputedStyle extends StyleDeclaration {
         boolean isEdge = Longhands.MARGINS.contains(name) || Longhands.PADDINGS.contains(name);
         if (isEdge && boxed != null && (value.equals("auto") || value.contains("%")) && laidOut(boxed)) {
             return pixels(Geometry.usedEdge(boxed, name));
+        }
+        if (boxed != null && UsedValues.decides(name, style) && (laidOut(boxed) || Geometry.isLaidOut(boxed))) {
+            return UsedValues.of(boxed, name);
         }
         return switch (name) {
             case "width", "height" -> boxed != null && laidOut(boxed) ? size(boxed, style, name) : value;

@@ -167,6 +167,7 @@ public final class PageView implements ChangeListener, Styles.Listener {
     @Override
     public void stateChanged(Element element) {
         invalidation.stateChanged(element);
+        layout.stateChanged(element);
         paintLog.stateChanged(element);
         changed(1);
     }
@@ -339,7 +340,7 @@ public final class PageView implements ChangeListener, Styles.Listener {
 
     @Override
     public void restyled(Element element, @Nullable Style before, Style after) {
-        restyled += after.isDisplayed() ? 1 : 0;
+        restyled += after.isDisplayed() && !Box.of(element).owesStyle() ? 1 : 0;
         layout.restyled(element, before, after);
     }
 

@@ -1,5 +1,7 @@
 package dev.loopscope.browser.page.scrolling;
 
+import org.jspecify.annotations.Nullable;
+import dev.loopscope.browser.page.rendering.PageView;
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.layout.Box;
 import dev.loopscope.browser.page.layout.Geometry;
@@ -18,28 +20,33 @@ record IntoView(String block, String inline, String behavior, boolean nearestOnl
     private static final String CENTER_IF_UNSEEN = "center-if-unseen";
 
     static void ifUnseen(Element element) {
-        new IntoView(CENTER_IF_NEEDED, CENTER_IF_UNSEEN, "auto", false).scroll(element);
+        new IntoView(CENTER_IF_NEEDED, CENTER_IF_UNSEEN, "auto", false).scroll(element, null);
     }
 
-    void scroll(Element element) {
+    void scroll(Element element, @Nullable ScrollPromise promise) {
         if (!Geometry.isLaidOut(element)) {
             return;
+        }
+        PageView view = PageView.of(element.scope());
+        if (view.layout().skipped().show(element)) {
+            view.update();
+            element.scope().rendering().requestFrame();
         }
         Sides margin = ScrollEdges.margin(Box.of(element)).negated();
         Rect own = Geometry.clientRect(element);
         Element box = Geometry.isRoot(element) ? element : Geometry.containingBlock(element);
         for (; box != null; box = Geometry.containingBlock(box)) {
             if (Geometry.scrolls(box)) {
-                Rect view = Geometry.clipRect(box);
-                Rect padded = view.inset(ScrollEdges.padding(box));
+                Rect port = Geometry.clipRect(box);
+                Rect padded = port.inset(ScrollEdges.padding(box));
                 Rect now = Geometry.scrollPosition(box);
                 boolean mirrored = Box.of(box).css().rightToLeft;
                 Rect wanted = now.moved(
                         distance(own.inset(margin), padded, true, mirrored),
                         distance(own.inset(margin), padded, false, false));
-                Rect end = wanted.equals(now) ? now : Scrolling.goTo(box, wanted, false, behavior);
+                Rect end = wanted.equals(now) ? now : Scrolling.goTo(box, wanted, false, behavior, promise);
                 own = own.moved(now.x() - end.x(), now.y() - end.y());
-                own = Objects.requireNonNullElse(own.intersection(view), own);
+                own = Objects.requireNonNullElse(own.intersection(port), own);
                 if (nearestOnly) {
                     return;
                 }

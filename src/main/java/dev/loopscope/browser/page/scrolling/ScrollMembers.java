@@ -28,7 +28,7 @@ public final class ScrollMembers {
                     .touching(Touch.PAGE, name);
         }
         for (String name : List.of("scroll", "scrollTo", "scrollBy")) {
-            members.action(name, 0, (window, call) -> root(window).ifPresent(root -> scroll(root, name, call)))
+            members.promising(name, 0, (window, call) -> root(window).map(root -> scroll(root, name, call)).orElse(JsValue.UNDEFINED))
                     .touching(Touch.PAGE, name);
         }
         members.exposes(SnapEvent.CLASS);
@@ -41,19 +41,19 @@ public final class ScrollMembers {
                 double wanted = value.toNumber();
                 Rect now = position(element, name);
                 Scrolling.goTo(
-                        element, new Rect(across ? wanted : now.x(), across ? now.y() : wanted, 0, 0), false, "auto");
+                        element, new Rect(across ? wanted : now.x(), across ? now.y() : wanted, 0, 0), false, "auto", null);
             });
         }
         for (String name : List.of("scroll", "scrollTo", "scrollBy")) {
-            members.action(name, 0, (element, call) -> scroll(element, name, call));
+            members.promising(name, 0, (element, call) -> scroll(element, name, call));
         }
-        members.action("scrollIntoView", 0, ScrollMembers::intoView)
+        members.promising("scrollIntoView", 0, ScrollMembers::intoView)
                 .action("scrollIntoViewIfNeeded", 0, (element, call) -> {
                     String where = call.arg(0).isUndefined() || call.arg(0).toBoolean()
                             ? IntoView.CENTER_IF_NEEDED
                             : "nearest";
                     new IntoView(where, where, "auto", false)
-                            .scroll(Measurements.laidOut(element, "scrollIntoViewIfNeeded"));
+                            .scroll(Measurements.laidOut(element, "scrollIntoViewIfNeeded"), null);
                 });
     }
 
@@ -65,7 +65,7 @@ public final class ScrollMembers {
         return Geometry.scrollPosition(Measurements.laidOut(element, api));
     }
 
-    private static void scroll(Element element, String api, Call call) {
+    private static JsValue scroll(Element element, String api, Call call) {
         boolean numbers = call.count() > 1;
         Dictionary options = new Dictionary(call, numbers ? call.arg(call.count()) : call.arg(0), "ScrollToOptions");
         String behavior = behaviorIn(options);
@@ -82,10 +82,12 @@ public final class ScrollMembers {
                         top.isUndefined() && !numbers ? now.y() : y,
                         0,
                         0);
-        Scrolling.goTo(element, wanted, relative, behavior);
+        ScrollPromise promise = new ScrollPromise(element.scope());
+        Scrolling.goTo(element, wanted, relative, behavior, promise);
+        return promise.returned();
     }
 
-    private static void intoView(Element element, Call call) {
+    private static JsValue intoView(Element element, Call call) {
         JsValue how = call.arg(0);
         IntoView scroll = new IntoView(how.isNullish() || how.toBoolean() ? "start" : "end", "nearest", "auto", false);
         if (how.isObject()) {
@@ -96,7 +98,9 @@ public final class ScrollMembers {
             String inline = options.choice("inline", "ScrollLogicalPosition", "nearest", "start", "center", "end");
             scroll = new IntoView(block, inline, behavior, container.equals("nearest"));
         }
-        scroll.scroll(Measurements.laidOut(element, "scrollIntoView"));
+        ScrollPromise promise = new ScrollPromise(element.scope());
+        scroll.scroll(Measurements.laidOut(element, "scrollIntoView"), promise);
+        return promise.returned();
     }
 
     private static String behaviorIn(Dictionary options) {

@@ -1,5 +1,7 @@
 package dev.loopscope.browser.page.scrolling;
 
+import java.util.HashMap;
+import org.jspecify.annotations.Nullable;
 import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.dom.Document;
 import dev.loopscope.browser.page.dom.Element;
@@ -35,6 +37,7 @@ public final class Scrolling {
     private final Set<Element> moved = new LinkedHashSet<>();
     private final Set<Element> ending = new LinkedHashSet<>();
     private final Map<Element, Glide> gliding = new LinkedHashMap<>();
+    private final Map<Element, ScrollPromise> awaited = new HashMap<>(0);
     private final Map<Element, Anchor> anchors = new LinkedHashMap<>();
     private final SnapTargets snapTargets = new SnapTargets();
     private double pageY;
@@ -78,11 +81,10 @@ public final class Scrolling {
                 continue;
             }
             Scrolling scrolling = of(box);
-            scrolling.gliding.remove(box);
+            scrolling.stopGliding(box, true);
             Rect now = Geometry.scrollPosition(box);
             if (hasNoHeight(box)) {
                 scrolling.set(box, now.x(), Math.max(0, now.y() + deltaY));
-                scrolling.ending.add(box);
             } else if (takesWheel(box) && (scrolling.go(box, now.moved(0, deltaY), true, false) || keepsWheel(box))) {
                 return;
             }
@@ -103,7 +105,7 @@ public final class Scrolling {
         }
         if (target != null) {
             PageView.of(document.scope()).update();
-            new IntoView("start", "nearest", "auto", false).scroll(target);
+            new IntoView("start", "nearest", "auto", false).scroll(target, null);
         } else if (name.isEmpty() || name.equalsIgnoreCase("top")) {
             scrollPage(document.scope(), 0, "auto");
         }
@@ -125,13 +127,17 @@ public final class Scrolling {
      * @param relative it was asked to go some way, so that it snaps only in that direction
      * @param behavior any but "smooth" and "instant" leaves it to the box's style
      */
-    static Rect goTo(Element box, Rect wanted, boolean relative, String behavior) {
+    static Rect goTo(Element box, Rect wanted, boolean relative, String behavior, @Nullable ScrollPromise promise) {
         if (!Geometry.scrolls(box)) {
             return Rect.EMPTY;
         }
         boolean byStyle = Box.of(box).style().get("scroll-behavior").equals("smooth") && !behavior.equals("instant");
         of(box).go(box, wanted, relative, byStyle || behavior.equals("smooth"));
         Glide glide = of(box).gliding.get(box);
+        if (glide != null && promise != null) {
+            promise.awaitGlide();
+            of(box).awaited.put(box, promise);
+        }
         return glide == null ? Geometry.scrollPosition(box) : new Rect(glide.toX(), glide.toY(), 0, 0);
     }
 
@@ -148,7 +154,7 @@ public final class Scrolling {
         Element root = window.document().documentElement();
         if (ofPage(window) != y && root != null) {
             PageView.of(window).update();
-            goTo(root, new Rect(Geometry.scrollPosition(root).x(), y, 0, 0), false, behavior);
+            goTo(root, new Rect(Geometry.scrollPosition(root).x(), y, 0, 0), false, behavior, null);
         }
     }
 
@@ -176,7 +182,7 @@ public final class Scrolling {
 
     /** Returns whether it moves. */
     private boolean go(Element box, Rect wanted, boolean relative, boolean smooth) {
-        gliding.remove(box);
+        stopGliding(box, true);
         Rect now = Geometry.scrollPosition(box);
         Rect end = new Rect(within(box, true, wanted.x()), within(box, false, wanted.y()), 0, 0);
         end = snapTargets.snap(box, end, relative ? now : null);
@@ -188,9 +194,16 @@ public final class Scrolling {
             window.rendering().requestFrame();
         } else {
             set(box, end.x(), end.y());
-            ending.add(box);
         }
         return true;
+    }
+
+    private void stopGliding(Element box, boolean interrupted) {
+        gliding.remove(box);
+        ScrollPromise promise = awaited.remove(box);
+        if (promise != null) {
+            promise.finished(interrupted);
+        }
     }
 
     private void moveTo(Element box, double x, double y) {
@@ -204,6 +217,7 @@ public final class Scrolling {
             pageY = Geometry.isRoot(box) ? y : pageY;
             scrolled.add(box);
             moved.add(box);
+            ending.add(box);
             window.rendering().requestFrame();
         }
     }
@@ -260,17 +274,20 @@ public final class Scrolling {
         }
         window.touched(Touch.CLOCK);
         PageView.of(window).update();
-        gliding.keySet().removeIf(box -> !Geometry.scrolls(box));
         long now = window.rendering().frameTimePs();
-        gliding.forEach((box, glide) -> {
+        new LinkedHashMap<>(gliding).forEach((box, glide) -> {
+            if (!Geometry.scrolls(box)) {
+                stopGliding(box, true);
+                return;
+            }
             moveTo(box, glide.xAt(now), glide.yAt(now));
             if (glide.isOver(now)) {
                 ending.add(box);
+                stopGliding(box, false);
             } else {
                 window.rendering().requestFrame();
             }
         });
-        gliding.values().removeIf(glide -> glide.isOver(now));
     }
 
     /** The page's events are the document's, and bubble to the window. */

@@ -1,5 +1,6 @@
 package dev.loopscope.browser.page.scrolling;
 
+import dev.loopscope.browser.page.dom.ranges.Point;
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.layout.Box;
 import dev.loopscope.browser.page.layout.Geometry;
@@ -28,11 +29,14 @@ final class SnapTargets {
         if (!Box.of(scroller).css().has("scroll-snap-type")) {
             return wanted;
         }
-        return settle(
+        Targets before = current.getOrDefault(scroller, Targets.NONE);
+Rect end = settle(
                 scroller,
                 wanted,
                 new SnapPoints(scroller, true).choose(wanted.x(), from == null ? Double.NaN : from.x()),
                 new SnapPoints(scroller, false).choose(wanted.y(), from == null ? Double.NaN : from.y()));
+if (!before.equals(current.get(scroller))) { changing.add(scroller); }
+return end;
     }
 
     /** Where it belongs after a layout: with what it was snapped to, if that is still there. */
@@ -63,7 +67,6 @@ final class SnapTargets {
     private Rect settle(Element scroller, Rect wanted, SnapPoints.@Nullable Point x, SnapPoints.@Nullable Point y) {
         Targets targets = new Targets(y == null ? null : y.element(), x == null ? null : x.element());
         if (!targets.equals(Objects.requireNonNullElse(current.put(scroller, targets), Targets.NONE))) {
-            changing.add(scroller);
             changed.add(scroller);
             scroller.scope().rendering().requestFrame();
         }

@@ -36,6 +36,7 @@ final class BoxHints {
                 size(element) + dimension(element, "cellspacing", "border-spacing") + tableBorder(element, false);
             case "td", "th" -> size(element) + ofCell(element);
             case "input" -> ofInput(Names.lower(element.attribute("type", "")));
+            case "select" -> element.hasAttribute("multiple") ? "vertical-align: text-bottom;" : "";
             case "dialog" -> element.isIn(ElementState.MODAL) ? MODAL : "";
             case "ul", "ol", "menu" ->
                 isIn(element, "li") || isIn(element, "ul") || isIn(element, "ol") ? "margin: 0;" : "";
@@ -51,6 +52,7 @@ final class BoxHints {
             case "file", "image" -> BARE;
             case "color" -> "box-sizing: border-box; width: 50px; height: 27px; border: 1px solid;";
             case "submit", "reset", "button" -> "box-sizing: border-box; padding: 1px 6px;";
+            case "date", "time", "month", "week", "datetime-local" -> "font-family: monospace; padding: 0 0 0 1px;";
             case "search" -> "box-sizing: border-box;";
             default -> "";
         };

@@ -40,7 +40,7 @@ final class BrowserSheet {
             h3 { font-size: 1.17em; margin: 1em 0 } h4 { margin: 1.33em 0 }
             h5 { font-size: 0.83em; margin: 1.67em 0 } h6 { font-size: 0.67em; margin: 2.33em 0 }
             small, sub, sup { font-size: smaller } big { font-size: larger } sub { vertical-align: sub } sup { vertical-align: super }
-            pre, code, kbd, samp, tt { font-family: monospace; font-size: 13px } pre { white-space: pre }
+            pre, code, kbd, samp, tt { font-family: monospace } pre { white-space: pre }
             hr { margin: 0.5em auto; border: 1px inset; overflow: hidden }
             fieldset { margin: 0 2px; padding: 0.35em 0.75em 0.625em; border: 2px groove; min-width: min-content }
             legend { padding: 0 2px }

@@ -41,6 +41,9 @@ public final class Style {
     final Environment environment;
     final Units units;
 
+    /** Its font size comes from the default one, by factors alone. */
+    final boolean sizedByDefault;
+
     private final Map<String, String> own;
     private final Map<String, String> inherited;
 
@@ -70,6 +73,7 @@ public final class Style {
         own = Map.of();
         inherited = Map.of();
         custom = overlaid(Map.of(), environment.initials());
+        sizedByDefault = true;
         aboveRoot = true;
         copiesParent = false;
         displayed = true;
@@ -86,6 +90,7 @@ public final class Style {
         own = built.own;
         inherited = overlaid(parent.inherited, built.inherited);
         custom = overlaid(parent.custom, built.custom);
+        sizedByDefault = built.sizedByDefault;
         aboveRoot = false;
         copiesParent = built.copiesParent;
         display = get("display");

@@ -1,5 +1,7 @@
 package dev.loopscope.browser.page.css.cascade;
 
+import dev.loopscope.browser.page.layout.text.Font;
+import dev.loopscope.browser.page.dom.Names;
 import dev.loopscope.browser.page.css.Declarations.Declared;
 import dev.loopscope.browser.page.css.Properties;
 import dev.loopscope.browser.page.css.Property;
@@ -14,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns the declarations that won the cascade into <a href="https://drafts.csswg.org/css-cascade-5/#computed">computed values</a>, for one {@link Style}. */
 final class StyleBuilder {
+    private static final double MONOSPACE_SCALE = 13 / 16.0;
+
     final Style parent;
     final Map<String, String> own = new HashMap<>();
 
@@ -25,6 +29,7 @@ final class StyleBuilder {
     Units units;
     boolean copiesParent;
     boolean wasInline;
+    boolean sizedByDefault;
     boolean usesContainerUnits;
 
     private final Map<String, Declared> winners;
@@ -55,13 +60,21 @@ final class StyleBuilder {
 
     /** These two come first, as other values are measured by them. */
     private void computeFont() {
+        if (winners.containsKey("font-family")) {
+            set("font-family", winners.get("font-family"));
+        }
         if (winners.containsKey("font-size")) {
             set("font-size", winners.get("font-size"));
         }
         double given = Lengths.pixels(inherited.getOrDefault("font-size", ""), units.font(), units.font());
-        double size = given >= 0 ? Math.min(given, 10_000) : units.font();
-        inherited.computeIfPresent("font-size", (name, value) -> Values.format(size) + "px");
+        double size = forFamily(given >= 0 ? Math.min(given, 10_000) : units.font());
+        if (size != units.font() || inherited.containsKey("font-size")) {
+            inherited.put("font-size", Values.format(size) + "px");
+        }
         units = units.withFont(size, parent.isAboveRoot() ? size : units.rootFont());
+        if (get("font-family").contains("monospace")) {
+            units = units.withDigit(Font.of(get("font-family"), size, false, false).width("0"));
+        }
         if (winners.containsKey("line-height")) {
             set("line-height", winners.get("line-height"));
         }
@@ -72,6 +85,20 @@ final class StyleBuilder {
             units = units.withLine(isFactor ? height * size : height);
             inherited.computeIfPresent("line-height", (name, value) -> isFactor ? value : Values.format(height) + "px");
         }
+    }
+
+    /** DEPARTURE: a size that goes back to the default one is smaller where the family is {@code monospace} alone. */
+    private double forFamily(double size) {
+        Declared declared = winners.get("font-size");
+        String stated = declared == null ? "inherit" : declared.value();
+        boolean restarts = stated.equals("medium") || stated.equals("initial");
+        boolean relative = Names.hasWord("inherit unset smaller larger", stated)
+                || stated.endsWith("%")
+                || (stated.endsWith("em") && !stated.endsWith("rem"));
+        sizedByDefault = restarts || (relative && parent.sizedByDefault);
+        boolean wasSmaller = !restarts && parent.get("font-family").equals("monospace");
+        boolean isSmaller = get("font-family").equals("monospace");
+        return !sizedByDefault || wasSmaller == isSmaller ? size : isSmaller ? size * MONOSPACE_SCALE : size / MONOSPACE_SCALE;
     }
 
     private void setCustom(String name, Declared declared) {

@@ -8,10 +8,12 @@ import org.jspecify.annotations.Nullable;
  * NaN leaves its units as they are.
  *
  * @param whole what a percentage is of
+ * @param digit the width of the font's "0"
  */
 public record Units(
         double whole,
         double font,
+        double digit,
         double line,
         double rootFont,
         double viewportWidth,
@@ -20,19 +22,20 @@ public record Units(
         double containerHeight) {
     public static final double DEFAULT_FONT = 16;
 
-    /** The height of a line of the default font, in ems. */
-    public static final double NORMAL_LINE = 1.145;
-
     public static final Units UNKNOWN =
-            new Units(Double.NaN, Double.NaN, Double.NaN, Double.NaN, Double.NaN, Double.NaN, Double.NaN, Double.NaN);
+            new Units(Double.NaN, Double.NaN, Double.NaN, Double.NaN, Double.NaN, Double.NaN, Double.NaN, Double.NaN, Double.NaN);
 
-    private static final Units ONES = new Units(1, 1, 1, 1, 1, 1, 1, 1);
+    /** Its digits and its "x", in ems. */
+    private static final double DIGIT = 1303 / 2048.0;
+
+    private static final double X_HEIGHT = 1120 / 2048.0;
+    private static final Units ONES = new Units(1, 1, 1, 1, 1, 1, 1, 1, 1);
 
     /** For what belongs to no element, such as a media query. */
     public static Units of(Viewport viewport) {
         double width = viewport.width();
         double height = viewport.height();
-        return new Units(Double.NaN, DEFAULT_FONT, Double.NaN, DEFAULT_FONT, width, height, width, height)
+        return new Units(Double.NaN, DEFAULT_FONT, Double.NaN, Double.NaN, DEFAULT_FONT, width, height, width, height)
                 .withFont(DEFAULT_FONT, DEFAULT_FONT);
     }
 
@@ -40,7 +43,8 @@ public record Units(
         return new Units(
                 whole,
                 size,
-                Math.rint(NORMAL_LINE * size),
+                DIGIT * size,
+                normalLine(size),
                 rootSize,
                 viewportWidth,
                 viewportHeight,
@@ -48,16 +52,25 @@ public record Units(
                 containerHeight);
     }
 
+    /** The height of a line of the default font, whose ascent and descent are rounded apart. */
+    private static double normalLine(double size) {
+        return Math.rint(size * 1901 / 2048) + Math.rint(size * 483 / 2048);
+    }
+
+    public Units withDigit(double width) {
+        return new Units(whole, font, width, line, rootFont, viewportWidth, viewportHeight, containerWidth, containerHeight);
+    }
+
     public Units withLine(double height) {
-        return new Units(whole, font, height, rootFont, viewportWidth, viewportHeight, containerWidth, containerHeight);
+        return new Units(whole, font, digit, height, rootFont, viewportWidth, viewportHeight, containerWidth, containerHeight);
     }
 
     public Units withWhole(double pixels) {
-        return new Units(pixels, font, line, rootFont, viewportWidth, viewportHeight, containerWidth, containerHeight);
+        return new Units(pixels, font, digit, line, rootFont, viewportWidth, viewportHeight, containerWidth, containerHeight);
     }
 
     public Units withContainer(double width, double height) {
-        return new Units(whole, font, line, rootFont, viewportWidth, viewportHeight, width, height);
+        return new Units(whole, font, digit, line, rootFont, viewportWidth, viewportHeight, width, height);
     }
 
     /** The unit that all of its kind convert to: "px", "s", "deg", "dppx", "fr", "%", or "" for a number. Null if it is no unit. */
@@ -78,11 +91,13 @@ public record Units(
             case "%" -> whole / 100;
             case "em", "ic" -> font;
             case "rem", "ric" -> rootFont;
-            case "ch", "ex" -> font / 2;
-            case "rch", "rex" -> rootFont / 2;
+            case "ch" -> digit;
+            case "ex" -> Math.ceil(X_HEIGHT * font);
+            case "rch" -> DIGIT * rootFont;
+            case "rex" -> Math.ceil(X_HEIGHT * rootFont);
             case "cap" -> font * 0.655;
             case "lh" -> line;
-            case "rlh" -> Math.rint(NORMAL_LINE * rootFont);
+            case "rlh" -> normalLine(rootFont);
             case "vw", "dvw", "svw", "lvw", "vi", "dvi", "svi", "lvi" -> viewportWidth / 100;
             case "vh", "dvh", "svh", "lvh", "vb", "dvb", "svb", "lvb" -> viewportHeight / 100;
             case "vmin", "dvmin", "svmin", "lvmin" -> Math.min(viewportWidth, viewportHeight) / 100;

@@ -25,7 +25,7 @@ public final class EventHandlers {
             "abort animationend animationiteration animationstart auxclick beforeinput beforetoggle"
                     + " blur cancel change click close contextmenu copy cut dblclick drag dragend dragenter dragleave dragover dragstart drop ended error focus"
                     + " input invalid keydown keypress keyup load mousedown mouseenter mouseleave mousemove mouseout mouseover mouseup paste pause play"
-                    + " pointercancel pointerdown pointerenter pointerleave pointermove pointerout pointerover pointerup reset resize scroll scrollend select"
+                    + " pointercancel pointerdown pointerenter pointerleave pointermove pointerout pointerover pointerup reset resize scroll scrollend scrollsnapchange scrollsnapchanging contentvisibilityautostatechange select"
                     + " selectionchange selectstart slotchange submit toggle transitionend wheel"
                     + " animationcancel beforematch canplay canplaythrough command contextlost contextrestored cuechange durationchange emptied formdata"
                     + " gotpointercapture loadeddata loadedmetadata loadstart lostpointercapture mousewheel playing progress ratechange"

@@ -79,6 +79,11 @@ public final class ImageElement extends HtmlElement {
         return !pending && loaded == null && !currentSrc.isEmpty();
     }
 
+    /** True if the scenario only stands in for it, so that it has loaded and has no size. */
+    public boolean isPlaceholder() {
+        return loaded != null && loaded.size() == null;
+    }
+
     /** In CSS pixels. Null until it has loaded, and for a placeholder. */
     public @Nullable ImageHeader naturalSize() {
         ImageHeader size = loaded == null ? null : loaded.size();

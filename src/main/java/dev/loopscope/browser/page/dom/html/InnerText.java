@@ -158,8 +158,11 @@ final class InnerText {
         return Box.isDisplayed(element) || element.is("option") || element.is("optgroup");
     }
 
-    /** In closed details, or in a shadow host that has no slot for it. */
+    /** In closed details or skipped contents, or in a shadow host that has no slot for it. */
     private static boolean isFolded(Node node) {
+        if (node.parent() instanceof Element parent && Box.of(parent).skips()) {
+            return true;
+        }
         if (node.parent() instanceof Element host && host.shadowRoot() != null) {
             return Slots.slotOf(node) == null;
         }

@@ -1,5 +1,8 @@
 package dev.loopscope.browser.page.layout.sizing;
 
+import dev.loopscope.browser.page.layout.Box;
+import dev.loopscope.browser.page.layout.ControlText;
+import dev.loopscope.browser.page.layout.Rect;
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.Text;
 import dev.loopscope.browser.page.dom.forms.InputElement;
@@ -13,6 +16,7 @@ import dev.loopscope.js.meter.Cost;
 /** The sizes that Chromium gives form controls. */
 final class ControlSizes {
     private static final double SCROLL_BAR = 15;
+    private static final double UNBOUNDED = 1_000_000;
     private static final double SELECT_ARROW_AND_PADDING = 20;
 
     private ControlSizes() {}
@@ -32,11 +36,23 @@ final class ControlSizes {
         return NaturalSize.plain((control.is("meter") ? 5 : 10) * text.fontSize, text.fontSize);
     }
 
+    /** For a field that is as large as its text. */
+    static NaturalSize ofText(Box field) {
+        Rect text = ControlText.extent(field, UNBOUNDED);
+        return field.is("textarea") ? NaturalSize.plain(text.width(), text.height()) : line(text.width(), text.height(), field.css().text());
+    }
+
     private static NaturalSize ofInput(InputElement input, TextStyle text) {
         return switch (input.type()) {
             case "checkbox", "radio" -> onBaseline(13, 13, text);
             case "range" -> onBaseline(129, 16, text);
-            case "color" -> NaturalSize.plain(50, 27);
+            case "color" -> line(44, 23, text);
+ case "date" -> dateField(9.03, text);
+ case "time" -> dateField(7.43, text);
+ case "month" -> dateField(11.28, text);
+ case "week" -> dateField(10.68, text);
+ case "datetime-local" -> dateField(15.48, text);
+ case "file" -> line(21.68 * text.fontSize, text.font.height() + 6, text);
             case "image" -> NaturalSize.plain(count(input, "width", 0), count(input, "height", 0));
             case "submit" -> label(input.attribute("value", "Submit"), text);
             case "reset" -> label(input.attribute("value", "Reset"), text);
@@ -59,6 +75,10 @@ final class ControlSizes {
         return rows > 1
                 ? NaturalSize.plain(LayoutUnit.snapUp(widest) + 4, rows * (text.font.height() + 2))
                 : line(Math.ceil(widest) + SELECT_ARROW_AND_PADDING, text.font.height() + 2, text);
+    }
+
+    private static NaturalSize dateField(double ems, TextStyle text) {
+        return line(ems * text.fontSize, LayoutUnit.snap(1.3 * text.fontSize), text);
     }
 
     private static NaturalSize label(String label, TextStyle text) {

@@ -1,5 +1,12 @@
 package dev.loopscope.browser.page.layout.sizing;
 
+import dev.loopscope.browser.page.layout.ControlText;
+import dev.loopscope.js.meter.Cost;
+import dev.loopscope.browser.page.dom.html.ImageElement;
+import dev.loopscope.browser.graphics.ImageHeader;
+import org.jspecify.annotations.Nullable;
+import dev.loopscope.browser.page.dom.forms.TextControl;
+import dev.loopscope.browser.page.layout.values.TextStyle;
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.Names;
 import dev.loopscope.browser.page.dom.forms.InputElement;
@@ -20,6 +27,7 @@ import java.util.Set;
 public record NaturalSize(double width, double height, double ratio, double lineHeight) {
     private static final double DEFAULT_WIDTH = 300;
     private static final double DEFAULT_HEIGHT = 150;
+    private static final double ICON = 16;
     private static final Set<String> IMAGE_LIKE = Set.of("img", "canvas", "video", "iframe", "svg", "embed", "audio");
     private static final Set<String> CONTROLS = Set.of("input", "textarea", "select", "progress", "meter");
 
@@ -36,6 +44,8 @@ public record NaturalSize(double width, double height, double ratio, double line
     public static boolean dependsOn(Element element, String attribute) {
         return switch (attribute) {
             case "colspan", "rowspan", "span", "contenteditable" -> true;
+            case "open" -> element.is("details");
+            case "src", "alt", "placeholder" -> element.is("img") || element instanceof TextControl;
             case "width", "height", "viewBox", "size", "rows", "cols", "multiple", "type" -> isReplaced(element);
             case "value" -> element instanceof InputElement input && input.isButton();
             default -> false;
@@ -45,13 +55,13 @@ public record NaturalSize(double width, double height, double ratio, double line
     static NaturalSize of(Box box) {
         Element element = Objects.requireNonNull(box.element());
         return switch (element.localName()) {
-            case "img" -> ofImage(element);
+            case "img" -> ofImage(element, box.css().text());
             case "canvas" ->
                 withRatio(number(element, "width", DEFAULT_WIDTH), number(element, "height", DEFAULT_HEIGHT));
             case "svg" -> ofSvg(element);
             case "audio" -> plain(DEFAULT_WIDTH, 54);
             case "video", "iframe", "embed" -> plain(DEFAULT_WIDTH, DEFAULT_HEIGHT);
-            default -> ControlSizes.of(element, box.css());
+            default -> ControlText.fitsText(box) ? ControlSizes.ofText(box) : ControlSizes.of(element, box.css());
         };
     }
 
@@ -81,7 +91,8 @@ public record NaturalSize(double width, double height, double ratio, double line
 
     /** Gives it its baseline, and returns the height of its content. */
     double fill(FragmentBuilder builder) {
-        double content = LayoutUnit.snap(LayoutUnit.or(height, DEFAULT_HEIGHT));
+        builder.ignores(unknownIn(builder.box));
+        double content = ControlText.fitsText(builder.box) ? ControlText.extent(builder.box, builder.innerWidth).height() : LayoutUnit.snap(LayoutUnit.or(height, DEFAULT_HEIGHT));
         double baseline = LayoutUnit.snap((builder.innerHeightFor(content) - lineHeight) / 2);
         baseline += builder.css.text().font.ascent();
         builder.addBaselines(baseline, baseline);
@@ -92,8 +103,32 @@ public record NaturalSize(double width, double height, double ratio, double line
         return new NaturalSize(width, height, width > 0 && height > 0 ? width / height : Double.NaN, Double.NaN);
     }
 
-    private static NaturalSize ofImage(Element image) {
-        return withRatio(number(image, "width", 0), number(image, "height", 0));
+    /** Until it has loaded, its attributes give it a shape. One that cannot load shows an icon, and its text. */
+    private static NaturalSize ofImage(Element element, TextStyle text) {
+        ImageHeader size = element instanceof ImageElement image ? image.naturalSize() : null;
+        if (size != null) {
+            return withRatio(size.width(), size.height());
+        }
+        NaturalSize stated = withRatio(number(element, "width", 0), number(element, "height", 0));
+        boolean broken = element instanceof ImageElement image && image.isBroken() && image.hasAttribute("src");
+        String alt = element.attribute("alt", "");
+        if (!Double.isNaN(stated.ratio) || !broken || (alt.isEmpty() && element.hasAttribute("alt"))) {
+            return stated;
+        }
+        element.meter().charge(Cost.CHARACTER, alt.length());
+        return alt.isEmpty()
+                ? plain(ICON, ICON)
+                : new NaturalSize(ICON + LayoutUnit.snapUp(text.font.width(alt)), text.font.height(), Double.NaN, text.font.height());
+    }
+
+    /** What its size depends on that is not known here; null if there is nothing. */
+    private @Nullable String unknownIn(Box box) {
+        BoxStyle css = box.css();
+        int stated = (css.width.isAuto() ? 0 : 1) + (css.height.isAuto() ? 0 : 1) + (Double.isNaN(ratioWith(css)) ? 0 : 1);
+        if (stated < 2 && box.element() instanceof ImageElement image && image.isPlaceholder()) {
+            return "an image that has no size";
+        }
+        return null;
     }
 
     private static NaturalSize ofSvg(Element svg) {

@@ -78,7 +78,7 @@ public final class Font {
     /** What a text field allows for each character. */
     public double averageWidth() {
         double average = face.averageWidth() * pixelsPerUnit;
-        return Math.max(average, (double) Math.round(average));
+        return Math.max(Math.ceil(average * 64) / 64, (double) Math.round(average));
     }
 
     public double widest() {

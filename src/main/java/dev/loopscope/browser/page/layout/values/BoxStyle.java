@@ -78,7 +78,7 @@ public final class BoxStyle {
         ratio = has("aspect-ratio") ? ratioOf(get("aspect-ratio")) : Double.NaN;
         scrolls = scrolls("overflow-x") || scrolls("overflow-y");
         containment = Containment.of(this);
-        ignored = anonymous ? null : IgnoredCss.in(this);
+        ignored = anonymous ? null : IgnoredLayout.in(this);
     }
 
     public static boolean isTransformed(Style style) {

@@ -4,12 +4,12 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Names the CSS that moves boxes in Chromium and not here, so that a script that measures them can be told. */
-final class IgnoredCss {
+final class IgnoredLayout {
     private static final List<String> PROPERTIES =
             List.of("column-count", "column-width", "position-area", "shape-outside", "offset-path", "initial-letter");
     private static final List<String> MAY_BE_ANCHORED = List.of("top", "right", "bottom", "left", "width", "height");
 
-    private IgnoredCss() {}
+    private IgnoredLayout() {}
 
     static @Nullable String in(BoxStyle css) {
         for (String name : PROPERTIES) {
@@ -31,9 +31,6 @@ final class IgnoredCss {
         if (css.display == Display.GRID
                 && (css.get("grid-template-columns") + css.get("grid-template-rows")).contains("subgrid")) {
             return "subgrid";
-        }
-        if (css.get("field-sizing").equals("content")) {
-            return "field-sizing";
         }
         String display = css.get("display");
         return display.startsWith("ruby") || display.endsWith("math") ? "display: " + display : null;
