@@ -1,12 +1,12 @@
 package dev.loopscope.browser.page.frames;
 
-import java.util.function.UnaryOperator;
 import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.layout.Box;
 import dev.loopscope.browser.page.layout.Geometry;
 import dev.loopscope.browser.page.layout.Rect;
 import dev.loopscope.browser.page.navigation.BrowsingContext;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** How much of each frame is in the tab's viewport. */

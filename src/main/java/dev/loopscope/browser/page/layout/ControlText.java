@@ -1,15 +1,16 @@
 package dev.loopscope.browser.page.layout;
 
-import dev.loopscope.js.meter.Cost;
-import dev.loopscope.browser.page.layout.values.Display;
+import dev.loopscope.browser.page.dom.forms.TextControl;
 import dev.loopscope.browser.page.layout.sizing.Formatter;
 import dev.loopscope.browser.page.layout.sizing.Fragment;
+import dev.loopscope.browser.page.layout.sizing.Space;
+import dev.loopscope.browser.page.layout.values.Display;
 import dev.loopscope.browser.page.layout.values.LayoutUnit;
+import dev.loopscope.browser.page.layout.values.TextStyle;
+import dev.loopscope.js.meter.Cost;
 import java.util.List;
 import java.util.Objects;
-import dev.loopscope.browser.page.layout.sizing.Space;
-import dev.loopscope.browser.page.dom.forms.TextControl;
-import dev.loopscope.browser.page.layout.values.TextStyle;
+
 /** The text that a field shows, laid out on request, as it is not part of the box tree. */
 public final class ControlText {
     private ControlText() {}
@@ -24,7 +25,8 @@ public final class ControlText {
         TextStyle style = field.css().text();
         control.meter().charge(Cost.CHARACTER, text.length());
         if (!control.is("textarea") || text.isEmpty()) {
-            return new Rect(0, 0, Math.max(1, LayoutUnit.snapUp(style.font.width(style.shown(text)))), style.lineHeight);
+            return new Rect(
+                    0, 0, Math.max(1, LayoutUnit.snapUp(style.font.width(style.shown(text)))), style.lineHeight);
         }
         Box lines = Box.anonymous(field.css().anonymous(Display.FLOW));
         // A break at the very end starts a line for the caret.
@@ -32,7 +34,10 @@ public final class ControlText {
         lines.holdsLines = true;
         Fragment fragment = new Formatter(new LayoutCosts(control.meter()))
                 .layOut(lines, new Space(width, Double.NaN, width, Double.NaN, Space.Role.INDEPENDENT, List.of()));
-        double widest = fragment.texts().stream().mapToDouble(piece -> piece.rect().width()).max().orElse(0);
+        double widest = fragment.texts().stream()
+                .mapToDouble(piece -> piece.rect().width())
+                .max()
+                .orElse(0);
         return new Rect(0, 0, style.wraps ? Math.min(widest, width) : widest, fragment.height());
     }
 

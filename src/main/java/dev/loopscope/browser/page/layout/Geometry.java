@@ -1,7 +1,5 @@
 package dev.loopscope.browser.page.layout;
 
-import java.util.Objects;
-import java.util.function.UnaryOperator;
 import dev.loopscope.browser.page.Viewport;
 import dev.loopscope.browser.page.dom.Document;
 import dev.loopscope.browser.page.dom.Element;
@@ -12,6 +10,8 @@ import dev.loopscope.browser.page.layout.values.Length;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Meter;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Where an element is, by the last layout. An element that has no box is empty and at the corner. */
@@ -200,7 +200,9 @@ public final class Geometry {
         String ignored =
                 stated && !own.isScrollContainer() ? null : own.fragment().ignored();
         Fragment block = Objects.requireNonNull(own.container).fragment();
-        if (own.isInline() && block.lastBaseline() > block.firstBaseline() && own.style().get("text-wrap-style").equals("balance")) {
+        if (own.isInline()
+                && block.lastBaseline() > block.firstBaseline()
+                && own.style().get("text-wrap-style").equals("balance")) {
             return "text-wrap: balance";
         }
         for (Box box = own; ignored == null && box != null; box = box.container) {
@@ -254,7 +256,9 @@ public final class Geometry {
     /** DEPARTURE: the automatic margins of a grid item read as zero. */
     private static Sides usedMargins(Box box) {
         boolean inGrid = box.placed().area() != null && !box.css().isOutOfFlow();
-        return inGrid ? box.css().margin.of(box.fragment().space().baseWidth()) : box.placed().margin();
+        return inGrid
+                ? box.css().margin.of(box.fragment().space().baseWidth())
+                : box.placed().margin();
     }
 
     private static Sides usedInsets(Box box) {

@@ -56,7 +56,7 @@ final class Overflow {
         for (TextBox.Piece piece : fragment.texts()) {
             all = all.union(piece.rect()).union(piece.rect().inset(padding.with(false, 0, 0)));
         }
-        if (scrolls && box.css().display != Display.FLEX && !box.isReplaced()) {
+        if (box.holdsLines || (scrolls && box.css().display != Display.FLEX && !box.isReplaced())) {
             all = all.union(
                     new Rect(all.x(), fragment.contentBox().y(), 0, fragment.contentHeight() - padding.bottom()));
         }

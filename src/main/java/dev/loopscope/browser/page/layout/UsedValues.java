@@ -1,11 +1,12 @@
 package dev.loopscope.browser.page.layout;
 
-import java.util.stream.Collectors;
-import dev.loopscope.browser.page.dom.Element;
-import java.util.List;
-import dev.loopscope.browser.page.dom.Names;
-import dev.loopscope.browser.page.css.cascade.Style;
 import dev.loopscope.browser.page.css.Values;
+import dev.loopscope.browser.page.css.cascade.Style;
+import dev.loopscope.browser.page.dom.Element;
+import dev.loopscope.browser.page.dom.Names;
+import java.util.List;
+import java.util.stream.Collectors;
+
 /** What {@code getComputedStyle} says of insets and grid tracks, which is what layout made of them. */
 public final class UsedValues {
     private UsedValues() {}
@@ -14,8 +15,10 @@ public final class UsedValues {
     public static boolean decides(String name, Style style) {
         return switch (name) {
             case "top", "right", "bottom", "left" ->
-                Names.hasWord("relative absolute fixed", style.get("position")) && !style.get(name).endsWith("px");
-            case "grid-template-columns", "grid-template-rows" -> style.get("display").endsWith("grid");
+                Names.hasWord("relative absolute fixed", style.get("position"))
+                        && !style.get(name).endsWith("px");
+            case "grid-template-columns", "grid-template-rows" ->
+                style.get("display").endsWith("grid");
             default -> false;
         };
     }
@@ -26,7 +29,9 @@ public final class UsedValues {
             return pixels(Geometry.usedEdge(element, name));
         }
         List<Double> tracks = Box.of(element).fragment().tracks(name.endsWith("columns"));
-        return tracks.isEmpty() ? "none" : tracks.stream().map(UsedValues::pixels).collect(Collectors.joining(" "));
+        return tracks.isEmpty()
+                ? "none"
+                : tracks.stream().map(UsedValues::pixels).collect(Collectors.joining(" "));
     }
 
     private static String pixels(double size) {

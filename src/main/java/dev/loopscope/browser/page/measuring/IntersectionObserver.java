@@ -1,7 +1,5 @@
 package dev.loopscope.browser.page.measuring;
 
-import java.util.Collections;
-import dev.loopscope.web.Unsupported;
 import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.css.cascade.Lengths;
 import dev.loopscope.browser.page.dom.Document;
@@ -27,9 +25,11 @@ import dev.loopscope.js.meter.Site;
 import dev.loopscope.loop.TaskSource;
 import dev.loopscope.web.DomException;
 import dev.loopscope.web.Observing;
+import dev.loopscope.web.Unsupported;
 import dev.loopscope.web.idl.Dictionary;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -45,7 +45,7 @@ public final class IntersectionObserver extends HostObject {
                             1, IntersectionObserver::new)
                     .getter("root", observer -> observer.root)
                     .getter("scrollMargin", observer -> String.join(" ", observer.scrollMargins))
-.getter("rootMargin", observer -> String.join(" ", observer.margins))
+                    .getter("rootMargin", observer -> String.join(" ", observer.margins))
                     .getter("thresholds", observer -> JsValue.of(observer.thresholds)
                             .freeze())
                     .action("observe", 1, IntersectionObserver::observe)
@@ -85,8 +85,8 @@ public final class IntersectionObserver extends HostObject {
         margins = marginsIn(call, options, "rootMargin");
         scrollMargins = marginsIn(call, options, "scrollMargin");
         if (options.flag("trackVisibility")) {
- Unsupported.note(window, "IntersectionObserver's trackVisibility");
-}
+            Unsupported.note(window, "IntersectionObserver's trackVisibility");
+        }
         JsValue given = options.value().get("threshold");
         List<JsValue> listed = given.isObject() ? given.toList() : given.isUndefined() ? List.of() : List.of(given);
         thresholds = listed.isEmpty()
@@ -169,7 +169,10 @@ public final class IntersectionObserver extends HostObject {
         Rect bounds = bounds();
         Rect own = Geometry.clientRect(target);
         boolean skipped = PageView.of(window).layout().skipped().hides(target, true);
-        Rect seen = skipped ? null : Geometry.unclipped(target, root instanceof Element element ? element : null, port -> widened(port, scrollMargins));
+        Rect seen = skipped
+                ? null
+                : Geometry.unclipped(
+                        target, root instanceof Element element ? element : null, port -> widened(port, scrollMargins));
         Rect visible = seen == null ? null : seen.intersection(bounds);
         visible = root == null ? FrameSight.clip(target.scope(), visible) : visible;
         double ratio = visible == null ? 0 : own.area() == 0 ? 1 : Math.rint(visible.area() / own.area() * 1e9) / 1e9;

@@ -16,7 +16,10 @@ final class Offsets {
     private Offsets() {}
 
     static @Nullable Element parentOf(Element element) {
-        if (!Geometry.isLaidOut(element) || element.is("body") || Geometry.isRoot(element) || Box.of(element).isInTopLayer()) {
+        if (!Geometry.isLaidOut(element)
+                || element.is("body")
+                || Geometry.isRoot(element)
+                || Box.of(element).isInTopLayer()) {
             return null;
         }
         Box own = Box.of(element);

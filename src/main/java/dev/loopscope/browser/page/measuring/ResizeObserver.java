@@ -137,7 +137,7 @@ public final class ResizeObserver extends HostObject {
         window.meter().charge(Cost.DOM_VISIT, watched.size());
         return watched.entrySet().stream()
                 .filter(entry -> !PageView.of(window).layout().skipped().hides(entry.getKey(), true))
-.filter(entry -> !entry.getValue().sizeOf(entry.getKey()).equals(entry.getValue().reported))
+                .filter(entry -> !entry.getValue().sizeOf(entry.getKey()).equals(entry.getValue().reported))
                 .map(Map.Entry::getKey)
                 .toList();
     }

@@ -1,6 +1,5 @@
 package dev.loopscope.browser.page.rendering;
 
-import dev.loopscope.browser.page.layout.UsedValues;
 import dev.loopscope.browser.page.animation.DocumentAnimations;
 import dev.loopscope.browser.page.css.Declarations;
 import dev.loopscope.browser.page.css.Properties;
@@ -18,6 +17,7 @@ import dev.loopscope.browser.page.layout.Box;
 import dev.loopscope.browser.page.layout.Geometry;
 import dev.loopscope.browser.page.layout.Rect;
 import dev.loopscope.browser.page.layout.Transforms;
+import dev.loopscope.browser.page.layout.UsedValues;
 import dev.loopscope.web.DomException;
 import dev.loopscope.web.Unsupported;
 import java.util.List;

@@ -1,13 +1,13 @@
 package dev.loopscope.browser.page.scrolling;
 
-import org.jspecify.annotations.Nullable;
-import dev.loopscope.browser.page.rendering.PageView;
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.layout.Box;
 import dev.loopscope.browser.page.layout.Geometry;
 import dev.loopscope.browser.page.layout.Rect;
 import dev.loopscope.browser.page.layout.Sides;
+import dev.loopscope.browser.page.rendering.PageView;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * <a href="https://drafts.csswg.org/cssom-view/#scroll-a-target-into-view">Scrolls an element into view</a>, in each box

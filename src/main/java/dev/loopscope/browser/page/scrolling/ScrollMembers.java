@@ -28,7 +28,9 @@ public final class ScrollMembers {
                     .touching(Touch.PAGE, name);
         }
         for (String name : List.of("scroll", "scrollTo", "scrollBy")) {
-            members.promising(name, 0, (window, call) -> root(window).map(root -> scroll(root, name, call)).orElse(JsValue.UNDEFINED))
+            members.promising(name, 0, (window, call) -> root(window)
+                            .map(root -> scroll(root, name, call))
+                            .orElse(JsValue.UNDEFINED))
                     .touching(Touch.PAGE, name);
         }
         members.exposes(SnapEvent.CLASS);
@@ -41,7 +43,11 @@ public final class ScrollMembers {
                 double wanted = value.toNumber();
                 Rect now = position(element, name);
                 Scrolling.goTo(
-                        element, new Rect(across ? wanted : now.x(), across ? now.y() : wanted, 0, 0), false, "auto", null);
+                        element,
+                        new Rect(across ? wanted : now.x(), across ? now.y() : wanted, 0, 0),
+                        false,
+                        "auto",
+                        null);
             });
         }
         for (String name : List.of("scroll", "scrollTo", "scrollBy")) {

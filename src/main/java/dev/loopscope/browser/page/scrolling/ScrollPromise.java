@@ -1,9 +1,10 @@
 package dev.loopscope.browser.page.scrolling;
 
+import dev.loopscope.browser.page.Window;
 import dev.loopscope.js.Deferred;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.loop.TaskSource;
-import dev.loopscope.browser.page.Window;
+
 /** What a scroll method returns. It resolves in a task, once each box that it set gliding has stopped. */
 final class ScrollPromise {
     private final Window window;

@@ -1,7 +1,5 @@
 package dev.loopscope.browser.page.scrolling;
 
-import java.util.HashMap;
-import org.jspecify.annotations.Nullable;
 import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.dom.Document;
 import dev.loopscope.browser.page.dom.Element;
@@ -18,12 +16,14 @@ import dev.loopscope.js.Touch;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.web.Event;
 import dev.loopscope.web.url.Percent;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Scroll positions, which change at once or glide, and their events, which wait for the next frame. */
 public final class Scrolling {

@@ -1,6 +1,5 @@
 package dev.loopscope.browser.page.scrolling;
 
-import dev.loopscope.browser.page.dom.ranges.Point;
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.layout.Box;
 import dev.loopscope.browser.page.layout.Geometry;
@@ -30,13 +29,15 @@ final class SnapTargets {
             return wanted;
         }
         Targets before = current.getOrDefault(scroller, Targets.NONE);
-Rect end = settle(
+        Rect end = settle(
                 scroller,
                 wanted,
                 new SnapPoints(scroller, true).choose(wanted.x(), from == null ? Double.NaN : from.x()),
                 new SnapPoints(scroller, false).choose(wanted.y(), from == null ? Double.NaN : from.y()));
-if (!before.equals(current.get(scroller))) { changing.add(scroller); }
-return end;
+        if (!before.equals(current.get(scroller))) {
+            changing.add(scroller);
+        }
+        return end;
     }
 
     /** Where it belongs after a layout: with what it was snapped to, if that is still there. */

@@ -1,12 +1,12 @@
 package dev.loopscope.browser.page.css.cascade;
 
-import dev.loopscope.browser.page.layout.text.Font;
-import dev.loopscope.browser.page.dom.Names;
 import dev.loopscope.browser.page.css.Declarations.Declared;
 import dev.loopscope.browser.page.css.Properties;
 import dev.loopscope.browser.page.css.Property;
 import dev.loopscope.browser.page.css.Values;
 import dev.loopscope.browser.page.css.values.Units;
+import dev.loopscope.browser.page.dom.Names;
+import dev.loopscope.browser.page.layout.text.Font;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -73,7 +73,8 @@ final class StyleBuilder {
         }
         units = units.withFont(size, parent.isAboveRoot() ? size : units.rootFont());
         if (get("font-family").contains("monospace")) {
-            units = units.withDigit(Font.of(get("font-family"), size, false, false).width("0"));
+            units = units.withDigit(
+                    Font.of(get("font-family"), size, false, false).width("0"));
         }
         if (winners.containsKey("line-height")) {
             set("line-height", winners.get("line-height"));
@@ -98,7 +99,9 @@ final class StyleBuilder {
         sizedByDefault = restarts || (relative && parent.sizedByDefault);
         boolean wasSmaller = !restarts && parent.get("font-family").equals("monospace");
         boolean isSmaller = get("font-family").equals("monospace");
-        return !sizedByDefault || wasSmaller == isSmaller ? size : isSmaller ? size * MONOSPACE_SCALE : size / MONOSPACE_SCALE;
+        return !sizedByDefault || wasSmaller == isSmaller
+                ? size
+                : isSmaller ? size * MONOSPACE_SCALE : size / MONOSPACE_SCALE;
     }
 
     private void setCustom(String name, Declared declared) {

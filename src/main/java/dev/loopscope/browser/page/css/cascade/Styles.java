@@ -199,7 +199,12 @@ public final class Styles {
         Style after = listener.animate(element, parent, cascaded);
         boolean differs = before == null || !before.isSameAs(after);
         document.meter()
-                .chargeStep((differs || wasChanged) && after.isDisplayed() && !Box.of(element).deferStyleCost() ? Cost.STYLE_ELEMENT : Cost.DOM_VISIT);
+                .chargeStep(
+                        (differs || wasChanged)
+                                        && after.isDisplayed()
+                                        && !Box.of(element).deferStyleCost()
+                                ? Cost.STYLE_ELEMENT
+                                : Cost.DOM_VISIT);
         anyCopiesParent |= after.copiesParent();
         if (differs || (before != null && before.copiesParent() != after.copiesParent())) {
             Box.of(element).setStyle(after);

@@ -22,8 +22,8 @@ public record Units(
         double containerHeight) {
     public static final double DEFAULT_FONT = 16;
 
-    public static final Units UNKNOWN =
-            new Units(Double.NaN, Double.NaN, Double.NaN, Double.NaN, Double.NaN, Double.NaN, Double.NaN, Double.NaN, Double.NaN);
+    public static final Units UNKNOWN = new Units(
+            Double.NaN, Double.NaN, Double.NaN, Double.NaN, Double.NaN, Double.NaN, Double.NaN, Double.NaN, Double.NaN);
 
     /** Its digits and its "x", in ems. */
     private static final double DIGIT = 1303 / 2048.0;
@@ -58,15 +58,18 @@ public record Units(
     }
 
     public Units withDigit(double width) {
-        return new Units(whole, font, width, line, rootFont, viewportWidth, viewportHeight, containerWidth, containerHeight);
+        return new Units(
+                whole, font, width, line, rootFont, viewportWidth, viewportHeight, containerWidth, containerHeight);
     }
 
     public Units withLine(double height) {
-        return new Units(whole, font, digit, height, rootFont, viewportWidth, viewportHeight, containerWidth, containerHeight);
+        return new Units(
+                whole, font, digit, height, rootFont, viewportWidth, viewportHeight, containerWidth, containerHeight);
     }
 
     public Units withWhole(double pixels) {
-        return new Units(pixels, font, digit, line, rootFont, viewportWidth, viewportHeight, containerWidth, containerHeight);
+        return new Units(
+                pixels, font, digit, line, rootFont, viewportWidth, viewportHeight, containerWidth, containerHeight);
     }
 
     public Units withContainer(double width, double height) {
@@ -92,9 +95,9 @@ public record Units(
             case "em", "ic" -> font;
             case "rem", "ric" -> rootFont;
             case "ch" -> digit;
-            case "ex" -> Math.ceil(X_HEIGHT * font);
+            case "ex" -> Math.rint(X_HEIGHT * font);
             case "rch" -> DIGIT * rootFont;
-            case "rex" -> Math.ceil(X_HEIGHT * rootFont);
+            case "rex" -> Math.rint(X_HEIGHT * rootFont);
             case "cap" -> font * 0.655;
             case "lh" -> line;
             case "rlh" -> normalLine(rootFont);

@@ -24,6 +24,7 @@ final class Atoms {
     private boolean afterSpace = true;
 
     private boolean mayBreak;
+    private boolean lastWordWraps;
     private char beforeLast = NOTHING;
     private char last = NOTHING;
 
@@ -54,7 +55,7 @@ final class Atoms {
         if (box.css().isOutOfFlow() || box.css().floats) {
             atoms.add(new Atom(box.css().floats ? Atom.Kind.FLOAT : Atom.Kind.POSITIONED, box, 0, 0, 0));
         } else if (!box.isInline()) {
-            mayBreak |= wraps;
+            mayBreak |= wraps || (lastWordWraps && last != NOTHING);
             addContent(new Atom(Atom.Kind.ATOMIC, box, 0, 0, 0));
             mayBreak = wraps;
             last = NOTHING;
@@ -135,6 +136,7 @@ final class Atoms {
             beforeLast = last;
             last = shown.charAt(to++);
         } while (to < shown.length() && !TextBox.isSpace(shown.charAt(to)) && !breaksBefore(shown.charAt(to), style));
+        lastWordWraps = style.wraps;
         addContent(new Atom(Atom.Kind.WORD, text, from, to, width));
         return to;
     }

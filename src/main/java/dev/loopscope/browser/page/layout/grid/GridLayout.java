@@ -193,7 +193,8 @@ public final class GridLayout {
 
     private double baselineShift(GridItem item, Fragment fragment, Sizing sizing) {
         return isOnBaseline(item)
-                ? baselines.getOrDefault(item.rows().start, 0.0) - baselineOf(fragment) - sizing.margin.top()
+                ? Math.max(
+                        0, baselines.getOrDefault(item.rows().start, 0.0) - baselineOf(fragment) - sizing.margin.top())
                 : 0;
     }
 

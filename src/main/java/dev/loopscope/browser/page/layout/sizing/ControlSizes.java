@@ -1,13 +1,13 @@
 package dev.loopscope.browser.page.layout.sizing;
 
-import dev.loopscope.browser.page.layout.Box;
-import dev.loopscope.browser.page.layout.ControlText;
-import dev.loopscope.browser.page.layout.Rect;
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.Text;
 import dev.loopscope.browser.page.dom.forms.InputElement;
 import dev.loopscope.browser.page.dom.forms.OptionElement;
 import dev.loopscope.browser.page.dom.forms.SelectElement;
+import dev.loopscope.browser.page.layout.Box;
+import dev.loopscope.browser.page.layout.ControlText;
+import dev.loopscope.browser.page.layout.Rect;
 import dev.loopscope.browser.page.layout.values.BoxStyle;
 import dev.loopscope.browser.page.layout.values.LayoutUnit;
 import dev.loopscope.browser.page.layout.values.TextStyle;
@@ -30,7 +30,7 @@ final class ControlSizes {
             return ofSelect(select, text);
         }
         if (control.is("textarea")) {
-            double width = Math.ceil(text.font.averageWidth() * count(control, "cols", 20));
+            double width = Math.ceil(LayoutUnit.snapUp(text.font.averageWidth()) * count(control, "cols", 20));
             return NaturalSize.plain(width + SCROLL_BAR, text.lineHeight * count(control, "rows", 2));
         }
         return NaturalSize.plain((control.is("meter") ? 5 : 10) * text.fontSize, text.fontSize);
@@ -39,7 +39,9 @@ final class ControlSizes {
     /** For a field that is as large as its text. */
     static NaturalSize ofText(Box field) {
         Rect text = ControlText.extent(field, UNBOUNDED);
-        return field.is("textarea") ? NaturalSize.plain(text.width(), text.height()) : line(text.width(), text.height(), field.css().text());
+        return field.is("textarea")
+                ? NaturalSize.plain(text.width(), text.height())
+                : line(text.width(), text.height(), field.css().text());
     }
 
     private static NaturalSize ofInput(InputElement input, TextStyle text) {
@@ -47,12 +49,12 @@ final class ControlSizes {
             case "checkbox", "radio" -> onBaseline(13, 13, text);
             case "range" -> onBaseline(129, 16, text);
             case "color" -> line(44, 23, text);
- case "date" -> dateField(9.03, text);
- case "time" -> dateField(7.43, text);
- case "month" -> dateField(11.28, text);
- case "week" -> dateField(10.68, text);
- case "datetime-local" -> dateField(15.48, text);
- case "file" -> line(21.68 * text.fontSize, text.font.height() + 6, text);
+            case "date" -> dateField(9.03, text);
+            case "time" -> dateField(7.43, text);
+            case "month" -> dateField(11.28, text);
+            case "week" -> dateField(10.68, text);
+            case "datetime-local" -> dateField(15.48, text);
+            case "file" -> line(21.68 * text.fontSize, text.font.height() + 6, text);
             case "image" -> NaturalSize.plain(count(input, "width", 0), count(input, "height", 0));
             case "submit" -> label(input.attribute("value", "Submit"), text);
             case "reset" -> label(input.attribute("value", "Reset"), text);

@@ -1,21 +1,21 @@
 package dev.loopscope.browser.page.layout.sizing;
 
-import dev.loopscope.browser.page.layout.ControlText;
-import dev.loopscope.js.meter.Cost;
-import dev.loopscope.browser.page.dom.html.ImageElement;
 import dev.loopscope.browser.graphics.ImageHeader;
-import org.jspecify.annotations.Nullable;
-import dev.loopscope.browser.page.dom.forms.TextControl;
-import dev.loopscope.browser.page.layout.values.TextStyle;
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.Names;
 import dev.loopscope.browser.page.dom.forms.InputElement;
+import dev.loopscope.browser.page.dom.forms.TextControl;
+import dev.loopscope.browser.page.dom.html.ImageElement;
 import dev.loopscope.browser.page.layout.Box;
+import dev.loopscope.browser.page.layout.ControlText;
 import dev.loopscope.browser.page.layout.values.BoxStyle;
 import dev.loopscope.browser.page.layout.values.LayoutUnit;
+import dev.loopscope.browser.page.layout.values.TextStyle;
+import dev.loopscope.js.meter.Cost;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The size that an image, a frame or a control has by itself, without its border and padding.
@@ -92,7 +92,9 @@ public record NaturalSize(double width, double height, double ratio, double line
     /** Gives it its baseline, and returns the height of its content. */
     double fill(FragmentBuilder builder) {
         builder.ignores(unknownIn(builder.box));
-        double content = ControlText.fitsText(builder.box) ? ControlText.extent(builder.box, builder.innerWidth).height() : LayoutUnit.snap(LayoutUnit.or(height, DEFAULT_HEIGHT));
+        double content = ControlText.fitsText(builder.box)
+                ? ControlText.extent(builder.box, builder.innerWidth).height()
+                : LayoutUnit.snap(LayoutUnit.or(height, DEFAULT_HEIGHT));
         double baseline = LayoutUnit.snap((builder.innerHeightFor(content) - lineHeight) / 2);
         baseline += builder.css.text().font.ascent();
         builder.addBaselines(baseline, baseline);
@@ -118,13 +120,18 @@ public record NaturalSize(double width, double height, double ratio, double line
         element.meter().charge(Cost.CHARACTER, alt.length());
         return alt.isEmpty()
                 ? plain(ICON, ICON)
-                : new NaturalSize(ICON + LayoutUnit.snapUp(text.font.width(alt)), text.font.height(), Double.NaN, text.font.height());
+                : new NaturalSize(
+                        ICON + LayoutUnit.snapUp(text.font.width(alt)),
+                        text.font.height(),
+                        Double.NaN,
+                        text.font.height());
     }
 
     /** What its size depends on that is not known here; null if there is nothing. */
     private @Nullable String unknownIn(Box box) {
         BoxStyle css = box.css();
-        int stated = (css.width.isAuto() ? 0 : 1) + (css.height.isAuto() ? 0 : 1) + (Double.isNaN(ratioWith(css)) ? 0 : 1);
+        int stated =
+                (css.width.isAuto() ? 0 : 1) + (css.height.isAuto() ? 0 : 1) + (Double.isNaN(ratioWith(css)) ? 0 : 1);
         if (stated < 2 && box.element() instanceof ImageElement image && image.isPlaceholder()) {
             return "an image that has no size";
         }

@@ -45,7 +45,7 @@ final class TableColumns {
         }
         List<TableGrid.Cell> cells =
                 new ArrayList<>(fixed && !grid.rows.isEmpty() ? grid.rows.get(0).cells() : grid.cells);
-        cells.sort(Comparator.comparingInt(TableGrid.Cell::columns));
+        cells.sort(Comparator.comparingInt(cell -> 2 * cell.columns() + (TableGrid.spansColumns(cell.box()) ? 1 : 0)));
         cells.forEach(cell -> add(cell, new Sizing(formatter, cell.box(), Double.NaN, Double.NaN)));
         double unclaimed = 100;
         for (Column column : columns) {
@@ -93,7 +93,7 @@ final class TableColumns {
         double max = Math.max(
                 min,
                 sizing.clampWidth(LayoutUnit.or(stated, sizing.contentWidths().max()), 0));
-        if (spanned.size() == 1) {
+        if (spanned.size() == 1 && !TableGrid.spansColumns(cell.box())) {
             addSingle(spanned.get(0), new MinMax(min, max), !Double.isNaN(stated), percent);
             return;
         }

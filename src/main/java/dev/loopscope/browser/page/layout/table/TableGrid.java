@@ -78,6 +78,11 @@ public final class TableGrid {
         return columnCount == 0 ? 0 : spacingX * (columnCount + 1);
     }
 
+    /** True even if the columns that it spans have been merged into one. */
+    static boolean spansColumns(Box cell) {
+        return spanOf(cell, "colspan", MOST_COLUMNS_SPANNED) > 1;
+    }
+
     private static int rank(Box part) {
         String display = part.css().get("display");
         return display.equals("table-header-group") ? -1 : display.equals("table-footer-group") ? 1 : 0;

@@ -125,13 +125,20 @@ public final class TableLayout {
         return group == null || group.css().get("display").equals("table-row-group");
     }
 
+    private static boolean isFree(TableGrid.Row row) {
+        return row.box().css().height.isAuto()
+                && row.cells().stream()
+                        .allMatch(cell ->
+                                cell.rows() > 1 || cell.box().css().height.isAuto());
+    }
+
     /** Shares more height among those of the rows that state none, or among all, in proportion. */
     private void grow(int from, int to, double extra) {
         if (extra <= 0 || from == to) {
             return;
         }
         double[] weights = new double[to - from];
-        Arrays.setAll(weights, i -> grid.rows.get(from + i).box().css().height.isAuto() ? heights[from + i] : 0);
+        Arrays.setAll(weights, i -> isFree(grid.rows.get(from + i)) ? heights[from + i] : 0);
         if (Arrays.stream(weights).sum() == 0) {
             Arrays.setAll(weights, i -> Math.max(heights[from + i], 1e-9));
         }

@@ -72,13 +72,13 @@ public final class Font {
     }
 
     public double xHeight() {
-        return Math.ceil(face.xHeight() * pixelsPerUnit);
+        return (double) Math.round(face.xHeight() * pixelsPerUnit);
     }
 
     /** What a text field allows for each character. */
     public double averageWidth() {
         double average = face.averageWidth() * pixelsPerUnit;
-        return Math.max(Math.ceil(average * 64) / 64, (double) Math.round(average));
+        return Math.max(average, (double) Math.round(average));
     }
 
     public double widest() {
