@@ -33,6 +33,7 @@ public final class Grammar {
         this.own = templatesIn(runtime.jsonName() + ".txt");
         if (runtime == RuntimeKind.BROWSER) {
             own.addAll(templatesIn("frames.txt"));
+            own.addAll(templatesIn("animations.txt"));
         }
     }
 

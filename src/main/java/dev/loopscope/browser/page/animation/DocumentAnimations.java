@@ -3,8 +3,11 @@ package dev.loopscope.browser.page.animation;
 import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.css.cascade.Style;
 import dev.loopscope.browser.page.css.cascade.Styles;
+import dev.loopscope.browser.page.dom.Document;
 import dev.loopscope.browser.page.dom.Element;
+import dev.loopscope.browser.page.dom.Names;
 import dev.loopscope.browser.page.dom.Node;
+import dev.loopscope.browser.page.dom.Tree;
 import dev.loopscope.browser.page.rendering.PageView;
 import dev.loopscope.js.RealmLocal;
 import dev.loopscope.js.meter.Cost;
@@ -71,6 +74,23 @@ public final class DocumentAnimations {
         page = of(element.scope());
         page.approximations.remove(element);
         return page.stacks.restyle(new Underlying(page, element, parent, cascaded));
+    }
+
+    /** Judges by a glance at the page, without computing any style. */
+    public static boolean mayHaveTransitions(Document document) {
+        boolean found = ifAny(document.scope()) != null;
+        for (Node node = document; node != null && !found; node = Tree.followingThroughShadows(node, document)) {
+            found = node instanceof Element element
+                    && (element.is("style")
+                            ? element.textContent().contains("transition")
+                            : element.is("link")
+                                    ? Names.hasWord(element.attribute("rel", ""), "stylesheet")
+                                    : element.hasInlineStyle()
+                                            && !element.inlineStyle()
+                                                    .get("transition-duration")
+                                                    .isEmpty());
+        }
+        return found;
     }
 
     /** The first step of a frame. The promises that it settles run before the events that it queues. */

@@ -125,10 +125,10 @@ public final class ViewTransition extends HostObject {
         return active != null && (types.isEmpty() || types.stream().anyMatch(active.types::has));
     }
 
-    /** True while the pictures of the whole page lie over it, and take the pointer in its place. */
+    /** True while a transition takes the pointer in the place of the page. */
     public static boolean coversPage(Document document) {
         ViewTransition active = activeIn(document);
-        return active != null && active.phase != Phase.AWAITING_FRAME && active.tree.coversPage();
+        return active != null && active.tree.coversPage();
     }
 
     /** The step of a frame that comes after layout. */

@@ -42,7 +42,7 @@ final class ViewTransitionTree {
     /** The names that {@code match-element} has given. */
     private final Map<Element, String> generated = new HashMap<>(0);
 
-    private boolean coversPage;
+    private boolean coversPage = true;
 
     ViewTransitionTree(Document document) {
         this.document = document;
@@ -52,7 +52,6 @@ final class ViewTransitionTree {
     boolean captureOld() {
         Map<String, String> names = names();
         oldNames = names == null ? Map.of() : names;
-        coversPage = oldNames.containsKey(ROOT);
         return names != null;
     }
 
@@ -63,10 +62,10 @@ final class ViewTransitionTree {
         if (newNames == null || root == null) {
             return false;
         }
-        coversPage = newNames.containsKey(ROOT);
         Map<String, String> all = new LinkedHashMap<>(oldNames);
         all.putAll(newNames);
         Style top = style(root, Objects.requireNonNull(Box.styleOf(root)), "", List.of(PREFIX));
+        coversPage = newNames.containsKey(ROOT) || !top.get("pointer-events").equals("none");
         all.forEach((name, classes) -> addGroup(root, top, name, classes, newNames.containsKey(name)));
         return true;
     }

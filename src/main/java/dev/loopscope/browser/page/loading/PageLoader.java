@@ -10,6 +10,7 @@ import dev.loopscope.browser.page.dom.markup.NodeBuilder;
 import dev.loopscope.browser.page.input.UserInput;
 import dev.loopscope.browser.page.rendering.NavigationTiming;
 import dev.loopscope.browser.page.rendering.PageTimings;
+import dev.loopscope.browser.page.rendering.PageView;
 import dev.loopscope.browser.policy.Chromium;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.RealmLocal;
@@ -392,7 +393,8 @@ public final class PageLoader {
 
     private boolean isLoadWatched() {
         Element container = window.tab().container();
-        return window.hasListeners("load")
+        return PageView.showsWhenParsed(window)
+                || window.hasListeners("load")
                 || window.hasListeners("pageshow")
                 || isWatched("readystatechange")
                 || (container != null && container.hasListeners("load"));
@@ -414,6 +416,7 @@ public final class PageLoader {
             window.document().fire(new Event("DOMContentLoaded", Event.Flag.BUBBLES));
         }
         NavigationTiming.of(window).reach("domContentLoadedEventEnd");
+        PageView.parsed(window);
         contentLoaded = true;
         window.tab().placeScroll();
     }

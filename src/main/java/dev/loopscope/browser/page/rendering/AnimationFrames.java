@@ -68,6 +68,11 @@ public final class AnimationFrames {
         return lastId;
     }
 
+    static boolean areWaiting(Window window) {
+        AnimationFrames frames = window.realm().peek(OF_REALM);
+        return frames != null && !frames.requests.isEmpty();
+    }
+
     static void runCallbacks(Window window) {
         AnimationFrames frames = window.realm().peek(OF_REALM);
         if (frames != null) {

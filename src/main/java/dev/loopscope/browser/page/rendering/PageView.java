@@ -269,6 +269,21 @@ public final class PageView implements ChangeListener, Styles.Listener {
         }
     }
 
+    /**
+     * True if script could tell when the page's styles are first computed, since a later change then starts a transition.
+     * Chromium computes them as soon as the page is parsed. Other pages leave that to their first frame.
+     */
+    public static boolean showsWhenParsed(Window window) {
+        PageView view = window.realm().peek(OF_REALM);
+        return view != null && view.styles.isOutdated() && DocumentAnimations.mayHaveTransitions(view.document);
+    }
+
+    public static void parsed(Window window) {
+        if (showsWhenParsed(window)) {
+            of(window).updateStyles();
+        }
+    }
+
     private void updateStyles() {
         FrameSizes.fit(window);
         writtenSinceLayout |= styles.isOutdated();

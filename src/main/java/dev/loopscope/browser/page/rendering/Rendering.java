@@ -64,9 +64,14 @@ public final class Rendering {
         each(docs, FrameSizes::runResizeSteps);
         each(docs, Scrolling::runScrollSteps);
         each(docs, MediaQueryList::evaluateAndReportChanges);
+        // DEPARTURE: Chromium passes over a document that has nothing waiting by now, whatever the others then ask of
+        // it.
+        List<Window> busy = docs.stream()
+                .filter(doc -> doc.rendering().takesPartInCallbacks())
+                .toList();
         // DEPARTURE: among them are a dialog's close and a control's select, for which the standard queues tasks.
-        each(docs, doc -> doc.rendering().fireFrameEvents());
-        each(docs, Rendering::runAnimationFrameCallbacks);
+        each(busy, doc -> doc.rendering().fireFrameEvents());
+        each(busy, Rendering::runAnimationFrameCallbacks);
         each(docs, doc -> doc.rendering().layOutAndDeliverResizes());
         each(docs, Focus::fixUp);
         each(docs, ViewTransition::performPendingOperations);
@@ -115,6 +120,11 @@ public final class Rendering {
     private void begin() {
         eventsAreToCome = true;
         layoutIsToCome = true;
+    }
+
+    private boolean takesPartInCallbacks() {
+        eventsAreToCome = !frameEvents.isEmpty() || AnimationFrames.areWaiting(window);
+        return eventsAreToCome;
     }
 
     private static void runAnimationFrameCallbacks(Window doc) {

@@ -1,5 +1,6 @@
 package dev.loopscope.browser.page.input.hit;
 
+import dev.loopscope.browser.page.animation.ViewTransition;
 import dev.loopscope.browser.page.css.cascade.Style;
 import dev.loopscope.browser.page.dom.Document;
 import dev.loopscope.browser.page.dom.Element;
@@ -43,10 +44,12 @@ public final class HitTest {
     /** Topmost first, and the root last. Empty outside the viewport. */
     public static List<Element> at(Document document, double x, double y) {
         Element root = document.documentElement();
-        return root == null || !holds(Geometry.visibleArea(root), x, y)
-                ? List.of()
-                : Stream.concat(within(root, x, y).stream().filter(hit -> hit != root), Stream.of(root))
-                        .toList();
+        if (root == null || !holds(Geometry.visibleArea(root), x, y)) {
+            return List.of();
+        }
+        List<Element> hits = ViewTransition.coversPage(document) ? List.of() : within(root, x, y);
+        return Stream.concat(hits.stream().filter(hit -> hit != root), Stream.of(root))
+                .toList();
     }
 
     /** As if nothing were outside that element, to cover it or clip it. */
