@@ -12,7 +12,7 @@ import dev.loopscope.js.Realm;
 import dev.loopscope.js.meter.Site;
 import dev.loopscope.js.values.Settlers;
 import dev.loopscope.loop.Agent;
-import dev.loopscope.loop.Inputs;
+import dev.loopscope.loop.InputFlow;
 import dev.loopscope.loop.Job;
 import dev.loopscope.loop.Recorder;
 import dev.loopscope.loop.World;
@@ -140,7 +140,7 @@ final class NeverSettled implements Rule {
 
     private void sweep() {
         awaits.removeIf(await -> {
-            Job input = Inputs.of(await.flow());
+            Job input = InputFlow.of(await.flow());
             if (input != null && !await.isPending()) {
                 lastResumed.merge(await.site(), input.readyAtPs(), Math::max);
             }
@@ -206,7 +206,7 @@ final class NeverSettled implements Rule {
 
     /** A debounce drops the older calls on purpose: the same await did resume for a later input. */
     private boolean isSuperseded(Await await) {
-        Job input = Inputs.of(await.flow());
+        Job input = InputFlow.of(await.flow());
         return input != null && lastResumed.getOrDefault(await.site(), -1L) > input.readyAtPs();
     }
 

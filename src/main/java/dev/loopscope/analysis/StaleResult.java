@@ -5,7 +5,7 @@ import dev.loopscope.browser.page.rendering.Write;
 import dev.loopscope.browser.page.rendering.Write.Slot;
 import dev.loopscope.js.meter.Site;
 import dev.loopscope.js.meter.Time;
-import dev.loopscope.loop.Inputs;
+import dev.loopscope.loop.InputFlow;
 import dev.loopscope.loop.Job;
 import dev.loopscope.loop.World;
 import dev.loopscope.scenario.FindingRule;
@@ -69,7 +69,7 @@ final class StaleResult implements Rule {
     }
 
     private void written(Write write) {
-        Job input = Inputs.of(write.job().realm().flow());
+        Job input = InputFlow.of(write.job().realm().flow());
         Mark replaced = shown.isEmpty() ? null : shown.remove(write.subject());
         if (input == null) {
             return;

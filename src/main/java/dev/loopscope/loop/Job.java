@@ -317,7 +317,7 @@ public final class Job {
     }
 
     Flow startingFlow() {
-        return queue == JobQueue.TASK ? Inputs.within(flow, priority() == Priority.INPUT ? this : input) : flow;
+        return queue == JobQueue.TASK ? InputFlow.within(flow, priority() == Priority.INPUT ? this : input) : flow;
     }
 
     public void runBody() {

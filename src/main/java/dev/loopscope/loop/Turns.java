@@ -267,7 +267,7 @@ public final class Turns {
         Job job = running == null ? null : running.currentJob();
         return errand != null
                 ? errand.input
-                : job == null ? null : Inputs.of(job.realm().flow());
+                : job == null ? null : InputFlow.of(job.realm().flow());
     }
 
     int cause() {

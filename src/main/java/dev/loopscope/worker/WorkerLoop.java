@@ -29,7 +29,7 @@ final class WorkerLoop {
 
     private static final int IDLE_TICKS_BEFORE_SLEEP = 100;
 
-    private final Pipe pipe;
+    private final SandboxPipe pipe;
     private final Queue<Frame> unbegun = new ArrayDeque<>();
     private final Function<Frame, Work> begin;
     private final Runnable afterEach;
@@ -53,7 +53,7 @@ final class WorkerLoop {
     }
 
     /** A loop for the calling thread. */
-    WorkerLoop(Pipe pipe, Function<Frame, Work> begin, Runnable afterEach, int maxAnswerMb) {
+    WorkerLoop(SandboxPipe pipe, Function<Frame, Work> begin, Runnable afterEach, int maxAnswerMb) {
         this.afterEach = afterEach;
         this.pipe = pipe;
         this.begin = begin;

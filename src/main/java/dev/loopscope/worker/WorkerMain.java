@@ -15,9 +15,9 @@ public final class WorkerMain {
     public static void main(String[] args) {
         int maxAnswerMb = Integer.parseInt(args[0]);
         Runnable work = () -> {
-            Pipe pipe = new Pipe();
+            SandboxPipe pipe = new SandboxPipe();
             String whyInterpreted = TruffleRuntimes.whyInterpreted();
-            if (Pipe.FOLDER != null && whyInterpreted != null) {
+            if (SandboxPipe.FOLDER != null && whyInterpreted != null) {
                 pipe.send(Frame.failed(whyInterpreted).asLast());
             }
             Simulator simulator = new Simulator();

@@ -49,7 +49,11 @@ public final class ScriptedWorker implements Work {
     }
 
     public static void main(String[] args) {
-        new WorkerLoop(new Pipe(), request -> new ScriptedWorker(orderIn(request)), () -> {}, Integer.parseInt(args[0]))
+        new WorkerLoop(
+                        new SandboxPipe(),
+                        request -> new ScriptedWorker(orderIn(request)),
+                        () -> {},
+                        Integer.parseInt(args[0]))
                 .serve(List.of());
     }
 

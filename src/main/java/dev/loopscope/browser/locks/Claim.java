@@ -4,7 +4,7 @@ import dev.loopscope.js.Realm;
 import dev.loopscope.js.meter.Site;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Agent;
-import dev.loopscope.loop.Inputs;
+import dev.loopscope.loop.InputFlow;
 import dev.loopscope.loop.Job;
 import dev.loopscope.loop.Priority;
 import dev.loopscope.result.Location;
@@ -57,7 +57,7 @@ public final class Claim {
         this.askedAtPs = agent.now();
         this.askedAt = runningPriority();
         this.workedAt = askedAt;
-        Job cause = Inputs.of(Realm.current().flow());
+        Job cause = InputFlow.of(Realm.current().flow());
         this.input = cause != null && askedAtPs - cause.startPs() < ANSWERING_PS ? cause : null;
     }
 

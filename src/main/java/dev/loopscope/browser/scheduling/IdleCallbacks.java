@@ -11,7 +11,7 @@ import dev.loopscope.js.Members;
 import dev.loopscope.js.RealmLocal;
 import dev.loopscope.js.Touch;
 import dev.loopscope.js.meter.Time;
-import dev.loopscope.loop.Inputs;
+import dev.loopscope.loop.InputFlow;
 import dev.loopscope.loop.Job;
 import dev.loopscope.loop.JobKind;
 import dev.loopscope.loop.Priority;
@@ -182,7 +182,8 @@ public final class IdleCallbacks {
         IdleDeadline deadline = new IdleDeadline(window, endPs, tasks.nextDueAt(TaskSource.INPUT, endPs), timedOut);
         Flow background = window.realm().get(Scheduler.OF_REALM).backgroundFlow(task.label());
         window.realm()
-                .setFlow(Inputs.within(background, Inputs.of(window.realm().flow())));
+                .setFlow(
+                        InputFlow.within(background, InputFlow.of(window.realm().flow())));
         window.runCallback(() -> entry.callback().call(JsValue.UNDEFINED, deadline));
         // A period with nothing left to run is over. Otherwise a callback that came during it waits for its end.
         deadlinePs = entries.isEmpty() ? 0 : deadlinePs;

@@ -33,12 +33,13 @@ public final class Scheduler extends HostObject {
                     .promising("yield", 0, (scheduler, call) -> scheduler.continueLater()));
 
     /** What a {@code yield} takes over from the task that it is part of. */
-    private record Inherited(Lane lane, @Nullable AbortSignal signal, String label) {}
+    private record Inherited(
+            PriorityQueues queues, @Nullable AbortSignal signal, String label) {}
 
     private static final Flow.Key<Inherited> INHERITED = new Flow.Key<>(Inherited.class);
 
     private final BrowserScope scope;
-    private final Map<TaskPriority, Lane> fixedLanes = new EnumMap<>(TaskPriority.class);
+    private final Map<TaskPriority, PriorityQueues> fixedLanes = new EnumMap<>(TaskPriority.class);
 
     private Scheduler(BrowserScope scope) {
         this.scope = scope;
@@ -56,11 +57,11 @@ public final class Scheduler extends HostObject {
 
     /** The flow of an idle callback, whose continuations run in the background. */
     Flow backgroundFlow(String label) {
-        return Flow.EMPTY.with(INHERITED, new Inherited(lane(TaskPriority.BACKGROUND), null, label));
+        return Flow.EMPTY.with(INHERITED, new Inherited(queues(TaskPriority.BACKGROUND), null, label));
     }
 
-    Lane lane(TaskPriority priority) {
-        return fixedLanes.computeIfAbsent(priority, unused -> Lane.of(scope, priority));
+    PriorityQueues queues(TaskPriority priority) {
+        return fixedLanes.computeIfAbsent(priority, unused -> PriorityQueues.of(scope, priority));
     }
 
     private JsValue postTask(Call call) {
@@ -70,15 +71,16 @@ public final class Scheduler extends HostObject {
         JsValue given = options.value().get("priority");
         TaskPriority priority = TaskPriority.member(call, options.type(), given);
         AbortSignal signal = options.peer("signal", AbortSignal.class, "AbortSignal", false);
-        Lane lane = given.isUndefined() && signal instanceof TaskSignal source ? source.lane() : lane(priority);
-        return new Scheduled(new Inherited(lane, signal, callback.functionName()), callback).post(delayPs);
+        PriorityQueues queues =
+                given.isUndefined() && signal instanceof TaskSignal source ? source.queues() : queues(priority);
+        return new Scheduled(new Inherited(queues, signal, callback.functionName()), callback).post(delayPs);
     }
 
     private JsValue continueLater() {
         Inherited inherited = scope.realm().flow().get(INHERITED);
         if (inherited == null) {
             Job running = scope.agent().currentJob();
-            inherited = new Inherited(lane(TaskPriority.USER_VISIBLE), null, running == null ? "" : running.label());
+            inherited = new Inherited(queues(TaskPriority.USER_VISIBLE), null, running == null ? "" : running.label());
         }
         return new Scheduled(inherited, null).post(0);
     }
@@ -122,8 +124,8 @@ public final class Scheduler extends HostObject {
                 task.inFlow(Flow.EMPTY.with(INHERITED, inherited));
             }
             TaskQueue queue = callback == null
-                    ? inherited.lane().continuations()
-                    : inherited.lane().tasks();
+                    ? inherited.queues().continuations()
+                    : inherited.queues().tasks();
             if (delayPs == 0) {
                 queue.post(task);
             } else {

@@ -45,7 +45,7 @@ final class TaskSignal extends AbortSignal {
     /** The controller's signal that its priority comes from, which may be itself; null if that is fixed. */
     private @Nullable TaskSignal leader = this;
 
-    private @Nullable Lane lane;
+    private @Nullable PriorityQueues queues;
     private boolean changing;
 
     private TaskSignal(Call call, TaskPriority priority) {
@@ -59,11 +59,13 @@ final class TaskSignal extends AbortSignal {
         return CLASS;
     }
 
-    Lane lane() {
-        if (lane == null) {
-            lane = leader == null ? owner.realm().get(Scheduler.OF_REALM).lane(priority) : Lane.of(owner, priority);
+    PriorityQueues queues() {
+        if (queues == null) {
+            queues = leader == null
+                    ? owner.realm().get(Scheduler.OF_REALM).queues(priority)
+                    : PriorityQueues.of(owner, priority);
         }
-        return lane;
+        return queues;
     }
 
     private static TaskSignal any(Call call) {
@@ -91,8 +93,8 @@ final class TaskSignal extends AbortSignal {
         TaskPriority previous = priority;
         changing = true;
         priority = next;
-        if (lane != null) {
-            lane.setPriority(next);
+        if (queues != null) {
+            queues.setPriority(next);
         }
         fire(new PriorityChangeEvent(previous));
         List.copyOf(followers).forEach(follower -> follower.change(call, next));

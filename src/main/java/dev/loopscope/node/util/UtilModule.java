@@ -19,7 +19,7 @@ import dev.loopscope.node.support.NodeErrors;
 import dev.loopscope.web.AbortSignal;
 import dev.loopscope.web.console.Format;
 import dev.loopscope.web.console.Inspect;
-import dev.loopscope.web.console.Style;
+import dev.loopscope.web.console.TerminalStyle;
 import dev.loopscope.web.text.Utf8;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,7 +41,7 @@ public final class UtilModule {
                         "inspect",
                         Api.on(realm.get(Inspect.FUNCTION))
                                 .lazy("colors", TextStyles::table)
-                                .lazy("styles", Style::table)
+                                .lazy("styles", TerminalStyle::table)
                                 .done())
                 .value(
                         "promisify",

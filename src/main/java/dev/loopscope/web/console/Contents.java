@@ -45,7 +45,7 @@ final class Contents {
             case MAP, SET, MAP_ITERATOR, SET_ITERATOR -> items(Reflection.items(object, options.maxArrayLength), kind);
             case ARRAY_BUFFER, SHARED_ARRAY_BUFFER -> bytes(object);
             case PROMISE -> promise(object.asPromise());
-            case WEAK_MAP, WEAK_SET -> entries.add(Style.SPECIAL.apply("<items unknown>", options));
+            case WEAK_MAP, WEAK_SET -> entries.add(TerminalStyle.SPECIAL.apply("<items unknown>", options));
             default -> {}
         }
     }
@@ -60,7 +60,8 @@ final class Contents {
             } else {
                 long next = ObjectKind.of(array) == ObjectKind.ARRAY ? Reflection.indexAfter(array, index) : length;
                 next = Math.max(next, index + 1);
-                entries.add(Style.ABSENT.apply("<" + Primitives.counted(next - index, "empty item") + ">", options));
+                entries.add(TerminalStyle.ABSENT.apply(
+                        "<" + Primitives.counted(next - index, "empty item") + ">", options));
                 index = next;
             }
         }
@@ -83,11 +84,11 @@ final class Contents {
     private void bytes(JsValue buffer) {
         byte[] bytes = Reflection.firstBytes(buffer, options.maxArrayLength);
         if (bytes == null) {
-            entries.add(Style.SPECIAL.apply("(detached)", options));
+            entries.add(TerminalStyle.SPECIAL.apply("(detached)", options));
             return;
         }
         long rest = Reflection.length(buffer) - bytes.length;
-        entries.add(Style.SPECIAL.apply("[Uint8Contents]", options) + ": <"
+        entries.add(TerminalStyle.SPECIAL.apply("[Uint8Contents]", options) + ": <"
                 + HexFormat.ofDelimiter(" ").formatHex(bytes)
                 + (rest > 0 ? " ... " + Primitives.counted(rest, "more byte") : "") + ">");
     }
@@ -95,10 +96,11 @@ final class Contents {
     private void promise(JsPromise promise) {
         entries.add(
                 switch (promise.state()) {
-                    case PENDING -> Style.SPECIAL.apply("<pending>", options);
+                    case PENDING -> TerminalStyle.SPECIAL.apply("<pending>", options);
                     case FULFILLED -> inspector.nested(promise.result(), level);
                     case REJECTED ->
-                        Style.SPECIAL.apply("<rejected>", options) + " " + inspector.nested(promise.result(), level);
+                        TerminalStyle.SPECIAL.apply("<rejected>", options) + " "
+                                + inspector.nested(promise.result(), level);
                 });
     }
 

@@ -67,7 +67,7 @@ final class Inspector {
 
     String pair(String open, JsValue first, JsValue second, int level) {
         List<String> both = List.of(nested(first, level), nested(second, level));
-        return new Layout(options, indent).join("", open, both, "]", isShallow(level));
+        return new EntryLayout(options, indent).join("", open, both, "]", isShallow(level));
     }
 
     String slotValue(JsValue owner, Slot slot, int level, int step) {
@@ -83,7 +83,7 @@ final class Inspector {
                 ? options.getters.toText().equals(writable ? "set" : "get")
                 : options.getters.toBoolean();
         if (!wanted || slot.getter().isUndefined()) {
-            return Style.SPECIAL.apply(label + "]", options);
+            return TerminalStyle.SPECIAL.apply(label + "]", options);
         }
         JsValue[] result = {JsValue.UNDEFINED};
         Thrown thrown = Thrown.by(() -> result[0] = slot.getter().call(owner));
@@ -100,10 +100,10 @@ final class Inspector {
         while (ObjectKind.of(object) == ObjectKind.PROXY) {
             List<JsValue> parts = Reflection.proxyParts(object);
             if (parts.isEmpty()) {
-                return Style.SPECIAL.apply("<Revoked Proxy>", options);
+                return TerminalStyle.SPECIAL.apply("<Revoked Proxy>", options);
             } else if (options.showProxy) {
                 return level > Math.min(options.depth, DEEPEST)
-                        ? Style.SPECIAL.apply("Proxy [Array]", options)
+                        ? TerminalStyle.SPECIAL.apply("Proxy [Array]", options)
                         : pair("Proxy [", parts.get(0), parts.get(1), level + 1);
             }
             object = parts.get(0);
@@ -117,7 +117,7 @@ final class Inspector {
             return text.replace("\n", "\n" + " ".repeat(indent));
         } else if (enclosing.contains(object)) {
             int number = cycles.computeIfAbsent(object, unused -> cycles.size() + 1);
-            return Style.SPECIAL.apply("[Circular *" + number + "]", options);
+            return TerminalStyle.SPECIAL.apply("[Circular *" + number + "]", options);
         } else if (!view.equals(seen) && !(view instanceof Map)) {
             return replaced(object, JsValue.of(view), level);
         }
@@ -150,8 +150,8 @@ final class Inspector {
                 || (constructor != null && constructor.value().get("prototype").equals(object))) {
             return receiver;
         }
-        JsValue stylize =
-                Realm.current().newFunction("stylize", call -> Style.stylize(call.text(0), call.text(1), options));
+        JsValue stylize = Realm.current()
+                .newFunction("stylize", call -> TerminalStyle.stylize(call.text(0), call.text(1), options));
         JsValue depth = InspectOptions.number(
                 options.depth == InspectOptions.UNLIMITED ? options.depth : options.depth - level);
         JsValue view = custom.call(receiver, depth, options.toJs().define("stylize", stylize), inspect);
@@ -173,9 +173,9 @@ final class Inspector {
         List<String> entries = entries(outline, level + 1);
         enclosing.remove(outline.object);
         Integer cycle = cycles.get(outline.object);
-        String mark = cycle == null ? "" : Style.SPECIAL.apply("<ref *" + cycle + ">", options);
+        String mark = cycle == null ? "" : TerminalStyle.SPECIAL.apply("<ref *" + cycle + ">", options);
         String base = mark.isEmpty() || outline.base.isEmpty() ? mark + outline.base : mark + " " + outline.base;
-        Layout layout = new Layout(options, indent);
+        EntryLayout layout = new EntryLayout(options, indent);
         List<String> rows = outline.list && options.compact > 0 && entries.size() >= FEWEST_IN_COLUMNS
                 ? layout.inColumns(entries, isNumeric(outline.object, entries.size()))
                 : entries;

@@ -31,7 +31,7 @@ final class Outline {
     /** Whether it has contents besides its keys and fields. */
     boolean filled;
 
-    private Style style = Style.SPECIAL;
+    private TerminalStyle style = TerminalStyle.SPECIAL;
 
     Outline(JsValue object, ObjectKind kind, Map<?, ?> hostFields, InspectOptions options, int indent) {
         this.object = object;
@@ -45,8 +45,8 @@ final class Outline {
         switch (kind) {
             case ARRAY, TYPED_ARRAY, MAP, SET -> sized(Reflection.length(object), options);
             case FUNCTION -> base = type.function(object);
-            case REGEXP -> literal("RegExp", Style.PATTERN);
-            case DATE -> literal("Date", Style.DATE);
+            case REGEXP -> literal("RegExp", TerminalStyle.PATTERN);
+            case DATE -> literal("Date", TerminalStyle.DATE);
             case BOXED -> boxed(options, indent);
             case MAP_ITERATOR, SET_ITERATOR -> iterator();
             case ARGUMENTS -> open = "[Arguments] {";
@@ -69,7 +69,7 @@ final class Outline {
     /** What stands for it below the depth limit. */
     String abbreviation(InspectOptions options) {
         String label = type.label(object);
-        return Style.SPECIAL.apply(type.constructor() == null ? label : "[" + label + "]", options);
+        return TerminalStyle.SPECIAL.apply(type.constructor() == null ? label : "[" + label + "]", options);
     }
 
     String close() {
@@ -109,7 +109,7 @@ final class Outline {
         }
     }
 
-    private void literal(String className, Style literalStyle) {
+    private void literal(String className, TerminalStyle literalStyle) {
         String label = type.label(className, "");
         base = (label.equals(className) ? "" : label + " ") + Reflection.literal(object);
         style = literalStyle;
@@ -118,7 +118,7 @@ final class Outline {
     private void boxed(InspectOptions options, int indent) {
         JsValue primitive = Reflection.unbox(object);
         base = type.boxed(object, TextWidth.withoutColours(Primitives.show(primitive, options, indent)));
-        style = Style.of(primitive);
+        style = TerminalStyle.of(primitive);
     }
 
     private void iterator() {

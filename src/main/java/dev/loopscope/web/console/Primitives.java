@@ -14,15 +14,15 @@ final class Primitives {
         if (value.isString()) {
             return string(value.toText(), options, indent);
         } else if (value.isNull()) {
-            return Style.NULL.apply("null", options);
+            return TerminalStyle.NULL.apply("null", options);
         } else if (value.isUndefined()) {
-            return Style.ABSENT.apply("undefined", options);
+            return TerminalStyle.ABSENT.apply("undefined", options);
         }
         String text = plain(value);
         if (value.isSymbol()) {
-            return Style.SYMBOL.apply(text, options);
+            return TerminalStyle.SYMBOL.apply(text, options);
         }
-        return Style.of(value).apply(options.numericSeparator ? withSeparators(text) : text, options);
+        return TerminalStyle.of(value).apply(options.numericSeparator ? withSeparators(text) : text, options);
     }
 
     /** Without quotes, colours or separators. */
@@ -37,7 +37,7 @@ final class Primitives {
 
     static String key(JsValue key, InspectOptions options) {
         if (key.isSymbol()) {
-            return Style.SYMBOL.apply(escaped(key.toString(), '\''), options);
+            return TerminalStyle.SYMBOL.apply(escaped(key.toString(), '\''), options);
         }
         String name = key.toText();
         if (name.equals("__proto__")) {
@@ -48,7 +48,7 @@ final class Primitives {
             char c = name.charAt(i);
             bare = c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (i > 0 && c >= '0' && c <= '9');
         }
-        return bare ? name : Style.TEXT.apply(quoted(name), options);
+        return bare ? name : TerminalStyle.TEXT.apply(quoted(name), options);
     }
 
     /** "1 more item", "2 more items". */
@@ -63,13 +63,13 @@ final class Primitives {
         if (options.compact == InspectOptions.PACKED
                 || text.length() < SHORTEST_SPLIT_STRING
                 || text.length() <= options.breakLength - indent - 4) {
-            return Style.TEXT.apply(quoted(text), options) + rest;
+            return TerminalStyle.TEXT.apply(quoted(text), options) + rest;
         }
         StringJoiner lines = new StringJoiner(" +\n" + " ".repeat(indent + 2), "", rest);
         for (int start = 0, end; start < text.length(); start = end) {
             int lineBreak = text.indexOf('\n', start);
             end = lineBreak < 0 ? text.length() : lineBreak + 1;
-            lines.add(Style.TEXT.apply(quoted(text.substring(start, end)), options));
+            lines.add(TerminalStyle.TEXT.apply(quoted(text.substring(start, end)), options));
         }
         return lines.toString();
     }

@@ -11,7 +11,7 @@ import dev.loopscope.js.meter.Halt;
 import dev.loopscope.js.meter.Site;
 import dev.loopscope.js.values.Reflection;
 import dev.loopscope.loop.Backlog;
-import dev.loopscope.loop.Inputs;
+import dev.loopscope.loop.InputFlow;
 import dev.loopscope.loop.Job;
 import java.util.Objects;
 import java.util.TreeMap;
@@ -63,7 +63,7 @@ public final class AnimationFrames {
                 new Request(
                         callback,
                         window.meter().site(),
-                        Inputs.of(window.realm().flow())));
+                        InputFlow.of(window.realm().flow())));
         window.rendering().requestFrame();
         return lastId;
     }
@@ -94,7 +94,7 @@ public final class AnimationFrames {
             }
             long startPs = window.agent().now();
             window.meter().setSite(request.site);
-            window.realm().setFlow(Inputs.within(Flow.EMPTY, request.input));
+            window.realm().setFlow(InputFlow.within(Flow.EMPTY, request.input));
             window.meter().charge(Cost.LISTENER_CALL);
             if (window.world().chooser().isAsked() && Reflection.maySeeArguments(request.callback)) {
                 window.touched(Touch.CLOCK);

@@ -6,7 +6,7 @@ import dev.loopscope.js.Realm;
 import java.util.stream.Stream;
 
 /** The terminal colours of {@code colors: true}. A Node program can change them in {@code util.inspect.styles}. */
-public enum Style {
+public enum TerminalStyle {
     SPECIAL("special", "cyan", 36, 39),
     NUMBER("number", "yellow", 33, 39),
     BIG_INTEGER("bigint", "yellow", 33, 39),
@@ -24,7 +24,7 @@ public enum Style {
     private final int on;
     private final int off;
 
-    Style(String key, String colour, int on, int off) {
+    TerminalStyle(String key, String colour, int on, int off) {
         this.key = key;
         this.colour = colour;
         this.on = on;
@@ -39,7 +39,7 @@ public enum Style {
     }
 
     /** For a primitive that can be boxed. */
-    static Style of(JsValue value) {
+    static TerminalStyle of(JsValue value) {
         if (value.isString() || value.isSymbol()) {
             return value.isString() ? TEXT : SYMBOL;
         }

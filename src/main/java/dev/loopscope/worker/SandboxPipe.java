@@ -15,7 +15,7 @@ import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
 /** A worker's end of its pipe to the sandbox. The worker exits when that breaks. One thread uses it at a time. */
-final class Pipe {
+final class SandboxPipe {
     /** Only a worker that is meant to have the compiler has one. */
     static final @Nullable String FOLDER = System.getProperty(WorkerFolder.PROPERTY);
 
@@ -27,10 +27,10 @@ final class Pipe {
     private final OutputStream out = new BufferedOutputStream(new FileOutputStream(FileDescriptor.out), BUFFER_BYTES);
 
     /** Whatever else prints goes to standard error from now on. */
-    Pipe() {
+    SandboxPipe() {
         System.setOut(System.err);
         // Ctrl-C ends the sandbox and its workers at once.
-        Runtime.getRuntime().addShutdownHook(new Thread(Pipe::deleteFolder));
+        Runtime.getRuntime().addShutdownHook(new Thread(SandboxPipe::deleteFolder));
     }
 
     /** Waits for a round of requests, passing over any STOP that came too late. */

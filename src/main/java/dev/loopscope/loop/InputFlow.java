@@ -4,10 +4,10 @@ import dev.loopscope.js.Flow;
 import org.jspecify.annotations.Nullable;
 
 /** Follows each input through all the work that it leads to: awaits, timers, requests, messages and their answers. */
-public final class Inputs {
+public final class InputFlow {
     private static final Flow.Key<Job> INPUT = new Flow.Key<>(Job.class);
 
-    private Inputs() {}
+    private InputFlow() {}
 
     /** The task of the input that this flow's work is for; null if no input began it. */
     public static @Nullable Job of(Flow flow) {

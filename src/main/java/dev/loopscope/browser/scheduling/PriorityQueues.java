@@ -5,10 +5,11 @@ import dev.loopscope.browser.policy.TaskQueue;
 import dev.loopscope.browser.policy.TaskQueues;
 
 /** The two queues of one priority, or of one signal whose priority may change. */
-record Lane(TaskQueue tasks, TaskQueue continuations) {
-    static Lane of(BrowserScope scope, TaskPriority priority) {
+record PriorityQueues(TaskQueue tasks, TaskQueue continuations) {
+    static PriorityQueues of(BrowserScope scope, TaskPriority priority) {
         TaskQueues queues = scope.agent().tasks();
-        return new Lane(queues.newSchedulerQueue(priority.ofTask), queues.newSchedulerQueue(priority.ofContinuation));
+        return new PriorityQueues(
+                queues.newSchedulerQueue(priority.ofTask), queues.newSchedulerQueue(priority.ofContinuation));
     }
 
     void setPriority(TaskPriority priority) {

@@ -5,7 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /** Puts the entries of one object on one line, in columns, or on a line each, where Node would. */
-record Layout(InspectOptions options, int indent) {
+record EntryLayout(InspectOptions options, int indent) {
     private static final int GAP = ", ".length();
     private static final int MOST_COLUMNS = 15;
 
