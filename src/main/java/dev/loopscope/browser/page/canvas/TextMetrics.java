@@ -1,5 +1,8 @@
 package dev.loopscope.browser.page.canvas;
 
+import dev.loopscope.browser.graphics.Bounds;
+import dev.loopscope.browser.page.layout.text.GlyphOutlines;
+import dev.loopscope.js.Realm;
 import dev.loopscope.browser.page.layout.text.Font;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
@@ -16,14 +19,14 @@ import java.util.regex.Matcher;
 final class TextMetrics extends HostObject {
     static final HostClass<TextMetrics> CLASS = HostClass.of(
             "TextMetrics", TextMetrics.class, null, members -> members.getter("width", metrics -> metrics.width)
-                    .getter("actualBoundingBoxLeft", metrics -> metrics.inked(metrics.anchor))
-                    .getter("actualBoundingBoxRight", metrics -> metrics.inked(metrics.width - metrics.anchor))
+                    .getter("actualBoundingBoxLeft", metrics -> metrics.anchor - metrics.ink().left())
+                    .getter("actualBoundingBoxRight", metrics -> metrics.ink().right() - metrics.anchor)
                     .getter("fontBoundingBoxAscent", metrics -> metrics.face.ascent() - metrics.baseline)
                     .getter("fontBoundingBoxDescent", metrics -> metrics.face.descent() + metrics.baseline)
                     .getter(
                             "actualBoundingBoxAscent",
-                            metrics -> metrics.inked(metrics.face.ascent() * TextMetrics.HANGING - metrics.baseline))
-                    .getter("actualBoundingBoxDescent", metrics -> metrics.inked(metrics.baseline))
+                            metrics -> 0 - metrics.ink().top() - metrics.baseline)
+                    .getter("actualBoundingBoxDescent", metrics -> metrics.ink().bottom() + metrics.baseline)
                     .getter("hangingBaseline", metrics ->
                             (float) (metrics.face.ascent() * TextMetrics.HANGING - metrics.baseline))
                     .getter("alphabeticBaseline", metrics -> 0 - metrics.baseline)
@@ -36,6 +39,8 @@ final class TextMetrics extends HostObject {
     private static final double EM_ASCENT = 1556.0 / 2048;
 
     private final Font face;
+    private final String text;
+    private final double letterSpacing;
     private final double width;
 
     /** From the text's left edge to the point that it is aligned on. */
@@ -46,9 +51,11 @@ final class TextMetrics extends HostObject {
 
     private TextMetrics(DrawingState state, String text) {
         CanvasFont font = state.font();
+        this.text = text;
         face = font.face();
+        letterSpacing = spacing(state, Setting.LETTER_SPACING);
         width = (float) (face.width(text)
-                + spacing(state, Setting.LETTER_SPACING) * text.codePointCount(0, text.length())
+                + letterSpacing * text.codePointCount(0, text.length())
                 + spacing(state, Setting.WORD_SPACING)
                         * text.chars().filter(unit -> unit == ' ').count());
         boolean backwards = state.get(Setting.DIRECTION).equals("rtl");
@@ -92,9 +99,12 @@ final class TextMetrics extends HostObject {
                 : 0;
     }
 
-    /** The shapes of glyphs are not known, so the edge of their ink is an estimate. */
-    private double inked(double estimate) {
-        Unsupported.note(GlobalScope.current(), "the outline of text in measureText");
-        return estimate;
+    private Bounds ink() {
+        if (!GlyphOutlines.knows(text)) {
+            Unsupported.note(GlobalScope.current(), "the outline of text outside ASCII in measureText");
+        }
+        Realm.current().meter().charge(Cost.CHARACTER, text.length());
+        Bounds ink = GlyphOutlines.around(face, text, letterSpacing);
+        return ink.isNone() ? Bounds.of(0, 0, 0, 0) : ink;
     }
 }

@@ -1,11 +1,11 @@
 package dev.loopscope.browser.page.loading;
 
+import dev.loopscope.browser.page.dom.html.ScriptState;
 import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.dom.Document;
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.Node;
 import dev.loopscope.browser.page.dom.Tree;
-import dev.loopscope.browser.page.dom.html.ScriptElement;
 import dev.loopscope.browser.page.dom.markup.MarkupStream;
 import dev.loopscope.browser.page.dom.markup.NodeBuilder;
 import dev.loopscope.js.Call;
@@ -29,7 +29,7 @@ final class DocumentWriter {
     private final Map<Node, MarkupStream> streams = new HashMap<>(0);
 
     /** The written scripts that the parser is to take up next: from the first that has to be fetched. */
-    private final Deque<ScriptElement> waiting = new ArrayDeque<>(0);
+    private final Deque<ScriptState> waiting = new ArrayDeque<>(0);
 
     private @Nullable OpenedPage opened;
 
@@ -50,14 +50,14 @@ final class DocumentWriter {
     }
 
     @Nullable
-    ScriptElement takeWaitingScript() {
+    ScriptState takeWaitingScript() {
         return waiting.poll();
     }
 
-    void scriptEnded(@Nullable ScriptElement script) {
-        MarkupStream stream = streams.remove(script);
+    void scriptEnded(@Nullable ScriptState script) {
+        MarkupStream stream = script == null ? null : streams.remove(script.element());
         if (script != null && stream != null && stream.endsInsideTag()) {
-            script.scope()
+            script.element().scope()
                     .recorder()
                     .emit(new Unsupported("document.write of a tag that its script leaves unfinished", script.place()));
         }
@@ -98,7 +98,7 @@ final class DocumentWriter {
     /** While the page is parsed, it writes after the running script. Later, the first write replaces the page. */
     private void write(Document document, Call call, String end) {
         String markup = call.from(0).stream().map(JsValue::toText).collect(Collectors.joining()) + end;
-        ScriptElement running = document.isPage() ? loader.scripts().current() : null;
+        ScriptState running = document.isPage() ? loader.scripts().current() : null;
         if (!isParsing(document) && !streams.containsKey(document)) {
             if (running != null || (document.isPage() && opened == null && loader.isInteractive())) {
                 return;
@@ -109,17 +109,17 @@ final class DocumentWriter {
             opened.write(markup);
             return;
         }
-        Element beside = running == null ? null : running.parentElement();
+        Element beside = running == null ? null : running.element().parentElement();
         Element parent = beside != null ? beside : document.body();
         NodeBuilder builder = parent == null
                 ? null
-                : streams.computeIfAbsent(beside != null ? running : document, writer -> new MarkupStream(parent))
+                : streams.computeIfAbsent(beside != null ? running.element() : document, writer -> new MarkupStream(parent))
                         .write(markup);
         while (builder != null) {
-            ScriptElement next = builder.buildToNextScript();
+            ScriptState next = builder.buildToNextScript();
             if (next == null) {
                 return;
-            } else if (isParsing(document) && (hasWaitingScript() || next.hasAttribute("src"))) {
+            } else if (isParsing(document) && (hasWaitingScript() || next.address() != null)) {
                 waiting.add(next);
             } else {
                 loader.scripts().startInserted(next);

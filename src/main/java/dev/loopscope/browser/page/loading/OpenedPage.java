@@ -6,7 +6,7 @@ import dev.loopscope.browser.page.dom.DocumentType;
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.Node;
 import dev.loopscope.browser.page.dom.Tree;
-import dev.loopscope.browser.page.dom.html.ScriptElement;
+import dev.loopscope.browser.page.dom.html.ScriptState;
 import dev.loopscope.browser.page.dom.markup.MarkupStream;
 import dev.loopscope.browser.page.dom.markup.NodeBuilder;
 import dev.loopscope.js.meter.Cost;
@@ -89,7 +89,7 @@ final class OpenedPage {
             return;
         }
         busy = true;
-        for (ScriptElement next = nextScript(); next != null; next = nextScript()) {
+        for (ScriptState next = nextScript(); next != null; next = nextScript()) {
             if (!loader.scripts().startParsed(next, this::resume)) {
                 return;
             }
@@ -110,8 +110,8 @@ final class OpenedPage {
         parse();
     }
 
-    private @Nullable ScriptElement nextScript() {
-        ScriptElement next = loader.writer().takeWaitingScript();
+    private @Nullable ScriptState nextScript() {
+        ScriptState next = loader.writer().takeWaitingScript();
         while (next == null && (builder != null || !unparsed.isEmpty())) {
             if (builder == null) {
                 builder = take(unparsed.remove());

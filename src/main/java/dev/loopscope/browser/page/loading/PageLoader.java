@@ -6,6 +6,7 @@ import dev.loopscope.browser.page.dom.Document;
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.Tree;
 import dev.loopscope.browser.page.dom.html.ScriptElement;
+import dev.loopscope.browser.page.dom.html.ScriptState;
 import dev.loopscope.browser.page.dom.markup.NodeBuilder;
 import dev.loopscope.browser.page.input.UserInput;
 import dev.loopscope.browser.page.rendering.NavigationTiming;
@@ -43,7 +44,7 @@ public final class PageLoader {
     private @Nullable PageScripts scripts;
     private @Nullable DocumentWriter writer;
     private @Nullable NodeBuilder parser;
-    private @Nullable ScriptElement ownElement;
+    private @Nullable ScriptState ownElement;
     private int loadsPending;
     private long sheetsReadyAtPs;
     private boolean contentLoaded;
@@ -80,7 +81,7 @@ public final class PageLoader {
                 .getter(
                         "currentScript",
                         document -> document.isPage()
-                                ? of(document.scope()).scripts().current()
+                                ? of(document.scope()).scripts().currentElement()
                                 : null)
                 .with(DocumentWriter::declare);
     }
@@ -208,7 +209,7 @@ public final class PageLoader {
 
     /** The script element that stands for the scenario's own script. */
     @Nullable
-    ScriptElement ownElement() {
+    ScriptState ownElement() {
         return ownElement;
     }
 
@@ -219,7 +220,7 @@ public final class PageLoader {
         return writer;
     }
 
-    void scriptEnded(@Nullable ScriptElement script) {
+    void scriptEnded(@Nullable ScriptState script) {
         if (writer != null) {
             writer.scriptEnded(script);
         }
@@ -251,7 +252,7 @@ public final class PageLoader {
 
     private void parse() {
         long sliceEndPs = window.agent().now() + Chromium.PARSER_SLICE_PS;
-        for (ScriptElement next = nextScript(); next != null; next = nextScript()) {
+        for (ScriptState next = nextScript(); next != null; next = nextScript()) {
             // A checkpoint, so that mutation observers hear of the parser's work before the script does.
             window.agent().runCallback(() -> {});
             ranClassicScript = true;
@@ -342,10 +343,10 @@ public final class PageLoader {
         return window.queueTask(TaskSource.DOM, kind, step).labelled(kind.equals("parse") ? page.file() : kind);
     }
 
-    private @Nullable ScriptElement nextScript() {
+    private @Nullable ScriptState nextScript() {
         // What the parser adds is no script's doing.
         window.meter().setSite(null);
-        ScriptElement written = writer == null ? null : writer.takeWaitingScript();
+        ScriptState written = writer == null ? null : writer.takeWaitingScript();
         return aborted ? null : written != null || parser == null ? written : parser.buildToNextScript();
     }
 
@@ -353,11 +354,11 @@ public final class PageLoader {
         Element body = document.body();
         Script own = page.script();
         if (own != null && body != null) {
-            ScriptElement element = (ScriptElement) document.createElement("script");
-            element.madeByParser(false, null);
+            Element element = document.createElement("script");
+            ownElement = Objects.requireNonNull(ScriptState.of(element));
+            ownElement.madeByParser(false, null);
             element.setAttribute("type", page.module() ? "module" : null);
             element.setTextContent(own.code());
-            ownElement = element;
             Tree.append(body, element);
         }
     }

@@ -1,10 +1,11 @@
 package dev.loopscope.browser.page.loading;
 
+import dev.loopscope.browser.page.dom.Element;
+import dev.loopscope.browser.page.dom.html.ScriptState;
 import dev.loopscope.browser.ImportMap;
 import dev.loopscope.browser.ModuleArrivals;
 import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.dom.Names;
-import dev.loopscope.browser.page.dom.html.ScriptElement;
 import dev.loopscope.browser.page.dom.members.Reflect;
 import dev.loopscope.browser.page.navigation.SandboxFlags;
 import dev.loopscope.js.meter.Cost;
@@ -30,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 public final class PageScripts {
     /** A script that has been asked for. It has a source or is inline. */
     private record Fetched(
-            ScriptElement element,
+            ScriptState state,
             boolean module,
             @Nullable Resource source,
             @Nullable Script inline,
@@ -39,7 +40,7 @@ public final class PageScripts {
     private final Window window;
     private final PageLoader loader;
     private final Deque<Fetched> deferred = new ArrayDeque<>(0);
-    private @Nullable ScriptElement current;
+    private @Nullable ScriptState current;
     private boolean runningOwn;
 
     /** When the last inserted script that is not async will run. The next such one waits for it. */
@@ -51,40 +52,45 @@ public final class PageScripts {
     }
 
     /** Starts a script that another script inserted. */
-    public void startInserted(ScriptElement element) {
-        Fetched script = fetch(element, window.agent().now());
+    public void startInserted(ScriptState state) {
+        Fetched script = fetch(state, window.agent().now());
         if (script == null) {
             return;
         }
         if (script.source == null && !script.module) {
             run(script);
         } else {
-            inOrderUntilPs = element.isAsync() ? inOrderUntilPs : Math.max(inOrderUntilPs, script.readyAtPs);
-            runLater(script, element.isAsync() ? script.readyAtPs : inOrderUntilPs, () -> {});
+            inOrderUntilPs = state.isAsync() ? inOrderUntilPs : Math.max(inOrderUntilPs, script.readyAtPs);
+            runLater(script, state.isAsync() ? script.readyAtPs : inOrderUntilPs, () -> {});
         }
     }
 
     @Nullable
-    ScriptElement current() {
+    Element currentElement() {
+        ScriptState running = current();
+        return running == null ? null : running.element();
+    }
+
+    @Nullable
+    ScriptState current() {
         return current == null && runningOwn ? loader.ownElement() : current;
     }
 
     /** Returns false if the parser must wait, in which case it is resumed after the script has run. */
-    boolean startParsed(ScriptElement element, Runnable resume) {
+    boolean startParsed(ScriptState state, Runnable resume) {
         // Browsers scan ahead of the parser, so all of a page's requests start together, but for those that script
         // wrote.
-        Fetched script = fetch(
-                element,
-                element.place() != null ? window.timeOriginPs() : window.agent().now());
+        Fetched script = fetch(state,
+                state.place() != null ? window.timeOriginPs() : window.agent().now());
         if (script == null) {
             return true;
         }
         boolean inline = script.source == null && !script.module;
-        if (!inline && element.isAsync()) {
+        if (!inline && state.isAsync()) {
             runLater(script, script.readyAtPs, () -> {});
             return true;
         }
-        if (script.module || (!inline && element.hasAttribute("defer"))) {
+        if (script.module || (!inline && state.element().hasAttribute("defer"))) {
             deferred.add(script);
             return true;
         }
@@ -127,7 +133,8 @@ public final class PageScripts {
     }
 
     /** Null if there is nothing to run. */
-    private @Nullable Fetched fetch(ScriptElement element, long askedAtPs) {
+    private @Nullable Fetched fetch(ScriptState state, long askedAtPs) {
+        Element element = state.element();
         String language = element.attribute("language", "");
         String type = Names.lower(element.attribute("type", language.isEmpty() ? "" : "text/" + language));
         boolean module = type.equals("module");
@@ -135,7 +142,7 @@ public final class PageScripts {
                 (type.isBlank() || MimeType.isJavaScriptEssence(type.strip())) && !element.hasAttribute("nomodule");
         if (!(classic || module || type.equals("importmap"))
                 || window.isClosed()
-                || !element.start()
+                || !state.start()
                 || !window.allows(SandboxFlags.Permission.SCRIPTS)) {
             return null;
         }
@@ -144,10 +151,10 @@ public final class PageScripts {
                     () -> ImportMap.of(window).add(element.textContent(), Url.of(Reflect.baseUrl(element.document()))));
             return null;
         }
-        if (!element.hasAttribute("src")) {
-            Script inline = inline(element);
-            return new Fetched(
-                    element,
+        String address = state.address();
+        if (address == null) {
+            Script inline = inline(state);
+            return new Fetched(state,
                     module,
                     null,
                     inline,
@@ -156,13 +163,13 @@ public final class PageScripts {
                                     .completePs(inline, window.agent().now())
                             : askedAtPs);
         }
-        Url url = element.attribute("src", "").isBlank() ? null : Url.parse(Reflect.url(element, "src"));
+        Url url = address.isBlank() ? null : window.baseUrl().resolve(address);
         if (url == null) {
             window.queueTask(TaskSource.DOM, "error", () -> element.fire(new Event("error")));
             return null;
         }
-        Location place = element.place() != null
-                ? element.place()
+        Location place = state.place() != null
+                ? state.place()
                 : Site.locationOf(window.meter().site());
         Resource source = Resources.of(window.world()).load(url, "script", place);
         long latencyPs = Cost.SCRIPT_FETCH.ps();
@@ -171,11 +178,11 @@ public final class PageScripts {
                 : ResourceCache.of(window)
                         .request(new Download(url, source, Destination.SCRIPT, askedAtPs, latencyPs).by("script"))
                         .arrivalPs();
-        return new Fetched(element, module, source, null, readyAtPs);
+        return new Fetched(state, module, source, null, readyAtPs);
     }
 
     private void runLater(Fetched script, long readyAtPs, Runnable then) {
-        Location place = script.source == null ? script.element.place() : new Location(script.source.name(), 1, 1);
+        Location place = script.source == null ? script.state.place() : new Location(script.source.name(), 1, 1);
         Job task = loader.afterFetching(readyAtPs, "script", () -> {
             run(script);
             then.run();
@@ -186,24 +193,25 @@ public final class PageScripts {
     }
 
     private void run(Fetched script) {
-        ScriptElement element = script.element;
+        ScriptState state = script.state;
+        Element element = state.element();
         Resource source = script.source;
         if (source != null
                 && !Subresource.admits(
-                        element, source, script.module ? Destination.MODULE : Destination.SCRIPT, element.place())) {
+                        element, source, script.module ? Destination.MODULE : Destination.SCRIPT, state.place())) {
             element.fire(new Event("error"));
             return;
         }
         Script code = source != null ? source.script() : Objects.requireNonNull(script.inline);
-        ScriptElement outer = current;
-        current = script.module ? null : element;
+        ScriptState outer = current;
+        current = script.module ? null : state;
         boolean loaded = true;
         try {
             if (script.module && source != null) {
                 loaded = window.runModuleScript(source.url().href());
             } else if (script.module) {
                 loaded = window.runModuleScript(code);
-            } else if (element.place() != null) {
+            } else if (state.place() != null) {
                 window.runClassicScript(code);
             } else {
                 window.runCallback(() -> window.realm().scripts().compile(code).run());
@@ -211,14 +219,15 @@ public final class PageScripts {
         } finally {
             current = outer;
         }
-        loader.scriptEnded(element);
+        loader.scriptEnded(state);
         if (source != null || !loaded) {
             element.fire(new Event(loaded ? "load" : "error"));
         }
     }
 
-    private Script inline(ScriptElement element) {
-        Location place = element.place();
+    private Script inline(ScriptState state) {
+        Element element = state.element();
+        Location place = state.place();
         String url = Reflect.baseUrl(element.document());
         return place != null
                 ? Script.at(place, url, element.textContent())

@@ -15,6 +15,7 @@ import dev.loopscope.browser.page.dom.Tree;
 import dev.loopscope.browser.page.dom.forms.FormControl;
 import dev.loopscope.browser.page.dom.forms.SelectElement;
 import dev.loopscope.browser.page.layout.Box;
+import dev.loopscope.browser.page.svg.Presentation;
 import dev.loopscope.js.meter.Cost;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -114,7 +115,7 @@ public final class Invalidation {
         } else if (name.equals("slot") || name.equals("part") || name.equals("exportparts")) {
             outdateSubtree(element);
         }
-        if (PRESENTATIONAL.contains(name) || inContent.contains(name)) {
+        if (PRESENTATIONAL.contains(name) || Presentation.isStyle(element, name) || inContent.contains(name)) {
             outdate(element).allDescendants |= element.is("details") && name.equals("open");
         }
         changed(element, Keys.ofAttribute(name));

@@ -30,6 +30,7 @@ import dev.loopscope.browser.page.dom.forms.Validity;
 import dev.loopscope.browser.page.dom.media.MediaElement;
 import dev.loopscope.browser.page.dom.members.Reflect;
 import dev.loopscope.browser.page.frames.IframeElement;
+import dev.loopscope.browser.page.svg.SvgInterfaces;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.JsValue;
@@ -65,8 +66,7 @@ public final class Elements {
                 .map(Kind::type)
                 .distinct()
                 .forEach(members::exposes);
-        SvgElement.TYPES.values().forEach(members::exposes);
-        members.exposes(SvgElement.CLASS, MathElement.CLASS, Dataset.CLASS, ToggleEvent.CLASS)
+        members.with(SvgInterfaces::declare).exposes(MathElement.CLASS, Dataset.CLASS, ToggleEvent.CLASS)
                 .value("Image", realm -> factory(realm, ImageElement.FACTORY, ImageElement.class))
                 .value("Audio", realm -> realm.constructorOf(MediaElement.FACTORY))
                 .with(MediaElement::declare)

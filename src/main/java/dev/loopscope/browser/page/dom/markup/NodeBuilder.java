@@ -1,5 +1,6 @@
 package dev.loopscope.browser.page.dom.markup;
 
+import dev.loopscope.browser.page.dom.html.ScriptState;
 import dev.loopscope.browser.page.dom.Comment;
 import dev.loopscope.browser.page.dom.Document;
 import dev.loopscope.browser.page.dom.DocumentType;
@@ -17,10 +18,8 @@ import dev.loopscope.browser.page.dom.forms.FormElement;
 import dev.loopscope.browser.page.dom.html.Elements;
 import dev.loopscope.browser.page.dom.html.EventHandlers;
 import dev.loopscope.browser.page.dom.html.Parsed;
-import dev.loopscope.browser.page.dom.html.ScriptElement;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.result.Location;
-import dev.loopscope.web.Unsupported;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -90,13 +89,13 @@ public final class NodeBuilder {
     }
 
     /** Returns a script that is complete and in place, or null at the end. */
-    public @Nullable ScriptElement buildToNextScript() {
+    public @Nullable ScriptState buildToNextScript() {
         while (!open.isEmpty()) {
             Open top = open.element();
             if (top.children.hasNext()) {
                 build(top.parent, top.children.next());
-            } else if (open.pop().parent instanceof ScriptElement script && live && script.isConnected()) {
-                return script;
+            } else if (ScriptState.of(open.pop().parent) != null && live && top.parent.isConnected()) {
+                return ScriptState.of(top.parent);
             }
         }
         return null;
@@ -180,13 +179,12 @@ public final class NodeBuilder {
             document.scope().agent().runCallback(() -> {});
         }
         Element element = live ? Elements.construct(document, name, is) : Elements.create(document, name, is);
-        if (element instanceof ScriptElement script) {
+        ScriptState script = ScriptState.of(element);
+        if (script != null) {
             script.madeByParser(live && !parsed.isCutShort(source), parsed.placeOfContent(source));
         } else if (live && element instanceof Parsed own) {
             own.madeByParser(parsed.placeOfContent(source));
-        } else if (live && document.isPage() && source.elementIs("script", Names.SVG)) {
-            document.scope().recorder().emit(new Unsupported("a script inside SVG", parsed.placeOfContent(source)));
-        }
+                }
         if (source.attributesSize() > 0) {
             source.attributes().forEach(attribute -> addAttribute(element, attribute));
         }

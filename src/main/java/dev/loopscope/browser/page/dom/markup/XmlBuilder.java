@@ -1,5 +1,6 @@
 package dev.loopscope.browser.page.dom.markup;
 
+import dev.loopscope.browser.page.dom.html.ScriptState;
 import dev.loopscope.browser.page.dom.CdataSection;
 import dev.loopscope.browser.page.dom.Comment;
 import dev.loopscope.browser.page.dom.Document;
@@ -14,7 +15,6 @@ import dev.loopscope.browser.page.dom.ProcessingInstruction;
 import dev.loopscope.browser.page.dom.Text;
 import dev.loopscope.browser.page.dom.Tree;
 import dev.loopscope.browser.page.dom.html.Elements;
-import dev.loopscope.browser.page.dom.html.ScriptElement;
 import dev.loopscope.js.meter.Cost;
 import java.io.IOException;
 import java.io.Reader;
@@ -110,7 +110,8 @@ final class XmlBuilder extends DefaultHandler2 {
     @Override
     public void startElement(String namespace, String local, String qualified, Attributes attributes) {
         Element element = Elements.create(document(), nameOf(namespace, qualified), null);
-        if (element instanceof ScriptElement script) {
+        ScriptState script = ScriptState.of(element);
+        if (script != null) {
             script.madeByParser(false, null);
         }
         declared.forEach((name, value) -> element.addAttribute(nameOf(Names.XMLNS, name), value));

@@ -1,5 +1,8 @@
 package dev.loopscope.browser.page.dom.ranges;
 
+import dev.loopscope.browser.page.dom.Element;
+import dev.loopscope.browser.page.dom.html.ScriptState;
+import java.util.stream.Stream;
 import dev.loopscope.browser.page.dom.CharacterData;
 import dev.loopscope.browser.page.dom.Document;
 import dev.loopscope.browser.page.dom.DocumentFragment;
@@ -8,7 +11,6 @@ import dev.loopscope.browser.page.dom.Hierarchy;
 import dev.loopscope.browser.page.dom.Node;
 import dev.loopscope.browser.page.dom.Text;
 import dev.loopscope.browser.page.dom.Tree;
-import dev.loopscope.browser.page.dom.html.ScriptElement;
 import dev.loopscope.browser.page.dom.markup.Markup;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
@@ -237,7 +239,7 @@ public final class Range extends AbstractRange {
                 start.node instanceof CharacterData && start.node.parent() != null ? start.node.parent() : start.node;
         DocumentFragment fragment = new DocumentFragment(context.document(), null);
         Tree.append(fragment, Markup.fragment(context, markup));
-        fragment.findAll(ScriptElement.class, any -> true).forEach(ScriptElement::allowToRun);
+        fragment.findAll(Element.class, any -> true).stream().flatMap(element -> Stream.ofNullable(ScriptState.of(element))).forEach(ScriptState::allowToRun);
         return fragment;
     }
 

@@ -14,10 +14,12 @@ public final class Font {
     private static final int LIGHTEST_BOLD = 501;
 
     private final Face face;
+    private final String uprightFace;
     private final double pixelsPerUnit;
 
-    private Font(Face face, double size) {
-        this.face = face;
+    private Font(String generic, double size, boolean bold, boolean italic) {
+        this.face = Face.of(generic, bold, italic);
+        this.uprightFace = bold ? generic + "-bold" : generic;
         // Chromium keeps hundredths of a pixel, and its rasterizer 64ths.
         double hundredths = Math.floor((float) Math.min(size, LARGEST) * 100f) / 100;
         this.pixelsPerUnit = Math.floor(hundredths * 64) / 64 / Face.UNITS_PER_EM;
@@ -25,7 +27,7 @@ public final class Font {
 
     /** The families are as {@code font-family} lists them. */
     public static Font of(String families, double size, boolean bold, boolean italic) {
-        return new Font(Face.of(genericOf(families), bold, italic), size);
+        return new Font(genericOf(families), size, bold, italic);
     }
 
     public static Font of(Style style) {
@@ -54,6 +56,14 @@ public final class Font {
         }
         int kerning = index + 1 < text.length() ? face.kerning(unit, text.charAt(index + 1)) : 0;
         return (face.width(Character.codePointAt(text, index)) + kerning) * pixelsPerUnit;
+    }
+
+    String uprightFace() {
+        return uprightFace;
+    }
+
+    double emSize() {
+        return pixelsPerUnit * Face.UNITS_PER_EM;
     }
 
     /** Above the baseline, in whole pixels. */

@@ -1,0 +1,175 @@
+package dev.loopscope.browser.page.svg;
+
+import dev.loopscope.browser.graphics.Affine;
+import dev.loopscope.browser.graphics.Bounds;
+import dev.loopscope.browser.page.layout.Box;
+import dev.loopscope.js.meter.Cost;
+import dev.loopscope.browser.graphics.CssTransform;
+import dev.loopscope.browser.graphics.DomMatrix;
+import dev.loopscope.browser.page.dom.Element;
+import dev.loopscope.browser.page.layout.Geometry;
+import dev.loopscope.browser.page.css.cascade.Lengths;
+import java.util.List;
+import dev.loopscope.browser.page.dom.Names;
+import org.jspecify.annotations.Nullable;
+import dev.loopscope.browser.graphics.NumberScanner;
+import java.util.Objects;
+import dev.loopscope.browser.page.layout.Rect;
+import java.util.stream.Stream;
+import dev.loopscope.browser.page.css.cascade.Style;
+import dev.loopscope.browser.page.dom.html.SvgElement;
+import dev.loopscope.web.Unsupported;
+/** <a href="https://svgwg.org/svg2-draft/coords.html">SVG's coordinate systems</a>: transforms, viewports and view boxes. */
+final class Coordinates {
+    /** A viewport inside more than this many has no size. */
+    private static final int DEEPEST = 16;
+
+    private Coordinates() {}
+
+    /** The nearest {@code svg} above it. Null for one that is laid out as a box. */
+    static @Nullable Element ownerOf(Element element) {
+        Element above = parentOf(element);
+        while (above != null && !above.localName().equals("svg")) {
+            above = parentOf(above);
+        }
+        return above;
+    }
+
+    /** Null where the SVG ends. */
+    static @Nullable Element parentOf(Element element) {
+        element.meter().charge(Cost.DOM_VISIT);
+        return element.parent() instanceof SvgElement parent && !parent.localName().equals("foreignObject") ? parent : null;
+    }
+
+    static boolean isRoot(Element element) {
+        return element.localName().equals("svg") && parentOf(element) == null;
+    }
+
+    /** An {@code svg} element's area in its parent's units. */
+    static Bounds viewport(Element svg) {
+        if (isRoot(svg)) {
+            Rect content = svg.isConnected() ? Geometry.contentRect(svg) : Rect.EMPTY;
+            return Bounds.of(0, 0, content.width(), content.height());
+        }
+        long depth = Stream.iterate(ownerOf(svg), Objects::nonNull, Coordinates::ownerOf).limit(DEEPEST).count();
+        return depth == 0 || depth == DEEPEST
+                ? Bounds.of(0, 0, 0, 0)
+                : Bounds.of(Units.orZero(svg, "x"), Units.orZero(svg, "y"), Units.orZero(svg, "width"), Units.orZero(svg, "height"));
+    }
+
+    /** What percentages inside an {@code svg} are of. */
+    static Bounds userArea(Element svg) {
+        Bounds box = viewBox(svg);
+        return box != null ? box : viewport(svg);
+    }
+
+    /** From its own units to its parent's, or for a root to its content box. */
+    static Affine toParent(Element element) {
+        if (element.localName().equals("svg")) {
+            return (isRoot(element) ? Affine.IDENTITY : transformOf(element)).times(fit(element, viewport(element)));
+        }
+        return transformOf(element);
+    }
+
+    /** To the nearest viewport around it. */
+    static Affine toViewport(Element element) {
+        Affine matrix = toParent(element);
+        for (Element above = parentOf(element); above != null; above = parentOf(above)) {
+            matrix = toParent(above).times(matrix);
+            if (above.localName().equals("svg")) {
+                break;
+            }
+        }
+        return matrix;
+    }
+
+    static Affine toScreen(Element element) {
+        Affine matrix = toParent(element);
+        Element top = element;
+        for (Element above = parentOf(element); above != null; above = parentOf(above)) {
+            matrix = toParent(above).times(matrix);
+            top = above;
+        }
+        return isRoot(top) && top.isConnected() ? contentToScreen(top).times(matrix) : matrix;
+    }
+
+    /** CSS transforms above it count as far as they move and scale its box. */
+    private static Affine contentToScreen(Element root) {
+        Rect shown = Geometry.clientRect(root);
+        Rect own = Geometry.pageRect(root);
+        Rect content = Geometry.contentRect(root);
+        Rect inner = Geometry.visibleArea(root);
+        return Affine.translation(shown.x(), shown.y())
+                .times(Affine.scaling(scale(shown.width(), own.width()), scale(shown.height(), own.height())))
+                .times(Affine.translation(inner.x() + content.x(), inner.y() + content.y()));
+    }
+
+    private static double scale(double shown, double own) {
+        return own > 0 ? shown / own : 1;
+    }
+
+    /** Places an element's view box in that area, by its {@code preserveAspectRatio}. */
+    static Affine fit(Element element, Bounds area) {
+        Bounds box = viewBox(element);
+        if (box == null) {
+            return Affine.translation(area.left(), area.top());
+        }
+        String rule = element.attribute("preserveAspectRatio", "");
+        double across = area.width() / box.width();
+        double down = area.height() / box.height();
+        if (!rule.contains("none")) {
+            across = rule.contains("slice") ? Math.max(across, down) : Math.min(across, down);
+            down = across;
+        }
+        double x = area.left() + (area.width() - box.width() * across) * share(rule, "x") - box.left() * across;
+        double y = area.top() + (area.height() - box.height() * down) * share(rule, "Y") - box.top() * down;
+        return new Affine(across, 0, 0, down, x, y);
+    }
+
+    private static double share(String rule, String axis) {
+        return rule.contains(axis + "Min") ? 0 : rule.contains(axis + "Max") ? 1 : 0.5;
+    }
+
+    private static @Nullable Bounds viewBox(Element element) {
+        double[] box = NumberScanner.numbersIn(element.attribute("viewBox", ""));
+        return box.length == 4 && box[2] > 0 && box[3] > 0 ? Bounds.of(box[0], box[1], box[2], box[3]) : null;
+    }
+
+    /** A CSS transform takes the place of the attribute. */
+    private static Affine transformOf(Element element) {
+        Style style = Box.styleOf(element);
+        boolean styled = style != null && style.declares("transform");
+        Affine matrix = styled ? ofCss(element, style.get("transform")) : TransformStep.product(TransformStep.parse(element.attribute("transform", "")));
+        if (style == null || matrix.equals(Affine.IDENTITY)) {
+            return matrix;
+        }
+        boolean ownBox = Names.hasWord("fill-box content-box", style.get("transform-box"));
+        if (!ownBox && !style.declares("transform-origin")) {
+            return matrix;
+        }
+        Element owner = ownerOf(element);
+        Bounds box = ownBox ? Boxes.orZero(Boxes.of(element)) : owner == null ? Bounds.NONE : userArea(owner);
+        List<String> origin = style.declares("transform-origin") ? Names.words(style.get("transform-origin")) : List.of("0", "0");
+        double x = (ownBox ? box.left() : 0) + offset(origin, 0, box.width());
+        double y = (ownBox ? box.top() : 0) + offset(origin, 1, box.height());
+        return Affine.translation(x, y).times(matrix).times(Affine.translation(-x, -y));
+    }
+
+    private static double offset(List<String> origin, int axis, double whole) {
+        String word = axis < origin.size() ? origin.get(axis) : "center";
+        return switch (word) {
+            case "left", "top" -> 0;
+            case "center" -> whole / 2;
+            case "right", "bottom" -> whole;
+            default -> Lengths.pixels(word, whole, 16);
+        };
+    }
+
+    private static Affine ofCss(Element element, String text) {
+        DomMatrix matrix = CssTransform.parse(text, false);
+        if (matrix == null) {
+            Unsupported.note(element.scope(), "a relative length in the CSS transform of an SVG shape");
+        }
+        return matrix == null ? Affine.IDENTITY : matrix.flat();
+    }
+}

@@ -1,0 +1,36 @@
+package dev.loopscope.browser.page.svg;
+
+import dev.loopscope.browser.page.dom.Element;
+import dev.loopscope.browser.page.css.cascade.Lengths;
+import dev.loopscope.browser.page.dom.Names;
+import java.util.regex.Pattern;
+import java.util.Set;
+import dev.loopscope.browser.page.dom.html.SvgElement;
+/** SVG's <a href="https://svgwg.org/svg2-draft/styling.html#PresentationAttributes">presentation attributes</a>, as declarations. */
+public final class Presentation {
+    private static final Set<String> LENGTHS = Set.of("font-size", "letter-spacing", "stroke-width", "stroke-dashoffset");
+    private static final Set<String> OTHERS = Set.copyOf(Names.words(
+            "alignment-baseline color cursor display dominant-baseline fill fill-opacity fill-rule font-family font-style font-weight"
+                    + " opacity overflow pointer-events stop-color stroke stroke-dasharray stroke-linecap stroke-linejoin stroke-miterlimit"
+                    + " stroke-opacity text-anchor transform-origin visibility"));
+    private static final Pattern PLAIN = Pattern.compile("[^;{}!\\\\]*+");
+    private static final Pattern NUMBER = Pattern.compile(Lengths.NUMBER);
+
+    private Presentation() {}
+
+    public static boolean isStyle(Element element, String attribute) {
+        return element instanceof SvgElement && (LENGTHS.contains(attribute) || OTHERS.contains(attribute));
+    }
+
+    /** Empty if it has none. */
+    public static String declarationsOf(Element element) {
+        StringBuilder text = new StringBuilder();
+        element.forEachAttributeName(name -> {
+            String value = isStyle(element, name) ? element.attribute(name, "").strip() : "";
+            if (!value.isEmpty() && PLAIN.matcher(value).matches()) {
+                text.append(name).append(':').append(value).append(LENGTHS.contains(name) && NUMBER.matcher(value).matches() ? "px;" : ";");
+            }
+        });
+        return text.toString();
+    }
+}

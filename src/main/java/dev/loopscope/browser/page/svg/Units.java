@@ -1,0 +1,66 @@
+package dev.loopscope.browser.page.svg;
+
+import dev.loopscope.browser.graphics.Bounds;
+import dev.loopscope.browser.page.layout.Box;
+import dev.loopscope.browser.page.dom.Element;
+import dev.loopscope.browser.page.css.cascade.Lengths;
+import java.util.List;
+import dev.loopscope.browser.page.dom.Names;
+import java.util.regex.Pattern;
+import java.util.Set;
+import dev.loopscope.browser.page.css.cascade.Style;
+import java.util.regex.Matcher;
+/** Reads SVG's lengths and properties, in user units. */
+final class Units {
+    /** Each unit is at the index that SVGLength gives it. */
+    static final List<String> NAMES = List.of("?", "", "%", "em", "ex", "px", "cm", "mm", "in", "pt", "pc");
+
+    static final Pattern LENGTH = Pattern.compile("\\s*+(" + Lengths.NUMBER + ")([a-z%]{0,4})\\s*+");
+
+    private static final Set<String> IN_CSS = Set.of("x", "y", "width", "height", "cx", "cy", "r", "rx", "ry");
+
+    private Units() {}
+
+    /** A geometry property, from its style or else its attribute. NaN if neither gives it. */
+    static double geometry(Element element, String name) {
+        Style style = Box.styleOf(element);
+        boolean styled = style != null && IN_CSS.contains(name) && !element.localName().equals("svg") && style.declares(name);
+        return pixels(element, name, styled ? style.get(name) : element.attribute(name, defaultOf(element, name)));
+    }
+
+    static double orZero(Element element, String name) {
+        double value = geometry(element, name);
+        return Double.isNaN(value) ? 0 : value;
+    }
+
+    static String defaultOf(Element element, String name) {
+        return element.localName().equals("svg") && Names.hasWord("width height", name) ? "100%" : "";
+    }
+
+    /** The name tells what a percentage is of. NaN if the text is no length. */
+    static double pixels(Element element, String name, String text) {
+        Matcher length = LENGTH.matcher(text);
+        if (length.matches() && (length.group(2).isEmpty() || length.group(2).equals("px"))) {
+            return Double.parseDouble(length.group(1));
+        }
+        Style style = Box.styleOf(element);
+        return text.isEmpty()
+                ? Double.NaN
+                : Lengths.pixels(text, text.contains("%") ? whole(element, name) : 0, style == null ? 16 : style.fontSize());
+    }
+
+    /** Empty if the element has no style. */
+    static String property(Element element, String name) {
+        Style style = Box.styleOf(element);
+        return style == null ? "" : style.get(name);
+    }
+
+    private static double whole(Element element, String name) {
+        Element owner = Coordinates.ownerOf(element);
+        Bounds area = owner == null ? Coordinates.viewport(element) : Coordinates.userArea(owner);
+        if (name.equals("width") || name.contains("x")) {
+            return area.width();
+        }
+        return name.equals("height") || name.contains("y") ? area.height() : StrictMath.hypot(area.width(), area.height()) / Math.sqrt(2);
+    }
+}
