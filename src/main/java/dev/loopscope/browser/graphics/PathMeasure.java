@@ -1,11 +1,12 @@
 package dev.loopscope.browser.graphics;
 
+import java.awt.geom.PathIterator;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.awt.geom.PathIterator;
+
 /** An outline's length, the points along it, and the tight box around it. */
 public final class PathMeasure {
     private static final int STEPS_IN_A_CURVE = 48;
@@ -65,7 +66,9 @@ public final class PathMeasure {
     /** Its x and y. A distance off either end gives that end. The outline is not empty. */
     public double[] pointAt(double distance) {
         int found = Collections.binarySearch(
-                pieces, new Piece(new double[0], new double[0], distance), Comparator.comparingDouble(each -> each.start));
+                pieces,
+                new Piece(new double[0], new double[0], distance),
+                Comparator.comparingDouble(each -> each.start));
         Piece piece = pieces.get(found >= 0 ? found : Math.max(0, -found - 2));
         double left = Math.max(0, distance - piece.start);
         int step = 0;

@@ -1,12 +1,12 @@
 package dev.loopscope.browser.page.canvas;
 
 import dev.loopscope.browser.graphics.Bounds;
-import dev.loopscope.browser.page.layout.text.GlyphOutlines;
-import dev.loopscope.js.Realm;
 import dev.loopscope.browser.page.layout.text.Font;
+import dev.loopscope.browser.page.layout.text.GlyphOutlines;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
+import dev.loopscope.js.Realm;
 import dev.loopscope.js.Touch;
 import dev.loopscope.js.Touches;
 import dev.loopscope.js.meter.Cost;
@@ -19,7 +19,9 @@ import java.util.regex.Matcher;
 final class TextMetrics extends HostObject {
     static final HostClass<TextMetrics> CLASS = HostClass.of(
             "TextMetrics", TextMetrics.class, null, members -> members.getter("width", metrics -> metrics.width)
-                    .getter("actualBoundingBoxLeft", metrics -> metrics.anchor - metrics.ink().left())
+                    .getter(
+                            "actualBoundingBoxLeft",
+                            metrics -> metrics.anchor - metrics.ink().left())
                     .getter("actualBoundingBoxRight", metrics -> metrics.ink().right() - metrics.anchor)
                     .getter("fontBoundingBoxAscent", metrics -> metrics.face.ascent() - metrics.baseline)
                     .getter("fontBoundingBoxDescent", metrics -> metrics.face.descent() + metrics.baseline)

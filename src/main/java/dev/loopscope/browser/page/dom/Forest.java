@@ -69,6 +69,11 @@ public final class Forest {
         return moving;
     }
 
+    /** An element has become one that other lists hold, though no tree has changed. */
+    public void outdateLists() {
+        version++;
+    }
+
     public boolean hasIterators() {
         return hasIterators;
     }

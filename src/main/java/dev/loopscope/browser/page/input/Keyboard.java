@@ -136,7 +136,7 @@ final class Keyboard {
                 }
             }
             default -> {
-                if (focused instanceof FormControl && !Controls.isButton(focused)) {
+                if (focused != null && FormControl.isControl(focused) && !Controls.isButton(focused)) {
                     Controls.step(focused, key.name());
                 } else {
                     scroll(key);
@@ -151,7 +151,7 @@ final class Keyboard {
             TypeAhead.type(select, key.name());
         } else if (key.is(" ")
                 && (focused == null
-                        || !(focused instanceof FormControl
+                        || !(FormControl.isControl(focused)
                                 || Controls.isButton(focused)
                                 || focused.isIn(ElementState.READ_WRITE)))) {
             scroll(key);

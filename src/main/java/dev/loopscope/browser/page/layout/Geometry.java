@@ -7,11 +7,13 @@ import dev.loopscope.browser.page.layout.sizing.Fragment;
 import dev.loopscope.browser.page.layout.sizing.Placed;
 import dev.loopscope.browser.page.layout.values.BoxStyle;
 import dev.loopscope.browser.page.layout.values.Length;
+import dev.loopscope.browser.page.svg.SvgGeometry;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Meter;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Where an element is, by the last layout. An element that has no box is empty and at the corner. */
@@ -34,6 +36,9 @@ public final class Geometry {
 
     /** As {@link #clientRect}, with one for each line that an inline element is on. */
     public static List<Rect> clientRects(Element element) {
+        if (SvgGeometry.isInside(element)) {
+            return Stream.ofNullable(SvgGeometry.clientRect(element)).toList();
+        }
         return quads(element).stream().map(Quad::bounds).toList();
     }
 

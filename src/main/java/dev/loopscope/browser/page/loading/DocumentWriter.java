@@ -1,11 +1,11 @@
 package dev.loopscope.browser.page.loading;
 
-import dev.loopscope.browser.page.dom.html.ScriptState;
 import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.dom.Document;
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.Node;
 import dev.loopscope.browser.page.dom.Tree;
+import dev.loopscope.browser.page.dom.html.ScriptState;
 import dev.loopscope.browser.page.dom.markup.MarkupStream;
 import dev.loopscope.browser.page.dom.markup.NodeBuilder;
 import dev.loopscope.js.Call;
@@ -57,7 +57,8 @@ final class DocumentWriter {
     void scriptEnded(@Nullable ScriptState script) {
         MarkupStream stream = script == null ? null : streams.remove(script.element());
         if (script != null && stream != null && stream.endsInsideTag()) {
-            script.element().scope()
+            script.element()
+                    .scope()
                     .recorder()
                     .emit(new Unsupported("document.write of a tag that its script leaves unfinished", script.place()));
         }
@@ -113,7 +114,8 @@ final class DocumentWriter {
         Element parent = beside != null ? beside : document.body();
         NodeBuilder builder = parent == null
                 ? null
-                : streams.computeIfAbsent(beside != null ? running.element() : document, writer -> new MarkupStream(parent))
+                : streams.computeIfAbsent(
+                                beside != null ? running.element() : document, writer -> new MarkupStream(parent))
                         .write(markup);
         while (builder != null) {
             ScriptState next = builder.buildToNextScript();

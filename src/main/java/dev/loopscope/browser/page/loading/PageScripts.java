@@ -1,11 +1,11 @@
 package dev.loopscope.browser.page.loading;
 
-import dev.loopscope.browser.page.dom.Element;
-import dev.loopscope.browser.page.dom.html.ScriptState;
 import dev.loopscope.browser.ImportMap;
 import dev.loopscope.browser.ModuleArrivals;
 import dev.loopscope.browser.page.Window;
+import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.Names;
+import dev.loopscope.browser.page.dom.html.ScriptState;
 import dev.loopscope.browser.page.dom.members.Reflect;
 import dev.loopscope.browser.page.navigation.SandboxFlags;
 import dev.loopscope.js.meter.Cost;
@@ -80,7 +80,8 @@ public final class PageScripts {
     boolean startParsed(ScriptState state, Runnable resume) {
         // Browsers scan ahead of the parser, so all of a page's requests start together, but for those that script
         // wrote.
-        Fetched script = fetch(state,
+        Fetched script = fetch(
+                state,
                 state.place() != null ? window.timeOriginPs() : window.agent().now());
         if (script == null) {
             return true;
@@ -154,7 +155,8 @@ public final class PageScripts {
         String address = state.address();
         if (address == null) {
             Script inline = inline(state);
-            return new Fetched(state,
+            return new Fetched(
+                    state,
                     module,
                     null,
                     inline,

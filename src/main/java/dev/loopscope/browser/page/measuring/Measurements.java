@@ -12,6 +12,7 @@ import dev.loopscope.browser.page.rendering.DomRect;
 import dev.loopscope.browser.page.rendering.MediaQueryList;
 import dev.loopscope.browser.page.rendering.PageView;
 import dev.loopscope.browser.page.scrolling.ScrollMembers;
+import dev.loopscope.browser.page.svg.SvgGeometry;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.Touch;
@@ -86,8 +87,8 @@ public final class Measurements {
 
     /** As {@link #laidOut}, where the answer is a size or also a place. It is reported if CSS that layout ignores bears on that. */
     public static Element measured(Element element, String api, boolean place) {
-        if (Geometry.isLaidOut(laidOut(element, api))
-                && PageView.of(element.scope()).layout().ignoresAnything()) {
+        SvgGeometry.reportIfEmbedded(laidOut(element, api));
+        if (Geometry.isLaidOut(element) && PageView.of(element.scope()).layout().ignoresAnything()) {
             String ignored = Geometry.ignoredAround(element, place);
             if (ignored != null) {
                 Unsupported.note(element.scope(), "layout with " + ignored);

@@ -2,14 +2,15 @@ package dev.loopscope.browser.page.svg;
 
 import dev.loopscope.browser.graphics.Affine;
 import dev.loopscope.browser.graphics.Bounds;
-import dev.loopscope.js.meter.Cost;
 import dev.loopscope.browser.page.dom.Element;
-import java.util.HashSet;
 import dev.loopscope.browser.page.dom.Names;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
 import dev.loopscope.browser.page.dom.html.SvgElement;
+import dev.loopscope.js.meter.Cost;
 import dev.loopscope.web.Unsupported;
+import java.util.HashSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** The <a href="https://svgwg.org/svg2-draft/coords.html#BoundingBoxes">bounding box</a> of an SVG element, in its own units. */
 final class Boxes {
     static final Set<String> GROUPS = Set.of("svg", "g", "a", "switch");
@@ -34,7 +35,10 @@ final class Boxes {
     static boolean isDrawn(Element element) {
         String name = element.localName();
         return element instanceof SvgElement
-                && (GROUPS.contains(name) || TEXTS.contains(name) || Shape.isShape(element) || Names.hasWord("use image foreignObject", name));
+                && (GROUPS.contains(name)
+                        || TEXTS.contains(name)
+                        || Shape.isShape(element)
+                        || Names.hasWord("use image foreignObject", name));
     }
 
     /** What a {@code use} element shows. */
@@ -51,12 +55,14 @@ final class Boxes {
         if (open.size() >= DEEPEST || Units.property(element, "display").equals("none") || !open.add(element)) {
             return Bounds.NONE;
         }
-        Bounds box = switch (element.localName()) {
-            case "text", "tspan", "textPath" -> TextRuns.of(element).bounds();
-            case "image", "foreignObject" -> area(element, 0, 0);
-            case "use" -> ofUse(element);
-            default -> Shape.isShape(element) ? Shape.of(element).measure().bounds() : ofChildren(element);
-        };
+        Bounds box =
+                switch (element.localName()) {
+                    case "text", "tspan", "textPath" -> TextRuns.of(element).bounds();
+                    case "image", "foreignObject" -> area(element, 0, 0);
+                    case "use" -> ofUse(element);
+                    default ->
+                        Shape.isShape(element) ? Shape.of(element).measure().bounds() : ofChildren(element);
+                };
         open.remove(element);
         return box;
     }
@@ -72,7 +78,8 @@ final class Boxes {
     /** A rectangle or an ellipse that has no area is not drawn, and does not count. */
     private Bounds inParent(Element element) {
         Bounds own = around(element);
-        boolean absent = own.isNone() || (!own.hasArea() && Names.hasWord("rect circle ellipse image", element.localName()));
+        boolean absent =
+                own.isNone() || (!own.hasArea() && Names.hasWord("rect circle ellipse image", element.localName()));
         return absent ? Bounds.NONE : Coordinates.toParent(element).map(own);
     }
 
@@ -92,6 +99,10 @@ final class Boxes {
     private static Bounds area(Element element, double defaultWidth, double defaultHeight) {
         double width = Units.geometry(element, "width");
         double height = Units.geometry(element, "height");
-        return Bounds.of(Units.orZero(element, "x"), Units.orZero(element, "y"), width >= 0 ? width : defaultWidth, height >= 0 ? height : defaultHeight);
+        return Bounds.of(
+                Units.orZero(element, "x"),
+                Units.orZero(element, "y"),
+                width >= 0 ? width : defaultWidth,
+                height >= 0 ? height : defaultHeight);
     }
 }

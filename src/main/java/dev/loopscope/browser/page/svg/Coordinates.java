@@ -2,23 +2,24 @@ package dev.loopscope.browser.page.svg;
 
 import dev.loopscope.browser.graphics.Affine;
 import dev.loopscope.browser.graphics.Bounds;
-import dev.loopscope.browser.page.layout.Box;
-import dev.loopscope.js.meter.Cost;
 import dev.loopscope.browser.graphics.CssTransform;
 import dev.loopscope.browser.graphics.DomMatrix;
-import dev.loopscope.browser.page.dom.Element;
-import dev.loopscope.browser.page.layout.Geometry;
-import dev.loopscope.browser.page.css.cascade.Lengths;
-import java.util.List;
-import dev.loopscope.browser.page.dom.Names;
-import org.jspecify.annotations.Nullable;
 import dev.loopscope.browser.graphics.NumberScanner;
-import java.util.Objects;
-import dev.loopscope.browser.page.layout.Rect;
-import java.util.stream.Stream;
+import dev.loopscope.browser.page.css.cascade.Lengths;
 import dev.loopscope.browser.page.css.cascade.Style;
+import dev.loopscope.browser.page.dom.Element;
+import dev.loopscope.browser.page.dom.Names;
 import dev.loopscope.browser.page.dom.html.SvgElement;
+import dev.loopscope.browser.page.layout.Box;
+import dev.loopscope.browser.page.layout.Geometry;
+import dev.loopscope.browser.page.layout.Rect;
+import dev.loopscope.js.meter.Cost;
 import dev.loopscope.web.Unsupported;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** <a href="https://svgwg.org/svg2-draft/coords.html">SVG's coordinate systems</a>: transforms, viewports and view boxes. */
 final class Coordinates {
     /** A viewport inside more than this many has no size. */
@@ -38,7 +39,10 @@ final class Coordinates {
     /** Null where the SVG ends. */
     static @Nullable Element parentOf(Element element) {
         element.meter().charge(Cost.DOM_VISIT);
-        return element.parent() instanceof SvgElement parent && !parent.localName().equals("foreignObject") ? parent : null;
+        return element.parent() instanceof SvgElement parent
+                        && !parent.localName().equals("foreignObject")
+                ? parent
+                : null;
     }
 
     static boolean isRoot(Element element) {
@@ -51,10 +55,16 @@ final class Coordinates {
             Rect content = svg.isConnected() ? Geometry.contentRect(svg) : Rect.EMPTY;
             return Bounds.of(0, 0, content.width(), content.height());
         }
-        long depth = Stream.iterate(ownerOf(svg), Objects::nonNull, Coordinates::ownerOf).limit(DEEPEST).count();
+        long depth = Stream.iterate(ownerOf(svg), Objects::nonNull, Coordinates::ownerOf)
+                .limit(DEEPEST)
+                .count();
         return depth == 0 || depth == DEEPEST
                 ? Bounds.of(0, 0, 0, 0)
-                : Bounds.of(Units.orZero(svg, "x"), Units.orZero(svg, "y"), Units.orZero(svg, "width"), Units.orZero(svg, "height"));
+                : Bounds.of(
+                        Units.orZero(svg, "x"),
+                        Units.orZero(svg, "y"),
+                        Units.orZero(svg, "width"),
+                        Units.orZero(svg, "height"));
     }
 
     /** What percentages inside an {@code svg} are of. */
@@ -94,7 +104,7 @@ final class Coordinates {
     }
 
     /** CSS transforms above it count as far as they move and scale its box. */
-    private static Affine contentToScreen(Element root) {
+    static Affine contentToScreen(Element root) {
         Rect shown = Geometry.clientRect(root);
         Rect own = Geometry.pageRect(root);
         Rect content = Geometry.contentRect(root);
@@ -139,7 +149,9 @@ final class Coordinates {
     private static Affine transformOf(Element element) {
         Style style = Box.styleOf(element);
         boolean styled = style != null && style.declares("transform");
-        Affine matrix = styled ? ofCss(element, style.get("transform")) : TransformStep.product(TransformStep.parse(element.attribute("transform", "")));
+        Affine matrix = styled
+                ? ofCss(element, style.get("transform"))
+                : TransformStep.product(TransformStep.parse(element.attribute("transform", "")));
         if (style == null || matrix.equals(Affine.IDENTITY)) {
             return matrix;
         }
@@ -149,7 +161,8 @@ final class Coordinates {
         }
         Element owner = ownerOf(element);
         Bounds box = ownBox ? Boxes.orZero(Boxes.of(element)) : owner == null ? Bounds.NONE : userArea(owner);
-        List<String> origin = style.declares("transform-origin") ? Names.words(style.get("transform-origin")) : List.of("0", "0");
+        List<String> origin =
+                style.declares("transform-origin") ? Names.words(style.get("transform-origin")) : List.of("0", "0");
         double x = (ownBox ? box.left() : 0) + offset(origin, 0, box.width());
         double y = (ownBox ? box.top() : 0) + offset(origin, 1, box.height());
         return Affine.translation(x, y).times(matrix).times(Affine.translation(-x, -y));

@@ -1,14 +1,16 @@
 package dev.loopscope.browser.page.svg;
 
-import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.css.cascade.Lengths;
+import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.Names;
-import java.util.regex.Pattern;
-import java.util.Set;
 import dev.loopscope.browser.page.dom.html.SvgElement;
+import java.util.Set;
+import java.util.regex.Pattern;
+
 /** SVG's <a href="https://svgwg.org/svg2-draft/styling.html#PresentationAttributes">presentation attributes</a>, as declarations. */
 public final class Presentation {
-    private static final Set<String> LENGTHS = Set.of("font-size", "letter-spacing", "stroke-width", "stroke-dashoffset");
+    private static final Set<String> LENGTHS =
+            Set.of("font-size", "letter-spacing", "stroke-width", "stroke-dashoffset");
     private static final Set<String> OTHERS = Set.copyOf(Names.words(
             "alignment-baseline color cursor display dominant-baseline fill fill-opacity fill-rule font-family font-style font-weight"
                     + " opacity overflow pointer-events stop-color stroke stroke-dasharray stroke-linecap stroke-linejoin stroke-miterlimit"
@@ -28,7 +30,10 @@ public final class Presentation {
         element.forEachAttributeName(name -> {
             String value = isStyle(element, name) ? element.attribute(name, "").strip() : "";
             if (!value.isEmpty() && PLAIN.matcher(value).matches()) {
-                text.append(name).append(':').append(value).append(LENGTHS.contains(name) && NUMBER.matcher(value).matches() ? "px;" : ";");
+                text.append(name)
+                        .append(':')
+                        .append(value)
+                        .append(LENGTHS.contains(name) && NUMBER.matcher(value).matches() ? "px;" : ";");
             }
         });
         return text.toString();

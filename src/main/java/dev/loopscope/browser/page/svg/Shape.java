@@ -1,18 +1,19 @@
 package dev.loopscope.browser.page.svg;
 
 import dev.loopscope.browser.graphics.Affine;
-import java.util.Arrays;
 import dev.loopscope.browser.graphics.Bounds;
-import dev.loopscope.js.meter.Cost;
-import dev.loopscope.browser.page.dom.Element;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import dev.loopscope.browser.graphics.NumberScanner;
 import dev.loopscope.browser.graphics.Outline;
 import dev.loopscope.browser.graphics.PathData;
 import dev.loopscope.browser.graphics.PathMeasure;
+import dev.loopscope.browser.page.dom.Element;
+import dev.loopscope.js.meter.Cost;
 import java.awt.BasicStroke;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
 /** The outline of a shape element. It is kept until the numbers or the text that it comes from change. */
 final class Shape {
     private static final Map<String, List<String>> PROPERTIES = Map.of(
@@ -69,7 +70,8 @@ final class Shape {
         element.meter().charge(Cost.ELEMENT_BUILT, outline.segments());
         int cap = List.of("butt", "round", "square").indexOf(Units.property(element, "stroke-linecap"));
         int join = List.of("miter", "round", "bevel").indexOf(Units.property(element, "stroke-linejoin"));
-        return outline.strokes(x, y, new BasicStroke((float) width, Math.max(0, cap), Math.max(0, join), (float) Math.max(1, limit)));
+        return outline.strokes(
+                x, y, new BasicStroke((float) width, Math.max(0, cap), Math.max(0, join), (float) Math.max(1, limit)));
     }
 
     private void refresh() {
@@ -89,7 +91,9 @@ final class Shape {
 
     private Outline draw(String name, double[] given) {
         Outline path = new Outline();
-        double[] v = Arrays.stream(given).map(value -> Double.isNaN(value) ? 0 : value).toArray();
+        double[] v = Arrays.stream(given)
+                .map(value -> Double.isNaN(value) ? 0 : value)
+                .toArray();
         switch (name) {
             case "rect" -> {
                 double width = Math.max(0, v[2]);
@@ -99,7 +103,10 @@ final class Shape {
                 path.roundRect(v[0], v[1], width, height, rx, ry, rx, ry, rx, ry, rx, ry);
             }
             case "circle", "ellipse" ->
-                path.arc(new Affine(radius(given[2], given[3]), 0, 0, radius(given[3], given[2]), v[0], v[1]), 0, 2 * Math.PI);
+                path.arc(
+                        new Affine(radius(given[2], given[3]), 0, 0, radius(given[3], given[2]), v[0], v[1]),
+                        0,
+                        2 * Math.PI);
             default -> {
                 double[] points = name.equals("line") ? v : NumberScanner.numbersIn(text);
                 for (int i = 0; i + 1 < points.length; i += 2) {

@@ -1,17 +1,20 @@
 package dev.loopscope.browser.page.svg;
 
 import dev.loopscope.browser.graphics.Bounds;
-import dev.loopscope.browser.page.layout.Box;
-import dev.loopscope.js.Call;
-import dev.loopscope.web.idl.Dictionary;
-import dev.loopscope.web.DomException;
 import dev.loopscope.browser.page.dom.Element;
-import dev.loopscope.js.HostObject;
-import dev.loopscope.browser.page.measuring.Measurements;
-import dev.loopscope.js.Members;
-import org.jspecify.annotations.Nullable;
-import dev.loopscope.browser.page.layout.Rect;
 import dev.loopscope.browser.page.dom.html.SvgElement;
+import dev.loopscope.browser.page.layout.Box;
+import dev.loopscope.browser.page.layout.Geometry;
+import dev.loopscope.browser.page.layout.Rect;
+import dev.loopscope.browser.page.measuring.Measurements;
+import dev.loopscope.js.Call;
+import dev.loopscope.js.HostObject;
+import dev.loopscope.js.Members;
+import dev.loopscope.web.DomException;
+import dev.loopscope.web.Unsupported;
+import dev.loopscope.web.idl.Dictionary;
+import org.jspecify.annotations.Nullable;
+
 /** Where the elements inside an {@code svg} are. They have no boxes of CSS, so layout asks here, as script does. */
 public final class SvgGeometry {
     private SvgGeometry() {}
@@ -32,35 +35,65 @@ public final class SvgGeometry {
         return new Rect(single(box.left()), single(box.top()), single(box.width()), single(box.height()));
     }
 
+    /** Layout gives no boxes to the HTML in a {@code foreignObject}. */
+    public static void reportIfEmbedded(Element element) {
+        if (element.isHtml()
+                && !Geometry.isLaidOut(element)
+                && Box.isDisplayed(element)
+                && element.ancestor(SvgElement.class) != null) {
+            Unsupported.note(element.scope(), "the layout of HTML inside SVG");
+        }
+    }
+
     static void declareGraphics(Members<SvgElement> members) {
         members.method("getBBox", 0, (element, call) -> {
                     Measurements.laidOut(element, "getBBox");
-                    Bounds box = Boxes.orZero(element.isConnected() && Box.isDisplayed(element) ? Boxes.of(element) : Bounds.NONE);
+                    Bounds box = Boxes.orZero(
+                            element.isConnected() && Box.isDisplayed(element) ? Boxes.of(element) : Bounds.NONE);
                     return SvgValues.rect(box.left(), box.top(), box.width(), box.height());
                 })
-                .method("getCTM", 0, (element, call) -> new SvgMatrix(Coordinates.toViewport(Measurements.laidOut(element, "getCTM"))))
-                .method("getScreenCTM", 0, (element, call) ->
-                        new SvgMatrix(Coordinates.toScreen(Measurements.laidOut(element, "getScreenCTM"))))
+                .method(
+                        "getCTM",
+                        0,
+                        (element, call) ->
+                                new SvgMatrix(Coordinates.toViewport(Measurements.laidOut(element, "getCTM"))))
+                .method(
+                        "getScreenCTM",
+                        0,
+                        (element, call) ->
+                                new SvgMatrix(Coordinates.toScreen(Measurements.laidOut(element, "getScreenCTM"))))
                 .getter("nearestViewportElement", Coordinates::ownerOf);
     }
 
     static void declareShape(Members<SvgElement> members) {
-        members.method("getTotalLength", 0, (element, call) -> single(shape(element, "getTotalLength").measure().length()))
+        members.method(
+                        "getTotalLength",
+                        0,
+                        (element, call) -> single(
+                                shape(element, "getTotalLength").measure().length()))
                 .method("getPointAtLength", 1, SvgGeometry::pointAt)
-                .method("isPointInFill", 0, (element, call) -> shape(element, "isPointInFill").fills(axis(call, "x"), axis(call, "y")))
-                .method("isPointInStroke", 0, (element, call) -> shape(element, "isPointInStroke").strokes(axis(call, "x"), axis(call, "y")));
+                .method("isPointInFill", 0, (element, call) -> shape(element, "isPointInFill")
+                        .fills(axis(call, "x"), axis(call, "y")))
+                .method("isPointInStroke", 0, (element, call) -> shape(element, "isPointInStroke")
+                        .strokes(axis(call, "x"), axis(call, "y")));
     }
 
     static void declareText(Members<SvgElement> members) {
-        members.method("getNumberOfChars", 0, (element, call) -> text(element, "getNumberOfChars").count())
-                .method("getComputedTextLength", 0, (element, call) ->
-                        single(text(element, "getComputedTextLength").length(0, Integer.MAX_VALUE)))
+        members.method("getNumberOfChars", 0, (element, call) -> text(element, "getNumberOfChars")
+                        .count())
+                .method(
+                        "getComputedTextLength",
+                        0,
+                        (element, call) ->
+                                single(text(element, "getComputedTextLength").length(0, Integer.MAX_VALUE)))
                 .method("getSubStringLength", 2, (element, call) -> {
                     long from = call.arg(0).toUint32();
                     TextRuns text = text(element, "getSubStringLength");
                     if (from >= text.count()) {
-                        throw DomException.of("IndexSizeError", call.failure(
-                                "The charnum provided (" + from + ") is greater than the maximum bound (" + text.count() + ")."));
+                        throw DomException.of(
+                                "IndexSizeError",
+                                call.failure("The charnum provided (" + from + ") is greater than the maximum bound ("
+                                        + text.count() + ")."));
                     }
                     return single(text.length(from, call.arg(1).toUint32()));
                 });

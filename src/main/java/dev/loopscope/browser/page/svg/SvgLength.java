@@ -1,17 +1,18 @@
 package dev.loopscope.browser.page.svg;
 
-import dev.loopscope.js.Call;
-import dev.loopscope.web.DomException;
 import dev.loopscope.browser.page.dom.Element;
+import dev.loopscope.browser.page.dom.Names;
+import dev.loopscope.browser.page.measuring.Measurements;
+import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
-import java.util.List;
-import dev.loopscope.browser.page.measuring.Measurements;
-import dev.loopscope.browser.page.dom.Names;
 import dev.loopscope.js.Touch;
 import dev.loopscope.js.Touches;
-import java.util.regex.Matcher;
+import dev.loopscope.web.DomException;
+import java.util.List;
 import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+
 /** SVGLength: an attribute as a number with a unit. */
 @Touches(Touch.PAGE)
 final class SvgLength extends HostObject {
@@ -19,12 +20,24 @@ final class SvgLength extends HostObject {
         List<String> types = Names.words("UNKNOWN NUMBER PERCENTAGE EMS EXS PX CM MM IN PT PC");
         types.forEach(type -> members.constant("SVG_LENGTHTYPE_" + type, types.indexOf(type)));
         members.getter("unitType", length -> Math.max(0, Units.NAMES.indexOf(length.unit())))
-                .property("value", length -> (float) length.pixels(length.text()), (length, value) -> length.set(value.toNumber(), ""))
-                .property("valueInSpecifiedUnits", length -> (float) length.number(), (length, value) -> length.set(value.toNumber(), length.unit()))
-                .property("valueAsString", SvgLength::text, (length, value) -> length.element.setAttribute(length.name, value.toText()))
+                .property(
+                        "value",
+                        length -> (float) length.pixels(length.text()),
+                        (length, value) -> length.set(value.toNumber(), ""))
+                .property(
+                        "valueInSpecifiedUnits",
+                        length -> (float) length.number(),
+                        (length, value) -> length.set(value.toNumber(), length.unit()))
+                .property(
+                        "valueAsString",
+                        SvgLength::text,
+                        (length, value) -> length.element.setAttribute(length.name, value.toText()))
                 .action("newValueSpecifiedUnits", 2, (length, call) -> length.set(call.number(1), unitIn(call)))
-                .action("convertToSpecifiedUnits", 1, (length, call) ->
-                        length.set(length.pixels(length.text()) / length.pixels("1" + unitIn(call)), unitIn(call)));
+                .action(
+                        "convertToSpecifiedUnits",
+                        1,
+                        (length, call) -> length.set(
+                                length.pixels(length.text()) / length.pixels("1" + unitIn(call)), unitIn(call)));
     });
 
     private final Element element;
@@ -43,14 +56,18 @@ final class SvgLength extends HostObject {
     private static String unitIn(Call call) {
         int type = call.arg(0).toInt32();
         if (type < 1 || type >= Units.NAMES.size()) {
-            throw DomException.of("NotSupportedError", call.failure("Cannot set value with unknown or invalid units (" + type + ")."));
+            throw DomException.of(
+                    "NotSupportedError",
+                    call.failure("Cannot set value with unknown or invalid units (" + type + ")."));
         }
         return Units.NAMES.get(type);
     }
 
     private MatchResult parts() {
         Matcher given = Units.LENGTH.matcher(element.attribute(name, Units.defaultOf(element, name)));
-        return given.matches() ? given.toMatchResult() : Units.LENGTH.matcher("0").results().findFirst().orElseThrow();
+        return given.matches()
+                ? given.toMatchResult()
+                : Units.LENGTH.matcher("0").results().findFirst().orElseThrow();
     }
 
     private double number() {

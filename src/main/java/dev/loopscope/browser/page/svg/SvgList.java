@@ -1,20 +1,21 @@
 package dev.loopscope.browser.page.svg;
 
-import java.util.ArrayList;
-import dev.loopscope.js.Call;
-import java.util.stream.Collectors;
-import java.util.function.Consumer;
-import dev.loopscope.js.meter.Cost;
-import dev.loopscope.web.DomException;
 import dev.loopscope.browser.page.dom.Element;
-import java.util.function.Function;
+import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
-import java.util.List;
 import dev.loopscope.js.Members;
-import org.jspecify.annotations.Nullable;
 import dev.loopscope.js.Touch;
 import dev.loopscope.js.Touches;
+import dev.loopscope.js.meter.Cost;
+import dev.loopscope.web.DomException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
 /** <a href="https://svgwg.org/svg2-draft/types.html#ListInterfaces">A list</a> that an attribute holds, kept in step with it. */
 @Touches(Touch.PAGE)
 final class SvgList extends HostObject implements HostObject.Indexed {
@@ -48,8 +49,11 @@ final class SvgList extends HostObject implements HostObject.Indexed {
                 .action("clear", 0, (list, call) -> list.splice(0, list.length(), null))
                 .method("initialize", 1, (list, call) -> list.initialize(call.peer(0, itemType)))
                 .method("appendItem", 1, (list, call) -> list.splice(list.length(), 0, call.peer(0, itemType)))
-                .method("insertItemBefore", 2, (list, call) ->
-                        list.splice((int) Math.min(call.arg(1).toUint32(), list.length()), 0, call.peer(0, itemType)))
+                .method(
+                        "insertItemBefore",
+                        2,
+                        (list, call) -> list.splice(
+                                (int) Math.min(call.arg(1).toUint32(), list.length()), 0, call.peer(0, itemType)))
                 .method("replaceItem", 2, (list, call) -> list.splice(list.index(call, 1), 1, call.peer(0, itemType)))
                 .method("removeItem", 1, (list, call) -> {
                     int index = list.index(call, 0);
@@ -112,8 +116,10 @@ final class SvgList extends HostObject implements HostObject.Indexed {
     private int index(Call call, int argument) {
         long index = call.arg(argument).toUint32();
         if (index >= length()) {
-            throw DomException.of("IndexSizeError", call.failure("The index provided (" + index + ") is greater than "
-                    + (index == length() ? "or equal to " : "") + "the maximum bound (" + length() + ")."));
+            throw DomException.of(
+                    "IndexSizeError",
+                    call.failure("The index provided (" + index + ") is greater than "
+                            + (index == length() ? "or equal to " : "") + "the maximum bound (" + length() + ")."));
         }
         return (int) index;
     }

@@ -1,39 +1,43 @@
 package dev.loopscope.browser.page.svg;
 
 import dev.loopscope.browser.graphics.Affine;
-import java.util.Arrays;
-import java.util.stream.Collectors;
-import java.util.function.Consumer;
+import dev.loopscope.browser.graphics.NumberScanner;
+import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.dom.Element;
-import java.util.function.Function;
+import dev.loopscope.browser.page.dom.Names;
+import dev.loopscope.browser.page.dom.html.SvgElement;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
-import java.util.stream.IntStream;
 import dev.loopscope.js.JsValue;
-import java.util.List;
 import dev.loopscope.js.Members;
-import dev.loopscope.browser.page.dom.Names;
-import dev.loopscope.browser.graphics.NumberScanner;
-import java.util.function.Supplier;
-import dev.loopscope.browser.page.dom.html.SvgElement;
 import dev.loopscope.js.Touch;
 import dev.loopscope.js.Touches;
-import dev.loopscope.browser.page.Window;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
 /**
  * SVG's plain values, and the <a href="https://svgwg.org/svg2-draft/types.html#DOMInterfacesForReflectingSVGAttributes">
  * animated ones</a> that reflect attributes. Nothing is animated, so {@code animVal} is {@code baseVal}.
  */
 final class SvgValues {
-    private static final HostClass<Numbers> POINT = HostClass.of("SVGPoint", Numbers.class, null, members -> members
-            .with(Numbers.named("x y"))
-            .query("matrixTransform", 1, (point, call) -> {
-                Affine matrix = call.peer(0, SvgMatrix.CLASS).value();
-                return point(matrix.x(point.values[0], point.values[1]), matrix.y(point.values[0], point.values[1]));
-            }));
-    private static final HostClass<Numbers> RECT = HostClass.of("SVGRect", Numbers.class, null, Numbers.named("x y width height"));
-    private static final HostClass<SvgList> POINT_LIST = HostClass.of("SVGPointList", SvgList.class, null, SvgList.members(POINT));
+    private static final HostClass<Numbers> POINT =
+            HostClass.of("SVGPoint", Numbers.class, null, members -> members.with(Numbers.named("x y"))
+                    .query("matrixTransform", 1, (point, call) -> {
+                        Affine matrix = call.peer(0, SvgMatrix.CLASS).value();
+                        return point(
+                                matrix.x(point.values[0], point.values[1]), matrix.y(point.values[0], point.values[1]));
+                    }));
+    private static final HostClass<Numbers> RECT =
+            HostClass.of("SVGRect", Numbers.class, null, Numbers.named("x y width height"));
+    private static final HostClass<SvgList> POINT_LIST =
+            HostClass.of("SVGPointList", SvgList.class, null, SvgList.members(POINT));
     private static final HostClass<Animated> LENGTH = Animated.type("Length");
     private static final HostClass<Animated> STRING = Animated.type("String");
     private static final HostClass<Animated> BOX = Animated.type("Rect");
@@ -92,8 +96,10 @@ final class SvgValues {
         }
 
         static HostClass<Animated> type(String name) {
-            return HostClass.of("SVGAnimated" + name, Animated.class, null, members -> members
-                    .property("baseVal", animated -> animated.value.get(), (animated, value) -> animated.setter.accept(value))
+            return HostClass.of("SVGAnimated" + name, Animated.class, null, members -> members.property(
+                            "baseVal",
+                            animated -> animated.value.get(),
+                            (animated, value) -> animated.setter.accept(value))
                     .getter("animVal", animated -> animated.value.get()));
         }
 
@@ -120,7 +126,12 @@ final class SvgValues {
 
     /** With six digits, as Chromium writes a number into an attribute. */
     static String format(double number) {
-        return Double.isFinite(number) ? new BigDecimal(number).round(new MathContext(6)).stripTrailingZeros().toPlainString() : "0";
+        return Double.isFinite(number)
+                ? new BigDecimal(number)
+                        .round(new MathContext(6))
+                        .stripTrailingZeros()
+                        .toPlainString()
+                : "0";
     }
 
     static String hrefOf(Element element) {
@@ -128,14 +139,18 @@ final class SvgValues {
     }
 
     static Consumer<Members<SvgElement>> lengths(String names) {
-        return members -> Names.words(names).forEach(name -> members.with(kept(name, element -> Animated.of(LENGTH, new SvgLength(element, name)))));
+        return members -> Names.words(names)
+                .forEach(
+                        name -> members.with(kept(name, element -> Animated.of(LENGTH, new SvgLength(element, name)))));
     }
 
     static Consumer<Members<SvgElement>> string(String property, String attribute) {
-        return kept(property, element -> new Animated(
-                STRING,
-                () -> attribute.equals("href") ? hrefOf(element) : element.attribute(attribute, ""),
-                value -> element.setAttribute(attribute, value.toText())));
+        return kept(
+                property,
+                element -> new Animated(
+                        STRING,
+                        () -> attribute.equals("href") ? hrefOf(element) : element.attribute(attribute, ""),
+                        value -> element.setAttribute(attribute, value.toText())));
     }
 
     static Consumer<Members<SvgElement>> transforms(String name) {
@@ -143,23 +158,33 @@ final class SvgValues {
     }
 
     static Consumer<Members<SvgElement>> viewBox() {
-        return kept("viewBox", element -> new Animated(BOX, () -> {
-            double[] given = NumberScanner.numbersIn(element.attribute("viewBox", ""));
-            SvgList.Item box = rect(given.length == 4 ? given : new double[4]);
-            box.changed = () -> element.setAttribute("viewBox", box.text());
-            return box;
-        }, ignored -> {}));
+        return kept(
+                "viewBox",
+                element -> new Animated(
+                        BOX,
+                        () -> {
+                            double[] given = NumberScanner.numbersIn(element.attribute("viewBox", ""));
+                            SvgList.Item box = rect(given.length == 4 ? given : new double[4]);
+                            box.changed = () -> element.setAttribute("viewBox", box.text());
+                            return box;
+                        },
+                        ignored -> {}));
     }
 
     static Consumer<Members<SvgElement>> points(String property) {
-        return kept(property, element -> new SvgList(POINT_LIST, element, "points", text -> {
-            double[] numbers = NumberScanner.numbersIn(text);
-            return IntStream.range(0, numbers.length / 2).mapToObj(i -> point(numbers[2 * i], numbers[2 * i + 1])).toList();
-        }));
+        return kept(
+                property,
+                element -> new SvgList(POINT_LIST, element, "points", text -> {
+                    double[] numbers = NumberScanner.numbersIn(text);
+                    return IntStream.range(0, numbers.length / 2)
+                            .mapToObj(i -> point(numbers[2 * i], numbers[2 * i + 1]))
+                            .toList();
+                }));
     }
 
     /** Each read gives the same object. */
     private static Consumer<Members<SvgElement>> kept(String name, Function<Element, HostObject> make) {
-        return members -> members.getter(name, element -> element.companion(name, HostObject.class, () -> make.apply(element)));
+        return members ->
+                members.getter(name, element -> element.companion(name, HostObject.class, () -> make.apply(element)));
     }
 }

@@ -1,24 +1,25 @@
 package dev.loopscope.browser.page.svg;
 
 import dev.loopscope.browser.graphics.Affine;
-import java.util.ArrayList;
 import dev.loopscope.browser.graphics.Bounds;
-import dev.loopscope.browser.page.layout.Box;
-import dev.loopscope.js.meter.Cost;
+import dev.loopscope.browser.page.css.cascade.Style;
 import dev.loopscope.browser.page.dom.Element;
-import dev.loopscope.browser.page.layout.text.Font;
-import dev.loopscope.browser.page.layout.text.GlyphOutlines;
-import java.util.HashSet;
-import java.util.List;
 import dev.loopscope.browser.page.dom.Names;
 import dev.loopscope.browser.page.dom.Node;
-import java.util.Objects;
-import java.util.regex.Pattern;
-import java.util.Set;
-import java.util.stream.Stream;
-import dev.loopscope.browser.page.css.cascade.Style;
 import dev.loopscope.browser.page.dom.Text;
+import dev.loopscope.browser.page.layout.Box;
+import dev.loopscope.browser.page.layout.text.Font;
+import dev.loopscope.browser.page.layout.text.GlyphOutlines;
+import dev.loopscope.js.meter.Cost;
 import dev.loopscope.web.Unsupported;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
 /**
  * <a href="https://svgwg.org/svg2-draft/text.html#TextLayoutAlgorithm">Lays out</a> a {@code text} element, and answers
  * for it or for one span in it. Each {@code x} or {@code y} starts a chunk, which is aligned on its anchor.
@@ -89,7 +90,8 @@ final class TextRuns {
         Bounds box = Bounds.NONE;
         for (Run run : runs) {
             Bounds cells = Bounds.of(0, -run.font.ascent(), run.width(), run.font.height());
-            box = box.union(Affine.translation(run.x, run.y).map(cells.union(GlyphOutlines.around(run.font, run.text, run.spacing))));
+            box = box.union(Affine.translation(run.x, run.y)
+                    .map(cells.union(GlyphOutlines.around(run.font, run.text, run.spacing))));
         }
         return box;
     }
@@ -128,7 +130,9 @@ final class TextRuns {
         for (Run run : runs) {
             // An element places its first character, and the innermost one wins.
             List<Element> starting = new ArrayList<>(1);
-            for (Element above = run.element; above != null && top.contains(above) && begun.add(above); above = above.parentElement()) {
+            for (Element above = run.element;
+                    above != null && top.contains(above) && begun.add(above);
+                    above = above.parentElement()) {
                 starting.add(above);
                 reportWhatIsIgnored(above);
             }
@@ -155,7 +159,8 @@ final class TextRuns {
 
     private static double first(List<Element> elements, String name, double otherwise) {
         return elements.stream()
-                .flatMapToDouble(element -> listed(element, name).stream().limit(1).mapToDouble(text -> Units.pixels(element, name, text)))
+                .flatMapToDouble(element ->
+                        listed(element, name).stream().limit(1).mapToDouble(text -> Units.pixels(element, name, text)))
                 .filter(Double::isFinite)
                 .findFirst()
                 .orElse(otherwise);
@@ -182,7 +187,8 @@ final class TextRuns {
         if (element.localName().equals("textPath")
                 || element.hasAttribute("rotate")
                 || element.hasAttribute("textLength")
-                || Stream.of("x", "y", "dx", "dy").anyMatch(name -> listed(element, name).size() > 1)) {
+                || Stream.of("x", "y", "dx", "dy")
+                        .anyMatch(name -> listed(element, name).size() > 1)) {
             Unsupported.note(element.scope(), "measuring SVG text that follows a path or places each character");
         }
     }

@@ -1,12 +1,13 @@
 package dev.loopscope.browser.page.svg;
 
 import dev.loopscope.browser.graphics.Affine;
+import dev.loopscope.browser.graphics.NumberScanner;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.stream.Collectors;
 import java.util.List;
-import dev.loopscope.browser.graphics.NumberScanner;
 import java.util.Set;
+import java.util.stream.Collectors;
+
 /** One function in a {@code transform} attribute. */
 record TransformStep(String name, List<Double> values) {
     /** Each is at the index that SVGTransform gives it. */
@@ -45,7 +46,9 @@ record TransformStep(String name, List<Double> values) {
             case "rotate" ->
                 v.length == 1
                         ? Affine.rotationInDegrees(v[0])
-                        : Affine.translation(v[1], v[2]).times(Affine.rotationInDegrees(v[0])).times(Affine.translation(-v[1], -v[2]));
+                        : Affine.translation(v[1], v[2])
+                                .times(Affine.rotationInDegrees(v[0]))
+                                .times(Affine.translation(-v[1], -v[2]));
             case "skewX" -> Affine.skew(v[0], 0);
             case "skewY" -> Affine.skew(0, v[0]);
             default -> Affine.of(v);

@@ -1,15 +1,16 @@
 package dev.loopscope.browser.page.svg;
 
 import dev.loopscope.browser.graphics.Bounds;
-import dev.loopscope.browser.page.layout.Box;
-import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.css.cascade.Lengths;
-import java.util.List;
-import dev.loopscope.browser.page.dom.Names;
-import java.util.regex.Pattern;
-import java.util.Set;
 import dev.loopscope.browser.page.css.cascade.Style;
+import dev.loopscope.browser.page.dom.Element;
+import dev.loopscope.browser.page.dom.Names;
+import dev.loopscope.browser.page.layout.Box;
+import java.util.List;
+import java.util.Set;
 import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /** Reads SVG's lengths and properties, in user units. */
 final class Units {
     /** Each unit is at the index that SVGLength gives it. */
@@ -24,7 +25,8 @@ final class Units {
     /** A geometry property, from its style or else its attribute. NaN if neither gives it. */
     static double geometry(Element element, String name) {
         Style style = Box.styleOf(element);
-        boolean styled = style != null && IN_CSS.contains(name) && !element.localName().equals("svg") && style.declares(name);
+        boolean styled =
+                style != null && IN_CSS.contains(name) && !element.localName().equals("svg") && style.declares(name);
         return pixels(element, name, styled ? style.get(name) : element.attribute(name, defaultOf(element, name)));
     }
 
@@ -46,7 +48,8 @@ final class Units {
         Style style = Box.styleOf(element);
         return text.isEmpty()
                 ? Double.NaN
-                : Lengths.pixels(text, text.contains("%") ? whole(element, name) : 0, style == null ? 16 : style.fontSize());
+                : Lengths.pixels(
+                        text, text.contains("%") ? whole(element, name) : 0, style == null ? 16 : style.fontSize());
     }
 
     /** Empty if the element has no style. */
@@ -61,6 +64,8 @@ final class Units {
         if (name.equals("width") || name.contains("x")) {
             return area.width();
         }
-        return name.equals("height") || name.contains("y") ? area.height() : StrictMath.hypot(area.width(), area.height()) / Math.sqrt(2);
+        return name.equals("height") || name.contains("y")
+                ? area.height()
+                : StrictMath.hypot(area.width(), area.height()) / Math.sqrt(2);
     }
 }

@@ -3,6 +3,8 @@ package dev.loopscope.browser.page.css.cascade;
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.ElementState;
 import dev.loopscope.browser.page.dom.Names;
+import dev.loopscope.browser.page.dom.html.SvgElement;
+import dev.loopscope.browser.page.svg.Presentation;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -23,6 +25,7 @@ final class BoxHints {
         String direction = Names.lower(element.attribute("dir", ""));
         return (direction.equals("rtl") || direction.equals("ltr") ? "direction:" + direction + ";" : "")
                 + (element.hasAttribute("popover") ? POPOVER : "")
+                + (element instanceof SvgElement ? Presentation.declarationsOf(element) : "")
                 + byTag(element);
     }
 

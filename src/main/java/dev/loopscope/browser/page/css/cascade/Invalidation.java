@@ -388,7 +388,7 @@ public final class Invalidation {
     }
 
     private static boolean isPartOfForms(Element element) {
-        return element instanceof FormControl || element.is("form") || element.is("option") || element.is("optgroup");
+        return FormControl.isControl(element) || element.is("form") || element.is("option") || element.is("optgroup");
     }
 
     /** Whether other controls have a say in its {@link Dependency#FORM} feature. */

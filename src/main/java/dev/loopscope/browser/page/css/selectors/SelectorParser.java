@@ -10,6 +10,7 @@ import dev.loopscope.browser.page.css.syntax.Kind;
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.Names;
 import dev.loopscope.browser.page.dom.ShadowRoot;
+import dev.loopscope.browser.page.dom.custom.CustomStateSet;
 import dev.loopscope.browser.page.layout.Box;
 import java.util.ArrayList;
 import java.util.List;
@@ -236,6 +237,12 @@ final class SelectorParser {
                 require(!types.isEmpty());
                 compound.features.add(Dependency.STATE);
                 compound.add(Selector.CLASS, (element, matching) -> ViewTransition.isActiveOn(element, types));
+            }
+            case "state" -> {
+                require(given.size() == 1);
+                String state = SimpleSelectors.identifierOrString(given.get(0));
+                compound.features.add(Dependency.STATE);
+                compound.add(Selector.CLASS, (element, matching) -> CustomStateSet.has(element, state));
             }
             case "lang", "dir" -> {
                 require(given.size() == 1);

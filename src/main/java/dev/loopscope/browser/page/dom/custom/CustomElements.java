@@ -7,6 +7,8 @@ import dev.loopscope.browser.page.dom.Name;
 import dev.loopscope.browser.page.dom.Names;
 import dev.loopscope.browser.page.dom.Node;
 import dev.loopscope.browser.page.dom.Tree;
+import dev.loopscope.browser.page.dom.forms.AutonomousElement;
+import dev.loopscope.browser.page.dom.forms.ElementInternals;
 import dev.loopscope.browser.page.dom.html.Elements;
 import dev.loopscope.browser.page.dom.html.HtmlElement;
 import dev.loopscope.js.Call;
@@ -56,7 +58,8 @@ public final class CustomElements extends HostObject {
     }
 
     public static void declare(Members<Window> members) {
-        members.value("customElements", realm -> realm.get(OF_REALM)).exposes(CLASS);
+        members.value("customElements", realm -> realm.get(OF_REALM))
+                .exposes(CLASS, ElementInternals.CLASS, CustomStateSet.CLASS);
     }
 
     /** What {@code super()} does in a class that extends the interface of that name. */
@@ -80,6 +83,9 @@ public final class CustomElements extends HostObject {
             throw call.typeError("This instance is already constructed");
         }
         state.constructed = true;
+        if (definition.formAssociated() && state.element instanceof AutonomousElement control) {
+            control.associate();
+        }
         return state.element;
     }
 

@@ -3,6 +3,7 @@ package dev.loopscope.browser.page.dom.custom;
 import dev.loopscope.browser.page.dom.Document;
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.Name;
+import dev.loopscope.browser.page.dom.forms.AutonomousElement;
 import dev.loopscope.browser.page.dom.html.HtmlElement;
 import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsValue;
@@ -30,6 +31,8 @@ public final class CustomState {
     /** True once its constructor has called {@code super()}. */
     boolean constructed;
 
+    private @Nullable CustomStateSet states;
+
     private CustomState(HtmlElement element, String name) {
         this.element = element;
         this.name = name;
@@ -44,6 +47,27 @@ public final class CustomState {
 
     public boolean isDefined() {
         return definition != null;
+    }
+
+    public boolean isConstructed() {
+        return constructed;
+    }
+
+    /** Null until it has internals. */
+    public @Nullable CustomStateSet states() {
+        return states;
+    }
+
+    public CustomStateSet makeStates() {
+        states = new CustomStateSet(element);
+        return states;
+    }
+
+    /** Queues the callback of that name, if its class has one. */
+    public void callBack(String key, @Nullable Object... arguments) {
+        if (definition != null) {
+            callBack(definition, key, arguments);
+        }
     }
 
     public void upgradeIfDefined() {
@@ -122,6 +146,9 @@ public final class CustomState {
         owed.forEach(Runnable::run);
         if (connected) {
             callBack(found, Definition.CONNECTED);
+        }
+        if (element instanceof AutonomousElement own) {
+            own.announceChanges();
         }
         draining = false;
     }

@@ -10,6 +10,7 @@ import dev.loopscope.js.HostClass;
 import dev.loopscope.js.Touch;
 import dev.loopscope.js.Touches;
 import dev.loopscope.js.meter.Cost;
+import org.jspecify.annotations.Nullable;
 
 /** <a href="https://html.spec.whatwg.org/#the-fieldset-element">fieldset</a>. */
 @Touches(Touch.PAGE)
@@ -17,7 +18,7 @@ public final class FieldSetElement extends FormControl {
     public static final HostClass<FieldSetElement> CLASS =
             Elements.type("FieldSet", FieldSetElement.class, members -> members.with(FormControl::declare)
                     .getter("type", set -> "fieldset")
-                    .getter("elements", set -> HtmlCollection.of(set, "elements", FormControl.class::isInstance)));
+                    .getter("elements", set -> HtmlCollection.of(set, "elements", FormControl::isControl)));
 
     public FieldSetElement(Document document, Name name) {
         super(document, name, CLASS);
@@ -30,6 +31,14 @@ public final class FieldSetElement extends FormControl {
                 (find(FormControl.class, FormControl::isInvalid) == null) == (state == ElementState.VALID);
             default -> super.isIn(state);
         };
+    }
+
+    @Override
+    protected void attributeChanged(Name attribute, @Nullable String old, @Nullable String value) {
+        super.attributeChanged(attribute, old, value);
+        if (attribute.qualified().equals("disabled")) {
+            findAll(AutonomousElement.class, any -> true).forEach(AutonomousElement::announceChanges);
+        }
     }
 
     /** Controls in its first legend stay enabled. */

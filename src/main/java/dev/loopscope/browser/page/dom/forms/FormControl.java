@@ -3,6 +3,7 @@ package dev.loopscope.browser.page.dom.forms;
 import dev.loopscope.browser.page.dom.Document;
 import dev.loopscope.browser.page.dom.ElementState;
 import dev.loopscope.browser.page.dom.Name;
+import dev.loopscope.browser.page.dom.Node;
 import dev.loopscope.browser.page.dom.html.HtmlElement;
 import dev.loopscope.browser.page.dom.members.Reflect;
 import dev.loopscope.browser.page.overlays.Invokers;
@@ -59,7 +60,20 @@ public abstract class FormControl extends HtmlElement {
                 .with(FormElement.addressProperty("formAction"));
     }
 
+    /** True for a control that is built in, or a custom one that is associated with forms. */
+    public static boolean isControl(@Nullable Node node) {
+        return node instanceof FormControl control && control.isListed();
+    }
+
+    /** False for a custom element that takes no part in forms. */
+    public boolean isListed() {
+        return true;
+    }
+
     public final @Nullable FormElement form() {
+        if (!isListed()) {
+            return null;
+        }
         String id = attribute("form");
         if (id == null && parserForm != null && parserForm.root() == root()) {
             return parserForm;
@@ -72,8 +86,8 @@ public abstract class FormControl extends HtmlElement {
 
     @Override
     public final boolean isDisabled() {
-        if (hasAttribute("disabled")) {
-            return true;
+        if (!isListed() || hasAttribute("disabled")) {
+            return isListed();
         }
         for (FieldSetElement set = ancestor(FieldSetElement.class);
                 set != null;

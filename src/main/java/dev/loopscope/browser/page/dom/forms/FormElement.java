@@ -184,6 +184,7 @@ public final class FormElement extends HtmlElement implements HostObject.Indexed
             if (fire(new Event("reset", Event.Flag.BUBBLES, Event.Flag.CANCELABLE))) {
                 controls().forEach(FormControl::reset);
                 controls().forEach(control -> control.setTouched(false));
+                forest().settle();
             }
             resetting = false;
         }
@@ -214,7 +215,9 @@ public final class FormElement extends HtmlElement implements HostObject.Indexed
             String name = control.attribute("name", "");
             boolean isFile =
                     control instanceof InputElement input && input.type().equals("file");
-            if (!name.isEmpty() && !control.isDisabled() && (!control.submits() || control == submitter)) {
+            if (control instanceof AutonomousElement custom && !control.isDisabled()) {
+                custom.submitTo(data);
+            } else if (!name.isEmpty() && !control.isDisabled() && (!control.submits() || control == submitter)) {
                 control.submittedValues()
                         .forEach(value -> data.append(
                                 name,

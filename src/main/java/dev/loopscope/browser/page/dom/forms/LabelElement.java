@@ -77,6 +77,7 @@ public final class LabelElement extends HtmlElement {
     static boolean isLabelable(Element element) {
         return element instanceof InputElement input
                 ? !input.type().equals("hidden")
-                : Names.hasWord("button select textarea output meter progress", element.localName());
+                : Names.hasWord("button select textarea output meter progress", element.localName())
+                        || (element instanceof AutonomousElement custom && custom.isListed());
     }
 }

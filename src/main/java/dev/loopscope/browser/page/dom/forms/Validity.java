@@ -20,14 +20,17 @@ public final class Validity extends HostObject {
         TOO_SHORT,
         RANGE_UNDERFLOW,
         RANGE_OVERFLOW,
-        STEP_MISMATCH
+        STEP_MISMATCH;
+
+        String property() {
+            return Names.camel(Names.lower(name()).replace('_', '-'));
+        }
     }
 
     public static final HostClass<Validity> CLASS = HostClass.of("ValidityState", Validity.class, null, members -> {
         for (Fault fault : Fault.values()) {
             members.getter(
-                    Names.camel(Names.lower(fault.name()).replace('_', '-')),
-                    validity -> validity.control.faults().containsKey(fault));
+                    fault.property(), validity -> validity.control.faults().containsKey(fault));
         }
         members.getter("valid", validity -> validity.control.faults().isEmpty());
     });

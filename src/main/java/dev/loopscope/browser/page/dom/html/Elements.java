@@ -12,6 +12,7 @@ import dev.loopscope.browser.page.dom.Text;
 import dev.loopscope.browser.page.dom.collections.HtmlCollection;
 import dev.loopscope.browser.page.dom.custom.CustomElements;
 import dev.loopscope.browser.page.dom.custom.CustomState;
+import dev.loopscope.browser.page.dom.forms.AutonomousElement;
 import dev.loopscope.browser.page.dom.forms.ButtonElement;
 import dev.loopscope.browser.page.dom.forms.ControlList;
 import dev.loopscope.browser.page.dom.forms.FieldSetElement;
@@ -54,6 +55,7 @@ public final class Elements {
     private record Kind(HostClass<?> type, Maker maker) {}
 
     private static final Kind PLAIN = plain(HtmlElement.CLASS);
+    private static final Kind AUTONOMOUS = new Kind(HtmlElement.CLASS, AutonomousElement::new);
     private static final Kind UNKNOWN =
             plain(HostClass.of("HTMLUnknownElement", HtmlElement.class, HtmlElement.CLASS, members -> {}));
     private static final Map<String, Kind> KINDS = kinds();
@@ -66,7 +68,8 @@ public final class Elements {
                 .map(Kind::type)
                 .distinct()
                 .forEach(members::exposes);
-        members.with(SvgInterfaces::declare).exposes(MathElement.CLASS, Dataset.CLASS, ToggleEvent.CLASS)
+        members.with(SvgInterfaces::declare)
+                .exposes(MathElement.CLASS, Dataset.CLASS, ToggleEvent.CLASS)
                 .value("Image", realm -> factory(realm, ImageElement.FACTORY, ImageElement.class))
                 .value("Audio", realm -> realm.constructorOf(MediaElement.FACTORY))
                 .with(MediaElement::declare)
@@ -139,7 +142,7 @@ public final class Elements {
 
     private static Kind kindOf(String tag) {
         Kind kind = KINDS.get(tag);
-        return kind != null ? kind : Names.isCustom(tag) ? PLAIN : UNKNOWN;
+        return kind != null ? kind : Names.isCustom(tag) ? AUTONOMOUS : UNKNOWN;
     }
 
     /** {@code new Image()} and the like. Every element of that kind is an instance. */

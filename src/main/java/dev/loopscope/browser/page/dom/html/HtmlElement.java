@@ -9,6 +9,7 @@ import dev.loopscope.browser.page.dom.Names;
 import dev.loopscope.browser.page.dom.Tree;
 import dev.loopscope.browser.page.dom.custom.CustomElements;
 import dev.loopscope.browser.page.dom.custom.CustomState;
+import dev.loopscope.browser.page.dom.forms.ElementInternals;
 import dev.loopscope.browser.page.dom.members.Reflect;
 import dev.loopscope.browser.page.input.Clicks;
 import dev.loopscope.browser.page.input.Focus;
@@ -40,6 +41,7 @@ public class HtmlElement extends Element {
                     .property("outerText", InnerText::of, InnerText::replace)
                     .with(Measurements::declareOnHtml)
                     .with(Clicks::declare)
+                    .method("attachInternals", 0, ElementInternals::attach)
                     .with(Popover::declare)
                     .with(HtmlElement::declareShared));
 

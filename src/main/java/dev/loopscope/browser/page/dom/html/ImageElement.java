@@ -11,6 +11,7 @@ import dev.loopscope.browser.page.layout.Rect;
 import dev.loopscope.browser.page.loading.Subresource;
 import dev.loopscope.browser.page.measuring.Measurements;
 import dev.loopscope.browser.page.measuring.NearViewport;
+import dev.loopscope.browser.page.rendering.PageView;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.Deferred;
 import dev.loopscope.js.HostClass;
@@ -227,6 +228,9 @@ public final class ImageElement extends HtmlElement {
         currentSrc = url == null ? "" : url.href();
         if (!Objects.equals(loaded, image)) {
             loaded = image;
+            if (isConnected()) {
+                PageView.of(scope()).layout().outdate(this);
+            }
             stateChanged();
         }
     }

@@ -1,11 +1,12 @@
 package dev.loopscope.browser.page.dom.html;
 
 import dev.loopscope.browser.page.dom.Element;
-import dev.loopscope.result.Location;
 import dev.loopscope.browser.page.dom.Node;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.loopscope.browser.page.loading.PageLoader;
+import dev.loopscope.result.Location;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** What HTML's and SVG's script elements share: whether one has run, and who starts it. */
 public final class ScriptState {
     private final Element element;
@@ -29,7 +30,9 @@ public final class ScriptState {
 
     /** Null if it is inline. */
     public @Nullable String address() {
-        return element.isHtml() ? element.attribute("src") : element.attribute(element.hasAttribute("href") ? "href" : "xlink:href");
+        return element.isHtml()
+                ? element.attribute("src")
+                : element.attribute(element.hasAttribute("href") ? "href" : "xlink:href");
     }
 
     /** The parser starts it once it is complete, or if it may not run, never. The place is where its text starts. */
@@ -71,7 +74,8 @@ public final class ScriptState {
 
     void startSoon() {
         if (!started && !parserOwned && element.isConnected()) {
-            element.forest().afterChange(() -> PageLoader.of(element.scope()).scripts().startInserted(this));
+            element.forest()
+                    .afterChange(() -> PageLoader.of(element.scope()).scripts().startInserted(this));
         }
     }
 }

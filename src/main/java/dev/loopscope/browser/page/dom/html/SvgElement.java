@@ -1,9 +1,9 @@
 package dev.loopscope.browser.page.dom.html;
 
-import dev.loopscope.browser.page.svg.SvgInterfaces;
 import dev.loopscope.browser.page.dom.Document;
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.Name;
+import dev.loopscope.browser.page.svg.SvgInterfaces;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.Touch;
 import dev.loopscope.js.Touches;
@@ -12,9 +12,9 @@ import org.jspecify.annotations.Nullable;
 /** <a href="https://svgwg.org/svg2-draft/types.html#InterfaceSVGElement">SVGElement</a>. {@link SvgInterfaces} has the members of each kind. */
 @Touches(Touch.PAGE)
 public final class SvgElement extends Element {
-    public static final HostClass<SvgElement> CLASS = HostClass.of("SVGElement", SvgElement.class, Element.CLASS, members -> members
-            .with(SvgInterfaces::declareOnElement)
-            .with(HtmlElement::declareShared));
+    public static final HostClass<SvgElement> CLASS = HostClass.of(
+            "SVGElement", SvgElement.class, Element.CLASS, members -> members.with(SvgInterfaces::declareOnElement)
+                    .with(HtmlElement::declareShared));
 
     /** Null unless it is a script. */
     final @Nullable ScriptState script;

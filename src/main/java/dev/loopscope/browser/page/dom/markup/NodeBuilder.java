@@ -1,6 +1,5 @@
 package dev.loopscope.browser.page.dom.markup;
 
-import dev.loopscope.browser.page.dom.html.ScriptState;
 import dev.loopscope.browser.page.dom.Comment;
 import dev.loopscope.browser.page.dom.Document;
 import dev.loopscope.browser.page.dom.DocumentType;
@@ -18,6 +17,7 @@ import dev.loopscope.browser.page.dom.forms.FormElement;
 import dev.loopscope.browser.page.dom.html.Elements;
 import dev.loopscope.browser.page.dom.html.EventHandlers;
 import dev.loopscope.browser.page.dom.html.Parsed;
+import dev.loopscope.browser.page.dom.html.ScriptState;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.result.Location;
 import java.util.ArrayDeque;
@@ -184,7 +184,7 @@ public final class NodeBuilder {
             script.madeByParser(live && !parsed.isCutShort(source), parsed.placeOfContent(source));
         } else if (live && element instanceof Parsed own) {
             own.madeByParser(parsed.placeOfContent(source));
-                }
+        }
         if (source.attributesSize() > 0) {
             source.attributes().forEach(attribute -> addAttribute(element, attribute));
         }

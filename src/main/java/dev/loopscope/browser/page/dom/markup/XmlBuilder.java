@@ -1,6 +1,5 @@
 package dev.loopscope.browser.page.dom.markup;
 
-import dev.loopscope.browser.page.dom.html.ScriptState;
 import dev.loopscope.browser.page.dom.CdataSection;
 import dev.loopscope.browser.page.dom.Comment;
 import dev.loopscope.browser.page.dom.Document;
@@ -15,6 +14,7 @@ import dev.loopscope.browser.page.dom.ProcessingInstruction;
 import dev.loopscope.browser.page.dom.Text;
 import dev.loopscope.browser.page.dom.Tree;
 import dev.loopscope.browser.page.dom.html.Elements;
+import dev.loopscope.browser.page.dom.html.ScriptState;
 import dev.loopscope.js.meter.Cost;
 import java.io.IOException;
 import java.io.Reader;

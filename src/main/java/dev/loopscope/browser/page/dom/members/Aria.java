@@ -15,7 +15,7 @@ public final class Aria {
                     + " Orientation Placeholder PosInSet Pressed ReadOnly Relevant Required RoleDescription RowCount RowIndex RowIndexText"
                     + " RowSpan Selected SetSize Sort ValueMax ValueMin ValueNow ValueText");
 
-    private static final List<String> LISTS =
+    public static final List<String> LISTS =
             Names.words("Actions Controls DescribedBy Details ErrorMessage FlowTo LabelledBy");
 
     private Aria() {}

@@ -1,16 +1,15 @@
 package dev.loopscope.browser.page.dom.ranges;
 
-import dev.loopscope.browser.page.dom.Element;
-import dev.loopscope.browser.page.dom.html.ScriptState;
-import java.util.stream.Stream;
 import dev.loopscope.browser.page.dom.CharacterData;
 import dev.loopscope.browser.page.dom.Document;
 import dev.loopscope.browser.page.dom.DocumentFragment;
 import dev.loopscope.browser.page.dom.DocumentType;
+import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.Hierarchy;
 import dev.loopscope.browser.page.dom.Node;
 import dev.loopscope.browser.page.dom.Text;
 import dev.loopscope.browser.page.dom.Tree;
+import dev.loopscope.browser.page.dom.html.ScriptState;
 import dev.loopscope.browser.page.dom.markup.Markup;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
@@ -18,6 +17,7 @@ import dev.loopscope.js.meter.Cost;
 import dev.loopscope.web.DomException;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A live <a href="https://dom.spec.whatwg.org/#interface-range">Range</a>. */
@@ -239,7 +239,9 @@ public final class Range extends AbstractRange {
                 start.node instanceof CharacterData && start.node.parent() != null ? start.node.parent() : start.node;
         DocumentFragment fragment = new DocumentFragment(context.document(), null);
         Tree.append(fragment, Markup.fragment(context, markup));
-        fragment.findAll(Element.class, any -> true).stream().flatMap(element -> Stream.ofNullable(ScriptState.of(element))).forEach(ScriptState::allowToRun);
+        fragment.findAll(Element.class, any -> true).stream()
+                .flatMap(element -> Stream.ofNullable(ScriptState.of(element)))
+                .forEach(ScriptState::allowToRun);
         return fragment;
     }
 

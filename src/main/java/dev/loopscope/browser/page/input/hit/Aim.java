@@ -65,7 +65,7 @@ public final class Aim {
                 : Geometry.clipRect(clipper).area() > 0;
     }
 
-    /** The shapes of an SVG are not hit tested. */
+    /** The middle of an SVG shape's box may well be off the shape. */
     private static boolean isInPicture(Element target) {
         return !target.isHtml() && !(target.parent() instanceof HtmlElement);
     }

@@ -12,6 +12,7 @@ import dev.loopscope.browser.page.layout.Geometry;
 import dev.loopscope.browser.page.layout.Rect;
 import dev.loopscope.browser.page.overlays.TopLayer;
 import dev.loopscope.browser.page.selection.Flow;
+import dev.loopscope.browser.page.svg.SvgHits;
 import dev.loopscope.js.meter.Cost;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -123,6 +124,11 @@ public final class HitTest {
             hits.add(new Hit(element, order.rankOf(element)));
         } else if (!element.is("br") && !Flow.valueOf(element, "display").equals("contents")) {
             Rect box = Geometry.clientRect(element);
+            if (touches(box) && !element.isHtml() && clipperOf(element, top, x, y) == null) {
+                SvgHits.at(element, x, y).stream()
+                        .filter(HitTest::takesPointer)
+                        .forEach(shape -> hits.add(new Hit(shape, order.rankOf(element))));
+            }
             if (touches(box)
                     && takesPointer(element)
                     && isInsideCorners(element, box)

@@ -85,7 +85,7 @@ final class PointerSelection {
             if (above.isIn(ElementState.READ_WRITE) || Names.hasWord("text all", given)) {
                 return true;
             } else if (given.equals("none")
-                    || (above instanceof FormControl && !above.is("fieldset"))
+                    || (FormControl.isControl(above) && !above.is("fieldset"))
                     || above.isIn(ElementState.ANY_LINK)
                     || above.is("img")
                     || above.is("canvas")

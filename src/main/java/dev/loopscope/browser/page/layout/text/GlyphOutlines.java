@@ -1,11 +1,12 @@
 package dev.loopscope.browser.page.layout.text;
 
 import dev.loopscope.browser.graphics.Bounds;
-import dev.loopscope.js.Bundled;
-import java.util.stream.Collectors;
-import java.util.Map;
 import dev.loopscope.browser.graphics.NumberScanner;
+import dev.loopscope.js.Bundled;
+import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
+
 /** The box around each printable ASCII glyph, as {@code tools/glyph-outlines.html} measures it. */
 public final class GlyphOutlines {
     private static final double UNITS_PER_EM = 250;
