@@ -8,6 +8,7 @@ import dev.loopscope.js.meter.Script;
 import dev.loopscope.js.meter.Site;
 import dev.loopscope.js.values.Intrinsics;
 import dev.loopscope.result.Location;
+import dev.loopscope.web.EntryPoint;
 import dev.loopscope.web.InParallel;
 import dev.loopscope.web.Unsupported;
 import dev.loopscope.web.fetch.Body;
@@ -72,7 +73,7 @@ record BrowserModules(BrowserScope scope) implements ModuleSource {
         long arrivalPs = ModuleArrivals.of(scope).completePs(url, scope.agent().now(), Network.LATENCY_PS);
         InParallel.run(scope, Math.max(0, arrivalPs - scope.agent().now()), "import", () -> {
                     ResourceCache.of(scope).noteArrivals();
-                    scope.runCallback(rest);
+                    scope.runCallback(() -> EntryPoint.runScript(scope, true, url, rest));
                 })
                 .labelled(url.startsWith("data:") ? "data:" : url.substring(url.lastIndexOf('/') + 1));
     }

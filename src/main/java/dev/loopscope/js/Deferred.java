@@ -13,9 +13,20 @@ import org.jspecify.annotations.Nullable;
 
 /** A promise that Java settles. */
 public final class Deferred {
+    /** The method is the one that gave script the promise, as "Response.json", and empty if none did. */
+    public record Settlement(@Nullable HostFunction origin, boolean fulfilled, long atPs) {
+        public String method() {
+            return origin == null ? "" : origin.qualifiedName();
+        }
+    }
+
+    private final Realm realm;
+    private final @Nullable HostFunction origin;
     private final PromiseCapabilityRecord capability;
 
     Deferred(Realm realm) {
+        this.realm = realm;
+        origin = realm.running;
         capability = NewPromiseCapabilityNode.createDefault(realm.graal);
     }
 
@@ -25,11 +36,13 @@ public final class Deferred {
 
     /** Takes what {@link JsValue#of} takes. Returns the promise. */
     public JsValue resolve(@Nullable Object value) {
+        note(true);
         new JsValue(capability.getResolve()).call(JsValue.UNDEFINED, value);
         return promise();
     }
 
     public JsValue reject(@Nullable Object reason) {
+        note(false);
         new JsValue(capability.getReject()).call(JsValue.UNDEFINED, reason);
         return promise();
     }
@@ -38,6 +51,14 @@ public final class Deferred {
     public JsValue settleWith(Supplier<@Nullable Object> code) {
         Thrown thrown = Thrown.by(() -> resolve(code.get()));
         return thrown == null ? promise() : reject(thrown.value());
+    }
+
+    /** What the microtasks of one settlement go on to settle is part of it. */
+    private void note(boolean fulfilled) {
+        if (!realm.meter().isInScript() && realm.running == null) {
+            realm.lastSettlement =
+                    new Settlement(origin, fulfilled, realm.meter().now());
+        }
     }
 
     /** PerformPromiseThen, which unlike {@code then} cannot be replaced by script and makes no new promise. */

@@ -73,6 +73,12 @@ public final class HostFunction {
         return failure;
     }
 
+    /** As "Response.json". Empty for a function that is no method. */
+    String qualifiedName() {
+        int owner = failure.indexOf("' on '");
+        return owner < 0 ? "" : failure.substring(owner + "' on '".length(), failure.lastIndexOf('\'')) + "." + name;
+    }
+
     int required() {
         return required;
     }
@@ -117,7 +123,9 @@ public final class HostFunction {
         realm.host().touched(touch);
         Call call = new Call(realm, this, arguments, selfIndex);
         Realm outerCaller = realm.caller;
+        HostFunction outer = realm.running;
         realm.caller = caller;
+        realm.running = this;
         try {
             if (++realm.hostDepth > MAX_DEPTH) {
                 throw JsError.rangeError("Maximum call stack size exceeded");
@@ -134,6 +142,7 @@ public final class HostFunction {
         } finally {
             realm.hostDepth--;
             realm.caller = outerCaller;
+            realm.running = outer;
         }
     }
 }

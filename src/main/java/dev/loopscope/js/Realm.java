@@ -22,6 +22,12 @@ public final class Realm {
     int hostDepth;
     Realm caller = this;
 
+    /** The innermost host call in progress. */
+    @Nullable
+    HostFunction running;
+
+    Deferred.@Nullable Settlement lastSettlement;
+
     /** The realm of the function that host code last called from this one, if that call threw. */
     @Nullable
     Realm thrower;
@@ -184,6 +190,11 @@ public final class Realm {
 
     public JsValue newProxy(JsValue target, JsValue handler) {
         return new JsValue(JSProxy.create(context(), graal, target.raw, (JSDynamicObject) handler.raw));
+    }
+
+    /** The latest promise that the host settled while no script was running. */
+    public Deferred.@Nullable Settlement lastSettlement() {
+        return lastSettlement;
     }
 
     public Deferred newDeferred() {

@@ -100,6 +100,11 @@ public final class Job {
         return this;
     }
 
+    /** Undefined unless it was told what it runs. */
+    public JsValue callback() {
+        return callback == null ? JsValue.UNDEFINED : callback;
+    }
+
     /** Promises that calling this function with these arguments is all that it does, so that a cycle can be proven. */
     public Job onlyCalling(JsValue callback, List<JsValue> arguments) {
         body = new JobInputs.PlainCall(body, callback, arguments);

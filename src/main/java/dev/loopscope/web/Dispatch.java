@@ -1,5 +1,6 @@
 package dev.loopscope.web;
 
+import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.RealmLocal;
 import dev.loopscope.js.meter.Cost;
@@ -25,7 +26,11 @@ public final class Dispatch {
     public static final long SLOW_PS = 5 * Time.MS;
 
     /** A listener of a trusted event has just taken more than {@link #SLOW_PS}, with its microtasks. */
-    public record SlowListener(EventTarget owner, Event event, String name, long startPs) {}
+    public record SlowListener(EventTarget owner, Event event, JsValue function, long startPs) {
+        public String name() {
+            return function.functionName();
+        }
+    }
 
     private Dispatch() {}
 
@@ -126,8 +131,7 @@ public final class Dispatch {
             event.unreturnedListeners--;
         });
         if (meter.now() - startPs > SLOW_PS && event.trusted && outer == null) {
-            scope.recorder()
-                    .emit(new SlowListener(owner, event, listener.function().functionName(), startPs));
+            scope.recorder().emit(new SlowListener(owner, event, listener.function(), startPs));
         }
         meter.setSite(caller);
         event.inPassiveListener = false;

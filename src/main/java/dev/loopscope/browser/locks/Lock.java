@@ -15,6 +15,7 @@ import dev.loopscope.js.meter.Site;
 import dev.loopscope.loop.TaskSource;
 import dev.loopscope.web.AbortSignal;
 import dev.loopscope.web.DomException;
+import dev.loopscope.web.EntryPoint;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -106,7 +107,7 @@ public final class Lock extends HostObject implements Line.Member {
             if (signal == null || !signal.isAborted()) {
                 ignoreSignal.run();
                 scope.realm().setFlow(scope.realm().flow().with(HELD, this));
-                scope.runCallback(() -> JsPromise.resolve(invoke(this))
+                EntryPoint.call(scope, "LockGrantedCallback", callback, () -> JsPromise.resolve(invoke(this))
                         .whenSettled(
                                 value -> release(result::resolve, value), reason -> release(result::reject, reason)));
             }

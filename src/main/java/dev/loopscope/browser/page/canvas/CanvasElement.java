@@ -17,6 +17,7 @@ import dev.loopscope.js.Touches;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.loop.TaskSource;
 import dev.loopscope.web.DomException;
+import dev.loopscope.web.EntryPoint;
 import dev.loopscope.web.Unsupported;
 import dev.loopscope.web.files.Blob;
 import java.util.Base64;
@@ -113,7 +114,8 @@ public final class CanvasElement extends HtmlElement implements Canvas {
     private void toBlob(Call call) {
         JsValue callback = call.callback(0);
         Still still = surface.snapshot();
-        Consumer<@Nullable Blob> deliver = blob -> scope().runCallback(() -> callback.call(JsValue.UNDEFINED, blob));
+        Consumer<@Nullable Blob> deliver = blob ->
+                EntryPoint.call(scope(), "BlobCallback", callback, () -> callback.call(JsValue.UNDEFINED, blob));
         if (still.isEmpty()) {
             scope().queueTask(TaskSource.DOM, "toBlob", () -> deliver.accept(null))
                     .running(callback);

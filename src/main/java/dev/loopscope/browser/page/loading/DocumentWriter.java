@@ -115,7 +115,8 @@ final class DocumentWriter {
         NodeBuilder builder = parent == null
                 ? null
                 : streams.computeIfAbsent(
-                                beside != null ? running.element() : document, writer -> new MarkupStream(parent))
+                                running != null && beside != null ? running.element() : document,
+                                writer -> new MarkupStream(parent))
                         .write(markup);
         while (builder != null) {
             ScriptState next = builder.buildToNextScript();

@@ -5,7 +5,6 @@ import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.dom.Document;
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.Tree;
-import dev.loopscope.browser.page.dom.html.ScriptElement;
 import dev.loopscope.browser.page.dom.html.ScriptState;
 import dev.loopscope.browser.page.dom.markup.NodeBuilder;
 import dev.loopscope.browser.page.input.UserInput;
@@ -20,6 +19,7 @@ import dev.loopscope.js.meter.Script;
 import dev.loopscope.loop.Job;
 import dev.loopscope.loop.TaskSource;
 import dev.loopscope.result.Location;
+import dev.loopscope.web.EntryPoint;
 import dev.loopscope.web.EntryScripts;
 import dev.loopscope.web.Event;
 import dev.loopscope.web.resources.ResourceCache;
@@ -369,7 +369,7 @@ public final class PageLoader {
             queueEnding();
         }
         if (ownModule != null) {
-            window.runModuleScript(ownModule);
+            EntryPoint.runScript(window, true, window.url(), () -> window.runModuleScript(ownModule));
         }
         scriptsDone = true;
         if (isWatched("DOMContentLoaded") || isLoadWatched()) {

@@ -14,6 +14,7 @@ import dev.loopscope.js.meter.Site;
 import dev.loopscope.loop.Job;
 import dev.loopscope.loop.TaskSource;
 import dev.loopscope.result.Location;
+import dev.loopscope.web.EntryPoint;
 import dev.loopscope.web.Event;
 import dev.loopscope.web.resources.Destination;
 import dev.loopscope.web.resources.Download;
@@ -23,7 +24,9 @@ import dev.loopscope.web.resources.Resources;
 import dev.loopscope.web.text.MimeType;
 import dev.loopscope.web.url.Url;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -112,7 +115,7 @@ public final class PageScripts {
 
     void runOwn(Script script) {
         runningOwn = true;
-        window.runClassicScript(script);
+        EntryPoint.runScript(window, false, window.url(), () -> window.runClassicScript(script));
         runningOwn = false;
         loader.scriptEnded(loader.ownElement());
     }
@@ -207,24 +210,29 @@ public final class PageScripts {
         Script code = source != null ? source.script() : Objects.requireNonNull(script.inline);
         ScriptState outer = current;
         current = script.module ? null : state;
-        boolean loaded = true;
+        List<Boolean> outcome = new ArrayList<>(1);
         try {
-            if (script.module && source != null) {
-                loaded = window.runModuleScript(source.url().href());
-            } else if (script.module) {
-                loaded = window.runModuleScript(code);
-            } else if (state.place() != null) {
-                window.runClassicScript(code);
-            } else {
-                window.runCallback(() -> window.realm().scripts().compile(code).run());
-            }
+            EntryPoint.runScript(window, script.module, code.url(), () -> outcome.add(execute(script, code)));
         } finally {
             current = outer;
         }
+        boolean loaded = outcome.get(0);
         loader.scriptEnded(state);
         if (source != null || !loaded) {
             element.fire(new Event(loaded ? "load" : "error"));
         }
+    }
+
+    /** False if a module's import could not be had. */
+    private boolean execute(Fetched script, Script code) {
+        if (script.module) {
+            return script.source != null ? window.runModuleScript(code.url()) : window.runModuleScript(code);
+        } else if (script.state.place() != null) {
+            window.runClassicScript(code);
+        } else {
+            window.runCallback(() -> window.realm().scripts().compile(code).run());
+        }
+        return true;
     }
 
     private Script inline(ScriptState state) {

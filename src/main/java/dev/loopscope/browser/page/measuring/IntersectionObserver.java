@@ -24,6 +24,7 @@ import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Site;
 import dev.loopscope.loop.TaskSource;
 import dev.loopscope.web.DomException;
+import dev.loopscope.web.EntryPoint;
 import dev.loopscope.web.Observing;
 import dev.loopscope.web.Unsupported;
 import dev.loopscope.web.idl.Dictionary;
@@ -160,7 +161,7 @@ public final class IntersectionObserver extends HostObject {
         List<ObserverEntry> entries = take();
         if (!entries.isEmpty()) {
             window.meter().setSite(site);
-            window.runCallback(() -> callback.call(this, entries, this));
+            EntryPoint.call(window, "IntersectionObserverCallback", callback, () -> callback.call(this, entries, this));
         }
     }
 

@@ -17,6 +17,7 @@ import dev.loopscope.js.Touch;
 import dev.loopscope.js.Touches;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Site;
+import dev.loopscope.web.EntryPoint;
 import dev.loopscope.web.Observing;
 import dev.loopscope.web.idl.Dictionary;
 import java.util.ArrayList;
@@ -162,7 +163,7 @@ public final class ResizeObserver extends HostObject {
         }
         if (!entries.isEmpty()) {
             window.meter().setSite(site);
-            window.runCallback(() -> callback.call(this, entries, this));
+            EntryPoint.call(window, "ResizeObserverCallback", callback, () -> callback.call(this, entries, this));
         }
     }
 

@@ -13,6 +13,7 @@ import dev.loopscope.js.values.Reflection;
 import dev.loopscope.loop.Backlog;
 import dev.loopscope.loop.InputFlow;
 import dev.loopscope.loop.Job;
+import dev.loopscope.web.EntryPoint;
 import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -99,7 +100,11 @@ public final class AnimationFrames {
             if (window.world().chooser().isAsked() && Reflection.maySeeArguments(request.callback)) {
                 window.touched(Touch.CLOCK);
             }
-            window.runCallback(() -> request.callback.call(JsValue.UNDEFINED, timeStampMs));
+            EntryPoint.call(
+                    window,
+                    "FrameRequestCallback",
+                    request.callback,
+                    () -> request.callback.call(JsValue.UNDEFINED, timeStampMs));
             window.recorder()
                     .emit(new Ran(
                             window, name, request.site, startPs, window.agent().now()));

@@ -3,7 +3,10 @@ package dev.loopscope.browser.page.rendering;
 import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.Node;
+import dev.loopscope.js.Deferred;
+import dev.loopscope.js.FunctionSource;
 import dev.loopscope.js.HostClass;
+import dev.loopscope.js.JsValue;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Job;
 import dev.loopscope.loop.Priority;
@@ -11,10 +14,15 @@ import dev.loopscope.loop.Recorder;
 import dev.loopscope.result.JobQueue;
 import dev.loopscope.timing.LongFrames;
 import dev.loopscope.web.Dispatch;
+import dev.loopscope.web.EntryPoint;
+import dev.loopscope.web.EventTarget;
+import dev.loopscope.web.Unsupported;
 import dev.loopscope.web.timeline.PerformanceEntry;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The {@code long-animation-frame} entries of a page, each with the scripts that took over 5 ms of it. */
 final class LongFrameEntries {
@@ -27,6 +35,7 @@ final class LongFrameEntries {
                             + " sourceURL sourceFunctionName sourceCharPosition")
                     .split(" "));
 
+    /** By the kind of a task that calls one function. */
     private static final Map<String, String> CALLBACK_INVOKERS = Map.of(
             "timeout", "TimerHandler:setTimeout",
             "interval", "TimerHandler:setInterval",
@@ -50,9 +59,9 @@ final class LongFrameEntries {
         Recorder recorder = window.recorder();
         recorder.onTaskEnd(entries::taskEnded);
         recorder.on(Dispatch.SlowListener.class, entries::listenerRan);
-        recorder.on(AnimationFrames.Ran.class, ran -> {
-            if (ran.window() == window) {
-                entries.script("user-callback", "FrameRequestCallback", ran.name(), ran.startPs());
+        recorder.on(EntryPoint.class, entry -> {
+            if (entry.scope() == window) {
+                entries.script(entry.type(), entry.invoker(), entry.function(), entry.startPs());
             }
         });
         recorder.on(
@@ -62,15 +71,22 @@ final class LongFrameEntries {
 
     private void listenerRan(Dispatch.SlowListener slow) {
         if (slow.owner().scope() == window) {
-            String owner = slow.owner() instanceof Element element
-                    ? element.nodeName() + (element.id().isEmpty() ? "" : "#" + element.id())
-                    : slow.owner() == window
-                            ? "DOMWindow"
-                            : slow.owner() instanceof Node node
-                                    ? node.nodeName()
-                                    : slow.owner().hostClass().name();
-            script("event-listener", owner + ".on" + slow.event().type(), slow.name(), slow.startPs());
+            script(
+                    "event-listener",
+                    nameOf(slow.owner()) + ".on" + slow.event().type(),
+                    slow.function(),
+                    slow.startPs());
         }
+    }
+
+    private static String nameOf(EventTarget target) {
+        if (target instanceof Element element && (!element.id().isEmpty() || element.hasAttribute("src"))) {
+            return element.nodeName()
+                    + (element.id().isEmpty() ? "[src=\"" + element.attribute("src") + "\"]" : "#" + element.id());
+        }
+        return target instanceof Node node
+                ? node.nodeName()
+                : target instanceof Window ? "DOMWindow" : target.hostClass().name();
     }
 
     private void taskEnded(Job task) {
@@ -98,24 +114,36 @@ final class LongFrameEntries {
             return;
         }
         String kind = task.kindName();
+        Deferred.Settlement settled = window.realm().lastSettlement();
         if (CALLBACK_INVOKERS.containsKey(kind)) {
-            script("user-callback", CALLBACK_INVOKERS.get(kind), task.label(), task.startPs());
-        } else if (kind.equals("script")) {
-            script("classic-script", window.url(), "", task.startPs());
-        } else {
-            script(
-                    "resolve-promise",
-                    kind.equals("yield") ? "Scheduler.yield.then" : "Promise.resolve",
-                    "",
-                    task.startPs());
+            script("user-callback", CALLBACK_INVOKERS.get(kind), task.callback(), task.startPs());
+        } else if (kind.equals("import")) {
+            script("resolve-promise", "import.then", JsValue.UNDEFINED, task.startPs());
+        } else if (settled != null && settled.atPs() >= task.startPs()) {
+            String verb = settled.fulfilled() ? "resolve" : "reject";
+            // Chromium does not know which method of a Blob made a promise.
+            String method = settled.method().startsWith("Blob.") ? "" : settled.method();
+            String invoker = method.isEmpty() ? "Promise." + verb : method + (settled.fulfilled() ? ".then" : ".catch");
+            script(verb + "-promise", invoker, JsValue.UNDEFINED, task.startPs());
         }
     }
 
-    private void script(String invokerType, String invoker, String function, long startPs) {
+    private Object positionOf(String invokerType, @Nullable FunctionSource source) {
+        Supplier<Integer> unknown = () -> {
+            Unsupported.note(window, "the position in its script of a promise in a long animation frame");
+            return -1;
+        };
+        return source != null
+                ? source.offset()
+                : invokerType.endsWith("-script") ? 0 : invokerType.endsWith("-promise") ? unknown : -1;
+    }
+
+    private void script(String invokerType, String invoker, JsValue function, long startPs) {
         long endPs = window.agent().now();
         if (endPs - startPs <= Dispatch.SLOW_PS) {
             return;
         }
+        FunctionSource source = FunctionSource.of(window.realm(), function);
         double startMs = window.toRelativeMs(startPs);
         scripts.add(new PerformanceEntry(SCRIPT, "script", "script", startMs, window.toRelativeMs(endPs) - startMs)
                 .with("invoker", invoker)
@@ -124,9 +152,11 @@ final class LongFrameEntries {
                 .with("executionStart", startMs)
                 .with("forcedStyleAndLayoutDuration", Time.toMs(Math.min(forcedLayoutPs, endPs - startPs)))
                 .with("pauseDuration", 0)
-                .with("sourceURL", window.url())
-                .with("sourceFunctionName", function)
-                .with("sourceCharPosition", -1));
+                .with(
+                        "sourceURL",
+                        source != null ? source.url() : invokerType.endsWith("-script") ? invoker : window.url())
+                .with("sourceFunctionName", function.functionName())
+                .with("sourceCharPosition", positionOf(invokerType, source)));
         forcedLayoutPs = 0;
         lastScriptEndPs = endPs;
     }

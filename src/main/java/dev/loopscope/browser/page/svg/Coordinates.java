@@ -148,8 +148,7 @@ final class Coordinates {
     /** A CSS transform takes the place of the attribute. */
     private static Affine transformOf(Element element) {
         Style style = Box.styleOf(element);
-        boolean styled = style != null && style.declares("transform");
-        Affine matrix = styled
+        Affine matrix = style != null && style.declares("transform")
                 ? ofCss(element, style.get("transform"))
                 : TransformStep.product(TransformStep.parse(element.attribute("transform", "")));
         if (style == null || matrix.equals(Affine.IDENTITY)) {

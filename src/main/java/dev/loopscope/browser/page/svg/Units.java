@@ -25,9 +25,13 @@ final class Units {
     /** A geometry property, from its style or else its attribute. NaN if neither gives it. */
     static double geometry(Element element, String name) {
         Style style = Box.styleOf(element);
-        boolean styled =
-                style != null && IN_CSS.contains(name) && !element.localName().equals("svg") && style.declares(name);
-        return pixels(element, name, styled ? style.get(name) : element.attribute(name, defaultOf(element, name)));
+        boolean inCss = IN_CSS.contains(name) && !element.localName().equals("svg");
+        return pixels(
+                element,
+                name,
+                style != null && inCss && style.declares(name)
+                        ? style.get(name)
+                        : element.attribute(name, defaultOf(element, name)));
     }
 
     static double orZero(Element element, String name) {
