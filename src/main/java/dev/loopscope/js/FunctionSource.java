@@ -1,5 +1,6 @@
 package dev.loopscope.js;
 
+import com.oracle.truffle.api.nodes.RootNode;
 import com.oracle.truffle.api.source.SourceSection;
 import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
 import dev.loopscope.js.meter.Script;
@@ -17,9 +18,9 @@ public record FunctionSource(String url, int offset) {
         while (target instanceof JSFunctionObject.Bound bound) {
             target = bound.getBoundTargetFunction();
         }
-        SourceSection section = target instanceof JSFunctionObject own
-                ? own.getFunctionData().getRootNode().getSourceSection()
-                : null;
+        RootNode root =
+                target instanceof JSFunctionObject own ? own.getFunctionData().getRootNode() : null;
+        SourceSection section = root == null ? null : root.getSourceSection();
         Script script = section == null ? null : realm.scripts().scriptOf(section.getSource());
         if (section == null || script == null) {
             return null;
