@@ -132,7 +132,9 @@ final class Bindings {
         JSObjectUtil.putToStringTag(prototype, blueprint.constructor.getName());
         if (type.kind == HostClass.Kind.INTERFACE) {
             furnish(done, blueprint.members);
-        }
+        } else if (type.kind == HostClass.Kind.GLOBAL) {
+ furnishConditionals(done, blueprint.members);
+ }
         define(constructor, blueprint.members.statics);
         return done;
     }
@@ -143,6 +145,10 @@ final class Bindings {
         members.aliases.forEach(alias -> prototype.defineHidden(new JsValue(alias.key()), prototype.get(alias.name())));
         members.unforgeable.forEach(
                 own -> type.unforgeable().put(own.key(), new Accessor(function(own.getter()), Undefined.instance)));
+        furnishConditionals(type, members);
+    }
+
+    private void furnishConditionals(Built type, Members<?> members) {
         for (Members.Conditional conditional : members.conditionals) {
             if (conditional.test().test(realm)) {
                 furnish(type, conditional.members());

@@ -24,6 +24,8 @@ public final class Differential {
                    .ci/differential programs [--programs=200] [--seed=1]
                      Runs seeded programs from the whole language with shortcuts, without them and in Node 24.
                      Prints each program that differs, and shrinks the first five.
+                   .ci/differential scenes [--programs=20] [--seed=1]
+                     Hit tests and clicks seeded heaps of boxes in Chromium and here, and prints each scene that differs.
                    .ci/differential apps FOLDER...
                      Runs built apps there and here, and prints how they differ. Each folder holds a dist folder and an
                      inputs.json, as those in src/test/apps do.
@@ -56,6 +58,11 @@ public final class Differential {
                 Path folder = Path.of(options.getOrDefault("out", "target/differential"));
                 Fuzzing fuzzing = new Fuzzing(runtime, engine, folder, options.containsKey("usual"));
                 return fuzzing.run(number("seed", 1), number("programs", 200)) ? 0 : 1;
+            }
+        }
+        if (words.equals(List.of("scenes"))) {
+            try (RealEngine chromium = new RealChromium()) {
+                return Scenes.compare(chromium, number("seed", 1), number("programs", 20)) ? 0 : 1;
             }
         }
         if (words.equals(List.of("programs"))) {

@@ -34,6 +34,7 @@ public final class Grammar {
         if (runtime == RuntimeKind.BROWSER) {
             own.addAll(templatesIn("frames.txt"));
             own.addAll(templatesIn("animations.txt"));
+            own.addAll(templatesIn("input.txt"));
         }
     }
 

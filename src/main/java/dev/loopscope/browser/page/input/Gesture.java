@@ -11,10 +11,7 @@ import dev.loopscope.scenario.Input;
 import dev.loopscope.timing.Press;
 import dev.loopscope.web.Event;
 import dev.loopscope.web.EventTarget;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One act of the user, while its task runs. It finds the target, and stamps and times the events. */
@@ -45,7 +42,7 @@ public final class Gesture {
     public Element find(Input input) {
         String selector = FrameTargets.lastStepOf(Objects.requireNonNull(input.target()));
         SelectorList selectors = SelectorList.parse(selector);
-        Element found = selectors == null ? null : match(selectors);
+        Element found = selectors == null ? null : Targets.first(window, selectors);
         if (found != null && isShown(found)) {
             return UserInput.passesInto(found, input) ? null : found;
         }
@@ -54,14 +51,6 @@ public final class Gesture {
                 : found == null ? MissedTarget.Reason.NO_MATCH : MissedTarget.Reason.NOT_DISPLAYED;
         window.recorder().emit(new MissedTarget(input, reason));
         return null;
-    }
-
-    /** Finding a target is the user's work, not the page's. */
-    private @Nullable Element match(SelectorList selectors) {
-        List<Element> found = new ArrayList<>(1);
-        window.meter().free(() -> Optional.ofNullable(selectors.first(window.document()))
-                .ifPresent(found::add));
-        return found.isEmpty() ? null : found.get(0);
     }
 
     /** Fires a timed event and, unless it is cancelled, takes the default action as a part of its handling. */

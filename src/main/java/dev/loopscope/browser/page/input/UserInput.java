@@ -5,6 +5,8 @@ import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.frames.FrameFocus;
 import dev.loopscope.browser.page.frames.FrameTargets;
 import dev.loopscope.browser.page.frames.IframeElement;
+import dev.loopscope.browser.page.input.keyboard.Key;
+import dev.loopscope.browser.page.input.keyboard.Keyboard;
 import dev.loopscope.browser.page.input.pointer.PointerInput;
 import dev.loopscope.browser.page.input.pointer.Pointers;
 import dev.loopscope.browser.page.input.pointer.UserScroll;

@@ -1,5 +1,6 @@
 package dev.loopscope.browser.page.input.pointer;
 
+import dev.loopscope.browser.page.frames.IframeElement;
 import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.ElementState;
@@ -172,6 +173,10 @@ public final class PointerInput {
                                     ? CoveredTarget.Reason.COVERED
                                     : CoveredTarget.Reason.UNREACHABLE,
                     met);
+        }
+        if (met instanceof IframeElement frame && frame.contentContext() != null) {
+            Unsupported.note(window, "a pointer on an iframe that the input's target does not name");
+            return null;
         }
         return spot;
     }

@@ -1,5 +1,7 @@
-package dev.loopscope.browser.page.input;
+package dev.loopscope.browser.page.input.keyboard;
 
+import dev.loopscope.browser.page.input.MissedTarget;
+import dev.loopscope.browser.page.input.Controls;
 import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.ElementState;

@@ -1,5 +1,6 @@
-package dev.loopscope.browser.page.input;
+package dev.loopscope.browser.page.input.keyboard;
 
+import dev.loopscope.browser.page.input.Gesture;
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.Names;
 import dev.loopscope.browser.page.dom.forms.InputElement;

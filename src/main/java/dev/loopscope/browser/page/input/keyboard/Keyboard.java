@@ -1,4 +1,4 @@
-package dev.loopscope.browser.page.input;
+package dev.loopscope.browser.page.input.keyboard;
 
 import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.dom.Document;
@@ -8,6 +8,14 @@ import dev.loopscope.browser.page.dom.forms.FormControl;
 import dev.loopscope.browser.page.dom.forms.SelectElement;
 import dev.loopscope.browser.page.editing.Clipboard;
 import dev.loopscope.browser.page.editing.Editor;
+import dev.loopscope.browser.page.input.Clicks;
+import dev.loopscope.browser.page.input.Controls;
+import dev.loopscope.browser.page.input.EventKind;
+import dev.loopscope.browser.page.input.Focus;
+import dev.loopscope.browser.page.input.Gesture;
+import dev.loopscope.browser.page.input.MissedTarget;
+import dev.loopscope.browser.page.input.UiEvent;
+import dev.loopscope.browser.page.input.UserActivation;
 import dev.loopscope.browser.page.input.pointer.UserScroll;
 import dev.loopscope.browser.page.overlays.CloseRequests;
 import dev.loopscope.browser.page.overlays.TopLayer;
@@ -19,7 +27,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The key presses of one input, and what each does by default. */
-final class Keyboard {
+public final class Keyboard {
     private final Window window;
     private final Input input;
     private boolean started;
@@ -32,12 +40,12 @@ final class Keyboard {
 
     private @Nullable Element heldBySpace;
 
-    Keyboard(Window window, Input input) {
+    public Keyboard(Window window, Input input) {
         this.window = window;
         this.input = input;
     }
 
-    void down(Gesture gesture, Key key, Press press) {
+    public void down(Gesture gesture, Key key, Press press) {
         Element target = start(gesture);
         if (target == null) {
             press.miss();
@@ -61,7 +69,7 @@ final class Keyboard {
         }
     }
 
-    void up(Gesture gesture, Key key, Press press) {
+    public void up(Gesture gesture, Key key, Press press) {
         Element target = missed ? null : recipient();
         if (target != null) {
             gesture.fire(target, event("keyup", key, key.keyCode()), press, () -> {
@@ -73,7 +81,7 @@ final class Keyboard {
         heldBySpace = null;
     }
 
-    void paste(Gesture gesture, String text) {
+    public void paste(Gesture gesture, String text) {
         Element target = start(gesture);
         if (target != null) {
             checkReaches(target, LostText.OF_PASTING);

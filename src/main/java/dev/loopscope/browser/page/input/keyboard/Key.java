@@ -1,4 +1,4 @@
-package dev.loopscope.browser.page.input;
+package dev.loopscope.browser.page.input.keyboard;
 
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -9,7 +9,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A key of a US keyboard, by the name that {@code KeyboardEvent.key} gives it, and the modifiers that are held for it. */
-record Key(String name, String code, int keyCode, boolean shifted, Set<String> held) {
+public record Key(String name, String code, int keyCode, boolean shifted, Set<String> held) {
     private static final Map<String, Integer> NAMED = Map.ofEntries(
             Map.entry("Backspace", 8),
             Map.entry("Tab", 9),
@@ -44,7 +44,7 @@ record Key(String name, String code, int keyCode, boolean shifted, Set<String> h
     }
 
     /** The keys of "Control+Shift+a" and the like, in the order in which they go down. */
-    static List<Key> chord(String text) {
+    public static List<Key> chord(String text) {
         List<Key> keys = new ArrayList<>();
         Set<String> held = new HashSet<>();
         Matcher modifier = CHORD.matcher(text);
@@ -80,7 +80,7 @@ record Key(String name, String code, int keyCode, boolean shifted, Set<String> h
     }
 
     /** The key that types that character. */
-    static Key typing(int codePoint) {
+    public static Key typing(int codePoint) {
         return named(codePoint == '\n' ? "Enter" : codePoint == '\t' ? "Tab" : Character.toString(codePoint));
     }
 

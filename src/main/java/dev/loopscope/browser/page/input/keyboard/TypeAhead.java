@@ -1,5 +1,6 @@
-package dev.loopscope.browser.page.input;
+package dev.loopscope.browser.page.input.keyboard;
 
+import dev.loopscope.browser.page.input.Controls;
 import dev.loopscope.browser.page.dom.forms.OptionElement;
 import dev.loopscope.browser.page.dom.forms.SelectElement;
 import dev.loopscope.js.RealmLocal;
