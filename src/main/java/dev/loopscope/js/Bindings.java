@@ -133,8 +133,8 @@ final class Bindings {
         if (type.kind == HostClass.Kind.INTERFACE) {
             furnish(done, blueprint.members);
         } else if (type.kind == HostClass.Kind.GLOBAL) {
- furnishConditionals(done, blueprint.members);
- }
+            furnishConditionals(done, blueprint.members);
+        }
         define(constructor, blueprint.members.statics);
         return done;
     }

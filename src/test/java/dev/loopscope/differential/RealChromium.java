@@ -1,5 +1,6 @@
 package dev.loopscope.differential;
 
+import dev.loopscope.scenario.Device;
 import dev.loopscope.scenario.Fields;
 import dev.loopscope.scenario.Scenario;
 import java.io.BufferedReader;
@@ -110,6 +111,20 @@ final class RealChromium implements RealEngine {
                     page,
                     "Page.addScriptToEvaluateOnNewDocument",
                     Map.of("source", removals + Objects.requireNonNullElse(scenario.setup(), "")));
+            Device device = scenario.device();
+            devTools.call(page, "Emulation.setTouchEmulationEnabled", Map.of("enabled", device.hasTouchScreen()));
+            devTools.call(
+                    page,
+                    "Emulation.setDeviceMetricsOverride",
+                    Map.of(
+                            "width",
+                            device.screenSize().width(),
+                            "height",
+                            device.screenSize().height(),
+                            "deviceScaleFactor",
+                            1,
+                            "mobile",
+                            false));
             devTools.call(page, "Page.navigate", Map.of("url", site.addressOf(0)));
             new User(
                             devTools,

@@ -1,17 +1,18 @@
 package dev.loopscope.browser.page.input;
 
-import java.util.ArrayList;
+import dev.loopscope.browser.page.Window;
+import dev.loopscope.browser.page.css.selectors.SelectorList;
 import dev.loopscope.browser.page.dom.Document;
 import dev.loopscope.browser.page.dom.Element;
-import java.util.List;
 import dev.loopscope.browser.page.dom.Node;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.loopscope.browser.page.css.selectors.SelectorList;
 import dev.loopscope.browser.page.dom.ShadowRoot;
-import java.util.stream.Stream;
 import dev.loopscope.browser.page.dom.Tree;
-import dev.loopscope.browser.page.Window;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** Finds what an input's selector names. That is the user's work, and takes none of the page's time. */
 final class Targets {
     private Targets() {}
@@ -20,7 +21,8 @@ final class Targets {
     static @Nullable Element first(Window window, SelectorList selectors) {
         List<Element> found = new ArrayList<>(1);
         Document document = window.document();
-        window.meter().free(() -> Stream.<Node>iterate(document, Objects::nonNull, node -> Tree.followingThroughShadows(node, document))
+        window.meter().free(() -> Stream.<Node>iterate(
+                        document, Objects::nonNull, node -> Tree.followingThroughShadows(node, document))
                 .filter(node -> node == document || node instanceof ShadowRoot)
                 .map(selectors::first)
                 .filter(Objects::nonNull)

@@ -36,6 +36,7 @@ public final class Scrolling {
 
     private final Set<Element> moved = new LinkedHashSet<>();
     private final Set<Element> ending = new LinkedHashSet<>();
+    private boolean isTouched;
     private final Map<Element, Glide> gliding = new LinkedHashMap<>();
     private final Map<Element, ScrollPromise> awaited = new HashMap<>(0);
     private final Map<Element, Anchor> anchors = new LinkedHashMap<>();
@@ -255,13 +256,20 @@ public final class Scrolling {
         }
     }
 
+    /** A scroll by a finger ends only when that lifts. */
+    public static void setTouched(Element target, boolean touched) {
+        of(target).isTouched = touched;
+        target.scope().rendering().requestFrame();
+    }
+
     private void fireEvents() {
         glideOn();
         List<Element> boxes = List.copyOf(moved);
-        List<Element> ended =
-                ending.stream().filter(box -> !gliding.containsKey(box)).toList();
+        List<Element> ended = ending.stream()
+                .filter(box -> !gliding.containsKey(box) && !isTouched)
+                .toList();
         moved.clear();
-        ending.clear();
+        ending.removeIf(box -> !isTouched);
         snapTargets.fireChanging();
         boxes.forEach(box -> fire(box, new Event("scroll", flagsFor(box))));
         snapTargets.fireChanged(gliding.keySet());

@@ -4,10 +4,14 @@ import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.dom.Document;
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.forms.TextControl;
+import dev.loopscope.browser.page.dom.members.Reflect;
 import dev.loopscope.browser.page.dom.ranges.Point;
 import dev.loopscope.browser.page.dom.ranges.Range;
 import dev.loopscope.browser.page.input.Focus;
+import dev.loopscope.browser.page.layout.Geometry;
+import dev.loopscope.browser.page.rendering.PageView;
 import dev.loopscope.js.RealmLocal;
+import dev.loopscope.web.Unsupported;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 public final class PageSelection {
     private static final RealmLocal<PageSelection> OF_REALM =
             new RealmLocal<>(realm -> new PageSelection(Window.of(realm).document()));
+
+    private static final double CHARACTER_EMS = 0.6;
 
     private final Document document;
     private Range range;
@@ -138,12 +144,24 @@ public final class PageSelection {
     }
 
     private static void moveInField(TextControl field, @Nullable Stride stride, boolean forward, boolean extend) {
+        if ((stride == Stride.LINE || stride == Stride.LINE_BOUNDARY) && field.is("textarea") && wraps(field)) {
+            Unsupported.note(field.scope(), "moving by lines in a text area whose lines wrap");
+        }
         int anchor = field.isSelectedBackward() ? field.selectionEnd() : field.selectionStart();
         int focus = field.selectionStart() + field.selectionEnd() - anchor;
         int to = stride != null
                 ? stride.from(field.shownText(), focus, forward)
                 : forward ? field.selectionEnd() : field.selectionStart();
         field.selectByUser(extend ? anchor : to, to);
+    }
+
+    /** By the usual width of a character. */
+    private static boolean wraps(TextControl field) {
+        PageView.of(field.scope()).update();
+        double columns = Geometry.contentRect(field).width()
+                / (Reflect.number(Flow.valueOf(field, "font-size").replace("px", ""), 0) * CHARACTER_EMS);
+        return !"off".equals(field.attribute("wrap"))
+                && field.shownText().lines().anyMatch(line -> line.length() > columns);
     }
 
     /** Selects the word at that place, as a double click does. */

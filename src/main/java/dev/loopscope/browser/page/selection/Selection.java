@@ -67,11 +67,11 @@ public final class Selection extends HostObject {
             "line",
             Stride.LINE,
             "paragraph",
-            Stride.LINE,
+            Stride.PARAGRAPH,
             "lineboundary",
             Stride.LINE_BOUNDARY,
             "paragraphboundary",
-            Stride.LINE_BOUNDARY,
+            Stride.PARAGRAPH_BOUNDARY,
             "documentboundary",
             Stride.DOCUMENT_BOUNDARY);
 

@@ -6,6 +6,8 @@ public enum Stride {
     WORD,
     LINE,
     LINE_BOUNDARY,
+    PARAGRAPH,
+    PARAGRAPH_BOUNDARY,
     DOCUMENT_BOUNDARY;
 
     /** Where a caret at that index of the text ends up. Only line breaks end lines. */
@@ -13,8 +15,8 @@ public enum Stride {
         return switch (this) {
             case CHARACTER -> index == (forward ? text.length() : 0) ? index : character(text, index, forward);
             case WORD -> word(text, index, forward);
-            case LINE -> line(text, index, forward);
-            case LINE_BOUNDARY -> lineEdge(text, index, forward);
+            case LINE, PARAGRAPH -> line(text, index, forward);
+            case LINE_BOUNDARY, PARAGRAPH_BOUNDARY -> lineEdge(text, index, forward);
             case DOCUMENT_BOUNDARY -> forward ? text.length() : 0;
         };
     }

@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
 final class BoxHints {
     private static final Pattern DIMENSION = Pattern.compile("\\s*(\\d{1,7}(?:\\.\\d{1,20})?)(%?).*");
     private static final String BARE = "padding: 0; border: none;";
-    private static final String MODAL = "position: fixed; inset: 0; overflow: auto;"
+    private static final String MODAL = "position: fixed; inset: 0; overflow: auto; visibility: visible;"
             + " max-width: calc(100% - 6px - 2em); max-height: calc(100% - 6px - 2em);";
     private static final String POPOVER =
             "position: fixed; inset: 0; width: fit-content; height: fit-content; margin: auto;"

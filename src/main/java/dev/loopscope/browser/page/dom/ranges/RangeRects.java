@@ -6,6 +6,7 @@ import dev.loopscope.browser.page.dom.Text;
 import dev.loopscope.browser.page.layout.Box;
 import dev.loopscope.browser.page.layout.Geometry;
 import dev.loopscope.browser.page.layout.Rect;
+import dev.loopscope.browser.page.layout.TextGeometry;
 import dev.loopscope.browser.page.rendering.DomRect;
 import dev.loopscope.browser.page.rendering.PageView;
 import dev.loopscope.js.Members;
@@ -16,7 +17,7 @@ import java.util.List;
 import java.util.Set;
 
 /** <a href="https://drafts.csswg.org/cssom-view/#extensions-to-the-range-interface">Where a range is</a> in the viewport. */
-public final class RangeRects {
+final class RangeRects {
     private RangeRects() {}
 
     static void declare(Members<Range> members) {
@@ -45,36 +46,24 @@ public final class RangeRects {
         for (; node != null && node != stop; node = node.following(null)) {
             node.meter().chargeStep(Cost.DOM_VISIT);
             if (node instanceof Text text) {
-                rects.addAll(ofText(
+                rects.addAll(TextGeometry.clientRects(
                         text,
                         text == start.node() ? start.offset() : 0,
                         text == end.node() ? end.offset() : text.data().length()));
             } else if (node instanceof Element element && !cut.contains(element)) {
                 whole.add(element);
                 if (!whole.contains(element.parent()) && Box.isDisplayed(element)) {
-                    rects.add(Geometry.clientRect(element));
+                    rects.addAll(Geometry.clientRects(element));
                 }
             }
         }
         return rects;
     }
 
-    public static List<Rect> ofText(Text text, int from, int to) {
-        Element parent = Box.containerOf(text);
-        return parent == null || !Box.isDisplayed(parent) || from > to
-                ? List.of()
-                : List.of(Geometry.clientRect(parent));
-    }
-
     private static Rect around(List<Rect> rects) {
         return rects.stream()
                 .filter(rect -> rect.width() > 0 && rect.height() > 0)
-                .reduce((one, other) -> {
-                    double x = Math.min(one.x(), other.x());
-                    double y = Math.min(one.y(), other.y());
-                    return new Rect(
-                            x, y, Math.max(one.right(), other.right()) - x, Math.max(one.bottom(), other.bottom()) - y);
-                })
+                .reduce(Rect::union)
                 .orElse(rects.isEmpty() ? Rect.EMPTY : rects.get(0));
     }
 }

@@ -19,7 +19,7 @@ import java.util.stream.Stream;
  * <p>That is its centre. If something else is there, and the element itself shows near its left edge, it is there.
  * Otherwise the pointer meets whatever lies on top. Our layout only estimates text, though, and a scenario does not
  * say how its user scrolled. So the pointer is {@linkplain Spot#held held} on an element that has no size, is scrolled
- * out of sight, or is overlapped only by boxes that were never meant to overlap.
+ * out of sight, is placed by CSS that layout ignores, or is overlapped only by boxes that were never meant to overlap.
  */
 public final class Aim {
     private static final double FROM_EDGE_PX = 20;
@@ -28,11 +28,18 @@ public final class Aim {
 
     public static Spot at(Element target) {
         PageView.of(target.scope()).update();
-        Rect box = Geometry.clientRect(target);
+        // The centre of all its lines may be on none of them.
+        Rect box = Geometry.clientRects(target).stream()
+                .filter(line -> line.area() > 0)
+                .findFirst()
+                .orElse(Geometry.clientRect(target));
         double y = Math.floor(box.y() + box.height() / 2);
         Spot centre = new Spot(Math.floor(box.x() + box.width() / 2), y, null);
         Spot held = new Spot(centre.x(), y, target);
-        if (box.area() < 1 || isOutOfSight(target, centre) || isInPicture(target)) {
+        if (box.area() < 1
+                || Geometry.ignoredAround(target, true) != null
+                || isOutOfSight(target, centre)
+                || isInPicture(target)) {
             return held;
         }
         Element hit = Objects.requireNonNull(centre.under(target.document()));
@@ -59,7 +66,7 @@ public final class Aim {
 
     private static boolean isOutOfSight(Element target, Spot spot) {
         Element root = Objects.requireNonNull(target.document().documentElement());
-        Element clipper = HitTest.clipperOf(target, root, spot.x(), spot.y());
+        Element clipper = HitTest.clipperOf(target, spot.x(), spot.y());
         return clipper == null
                 ? !HitTest.holds(Geometry.visibleArea(root), spot.x(), spot.y())
                 : Geometry.clipRect(clipper).area() > 0;
@@ -75,9 +82,9 @@ public final class Aim {
         Set<Element> shared =
                 Stream.iterate(other, Objects::nonNull, Box::containerOf).collect(Collectors.toSet());
         return Stream.iterate(element, above -> above != null && !shared.contains(above), Box::containerOf)
-                .anyMatch(above -> PaintOrder.isPositioned(above)
+                .anyMatch(above -> Box.of(above).isPositioned()
                         || TopLayer.holds(above)
-                        || PaintOrder.containsFixed(above)
+                        || (Geometry.isLaidOut(above) && Box.of(above).holdsFixed())
                         || PaintOrder.isSet(above, "grid-row-start")
                         || Stream.of("top", "right", "bottom", "left")
                                 .anyMatch(side ->

@@ -4,16 +4,15 @@ import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.Node;
 import dev.loopscope.browser.page.dom.Text;
 import dev.loopscope.browser.page.dom.ranges.Point;
-import dev.loopscope.browser.page.dom.ranges.RangeRects;
 import dev.loopscope.browser.page.layout.Box;
 import dev.loopscope.browser.page.layout.Geometry;
 import dev.loopscope.browser.page.layout.Rect;
+import dev.loopscope.browser.page.layout.TextGeometry;
 import dev.loopscope.browser.page.rendering.DomRect;
 import dev.loopscope.browser.page.rendering.PageView;
 import dev.loopscope.browser.page.selection.Flow;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
-import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -41,7 +40,7 @@ public final class CaretPosition extends HostObject {
                         ? node.followingSubtree(element)
                         : node.following(element)) {
             List<Rect> rects = node instanceof Text text
-                    ? RangeRects.ofText(text, 0, text.data().length())
+                    ? TextGeometry.clientRects(text, 0, text.data().length())
                     : node instanceof Element line && line.is("br") && Box.isDisplayed(line)
                             ? List.of(Geometry.clientRect(line))
                             : List.of();
@@ -55,7 +54,7 @@ public final class CaretPosition extends HostObject {
             }
         }
         return best.node() instanceof Text text
-                ? new Point(text, offsetIn(text, x, y))
+                ? new Point(text, TextGeometry.offsetAt(text, x, y))
                 : best.node() == element ? best : Point.before(best.node());
     }
 
@@ -63,28 +62,6 @@ public final class CaretPosition extends HostObject {
     private static double distance(Rect rect, double x, double y) {
         return 1e6 * Math.max(0, Math.max(rect.y() - y, y - rect.bottom() + 1))
                 + Math.max(0, Math.max(rect.x() - x, x - rect.right()));
-    }
-
-    /** How many of its characters are on earlier lines, or have their middles to the left of the point. */
-    private static int offsetIn(Text text, double x, double y) {
-        Rect line = RangeRects.ofText(text, 0, text.data().length()).stream()
-                .min(Comparator.comparingDouble(rect -> distance(rect, x, y)))
-                .orElseThrow();
-        int low = 0;
-        for (int high = text.data().length(); low < high; ) {
-            int middle = (low + high) >>> 1;
-            List<Rect> upTo = RangeRects.ofText(text, 0, middle + 1);
-            List<Rect> own = RangeRects.ofText(text, middle, middle + 1);
-            Rect glyph = !own.isEmpty() ? own.get(0) : upTo.isEmpty() ? null : upTo.get(upTo.size() - 1);
-            if (glyph == null
-                    || glyph.y() < line.y()
-                    || (glyph.y() == line.y() && glyph.x() + glyph.width() / 2 <= x)) {
-                low = middle + 1;
-            } else {
-                high = middle;
-            }
-        }
-        return low;
     }
 
     @Override
@@ -96,7 +73,7 @@ public final class CaretPosition extends HostObject {
         PageView.of(point.node().scope()).force("getClientRect", true);
         List<Rect> rects = point.node() instanceof Text text
                         && point.offset() <= text.data().length()
-                ? RangeRects.ofText(text, point.offset(), point.offset())
+                ? TextGeometry.clientRects(text, point.offset(), point.offset())
                 : List.of();
         return rects.isEmpty() ? null : new DomRect(rects.get(0), true);
     }

@@ -1,29 +1,32 @@
 package dev.loopscope.browser.page.input.hit;
 
-import dev.loopscope.browser.page.css.cascade.Style;
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.Names;
+import dev.loopscope.browser.page.dom.Node;
+import dev.loopscope.browser.page.dom.PseudoElement;
 import dev.loopscope.browser.page.dom.TreeOrder;
 import dev.loopscope.browser.page.dom.members.Reflect;
 import dev.loopscope.browser.page.layout.Box;
 import dev.loopscope.browser.page.layout.Geometry;
+import dev.loopscope.browser.page.layout.NodesAtPoint;
 import dev.loopscope.browser.page.overlays.TopLayer;
 import dev.loopscope.browser.page.selection.Flow;
 import java.util.ArrayDeque;
-import java.util.Arrays;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 
 /**
- * Which of two elements is <a href="https://drafts.csswg.org/css2/#elaborate-stacking-contexts">painted</a> later.
+ * Orders elements and texts as they are <a href="https://drafts.csswg.org/css2/#elaborate-stacking-contexts">painted</a>.
  *
- * <p>An element's rank is a path of numbers: its place in each group that is painted as a whole, from the root inwards.
- * Ranks are worked out only for the elements that are asked about. Ask in tree order, which breaks the ties.
+ * <p>A node's rank is a path: its turn in each group that is painted as a whole, from the root inwards. Ranks are worked
+ * out only for the nodes that are compared, and for their ancestors.
  */
-final class PaintOrder {
+final class PaintOrder implements Comparator<NodesAtPoint.Found> {
     private enum Phase {
         OWN_BACKGROUND,
         NEGATIVE_LAYER,
@@ -34,125 +37,163 @@ final class PaintOrder {
         TOP_LAYER
     }
 
-    /** The paths of the stacking context and of the group that an element's children are painted in, and its own rank. */
-    @SuppressWarnings("ArrayRecordComponent") // Never compared or hashed.
-    private record Place(int[] context, int[] group, int[] rank) {}
+    private record Turn(Phase phase, int height, Node node) {}
 
-    /** Any value but none makes a stacking context, and a containing block for fixed boxes too. */
-    private static final List<String> CONTAINING =
-            List.of("transform", "translate", "rotate", "scale", "perspective", "filter", "backdrop-filter");
+    /** The paths of the stacking context and of the group that a node's children are painted in, and its own rank. */
+    private record Place(List<Turn> context, List<Turn> group, List<Turn> rank) {}
 
-    private static final List<String> STACKING = List.of("clip-path", "mask-image", "view-transition-name");
+    private static final Place OF_ROOT = new Place(List.of(), List.of(), List.of());
+    private static final Comparator<Turn> BY_TURN = Comparator.comparing(Turn::phase)
+            .thenComparingInt(Turn::height)
+            .thenComparing(Turn::node, PaintOrder::inTreeOrder);
 
-    private final Map<Element, Place> places = new HashMap<>();
-    private int asked;
+    /** Any value but the initial one makes a stacking context. */
+    private static final List<String> STACKING = List.of(
+            "clip-path",
+            "mask-image",
+            "view-transition-name",
+            "isolation",
+            "mix-blend-mode",
+            "filter",
+            "backdrop-filter");
 
-    /** For {@link Arrays#compare(int[], int[])}. */
-    int[] rankOf(Element element) {
-        return placeOf(element).rank;
-    }
+    private final Map<Node, Place> places = new HashMap<>();
 
-    /** The rank of text that is directly in the element. */
-    int[] rankOfTextIn(Element element) {
-        return extend(placeOf(element).group, Phase.INLINE, 0);
-    }
-
-    static boolean isOver(Element one, Element other) {
-        PaintOrder order = new PaintOrder();
-        order.rankOf(TreeOrder.isBefore(one, other) ? one : other);
-        return Arrays.compare(order.rankOf(one), order.rankOf(other)) > 0;
-    }
-
-    /** Fixed boxes inside it are placed and clipped by it. */
-    static boolean containsFixed(Element element) {
-        return Geometry.hasSize(element)
-                && (CONTAINING.stream().anyMatch(property -> isSet(element, property))
-                        || mentions(element, "will-change", "transform|perspective|filter")
-                        || mentions(element, "contain", "layout|paint|strict|content"));
-    }
-
-    static boolean isPositioned(Element element) {
-        return !Flow.valueOf(element, "position").equals("static");
+    @Override
+    public int compare(NodesAtPoint.Found one, NodesAtPoint.Found other) {
+        List<Turn> first = rankOf(one);
+        List<Turn> second = rankOf(other);
+        for (int i = 0; i < Math.min(first.size(), second.size()); i++) {
+            int order = BY_TURN.compare(first.get(i), second.get(i));
+            if (order != 0) {
+                return order;
+            }
+        }
+        return Integer.compare(first.size(), second.size());
     }
 
     static boolean isSet(Element element, String property) {
-        return !Names.hasWord("none auto normal", Flow.valueOf(element, property))
-                && !Flow.valueOf(element, property).isEmpty();
+        return !Flow.valueOf(element, property).isEmpty()
+                && !Names.hasWord("none auto normal", Flow.valueOf(element, property));
     }
 
-    private static boolean mentions(Element element, String property, String words) {
-        return isSet(element, property) && Flow.valueOf(element, property).matches(".*(" + words + ").*");
+    private List<Turn> rankOf(NodesAtPoint.Found found) {
+        Place place = placeOf(found.node());
+        return found.onLine() ? extend(place.group, Phase.INLINE, 0, found.node()) : place.rank;
     }
 
-    private Place placeOf(Element element) {
-        Deque<Element> unplaced = new ArrayDeque<>();
-        Element above = element;
+    private Place placeOf(Node node) {
+        Deque<Node> unplaced = new ArrayDeque<>();
+        Node above = node;
         for (; above != null && !places.containsKey(above); above = Box.containerOf(above)) {
             unplaced.push(above);
         }
-        Place place = above == null
-                ? new Place(new int[0], new int[0], new int[0])
-                : Objects.requireNonNull(places.get(above));
-        for (Element inner : unplaced) {
-            place = Geometry.isRoot(inner) || Flow.valueOf(inner, "display").equals("contents")
-                    ? place
-                    : within(place, inner);
+        Place place = above == null ? OF_ROOT : Objects.requireNonNull(places.get(above));
+        for (Node inner : unplaced) {
+            if (!(inner instanceof Element element)) {
+                place = group(place, extend(place.group, Phase.INLINE, 0, inner), inner);
+            } else if (!Geometry.isRoot(element)
+                    && !Flow.valueOf(element, "display").equals("contents")) {
+                place = within(place, element);
+            }
             places.put(inner, place);
         }
         return place;
     }
 
-    private Place within(Place outer, Element element) {
+    private static Place within(Place outer, Element element) {
         int height = TopLayer.of(element.scope()).heightOf(element);
         if (height > 0) {
-            return context(extend(new int[0], Phase.TOP_LAYER, height));
+            return context(extend(List.of(), Phase.TOP_LAYER, height, element), element);
         }
-        boolean isItem = Flow.valueOf(Box.containerOf(element), "display").matches(".*(flex|grid)");
-        double given = isItem || isPositioned(element)
+        Box box = Box.of(element);
+        boolean isItem = isItem(element);
+        double given = isItem || box.isPositioned()
                 ? Reflect.number(Flow.valueOf(element, "z-index"), Double.NaN)
                 : Double.NaN;
         if (!Double.isNaN(given) || isStackingContext(element)) {
-            return context(extend(outer.context, given < 0 ? Phase.NEGATIVE_LAYER : Phase.LAYER, (int) given));
+            return context(
+                    extend(outer.context, given < 0 ? Phase.NEGATIVE_LAYER : Phase.LAYER, (int) given, element),
+                    element);
         }
         String display = Flow.valueOf(element, "display");
-        if (isPositioned(element)) {
-            return group(outer, extend(outer.context, Phase.LAYER, 0));
+        if (box.isPositioned()) {
+            return group(outer, extend(outer.context, Phase.LAYER, 0, element), element);
         } else if (!isItem && isSet(element, "float")) {
-            return group(outer, extend(outer.group, Phase.FLOAT, 0));
-        } else if (isItem || display.startsWith("inline-") || Style.isReplaced(element)) {
-            return group(outer, extend(outer.group, Phase.INLINE, 0));
+            return group(outer, extend(outer.group, Phase.FLOAT, 0, element), element);
+        } else if (isItem || display.startsWith("inline-") || box.isReplaced()) {
+            return group(outer, extend(outer.group, Phase.INLINE, 0, element), element);
         }
         return new Place(
                 outer.context,
                 outer.group,
-                extend(outer.group, display.equals("inline") ? Phase.INLINE : Phase.BLOCK, 0));
+                extend(outer.group, display.equals("inline") ? Phase.INLINE : Phase.BLOCK, 0, element));
+    }
+
+    private static boolean isItem(Element element) {
+        Element parent = Box.containerOf(element);
+        while (parent != null && Flow.valueOf(parent, "display").equals("contents")) {
+            parent = Box.containerOf(parent);
+        }
+        return Names.hasWord("flex grid inline-flex inline-grid", Flow.valueOf(parent, "display"));
     }
 
     private static boolean isStackingContext(Element element) {
         return Names.hasWord("fixed sticky", Flow.valueOf(element, "position"))
                 || Reflect.number(Flow.valueOf(element, "opacity"), 1) < 1
-                || containsFixed(element)
+                || (Geometry.isLaidOut(element) && Box.of(element).holdsFixed())
                 || STACKING.stream().anyMatch(property -> isSet(element, property))
-                || isSet(element, "isolation")
-                || isSet(element, "mix-blend-mode")
-                || mentions(element, "will-change", "opacity");
+                || Flow.valueOf(element, "will-change").contains("opacity");
     }
 
-    private Place context(int[] path) {
-        return new Place(path, path, extend(path, Phase.OWN_BACKGROUND, 0));
+    private static Place context(List<Turn> path, Node node) {
+        return new Place(path, path, extend(path, Phase.OWN_BACKGROUND, 0, node));
     }
 
     /** Painted as a whole, but for the layers inside it, which belong to the stacking context around it. */
-    private Place group(Place outer, int[] path) {
-        return new Place(outer.context, path, extend(path, Phase.OWN_BACKGROUND, 0));
+    private static Place group(Place outer, List<Turn> path, Node node) {
+        return new Place(outer.context, path, extend(path, Phase.OWN_BACKGROUND, 0, node));
     }
 
-    @SuppressWarnings("EnumOrdinal") // The phases are declared in the order of painting.
-    private int[] extend(int[] path, Phase phase, int height) {
-        int[] longer = Arrays.copyOf(path, path.length + 3);
-        longer[path.length] = phase.ordinal();
-        longer[path.length + 1] = height;
-        longer[path.length + 2] = asked++;
-        return longer;
+    private static List<Turn> extend(List<Turn> path, Phase phase, int height, Node node) {
+        return Stream.concat(path.stream(), Stream.of(new Turn(phase, height, node)))
+                .toList();
+    }
+
+    /** In the tree as it is rendered, where flex and grid items go by their {@code order}. */
+    private static int inTreeOrder(Node one, Node other) {
+        Deque<Node> first = one == other ? new ArrayDeque<>() : pathTo(one);
+        Deque<Node> second = one == other ? first : pathTo(other);
+        while (!first.isEmpty() && first.peek() == second.peek()) {
+            first.pop();
+            second.pop();
+        }
+        if (first.isEmpty() || second.isEmpty()) {
+            return Integer.compare(first.size(), second.size());
+        }
+        return Comparator.comparingDouble(PaintOrder::orderOf)
+                .thenComparingInt(PaintOrder::generatedSide)
+                .thenComparing((left, right) -> TreeOrder.isBefore(left, right) ? -1 : 1)
+                .compare(first.peek(), second.peek());
+    }
+
+    private static Deque<Node> pathTo(Node node) {
+        Deque<Node> path = new ArrayDeque<>();
+        Stream.iterate(node, Objects::nonNull, Box::containerOf).forEach(path::push);
+        return path;
+    }
+
+    private static double orderOf(Node node) {
+        return node instanceof Element element
+                        && isItem(element)
+                        && !Names.hasWord("absolute fixed", Flow.valueOf(element, "position"))
+                ? Reflect.number(Flow.valueOf(element, "order"), 0)
+                : 0;
+    }
+
+    private static int generatedSide(Node node) {
+        return !(node instanceof PseudoElement && node.parent() instanceof Element owner)
+                ? 0
+                : Box.of(owner).generated("before") == node ? -1 : 1;
     }
 }

@@ -7,12 +7,14 @@ import dev.loopscope.browser.page.dom.ShadowRoot;
 import dev.loopscope.browser.page.dom.forms.TextControl;
 import dev.loopscope.browser.page.dom.ranges.Point;
 import dev.loopscope.browser.page.dom.ranges.Range;
+import dev.loopscope.browser.page.layout.Geometry;
 import dev.loopscope.browser.page.rendering.PageView;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.Members;
 import dev.loopscope.web.Unsupported;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** <a href="https://drafts.csswg.org/cssom-view/#extensions-to-the-document-interface">Script's hit tests</a>. Each forces layout. */
@@ -25,7 +27,6 @@ public final class PointQueries {
                         .findFirst()
                         .orElse(null))
                 .query("elementsFromPoint", 2, (tree, call) -> seenFrom(tree, hits(tree, call, "elementsFromPoint"))
-                        .distinct()
                         .toList());
     }
 
@@ -50,11 +51,21 @@ public final class PointQueries {
             return List.of();
         }
         PageView.of(tree.scope()).force(api, true);
-        return HitTest.at(tree.document(), x, y);
+        List<Element> hits = HitTest.at(tree.document(), x, y);
+        String ignored =
+                hits.isEmpty() || !Geometry.isLaidOut(hits.get(0)) ? null : Geometry.ignoredAround(hits.get(0), true);
+        if (ignored != null) {
+            Unsupported.note(tree.scope(), "layout with " + ignored);
+        }
+        return hits;
     }
 
     private static Stream<Node> seenFrom(Node tree, List<Element> hits) {
-        return hits.stream().map(hit -> ShadowRoot.retarget(hit, tree));
+        List<Node> seen =
+                hits.stream().map(hit -> ShadowRoot.retarget(hit, tree)).toList();
+        return IntStream.range(0, seen.size())
+                .filter(i -> i == 0 || seen.get(i) != seen.get(i - 1))
+                .mapToObj(seen::get);
     }
 
     private static Optional<Point> caret(Document document, Call call, String api) {

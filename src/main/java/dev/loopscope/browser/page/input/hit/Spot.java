@@ -4,6 +4,7 @@ import dev.loopscope.browser.page.dom.Document;
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.layout.Box;
 import dev.loopscope.browser.page.layout.Geometry;
+import dev.loopscope.browser.page.layout.NodesAtPoint;
 import dev.loopscope.browser.page.layout.Rect;
 import dev.loopscope.browser.page.overlays.TopLayer;
 import dev.loopscope.browser.page.rendering.PageView;
@@ -46,7 +47,12 @@ public record Spot(double x, double y, @Nullable Element held) {
                 .filter(hit -> Flow.valueOf(hit, "position").equals("fixed")
                         && view.equals(view.intersection(Geometry.clientRect(hit))))
                 .findFirst()
-                .filter(screen -> !Aim.encloses(screen, element) && PaintOrder.isOver(screen, element))
+                .filter(screen -> !Aim.encloses(screen, element)
+                        && new PaintOrder()
+                                        .compare(
+                                                new NodesAtPoint.Found(screen, false),
+                                                new NodesAtPoint.Found(element, false))
+                                > 0)
                 .orElse(null);
     }
 }

@@ -1,11 +1,11 @@
 package dev.loopscope.browser.page.input.keyboard;
 
-import dev.loopscope.browser.page.input.Gesture;
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.Names;
 import dev.loopscope.browser.page.dom.forms.InputElement;
 import dev.loopscope.browser.page.editing.Clipboard;
 import dev.loopscope.browser.page.editing.Editor;
+import dev.loopscope.browser.page.input.Gesture;
 import dev.loopscope.browser.page.selection.PageSelection;
 import dev.loopscope.browser.page.selection.Stride;
 import dev.loopscope.web.Event;

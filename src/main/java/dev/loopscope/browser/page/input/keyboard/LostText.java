@@ -1,7 +1,5 @@
 package dev.loopscope.browser.page.input.keyboard;
 
-import dev.loopscope.browser.page.input.MissedTarget;
-import dev.loopscope.browser.page.input.Controls;
 import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.ElementState;
@@ -9,6 +7,8 @@ import dev.loopscope.browser.page.dom.Node;
 import dev.loopscope.browser.page.dom.forms.SelectElement;
 import dev.loopscope.browser.page.dom.forms.TextControl;
 import dev.loopscope.browser.page.dom.html.HtmlElement;
+import dev.loopscope.browser.page.input.Controls;
+import dev.loopscope.browser.page.input.MissedTarget;
 import dev.loopscope.browser.page.overlays.TopLayer;
 import dev.loopscope.web.EventTarget;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.loopscope.browser.page.input.keyboard;
 
-import dev.loopscope.browser.page.input.Controls;
 import dev.loopscope.browser.page.dom.forms.OptionElement;
 import dev.loopscope.browser.page.dom.forms.SelectElement;
+import dev.loopscope.browser.page.input.Controls;
 import dev.loopscope.js.RealmLocal;
 import dev.loopscope.js.meter.Time;
 import java.util.List;

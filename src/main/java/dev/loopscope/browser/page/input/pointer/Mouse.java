@@ -1,13 +1,12 @@
 package dev.loopscope.browser.page.input.pointer;
 
-import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.dom.Document;
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.input.Gesture;
 import dev.loopscope.browser.page.input.hit.Spot;
 import dev.loopscope.browser.page.layout.Geometry;
 import dev.loopscope.browser.page.layout.Rect;
-import dev.loopscope.browser.page.rendering.LayoutForced;
+import dev.loopscope.browser.page.layout.sizing.Fragment;
 import dev.loopscope.browser.page.rendering.PageView;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -21,8 +20,9 @@ final class Mouse {
     /** It is on the page, and no drag or finger has taken over. */
     private boolean rests;
 
-    private boolean isWatching;
-    private boolean layoutChanged;
+    /** The page as it was laid out, and the box that it was over, when it last looked. */
+    private @Nullable Fragment page;
+
     private Rect hoveredBox = Rect.EMPTY;
 
     Mouse(Pointer pointer) {
@@ -41,8 +41,6 @@ final class Mouse {
         pointer.crossing.moveTo(gesture, pointer, target);
         crossing.moveTo(gesture, pointer, target);
         rests = true;
-        layoutChanged = false;
-        watchLayout();
         return target;
     }
 
@@ -75,7 +73,7 @@ final class Mouse {
     void followLayout() {
         Element hovered = document.hoveredElement();
         if (rests
-                && (layoutChanged
+                && (page != laidOutPage()
                         || hovered == null
                         || !Geometry.clientRect(hovered).equals(hoveredBox))) {
             pointer.moveAlong(List.of(pointer.spot));
@@ -88,6 +86,7 @@ final class Mouse {
         if (before != crossing.target()) {
             crossing.targetLeft();
         }
+        page = laidOutPage();
         hoveredBox = target == null ? Rect.EMPTY : Geometry.clientRect(target);
         if (before != target) {
             document.setHoveredElement(target);
@@ -96,12 +95,10 @@ final class Mouse {
         }
     }
 
-    private void watchLayout() {
-        if (!isWatching) {
-            isWatching = true;
-            Window window = pointer.window;
-            window.recorder().on(PageView.Painted.class, painted -> layoutChanged |= painted.window() == window);
-            window.recorder().on(LayoutForced.class, forced -> layoutChanged |= forced.window() == window);
-        }
+    private @Nullable Fragment laidOutPage() {
+        Element root = document.documentElement();
+        return root != null && Geometry.isLaidOut(root)
+                ? Geometry.scrollerOf(root).fragment()
+                : null;
     }
 }

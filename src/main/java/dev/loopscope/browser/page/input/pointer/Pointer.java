@@ -124,7 +124,7 @@ final class Pointer {
                 .with("pointerType", isTouch ? "touch" : "mouse")
                 .with("pressure", isTouch && buttons > 0 ? 1.0 : 0.0)
                 .with("isPrimary", !event.type().equals("click"))
-                .at(place.x(), place.y(), box, root == null ? Rect.EMPTY : Geometry.scrollArea(root));
+                .at(place.x(), place.y(), box, root == null ? Rect.EMPTY : Geometry.scrollPosition(root));
     }
 
     private static Event.Flag[] flagsOf(String type) {

@@ -1,10 +1,10 @@
 package dev.loopscope.browser.page.input.pointer;
 
-import dev.loopscope.browser.page.frames.IframeElement;
 import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.ElementState;
 import dev.loopscope.browser.page.dom.forms.LabelElement;
+import dev.loopscope.browser.page.frames.IframeElement;
 import dev.loopscope.browser.page.input.CoveredTarget;
 import dev.loopscope.browser.page.input.Gesture;
 import dev.loopscope.browser.page.input.Screen;

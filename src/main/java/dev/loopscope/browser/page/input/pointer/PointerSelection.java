@@ -8,11 +8,11 @@ import dev.loopscope.browser.page.dom.Text;
 import dev.loopscope.browser.page.dom.forms.FormControl;
 import dev.loopscope.browser.page.dom.forms.TextControl;
 import dev.loopscope.browser.page.dom.ranges.Point;
-import dev.loopscope.browser.page.dom.ranges.RangeRects;
 import dev.loopscope.browser.page.input.hit.CaretPosition;
 import dev.loopscope.browser.page.input.hit.Spot;
 import dev.loopscope.browser.page.layout.Box;
 import dev.loopscope.browser.page.layout.Rect;
+import dev.loopscope.browser.page.layout.TextGeometry;
 import dev.loopscope.browser.page.rendering.PageView;
 import dev.loopscope.browser.page.selection.Caret;
 import dev.loopscope.browser.page.selection.Flow;
@@ -75,7 +75,7 @@ final class PointerSelection {
     }
 
     private static boolean isOver(Text text, Spot spot) {
-        return RangeRects.ofText(text, 0, text.data().length()).stream()
+        return TextGeometry.clientRects(text, 0, text.data().length()).stream()
                 .anyMatch(rect -> rect.intersection(new Rect(spot.x(), spot.y(), 0, 0)) != null);
     }
 

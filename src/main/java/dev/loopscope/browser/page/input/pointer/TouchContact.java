@@ -10,6 +10,7 @@ import dev.loopscope.browser.page.input.UserActivation;
 import dev.loopscope.browser.page.input.hit.Spot;
 import dev.loopscope.browser.page.layout.Box;
 import dev.loopscope.browser.page.layout.Geometry;
+import dev.loopscope.browser.page.scrolling.Scrolling;
 import dev.loopscope.browser.page.selection.Flow;
 import dev.loopscope.timing.Press;
 import dev.loopscope.web.Event;
@@ -83,6 +84,7 @@ final class TouchContact extends Contact {
         }
         if (!scrolls && mayPan(Math.abs(to.x() - origin.x()) > Math.abs(to.y() - origin.y()))) {
             scrolls = true;
+            Scrolling.setTouched(target, true);
             scrolledToY =
                     origin.y() + Math.copySign(Math.min(SLOP_PX, Math.abs(to.y() - origin.y())), to.y() - origin.y());
             cancel(gesture, finger, Objects.requireNonNullElse(over, target));
@@ -128,6 +130,9 @@ final class TouchContact extends Contact {
             firePointerUp(gesture, finger, over);
             finger.releaseCapture(gesture);
             finger.crossing.moveTo(gesture, finger, null);
+        }
+        if (scrolls) {
+            Scrolling.setTouched(target, false);
         }
         pointers.active.remove(finger.id);
         isConsumed |= !gesture.fire(target, touchEvent("touchend", finger, target), null);

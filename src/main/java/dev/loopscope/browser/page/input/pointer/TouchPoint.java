@@ -26,7 +26,7 @@ public final class TouchPoint extends HostObject {
 
     TouchPoint(Pointer finger, Element target) {
         Element root = target.document().documentElement();
-        Rect scrolled = root == null ? Rect.EMPTY : Geometry.scrollArea(root);
+        Rect scrolled = root == null ? Rect.EMPTY : Geometry.scrollPosition(root);
         double x = finger.spot.x();
         double y = finger.spot.y();
         this.target = target;

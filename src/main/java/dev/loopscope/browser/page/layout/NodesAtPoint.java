@@ -1,0 +1,155 @@
+package dev.loopscope.browser.page.layout;
+
+import dev.loopscope.browser.page.dom.Element;
+import dev.loopscope.browser.page.dom.Node;
+import dev.loopscope.browser.page.dom.Text;
+import dev.loopscope.browser.page.layout.sizing.Fragment;
+import dev.loopscope.browser.page.layout.sizing.Placed;
+import dev.loopscope.browser.page.layout.values.BoxStyle;
+import dev.loopscope.js.meter.Cost;
+import dev.loopscope.js.meter.Meter;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+
+/**
+ * The elements and texts whose boxes have a point, and are not clipped there. It carries the point down the tree of
+ * containing blocks, in each box's own coordinates, so that a box costs a few sums.
+ */
+public final class NodesAtPoint {
+    /** Long enough for single precision not to matter, when a transform is read off the images of three points. */
+    private static final double BASIS_PX = 1024;
+
+    /** With {@code onLine}, the point is on one of the element's lines, which are painted with its text. */
+    public record Found(Node node, boolean onLine) {}
+
+    /** As Chromium does, it tests the pixel that has the point for its corner. A transform may change the pixel's size. */
+    private record Visit(Box box, double x, double y, double width, double height) {
+        Visit into(Box inner, double left, double top) {
+            return new Visit(inner, x - left, y - top, width, height);
+        }
+
+        boolean touches(Rect rect) {
+            return rect.width() > 0 && rect.height() > 0 && overlaps(rect, true) && overlaps(rect, false);
+        }
+
+        boolean overlaps(Rect rect, boolean across) {
+            double at = across ? x : y;
+            return at + (across ? width : height) > rect.start(across) && at < rect.end(across);
+        }
+    }
+
+    private final Meter meter;
+    private final double x;
+    private final double y;
+    private final List<Found> found = new ArrayList<>();
+    private final Deque<Visit> waiting = new ArrayDeque<>();
+
+    private NodesAtPoint(Meter meter, double x, double y) {
+        this.meter = meter;
+        this.x = x;
+        this.y = y;
+    }
+
+    /** Those of the element and of what it is the containing block of, in no order. The point is in the viewport. */
+    public static List<Found> within(Element top, double x, double y) {
+        NodesAtPoint search = new NodesAtPoint(top.meter(), x, y);
+        if (Geometry.isLaidOut(top)) {
+            search.waiting.push(search.throughTransforms(Geometry.scrollerOf(top)));
+        }
+        while (!search.waiting.isEmpty()) {
+            search.visit(search.waiting.pop());
+        }
+        return search.found;
+    }
+
+    private void visit(Visit at) {
+        Box box = at.box;
+        Fragment fragment = box.fragment();
+        Element element = box.element();
+        meter.chargeStep(Cost.DOM_VISIT);
+        boolean isOnBox = at.touches(fragment.borderBox())
+                && (fragment.lines().isEmpty()
+                        ? isInsideCorners(at)
+                        : fragment.lines().stream().anyMatch(at::touches));
+        if (element != null && isOnBox) {
+            found.add(new Found(element, false));
+        }
+        if ((fragment.children().isEmpty() && fragment.texts().isEmpty())
+                || (element != null && (isClipped(at) || box.skips()))) {
+            return;
+        }
+        Visit scrolled = at.into(box, -box.scrollX, -box.scrollY);
+        for (TextBox.Piece piece : fragment.texts()) {
+            Text text = piece.text().node();
+            if (text != null && scrolled.touches(piece.rect())) {
+                found.add(new Found(text, false));
+            }
+        }
+        for (Placed child : fragment.children()) {
+            Box inner = child.fragment().box();
+            BoxStyle.Position position = inner.css().position;
+            Visit from = (box.isViewport() ? position != BoxStyle.Position.FIXED : box.css().scrolls) ? scrolled : at;
+            boolean isMoved = position == BoxStyle.Position.STICKY
+                    || (inner.element() != null && BoxStyle.isTransformed(inner.style()));
+            waiting.push(isMoved ? throughTransforms(inner) : from.into(inner, child.x(), child.y()));
+            if (element != null
+                    && isOnBox
+                    && box.holdsLines
+                    && inner.css().get("display").startsWith("inline-")
+                    && scrolled.touches(child.flowRect())) {
+                found.add(new Found(element, true));
+            }
+        }
+    }
+
+    /** The point is nowhere, as NaN, in a box that is scaled to nothing. */
+    private Visit throughTransforms(Box box) {
+        Rect origin = imageOf(box, 0, 0);
+        Rect across = imageOf(box, BASIS_PX, 0).moved(-origin.x(), -origin.y());
+        Rect down = imageOf(box, 0, BASIS_PX).moved(-origin.x(), -origin.y());
+        double area = across.x() * down.y() - across.y() * down.x();
+        double scale = area == 0 ? Double.NaN : BASIS_PX / area;
+        double left = ((x - origin.x()) * down.y() - (y - origin.y()) * down.x()) * scale;
+        double top = ((y - origin.y()) * across.x() - (x - origin.x()) * across.y()) * scale;
+        return new Visit(
+                box,
+                left + Math.min(0, down.y() * scale) + Math.min(0, -down.x() * scale),
+                top + Math.min(0, across.x() * scale) + Math.min(0, -across.y() * scale),
+                Math.abs(down.y() * scale) + Math.abs(down.x() * scale),
+                Math.abs(across.x() * scale) + Math.abs(across.y() * scale));
+    }
+
+    private Rect imageOf(Box box, double atX, double atY) {
+        return Geometry.toViewport(box, new Rect(atX, atY, 0, 0), meter).bounds();
+    }
+
+    private static boolean isClipped(Visit at) {
+        boolean across = at.box.clips(true);
+        boolean down = at.box.clips(false);
+        if (!across && !down) {
+            return false;
+        }
+        Rect port = at.box.fragment().paddingBox();
+        return (across && !at.overlaps(port, true))
+                || (down && !at.overlaps(port, false))
+                || (across && down && !isInsideCorners(at));
+    }
+
+    private static boolean isInsideCorners(Visit at) {
+        Rect box = at.box.fragment().borderBox();
+        boolean left = at.x < box.width() / 2;
+        boolean above = at.y < box.height() / 2;
+        String corner = "border-" + (above ? "top" : "bottom") + (left ? "-left" : "-right") + "-radius";
+        double across = at.box.style().pixels(corner, box.width());
+        double down = at.box.style().pixels(corner, box.height());
+        if (!(across > 0 && down > 0)) {
+            return true;
+        }
+        double shrink = Math.min(1, Math.min(box.width() / 2 / across, box.height() / 2 / down));
+        double intoX = Math.max(0, 1 - (left ? at.x + at.width : box.width() - at.x) / (across * shrink));
+        double intoY = Math.max(0, 1 - (above ? at.y + at.height : box.height() - at.y) / (down * shrink));
+        return intoX * intoX + intoY * intoY <= 1;
+    }
+}
