@@ -40,7 +40,7 @@ final class AppComparison {
             }
             faults.addAll(new LineDiff(real.console(), ours.console(), leeway).describe("console"));
             faults.addAll(new LineDiff(real.page(), ours.page(), leeway).describe("page"));
-            return faults;
+            return faults.stream().distinct().toList();
         }
     }
 

@@ -19,6 +19,8 @@ final class PatientUser {
     /** What an app printed, with each entry's level, and the page that it left. */
     record Ending(List<String> console, List<String> page) {}
 
+    private record Point(double x, double y) {}
+
     private record NamedKey(String code, int keyCode, String text) {}
 
     private static final Map<String, NamedKey> KEYS = Map.of(
@@ -90,7 +92,9 @@ final class PatientUser {
 
     private void perform(Input input) {
         switch (input.type()) {
-            case CLICK -> click(input.target());
+            case CLICK -> click(centreOf(input.target()), 1);
+            case DBLCLICK -> click(centreOf(input.target()), 2);
+            case HOVER -> mouse("mouseMoved", centreOf(input.target()), 0);
             case KEY -> {
                 focus(input.target());
                 press(input.key());
@@ -107,14 +111,20 @@ final class PatientUser {
         }
     }
 
-    private void click(String target) {
+    private Point centreOf(String target) {
         JsonNode box = devTools.valueOf(page, find(target) + ".getBoundingClientRect().toJSON()");
-        double x = box.path("x").asDouble() + box.path("width").asDouble() / 2;
-        double y = box.path("y").asDouble() + box.path("height").asDouble() / 2;
-        call("Input.dispatchMouseEvent", Map.of("type", "mouseMoved", "x", x, "y", y));
-        for (String type : List.of("mousePressed", "mouseReleased")) {
-            call("Input.dispatchMouseEvent", Map.of("type", type, "x", x, "y", y, "button", "left", "clickCount", 1));
+        return new Point(box.path("x").asDouble() + box.path("width").asDouble() / 2, box.path("y").asDouble() + box.path("height").asDouble() / 2);
+    }
+
+    private void click(Point point, int times) {
+        for (int count = 1; count <= times; count++) {
+            mouse("mousePressed", point, count);
+            mouse("mouseReleased", point, count);
         }
+    }
+
+    private void mouse(String type, Point point, int clickCount) {
+        call("Input.dispatchMouseEvent", Map.of("type", type, "x", point.x, "y", point.y, "button", clickCount > 0 ? "left" : "none", "clickCount", clickCount));
     }
 
     private void focus(String target) {

@@ -132,7 +132,7 @@ public final class Builtins {
             }
             AbstractBodyNode metered =
                     AtomicSwap.NAMES.contains(name()) ? new AtomicSwap(body) : BuiltinMeter.around(body, construct);
-            return root(function, LookupBuiltin.around(name(), metered));
+            return root(function, ErrorKeys.around(name(), LookupBuiltin.around(name(), metered)));
         }
 
         private RootNode uncached(JSFunctionData function, boolean construct, boolean newTarget) {

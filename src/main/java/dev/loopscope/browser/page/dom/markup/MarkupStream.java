@@ -45,6 +45,10 @@ public final class MarkupStream {
         return !held.isEmpty();
     }
 
+    public boolean endsInsideElement() {
+        return !open.isEmpty();
+    }
+
     /** Returns the builder of what the piece adds; null if it has to wait. */
     public @Nullable NodeBuilder write(String piece) {
         List<Node> reopened =

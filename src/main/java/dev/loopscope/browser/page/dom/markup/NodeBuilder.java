@@ -20,6 +20,7 @@ import dev.loopscope.browser.page.dom.html.Parsed;
 import dev.loopscope.browser.page.dom.html.ScriptState;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.result.Location;
+import dev.loopscope.web.Unsupported;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -182,6 +183,9 @@ public final class NodeBuilder {
         ScriptState script = ScriptState.of(element);
         if (script != null) {
             script.madeByParser(live && !parsed.isCutShort(source), parsed.placeOfContent(source));
+            if (live && parsed.isOutOfTurn(source)) {
+                document.scope().recorder().emit(new Unsupported("a script in a table whose markup is misplaced", parsed.placeOfContent(source)));
+            }
         } else if (live && element instanceof Parsed own) {
             own.madeByParser(parsed.placeOfContent(source));
         }

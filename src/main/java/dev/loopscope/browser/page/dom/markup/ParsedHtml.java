@@ -96,6 +96,26 @@ final class ParsedHtml {
                 : locate(file, attribute.sourceRange().valueRange().start());
     }
 
+    /**
+     * True if the parser has moved markup out of a table, and so past this script or with it. The script then sees more or
+     * less of the page than it would while that was being parsed.
+     */
+    boolean isOutOfTurn(Element script) {
+        if (file == null) {
+            return false;
+        }
+        int start = script.sourceRange().startPos();
+        for (Element part = script; part != null; part = part.parent()) {
+            Element moved = part.nameIs("table") ? part.previousElementSibling() : null;
+            Element table = part.nextElementSibling();
+            if ((moved != null && moved.sourceRange().startPos() > start)
+                    || (table != null && table.nameIs("table") && table.sourceRange().startPos() < start)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** True if the page ended before its end tag came. */
     boolean isCutShort(Element element) {
         return file != null && element.endSourceRange().isImplicit();
