@@ -1,5 +1,8 @@
 package dev.loopscope.analysis;
 
+import dev.loopscope.browser.page.dom.Element;
+import dev.loopscope.browser.Navigator;
+import dev.loopscope.browser.page.dom.members.Reflect;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.loopscope.result.Finding;
@@ -130,6 +133,13 @@ class UnsupportedApiTest {
     @CsvSource(delimiter = '|', textBlock = """
             <video src=a.mp4></video>                                      | audio or video
             <audio><source src=a.ogg></audio>                              | audio or video
+            <script>document.write('<b>')</script>                         | document.write of an element that its script leaves open
+            <table><script></script><p>moved</p></table>                   | a script in a table whose markup is misplaced
+            <table><p><script></script></p></table>                        | a script in a table whose markup is misplaced
+            <script>navigator.geolocation.watchPosition(alert)</script>    | Geolocation.watchPosition
+            <script>trustedTypes.createPolicy('a', {createScript: String}).createScript('')</script> | a TrustedScript
+            <style>@font-face{font-family:A}</style><script>document.fonts.load('1em a')</script> | a font from @font-face
+            <div id=a style=height:9px;overflow:auto>a<br>b</div><script>a.scrollTop = 5; a.parentNode.moveBefore(a, null)</script> | moveBefore of a scrolled element
             <object data=a.pdf></object>                                   | an embedded object
             <meta http-equiv=Refresh content=1>                            | a refresh by <meta>
             <meta http-equiv=content-security-policy content=x>            | a content security policy
@@ -156,6 +166,8 @@ class UnsupportedApiTest {
     @Test
     void markupThatLoadsNothingIsFine() {
         String page = "<meta charset=utf-8><video></video><picture><source srcset=a.png></picture>"
+                + "<table><tr><td><script>document.write('<b>a</b>')</script></table><video src=a.mp4 preload=none></video>"
+                + "<style>@font-face{font-family:A;src:url(a.woff2)}</style><script>document.fonts.ready</script>"
                 + "<template><embed src=x></template><script>document.createElement('embed').src = 'x'</script>";
 
         assertThat(runPage(page).findings()).isEmpty();

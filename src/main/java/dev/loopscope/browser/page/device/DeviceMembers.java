@@ -1,5 +1,6 @@
 package dev.loopscope.browser.page.device;
 
+import dev.loopscope.browser.page.scrolling.ScrollMembers;
 import dev.loopscope.browser.Navigator;
 import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.dom.Names;
@@ -18,8 +19,8 @@ public final class DeviceMembers {
     private static final HostClass<Facility> VISUAL_VIEWPORT = Facility.target(
             "VisualViewport", "resize scroll scrollend", members -> members.getter("offsetLeft", view -> 0)
                     .getter("offsetTop", view -> 0)
-                    .getter("pageLeft", view -> view.window.realm().global().get("scrollX"))
-                    .getter("pageTop", view -> view.window.realm().global().get("scrollY"))
+                    .getter("pageLeft", view -> ScrollMembers.ofPage(view.window, "pageLeft", true))
+                    .getter("pageTop", view -> ScrollMembers.ofPage(view.window, "pageTop", false))
                     .getter("width", view -> view.window.viewport().width())
                     .getter("height", view -> view.window.viewport().height())
                     .getter("scale", view -> 1)

@@ -1,5 +1,8 @@
 package dev.loopscope.browser.page.fonts;
 
+import dev.loopscope.browser.page.css.sheets.DeclaredFont;
+import java.util.function.Predicate;
+import dev.loopscope.web.Unsupported;
 import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.dom.Document;
 import dev.loopscope.browser.page.dom.Names;
@@ -113,10 +116,12 @@ public final class FontFaceSet extends EventTarget {
     }
 
     private JsValue ready() {
+        noteIfDeclared(this::isSlow);
         return ready.promise();
     }
 
     private List<FontFace> all() {
+        noteIfDeclared(font -> true);
         return List.copyOf(faces);
     }
 
@@ -163,6 +168,7 @@ public final class FontFaceSet extends EventTarget {
         Set<String> names = Stream.of(families.group(1).split(",", -1))
                 .map(FontFaceSet::bare)
                 .collect(Collectors.toSet());
+        noteIfDeclared(declared -> names.contains(bare(declared.family())));
         window.meter().charge(Cost.ELEMENT_SCANNED, faces.size());
         return faces.stream().filter(face -> names.contains(bare(face.family))).toList();
     }
@@ -181,6 +187,21 @@ public final class FontFaceSet extends EventTarget {
             });
         }
         return wanted.isEmpty() ? promise.resolve(wanted) : promise.promise();
+    }
+
+    /** The fonts of style sheets are never fetched, and are not in the set. */
+    private void noteIfDeclared(Predicate<DeclaredFont> matters) {
+        if (DeclaredFont.in(window.document()).stream().anyMatch(matters)) {
+            Unsupported.note(window, "a font from @font-face");
+        }
+    }
+
+    /** True if the scenario gives a delay for a file of that name. */
+    private boolean isSlow(DeclaredFont font) {
+        return window.world().scenario().network().entrySet().stream().anyMatch(mock -> {
+            String file = mock.getKey().substring(mock.getKey().lastIndexOf('/') + 1);
+            return mock.getValue().delayMs() > 0 && !file.isEmpty() && font.source().contains(file);
+        });
     }
 
     private static String bare(String family) {

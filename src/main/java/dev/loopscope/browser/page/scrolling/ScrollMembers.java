@@ -21,9 +21,7 @@ public final class ScrollMembers {
         for (String name : List.of("scrollX", "pageXOffset", "scrollY", "pageYOffset")) {
             members.property(
                             name,
-                            window -> root(window)
-                                    .map(root -> position(root, name).start(name.contains("X")))
-                                    .orElse(0.0),
+                            window -> ofPage(window, name, name.contains("X")),
                             (window, value) -> window.realm().global().define(name, value))
                     .touching(Touch.PAGE, name);
         }
@@ -61,6 +59,11 @@ public final class ScrollMembers {
                     new IntoView(where, where, "auto", false)
                             .scroll(Measurements.laidOut(element, "scrollIntoViewIfNeeded"), null);
                 });
+    }
+
+    /** How far the page is scrolled, as script reads it through that API. */
+    public static double ofPage(Window window, String api, boolean across) {
+        return root(window).map(root -> position(root, api).start(across)).orElse(0.0);
     }
 
     private static Optional<Element> root(Window window) {

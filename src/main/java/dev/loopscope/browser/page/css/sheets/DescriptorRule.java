@@ -74,8 +74,12 @@ final class DescriptorRule extends CssRule {
                 + (body == null ? ";" : " { " + (descriptors().text() + " }").strip());
     }
 
+    Map<String, String> given() {
+        return descriptorsIn(Objects.toString(body, ""));
+    }
+
     private Declarations descriptors() {
-        return Declarations.ofDescriptors(descriptorsIn(Objects.toString(body, "")));
+        return Declarations.ofDescriptors(given());
     }
 
     private StyleDeclaration style() {

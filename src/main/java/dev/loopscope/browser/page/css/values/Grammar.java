@@ -78,6 +78,14 @@ public abstract class Grammar {
         });
     }
 
+    static Grammar impliedComma() {
+        return of(match -> {
+            match.in.take(',');
+            match.write(",");
+            return true;
+        });
+    }
+
     static Grammar sequence(List<Grammar> parts) {
         return of(match -> parts.stream().allMatch(part -> part.read(match)));
     }

@@ -68,7 +68,7 @@ public record Quantity(SortedMap<String, Double> terms, Set<String> kinds) {
         StringBuilder text = new StringBuilder();
         terms.forEach((unit, amount) -> {
             double shown = text.isEmpty() ? amount : Math.abs(amount);
-            text.append(text.isEmpty() ? "" : amount < 0 ? " - " : " + ");
+            text.append(text.isEmpty() ? "" : Double.compare(amount, 0) < 0 ? " - " : " + ");
             text.append(!isFunction(unit) ? Values.format(shown) : shown == 1 ? "" : Values.format(shown) + " * ");
             text.append(unit);
         });

@@ -1,5 +1,8 @@
 package dev.loopscope.browser.page.dom.members;
 
+import dev.loopscope.browser.page.layout.Geometry;
+import dev.loopscope.browser.page.layout.Rect;
+import dev.loopscope.web.Unsupported;
 import dev.loopscope.browser.page.css.selectors.SelectorList;
 import dev.loopscope.browser.page.dom.DocumentFragment;
 import dev.loopscope.browser.page.dom.Element;
@@ -84,7 +87,19 @@ public final class ParentMembers {
         Node node = call.peer(0, Node.CLASS);
         Node before = call.arg(1).isNullish() ? null : call.peer(1, Node.CLASS);
         Hierarchy.checkMove(call, parent, node, before);
+        noteIfScrolled(node);
         Tree.move(parent, node, before);
+    }
+
+    /** A box is made anew in its new place, and so loses its scroll position. */
+    private static void noteIfScrolled(Node top) {
+        for (Node node = top; node != null; node = Tree.followingThroughShadows(node, top)) {
+            Rect area = node instanceof Element element && node.rendered() != null ? Geometry.scrollArea(element) : Rect.EMPTY;
+            if (area.x() != 0 || area.y() != 0) {
+                Unsupported.note(top.scope(), "moveBefore of a scrolled element");
+                return;
+            }
+        }
     }
 
     private static HtmlCollection byTagName(Node root, String name) {
