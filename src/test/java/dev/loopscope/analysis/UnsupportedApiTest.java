@@ -1,8 +1,5 @@
 package dev.loopscope.analysis;
 
-import dev.loopscope.browser.page.dom.Element;
-import dev.loopscope.browser.Navigator;
-import dev.loopscope.browser.page.dom.members.Reflect;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.loopscope.result.Finding;

@@ -31,7 +31,7 @@ final class AppComparison {
             List<String> faults = new ArrayList<>();
             result.errors().forEach(error -> faults.add("error: " + error.message() + " at " + error.location()));
             for (Finding finding : result.findings()) {
-                if (UNFAITHFUL.contains(finding.rule())) {
+                if (UNFAITHFUL.contains(finding.rule()) && !leeway.excuses(finding)) {
                     faults.add(finding.rule() + ": " + finding.message());
                 }
             }

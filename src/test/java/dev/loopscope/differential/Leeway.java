@@ -1,5 +1,7 @@
 package dev.loopscope.differential;
 
+import dev.loopscope.result.Finding;
+import dev.loopscope.result.Severity;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -13,6 +15,8 @@ import java.util.regex.Pattern;
  */
 record Leeway(List<Pattern> ignored) {
 
+    private static final Pattern API = Pattern.compile("`[^`]+`");
+
     /** With no such file, nothing may differ. */
     static Leeway read(Path file) {
         try {
@@ -24,6 +28,14 @@ record Leeway(List<Pattern> ignored) {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** A test for an API that Loopscope lacks is harmless if the file names that API. */
+    boolean excuses(Finding finding) {
+        return finding.rule().equals("unsupported-api")
+                && finding.severity() == Severity.INFO
+                && API.matcher(finding.message()).results().allMatch(api -> masked(api.group())
+                        .equals("`…`"));
     }
 
     boolean allows(String real, String ours) {

@@ -113,7 +113,9 @@ final class PatientUser {
 
     private Point centreOf(String target) {
         JsonNode box = devTools.valueOf(page, find(target) + ".getBoundingClientRect().toJSON()");
-        return new Point(box.path("x").asDouble() + box.path("width").asDouble() / 2, box.path("y").asDouble() + box.path("height").asDouble() / 2);
+        return new Point(
+                box.path("x").asDouble() + box.path("width").asDouble() / 2,
+                box.path("y").asDouble() + box.path("height").asDouble() / 2);
     }
 
     private void click(Point point, int times) {
@@ -124,7 +126,19 @@ final class PatientUser {
     }
 
     private void mouse(String type, Point point, int clickCount) {
-        call("Input.dispatchMouseEvent", Map.of("type", type, "x", point.x, "y", point.y, "button", clickCount > 0 ? "left" : "none", "clickCount", clickCount));
+        call(
+                "Input.dispatchMouseEvent",
+                Map.of(
+                        "type",
+                        type,
+                        "x",
+                        point.x,
+                        "y",
+                        point.y,
+                        "button",
+                        clickCount > 0 ? "left" : "none",
+                        "clickCount",
+                        clickCount));
     }
 
     private void focus(String target) {

@@ -1,9 +1,9 @@
 package dev.loopscope.browser.page.device;
 
-import dev.loopscope.browser.page.scrolling.ScrollMembers;
 import dev.loopscope.browser.Navigator;
 import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.dom.Names;
+import dev.loopscope.browser.page.scrolling.ScrollMembers;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.Touch;

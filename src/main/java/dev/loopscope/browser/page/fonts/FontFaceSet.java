@@ -1,9 +1,7 @@
 package dev.loopscope.browser.page.fonts;
 
-import dev.loopscope.browser.page.css.sheets.DeclaredFont;
-import java.util.function.Predicate;
-import dev.loopscope.web.Unsupported;
 import dev.loopscope.browser.page.Window;
+import dev.loopscope.browser.page.css.sheets.DeclaredFont;
 import dev.loopscope.browser.page.dom.Document;
 import dev.loopscope.browser.page.dom.Names;
 import dev.loopscope.js.Call;
@@ -19,12 +17,14 @@ import dev.loopscope.loop.TaskSource;
 import dev.loopscope.web.DomException;
 import dev.loopscope.web.Event;
 import dev.loopscope.web.EventTarget;
+import dev.loopscope.web.Unsupported;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -200,7 +200,9 @@ public final class FontFaceSet extends EventTarget {
     private boolean isSlow(DeclaredFont font) {
         return window.world().scenario().network().entrySet().stream().anyMatch(mock -> {
             String file = mock.getKey().substring(mock.getKey().lastIndexOf('/') + 1);
-            return mock.getValue().delayMs() > 0 && !file.isEmpty() && font.source().contains(file);
+            return mock.getValue().delayMs() > 0
+                    && !file.isEmpty()
+                    && font.source().contains(file);
         });
     }
 

@@ -57,11 +57,10 @@ final class DocumentWriter {
     void scriptEnded(@Nullable ScriptState script) {
         MarkupStream stream = script == null ? null : streams.remove(script.element());
         if (script != null && stream != null && (stream.endsInsideTag() || stream.endsInsideElement())) {
-            String what = stream.endsInsideTag() ? "a tag that its script leaves unfinished" : "an element that its script leaves open";
-            script.element()
-                    .scope()
-                    .recorder()
-                    .emit(new Unsupported("document.write of " + what, script.place()));
+            String what = stream.endsInsideTag()
+                    ? "a tag that its script leaves unfinished"
+                    : "an element that its script leaves open";
+            script.element().scope().recorder().emit(new Unsupported("document.write of " + what, script.place()));
         }
     }
 

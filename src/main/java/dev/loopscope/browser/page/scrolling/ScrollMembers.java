@@ -19,10 +19,9 @@ public final class ScrollMembers {
 
     public static void declareOnWindow(Members<Window> members) {
         for (String name : List.of("scrollX", "pageXOffset", "scrollY", "pageYOffset")) {
-            members.property(
-                            name,
-                            window -> ofPage(window, name, name.contains("X")),
-                            (window, value) -> window.realm().global().define(name, value))
+            members.property(name, window -> ofPage(window, name, name.contains("X")), (window, value) -> window.realm()
+                            .global()
+                            .define(name, value))
                     .touching(Touch.PAGE, name);
         }
         for (String name : List.of("scroll", "scrollTo", "scrollBy")) {

@@ -39,6 +39,9 @@ interface Form {
 
     static boolean isInitial(String longhand, String value) {
         Property property = longhand(longhand);
-        return value.equals("initial") || value.equals(property.initial()) || value.equals(property.specifiedInitial());
+        return value.equals("initial")
+                || (value.equals("0ms") && longhand.startsWith("transition"))
+                || value.equals(property.initial())
+                || value.equals(property.specifiedInitial());
     }
 }

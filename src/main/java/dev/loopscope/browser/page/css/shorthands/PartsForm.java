@@ -94,7 +94,8 @@ record PartsForm(Grammar grammar, List<String> order, Set<Trait> traits) impleme
 
     /** The first time is the duration, so it stays if a delay follows. */
     private boolean holdsPlaceOfDelay(int index, List<String> values) {
-        return order.get(index).endsWith("-duration") && !values.get(index + 2).equals("0s");
+        return order.get(index).endsWith("-duration")
+                && !Form.isInitial(nameIn(order.get(index + 2)), values.get(index + 2));
     }
 
     private static String nameIn(String part) {

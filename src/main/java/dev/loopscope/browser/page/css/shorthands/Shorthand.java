@@ -149,6 +149,11 @@ public final class Shorthand {
         Map<String, String> systemFonts = Names.words("caption icon menu message-box small-caption status-bar").stream()
                 .collect(Collectors.toMap(name -> name, name -> "16px Arial"));
         add.accept("font", new AdjustedForm(font, systemFonts, false, Map.of()));
+        add.accept(
+                "font-variant",
+                PartsForm.of(
+                        Names.words(
+                                "font-variant-ligatures font-variant-caps font-variant-alternates font-variant-numeric font-variant-east-asian font-variant-position font-variant-emoji")));
         Map<String, String> spaces = Map.of(
                 "normal", "collapse wrap",
                 "nowrap", "collapse nowrap",

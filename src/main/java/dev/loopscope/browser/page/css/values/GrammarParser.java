@@ -104,7 +104,10 @@ public final class GrammarParser {
             case IDENT -> Grammar.keywords(keyword(next));
             case BLOCK -> new GrammarParser(next.children(), named).options();
             case FUNCTION -> Grammar.function(next.value(), new GrammarParser(next.children(), named).options());
-            default -> in.take('!') ? Grammar.impliedComma() : Grammar.delimiter(next.value().charAt(0));
+            default ->
+                in.take('!')
+                        ? Grammar.impliedComma()
+                        : Grammar.delimiter(next.value().charAt(0));
         };
     }
 

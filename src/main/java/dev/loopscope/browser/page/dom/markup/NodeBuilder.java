@@ -184,7 +184,10 @@ public final class NodeBuilder {
         if (script != null) {
             script.madeByParser(live && !parsed.isCutShort(source), parsed.placeOfContent(source));
             if (live && parsed.isOutOfTurn(source)) {
-                document.scope().recorder().emit(new Unsupported("a script in a table whose markup is misplaced", parsed.placeOfContent(source)));
+                document.scope()
+                        .recorder()
+                        .emit(new Unsupported(
+                                "a script in a table whose markup is misplaced", parsed.placeOfContent(source)));
             }
         } else if (live && element instanceof Parsed own) {
             own.madeByParser(parsed.placeOfContent(source));

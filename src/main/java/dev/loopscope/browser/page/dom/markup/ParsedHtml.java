@@ -109,7 +109,9 @@ final class ParsedHtml {
             Element moved = part.nameIs("table") ? part.previousElementSibling() : null;
             Element table = part.nextElementSibling();
             if ((moved != null && moved.sourceRange().startPos() > start)
-                    || (table != null && table.nameIs("table") && table.sourceRange().startPos() < start)) {
+                    || (table != null
+                            && table.nameIs("table")
+                            && table.sourceRange().startPos() < start)) {
                 return true;
             }
         }

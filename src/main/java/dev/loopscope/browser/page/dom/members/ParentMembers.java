@@ -1,8 +1,5 @@
 package dev.loopscope.browser.page.dom.members;
 
-import dev.loopscope.browser.page.layout.Geometry;
-import dev.loopscope.browser.page.layout.Rect;
-import dev.loopscope.web.Unsupported;
 import dev.loopscope.browser.page.css.selectors.SelectorList;
 import dev.loopscope.browser.page.dom.DocumentFragment;
 import dev.loopscope.browser.page.dom.Element;
@@ -14,9 +11,12 @@ import dev.loopscope.browser.page.dom.Text;
 import dev.loopscope.browser.page.dom.Tree;
 import dev.loopscope.browser.page.dom.collections.HtmlCollection;
 import dev.loopscope.browser.page.dom.collections.NodeList;
+import dev.loopscope.browser.page.layout.Geometry;
+import dev.loopscope.browser.page.layout.Rect;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
+import dev.loopscope.web.Unsupported;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -94,7 +94,9 @@ public final class ParentMembers {
     /** A box is made anew in its new place, and so loses its scroll position. */
     private static void noteIfScrolled(Node top) {
         for (Node node = top; node != null; node = Tree.followingThroughShadows(node, top)) {
-            Rect area = node instanceof Element element && node.rendered() != null ? Geometry.scrollArea(element) : Rect.EMPTY;
+            Rect area = node instanceof Element element && node.rendered() != null
+                    ? Geometry.scrollArea(element)
+                    : Rect.EMPTY;
             if (area.x() != 0 || area.y() != 0) {
                 Unsupported.note(top.scope(), "moveBefore of a scrolled element");
                 return;
