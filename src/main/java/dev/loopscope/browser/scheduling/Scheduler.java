@@ -121,7 +121,7 @@ public final class Scheduler extends HostObject {
             Job task = scope.task(callback == null ? JobKind.YIELD : JobKind.POST_TASK, this::run)
                     .labelled(inherited.label());
             if (callback != null) {
-                task.inFlow(Flow.EMPTY.with(INHERITED, inherited));
+                task.running(callback).inFlow(Flow.EMPTY.with(INHERITED, inherited));
             }
             TaskQueue queue = callback == null
                     ? inherited.queues().continuations()
