@@ -1,6 +1,7 @@
 package dev.loopscope.differential;
 
 import dev.loopscope.scenario.Input;
+import dev.loopscope.scenario.InputType;
 import dev.loopscope.scenario.Scenario;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -8,29 +9,25 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntConsumer;
+import java.util.function.Supplier;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
-/** Does a scenario's clicks and key presses in a real page, and opens its other tabs, each at its time. */
+/** Does a scenario's inputs in a real page, and opens its other tabs, each at its time. */
 final class User {
 
-    private static final Map<String, Integer> KEY_CODES = Map.of(
-            "Backspace",
-            8,
-            "Tab",
-            9,
-            "Enter",
-            13,
-            "Escape",
-            27,
-            "ArrowLeft",
-            37,
-            "ArrowUp",
-            38,
-            "ArrowRight",
-            39,
-            "ArrowDown",
-            40);
+    /** In the order of their codes, from 33 on. */
+    private static final List<String> MOVING_KEYS =
+            List.of("PageUp", "PageDown", "End", "Home", "ArrowLeft", "ArrowUp", "ArrowRight", "ArrowDown");
+
+    private static final Map<String, Integer> KEY_CODES =
+            Map.of("Backspace", 8, "Tab", 9, "Enter", 13, "Shift", 16, "Control", 17, "Escape", 27, "Delete", 46);
+
+    /** In the order of their bits. */
+    private static final List<String> MODIFIERS = List.of("Alt", "Control", "Meta", "Shift");
+
+    private static final int BETWEEN_CLICKS_MS = 100;
+    private static final int COPYING_MS = 50;
 
     private record Act(double atMs, Runnable deed) {}
 
@@ -71,7 +68,8 @@ final class User {
             throw new IllegalStateException("Input to another tab cannot be recorded");
         }
         switch (input.type()) {
-            case CLICK -> planClick(input);
+            case CLICK, DBLCLICK, TAP, HOVER, DRAG -> planPointer(input);
+            case PASTE -> planPaste(input);
             case KEY -> planKey(input, input.key(), input.atMs());
             case TYPE -> {
                 int[] letters = input.text().codePoints().toArray();
@@ -83,26 +81,128 @@ final class User {
         }
     }
 
-    /** The target is found beforehand, since the page may be busy when the time comes. */
-    private void planClick(Input input) {
-        JsonNode box = devTools.valueOf(page, find(input) + ".getBoundingClientRect().toJSON()");
-        double x = box.path("x").asDouble() + box.path("width").asDouble() / 2;
-        double y = box.path("y").asDouble() + box.path("height").asDouble() / 2;
-        Map<String, Object> mouse = Map.of("x", x, "y", y, "button", "left", "clickCount", 1);
-        planEvent(input.atMs(), "Input.dispatchMouseEvent", "mousePressed", mouse);
-        planEvent(input.atMs() + input.holdMs(), "Input.dispatchMouseEvent", "mouseReleased", mouse);
+    private void planPointer(Input input) {
+        Supplier<double[]> centre = centreOf(input.target());
+        boolean byTouch = input.type() == InputType.TAP
+                || (input.type() == InputType.DRAG && scenario.device().hasTouchScreen());
+        double holdMs = input.type() == InputType.DRAG && input.holdMs() == 0 ? 200 : input.holdMs();
+        if (input.type() == InputType.HOVER || (input.type() == InputType.DRAG && !byTouch)) {
+            planMouse(input.atMs(), "mouseMoved", centre, "none", 0);
+        }
+        int presses = input.type() == InputType.HOVER ? 0 : input.type() == InputType.DBLCLICK ? 2 : 1;
+        for (int count = 1; count <= presses; count++) {
+            double atMs = input.atMs() + (count - 1) * (holdMs + BETWEEN_CLICKS_MS);
+            planContact(atMs, byTouch ? "touchStart" : "mousePressed", centre, count);
+            Supplier<double[]> end = input.to() == null ? centre : centreOf(input.to());
+            long moves = input.to() == null ? 0 : Math.max(2, Math.round(holdMs * 60 / 1000) - 1);
+            for (int move = 1; move <= moves; move++) {
+                double share = (double) move / moves;
+                planContact(
+                        atMs + move * holdMs / (moves + 1),
+                        byTouch ? "touchMove" : "mouseMoved",
+                        () -> between(centre.get(), end.get(), share),
+                        0);
+            }
+            planContact(atMs + holdMs, byTouch ? "touchEnd" : "mouseReleased", end, count);
+        }
+    }
+
+    private static double[] between(double[] from, double[] to, double share) {
+        return new double[] {
+            Math.rint(from[0] + (to[0] - from[0]) * share), Math.rint(from[1] + (to[1] - from[1]) * share)
+        };
+    }
+
+    /** A target that is displayed is found beforehand, since the page may be busy when the time comes. */
+    private Supplier<double[]> centreOf(String selector) {
+        String expression = "(box => box?.width ? [box.x + box.width / 2, box.y + box.height / 2] : [])("
+                + find(selector) + "?.getBoundingClientRect())";
+        JsonNode[] found = {devTools.valueOf(page, expression)};
+        return () -> {
+            found[0] = found[0].isEmpty() ? devTools.valueOf(page, expression) : found[0];
+            return new double[] {found[0].path(0).asDouble(0), found[0].path(1).asDouble(0)};
+        };
+    }
+
+    private void planContact(double atMs, String type, Supplier<double[]> point, int count) {
+        if (type.startsWith("mouse")) {
+            planMouse(atMs, type, point, "left", count);
+        } else {
+            acts.add(new Act(
+                    atMs,
+                    () -> devTools.post(
+                            page,
+                            "Input.dispatchTouchEvent",
+                            Map.of(
+                                    "type",
+                                    type,
+                                    "touchPoints",
+                                    type.equals("touchEnd")
+                                            ? List.of()
+                                            : List.of(Map.of("x", point.get()[0], "y", point.get()[1]))))));
+        }
+    }
+
+    private void planMouse(double atMs, String type, Supplier<double[]> point, String button, int count) {
+        acts.add(new Act(
+                atMs,
+                () -> devTools.post(
+                        page,
+                        "Input.dispatchMouseEvent",
+                        Map.of(
+                                "type",
+                                type,
+                                "x",
+                                point.get()[0],
+                                "y",
+                                point.get()[1],
+                                "button",
+                                button,
+                                "clickCount",
+                                count))));
+    }
+
+    private void planPaste(Input input) {
+        String copy = "navigator.clipboard.writeText(" + JsonMapper.shared().writeValueAsString(input.text()) + ")";
+        acts.add(new Act(
+                input.atMs() - COPYING_MS,
+                () -> devTools.post(page, "Runtime.evaluate", Map.of("expression", copy, "userGesture", true))));
+        planEvent(input.atMs(), "Input.dispatchKeyEvent", "rawKeyDown", Map.of("commands", List.of("paste")));
     }
 
     private void planKey(Input input, String key, double atMs) {
         if (input.target() != null && atMs == input.atMs()) {
-            String focus = "(it => it === document.activeElement || it.focus())(" + find(input) + ")";
+            String focus = "(it => it === document.activeElement || it.focus())(" + find(input.target()) + ")";
             acts.add(new Act(atMs, () -> devTools.post(page, "Runtime.evaluate", Map.of("expression", focus))));
         }
-        String text = key.equals("Enter") ? "\r" : KEY_CODES.containsKey(key) ? "" : key;
-        int code = KEY_CODES.getOrDefault(key, Character.toUpperCase(key.codePointAt(0)));
-        Map<String, Object> press = Map.of("key", key, "windowsVirtualKeyCode", code, "text", text);
-        planEvent(atMs, "Input.dispatchKeyEvent", "keyDown", press);
-        planEvent(atMs + input.holdMs(), "Input.dispatchKeyEvent", "keyUp", press);
+        List<String> chord = key.length() == 1 ? List.of(key) : List.of(key.split("\\+"));
+        for (int i = 0; i < chord.size(); i++) {
+            planEvent(atMs, "Input.dispatchKeyEvent", "keyDown", keyOf(chord.get(i), chord.subList(0, i + 1)));
+        }
+        for (int i = chord.size() - 1; i >= 0; i--) {
+            planEvent(
+                    atMs + input.holdMs(), "Input.dispatchKeyEvent", "keyUp", keyOf(chord.get(i), chord.subList(0, i)));
+        }
+    }
+
+    private static Map<String, Object> keyOf(String key, List<String> held) {
+        int modifiers = held.stream()
+                .filter(MODIFIERS::contains)
+                .mapToInt(name -> 1 << MODIFIERS.indexOf(name))
+                .sum();
+        boolean types = key.codePointCount(0, key.length()) == 1 && !held.contains("Control");
+        int code = MOVING_KEYS.contains(key)
+                ? 33 + MOVING_KEYS.indexOf(key)
+                : KEY_CODES.getOrDefault(key, Character.toUpperCase(key.codePointAt(0)));
+        return Map.of(
+                "key",
+                key,
+                "windowsVirtualKeyCode",
+                code,
+                "modifiers",
+                modifiers,
+                "text",
+                key.equals("Enter") ? "\r" : types ? key : "");
     }
 
     private void planEvent(double atMs, String method, String type, Map<String, Object> details) {
@@ -111,7 +211,7 @@ final class User {
         acts.add(new Act(atMs, () -> devTools.post(page, method, event)));
     }
 
-    private static String find(Input input) {
-        return "document.querySelector(" + JsonMapper.shared().writeValueAsString(input.target()) + ")";
+    private static String find(String selector) {
+        return "document.querySelector(" + JsonMapper.shared().writeValueAsString(selector) + ")";
     }
 }

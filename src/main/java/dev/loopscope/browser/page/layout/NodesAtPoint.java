@@ -132,9 +132,7 @@ public final class NodesAtPoint {
             return false;
         }
         Rect port = at.box.fragment().paddingBox();
-        return (across && !at.overlaps(port, true))
-                || (down && !at.overlaps(port, false))
-                || (across && down && !isInsideCorners(at));
+        return (across && !at.overlaps(port, true)) || (down && !at.overlaps(port, false)) || !isInsideCorners(at);
     }
 
     private static boolean isInsideCorners(Visit at) {
