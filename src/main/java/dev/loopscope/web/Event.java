@@ -115,6 +115,10 @@ public class Event extends HostObject {
         return target == null ? super.homeRealm() : target.scope().realm();
     }
 
+    final void setType(String type) {
+        this.type = type;
+    }
+
     public String type() {
         return type;
     }

@@ -1,5 +1,6 @@
 package dev.loopscope.web;
 
+import java.util.Map;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
@@ -25,6 +26,13 @@ public class EventTarget extends HostObject {
                     .action("addEventListener", 2, EventTarget::addEventListener)
                     .action("removeEventListener", 2, EventTarget::removeEventListener)
                     .method("dispatchEvent", 1, EventTarget::dispatchEvent));
+
+    /** The old names that these events go by at a target which has no listener for the new one. */
+    private static final Map<String, String> PREFIXED = Map.of(
+            "animationstart", "webkitAnimationStart",
+            "animationiteration", "webkitAnimationIteration",
+            "animationend", "webkitAnimationEnd",
+            "transitionend", "webkitTransitionEnd");
 
     /** Script has started to listen for that type. */
     public record Listened(
@@ -186,6 +194,10 @@ public class EventTarget extends HostObject {
             return;
         }
         event.currentTarget = this;
+        String type = event.type();
+        if (event.isTrusted() && !hasListeners(type)) {
+            event.setType(PREFIXED.getOrDefault(type, type));
+        }
         for (Listener listener : listeners.snapshot(event.type())) {
             boolean isDue = listener.type.equals(event.type()) && (inOnePass || listener.capture == capture);
             if (isDue && !listener.removed && !event.stoppedImmediately) {
@@ -195,6 +207,7 @@ public class EventTarget extends HostObject {
                 Dispatch.call(this, listener, event);
             }
         }
+        event.setType(type);
     }
 
     /** The {@code on...} handler, or null as a JavaScript value. */

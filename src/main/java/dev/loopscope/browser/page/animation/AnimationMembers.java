@@ -97,7 +97,7 @@ public final class AnimationMembers {
     }
 
     public static <T extends Node> void declareOnRoot(Members<T> members) {
-        members.method("getAnimations", 0, (root, call) -> root.isConnected() ? relevantIn(root, true) : List.of());
+        members.method("getAnimations", 0, (root, call) -> relevantIn(root, true));
     }
 
     private static Animation construct(Call call) {
@@ -132,9 +132,10 @@ public final class AnimationMembers {
     }
 
     private static List<Animation> relevantIn(Node top, boolean subtree) {
-        if (top.document().isPage()) {
-            PageView.of(top.scope()).force("getAnimations", false);
+        if (!top.isConnected() || !top.document().isPage()) {
+            return List.of();
         }
+        PageView.of(top.scope()).force("getAnimations", false);
         DocumentAnimations page = DocumentAnimations.ifAny(top.scope());
         return page == null ? List.of() : page.stacks.relevantIn(top, subtree);
     }

@@ -1,5 +1,9 @@
 package dev.loopscope.browser.page.animation;
 
+import java.util.ArrayList;
+import dev.loopscope.browser.page.layout.Box;
+import dev.loopscope.web.EventTarget;
+import java.util.TreeMap;
 import dev.loopscope.browser.page.animation.values.AnimationType;
 import dev.loopscope.browser.page.css.Declarations;
 import dev.loopscope.browser.page.css.sheets.KeyframeBlock;
@@ -92,6 +96,33 @@ final class CssAnimation extends StyleAnimation {
                 .toList();
     }
 
+    /** The keyframes with computed values, and with both ends filled in from the element's own style. */
+    List<Keyframe> computed(List<Keyframe> keyframes, Easing easing) {
+        if (!owned || !owner.pseudo().isEmpty() || Box.styleOf(owner.element()) == null) {
+            return keyframes;
+        }
+        Underlying element = page.underlying(owner.element());
+        List<Keyframe> all = new ArrayList<>();
+        keyframes.forEach(one -> all.add(new Keyframe(one.offset(), one.easing(), one.composite(), new TreeMap<>(element.resolve(one.declarations())))));
+        for (int end = 0; end <= 1; end++) {
+            Map<String, String> missing = new TreeMap<>();
+            all.forEach(one -> one.values().keySet().forEach(property -> missing.put(property, element.valueOf(property))));
+            Keyframe usual = null;
+            for (Keyframe one : all) {
+                if (one.offset() == end) {
+                    missing.keySet().removeAll(one.values().keySet());
+                    usual = one.easing().equals(easing) ? one : usual;
+                }
+            }
+            if (usual != null) {
+                usual.values().putAll(missing);
+            } else if (!missing.isEmpty()) {
+                all.add(end * all.size(), new Keyframe(end, easing, "replace", missing));
+            }
+        }
+        return all;
+    }
+
     /** None if any is invalid. */
     private static double[] offsetsOf(String selector) {
         double[] offsets = ComponentValue.parse(selector).stream()
@@ -135,10 +166,14 @@ final class CssAnimation extends StyleAnimation {
 
     /** True if anything listens for its iterations. */
     boolean iterationsAreHeard() {
-        boolean heard = page.window().hasListeners("animationiteration");
+        boolean heard = listens(page.window());
         for (Node node = owner.element(); node != null && !heard; node = node.parentOrHost()) {
-            heard = node.hasListeners("animationiteration");
+            heard = listens(node);
         }
         return heard;
+    }
+
+    private static boolean listens(EventTarget target) {
+        return target.hasListeners("animationiteration") || target.hasListeners("webkitAnimationIteration");
     }
 }

@@ -1,5 +1,6 @@
 package dev.loopscope.browser.page.animation;
 
+import dev.loopscope.browser.page.overlays.TopLayer;
 import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.css.cascade.Style;
 import dev.loopscope.browser.page.css.cascade.Styles;
@@ -15,7 +16,6 @@ import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.TaskSource;
 import dev.loopscope.web.Unsupported;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -34,8 +34,12 @@ public final class DocumentAnimations {
     private static final RealmLocal<DocumentAnimations> OF_REALM =
             new RealmLocal<>(realm -> new DocumentAnimations(Window.of(realm)));
 
+    /** A value that an element shows and that is right only at its animation's ends. */
+    private record Approximation(String what, boolean movesBoxes) {}
+
     final EffectStacks stacks = new EffectStacks();
 
+    private final Backdrops backdrops = new Backdrops();
     private final Window window;
     private final AnimationClock clock;
     private final DocumentTimeline timeline;
@@ -44,7 +48,7 @@ public final class DocumentAnimations {
     private final Set<Animation> live = new LinkedHashSet<>();
 
     private final List<CssTransition> started = new ArrayList<>();
-    private final Map<Element, String> approximations = new HashMap<>(0);
+    private final Map<Element, Approximation> approximations = new LinkedHashMap<>(0);
     private boolean scriptIsBarred;
     private boolean readyIsPosted;
     private double sampledMs = Double.NaN;
@@ -68,12 +72,17 @@ public final class DocumentAnimations {
     /** The style that an element shows, given the cascade's. */
     public static Style restyle(Element element, Style parent, Style cascaded) {
         DocumentAnimations page = ifAny(element.scope());
-        if ((page == null || !page.stacks.has(element)) && !ListedAnimation.anyIn(cascaded)) {
-            return cascaded;
+        Style shown = cascaded;
+        if ((page != null && page.stacks.has(element)) || ListedAnimation.anyIn(cascaded)) {
+            page = of(element.scope());
+            page.approximations.remove(element);
+            shown = page.stacks.restyle(new Underlying(page, element, parent, cascaded));
         }
-        page = of(element.scope());
-        page.approximations.remove(element);
-        return page.stacks.restyle(new Underlying(page, element, parent, cascaded));
+        if (Backdrops.mayHaveOne(element) && (page != null || TopLayer.holds(element))) {
+            page = of(element.scope());
+            page.backdrops.restyle(page, element, shown);
+        }
+        return shown;
     }
 
     /** Judges by a glance at the page, without computing any style. */
@@ -154,15 +163,25 @@ public final class DocumentAnimations {
         DocumentAnimations page = ifAny(window);
         if (page != null && !top.forest().isMoving()) {
             page.stacks.removed(top);
+ page.backdrops.removed();
         }
     }
 
     /** Script has read that element's computed style. */
     public static void reportApproximation(Element element) {
         DocumentAnimations page = ifAny(element.scope());
-        String what = page == null ? null : page.approximations.remove(element);
-        if (what != null) {
-            Unsupported.note(element.scope(), what);
+        Approximation known = page == null ? null : page.approximations.get(element);
+        if (known != null) {
+            Unsupported.note(element.scope(), known.what);
+        }
+    }
+
+    /** Script has read the page's geometry. */
+    public static void reportApproximateGeometry(Window window) {
+        DocumentAnimations page = ifAny(window);
+        if (page != null && !page.approximations.isEmpty()) {
+            page.approximations.values().stream().filter(Approximation::movesBoxes).forEach(known -> Unsupported.note(window, known.what));
+            page.approximations.values().removeIf(Approximation::movesBoxes);
         }
     }
 
@@ -237,8 +256,8 @@ public final class DocumentAnimations {
         started.add(transition);
     }
 
-    void approximated(Element element, String what) {
-        approximations.put(element, what);
+    void approximated(Element element, String what, boolean movesBoxes) {
+        approximations.put(element, new Approximation(what, movesBoxes));
     }
 
     int nextSequence() {

@@ -62,13 +62,17 @@ final class EffectStacks {
     void removed(Node top) {
         for (Node node = top; node != null && !byTarget.isEmpty(); node = Tree.followingThroughShadows(node, top)) {
             if (node instanceof Element element) {
-                Target.allOf(element)
-                        .forEach(target -> byTarget.computeIfPresent(target, (unused, own) -> {
-                            own.detach();
-                            return own.isEmpty() ? null : own;
-                        }));
+                Target.allOf(element).forEach(this::detach);
             }
         }
+    }
+
+    /** Cancels what its style started. */
+    void detach(Target target) {
+        byTarget.computeIfPresent(target, (unused, own) -> {
+            own.detach();
+            return own.isEmpty() ? null : own;
+        });
     }
 
     /** Keeps the animation in its target's stack while it is relevant, and marks that target if it shows something new. */
@@ -94,7 +98,7 @@ final class EffectStacks {
     }
 
     private void outdate(Target target, Animation cause) {
-        if (!target.equals(restyling) && target.isStyled()) {
+        if ((restyling == null || restyling.element() != target.element()) && target.isStyled()) {
             PageView.of(target.element().scope()).animated(target.element(), !FrameNeeds.isDrawnElsewhere(cause));
         }
     }

@@ -1,15 +1,20 @@
 package dev.loopscope.browser.page.animation;
 
+import java.util.Objects;
+import java.util.regex.Pattern;
+import dev.loopscope.browser.page.measuring.ResizeObserver;
 /**
  * When an animation next needs the page's thread. Chromium runs every frame for one that the compositor cannot draw, and
  * otherwise only wakes for its events.
  */
 final class FrameNeeds {
     /**
-     * One that has longer to go gets frames only for its events, whatever it changes. Else an endless progress bar would
+     * One that has longer to go gets frames only for its events, unless an observer watches. Else an endless progress bar would
      * keep every run going to its limit. Its values are still right whenever script or a frame looks.
      */
     private static final double LONGEST_FOLLOWED_MS = 10_000;
+
+    private static final Pattern SIZING = Pattern.compile("(min-|max-)?(width|height)|padding-.*|flex-.*|font-size");
 
     private FrameNeeds() {}
 
@@ -36,7 +41,7 @@ final class FrameNeeds {
         if (sample.phase() != Timing.Phase.ACTIVE) {
             return delay;
         }
-        if (!isDrawnElsewhere(animation) && timing.activeDuration() / Math.abs(rate) <= LONGEST_FOLLOWED_MS) {
+        if (!isDrawnElsewhere(animation) && (timing.activeDuration() / Math.abs(rate) <= LONGEST_FOLLOWED_MS || isObserved(animation))) {
             return 0;
         }
         if (animation instanceof CssAnimation styled && styled.iterationsAreHeard()) {
@@ -44,6 +49,12 @@ final class FrameNeeds {
             return Math.min(delay, (timing.delay() + next * timing.duration() - time) / rate);
         }
         return delay;
+    }
+
+    /** True if it changes a size that a resize observer watches. */
+    private static boolean isObserved(Animation animation) {
+        return ResizeObserver.isWatching(Objects.requireNonNull(animation.target()).element())
+                && Objects.requireNonNull(animation.effect()).properties().stream().anyMatch(SIZING.asMatchPredicate());
     }
 
     /** True if the page's thread has nothing to draw for it. */

@@ -1,5 +1,6 @@
 package dev.loopscope.browser.page.animation;
 
+import dev.loopscope.browser.page.dom.Names;
 import dev.loopscope.browser.page.Window;
 import dev.loopscope.js.RealmLocal;
 import java.util.HashSet;
@@ -15,7 +16,8 @@ public final class ListenedTypes {
 
     private ListenedTypes() {}
 
-    public static void note(Window window, String type) {
+    public static void note(Window window, String given) {
+        String type = given.startsWith("webkit") ? Names.lower(given.substring("webkit".length())) : given;
         if ((type.startsWith("transition") || type.startsWith("animation"))
                 && window.realm().get(OF_REALM).add(type)) {
             DocumentAnimations.planFrame(window);

@@ -54,6 +54,11 @@ record Underlying(DocumentAnimations page, Element element, Style parent, Style 
     }
 
     @Override
+    public boolean interpolatesSizeKeywords() {
+        return style.get("interpolate-size").equals("allow-keywords");
+    }
+
+    @Override
     public double width() {
         return Geometry.pageRect(element).width();
     }
@@ -64,7 +69,7 @@ record Underlying(DocumentAnimations page, Element element, Style parent, Style 
     }
 
     @Override
-    public void approximated(String kind) {
-        page.approximated(element, "interpolation of " + kind);
+    public void approximated(String kind, boolean movesBoxes) {
+        page.approximated(element, "interpolation of " + kind, movesBoxes);
     }
 }

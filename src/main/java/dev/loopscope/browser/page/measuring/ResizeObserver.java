@@ -103,6 +103,11 @@ public final class ResizeObserver extends HostObject {
         }
     }
 
+    public static boolean isWatching(Element element) {
+        All all = element.scope().realm().peek(ALL);
+        return all != null && all.active.values().stream().anyMatch(observer -> observer.watched.containsKey(element));
+    }
+
     /** Each round reports only elements deeper than the round before, which is what makes it end. */
     private static void deliverAll(Window window, Collection<ResizeObserver> observers) {
         for (int below = 0; !observers.isEmpty(); ) {

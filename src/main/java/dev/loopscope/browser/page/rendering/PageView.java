@@ -254,6 +254,7 @@ public final class PageView implements ChangeListener, Styles.Listener {
         updateStyles();
         if (withLayout) {
             updateLayout();
+            DocumentAnimations.reportApproximateGeometry(window);
         }
         if (isForced) {
             window.meter().note(Effect.CHANGES);
@@ -300,6 +301,7 @@ public final class PageView implements ChangeListener, Styles.Listener {
         for (int depth = 0; depth < DEEPEST_CONTAINERS && styles.followContainers(); depth++) {
             styles.update();
             layout.update();
+            DocumentAnimations.afterStylePass(window);
         }
         writtenSinceLayout = false;
     }

@@ -50,7 +50,7 @@ final class Components {
                     + Values.format(weights.second()) + " * " + to.text() + ")";
         }
         if (from.isFunction("path") && to.isFunction("path")) {
-            surroundings.approximated("paths");
+            surroundings.approximated("paths", false);
             return nearer(from, to);
         }
         if (from.kind() == Kind.FUNCTION && to.isFunction(from.name())) {
@@ -64,7 +64,7 @@ final class Components {
         Color one = Color.of(from);
         Color other = Color.of(to);
         if (one == null || other == null) {
-            surroundings.approximated((one == null ? from : to).name() + "() colours");
+            surroundings.approximated((one == null ? from : to).name() + "() colours", false);
             return nearer(from, to);
         }
         return one.combine(other, weights).text();

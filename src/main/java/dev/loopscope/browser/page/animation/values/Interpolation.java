@@ -1,5 +1,6 @@
 package dev.loopscope.browser.page.animation.values;
 
+import java.util.Set;
 import dev.loopscope.browser.page.css.Values;
 import dev.loopscope.browser.page.css.syntax.ComponentValue;
 import dev.loopscope.browser.page.css.syntax.Cursor;
@@ -10,6 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Combines two computed values of a property, as its {@link AnimationType} says. */
 public final class Interpolation {
+    private static final Set<String> SIZES = Set.of("width", "height", "min-width", "min-height", "max-width", "max-height", "flex-basis");
+
     private final String property;
     private final AnimationType type;
     private final Surroundings surroundings;
@@ -57,11 +60,21 @@ public final class Interpolation {
         return Objects.toString(combine(underlying, value, Weights.SUM), value);
     }
 
+    private boolean isSizeKeyword(String value) {
+        return type == AnimationType.NON_NEGATIVE
+                && SIZES.contains(property)
+                && (value.startsWith("calc-size(") || ((value.equals("auto") || value.endsWith("-content")) && surroundings.interpolatesSizeKeywords()));
+    }
+
     private static boolean isAbsent(String value) {
         return value.equals("none") || value.equals("hidden");
     }
 
     private @Nullable String combine(String from, String to, Weights weights) {
+        if (isSizeKeyword(from) != isSizeKeyword(to) && !from.equals("none") && !to.equals("none")) {
+            surroundings.approximated("sizes such as auto", true);
+            return weights.second() < 0.5 ? from : to;
+        }
         return switch (type) {
             case NOT_ANIMATABLE, DISCRETE, VISIBILITY, PRESENCE -> null;
             case BY_COMPONENT, NON_NEGATIVE ->

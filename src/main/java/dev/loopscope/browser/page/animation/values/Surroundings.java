@@ -4,11 +4,14 @@ package dev.loopscope.browser.page.animation.values;
 public interface Surroundings {
     String currentColor();
 
+    /** True if {@code interpolate-size} lets a size such as {@code auto} be interpolated. */
+    boolean interpolatesSizeKeywords();
+
     /** Of its border box, which a transform's percentages refer to. */
     double width();
 
     double height();
 
     /** The values of that kind are right only at the two ends. */
-    void approximated(String kind);
+    void approximated(String kind, boolean movesBoxes);
 }

@@ -47,7 +47,7 @@ record TransformLists(Weights weights, Surroundings box) {
         TransformFunction other = isNone(to) ? one.identity() : functionOf(property, to);
         List<String> both = one.combine(other, weights, box);
         if (both == null) {
-            box.approximated("rotations about different axes");
+            box.approximated("rotations about different axes", true);
             return ComponentValue.textOf(weights.second() < 0.5 ? from : to);
         }
         String text = String.join(" ", both);
@@ -109,7 +109,7 @@ record TransformLists(Weights weights, Surroundings box) {
         if (Matrix.isFlat(from) && Matrix.isFlat(to)) {
             return Objects.toString(Matrix.combine(from, to, weights, box), "");
         }
-        box.approximated("unlike 3D transforms");
+        box.approximated("unlike 3D transforms", true);
         return (weights.second() < 0.5 ? from : to)
                 .stream()
                         .map(function -> function.text(function.arguments().stream()

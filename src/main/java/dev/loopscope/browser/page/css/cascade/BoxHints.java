@@ -4,6 +4,7 @@ import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.ElementState;
 import dev.loopscope.browser.page.dom.Names;
 import dev.loopscope.browser.page.dom.html.SvgElement;
+import dev.loopscope.browser.page.overlays.TopLayer;
 import dev.loopscope.browser.page.svg.Presentation;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -26,6 +27,7 @@ final class BoxHints {
         return (direction.equals("rtl") || direction.equals("ltr") ? "direction:" + direction + ";" : "")
                 + (element.hasAttribute("popover") ? POPOVER : "")
                 + (element instanceof SvgElement ? Presentation.declarationsOf(element) : "")
+ + (TopLayer.holds(element) ? ";overlay: auto;" : "")
                 + byTag(element);
     }
 
