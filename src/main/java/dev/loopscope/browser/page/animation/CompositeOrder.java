@@ -39,7 +39,6 @@ final class CompositeOrder {
         Comparator<StyleAnimation> ofStyles = Comparator.comparingInt(place)
                 .thenComparingInt(animation -> animation.owner.rank())
                 .thenComparingLong(StyleAnimation::rank)
-                
                 .thenComparing(animation -> animation.name);
         return Comparator.comparingInt(CompositeOrder::classOf)
                 .thenComparing((one, other) ->

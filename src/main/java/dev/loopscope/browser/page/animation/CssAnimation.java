@@ -1,9 +1,5 @@
 package dev.loopscope.browser.page.animation;
 
-import java.util.ArrayList;
-import dev.loopscope.browser.page.layout.Box;
-import dev.loopscope.web.EventTarget;
-import java.util.TreeMap;
 import dev.loopscope.browser.page.animation.values.AnimationType;
 import dev.loopscope.browser.page.css.Declarations;
 import dev.loopscope.browser.page.css.sheets.KeyframeBlock;
@@ -11,13 +7,17 @@ import dev.loopscope.browser.page.css.syntax.ComponentValue;
 import dev.loopscope.browser.page.css.syntax.Kind;
 import dev.loopscope.browser.page.dom.Node;
 import dev.loopscope.browser.page.input.EventKind;
+import dev.loopscope.browser.page.layout.Box;
 import dev.loopscope.js.HostClass;
+import dev.loopscope.web.EventTarget;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -103,10 +103,12 @@ final class CssAnimation extends StyleAnimation {
         }
         Underlying element = page.underlying(owner.element());
         List<Keyframe> all = new ArrayList<>();
-        keyframes.forEach(one -> all.add(new Keyframe(one.offset(), one.easing(), one.composite(), new TreeMap<>(element.resolve(one.declarations())))));
+        keyframes.forEach(one -> all.add(new Keyframe(
+                one.offset(), one.easing(), one.composite(), new TreeMap<>(element.resolve(one.declarations())))));
         for (int end = 0; end <= 1; end++) {
             Map<String, String> missing = new TreeMap<>();
-            all.forEach(one -> one.values().keySet().forEach(property -> missing.put(property, element.valueOf(property))));
+            all.forEach(
+                    one -> one.values().keySet().forEach(property -> missing.put(property, element.valueOf(property))));
             Keyframe usual = null;
             for (Keyframe one : all) {
                 if (one.offset() == end) {

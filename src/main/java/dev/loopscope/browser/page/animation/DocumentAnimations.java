@@ -1,6 +1,5 @@
 package dev.loopscope.browser.page.animation;
 
-import dev.loopscope.browser.page.overlays.TopLayer;
 import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.css.cascade.Style;
 import dev.loopscope.browser.page.css.cascade.Styles;
@@ -9,6 +8,7 @@ import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.Names;
 import dev.loopscope.browser.page.dom.Node;
 import dev.loopscope.browser.page.dom.Tree;
+import dev.loopscope.browser.page.overlays.TopLayer;
 import dev.loopscope.browser.page.rendering.PageView;
 import dev.loopscope.js.RealmLocal;
 import dev.loopscope.js.meter.Cost;
@@ -163,7 +163,7 @@ public final class DocumentAnimations {
         DocumentAnimations page = ifAny(window);
         if (page != null && !top.forest().isMoving()) {
             page.stacks.removed(top);
- page.backdrops.removed();
+            page.backdrops.removed();
         }
     }
 
@@ -180,7 +180,9 @@ public final class DocumentAnimations {
     public static void reportApproximateGeometry(Window window) {
         DocumentAnimations page = ifAny(window);
         if (page != null && !page.approximations.isEmpty()) {
-            page.approximations.values().stream().filter(Approximation::movesBoxes).forEach(known -> Unsupported.note(window, known.what));
+            page.approximations.values().stream()
+                    .filter(Approximation::movesBoxes)
+                    .forEach(known -> Unsupported.note(window, known.what));
             page.approximations.values().removeIf(Approximation::movesBoxes);
         }
     }

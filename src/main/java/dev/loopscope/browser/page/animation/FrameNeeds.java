@@ -1,8 +1,9 @@
 package dev.loopscope.browser.page.animation;
 
+import dev.loopscope.browser.page.measuring.ResizeObserver;
 import java.util.Objects;
 import java.util.regex.Pattern;
-import dev.loopscope.browser.page.measuring.ResizeObserver;
+
 /**
  * When an animation next needs the page's thread. Chromium runs every frame for one that the compositor cannot draw, and
  * otherwise only wakes for its events.
@@ -41,7 +42,8 @@ final class FrameNeeds {
         if (sample.phase() != Timing.Phase.ACTIVE) {
             return delay;
         }
-        if (!isDrawnElsewhere(animation) && (timing.activeDuration() / Math.abs(rate) <= LONGEST_FOLLOWED_MS || isObserved(animation))) {
+        if (!isDrawnElsewhere(animation)
+                && (timing.activeDuration() / Math.abs(rate) <= LONGEST_FOLLOWED_MS || isObserved(animation))) {
             return 0;
         }
         if (animation instanceof CssAnimation styled && styled.iterationsAreHeard()) {
@@ -53,8 +55,10 @@ final class FrameNeeds {
 
     /** True if it changes a size that a resize observer watches. */
     private static boolean isObserved(Animation animation) {
-        return ResizeObserver.isWatching(Objects.requireNonNull(animation.target()).element())
-                && Objects.requireNonNull(animation.effect()).properties().stream().anyMatch(SIZING.asMatchPredicate());
+        return ResizeObserver.isWatching(
+                        Objects.requireNonNull(animation.target()).element())
+                && Objects.requireNonNull(animation.effect()).properties().stream()
+                        .anyMatch(SIZING.asMatchPredicate());
     }
 
     /** True if the page's thread has nothing to draw for it. */

@@ -38,7 +38,11 @@ final class KeyframeEffect extends HostObject {
                             effect -> effect.pseudo.isEmpty() ? null : effect.pseudo,
                             KeyframeEffect::setPseudo)
                     .property("composite", effect -> effect.composite, KeyframeEffect::setComposite)
-                    .method("getKeyframes", 0, (effect, call) -> KeyframeArguments.write(effect.current().keyframesForScript()))
+                    .method(
+                            "getKeyframes",
+                            0,
+                            (effect, call) ->
+                                    KeyframeArguments.write(effect.current().keyframesForScript()))
                     .action("setKeyframes", 1, (effect, call) -> {
                         effect.setKeyframes(KeyframeArguments.read(call, 0), Easing.LINEAR);
                         effect.setByScript.add(KEYFRAMES);
@@ -166,7 +170,9 @@ final class KeyframeEffect extends HostObject {
     }
 
     private List<Keyframe> keyframesForScript() {
-        return animation instanceof CssAnimation styled && !setByScript.contains(KEYFRAMES) ? styled.computed(keyframes, opening) : keyframes;
+        return animation instanceof CssAnimation styled && !setByScript.contains(KEYFRAMES)
+                ? styled.computed(keyframes, opening)
+                : keyframes;
     }
 
     private double localTime() {

@@ -46,7 +46,9 @@ record ListedAnimation(Style style, String kind, int index, String name) {
     /** DEPARTURE: in the standard {@code all} covers custom properties too. */
     boolean covers(String property) {
         String listed = Properties.canonical(name);
-        return (listed.equals("all") && !Properties.isCustom(property)) || Properties.includes(listed, property) || Longhands.standsFor(listed, property);
+        return (listed.equals("all") && !Properties.isCustom(property))
+                || Properties.includes(listed, property)
+                || Longhands.standsFor(listed, property);
     }
 
     boolean takesTime() {

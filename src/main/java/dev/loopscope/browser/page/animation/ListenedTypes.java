@@ -1,7 +1,7 @@
 package dev.loopscope.browser.page.animation;
 
-import dev.loopscope.browser.page.dom.Names;
 import dev.loopscope.browser.page.Window;
+import dev.loopscope.browser.page.dom.Names;
 import dev.loopscope.js.RealmLocal;
 import java.util.HashSet;
 import java.util.Set;

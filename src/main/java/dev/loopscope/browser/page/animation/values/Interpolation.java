@@ -1,17 +1,18 @@
 package dev.loopscope.browser.page.animation.values;
 
-import java.util.Set;
 import dev.loopscope.browser.page.css.Values;
 import dev.loopscope.browser.page.css.syntax.ComponentValue;
 import dev.loopscope.browser.page.css.syntax.Cursor;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.DoubleUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Combines two computed values of a property, as its {@link AnimationType} says. */
 public final class Interpolation {
-    private static final Set<String> SIZES = Set.of("width", "height", "min-width", "min-height", "max-width", "max-height", "flex-basis");
+    private static final Set<String> SIZES =
+            Set.of("width", "height", "min-width", "min-height", "max-width", "max-height", "flex-basis");
 
     private final String property;
     private final AnimationType type;
@@ -63,7 +64,9 @@ public final class Interpolation {
     private boolean isSizeKeyword(String value) {
         return type == AnimationType.NON_NEGATIVE
                 && SIZES.contains(property)
-                && (value.startsWith("calc-size(") || ((value.equals("auto") || value.endsWith("-content")) && surroundings.interpolatesSizeKeywords()));
+                && (value.startsWith("calc-size(")
+                        || ((value.equals("auto") || value.endsWith("-content"))
+                                && surroundings.interpolatesSizeKeywords()));
     }
 
     private static boolean isAbsent(String value) {

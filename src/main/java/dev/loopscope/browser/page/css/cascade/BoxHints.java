@@ -27,7 +27,7 @@ final class BoxHints {
         return (direction.equals("rtl") || direction.equals("ltr") ? "direction:" + direction + ";" : "")
                 + (element.hasAttribute("popover") ? POPOVER : "")
                 + (element instanceof SvgElement ? Presentation.declarationsOf(element) : "")
- + (TopLayer.holds(element) ? ";overlay: auto;" : "")
+                + (TopLayer.holds(element) ? ";overlay: auto;" : "")
                 + byTag(element);
     }
 
