@@ -10,6 +10,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Pruning and merging may change how many replays a search takes, and nothing else. */
 class PruningTest {
@@ -59,6 +61,24 @@ class PruningTest {
         assertThat(explore(scenario, true).orders())
                 .map(order -> order.threads().get("worker-1"))
                 .containsExactly(List.of("timer", "message"), List.of("message", "timer"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "setTimeout(() => console.log(frames[0].length), 7)",
+                "setTimeout(() => frames[0].postMessage(1, '*'), 7)",
+                "setTimeout(() => frame.onload = () => console.log('load'), 7)"
+            })
+    void racesWithAFrameHaveTheSameOrdersWithoutPruning(String script) {
+        Scenario scenario = Scenario.fromJson("""
+                {"html": "<iframe id=frame src=kid.html></iframe>", "script": "%s",
+                 "files": {"kid.html": "<script>onmessage = () => console.log('heard'); parent.postMessage(1)</script><iframe></iframe>"}}""".formatted(script));
+        Exploration pruned = explore(scenario, true);
+        Exploration full = explore(scenario, false);
+        assertThat(ordersOf(pruned).keySet())
+                .hasSize(2)
+                .containsAll(ordersOf(full).keySet());
     }
 
     private static Exploration explore(Scenario scenario, boolean prunes) {

@@ -108,7 +108,9 @@ final class Inspector {
             }
             object = parts.get(0);
         }
-        Object view = options.customInspect ? customView(object, seen, level) : seen;
+        Object view = options.customInspect && object.peer(HostObject.Restricted.class) == null
+                ? customView(object, seen, level)
+                : seen;
         ObjectKind kind = ObjectKind.of(object);
         if (view.equals(seen) && (kind == ObjectKind.HOST || kind == ObjectKind.GLOBAL)) {
             view = HostViews.of(object, Objects.requireNonNull(object.peer(HostObject.class)));

@@ -9,7 +9,6 @@ import dev.loopscope.browser.page.input.UiEvent;
 import dev.loopscope.browser.page.input.UserInput;
 import dev.loopscope.browser.page.navigation.BrowsingContext;
 import dev.loopscope.js.RealmLocal;
-import dev.loopscope.js.Touch;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -49,9 +48,7 @@ public final class FrameFocus {
 
     /** {@code window.focus()}. DEPARTURE: Chromium brings no other tab forward for it. */
     public static void byScript(BrowsingContext target, Window caller) {
-        if (!target.isUnloading()) {
-            moveTo(target, caller);
-        }
+        moveTo(target, caller);
     }
 
     /** That element is about to get focus. An iframe passes it on to its content. */
@@ -63,10 +60,10 @@ public final class FrameFocus {
     /** The frame that had focus loses its focused element, and then both windows hear of the move. */
     public static void moveTo(BrowsingContext next, Window running) {
         BrowsingContext old = focusedIn(next);
-        if (old == next) {
+        if (old == next || next.isUnloading() || running.isClosed()) {
             return;
         }
-        running.touched(Touch.ANYTHING);
+        next.noteChange(running);
         if (old != null) {
             old.runFrom(running, "blur", () -> dropElement(old.window()));
         }

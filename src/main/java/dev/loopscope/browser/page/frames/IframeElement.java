@@ -71,7 +71,7 @@ public final class IframeElement extends HtmlElement {
     }
 
     /** The frame has begun a navigation, which the page's own load event waits for. */
-    public void holdPage(BrowsingContext frame) {
+    void holdPage(BrowsingContext frame) {
         if (frame == content && host != null && !holdsPage && !loadsLazily) {
             holdsPage = true;
             PageLoader.of(host).holdLoad();
@@ -79,14 +79,14 @@ public final class IframeElement extends HtmlElement {
     }
 
     /** The page waits for the frame no longer. It may complete in this task, or else in one of its own. */
-    public void releasePage(BrowsingContext frame, boolean atOnce) {
+    void releasePage(BrowsingContext frame, boolean atOnce) {
         if (frame == content && host != null && holdsPage) {
             holdsPage = false;
             PageLoader.of(host).releaseLoad(atOnce);
         }
     }
 
-    public void contentLoaded(BrowsingContext frame) {
+    void contentLoaded(BrowsingContext frame) {
         if (frame == content) {
             fire(new Event("load"));
         }
@@ -126,7 +126,7 @@ public final class IframeElement extends HtmlElement {
         BrowsingContext old = content;
         Window oldHost = host;
         if (leftPage && old != null && oldHost != null) {
-            oldHost.touched(Touch.ANYTHING);
+            old.noteChange(oldHost);
             boolean wasHeld = holdsPage;
             holdsPage = false;
             content = null;
@@ -152,7 +152,7 @@ public final class IframeElement extends HtmlElement {
     }
 
     private void create() {
-        scope().touched(Touch.ANYTHING);
+        scope().tab().noteChange(scope());
         meter().chargeStep(Cost.FRAME_OPEN);
         Url url = address();
         boolean blank = !hasAttribute("srcdoc")

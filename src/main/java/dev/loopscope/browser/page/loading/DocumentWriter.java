@@ -73,7 +73,7 @@ final class DocumentWriter {
     }
 
     private Document open(Document document) {
-        if (document.isPage()) {
+        if (document.isPage() && !document.scope().isClosed()) {
             // A script that the parser is running cannot start it again.
             if (!loader.isParsing() || (opened != null && loader.scripts().current() == null)) {
                 opened = new OpenedPage(

@@ -7,7 +7,9 @@ import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.Tree;
 import dev.loopscope.browser.page.dom.html.ScriptState;
 import dev.loopscope.browser.page.dom.markup.NodeBuilder;
+import dev.loopscope.browser.page.frames.FrameLoading;
 import dev.loopscope.browser.page.input.UserInput;
+import dev.loopscope.browser.page.navigation.Fragments;
 import dev.loopscope.browser.page.rendering.NavigationTiming;
 import dev.loopscope.browser.page.rendering.PageTimings;
 import dev.loopscope.browser.page.rendering.PageView;
@@ -419,21 +421,21 @@ public final class PageLoader {
         NavigationTiming.of(window).reach("domContentLoadedEventEnd");
         PageView.parsed(window);
         contentLoaded = true;
-        window.tab().placeScroll();
+        Fragments.placeScroll(window);
     }
 
     private void completeIfDone() {
-        if (!contentLoaded || loadsPending > 0 || readyState.equals("complete")) {
+        if (!contentLoaded || loadsPending > 0 || readyState.equals("complete") || window.isClosed()) {
             return;
         }
         firingLoad = true;
         NavigationTiming.of(window).reach("loadEventStart");
         setReadyState("complete");
-        window.tab().placeScroll();
+        Fragments.placeScroll(window);
         if (window.hasListeners("load")) {
             window.fireAs(window.document(), new Event("load"));
         }
-        window.tab().pageLoaded(() -> {
+        FrameLoading.pageLoaded(window.tab(), () -> {
             if (window.hasListeners("pageshow")) {
                 window.fireAs(window.document(), new PageTransitionEvent("pageshow"));
             }

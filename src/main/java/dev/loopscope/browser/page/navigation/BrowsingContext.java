@@ -11,8 +11,8 @@ import dev.loopscope.browser.page.loading.Page;
 import dev.loopscope.browser.page.loading.PageLoader;
 import dev.loopscope.browser.page.loading.PageTransitionEvent;
 import dev.loopscope.browser.page.rendering.PageTimings;
-import dev.loopscope.browser.page.scrolling.Scrolling;
 import dev.loopscope.js.HostObject;
+import dev.loopscope.js.Touch;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.TaskSource;
 import dev.loopscope.loop.World;
@@ -154,6 +154,11 @@ public final class BrowsingContext {
         return sessionAreas;
     }
 
+    @Nullable
+    HistoryEntry entryIfAny() {
+        return history == null ? null : history.current();
+    }
+
     public int index() {
         return index;
     }
@@ -181,28 +186,12 @@ public final class BrowsingContext {
         }
     }
 
-    /** Its page has been parsed, or is about to fire {@code load}. */
-    public void placeScroll() {
-        HistoryEntry entry = history == null ? null : history.current();
-        if (entry != null && entry.scrollY > 0 && entry.restoresScroll) {
-            Fragments.retarget(window);
-            Scrolling.restore(window, entry.scrollY);
-        } else if (window.url().contains("#") && Scrolling.ofPage(window) == 0) {
-            Fragments.scrollTo(window);
-        }
-    }
-
-    /** Its page has fired {@code load}. An iframe hears of that ahead of the step that is given. */
-    public void pageLoaded(Runnable pageShow) {
-        if (parent == null || container == null) {
-            pageShow.run();
-            return;
-        }
-        Window loaded = window;
-        parent.runFrom(loaded, "load", () -> container.contentLoaded(this));
-        pageShow.run();
-        if (!navigations.isChangingPage()) {
-            parent.runFrom(loaded, "load", () -> container.releasePage(this, true));
+    /** Tells an exploration that the running task changes what any script that holds this window may see. */
+    public void noteChange(Window running) {
+        running.touched(Touch.LOADING);
+        running.agent().withoutCheckpoint(() -> {});
+        if (tabs.spansAgents(this)) {
+            running.touched(Touch.SHARED);
         }
     }
 
@@ -238,18 +227,6 @@ public final class BrowsingContext {
 
     void leaveInitialPage() {
         initial = false;
-    }
-
-    void navigationBegan() {
-        if (parent != null && container != null) {
-            parent.runFrom(window, "navigation", () -> container.holdPage(this));
-        }
-    }
-
-    void navigationDropped() {
-        if (parent != null && container != null && !PageLoader.of(window).isLoading()) {
-            parent.runFrom(window, "navigation", () -> container.releasePage(this, false));
-        }
     }
 
     /** Discards the page, which has had its last events, for a new one. That may be on another loop. */

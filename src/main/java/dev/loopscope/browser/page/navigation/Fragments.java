@@ -24,6 +24,17 @@ public final class Fragments {
         return fragments != null && fragments.target == element;
     }
 
+    /** The page has been parsed, or is about to fire {@code load}. It goes to where it was left, or else to its fragment. */
+    public static void placeScroll(Window window) {
+        HistoryEntry entry = window.tab().entryIfAny();
+        if (entry != null && entry.scrollY > 0 && entry.restoresScroll) {
+            retarget(window);
+            Scrolling.restore(window, entry.scrollY);
+        } else if (window.url().contains("#") && Scrolling.ofPage(window) == 0) {
+            scrollTo(window);
+        }
+    }
+
     /** Finds the target anew, and says whether there is one. */
     static boolean retarget(Window window) {
         String fragment = Url.of(window.url()).fragment();

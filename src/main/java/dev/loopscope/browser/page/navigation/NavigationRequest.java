@@ -51,6 +51,10 @@ public final class NavigationRequest {
     /** The rest of a traversal, which takes place once this part of it commits. */
     Runnable onCommit = () -> {};
 
+    /** What its source hands on to the new page, as it was when it asked. */
+    @Nullable
+    Provenance maker;
+
     boolean sameDocument;
     boolean byUser;
 

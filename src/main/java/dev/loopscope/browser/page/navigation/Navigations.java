@@ -36,11 +36,13 @@ public final class Navigations {
 
     /** Follows a link, an assignment to {@code location} or a frame's {@code src}. Any page may ask, on any loop. */
     public void navigate(NavigationRequest request) {
+        request.maker = Provenance.from(request.source);
         context.runFrom(request.source, "navigation", () -> start(request));
     }
 
     /** A form is sent in a task of its own, unless another navigation comes first. */
     void plan(NavigationRequest request) {
+        request.maker = Provenance.from(request.source);
         context.runFrom(request.source, "navigation", () -> {
             dropPlannedForm();
             request.as(historyHandling(request));
@@ -107,7 +109,7 @@ public final class Navigations {
         pageChange.warn();
     }
 
-    boolean isChangingPage() {
+    public boolean isChangingPage() {
         return pageChange.isPending();
     }
 

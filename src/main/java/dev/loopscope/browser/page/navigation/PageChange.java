@@ -2,12 +2,12 @@ package dev.loopscope.browser.page.navigation;
 
 import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.dom.Document;
+import dev.loopscope.browser.page.frames.FrameLoading;
 import dev.loopscope.browser.page.input.BeforeUnloadEvent;
 import dev.loopscope.browser.page.loading.Page;
 import dev.loopscope.browser.page.loading.PageLoader;
 import dev.loopscope.browser.page.scrolling.Scrolling;
 import dev.loopscope.js.JsValue;
-import dev.loopscope.js.Touch;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Script;
 import dev.loopscope.loop.TaskSource;
@@ -63,7 +63,7 @@ final class PageChange {
     void cancel() {
         if (pending != null) {
             pending = null;
-            context.navigationDropped();
+            FrameLoading.navigationDropped(context);
         }
     }
 
@@ -122,16 +122,17 @@ final class PageChange {
 
     private void expect(NavigationRequest request) {
         pending = request;
-        context.navigationBegan();
+        FrameLoading.navigationBegan(context);
     }
 
     private static HistoryEntry.DocumentState documentFor(NavigationRequest request) {
-        return new HistoryEntry.DocumentState(Provenance.from(request.source), request.srcdoc, request.post);
+        return new HistoryEntry.DocumentState(
+                request.maker != null ? request.maker : Provenance.from(request.source), request.srcdoc, request.post);
     }
 
     private void arrive(NavigationRequest request, HistoryEntry.DocumentState document, PageFetch.Answer answer) {
         Window old = context.window();
-        old.touched(Touch.ANYTHING);
+        context.noteChange(old);
         if (pending != request || context.isUnloading()) {
             return;
         } else if (answer.page() == null

@@ -9,6 +9,7 @@ import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.meter.Effect;
 import dev.loopscope.web.DomException;
+import dev.loopscope.web.console.Inspectable;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
@@ -16,7 +17,7 @@ import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** A window or a location as another origin sees it: <a href="https://html.spec.whatwg.org/#crossoriginproperties-(-o-)">a few members</a>, and errors for the rest. */
-abstract class RemoteObject extends HostObject implements HostObject.Restricted {
+abstract class RemoteObject extends HostObject implements HostObject.Restricted, Inspectable {
     private static final HostClass<RemoteObject> CLASS =
             HostClass.of("Window", RemoteObject.class, null, members -> {});
 
@@ -49,6 +50,11 @@ abstract class RemoteObject extends HostObject implements HostObject.Restricted 
     @Override
     protected final Realm homeRealm() {
         return home;
+    }
+
+    @Override
+    public final String inspected() {
+        return "[cross-origin " + interfaceName + "]";
     }
 
     @Override

@@ -1,7 +1,6 @@
 package dev.loopscope.browser.page.navigation;
 
 import dev.loopscope.browser.page.Window;
-import dev.loopscope.js.Touch;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Job;
 import dev.loopscope.loop.TaskSource;
@@ -79,7 +78,7 @@ public final class SessionHistory {
     private void queue(Window asker, int step, boolean byUser, Runnable ifGone) {
         heading = step;
         Job task = asker.task("history", () -> {
-            asker.touched(Touch.ANYTHING);
+            asker.tab().noteChange(asker);
             heading = heading == step ? NONE : heading;
             if (steps.contains(step) && step != current) {
                 apply(asker, step, byUser);

@@ -192,4 +192,21 @@ class FramesTest {
                 .extracting(order -> order.console())
                 .containsExactlyInAnyOrder(List.of("blank"), List.of("/w"));
     }
+
+    @Test
+    void aListenerThatAnswersEachAbortWithANavigationEndsTheRun() {
+        Result result = Simulations.run(
+                "navigation.onnavigateerror = () => navigation.navigate('#c'); navigation.navigate('#a'); navigation.navigate('#b')");
+        assertThat(result.outcome().status()).isEqualTo(Status.LIMIT_EXCEEDED);
+        assertThat(result.outcome().message()).contains("navigateerror");
+    }
+
+    @Test
+    void theConsoleNamesAWindowOfAnotherOriginWithoutLookingInside() {
+        Result result = run(
+                "<iframe src=https://b.example/w></iframe><script>onload = () => console.log(frames[0], [frames[0].location])</script>",
+                "",
+                "");
+        assertThat(lines(result)).containsExactly("main [cross-origin Window] [ [cross-origin Location] ]");
+    }
 }

@@ -10,7 +10,7 @@ import dev.loopscope.js.HostClass;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.RealmLocal;
-import dev.loopscope.js.meter.Cost;
+import dev.loopscope.js.meter.Halt;
 import dev.loopscope.web.DomException;
 import dev.loopscope.web.Event;
 import dev.loopscope.web.EventTarget;
@@ -42,6 +42,8 @@ public final class Navigation extends EventTarget {
                     .method("back", 0, (self, call) -> self.methods.step(call, -1))
                     .method("forward", 0, (self, call) -> self.methods.step(call, 1))
                     .with(handlers("navigate", "navigatesuccess", "navigateerror", "currententrychange")));
+
+    private static final int MOST_ABORTS_IN_A_ROW = 1_000;
 
     final Window window;
     final NavigationMethods methods = new NavigationMethods(this);
@@ -77,8 +79,12 @@ public final class Navigation extends EventTarget {
     public static void abortOngoing(Window window) {
         Navigation navigation = ifInUse(window);
         // A listener of one abort may begin another navigation.
-        while (navigation != null && navigation.ongoing != null) {
-            window.meter().chargeStep(Cost.EVENT_DISPATCH);
+        for (int aborted = 0; navigation != null && navigation.ongoing != null; aborted++) {
+            if (aborted == MOST_ABORTS_IN_A_ROW) {
+                throw new Halt(
+                        Halt.Reason.LIMIT,
+                        "Each navigation that is aborted starts another, without end. Look at the navigateerror and abort listeners.");
+            }
             navigation.ongoing.abort();
         }
     }
