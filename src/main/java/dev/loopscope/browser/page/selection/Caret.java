@@ -48,7 +48,7 @@ public record Caret(Paragraph paragraph, int index) {
             return at(forward ? Point.endOf(top) : new Point(top, 0));
         }
         if (stride == Stride.LINE || stride == Stride.LINE_BOUNDARY) {
-            return stride == Stride.LINE ? ScreenLines.across(this, forward) : ScreenLines.edge(this, forward);
+            return stride == Stride.LINE ? ScreenLines.across(this, forward) : ScreenLines.boundary(this, forward);
         }
         // Its neighbour's text is joined on, so that one rule moves within paragraphs and between them.
         Paragraph other = paragraph.neighbour(forward);

@@ -12,7 +12,16 @@ import java.util.stream.IntStream;
 final class ScreenLines {
     private ScreenLines() {}
 
-    static Caret edge(Caret from, boolean forward) {
+    /** A line that wraps ends where the next one starts. */
+    static Caret boundary(Caret from, boolean forward) {
+        Caret edge = edge(from, forward);
+        boolean wraps = forward
+                && !edge.isAtEnd()
+                && !edge.paragraph().unit(edge.index()).isBreak();
+        return wraps ? new Caret(edge.paragraph(), edge.index() + 1) : edge;
+    }
+
+    private static Caret edge(Caret from, boolean forward) {
         Caret at = from;
         while (at.index() != (forward ? at.paragraph().length() : 0)) {
             Caret next = new Caret(at.paragraph(), at.index() + (forward ? 1 : -1));

@@ -37,9 +37,10 @@ public final class Aim {
         Spot centre = new Spot(Math.floor(box.x() + box.width() / 2), y, null);
         Spot held = new Spot(centre.x(), y, target);
         if (box.area() < 1
+                || isInPicture(target)
+                || !Geometry.isLaidOut(target)
                 || Geometry.ignoredAround(target, true) != null
-                || isOutOfSight(target, centre)
-                || isInPicture(target)) {
+                || isOutOfSight(target, centre)) {
             return held;
         }
         Element hit = Objects.requireNonNull(centre.under(target.document()));
