@@ -3,7 +3,8 @@
   const lines = [location.href];
   const read = (node, indent) => {
     if (node.nodeType === Node.ELEMENT_NODE) {
-      const attributes = [...node.attributes].map(({ name, value }) => ` ${name}=${JSON.stringify(value)}`);
+      // Chromium adds the style attribute only when something needs its text, so the order of attributes is no guide.
+      const attributes = [...node.attributes].map(({ name, value }) => ` ${name}=${JSON.stringify(value)}`).sort();
       const value = node.matches("input, textarea, select") ? ` with ${JSON.stringify(node.value)}` : "";
       const states = [":checked", ":focus"].filter((state) => node.matches(state));
       lines.push(`${indent}<${node.localName}${attributes.join("")}>${value}${states.join("")}`);

@@ -37,10 +37,9 @@ class RealAppsTest {
 
     @ParameterizedTest
     @MethodSource("apps")
-    void endsAsInChromium(String name) throws IOException {
+    void endsAsInChromium(String name) {
         Path folder = APPS.resolve(name);
         assumeTrue(Files.exists(folder.resolve("dist")), "needs .ci/apps");
-        assumeTrue(!Files.readAllLines(APPS.resolve("known-failures.txt")).contains(name), "is a known failure");
         if (chromium == null) {
             chromium = new RealChromium();
         }
