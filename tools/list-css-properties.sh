@@ -1,13 +1,13 @@
 #!/bin/sh
 # Asks Chromium about its CSS properties, and rewrites their table. A browser cannot list its keywords, so this tries
-# those in the table, and any in KEYWORDS (separated by commas).
+# those in css-keywords.txt.
 set -eu
 cd "$(dirname "$0")/.."
 table=src/main/resources/dev/loopscope/browser/page/css/properties.txt
-words=$(cut -s -d';' -f4 "$table" | tr ' ' '\n' | grep '^[a-z-]' | sort -u | paste -sd, -)
+words=$(tr ' \n' ',,' <tools/css-keywords.txt)
 
 list=$("${CHROMIUM:-chromium}" --headless --disable-gpu --disable-background-networking --dump-dom "$@" \
-  "file://$PWD/tools/css-properties.html#$words,${KEYWORDS:-}" |
+  "file://$PWD/tools/css-properties.html#$words" |
   sed -n '/<pre id/,/<\/pre>/p' | sed 's/.*<pre id="out">//; s/<\/pre>.*//; s/&lt;/</g; s/&gt;/>/g')
 case $list in
   *z-index*) printf '%s\n' "$list" >"$table" ;;

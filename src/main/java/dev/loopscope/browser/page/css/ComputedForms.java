@@ -14,11 +14,12 @@ final class ComputedForms {
 
     static String of(String name, String value) {
         return switch (name) {
-            case "opacity", "fill-opacity", "stroke-opacity" -> Values.format(Math.max(0, Math.min(number(value), 1)));
+            case "opacity", "fill-opacity", "stroke-opacity" -> Values.exact(Math.max(0, Math.min(number(value), 1)));
             case "box-shadow" -> shadows(value, 4);
             case "text-shadow" -> shadows(value, 3);
             case "stroke-width", "stroke-dashoffset" ->
                 Character.isDigit(value.charAt(value.length() - 1)) ? value + "px" : value;
+            case "word-spacing" -> value.equals("normal") ? "0px" : value;
             case "letter-spacing" -> value.equals("0px") ? "normal" : value;
             case "filter", "backdrop-filter" -> eachOf(value, " ", ComputedForms::filter);
             case "background-position-x", "background-position-y" -> eachOf(value, ",", ComputedForms::fromEdge);

@@ -1,5 +1,7 @@
 package dev.loopscope.browser.page.css;
 
+import dev.loopscope.browser.page.dom.Names;
+
 import dev.loopscope.browser.page.css.shorthands.Shorthand;
 import dev.loopscope.browser.page.css.syntax.ComponentValue;
 import dev.loopscope.browser.page.css.syntax.Cursor;
@@ -12,7 +14,6 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.BiConsumer;
@@ -46,16 +47,13 @@ public final class Declarations {
         return block;
     }
 
-    /** For an at-rule whose names are not properties. The values are kept as they are. */
+    /** For an at-rule whose names are not properties. */
     public static Declarations ofDescriptors(Map<String, String> values) {
         Declarations block = new Declarations();
-        values.forEach((name, value) -> block.declared.put(
-                name,
-                new Declared(
-                        Objects.requireNonNullElse(
-                                Properties.keptWhole(name).specified(ComponentValue.parse(value)), value),
-                        false,
-                        null)));
+        values.forEach((name, value) -> {
+            String tidied = name.equals("unicode-range") ? null : Properties.keptWhole(name).specified(ComponentValue.parse(value));
+            block.declared.put(name, new Declared(tidied == null ? value : tidied, false, null));
+        });
         return block;
     }
 
@@ -81,7 +79,8 @@ public final class Declarations {
     public String get(String name) {
         Declared own = declared.get(name);
         if (own != null) {
-            return own.pending == null || own.pending.equals(name) ? own.value : "";
+            boolean isAsWritten = own.pending != null || Properties.isCustom(name);
+            return !isAsWritten ? Values.shown(own.value) : own.pending == null || own.pending.equals(name) ? own.value : "";
         }
         Shorthand shorthand = Shorthand.named(name);
         return shorthand == null ? "" : join(shorthand);
@@ -181,7 +180,7 @@ public final class Declarations {
         Map<String, Declared> expanded = new LinkedHashMap<>();
         boolean isGlobal =
                 values.size() == 1 && Properties.isGlobalKeyword(values.get(0).keyword());
-        boolean isPending = ComponentValue.anyIn(values, value -> value.isFunction("var") || value.isFunction("env"));
+        boolean isPending = ComponentValue.anyIn(values, value -> value.isFunction("var") || value.isFunction("env") || isUnsimulated(name, value));
         Shorthand shorthand = Shorthand.named(name);
         if (isGlobal || isPending || Properties.isCustom(name)) {
             Declared whole = new Declared(
@@ -199,6 +198,14 @@ public final class Declarations {
             return value == null ? Map.of() : Map.of(name, new Declared(value, important, null));
         }
         return expanded;
+    }
+
+    /** True for a function that Chromium works out for each element, and Loopscope does not. */
+    public static boolean isUnsimulated(String property, ComponentValue value) {
+        return value.kind() == Kind.FUNCTION
+                && (value.value().startsWith("--")
+                        || Names.hasWord("if sibling-index sibling-count progress", value.name())
+                        || (value.isFunction("attr") && !property.equals("content")));
     }
 
     private static boolean isWellFormed(List<ComponentValue> values) {

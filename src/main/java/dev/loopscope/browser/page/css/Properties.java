@@ -30,6 +30,7 @@ public final class Properties {
     private final Map<String, Grammar> grammars = new HashMap<>();
     private final Map<String, Property> longhands = new LinkedHashMap<>();
     private final Map<String, List<String>> shorthands = new LinkedHashMap<>();
+    private final Map<String, String> shorthandInitials = new HashMap<>();
     private final Map<String, String> aliases = new HashMap<>();
 
     private Properties() {
@@ -50,13 +51,14 @@ public final class Properties {
         if (fields[1].equals("alias")) {
             aliases.put(name, fields[2]);
         } else if (fields[1].equals("shorthand")) {
-            shorthands.put(name, Names.words(fields[2]));
+            shorthands.put(name, Names.words(fields[3]));
+            shorthandInitials.put(name, fields[2]);
         } else {
             Grammar grammar = grammars.containsKey(name)
                     ? grammars.get(name)
                     : grammars.computeIfAbsent(
                             "= " + fields[3], unused -> GrammarParser.parse(fields[3], type -> null));
-            String initial = name.matches("border-.*-width") && fields[2].equals("0px")
+            String initial = name.startsWith("border-") && name.endsWith("-width") && fields[2].equals("0px")
                     ? "3px"
                     : INITIAL.getOrDefault(name, fields[2]);
             longhands.put(name, new Property(name, fields[1].equals("inherited"), initial, grammar));
@@ -92,6 +94,11 @@ public final class Properties {
     public static List<String> longhandsOf(String name) {
         List<String> longhands = TABLE.shorthands.get(name);
         return longhands != null ? longhands : List.of(name);
+    }
+
+    /** What a shorthand computes to when all its longhands are initial. */
+    public static String initialOfShorthand(String name) {
+        return TABLE.shorthandInitials.getOrDefault(name, "");
     }
 
     /** True if setting the first property sets the second. */

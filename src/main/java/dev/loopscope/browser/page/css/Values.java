@@ -1,9 +1,12 @@
 package dev.loopscope.browser.page.css;
 
+import java.util.List;
+import dev.loopscope.browser.page.css.syntax.ComponentValue;
+
 import java.math.BigDecimal;
 import java.math.MathContext;
 
-/** Writes numbers as Chromium does in CSS. */
+/** Writes the numbers in CSS values. Like Chromium, Loopscope keeps a float, and shows script six digits of it. */
 public final class Values {
     private static final MathContext SHOWN = new MathContext(6);
 
@@ -11,9 +14,60 @@ public final class Values {
 
     /** To six significant digits. NaN counts as 0. */
     public static String format(double number) {
-        double finite = Double.isNaN(number) ? 0 : Math.max(-Float.MAX_VALUE, Math.min(Float.MAX_VALUE, number));
+        double finite = finite(number);
         return finite == (int) finite
                 ? Integer.toString((int) finite)
                 : new BigDecimal(finite, SHOWN).stripTrailingZeros().toPlainString();
+    }
+
+    /** With all the digits that are kept. */
+    public static String exact(double number) {
+        float kept = (float) finite(number);
+        if (kept == (int) kept && Math.abs(kept) < 1e9) {
+            return Integer.toString((int) kept);
+        }
+        BigDecimal six = new BigDecimal(kept, SHOWN);
+        return (six.floatValue() == kept ? six : new BigDecimal(kept, new MathContext(9))).stripTrailingZeros().toPlainString();
+    }
+
+    /** A value as script sees it: a million pixels are "1e+06px". */
+    public static String shown(String value) {
+        if (!hasLongNumber(value)) {
+            return value;
+        }
+        StringBuilder text = new StringBuilder();
+        int copied = copyShown(value, ComponentValue.parse(value), 0, text);
+        return text.append(value, copied, value.length()).toString();
+    }
+
+    private static int copyShown(String source, List<ComponentValue> values, int from, StringBuilder text) {
+        int copied = from;
+        for (ComponentValue value : values) {
+            if (value.isNumeric() && !value.isInteger()) {
+                text.append(source, copied, value.start()).append(shown(value.number())).append(value.value());
+                copied = value.end();
+            }
+            copied = copyShown(source, value.children(), copied, text);
+        }
+        return copied;
+    }
+
+    private static String shown(double number) {
+        BigDecimal rounded = new BigDecimal(finite(number), SHOWN).stripTrailingZeros();
+        int exponent = rounded.precision() - rounded.scale() - 1;
+        return exponent < 6 ? rounded.toPlainString() : rounded.movePointLeft(exponent).stripTrailingZeros().toPlainString() + (exponent < 10 ? "e+0" : "e+") + exponent;
+    }
+
+    private static boolean hasLongNumber(String value) {
+        int digits = 0;
+        for (int i = 0; i < value.length() && digits <= 6; i++) {
+            char c = value.charAt(i);
+            digits = c == '.' ? digits : c >= '0' && c <= '9' ? digits + 1 : 0;
+        }
+        return digits > 6;
+    }
+
+    private static double finite(double number) {
+        return Double.isNaN(number) ? 0 : Math.max(-Float.MAX_VALUE, Math.min(Float.MAX_VALUE, number));
     }
 }

@@ -1,5 +1,7 @@
 package dev.loopscope.browser.page.rendering;
 
+import dev.loopscope.js.meter.Cost;
+import dev.loopscope.browser.page.css.cascade.Styles;
 import dev.loopscope.browser.page.animation.DocumentAnimations;
 import dev.loopscope.browser.page.css.Declarations;
 import dev.loopscope.browser.page.css.Properties;
@@ -75,9 +77,21 @@ public final class ComputedStyle extends StyleDeclaration {
         }
         DocumentAnimations.reportApproximation(element);
         if (name.equals("text-decoration")) {
-            return style.get(name);
+            return Values.shown(style.get(name));
         }
-        return shorthand != null ? shorthand.join(longhand -> resolved(longhand, style), true) : resolved(name, style);
+        String value = shorthand != null ? shorthand.join(longhand -> resolved(longhand, style), true) : resolved(name, style);
+        if (shorthand == null && Properties.longhandsOf(name).size() > 1 && value.isEmpty()) {
+            return whole(name, style);
+        }
+        return Properties.isCustom(name) && style.registration(name) == null ? value : Values.shown(value);
+    }
+
+    /** For one of the rare shorthands that are kept whole, where no rule has set it. */
+    private String whole(String shorthand, Style style) {
+        if (Properties.longhandsOf(shorthand).stream().anyMatch(longhand -> !style.get(longhand).equals(Properties.keptWhole(longhand).initial()))) {
+            Unsupported.note(element.scope(), "the computed value of " + shorthand);
+        }
+        return Properties.initialOfShorthand(shorthand);
     }
 
     /** The <a href="https://drafts.csswg.org/cssom/#resolved-values">resolved value</a> of a longhand: for some, what layout made of it. */
@@ -174,6 +188,14 @@ public final class ComputedStyle extends StyleDeclaration {
         }
         PageView view = PageView.of(element.scope());
         view.force(API, withLayout);
+        Element hidden = element;
+        while (hidden != null && !Box.isDisplayed(hidden) && !Styles.isUnslotted(hidden)) {
+            element.meter().charge(Cost.DOM_VISIT);
+            hidden = Box.containerOf(hidden);
+        }
+        if (hidden != null && Styles.isUnslotted(hidden)) {
+            return null;
+        }
         return pseudoElement.isEmpty() ? Box.styleOf(element) : view.styles().styleOfPseudo(element, pseudoElement);
     }
 }

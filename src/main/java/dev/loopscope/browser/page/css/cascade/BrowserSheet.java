@@ -55,12 +55,18 @@ final class BrowserSheet {
               overflow-wrap: break-word }
             select { border: 1px solid; box-sizing: border-box }
             progress, meter { display: inline-block; box-sizing: border-box; vertical-align: -0.2em }
-            iframe { border: 2px inset }
+            iframe { border: 2px inset } video { object-fit: contain }
+            u, ins { text-decoration: underline } s, del, strike { text-decoration: line-through } ol { list-style-type: decimal }
+            mark { background-color: yellow; color: black } hr { color: gray } dialog { background-color: white; color: black }
+            button, input, select, textarea { appearance: auto } button, select, label { cursor: default }
+            input, textarea { cursor: text } input, select, textarea { border-color: rgb(118, 118, 118) }
+            textarea { resize: both; background-color: white } select { background-color: rgb(239, 239, 239) }
             """;
 
     private static final Map<String, List<Ranked>> BY_TAG = byTag();
     static final Ranked HIDDEN = parse("display: none");
     private static final Ranked FOLDED = parse("display: none !important");
+    private static final Ranked LINK = parse("color: -webkit-link; cursor: pointer; text-decoration: underline");
     private static final Set<String> REPLACED = Set.of("img", "canvas", "video", "iframe", "svg");
 
     private BrowserSheet() {}
@@ -85,6 +91,9 @@ final class BrowserSheet {
     private static @Nullable Ranked byAttributes(Element element) {
         String type = element.is("input") ? element.attribute("type", "").toLowerCase(Locale.ROOT) : "";
         Element parent = element.parentElement();
+        if (Styles.isUnslotted(element)) {
+            return FOLDED;
+        }
         if (parent != null && parent.is("details") && !parent.hasAttribute("open") && !element.is("summary")) {
             return FOLDED;
         }
@@ -94,7 +103,7 @@ final class BrowserSheet {
                         && (element.is("dialog") ? !element.hasAttribute("open") : element.hasAttribute("popover")))) {
             return HIDDEN;
         }
-        return null;
+        return element.is("a") && element.hasAttribute("href") ? LINK : null;
     }
 
     private static Map<String, List<Ranked>> byTag() {

@@ -1,5 +1,6 @@
 package dev.loopscope.browser.page.css.cascade;
 
+import dev.loopscope.web.Unsupported;
 import dev.loopscope.browser.page.dom.Element;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -25,6 +26,9 @@ final class Cascade {
         if (style == null) {
             StyleBuilder builder = new StyleBuilder(parent, blocks, units -> containers.measure(element, units));
             style = builder.build();
+            if (builder.unsimulated != null && style.isDisplayed()) {
+                Unsupported.note(element.scope(), "the CSS function " + builder.unsimulated + "()");
+            }
             if (shared.size() == MOST_SHARED) {
                 shared.clear();
             }

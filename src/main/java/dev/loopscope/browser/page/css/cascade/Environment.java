@@ -1,5 +1,8 @@
 package dev.loopscope.browser.page.css.cascade;
 
+import java.util.List;
+import dev.loopscope.browser.page.css.syntax.ComponentValue;
+
 import dev.loopscope.browser.page.Viewport;
 import dev.loopscope.browser.page.css.Declarations;
 import dev.loopscope.browser.page.css.Declarations.Declared;
@@ -30,6 +33,7 @@ final class Environment {
     private final Map<String, String> initials = new LinkedHashMap<>();
     private final Map<Question, String> computed = new HashMap<>();
     private final Map<Question, Map<String, String>> expanded = new HashMap<>();
+    private final Map<Question, List<ComponentValue>> parsed = new HashMap<>();
 
     Environment(Viewport viewport, Map<String, RegisteredProperty> registered) {
         this.viewport = viewport;
@@ -55,6 +59,11 @@ final class Environment {
                 computed,
                 new Question(property.name(), specified, measures),
                 () -> Objects.requireNonNullElse(property.computed(specified, measures), specified));
+    }
+
+    /** The same few values with variables come up for every element. */
+    List<ComponentValue> parsed(String value) {
+        return remembered(parsed, new Question("", value, null), () -> ComponentValue.parse(value));
     }
 
     /** What a declaration whose variables have been replaced sets, by physical longhand. */

@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
 public final class Invalidation {
     /** The attributes that the browser's own styles look at. */
     private static final Set<String> PRESENTATIONAL =
-            Set.of("style", "hidden", "open", "popover", "type", "width", "height");
+            Set.of("style", "hidden", "open", "href", "popover", "type", "width", "height");
 
     /** The attributes, and the elements, that the state of descendants follows from. */
     private static final Set<String> INHERITED_ATTRIBUTES = Set.of("lang", "dir", "contenteditable");
@@ -134,6 +134,11 @@ public final class Invalidation {
     }
 
     public void stateChanged(Element element) {
+        ShadowRoot shadow = element.shadowRoot();
+        // It has a new shadow root, or script has assigned its slots.
+        if (shadow != null && (shadow.firstChild() == null || shadow.options().manual())) {
+            slotsChanged(shadow);
+        }
         if (element.is("link")) {
             sheets.outdate(element.root());
         }

@@ -1,5 +1,7 @@
 package dev.loopscope.browser.page.css.cascade;
 
+import java.util.stream.Stream;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -21,6 +23,12 @@ final class Matched {
     void add(String pseudoElement, Ranked block) {
         (pseudoElement.isEmpty() ? own : ofPseudoElements.computeIfAbsent(pseudoElement, unused -> new ArrayList<>(2)))
                 .add(block);
+    }
+
+    /** True if a rule makes its first letter or line another size. Layout has no boxes for those. */
+    boolean resizesFirstText() {
+        return !ofPseudoElements.isEmpty() && Stream.concat(of("first-letter").stream(), of("first-line").stream())
+                .anyMatch(ranked -> ranked.block().declares("font-size") || ranked.block().declares("float"));
     }
 
     /** False if that pseudo-element surely has no box. Resets such as {@code *, ::before} match nearly everything. */

@@ -1,5 +1,7 @@
 package dev.loopscope.browser.page.css.cascade;
 
+import java.util.Comparator;
+
 import dev.loopscope.browser.page.css.Properties;
 import dev.loopscope.browser.page.css.Property;
 import dev.loopscope.browser.page.css.RegisteredProperty;
@@ -152,6 +154,7 @@ public final class Style {
         Set<String> names = new LinkedHashSet<>();
         Properties.longhands().stream()
                 .filter(property -> !property.initial().isEmpty())
+                .sorted(Comparator.comparing(property -> property.name().startsWith("-")))
                 .forEach(property -> names.add(property.name()));
         Stream.concat(own.keySet().stream(), custom.keySet().stream())
                 .filter(Properties::isCustom)

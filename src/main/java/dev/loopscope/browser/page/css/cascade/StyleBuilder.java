@@ -1,5 +1,9 @@
 package dev.loopscope.browser.page.css.cascade;
 
+import java.util.stream.Collectors;
+import dev.loopscope.browser.page.css.syntax.ComponentValue;
+import dev.loopscope.browser.page.css.Declarations;
+
 import dev.loopscope.browser.page.css.Declarations.Declared;
 import dev.loopscope.browser.page.css.Properties;
 import dev.loopscope.browser.page.css.Property;
@@ -31,6 +35,10 @@ final class StyleBuilder {
     boolean wasInline;
     boolean sizedByDefault;
     boolean usesContainerUnits;
+
+    /** A function that it met and could not work out, if any. */
+    @Nullable
+    String unsimulated;
 
     private final Map<String, Declared> winners;
     private final UnaryOperator<Units> withContainer;
@@ -69,7 +77,7 @@ final class StyleBuilder {
         double given = Lengths.pixels(inherited.getOrDefault("font-size", ""), units.font(), units.font());
         double size = forFamily(given >= 0 ? Math.min(given, 10_000) : units.font());
         if (size != units.font() || inherited.containsKey("font-size")) {
-            inherited.put("font-size", Values.format(size) + "px");
+            inherited.put("font-size", Values.exact(size) + "px");
         }
         units = units.withFont(size, parent.isAboveRoot() ? size : units.rootFont());
         if (get("font-family").contains("monospace")) {
@@ -84,7 +92,7 @@ final class StyleBuilder {
         if (height >= 0) {
             boolean isFactor = Character.isDigit(line.charAt(line.length() - 1));
             units = units.withLine(isFactor ? height * size : height);
-            inherited.computeIfPresent("line-height", (name, value) -> isFactor ? value : Values.format(height) + "px");
+            inherited.computeIfPresent("line-height", (name, value) -> isFactor ? value : Values.exact(height) + "px");
         }
     }
 
@@ -119,9 +127,15 @@ final class StyleBuilder {
         String specified = declared.value();
         if (declared.pending() != null) {
             String text = variables.substitute(specified);
+            if (text != null && hasUnsimulated(name, text)) {
+                text = null;
+            }
             specified = text == null
                     ? "unset"
                     : parent.environment.expanded(declared.pending(), text).getOrDefault(name, "unset");
+        }
+        if (specified.contains("light-dark(") && isDark()) {
+            specified = inTheDark(specified);
         }
         copiesParent |= !property.inherited() && specified.equals("inherit");
         String value =
@@ -135,6 +149,26 @@ final class StyleBuilder {
         if (value != null) {
             (property.inherited() ? inherited : own).put(name, value);
         }
+    }
+
+    private boolean hasUnsimulated(String name, String text) {
+        return text.contains("(") && ComponentValue.anyIn(parent.environment.parsed(text), value -> {
+            unsimulated = Declarations.isUnsimulated(name, value) ? value.value() : unsimulated;
+            return Declarations.isUnsimulated(name, value);
+        });
+    }
+
+    /** The user prefers light, so only a page that offers nothing else is dark. */
+    private boolean isDark() {
+        Declared declared = winners.get("color-scheme");
+        String schemes = declared == null ? parent.get("color-scheme") : Objects.toString(variables.substitute(declared.value()), "");
+        return Names.hasWord(schemes, "dark") && !Names.hasWord(schemes, "light");
+    }
+
+    private static String inTheDark(String specified) {
+        return ComponentValue.parse(specified).stream()
+                .map(value -> value.isFunction("light-dark") ? ComponentValue.textOf(value.arguments().get(1)) : value.text())
+                .collect(Collectors.joining(" "));
     }
 
     private String relativeToParent(String name, String value) {

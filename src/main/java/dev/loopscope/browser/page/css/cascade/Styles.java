@@ -1,5 +1,8 @@
 package dev.loopscope.browser.page.css.cascade;
 
+import dev.loopscope.web.Unsupported;
+import dev.loopscope.browser.page.dom.Slots;
+
 import dev.loopscope.browser.page.Viewport;
 import dev.loopscope.browser.page.css.Declarations;
 import dev.loopscope.browser.page.css.RegisteredProperty;
@@ -188,6 +191,9 @@ public final class Styles {
         }
         Matched matched = match(element);
         Style style = show(element, parent, cascade.styleFor(element, parent, matched.of("")), wasChanged);
+        if (style.isDisplayed() && matched.resizesFirstText()) {
+            Unsupported.note(document.scope(), "the size of ::first-letter and ::first-line");
+        }
         for (String kind : GeneratedContent.KINDS) {
             generate(element, style, kind, matched);
         }
@@ -283,6 +289,11 @@ public final class Styles {
 
     private static String kindOf(Element element) {
         return element instanceof PseudoElement pseudo ? pseudo.kind() : "";
+    }
+
+    /** True for a child of a shadow host that no slot shows. */
+    public static boolean isUnslotted(Element element) {
+        return element.parent() instanceof Element host && host.shadowRoot() != null && Slots.slotOf(element) == null;
     }
 
     /** The element that it inherits from. */

@@ -55,7 +55,7 @@ final class Variables {
     /** The text with each {@code var()} and {@code env()} replaced. Null if one has no value and no fallback. */
     @Nullable
     String substitute(String text) {
-        return substitute(text, ComponentValue.parse(text));
+        return substitute(text, parent.environment.parsed(text));
     }
 
     private @Nullable String substitute(String source, List<ComponentValue> run) {

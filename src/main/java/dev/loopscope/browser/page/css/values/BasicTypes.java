@@ -68,7 +68,7 @@ final class BasicTypes {
         } else if (value.isNumeric() && (units == null || value.value().equals("px"))) {
             String kind = Units.canonical(value.name());
             return kind != null && kinds.contains(kind) && value.number() >= least
-                    ? Values.format(value.number()) + value.name()
+                    ? Values.exact(value.number()) + value.name()
                     : null;
         }
         Quantity quantity = Calculation.of(value, units == null ? Units.UNKNOWN : units);
@@ -76,7 +76,7 @@ final class BasicTypes {
             return null;
         }
         return units != null && quantity.isSimple()
-                ? Values.format(Math.max(least, quantity.amount())) + quantity.unit()
+                ? Values.exact(Math.max(least, quantity.amount())) + quantity.unit()
                 : quantity.asFunction();
     }
 
@@ -97,7 +97,7 @@ final class BasicTypes {
         double percent = quantity == null ? Double.NaN : quantity.amountIn("%");
         return Double.isNaN(percent)
                 ? numeric(value, units, Set.of(""), Double.NEGATIVE_INFINITY)
-                : Values.format(percent / 100);
+                : Values.exact(percent / 100);
     }
 
     /** A function whose arguments nothing here needs, such as a gradient or a counter. */

@@ -69,7 +69,7 @@ public record Quantity(SortedMap<String, Double> terms, Set<String> kinds) {
         terms.forEach((unit, amount) -> {
             double shown = text.isEmpty() ? amount : Math.abs(amount);
             text.append(text.isEmpty() ? "" : Double.compare(amount, 0) < 0 ? " - " : " + ");
-            text.append(!isFunction(unit) ? Values.format(shown) : shown == 1 ? "" : Values.format(shown) + " * ");
+            text.append(!isFunction(unit) ? Values.exact(shown) : shown == 1 ? "" : Values.exact(shown) + " * ");
             text.append(unit);
         });
         return text.toString();
