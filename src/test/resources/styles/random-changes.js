@@ -147,8 +147,9 @@ function play() {
     }
     if (step % 4 === 3) {
       const kept = elements.map(cascaded);
-      // Adopting a sheet outdates the whole page.
+      // A new layer outdates the whole page.
       document.adoptedStyleSheets = [new CSSStyleSheet()];
+      document.adoptedStyleSheets[0].insertRule(`@layer fresh-${checks};`);
       elements.forEach((element, index) => expect("the cascade", element, kept[index], cascaded(element)));
     }
   }

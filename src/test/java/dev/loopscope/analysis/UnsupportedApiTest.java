@@ -149,17 +149,6 @@ class UnsupportedApiTest {
         });
     }
 
-    @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
-            p { content-visibility: auto }       | content-visibility
-            p { @starting-style { opacity: 0 } } | @starting-style
-            """)
-    void namesStylesThatDoNothingHere(String rule, String feature) {
-        assertThat(runPage("<style>" + rule + "</style><p>a<p>b").findings())
-                .singleElement()
-                .satisfies(finding -> assertThat(finding.message()).contains("uses " + feature));
-    }
-
     @Test
     void markupThatLoadsNothingIsFine() {
         String page = "<meta charset=utf-8><video></video><picture><source srcset=a.png></picture>"

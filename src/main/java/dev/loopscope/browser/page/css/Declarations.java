@@ -1,7 +1,5 @@
 package dev.loopscope.browser.page.css;
 
-import dev.loopscope.browser.page.dom.Names;
-
 import dev.loopscope.browser.page.css.shorthands.Shorthand;
 import dev.loopscope.browser.page.css.syntax.ComponentValue;
 import dev.loopscope.browser.page.css.syntax.Cursor;
@@ -9,6 +7,7 @@ import dev.loopscope.browser.page.css.syntax.Escapes;
 import dev.loopscope.browser.page.css.syntax.Kind;
 import dev.loopscope.browser.page.css.syntax.Parser;
 import dev.loopscope.browser.page.css.syntax.Statement;
+import dev.loopscope.browser.page.dom.Names;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -51,7 +50,9 @@ public final class Declarations {
     public static Declarations ofDescriptors(Map<String, String> values) {
         Declarations block = new Declarations();
         values.forEach((name, value) -> {
-            String tidied = name.equals("unicode-range") ? null : Properties.keptWhole(name).specified(ComponentValue.parse(value));
+            String tidied = name.equals("unicode-range")
+                    ? null
+                    : Properties.keptWhole(name).specified(ComponentValue.parse(value));
             block.declared.put(name, new Declared(tidied == null ? value : tidied, false, null));
         });
         return block;
@@ -80,7 +81,9 @@ public final class Declarations {
         Declared own = declared.get(name);
         if (own != null) {
             boolean isAsWritten = own.pending != null || Properties.isCustom(name);
-            return !isAsWritten ? Values.shown(own.value) : own.pending == null || own.pending.equals(name) ? own.value : "";
+            return !isAsWritten
+                    ? Values.shown(own.value)
+                    : own.pending == null || own.pending.equals(name) ? own.value : "";
         }
         Shorthand shorthand = Shorthand.named(name);
         return shorthand == null ? "" : join(shorthand);
@@ -180,7 +183,8 @@ public final class Declarations {
         Map<String, Declared> expanded = new LinkedHashMap<>();
         boolean isGlobal =
                 values.size() == 1 && Properties.isGlobalKeyword(values.get(0).keyword());
-        boolean isPending = ComponentValue.anyIn(values, value -> value.isFunction("var") || value.isFunction("env") || isUnsimulated(name, value));
+        boolean isPending = ComponentValue.anyIn(
+                values, value -> value.isFunction("var") || value.isFunction("env") || isUnsimulated(name, value));
         Shorthand shorthand = Shorthand.named(name);
         if (isGlobal || isPending || Properties.isCustom(name)) {
             Declared whole = new Declared(

@@ -1,10 +1,9 @@
 package dev.loopscope.browser.page.css;
 
-import java.util.List;
 import dev.loopscope.browser.page.css.syntax.ComponentValue;
-
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.List;
 
 /** Writes the numbers in CSS values. Like Chromium, Loopscope keeps a float, and shows script six digits of it. */
 public final class Values {
@@ -27,7 +26,9 @@ public final class Values {
             return Integer.toString((int) kept);
         }
         BigDecimal six = new BigDecimal(kept, SHOWN);
-        return (six.floatValue() == kept ? six : new BigDecimal(kept, new MathContext(9))).stripTrailingZeros().toPlainString();
+        return (six.floatValue() == kept ? six : new BigDecimal(kept, new MathContext(9)))
+                .stripTrailingZeros()
+                .toPlainString();
     }
 
     /** A value as script sees it: a million pixels are "1e+06px". */
@@ -44,7 +45,9 @@ public final class Values {
         int copied = from;
         for (ComponentValue value : values) {
             if (value.isNumeric() && !value.isInteger()) {
-                text.append(source, copied, value.start()).append(shown(value.number())).append(value.value());
+                text.append(source, copied, value.start())
+                        .append(shown(value.number()))
+                        .append(value.value());
                 copied = value.end();
             }
             copied = copyShown(source, value.children(), copied, text);
@@ -55,7 +58,11 @@ public final class Values {
     private static String shown(double number) {
         BigDecimal rounded = new BigDecimal(finite(number), SHOWN).stripTrailingZeros();
         int exponent = rounded.precision() - rounded.scale() - 1;
-        return exponent < 6 ? rounded.toPlainString() : rounded.movePointLeft(exponent).stripTrailingZeros().toPlainString() + (exponent < 10 ? "e+0" : "e+") + exponent;
+        return exponent < 6
+                ? rounded.toPlainString()
+                : rounded.movePointLeft(exponent).stripTrailingZeros().toPlainString()
+                        + (exponent < 10 ? "e+0" : "e+")
+                        + exponent;
     }
 
     private static boolean hasLongNumber(String value) {

@@ -1,7 +1,5 @@
 package dev.loopscope.browser.page.rendering;
 
-import dev.loopscope.js.meter.Cost;
-import dev.loopscope.browser.page.css.cascade.Styles;
 import dev.loopscope.browser.page.animation.DocumentAnimations;
 import dev.loopscope.browser.page.css.Declarations;
 import dev.loopscope.browser.page.css.Properties;
@@ -10,6 +8,7 @@ import dev.loopscope.browser.page.css.Values;
 import dev.loopscope.browser.page.css.cascade.Lengths;
 import dev.loopscope.browser.page.css.cascade.Longhands;
 import dev.loopscope.browser.page.css.cascade.Style;
+import dev.loopscope.browser.page.css.cascade.Styles;
 import dev.loopscope.browser.page.css.selectors.SelectorList;
 import dev.loopscope.browser.page.css.shorthands.Shorthand;
 import dev.loopscope.browser.page.css.syntax.ComponentValue;
@@ -20,6 +19,7 @@ import dev.loopscope.browser.page.layout.Geometry;
 import dev.loopscope.browser.page.layout.Rect;
 import dev.loopscope.browser.page.layout.Transforms;
 import dev.loopscope.browser.page.layout.UsedValues;
+import dev.loopscope.js.meter.Cost;
 import dev.loopscope.web.DomException;
 import dev.loopscope.web.Unsupported;
 import java.util.List;
@@ -79,7 +79,8 @@ public final class ComputedStyle extends StyleDeclaration {
         if (name.equals("text-decoration")) {
             return Values.shown(style.get(name));
         }
-        String value = shorthand != null ? shorthand.join(longhand -> resolved(longhand, style), true) : resolved(name, style);
+        String value =
+                shorthand != null ? shorthand.join(longhand -> resolved(longhand, style), true) : resolved(name, style);
         if (shorthand == null && Properties.longhandsOf(name).size() > 1 && value.isEmpty()) {
             return whole(name, style);
         }
@@ -88,7 +89,8 @@ public final class ComputedStyle extends StyleDeclaration {
 
     /** For one of the rare shorthands that are kept whole, where no rule has set it. */
     private String whole(String shorthand, Style style) {
-        if (Properties.longhandsOf(shorthand).stream().anyMatch(longhand -> !style.get(longhand).equals(Properties.keptWhole(longhand).initial()))) {
+        if (Properties.longhandsOf(shorthand).stream().anyMatch(longhand -> !style.get(longhand)
+                .equals(Properties.keptWhole(longhand).initial()))) {
             Unsupported.note(element.scope(), "the computed value of " + shorthand);
         }
         return Properties.initialOfShorthand(shorthand);

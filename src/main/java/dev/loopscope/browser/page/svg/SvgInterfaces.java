@@ -2,6 +2,7 @@ package dev.loopscope.browser.page.svg;
 
 import dev.loopscope.browser.graphics.Affine;
 import dev.loopscope.browser.page.Window;
+import dev.loopscope.browser.page.css.sheets.OwnedSheets;
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.Names;
 import dev.loopscope.browser.page.dom.html.SvgElement;
@@ -68,11 +69,9 @@ public final class SvgInterfaces {
         add(types, "LinearGradient RadialGradient", GRADIENT, members -> {});
         add(types, "Script", SvgElement.CLASS, members -> members.with(SvgInterfaces::href)
                 .with(Reflect.texts("type")));
-        add(
-                types,
-                "ClipPath Mask Marker Pattern Filter Stop Style Title Desc Metadata",
-                SvgElement.CLASS,
-                members -> {});
+        add(types, "ClipPath Mask Marker Pattern Filter Stop Title Desc Metadata", SvgElement.CLASS, members -> {});
+        add(types, "Style", SvgElement.CLASS, members -> members.with(OwnedSheets::declareSheet)
+                .with(OwnedSheets::declareDisabled));
         return types;
     }
 

@@ -1,7 +1,7 @@
 package dev.loopscope.browser.page.css.cascade;
 
-import dev.loopscope.web.Unsupported;
 import dev.loopscope.browser.page.dom.Element;
+import dev.loopscope.web.Unsupported;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -1,16 +1,15 @@
 package dev.loopscope.browser.page.css.cascade;
 
-import java.util.List;
-import dev.loopscope.browser.page.css.syntax.ComponentValue;
-
 import dev.loopscope.browser.page.Viewport;
 import dev.loopscope.browser.page.css.Declarations;
 import dev.loopscope.browser.page.css.Declarations.Declared;
 import dev.loopscope.browser.page.css.Property;
 import dev.loopscope.browser.page.css.RegisteredProperty;
+import dev.loopscope.browser.page.css.syntax.ComponentValue;
 import dev.loopscope.browser.page.css.values.Units;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;

@@ -43,6 +43,9 @@ public final class Invalidation {
 
     private static final Set<String> GROUPS_OF_CONTROLS = Set.of("fieldset", "select", "optgroup");
 
+    /** Whether a slot shows its own children. No selector looks at it, but the browser's own styles do. */
+    private static final String FALLBACK = ":fallback";
+
     /** That feature may have changed below the node. */
     private record Spread(Node top, String feature) {}
 
@@ -95,6 +98,7 @@ public final class Invalidation {
         }
         if (parent instanceof Element element) {
             contentChanged(element);
+            assignmentChanged(element);
         }
         if (top instanceof Element) {
             childElementsChanged(parent);
@@ -114,6 +118,7 @@ public final class Invalidation {
             slotsChanged(element.root());
         } else if (name.equals("slot") || name.equals("part") || name.equals("exportparts")) {
             outdateSubtree(element);
+            assignmentChanged(element.parentElement());
         }
         if (PRESENTATIONAL.contains(name) || Presentation.isStyle(element, name) || inContent.contains(name)) {
             outdate(element).allDescendants |= element.is("details") && name.equals("open");
@@ -181,6 +186,14 @@ public final class Invalidation {
     private void ownersChanged(Node tree) {
         sheets.outdate(tree);
         OwnedSheets.of(tree.scope()).ownersChanged(tree);
+    }
+
+    /** A slot of that host may have come to show its own children, or ceased to. */
+    private void assignmentChanged(@Nullable Element host) {
+        ShadowRoot shadow = host == null ? null : host.shadowRoot();
+        if (shadow != null) {
+            spreads.add(new Spread(shadow, FALLBACK));
+        }
     }
 
     /** The host's children may be in other slots, and so inherit from others. */
@@ -280,7 +293,11 @@ public final class Invalidation {
         if (!spread.top.isConnected()) {
             return;
         }
-        if (spread.feature.equals(Dependency.POSITION)) {
+        if (spread.feature.equals(FALLBACK)) {
+            spread.top
+                    .findAll(Element.class, element -> element.parent() instanceof Element slot && slot.is("slot"))
+                    .forEach(this::outdate);
+        } else if (spread.feature.equals(Dependency.POSITION)) {
             childrenChanged(spread.top, spread.feature);
         } else {
             spread.top

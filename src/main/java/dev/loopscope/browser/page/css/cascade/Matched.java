@@ -1,11 +1,10 @@
 package dev.loopscope.browser.page.css.cascade;
 
-import java.util.stream.Stream;
-
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** The blocks that apply to one element and to each of its pseudo-elements, weakest first. */
 final class Matched {
@@ -27,8 +26,10 @@ final class Matched {
 
     /** True if a rule makes its first letter or line another size. Layout has no boxes for those. */
     boolean resizesFirstText() {
-        return !ofPseudoElements.isEmpty() && Stream.concat(of("first-letter").stream(), of("first-line").stream())
-                .anyMatch(ranked -> ranked.block().declares("font-size") || ranked.block().declares("float"));
+        return !ofPseudoElements.isEmpty()
+                && Stream.concat(of("first-letter").stream(), of("first-line").stream())
+                        .anyMatch(ranked -> ranked.block().declares("font-size")
+                                || ranked.block().declares("float"));
     }
 
     /** False if that pseudo-element surely has no box. Resets such as {@code *, ::before} match nearly everything. */

@@ -1,7 +1,5 @@
 package dev.loopscope.browser.page.css.cascade;
 
-import java.util.Comparator;
-
 import dev.loopscope.browser.page.css.Properties;
 import dev.loopscope.browser.page.css.Property;
 import dev.loopscope.browser.page.css.RegisteredProperty;
@@ -12,6 +10,7 @@ import dev.loopscope.browser.page.css.values.Units;
 import dev.loopscope.browser.page.dom.Element;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;

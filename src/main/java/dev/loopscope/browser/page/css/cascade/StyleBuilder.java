@@ -1,13 +1,11 @@
 package dev.loopscope.browser.page.css.cascade;
 
-import java.util.stream.Collectors;
-import dev.loopscope.browser.page.css.syntax.ComponentValue;
 import dev.loopscope.browser.page.css.Declarations;
-
 import dev.loopscope.browser.page.css.Declarations.Declared;
 import dev.loopscope.browser.page.css.Properties;
 import dev.loopscope.browser.page.css.Property;
 import dev.loopscope.browser.page.css.Values;
+import dev.loopscope.browser.page.css.syntax.ComponentValue;
 import dev.loopscope.browser.page.css.values.Units;
 import dev.loopscope.browser.page.dom.Names;
 import dev.loopscope.browser.page.layout.text.Font;
@@ -16,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the declarations that won the cascade into <a href="https://drafts.csswg.org/css-cascade-5/#computed">computed values</a>, for one {@link Style}. */
@@ -152,22 +151,27 @@ final class StyleBuilder {
     }
 
     private boolean hasUnsimulated(String name, String text) {
-        return text.contains("(") && ComponentValue.anyIn(parent.environment.parsed(text), value -> {
-            unsimulated = Declarations.isUnsimulated(name, value) ? value.value() : unsimulated;
-            return Declarations.isUnsimulated(name, value);
-        });
+        return text.contains("(")
+                && ComponentValue.anyIn(parent.environment.parsed(text), value -> {
+                    unsimulated = Declarations.isUnsimulated(name, value) ? value.value() : unsimulated;
+                    return Declarations.isUnsimulated(name, value);
+                });
     }
 
     /** The user prefers light, so only a page that offers nothing else is dark. */
     private boolean isDark() {
         Declared declared = winners.get("color-scheme");
-        String schemes = declared == null ? parent.get("color-scheme") : Objects.toString(variables.substitute(declared.value()), "");
+        String schemes = declared == null
+                ? parent.get("color-scheme")
+                : Objects.toString(variables.substitute(declared.value()), "");
         return Names.hasWord(schemes, "dark") && !Names.hasWord(schemes, "light");
     }
 
     private static String inTheDark(String specified) {
         return ComponentValue.parse(specified).stream()
-                .map(value -> value.isFunction("light-dark") ? ComponentValue.textOf(value.arguments().get(1)) : value.text())
+                .map(value -> value.isFunction("light-dark")
+                        ? ComponentValue.textOf(value.arguments().get(1))
+                        : value.text())
                 .collect(Collectors.joining(" "));
     }
 

@@ -12,6 +12,7 @@ import dev.loopscope.js.meter.Cost;
 import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -58,6 +59,10 @@ final class StylePass {
     private final Restyler restyler;
     private final BooleanSupplier anyCopiesParent;
     private final Set<Element> done = Collections.newSetFromMap(new IdentityHashMap<>());
+
+    /** A slotted element is reached from its slot and from its parent. Walking all of it twice would double at each level. */
+    private final Set<Element> wholeSlotted = new HashSet<>(0);
+
     private final Deque<Visit> waiting = new ArrayDeque<>();
 
     StylePass(
@@ -98,7 +103,9 @@ final class StylePass {
             Visit visit = waiting.pop();
             Element parent = Styles.parentOf(visit.element);
             // Under a new element it waits for that element's turn.
-            if (parent == null || Box.styleOf(parent) != null) {
+            boolean isReady = parent == null || Box.styleOf(parent) != null;
+            if (isReady
+                    && !(visit.sought.all && parent != null && parent.is("slot") && !wholeSlotted.add(visit.element))) {
                 visit(visit);
             }
         }
@@ -126,7 +133,7 @@ final class StylePass {
         }
         if (stale
                 && element.is("slot")
-                && (passesOnMore || mayBeCopied || sheets.has(element.root(), RuleIndex.SLOTTED))) {
+                && (passesOnMore || mayBeCopied || sought.all || isUnderSlottedRules(element))) {
             pushAssigned(element, sought.all ? Sought.ALL : Sought.NONE);
         }
         Set<Subjects> children = mark == null ? Set.of() : mark.children;
@@ -141,6 +148,13 @@ final class StylePass {
                 pushChildren(shadow, passesOnMore, mayBeCopied, children, restylesParts ? Sought.ALL : sought);
             }
         }
+    }
+
+    /** Whether a {@code ::slotted()} rule can reach what the slot shows, from its own tree or from one that shows the slot. */
+    private boolean isUnderSlottedRules(Element slot) {
+        return sheets.has(slot.root(), RuleIndex.SLOTTED)
+                || RuleMatcher.slotsShowing(slot).stream()
+                        .anyMatch(outer -> sheets.has(outer.root(), RuleIndex.SLOTTED));
     }
 
     private void pushChildren(
@@ -160,7 +174,7 @@ final class StylePass {
         slot.meter().charge(Cost.DOM_VISIT, assigned.size());
         for (int i = assigned.size() - 1; i >= 0; i--) {
             if (assigned.get(i) instanceof Element shown && Box.styleOf(shown) != null) {
-                waiting.push(new Visit(shown, true, shown.is("slot") ? Sought.ALL : sought));
+                waiting.push(new Visit(shown, true, sought));
             }
         }
     }

@@ -1,8 +1,5 @@
 package dev.loopscope.browser.page.css.cascade;
 
-import dev.loopscope.web.Unsupported;
-import dev.loopscope.browser.page.dom.Slots;
-
 import dev.loopscope.browser.page.Viewport;
 import dev.loopscope.browser.page.css.Declarations;
 import dev.loopscope.browser.page.css.RegisteredProperty;
@@ -14,8 +11,10 @@ import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.Node;
 import dev.loopscope.browser.page.dom.PseudoElement;
 import dev.loopscope.browser.page.dom.ShadowRoot;
+import dev.loopscope.browser.page.dom.Slots;
 import dev.loopscope.browser.page.layout.Box;
 import dev.loopscope.js.meter.Cost;
+import dev.loopscope.web.Unsupported;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -291,9 +290,12 @@ public final class Styles {
         return element instanceof PseudoElement pseudo ? pseudo.kind() : "";
     }
 
-    /** True for a child of a shadow host that no slot shows. */
+    /** True for a child of a shadow host that no slot shows, and for a child of a slot that shows others instead. */
     public static boolean isUnslotted(Element element) {
-        return element.parent() instanceof Element host && host.shadowRoot() != null && Slots.slotOf(element) == null;
+        return element.parent() instanceof Element parent
+                && (parent.shadowRoot() != null
+                        ? Slots.slotOf(element) == null
+                        : parent.is("slot") && !Slots.assignedTo(parent).isEmpty());
     }
 
     /** The element that it inherits from. */

@@ -114,9 +114,9 @@ public final class Selector {
         for (Compound compound : compounds) {
             sum += compound.specificity;
             for (Argument argument : compound.arguments) {
-                count += argument.list.selectors().stream()
-                        .mapToLong(inner -> inner.size)
-                        .sum();
+                for (Selector inner : argument.list.selectors()) {
+                    count += inner.size;
+                }
             }
         }
         this.specificity = sum;

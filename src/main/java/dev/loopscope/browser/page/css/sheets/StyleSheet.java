@@ -11,6 +11,7 @@ import dev.loopscope.js.Touch;
 import dev.loopscope.js.Touches;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.web.DomException;
+import dev.loopscope.web.Unsupported;
 import dev.loopscope.web.idl.Dictionary;
 import dev.loopscope.web.url.Url;
 import java.util.List;
@@ -141,6 +142,10 @@ public final class StyleSheet extends HostObject {
 
     private void read(String text) {
         window.meter().charge(Cost.MARKUP_CHARACTER, text.length());
+        if (text.contains("@namespace")
+                && Parser.rules(text).stream().anyMatch(given -> given.name().equals("namespace"))) {
+            Unsupported.note(window, "@namespace");
+        }
         Parser.rules(text).stream()
                 .filter(given -> !constructed || !given.name().equals("import"))
                 .forEach(given -> rules.append(RuleParser.parse(given, null)));

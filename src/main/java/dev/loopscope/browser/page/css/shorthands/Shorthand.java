@@ -169,7 +169,9 @@ public final class Shorthand {
         add.accept(
                 "list-style",
                 PartsForm.of(
-                        "<'list-style-position'> || <'list-style-type'> || <'list-style-image'>",
+                        """
+<'list-style-position'> || <'list-style-type'> || <'list-style-image'>
+| <'list-style-position'> || <'list-style-image'> || <'list-style-type'>""",
                         "list-style-position list-style-image list-style-type",
                         Trait.RESETS_BY_KEYWORD,
                         Trait.COMPUTED_IN_FULL));

@@ -1,6 +1,8 @@
 package dev.loopscope.browser.page.css.syntax;
 
 import java.util.HexFormat;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * <a href="https://drafts.csswg.org/css-syntax-3/#tokenization">Tokenizes CSS</a>.
@@ -11,10 +13,17 @@ import java.util.HexFormat;
 final class Tokenizer {
     private static final char REPLACEMENT = '\uFFFD';
 
+    /** Every character that is not in a name, as a string. */
+    private static final List<String> SIGNS =
+            IntStream.range(0, 0x80).mapToObj(Character::toString).toList();
+
     private final String text;
     private int at;
     private int valueStart;
     private int valueEnd;
+
+    /** Whether the token has no escape and no 0. */
+    private boolean isPlain;
 
     Kind kind = Kind.END;
     int start;
@@ -48,8 +57,11 @@ final class Tokenizer {
 
     /** The name, string, address or unit, without escapes; or the one character. */
     String value() {
+        if (kind == Kind.DELIMITER || kind == Kind.BLOCK) {
+            return SIGNS.get(text.charAt(start));
+        }
         String raw = text.substring(valueStart, valueEnd);
-        return raw.indexOf('\\') < 0 || kind == Kind.DELIMITER ? raw.replace('\0', REPLACEMENT) : unescape(raw);
+        return isPlain ? raw : unescape(raw).replace('\0', REPLACEMENT);
     }
 
     /** The digits of a number, percentage or dimension. */
@@ -66,7 +78,8 @@ final class Tokenizer {
         start = at;
         valueStart = at;
         valueEnd = at;
-        kind = at < text.length() ? token(text.charAt(at)) : Kind.END;
+        isPlain = true;
+        kind = at < text.length() ? token(peek(0)) : Kind.END;
         return kind;
     }
 
@@ -83,7 +96,9 @@ final class Tokenizer {
     }
 
     private Kind token(char first) {
-        if (isSpace(first)) {
+        if (first >= 'a' && first <= 'z') {
+            return identLike();
+        } else if (isSpace(first)) {
             skipSpace();
             return Kind.SPACE;
         } else if (first == '"' || first == '\'') {
@@ -173,6 +188,9 @@ final class Tokenizer {
 
     private void name() {
         valueStart = at;
+        while (at < text.length() && isNameCharacter(text.charAt(at))) {
+            at++;
+        }
         while (continuesName(0)) {
             step();
         }
@@ -181,7 +199,9 @@ final class Tokenizer {
 
     /** Steps over one character, or one escape. */
     private void step() {
-        at = peek(0) == '\\' ? escapeEnd(text, at) : at + 1;
+        char next = text.charAt(at);
+        isPlain &= next != '\\' && next != 0;
+        at = next == '\\' ? escapeEnd(text, at) : at + 1;
     }
 
     private static int escapeEnd(String text, int backslash) {

@@ -32,6 +32,9 @@ final class IgnoredLayout {
                 && (css.get("grid-template-columns") + css.get("grid-template-rows")).contains("subgrid")) {
             return "subgrid";
         }
+        if (css.get("content").contains("counter") || css.get("content").contains("url(")) {
+            return "a counter or an image as content";
+        }
         String display = css.get("display");
         return display.startsWith("ruby") || display.endsWith("math") ? "display: " + display : null;
     }

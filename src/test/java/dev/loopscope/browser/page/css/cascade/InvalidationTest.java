@@ -13,13 +13,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class InvalidationTest {
     @ParameterizedTest
-    @ValueSource(ints = {1, 2, 3})
-    void stylesKeptUpThroughRandomChangesAreThoseWorkedOutFromScratch(int seed) throws IOException {
-        String script = Files.readString(Path.of("src/test/resources/styles/random-changes.js"));
+    @CsvSource({"random-changes, 1", "random-changes, 2", "random-changes, 3", "random-rules, 1", "random-rules, 2"})
+    void stylesKeptUpThroughRandomChangesAreThoseWorkedOutFromScratch(String name, int seed) throws IOException {
+        String script = Files.readString(Path.of("src/test/resources/styles/" + name + ".js"));
 
         Result result = Simulations.run(Scenario.builder()
                 .html("<body>")
@@ -80,5 +81,23 @@ class InvalidationTest {
 
         assertThat(styled.interactions().get(0).processingMs())
                 .isLessThan(plain.interactions().get(0).processingMs() + 0.01);
+    }
+
+    @Test
+    void anInsertedRuleRestylesOnlyWhatItCanMatch() {
+        String script = """
+                getComputedStyle(document.body).color;
+                const start = performance.now();
+                sheet.sheet.insertRule("%s { color: red }");
+                getComputedStyle(document.body).color;
+                console.log(performance.now() - start);""";
+        String page = "<style id=sheet>.a {}</style><p class=one></p>" + "<p class=row></p>".repeat(2_000);
+
+        double forOne = Double.parseDouble(
+                lines(Pages.run(page, script.formatted(".one"))).get(0));
+        double forAll = Double.parseDouble(
+                lines(Pages.run(page, script.formatted(".row"))).get(0));
+
+        assertThat(forOne).isLessThan(forAll / 20);
     }
 }
