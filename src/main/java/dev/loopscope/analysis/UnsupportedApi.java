@@ -84,7 +84,10 @@ final class UnsupportedApi implements Rule {
         String api = RealApis.at(absence.owner(), absence.builtin(), absence.name());
         if (api != null) {
             Location place = absence.site().location();
-            lookedFor.putIfAbsent(api, place);
+            // The real one also poses as undefined, so a test for it goes the same way here.
+            if (!api.equals("Document.all")) {
+                lookedFor.putIfAbsent(api, place);
+            }
             apiByAlias.putIfAbsent(new Alias(place.file(), absence.name()), api);
             if (absence.variable() != null) {
                 apiByAlias.putIfAbsent(new Alias(place.file(), absence.variable()), api);

@@ -125,6 +125,12 @@ final class Bindings {
                         blueprint.constructor,
                         JSFrameUtil.NULL_MATERIALIZED_FRAME,
                         parent.constructor());
+        if (parent != null && blueprint.members.sharesPrototype) {
+            JSObjectUtil.putConstructorPrototypeProperty(constructor, parent.prototype());
+            done = new Built(constructor, parent.prototype(), parent.unforgeable());
+            built.put(type, done);
+            return done;
+        }
         done = new Built(constructor, prototype, new LinkedHashMap<>(parent == null ? Map.of() : parent.unforgeable()));
         built.put(type, done);
         JSObjectUtil.putConstructorProperty(prototype, constructor);

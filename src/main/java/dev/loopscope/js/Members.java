@@ -53,6 +53,7 @@ public final class Members<T extends HostObject> {
     HostFunction constructor;
 
     boolean extendsError;
+    boolean sharesPrototype;
     private final HostClass<T> type;
 
     Members(HostClass<T> type) {
@@ -179,6 +180,12 @@ public final class Members<T extends HostObject> {
             value(name, realm -> new JsValue(realm.graal.getArrayPrototype()).get(name));
         }
         return value(JsValue.ITERATOR, realm -> new JsValue(realm.graal.getArrayProtoValuesIterator()));
+    }
+
+    /** Makes it only another constructor for its parent, as {@code Image} is for HTMLImageElement. */
+    public Members<T> sharesPrototype() {
+        sharesPrototype = true;
+        return this;
     }
 
     /** Puts {@code Error.prototype} behind its prototype. */

@@ -119,6 +119,8 @@ class UnsupportedApiTest {
                 "navigator.noSuchThing()",
                 "({}).showOpenFilePicker()",
                 "history.state.page",
+                "typeof document.all",
+                "new PerformanceObserver(() => {}).observe({ type: 'resource' })",
                 "new Worker('data:text/javascript,document.title')"
             })
     void saysNothingWhereARealBrowserWouldDoTheSame(String script) {

@@ -5,6 +5,7 @@ import dev.loopscope.browser.page.device.DeviceMembers;
 import dev.loopscope.browser.page.dom.xpath.XPath;
 import dev.loopscope.browser.page.fonts.FontFaceSet;
 import dev.loopscope.js.Members;
+import dev.loopscope.web.EventTarget;
 
 /** The window's fonts, XPath and device, and the old names that pages still use. */
 final class PlatformGlobals {
@@ -14,6 +15,9 @@ final class PlatformGlobals {
         members.with(FontFaceSet::declare)
                 .with(XPath::declare)
                 .with(DeviceMembers::declare)
+                .getter("originAgentCluster", window -> true)
+                .with(EventTarget.handlers(
+                        "appinstalled", "beforeinstallprompt", "gamepadconnected", "gamepaddisconnected"))
                 .value("webkitURL", realm -> realm.global().get("URL"));
     }
 }

@@ -56,6 +56,9 @@ public final class Xhr extends XhrTarget {
                     .property("responseType", xhr -> xhr.responseType, Xhr::setResponseType)
                     .getter("response", Xhr::response)
                     .getter("responseText", Xhr::responseText)
+                    .where(
+                            realm -> realm.host() instanceof Window,
+                            more -> more.getter("responseXML", Xhr::responseXml))
                     .action("abort", 0, (xhr, call) -> xhr.abort())
                     .query("getAllResponseHeaders", 0, (xhr, call) -> xhr.received.allHeaders())
                     .query(
@@ -312,6 +315,15 @@ public final class Xhr extends XhrTarget {
         return wantsText()
                 ? received.text()
                 : state == DONE && !received.head.isError() ? received.as(responseType) : null;
+    }
+
+    private @Nullable Object responseXml() {
+        Guard.ofProperty("read", "responseXML", CLASS)
+                .requireState(
+                        responseType.isEmpty() || responseType.equals("document"),
+                        "The value is only accessible if the object's 'responseType' is '' or 'document' (was '"
+                                + responseType + "').");
+        return state == DONE && !received.head.isError() ? received.as(responseType) : null;
     }
 
     private String responseText() {

@@ -1,5 +1,8 @@
 package dev.loopscope.browser.xhr;
 
+import dev.loopscope.browser.page.Window;
+import dev.loopscope.browser.page.dom.Document;
+import dev.loopscope.browser.page.dom.markup.DomParser;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.Thrown;
@@ -7,12 +10,12 @@ import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.values.Buffers;
 import dev.loopscope.js.values.Intrinsics;
 import dev.loopscope.web.GlobalScope;
-import dev.loopscope.web.Unsupported;
 import dev.loopscope.web.fetch.HeaderGuard;
 import dev.loopscope.web.fetch.Headers;
 import dev.loopscope.web.fetch.HttpResponse;
 import dev.loopscope.web.files.Blob;
 import dev.loopscope.web.text.Encoding;
+import dev.loopscope.web.text.MimeType;
 import dev.loopscope.web.text.Utf8;
 import java.util.Objects;
 import java.util.stream.Collectors;
@@ -72,9 +75,22 @@ final class XhrResponse {
                 case "arraybuffer" -> object = Buffers.newArrayBuffer(bytes.clone());
                 case "blob" -> object = new Blob(bytes, type).toJs();
                 case "json" -> Thrown.by(() -> object = Intrinsics.parseJson(Utf8.decode(bytes)));
-                default -> Unsupported.note(GlobalScope.current(), "XMLHttpRequest.responseType \"document\"");
+                default -> object = JsValue.of(document(responseType.equals("document")));
             }
         }
         return object;
+    }
+
+    /** HTML is parsed only for a request that asked for a document. */
+    private @Nullable Document document(boolean asked) {
+        MimeType given = MimeType.parse(type);
+        if (given == null
+                || !(given.isXml() || (asked && given.isHtml()))
+                || !(GlobalScope.current() instanceof Window window)) {
+            return null;
+        }
+        Document document = new Document(window, given.essence(), false);
+        document.setUrl(head.url());
+        return DomParser.fill(document, text()) ? document : null;
     }
 }

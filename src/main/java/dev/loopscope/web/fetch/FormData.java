@@ -2,7 +2,6 @@ package dev.loopscope.web.fetch;
 
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
-import dev.loopscope.js.JsValue;
 import dev.loopscope.web.console.Inspectable;
 import dev.loopscope.web.files.Blob;
 import dev.loopscope.web.files.FileBlob;
@@ -19,8 +18,8 @@ public final class FormData extends NamedValues<Object> implements Inspectable {
 
     /** Implemented by a form element. */
     public interface Form {
-        /** Adds each control that would be submitted. The submitter may be undefined. */
-        void fill(FormData data, JsValue submitter);
+        /** Adds each control that would be submitted. The call's second argument may be the submitter. */
+        void fill(FormData data, Call construction);
     }
 
     @Override
@@ -37,7 +36,7 @@ public final class FormData extends NamedValues<Object> implements Inspectable {
         FormData data = new FormData();
         Form form = call.arg(0).peer(Form.class);
         if (form != null) {
-            form.fill(data, call.arg(1));
+            form.fill(data, call);
         } else if (!call.arg(0).isUndefined()) {
             throw call.typeError("parameter 1 is not of type 'HTMLFormElement'.");
         }

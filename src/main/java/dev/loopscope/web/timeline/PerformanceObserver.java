@@ -131,7 +131,7 @@ public final class PerformanceObserver extends HostObject {
     private boolean isRecorded(String type) {
         boolean recorded =
                 TimelineHost.of(timeline.scope).performanceEntryTypes().contains(type);
-        if (UNSIMULATED.contains(type)) {
+        if (!recorded && UNSIMULATED.contains(type)) {
             Unsupported.note(timeline.scope, "PerformanceObserver for " + type + " entries");
         }
         return recorded;

@@ -5,6 +5,7 @@ import dev.loopscope.browser.page.css.sheets.StyleSheetList;
 import dev.loopscope.browser.page.dom.custom.CustomElements;
 import dev.loopscope.browser.page.dom.markup.Markup;
 import dev.loopscope.browser.page.dom.markup.Serializer;
+import dev.loopscope.browser.page.dom.members.DocumentMembers;
 import dev.loopscope.browser.page.input.hit.PointQueries;
 import dev.loopscope.browser.page.selection.Selection;
 import dev.loopscope.js.Call;
@@ -43,6 +44,7 @@ public final class ShadowRoot extends DocumentFragment {
                     .with(Selection::declare)
                     .with(PointQueries::declare)
                     .with(AnimationMembers::declareOnRoot)
+                    .with(DocumentMembers::declareScreenState)
                     .with(handlers("slotchange")));
 
     private static final Set<String> HOSTS = Set.of(

@@ -12,6 +12,7 @@ import dev.loopscope.js.Call;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.Touch;
+import dev.loopscope.web.DomException;
 import dev.loopscope.web.Unsupported;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -98,6 +99,9 @@ final class DocumentWriter {
 
     /** While the page is parsed, it writes after the running script. Later, the first write replaces the page. */
     private void write(Document document, Call call, String end) {
+        if (!document.isHtml()) {
+            throw DomException.of("InvalidStateError", call.failure("Only HTML documents support write()."));
+        }
         String markup = call.from(0).stream().map(JsValue::toText).collect(Collectors.joining()) + end;
         ScriptState running = document.isPage() ? loader.scripts().current() : null;
         if (!isParsing(document) && !streams.containsKey(document)) {

@@ -3,6 +3,7 @@ package dev.loopscope.browser.page.css.cascade;
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.ElementState;
 import dev.loopscope.browser.page.dom.Names;
+import dev.loopscope.browser.page.dom.html.Directionality;
 import dev.loopscope.browser.page.dom.html.SvgElement;
 import dev.loopscope.browser.page.overlays.TopLayer;
 import dev.loopscope.browser.page.svg.Presentation;
@@ -23,8 +24,8 @@ final class BoxHints {
 
     /** Empty for most elements. */
     static String of(Element element) {
-        String direction = Names.lower(element.attribute("dir", ""));
-        return (direction.equals("rtl") || direction.equals("ltr") ? "direction:" + direction + ";" : "")
+        String direction = Directionality.ownOf(element);
+        return (direction.isEmpty() ? "" : "direction:" + direction + ";")
                 + (element.hasAttribute("popover") ? POPOVER : "")
                 + (element instanceof SvgElement ? Presentation.declarationsOf(element) : "")
                 + (TopLayer.holds(element) ? ";overlay: auto;" : "")

@@ -11,6 +11,7 @@ import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.Names;
 import dev.loopscope.browser.page.dom.ShadowRoot;
 import dev.loopscope.browser.page.dom.custom.CustomStateSet;
+import dev.loopscope.browser.page.dom.html.Directionality;
 import dev.loopscope.browser.page.layout.Box;
 import java.util.ArrayList;
 import java.util.List;
@@ -247,12 +248,13 @@ final class SelectorParser {
             case "lang", "dir" -> {
                 require(given.size() == 1);
                 compound.features.add(Dependency.STATE);
+                String wanted = SimpleSelectors.identifierOrString(given.get(0));
                 compound.add(
                         Selector.CLASS,
-                        PseudoClasses.inherited(
-                                name,
-                                name.equals("dir") ? "ltr" : "",
-                                SimpleSelectors.identifierOrString(given.get(0))));
+                        name.equals("dir")
+                                ? (element, matching) ->
+                                        Directionality.of(element).equalsIgnoreCase(wanted)
+                                : PseudoClasses.inherited(name, "", wanted));
             }
             default -> throw new Invalid();
         }

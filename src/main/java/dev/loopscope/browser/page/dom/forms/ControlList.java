@@ -12,7 +12,7 @@ public final class ControlList extends HtmlCollection {
     private final FormElement form;
 
     ControlList(FormElement form) {
-        super(form::controls);
+        super(form::listed);
         this.form = form;
     }
 

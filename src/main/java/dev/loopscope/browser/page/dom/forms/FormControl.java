@@ -1,22 +1,26 @@
 package dev.loopscope.browser.page.dom.forms;
 
 import dev.loopscope.browser.page.dom.Document;
+import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.ElementState;
 import dev.loopscope.browser.page.dom.Name;
 import dev.loopscope.browser.page.dom.Node;
 import dev.loopscope.browser.page.dom.html.HtmlElement;
 import dev.loopscope.browser.page.dom.members.Reflect;
+import dev.loopscope.browser.page.input.UserActivation;
 import dev.loopscope.browser.page.overlays.Invokers;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.Touch;
 import dev.loopscope.js.Touches;
+import dev.loopscope.web.DomException;
 import dev.loopscope.web.Event;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** An element that a form lists: it has an owner, and can be disabled, validated, reset and submitted. */
@@ -49,6 +53,19 @@ public abstract class FormControl extends HtmlElement {
                     control.customError = call.text(0);
                     control.pseudoClassChanged();
                 });
+    }
+
+    /** The picker is the browser's own window, so all that a page can see of it is a refusal. */
+    static <T extends FormControl> Consumer<Members<T>> picker(String nameInErrors) {
+        return members -> members.action("showPicker", 0, (control, call) -> {
+            if (control.isDisabled() || (control.is("input") && control.hasAttribute("readonly"))) {
+                throw DomException.of(
+                        "InvalidStateError", call.failure(nameInErrors + " cannot be used on immutable controls."));
+            }
+            if (!UserActivation.isActive(control.scope())) {
+                throw DomException.of("NotAllowedError", call.failure(nameInErrors + " requires user activation."));
+            }
+        });
     }
 
     /** What a submit button can overrule its form in. */
@@ -166,7 +183,15 @@ public abstract class FormControl extends HtmlElement {
     }
 
     boolean willValidate() {
-        return !isDisabled();
+        return !isDisabled() && !isInDataList();
+    }
+
+    private boolean isInDataList() {
+        Element above = parentElement();
+        while (above != null && !above.is("datalist")) {
+            above = above.parentElement();
+        }
+        return above != null;
     }
 
     /** Adds what is wrong with its value, each with the message that Chromium gives. */

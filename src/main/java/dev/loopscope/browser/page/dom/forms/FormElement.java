@@ -16,7 +16,6 @@ import dev.loopscope.browser.page.navigation.SandboxFlags;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
-import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.Touch;
 import dev.loopscope.js.Touches;
@@ -24,8 +23,6 @@ import dev.loopscope.js.meter.Cost;
 import dev.loopscope.web.DomException;
 import dev.loopscope.web.Event;
 import dev.loopscope.web.fetch.FormData;
-import dev.loopscope.web.files.Blob;
-import dev.loopscope.web.files.FileBlob;
 import dev.loopscope.web.url.Url;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -55,11 +52,12 @@ public final class FormElement extends HtmlElement implements HostObject.Indexed
             .method("checkValidity", 0, (form, call) -> Validity.check(form.controls(), false))
             .method("reportValidity", 0, (form, call) -> Validity.check(form.controls(), true))
             .action("submit", 0, (form, call) -> form.submit(null))
-            .action("requestSubmit", 0, (form, call) -> form.requestSubmit(form.submitterIn(call)))
+            .action("requestSubmit", 0, (form, call) -> form.requestSubmit(form.submitterIn(call, 0)))
             .action("reset", 0, (form, call) -> form.reset())
             .arrayMethods());
 
     private final Cached<List<FormControl>> controls;
+    private final Cached<List<FormControl>> listed;
     private final Cached<Map<String, List<Element>>> byName;
     private final List<FormControl> outside = new ArrayList<>(0);
     private boolean submitting;
@@ -69,11 +67,19 @@ public final class FormElement extends HtmlElement implements HostObject.Indexed
     public FormElement(Document document, Name name) {
         super(document, name, CLASS);
         controls = new Cached<>(forest(), this::findControls);
+        listed = new Cached<>(forest(), () -> controls().stream()
+                .filter(control -> !Entries.isImageButton(control))
+                .toList());
         byName = new Cached<>(forest(), this::indexNames);
     }
 
     public List<FormControl> controls() {
         return controls.get();
+    }
+
+    /** The controls that script sees in it, which image buttons are not. */
+    List<FormControl> listed() {
+        return listed.get();
     }
 
     /** For the parser, which leaves a form in a table empty but gives it the controls up to its end tag. */
@@ -108,8 +114,8 @@ public final class FormElement extends HtmlElement implements HostObject.Indexed
     }
 
     @Override
-    public void fill(FormData data, JsValue submitter) {
-        fill(data, submitter.peer(FormControl.class));
+    public void fill(FormData data, Call construction) {
+        fill(data, submitterIn(construction, 1));
     }
 
     @Override
@@ -123,12 +129,12 @@ public final class FormElement extends HtmlElement implements HostObject.Indexed
 
     @Override
     public int length() {
-        return controls().size();
+        return listed().size();
     }
 
     @Override
     public Object item(int index) {
-        return controls().get(index);
+        return listed().get(index);
     }
 
     /** Its own members are looked up here first, and must not list the controls again after each insertion. */
@@ -192,7 +198,7 @@ public final class FormElement extends HtmlElement implements HostObject.Indexed
 
     private Map<String, List<Element>> indexNames() {
         Map<String, List<Element>> index = new HashMap<>();
-        for (FormControl control : controls()) {
+        for (FormControl control : listed()) {
             Stream.of(control.id(), control.attribute("name", ""))
                     .distinct()
                     .filter(key -> !key.isEmpty())
@@ -211,19 +217,9 @@ public final class FormElement extends HtmlElement implements HostObject.Indexed
             throw DomException.of(
                     "InvalidStateError", "Failed to construct 'FormData': The form is constructing entry list.");
         }
-        for (FormControl control : controls()) {
-            String name = control.attribute("name", "");
-            boolean isFile =
-                    control instanceof InputElement input && input.type().equals("file");
-            if (control instanceof AutonomousElement custom && !control.isDisabled()) {
-                custom.submitTo(data);
-            } else if (!name.isEmpty() && !control.isDisabled() && (!control.submits() || control == submitter)) {
-                control.submittedValues()
-                        .forEach(value -> data.append(
-                                name,
-                                isFile ? new FileBlob(new Blob(new byte[0], "application/octet-stream"), "") : value));
-            }
-        }
+        controls().stream()
+                .filter(control -> !control.isDisabled() && (!control.submits() || control == submitter))
+                .forEach(control -> Entries.add(data, control));
         filling = true;
         fire(new FormDataEvent(data));
         filling = false;
@@ -248,11 +244,11 @@ public final class FormElement extends HtmlElement implements HostObject.Indexed
         }
     }
 
-    private @Nullable FormControl submitterIn(Call call) {
-        if (call.arg(0).isNullish()) {
+    private @Nullable FormControl submitterIn(Call call, int index) {
+        if (call.arg(index).isNullish()) {
             return null;
         }
-        if (!(call.peer(0, HtmlElement.CLASS) instanceof FormControl button) || !button.submits()) {
+        if (!(call.peer(index, HtmlElement.CLASS) instanceof FormControl button) || !button.submits()) {
             throw call.typeError("The specified element is not a submit button.");
         }
         if (button.form() != this) {

@@ -38,6 +38,7 @@ public final class InputElement extends TextControl {
                         input.pseudoClassChanged();
                     })
                     .with(Scale::declare)
+                    .with(FormControl.picker("HTMLInputElement::showPicker()"))
                     .with(Invokers::declarePopoverTarget)
                     .with(FormControl::declareSubmitter)
                     .getter("list", input -> input.root().elementById(input.attribute("list", "")))

@@ -40,18 +40,16 @@ public final class OptionElement extends HtmlElement {
                             "form",
                             option -> option.select().map(SelectElement::form).orElse(null)));
 
-    public static final HostClass<OptionElement> FACTORY = HostClass.of(
-            "Option",
-            OptionElement.class,
-            CLASS,
-            members -> members.constructor(0, call -> {
-                OptionElement option = new OptionElement(Document.of(call), Name.of(Names.HTML, "option"));
-                option.setTextContent(call.text(0, ""));
-                option.setAttribute("value", call.arg(1).isUndefined() ? null : call.text(1));
-                option.setFlag("selected", call.arg(2).toBoolean());
-                option.selected = call.arg(3).toBoolean();
-                return option;
-            }));
+    public static final HostClass<OptionElement> FACTORY =
+            HostClass.of("Option", OptionElement.class, CLASS, members -> members.sharesPrototype()
+                    .constructor(0, call -> {
+                        OptionElement option = new OptionElement(Document.of(call), Name.of(Names.HTML, "option"));
+                        option.setTextContent(call.text(0, ""));
+                        option.setAttribute("value", call.arg(1).isUndefined() ? null : call.text(1));
+                        option.setFlag("selected", call.arg(2).toBoolean());
+                        option.selected = call.arg(3).toBoolean();
+                        return option;
+                    }));
 
     boolean selected;
 

@@ -27,6 +27,7 @@ public final class SelectElement extends FormControl implements HostObject.Index
                     .with(Reflect.flags("multiple required"))
                     .with(Reflect.counts("size", 0, 0))
                     .with(Autofill::declare)
+                    .with(FormControl.picker("showPicker()"))
                     .arrayMethods()
                     .with(OptionList.editing(select -> select))
                     .getter("type", select -> select.hasAttribute("multiple") ? "select-multiple" : "select-one")
@@ -105,7 +106,8 @@ public final class SelectElement extends FormControl implements HostObject.Index
     @Override
     protected void attributeChanged(Name attribute, @Nullable String old, @Nullable String value) {
         super.attributeChanged(attribute, old, value);
-        if (value == null && attribute.qualified().equals("multiple")) {
+        if ((value == null && attribute.qualified().equals("multiple"))
+                || (attribute.qualified().equals("size") && isDropDown())) {
             options = found.get();
             selection().stream().findFirst().ifPresent(this::keepOnly);
             selectDefault();

@@ -34,9 +34,7 @@ import dev.loopscope.browser.page.frames.IframeElement;
 import dev.loopscope.browser.page.svg.SvgInterfaces;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
-import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
-import dev.loopscope.js.Realm;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -70,10 +68,8 @@ public final class Elements {
                 .forEach(members::exposes);
         members.with(SvgInterfaces::declare)
                 .exposes(MathElement.CLASS, Dataset.CLASS, ToggleEvent.CLASS)
-                .value("Image", realm -> factory(realm, ImageElement.FACTORY, ImageElement.class))
-                .value("Audio", realm -> realm.constructorOf(MediaElement.FACTORY))
                 .with(MediaElement::declare)
-                .value("Option", realm -> factory(realm, OptionElement.FACTORY, OptionElement.class))
+                .exposes(ImageElement.FACTORY, OptionElement.FACTORY, MediaElement.FACTORY)
                 .exposes(
                         FormDataEvent.CLASS,
                         SubmitEvent.CLASS,
@@ -143,14 +139,6 @@ public final class Elements {
     private static Kind kindOf(String tag) {
         Kind kind = KINDS.get(tag);
         return kind != null ? kind : Names.isCustom(tag) ? AUTONOMOUS : UNKNOWN;
-    }
-
-    /** {@code new Image()} and the like. Every element of that kind is an instance. */
-    private static JsValue factory(Realm realm, HostClass<?> type, Class<?> peer) {
-        JsValue hasInstance = realm.global().get("Symbol").get("hasInstance");
-        return realm.constructorOf(type)
-                .defineHidden(
-                        hasInstance, realm.newFunction("", call -> call.arg(0).peer(peer) != null));
     }
 
     private static Kind plain(HostClass<?> type) {

@@ -1,6 +1,7 @@
 package dev.loopscope.browser.page.dom.html;
 
 import dev.loopscope.browser.page.Window;
+import dev.loopscope.browser.page.dom.Document;
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.Names;
 import dev.loopscope.browser.page.dom.Node;
@@ -54,6 +55,19 @@ public final class EventHandlers {
         members.where(Screen::takesTouch, more -> declare(more, OF_TOUCH));
     }
 
+    /** What every element and document has, and a window does not. */
+    public static <T extends Node> void declareOnNodes(Members<T> members) {
+        declare(
+                members,
+                Names.words(
+                        "beforecopy beforecut beforepaste fullscreenchange fullscreenerror webkitfullscreenchange webkitfullscreenerror"));
+    }
+
+    public static void declareOnDocument(Members<Document> members) {
+        declareOnNodes(members);
+        declare(members, Names.words("freeze resume pointerlockchange pointerlockerror prerenderingchange"));
+    }
+
     /** What a body and a frameset have besides, on their window's behalf. */
     static void declareOnBody(Members<HtmlElement> members) {
         declare(members, WINDOW_ONLY);
@@ -70,7 +84,7 @@ public final class EventHandlers {
     /** Every global has those for errors and rejections already. */
     public static void declareOnWindow(Members<Window> members) {
         members.with(EventTarget.handlers(Stream.concat(EVERYWHERE.stream(), WINDOW_ONLY.stream())
-                        .filter(type -> !type.equals("error") && !type.contains("rejection"))
+                        .filter(type -> !Names.hasWord("error copy cut paste", type) && !type.contains("rejection"))
                         .toArray(String[]::new)))
                 .where(Screen::takesTouch, EventTarget.handlers(OF_TOUCH.toArray(String[]::new)));
     }

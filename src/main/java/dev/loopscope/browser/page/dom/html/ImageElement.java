@@ -49,19 +49,17 @@ public final class ImageElement extends HtmlElement {
                     .getter("complete", image -> !image.pending)
                     .promising("decode", 0, ImageElement::decode));
 
-    static final HostClass<ImageElement> FACTORY = HostClass.of(
-            "Image",
-            ImageElement.class,
-            CLASS,
-            members -> members.constructor(0, call -> {
-                ImageElement image = new ImageElement(Document.of(call), Name.of(Names.HTML, "img"));
-                for (int i = 0; i < Math.min(call.count(), 2); i++) {
-                    image.setAttribute(
-                            i == 0 ? "width" : "height",
-                            Long.toString(call.arg(i).toUint32()));
-                }
-                return image;
-            }));
+    static final HostClass<ImageElement> FACTORY =
+            HostClass.of("Image", ImageElement.class, CLASS, members -> members.sharesPrototype()
+                    .constructor(0, call -> {
+                        ImageElement image = new ImageElement(Document.of(call), Name.of(Names.HTML, "img"));
+                        for (int i = 0; i < Math.min(call.count(), 2); i++) {
+                            image.setAttribute(
+                                    i == 0 ? "width" : "height",
+                                    Long.toString(call.arg(i).toUint32()));
+                        }
+                        return image;
+                    }));
 
     private final List<Deferred> decodes = new ArrayList<>(0);
     private @Nullable ImageSource source;

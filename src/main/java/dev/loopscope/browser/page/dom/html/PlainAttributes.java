@@ -19,6 +19,8 @@ final class PlainAttributes {
                 .with(Reflect.counts(counts(type), 0, 0));
         switch (type) {
             case "Anchor", "Area" -> members.with(Reflect.referrerPolicy());
+            case "Link", "Script" ->
+                members.with(Reflect.referrerPolicy()).with(Reflect.keyword("fetchPriority", "auto", "high low"));
             case "Pre" -> members.with(Reflect.integers("width", 0));
             case "TableCol" -> members.with(Reflect.span("span", 1, 1000));
             case "TableCell" ->
@@ -47,7 +49,9 @@ final class PlainAttributes {
             case "FrameSet" -> "cols rows";
             case "HR" -> "align color size width";
             case "Html" -> "version";
+            case "Image" -> "align useMap";
             case "Input" -> "align useMap dirName";
+            case "Link" -> "charset hreflang imageSizes imageSrcset rev target";
             case "LI", "UList" -> "type";
             case "Map" -> "name";
             case "Meta" -> "name content httpEquiv=http-equiv media scheme";
@@ -70,7 +74,7 @@ final class PlainAttributes {
             case "Body" -> "text link vLink aLink bgColor";
             case "Font" -> "color";
             case "Frame" -> "marginHeight marginWidth";
-            case "Object" -> "border";
+            case "Image", "Object" -> "border";
             case "Table" -> "bgColor cellPadding cellSpacing";
             case "TableCell", "TableRow" -> "bgColor";
             default -> "";
@@ -83,6 +87,7 @@ final class PlainAttributes {
             case "Directory", "DList", "Menu", "OList", "UList" -> "compact";
             case "Frame" -> "noResize";
             case "HR" -> "noShade";
+            case "Image" -> "isMap";
             case "Input" -> "incremental webkitdirectory";
             case "Object" -> "declare";
             case "TableCell" -> "noWrap";
@@ -96,6 +101,7 @@ final class PlainAttributes {
         return switch (type) {
             case "Embed", "Source", "Track" -> "src";
             case "Frame" -> "src longDesc";
+            case "Image" -> "longDesc lowsrc";
             case "Mod", "Quote" -> "cite";
             case "Object" -> "data codeBase";
             default -> "";
@@ -104,7 +110,7 @@ final class PlainAttributes {
 
     private static String counts(String type) {
         return switch (type) {
-            case "Object" -> "hspace vspace";
+            case "Image", "Object" -> "hspace vspace";
             case "Source" -> "width height";
             default -> "";
         };

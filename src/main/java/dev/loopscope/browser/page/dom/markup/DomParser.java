@@ -30,12 +30,17 @@ public final class DomParser extends HostObject {
         }
         Document document = new Document(Window.of(call.realm()), type, false);
         document.setUrl(document.scope().url());
-        if (document.isHtml()) {
-            document.meter().charge(Cost.MARKUP_CHARACTER, markup.length());
-            new NodeBuilder(document, ParsedHtml.ofDocument(markup), false).buildAll();
-        } else {
-            XmlBuilder.fill(document, markup);
-        }
+        fill(document, markup);
         return document;
+    }
+
+    /** Returns false for XML that is not well formed. */
+    public static boolean fill(Document document, String markup) {
+        if (!document.isHtml()) {
+            return XmlBuilder.fill(document, markup);
+        }
+        document.meter().charge(Cost.MARKUP_CHARACTER, markup.length());
+        new NodeBuilder(document, ParsedHtml.ofDocument(markup), false).buildAll();
+        return true;
     }
 }

@@ -64,7 +64,7 @@ final class XmlBuilder extends DefaultHandler2 {
     }
 
     /** What came before a fault stays, with a {@code parsererror} element ahead of it. */
-    static void fill(Document document, String markup) {
+    static boolean fill(Document document, String markup) {
         String xml = markup.startsWith("\uFEFF") ? markup.substring(1) : markup;
         Matcher declaration = DECLARATION.matcher(xml);
         if (declaration.lookingAt()) {
@@ -83,6 +83,7 @@ final class XmlBuilder extends DefaultHandler2 {
             error.setTextContent("This page contains the following errors:" + fault);
             Tree.insert(holder, error, holder.firstChild());
         }
+        return fault == null;
     }
 
     /** Null if the markup is not well formed. */

@@ -41,8 +41,9 @@ public final class MediaElement extends HtmlElement implements Parsed {
                     .getter("videoHeight", video -> 0));
 
     /** {@code new Audio(src)}. */
-    public static final HostClass<MediaElement> FACTORY = HostClass.of(
-            "Audio", MediaElement.class, AUDIO_CLASS, members -> members.constructor(0, MediaElement::newAudio));
+    public static final HostClass<MediaElement> FACTORY =
+            HostClass.of("Audio", MediaElement.class, AUDIO_CLASS, members -> members.sharesPrototype()
+                    .constructor(0, MediaElement::newAudio));
 
     private static final double SLOWEST_RATE = 0.0625;
     private static final double FASTEST_RATE = 16;

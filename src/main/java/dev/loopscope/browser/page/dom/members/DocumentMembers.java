@@ -46,14 +46,28 @@ import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.Touch;
+import dev.loopscope.js.meter.Time;
 import dev.loopscope.web.DomException;
 import dev.loopscope.web.EventTarget;
 import dev.loopscope.web.url.UrlPart;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** What script sees of {@link Document}. */
 public final class DocumentMembers {
+    private static final DateTimeFormatter MODIFIED =
+            DateTimeFormatter.ofPattern("MM/dd/yyyy HH:mm:ss", Locale.ROOT).withZone(ZoneOffset.UTC);
+
     private DocumentMembers() {}
+
+    /** No element ever takes over the screen or the pointer: asking for that is reported. */
+    public static <T extends Node> void declareScreenState(Members<T> members) {
+        Names.words("fullscreenElement pointerLockElement pictureInPictureElement")
+                .forEach(name -> members.getter(name, root -> null));
+    }
 
     public static void declare(Members<Document> members) {
         members.constructor(0, call -> Document.plain(Window.of(call.realm())))
@@ -152,6 +166,14 @@ public final class DocumentMembers {
                 .with(PointQueries::declareOnDocument)
                 .with(Commands::declare)
                 .getter("customElementRegistry", CustomElements::of)
+                .with(DocumentMembers::declareScreenState)
+                .getter("fullscreen", document -> false)
+                .getter(
+                        "lastModified",
+                        document -> MODIFIED.format(Instant.ofEpochMilli((long) (Time.EPOCH_MS
+                                + Time.toMs(document.scope().timeOriginPs())
+                                + document.scope().nowMs()))))
+                .with(EventHandlers::declareOnDocument)
                 .with(XPath::declareEvaluator)
                 .with(FontFaceSet::declareOnDocument)
                 .with(ObsoleteDocumentMembers::declare)

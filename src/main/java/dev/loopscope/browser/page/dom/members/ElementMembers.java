@@ -9,6 +9,7 @@ import dev.loopscope.browser.page.dom.ShadowRoot;
 import dev.loopscope.browser.page.dom.Slots;
 import dev.loopscope.browser.page.dom.Text;
 import dev.loopscope.browser.page.dom.custom.CustomElements;
+import dev.loopscope.browser.page.dom.html.EventHandlers;
 import dev.loopscope.browser.page.dom.markup.Markup;
 import dev.loopscope.browser.page.dom.markup.Serializer;
 import dev.loopscope.browser.page.input.pointer.Pointers;
@@ -33,6 +34,7 @@ public final class ElementMembers {
                 .with(Reflect.tokens("part", "part"))
                 .with(Reflect.texts("elementTiming"))
                 .with(Aria::declare)
+                .with(EventHandlers::declareOnNodes)
                 .with(Unscopables.of("after append before prepend remove replaceChildren replaceWith slot"))
                 // Layout reports any zoom but 1.
                 .getter("currentCSSZoom", element -> 1)
