@@ -281,7 +281,7 @@ class Animation extends EventTarget {
 
     /** Carries out the play or pause that was pending, at the timeline's present time. */
     void becomeReady() {
-        if (!isPending() || timeline == null) {
+        if (!isPending() || !isResolved(timelineTime())) {
             return;
         }
         double time = currentTime();

@@ -91,7 +91,7 @@ public final class AnimationMembers {
 
     public static void declareOnDocument(Members<Document> members) {
         members.getter("timeline", document -> DocumentAnimations.of(document.scope())
-                        .timeline())
+                        .timelineOf(document))
                 .with(AnimationMembers::declareOnRoot)
                 .with(ViewTransition::declare);
     }
@@ -127,7 +127,10 @@ public final class AnimationMembers {
                         : page.timeline());
         animation.id = id;
         animation.setEffect(effect);
-        animation.play(true, call::failure);
+        // DEPARTURE: the standard plays it even with no timeline.
+        if (animation.timeline() != null) {
+            animation.play(true, call::failure);
+        }
         return animation;
     }
 

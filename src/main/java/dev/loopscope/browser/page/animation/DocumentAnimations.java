@@ -44,6 +44,9 @@ public final class DocumentAnimations {
     private final AnimationClock clock;
     private final DocumentTimeline timeline;
 
+    /** Of the documents that no window shows. */
+    private final DocumentTimeline inactiveTimeline;
+
     /** Those that run, or have changed since the last frame. */
     private final Set<Animation> live = new LinkedHashSet<>();
 
@@ -59,6 +62,7 @@ public final class DocumentAnimations {
         this.window = window;
         this.clock = new AnimationClock(window);
         this.timeline = new DocumentTimeline(clock, 0);
+        this.inactiveTimeline = new DocumentTimeline(clock, Double.NaN);
     }
 
     public static DocumentAnimations of(Window window) {
@@ -280,6 +284,10 @@ public final class DocumentAnimations {
 
     AnimationClock clock() {
         return clock;
+    }
+
+    DocumentTimeline timelineOf(Document document) {
+        return document.isPage() ? timeline : inactiveTimeline;
     }
 
     DocumentTimeline timeline() {

@@ -13,7 +13,7 @@ import dev.loopscope.web.idl.Dictionary;
 final class DocumentTimeline extends HostObject {
     static final HostClass<DocumentTimeline> BASE_CLASS =
             HostClass.of("AnimationTimeline", DocumentTimeline.class, null, members -> members.getter(
-                            "currentTime", DocumentTimeline::currentTime)
+                            "currentTime", timeline -> TimingOptions.orNull(timeline.currentTime()))
                     .getter("duration", timeline -> null));
     static final HostClass<DocumentTimeline> CLASS = HostClass.of(
             "DocumentTimeline",

@@ -10,6 +10,7 @@ import dev.loopscope.browser.page.dom.Tree;
 import dev.loopscope.browser.page.layout.Box;
 import dev.loopscope.browser.page.rendering.PageView;
 import dev.loopscope.js.meter.Cost;
+import dev.loopscope.web.Unsupported;
 import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Deque;
@@ -94,6 +95,9 @@ final class EffectStacks {
                     .stack
                     .add(animation);
             outdate(now.target, animation);
+            if (now.target.element().scope() != animation.scope()) {
+                Unsupported.note(animation.scope(), "an animation of an element that moved to another window");
+            }
         }
     }
 

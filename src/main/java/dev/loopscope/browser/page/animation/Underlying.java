@@ -8,6 +8,8 @@ import dev.loopscope.browser.page.css.cascade.Longhands;
 import dev.loopscope.browser.page.css.cascade.Style;
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.layout.Geometry;
+import dev.loopscope.browser.page.layout.Rect;
+import dev.loopscope.browser.page.layout.Transforms;
 import dev.loopscope.js.meter.Cost;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -61,6 +63,11 @@ record Underlying(DocumentAnimations page, Element element, Style parent, Style 
     @Override
     public double width() {
         return Geometry.pageRect(element).width();
+    }
+
+    @Override
+    public double[] matrixOf(String transform, double width, double height) {
+        return Transforms.cellsOf(transform, new Rect(0, 0, width, height), style);
     }
 
     @Override

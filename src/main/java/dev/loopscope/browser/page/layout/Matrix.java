@@ -77,6 +77,10 @@ final class Matrix {
         }
     }
 
+    double[] cells() {
+        return values.clone();
+    }
+
     /** As a computed style writes it. */
     String written() {
         double[] six = {values[0], values[1], values[4], values[5], values[12], values[13]};

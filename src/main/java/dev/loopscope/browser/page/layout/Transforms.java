@@ -32,6 +32,11 @@ public final class Transforms {
                 : new Transforms(box, style).list(value).written();
     }
 
+    /** A value of {@code transform} as the 16 numbers of {@code matrix3d()}. */
+    public static double[] cellsOf(String value, Rect box, Style style) {
+        return new Transforms(box, style).list(value).cells();
+    }
+
     /** With its container's perspective, from the corner of its border box. Null if it has none. */
     static @Nullable Matrix of(Box box) {
         Style style = box.style();

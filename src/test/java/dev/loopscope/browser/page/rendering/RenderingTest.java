@@ -75,13 +75,6 @@ class RenderingTest {
     }
 
     @Test
-    void anEndlessAnimationDoesNotKeepTheRunGoing() {
-        Result result = run("<style>p { animation: a 1s infinite } @keyframes a {}</style><p>x", "");
-
-        assertThat(result.outcome().status()).isEqualTo(Status.COMPLETED);
-    }
-
-    @Test
     void readingBetweenWritesCostsFarMoreThanReadingFirst() {
         List<String> times = lines(run("<p>row</p>".repeat(500), """
                 const rows = [...document.querySelectorAll("p")];

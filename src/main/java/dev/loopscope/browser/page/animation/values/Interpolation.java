@@ -7,12 +7,15 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.DoubleUnaryOperator;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Combines two computed values of a property, as its {@link AnimationType} says. */
 public final class Interpolation {
     private static final Set<String> SIZES =
             Set.of("width", "height", "min-width", "min-height", "max-width", "max-height", "flex-basis");
+
+    private static final int MOST_DASHES = 1_000;
 
     private final String property;
     private final AnimationType type;
@@ -80,9 +83,7 @@ public final class Interpolation {
         }
         return switch (type) {
             case NOT_ANIMATABLE, DISCRETE, VISIBILITY, PRESENCE -> null;
-            case BY_COMPONENT, NON_NEGATIVE ->
-                new Components(weights, surroundings, type == AnimationType.BY_COMPONENT)
-                        .combine(parse(from), parse(to));
+            case BY_COMPONENT, NON_NEGATIVE -> components(parse(from), parse(to), weights);
             case FRACTION -> number(from, to, weights, share -> Math.max(0, Math.min(1, share)));
             case INTEGER -> number(from, to, weights, Math::round);
             case RATIO -> ratio(from, to, weights);
@@ -94,6 +95,26 @@ public final class Interpolation {
                 new EffectLists(weights, surroundings)
                         .shadows(parse(from), parse(to), property.equals("box-shadow") ? 4 : 3);
         };
+    }
+
+    /** The radii of a corner and a pattern of dashes repeat, so those are written out to the same length. */
+    private @Nullable String components(List<ComponentValue> from, List<ComponentValue> to, Weights weights) {
+        Components components = new Components(weights, surroundings, type == AnimationType.BY_COMPONENT);
+        if (!property.endsWith("-radius") && !property.equals("stroke-dasharray")) {
+            return components.combine(from, to);
+        }
+        List<ComponentValue> first = from.stream().filter(part -> !part.is(',')).toList();
+        List<ComponentValue> second = to.stream().filter(part -> !part.is(',')).toList();
+        int length = first.size() == second.size()
+                ? first.size()
+                : (int) Math.min((long) first.size() * second.size(), MOST_DASHES);
+        return components.combine(repeated(first, length), repeated(second, length));
+    }
+
+    private static List<ComponentValue> repeated(List<ComponentValue> parts, int length) {
+        return IntStream.range(0, length)
+                .mapToObj(i -> parts.get(i % parts.size()))
+                .toList();
     }
 
     private @Nullable String number(String from, String to, Weights weights, DoubleUnaryOperator limit) {

@@ -3,7 +3,6 @@ package dev.loopscope.browser.page.animation.values;
 import dev.loopscope.browser.page.css.Values;
 import dev.loopscope.browser.page.css.syntax.ComponentValue;
 import dev.loopscope.browser.page.dom.Names;
-import java.awt.geom.AffineTransform;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -66,7 +65,7 @@ record TransformFunction(String name, List<ComponentValue> arguments) {
                         .forEach(i -> both.add(Values.format(weights.around(1, number(i), other.number(i)))));
             case "rotate3d" -> {
                 if (number(3) != 0 && other.number(3) != 0 && !axis().equals(other.axis())) {
-                    return null;
+                    return rotation().combine(other.rotation(), weights).arguments();
                 }
                 both.addAll(Names.words((number(3) == 0 ? other : this).axis()));
                 both.add(Values.format(weights.of(number(3), other.number(3))) + "deg");
@@ -100,24 +99,12 @@ record TransformFunction(String name, List<ComponentValue> arguments) {
         return name.replace("skewx", "skewX").replace("skewy", "skewY") + "(" + all + ")";
     }
 
-    /** Null if it leaves the plane. */
-    @Nullable
-    AffineTransform flat(double width, double height) {
-        return switch (name) {
-            case "translate3d" ->
-                number(2) != 0 ? null : AffineTransform.getTranslateInstance(length(0, width), length(1, height));
-            case "scale3d" -> number(2) != 1 ? null : AffineTransform.getScaleInstance(number(0), number(1));
-            case "rotate3d" ->
-                number(3) != 0 && (number(0) != 0 || number(1) != 0)
-                        ? null
-                        : Matrix.rotation(Math.toRadians(number(3)) * Math.signum(number(2)));
-            case "skew", "skewx" -> AffineTransform.getShearInstance(slope(0), slope(1));
-            case "skewy" -> AffineTransform.getShearInstance(0, slope(0));
-            case "matrix" ->
-                new AffineTransform(
-                        IntStream.range(0, 6).mapToDouble(this::number).toArray());
-            default -> null;
-        };
+    String text() {
+        return text(arguments.stream().map(ComponentValue::text).toList());
+    }
+
+    private Quaternion rotation() {
+        return Quaternion.about(number(0), number(1), number(2), number(3));
     }
 
     private String axis() {
@@ -132,15 +119,6 @@ record TransformFunction(String name, List<ComponentValue> arguments) {
     double number(int index) {
         Amount quantity = index < arguments.size() ? Amount.of(arguments.get(index)) : null;
         return quantity == null ? 0 : quantity.number();
-    }
-
-    private double length(int index, double whole) {
-        double pixels = index < arguments.size() ? Amount.pixels(arguments.get(index), whole) : 0;
-        return Double.isNaN(pixels) ? 0 : pixels;
-    }
-
-    private double slope(int index) {
-        return StrictMath.tan(Math.toRadians(number(index)));
     }
 
     private double inverseDepth() {

@@ -38,18 +38,13 @@ record TransformLists(Weights weights, Surroundings box) {
     }
 
     /** The {@code translate}, {@code scale} or {@code rotate} property. */
-    @Nullable
     String single(String property, List<ComponentValue> from, List<ComponentValue> to) {
         if (isNone(from) && isNone(to)) {
             return "none";
         }
         TransformFunction one = isNone(from) ? functionOf(property, to).identity() : functionOf(property, from);
         TransformFunction other = isNone(to) ? one.identity() : functionOf(property, to);
-        List<String> both = one.combine(other, weights, box);
-        if (both == null) {
-            box.approximated("rotations about different axes", true);
-            return ComponentValue.textOf(weights.second() < 0.5 ? from : to);
-        }
+        List<String> both = Objects.requireNonNull(one.combine(other, weights, box));
         String text = String.join(" ", both);
         return switch (property) {
             case "translate" -> text.replaceFirst("( 0px){1,2}$", "");
@@ -106,15 +101,12 @@ record TransformLists(Weights weights, Surroundings box) {
 
     /** Empty if there is nothing between them. */
     private String matrices(List<TransformFunction> from, List<TransformFunction> to) {
-        if (Matrix.isFlat(from) && Matrix.isFlat(to)) {
-            return Objects.toString(Matrix.combine(from, to, weights, box), "");
-        }
-        box.approximated("unlike 3D transforms", true);
-        return (weights.second() < 0.5 ? from : to)
-                .stream()
-                        .map(function -> function.text(function.arguments().stream()
-                                .map(ComponentValue::text)
-                                .toList()))
-                        .collect(Collectors.joining(" "));
+        Decomposition one = Decomposition.of(textOf(from), box);
+        Decomposition other = Decomposition.of(textOf(to), box);
+        return one == null || other == null ? "" : one.combine(other, weights, box);
+    }
+
+    private static String textOf(List<TransformFunction> functions) {
+        return functions.stream().map(TransformFunction::text).collect(Collectors.joining(" "));
     }
 }
