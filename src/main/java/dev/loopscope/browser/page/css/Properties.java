@@ -7,6 +7,7 @@ import dev.loopscope.browser.page.dom.Names;
 import dev.loopscope.js.Bundled;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -33,6 +34,9 @@ public final class Properties {
     private final Map<String, String> shorthandInitials = new HashMap<>();
     private final Map<String, String> aliases = new HashMap<>();
 
+    /** Those that a computed style lists, in its order: the prefixed ones come last. */
+    private final List<String> listed;
+
     private Properties() {
         for (List<ComponentValue> entry :
                 ComponentValue.split(ComponentValue.parse(Bundled.text(Properties.class, "grammars.txt")), ';')) {
@@ -44,6 +48,11 @@ public final class Properties {
             }
         }
         Bundled.text(Properties.class, "properties.txt").lines().skip(1).forEach(line -> add(line.split("; ", -1)));
+        listed = longhands.values().stream()
+                .filter(property -> !property.initial().isEmpty())
+                .map(Property::name)
+                .sorted(Comparator.comparing(name -> name.startsWith("-")))
+                .toList();
     }
 
     private void add(String[] fields) {
@@ -88,6 +97,10 @@ public final class Properties {
     /** In alphabetical order. */
     public static Collection<Property> longhands() {
         return Collections.unmodifiableCollection(TABLE.longhands.values());
+    }
+
+    public static List<String> listedInComputedStyles() {
+        return TABLE.listed;
     }
 
     /** The longhands that Chromium's shorthand of that name sets. Any other name stands for itself. */

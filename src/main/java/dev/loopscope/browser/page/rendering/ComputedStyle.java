@@ -54,12 +54,7 @@ public final class ComputedStyle extends StyleDeclaration {
 
     @Override
     protected List<String> propertyNames() {
-        Style style = style(false);
-        return style == null
-                ? List.of()
-                : style.names().stream()
-                        .filter(name -> !Properties.isCustom(name))
-                        .toList();
+        return style(false) == null ? List.of() : Properties.listedInComputedStyles();
     }
 
     @Override

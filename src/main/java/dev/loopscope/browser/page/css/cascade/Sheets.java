@@ -3,9 +3,13 @@ package dev.loopscope.browser.page.css.cascade;
 import dev.loopscope.browser.page.Viewport;
 import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.css.conditions.MediaQuery;
+import dev.loopscope.browser.page.css.sheets.KeyframeBlock;
 import dev.loopscope.browser.page.css.sheets.OwnedSheets;
 import dev.loopscope.browser.page.css.sheets.StyleSheet;
+import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.Node;
+import dev.loopscope.browser.page.dom.ShadowRoot;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -13,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
@@ -31,6 +36,8 @@ final class Sheets {
     /** Whether any rule has had a {@code :host-context()}. */
     boolean anyLookOutside;
 
+    boolean anyHasStartingStyle;
+
     Sheets(Window window) {
         this.window = window;
         this.viewport = window.viewport();
@@ -46,6 +53,27 @@ final class Sheets {
     boolean has(Node root, String key) {
         RuleIndex rules = of(root);
         return rules != null && !rules.filedUnder(key).isEmpty();
+    }
+
+    /** It looks in the shadow trees that can style the element, and then outwards from the element's own tree. */
+    @Nullable
+    List<KeyframeBlock> keyframes(Element element, String name) {
+        List<Node> trees = new ArrayList<>();
+        if (element.shadowRoot() != null) {
+            trees.add(element.shadowRoot());
+        }
+        RuleMatcher.slotsShowing(element).forEach(slot -> trees.add(slot.root()));
+        for (Node tree = element.root();
+                tree != null;
+                tree = tree instanceof ShadowRoot shadow ? shadow.host().root() : null) {
+            trees.add(tree);
+        }
+        return trees.stream()
+                .map(this::of)
+                .map(rules -> rules == null ? null : rules.keyframes(name))
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(null);
     }
 
     boolean isEmpty() {
@@ -93,6 +121,7 @@ final class Sheets {
         for (RuleIndex rules : outdated) {
             screen = screen != null ? screen : MediaQuery.in(window);
             RuleIndex.Change change = rules.update(screen, window.meter());
+            anyHasStartingStyle |= rules.hasStartingStyle;
             anyLookOutside |= rules.dependents.lookOutside;
             rules.roots.forEach(root -> onChange.accept(root, change));
         }

@@ -10,7 +10,6 @@ import dev.loopscope.browser.page.css.values.Units;
 import dev.loopscope.browser.page.dom.Element;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -150,11 +149,7 @@ public final class Style {
 
     /** The longhands in alphabetical order, and then the custom properties that have a value. */
     public Set<String> names() {
-        Set<String> names = new LinkedHashSet<>();
-        Properties.longhands().stream()
-                .filter(property -> !property.initial().isEmpty())
-                .sorted(Comparator.comparing(property -> property.name().startsWith("-")))
-                .forEach(property -> names.add(property.name()));
+        Set<String> names = new LinkedHashSet<>(Properties.listedInComputedStyles());
         Stream.concat(own.keySet().stream(), custom.keySet().stream())
                 .filter(Properties::isCustom)
                 .sorted()

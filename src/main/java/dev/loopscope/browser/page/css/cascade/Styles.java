@@ -10,7 +10,6 @@ import dev.loopscope.browser.page.dom.Document;
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.Node;
 import dev.loopscope.browser.page.dom.PseudoElement;
-import dev.loopscope.browser.page.dom.ShadowRoot;
 import dev.loopscope.browser.page.dom.Slots;
 import dev.loopscope.browser.page.layout.Box;
 import dev.loopscope.js.meter.Cost;
@@ -20,7 +19,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps each element's style up to date, working out again only those that a change can have reached. */
@@ -72,32 +70,17 @@ public final class Styles {
     }
 
     public boolean isOutdated() {
-        return !invalidation.isEmpty() || sheets.isOutdated();
+        return !invalidation.marks.isEmpty() || sheets.isOutdated();
     }
 
     /** True if a rule for that element's tree selects by that attribute. */
     public boolean selectsBy(Element element, String attribute) {
-        return invalidation.isLookedAt(element, Keys.ofAttribute(attribute));
+        return invalidation.marks.isLookedAt(element, Keys.ofAttribute(attribute));
     }
 
     /** The rules of the {@code @keyframes} that the element knows by that name; null if there is none. */
     public @Nullable List<KeyframeBlock> keyframes(Element element, String name) {
-        List<Node> trees = new ArrayList<>();
-        Element origin = PseudoElement.originOf(element);
-        for (Node tree = origin.root();
-                tree != null;
-                tree = tree instanceof ShadowRoot shadow ? shadow.host().root() : null) {
-            trees.add(tree);
-        }
-        Stream<Node> stylingFromWithin = Stream.concat(
-                Stream.ofNullable(origin.shadowRoot()),
-                RuleMatcher.slotsShowing(origin).stream().map(Node::root));
-        return Stream.concat(stylingFromWithin, trees.stream())
-                .map(sheets::of)
-                .map(rules -> rules == null ? null : rules.keyframes(name))
-                .filter(Objects::nonNull)
-                .findFirst()
-                .orElse(null);
+        return sheets.keyframes(PseudoElement.originOf(element), name);
     }
 
     /** The sheets of the tree with that root have changed, or something in one of them. */
@@ -118,7 +101,7 @@ public final class Styles {
 
     /** The element's animated values have changed. */
     public void outdateAnimated(Element element) {
-        invalidation.outdate(element);
+        invalidation.marks.outdate(element);
     }
 
     public void update() {
@@ -128,11 +111,11 @@ public final class Styles {
         passStartPs = document.meter().now();
         document.meter().chargeStep(Cost.STYLE_PASS);
         if (sheets.isOutdated()) {
-            sheets.refresh(invalidation::rulesChanged);
+            sheets.refresh(invalidation.marks::rulesChanged);
             refreshEnvironment();
         }
         matcher.forgetTrees();
-        new StylePass(invalidation.take(), sheets, containers, this::restyle, () -> anyCopiesParent).run();
+        new StylePass(invalidation.marks.take(), sheets, containers, this::restyle, () -> anyCopiesParent).run();
         settling = false;
     }
 
@@ -160,7 +143,7 @@ public final class Styles {
      * @param shown null if it was not displayed
      */
     public @Nullable Style styleBefore(Element element, Style parent, @Nullable Style shown) {
-        if (shown != null || !sheets.any(rules -> rules.hasStartingStyle)) {
+        if (shown != null || !sheets.anyHasStartingStyle) {
             // What was worked out before a new container had a size was never really shown.
             return settling ? null : shown;
         }
