@@ -59,7 +59,11 @@ public final class Listener {
             }
             return JsValue.UNDEFINED;
         }
-        return function.isCallable() ? function.call(owner, event) : function.invoke("handleEvent", event);
+        if (function.isCallable()) {
+            return function.call(owner, event);
+        }
+        JsValue method = function.get("handleEvent");
+        return !method.isCallable() && Quirk.UNCALLABLE_LISTENERS_ARE_SKIPPED.applies() ? JsValue.UNDEFINED : method.call(function, event);
     }
 
     @Override

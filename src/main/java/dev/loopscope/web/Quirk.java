@@ -20,6 +20,8 @@ public enum Quirk {
 
     /** {@code isTrusted} is on each event, and not on the prototype. */
     IS_TRUSTED_IS_OWN,
+    /** A listener object whose {@code handleEvent} is no function is passed over. */
+    UNCALLABLE_LISTENERS_ARE_SKIPPED,
     /** A request's signal follows another through a listener, and signals abort in the order that they got one. */
     SIGNALS_FOLLOW_BY_LISTENING,
 
@@ -31,6 +33,8 @@ public enum Quirk {
     REQUESTS_ARE_CACHED_AND_QUEUED,
     /** An answer from another origin must pass CORS. */
     ORIGINS_ARE_CHECKED,
+    /** A URL's path escapes {@code |}, and its host may have a space. */
+    URLS_STRAY_FROM_THE_STANDARD,
     /** A redirect that is not followed shows nothing. */
     REDIRECTS_ARE_OPAQUE,
     /** A data URL is answered in the next task. */
@@ -67,6 +71,8 @@ public enum Quirk {
     BROADCASTS_CROSS_PROCESSES,
     /** {@code crypto.subtle.digest} hashes on another thread. */
     DIGESTS_OFF_THREAD,
+    /** A closed port clones nothing, and can still be transferred. */
+    CLOSED_PORTS_ARE_INERT,
 
     // The console and the timeline
 
@@ -78,6 +84,8 @@ public enum Quirk {
     SIGNALS_PRINT_BRIEFLY,
     /** A measure may name a moment of loading, such as {@code navigationStart}. */
     LOADING_MOMENTS_ARE_MARKS,
+    /** Of several marks with one name, a measure takes that with the latest time, not the one made last. */
+    MARKS_GO_BY_TIME,
     /** The JSON of a mark or a measure has its {@code detail}. */
     DETAIL_IS_IN_JSON;
 

@@ -67,7 +67,7 @@ public final class Storage extends HostObject implements HostObject.Named {
     @Override
     public List<String> names() {
         window.meter().charge(Cost.ELEMENT_BUILT, area.keys().size());
-        return List.copyOf(read().keys());
+        return read().keys().stream().filter(key -> !key.equals("length")).toList();
     }
 
     @Override

@@ -101,7 +101,7 @@ public final class SharedWorkerScope extends WorkerScope {
         }
         deliver(task("connect", () -> {
                     MessagePort port = newPort(end);
-                    fire(new MessageEvent("connect", JsValue.of(""), "", port, List.of(port)));
+                    fire(new MessageEvent("connect", JsValue.NULL, "", port, List.of(port)));
                 })
                 .labelled(owner.agent().name()));
     }

@@ -96,7 +96,7 @@ public final class Xhr extends XhrTarget {
     }
 
     public static <T extends BrowserScope> void declare(Members<T> members) {
-        members.exposes(CLASS, TARGET_CLASS, UPLOAD_CLASS, ProgressEvent.CLASS, FileReader.CLASS);
+        members.exposes(EventSource.CLASS, CLASS, TARGET_CLASS, UPLOAD_CLASS, ProgressEvent.CLASS, FileReader.CLASS);
     }
 
     @Override

@@ -44,6 +44,12 @@ public final class MessageEvent extends Event {
         this.ports = ports;
     }
 
+    /** Gives it a {@code lastEventId}. */
+    public MessageEvent after(String id) {
+        lastEventId = id;
+        return this;
+    }
+
     private MessageEvent(Call call) {
         super(call);
         Dictionary init = new Dictionary(call, call.arg(1), "MessageEventInit");

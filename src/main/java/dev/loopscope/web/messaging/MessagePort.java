@@ -1,5 +1,6 @@
 package dev.loopscope.web.messaging;
 
+import dev.loopscope.web.Quirk;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.JsValue;
@@ -27,7 +28,7 @@ public class MessagePort extends EventTarget implements MessageEvent.Source {
             HostClass.of("MessagePort", MessagePort.class, EventTarget.CLASS, members -> members.action(
                             "postMessage", 1, MessagePort::postMessage)
                     .action("start", 0, (port, call) -> port.start())
-                    .action("close", 0, (port, call) -> port.close())
+                    .action("close", 0, MessagePort::closeByScript)
                     .with(handlers("message", "messageerror")));
 
     /** Where one port's tasks go. Any agent may call it. */
@@ -44,6 +45,9 @@ public class MessagePort extends EventTarget implements MessageEvent.Source {
     private long startedAtPs = -1;
     private boolean detached;
 
+    /** True if it was closed and has not been transferred since, in a runtime that tells the two apart. */
+    private boolean inert;
+
     /** Use {@link PortHost#newPort}, which picks the runtime's class. */
     public MessagePort(GlobalScope scope, PortEnd end) {
         super(scope);
@@ -58,7 +62,13 @@ public class MessagePort extends EventTarget implements MessageEvent.Source {
 
     /** True once it has been closed or transferred. */
     public final boolean isDetached() {
-        return detached;
+        return detached && !inert;
+    }
+
+    private void closeByScript(Call call) {
+        boolean closes = !isDetached() && Quirk.CLOSED_PORTS_ARE_INERT.applies();
+        close();
+        inert = closes;
     }
 
     /** True while the other end is open, wherever that is. */
@@ -154,6 +164,7 @@ public class MessagePort extends EventTarget implements MessageEvent.Source {
     /** Gives up its end of the channel. */
     final PortEnd ship() {
         PortEnd shipped = end;
+        inert = false;
         cancelPending();
         shipped.owner = null;
         end = new PortEnd();
@@ -166,7 +177,9 @@ public class MessagePort extends EventTarget implements MessageEvent.Source {
 
     private void postMessage(Call call) {
         List<JsValue> transfer = Clone.transferArgument(call);
-        if (transfer.contains(toJs())) {
+        if (inert) {
+            return;
+        } else if (transfer.contains(toJs())) {
             throw new CloneErrors(call).sourcePort(transfer.indexOf(toJs()));
         }
         post(Clone.of(call, call.arg(0), transfer));

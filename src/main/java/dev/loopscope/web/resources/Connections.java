@@ -35,12 +35,12 @@ final class Connections {
     }
 
     void request(Download download, long atPs) {
-        if (download.urgent || (waiting.isEmpty() && firstFreePs(atPs) == atPs)) {
+        if (download.urgent || (waiting.isEmpty() && firstFreePs(atPs) <= Math.max(atPs, world.now()))) {
             connect(download, firstFreePs(atPs));
         } else {
             waiting.computeIfAbsent(download.destination, unused -> new ArrayDeque<>())
                     .add(download);
-            wakeAt(firstFreePs(atPs));
+            wakeAt(Math.max(world.now(), firstFreePs(atPs)));
         }
     }
 
@@ -49,7 +49,7 @@ final class Connections {
                 .filter(each -> freePs(each, atPs) == atPs)
                 .max(Comparator.comparingLong(each -> Objects.requireNonNullElse(each.higherKey(atPs), Time.NEVER)))
                 .orElseThrow();
-        long endPs = Math.min(atPs + download.resource().delayPs(), Time.NEVER);
+        long endPs = download.staysOpen ? Time.NEVER : Math.min(atPs + download.resource().delayPs(), Time.NEVER);
         if (endPs > atPs) {
             book(timetable, atPs, endPs);
             Runnable earlier = download.release;
@@ -103,8 +103,10 @@ final class Connections {
             if (line.isEmpty()) {
                 waiting.pollFirstEntry();
             }
-            if (!next.aborted) {
+            if (next.isWanted()) {
                 connect(next, Math.max(nowPs, firstFreePs(next.askedPs)));
+            } else {
+                next.abort();
             }
         }
         wakeAt(firstFreePs(nowPs));

@@ -1,5 +1,7 @@
 package dev.loopscope.web.resources;
 
+import dev.loopscope.web.GlobalScope;
+import org.jspecify.annotations.Nullable;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.web.url.Url;
 import java.util.ArrayList;
@@ -24,6 +26,10 @@ public final class Download {
     long startPs = Time.NEVER;
     boolean fromCache;
     boolean aborted;
+    boolean staysOpen;
+
+    @Nullable
+    GlobalScope owner;
 
     /** Gives back whatever it holds, if it is aborted. */
     Runnable release = () -> {};
@@ -51,6 +57,12 @@ public final class Download {
 
     public Download urgently() {
         urgent = true;
+        return this;
+    }
+
+    /** It keeps its connection until it is aborted, as an event stream does. */
+    public Download stayingOpen() {
+        staysOpen = true;
         return this;
     }
 
@@ -82,6 +94,10 @@ public final class Download {
             aborted = true;
             release.run();
         }
+    }
+
+    boolean isWanted() {
+        return !aborted && (owner == null || !owner.isClosed());
     }
 
     /** When the server is done with it. */

@@ -82,7 +82,7 @@ final class HttpCache {
     private void passOnWhenDone(Deque<Download> line) {
         Download holder = line.element();
         if (!holder.aborted) {
-            holder.whenTimed(() -> world.awaitedAt(holder.endPs(), () -> passOn(line, holder)));
+            holder.whenTimed(() -> world.awaitedAt(Math.max(world.now(), holder.endPs()), () -> passOn(line, holder)));
         }
     }
 

@@ -102,6 +102,7 @@ public final class ResourceCache {
             onElementRequest.run();
         }
         if (download.url.isHttp() && scope.has(Quirk.REQUESTS_ARE_CACHED_AND_QUEUED)) {
+            download.owner = scope;
             download.whenTimed(() -> timing.expect(download));
             HttpCache.of(scope.world()).request(download);
         } else {

@@ -36,7 +36,7 @@ public final class ResourceTiming {
     void record() {
         while (!expected.isEmpty() && expected.firstKey() <= scope.agent().now()) {
             for (Download download : expected.pollFirstEntry().getValue()) {
-                if (!download.aborted) {
+                if (!download.aborted && !download.staysOpen) {
                     scope.realm().get(Timeline.OF_REALM).add(entryOf(download));
                 }
             }

@@ -1,10 +1,14 @@
 package dev.loopscope.web.timeline;
 
+import java.util.HashMap;
+import java.util.Objects;
+import dev.loopscope.web.Quirk;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.RealmLocal;
 import dev.loopscope.loop.TaskSource;
 import dev.loopscope.web.GlobalScope;
 import java.util.ArrayList;
+import java.util.function.BinaryOperator;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -33,6 +37,7 @@ public final class Timeline {
 
     private static final class Buffer {
         final Map<String, List<PerformanceEntry>> byName = new LinkedHashMap<>();
+        final Map<String, PerformanceEntry> latestByName = new HashMap<>(2);
         int offered;
     }
 
@@ -79,6 +84,7 @@ public final class Timeline {
                 buffer.byName
                         .computeIfAbsent(entry.name, unused -> new ArrayList<>(1))
                         .add(entry);
+                buffer.latestByName.merge(entry.name, entry, BinaryOperator.maxBy(BY_START));
             }
         }
         announce(entry);
@@ -98,6 +104,9 @@ public final class Timeline {
     PerformanceEntry latest(String type, String name) {
         Buffer buffer = buffers.get(type);
         List<PerformanceEntry> named = buffer == null ? null : buffer.byName.get(name);
+        if (named != null && scope.has(Quirk.MARKS_GO_BY_TIME)) {
+            return Objects.requireNonNull(buffer).latestByName.get(name);
+        }
         return named == null ? null : named.get(named.size() - 1);
     }
 
@@ -114,7 +123,10 @@ public final class Timeline {
         if (name == null) {
             buffers.remove(type);
         } else {
-            pick(buffers, type).forEach(buffer -> buffer.byName.remove(name));
+            pick(buffers, type).forEach(buffer -> {
+buffer.byName.remove(name);
+buffer.latestByName.remove(name);
+});
         }
     }
 

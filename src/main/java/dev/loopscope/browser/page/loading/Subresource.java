@@ -1,5 +1,6 @@
 package dev.loopscope.browser.page.loading;
 
+import dev.loopscope.browser.page.dom.html.Parsed;
 import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.css.sheets.Imports;
 import dev.loopscope.browser.page.css.sheets.OwnedSheets;
@@ -48,12 +49,14 @@ public final class Subresource {
         this.delaysLoad = delaysLoad;
         url = address.isBlank() ? null : window.baseUrl().resolve(address);
         place = Site.locationOf(window.meter().site());
+        // Browsers scan ahead of the parser, so what the page's own markup names is all asked for at its start.
+        long askedPs = element instanceof Parsed parsed && parsed.isAsParsed() ? window.timeOriginPs() : window.agent().now();
         if (url != null) {
             long latencyPs =
                     url.scheme().equals("data") && destination == Destination.IMAGE ? 0 : Cost.SCRIPT_FETCH.ps();
             Resource answer = Resources.of(window.world()).peek(url);
             Download wanted =
-                    new Download(url, answer, destination, window.agent().now(), latencyPs).by(element.localName());
+                    new Download(url, answer, destination, askedPs, latencyPs).by(element.localName());
             download = preload
                     ? ResourceCache.of(window).preload(wanted)
                     : ResourceCache.of(window).request(wanted);

@@ -1,5 +1,8 @@
 package dev.loopscope.web.url.api;
 
+import dev.loopscope.web.GlobalScope;
+import java.util.regex.Pattern;
+import dev.loopscope.web.Unsupported;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
@@ -40,6 +43,8 @@ public final class UrlObject extends HostObject implements Inspectable {
                     return url == null ? null : new UrlObject(url);
                 });
     });
+
+    private static final Pattern HAS_HOST = Pattern.compile("\\s*+(?:\\w++:)?//");
 
     private Url url;
     private @Nullable SearchParams params;
@@ -117,11 +122,16 @@ public final class UrlObject extends HostObject implements Inspectable {
     private static @Nullable Url parse(Call call) {
         String text = call.text(0);
         call.realm().meter().charge(Cost.URL_CHARACTER, text.length());
-        if (call.arg(1).isUndefined()) {
-            return Url.parse(text);
+        Url base = call.arg(1).isUndefined() ? null : Url.parse(call.text(1));
+        Url url = base == null && !call.arg(1).isUndefined() ? null : Url.parse(text, base);
+        if (!Quirk.URLS_STRAY_FROM_THE_STANDARD.applies()) {
+            return url;
+        } else if (url == null && text.strip().contains(" ") && Url.parse(text.strip().replace(' ', '-'), base) != null && HAS_HOST.matcher(text).lookingAt()) {
+            Unsupported.note(GlobalScope.of(call.realm()), "a URL with a space in its host, which Chromium accepts");
         }
-        Url base = Url.parse(call.text(1));
-        return base == null ? null : base.resolve(text);
+        return url != null && url.path().startsWith("/") && url.path().contains("|")
+                ? UrlPart.PATHNAME.write(url, url.path().replace("|", "%7C"))
+                : url;
     }
 
     /** The TypeError for an address that does not parse. Node words them all alike. */

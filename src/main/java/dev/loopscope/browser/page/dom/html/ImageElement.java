@@ -19,6 +19,7 @@ import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.Touch;
 import dev.loopscope.js.Touches;
+import dev.loopscope.result.Location;
 import dev.loopscope.web.DomException;
 import dev.loopscope.web.InParallel;
 import dev.loopscope.web.Unsupported;
@@ -35,7 +36,7 @@ import org.jspecify.annotations.Nullable;
 
 /** <a href="https://html.spec.whatwg.org/#the-img-element">img</a>. Only the size is read from what it loads. */
 @Touches(Touch.PAGE)
-public final class ImageElement extends HtmlElement {
+public final class ImageElement extends HtmlElement implements Parsed {
     static final HostClass<ImageElement> CLASS =
             Elements.type("Image", ImageElement.class, members -> members.with(Reflect.urls("src"))
                     .with(Reflect.texts("alt srcset sizes name referrerPolicy"))
@@ -66,12 +67,23 @@ public final class ImageElement extends HtmlElement {
     private @Nullable Subresource request;
     private @Nullable LoadedImage loaded;
     private String currentSrc = "";
+    private boolean asParsed;
     private boolean pending;
     private boolean fetchIsQueued;
     private boolean waitsForViewport;
 
     ImageElement(Document document, Name name) {
         super(document, name, CLASS);
+    }
+
+    @Override
+    public void madeByParser(@Nullable Location place) {
+        asParsed = place != null;
+    }
+
+    @Override
+    public boolean isAsParsed() {
+        return asParsed;
     }
 
     public boolean isBroken() {
@@ -102,7 +114,7 @@ public final class ImageElement extends HtmlElement {
     protected void attributeChanged(Name attribute, @Nullable String old, @Nullable String value) {
         super.attributeChanged(attribute, old, value);
         String name = attribute.qualified();
-        if (Names.hasWord("src srcset", name) || (waitsForViewport && name.equals("loading"))) {
+        if (Names.hasWord("src srcset", name) || (name.equals("crossorigin") && !Objects.equals(old, value)) || (waitsForViewport && name.equals("loading"))) {
             update();
         } else if (name.equals("sizes")) {
             reselect();
@@ -159,9 +171,11 @@ public final class ImageElement extends HtmlElement {
             scope().queueMicrotask("image", () -> {
                 fetchIsQueued = false;
                 fetchWhenDue();
+                asParsed = false;
                 release.run();
             });
         } else if (!pending && source != null) {
+            asParsed = false;
             fetch(true);
         }
     }
@@ -223,8 +237,9 @@ public final class ImageElement extends HtmlElement {
     }
 
     private void show(@Nullable Url url, @Nullable LoadedImage image) {
+        boolean breaks = url != null && image == null;
         currentSrc = url == null ? "" : url.href();
-        if (!Objects.equals(loaded, image)) {
+        if (breaks || !Objects.equals(loaded, image)) {
             loaded = image;
             if (isConnected()) {
                 PageView.of(scope()).layout().outdate(this);

@@ -30,6 +30,7 @@ public final class LinkElement extends HtmlElement implements Parsed {
 
     private @Nullable Subresource request;
     private boolean mayBlock;
+    private boolean inMarkup;
 
     LinkElement(Document document, Name name) {
         super(document, name, CLASS);
@@ -38,6 +39,12 @@ public final class LinkElement extends HtmlElement implements Parsed {
     @Override
     public void madeByParser(@Nullable Location place) {
         mayBlock = true;
+        inMarkup = place != null;
+    }
+
+    @Override
+    public boolean isAsParsed() {
+        return mayBlock && inMarkup;
     }
 
     @Override

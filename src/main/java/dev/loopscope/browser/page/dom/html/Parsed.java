@@ -7,4 +7,9 @@ import org.jspecify.annotations.Nullable;
 public interface Parsed {
     /** Called before it has attributes or a parent. */
     void madeByParser(@Nullable Location place);
+
+    /** True while what it loads is what the page's own markup named. */
+    default boolean isAsParsed() {
+        return false;
+    }
 }

@@ -1,5 +1,8 @@
 package dev.loopscope.browser.page.dom.html;
 
+import dev.loopscope.web.resources.Destination;
+import dev.loopscope.web.resources.Resource;
+import dev.loopscope.browser.page.loading.Subresource;
 import dev.loopscope.browser.page.dom.Document;
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.Name;
@@ -19,6 +22,8 @@ public final class SvgElement extends Element {
     /** Null unless it is a script. */
     final @Nullable ScriptState script;
 
+    private @Nullable Subresource image;
+
     SvgElement(Document document, Name name) {
         super(document, name);
         script = name.local().equals("script") ? new ScriptState(this) : null;
@@ -34,6 +39,7 @@ public final class SvgElement extends Element {
         EventHandlers.setFromAttribute(this, attribute.qualified(), value, null);
         if (attribute.local().equals("href")) {
             startScript();
+            loadImage(value);
         }
     }
 
@@ -52,6 +58,20 @@ public final class SvgElement extends Element {
     protected void copyStateTo(Element copy) {
         if (script != null) {
             script.copyTo(copy);
+        }
+    }
+
+    private void loadImage(@Nullable String address) {
+        if (image != null) {
+            image.abandon();
+        }
+        if (localName().equals("image") && address != null && document().isPage()) {
+            Subresource own = new Subresource(this, address, Destination.IMAGE, true, false);
+            image = own;
+            own.whenReady(() -> {
+                Resource answer = own.answer();
+                own.announce(answer != null && LoadedImage.of(answer) != null);
+            });
         }
     }
 
