@@ -100,7 +100,7 @@ public final class CanvasElement extends HtmlElement implements Canvas {
 
     private String toDataUrl(Call call) {
         Still still = surface.snapshot();
-        if (still.isEmpty()) {
+        if (!still.canBeExported()) {
             return "data:,";
         }
         ImageFile file = new ImageFile(still, call.text(0, ""));
@@ -116,7 +116,7 @@ public final class CanvasElement extends HtmlElement implements Canvas {
         Still still = surface.snapshot();
         Consumer<@Nullable Blob> deliver = blob ->
                 EntryPoint.call(scope(), "BlobCallback", callback, () -> callback.call(JsValue.UNDEFINED, blob));
-        if (still.isEmpty()) {
+        if (!still.canBeExported()) {
             scope().queueTask(TaskSource.DOM, "toBlob", () -> deliver.accept(null))
                     .running(callback);
         } else {

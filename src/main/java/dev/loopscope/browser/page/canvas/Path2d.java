@@ -1,5 +1,6 @@
 package dev.loopscope.browser.page.canvas;
 
+import dev.loopscope.js.JsError;
 import dev.loopscope.browser.graphics.Affine;
 import dev.loopscope.browser.graphics.DomMatrix;
 import dev.loopscope.browser.graphics.Outline;
@@ -21,6 +22,8 @@ final class Path2d extends HostObject {
         });
         PathMethods.declare(members, Path2d::outline);
     });
+
+    private static final int MOST_SEGMENTS = 4_000_000;
 
     private final Outline outline;
 
@@ -49,6 +52,9 @@ final class Path2d extends HostObject {
     }
 
     private void add(Call call, Path2d other, Affine transform) {
+        if (other.outline.segments() > MOST_SEGMENTS - outline.segments()) {
+            throw JsError.rangeError("Loopscope joins at most 4,000,000 segments in one Path2D.");
+        }
         call.realm().meter().charge(Cost.ELEMENT_COPIED, other.outline.segments());
         outline.append(other.outline, transform);
     }

@@ -61,6 +61,11 @@ record Still(int width, int height, Picture picture) {
         return width == 0 || height == 0;
     }
 
+    /** Chromium has no bitmap for a canvas past these sizes. */
+    boolean canBeExported() {
+        return !isEmpty() && Math.max(width, height) < 1 << 16 && pixels() <= 1 << 28;
+    }
+
     long pixels() {
         return (long) width * height;
     }

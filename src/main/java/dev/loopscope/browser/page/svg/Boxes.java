@@ -51,7 +51,7 @@ final class Boxes {
     }
 
     private Bounds around(Element element) {
-        element.meter().charge(Cost.DOM_NODE);
+        element.meter().chargeWork(Cost.DOM_NODE);
         if (open.size() >= DEEPEST || Units.property(element, "display").equals("none") || !open.add(element)) {
             return Bounds.NONE;
         }
@@ -80,7 +80,7 @@ final class Boxes {
         Bounds own = around(element);
         boolean absent =
                 own.isNone() || (!own.hasArea() && Names.hasWord("rect circle ellipse image", element.localName()));
-        return absent ? Bounds.NONE : Coordinates.toParent(element).map(own);
+        return absent ? Bounds.NONE : Coordinates.toParent(element, () -> own).map(own);
     }
 
     private Bounds ofUse(Element use) {

@@ -1,5 +1,6 @@
 package dev.loopscope.browser.page.svg;
 
+import java.util.function.Supplier;
 import dev.loopscope.browser.graphics.Affine;
 import dev.loopscope.browser.graphics.Bounds;
 import dev.loopscope.browser.graphics.CssTransform;
@@ -38,7 +39,7 @@ final class Coordinates {
 
     /** Null where the SVG ends. */
     static @Nullable Element parentOf(Element element) {
-        element.meter().charge(Cost.DOM_VISIT);
+        element.meter().chargeWork(Cost.DOM_VISIT);
         return element.parent() instanceof SvgElement parent
                         && !parent.localName().equals("foreignObject")
                 ? parent
@@ -51,20 +52,28 @@ final class Coordinates {
 
     /** An {@code svg} element's area in its parent's units. */
     static Bounds viewport(Element svg) {
+        double x = isRoot(svg) || !isSized(svg) ? 0 : Units.orZero(svg, "x");
+        double y = isRoot(svg) || !isSized(svg) ? 0 : Units.orZero(svg, "y");
+        return Bounds.of(x, y, side(svg, "width"), side(svg, "height"));
+    }
+
+    /** The width or height of {@link #userArea}. Asking for one alone keeps nested percentages linear. */
+    static double userSide(Element svg, String name) {
+        Bounds box = viewBox(svg);
+        return box == null ? side(svg, name) : name.equals("width") ? box.width() : box.height();
+    }
+
+    static double side(Element svg, String name) {
         if (isRoot(svg)) {
             Rect content = svg.isConnected() ? Geometry.contentRect(svg) : Rect.EMPTY;
-            return Bounds.of(0, 0, content.width(), content.height());
+            return name.equals("width") ? content.width() : content.height();
         }
-        long depth = Stream.iterate(ownerOf(svg), Objects::nonNull, Coordinates::ownerOf)
-                .limit(DEEPEST)
-                .count();
-        return depth == 0 || depth == DEEPEST
-                ? Bounds.of(0, 0, 0, 0)
-                : Bounds.of(
-                        Units.orZero(svg, "x"),
-                        Units.orZero(svg, "y"),
-                        Units.orZero(svg, "width"),
-                        Units.orZero(svg, "height"));
+        return isSized(svg) ? Units.orZero(svg, name) : 0;
+    }
+
+    private static boolean isSized(Element inner) {
+        long depth = Stream.iterate(ownerOf(inner), Objects::nonNull, Coordinates::ownerOf).limit(DEEPEST).count();
+        return depth > 0 && depth < DEEPEST;
     }
 
     /** What percentages inside an {@code svg} are of. */
@@ -75,10 +84,15 @@ final class Coordinates {
 
     /** From its own units to its parent's, or for a root to its content box. */
     static Affine toParent(Element element) {
+        return toParent(element, () -> Boxes.of(element));
+    }
+
+    /** As above, for a caller that has the element's box, which a transform's origin may need. */
+    static Affine toParent(Element element, Supplier<Bounds> own) {
         if (element.localName().equals("svg")) {
-            return (isRoot(element) ? Affine.IDENTITY : transformOf(element)).times(fit(element, viewport(element)));
+            return (isRoot(element) ? Affine.IDENTITY : transformOf(element, own)).times(fit(element, viewport(element)));
         }
-        return transformOf(element);
+        return transformOf(element, own);
     }
 
     /** To the nearest viewport around it. */
@@ -146,7 +160,7 @@ final class Coordinates {
     }
 
     /** A CSS transform takes the place of the attribute. */
-    private static Affine transformOf(Element element) {
+    private static Affine transformOf(Element element, Supplier<Bounds> own) {
         Style style = Box.styleOf(element);
         Affine matrix = style != null && style.declares("transform")
                 ? ofCss(element, style.get("transform"))
@@ -159,7 +173,7 @@ final class Coordinates {
             return matrix;
         }
         Element owner = ownerOf(element);
-        Bounds box = ownBox ? Boxes.orZero(Boxes.of(element)) : owner == null ? Bounds.NONE : userArea(owner);
+        Bounds box = ownBox ? Boxes.orZero(own.get()) : owner == null ? Bounds.NONE : userArea(owner);
         List<String> origin =
                 style.declares("transform-origin") ? Names.words(style.get("transform-origin")) : List.of("0", "0");
         double x = (ownBox ? box.left() : 0) + offset(origin, 0, box.width());

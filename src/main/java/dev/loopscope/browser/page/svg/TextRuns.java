@@ -99,7 +99,7 @@ final class TextRuns {
     private void collect(Element top) {
         boolean afterSpace = true;
         for (Node node = top.firstChild(); node != null; ) {
-            top.meter().charge(Cost.DOM_VISIT);
+            top.meter().chargeWork(Cost.DOM_VISIT);
             Element parent = Objects.requireNonNull(node.parentElement());
             Style style = Box.styleOf(parent);
             if (node instanceof Text own && style != null) {

@@ -1,6 +1,6 @@
 package dev.loopscope.browser.page.svg;
 
-import dev.loopscope.browser.graphics.Bounds;
+import java.util.function.ToDoubleFunction;
 import dev.loopscope.browser.page.css.cascade.Lengths;
 import dev.loopscope.browser.page.css.cascade.Style;
 import dev.loopscope.browser.page.dom.Element;
@@ -64,12 +64,12 @@ final class Units {
 
     private static double whole(Element element, String name) {
         Element owner = Coordinates.ownerOf(element);
-        Bounds area = owner == null ? Coordinates.viewport(element) : Coordinates.userArea(owner);
+        ToDoubleFunction<String> side = axis -> owner == null ? Coordinates.side(element, axis) : Coordinates.userSide(owner, axis);
         if (name.equals("width") || name.contains("x")) {
-            return area.width();
+            return side.applyAsDouble("width");
+        } else if (name.equals("height") || name.contains("y")) {
+            return side.applyAsDouble("height");
         }
-        return name.equals("height") || name.contains("y")
-                ? area.height()
-                : StrictMath.hypot(area.width(), area.height()) / Math.sqrt(2);
+        return StrictMath.hypot(side.applyAsDouble("width"), side.applyAsDouble("height")) / Math.sqrt(2);
     }
 }
