@@ -63,7 +63,9 @@ public final class Listener {
             return function.call(owner, event);
         }
         JsValue method = function.get("handleEvent");
-        return !method.isCallable() && Quirk.UNCALLABLE_LISTENERS_ARE_SKIPPED.applies() ? JsValue.UNDEFINED : method.call(function, event);
+        return !method.isCallable() && Quirk.UNCALLABLE_LISTENERS_ARE_SKIPPED.applies()
+                ? JsValue.UNDEFINED
+                : method.call(function, event);
     }
 
     @Override

@@ -12,7 +12,8 @@ class ConnectionsTest {
 
     @Test
     void eachHostHasItsOwnAndNodeHasNoLimit() {
-        String seven = "await Promise.all([1, 2, 3, 4, 5, 6, 7].map(i => fetch(`https://%s.example/a?${i}`))); say('done')";
+        String seven =
+                "await Promise.all([1, 2, 3, 4, 5, 6, 7].map(i => fetch(`https://%s.example/a?${i}`))); say('done')";
 
         assertThat(lines("browser", seven.formatted("one"))).containsExactly("done 2");
         assertThat(lines("browser", seven.formatted("h${i}"))).containsExactly("done 1");
@@ -40,7 +41,6 @@ class ConnectionsTest {
     private static List<String> lines(String runtime, String script) {
         return Simulations.lines(Simulations.run(Scenario.fromJson("""
                 {"runtime": "%s", "module": true, "script": "%s",
-                 "network": {"/a": {"delayMs": 100}, "/events": {"messages": [{"afterMs": 200, "data": "hello"}]}}}"""
-                .formatted(runtime, SAY + script))));
+                 "network": {"/a": {"delayMs": 100}, "/events": {"messages": [{"afterMs": 200, "data": "hello"}]}}}""".formatted(runtime, SAY + script))));
     }
 }

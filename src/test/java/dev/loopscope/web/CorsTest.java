@@ -61,14 +61,15 @@ class CorsTest {
 
     @Test
     void nodeChecksNothing() {
-        Result result = run("node", "\"@Allow-Origin\": \"https://b.example\"", "fetch('https://api.example/a')" + SHOW);
+        Result result =
+                run("node", "\"@Allow-Origin\": \"https://b.example\"", "fetch('https://api.example/a')" + SHOW);
 
         assertThat(Simulations.lines(result)).containsExactly("basic");
     }
 
     private static Result run(String runtime, String headers, String script) {
-        return Simulations.run(Scenario.fromJson("""
-                {"runtime": "%s", "module": true, "script": "%s", "network": {"/a": {"delayMs": 100, "headers": {%s}}}}"""
-                .formatted(runtime, script, headers.replace("@", "Access-Control-"))));
+        return Simulations.run(
+                Scenario.fromJson("""
+                {"runtime": "%s", "module": true, "script": "%s", "network": {"/a": {"delayMs": 100, "headers": {%s}}}}""".formatted(runtime, script, headers.replace("@", "Access-Control-"))));
     }
 }

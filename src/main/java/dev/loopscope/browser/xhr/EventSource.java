@@ -1,34 +1,35 @@
 package dev.loopscope.browser.xhr;
 
-import dev.loopscope.web.resources.Admission;
-import java.util.ArrayList;
-import dev.loopscope.web.resources.Blocked;
 import dev.loopscope.browser.BrowserScope;
 import dev.loopscope.js.Call;
+import dev.loopscope.js.HostClass;
+import dev.loopscope.js.JsValue;
 import dev.loopscope.js.meter.Cost;
-import dev.loopscope.web.resources.Destination;
-import dev.loopscope.web.idl.Dictionary;
+import dev.loopscope.js.meter.Site;
+import dev.loopscope.js.meter.Time;
+import dev.loopscope.loop.Job;
+import dev.loopscope.loop.TaskSource;
+import dev.loopscope.result.Location;
 import dev.loopscope.web.DomException;
-import dev.loopscope.web.resources.Download;
 import dev.loopscope.web.Event;
 import dev.loopscope.web.EventTarget;
-import dev.loopscope.js.HostClass;
-import dev.loopscope.loop.Job;
-import dev.loopscope.js.JsValue;
-import java.util.List;
-import dev.loopscope.result.Location;
-import dev.loopscope.web.messaging.MessageEvent;
-import dev.loopscope.web.text.MimeType;
 import dev.loopscope.web.fetch.Network;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
+import dev.loopscope.web.idl.Dictionary;
+import dev.loopscope.web.messaging.MessageEvent;
+import dev.loopscope.web.resources.Admission;
+import dev.loopscope.web.resources.Blocked;
+import dev.loopscope.web.resources.Destination;
+import dev.loopscope.web.resources.Download;
 import dev.loopscope.web.resources.Resource;
 import dev.loopscope.web.resources.ResourceCache;
 import dev.loopscope.web.resources.Resources;
-import dev.loopscope.js.meter.Site;
-import dev.loopscope.loop.TaskSource;
-import dev.loopscope.js.meter.Time;
+import dev.loopscope.web.text.MimeType;
 import dev.loopscope.web.url.Url;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /**
  * <a href="https://html.spec.whatwg.org/#server-sent-events">EventSource</a>. A mock's body is the stream. With
  * {@code messages} the stream then sends each as an event's data, and stays open. Without, it ends and is asked for again.
@@ -38,16 +39,17 @@ final class EventSource extends EventTarget {
     private static final int OPEN = 1;
     private static final int CLOSED = 2;
 
-    static final HostClass<EventSource> CLASS = HostClass.of("EventSource", EventSource.class, EventTarget.CLASS, members -> members
-            .constructor(1, EventSource::construct)
-            .getter("url", source -> source.url.href())
-            .getter("withCredentials", source -> source.credentials)
-            .getter("readyState", source -> source.state)
-            .with(handlers("open", "message", "error"))
-            .action("close", 0, (source, call) -> source.close())
-            .constant("CONNECTING", CONNECTING)
-            .constant("OPEN", OPEN)
-            .constant("CLOSED", CLOSED));
+    static final HostClass<EventSource> CLASS =
+            HostClass.of("EventSource", EventSource.class, EventTarget.CLASS, members -> members.constructor(
+                            1, EventSource::construct)
+                    .getter("url", source -> source.url.href())
+                    .getter("withCredentials", source -> source.credentials)
+                    .getter("readyState", source -> source.state)
+                    .with(handlers("open", "message", "error"))
+                    .action("close", 0, (source, call) -> source.close())
+                    .constant("CONNECTING", CONNECTING)
+                    .constant("OPEN", OPEN)
+                    .constant("CLOSED", CLOSED));
 
     private static final Blocked.Reason NO_STREAM = new Blocked.Reason(
             "its type is not text/event-stream", "Answer with \"Content-Type\": \"text/event-stream\".");
@@ -81,9 +83,12 @@ final class EventSource extends EventTarget {
         BrowserScope scope = BrowserScope.of(call.realm());
         Url url = scope.baseUrl().resolve(call.text(0));
         if (url == null) {
-            throw DomException.of("SyntaxError", call.failure("Cannot open an EventSource to '" + call.text(0) + "'. The URL is invalid."));
+            throw DomException.of(
+                    "SyntaxError",
+                    call.failure("Cannot open an EventSource to '" + call.text(0) + "'. The URL is invalid."));
         }
-        EventSource source = new EventSource(scope, url, new Dictionary(call, call.arg(1), "EventSourceInit").flag("withCredentials"));
+        EventSource source = new EventSource(
+                scope, url, new Dictionary(call, call.arg(1), "EventSourceInit").flag("withCredentials"));
         source.connect();
         return source;
     }
@@ -92,7 +97,8 @@ final class EventSource extends EventTarget {
         scope.meter().charge(Cost.REQUEST, 1);
         coming.clear();
         Resource answer = Resources.of(scope.world()).load(url, "EventSource", place);
-        Download wanted = new Download(url, answer, Destination.FETCH, scope.agent().now(), Network.LATENCY_PS);
+        Download wanted =
+                new Download(url, answer, Destination.FETCH, scope.agent().now(), Network.LATENCY_PS);
         Download own = ResourceCache.of(scope).send(answer.messages().isEmpty() ? wanted : wanted.stayingOpen());
         download = own;
         own.whenTimed(() -> expect(own.arrivalPs(), "open", () -> receive(answer, own.arrivalPs())));
@@ -107,8 +113,11 @@ final class EventSource extends EventTarget {
         } else {
             state = OPEN;
             expect(openedPs, "message", () -> read(answer));
-            answer.messages().forEach(message ->
-                    expect(openedPs + Time.ofMs(message.afterMs()), "message", () -> dispatch("", message.data(), answer)));
+            answer.messages()
+                    .forEach(message -> expect(
+                            openedPs + Time.ofMs(message.afterMs()),
+                            "message",
+                            () -> dispatch("", message.data(), answer)));
             if (answer.messages().isEmpty()) {
                 expect(openedPs, "error", this::reconnect);
             }
@@ -154,7 +163,13 @@ final class EventSource extends EventTarget {
 
     private void dispatch(String type, String data, Resource answer) {
         if (state == OPEN) {
-            fire(new MessageEvent(type.isEmpty() ? "message" : type, JsValue.of(data), answer.url().origin(), null, List.of()).after(lastId));
+            fire(new MessageEvent(
+                            type.isEmpty() ? "message" : type,
+                            JsValue.of(data),
+                            answer.url().origin(),
+                            null,
+                            List.of())
+                    .after(lastId));
         }
     }
 
@@ -167,8 +182,11 @@ final class EventSource extends EventTarget {
 
     private void expect(long atPs, String label, Runnable step) {
         if (state != CLOSED) {
-            coming.add(scope.agent().postAt(
-                    Math.max(atPs, scope.world().now()), TaskSource.NETWORK, scope.task("EventSource", step).labelled(label)));
+            coming.add(scope.agent()
+                    .postAt(
+                            Math.max(atPs, scope.world().now()),
+                            TaskSource.NETWORK,
+                            scope.task("EventSource", step).labelled(label)));
         }
     }
 

@@ -1,6 +1,5 @@
 package dev.loopscope.web.messaging;
 
-import dev.loopscope.web.Quirk;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.JsValue;
@@ -12,6 +11,7 @@ import dev.loopscope.loop.Job;
 import dev.loopscope.loop.JobKind;
 import dev.loopscope.web.EventTarget;
 import dev.loopscope.web.GlobalScope;
+import dev.loopscope.web.Quirk;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;

@@ -49,7 +49,9 @@ final class Connections {
                 .filter(each -> freePs(each, atPs) == atPs)
                 .max(Comparator.comparingLong(each -> Objects.requireNonNullElse(each.higherKey(atPs), Time.NEVER)))
                 .orElseThrow();
-        long endPs = download.staysOpen ? Time.NEVER : Math.min(atPs + download.resource().delayPs(), Time.NEVER);
+        long endPs = download.staysOpen
+                ? Time.NEVER
+                : Math.min(atPs + download.resource().delayPs(), Time.NEVER);
         if (endPs > atPs) {
             book(timetable, atPs, endPs);
             Runnable earlier = download.release;

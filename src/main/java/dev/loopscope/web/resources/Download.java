@@ -1,11 +1,11 @@
 package dev.loopscope.web.resources;
 
-import dev.loopscope.web.GlobalScope;
-import org.jspecify.annotations.Nullable;
 import dev.loopscope.js.meter.Time;
+import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.url.Url;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One answer on its way. What it holds is known from the start; when it comes is known once it has a connection. */
 public final class Download {

@@ -1,20 +1,20 @@
 package dev.loopscope.web.timeline;
 
-import java.util.HashMap;
-import java.util.Objects;
-import dev.loopscope.web.Quirk;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.RealmLocal;
 import dev.loopscope.loop.TaskSource;
 import dev.loopscope.web.GlobalScope;
+import dev.loopscope.web.Quirk;
 import java.util.ArrayList;
-import java.util.function.BinaryOperator;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.function.BinaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -124,9 +124,9 @@ public final class Timeline {
             buffers.remove(type);
         } else {
             pick(buffers, type).forEach(buffer -> {
-buffer.byName.remove(name);
-buffer.latestByName.remove(name);
-});
+                buffer.byName.remove(name);
+                buffer.latestByName.remove(name);
+            });
         }
     }
 

@@ -57,9 +57,11 @@ class GraphicsTest {
 
     @Test
     void aPathThatIsNeverBegunAgainMakesALongFrame() {
-        String draw = SETUP + "document.body.append(canvas); for (let i = 0; i < 2000; i++) { %s c.lineTo(i, 0); c.stroke() }";
+        String draw = SETUP
+                + "document.body.append(canvas); for (let i = 0; i < 2000; i++) { %s c.lineTo(i, 0); c.stroke() }";
 
-        assertThat(Simulations.run(draw.formatted("")).findings()).anyMatch(finding -> finding.rule().equals("long-task"));
+        assertThat(Simulations.run(draw.formatted("")).findings())
+                .anyMatch(finding -> finding.rule().equals("long-task"));
         assertThat(Simulations.run(draw.formatted("c.beginPath();")).findings()).isEmpty();
     }
 

@@ -1,6 +1,5 @@
 package dev.loopscope.browser.page.canvas;
 
-import dev.loopscope.js.JsError;
 import dev.loopscope.browser.graphics.Affine;
 import dev.loopscope.browser.graphics.DomMatrix;
 import dev.loopscope.browser.graphics.Outline;
@@ -8,6 +7,7 @@ import dev.loopscope.browser.graphics.PathData;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
+import dev.loopscope.js.JsError;
 import dev.loopscope.js.Touch;
 import dev.loopscope.js.Touches;
 import dev.loopscope.js.meter.Cost;

@@ -1,10 +1,10 @@
 package dev.loopscope.browser.page.loading;
 
-import dev.loopscope.browser.page.dom.html.Parsed;
 import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.css.sheets.Imports;
 import dev.loopscope.browser.page.css.sheets.OwnedSheets;
 import dev.loopscope.browser.page.dom.Element;
+import dev.loopscope.browser.page.dom.html.Parsed;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Site;
 import dev.loopscope.loop.Job;
@@ -50,13 +50,14 @@ public final class Subresource {
         url = address.isBlank() ? null : window.baseUrl().resolve(address);
         place = Site.locationOf(window.meter().site());
         // Browsers scan ahead of the parser, so what the page's own markup names is all asked for at its start.
-        long askedPs = element instanceof Parsed parsed && parsed.isAsParsed() ? window.timeOriginPs() : window.agent().now();
+        long askedPs = element instanceof Parsed parsed && parsed.isAsParsed()
+                ? window.timeOriginPs()
+                : window.agent().now();
         if (url != null) {
             long latencyPs =
                     url.scheme().equals("data") && destination == Destination.IMAGE ? 0 : Cost.SCRIPT_FETCH.ps();
             Resource answer = Resources.of(window.world()).peek(url);
-            Download wanted =
-                    new Download(url, answer, destination, askedPs, latencyPs).by(element.localName());
+            Download wanted = new Download(url, answer, destination, askedPs, latencyPs).by(element.localName());
             download = preload
                     ? ResourceCache.of(window).preload(wanted)
                     : ResourceCache.of(window).request(wanted);

@@ -1,6 +1,5 @@
 package dev.loopscope.browser.page.svg;
 
-import java.util.function.Supplier;
 import dev.loopscope.browser.graphics.Affine;
 import dev.loopscope.browser.graphics.Bounds;
 import dev.loopscope.browser.graphics.CssTransform;
@@ -18,6 +17,7 @@ import dev.loopscope.js.meter.Cost;
 import dev.loopscope.web.Unsupported;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -72,7 +72,9 @@ final class Coordinates {
     }
 
     private static boolean isSized(Element inner) {
-        long depth = Stream.iterate(ownerOf(inner), Objects::nonNull, Coordinates::ownerOf).limit(DEEPEST).count();
+        long depth = Stream.iterate(ownerOf(inner), Objects::nonNull, Coordinates::ownerOf)
+                .limit(DEEPEST)
+                .count();
         return depth > 0 && depth < DEEPEST;
     }
 
@@ -90,7 +92,8 @@ final class Coordinates {
     /** As above, for a caller that has the element's box, which a transform's origin may need. */
     static Affine toParent(Element element, Supplier<Bounds> own) {
         if (element.localName().equals("svg")) {
-            return (isRoot(element) ? Affine.IDENTITY : transformOf(element, own)).times(fit(element, viewport(element)));
+            return (isRoot(element) ? Affine.IDENTITY : transformOf(element, own))
+                    .times(fit(element, viewport(element)));
         }
         return transformOf(element, own);
     }

@@ -1,6 +1,5 @@
 package dev.loopscope.browser.page.svg;
 
-import java.util.function.ToDoubleFunction;
 import dev.loopscope.browser.page.css.cascade.Lengths;
 import dev.loopscope.browser.page.css.cascade.Style;
 import dev.loopscope.browser.page.dom.Element;
@@ -8,6 +7,7 @@ import dev.loopscope.browser.page.dom.Names;
 import dev.loopscope.browser.page.layout.Box;
 import java.util.List;
 import java.util.Set;
+import java.util.function.ToDoubleFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -64,7 +64,8 @@ final class Units {
 
     private static double whole(Element element, String name) {
         Element owner = Coordinates.ownerOf(element);
-        ToDoubleFunction<String> side = axis -> owner == null ? Coordinates.side(element, axis) : Coordinates.userSide(owner, axis);
+        ToDoubleFunction<String> side =
+                axis -> owner == null ? Coordinates.side(element, axis) : Coordinates.userSide(owner, axis);
         if (name.equals("width") || name.contains("x")) {
             return side.applyAsDouble("width");
         } else if (name.equals("height") || name.contains("y")) {

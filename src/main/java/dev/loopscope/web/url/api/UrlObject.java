@@ -1,8 +1,5 @@
 package dev.loopscope.web.url.api;
 
-import dev.loopscope.web.GlobalScope;
-import java.util.regex.Pattern;
-import dev.loopscope.web.Unsupported;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
@@ -10,7 +7,9 @@ import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.meter.Cost;
+import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.Quirk;
+import dev.loopscope.web.Unsupported;
 import dev.loopscope.web.console.Inspectable;
 import dev.loopscope.web.files.Blob;
 import dev.loopscope.web.url.Url;
@@ -18,6 +17,7 @@ import dev.loopscope.web.url.UrlPart;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The <a href="https://url.spec.whatwg.org/#url-class">URL</a> class. */
@@ -126,7 +126,10 @@ public final class UrlObject extends HostObject implements Inspectable {
         Url url = base == null && !call.arg(1).isUndefined() ? null : Url.parse(text, base);
         if (!Quirk.URLS_STRAY_FROM_THE_STANDARD.applies()) {
             return url;
-        } else if (url == null && text.strip().contains(" ") && Url.parse(text.strip().replace(' ', '-'), base) != null && HAS_HOST.matcher(text).lookingAt()) {
+        } else if (url == null
+                && text.strip().contains(" ")
+                && Url.parse(text.strip().replace(' ', '-'), base) != null
+                && HAS_HOST.matcher(text).lookingAt()) {
             Unsupported.note(GlobalScope.of(call.realm()), "a URL with a space in its host, which Chromium accepts");
         }
         return url != null && url.path().startsWith("/") && url.path().contains("|")

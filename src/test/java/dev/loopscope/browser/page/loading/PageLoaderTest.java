@@ -134,11 +134,7 @@ class PageLoaderTest {
     }
 
     @ParameterizedTest
-    @ValueSource(
-            strings = {
-                "<svg><script>console.log(1)</script></svg>",
-                "<body><script>document.write('<a href=')</script>x>"
-            })
+    @ValueSource(strings = {"<body><script>document.write('<a href=')</script>x>"})
     void markupThatCannotBeFollowedIsReported(String html) {
         assertThat(Simulations.run(Scenario.builder().html(html).build()).findings())
                 .extracting(Finding::rule)

@@ -1,15 +1,15 @@
 package dev.loopscope.browser.page.dom.html;
 
-import dev.loopscope.web.resources.Destination;
-import dev.loopscope.web.resources.Resource;
-import dev.loopscope.browser.page.loading.Subresource;
 import dev.loopscope.browser.page.dom.Document;
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.Name;
+import dev.loopscope.browser.page.loading.Subresource;
 import dev.loopscope.browser.page.svg.SvgInterfaces;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.Touch;
 import dev.loopscope.js.Touches;
+import dev.loopscope.web.resources.Destination;
+import dev.loopscope.web.resources.Resource;
 import org.jspecify.annotations.Nullable;
 
 /** <a href="https://svgwg.org/svg2-draft/types.html#InterfaceSVGElement">SVGElement</a>. {@link SvgInterfaces} has the members of each kind. */
