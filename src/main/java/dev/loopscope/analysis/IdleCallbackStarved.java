@@ -1,6 +1,6 @@
 package dev.loopscope.analysis;
 
-import dev.loopscope.browser.scheduling.IdleCallbacks;
+import dev.loopscope.browser.page.idle.IdleCallbacks;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Job;
 import dev.loopscope.loop.Priority;

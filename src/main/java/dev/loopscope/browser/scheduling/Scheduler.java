@@ -26,7 +26,8 @@ import org.jspecify.annotations.Nullable;
 /** {@code scheduler.postTask} and {@code scheduler.yield}. Their jobs have the kinds "postTask" and "yield". */
 @Touches(Touch.NOTHING)
 public final class Scheduler extends HostObject {
-    static final RealmLocal<Scheduler> OF_REALM = new RealmLocal<>(realm -> new Scheduler(BrowserScope.of(realm)));
+    public static final RealmLocal<Scheduler> OF_REALM =
+            new RealmLocal<>(realm -> new Scheduler(BrowserScope.of(realm)));
 
     private static final HostClass<Scheduler> CLASS = HostClass.of(
             "Scheduler", Scheduler.class, null, members -> members.promising("postTask", 1, Scheduler::postTask)
@@ -56,7 +57,7 @@ public final class Scheduler extends HostObject {
     }
 
     /** The flow of an idle callback, whose continuations run in the background. */
-    Flow backgroundFlow(String label) {
+    public Flow backgroundFlow(String label) {
         return Flow.EMPTY.with(INHERITED, new Inherited(queues(TaskPriority.BACKGROUND), null, label));
     }
 

@@ -1,9 +1,10 @@
-package dev.loopscope.browser.scheduling;
+package dev.loopscope.browser.page.idle;
 
 import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.policy.Chromium;
 import dev.loopscope.browser.policy.TaskQueue;
 import dev.loopscope.browser.policy.TaskQueues;
+import dev.loopscope.browser.scheduling.Scheduler;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.Flow;
 import dev.loopscope.js.JsValue;

@@ -1,4 +1,4 @@
-package dev.loopscope.browser.scheduling;
+package dev.loopscope.browser.page.idle;
 
 import dev.loopscope.browser.page.Window;
 import dev.loopscope.js.HostClass;
