@@ -10,10 +10,10 @@ import dev.loopscope.browser.page.loading.PageLoader;
 import dev.loopscope.browser.page.navigation.BrowsingContext;
 import dev.loopscope.browser.page.navigation.Provenance;
 import dev.loopscope.browser.page.navigation.SandboxFlags;
+import dev.loopscope.browser.page.rendering.LazyView;
 import dev.loopscope.browser.page.rendering.LegacyTiming;
 import dev.loopscope.browser.page.rendering.NavigationTiming;
 import dev.loopscope.browser.page.rendering.PageTimings;
-import dev.loopscope.browser.page.rendering.PageView;
 import dev.loopscope.browser.page.rendering.Rendering;
 import dev.loopscope.browser.page.rendering.Visibility;
 import dev.loopscope.js.HostObject;
@@ -152,7 +152,7 @@ public final class Window extends BrowserScope implements ModelledWork.Renders, 
             realm().inside(() -> {
                 WindowProperties.install(made);
                 PageLoader.of(this).furnish(made);
-                made.addChangeListener(PageView.listenerFor(this));
+                made.addChangeListener(new LazyView(this));
             });
         }
         return document;

@@ -48,7 +48,9 @@ class Animation extends EventTarget {
     private double rate = 1;
     private double pendingRate = UNRESOLVED;
     private Pending pending = Pending.NOTHING;
+    private boolean wasFinished;
     private boolean finishIsQueued;
+    private boolean finishWasTold;
 
     Animation(DocumentAnimations page, @Nullable DocumentTimeline timeline) {
         super(page.window());
@@ -306,9 +308,13 @@ class Animation extends EventTarget {
             }
         }
         previousTime = currentTime();
-        if (state() != State.FINISHED) {
-            finished.reopen();
-        } else if (!finished.isResolved() && !finishIsQueued) {
+        wasFinished = state() == State.FINISHED;
+        if (!wasFinished) {
+            finishWasTold = false;
+            if (finished.isResolved()) {
+                finished.renew();
+            }
+        } else if (!finishWasTold && !finishIsQueued) {
             finishIsQueued = true;
             scope().queueMicrotask("animation-finish", () -> {
                 finishIsQueued = false;
@@ -318,7 +324,8 @@ class Animation extends EventTarget {
     }
 
     private void notifyIfFinished() {
-        if (state() == State.FINISHED && !finished.isResolved()) {
+        if (wasFinished && state() == State.FINISHED && !finishWasTold) {
+            finishWasTold = true;
             // DEPARTURE: the standard lets an animation finish while it is pending. Chromium makes it ready first.
             becomeReady();
             finished.resolve();
@@ -327,14 +334,21 @@ class Animation extends EventTarget {
     }
 
     private void await(Pending task) {
-        ready.reopen();
+        if (!isPending()) {
+            ready.renew();
+        }
+        // DEPARTURE: one that is played and is still at its limit fires finish again, though its promise stays the
+        // same.
+        finishWasTold &= task != Pending.PLAY;
         pending = task;
         changed(false);
     }
 
     private void endPending() {
-        pending = Pending.NOTHING;
-        ready.resolve();
+        if (isPending()) {
+            pending = Pending.NOTHING;
+            ready.resolve();
+        }
     }
 
     private void changed(boolean didSeek) {

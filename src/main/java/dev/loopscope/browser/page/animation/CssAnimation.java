@@ -57,9 +57,9 @@ final class CssAnimation extends StyleAnimation {
         }
         if (followsPlayState && listed.paused() != pausedByStyle) {
             pausedByStyle = listed.paused();
-            if (pausedByStyle) {
+            if (pausedByStyle && state() != State.IDLE) {
                 pause(UnaryOperator.identity());
-            } else if (state() == State.PAUSED) {
+            } else if (!pausedByStyle && state() == State.PAUSED) {
                 play(false, UnaryOperator.identity());
             }
         }

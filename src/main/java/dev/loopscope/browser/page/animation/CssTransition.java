@@ -52,7 +52,7 @@ final class CssTransition extends StyleAnimation {
     }
 
     boolean isOver() {
-        return state() == State.IDLE || finished.isResolved();
+        return state() == State.IDLE || (finished.isResolved() && !hasNews());
     }
 
     private Keyframe keyframe(double offset, String value) {

@@ -8,6 +8,7 @@ import dev.loopscope.js.meter.Cost;
 import dev.loopscope.web.Unsupported;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -139,7 +140,9 @@ final class ElementAnimations {
     }
 
     private void cancelStyled() {
-        listed.forEach(CssAnimation::disown);
+        listed.stream()
+                .sorted(Comparator.comparingInt(animation -> animation.sequence))
+                .forEach(CssAnimation::disown);
         listed = List.of();
         transitions.cancelAll();
     }

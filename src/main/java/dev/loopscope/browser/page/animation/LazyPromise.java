@@ -10,6 +10,7 @@ final class LazyPromise {
     private final Animation owner;
     private @Nullable Deferred deferred;
     private boolean resolved;
+    private boolean wasAskedFor;
 
     LazyPromise(Animation owner, boolean resolved) {
         this.owner = owner;
@@ -17,6 +18,7 @@ final class LazyPromise {
     }
 
     JsValue promise() {
+        wasAskedFor = true;
         if (deferred == null) {
             deferred = owner.scope().realm().newDeferred();
             deferred.promise().asPromise().markHandled();
@@ -39,22 +41,24 @@ final class LazyPromise {
         }
     }
 
-    /** Rejects it if it is still open, and puts another in its place. */
+    /**
+     * Rejects it if it is still open, and puts another in its place.
+     *
+     * <p>DEPARTURE: the standard's next {@code ready} is resolved. In Chromium it stays open, if script ever asked for one.
+     */
     void abort(boolean nextIsResolved) {
         Deferred waiting = resolved ? null : deferred;
         deferred = null;
-        resolved = nextIsResolved;
+        resolved = nextIsResolved && !wasAskedFor;
         if (waiting != null) {
             owner.page.whenScriptMayRun(
                     () -> waiting.reject(new DomException("AbortError", "The user aborted a request.")));
         }
     }
 
-    /** Puts an open one in the place of one that is resolved. */
-    void reopen() {
-        if (resolved) {
-            deferred = null;
-            resolved = false;
-        }
+    /** Puts an open one in its place. */
+    void renew() {
+        deferred = null;
+        resolved = false;
     }
 }

@@ -1,6 +1,7 @@
 package dev.loopscope.browser.page.animation;
 
 import dev.loopscope.browser.page.css.Properties;
+import dev.loopscope.browser.page.css.cascade.Lengths;
 import dev.loopscope.browser.page.css.cascade.Longhands;
 import dev.loopscope.browser.page.css.cascade.Style;
 import dev.loopscope.browser.page.css.syntax.ComponentValue;
@@ -108,9 +109,8 @@ record ListedAnimation(Style style, String kind, int index, String name) {
     }
 
     private double milliseconds(String longhand) {
-        ComponentValue time = part(longhand);
-        double ms = time.isNumeric() ? time.number() * (time.name().equals("s") ? 1000 : 1) : 0;
-        return Math.rint(Math.max(-LONGEST_MS, Math.min(ms, LONGEST_MS)) * 1000) / 1000;
+        double ms = Lengths.milliseconds(part(longhand).text());
+        return Double.isNaN(ms) ? 0 : Math.max(-LONGEST_MS, Math.min(ms, LONGEST_MS));
     }
 
     private ComponentValue part(String longhand) {

@@ -24,15 +24,11 @@ import dev.loopscope.js.meter.Site;
 import dev.loopscope.result.Paint;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A page as it is rendered: hears each change, and brings style and layout up to date in a frame or when script asks. */
 public final class PageView implements ChangeListener, Styles.Listener {
-    /** Adding one of these shows nothing, so a page of nothing else has no frames. */
-    private static final Set<String> UNSEEN = Set.of("html", "head", "body", "script", "meta", "title");
-
     /** A guess at how many an attribute restyles, which only ranks the causes of a slow frame. */
     private static final int NODES_IN_A_CONTAINER = 10;
 
@@ -81,38 +77,6 @@ public final class PageView implements ChangeListener, Styles.Listener {
         return window.realm().peek(OF_REALM);
     }
 
-    /** The listener for a window's page. It makes the view only once there is something to see. */
-    public static ChangeListener listenerFor(Window window) {
-        return new ChangeListener() {
-            @Override
-            public void inserted(Node node) {
-                if (window.realm().peek(OF_REALM) != null || !isUnseen(node)) {
-                    of(window).inserted(node);
-                }
-            }
-
-            @Override
-            public void removed(Node node, Node oldParent) {
-                of(window).removed(node, oldParent);
-            }
-
-            @Override
-            public void attributeChanged(Element element, String name, @Nullable String oldValue) {
-                of(window).attributeChanged(element, name, oldValue);
-            }
-
-            @Override
-            public void textChanged(CharacterData node, String oldText) {
-                of(window).textChanged(node, oldText);
-            }
-
-            @Override
-            public void stateChanged(Element element) {
-                of(window).stateChanged(element);
-            }
-        };
-    }
-
     @Override
     public void inserted(Node node) {
         moved(node, Objects.requireNonNull(node.parent()));
@@ -123,7 +87,7 @@ public final class PageView implements ChangeListener, Styles.Listener {
                 Focus.of(window).offerAutofocus(element);
             }
         }
-        if (!isUnseen(node)) {
+        if (!Unseen.is(node)) {
             paintLog.inserted(node);
             changed(nodes);
         }
@@ -137,7 +101,7 @@ public final class PageView implements ChangeListener, Styles.Listener {
         }
         DocumentAnimations.removed(window, node);
         Focus.afterRemoval(window);
-        if (!isUnseen(node) && !isUnseenText(oldParent)) {
+        if (!Unseen.is(node) && !Unseen.holdsText(oldParent)) {
             paintLog.removed(node, oldParent);
             changed(1);
         }
@@ -304,26 +268,6 @@ public final class PageView implements ChangeListener, Styles.Listener {
             DocumentAnimations.afterStylePass(window);
         }
         writtenSinceLayout = false;
-    }
-
-    private static boolean isUnseen(Node node) {
-        if (node instanceof Element element) {
-            return UNSEEN.contains(element.localName())
-                    && (element.firstChild() == null
-                            || element.childList().stream().allMatch(PageView::isUnseenLeaf));
-        }
-        return isUnseenLeaf(node);
-    }
-
-    private static boolean isUnseenLeaf(Node node) {
-        return node instanceof Text text
-                ? text.data().isBlank() || isUnseenText(text.parent())
-                : !(node instanceof Element element)
-                        || (UNSEEN.contains(element.localName()) && element.firstChild() == null);
-    }
-
-    private static boolean isUnseenText(@Nullable Node parent) {
-        return parent instanceof Element element && (element.is("script") || element.is("title"));
     }
 
     private void moved(Node node, Node parent) {

@@ -48,7 +48,6 @@ public final class Styles {
     private boolean anyCopiesParent;
 
     private boolean settling;
-    private long passStartPs;
 
     public Styles(Document document, Listener listener) {
         this.document = document;
@@ -62,11 +61,6 @@ public final class Styles {
     /** What must be told of each change to the page. */
     public Invalidation invalidation() {
         return invalidation;
-    }
-
-    /** When the latest pass began. */
-    public long passStartPs() {
-        return passStartPs;
     }
 
     public boolean isOutdated() {
@@ -108,7 +102,6 @@ public final class Styles {
         if (!isOutdated()) {
             return;
         }
-        passStartPs = document.meter().now();
         document.meter().chargeStep(Cost.STYLE_PASS);
         if (sheets.isOutdated()) {
             sheets.refresh(invalidation.marks::rulesChanged);
