@@ -62,7 +62,13 @@ record BrowserModules(BrowserScope scope) implements ModuleSource {
             throw ModuleArrivals.of(scope).failure("Failed to load module script: " + url);
         }
         if (type == null) {
-            return new Code(Script.of(module.name(), url, module.text()));
+            // After a redirect, its imports are relative to where it came from.
+            return new Code(Script.of(
+                    module.name(),
+                    module.url().equals(Url.of(url).withFragment(null))
+                            ? url
+                            : module.url().href(),
+                    module.text()));
         }
         JsValue value = Intrinsics.parseJson(module.text());
         return new Exports(List.of("default"), () -> List.of(value));

@@ -134,8 +134,9 @@ public final class Modules {
         Thrown.by(() -> {
             if (parse.get() instanceof JSModuleRecord module) {
                 module.getRequestedModules()
-                        .forEach(request ->
-                                urls.add(source().resolve(request.specifier().toJavaStringUncached(), url)));
+                        .forEach(request -> urls.add(source().resolve(
+                                        request.specifier().toJavaStringUncached(),
+                                        Objects.requireNonNullElse(urlOf(module), url))));
             }
         });
         return urls;

@@ -108,7 +108,11 @@ public final class Network {
         /** Lets the scenario's mocks answer it. */
         public void passOn() {
             CrossOrigin.Outcome outcome = load();
-            if (request.url().isHttp()) {
+            if (RequestOption.CACHE.in(request.options()).equals("only-if-cached")
+                    && scope.has(Quirk.REQUESTS_ARE_CACHED_AND_QUEUED)
+                    && !ResourceCache.of(scope).hasStored(request.url())) {
+                answerAt(scope.world().now() + LATENCY_PS, HttpResponse.ERROR);
+            } else if (request.url().isHttp()) {
                 inAnyOrder = scope.world().scenario().anyResponseOrder();
                 Download download = download(outcome.timed(), inAnyOrder);
                 download.whenTimed(() -> {
@@ -143,6 +147,7 @@ public final class Network {
                             Destination.FETCH,
                             scope.world().now(),
                             LATENCY_PS)
+                    .inCorsMode(!RequestOption.MODE.in(request.options()).equals("no-cors"))
                     .withCacheMode(RequestOption.CACHE.in(request.options()))
                     .by(
                             arrival.kindName().equals("sendBeacon")

@@ -27,6 +27,7 @@ public final class Download {
     boolean fromCache;
     boolean aborted;
     boolean staysOpen;
+    boolean corsMode;
 
     @Nullable
     GlobalScope owner;
@@ -41,6 +42,7 @@ public final class Download {
         this.destination = destination;
         this.askedPs = askedPs;
         this.latencyPs = latencyPs;
+        this.corsMode = destination == Destination.MODULE;
         this.urgent = destination.isUrgent();
     }
 
@@ -52,6 +54,12 @@ public final class Download {
     /** Its {@code initiatorType} in resource timing. */
     public Download by(String type) {
         initiator = type;
+        return this;
+    }
+
+    /** A request in CORS mode and one without share nothing, even for the page's own origin. */
+    public Download inCorsMode(boolean asked) {
+        corsMode |= asked;
         return this;
     }
 

@@ -46,6 +46,11 @@ final class HttpCache {
         return !resource.failed() && !directives(resource).contains("no-store");
     }
 
+    boolean has(Url url) {
+        Download earlier = stored.get(url.withFragment(null));
+        return earlier != null && !earlier.aborted && earlier.startPs < Time.NEVER;
+    }
+
     void forget(Url url) {
         stored.remove(url.withFragment(null));
     }

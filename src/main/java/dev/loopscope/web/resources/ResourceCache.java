@@ -19,11 +19,11 @@ public final class ResourceCache {
     private static final RealmLocal<ResourceCache> OF_REALM =
             new RealmLocal<>(realm -> new ResourceCache(GlobalScope.of(realm)));
 
-    private record Key(Url url, Destination destination) {
-        /** A script's preload serves a module too. */
-        static Key of(Url url, Destination destination) {
-            return new Key(
-                    url.withFragment(null), destination == Destination.MODULE ? Destination.SCRIPT : destination);
+    private record Key(Url url, Destination destination, boolean corsMode) {
+        /** A script's preload can serve a module too. */
+        static Key of(Download download) {
+            Destination use = download.destination == Destination.MODULE ? Destination.SCRIPT : download.destination;
+            return new Key(download.url, use, download.corsMode);
         }
     }
 
@@ -50,7 +50,7 @@ public final class ResourceCache {
 
     /** Starts that download, or gives an earlier one that serves in its place. */
     public Download request(Download wanted) {
-        Key key = Key.of(wanted.url, wanted.destination);
+        Key key = Key.of(wanted);
         Download preload = preloaded.remove(key);
         boolean usable = preload != null && (!wanted.urgent || preload.arrivalPs() < Time.NEVER);
         Download download = preload != null && usable ? preload : shared.get(key);
@@ -65,7 +65,7 @@ public final class ResourceCache {
 
     public Download preload(Download wanted) {
         Download download = request(wanted);
-        preloaded.put(Key.of(wanted.url, wanted.destination), download);
+        preloaded.put(Key.of(wanted), download);
         return download;
     }
 
@@ -76,14 +76,19 @@ public final class ResourceCache {
     }
 
     /** The <a href="https://html.spec.whatwg.org/#list-of-available-images">image at that address</a>, if it has loaded. */
-    public @Nullable Resource availableImage(Url url) {
-        Key key = Key.of(url, Destination.IMAGE);
+    public @Nullable Resource availableImage(Url url, boolean corsMode) {
+        Key key = new Key(url.withFragment(null), Destination.IMAGE, corsMode);
         Download download = shared.get(key);
         return download != null
                         && download.arrivalPs() <= scope.agent().now()
                         && download.resource().isOk()
                 ? download.resource()
                 : null;
+    }
+
+    /** Whether the HTTP cache has an answer for that address, however stale. */
+    public boolean hasStored(Url url) {
+        return HttpCache.of(scope.world()).has(url);
     }
 
     /** Call it in the task that takes an answer. It puts all that have come on the performance timeline. */

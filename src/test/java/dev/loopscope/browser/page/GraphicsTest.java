@@ -21,6 +21,7 @@ class GraphicsTest {
             c.fillRect(0.5, 0, 2, 2); c.getImageData(0, 0, 1, 1)                    | reading back pixels
             c.fillRect(0, 0, 1, 1); canvas.toDataURL()                              | data URL
             canvas.toBlob(blob => blob.size)                                        | bytes of an image
+            c.font = '2vw serif'                                                    | viewport unit
             c.measureText('é').actualBoundingBoxAscent                              | outside ASCII
             svg('<text id=a x="1 9">ab</text>').getBBox()                           | places each character
             svg('<foreignObject><p id=a>b</p></foreignObject>').offsetWidth         | HTML inside SVG

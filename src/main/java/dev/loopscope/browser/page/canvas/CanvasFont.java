@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 record CanvasFont(String text, double size, Font face) {
     private static final Pattern SHORTHAND = Pattern.compile(
             "((?:(?:[a-z-]++|\\d{1,4}+)\\s++){0,4}?)(?:(\\d*+\\.?\\d*+(?<=\\d)(?:e[-+]?\\d++)?)([a-z]++|%)"
-                    + "|((?:x{1,3}-)?(?:small|large)(?:r|er)?|medium))(?:\\s*+/\\s*+[\\w.%]++)?\\s*+(?<=\\s)(\\S.*+)",
+                    + "|((?:x{1,3}-)?(?:small|large)(?:r|er)?|medium))(?:\\s*+/\\s*+[\\w.%]++)?\\s*+(?:(?<=\\s)|(?=[\"']))(\\S.*+)",
             Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
     private static final Pattern FAMILY =
             Pattern.compile("\\G\\s*+(?:\"([^\"]*+)\"|'([^']*+)'|(-?+[\\p{L}_][-\\p{L}\\w ]*+))\\s*+(?:,(?!\\s*+$)|$)");
@@ -47,6 +47,14 @@ record CanvasFont(String text, double size, Font face) {
             32.0,
             "xxx-large",
             48.0);
+
+    private static final Pattern UNREAD = Pattern.compile(
+            "(?i)(?:calc|min|max|clamp)\\(|\\dv(?:w|h|min|max)\\b|^\\s*+(?:caption|icon|menu|message-box|small-caption|status-bar)\\s*+$");
+
+    /** True if Chromium may take a text that {@link #parse} does not. */
+    static boolean isBeyondReading(String text) {
+        return UNREAD.matcher(text).find();
+    }
 
     static CanvasFont initial() {
         return new CanvasFont("10px sans-serif", 10, Font.of("sans-serif", 10, false, false));

@@ -15,6 +15,8 @@ import dev.loopscope.js.Realm;
 import dev.loopscope.js.Touch;
 import dev.loopscope.js.Touches;
 import dev.loopscope.js.meter.Cost;
+import dev.loopscope.web.GlobalScope;
+import dev.loopscope.web.Unsupported;
 import dev.loopscope.web.idl.Dictionary;
 import java.util.ArrayDeque;
 import java.util.Arrays;
@@ -186,12 +188,17 @@ final class Context2d extends HostObject {
 
     private void setFont(JsValue value) {
         Realm.current().meter().charge(Cost.CANVAS_STATE);
+        String text = value.toText();
         Element element = element();
         CanvasFont font = CanvasFont.parse(
-                value.toText(),
+                text,
                 () -> fontSizeOf(element),
                 () -> fontSizeOf(element == null ? null : element.document().firstElementChild()));
-        state.font = font != null ? font : state.font;
+        if (font != null) {
+            state.font = font;
+        } else if (CanvasFont.isBeyondReading(text)) {
+            Unsupported.note(GlobalScope.current(), "a canvas font with calc(), a viewport unit or a system name");
+        }
     }
 
     /** Null unless the canvas is in the page. */

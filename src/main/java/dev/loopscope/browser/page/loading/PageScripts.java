@@ -181,7 +181,9 @@ public final class PageScripts {
         long readyAtPs = module
                 ? ModuleArrivals.of(window).completePs(url.href(), askedAtPs, latencyPs)
                 : ResourceCache.of(window)
-                        .request(new Download(url, source, Destination.SCRIPT, askedAtPs, latencyPs).by("script"))
+                        .request(new Download(url, source, Destination.SCRIPT, askedAtPs, latencyPs)
+                                .inCorsMode(element.hasAttribute("crossorigin"))
+                                .by("script"))
                         .arrivalPs();
         return new Fetched(state, module, source, null, readyAtPs);
     }

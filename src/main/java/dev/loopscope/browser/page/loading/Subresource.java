@@ -57,7 +57,9 @@ public final class Subresource {
             long latencyPs =
                     url.scheme().equals("data") && destination == Destination.IMAGE ? 0 : Cost.SCRIPT_FETCH.ps();
             Resource answer = Resources.of(window.world()).peek(url);
-            Download wanted = new Download(url, answer, destination, askedPs, latencyPs).by(element.localName());
+            Download wanted = new Download(url, answer, destination, askedPs, latencyPs)
+                    .inCorsMode(element.hasAttribute("crossorigin"))
+                    .by(element.localName());
             download = preload
                     ? ResourceCache.of(window).preload(wanted)
                     : ResourceCache.of(window).request(wanted);

@@ -161,7 +161,8 @@ public final class ImageElement extends HtmlElement implements Parsed {
         abandon();
         source = ImageSource.of(this);
         Url url = url();
-        Resource available = url == null ? null : ResourceCache.of(scope()).availableImage(url);
+        Resource available =
+                url == null ? null : ResourceCache.of(scope()).availableImage(url, hasAttribute("crossorigin"));
         pending = url != null && available == null;
         if (!pending) {
             show(url, available == null ? null : LoadedImage.of(available));

@@ -75,7 +75,9 @@ public final class LinkElement extends HtmlElement implements Parsed {
         if (relations.contains("stylesheet")) {
             return Destination.STYLE;
         } else if (relations.contains("preload")) {
-            return Destination.ofPreload(attribute("as", ""));
+            return MediaQuery.in(scope()).matches(attribute("media", ""))
+                    ? Destination.ofPreload(attribute("as", ""))
+                    : null;
         }
         return relations.contains("modulepreload")
                 ? Destination.MODULE
