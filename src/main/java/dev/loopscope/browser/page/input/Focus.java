@@ -45,6 +45,7 @@ public final class Focus {
 
     private final List<Element> autofocus = new ArrayList<>(0);
     private boolean wasPlaced;
+    private boolean pointedLast;
 
     private Focus(Window window) {
         this.window = window;
@@ -133,8 +134,21 @@ public final class Focus {
         }
     }
 
+    /** For {@code :focus-visible}: it takes text, or the user has not used a pointer since the last key. */
+    public static boolean showsRing(Element focused) {
+        return focused.isIn(ElementState.READ_WRITE) || !of(focused.scope()).pointedLast;
+    }
+
+    public void noteKey() {
+        if (pointedLast) {
+            pointedLast = false;
+            PageView.of(window).attentionChanged(document.focusedElement());
+        }
+    }
+
     /** A press gives focus to the nearest ancestor that can take it, or to nothing. */
     public void byPointer(Element pressed) {
+        pointedLast = true;
         FrameFocus.moveTo(window.tab(), window);
         Element target = pressed;
         while (target != null && !byPointerOnto(target)) {

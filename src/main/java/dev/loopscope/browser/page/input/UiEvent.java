@@ -40,6 +40,10 @@ public final class UiEvent extends Event {
         super(call);
         this.kind = kind;
         kind.defaults().keySet().forEach(name -> convert(call, name, call.arg(1).get(name)));
+        JsValue ranges = kind == EventKind.INPUT ? call.arg(1).get("targetRanges") : JsValue.UNDEFINED;
+ if (!ranges.isUndefined()) {
+ fields.put("targetRanges", call.sequence(ranges));
+ }
     }
 
     /** The click of {@code element.click()}, of a label on its control, or of a key on a button. */
@@ -120,6 +124,10 @@ public final class UiEvent extends Event {
                         .getter("y", event -> event.number("clientY"))
                         .getter("pageX", event -> event.number("clientX") + event.number("scrollX"))
                         .getter("pageY", event -> event.number("clientY") + event.number("scrollY"))
+.getter("layerX", event -> event.number("clientX") - event.number("layerLeft"))
+.getter("layerY", event -> event.number("clientY") - event.number("layerTop"))
+.getter("toElement", event -> event.type().matches(".*(out|leave)") ? event.relatedTarget() : event.target())
+.getter("fromElement", event -> event.type().matches(".*(out|leave)") ? event.target() : event.relatedTarget())
                         .getter("offsetX", event -> event.number("clientX") - event.number("targetX"))
                         .getter("offsetY", event -> event.number("clientY") - event.number("targetY"))
                         .action(

@@ -1,5 +1,6 @@
 package dev.loopscope.browser.page.css.selectors;
 
+import dev.loopscope.browser.page.input.Focus;
 import dev.loopscope.browser.page.animation.ViewTransition;
 import dev.loopscope.browser.page.dom.Document;
 import dev.loopscope.browser.page.dom.Element;
@@ -57,8 +58,7 @@ final class PseudoClasses {
             case "focus" -> of(PseudoClasses::hasFocus);
             case "focus-visible" ->
                 of(element -> hasFocus(element)
-                        && (element.isIn(ElementState.READ_WRITE)
-                                || !holds(element, element.document().hoveredElement())));
+                        && Focus.showsRing(element));
             case "focus-within" ->
                 of(element -> holds(element, element.document().focusedElement()));
             case "hover" -> of(element -> holds(element, element.document().hoveredElement()));

@@ -1,5 +1,6 @@
 package dev.loopscope.browser.page.input.keyboard;
 
+import dev.loopscope.browser.page.rendering.PageView;
 import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.dom.Document;
 import dev.loopscope.browser.page.dom.Element;
@@ -59,9 +60,12 @@ public final class Keyboard {
         if (!key.is("Escape")) {
             UserActivation.note(window);
         }
+        Focus.of(window).noteKey();
         if (!gesture.fire(target, event("keydown", key, key.keyCode()), press, () -> afterKeyDown(gesture, key))) {
             return;
         }
+        // Chromium lays the page out to see what the key would edit.
+        PageView.of(window).update();
         Element now = recipient();
         if (now != null && key.charCode() != 0 && !(key.is("Enter") && now.isIn(ElementState.ANY_LINK))) {
             UiEvent keypress = event("keypress", key, key.charCode()).with("charCode", key.charCode());

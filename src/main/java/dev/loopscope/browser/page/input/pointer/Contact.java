@@ -31,6 +31,7 @@ abstract class Contact {
 
     private @Nullable LightDismiss dismissal;
     private @Nullable Slider slider;
+    private boolean isOnSelection;
 
     Contact(Window window, Press press) {
         this.window = window;
@@ -70,7 +71,7 @@ abstract class Contact {
                 pointer.wantedCaptor = target;
             }
             Focus.of(window).byPointer(target);
-            PointerSelection.press(target, pointer.spot, count);
+            isOnSelection = PointerSelection.press(target, pointer.spot, count);
         });
     }
 
@@ -82,6 +83,9 @@ abstract class Contact {
     }
 
     final void fireClick(Gesture gesture, Pointer pointer, Element target, int count) {
+ if (isOnSelection) {
+ PointerSelection.dismiss(target, pointer.spot);
+ }
         if (target.isConnected() && !isDisabled(target)) {
             gesture.fire(
                     target, pointer.event("click", target).with("detail", count), press, () -> Controls.choose(target));

@@ -1,5 +1,7 @@
 package dev.loopscope.browser.page.input.pointer;
 
+import java.util.ArrayList;
+import dev.loopscope.browser.page.layout.Box;
 import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.ElementState;
@@ -116,10 +118,25 @@ final class Pointer {
     }
 
     private UiEvent at(Spot place, UiEvent event, Node target) {
+        List<UiEvent> placed = new ArrayList<>(1);
+        // Chromium works these out only if script reads them.
+        window.meter().free(() -> placed.add(locate(place, event, target)));
+        return placed.get(0);
+    }
+
+    private UiEvent locate(Spot place, UiEvent event, Node target) {
         Element root = window.document().documentElement();
-        Rect box = target instanceof Element element ? Geometry.clientRect(element) : Rect.EMPTY;
+        Element sized = target instanceof Element element ? element : null;
+        while (sized != null && !Geometry.hasSize(sized)) {
+            sized = Box.containerOf(sized);
+        }
+        Element positioned = sized == null || Box.of(sized).isPositioned() ? sized : Geometry.positionedAncestor(sized);
+        Element layer = positioned != null ? positioned : root;
+        Rect layerBox = layer == null ? Rect.EMPTY : Geometry.clientRect(layer);
+        Rect box = sized == null ? Rect.EMPTY : sized == root ? Geometry.clientRect(sized) : Geometry.clipRect(sized);
         return event.with("buttons", buttons)
                 .with("button", isMoving && event.type().contains("pointer") ? -1 : 0)
+.with("layerLeft", layerBox.x()).with("layerTop", layerBox.y())
                 .with("pointerId", id)
                 .with("pointerType", isTouch ? "touch" : "mouse")
                 .with("pressure", isTouch && buttons > 0 ? 1.0 : 0.0)

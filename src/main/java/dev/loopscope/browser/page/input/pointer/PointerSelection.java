@@ -26,8 +26,9 @@ import java.util.List;
 final class PointerSelection {
     private PointerSelection() {}
 
-    /** A click in a text control leaves its caret at the end, where a user who wants to type puts it. */
-    static void press(Element target, Spot spot, int count) {
+    /** A click in a text control leaves its caret at the end, where a user who wants to type puts it. Returns true
+     * for a press on selected text, which might start a drag, and so changes nothing until it is released. */
+    static boolean press(Element target, Spot spot, int count) {
         if (target instanceof TextControl field && field.takesText()) {
             String text = field.shownText();
             field.setSelection(
@@ -36,9 +37,13 @@ final class PointerSelection {
             Point point = placeIn(target, spot);
             Node asked = point.node() instanceof Text text && isOver(text, spot) ? text : target;
             PageSelection selection = PageSelection.of(target.scope());
+            if (count == 1 && !selection.isCollapsed() && selection.field() == null && point.node().root() == selection.start().node().root()
+                    && !point.isBefore(selection.start()) && !selection.end().isBefore(point)) {
+                return true;
+            }
             if (!asked.fire(new Event("selectstart", Event.Flag.BUBBLES, Event.Flag.CANCELABLE))
                     || !target.isConnected()) {
-                return;
+                return false;
             }
             Caret caret = Caret.at(placeIn(target, spot));
             if (count == 2) {
@@ -46,6 +51,17 @@ final class PointerSelection {
             } else {
                 selection.collapse(caret.point());
             }
+        }
+        return false;
+    }
+
+    /** The release of a press on selected text. */
+    static void dismiss(Element target, Spot spot) {
+        PageSelection selection = PageSelection.of(target.scope());
+        if (Flow.editingHostOf(target) != null && target.isConnected()) {
+            selection.collapse(Caret.at(placeIn(target, spot)).point());
+        } else {
+            selection.clear();
         }
     }
 
