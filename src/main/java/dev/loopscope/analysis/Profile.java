@@ -1,5 +1,6 @@
 package dev.loopscope.analysis;
 
+import dev.loopscope.browser.page.rendering.Rendering;
 import dev.loopscope.js.meter.CallStack;
 import dev.loopscope.js.meter.Meter;
 import dev.loopscope.js.meter.Site;
@@ -70,6 +71,7 @@ final class Profile {
 
     Profile(World world) {
         world.recorder().on(Agent.Attended.class, this::sample);
+        world.recorder().on(Rendering.LaidOutForInput.class, this::addLayout);
     }
 
     /** The few places that took most of that task, largest first. It must be its loop's latest. */
@@ -118,12 +120,7 @@ final class Profile {
     private void sample(Agent.Attended attended) {
         Job task = attended.task();
         Meter meter = task.agent().meter();
-        Samples taken = samples.of(task.agent());
-        if (taken.task != task) {
-            taken.task = task;
-            taken.lastPs = task.startPs();
-            taken.times.clear();
-        }
+        Samples taken = samplesOf(task);
         // In whole intervals, so that a sample does not depend on those before it, which skipped code leaves out.
         long ps = (meter.now() - taken.lastPs) / INTERVAL_PS * INTERVAL_PS;
         if (ps <= 0) {
@@ -135,5 +132,25 @@ final class Profile {
         if (taken.times.size() < MOST_PLACES || taken.times.containsKey(key)) {
             taken.times.merge(key, ps, Long::sum);
         }
+    }
+
+    /** A layout's end comes after its last sample. */
+    private void addLayout(Rendering.LaidOutForInput layout) {
+        Samples taken = samplesOf(layout.task());
+        long now = layout.task().agent().now();
+        if (now - layout.startPs() >= INTERVAL_PS) {
+            taken.times.merge(Key.BROWSER, now - Math.max(taken.lastPs, layout.startPs()), Long::sum);
+            taken.lastPs = now;
+        }
+    }
+
+    private Samples samplesOf(Job task) {
+        Samples taken = samples.of(task.agent());
+        if (taken.task != task) {
+            taken.task = task;
+            taken.lastPs = task.startPs();
+            taken.times.clear();
+        }
+        return taken;
     }
 }

@@ -41,9 +41,9 @@ public final class UiEvent extends Event {
         this.kind = kind;
         kind.defaults().keySet().forEach(name -> convert(call, name, call.arg(1).get(name)));
         JsValue ranges = kind == EventKind.INPUT ? call.arg(1).get("targetRanges") : JsValue.UNDEFINED;
- if (!ranges.isUndefined()) {
- fields.put("targetRanges", call.sequence(ranges));
- }
+        if (!ranges.isUndefined()) {
+            fields.put("targetRanges", call.sequence(ranges));
+        }
     }
 
     /** The click of {@code element.click()}, of a label on its control, or of a key on a button. */
@@ -118,16 +118,28 @@ public final class UiEvent extends Event {
                         .getter("sourceCapabilities", event -> InputDevice.of(event, event.kind));
             case MOUSE ->
                 members.query("getModifierState", 1, UiEvent::modifierState)
-                        .getter("fromElement", event -> event.endOfMove(true))
-                        .getter("toElement", event -> event.endOfMove(false))
+                        .getter("fromElement", event -> event.kind == EventKind.POINTER ? null : event.endOfMove(true))
+                        .getter("toElement", event -> event.kind == EventKind.POINTER ? null : event.endOfMove(false))
                         .getter("x", event -> event.number("clientX"))
                         .getter("y", event -> event.number("clientY"))
                         .getter("pageX", event -> event.number("clientX") + event.number("scrollX"))
                         .getter("pageY", event -> event.number("clientY") + event.number("scrollY"))
-.getter("layerX", event -> event.number("clientX") - event.number("layerLeft"))
-.getter("layerY", event -> event.number("clientY") - event.number("layerTop"))
-.getter("toElement", event -> event.type().matches(".*(out|leave)") ? event.relatedTarget() : event.target())
-.getter("fromElement", event -> event.type().matches(".*(out|leave)") ? event.target() : event.relatedTarget())
+                        .getter("layerX", event -> event.number("clientX") - event.number("layerLeft"))
+                        .getter("layerY", event -> event.number("clientY") - event.number("layerTop"))
+                        .getter(
+                                "toElement",
+                                event -> event.kind == EventKind.POINTER
+                                        ? null
+                                        : event.type().matches(".*(out|leave)")
+                                                ? event.relatedTarget()
+                                                : event.target())
+                        .getter(
+                                "fromElement",
+                                event -> event.kind == EventKind.POINTER
+                                        ? null
+                                        : event.type().matches(".*(out|leave)")
+                                                ? event.target()
+                                                : event.relatedTarget())
                         .getter("offsetX", event -> event.number("clientX") - event.number("targetX"))
                         .getter("offsetY", event -> event.number("clientY") - event.number("targetY"))
                         .action(

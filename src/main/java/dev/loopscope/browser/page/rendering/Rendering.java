@@ -17,6 +17,7 @@ import dev.loopscope.browser.policy.Chromium;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Site;
 import dev.loopscope.js.meter.Time;
+import dev.loopscope.loop.Job;
 import dev.loopscope.timing.EventTiming;
 import dev.loopscope.timing.LongTasks;
 import java.util.ArrayDeque;
@@ -162,6 +163,22 @@ public final class Rendering {
         if (eventTiming != null) {
             eventTiming.painted(now + Chromium.PRESENTATION_PS);
         }
+    }
+
+    /** The browser has laid the page out within an input's task, from that time until now. */
+    public record LaidOutForInput(Job task, long startPs) {}
+
+    /** DEPARTURE: Chromium lays the page out before the task of a click or a key ends, and not only in the next frame. */
+    public void layOutForInput() {
+        Job task = Objects.requireNonNull(window.agent().currentJob());
+        long startPs = window.agent().now();
+        window.meter().setSite(null);
+        PageView.of(window).update();
+        Site cause = window.agent().now() - startPs > LongTasks.THRESHOLD_PS / 2 ? causes.heaviest() : null;
+        if (cause != null) {
+            task.at(cause.location());
+        }
+        window.recorder().emit(new LaidOutForInput(task, startPs));
     }
 
     /** Runs once, ahead of the next update's animation frame callbacks. */

@@ -45,6 +45,36 @@ class UserInputTest {
     }
 
     @Test
+    void aTapIsOneInteraction() {
+        Result result = run(
+                BUTTON,
+                "go.addEventListener('touchend', () => busy(40)); go.onclick = () => busy(100);",
+                "{'type': 'tap', 'atMs': 100, 'target': '#go'}");
+
+        assertThat(result.interactions()).singleElement().satisfies(tap -> assertThat(tap.durationMs())
+                .isBetween(136.0, 176.0));
+    }
+
+    @Test
+    void movesThatPileUpBecomeOneEvent() {
+        Result result = run(
+                BUTTON + "<p id=far style='margin-top: 300px'>Far",
+                "let moves = 0, parts = 0; onpointermove = (e) => { if (e.buttons) { moves++; parts += e.getCoalescedEvents().length; busy(60); } };"
+                        + "onpointerup = () => console.log(moves < 6, parts);",
+                "{'type': 'drag', 'atMs': 100, 'target': '#go', 'to': '#far'}");
+
+        assertThat(lines(result)).containsExactly("true 11");
+    }
+
+    @Test
+    void aTargetMayBeInAShadowTree() {
+        String script =
+                "host.attachShadow({mode: 'open'}).innerHTML = '<button id=in onclick=console.log(this.id)>In</button>';";
+
+        assertThat(lines(run("<div id=host></div>", script, click(100, "#in")))).containsExactly("in");
+    }
+
+    @Test
     void aClickAtTimeZeroWaitsForThePage() {
         assertThat(lines(run(BUTTON, "go.onclick = () => console.log('hit');", click(0, "#go"))))
                 .containsExactly("hit");

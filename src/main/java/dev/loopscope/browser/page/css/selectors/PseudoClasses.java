@@ -1,12 +1,12 @@
 package dev.loopscope.browser.page.css.selectors;
 
-import dev.loopscope.browser.page.input.Focus;
 import dev.loopscope.browser.page.animation.ViewTransition;
 import dev.loopscope.browser.page.dom.Document;
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.ElementState;
 import dev.loopscope.browser.page.dom.Names;
 import dev.loopscope.browser.page.dom.ShadowRoot;
+import dev.loopscope.browser.page.input.Focus;
 import dev.loopscope.browser.page.navigation.Fragments;
 import dev.loopscope.js.meter.Cost;
 import java.util.Arrays;
@@ -56,9 +56,7 @@ final class PseudoClasses {
             case "last-of-type" -> new Nth(0, 1, true, true, null);
             case "only-of-type" -> both(new Nth(0, 1, false, true, null), new Nth(0, 1, true, true, null));
             case "focus" -> of(PseudoClasses::hasFocus);
-            case "focus-visible" ->
-                of(element -> hasFocus(element)
-                        && Focus.showsRing(element));
+            case "focus-visible" -> of(element -> hasFocus(element) && Focus.showsRing(element));
             case "focus-within" ->
                 of(element -> holds(element, element.document().focusedElement()));
             case "hover" -> of(element -> holds(element, element.document().hoveredElement()));

@@ -14,6 +14,7 @@ import dev.loopscope.browser.page.layout.Rect;
 import dev.loopscope.browser.page.overlays.TopLayer;
 import dev.loopscope.browser.page.selection.Flow;
 import dev.loopscope.browser.page.svg.SvgHits;
+import dev.loopscope.web.Unsupported;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -58,6 +59,9 @@ public final class HitTest {
             }
             if (takesPointer(styled) && (elements.isEmpty() || elements.get(elements.size() - 1) != element)) {
                 elements.add(element);
+                if (elements.size() == 1 && PaintOrder.isSet(styled, "clip-path")) {
+                    Unsupported.note(top.scope(), "hit testing a box that has a clip-path");
+                }
             }
         }
         return elements;

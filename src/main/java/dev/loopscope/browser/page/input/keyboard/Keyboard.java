@@ -1,6 +1,5 @@
 package dev.loopscope.browser.page.input.keyboard;
 
-import dev.loopscope.browser.page.rendering.PageView;
 import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.dom.Document;
 import dev.loopscope.browser.page.dom.Element;
@@ -64,8 +63,7 @@ public final class Keyboard {
         if (!gesture.fire(target, event("keydown", key, key.keyCode()), press, () -> afterKeyDown(gesture, key))) {
             return;
         }
-        // Chromium lays the page out to see what the key would edit.
-        PageView.of(window).update();
+        window.rendering().layOutForInput();
         Element now = recipient();
         if (now != null && key.charCode() != 0 && !(key.is("Enter") && now.isIn(ElementState.ANY_LINK))) {
             UiEvent keypress = event("keypress", key, key.charCode()).with("charCode", key.charCode());

@@ -83,9 +83,9 @@ abstract class Contact {
     }
 
     final void fireClick(Gesture gesture, Pointer pointer, Element target, int count) {
- if (isOnSelection) {
- PointerSelection.dismiss(target, pointer.spot);
- }
+        if (isOnSelection) {
+            PointerSelection.dismiss(target, pointer.spot);
+        }
         if (target.isConnected() && !isDisabled(target)) {
             gesture.fire(
                     target, pointer.event("click", target).with("detail", count), press, () -> Controls.choose(target));

@@ -1,6 +1,5 @@
 package dev.loopscope.browser.page.input.pointer;
 
-import dev.loopscope.browser.page.rendering.PageView;
 import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.input.Gesture;
@@ -102,8 +101,7 @@ final class MouseContact extends Contact {
         if (clicked != null && !wasRemoved && pressed.get(0).isConnected()) {
             fireClick(gesture, pointer, clicked, count);
         }
-        // Chromium lays the page out before this task ends, so the next frame's callbacks find styles computed.
-        PageView.of(window).update();
+        window.rendering().layOutForInput();
         if (captured) {
             mouse.arrive(gesture);
         }

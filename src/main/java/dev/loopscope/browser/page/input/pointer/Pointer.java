@@ -1,7 +1,5 @@
 package dev.loopscope.browser.page.input.pointer;
 
-import java.util.ArrayList;
-import dev.loopscope.browser.page.layout.Box;
 import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.ElementState;
@@ -12,9 +10,11 @@ import dev.loopscope.browser.page.input.UiEvent;
 import dev.loopscope.browser.page.input.hit.Aim;
 import dev.loopscope.browser.page.input.hit.HitTest;
 import dev.loopscope.browser.page.input.hit.Spot;
+import dev.loopscope.browser.page.layout.Box;
 import dev.loopscope.browser.page.layout.Geometry;
 import dev.loopscope.browser.page.layout.Rect;
 import dev.loopscope.web.Event;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -136,7 +136,8 @@ final class Pointer {
         Rect box = sized == null ? Rect.EMPTY : sized == root ? Geometry.clientRect(sized) : Geometry.clipRect(sized);
         return event.with("buttons", buttons)
                 .with("button", isMoving && event.type().contains("pointer") ? -1 : 0)
-.with("layerLeft", layerBox.x()).with("layerTop", layerBox.y())
+                .with("layerLeft", layerBox.x())
+                .with("layerTop", layerBox.y())
                 .with("pointerId", id)
                 .with("pointerType", isTouch ? "touch" : "mouse")
                 .with("pressure", isTouch && buttons > 0 ? 1.0 : 0.0)

@@ -37,8 +37,12 @@ final class PointerSelection {
             Point point = placeIn(target, spot);
             Node asked = point.node() instanceof Text text && isOver(text, spot) ? text : target;
             PageSelection selection = PageSelection.of(target.scope());
-            if (count == 1 && !selection.isCollapsed() && selection.field() == null && point.node().root() == selection.start().node().root()
-                    && !point.isBefore(selection.start()) && !selection.end().isBefore(point)) {
+            if (count == 1
+                    && !selection.isCollapsed()
+                    && selection.field() == null
+                    && point.node().root() == selection.start().node().root()
+                    && !point.isBefore(selection.start())
+                    && !selection.end().isBefore(point)) {
                 return true;
             }
             if (!asked.fire(new Event("selectstart", Event.Flag.BUBBLES, Event.Flag.CANCELABLE))

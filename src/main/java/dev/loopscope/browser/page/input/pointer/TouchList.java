@@ -10,7 +10,8 @@ import java.util.List;
 /** <a href="https://w3c.github.io/touch-events/#touchlist-interface">TouchList</a>. */
 public final class TouchList extends HostObject implements HostObject.Indexed {
     public static final HostClass<TouchList> CLASS =
-            HostClass.of("TouchList", TouchList.class, null, members -> members.with(NodeList::declareIndexed).arrayMethods("values"));
+            HostClass.of("TouchList", TouchList.class, null, members -> members.with(NodeList::declareIndexed)
+                    .arrayMethods("values"));
 
     private final List<TouchPoint> touches;
 
