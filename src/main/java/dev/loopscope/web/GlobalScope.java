@@ -145,7 +145,11 @@ public abstract class GlobalScope extends EventTarget implements LoopHost {
         return new AtomicWaiters(this);
     }
 
-    /** Whose broadcasts, locks and storage it shares. */
+    /** Those with the same share their broadcasts, locks and storage. */
+    public String storageKey() {
+        return origin();
+    }
+
     public String origin() {
         return "";
     }

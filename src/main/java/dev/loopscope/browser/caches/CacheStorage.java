@@ -48,7 +48,7 @@ public final class CacheStorage extends HostObject {
 
     private CacheStorage(BrowserScope scope) {
         this.scope = scope;
-        this.caches = scope.world().get(BY_ORIGIN).computeIfAbsent(scope.origin(), origin -> new LinkedHashMap<>());
+        this.caches = scope.world().get(BY_ORIGIN).computeIfAbsent(scope.storageKey(), origin -> new LinkedHashMap<>());
     }
 
     public static <T extends BrowserScope> void declare(Members<T> members) {

@@ -31,7 +31,7 @@ final class Backend {
     }
 
     static Backend of(BrowserScope scope) {
-        return scope.world().get(BY_ORIGIN).computeIfAbsent(scope.origin(), origin -> new Backend(scope.world()));
+        return scope.world().get(BY_ORIGIN).computeIfAbsent(scope.storageKey(), origin -> new Backend(scope.world()));
     }
 
     /** A task for an answer. Made by the script that asks, it is traced back to that script. */

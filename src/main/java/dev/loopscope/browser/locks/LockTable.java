@@ -27,7 +27,7 @@ final class LockTable {
     }
 
     static LockTable of(BrowserScope scope) {
-        return scope.world().get(BY_ORIGIN).computeIfAbsent(scope.origin(), origin -> new LockTable(scope.world()));
+        return scope.world().get(BY_ORIGIN).computeIfAbsent(scope.storageKey(), origin -> new LockTable(scope.world()));
     }
 
     void request(Lock lock, boolean ifAvailable, boolean steal) {

@@ -8,6 +8,7 @@ import dev.loopscope.browser.page.dom.collections.WindowProperties;
 import dev.loopscope.browser.page.dom.members.Reflect;
 import dev.loopscope.browser.page.loading.PageLoader;
 import dev.loopscope.browser.page.navigation.BrowsingContext;
+import dev.loopscope.browser.page.navigation.Origin;
 import dev.loopscope.browser.page.navigation.Provenance;
 import dev.loopscope.browser.page.navigation.SandboxFlags;
 import dev.loopscope.browser.page.rendering.LazyView;
@@ -81,6 +82,14 @@ public final class Window extends BrowserScope implements ModelledWork.Renders, 
     @Override
     public String origin() {
         return provenance().origin().text();
+    }
+
+    /** DEPARTURE: Chromium keeps a frame of another site apart from the same origin under any other top site. */
+    @Override
+    public String storageKey() {
+        Origin own = provenance().origin();
+        String topSite = tab.top().window().provenance().origin().site();
+        return own.text() + own.nonce() + (own.site().equals(topSite) ? "" : " under " + topSite);
     }
 
     public Provenance provenance() {

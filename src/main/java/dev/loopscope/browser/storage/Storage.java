@@ -48,7 +48,7 @@ public final class Storage extends HostObject implements HostObject.Named {
 
     private Storage(Window window, Map<String, StorageArea> byOrigin, boolean local) {
         this.window = window;
-        this.area = byOrigin.computeIfAbsent(window.origin(), origin -> new StorageArea());
+        this.area = byOrigin.computeIfAbsent(window.storageKey(), origin -> new StorageArea());
         this.local = local;
     }
 
@@ -152,7 +152,7 @@ public final class Storage extends HostObject implements HostObject.Named {
             if (other != window
                     && (local || other.tab().top() == window.tab().top())
                     && other.hasListeners("storage")
-                    && other.origin().equals(window.origin())) {
+                    && other.storageKey().equals(window.storageKey())) {
                 other.queueFromBrowser(
                                 TaskSource.DOM,
                                 "storage",

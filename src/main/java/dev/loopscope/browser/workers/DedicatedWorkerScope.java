@@ -58,4 +58,9 @@ public final class DedicatedWorkerScope extends WorkerScope {
         meter().chargeStep(Cost.MESSAGE_POST);
         outside.receive(message);
     }
+
+    @Override
+    public String storageKey() {
+        return origin().equals(owner().origin()) ? owner().storageKey() : origin();
+    }
 }

@@ -56,7 +56,7 @@ public final class SharedWorkerScope extends WorkerScope {
         SharedWorkerScope scope = owner.world()
                 .get(RUNNING)
                 .compute(
-                        new Identity(owner.origin(), script.url().href(), script.name()),
+                        new Identity(owner.storageKey(), script.url().href(), script.name()),
                         (identity, known) -> known == null || known.isClosed()
                                 ? new SharedWorkerScope(owner.world(), script)
                                 : known);

@@ -33,7 +33,7 @@ public class BroadcastChannel extends EventTarget {
                     .action("close", 0, (channel, call) -> channel.close())
                     .with(handlers("message", "messageerror")));
 
-    private record Topic(String origin, String name) {}
+    private record Topic(String storageKey, String name) {}
 
     private static final World.Shared<Map<Topic, Set<BroadcastChannel>>> OPEN =
             new World.Shared<>(world -> new HashMap<>());
@@ -49,7 +49,7 @@ public class BroadcastChannel extends EventTarget {
 
     protected BroadcastChannel(GlobalScope scope, String name) {
         super(scope);
-        this.topic = new Topic(scope.origin(), name);
+        this.topic = new Topic(scope.storageKey(), name);
         this.peers = scope.world().get(OPEN).computeIfAbsent(topic, unused -> new LinkedHashSet<>());
         this.queue = scope.realm().get(QUEUES).computeIfAbsent(name, unused -> PortHost.of(scope)
                 .newPortQueue());
@@ -105,7 +105,7 @@ public class BroadcastChannel extends EventTarget {
 
     private void deliver(Clone message) {
         if (!closed) {
-            fire(message.toEvent(topic.origin, null));
+            fire(message.toEvent(scope().origin(), null));
         }
     }
 }

@@ -35,6 +35,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -175,7 +176,7 @@ public final class IntersectionObserver extends HostObject {
                 : Geometry.unclipped(
                         target, root instanceof Element element ? element : null, port -> widened(port, scrollMargins));
         Rect visible = seen == null ? null : seen.intersection(bounds);
-        visible = root == null ? FrameSight.clip(target.scope(), visible) : visible;
+        visible = root == null ? clipToTab(target, visible) : visible;
         double ratio = visible == null ? 0 : own.area() == 0 ? 1 : Math.rint(visible.area() / own.area() * 1e9) / 1e9;
         int passed = visible == null
                 ? 0
@@ -194,6 +195,17 @@ public final class IntersectionObserver extends HostObject {
                     target));
         }
         return passed;
+    }
+
+    /** In a frame the implicit root is the tab's viewport, and a margin should widen that one. */
+    private @Nullable Rect clipToTab(Element target, @Nullable Rect visible) {
+        Rect clipped = FrameSight.clip(target.scope(), visible);
+        if (!Objects.equals(clipped, visible) && !bounds().equals(Geometry.viewport(window.document()))) {
+            window.recorder()
+                    .emit(new Unsupported(
+                            "a rootMargin inside an iframe that is partly out of sight", Site.locationOf(site)));
+        }
+        return clipped;
     }
 
     private Rect bounds() {

@@ -209,4 +209,22 @@ class FramesTest {
                 "");
         assertThat(lines(result)).containsExactly("main [cross-origin Window] [ [cross-origin Location] ]");
     }
+
+    @Test
+    void aFrameOfAnotherSiteSharesNoStorageWithThatSitesOwnTab() {
+        Result result = run(
+                "<iframe src=https://b.example/w></iframe><script>setTimeout(() => open('https://b.example/w'), 200)</script>",
+                "<script>console.log(localStorage.seen); localStorage.seen = 1; const c = new BroadcastChannel('c'); c.onmessage = () => console.log('heard'); c.postMessage(1)</script>",
+                "");
+        assertThat(lines(result)).containsExactly("frame-1 undefined", "frame-1 undefined");
+    }
+
+    @Test
+    void aRootMarginThatWouldReachPastItsFrameIsReported() {
+        Result result = run(
+                "<iframe src=/w style='margin-top:900px'></iframe>",
+                "<p>x<script>new IntersectionObserver(() => {}, { rootMargin: '500px' }).observe(document.body)</script>",
+                "");
+        assertThat(messages(result)).singleElement().asString().contains("rootMargin");
+    }
 }
