@@ -29,7 +29,7 @@ final class UnmockedRequest implements Rule {
         String key =
                 clip(own ? url.path() : url.withQuery(null).withFragment(null).href());
         return switch (request.by()) {
-            case "WebSocket" ->
+            case "WebSocket", "EventSource" ->
                 "Script the server: \"network\": {\"" + key
                         + "\": {\"messages\": [{\"afterMs\": 100, \"data\": \"hello\"}]}}.";
             case "fetch", "XMLHttpRequest", "sendBeacon" ->

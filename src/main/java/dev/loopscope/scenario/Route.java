@@ -22,7 +22,7 @@ public record Route(
         @JsonPropertyDescription("True makes the request fail as it does on a network error.")
         boolean fail,
 
-        @JsonPropertyDescription("For a WebSocket: what the server sends.")
+        @JsonPropertyDescription("For a WebSocket or an EventSource: what the server sends.")
         List<SocketMessage> messages) {
 
     public Route {

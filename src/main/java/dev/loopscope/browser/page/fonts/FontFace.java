@@ -15,7 +15,10 @@ import dev.loopscope.loop.TaskSource;
 import dev.loopscope.web.DomException;
 import dev.loopscope.web.InParallel;
 import dev.loopscope.web.Unsupported;
+import dev.loopscope.web.resources.Destination;
+import dev.loopscope.web.resources.Download;
 import dev.loopscope.web.resources.Resource;
+import dev.loopscope.web.resources.ResourceCache;
 import dev.loopscope.web.resources.Resources;
 import dev.loopscope.web.url.Url;
 import java.util.ArrayDeque;
@@ -139,15 +142,25 @@ final class FontFace extends HostObject {
 
     private void tryNextAddress() {
         Url url = addresses.isEmpty() ? null : window.baseUrl().resolve(addresses.remove());
-        Resource answer = url == null ? null : Resources.load(window, url, "FontFace");
-        InParallel.run(window, Cost.SCRIPT_FETCH.ps() + (answer == null ? 0 : answer.delayPs()), "font", () -> {
-            boolean arrived = answer != null && answer.isOk();
-            if (!arrived && !addresses.isEmpty()) {
-                tryNextAddress();
-            } else {
-                finish(arrived ? "loaded" : "error");
-            }
-        });
+        if (url == null) {
+            InParallel.run(window, Cost.SCRIPT_FETCH.ps(), "font", () -> settle(false));
+            return;
+        }
+        Resource answer = Resources.load(window, url, "FontFace");
+        Download wanted =
+                new Download(url, answer, Destination.FONT, window.agent().now(), Cost.SCRIPT_FETCH.ps());
+        Download download =
+                ResourceCache.of(window).request(wanted.inCorsMode(true).urgently());
+        InParallel.run(
+                window, Math.max(0, download.arrivalPs() - window.agent().now()), "font", () -> settle(answer.isOk()));
+    }
+
+    private void settle(boolean arrived) {
+        if (!arrived && !addresses.isEmpty()) {
+            tryNextAddress();
+        } else {
+            finish(arrived ? "loaded" : "error");
+        }
     }
 
     private void finish(String outcome) {

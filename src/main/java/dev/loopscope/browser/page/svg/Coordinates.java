@@ -110,6 +110,18 @@ final class Coordinates {
         return matrix;
     }
 
+    /** How many times larger the SVG around it draws it. */
+    static double magnification(Element element) {
+        Affine matrix = Affine.IDENTITY;
+        for (Element above = element; above != null; above = parentOf(above)) {
+            matrix = toParent(above, () -> Bounds.NONE).times(matrix);
+        }
+        double mean = Math.sqrt(
+                (matrix.a() * matrix.a() + matrix.b() * matrix.b() + matrix.c() * matrix.c() + matrix.d() * matrix.d())
+                        / 2);
+        return mean > 0 && Double.isFinite(mean) ? (float) mean : 1;
+    }
+
     static Affine toScreen(Element element) {
         Affine matrix = toParent(element);
         Element top = element;

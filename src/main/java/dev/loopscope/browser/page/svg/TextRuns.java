@@ -23,6 +23,9 @@ import java.util.stream.Stream;
 /**
  * <a href="https://svgwg.org/svg2-draft/text.html#TextLayoutAlgorithm">Lays out</a> a {@code text} element, and answers
  * for it or for one span in it. Each {@code x} or {@code y} starts a chunk, which is aligned on its anchor.
+ *
+ * <p>DEPARTURE: Chromium measures text at the size that it has on the screen, so its metrics are rounded there. The runs are
+ * in those pixels, and answers are scaled back.
  */
 final class TextRuns {
     /** The characters of one text node. Its place is that of the start of its baseline. */
@@ -34,12 +37,12 @@ final class TextRuns {
         double x;
         double y;
 
-        Run(Element element, Style style, String text) {
+        Run(Element element, Style style, String text, double scale) {
             this.element = element;
-            this.font = Font.of(style);
+            this.font = Font.of(style, scale);
             this.text = text;
             double given = style.pixels("letter-spacing", 0);
-            this.spacing = Double.isNaN(given) ? 0 : given;
+            this.spacing = Double.isNaN(given) ? 0 : given * scale;
         }
 
         double width() {
@@ -50,6 +53,7 @@ final class TextRuns {
     private static final Pattern SPACE = Pattern.compile("[ \\t\\r\\n]++");
 
     private final List<Run> runs = new ArrayList<>();
+    private double scale = 1;
     private double x;
     private double y;
 
@@ -62,6 +66,7 @@ final class TextRuns {
         }
         TextRuns laidOut = new TextRuns();
         if (top != null && top.isConnected() && Box.isDisplayed(top)) {
+            laidOut.scale = Coordinates.magnification(top);
             laidOut.collect(top);
             laidOut.place(top);
             laidOut.runs.removeIf(run -> !asked.contains(run.element));
@@ -82,7 +87,7 @@ final class TextRuns {
             }
         }
         // Chromium measures in 64ths of a pixel.
-        return Math.ceil(length * 64) / 64;
+        return Math.ceil(length * 64) / 64 / scale;
     }
 
     /** DEPARTURE: Chromium takes in the parts of glyphs that reach out of their cells. */
@@ -93,7 +98,7 @@ final class TextRuns {
             box = box.union(Affine.translation(run.x, run.y)
                     .map(cells.union(GlyphOutlines.around(run.font, run.text, run.spacing))));
         }
-        return box;
+        return Affine.scaling(1 / scale, 1 / scale).map(box);
     }
 
     private void collect(Element top) {
@@ -107,7 +112,7 @@ final class TextRuns {
                 String text = SPACE.matcher(own.data()).replaceAll(" ");
                 text = afterSpace && text.startsWith(" ") ? text.substring(1) : text;
                 if (!text.isEmpty()) {
-                    runs.add(new Run(parent, style, text));
+                    runs.add(new Run(parent, style, text, scale));
                     afterSpace = text.endsWith(" ");
                 }
             }
@@ -157,10 +162,11 @@ final class TextRuns {
         }
     }
 
-    private static double first(List<Element> elements, String name, double otherwise) {
+    private double first(List<Element> elements, String name, double otherwise) {
         return elements.stream()
-                .flatMapToDouble(element ->
-                        listed(element, name).stream().limit(1).mapToDouble(text -> Units.pixels(element, name, text)))
+                .flatMapToDouble(element -> listed(element, name).stream()
+                        .limit(1)
+                        .mapToDouble(text -> Units.pixels(element, name, text) * scale))
                 .filter(Double::isFinite)
                 .findFirst()
                 .orElse(otherwise);

@@ -31,10 +31,15 @@ public final class Font {
     }
 
     public static Font of(Style style) {
+        return of(style, 1);
+    }
+
+    /** That many times as large as the style says. */
+    public static Font of(Style style, double scale) {
         boolean bold = style.get("font-weight").startsWith("bold") || style.pixels("font-weight", 0) >= LIGHTEST_BOLD;
         return of(
                 style.get("font-family"),
-                style.fontSize(),
+                style.fontSize() * scale,
                 bold,
                 !style.get("font-style").equals("normal"));
     }
