@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 
 /** Runs a built app in Loopscope and in Chromium, from the same address, and lists what is wrong with our run. */
 final class AppComparison {
@@ -25,8 +26,9 @@ final class AppComparison {
         Leeway leeway = Leeway.read(folder.resolve("leeway.txt"));
         try (FolderServer server = new FolderServer(app.dist())) {
             Scenario scenario = app.scenarioAt(server.address());
+            CompletableFuture<Result> simulated = CompletableFuture.supplyAsync(() -> Simulations.run(scenario));
             Ending real = chromium.inNewTab((devTools, page) -> new PatientUser(devTools, page).use(scenario));
-            Result result = Simulations.run(scenario);
+            Result result = simulated.join();
             Ending ours = endingOf(result);
             List<String> faults = new ArrayList<>();
             result.errors().forEach(error -> faults.add("error: " + error.message() + " at " + error.location()));

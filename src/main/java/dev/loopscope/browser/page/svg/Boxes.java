@@ -2,11 +2,13 @@ package dev.loopscope.browser.page.svg;
 
 import dev.loopscope.browser.graphics.Affine;
 import dev.loopscope.browser.graphics.Bounds;
+import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.Names;
 import dev.loopscope.browser.page.dom.html.SvgElement;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.web.Unsupported;
+import dev.loopscope.web.url.Url;
 import java.util.HashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -44,10 +46,22 @@ final class Boxes {
     /** What a {@code use} element shows. */
     static @Nullable Element targetOf(Element use) {
         String address = SvgValues.hrefOf(use);
-        if (!address.isEmpty() && !address.startsWith("#")) {
+        int hash = address.indexOf('#');
+        if (hash == 0 || (hash > 0 && isOwnFile(address, use.scope()))) {
+            return use.root().elementById(address.substring(hash + 1));
+        }
+        if (!address.isEmpty()) {
             Unsupported.note(use.scope(), "the size of an SVG use element that names another file");
         }
-        return address.startsWith("#") ? use.root().elementById(address.substring(1)) : null;
+        return null;
+    }
+
+    private static boolean isOwnFile(String address, Window window) {
+        Url url = window.baseUrl().resolve(address);
+        return url != null
+                && url.withFragment(null)
+                        .href()
+                        .equals(window.ownUrl().withFragment(null).href());
     }
 
     private Bounds around(Element element) {
