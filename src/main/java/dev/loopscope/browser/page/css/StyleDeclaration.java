@@ -2,7 +2,6 @@ package dev.loopscope.browser.page.css;
 
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.Names;
-import dev.loopscope.browser.page.dom.collections.NodeList;
 import dev.loopscope.browser.page.dom.members.Reflect;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
@@ -20,8 +19,15 @@ import org.jspecify.annotations.Nullable;
 /** <a href="https://drafts.csswg.org/cssom/#the-cssstyledeclaration-interface">CSSStyleDeclaration</a>, over any block of declarations. */
 @Touches(Touch.PAGE)
 public abstract class StyleDeclaration extends HostObject implements HostObject.Indexed, HostObject.Named {
-    public static final HostClass<StyleDeclaration> CLASS = HostClass.of(
-            "CSSStyleDeclaration", StyleDeclaration.class, null, members -> members.with(NodeList::declareIndexed)
+    public static final HostClass<StyleDeclaration> CLASS =
+            HostClass.of("CSSStyleDeclaration", StyleDeclaration.class, null, members -> members.getter(
+                            "length", StyleDeclaration::length)
+                    .query(
+                            "item",
+                            1,
+                            (style, call) -> call.arg(0).toUint32() < style.length()
+                                    ? style.item(call.arg(0).toInt32())
+                                    : "")
                     .property(
                             "cssText",
                             style -> style.read().text(),
@@ -51,6 +57,9 @@ public abstract class StyleDeclaration extends HostObject implements HostObject.
     protected String valueOf(String name) {
         return read().get(name);
     }
+
+    /** Throws if script may not set that property. The message starts with the failure. */
+    protected void checkWritable(String failure, String property) {}
 
     protected @Nullable HostObject parentRule() {
         return null;
@@ -85,6 +94,7 @@ public abstract class StyleDeclaration extends HostObject implements HostObject.
     public final boolean setNamed(String key, JsValue value) {
         String name = propertyFor(key);
         if (name != null) {
+            checkWritable("Failed to set a named property '" + key + "' on 'CSSStyleDeclaration': ", name);
             set(name, Reflect.nullAsEmpty(value), false);
         }
         return name != null;
@@ -115,6 +125,7 @@ public abstract class StyleDeclaration extends HostObject implements HostObject.
     }
 
     private void setProperty(Call call) {
+        checkWritable(call.failure(""), call.text(0));
         String priority = call.arg(2).isNullish() ? "" : Names.lower(call.text(2));
         if (priority.isEmpty() || priority.equals("important")) {
             set(nameIn(call), Reflect.nullAsEmpty(call.arg(1)), !priority.isEmpty());

@@ -58,11 +58,11 @@ public final class Values {
     private static String shown(double number) {
         BigDecimal rounded = new BigDecimal(finite(number), SHOWN).stripTrailingZeros();
         int exponent = rounded.precision() - rounded.scale() - 1;
-        return exponent < 6
-                ? rounded.toPlainString()
-                : rounded.movePointLeft(exponent).stripTrailingZeros().toPlainString()
-                        + (exponent < 10 ? "e+0" : "e+")
-                        + exponent;
+        if (exponent >= -4 && exponent < 6) {
+            return rounded.toPlainString();
+        }
+        String power = (exponent < 0 ? "e-" : "e+") + (Math.abs(exponent) < 10 ? "0" : "") + Math.abs(exponent);
+        return rounded.movePointLeft(exponent).stripTrailingZeros().toPlainString() + power;
     }
 
     private static boolean hasLongNumber(String value) {
@@ -71,7 +71,7 @@ public final class Values {
             char c = value.charAt(i);
             digits = c == '.' ? digits : c >= '0' && c <= '9' ? digits + 1 : 0;
         }
-        return digits > 6;
+        return digits > 6 || value.contains("0.0000");
     }
 
     private static double finite(double number) {

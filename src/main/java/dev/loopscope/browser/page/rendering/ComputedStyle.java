@@ -58,6 +58,13 @@ public final class ComputedStyle extends StyleDeclaration {
     }
 
     @Override
+    protected void checkWritable(String failure, String property) {
+        throw DomException.of(
+                "NoModificationAllowedError",
+                failure + "These styles are computed, and therefore the '" + property + "' property is read-only.");
+    }
+
+    @Override
     protected void write(Predicate<Declarations> change) {
         throw DomException.of("NoModificationAllowedError", "These styles are computed, and therefore read-only.");
     }

@@ -11,8 +11,7 @@ import java.util.List;
 
 /** CSS lengths, in pixels. A {@link Style}'s values have no units left but pixels and percentages. */
 public final class Lengths {
-    public static final int VIEWPORT_WIDTH = 1280;
-    public static final int VIEWPORT_HEIGHT = 720;
+    /** For numbers outside CSS, as in the attributes of SVG. */
     public static final String NUMBER = "[-+]?(?:\\d{1,20}(?:\\.\\d{1,30})?|\\.\\d{1,30})(?:e[-+]?\\d{1,3})?";
 
     /** The largest length that Chromium's layout can hold. */
@@ -41,14 +40,10 @@ public final class Lengths {
         return Math.max(-LARGEST, Math.min(pixels, LARGEST));
     }
 
-    /** A CSS time in milliseconds; NaN if it is none. */
+    /** A computed time, which is in seconds, in milliseconds. NaN if it is none. */
     public static double milliseconds(String value) {
         ComponentValue time = Cursor.over(value).next();
         // Rounding to nanoseconds keeps 0.07s at exactly 70 ms.
-        return time.kind() != Kind.DIMENSION
-                ? Double.NaN
-                : time.name().equals("ms")
-                        ? time.number()
-                        : time.name().equals("s") ? Math.rint(time.number() * 1e9) / 1e6 : Double.NaN;
+        return time.isNumeric() && time.name().equals("s") ? Math.rint(time.number() * 1e9) / 1e6 : Double.NaN;
     }
 }

@@ -217,10 +217,6 @@ public final class Style {
         return outOfFlow;
     }
 
-    public boolean clips() {
-        return !get("overflow-y").equals("visible") || !get("overflow-x").equals("visible");
-    }
-
     boolean isSameAs(Style other) {
         return this == other || (own.equals(other.own) && passesOnSameAs(other));
     }

@@ -55,13 +55,15 @@ public final class Selector {
         String id;
 
         @Nullable
-        String className;
+        String classKey;
 
         @Nullable
         String type;
 
         @Nullable
         String attributeKey;
+
+        private @Nullable String key;
 
         /** A test that is null does not exist, so the selector is invalid. */
         void add(int weight, @Nullable Test test) {
@@ -72,19 +74,27 @@ public final class Selector {
             specificity += weight;
         }
 
+        /** It is asked only once the compound is complete. */
         String key() {
+            if (key == null) {
+                key = rarestKey();
+            }
+            return key;
+        }
+
+        private String rarestKey() {
             if (id != null) {
                 return Keys.ofId(id);
             }
-            if (className != null) {
-                return Keys.ofClass(className);
+            if (classKey != null) {
+                return classKey;
             }
-            String key = type != null ? type : Objects.requireNonNullElse(attributeKey, Keys.ANY);
-            for (int i = 0; i < arguments.size() && key.equals(Keys.ANY); i++) {
+            String found = type != null ? type : Objects.requireNonNullElse(attributeKey, Keys.ANY);
+            for (int i = 0; i < arguments.size() && found.equals(Keys.ANY); i++) {
                 Selector required = onlyRequired(arguments.get(i));
-                key = required == null ? key : required.key();
+                found = required == null ? found : required.key();
             }
-            return key;
+            return found;
         }
     }
 

@@ -8,7 +8,6 @@ import dev.loopscope.browser.page.css.syntax.ComponentValue;
 import dev.loopscope.browser.page.css.syntax.Cursor;
 import dev.loopscope.browser.page.css.syntax.Kind;
 import dev.loopscope.browser.page.dom.Element;
-import dev.loopscope.browser.page.dom.Names;
 import dev.loopscope.browser.page.dom.ShadowRoot;
 import dev.loopscope.browser.page.dom.custom.CustomStateSet;
 import dev.loopscope.browser.page.dom.html.Directionality;
@@ -16,6 +15,7 @@ import dev.loopscope.browser.page.layout.Box;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The <a href="https://drafts.csswg.org/selectors-4/#grammar">grammar of selectors</a>. */
@@ -36,6 +36,8 @@ final class SelectorParser {
 
     /** Each level of nested rules can multiply a selector's size. */
     private static final int LARGEST = 10_000;
+
+    private static final Set<String> WITH_ONE_COLON = Set.of("before", "after", "first-line", "first-letter");
 
     private final Nesting nesting;
     private final int depth;
@@ -62,7 +64,7 @@ final class SelectorParser {
     }
 
     static boolean hasOneColonForm(String pseudoElement) {
-        return Names.hasWord("before after first-line first-letter", pseudoElement);
+        return WITH_ONE_COLON.contains(pseudoElement);
     }
 
     /** True if a nested selector does not itself say how it relates to what is around it. */

@@ -39,8 +39,8 @@ final class SimpleSelectors {
         } else if (next.is('.')) {
             require(!in.peek().isAfterSpace());
             String className = identifier(in.next());
-            compound.className = className;
-            compound.features.add(Keys.ofClass(className));
+            compound.classKey = Keys.ofClass(className);
+            compound.features.add(compound.classKey);
             compound.add(Selector.CLASS, (element, matching) -> element.hasClass(className));
         } else {
             require(next.isBlock('['));

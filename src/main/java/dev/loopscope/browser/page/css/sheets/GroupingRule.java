@@ -28,7 +28,7 @@ public abstract class GroupingRule extends CssRule {
 
     @Override
     String text() {
-        return heading().strip() + " " + list().asBlock();
+        return heading() + " " + list().asBlock();
     }
 
     final RuleList list() {

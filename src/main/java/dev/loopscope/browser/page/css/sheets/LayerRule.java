@@ -39,6 +39,6 @@ public final class LayerRule extends GroupingRule {
 
     @Override
     String heading() {
-        return "@layer " + name;
+        return ("@layer " + name).strip();
     }
 }

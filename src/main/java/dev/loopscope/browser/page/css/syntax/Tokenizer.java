@@ -1,6 +1,5 @@
 package dev.loopscope.browser.page.css.syntax;
 
-import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -11,8 +10,6 @@ import java.util.stream.IntStream;
  * bodies of a large sheet's rules, most of which are never read, is cheap.
  */
 final class Tokenizer {
-    private static final char REPLACEMENT = '\uFFFD';
-
     /** Every character that is not in a name, as a string. */
     private static final List<String> SIGNS =
             IntStream.range(0, 0x80).mapToObj(Character::toString).toList();
@@ -61,7 +58,7 @@ final class Tokenizer {
             return SIGNS.get(text.charAt(start));
         }
         String raw = text.substring(valueStart, valueEnd);
-        return isPlain ? raw : unescape(raw).replace('\0', REPLACEMENT);
+        return isPlain ? raw : Escapes.unescape(raw, kind == Kind.STRING).replace('\0', Escapes.REPLACEMENT);
     }
 
     /** The digits of a number, percentage or dimension. */
@@ -86,13 +83,27 @@ final class Tokenizer {
     /** Steps from a token that {@link #opens} to the bracket that closes it, or else to the end. */
     void skipBlock() {
         StringBuilder awaited = new StringBuilder().append(closer());
-        while (!awaited.isEmpty() && next() != Kind.END) {
+        while (!awaited.isEmpty() && nextThatMayNest() != Kind.END) {
             if (opens()) {
                 awaited.append(closer());
             } else if (is(awaited.charAt(awaited.length() - 1))) {
                 awaited.setLength(awaited.length() - 1);
             }
         }
+    }
+
+    /** Steps over all that can neither be a bracket nor hide one, without telling its tokens apart. */
+    private Kind nextThatMayNest() {
+        int from = at;
+        while (at < text.length() && !mayNest(text.charAt(at))) {
+            at++;
+        }
+        // Whether a bracket opens a URL depends on the name before it.
+        boolean endsName = peek(0) == '(' || peek(0) == '\\';
+        while (endsName && at > from && (isNameCharacter(peek(-1)) || peek(-1) == '#' || peek(-1) == '@')) {
+            at--;
+        }
+        return next();
     }
 
     private Kind token(char first) {
@@ -124,7 +135,8 @@ final class Tokenizer {
         valueStart = ++at;
         while (at < text.length() && peek(0) != quote) {
             if (isNewline(peek(0))) {
-                valueEnd = at;
+                // It keeps the line break, so that its text is still bad when it is read again.
+                valueEnd = at++;
                 return Kind.BAD;
             }
             step();
@@ -201,39 +213,7 @@ final class Tokenizer {
     private void step() {
         char next = text.charAt(at);
         isPlain &= next != '\\' && next != 0;
-        at = next == '\\' ? escapeEnd(text, at) : at + 1;
-    }
-
-    private static int escapeEnd(String text, int backslash) {
-        int end = hexEnd(text, backslash + 1);
-        boolean takesOneMore = end < text.length() && (end == backslash + 1 || isSpace(text.charAt(end)));
-        return !takesOneMore ? end : text.startsWith("\r\n", end) ? end + 2 : end + 1;
-    }
-
-    private static int hexEnd(String text, int from) {
-        int end = from;
-        while (end < Math.min(from + 6, text.length()) && HexFormat.isHexDigit(text.charAt(end))) {
-            end++;
-        }
-        return end;
-    }
-
-    private String unescape(String raw) {
-        StringBuilder plain = new StringBuilder();
-        for (int i = 0; i < raw.length(); i = raw.charAt(i) == '\\' ? escapeEnd(raw, i) : i + 1) {
-            if (raw.charAt(i) != '\\') {
-                plain.append(raw.charAt(i));
-            } else if (i + 1 == raw.length()) {
-                plain.append(kind == Kind.STRING ? "" : REPLACEMENT);
-            } else if (HexFormat.isHexDigit(raw.charAt(i + 1))) {
-                int code = Integer.parseInt(raw, i + 1, hexEnd(raw, i + 1), 16);
-                boolean exists = code > 0 && code <= Character.MAX_CODE_POINT && (code < 0xD800 || code > 0xDFFF);
-                plain.appendCodePoint(exists ? code : REPLACEMENT);
-            } else if (!isNewline(raw.charAt(i + 1))) {
-                plain.append(raw.charAt(i + 1));
-            }
-        }
-        return plain.toString();
+        at = next == '\\' ? Escapes.endOf(text, at) : at + 1;
     }
 
     private boolean startsNumber() {
@@ -273,7 +253,14 @@ final class Tokenizer {
             return 0;
         }
         char c = text.charAt(at + ahead);
-        return c == 0 ? REPLACEMENT : c;
+        return c == 0 ? Escapes.REPLACEMENT : c;
+    }
+
+    private static boolean mayNest(char c) {
+        return switch (c) {
+            case '(', ')', '[', ']', '{', '}', '"', '\'', '/', '\\' -> true;
+            default -> false;
+        };
     }
 
     static boolean isNameCharacter(char c) {
@@ -288,11 +275,11 @@ final class Tokenizer {
         return c == '+' || c == '-';
     }
 
-    private static boolean isSpace(char c) {
+    static boolean isSpace(char c) {
         return c == ' ' || c == '\t' || isNewline(c);
     }
 
-    private static boolean isNewline(char c) {
+    static boolean isNewline(char c) {
         return c == '\n' || c == '\r' || c == '\f';
     }
 }

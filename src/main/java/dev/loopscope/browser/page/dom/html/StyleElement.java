@@ -9,6 +9,7 @@ import dev.loopscope.browser.page.loading.PageLoader;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.Touch;
 import dev.loopscope.js.Touches;
+import dev.loopscope.loop.Job;
 import dev.loopscope.loop.TaskSource;
 import dev.loopscope.result.Location;
 import dev.loopscope.web.Event;
@@ -24,6 +25,9 @@ final class StyleElement extends HtmlElement implements Parsed {
 
     /** The parser inserts it empty, and it is read only when its text has come. */
     private boolean awaitsText;
+
+    /** The job in which it was last read, until its {@code load} is queued. */
+    private @Nullable Job readIn;
 
     StyleElement(Document document, Name name) {
         super(document, name, CLASS);
@@ -55,8 +59,21 @@ final class StyleElement extends HtmlElement implements Parsed {
         long importedAtPs = Imports.fetchFor(this, found -> fire(new Event(found ? "load" : "error")));
         if (importedAtPs > 0 && blocksScripts) {
             PageLoader.of(scope()).blockOnSheet(importedAtPs);
-        } else if (importedAtPs == 0 && hasListeners("load")) {
-            // Libraries write to styles all the time, so one that nobody listens to adds no task to the trace.
+        }
+        readIn = importedAtPs == 0 ? scope().agent().currentJob() : null;
+        announce();
+    }
+
+    @Override
+    protected void listenersChanged(String type, boolean byHandler) {
+        super.listenersChanged(type, byHandler);
+        announce();
+    }
+
+    /** Libraries write to styles all the time, so one that nobody listens to in time adds no task to the trace. */
+    private void announce() {
+        if (readIn != null && readIn == scope().agent().currentJob() && hasListeners("load")) {
+            readIn = null;
             scope().queueTask(TaskSource.DOM, "load", () -> fire(new Event("load")))
                     .labelled("style");
         }
