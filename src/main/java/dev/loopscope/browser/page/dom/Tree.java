@@ -5,6 +5,8 @@ import dev.loopscope.browser.page.dom.traversal.NodeIterator;
 import dev.loopscope.browser.page.input.Focus;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.web.DomException;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -68,7 +70,8 @@ public final class Tree {
 
     public static void replaceAll(Node parent, @Nullable Node node) {
         requireUnmoved(!Focus.beforeRemoval(parent, true) || node == null || !encloses(node, parent));
-        List<Node> nodes = node == null ? List.of() : release(node);
+        // One that is a child already leaves with the others.
+        List<Node> nodes = node == null ? List.of() : node.parent == parent ? List.of(node) : release(node);
         List<Node> removed = parent.first == null ? List.of() : parent.childList();
         removed.forEach(gone -> unlink(parent, gone));
         nodes.forEach(each -> link(parent, each, null));
@@ -190,7 +193,18 @@ public final class Tree {
         }
     }
 
+    /** The contents of templates follow, into the document's inert twin. */
     private static void moveTo(Document document, Node top) {
+        if (top.document != document) {
+            Deque<Node> contents = new ArrayDeque<>(0);
+            moveTo(document, top, contents);
+            while (!contents.isEmpty()) {
+                moveTo(document.inert(), contents.remove(), contents);
+            }
+        }
+    }
+
+    private static void moveTo(Document document, Node top, Deque<Node> contents) {
         Document old = top.document;
         for (Node node = old == document ? null : top; node != null; node = followingThroughShadows(node, top)) {
             document.meter().chargeStep(Cost.DOM_VISIT);
@@ -198,6 +212,9 @@ public final class Tree {
             if (node instanceof Element element) {
                 element.adoptAttributes();
                 element.adopted(old);
+                if (element.content() != element) {
+                    contents.add(element.content());
+                }
             }
         }
     }
