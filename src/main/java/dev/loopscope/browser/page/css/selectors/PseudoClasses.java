@@ -64,7 +64,14 @@ final class PseudoClasses {
             case "target" -> of(Fragments::isTarget);
             case "link", "-webkit-any-link" -> of(element -> element.isIn(ElementState.ANY_LINK));
             case "read-only" -> of(element -> element.isHtml() && !element.isIn(ElementState.READ_WRITE));
-            case "visited", "fullscreen", "autofill", "-webkit-autofill", "picture-in-picture" -> NEVER;
+            case "visited",
+                    "fullscreen",
+                    "-webkit-full-screen",
+                    "window-inactive",
+                    "target-current",
+                    "autofill",
+                    "-webkit-autofill",
+                    "picture-in-picture" -> NEVER;
             default -> STATES.get(name);
         };
     }

@@ -4,6 +4,7 @@ import dev.loopscope.browser.page.css.Colors;
 import dev.loopscope.browser.page.css.Properties;
 import dev.loopscope.browser.page.css.Values;
 import dev.loopscope.browser.page.css.syntax.ComponentValue;
+import dev.loopscope.browser.page.css.syntax.Cursor;
 import dev.loopscope.browser.page.css.syntax.Escapes;
 import dev.loopscope.browser.page.css.syntax.Kind;
 import dev.loopscope.browser.page.dom.Names;
@@ -34,6 +35,13 @@ final class BasicTypes {
             case "flex" -> numeric(Set.of("fr"), least);
             case "resolution" -> numeric(Set.of("dppx"), least);
             case "integer" -> single((value, units) -> integer(value, units, least));
+            case "nonzero-integer" ->
+                single((value, units) -> value.number() == 0 ? null : integer(value, units, least));
+            case "font-weight" ->
+                single((value, units) ->
+                        value.number() < 1 || value.number() > 1000 ? null : numeric(value, units, Set.of(""), 1));
+            case "dashed-ident" ->
+                single((value, units) -> value.keyword().startsWith("--") ? Escapes.identifier(value.value()) : null);
             case "fraction" -> single(BasicTypes::fraction);
             case "color" -> single((value, units) -> Colors.write(value, units != null));
             case "string" ->
@@ -48,6 +56,7 @@ final class BasicTypes {
             case "keyframes-name" -> single((value, units) -> keyframesName(value));
             case "family-name" -> Grammar.of(BasicTypes::familyName);
             case "position" -> Grammar.of(Position::read);
+            case "complex" -> Grammar.of(match -> !isLoneWord(match.in) && anything(match));
             case "any" -> Grammar.of(BasicTypes::anything);
             default -> null;
         };
@@ -133,6 +142,11 @@ final class BasicTypes {
                 && !(quoted && GENERIC_FAMILIES.contains(name));
         match.write(bare ? name : Escapes.string(name));
         return true;
+    }
+
+    private static boolean isLoneWord(Cursor in) {
+        return in.peek(1).kind() == Kind.END
+                && (in.peek().kind() == Kind.IDENT || in.peek().isNumeric());
     }
 
     /** Arithmetic that went wrong in script is the common way to get a bad value, so that much is refused. */
