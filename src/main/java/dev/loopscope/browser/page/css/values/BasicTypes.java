@@ -37,7 +37,7 @@ final class BasicTypes {
             case "integer" -> single((value, units) -> integer(value, units, least));
             case "nonzero-integer" ->
                 single((value, units) -> value.number() == 0 ? null : integer(value, units, least));
-            case "font-weight" ->
+            case "weight" ->
                 single((value, units) ->
                         value.number() < 1 || value.number() > 1000 ? null : numeric(value, units, Set.of(""), 1));
             case "dashed-ident" ->
