@@ -1,5 +1,8 @@
 package dev.loopscope.browser.page.editing;
 
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.Node;
 import dev.loopscope.browser.page.dom.Text;
@@ -19,6 +22,10 @@ final class Blocks {
     private final PageSelection selection;
     private final Element host;
     private final List<Paragraph> paragraphs = new ArrayList<>();
+
+    /** Those of each paragraph, taken before any of them moves. */
+    private final Map<Paragraph, List<Node>> nodes = new HashMap<>();
+
     private final Point start;
     private final Point end;
 
@@ -31,6 +38,7 @@ final class Blocks {
         end = last.point();
         for (Paragraph each = first.paragraph(); each != null; each = each.neighbour(true)) {
             paragraphs.add(each);
+ nodes.put(each, each.nodes());
             if (new Caret(each, 0).sharesParagraph(last)) {
                 break;
             }
@@ -71,12 +79,9 @@ final class Blocks {
                 isNeedless ? old : paragraphs.get(0).after());
         for (Paragraph paragraph : paragraphs) {
             Element item = host.document().createElement("li");
-            List<Node> nodes =
-                    paragraph.nodes().stream().filter(node -> node != list).toList();
             Tree.append(list, item);
-            nodes.forEach(node -> Tree.append(item, node));
+            moveInto(paragraph, item);
             Surgery.keepOpen(item);
-            Surgery.prune(paragraph.block(), host);
         }
         if (start.equals(end)) {
             selection.collapse(Caret.at(new Point(list, 0)).point());
@@ -105,7 +110,7 @@ final class Blocks {
     }
 
     private void moveInto(Paragraph paragraph, Element block) {
-        paragraph.nodes().stream().filter(node -> node != block).forEach(node -> Tree.append(block, node));
+        Objects.requireNonNull(nodes.get(paragraph)).stream().filter(node -> !node.contains(block)).forEach(node -> Tree.append(block, node));
         Surgery.prune(paragraph.block(), host);
     }
 

@@ -148,7 +148,7 @@ final class Deletion {
         for (Node node : line) {
             if (Surgery.is(node, "br")) {
                 Tree.remove(node);
-            } else {
+            } else if (!node.contains(block) && node != before) {
                 Tree.insert(block, node, before);
             }
         }

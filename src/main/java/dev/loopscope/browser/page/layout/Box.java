@@ -71,6 +71,10 @@ public final class Box implements LayoutNode {
     @Nullable
     Rect overflow;
 
+    /** Where {@link NodesAtPoint} can find anything of it. Null until it is asked for. */
+    @Nullable
+    Rect hitBounds;
+
     double scrollX;
     double scrollY;
 

@@ -15,14 +15,29 @@ import java.util.List;
 
 /**
  * The elements and texts whose boxes have a point, and are not clipped there. It carries the point down the tree of
- * containing blocks, in each box's own coordinates, so that a box costs a few sums.
+ * containing blocks, in each box's own coordinates, and skips each box whose bounds miss it. Those bounds last
+ * until the box is laid out again.
  */
 public final class NodesAtPoint {
     /** Long enough for single precision not to matter, when a transform is read off the images of three points. */
     private static final double BASIS_PX = 1024;
 
-    /** With {@code onLine}, the point is on one of the element's lines, which are painted with its text. */
-    public record Found(Node node, boolean onLine) {}
+    private static final Rect EVERYWHERE = new Rect(-1e12, -1e12, 2e12, 2e12);
+
+    /** Which part of a node has the point. */
+    public enum Part {
+        OWN_BOX,
+        /** One of its lines, which are painted with its text. */
+        LINE,
+        /** A box that was made around some of its children, and may overflow it. */
+        ANONYMOUS_BOX
+    }
+
+    public record Found(Node node, Part part) {
+        public Found(Node node) {
+            this(node, Part.OWN_BOX);
+        }
+    }
 
     /** As Chromium does, it tests the pixel that has the point for its corner. A transform may change the pixel's size. */
     private record Visit(Box box, double x, double y, double width, double height) {
@@ -74,8 +89,10 @@ public final class NodesAtPoint {
                         ? isInsideCorners(at)
                         : fragment.lines().stream().anyMatch(at::touches));
         if (element != null && isOnBox) {
-            found.add(new Found(element, false));
-        }
+            found.add(new Found(element));
+ } else if (isOnBox && box.parent != null && box.parent.element() != null) {
+ found.add(new Found(box.parent.element(), Part.ANONYMOUS_BOX));
+ }
         if ((fragment.children().isEmpty() && fragment.texts().isEmpty())
                 || (element != null && (isClipped(at) || box.skips()))) {
             return;
@@ -84,24 +101,49 @@ public final class NodesAtPoint {
         for (TextBox.Piece piece : fragment.texts()) {
             Text text = piece.text().node();
             if (text != null && scrolled.touches(piece.rect())) {
-                found.add(new Found(text, false));
+                found.add(new Found(text));
             }
         }
+        boolean mayHoldMoved = box.clips(true) || boundsOf(box).width() >= EVERYWHERE.width();
         for (Placed child : fragment.children()) {
             Box inner = child.fragment().box();
             BoxStyle.Position position = inner.css().position;
             Visit from = (box.isViewport() ? position != BoxStyle.Position.FIXED : box.css().scrolls) ? scrolled : at;
-            boolean isMoved = position == BoxStyle.Position.STICKY
-                    || (inner.element() != null && BoxStyle.isTransformed(inner.style()));
-            waiting.push(isMoved ? throughTransforms(inner) : from.into(inner, child.x(), child.y()));
+            Visit next = mayHoldMoved && isMoved(inner) ? throughTransforms(inner) : from.into(inner, child.x(), child.y());
+            if (next.touches(boundsOf(inner))) {
+                waiting.push(next);
+            }
             if (element != null
                     && isOnBox
                     && box.holdsLines
                     && inner.css().get("display").startsWith("inline-")
                     && scrolled.touches(child.flowRect())) {
-                found.add(new Found(element, true));
+                found.add(new Found(element, Part.LINE));
             }
         }
+    }
+
+    /** It can change its place with no layout. */
+    private static boolean isMoved(Box box) {
+        return box.css().position == BoxStyle.Position.STICKY || (box.element() != null && BoxStyle.isTransformed(box.style()));
+    }
+
+    /** From its own corner. It goes as deep as layout does, which bounds that. */
+    private static Rect boundsOf(Box box) {
+        if (box.hitBounds == null) {
+            Rect all = box.fragment().borderBox();
+            if (!box.clips(true) || !box.clips(false)) {
+                for (TextBox.Piece piece : box.fragment().texts()) {
+                    all = all.union(piece.rect());
+                }
+                for (Placed child : box.fragment().children()) {
+                    Box inner = child.fragment().box();
+                    all = all.union(isMoved(inner) ? EVERYWHERE : boundsOf(inner).moved(child.x(), child.y()));
+                }
+            }
+            box.hitBounds = all;
+        }
+        return box.hitBounds;
     }
 
     /** The point is nowhere, as NaN, in a box that is scaled to nothing. */
@@ -132,7 +174,7 @@ public final class NodesAtPoint {
             return false;
         }
         Rect port = at.box.fragment().paddingBox();
-        return (across && !at.overlaps(port, true)) || (down && !at.overlaps(port, false)) || !isInsideCorners(at);
+        return (across && !at.overlaps(port, true)) || (down && !at.overlaps(port, false)) || (across && down && !isInsideCorners(at));
     }
 
     private static boolean isInsideCorners(Visit at) {

@@ -27,27 +27,33 @@ public final class HitTest {
 
     /** Topmost first, and the root last. Empty outside the viewport. */
     public static List<Element> at(Document document, double x, double y) {
+        return at(document, x, y, true);
+    }
+
+    /** DEPARTURE: Chromium's {@code elementsFromPoint} passes over anonymous boxes, which any other hit test finds. */
+    static List<Element> at(Document document, double x, double y, boolean withAnonymous) {
         Element root = document.documentElement();
         if (root == null || !holds(Geometry.visibleArea(root), x, y)) {
             return List.of();
         }
-        List<Element> hits = ViewTransition.coversPage(document) ? List.of() : within(root, x, y);
+        List<Element> hits = ViewTransition.coversPage(document) ? List.of() : within(root, x, y, withAnonymous);
         return Stream.concat(hits.stream().filter(hit -> hit != root), Stream.of(root))
                 .toList();
     }
 
     /** As if nothing were outside that element, to cover it or clip it. */
-    static List<Element> within(Element top, double x, double y) {
+    static List<Element> within(Element top, double x, double y, boolean withAnonymous) {
         List<NodesAtPoint.Found> hits = new ArrayList<>();
         // The browser's own hit test visits few boxes, so ours takes no virtual time.
         top.meter().free(() -> {
             hits.addAll(NodesAtPoint.within(top, x, y));
             Element modal = TopLayer.of(top.scope()).topModal();
             if (modal != null && Geometry.isRoot(top)) {
-                hits.add(new NodesAtPoint.Found(modal, false));
+                hits.add(new NodesAtPoint.Found(modal));
             }
             hits.removeIf(hit -> !takesPointer(styledBy(hit.node()))
                     && !styledBy(hit.node()).localName().equals("svg"));
+            hits.removeIf(hit -> !withAnonymous && hit.part() == NodesAtPoint.Part.ANONYMOUS_BOX);
             hits.sort(new PaintOrder().reversed());
         });
         List<Element> elements = new ArrayList<>();

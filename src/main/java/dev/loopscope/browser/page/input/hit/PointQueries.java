@@ -51,7 +51,7 @@ public final class PointQueries {
             return List.of();
         }
         PageView.of(tree.scope()).force(api, true);
-        List<Element> hits = HitTest.at(tree.document(), x, y);
+        List<Element> hits = HitTest.at(tree.document(), x, y, !api.equals("elementsFromPoint"));
         String ignored =
                 hits.isEmpty() || !Geometry.isLaidOut(hits.get(0)) ? null : Geometry.ignoredAround(hits.get(0), true);
         if (ignored != null) {

@@ -32,7 +32,7 @@ public record Spot(double x, double y, @Nullable Element held) {
         for (Element above = held; above != null && shown == null; above = Box.containerOf(above)) {
             shown = HitTest.takesPointer(above) ? above : null;
         }
-        return shown == held ? HitTest.within(held, x, y).stream().findFirst().orElse(held) : shown;
+        return shown == held ? HitTest.within(held, x, y, true).stream().findFirst().orElse(held) : shown;
     }
 
     /** What covers an element wherever it is: a modal dialog's backdrop, or a fixed box that fills the viewport. */
@@ -50,8 +50,8 @@ public record Spot(double x, double y, @Nullable Element held) {
                 .filter(screen -> !Aim.encloses(screen, element)
                         && new PaintOrder()
                                         .compare(
-                                                new NodesAtPoint.Found(screen, false),
-                                                new NodesAtPoint.Found(element, false))
+                                                new NodesAtPoint.Found(screen),
+                                                new NodesAtPoint.Found(element))
                                 > 0)
                 .orElse(null);
     }
