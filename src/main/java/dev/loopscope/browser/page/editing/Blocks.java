@@ -1,8 +1,5 @@
 package dev.loopscope.browser.page.editing;
 
-import java.util.HashMap;
-import java.util.Map;
-import java.util.Objects;
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.Node;
 import dev.loopscope.browser.page.dom.Text;
@@ -13,7 +10,10 @@ import dev.loopscope.browser.page.selection.PageSelection;
 import dev.loopscope.browser.page.selection.Paragraph;
 import dev.loopscope.web.Unsupported;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 
 /** Changes what kind of block the selected paragraphs of editable content are. */
 final class Blocks {
@@ -38,7 +38,7 @@ final class Blocks {
         end = last.point();
         for (Paragraph each = first.paragraph(); each != null; each = each.neighbour(true)) {
             paragraphs.add(each);
- nodes.put(each, each.nodes());
+            nodes.put(each, each.nodes());
             if (new Caret(each, 0).sharesParagraph(last)) {
                 break;
             }
@@ -110,7 +110,9 @@ final class Blocks {
     }
 
     private void moveInto(Paragraph paragraph, Element block) {
-        Objects.requireNonNull(nodes.get(paragraph)).stream().filter(node -> !node.contains(block)).forEach(node -> Tree.append(block, node));
+        Objects.requireNonNull(nodes.get(paragraph)).stream()
+                .filter(node -> !node.contains(block))
+                .forEach(node -> Tree.append(block, node));
         Surgery.prune(paragraph.block(), host);
     }
 

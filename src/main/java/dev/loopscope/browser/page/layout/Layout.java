@@ -159,7 +159,7 @@ public final class Layout {
             return;
         }
         box.overflow = null;
- box.hitBounds = null;
+        box.hitBounds = null;
         for (Placed child : fragment.children()) {
             commit(child, box);
         }

@@ -30,12 +30,12 @@ public final class NodesAtPoint {
         /** One of its lines, which are painted with its text. */
         LINE,
         /** A box that was made around some of its children, and may overflow it. */
-        ANONYMOUS_BOX
+        INNER_BOX
     }
 
-    public record Found(Node node, Part part) {
+    public record Found(Node node, Part part, boolean isAnonymous) {
         public Found(Node node) {
-            this(node, Part.OWN_BOX);
+            this(node, Part.OWN_BOX, false);
         }
     }
 
@@ -88,11 +88,10 @@ public final class NodesAtPoint {
                 && (fragment.lines().isEmpty()
                         ? isInsideCorners(at)
                         : fragment.lines().stream().anyMatch(at::touches));
-        if (element != null && isOnBox) {
-            found.add(new Found(element));
- } else if (isOnBox && box.parent != null && box.parent.element() != null) {
- found.add(new Found(box.parent.element(), Part.ANONYMOUS_BOX));
- }
+        Element owner = element != null || box.parent == null ? element : box.parent.element();
+        if (owner != null && isOnBox) {
+            found.add(new Found(owner, element != null ? Part.OWN_BOX : Part.INNER_BOX, element == null));
+        }
         if ((fragment.children().isEmpty() && fragment.texts().isEmpty())
                 || (element != null && (isClipped(at) || box.skips()))) {
             return;
@@ -109,23 +108,28 @@ public final class NodesAtPoint {
             Box inner = child.fragment().box();
             BoxStyle.Position position = inner.css().position;
             Visit from = (box.isViewport() ? position != BoxStyle.Position.FIXED : box.css().scrolls) ? scrolled : at;
-            Visit next = mayHoldMoved && isMoved(inner) ? throughTransforms(inner) : from.into(inner, child.x(), child.y());
+            Visit next =
+                    mayHoldMoved && isMoved(inner) ? throughTransforms(inner) : from.into(inner, child.x(), child.y());
             if (next.touches(boundsOf(inner))) {
                 waiting.push(next);
             }
-            if (element != null
-                    && isOnBox
-                    && box.holdsLines
-                    && inner.css().get("display").startsWith("inline-")
-                    && scrolled.touches(child.flowRect())) {
-                found.add(new Found(element, Part.LINE));
+            if (owner != null && box.holdsLines && isOnLineOf(child, scrolled) && isInsideCorners(at)) {
+                found.add(new Found(owner, Part.LINE, element == null));
             }
         }
     }
 
+    /** The part of a line that an inline block takes up, within the width of the block that holds the line. */
+    private static boolean isOnLineOf(Placed child, Visit at) {
+        return child.fragment().box().css().get("display").startsWith("inline-")
+                && at.touches(child.flowRect())
+                && at.x <= at.box.fragment().width();
+    }
+
     /** It can change its place with no layout. */
     private static boolean isMoved(Box box) {
-        return box.css().position == BoxStyle.Position.STICKY || (box.element() != null && BoxStyle.isTransformed(box.style()));
+        return box.css().position == BoxStyle.Position.STICKY
+                || (box.element() != null && BoxStyle.isTransformed(box.style()));
     }
 
     /** From its own corner. It goes as deep as layout does, which bounds that. */
@@ -138,7 +142,9 @@ public final class NodesAtPoint {
                 }
                 for (Placed child : box.fragment().children()) {
                     Box inner = child.fragment().box();
-                    all = all.union(isMoved(inner) ? EVERYWHERE : boundsOf(inner).moved(child.x(), child.y()));
+                    all = all.union(
+                            isMoved(inner) ? EVERYWHERE : boundsOf(inner).moved(child.x(), child.y()));
+                    all = box.holdsLines ? all.union(child.flowRect()) : all;
                 }
             }
             box.hitBounds = all;
@@ -174,7 +180,9 @@ public final class NodesAtPoint {
             return false;
         }
         Rect port = at.box.fragment().paddingBox();
-        return (across && !at.overlaps(port, true)) || (down && !at.overlaps(port, false)) || (across && down && !isInsideCorners(at));
+        return (across && !at.overlaps(port, true))
+                || (down && !at.overlaps(port, false))
+                || (across && down && !isInsideCorners(at));
     }
 
     private static boolean isInsideCorners(Visit at) {

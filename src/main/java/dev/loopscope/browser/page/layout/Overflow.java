@@ -27,7 +27,7 @@ final class Overflow {
     static void outdate(@Nullable Box from) {
         for (Box box = from; box != null; box = box.container) {
             box.overflow = null;
- box.hitBounds = null;
+            box.hitBounds = null;
         }
     }
 

@@ -53,7 +53,7 @@ public final class HitTest {
             }
             hits.removeIf(hit -> !takesPointer(styledBy(hit.node()))
                     && !styledBy(hit.node()).localName().equals("svg"));
-            hits.removeIf(hit -> !withAnonymous && hit.part() == NodesAtPoint.Part.ANONYMOUS_BOX);
+            hits.removeIf(hit -> !withAnonymous && hit.isAnonymous());
             hits.sort(new PaintOrder().reversed());
         });
         List<Element> elements = new ArrayList<>();

@@ -80,10 +80,10 @@ final class PaintOrder implements Comparator<NodesAtPoint.Found> {
     private List<Turn> rankOf(NodesAtPoint.Found found) {
         Place place = placeOf(found.node());
         return switch (found.part()) {
- case OWN_BOX -> place.rank;
- case LINE -> extend(place.group, Phase.INLINE, 0, found.node());
- case ANONYMOUS_BOX -> extend(place.group, Phase.BLOCK, 0, found.node());
-};
+            case OWN_BOX -> place.rank;
+            case LINE -> extend(place.group, Phase.INLINE, 0, found.node());
+            case INNER_BOX -> extend(place.group, Phase.BLOCK, 0, found.node());
+        };
     }
 
     private Place placeOf(Node node) {

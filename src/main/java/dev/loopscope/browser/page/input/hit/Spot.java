@@ -32,7 +32,9 @@ public record Spot(double x, double y, @Nullable Element held) {
         for (Element above = held; above != null && shown == null; above = Box.containerOf(above)) {
             shown = HitTest.takesPointer(above) ? above : null;
         }
-        return shown == held ? HitTest.within(held, x, y, true).stream().findFirst().orElse(held) : shown;
+        return shown == held
+                ? HitTest.within(held, x, y, true).stream().findFirst().orElse(held)
+                : shown;
     }
 
     /** What covers an element wherever it is: a modal dialog's backdrop, or a fixed box that fills the viewport. */
@@ -48,10 +50,7 @@ public record Spot(double x, double y, @Nullable Element held) {
                         && view.equals(view.intersection(Geometry.clientRect(hit))))
                 .findFirst()
                 .filter(screen -> !Aim.encloses(screen, element)
-                        && new PaintOrder()
-                                        .compare(
-                                                new NodesAtPoint.Found(screen),
-                                                new NodesAtPoint.Found(element))
+                        && new PaintOrder().compare(new NodesAtPoint.Found(screen), new NodesAtPoint.Found(element))
                                 > 0)
                 .orElse(null);
     }
