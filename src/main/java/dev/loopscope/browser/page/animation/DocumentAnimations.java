@@ -90,20 +90,24 @@ public final class DocumentAnimations {
     }
 
     /** Judges by a glance at the page, without computing any style. */
-    public static boolean mayHaveTransitions(Document document) {
+    public static boolean mayAnimate(Document document) {
         boolean found = ifAny(document.scope()) != null;
         for (Node node = document; node != null && !found; node = Tree.followingThroughShadows(node, document)) {
-            found = node instanceof Element element
-                    && (element.is("style")
-                            ? element.textContent().contains("transition")
-                            : element.is("link")
-                                    ? Names.hasWord(element.attribute("rel", ""), "stylesheet")
-                                    : element.hasInlineStyle()
-                                            && !element.inlineStyle()
-                                                    .get("transition-duration")
-                                                    .isEmpty());
+            found = node instanceof Element element && mayDeclareAny(element);
         }
         return found;
+    }
+
+    private static boolean mayDeclareAny(Element element) {
+        if (element.is("link")) {
+            return Names.hasWord(element.attribute("rel", ""), "stylesheet");
+        }
+        String css = element.is("style")
+                ? element.textContent()
+                : element.hasInlineStyle()
+                        ? String.join(" ", element.inlineStyle().names())
+                        : "";
+        return css.contains("transition") || css.contains("animation");
     }
 
     /** The first step of a frame. The promises that it settles run before the events that it queues. */

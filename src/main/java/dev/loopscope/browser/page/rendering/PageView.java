@@ -240,7 +240,7 @@ public final class PageView implements ChangeListener, Styles.Listener {
      */
     public static boolean showsWhenParsed(Window window) {
         PageView view = window.realm().peek(OF_REALM);
-        return view != null && view.styles.isOutdated() && DocumentAnimations.mayHaveTransitions(view.document);
+        return view != null && view.styles.isOutdated() && DocumentAnimations.mayAnimate(view.document);
     }
 
     public static void parsed(Window window) {

@@ -123,8 +123,9 @@ public final class Rendering {
         layoutIsToCome = true;
     }
 
+    /** A document always does in its first frame. */
     private boolean takesPartInCallbacks() {
-        eventsAreToCome = !frameEvents.isEmpty() || AnimationFrames.areWaiting(window);
+        eventsAreToCome = layoutStartPs == 0 || !frameEvents.isEmpty() || AnimationFrames.areWaiting(window);
         return eventsAreToCome;
     }
 

@@ -18,7 +18,7 @@ class AnimationsTest {
     @CsvSource(delimiter = '|', textBlock = """
             opacity: 0   | 1s          | 3
             width: 10px  | 1s          | 61
-            width: 10px  | 1s paused   | 2
+            width: 10px  | 1s paused   | 1
             width: 10px  | 1s infinite | 2
             width: 10px  | 30s         | 3
             """)
