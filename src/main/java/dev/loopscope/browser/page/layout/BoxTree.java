@@ -86,6 +86,9 @@ final class BoxTree {
         if (element == null) {
             return;
         }
+        if (element.shadowRoot() != null || element.is("slot")) {
+            dropUnslotted(element);
+        }
         boolean folded = element.is("details") && !element.hasAttribute("open");
         for (Node child : box.withGenerated(childrenOf(element))) {
             if (child instanceof Text text && !text.data().isEmpty() && !folded) {
@@ -96,6 +99,30 @@ final class BoxTree {
             } else if (child instanceof Element inner && Box.isDisplayed(inner)) {
                 add(Box.of(inner), nodes, depth);
             }
+        }
+    }
+
+    /** A host's children that no slot takes have no boxes, nor do a slot's own while it takes any. */
+    private static void dropUnslotted(Element element) {
+        boolean isHost = element.shadowRoot() != null;
+        if (isHost || (element.firstChild() != null && !Slots.assignedTo(element).isEmpty())) {
+            for (Node child : element.childList()) {
+                if (child.rendered() instanceof LayoutNode node && (!isHost || Slots.slotOf(child) == null)) {
+                    drop(node);
+                }
+            }
+        }
+    }
+
+    private static void drop(LayoutNode node) {
+        if (node instanceof Box box) {
+            List<LayoutNode> children = box.children;
+            box.children = List.of();
+            box.placed = null;
+            box.changed = true;
+            children.forEach(BoxTree::drop);
+        } else {
+            ((TextBox) node).block = null;
         }
     }
 

@@ -3,6 +3,7 @@ package dev.loopscope.browser.page.layout;
 import dev.loopscope.browser.page.css.cascade.Style;
 import dev.loopscope.browser.page.dom.Document;
 import dev.loopscope.browser.page.dom.Element;
+import dev.loopscope.browser.page.dom.ShadowRoot;
 import dev.loopscope.browser.page.layout.sizing.Formatter;
 import dev.loopscope.browser.page.layout.sizing.Fragment;
 import dev.loopscope.browser.page.layout.sizing.NaturalSize;
@@ -83,8 +84,10 @@ public final class Layout {
 
     /** It may have a size of its own that depends on its attributes, or on those of its options. */
     public void attributeChanged(Element element, String name) {
-        if (name.equals("slot")) {
-            outdateInside(element.parentElement());
+        if (name.equals("slot") && element.parent() instanceof Element host) {
+            outdateSlots(host.shadowRoot());
+        } else if (name.equals("name") && element.is("slot") && element.root() instanceof ShadowRoot shadow) {
+            outdateSlots(shadow);
         } else if (NaturalSize.dependsOn(element, name)) {
             outdate(element);
         }
@@ -127,6 +130,12 @@ public final class Layout {
             snapping.clear();
         }
         outdated = false;
+    }
+
+    private void outdateSlots(@Nullable ShadowRoot shadow) {
+        if (shadow != null) {
+            shadow.findAll(Element.class, inner -> inner.is("slot")).forEach(this::outdate);
+        }
     }
 
     private void layOut(Box root) {

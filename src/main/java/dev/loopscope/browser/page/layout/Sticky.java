@@ -51,12 +51,12 @@ final class Sticky {
                 : 0;
     }
 
-    /** Its containing block, from the corner of its container. For a part of a table that is the whole table. */
+    /**
+     * Its containing block, from the corner of its container. For a part of a table that is the whole table.
+     *
+     * <p>DEPARTURE: for a grid item it is the whole grid, where the standard has the item's area.
+     */
     private static Rect limitsOf(Box box) {
-        Rect area = box.placed().area();
-        if (area != null) {
-            return area;
-        }
         Box holder = Objects.requireNonNull(box.container);
         double x = 0;
         double y = 0;

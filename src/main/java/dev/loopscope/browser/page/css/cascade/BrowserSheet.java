@@ -16,6 +16,22 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
+import dev.loopscope.browser.page.css.CssText;
+import dev.loopscope.browser.page.css.Declarations;
+import dev.loopscope.browser.page.css.syntax.Parser;
+import dev.loopscope.browser.page.css.syntax.Statement;
+import dev.loopscope.browser.page.dom.Element;
+import dev.loopscope.browser.page.dom.ElementState;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** The browser's own styles, as far as the box model needs them. */
 final class BrowserSheet {
     private static final String RULES = """
@@ -32,8 +48,8 @@ final class BrowserSheet {
             caption { display: table-caption } caption, center { text-align: -webkit-center }
             col { display: table-column } colgroup { display: table-column-group }
             body { margin: 8px }
-            p, ul, ol, dl, menu, pre { margin: 1em 0 } blockquote, figure { margin: 1em 40px } dd { margin-left: 40px }
-            ul, ol, menu { padding-left: 40px }
+            p, ul, ol, dl, menu, pre { margin: 1em 0 } blockquote, figure { margin: 1em 40px } dd { margin-inline-start: 40px }
+            ul, ol, menu { padding-inline-start: 40px }
             h1, h2, h3, h4, h5, h6, th { font-weight: 700 } b, strong { font-weight: bolder }
             i, em, cite, var, dfn, address { font-style: italic }
             h1 { font-size: 2em; margin: 0.67em 0 } h2 { font-size: 1.5em; margin: 0.83em 0 }

@@ -1,5 +1,7 @@
 package dev.loopscope.browser.page.css.cascade;
 
+import java.util.stream.Collectors;
+import java.util.Objects;
 import dev.loopscope.browser.page.css.Declarations;
 import dev.loopscope.browser.page.css.Declarations.Declared;
 import dev.loopscope.browser.page.css.Properties;
@@ -22,13 +24,22 @@ public final class Longhands {
     /** What each logical longhand stands for, in text that runs from left to right. */
     private static final Map<String, String> PHYSICAL = physicalNames();
 
+    /** For each logical longhand of one end of a line, that of the other end. */
+    private static final Map<String, String> OPPOSITE = PHYSICAL.keySet().stream()
+            .filter(name -> name.contains("inline-start") || name.contains("inline-end"))
+            .collect(Collectors.toMap(name -> name, name -> name.contains("start") ? name.replace("start", "end") : name.replace("end", "start")));
+
     private final Map<String, Declared> normal = new LinkedHashMap<>();
     private final Map<String, Declared> important = new LinkedHashMap<>(0);
 
     /** Each element's list of these is looked up in each pass. */
     private final int hash;
 
-    private Longhands(Declarations block) {
+    /** The same for text that runs from right to left; null if that makes no difference. */
+    private final @Nullable Longhands mirrored;
+
+    private Longhands(Declarations block, boolean rightToLeft) {
+        boolean[] hasSides = {false};
         block.forEach((name, declared) -> {
             Map<String, Declared> target = declared.important() ? important : normal;
             if (name.equals("all")) {
@@ -37,14 +48,17 @@ public final class Longhands {
                         .filter(each -> !Names.hasWord("all direction unicode-bidi", each))
                         .forEach(each -> target.put(physical(each), declared));
             } else {
-                target.put(physical(name), declared);
+                String opposite = OPPOSITE.get(name);
+                hasSides[0] |= opposite != null;
+                target.put(physical(rightToLeft && opposite != null ? opposite : name), declared);
             }
         });
+        mirrored = hasSides[0] && !rightToLeft ? new Longhands(block, true) : null;
         hash = 31 * normal.hashCode() + important.hashCode();
     }
 
     public static Longhands of(Declarations block) {
-        return new Longhands(block);
+        return new Longhands(block, false);
     }
 
     /** Any but a logical longhand stands for itself. */
@@ -59,6 +73,10 @@ public final class Longhands {
     /** True if the first is a logical property that sets the second. */
     public static boolean standsFor(String logical, String property) {
         return Properties.longhandsOf(logical).stream().anyMatch(longhand -> property.equals(PHYSICAL.get(longhand)));
+    }
+
+    Longhands mirrored() {
+        return mirrored == null ? this : mirrored;
     }
 
     Map<String, Declared> normal() {
@@ -79,7 +97,7 @@ public final class Longhands {
                 || (other instanceof Longhands that
                         && hash == that.hash
                         && normal.equals(that.normal)
-                        && important.equals(that.important));
+                        && important.equals(that.important) && Objects.equals(mirrored, that.mirrored));
     }
 
     @Override

@@ -35,6 +35,11 @@ record Ranked(Longhands block, int context, int layer) {
         return winners;
     }
 
+    /** As it applies in text that runs from right to left. */
+    Ranked mirrored() {
+        return new Ranked(block.mirrored(), context, layer);
+    }
+
     private static List<Ranked> importantOf(List<Ranked> blocks) {
         return blocks.stream()
                 .filter(ranked -> !ranked.block.important().isEmpty())
