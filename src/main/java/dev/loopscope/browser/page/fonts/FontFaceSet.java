@@ -4,6 +4,7 @@ import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.css.sheets.DeclaredFont;
 import dev.loopscope.browser.page.dom.Document;
 import dev.loopscope.browser.page.dom.Names;
+import dev.loopscope.browser.page.layout.text.Font;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.Deferred;
 import dev.loopscope.js.HostClass;
@@ -85,6 +86,12 @@ public final class FontFaceSet extends EventTarget {
 
     public static void declareOnDocument(Members<Document> members) {
         members.getter("fonts", document -> of(document.scope()));
+    }
+
+    /** True if script has added a face of that family, as {@link Font#firstOf} writes it. */
+    public static boolean has(Window window, String family) {
+        FontFaceSet set = window.realm().peek(OF_REALM);
+        return set != null && set.faces.stream().anyMatch(face -> Font.firstOf(face.family).equals(family));
     }
 
     static FontFaceSet of(Window window) {

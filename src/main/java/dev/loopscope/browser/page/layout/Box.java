@@ -32,6 +32,8 @@ public final class Box implements LayoutNode {
     private final @Nullable Element element;
     private final LayoutCache cache = new LayoutCache();
     private final boolean replaced;
+    private final boolean widget;
+    private final boolean root;
     private @Nullable Style style;
     private @Nullable Map<String, String> written;
     private @Nullable PseudoElement before;
@@ -85,6 +87,8 @@ public final class Box implements LayoutNode {
     private Box(@Nullable Element element) {
         this.element = element;
         this.replaced = element != null && NaturalSize.isReplaced(element);
+        this.widget = element != null && (element.is("button") || element.is("fieldset"));
+        this.root = element != null && Geometry.isRoot(element);
     }
 
     public static Box of(Element element) {
@@ -233,7 +237,7 @@ public final class Box implements LayoutNode {
     public List<Box> itemsInOrder() {
         List<Box> items = new ArrayList<>(childBoxes());
         items.removeIf(child -> child.css().isOutOfFlow());
-        items.sort(Comparator.comparingDouble(child -> child.css().number("order", 0)));
+        items.sort(Comparator.comparingDouble(child -> child.css().item().order));
         return items;
     }
 
@@ -256,7 +260,7 @@ public final class Box implements LayoutNode {
     }
 
     public boolean isRoot() {
-        return element != null && Geometry.isRoot(element);
+        return root;
     }
 
     /** The box around the root, which is the initial containing block. */
@@ -266,12 +270,17 @@ public final class Box implements LayoutNode {
 
     /** True if it is broken over lines, and has no size of its own. */
     public boolean isInline() {
-        return css().display == Display.INLINE && !replaced && !is("button") && (parent == null || parent.holdsLines);
+        return css().display == Display.INLINE && !replaced && !widget && (parent == null || parent.holdsLines);
     }
 
     /** An image, a frame or a control, whose children are not laid out. */
     public boolean isReplaced() {
         return replaced;
+    }
+
+    /** A button or a fieldset, which keeps floats and margins inside whatever its display. */
+    public boolean isWidget() {
+        return widget;
     }
 
     public boolean isImageLike() {

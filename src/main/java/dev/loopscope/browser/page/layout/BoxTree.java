@@ -68,7 +68,7 @@ final class BoxTree {
             box.placed = null;
             return;
         }
-        if (box.css().display == Display.INLINE && !box.is("button") && holdsBlock(nodes)) {
+        if (box.css().display == Display.INLINE && !box.isWidget() && holdsBlock(nodes)) {
             box.css = box.css().anonymous(Display.FLOW);
         }
         adopt(box, nodes);

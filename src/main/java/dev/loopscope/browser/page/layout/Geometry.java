@@ -1,17 +1,16 @@
 package dev.loopscope.browser.page.layout;
 
+import dev.loopscope.browser.page.layout.values.Length;
 import dev.loopscope.browser.page.Viewport;
 import dev.loopscope.browser.page.dom.Document;
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.layout.sizing.Fragment;
 import dev.loopscope.browser.page.layout.sizing.Placed;
 import dev.loopscope.browser.page.layout.values.BoxStyle;
-import dev.loopscope.browser.page.layout.values.Length;
 import dev.loopscope.browser.page.svg.SvgGeometry;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Meter;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -197,23 +196,14 @@ public final class Geometry {
         return above;
     }
 
+
     /** CSS that layout ignores and that bears on its size, or also on its place; null if there is none. */
     public static @Nullable String ignoredAround(Element element, boolean place) {
-        Box own = Box.of(element);
-        boolean stated =
-                own.css().width.kind() == Length.Kind.FIXED && own.css().height.kind() == Length.Kind.FIXED;
-        String ignored =
-                stated && !own.isScrollContainer() ? null : own.fragment().ignored();
-        Fragment block = Objects.requireNonNull(own.container).fragment();
-        if (own.isInline()
-                && block.lastBaseline() > block.firstBaseline()
-                && own.style().get("text-wrap-style").equals("balance")) {
-            return "text-wrap: balance";
-        }
-        for (Box box = own; ignored == null && box != null; box = box.container) {
-            ignored = box.css().ignored != null || !place
-                    ? box.css().ignored
-                    : box.placed().afterIgnored();
+ Box own = Box.of(element);
+        boolean stated = own.css().width.kind() == Length.Kind.FIXED && own.css().height.kind() == Length.Kind.FIXED;
+        String ignored = stated && !own.isScrollContainer() ? null : own.fragment().ignored();
+        for (Box box = own; ignored == null && box != null; box = box.container()) {
+            ignored = box.css().ignored != null || !place ? box.css().ignored : box.placed().afterIgnored();
         }
         return ignored;
     }

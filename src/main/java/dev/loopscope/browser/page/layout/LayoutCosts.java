@@ -11,6 +11,9 @@ import dev.loopscope.js.meter.Meter;
  * further measurements of flex, grid and table layout use up the budget of work, and next to no time.
  */
 public final class LayoutCosts {
+    /** In things scanned: what laying a box out once more really takes, so that the budget ends a runaway in time. */
+    private static final int WORK_OF_A_LAYOUT = 800;
+
     private final Meter meter;
     private long pass;
     private long boxesLaidOut;
@@ -49,7 +52,7 @@ public final class LayoutCosts {
     public void laidOut(Box box) {
         Element element = box.element();
         if (element == null || box.laidOutInPass == pass) {
-            meter.chargeStep(Cost.DOM_VISIT);
+            scanned(WORK_OF_A_LAYOUT);
             return;
         }
         changed(box);

@@ -16,7 +16,6 @@ import dev.loopscope.browser.page.svg.SvgGeometry;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.Touch;
-import dev.loopscope.web.Unsupported;
 import dev.loopscope.web.idl.Dictionary;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -88,13 +87,10 @@ public final class Measurements {
     /** As {@link #laidOut}, where the answer is a size or also a place. It is reported if CSS that layout ignores bears on that. */
     public static Element measured(Element element, String api, boolean place) {
         SvgGeometry.reportIfEmbedded(laidOut(element, api));
-        if (Geometry.isLaidOut(element) && PageView.of(element.scope()).layout().ignoresAnything()) {
-            String ignored = Geometry.ignoredAround(element, place);
-            if (ignored != null) {
-                Unsupported.note(element.scope(), "layout with " + ignored);
-            }
-        }
-        return element;
+        if (Geometry.isLaidOut(element)) {
+ Approximations.report(element, place);
+}
+return element;
     }
 
     private static <T extends Element> Consumer<Members<T>> whole(String name, Function<Element, Double> measure) {

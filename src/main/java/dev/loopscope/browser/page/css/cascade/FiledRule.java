@@ -1,5 +1,6 @@
 package dev.loopscope.browser.page.css.cascade;
 
+import dev.loopscope.browser.page.css.sheets.DescriptorRule;
 import dev.loopscope.browser.page.css.conditions.MediaQuery;
 import dev.loopscope.browser.page.css.conditions.Supports;
 import dev.loopscope.browser.page.css.selectors.Selector;
@@ -106,7 +107,7 @@ final class FiledRule {
             StyleSheet sheet = link.imported();
             (sheet == null || sheet.isDisabled() ? List.<CssRule>of() : sheet.rules())
                     .forEach(each -> add(each, inside));
-        } else if (rule instanceof KeyframesRule || rule instanceof PropertyRule) {
+        } else if (rule instanceof KeyframesRule || rule instanceof PropertyRule || rule instanceof DescriptorRule) {
             definitions.add(new Definition(rule, around.layer));
         }
         if (rule instanceof GroupingRule group && applies(group)) {

@@ -1,5 +1,7 @@
 package dev.loopscope.browser.page.css.cascade;
 
+import dev.loopscope.browser.page.css.sheets.DescriptorRule;
+import dev.loopscope.browser.page.layout.text.Font;
 import dev.loopscope.browser.page.css.RegisteredProperty;
 import dev.loopscope.browser.page.css.cascade.Dependents.Subjects;
 import dev.loopscope.browser.page.css.cascade.FiledRule.Definition;
@@ -55,6 +57,7 @@ final class RuleIndex {
     }
 
     final Set<Node> roots = new LinkedHashSet<>(2);
+    final Set<String> fontFamilies = new HashSet<>(0);
     List<StyleSheet> sheets = List.of();
     Dependents dependents = new Dependents();
     boolean hasStartingStyle;
@@ -167,13 +170,16 @@ final class RuleIndex {
         layerRanks = ranks;
         keyframes.clear();
         properties.clear();
+        fontFamilies.clear();
         definitions.sort(Comparator.comparingInt(definition -> rankOf(definition.layer())));
         for (Definition definition : definitions) {
             if (definition.rule() instanceof KeyframesRule rule) {
                 keyframes.put(rule.name(), rule);
             } else if (definition.rule() instanceof PropertyRule rule) {
                 properties.put(rule.property().name(), rule.property());
-            }
+            } else if (definition.rule() instanceof DescriptorRule rule) {
+ fontFamilies.add(Font.firstOf(rule.fontFamily()));
+}
         }
     }
 

@@ -19,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps each element's style up to date, working out again only those that a change can have reached. */
@@ -70,6 +71,12 @@ public final class Styles {
     /** True if a rule for that element's tree selects by that attribute. */
     public boolean selectsBy(Element element, String attribute) {
         return invalidation.marks.isLookedAt(element, Keys.ofAttribute(attribute));
+    }
+
+    /** Those of the page's {@code @font-face} rules, as {@link Font#firstOf} writes them. */
+    public Set<String> fontFamilies() {
+        RuleIndex rules = sheets.of(document);
+        return rules == null ? Set.of() : rules.fontFamilies;
     }
 
     /** The rules of the {@code @keyframes} that the element knows by that name; null if there is none. */

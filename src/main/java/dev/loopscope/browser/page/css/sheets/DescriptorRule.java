@@ -18,7 +18,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** An at-rule that styles no element, such as {@code @font-face} or {@code @page}. Script can list and read it, but not change it. */
-final class DescriptorRule extends CssRule {
+public final class DescriptorRule extends CssRule {
     /** By the rule's name. */
     static final Map<String, HostClass<DescriptorRule>> TYPES = new TreeMap<>(Map.of(
             "font-face", type("FontFace", members -> members.getter("style", DescriptorRule::style)),
@@ -42,6 +42,11 @@ final class DescriptorRule extends CssRule {
         this.name = name;
         this.prelude = prelude;
         this.body = body;
+    }
+
+    /** The family that a {@code @font-face} declares, as it is written; empty for any other rule. */
+    public String fontFamily() {
+        return name.equals("font-face") && body != null ? descriptorsIn(body).getOrDefault("font-family", "") : "";
     }
 
     static boolean isKnown(String name) {

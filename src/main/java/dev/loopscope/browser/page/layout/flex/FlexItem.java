@@ -41,8 +41,8 @@ final class FlexItem {
         this.sizing = sizing;
         this.row = row;
         alignment = sizing.css.selfAlignment(false, container);
-        grow = Math.max(0, sizing.css.number("flex-grow", 0));
-        shrink = Math.max(0, sizing.css.number("flex-shrink", 1));
+        grow = sizing.css.item().grow;
+        shrink = sizing.css.item().shrink;
         margin = sizing.margin.mirroredIf(container.rightToLeft);
     }
 
@@ -56,10 +56,10 @@ final class FlexItem {
         double height = stretches() ? sizing.clampHeight(lineHeight - margin.down()) : sizing.statedHeight();
         double byRatio = sizing.widthByRatio(height);
         double stated = sizing.width(css.width, room);
-        Length basis = css.length("flex-basis");
+        Length basis = css.item().basis;
         base = basis.isAuto()
                 ? stated
-                : css.get("flex-basis").equals("content") ? Double.NaN : sizing.width(basis, room);
+                : css.item().basisIsContent ? Double.NaN : sizing.width(basis, room);
         hasDefiniteBasis = !Double.isNaN(base);
         if (!hasDefiniteBasis) {
             base = Double.isNaN(byRatio) ? sizing.clampByRatio(sizing.autoWidth(room)) : byRatio;
@@ -86,7 +86,7 @@ final class FlexItem {
         boolean fills = singleLine && stretches();
         width = fills ? sizing.clampWidth(room - margin.across(), room) : sizing.usedWidth(room, false, Double.NaN);
         double stated = sizing.height(css.height);
-        Length basis = css.length("flex-basis");
+        Length basis = css.item().basis;
         base = basis.isAuto() ? stated : sizing.height(basis);
         hasDefiniteBasis = !Double.isNaN(base);
         if (!hasDefiniteBasis) {

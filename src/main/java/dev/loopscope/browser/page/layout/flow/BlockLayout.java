@@ -90,10 +90,9 @@ public final class BlockLayout {
                 && !box.isScrollContainer()
                 && !box.isReplaced()
                 && !box.isRoot()
-                && !box.is("button")
-                && !box.is("fieldset")
+                && !box.isWidget()
                 && !css.containment.isolates()
-                && css.alignment("align-content").isNormal();
+                && css.item().alignContent.isNormal();
     }
 
     private void add(Box child) {
@@ -209,7 +208,7 @@ public final class BlockLayout {
         if (free == 0 || child.css().margin.hasAuto(true)) {
             return builder.withAutoMargins(child, margin, true, free);
         }
-        String legacy = builder.css.style.get("text-align");
+        String legacy = builder.css.text().alignment;
         double before = legacy.equals("-webkit-center")
                 ? Math.max(0, LayoutUnit.snap(free / 2))
                 : legacy.equals("-webkit-right")
@@ -237,7 +236,7 @@ public final class BlockLayout {
             return;
         }
         double free = builder.innerHeightFor(contentHeight) - contentHeight;
-        Alignment stated = builder.css.alignment("align-content");
+        Alignment stated = builder.css.item().alignContent;
         double share = stated.share(false);
         if (builder.box.is("button")) {
             share = 0.5;

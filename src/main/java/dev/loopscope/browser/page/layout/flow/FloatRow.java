@@ -21,7 +21,7 @@ final class FloatRow {
 
     /** Forgets those that the box goes below. */
     void clear(BoxStyle box) {
-        if (box.has("clear")) {
+        if (box.clears) {
             boolean both = box.get("clear").equals("both");
             left = both || isLeft(box.get("clear")) ? 0 : left;
             right = both || !isLeft(box.get("clear")) ? 0 : right;

@@ -86,7 +86,7 @@ final class Floats {
 
     /** The height that a box's {@code clear} sends it below. */
     double clearance(BoxStyle css) {
-        if (all.isEmpty() || !css.has("clear")) {
+        if (all.isEmpty() || !css.clears) {
             return Double.NEGATIVE_INFINITY;
         }
         boolean both = css.get("clear").equals("both");

@@ -210,7 +210,7 @@ final class InlineLayout {
                 break;
             }
         }
-        String alignment = builder.css.style.get("text-align");
+        String alignment = builder.css.text().alignment;
         if (alignment.equals("start")) {
             return band.left() + indent;
         }

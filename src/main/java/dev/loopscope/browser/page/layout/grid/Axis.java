@@ -41,7 +41,8 @@ final class Axis {
     }
 
     List<Track> tracksOf(GridItem item) {
-        return tracks.subList(item.span(across).start, item.span(across).end());
+        Span span = item.span(across);
+        return span.count == 1 ? List.of(tracks.get(span.start)) : tracks.subList(span.start, span.end());
     }
 
     double gapsIn(List<Track> some) {
@@ -63,7 +64,7 @@ final class Axis {
 
     /** Gives the tracks the least that their items need. */
     void fit(List<Contribution> items) {
-        items.forEach(item -> costs.scanned(32L * item.tracks().size()));
+        items.forEach(item -> costs.scanned(32L * (item.tracks().size() - 1)));
         IntrinsicTracks.resolve(tracks, items);
     }
 

@@ -110,11 +110,11 @@ public final class GridLayout {
         List<Contribution> wanted = new ArrayList<>();
         for (GridItem item : items) {
             List<Track> tracks = axis.tracksOf(item);
-            boolean matters = tracks.stream()
-                    .anyMatch(track -> track.hasIntrinsicMin()
-                            || track.hasIntrinsicMax()
-                            || (track.isFlexible() && Double.isNaN(available)));
-            if (matters) {
+            boolean matters = false;
+            for (Track track : tracks) {
+                matters |= track.hasIntrinsicMin() || track.hasIntrinsicMax() || (track.isFlexible() && Double.isNaN(available));
+            }
+if (matters) {
                 wanted.add(contribution(item, across, tracks, axis.gapsIn(tracks)));
             }
         }
@@ -145,12 +145,15 @@ public final class GridLayout {
         }
         double stated = across ? item.width(min, 0) : item.height(min);
         double least = LayoutUnit.or(stated, item.edges.sum(across)) + item.margin.sum(across);
-        boolean automatic = min.isAuto()
-                && !item.box.isScrollContainer()
-                && tracks.stream().anyMatch(Track::hasAutoMin)
-                && (tracks.size() == 1 || tracks.stream().noneMatch(Track::isFlexible));
-        double fixed =
-                gaps + tracks.stream().mapToDouble(track -> track.fixedMax).sum();
+        boolean anyAuto = false;
+        boolean anyFlexible = false;
+        double fixed = gaps;
+        for (Track track : tracks) {
+            anyAuto |= track.hasAutoMin();
+            anyFlexible |= track.isFlexible();
+            fixed += track.fixedMax;
+        }
+        boolean automatic = min.isAuto() && !item.box.isScrollContainer() && anyAuto && (tracks.size() == 1 || !anyFlexible);
         return automatic ? LayoutUnit.clamp(minContent, least, fixed) : least;
     }
 

@@ -63,10 +63,15 @@ final class IntrinsicTracks {
     static void resolve(List<Track> tracks, List<Contribution> items) {
         Map<Integer, List<Contribution>> bySpan = new TreeMap<>();
         for (Contribution item : items) {
+            if (item.tracks().size() == 1) {
+                fitSingle(item.tracks().get(0), item);
+                continue;
+            }
             int order =
                     item.crossesFlexible() ? Integer.MAX_VALUE : item.tracks().size();
             bySpan.computeIfAbsent(order, unused -> new ArrayList<>()).add(item);
         }
+        tracks.forEach(track -> track.limit = Math.max(track.limit, track.base));
         bySpan.forEach((order, group) -> {
             for (Round round : Round.values()) {
                 group.forEach(item -> plan(item, round, order == Integer.MAX_VALUE));
@@ -75,6 +80,17 @@ final class IntrinsicTracks {
         });
         for (Track track : tracks) {
             track.limit = Double.isInfinite(track.limit) ? track.base : track.limit;
+        }
+    }
+
+    private static void fitSingle(Track track, Contribution item) {
+        if (track.hasIntrinsicMin()) {
+            boolean wantsAll = track.function.min().kind() == Length.Kind.MAX_CONTENT;
+            track.base = Math.max(track.base, track.hasAutoMin() ? item.minimum() : wantsAll ? item.maxContent() : item.minContent());
+        }
+        if (track.hasIntrinsicMax()) {
+            double wanted = track.hasMaxContentMax() ? Math.min(item.maxContent(), track.cap) : item.minContent();
+            track.limit = Double.isInfinite(track.limit) ? wanted : Math.max(track.limit, wanted);
         }
     }
 

@@ -1,69 +1,44 @@
 package dev.loopscope.browser.page.layout.grid;
 
-import dev.loopscope.browser.page.dom.Names;
 import dev.loopscope.browser.page.layout.values.BoxStyle;
-import java.util.List;
-
+import dev.loopscope.browser.page.layout.values.GridLine;
 /** The tracks that an item takes on one axis. */
 final class Span {
-    /** One of an item's four placement properties. A number of zero is none. */
-    private record Line(boolean spans, int number, String name) {
-        static Line of(String value) {
-            boolean spans = false;
-            int number = 0;
-            String name = "";
-            for (String word : value.equals("auto") ? List.<String>of() : Names.words(value)) {
-                if (word.equals("span")) {
-                    spans = true;
-                } else if (word.matches("[-+]?\\d{1,9}")) {
-                    number = Math.max(-Template.MOST_TRACKS, Math.min(Integer.parseInt(word), Template.MOST_TRACKS));
-                } else {
-                    name = word;
-                }
-            }
-            return new Line(spans, number, name);
-        }
-
-        boolean isDefinite() {
-            return !spans && (number != 0 || !name.isEmpty());
-        }
-
-        int in(Template template, String side) {
-            if (name.isEmpty()) {
-                return number > 0 ? number - 1 : template.size() + 1 + number;
-            }
-            String wanted = number == 0 && template.hasLine(name + side) ? name + side : name;
-            return template.line(wanted, number == 0 ? 1 : number, number < 0 ? template.size() + 1 : -1);
-        }
-
-        /** The line that it reaches from that one, forwards or backwards. */
-        int from(int line, int direction, Template template) {
-            int count = direction * Math.max(1, number);
-            return name.isEmpty() ? line + count : template.line(name, count, line);
-        }
-    }
-
     int start;
     int count;
-    boolean placed;
+    final boolean placed;
 
     Span(BoxStyle item, boolean across, Template template) {
-        Line first = Line.of(item.get(across ? "grid-column-start" : "grid-row-start"));
-        Line last = Line.of(item.get(across ? "grid-column-end" : "grid-row-end"));
+        GridLine first = item.item().gridLine(across, false);
+        GridLine last = item.item().gridLine(across, true);
         placed = first.isDefinite() || last.isDefinite();
         if (!placed) {
-            Line span = first.spans ? first : last;
-            count = span.name.isEmpty() ? Math.max(1, span.number) : 1;
+            GridLine span = first.spans() ? first : last;
+            count = span.name().isEmpty() ? Math.max(1, span.number()) : 1;
             return;
         }
-        int from =
-                first.isDefinite() ? first.in(template, "-start") : first.from(last.in(template, "-end"), -1, template);
-        int to = last.isDefinite() ? last.in(template, "-end") : last.from(from, 1, template);
+        int from = first.isDefinite() ? find(first, "-start", template) : reach(first, find(last, "-end", template), -1, template);
+        int to = last.isDefinite() ? find(last, "-end", template) : reach(last, from, 1, template);
         start = Math.min(from, to);
         count = Math.max(1, Math.abs(to - from));
     }
 
     int end() {
         return start + count;
+    }
+
+    private static int find(GridLine line, String side, Template template) {
+        int number = line.number();
+        if (line.name().isEmpty()) {
+            return number > 0 ? number - 1 : template.size() + 1 + number;
+        }
+        String wanted = number == 0 && template.hasLine(line.name() + side) ? line.name() + side : line.name();
+        return template.line(wanted, number == 0 ? 1 : number, number < 0 ? template.size() + 1 : -1);
+    }
+
+    /** The line that a span reaches from another, forwards or backwards. */
+    private static int reach(GridLine span, int from, int direction, Template template) {
+        int count = direction * Math.max(1, span.number());
+        return span.name().isEmpty() ? from + count : template.line(span.name(), count, from);
     }
 }

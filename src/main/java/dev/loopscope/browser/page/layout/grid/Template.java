@@ -1,5 +1,6 @@
 package dev.loopscope.browser.page.layout.grid;
 
+import dev.loopscope.browser.page.layout.values.GridLine;
 import dev.loopscope.browser.page.css.CssText;
 import dev.loopscope.browser.page.dom.Names;
 import dev.loopscope.browser.page.layout.values.BoxStyle;
@@ -15,9 +16,6 @@ import java.util.TreeSet;
 
 /** The explicit tracks and named lines of one axis of a grid, with its repetitions written out. Lines count from zero. */
 final class Template {
-    /** The most tracks that a template, a line number or a span can ask for. */
-    static final int MOST_TRACKS = 10_000;
-
     private final BoxStyle css;
     private final List<Track.Function> explicit = new ArrayList<>();
     private final List<Track.Function> implicit = new ArrayList<>(1);
@@ -47,7 +45,7 @@ final class Template {
             double times = count.startsWith("auto")
                     ? repetitions(parts, repeated, room, css.gap(across, room), mustCover)
                     : Length.pixels(count, 0, css.style);
-            for (int i = 0; i < Math.min(times, MOST_TRACKS) && explicit.size() < MOST_TRACKS; i++) {
+            for (int i = 0; i < Math.min(times, GridLine.MOST_TRACKS) && explicit.size() < GridLine.MOST_TRACKS; i++) {
                 repeated.forEach(this::add);
             }
             if (count.equals("auto-fit")) {

@@ -1,5 +1,6 @@
 package dev.loopscope.browser.page.layout.sizing;
 
+import dev.loopscope.browser.page.layout.table.RowCache;
 import dev.loopscope.browser.page.layout.Sides;
 import dev.loopscope.browser.page.layout.table.TableGrid;
 import java.util.Objects;
@@ -7,17 +8,17 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The results that a box keeps until it or something in it changes. A container may measure a child and then give it a
- * height; with a place for each of the two, nested containers do not double the work at each level.
+ * height; with a place for each, nested containers do not double the work at each level.
  */
 public final class LayoutCache {
-    @Nullable
-    Fragment measured;
+    private static final int MEASURED = 0;
+    private static final int CONTENT_MEASURED = 2;
+    private static final int STRETCHED = 4;
 
-    @Nullable
-    Fragment contentMeasured;
+    /** Each of those places is followed by one for a space whose percentages down are known. */
+    private final @Nullable Fragment[] fragments = new Fragment[6];
 
-    @Nullable
-    Fragment stretched;
+    private MarginStrut lastSpill = MarginStrut.NONE;
 
     @Nullable
     MinMax contentWidths;
@@ -30,6 +31,15 @@ public final class LayoutCache {
     Sides collapsedBorder;
 
     private @Nullable TableGrid table;
+    private @Nullable RowCache row;
+
+    public @Nullable RowCache row() {
+        return row;
+    }
+
+    public void setRow(RowCache row) {
+        this.row = row;
+    }
 
     public TableGrid table() {
         return Objects.requireNonNull(table);
@@ -40,34 +50,35 @@ public final class LayoutCache {
     }
 
     public void clear() {
-        measured = null;
-        contentMeasured = null;
-        stretched = null;
-        contentWidths = null;
+        Arrays.fill(fragments, null);
+contentWidths = null;
         natural = null;
+        row = null;
     }
 
-    public void setCollapsedBorder(@Nullable Sides border) {
-        if (!Objects.equals(border, collapsedBorder)) {
-            clear();
-            collapsedBorder = border;
+    /** Returns whether that is a change. */
+    public boolean setCollapsedBorder(@Nullable Sides border) {
+        if (Objects.equals(border, collapsedBorder)) {
+            return false;
         }
+        clear();
+        collapsedBorder = border;
+        return true;
     }
 
     /** The margins that last reached out of its top: the best guess at what will again. */
     public MarginStrut lastSpill() {
-        return measured == null ? MarginStrut.NONE : measured.spill.top();
+        return lastSpill;
     }
 
     @Nullable
     Fragment find(Space space) {
-        Fragment same = Double.isNaN(space.height())
-                ? (space.role() == Space.Role.CONTENT_HEIGHT ? contentMeasured : measured)
-                : stretched;
-        if (same != null && same.space.equals(space)) {
+        Fragment same = fragments[placeOf(space)];
+if (same != null && same.space.equals(space)) {
             return same;
         }
-        boolean alreadyFits = measured != null
+        Fragment measured = fragments[MEASURED + placeOf(space) % 2];
+boolean alreadyFits = measured != null
                 && measured.height == space.height()
                 && !measured.usesHeight
                 && measured.space.role() == Space.Role.INDEPENDENT
@@ -76,12 +87,12 @@ public final class LayoutCache {
     }
 
     void keep(Fragment fragment) {
-        if (!Double.isNaN(fragment.space.height())) {
-            stretched = fragment;
-        } else if (fragment.space.role() == Space.Role.CONTENT_HEIGHT) {
-            contentMeasured = fragment;
-        } else {
-            measured = fragment;
-        }
+        fragments[placeOf(fragment.space)] = fragment;
+        lastSpill = fragment.spill.top();
+    }
+
+    private static int placeOf(Space space) {
+        int kind = !Double.isNaN(space.height()) ? STRETCHED : space.role() == Space.Role.CONTENT_HEIGHT ? CONTENT_MEASURED : MEASURED;
+        return kind + (Double.isNaN(space.baseHeight()) ? 0 : 1);
     }
 }

@@ -2,76 +2,85 @@ package dev.loopscope.browser.page.layout.table;
 
 import dev.loopscope.browser.page.layout.Box;
 import dev.loopscope.browser.page.layout.LayoutCosts;
+import org.jspecify.annotations.Nullable;
 import dev.loopscope.browser.page.layout.Sides;
-import java.util.HashMap;
-import java.util.Map;
-
 /** Under {@code border-collapse}, the widest border at each edge wins, and the boxes on either side have half of it each. */
 final class CollapsedBorders {
-    /** The top or left edge of a slot. */
-    private record Edge(boolean upright, int row, int column) {}
+    /** By row and column, the width of the top and of the left edge of each slot. */
+    private final float[][] tops;
 
-    private final Map<Edge, Double> widths = new HashMap<>();
-    private final LayoutCosts costs;
+    private final float[][] lefts;
 
-    private CollapsedBorders(LayoutCosts costs) {
-        this.costs = costs;
+    private CollapsedBorders(TableGrid grid) {
+        tops = new float[grid.rows.size() + 1][grid.columnCount];
+        lefts = new float[grid.rows.size()][grid.columnCount + 1];
     }
 
     /** Tells the table and each cell its borders. */
     static void resolve(Box table, TableGrid grid, boolean collapses, LayoutCosts costs) {
         if (!collapses) {
             table.cache().setCollapsedBorder(null);
-            grid.cells.forEach(cell -> cell.box().cache().setCollapsedBorder(null));
+            grid.cells.forEach(cell -> tell(grid, cell, null));
             return;
         }
-        CollapsedBorders borders = new CollapsedBorders(costs);
-        TableGrid.Cell whole = new TableGrid.Cell(table, 0, 0, grid.rows.size(), grid.columnCount);
+        costs.scanned(8L * grid.rows.size() * grid.columnCount);
+        CollapsedBorders borders = new CollapsedBorders(grid);
+        TableGrid.Cell whole = band(table, 0, grid.rows.size(), grid);
         borders.add(whole);
         for (TableGrid.Section section : grid.sections) {
             Box group = section.box();
             if (group != null) {
-                borders.add(
-                        new TableGrid.Cell(group, section.from(), 0, section.to() - section.from(), grid.columnCount));
+                borders.add(band(group, section.from(), section.to(), grid));
             }
         }
         for (int row = 0; row < grid.rows.size(); row++) {
-            borders.add(new TableGrid.Cell(grid.rows.get(row).box(), row, 0, 1, grid.columnCount));
+            borders.add(band(grid.rows.get(row).box(), row, row + 1, grid));
         }
         grid.cells.forEach(borders::add);
-        grid.cells.forEach(borders::tell);
-        borders.tell(whole);
+        grid.cells.forEach(cell -> tell(grid, cell, borders.halves(cell)));
+        table.cache().setCollapsedBorder(borders.halves(whole));
+    }
+
+    /** Some rows from side to side, as if they were one cell. */
+    private static TableGrid.Cell band(Box box, int from, int to, TableGrid grid) {
+        return new TableGrid.Cell(box, 0, from, 0, to - from, grid.columnCount);
+    }
+
+    private static void tell(TableGrid grid, TableGrid.Cell cell, @Nullable Sides border) {
+        if (cell.box().cache().setCollapsedBorder(border)) {
+            grid.rows.get(cell.row()).box().cache().clear();
+        }
     }
 
     private void add(TableGrid.Cell area) {
         Sides border = area.box().css().border;
-        costs.scanned(8L * (area.rows() + area.columns()));
-        for (int column = area.column(); column < area.column() + area.columns() && border.down() > 0; column++) {
-            widths.merge(new Edge(false, area.row(), column), border.top(), Math::max);
-            widths.merge(new Edge(false, area.row() + area.rows(), column), border.bottom(), Math::max);
+        for (int column = area.column(); column < area.column() + area.columns(); column++) {
+            widen(tops[area.row()], column, border.top());
+            widen(tops[area.row() + area.rows()], column, border.bottom());
         }
-        for (int row = area.row(); row < area.row() + area.rows() && border.across() > 0; row++) {
-            widths.merge(new Edge(true, row, area.column()), border.left(), Math::max);
-            widths.merge(new Edge(true, row, area.column() + area.columns()), border.right(), Math::max);
+        for (int row = area.row(); row < area.row() + area.rows(); row++) {
+            widen(lefts[row], area.column(), border.left());
+            widen(lefts[row], area.column() + area.columns(), border.right());
         }
     }
 
-    private void tell(TableGrid.Cell area) {
-        area.box()
-                .cache()
-                .setCollapsedBorder(new Sides(
-                        half(false, area.row(), area.column(), area.columns()),
-                        half(true, area.row(), area.column() + area.columns(), area.rows()),
-                        half(false, area.row() + area.rows(), area.column(), area.columns()),
-                        half(true, area.row(), area.column(), area.rows())));
+    private static void widen(float[] edges, int index, double width) {
+        edges[index] = Math.max(edges[index], (float) width);
     }
 
-    private double half(boolean upright, int row, int column, int length) {
-        double widest = 0;
-        for (int i = 0; i < length; i++) {
-            Edge edge = new Edge(upright, upright ? row + i : row, upright ? column : column + i);
-            widest = Math.max(widest, widths.getOrDefault(edge, 0.0));
+    private Sides halves(TableGrid.Cell area) {
+        double top = 0;
+        double bottom = 0;
+        for (int column = area.column(); column < area.column() + area.columns(); column++) {
+            top = Math.max(top, tops[area.row()][column]);
+            bottom = Math.max(bottom, tops[area.row() + area.rows()][column]);
         }
-        return widest / 2;
+        double left = 0;
+        double right = 0;
+        for (int row = area.row(); row < area.row() + area.rows(); row++) {
+            left = Math.max(left, lefts[row][area.column()]);
+            right = Math.max(right, lefts[row][area.column() + area.columns()]);
+        }
+        return new Sides(top / 2, right / 2, bottom / 2, left / 2);
     }
 }

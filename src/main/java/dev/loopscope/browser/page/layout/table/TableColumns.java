@@ -2,7 +2,6 @@ package dev.loopscope.browser.page.layout.table;
 
 import dev.loopscope.browser.page.layout.sizing.Formatter;
 import dev.loopscope.browser.page.layout.sizing.MinMax;
-import dev.loopscope.browser.page.layout.sizing.Sizing;
 import dev.loopscope.browser.page.layout.values.LayoutUnit;
 import dev.loopscope.browser.page.layout.values.Length;
 import java.util.ArrayList;
@@ -43,10 +42,19 @@ final class TableColumns {
             column.min = fixed ? column.max : 0;
             columns.add(column);
         }
-        List<TableGrid.Cell> cells =
-                new ArrayList<>(fixed && !grid.rows.isEmpty() ? grid.rows.get(0).cells() : grid.cells);
-        cells.sort(Comparator.comparingInt(cell -> 2 * cell.columns() + (TableGrid.spansColumns(cell.box()) ? 1 : 0)));
-        cells.forEach(cell -> add(cell, new Sizing(formatter, cell.box(), Double.NaN, Double.NaN)));
+        List<TableGrid.Cell> spanning = new ArrayList<>(0);
+        for (TableGrid.Row row : fixed && !grid.rows.isEmpty() ? grid.rows.subList(0, 1) : grid.rows) {
+            RowCache known = row.cache();
+            for (TableGrid.Cell cell : row.cells()) {
+                if (fixed || known.columnSpans[cell.nth()] > 1) {
+                    spanning.add(cell);
+                } else {
+                    addSingle(columns.get(cell.column()), known.demand(cell.nth(), formatter));
+                }
+            }
+        }
+        spanning.sort(Comparator.comparingInt(TableGrid.Cell::columns));
+        spanning.forEach(cell -> add(cell, grid.rows.get(cell.row()).cache().demand(cell.nth(), formatter)));
         double unclaimed = 100;
         for (Column column : columns) {
             column.percent = fixed ? column.percent : Math.min(column.percent, unclaimed);
@@ -74,10 +82,8 @@ final class TableColumns {
         return fixed ? shareFixed(room) : share(columns, room);
     }
 
-    private void add(TableGrid.Cell cell, Sizing sizing) {
-        Length width = sizing.css.width;
-        double stated = width.kind() == Length.Kind.FIXED ? sizing.width(width, 0) : Double.NaN;
-        double percent = width.isRelative() ? Math.max(0, width.of(100)) : 0;
+    private void add(TableGrid.Cell cell, RowCache.Demand demand) {
+ double stated = demand.stated();
         List<Column> spanned = columns.subList(cell.column(), cell.column() + cell.columns());
         double spacing = grid.spacingX * (cell.columns() - 1);
         if (fixed) {
@@ -85,20 +91,12 @@ final class TableColumns {
                 column.stated = !Double.isNaN(stated);
                 column.min = LayoutUnit.snap(Math.max(0, LayoutUnit.or(stated, 0) - spacing) / spanned.size());
                 column.max = column.min;
-                column.percent = percent / spanned.size();
+                column.percent = demand.percent() / spanned.size();
             });
             return;
         }
-        double min = sizing.clampWidth(sizing.contentWidths().min(), 0);
-        double max = Math.max(
-                min,
-                sizing.clampWidth(LayoutUnit.or(stated, sizing.contentWidths().max()), 0));
-        if (spanned.size() == 1 && !TableGrid.spansColumns(cell.box())) {
-            addSingle(spanned.get(0), new MinMax(min, max), !Double.isNaN(stated), percent);
-            return;
-        }
-        double[] mins = share(spanned, Math.max(0, min - spacing));
-        double[] maxes = share(spanned, Math.max(0, max - spacing));
+        double[] mins = share(spanned, Math.max(0, demand.widths().min() - spacing));
+        double[] maxes = share(spanned, Math.max(0, demand.widths().max() - spacing));
         for (int i = 0; i < mins.length; i++) {
             spanned.get(i).min = Math.max(spanned.get(i).min, mins[i]);
             spanned.get(i).max = Math.max(spanned.get(i).max, Math.max(mins[i], maxes[i]));
@@ -106,12 +104,14 @@ final class TableColumns {
     }
 
     /** Once a width is stated, the content of the column's other cells only counts for its minimum. */
-    private static void addSingle(Column column, MinMax cell, boolean stated, double percent) {
+    private static void addSingle(Column column, RowCache.Demand demand) {
+ MinMax cell = demand.widths();
+ boolean stated = !Double.isNaN(demand.stated());
         column.min = Math.max(column.min, cell.min());
         column.max = stated == column.stated ? Math.max(column.max, cell.max()) : stated ? cell.max() : column.max;
         column.max = Math.max(column.max, column.min);
         column.stated |= stated;
-        column.percent = Math.max(column.percent, percent);
+        column.percent = Math.max(column.percent, demand.percent());
     }
 
     /** Goes through ever wider guesses, and takes a mix of the two that the room is between. */

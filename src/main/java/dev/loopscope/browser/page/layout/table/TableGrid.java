@@ -1,7 +1,6 @@
 package dev.loopscope.browser.page.layout.table;
 
 import dev.loopscope.browser.page.css.cascade.Style;
-import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.layout.Box;
 import dev.loopscope.browser.page.layout.LayoutCosts;
 import dev.loopscope.browser.page.layout.values.Display;
@@ -15,15 +14,18 @@ import org.jspecify.annotations.Nullable;
 
 /** The parts of a table in the order that they are shown, and the slot of each cell. */
 public final class TableGrid {
-    /** A cell, from its first row and column. */
-    record Cell(Box box, int row, int column, int rows, int columns) {}
+    /** A cell, from its first row and column. It is the nth of its row. */
+    record Cell(Box box, int nth, int row, int column, int rows, int columns) {}
 
-    record Row(Box box, List<Cell> cells) {}
+    record Row(Box box, List<Cell> cells) {
+        RowCache cache() {
+            return RowCache.of(box);
+        }
+    }
 
     /** The box is null for rows that are straight in the table. */
     record Section(@Nullable Box box, int from, int to) {}
 
-    private static final int MOST_COLUMNS_SPANNED = 1_000;
 
     final List<Box> captions = new ArrayList<>(0);
     final List<Section> sections = new ArrayList<>(1);
@@ -39,6 +41,8 @@ public final class TableGrid {
     final double spacingX;
     final double spacingY;
     int columnCount;
+    boolean spansRows;
+    private boolean spansColumns;
 
     private final LayoutCosts costs;
 
@@ -63,7 +67,7 @@ public final class TableGrid {
         addSection(null, loose);
         Length width = table.css().width;
         fixed = table.css().get("table-layout").equals("fixed") && !width.isAuto() && !width.isIntrinsic();
-        if (!fixed && cells.stream().anyMatch(cell -> cell.columns > 1)) {
+        if (!fixed && spansColumns) {
             mergeColumns();
         }
         Style style = table.css().style;
@@ -78,11 +82,6 @@ public final class TableGrid {
         return columnCount == 0 ? 0 : spacingX * (columnCount + 1);
     }
 
-    /** True even if the columns that it spans have been merged into one. */
-    static boolean spansColumns(Box cell) {
-        return spanOf(cell, "colspan", MOST_COLUMNS_SPANNED) > 1;
-    }
-
     private static int rank(Box part) {
         String display = part.css().get("display");
         return display.equals("table-header-group") ? -1 : display.equals("table-footer-group") ? 1 : 0;
@@ -92,13 +91,6 @@ public final class TableGrid {
         return parent.childBoxes().stream()
                 .filter(child -> child.css().display == kind)
                 .toList();
-    }
-
-    private static int spanOf(Box box, String attribute, int most) {
-        Element element = box.element();
-        String value = element == null ? "" : element.attribute(attribute, "").strip();
-        int stated = value.isEmpty() || !value.matches("\\d{1,9}") ? 1 : Integer.parseInt(value);
-        return stated == 0 ? (attribute.equals("rowspan") ? most : 1) : Math.min(stated, most);
     }
 
     /** A column in which no cell starts is part of the one before it. */
@@ -112,8 +104,7 @@ public final class TableGrid {
         cells.clear();
         for (Row row : rows) {
             row.cells.replaceAll(cell -> new Cell(
-                    cell.box,
-                    cell.row,
+                    cell.box, cell.nth, cell.row,
                     merged[cell.column],
                     cell.rows,
                     merged[cell.column + cell.columns] - merged[cell.column]));
@@ -124,7 +115,7 @@ public final class TableGrid {
 
     private void addColumns(Box part) {
         for (Box column : part.children().isEmpty() ? List.of(part) : part.childBoxes()) {
-            int span = spanOf(column, "span", MOST_COLUMNS_SPANNED);
+            int span = RowCache.spanOf(column, "span");
             costs.scanned(8L * span);
             columnBoxes.addAll(Collections.nCopies(span, column));
         }
@@ -138,15 +129,18 @@ public final class TableGrid {
         sections.add(section);
         List<Integer> takenUntil = new ArrayList<>();
         for (Box member : members) {
-            Row row = new Row(member, new ArrayList<>());
+            Row row = new Row(member, new ArrayList<>(member.children().size()));
             int column = 0;
-            for (Box box : parts(member, Display.CELL)) {
+            RowCache known = row.cache();
+            for (int nth = 0; nth < known.cells.size(); nth++) {
                 while (column < takenUntil.size() && takenUntil.get(column) > rows.size()) {
                     column++;
                 }
-                int down = spanOf(box, "rowspan", section.to - rows.size());
-                Cell cell = new Cell(box, rows.size(), column, down, spanOf(box, "colspan", MOST_COLUMNS_SPANNED));
-                costs.scanned(8L * (cell.columns + cell.rows));
+                int down = Math.min(known.rowSpans[nth], section.to - rows.size());
+                Cell cell = new Cell(known.cells.get(nth), nth, rows.size(), column, down, known.columnSpans[nth]);
+                spansRows |= down > 1;
+                spansColumns |= cell.columns > 1;
+                costs.scanned(8L * (cell.columns + cell.rows - 2));
                 for (; column < cell.column + cell.columns; column++) {
                     if (column == takenUntil.size()) {
                         takenUntil.add(0);

@@ -11,7 +11,6 @@ import dev.loopscope.browser.page.layout.sizing.MinMax;
 import dev.loopscope.browser.page.layout.sizing.Sizing;
 import dev.loopscope.browser.page.layout.sizing.Space;
 import dev.loopscope.browser.page.layout.values.LayoutUnit;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -95,20 +94,29 @@ public final class TableLayout {
     }
 
     private void sizeRows() {
-        Arrays.setAll(
-                heights,
-                row -> LayoutUnit.or(grid.rows.get(row).box().css().height.of(builder.baseHeight), 0));
-        List<TableGrid.Cell> cells = new ArrayList<>(grid.cells);
-        cells.sort(Comparator.comparingInt(TableGrid.Cell::rows));
-        for (TableGrid.Cell cell : cells) {
-            Sizing sizing = sizingOf(cell);
-            double needed =
-                    Math.max(sizing.contentHeight(widthOf(cell)), LayoutUnit.or(sizing.height(sizing.css.height), 0));
-            grow(cell.row(), cell.row() + cell.rows(), needed - heightOf(cell.row(), cell.rows()));
+        for (int index = 0; index < heights.length; index++) {
+            TableGrid.Row row = grid.rows.get(index);
+            RowCache known = row.cache();
+            known.useColumns(columnStarts, !grid.spansRows);
+            if (Double.isNaN(known.neededHeight)) {
+                known.neededHeight = row.cells().stream().filter(cell -> cell.rows() == 1).mapToDouble(this::neededBy).max().orElse(0);
+            }
+            heights[index] = LayoutUnit.clamp(known.neededHeight, row.box().css().height.of(builder.baseHeight), Double.NaN);
+        }
+        if (grid.spansRows) {
+            grid.cells.stream()
+                    .filter(cell -> cell.rows() > 1)
+                    .sorted(Comparator.comparingInt(TableGrid.Cell::rows))
+                    .forEachOrdered(cell -> grow(cell.row(), cell.row() + cell.rows(), neededBy(cell) - heightOf(cell.row(), cell.rows())));
         }
     }
 
-    /** The head and the foot keep their heights, if there is a body. */
+    private double neededBy(TableGrid.Cell cell) {
+        Sizing sizing = sizingOf(cell);
+        return LayoutUnit.clamp(sizing.contentHeight(widthOf(cell)), sizing.height(sizing.css.height), Double.NaN);
+    }
+
+/** The head and the foot keep their heights, if there is a body. */
     private void stretchBody(double extra) {
         List<TableGrid.Section> bodies =
                 grid.sections.stream().filter(TableLayout::isBody).toList();
@@ -172,6 +180,17 @@ public final class TableLayout {
     }
 
     private Fragment rowAt(int index) {
+        TableGrid.Row row = grid.rows.get(index);
+        RowCache known = row.cache();
+        if (known.fragment == null || known.fragment.height() != heights[index] || !Double.isNaN(builder.innerHeight)) {
+            known.fragment = layOutRow(index);
+        } else {
+            formatter.costs().kept(row.box());
+        }
+        return known.fragment;
+    }
+
+    private Fragment layOutRow(int index) {
         FragmentBuilder row = part(grid.rows.get(index).box(), heights[index]);
         double baseline = Double.NaN;
         double lowestContent = 0;

@@ -100,10 +100,15 @@ public final class Font {
         return (double) Math.round(face.widest() * pixelsPerUnit);
     }
 
+    /** The first family of a list, in lower case and without quotes. */
+    public static String firstOf(String families) {
+        return families.split(",", 2)[0].replace('"', ' ').replace('\'', ' ').strip().toLowerCase(Locale.ROOT);
+    }
+
     private static String genericOf(String families) {
-        for (String family : families.toLowerCase(Locale.ROOT).split(",", -1)) {
+        for (String family : families.split(",", -1)) {
             String generic =
-                    switch (family.replace('"', ' ').replace('\'', ' ').strip()) {
+                    switch (firstOf(family)) {
                         case "serif", "dejavu serif" -> "serif";
                         case "monospace", "dejavu sans mono" -> "monospace";
                         case "sans-serif", "system-ui", "dejavu sans" -> "sans-serif";

@@ -24,6 +24,7 @@ public final class BoxStyle {
     public final boolean inlineLevel;
     public final Position position;
     public final boolean floats;
+    public final boolean clears;
     public final boolean rightToLeft;
     public final Length width;
     public final Length height;
@@ -47,7 +48,9 @@ public final class BoxStyle {
     public final @Nullable String ignored;
 
     private final boolean anonymous;
+    private final boolean usesBaseHeight;
     private @Nullable TextStyle text;
+    private @Nullable ItemStyle item;
     private @Nullable BoxStyle anonymousBlock;
 
     public BoxStyle(Style style) {
@@ -63,6 +66,7 @@ public final class BoxStyle {
         boolean stacks = stated.endsWith("-box") && get("-webkit-box-orient").equals("vertical");
         display = anonymousDisplay != null ? anonymousDisplay : stacks ? Display.FLOW_ROOT : Display.of(stated);
         inlineLevel = display == Display.INLINE || stated.contains("inline");
+        clears = has("clear");
         rightToLeft = style.get("direction").equals("rtl");
         width = length("width");
         height = length("height");
@@ -74,6 +78,7 @@ public final class BoxStyle {
         padding = Edges.of(Longhands.PADDINGS, this::length);
         inset = Edges.of(INSETS, name -> position == Position.STATIC ? Length.AUTO : length(name));
         border = new Sides(borderWidth(0), borderWidth(1), borderWidth(2), borderWidth(3));
+        usesBaseHeight = anonymous || isOfBase(height) || isOfBase(minHeight) || isOfBase(maxHeight) || inset.top.isRelative() || inset.bottom.isRelative();
         borderBox = get("box-sizing").equals("border-box");
         ratio = has("aspect-ratio") ? ratioOf(get("aspect-ratio")) : Double.NaN;
         scrolls = scrolls("overflow-x") || scrolls("overflow-y");
@@ -131,14 +136,18 @@ public final class BoxStyle {
 
     /** Its {@code justify-self} or {@code align-self}, for which {@code auto} asks the container. */
     public Alignment selfAlignment(boolean across, BoxStyle container) {
-        String own = get(across ? "justify-self" : "align-self");
-        boolean asks = own.isEmpty() || own.equals("auto");
-        return Alignment.of(asks ? container.get(across ? "justify-items" : "align-items") : own)
-                .along(across, container.rightToLeft);
-    }
+        return item().alignmentIn(container.item(), across).along(across, container.rightToLeft);
+}
 
     public double gap(boolean across, double whole) {
         return Math.max(0, length(across ? "column-gap" : "row-gap").orZero(whole));
+    }
+
+    public ItemStyle item() {
+        if (item == null) {
+            item = new ItemStyle(this);
+        }
+        return item;
     }
 
     public TextStyle text() {
@@ -166,12 +175,7 @@ public final class BoxStyle {
 
     /** True if the height of its containing block matters to it. */
     public boolean usesBaseHeight() {
-        return anonymous
-                || isOfBase(height)
-                || isOfBase(minHeight)
-                || isOfBase(maxHeight)
-                || inset.top.isRelative()
-                || inset.bottom.isRelative();
+        return usesBaseHeight;
     }
 
     /** How far a relative position moves it right or down. With both insets, the one at the start of a line wins. */

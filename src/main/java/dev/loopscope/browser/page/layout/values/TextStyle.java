@@ -24,6 +24,7 @@ public final class TextStyle {
     /** Such breaks also count towards the narrowest that it can be. */
     public final boolean breaksAnywhere;
 
+    public final String alignment;
     public final double wordSpacing;
     private final double letterSpacing;
     private final String transform;
@@ -46,6 +47,7 @@ public final class TextStyle {
         breaksLongWords = breaksAnywhere || (wraps && overflowWrap.equals("break-word"));
         letterSpacing = LayoutUnit.or(style.pixels("letter-spacing", fontSize), 0);
         wordSpacing = LayoutUnit.or(style.pixels("word-spacing", fontSize), 0);
+        alignment = style.get("text-align");
         transform = style.get("text-transform");
     }
 

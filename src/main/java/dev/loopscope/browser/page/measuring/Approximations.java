@@ -1,0 +1,44 @@
+package dev.loopscope.browser.page.measuring;
+
+import dev.loopscope.browser.page.layout.Geometry;
+import dev.loopscope.browser.page.layout.Box;
+import dev.loopscope.browser.page.dom.Element;
+import dev.loopscope.browser.page.layout.text.Font;
+import dev.loopscope.browser.page.fonts.FontFaceSet;
+import dev.loopscope.browser.page.layout.sizing.Fragment;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.loopscope.browser.page.rendering.PageView;
+import dev.loopscope.browser.page.layout.sizing.Space;
+import dev.loopscope.web.Unsupported;
+/** Reports a measurement that something which layout ignores bears on. Such CSS does no harm until it is measured. */
+final class Approximations {
+    private Approximations() {}
+
+    /** The element's size is being read, or also its place. */
+    static void report(Element element, boolean place) {
+        PageView view = PageView.of(element.scope());
+        Box box = Box.of(element);
+        String ignored = view.layout().ignoresAnything() ? Geometry.ignoredAround(element, place) : null;
+        if (ignored == null && box.holdsLines()) {
+            ignored = ignoredInText(box, view, element);
+        }
+        if (ignored != null) {
+            Unsupported.note(element.scope(), "layout with " + ignored);
+        }
+    }
+
+    private static @Nullable String ignoredInText(Box box, PageView view, Element element) {
+        Fragment block = (box.isInline() ? Objects.requireNonNull(box.container()) : box).fragment();
+        boolean wraps = block.lastBaseline() > block.firstBaseline();
+        if (wraps && box.isInline() && box.style().get("text-wrap-style").equals("balance")) {
+            return "text-wrap: balance";
+        }
+        boolean fitsText = box.css().inlineLevel || block.space().role() != Space.Role.IN_FLOW;
+        if (block.texts().isEmpty() || !(wraps || (fitsText && box.css().width.isAuto()))) {
+            return null;
+        }
+        String family = Font.firstOf(box.style().get("font-family"));
+        return view.styles().fontFamilies().contains(family) || FontFaceSet.has(element.scope(), family) ? "a web font" : null;
+    }
+}
