@@ -1,5 +1,6 @@
 package dev.loopscope.browser.page.layout.sizing;
 
+import java.util.Arrays;
 import dev.loopscope.browser.page.layout.table.RowCache;
 import dev.loopscope.browser.page.layout.Sides;
 import dev.loopscope.browser.page.layout.table.TableGrid;
