@@ -91,7 +91,8 @@ public final class FontFaceSet extends EventTarget {
     /** True if script has added a face of that family, as {@link Font#firstOf} writes it. */
     public static boolean has(Window window, String family) {
         FontFaceSet set = window.realm().peek(OF_REALM);
-        return set != null && set.faces.stream().anyMatch(face -> Font.firstOf(face.family).equals(family));
+        return set != null
+                && set.faces.stream().anyMatch(face -> Font.firstOf(face.family).equals(family));
     }
 
     static FontFaceSet of(Window window) {

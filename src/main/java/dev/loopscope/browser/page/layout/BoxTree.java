@@ -105,7 +105,8 @@ final class BoxTree {
     /** A host's children that no slot takes have no boxes, nor do a slot's own while it takes any. */
     private static void dropUnslotted(Element element) {
         boolean isHost = element.shadowRoot() != null;
-        if (isHost || (element.firstChild() != null && !Slots.assignedTo(element).isEmpty())) {
+        if (isHost
+                || (element.firstChild() != null && !Slots.assignedTo(element).isEmpty())) {
             for (Node child : element.childList()) {
                 if (child.rendered() instanceof LayoutNode node && (!isHost || Slots.slotOf(child) == null)) {
                     drop(node);

@@ -1,12 +1,12 @@
 package dev.loopscope.browser.page.layout;
 
-import dev.loopscope.browser.page.layout.values.Length;
 import dev.loopscope.browser.page.Viewport;
 import dev.loopscope.browser.page.dom.Document;
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.layout.sizing.Fragment;
 import dev.loopscope.browser.page.layout.sizing.Placed;
 import dev.loopscope.browser.page.layout.values.BoxStyle;
+import dev.loopscope.browser.page.layout.values.Length;
 import dev.loopscope.browser.page.svg.SvgGeometry;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Meter;
@@ -196,14 +196,17 @@ public final class Geometry {
         return above;
     }
 
-
     /** CSS that layout ignores and that bears on its size, or also on its place; null if there is none. */
     public static @Nullable String ignoredAround(Element element, boolean place) {
- Box own = Box.of(element);
-        boolean stated = own.css().width.kind() == Length.Kind.FIXED && own.css().height.kind() == Length.Kind.FIXED;
-        String ignored = stated && !own.isScrollContainer() ? null : own.fragment().ignored();
+        Box own = Box.of(element);
+        boolean stated =
+                own.css().width.kind() == Length.Kind.FIXED && own.css().height.kind() == Length.Kind.FIXED;
+        String ignored =
+                stated && !own.isScrollContainer() ? null : own.fragment().ignored();
         for (Box box = own; ignored == null && box != null; box = box.container()) {
-            ignored = box.css().ignored != null || !place ? box.css().ignored : box.placed().afterIgnored();
+            ignored = box.css().ignored != null || !place
+                    ? box.css().ignored
+                    : box.placed().afterIgnored();
         }
         return ignored;
     }

@@ -21,7 +21,9 @@ final class Skipping {
 
     static boolean isAsked(BoxStyle css) {
         return css.display != Display.INLINE
-                && css.display != Display.CONTENTS && css.display != Display.TABLE && !css.display.isTablePart()
+                && css.display != Display.CONTENTS
+                && css.display != Display.TABLE
+                && !css.display.isTablePart()
                 && (isAuto(css) || css.get("content-visibility").equals("hidden"));
     }
 

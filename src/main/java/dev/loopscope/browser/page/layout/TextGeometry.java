@@ -62,7 +62,8 @@ public final class TextGeometry {
     private static List<TextBox.Piece> piecesOf(Text node) {
         Element parent = Box.containerOf(node);
         if (!(node.rendered() instanceof TextBox text)
-                || text.block == null || text.block.placed == null
+                || text.block == null
+                || text.block.placed == null
                 || parent == null
                 || !Box.isDisplayed(parent)) {
             return List.of();

@@ -1,16 +1,17 @@
 package dev.loopscope.browser.page.measuring;
 
-import dev.loopscope.browser.page.layout.Geometry;
-import dev.loopscope.browser.page.layout.Box;
 import dev.loopscope.browser.page.dom.Element;
-import dev.loopscope.browser.page.layout.text.Font;
 import dev.loopscope.browser.page.fonts.FontFaceSet;
+import dev.loopscope.browser.page.layout.Box;
+import dev.loopscope.browser.page.layout.Geometry;
 import dev.loopscope.browser.page.layout.sizing.Fragment;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.loopscope.browser.page.rendering.PageView;
 import dev.loopscope.browser.page.layout.sizing.Space;
+import dev.loopscope.browser.page.layout.text.Font;
+import dev.loopscope.browser.page.rendering.PageView;
 import dev.loopscope.web.Unsupported;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** Reports a measurement that something which layout ignores bears on. Such CSS does no harm until it is measured. */
 final class Approximations {
     private Approximations() {}
@@ -39,6 +40,8 @@ final class Approximations {
             return null;
         }
         String family = Font.firstOf(box.style().get("font-family"));
-        return view.styles().fontFamilies().contains(family) || FontFaceSet.has(element.scope(), family) ? "a web font" : null;
+        return view.styles().fontFamilies().contains(family) || FontFaceSet.has(element.scope(), family)
+                ? "a web font"
+                : null;
     }
 }

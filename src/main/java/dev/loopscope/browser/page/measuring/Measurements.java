@@ -88,9 +88,9 @@ public final class Measurements {
     public static Element measured(Element element, String api, boolean place) {
         SvgGeometry.reportIfEmbedded(laidOut(element, api));
         if (Geometry.isLaidOut(element)) {
- Approximations.report(element, place);
-}
-return element;
+            Approximations.report(element, place);
+        }
+        return element;
     }
 
     private static <T extends Element> Consumer<Members<T>> whole(String name, Function<Element, Double> measure) {

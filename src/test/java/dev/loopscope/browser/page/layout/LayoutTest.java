@@ -60,12 +60,14 @@ class LayoutTest {
                 "display:inline-block"
             })
     void deepNestingCostsAboutWhatItsBoxesDo(String css) {
-        assertThat(millisecondsToLayOut("'<div style=\"" + css + "\">x'.repeat(100)")).isLessThan(5);
+        assertThat(millisecondsToLayOut("'<div style=\"" + css + "\">x'.repeat(100)"))
+                .isLessThan(5);
     }
 
     @Test
     void skippedContentsCostNoStyleOrLayout() {
-        String sections = "('<section style=\"content-visibility:%s\">' + '<p>text'.repeat(100) + '</section>').repeat(10)";
+        String sections =
+                "('<section style=\"content-visibility:%s\">' + '<p>text'.repeat(100) + '</section>').repeat(10)";
         assertThat(millisecondsToLayOut(sections.replace("%s", "auto")))
                 .isLessThan(millisecondsToLayOut(sections.replace("%s", "visible")) / 20);
     }
@@ -87,8 +89,7 @@ class LayoutTest {
         assertThat(lines("document.body.innerHTML = " + markup + """
                 ;const last = [...document.querySelectorAll('body *')].at(-1);
                 const {x, y, width, height} = last.getBoundingClientRect();
-                console.log([x, y, width, height, document.body.scrollHeight].every(Number.isFinite))"""))
-                .containsExactly("true");
+                console.log([x, y, width, height, document.body.scrollHeight].every(Number.isFinite))""")).containsExactly("true");
     }
 
     @ParameterizedTest
@@ -103,7 +104,8 @@ class LayoutTest {
     void reportsIgnoredCssOnlyOnceItIsMeasured(String css, String measurement, String ignored) {
         String page = "document.body.innerHTML = `<style>" + css
                 + "</style><p id=first></p><div id=a><p id=b>text</div><p id=c>`;";
-        assertThat(Simulations.run(page + "first.getBoundingClientRect()").findings()).isEmpty();
+        assertThat(Simulations.run(page + "first.getBoundingClientRect()").findings())
+                .isEmpty();
         assertThat(Simulations.run(page + measurement).findings())
                 .extracting(Finding::message)
                 .singleElement()
@@ -112,7 +114,8 @@ class LayoutTest {
     }
 
     private static double millisecondsToLayOut(String markup) {
-        return Double.parseDouble(lines("document.body.innerHTML = " + markup + """
+        return Double.parseDouble(
+                lines("document.body.innerHTML = " + markup + """
                 ;const start = performance.now();
                 document.body.offsetHeight;
                 console.log(performance.now() - start)""").get(0));

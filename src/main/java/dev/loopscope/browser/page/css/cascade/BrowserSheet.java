@@ -16,22 +16,6 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-import dev.loopscope.browser.page.css.CssText;
-import dev.loopscope.browser.page.css.Declarations;
-import dev.loopscope.browser.page.css.syntax.Parser;
-import dev.loopscope.browser.page.css.syntax.Statement;
-import dev.loopscope.browser.page.dom.Element;
-import dev.loopscope.browser.page.dom.ElementState;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
-
 /** The browser's own styles, as far as the box model needs them. */
 final class BrowserSheet {
     private static final String RULES = """

@@ -1,12 +1,12 @@
 package dev.loopscope.browser.page.css.cascade;
 
-import dev.loopscope.browser.page.css.sheets.DescriptorRule;
 import dev.loopscope.browser.page.css.conditions.MediaQuery;
 import dev.loopscope.browser.page.css.conditions.Supports;
 import dev.loopscope.browser.page.css.selectors.Selector;
 import dev.loopscope.browser.page.css.selectors.SelectorList;
 import dev.loopscope.browser.page.css.sheets.ContainerRule;
 import dev.loopscope.browser.page.css.sheets.CssRule;
+import dev.loopscope.browser.page.css.sheets.DescriptorRule;
 import dev.loopscope.browser.page.css.sheets.GroupingRule;
 import dev.loopscope.browser.page.css.sheets.ImportRule;
 import dev.loopscope.browser.page.css.sheets.KeyframesRule;

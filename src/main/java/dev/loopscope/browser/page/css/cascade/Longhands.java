@@ -1,7 +1,5 @@
 package dev.loopscope.browser.page.css.cascade;
 
-import java.util.stream.Collectors;
-import java.util.Objects;
 import dev.loopscope.browser.page.css.Declarations;
 import dev.loopscope.browser.page.css.Declarations.Declared;
 import dev.loopscope.browser.page.css.Properties;
@@ -11,6 +9,8 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** What one block declares, as it was when it was read, by physical longhand. */
@@ -27,7 +27,9 @@ public final class Longhands {
     /** For each logical longhand of one end of a line, that of the other end. */
     private static final Map<String, String> OPPOSITE = PHYSICAL.keySet().stream()
             .filter(name -> name.contains("inline-start") || name.contains("inline-end"))
-            .collect(Collectors.toMap(name -> name, name -> name.contains("start") ? name.replace("start", "end") : name.replace("end", "start")));
+            .collect(Collectors.toMap(
+                    name -> name,
+                    name -> name.contains("start") ? name.replace("start", "end") : name.replace("end", "start")));
 
     private final Map<String, Declared> normal = new LinkedHashMap<>();
     private final Map<String, Declared> important = new LinkedHashMap<>(0);
@@ -97,7 +99,8 @@ public final class Longhands {
                 || (other instanceof Longhands that
                         && hash == that.hash
                         && normal.equals(that.normal)
-                        && important.equals(that.important) && Objects.equals(mirrored, that.mirrored));
+                        && important.equals(that.important)
+                        && Objects.equals(mirrored, that.mirrored));
     }
 
     @Override

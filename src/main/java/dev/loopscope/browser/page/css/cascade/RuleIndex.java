@@ -1,7 +1,5 @@
 package dev.loopscope.browser.page.css.cascade;
 
-import dev.loopscope.browser.page.css.sheets.DescriptorRule;
-import dev.loopscope.browser.page.layout.text.Font;
 import dev.loopscope.browser.page.css.RegisteredProperty;
 import dev.loopscope.browser.page.css.cascade.Dependents.Subjects;
 import dev.loopscope.browser.page.css.cascade.FiledRule.Definition;
@@ -10,11 +8,13 @@ import dev.loopscope.browser.page.css.conditions.MediaQuery;
 import dev.loopscope.browser.page.css.selectors.Dependency;
 import dev.loopscope.browser.page.css.selectors.Selector;
 import dev.loopscope.browser.page.css.sheets.CssRule;
+import dev.loopscope.browser.page.css.sheets.DescriptorRule;
 import dev.loopscope.browser.page.css.sheets.KeyframeBlock;
 import dev.loopscope.browser.page.css.sheets.KeyframesRule;
 import dev.loopscope.browser.page.css.sheets.PropertyRule;
 import dev.loopscope.browser.page.css.sheets.StyleSheet;
 import dev.loopscope.browser.page.dom.Node;
+import dev.loopscope.browser.page.layout.text.Font;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Meter;
 import java.util.ArrayList;
@@ -178,8 +178,8 @@ final class RuleIndex {
             } else if (definition.rule() instanceof PropertyRule rule) {
                 properties.put(rule.property().name(), rule.property());
             } else if (definition.rule() instanceof DescriptorRule rule) {
- fontFamilies.add(Font.firstOf(rule.fontFamily()));
-}
+                fontFamilies.add(Font.firstOf(rule.fontFamily()));
+            }
         }
     }
 

@@ -17,23 +17,6 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-import dev.loopscope.browser.page.css.Declarations;
-import dev.loopscope.browser.page.css.Declarations.Declared;
-import dev.loopscope.browser.page.css.Properties;
-import dev.loopscope.browser.page.css.Property;
-import dev.loopscope.browser.page.css.Values;
-import dev.loopscope.browser.page.css.syntax.ComponentValue;
-import dev.loopscope.browser.page.css.values.Units;
-import dev.loopscope.browser.page.dom.Names;
-import dev.loopscope.browser.page.layout.text.Font;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
-
 /** Turns the declarations that won the cascade into <a href="https://drafts.csswg.org/css-cascade-5/#computed">computed values</a>, for one {@link Style}. */
 final class StyleBuilder {
     private static final double MONOSPACE_SCALE = 13 / 16.0;
@@ -68,7 +51,8 @@ final class StyleBuilder {
         Declared direction = leftToRight.get("direction");
         boolean stated = direction != null && Names.hasWord("ltr rtl initial", direction.value());
         boolean mirrored = (direction != null && stated ? direction.value() : parent.get("direction")).equals("rtl");
-        this.winners = mirrored ? Ranked.winners(blocks.stream().map(Ranked::mirrored).toList()) : leftToRight;
+        this.winners =
+                mirrored ? Ranked.winners(blocks.stream().map(Ranked::mirrored).toList()) : leftToRight;
         this.units = parent.units;
         this.variables = new Variables(winners, parent, this::unitsFor);
     }

@@ -57,9 +57,7 @@ final class FlexItem {
         double byRatio = sizing.widthByRatio(height);
         double stated = sizing.width(css.width, room);
         Length basis = css.item().basis;
-        base = basis.isAuto()
-                ? stated
-                : css.item().basisIsContent ? Double.NaN : sizing.width(basis, room);
+        base = basis.isAuto() ? stated : css.item().basisIsContent ? Double.NaN : sizing.width(basis, room);
         hasDefiniteBasis = !Double.isNaN(base);
         if (!hasDefiniteBasis) {
             base = Double.isNaN(byRatio) ? sizing.clampByRatio(sizing.autoWidth(room)) : byRatio;

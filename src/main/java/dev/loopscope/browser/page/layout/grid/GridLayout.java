@@ -112,9 +112,11 @@ public final class GridLayout {
             List<Track> tracks = axis.tracksOf(item);
             boolean matters = false;
             for (Track track : tracks) {
-                matters |= track.hasIntrinsicMin() || track.hasIntrinsicMax() || (track.isFlexible() && Double.isNaN(available));
+                matters |= track.hasIntrinsicMin()
+                        || track.hasIntrinsicMax()
+                        || (track.isFlexible() && Double.isNaN(available));
             }
-if (matters) {
+            if (matters) {
                 wanted.add(contribution(item, across, tracks, axis.gapsIn(tracks)));
             }
         }
@@ -153,7 +155,8 @@ if (matters) {
             anyFlexible |= track.isFlexible();
             fixed += track.fixedMax;
         }
-        boolean automatic = min.isAuto() && !item.box.isScrollContainer() && anyAuto && (tracks.size() == 1 || !anyFlexible);
+        boolean automatic =
+                min.isAuto() && !item.box.isScrollContainer() && anyAuto && (tracks.size() == 1 || !anyFlexible);
         return automatic ? LayoutUnit.clamp(minContent, least, fixed) : least;
     }
 

@@ -86,7 +86,8 @@ final class IntrinsicTracks {
     private static void fitSingle(Track track, Contribution item) {
         if (track.hasIntrinsicMin()) {
             boolean wantsAll = track.function.min().kind() == Length.Kind.MAX_CONTENT;
-            track.base = Math.max(track.base, track.hasAutoMin() ? item.minimum() : wantsAll ? item.maxContent() : item.minContent());
+            track.base = Math.max(
+                    track.base, track.hasAutoMin() ? item.minimum() : wantsAll ? item.maxContent() : item.minContent());
         }
         if (track.hasIntrinsicMax()) {
             double wanted = track.hasMaxContentMax() ? Math.min(item.maxContent(), track.cap) : item.minContent();

@@ -2,6 +2,7 @@ package dev.loopscope.browser.page.layout.grid;
 
 import dev.loopscope.browser.page.layout.values.BoxStyle;
 import dev.loopscope.browser.page.layout.values.GridLine;
+
 /** The tracks that an item takes on one axis. */
 final class Span {
     int start;
@@ -17,7 +18,9 @@ final class Span {
             count = span.name().isEmpty() ? Math.max(1, span.number()) : 1;
             return;
         }
-        int from = first.isDefinite() ? find(first, "-start", template) : reach(first, find(last, "-end", template), -1, template);
+        int from = first.isDefinite()
+                ? find(first, "-start", template)
+                : reach(first, find(last, "-end", template), -1, template);
         int to = last.isDefinite() ? find(last, "-end", template) : reach(last, from, 1, template);
         start = Math.min(from, to);
         count = Math.max(1, Math.abs(to - from));

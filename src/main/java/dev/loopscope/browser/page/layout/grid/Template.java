@@ -1,9 +1,9 @@
 package dev.loopscope.browser.page.layout.grid;
 
-import dev.loopscope.browser.page.layout.values.GridLine;
 import dev.loopscope.browser.page.css.CssText;
 import dev.loopscope.browser.page.dom.Names;
 import dev.loopscope.browser.page.layout.values.BoxStyle;
+import dev.loopscope.browser.page.layout.values.GridLine;
 import dev.loopscope.browser.page.layout.values.LayoutUnit;
 import dev.loopscope.browser.page.layout.values.Length;
 import java.util.ArrayList;

@@ -1,9 +1,9 @@
 package dev.loopscope.browser.page.layout.sizing;
 
-import java.util.Arrays;
-import dev.loopscope.browser.page.layout.table.RowCache;
 import dev.loopscope.browser.page.layout.Sides;
+import dev.loopscope.browser.page.layout.table.RowCache;
 import dev.loopscope.browser.page.layout.table.TableGrid;
+import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -52,7 +52,7 @@ public final class LayoutCache {
 
     public void clear() {
         Arrays.fill(fragments, null);
-contentWidths = null;
+        contentWidths = null;
         natural = null;
         row = null;
     }
@@ -75,11 +75,11 @@ contentWidths = null;
     @Nullable
     Fragment find(Space space) {
         Fragment same = fragments[placeOf(space)];
-if (same != null && same.space.equals(space)) {
+        if (same != null && same.space.equals(space)) {
             return same;
         }
         Fragment measured = fragments[MEASURED + placeOf(space) % 2];
-boolean alreadyFits = measured != null
+        boolean alreadyFits = measured != null
                 && measured.height == space.height()
                 && !measured.usesHeight
                 && measured.space.role() == Space.Role.INDEPENDENT
@@ -93,7 +93,9 @@ boolean alreadyFits = measured != null
     }
 
     private static int placeOf(Space space) {
-        int kind = !Double.isNaN(space.height()) ? STRETCHED : space.role() == Space.Role.CONTENT_HEIGHT ? CONTENT_MEASURED : MEASURED;
+        int kind = !Double.isNaN(space.height())
+                ? STRETCHED
+                : space.role() == Space.Role.CONTENT_HEIGHT ? CONTENT_MEASURED : MEASURED;
         return kind + (Double.isNaN(space.baseHeight()) ? 0 : 1);
     }
 }

@@ -35,7 +35,8 @@ public final class Sizing {
         this.baseHeight = baseHeight;
         boolean tablePart = css.display.isTablePart() && css.display != Display.CAPTION;
         boolean bare = tablePart && css.display != Display.CELL;
-        Sides collapsed = css.display == Display.TABLE || css.display == Display.CELL ? box.cache().collapsedBorder : null;
+        Sides collapsed =
+                css.display == Display.TABLE || css.display == Display.CELL ? box.cache().collapsedBorder : null;
         margin = tablePart ? Sides.NONE : css.margin.of(baseWidth);
         padding = bare || (collapsed != null && !tablePart) ? Sides.NONE : css.padding.of(baseWidth);
         border = bare ? Sides.NONE : collapsed != null ? collapsed : css.border;

@@ -2,8 +2,9 @@ package dev.loopscope.browser.page.layout.table;
 
 import dev.loopscope.browser.page.layout.Box;
 import dev.loopscope.browser.page.layout.LayoutCosts;
-import org.jspecify.annotations.Nullable;
 import dev.loopscope.browser.page.layout.Sides;
+import org.jspecify.annotations.Nullable;
+
 /** Under {@code border-collapse}, the widest border at each edge wins, and the boxes on either side have half of it each. */
 final class CollapsedBorders {
     /** By row and column, the width of the top and of the left edge of each slot. */

@@ -1,17 +1,18 @@
 package dev.loopscope.browser.page.layout.table;
 
-import java.util.Arrays;
-import dev.loopscope.browser.page.layout.Box;
-import dev.loopscope.browser.page.layout.values.Display;
 import dev.loopscope.browser.page.dom.Element;
+import dev.loopscope.browser.page.layout.Box;
 import dev.loopscope.browser.page.layout.sizing.Formatter;
 import dev.loopscope.browser.page.layout.sizing.Fragment;
+import dev.loopscope.browser.page.layout.sizing.MinMax;
+import dev.loopscope.browser.page.layout.sizing.Sizing;
+import dev.loopscope.browser.page.layout.values.Display;
 import dev.loopscope.browser.page.layout.values.LayoutUnit;
 import dev.loopscope.browser.page.layout.values.Length;
+import java.util.Arrays;
 import java.util.List;
-import dev.loopscope.browser.page.layout.sizing.MinMax;
 import org.jspecify.annotations.Nullable;
-import dev.loopscope.browser.page.layout.sizing.Sizing;
+
 /** What an unchanged row keeps, so that a change to one row of a long table does not go through every cell. */
 public final class RowCache {
     /**
@@ -40,7 +41,9 @@ public final class RowCache {
     private final @Nullable Demand[] demands;
 
     private RowCache(Box row) {
-        cells = row.childBoxes().stream().filter(child -> child.css().display == Display.CELL).toList();
+        cells = row.childBoxes().stream()
+                .filter(child -> child.css().display == Display.CELL)
+                .toList();
         columnSpans = cells.stream().mapToInt(cell -> spanOf(cell, "colspan")).toArray();
         rowSpans = cells.stream().mapToInt(cell -> spanOf(cell, "rowspan")).toArray();
         demands = new Demand[cells.size()];
@@ -72,7 +75,10 @@ public final class RowCache {
             Length width = sizing.css.width;
             double stated = width.kind() == Length.Kind.FIXED ? sizing.width(width, 0) : Double.NaN;
             double min = sizing.clampWidth(sizing.contentWidths().min(), 0);
-            double max = Math.max(min, sizing.clampWidth(LayoutUnit.or(stated, sizing.contentWidths().max()), 0));
+            double max = Math.max(
+                    min,
+                    sizing.clampWidth(
+                            LayoutUnit.or(stated, sizing.contentWidths().max()), 0));
             demand = new Demand(new MinMax(min, max), stated, width.isRelative() ? Math.max(0, width.of(100)) : 0);
             demands[index] = demand;
         }

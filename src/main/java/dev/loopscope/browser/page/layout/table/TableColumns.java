@@ -83,7 +83,7 @@ final class TableColumns {
     }
 
     private void add(TableGrid.Cell cell, RowCache.Demand demand) {
- double stated = demand.stated();
+        double stated = demand.stated();
         List<Column> spanned = columns.subList(cell.column(), cell.column() + cell.columns());
         double spacing = grid.spacingX * (cell.columns() - 1);
         if (fixed) {
@@ -105,8 +105,8 @@ final class TableColumns {
 
     /** Once a width is stated, the content of the column's other cells only counts for its minimum. */
     private static void addSingle(Column column, RowCache.Demand demand) {
- MinMax cell = demand.widths();
- boolean stated = !Double.isNaN(demand.stated());
+        MinMax cell = demand.widths();
+        boolean stated = !Double.isNaN(demand.stated());
         column.min = Math.max(column.min, cell.min());
         column.max = stated == column.stated ? Math.max(column.max, cell.max()) : stated ? cell.max() : column.max;
         column.max = Math.max(column.max, column.min);

@@ -26,7 +26,6 @@ public final class TableGrid {
     /** The box is null for rows that are straight in the table. */
     record Section(@Nullable Box box, int from, int to) {}
 
-
     final List<Box> captions = new ArrayList<>(0);
     final List<Section> sections = new ArrayList<>(1);
     final List<Row> rows = new ArrayList<>();
@@ -104,7 +103,9 @@ public final class TableGrid {
         cells.clear();
         for (Row row : rows) {
             row.cells.replaceAll(cell -> new Cell(
-                    cell.box, cell.nth, cell.row,
+                    cell.box,
+                    cell.nth,
+                    cell.row,
                     merged[cell.column],
                     cell.rows,
                     merged[cell.column + cell.columns] - merged[cell.column]));

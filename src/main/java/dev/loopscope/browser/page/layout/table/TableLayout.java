@@ -99,15 +99,21 @@ public final class TableLayout {
             RowCache known = row.cache();
             known.useColumns(columnStarts, !grid.spansRows);
             if (Double.isNaN(known.neededHeight)) {
-                known.neededHeight = row.cells().stream().filter(cell -> cell.rows() == 1).mapToDouble(this::neededBy).max().orElse(0);
+                known.neededHeight = row.cells().stream()
+                        .filter(cell -> cell.rows() == 1)
+                        .mapToDouble(this::neededBy)
+                        .max()
+                        .orElse(0);
             }
-            heights[index] = LayoutUnit.clamp(known.neededHeight, row.box().css().height.of(builder.baseHeight), Double.NaN);
+            heights[index] =
+                    LayoutUnit.clamp(known.neededHeight, row.box().css().height.of(builder.baseHeight), Double.NaN);
         }
         if (grid.spansRows) {
             grid.cells.stream()
                     .filter(cell -> cell.rows() > 1)
                     .sorted(Comparator.comparingInt(TableGrid.Cell::rows))
-                    .forEachOrdered(cell -> grow(cell.row(), cell.row() + cell.rows(), neededBy(cell) - heightOf(cell.row(), cell.rows())));
+                    .forEachOrdered(cell -> grow(
+                            cell.row(), cell.row() + cell.rows(), neededBy(cell) - heightOf(cell.row(), cell.rows())));
         }
     }
 
@@ -116,7 +122,7 @@ public final class TableLayout {
         return LayoutUnit.clamp(sizing.contentHeight(widthOf(cell)), sizing.height(sizing.css.height), Double.NaN);
     }
 
-/** The head and the foot keep their heights, if there is a body. */
+    /** The head and the foot keep their heights, if there is a body. */
     private void stretchBody(double extra) {
         List<TableGrid.Section> bodies =
                 grid.sections.stream().filter(TableLayout::isBody).toList();

@@ -102,7 +102,11 @@ public final class Font {
 
     /** The first family of a list, in lower case and without quotes. */
     public static String firstOf(String families) {
-        return families.split(",", 2)[0].replace('"', ' ').replace('\'', ' ').strip().toLowerCase(Locale.ROOT);
+        return families.split(",", 2)[0]
+                .replace('"', ' ')
+                .replace('\'', ' ')
+                .strip()
+                .toLowerCase(Locale.ROOT);
     }
 
     private static String genericOf(String families) {

@@ -78,7 +78,12 @@ public final class BoxStyle {
         padding = Edges.of(Longhands.PADDINGS, this::length);
         inset = Edges.of(INSETS, name -> position == Position.STATIC ? Length.AUTO : length(name));
         border = new Sides(borderWidth(0), borderWidth(1), borderWidth(2), borderWidth(3));
-        usesBaseHeight = anonymous || isOfBase(height) || isOfBase(minHeight) || isOfBase(maxHeight) || inset.top.isRelative() || inset.bottom.isRelative();
+        usesBaseHeight = anonymous
+                || isOfBase(height)
+                || isOfBase(minHeight)
+                || isOfBase(maxHeight)
+                || inset.top.isRelative()
+                || inset.bottom.isRelative();
         borderBox = get("box-sizing").equals("border-box");
         ratio = has("aspect-ratio") ? ratioOf(get("aspect-ratio")) : Double.NaN;
         scrolls = scrolls("overflow-x") || scrolls("overflow-y");
@@ -137,7 +142,7 @@ public final class BoxStyle {
     /** Its {@code justify-self} or {@code align-self}, for which {@code auto} asks the container. */
     public Alignment selfAlignment(boolean across, BoxStyle container) {
         return item().alignmentIn(container.item(), across).along(across, container.rightToLeft);
-}
+    }
 
     public double gap(boolean across, double whole) {
         return Math.max(0, length(across ? "column-gap" : "row-gap").orZero(whole));

@@ -2,6 +2,7 @@ package dev.loopscope.browser.page.layout.values;
 
 import dev.loopscope.browser.page.css.syntax.ComponentValue;
 import dev.loopscope.browser.page.css.syntax.Kind;
+
 /** One of a grid item's four placement properties. A number of zero is none, and so is an empty name. */
 public record GridLine(boolean spans, int number, String name) {
     /** The most tracks that a template, a line number or a span can ask for. */

@@ -1,8 +1,9 @@
 package dev.loopscope.browser.page.layout.values;
 
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** What a style says of how a box flexes and is aligned, and of how it aligns others. It is read when first needed. */
 public final class ItemStyle {
     public final double order;
