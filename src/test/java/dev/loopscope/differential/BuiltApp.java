@@ -43,10 +43,7 @@ record BuiltApp(Path dist, JsonNode inputs) {
                 .put("html", textOf(dist.resolve("index.html")))
                 .put("untilMs", endMs + STEP_MS)
                 .put("trace", "none")
-                .put(
-                        "setup",
-                        "setTimeout((print) => print(`%s${(%s)()}`), %d, console.log)"
-                                .formatted(PAGE_MARK, PAGE_READER, endMs));
+                .put("setup", printerAt(endMs));
         ArrayNode timed = json.putArray("inputs");
         inputs.forEach(input -> timed.add(((ObjectNode) input.deepCopy()).put("atMs", (timed.size() + 1) * STEP_MS)));
         ObjectNode files = json.putObject("files");
@@ -58,6 +55,13 @@ record BuiltApp(Path dist, JsonNode inputs) {
             throw new UncheckedIOException(e);
         }
         return Scenario.fromJson(json.toString());
+    }
+
+    /** It asks for a frame first, as the wait in Chromium does, and uses functions that the app has not yet replaced. */
+    private static String printerAt(int ms) {
+        return """
+                setTimeout(requestAnimationFrame, %d, () => {});
+                setTimeout((print) => print(`%s${(%s)()}`), %d, console.log);""".formatted(ms - STEP_MS / 2, PAGE_MARK, PAGE_READER, ms);
     }
 
     private static String textOf(Path file) {
