@@ -14,6 +14,7 @@ import dev.loopscope.js.meter.Cost;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 
 /** An element with the style that it would have without its own animations. */
 record Underlying(DocumentAnimations page, Element element, Style parent, Style style) implements Surroundings {
@@ -30,13 +31,17 @@ record Underlying(DocumentAnimations page, Element element, Style parent, Style 
     Map<String, String> resolve(Declarations declared) {
         Style result = with(declared);
         Map<String, String> values = new LinkedHashMap<>();
-        longhandsOf(declared).forEach(property -> values.put(property, valueOf(result, property)));
+        longhandsOf(declared, style::physical).forEach(property -> values.put(property, valueOf(result, property)));
         return values;
     }
 
     static List<String> longhandsOf(Declarations declared) {
+        return longhandsOf(declared, name -> Longhands.physical(name, false));
+    }
+
+    private static List<String> longhandsOf(Declarations declared, UnaryOperator<String> physical) {
         return declared.names().stream()
-                .map(Longhands::physical)
+                .map(physical)
                 .filter(name -> AnimationType.of(name) != AnimationType.NOT_ANIMATABLE)
                 .toList();
     }

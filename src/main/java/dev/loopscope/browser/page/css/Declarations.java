@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.BiConsumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -70,6 +71,10 @@ public final class Declarations {
 
     public void forEach(BiConsumer<String, Declared> action) {
         declared.forEach(action);
+    }
+
+    public boolean anyName(Predicate<String> test) {
+        return declared.keySet().stream().anyMatch(test);
     }
 
     public boolean isEmpty() {

@@ -100,7 +100,7 @@ public final class ComputedStyle extends StyleDeclaration {
 
     /** The <a href="https://drafts.csswg.org/cssom/#resolved-values">resolved value</a> of a longhand: for some, what layout made of it. */
     private String resolved(String longhand, Style style) {
-        String name = Longhands.physical(longhand);
+        String name = style.physical(longhand);
         String value = style.computed(name);
         Element boxed = style.isDisplayed() ? boxed() : null;
         boolean isEdge = Longhands.MARGINS.contains(name) || Longhands.PADDINGS.contains(name);

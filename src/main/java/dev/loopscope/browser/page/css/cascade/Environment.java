@@ -65,15 +65,13 @@ final class Environment {
         return remembered(parsed, new Question("", value, null), () -> ComponentValue.parse(value));
     }
 
-    /** What a declaration whose variables have been replaced sets, by physical longhand. */
+    /** What a declaration whose variables have been replaced sets, by longhand. */
     Map<String, String> expanded(String name, String value) {
         return remembered(expanded, new Question(name, value, null), () -> {
             Map<String, String> values = new HashMap<>();
             for (Map.Entry<String, Declared> longhand :
                     Declarations.expand(name, value, false).entrySet()) {
-                values.put(
-                        Longhands.physical(longhand.getKey()),
-                        longhand.getValue().value());
+                values.put(longhand.getKey(), longhand.getValue().value());
             }
             return values;
         });

@@ -24,12 +24,13 @@ public final class Longhands {
     /** What each logical longhand stands for, in text that runs from left to right. */
     private static final Map<String, String> PHYSICAL = physicalNames();
 
-    /** For each logical longhand of one end of a line, that of the other end. */
-    private static final Map<String, String> OPPOSITE = PHYSICAL.keySet().stream()
-            .filter(name -> name.contains("inline-start") || name.contains("inline-end"))
+    /** The same, in text that runs from right to left. */
+    private static final Map<String, String> MIRRORED = PHYSICAL.entrySet().stream()
             .collect(Collectors.toMap(
-                    name -> name,
-                    name -> name.contains("start") ? name.replace("start", "end") : name.replace("end", "start")));
+                    Map.Entry::getKey,
+                    logical -> logical.getValue().contains("left")
+                            ? logical.getValue().replace("left", "right")
+                            : logical.getValue().replace("right", "left")));
 
     private final Map<String, Declared> normal = new LinkedHashMap<>();
     private final Map<String, Declared> important = new LinkedHashMap<>(0);
@@ -41,21 +42,20 @@ public final class Longhands {
     private final @Nullable Longhands mirrored;
 
     private Longhands(Declarations block, boolean rightToLeft) {
-        boolean[] hasSides = {false};
         block.forEach((name, declared) -> {
             Map<String, Declared> target = declared.important() ? important : normal;
             if (name.equals("all")) {
                 Properties.longhands().stream()
                         .map(Property::name)
                         .filter(each -> !Names.hasWord("all direction unicode-bidi", each))
-                        .forEach(each -> target.put(physical(each), declared));
+                        .forEach(each -> target.put(physical(each, rightToLeft), declared));
             } else {
-                String opposite = OPPOSITE.get(name);
-                hasSides[0] |= opposite != null;
-                target.put(physical(rightToLeft && opposite != null ? opposite : name), declared);
+                target.put(physical(name, rightToLeft), declared);
             }
         });
-        mirrored = hasSides[0] && !rightToLeft ? new Longhands(block, true) : null;
+        boolean hasSides =
+                !rightToLeft && block.anyName(name -> !Objects.equals(PHYSICAL.get(name), MIRRORED.get(name)));
+        mirrored = hasSides ? new Longhands(block, true) : null;
         hash = 31 * normal.hashCode() + important.hashCode();
     }
 
@@ -64,8 +64,8 @@ public final class Longhands {
     }
 
     /** Any but a logical longhand stands for itself. */
-    public static String physical(String longhand) {
-        return PHYSICAL.getOrDefault(longhand, longhand);
+    public static String physical(String longhand, boolean rightToLeft) {
+        return (rightToLeft ? MIRRORED : PHYSICAL).getOrDefault(longhand, longhand);
     }
 
     public static boolean isLogical(String property) {

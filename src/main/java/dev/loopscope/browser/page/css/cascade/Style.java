@@ -115,11 +115,16 @@ public final class Style {
         value = value != null ? value : derived.get(name);
         if (value == null) {
             Shorthand shorthand = Shorthand.named(name);
-            String physical = Longhands.physical(name);
+            String physical = physical(name);
             value = shorthand != null ? shorthand.join(this::get, true) : physical.equals(name) ? "" : get(physical);
             derived.put(name, value);
         }
         return value;
+    }
+
+    /** The longhand that a logical one stands for here. Any other stands for itself. */
+    public String physical(String longhand) {
+        return Longhands.physical(longhand, "rtl".equals(inherited.get("direction")));
     }
 
     /** {@link #get} as component values, which are parsed only once. */

@@ -42,6 +42,7 @@ final class StyleBuilder {
     private final Map<String, Declared> winners;
     private final UnaryOperator<Units> withContainer;
     private final Variables variables;
+    private final boolean rightToLeft;
 
     /** The function gives units the size of the element's query container. It is asked only if a value needs that. */
     StyleBuilder(Style parent, List<Ranked> blocks, UnaryOperator<Units> withContainer) {
@@ -50,9 +51,10 @@ final class StyleBuilder {
         Map<String, Declared> leftToRight = Ranked.winners(blocks);
         Declared direction = leftToRight.get("direction");
         boolean stated = direction != null && Names.hasWord("ltr rtl initial", direction.value());
-        boolean mirrored = (direction != null && stated ? direction.value() : parent.get("direction")).equals("rtl");
-        this.winners =
-                mirrored ? Ranked.winners(blocks.stream().map(Ranked::mirrored).toList()) : leftToRight;
+        this.rightToLeft = (direction != null && stated ? direction.value() : parent.get("direction")).equals("rtl");
+        this.winners = rightToLeft
+                ? Ranked.winners(blocks.stream().map(Ranked::mirrored).toList())
+                : leftToRight;
         this.units = parent.units;
         this.variables = new Variables(winners, parent, this::unitsFor);
     }
@@ -134,9 +136,7 @@ final class StyleBuilder {
             if (text != null && hasUnsimulated(name, text)) {
                 text = null;
             }
-            specified = text == null
-                    ? "unset"
-                    : parent.environment.expanded(declared.pending(), text).getOrDefault(name, "unset");
+            specified = text == null ? "unset" : partOf(parent.environment.expanded(declared.pending(), text), name);
         }
         if (specified.contains("light-dark(") && isDark()) {
             specified = inTheDark(specified);
@@ -153,6 +153,19 @@ final class StyleBuilder {
         if (value != null) {
             (property.inherited() ? inherited : own).put(name, value);
         }
+    }
+
+    /** What those longhands, which may be logical, say of a physical one. */
+    private String partOf(Map<String, String> longhands, String physical) {
+        String value = longhands.get(physical);
+        return value != null
+                ? value
+                : longhands.entrySet().stream()
+                        .filter(longhand -> Longhands.physical(longhand.getKey(), rightToLeft)
+                                .equals(physical))
+                        .map(Map.Entry::getValue)
+                        .findAny()
+                        .orElse("unset");
     }
 
     private boolean hasUnsimulated(String name, String text) {
