@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -39,6 +40,9 @@ final class Scenes {
     /** Returns true if every page printed the same there and here. */
     static boolean compare(RealEngine chromium, long firstSeed, int count) {
         int differing = 0;
+        long lines = 0;
+        long wrongLines = 0;
+        long wrongTops = 0;
         for (long seed = firstSeed; seed < firstSeed + count; seed++) {
             Scenes scenes = new Scenes(seed);
             List<String> markup = IntStream.range(0, SCENES_IN_A_PAGE)
@@ -48,6 +52,9 @@ final class Scenes {
             List<String> real = chromium.runAlone(page, QUIET_MS);
             List<String> ours = Simulations.lines(Simulations.run(page));
             int line = Arrays.mismatch(real.toArray(), ours.toArray());
+            lines += real.size();
+            wrongLines += countDiffering(real, ours, UnaryOperator.identity());
+            wrongTops += countDiffering(real, ours, text -> text.replaceFirst(" of .*", ""));
             if (line >= 0) {
                 differing++;
                 System.out.printf(
@@ -61,7 +68,16 @@ final class Scenes {
         System.out.printf(
                 "%s: %d of %d pages differ. Each has %d scenes, %d points and %d clicks.%n",
                 chromium.version(), differing, count, SCENES_IN_A_PAGE, SCENES_IN_A_PAGE * POINTS_IN_A_SCENE, CLICKS);
+        System.out.printf(
+                "Of %,d lines, %d differ, and %d of those in the topmost element.%n", lines, wrongLines, wrongTops);
         return differing == 0;
+    }
+
+    private static long countDiffering(List<String> real, List<String> ours, UnaryOperator<String> part) {
+        return IntStream.range(0, Math.max(real.size(), ours.size()))
+                .filter(i -> i >= Math.min(real.size(), ours.size())
+                        || !part.apply(real.get(i)).equals(part.apply(ours.get(i))))
+                .count();
     }
 
     private static List<String> from(List<String> lines, int first) {

@@ -113,17 +113,15 @@ public final class NodesAtPoint {
             if (next.touches(boundsOf(inner))) {
                 waiting.push(next);
             }
-            if (owner != null && box.holdsLines && isOnLineOf(child, scrolled) && isInsideCorners(at)) {
+            if (owner != null && box.holdsLines && isOnBox && isOnLineOf(child, scrolled)) {
                 found.add(new Found(owner, Part.LINE, element == null));
             }
         }
     }
 
-    /** The part of a line that an inline block takes up, within the width of the block that holds the line. */
+    /** The part of a line that an inline block takes up. */
     private static boolean isOnLineOf(Placed child, Visit at) {
-        return child.fragment().box().css().get("display").startsWith("inline-")
-                && at.touches(child.flowRect())
-                && at.x <= at.box.fragment().width();
+        return child.fragment().box().css().get("display").startsWith("inline-") && at.touches(child.flowRect());
     }
 
     /** It can change its place with no layout. */
@@ -144,7 +142,6 @@ public final class NodesAtPoint {
                     Box inner = child.fragment().box();
                     all = all.union(
                             isMoved(inner) ? EVERYWHERE : boundsOf(inner).moved(child.x(), child.y()));
-                    all = box.holdsLines ? all.union(child.flowRect()) : all;
                 }
             }
             box.hitBounds = all;
