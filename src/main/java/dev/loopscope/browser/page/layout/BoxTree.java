@@ -167,7 +167,11 @@ final class BoxTree {
 
     /** Puts each run of stray nodes in an anonymous box. White space alone gets none. */
     private List<LayoutNode> wrap(Box box, List<LayoutNode> nodes, Predicate<LayoutNode> stray, Display kind) {
-        if (nodes.stream().noneMatch(stray)) {
+        int first = 0;
+        while (first < nodes.size() && !stray.test(nodes.get(first))) {
+            first++;
+        }
+        if (first == nodes.size()) {
             return nodes;
         }
         List<LayoutNode> wrapped = new ArrayList<>(nodes.size());

@@ -7,7 +7,6 @@ import dev.loopscope.browser.page.css.Values;
 import dev.loopscope.browser.page.css.shorthands.Shorthand;
 import dev.loopscope.browser.page.css.syntax.ComponentValue;
 import dev.loopscope.browser.page.css.values.Units;
-import dev.loopscope.browser.page.dom.Element;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -98,10 +97,6 @@ public final class Style {
         blockifiesChildren = display.equals("contents") ? parent.blockifiesChildren : isFlexOrGrid();
         outOfFlow = get("position").equals("absolute") || get("position").equals("fixed");
         wasInline = built.wasInline;
-    }
-
-    public static boolean isReplaced(Element element) {
-        return BrowserSheet.isReplaced(element);
     }
 
     /** The computed value of any property. Empty if there is no such property, or a shorthand cannot say it. */
@@ -202,15 +197,7 @@ public final class Style {
     }
 
     public boolean isFlexOrGrid() {
-        return isFlex() || isGrid();
-    }
-
-    public boolean isFlex() {
-        return display.endsWith("flex");
-    }
-
-    public boolean isGrid() {
-        return display.endsWith("grid");
+        return display.endsWith("flex") || display.endsWith("grid");
     }
 
     /** True if a rule sets that property, which is not inherited. */

@@ -5,6 +5,7 @@ import dev.loopscope.browser.page.layout.Sides;
 import dev.loopscope.browser.page.layout.sizing.Formatter;
 import dev.loopscope.browser.page.layout.sizing.Fragment;
 import dev.loopscope.browser.page.layout.sizing.FragmentBuilder;
+import dev.loopscope.browser.page.layout.sizing.LayoutCache;
 import dev.loopscope.browser.page.layout.sizing.MarginStrut;
 import dev.loopscope.browser.page.layout.sizing.MinMax;
 import dev.loopscope.browser.page.layout.sizing.Sizing;
@@ -100,6 +101,9 @@ public final class BlockLayout {
             builder.addPositioned(child, 0, topAfter(pending), 0, 0);
             return;
         }
+        if (floats.isEmpty() && placeAgain(child)) {
+            return;
+        }
         Sizing sizing = builder.sizingOf(child);
         Sides margin = builder.marginOf(sizing);
         if (child.css().floats) {
@@ -111,6 +115,21 @@ public final class BlockLayout {
         } else {
             addIndependent(sizing, margin);
         }
+    }
+
+    /** Most children of a long list are as they were, and need no sizing. Returns false for any other. */
+    private boolean placeAgain(Box child) {
+        LayoutCache.Stacked last = child.cache().stacked();
+        if (last == null
+                || last.container() != builder.css
+                || last.fragment().space().baseWidth() != builder.innerWidth) {
+            return false;
+        }
+        builder.formatter.costs().kept(child);
+        MarginStrut above =
+                pending.with(last.margin().top()).with(last.fragment().spill().top());
+        place(last.fragment(), last.margin().left(), topAfter(above), last.margin(), above);
+        return true;
     }
 
     /** It sits on the fieldset's top border. */
@@ -173,6 +192,10 @@ public final class BlockLayout {
 
     private void place(Fragment child, double x, double childTop, Sides margin, MarginStrut above) {
         builder.place(child, x, childTop, margin);
+        Box box = child.box();
+        if (floats.isEmpty() && !box.css().usesBaseHeight()) {
+            box.cache().keepStacked(child, margin, builder.css);
+        }
         boolean cleared = childTop > topAfter(above);
         if (child.spill().through() && !cleared) {
             pending = above.with(margin.bottom());

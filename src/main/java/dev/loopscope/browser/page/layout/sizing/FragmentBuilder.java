@@ -37,7 +37,7 @@ public final class FragmentBuilder {
 
     private final Sizing sizing;
     private final Fragment fragment;
-    private final List<Placed> children = new ArrayList<>(0);
+    private final List<Placed> children;
     private final List<TextBox.Piece> texts = new ArrayList<>(0);
     private final List<Positioned> positioned = new ArrayList<>(0);
 
@@ -46,6 +46,7 @@ public final class FragmentBuilder {
         this.box = box;
         this.css = box.css();
         this.space = space;
+        children = new ArrayList<>(box.holdsLines() ? 0 : box.children().size());
         sizing = new Sizing(formatter, box, space.baseWidth(), space.baseHeight());
         fragment = new Fragment(box, space);
         fragment.padding = sizing.padding;
@@ -196,8 +197,8 @@ public final class FragmentBuilder {
     private void add(Placed child) {
         children.add(child);
         ignores(child.fragment().ignored);
-        for (Positioned inner : child.fragment().escaping) {
-            positioned.add(inner.moved(child.x(), child.y()));
+        if (child.fragment().holdsPositioned) {
+            child.fragment().escaping.forEach(inner -> positioned.add(inner.moved(child.x(), child.y())));
         }
     }
 

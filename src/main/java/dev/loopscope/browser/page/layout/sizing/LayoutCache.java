@@ -3,6 +3,7 @@ package dev.loopscope.browser.page.layout.sizing;
 import dev.loopscope.browser.page.layout.Sides;
 import dev.loopscope.browser.page.layout.table.RowCache;
 import dev.loopscope.browser.page.layout.table.TableGrid;
+import dev.loopscope.browser.page.layout.values.BoxStyle;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +13,9 @@ import org.jspecify.annotations.Nullable;
  * height; with a place for each, nested containers do not double the work at each level.
  */
 public final class LayoutCache {
+    /** How it was stacked among blocks, with no float near and no use for its container's height. */
+    public record Stacked(Fragment fragment, Sides margin, BoxStyle container) {}
+
     private static final int MEASURED = 0;
     private static final int CONTENT_MEASURED = 2;
     private static final int STRETCHED = 4;
@@ -33,6 +37,17 @@ public final class LayoutCache {
 
     private @Nullable TableGrid table;
     private @Nullable RowCache row;
+    private @Nullable Stacked stacked;
+
+    public @Nullable Stacked stacked() {
+        return stacked;
+    }
+
+    public void keepStacked(Fragment fragment, Sides margin, BoxStyle container) {
+        if (stacked == null || stacked.fragment != fragment || stacked.container != container) {
+            stacked = new Stacked(fragment, margin, container);
+        }
+    }
 
     public @Nullable RowCache row() {
         return row;
@@ -55,6 +70,7 @@ public final class LayoutCache {
         contentWidths = null;
         natural = null;
         row = null;
+        stacked = null;
     }
 
     /** Returns whether that is a change. */

@@ -3,6 +3,7 @@ package dev.loopscope.browser.page.layout.table;
 import dev.loopscope.browser.page.css.cascade.Style;
 import dev.loopscope.browser.page.layout.Box;
 import dev.loopscope.browser.page.layout.LayoutCosts;
+import dev.loopscope.browser.page.layout.sizing.Formatter;
 import dev.loopscope.browser.page.layout.values.Display;
 import dev.loopscope.browser.page.layout.values.Length;
 import java.util.ArrayList;
@@ -44,6 +45,7 @@ public final class TableGrid {
     private boolean spansColumns;
 
     private final LayoutCosts costs;
+    private @Nullable TableColumns columns;
 
     TableGrid(Box table, LayoutCosts costs) {
         this.costs = costs;
@@ -74,6 +76,13 @@ public final class TableGrid {
         spacingX = collapses ? 0 : Math.floor(style.pixels("-webkit-border-horizontal-spacing", 0));
         spacingY = collapses ? 0 : Math.floor(style.pixels("-webkit-border-vertical-spacing", 0));
         CollapsedBorders.resolve(table, this, collapses, costs);
+    }
+
+    TableColumns columns(Formatter formatter) {
+        if (columns == null) {
+            columns = new TableColumns(formatter, this);
+        }
+        return columns;
     }
 
     /** The spacing around and between the columns. */
@@ -142,18 +151,17 @@ public final class TableGrid {
                 spansRows |= down > 1;
                 spansColumns |= cell.columns > 1;
                 costs.scanned(8L * (cell.columns + cell.rows - 2));
-                for (; column < cell.column + cell.columns; column++) {
-                    if (column == takenUntil.size()) {
-                        takenUntil.add(0);
-                    }
-                    takenUntil.set(column, Math.max(takenUntil.get(column), cell.row + down));
+                column += cell.columns;
+                if (down > 1) {
+                    takenUntil.addAll(Collections.nCopies(Math.max(0, column - takenUntil.size()), 0));
+                    takenUntil.subList(cell.column, column).replaceAll(until -> Math.max(until, cell.row + down));
                 }
                 row.cells.add(cell);
             }
-            costs.scanned(takenUntil.size());
+            costs.scanned(column);
+            columnCount = Math.max(columnCount, column);
             cells.addAll(row.cells);
             rows.add(row);
         }
-        columnCount = Math.max(columnCount, takenUntil.size());
     }
 }

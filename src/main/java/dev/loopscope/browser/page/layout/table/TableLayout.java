@@ -30,7 +30,7 @@ public final class TableLayout {
         this.formatter = builder.formatter;
         this.builder = builder;
         this.grid = grid;
-        double[] widths = new TableColumns(formatter, grid).share(builder.innerWidth);
+        double[] widths = grid.columns(formatter).share(builder.innerWidth);
         columnStarts = new double[widths.length + 1];
         for (int i = 0; i < widths.length; i++) {
             columnStarts[i + 1] = columnStarts[i] + widths[i] + grid.spacingX;
@@ -45,7 +45,7 @@ public final class TableLayout {
 
     public static MinMax contentWidths(Formatter formatter, Box table) {
         TableGrid grid = table.cache().table();
-        MinMax widths = new TableColumns(formatter, grid).widths();
+        MinMax widths = grid.columns(formatter).widths();
         double min = widths.min();
         for (Box caption : grid.captions) {
             double edges = new Sizing(formatter, table, Double.NaN, Double.NaN).edges.across();

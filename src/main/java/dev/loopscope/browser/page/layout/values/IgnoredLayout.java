@@ -36,6 +36,9 @@ final class IgnoredLayout {
             return "a counter or an image as content";
         }
         String display = css.get("display");
+        if (css.display == Display.FLEX && display.endsWith("-box")) {
+            return "display: " + display;
+        }
         return display.startsWith("ruby") || display.endsWith("math") ? "display: " + display : null;
     }
 }
