@@ -40,7 +40,7 @@ public final class Scheduler extends HostObject {
     private static final Flow.Key<Inherited> INHERITED = new Flow.Key<>(Inherited.class);
 
     private final BrowserScope scope;
-    private final Map<TaskPriority, PriorityQueues> fixedLanes = new EnumMap<>(TaskPriority.class);
+    private final Map<TaskPriority, PriorityQueues> byPriority = new EnumMap<>(TaskPriority.class);
 
     private Scheduler(BrowserScope scope) {
         this.scope = scope;
@@ -62,7 +62,7 @@ public final class Scheduler extends HostObject {
     }
 
     PriorityQueues queues(TaskPriority priority) {
-        return fixedLanes.computeIfAbsent(priority, unused -> PriorityQueues.of(scope, priority));
+        return byPriority.computeIfAbsent(priority, unused -> PriorityQueues.of(scope, priority));
     }
 
     private JsValue postTask(Call call) {
