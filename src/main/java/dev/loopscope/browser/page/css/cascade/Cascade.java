@@ -1,6 +1,8 @@
 package dev.loopscope.browser.page.css.cascade;
 
+import dev.loopscope.browser.page.css.Declarations;
 import dev.loopscope.browser.page.dom.Element;
+import dev.loopscope.browser.page.overlays.TopLayer;
 import dev.loopscope.web.Unsupported;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -10,6 +12,9 @@ import java.util.Map;
 /** Makes styles from the blocks that apply. Elements with the same blocks under the same parent style share one. */
 final class Cascade {
     private static final int MOST_SHARED = 4_096;
+
+    /** Nothing in the top layer stays in the flow. */
+    private static final Longhands OUT_OF_FLOW = Longhands.of(Declarations.parse("position: absolute !important"));
 
     private record Recipe(Style parent, List<Ranked> blocks) {}
 
@@ -36,7 +41,9 @@ final class Cascade {
                 shared.put(recipe, style);
             }
         }
-        return style;
+        boolean inFlow = !style.get("position").equals("absolute")
+                && !style.get("position").equals("fixed");
+        return inFlow && TopLayer.holds(element) ? styleFor(element, parent, blocks, OUT_OF_FLOW) : style;
     }
 
     /** The last block is stronger than all the others. Such a style seldom comes twice, so it is not shared. */
