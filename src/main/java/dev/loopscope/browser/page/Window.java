@@ -160,7 +160,7 @@ public final class Window extends BrowserScope implements ModelledWork.Renders, 
             document = made;
             realm().inside(() -> {
                 WindowProperties.install(made);
-                PageLoader.of(this).furnish(made);
+                PageLoader.of(this).parser().furnish(made);
                 made.addChangeListener(new LazyView(this));
             });
         }

@@ -66,7 +66,7 @@ final class DocumentWriter {
     }
 
     private static DocumentWriter of(Document document) {
-        return PageLoader.of(document.scope()).writer();
+        return PageLoader.of(document.scope()).parser().writer();
     }
 
     private boolean isParsing(Document document) {

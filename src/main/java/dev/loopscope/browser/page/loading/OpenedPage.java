@@ -111,7 +111,7 @@ final class OpenedPage {
     }
 
     private @Nullable ScriptState nextScript() {
-        ScriptState next = loader.writer().takeWaitingScript();
+        ScriptState next = loader.parser().writer().takeWaitingScript();
         while (next == null && (builder != null || !unparsed.isEmpty())) {
             if (builder == null) {
                 builder = take(unparsed.remove());

@@ -76,7 +76,7 @@ public final class PageScripts {
 
     @Nullable
     ScriptState current() {
-        return current == null && runningOwn ? loader.ownElement() : current;
+        return current == null && runningOwn ? loader.parser().ownElement() : current;
     }
 
     /** Returns false if the parser must wait, in which case it is resumed after the script has run. */
@@ -99,11 +99,12 @@ public final class PageScripts {
             return true;
         }
         if (!inline) {
-            loader.holdFramesInHead(script.readyAtPs);
+            loader.parser().holdFramesInHead(script.readyAtPs);
         }
-        long sheetsPs = loader.takeSheetsReadyAtPs();
+        long sheetsPs = loader.parser().takeSheetsReadyAtPs();
         if (sheetsPs > 0) {
-            runLater(script, Math.max(script.readyAtPs, sheetsPs), () -> loader.queueStep("parse", resume));
+            runLater(script, Math.max(script.readyAtPs, sheetsPs), () -> loader.parser()
+                    .queueStep(resume));
         } else if (inline) {
             run(script);
             return true;
@@ -117,7 +118,7 @@ public final class PageScripts {
         runningOwn = true;
         EntryPoint.runScript(window, false, window.url(), () -> window.runClassicScript(script));
         runningOwn = false;
-        loader.scriptEnded(loader.ownElement());
+        loader.parser().scriptEnded(loader.parser().ownElement());
     }
 
     boolean hasDeferred() {
@@ -126,7 +127,7 @@ public final class PageScripts {
 
     void runDeferred(Runnable then) {
         for (Fetched next = deferred.poll(); next != null; next = deferred.poll()) {
-            long sheetsPs = loader.takeSheetsReadyAtPs();
+            long sheetsPs = loader.parser().takeSheetsReadyAtPs();
             if (next.readyAtPs > window.agent().now() || sheetsPs > 0) {
                 runLater(next, Math.max(next.readyAtPs, sheetsPs), () -> runDeferred(then));
                 return;
@@ -219,7 +220,7 @@ public final class PageScripts {
             current = outer;
         }
         boolean loaded = outcome.get(0);
-        loader.scriptEnded(state);
+        loader.parser().scriptEnded(state);
         if (source != null || !loaded) {
             element.fire(new Event(loaded ? "load" : "error"));
         }

@@ -104,7 +104,7 @@ public final class LinkElement extends HtmlElement implements Parsed {
         }
         own.whenReady(() -> arrived(own));
         if (mayBlock && isSheet() && MediaQuery.in(scope()).matches(attribute("media", ""))) {
-            PageLoader.of(scope()).blockOnSheet(own.readyAtPs());
+            PageLoader.of(scope()).parser().blockOnSheet(own.readyAtPs());
         }
         mayBlock = false;
     }

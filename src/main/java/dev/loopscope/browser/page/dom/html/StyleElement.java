@@ -58,7 +58,7 @@ final class StyleElement extends HtmlElement implements Parsed {
         }
         long importedAtPs = Imports.fetchFor(this, found -> fire(new Event(found ? "load" : "error")));
         if (importedAtPs > 0 && blocksScripts) {
-            PageLoader.of(scope()).blockOnSheet(importedAtPs);
+            PageLoader.of(scope()).parser().blockOnSheet(importedAtPs);
         }
         readIn = importedAtPs == 0 ? scope().agent().currentJob() : null;
         announce();
