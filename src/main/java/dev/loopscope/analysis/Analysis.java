@@ -15,6 +15,8 @@ public final class Analysis {
                 new EndlessLoop(world, listeners),
                 new UnmockedRequest(world),
                 new BlockedRequest(world),
+                new QueuedRequest(world),
+                new PopupWithoutGesture(world),
                 new UnsupportedApi(world),
                 new UndefinedName(world),
                 new NothingDisabled(world),

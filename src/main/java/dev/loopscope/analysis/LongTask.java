@@ -85,8 +85,11 @@ final class LongTask implements Rule {
     }
 
     private static String fix(Job task, List<Profile.Share> shares) {
-        if (!shares.isEmpty() && shares.get(0).blocked()) {
+        if (!shares.isEmpty() && shares.get(0).use() == Profile.Use.BLOCKED) {
             return "Use a form that does not block: a <dialog> for alert, confirm or prompt, fetch for a synchronous request, Atomics.waitAsync for Atomics.wait.";
+        }
+        if (!shares.isEmpty() && shares.get(0).use() == Profile.Use.DRAWING) {
+            return "Draw less in one frame: leave out points that fall on the same pixel, call beginPath before each shape, or draw in a Worker with transferControlToOffscreen.";
         }
         if (!shares.isEmpty() && shares.get(0).site() == null) {
             return "Change less of the page in one frame: add rows in batches, or render only those that are in view.";

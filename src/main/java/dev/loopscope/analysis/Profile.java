@@ -26,25 +26,36 @@ final class Profile {
     private static final int NAMED = 3;
     private static final int MOST_PLACES = 10_000;
 
+    /** What the thread was doing. It is blocked while it waits, as for a dialog. */
+    enum Use {
+        WORKING,
+        BLOCKED,
+        DRAWING
+    }
+
     /** A statement and the call that led to it. Neither for the browser's own work. */
-    private record Key(@Nullable Site site, @Nullable Site caller, boolean blocked) {
-        static final Key BROWSER = new Key(null, null, false);
+    private record Key(@Nullable Site site, @Nullable Site caller, Use use) {
+        static final Key BROWSER = new Key(null, null, Use.WORKING);
+        static final Key CANVAS = new Key(null, null, Use.DRAWING);
 
         /** The statements of a function count together, as do those of one line where there is no name. */
         List<Object> group() {
             String code = site == null
                     ? ""
                     : site.function().isEmpty() ? site.location().toString() : site.function();
-            return List.of(code, Optional.ofNullable(caller), blocked);
+            return List.of(code, Optional.ofNullable(caller), use);
         }
     }
 
-    /** @param blocked true if the thread was waiting there, as for a dialog, and not working */
-    record Share(@Nullable Site site, @Nullable Site caller, boolean blocked, long ps) {
+    record Share(@Nullable Site site, @Nullable Site caller, Use use, long ps) {
         String describe() {
             if (site == null) {
-                return Time.describe(ps) + " in the browser's own work, such as style and layout";
+                return Time.describe(ps)
+                        + (use == Use.DRAWING
+                                ? " drawing on a canvas"
+                                : " in the browser's own work, such as style and layout");
             }
+            boolean blocked = use == Use.BLOCKED;
             String code = site.function().isEmpty() || blocked ? site.text() : site.function();
             // Which statement of a tight loop the samples fall on is chance.
             String place =
@@ -65,6 +76,7 @@ final class Profile {
         Job task;
 
         long lastPs;
+        long drawingPs;
     }
 
     private final PerAgent<Samples> samples = new PerAgent<>(Samples::new);
@@ -72,6 +84,7 @@ final class Profile {
     Profile(World world) {
         world.recorder().on(Agent.Attended.class, this::sample);
         world.recorder().on(Rendering.LaidOutForInput.class, this::addLayout);
+        world.recorder().on(Rendering.Drawing.class, drawing -> samplesOf(drawing.frame()).drawingPs += drawing.ps());
     }
 
     /** The few places that took most of that task, largest first. It must be its loop's latest. */
@@ -82,14 +95,19 @@ final class Profile {
             // Paint comes after the last sample.
             times.merge(Key.BROWSER, task.endPs() - (times.isEmpty() ? task.startPs() : taken.lastPs), Long::sum);
         }
+        long drawingPs = taken.task == task ? Math.min(taken.drawingPs, times.getOrDefault(Key.BROWSER, 0L)) : 0;
+        if (drawingPs > 0) {
+            times.merge(Key.BROWSER, -drawingPs, Long::sum);
+            times.put(Key.CANVAS, drawingPs);
+        }
         // Largest first, so that each function is shown at its heaviest statement.
         Map<List<Object>, Share> shares = new LinkedHashMap<>();
         times.entrySet().stream()
                 .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
                 .forEach(time -> shares.merge(
                         time.getKey().group(),
-                        new Share(time.getKey().site, time.getKey().caller, time.getKey().blocked, time.getValue()),
-                        (sum, more) -> new Share(sum.site, sum.caller, sum.blocked, sum.ps + more.ps)));
+                        new Share(time.getKey().site, time.getKey().caller, time.getKey().use, time.getValue()),
+                        (sum, more) -> new Share(sum.site, sum.caller, sum.use, sum.ps + more.ps)));
         return shares.values().stream()
                 .filter(share -> share.ps >= task.durationPs() / 20)
                 .sorted(Comparator.comparingLong(share -> -share.ps))
@@ -128,7 +146,8 @@ final class Profile {
         }
         taken.lastPs += ps;
         Site site = task.queue() == JobQueue.RENDER && !meter.isInScript() ? null : meter.site();
-        Key key = new Key(site, site == null ? null : CallStack.callerOf(site), attended.blocked());
+        Key key = new Key(
+                site, site == null ? null : CallStack.callerOf(site), attended.blocked() ? Use.BLOCKED : Use.WORKING);
         if (taken.times.size() < MOST_PLACES || taken.times.containsKey(key)) {
             taken.times.merge(key, ps, Long::sum);
         }
@@ -150,6 +169,7 @@ final class Profile {
             taken.task = task;
             taken.lastPs = task.startPs();
             taken.times.clear();
+            taken.drawingPs = 0;
         }
         return taken;
     }

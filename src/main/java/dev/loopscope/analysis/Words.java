@@ -1,5 +1,6 @@
 package dev.loopscope.analysis;
 
+import dev.loopscope.browser.page.rendering.AnimationFrames;
 import dev.loopscope.browser.page.rendering.Write;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Agent;
@@ -42,7 +43,7 @@ final class Words {
         return switch (job.kind()) {
             case SCRIPT -> "the script";
             case FRAME ->
-                Job.describe("frame", job.label().equals("requestAnimationFrame") ? "" : job.label(), job.location());
+                Job.describe("frame", job.label().equals(AnimationFrames.UNNAMED) ? "" : job.label(), job.location());
             case BODY -> Job.describe("response body", job.label(), job.location());
             case MESSAGE -> "the message" + (job.location() == null ? "" : " posted" + at(job.location()));
             case YIELD -> Job.describe("continuation", job.label(), job.location());

@@ -114,7 +114,7 @@ public final class Timers {
             } else {
                 pending.remove(id);
             }
-            scope.runCallback(() -> {
+            scope.runCallback(handler, () -> {
                 if (handler.isCallable()) {
                     handler.apply(scope, arguments);
                 } else {

@@ -18,6 +18,8 @@ public enum JobKind {
     FETCH("fetch"),
     BODY("body"),
     IO("io"),
+    IMPORT("import"),
+    PERFORMANCE_OBSERVER("performance-observer"),
 
     // The browser's own work
     FRAME("frame"),

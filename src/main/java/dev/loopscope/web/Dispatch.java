@@ -114,8 +114,7 @@ public final class Dispatch {
         }
         Site caller = meter.site();
         Realm realm = meter.hasSeveralRealms() ? listener.function().realmOr(scope.realm()) : scope.realm();
-        if (realm != scope.realm() && GlobalScope.of(realm).isClosed()) {
-            // The function belongs to a frame that is gone.
+        if (realm != scope.realm() && !scope.mayCall(listener.function())) {
             return;
         }
         Current current = realm.get(CURRENT);

@@ -12,7 +12,7 @@ import dev.loopscope.js.JsValue;
 public record EntryPoint(GlobalScope scope, String type, String invoker, JsValue function, long startPs) {
     /** Runs a callback of that Web IDL type. */
     public static void call(GlobalScope scope, String invoker, JsValue function, Runnable code) {
-        enter(scope, "user-callback", invoker, function, () -> scope.runCallback(code));
+        enter(scope, "user-callback", invoker, function, () -> scope.runCallback(function, code));
     }
 
     public static void runScript(GlobalScope scope, boolean module, String url, Runnable code) {

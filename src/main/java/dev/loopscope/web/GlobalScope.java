@@ -106,13 +106,26 @@ public abstract class GlobalScope extends EventTarget implements LoopHost {
     }
 
     public final void queueMicrotask(JsValue callback) {
-        queueMicrotask(JobKind.QUEUE_MICROTASK, () -> runCallback(() -> callback.call(JsValue.UNDEFINED)))
+        queueMicrotask(JobKind.QUEUE_MICROTASK, () -> runCallback(callback, () -> callback.call(JsValue.UNDEFINED)))
                 .onlyCalling(callback, List.of());
     }
 
     /** Calls into script and reports what it throws. In a browser a checkpoint follows if the stack is then empty. */
     public void runCallback(Runnable callback) {
         agent.runCallback(() -> runReporting(callback));
+    }
+
+    /** As above, unless the function is not to be {@linkplain #mayCall called}. */
+    public final void runCallback(JsValue function, Runnable call) {
+        if (mayCall(function)) {
+            runCallback(call);
+        }
+    }
+
+    /** False for a function of another window that has closed, which no web API calls back. */
+    public final boolean mayCall(JsValue function) {
+        Realm home = meter().hasSeveralRealms() ? function.realmOr(realm()) : realm();
+        return home == realm() || !of(home).isClosed();
     }
 
     /** Where a line from {@code console} goes. */

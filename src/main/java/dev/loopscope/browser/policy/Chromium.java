@@ -73,6 +73,27 @@ public final class Chromium {
     /** A page that needs a new process starts this much later. */
     public static final long PROCESS_START_PS = 25 * Time.MS;
 
+    /** How near the viewport a lazy image or frame must be to load, on a fast connection. */
+    public static final int LAZY_IMAGE_PX = 1_250;
+
+    public static final int LAZY_FRAME_PX = 2_500;
+
+    // Navigation
+
+    /** The most steps that a tab's session history keeps. */
+    public static final int MOST_HISTORY_STEPS = 50;
+
+    /** A traversal goes through the browser's own process and back. */
+    public static final long TRAVERSAL_PS = 3 * Time.MS;
+
+    /** How long a closing page has to run its last events. */
+    public static final long LONGEST_UNLOAD_PS = 500 * Time.MS;
+
+    // Canvas
+
+    /** A {@code save} past this many is ignored. */
+    public static final int MOST_SAVED_STATES = 16_384;
+
     // Service workers and storage
 
     /** A service worker is stopped after this long with no event. */

@@ -144,7 +144,11 @@ public final class Scheduler extends HostObject {
         /** The callback's microtasks run before the promise settles, and an abort until then still rejects it. */
         private void run() {
             JsValue function = callback;
-            if (function != null) {
+            if (function != null && !scope.mayCall(function)) {
+                // DEPARTURE: Chromium leaves the promise pending.
+                stopWatching.run();
+                return;
+            } else if (function != null) {
                 scope.agent().runCallback(() -> thrown = Thrown.by(() -> returned = function.call(JsValue.UNDEFINED)));
             }
             stopWatching.run();

@@ -148,6 +148,7 @@ public final class Network {
                             scope.world().now(),
                             LATENCY_PS)
                     .inCorsMode(!RequestOption.MODE.in(request.options()).equals("no-cors"))
+                    .at(arrival.location())
                     .withCacheMode(RequestOption.CACHE.in(request.options()))
                     .by(
                             arrival.kindName().equals("sendBeacon")

@@ -35,12 +35,18 @@ final class Connections {
     }
 
     void request(Download download, long atPs) {
-        if (download.urgent || (waiting.isEmpty() && firstFreePs(atPs) <= Math.max(atPs, world.now()))) {
-            connect(download, firstFreePs(atPs));
+        long freePs = firstFreePs(atPs);
+        boolean busy = freePs > Math.max(atPs, world.now());
+        if (busy || !waiting.isEmpty()) {
+            world.recorder()
+                    .emit(new Queued(download, freePs == Time.NEVER ? Queued.Cause.STREAMS : Queued.Cause.CONNECTIONS));
+        }
+        if (download.urgent || (waiting.isEmpty() && !busy)) {
+            connect(download, freePs);
         } else {
             waiting.computeIfAbsent(download.destination, unused -> new ArrayDeque<>())
                     .add(download);
-            wakeAt(Math.max(world.now(), firstFreePs(atPs)));
+            wakeAt(Math.max(world.now(), freePs));
         }
     }
 

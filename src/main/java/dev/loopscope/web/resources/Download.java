@@ -1,6 +1,7 @@
 package dev.loopscope.web.resources;
 
 import dev.loopscope.js.meter.Time;
+import dev.loopscope.result.Location;
 import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.url.Url;
 import java.util.ArrayList;
@@ -32,6 +33,9 @@ public final class Download {
     @Nullable
     GlobalScope owner;
 
+    @Nullable
+    Location location;
+
     /** Gives back whatever it holds, if it is aborted. */
     Runnable release = () -> {};
 
@@ -61,6 +65,16 @@ public final class Download {
     public Download inCorsMode(boolean asked) {
         corsMode |= asked;
         return this;
+    }
+
+    /** Where script asked for it. */
+    public Download at(@Nullable Location place) {
+        location = place;
+        return this;
+    }
+
+    public boolean isFromCache() {
+        return fromCache;
     }
 
     public Download urgently() {
@@ -104,7 +118,7 @@ public final class Download {
         }
     }
 
-    boolean isWanted() {
+    public boolean isWanted() {
         return !aborted && (owner == null || !owner.isClosed());
     }
 

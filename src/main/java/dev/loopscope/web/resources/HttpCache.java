@@ -70,7 +70,10 @@ final class HttpCache {
         line.add(download);
         if (line.size() == 1) {
             admit(line, download.askedPs);
-        } else if (line.size() == 2) {
+            return;
+        }
+        world.recorder().emit(new Queued(download, Queued.Cause.SAME_ADDRESS));
+        if (line.size() == 2) {
             passOnWhenDone(line);
         }
     }
@@ -87,10 +90,13 @@ final class HttpCache {
     private void passOnWhenDone(Deque<Download> line) {
         Download holder = line.element();
         if (!holder.aborted) {
-            holder.whenTimed(() -> world.awaitedAt(Math.max(world.now(), holder.endPs()), () -> passOn(line, holder)));
+            long patientUntilPs = line.stream().skip(1).findFirst().orElseThrow().askedPs + PATIENCE_PS;
+            holder.whenTimed(() -> world.awaitedAt(
+                    Math.max(world.now(), Math.min(holder.endPs(), patientUntilPs)), () -> passOn(line, holder)));
         }
     }
 
+    /** Lets go of those that have waited too long, and hands the entry on if its holder is done. */
     private void passOn(Deque<Download> line, Download holder) {
         if (line.peek() != holder) {
             return;
@@ -102,7 +108,12 @@ final class HttpCache {
                 proceed(leaving, world.now());
             }
         }
-        if (!line.isEmpty()) {
+        if (!holder.aborted && holder.endPs() > world.now()) {
+            line.addFirst(holder);
+            if (line.size() > 1) {
+                passOnWhenDone(line);
+            }
+        } else if (!line.isEmpty()) {
             admit(line, world.now());
         }
     }

@@ -87,6 +87,11 @@ public record MimeType(String essence, Map<String, String> parameters) {
         return is("application/xml") || is("text/xml") || essence.endsWith("+xml");
     }
 
+    /** True for a type that a browser shows as it is written, when it is a page. */
+    public boolean isPlainText() {
+        return isJavaScript() || isJson() || (essence.startsWith("text/") && !isHtml() && !isXml());
+    }
+
     /** True for an image, audio or video type. */
     public boolean isMedia() {
         return essence.startsWith("image/") || essence.startsWith("audio/") || essence.startsWith("video/");

@@ -82,7 +82,7 @@ public final class PerformanceObserver extends HostObject {
                 : Map.of();
         owesDroppedCount = false;
         timeline.scope.meter().setSite(site);
-        timeline.scope.runCallback(() -> callback.call(this, list, this, options));
+        timeline.scope.runCallback(callback, () -> callback.call(this, list, this, options));
     }
 
     private void observe(Call call) {

@@ -2,6 +2,7 @@ package dev.loopscope.web.timeline;
 
 import dev.loopscope.js.Members;
 import dev.loopscope.js.RealmLocal;
+import dev.loopscope.loop.JobKind;
 import dev.loopscope.loop.TaskSource;
 import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.Quirk;
@@ -136,7 +137,7 @@ public final class Timeline {
         if (!taskQueued) {
             taskQueued = true;
             scope.queueTask(
-                    TaskSource.PERFORMANCE, observer.describe(scope.task("performance-observer", this::deliver)));
+                    TaskSource.PERFORMANCE, observer.describe(scope.task(JobKind.PERFORMANCE_OBSERVER, this::deliver)));
         }
     }
 

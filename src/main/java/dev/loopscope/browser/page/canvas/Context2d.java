@@ -6,6 +6,7 @@ import dev.loopscope.browser.graphics.Outline;
 import dev.loopscope.browser.page.css.cascade.Style;
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.rendering.PageView;
+import dev.loopscope.browser.policy.Chromium;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
@@ -40,9 +41,6 @@ final class Context2d extends HostObject {
                     .action("drawFocusIfNeeded", 1, (context, call) -> Drawing.focusRing(context)));
     static final HostClass<Context2d> OFFSCREEN_CLASS =
             HostClass.of("OffscreenCanvasRenderingContext2D", Context2d.class, null, Context2d::declare);
-
-    /** Chromium ignores a {@code save} past this. */
-    private static final int MOST_SAVED = 16_384;
 
     private final Canvas canvas;
     private final Map<String, Object> attributes = new LinkedHashMap<>();
@@ -167,7 +165,7 @@ final class Context2d extends HostObject {
 
     private void save(Call call) {
         call.realm().meter().charge(Cost.CANVAS_STATE);
-        if (saved.size() < MOST_SAVED) {
+        if (saved.size() < Chromium.MOST_SAVED_STATES) {
             saved.push(new DrawingState(state));
         }
     }

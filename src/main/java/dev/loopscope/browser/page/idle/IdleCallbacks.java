@@ -185,7 +185,7 @@ public final class IdleCallbacks {
         window.realm()
                 .setFlow(
                         InputFlow.within(background, InputFlow.of(window.realm().flow())));
-        window.runCallback(() -> entry.callback().call(JsValue.UNDEFINED, deadline));
+        window.runCallback(entry.callback(), () -> entry.callback().call(JsValue.UNDEFINED, deadline));
         // A period with nothing left to run is over. Otherwise a callback that came during it waits for its end.
         deadlinePs = entries.isEmpty() ? 0 : deadlinePs;
     }

@@ -76,7 +76,7 @@ final class DataTransferItems extends HostObject implements HostObject.Indexed {
             window.queueTask(
                     TaskSource.DOM,
                     "getAsString",
-                    () -> window.runCallback(() -> callback.call(JsValue.UNDEFINED, text)));
+                    () -> window.runCallback(callback, () -> callback.call(JsValue.UNDEFINED, text)));
         }
     }
 }

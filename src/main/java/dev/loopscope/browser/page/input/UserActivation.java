@@ -26,6 +26,7 @@ public final class UserActivation extends HostObject {
 
     private final Window window;
     private double lastMs = -1;
+    private double consumedMs = -1;
 
     private UserActivation(Window window) {
         this.window = window;
@@ -36,8 +37,20 @@ public final class UserActivation extends HostObject {
     }
 
     public static boolean isActive(Window window) {
-        double lastMs = window.realm().get(OF_REALM).lastMs;
-        return lastMs >= 0 && window.nowMs() < lastMs + LASTS_MS;
+        UserActivation own = window.realm().get(OF_REALM);
+        return own.lastMs > own.consumedMs && window.nowMs() < own.lastMs + LASTS_MS;
+    }
+
+    /** Uses up the activation of the whole tab. False if the window had none. */
+    public static boolean consume(Window window) {
+        if (!isActive(window)) {
+            return false;
+        }
+        for (BrowsingContext frame : window.tab().top().withDescendants()) {
+            UserActivation activation = frame.window().realm().get(OF_REALM);
+            activation.consumedMs = activation.lastMs;
+        }
+        return true;
     }
 
     public static boolean hasBeenActive(Window window) {

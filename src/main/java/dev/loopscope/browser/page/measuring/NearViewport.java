@@ -6,6 +6,7 @@ import dev.loopscope.browser.page.layout.Box;
 import dev.loopscope.browser.page.layout.Geometry;
 import dev.loopscope.browser.page.layout.Rect;
 import dev.loopscope.browser.page.rendering.PageView;
+import dev.loopscope.browser.policy.Chromium;
 import dev.loopscope.js.RealmLocal;
 import dev.loopscope.js.meter.Cost;
 import java.util.LinkedHashMap;
@@ -15,11 +16,6 @@ import java.util.Map;
 public final class NearViewport {
     private static final RealmLocal<NearViewport> OF_REALM =
             new RealmLocal<>(realm -> new NearViewport(Window.of(realm)));
-
-    /** Chromium's distance on a fast connection. */
-    private static final int NEAR_PX = 1_250;
-
-    private static final int NEAR_FRAME_PX = 2_500;
 
     private final Window window;
     private final Map<Element, Runnable> waiting = new LinkedHashMap<>();
@@ -55,7 +51,7 @@ public final class NearViewport {
             return false;
         }
         Rect place = Geometry.clientRect(element);
-        int nearPx = element.is("iframe") ? NEAR_FRAME_PX : NEAR_PX;
+        int nearPx = element.is("iframe") ? Chromium.LAZY_FRAME_PX : Chromium.LAZY_IMAGE_PX;
         return place.bottom() >= -nearPx
                 && place.y() <= element.scope().viewport().height() + nearPx;
     }

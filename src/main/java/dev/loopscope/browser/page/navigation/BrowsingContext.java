@@ -11,9 +11,9 @@ import dev.loopscope.browser.page.loading.Page;
 import dev.loopscope.browser.page.loading.PageLoader;
 import dev.loopscope.browser.page.loading.PageTransitionEvent;
 import dev.loopscope.browser.page.rendering.PageTimings;
+import dev.loopscope.browser.policy.Chromium;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.Touch;
-import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.TaskSource;
 import dev.loopscope.loop.World;
 import dev.loopscope.web.Event;
@@ -29,9 +29,6 @@ import org.jspecify.annotations.Nullable;
 /** A tab, an opened window or a frame: the page that it shows now, and what outlasts its pages. */
 public final class BrowsingContext {
     public static final String BLANK = "about:blank";
-
-    /** How long a closing page has to run its last events. */
-    private static final long PATIENCE_PS = 500 * Time.MS;
 
     private final Tabs tabs;
     private final @Nullable BrowsingContext parent;
@@ -301,7 +298,7 @@ public final class BrowsingContext {
                 agent.afterTask(this::discard);
             }));
         }
-        world.at(world.now() + PATIENCE_PS, this::discard);
+        world.at(world.now() + Chromium.LONGEST_UNLOAD_PS, this::discard);
     }
 
     private void discard() {

@@ -11,7 +11,9 @@ import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.RealmLocal;
 import dev.loopscope.js.meter.Cost;
+import dev.loopscope.js.meter.Site;
 import dev.loopscope.loop.World;
+import dev.loopscope.result.Location;
 import dev.loopscope.web.DomException;
 import dev.loopscope.web.url.Url;
 import java.util.ArrayList;
@@ -31,6 +33,9 @@ public final class Opening {
     private static final RealmLocal<List<JsValue>> OWN_OPENER = new RealmLocal<>(realm -> new ArrayList<>(1));
 
     private static final RealmLocal<StringBuilder> STATUS = new RealmLocal<>(realm -> new StringBuilder());
+
+    /** A window has opened with no gesture of the user's to pay for it, as it does where pop-ups are allowed. */
+    public record Unprompted(@Nullable Location location) {}
 
     private Opening() {}
 
@@ -168,6 +173,9 @@ public final class Opening {
         }
         source.meter().chargeStep(Cost.WINDOW_OPEN);
         World world = source.world();
+        if (!UserActivation.consume(source)) {
+            world.recorder().emit(new Unprompted(Site.locationOf(source.meter().site())));
+        }
         BrowserAgent agent =
                 noOpener ? BrowserAgent.start(world, world.nextName("tab"), world.now(), true) : source.agent();
         BrowsingContext opened = new BrowsingContext(agent, -1, BrowsingContext.BLANK, null);

@@ -147,13 +147,12 @@ final class PageFetch {
     }
 
     private Answer shown(Url url, String file, @Nullable String header, String text) {
-        String type = header == null
-                ? Document.HTML_TYPE
-                : Names.lower(header.replaceFirst("(?s);.*", "").strip());
+        MimeType declared = MimeType.ofHeader(header);
+        String type = declared == null ? Document.HTML_TYPE : declared.essence();
         String html = null;
-        if (header == null || MimeType.matches(header, MimeType::isHtml)) {
+        if (declared == null || declared.isHtml()) {
             html = text;
-        } else if (type.matches("text/(?!xml).*|application/(?:json|javascript)")) {
+        } else if (declared.isPlainText()) {
             html = "<pre>\n" + text.replace("&", "&amp;").replace("<", "&lt;");
         } else {
             world.recorder().emit(new Unsupported("a page of type " + type, place));

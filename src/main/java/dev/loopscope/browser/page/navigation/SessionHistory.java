@@ -1,7 +1,7 @@
 package dev.loopscope.browser.page.navigation;
 
 import dev.loopscope.browser.page.Window;
-import dev.loopscope.js.meter.Time;
+import dev.loopscope.browser.policy.Chromium;
 import dev.loopscope.loop.Job;
 import dev.loopscope.loop.TaskSource;
 import java.util.ArrayList;
@@ -16,10 +16,6 @@ import java.util.List;
  * entry differs there. The steps of a frame that is gone stay, as they do in Chromium.
  */
 public final class SessionHistory {
-    private static final int MAX_STEPS = 50;
-
-    /** A traversal goes through the browser's own process and back. */
-    private static final long TRAVERSAL_PS = 3 * Time.MS;
 
     private static final int NONE = -1;
 
@@ -46,7 +42,7 @@ public final class SessionHistory {
     /** Drops all that is ahead, and gives the step for a new entry. */
     int addStep() {
         steps.removeIf(step -> step > current);
-        if (steps.size() == MAX_STEPS) {
+        if (steps.size() == Chromium.MOST_HISTORY_STEPS) {
             steps.remove(0);
         }
         top.withDescendants().forEach(context -> context.history().keepSteps(steps.get(0), current));
@@ -87,7 +83,7 @@ public final class SessionHistory {
             }
         });
         task.labelled(step < current ? "back" : "forward");
-        asker.agent().postAt(asker.agent().now() + TRAVERSAL_PS, TaskSource.HISTORY, task);
+        asker.agent().postAt(asker.agent().now() + Chromium.TRAVERSAL_PS, TaskSource.HISTORY, task);
     }
 
     /** The top page goes first, since it alone may cancel a traversal. */

@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 
 /** <a href="https://html.spec.whatwg.org/#animation-frames">requestAnimationFrame</a>. */
 public final class AnimationFrames {
+    /** The label of a frame whose first callback has no name. */
+    public static final String UNNAMED = "requestAnimationFrame";
+
     private static final RealmLocal<AnimationFrames> OF_REALM =
             new RealmLocal<>(realm -> new AnimationFrames(Window.of(realm)));
 
@@ -91,7 +94,7 @@ public final class AnimationFrames {
             String name = request.callback.functionName();
             Job frame = Objects.requireNonNull(window.agent().currentJob());
             if (frame.label().isEmpty()) {
-                frame.labelled(name.isEmpty() ? "requestAnimationFrame" : name).at(request.site);
+                frame.labelled(name.isEmpty() ? UNNAMED : name).at(request.site);
             }
             long startPs = window.agent().now();
             window.meter().setSite(request.site);

@@ -9,6 +9,7 @@ import dev.loopscope.js.HostClass;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Job;
+import dev.loopscope.loop.JobKind;
 import dev.loopscope.loop.Priority;
 import dev.loopscope.loop.Recorder;
 import dev.loopscope.result.JobQueue;
@@ -36,12 +37,12 @@ final class LongFrameEntries {
                     .split(" "));
 
     /** By the kind of a task that calls one function. */
-    private static final Map<String, String> CALLBACK_INVOKERS = Map.of(
-            "timeout", "TimerHandler:setTimeout",
-            "interval", "TimerHandler:setInterval",
-            "postTask", "SchedulerPostTaskCallback",
-            "idle", "IdleRequestCallback",
-            "performance-observer", "PerformanceObserverCallback");
+    private static final Map<JobKind, String> CALLBACK_INVOKERS = Map.of(
+            JobKind.TIMEOUT, "TimerHandler:setTimeout",
+            JobKind.INTERVAL, "TimerHandler:setInterval",
+            JobKind.POST_TASK, "SchedulerPostTaskCallback",
+            JobKind.IDLE, "IdleRequestCallback",
+            JobKind.PERFORMANCE_OBSERVER, "PerformanceObserverCallback");
 
     private final Window window;
     private final LongFrames frames = new LongFrames();
@@ -113,11 +114,11 @@ final class LongFrameEntries {
         if (task.durationPs() <= Dispatch.SLOW_PS) {
             return;
         }
-        String kind = task.kindName();
+        JobKind kind = task.kind();
         Deferred.Settlement settled = window.realm().lastSettlement();
         if (CALLBACK_INVOKERS.containsKey(kind)) {
             script("user-callback", CALLBACK_INVOKERS.get(kind), task.callback(), task.startPs());
-        } else if (kind.equals("import")) {
+        } else if (kind == JobKind.IMPORT) {
             script("resolve-promise", "import.then", JsValue.UNDEFINED, task.startPs());
         } else if (settled != null && settled.atPs() >= task.startPs()) {
             String verb = settled.fulfilled() ? "resolve" : "reject";

@@ -46,6 +46,7 @@ public final class Rendering {
     private boolean layoutIsToCome;
     private long layoutStartPs;
     private long layoutWorkPs;
+    private long paintWorkPs;
 
     public Rendering(Window window) {
         this.window = window;
@@ -146,12 +147,25 @@ public final class Rendering {
         layoutStartPs = window.agent().now();
         window.meter().chargePs(layoutWorkPs);
         layoutWorkPs = 0;
+        drawCanvases();
         // Its observers may watch elements in its frames.
         documents().forEach(doc -> doc.realm().inside(() -> PageView.recalculate(doc)));
         ContentVisibility.decideOnNewBoxes(window);
         ResizeObserver.deliverObservations(window);
         FrameSizes.fitChildren(window);
         layoutIsToCome = false;
+    }
+
+    /** A frame is about to spend that long on what script drew on canvases. */
+    public record Drawing(Job frame, long ps) {}
+
+    private void drawCanvases() {
+        if (paintWorkPs > 0) {
+            window.recorder()
+                    .emit(new Drawing(Objects.requireNonNull(window.agent().currentJob()), paintWorkPs));
+            window.meter().chargePs(paintWorkPs);
+            paintWorkPs = 0;
+        }
     }
 
     private void markPaintTiming() {
@@ -259,7 +273,7 @@ public final class Rendering {
 
     /** Work that the next update to lay this document out must do, such as a canvas's drawing. */
     public void addPaintWork(long ps) {
-        layoutWorkPs = Math.min(layoutWorkPs + ps, Time.NEVER);
+        paintWorkPs = Math.min(paintWorkPs + ps, Time.NEVER);
         causes.add(window.meter().site(), ps);
         requestLayout();
     }

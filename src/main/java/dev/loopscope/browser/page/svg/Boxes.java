@@ -6,6 +6,7 @@ import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.Names;
 import dev.loopscope.browser.page.dom.html.SvgElement;
+import dev.loopscope.browser.page.layout.Box;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.web.Unsupported;
 import dev.loopscope.web.url.Url;
@@ -43,6 +44,23 @@ final class Boxes {
                         || Names.hasWord("use image foreignObject", name));
     }
 
+    /** Whether it can be measured. DEPARTURE: Chromium lays out a {@code g} that is not displayed, and what is in it. */
+    static boolean isLaidOut(Element element) {
+        for (Element above = element; above != null && above.isConnected(); above = Coordinates.parentOf(above)) {
+            if (Box.isDisplayed(above)) {
+                return true;
+            } else if (isHidden(above) && !above.localName().equals("g")) {
+                return false;
+            }
+            element.meter().chargeWork(Cost.DOM_VISIT);
+        }
+        return false;
+    }
+
+    static boolean isHidden(Element element) {
+        return Units.property(element, "display").equals("none");
+    }
+
     /** What a {@code use} element shows. */
     static @Nullable Element targetOf(Element use) {
         String address = SvgValues.hrefOf(use);
@@ -66,7 +84,7 @@ final class Boxes {
 
     private Bounds around(Element element) {
         element.meter().chargeWork(Cost.DOM_NODE);
-        if (open.size() >= DEEPEST || Units.property(element, "display").equals("none") || !open.add(element)) {
+        if (open.size() >= DEEPEST || !open.add(element)) {
             return Bounds.NONE;
         }
         Bounds box =
@@ -74,6 +92,7 @@ final class Boxes {
                     case "text", "tspan", "textPath" -> TextRuns.of(element).bounds();
                     case "image", "foreignObject" -> area(element, 0, 0);
                     case "use" -> ofUse(element);
+                    case "rect" -> area(element, 0, 0);
                     default ->
                         Shape.isShape(element) ? Shape.of(element).measure().bounds() : ofChildren(element);
                 };
@@ -91,7 +110,7 @@ final class Boxes {
 
     /** A rectangle or an ellipse that has no area is not drawn, and does not count. */
     private Bounds inParent(Element element) {
-        Bounds own = around(element);
+        Bounds own = isHidden(element) ? Bounds.NONE : around(element);
         boolean absent =
                 own.isNone() || (!own.hasArea() && Names.hasWord("rect circle ellipse image", element.localName()));
         return absent ? Bounds.NONE : Coordinates.toParent(element, () -> own).map(own);

@@ -48,8 +48,7 @@ public final class SvgGeometry {
     static void declareGraphics(Members<SvgElement> members) {
         members.method("getBBox", 0, (element, call) -> {
                     Measurements.laidOut(element, "getBBox");
-                    Bounds box = Boxes.orZero(
-                            element.isConnected() && Box.isDisplayed(element) ? Boxes.of(element) : Bounds.NONE);
+                    Bounds box = Boxes.orZero(Boxes.isLaidOut(element) ? Boxes.of(element) : Bounds.NONE);
                     return SvgValues.rect(box.left(), box.top(), box.width(), box.height());
                 })
                 .method(

@@ -65,7 +65,7 @@ final class TextRuns {
             top = Coordinates.parentOf(top);
         }
         TextRuns laidOut = new TextRuns();
-        if (top != null && top.isConnected() && Box.isDisplayed(top)) {
+        if (top != null && Boxes.isLaidOut(top)) {
             laidOut.scale = Coordinates.magnification(top);
             laidOut.collect(top);
             laidOut.place(top);
@@ -126,7 +126,7 @@ final class TextRuns {
     }
 
     private static boolean isSpan(Element element) {
-        return Names.hasWord("tspan textPath a", element.localName()) && Box.isDisplayed(element);
+        return Names.hasWord("tspan textPath a", element.localName()) && !Boxes.isHidden(element);
     }
 
     private void place(Element top) {

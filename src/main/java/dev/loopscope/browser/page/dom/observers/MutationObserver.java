@@ -72,7 +72,7 @@ public final class MutationObserver extends HostObject {
     void deliver() {
         List<MutationRecord> taken = takeRecords();
         forget(followed, RegisteredObserver::isTransient);
-        if (!taken.isEmpty()) {
+        if (!taken.isEmpty() && forest.window().mayCall(callback)) {
             forest.meter().chargeWork(Cost.MUTATION_DELIVERY);
             GlobalScope.of(callback.realmOr(forest.window().realm()))
                     .runCallback(() -> callback.call(this, taken, this));
