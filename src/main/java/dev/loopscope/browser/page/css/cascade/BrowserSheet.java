@@ -69,9 +69,12 @@ final class BrowserSheet {
     private static final Ranked LINK = parse("color: -webkit-link; cursor: pointer; text-decoration: underline");
     private static final Set<String> REPLACED = Set.of("img", "canvas", "video", "iframe", "svg");
 
-    private BrowserSheet() {}
+    private static final int MOST_HINTS_KEPT = 1_024;
 
-    static List<Ranked> blocksFor(Element element) {
+    /** Elements with the same hints get the same block, and so can share a style. */
+    private final Map<String, Ranked> parsedHints = new HashMap<>(0);
+
+    List<Ranked> blocksFor(Element element) {
         List<Ranked> layers = BY_TAG.getOrDefault(element.localName(), List.of());
         String hints = BoxHints.of(element);
         Ranked extra = byAttributes(element);
@@ -79,9 +82,16 @@ final class BrowserSheet {
                 ? layers
                 : Stream.concat(
                                 layers.stream(),
-                                Stream.of(hints.isEmpty() ? null : parse(hints), extra)
+                                Stream.of(hints.isEmpty() ? null : blockOf(hints), extra)
                                         .filter(Objects::nonNull))
                         .toList();
+    }
+
+    private Ranked blockOf(String hints) {
+        if (parsedHints.size() == MOST_HINTS_KEPT) {
+            parsedHints.clear();
+        }
+        return parsedHints.computeIfAbsent(hints, BrowserSheet::parse);
     }
 
     static boolean isReplaced(Element element) {

@@ -31,11 +31,12 @@ final class RuleMatcher {
 
     private final Sheets sheets;
     private final Containers containers;
+    private final BrowserSheet browserSheet = new BrowserSheet();
 
     /** What matching has learnt of each tree in this pass, without which {@code :nth-child} would be quadratic. */
     private Map<Node, Matching> matchings = new HashMap<>();
 
-    private Map<Element, AncestorFilter> filters = new HashMap<>();
+    private AncestorFilter.Known filters = new AncestorFilter.Known();
 
     RuleMatcher(Sheets sheets, Containers containers) {
         this.sheets = sheets;
@@ -45,13 +46,13 @@ final class RuleMatcher {
     /** The trees may have changed. */
     void forgetTrees() {
         matchings = matchings.isEmpty() ? matchings : new HashMap<>();
-        filters = filters.isEmpty() ? filters : new HashMap<>();
+        filters = new AncestorFilter.Known();
     }
 
     /** The rules of {@code @starting-style} count only if they are asked for. */
     Matched match(Element element, boolean withStartingStyle) {
         Search search = new Search(element, withStartingStyle);
-        BrowserSheet.blocksFor(element).forEach(block -> search.matched.add("", block));
+        browserSheet.blocksFor(element).forEach(block -> search.matched.add("", block));
         List<Element> slots = slotsShowing(element);
         ShadowRoot shadow = element.shadowRoot();
         if (shadow != null) {
@@ -87,6 +88,15 @@ final class RuleMatcher {
                 .toList();
     }
 
+    private static boolean anyNeedsAncestors(List<Entry> entries) {
+        for (int i = 0; i < entries.size(); i++) {
+            if (entries.get(i).ancestorBits.length > 0) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     private final class Search {
         final Matched matched = new Matched();
         private final Element element;
@@ -108,16 +118,13 @@ final class RuleMatcher {
             long turnedAway = 0;
             for (String key : keys) {
                 List<Entry> entries = rules.filedUnder(key);
-                for (int i = 0; i < entries.size(); i++) {
-                    Entry entry = entries.get(i);
-                    if (ancestors == null && entry.ancestorBits.length > 0) {
-                        ancestors = AncestorFilter.above(element, filters);
-                    }
-                    if (ancestors != null && !ancestors.mayHaveAll(entry.ancestorBits)) {
-                        turnedAway++;
-                    } else {
-                        test(entry, rules, element, element.root());
-                    }
+                if (ancestors == null && anyNeedsAncestors(entries)) {
+                    ancestors = filters.above(element);
+                }
+                List<Entry> admitted = ancestors == null ? entries : ancestors.admit(entries);
+                turnedAway += entries.size() - admitted.size();
+                for (int i = 0; i < admitted.size(); i++) {
+                    test(admitted.get(i), rules, element, element.root());
                 }
             }
             element.meter().charge(Cost.DOM_VISIT, keys.size() + turnedAway);
