@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /** The blocks that apply to one element and to each of its pseudo-elements, weakest first. */
 final class Matched {
@@ -26,15 +25,25 @@ final class Matched {
 
     /** True if a rule makes its first letter or line another size. Layout has no boxes for those. */
     boolean resizesFirstText() {
-        return !ofPseudoElements.isEmpty()
-                && Stream.concat(of("first-letter").stream(), of("first-line").stream())
-                        .anyMatch(ranked -> ranked.block().declares("font-size")
-                                || ranked.block().declares("float"));
+        return resizes("first-letter") || resizes("first-line");
     }
 
     /** False if that pseudo-element surely has no box. Resets such as {@code *, ::before} match nearly everything. */
     boolean givesContent(String pseudoElement) {
-        return !ofPseudoElements.isEmpty()
-                && of(pseudoElement).stream().anyMatch(ranked -> ranked.block().declares("content"));
+        return declares(pseudoElement, "content");
+    }
+
+    private boolean resizes(String pseudoElement) {
+        return declares(pseudoElement, "font-size") || declares(pseudoElement, "float");
+    }
+
+    private boolean declares(String pseudoElement, String property) {
+        List<Ranked> blocks = of(pseudoElement);
+        for (int i = 0; i < blocks.size(); i++) {
+            if (blocks.get(i).block().declares(property)) {
+                return true;
+            }
+        }
+        return false;
     }
 }

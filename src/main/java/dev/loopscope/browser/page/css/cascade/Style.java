@@ -46,8 +46,7 @@ public final class Style {
     private final Map<String, String> own;
     private final Map<String, String> inherited;
 
-    /** The inherited custom properties. A theme has hundreds, so they are kept apart and copied only where one changes. */
-    private final Map<String, String> custom;
+    private final CustomValues custom;
 
     /** What has been asked for and worked out from the rest. */
     private final Map<String, String> derived = new HashMap<>(0);
@@ -71,7 +70,7 @@ public final class Style {
         units = environment.units;
         own = Map.of();
         inherited = Map.of();
-        custom = overlaid(Map.of(), environment.initials());
+        custom = new CustomValues(overlaid(Map.of(), environment.initials()));
         sizedByDefault = true;
         aboveRoot = true;
         copiesParent = false;
@@ -88,7 +87,7 @@ public final class Style {
         units = built.units;
         own = built.own;
         inherited = overlaid(parent.inherited, built.inherited);
-        custom = overlaid(parent.custom, built.custom);
+        custom = parent.custom.with(built.custom);
         sizedByDefault = built.sizedByDefault;
         aboveRoot = false;
         copiesParent = built.copiesParent;
@@ -150,7 +149,7 @@ public final class Style {
     /** The longhands in alphabetical order, and then the custom properties that have a value. */
     public Set<String> names() {
         Set<String> names = new LinkedHashSet<>(Properties.listedInComputedStyles());
-        Stream.concat(own.keySet().stream(), custom.keySet().stream())
+        Stream.concat(own.keySet().stream(), custom.toMap().keySet().stream())
                 .filter(Properties::isCustom)
                 .sorted()
                 .forEach(names::add);
@@ -167,7 +166,7 @@ public final class Style {
         Set<String> names = new TreeSet<>();
         addDifferences(own, other.own, names);
         addDifferences(inherited, other.inherited, names);
-        addDifferences(custom, other.custom, names);
+        custom.addDifferencesFrom(other.custom, names);
         return List.copyOf(names);
     }
 
@@ -219,7 +218,7 @@ public final class Style {
                 && environment == other.environment
                 && units.equals(other.units)
                 && inherited.equals(other.inherited)
-                && custom.equals(other.custom);
+                && custom.isSameAs(other.custom);
     }
 
     /** True if it says {@code inherit} for a property that is not passed on by itself. */

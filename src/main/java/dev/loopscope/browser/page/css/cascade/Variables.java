@@ -40,12 +40,14 @@ final class Variables {
         Declared declared = winners.get(name);
         if (declared == null) {
             return unset(name);
+        } else if (declared.pending() == null) {
+            return meaningOf(name, declared.value());
         } else if (underWay.contains(name)) {
             inCycles.addAll(underWay.subList(underWay.indexOf(name), underWay.size()));
             return null;
         } else if (!known.containsKey(name)) {
             underWay.add(name);
-            String text = declared.pending() == null ? declared.value() : substitute(declared.value());
+            String text = substitute(declared.value());
             underWay.remove(underWay.size() - 1);
             known.put(name, meaningOf(name, inCycles.contains(name) ? null : text));
         }
