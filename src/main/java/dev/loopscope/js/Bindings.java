@@ -51,6 +51,10 @@ final class Bindings {
                 JSAttributes.configurableNotEnumerableNotWritable());
         JSObject.setPrototype(object, build(type).prototype());
         properties.addTo(object);
+        for (Members.Property own : realm.engine.blueprint(type).members.unforgeable) {
+            JSObjectUtil.putBuiltinAccessorProperty(
+                    object, own.key(), accessorOf(own), JSAttributes.fromConfigurableEnumerable(false, true));
+        }
     }
 
     JSFunctionObject constructorOf(HostClass<?> type) {
@@ -149,9 +153,13 @@ final class Bindings {
         define(type.prototype(), members.instance);
         JsValue prototype = new JsValue(type.prototype());
         members.aliases.forEach(alias -> prototype.defineHidden(new JsValue(alias.key()), prototype.get(alias.name())));
-        members.unforgeable.forEach(
-                own -> type.unforgeable().put(own.key(), new Accessor(function(own.getter()), Undefined.instance)));
+        members.unforgeable.forEach(own -> type.unforgeable().put(own.key(), accessorOf(own)));
         furnishConditionals(type, members);
+    }
+
+    private Accessor accessorOf(Members.Property property) {
+        HostFunction setter = property.setter();
+        return new Accessor(function(property.getter()), setter == null ? Undefined.instance : function(setter));
     }
 
     private void furnishConditionals(Built type, Members<?> members) {

@@ -206,6 +206,17 @@ public final class Members<T extends HostObject> {
         return this;
     }
 
+    /** Makes a global's property, which is already listed, one that script can neither redefine nor declare. */
+    public Members<T> unforgeable(String name) {
+        Member listed = instance.stream()
+                .filter(member -> member.key().toString().equals(name))
+                .findFirst()
+                .orElseThrow();
+        instance.remove(listed);
+        unforgeable.add((Property) listed);
+        return this;
+    }
+
     /** Members that an interface has only in some realms, such as a page's. */
     public Members<T> where(Predicate<Realm> test, Consumer<Members<T>> more) {
         conditionals.add(new Conditional(test, new Members<>(type).with(more)));

@@ -48,6 +48,7 @@ final class DomGlobals {
     static void declare(Members<Window> members) {
         members.getter("document", Window::document)
                 .touching(Touch.PAGE, "document")
+                .unforgeable("document")
                 .replaceable(
                         "event",
                         window -> Objects.<Object>requireNonNullElse(

@@ -36,6 +36,7 @@ final class WindowGlobals {
                     .with(Opening::declare)
                     .getter("window", window -> window)
                     .touching(Touch.NOTHING, "window")
+                    .unforgeable("window")
                     .value("clientInformation", realm -> realm.get(Navigators.OF_REALM))
                     .with(Storage::declare)
                     .with(ServiceWorkerContainer::declare)

@@ -18,6 +18,7 @@ public final class Resource {
     private final Route route;
     private final byte @Nullable [] binary;
     private boolean typeIsGuessed;
+    private @Nullable String fragment;
 
     Resource(Url url, String name, Route route, byte @Nullable [] binary) {
         this.url = url;
@@ -29,6 +30,11 @@ public final class Resource {
     /** Where it came from, after any redirects. */
     public Url url() {
         return url;
+    }
+
+    /** Where a navigation to that address ends. The last fragment that a redirect gave replaces the address's own. */
+    public Url destinationOf(Url asked) {
+        return url.withFragment(fragment != null ? fragment : asked.fragment());
     }
 
     /** What locations and stacks call it: for one of the scenario's files, that file's name. */
@@ -79,6 +85,11 @@ public final class Resource {
 
     Resource withGuessedType(boolean guessed) {
         typeIsGuessed = guessed;
+        return this;
+    }
+
+    Resource withFragment(@Nullable String given) {
+        fragment = given;
         return this;
     }
 

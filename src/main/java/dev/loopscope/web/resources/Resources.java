@@ -89,11 +89,13 @@ public final class Resources {
 
     private static Resource follow(Url url, Function<Url, Resource> ask) {
         Resource answer = ask.apply(url);
+        String fragment = null;
         for (int hops = 0; isRedirect(answer); hops++) {
             Url next = answer.url().resolve(Objects.requireNonNull(answer.header("location")));
             boolean allowed = next != null && next.isHttp() && hops < MAX_REDIRECTS;
             Resource following = next != null && allowed ? ask.apply(next) : answer(url, FAILURE);
-            answer = following.after(Time.toMs(answer.delayPs()));
+            fragment = next != null && next.fragment() != null ? next.fragment() : fragment;
+            answer = following.after(Time.toMs(answer.delayPs())).withFragment(fragment);
         }
         return answer;
     }

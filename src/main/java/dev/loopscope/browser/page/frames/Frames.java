@@ -28,6 +28,7 @@ public final class Frames {
                         window -> window.isClosed() ? 0 : listedIn(window.tab()).size())
                 .getter("frameElement", Frames::frameElement)
                 .touching(Touch.NOTHING, "top", "parent")
+                .unforgeable("top")
                 .touching(Touch.PAGE, "length", "frameElement");
     }
 

@@ -25,7 +25,9 @@ public final class Geometry {
     }
 
     public static boolean isLaidOut(Element element) {
-        return Box.isDisplayed(element) && Box.of(element).placed != null;
+        return Box.isDisplayed(element)
+                && Box.of(element).placed != null
+                && !element.scope().isClosed();
     }
 
     /** The bounds of its border box in the viewport, after scrolling and transforms. */

@@ -56,6 +56,7 @@ public final class History extends HostObject {
                         .assign(value))
                 .action("stop", 0, (window, call) -> window.tab().navigations().stop())
                 .touching(Touch.LOADING, "history", "location")
+                .unforgeable("location")
                 .with(EventTarget.handlers("popstate", "hashchange"))
                 .with(Navigation::declare)
                 .exposes(CLASS, LocationObject.CLASS, HistoryEvents.POP_STATE, HistoryEvents.HASH_CHANGE);

@@ -78,7 +78,8 @@ final class PageFetch {
         Consumer<HttpResponse> fromWorker = response -> {
             Url next = response.redirectsTo();
             if (next != null && next.isHttp() && redirects < Resources.MAX_REDIRECTS) {
-                request(next, null, response.status() >= 307 ? post : null, redirects + 1);
+                Url target = next.fragment() == null ? next.withFragment(url.fragment()) : next;
+                request(target, null, response.status() >= 307 ? post : null, redirects + 1);
             } else if (response.type().equals("opaqueredirect")) {
                 // The worker passed on the server's own redirect.
                 askScenario(url, arrivalPs);
@@ -111,7 +112,7 @@ final class PageFetch {
 
     private void askScenario(Url url, long arrivalPs) {
         Resource found = Resources.of(world).load(url, "navigation", place);
-        Url last = found.url().withFragment(url.fragment());
+        Url last = found.destinationOf(url);
         Answer answer;
         if (found.failed() || refusesFrame(found)) {
             answer = failure(last);

@@ -47,9 +47,9 @@ class LargeTreesTest {
     @Test
     void aDeepTreeCanBeCopiedComparedAndWritten() {
         assertThat(Simulations.lines("""
-                let top = new Text("x");
-                for (let i = 0; i < 30000; i++) { const parent = document.createElement("b"); parent.append(top); top = parent; }
-                console.log(top.cloneNode(true).isEqualNode(top), top.outerHTML.length, top.textContent);
+                let root = new Text("x");
+                for (let i = 0; i < 30000; i++) { const parent = document.createElement("b"); parent.append(root); root = parent; }
+                console.log(root.cloneNode(true).isEqualNode(root), root.outerHTML.length, root.textContent);
                 """)).containsExactly("true 210001 x");
     }
 

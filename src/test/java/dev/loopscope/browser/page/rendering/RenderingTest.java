@@ -90,11 +90,11 @@ class RenderingTest {
         Result result = run(
                 "<style>i { --a: var(--b) var(--b); --b: var(--a) var(--a); width: var(--a) }</style><i id=x></i>",
                 """
-                let top = document.createElement("div");
-                const leaf = top;
-                for (let i = 0; i < 20000; i++) { const outer = document.createElement("div"); outer.append(top); top = outer; }
-                document.body.append(top);
-                console.log(top.offsetWidth, leaf.getBoundingClientRect().height, getComputedStyle(x).width);""");
+                let root = document.createElement("div");
+                const leaf = root;
+                for (let i = 0; i < 20000; i++) { const outer = document.createElement("div"); outer.append(root); root = outer; }
+                document.body.append(root);
+                console.log(root.offsetWidth, leaf.getBoundingClientRect().height, getComputedStyle(x).width);""");
 
         assertThat(lines(result)).containsExactly("1264 0 auto");
     }
