@@ -5,15 +5,47 @@ import dev.loopscope.browser.page.rendering.Write;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Agent;
 import dev.loopscope.loop.Job;
+import dev.loopscope.loop.JobKind;
 import dev.loopscope.loop.Priority;
 import dev.loopscope.result.Location;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The phrases that messages share. */
 final class Words {
     private static final int LONGEST_QUOTE = 40;
+
+    private static final Map<JobKind, String> ACTS = Map.of(
+            JobKind.POINTER_DOWN,
+            "click",
+            JobKind.CLICK,
+            "click",
+            JobKind.KEY_DOWN,
+            "key press",
+            JobKind.KEY_UP,
+            "key press",
+            JobKind.PASTE,
+            "paste",
+            JobKind.WHEEL,
+            "wheel",
+            JobKind.SCROLL,
+            "scroll");
+
+    private static final Map<JobKind, String> NOUNS =
+            Map.of(JobKind.BODY, "response body", JobKind.YIELD, "continuation");
+
+    private static final Set<JobKind> CALLBACKS = Set.of(
+            JobKind.THEN,
+            JobKind.CATCH,
+            JobKind.FINALLY,
+            JobKind.QUEUE_MICROTASK,
+            JobKind.NEXT_TICK,
+            JobKind.POST_TASK,
+            JobKind.IDLE,
+            JobKind.MUTATION_OBSERVER);
 
     private Words() {}
 
@@ -29,28 +61,20 @@ final class Words {
 
     /** "the timeout `poll` from main.js:3", or "the click on `#go` at 100 ms". */
     static String job(Job job) {
+        JobKind kind = job.kind();
         if (isInput(job)) {
-            String act =
-                    switch (job.kind()) {
-                        case POINTER_DOWN -> "click";
-                        case KEY_DOWN, KEY_UP -> "key press";
-                        case CLICK, PASTE, WHEEL, SCROLL -> job.kindName();
-                        default -> job.kindName() + " input";
-                    };
-            return "the " + act + (job.label().isEmpty() ? "" : " on `" + job.label() + "`") + " at "
+            return "the " + ACTS.getOrDefault(kind, job.kindName() + " input")
+                    + (job.label().isEmpty() ? "" : " on `" + job.label() + "`") + " at "
                     + Time.describe(job.readyAtPs());
+        } else if (kind == JobKind.SCRIPT) {
+            return "the script";
+        } else if (kind == JobKind.MESSAGE) {
+            return "the message" + (job.location() == null ? "" : " posted" + at(job.location()));
+        } else if (kind == JobKind.FRAME && job.label().equals(AnimationFrames.UNNAMED)) {
+            return Job.describe("frame", "", job.location());
         }
-        return switch (job.kind()) {
-            case SCRIPT -> "the script";
-            case FRAME ->
-                Job.describe("frame", job.label().equals(AnimationFrames.UNNAMED) ? "" : job.label(), job.location());
-            case BODY -> Job.describe("response body", job.label(), job.location());
-            case MESSAGE -> "the message" + (job.location() == null ? "" : " posted" + at(job.location()));
-            case YIELD -> Job.describe("continuation", job.label(), job.location());
-            case THEN, CATCH, FINALLY, QUEUE_MICROTASK, NEXT_TICK, POST_TASK, IDLE, MUTATION_OBSERVER ->
-                Job.describe(job.kindName() + " callback", job.label(), job.location());
-            default -> job.describe();
-        };
+        String noun = CALLBACKS.contains(kind) ? job.kindName() + " callback" : NOUNS.get(kind);
+        return noun == null ? job.describe() : Job.describe(noun, job.label(), job.location());
     }
 
     static boolean isInput(Job job) {

@@ -7,6 +7,7 @@ import dev.loopscope.js.Thrown;
 import dev.loopscope.js.meter.Script;
 import dev.loopscope.js.meter.Site;
 import dev.loopscope.js.values.Intrinsics;
+import dev.loopscope.loop.JobKind;
 import dev.loopscope.result.Location;
 import dev.loopscope.web.EntryPoint;
 import dev.loopscope.web.InParallel;
@@ -77,7 +78,7 @@ record BrowserModules(BrowserScope scope) implements ModuleSource {
     @Override
     public void afterFetching(String url, Runnable rest) {
         long arrivalPs = ModuleArrivals.of(scope).completePs(url, scope.agent().now(), Network.LATENCY_PS);
-        InParallel.run(scope, Math.max(0, arrivalPs - scope.agent().now()), "import", () -> {
+        InParallel.run(scope, Math.max(0, arrivalPs - scope.agent().now()), JobKind.IMPORT, () -> {
                     ResourceCache.of(scope).noteArrivals();
                     scope.runCallback(() -> EntryPoint.runScript(scope, true, url, rest));
                 })

@@ -12,6 +12,7 @@ import dev.loopscope.js.Thrown;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Script;
 import dev.loopscope.loop.Job;
+import dev.loopscope.loop.JobKind;
 import dev.loopscope.loop.Priority;
 import dev.loopscope.loop.TaskSource;
 import dev.loopscope.loop.World;
@@ -105,6 +106,10 @@ public abstract class BrowserScope extends GlobalScope implements PortHost, Time
         return queueTask(source, task(kind, body));
     }
 
+    public final Job queueTask(TaskSource source, JobKind kind, Runnable body) {
+        return queueTask(source, task(kind, body));
+    }
+
     @Override
     public final Job queueTask(TaskSource source, Job task) {
         return agent.tasks().of(source).post(task);
@@ -115,8 +120,13 @@ public abstract class BrowserScope extends GlobalScope implements PortHost, Time
         world().at(world().now() + Cost.PROCESS_HOP.ps(), step);
     }
 
+    /** As {@link #queueFromBrowser(TaskSource, JobKind, Runnable)}, for a task that nothing treats specially. */
+    public final Job queueFromBrowser(TaskSource source, String kindName, Runnable body) {
+        return queueFromBrowser(source, JobKind.other(kindName), body);
+    }
+
     /** Queues a task that the browser's own process, or another tab, sends to this scope. */
-    public final Job queueFromBrowser(TaskSource source, String kind, Runnable body) {
+    public final Job queueFromBrowser(TaskSource source, JobKind kind, Runnable body) {
         Job task = task(kind, body);
         return closed || !agent.isAlive() ? task : agent.postAt(world().now() + Cost.PROCESS_HOP.ps(), source, task);
     }

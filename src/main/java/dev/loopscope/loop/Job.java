@@ -82,7 +82,6 @@ public final class Job {
         job.queuedBy = queuedBy;
         job.input = input;
         job.queuedAtPs = queuedAtPs;
-        job.editNotes().kindName = notes().kindName;
         if (notes().stay != null) {
             notes().stay.passTo(job);
         }
@@ -225,7 +224,7 @@ public final class Job {
 
     /** Its kind as results show it. */
     public String kindName() {
-        return Objects.requireNonNullElse(notes().kindName, kind.shown());
+        return kind.shown();
     }
 
     public String label() {

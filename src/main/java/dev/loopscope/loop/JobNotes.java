@@ -7,10 +7,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What is known of a job only so that it can be shown. Most microtasks of a long run never get one. */
 final class JobNotes {
-    /** For a job of {@link JobKind#OTHER}. */
-    @Nullable
-    String kindName;
-
     @Nullable
     String label;
 

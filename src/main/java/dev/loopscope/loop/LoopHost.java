@@ -33,9 +33,9 @@ public interface LoopHost extends RealmHost {
         return world().job(JobQueue.TASK, kind, realm(), body);
     }
 
-    /** The same, by the name that results show, which need not be that of a {@link JobKind}. */
+    /** The same, for a task that nothing treats specially. */
     default Job task(String kindName, Runnable body) {
-        return world().job(JobQueue.TASK, kindName, realm(), body);
+        return task(JobKind.other(kindName), body);
     }
 
     /** Queues a task of this realm's own, to run as soon as it can. */
@@ -44,16 +44,13 @@ public interface LoopHost extends RealmHost {
     }
 
     default Job queueMicrotask(JobKind kind, Runnable body) {
-        return queueInFlow(world().job(JobQueue.MICROTASK, kind, realm(), body));
+        Job microtask = world().job(JobQueue.MICROTASK, kind, realm(), body);
+        agent().checkpoint().add(microtask.inFlow(realm().flow()));
+        return microtask;
     }
 
     default Job queueMicrotask(String kindName, Runnable body) {
-        return queueInFlow(world().job(JobQueue.MICROTASK, kindName, realm(), body));
-    }
-
-    private Job queueInFlow(Job microtask) {
-        agent().checkpoint().add(microtask.inFlow(realm().flow()));
-        return microtask;
+        return queueMicrotask(JobKind.other(kindName), body);
     }
 
     @Override

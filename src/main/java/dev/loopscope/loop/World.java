@@ -178,13 +178,6 @@ public final class World {
         return job;
     }
 
-    /** As the other, by the name that results show. A name that no kind has makes it {@link JobKind#OTHER}. */
-    public Job job(JobQueue queue, String kindName, Realm realm, Runnable body) {
-        Job job = job(queue, JobKind.named(kindName), realm, body);
-        job.editNotes().kindName = kindName;
-        return job;
-    }
-
     /** The index of the job to run next. The first is the usual one. */
     public int choose(List<Job> options) {
         return options.size() > 1 && chooser.isAsked()

@@ -4,6 +4,7 @@ import dev.loopscope.js.JsValue;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Job;
+import dev.loopscope.loop.JobKind;
 import dev.loopscope.loop.World;
 import dev.loopscope.result.Span;
 
@@ -30,7 +31,7 @@ public final class ThreadPool {
      * Runs {@code done} in the poll phase after that many trips to the pool, each of which needs a turn of the loop.
      * Reading a file is four: open, stat, read and close.
      */
-    public static void submit(String kind, String label, int trips, long workPs, Runnable done) {
+    public static void submit(JobKind kind, String label, int trips, long workPs, Runnable done) {
         NodeScope scope = NodeScope.current();
         Job task = scope.task(kind, () -> scope.runCallback(done))
                 .labelled(label)

@@ -2,6 +2,7 @@ package dev.loopscope.node;
 
 import dev.loopscope.js.Realm;
 import dev.loopscope.loop.Job;
+import dev.loopscope.loop.JobKind;
 import dev.loopscope.result.JobQueue;
 import org.jspecify.annotations.Nullable;
 
@@ -121,6 +122,8 @@ final class ThrowRecovery {
     }
 
     private Job emptyTask(Realm realm, String label) {
-        return agent.world().job(JobQueue.TASK, "immediate", realm, () -> {}).labelled(label);
+        return agent.world()
+                .job(JobQueue.TASK, JobKind.other("immediate"), realm, () -> {})
+                .labelled(label);
     }
 }

@@ -2,6 +2,7 @@ package dev.loopscope.web;
 
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Job;
+import dev.loopscope.loop.JobKind;
 import dev.loopscope.loop.TaskSource;
 
 /** Results that come from outside the loop, and so arrive in a task of their own. */
@@ -12,7 +13,7 @@ public final class InParallel {
     private InParallel() {}
 
     /** With no delay it takes its place in line at once, ahead of a zero timer that is set next. */
-    public static Job run(GlobalScope scope, long delayPs, String kind, Runnable body) {
+    public static Job run(GlobalScope scope, long delayPs, JobKind kind, Runnable body) {
         Job task = scope.task(kind, body);
         return delayPs == 0
                 ? scope.queueTask(TaskSource.NETWORK, task)
@@ -20,7 +21,7 @@ public final class InParallel {
     }
 
     /** For bytes that are at hand. Chromium still takes a task to hand them over; Node takes two microtasks. */
-    public static void read(GlobalScope scope, long delayPs, String kind, Runnable body) {
+    public static void read(GlobalScope scope, long delayPs, JobKind kind, Runnable body) {
         if (scope.has(Quirk.BYTES_COME_IN_A_TASK)) {
             run(scope, delayPs, kind, body);
         } else {

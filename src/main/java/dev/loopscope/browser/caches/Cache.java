@@ -8,6 +8,7 @@ import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Thrown;
+import dev.loopscope.loop.JobKind;
 import dev.loopscope.web.DomException;
 import dev.loopscope.web.fetch.HttpRequest;
 import dev.loopscope.web.fetch.HttpResponse;
@@ -84,7 +85,7 @@ final class Cache extends HostObject {
         SortedMap<Integer, Entry> fetched = new TreeMap<>();
         for (int i = 0; i < requests.size(); i++) {
             int index = i;
-            Network.of(storage.scope).send(requests.get(index), "fetch", response -> {
+            Network.of(storage.scope).send(requests.get(index), JobKind.FETCH, response -> {
                 Thrown refusal = Thrown.by(() -> {
                     if (response.status() / 100 != 2) {
                         throw call.typeError("Request failed");

@@ -7,6 +7,7 @@ import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.meter.Cost;
+import dev.loopscope.loop.JobKind;
 import dev.loopscope.loop.TaskSource;
 import dev.loopscope.web.DomException;
 import dev.loopscope.web.messaging.Clone;
@@ -55,7 +56,7 @@ final class Client extends HostObject {
         scope.tellBrowser(() -> {
             Version.Snapshot sender = scope.version().snapshot();
             Realm realm = target.realm();
-            target.queueFromBrowser(TaskSource.DOM, "message", () -> realm.get(ServiceWorkerContainer.OF_REALM)
+            target.queueFromBrowser(TaskSource.DOM, JobKind.MESSAGE, () -> realm.get(ServiceWorkerContainer.OF_REALM)
                             .fire(message.toEvent(
                                     scope.origin(), realm.get(Mirror.OF_REALM).worker(sender))))
                     .labelled(scope.agent().name());

@@ -7,6 +7,7 @@ import dev.loopscope.js.JsPromise;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.meter.Site;
 import dev.loopscope.js.meter.Time;
+import dev.loopscope.loop.JobKind;
 import dev.loopscope.web.DomException;
 import dev.loopscope.web.Unsupported;
 import dev.loopscope.web.fetch.HttpRequest;
@@ -87,8 +88,8 @@ final class FetchEvent extends ExtendableEvent {
             return;
         }
         Offer offer = new Offer(request, clientId, answer, passOn);
-        version.whenActivated(() ->
-                version.dispatch("fetch", scope -> new FetchEvent(scope, offer), succeeded -> offer.settle(null)));
+        version.whenActivated(() -> version.dispatch(
+                JobKind.FETCH, scope -> new FetchEvent(scope, offer), succeeded -> offer.settle(null)));
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.loopscope.browser.serviceworkers;
 
+import dev.loopscope.loop.JobKind;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -46,7 +47,9 @@ final class Registration {
         begun.run();
         registry.mirrors().forEach(mirror -> mirror.updateFound(this));
         version.dispatch(
-                "install", scope -> new ExtendableEvent("install", ExtendableEvent.INSTALL_CLASS), succeeded -> {
+                JobKind.other("install"),
+                scope -> new ExtendableEvent("install", ExtendableEvent.INSTALL_CLASS),
+                succeeded -> {
                     installing = null;
                     if (succeeded) {
                         Version replaced = waiting;
@@ -94,10 +97,13 @@ final class Registration {
         change(version, Version.State.ACTIVATING);
         registry.mirrors().forEach(Mirror::checkReady);
         registry.clientsOf(this).forEach(client -> registry.control(client, version));
-        version.dispatch("activate", scope -> new ExtendableEvent("activate", ExtendableEvent.CLASS), succeeded -> {
-            change(version, Version.State.ACTIVATED);
-            version.activated();
-        });
+        version.dispatch(
+                JobKind.other("activate"),
+                scope -> new ExtendableEvent("activate", ExtendableEvent.CLASS),
+                succeeded -> {
+                    change(version, Version.State.ACTIVATED);
+                    version.activated();
+                });
     }
 
     private void retire(@Nullable Version version) {

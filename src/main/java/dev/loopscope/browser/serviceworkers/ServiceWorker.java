@@ -4,6 +4,7 @@ import dev.loopscope.browser.BrowserScope;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.meter.Cost;
+import dev.loopscope.loop.JobKind;
 import dev.loopscope.web.Event;
 import dev.loopscope.web.EventTarget;
 import dev.loopscope.web.messaging.Clone;
@@ -43,7 +44,7 @@ final class ServiceWorker extends EventTarget implements MessageEvent.Source {
         Clone message = Clone.ofMessage(call);
         owner.meter().chargeStep(Cost.MESSAGE_POST);
         owner.tellBrowser(() -> version.dispatch(
-                "message",
+                JobKind.MESSAGE,
                 scope -> new ExtendableMessageEvent(
                         message.receive(),
                         owner.origin(),

@@ -1,6 +1,7 @@
 package dev.loopscope.browser.serviceworkers;
 
 import dev.loopscope.js.meter.Time;
+import dev.loopscope.loop.JobKind;
 import dev.loopscope.loop.World;
 import dev.loopscope.scenario.InputType;
 import java.util.LinkedHashMap;
@@ -55,7 +56,7 @@ final class SyncTags {
             tag.firing = true;
             boolean lastChance = ++tag.attempts > RETRIES_PS.size();
             version.whenActivated(() -> version.dispatch(
-                    "sync",
+                    JobKind.other("sync"),
                     scope -> new SyncEvent(name, lastChance),
                     succeeded -> fired(name, tag, succeeded || lastChance)));
         }

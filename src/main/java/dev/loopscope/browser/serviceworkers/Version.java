@@ -3,6 +3,7 @@ package dev.loopscope.browser.serviceworkers;
 import dev.loopscope.browser.policy.Chromium;
 import dev.loopscope.browser.workers.WorkerScript;
 import dev.loopscope.js.meter.Time;
+import dev.loopscope.loop.JobKind;
 import dev.loopscope.loop.World;
 import dev.loopscope.result.Span;
 import java.util.ArrayList;
@@ -77,7 +78,7 @@ final class Version {
     }
 
     /** {@code done} is told false if a {@code waitUntil} promise rejected, or the worker was stopped first. */
-    void dispatch(String kind, Function<ServiceWorkerScope, ExtendableEvent> event, Consumer<Boolean> done) {
+    void dispatch(JobKind kind, Function<ServiceWorkerScope, ExtendableEvent> event, Consumer<Boolean> done) {
         if (state == State.REDUNDANT) {
             done.accept(false);
             return;

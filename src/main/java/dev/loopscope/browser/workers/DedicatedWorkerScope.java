@@ -6,6 +6,7 @@ import dev.loopscope.js.Members;
 import dev.loopscope.js.Thrown;
 import dev.loopscope.js.Touch;
 import dev.loopscope.js.meter.Cost;
+import dev.loopscope.loop.JobKind;
 import dev.loopscope.web.files.FileReaderSync;
 import dev.loopscope.web.messaging.Clone;
 import org.jspecify.annotations.Nullable;
@@ -45,7 +46,7 @@ public final class DedicatedWorkerScope extends WorkerScope {
     /** DEPARTURE: as in Chromium, the owner holds its messages back until it has heard this. */
     @Override
     protected void scriptRan(boolean threw) {
-        outside.queueForOwner("worker-ready", this::openInbox);
+        outside.queueForOwner(JobKind.WORKER_READY, this::openInbox);
     }
 
     @Override

@@ -75,12 +75,12 @@ public final class Worker extends EventTarget {
     /** Called by the worker. */
     void receive(Clone message) {
         answered++;
-        queueForOwner("message", () -> fire(message.toEvent("", null)));
+        queueForOwner(JobKind.MESSAGE, () -> fire(message.toEvent("", null)));
     }
 
     void failedToLoad(@Nullable Thrown error) {
         Escape escape = error == null ? null : escapeOf(error, "");
-        queueForOwner("error", () -> {
+        queueForOwner(JobKind.other("error"), () -> {
             // The event does not say what is wrong, so a listener is no reason to leave out a syntax error.
             if (escape != null && (escape.thrown.isParseError() || !hasListeners("error"))) {
                 record(escape);
@@ -95,7 +95,7 @@ public final class Worker extends EventTarget {
 
     /** An error goes to this object, then to the owner's global, and on up until a listener cancels it. */
     private void passUp(Escape escape) {
-        queueForOwner("error", () -> {
+        queueForOwner(JobKind.other("error"), () -> {
             if (fire(new ErrorEvent(escape.thrown, escape.text, JsValue.NULL))
                     && owner.fire(new ErrorEvent(escape.thrown, escape.text, JsValue.NULL))) {
                 if (owner instanceof DedicatedWorkerScope parent) {
@@ -148,7 +148,7 @@ public final class Worker extends EventTarget {
         undelivered.clear();
     }
 
-    void queueForOwner(String kind, Runnable body) {
+    void queueForOwner(JobKind kind, Runnable body) {
         if (!owner.agent().isAlive()) {
             return;
         }

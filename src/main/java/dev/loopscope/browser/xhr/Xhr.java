@@ -10,6 +10,7 @@ import dev.loopscope.js.Touch;
 import dev.loopscope.js.Touches;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Job;
+import dev.loopscope.loop.JobKind;
 import dev.loopscope.web.DomException;
 import dev.loopscope.web.Event;
 import dev.loopscope.web.GlobalScope;
@@ -40,6 +41,7 @@ public final class Xhr extends XhrTarget {
     private static final int LOADING = 3;
     private static final int DONE = 4;
     private static final String API = "XMLHttpRequest";
+    private static final JobKind TASK = JobKind.other(API);
     private static final Set<String> RESPONSE_TYPES = Set.of("", "text", "json", "arraybuffer", "blob", "document");
 
     private static final HostClass<Xhr> CLASS =
@@ -183,13 +185,13 @@ public final class Xhr extends XhrTarget {
             upload.progress("loadstart", 0, own.unsent);
         }
         if (sending == own) {
-            own.exchange = Network.of(scope()).send(request, API, answer -> receive(own, answer));
+            own.exchange = Network.of(scope()).send(request, TASK, answer -> receive(own, answer));
             armTimeout();
         }
     }
 
     private void sendAndWait(Call call, HttpRequest request) {
-        received = new XhrResponse(Network.of(scope()).sendAndWait(request, API));
+        received = new XhrResponse(Network.of(scope()).sendAndWait(request, TASK));
         if (received.head.isError()) {
             state = DONE;
             throw DomException.of("NetworkError", call.failure("Failed to load '" + request.url() + "'."));
@@ -287,7 +289,7 @@ public final class Xhr extends XhrTarget {
             long leftPs = Math.max(
                     0, own.startPs + timeoutMs * Time.MS - scope().agent().now());
             own.timer =
-                    InParallel.run(scope(), leftPs, API, () -> fail("timeout")).labelled("timeout");
+                    InParallel.run(scope(), leftPs, TASK, () -> fail("timeout")).labelled("timeout");
         }
     }
 

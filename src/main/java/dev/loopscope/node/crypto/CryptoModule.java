@@ -6,6 +6,7 @@ import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.values.Buffers;
+import dev.loopscope.loop.JobKind;
 import dev.loopscope.node.NodeScope;
 import dev.loopscope.node.ThreadPool;
 import dev.loopscope.node.buffer.NodeBuffer;
@@ -101,7 +102,7 @@ public final class CryptoModule {
     private static void deriveInPool(String label, Derivation derivation, JsValue callback) {
         Check.function(callback, "callback");
         ThreadPool.submit(
-                "io", label, 1, derivation.costPs(), () -> Api.tryCall(callback, JsValue.NULL, derivation.key()));
+                JobKind.IO, label, 1, derivation.costPs(), () -> Api.tryCall(callback, JsValue.NULL, derivation.key()));
     }
 
     private static JsValue randomInt(Call call) {
@@ -121,7 +122,7 @@ public final class CryptoModule {
             return result;
         }
         Check.function(callback, "callback");
-        ThreadPool.submit("io", label, 1, workPs, () -> Api.tryCall(callback, JsValue.NULL, result));
+        ThreadPool.submit(JobKind.IO, label, 1, workPs, () -> Api.tryCall(callback, JsValue.NULL, result));
         return JsValue.UNDEFINED;
     }
 

@@ -5,6 +5,7 @@ import dev.loopscope.js.Realm;
 import dev.loopscope.js.Thrown;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.values.Buffers;
+import dev.loopscope.loop.JobKind;
 import dev.loopscope.node.NodeScope;
 import dev.loopscope.node.ThreadPool;
 import dev.loopscope.node.buffer.Encoding;
@@ -146,7 +147,7 @@ final class FileCalls {
         boolean failsAtFirstStep = byPath && entry == null && !writes;
         Realm.current().meter().chargeStep(Cost.FILE_CALL);
         long workPs = operation.name.endsWith("File") ? bytes / 1024 * Cost.KILOBYTE_COPIED.ps() : 0;
-        ThreadPool.submit("io", "fs." + operation.name, failsAtFirstStep ? 1 : operation.trips, workPs, () -> {
+        ThreadPool.submit(JobKind.IO, "fs." + operation.name, failsAtFirstStep ? 1 : operation.trips, workPs, () -> {
             JsValue[] result = {JsValue.UNDEFINED};
             Thrown thrown = Thrown.by(() -> result[0] = runNow(operation, given));
             done.accept(thrown == null ? JsValue.NULL : thrown.value(), result[0]);

@@ -81,7 +81,7 @@ public final class FsModules {
         if (Thrown.by(() -> new FileCalls.Arguments(List.of(path)).name(0)) != null) {
             done.accept(false);
         } else {
-            ThreadPool.submit("io", "fs.exists", 1, 0, () -> done.accept(exists(path)));
+            ThreadPool.submit(JobKind.IO, "fs.exists", 1, 0, () -> done.accept(exists(path)));
         }
     }
 

@@ -5,6 +5,7 @@ import dev.loopscope.js.ModuleSource;
 import dev.loopscope.js.meter.Script;
 import dev.loopscope.js.meter.Site;
 import dev.loopscope.js.values.Intrinsics;
+import dev.loopscope.loop.JobKind;
 import dev.loopscope.node.builtins.BuiltinModules;
 import dev.loopscope.node.builtins.NodeApis;
 import dev.loopscope.node.builtins.StandIns;
@@ -140,7 +141,7 @@ final class EsModules implements ModuleSource {
     }
 
     private void afterMicrotasks(int count, Runnable rest) {
-        loader.scope().queueMicrotask("import", count == 1 ? rest : () -> afterMicrotasks(count - 1, rest));
+        loader.scope().queueMicrotask(JobKind.IMPORT, count == 1 ? rest : () -> afterMicrotasks(count - 1, rest));
     }
 
     private Body inline(String url) {

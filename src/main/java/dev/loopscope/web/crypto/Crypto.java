@@ -11,6 +11,7 @@ import dev.loopscope.js.Touch;
 import dev.loopscope.js.Touches;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.values.Buffers;
+import dev.loopscope.loop.JobKind;
 import dev.loopscope.loop.World;
 import dev.loopscope.web.Dialect;
 import dev.loopscope.web.DomException;
@@ -111,7 +112,7 @@ public final class Crypto extends HostObject {
         Runnable settle = () -> result.resolve(Buffers.newArrayBuffer(hash));
         // DEPARTURE: the standard hashes in parallel, as Node does. Chromium hashes on the calling thread.
         if (scope.has(Quirk.DIGESTS_OFF_THREAD)) {
-            InParallel.run(scope, InParallel.ROUND_TRIP_PS, "digest", settle);
+            InParallel.run(scope, InParallel.ROUND_TRIP_PS, JobKind.other("digest"), settle);
         } else {
             settle.run();
         }

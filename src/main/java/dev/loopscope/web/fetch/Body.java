@@ -10,6 +10,7 @@ import dev.loopscope.js.Realm;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.values.Buffers;
 import dev.loopscope.js.values.Intrinsics;
+import dev.loopscope.loop.JobKind;
 import dev.loopscope.web.AbortSignal;
 import dev.loopscope.web.Dialect;
 import dev.loopscope.web.GlobalScope;
@@ -201,7 +202,7 @@ public abstract class Body extends HostObject {
                         return convert.apply(all);
                     });
                     if (content != null) {
-                        InParallel.read(scope, 0, "body", settle);
+                        InParallel.read(scope, 0, JobKind.BODY, settle);
                     } else {
                         settle.run();
                     }

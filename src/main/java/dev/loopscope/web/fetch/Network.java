@@ -4,6 +4,7 @@ import dev.loopscope.js.RealmLocal;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Job;
+import dev.loopscope.loop.JobKind;
 import dev.loopscope.loop.TaskSource;
 import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.InParallel;
@@ -20,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Carries one scope's requests to the scenario's mocks, or to whatever intercepts them. */
 public final class Network {
+    public static final JobKind BEACON = JobKind.other("sendBeacon");
+
     /** Even the nearest server answers later than a timer that was set for the same moment. */
     public static final long LATENCY_PS = 2 * Time.MS;
 
@@ -53,14 +56,14 @@ public final class Network {
     }
 
     /** The answer comes in a task whose kind is {@code api}. */
-    public Exchange send(HttpRequest request, String api, Consumer<HttpResponse> receiver) {
+    public Exchange send(HttpRequest request, JobKind api, Consumer<HttpResponse> receiver) {
         Exchange exchange = new Exchange(request, api, receiver);
         exchange.dispatch();
         return exchange;
     }
 
     /** Blocks the running task until the answer has come. */
-    public HttpResponse sendAndWait(HttpRequest request, String api) {
+    public HttpResponse sendAndWait(HttpRequest request, JobKind api) {
         Exchange exchange = new Exchange(request, api, response -> {});
         CrossOrigin.Outcome outcome = exchange.load();
         long startPs = scope.agent().now();
@@ -85,7 +88,7 @@ public final class Network {
         /** True once the scenario's mocks have answered, in a run that lets their responses come in any order. */
         private boolean inAnyOrder;
 
-        private Exchange(HttpRequest request, String api, Consumer<HttpResponse> receiver) {
+        private Exchange(HttpRequest request, JobKind api, Consumer<HttpResponse> receiver) {
             scope.meter().charge(Cost.REQUEST, 1);
             this.request = request;
             this.arrival = scope.task(api, () -> arrive(receiver)).labelled(label());
@@ -150,10 +153,7 @@ public final class Network {
                     .inCorsMode(!RequestOption.MODE.in(request.options()).equals("no-cors"))
                     .at(arrival.location())
                     .withCacheMode(RequestOption.CACHE.in(request.options()))
-                    .by(
-                            arrival.kindName().equals("sendBeacon")
-                                    ? "beacon"
-                                    : arrival.kindName().toLowerCase(Locale.ROOT));
+                    .by(arrival.kind() == BEACON ? "beacon" : arrival.kindName().toLowerCase(Locale.ROOT));
             if (urgent) {
                 wanted.urgently();
             }

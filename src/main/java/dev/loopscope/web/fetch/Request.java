@@ -8,6 +8,7 @@ import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.Touch;
 import dev.loopscope.js.Touches;
+import dev.loopscope.loop.JobKind;
 import dev.loopscope.web.AbortSignal;
 import dev.loopscope.web.Dialect;
 import dev.loopscope.web.GlobalScope;
@@ -217,7 +218,7 @@ public final class Request extends Body {
         if (signal.isAborted()) {
             return;
         }
-        Network.Exchange exchange = Network.of(scope).send(toHttp(body), "fetch", answer -> {
+        Network.Exchange exchange = Network.of(scope).send(toHttp(body), JobKind.FETCH, answer -> {
             if (answer.isError()) {
                 result.reject(networkError(scope));
             } else {

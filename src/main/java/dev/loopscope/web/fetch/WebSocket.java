@@ -6,6 +6,7 @@ import dev.loopscope.js.JsValue;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Job;
+import dev.loopscope.loop.JobKind;
 import dev.loopscope.loop.TaskSource;
 import dev.loopscope.scenario.SocketMessage;
 import dev.loopscope.web.DomException;
@@ -181,6 +182,7 @@ final class WebSocket extends EventTarget {
     }
 
     private void expect(long delayPs, String label, Runnable step) {
-        coming.add(InParallel.run(scope(), delayPs, "websocket", step).labelled(label));
+        coming.add(InParallel.run(scope(), delayPs, JobKind.other("websocket"), step)
+                .labelled(label));
     }
 }

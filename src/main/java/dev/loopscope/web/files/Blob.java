@@ -13,6 +13,7 @@ import dev.loopscope.js.Touches;
 import dev.loopscope.js.clone.Serialized;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.values.Buffers;
+import dev.loopscope.loop.JobKind;
 import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.InParallel;
 import dev.loopscope.web.crypto.Crypto;
@@ -132,7 +133,7 @@ public class Blob extends HostObject implements Serialized.Copyable {
         GlobalScope scope = GlobalScope.current();
         scope.meter().charge(Cost.KILOBYTE_COPIED, bytes.length / 1024);
         Deferred promise = scope.realm().newDeferred();
-        InParallel.read(scope, InParallel.ROUND_TRIP_PS, "blob", () -> promise.settleWith(result));
+        InParallel.read(scope, InParallel.ROUND_TRIP_PS, JobKind.other("blob"), () -> promise.settleWith(result));
         return promise.promise();
     }
 

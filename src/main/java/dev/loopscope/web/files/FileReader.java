@@ -7,6 +7,7 @@ import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.values.Buffers;
+import dev.loopscope.loop.JobKind;
 import dev.loopscope.web.DomException;
 import dev.loopscope.web.EventTarget;
 import dev.loopscope.web.GlobalScope;
@@ -90,7 +91,7 @@ public final class FileReader extends EventTarget {
         int own = ++attempt;
         int size = blob.bytes().length;
         scope().meter().charge(Cost.KILOBYTE_COPIED, size / 1024);
-        InParallel.run(scope(), InParallel.ROUND_TRIP_PS, "blob", () -> {
+        InParallel.run(scope(), InParallel.ROUND_TRIP_PS, JobKind.other("blob"), () -> {
             if (own == attempt) {
                 fire(new ProgressEvent("loadstart", 0, size));
             }

@@ -12,6 +12,7 @@ import dev.loopscope.js.Touch;
 import dev.loopscope.js.Touches;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.values.Buffers;
+import dev.loopscope.loop.JobKind;
 import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.InParallel;
 import dev.loopscope.web.Quirk;
@@ -90,7 +91,7 @@ public final class ReadableStream extends HostObject implements Inspectable {
         }
         Source source = stream -> {
             Deferred pulled = Promises.deferred();
-            InParallel.run(scope, 0, "body", () -> {
+            InParallel.run(scope, 0, JobKind.BODY, () -> {
                 stream.endWith(bytes);
                 pulled.resolve(JsValue.UNDEFINED);
             });

@@ -14,6 +14,7 @@ import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Touch;
 import dev.loopscope.js.Touches;
 import dev.loopscope.js.clone.Serialized;
+import dev.loopscope.loop.JobKind;
 import dev.loopscope.web.DomException;
 import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.InParallel;
@@ -92,7 +93,7 @@ final class ImageBitmap extends HostObject implements Serialized.Copyable, Trans
             return result.resolve(new ImageBitmap(reshape.apply(source(call))));
         }
         ImageHeader header = ImageHeader.ofRaster(blob.bytes());
-        InParallel.run(scope, 2 * InParallel.ROUND_TRIP_PS, "createImageBitmap", () -> {
+        InParallel.run(scope, 2 * InParallel.ROUND_TRIP_PS, JobKind.other("createImageBitmap"), () -> {
             if (header == null) {
                 result.reject(new DomException("InvalidStateError", "The source image could not be decoded."));
             } else {

@@ -7,6 +7,7 @@ import dev.loopscope.browser.page.idle.IdleCallbacks;
 import dev.loopscope.browser.policy.Chromium;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.meter.Cost;
+import dev.loopscope.loop.JobKind;
 import dev.loopscope.loop.TaskSource;
 import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.InParallel;
@@ -57,7 +58,7 @@ final class ImageFile extends Blob {
             encode.run();
         } else if (type().equals(WEBP)) {
             long encodingPs = Math.min(still.pixels(), Integer.MAX_VALUE) * Cost.PIXEL_ENCODED.ps();
-            InParallel.run(scope, InParallel.ROUND_TRIP_PS + encodingPs, "toBlob", deliver);
+            InParallel.run(scope, InParallel.ROUND_TRIP_PS + encodingPs, JobKind.other("toBlob"), deliver);
         } else {
             IdleCallbacks.whenIdle(window, "toBlob", Chromium.IDLE_ENCODING_WAIT_PS, encode);
         }

@@ -10,6 +10,7 @@ import dev.loopscope.js.Realm;
 import dev.loopscope.js.RealmLocal;
 import dev.loopscope.js.Touch;
 import dev.loopscope.js.Touches;
+import dev.loopscope.loop.JobKind;
 import dev.loopscope.web.EventTarget;
 import dev.loopscope.web.InParallel;
 import java.util.function.Consumer;
@@ -50,7 +51,7 @@ final class Facility extends EventTarget {
     /** A promise of what the browser's own process answers. */
     JsValue askBrowser(String kind, Object answer) {
         Deferred promise = window.realm().newDeferred();
-        InParallel.run(window, InParallel.ROUND_TRIP_PS, kind, () -> promise.resolve(answer));
+        InParallel.run(window, InParallel.ROUND_TRIP_PS, JobKind.other(kind), () -> promise.resolve(answer));
         return promise.promise();
     }
 

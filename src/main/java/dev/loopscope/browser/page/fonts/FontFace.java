@@ -11,6 +11,7 @@ import dev.loopscope.js.Touch;
 import dev.loopscope.js.Touches;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.values.Buffers;
+import dev.loopscope.loop.JobKind;
 import dev.loopscope.loop.TaskSource;
 import dev.loopscope.web.DomException;
 import dev.loopscope.web.InParallel;
@@ -143,7 +144,7 @@ final class FontFace extends HostObject {
     private void tryNextAddress() {
         Url url = addresses.isEmpty() ? null : window.baseUrl().resolve(addresses.remove());
         if (url == null) {
-            InParallel.run(window, Cost.SCRIPT_FETCH.ps(), "font", () -> settle(false));
+            InParallel.run(window, Cost.SCRIPT_FETCH.ps(), JobKind.other("font"), () -> settle(false));
             return;
         }
         Resource answer = Resources.load(window, url, "FontFace");
@@ -152,7 +153,10 @@ final class FontFace extends HostObject {
         Download download =
                 ResourceCache.of(window).request(wanted.inCorsMode(true).urgently());
         InParallel.run(
-                window, Math.max(0, download.arrivalPs() - window.agent().now()), "font", () -> settle(answer.isOk()));
+                window,
+                Math.max(0, download.arrivalPs() - window.agent().now()),
+                JobKind.other("font"),
+                () -> settle(answer.isOk()));
     }
 
     private void settle(boolean arrived) {

@@ -15,6 +15,7 @@ import dev.loopscope.browser.page.navigation.History;
 import dev.loopscope.js.RealmLocal;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Job;
+import dev.loopscope.loop.JobKind;
 import dev.loopscope.loop.TaskSource;
 import dev.loopscope.scenario.Input;
 import dev.loopscope.scenario.InputType;
@@ -157,7 +158,7 @@ public final class UserInput {
                 }
             }
             case PASTE ->
-                post("paste", input, atPs, discrete, gesture -> new Keyboard(window, input).paste(gesture, text));
+                post(JobKind.PASTE, input, atPs, discrete, gesture -> new Keyboard(window, input).paste(gesture, text));
             case WHEEL, SCROLL -> post(input, atPs, continuous, gesture -> UserScroll.turnWheel(gesture, input));
             case BACK -> post(input, atPs, null, gesture -> History.of(window).back());
             case FORWARD ->
@@ -179,10 +180,10 @@ public final class UserInput {
         for (Key key : keys) {
             Press press = expect("keyboard", input, atPs);
             toUndo(press::miss);
-            post("keydown", input, atPs, discrete, gesture -> keyboard.down(gesture, key, press));
+            post(JobKind.KEY_DOWN, input, atPs, discrete, gesture -> keyboard.down(gesture, key, press));
             releases.push(gesture -> keyboard.up(gesture, key, press));
         }
-        releases.forEach(release -> post("keyup", input, atPs + Time.ofMs(input.holdMs()), discrete, release));
+        releases.forEach(release -> post(JobKind.KEY_UP, input, atPs + Time.ofMs(input.holdMs()), discrete, release));
     }
 
     private Press expect(String type, Input input, long atPs) {
@@ -190,11 +191,17 @@ public final class UserInput {
     }
 
     private void post(Input input, long atPs, @Nullable PriorityQueue<Long> pending, Consumer<Gesture> act) {
-        post(input.type().jsonName(), input, atPs, pending, act);
+        JobKind kind =
+                switch (input.type()) {
+                    case WHEEL -> JobKind.WHEEL;
+                    case SCROLL -> JobKind.SCROLL;
+                    default -> JobKind.other(input.type().jsonName());
+                };
+        post(kind, input, atPs, pending, act);
     }
 
     private void post(
-            String kind, Input input, long atPs, @Nullable PriorityQueue<Long> pending, Consumer<Gesture> act) {
+            JobKind kind, Input input, long atPs, @Nullable PriorityQueue<Long> pending, Consumer<Gesture> act) {
         if (pending != null) {
             pending.add(atPs);
         }

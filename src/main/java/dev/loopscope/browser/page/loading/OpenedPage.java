@@ -10,6 +10,7 @@ import dev.loopscope.browser.page.dom.html.ScriptState;
 import dev.loopscope.browser.page.dom.markup.MarkupStream;
 import dev.loopscope.browser.page.dom.markup.NodeBuilder;
 import dev.loopscope.js.meter.Cost;
+import dev.loopscope.loop.JobKind;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -99,7 +100,7 @@ final class OpenedPage {
             ensureBody();
             if (document.find(Element.class, element -> element.is("style")) != null) {
                 // DEPARTURE: in Chromium the page's load event waits for that of an inline sheet, which is a task.
-                loader.afterFetching(window.agent().now(), "load", () -> {});
+                loader.afterFetching(window.agent().now(), JobKind.LOAD, () -> {});
             }
             loader.finishAtOnce();
         }

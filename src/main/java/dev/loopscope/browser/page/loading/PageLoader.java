@@ -88,7 +88,7 @@ public final class PageLoader {
     }
 
     /** Fetches something for the page. Its load event waits until the task that takes the answer has run. */
-    public Job afterFetching(long readyAtPs, String kind, Runnable rest) {
+    public Job afterFetching(long readyAtPs, JobKind kind, Runnable rest) {
         expectFetch();
         return whenFetched(readyAtPs, kind, rest);
     }
@@ -98,7 +98,7 @@ public final class PageLoader {
         loadsPending++;
     }
 
-    Job whenFetched(long readyAtPs, String kind, Runnable rest) {
+    Job whenFetched(long readyAtPs, JobKind kind, Runnable rest) {
         return window.agent()
                 .postAt(Math.max(readyAtPs, window.agent().now()), TaskSource.NETWORK, window.task(kind, () -> {
                     ResourceCache.of(window).noteArrivals();

@@ -217,7 +217,7 @@ public final class PageParser {
     }
 
     private void awaitOwn(Script own, long untilPs, Runnable rest) {
-        loader.afterFetching(untilPs, "script", rest).labelled(own.name()).at(new Location(own.name(), 1, 1));
+        loader.afterFetching(untilPs, JobKind.SCRIPT, rest).labelled(own.name()).at(new Location(own.name(), 1, 1));
     }
 
     private @Nullable ScriptState nextScript() {

@@ -12,6 +12,7 @@ import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Script;
 import dev.loopscope.js.meter.Site;
 import dev.loopscope.loop.Job;
+import dev.loopscope.loop.JobKind;
 import dev.loopscope.loop.TaskSource;
 import dev.loopscope.result.Location;
 import dev.loopscope.web.EntryPoint;
@@ -191,7 +192,7 @@ public final class PageScripts {
 
     private void runLater(Fetched script, long readyAtPs, Runnable then) {
         Location place = script.source == null ? script.state.place() : new Location(script.source.name(), 1, 1);
-        Job task = loader.afterFetching(readyAtPs, "script", () -> {
+        Job task = loader.afterFetching(readyAtPs, JobKind.SCRIPT, () -> {
             run(script);
             then.run();
         });

@@ -8,6 +8,7 @@ import dev.loopscope.browser.page.dom.html.Parsed;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Site;
 import dev.loopscope.loop.Job;
+import dev.loopscope.loop.JobKind;
 import dev.loopscope.loop.TaskSource;
 import dev.loopscope.result.Location;
 import dev.loopscope.web.Event;
@@ -180,8 +181,8 @@ public final class Subresource {
         };
         long atPs = Math.max(readyAtPs(), window.agent().now());
         waiting = delaysLoad
-                ? PageLoader.of(window).whenFetched(atPs, "load", once)
-                : window.agent().postAt(atPs, TaskSource.NETWORK, window.task("load", once));
+                ? PageLoader.of(window).whenFetched(atPs, JobKind.LOAD, once)
+                : window.agent().postAt(atPs, TaskSource.NETWORK, window.task(JobKind.LOAD, once));
         waiting.labelled(element.localName());
     }
 }

@@ -7,6 +7,7 @@ import dev.loopscope.js.Members;
 import dev.loopscope.js.Touch;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.loop.Job;
+import dev.loopscope.loop.JobKind;
 import dev.loopscope.loop.TaskSource;
 import dev.loopscope.web.DomException;
 import dev.loopscope.web.EventTarget;
@@ -36,7 +37,7 @@ public final class WindowMessages {
         Origin allowed = targetOrigin.equals("*") ? null : originNamed(call, targetOrigin, sender);
         Clone message = Clone.of(call, call.arg(0), transfer);
         sender.meter().chargeStep(Cost.MESSAGE_POST);
-        Job task = target.task("message", () -> {
+        Job task = target.task(JobKind.MESSAGE, () -> {
                     if (allowed == null || allowed.equals(target.provenance().origin())) {
                         Object source = sender.isClosed() ? null : sender.tab().windowFor(target);
                         target.fire(message.toEvent(sender.origin(), source));

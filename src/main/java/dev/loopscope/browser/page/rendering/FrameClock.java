@@ -6,6 +6,7 @@ import dev.loopscope.browser.policy.Chromium;
 import dev.loopscope.browser.policy.TaskQueue;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Job;
+import dev.loopscope.loop.JobKind;
 import dev.loopscope.loop.Priority;
 import dev.loopscope.result.JobQueue;
 import org.jspecify.annotations.Nullable;
@@ -106,7 +107,7 @@ final class FrameClock {
 
     /** The compositor posts frames, but holds them back while the page is being parsed. */
     private Job frame() {
-        Job frame = page.world().job(JobQueue.RENDER, "frame", page.realm(), this::runFrame);
+        Job frame = page.world().job(JobQueue.RENDER, JobKind.FRAME, page.realm(), this::runFrame);
         return PageLoader.of(page).isParsing() ? frame : frame.arriving(Job.Arrival.FROM_THREAD);
     }
 

@@ -3,6 +3,7 @@ package dev.loopscope.browser.page.selection;
 import dev.loopscope.browser.page.dom.Document;
 import dev.loopscope.browser.page.dom.Node;
 import dev.loopscope.js.RealmLocal;
+import dev.loopscope.loop.JobKind;
 import dev.loopscope.loop.TaskSource;
 import dev.loopscope.web.Event;
 import java.util.HashSet;
@@ -18,7 +19,7 @@ public final class SelectionChanges {
     public static void schedule(Node target) {
         Set<Node> scheduled = target.scope().realm().get(SCHEDULED);
         if (target.document().isPage() && scheduled.add(target)) {
-            target.scope().queueTask(TaskSource.DOM, "selectionchange", () -> {
+            target.scope().queueTask(TaskSource.DOM, JobKind.SELECTION_CHANGE, () -> {
                 scheduled.remove(target);
                 target.fire(
                         target instanceof Document

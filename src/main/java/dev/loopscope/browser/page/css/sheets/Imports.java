@@ -7,6 +7,7 @@ import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.Text;
 import dev.loopscope.browser.page.loading.PageLoader;
 import dev.loopscope.js.meter.Cost;
+import dev.loopscope.loop.JobKind;
 import dev.loopscope.web.resources.Destination;
 import dev.loopscope.web.resources.Download;
 import dev.loopscope.web.resources.Resource;
@@ -78,12 +79,12 @@ public final class Imports {
         long readyAtPs = new Imports(window)
                 .request(addresses, baseOf(sheet), window.agent().now());
         PageLoader.of(window)
-                .afterFetching(readyAtPs, "load", () -> {
+                .afterFetching(readyAtPs, JobKind.LOAD, () -> {
                     boolean found = attach(sheet);
                     if (sheet.element() != null) {
                         // A script that was waiting for the sheet runs first.
                         PageLoader.of(window)
-                                .afterFetching(window.agent().now(), "load", () -> then.accept(found))
+                                .afterFetching(window.agent().now(), JobKind.LOAD, () -> then.accept(found))
                                 .labelled("style");
                     }
                 })

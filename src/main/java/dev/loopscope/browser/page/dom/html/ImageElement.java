@@ -19,6 +19,7 @@ import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.Touch;
 import dev.loopscope.js.Touches;
+import dev.loopscope.loop.JobKind;
 import dev.loopscope.result.Location;
 import dev.loopscope.web.DomException;
 import dev.loopscope.web.InParallel;
@@ -280,7 +281,10 @@ public final class ImageElement extends HtmlElement implements Parsed {
             } else {
                 scope().rendering()
                         .queueFrameEvent(() -> InParallel.run(
-                                scope(), InParallel.ROUND_TRIP_PS, "decode", () -> decoded.resolve(JsValue.UNDEFINED)));
+                                scope(),
+                                InParallel.ROUND_TRIP_PS,
+                                JobKind.other("decode"),
+                                () -> decoded.resolve(JsValue.UNDEFINED)));
             }
         }
         if (request != null && !due.isEmpty()) {

@@ -10,6 +10,7 @@ import dev.loopscope.js.HostClass;
 import dev.loopscope.js.Touch;
 import dev.loopscope.js.Touches;
 import dev.loopscope.loop.Job;
+import dev.loopscope.loop.JobKind;
 import dev.loopscope.loop.TaskSource;
 import dev.loopscope.result.Location;
 import dev.loopscope.web.Event;
@@ -74,7 +75,7 @@ final class StyleElement extends HtmlElement implements Parsed {
     private void announce() {
         if (readIn != null && readIn == scope().agent().currentJob() && hasListeners("load")) {
             readIn = null;
-            scope().queueTask(TaskSource.DOM, "load", () -> fire(new Event("load")))
+            scope().queueTask(TaskSource.DOM, JobKind.LOAD, () -> fire(new Event("load")))
                     .labelled("style");
         }
     }

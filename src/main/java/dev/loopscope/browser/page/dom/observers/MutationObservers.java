@@ -8,6 +8,7 @@ import dev.loopscope.browser.page.dom.Node;
 import dev.loopscope.browser.page.dom.collections.NodeList;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.loop.Job;
+import dev.loopscope.loop.JobKind;
 import dev.loopscope.web.Event;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -126,7 +127,7 @@ public final class MutationObservers {
     private void queueDelivery(@Nullable MutationObserver first) {
         if (!queued) {
             queued = true;
-            Job job = forest.window().queueMicrotask("MutationObserver", this::deliver);
+            Job job = forest.window().queueMicrotask(JobKind.MUTATION_OBSERVER, this::deliver);
             if (first != null) {
                 job.running(first.callback);
             }

@@ -16,6 +16,7 @@ import dev.loopscope.browser.page.layout.Geometry;
 import dev.loopscope.browser.page.layout.Rect;
 import dev.loopscope.browser.page.rendering.Write;
 import dev.loopscope.js.meter.Time;
+import dev.loopscope.loop.JobKind;
 import dev.loopscope.scenario.Input;
 import dev.loopscope.scenario.InputType;
 import dev.loopscope.timing.Press;
@@ -35,7 +36,7 @@ public final class PointerInput {
 
     /** Queues a task of the input, named for its main event. */
     public interface Tasks {
-        void post(String kind, long atPs, Consumer<Gesture> act);
+        void post(JobKind kind, long atPs, Consumer<Gesture> act);
     }
 
     private final Window window;
@@ -81,15 +82,15 @@ public final class PointerInput {
 
     private void click(long downPs, long holdPs, int count) {
         Contact contact = new MouseContact(window, expect(downPs), count);
-        post("pointerdown", downPs, gesture -> press(gesture, contact, count == 1 ? aim(gesture) : start));
-        post("click", downPs + holdPs, gesture -> checkStayed(contact.up(gesture)));
+        post(JobKind.POINTER_DOWN, downPs, gesture -> press(gesture, contact, count == 1 ? aim(gesture) : start));
+        post(JobKind.CLICK, downPs + holdPs, gesture -> checkStayed(contact.up(gesture)));
     }
 
     private void tap(long holdPs) {
         TouchContact contact = new TouchContact(window, expect(atPs));
-        post("pointerdown", atPs, gesture -> press(gesture, contact, aim(gesture)));
-        post("pointerup", atPs + holdPs, contact::up);
-        post("click", atPs + holdPs, gesture -> {
+        post(JobKind.POINTER_DOWN, atPs, gesture -> press(gesture, contact, aim(gesture)));
+        post(JobKind.other("pointerup"), atPs + holdPs, contact::up);
+        post(JobKind.CLICK, atPs + holdPs, gesture -> {
             if (input.holdMs() >= LONG_PRESS_MS) {
                 Unsupported.note(window, "a long press on a touch screen");
             }
@@ -103,7 +104,7 @@ public final class PointerInput {
         double ms = input.holdMs() > 0 ? input.holdMs() : DEFAULT_DRAG_MS;
         int moves = (int) Math.max(2, Math.round(ms * MOVES_A_SECOND / 1000) - 1);
         long stepPs = Time.ofMs(ms / (moves + 1));
-        post("pointerdown", atPs, gesture -> {
+        post(JobKind.POINTER_DOWN, atPs, gesture -> {
             Element goal = gesture.find(input.aimedAt(Objects.requireNonNull(input.to())));
             end = goal == null ? null : Aim.at(goal);
             Spot spot = end == null ? null : aim(gesture);
@@ -120,7 +121,7 @@ public final class PointerInput {
                                 move, shares.stream().map(this::along).toList()));
             }
         });
-        post("pointerup", atPs + Time.ofMs(ms), contact::up);
+        post(JobKind.other("pointerup"), atPs + Time.ofMs(ms), contact::up);
     }
 
     private Spot along(double share) {
@@ -134,7 +135,7 @@ public final class PointerInput {
                         null);
     }
 
-    private void post(String kind, long timePs, Consumer<Gesture> act) {
+    private void post(JobKind kind, long timePs, Consumer<Gesture> act) {
         tasks.post(kind, timePs, gesture -> {
             pointers.deliverMoves(timePs);
             act.accept(gesture);
