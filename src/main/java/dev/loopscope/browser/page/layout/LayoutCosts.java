@@ -73,7 +73,11 @@ public final class LayoutCosts {
         meter.chargeStep(paid ? Cost.ELEMENT_SCANNED : Cost.LAYOUT_KEPT);
     }
 
-    /** Going through that many tracks, floats, characters or the like. */
+    public void scanned(String text) {
+        Text.charge(meter, Cost.ELEMENT_SCANNED, text);
+    }
+
+    /** Going through that many tracks, floats or the like. */
     public void scanned(long count) {
         meter.charge(Cost.ELEMENT_SCANNED, count);
     }

@@ -136,7 +136,7 @@ public final class Imports {
             return null;
         }
         Resource answer = Resources.of(window.world()).peek(url);
-        window.meter().charge(Cost.CHARACTER, answer.text().length());
+        Text.charge(window.meter(), Cost.CHARACTER, answer.text());
         return answer;
     }
 

@@ -4,6 +4,7 @@ import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.Node;
 import dev.loopscope.browser.page.dom.ShadowRoot;
+import dev.loopscope.browser.page.dom.Text;
 import dev.loopscope.browser.page.dom.html.LinkElement;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.RealmLocal;
@@ -149,7 +150,7 @@ public final class OwnedSheets {
         if (byText.size() == MOST_SHARED) {
             byText.clear();
         }
-        owner.meter().charge(Cost.CHARACTER, text.length());
+        Text.charge(owner.meter(), Cost.CHARACTER, text);
         return byText.computeIfAbsent(text, unused -> new StyleSheet(owner.scope(), text, null));
     }
 

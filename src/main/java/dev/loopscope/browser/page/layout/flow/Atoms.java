@@ -77,7 +77,7 @@ final class Atoms {
 
     private void addText(TextBox text) {
         String shown = text.shown();
-        formatter.costs().scanned(shown.length());
+        formatter.costs().scanned(shown);
         for (int i = 0; i < shown.length(); ) {
             char c = shown.charAt(i);
             if (c == '\n' && text.style().keepsBreaks) {
