@@ -128,7 +128,7 @@ public class EventTarget extends HostObject {
     public final void setHandler(String type, @Nullable Supplier<JsValue> callback) {
         // An attribute of the body can give the window a load listener.
         scope().touched(Touch.LOADING);
-        Listener fresh = Listener.handlerSlot(type);
+        Listener fresh = handlerSlot(type);
         Listener slot = find(fresh);
         if (callback == null && slot == null) {
             listenersChanged(type, true);
@@ -212,8 +212,14 @@ public class EventTarget extends HostObject {
 
     /** The {@code on...} handler, or null as a JavaScript value. */
     public final JsValue handler(String type) {
-        Listener slot = find(Listener.handlerSlot(type));
+        Listener slot = find(handlerSlot(type));
         return slot == null ? JsValue.NULL : slot.function();
+    }
+
+    /** A handler's name is all in lower case, even where its event's is not. */
+    private static Listener handlerSlot(String name) {
+        return Listener.handlerSlot(
+                name.startsWith("webkit") ? PREFIXED.getOrDefault(name.substring("webkit".length()), name) : name);
     }
 
     private static EventTarget construct(Call call) {

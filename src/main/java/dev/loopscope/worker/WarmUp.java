@@ -21,12 +21,21 @@ final class WarmUp {
             setTimeout(() => { console.log(performance.now().toFixed(1), Math.random() < 1); missing(); }, 5);
             """;
 
+    private static final String MARKUP = """
+            <style>
+              :root { --accent: #36c }
+              body > button:not(.off) { margin: 0 auto; padding: calc(1em + 2px); border: 1px solid var(--accent) }
+              @media (min-width: 600px) { #go { font: 14px/1.5 sans-serif; background: rgb(0 0 0 / 10%); transition: opacity 0.2s } }
+            </style>
+            <button id=go style="display: flex">Go</button>
+            """;
+
     private static final String PAGE = """
             document.querySelector('#go').addEventListener('click', (event) => {
               const end = performance.now() + 60;
               while (performance.now() < end);
               event.target.textContent = 'Done';
-              requestAnimationFrame(() => console.log('frame'));
+              requestAnimationFrame(() => console.log(getComputedStyle(go).color, go.offsetWidth));
             });
             """;
 
@@ -40,10 +49,7 @@ final class WarmUp {
     static List<Frame> requests() {
         return Stream.of(
                         Scenario.builder().script(LANGUAGE),
-                        Scenario.builder()
-                                .html("<button id=go>Go</button>")
-                                .script(PAGE)
-                                .inputs(List.of(Input.click(100, "#go"))),
+                        Scenario.builder().html(MARKUP).script(PAGE).inputs(List.of(Input.click(100, "#go"))),
                         Scenario.builder().runtime(RuntimeKind.NODE).script(NODE),
                         Scenario.builder().script("export const value = await Promise.resolve(1);"))
                 .map(scenario -> Frame.request(RequestKind.RUN, Json.MAPPER.writeValueAsBytes(scenario.build())))

@@ -1,7 +1,7 @@
 package dev.loopscope.browser.page.canvas;
 
 import dev.loopscope.browser.graphics.NumberScanner;
-import dev.loopscope.browser.page.css.Colors;
+import dev.loopscope.browser.page.css.colors.Colors;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -18,8 +18,8 @@ record CanvasColour(String text, long pixel) {
     /** Null if the text is no colour. */
     static @Nullable CanvasColour parse(String given, Supplier<String> currentColour) {
         String computed = Colors.computed(given);
-        if ("currentcolor".equals(computed)) {
-            computed = Colors.computed(currentColour.get());
+        if (computed != null && computed.contains("currentcolor")) {
+            computed = Colors.computed(computed.replace("currentcolor", currentColour.get()));
         }
         if (computed == null || !computed.startsWith("rgb")) {
             return computed == null ? null : new CanvasColour(computed, Picture.UNKNOWN);

@@ -17,8 +17,12 @@ final class ComputedForms {
             case "opacity", "fill-opacity", "stroke-opacity" -> Values.exact(Math.max(0, Math.min(number(value), 1)));
             case "box-shadow" -> shadows(value, 4);
             case "text-shadow" -> shadows(value, 3);
-            case "stroke-width", "stroke-dashoffset" ->
-                Character.isDigit(value.charAt(value.length() - 1)) ? value + "px" : value;
+            case "stroke-width", "stroke-dashoffset", "stroke-dasharray" ->
+                String.join(
+                        ", ",
+                        CssText.split(value, ", ").stream()
+                                .map(ComputedForms::asLength)
+                                .toList());
             case "word-spacing" -> value.equals("normal") ? "0px" : value;
             case "letter-spacing" -> value.equals("0px") ? "normal" : value;
             case "filter", "backdrop-filter" -> eachOf(value, " ", ComputedForms::filter);
@@ -28,6 +32,10 @@ final class ComputedForms {
                         ? snapped(value)
                         : value;
         };
+    }
+
+    private static String asLength(String value) {
+        return Character.isDigit(value.charAt(value.length() - 1)) ? value + "px" : value;
     }
 
     /** A line is a whole number of pixels wide, and a thin one does not vanish. */
@@ -71,7 +79,7 @@ final class ComputedForms {
                 : "calc(100% - " + words.get(1) + ")";
     }
 
-    private static String eachOf(String list, String separator, UnaryOperator<String> change) {
+    static String eachOf(String list, String separator, UnaryOperator<String> change) {
         return CssText.split(list, separator).stream()
                 .map(change)
                 .collect(Collectors.joining(separator.equals(",") ? ", " : " "));

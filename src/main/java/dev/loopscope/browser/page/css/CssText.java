@@ -4,6 +4,8 @@ import dev.loopscope.browser.page.css.syntax.ComponentValue;
 import dev.loopscope.browser.page.css.syntax.Kind;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** For code that wants the parts of a value as text. */
 public final class CssText {
@@ -27,5 +29,31 @@ public final class CssText {
             }
         }
         return pieces;
+    }
+
+    /** The text, with each value replaced by what the function gives for it. Where that is null, it looks inside. */
+    public static String rewrite(String text, Function<ComponentValue, @Nullable String> replacement) {
+        StringBuilder result = new StringBuilder();
+        int copied = rewrite(text, ComponentValue.parse(text), 0, replacement, result);
+        return result.append(text, copied, text.length()).toString();
+    }
+
+    private static int rewrite(
+            String text,
+            List<ComponentValue> values,
+            int from,
+            Function<ComponentValue, @Nullable String> replacement,
+            StringBuilder result) {
+        int copied = from;
+        for (ComponentValue value : values) {
+            String replaced = replacement.apply(value);
+            if (replaced == null) {
+                copied = rewrite(text, value.children(), copied, replacement, result);
+            } else {
+                result.append(text, copied, value.start()).append(replaced);
+                copied = value.end();
+            }
+        }
+        return copied;
     }
 }

@@ -144,15 +144,18 @@ public final class Declarations {
     }
 
     private void addAll(List<? extends Statement> statements) {
+        addAll(statements, false);
+        addAll(statements, true);
+    }
+
+    /** DEPARTURE: Chromium lists the important declarations last. */
+    private void addAll(List<? extends Statement> statements, boolean important) {
         for (Statement statement : statements) {
-            if (statement instanceof Statement.Declaration given) {
+            if (statement instanceof Statement.Declaration given && given.important() == important) {
                 expand(Properties.canonical(given.name()), given.value(), given.important())
                         .forEach((name, next) -> {
-                            Declared before = declared.get(name);
-                            if (next.important || before == null || !before.important) {
-                                declared.remove(name);
-                                declared.put(name, next);
-                            }
+                            declared.remove(name);
+                            declared.put(name, next);
                         });
             }
         }

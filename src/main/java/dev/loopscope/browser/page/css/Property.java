@@ -1,6 +1,8 @@
 package dev.loopscope.browser.page.css;
 
 import dev.loopscope.browser.page.css.syntax.ComponentValue;
+import dev.loopscope.browser.page.css.syntax.Cursor;
+import dev.loopscope.browser.page.css.syntax.Kind;
 import dev.loopscope.browser.page.css.values.Grammar;
 import dev.loopscope.browser.page.css.values.Units;
 import java.util.List;
@@ -36,16 +38,27 @@ public record Property(String name, boolean inherited, String initial, Grammar g
         };
     }
 
-    /** Leaves out the words that say nothing. */
+    /** Leaves out the words that say nothing, and adds those that Chromium always writes. */
     public String shortest(String text) {
         if (name.equals("display")) {
             return display(text);
         } else if (name.equals("aspect-ratio")) {
             return text.equals("auto") || text.contains("/") ? text : text + " / 1";
+        } else if (name.equals("background-size")) {
+            return ComputedForms.eachOf(
+                    text,
+                    ",",
+                    size -> CssText.split(size, " ").size() == 1
+                                    && Cursor.over(size).next().kind() != Kind.IDENT
+                            ? size + " auto"
+                            : size);
+        } else if (name.equals("clip-path")) {
+            return CssText.rewrite(text, part -> part.kind() == Kind.NUMBER && part.number() == 0 ? "0px" : null);
         } else if (text.indexOf(' ') < 0) {
             return text;
         }
         return switch (name) {
+            case "stroke-dasharray" -> String.join(", ", CssText.split(text, ", "));
             case "grid-auto-flow" -> text.replace("row dense", "dense");
             case "translate" -> text.replaceFirst("( 0px){1,2}$", "");
             case "scale" -> text.replaceFirst("^(\\S+ \\S+) 1$", "$1").replaceFirst("^(\\S+) \\1$", "$1");

@@ -1,9 +1,7 @@
 package dev.loopscope.browser.page.css;
 
-import dev.loopscope.browser.page.css.syntax.ComponentValue;
 import java.math.BigDecimal;
 import java.math.MathContext;
-import java.util.List;
 
 /** Writes the numbers in CSS values. Like Chromium, Loopscope keeps a float, and shows script six digits of it. */
 public final class Values {
@@ -33,26 +31,11 @@ public final class Values {
 
     /** A value as script sees it: a million pixels are "1e+06px". */
     public static String shown(String value) {
-        if (!hasLongNumber(value)) {
-            return value;
-        }
-        StringBuilder text = new StringBuilder();
-        int copied = copyShown(value, ComponentValue.parse(value), 0, text);
-        return text.append(value, copied, value.length()).toString();
-    }
-
-    private static int copyShown(String source, List<ComponentValue> values, int from, StringBuilder text) {
-        int copied = from;
-        for (ComponentValue value : values) {
-            if (value.isNumeric() && !value.isInteger()) {
-                text.append(source, copied, value.start())
-                        .append(shown(value.number()))
-                        .append(value.value());
-                copied = value.end();
-            }
-            copied = copyShown(source, value.children(), copied, text);
-        }
-        return copied;
+        return !hasLongNumber(value)
+                ? value
+                : CssText.rewrite(
+                        value,
+                        part -> part.isNumeric() && !part.isInteger() ? shown(part.number()) + part.value() : null);
     }
 
     private static String shown(double number) {

@@ -99,7 +99,7 @@ public final class Forest {
         return hasFormAttributes;
     }
 
-    /** False if no form control has ever had that id or name. */
+    /** False if no form control or image has ever had that id or name. */
     public boolean hasUsedName(String name) {
         return controlNames.contains(name);
     }

@@ -1,6 +1,7 @@
 package dev.loopscope.browser.page.measuring;
 
 import dev.loopscope.browser.page.dom.Element;
+import dev.loopscope.browser.page.dom.members.DocumentMembers;
 import dev.loopscope.browser.page.fonts.FontFaceSet;
 import dev.loopscope.browser.page.layout.Box;
 import dev.loopscope.browser.page.layout.Geometry;
@@ -23,6 +24,9 @@ final class Approximations {
         String ignored = view.layout().ignoresAnything() ? Geometry.ignoredAround(element, place) : null;
         if (ignored == null && box.holdsLines()) {
             ignored = ignoredInText(box, view, element);
+        }
+        if ((element.is("body") || element.is("html")) && DocumentMembers.isInQuirksMode(element.document())) {
+            ignored = "quirks mode";
         }
         if (ignored != null) {
             Unsupported.note(element.scope(), "layout with " + ignored);

@@ -2,6 +2,7 @@ package dev.loopscope.browser.page.measuring;
 
 import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.css.cascade.Style;
+import dev.loopscope.browser.page.css.cascade.Styles;
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.html.HtmlElement;
 import dev.loopscope.browser.page.frames.FrameSizes;
@@ -16,6 +17,7 @@ import dev.loopscope.browser.page.svg.SvgGeometry;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.Touch;
+import dev.loopscope.web.Unsupported;
 import dev.loopscope.web.idl.Dictionary;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -89,6 +91,8 @@ public final class Measurements {
         SvgGeometry.reportIfEmbedded(laidOut(element, api));
         if (Geometry.isLaidOut(element)) {
             Approximations.report(element, place);
+        } else if (Styles.isFolded(element)) {
+            Unsupported.note(element.scope(), "measuring what a closed <details> holds");
         }
         return element;
     }

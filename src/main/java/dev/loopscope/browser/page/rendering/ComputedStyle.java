@@ -19,6 +19,7 @@ import dev.loopscope.browser.page.layout.Geometry;
 import dev.loopscope.browser.page.layout.Rect;
 import dev.loopscope.browser.page.layout.Transforms;
 import dev.loopscope.browser.page.layout.UsedValues;
+import dev.loopscope.browser.page.measuring.Measurements;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.web.DomException;
 import dev.loopscope.web.Unsupported;
@@ -78,6 +79,9 @@ public final class ComputedStyle extends StyleDeclaration {
             return "";
         }
         DocumentAnimations.reportApproximation(element);
+        if (isSize && style.isFolded()) {
+            Measurements.measured(element, API, false);
+        }
         if (name.equals("text-decoration")) {
             return Values.shown(style.get(name));
         }
@@ -118,20 +122,13 @@ public final class ComputedStyle extends StyleDeclaration {
             case "min-width", "min-height" -> value.equals("auto") && !isItem(boxed, style) ? "0px" : value;
             case "content" -> content(value);
             case "caret-color" -> value.equals("auto") ? style.get("color") : value;
-            default -> checked(name, value);
+            default -> value;
         };
     }
 
     private String content(String value) {
         boolean isGenerated = "before".equals(pseudoElement) || "after".equals(pseudoElement);
         return !value.equals("normal") && !value.equals("none") ? value : isGenerated ? "none" : "normal";
-    }
-
-    private String checked(String name, String value) {
-        if (!Properties.isCustom(name) && (value.contains("color-mix(") || value.contains("(from "))) {
-            Unsupported.note(element.scope(), "the computed value of a mixed or relative colour");
-        }
-        return value;
     }
 
     private String transform(Element boxed, Style style, String value) {

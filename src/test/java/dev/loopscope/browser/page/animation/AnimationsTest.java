@@ -48,7 +48,6 @@ class AnimationsTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             height | 0px         | auto | p.offsetHeight            | interpolation of sizes such as auto
-            color  | lab(50 9 9) | red  | getComputedStyle(p).color | interpolation of lab() colours
             """)
     void reportsAValueThatItCannotInterpolateOnlyIfScriptReadsIt(
             String property, String from, String to, String read, String feature) {

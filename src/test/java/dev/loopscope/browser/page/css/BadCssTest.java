@@ -88,7 +88,6 @@ class BadCssTest {
             p::first-letter { font-size: 3em }                                          | the size of ::first-letter
             @namespace url(a);                                                          | @namespace
             @container scroll-state(stuck: top) { p { top: 0 } }                        | @container scroll-state()
-            p { color: color-mix(in srgb, red, blue) }                                  | the computed value of a mixed
             p { mask-size: 1px }                                                        | the computed value of mask
             p::before { content: counter(a) }                                           | layout with a counter
             """)
@@ -99,5 +98,27 @@ class BadCssTest {
 
         assertThat(result.findings()).singleElement().satisfies(finding -> assertThat(finding.message())
                 .contains("uses " + feature));
+    }
+
+    @Test
+    void measuringInsideClosedDetailsIsReported() {
+        String page = "<details><summary id=s>More</summary><p id=p>a</details>";
+
+        assertThat(Pages.run(page, "s.offsetHeight; getComputedStyle(p).display")
+                        .findings())
+                .isEmpty();
+        assertThat(Pages.run(page, "p.offsetHeight").findings())
+                .singleElement()
+                .satisfies(finding -> assertThat(finding.message()).contains("closed <details>"));
+    }
+
+    @Test
+    void measuringTheBodyInQuirksModeIsReported() {
+        String page = "<!DOCTYPE HTML PUBLIC \"-//W3C//DTD HTML 4.01 Transitional//EN\"><p id=p>a";
+
+        assertThat(Pages.run(page, "p.offsetHeight").findings()).isEmpty();
+        assertThat(Pages.run(page, "document.body.clientHeight").findings())
+                .singleElement()
+                .satisfies(finding -> assertThat(finding.message()).contains("quirks mode"));
     }
 }

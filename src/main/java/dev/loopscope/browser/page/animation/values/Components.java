@@ -1,6 +1,7 @@
 package dev.loopscope.browser.page.animation.values;
 
 import dev.loopscope.browser.page.css.Values;
+import dev.loopscope.browser.page.css.colors.Color;
 import dev.loopscope.browser.page.css.syntax.ComponentValue;
 import dev.loopscope.browser.page.css.syntax.Kind;
 import java.util.List;
@@ -60,14 +61,10 @@ final class Components {
         return from.text().equals(to.text()) ? from.text() : null;
     }
 
-    private String colors(ComponentValue from, ComponentValue to) {
+    private @Nullable String colors(ComponentValue from, ComponentValue to) {
         Color one = Color.of(from);
         Color other = Color.of(to);
-        if (one == null || other == null) {
-            surroundings.approximated((one == null ? from : to).name() + "() colours", false);
-            return nearer(from, to);
-        }
-        return one.combine(other, weights).text();
+        return one == null || other == null ? null : one.combine(other, weights.first(), weights.second());
     }
 
     private String nearer(ComponentValue from, ComponentValue to) {

@@ -1,6 +1,7 @@
 package dev.loopscope.browser.page.animation.values;
 
 import dev.loopscope.browser.page.css.Values;
+import dev.loopscope.browser.page.css.colors.Color;
 import dev.loopscope.browser.page.css.syntax.ComponentValue;
 import dev.loopscope.browser.page.css.syntax.Kind;
 import java.util.ArrayList;

@@ -1,6 +1,7 @@
 package dev.loopscope.browser.page.animation.values;
 
 import dev.loopscope.browser.page.css.Values;
+import dev.loopscope.browser.page.css.colors.Colors;
 import dev.loopscope.browser.page.css.syntax.ComponentValue;
 import dev.loopscope.browser.page.css.syntax.Cursor;
 import java.util.List;
@@ -138,6 +139,6 @@ public final class Interpolation {
     }
 
     private List<ComponentValue> parse(String value) {
-        return ComponentValue.parse(value.replace("currentcolor", surroundings.currentColor()));
+        return ComponentValue.parse(Colors.withCurrent(value, surroundings.currentColor()));
     }
 }

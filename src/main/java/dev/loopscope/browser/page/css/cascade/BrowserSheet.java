@@ -21,8 +21,9 @@ final class BrowserSheet {
     private static final String RULES = """
             html, body, div, p, h1, h2, h3, h4, h5, h6, ul, ol, dl, dt, dd, menu, pre, blockquote, figure, figcaption, hr,
             address, article, aside, footer, header, hgroup, main, nav, search, section, form, fieldset, legend, details,
-            summary, dialog, center { display: block }
-            head, script, style, link, meta, title, template, base, noscript, datalist, option, optgroup { display: none }
+            summary, dialog, center, option, optgroup, dir, xmp { display: block }
+            head, script, style, link, meta, title, template, base, noscript, datalist, rp, area, param, noframes, noembed { display: none }
+            marquee { display: inline-block } marquee, nobr, option { white-space: nowrap }
             slot { display: contents }
             li { display: list-item }
             table { display: table; box-sizing: border-box; border-spacing: 2px; border-collapse: separate; text-indent: 0 }
@@ -40,7 +41,7 @@ final class BrowserSheet {
             h3 { font-size: 1.17em; margin: 1em 0 } h4 { margin: 1.33em 0 }
             h5 { font-size: 0.83em; margin: 1.67em 0 } h6 { font-size: 0.67em; margin: 2.33em 0 }
             small, sub, sup { font-size: smaller } big { font-size: larger } sub { vertical-align: sub } sup { vertical-align: super }
-            pre, code, kbd, samp, tt { font-family: monospace } pre { white-space: pre }
+            pre, xmp, code, kbd, samp, tt { font-family: monospace } pre, xmp { white-space: pre }
             hr { margin: 0.5em auto; border: 1px inset; overflow: hidden }
             fieldset { margin: 0 2px; padding: 0.35em 0.75em 0.625em; border: 2px groove; min-width: min-content }
             legend { padding: 0 2px }
@@ -65,7 +66,14 @@ final class BrowserSheet {
 
     private static final Map<String, List<Ranked>> BY_TAG = byTag();
     static final Ranked HIDDEN = parse("display: none");
-    private static final Ranked FOLDED = parse("display: none !important");
+
+    /** These two declare nothing. They mark what has no box, whatever its {@code display}. */
+    static final Ranked FOLDED = new Ranked(parse("").block(), Ranked.BROWSER, -1);
+
+    static final Ranked BOXLESS = new Ranked(parse("").block(), Ranked.BROWSER, -2);
+
+    private static final Ranked SUMMARY = parse("display: list-item");
+    private static final Ranked UNSLOTTED = parse("display: none !important");
     private static final Ranked LINK = parse("color: -webkit-link; cursor: pointer; text-decoration: underline");
     private static final Set<String> REPLACED = Set.of("img", "canvas", "video", "iframe", "svg");
 
@@ -78,11 +86,12 @@ final class BrowserSheet {
         List<Ranked> layers = BY_TAG.getOrDefault(element.localName(), List.of());
         String hints = BoxHints.of(element);
         Ranked extra = byAttributes(element);
-        return extra == null && hints.isEmpty()
+        Ranked place = byPlace(element);
+        return extra == null && place == null && hints.isEmpty()
                 ? layers
                 : Stream.concat(
                                 layers.stream(),
-                                Stream.of(hints.isEmpty() ? null : blockOf(hints), extra)
+                                Stream.of(place, hints.isEmpty() ? null : blockOf(hints), extra)
                                         .filter(Objects::nonNull))
                         .toList();
     }
@@ -98,14 +107,24 @@ final class BrowserSheet {
         return REPLACED.contains(element.localName());
     }
 
+    private static @Nullable Ranked byPlace(Element element) {
+        Element parent = element.parentElement();
+        if (parent == null || !parent.is("details")) {
+            return element.is("option") || element.is("optgroup") ? BOXLESS : null;
+        }
+        return isFirstSummary(element) ? SUMMARY : parent.hasAttribute("open") ? null : FOLDED;
+    }
+
+    private static boolean isFirstSummary(Element element) {
+        return element.is("summary")
+                && Stream.iterate(element.previousElementSibling(), Objects::nonNull, Element::previousElementSibling)
+                        .noneMatch(earlier -> earlier.is("summary"));
+    }
+
     private static @Nullable Ranked byAttributes(Element element) {
         String type = element.is("input") ? element.attribute("type", "").toLowerCase(Locale.ROOT) : "";
-        Element parent = element.parentElement();
         if (Styles.isUnslotted(element)) {
-            return FOLDED;
-        }
-        if (parent != null && parent.is("details") && !parent.hasAttribute("open") && !element.is("summary")) {
-            return FOLDED;
+            return UNSLOTTED;
         }
         if (element.hasAttribute("hidden")
                 || type.equals("hidden")

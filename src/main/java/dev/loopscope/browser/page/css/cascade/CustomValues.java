@@ -1,79 +1,89 @@
 package dev.loopscope.browser.page.css.cascade;
 
-import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Stream;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The inherited custom properties of a style. A theme has hundreds, and an element changes a few. So the many are shared,
- * and each style holds only where it differs from them.
+ * The inherited custom properties of a style. A theme has thousands, and each row of a list may add one of its own. So
+ * each style keeps only a layer of changes over its parent's, and a comparison of shared layers is made once.
  */
 final class CustomValues {
-    /** With more differences than this, its descendants had better share them too. */
-    private static final int MOST_DIFFERENCES = 24;
+    /** Past this many layers, a lookup would cost more than a copy saves. */
+    private static final int DEEPEST = 16;
 
-    private final Map<String, String> shared;
+    private final @Nullable CustomValues below;
+    private final Map<String, ? extends @Nullable String> changes;
+    private final int depth;
 
-    /** None repeats a shared value. Null takes one away. */
-    private final Map<String, @Nullable String> differences;
+    /** Stands for it in {@link #comparedWith}, so that new values do not keep all the old ones alive. */
+    private final Object identity = new Object();
 
-    CustomValues(Map<String, String> values) {
-        this(values, Map.of());
+    private @Nullable Object comparedWith;
+    private Set<String> differences = Set.of();
+    private @Nullable CustomValues flattened;
+
+    CustomValues(Map<String, ? extends @Nullable String> values) {
+        this(null, values);
     }
 
-    private CustomValues(Map<String, String> shared, Map<String, @Nullable String> differences) {
-        this.shared = shared;
-        this.differences = differences;
+    private CustomValues(@Nullable CustomValues below, Map<String, ? extends @Nullable String> changes) {
+        this.below = below;
+        this.changes = changes;
+        this.depth = below == null ? 0 : below.depth + 1;
+    }
+
+    /** Null takes a property away. */
+    CustomValues with(Map<String, @Nullable String> more) {
+        return more.isEmpty() ? this : new CustomValues(depth < DEEPEST ? this : flattened(), more);
     }
 
     @Nullable
     String get(String name) {
-        return differences.containsKey(name) ? differences.get(name) : shared.get(name);
+        return below == null || changes.containsKey(name) ? changes.get(name) : below.get(name);
     }
 
-    /** A null among the changes takes that property away. */
-    CustomValues with(Map<String, @Nullable String> changes) {
-        if (changes.isEmpty()) {
-            return this;
+    /** In no order. */
+    Set<String> names() {
+        Set<String> names = below == null ? new HashSet<>() : below.names();
+        names.addAll(changes.keySet());
+        names.removeIf(name -> changes.containsKey(name) && changes.get(name) == null);
+        return names;
+    }
+
+    /** In no order. */
+    Set<String> differencesFrom(CustomValues other) {
+        if (this == other) {
+            return Set.of();
         }
-        Map<String, @Nullable String> all = new HashMap<>(differences);
-        all.putAll(changes);
-        all.entrySet().removeIf(change -> Objects.equals(change.getValue(), shared.get(change.getKey())));
-        CustomValues changed = new CustomValues(shared, all);
-        return all.size() > MOST_DIFFERENCES ? new CustomValues(changed.toMap()) : changed;
-    }
-
-    boolean isSameAs(CustomValues other) {
-        return shared == other.shared
-                ? differences.equals(other.differences)
-                : agreesWith(other) && other.agreesWith(this);
-    }
-
-    void addDifferencesFrom(CustomValues other, Collection<String> names) {
-        if (this != other) {
-            Stream.concat(candidates(other), other.candidates(this))
-                    .filter(name -> !Objects.equals(get(name), other.get(name)))
-                    .forEach(names::add);
+        if (comparedWith != other.identity) {
+            Set<String> names = new HashSet<>();
+            CustomValues mine = depth >= other.depth ? peelInto(names) : this;
+            CustomValues theirs = other.depth >= depth ? other.peelInto(names) : other;
+            if (mine != null && theirs != null) {
+                names.addAll(mine.differencesFrom(theirs));
+            }
+            names.removeIf(name -> Objects.equals(get(name), other.get(name)));
+            differences = names.isEmpty() ? Set.of() : names;
+            comparedWith = other.identity;
         }
+        return differences;
     }
 
-    Map<String, String> toMap() {
-        Map<String, String> all = new HashMap<>(shared);
-        differences.forEach((name, value) -> all.compute(name, (unused, old) -> value));
-        return all;
+    private @Nullable CustomValues peelInto(Set<String> names) {
+        names.addAll(changes.keySet());
+        return below;
     }
 
-    private boolean agreesWith(CustomValues other) {
-        return candidates(other).allMatch(name -> Objects.equals(get(name), other.get(name)));
-    }
-
-    /** Those of its names for which the other may have another value. */
-    private Stream<String> candidates(CustomValues other) {
-        return shared == other.shared
-                ? differences.keySet().stream()
-                : Stream.concat(differences.keySet().stream(), shared.keySet().stream());
+    private CustomValues flattened() {
+        if (flattened == null) {
+            Map<String, @Nullable String> all = new HashMap<>();
+            names().forEach(name -> all.put(name, get(name)));
+            flattened = new CustomValues(all);
+        }
+        return flattened;
     }
 }

@@ -4,6 +4,7 @@ import dev.loopscope.browser.page.css.Properties;
 import dev.loopscope.browser.page.css.Property;
 import dev.loopscope.browser.page.css.RegisteredProperty;
 import dev.loopscope.browser.page.css.Values;
+import dev.loopscope.browser.page.css.colors.Colors;
 import dev.loopscope.browser.page.css.shorthands.Shorthand;
 import dev.loopscope.browser.page.css.syntax.ComponentValue;
 import dev.loopscope.browser.page.css.values.Units;
@@ -23,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The computed values of an element, as text in Chromium's canonical form. Lengths are in pixels or percent, times in
- * seconds, angles in degrees, and colours are {@code rgb()} or {@code currentcolor}. It never changes, so elements can share one.
+ * seconds, angles in degrees, and colours are functions of numbers, unless they need {@code currentcolor}. It never changes, so elements can share one.
  */
 public final class Style {
     private static final Pattern PAINT_ONLY = Pattern.compile(
@@ -56,6 +57,7 @@ public final class Style {
     private final boolean aboveRoot;
     private final boolean copiesParent;
     private final boolean displayed;
+    private final boolean folded;
     private final boolean blockifiesChildren;
 
     /** Layout asks for these for every box, in every pass. */
@@ -70,11 +72,12 @@ public final class Style {
         units = environment.units;
         own = Map.of();
         inherited = Map.of();
-        custom = new CustomValues(overlaid(Map.of(), environment.initials()));
+        custom = new CustomValues(new HashMap<>(environment.initials()));
         sizedByDefault = true;
         aboveRoot = true;
         copiesParent = false;
         displayed = true;
+        folded = false;
         blockifiesChildren = true;
         display = "block";
         outOfFlow = false;
@@ -92,7 +95,8 @@ public final class Style {
         aboveRoot = false;
         copiesParent = built.copiesParent;
         display = get("display");
-        displayed = parent.displayed && !display.equals("none");
+        displayed = parent.displayed && !display.equals("none") && !built.folded && !built.boxless;
+        folded = !display.equals("none") && (parent.folded || (parent.displayed && built.folded));
         blockifiesChildren = display.equals("contents") ? parent.blockifiesChildren : isFlexOrGrid();
         outOfFlow = get("position").equals("absolute") || get("position").equals("fixed");
         wasInline = built.wasInline;
@@ -133,7 +137,7 @@ public final class Style {
             return Values.format(lineHeight()) + "px";
         }
         return value.contains("currentcolor") && !name.startsWith("--")
-                ? value.replace("currentcolor", get("color"))
+                ? Colors.withCurrent(value, get("color"))
                 : value;
     }
 
@@ -149,7 +153,7 @@ public final class Style {
     /** The longhands in alphabetical order, and then the custom properties that have a value. */
     public Set<String> names() {
         Set<String> names = new LinkedHashSet<>(Properties.listedInComputedStyles());
-        Stream.concat(own.keySet().stream(), custom.toMap().keySet().stream())
+        Stream.concat(own.keySet().stream(), custom.names().stream())
                 .filter(Properties::isCustom)
                 .sorted()
                 .forEach(names::add);
@@ -166,7 +170,7 @@ public final class Style {
         Set<String> names = new TreeSet<>();
         addDifferences(own, other.own, names);
         addDifferences(inherited, other.inherited, names);
-        custom.addDifferencesFrom(other.custom, names);
+        names.addAll(custom.differencesFrom(other.custom));
         return List.copyOf(names);
     }
 
@@ -177,9 +181,14 @@ public final class Style {
         return displayed == other.displayed && names.stream().allMatch(PAINT_ONLY.asMatchPredicate());
     }
 
-    /** False under {@code display: none}, its own or an ancestor's. */
+    /** False under {@code display: none}, its own or an ancestor's, and where it is {@linkplain #isFolded folded}. */
     public boolean isDisplayed() {
         return displayed;
+    }
+
+    /** True if all that keeps it from being displayed is a closed {@code details}. */
+    public boolean isFolded() {
+        return folded;
     }
 
     public double fontSize() {
@@ -214,11 +223,12 @@ public final class Style {
 
     boolean passesOnSameAs(Style other) {
         return displayed == other.displayed
+                && folded == other.folded
                 && blockifiesChildren == other.blockifiesChildren
                 && environment == other.environment
                 && units.equals(other.units)
                 && inherited.equals(other.inherited)
-                && custom.isSameAs(other.custom);
+                && custom.differencesFrom(other.custom).isEmpty();
     }
 
     /** True if it says {@code inherit} for a property that is not passed on by itself. */
@@ -242,13 +252,12 @@ public final class Style {
                 : own.getOrDefault(name, environment.initials().get(name));
     }
 
-    private static Map<String, String> overlaid(
-            Map<String, String> below, Map<String, ? extends @Nullable String> above) {
+    private static Map<String, String> overlaid(Map<String, String> below, Map<String, String> above) {
         if (above.isEmpty()) {
             return below;
         }
         Map<String, String> both = new HashMap<>(below);
-        above.forEach((name, value) -> both.compute(name, (unused, old) -> value));
+        both.putAll(above);
         return both;
     }
 

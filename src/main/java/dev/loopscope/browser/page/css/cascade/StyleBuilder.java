@@ -5,6 +5,7 @@ import dev.loopscope.browser.page.css.Declarations.Declared;
 import dev.loopscope.browser.page.css.Properties;
 import dev.loopscope.browser.page.css.Property;
 import dev.loopscope.browser.page.css.Values;
+import dev.loopscope.browser.page.css.colors.Colors;
 import dev.loopscope.browser.page.css.syntax.ComponentValue;
 import dev.loopscope.browser.page.css.values.Units;
 import dev.loopscope.browser.page.dom.Names;
@@ -14,7 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the declarations that won the cascade into <a href="https://drafts.csswg.org/css-cascade-5/#computed">computed values</a>, for one {@link Style}. */
@@ -29,6 +29,8 @@ final class StyleBuilder {
 
     final Map<String, @Nullable String> custom = new HashMap<>();
 
+    final boolean folded;
+    final boolean boxless;
     Units units;
     boolean copiesParent;
     boolean wasInline;
@@ -43,6 +45,7 @@ final class StyleBuilder {
     private final UnaryOperator<Units> withContainer;
     private final Variables variables;
     private final boolean rightToLeft;
+    private final boolean dark;
 
     /** The function gives units the size of the element's query container. It is asked only if a value needs that. */
     StyleBuilder(Style parent, List<Ranked> blocks, UnaryOperator<Units> withContainer) {
@@ -57,10 +60,16 @@ final class StyleBuilder {
                 : leftToRight;
         this.units = parent.units;
         this.variables = new Variables(winners, parent, this::unitsFor);
+        this.dark = isDark();
+        this.folded = blocks.contains(BrowserSheet.FOLDED);
+        this.boxless = blocks.contains(BrowserSheet.BOXLESS);
     }
 
     Style build() {
         computeFont();
+        if (dark && parent.isAboveRoot()) {
+            inherited.put("color", Colors.resolved("white"));
+        }
         winners.forEach((name, declared) -> {
             if (name.startsWith("--")) {
                 setCustom(name, declared);
@@ -138,8 +147,8 @@ final class StyleBuilder {
             }
             specified = text == null ? "unset" : partOf(parent.environment.expanded(declared.pending(), text), name);
         }
-        if (specified.contains("light-dark(") && isDark()) {
-            specified = inTheDark(specified);
+        if (dark && (specified.contains("light-dark(") || name.endsWith("color"))) {
+            specified = Colors.inTheDark(specified);
         }
         copiesParent |= !property.inherited() && specified.equals("inherit");
         String value =
@@ -185,14 +194,6 @@ final class StyleBuilder {
         return Names.hasWord(schemes, "dark") && !Names.hasWord(schemes, "light");
     }
 
-    private static String inTheDark(String specified) {
-        return ComponentValue.parse(specified).stream()
-                .map(value -> value.isFunction("light-dark")
-                        ? ComponentValue.textOf(value.arguments().get(1))
-                        : value.text())
-                .collect(Collectors.joining(" "));
-    }
-
     private String relativeToParent(String name, String value) {
         if (name.equals("font-weight") && value.endsWith("er")) {
             double weight = parent.pixels(name, 0);
@@ -200,7 +201,7 @@ final class StyleBuilder {
                     ? weight < 350 ? "400" : weight < 550 ? "700" : "900"
                     : weight < 550 ? "100" : weight < 750 ? "400" : "700";
         }
-        return name.equals("color") && value.equals("currentcolor") ? parent.get(name) : value;
+        return name.equals("color") ? Colors.withCurrent(value, parent.get(name)) : value;
     }
 
     private Units unitsFor(String value) {

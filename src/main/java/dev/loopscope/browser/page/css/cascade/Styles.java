@@ -281,6 +281,12 @@ public final class Styles {
                         : parent.is("slot") && !Slots.assignedTo(parent).isEmpty());
     }
 
+    /** As {@link Style#isFolded}, by the style that it was last given. */
+    public static boolean isFolded(Element element) {
+        Style style = element.isConnected() ? Box.styleOf(element) : null;
+        return style != null && style.isFolded();
+    }
+
     /** The element that it inherits from. */
     public static @Nullable Element parentOf(Element element) {
         return Box.containerOf(element);

@@ -80,7 +80,7 @@ final class Variables {
                         copied,
                         run.isEmpty() ? 0 : run.get(run.size() - 1).end())
                 .toString()
-                .strip();
+                .stripTrailing();
     }
 
     private static List<ComponentValue> referencesIn(List<ComponentValue> values, List<ComponentValue> found) {
@@ -106,7 +106,7 @@ final class Variables {
         if (text == null) {
             return type == null || type.grammar() == null ? null : unset(name);
         }
-        return switch (text) {
+        return switch (text.strip()) {
             case "inherit" -> parent.custom(name);
             case "initial" -> parent.environment.initials().get(name);
             case "unset" -> unset(name);

@@ -5,6 +5,7 @@ import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.css.Values;
 import dev.loopscope.browser.page.css.syntax.ComponentValue;
 import dev.loopscope.browser.page.css.syntax.Cursor;
+import dev.loopscope.browser.page.css.syntax.Escapes;
 import dev.loopscope.browser.page.css.syntax.Kind;
 import dev.loopscope.browser.page.css.values.Units;
 import dev.loopscope.browser.page.dom.Names;
@@ -97,7 +98,7 @@ public final class MediaQuery {
                 text.append(
                         value.isNumeric()
                                 ? Values.format(value.number()) + value.name()
-                                : value.kind() == Kind.IDENT ? value.name() : value.text());
+                                : value.kind() == Kind.IDENT ? Escapes.identifier(value.name()) : value.text());
             }
         }
         return text.toString();

@@ -1,8 +1,8 @@
 package dev.loopscope.browser.page.css.values;
 
-import dev.loopscope.browser.page.css.Colors;
 import dev.loopscope.browser.page.css.Properties;
 import dev.loopscope.browser.page.css.Values;
+import dev.loopscope.browser.page.css.colors.Colors;
 import dev.loopscope.browser.page.css.syntax.ComponentValue;
 import dev.loopscope.browser.page.css.syntax.Cursor;
 import dev.loopscope.browser.page.css.syntax.Escapes;
@@ -19,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 final class BasicTypes {
     private static final Set<String> GENERIC_FAMILIES =
             Set.of("serif", "sans-serif", "monospace", "cursive", "fantasy", "system-ui", "math");
+
+    /** The most pixels that Chromium lets a calculation come to. */
+    private static final double LONGEST = 33_554_428;
 
     private BasicTypes() {}
 
@@ -53,6 +56,7 @@ final class BasicTypes {
             case "line-names" -> single((value, units) -> value.isBlock('[') ? tidy(value, units) : null);
             case "custom-ident" ->
                 single((value, units) -> isCustomIdent(value) ? Escapes.identifier(value.value()) : null);
+            case "property-name" -> single((value, units) -> propertyName(value));
             case "keyframes-name" -> single((value, units) -> keyframesName(value));
             case "family-name" -> Grammar.of(BasicTypes::familyName);
             case "position" -> Grammar.of(Position::read);
@@ -85,7 +89,10 @@ final class BasicTypes {
             return null;
         }
         return units != null && quantity.isSimple()
-                ? Values.exact(Math.max(least, quantity.amount())) + quantity.unit()
+                ? Values.exact(Math.max(
+                                least,
+                                Math.min(quantity.amount(), quantity.unit().equals("px") ? LONGEST : Double.MAX_VALUE)))
+                        + quantity.unit()
                 : quantity.asFunction();
     }
 
@@ -120,6 +127,12 @@ final class BasicTypes {
 
     private static boolean isCustomIdent(ComponentValue value) {
         return value.kind() == Kind.IDENT && !Properties.isGlobalKeyword(value.name()) && !value.is("default");
+    }
+
+    /** A name that is not a known property's keeps its case. */
+    private static @Nullable String propertyName(ComponentValue value) {
+        boolean isKnown = !Properties.isCustom(value.name()) && Properties.exists(value.name());
+        return isCustomIdent(value) ? Escapes.identifier(isKnown ? value.name() : value.value()) : null;
     }
 
     private static @Nullable String keyframesName(ComponentValue value) {

@@ -23,6 +23,6 @@ public final class ControlList extends HtmlCollection {
 
     @Override
     public @Nullable Object named(String name) {
-        return form.named(name);
+        return form.controlsNamed(name);
     }
 }

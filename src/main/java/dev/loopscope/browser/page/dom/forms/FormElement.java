@@ -59,6 +59,11 @@ public final class FormElement extends HtmlElement implements HostObject.Indexed
     private final Cached<List<FormControl>> controls;
     private final Cached<List<FormControl>> listed;
     private final Cached<Map<String, List<Element>>> byName;
+    private final Cached<Map<String, List<Element>>> imagesByName;
+
+    /** What script has found by a name goes on answering to it, for as long as it stays in the form. */
+    private final Map<String, Element> pastNames = new HashMap<>(0);
+
     private final List<FormControl> outside = new ArrayList<>(0);
     private boolean submitting;
     private boolean resetting;
@@ -70,7 +75,8 @@ public final class FormElement extends HtmlElement implements HostObject.Indexed
         listed = new Cached<>(forest(), () -> controls().stream()
                 .filter(control -> !Entries.isImageButton(control))
                 .toList());
-        byName = new Cached<>(forest(), this::indexNames);
+        byName = new Cached<>(forest(), () -> indexNames(listed()));
+        imagesByName = new Cached<>(forest(), () -> indexNames(findAll(Element.class, inner -> inner.is("img"))));
     }
 
     public List<FormControl> controls() {
@@ -143,9 +149,28 @@ public final class FormElement extends HtmlElement implements HostObject.Indexed
         if (!forest().hasUsedName(name)) {
             return null;
         }
-        List<Element> called = byName.get().getOrDefault(name, List.of());
+        Cached<Map<String, List<Element>>> index = byName.get().containsKey(name) ? byName : imagesByName;
+        Object found = lookUp(index, name);
+        if (found instanceof Element only) {
+            pastNames.put(name, only);
+        } else if (found != null) {
+            return found;
+        }
+        Element known = pastNames.get(name);
+        return (known instanceof FormControl control ? control.form() == this : known != null && contains(known))
+                ? known
+                : null;
+    }
+
+    @Nullable
+    Object controlsNamed(String name) {
+        return forest().hasUsedName(name) ? lookUp(byName, name) : null;
+    }
+
+    private static @Nullable Object lookUp(Cached<Map<String, List<Element>>> index, String name) {
+        List<Element> called = index.get().getOrDefault(name, List.of());
         return called.size() > 1
-                ? new RadioList(() -> byName.get().getOrDefault(name, List.of()))
+                ? new RadioList(() -> index.get().getOrDefault(name, List.of()))
                 : called.isEmpty() ? null : called.get(0);
     }
 
@@ -196,9 +221,9 @@ public final class FormElement extends HtmlElement implements HostObject.Indexed
         }
     }
 
-    private Map<String, List<Element>> indexNames() {
+    private static Map<String, List<Element>> indexNames(List<? extends Element> elements) {
         Map<String, List<Element>> index = new HashMap<>();
-        for (FormControl control : listed()) {
+        for (Element control : elements) {
             Stream.of(control.id(), control.attribute("name", ""))
                     .distinct()
                     .filter(key -> !key.isEmpty())

@@ -1,6 +1,6 @@
 package dev.loopscope.browser.page.dom.forms;
 
-import dev.loopscope.browser.page.css.Colors;
+import dev.loopscope.browser.page.css.colors.Colors;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Thrown;
 import dev.loopscope.web.url.Url;

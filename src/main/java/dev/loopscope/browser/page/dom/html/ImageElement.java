@@ -115,7 +115,9 @@ public final class ImageElement extends HtmlElement implements Parsed {
     protected void attributeChanged(Name attribute, @Nullable String old, @Nullable String value) {
         super.attributeChanged(attribute, old, value);
         String name = attribute.qualified();
-        if (Names.hasWord("src srcset", name)
+        if (value != null && Names.hasWord("id name", name)) {
+            forest().noteName(value);
+        } else if (Names.hasWord("src srcset", name)
                 || (name.equals("crossorigin") && !Objects.equals(old, value))
                 || (waitsForViewport && name.equals("loading"))) {
             update();

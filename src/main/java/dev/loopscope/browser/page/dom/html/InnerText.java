@@ -1,6 +1,7 @@
 package dev.loopscope.browser.page.dom.html;
 
 import dev.loopscope.browser.page.css.cascade.Style;
+import dev.loopscope.browser.page.css.cascade.Styles;
 import dev.loopscope.browser.page.dom.Document;
 import dev.loopscope.browser.page.dom.DocumentFragment;
 import dev.loopscope.browser.page.dom.Element;
@@ -40,7 +41,9 @@ final class InnerText {
             return element.textContent();
         }
         PageView.of(element.scope()).force("innerText", true);
-        return Box.isDisplayed(element) ? new InnerText().collect(element) : element.textContent();
+        return Box.isDisplayed(element)
+                ? new InnerText().collect(element)
+                : Styles.isFolded(element) ? "" : element.textContent();
     }
 
     /** For {@code outerText}. */

@@ -79,14 +79,7 @@ public final class DocumentMembers {
                         (document, value) -> LocationObject.of(document.scope()).assign(value))
                 .getter("documentURI", Document::url)
                 .touching(Touch.LOADING, "location")
-                .getter(
-                        "compatMode",
-                        document -> document.isHtml()
-                                        && (isQuirky(document)
-                                                || (document.isPage()
-                                                        && document.scope().isInQuirksMode()))
-                                ? "BackCompat"
-                                : "CSS1Compat")
+                .getter("compatMode", document -> isInQuirksMode(document) ? "BackCompat" : "CSS1Compat")
                 .getter("characterSet", document -> "UTF-8")
                 .getter("charset", document -> "UTF-8")
                 .getter(
@@ -215,6 +208,11 @@ public final class DocumentMembers {
     /** A page with no doctype is given one. */
     private static boolean isQuirky(Document document) {
         return doctype(document) instanceof DocumentType type ? type.isQuirky() : !document.isPage();
+    }
+
+    public static boolean isInQuirksMode(Document document) {
+        return document.isHtml()
+                && (isQuirky(document) || (document.isPage() && document.scope().isInQuirksMode()));
     }
 
     private static String direction(Document document) {

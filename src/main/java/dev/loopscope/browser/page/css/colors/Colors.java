@@ -1,17 +1,14 @@
-package dev.loopscope.browser.page.css;
+package dev.loopscope.browser.page.css.colors;
 
+import dev.loopscope.browser.page.css.CssText;
 import dev.loopscope.browser.page.css.syntax.ComponentValue;
 import dev.loopscope.browser.page.css.syntax.Cursor;
 import dev.loopscope.browser.page.css.syntax.Kind;
-import dev.loopscope.browser.page.css.values.Calculation;
-import dev.loopscope.browser.page.css.values.Quantity;
-import dev.loopscope.browser.page.css.values.Units;
 import dev.loopscope.browser.page.dom.Names;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -19,13 +16,36 @@ import org.jspecify.annotations.Nullable;
 /** <a href="https://drafts.csswg.org/css-color-4/#serializing-color-values">Writes colours</a> as a declared value gives them. */
 public final class Colors {
     private static final Pattern HEX = Pattern.compile("[0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8}");
-    private static final Set<String> OTHER_SPACES =
-            Set.of("oklch", "oklab", "lch", "lab", "color", "color-mix", "contrast-color");
+
+    /** The system colours that differ in a dark scheme. */
+    private static final Map<String, String> IN_THE_DARK = Map.of(
+            "canvas",
+            "#121212",
+            "canvastext",
+            "#ffffff",
+            "field",
+            "#3b3b3b",
+            "fieldtext",
+            "#ffffff",
+            "buttonface",
+            "#6b6b6b",
+            "buttontext",
+            "#ffffff",
+            "linktext",
+            "#9e9eff",
+            "-webkit-link",
+            "#9e9eff");
+
     private static final Map<String, String> HEX_BY_NAME = Names.words("""
-            canvas#ffffff canvastext#000000 buttonface#efefef buttontext#000000 highlight#0041c6 aliceblue#f0f8ff
+            canvas#ffffff canvastext#000000 buttonface#efefef buttontext#000000 highlight#0041c6cc aliceblue#f0f8ff
             highlighttext#ffffff field#ffffff fieldtext#000000 graytext#808080 linktext#0000ee visitedtext#551a8b
             activetext#ff0000 buttonborder#000000 mark#ffff00 marktext#000000 -webkit-link#0000ee
-            -webkit-focus-ring-color#101010
+            -webkit-focus-ring-color#101010 activeborder#000000 activecaption#ffffff appworkspace#ffffff background#ffffff
+            buttonhighlight#efefef buttonshadow#efefef captiontext#000000 inactiveborder#000000 inactivecaption#ffffff
+            inactivecaptiontext#808080 infobackground#ffffff infotext#000000 menu#ffffff menutext#000000
+            scrollbar#ffffff threeddarkshadow#000000 threedface#efefef threedhighlight#000000 threedlightshadow#000000
+            threedshadow#000000 window#ffffff windowframe#000000 windowtext#000000 accentcolor#0075ff
+            accentcolortext#ffffff selecteditem#1967d2 selecteditemtext#ffffff
             antiquewhite#faebd7 aqua#00ffff aquamarine#7fffd4 azure#f0ffff beige#f5f5dc bisque#ffe4c4 black#000000
             blanchedalmond#ffebcd blue#0000ff blueviolet#8a2be2 brown#a52a2a burlywood#deb887 cadetblue#5f9ea0
             chartreuse#7fff00 chocolate#d2691e coral#ff7f50 cornflowerblue#6495ed cornsilk#fff8dc crimson#dc143c
@@ -103,98 +123,50 @@ public final class Colors {
         };
     }
 
+    /** A computed value, once the colour that {@code currentcolor} stands for is known. */
+    public static String withCurrent(String value, String current) {
+        if (!value.contains("currentcolor")) {
+            return value;
+        }
+        return value.equals("currentcolor")
+                ? current
+                : CssText.rewrite(
+                        value.replace("currentcolor", current),
+                        part -> part.kind() == Kind.FUNCTION ? write(part, true) : null);
+    }
+
+    /** A specified value, as it is meant in a dark scheme. */
+    public static String inTheDark(String value) {
+        return CssText.rewrite(
+                value,
+                part -> part.isFunction("light-dark") && part.arguments().size() == 2
+                        ? inTheDark(ComponentValue.textOf(part.arguments().get(1)))
+                        : IN_THE_DARK.get(part.keyword()));
+    }
+
     private static String fromHex(String digits) {
         byte[] bytes = HexFormat.of().parseHex(digits.length() < 6 ? digits.replaceAll("[0-9a-f]", "$0$0") : digits);
-        return rgb(
-                bytes[0] & 0xFF, bytes[1] & 0xFF, bytes[2] & 0xFF, bytes.length == 4 ? (bytes[3] & 0xFF) / 255.0 : 1);
+        return Color.ofBytes(bytes).declaredText();
     }
 
     private static @Nullable String fromFunction(ComponentValue function, boolean computed) {
-        String name = function.name();
-        List<ComponentValue> given = function.children().stream()
-                .filter(value -> !value.is(',') && !value.is('/'))
-                .toList();
-        if (name.equals("light-dark")) {
-            String light = given.size() == 2 ? write(given.get(0), computed) : null;
-            String dark = light == null ? null : write(given.get(1), computed);
-            return dark == null ? null : computed ? light : "light-dark(" + light + ", " + dark + ")";
-        } else if (given.size() < (name.equals("contrast-color") ? 1 : 3)) {
-            return null;
-        } else if (Names.hasWord("rgb rgba hsl hsla hwb", name)) {
-            return given.get(0).is("from")
-                    ? function.text()
-                    : given.size() > 4 ? null : fromChannels(name.substring(0, 3), given);
-        }
-        return OTHER_SPACES.contains(name) ? inOwnSpace(function) : null;
-    }
-
-    /** These are not converted. A lightness or an alpha in percent is written as a number. */
-    private static String inOwnSpace(ComponentValue function) {
-        StringBuilder text = new StringBuilder(function.name()).append('(');
-        List<ComponentValue> parts = function.children();
-        for (int i = 0; i < parts.size(); i++) {
-            ComponentValue part = parts.get(i);
-            boolean isFraction = part.kind() == Kind.PERCENTAGE
-                    && (i == 0
-                            ? function.name().startsWith("ok")
-                            : parts.get(i - 1).is('/'));
-            text.append(i == 0 || part.is(',') ? "" : " ");
-            if (part.isNumeric()) {
-                text.append(Values.format(part.number() / (isFraction ? 100 : 1)))
-                        .append(isFraction || i == 0 || part.name().equals("deg") ? "" : part.name());
-            } else {
-                text.append(Objects.requireNonNullElse(write(part, false), part.text()));
+        return switch (function.name()) {
+            case "light-dark" -> lightOrDark(function.children(), computed);
+            case "color-mix" -> DerivedColors.mix(function, computed);
+            case "contrast-color" -> DerivedColors.contrast(function, computed);
+            default -> {
+                if (Color.isOne(function) && new Cursor(function.children()).take("from")) {
+                    yield DerivedColors.relative(function, computed);
+                }
+                Color color = Color.of(function);
+                yield color == null ? null : color.declaredText();
             }
-        }
-        return text.append(')').toString();
-    }
-
-    private static @Nullable String fromChannels(String model, List<ComponentValue> given) {
-        double[] values = {0, 0, 0, 1};
-        for (int i = 0; i < given.size(); i++) {
-            Quantity channel = Calculation.of(given.get(i), Units.UNKNOWN);
-            if (channel != null
-                    && channel.isSimple()
-                    && (channel.unit().isEmpty()
-                            || channel.unit().equals(i == 0 && !model.equals("rgb") ? "deg" : "%"))) {
-                double full = i == 3 ? 1 : model.equals("rgb") ? 255 : 100;
-                values[i] = channel.amount() * (channel.unit().equals("%") ? full : 100) / 100;
-            } else if (given.get(i).is("none")) {
-                values[i] = 0;
-            } else {
-                return null;
-            }
-        }
-        return switch (model) {
-            case "hsl" -> rgb(fromHsl(0, values), fromHsl(8, values), fromHsl(4, values), values[3]);
-            case "hwb" -> rgb(fromHwb(0, values), fromHwb(8, values), fromHwb(4, values), values[3]);
-            default -> rgb(values[0], values[1], values[2], values[3]);
         };
     }
 
-    private static double fromHwb(int phase, double[] hwb) {
-        double whole = Math.max(100, hwb[1] + hwb[2]);
-        return fromHsl(phase, new double[] {hwb[0], 100, 50}) * (1 - (hwb[1] + hwb[2]) / whole) + 255 * hwb[1] / whole;
-    }
-
-    private static double fromHsl(int phase, double[] hsl) {
-        double lightness = clamp(hsl[2] / 100, 1);
-        double turn = ((phase + hsl[0] / 30) % 12 + 12) % 12;
-        double chroma = clamp(hsl[1] / 100, 1) * Math.min(lightness, 1 - lightness);
-        return 255 * (lightness - chroma * Math.max(-1, Math.min(1, Math.min(turn - 3, 9 - turn))));
-    }
-
-    /** Alpha is kept in a byte, and written with the fewest digits that give that byte back. */
-    private static String rgb(double red, double green, double blue, double alpha) {
-        String channels = Math.round(clamp(red, 255)) + ", " + Math.round(clamp(green, 255)) + ", "
-                + Math.round(clamp(blue, 255));
-        long stored = Math.round(clamp(alpha, 1) * 255);
-        double twoDigits = Math.round(stored / 2.55) / 100.0;
-        double shown = Math.round(twoDigits * 255) == stored ? twoDigits : Math.round(stored / 0.255) / 1000.0;
-        return stored == 255 ? "rgb(" + channels + ")" : "rgba(" + channels + ", " + Values.format(shown) + ")";
-    }
-
-    private static double clamp(double value, double most) {
-        return Math.max(0, Math.min(most, value));
+    private static @Nullable String lightOrDark(List<ComponentValue> given, boolean computed) {
+        String light = given.size() == 3 && given.get(1).is(',') ? write(given.get(0), computed) : null;
+        String dark = light == null ? null : write(given.get(2), computed);
+        return dark == null ? null : computed ? light : "light-dark(" + light + ", " + dark + ")";
     }
 }
