@@ -4,27 +4,27 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Arithmetic on 4×4 matrices, each an array in the order m11, m12 … m44. No argument is changed. */
-final class Matrices {
+public final class Matrices {
     private Matrices() {}
 
-    static double[] identity() {
+    public static double[] identity() {
         return of(Affine.IDENTITY);
     }
 
-    static double[] of(Affine flat) {
+    public static double[] of(Affine flat) {
         return new double[] {flat.a(), flat.b(), 0, 0, flat.c(), flat.d(), 0, 0, 0, 0, 1, 0, flat.e(), flat.f(), 0, 1};
     }
 
-    static double[] translation(double x, double y, double z) {
+    public static double[] translation(double x, double y, double z) {
         return new double[] {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, x, y, z, 1};
     }
 
-    static double[] scaling(double x, double y, double z) {
+    public static double[] scaling(double x, double y, double z) {
         return new double[] {x, 0, 0, 0, 0, y, 0, 0, 0, 0, z, 0, 0, 0, 0, 1};
     }
 
     /** About an axis through the origin. */
-    static double[] rotation(double x, double y, double z, double degrees) {
+    public static double[] rotation(double x, double y, double z, double degrees) {
         double length = Math.sqrt(x * x + y * y + z * z);
         double[] matrix = identity();
         if (length == 0) {
@@ -45,7 +45,7 @@ final class Matrices {
     }
 
     /** The right side is a matrix, or the four coordinates of a point. */
-    static double[] times(double[] left, double[] right) {
+    public static double[] times(double[] left, double[] right) {
         double[] product = new double[right.length];
         for (int i = 0; i < product.length; i++) {
             for (int k = 0; k < 4; k++) {

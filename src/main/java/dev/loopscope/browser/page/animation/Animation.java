@@ -48,9 +48,7 @@ class Animation extends EventTarget {
     private double rate = 1;
     private double pendingRate = UNRESOLVED;
     private Pending pending = Pending.NOTHING;
-    private boolean wasFinished;
-    private boolean finishIsQueued;
-    private boolean finishWasTold;
+    private final FinishNotice notice = new FinishNotice(this);
 
     Animation(DocumentAnimations page, @Nullable DocumentTimeline timeline) {
         super(page.window());
@@ -184,7 +182,7 @@ class Animation extends EventTarget {
             endPending();
         }
         changed(true);
-        notifyIfFinished();
+        notice.giveIfDue();
     }
 
     void cancel() {
@@ -295,7 +293,7 @@ class Animation extends EventTarget {
         updateFinishedState(false);
     }
 
-    /** Holds it at its limit once it gets there. It is told so in a microtask, since it may be there only in passing. */
+    /** Holds it at its limit once it gets there. */
     void updateFinishedState(boolean didSeek) {
         double time = didSeek ? currentTime() : runningTime();
         if (isResolved(time) && isResolved(startTime) && !isPending()) {
@@ -308,38 +306,16 @@ class Animation extends EventTarget {
             }
         }
         previousTime = currentTime();
-        wasFinished = state() == State.FINISHED;
-        if (!wasFinished) {
-            finishWasTold = false;
-            if (finished.isResolved()) {
-                finished.renew();
-            }
-        } else if (!finishWasTold && !finishIsQueued) {
-            finishIsQueued = true;
-            scope().queueMicrotask("animation-finish", () -> {
-                finishIsQueued = false;
-                notifyIfFinished();
-            });
-        }
-    }
-
-    private void notifyIfFinished() {
-        if (wasFinished && state() == State.FINISHED && !finishWasTold) {
-            finishWasTold = true;
-            // DEPARTURE: the standard lets an animation finish while it is pending. Chromium makes it ready first.
-            becomeReady();
-            finished.resolve();
-            PlaybackEvent.queue(this, "finish", currentTime());
-        }
+        notice.update();
     }
 
     private void await(Pending task) {
         if (!isPending()) {
             ready.renew();
         }
-        // DEPARTURE: one that is played and is still at its limit fires finish again, though its promise stays the
-        // same.
-        finishWasTold &= task != Pending.PLAY;
+        if (task == Pending.PLAY) {
+            notice.played();
+        }
         pending = task;
         changed(false);
     }

@@ -8,7 +8,6 @@ import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.Names;
 import dev.loopscope.browser.page.dom.Node;
 import dev.loopscope.browser.page.dom.Tree;
-import dev.loopscope.browser.page.overlays.TopLayer;
 import dev.loopscope.browser.page.rendering.PageView;
 import dev.loopscope.js.RealmLocal;
 import dev.loopscope.js.meter.Cost;
@@ -39,7 +38,7 @@ public final class DocumentAnimations {
 
     final EffectStacks stacks = new EffectStacks();
 
-    private final Backdrops backdrops = new Backdrops();
+    private final BoxlessPseudos boxless = new BoxlessPseudos();
     private final Window window;
     private final AnimationClock clock;
     private final DocumentTimeline timeline;
@@ -82,9 +81,9 @@ public final class DocumentAnimations {
             page.approximations.remove(element);
             shown = page.stacks.restyle(new Underlying(page, element, parent, cascaded));
         }
-        if (Backdrops.mayHaveOne(element) && (page != null || TopLayer.holds(element))) {
-            page = of(element.scope());
-            page.backdrops.restyle(page, element, shown);
+        if (page != null || BoxlessPseudos.anyOf(element)) {
+            page = page != null ? page : of(element.scope());
+            page.boxless.restyle(page, element, shown);
         }
         return shown;
     }
@@ -171,7 +170,7 @@ public final class DocumentAnimations {
         DocumentAnimations page = ifAny(window);
         if (page != null && !top.forest().isMoving()) {
             page.stacks.removed(top);
-            page.backdrops.removed();
+            page.boxless.removed(top);
         }
     }
 

@@ -15,7 +15,7 @@ import java.util.stream.Stream;
  * @param pseudo such as "::before"; empty for the element itself
  */
 record Target(Element element, String pseudo) {
-    private static final List<String> GENERATED = List.of("::before", "::after", "::backdrop");
+    private static final List<String> GENERATED = List.of("::before", "::after", "::backdrop", "::marker");
     private static final Pattern OLD_FORM = Pattern.compile(":(?:before|after|first-letter|first-line)");
     private static final Pattern KNOWN =
             Pattern.compile("::(?:before|after|first-letter|first-line|marker|backdrop|placeholder|selection"

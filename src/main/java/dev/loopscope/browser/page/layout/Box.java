@@ -38,6 +38,10 @@ public final class Box implements LayoutNode {
     private @Nullable Map<String, String> written;
     private @Nullable PseudoElement before;
     private @Nullable PseudoElement after;
+    private @Nullable String ignoredPseudo;
+
+    /** A rule gives its {@code ::marker} an animation or a transition. */
+    public boolean animatesMarker;
 
     @Nullable
     BoxStyle css;
@@ -184,6 +188,18 @@ public final class Box implements LayoutNode {
     private boolean willSkip() {
         String visibility = style == null ? "" : style.get("content-visibility");
         return visibility.equals("hidden") || (visibility.equals("auto") && (skipping == null || !skipping.relevant));
+    }
+
+    /** Notes a pseudo-element of it that takes room in Chromium and not here. Returns whether that is a change. */
+    public boolean setIgnoredPseudo(@Nullable String pseudo) {
+        boolean differs = !Objects.equals(pseudo, ignoredPseudo);
+        ignoredPseudo = pseudo;
+        return differs;
+    }
+
+    /** CSS of its own that layout ignores; null if there is none. */
+    public @Nullable String ignored() {
+        return ignoredPseudo != null ? ignoredPseudo : css().ignored;
     }
 
     public void setStyle(Style style) {

@@ -203,11 +203,12 @@ public final class Geometry {
         Box own = Box.of(element);
         boolean stated =
                 own.css().width.kind() == Length.Kind.FIXED && own.css().height.kind() == Length.Kind.FIXED;
-        String ignored =
-                stated && !own.isScrollContainer() ? null : own.fragment().ignored();
+        String ignored = own.isScrollContainer() || own.isRoot()
+                ? own.fragment().ignored()
+                : stated ? null : own.fragment().ignoredInFlow();
         for (Box box = own; ignored == null && box != null; box = box.container()) {
-            ignored = box.css().ignored != null || !place
-                    ? box.css().ignored
+            ignored = box.ignored() != null || !place
+                    ? box.ignored()
                     : box.placed().afterIgnored();
         }
         return ignored;

@@ -69,7 +69,7 @@ public final class Layout {
 
     public void restyled(Element element, @Nullable Style before, Style after) {
         Box box = Box.of(element);
-        if (before == null || !before.isLaidOutLike(after)) {
+        if (before == null || !before.isLaidOutLike(after) || collapses(before) != collapses(after)) {
             outdate(element);
         } else if (box.placed != null) {
             if (box.fragment().holdsPositioned()
@@ -130,6 +130,10 @@ public final class Layout {
             snapping.clear();
         }
         outdated = false;
+    }
+
+    private static boolean collapses(Style style) {
+        return style.get("visibility").equals("collapse");
     }
 
     private void outdateSlots(@Nullable ShadowRoot shadow) {

@@ -1,13 +1,15 @@
 package dev.loopscope.browser.page.layout;
 
+import dev.loopscope.browser.graphics.Affine;
+import dev.loopscope.browser.graphics.Matrices;
 import dev.loopscope.browser.page.css.Values;
 import java.util.Arrays;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** A 4 by 4 transform, with its numbers in the order of {@code matrix3d()}. */
+/** A box's transform, with its numbers in the order of {@code matrix3d()}. The arithmetic is that of {@link Matrices}. */
 final class Matrix {
-    static final Matrix IDENTITY = scaling(1, 1, 1);
+    static final Matrix IDENTITY = new Matrix(Matrices.identity());
 
     private final double[] values;
 
@@ -16,15 +18,15 @@ final class Matrix {
     }
 
     static Matrix flat(double a, double b, double c, double d, double e, double f) {
-        return new Matrix(a, b, 0, 0, c, d, 0, 0, 0, 0, 1, 0, e, f, 0, 1);
+        return new Matrix(Matrices.of(new Affine(a, b, c, d, e, f)));
     }
 
     static Matrix translation(double x, double y, double z) {
-        return new Matrix(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, x, y, z, 1);
+        return new Matrix(Matrices.translation(x, y, z));
     }
 
     static Matrix scaling(double x, double y, double z) {
-        return new Matrix(x, 0, 0, 0, 0, y, 0, 0, 0, 0, z, 0, 0, 0, 0, 1);
+        return new Matrix(Matrices.scaling(x, y, z));
     }
 
     static Matrix perspective(double distance) {
@@ -32,34 +34,13 @@ final class Matrix {
     }
 
     /** About the axis through that point. */
-    static Matrix rotation(double towardsX, double towardsY, double towardsZ, double radians) {
-        double length = Math.sqrt(towardsX * towardsX + towardsY * towardsY + towardsZ * towardsZ);
-        if (length == 0) {
-            return IDENTITY;
-        }
-        double[] axis = {towardsX / length, towardsY / length, towardsZ / length};
-        // Quarter turns must come out exact.
-        double sin = Math.rint(StrictMath.sin(radians) * 1e12) / 1e12;
-        double cos = Math.rint(StrictMath.cos(radians) * 1e12) / 1e12;
-        double[] values = IDENTITY.values.clone();
-        for (int column = 0; column < 3; column++) {
-            for (int row = 0; row < 3; row++) {
-                double turn = row == column ? cos : ((column + 1) % 3 == row ? sin : -sin) * axis[3 - row - column];
-                values[4 * column + row] = axis[row] * axis[column] * (1 - cos) + turn;
-            }
-        }
-        return new Matrix(values);
+    static Matrix rotation(double x, double y, double z, double degrees) {
+        return new Matrix(Matrices.rotation(x, y, z, degrees));
     }
 
     /** The other is applied first. */
     Matrix times(Matrix other) {
-        double[] product = new double[16];
-        for (int i = 0; i < product.length; i++) {
-            for (int k = 0; k < 4; k++) {
-                product[i] += values[4 * k + i % 4] * other.values[i / 4 * 4 + k];
-            }
-        }
-        return new Matrix(product);
+        return new Matrix(Matrices.times(values, other.values));
     }
 
     Matrix about(double x, double y, double z) {

@@ -1,5 +1,7 @@
 package dev.loopscope.browser.page.layout;
 
+import dev.loopscope.browser.graphics.Affine;
+import dev.loopscope.browser.graphics.Matrices;
 import dev.loopscope.browser.page.css.CssText;
 import dev.loopscope.browser.page.css.cascade.Lengths;
 import dev.loopscope.browser.page.css.cascade.Style;
@@ -132,7 +134,7 @@ public final class Transforms {
         if (given.isEmpty()) {
             return Matrix.IDENTITY;
         }
-        double angle = radians(given.get(given.size() - 1));
+        double angle = degrees(given.get(given.size() - 1));
         return given.size() == 4
                 ? Matrix.rotation(number(given, 0, 0, 0), number(given, 1, 0, 0), number(given, 2, 0, 0), angle)
                 : Matrix.rotation(
@@ -143,10 +145,10 @@ public final class Transforms {
     }
 
     private Matrix skewing(String x, String y) {
-        return Matrix.flat(1, StrictMath.tan(radians(y)), StrictMath.tan(radians(x)), 1, 0, 0);
+        return new Matrix(Matrices.of(Affine.skew(degrees(x), degrees(y))));
     }
 
-    private double radians(String angle) {
+    private double degrees(String angle) {
         String degrees = ANGLE.matcher(angle).replaceAll(each -> {
             double unit =
                     switch (each.group(2)) {
@@ -157,7 +159,7 @@ public final class Transforms {
                     };
             return String.format(Locale.ROOT, "%.12f", Double.parseDouble(each.group(1)) * unit);
         });
-        return Math.toRadians(number(List.of(degrees), 0, 0, 0));
+        return number(List.of(degrees), 0, 0, 0);
     }
 
     private double number(List<String> given, int index, double whole, double otherwise) {

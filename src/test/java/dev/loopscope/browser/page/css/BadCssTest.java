@@ -85,7 +85,7 @@ class BadCssTest {
     @CsvSource(delimiter = '|', textBlock = """
             p { order: sibling-index() }                                                | the CSS function sibling-index()
             p { width: attr(data-w px) }                                                | the CSS function attr()
-            p::first-letter { font-size: 3em }                                          | the size of ::first-letter
+            p::first-letter { font-size: 3em }                                          | layout with the size of ::first-letter
             @namespace url(a);                                                          | @namespace
             @container scroll-state(stuck: top) { p { top: 0 } }                        | @container scroll-state()
             p { mask-size: 1px }                                                        | the computed value of mask

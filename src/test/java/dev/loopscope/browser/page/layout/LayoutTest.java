@@ -96,6 +96,9 @@ class LayoutTest {
     @CsvSource(delimiter = '|', textBlock = """
             #a { columns: 2 }                                        | a.offsetHeight | column-count
             #a { writing-mode: vertical-rl }                         | b.offsetWidth  | writing-mode
+            #b::first-letter { float: left }                         | b.offsetHeight | the size of ::first-letter
+            #b { display: table-row; visibility: collapse }          | c.offsetTop    | visibility: collapse
+            #b { display: list-item; list-style: inside lower-roman } | b.offsetHeight | such a marker
             #b { zoom: 2 }                                           | c.offsetTop    | zoom
             #b { position: absolute; top: anchor(--x bottom) }       | b.offsetTop    | anchor()
             #a { display: grid; grid-template-columns: subgrid }     | b.offsetWidth  | subgrid
@@ -111,6 +114,24 @@ class LayoutTest {
                 .singleElement()
                 .asString()
                 .contains("layout with " + ignored);
+    }
+
+    @Test
+    void ignoredCssInAPositionedBoxBearsOnNoOther() {
+        assertThat(Simulations.run("""
+                document.body.innerHTML = '<div id=a><b style="position:absolute;writing-mode:vertical-rl">x</b></div><p id=c>';
+                a.offsetHeight + c.offsetTop""").findings()).isEmpty();
+    }
+
+    @Test
+    void reportsTheSizedContentOfDetails() {
+        assertThat(Simulations.run("""
+                document.body.innerHTML = '<style>::details-content { height: 9px }</style><details id=a open>x';
+                a.offsetHeight""").findings())
+                .extracting(Finding::message)
+                .singleElement()
+                .asString()
+                .contains("::details-content");
     }
 
     private static double millisecondsToLayOut(String markup) {

@@ -9,6 +9,7 @@ import dev.loopscope.browser.page.overlays.TopLayer;
 import dev.loopscope.browser.page.svg.Presentation;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** The browser's own declarations for a box that depend on more than its tag: on attributes, state or what is around it. */
 final class BoxHints {
@@ -39,10 +40,14 @@ final class BoxHints {
                 size(element) + (element.attribute("frameborder", "1").equals("0") ? "border-width: 0;" : "");
             case "audio" -> element.hasAttribute("controls") ? "" : "display: none;";
             case "table" ->
-                size(element) + dimension(element, "cellspacing", "border-spacing") + tableBorder(element, false);
+                size(element)
+                        + dimension(element, "cellspacing", "border-spacing")
+                        + tableBorder(element, false)
+                        + tableAlignment(element);
             case "td", "th" -> size(element) + ofCell(element);
             case "input" -> ofInput(Names.lower(element.attribute("type", "")));
             case "select" -> element.hasAttribute("multiple") ? "vertical-align: text-bottom;" : "";
+            case "summary" -> ofSummary(element.parentElement());
             case "dialog" -> element.isIn(ElementState.MODAL) ? MODAL : "";
             case "ul", "ol", "menu" ->
                 isIn(element, "li") || isIn(element, "ul") || isIn(element, "ol") ? "margin: 0;" : "";
@@ -64,12 +69,28 @@ final class BoxHints {
         };
     }
 
+    private static String ofSummary(@Nullable Element parent) {
+        return parent == null || !parent.is("details")
+                ? ""
+                : "display: list-item; list-style-position: inside; list-style-type: disclosure-"
+                        + (parent.hasAttribute("open") ? "open;" : "closed;");
+    }
+
     private static String ofCell(Element cell) {
         Element table = cell.parentElement();
         for (int up = 0; up < 2 && table != null && !table.is("table"); up++) {
             table = table.parentElement();
         }
         return table == null ? "" : dimension(table, "cellpadding", "padding") + tableBorder(table, true);
+    }
+
+    private static String tableAlignment(Element table) {
+        return switch (Names.lower(table.attribute("align", ""))) {
+            case "center" -> "margin-left: auto; margin-right: auto;";
+            case "left" -> "float: left;";
+            case "right" -> "float: right;";
+            default -> "";
+        };
     }
 
     private static String tableBorder(Element table, boolean forCell) {

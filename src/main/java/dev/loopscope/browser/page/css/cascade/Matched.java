@@ -1,9 +1,12 @@
 package dev.loopscope.browser.page.css.cascade;
 
+import dev.loopscope.browser.page.dom.Element;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The blocks that apply to one element and to each of its pseudo-elements, weakest first. */
 final class Matched {
@@ -23,18 +26,32 @@ final class Matched {
                 .add(block);
     }
 
-    /** True if a rule makes its first letter or line another size. Layout has no boxes for those. */
-    boolean resizesFirstText() {
-        return resizes("first-letter") || resizes("first-line");
+    /** A pseudo-element that layout has no box for, and that a rule gives a size; null if there is none. */
+    @Nullable
+    String sizedWithoutBox(Element origin) {
+        if (ofPseudoElements.isEmpty()) {
+            return null;
+        }
+        if (declares("first-letter", "font-size", "float", "initial-letter") || declares("first-line", "font-size")) {
+            return "the size of ::first-letter and ::first-line";
+        }
+        boolean sizesContent = declares(
+                "details-content", "height", "max-height", "padding-top", "padding-left", "margin-top", "display");
+        return sizesContent && origin.is("details") ? "the size of ::details-content" : null;
+    }
+
+    boolean animatesMarker() {
+        return !ofPseudoElements.isEmpty() && declares("marker", "animation-name", "transition-duration");
+    }
+
+    private boolean declares(String pseudoElement, String... properties) {
+        return of(pseudoElement).stream()
+                .anyMatch(ranked -> Stream.of(properties).anyMatch(ranked.block()::declares));
     }
 
     /** False if that pseudo-element surely has no box. Resets such as {@code *, ::before} match nearly everything. */
     boolean givesContent(String pseudoElement) {
         return declares(pseudoElement, "content");
-    }
-
-    private boolean resizes(String pseudoElement) {
-        return declares(pseudoElement, "font-size") || declares(pseudoElement, "float");
     }
 
     private boolean declares(String pseudoElement, String property) {

@@ -13,7 +13,6 @@ import dev.loopscope.browser.page.dom.PseudoElement;
 import dev.loopscope.browser.page.dom.Slots;
 import dev.loopscope.browser.page.layout.Box;
 import dev.loopscope.js.meter.Cost;
-import dev.loopscope.web.Unsupported;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -172,9 +171,10 @@ public final class Styles {
             return;
         }
         Matched matched = match(element);
+        Box.of(element).animatesMarker = matched.animatesMarker();
         Style style = show(element, parent, cascade.styleFor(element, parent, matched.of("")), wasChanged);
-        if (style.isDisplayed() && matched.resizesFirstText()) {
-            Unsupported.note(document.scope(), "the size of ::first-letter and ::first-line");
+        if (Box.of(element).setIgnoredPseudo(matched.sizedWithoutBox(element))) {
+            listener.restyled(element, null, style);
         }
         for (String kind : GeneratedContent.KINDS) {
             generate(element, style, kind, matched);

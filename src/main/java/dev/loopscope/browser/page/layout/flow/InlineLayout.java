@@ -41,7 +41,8 @@ final class InlineLayout {
                 || parent.children().get(0) == block;
         return first
                 ? Length.of(block.css().style.get("text-indent"), block.css().style)
-                        .orZero(width)
+                                .orZero(width)
+                        + Markers.widthIn(block.css().isAnonymous() && parent != null ? parent : block)
                 : 0;
     }
 
@@ -236,6 +237,9 @@ final class InlineLayout {
     }
 
     private void noteWhatIsIgnored() {
+        if (Markers.mayBeWider(builder.box)) {
+            builder.ignores("long numbers inside list items");
+        }
         Style style = builder.css.style;
         if (lines > 1 && style.get("hyphens").equals("auto")) {
             builder.ignores("hyphens");

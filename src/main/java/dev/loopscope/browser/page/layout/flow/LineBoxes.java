@@ -15,6 +15,7 @@ import dev.loopscope.browser.page.layout.values.TextStyle;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Places what is on each line, by its <a href="https://www.w3.org/TR/CSS22/visudet.html#line-height">baselines</a>. A line
@@ -54,11 +55,28 @@ final class LineBoxes {
         Level level;
         double startX;
 
+        /** What it holds on this line; null unless it is {@linkplain CulledInlines measured by that}. */
+        @Nullable
+        List<Rect> held;
+
         Span(Box box, Level level, double shiftX, double shiftY) {
             this.box = box;
             this.level = level;
             this.shiftX = shiftX;
             this.shiftY = shiftY;
+        }
+
+        void hold(Rect rect) {
+            if (held != null) {
+                held.add(rect);
+            }
+        }
+
+        void endLine(Rect own, Span parent) {
+            Rect rect = held == null || held.isEmpty() ? own : Rect.boundsOf(held);
+            held = held == null ? null : new ArrayList<>(2);
+            rects.add(rect);
+            parent.hold(rect);
         }
     }
 
@@ -108,8 +126,8 @@ final class LineBoxes {
             }
             x += width;
         }
-        for (int i = 1; i < open.size(); i++) {
-            endSpan(open.get(i), x);
+        for (int i = open.size() - 1; i > 0; i--) {
+            endSpan(open.get(i), open.get(i - 1), x);
         }
         mixesDirections |= reversedOnLine && runsOnLine > 1;
         settle();
@@ -174,15 +192,12 @@ final class LineBoxes {
         char initial = first.text().shown().charAt(Math.min(from, first.to - 1));
         runsOnLine += Character.isLetter(initial) ? 1 : 0;
         reversedOnLine |= Character.isLetter(initial) && LineBreaks.isRightToLeft(initial) != builder.css.rightToLeft;
-        placements.add(() -> builder.addText(
-                first.text(),
-                from,
-                to,
-                new Rect(
-                        x + parent.shiftX,
-                        level.y() - style.font.ascent() + parent.shiftY,
-                        width,
-                        style.font.height())));
+        placements.add(() -> {
+            Rect rect = new Rect(
+                    x + parent.shiftX, level.y() - style.font.ascent() + parent.shiftY, width, style.font.height());
+            builder.addText(first.text(), from, to, rect);
+            parent.hold(rect);
+        });
     }
 
     private void addOther(Atom atom, double x) {
@@ -191,6 +206,7 @@ final class LineBoxes {
             case CLOSE ->
                 endSpan(
                         open.remove(open.size() - 1),
+                        current(),
                         x + atom.width - marginOf(atom.box()).right());
             case ATOMIC -> addAtomic(Objects.requireNonNull(atom.fragment), x);
             case POSITIONED -> addPositioned(atom.box(), x);
@@ -199,7 +215,7 @@ final class LineBoxes {
                     Span span = new Span(br, current().level, current().shiftX, current().shiftY);
                     span.startX = x;
                     spans.add(span);
-                    endSpan(span, x);
+                    endSpan(span, current(), x);
                 } else {
                     addText(atom, atom, x, 0);
                 }
@@ -219,19 +235,22 @@ final class LineBoxes {
                 parent.shiftX + builder.relativeShift(box.css(), true, builder.innerWidth),
                 parent.shiftY + builder.relativeShift(box.css(), false, builder.baseHeight));
         span.startX = x;
+        span.held = CulledInlines.isMeasuredByChildren(box) ? new ArrayList<>(2) : null;
         spans.add(span);
         open.add(span);
     }
 
-    private void endSpan(Span span, double x) {
+    private void endSpan(Span span, Span parent, double x) {
         BoxStyle css = span.box.css();
         Sides edges = css.border.plus(css.padding.of(builder.innerWidth));
         Font font = css.text().font;
-        placements.add(() -> span.rects.add(new Rect(
-                span.startX + span.shiftX,
-                span.shiftY + (empty ? lineTop : span.level.y() - font.ascent() - edges.top()),
-                Math.max(0, x - span.startX),
-                empty ? 0 : font.height() + edges.down())));
+        placements.add(() -> span.endLine(
+                new Rect(
+                        span.startX + span.shiftX,
+                        span.shiftY + (empty ? lineTop : span.level.y() - font.ascent() - edges.top()),
+                        Math.max(0, x - span.startX),
+                        empty ? 0 : font.height() + edges.down()),
+                parent));
     }
 
     private void addAtomic(Fragment fragment, double x) {

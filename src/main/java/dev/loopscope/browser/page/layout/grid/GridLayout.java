@@ -26,6 +26,7 @@ public final class GridLayout {
     private final List<GridItem> items = new ArrayList<>();
     private final Axis columns;
     private final Axis rows;
+    private boolean rowsAreSized;
 
     /** For each row, how far its items on the baseline reach above that. */
     private final Map<Integer, Double> baselines = new HashMap<>(0);
@@ -65,10 +66,12 @@ public final class GridLayout {
         Template down = new Template(
                 builder.css, false, bounded ? builder.maxInnerHeight() : builder.innerHeightFor(0), !bounded);
         GridLayout grid = new GridLayout(builder.formatter, builder.box, across, down);
-        grid.fit(true, builder.innerWidth);
-        grid.columns.growWithin(builder.innerWidth);
-        grid.columns.place(builder.innerWidth);
+        grid.sizeColumns(builder.innerWidth);
         double contentHeight = grid.sizeRows(builder);
+        if (grid.resizeColumnsByRows(builder.innerWidth)) {
+            // DEPARTURE: in Chromium the grid keeps the height that its rows had at first.
+            grid.sizeRows(builder);
+        }
         grid.placeItems(builder);
         grid.addPositioned(builder, builder.innerHeightFor(contentHeight));
         builder.setTracks(grid.columns.sizes(), grid.rows.sizes());
@@ -82,6 +85,37 @@ public final class GridLayout {
                 items.stream().mapToInt(item -> item.span(across).start).min().orElse(0));
         items.forEach(item -> item.span(across).start += item.span(across).placed ? leading : 0);
         return leading;
+    }
+
+    private void sizeColumns(double width) {
+        fit(true, width);
+        columns.growWithin(width);
+        columns.place(width);
+    }
+
+    /** An item with a ratio asks for another width once its row has a height. Returns whether a column has changed. */
+    private boolean resizeColumnsByRows(double width) {
+        if (items.stream().noneMatch(GridLayout::takesWidthFromRow)) {
+            return false;
+        }
+        List<Double> before = columns.sizes();
+        rowsAreSized = true;
+        sizeColumns(width);
+        return !columns.sizes().equals(before);
+    }
+
+    private static boolean takesWidthFromRow(GridItem item) {
+        BoxStyle own = item.box().css();
+        return !Double.isNaN(own.ratio) && own.width.isAuto() && !item.box().isReplaced();
+    }
+
+    private MinMax widthsInRow(GridItem item) {
+        Sizing sizing = new Sizing(formatter, item.box(), Double.NaN, rows.sizeOf(item));
+        if (!sizing.css.height.isAuto() || !sizing.css.selfAlignment(false, css).stretches()) {
+            return sizing.contribution();
+        }
+        double height = sizing.clampHeight(rows.sizeOf(item) - sizing.margin.down());
+        return MinMax.ZERO.plus(sizing.usedWidth(0, false, height) + sizing.margin.across());
     }
 
     private double sizeRows(FragmentBuilder builder) {
@@ -128,7 +162,7 @@ public final class GridLayout {
         Sizing sizing = new Sizing(formatter, item.box(), across ? Double.NaN : columns.sizeOf(item), Double.NaN);
         MinMax content;
         if (across) {
-            content = sizing.contribution();
+            content = rowsAreSized && takesWidthFromRow(item) ? widthsInRow(item) : sizing.contribution();
         } else {
             Fragment fragment = measure(item, sizing);
             content =

@@ -37,6 +37,10 @@ public final class Fragment {
     @Nullable
     String ignored;
 
+    /** The same, without what is only in positioned boxes, which move no others. */
+    @Nullable
+    String ignoredInFlow;
+
     Fragment(Box box, Space space) {
         this.box = box;
         this.space = space;
@@ -51,6 +55,7 @@ public final class Fragment {
         fragment.padding = box.css().padding.of(baseWidth);
         fragment.border = box.css().border;
         fragment.ignored = box.css().ignored;
+        fragment.ignoredInFlow = fragment.ignored;
         return fragment;
     }
 
@@ -138,5 +143,9 @@ public final class Fragment {
     /** CSS that layout ignores, on it or on a box in it. */
     public @Nullable String ignored() {
         return ignored;
+    }
+
+    public @Nullable String ignoredInFlow() {
+        return ignoredInFlow;
     }
 }

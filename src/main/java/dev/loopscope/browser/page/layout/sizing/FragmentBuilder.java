@@ -51,7 +51,7 @@ public final class FragmentBuilder {
         fragment = new Fragment(box, space);
         fragment.padding = sizing.padding;
         fragment.border = sizing.border;
-        fragment.ignored = css.ignored;
+        ignores(box.ignored());
         edges = sizing.edges.mirroredIf(css.rightToLeft);
         innerWidth = Math.max(0, space.width() - edges.across());
         double height = space.height();
@@ -121,7 +121,7 @@ public final class FragmentBuilder {
             top += relativeShift(own, false, child.space.baseHeight());
         }
         Rect physicalArea = area == null ? null : physical(area);
-        add(new Placed(child, left, top, margin.mirroredIf(css.rightToLeft), physicalArea, fragment.ignored));
+        add(new Placed(child, left, top, margin.mirroredIf(css.rightToLeft), physicalArea, fragment.ignoredInFlow));
     }
 
     /** How far a relative position moves a child, along the line or down. */
@@ -161,6 +161,7 @@ public final class FragmentBuilder {
 
     public void ignores(@Nullable String css) {
         fragment.ignored = fragment.ignored != null ? fragment.ignored : css;
+        fragment.ignoredInFlow = fragment.ignoredInFlow != null ? fragment.ignoredInFlow : css;
     }
 
     /** Moves all that is in it so far down. */
@@ -196,9 +197,13 @@ public final class FragmentBuilder {
 
     private void add(Placed child) {
         children.add(child);
-        ignores(child.fragment().ignored);
+        Fragment inner = child.fragment();
+        fragment.ignored = fragment.ignored != null ? fragment.ignored : inner.ignored;
+        if (inner.ignoredInFlow != null && !inner.box.css().isOutOfFlow()) {
+            ignores(inner.ignoredInFlow);
+        }
         if (child.fragment().holdsPositioned) {
-            child.fragment().escaping.forEach(inner -> positioned.add(inner.moved(child.x(), child.y())));
+            child.fragment().escaping.forEach(each -> positioned.add(each.moved(child.x(), child.y())));
         }
     }
 

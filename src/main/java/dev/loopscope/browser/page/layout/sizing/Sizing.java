@@ -177,7 +177,7 @@ public final class Sizing {
 
     /** True if its height comes from its ratio, and yet must hold its content. */
     boolean growsPastRatio() {
-        return hasRatio() && !box.isReplaced() && !css.scrolls && Double.isNaN(height(css.height));
+        return hasRatio() && !box.isReplaced() && !css.scrolls && css.height.isAuto();
     }
 
     private boolean ratioIsOfBorderBox() {

@@ -95,11 +95,24 @@ final class TableColumns {
             });
             return;
         }
+        sharePercent(spanned, demand.percent());
         double[] mins = share(spanned, Math.max(0, demand.widths().min() - spacing));
         double[] maxes = share(spanned, Math.max(0, demand.widths().max() - spacing));
         for (int i = 0; i < mins.length; i++) {
             spanned.get(i).min = Math.max(spanned.get(i).min, mins[i]);
             spanned.get(i).max = Math.max(spanned.get(i).max, Math.max(mins[i], maxes[i]));
+        }
+    }
+
+    /** What the columns lack of a spanning cell's percentage goes to those that have none, by their widths. */
+    private static void sharePercent(List<Column> spanned, double percent) {
+        double lacking = percent - sum(spanned, column -> column.percent);
+        if (lacking > 0) {
+            List<Column> takers =
+                    spanned.stream().filter(column -> column.percent == 0).toList();
+            double widths = sum(takers, column -> column.max);
+            takers.forEach(
+                    column -> column.percent = lacking * (widths > 0 ? column.max / widths : 1.0 / takers.size()));
         }
     }
 

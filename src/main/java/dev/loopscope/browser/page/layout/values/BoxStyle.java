@@ -170,6 +170,12 @@ public final class BoxStyle {
         return across ? minWidth : minHeight;
     }
 
+    public boolean hasMarkerInside() {
+        return get("display").equals("list-item")
+                && style.get("list-style-position").equals("inside")
+                && !style.get("list-style-type").equals("none");
+    }
+
     public boolean isAnonymous() {
         return anonymous;
     }

@@ -1,6 +1,7 @@
 package dev.loopscope.browser.page.layout.values;
 
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Names the CSS that moves boxes in Chromium and not here, so that a script that measures them can be told. */
@@ -8,6 +9,9 @@ final class IgnoredLayout {
     private static final List<String> PROPERTIES =
             List.of("column-count", "column-width", "position-area", "shape-outside", "offset-path", "initial-letter");
     private static final List<String> MAY_BE_ANCHORED = List.of("top", "right", "bottom", "left", "width", "height");
+
+    private static final Pattern UNSIZED_CONTENT = Pattern.compile("(?:counters?|url)\\(");
+    private static final Pattern SIZED_MARKER = Pattern.compile("disc|circle|square|decimal|disclosure-.*");
 
     private IgnoredLayout() {}
 
@@ -32,8 +36,15 @@ final class IgnoredLayout {
                 && (css.get("grid-template-columns") + css.get("grid-template-rows")).contains("subgrid")) {
             return "subgrid";
         }
-        if (css.get("content").contains("counter") || css.get("content").contains("url(")) {
+        if (css.has("content") && UNSIZED_CONTENT.matcher(css.get("content")).find()) {
             return "a counter or an image as content";
+        }
+        if (css.hasMarkerInside()
+                && !SIZED_MARKER.matcher(css.style.get("list-style-type")).matches()) {
+            return "such a marker inside a list item";
+        }
+        if (css.display.isTablePart() && css.style.get("visibility").equals("collapse")) {
+            return "visibility: collapse";
         }
         String display = css.get("display");
         if (css.display == Display.FLEX && display.endsWith("-box")) {
