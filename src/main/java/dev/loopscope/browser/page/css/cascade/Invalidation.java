@@ -85,6 +85,9 @@ public final class Invalidation {
         if (parent instanceof Element element) {
             contentChanged(element);
             marks.assignmentChanged(element);
+            if (element.is("details") && top instanceof Element child && child.is("summary")) {
+                outdateSubtree(element);
+            }
         }
         if (top instanceof Element) {
             marks.childElementsChanged(parent);

@@ -52,10 +52,12 @@ public final class Color {
     }
 
     static @Nullable Color read(ColorSpace space, List<ComponentValue> parts) {
-        List<ComponentValue> given = parts.stream()
-                .filter(part -> !part.is('/') && !(part.is(',') && space.isFormOfSrgb()))
-                .toList();
-        if (given.size() != 3 && given.size() != 4) {
+        List<ComponentValue> given =
+                parts.stream().filter(part -> !part.is('/') && !part.is(',')).toList();
+        boolean isSpaced = given.size() == 3
+                ? parts.size() == 3
+                : given.size() == 4 && parts.size() == 5 && parts.get(3).is('/');
+        if (!isSpaced && !isOldSyntax(space, parts, given)) {
             return null;
         }
         double[] values = {0, 0, 0, 1};
@@ -74,6 +76,25 @@ public final class Color {
             }
         }
         return new Color(space, values);
+    }
+
+    /** With commas there is no {@code none}, and numbers and percentages do not mix. */
+    private static boolean isOldSyntax(ColorSpace space, List<ComponentValue> parts, List<ComponentValue> given) {
+        List<List<ComponentValue>> arguments = ComponentValue.split(parts, ',');
+        if (given.size() < 3
+                || given.size() > 4
+                || arguments.size() != given.size()
+                || arguments.stream()
+                        .anyMatch(argument ->
+                                argument.size() != 1 || argument.get(0).is("none"))) {
+            return false;
+        }
+        long percentages = given.stream()
+                .limit(3)
+                .map(part -> Calculation.of(part, Units.UNKNOWN))
+                .filter(channel -> channel != null && channel.unit().equals("%"))
+                .count();
+        return space == ColorSpace.RGB ? percentages % 3 == 0 : space == ColorSpace.HSL && percentages == 2;
     }
 
     /** As an animation does it: in sRGB between two of the old forms, and otherwise in Oklab. */

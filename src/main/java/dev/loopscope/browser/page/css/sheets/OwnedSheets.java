@@ -1,7 +1,9 @@
 package dev.loopscope.browser.page.css.sheets;
 
 import dev.loopscope.browser.page.Window;
+import dev.loopscope.browser.page.dom.Document;
 import dev.loopscope.browser.page.dom.Element;
+import dev.loopscope.browser.page.dom.Names;
 import dev.loopscope.browser.page.dom.Node;
 import dev.loopscope.browser.page.dom.ShadowRoot;
 import dev.loopscope.browser.page.dom.Text;
@@ -11,10 +13,12 @@ import dev.loopscope.js.RealmLocal;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.web.url.Url;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +38,11 @@ public final class OwnedSheets {
 
     /** Many shadow roots have the same text, and script has not asked for their sheets. */
     private final Map<String, StyleSheet> byText = new HashMap<>();
+
+    private final Set<Element> enabledByScript = new HashSet<>(0);
+
+    /** That of the first sheet that had one. It outlasts that sheet. */
+    private String preferredTitle = "";
 
     private OwnedSheets() {}
 
@@ -70,6 +79,7 @@ public final class OwnedSheets {
     public void moved(Element owner) {
         if (!owner.isConnected()) {
             forget(owner);
+            enabledByScript.remove(owner);
         }
     }
 
@@ -96,7 +106,9 @@ public final class OwnedSheets {
 
     public void attributeChanged(Element owner, String name) {
         StyleSheet sheet = byOwner.get(owner);
-        if (sheet != null && name.equals("media")) {
+        if (name.equals("disabled") && !owner.hasAttribute(name)) {
+            enabledByScript.add(owner);
+        } else if (sheet != null && name.equals("media")) {
             sheet.media().set(owner.attribute("media", ""));
         }
     }
@@ -107,7 +119,7 @@ public final class OwnedSheets {
         if (!owner.isConnected() || !(type.isEmpty() || type.equalsIgnoreCase("text/css"))) {
             return null;
         } else if (owner instanceof LinkElement link) {
-            return link.isSheet() ? byOwner.get(link) : null;
+            return hasRelation(link, "stylesheet") && !link.hasAttribute("disabled") ? byOwner.get(link) : null;
         }
         StyleSheet sheet = byOwner.get(owner);
         return sheet != null ? sheet : own(owner, new StyleSheet(owner.scope(), owner.textContent(), null));
@@ -123,10 +135,34 @@ public final class OwnedSheets {
 
     /** All that style the tree with that root, weakest first. */
     public List<StyleSheet> applyingIn(Node root) {
-        Stream<StyleSheet> owned = ownersIn(root).stream()
+        List<Element> owners = ownersIn(root);
+        if (preferredTitle.isEmpty() && root instanceof Document) {
+            preferredTitle = owners.stream()
+                    .filter(owner -> !hasRelation(owner, "alternate")
+                            && !owner.hasAttribute("disabled")
+                            && (!owner.is("link") || hasRelation(owner, "stylesheet")))
+                    .map(owner -> owner.attribute("title", ""))
+                    .filter(title -> !title.isEmpty())
+                    .findFirst()
+                    .orElse("");
+        }
+        Stream<StyleSheet> owned = owners.stream()
+                .filter(owner -> root instanceof ShadowRoot || isChosen(owner))
                 .map(owner -> root instanceof ShadowRoot ? sharedFor(owner) : sheetOf(owner))
                 .filter(Objects::nonNull);
         return Stream.concat(owned, AdoptedSheets.of(root).stream()).toList();
+    }
+
+    /** Of the sheets with a title, only those that share the first one's apply, until script enables another. */
+    private boolean isChosen(Element owner) {
+        String title = owner.attribute("title", "");
+        return enabledByScript.contains(owner)
+                || (title.isEmpty() ? !hasRelation(owner, "alternate") : title.equals(preferredTitle));
+    }
+
+    private static boolean hasRelation(Element owner, String relation) {
+        return owner.is("link")
+                && Names.words(Names.lower(owner.attribute("rel", ""))).contains(relation);
     }
 
     private List<Element> ownersIn(Node root) {
