@@ -90,6 +90,10 @@ final class BoxTree {
             dropUnslotted(element);
         }
         boolean folded = element.is("details") && !element.hasAttribute("open");
+        if (element.is("details") && element.childList().stream().noneMatch(BoxTree::isSummary)) {
+            // The browser supplies one.
+            addRun(box, List.of(new TextBox(null, "Details", box.css().text())), Display.FLOW, nodes);
+        }
         for (Node child : box.withGenerated(childrenOf(element))) {
             if (child instanceof Text text && !text.data().isEmpty() && !folded) {
                 costs.text(text, textIsNew);
@@ -100,6 +104,10 @@ final class BoxTree {
                 add(Box.of(inner), nodes, depth);
             }
         }
+    }
+
+    private static boolean isSummary(Node node) {
+        return node instanceof Element element && element.is("summary");
     }
 
     /** A host's children that no slot takes have no boxes, nor do a slot's own while it takes any. */

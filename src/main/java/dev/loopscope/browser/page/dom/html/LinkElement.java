@@ -56,7 +56,7 @@ public final class LinkElement extends HtmlElement implements Parsed {
     @Override
     protected void attributeChanged(Name attribute, @Nullable String old, @Nullable String value) {
         super.attributeChanged(attribute, old, value);
-        if (Names.hasWord("href rel as", attribute.qualified()) && !Objects.equals(old, value)) {
+        if (Names.hasWord("href rel as disabled", attribute.qualified()) && !Objects.equals(old, value)) {
             fetch();
         }
     }
@@ -73,7 +73,7 @@ public final class LinkElement extends HtmlElement implements Parsed {
     private @Nullable Destination destination() {
         List<String> relations = relations();
         if (relations.contains("stylesheet")) {
-            return Destination.STYLE;
+            return hasAttribute("disabled") ? null : Destination.STYLE;
         } else if (relations.contains("preload")) {
             return MediaQuery.in(scope()).matches(attribute("media", ""))
                     ? Destination.ofPreload(attribute("as", ""))
