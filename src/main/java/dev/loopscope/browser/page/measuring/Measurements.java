@@ -93,6 +93,8 @@ public final class Measurements {
             Approximations.report(element, place);
         } else if (Styles.isFolded(element)) {
             Unsupported.note(element.scope(), "measuring what a closed <details> holds");
+        } else if ((element.is("col") || element.is("colgroup")) && Box.isDisplayed(element)) {
+            Unsupported.note(element.scope(), "measuring a table's <col> or <colgroup>");
         }
         return element;
     }

@@ -124,6 +124,15 @@ class LayoutTest {
     }
 
     @Test
+    void reportsThatAColumnIsMeasured() {
+        assertThat(Simulations.run("document.body.innerHTML = '<table><col id=a><td>x'; a.offsetWidth").findings())
+                .extracting(Finding::message)
+                .singleElement()
+                .asString()
+                .contains("<col>");
+    }
+
+    @Test
     void reportsTheSizedContentOfDetails() {
         assertThat(Simulations.run("""
                 document.body.innerHTML = '<style>::details-content { height: 9px }</style><details id=a open>x';

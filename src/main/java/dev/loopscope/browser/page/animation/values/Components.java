@@ -54,6 +54,9 @@ final class Components {
             surroundings.approximated("paths", false);
             return nearer(from, to);
         }
+        if (from.isFunction("inset") && to.isFunction("inset")) {
+            return Insets.combine(from.children(), to.children(), this);
+        }
         if (from.kind() == Kind.FUNCTION && to.isFunction(from.name())) {
             String inside = combine(from.children(), to.children());
             return inside == null ? null : from.name() + "(" + inside + ")";

@@ -1,5 +1,7 @@
 package dev.loopscope.browser.page.animation.values;
 
+import java.util.ArrayList;
+import dev.loopscope.browser.page.css.CssText;
 import dev.loopscope.browser.page.css.Values;
 import dev.loopscope.browser.page.css.colors.Colors;
 import dev.loopscope.browser.page.css.syntax.ComponentValue;
@@ -84,7 +86,7 @@ public final class Interpolation {
         }
         return switch (type) {
             case NOT_ANIMATABLE, DISCRETE, VISIBILITY, PRESENCE -> null;
-            case BY_COMPONENT, NON_NEGATIVE -> components(parse(from), parse(to), weights);
+            case BY_COMPONENT, NON_NEGATIVE -> property.startsWith("background-") || property.startsWith("mask-") ? layers(from, to, weights) : components(parse(from), parse(to), weights);
             case FRACTION -> number(from, to, weights, share -> Math.max(0, Math.min(1, share)));
             case INTEGER -> number(from, to, weights, Math::round);
             case RATIO -> ratio(from, to, weights);
@@ -101,6 +103,9 @@ public final class Interpolation {
     /** The radii of a corner and a pattern of dashes repeat, so those are written out to the same length. */
     private @Nullable String components(List<ComponentValue> from, List<ComponentValue> to, Weights weights) {
         Components components = new Components(weights, surroundings, type == AnimationType.BY_COMPONENT);
+        if (property.equals("transform-origin") && from.size() != to.size()) {
+            return components.combine(withDepth(from), withDepth(to));
+        }
         if (!property.endsWith("-radius") && !property.equals("stroke-dasharray")) {
             return components.combine(from, to);
         }
@@ -110,6 +115,29 @@ public final class Interpolation {
                 ? first.size()
                 : (int) Math.min((long) first.size() * second.size(), MOST_DASHES);
         return components.combine(repeated(first, length), repeated(second, length));
+    }
+
+    private static List<ComponentValue> withDepth(List<ComponentValue> origin) {
+        return origin.size() == 2
+                ? List.of(origin.get(0), origin.get(1), ComponentValue.parse("0px").get(0))
+                : origin;
+    }
+
+    /** The shorter list of layers repeats, as it does when it is drawn. */
+    private @Nullable String layers(String from, String to, Weights weights) {
+        List<String> first = CssText.split(from, ",");
+        List<String> second = CssText.split(to, ",");
+        List<String> layers = new ArrayList<>();
+        for (int i = 0; i < Math.max(first.size(), second.size()); i++) {
+            String layer = first.isEmpty() || second.isEmpty()
+                    ? null
+                    : components(parse(first.get(i % first.size())), parse(second.get(i % second.size())), weights);
+            if (layer == null) {
+                return null;
+            }
+            layers.add(layer);
+        }
+        return String.join(", ", layers);
     }
 
     private static List<ComponentValue> repeated(List<ComponentValue> parts, int length) {

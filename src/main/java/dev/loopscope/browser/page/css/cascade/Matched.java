@@ -5,11 +5,14 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The blocks that apply to one element and to each of its pseudo-elements, weakest first. */
 final class Matched {
+    private static final List<String> TEXT_SIZES = List.of("font-size", "float", "initial-letter");
+    private static final List<String> BOX_SIZES =
+            List.of("height", "max-height", "padding-top", "padding-left", "margin-top", "display");
+
     private final List<Ranked> own = new ArrayList<>();
     private final Map<String, List<Ranked>> ofPseudoElements = new HashMap<>(0);
 
@@ -32,21 +35,18 @@ final class Matched {
         if (ofPseudoElements.isEmpty()) {
             return null;
         }
-        if (declares("first-letter", "font-size", "float", "initial-letter") || declares("first-line", "font-size")) {
+        if (declaresAny("first-letter", TEXT_SIZES) || declares("first-line", "font-size")) {
             return "the size of ::first-letter and ::first-line";
         }
-        boolean sizesContent = declares(
-                "details-content", "height", "max-height", "padding-top", "padding-left", "margin-top", "display");
-        return sizesContent && origin.is("details") ? "the size of ::details-content" : null;
+        return origin.is("details") && declaresAny("details-content", BOX_SIZES) ? "the size of ::details-content" : null;
     }
 
     boolean animatesMarker() {
-        return !ofPseudoElements.isEmpty() && declares("marker", "animation-name", "transition-duration");
+        return declares("marker", "animation-name") || declares("marker", "transition-duration");
     }
 
-    private boolean declares(String pseudoElement, String... properties) {
-        return of(pseudoElement).stream()
-                .anyMatch(ranked -> Stream.of(properties).anyMatch(ranked.block()::declares));
+    private boolean declaresAny(String pseudoElement, List<String> properties) {
+        return !of(pseudoElement).isEmpty() && properties.stream().anyMatch(name -> declares(pseudoElement, name));
     }
 
     /** False if that pseudo-element surely has no box. Resets such as {@code *, ::before} match nearly everything. */
