@@ -125,7 +125,8 @@ class LayoutTest {
 
     @Test
     void reportsThatAColumnIsMeasured() {
-        assertThat(Simulations.run("document.body.innerHTML = '<table><col id=a><td>x'; a.offsetWidth").findings())
+        assertThat(Simulations.run("document.body.innerHTML = '<table><col id=a><td>x'; a.offsetWidth")
+                        .findings())
                 .extracting(Finding::message)
                 .singleElement()
                 .asString()

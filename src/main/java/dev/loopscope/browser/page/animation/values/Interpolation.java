@@ -1,11 +1,11 @@
 package dev.loopscope.browser.page.animation.values;
 
-import java.util.ArrayList;
 import dev.loopscope.browser.page.css.CssText;
 import dev.loopscope.browser.page.css.Values;
 import dev.loopscope.browser.page.css.colors.Colors;
 import dev.loopscope.browser.page.css.syntax.ComponentValue;
 import dev.loopscope.browser.page.css.syntax.Cursor;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -86,7 +86,10 @@ public final class Interpolation {
         }
         return switch (type) {
             case NOT_ANIMATABLE, DISCRETE, VISIBILITY, PRESENCE -> null;
-            case BY_COMPONENT, NON_NEGATIVE -> property.startsWith("background-") || property.startsWith("mask-") ? layers(from, to, weights) : components(parse(from), parse(to), weights);
+            case BY_COMPONENT, NON_NEGATIVE ->
+                property.startsWith("background-") || property.startsWith("mask-")
+                        ? layers(from, to, weights)
+                        : components(parse(from), parse(to), weights);
             case FRACTION -> number(from, to, weights, share -> Math.max(0, Math.min(1, share)));
             case INTEGER -> number(from, to, weights, Math::round);
             case RATIO -> ratio(from, to, weights);
@@ -119,7 +122,10 @@ public final class Interpolation {
 
     private static List<ComponentValue> withDepth(List<ComponentValue> origin) {
         return origin.size() == 2
-                ? List.of(origin.get(0), origin.get(1), ComponentValue.parse("0px").get(0))
+                ? List.of(
+                        origin.get(0),
+                        origin.get(1),
+                        ComponentValue.parse("0px").get(0))
                 : origin;
     }
 

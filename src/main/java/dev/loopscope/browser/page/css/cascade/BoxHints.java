@@ -9,7 +9,6 @@ import dev.loopscope.browser.page.overlays.TopLayer;
 import dev.loopscope.browser.page.svg.Presentation;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /** The browser's own declarations for a box that depend on more than its tag: on attributes, state or what is around it. */
 final class BoxHints {
@@ -47,7 +46,6 @@ final class BoxHints {
             case "td", "th" -> size(element) + ofCell(element);
             case "input" -> ofInput(Names.lower(element.attribute("type", "")));
             case "select" -> element.hasAttribute("multiple") ? "vertical-align: text-bottom;" : "";
-            case "summary" -> ofSummary(element.parentElement());
             case "dialog" -> element.isIn(ElementState.MODAL) ? MODAL : "";
             case "ul", "ol", "menu" ->
                 isIn(element, "li") || isIn(element, "ul") || isIn(element, "ol") ? "margin: 0;" : "";
@@ -67,13 +65,6 @@ final class BoxHints {
             case "search" -> "box-sizing: border-box;";
             default -> "";
         };
-    }
-
-    private static String ofSummary(@Nullable Element parent) {
-        return parent == null || !parent.is("details")
-                ? ""
-                : "display: list-item; list-style-position: inside; list-style-type: disclosure-"
-                        + (parent.hasAttribute("open") ? "open;" : "closed;");
     }
 
     private static String ofCell(Element cell) {

@@ -72,7 +72,8 @@ final class BrowserSheet {
 
     static final Ranked BOXLESS = new Ranked(parse("").block(), Ranked.BROWSER, -2);
 
-    private static final Ranked SUMMARY = parse("display: list-item");
+    private static final Ranked SUMMARY = summary("closed");
+    private static final Ranked OPEN_SUMMARY = summary("open");
     private static final Ranked UNSLOTTED = parse("display: none !important");
     private static final Ranked LINK = parse("color: -webkit-link; cursor: pointer; text-decoration: underline");
     private static final Set<String> REPLACED = Set.of("img", "canvas", "video", "iframe", "svg");
@@ -112,7 +113,15 @@ final class BrowserSheet {
         if (parent == null || !parent.is("details")) {
             return element.is("option") || element.is("optgroup") ? BOXLESS : null;
         }
-        return isFirstSummary(element) ? SUMMARY : parent.hasAttribute("open") ? null : FOLDED;
+        boolean open = parent.hasAttribute("open");
+        if (isFirstSummary(element)) {
+            return open ? OPEN_SUMMARY : SUMMARY;
+        }
+        return open ? null : FOLDED;
+    }
+
+    private static Ranked summary(String state) {
+        return parse("display: list-item; list-style-position: inside; list-style-type: disclosure-" + state);
     }
 
     private static boolean isFirstSummary(Element element) {

@@ -38,7 +38,9 @@ final class Matched {
         if (declaresAny("first-letter", TEXT_SIZES) || declares("first-line", "font-size")) {
             return "the size of ::first-letter and ::first-line";
         }
-        return origin.is("details") && declaresAny("details-content", BOX_SIZES) ? "the size of ::details-content" : null;
+        return origin.is("details") && declaresAny("details-content", BOX_SIZES)
+                ? "the size of ::details-content"
+                : null;
     }
 
     boolean animatesMarker() {
