@@ -62,6 +62,32 @@ public final class Chromium {
     /** From the end of the main thread's work to the pixels on the screen. */
     public static final long PRESENTATION_PS = 4 * Time.MS;
 
+    // Input
+
+    /** How long a press or a key leaves a page activated. */
+    public static final int USER_ACTIVATION_MS = 5_000;
+
+    /** A finger that rests this long does not tap. */
+    public static final double LONG_PRESS_MS = 500;
+
+    /** How far a finger may stray and still tap. */
+    public static final double TOUCH_SLOP_PX = 15;
+
+    /** How far the mouse must go for a drag to begin. */
+    public static final double DRAG_START_PX = 4;
+
+    /** How far an arrow key scrolls. */
+    public static final double SCROLL_LINE_PX = 40;
+
+    /** How much of what is in view a page key scrolls past. */
+    public static final double SCROLL_PAGE_SHARE = 0.875;
+
+    /** The width of a slider's thumb. */
+    public static final double SLIDER_THUMB_PX = 16;
+
+    /** After a longer pause, a letter typed at a select starts a new search. */
+    public static final long TYPE_AHEAD_PAUSE_PS = 1_000 * Time.MS;
+
     // Loading
 
     /** The parser lets other tasks run once it has held the thread this long. */

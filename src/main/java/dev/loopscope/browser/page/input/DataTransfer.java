@@ -5,19 +5,22 @@ import dev.loopscope.browser.page.dom.Names;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
+import dev.loopscope.web.Unsupported;
 import dev.loopscope.web.files.FileList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** <a href="https://html.spec.whatwg.org/#the-datatransfer-interface">What a paste or a drag carries</a>: texts by their types. */
 public final class DataTransfer extends HostObject {
     static final HostClass<DataTransfer> CLASS = HostClass.of(
             "DataTransfer", DataTransfer.class, null, members -> members.constructor(0, call -> new DataTransfer())
-                    .getter("types", transfer -> List.copyOf(transfer.data.keySet()))
-                    .getter("files", transfer -> new FileList())
-                    .getter("items", transfer -> new DataTransferItems(transfer))
+                    .getter("types", DataTransfer::types)
+                    .getter("files", DataTransfer::files)
+                    .getter("items", DataTransfer::items)
                     .property(
                             "dropEffect",
                             DataTransfer::dropEffect,
@@ -44,6 +47,7 @@ public final class DataTransfer extends HostObject {
     private static final String PLAIN_TEXT = "text/plain";
 
     final Map<String, String> data = new LinkedHashMap<>();
+    private @Nullable Element image;
     private Access access = Access.WRITE;
     private String dropEffect = "none";
     private String effectAllowed = "none";
@@ -61,6 +65,33 @@ public final class DataTransfer extends HostObject {
 
     public String plainText() {
         return data.getOrDefault(PLAIN_TEXT, "");
+    }
+
+    /** A dragged image is also a file, whose bytes we do not have. */
+    public void addImageFile(Element dragged) {
+        image = dragged;
+    }
+
+    /** For script that asks for the files or the items. */
+    private void noteMissingFile() {
+        if (image != null) {
+            Unsupported.note(image.scope(), "the file of a dragged image");
+        }
+    }
+
+    private List<String> types() {
+        return Stream.concat(data.keySet().stream(), Stream.ofNullable(image == null ? null : "Files"))
+                .toList();
+    }
+
+    private FileList files() {
+        noteMissingFile();
+        return new FileList();
+    }
+
+    private DataTransferItems items() {
+        noteMissingFile();
+        return new DataTransferItems(this);
     }
 
     public void setAccess(Access access) {

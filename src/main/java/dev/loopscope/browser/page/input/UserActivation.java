@@ -4,6 +4,7 @@ import dev.loopscope.browser.Navigator;
 import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.navigation.BrowsingContext;
 import dev.loopscope.browser.page.overlays.CloseRequests;
+import dev.loopscope.browser.policy.Chromium;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.Members;
@@ -22,7 +23,6 @@ public final class UserActivation extends HostObject {
 
     private static final RealmLocal<UserActivation> OF_REALM =
             new RealmLocal<>(realm -> new UserActivation(Window.of(realm)));
-    private static final int LASTS_MS = 5_000;
 
     private final Window window;
     private double lastMs = -1;
@@ -38,7 +38,7 @@ public final class UserActivation extends HostObject {
 
     public static boolean isActive(Window window) {
         UserActivation own = window.realm().get(OF_REALM);
-        return own.lastMs > own.consumedMs && window.nowMs() < own.lastMs + LASTS_MS;
+        return own.lastMs > own.consumedMs && window.nowMs() < own.lastMs + Chromium.USER_ACTIVATION_MS;
     }
 
     /** Uses up the activation of the whole tab. False if the window had none. */

@@ -28,17 +28,24 @@ public final class ControlText {
             return new Rect(
                     0, 0, Math.max(1, LayoutUnit.snapUp(style.font.width(style.shown(text)))), style.lineHeight);
         }
-        Box lines = Box.anonymous(field.css().anonymous(Display.FLOW));
-        // A break at the very end starts a line for the caret.
-        lines.children = List.of(new TextBox(null, text.endsWith("\n") ? text + "\n" : text, style));
-        lines.holdsLines = true;
-        Fragment fragment = new Formatter(new LayoutCosts(control.meter()))
-                .layOut(lines, new Space(width, Double.NaN, width, Double.NaN, Space.Role.INDEPENDENT, List.of()));
+        Fragment fragment = layOut(field, text, width);
         double widest = fragment.texts().stream()
                 .mapToDouble(piece -> piece.rect().width())
                 .max()
                 .orElse(0);
         return new Rect(0, 0, style.wraps ? Math.min(widest, width) : widest, fragment.height());
+    }
+
+    /** The lines that a text area of that inner width breaks the text into. */
+    static Fragment layOut(Box field, String text, double width) {
+        Box lines = Box.anonymous(field.css().anonymous(Display.FLOW));
+        // A break at the very end starts a line for the caret.
+        lines.children = List.of(new TextBox(
+                null, text.endsWith("\n") ? text + "\n" : text, field.css().text()));
+        lines.holdsLines = true;
+        return new Formatter(
+                        new LayoutCosts(Objects.requireNonNull(field.element()).meter()))
+                .layOut(lines, new Space(width, Double.NaN, width, Double.NaN, Space.Role.INDEPENDENT, List.of()));
     }
 
     public static boolean isField(Box box) {

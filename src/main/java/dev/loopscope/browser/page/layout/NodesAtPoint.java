@@ -4,8 +4,10 @@ import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.Node;
 import dev.loopscope.browser.page.dom.Text;
 import dev.loopscope.browser.page.layout.sizing.Fragment;
+import dev.loopscope.browser.page.layout.sizing.LineBox;
 import dev.loopscope.browser.page.layout.sizing.Placed;
 import dev.loopscope.browser.page.layout.values.BoxStyle;
+import dev.loopscope.browser.page.layout.values.Display;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Meter;
 import java.util.ArrayDeque;
@@ -33,9 +35,10 @@ public final class NodesAtPoint {
         INNER_BOX
     }
 
-    public record Found(Node node, Part part, boolean isAnonymous) {
+    /** @param paintedAt the node itself, or for a line the first thing on it */
+    public record Found(Node node, Part part, boolean isAnonymous, Node paintedAt) {
         public Found(Node node) {
-            this(node, Part.OWN_BOX, false);
+            this(node, Part.OWN_BOX, false, node);
         }
     }
 
@@ -84,13 +87,16 @@ public final class NodesAtPoint {
         Fragment fragment = box.fragment();
         Element element = box.element();
         meter.chargeStep(Cost.DOM_VISIT);
+        // DEPARTURE: Chromium hits a table's cells, but never its rows or their groups.
         boolean isOnBox = at.touches(fragment.borderBox())
+                && box.css().display != Display.ROW
+                && box.css().display != Display.ROW_GROUP
                 && (fragment.lines().isEmpty()
-                        ? isInsideCorners(at)
+                        ? isInsideCorners(at, fragment.borderBox())
                         : fragment.lines().stream().anyMatch(at::touches));
         Element owner = element != null || box.parent == null ? element : box.parent.element();
         if (owner != null && isOnBox) {
-            found.add(new Found(owner, element != null ? Part.OWN_BOX : Part.INNER_BOX, element == null));
+            found.add(new Found(owner, element != null ? Part.OWN_BOX : Part.INNER_BOX, element == null, owner));
         }
         if ((fragment.children().isEmpty() && fragment.texts().isEmpty())
                 || (element != null && (isClipped(at) || box.skips()))) {
@@ -103,6 +109,11 @@ public final class NodesAtPoint {
                 found.add(new Found(text));
             }
         }
+        for (LineBox line : fragment.lineBoxes()) {
+            if (owner != null && isOnLine(scrolled, line.rect())) {
+                found.add(new Found(owner, Part.LINE, element == null, startOf(line, owner)));
+            }
+        }
         boolean mayHoldMoved = box.clips(true) || boundsOf(box).width() >= EVERYWHERE.width();
         for (Placed child : fragment.children()) {
             Box inner = child.fragment().box();
@@ -113,15 +124,29 @@ public final class NodesAtPoint {
             if (next.touches(boundsOf(inner))) {
                 waiting.push(next);
             }
-            if (owner != null && box.holdsLines && isOnBox && isOnLineOf(child, scrolled)) {
-                found.add(new Found(owner, Part.LINE, element == null));
-            }
         }
     }
 
-    /** The part of a line that an inline block takes up. */
-    private static boolean isOnLineOf(Placed child, Visit at) {
-        return child.fragment().box().css().get("display").startsWith("inline-") && at.touches(child.flowRect());
+    /** DEPARTURE: Chromium cuts a line to its block's shape, laid at the line's corner, and rounds it as the block. */
+    private static boolean isOnLine(Visit at, Rect line) {
+        Visit inside = at.into(at.box, line.x(), line.y());
+        return at.touches(line)
+                && inside.touches(at.box.fragment().borderBox())
+                && isInsideCorners(inside, line.moved(-line.x(), -line.y()))
+                && isInsideCorners(inside, at.box.fragment().borderBox());
+    }
+
+    /** The outermost inline box around the first thing on the line, or else that thing. */
+    private static Node startOf(LineBox line, Element owner) {
+        Node start = line.first() instanceof TextBox text ? text.node() : ((Box) line.first()).element();
+        for (Node above = start; above != null && above != owner; above = Box.containerOf(above)) {
+            if (above instanceof Element element
+                    && Geometry.isLaidOut(element)
+                    && Box.of(element).isInline()) {
+                start = above;
+            }
+        }
+        return start != null ? start : owner;
     }
 
     /** It can change its place with no layout. */
@@ -137,6 +162,9 @@ public final class NodesAtPoint {
             if (!box.clips(true) || !box.clips(false)) {
                 for (TextBox.Piece piece : box.fragment().texts()) {
                     all = all.union(piece.rect());
+                }
+                for (LineBox line : box.fragment().lineBoxes()) {
+                    all = all.union(line.rect());
                 }
                 for (Placed child : box.fragment().children()) {
                     Box inner = child.fragment().box();
@@ -179,17 +207,17 @@ public final class NodesAtPoint {
         Rect port = at.box.fragment().paddingBox();
         return (across && !at.overlaps(port, true))
                 || (down && !at.overlaps(port, false))
-                || (across && down && !isInsideCorners(at));
+                || (across && down && !isInsideCorners(at, at.box.fragment().borderBox()));
     }
 
-    private static boolean isInsideCorners(Visit at) {
-        Rect box = at.box.fragment().borderBox();
+    /** The rectangle is at the box's corner, and is rounded as the box is. */
+    private static boolean isInsideCorners(Visit at, Rect box) {
         boolean left = at.x < box.width() / 2;
         boolean above = at.y < box.height() / 2;
         String corner = "border-" + (above ? "top" : "bottom") + (left ? "-left" : "-right") + "-radius";
         double across = at.box.style().pixels(corner, box.width());
         double down = at.box.style().pixels(corner, box.height());
-        if (!(across > 0 && down > 0)) {
+        if (at.box.element() == null || !(across > 0 && down > 0)) {
             return true;
         }
         double shrink = Math.min(1, Math.min(box.width() / 2 / across, box.height() / 2 / down));

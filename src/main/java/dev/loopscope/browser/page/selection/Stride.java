@@ -64,7 +64,7 @@ public enum Stride {
         return c == ' ' || c == '\t' || c == '\u00A0';
     }
 
-    static boolean isOfWord(char c) {
+    public static boolean isOfWord(char c) {
         return Character.isLetterOrDigit(c) || c == '_' || c == '\'';
     }
 

@@ -1,6 +1,8 @@
 package dev.loopscope.browser.page.input.hit;
 
 import dev.loopscope.browser.page.dom.Element;
+import dev.loopscope.browser.page.dom.Node;
+import dev.loopscope.browser.page.dom.Tree;
 import dev.loopscope.browser.page.dom.html.HtmlElement;
 import dev.loopscope.browser.page.layout.Box;
 import dev.loopscope.browser.page.layout.Geometry;
@@ -8,6 +10,8 @@ import dev.loopscope.browser.page.layout.Rect;
 import dev.loopscope.browser.page.overlays.TopLayer;
 import dev.loopscope.browser.page.rendering.PageView;
 import dev.loopscope.browser.page.selection.Flow;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -28,6 +32,26 @@ public final class Aim {
 
     public static Spot at(Element target) {
         PageView.of(target.scope()).update();
+        return atBox(shownPartOf(target));
+    }
+
+    /** An element with {@code display: contents} has no box, so its first child that has one stands for it. */
+    private static Element shownPartOf(Element target) {
+        if (!Flow.valueOf(target, "display").equals("contents")) {
+            return target;
+        }
+        List<Element> found = new ArrayList<>(1);
+        target.meter().free(() -> Stream.<Node>iterate(
+                        target, Objects::nonNull, node -> Tree.followingThroughShadows(node, target))
+                .filter(Element.class::isInstance)
+                .map(Element.class::cast)
+                .filter(inner -> Geometry.clientRect(inner).area() > 0)
+                .findFirst()
+                .ifPresent(found::add));
+        return found.isEmpty() ? target : found.get(0);
+    }
+
+    private static Spot atBox(Element target) {
         // The centre of all its lines may be on none of them.
         Rect box = Geometry.clientRects(target).stream()
                 .filter(line -> line.area() > 0)
@@ -54,7 +78,7 @@ public final class Aim {
         }
         return encloses(target, hit)
                         || !HitTest.reaches(target, centre)
-                        || isDisplaced(hit, target)
+                        || isDisplaced(generatedAt(hit, centre), target)
                         || isDisplaced(target, hit)
                 ? centre
                 : held;
@@ -76,6 +100,16 @@ public final class Aim {
     /** The middle of an SVG shape's box may well be off the shape. */
     private static boolean isInPicture(Element target) {
         return !target.isHtml() && !(target.parent() instanceof HtmlElement);
+    }
+
+    /** A hit on {@code ::before} or {@code ::after} counts as one on its element, but has a place of its own. */
+    private static Element generatedAt(Element hit, Spot spot) {
+        for (Element generated : Box.of(hit).generated()) {
+            if (HitTest.takesPointer(generated) && Geometry.contains(generated, spot.x(), spot.y())) {
+                return generated;
+            }
+        }
+        return hit;
     }
 
     /** Some box around it, but not around the other, is taken from where the flow would put it. */

@@ -69,7 +69,9 @@ final class PaintOrder implements Comparator<NodesAtPoint.Found> {
                 return order;
             }
         }
-        return Integer.compare(first.size(), second.size());
+        return first.size() != second.size()
+                ? Integer.compare(first.size(), second.size())
+                : other.part().compareTo(one.part());
     }
 
     static boolean isSet(Element element, String property) {
@@ -81,7 +83,7 @@ final class PaintOrder implements Comparator<NodesAtPoint.Found> {
         Place place = placeOf(found.node());
         return switch (found.part()) {
             case OWN_BOX -> place.rank;
-            case LINE -> extend(place.group, Phase.INLINE, 0, found.node());
+            case LINE -> extend(place.group, Phase.INLINE, 0, found.paintedAt());
             case INNER_BOX -> extend(place.group, Phase.BLOCK, 0, found.node());
         };
     }
@@ -128,10 +130,9 @@ final class PaintOrder implements Comparator<NodesAtPoint.Found> {
         } else if (isItem || display.startsWith("inline-") || box.isReplaced()) {
             return group(outer, extend(outer.group, Phase.INLINE, 0, element), element);
         }
-        return new Place(
-                outer.context,
-                outer.group,
-                extend(outer.group, display.equals("inline") ? Phase.INLINE : Phase.BLOCK, 0, element));
+        // An inline element with blocks in it is laid out as a block, and lies under them.
+        Phase phase = Geometry.isLaidOut(element) && box.isInline() ? Phase.INLINE : Phase.BLOCK;
+        return new Place(outer.context, outer.group, extend(outer.group, phase, 0, element));
     }
 
     private static boolean isItem(Element element) {

@@ -3,14 +3,13 @@ package dev.loopscope.browser.page.input.keyboard;
 import dev.loopscope.browser.page.dom.forms.OptionElement;
 import dev.loopscope.browser.page.dom.forms.SelectElement;
 import dev.loopscope.browser.page.input.Controls;
+import dev.loopscope.browser.policy.Chromium;
 import dev.loopscope.js.RealmLocal;
-import dev.loopscope.js.meter.Time;
 import java.util.List;
 
 /** Letters typed at a select pick the option that starts with them. One letter, repeated, steps through its options. */
 final class TypeAhead {
     private static final RealmLocal<TypeAhead> OF_REALM = new RealmLocal<>(realm -> new TypeAhead());
-    private static final long PAUSE_PS = 1_000 * Time.MS;
 
     private String typed = "";
     private long lastPs;
@@ -23,7 +22,7 @@ final class TypeAhead {
 
     private void search(SelectElement select, String letter) {
         long now = select.meter().now();
-        typed = now - lastPs > PAUSE_PS ? letter : typed + letter;
+        typed = now - lastPs > Chromium.TYPE_AHEAD_PAUSE_PS ? letter : typed + letter;
         lastPs = now;
         boolean steps = typed.replace(letter, "").isEmpty();
         String start = steps ? letter : typed;

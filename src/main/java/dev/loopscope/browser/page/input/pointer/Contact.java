@@ -80,6 +80,9 @@ abstract class Contact {
             gesture.fire(target, pointer.event("mouseup", target).with("detail", count), null);
         }
         commitSlider();
+        if (!pressed.isEmpty() && pressed.get(0) == target && !isDisabled(target)) {
+            Controls.choose(target);
+        }
     }
 
     final void fireClick(Gesture gesture, Pointer pointer, Element target, int count) {
@@ -87,8 +90,7 @@ abstract class Contact {
             PointerSelection.dismiss(target, pointer.spot);
         }
         if (target.isConnected() && !isDisabled(target)) {
-            gesture.fire(
-                    target, pointer.event("click", target).with("detail", count), press, () -> Controls.choose(target));
+            gesture.fire(target, pointer.event("click", target).with("detail", count), press);
             if (count == 2) {
                 gesture.fire(target, pointer.event("dblclick", target).with("detail", count), null);
             }

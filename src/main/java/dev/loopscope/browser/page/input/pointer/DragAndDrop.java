@@ -4,6 +4,7 @@ import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.ElementState;
 import dev.loopscope.browser.page.dom.Names;
 import dev.loopscope.browser.page.dom.Node;
+import dev.loopscope.browser.page.dom.markup.Serializer;
 import dev.loopscope.browser.page.dom.members.Reflect;
 import dev.loopscope.browser.page.input.DataTransfer;
 import dev.loopscope.browser.page.input.Gesture;
@@ -11,6 +12,7 @@ import dev.loopscope.browser.page.input.UiEvent;
 import dev.loopscope.browser.page.input.hit.Spot;
 import dev.loopscope.web.Unsupported;
 import java.util.List;
+import java.util.regex.Matcher;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -44,8 +46,14 @@ final class DragAndDrop {
         String address =
                 source.is("img") ? Reflect.url(source, "src") : source.is("a") ? Reflect.url(source, "href") : "";
         if (!address.isEmpty()) {
-            drag.data.put("text/plain", address);
             drag.data.put("text/uri-list", address);
+            if (source.is("a")) {
+                drag.data.put("text/plain", address);
+            }
+            drag.data.put("text/html", markupOf(source, address));
+            if (source.is("img")) {
+                drag.data.addImageFile(source);
+            }
         }
         Spot now = pointer.spot;
         pointer.spot = origin;
@@ -53,6 +61,14 @@ final class DragAndDrop {
         pointer.spot = now;
         drag.allowed = drag.data.effectAllowed();
         return starts ? drag : null;
+    }
+
+    /** Chromium writes the address out in full. */
+    private static String markupOf(Element source, String address) {
+        String name = source.is("a") ? "href" : "src";
+        String markup = Serializer.outer(source);
+        return markup.replaceFirst(
+                " " + name + "=\"[^\"]*", Matcher.quoteReplacement(" " + name + "=\"" + address.replace("&", "&amp;")));
     }
 
     private static boolean isDraggable(Element element) {

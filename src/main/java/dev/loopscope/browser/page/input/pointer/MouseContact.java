@@ -5,14 +5,13 @@ import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.input.Gesture;
 import dev.loopscope.browser.page.input.UserActivation;
 import dev.loopscope.browser.page.input.hit.Spot;
+import dev.loopscope.browser.policy.Chromium;
 import dev.loopscope.timing.Press;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A press of the mouse's main button. If the mouse then moves, it slides a slider, drags an element or selects text. */
 final class MouseContact extends Contact {
-    /** How far the mouse must go for a drag to begin. */
-    private static final double DRAG_PX = 4;
 
     private final Mouse mouse;
     private final Pointer pointer;
@@ -64,7 +63,7 @@ final class MouseContact extends Contact {
         if (target == null
                 || !actsByDefault
                 || slide(pointer)
-                || Math.hypot(pointer.spot.x() - origin.x(), pointer.spot.y() - origin.y()) < DRAG_PX) {
+                || Math.hypot(pointer.spot.x() - origin.x(), pointer.spot.y() - origin.y()) < Chromium.DRAG_START_PX) {
             return;
         }
         drag = mayDrag ? DragAndDrop.start(gesture, pointer, pressed, origin) : null;

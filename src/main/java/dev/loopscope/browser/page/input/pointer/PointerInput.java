@@ -3,6 +3,7 @@ package dev.loopscope.browser.page.input.pointer;
 import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.ElementState;
+import dev.loopscope.browser.page.dom.Names;
 import dev.loopscope.browser.page.dom.forms.LabelElement;
 import dev.loopscope.browser.page.frames.IframeElement;
 import dev.loopscope.browser.page.input.CoveredTarget;
@@ -15,6 +16,7 @@ import dev.loopscope.browser.page.layout.Box;
 import dev.loopscope.browser.page.layout.Geometry;
 import dev.loopscope.browser.page.layout.Rect;
 import dev.loopscope.browser.page.rendering.Write;
+import dev.loopscope.browser.policy.Chromium;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.JobKind;
 import dev.loopscope.scenario.Input;
@@ -24,7 +26,6 @@ import dev.loopscope.web.Unsupported;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns one of a scenario's pointer inputs into presses, moves and releases. */
@@ -32,7 +33,9 @@ public final class PointerInput {
     private static final long BETWEEN_CLICKS_PS = 100 * Time.MS;
     private static final double DEFAULT_DRAG_MS = 200;
     private static final double MOVES_A_SECOND = 60;
-    private static final double LONG_PRESS_MS = 500;
+    private static final String CONTROL_TAGS = "a button input select summary textarea";
+    private static final String CONTROL_ROLES =
+            "button checkbox link menuitem menuitemcheckbox menuitemradio option radio switch tab";
 
     /** Queues a task of the input, named for its main event. */
     public interface Tasks {
@@ -91,7 +94,7 @@ public final class PointerInput {
         post(JobKind.POINTER_DOWN, atPs, gesture -> press(gesture, contact, aim(gesture)));
         post(JobKind.other("pointerup"), atPs + holdPs, contact::up);
         post(JobKind.CLICK, atPs + holdPs, gesture -> {
-            if (input.holdMs() >= LONG_PRESS_MS) {
+            if (input.holdMs() >= Chromium.LONG_PRESS_MS) {
                 Unsupported.note(window, "a long press on a touch screen");
             }
             contact.tap(gesture);
@@ -184,10 +187,21 @@ public final class PointerInput {
 
     /** A click on it does what one on the target would. */
     private static boolean standsFor(Element met, Element target) {
-        return Aim.encloses(target, met)
-                || (Aim.encloses(met, target) && (met.is("button") || met.is("a")))
-                || Stream.iterate(met, Objects::nonNull, Box::containerOf)
-                        .anyMatch(above -> above instanceof LabelElement label && label.control() == target);
+        Element control = controlOf(target);
+        return Aim.encloses(target, met) || (control != null && control == controlOf(met));
+    }
+
+    /** What a click on the element works: the nearest button, link or field around it, or a label's control. */
+    private static @Nullable Element controlOf(Element element) {
+        for (Element above = element; above != null; above = Box.containerOf(above)) {
+            if (above instanceof LabelElement label && label.control() != null) {
+                return label.control();
+            } else if (Names.hasWord(CONTROL_TAGS, above.localName())
+                    || Names.hasWord(CONTROL_ROLES, above.attribute("role", "none"))) {
+                return above;
+            }
+        }
+        return null;
     }
 
     private void checkStayed(@Nullable Element released) {

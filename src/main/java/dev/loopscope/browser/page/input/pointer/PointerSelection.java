@@ -11,6 +11,8 @@ import dev.loopscope.browser.page.dom.ranges.Point;
 import dev.loopscope.browser.page.input.hit.CaretPosition;
 import dev.loopscope.browser.page.input.hit.Spot;
 import dev.loopscope.browser.page.layout.Box;
+import dev.loopscope.browser.page.layout.FieldCaret;
+import dev.loopscope.browser.page.layout.Geometry;
 import dev.loopscope.browser.page.layout.Rect;
 import dev.loopscope.browser.page.layout.TextGeometry;
 import dev.loopscope.browser.page.rendering.PageView;
@@ -26,13 +28,10 @@ import java.util.List;
 final class PointerSelection {
     private PointerSelection() {}
 
-    /** A click in a text control leaves its caret at the end, where a user who wants to type puts it. Returns true
-     * for a press on selected text, which might start a drag, and so changes nothing until it is released. */
+    /** Returns true for a press on selected text, which might start a drag, and so changes nothing until it is released. */
     static boolean press(Element target, Spot spot, int count) {
         if (target instanceof TextControl field && field.takesText()) {
-            String text = field.shownText();
-            field.setSelection(
-                    count == 2 ? Stride.WORD.from(text, text.length(), false) : text.length(), text.length());
+            pressField(field, spot, count);
         } else if (target.isConnected() && isSelectable(target)) {
             Point point = placeIn(target, spot);
             Node asked = point.node() instanceof Text text && isOver(text, spot) ? text : target;
@@ -57,6 +56,19 @@ final class PointerSelection {
             }
         }
         return false;
+    }
+
+    private static void pressField(TextControl field, Spot spot, int count) {
+        PageView.of(field.scope()).update();
+        String text = field.shownText();
+        int caret = Geometry.isLaidOut(field) ? FieldCaret.offsetAt(field, spot.x(), spot.y()) : text.length();
+        if (count == 2) {
+            int end = Stride.WORD.from(
+                    text, caret > 0 && Stride.isOfWord(text.charAt(caret - 1)) ? caret - 1 : caret, true);
+            field.setSelection(Stride.WORD.from(text, end, false), end);
+        } else {
+            field.setSelection(caret, caret);
+        }
     }
 
     /** The release of a press on selected text. */

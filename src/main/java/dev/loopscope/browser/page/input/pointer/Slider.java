@@ -5,12 +5,12 @@ import dev.loopscope.browser.page.dom.forms.InputElement;
 import dev.loopscope.browser.page.dom.members.Reflect;
 import dev.loopscope.browser.page.layout.Geometry;
 import dev.loopscope.browser.page.layout.Rect;
+import dev.loopscope.browser.policy.Chromium;
 import dev.loopscope.web.Event;
 import org.jspecify.annotations.Nullable;
 
 /** A range input while a pointer holds its thumb. */
 final class Slider {
-    private static final double THUMB_PX = 16;
 
     private final InputElement input;
     private String committed;
@@ -32,7 +32,8 @@ final class Slider {
         double max = Reflect.number(input.attribute("max", ""), 100);
         double offset = x - (track.x() + track.width() / 2);
         // A pointer aimed at the centre lands on a whole pixel.
-        double share = 0.5 + (Math.abs(offset) < 1 ? 0 : offset / Math.max(1, track.width() - THUMB_PX));
+        double share =
+                0.5 + (Math.abs(offset) < 1 ? 0 : offset / Math.max(1, track.width() - Chromium.SLIDER_THUMB_PX));
         String before = input.value();
         input.setValue(Double.toString(min + (max - min) * Math.max(0, Math.min(1, share))));
         if (!input.value().equals(before)) {

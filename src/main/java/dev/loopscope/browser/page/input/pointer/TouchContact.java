@@ -12,6 +12,7 @@ import dev.loopscope.browser.page.layout.Box;
 import dev.loopscope.browser.page.layout.Geometry;
 import dev.loopscope.browser.page.scrolling.Scrolling;
 import dev.loopscope.browser.page.selection.Flow;
+import dev.loopscope.browser.policy.Chromium;
 import dev.loopscope.timing.Press;
 import dev.loopscope.web.Event;
 import dev.loopscope.web.EventTarget;
@@ -26,8 +27,6 @@ import org.jspecify.annotations.Nullable;
  * stays put it is a tap, and mouse events follow in a task of their own. If it moves, it scrolls unless the page forbids that.
  */
 final class TouchContact extends Contact {
-    /** How far a finger may stray and still tap. */
-    private static final double SLOP_PX = 15;
 
     private final Pointers pointers;
     private @Nullable Pointer finger;
@@ -66,7 +65,7 @@ final class TouchContact extends Contact {
     @Override
     void move(Gesture gesture, List<Spot> path) {
         Spot to = path.get(path.size() - 1);
-        boolean strays = !hasStrayed && Math.hypot(to.x() - origin.x(), to.y() - origin.y()) > SLOP_PX;
+        boolean strays = !hasStrayed && Math.hypot(to.x() - origin.x(), to.y() - origin.y()) > Chromium.TOUCH_SLOP_PX;
         if (finger == null || target == null) {
             return;
         }
@@ -85,8 +84,9 @@ final class TouchContact extends Contact {
         if (!scrolls && mayPan(Math.abs(to.x() - origin.x()) > Math.abs(to.y() - origin.y()))) {
             scrolls = true;
             Scrolling.setTouched(target, true);
-            scrolledToY =
-                    origin.y() + Math.copySign(Math.min(SLOP_PX, Math.abs(to.y() - origin.y())), to.y() - origin.y());
+            scrolledToY = origin.y()
+                    + Math.copySign(
+                            Math.min(Chromium.TOUCH_SLOP_PX, Math.abs(to.y() - origin.y())), to.y() - origin.y());
             cancel(gesture, finger, Objects.requireNonNullElse(over, target));
         }
         if (scrolls) {

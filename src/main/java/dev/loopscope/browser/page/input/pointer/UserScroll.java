@@ -10,6 +10,7 @@ import dev.loopscope.browser.page.layout.Geometry;
 import dev.loopscope.browser.page.rendering.PageView;
 import dev.loopscope.browser.page.scrolling.Scrolling;
 import dev.loopscope.browser.page.selection.Flow;
+import dev.loopscope.browser.policy.Chromium;
 import dev.loopscope.scenario.Input;
 import dev.loopscope.scenario.InputType;
 import java.util.Objects;
@@ -18,8 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Scrolling by the wheel, a finger or a key. */
 public final class UserScroll {
-    private static final double LINE_PX = 40;
-    private static final double PAGE_SHARE = 0.875;
 
     private UserScroll() {}
 
@@ -51,10 +50,10 @@ public final class UserScroll {
                 : null;
         if (box != null) {
             double distance = key.startsWith("Arrow")
-                    ? LINE_PX
+                    ? Chromium.SCROLL_LINE_PX
                     : Names.hasWord("Home End", key)
                             ? Geometry.scrollArea(box).height()
-                            : Geometry.visibleArea(box).height() * PAGE_SHARE;
+                            : Geometry.visibleArea(box).height() * Chromium.SCROLL_PAGE_SHARE;
             Scrolling.byUser(
                     box,
                     key.endsWith("Up") || key.equals("Home") || (shifted && key.equals(" ")) ? -distance : distance);

@@ -131,6 +131,9 @@ final class LineBoxes {
         }
         mixesDirections |= reversedOnLine && runsOnLine > 1;
         settle();
+        if (!empty) {
+            builder.addLine(new Rect(left, top, x - left, lineHeight), line.get(0).node);
+        }
         return empty ? Double.NaN : lineHeight;
     }
 

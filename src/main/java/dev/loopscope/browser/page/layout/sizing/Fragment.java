@@ -23,6 +23,7 @@ public final class Fragment {
     List<Placed> children = List.of();
     List<TextBox.Piece> texts = List.of();
     List<Rect> lines = List.of();
+    List<LineBox> lineBoxes = List.of();
     List<List<Double>> tracks = List.of();
     Spill spill = Spill.NONE;
 
@@ -120,6 +121,10 @@ public final class Fragment {
 
     public List<TextBox.Piece> texts() {
         return texts;
+    }
+
+    public List<LineBox> lineBoxes() {
+        return lineBoxes;
     }
 
     /** Empty unless it is an inline box. */

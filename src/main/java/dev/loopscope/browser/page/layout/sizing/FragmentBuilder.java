@@ -1,6 +1,7 @@
 package dev.loopscope.browser.page.layout.sizing;
 
 import dev.loopscope.browser.page.layout.Box;
+import dev.loopscope.browser.page.layout.LayoutNode;
 import dev.loopscope.browser.page.layout.Rect;
 import dev.loopscope.browser.page.layout.Sides;
 import dev.loopscope.browser.page.layout.TextBox;
@@ -39,6 +40,7 @@ public final class FragmentBuilder {
     private final Fragment fragment;
     private final List<Placed> children;
     private final List<TextBox.Piece> texts = new ArrayList<>(0);
+    private final List<LineBox> lineBoxes = new ArrayList<>(0);
     private final List<Positioned> positioned = new ArrayList<>(0);
 
     public FragmentBuilder(Formatter formatter, Box box, Space space) {
@@ -134,6 +136,10 @@ public final class FragmentBuilder {
         texts.add(new TextBox.Piece(text, from, to, physical(rect)));
     }
 
+    public void addLine(Rect rect, LayoutNode first) {
+        lineBoxes.add(new LineBox(physical(rect), first));
+    }
+
     /** Notes where a positioned child would have been: that part of its size comes before the point. */
     public void addPositioned(Box child, double x, double y, double shareX, double shareY) {
         positioned.add(
@@ -168,6 +174,7 @@ public final class FragmentBuilder {
     public void lowerContent(double by) {
         if (by != 0) {
             children.replaceAll(child -> child.lowered(by));
+            lineBoxes.replaceAll(line -> line.lowered(by));
             positioned.replaceAll(each -> each.moved(0, by));
             texts.replaceAll(piece -> new TextBox.Piece(
                     piece.text(), piece.from(), piece.to(), piece.rect().moved(0, by)));
@@ -188,6 +195,7 @@ public final class FragmentBuilder {
         }
         fragment.children = List.copyOf(children);
         fragment.texts = List.copyOf(texts);
+        fragment.lineBoxes = List.copyOf(lineBoxes);
         return fragment;
     }
 
