@@ -7,9 +7,9 @@ import dev.loopscope.browser.page.input.EventKind;
 import dev.loopscope.browser.page.input.Gesture;
 import dev.loopscope.browser.page.input.UiEvent;
 import dev.loopscope.browser.page.selection.Caret;
-import dev.loopscope.browser.page.selection.Flow;
 import dev.loopscope.browser.page.selection.PageSelection;
 import dev.loopscope.browser.page.selection.Stride;
+import dev.loopscope.browser.page.selection.TextRole;
 import dev.loopscope.js.RealmLocal;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -62,7 +62,7 @@ public final class Clipboard {
                     : window.document().body();
         }
         Caret start = Caret.at(selection.start());
-        return Flow.elementOf((selection.isCollapsed() ? start.point() : start.downstream()).node());
+        return TextRole.elementOf((selection.isCollapsed() ? start.point() : start.downstream()).node());
     }
 
     private static UiEvent event(String type, DataTransfer data) {

@@ -9,9 +9,9 @@ import dev.loopscope.browser.page.dom.Tree;
 import dev.loopscope.browser.page.dom.markup.Markup;
 import dev.loopscope.browser.page.dom.ranges.Point;
 import dev.loopscope.browser.page.input.UserActivation;
-import dev.loopscope.browser.page.selection.Flow;
 import dev.loopscope.browser.page.selection.PageSelection;
 import dev.loopscope.browser.page.selection.Stride;
+import dev.loopscope.browser.page.selection.TextRole;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.Members;
 import dev.loopscope.web.Unsupported;
@@ -77,7 +77,7 @@ public final class Commands {
     }
 
     private boolean state() {
-        Format format = Format.named(name);
+        InlineFormat format = InlineFormat.named(name);
         if (!(editor.editable(null) instanceof Content content)) {
             return false;
         } else if (isAmong(LACKING)) {
@@ -95,14 +95,15 @@ public final class Commands {
         return switch (name) {
             case "defaultparagraphseparator" -> editor.paragraphTag;
             case "formatblock" -> enclosing(Blocks.FORMATS);
-            default -> Format.named(name) != null || name.endsWith("orderedlist") ? Boolean.toString(state()) : "";
+            default ->
+                InlineFormat.named(name) != null || name.endsWith("orderedlist") ? Boolean.toString(state()) : "";
         };
     }
 
     /** The nearest of those tags around the selection, within its editing host; empty if there is none. */
     private String enclosing(String tags) {
         Element host = selection.editingHost();
-        for (Element above = Flow.elementOf(selection.start().node());
+        for (Element above = TextRole.elementOf(selection.start().node());
                 host != null && above != null && above != host;
                 above = above.parentElement()) {
             if (Surgery.is(above, tags)) {
@@ -156,7 +157,7 @@ public final class Commands {
 
     private boolean changeMarkup(String value) {
         String tag = Names.lower(value).replaceAll("^<|>$", "");
-        if (Format.named(name) != null) {
+        if (InlineFormat.named(name) != null) {
             editor.format(null, name);
         } else if (name.equals("formatblock") && Names.hasWord(Blocks.FORMATS, tag)) {
             change("", content -> new Blocks(content.element()).format(tag));

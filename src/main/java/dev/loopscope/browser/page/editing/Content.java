@@ -21,7 +21,7 @@ final class Content implements Editable {
     private final Supplier<String> paragraphTag;
 
     /** Formats that were toggled at a caret, and wait for text. They lapse when the selection moves. */
-    private final Set<Format> toggled = EnumSet.noneOf(Format.class);
+    private final Set<InlineFormat> toggled = EnumSet.noneOf(InlineFormat.class);
 
     private int toggledAt;
 
@@ -47,7 +47,7 @@ final class Content implements Editable {
 
     @Override
     public String insert(String text) {
-        List<Format> formats = List.copyOf(pending());
+        List<InlineFormat> formats = List.copyOf(pending());
         insertion().text(text);
         Point end = selection.end();
         if (!formats.isEmpty() && end.node() instanceof Text && end.offset() >= text.length()) {
@@ -78,7 +78,7 @@ final class Content implements Editable {
     }
 
     /** Returns false if it only waits for text. */
-    boolean toggle(Format format) {
+    boolean toggle(InlineFormat format) {
         if (!selection.isCollapsed()) {
             new Formatting(host).toggle(format);
             return true;
@@ -89,13 +89,13 @@ final class Content implements Editable {
         return false;
     }
 
-    boolean isOn(Format format) {
+    boolean isOn(InlineFormat format) {
         Caret caret = Caret.at(selection.start());
         return format.isOn((selection.isCollapsed() ? caret.point() : caret.downstream()).node())
                 != pending().contains(format);
     }
 
-    private Set<Format> pending() {
+    private Set<InlineFormat> pending() {
         if (toggledAt != selection.version()) {
             toggledAt = selection.version();
             toggled.clear();

@@ -8,9 +8,9 @@ import dev.loopscope.browser.page.dom.ranges.Point;
 import dev.loopscope.browser.page.dom.ranges.Range;
 import dev.loopscope.browser.page.dom.ranges.StaticRange;
 import dev.loopscope.browser.page.selection.Caret;
-import dev.loopscope.browser.page.selection.Flow;
 import dev.loopscope.browser.page.selection.PageSelection;
 import dev.loopscope.browser.page.selection.Stride;
+import dev.loopscope.browser.page.selection.TextRole;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -44,7 +44,7 @@ final class Deletion {
         Caret caret = Caret.at(selection.start());
         boolean atEdge = selection.isCollapsed() && (forward ? caret.isAtEnd() : caret.index() == 0);
         Node beside = atEdge ? caret.paragraph().blockBeside(forward) : null;
-        if (beside != null && Flow.isAtom(beside)) {
+        if (beside != null && TextRole.isAtom(beside)) {
             Tree.remove(beside);
             return true;
         }
@@ -134,7 +134,7 @@ final class Deletion {
     private static List<Node> firstLine(Node block, @Nullable Node after) {
         List<Node> line = new ArrayList<>();
         for (Node node = after == null ? block.firstChild() : after.nextSibling();
-                node != null && !Flow.isBlock(node);
+                node != null && !TextRole.isBlock(node);
                 node = node.nextSibling()) {
             line.add(node);
             if (Surgery.is(node, "br")) {

@@ -12,10 +12,10 @@ import dev.loopscope.browser.page.input.EventKind;
 import dev.loopscope.browser.page.input.Gesture;
 import dev.loopscope.browser.page.input.UiEvent;
 import dev.loopscope.browser.page.selection.Caret;
-import dev.loopscope.browser.page.selection.Flow;
 import dev.loopscope.browser.page.selection.PageSelection;
 import dev.loopscope.browser.page.selection.SelectionChanges;
 import dev.loopscope.browser.page.selection.Stride;
+import dev.loopscope.browser.page.selection.TextRole;
 import dev.loopscope.js.RealmLocal;
 import dev.loopscope.loop.TaskSource;
 import dev.loopscope.web.Event;
@@ -90,7 +90,9 @@ public final class Editor {
         if (!(document.focusedElement() instanceof InputElement input)) {
             breakLine(
                     gesture,
-                    !shifted && editable(gesture) instanceof Content content && !Flow.isPlainText(content.element()));
+                    !shifted
+                            && editable(gesture) instanceof Content content
+                            && !TextRole.isPlainText(content.element()));
         } else if (!input.takesText() || ask(gesture, "insertLineBreak", null, null, false)) {
             commit(input);
             FormElement form = input.form();
@@ -128,7 +130,7 @@ public final class Editor {
 
     /** Toggles bold, italic, underline or the like. */
     public void format(@Nullable Gesture gesture, String command) {
-        Format format = Objects.requireNonNull(Format.named(command));
+        InlineFormat format = Objects.requireNonNull(InlineFormat.named(command));
         if (isRich(editable(gesture)) && ask(gesture, format.inputType, null, null, false)) {
             edit(gesture, format.inputType, target -> target instanceof Content content && content.toggle(format));
         }
@@ -190,7 +192,7 @@ public final class Editor {
     }
 
     static boolean isRich(@Nullable Editable target) {
-        return target instanceof Content && !Flow.isPlainText(target.element());
+        return target instanceof Content && !TextRole.isPlainText(target.element());
     }
 
     /** The target is looked up afresh, since a listener may have moved focus or the selection. */

@@ -73,7 +73,7 @@ final class Formatting {
     }
 
     /** Turns it off if all the text has it, and else on. */
-    void toggle(Format format) {
+    void toggle(InlineFormat format) {
         boolean isOn = paragraphs.stream().flatMap(List::stream).allMatch(format::isOn);
         remove(format.tags);
         if (!isOn) {

@@ -9,9 +9,9 @@ import dev.loopscope.browser.page.dom.Tree;
 import dev.loopscope.browser.page.dom.markup.Markup;
 import dev.loopscope.browser.page.dom.ranges.Point;
 import dev.loopscope.browser.page.selection.Caret;
-import dev.loopscope.browser.page.selection.Flow;
 import dev.loopscope.browser.page.selection.PageSelection;
 import dev.loopscope.browser.page.selection.Paragraph;
+import dev.loopscope.browser.page.selection.TextRole;
 import dev.loopscope.web.Unsupported;
 import java.util.List;
 import java.util.Objects;
@@ -115,7 +115,7 @@ final class Insertion {
 
     void lineBreak() {
         Caret caret = clearWay();
-        boolean asText = Flow.keepsNewlines(caret.point().node());
+        boolean asText = TextRole.keepsNewlines(caret.point().node());
         Supplier<Node> make =
                 () -> asText ? new Text(host.document(), "\n") : host.document().createElement("br");
         Node made = make.get();

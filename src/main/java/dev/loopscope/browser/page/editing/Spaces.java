@@ -3,8 +3,8 @@ package dev.loopscope.browser.page.editing;
 import dev.loopscope.browser.page.dom.Text;
 import dev.loopscope.browser.page.dom.ranges.Point;
 import dev.loopscope.browser.page.selection.Caret;
-import dev.loopscope.browser.page.selection.Flow;
 import dev.loopscope.browser.page.selection.Paragraph;
+import dev.loopscope.browser.page.selection.TextRole;
 
 /** Keeps the spaces that a user typed visible where white space collapses, by making some of them no-break spaces. */
 final class Spaces {
@@ -25,13 +25,13 @@ final class Spaces {
         Paragraph.Unit left = index > 0 ? paragraph.unit(index - 1) : null;
         Paragraph.Unit right = index < paragraph.length() ? paragraph.unit(index) : null;
         boolean inOneText = left != null && right != null && left.node() == right.node();
-        if (left != null && left.node() instanceof Text text && !Flow.keepsNewlines(text)) {
+        if (left != null && left.node() instanceof Text text && !TextRole.keepsNewlines(text)) {
             cut(
                     text,
                     left.offset() + 1,
                     inOneText && right != null ? right.offset() : text.data().length());
         }
-        if (right != null && right.node() instanceof Text text && !inOneText && !Flow.keepsNewlines(text)) {
+        if (right != null && right.node() instanceof Text text && !inOneText && !TextRole.keepsNewlines(text)) {
             cut(text, 0, right.offset());
         }
     }
@@ -45,7 +45,7 @@ final class Spaces {
     /** Rewrites the spaces around each point, which does not move any other point. */
     static void rebalance(Point... points) {
         for (Point point : points) {
-            if (point.node() instanceof Text text && text.isConnected() && !Flow.keepsSpaces(text)) {
+            if (point.node() instanceof Text text && text.isConnected() && !TextRole.keepsSpaces(text)) {
                 rebalance(text, Math.min(point.offset(), text.data().length()));
             }
         }

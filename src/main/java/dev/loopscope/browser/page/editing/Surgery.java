@@ -7,7 +7,7 @@ import dev.loopscope.browser.page.dom.Node;
 import dev.loopscope.browser.page.dom.Text;
 import dev.loopscope.browser.page.dom.Tree;
 import dev.loopscope.browser.page.dom.ranges.Point;
-import dev.loopscope.browser.page.selection.Flow;
+import dev.loopscope.browser.page.selection.TextRole;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -56,13 +56,13 @@ final class Surgery {
     private static boolean isEmpty(Node node) {
         return node instanceof Text text
                 ? text.data().isEmpty()
-                : node.firstChild() == null && !Flow.isAtom(node) && !is(node, "br td th");
+                : node.firstChild() == null && !TextRole.isAtom(node) && !is(node, "br td th");
     }
 
     /** Gives a block that shows nothing a line, for a caret to be on. */
     static void keepOpen(Node block) {
         if (block.textContent().isBlank()
-                && block.find(Element.class, inner -> inner.is("br") || Flow.isAtom(inner)) == null) {
+                && block.find(Element.class, inner -> inner.is("br") || TextRole.isAtom(inner)) == null) {
             Tree.append(block, block.document().createElement("br"));
         }
     }

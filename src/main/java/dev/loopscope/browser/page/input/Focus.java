@@ -19,8 +19,8 @@ import dev.loopscope.browser.page.overlays.TopLayer;
 import dev.loopscope.browser.page.rendering.PageView;
 import dev.loopscope.browser.page.scrolling.Scrolling;
 import dev.loopscope.browser.page.selection.Caret;
-import dev.loopscope.browser.page.selection.Flow;
 import dev.loopscope.browser.page.selection.PageSelection;
+import dev.loopscope.browser.page.selection.TextRole;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.RealmLocal;
@@ -164,7 +164,9 @@ public final class Focus {
         if (document.focusedElement() != element && element instanceof TextControl field) {
             field.setSelection(Integer.MAX_VALUE, Integer.MAX_VALUE);
         }
-        if (document.focusedElement() != element && Flow.editingHostOf(element) == element && isFocusable(element)) {
+        if (document.focusedElement() != element
+                && TextRole.editingHostOf(element) == element
+                && isFocusable(element)) {
             PageSelection.of(window).collapse(Caret.at(Point.endOf(element)).point());
         }
         return request(element);

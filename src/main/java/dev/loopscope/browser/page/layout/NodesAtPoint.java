@@ -35,7 +35,7 @@ public final class NodesAtPoint {
         INNER_BOX
     }
 
-    /** @param paintedAt the node itself, or for a line the first thing on it */
+    /** A hit, which is painted at the node itself, or for a line at the first thing on it. */
     public record Found(Node node, Part part, boolean isAnonymous, Node paintedAt) {
         public Found(Node node) {
             this(node, Part.OWN_BOX, false, node);

@@ -44,7 +44,7 @@ public record Caret(Paragraph paragraph, int index) {
     public Caret moved(Stride stride, boolean forward) {
         if (stride == Stride.DOCUMENT_BOUNDARY) {
             Node top = Objects.requireNonNullElse(
-                    Flow.editingHostOf(paragraph.block()), paragraph.block().root());
+                    TextRole.editingHostOf(paragraph.block()), paragraph.block().root());
             return at(forward ? Point.endOf(top) : new Point(top, 0));
         }
         if (stride == Stride.LINE || stride == Stride.LINE_BOUNDARY) {
@@ -78,7 +78,7 @@ public record Caret(Paragraph paragraph, int index) {
     }
 
     private static String separator(Paragraph first, Paragraph second) {
-        if (Flow.valueOf(Flow.elementOf(first.block()), "display").equals("table-cell")
+        if (TextRole.valueOf(TextRole.elementOf(first.block()), "display").equals("table-cell")
                 && first.block().parent() == second.block().parent()) {
             return "\t";
         }

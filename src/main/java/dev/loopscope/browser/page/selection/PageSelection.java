@@ -52,7 +52,7 @@ public final class PageSelection {
     public static void followFocus(Element focused) {
         if (focused instanceof TextControl control && control.takesText()) {
             of(focused.scope()).enter(control);
-        } else if (Flow.editingHostOf(focused) == focused) {
+        } else if (TextRole.editingHostOf(focused) == focused) {
             PageSelection selection = of(focused.scope());
             if (selection.editingHost() != focused) {
                 selection.collapse(Caret.at(new Point(focused, 0)).point());
@@ -94,7 +94,7 @@ public final class PageSelection {
     }
 
     public @Nullable Element editingHost() {
-        return exists && field == null ? Flow.editingHostOf(start().node()) : null;
+        return exists && field == null ? TextRole.editingHostOf(start().node()) : null;
     }
 
     /** Counts its moves. */
@@ -159,7 +159,7 @@ public final class PageSelection {
     private static boolean wraps(TextControl field) {
         PageView.of(field.scope()).update();
         double columns = Geometry.contentRect(field).width()
-                / (Reflect.number(Flow.valueOf(field, "font-size").replace("px", ""), 0) * CHARACTER_EMS);
+                / (Reflect.number(TextRole.valueOf(field, "font-size").replace("px", ""), 0) * CHARACTER_EMS);
         return !"off".equals(field.attribute("wrap"))
                 && field.shownText().lines().anyMatch(line -> line.length() > columns);
     }

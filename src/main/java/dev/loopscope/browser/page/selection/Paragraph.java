@@ -52,13 +52,13 @@ public final class Paragraph {
         this.block = block;
         this.host = host;
         Node edge = previous;
-        while (edge != null && !Flow.isBlock(edge)) {
+        while (edge != null && !TextRole.isBlock(edge)) {
             edge = edge.previousSibling();
         }
         before = edge;
         Node soughtChild = seeking == null ? null : seeking.child();
         Node child = edge == null ? block.firstChild() : edge.nextSibling();
-        for (; child != null && !Flow.isBlock(child); child = child.nextSibling()) {
+        for (; child != null && !TextRole.isBlock(child); child = child.nextSibling()) {
             collect(child, seeking, soughtChild);
         }
         after = child;
@@ -70,10 +70,10 @@ public final class Paragraph {
 
     /** The place of that point, in a paragraph that may show nothing. */
     static Caret locate(Point point) {
-        Element host = Flow.editingHostOf(point.node());
+        Element host = TextRole.editingHostOf(point.node());
         Node block = point.node();
         Node inner = null;
-        while (block != host && !Flow.isBlock(block) && block.parent() != null) {
+        while (block != host && !TextRole.isBlock(block) && block.parent() != null) {
             inner = block;
             block = block.parent();
         }
@@ -170,7 +170,7 @@ public final class Paragraph {
 
     private @Nullable Paragraph adjacent(boolean forward) {
         Node edge = forward ? after : before;
-        if (edge != null && !Flow.isAtom(edge)) {
+        if (edge != null && !TextRole.isAtom(edge)) {
             return new Paragraph(edge, forward ? null : edge.lastChild(), host, null);
         }
         Node passed = edge != null ? edge : block;
@@ -184,7 +184,7 @@ public final class Paragraph {
                 : seeking.node().lastInclusiveDescendant();
         for (Node node = top; node != null; ) {
             node.meter().chargeStep(Cost.DOM_VISIT);
-            boolean enters = node instanceof Element element && Box.isDisplayed(element) && !Flow.isAtom(node);
+            boolean enters = node instanceof Element element && Box.isDisplayed(element) && !TextRole.isAtom(node);
             if (node == soughtChild || (!enters && seeking != null && node.contains(seeking.node()))) {
                 sought = units.size();
             }
@@ -203,8 +203,8 @@ public final class Paragraph {
     private void add(Text text, int soughtOffset) {
         String data = text.data();
         text.meter().charge(Cost.CHARACTER, data.length());
-        boolean keepsSpaces = Flow.keepsSpaces(text);
-        boolean keepsNewlines = Flow.keepsNewlines(text);
+        boolean keepsSpaces = TextRole.keepsSpaces(text);
+        boolean keepsNewlines = TextRole.keepsNewlines(text);
         for (int i = 0; i < data.length(); i++) {
             char c = data.charAt(i);
             if (keepsSpaces || !Names.isSpace(c) || (c == '\n' && keepsNewlines)) {

@@ -65,7 +65,7 @@ final class ScreenLines {
         if (!startsLine(caret)) {
             return rectOf(caret.paragraph().unit(caret.index() - 1)).right();
         }
-        Element block = Flow.elementOf(caret.paragraph().block());
+        Element block = TextRole.elementOf(caret.paragraph().block());
         return !caret.isAtEnd()
                 ? rectOf(caret.paragraph().unit(caret.index())).x()
                 : block == null ? 0 : Geometry.clientRect(block).x();

@@ -9,7 +9,7 @@ import dev.loopscope.browser.page.layout.Geometry;
 import dev.loopscope.browser.page.layout.Rect;
 import dev.loopscope.browser.page.overlays.TopLayer;
 import dev.loopscope.browser.page.rendering.PageView;
-import dev.loopscope.browser.page.selection.Flow;
+import dev.loopscope.browser.page.selection.TextRole;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -37,7 +37,7 @@ public final class Aim {
 
     /** An element with {@code display: contents} has no box, so its first child that has one stands for it. */
     private static Element shownPartOf(Element target) {
-        if (!Flow.valueOf(target, "display").equals("contents")) {
+        if (!TextRole.valueOf(target, "display").equals("contents")) {
             return target;
         }
         List<Element> found = new ArrayList<>(1);
@@ -122,7 +122,7 @@ public final class Aim {
                         || (Geometry.isLaidOut(above) && Box.of(above).holdsFixed())
                         || PaintOrder.isSet(above, "grid-row-start")
                         || Stream.of("top", "right", "bottom", "left")
-                                .anyMatch(side ->
-                                        Flow.valueOf(above, "margin-" + side).startsWith("-")));
+                                .anyMatch(side -> TextRole.valueOf(above, "margin-" + side)
+                                        .startsWith("-")));
     }
 }

@@ -10,7 +10,7 @@ import dev.loopscope.browser.page.layout.Rect;
 import dev.loopscope.browser.page.layout.TextGeometry;
 import dev.loopscope.browser.page.rendering.DomRect;
 import dev.loopscope.browser.page.rendering.PageView;
-import dev.loopscope.browser.page.selection.Flow;
+import dev.loopscope.browser.page.selection.TextRole;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import java.util.List;
@@ -36,7 +36,7 @@ public final class CaretPosition extends HostObject {
         double least = Double.MAX_VALUE;
         for (Node node = element;
                 node != null;
-                node = node != element && Flow.isAtom(node)
+                node = node != element && TextRole.isAtom(node)
                         ? node.followingSubtree(element)
                         : node.following(element)) {
             List<Rect> rects = node instanceof Text text

@@ -12,7 +12,7 @@ import dev.loopscope.browser.page.layout.Geometry;
 import dev.loopscope.browser.page.layout.NodesAtPoint;
 import dev.loopscope.browser.page.layout.Rect;
 import dev.loopscope.browser.page.overlays.TopLayer;
-import dev.loopscope.browser.page.selection.Flow;
+import dev.loopscope.browser.page.selection.TextRole;
 import dev.loopscope.browser.page.svg.SvgHits;
 import dev.loopscope.web.Unsupported;
 import java.util.ArrayList;
@@ -93,8 +93,8 @@ public final class HitTest {
 
     static boolean takesPointer(Element element) {
         return Box.isDisplayed(element)
-                && !Flow.valueOf(element, "pointer-events").equals("none")
-                && Flow.valueOf(element, "visibility").equals("visible")
+                && !TextRole.valueOf(element, "pointer-events").equals("none")
+                && TextRole.valueOf(element, "visibility").equals("visible")
                 && !TopLayer.of(element.scope()).isInert(element);
     }
 

@@ -10,7 +10,7 @@ import dev.loopscope.browser.page.layout.Box;
 import dev.loopscope.browser.page.layout.Geometry;
 import dev.loopscope.browser.page.layout.NodesAtPoint;
 import dev.loopscope.browser.page.overlays.TopLayer;
-import dev.loopscope.browser.page.selection.Flow;
+import dev.loopscope.browser.page.selection.TextRole;
 import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.Deque;
@@ -75,8 +75,8 @@ final class PaintOrder implements Comparator<NodesAtPoint.Found> {
     }
 
     static boolean isSet(Element element, String property) {
-        return !Flow.valueOf(element, property).isEmpty()
-                && !Names.hasWord("none auto normal", Flow.valueOf(element, property));
+        return !TextRole.valueOf(element, property).isEmpty()
+                && !Names.hasWord("none auto normal", TextRole.valueOf(element, property));
     }
 
     private List<Turn> rankOf(NodesAtPoint.Found found) {
@@ -99,7 +99,7 @@ final class PaintOrder implements Comparator<NodesAtPoint.Found> {
             if (!(inner instanceof Element element)) {
                 place = group(place, extend(place.group, Phase.INLINE, 0, inner), inner);
             } else if (!Geometry.isRoot(element)
-                    && !Flow.valueOf(element, "display").equals("contents")) {
+                    && !TextRole.valueOf(element, "display").equals("contents")) {
                 place = within(place, element);
             }
             places.put(inner, place);
@@ -115,14 +115,14 @@ final class PaintOrder implements Comparator<NodesAtPoint.Found> {
         Box box = Box.of(element);
         boolean isItem = isItem(element);
         double given = isItem || box.isPositioned()
-                ? Reflect.number(Flow.valueOf(element, "z-index"), Double.NaN)
+                ? Reflect.number(TextRole.valueOf(element, "z-index"), Double.NaN)
                 : Double.NaN;
         if (!Double.isNaN(given) || isStackingContext(element)) {
             return context(
                     extend(outer.context, given < 0 ? Phase.NEGATIVE_LAYER : Phase.LAYER, (int) given, element),
                     element);
         }
-        String display = Flow.valueOf(element, "display");
+        String display = TextRole.valueOf(element, "display");
         if (box.isPositioned()) {
             return group(outer, extend(outer.context, Phase.LAYER, 0, element), element);
         } else if (!isItem && isSet(element, "float")) {
@@ -137,18 +137,18 @@ final class PaintOrder implements Comparator<NodesAtPoint.Found> {
 
     private static boolean isItem(Element element) {
         Element parent = Box.containerOf(element);
-        while (parent != null && Flow.valueOf(parent, "display").equals("contents")) {
+        while (parent != null && TextRole.valueOf(parent, "display").equals("contents")) {
             parent = Box.containerOf(parent);
         }
-        return Names.hasWord("flex grid inline-flex inline-grid", Flow.valueOf(parent, "display"));
+        return Names.hasWord("flex grid inline-flex inline-grid", TextRole.valueOf(parent, "display"));
     }
 
     private static boolean isStackingContext(Element element) {
-        return Names.hasWord("fixed sticky", Flow.valueOf(element, "position"))
-                || Reflect.number(Flow.valueOf(element, "opacity"), 1) < 1
+        return Names.hasWord("fixed sticky", TextRole.valueOf(element, "position"))
+                || Reflect.number(TextRole.valueOf(element, "opacity"), 1) < 1
                 || (Geometry.isLaidOut(element) && Box.of(element).holdsFixed())
                 || STACKING.stream().anyMatch(property -> isSet(element, property))
-                || Flow.valueOf(element, "will-change").contains("opacity");
+                || TextRole.valueOf(element, "will-change").contains("opacity");
     }
 
     private static Place context(List<Turn> path, Node node) {
@@ -191,8 +191,8 @@ final class PaintOrder implements Comparator<NodesAtPoint.Found> {
     private static double orderOf(Node node) {
         return node instanceof Element element
                         && isItem(element)
-                        && !Names.hasWord("absolute fixed", Flow.valueOf(element, "position"))
-                ? Reflect.number(Flow.valueOf(element, "order"), 0)
+                        && !Names.hasWord("absolute fixed", TextRole.valueOf(element, "position"))
+                ? Reflect.number(TextRole.valueOf(element, "order"), 0)
                 : 0;
     }
 

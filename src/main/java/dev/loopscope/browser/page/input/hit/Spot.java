@@ -8,7 +8,7 @@ import dev.loopscope.browser.page.layout.NodesAtPoint;
 import dev.loopscope.browser.page.layout.Rect;
 import dev.loopscope.browser.page.overlays.TopLayer;
 import dev.loopscope.browser.page.rendering.PageView;
-import dev.loopscope.browser.page.selection.Flow;
+import dev.loopscope.browser.page.selection.TextRole;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -46,7 +46,7 @@ public record Spot(double x, double y, @Nullable Element held) {
         Rect view =
                 Geometry.visibleArea(Objects.requireNonNull(element.document().documentElement()));
         return HitTest.at(element.document(), 0, 0).stream()
-                .filter(hit -> Flow.valueOf(hit, "position").equals("fixed")
+                .filter(hit -> TextRole.valueOf(hit, "position").equals("fixed")
                         && view.equals(view.intersection(Geometry.clientRect(hit))))
                 .findFirst()
                 .filter(screen -> !Aim.encloses(screen, element)

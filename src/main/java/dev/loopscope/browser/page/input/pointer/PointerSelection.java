@@ -17,9 +17,9 @@ import dev.loopscope.browser.page.layout.Rect;
 import dev.loopscope.browser.page.layout.TextGeometry;
 import dev.loopscope.browser.page.rendering.PageView;
 import dev.loopscope.browser.page.selection.Caret;
-import dev.loopscope.browser.page.selection.Flow;
 import dev.loopscope.browser.page.selection.PageSelection;
 import dev.loopscope.browser.page.selection.Stride;
+import dev.loopscope.browser.page.selection.TextRole;
 import dev.loopscope.web.Event;
 import java.util.ArrayList;
 import java.util.List;
@@ -74,7 +74,7 @@ final class PointerSelection {
     /** The release of a press on selected text. */
     static void dismiss(Element target, Spot spot) {
         PageSelection selection = PageSelection.of(target.scope());
-        if (Flow.editingHostOf(target) != null && target.isConnected()) {
+        if (TextRole.editingHostOf(target) != null && target.isConnected()) {
             selection.collapse(Caret.at(placeIn(target, spot)).point());
         } else {
             selection.clear();
@@ -88,7 +88,7 @@ final class PointerSelection {
                 && pressed.get(0) instanceof Element first
                 && isSelectable(first)
                 && isSelectable(target)
-                && Flow.editingHostOf(target) == selection.editingHost()) {
+                && TextRole.editingHostOf(target) == selection.editingHost()) {
             selection.set(selection.anchor(), Caret.at(placeIn(target, spot)).point());
         }
     }
@@ -113,7 +113,7 @@ final class PointerSelection {
 
     private static boolean isSelectable(Element target) {
         for (Element above = target; above != null; above = Box.containerOf(above)) {
-            String given = Flow.valueOf(above, "user-select");
+            String given = TextRole.valueOf(above, "user-select");
             if (above.isIn(ElementState.READ_WRITE) || Names.hasWord("text all", given)) {
                 return true;
             } else if (given.equals("none")

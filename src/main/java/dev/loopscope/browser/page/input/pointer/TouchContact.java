@@ -11,7 +11,7 @@ import dev.loopscope.browser.page.input.hit.Spot;
 import dev.loopscope.browser.page.layout.Box;
 import dev.loopscope.browser.page.layout.Geometry;
 import dev.loopscope.browser.page.scrolling.Scrolling;
-import dev.loopscope.browser.page.selection.Flow;
+import dev.loopscope.browser.page.selection.TextRole;
 import dev.loopscope.browser.policy.Chromium;
 import dev.loopscope.timing.Press;
 import dev.loopscope.web.Event;
@@ -98,7 +98,7 @@ final class TouchContact extends Contact {
     /** By the {@code touch-action} of what was touched and of its ancestors, up to the box that would scroll. */
     private boolean mayPan(boolean across) {
         for (Element above = target; above != null; above = Box.containerOf(above)) {
-            String action = Flow.valueOf(above, "touch-action");
+            String action = TextRole.valueOf(above, "touch-action");
             if (!action.matches("|auto|manipulation")
                     && !action.matches(across ? ".*pan-(x|left|right).*" : ".*pan-(y|up|down).*")) {
                 return false;

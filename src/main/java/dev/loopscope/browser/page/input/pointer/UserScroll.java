@@ -9,7 +9,7 @@ import dev.loopscope.browser.page.layout.Box;
 import dev.loopscope.browser.page.layout.Geometry;
 import dev.loopscope.browser.page.rendering.PageView;
 import dev.loopscope.browser.page.scrolling.Scrolling;
-import dev.loopscope.browser.page.selection.Flow;
+import dev.loopscope.browser.page.selection.TextRole;
 import dev.loopscope.browser.policy.Chromium;
 import dev.loopscope.scenario.Input;
 import dev.loopscope.scenario.InputType;
@@ -71,7 +71,7 @@ public final class UserScroll {
         PageView.of(inner.scope()).update();
         return Stream.iterate(inner, Objects::nonNull, Box::containerOf)
                 .filter(box -> Geometry.scrolls(box)
-                        && !Flow.valueOf(box, "overflow-y").equals("hidden")
+                        && !TextRole.valueOf(box, "overflow-y").equals("hidden")
                         && Geometry.scrollArea(box).height()
                                 > Geometry.visibleArea(box).height())
                 .findFirst()

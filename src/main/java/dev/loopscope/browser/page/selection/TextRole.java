@@ -11,7 +11,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** How a node takes part in text, as far as a caret cares. Styles must be up to date. */
-public final class Flow {
+public final class TextRole {
     private static final Set<String> ATOMS = Set.of(
             "audio",
             "canvas",
@@ -28,7 +28,7 @@ public final class Flow {
             "textarea",
             "video");
 
-    private Flow() {}
+    private TextRole() {}
 
     /** The outermost element of the editable part that the node is in; null if it is not editable. */
     public static @Nullable Element editingHostOf(Node node) {

@@ -2,13 +2,13 @@ package dev.loopscope.browser.page.editing;
 
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.Node;
-import dev.loopscope.browser.page.selection.Flow;
+import dev.loopscope.browser.page.selection.TextRole;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The inline styles that commands turn on and off. */
-enum Format {
+enum InlineFormat {
     BOLD("bold", "formatBold", "b strong"),
     ITALIC("italic", "formatItalic", "i em"),
     UNDERLINE("underline", "formatUnderline", "u"),
@@ -22,13 +22,13 @@ enum Format {
     /** The elements that give it. A command makes the first. */
     final String tags;
 
-    Format(String command, String inputType, String tags) {
+    InlineFormat(String command, String inputType, String tags) {
         this.command = command;
         this.inputType = inputType;
         this.tags = tags;
     }
 
-    static @Nullable Format named(String command) {
+    static @Nullable InlineFormat named(String command) {
         return Stream.of(values())
                 .filter(format -> format.command.equals(command))
                 .findFirst()
@@ -41,9 +41,9 @@ enum Format {
     }
 
     private boolean isByStyle(Node node) {
-        Element element = Flow.elementOf(node);
+        Element element = TextRole.elementOf(node);
         return this == BOLD
-                ? Flow.valueOf(element, "font-weight").matches("bold|bolder|[6-9]00")
-                : this == ITALIC && Flow.valueOf(element, "font-style").equals("italic");
+                ? TextRole.valueOf(element, "font-weight").matches("bold|bolder|[6-9]00")
+                : this == ITALIC && TextRole.valueOf(element, "font-style").equals("italic");
     }
 }
