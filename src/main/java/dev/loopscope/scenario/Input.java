@@ -41,7 +41,7 @@ public record Input(
                 "Milliseconds from a press to its release. Default 0: they arrive together. For drag, 0 means 200.")
         double holdMs,
 
-        @JsonPropertyDescription("For drag: a CSS selector for where it ends.") @Nullable
+        @JsonPropertyDescription("For drag: a CSS selector for where it ends, in the target's frame.") @Nullable
         String to) {
 
     static final double DEFAULT_INTERVAL_MS = 100;

@@ -86,6 +86,10 @@ final class ScenarioRules {
             case DRAG -> {
                 needed(path + "target", input.target(), input);
                 needed(path + "to", input.to(), input);
+                String frames = framesOf(input.to());
+                if (!frames.isEmpty() && !frames.equals(framesOf(input.target()))) {
+                    throw new InvalidScenarioException(path + "to", "must be in the same frame as target.");
+                }
             }
             case CLICK, DBLCLICK, TAP, HOVER -> needed(path + "target", input.target(), input);
             case TYPE, PASTE -> needed(path + "text", input.text(), input);
@@ -93,6 +97,11 @@ final class ScenarioRules {
             case SYNC -> needed(path + "tag", input.tag(), input);
             default -> {}
         }
+    }
+
+    /** The steps of a selector that lead into iframes. */
+    private static String framesOf(@Nullable String selector) {
+        return selector == null ? "" : selector.substring(0, Math.max(0, selector.lastIndexOf(" >> ")));
     }
 
     private static void route(String path, Route route) {

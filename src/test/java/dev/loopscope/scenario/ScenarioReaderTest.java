@@ -101,6 +101,7 @@ class ScenarioReaderTest {
             {'html': '', 'runtime': 'node'}                        | html needs a page
             {'html': '', 'inputs': [{'type': 'hide'}]}             | inputs[0].atMs is needed.
             {'html': '', 'inputs': [{'atMs': 1, 'type': 'click'}]} | inputs[0].target is needed for a click input.
+            {'html': '', 'inputs': [{'atMs': 1, 'type': 'drag', 'target': 'a', 'to': 'iframe >> b'}]} | inputs[0].to must be in the same frame
             {'html': '', 'inputs': [{'atMs': 1, 'taget': ''}]}     | inputs[0].taget is not a field. Did you mean "target"?
             {'html': '', 'inputs': [{'atMs': 7e4, 'type': 'hide'}]} | inputs[0].atMs is past untilMs (60000)
             {'html': '', 'inputs': [{'atMs': 1, 'type': 'hide', 'tab': 1}]} | inputs[0].tab must be from 0 to 0.

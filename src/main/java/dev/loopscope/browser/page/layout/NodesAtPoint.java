@@ -131,7 +131,8 @@ public final class NodesAtPoint {
     private static boolean isOnLine(Visit at, Rect line) {
         Visit inside = at.into(at.box, line.x(), line.y());
         return at.touches(line)
-                && inside.touches(at.box.fragment().borderBox())
+                && inside.x <= at.box.fragment().width()
+                && inside.y <= at.box.fragment().height()
                 && isInsideCorners(inside, line.moved(-line.x(), -line.y()))
                 && isInsideCorners(inside, at.box.fragment().borderBox());
     }

@@ -45,6 +45,17 @@ class UserInputTest {
     }
 
     @Test
+    void aTargetWithNoBoxGetsTheClickOnItsChild() {
+        Result result = run(
+                "<div id=wrapper style='display: contents'>" + BUTTON + "</div>",
+                "wrapper.onclick = (e) => console.log(e.target.id);",
+                click(100, "#wrapper"));
+
+        assertThat(lines(result)).containsExactly("go");
+        assertThat(result.findings()).isEmpty();
+    }
+
+    @Test
     void aTapIsOneInteraction() {
         Result result = run(
                 BUTTON,
