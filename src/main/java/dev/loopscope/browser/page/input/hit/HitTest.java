@@ -53,8 +53,12 @@ public final class HitTest {
             }
             hits.removeIf(hit -> !takesPointer(styledBy(hit.node()))
                     && !styledBy(hit.node()).localName().equals("svg"));
-            hits.removeIf(hit -> !withAnonymous && hit.isAnonymous());
-            hits.sort(new PaintOrder().reversed());
+            PaintOrder order = new PaintOrder();
+            List<NodesAtPoint.Found> all = List.copyOf(hits);
+            hits.removeIf(hit -> (!withAnonymous && hit.isAnonymous())
+                    || (hit.part() == NodesAtPoint.Part.LINE
+                            && all.stream().anyMatch(other -> order.yieldsTo(hit, other))));
+            hits.sort(order.reversed());
         });
         List<Element> elements = new ArrayList<>();
         for (Node hit : hits.stream().map(NodesAtPoint.Found::node).distinct().toList()) {

@@ -74,6 +74,19 @@ final class PaintOrder implements Comparator<NodesAtPoint.Found> {
                 : other.part().compareTo(one.part());
     }
 
+    /** DEPARTURE: Chromium passes over a line where it hits one of that line's floats, though they are painted first. */
+    boolean yieldsTo(NodesAtPoint.Found line, NodesAtPoint.Found other) {
+        List<Turn> group = placeOf(line.node()).group;
+        List<Turn> rank = rankOf(other);
+        if (rank.size() <= group.size() || !rank.subList(0, group.size()).equals(group)) {
+            return false;
+        }
+        Turn turn = rank.get(group.size());
+        return turn.phase == Phase.FLOAT
+                && Box.containerOf(turn.node) == line.node()
+                && inTreeOrder(line.paintedAt(), turn.node) <= 0;
+    }
+
     static boolean isSet(Element element, String property) {
         return !TextRole.valueOf(element, property).isEmpty()
                 && !Names.hasWord("none auto normal", TextRole.valueOf(element, property));
