@@ -35,7 +35,7 @@ public final class NodesAtPoint {
         INNER_BOX
     }
 
-    /** A hit, which is painted at the node itself, or for a line at the first thing on it. */
+    /** A hit, which is painted at the node itself, or for a line or an inner box at the first thing in it. */
     public record Found(Node node, Part part, boolean isAnonymous, Node paintedAt) {
         public Found(Node node) {
             this(node, Part.OWN_BOX, false, node);
@@ -96,7 +96,15 @@ public final class NodesAtPoint {
                         : fragment.lines().stream().anyMatch(at::touches));
         Element owner = element != null || box.parent == null ? element : box.parent.element();
         if (owner != null && isOnBox) {
-            found.add(new Found(owner, element != null ? Part.OWN_BOX : Part.INNER_BOX, element == null, owner));
+            List<LineBox> lines = fragment.lineBoxes();
+            found.add(
+                    element != null
+                            ? new Found(owner)
+                            : new Found(
+                                    owner,
+                                    Part.INNER_BOX,
+                                    true,
+                                    lines.isEmpty() ? owner : startOf(lines.get(0), owner)));
         }
         if ((fragment.children().isEmpty() && fragment.texts().isEmpty())
                 || (element != null && (isClipped(at) || box.skips()))) {

@@ -97,7 +97,7 @@ final class PaintOrder implements Comparator<NodesAtPoint.Found> {
         return switch (found.part()) {
             case OWN_BOX -> place.rank;
             case LINE -> extend(place.group, Phase.INLINE, 0, found.paintedAt());
-            case INNER_BOX -> extend(place.group, Phase.BLOCK, 0, found.node());
+            case INNER_BOX -> extend(place.group, Phase.BLOCK, 0, found.paintedAt());
         };
     }
 
