@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The global of a page. */
 public final class Window extends BrowserScope implements ModelledWork.Renders, Performance.Page, MessageEvent.Source {
-    private final BrowsingContext tab;
+    private final BrowsingContext context;
     private String url;
     private String contentType = Document.HTML_TYPE;
     private boolean inQuirksMode;
@@ -40,9 +40,9 @@ public final class Window extends BrowserScope implements ModelledWork.Renders, 
     private @Nullable Visibility visibility;
     private @Nullable Document document;
 
-    public Window(BrowserAgent agent, String url, BrowsingContext tab) {
+    public Window(BrowserAgent agent, String url, BrowsingContext context) {
         super(agent);
-        this.tab = tab;
+        this.context = context;
         this.url = url;
     }
 
@@ -55,13 +55,13 @@ public final class Window extends BrowserScope implements ModelledWork.Renders, 
         return url;
     }
 
-    public BrowsingContext tab() {
-        return tab;
+    public BrowsingContext context() {
+        return context;
     }
 
     /** An iframe's follows the size of its element, so ask again in each pass. */
     public Viewport viewport() {
-        return tab.viewport();
+        return context.viewport();
     }
 
     @Override
@@ -88,7 +88,7 @@ public final class Window extends BrowserScope implements ModelledWork.Renders, 
     @Override
     public String storageKey() {
         Origin own = provenance().origin();
-        String topSite = tab.top().window().provenance().origin().site();
+        String topSite = context.top().window().provenance().origin().site();
         return own.text() + own.nonce() + (own.site().equals(topSite) ? "" : " under " + topSite);
     }
 

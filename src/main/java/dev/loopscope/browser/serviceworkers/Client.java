@@ -14,16 +14,17 @@ import dev.loopscope.web.messaging.Clone;
 
 /** <a href="https://w3c.github.io/ServiceWorker/#client-interface">Client</a>: a page, as a service worker sees it. */
 final class Client extends HostObject {
-    static final HostClass<Client> CLASS = HostClass.of("Client", Client.class, null, members -> members.getter(
-                    "url", client -> client.url)
-            .getter("id", client -> client.target.clientId())
-            .getter("type", client -> "window")
-            .getter(
-                    "frameType",
-                    client -> client.target instanceof Window page && page.tab().parent() != null
-                            ? "nested"
-                            : "top-level")
-            .action("postMessage", 1, Client::postMessage));
+    static final HostClass<Client> CLASS =
+            HostClass.of("Client", Client.class, null, members -> members.getter("url", client -> client.url)
+                    .getter("id", client -> client.target.clientId())
+                    .getter("type", client -> "window")
+                    .getter(
+                            "frameType",
+                            client -> client.target instanceof Window page
+                                            && page.context().parent() != null
+                                    ? "nested"
+                                    : "top-level")
+                    .action("postMessage", 1, Client::postMessage));
 
     static final HostClass<Client> WINDOW_CLASS =
             HostClass.of("WindowClient", Client.class, CLASS, members -> members.getter(

@@ -40,7 +40,7 @@ public final class Storage extends HostObject implements HostObject.Named {
             realm -> new Storage(Window.of(realm), Window.of(realm).world().get(LOCAL_AREAS), true));
 
     private static final RealmLocal<Storage> SESSION = new RealmLocal<>(
-            realm -> new Storage(Window.of(realm), Window.of(realm).tab().sessionAreas(), false));
+            realm -> new Storage(Window.of(realm), Window.of(realm).context().sessionAreas(), false));
 
     private final Window window;
     private final StorageArea area;
@@ -150,7 +150,7 @@ public final class Storage extends HostObject implements HostObject.Named {
         String url = window.url();
         for (Window other : Tabs.of(window.world()).windows()) {
             if (other != window
-                    && (local || other.tab().top() == window.tab().top())
+                    && (local || other.context().top() == window.context().top())
                     && other.hasListeners("storage")
                     && other.storageKey().equals(window.storageKey())) {
                 other.queueFromBrowser(

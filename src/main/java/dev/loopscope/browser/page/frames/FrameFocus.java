@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 public final class FrameFocus {
     /** Kept in the realm of the tab's top page. */
     private static final RealmLocal<FrameFocus> OF_TOP =
-            new RealmLocal<>(realm -> new FrameFocus(Window.of(realm).tab()));
+            new RealmLocal<>(realm -> new FrameFocus(Window.of(realm).context()));
 
     /** If it has been removed, no frame has focus. */
     private BrowsingContext focused;
@@ -38,8 +38,8 @@ public final class FrameFocus {
 
     /** The page's iframe that focus is inside of, which is then its active element. */
     public static @Nullable IframeElement containerIn(Window window) {
-        for (BrowsingContext frame = focusedIn(window.tab()); frame != null; frame = frame.parent()) {
-            if (frame.parent() == window.tab()) {
+        for (BrowsingContext frame = focusedIn(window.context()); frame != null; frame = frame.parent()) {
+            if (frame.parent() == window.context()) {
                 return frame.container();
             }
         }
@@ -54,7 +54,7 @@ public final class FrameFocus {
     /** That element is about to get focus. An iframe passes it on to its content. */
     public static void prepareFor(Element element) {
         BrowsingContext content = element instanceof IframeElement frame ? frame.contentContext() : null;
-        moveTo(content != null ? content : element.scope().tab(), element.scope());
+        moveTo(content != null ? content : element.scope().context(), element.scope());
     }
 
     /** The frame that had focus loses its focused element, and then both windows hear of the move. */
@@ -78,12 +78,12 @@ public final class FrameFocus {
     /** Tab has come to that element, or to the end of the page. Returns true if it goes on in another frame. */
     public static boolean passesTab(Window window, @Nullable Element next, boolean forward) {
         BrowsingContext inner = next instanceof IframeElement frame ? frame.contentContext() : null;
-        IframeElement container = window.tab().container();
+        IframeElement container = window.context().container();
         if (inner != null) {
             inner.runFrom(window, "focus", () -> Focus.of(inner.window()).toNext(null, forward));
         } else if (next == null && container != null) {
             Window outer = container.scope();
-            outer.tab().runFrom(window, "focus", () -> Focus.of(outer).toNext(container, forward));
+            outer.context().runFrom(window, "focus", () -> Focus.of(outer).toNext(container, forward));
         }
         return inner != null || (next == null && container != null);
     }

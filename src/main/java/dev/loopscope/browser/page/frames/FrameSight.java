@@ -15,7 +15,7 @@ public final class FrameSight {
 
     /** The part of that area of a page that the pages around it leave in sight. Null if there is none. */
     public static @Nullable Rect clip(Window window, @Nullable Rect area) {
-        IframeElement container = window.tab().container();
+        IframeElement container = window.context().container();
         if (container == null || area == null) {
             return area;
         }
@@ -24,10 +24,10 @@ public final class FrameSight {
 
     /** DEPARTURE: Chromium runs no animation frame callbacks in a frame of another origin that is out of sight. */
     public static boolean isThrottled(Window window) {
-        IframeElement container = window.tab().container();
+        IframeElement container = window.context().container();
         return container != null
                 && container.inSight == null
-                && !window.isSameOrigin(window.tab().top().window());
+                && !window.isSameOrigin(window.context().top().window());
     }
 
     /** The page that holds the element has been laid out. */

@@ -26,7 +26,7 @@ public final class FrameSizes {
 
     /** Call it before a page's style or layout is brought up to date. That takes the layout of the page around it. */
     public static void fit(Window window) {
-        IframeElement container = window.tab().container();
+        IframeElement container = window.context().container();
         if (container != null && container.scope().agent() == window.agent() && !window.isClosed()) {
             PageView.of(container.scope()).update();
             resize(window, sizeOf(container));
@@ -35,7 +35,7 @@ public final class FrameSizes {
 
     /** The page has been laid out for a frame. */
     public static void fitChildren(Window window) {
-        for (BrowsingContext child : window.tab().children()) {
+        for (BrowsingContext child : window.context().children()) {
             IframeElement container = Objects.requireNonNull(child.container());
             Viewport size = sizeOf(container);
             FrameSight.update(container, child);
@@ -68,7 +68,7 @@ public final class FrameSizes {
             return;
         }
         window.meter().note(Effect.CHANGES);
-        window.tab().setViewport(size);
+        window.context().setViewport(size);
         PageView.viewportChanged(window);
         if (wasMeasured) {
             sizes.resized = true;

@@ -71,7 +71,7 @@ public final class FrameTargets {
                             TaskSource.INPUT,
                             outer.task("reveal", () -> bringIntoSight(container))
                                     .labelled("iframe"));
-            reveal(outer.tab(), atPs);
+            reveal(outer.context(), atPs);
         }
     }
 

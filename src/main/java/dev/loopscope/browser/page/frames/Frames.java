@@ -20,12 +20,14 @@ public final class Frames {
     private Frames() {}
 
     public static void declare(Members<Window> members) {
-        members.getter("top", window -> topOf(window.tab(), window))
-                .replaceable("parent", window -> parentOf(window.tab(), window))
+        members.getter("top", window -> topOf(window.context(), window))
+                .replaceable("parent", window -> parentOf(window.context(), window))
                 .value("frames", Realm::global)
                 .replaceable(
                         "length",
-                        window -> window.isClosed() ? 0 : listedIn(window.tab()).size())
+                        window -> window.isClosed()
+                                ? 0
+                                : listedIn(window.context()).size())
                 .getter("frameElement", Frames::frameElement)
                 .touching(Touch.NOTHING, "top", "parent")
                 .unforgeable("top")
@@ -64,11 +66,11 @@ public final class Frames {
     }
 
     private static boolean isGone(BrowsingContext context, Window viewer) {
-        return context.window().isClosed() || (viewer.tab() == context && viewer.isClosed());
+        return context.window().isClosed() || (viewer.context() == context && viewer.isClosed());
     }
 
     private static @Nullable IframeElement frameElement(Window window) {
-        IframeElement container = window.tab().container();
+        IframeElement container = window.context().container();
         return container != null && !window.isClosed() && container.scope().isSameOrigin(window) ? container : null;
     }
 }

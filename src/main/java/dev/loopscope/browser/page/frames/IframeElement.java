@@ -146,13 +146,13 @@ public final class IframeElement extends HtmlElement {
                 && isConnected()
                 && document().isPage()
                 && !scope().isClosed()
-                && !scope().tab().isUnloading()) {
+                && !scope().context().isUnloading()) {
             create();
         }
     }
 
     private void create() {
-        scope().tab().noteChange(scope());
+        scope().context().noteChange(scope());
         meter().chargeStep(Cost.FRAME_OPEN);
         Url url = address();
         boolean blank = !hasAttribute("srcdoc")

@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
 public record TaskAttribution(String name, @Nullable IframeElement container) {
     /** Null if the observer is in another tab, and so hears nothing of it. */
     public static @Nullable TaskAttribution of(Window culprit, Window observer) {
-        BrowsingContext guilty = culprit.tab();
-        BrowsingContext own = observer.tab();
+        BrowsingContext guilty = culprit.context();
+        BrowsingContext own = observer.context();
         boolean isAbove = own.ancestors().anyMatch(above -> above == guilty);
         boolean isBelow = guilty.ancestors().anyMatch(above -> above == own);
         if (guilty.top() != own.top()) {

@@ -72,7 +72,7 @@ public final class Focus {
                 0,
                 (page, call) -> page.isPage()
                         && !page.scope().rendering().isHidden()
-                        && FrameFocus.isWithin(page.scope().tab()));
+                        && FrameFocus.isWithin(page.scope().context()));
     }
 
     /** DEPARTURE: Chromium takes focus from an element just before it is removed. Returns true if that ran, and so script may have. */
@@ -149,7 +149,7 @@ public final class Focus {
     /** A press gives focus to the nearest ancestor that can take it, or to nothing. */
     public void byPointer(Element pressed) {
         pointedLast = true;
-        FrameFocus.moveTo(window.tab(), window);
+        FrameFocus.moveTo(window.context(), window);
         Element target = pressed;
         while (target != null && !byPointerOnto(target)) {
             target = Box.containerOf(target);

@@ -46,7 +46,7 @@ public final class UserActivation extends HostObject {
         if (!isActive(window)) {
             return false;
         }
-        for (BrowsingContext frame : window.tab().top().withDescendants()) {
+        for (BrowsingContext frame : window.context().top().withDescendants()) {
             UserActivation activation = frame.window().realm().get(OF_REALM);
             activation.consumedMs = activation.lastMs;
         }
@@ -67,9 +67,9 @@ public final class UserActivation extends HostObject {
     /** The user has pressed the mouse's button or a key. */
     public static void note(Window window) {
         // It counts for the pages around the frame too, and for the frames of its origin inside it.
-        Stream<BrowsingContext> inside = window.tab().withDescendants().stream()
+        Stream<BrowsingContext> inside = window.context().withDescendants().stream()
                 .filter(frame -> frame.window().isSameOrigin(window));
-        Stream.concat(inside, window.tab().ancestors())
+        Stream.concat(inside, window.context().ancestors())
                 .map(BrowsingContext::window)
                 .forEach(page -> page.realm().get(OF_REALM).lastMs =
                         page.toRelativeMs(window.agent().now()));

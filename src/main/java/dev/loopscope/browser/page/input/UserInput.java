@@ -70,7 +70,7 @@ public final class UserInput {
             long atPs = Time.ofMs(typing.input.atMs());
             if (atPs > top.world().now()) {
                 typing.undoing.forEach(Runnable::run);
-                top.world().at(atPs, () -> sendTo(FrameFocus.holderIn(top.tab()), typing.input));
+                top.world().at(atPs, () -> sendTo(FrameFocus.holderIn(top.context()), typing.input));
             }
         }
         own.typings.clear();
@@ -115,7 +115,7 @@ public final class UserInput {
         if (window.isClosed()) {
             return;
         }
-        BrowsingContext frame = FrameTargets.frameOf(window.tab(), target);
+        BrowsingContext frame = FrameTargets.frameOf(window.context(), target);
         if (frame == null) {
             window.recorder().emit(new MissedTarget(input, MissedTarget.Reason.NO_MATCH));
         } else {

@@ -43,7 +43,7 @@ final class OpenedPage {
         this.document = document;
         this.window = document.scope();
         this.loader = PageLoader.of(window);
-        window.tab().navigations().documentOpened(caller);
+        window.context().navigations().documentOpened(caller);
         window.eraseListeners();
         for (Node node = document; node != null; node = Tree.followingThroughShadows(node, document)) {
             window.meter().charge(Cost.DOM_VISIT);

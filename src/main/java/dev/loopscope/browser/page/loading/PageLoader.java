@@ -211,7 +211,7 @@ public final class PageLoader {
 
     /** True if anything would notice in which task the last events come. */
     boolean isEndWatched() {
-        Element container = window.tab().container();
+        Element container = window.context().container();
         return isWatched("DOMContentLoaded")
                 || PageView.showsWhenParsed(window)
                 || window.hasListeners("load")
@@ -247,7 +247,7 @@ public final class PageLoader {
         if (window.hasListeners("load")) {
             window.fireAs(window.document(), new Event("load"));
         }
-        FrameLoading.pageLoaded(window.tab(), () -> {
+        FrameLoading.pageLoaded(window.context(), () -> {
             if (window.hasListeners("pageshow")) {
                 window.fireAs(window.document(), new PageTransitionEvent("pageshow"));
             }

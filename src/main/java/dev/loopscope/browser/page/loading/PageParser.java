@@ -112,8 +112,8 @@ public final class PageParser {
 
     private void start() {
         PageTimings.follow(window);
-        UserInput.deliverTo(window, window.tab().index());
-        if (window.tab().parent() == null) {
+        UserInput.deliverTo(window, window.context().index());
+        if (window.context().parent() == null) {
             EntryScripts.runSetup(window, window.url());
         }
         if (page.html() != null) {
@@ -250,6 +250,6 @@ public final class PageParser {
 
     /** DEPARTURE: Chromium's parser does not yield at the end of a frame that came from memory and not from a server. */
     private boolean arrivedWhole() {
-        return window.tab().parent() != null && !window.url().startsWith("http") && !loader.isAborted();
+        return window.context().parent() != null && !window.url().startsWith("http") && !loader.isAborted();
     }
 }

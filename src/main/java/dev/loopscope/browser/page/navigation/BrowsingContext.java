@@ -64,7 +64,7 @@ public final class BrowsingContext {
         this.tabs = Tabs.of(agent.world());
         this.index = index;
         this.container = container;
-        this.parent = container == null ? null : container.scope().tab();
+        this.parent = container == null ? null : container.scope().context();
         this.sessionAreas = parent == null ? new HashMap<>(0) : parent.sessionAreas;
         this.viewport = parent == null ? Viewport.of(agent.world().scenario().device()) : FrameSizes.DEFAULT;
         this.window = new Window(agent, url, this);
@@ -76,8 +76,8 @@ public final class BrowsingContext {
         Window outer = container.scope();
         BrowsingContext frame = new BrowsingContext(outer.agent(), -1, url, container);
         frame.name = container.attribute("name", "");
-        frame.group = outer.tab().group;
-        outer.tab().children.add(frame);
+        frame.group = outer.context().group;
+        outer.context().children.add(frame);
         frame.startBlank(outer);
         return frame;
     }
@@ -200,7 +200,7 @@ public final class BrowsingContext {
         } else {
             closeAfter(TaskSource.DOM, () -> {});
         }
-        outer.tab().children.remove(this);
+        outer.context().children.remove(this);
     }
 
     /** The limits that its next page gets. */

@@ -26,7 +26,7 @@ public final class Fragments {
 
     /** The page has been parsed, or is about to fire {@code load}. It goes to where it was left, or else to its fragment. */
     public static void placeScroll(Window window) {
-        HistoryEntry entry = window.tab().entryIfAny();
+        HistoryEntry entry = window.context().entryIfAny();
         if (entry != null && entry.scrollY > 0 && entry.restoresScroll) {
             retarget(window);
             Scrolling.restore(window, entry.scrollY);

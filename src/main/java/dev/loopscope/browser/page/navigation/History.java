@@ -54,7 +54,9 @@ public final class History extends HostObject {
         members.getter("history", History::of)
                 .property("location", LocationObject::of, (window, value) -> LocationObject.of(window)
                         .assign(value))
-                .action("stop", 0, (window, call) -> window.tab().navigations().stop())
+                .action("stop", 0, (window, call) -> window.context()
+                        .navigations()
+                        .stop())
                 .touching(Touch.LOADING, "history", "location")
                 .unforgeable("location")
                 .with(EventTarget.handlers("popstate", "hashchange"))
@@ -100,15 +102,15 @@ public final class History extends HostObject {
                     "SecurityError",
                     "May not use a History object associated with a Document that is not fully active");
         }
-        if (Tabs.of(window.world()).spansAgents(window.tab())) {
+        if (Tabs.of(window.world()).spansAgents(window.context())) {
             window.agent().synchronize();
         }
-        return window.tab().history();
+        return window.context().history();
     }
 
     private void go(int delta) {
         if (delta == 0) {
-            window.tab().navigations().reload(entries().current().state());
+            window.context().navigations().reload(entries().current().state());
         } else {
             entries().joint().traverseBy(window, delta, false);
         }
@@ -126,7 +128,7 @@ public final class History extends HostObject {
                             + "' cannot be created in a document with origin '" + window.origin() + "' and URL '" + own
                             + "'."));
         }
-        window.tab().navigations().changeState(target, type, copy);
+        window.context().navigations().changeState(target, type, copy);
     }
 
     private void setScrollRestoration(JsValue value) {

@@ -79,7 +79,7 @@ public final class LocationObject extends HostObject {
 
     private StringList ancestorOrigins() {
         if (ancestorOrigins == null) {
-            ancestorOrigins = new StringList(window.tab()
+            ancestorOrigins = new StringList(window.context()
                     .ancestors()
                     .map(above -> above.window().origin())
                     .toList());
@@ -97,13 +97,15 @@ public final class LocationObject extends HostObject {
 
     private void go(String address, @Nullable NavigationType type, String lead) {
         if (!window.isClosed()) {
-            navigate(window.tab(), Window.of(window.realm().caller()), address, type, lead);
+            navigate(window.context(), Window.of(window.realm().caller()), address, type, lead);
         }
     }
 
     private void reload() {
         if (!window.isClosed()) {
-            window.tab().navigations().reload(window.tab().history().current().state());
+            window.context()
+                    .navigations()
+                    .reload(window.context().history().current().state());
         }
     }
 

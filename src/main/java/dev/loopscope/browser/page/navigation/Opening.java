@@ -41,15 +41,15 @@ public final class Opening {
 
     public static void declare(Members<Window> members) {
         members.method("open", 0, Opening::open)
-                .action("close", 0, (window, call) -> closeByScript(window.tab()))
-                .getter("closed", window -> window.tab().isClosing())
+                .action("close", 0, (window, call) -> closeByScript(window.context()))
+                .getter("closed", window -> window.context().isClosing())
                 .property("opener", Opening::opener, Opening::setOpener)
                 .property(
                         "name",
-                        window -> window.isClosed() ? "" : window.tab().name,
-                        (window, value) -> window.tab().name = value.toText())
+                        window -> window.isClosed() ? "" : window.context().name,
+                        (window, value) -> window.context().name = value.toText())
                 .property("status", window -> window.realm().get(STATUS).toString(), Opening::setStatus)
-                .action("focus", 0, (window, call) -> FrameFocus.byScript(window.tab(), window))
+                .action("focus", 0, (window, call) -> FrameFocus.byScript(window.context(), window))
                 // DEPARTURE: Chromium ignores this.
                 .action("blur", 0, (window, call) -> {})
                 .with(Frames::declare);
@@ -74,7 +74,7 @@ public final class Opening {
 
     /** A sandbox keeps a frame to itself and what is inside it. A frame of another origin moves its tab only for a user. */
     static boolean mayNavigate(Window source, BrowsingContext target) {
-        BrowsingContext own = source.tab();
+        BrowsingContext own = source.context();
         if (target == own || target.ancestors().anyMatch(above -> above == own)) {
             return true;
         }
@@ -111,14 +111,14 @@ public final class Opening {
 
     private static @Nullable Object opener(Window window) {
         List<JsValue> own = window.realm().get(OWN_OPENER);
-        return own.isEmpty() ? openerOf(window.tab(), window) : own.get(0);
+        return own.isEmpty() ? openerOf(window.context(), window) : own.get(0);
     }
 
     private static void setOpener(Window window, JsValue value) {
         List<JsValue> own = window.realm().get(OWN_OPENER);
         own.clear();
         if (value.isNull()) {
-            window.tab().opener = null;
+            window.context().opener = null;
         } else {
             own.add(value);
         }
@@ -141,12 +141,12 @@ public final class Opening {
         if (url != null && !staysBlank && mayNavigate(source, chosen)) {
             chosen.navigations().navigate(new NavigationRequest(source, url));
         }
-        return noOpener && chosen != source.tab() ? null : chosen.windowFor(source);
+        return noOpener && chosen != source.context() ? null : chosen.windowFor(source);
     }
 
     /** Null if it would take a new window, and the source may open none. */
     private static @Nullable BrowsingContext choose(Window source, String target, boolean noOpener) {
-        BrowsingContext own = source.tab();
+        BrowsingContext own = source.context();
         if (source.isClosed()) {
             return null;
         }
@@ -184,9 +184,9 @@ public final class Opening {
             opened.inheritedSandbox = source.provenance().sandbox();
         }
         if (!noOpener) {
-            opened.opener = source.tab();
-            opened.group = source.tab().group;
-            source.tab().sessionAreas().forEach((origin, area) -> opened.sessionAreas()
+            opened.opener = source.context();
+            opened.group = source.context().group;
+            source.context().sessionAreas().forEach((origin, area) -> opened.sessionAreas()
                     .put(origin, area.copy(source.meter())));
         }
         opened.startBlank(source);

@@ -65,7 +65,7 @@ public final class SessionHistory {
     public void traverseTo(Window asker, HistoryEntry entry, Runnable ifGone) {
         int here = steps.indexOf(current);
         int nearest = steps.stream()
-                .filter(step -> asker.tab().history().entryAt(step) == entry)
+                .filter(step -> asker.context().history().entryAt(step) == entry)
                 .min(Comparator.comparingInt(step -> Math.abs(steps.indexOf(step) - here)))
                 .orElse(NONE);
         queue(asker, nearest, false, ifGone);
@@ -74,7 +74,7 @@ public final class SessionHistory {
     private void queue(Window asker, int step, boolean byUser, Runnable ifGone) {
         heading = step;
         Job task = asker.task("history", () -> {
-            asker.tab().noteChange(asker);
+            asker.context().noteChange(asker);
             heading = heading == step ? NONE : heading;
             if (steps.contains(step) && step != current) {
                 apply(asker, step, byUser);

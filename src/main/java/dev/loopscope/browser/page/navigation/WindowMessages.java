@@ -39,7 +39,8 @@ public final class WindowMessages {
         sender.meter().chargeStep(Cost.MESSAGE_POST);
         Job task = target.task(JobKind.MESSAGE, () -> {
                     if (allowed == null || allowed.equals(target.provenance().origin())) {
-                        Object source = sender.isClosed() ? null : sender.tab().windowFor(target);
+                        Object source =
+                                sender.isClosed() ? null : sender.context().windowFor(target);
                         target.fire(message.toEvent(sender.origin(), source));
                     }
                 })

@@ -45,7 +45,7 @@ public final class MediaQueryList extends EventTarget {
         answeredFor = window.viewport();
         matches = MediaQuery.in(window).matches(media);
         reported = matches;
-        if (window.tab().parent() != null) {
+        if (window.context().parent() != null) {
             window.realm().get(WATCHED).add(this);
         }
     }

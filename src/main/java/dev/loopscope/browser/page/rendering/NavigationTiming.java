@@ -62,10 +62,11 @@ public final class NavigationTiming {
         if (entry == null) {
             PerformanceEntry made = new PerformanceEntry(ENTRY, "navigation", window.url(), 0, 0);
             AT_ORIGIN.forEach(name -> made.with(name, 0));
-            entry = fill(
-                    made.with("type", window.tab().history().activation().type().timingKeyword())
-                            .with("activationStart", 0)
-                            .with("redirectCount", 0));
+            entry = fill(made.with(
+                            "type",
+                            window.context().history().activation().type().timingKeyword())
+                    .with("activationStart", 0)
+                    .with("redirectCount", 0));
         }
         return entry;
     }

@@ -50,7 +50,7 @@ public final class Rendering {
 
     public Rendering(Window window) {
         this.window = window;
-        BrowsingContext parent = window.tab().parent();
+        BrowsingContext parent = window.context().parent();
         Window outer = parent != null && parent.window().agent() == window.agent() ? parent.window() : null;
         this.ownsClock = outer == null;
         this.clock = outer == null ? new FrameClock(window, this::update) : outer.rendering().clock;
@@ -97,7 +97,7 @@ public final class Rendering {
         while (!waiting.isEmpty()) {
             Window doc = waiting.pop();
             docs.add(doc);
-            List<BrowsingContext> children = doc.tab().children();
+            List<BrowsingContext> children = doc.context().children();
             for (int i = children.size() - 1; i >= 0; i--) {
                 Window child = children.get(i).window();
                 if (child.agent() == window.agent() && !child.rendering().paused) {

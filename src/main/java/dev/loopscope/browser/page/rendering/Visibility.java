@@ -50,7 +50,7 @@ public final class Visibility {
         if (hidden) {
             tellFocused(false);
         }
-        for (BrowsingContext frame : window.tab().withDescendants()) {
+        for (BrowsingContext frame : window.context().withDescendants()) {
             frame.runFrom(window, "visibilitychange", () -> frame.window()
                     .visibility()
                     .changeAlone(hidden));
@@ -78,7 +78,7 @@ public final class Visibility {
     }
 
     private void tellFocused(boolean gained) {
-        BrowsingContext holder = FrameFocus.holderIn(window.tab());
+        BrowsingContext holder = FrameFocus.holderIn(window.context());
         holder.runFrom(window, gained ? "focus" : "blur", () -> Focus.of(holder.window())
                 .windowChanged(gained));
     }

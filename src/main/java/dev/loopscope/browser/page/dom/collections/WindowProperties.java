@@ -36,7 +36,7 @@ public final class WindowProperties extends HostObject implements HostObject.Nam
 
     @Override
     public @Nullable Object named(String name) {
-        HostObject frame = Frames.named(document.scope().tab(), name, document.scope());
+        HostObject frame = Frames.named(document.scope().context(), name, document.scope());
         if (frame != null) {
             return frame;
         }

@@ -97,6 +97,6 @@ record ImageSource(String address, double density) {
                 return width;
             }
         }
-        return element.scope().tab().viewport().width();
+        return element.scope().context().viewport().width();
     }
 }

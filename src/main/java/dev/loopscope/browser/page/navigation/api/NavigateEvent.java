@@ -89,7 +89,7 @@ final class NavigateEvent extends Event {
         NavigationRequest request = ongoing.request;
         Window window = ongoing.navigation.window;
         boolean cancelable = request.type() != NavigationType.TRAVERSE
-                || (window.tab().parent() == null
+                || (window.context().parent() == null
                         && request.isSameDocument()
                         && (!request.isByUser() || UserActivation.hasBeenActive(window)));
         return cancelable ? new NavigateEvent(ongoing, Flag.CANCELABLE) : new NavigateEvent(ongoing);

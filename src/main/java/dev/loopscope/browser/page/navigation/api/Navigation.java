@@ -107,12 +107,12 @@ public final class Navigation extends EventTarget {
     /** A first, blank page and one of an opaque origin have no entries and no events. */
     boolean isDisabled() {
         return window.isClosed()
-                || window.tab().isInitial()
+                || window.context().isInitial()
                 || window.provenance().origin().isOpaque();
     }
 
     ContextHistory history() {
-        return window.tab().history();
+        return window.context().history();
     }
 
     List<HistoryEntry> entries() {

@@ -62,12 +62,12 @@ final class NavigationMethods {
             return tracker.reject(new DomException("SyntaxError", "Invalid URL '" + address + "'."));
         } else if (url.scheme().equals("javascript")) {
             return tracker.reject(new DomException("NotSupportedError", "The javascript: protocol is not supported"));
-        } else if (type == NavigationType.PUSH && window.tab().isInitial()) {
+        } else if (type == NavigationType.PUSH && window.context().isInitial()) {
             return tracker.reject(new DomException(
                     "NotSupportedError",
                     "A \"push\" navigation was explicitly requested, but only a \"replace\" navigation is possible."));
         }
-        return run(tracker, options, state -> window.tab()
+        return run(tracker, options, state -> window.context()
                 .navigations()
                 .navigate(new NavigationRequest(window, url).as(type).withState(state)));
     }
@@ -76,7 +76,7 @@ final class NavigationMethods {
         Dictionary options = new Dictionary(call, call.arg(0), "NavigationReloadOptions");
         return run(trackerWith(options), options, state -> navigation
                 .window
-                .tab()
+                .context()
                 .navigations()
                 .reload(state != null ? state : navigation.history().current().state()));
     }
@@ -104,7 +104,7 @@ final class NavigationMethods {
                 given.isUndefined() ? null : Thrown.by(() -> state.add(Clone.forStorage(options.call(), given)));
         if (thrown != null) {
             return tracker.reject(thrown.value());
-        } else if (navigation.window.isClosed() || navigation.window.tab().isUnloading()) {
+        } else if (navigation.window.isClosed() || navigation.window.context().isUnloading()) {
             return tracker.reject(new DomException("InvalidStateError", "The page is no longer active."));
         }
         upcoming = tracker;

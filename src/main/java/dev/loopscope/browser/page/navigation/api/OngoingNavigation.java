@@ -50,7 +50,7 @@ final class OngoingNavigation {
         this.request = request;
         this.tracker = tracker;
         window = navigation.window;
-        navigations = window.tab().navigations();
+        navigations = window.context().navigations();
         signal = new AbortSignal(window);
         info = tracker == null ? JsValue.UNDEFINED : tracker.info;
         event = NavigateEvent.of(this);
