@@ -77,6 +77,12 @@ public final class AnimationFrames {
         return frames != null && !frames.requests.isEmpty();
     }
 
+    /** The id of the latest request; 0 if there has been none. */
+    static int lastRequest(Window window) {
+        AnimationFrames frames = window.realm().peek(OF_REALM);
+        return frames == null ? 0 : frames.lastId;
+    }
+
     static void runCallbacks(Window window) {
         AnimationFrames frames = window.realm().peek(OF_REALM);
         if (frames != null) {

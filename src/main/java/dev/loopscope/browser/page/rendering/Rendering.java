@@ -44,6 +44,8 @@ public final class Rendering {
     private boolean paused;
     private boolean eventsAreToCome;
     private boolean layoutIsToCome;
+    private boolean runsCallbacks;
+    private int lastRequestOfAnimations;
     private long layoutStartPs;
     private long layoutWorkPs;
     private long paintWorkPs;
@@ -60,7 +62,7 @@ public final class Rendering {
         List<Window> docs = documents();
         docs.forEach(doc -> doc.rendering().begin());
         // DEPARTURE: the standard updates animations after scrolling. Chromium only sends their events then.
-        each(docs, DocumentAnimations::updateAndQueueEvents);
+        each(docs, doc -> doc.rendering().updateAnimations());
         each(docs, Pointers::beginFrame);
         each(docs, Focus::flushAutofocus);
         each(docs, FrameSizes::runResizeSteps);
@@ -124,14 +126,29 @@ public final class Rendering {
         layoutIsToCome = true;
     }
 
-    /** A document always does in its first frame. */
+    private void updateAnimations() {
+        runsCallbacks = hasWorkWaiting();
+        DocumentAnimations.updateAndQueueEvents(window);
+        lastRequestOfAnimations = AnimationFrames.lastRequest(window);
+    }
+
+    /**
+     * DEPARTURE: in a frame that only an animation's own events have a use for, Chromium runs no animation frame
+     * callbacks. Those that its listeners and promises ask for wait for the next.
+     */
     private boolean takesPartInCallbacks() {
-        eventsAreToCome = layoutStartPs == 0 || !frameEvents.isEmpty() || AnimationFrames.areWaiting(window);
+        runsCallbacks |= AnimationFrames.lastRequest(window) != lastRequestOfAnimations;
+        eventsAreToCome = hasWorkWaiting();
         return eventsAreToCome;
     }
 
+    /** A document always has in its first frame. */
+    private boolean hasWorkWaiting() {
+        return layoutStartPs == 0 || !frameEvents.isEmpty() || AnimationFrames.areWaiting(window);
+    }
+
     private static void runAnimationFrameCallbacks(Window doc) {
-        if (!FrameSight.isThrottled(doc)) {
+        if (doc.rendering().runsCallbacks && !FrameSight.isThrottled(doc)) {
             AnimationFrames.runCallbacks(doc);
         }
     }
