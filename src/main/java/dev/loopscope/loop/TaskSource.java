@@ -8,6 +8,8 @@ public enum TaskSource {
     /** {@code window.postMessage}. Each port and worker has a queue of its own. */
     MESSAGE,
     NETWORK,
+    /** A parser that has yielded. Nothing keeps it behind the tasks that the page's scripts have queued. */
+    PARSER,
     HISTORY,
     PERFORMANCE,
     DATABASE,

@@ -178,14 +178,14 @@ public final class PageLoader {
 
     /** The deferred scripts have run. The scenario's own module, if there is one, comes last. */
     void finishScripts(@Nullable Script ownModule) {
-        if (ending.isEmpty() && (isEndWatched() || ownModule != null)) {
+        if (ending.isEmpty() && (isEndListenedTo() || ownModule != null)) {
             queueEnding();
         }
         if (ownModule != null) {
             EntryPoint.runScript(window, true, window.url(), () -> window.runModuleScript(ownModule));
         }
         scriptsDone = true;
-        if (isEndWatched()) {
+        if (isEndListenedTo()) {
             return;
         }
         if (!window.agent().tasks().breaksBefore(false)) {
@@ -211,9 +211,12 @@ public final class PageLoader {
 
     /** True if anything would notice in which task the last events come. */
     boolean isEndWatched() {
+        return isEndListenedTo() || PageView.showsWhenParsed(window);
+    }
+
+    private boolean isEndListenedTo() {
         Element container = window.context().container();
         return isWatched("DOMContentLoaded")
-                || PageView.showsWhenParsed(window)
                 || window.hasListeners("load")
                 || window.hasListeners("pageshow")
                 || isWatched("readystatechange")

@@ -107,7 +107,7 @@ public final class PageParser {
     }
 
     void queueStep(Runnable step) {
-        window.queueTask(TaskSource.DOM, window.task(JobKind.PARSE, step)).labelled(page.file());
+        window.queueTask(TaskSource.PARSER, window.task(JobKind.PARSE, step)).labelled(page.file());
     }
 
     private void start() {

@@ -62,7 +62,8 @@ public final class Rendering {
         List<Window> docs = documents();
         docs.forEach(doc -> doc.rendering().begin());
         // DEPARTURE: the standard updates animations after scrolling. Chromium only sends their events then.
-        each(docs, doc -> doc.rendering().updateAnimations());
+        each(docs, DocumentAnimations::updateAndQueueEvents);
+        docs.forEach(doc -> doc.rendering().lastRequestOfAnimations = AnimationFrames.lastRequest(doc));
         each(docs, Pointers::beginFrame);
         each(docs, Focus::flushAutofocus);
         each(docs, FrameSizes::runResizeSteps);
@@ -122,14 +123,9 @@ public final class Rendering {
     }
 
     private void begin() {
+        runsCallbacks = hasWorkWaiting();
         eventsAreToCome = true;
         layoutIsToCome = true;
-    }
-
-    private void updateAnimations() {
-        runsCallbacks = hasWorkWaiting();
-        DocumentAnimations.updateAndQueueEvents(window);
-        lastRequestOfAnimations = AnimationFrames.lastRequest(window);
     }
 
     /**
