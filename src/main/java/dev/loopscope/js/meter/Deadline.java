@@ -144,6 +144,6 @@ final class Deadline {
 
     private Object valueAt(JavaScriptNode code, long laterPs) {
         watch.settle();
-        return meter.rehearse(laterPs, () -> code.execute(frame));
+        return meter.skipper.rehearse(laterPs, () -> code.execute(frame));
     }
 }

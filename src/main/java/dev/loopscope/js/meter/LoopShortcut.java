@@ -60,13 +60,13 @@ final class LoopShortcut {
         if (counted.isEndless()) {
             throw loop.provenEndless(counted.whyEndless());
         }
-        Tally before = meter.tally();
+        Tally before = meter.skipper.tally();
         if (!loop.once(frame)) {
             return false;
         }
-        Tally turn = meter.tally().since(before);
+        Tally turn = meter.skipper.tally().since(before);
         // The last turns run for real, so it does not matter where in a turn the test stands.
-        long left = Math.min(counted.turnsPassing() - 3, meter.turnsBefore(meter.horizonPs(), turn));
+        long left = Math.min(counted.turnsPassing() - 3, meter.skipper.turnsBefore(meter.horizonPs(), turn));
         if (left > 0 && !counted.onlyCounts()) {
             meter.supervisor().letOthersRun(meter.slowed(left * turn.ps()));
         }
@@ -74,11 +74,11 @@ final class LoopShortcut {
         if (pays && counted.canAdvance() && turn.traced() == 0) {
             loop.shortcutTaken();
             for (long skipped; left > 0; left -= skipped + 1) {
-                long affordable = Math.min(SUMMED_AT_ONCE, meter.stepsToSpare() / turn.steps());
-                skipped = meter.skip(counted.onlyCounts() ? left : Math.min(left, affordable), turn);
+                long affordable = Math.min(SUMMED_AT_ONCE, meter.skipper.stepsToSpare() / turn.steps());
+                skipped = meter.skipper.skip(counted.onlyCounts() ? left : Math.min(left, affordable), turn);
                 counted.advance(skipped);
                 if (!counted.onlyCounts()) {
-                    meter.countAsRun(skipped * turn.steps());
+                    meter.skipper.countAsRun(skipped * turn.steps());
                 }
                 if (!loop.once(frame)) {
                     return false;
@@ -93,7 +93,7 @@ final class LoopShortcut {
         boolean firstSpin = true;
         while (watch.isIntact()) {
             watch.settle();
-            Tally before = meter.tally();
+            Tally before = meter.skipper.tally();
             if (!loop.once(frame)) {
                 return false;
             }
@@ -113,7 +113,7 @@ final class LoopShortcut {
                     throw loop.provenEndless("nothing is left that could change its condition");
                 }
                 firstSpin = false;
-            } else if (skipWaiting(meter.tally().since(before))) {
+            } else if (skipWaiting(meter.skipper.tally().since(before))) {
                 changes = 0;
             } else {
                 break;
@@ -137,12 +137,12 @@ final class LoopShortcut {
             return untilPs < meter.horizonPs();
         }
         boolean coarse = watch.clockGrainPs() > WORTH_WATCHING * meter.slowed(turn.ps());
-        long most = meter.turnsBefore(meter.horizonPs(), turn);
+        long most = meter.skipper.turnsBefore(meter.horizonPs(), turn);
         long toDeadline = new Deadline(loop, frame, watch, meter).turnsBefore(turn, most);
         if (most == 0 || (!coarse && toDeadline < 0)) {
             return false;
         }
-        meter.skip(Math.min(most, Math.max(toDeadline, meter.turnsBefore(untilPs, turn))), turn);
+        meter.skipper.skip(Math.min(most, Math.max(toDeadline, meter.skipper.turnsBefore(untilPs, turn))), turn);
         loop.shortcutTaken();
         return true;
     }

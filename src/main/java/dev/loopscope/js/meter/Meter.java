@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * turn of a loop or costly operation: the budget, the supervisor and the {@link Census}. Only those places can repeat,
  * so nothing runs long between them. While there is a {@link Watch}, each of them checks.
  *
- * <p>Skipped code counts as steps too, so that checks fall where they would have. It does not use up the budget.
+ * <p>The {@link Skipper} charges for code that a shortcut does not run.
  */
 public final class Meter {
     /** Browsers allow about this many frames. The JVM's own limit varies from run to run, so it must never decide. */
@@ -44,24 +44,22 @@ public final class Meter {
         boolean startNextJobOf(Object frame);
     }
 
-    private final long maxSteps;
     private final Census census = new Census();
     private @Nullable Supervisor supervisor;
     private double slowdown;
     private long basePs;
-    private long workPs;
-    private long steps;
-    private long skippedSteps;
-
-    /** The step at which the supervisor is next due, and the one at which a check is, which may be sooner. */
-    private long attendAt = STEPS_BETWEEN_CHECKS;
-
     private long checkAt = STEPS_BETWEEN_CHECKS;
-    private boolean rehearsing;
     private boolean sharesMemory;
     private boolean hasSeveralRealms;
 
     final boolean takesShortcuts;
+    final Skipper skipper = new Skipper(this);
+    final long maxSteps;
+    long workPs;
+    long steps;
+
+    /** The step at which the supervisor is next due. A check may be due sooner. */
+    long attendAt = STEPS_BETWEEN_CHECKS;
 
     @Nullable
     Site site;
@@ -213,12 +211,7 @@ public final class Meter {
 
     /** The steps that were really run. */
     public long steps() {
-        return steps - skippedSteps;
-    }
-
-    /** What is left of the budget; nothing while the supervisor is due, since a skip would put that off again. */
-    long stepsToSpare() {
-        return steps >= attendAt ? 0 : Math.max(0, maxSteps - steps());
+        return steps - skipper.skippedSteps();
     }
 
     public boolean sharesMemory() {
@@ -242,7 +235,7 @@ public final class Meter {
         add(toll.ps(), toll.steps());
     }
 
-    private void add(long costPs, long count) {
+    void add(long costPs, long count) {
         workPs += costPs;
         steps += count;
     }
@@ -267,7 +260,7 @@ public final class Meter {
     /** Returns true when the caller must {@link #report} to the watch. */
     @TruffleBoundary
     private boolean check() {
-        if (rehearsing) {
+        if (skipper.isRehearsing()) {
             return watch != null;
         }
         if (steps() >= census.dueAtStep() && isInScript()) {
@@ -307,82 +300,22 @@ public final class Meter {
         planCheck();
     }
 
-    private void planCheck() {
-        checkAt = watch != null ? 0 : Math.min(attendAt, census.dueAtStep() + skippedSteps);
+    void planCheck() {
+        checkAt = watch != null ? 0 : Math.min(attendAt, census.dueAtStep() + skipper.skippedSteps());
     }
 
-    private static long lastCheckBy(long step) {
+    static long lastCheckBy(long step) {
         return step - step % STEPS_BETWEEN_CHECKS;
     }
 
-    Tally tally() {
-        return new Tally(workPs, steps, tracer == null ? 0 : tracer.kept(), tracer == null ? 0 : tracer.leftOut());
+    /** What the clock will read after that much more work. */
+    long nowAfter(long ps) {
+        return basePs + slowed(workPs + ps);
     }
 
-    /** The step at which the last check in that many more steps falls; 0 if none does. */
-    long lastCheckWithin(long count) {
-        long last = lastCheckBy(steps + count);
-        return last >= attendAt ? last : 0;
-    }
-
-    /**
-     * Charges for turns without running them. It stops short of the turn that has their last check, which the caller
-     * must run: the supervisor then hears what it would have heard last.
-     *
-     * @return how many it skipped
-     */
-    long skip(long turns, Tally each) {
-        long check = lastCheckWithin(turns * each.steps());
-        long skipped = check == 0 ? turns : Math.max(0, check - 1 - steps) / each.steps();
-        skipBefore(check, skipped * each.ps(), skipped * each.steps());
-        if (tracer != null) {
-            tracer.leaveOut(skipped * each.untraced());
-        }
-        return skipped;
-    }
-
-    /** Charges for code without running it. Any check in it is left to the one at that later step. */
-    void skipBefore(long check, long costPs, long count) {
-        add(costPs, count);
-        skippedSteps += count;
-        attendAt = Math.max(attendAt, check);
-        planCheck();
-    }
-
-    /** Takes skipped steps from the budget after all, since their work was done in another way. */
-    void countAsRun(long count) {
-        skippedSteps -= count;
-    }
-
-    /** How many more such turns would end before that time. */
-    long turnsBefore(long ps, Tally each) {
-        if (isFree()) {
-            return Long.MAX_VALUE / 1024 / Math.max(each.ps(), each.steps());
-        }
-        long turns = Math.max(0, (long) ((ps - now()) / slowdown) / each.ps());
-        while (turns > 0 && basePs + slowed(workPs + turns * each.ps()) >= ps) {
-            turns--;
-        }
-        return turns;
-    }
-
-    /** Tries code that changes nothing, as if that much more work had been done, and leaves no trace of it. */
-    Object rehearse(long laterPs, Supplier<Object> code) {
-        Tally before = tally();
-        Site from = site;
-        rehearsing = true;
-        workPs += laterPs;
-        try {
-            return code.get();
-        } finally {
-            rehearsing = false;
-            site = from;
-            workPs = before.ps();
-            steps = before.steps();
-            if (tracer != null) {
-                tracer.leaveOut(before.untraced() - tracer.leftOut());
-            }
-        }
+    /** The work that fits into that time. */
+    long unslowed(long ps) {
+        return (long) (ps / slowdown);
     }
 
     boolean isFree() {

@@ -70,21 +70,21 @@ final class RecursionShortcut {
         int depth = meter.depth;
         Call call = made.get(arguments);
         if (call != null && depth + call.frames < Meter.MAX_DEPTH) {
-            long ownCheck = meter.lastCheckWithin(call.cost.steps());
+            long ownCheck = meter.skipper.lastCheckWithin(call.cost.steps());
             if (ownCheck == 0 || ownCheck < check) {
                 credit += Math.min(MISSES_ON_TRUST, call.cost.steps() / STEPS_THAT_A_MISS_TAKES);
                 deepest = Math.max(deepest, depth + call.frames);
-                meter.skipBefore(ownCheck == 0 ? 0 : check, call.cost.ps(), call.cost.steps());
+                meter.skipper.skipBefore(ownCheck == 0 ? 0 : check, call.cost.ps(), call.cost.steps());
                 return call.result;
             }
             check = ownCheck;
         }
         int outerDeepest = deepest;
-        Tally before = meter.tally();
+        Tally before = meter.skipper.tally();
         deepest = depth;
         Object result = run.get();
         if (made.size() < MAX_REMEMBERED && pays()) {
-            made.put(arguments, new Call(result, meter.tally().since(before), deepest - depth));
+            made.put(arguments, new Call(result, meter.skipper.tally().since(before), deepest - depth));
         }
         deepest = Math.max(deepest, outerDeepest);
         return result;
