@@ -40,7 +40,14 @@ public record Result(
         @JsonPropertyDescription("Scheduler telemetry: the tasks of every thread, by label and priority.")
         List<TaskStats> telemetry,
 
-        @JsonPropertyDescription("What to fix.") List<Finding> findings) {
+        @JsonPropertyDescription("What to fix.") List<Finding> findings,
+
+        @JsonPropertyDescription("In Node, with request inputs: each request, in the order that they were sent.")
+        @Nullable
+        List<ServedRequest> requests,
+
+        @JsonPropertyDescription("With requests: their percentiles, and the loop's delay.") @Nullable
+        ServerStats server) {
     /** The name of the first page's thread, or of the Node program's. */
     public static final String MAIN = "main";
 
@@ -66,6 +73,8 @@ public record Result(
                 List.of(),
                 null,
                 List.of(),
-                List.of());
+                List.of(),
+                null,
+                null);
     }
 }

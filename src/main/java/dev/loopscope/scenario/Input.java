@@ -2,6 +2,9 @@ package dev.loopscope.scenario;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One thing that the user does. */
@@ -25,7 +28,8 @@ public record Input(
         @Nullable
         String key,
 
-        @JsonPropertyDescription("For type: milliseconds from one key to the next. Default 100.")
+        @JsonPropertyDescription(
+                "For type: milliseconds from one key to the next, default 100. For request: from one to the next, default 0.")
         double intervalMs,
 
         @JsonPropertyDescription("For wheel and scroll: pixels down, or up when negative.")
@@ -42,11 +46,48 @@ public record Input(
         double holdMs,
 
         @JsonPropertyDescription("For drag: a CSS selector for where it ends, in the target's frame.") @Nullable
-        String to) {
+        String to,
+
+        @JsonPropertyDescription("For request: the HTTP method. Default GET.") @Nullable
+        String method,
+
+        @JsonPropertyDescription("For request: the path, with any query. Default /.") @Nullable
+        String path,
+
+        @JsonPropertyDescription("For request: its headers.") @Nullable
+        Map<String, String> headers,
+
+        @JsonPropertyDescription(
+                "For request: its body. Any other JSON value than a string is sent as application/json.")
+        @Nullable
+        String body,
+
+        @JsonPropertyDescription("For request: how many are sent, intervalMs apart. Default 1.") @Nullable
+        Integer count) {
 
     static final double DEFAULT_INTERVAL_MS = 100;
 
-    /** Any input but a drag. */
+    public Input {
+        headers = headers == null ? null : Collections.unmodifiableMap(new LinkedHashMap<>(headers));
+    }
+
+    /** Any input but a request. */
+    public Input(
+            double atMs,
+            InputType type,
+            @Nullable String target,
+            @Nullable String text,
+            @Nullable String key,
+            double intervalMs,
+            double deltaY,
+            @Nullable String tag,
+            int tab,
+            double holdMs,
+            @Nullable String to) {
+        this(atMs, type, target, text, key, intervalMs, deltaY, tag, tab, holdMs, to, null, null, null, null, null);
+    }
+
+    /** Any input but a drag or a request. */
     public Input(
             double atMs,
             InputType type,
@@ -81,8 +122,45 @@ public record Input(
         return new Input(atMs, InputType.KEY, target, null, key, DEFAULT_INTERVAL_MS, 0, null, 0, 0);
     }
 
+    /** That many requests with no body, for a Node program's server. */
+    public static Input requests(double atMs, String method, String path, int count, double intervalMs) {
+        return new Input(
+                atMs,
+                InputType.REQUEST,
+                null,
+                null,
+                null,
+                intervalMs,
+                0,
+                null,
+                0,
+                0,
+                null,
+                method,
+                path,
+                null,
+                null,
+                count);
+    }
+
     /** The same input with another target. */
     public Input aimedAt(String other) {
-        return new Input(atMs, type, other, text, key, intervalMs, deltaY, tag, tab, holdMs, to);
+        return new Input(
+                atMs,
+                type,
+                other,
+                text,
+                key,
+                intervalMs,
+                deltaY,
+                tag,
+                tab,
+                holdMs,
+                to,
+                method,
+                path,
+                headers,
+                body,
+                count);
     }
 }

@@ -3,7 +3,7 @@ package dev.loopscope.scenario;
 import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.Locale;
 
-/** The things that a user can do to a page. */
+/** The things that a user can do to a page, and a request to a Node server. */
 public enum InputType {
     CLICK,
     TYPE,
@@ -20,7 +20,8 @@ public enum InputType {
     TAP,
     HOVER,
     DBLCLICK,
-    DRAG;
+    DRAG,
+    REQUEST;
 
     /** The name in JSON. */
     @JsonValue

@@ -101,18 +101,24 @@ public final class ScenarioReader {
 
     private static Input input(Fields input) {
         input.only(INPUT);
+        boolean isRequest = input.get("type").required().choice(InputType.class) == InputType.REQUEST;
         return new Input(
                 input.get("atMs").required().number(),
                 input.get("type").required().choice(InputType.class),
                 input.get("target").textOrNull(),
                 input.get("text").textOrNull(),
                 input.get("key").textOrNull(),
-                input.get("intervalMs").numberOr(Input.DEFAULT_INTERVAL_MS),
+                input.get("intervalMs").numberOr(isRequest ? 0 : Input.DEFAULT_INTERVAL_MS),
                 input.get("deltaY").numberOr(0),
                 input.get("tag").textOrNull(),
                 input.get("tab").integerOr(0),
                 input.get("holdMs").numberOr(0),
-                input.get("to").textOrNull());
+                input.get("to").textOrNull(),
+                input.get("method").textOrNull(),
+                input.get("path").textOrNull(),
+                headers(input).isEmpty() ? null : headers(input),
+                input.get("body").isPresent() ? input.get("body").textOrJson() : null,
+                input.get("count").isPresent() ? input.get("count").integer() : null);
     }
 
     private static Tab tab(Fields tab) {
@@ -128,18 +134,24 @@ public final class ScenarioReader {
 
     private static Route route(Fields route) {
         Fields body = route.only(ROUTE).get("body");
-        Map<String, String> headers = route.get("headers").map(ScenarioReader::headerValue);
+        return new Route(
+                route.get("delayMs").numberOr(0),
+                route.get("status").integerOr(200),
+                headers(route),
+                body.isPresent() ? body.textOrJson() : "",
+                route.get("fail").isPresent() && route.get("fail").flag(),
+                route.get("messages").list(ScenarioReader::socketMessage));
+    }
+
+    /** A body that is JSON brings its media type. */
+    private static Map<String, String> headers(Fields message) {
+        Fields body = message.get("body");
+        Map<String, String> headers = message.get("headers").map(ScenarioReader::headerValue);
         boolean isJson = body.isPresent() && !body.node().isString();
         if (isJson && headers.keySet().stream().noneMatch("content-type"::equalsIgnoreCase)) {
             headers.put("content-type", "application/json");
         }
-        return new Route(
-                route.get("delayMs").numberOr(0),
-                route.get("status").integerOr(200),
-                headers,
-                body.isPresent() ? body.textOrJson() : "",
-                route.get("fail").isPresent() && route.get("fail").flag(),
-                route.get("messages").list(ScenarioReader::socketMessage));
+        return headers;
     }
 
     private static String headerValue(Fields value) {

@@ -41,13 +41,13 @@ final class ScenarioRules {
         limits(scenario.limits());
         if (scenario.runtime() == RuntimeKind.NODE) {
             browserOnly("html", scenario.html() != null);
-            browserOnly("inputs", !scenario.inputs().isEmpty());
             browserOnly("tabs", !scenario.tabs().isEmpty());
         }
         tabs(scenario);
         for (int i = 0; i < scenario.inputs().size(); i++) {
             input("inputs[" + i + "].", scenario.inputs().get(i), scenario);
         }
+        RequestRules.check(scenario);
         for (Map.Entry<String, Route> route : scenario.network().entrySet()) {
             route(Fields.keyed("network", route.getKey()) + ".", route.getValue());
         }

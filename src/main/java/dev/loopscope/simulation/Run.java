@@ -155,6 +155,8 @@ public final class Run {
                 interactions.all(),
                 interactions.inp(),
                 telemetry.stats(),
-                recorder.findings());
+                recorder.findings(),
+                null,
+                null);
     }
 }

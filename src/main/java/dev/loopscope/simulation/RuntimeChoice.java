@@ -4,6 +4,7 @@ import dev.loopscope.js.Engine;
 import dev.loopscope.js.meter.Script;
 import dev.loopscope.js.syntax.FreeNames;
 import dev.loopscope.js.syntax.SyntaxTree;
+import dev.loopscope.scenario.InputType;
 import dev.loopscope.scenario.RuntimeKind;
 import dev.loopscope.scenario.Scenario;
 import java.util.List;
@@ -89,7 +90,9 @@ final class RuntimeChoice {
                 || !scenario.tabs().isEmpty();
         this.settled = scenario.runtime() != null
                 ? scenario.runtime()
-                : hasPage || !mentionsNode(code) ? RuntimeKind.BROWSER : null;
+                : scenario.inputs().stream().anyMatch(input -> input.type() == InputType.REQUEST)
+                        ? RuntimeKind.NODE
+                        : hasPage || !mentionsNode(code) ? RuntimeKind.BROWSER : null;
     }
 
     /** From the text alone. */

@@ -168,6 +168,7 @@ public final class UserInput {
                 window.visibility().expect(atPs, hidden);
                 post(input, atPs, null, gesture -> window.visibility().change(hidden));
             }
+            case REQUEST -> throw new IllegalStateException("A page has no request input");
             case CLOSE, SYNC -> {
                 // These are acts of the browser, which do not wait for the page. Tabs sees to them.
             }
