@@ -46,6 +46,11 @@ public final class FrameSizes {
         }
     }
 
+    public static boolean hasEventWaiting(Window window) {
+        FrameSizes sizes = window.realm().peek(OF_REALM);
+        return sizes != null && sizes.resized;
+    }
+
     /** <a href="https://drafts.csswg.org/cssom-view/#document-run-the-resize-steps">Run the resize steps</a>. */
     public static void runResizeSteps(Window window) {
         FrameSizes sizes = window.realm().peek(OF_REALM);

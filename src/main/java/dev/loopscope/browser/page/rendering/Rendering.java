@@ -123,7 +123,7 @@ public final class Rendering {
     }
 
     private void begin() {
-        runsCallbacks = hasWorkWaiting();
+        runsCallbacks = hasWorkWaiting() || Scrolling.hasEventsWaiting(window) || FrameSizes.hasEventWaiting(window);
         eventsAreToCome = true;
         layoutIsToCome = true;
     }

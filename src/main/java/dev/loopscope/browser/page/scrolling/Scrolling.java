@@ -67,6 +67,11 @@ public final class Scrolling {
         };
     }
 
+    public static boolean hasEventsWaiting(Window window) {
+        Scrolling scrolling = window.realm().peek(OF_REALM);
+        return scrolling != null && !(scrolling.moved.isEmpty() && scrolling.gliding.isEmpty());
+    }
+
     public static void runScrollSteps(Window window) {
         Scrolling scrolling = window.realm().peek(OF_REALM);
         if (scrolling != null) {
