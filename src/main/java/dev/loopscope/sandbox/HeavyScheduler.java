@@ -94,7 +94,7 @@ final class HeavyScheduler {
     boolean mustYield(PooledRequest request) {
         PooledRequest waiting = leastServed();
         boolean yields = waiting != null
-                && !protectedRequests.contains(request)
+                && mayYield(request)
                 && isAhead(request, waiting)
                 && line.all().stream()
                         .noneMatch(other -> other.isRunning && isAhead(other, waiting) && yieldsBefore(other, request));
@@ -129,11 +129,12 @@ final class HeavyScheduler {
         return order != 0 ? order > 0 : one.sinceNanos - another.sinceNanos > 0;
     }
 
+    /** One that cannot be stopped waits for a protected place, if there are any. */
     private @Nullable PooledRequest leastServed() {
         PooledRequest least = null;
         for (PooledRequest request : line.all()) {
             if (!request.isRunning
-                    && request.level != PooledRequest.UNSTOPPABLE
+                    && (request.level != PooledRequest.UNSTOPPABLE || settings.slowWorkers() == 0)
                     && (least == null || goesBefore(request, least))) {
                 least = request;
             }

@@ -24,7 +24,7 @@ final class Launches {
         Jdk lastResort = home.isEmpty() ? own : Jdk.at(Path.of(home)).orElseThrow();
         Jdk best = home.isEmpty() ? own.orOneBesideThatFitsTheCompiler().orElse(own) : lastResort;
         if (!wantsCompiler) {
-            whyInterpreted = "loopscope.sandbox.compile is false.";
+            whyInterpreted = "loopscope.sandbox.compile is false, as it is by default with under 1.4 GB of memory.";
         } else if (best.fitsTheCompiler()) {
             untried.add(new Launch(best, true));
         } else {

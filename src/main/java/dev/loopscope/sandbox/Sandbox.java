@@ -34,6 +34,7 @@ public final class Sandbox implements AutoCloseable {
 
     static Sandbox start(SandboxSettings settings, String mainClass) {
         GraalVersion.check();
+        PoolSize.checkMemory(PoolSize.memoryMb());
         Sandbox sandbox = new Sandbox(settings, new WorkerCommand(settings, mainClass));
         Thread supervisor = new Thread(sandbox::supervise, "loopscope-supervisor");
         supervisor.setDaemon(true);

@@ -10,21 +10,20 @@ import java.util.List;
  * the setters.
  */
 public final class SandboxSettings {
-    /** The cores that the defaults plan for. Each costs two JVMs, so a bigger machine has to ask for more. */
-    private static final int CORES = Math.min(Runtime.getRuntime().availableProcessors(), 4);
+    private final PoolSize fitting = PoolSize.ofThisMachine();
 
-    private int quickWorkers = CORES;
-    private int mediumWorkers = Math.max(1, CORES / 2);
-    private int slowWorkers = Math.max(1, CORES / 2);
+    private int quickWorkers = fitting.quickWorkers();
+    private int mediumWorkers = fitting.mediumWorkers();
+    private int slowWorkers = fitting.slowWorkers();
     private Duration quickSlice = Duration.ofMillis(50);
     private Duration mediumSlice = Duration.ofSeconds(1);
     private Duration timeLimit = Duration.ofSeconds(20);
     private int queueCapacity = 400;
     private Duration queueTimeout = Duration.ofSeconds(90);
     private String javaHome = "";
-    private boolean compile = true;
+    private boolean compile = fitting.compiles();
     private Duration warmUp = Duration.ofSeconds(24);
-    private int workerHeapMb = 512;
+    private int workerHeapMb = fitting.heapMb();
     private List<String> workerJvmOptions = List.of();
     private int maxResultMb = 32;
     private int cacheMb = 32;
@@ -59,7 +58,7 @@ public final class SandboxSettings {
     }
 
     public void setSlowWorkers(int slowWorkers) {
-        atLeast(1, slowWorkers, "slow-workers");
+        atLeast(0, slowWorkers, "slow-workers");
         this.slowWorkers = slowWorkers;
     }
 
@@ -151,7 +150,7 @@ public final class SandboxSettings {
     }
 
     public void setWorkerHeapMb(int workerHeapMb) {
-        atLeast(256, workerHeapMb, "worker-heap-mb");
+        atLeast(PoolSize.MIN_HEAP_MB, workerHeapMb, "worker-heap-mb");
         this.workerHeapMb = workerHeapMb;
     }
 

@@ -48,6 +48,8 @@ final class WorkerCommand {
             "-Duser.timezone=UTC",
             "-Duser.language=en",
             "-Duser.country=US",
+            "-Duser.script=",
+            "-Duser.variant=",
             // The interpreter does without Truffle's native helper, which needs a writable folder.
             "-Dpolyglotimpl.AttachLibraryFailureAction=ignore",
             "--enable-native-access=ALL-UNNAMED");
@@ -58,6 +60,14 @@ final class WorkerCommand {
             // An idle compiler would drop the graphs that it has parsed, and go cold.
             "-Dpolyglot.engine.CompilerIdleDelay=0");
 
+    /** The newest JDK that is known to take every option here. */
+    private static final int NEWEST_TESTED = 25;
+
+    private static final Path NICE = Path.of("/usr/bin/nice");
+
+    /** A small run then gets about three times a heavy one's share of a core that both want. */
+    private static final String HEAVY_NICENESS = "5";
+
     private final SandboxSettings settings;
     private final String mainClass;
 
@@ -67,13 +77,13 @@ final class WorkerCommand {
     }
 
     /** @param folder the worker's own if it is to have the compiler, and otherwise null */
-    List<String> of(Launch launch, @Nullable Path folder) throws IOException {
+    List<String> of(Launch launch, boolean isHeavy, @Nullable Path folder) throws IOException {
         List<String> command = new ArrayList<>();
-        command.add(launch.jdk().java().toString());
-        command.addAll(JVM_OPTIONS);
-        if (launch.jdk().feature() >= 24) {
-            command.add("--sun-misc-unsafe-memory-access=allow");
+        if (isHeavy && Files.isExecutable(NICE)) {
+            command.addAll(List.of(NICE.toString(), "-n", HEAVY_NICENESS));
         }
+        command.add(launch.jdk().java().toString());
+        command.addAll(optionsFor(launch.jdk()));
         if (hugePagesAreOnRequest()) {
             command.add("-XX:+UseTransparentHugePages");
         }
@@ -102,6 +112,21 @@ final class WorkerCommand {
         }
         command.add(String.valueOf(settings.maxResultMb()));
         return command;
+    }
+
+    private List<String> optionsFor(Jdk jdk) {
+        List<String> options = new ArrayList<>(JVM_OPTIONS);
+        // A worker runs without any of ours. But the flag covers the operator's too, and would hide a typing mistake.
+        if (jdk.feature() > NEWEST_TESTED || settings.workerJvmOptions().isEmpty()) {
+            options.add("-XX:+IgnoreUnrecognizedVMOptions");
+        }
+        if (jdk.feature() >= 24) {
+            options.add("--sun-misc-unsafe-memory-access=allow");
+        }
+        if (jdk.feature() >= 26) {
+            options.add("--enable-final-field-mutation=ALL-UNNAMED");
+        }
+        return options;
     }
 
     /** A run waits mostly for memory, and huge pages shorten that. Only a JVM for Linux knows the option. */

@@ -14,6 +14,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
@@ -32,6 +33,9 @@ final class WorkerProcess {
 
     private static final long STUCK_NANOS = TimeUnit.MILLISECONDS.toNanos(200);
 
+    /** They say how file names are encoded. Without them a JVM cannot find a jar whose path is not ASCII. */
+    private static final Set<String> LOCALE_VARIABLES = Set.of("LANG", "LC_ALL", "LC_CTYPE", "LOCPATH");
+
     enum State {
         STARTING,
         IDLE,
@@ -44,6 +48,7 @@ final class WorkerProcess {
     }
 
     final Launch launch;
+    final boolean isHeavy;
     final long startNanos = System.nanoTime();
     State state = State.STARTING;
     long answers;
@@ -66,7 +71,8 @@ final class WorkerProcess {
     private volatile boolean isKilled;
     private volatile @Nullable String whyItEnded;
 
-    WorkerProcess(Launch launch) {
+    WorkerProcess(Launch launch, boolean isHeavy) {
+        this.isHeavy = isHeavy;
         this.launch = launch;
     }
 
@@ -80,7 +86,7 @@ final class WorkerProcess {
             Path folder = null;
             try {
                 folder = launch.compiles() ? Files.createTempDirectory("loopscope-worker-") : null;
-                listen(spawn(command.of(launch, folder)), maxFrameBytes, onFrame);
+                listen(spawn(command.of(launch, isHeavy, folder)), maxFrameBytes, onFrame);
             } catch (IOException e) {
                 blame(e.toString());
             } finally {
@@ -177,7 +183,7 @@ final class WorkerProcess {
                 .directory(new File(System.getProperty("java.io.tmpdir")))
                 .redirectError(ProcessBuilder.Redirect.INHERIT);
         // The service's keys and passwords are in its environment.
-        builder.environment().clear();
+        builder.environment().keySet().retainAll(LOCALE_VARIABLES);
         Process started = builder.start();
         process = started;
         if (isKilled) {

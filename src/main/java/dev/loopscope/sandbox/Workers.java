@@ -51,7 +51,7 @@ final class Workers {
         for (; room > 0 && System.nanoTime() - nextStartNanos >= 0; room--) {
             Crew shortest = quick.fullness() <= heavy.fullness() ? quick : heavy;
             if (shortest.fullness() < 1) {
-                WorkerProcess worker = new WorkerProcess(shortest.launches.current());
+                WorkerProcess worker = new WorkerProcess(shortest.launches.current(), shortest == heavy);
                 shortest.members.add(worker);
                 start.accept(worker);
             }
@@ -117,6 +117,6 @@ final class Workers {
     }
 
     private Crew crewOf(WorkerProcess worker) {
-        return quick.has(worker) ? quick : heavy;
+        return worker.isHeavy ? heavy : quick;
     }
 }

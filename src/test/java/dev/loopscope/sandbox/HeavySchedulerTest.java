@@ -117,6 +117,24 @@ class HeavySchedulerTest {
         }
     }
 
+    @Test
+    void withNoProtectedPlaceARunThatCannotBeStoppedGoesLastAndKeepsItsWorker() {
+        SandboxSettings settings = oneOfEach();
+        settings.setSlowWorkers(0);
+        HeavyScheduler alone = new HeavyScheduler(settings);
+        PooledRequest stuck = QueuesTest.request("a-stuck");
+        PooledRequest other = QueuesTest.request("b-other");
+        stuck.level = PooledRequest.UNSTOPPABLE;
+        other.level = 3;
+        alone.add(stuck);
+
+        assertThat(alone.next()).isSameAs(stuck);
+        alone.add(other);
+        assertThat(alone.next()).isSameAs(other);
+        stuck.setRunning(true);
+        assertThat(alone.mustYield(stuck)).isFalse();
+    }
+
     private static SandboxSettings oneOfEach() {
         SandboxSettings settings = new SandboxSettings();
         settings.setMediumWorkers(1);

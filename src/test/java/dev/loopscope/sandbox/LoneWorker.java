@@ -20,7 +20,7 @@ public final class LoneWorker implements AutoCloseable {
         settings.setWorkerJvmOptions(List.of(jvmOptions));
         Launch launch = new Launches(settings, Jdk.ofThisJvm(), compiles).current();
         assumeTrue(launch.compiles() == compiles, "The compiler needs JDK 25 beside this one");
-        process = new WorkerProcess(launch);
+        process = new WorkerProcess(launch, false);
         process.start(
                 new WorkerCommand(settings, WorkerCommand.MAIN_CLASS),
                 Integer.MAX_VALUE,
