@@ -5,7 +5,8 @@ import { open } from "node:fs/promises";
 
 const MODULES = `assert assert/strict async_hooks buffer console crypto events fs fs/promises module os path perf_hooks
   process readline readline/promises stream stream/consumers stream/promises stream/web string_decoder timers
-  timers/promises tty url util util/types worker_threads`.split(/\s+/);
+  timers/promises tty url util util/types worker_threads
+  child_process diagnostics_channel dns dns/promises zlib`.split(/\s+/);
 const OF_EVERY_CLASS = ["length", "name", "prototype", "constructor", "arguments", "caller"];
 
 /** @type {Map<string, {parent: string, members: Set<string>}>} */

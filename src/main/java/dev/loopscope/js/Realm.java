@@ -3,6 +3,7 @@ package dev.loopscope.js;
 import com.oracle.truffle.api.nodes.Node;
 import com.oracle.truffle.js.runtime.JSContext;
 import com.oracle.truffle.js.runtime.JSRealm;
+import com.oracle.truffle.js.runtime.PromiseHook;
 import com.oracle.truffle.js.runtime.builtins.JSOrdinary;
 import com.oracle.truffle.js.runtime.builtins.JSProxy;
 import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
@@ -38,6 +39,7 @@ public final class Realm {
     private final Scripts scripts = new Scripts(this);
     private final IdentityHashMap<RealmLocal<?>, Object> locals = new IdentityHashMap<>(8);
     private @Nullable Modules modules;
+    private @Nullable PromiseHook promiseHook;
     private Flow flow = Flow.EMPTY;
 
     /** The members of {@code global}'s class become the global's own properties, each built on first use. */
@@ -76,6 +78,13 @@ public final class Realm {
         JSRealm seat = JSRealm.getMain(null);
         Internals.CURRENT_REALM.set(seat, (JSRealm) graal);
         seat.setAgent(hooks);
+        engine.context.setPromiseHook(promiseHook);
+    }
+
+    /** Null stops it. This must be the running realm. */
+    public void watchPromises(@Nullable PromiseWatcher watcher) {
+        promiseHook = watcher == null ? null : PromiseWatcher.asHook(watcher);
+        engine.context.setPromiseHook(promiseHook);
     }
 
     /** Runs code with this as the running realm, then goes back to the one that was, if any. */

@@ -11,6 +11,7 @@ import dev.loopscope.js.meter.Halt;
 import dev.loopscope.js.meter.Meter;
 import dev.loopscope.js.meter.Site;
 import dev.loopscope.result.Location;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,6 +39,22 @@ public record Thrown(JsValue value, @Nullable Location location) {
             meter.setSite(caller);
             return thrown;
         }
+    }
+
+    /** As script's {@code try} with {@code finally}, which a {@link Halt} skips. */
+    public static <T> T withCleanUp(Supplier<T> code, Runnable cleanUp) {
+        T result;
+        try {
+            result = code.get();
+        } catch (GraalJSException exception) {
+            Meter meter = Realm.current().meter();
+            Site thrownAt = meter.site();
+            cleanUp.run();
+            meter.setSite(thrownAt);
+            throw exception;
+        }
+        cleanUp.run();
+        return result;
     }
 
     /** A value that stands for an exception, such as a rejection's reason, seen at that site. */

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 final class Batches {
     private final ArrayDeque<Entry> queue = new ArrayDeque<>(0);
     private int due;
+    private boolean started;
     private int referenced;
 
     final class Entry {
@@ -57,6 +58,12 @@ final class Batches {
 
     void begin() {
         due = queue.size();
+        started = false;
+    }
+
+    /** Whether a callback of this batch has been taken. */
+    boolean hasStarted() {
+        return started;
     }
 
     boolean hasDue() {
@@ -73,6 +80,7 @@ final class Batches {
             return null;
         }
         due--;
+        started = true;
         Entry entry = queue.remove();
         entry.finish();
         return entry.task;

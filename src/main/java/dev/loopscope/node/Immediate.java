@@ -7,7 +7,6 @@ import dev.loopscope.js.OrdinaryObjects;
 import dev.loopscope.js.Symbols;
 import dev.loopscope.web.console.Inspectable;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** What {@code setImmediate} returns. */
 public final class Immediate extends HostObject implements Inspectable {
@@ -17,27 +16,33 @@ public final class Immediate extends HostObject implements Inspectable {
                     .method("unref", 0, (immediate, call) -> immediate.setReferenced(false))
                     .query("hasRef", 0, (immediate, call) -> immediate.entry.isReferenced())
                     .action(Symbols.DISPOSE, 0, (immediate, call) -> immediate.clear())
-                    .getter("_destroyed", immediate -> immediate.entry.isDone()));
+                    .getter("_destroyed", immediate -> immediate.entry.isDone())
+                    .getter("_argv", immediate -> InspectStandIns.arguments(immediate.arguments))
+                    .property(
+                            "_onImmediate",
+                            immediate -> immediate.pending,
+                            (immediate, callback) -> immediate.pending = callback));
 
     private final Batches.Entry entry;
     private final List<JsValue> arguments;
-    private final int id;
+    private final AsyncWork work;
 
     /** Null once it has run or is cleared. */
-    private @Nullable JsValue pending;
+    private JsValue pending;
 
     public Immediate(NodeScope scope, JsValue callback, List<JsValue> arguments) {
         this.arguments = arguments;
-        this.id = scope.agent().nextHandleId();
         this.pending = callback;
         entry = scope.agent()
                 .immediates()
                 .add(scope.task("immediate", () -> {
-                            scope.runCallback(() -> callback.apply(this, arguments));
-                            pending = null;
+                            scope.runCallback(this::fire);
+                            pending = JsValue.NULL;
                         })
                         .running(callback)
                         .inFlow(scope.realm().flow()));
+        work = scope.asyncContext().create(scope.asyncContext().executionId(), this);
+        scope.asyncContext().announce("Immediate", work);
     }
 
     @Override
@@ -54,7 +59,7 @@ public final class Immediate extends HostObject implements Inspectable {
                 .define("_argv", InspectStandIns.arguments(arguments))
                 .define("_destroyed", entry.isDone())
                 .define(OrdinaryObjects.symbol("refed"), entry.isDone() ? null : entry.isReferenced());
-        return InspectStandIns.withIds(shown, id);
+        return InspectStandIns.withIds(shown, work);
     }
 
     public Immediate setReferenced(boolean holdsLoop) {
@@ -63,7 +68,14 @@ public final class Immediate extends HostObject implements Inspectable {
     }
 
     public void clear() {
-        entry.cancel();
-        pending = null;
+        if (!entry.isDone()) {
+            entry.cancel();
+            pending = JsValue.NULL;
+            work.destroy();
+        }
+    }
+
+    private void fire() {
+        work.runLast(() -> pending.apply(this, arguments));
     }
 }

@@ -18,9 +18,9 @@ final class InspectStandIns {
     }
 
     /** Adds the fields that end a timer or an immediate. */
-    static JsValue withIds(JsValue handle, int id) {
-        return handle.define(OrdinaryObjects.symbol("asyncId"), id)
-                .define(OrdinaryObjects.symbol("triggerId"), 1)
+    static JsValue withIds(JsValue handle, AsyncWork work) {
+        return handle.define(OrdinaryObjects.symbol("asyncId"), work.id())
+                .define(OrdinaryObjects.symbol("triggerId"), work.triggerId())
                 .define(OrdinaryObjects.symbol("kAsyncContextFrame"), JsValue.UNDEFINED);
     }
 

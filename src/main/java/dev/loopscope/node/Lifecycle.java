@@ -92,6 +92,19 @@ public final class Lifecycle {
         return end(null);
     }
 
+    /** For an error that no listener may handle, as one thrown by an async hook. */
+    Halt crash(Thrown thrown) {
+        if (scope.agent().isMainThread()) {
+            scope.recorder().uncaught(scope.agent(), ErrorKind.EXCEPTION, thrown);
+        }
+        exitCode = JsValue.of(UNCAUGHT_ERROR);
+        if (!exiting) {
+            exiting = true;
+            Thrown.by(() -> scope.emitOnProcess("exit", UNCAUGHT_ERROR));
+        }
+        return end(thrown);
+    }
+
     /** Gives the error to the {@code uncaughtException} listeners or, if there are none, ends the process. */
     public void uncaught(Thrown thrown, ErrorKind kind) {
         uncaught(thrown, kind, kind == ErrorKind.EXCEPTION ? "uncaughtException" : "unhandledRejection");
@@ -107,6 +120,7 @@ public final class Lifecycle {
         });
         if (handled[0]) {
             scope.agent().noteHandledThrow();
+            scope.asyncContext().unwind();
             return;
         }
         Thrown fatal = failure == null ? thrown : failure;
@@ -130,12 +144,14 @@ public final class Lifecycle {
     Job whenIdle() {
         scope.realm().enter();
         boolean justAsked = beforeExit != null && lastTaskId == beforeExit.id();
-        if (!exiting && !justAsked && scope.listensTo("beforeExit")) {
+        if (!exiting
+                && !justAsked
+                && (scope.listensTo("beforeExit") || scope.asyncContext().owesDestroyHooks())) {
             if (beforeExit == null) {
                 scope.recorder()
                         .onTaskStart(task -> lastTaskId = task.agent() == scope.agent() ? task.id() : lastTaskId);
             }
-            beforeExit = announce("beforeExit");
+            beforeExit = beforeExitTask();
             return beforeExit;
         }
         if (!exiting) {
@@ -160,8 +176,11 @@ public final class Lifecycle {
         });
     }
 
-    private Job announce(String event) {
-        return scope.task(event, () -> scope.runCallback(() -> scope.emitOnProcess(event, exitCode.toInt32())));
+    private Job beforeExitTask() {
+        return scope.task("beforeExit", () -> {
+            scope.asyncContext().tellOfDestroyed();
+            scope.runCallback(() -> scope.emitOnProcess("beforeExit", exitCode.toInt32()));
+        });
     }
 
     /** Ends it without telling the listeners. */

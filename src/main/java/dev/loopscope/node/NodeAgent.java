@@ -33,13 +33,11 @@ public final class NodeAgent extends Agent {
     private Supplier<@Nullable Job> whenIdle = () -> null;
     private Phase phase = Phase.MAIN;
     private @Nullable Job main;
+    private @Nullable Job beforeImmediates;
     private boolean asleep;
     private long loopStartPs = -1;
     private long sleptAtPs;
     private long idlePs;
-
-    /** Node's own start-up takes the first id. */
-    private int lastHandleId = 1;
 
     /** How many open handles, such as ports and workers, keep the loop running. */
     int holds;
@@ -91,8 +89,15 @@ public final class NodeAgent extends Agent {
 
     /** {@code uv__run_check}. */
     private @Nullable Job nextImmediate() {
-        Job immediate = immediates.take();
+        Job immediate =
+                beforeImmediates != null && !immediates.hasStarted() ? takeBeforeImmediates() : immediates.take();
         return immediate != null ? immediate : enter(Phase.CLOSE);
+    }
+
+    private @Nullable Job takeBeforeImmediates() {
+        Job task = beforeImmediates;
+        beforeImmediates = null;
+        return task;
     }
 
     /** {@code uv__run_closing_handles}. */
@@ -205,8 +210,9 @@ public final class NodeAgent extends Agent {
         return holds > 0 || closing.isReferenced() || poll.isReferenced();
     }
 
-    int nextHandleId() {
-        return ++lastHandleId;
+    /** A task of Node's own that opens the next check phase. It neither wakes the loop nor keeps it running. */
+    void beforeImmediates(Job task) {
+        beforeImmediates = task;
     }
 
     TimerLists timers() {

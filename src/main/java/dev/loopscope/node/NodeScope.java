@@ -31,7 +31,9 @@ public final class NodeScope extends GlobalScope implements Inspectable, PortHos
     private final NodeAgent agent;
     private final Lifecycle lifecycle;
     private final Rejections rejections = new Rejections(this);
+    private final AsyncContext asyncContext = new AsyncContext(this);
     private @Nullable NodeProcess process;
+    private boolean owesWriteTick;
 
     private NodeScope(NodeAgent agent, Lifecycle.Ending ending) {
         super(agent);
@@ -65,7 +67,9 @@ public final class NodeScope extends GlobalScope implements Inspectable, PortHos
 
     /** Once the process is exiting, the tick never runs. */
     public Job queueTick(Runnable body) {
-        Job tick = world().job(JobQueue.NEXT_TICK, JobKind.NEXT_TICK, realm(), () -> runCallback(body))
+        AsyncWork work = asyncContext.begin("TickObject", null);
+        Job tick = world().job(
+                        JobQueue.NEXT_TICK, JobKind.NEXT_TICK, realm(), () -> runCallback(() -> work.runLast(body)))
                 .inFlow(realm().flow());
         if (!lifecycle.isExiting()) {
             agent.checkpoint().add(tick);
@@ -101,6 +105,25 @@ public final class NodeScope extends GlobalScope implements Inspectable, PortHos
         recorder().write(agent, descriptor == 1 ? "log" : "error", text);
     }
 
+    /** The global {@code queueMicrotask}, which is async work only to a hook. */
+    public void queueOwnMicrotask(JsValue callback) {
+        if (!asyncContext.isHooked()) {
+            queueMicrotask(callback);
+            return;
+        }
+        AsyncWork work = asyncContext.begin("Microtask", null);
+        Runnable body = () -> work.runLast(() -> callback.call(JsValue.UNDEFINED));
+        queueMicrotask(JobKind.QUEUE_MICROTASK, () -> runCallback(body)).running(callback);
+    }
+
+    public OsProcess osProcess() {
+        return world().get(OsProcess.PROGRAM);
+    }
+
+    public AsyncContext asyncContext() {
+        return asyncContext;
+    }
+
     public Lifecycle lifecycle() {
         return lifecycle;
     }
@@ -127,6 +150,11 @@ public final class NodeScope extends GlobalScope implements Inspectable, PortHos
         if (process == null
                 || !process.divert(level.equals("error") || level.equals("warn") ? "stderr" : "stdout", text)) {
             super.print(level, text);
+            // The lines of one callback share a tick in which they are done. Only a hook can tell.
+            if (asyncContext.isHooked() && !owesWriteTick) {
+                owesWriteTick = true;
+                tick("console", () -> owesWriteTick = false);
+            }
         }
     }
 

@@ -49,7 +49,7 @@ final class Rejections {
         for (int left = pending.size(); left > 0; left--) {
             Rejection rejection = pending.remove();
             if (!rejection.promise.asPromise().isHandled()) {
-                scope.runCallback(() -> report(rejection));
+                scope.runCallback(() -> underIdOf(rejection.promise, () -> report(rejection)));
             }
         }
         if (!pending.isEmpty() || !handledLate.isEmpty()) {
@@ -60,10 +60,22 @@ final class Rejections {
 
     private void withdraw(JsValue promise) {
         Integer id = reported.remove(promise);
+        scope.realm().setFlow(Flow.EMPTY);
         if (!scope.emitOnProcess("rejectionHandled", promise)) {
             Warnings.emit(
                     "PromiseRejectionHandledWarning",
                     "Promise rejection was handled asynchronously (rejection id: " + id + ")");
+        }
+    }
+
+    private void underIdOf(JsValue promise, Runnable code) {
+        AsyncWork work = PromiseWork.of(promise);
+        if (work != null) {
+            scope.asyncContext().push(work);
+        }
+        code.run();
+        if (work != null) {
+            scope.asyncContext().pop(work);
         }
     }
 

@@ -5,7 +5,6 @@ import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Job;
 import dev.loopscope.loop.JobKind;
-import dev.loopscope.loop.World;
 import dev.loopscope.result.Span;
 
 /**
@@ -15,42 +14,71 @@ import dev.loopscope.result.Span;
  * free.
  */
 public final class ThreadPool {
-    private static final World.Shared<ThreadPool> OF_RUN = new World.Shared<>(world -> new ThreadPool());
     private static final int USUAL_SIZE = 4;
     private static final int MAX_SIZE = 1024;
+
+    /**
+     * One call's work.
+     *
+     * @param type what async hooks are told that it is, such as "FSREQCALLBACK"
+     * @param trips each needs a turn of the loop; reading a small file is four: open, stat, read and close
+     * @param workPs shared evenly among the trips
+     */
+    public record Request(String label, String type, int trips, long workPs) {}
+
+    /** A trip for that task has been given its thread and its time. */
+    public record Trip(ThreadPool pool, Job task, long queuedPs, long startPs, long endPs) {}
 
     private final long[] freeAtPs;
 
     /** The size is read once, when the pool is first used. */
-    private ThreadPool() {
-        JsValue asked = NodeScope.current().process().get("env").get("UV_THREADPOOL_SIZE");
+    ThreadPool(JsValue asked) {
         freeAtPs = new long[asked.isUndefined() ? USUAL_SIZE : Math.max(1, Math.min(asked.toInt32(), MAX_SIZE))];
     }
 
-    /**
-     * Runs {@code done} in the poll phase after that many trips to the pool, each of which needs a turn of the loop.
-     * Reading a file is four: open, stat, read and close.
-     */
-    public static void submit(JobKind kind, String label, int trips, long workPs, Runnable done) {
+    /** Runs {@code done} in the poll phase, after the last trip. */
+    public static void submit(Request request, Runnable done) {
         NodeScope scope = NodeScope.current();
-        Job task = scope.task(kind, () -> scope.runCallback(done))
-                .labelled(label)
-                .inFlow(scope.realm().flow());
-        scope.world().get(OF_RUN).send(scope, task, trips, workPs);
+        long tripPs = request.workPs / request.trips;
+        AsyncWork work = scope.asyncContext().begin(request.type, null);
+        if (request.trips > 1 && scope.asyncContext().isHooked()) {
+            // To a hook each trip is work of its own, which takes a task.
+            Request rest = new Request(request.label, request.type, request.trips - 1, request.workPs - tripPs);
+            send(scope, request.label, 1, tripPs, () -> work.runLast(() -> submit(rest, done)));
+        } else {
+            send(scope, request.label, request.trips, tripPs, () -> work.runLast(done));
+        }
     }
 
-    private void send(NodeScope scope, Job task, int trips, long workPs) {
+    /** One trip for a handle that makes many, as a zlib stream does. */
+    public static void submit(AsyncWork handle, String label, long workPs, Runnable done) {
+        send(NodeScope.current(), label, 1, workPs, () -> handle.run(done));
+    }
+
+    public int size() {
+        return freeAtPs.length;
+    }
+
+    private static void send(NodeScope scope, String label, int trips, long tripPs, Runnable done) {
+        Job task = scope.task(JobKind.IO, () -> scope.runCallback(done))
+                .labelled(label)
+                .inFlow(scope.realm().flow());
+        scope.osProcess().pool(scope).send(scope, task, trips, tripPs);
+    }
+
+    private void send(NodeScope scope, Job task, int trips, long tripPs) {
         int thread = 0;
         for (int other = 1; other < freeAtPs.length; other++) {
             thread = freeAtPs[other] < freeAtPs[thread] ? other : thread;
         }
         long startPs = Math.max(scope.agent().now(), freeAtPs[thread]);
         double slowdown = scope.world().scenario().device().cpuSlowdown();
-        long lengthPs = Time.ofMs(Time.toMs(Cost.POOL_TRIP.ps() + (trips == 1 ? workPs : 0)) * slowdown);
+        long lengthPs = Time.ofMs(Time.toMs(Cost.POOL_TRIP.ps() + tripPs) * slowdown);
         long endPs = Math.min(startPs + lengthPs, Time.NEVER - 1);
         freeAtPs[thread] = endPs;
+        scope.recorder().emit(new Trip(this, task, scope.agent().now(), startPs, endPs));
         if (trips > 1) {
-            scope.agent().poll().addStep(endPs, task, () -> send(scope, task, trips - 1, workPs));
+            scope.agent().poll().addStep(endPs, task, () -> send(scope, task, trips - 1, tripPs));
             return;
         }
         scope.agent().poll().add(endPs, task, task);
@@ -58,7 +86,7 @@ public final class ThreadPool {
                 .span(new Span(
                         "thread-pool",
                         task.label(),
-                        "pool-" + (thread + 1),
+                        scope.osProcess().lanePrefix() + "pool-" + (thread + 1),
                         task.queuedBy(),
                         Time.toMs(startPs),
                         Time.toMs(endPs),

@@ -1,11 +1,12 @@
 package dev.loopscope.node;
 
-import dev.loopscope.js.Flow;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Members;
 import dev.loopscope.js.OrdinaryObjects;
 import dev.loopscope.js.Symbols;
+import dev.loopscope.js.Thrown;
 import dev.loopscope.js.meter.Site;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Job;
@@ -15,6 +16,7 @@ import dev.loopscope.web.console.InspectOptions;
 import dev.loopscope.web.console.Inspectable;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What {@code setTimeout} and {@code setInterval} return. */
@@ -28,27 +30,24 @@ public final class Timeout extends HostObject implements Inspectable {
                     .method("close", 0, (timer, call) -> timer.clear())
                     .method(Symbols.TO_PRIMITIVE, 0, (timer, call) -> timer.publishId())
                     .action(Symbols.DISPOSE, 0, (timer, call) -> timer.clear())
-                    .getter("_idleTimeout", timer -> timer.cleared ? -1 : timer.delayMs)
-                    .getter("_idleStart", timer -> timer.startMs)
-                    .getter("_onTimeout", timer -> timer.cleared ? null : timer.callback)
-                    .getter("_repeat", timer -> timer.repeats ? timer.delayMs : null)
-                    .getter("_destroyed", timer -> !timer.active));
+                    .with(Timeout::declareFields));
 
     private final NodeScope scope;
     private final TimerLists lists;
-    private final JsValue callback;
-    private final List<JsValue> arguments;
-    private final double delayMs;
-    private final boolean repeats;
     private final @Nullable Site site;
-    private final Flow flow;
-    private final int id;
+    private AsyncWork work;
     private @Nullable Job task;
+    private long durationMs;
     private long startMs;
     private boolean referenced = true;
     private boolean active;
-    private boolean cleared;
     private boolean idPublished;
+
+    // Libraries write these, and Node reads them afresh each time.
+    private JsValue callback;
+    private List<JsValue> arguments;
+    private double delayMs;
+    private JsValue repeat;
 
     /** Its place among the timers of its duration, while it waits. */
     TimerLists.@Nullable TimerList list;
@@ -65,11 +64,23 @@ public final class Timeout extends HostObject implements Inspectable {
         this.callback = callback;
         this.arguments = arguments;
         this.delayMs = delayMs;
-        this.repeats = repeats;
+        this.repeat = repeats ? JsValue.of(delayMs) : JsValue.NULL;
         this.site = scope.meter().site();
-        this.flow = scope.realm().flow();
-        this.id = scope.agent().nextHandleId();
+        this.work = newWork();
         arm(lists.nowMs());
+        scope.asyncContext().announce("Timeout", work);
+    }
+
+    private static void declareFields(Members<Timeout> members) {
+        members.property("_idleTimeout", timer -> timer.delayMs, (timer, ms) -> timer.delayMs = ms.toNumber())
+                .property("_idleStart", timer -> timer.startMs, (timer, ms) -> timer.startMs = ms.toInt32())
+                .property("_onTimeout", timer -> timer.callback, (timer, callback) -> timer.callback = callback)
+                .property("_repeat", timer -> timer.repeat, (timer, ms) -> timer.repeat = ms)
+                .property(
+                        "_timerArgs",
+                        timer -> InspectStandIns.arguments(timer.arguments),
+                        (timer, values) -> timer.arguments = OrdinaryObjects.elements(values))
+                .getter("_destroyed", timer -> !timer.active);
     }
 
     @Override
@@ -80,18 +91,18 @@ public final class Timeout extends HostObject implements Inspectable {
     @Override
     public Object inspected() {
         JsValue shown = InspectStandIns.instanceOf("Timeout")
-                .define("_idleTimeout", cleared ? -1 : delayMs)
+                .define("_idleTimeout", delayMs)
                 .define("_idlePrev", neighbour(newer))
                 .define("_idleNext", neighbour(older))
                 .define("_idleStart", startMs)
-                .define("_onTimeout", cleared ? null : callback)
+                .define("_onTimeout", callback)
                 .define("_timerArgs", InspectStandIns.arguments(arguments))
-                .define("_repeat", repeats ? delayMs : null)
+                .define("_repeat", repeat)
                 .define("_destroyed", !active)
                 .define(OrdinaryObjects.symbol("refed"), referenced)
                 .define(OrdinaryObjects.symbol("kHasPrimitive"), idPublished);
         return Inspect.inspect(
-                InspectStandIns.withIds(shown, id), InspectOptions.defaults().depth(0));
+                InspectStandIns.withIds(shown, work), InspectOptions.defaults().depth(0));
     }
 
     public Timeout setReferenced(boolean holdsLoop) {
@@ -103,15 +114,20 @@ public final class Timeout extends HostObject implements Inspectable {
     }
 
     public Timeout clear() {
-        cleared = true;
-        lists.remove(this);
-        task().cancel();
-        setActive(false);
+        if (callback.toBoolean()) {
+            callback = JsValue.NULL;
+            if (active) {
+                delayMs = -1;
+                lists.remove(this);
+                task().cancel();
+                destroy();
+            }
+        }
         return this;
     }
 
     long durationMs() {
-        return (long) delayMs;
+        return durationMs;
     }
 
     long dueMs() {
@@ -134,17 +150,27 @@ public final class Timeout extends HostObject implements Inspectable {
     }
 
     /** From now on its number clears it too. */
-    private int publishId() {
+    private long publishId() {
         idPublished = true;
-        scope.realm().get(NodeTimers.OF_REALM).byId.put(Integer.toString(id), this);
-        return id;
+        scope.realm().get(NodeTimers.OF_REALM).byId.put(Long.toString(work.id()), this);
+        return work.id();
     }
 
-    private Timeout refresh() {
-        if (!cleared) {
+    /** One that has fired starts again as new work, with the stores of the code that refreshes it. */
+    public Timeout refresh() {
+        if (delayMs >= 0) {
+            boolean revived = !active;
+            work = revived ? newWork() : work;
             arm(lists.nowMs());
+            if (revived) {
+                scope.asyncContext().announce("Timeout", work);
+            }
         }
         return this;
+    }
+
+    private AsyncWork newWork() {
+        return scope.asyncContext().create(scope.asyncContext().executionId(), this);
     }
 
     private void arm(long fromMs) {
@@ -153,23 +179,41 @@ public final class Timeout extends HostObject implements Inspectable {
             task.cancel();
         }
         startMs = fromMs;
-        task = scope.task(repeats ? JobKind.INTERVAL : JobKind.TIMEOUT, this::fire)
+        durationMs = (long) Math.min(Math.max(delayMs, 0), Integer.MAX_VALUE);
+        task = scope.task(repeat.toBoolean() ? JobKind.INTERVAL : JobKind.TIMEOUT, this::fire)
                 .running(callback)
                 .at(site)
-                .inFlow(flow)
+                .inFlow(work.flow())
                 .readyAt(duePs());
         lists.add(this);
         setActive(true);
     }
 
     private void fire() {
+        if (!callback.toBoolean()) {
+            destroy();
+            return;
+        }
         Job running = task;
         long firedAtMs = lists.nowMs();
-        scope.runCallback(() -> callback.apply(this, arguments));
-        if (repeats && !cleared) {
-            arm(firedAtMs);
-        } else if (task == running) {
+        Supplier<JsValue> call = () -> callback.apply(this, arguments);
+        scope.runCallback(() -> work.run(() -> Thrown.withCleanUp(call, () -> {
+            if (repeat.toBoolean() && delayMs != -1) {
+                delayMs = repeat.toNumber();
+                arm(firedAtMs);
+            } else if (task == running) {
+                destroy();
+            }
+        })));
+    }
+
+    private void destroy() {
+        if (active) {
             setActive(false);
+            work.destroy();
+            if (idPublished) {
+                scope.realm().get(NodeTimers.OF_REALM).byId.remove(Long.toString(work.id()));
+            }
         }
     }
 

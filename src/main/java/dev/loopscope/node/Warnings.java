@@ -2,11 +2,15 @@ package dev.loopscope.node;
 
 import dev.loopscope.js.Call;
 import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Realm;
+import dev.loopscope.js.RealmLocal;
 import dev.loopscope.js.meter.Site;
 import dev.loopscope.node.support.NodeErrors;
 import dev.loopscope.result.Finding;
 import dev.loopscope.result.Severity;
 import dev.loopscope.scenario.FindingRule;
+import java.util.HashSet;
+import java.util.Set;
 
 /**
  * {@code process.emitWarning}.
@@ -15,6 +19,8 @@ import dev.loopscope.scenario.FindingRule;
  */
 public final class Warnings {
     private static final int LONGEST_MESSAGE = 500;
+
+    private static final RealmLocal<Set<String>> DEPRECATIONS = new RealmLocal<>(realm -> new HashSet<>());
 
     private Warnings() {}
 
@@ -26,6 +32,13 @@ public final class Warnings {
 
     public static void emit(String name, String message) {
         emit(create(name, message));
+    }
+
+    /** Each code warns once. */
+    public static void deprecate(String code, String message) {
+        if (Realm.current().get(DEPRECATIONS).add(code)) {
+            emit(create("DeprecationWarning", message).define("code", code));
+        }
     }
 
     public static void emit(JsValue warning) {

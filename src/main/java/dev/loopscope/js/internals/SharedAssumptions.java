@@ -53,6 +53,8 @@ public final class SharedAssumptions {
         context.getFastArgumentsObjectAssumption().invalidate();
         // When one realm breaks this one by reading RegExp.$1, all others lose their last match.
         context.getRegExpStaticResultUnusedAssumption().invalidate();
+        // Each realm sets its own hook, or none, as it is entered.
+        context.setPromiseHook(null);
         // Every run would break these: its global gets a prototype, and its rejections are tracked.
         context.getGlobalObjectPristineAssumption().invalidate();
         context.getLanguage().getPromiseJobsQueueEmptyAssumption().invalidate();

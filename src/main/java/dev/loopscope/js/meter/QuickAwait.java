@@ -56,7 +56,8 @@ final class QuickAwait extends AwaitNode {
     /** Null if it must suspend. */
     @TruffleBoundary
     private @Nullable Object carryOn(Object value, MaterializedFrame frame) {
-        Object result = meter.watch == null && meter.tracer() == null ? resultOf(value) : null;
+        Object result =
+                meter.watch == null && meter.tracer() == null && !context.hasPromiseHook() ? resultOf(value) : null;
         if (result == null || !meter.supervisor().startNextJobOf(frame)) {
             return null;
         }

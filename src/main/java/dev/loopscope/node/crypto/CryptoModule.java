@@ -6,7 +6,7 @@ import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.values.Buffers;
-import dev.loopscope.loop.JobKind;
+import dev.loopscope.node.BlockingCall;
 import dev.loopscope.node.NodeScope;
 import dev.loopscope.node.ThreadPool;
 import dev.loopscope.node.buffer.NodeBuffer;
@@ -15,6 +15,7 @@ import dev.loopscope.node.support.Check;
 import dev.loopscope.node.support.NodeErrors;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.Locale;
 import java.util.SplittableRandom;
 
 /** The {@code crypto} module. Its randomness comes from the scenario's seed, so it is no secret. */
@@ -34,14 +35,14 @@ public final class CryptoModule {
                         .finish(JsValue.of(call.text(2, "hex"))))
                 .function("getHashes", call -> Digest.NAMES)
                 .action("pbkdf2", call -> deriveInPool("crypto.pbkdf2", new Pbkdf2(call), call.arg(5)))
-                .function("pbkdf2Sync", call -> deriveNow(new Pbkdf2(call)))
+                .function("pbkdf2Sync", BlockingCall.timing("crypto.pbkdf2Sync", call -> deriveNow(new Pbkdf2(call))))
                 .action(
                         "scrypt",
                         call -> deriveInPool(
                                 "crypto.scrypt",
                                 new Scrypt(call),
                                 call.arg(call.arg(4).isUndefined() ? 3 : 4)))
-                .function("scryptSync", call -> deriveNow(new Scrypt(call)))
+                .function("scryptSync", BlockingCall.timing("crypto.scryptSync", call -> deriveNow(new Scrypt(call))))
                 .function("randomBytes", call -> {
                     byte[] bytes = NodeBuffer.allocate(Check.integer(call.arg(0), "size", 0, Integer.MAX_VALUE));
                     random().nextBytes(bytes);
@@ -101,8 +102,10 @@ public final class CryptoModule {
 
     private static void deriveInPool(String label, Derivation derivation, JsValue callback) {
         Check.function(callback, "callback");
+        String type = label.substring(label.indexOf('.') + 1).toUpperCase(Locale.ROOT) + "REQUEST";
         ThreadPool.submit(
-                JobKind.IO, label, 1, derivation.costPs(), () -> Api.tryCall(callback, JsValue.NULL, derivation.key()));
+                new ThreadPool.Request(label, type, 1, derivation.costPs()),
+                () -> Api.tryCall(callback, JsValue.NULL, derivation.key()));
     }
 
     private static JsValue randomInt(Call call) {
@@ -122,7 +125,9 @@ public final class CryptoModule {
             return result;
         }
         Check.function(callback, "callback");
-        ThreadPool.submit(JobKind.IO, label, 1, workPs, () -> Api.tryCall(callback, JsValue.NULL, result));
+        ThreadPool.submit(
+                new ThreadPool.Request(label, "RANDOMBYTESREQUEST", 1, workPs),
+                () -> Api.tryCall(callback, JsValue.NULL, result));
         return JsValue.UNDEFINED;
     }
 

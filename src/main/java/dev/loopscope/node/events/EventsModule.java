@@ -7,7 +7,7 @@ import dev.loopscope.js.Realm;
 import dev.loopscope.js.Symbols;
 import dev.loopscope.loop.JobKind;
 import dev.loopscope.node.NodeScope;
-import dev.loopscope.node.builtins.BuiltinModules;
+import dev.loopscope.node.context.AsyncResources;
 import dev.loopscope.node.support.Api;
 import dev.loopscope.node.support.Async;
 import dev.loopscope.node.support.Check;
@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** The {@code events} module: the constructor, with {@code once}, {@code on} and the other helpers on it. */
 public final class EventsModule {
@@ -87,18 +88,28 @@ public final class EventsModule {
     /** An emitter whose listeners run in the context that it was made in. */
     private static JsValue withResource(EventEmitter emitters) {
         JsValue type = Api.subclass("EventEmitterAsyncResource", emitters.constructor, Api.returningNothing(call -> {
-            emitters.init(call.self(), call.arg(0));
-            JsValue resource =
-                    BuiltinModules.get("async_hooks").get("AsyncResource").construct("EventEmitter");
+            JsValue options = call.arg(0).isString() ? JsValue.of(Map.of("name", call.arg(0))) : call.arg(0);
+            JsValue className = call.self().get("constructor").get("name");
+            if (className.toString().equals("EventEmitterAsyncResource")) {
+                Check.string(options.get("name"), "options.name");
+            }
+            emitters.init(call.self(), options);
+            JsValue resource = Realm.current()
+                    .get(AsyncResources.CONSTRUCTOR)
+                    .construct(options.get("name").toBoolean() ? options.get("name") : className, options);
             call.self().defineHidden("asyncResource", resource.defineHidden("eventEmitter", call.self()));
         }));
         JsValue emit = emitters.constructor.get("prototype").get("emit");
         Api.prototypeOf(type)
-                .function("emit", call -> call.self()
-                        .get("asyncResource")
-                        .invoke("bind", emit)
-                        .apply(call.self(), call.from(0)))
-                .action("emitDestroy", call -> {});
+                .function("emit", call -> {
+                    JsValue resource = call.self().get("asyncResource");
+                    List<JsValue> arguments = Stream.concat(Stream.of(emit, call.self()), call.from(0).stream())
+                            .toList();
+                    return resource.get("runInAsyncScope").apply(resource, arguments);
+                })
+                .action("emitDestroy", call -> call.self().get("asyncResource").invoke("emitDestroy"))
+                .getter("asyncId", self -> self.get("asyncResource").invoke("asyncId"))
+                .getter("triggerAsyncId", self -> self.get("asyncResource").invoke("triggerAsyncId"));
         return type;
     }
 

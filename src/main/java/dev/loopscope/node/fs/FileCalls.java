@@ -5,7 +5,6 @@ import dev.loopscope.js.Realm;
 import dev.loopscope.js.Thrown;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.values.Buffers;
-import dev.loopscope.loop.JobKind;
 import dev.loopscope.node.NodeScope;
 import dev.loopscope.node.ThreadPool;
 import dev.loopscope.node.buffer.Encoding;
@@ -119,6 +118,8 @@ final class FileCalls {
                     (fs, given) -> fs.disk.resize(
                             fs.opened(given.at(0), "ftruncate").entry, Math.max(0, given.number(1, 0)))));
 
+    private static final int CHUNK_BYTES = 512 * 1024;
+
     private FileCalls() {}
 
     static Operation named(String name) {
@@ -136,10 +137,10 @@ final class FileCalls {
     }
 
     /** Bad arguments throw at once. The disk changes when the work is done; {@code done} gets the error or null. */
-    static void runLater(Operation operation, Arguments given, BiConsumer<JsValue, JsValue> done) {
+    static void runLater(Operation operation, Arguments given, boolean promised, BiConsumer<JsValue, JsValue> done) {
         FileSystem fs = Realm.current().get(FileSystem.OF_REALM);
         boolean byPath = BY_PATH.contains(named(operation.name)) && !given.at(0).isNumber();
-        Disk.Entry entry = byPath ? fs.disk.find(FileSystem.absolute(given.name(0))) : null;
+        Disk.Entry entry = byPath ? fs.disk.find(FileSystem.absolute(given.name(0))) : fs.entryOf(given.at(0));
         boolean writes = operation.writesFile();
         long bytes = writes
                 ? NodeBuffer.bytesOf(given.at(1), given.encoding(2), "data").length
@@ -147,11 +148,23 @@ final class FileCalls {
         boolean failsAtFirstStep = byPath && entry == null && !writes;
         Realm.current().meter().chargeStep(Cost.FILE_CALL);
         long workPs = operation.name.endsWith("File") ? bytes / 1024 * Cost.KILOBYTE_COPIED.ps() : 0;
-        ThreadPool.submit(JobKind.IO, "fs." + operation.name, failsAtFirstStep ? 1 : operation.trips, workPs, () -> {
+        int trips = failsAtFirstStep ? 1 : tripsOf(operation, bytes, byPath, promised);
+        String type = promised ? "FSREQPROMISE" : "FSREQCALLBACK";
+        ThreadPool.submit(new ThreadPool.Request("fs." + operation.name, type, trips, workPs), () -> {
             JsValue[] result = {JsValue.UNDEFINED};
             Thrown thrown = Thrown.by(() -> result[0] = runNow(operation, given));
             done.accept(thrown == null ? JsValue.NULL : thrown.value(), result[0]);
         });
+    }
+
+    /** A whole file is read in chunks, and by promise written in them too. One that is open already stays open. */
+    private static int tripsOf(Operation operation, long bytes, boolean byPath, boolean promised) {
+        boolean reads = operation.name.equals("readFile");
+        if (operation.trips == 1 || !(reads || operation.writesFile())) {
+            return operation.trips;
+        }
+        int laterChunks = reads || promised ? (int) (Math.max(0, bytes - 1) / CHUNK_BYTES) : 0;
+        return operation.trips + laterChunks - (byPath ? 0 : 2);
     }
 
     /** The buffer that {@code read} fills, which may be given inside its options. */

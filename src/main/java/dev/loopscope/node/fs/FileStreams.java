@@ -142,6 +142,6 @@ final class FileStreams {
     }
 
     private static void later(String operation, List<JsValue> arguments, BiConsumer<JsValue, JsValue> done) {
-        FileCalls.runLater(FileCalls.named(operation), new FileCalls.Arguments(arguments), done);
+        FileCalls.runLater(FileCalls.named(operation), new FileCalls.Arguments(arguments), false, done);
     }
 }

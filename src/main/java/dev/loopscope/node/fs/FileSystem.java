@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** What each file operation does to the {@link Disk}, whether it was asked for at once, by callback or by promise. */
 final class FileSystem {
@@ -105,6 +106,12 @@ final class FileSystem {
             throw Errno.EBADF.in(call);
         }
         return file;
+    }
+
+    /** Null unless that is the descriptor of an open file. */
+    Disk.@Nullable Entry entryOf(JsValue descriptor) {
+        Open file = descriptor.isNumber() ? descriptors.get(descriptor.toInt32()) : null;
+        return file == null ? null : file.entry;
     }
 
     void close(JsValue descriptor) {

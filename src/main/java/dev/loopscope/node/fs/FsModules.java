@@ -8,6 +8,7 @@ import dev.loopscope.js.Realm;
 import dev.loopscope.js.Thrown;
 import dev.loopscope.js.values.Buffers;
 import dev.loopscope.loop.JobKind;
+import dev.loopscope.node.BlockingCall;
 import dev.loopscope.node.ThreadPool;
 import dev.loopscope.node.builtins.BuiltinModules;
 import dev.loopscope.node.stream.StreamModules;
@@ -34,7 +35,9 @@ public final class FsModules {
                 fs.action(operation.name(), call -> withCallback(operation, call))
                         .function(
                                 operation.name() + "Sync",
-                                call -> FileCalls.runNow(operation, new FileCalls.Arguments(call.from(0))));
+                                BlockingCall.timing(
+                                        "fs." + operation.name() + "Sync",
+                                        call -> FileCalls.runNow(operation, new FileCalls.Arguments(call.from(0)))));
             }
         }
         fs.action("exists", call -> existsLater(call.arg(0), found -> Api.tryCall(call.arg(1), found)));
@@ -81,7 +84,8 @@ public final class FsModules {
         if (Thrown.by(() -> new FileCalls.Arguments(List.of(path)).name(0)) != null) {
             done.accept(false);
         } else {
-            ThreadPool.submit(JobKind.IO, "fs.exists", 1, 0, () -> done.accept(exists(path)));
+            ThreadPool.submit(
+                    new ThreadPool.Request("fs.exists", "FSREQCALLBACK", 1, 0), () -> done.accept(exists(path)));
         }
     }
 
@@ -90,7 +94,7 @@ public final class FsModules {
         boolean optional = operation.name().equals("close") && last.isUndefined();
         JsValue callback = optional ? last : Check.function(last, "cb");
         FileCalls.Arguments given = new FileCalls.Arguments(call.from(0).subList(0, call.count() - (optional ? 0 : 1)));
-        runUnlessAborted(operation, given, (error, result) -> {
+        runUnlessAborted(operation, given, false, (error, result) -> {
             if (!error.isNull() || result.isUndefined()) {
                 Api.tryCall(callback, error);
             } else if (movesBytes(operation)) {
@@ -124,7 +128,7 @@ public final class FsModules {
         if (signal != null && signal.isAborted()) {
             return promise.reject(NodeErrors.aborted(signal.reason()));
         }
-        runUnlessAborted(operation, given, (error, result) -> {
+        runUnlessAborted(operation, given, true, (error, result) -> {
             JsValue value = result;
             if (operation.name().equals("open") && error.isNull()) {
                 value = new FileHandle(result).toJs();
@@ -145,7 +149,10 @@ public final class FsModules {
     }
 
     private static void runUnlessAborted(
-            FileCalls.Operation operation, FileCalls.Arguments given, BiConsumer<JsValue, JsValue> done) {
+            FileCalls.Operation operation,
+            FileCalls.Arguments given,
+            boolean promised,
+            BiConsumer<JsValue, JsValue> done) {
         AbortSignal signal = signalOf(operation, given);
         if (signal != null
                 && signal.isAborted()
@@ -153,7 +160,7 @@ public final class FsModules {
                 && !given.at(0).isNumber()) {
             done.accept(NodeErrors.aborted(signal.reason()), JsValue.UNDEFINED);
         } else {
-            FileCalls.runLater(signal == null ? operation : operation.guardedBy(signal), given, done);
+            FileCalls.runLater(signal == null ? operation : operation.guardedBy(signal), given, promised, done);
         }
     }
 

@@ -48,7 +48,7 @@ final class NodeGlobals implements NodeBindings {
                     "queueMicrotask",
                     0,
                     Effect.EMITS,
-                    (scope, call) -> scope.queueMicrotask(Check.function(call.arg(0), "callback")))
+                    (scope, call) -> scope.queueOwnMicrotask(Check.function(call.arg(0), "callback")))
             .value("global", Realm::global)
             .value("Buffer", realm -> realm.get(NodeBuffer.CONSTRUCTOR))
             .value(

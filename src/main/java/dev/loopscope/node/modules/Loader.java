@@ -65,7 +65,7 @@ public final class Loader {
 
     private void runMain(Script script, boolean module) {
         if (!module) {
-            commonJs.runMain(script);
+            scope.asyncContext().runAsMain(() -> commonJs.runMain(script));
             return;
         }
 

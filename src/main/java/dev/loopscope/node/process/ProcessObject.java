@@ -11,6 +11,7 @@ import dev.loopscope.js.Symbols;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Effect;
 import dev.loopscope.js.meter.Time;
+import dev.loopscope.loop.Job;
 import dev.loopscope.node.NodeBindings;
 import dev.loopscope.node.NodeScope;
 import dev.loopscope.node.Warnings;
@@ -149,7 +150,12 @@ public final class ProcessObject extends HostObject implements NodeBindings.Node
     private void nextTick(Call call) {
         JsValue callback = Check.function(call.arg(0), "callback");
         List<JsValue> arguments = call.from(1);
-        scope.queueTick(() -> callback.apply(JsValue.UNDEFINED, arguments)).onlyCalling(callback, arguments);
+        Job tick = scope.queueTick(() -> callback.apply(JsValue.UNDEFINED, arguments));
+        if (scope.asyncContext().isHooked()) {
+            tick.running(callback);
+        } else {
+            tick.onlyCalling(callback, arguments);
+        }
     }
 
     private void exit(Call call) {

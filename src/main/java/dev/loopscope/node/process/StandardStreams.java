@@ -2,7 +2,6 @@ package dev.loopscope.node.process;
 
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Realm;
-import dev.loopscope.loop.JobKind;
 import dev.loopscope.node.NodeScope;
 import dev.loopscope.node.ThreadPool;
 import dev.loopscope.node.buffer.Encoding;
@@ -39,7 +38,9 @@ final class StandardStreams {
                 .value("fd", 0)
                 .action("_read", call -> {
                     Unsupported.note(NodeScope.current(), "process.stdin");
-                    ThreadPool.submit(JobKind.IO, "stdin", 1, 0, () -> stream.invoke("push", JsValue.NULL));
+                    ThreadPool.submit(
+                            new ThreadPool.Request("stdin", "FSREQCALLBACK", 1, 0),
+                            () -> stream.invoke("push", JsValue.NULL));
                 })
                 .done();
     }

@@ -4,6 +4,9 @@ import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.web.AbortSignal;
+import dev.loopscope.web.console.Inspect;
+import java.util.List;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Checks arguments as Node does, with its codes and messages. */
@@ -44,6 +47,15 @@ public final class Check {
             throw NodeErrors.outOfRange(name, ">= " + min + " && <= " + max, value);
         }
         return (long) number;
+    }
+
+    public static JsValue oneOf(JsValue value, String name, List<Object> allowed) {
+        List<JsValue> values = allowed.stream().map(JsValue::of).toList();
+        if (!values.contains(value)) {
+            String shown = values.stream().map(Inspect::inspect).collect(Collectors.joining(", "));
+            throw NodeErrors.invalidValue(name, value, "must be one of: " + shown);
+        }
+        return value;
     }
 
     /** An object, or absent. */

@@ -1,0 +1,76 @@
+package dev.loopscope.node;
+
+import dev.loopscope.js.Flow;
+import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Realm;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What Node calls an async resource: a timer, a tick, a request or a handle, whose callbacks run under its id and with
+ * the stores that were current when it was made. {@link AsyncContext#begin} makes one.
+ */
+public final class AsyncWork {
+    private final AsyncContext context;
+    private final long id;
+    private final long triggerId;
+    private final Flow flow;
+
+    /** What {@link JsValue#of} takes. Null until script asks, if it has no object of its own. */
+    private @Nullable Object resource;
+
+    AsyncWork(AsyncContext context, long id, long triggerId, Flow flow, @Nullable Object resource) {
+        this.context = context;
+        this.id = id;
+        this.triggerId = triggerId;
+        this.flow = flow;
+        this.resource = resource;
+    }
+
+    public long id() {
+        return id;
+    }
+
+    public long triggerId() {
+        return triggerId;
+    }
+
+    public Flow flow() {
+        return flow;
+    }
+
+    public JsValue resource() {
+        JsValue made = resource == null ? Realm.current().newObject() : JsValue.of(resource);
+        resource = made;
+        return made;
+    }
+
+    /**
+     * Runs one of its callbacks, from a job. If that throws, the work stays current, so that {@code uncaughtException}
+     * listeners see its id and its stores.
+     */
+    public void run(Runnable callback) {
+        Realm realm = Realm.current();
+        Flow outer = realm.flow();
+        realm.setFlow(flow);
+        context.enter(this);
+        callback.run();
+        context.leave(this);
+        realm.setFlow(outer);
+    }
+
+    /** As {@link #run}, for its only callback. */
+    public void runLast(Runnable callback) {
+        run(() -> {
+            try {
+                callback.run();
+            } finally {
+                destroy();
+            }
+        });
+    }
+
+    /** The hooks hear of it later, in the check phase. */
+    public void destroy() {
+        context.destroyed(id);
+    }
+}
