@@ -102,8 +102,11 @@ public final class Loopscope implements AutoCloseable {
     }
 
     public Grading grade(Submission submission, Client client) {
-        Submission capped =
-                new Submission(withinCaps(submission.scenario()), submission.prediction(), submission.budget());
+        Budget budget = submission.budget();
+        if (budget != null && budget.sameAs() != null) {
+            budget = budget.toBuilder().sameAs(withinCaps(budget.sameAs())).build();
+        }
+        Submission capped = new Submission(withinCaps(submission.scenario()), submission.prediction(), budget);
         try {
             return sandbox.submit(RequestKind.GRADE, capped, client).await().as(Grading.class);
         } catch (WorkerLostException e) {

@@ -1,41 +1,45 @@
 package dev.loopscope.explore;
 
+import dev.loopscope.js.ReplacedWork;
 import dev.loopscope.js.meter.Time;
-import dev.loopscope.loop.Chooser;
 import dev.loopscope.loop.Job;
+import dev.loopscope.loop.Recorder;
 import dev.loopscope.result.Finding;
 import dev.loopscope.result.Grading;
 import dev.loopscope.result.Inp;
+import dev.loopscope.result.Outcome;
 import dev.loopscope.result.Result;
 import dev.loopscope.result.Severity;
+import dev.loopscope.result.Status;
 import dev.loopscope.result.Verdict;
 import dev.loopscope.scenario.Budget;
 import dev.loopscope.scenario.FindingRule;
 import dev.loopscope.scenario.Scenario;
-import dev.loopscope.scenario.TraceLevel;
+import dev.loopscope.web.ModelledWork;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Grades one run against a budget. A run that skips its work, by an error, a missed input or printing nothing, must not pass. */
 final class BudgetGrader {
 
+    /** Three thirds of a job are the whole job. */
+    private static final double ROUNDING_MS = 0.001;
+
     private final Budget budget;
     private final List<Grading.Check> checks = new ArrayList<>();
     private @Nullable Job longest;
+    private @Nullable ReplacedWork replaced;
+    private double declaredMs;
 
     BudgetGrader(Budget budget) {
         this.budget = budget;
     }
 
     Grading grade(Runner runner, Scenario scenario) {
-        Result run = runner.run(
-                scenario.toBuilder().trace(TraceLevel.NONE).build(),
-                Chooser.following(scenario.schedule()),
-                world -> world.recorder().onTaskEnd(this::measure));
+        GradedRun graded = new GradedRun(runner, scenario, budget.page().keySet(), this::listenTo);
+        Result run = graded.result();
         check("finishes", run.outcome().status().isHealthy(), run.outcome().message());
         checks.add(Grading.Check.faithful(run.outcome().departures()));
         check(
@@ -44,16 +48,10 @@ final class BudgetGrader {
                 run.errors().isEmpty()
                         ? "No error was left uncaught."
                         : "An error was left uncaught: " + run.errors().get(0).message());
-        if (budget.inpMs() != null) {
-            checkInp(run.inp(), budget.inpMs());
-        }
-        if (budget.longestTaskMs() != null) {
-            checkLongestTask(budget.longestTaskMs());
-        }
+        checkTimes(run);
+        checkDeclaredWork();
         budget.forbid().stream().distinct().forEach(rule -> checkNotFound(rule, run.findings()));
-        if (!budget.console().isEmpty()) {
-            checkConsole(run);
-        }
+        checks.addAll(new OutputChecks(graded).against(budget, runner));
         List<String> faults = checks.stream()
                 .filter(check -> !check.passed())
                 .map(Grading.Check::message)
@@ -66,6 +64,51 @@ final class BudgetGrader {
                 null,
                 null,
                 List.copyOf(checks));
+    }
+
+    private void listenTo(Recorder recorder) {
+        recorder.onTaskEnd(this::measure);
+        recorder.on(ModelledWork.Declared.class, work -> declaredMs += Time.toMs(work.ps()));
+        recorder.on(ReplacedWork.class, read -> replaced = replaced == null ? read : replaced);
+    }
+
+    private void checkTimes(Result run) {
+        if (budget.inpMs() != null) {
+            checkInp(run.inp(), budget.inpMs());
+        }
+        if (budget.longestTaskMs() != null) {
+            checkLongestTask(budget.longestTaskMs());
+        }
+        if (budget.finishMs() != null) {
+            checkFinish(run.outcome(), budget.finishMs());
+        }
+    }
+
+    private void checkFinish(Outcome outcome, double mostMs) {
+        boolean ended = outcome.status() == Status.COMPLETED;
+        check(
+                "finishMs",
+                ended && outcome.atMs() <= mostMs,
+                (ended ? "The run ended after " : "The run had not completed after ")
+                        + against(Time.ofMs(outcome.atMs()), mostMs));
+    }
+
+    private void checkDeclaredWork() {
+        if (replaced != null) {
+            String place = replaced.location() == null ? "" : " at " + replaced.location();
+            check(
+                    "work-replaced",
+                    false,
+                    "loopscope." + replaced.name() + place + " is not Loopscope's own function, so the work that it"
+                            + " declares is not counted. Do not replace or shadow it.");
+        }
+        if (budget.workMs() != null) {
+            check(
+                    "workMs",
+                    declaredMs >= budget.workMs() - ROUNDING_MS,
+                    "The run declared " + Time.describe(Time.ofMs(declaredMs)) + " of work; it must do at least "
+                            + Time.describe(Time.ofMs(budget.workMs())) + ".");
+        }
     }
 
     private void measure(Job task) {
@@ -106,22 +149,6 @@ final class BudgetGrader {
                 found.isEmpty(),
                 found.map(finding -> rule + " is forbidden: " + finding.message())
                         .orElse("There is no " + rule + " finding."));
-    }
-
-    private void checkConsole(Result run) {
-        Map<String, Integer> printed = new HashMap<>();
-        Typed.linesOf(run.mainTexts()).forEach(line -> printed.merge(Typed.key(line), 1, Integer::sum));
-        for (String line : Typed.linesOf(budget.console())) {
-            if (printed.merge(Typed.key(line), -1, Integer::sum) < 0) {
-                String omitted = run.consoleOmitted() == 0 ? "" : " Some lines were past limits.consoleEntries.";
-                check(
-                        "console",
-                        false,
-                        "The line " + BrokenRule.quoted(line) + " is missing from the console." + omitted);
-                return;
-            }
-        }
-        check("console", true, "Every wanted line was printed.");
     }
 
     private static String against(long ps, double mostMs) {

@@ -29,15 +29,19 @@ final class Typed {
     static List<String> linesOf(List<String> texts) {
         return texts.stream()
                 .flatMap(String::lines)
-                .map(line -> SPACES.matcher(line).replaceAll(" ").strip())
+                .map(Typed::spaced)
                 .filter(line -> !key(line).isEmpty())
                 .toList();
     }
 
+    /** With one space for each run of white space, and none at the ends. */
+    static String spaced(String text) {
+        return SPACES.matcher(text).replaceAll(" ").strip();
+    }
+
     /** The same for two lines that differ only in how they were typed. */
     static String key(String line) {
-        String key =
-                QUOTES.matcher(SPACES.matcher(line).replaceAll(" ").strip()).replaceAll("'");
+        String key = QUOTES.matcher(spaced(line)).replaceAll("'");
         if (key.length() >= 2 && key.startsWith("'") && key.endsWith("'")) {
             key = key.substring(1, key.length() - 1).strip();
         }

@@ -19,6 +19,8 @@ public interface RealmHost {
     /** Script looked for a member that an object does not have. */
     default void noticed(Absence absence) {}
 
+    default void noticed(ReplacedWork replaced) {}
+
     default void awaiting(Await await) {}
 
     /** True for Node, whose V8 is older than the browser's and lacks the newest built-ins. */

@@ -6,6 +6,7 @@ import dev.loopscope.js.EngineError;
 import dev.loopscope.js.PromiseJob;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.RealmHost;
+import dev.loopscope.js.ReplacedWork;
 import dev.loopscope.js.Touch;
 import dev.loopscope.js.meter.Meter;
 import dev.loopscope.result.JobQueue;
@@ -69,6 +70,11 @@ public interface LoopHost extends RealmHost {
     @Override
     default void noticed(EngineError error) {
         recorder().emit(error);
+    }
+
+    @Override
+    default void noticed(ReplacedWork replaced) {
+        recorder().emit(replaced);
     }
 
     @Override

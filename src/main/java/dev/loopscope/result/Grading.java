@@ -98,7 +98,8 @@ public record Grading(
 
     /** One demand of a budget. */
     public record Check(
-            @JsonPropertyDescription("finishes, faithful, no-errors, inpMs, longestTaskMs, forbid or console.")
+            @JsonPropertyDescription(
+                    "finishes, faithful, no-errors, work-replaced, or the name of a field of the budget.")
             String name,
 
             @JsonPropertyDescription("Whether the run met it.")

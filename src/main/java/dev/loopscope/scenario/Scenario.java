@@ -99,7 +99,11 @@ public record Scenario(
         String title,
 
         @JsonPropertyDescription("What the quiz asks.") @Nullable
-        String question) {
+        String question,
+
+        @JsonPropertyDescription("Makes it an exercise. A grading that has no prediction and no budget uses this one.")
+        @Nullable
+        Budget budget) {
 
     public Scenario {
         files = Collections.unmodifiableMap(new LinkedHashMap<>(files));
@@ -155,6 +159,7 @@ public record Scenario(
                 .limits(limits)
                 .name(name)
                 .title(title)
-                .question(question);
+                .question(question)
+                .budget(budget);
     }
 }

@@ -32,6 +32,7 @@ public final class ScenarioBuilder {
     private @Nullable String name;
     private @Nullable String title;
     private @Nullable String question;
+    private @Nullable Budget budget;
 
     ScenarioBuilder() {}
 
@@ -155,6 +156,11 @@ public final class ScenarioBuilder {
         return this;
     }
 
+    public ScenarioBuilder budget(@Nullable Budget budget) {
+        this.budget = budget;
+        return this;
+    }
+
     /** Builds the scenario, or throws an {@link InvalidScenarioException} that names the faulty field. */
     public Scenario build() {
         Scenario scenario = new Scenario(
@@ -181,7 +187,8 @@ public final class ScenarioBuilder {
                 limits,
                 name,
                 title,
-                question);
+                question,
+                budget);
         ScenarioRules.check(scenario);
         return scenario;
     }

@@ -47,21 +47,11 @@ public final class ScenarioReader {
         return new Submission(
                 scenarios.apply(request.get("scenario").required()),
                 prediction.isPresent() ? lines(prediction) : null,
-                budget.isPresent() ? budget(budget) : null);
+                budget.isPresent() ? BudgetReader.read(budget, scenarios) : null);
     }
 
     private static List<String> lines(Fields prediction) {
         return prediction.node().isValueNode() ? List.of(prediction.textOrJson()) : prediction.list(Fields::textOrJson);
-    }
-
-    private static Budget budget(Fields budget) {
-        Fields inp = budget.only(Fields.namesOf(Budget.class)).get("inpMs");
-        Fields longestTask = budget.get("longestTaskMs");
-        return new Budget(
-                inp.isPresent() ? inp.number() : null,
-                longestTask.isPresent() ? longestTask.number() : null,
-                budget.get("forbid").list(Fields::text),
-                budget.get("console").list(Fields::textOrJson));
     }
 
     private static void set(ScenarioBuilder scenario, String name, Fields value) {
@@ -90,6 +80,7 @@ public final class ScenarioReader {
             case "name" -> scenario.name(value.text());
             case "title" -> scenario.title(value.text());
             case "question" -> scenario.question(value.text());
+            case "budget" -> scenario.budget(BudgetReader.read(value));
             default -> throw new IllegalStateException("No reader for the field " + name);
         }
     }

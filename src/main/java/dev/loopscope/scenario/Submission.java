@@ -16,10 +16,13 @@ public record Submission(
         @Nullable
         List<String> prediction,
 
-        @JsonPropertyDescription("Grades a performance exercise instead.") @Nullable
+        @JsonPropertyDescription(
+                "Grades a performance exercise instead. With neither, the scenario's own budget is used.")
+        @Nullable
         Budget budget) {
 
     public Submission {
+        budget = prediction == null && budget == null ? scenario.budget() : budget;
         if (prediction == null && budget == null) {
             throw new InvalidScenarioException("prediction", "or budget is needed.");
         }

@@ -4,13 +4,14 @@ import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsError;
+import dev.loopscope.js.ReplacedWork;
 import dev.loopscope.js.Touch;
 import dev.loopscope.js.Touches;
 import dev.loopscope.js.meter.Time;
 
 /** The {@code loopscope} object, with which a scenario declares work instead of writing it. */
 @Touches(Touch.NOTHING)
-public final class ModelledWork extends HostObject {
+public final class ModelledWork extends HostObject implements ReplacedWork.Declarer {
     static final HostClass<ModelledWork> CLASS =
             HostClass.namespace("loopscope", ModelledWork.class, members -> members.action(
                             "work", 1, (self, call) -> self.work(durationOf(call), call.text(1, "work")))
@@ -21,6 +22,9 @@ public final class ModelledWork extends HostObject {
     public interface Renders {
         void addLayoutWork(long ps);
     }
+
+    /** Script has declared that much work. */
+    public record Declared(long ps) {}
 
     private final GlobalScope scope;
 
@@ -36,6 +40,7 @@ public final class ModelledWork extends HostObject {
     private void work(long ps, String label) {
         long start = scope.meter().now();
         scope.meter().chargePs(ps);
+        scope.recorder().emit(new Declared(ps));
         scope.recorder().span(scope.agent(), "work", label, start, scope.meter().now());
     }
 

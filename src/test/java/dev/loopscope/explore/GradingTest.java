@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.loopscope.result.Grading;
 import dev.loopscope.result.Verdict;
 import dev.loopscope.scenario.Budget;
+import dev.loopscope.scenario.FindingRule;
 import dev.loopscope.scenario.Input;
 import dev.loopscope.scenario.Scenario;
 import dev.loopscope.scenario.Submission;
@@ -156,7 +157,12 @@ class GradingTest {
             go.onclick = () => { console.log('done'); while (true); }                      | finishes inpMs longestTaskMs forbid
             """)
     void aBudgetFailsOnEachThingThatItNames(String script, String failed) {
-        Budget budget = new Budget(200.0, 40.0, List.of("endless-loop"), List.of("done"));
+        Budget budget = Budget.builder()
+                .inpMs(200)
+                .longestTaskMs(40)
+                .forbid(FindingRule.ENDLESS_LOOP)
+                .console(List.of("done"))
+                .build();
         Grading grading = grade(new Submission(CLICK.toBuilder().script(script).build(), null, budget));
         assertThat(grading.verdict()).isEqualTo(failed == null ? Verdict.PASS : Verdict.FAIL);
         assertThat(grading.checks())
@@ -185,7 +191,7 @@ class GradingTest {
 
     @Test
     void aFeatureTestFailsNoBudget() {
-        Budget budget = new Budget(null, null, List.of("unsupported-api"), List.of());
+        Budget budget = Budget.builder().forbid(FindingRule.UNSUPPORTED_API).build();
         assertThat(grade(new Submission(Scenario.ofScript("typeof AudioContext"), null, budget))
                         .verdict())
                 .isEqualTo(Verdict.PASS);

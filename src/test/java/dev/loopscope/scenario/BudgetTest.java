@@ -3,6 +3,7 @@ package dev.loopscope.scenario;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.loopscope.protocol.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,7 +27,7 @@ class BudgetTest {
 
     @Test
     void theBuilderSetsOnlyWhatItIsGiven() {
-        assertThat(Budget.builder().build()).isEqualTo(new Budget(null, null, List.of(), List.of()));
+        assertThat(Budget.builder().build()).isEqualTo(read("{}"));
         assertThat(Budget.builder()
                         .inpMs(200)
                         .longestTaskMs(50)
@@ -34,7 +35,23 @@ class BudgetTest {
                         .forbid(FindingRule.ENDLESS_LOOP)
                         .console(List.of("done"))
                         .build())
-                .isEqualTo(new Budget(200.0, 50.0, List.of("long-task", "endless-loop"), List.of("done")));
+                .isEqualTo(read("""
+                        {"inpMs": 200, "longestTaskMs": 50, "forbid": ["long-task", "endless-loop"], "console": ["done"]}"""));
+    }
+
+    @Test
+    void anExerciseKeepsItsBudgetThroughJson() {
+        Budget budget = read("""
+                {"finishMs": 900, "workMs": 300, "exactConsole": [], "page": {"p": "1"}, "sameAs": {"script": "1"}}""");
+        Scenario exercise = Scenario.builder().script("2").budget(budget).build();
+
+        assertThat(Scenario.fromJson(Json.MAPPER.writeValueAsString(exercise))).isEqualTo(exercise);
+        assertThat(budget.toBuilder().build()).isEqualTo(budget);
+        assertThat(new Submission(exercise, null, null).budget()).isEqualTo(budget);
+    }
+
+    private static Budget read(String json) {
+        return Json.MAPPER.readValue(json, Budget.class);
     }
 
     @Test

@@ -6,6 +6,7 @@ import com.oracle.truffle.api.nodes.Node;
 import com.oracle.truffle.api.strings.TruffleString;
 import com.oracle.truffle.js.nodes.JavaScriptNode;
 import com.oracle.truffle.js.nodes.access.GlobalPropertyNode;
+import com.oracle.truffle.js.nodes.access.JSConstantNode;
 import com.oracle.truffle.js.nodes.access.JSHasPropertyNode;
 import com.oracle.truffle.js.nodes.access.JSTargetableNode;
 import com.oracle.truffle.js.nodes.access.JSWriteFrameSlotNode;
@@ -20,6 +21,7 @@ import com.oracle.truffle.js.runtime.objects.JSObject;
 import com.oracle.truffle.js.runtime.objects.Undefined;
 import dev.loopscope.js.Absence;
 import dev.loopscope.js.HostObject;
+import dev.loopscope.js.ReplacedWork;
 import dev.loopscope.js.Wrapper;
 import dev.loopscope.js.internals.Internals;
 import dev.loopscope.js.meter.MeteringFactory;
@@ -45,15 +47,24 @@ public final class LookupFactory extends MeteringFactory {
     public JSTargetableNode createReadProperty(
             JSContext context, JavaScriptNode owner, TruffleString name, boolean method) {
         JSTargetableNode read = super.createReadProperty(context, owner, name, method);
-        Internals.write(Internals.PROPERTY_READER, read, new NamedRead(context, name, method));
+        Internals.write(
+                Internals.PROPERTY_READER,
+                read,
+                new NamedRead(context, name, method, ReplacedWork.Watch.of(owner, name)));
         return read;
     }
 
     @Override
     public ReadElementNode createReadElementNode(JSContext context, JavaScriptNode owner, JavaScriptNode key) {
         JavaScriptNode variable = owner instanceof VarWrapperNode wrapper ? wrapper.getDelegateNode() : owner;
-        return variable instanceof GlobalPropertyNode global && ROOTS.contains(global.expressionToString())
-                ? new ComputedRead(context, owner, key)
+        ReplacedWork.Watch work =
+                key instanceof JSConstantNode constant && constant.getValue() instanceof TruffleString name
+                        ? ReplacedWork.Watch.of(owner, name)
+                        : null;
+        return work != null
+                        || (variable instanceof GlobalPropertyNode global
+                                && ROOTS.contains(global.expressionToString()))
+                ? new ComputedRead(context, owner, key, work)
                 : super.createReadElementNode(context, owner, key);
     }
 
@@ -83,16 +94,21 @@ public final class LookupFactory extends MeteringFactory {
         /** A read that keeps finding nothing, as at the leaves of a tree, falls silent after this many kinds of owner. */
         private static final int MOST_KINDS = 16;
 
+        private final ReplacedWork.@Nullable Watch work;
         private @Nullable Object lastKind;
         private int kinds;
 
-        NamedRead(JSContext context, TruffleString name, boolean method) {
+        NamedRead(JSContext context, TruffleString name, boolean method, ReplacedWork.@Nullable Watch work) {
             super(name, context, false, false, method);
+            this.work = work;
         }
 
         @Override
         protected Object getValueOrDefault(Object owner, Object receiver, Object otherwise) {
             Object value = super.getValueOrDefault(owner, receiver, otherwise);
+            if (work != null) {
+                work.read(owner, value);
+            }
             if (value == Undefined.instance
                     && kinds < MOST_KINDS
                     && owner instanceof JSObject object
@@ -116,14 +132,20 @@ public final class LookupFactory extends MeteringFactory {
     }
 
     private static final class ComputedRead extends ReadElementNode {
-        ComputedRead(JSContext context, JavaScriptNode owner, JavaScriptNode key) {
+        private final ReplacedWork.@Nullable Watch work;
+
+        ComputedRead(JSContext context, JavaScriptNode owner, JavaScriptNode key, ReplacedWork.@Nullable Watch work) {
             super(owner, key, context);
+            this.work = work;
         }
 
         @Override
         public Object executeWithTarget(VirtualFrame frame, Object owner, Object receiver) {
             Object key = getIndexNode().execute(frame);
             Object value = executeWithTargetAndIndex(owner, key, receiver);
+            if (work != null) {
+                work.read(owner, value);
+            }
             if (value == Undefined.instance) {
                 Absence.report(owner, key, null);
             }
