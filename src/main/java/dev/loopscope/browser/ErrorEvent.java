@@ -39,7 +39,7 @@ public final class ErrorEvent extends Event {
     private ErrorEvent(String type, Thrown thrown, String text, JsValue error, Flag... flags) {
         super(type, flags);
         this.message = "Uncaught " + text;
-        Location at = thrown.location();
+        Location at = thrown.location() == null ? null : thrown.location().asRun();
         this.place = at == null ? new Location("", 0, 0) : new Location(addressOf(at.file()), at.line(), at.column());
         this.error = error;
     }

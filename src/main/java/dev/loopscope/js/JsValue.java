@@ -284,13 +284,24 @@ public final class JsValue {
 
     /** The name that a function was declared with, without running any script. Empty for all else. */
     public String functionName() {
+        return unbound() instanceof JSFunctionObject function
+                ? Captions.ofFunction(function.getFunctionData().getName())
+                : "";
+    }
+
+    /** As {@link #functionName}, but from the source map if there is one. It is for results: script must not see it. */
+    public String originalName() {
+        return unbound() instanceof JSFunctionObject function && function.getRealm() instanceof GraalRealm home
+                ? home.owner.scripts().originalName(function)
+                : "";
+    }
+
+    private Object unbound() {
         Object target = raw;
         while (target instanceof JSFunctionObject.Bound bound) {
             target = bound.getBoundTargetFunction();
         }
-        return target instanceof JSFunctionObject function
-                ? Captions.ofFunction(function.getFunctionData().getName())
-                : "";
+        return target;
     }
 
     /** This callback and its arguments, as the proofs of an endless cycle take them. */

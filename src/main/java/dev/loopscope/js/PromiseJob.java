@@ -94,7 +94,7 @@ public final class PromiseJob implements Runnable {
         if (kind == Kind.AWAIT) {
             return origin.site() == null ? "" : origin.site().function();
         }
-        return handler == null ? "" : new JsValue(handler).functionName();
+        return handler == null ? "" : new JsValue(handler).originalName();
     }
 
     /** The {@code then} or {@code await} that it belongs to. */

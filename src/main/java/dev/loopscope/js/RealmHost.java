@@ -1,5 +1,7 @@
 package dev.loopscope.js;
 
+import dev.loopscope.js.maps.SourceMaps;
+
 /** What a realm needs from the runtime around it. */
 public interface RealmHost {
     void enqueue(PromiseJob job);
@@ -37,6 +39,8 @@ public interface RealmHost {
     default RuntimeException invalidReceiver(String interfaceName) {
         return JsError.typeError("Illegal invocation");
     }
+
+    SourceMaps sourceMaps();
 
     double random();
 

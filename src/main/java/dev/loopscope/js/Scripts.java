@@ -7,11 +7,16 @@ import com.oracle.truffle.js.runtime.Errors;
 import com.oracle.truffle.js.runtime.JSContext;
 import com.oracle.truffle.js.runtime.JSException;
 import com.oracle.truffle.js.runtime.builtins.JSFunction;
+import com.oracle.truffle.js.runtime.builtins.JSFunctionData;
+import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
 import com.oracle.truffle.js.runtime.objects.JSModuleData;
 import com.oracle.truffle.js.runtime.objects.JSObject;
 import dev.loopscope.js.internals.Translator;
+import dev.loopscope.js.maps.ScriptOrigin;
+import dev.loopscope.js.meter.Captions;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Script;
+import dev.loopscope.js.meter.ScriptFunction;
 import dev.loopscope.js.source.SourceText;
 import dev.loopscope.js.source.UnreadableSource;
 import dev.loopscope.js.syntax.SyntaxTree;
@@ -27,6 +32,8 @@ import org.jspecify.annotations.Nullable;
 public final class Scripts {
     private final Realm realm;
     private IdentityHashMap<Source, Script> bySource = new IdentityHashMap<>(4);
+    private final IdentityHashMap<JSFunctionData, String> originalNames = new IdentityHashMap<>(0);
+    private boolean hasMaps;
 
     Scripts(Realm realm) {
         this.realm = realm;
@@ -99,13 +106,28 @@ public final class Scripts {
                         .orElse(null);
     }
 
-    /** Null in code that the user does not see. */
+    /** The name that a function of this realm has in its original source. */
+    String originalName(JSFunctionObject function) {
+        String built = Captions.ofFunction(function.getFunctionData().getName());
+        return !hasMaps
+                ? built
+                : originalNames.computeIfAbsent(
+                        function.getFunctionData(),
+                        unused -> realm.compute(() -> {
+                            ScriptFunction written = ScriptFunction.of(function);
+                            return written == null ? built : written.name();
+                        }));
+    }
+
+    /** In the original source, if there is a map. Null in code that the user does not see. */
     @Nullable
     public Location locate(Source source, int offset) {
         Script script = scriptOf(source);
         return script == null || script.hidden()
                 ? null
-                : script.locate(source.getLineNumber(offset), source.getColumnNumber(offset));
+                : script.origin()
+                        .of(script.locate(source.getLineNumber(offset), source.getColumnNumber(offset)))
+                        .location();
     }
 
     private ScriptNode compile(Script script, @Nullable List<String> parameters) {
@@ -126,7 +148,7 @@ public final class Scripts {
         Script script;
         try {
             SyntaxTree.throwKeptFault(realm.engine.parses(), posted);
-            script = SourceText.runnable(posted);
+            script = SourceText.runnable(posted).from(originOf(posted));
         } catch (UnreadableSource fault) {
             throw syntaxError(fault.reason(), fault.location());
         }
@@ -138,6 +160,14 @@ public final class Scripts {
                 .build();
         bySource.put(source, script);
         return source;
+    }
+
+    private ScriptOrigin originOf(Script posted) {
+        ScriptOrigin origin = posted.hidden()
+                ? posted.origin()
+                : realm.host().sourceMaps().attach(posted.origin(), posted.name(), posted.code());
+        hasMaps |= origin.hasMap();
+        return origin;
     }
 
     private <T> T reportingSyntax(Source source, int prefix, Supplier<T> compile) {

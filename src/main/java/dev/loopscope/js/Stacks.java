@@ -6,12 +6,14 @@ import com.oracle.truffle.js.runtime.GraalJSException;
 import com.oracle.truffle.js.runtime.GraalJSException.JSStackTraceElement;
 import com.oracle.truffle.js.runtime.JSContext;
 import com.oracle.truffle.js.runtime.JSErrorType;
+import com.oracle.truffle.js.runtime.JSRuntime;
 import com.oracle.truffle.js.runtime.Strings;
 import com.oracle.truffle.js.runtime.builtins.JSError;
 import com.oracle.truffle.js.runtime.builtins.JSFunction;
 import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
 import com.oracle.truffle.js.runtime.objects.JSObject;
 import com.oracle.truffle.js.runtime.objects.JSObjectUtil;
+import com.oracle.truffle.js.runtime.objects.JSOrdinaryObject;
 import dev.loopscope.js.internals.Internals;
 import dev.loopscope.js.meter.Captions;
 import dev.loopscope.result.Location;
@@ -50,7 +52,14 @@ public final class Stacks {
 
     /** Each starts with a line break. It runs no script. */
     static String lines(Realm realm, JSObject error) {
-        return frames(realm, error).map(frame -> "\n    at " + describe(frame)).collect(Collectors.joining());
+        return frames(realm, error).map(frame -> "\n    at " + asRun(frame)).collect(Collectors.joining());
+    }
+
+    /** As {@link #lines}, with the places and names that source maps give. Script must not see these. */
+    static String originalLines(Realm realm, JSObject error) {
+        return frames(realm, error)
+                .map(frame -> "\n    at " + (frame.place.generated() == null ? asRun(frame) : asWritten(frame)))
+                .collect(Collectors.joining());
     }
 
     /** The lines that an error made now would have. */
@@ -100,13 +109,28 @@ public final class Stacks {
         return realm.scripts().locate(call.getSource(), offset);
     }
 
-    private static String describe(Frame frame) {
+    private static String asRun(Frame frame) {
         JSStackTraceElement element = frame.element;
-        String function = Captions.ofFunction(element.getFunctionName());
-        String place = frame.place.file() + ":" + frame.place.line() + ":" + frame.place.column();
         String owner = element.getThis() instanceof JSFunctionObject type
                 ? new JsValue(type).functionName()
                 : Objects.toString(element.getClassName(), "");
+        return describe(element, owner, Captions.ofFunction(element.getFunctionName()), frame.place.asRun());
+    }
+
+    private static String asWritten(Frame frame) {
+        JSStackTraceElement element = frame.element;
+        Object type = element.getThis() instanceof JSOrdinaryObject object
+                ? JSRuntime.getDataProperty(object, JSObject.CONSTRUCTOR)
+                : element.getThis();
+        String owner = type instanceof JSFunctionObject
+                ? new JsValue(type).originalName()
+                : Objects.toString(element.getClassName(), "");
+        String function = element.getFunction() instanceof JSFunctionObject own ? new JsValue(own).originalName() : "";
+        return describe(element, element.getClassName() == null ? "" : owner, function, frame.place);
+    }
+
+    private static String describe(JSStackTraceElement element, String owner, String function, Location at) {
+        String place = at.file() + ":" + at.line() + ":" + at.column();
         String shown = function.isEmpty() ? "<anonymous>" : function;
         String label = element.isConstructor()
                 ? "new " + shown

@@ -83,9 +83,11 @@ public record Thrown(JsValue value, @Nullable Location location) {
         return summary(name, message);
     }
 
-    /** The summary and the frames of posted code; null for a value that is no error. It runs no script. */
+    /** The summary and the frames of posted code, by its source maps; null for a value that is no error. It runs no script. */
     public @Nullable String stack() {
-        return value.raw instanceof JSErrorObject error ? summary() + Stacks.lines(Realm.current(), error) : null;
+        return value.raw instanceof JSErrorObject error
+                ? summary() + Stacks.originalLines(Realm.current(), error)
+                : null;
     }
 
     static String summary(String name, String message) {

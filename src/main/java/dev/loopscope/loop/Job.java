@@ -232,7 +232,7 @@ public final class Job {
         if (label == null) {
             label = body instanceof PromiseJob promise
                     ? promise.label()
-                    : callback == null ? "" : callback.functionName();
+                    : callback == null ? "" : callback.originalName();
             editNotes().label = label;
         }
         return label;

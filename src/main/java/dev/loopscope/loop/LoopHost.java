@@ -8,6 +8,7 @@ import dev.loopscope.js.Realm;
 import dev.loopscope.js.RealmHost;
 import dev.loopscope.js.ReplacedWork;
 import dev.loopscope.js.Touch;
+import dev.loopscope.js.maps.SourceMaps;
 import dev.loopscope.js.meter.Meter;
 import dev.loopscope.result.JobQueue;
 
@@ -85,6 +86,11 @@ public interface LoopHost extends RealmHost {
     @Override
     default void awaiting(Await await) {
         recorder().emit(await);
+    }
+
+    @Override
+    default SourceMaps sourceMaps() {
+        return recorder().sourceMaps();
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.loopscope.loop;
 
 import dev.loopscope.js.Thrown;
+import dev.loopscope.js.maps.SourceMaps;
 import dev.loopscope.js.meter.Site;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.js.meter.Tracer;
@@ -27,6 +28,7 @@ public final class Recorder {
 
     private final ConsoleLog console;
     private final TraceLog trace;
+    private final SourceMaps sourceMaps;
     private final List<UncaughtError> errors = new ArrayList<>(0);
     private final List<Finding> findings = new ArrayList<>(0);
     private final List<Consumer<Job>> onTaskQueued = new ArrayList<>(0);
@@ -38,6 +40,7 @@ public final class Recorder {
     public Recorder(Scenario scenario) {
         console = new ConsoleLog(scenario.limits().consoleEntries());
         trace = new TraceLog(scenario.trace(), scenario.limits().traceEntries());
+        sourceMaps = new SourceMaps(scenario, this::report);
     }
 
     /** Tasks and rendering updates. */
@@ -139,6 +142,10 @@ public final class Recorder {
             trace.ended(task);
             emit(new Aborted(task));
         }
+    }
+
+    public SourceMaps sourceMaps() {
+        return sourceMaps;
     }
 
     public ConsoleLog console() {

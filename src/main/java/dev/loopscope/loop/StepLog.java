@@ -167,7 +167,7 @@ final class StepLog {
                     name,
                     function.location(),
                     caller == null ? null : caller.frame,
-                    caller == null ? null : Site.locationOf(agent.meter().site()),
+                    caller == null ? null : lastSiteIn(caller).location(),
                     began == null ? null : began.firstFrame));
             open.push(new Open(frames.size() - 1, call, began == null ? function : began.at));
             open.element().resuming = began == null ? null : began.statement;
@@ -200,7 +200,7 @@ final class StepLog {
             if (how != null && hasRoom()) {
                 Site statement = top.reached;
                 if (how != StepKind.RETURN) {
-                    top.reached = Objects.requireNonNullElse(agent.meter().site(), top.reached);
+                    top.reached = lastSiteIn(top);
                 }
                 if (how == StepKind.SUSPEND) {
                     int first = Objects.requireNonNullElse(frames.get(top.frame).resumes(), top.frame);
@@ -209,6 +209,12 @@ final class StepLog {
                 step(how, null, value.get());
             }
             open.pop();
+        }
+
+        /** A library's frames are folded away, so what it runs stands where the user's code was last seen. */
+        private Site lastSiteIn(Open function) {
+            Site site = agent.meter().site();
+            return site == null || site.isLibrary() ? function.reached : site;
         }
 
         private boolean keeps(Site site) {

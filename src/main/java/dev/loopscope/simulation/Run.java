@@ -20,6 +20,7 @@ import dev.loopscope.result.Result;
 import dev.loopscope.result.Status;
 import dev.loopscope.scenario.RuntimeKind;
 import dev.loopscope.scenario.Scenario;
+import dev.loopscope.scenario.TraceLevel;
 import dev.loopscope.timing.Interactions;
 import dev.loopscope.timing.LongTasks;
 import java.util.List;
@@ -157,6 +158,9 @@ public final class Run {
                 telemetry.stats(),
                 recorder.findings(),
                 null,
-                null);
+                null,
+                scenario.trace() == TraceLevel.NONE
+                        ? null
+                        : recorder.sourceMaps().sources());
     }
 }

@@ -26,11 +26,7 @@ public final class Dispatch {
     public static final long SLOW_PS = 5 * Time.MS;
 
     /** A listener of a trusted event has just taken more than {@link #SLOW_PS}, with its microtasks. */
-    public record SlowListener(EventTarget owner, Event event, JsValue function, long startPs) {
-        public String name() {
-            return function.functionName();
-        }
-    }
+    public record SlowListener(EventTarget owner, Event event, JsValue function, long startPs) {}
 
     private Dispatch() {}
 

@@ -42,7 +42,7 @@ class ResultReferenceTest {
             Class<?> type = field.getGenericType() instanceof ParameterizedType list
                     ? (Class<?>) list.getActualTypeArguments()[0]
                     : field.getType();
-            if (type.isRecord()) {
+            if (type.isRecord() && type != part) {
                 check(type == Location.class ? "location" : (path.isEmpty() ? "" : path + ".") + field.getName(), type);
             }
         }

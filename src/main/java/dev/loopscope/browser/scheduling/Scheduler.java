@@ -74,7 +74,7 @@ public final class Scheduler extends HostObject {
         AbortSignal signal = options.peer("signal", AbortSignal.class, "AbortSignal", false);
         PriorityQueues queues =
                 given.isUndefined() && signal instanceof TaskSignal source ? source.queues() : queues(priority);
-        return new Scheduled(new Inherited(queues, signal, callback.functionName()), callback).post(delayPs);
+        return new Scheduled(new Inherited(queues, signal, callback.originalName()), callback).post(delayPs);
     }
 
     private JsValue continueLater() {

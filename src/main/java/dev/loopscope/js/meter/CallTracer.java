@@ -5,8 +5,6 @@ import com.oracle.truffle.api.frame.MaterializedFrame;
 import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.api.nodes.Node;
 import com.oracle.truffle.api.nodes.NodeUtil;
-import com.oracle.truffle.api.source.SourceSection;
-import com.oracle.truffle.api.strings.TruffleString;
 import com.oracle.truffle.js.nodes.control.AsyncFunctionBodyNode;
 import com.oracle.truffle.js.nodes.control.AsyncGeneratorBodyNode;
 import com.oracle.truffle.js.nodes.control.GeneratorBodyNode;
@@ -35,21 +33,16 @@ final class CallTracer extends AbstractBodyNode {
         this.name = name;
     }
 
-    /** Returns the body itself unless the run is traced and the user can see this code. */
-    static AbstractBodyNode around(AbstractBodyNode body, SourceSection section, TruffleString function) {
-        MeteredRealm realm = MeteredRealm.current(null);
-        if (realm.meter().tracer() == null) {
+    /** Returns the body itself unless the run is traced and this code is the user's own. */
+    static AbstractBodyNode around(AbstractBodyNode body, @Nullable ScriptFunction function) {
+        if (MeteredRealm.current(null).meter().tracer() == null
+                || function == null
+                || !function.section.isAvailable()
+                || function.library() != null) {
             return body;
         }
-        Script script = realm.scriptOf(section.getSource());
         // An async function or a generator has a second body inside its first. That one stands for the call.
-        if (script == null || script.hidden() || !section.isAvailable() || hasSecondBody(body)) {
-            return body;
-        }
-        String name = Captions.ofFunction(function);
-        boolean wholeFile = section.getCharLength() >= script.code().strip().length();
-        String shown = !name.isEmpty() ? Preview.clip(name) : wholeFile ? script.name() : "(anonymous)";
-        return new CallTracer(body, new Site(script, section, name, null), shown);
+        return hasSecondBody(body) ? body : new CallTracer(body, Site.startOf(function), function.title());
     }
 
     private static boolean hasSecondBody(Node node) {

@@ -61,8 +61,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Instrumenter {
     private final Meter meter;
-    private final @Nullable Script script;
-    private final String function;
+    private final @Nullable ScriptFunction function;
     private final boolean isScript;
     private @Nullable Site loopTest;
     private @Nullable WhileNode innermostLoop;
@@ -85,11 +84,10 @@ final class Instrumenter {
     private boolean hasLoop;
     private @Nullable Site firstStatement;
 
-    /** @param script null if its code has no place of its own in what was posted */
-    Instrumenter(Meter meter, @Nullable Script script, String function, boolean isProgram) {
-        this.isScript = isProgram && script != null;
+    /** @param function null if its code has no place of its own in what was posted */
+    Instrumenter(Meter meter, @Nullable ScriptFunction function, boolean isScript) {
+        this.isScript = isScript;
         this.meter = meter;
-        this.script = script == null || script.hidden() ? null : script;
         this.function = function;
     }
 
@@ -253,7 +251,7 @@ final class Instrumenter {
 
     /** Calls get sites of their own only where the statement's line would be wrong. Awaits always do. */
     private void markCalls(int statementLine) {
-        if (script == null) {
+        if (function == null) {
             return;
         }
         boolean spansLines = false;
@@ -329,9 +327,9 @@ final class Instrumenter {
     }
 
     private @Nullable Site siteOf(@Nullable SourceSection section) {
-        return script == null || section == null || !section.isAvailable()
+        return function == null || section == null || !section.isAvailable()
                 ? null
-                : new Site(script, section, function, loopTest);
+                : new Site(function, section, loopTest);
     }
 
     private static long costOf(Node node) {

@@ -196,15 +196,10 @@ public class MeteringFactory extends RepairingFactory {
     }
 
     private static AbstractBodyNode meteredBody(JavaScriptNode body, SourceSection section, TruffleString name) {
-        return CallTracer.around(instrumenter(section, name).function(body), section, name);
-    }
-
-    private static Instrumenter instrumenter(SourceSection section, TruffleString function) {
         MeteredRealm realm = MeteredRealm.current(null);
-        return new Instrumenter(
-                realm.meter(),
-                realm.scriptOf(section.getSource()),
-                Captions.ofFunction(function),
-                function.toString().equals(":program"));
+        Script script = realm.scriptOf(section.getSource());
+        ScriptFunction function = ScriptFunction.of(script, section, Captions.ofFunction(name));
+        boolean isScript = script != null && name.toString().equals(":program");
+        return CallTracer.around(new Instrumenter(realm.meter(), function, isScript).function(body), function);
     }
 }

@@ -1,5 +1,6 @@
 package dev.loopscope.js.meter;
 
+import dev.loopscope.js.maps.ScriptOrigin;
 import dev.loopscope.result.Location;
 import java.util.function.UnaryOperator;
 
@@ -10,23 +11,34 @@ import java.util.function.UnaryOperator;
  * @param url what its imports are resolved against
  * @param hidden true for code that the user does not see, whose work is put down to its caller
  * @param toPosted maps a place in {@code code} to the posted text that it was compiled from
+ * @param origin maps a place in the posted text to the source that it was built from
  */
-public record Script(String name, String url, String code, boolean hidden, UnaryOperator<Location> toPosted) {
+public record Script(
+        String name, String url, String code, boolean hidden, UnaryOperator<Location> toPosted, ScriptOrigin origin) {
+    public Script(String name, String url, String code, boolean hidden, UnaryOperator<Location> toPosted) {
+        this(name, url, code, hidden, toPosted, ScriptOrigin.NONE);
+    }
+
     public static Script of(String name, String url, String code) {
         return new Script(name, url, code, false, UnaryOperator.identity());
     }
 
     /** Code that starts in the middle of a file. Padding it makes the engine's own lines right, in stacks too. */
     public static Script at(Location start, String url, String code) {
-        return of(start.file(), url, "\n".repeat(start.line() - 1) + " ".repeat(start.column() - 1) + code);
+        return of(start.file(), url, "\n".repeat(start.line() - 1) + " ".repeat(start.column() - 1) + code)
+                .from(ScriptOrigin.startingAt(start));
     }
 
     public Script asHidden() {
-        return new Script(name, url, code, true, toPosted);
+        return new Script(name, url, code, true, toPosted, origin);
+    }
+
+    public Script from(ScriptOrigin source) {
+        return new Script(name, url, code, hidden, toPosted, source);
     }
 
     public Script withCode(String changed) {
-        return changed.equals(code) ? this : new Script(name, url, changed, hidden, toPosted);
+        return changed.equals(code) ? this : new Script(name, url, changed, hidden, toPosted, origin);
     }
 
     /** The place of a character of the code. It counts lines, so it is for the odd error only. */

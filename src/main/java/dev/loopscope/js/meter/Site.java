@@ -1,29 +1,50 @@
 package dev.loopscope.js.meter;
 
 import com.oracle.truffle.api.source.SourceSection;
+import dev.loopscope.js.maps.ScriptOrigin;
 import dev.loopscope.result.Location;
 import org.jspecify.annotations.Nullable;
 
 /** A place in posted code. It finds its line only when asked, since most sites are never reported. */
 public final class Site {
-    private final Script script;
+    private final ScriptFunction function;
     private final SourceSection section;
-    private final String function;
     private final @Nullable Site loopTest;
-    private @Nullable Location location;
+    private ScriptOrigin.@Nullable Place place;
 
-    Site(Script script, SourceSection section, String function, @Nullable Site loopTest) {
-        this.script = script;
+    Site(ScriptFunction function, SourceSection section, @Nullable Site loopTest) {
         this.section = section;
         this.function = function;
         this.loopTest = loopTest;
     }
 
+    /** Where the function begins. */
+    static Site startOf(ScriptFunction function) {
+        Site start = new Site(function, function.section, null);
+        start.place = function.place();
+        return start;
+    }
+
+    /** In the original source, if the script has a map. */
     public Location location() {
-        if (location == null) {
-            location = script.locate(section.getStartLine(), section.getStartColumn());
+        return place().location();
+    }
+
+    /** The package that this code belongs to; null if it is the user's own. */
+    public @Nullable String library() {
+        return place().library();
+    }
+
+    public boolean isLibrary() {
+        return library() != null;
+    }
+
+    private ScriptOrigin.Place place() {
+        if (place == null) {
+            Script script = function.script;
+            place = script.origin().of(script.locate(section.getStartLine(), section.getStartColumn()));
         }
-        return location;
+        return place;
     }
 
     public static @Nullable Location locationOf(@Nullable Site site) {
@@ -32,6 +53,10 @@ public final class Site {
 
     /** The name of the enclosing function; empty at the top level and in an anonymous one. */
     public String function() {
+        return function.name();
+    }
+
+    public ScriptFunction owner() {
         return function;
     }
 
@@ -49,7 +74,8 @@ public final class Site {
 
     /** The code at this site, on one short line. */
     public String text() {
-        CharSequence code = section.getCharacters();
+        String original = function.script.origin().textAt(location().asRun());
+        CharSequence code = original != null ? original : section.getCharacters();
         String line =
                 code.subSequence(0, Math.min(code.length(), 200)).toString().replaceAll("\\s+", " ");
         return Captions.shortened(line, 60);

@@ -21,10 +21,14 @@ final class StatementTracer extends JavaScriptNode {
         this.site = site;
     }
 
-    /** Returns the statement itself unless statements are traced and the user can see this one. */
+    /** Returns the statement itself unless statements are traced and this one is the user's own. */
     static JavaScriptNode around(JavaScriptNode statement, Meter meter, @Nullable Site site) {
         Tracer tracer = meter.tracer();
-        return tracer == null || site == null || !tracer.wantsStatements()
+        return tracer == null
+                        || site == null
+                        || !tracer.wantsStatements()
+                        || site.isLibrary()
+                        || site.owner().library() != null
                 ? statement
                 : new StatementTracer(statement, site);
     }

@@ -175,9 +175,9 @@ public final class UtilModule {
         return call.realm().newFunction(original.get("name") + "Callbackified", Api.returningNothing(use -> {
             JsValue callback = Check.function(use.arg(Math.max(0, use.count() - 1)), "last argument");
             JsValue fulfilled = Api.callback(done ->
-                    NodeScope.tick(callback.functionName(), () -> callback.call(use.self(), null, done.arg(0))));
+                    NodeScope.tick(callback.originalName(), () -> callback.call(use.self(), null, done.arg(0))));
             JsValue rejected = Api.callback(done ->
-                    NodeScope.tick(callback.functionName(), () -> callback.call(use.self(), truthy(done.arg(0)))));
+                    NodeScope.tick(callback.originalName(), () -> callback.call(use.self(), truthy(done.arg(0)))));
             original.apply(use.self(), use.from(0).subList(0, use.count() - 1)).invoke("then", fulfilled, rejected);
         }));
     }

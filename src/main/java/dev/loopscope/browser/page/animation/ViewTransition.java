@@ -200,7 +200,7 @@ public final class ViewTransition extends HostObject {
 
     private Job updateTask(Runnable body) {
         return window.task("view-transition", body)
-                .labelled(callback.isCallable() ? callback.functionName() : "")
+                .labelled(callback.isCallable() ? callback.originalName() : "")
                 .at(site);
     }
 

@@ -97,7 +97,7 @@ public final class AnimationFrames {
                 Math.max(window.timeOriginPs(), window.rendering().frameTimePs()));
         while (!requests.isEmpty() && requests.firstKey() <= last) {
             Request request = requests.pollFirstEntry().getValue();
-            String name = request.callback.functionName();
+            String name = request.callback.originalName();
             Job frame = Objects.requireNonNull(window.agent().currentJob());
             if (frame.label().isEmpty()) {
                 frame.labelled(name.isEmpty() ? UNNAMED : name).at(request.site);

@@ -1,0 +1,3 @@
+(function(){function e(e,t){for(let n=0;n<e;n++)t(n)}function t(e){loopscope.work(e)}var n=class{constructor(e){if(e<0)throw RangeError(`negative size`);this.size=e}price(){e(this.size,()=>loopscope.work(10))}};let r=async e=>(await null,t(e.size*5),new n(-e.size));function i(){console.log((/* @__PURE__ */ Error()).stack.split(`
+`)[1])}window.shop={Cart:n,checkOut:r,refresh:i},addEventListener(`error`,e=>console.log(e.filename,e.lineno)),setTimeout(i,10),setTimeout(function(){new n(-1)},20),document.querySelector(`#buy`).onclick=function(){let e=new n(12);e.price(),r(e)}})();
+//# sourceMappingURL=rolldown.js.map
