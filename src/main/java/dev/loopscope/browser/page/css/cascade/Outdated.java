@@ -9,6 +9,9 @@ final class Outdated {
     /** A change was made to this very element, so it costs a restyle even if its style stays as it was. */
     boolean changed;
 
+    /** The pass has come to it. */
+    boolean isTaken;
+
     boolean allDescendants;
     Set<Subjects> children = Set.of();
     Set<Subjects> descendants = Set.of();

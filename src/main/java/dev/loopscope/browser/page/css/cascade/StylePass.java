@@ -1,5 +1,7 @@
 package dev.loopscope.browser.page.css.cascade;
 
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
 import dev.loopscope.browser.page.css.cascade.Dependents.Subjects;
 import dev.loopscope.browser.page.css.selectors.Keys;
 import dev.loopscope.browser.page.dom.Element;
@@ -10,10 +12,8 @@ import dev.loopscope.browser.page.dom.Slots;
 import dev.loopscope.browser.page.layout.Box;
 import dev.loopscope.js.meter.Cost;
 import java.util.ArrayDeque;
-import java.util.Collections;
 import java.util.Deque;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -58,7 +58,6 @@ final class StylePass {
     private final Containers containers;
     private final Restyler restyler;
     private final BooleanSupplier anyCopiesParent;
-    private final Set<Element> done = Collections.newSetFromMap(new IdentityHashMap<>());
 
     /** A slotted element is reached from its slot and from its parent. Walking all of it twice would double at each level. */
     private final Set<Element> wholeSlotted = new HashSet<>(0);
@@ -79,24 +78,27 @@ final class StylePass {
     }
 
     void run() {
-        Set<Element> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+        Set<Element> ancestors = new HashSet<>();
+        Deque<Element> topFirst = new ArrayDeque<>(2);
         for (Element element : marks.keySet()) {
             // Ancestors go first, or else an element would be shown a style on the way to its real one, and start a
             // transition.
-            Deque<Element> topFirst = new ArrayDeque<>(2);
-            for (Element above = element;
-                    above != null && seen.add(above);
-                    above = marks.size() > 1 ? Styles.parentOf(above) : null) {
+            topFirst.push(element);
+            for (Element above = marks.size() > 1 ? Styles.parentOf(element) : null;
+                    above != null && ancestors.add(above);
+                    above = Styles.parentOf(above)) {
                 if (marks.containsKey(above)) {
                     topFirst.push(above);
                 }
             }
-            topFirst.forEach(this::walkFrom);
+            while (!topFirst.isEmpty()) {
+                walkFrom(topFirst.pop());
+            }
         }
     }
 
     private void walkFrom(Element top) {
-        if (top.isConnected() && !done.contains(top)) {
+        if (top.isConnected() && !Objects.requireNonNull(marks.get(top)).isTaken) {
             waiting.push(new Visit(top, true, Sought.NONE));
         }
         while (!waiting.isEmpty()) {
@@ -113,7 +115,7 @@ final class StylePass {
 
     private void visit(Visit visit) {
         Element element = visit.element;
-        Outdated mark = marks.containsKey(element) && done.add(element) ? marks.get(element) : null;
+        Outdated mark = takeMark(element);
         Style before = Box.styleOf(element);
         boolean stale = visit.stale || mark != null || before == null;
         if (stale) {
@@ -148,6 +150,15 @@ final class StylePass {
                 pushChildren(shadow, passesOnMore, mayBeCopied, children, restylesParts ? Sought.ALL : sought);
             }
         }
+    }
+
+    private @Nullable Outdated takeMark(Element element) {
+        Outdated mark = marks.get(element);
+        if (mark == null || mark.isTaken) {
+            return null;
+        }
+        mark.isTaken = true;
+        return mark;
     }
 
     /** Whether a {@code ::slotted()} rule can reach what the slot shows, from its own tree or from one that shows the slot. */
