@@ -199,6 +199,9 @@ public final class Box implements LayoutNode {
 
     /** CSS of its own that layout ignores; null if there is none. */
     public @Nullable String ignored() {
+        if (is("q")) {
+            return "the quotation marks of <q>";
+        }
         return ignoredPseudo != null ? ignoredPseudo : css().ignored;
     }
 

@@ -19,11 +19,14 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** <a href="https://html.spec.whatwg.org/#dynamic-markup-insertion">{@code document.write}</a>, {@code open} and {@code close}. */
 final class DocumentWriter {
+    private static final Pattern UNFINISHED_REFERENCE = Pattern.compile("&#?\\w{0,32}\\z");
+
     private final PageLoader loader;
 
     /** By the script that is writing or, for a document that is no page, by that document. */
@@ -103,6 +106,9 @@ final class DocumentWriter {
             throw DomException.of("InvalidStateError", call.failure("Only HTML documents support write()."));
         }
         String markup = call.from(0).stream().map(JsValue::toText).collect(Collectors.joining()) + end;
+        if (UNFINISHED_REFERENCE.matcher(markup).find()) {
+            Unsupported.note(document.scope(), "document.write of part of a character reference");
+        }
         ScriptState running = document.isPage() ? loader.scripts().current() : null;
         if (!isParsing(document) && !streams.containsKey(document)) {
             if (running != null || (document.isPage() && opened == null && loader.isInteractive())) {

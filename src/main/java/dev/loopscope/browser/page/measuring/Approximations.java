@@ -28,6 +28,9 @@ final class Approximations {
         if ((element.is("body") || element.is("html")) && DocumentMembers.isInQuirksMode(element.document())) {
             ignored = "quirks mode";
         }
+        if (element.is("wbr")) {
+            ignored = "the box of a <wbr>";
+        }
         if (ignored != null) {
             Unsupported.note(element.scope(), "layout with " + ignored);
         }

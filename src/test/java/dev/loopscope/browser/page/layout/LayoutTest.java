@@ -99,6 +99,8 @@ class LayoutTest {
             #b::first-letter { float: left }                         | b.offsetHeight | the size of ::first-letter
             #b { display: table-row; visibility: collapse }          | c.offsetTop    | visibility: collapse
             #b { display: list-item; list-style: inside lower-roman } | b.offsetHeight | such a marker
+            #b { font-variant: small-caps }                          | b.offsetHeight | small capitals
+            #a { height: 50px } #b { height: 50%; aspect-ratio: 1 }  | b.offsetWidth  | aspect-ratio
             #b { zoom: 2 }                                           | c.offsetTop    | zoom
             #b { position: absolute; top: anchor(--x bottom) }       | b.offsetTop    | anchor()
             #a { display: grid; grid-template-columns: subgrid }     | b.offsetWidth  | subgrid

@@ -54,8 +54,10 @@ final class BrowserSheet {
             input { padding: 1px 2px; border: 2px inset; background-color: white }
             textarea { padding: 2px; border: 1px solid; overflow: auto; font-family: monospace; white-space: pre-wrap;
               overflow-wrap: break-word }
-            select { border: 1px solid; box-sizing: border-box }
+            select { border: 1px solid; box-sizing: border-box; white-space: pre }
             progress, meter { display: inline-block; box-sizing: border-box; vertical-align: -0.2em }
+            img, canvas, video, embed, object { overflow: clip } iframe, input { overflow: clip !important }
+            svg, symbol, image, marker, pattern, foreignObject { overflow: hidden }
             iframe { border: 2px inset } video { object-fit: contain }
             u, ins { text-decoration: underline } s, del, strike { text-decoration: line-through } ol { list-style-type: decimal }
             mark { background-color: yellow; color: black } hr { color: gray } dialog { background-color: white; color: black }
@@ -75,6 +77,7 @@ final class BrowserSheet {
     private static final Ranked SUMMARY = summary("closed");
     private static final Ranked OPEN_SUMMARY = summary("open");
     private static final Ranked UNSLOTTED = parse("display: none !important");
+    private static final Ranked UNTIL_FOUND = parse("content-visibility: hidden");
     private static final Ranked LINK = parse("color: -webkit-link; cursor: pointer; text-decoration: underline");
     private static final Set<String> REPLACED = Set.of("img", "canvas", "video", "iframe", "svg");
 
@@ -134,6 +137,9 @@ final class BrowserSheet {
         String type = element.is("input") ? element.attribute("type", "").toLowerCase(Locale.ROOT) : "";
         if (Styles.isUnslotted(element)) {
             return UNSLOTTED;
+        }
+        if (element.attribute("hidden", "").equalsIgnoreCase("until-found")) {
+            return UNTIL_FOUND;
         }
         if (element.hasAttribute("hidden")
                 || type.equals("hidden")

@@ -24,18 +24,7 @@ import org.jspecify.annotations.Nullable;
 public final class Invalidation {
     /** The attributes that the browser's own styles look at. */
     private static final Set<String> PRESENTATIONAL = Set.of(
-            "style",
-            "hidden",
-            "open",
-            "href",
-            "popover",
-            "type",
-            "width",
-            "height",
-            "dir",
-            "controls",
-            "frameborder",
-            "cellspacing");
+            "style", "hidden", "open", "href", "popover", "dir", "controls", "contenteditable", "disabled", "multiple");
 
     /** The attributes, and the elements, that the state of descendants follows from. */
     private static final Set<String> INHERITED_ATTRIBUTES = Set.of("lang", "dir", "contenteditable");
@@ -109,7 +98,10 @@ public final class Invalidation {
             outdateSubtree(element);
             marks.assignmentChanged(element.parentElement());
         }
-        if (PRESENTATIONAL.contains(name) || Presentation.isStyle(element, name) || inContent.contains(name)) {
+        if (PRESENTATIONAL.contains(name)
+                || PresentationalHints.ATTRIBUTES.contains(name)
+                || Presentation.isStyle(element, name)
+                || inContent.contains(name)) {
             marks.outdate(element).allDescendants |= element.is("details") && name.equals("open");
         }
         marks.changed(element, Keys.ofAttribute(name));

@@ -1,7 +1,5 @@
 package dev.loopscope.browser.page.css.cascade;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.loopscope.browser.page.css.cascade.Dependents.Subjects;
 import dev.loopscope.browser.page.css.selectors.Keys;
 import dev.loopscope.browser.page.dom.Element;
@@ -17,8 +15,10 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** One walk down from the elements that are outdated, as far as their changes can reach. */
 final class StylePass {

@@ -29,6 +29,11 @@ public record Units(
     private static final double DIGIT = 1303 / 2048.0;
 
     private static final double X_HEIGHT = 1120 / 2048.0;
+
+    /** How far round letters reach above the x-height, in ems. */
+    private static final double OVERSHOOT = 28 / 2048.0;
+
+    private static final double LARGEST_HINTED_PX = 35;
     private static final Units ONES = new Units(1, 1, 1, 1, 1, 1, 1, 1, 1);
 
     /** For what belongs to no element, such as a media query. */
@@ -95,9 +100,9 @@ public record Units(
             case "em", "ic" -> font;
             case "rem", "ric" -> rootFont;
             case "ch" -> digit;
-            case "ex" -> Math.rint(X_HEIGHT * font);
+            case "ex" -> hinted(X_HEIGHT, font);
             case "rch" -> DIGIT * rootFont;
-            case "rex" -> Math.rint(X_HEIGHT * rootFont);
+            case "rex" -> hinted(X_HEIGHT, rootFont);
             case "cap" -> font * 0.655;
             case "lh" -> line;
             case "rlh" -> normalLine(rootFont);
@@ -123,5 +128,12 @@ public record Units(
             case "dpcm" -> 2.54 / 96;
             default -> Double.NaN;
         };
+    }
+
+    /** An x-height, given in ems, in whole pixels. At text sizes, hinting rounds up from three eighths of a pixel. */
+    public static double hinted(double xHeight, double fontSize) {
+        return fontSize > LARGEST_HINTED_PX
+                ? Math.rint(xHeight * fontSize)
+                : Math.floor((xHeight + OVERSHOOT) * fontSize + 0.625);
     }
 }

@@ -1,6 +1,7 @@
 package dev.loopscope.browser.page.dom.forms;
 
 import dev.loopscope.browser.page.dom.html.Directionality;
+import dev.loopscope.web.Unsupported;
 import dev.loopscope.web.fetch.FormData;
 import dev.loopscope.web.files.Blob;
 import dev.loopscope.web.files.FileBlob;
@@ -18,7 +19,7 @@ final class Entries {
         if (control instanceof AutonomousElement custom) {
             custom.submitTo(data);
         } else if (isImageButton(control)) {
-            // The point at which it was pressed is not kept.
+            Unsupported.note(control.scope(), "the point at which an image button was pressed");
             String prefix = name.isEmpty() ? "" : name + ".";
             data.append(prefix + "x", "0");
             data.append(prefix + "y", "0");

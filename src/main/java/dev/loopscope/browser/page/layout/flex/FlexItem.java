@@ -133,7 +133,7 @@ final class FlexItem {
     }
 
     private boolean hasAutomaticMinimum() {
-        return sizing.css.min(row).isAuto() && !sizing.box.isScrollContainer();
+        return sizing.css.min(row).isAuto() && !sizing.css.scrolls;
     }
 
     private void settleBounds() {

@@ -89,9 +89,10 @@ final class Atoms {
     }
 
     private void addBreak(LayoutNode node, int from, int to) {
-        atoms.add(new Atom(Atom.Kind.BREAK, node, from, to, 0));
+        // Only an inline box that it opens can take it to the next line.
+        mayBreak &= !atoms.isEmpty() && atoms.get(atoms.size() - 1).kind == Atom.Kind.OPEN;
+        addContent(new Atom(Atom.Kind.BREAK, node, from, to, 0));
         afterSpace = true;
-        mayBreak = false;
         last = NOTHING;
     }
 

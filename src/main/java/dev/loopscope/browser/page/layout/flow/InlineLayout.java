@@ -107,7 +107,8 @@ final class InlineLayout {
             Atom atom = atoms.get(i);
             lastBreak = atom.breakBefore && started ? i : lastBreak;
             if (atom.kind == Atom.Kind.BREAK) {
-                return afterClosings(i + 1);
+                boolean overflows = lastBreak != NOWHERE && x - hanging > band.width() + LayoutUnit.SMALLEST;
+                return overflows ? lastBreak : afterClosings(i + 1);
             }
             if (atom.kind == Atom.Kind.FLOAT) {
                 addFloat(atom, x - hanging);

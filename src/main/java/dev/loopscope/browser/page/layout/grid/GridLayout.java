@@ -189,8 +189,7 @@ public final class GridLayout {
             anyFlexible |= track.isFlexible();
             fixed += track.fixedMax;
         }
-        boolean automatic =
-                min.isAuto() && !item.box.isScrollContainer() && anyAuto && (tracks.size() == 1 || !anyFlexible);
+        boolean automatic = min.isAuto() && !item.box.css().scrolls && anyAuto && (tracks.size() == 1 || !anyFlexible);
         return automatic ? LayoutUnit.clamp(minContent, least, fixed) : least;
     }
 

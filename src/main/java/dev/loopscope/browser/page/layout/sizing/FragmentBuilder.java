@@ -54,6 +54,9 @@ public final class FragmentBuilder {
         fragment.padding = sizing.padding;
         fragment.border = sizing.border;
         ignores(box.ignored());
+        if (sizing.takesWidthFromPercentHeight()) {
+            ignores("aspect-ratio and a height in percent");
+        }
         edges = sizing.edges.mirroredIf(css.rightToLeft);
         innerWidth = Math.max(0, space.width() - edges.across());
         double height = space.height();

@@ -175,6 +175,16 @@ public final class Sizing {
                 : width;
     }
 
+    /** Its container's own width may depend on that, and is not worked out again once the height is known. */
+    boolean takesWidthFromPercentHeight() {
+        return hasRatio()
+                && !box.isReplaced()
+                && css.height.isRelative()
+                && (css.width.isAuto() || css.width.isIntrinsic())
+                && !css.isOutOfFlow()
+                && !Double.isNaN(baseHeight);
+    }
+
     /** True if its height comes from its ratio, and yet must hold its content. */
     boolean growsPastRatio() {
         return hasRatio() && !box.isReplaced() && !css.scrolls && css.height.isAuto();

@@ -19,8 +19,9 @@ public final class RowCache {
      * What a cell asks of its columns.
      *
      * @param stated its width in pixels; NaN if it states none
+     * @param beyondPercent the border and padding that a fixed table adds to its percentage
      */
-    record Demand(MinMax widths, double stated, double percent) {}
+    record Demand(MinMax widths, double stated, double percent, double beyondPercent) {}
 
     private static final int MOST_COLUMNS_SPANNED = 1_000;
     private static final int MOST_ROWS_SPANNED = 65_534;
@@ -79,7 +80,9 @@ public final class RowCache {
                     min,
                     sizing.clampWidth(
                             LayoutUnit.or(stated, sizing.contentWidths().max()), 0));
-            demand = new Demand(new MinMax(min, max), stated, width.isRelative() ? Math.max(0, width.of(100)) : 0);
+            double percent = width.isRelative() ? Math.max(0, width.of(100)) : 0;
+            double beyondPercent = percent > 0 && !sizing.css.borderBox ? sizing.edges.across() : 0;
+            demand = new Demand(new MinMax(min, max), stated, percent, beyondPercent);
             demands[index] = demand;
         }
         return demand;

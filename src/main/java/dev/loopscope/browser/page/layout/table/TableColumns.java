@@ -17,6 +17,7 @@ final class TableColumns {
         double min;
         double max;
         double percent;
+        double beyondPercent;
 
         /** A cell or {@code col} states its width in pixels. */
         boolean stated;
@@ -63,10 +64,10 @@ final class TableColumns {
     }
 
     /** With the spacing. A column with a percentage widens the table until its content fits in that part. */
-    MinMax widths() {
+    MinMax widths(boolean widensForPercent) {
         double max = sum(columns, column -> column.max);
         double percent = sum(columns, column -> column.percent);
-        if (percent > 0 && !fixed) {
+        if (percent > 0 && !fixed && widensForPercent) {
             double others = sum(columns, column -> column.percent > 0 ? 0 : column.max);
             max = Math.max(max, others == 0 ? 0 : others * 100 / Math.max(0, 100 - percent));
             for (Column column : columns) {
@@ -92,6 +93,7 @@ final class TableColumns {
                 column.min = LayoutUnit.snap(Math.max(0, LayoutUnit.or(stated, 0) - spacing) / spanned.size());
                 column.max = column.min;
                 column.percent = demand.percent() / spanned.size();
+                column.beyondPercent = spanned.size() == 1 ? demand.beyondPercent() : 0;
             });
             return;
         }
@@ -149,9 +151,13 @@ final class TableColumns {
 
     private double[] shareFixed(double room) {
         double forPercents = Math.max(0, room - sum(columns, column -> column.min));
-        double scale = Math.min(room / 100, forPercents / Math.max(1e-9, sum(columns, column -> column.percent)));
+        ToDoubleFunction<Column> wanted = column -> LayoutUnit.snap(room * column.percent / 100) + column.beyondPercent;
+        double scale = Math.min(1, forPercents / Math.max(1e-9, sum(columns, wanted)));
         return grow(
-                columns, room, column -> column.min + LayoutUnit.snap(column.percent * scale), takersOfExcess(columns));
+                columns,
+                room,
+                column -> column.min + LayoutUnit.snap(wanted.applyAsDouble(column) * scale),
+                takersOfExcess(columns));
     }
 
     private static ToDoubleFunction<Column> takersOfExcess(List<Column> some) {

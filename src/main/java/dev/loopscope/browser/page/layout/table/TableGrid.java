@@ -67,7 +67,9 @@ public final class TableGrid {
         }
         addSection(null, loose);
         Length width = table.css().width;
-        fixed = table.css().get("table-layout").equals("fixed") && !width.isAuto() && !width.isIntrinsic();
+        fixed = table.css().get("table-layout").equals("fixed")
+                && !width.isAuto()
+                && width.kind() != Length.Kind.MAX_CONTENT;
         if (!fixed && spansColumns) {
             mergeColumns();
         }

@@ -11,6 +11,7 @@ import dev.loopscope.browser.page.layout.sizing.MinMax;
 import dev.loopscope.browser.page.layout.sizing.Sizing;
 import dev.loopscope.browser.page.layout.sizing.Space;
 import dev.loopscope.browser.page.layout.values.LayoutUnit;
+import dev.loopscope.browser.page.layout.values.Length;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -45,7 +46,7 @@ public final class TableLayout {
 
     public static MinMax contentWidths(Formatter formatter, Box table) {
         TableGrid grid = table.cache().table();
-        MinMax widths = grid.columns(formatter).widths();
+        MinMax widths = grid.columns(formatter).widths(table.css().width.kind() != Length.Kind.MAX_CONTENT);
         double min = widths.min();
         for (Box caption : grid.captions) {
             double edges = new Sizing(formatter, table, Double.NaN, Double.NaN).edges.across();

@@ -1,6 +1,7 @@
 package dev.loopscope.browser.page.layout.text;
 
 import dev.loopscope.browser.page.css.cascade.Style;
+import dev.loopscope.browser.page.css.values.Units;
 import java.util.Locale;
 
 /**
@@ -87,7 +88,7 @@ public final class Font {
     }
 
     public double xHeight() {
-        return (double) Math.round(face.xHeight() * pixelsPerUnit);
+        return Units.hinted(face.xHeight() / Face.UNITS_PER_EM, emSize());
     }
 
     /** What a text field allows for each character. */

@@ -43,6 +43,9 @@ final class IgnoredLayout {
                 && !SIZED_MARKER.matcher(css.style.get("list-style-type")).matches()) {
             return "such a marker inside a list item";
         }
+        if (!css.style.get("font-variant-caps").equals("normal")) {
+            return "small capitals";
+        }
         if (css.display.isTablePart() && css.style.get("visibility").equals("collapse")) {
             return "visibility: collapse";
         }
