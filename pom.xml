@@ -240,6 +240,7 @@
           </sourceFileIncludes>
           <sourceFileExcludes>
             <exclude>dev/loopscope/scenario/Fields.java</exclude>
+            <exclude>dev/loopscope/scenario/Har.java</exclude>
             <exclude>dev/loopscope/scenario/JsonText.java</exclude>
             <exclude>dev/loopscope/scenario/ScenarioReader.java</exclude>
             <exclude>dev/loopscope/scenario/Spelling.java</exclude>

@@ -31,8 +31,8 @@ class PublicSurfaceTest {
             "sandbox.WorkerRuntime");
 
     /** These read JSON for the service and the workers. {@code Scenario} uses them too, so they are in its package. */
-    private static final List<String> EXCEPT =
-            List.of("scenario.Fields", "scenario.JsonText", "scenario.ScenarioReader", "scenario.Spelling");
+    private static final List<String> EXCEPT = List.of(
+            "scenario.Fields", "scenario.Har", "scenario.JsonText", "scenario.ScenarioReader", "scenario.Spelling");
 
     /** Programs import these, so they cannot move. */
     private static final List<String> DOCUMENTED = List.of(

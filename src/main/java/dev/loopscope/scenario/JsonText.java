@@ -13,10 +13,15 @@ import tools.jackson.databind.json.JsonMapper;
 /** Parses JSON that a person wrote, so that a fault is told by its line and column. */
 public final class JsonText {
     private static final int MAX_DEPTH = 100;
+
+    /** A tree takes about 50 bytes for each token, however short, so the size of a body does not bound it. */
+    private static final int MAX_TOKENS = 2_100_000;
+
     private static final JsonMapper MAPPER = JsonMapper.builder(JsonFactory.builder()
                     .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
                     .streamReadConstraints(StreamReadConstraints.builder()
                             .maxNestingDepth(MAX_DEPTH)
+                            .maxTokenCount(MAX_TOKENS)
                             .build())
                     .build())
             .build();
@@ -29,7 +34,9 @@ public final class JsonText {
             return MAPPER.readTree(withoutByteOrderMark(json));
         } catch (StreamConstraintsException e) {
             throw new InvalidScenarioException(
-                    "", "The JSON nests over " + MAX_DEPTH + " levels deep, or has an overlong name or number.");
+                    "",
+                    "The JSON nests over " + MAX_DEPTH
+                            + " levels deep, has over two million parts, or has an overlong name or number. Give large data as a string.");
         } catch (JacksonException e) {
             throw new InvalidScenarioException("", "The JSON is not valid" + place(e) + ": " + cause(e));
         }

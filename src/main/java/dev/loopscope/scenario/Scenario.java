@@ -45,8 +45,13 @@ public record Scenario(
         String html,
 
         @JsonPropertyDescription(
-                "Name to text: what Worker, importScripts, import, require, script src, fetch and fs can read.")
+                "Name to text: what Worker, importScripts, import, require, script src, fetch and fs can read."
+                        + " A .har file answers requests, and loses its cookies, credentials and request bodies.")
         Map<String, String> files,
+
+        @JsonPropertyDescription("Name to base64: files that are not text, such as pictures and fonts.")
+        @JsonInclude(JsonInclude.Include.NON_EMPTY)
+        Map<String, String> binaryFiles,
 
         @JsonPropertyDescription(
                 "Path or URL to its mocked answer. Any other address gets a 404. No real request is ever made.")
@@ -106,7 +111,9 @@ public record Scenario(
         Budget budget) {
 
     public Scenario {
-        files = Collections.unmodifiableMap(new LinkedHashMap<>(files));
+        CleanFiles clean = CleanFiles.of(files);
+        files = clean;
+        binaryFiles = clean.binaries(binaryFiles);
         network = Collections.unmodifiableMap(new LinkedHashMap<>(network));
         inputs = List.copyOf(inputs);
         tabs = List.copyOf(tabs);
@@ -144,6 +151,7 @@ public record Scenario(
                 .url(url)
                 .html(html)
                 .files(files)
+                .binaryFiles(binaryFiles)
                 .network(network)
                 .inputs(inputs)
                 .tabs(tabs)

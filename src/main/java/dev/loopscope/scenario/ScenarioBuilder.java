@@ -16,6 +16,7 @@ public final class ScenarioBuilder {
     private String url = DEFAULT_URL;
     private @Nullable String html;
     private Map<String, String> files = Map.of();
+    private Map<String, String> binaryFiles = Map.of();
     private Map<String, Route> network = Map.of();
     private List<Input> inputs = List.of();
     private List<Tab> tabs = List.of();
@@ -73,6 +74,12 @@ public final class ScenarioBuilder {
 
     public ScenarioBuilder files(Map<String, String> files) {
         this.files = files;
+        return this;
+    }
+
+    /** Name to base64. */
+    public ScenarioBuilder binaryFiles(Map<String, String> binaryFiles) {
+        this.binaryFiles = binaryFiles;
         return this;
     }
 
@@ -172,6 +179,7 @@ public final class ScenarioBuilder {
                 url,
                 html,
                 files,
+                binaryFiles,
                 network,
                 inputs,
                 tabs,

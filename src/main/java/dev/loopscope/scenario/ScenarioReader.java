@@ -25,6 +25,12 @@ public final class ScenarioReader {
      */
     public static Scenario read(JsonNode json, String path) {
         ScenarioBuilder scenario = Scenario.builder();
+        if (json.isArray() && path.isEmpty()) {
+            throw new InvalidScenarioException(
+                    "",
+                    "The body must be a JSON object, not an array. To run several scenarios, post"
+                            + " {\"scenarios\": [...]} to /api/v1/runs/batch.");
+        }
         Fields fields = new Fields(json, path).only(SCENARIO);
         for (String name : json.propertyNames()) {
             Fields value = fields.get(name);
@@ -64,6 +70,7 @@ public final class ScenarioReader {
             case "url" -> scenario.url(value.text());
             case "html" -> scenario.html(source(value));
             case "files" -> scenario.files(value.map(ScenarioReader::source));
+            case "binaryFiles" -> scenario.binaryFiles(value.map(Fields::text));
             case "network" -> scenario.network(value.map(ScenarioReader::route));
             case "inputs" -> scenario.inputs(value.list(ScenarioReader::input));
             case "tabs" -> scenario.tabs(value.list(ScenarioReader::tab));

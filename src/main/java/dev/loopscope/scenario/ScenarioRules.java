@@ -8,8 +8,9 @@ import org.jspecify.annotations.Nullable;
 /** What a scenario must satisfy before it is worth a worker's time. */
 final class ScenarioRules {
     /** Thirty days. Virtual time is picoseconds in a long, which holds 106 days, so sums of two times still fit. */
-    private static final double MAX_MS = 30 * 24 * 3_600_000.0;
+    static final double MAX_MS = 30 * 24 * 3_600_000.0;
 
+    private static final boolean[] IS_BASE64 = base64Digits();
     private static final int MAX_TABS = 32;
     private static final int MAX_PIXELS = 10_000;
     private static final String OCTET = "(25[0-5]|2[0-4]\\d|1\\d\\d|[1-9]?\\d)";
@@ -44,6 +45,7 @@ final class ScenarioRules {
             browserOnly("tabs", !scenario.tabs().isEmpty());
         }
         tabs(scenario);
+        scenario.binaryFiles().forEach(ScenarioRules::base64);
         for (int i = 0; i < scenario.inputs().size(); i++) {
             input("inputs[" + i + "].", scenario.inputs().get(i), scenario);
         }
@@ -54,6 +56,27 @@ final class ScenarioRules {
         if (scenario.schedule().stream().anyMatch(choice -> choice < 0)) {
             throw new InvalidScenarioException("schedule", "has a negative number. Copy it from an exploration.");
         }
+    }
+
+    /** Checks without decoding, since most binary files are never read. */
+    private static void base64(String name, String text) {
+        int padding = text.endsWith("==") ? 2 : text.endsWith("=") ? 1 : 0;
+        boolean isValid = padding == 0 ? text.length() % 4 != 1 : text.length() % 4 == 0;
+        for (int i = 0; isValid && i < text.length() - padding; i++) {
+            char digit = text.charAt(i);
+            isValid = digit < IS_BASE64.length && IS_BASE64[digit];
+        }
+        if (!isValid) {
+            throw new InvalidScenarioException(Fields.keyed("binaryFiles", name), "must be base64, on one line.");
+        }
+    }
+
+    private static boolean[] base64Digits() {
+        boolean[] isDigit = new boolean[128];
+        for (char c = 0; c < isDigit.length; c++) {
+            isDigit[c] = Character.isLetterOrDigit(c) || c == '+' || c == '/';
+        }
+        return isDigit;
     }
 
     private static void limits(Limits limits) {

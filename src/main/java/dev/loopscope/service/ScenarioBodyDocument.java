@@ -1,9 +1,9 @@
 package dev.loopscope.service;
 
+import dev.loopscope.intake.QueryFields;
 import dev.loopscope.protocol.Json;
 import dev.loopscope.scenario.Scenario;
 import dev.loopscope.service.lessons.Lesson;
-import dev.loopscope.service.posted.QueryFields;
 import io.swagger.v3.oas.models.Operation;
 import io.swagger.v3.oas.models.examples.Example;
 import io.swagger.v3.oas.models.media.Content;
@@ -39,10 +39,11 @@ final class ScenarioBodyDocument {
                 .addMediaType(
                         "text/typescript",
                         file("const delayMs: number = 5;\nsetTimeout(() => console.log(delayMs), delayMs);\n"))
-                .addMediaType("text/html", file(PAGE));
+                .addMediaType("text/html", file(PAGE))
+                .addMediaType("application/zip", new MediaType().schema(new StringSchema().format("binary")));
         operation.requestBody(new RequestBody()
                 .required(true)
-                .description("A scenario, or a bare file with its scalar fields in the query.")
+                .description("A scenario, or a zipped folder or a bare file with its scalar fields in the query.")
                 .content(content));
         operation.addParametersItem(parameter(QueryFields.CLICK, "A CSS selector to click, at 500 ms."));
         operation.addParametersItem(parameter("runtime", "browser or node. Every other scalar field works here too."));

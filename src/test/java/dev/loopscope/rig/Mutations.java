@@ -11,6 +11,7 @@ public final class Mutations {
     public static final String EVERY_FIELD = """
             {"runtime": "browser", "script": "console.log(1)", "module": false, "language": "javascript", "setup": "var a",
              "url": "https://shop.example/cart", "html": "<p id=p>x</p>", "files": {"b.js": "1", "a.js": "2"},
+             "binaryFiles": {"c.png": "AAE="},
              "network": {"/a": {"delayMs": 5, "status": 404, "headers": {"x": "y"}, "body": "no", "fail": true,
                                 "messages": [{"afterMs": 3, "data": "hi"}]}},
              "inputs": [{"atMs": 20, "type": "click", "target": "#p", "text": "t", "key": "k", "intervalMs": 7,

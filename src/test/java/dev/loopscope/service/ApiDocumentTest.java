@@ -42,6 +42,10 @@ class ApiDocumentTest {
         Stream.Builder<DynamicTest> tests = Stream.builder();
         api.get("paths").forEachEntry((path, methods) -> methods.at("/post/requestBody/content")
                 .forEachEntry((label, content) -> {
+                    if (label.equals("application/zip")) {
+                        // A document of text cannot show one. FoldersTest posts them.
+                        return;
+                    }
                     List<JsonNode> examples = new ArrayList<>(content.path("examples")
                             .valueStream()
                             .map(it -> it.get("value"))

@@ -12,6 +12,7 @@ import dev.loopscope.rig.Mutations;
 import dev.loopscope.rig.TestService;
 import dev.loopscope.sandbox.WorkerRuntime;
 import java.io.IOException;
+import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -84,6 +85,23 @@ class RunsTest {
         assertThat(answer.text("/findings/0/rule").equals("newlines-stripped")).isEqualTo(warns);
         assertThat(answer.body().contains("--data-binary")).isEqualTo(warns);
         assertThat(http.post(RUNS, body + "\n", FORM).body()).doesNotContain("newlines-stripped");
+    }
+
+    @Test
+    void warnsOfJoinedLinesUnderAnyLabelIfTheCommentHoldsCode() {
+        assertThat(http.post(RUNS, "let a = 1; // the countconsole.log(a)", SCRIPT)
+                        .text("/findings/0/rule"))
+                .isEqualTo("newlines-stripped");
+        assertThat(http.post(RUNS, "console.log(1) // prints 1", SCRIPT).json().at("/findings"))
+                .isEmpty();
+    }
+
+    @Test
+    void pointsAnArrayOfScenariosToTheBatch() {
+        for (String label : List.of(FORM, Http.JSON)) {
+            assertThat(http.post(RUNS, "[{\"script\": \"1\"}]", label).text("/detail"))
+                    .contains("/api/v1/runs/batch");
+        }
     }
 
     @Test
@@ -167,8 +185,8 @@ class RunsTest {
     }
 
     @Test
-    void refusesABodyOverTwoMegabytesHoweverItIsSent() {
-        String full = "/*" + " ".repeat((2 << 20) - 4) + "*/";
+    void refusesABodyOverTwentyMegabytesHoweverItIsSent() {
+        String full = "/*" + " ".repeat((20 << 20) - 4) + "*/";
         String chunked = Integer.toHexString(full.length() + 1) + "\r\n" + full + " \r\n0\r\n\r\n";
 
         assertThat(http.post(RUNS, full, SCRIPT).status()).isEqualTo(200);

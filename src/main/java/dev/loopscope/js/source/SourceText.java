@@ -2,6 +2,7 @@ package dev.loopscope.js.source;
 
 import dev.loopscope.js.meter.Script;
 import dev.loopscope.scenario.Language;
+import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -54,6 +55,12 @@ public final class SourceText {
     /** The TypeScript file that an import names by no extension, or by that of the JavaScript it compiles to. */
     public static String typeScriptFor(String path) {
         return path.matches("(?s).*\\.[cm]?js") ? path.substring(0, path.length() - 2) + "ts" : path + ".ts";
+    }
+
+    /** The paths at which an import of this path may find its file: itself, and then the sources that compile to it. */
+    public static List<String> sourcesFor(String path) {
+        String stem = path.endsWith(".js") ? path.substring(0, path.length() - ".js".length()) : path;
+        return List.of(path, typeScriptFor(path), stem + ".tsx", stem + ".jsx");
     }
 
     /** Trying the pattern at every character of a library would take half as long as parsing it. */

@@ -10,6 +10,7 @@ import dev.loopscope.node.support.NodeErrors;
 import dev.loopscope.web.text.Utf8;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.Base64;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
@@ -54,6 +55,10 @@ public final class Disk {
         makeDirectories(HOME);
         makeDirectories("/tmp");
         world.scenario().files().forEach((name, text) -> seed(Paths.resolve(HOME, name), text));
+        world.scenario()
+                .binaryFiles()
+                .forEach((name, base64) ->
+                        seed(Paths.resolve(HOME, name), Base64.getDecoder().decode(base64)));
         seed(world.get(MAIN_PATH), Objects.requireNonNullElse(world.scenario().script(), ""));
     }
 
@@ -84,9 +89,13 @@ public final class Disk {
 
     /** Adds a file that the scenario brought, with its directories. */
     private void seed(String path, String text) {
+        seed(path, text.getBytes(StandardCharsets.UTF_8));
+    }
+
+    private void seed(String path, byte[] bytes) {
         makeDirectories(Paths.dirname(path));
         Entry file = new Entry(false, ++lastInode);
-        file.bytes = text.getBytes(StandardCharsets.UTF_8);
+        file.bytes = bytes;
         file.size = file.bytes.length;
         entries.putIfAbsent(path, file);
     }

@@ -2,7 +2,9 @@ package dev.loopscope.service.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.loopscope.scenario.Fields;
+import dev.loopscope.intake.Folder;
+import dev.loopscope.intake.FolderSize;
+import dev.loopscope.intake.Zip;
 import dev.loopscope.scenario.JsonText;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
@@ -30,18 +32,19 @@ import org.springframework.util.unit.DataSize;
 public class Bodies {
     private final int maxBytes;
 
-    Bodies(@Value("${loopscope.max-body-size:2MB}") DataSize maxSize) {
+    Bodies(@Value("${loopscope.max-body-size:20MB}") DataSize maxSize) {
         this.maxBytes = Math.toIntExact(maxSize.toBytes());
     }
 
-    /** The body as JSON, whatever its label. */
-    public Fields json(HttpServletRequest request) throws IOException {
-        return new Fields(JsonText.parse(text(request)), "");
+    /** The folder in a zip, which may unpack to as much as a body may be. */
+    public Folder folder(byte[] bytes, HttpServletRequest request) {
+        FolderSize size = new FolderSize(maxBytes, "loopscope.max-body-size");
+        Zip zip = new Zip(bytes, size);
+        HeapShare.of(request).awaitRoomForBody(size.bytes());
+        return zip.unpack();
     }
 
-    /** Call this before reading any query parameter, which would make Tomcat consume a body labelled as a form. */
-    public String text(HttpServletRequest request) throws IOException {
-        byte[] bytes = bytes(request);
+    public static String text(byte[] bytes, HttpServletRequest request) {
         Charset charset = Objects.requireNonNullElse(label(request).getCharset(), UTF_8);
         ByteBuffer unread = ByteBuffer.wrap(bytes);
         try {
@@ -80,7 +83,8 @@ public class Bodies {
         response.getOutputStream().write(body);
     }
 
-    private byte[] bytes(HttpServletRequest request) throws IOException {
+    /** Call this before reading any query parameter, which would make Tomcat consume a body labelled as a form. */
+    public byte[] bytes(HttpServletRequest request) throws IOException {
         long declared = request.getContentLengthLong();
         if (declared > maxBytes) {
             throw tooLarge();

@@ -1,5 +1,6 @@
 package dev.loopscope.service.http;
 
+import dev.loopscope.intake.TooLargeException;
 import dev.loopscope.sandbox.SandboxBusyException;
 import dev.loopscope.sandbox.WorkerLostException;
 import dev.loopscope.scenario.InvalidScenarioException;
@@ -59,6 +60,8 @@ public class Problems {
             return problem;
         } else if (failure instanceof InvalidScenarioException invalid) {
             return new Problem(HttpStatus.BAD_REQUEST, message, invalid.field().isEmpty() ? null : invalid.field(), 0);
+        } else if (failure instanceof TooLargeException) {
+            return new Problem(HttpStatus.CONTENT_TOO_LARGE, message);
         } else if (failure instanceof SandboxBusyException) {
             return Problem.busy(message);
         } else if (failure instanceof WorkerLostException) {

@@ -8,7 +8,6 @@ import dev.loopscope.scenario.Fields;
 import dev.loopscope.scenario.Scenario;
 import dev.loopscope.service.access.Caller;
 import dev.loopscope.service.access.RateLimits;
-import dev.loopscope.service.http.Bodies;
 import dev.loopscope.service.http.HeapShare;
 import dev.loopscope.service.posted.Scenarios;
 import io.swagger.v3.oas.annotations.Operation;
@@ -48,13 +47,11 @@ class ComparisonsController {
             Map<String, Scenario> variants) {}
 
     private final Loopscope loopscope;
-    private final Bodies bodies;
     private final Scenarios scenarios;
     private final RateLimits rateLimits;
 
-    ComparisonsController(Loopscope loopscope, Bodies bodies, Scenarios scenarios, RateLimits rateLimits) {
+    ComparisonsController(Loopscope loopscope, Scenarios scenarios, RateLimits rateLimits) {
         this.loopscope = loopscope;
-        this.bodies = bodies;
         this.scenarios = scenarios;
         this.rateLimits = rateLimits;
     }
@@ -76,10 +73,8 @@ class ComparisonsController {
                             mediaType = MediaType.APPLICATION_JSON_VALUE,
                             schema = @Schema(implementation = Comparison.class)))
     void compare(HttpServletRequest request, HttpServletResponse response) throws IOException {
-        Fields given = bodies.json(request)
-                .only(Fields.namesOf(Variants.class))
-                .get("variants")
-                .required();
+        Fields given =
+                scenarios.request(request, Variants.class).get("variants").required();
         if (given.node().size() > MAX_VARIANTS) {
             throw given.fault("may hold at most " + MAX_VARIANTS + " scenarios.");
         }

@@ -40,13 +40,11 @@ class OrdersController {
              "budget": {"inpMs": 200, "forbid": ["long-task"], "console": ["saved"]}}""";
 
     private final Loopscope loopscope;
-    private final Bodies bodies;
     private final Scenarios scenarios;
     private final LoopscopeMeters meters;
 
-    OrdersController(Loopscope loopscope, Bodies bodies, Scenarios scenarios, LoopscopeMeters meters) {
+    OrdersController(Loopscope loopscope, Scenarios scenarios, LoopscopeMeters meters) {
         this.loopscope = loopscope;
-        this.bodies = bodies;
         this.scenarios = scenarios;
         this.meters = meters;
     }
@@ -90,8 +88,8 @@ class OrdersController {
                             mediaType = MediaType.APPLICATION_JSON_VALUE,
                             schema = @Schema(implementation = Grading.class)))
     void grade(HttpServletRequest request, HttpServletResponse response) throws IOException {
-        Submission submission =
-                ScenarioReader.readSubmission(bodies.json(request), scenario -> scenarios.within(scenario, request));
+        Submission submission = ScenarioReader.readSubmission(
+                scenarios.request(request, Submission.class), scenario -> scenarios.within(scenario, request));
         Grading grading = loopscope.grade(submission, Caller.of(request).client());
         meters.countGrading(submission.scenario(), grading.verdict());
         answer(response, grading);

@@ -18,12 +18,20 @@ enum BodyKind {
     private static final Pattern JSON_OBJECT = Pattern.compile("\\s*+\\{\\s*+}\\s*+\\z|" + BLANKS_AND_COMMENTS + "\\{"
             + BLANKS_AND_COMMENTS + "(?:\"[^\"]*+\"|'[^']*+'|script|html|runtime)\\s*+:");
 
+    /** An array of objects and nothing else is no useful script, but a mistaken batch. */
+    private static final Pattern JSON_ARRAY =
+            Pattern.compile("\\s*+\\[\\s*+\\{\\s*+\"(?:script|html|runtime|id|name|files|title|inputs)\"\\s*+:");
+
     static BodyKind of(MediaType label, String body) {
         return switch (label.getSubtype()) {
             case "json" -> SCENARIO;
-            case "javascript", "x-javascript", "ecmascript" -> SCRIPT;
+            case "javascript", "x-javascript", "ecmascript", "jsx", "tsx", "babel" -> SCRIPT;
             case "typescript", "x-typescript" -> TYPESCRIPT;
             case "html" -> PAGE;
+            case "zip", "x-zip-compressed" ->
+                throw new Problem(
+                        HttpStatus.BAD_REQUEST,
+                        "The body is labelled as a zip, but is none. With curl, use --data-binary @FILE.");
             // What curl, fetch and other clients say when they were told nothing.
             case "x-www-form-urlencoded", "plain", "octet-stream" -> byContent(body);
             default -> {
@@ -32,14 +40,15 @@ enum BodyKind {
                 }
                 throw new Problem(
                         HttpStatus.UNSUPPORTED_MEDIA_TYPE,
-                        "Send the body itself as application/json, text/javascript, text/typescript or text/html."
+                        "Send the body itself as application/json, application/zip, text/javascript, text/typescript or text/html."
                                 + " With curl, use --data-binary @FILE.");
             }
         };
     }
 
     private static BodyKind byContent(String body) {
-        if (JSON_OBJECT.matcher(body).lookingAt()) {
+        if (JSON_OBJECT.matcher(body).lookingAt()
+                || (JSON_ARRAY.matcher(body).lookingAt() && body.stripTrailing().endsWith("]"))) {
             return SCENARIO;
         }
         return body.stripLeading().startsWith("<") ? PAGE : SCRIPT;

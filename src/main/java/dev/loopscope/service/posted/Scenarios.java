@@ -1,8 +1,14 @@
 package dev.loopscope.service.posted;
 
 import dev.loopscope.Loopscope;
+import dev.loopscope.intake.Envelope;
+import dev.loopscope.intake.Folder;
+import dev.loopscope.intake.QueryFields;
+import dev.loopscope.intake.RecordedPage;
+import dev.loopscope.intake.Zip;
 import dev.loopscope.result.Finding;
 import dev.loopscope.scenario.Fields;
+import dev.loopscope.scenario.Har;
 import dev.loopscope.scenario.InvalidScenarioException;
 import dev.loopscope.scenario.JsonText;
 import dev.loopscope.scenario.Scenario;
@@ -31,6 +37,9 @@ import tools.jackson.databind.node.ObjectNode;
 public class Scenarios {
     private static final String ID = "id";
 
+    /** The attribute that holds what is left of the query once a request has taken its own fields from it. */
+    private static final String SCENARIO_QUERY = Scenarios.class.getName();
+
     private final Bodies bodies;
     private final ScenarioStore store;
     private final Loopscope loopscope;
@@ -41,9 +50,13 @@ public class Scenarios {
         this.loopscope = loopscope;
     }
 
-    /** The scenario that is the request's whole body, as JSON or as a bare file, with the query's fields over it. */
+    /** The scenario that is the request's whole body, as JSON, a zip or a bare file, with the query's fields over it. */
     public Posted posted(HttpServletRequest request) throws IOException {
-        String body = bodies.text(request);
+        byte[] bytes = bodies.bytes(request);
+        if (Zip.isOne(bytes)) {
+            return resolve(new Fields(Envelope.scenarioOf(folder(bytes, request)), ""), request, null);
+        }
+        String body = Bodies.text(bytes, request);
         MediaType label = Bodies.label(request);
         BodyKind kind = BodyKind.of(label, body);
         if (body.isBlank()) {
@@ -53,13 +66,41 @@ public class Scenarios {
         }
         JsonNode json =
                 switch (kind) {
-                    case SCENARIO -> JsonText.parse(body);
+                    case SCENARIO -> RecordedPage.orScenario(JsonText.parse(body));
                     case SCRIPT -> object().put("script", body);
                     case TYPESCRIPT -> object().put("script", body).put("language", "typescript");
                     case PAGE -> object().put("html", body);
                 };
-        boolean isForm = label.equalsTypeAndSubtype(MediaType.APPLICATION_FORM_URLENCODED);
-        return resolve(new Fields(json, ""), request, isForm ? StrippedNewlines.check(kind, body) : null);
+        return resolve(new Fields(json, ""), request, StrippedNewlines.check(kind, body, label));
+    }
+
+    /**
+     * The body of a request that holds scenarios, as JSON or a zip, with the query's fields of that type over it. Read
+     * each scenario in it with {@link #within}.
+     */
+    public Fields request(HttpServletRequest request, Class<? extends Record> type) throws IOException {
+        byte[] bytes = bodies.bytes(request);
+        JsonNode json = Zip.isOne(bytes)
+                ? Envelope.of(folder(bytes, request), type)
+                : JsonText.parse(Bodies.text(bytes, request));
+        if (json instanceof ObjectNode fields) {
+            request.setAttribute(SCENARIO_QUERY, new Query(Envelope.takeFrom(queryOf(request), fields, type)));
+        }
+        return new Fields(json, "").only(Fields.namesOf(type));
+    }
+
+    private record Query(Map<String, String[]> fields) {}
+
+    private Folder folder(byte[] zip, HttpServletRequest request) {
+        Caller.of(request).requireMoreThanAnId();
+        return bodies.folder(zip, request);
+    }
+
+    private static Map<String, String[]> queryOf(HttpServletRequest request) {
+        if (request.getAttribute(SCENARIO_QUERY) instanceof Query rest) {
+            return rest.fields();
+        }
+        return request.getQueryString() == null ? Map.of() : request.getParameterMap();
     }
 
     /** A saved scenario, with the query's fields over it. */
@@ -73,7 +114,7 @@ public class Scenarios {
     }
 
     private Posted resolve(Fields given, HttpServletRequest request, @Nullable Finding warning) {
-        Map<String, String[]> query = request.getQueryString() == null ? Map.of() : request.getParameterMap();
+        Map<String, String[]> query = queryOf(request);
         boolean hasId = given.node().has(ID);
         if (!hasId || given.node().size() > 1 || QueryFields.changesScenario(query)) {
             Caller.of(request).requireMoreThanAnId();
@@ -86,10 +127,23 @@ public class Scenarios {
         }
         Scenario scenario = ScenarioReader.read(json, given.path());
         try {
-            return new Posted(loopscope.withinCaps(scenario), json, warning);
+            return new Posted(loopscope.withinCaps(scenario), withCleanFiles(json, scenario), warning);
         } catch (InvalidScenarioException e) {
             throw e.under(given.path());
         }
+    }
+
+    /** The JSON may be stored, so it must have lost whatever the scenario's HAR files lost. */
+    private static JsonNode withCleanFiles(JsonNode json, Scenario scenario) {
+        if (scenario.files().keySet().stream().noneMatch(Har::isNamed)) {
+            return json;
+        }
+        ObjectNode clean = object().setAll((ObjectNode) json);
+        scenario.files().forEach(clean.putObject("files")::put);
+        if (clean.has("binaryFiles")) {
+            scenario.binaryFiles().forEach(clean.putObject("binaryFiles")::put);
+        }
+        return clean;
     }
 
     private ObjectNode overSaved(Fields given, HttpServletRequest request) {

@@ -7,19 +7,24 @@ import dev.loopscope.scenario.FindingRule;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.springframework.http.MediaType;
 
 /** Notices a file that {@code curl -d} joined into one line, where the first // comment swallows all the rest. */
 final class StrippedNewlines {
     private static final Pattern SCRIPT_EDGE = Pattern.compile("(?i)<(/?)script\\b[^<>]*+>");
 
+    /** Under any other label one line may be meant, so its comment must seem to hold code: a call, or an assignment. */
+    private static final Pattern CODE = Pattern.compile("\\w\\([^()]{0,200}+[()]|=>|\\w = ");
+
     private StrippedNewlines() {}
 
-    static @Nullable Finding check(BodyKind kind, String body) {
+    static @Nullable Finding check(BodyKind kind, String body, MediaType label) {
         if (kind == BodyKind.SCENARIO || body.indexOf('\n') >= 0 || body.indexOf('\r') >= 0) {
             return null;
         }
         int comment = kind == BodyKind.PAGE ? commentInPage(body) : comment(body, 0, body.length());
-        if (comment < 0) {
+        boolean isCurlsLabel = label.equalsTypeAndSubtype(MediaType.APPLICATION_FORM_URLENCODED);
+        if (comment < 0 || !(isCurlsLabel || CODE.matcher(body).find(comment))) {
             return null;
         }
         return new Finding(

@@ -14,7 +14,6 @@ import dev.loopscope.scenario.Fields;
 import dev.loopscope.scenario.Scenario;
 import dev.loopscope.service.access.Caller;
 import dev.loopscope.service.access.RateLimits;
-import dev.loopscope.service.http.Bodies;
 import dev.loopscope.service.http.HeapShare;
 import dev.loopscope.service.http.Problems;
 import dev.loopscope.service.posted.Scenarios;
@@ -64,7 +63,6 @@ class BatchController {
     private record Entry(Supplier<byte[]> json, Runnable cancel) {}
 
     private final Loopscope loopscope;
-    private final Bodies bodies;
     private final Scenarios scenarios;
     private final Problems problems;
     private final RateLimits rateLimits;
@@ -75,14 +73,12 @@ class BatchController {
 
     BatchController(
             Loopscope loopscope,
-            Bodies bodies,
             Scenarios scenarios,
             Problems problems,
             RateLimits rateLimits,
             SandboxSettings settings,
             @Value("${loopscope.max-batch-size:1000}") int maxSize) {
         this.loopscope = loopscope;
-        this.bodies = bodies;
         this.scenarios = scenarios;
         this.problems = problems;
         this.rateLimits = rateLimits;
@@ -108,10 +104,7 @@ class BatchController {
                             mediaType = MediaType.APPLICATION_JSON_VALUE,
                             schema = @Schema(implementation = BatchResults.class)))
     void runAll(HttpServletRequest request, HttpServletResponse response) throws IOException {
-        Fields given = bodies.json(request)
-                .only(Fields.namesOf(Batch.class))
-                .get("scenarios")
-                .required();
+        Fields given = scenarios.request(request, Batch.class).get("scenarios").required();
         if (given.node().size() > maxSize) {
             throw given.fault("may hold at most " + maxSize + " scenarios (loopscope.max-batch-size).");
         }

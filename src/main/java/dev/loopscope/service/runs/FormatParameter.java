@@ -1,6 +1,6 @@
 package dev.loopscope.service.runs;
 
-import dev.loopscope.service.posted.QueryFields;
+import dev.loopscope.intake.QueryFields;
 import io.swagger.v3.oas.annotations.Parameter;
 import io.swagger.v3.oas.annotations.enums.ParameterIn;
 import io.swagger.v3.oas.annotations.media.Schema;

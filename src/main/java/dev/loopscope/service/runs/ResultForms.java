@@ -1,8 +1,8 @@
 package dev.loopscope.service.runs;
 
+import dev.loopscope.intake.QueryFields;
 import dev.loopscope.scenario.InvalidScenarioException;
 import dev.loopscope.scenario.Spelling;
-import dev.loopscope.service.posted.QueryFields;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.List;
 import java.util.stream.Stream;

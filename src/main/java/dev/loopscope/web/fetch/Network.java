@@ -201,8 +201,8 @@ public final class Network {
         private CrossOrigin.Outcome load() {
             Resources resources = Resources.of(scope.world());
             Resource answer = follows()
-                    ? resources.load(request.url(), arrival.kindName(), arrival.location())
-                    : resources.loadOnce(request.url(), arrival.kindName(), arrival.location());
+                    ? resources.load(request.method(), request.url(), arrival.kindName(), arrival.location())
+                    : resources.loadOnce(request.method(), request.url(), arrival.kindName(), arrival.location());
             return crossOrigin.check(request, answer, arrival.location());
         }
     }

@@ -2,7 +2,6 @@ package dev.loopscope.web.resources;
 
 import dev.loopscope.js.meter.Site;
 import dev.loopscope.js.meter.Time;
-import dev.loopscope.js.source.SourceText;
 import dev.loopscope.loop.World;
 import dev.loopscope.result.Location;
 import dev.loopscope.scenario.Route;
@@ -17,14 +16,14 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Answers every request of a run, from memory. No real request is ever made.
  *
  * <p>A key of {@code network} that is a path matches on any host, and a key without a query matches any query. The
- * most exact key wins. {@code files} are served from the page's origin, at its root and beside the page.
+ * most exact key wins. Then come {@link StaticFiles} and {@link Recordings}.
  */
 public final class Resources {
     private static final World.Shared<Resources> OF_RUN = new World.Shared<>(Resources::new);
@@ -37,12 +36,13 @@ public final class Resources {
     /** The scenario has no answer for that address. {@code by} names the API that asked, such as "fetch". */
     public record Unmocked(Url url, String by, @Nullable Location location) {}
 
-    /** An entry of the scenario's {@code network} has answered, with the delay that it gives. */
+    /** An entry of the scenario's {@code network}, or of a HAR file, has answered, with the delay that it gives. */
     public record Mocked() {}
 
     private final World world;
     private final Map<String, Route> routes = new HashMap<>();
-    private final Map<String, String> fileNames = new HashMap<>();
+    private final StaticFiles files;
+    private final Recordings recordings;
     private final Map<String, Resource> blobs = new HashMap<>();
 
     private Resources(World world) {
@@ -54,18 +54,8 @@ public final class Resources {
                 routes.put(Url.parse(key) != null ? url.withFragment(null).href() : url.pathAndQuery(), route);
             }
         });
-        for (Url base : List.of(Objects.requireNonNullElse(page.resolve("/"), page), page)) {
-            for (String name : world.scenario().files().keySet()) {
-                Url url = base.resolve(name);
-                if (url != null) {
-                    fileNames.putIfAbsent(url.hrefToPath(), name);
-                }
-                // As on a host of static sites, a folder answers with its index.
-                if (url != null && name.endsWith("/index.html")) {
-                    fileNames.putIfAbsent(url.hrefToPath().replaceFirst("index\\.html$", ""), name);
-                }
-            }
-        }
+        files = new StaticFiles(world.scenario());
+        recordings = new Recordings(world.scenario(), files);
     }
 
     public static Resources of(World world) {
@@ -79,21 +69,30 @@ public final class Resources {
 
     /** As above, for a request that is made at that place, as a script element's is. */
     public Resource load(Url url, String by, @Nullable Location location) {
-        return follow(url, next -> loadOnce(next, by, location));
+        return load("GET", url, by, location);
+    }
+
+    public Resource load(String method, Url url, String by, @Nullable Location location) {
+        return follow(method, url, (verb, next) -> loadOnce(verb, next, by, location));
     }
 
     /** As {@link #load}, but it reports nothing. */
     public Resource peek(Url url) {
-        return follow(url, next -> Objects.requireNonNullElse(find(next.withFragment(null)), answer(next, NOT_FOUND)));
+        return follow(
+                "GET",
+                url,
+                (verb, next) -> Objects.requireNonNullElse(find(next.withFragment(null)), answer(next, NOT_FOUND)));
     }
 
-    private static Resource follow(Url url, Function<Url, Resource> ask) {
-        Resource answer = ask.apply(url);
+    private static Resource follow(String firstMethod, Url url, BiFunction<String, Url, Resource> ask) {
+        String method = firstMethod;
+        Resource answer = ask.apply(method, url);
         String fragment = null;
         for (int hops = 0; isRedirect(answer); hops++) {
             Url next = answer.url().resolve(Objects.requireNonNull(answer.header("location")));
             boolean allowed = next != null && next.isHttp() && hops < MAX_REDIRECTS;
-            Resource following = next != null && allowed ? ask.apply(next) : answer(url, FAILURE);
+            method = answer.status() == 303 || (answer.status() < 303 && method.equals("POST")) ? "GET" : method;
+            Resource following = next != null && allowed ? ask.apply(method, next) : answer(url, FAILURE);
             fragment = next != null && next.fragment() != null ? next.fragment() : fragment;
             answer = following.after(Time.toMs(answer.delayPs())).withFragment(fragment);
         }
@@ -101,8 +100,8 @@ public final class Resources {
     }
 
     /** As {@link #load}, but a redirect is the answer. */
-    public Resource loadOnce(Url url, String by, @Nullable Location location) {
-        Resource found = find(url.withFragment(null));
+    public Resource loadOnce(String method, Url url, String by, @Nullable Location location) {
+        Resource found = find(method, url.withFragment(null), true);
         if (found == null) {
             world.recorder().emit(new Unmocked(url, by, location));
         }
@@ -115,6 +114,10 @@ public final class Resources {
 
     /** Null if the scenario has nothing there. It reports nothing. */
     public @Nullable Resource find(Url url) {
+        return find("GET", url, false);
+    }
+
+    private @Nullable Resource find(String method, Url url, boolean takesTurn) {
         if (url.scheme().equals("blob")) {
             return blobs.getOrDefault(url.href(), answer(url, FAILURE));
         } else if (url.scheme().equals("data")) {
@@ -127,21 +130,20 @@ public final class Resources {
                 return answer(url, route);
             }
         }
-        String name =
-                fileNames.getOrDefault(url.hrefToPath(), fileNames.get(SourceText.typeScriptFor(url.hrefToPath())));
-        if (name != null) {
-            String text = Objects.requireNonNull(world.scenario().files().get(name));
-            return new Resource(url, name, typed(mediaType(name), text), null)
-                    .withGuessedType(mediaType(name).equals("text/plain"));
+        Resource own = files.find(url);
+        Resource found = recordings.find(method, url, own != null ? own : pageAt(url), takesTurn);
+        if (found != null && found.delayPs() > 0) {
+            world.recorder().emit(new Mocked());
         }
-        if (url.hrefToPath().equals(Url.of(world.scenario().url()).hrefToPath())) {
-            return answer(
-                    url,
-                    typed(
-                            "text/html",
-                            Objects.requireNonNullElse(world.scenario().html(), "")));
-        }
-        return NETWORK_SCHEMES.contains(url.scheme()) ? null : answer(url, FAILURE);
+        return found != null || NETWORK_SCHEMES.contains(url.scheme()) ? found : answer(url, FAILURE);
+    }
+
+    private @Nullable Resource pageAt(Url url) {
+        String page = Url.of(world.scenario().url()).hrefToPath();
+        String html = world.scenario().html();
+        boolean isPage = url.hrefToPath().equals(page)
+                || (html != null && url.hrefToPath().equals(page + "index.html"));
+        return isPage ? answer(url, typed("text/html", Objects.requireNonNullElse(html, ""))) : null;
     }
 
     public void addBlob(Url url, byte[] bytes, String type) {
@@ -174,18 +176,7 @@ public final class Resources {
         return new Resource(url.withFragment(null), url.path().replaceFirst("^/", ""), route, null);
     }
 
-    private static Route typed(String type, String body) {
+    static Route typed(String type, String body) {
         return new Route(0, 200, Map.of("content-type", type), body, false, List.of());
-    }
-
-    private static String mediaType(String name) {
-        return switch (name.substring(name.lastIndexOf('.') + 1)) {
-            case "js", "mjs", "cjs", "ts", "mts" -> "text/javascript";
-            case "json" -> "application/json";
-            case "html", "htm" -> "text/html";
-            case "css" -> "text/css";
-            case "svg" -> "image/svg+xml";
-            default -> "text/plain";
-        };
     }
 }

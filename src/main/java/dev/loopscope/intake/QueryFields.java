@@ -1,4 +1,4 @@
-package dev.loopscope.service.posted;
+package dev.loopscope.intake;
 
 import dev.loopscope.scenario.InvalidScenarioException;
 import dev.loopscope.scenario.JsonText;
@@ -60,11 +60,11 @@ public final class QueryFields {
 
     private QueryFields() {}
 
-    static boolean changesScenario(Map<String, String[]> query) {
+    public static boolean changesScenario(Map<String, String[]> query) {
         return query.size() > (query.containsKey(FORMAT) ? 1 : 0);
     }
 
-    static void apply(Map<String, String[]> query, ObjectNode scenario) {
+    public static void apply(Map<String, String[]> query, ObjectNode scenario) {
         query.forEach((name, values) -> {
             if (!ALL.contains(name)) {
                 throw new InvalidScenarioException(name, "is not a query field. " + Spelling.suggest(name, ALL));
@@ -73,8 +73,8 @@ public final class QueryFields {
                 case FORMAT -> {}
                 case CLICK -> click(values, array(scenario, "inputs"));
                 case DISABLE -> items(values).forEach(array(scenario, DISABLE)::add);
-                case SCHEDULE -> items(values).map(QueryFields::literal).forEach(scenario.putArray(SCHEDULE)::add);
-                default -> set(scenario, name, values);
+                case SCHEDULE -> setList(scenario, SCHEDULE, values, false);
+                default -> set(scenario, name, values, !LITERALS.contains(name));
             }
         });
     }
@@ -91,13 +91,27 @@ public final class QueryFields {
         }
     }
 
-    private static void set(ObjectNode scenario, String name, String[] values) {
+    static void set(ObjectNode request, String name, String[] values, boolean isText) {
         if (values.length > 1) {
             throw new InvalidScenarioException(name, "is in the query more than once.");
         }
-        JsonNode value = LITERALS.contains(name) ? literal(values[0]) : StringNode.valueOf(values[0]);
+        put(request, name, isText ? StringNode.valueOf(values[0]) : literal(values[0]));
+    }
+
+    /** Numbers may have commas between them. A text may hold one, so each text is a parameter of its own. */
+    static void setList(ObjectNode request, String name, String[] values, boolean isText) {
+        ArrayNode list = request.arrayNode();
+        if (isText) {
+            Stream.of(values).forEach(list::add);
+        } else {
+            items(values).map(QueryFields::literal).forEach(list::add);
+        }
+        put(request, name, list);
+    }
+
+    private static void put(ObjectNode request, String name, JsonNode value) {
         String[] path = name.split("\\.", -1);
-        ObjectNode fields = scenario;
+        ObjectNode fields = request;
         for (int i = 0; i < path.length - 1; i++) {
             fields = fields.get(path[i]) instanceof ObjectNode given ? given : fields.putObject(path[i]);
         }
@@ -114,6 +128,9 @@ public final class QueryFields {
     }
 
     private static ArrayNode array(ObjectNode scenario, String name) {
-        return scenario.get(name) instanceof ArrayNode given ? given : scenario.putArray(name);
+        // The versions of a folder share their arrays, so the query adds to a copy.
+        ArrayNode copy = scenario.get(name) instanceof ArrayNode given ? given.deepCopy() : scenario.arrayNode();
+        scenario.set(name, copy);
+        return copy;
     }
 }

@@ -1,0 +1,216 @@
+package dev.loopscope.intake;
+
+import dev.loopscope.scenario.Har;
+import dev.loopscope.scenario.InvalidScenarioException;
+import dev.loopscope.scenario.JsonText;
+import java.text.Normalizer;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Files by name, from a zip or from disk, on their way to being a scenario. */
+public final class Folder {
+    static final String SETTINGS = "loopscope.json";
+    private static final String PAGE = "index.html";
+
+    /** Where a folder with no page starts, in order of preference. */
+    private static final List<String> PROGRAMS = Stream.of("main", "index", "server", "app")
+            .flatMap(stem ->
+                    Stream.of(".js", ".mjs", ".cjs", ".ts", ".jsx", ".tsx").map(stem::concat))
+            .toList();
+
+    private static final Set<String> CLUTTER = Set.of("__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini", ".git");
+    private static final Pattern ROOT_ADDRESS = Pattern.compile("(?i)\\b(?:src|href)=[\"']?(/[\\w./@~-]{1,300})");
+
+    private final Map<String, byte[]> files;
+
+    Folder(Map<String, byte[]> files) {
+        this.files = unwrapped(files);
+    }
+
+    /** Windows PowerShell writes backslashes, and macOS writes an accent apart from its letter. */
+    static String tidyName(String name) {
+        String tidy = Normalizer.normalize(name.replace('\\', '/'), Normalizer.Form.NFC);
+        int start = 0;
+        while (tidy.startsWith("/", start) || tidy.startsWith("./", start)) {
+            start++;
+        }
+        return tidy.substring(start);
+    }
+
+    /** What file managers and version control leave in a folder. */
+    static boolean isClutter(String name) {
+        return Stream.of(name.split("/", -1)).anyMatch(part -> CLUTTER.contains(part) || part.startsWith("._"));
+    }
+
+    /** The fields of {@code loopscope.json}, which may be a scenario's or those of a request that holds one. */
+    public ObjectNode settings() {
+        return settingsIn(files);
+    }
+
+    /** The scenario that these fields and the files make together. */
+    public ObjectNode scenario(ObjectNode fields) {
+        ObjectNode scenario = JsonNodeFactory.instance.objectNode();
+        scenario.setAll(fields);
+        String entry = fields.hasNonNull("html") ? null : entryOf(fields);
+        if (PAGE.equals(entry)) {
+            String html = textOf(PAGE);
+            scenario.put("html", html);
+            String base = baseOf(html);
+            if (!base.equals("/") && !fields.hasNonNull("url")) {
+                scenario.put("url", "https://app.example" + base);
+            }
+        } else if (entry != null) {
+            scenario.setAll(fieldsOfProgram(entry, textOf(entry), fields));
+        }
+        addFiles(scenario, entry);
+        if (!scenario.hasNonNull("html") && !scenario.hasNonNull("script") && !RecordedPage.addTo(scenario)) {
+            throw new InvalidScenarioException(
+                    "",
+                    "The folder has no index.html or main.js at its top. Send the folder that the build wrote, such"
+                            + " as dist, or give \"script\" or \"html\" in " + SETTINGS + ".");
+        }
+        return scenario;
+    }
+
+    /** The folders inside this one that each hold a page or a program, by name. None if this one does itself. */
+    public Map<String, Folder> parts() {
+        Map<String, Map<String, byte[]>> inside = new TreeMap<>();
+        files.forEach((name, content) -> {
+            int slash = name.indexOf('/');
+            if (slash > 0) {
+                inside.computeIfAbsent(name.substring(0, slash), part -> new TreeMap<>())
+                        .put(name.substring(slash + 1), content);
+            }
+        });
+        Map<String, Folder> parts = new TreeMap<>();
+        if (!hasEntry(files)) {
+            inside.forEach((name, part) -> parts.put(name, new Folder(part)));
+            parts.values().removeIf(part -> !hasEntry(part.files));
+        }
+        return parts;
+    }
+
+    /** What a file's name says about how to run its text, where the given fields do not. */
+    static ObjectNode fieldsOfProgram(String name, String text, ObjectNode given) {
+        ObjectNode fields = JsonNodeFactory.instance.objectNode().put("script", text);
+        if (name.matches(".*\\.[cm]?ts") && !given.hasNonNull("language")) {
+            fields.put("language", "typescript");
+        }
+        if (name.matches(".*\\.m[jt]s") && !given.hasNonNull("module")) {
+            fields.put("module", true);
+        }
+        return fields;
+    }
+
+    private @Nullable String entryOf(ObjectNode fields) {
+        if (files.containsKey(PAGE) && !fields.path("runtime").asString("").equals("node")) {
+            return PAGE;
+        }
+        return fields.hasNonNull("script")
+                ? null
+                : PROGRAMS.stream().filter(files::containsKey).findFirst().orElse(null);
+    }
+
+    /** A build for a sub-path, such as Vite's {@code base: "/shop/"}, names its own files under that path. */
+    private String baseOf(String html) {
+        String base = "/";
+        for (Matcher address = ROOT_ADDRESS.matcher(html); address.find(); ) {
+            String path = address.group(1);
+            int slash = 0;
+            while (slash >= 0 && !files.containsKey(path.substring(slash + 1))) {
+                slash = path.indexOf('/', slash + 1);
+            }
+            if (slash > 0 && base.equals("/") && path.matches(".*\\.m?js")) {
+                base = path.substring(0, slash + 1);
+            }
+        }
+        return base;
+    }
+
+    private void addFiles(ObjectNode scenario, @Nullable String entry) {
+        ObjectNode texts = scenario.objectNode();
+        ObjectNode binaries = scenario.objectNode();
+        files.forEach((name, content) -> {
+            // A name that climbs out of the folder has no address in it.
+            if (name.equals(entry) || name.equals(SETTINGS) || ("/" + name).contains("/../")) {
+                return;
+            }
+            String text = Har.isNamed(name) ? FileText.of(content) : FileText.exact(content);
+            if (text != null) {
+                texts.put(name, text);
+            } else {
+                binaries.put(name, Base64.getEncoder().encodeToString(content));
+            }
+        });
+        addUnder("files", texts, scenario);
+        addUnder("binaryFiles", binaries, scenario);
+    }
+
+    /** Files that the settings give win. Anything but an object there is left for the scenario's reader to refuse. */
+    private static void addUnder(String field, ObjectNode found, ObjectNode scenario) {
+        if (scenario.get(field) instanceof ObjectNode given) {
+            scenario.set(field, found.setAll(given));
+        } else if (!scenario.hasNonNull(field) && !found.isEmpty()) {
+            scenario.set(field, found);
+        }
+    }
+
+    private String textOf(String name) {
+        return FileText.of(Objects.requireNonNull(files.get(name)));
+    }
+
+    /** Skips the folder that holds all the rest. The settings and HAR files may stand beside it. */
+    private static Map<String, byte[]> unwrapped(Map<String, byte[]> given) {
+        Map<String, byte[]> files = given;
+        for (int depth = 0; depth < 16 && !hasEntry(files); depth++) {
+            List<String> wrappers = files.keySet().stream()
+                    .filter(name -> name.contains("/") || !(name.equals(SETTINGS) || Har.isNamed(name)))
+                    .map(name -> name.substring(0, name.indexOf('/') + 1))
+                    .distinct()
+                    .toList();
+            if (wrappers.size() != 1 || wrappers.get(0).isEmpty()) {
+                break;
+            }
+            Map<String, byte[]> inside = new TreeMap<>();
+            files.forEach((name, content) -> {
+                if (name.contains("/")) {
+                    inside.putIfAbsent(name.substring(wrappers.get(0).length()), content);
+                } else {
+                    inside.put(name, content);
+                }
+            });
+            files = inside;
+        }
+        return files;
+    }
+
+    private static boolean hasEntry(Map<String, byte[]> files) {
+        if (files.containsKey(PAGE) || PROGRAMS.stream().anyMatch(files::containsKey)) {
+            return true;
+        }
+        ObjectNode settings = settingsIn(files);
+        return settings.hasNonNull("script") || settings.hasNonNull("html");
+    }
+
+    private static ObjectNode settingsIn(Map<String, byte[]> files) {
+        byte[] content = files.get(SETTINGS);
+        try {
+            if (JsonText.parse(content == null ? "{}" : FileText.of(content)) instanceof ObjectNode settings) {
+                return settings;
+            }
+        } catch (InvalidScenarioException e) {
+            throw new InvalidScenarioException("", SETTINGS + ": " + e.getMessage());
+        }
+        throw new InvalidScenarioException("", SETTINGS + " must hold a JSON object.");
+    }
+}

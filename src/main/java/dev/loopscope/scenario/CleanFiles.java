@@ -1,0 +1,58 @@
+package dev.loopscope.scenario;
+
+import java.util.AbstractMap;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A scenario's files, in their order, after every HAR among them has lost its secrets. Copies of a scenario share one. */
+final class CleanFiles extends AbstractMap<String, String> {
+    private final Map<String, String> texts;
+    private final Set<String> requestBodies = new HashSet<>();
+
+    private CleanFiles(Map<String, String> given) {
+        Map<String, String> clean = new LinkedHashMap<>(given);
+        given.forEach((name, text) -> {
+            if (Har.isNamed(name)) {
+                clean.put(name, Har.clean(name, text));
+                requestBodies.addAll(Har.requestBodyFiles(name, text));
+            }
+        });
+        clean.keySet().removeAll(requestBodies);
+        texts = Collections.unmodifiableMap(clean);
+    }
+
+    static CleanFiles of(Map<String, String> files) {
+        return files instanceof CleanFiles clean ? clean : new CleanFiles(files);
+    }
+
+    /** The binary files that go with these, less any that holds the body of a recorded request. */
+    Map<String, String> binaries(Map<String, String> given) {
+        Map<String, String> clean = new LinkedHashMap<>(given);
+        clean.keySet().removeAll(requestBodies);
+        for (String name : clean.keySet()) {
+            if (Har.isNamed(name)) {
+                throw new InvalidScenarioException(Fields.keyed("binaryFiles", name), "belongs in files, as text.");
+            }
+        }
+        return Collections.unmodifiableMap(clean);
+    }
+
+    @Override
+    public Set<Entry<String, String>> entrySet() {
+        return texts.entrySet();
+    }
+
+    @Override
+    public boolean containsKey(Object name) {
+        return texts.containsKey(name);
+    }
+
+    @Override
+    public @Nullable String get(Object name) {
+        return texts.get(name);
+    }
+}

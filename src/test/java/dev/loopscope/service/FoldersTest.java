@@ -1,0 +1,111 @@
+package dev.loopscope.service;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.loopscope.protocol.Json;
+import dev.loopscope.rig.Http;
+import dev.loopscope.rig.Http.Answer;
+import dev.loopscope.rig.TestService;
+import dev.loopscope.rig.Zips;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+
+/** A zipped folder, through every endpoint. */
+class FoldersTest {
+    private static final String ZIP = "Content-Type: application/zip";
+    private static final String PAGE = "<button id=go>Go</button><script type=module src=/assets/app.js></script>";
+    private static final String APP = """
+            go.onclick = () => loopscope.work(location.search ? 10 : 300);
+            const answer = await fetch('/a b.png');
+            console.log(answer.headers.get('content-type'), new Uint8Array(await answer.arrayBuffer()).join());""";
+    private static final String HAR = """
+            {"log": {"entries": [{"time": 80,
+              "request": {"method": "GET", "url": "https://me:SECRET@shop.example/", "cookies": [{"value": "SECRET"}],
+                          "headers": [{"name": "Authorization", "value": "SECRET"}], "postData": {"text": "SECRET"}},
+              "response": {"status": 200, "cookies": [{"value": "SECRET"}],
+                           "headers": [{"name": "Set-Cookie", "value": "SECRET"}],
+                           "content": {"mimeType": "text/html", "text": "<script>console.log(location.host)</script>"}}}]}}""";
+
+    @AutoClose
+    private final Http http = TestService.usual().connect();
+
+    @Test
+    void runsAndExploresWhateverTheLabel() {
+        for (String label : List.of(ZIP, "Content-Type: application/x-www-form-urlencoded")) {
+            Answer run = http.send("POST", "/api/v1/runs?click=%23go", app("{}"), label);
+
+            assertThat(run.console()).containsExactly("image/png 255,0,1");
+            assertThat(run.json().at("/longTasks")).hasSize(1);
+        }
+        assertThat(post("explorations", app("{}")).body()).contains("image/png 255,0,1");
+    }
+
+    @Test
+    void isSavedWholeAndAsItsJsonIs() {
+        String id = post("scenarios", app("{}")).text("/id");
+        String json = http.get("/api/v1/scenarios/" + id).body();
+
+        assertThat(http.post("/api/v1/scenarios", json).text("/id")).isEqualTo(id);
+        assertThat(http.get("/api/v1/scenarios/" + id + "/run").console()).containsExactly("image/png 255,0,1");
+    }
+
+    @Test
+    void isGradedByTheBudgetInItOrInTheQuery() {
+        byte[] zip = app("{\"budget\": {\"inpMs\": 200}}");
+
+        assertThat(post("gradings?click=%23go", zip).text("/verdict")).isEqualTo("fail");
+        assertThat(post("gradings?click=%23go&budget.inpMs=400&budget.forbid=timer-clamp", zip)
+                        .text("/verdict"))
+                .isEqualTo("pass");
+    }
+
+    @Test
+    void givesVersionsByItsSettingsOrByItsFolders() {
+        byte[] listed = app("{\"variants\": {\"slow\": {}, \"fixed\": {\"url\": \"https://app.example/?fix\"}}}");
+        byte[] two = Zips.of("a/main.js", "console.log(1)", "b/main.js", "console.log(2)");
+
+        assertThat(post("comparisons?click=%23go", listed).body()).contains("[\"fixed\",\"slow\"]");
+        assertThat(post("runs/batch", two).text("/results/1/console/0/text")).isEqualTo("2");
+        assertThat(post("runs/batch", app("{}")).json().at("/results")).hasSize(1);
+    }
+
+    @Test
+    void isRefusedPastTwentyMegabytes() {
+        Answer answer = post("runs", Zips.of("index.html", "", "zeros", new byte[20 << 20]));
+
+        assertThat(answer.status()).isEqualTo(413);
+        assertThat(answer.text("/detail")).contains("loopscope.max-body-size");
+    }
+
+    @Test
+    void aHarLosesItsSecretsHoweverItArrives() {
+        String scenario = Json.MAPPER.writeValueAsString(Map.of("script", "", "files", Map.of("a.HAR", HAR)));
+        for (Answer saved : List.of(
+                http.post("/api/v1/scenarios", HAR),
+                http.post("/api/v1/scenarios", scenario),
+                post("scenarios", Zips.of("index.html", "", "a.har", HAR)))) {
+            assertThat(http.get("/api/v1/scenarios/" + saved.text("/id")).body())
+                    .contains("shop.example")
+                    .doesNotContain("SECRET");
+        }
+        assertThat(http.post("/api/v1/runs", HAR).console()).containsExactly("shop.example");
+    }
+
+    private Answer post(String path, byte[] zip) {
+        return http.send("POST", "/api/v1/" + path, zip, ZIP);
+    }
+
+    private static byte[] app(String settings) {
+        return Zips.of(
+                "dist/index.html",
+                PAGE,
+                "dist/assets/app.js",
+                APP,
+                "dist/a b.png",
+                new byte[] {-1, 0, 1},
+                "dist/loopscope.json",
+                settings);
+    }
+}
