@@ -49,7 +49,10 @@ final class BoxHints {
             case "textarea" -> ifDisabled(element, GREYED_FACE + "color: rgb(84, 84, 84);");
             case "button" -> ifDisabled(element, GREYED_FACE + "color: rgba(16, 16, 16, 0.3);");
             case "select" ->
-                (element.hasAttribute("multiple") ? "vertical-align: text-bottom;" : "")
+                (element.hasAttribute("multiple")
+                                        || element.attribute("size", "").matches("[2-9]|\\d{2,}")
+                                ? "vertical-align: text-bottom;"
+                                : "")
                         + ifDisabled(element, GREYED + "color: gray; opacity: 0.7;");
             case "dialog" -> element.isIn(ElementState.MODAL) ? MODAL : "";
             case "ul", "ol", "menu", "dl" -> ofList(element);

@@ -12,12 +12,17 @@ import dev.loopscope.browser.page.layout.values.BoxStyle;
 import dev.loopscope.browser.page.layout.values.LayoutUnit;
 import dev.loopscope.browser.page.layout.values.TextStyle;
 import dev.loopscope.js.meter.Cost;
+import java.util.Map;
+import java.util.Objects;
 
 /** The sizes that Chromium gives form controls. */
 final class ControlSizes {
     private static final double SCROLL_BAR = 15;
     private static final double UNBOUNDED = 1_000_000;
     private static final double SELECT_ARROW_AND_PADDING = 20;
+    private static final double DEFAULT_FONT_SIZE = 13.3333;
+    private static final Map<String, Double> DATE_FIELD_WIDTHS =
+            Map.of("date", 120.33, "time", 99.0, "month", 150.33, "week", 142.33, "datetime-local", 206.33);
 
     private ControlSizes() {}
 
@@ -27,7 +32,7 @@ final class ControlSizes {
             return ofInput(input, text);
         }
         if (control instanceof SelectElement select) {
-            return ofSelect(select, text);
+            return ofSelect(select, text, css.style.get("appearance").equals("none"));
         }
         if (control.is("textarea")) {
             double width = Math.ceil(LayoutUnit.snapUp(text.font.averageWidth()) * count(control, "cols", 20));
@@ -49,12 +54,9 @@ final class ControlSizes {
             case "checkbox", "radio" -> onBaseline(13, 13, text);
             case "range" -> onBaseline(129, 16, text);
             case "color" -> line(44, 23, text);
-            case "date" -> dateField(9.03, text);
-            case "time" -> dateField(7.43, text);
-            case "month" -> dateField(11.28, text);
-            case "week" -> dateField(10.68, text);
-            case "datetime-local" -> dateField(15.48, text);
-            case "file" -> line(21.68 * text.fontSize, text.font.height() + 6, text);
+            case "date", "time", "month", "week", "datetime-local" -> dateField(input.type(), text);
+            case "file" ->
+                line(21.675 * text.fontSize + 0.001, Math.max(text.lineHeight, text.font.height() + 6), text);
             case "image" -> NaturalSize.plain(count(input, "width", 0), count(input, "height", 0));
             case "submit" -> label(input.attribute("value", "Submit"), text);
             case "reset" -> label(input.attribute("value", "Reset"), text);
@@ -67,20 +69,33 @@ final class ControlSizes {
         };
     }
 
-    private static NaturalSize ofSelect(SelectElement select, TextStyle text) {
+    private static NaturalSize ofSelect(SelectElement select, TextStyle text, boolean isUnstyled) {
         double widest = 0;
         for (OptionElement option : select.options()) {
             Text.charge(select.meter(), Cost.CHARACTER, option.text());
             widest = Math.max(widest, text.font.width(text.shown(option.text())));
         }
         double rows = count(select, "size", select.hasAttribute("multiple") ? 4 : 1);
-        return rows > 1
-                ? NaturalSize.plain(LayoutUnit.snapUp(widest) + 4, rows * (text.font.height() + 2))
+        if (rows > 1) {
+            return NaturalSize.plain(LayoutUnit.snapUp(widest) + 4, rows * LayoutUnit.snapUp(1.2 * text.fontSize + 1));
+        }
+        return isUnstyled
+                ? line(Math.ceil(widest), text.lineHeight, text)
                 : line(Math.ceil(widest) + SELECT_ARROW_AND_PADDING, text.font.height() + 2, text);
     }
 
-    private static NaturalSize dateField(double ems, TextStyle text) {
-        return line(ems * text.fontSize, LayoutUnit.snap(1.3 * text.fontSize), text);
+    /** Their widths are only known in their own font. */
+    static boolean isDateFieldInAnotherFont(Box box) {
+        return box.element() instanceof InputElement input
+                && DATE_FIELD_WIDTHS.containsKey(input.type())
+                && !(box.css().style.get("font-family").equals("monospace")
+                        && Math.abs(box.css().text().fontSize - DEFAULT_FONT_SIZE) < 0.01);
+    }
+
+    private static NaturalSize dateField(String type, TextStyle text) {
+        double icon = type.equals("time") ? 1.05 * text.fontSize + 6 : text.fontSize + 4;
+        double width = Objects.requireNonNull(DATE_FIELD_WIDTHS.get(type)) * text.fontSize / DEFAULT_FONT_SIZE;
+        return line(width, Math.max(text.lineHeight + 2, LayoutUnit.snap(icon + 0.001)), text);
     }
 
     private static NaturalSize label(String label, TextStyle text) {

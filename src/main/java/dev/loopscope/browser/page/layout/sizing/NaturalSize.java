@@ -135,7 +135,7 @@ public record NaturalSize(double width, double height, double ratio, double line
         if (stated < 2 && box.element() instanceof ImageElement image && image.isPlaceholder()) {
             return "an image that has no size";
         }
-        return null;
+        return css.width.isAuto() && ControlSizes.isDateFieldInAnotherFont(box) ? "a date field in another font" : null;
     }
 
     private static NaturalSize ofSvg(Element svg) {

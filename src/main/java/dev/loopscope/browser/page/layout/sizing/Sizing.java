@@ -147,7 +147,8 @@ public final class Sizing {
 
     /** What it adds to its container's min-content and max-content widths, with its margins. */
     public MinMax contribution() {
-        boolean squeezes = box.isReplaced() && (css.width.isRelative() || css.maxWidth.isRelative());
+        boolean squeezes =
+                box.isReplaced() && (css.width.isRelative() || (css.maxWidth.isRelative() && box.isImageLike()));
         double min = squeezes ? clampWidth(0, 0) : usedWidth(0, false, Double.NaN);
         return new MinMax(min, usedWidth(Double.POSITIVE_INFINITY, false, Double.NaN)).plus(margin.across());
     }
