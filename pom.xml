@@ -32,6 +32,7 @@
     <!-- Read docs/upgrading.md before changing this. -->
     <graaljs.version>25.0.3</graaljs.version>
     <jsoup.version>1.24.1</jsoup.version>
+    <react.version>19.3.0</react.version>
     <springdoc.version>3.2.0</springdoc.version>
     <!-- The last Error Prone that runs on JDK 17. -->
     <error-prone.version>2.42.0</error-prone.version>
@@ -76,6 +77,49 @@
     <dependency>
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
+    </dependency>
+    <!-- What posted pages can import with no network. -->
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>react</artifactId>
+      <version>${react.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>react-dom</artifactId>
+      <version>${react.version}</version>
+      <scope>runtime</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>scheduler</artifactId>
+      <version>0.28.0</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>preact</artifactId>
+      <version>10.28.0</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>vue</artifactId>
+      <version>3.5.26</version>
+      <scope>runtime</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
 
     <!-- The service. All optional, so that a project which uses the library inherits none of it. -->
@@ -201,6 +245,43 @@
           <!-- By default spring-boot:run switches off the JVM's optimising compiler. -->
           <optimizedLaunch>false</optimizedLaunch>
         </configuration>
+      </plugin>
+      <!-- Pages that load React by script tags need React 18, and a class path holds only one version of a WebJar. -->
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>react-18</id>
+            <phase>generate-resources</phase>
+            <goals>
+              <goal>unpack</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.outputDirectory}/dev/loopscope/web/packages</outputDirectory>
+              <markersDirectory>${project.build.outputDirectory}/META-INF/unpacked</markersDirectory>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.webjars.npm</groupId>
+                  <artifactId>react</artifactId>
+                  <version>18.3.1</version>
+                  <includes>**/LICENSE,**/umd/react.d*.js,**/*.production.min.js</includes>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.webjars.npm</groupId>
+                  <artifactId>react-dom</artifactId>
+                  <version>18.3.1</version>
+                  <includes>**/umd/react-dom.d*.js,**/react-dom.production.min.js</includes>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.webjars.npm</groupId>
+                  <artifactId>scheduler</artifactId>
+                  <version>0.23.2</version>
+                  <includes>**/cjs/scheduler.production.min.js</includes>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <!-- Only an install needs these two jars. -->
       <plugin>

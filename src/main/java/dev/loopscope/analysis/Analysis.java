@@ -13,6 +13,8 @@ public final class Analysis {
         rules = List.of(
                 new MicrotaskStarvation(world, listeners),
                 new EndlessLoop(world, listeners),
+                new ScriptNeverRuns(world),
+                new UnresolvedImport(world),
                 new UnmockedRequest(world),
                 new BlockedRequest(world),
                 new QueuedRequest(world),

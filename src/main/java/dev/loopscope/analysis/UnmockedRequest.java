@@ -5,6 +5,7 @@ import dev.loopscope.loop.World;
 import dev.loopscope.result.Finding;
 import dev.loopscope.result.Severity;
 import dev.loopscope.scenario.FindingRule;
+import dev.loopscope.web.packages.Packages;
 import dev.loopscope.web.resources.Resources;
 import dev.loopscope.web.url.Url;
 
@@ -28,6 +29,11 @@ final class UnmockedRequest implements Rule {
         boolean own = url.isSameOrigin(page);
         String key =
                 clip(own ? url.path() : url.withQuery(null).withFragment(null).href());
+        String version = Packages.lackingVersion(url);
+        if (version != null) {
+            return version + " Ask for a version that it has, or post this one's text: \"files\": {\"" + key
+                    + "\": \"...\"}.";
+        }
         return switch (request.by()) {
             case "WebSocket", "EventSource" ->
                 "Script the server: \"network\": {\"" + key

@@ -6,6 +6,7 @@ import dev.loopscope.js.ModuleSource;
 import dev.loopscope.js.Thrown;
 import dev.loopscope.js.meter.Script;
 import dev.loopscope.js.meter.Site;
+import dev.loopscope.js.source.Jsx;
 import dev.loopscope.js.values.Intrinsics;
 import dev.loopscope.loop.JobKind;
 import dev.loopscope.result.Location;
@@ -22,6 +23,7 @@ import dev.loopscope.web.resources.ResourceCache;
 import dev.loopscope.web.resources.Resources;
 import dev.loopscope.web.url.Url;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Loads a page's or worker's modules from the scenario's files and mocks. */
@@ -29,15 +31,33 @@ record BrowserModules(BrowserScope scope) implements ModuleSource {
 
     @Override
     public String resolve(String specifier, @Nullable String referrerUrl) {
+        return resolve(specifier, referrerUrl, () -> scope.realm().modules().declarationBeingLoaded());
+    }
+
+    /** The place is null while a module is only scanned for its imports, which reports nothing. */
+    private String resolve(String specifier, @Nullable String referrerUrl, Supplier<@Nullable Location> place) {
         Url referrer = referrerUrl == null ? null : Url.parse(referrerUrl);
-        return ImportMap.of(scope)
-                .resolve(specifier, referrer != null ? referrer : scope.baseUrl())
-                .href();
+        BareImports packages = BareImports.of(scope);
+        String name = specifier.equals(Jsx.FRAMEWORK) ? packages.framework() : specifier;
+        Url url = ImportMap.of(scope).resolve(name, referrer != null ? referrer : scope.baseUrl(), bare -> {
+            Url bundled = packages.resolve(bare);
+            Location failedAt = bundled == null ? place.get() : null;
+            if (failedAt != null) {
+                scope.recorder().emit(new BareImports.Unresolved(bare, failedAt));
+            }
+            return bundled;
+        });
+        packages.note(name, url);
+        return url.href();
     }
 
     @Override
     public String resolveDynamic(String specifier, @Nullable String referrerUrl) {
-        if (Thrown.by(() -> resolve(specifier, referrerUrl)) != null) {
+        if (Thrown.by(() -> resolve(
+                        specifier,
+                        referrerUrl,
+                        () -> Site.locationOf(scope.meter().site())))
+                != null) {
             throw JsError.typeError("Failed to resolve module specifier '" + specifier + "'");
         }
         return resolve(specifier, referrerUrl);

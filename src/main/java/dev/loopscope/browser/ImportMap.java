@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -42,7 +43,8 @@ public final class ImportMap {
         }
     }
 
-    Url resolve(String specifier, Url referrer) {
+    /** A bare name that no rule covers is the fallback's to resolve. */
+    Url resolve(String specifier, Url referrer, Function<String, @Nullable Url> fallback) {
         Url direct = asUrl(specifier, referrer);
         String name = direct == null ? specifier : direct.href();
         for (Map.Entry<String, Map<String, Optional<Url>>> scope : scopes.entrySet()) {
@@ -58,6 +60,9 @@ public final class ImportMap {
                             .orElseThrow(() -> failure(specifier, "The import map blocks it."));
                 }
             }
+        }
+        if (direct == null && !RELATIVE.matcher(specifier).lookingAt()) {
+            direct = fallback.apply(specifier);
         }
         if (direct == null) {
             throw failure(

@@ -3,6 +3,7 @@ package dev.loopscope.simulation;
 import dev.loopscope.browser.page.loading.Page;
 import dev.loopscope.js.Engine;
 import dev.loopscope.js.meter.Script;
+import dev.loopscope.js.source.Jsx;
 import dev.loopscope.js.source.SourceText;
 import dev.loopscope.js.source.TypeScript;
 import dev.loopscope.js.source.UnreadableSource;
@@ -27,21 +28,49 @@ import org.jspecify.annotations.Nullable;
  * tree. What decides is always a tree, never the glance.
  *
  * @param script null if the scenario has only a page
+ * @param html the page that it runs in
  */
-record Program(RuntimeKind runtime, @Nullable Script script, boolean module) {
+record Program(
+        RuntimeKind runtime,
+        @Nullable Script script,
+        boolean module,
+        @Nullable String html) {
     private static final Pattern MODULE_LINE =
             Pattern.compile("(?:import[\\s{*'\"]|export\\b|await\\b|(?:const|let) [^=\\n]{1,80}= await\\b)");
 
     static Program of(Scenario scenario, Engine engine) {
         String code = scenario.script();
         if (code == null) {
-            return new Program(Objects.requireNonNullElse(scenario.runtime(), RuntimeKind.BROWSER), null, false);
+            return new Program(
+                    Objects.requireNonNullElse(scenario.runtime(), RuntimeKind.BROWSER), null, false, scenario.html());
         }
         Script script = Script.of("main.js", scenario.url(), SourceText.clean(code));
         RuntimeChoice runtimes = new RuntimeChoice(scenario, engine);
-        SyntaxTree tree = read(script, scenario, runtimes.guess(), engine);
+        SyntaxTree written = read(script, scenario, runtimes.guess(), engine);
+        SyntaxTree tree = orAsJsx(written, script, scenario, runtimes.guess(), engine);
         tree.keepForCompiling();
-        return new Program(runtimes.decide(tree), tree.script(), tree.goal() == Goal.MODULE);
+        RuntimeKind runtime = runtimes.decide(tree);
+        String html = runtime == RuntimeKind.NODE ? null : PastedApp.pageFor(tree, !tree.equals(written), scenario);
+        return new Program(runtime, tree.script(), tree.goal() == Goal.MODULE, html);
+    }
+
+    /** JSX is tried last, so that it changes nothing for code that parses without it. */
+    private static SyntaxTree orAsJsx(
+            SyntaxTree written, Script script, Scenario scenario, RuntimeKind likely, Engine engine) {
+        if (written.parsed() || !Jsx.mayBeIn(script.code())) {
+            return written;
+        }
+        try {
+            if (Jsx.compileIfAny(SourceText.unfenced(script)).code().equals(script.code())) {
+                return written;
+            }
+            return parse(Jsx.compile(PastedApp.mounted(script, scenario)), scenario, likely, engine);
+        } catch (UnreadableSource fault) {
+            // To JSX, a cast such as <T>x is an element that is never closed.
+            boolean mayBeCast =
+                    scenario.language() == Language.TYPESCRIPT && fault.reason().endsWith("never closed");
+            return mayBeCast ? written : SyntaxTree.unreadable(engine.parses(), script, fault);
+        }
     }
 
     /** Each tab's script is a module or not by the same rules as the scenario's own. */
@@ -49,18 +78,7 @@ record Program(RuntimeKind runtime, @Nullable Script script, boolean module) {
         List<Page> pages = new ArrayList<>();
         for (Tab tab : scenario.tabs()) {
             String name = "tab-" + (pages.size() + 1);
-            SyntaxTree tree = tab.script() == null
-                    ? null
-                    : read(
-                            Script.of(name + ".js", scenario.url(), SourceText.clean(tab.script())),
-                            Scenario.builder()
-                                    .script(tab.script())
-                                    .module(tab.module())
-                                    .language(scenario.language())
-                                    .runtime(RuntimeKind.BROWSER)
-                                    .build(),
-                            RuntimeKind.BROWSER,
-                            engine);
+            SyntaxTree tree = tab.script() == null ? null : readTab(tab, tab.script(), name, scenario, engine);
             pages.add(new Page(
                     tab.html(),
                     name + ".html",
@@ -68,6 +86,18 @@ record Program(RuntimeKind runtime, @Nullable Script script, boolean module) {
                     tree != null && tree.goal() == Goal.MODULE));
         }
         return pages;
+    }
+
+    private static SyntaxTree readTab(Tab tab, String code, String name, Scenario scenario, Engine engine) {
+        Script script = Script.of(name + ".js", scenario.url(), SourceText.clean(code));
+        Scenario own = Scenario.builder()
+                .script(code)
+                .html(Objects.requireNonNullElse(tab.html(), ""))
+                .module(tab.module())
+                .language(scenario.language())
+                .runtime(RuntimeKind.BROWSER)
+                .build();
+        return orAsJsx(read(script, own, RuntimeKind.BROWSER, engine), script, own, RuntimeKind.BROWSER, engine);
     }
 
     private static SyntaxTree read(Script script, Scenario scenario, RuntimeKind likely, Engine engine) {

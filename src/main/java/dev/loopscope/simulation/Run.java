@@ -137,7 +137,7 @@ public final class Run {
         if (runtime == RuntimeKind.NODE) {
             NodeProgram.start(world, Objects.requireNonNull(program.script()), program.module());
         } else {
-            pages.add(0, new Page(scenario.html(), "index.html", program.script(), program.module()));
+            pages.add(0, new Page(program.html(), "index.html", program.script(), program.module()));
             Browser.start(world, pages);
         }
         world.run();

@@ -116,6 +116,9 @@ final class SyntaxReport {
             return SourceText.FENCE_ADVICE;
         }
         String line = lines.get(place.line() - 1);
+        if (place.file().endsWith(".html") && line.startsWith("<", place.column() - 1)) {
+            return "The script holds markup. Either its </script> is missing, or it is JSX, which needs type=\"text/babel\"";
+        }
         Matcher odd = ODD_CHARACTER.matcher(line);
         // A string that a typographic quote fails to close is reported at its start.
         int at = Math.min(place.column() - 1, line.length());

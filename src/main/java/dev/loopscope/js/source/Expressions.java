@@ -134,7 +134,11 @@ final class Expressions {
             in.next();
         }
         if (in.is("<")) {
-            cast();
+            if (in.jsx != null) {
+                in.jsx.expression();
+            } else {
+                cast();
+            }
             return;
         }
         chain(true);

@@ -5,6 +5,7 @@ import dev.loopscope.js.source.Tokens.Kind;
 import java.util.BitSet;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Walks TypeScript and notes the edits that make it JavaScript. This class holds the place, and each part of the
@@ -90,6 +91,10 @@ final class Parser {
     boolean typed;
 
     boolean disposes;
+
+    /** Null where {@code <} starts a cast, and not an element. */
+    @Nullable
+    JsxElements jsx;
 
     final boolean elidesImports;
 

@@ -24,6 +24,8 @@ public final class SourceText {
         String code = script.code();
         if (isTypeScript(script.name())) {
             return TypeScript.compile(script);
+        } else if (script.name().endsWith(".jsx") || script.name().endsWith(".tsx")) {
+            return Jsx.compile(script);
         }
         return mayDeclareUsing(code) ? TypeScript.lowerUsing(script) : script;
     }

@@ -6,7 +6,9 @@ import dev.loopscope.loop.World;
 import dev.loopscope.result.Location;
 import dev.loopscope.scenario.Route;
 import dev.loopscope.web.GlobalScope;
+import dev.loopscope.web.Unsupported;
 import dev.loopscope.web.encoding.Base64Text;
+import dev.loopscope.web.packages.Packages;
 import dev.loopscope.web.url.Percent;
 import dev.loopscope.web.url.Url;
 import java.nio.charset.StandardCharsets;
@@ -23,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * Answers every request of a run, from memory. No real request is ever made.
  *
  * <p>A key of {@code network} that is a path matches on any host, and a key without a query matches any query. The
- * most exact key wins. Then come {@link StaticFiles} and {@link Recordings}.
+ * most exact key wins. Then come {@link StaticFiles}, {@link Recordings} and {@link Packages}.
  */
 public final class Resources {
     private static final World.Shared<Resources> OF_RUN = new World.Shared<>(Resources::new);
@@ -41,6 +43,7 @@ public final class Resources {
 
     private final World world;
     private final Map<String, Route> routes = new HashMap<>();
+    private final Map<String, Packages.Served> packages = new HashMap<>(0);
     private final StaticFiles files;
     private final Recordings recordings;
     private final Map<String, Resource> blobs = new HashMap<>();
@@ -135,7 +138,21 @@ public final class Resources {
         if (found != null && found.delayPs() > 0) {
             world.recorder().emit(new Mocked());
         }
+        found = found != null ? found : packageAt(url, takesTurn);
         return found != null || NETWORK_SCHEMES.contains(url.scheme()) ? found : answer(url, FAILURE);
+    }
+
+    /** A module is looked at several times on its way in, and unpacking React takes milliseconds. */
+    private @Nullable Resource packageAt(Url url, boolean isRequest) {
+        Packages.Served served = packages.computeIfAbsent(url.href(), href -> Packages.at(url));
+        if (served == null) {
+            return null;
+        }
+        String difference = isRequest ? Packages.differenceAt(url) : null;
+        if (difference != null) {
+            world.recorder().emit(new Unsupported(difference, new Location(served.name(), 1, 1)));
+        }
+        return new Resource(url, served.name(), typed("text/javascript", served.text()), null);
     }
 
     private @Nullable Resource pageAt(Url url) {

@@ -233,6 +233,9 @@ public final class PageLoader {
         if (isWatched("DOMContentLoaded")) {
             window.document().fire(new Event("DOMContentLoaded", Event.Flag.BUBBLES));
         }
+        if (scripts != null) {
+            scripts.babel.runAll();
+        }
         NavigationTiming.of(window).reach("domContentLoadedEventEnd");
         PageView.parsed(window);
         contentLoaded = true;

@@ -5,6 +5,7 @@ import dev.loopscope.browser.ModuleArrivals;
 import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.Names;
+import dev.loopscope.browser.page.dom.html.InertScript;
 import dev.loopscope.browser.page.dom.html.ScriptState;
 import dev.loopscope.browser.page.dom.members.Reflect;
 import dev.loopscope.browser.page.navigation.SandboxFlags;
@@ -41,6 +42,7 @@ public final class PageScripts {
             @Nullable Script inline,
             long readyAtPs) {}
 
+    final BabelScripts babel;
     private final Window window;
     private final PageLoader loader;
     private final Deque<Fetched> deferred = new ArrayDeque<>(0);
@@ -53,6 +55,7 @@ public final class PageScripts {
     PageScripts(Window window, PageLoader loader) {
         this.window = window;
         this.loader = loader;
+        this.babel = new BabelScripts(window, loader);
     }
 
     /** Starts a script that another script inserted. */
@@ -146,6 +149,11 @@ public final class PageScripts {
         boolean module = type.equals("module");
         boolean classic =
                 (type.isBlank() || MimeType.isJavaScriptEssence(type.strip())) && !element.hasAttribute("nomodule");
+        if (type.matches("[“”„‘’].*")) {
+            window.recorder().emit(new InertScript(InertScript.Cause.TYPOGRAPHIC_QUOTES, state.place()));
+        } else if (window.allows(SandboxFlags.Permission.SCRIPTS)) {
+            babel.offer(state, type);
+        }
         if (!(classic || module || type.equals("importmap"))
                 || window.isClosed()
                 || !state.start()
@@ -239,7 +247,7 @@ public final class PageScripts {
         return true;
     }
 
-    private Script inline(ScriptState state) {
+    Script inline(ScriptState state) {
         Element element = state.element();
         Location place = state.place();
         String url = Reflect.baseUrl(element.document());

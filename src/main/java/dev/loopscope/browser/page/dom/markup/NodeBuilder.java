@@ -16,6 +16,7 @@ import dev.loopscope.browser.page.dom.forms.FormControl;
 import dev.loopscope.browser.page.dom.forms.FormElement;
 import dev.loopscope.browser.page.dom.html.Elements;
 import dev.loopscope.browser.page.dom.html.EventHandlers;
+import dev.loopscope.browser.page.dom.html.InertScript;
 import dev.loopscope.browser.page.dom.html.Parsed;
 import dev.loopscope.browser.page.dom.html.ScriptState;
 import dev.loopscope.js.meter.Cost;
@@ -182,6 +183,11 @@ public final class NodeBuilder {
         Element element = live ? Elements.construct(document, name, is) : Elements.create(document, name, is);
         ScriptState script = ScriptState.of(element);
         if (script != null) {
+            if (live && parsed.isCutShort(source)) {
+                element.scope()
+                        .recorder()
+                        .emit(new InertScript(InertScript.Cause.NO_END_TAG, parsed.placeOfContent(source)));
+            }
             script.madeByParser(live && !parsed.isCutShort(source), parsed.placeOfContent(source));
             if (live && parsed.isOutOfTurn(source)) {
                 document.scope()

@@ -1,0 +1,49 @@
+package dev.loopscope.js.source;
+
+import dev.loopscope.js.meter.Script;
+import java.util.List;
+
+/** Makes JavaScript of JSX and TSX, with every line and column mapped to where it was. */
+public final class Jsx {
+    /** What a module's JSX imports its function from. It stands for the framework that the page uses. */
+    public static final String FRAMEWORK = "loopscope:jsx";
+
+    private Jsx() {}
+
+    /** Throws {@link UnreadableSource} if the code does not parse. */
+    public static Script compile(Script script) {
+        return compile(script, true);
+    }
+
+    /** As {@link #compile}, but it returns the script itself unless it meets an element. */
+    public static Script compileIfAny(Script script) {
+        return mayBeIn(script.code()) ? compile(script, false) : script;
+    }
+
+    /** Every element ends in one of these. */
+    public static boolean mayBeIn(String code) {
+        return code.contains("</") || code.contains("/>");
+    }
+
+    private static Script compile(Script script, boolean always) {
+        JsxFactory factory = JsxFactory.of(script.code());
+        Parser parser = new Parser(script, !script.name().endsWith(".jsx"));
+        JsxElements elements = new JsxElements(parser, factory);
+        parser.jsx = elements;
+        for (String call : List.of(factory.create(), factory.fragment())) {
+            parser.imports.noteUse(call.replaceFirst("\\..*", ""));
+        }
+        try {
+            parser.statements.program();
+        } catch (Parser.Mismatch fault) {
+            if (always || elements.found) {
+                throw fault.in(script);
+            }
+        }
+        if (elements.found) {
+            // Imports are hoisted, so this one can stand where it moves no line.
+            parser.edits.insert(script.code().length(), factory.declaration());
+        }
+        return always || elements.found ? parser.edits.applyTo(script) : script;
+    }
+}
