@@ -9,7 +9,7 @@ public final class Analysis {
 
     public Analysis(World world) {
         Listeners listeners = new Listeners(world);
-        Profile profile = new Profile(world);
+        LayoutCauses layouts = new LayoutCauses(world);
         rules = List.of(
                 new MicrotaskStarvation(world, listeners),
                 new EndlessLoop(world, listeners),
@@ -24,15 +24,15 @@ public final class Analysis {
                 new NothingDisabled(world),
                 new InputTargetMissing(world),
                 new InputTargetCovered(world),
-                new LongTask(world, profile),
+                new LongTask(world, layouts),
                 new AwaitDoesNotYield(world),
-                new HeavyAnimationFrame(world, profile),
+                new HeavyAnimationFrame(world),
                 new TimerClamp(world),
                 new YieldStarvesTasks(world),
                 new UserBlockingOveruse(world),
                 new PriorityInversion(world),
                 new StaleResult(world),
-                new WorkerBlocksMessages(world, profile),
+                new WorkerBlocksMessages(world),
                 new IdleCallbackStarved(world),
                 new ForcedLayout(world),
                 new NeverPainted(world),

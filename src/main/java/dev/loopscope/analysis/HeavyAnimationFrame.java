@@ -9,6 +9,7 @@ import dev.loopscope.loop.World;
 import dev.loopscope.result.JobQueue;
 import dev.loopscope.result.Location;
 import dev.loopscope.scenario.FindingRule;
+import dev.loopscope.timing.profile.Cause;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -20,13 +21,11 @@ final class HeavyAnimationFrame implements Rule {
             "Only draw in requestAnimationFrame. Work out the rest beforehand, in a Worker or in slices between frames, or do a part in each frame.";
 
     private final Worst worst;
-    private final Profile profile;
     private final double refreshHz;
     private final PerAgent<List<AnimationFrames.Ran>> callbacks = new PerAgent<>(ArrayList::new);
 
-    HeavyAnimationFrame(World world, Profile profile) {
+    HeavyAnimationFrame(World world) {
         this.worst = new Worst(FindingRule.HEAVY_ANIMATION_FRAME, world);
-        this.profile = profile;
         this.refreshHz = world.scenario().device().refreshHz();
         world.recorder().on(AnimationFrames.Ran.class, ran -> callbacks
                 .of(ran.window().agent())
@@ -62,9 +61,12 @@ final class HeavyAnimationFrame implements Rule {
         if (totalPs <= intervalPs || frame.agent().freeze() != null) {
             return;
         }
-        List<Profile.Share> shares =
-                profile.of(frame).stream().filter(share -> share.site() != null).toList();
-        Location place = site != null ? site.location() : Profile.place(shares, frame);
+        List<Cause> causes = Spending.of(frame).stream()
+                .filter(cause -> cause.function() != null)
+                .toList();
+        Location asked = site != null ? site.location() : frame.location();
+        boolean isUsers = asked != null && (site == null || !site.isLibrary());
+        Location place = isUsers || causes.isEmpty() ? asked : Spending.placeOfFinding(causes.get(0));
         // A loop asks for its first frame on one line, and for the rest on another.
         worst.add(
                 name.isEmpty() ? String.valueOf(place) : name,
@@ -74,7 +76,7 @@ final class HeavyAnimationFrame implements Rule {
                         + (count == 1 ? "" : ", with " + Words.count(count - 1, "other") + ",") + " took "
                         + Time.describe(totalPs) + ", but a frame lasts "
                         + String.format(Locale.ROOT, "%.1f", 1000 / refreshHz) + " ms at "
-                        + Math.round(refreshHz) + " Hz." + Profile.describe(shares),
+                        + Math.round(refreshHz) + " Hz." + Spending.describe(causes),
                 FIX);
     }
 }

@@ -1,13 +1,18 @@
 package dev.loopscope.analysis;
 
+import dev.loopscope.js.meter.Sampler.Use;
+import dev.loopscope.js.meter.Site;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Agent;
 import dev.loopscope.loop.Job;
 import dev.loopscope.loop.JobKind;
 import dev.loopscope.loop.Priority;
 import dev.loopscope.loop.World;
+import dev.loopscope.result.JobQueue;
+import dev.loopscope.result.Location;
 import dev.loopscope.scenario.FindingRule;
 import dev.loopscope.timing.LongTasks;
+import dev.loopscope.timing.profile.Cause;
 import java.util.IdentityHashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -24,22 +29,35 @@ final class LongTask implements Rule {
         long untilPs;
     }
 
-    private final Worst worst;
-    private final Profile profile;
+    /** Those that an input led to are kept apart from the rest, such as loading, and come first. */
+    private final Worst ofInputs;
+
+    private final Worst ofOthers;
     private final StartUp startUp;
+    private final LayoutCauses layouts;
     private final IdentityHashMap<Agent, Delay> latest = new IdentityHashMap<>(1);
 
-    LongTask(World world, Profile profile) {
-        this.worst = new Worst(FindingRule.LONG_TASK, world);
-        this.profile = profile;
+    /** Each page's latest input, until a frame has shown it. */
+    private final IdentityHashMap<Agent, Job> unpainted = new IdentityHashMap<>(1);
+
+    LongTask(World world, LayoutCauses layouts) {
+        this.ofInputs = new Worst(FindingRule.LONG_TASK, world);
+        this.ofOthers = new Worst(FindingRule.LONG_TASK, world);
         this.startUp = new StartUp(world);
+        this.layouts = layouts;
         world.recorder().on(LongTasks.Ended.class, ended -> ended(ended.task()));
         world.recorder().onTaskStart(this::started);
+        world.recorder().onTaskEnd(task -> {
+            if (task.queue() == JobQueue.RENDER) {
+                unpainted.remove(task.agent());
+            }
+        });
     }
 
     @Override
     public void finish() {
-        worst.report();
+        ofInputs.reportApart();
+        ofOthers.reportApart();
     }
 
     private void ended(Job task) {
@@ -49,14 +67,38 @@ final class LongTask implements Rule {
         Delay delay = new Delay();
         delay.untilPs = task.endPs();
         latest.put(task.agent(), delay);
-        List<Profile.Share> shares = profile.of(task);
+        List<Cause> causes = Spending.of(task);
+        Cause first = causes.isEmpty() ? null : causes.get(0);
+        LayoutCauses.Behind layout = first != null && first.function() == null && first.use() != Use.WORKING
+                ? layouts.of(first, task)
+                : null;
+        Location place = layout != null ? layout.place() : placeOf(causes, task);
+        String spent = Spending.describe(causes) + (layout == null ? "" : layout.describe());
+        Job input = inputOf(task);
+        Worst worst = input == null ? ofOthers : ofInputs;
+        String key = place + (input == null ? "" : " " + input.label());
         startUp.unlessHarmless(
                 task,
                 () -> worst.add(
-                        Profile.place(shares, task),
+                        key,
+                        place,
                         task.durationPs(),
-                        () -> message(task, shares, delay.input),
-                        fix(task, shares)));
+                        () -> message(task, input, spent, delay.input),
+                        Advice.of(causes, task)));
+    }
+
+    private @Nullable Job inputOf(Job task) {
+        Job painted = task.queue() == JobQueue.RENDER ? unpainted.get(task.agent()) : null;
+        return Words.isInput(task) ? task : painted != null ? painted : task.input();
+    }
+
+    private static @Nullable Location placeOf(List<Cause> causes, Job task) {
+        Location place = causes.isEmpty() ? null : Spending.placeOfFinding(causes.get(0));
+        return place != null
+                ? place
+                : task.location() != null
+                        ? task.location()
+                        : Site.locationOf(task.agent().meter().site());
     }
 
     /** An idle period offers 50 ms and ends early for input, so a loop on its deadline passes that by one step. */
@@ -65,7 +107,11 @@ final class LongTask implements Rule {
     }
 
     private void started(Job task) {
-        Delay delay = latest.isEmpty() || !Words.isInput(task) ? null : latest.get(task.agent());
+        if (!Words.isInput(task)) {
+            return;
+        }
+        unpainted.put(task.agent(), task);
+        Delay delay = latest.get(task.agent());
         if (delay != null && delay.input == null && task.readyAtPs() < delay.untilPs && !endsPress(task)) {
             delay.input = task;
         }
@@ -75,26 +121,13 @@ final class LongTask implements Rule {
         return input.kind() == JobKind.CLICK || input.kind() == JobKind.KEY_UP;
     }
 
-    private static String message(Job task, List<Profile.Share> shares, @Nullable Job input) {
+    private static String message(Job task, @Nullable Job cause, String spent, @Nullable Job waiting) {
         String thread = RealRuntime.of(task).loopName();
-        String waited = input == null || input.queueDelayPs() < Time.MS
+        String after = cause == null || cause == task ? "" : ", after " + Words.job(cause) + ",";
+        String waited = waiting == null || waiting.queueDelayPs() < Time.MS
                 ? ""
-                : " " + Words.capital(Words.job(input)) + " waited " + Time.describe(input.queueDelayPs()) + ".";
-        return Words.job(task) + " held " + thread + Words.in(task.agent()) + " for " + Time.describe(task.durationPs())
-                + "." + Profile.describe(shares) + waited;
-    }
-
-    private static String fix(Job task, List<Profile.Share> shares) {
-        if (!shares.isEmpty() && shares.get(0).use() == Profile.Use.BLOCKED) {
-            return "Use a form that does not block: a <dialog> for alert, confirm or prompt, fetch for a synchronous request, Atomics.waitAsync for Atomics.wait.";
-        }
-        if (!shares.isEmpty() && shares.get(0).use() == Profile.Use.DRAWING) {
-            return "Draw less in one frame: leave out points that fall on the same pixel, call beginPath before each shape, or draw in a Worker with transferControlToOffscreen.";
-        }
-        if (!shares.isEmpty() && shares.get(0).site() == null) {
-            return "Change less of the page in one frame: add rows in batches, or render only those that are in view.";
-        }
-        return "Split the work into slices of a few milliseconds with " + Words.yielding(task)
-                + " between them, or move it to a Worker.";
+                : " " + Words.capital(Words.job(waiting)) + " waited " + Time.describe(waiting.queueDelayPs()) + ".";
+        return Words.job(task) + after + " held " + thread + Words.in(task.agent()) + " for "
+                + Time.describe(task.durationPs()) + "." + spent + waited;
     }
 }

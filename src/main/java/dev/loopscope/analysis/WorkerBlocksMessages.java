@@ -6,6 +6,7 @@ import dev.loopscope.loop.Job;
 import dev.loopscope.loop.JobKind;
 import dev.loopscope.loop.World;
 import dev.loopscope.scenario.FindingRule;
+import dev.loopscope.timing.profile.Cause;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -23,17 +24,15 @@ final class WorkerBlocksMessages implements Rule {
         @Nullable
         Job last;
 
-        List<Profile.Share> shares = List.of();
+        List<Cause> causes = List.of();
         long busySincePs;
     }
 
     private final Worst worst;
-    private final Profile profile;
     private final PerAgent<Activity> activities = new PerAgent<>(Activity::new);
 
-    WorkerBlocksMessages(World world, Profile profile) {
+    WorkerBlocksMessages(World world) {
         this.worst = new Worst(FindingRule.WORKER_BLOCKS_MESSAGES, world);
-        this.profile = profile;
         world.recorder().onTaskEnd(task -> {
             if (!task.agent().isMainThread()) {
                 ended(task, activities.of(task.agent()));
@@ -56,13 +55,13 @@ final class WorkerBlocksMessages implements Rule {
         activity.last = task;
         if (task.durationPs() > BEHIND_ONE_TASK_PS) {
             activity.longTask = task;
-            activity.shares = profile.of(task);
+            activity.causes = Spending.of(task);
         }
     }
 
     private void judge(Job message, Job previous, Activity activity) {
         Job blocker = activity.longTask;
-        List<Profile.Share> shares = activity.shares;
+        List<Cause> causes = activity.causes;
         long waitedPs = message.startPs() - Math.max(message.readyAtPs(), activity.busySincePs);
         if (blocker != null && blocker.endPs() - message.readyAtPs() > BEHIND_ONE_TASK_PS) {
             add(
@@ -75,7 +74,7 @@ final class WorkerBlocksMessages implements Rule {
                                     ? " had a backlog. At its end it"
                                     : "")
                             + " was busy for " + Time.describe(blocker.durationPs()) + " with " + Words.job(blocker)
-                            + "." + Profile.describe(shares));
+                            + "." + Spending.describe(causes));
         } else if (waitedPs > BEHIND_A_BACKLOG_PS && !isOneBatch(message, previous)) {
             add(
                     message,

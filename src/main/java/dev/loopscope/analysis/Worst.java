@@ -8,6 +8,7 @@ import dev.loopscope.scenario.FindingRule;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -43,20 +44,27 @@ final class Worst {
 
     /** Largest first, since the recorder keeps only a rule's first few. */
     void report() {
+        report(world.recorder()::report);
+    }
+
+    /** As {@link #report()}, for keys that tell faults at one place apart. */
+    void reportApart() {
+        report(world.recorder()::reportApart);
+    }
+
+    private void report(Consumer<Finding> sink) {
         if (byKey.isEmpty()) {
             return;
         }
         byKey.values().stream()
                 .sorted(Comparator.comparingLong(tally -> -tally.size))
-                .forEach(this::report);
+                .forEach(tally -> sink.accept(findingOf(tally)));
     }
 
-    private void report(Tally tally) {
+    private Finding findingOf(Tally tally) {
         String lead = tally.size == 0 ? " This happened " : " This was the worst of ";
         String repeats = tally.times == 1 ? "" : lead + Words.count(tally.times, "time") + ".";
         Location place = tally.place != null ? tally.place : PostedText.start(world.scenario());
-        world.recorder()
-                .report(new Finding(
-                        rule, Severity.WARNING, Words.capital(tally.message.get()) + repeats, tally.fix, place));
+        return new Finding(rule, Severity.WARNING, Words.capital(tally.message.get()) + repeats, tally.fix, place);
     }
 }

@@ -5,6 +5,7 @@ import dev.loopscope.js.Touch;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Halt;
 import dev.loopscope.js.meter.Meter;
+import dev.loopscope.js.meter.Sampler;
 import dev.loopscope.js.meter.Site;
 import dev.loopscope.js.meter.Time;
 import java.util.Arrays;
@@ -24,9 +25,6 @@ import org.jspecify.annotations.Nullable;
 public abstract class Agent {
     /** How long past {@code untilMs} one task may go on before it counts as never returning. */
     static final long OVERTIME_PS = 60_000 * Time.MS;
-
-    /** The meter has given its agent a say in that task: after some work, or after a wait if {@code blocked}. */
-    public record Attended(Job task, boolean blocked) {}
 
     private final World world;
     private final String name;
@@ -62,6 +60,7 @@ public abstract class Agent {
                 world.takesShortcuts(),
                 new Supervision());
         meter.setTracer(world.recorder().tracerFor(this));
+        world.waived().ifPresent(meter::waive);
     }
 
     /** When it next has something to run, which may be in the past; {@link Time#NEVER} if it has nothing. */
@@ -148,6 +147,7 @@ public abstract class Agent {
     /** Runs a task, and the checkpoint that follows it. */
     public void runTask(Job job) {
         task = job;
+        meter.sampler().startTask();
         begin(job, Cost.TASK);
         job.runBody();
         afterTask();
@@ -204,8 +204,9 @@ public abstract class Agent {
             }
             throw new Halt(Halt.Reason.EXIT, name + " was still waiting");
         }
-        meter.advanceTo(Math.min(wakeAtPs.getAsLong(), world.untilPs() + OVERTIME_PS + 1));
-        attend(true);
+        long untilPs = Math.min(wakeAtPs.getAsLong(), world.untilPs() + OVERTIME_PS + 1);
+        meter.sampler().during(Sampler.Use.WAITING, () -> meter.advanceTo(untilPs));
+        attend();
     }
 
     /** Notes on the running task what it may have touched. */
@@ -266,10 +267,7 @@ public abstract class Agent {
         }
     }
 
-    private void attend(boolean blocked) {
-        if (task != null) {
-            world.recorder().emit(new Attended(task, blocked));
-        }
+    private void attend() {
         world.turns().pauseIfAhead(this, now(), meter.sharesMemory() ? 0 : Time.MS);
         throwIfEnded();
         if (now() > world.untilPs() + OVERTIME_PS) {
@@ -340,7 +338,7 @@ public abstract class Agent {
     private final class Supervision implements Meter.Supervisor {
         @Override
         public void attend() {
-            Agent.this.attend(false);
+            Agent.this.attend();
         }
 
         @Override

@@ -277,6 +277,11 @@ public final class Job {
         return queuedBy;
     }
 
+    /** For a task: the input whose work queued it, if one did. */
+    public @Nullable Job input() {
+        return input;
+    }
+
     /** The agent that ran it. */
     public Agent agent() {
         return Objects.requireNonNull(agent, "the job has not started");

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -101,12 +102,20 @@ public final class Recorder {
 
     /** Keeps one finding for each rule and place. */
     public void report(Finding finding) {
-        List<Finding> ofRule = findings.stream()
-                .filter(other -> other.rule().equals(finding.rule()))
-                .toList();
-        if (ofRule.size() < MAX_FINDINGS_OF_A_RULE && ofRule.stream().noneMatch(other -> isRepeat(finding, other))) {
+        if (ofRule(finding).noneMatch(other -> isRepeat(finding, other))) {
+            reportApart(finding);
+        }
+    }
+
+    /** Keeps it even where its rule has another at the same place. */
+    public void reportApart(Finding finding) {
+        if (ofRule(finding).count() < MAX_FINDINGS_OF_A_RULE) {
             findings.add(finding);
         }
+    }
+
+    private Stream<Finding> ofRule(Finding finding) {
+        return findings.stream().filter(other -> other.rule().equals(finding.rule()));
     }
 
     private static boolean isRepeat(Finding finding, Finding earlier) {

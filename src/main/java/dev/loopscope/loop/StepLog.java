@@ -77,7 +77,8 @@ final class StepLog {
                 List.copyOf(steps),
                 List.copyOf(frames),
                 List.copyOf(variables.keySet()),
-                truncated || jobsTruncated);
+                truncated || jobsTruncated,
+                null);
     }
 
     private boolean hasRoom() {

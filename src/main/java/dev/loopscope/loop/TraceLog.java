@@ -186,7 +186,7 @@ final class TraceLog {
             }
         }
         return steps == null
-                ? new Trace(traced, unrun, List.copyOf(spans), null, null, null, truncated)
+                ? new Trace(traced, unrun, List.copyOf(spans), null, null, null, truncated, null)
                 : steps.toTrace(traced, unrun, List.copyOf(spans), truncated);
     }
 

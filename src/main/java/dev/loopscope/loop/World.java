@@ -4,6 +4,7 @@ import dev.loopscope.js.Engine;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.meter.Halt;
 import dev.loopscope.js.meter.Time;
+import dev.loopscope.protocol.Suspect;
 import dev.loopscope.result.JobQueue;
 import dev.loopscope.result.Location;
 import dev.loopscope.scenario.Scenario;
@@ -14,6 +15,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.Function;
 import java.util.function.LongConsumer;
@@ -52,6 +54,7 @@ public final class World {
     private final List<LongConsumer> atEnd = new ArrayList<>(0);
     private int jobsStarted;
     private boolean takesShortcuts = true;
+    private @Nullable Suspect waived;
     private @Nullable Excess excess;
     private volatile @Nullable String stopRequest;
 
@@ -92,6 +95,15 @@ public final class World {
     /** For checking that a shortcut changes nothing but the real time that a run takes. */
     public void forgoShortcuts() {
         takesShortcuts = false;
+    }
+
+    /** Makes that cost nothing, for a diagnosis. */
+    public void waive(Suspect suspect) {
+        waived = suspect;
+    }
+
+    Optional<Suspect> waived() {
+        return Optional.ofNullable(waived);
     }
 
     boolean takesShortcuts() {

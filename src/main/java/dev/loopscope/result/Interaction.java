@@ -34,4 +34,7 @@ public record Interaction(
         List<Integer> blockedBy,
 
         @JsonPropertyDescription("True if the page froze and never painted it.") @Nullable
-        Boolean unfinished) {}
+        Boolean unfinished,
+
+        @JsonPropertyDescription("Where its time went, largest totalMs first: up to 20 functions.")
+        List<FunctionTime> functions) {}

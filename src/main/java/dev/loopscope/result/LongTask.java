@@ -2,6 +2,7 @@ package dev.loopscope.result;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A task with its microtasks, or a rendering update, of more than 50 ms. */
@@ -16,4 +17,7 @@ public record LongTask(
         String thread,
 
         @JsonPropertyDescription("Where in the posted code.") @Nullable
-        Location location) {}
+        Location location,
+
+        @JsonPropertyDescription("Where its time went, largest totalMs first: up to 20 functions.")
+        List<FunctionTime> functions) {}

@@ -28,8 +28,16 @@ public record Trace(
         List<TracedVariable> variables,
 
         @JsonPropertyDescription("True if repeats were folded or dropped. Long tasks, INP and findings stay exact.")
-        boolean truncated) {
+        boolean truncated,
+
+        @JsonPropertyDescription("The flame chart of the long tasks, and of the tasks inside interactions.") @Nullable
+        List<FlameSlice> flame) {
 
     /** The trace of a run that the sandbox had to end. */
-    public static final Trace LOST = new Trace(List.of(), List.of(), List.of(), null, null, null, true);
+    public static final Trace LOST = new Trace(List.of(), List.of(), List.of(), null, null, null, true, null);
+
+    /** The same trace with that flame chart. */
+    public Trace withFlame(@Nullable List<FlameSlice> slices) {
+        return new Trace(jobs, unrun, spans, steps, frames, variables, truncated, slices);
+    }
 }

@@ -23,6 +23,7 @@ import dev.loopscope.scenario.Scenario;
 import dev.loopscope.scenario.TraceLevel;
 import dev.loopscope.timing.Interactions;
 import dev.loopscope.timing.LongTasks;
+import dev.loopscope.timing.profile.Profiles;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -150,7 +151,8 @@ public final class Run {
                 console.entries(),
                 console.omitted(),
                 ending.errors(),
-                recorder.trace(world.agents()),
+                recorder.trace(world.agents())
+                        .withFlame(world.get(Profiles.OF_RUN).flame()),
                 longTasks.found(),
                 longTasks.totalBlockingTimeMs(),
                 interactions.all(),

@@ -1,11 +1,13 @@
 package dev.loopscope.timing;
 
 import dev.loopscope.loop.Agent;
-import dev.loopscope.loop.Job;
+import dev.loopscope.timing.profile.Profiles;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +20,8 @@ public final class EventTiming {
 
     private final Agent agent;
     private final long grainPs;
-    private final ArrayDeque<Job> recentTasks = new ArrayDeque<>();
+    private final ArrayDeque<Profiles.Sampled> recentTasks = new ArrayDeque<>();
+    private final Set<Press> awaited = new LinkedHashSet<>();
     private List<TimedEvent> unpainted = new ArrayList<>();
     private TimedEvent.@Nullable Group lastGroup;
     private int interactionCount;
@@ -30,10 +33,20 @@ public final class EventTiming {
         this.agent = agent;
         this.grainPs = grainPs;
         agent.world().recorder().onTaskEnd(task -> {
-            if (task.agent() == agent && recentTasks.add(task) && recentTasks.size() > TASKS_REMEMBERED) {
-                recentTasks.remove();
+            if (task.agent() == agent) {
+                ended(Profiles.of(task));
             }
         });
+    }
+
+    private void ended(Profiles.Sampled task) {
+        if (recentTasks.add(task) && recentTasks.size() > TASKS_REMEMBERED) {
+            recentTasks.remove();
+        }
+        if (!awaited.isEmpty()) {
+            awaited.forEach(press -> press.spend(task));
+            awaited.removeIf(press -> press.unpainted == 0);
+        }
     }
 
     /**
@@ -59,13 +72,16 @@ public final class EventTiming {
         }
         TimedEvent timed = new TimedEvent(event, press, onClock(timeStampPs), firstHandlerPs, onClock(agent.now()));
         if (press != null) {
+            List<Profiles.Sampled> waitedFor = recentTasks.stream()
+                    .filter(recent -> recent.task().endPs() > timeStampPs)
+                    .toList();
             if (press.first == null) {
                 press.first = timed;
                 press.id = ++interactionCount;
-                recentTasks.stream()
-                        .filter(task -> task.endPs() > timeStampPs)
-                        .forEach(task -> press.blockedBy.add(task.id()));
+                waitedFor.forEach(recent -> press.blockedBy.add(recent.task().id()));
             }
+            waitedFor.forEach(press::spend);
+            awaited.add(press);
             press.unpainted++;
         }
         unpainted.add(timed);

@@ -119,6 +119,7 @@ public final class Interactions {
                 phases.processingMs(),
                 phases.presentationDelayMs(),
                 List.copyOf(press.blockedBy),
-                unfinished);
+                unfinished,
+                press.functions());
     }
 }

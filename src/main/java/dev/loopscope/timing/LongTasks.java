@@ -4,6 +4,7 @@ import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Job;
 import dev.loopscope.loop.Recorder;
 import dev.loopscope.result.LongTask;
+import dev.loopscope.timing.profile.Profiles;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -36,7 +37,8 @@ public final class LongTasks {
                 Time.toMs(excessPs),
                 task.id(),
                 task.agent().name(),
-                task.location()));
+                task.location(),
+                Profiles.of(task).profile().functions()));
     }
 
     public List<LongTask> found() {

@@ -14,7 +14,7 @@ public final class TimedEvent {
     private final long processingStartPs;
     private final long firstHandlerPs;
     private long processingEndPs = -1;
-    private long durationPs;
+    private long paintPs;
 
     private @Nullable Group group;
 
@@ -51,16 +51,20 @@ public final class TimedEvent {
 
     /** Until the paint, rounded to 8 ms. */
     public long durationPs() {
-        return durationPs;
+        return paintPs == 0 ? 0 : rounded(paintPs - timeStampPs);
+    }
+
+    long paintPs() {
+        return paintPs;
     }
 
     /** False if it was too quick for any PerformanceObserver. */
     public boolean isObservable() {
-        return durationPs >= 2 * GRAIN_PS;
+        return durationPs() >= 2 * GRAIN_PS;
     }
 
     long endPs() {
-        return timeStampPs + durationPs;
+        return timeStampPs + durationPs();
     }
 
     /** Only the first call counts: a dialog ends it while its handler still runs. */
@@ -68,8 +72,8 @@ public final class TimedEvent {
         processingEndPs = processingEndPs < 0 ? ps : processingEndPs;
     }
 
-    void painted(long paintPs) {
-        durationPs = rounded(paintPs - timeStampPs);
+    void painted(long atPs) {
+        paintPs = atPs;
     }
 
     void join(Group others) {
@@ -81,12 +85,12 @@ public final class TimedEvent {
     /** As web-vitals has them: the handlers of an earlier input that the same frame paints count as processing. */
     Phases phasesOfFrame() {
         Group frame = Objects.requireNonNull(group);
-        return Phases.of(timeStampPs, durationPs, frame.processingStartPs, frame.processingEndPs);
+        return Phases.of(timeStampPs, durationPs(), frame.processingStartPs, frame.processingEndPs);
     }
 
     /** As this input had them: it was delayed until its own task's handlers began. */
     Phases ownPhases() {
-        return Phases.of(timeStampPs, durationPs, firstHandlerPs, Objects.requireNonNull(group).processingEndPs);
+        return Phases.of(timeStampPs, durationPs(), firstHandlerPs, Objects.requireNonNull(group).processingEndPs);
     }
 
     static long rounded(long durationPs) {

@@ -3,7 +3,6 @@ package dev.loopscope.simulation;
 import static dev.loopscope.simulation.Simulations.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.loopscope.loop.Agent;
 import dev.loopscope.result.Finding;
 import dev.loopscope.result.Result;
 import dev.loopscope.result.Status;
@@ -71,7 +70,7 @@ class RunawayTest {
         Scenario scenario = Scenario.ofScript("const s = { n: 0 };\nwhile (!s.done)\n  s.n++");
         Result result = Simulations.with(simulator -> {
             Run run = simulator.prepare(scenario);
-            run.watch(world -> world.recorder().on(Agent.Attended.class, attended -> run.stop("Time is up.")));
+            run.stop("Time is up.");
             return run.execute();
         });
 

@@ -22,11 +22,19 @@ final class FunctionMeter extends AbstractBodyNode implements Catcher {
     private JavaScriptNode body;
 
     private final Meter meter;
+    private final @Nullable ScriptFunction function;
     private final @Nullable Site firstStatement;
     private final Toll toll;
     private final int frames;
     private @Nullable Footprint footprint;
     private int calls;
+
+    @CompilationFinal
+    private boolean called;
+
+    /** Only then does the sampler see the arguments, which compiled code otherwise need not make. */
+    @CompilationFinal
+    private boolean takesNode;
 
     @CompilationFinal
     private boolean looked;
@@ -35,9 +43,16 @@ final class FunctionMeter extends AbstractBodyNode implements Catcher {
     private @Nullable RecursionShortcut shortcut;
 
     FunctionMeter(
-            JavaScriptNode body, Meter meter, @Nullable Site firstStatement, Toll toll, int frames, boolean hasLoop) {
+            JavaScriptNode body,
+            Meter meter,
+            @Nullable ScriptFunction function,
+            @Nullable Site firstStatement,
+            Toll toll,
+            int frames,
+            boolean hasLoop) {
         this.body = body;
         this.meter = meter;
+        this.function = function;
         this.firstStatement = firstStatement;
         this.toll = toll;
         this.frames = frames;
@@ -52,8 +67,8 @@ final class FunctionMeter extends AbstractBodyNode implements Catcher {
     @Override
     public Object execute(VirtualFrame frame) {
         if (meter.hasSeveralRealms()
-                && JSArguments.getFunctionObject(frame.getArguments()) instanceof JSFunctionObject function
-                && function.getRealm() instanceof MeteredRealm home
+                && JSArguments.getFunctionObject(frame.getArguments()) instanceof JSFunctionObject callee
+                && callee.getRealm() instanceof MeteredRealm home
                 && home != MeteredRealm.current(this)) {
             return executeIn(home, frame);
         }
@@ -61,6 +76,11 @@ final class FunctionMeter extends AbstractBodyNode implements Catcher {
     }
 
     private Object executeHere(VirtualFrame frame) {
+        if (!called) {
+            CompilerDirectives.transferToInterpreterAndInvalidate();
+            called = true;
+            takesNode = Components.takesNode(frame.getArguments());
+        }
         if (!looked && ++calls >= CALLS_BEFORE_LOOK) {
             CompilerDirectives.transferToInterpreterAndInvalidate();
             lookForShortcut();
@@ -89,7 +109,7 @@ final class FunctionMeter extends AbstractBodyNode implements Catcher {
         }
         meter.depth = depth + frames;
         try {
-            if (meter.checkpoint(toll) && meter.checkAt(firstStatement)) {
+            if (meter.checkpoint(toll) && meter.checkCall(firstStatement, toll, depth)) {
                 CompilerDirectives.transferToInterpreter();
                 report(frame);
             }
@@ -103,6 +123,11 @@ final class FunctionMeter extends AbstractBodyNode implements Catcher {
             throw noticed(exception, frame);
         } finally {
             meter.depth = depth;
+            if (meter.isSampleDue()
+                    || CompilerDirectives.injectBranchProbability(
+                            CompilerDirectives.SLOWPATH_PROBABILITY, depth < meter.sampledDepth)) {
+                meter.sampler().left(function, frames, caller, takesNode ? frame.getArguments() : null);
+            }
         }
     }
 

@@ -99,7 +99,7 @@ final class Instrumenter {
         // An async function has a second body, which it enters at once and after each await. That one is its frame.
         int frames = resumes ? 0 : 1;
         entry.addStep(Cost.CALL.ps() * frames + costPs);
-        return new FunctionMeter(metered, meter, firstStatement, entry, frames, hasLoop);
+        return new FunctionMeter(metered, meter, function, firstStatement, entry, frames, hasLoop);
     }
 
     /** Returns the node to stand in its place. {@code tagged} is the statement that is already being wrapped. */
@@ -107,6 +107,7 @@ final class Instrumenter {
         if (node instanceof StatementMeter
                 || node instanceof FunctionMeter
                 || node instanceof StatementTracer
+                || node instanceof WaivedCall
                 || node instanceof CallTracer) {
             return node;
         }

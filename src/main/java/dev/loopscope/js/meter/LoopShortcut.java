@@ -32,13 +32,14 @@ final class LoopShortcut {
     private final VirtualFrame frame;
     private final Watch watch;
     private final long startPs;
+    private boolean ended;
 
     LoopShortcut(LoopTurn loop, Meter meter, VirtualFrame frame) {
         this.loop = loop;
         this.meter = meter;
         this.frame = frame;
         this.watch = new Watch(meter);
-        this.startPs = meter.now();
+        this.startPs = meter.scriptNow();
     }
 
     /** Returns false if the loop ended meanwhile. */
@@ -94,6 +95,7 @@ final class LoopShortcut {
         while (watch.isIntact()) {
             watch.settle();
             Tally before = meter.skipper.tally();
+            meter.sampler().places = 0;
             if (!loop.once(frame)) {
                 return false;
             }
@@ -119,11 +121,11 @@ final class LoopShortcut {
                 break;
             }
         }
-        return true;
+        return !ended;
     }
 
     private long stride() {
-        return Math.max(Time.US, Math.min((meter.now() - startPs) / 64, MAX_STRIDE_PS));
+        return Math.max(Time.US, Math.min((meter.scriptNow() - startPs) / 64, MAX_STRIDE_PS));
     }
 
     /** Returns false if watching on would gain nothing. */
@@ -131,20 +133,39 @@ final class LoopShortcut {
         if (turn.traced() > 0) {
             return false;
         }
-        long untilPs = Math.min(watch.nextTickPs(), watch.readShared() ? meter.now() + stride() : Time.NEVER);
+        long untilPs = Math.min(watch.nextTickPs(), watch.readShared() ? meter.scriptNow() + stride() : Time.NEVER);
         if (meter.isFree()) {
             meter.advanceTo(untilPs);
             return untilPs < meter.horizonPs();
         }
+        boolean isUneven = meter.sampler().places > 1;
         boolean coarse = watch.clockGrainPs() > WORTH_WATCHING * meter.slowed(turn.ps());
         long most = meter.skipper.turnsBefore(meter.horizonPs(), turn);
         long toDeadline = new Deadline(loop, frame, watch, meter).turnsBefore(turn, most);
         if (most == 0 || (!coarse && toDeadline < 0)) {
             return false;
         }
-        meter.skipper.skip(Math.min(most, Math.max(toDeadline, meter.skipper.turnsBefore(untilPs, turn))), turn);
+        skip(Math.min(most, Math.max(toDeadline, meter.skipper.turnsBefore(untilPs, turn))), turn, isUneven);
         loop.shortcutTaken();
-        return true;
+        return !ended;
+    }
+
+    /** Where a turn has calls in it, a sample could fall in any of them, so each turn that holds a sample is run. */
+    private void skip(long turns, Tally turn, boolean isUneven) {
+        long left = turns;
+        for (long unsampled;
+                isUneven
+                        && !ended
+                        && (unsampled = meter.skipper.turnsBefore(
+                                        meter.sampler().nextPs(), turn))
+                                < left; ) {
+            left -= meter.skipper.skip(unsampled, turn) + 1;
+            watch.settle();
+            ended = !loop.once(frame);
+        }
+        if (!ended) {
+            meter.skipper.skip(left, turn);
+        }
     }
 
     /** The largest n up to {@code most} that passes, given that all below it do; 0 if none. */

@@ -85,7 +85,7 @@ final class LoopTurn extends Node implements RepeatingNode {
 
     /** Returns false when the loop has ended. */
     boolean once(VirtualFrame frame) {
-        if (meter.checkpoint(toll) && meter.checkAt(firstStatement)) {
+        if (meter.checkpoint(toll) && meter.checkTurn(firstStatement)) {
             CompilerDirectives.transferToInterpreter();
             report(frame);
         }

@@ -3,6 +3,7 @@ package dev.loopscope.js.meter;
 import com.oracle.truffle.api.CompilerDirectives;
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.frame.Frame;
+import dev.loopscope.protocol.Suspect;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.function.Supplier;
@@ -23,6 +24,11 @@ public final class Meter {
 
     private static final long STEPS_BETWEEN_CHECKS = 4096;
     private static final int STEPS_OF_AN_ERROR = 200;
+
+    /** A cheaper operation, or built-in, is sampled as a part of its function. */
+    private static final long SAMPLED_PS = Time.US;
+
+    private static final long SAMPLED_BUILT_IN_PS = Time.US / 20;
 
     /** Gets a say while a script runs. It may pause the script, or end it with a {@link Halt}. */
     public interface Supervisor {
@@ -45,9 +51,11 @@ public final class Meter {
     }
 
     private final Census census = new Census();
+    private final Sampler sampler = new Sampler(this);
     private @Nullable Supervisor supervisor;
     private double slowdown;
     private long basePs;
+    private long heldAtPs = Long.MAX_VALUE;
     private long checkAt = STEPS_BETWEEN_CHECKS;
     private boolean sharesMemory;
     private boolean hasSeveralRealms;
@@ -69,6 +77,14 @@ public final class Meter {
 
     int depth;
 
+    /** The {@link Sampler}'s next point, as a sum of work, and the depth of the innermost call that it waits to hear of. */
+    long sampleAtPs = Long.MAX_VALUE;
+
+    int sampledDepth;
+
+    @Nullable
+    Waiver waiver;
+
     private @Nullable Tracer tracer;
 
     public Meter(long startPs, double slowdown, long maxSteps, boolean takesShortcuts, Supervisor supervisor) {
@@ -80,12 +96,27 @@ public final class Meter {
     }
 
     public long now() {
+        return Math.min(scriptNow(), heldAtPs);
+    }
+
+    /** The time that script reads. It is ahead of {@link #now} only while a {@link Waiver} holds that. */
+    long scriptNow() {
         return basePs + slowed(workPs);
+    }
+
+    /** Makes that cost nothing. Call it before any code is compiled. */
+    public void waive(Suspect suspect) {
+        waiver = new Waiver(this, suspect);
+    }
+
+    void hold(boolean held) {
+        setClock(now());
+        heldAtPs = held ? basePs : Long.MAX_VALUE;
     }
 
     /** Waits until then. Waiting is not work, so slowdown does not scale it. */
     public void advanceTo(long ps) {
-        if (ps > now()) {
+        if (ps > scriptNow()) {
             setClock(ps);
         }
     }
@@ -95,6 +126,8 @@ public final class Meter {
         supervisor = null;
         watch = null;
         tracer = null;
+        waiver = null;
+        sampler.release();
     }
 
     /** Sets the clock of an agent that will run no more, backwards if need be. */
@@ -105,7 +138,7 @@ public final class Meter {
     /** The time as script sees it, on a clock that ticks every {@code grainPs}. */
     public long readClock(long grainPs) {
         workPs += Cost.CLOCK_READ.ps();
-        long now = now();
+        long now = scriptNow();
         if (watch != null) {
             watch.clockRead(now, grainPs);
         }
@@ -138,13 +171,15 @@ public final class Meter {
 
     /** Charges time that a scenario only declares. */
     public void chargePs(long ps) {
-        workPs += Math.min(ps, Time.NEVER / 1024);
+        long costPs = Math.min(ps, Time.NEVER / 1024);
+        workPs += costPs;
+        offerSample(costPs, null);
         supervisor().attend();
     }
 
     /** Runs code at no virtual cost. */
     public void free(Runnable code) {
-        long start = now();
+        long start = scriptNow();
         double paid = slowdown;
         setClock(start);
         slowdown = 0;
@@ -218,6 +253,10 @@ public final class Meter {
         return sharesMemory;
     }
 
+    public Sampler sampler() {
+        return sampler;
+    }
+
     public Census census() {
         return census;
     }
@@ -240,17 +279,37 @@ public final class Meter {
         steps += count;
     }
 
-    /** Charges for a call or a turn. Returns true when the caller must {@link #checkAt check}. */
+    /** Charges for a call or a turn. Returns true when the caller must {@link #checkCall} or {@link #checkTurn}. */
     boolean checkpoint(Toll toll) {
         pay(toll);
-        return isCheckDue();
+        return isCheckDue() || isSampleDue();
     }
 
     void spend(long costPs, long count) {
+        spendIn(null, costPs, count);
+    }
+
+    /** Charges for a built-in, which a profile then knows by that name. */
+    public void spendIn(@Nullable String builtIn, long costPs, long count) {
         add(costPs, count);
+        offerSample(costPs, builtIn);
         if (isCheckDue()) {
             check();
         }
+    }
+
+    private void offerSample(long costPs, @Nullable String builtIn) {
+        if (costPs >= (builtIn == null ? SAMPLED_PS : SAMPLED_BUILT_IN_PS)) {
+            sampler.places++;
+            if (isSampleDue()) {
+                sampler.spent(costPs, builtIn);
+            }
+        }
+    }
+
+    boolean isSampleDue() {
+        return CompilerDirectives.injectBranchProbability(
+                CompilerDirectives.SLOWPATH_PROBABILITY, workPs >= sampleAtPs);
     }
 
     private boolean isCheckDue() {
@@ -279,9 +338,20 @@ public final class Meter {
         return watch != null;
     }
 
-    /** As {@link #check}, for a function or a turn that is about to run that statement. */
+    /** As {@link #check}, for a function that has paid that toll and is about to run that statement. */
     @TruffleBoundary
-    boolean checkAt(@Nullable Site statement) {
+    boolean checkCall(@Nullable Site statement, Toll toll, int callerDepth) {
+        sampler.entered(toll.ps(), callerDepth);
+        return checkAt(statement);
+    }
+
+    @TruffleBoundary
+    boolean checkTurn(@Nullable Site statement) {
+        sampler.turned(statement == null ? site : statement);
+        return checkAt(statement);
+    }
+
+    private boolean checkAt(@Nullable Site statement) {
         Site caller = site;
         site = statement == null ? caller : statement;
         boolean watched = check();
@@ -313,6 +383,11 @@ public final class Meter {
         return basePs + slowed(workPs + ps);
     }
 
+    /** The sum of work at which the clock will read that. */
+    long workUntil(long ps) {
+        return isFree() ? Long.MAX_VALUE : unslowed(ps - basePs);
+    }
+
     /** The work that fits into that time. */
     long unslowed(long ps) {
         return (long) (ps / slowdown);
@@ -337,5 +412,6 @@ public final class Meter {
     private void setClock(long ps) {
         basePs = ps;
         workPs = 0;
+        sampler.plan();
     }
 }

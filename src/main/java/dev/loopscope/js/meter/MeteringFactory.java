@@ -200,6 +200,7 @@ public class MeteringFactory extends RepairingFactory {
         Script script = realm.scriptOf(section.getSource());
         ScriptFunction function = ScriptFunction.of(script, section, Captions.ofFunction(name));
         boolean isScript = script != null && name.toString().equals(":program");
-        return CallTracer.around(new Instrumenter(realm.meter(), function, isScript).function(body), function);
+        FunctionMeter metered = new Instrumenter(realm.meter(), function, isScript).function(body);
+        return CallTracer.around(WaivedCall.around(metered, realm.meter(), function), function);
     }
 }

@@ -74,7 +74,7 @@ enum NodeKind {
             WhileNode WhileNode$WhileDoRepeatingNode WhileNode$DoWhileRepeatingNode LabelNode ContinueNode
             ContinueTargetNode ThrowNode RuntimeErrorNode TryCatchNode TryFinallyNode DebuggerNode
             BlockScopeNode$FrameBlockScopeNode GeneratorWrapperNode GeneratorIfNode GeneratorVoidBlockNode
-            GeneratorExprBlockNode FunctionMeter CallTracer Disguise
+            GeneratorExprBlockNode FunctionMeter CallTracer WaivedCall Disguise
             ModuleBodyNode ModuleYieldNode ModuleInitializeEnvironmentNode"""),
 
     /** It makes a promise or waits for one, which queues a job now or later. */

@@ -79,6 +79,11 @@ public final class ScriptFunction {
         return place().library();
     }
 
+    /** The same in every run of a scenario. */
+    public String key() {
+        return section.getCharIndex() + "+" + section.getCharLength() + " " + script.name();
+    }
+
     public boolean isTopLevel() {
         return builtName.isEmpty() && section.getCharLength() >= script.code().length() - blanksAround(script.code());
     }

@@ -73,7 +73,7 @@ final class Skipper {
         if (meter.isFree()) {
             return Long.MAX_VALUE / 1024 / Math.max(each.ps(), each.steps());
         }
-        long turns = Math.max(0, meter.unslowed(ps - meter.now()) / each.ps());
+        long turns = Math.max(0, meter.unslowed(ps - meter.scriptNow()) / each.ps());
         while (turns > 0 && meter.nowAfter(turns * each.ps()) >= ps) {
             turns--;
         }

@@ -79,6 +79,7 @@ class ClassificationTest {
         Set<String> all = new TreeSet<>(nodes.keySet());
         Stream.of(
                         CallTracer.class,
+                        WaivedCall.class,
                         FunctionMeter.class,
                         LiteralMarker.class,
                         LoopAwait.class,

@@ -20,6 +20,7 @@ import dev.loopscope.browser.page.scrolling.Scrolling;
 import dev.loopscope.js.RealmLocal;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Effect;
+import dev.loopscope.js.meter.Sampler.Use;
 import dev.loopscope.js.meter.Site;
 import dev.loopscope.result.Paint;
 import java.util.List;
@@ -253,7 +254,7 @@ public final class PageView implements ChangeListener, Styles.Listener {
         FrameSizes.fit(window);
         writtenSinceLayout |= styles.isOutdated();
         DocumentAnimations.sample(window);
-        styles.update();
+        window.meter().sampler().during(Use.LAYOUT, styles::update);
         if (styles.dependsOnLayout() && layout.isOutdated()) {
             updateLayout();
         }
@@ -261,6 +262,10 @@ public final class PageView implements ChangeListener, Styles.Listener {
     }
 
     private void updateLayout() {
+        window.meter().sampler().during(Use.LAYOUT, this::layOut);
+    }
+
+    private void layOut() {
         layout.update();
         for (int depth = 0; depth < DEEPEST_CONTAINERS && styles.followContainers(); depth++) {
             styles.update();
@@ -315,7 +320,7 @@ public final class PageView implements ChangeListener, Styles.Listener {
     static void paint(Window window) {
         PageView view = window.realm().peek(OF_REALM);
         if (view != null) {
-            view.paint();
+            window.meter().sampler().during(Use.LAYOUT, view::paint);
         }
     }
 

@@ -15,6 +15,7 @@ import dev.loopscope.browser.page.navigation.BrowsingContext;
 import dev.loopscope.browser.page.scrolling.Scrolling;
 import dev.loopscope.browser.policy.Chromium;
 import dev.loopscope.js.meter.Cost;
+import dev.loopscope.js.meter.Sampler.Use;
 import dev.loopscope.js.meter.Site;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Job;
@@ -158,7 +159,7 @@ public final class Rendering {
 
     private void layOutAndDeliverResizes() {
         layoutStartPs = window.agent().now();
-        window.meter().chargePs(layoutWorkPs);
+        window.meter().sampler().during(Use.LAYOUT, () -> window.meter().chargePs(layoutWorkPs));
         layoutWorkPs = 0;
         drawCanvases();
         // Its observers may watch elements in its frames.
@@ -169,14 +170,9 @@ public final class Rendering {
         layoutIsToCome = false;
     }
 
-    /** A frame is about to spend that long on what script drew on canvases. */
-    public record Drawing(Job frame, long ps) {}
-
     private void drawCanvases() {
         if (paintWorkPs > 0) {
-            window.recorder()
-                    .emit(new Drawing(Objects.requireNonNull(window.agent().currentJob()), paintWorkPs));
-            window.meter().chargePs(paintWorkPs);
+            window.meter().sampler().during(Use.DRAWING, () -> window.meter().chargePs(paintWorkPs));
             paintWorkPs = 0;
         }
     }
@@ -193,9 +189,6 @@ public final class Rendering {
         }
     }
 
-    /** The browser has laid the page out within an input's task, from that time until now. */
-    public record LaidOutForInput(Job task, long startPs) {}
-
     /** DEPARTURE: Chromium lays the page out before the task of a click or a key ends, and not only in the next frame. */
     public void layOutForInput() {
         Job task = Objects.requireNonNull(window.agent().currentJob());
@@ -206,7 +199,6 @@ public final class Rendering {
         if (cause != null) {
             task.at(cause.location());
         }
-        window.recorder().emit(new LaidOutForInput(task, startPs));
     }
 
     /** Runs once, ahead of the next update's animation frame callbacks. */
