@@ -212,7 +212,7 @@ public abstract class BrowserScope extends GlobalScope implements PortHost, Time
             throw JsError.throwing(done.result());
         }
         if (done.state() == JsPromise.State.PENDING) {
-            done.whenSettled(value -> {}, error -> report(Thrown.of(error, meter().site())));
+            done.whenModuleEnds(value -> {}, error -> report(Thrown.of(error, meter().site())));
         }
     }
 

@@ -45,6 +45,7 @@ public final class QueryFields {
             "dialogMs",
             "jitterMs",
             "anyResponseOrder",
+            "screens",
             "device.cpuSlowdown",
             "device.refreshHz",
             "device.touch",

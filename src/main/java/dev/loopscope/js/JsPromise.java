@@ -50,6 +50,15 @@ public final class JsPromise {
         realm.engine.performThen.call(promise, handler(realm, fulfilled), handler(realm, rejected));
     }
 
+    /** As above, for the promise of a module's evaluation. The microtask is a step of that, and no {@code then}. */
+    public void whenModuleEnds(Consumer<JsValue> fulfilled, Consumer<JsValue> rejected) {
+        Realm realm = Realm.current();
+        realm.engine.performThen.call(
+                promise,
+                PromiseJob.endingModule(handler(realm, fulfilled)),
+                PromiseJob.endingModule(handler(realm, rejected)));
+    }
+
     private static Object handler(Realm realm, Consumer<JsValue> code) {
         return realm.newFunction("", call -> {
                     code.accept(call.arg(0));

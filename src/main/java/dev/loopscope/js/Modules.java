@@ -159,7 +159,7 @@ public final class Modules {
             source().afterFetching(url, () -> {
                 Thrown thrown = Thrown.by(() -> {
                     Linked module = new Linked(load(url, request));
-                    module.evaluate().whenSettled(done -> result.resolve(module.namespace()), result::reject);
+                    module.evaluate().whenModuleEnds(done -> result.resolve(module.namespace()), result::reject);
                 });
                 if (thrown != null) {
                     result.reject(source().dynamicError(url, thrown));

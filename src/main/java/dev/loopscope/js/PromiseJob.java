@@ -2,6 +2,7 @@ package dev.loopscope.js;
 
 import com.oracle.truffle.api.RootCallTarget;
 import com.oracle.truffle.api.nodes.RootNode;
+import com.oracle.truffle.api.object.HiddenKey;
 import com.oracle.truffle.js.builtins.PromisePrototypeBuiltins;
 import com.oracle.truffle.js.nodes.control.AbstractAwaitNode;
 import com.oracle.truffle.js.nodes.promise.AsyncHandlerRootNode;
@@ -35,6 +36,8 @@ public final class PromiseJob implements Runnable {
         /** Hands a result on, where a {@code then} has no handler for it. */
         PASS_THROUGH
     }
+
+    private static final HiddenKey ENDS_MODULE = new HiddenKey("endsModule");
 
     private static final ClassValue<Kind> KIND_BY_ROOT = new ClassValue<>() {
         @Override
@@ -72,10 +75,17 @@ public final class PromiseJob implements Runnable {
         }
     }
 
+    /** Marks a handler of the host's as one that waits for a module to end. */
+    static Object endingModule(Object handler) {
+        JSObjectUtil.putHiddenProperty((JSDynamicObject) handler, ENDS_MODULE, true);
+        return handler;
+    }
+
     private static Kind kindOf(Object handler, boolean fulfilled) {
         if (handler instanceof JSFunctionObject function
                 && function.getFunctionData().isBuiltin()) {
-            return KIND_BY_ROOT.get(rootOf(function).getClass());
+            Kind kind = KIND_BY_ROOT.get(rootOf(function).getClass());
+            return kind == Kind.THEN && JSObjectUtil.hasHiddenProperty(function, ENDS_MODULE) ? Kind.MODULE : kind;
         }
         return fulfilled ? Kind.THEN : Kind.CATCH;
     }

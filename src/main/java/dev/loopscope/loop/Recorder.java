@@ -58,6 +58,16 @@ public final class Recorder {
         onMicrotaskEnd.add(listener);
     }
 
+    /** Just before each step that the trace keeps, with the job that it belongs to. There is room for one listener. */
+    public void beforeStep(Consumer<Job> listener) {
+        trace.beforeStep(listener);
+    }
+
+    /** The index of the next step; null if steps are not traced. */
+    public @Nullable Integer nextStep() {
+        return trace.nextStep();
+    }
+
     /** Events are records, each declared beside the code that emits it. */
     public <E extends Record> void on(Class<E> type, Consumer<? super E> listener) {
         onEvent.computeIfAbsent(type, unused -> new ArrayList<>(1)).add(event -> listener.accept(type.cast(event)));

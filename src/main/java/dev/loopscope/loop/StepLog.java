@@ -1,5 +1,6 @@
 package dev.loopscope.loop;
 
+import dev.loopscope.js.meter.Script;
 import dev.loopscope.js.meter.Site;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.js.meter.Tracer;
@@ -14,6 +15,7 @@ import dev.loopscope.result.TracedVariable;
 import dev.loopscope.result.UnrunJob;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -21,6 +23,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +36,9 @@ import org.jspecify.annotations.Nullable;
 final class StepLog {
 
     private static final int MIN_REPEATS = 20;
+    private static final int MOST_SOURCE_CHARACTERS = 200_000;
+
+    Consumer<Job> beforeStep = job -> {};
 
     private final int limit;
     private final int maxRepeats;
@@ -40,6 +46,8 @@ final class StepLog {
     private final List<Step> steps = new ArrayList<>();
     private final List<StackFrame> frames = new ArrayList<>();
     private final Map<TracedVariable, Integer> variables = new LinkedHashMap<>();
+    private final Map<String, String> sources = new LinkedHashMap<>();
+    private int sourceCharacters;
     private boolean full;
     private boolean truncated;
     private long skipped;
@@ -60,7 +68,7 @@ final class StepLog {
     }
 
     void mark(StepKind kind, Job job, long atPs) {
-        add(kind, job.id, atPs, null, kind == StepKind.START ? job.location() : null, null, null);
+        add(kind, job, atPs, null, kind == StepKind.START ? job.location() : null, null, null);
     }
 
     /** Keeps no more steps, because their jobs are no longer kept. */
@@ -77,8 +85,27 @@ final class StepLog {
                 List.copyOf(steps),
                 List.copyOf(frames),
                 List.copyOf(variables.keySet()),
+                sources.isEmpty() ? null : Collections.unmodifiableMap(sources),
+                null,
                 truncated || jobsTruncated,
                 null);
+    }
+
+    /** Code that script made up is in no file, so a player could not show it otherwise. */
+    private void keepIfMadeUp(Script script) {
+        boolean isMadeUp = script.name().startsWith("blob:") || script.name().startsWith("data:");
+        int length = script.name().length() + script.code().length();
+        if (isMadeUp
+                && sourceCharacters + length <= MOST_SOURCE_CHARACTERS
+                && sources.putIfAbsent(script.name(), script.code()) == null) {
+            sourceCharacters += length;
+        }
+    }
+
+    private List<Integer> indexesOf(List<TracedVariable> inScope) {
+        return inScope.stream()
+                .map(variable -> variables.computeIfAbsent(variable, unused -> variables.size()))
+                .toList();
     }
 
     private boolean hasRoom() {
@@ -90,15 +117,25 @@ final class StepLog {
 
     private void add(
             StepKind kind,
-            int job,
+            @Nullable Job job,
             long atPs,
             @Nullable Integer frame,
             @Nullable Location location,
             @Nullable List<Integer> inScope,
             @Nullable String value) {
         if (hasRoom()) {
+            if (job != null) {
+                beforeStep.accept(job);
+            }
             steps.add(new Step(
-                    kind, job, Time.toMs(atPs), frame, location, inScope, value, skipped == 0 ? null : skipped));
+                    kind,
+                    job == null ? 0 : job.id,
+                    Time.toMs(atPs),
+                    frame,
+                    location,
+                    inScope,
+                    value,
+                    skipped == 0 ? null : skipped));
             skipped = 0;
         }
     }
@@ -162,6 +199,7 @@ final class StepLog {
                 hiddenDepth++;
                 return;
             }
+            keepIfMadeUp(function.script());
             Open caller = open.peek();
             Suspension began = suspended.remove(call);
             frames.add(new StackFrame(
@@ -184,15 +222,13 @@ final class StepLog {
             top.resuming = null;
             if (keeps(statement)) {
                 top.reached = statement;
-                List<Integer> indexes = inScope.get().stream()
-                        .map(variable -> variables.computeIfAbsent(variable, unused -> variables.size()))
-                        .toList();
-                step(StepKind.STATEMENT, indexes, null);
+                step(StepKind.STATEMENT, indexesOf(inScope.get()), null);
             }
         }
 
         @Override
-        public void left(@Nullable StepKind how, Supplier<@Nullable String> value) {
+        public void left(
+                @Nullable StepKind how, Supplier<@Nullable String> value, Supplier<List<TracedVariable>> inScope) {
             if (hiddenDepth > 0) {
                 hiddenDepth--;
                 return;
@@ -207,7 +243,7 @@ final class StepLog {
                     int first = Objects.requireNonNullElse(frames.get(top.frame).resumes(), top.frame);
                     suspended.put(top.call, new Suspension(first, statement, top.reached));
                 }
-                step(how, null, value.get());
+                step(how, statements ? indexesOf(inScope.get()) : null, value.get());
             }
             open.pop();
         }
@@ -236,7 +272,7 @@ final class StepLog {
 
         private void step(StepKind kind, @Nullable List<Integer> inScope, @Nullable String value) {
             Open top = open.element();
-            add(kind, agent.currentJobId(), agent.now(), top.frame, top.reached.location(), inScope, value);
+            add(kind, agent.currentJob(), agent.now(), top.frame, top.reached.location(), inScope, value);
         }
     }
 }

@@ -17,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -93,6 +94,12 @@ final class TraceLog {
     @Nullable
     Integer nextStep() {
         return steps == null ? null : steps.next();
+    }
+
+    void beforeStep(Consumer<Job> listener) {
+        if (steps != null) {
+            steps.beforeStep = listener;
+        }
     }
 
     /** There is room for as many jobs that never run as for jobs that do. */
@@ -179,6 +186,10 @@ final class TraceLog {
         List<UnrunJob> unrun = new ArrayList<>(0);
         for (Stay stay : queued) {
             Job job = stay.job;
+            if (job.isCancelled() && job.kind().isPageUpkeep()) {
+                // It only held a place in line for a step that the browser then took at once.
+                continue;
+            }
             if (job.id == 0 && unrun.size() < limit) {
                 unrun.add(unrun(job, agents));
             } else {
@@ -186,7 +197,7 @@ final class TraceLog {
             }
         }
         return steps == null
-                ? new Trace(traced, unrun, List.copyOf(spans), null, null, null, truncated, null)
+                ? new Trace(traced, unrun, List.copyOf(spans), null, null, null, null, null, truncated, null)
                 : steps.toTrace(traced, unrun, List.copyOf(spans), truncated);
     }
 

@@ -15,6 +15,8 @@ final class Why {
             return "It was aborted while it waited, so it never ran.";
         } else if (job.notes().why != null) {
             return job.notes().why;
+        } else if (job.kind() == JobKind.MODULE) {
+            return "The engine queued it to finish running a module, and it is a microtask like any other.";
         } else if (!job.isTask()) {
             return ofMicrotask(job, before == null || before.task() != job.task() ? null : before.queue());
         } else if (before == null) {

@@ -23,8 +23,9 @@ public record Step(
         @JsonPropertyDescription("Where in the posted code.") @Nullable
         Location location,
 
-        @JsonPropertyDescription("Before a statement runs: the variables in scope, innermost first, as indexes into"
-                + " trace.variables.")
+        @JsonPropertyDescription(
+                "Before a statement runs, and as a function is left: the variables in scope, innermost first, as indexes into"
+                        + " trace.variables.")
         @Nullable
         List<Integer> variables,
 

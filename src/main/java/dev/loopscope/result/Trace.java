@@ -3,6 +3,7 @@ package dev.loopscope.result;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What ran, in order. */
@@ -27,6 +28,13 @@ public record Trace(
         @JsonPropertyDescription("The variables that steps refer to.") @Nullable
         List<TracedVariable> variables,
 
+        @JsonPropertyDescription("With steps: the text of each blob: or data: script that they enter, by its address.")
+        @Nullable
+        Map<String, String> sources,
+
+        @JsonPropertyDescription("With the scenario's screens: what each page held and showed.") @Nullable
+        Screens screens,
+
         @JsonPropertyDescription("True if repeats were folded or dropped. Long tasks, INP and findings stay exact.")
         boolean truncated,
 
@@ -34,10 +42,16 @@ public record Trace(
         List<FlameSlice> flame) {
 
     /** The trace of a run that the sandbox had to end. */
-    public static final Trace LOST = new Trace(List.of(), List.of(), List.of(), null, null, null, true, null);
+    public static final Trace LOST =
+            new Trace(List.of(), List.of(), List.of(), null, null, null, null, null, true, null);
 
     /** The same trace with that flame chart. */
     public Trace withFlame(@Nullable List<FlameSlice> slices) {
-        return new Trace(jobs, unrun, spans, steps, frames, variables, truncated, slices);
+        return new Trace(jobs, unrun, spans, steps, frames, variables, sources, screens, truncated, slices);
+    }
+
+    /** The same trace with those states of its pages. */
+    public Trace withScreens(@Nullable Screens states) {
+        return new Trace(jobs, unrun, spans, steps, frames, variables, sources, states, truncated, flame);
     }
 }

@@ -77,6 +77,10 @@ public record Scenario(
         @JsonPropertyDescription("How much the trace holds. Default jobs: tasks, microtasks and frames.")
         TraceLevel trace,
 
+        @JsonPropertyDescription("True adds what each page held and showed to the trace. Default false.")
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT)
+        boolean screens,
+
         @JsonPropertyDescription("How long alert, confirm and prompt block, in milliseconds. Default 1000.")
         double dialogMs,
 
@@ -160,6 +164,7 @@ public record Scenario(
                 .seed(seed)
                 .untilMs(untilMs)
                 .trace(trace)
+                .screens(screens)
                 .dialogMs(dialogMs)
                 .schedule(schedule)
                 .jitterMs(jitterMs)

@@ -28,6 +28,7 @@ public final class ScenarioBuilder {
     private double dialogMs = 1_000;
     private List<Integer> schedule = List.of();
     private double jitterMs = 5;
+    private boolean screens;
     private boolean anyResponseOrder;
     private Limits limits = Limits.DEFAULT;
     private @Nullable String name;
@@ -123,6 +124,11 @@ public final class ScenarioBuilder {
         return this;
     }
 
+    public ScenarioBuilder screens(boolean screens) {
+        this.screens = screens;
+        return this;
+    }
+
     public ScenarioBuilder dialogMs(double dialogMs) {
         this.dialogMs = dialogMs;
         return this;
@@ -188,6 +194,7 @@ public final class ScenarioBuilder {
                 seed,
                 untilMs,
                 trace,
+                screens,
                 dialogMs,
                 schedule,
                 jitterMs,

@@ -79,6 +79,7 @@ public final class ScenarioReader {
             case "seed" -> scenario.seed(value.wholeNumber());
             case "untilMs" -> scenario.untilMs(value.number());
             case "trace" -> scenario.trace(value.choice(TraceLevel.class));
+            case "screens" -> scenario.screens(value.flag());
             case "dialogMs" -> scenario.dialogMs(value.number());
             case "schedule" -> scenario.schedule(value.list(Fields::integer));
             case "jitterMs" -> scenario.jitterMs(value.number());

@@ -3,6 +3,7 @@ package dev.loopscope.simulation;
 import dev.loopscope.analysis.Analysis;
 import dev.loopscope.browser.globals.Browser;
 import dev.loopscope.browser.page.loading.Page;
+import dev.loopscope.browser.page.screens.ScreenLog;
 import dev.loopscope.js.Engine;
 import dev.loopscope.js.meter.Meter;
 import dev.loopscope.loop.Agent;
@@ -46,7 +47,8 @@ public final class Run {
     private @Nullable Result result;
     private volatile @Nullable Runaway exhaustedIn;
 
-    Run(Engine engine, Scenario scenario, Chooser chooser) {
+    Run(Engine engine, Scenario posted, Chooser chooser) {
+        Scenario scenario = LoadedScript.asFile(posted);
         Recorder recorder = new Recorder(scenario);
         this.engine = engine;
         this.scenario = scenario;
@@ -130,6 +132,7 @@ public final class Run {
         Telemetry telemetry = new Telemetry(recorder);
         Analysis analysis = new Analysis(world);
         Ending ending = new Ending(world);
+        ScreenLog screens = scenario.screens() ? new ScreenLog(world) : null;
         recorder.onTaskEnd(delays::add);
 
         List<Page> pages = Program.pagesOfTabs(scenario, engine);
@@ -145,14 +148,19 @@ public final class Run {
         analysis.finish();
 
         Interactions interactions = world.get(Interactions.OF_RUN);
+        Outcome outcome = ending.outcome();
         return new Result(
                 runtime,
-                ending.outcome(),
+                outcome,
                 console.entries(),
                 console.omitted(),
                 ending.errors(),
                 recorder.trace(world.agents())
-                        .withFlame(world.get(Profiles.OF_RUN).flame()),
+                        .withFlame(world.get(Profiles.OF_RUN).flame())
+                        .withScreens(
+                                screens == null
+                                        ? null
+                                        : screens.finish(outcome.status().isHealthy())),
                 longTasks.found(),
                 longTasks.totalBlockingTimeMs(),
                 interactions.all(),

@@ -6,9 +6,11 @@ import dev.loopscope.conformance.ConformanceCase;
 import dev.loopscope.result.Result;
 import dev.loopscope.result.StackFrame;
 import dev.loopscope.result.Step;
+import dev.loopscope.result.StepKind;
 import dev.loopscope.result.TaskStats;
 import dev.loopscope.result.Trace;
 import dev.loopscope.result.TracedJob;
+import dev.loopscope.result.TracedVariable;
 import dev.loopscope.result.UnrunJob;
 import dev.loopscope.scenario.Limits;
 import dev.loopscope.scenario.Scenario;
@@ -22,6 +24,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class TraceTest {
 
@@ -115,6 +118,44 @@ class TraceTest {
         assertThat(story(trace))
                 .containsExactly("call 1 " + file, "statement 1 " + file, "statement 2 " + file, "return 2 " + file);
         assertThat(variablesAtLine(trace, 2)).containsExactly(variable);
+    }
+
+    @Test
+    void aReturnShowsWhatTheLastStatementChanged() {
+        Trace trace = traced(TraceLevel.STATEMENTS, "let n = 0;\nfunction inc() { n++ }\ninc();")
+                .trace();
+
+        Step left = trace.steps().stream()
+                .filter(step -> step.kind() == StepKind.RETURN)
+                .findFirst()
+                .orElseThrow();
+        assertThat(left.variables())
+                .map(trace.variables()::get)
+                .containsExactly(new TracedVariable("n", "1", "global"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"browser", "node"})
+    void aTopLevelAwaitShowsNoJobThatNobodyAskedFor(String runtime) {
+        Trace trace = Simulations.run(Scenario.fromJson("{\"runtime\": \"" + runtime
+                        + "\", \"script\": \"setTimeout(() => {}); await Promise.resolve()\"}"))
+                .trace();
+
+        assertThat(trace.unrun()).isEmpty();
+        assertThat(trace.jobs())
+                .extracting(TracedJob::kind)
+                .contains("await", "module")
+                .doesNotContain("then");
+    }
+
+    @Test
+    void keepsTheSourceOfABlob() {
+        Trace trace = traced(TraceLevel.CALLS, "new Worker(URL.createObjectURL(new Blob(['postMessage(1)'])))")
+                .trace();
+
+        assertThat(trace.sources()).hasSize(1).containsValue("postMessage(1)");
+        assertThat(trace.frames())
+                .anyMatch(frame -> trace.sources().containsKey(frame.location().file()));
     }
 
     @Test

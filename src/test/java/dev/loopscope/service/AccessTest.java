@@ -35,6 +35,11 @@ class AccessTest {
             200 | GET    | /api/v1/scenarios/ID                |
             200 | GET    | /api/v1/scenarios/ID/run?format=json |
             200 | POST   | /api/v1/runs                        | {"id": "ID"}
+            200 | POST   | /api/v1/runs                        | {"id": "ID", "trace": "calls", "screens": true, "schedule": [0]}
+            200 | POST   | /api/v1/explorations                | {"id": "call-stack"}
+            200 | GET    | /api/v1/scenarios/call-stack        |
+            401 | POST   | /api/v1/runs                        | {"trace": "calls"}
+            401 | POST   | /api/v1/runs                        | {"id": "call-stack", "setup": "2"}
             401 | POST   | /api/v1/runs                        | {"id": "ID", "script": "2"}
             401 | POST   | /api/v1/runs?script=2               | {"id": "ID"}
             401 | GET    | /api/v1/scenarios/ID/run?setup=2    |
@@ -55,6 +60,16 @@ class AccessTest {
         byte[] bytes = body == null ? new byte[0] : body.replace("ID", id).getBytes(UTF_8);
 
         assertThat(keyed.send(method, path.replace("ID", id), bytes).status()).isEqualTo(status);
+    }
+
+    @Test
+    void withoutAKeyALessonRunsAsItIsGivenOut() {
+        String lesson =
+                keyed.get("/api/v1/examples/leader-tab").json().get("scenario").toString();
+
+        assertThat(keyed.post("/api/v1/runs", lesson).status()).isEqualTo(200);
+        assertThat(keyed.post("/api/v1/runs", lesson.replace("opens", "begins")).status())
+                .isEqualTo(401);
     }
 
     @Test

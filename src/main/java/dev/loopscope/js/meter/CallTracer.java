@@ -70,7 +70,7 @@ final class CallTracer extends AbstractBodyNode {
             value = thrown;
             throw thrown;
         } finally {
-            leave(tracer, how, value);
+            leave(tracer, how, value, frame.materialize());
         }
     }
 
@@ -84,8 +84,10 @@ final class CallTracer extends AbstractBodyNode {
     }
 
     @TruffleBoundary
-    private static void leave(Tracer tracer, @Nullable StepKind how, Object outcome) {
+    private void leave(Tracer tracer, @Nullable StepKind how, Object outcome, MaterializedFrame frame) {
         Object value = outcome instanceof UserScriptException own ? own.getErrorObject() : outcome;
-        tracer.left(how, () -> value == Undefined.instance ? null : Preview.of(value));
+        tracer.left(how, () -> value == Undefined.instance ? null : Preview.of(value), () -> MeteredRealm.current(this)
+                .scopeReader()
+                .read(frame));
     }
 }

@@ -51,6 +51,10 @@ public final class Site {
         return site == null ? null : site.location();
     }
 
+    public Script script() {
+        return function.script;
+    }
+
     /** The name of the enclosing function; empty at the top level and in an anonymous one. */
     public String function() {
         return function.name();

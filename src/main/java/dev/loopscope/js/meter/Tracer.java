@@ -31,5 +31,5 @@ public interface Tracer {
     void reached(Site statement, Supplier<List<TracedVariable>> variables);
 
     /** The innermost function is left. {@code how} is null when the run is being halted. */
-    void left(@Nullable StepKind how, Supplier<@Nullable String> value);
+    void left(@Nullable StepKind how, Supplier<@Nullable String> value, Supplier<List<TracedVariable>> variables);
 }

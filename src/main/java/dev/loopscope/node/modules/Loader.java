@@ -72,7 +72,7 @@ public final class Loader {
         JsPromise done = compileMain(() -> scope.realm().modules().link(script)).evaluate();
         scope.lifecycle().awaitMain(done);
         if (done.state() != JsPromise.State.FULFILLED) {
-            done.whenSettled(value -> {}, error -> scope.lifecycle()
+            done.whenModuleEnds(value -> {}, error -> scope.lifecycle()
                     .uncaught(Thrown.of(error, scope.meter().site()), ErrorKind.EXCEPTION, "unhandledRejection"));
         }
     }

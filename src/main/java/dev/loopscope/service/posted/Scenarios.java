@@ -17,10 +17,10 @@ import dev.loopscope.service.access.Caller;
 import dev.loopscope.service.http.Bodies;
 import dev.loopscope.service.http.HeapShare;
 import dev.loopscope.service.http.Problem;
-import dev.loopscope.service.store.ScenarioStore;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
@@ -40,13 +40,16 @@ public class Scenarios {
     /** The attribute that holds what is left of the query once a request has taken its own fields from it. */
     private static final String SCENARIO_QUERY = Scenarios.class.getName();
 
+    /** What a visitor may send. The rest only choose how a saved scenario is watched, and in which allowed order. */
+    private static final Set<String> OPEN_FIELDS = Set.of(ID, "trace", "screens", "schedule");
+
     private final Bodies bodies;
-    private final ScenarioStore store;
+    private final KnownScenarios known;
     private final Loopscope loopscope;
 
-    Scenarios(Bodies bodies, ScenarioStore store, Loopscope loopscope) {
+    Scenarios(Bodies bodies, KnownScenarios known, Loopscope loopscope) {
         this.bodies = bodies;
-        this.store = store;
+        this.known = known;
         this.loopscope = loopscope;
     }
 
@@ -116,7 +119,8 @@ public class Scenarios {
     private Posted resolve(Fields given, HttpServletRequest request, @Nullable Finding warning) {
         Map<String, String[]> query = queryOf(request);
         boolean hasId = given.node().has(ID);
-        if (!hasId || given.node().size() > 1 || QueryFields.changesScenario(query)) {
+        boolean isOpen = hasId ? OPEN_FIELDS.containsAll(given.node().propertyNames()) : known.isLesson(given.node());
+        if (!isOpen || QueryFields.changesScenario(query)) {
             Caller.of(request).requireMoreThanAnId();
         }
         // The saved fields come first, so that a click in the query adds to their inputs and does not replace them.
@@ -149,7 +153,7 @@ public class Scenarios {
     private ObjectNode overSaved(Fields given, HttpServletRequest request) {
         Fields id = given.get(ID);
         ObjectNode merged =
-                id.isPresent() ? (ObjectNode) JsonText.parse(store.read(id.text(), HeapShare.of(request))) : object();
+                id.isPresent() ? (ObjectNode) JsonText.parse(known.read(id.text(), HeapShare.of(request))) : object();
         for (Map.Entry<String, JsonNode> field : given.node().properties()) {
             if (!field.getKey().equals(ID) && !field.getValue().isNull()) {
                 merged.set(field.getKey(), field.getValue());

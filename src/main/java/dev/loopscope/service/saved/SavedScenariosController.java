@@ -10,6 +10,7 @@ import dev.loopscope.scenario.Scenario;
 import dev.loopscope.service.access.Caller;
 import dev.loopscope.service.http.Bodies;
 import dev.loopscope.service.http.HeapShare;
+import dev.loopscope.service.posted.KnownScenarios;
 import dev.loopscope.service.posted.Posted;
 import dev.loopscope.service.posted.ScenarioBody;
 import dev.loopscope.service.posted.Scenarios;
@@ -55,8 +56,10 @@ class SavedScenariosController {
 
     private final Scenarios scenarios;
     private final ScenarioStore store;
+    private final KnownScenarios known;
 
-    SavedScenariosController(Scenarios scenarios, ScenarioStore store) {
+    SavedScenariosController(Scenarios scenarios, ScenarioStore store, KnownScenarios known) {
+        this.known = known;
         this.scenarios = scenarios;
         this.store = store;
     }
@@ -90,7 +93,7 @@ class SavedScenariosController {
         Bodies.write(
                 response,
                 MediaType.APPLICATION_JSON_VALUE,
-                store.read(id, HeapShare.of(request)).getBytes(UTF_8));
+                known.read(id, HeapShare.of(request)).getBytes(UTF_8));
     }
 
     @DeleteMapping("/{id}")

@@ -12,6 +12,7 @@ import dev.loopscope.js.meter.Cost;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -124,6 +125,16 @@ public class Element extends Node {
     public final List<Attribute> attributes() {
         writeStyle();
         return attributes.length == 0 ? List.of() : Arrays.asList(attributes);
+    }
+
+    /** Tells each name and value. A changed style is among them, but is not written out, so script sees no trace of this. */
+    public final void peekAttributes(BiConsumer<String, String> action) {
+        for (Attribute attribute : attributes) {
+            action.accept(attribute.name.qualified(), attribute.value);
+        }
+        if (styleIsAhead) {
+            action.accept("style", inlineStyle().text());
+        }
     }
 
     /** Unlike asking for the attributes, this writes no changed style out, so it may leave out "style". */

@@ -41,6 +41,9 @@ public final class PageView implements ChangeListener, Styles.Listener {
     /** A frame has put the page on the screen as it now is. */
     public record Painted(Window window) {}
 
+    /** The page has got its first thing to see. */
+    public record Opened(Window window, PageView view) {}
+
     private final Window window;
     private final Document document;
     private final Styles styles;
@@ -49,6 +52,7 @@ public final class PageView implements ChangeListener, Styles.Listener {
     private final PaintLog paintLog;
     private @Nullable Site writeSite;
     private long restyled;
+    private long revision;
 
     /** False if only animations have outdated the layout, for which no script is to blame. */
     private boolean writtenSinceLayout;
@@ -67,6 +71,7 @@ public final class PageView implements ChangeListener, Styles.Listener {
         if (root != null) {
             invalidation.moved(root, document);
         }
+        window.recorder().emit(new Opened(window, this));
     }
 
     public static PageView of(Window window) {
@@ -192,6 +197,11 @@ public final class PageView implements ChangeListener, Styles.Listener {
         needsPaint |= isPaintedHere;
     }
 
+    /** It grows with each change to what the page holds. */
+    public long revision() {
+        return revision;
+    }
+
     public Styles styles() {
         return styles;
     }
@@ -293,6 +303,7 @@ public final class PageView implements ChangeListener, Styles.Listener {
     }
 
     private void changed(long nodes) {
+        revision++;
         writeSite = window.meter().site();
         writtenSinceLayout = true;
         needsPaint = true;

@@ -113,6 +113,12 @@ public final class OwnedSheets {
         }
     }
 
+    /** Null also if nothing has asked for it yet. */
+    @Nullable
+    StyleSheet parsedFor(Element owner) {
+        return owner.is("link") && owner.hasAttribute("disabled") ? null : byOwner.get(owner);
+    }
+
     /** Null if it has none. */
     public @Nullable StyleSheet sheetOf(Element owner) {
         String type = owner.attribute("type", "");

@@ -70,7 +70,11 @@ public final class StyleSheet extends HostObject {
     ImportRule importedBy;
 
     private final RuleList rules = new RuleList(this);
-    private final MediaList media = new MediaList("", this::changed);
+    private final MediaList media = new MediaList("", this::restyle);
+
+    /** How often its rules have changed. */
+    int edits;
+
     private boolean constructed;
     private boolean disabled;
 
@@ -124,11 +128,16 @@ public final class StyleSheet extends HostObject {
     void setDisabled(boolean isDisabled) {
         if (disabled != isDisabled) {
             disabled = isDisabled;
-            changed();
+            restyle();
         }
     }
 
     void changed() {
+        edits++;
+        restyle();
+    }
+
+    private void restyle() {
         if (importedBy != null) {
             importedBy.changed();
         } else if (owner != null && owner.isConnected() && owner.document().isPage()) {

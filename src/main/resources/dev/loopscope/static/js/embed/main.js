@@ -1,12 +1,12 @@
-/** @import {Grading, Scenario} from "./types.js" */
-import { Activity } from "./activity.js";
-import { ROOT, isVisitor, readSaved, run } from "./api.js";
-import { CodeView } from "./code/code-view.js";
-import { filesOf } from "./code/files.js";
-import { button, byId, fill, h } from "./dom.js";
-import { Player } from "./player/player.js";
-import { setTheme } from "./theme.js";
-import { Quiz } from "./views/quiz.js";
+/** @import {Grading, Scenario} from "../types.js" */
+import { Activity } from "../activity.js";
+import { ROOT, isVisitor, readSaved, run } from "../api.js";
+import { CodeView } from "../code/code-view.js";
+import { filesOf } from "../code/files.js";
+import { button, byId, fill, h } from "../dom.js";
+import { Player } from "../player/player.js";
+import { setTheme } from "../theme.js";
+import { Quiz } from "../views/quiz.js";
 
 const query = new URLSearchParams(location.search);
 const id = location.pathname.slice(location.pathname.lastIndexOf("/") + 1);

@@ -1,0 +1,45 @@
+package dev.loopscope.simulation;
+
+import dev.loopscope.scenario.Scenario;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Results call the scenario's script main.js, so a page may load it by that name. It then runs there, and not inline. */
+final class LoadedScript {
+    private static final Pattern LOADS_MAIN = Pattern.compile(
+            "(?i:<script\\s[^<>]{0,200}?(?<=\\s)src)\\s*=\\s*[\"']?(?:\\.?/)?(main\\.m?[jt]s)[\"'\\s>]");
+
+    private LoadedScript() {}
+
+    static Scenario asFile(Scenario scenario) {
+        String html = scenario.html();
+        if (html == null || scenario.script() == null || !html.contains("main.")) {
+            return scenario;
+        }
+        Matcher tag = LOADS_MAIN.matcher(html);
+        while (tag.find()) {
+            String name = tag.group(1);
+            boolean isInComment = html.lastIndexOf("<!--", tag.start()) > html.lastIndexOf("-->", tag.start());
+            if (!isInComment) {
+                return isAnswered(name, scenario) ? scenario : withScriptAs(name, scenario.script(), scenario);
+            }
+            int end = html.indexOf("-->", tag.end());
+            tag.region(end < 0 ? html.length() : end, html.length());
+        }
+        return scenario;
+    }
+
+    private static boolean isAnswered(String name, Scenario scenario) {
+        return Stream.concat(scenario.files().keySet().stream(), scenario.network().keySet().stream())
+                .anyMatch(path -> path.equals(name) || path.endsWith("/" + name) || path.endsWith(".har"));
+    }
+
+    private static Scenario withScriptAs(String name, String script, Scenario scenario) {
+        Map<String, String> files = new LinkedHashMap<>(scenario.files());
+        files.put(name, script);
+        return scenario.toBuilder().script(null).files(files).build();
+    }
+}
