@@ -1,9 +1,11 @@
 package dev.loopscope.export;
 
+import dev.loopscope.result.TracedJob;
+
 /**
  * One box of a timeline. Its times are in {@link Slice#ticks}.
  *
- * @param note what the job printed, how long it took, or whose phase it is
+ * @param note the numbers of the lines that the job printed, how long it took, or whose phase it is
  */
 record Bar(Tone tone, String label, String note, long start, long end) {
     /** A kind of box, in the order of the legend. Each colour takes dark text. */
@@ -13,7 +15,7 @@ record Bar(Tone tone, String label, String note, long start, long end) {
         FRAME("frame", "#9be0a8"),
         MICROTASK("microtask", "#d3b8f5"),
         TICK("nextTick", "#8fe0e0"),
-        FOLDED("folded repeats", "#c9d1dc"),
+        FOLDED("several jobs", "#c9d1dc"),
         BLOCKING("past 50 ms", "#f58a8a"),
         SPAN("span", "#e6dfcf"),
         INPUT_DELAY("input delay", "#f7c6d9"),
@@ -26,6 +28,15 @@ record Bar(Tone tone, String label, String note, long start, long end) {
         Tone(String legend, String colour) {
             this.legend = legend;
             this.colour = colour;
+        }
+
+        static Tone of(TracedJob job) {
+            return switch (job.queue()) {
+                case TASK -> "input".equals(job.priority()) ? INPUT : TASK;
+                case MICROTASK -> MICROTASK;
+                case NEXT_TICK -> TICK;
+                case RENDER -> FRAME;
+            };
         }
 
         boolean isJob() {

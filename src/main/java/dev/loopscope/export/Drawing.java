@@ -17,6 +17,8 @@ final class Drawing {
         TITLE(20, " font-weight=\"bold\""),
         THREAD(14, " font-weight=\"bold\""),
         BODY(14, ""),
+        PRINTED(15, " font-weight=\"bold\" xml:space=\"preserve\""),
+        UNCAUGHT(15, " font-weight=\"bold\" xml:space=\"preserve\" fill=\"#b3261e\""),
         LABEL(12, ""),
         FAINT(12, " fill=\"#555e6b\"");
 
@@ -28,8 +30,12 @@ final class Drawing {
             this.attributes = attributes;
         }
 
+        int columnsIn(double width) {
+            return (int) (width / widthOf(" "));
+        }
+
         double widthOf(String text) {
-            return text.length() * size * CHARACTER_WIDTH;
+            return Printable.columnsOf(text) * size * CHARACTER_WIDTH;
         }
     }
 
@@ -42,7 +48,7 @@ final class Drawing {
 
     /** Writes as much of the text as fits the width, unless that is too little to read. */
     void text(double x, double baseline, double width, Font font, String text) {
-        int columns = (int) (width / font.widthOf(" "));
+        int columns = font.columnsIn(width);
         if (columns >= 4 && !text.isEmpty()) {
             shapes.append("<text x=\"%s\" y=\"%s\" font-size=\"%s\"%s>%s</text>\n"
                     .formatted(px(x), px(baseline), font.size, font.attributes, escaped(text, columns)));

@@ -1,6 +1,8 @@
 package dev.loopscope.export;
 
+import java.util.ArrayList;
 import java.util.HexFormat;
+import java.util.List;
 
 /** Makes posted text fit to show in a terminal or an XML document. What cannot be shown is spelt as an escape. */
 final class Printable {
@@ -25,13 +27,11 @@ final class Printable {
             int character = text.codePointAt(at);
             at += Character.charCount(character);
             if (isHazard(character)) {
-                String escape = escape(character);
-                shown.append(escape);
-                used += escape.length();
+                shown.append(escape(character));
             } else {
                 shown.appendCodePoint(character);
-                used += character < FIRST_WIDE ? 1 : 2;
             }
+            used += columnsOf(character);
             if (used > columns) {
                 return shown.substring(0, lengthBeforeEllipsis) + ELLIPSIS;
             }
@@ -40,6 +40,43 @@ final class Printable {
             }
         }
         return shown.toString();
+    }
+
+    /** As {@link #cut}, but going on in further lines, which break after a space where they can. The last may be cut. */
+    static List<String> wrap(String text, int columns, int maxLines) {
+        List<String> lines = new ArrayList<>();
+        int from = 0;
+        while (from < text.length() && lines.size() < maxLines - 1) {
+            int to = endOfLine(text, from, columns);
+            lines.add(line(text.substring(from, to)));
+            from = to;
+        }
+        if (from < text.length()) {
+            lines.add(cut(text.substring(from), columns));
+        }
+        return lines;
+    }
+
+    private static int endOfLine(String text, int from, int columns) {
+        int used = 0;
+        int afterSpace = from;
+        for (int at = from; at < text.length(); at += Character.charCount(text.codePointAt(at))) {
+            int character = text.codePointAt(at);
+            used += columnsOf(character);
+            if (used > columns && at > from) {
+                return afterSpace - from > columns / 2 ? afterSpace : at;
+            }
+            afterSpace = character == ' ' ? at + 1 : afterSpace;
+        }
+        return text.length();
+    }
+
+    static int columnsOf(String text) {
+        return text.codePoints().map(Printable::columnsOf).sum();
+    }
+
+    private static int columnsOf(int character) {
+        return isHazard(character) ? escape(character).length() : character < FIRST_WIDE ? 1 : 2;
     }
 
     /** Controls, what XML forbids, and the marks that reorder the text around them. */

@@ -1,5 +1,6 @@
 package dev.loopscope.export;
 
+import dev.loopscope.result.ConsoleLine;
 import dev.loopscope.result.Outcome;
 import dev.loopscope.result.Result;
 import dev.loopscope.result.Status;
@@ -21,13 +22,15 @@ final class TimelineLanes {
     record Lane(String thread, List<Row> rows) {}
 
     private final Outcome outcome;
-    private final Map<Integer, String> firstPrints = new HashMap<>();
+    private final Map<Integer, List<String>> lineNumbers = new HashMap<>();
     private final List<Lane> lanes = new ArrayList<>();
     private final List<String> leftOut = new ArrayList<>();
 
-    TimelineLanes(Result result) {
+    TimelineLanes(Result result, List<ConsoleLine> console) {
         outcome = result.outcome();
-        result.console().forEach(entry -> firstPrints.putIfAbsent(entry.job(), entry.text()));
+        for (int i = 0; i < console.size(); i++) {
+            lineNumbers.computeIfAbsent(console.get(i).job(), unused -> new ArrayList<>()).add("[" + (i + 1) + "]");
+        }
         Map<String, List<Slice>> threads = new Slices(result.trace()).threads();
         Map<String, SideRows> sides = SideRows.byThread(result, result.trace().spans());
         sides.keySet().forEach(thread -> threads.putIfAbsent(thread, List.of()));
@@ -90,24 +93,15 @@ final class TimelineLanes {
         slices.forEach(slice -> {
             TracedJob job = slice.job;
             if (job != null) {
-                bars.add(new Bar(toneOf(job), slice.name, noteOn(job), slice.start, slice.end));
+                bars.add(new Bar(Bar.Tone.of(job), slice.name, noteOn(job), slice.start, slice.end));
             }
         });
         return bars;
     }
 
     private String noteOn(TracedJob job) {
-        String printed = firstPrints.get(job.id());
+        List<String> printed = lineNumbers.get(job.id());
         double tookMs = job.endMs() - job.startMs();
-        return printed != null ? "> " + printed : tookMs >= 1 ? Wording.ms(tookMs) : "";
-    }
-
-    private static Bar.Tone toneOf(TracedJob job) {
-        return switch (job.queue()) {
-            case TASK -> "input".equals(job.priority()) ? Bar.Tone.INPUT : Bar.Tone.TASK;
-            case MICROTASK -> Bar.Tone.MICROTASK;
-            case NEXT_TICK -> Bar.Tone.TICK;
-            case RENDER -> Bar.Tone.FRAME;
-        };
+        return printed != null ? String.join("", printed) : tookMs >= 1 ? Wording.ms(tookMs) : "";
     }
 }

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.loopscope.result.Result;
+import dev.loopscope.scenario.Input;
+import dev.loopscope.scenario.Scenario;
 import dev.loopscope.simulation.Simulations;
 import java.io.ByteArrayInputStream;
 import java.nio.charset.StandardCharsets;
@@ -20,8 +22,11 @@ class SvgTimelineTest {
     @ParameterizedTest
     @MethodSource("dev.loopscope.export.Samples#all")
     void isSmallWellFormedAndInsideItsFrame(Result result) throws Exception {
-        List<Element> elements = elementsOf(result);
+        assertFits(elementsOf(SvgTimeline.byTime(result)));
+        assertFits(elementsOf(SvgTimeline.bySteps(result)));
+    }
 
+    private static void assertFits(List<Element> elements) {
         assertThat(elements)
                 .hasSizeBetween(4, 3_000)
                 .extracting(Element::getTagName)
@@ -36,9 +41,46 @@ class SvgTimelineTest {
 
     @Test
     void postedMarkupIsText() throws Exception {
-        assertThat(elementsOf(Samples.HOSTILE))
-                .extracting(Element::getTextContent)
-                .contains("> </text><script>&]]>\\x1b[2J\\x9b\\r\\x07\\x00\\u202e\\ud800\\uffff");
+        for (String svg : List.of(SvgTimeline.byTime(Samples.HOSTILE), SvgTimeline.bySteps(Samples.HOSTILE))) {
+            assertThat(textsOf(svg))
+                    .contains("</text><script>&]]>\\x1b[2J\\x9b\\r\\x07\\x00\\u202e\\ud800\\uffff");
+        }
+    }
+
+    @Test
+    void aShortRunIsDrawnByStepsAndALongTaskByTime() {
+        assertThat(SvgTimeline.of(Simulations.run("console.log(1)"))).contains("<title>Steps: ");
+        assertThat(SvgTimeline.of(Simulations.run("loopscope.work(80)"))).contains("<title>Timeline: ");
+    }
+
+    @Test
+    void aMicrotaskBetweenListenersIsDrawnBetweenThem() throws Exception {
+        Result result = Simulations.run(Scenario.builder()
+                .html("<button>Go</button>")
+                .script("""
+                        addEventListener('click', () => { queueMicrotask(() => console.log('m')); console.log('one') });
+                        addEventListener('click', () => console.log('two'));""")
+                .inputs(List.of(Input.click(100, "button")))
+                .build());
+
+        assertThat(textsOf(SvgTimeline.of(result)))
+                .containsSubsequence("one", "queueMicrotask", "m", "click, continued", "two");
+    }
+
+    @Test
+    void aLongLineIsWrappedAndAFloodIsCounted() throws Exception {
+        Result result = Simulations.run("console.log('語x'.repeat(300)); for (let i = 0; i < 299; i++) console.log(i)");
+
+        for (String svg : List.of(SvgTimeline.byTime(result), SvgTimeline.bySteps(result))) {
+            assertThat(String.join("", textsOf(svg))).contains("語x".repeat(300), "Left out: 100 printed lines.");
+        }
+    }
+
+    private static List<String> textsOf(String svg) throws Exception {
+        return elementsOf(svg).stream()
+                .filter(element -> element.getTagName().equals("text"))
+                .map(Element::getTextContent)
+                .toList();
     }
 
     @Test
@@ -83,7 +125,11 @@ class SvgTimelineTest {
     }
 
     private static List<Element> elementsOf(Result result) throws Exception {
-        byte[] svg = SvgTimeline.of(result).getBytes(StandardCharsets.UTF_8);
+        return elementsOf(SvgTimeline.byTime(result));
+    }
+
+    private static List<Element> elementsOf(String text) throws Exception {
+        byte[] svg = text.getBytes(StandardCharsets.UTF_8);
         NodeList all = DocumentBuilderFactory.newInstance()
                 .newDocumentBuilder()
                 .parse(new ByteArrayInputStream(svg))

@@ -241,4 +241,22 @@ class RunsTest {
                 .mapToInt(count -> count)
                 .sum();
     }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            text         | inline; filename="loopscope.txt"
+            svg          | inline; filename="loopscope.svg"
+            svg-steps    | inline; filename="loopscope-steps.svg"
+            svg-time     | inline; filename="loopscope-time.svg"
+            chrome-trace | attachment; filename="loopscope-chrome-trace.json"
+            """)
+    void eachFormNamesItsFile(String format, String disposition) {
+        assertThat(http.post(RUNS + "?format=" + format, "1").headers()).containsEntry("Content-Disposition", disposition);
+    }
+
+    @Test
+    void swaggerUiDoesNotHighlightAnswers() {
+        assertThat(http.get("/swagger-ui/swagger-initializer.js").body() + http.get("/v3/api-docs/swagger-config").body())
+                .containsPattern("syntaxHighlight\"\\s*:\\s*\\{\\s*\"activated\"\\s*:\\s*false");
+    }
 }

@@ -59,7 +59,7 @@ class BrowserRules {
             throw new Problem(HttpStatus.FORBIDDEN, "The request's Origin is not in loopscope.allowed-origins.");
         }
         response.setHeader(HttpHeaders.ACCESS_CONTROL_ALLOW_ORIGIN, origin);
-        response.setHeader(HttpHeaders.ACCESS_CONTROL_EXPOSE_HEADERS, "Location, Retry-After");
+        response.setHeader(HttpHeaders.ACCESS_CONTROL_EXPOSE_HEADERS, "Location, Retry-After, Content-Disposition");
         if (!request.getMethod().equals("OPTIONS")) {
             return false;
         }

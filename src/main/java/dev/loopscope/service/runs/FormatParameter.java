@@ -15,10 +15,11 @@ import java.lang.annotation.Target;
 @Parameter(
         name = QueryFields.FORMAT,
         in = ParameterIn.QUERY,
-        description = "The result's form: json, text (a terminal report), svg (a timeline) or chrome-trace"
-                + " (for Perfetto and Chrome DevTools). Accept can ask for the first three.",
+        description = "The result's form: json, text (a terminal report), svg (a picture for a slide) or chrome-trace"
+                + " (for Perfetto and Chrome DevTools). Accept can ask for the first three. svg-steps and svg-time choose"
+                + " the picture's layout.",
         schema =
                 @Schema(
                         type = "string",
-                        allowableValues = {"json", "text", "svg", "chrome-trace"}))
+                        allowableValues = {"json", "text", "svg", "svg-steps", "svg-time", "chrome-trace"}))
 @interface FormatParameter {}

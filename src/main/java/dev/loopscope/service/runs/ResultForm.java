@@ -13,6 +13,14 @@ import org.springframework.http.MediaType;
  * @param mediaType what Accept calls it; a form that is itself application/json is reached only by its name
  */
 public record ResultForm(String name, MediaType mediaType, Function<Result, String> render) {
+    /** A browser shows a report or a picture, and saves a trace, which is of use only in another program. */
+    String contentDisposition() {
+        String extension = mediaType.getSubtype().replaceFirst("\\+.*", "").replace("plain", "txt");
+        boolean nameSaysNoMore = name.equals(extension) || name.equals(mediaType.getType());
+        return (mediaType.getType().equals("application") ? "attachment" : "inline") + "; filename=\"loopscope"
+                + (nameSaysNoMore ? "" : "-" + name.replace(extension + "-", "")) + "." + extension + '"';
+    }
+
     byte[] of(byte[] resultJson) {
         return render.apply(Json.MAPPER.readValue(resultJson, Result.class)).getBytes(StandardCharsets.UTF_8);
     }

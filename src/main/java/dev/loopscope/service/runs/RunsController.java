@@ -93,6 +93,7 @@ class RunsController {
             byte[] converted = HeapShare.of(request).convert(json, form::of);
             // A browser may open a form directly, and it is full of posted text.
             response.setHeader("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'");
+            response.setHeader(HttpHeaders.CONTENT_DISPOSITION, form.contentDisposition());
             Bodies.write(response, new MediaType(form.mediaType(), UTF_8).toString(), converted);
         }
     }
