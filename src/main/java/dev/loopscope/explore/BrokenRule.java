@@ -1,18 +1,20 @@
 package dev.loopscope.explore;
 
+import dev.loopscope.explore.Transcript.Line;
 import dev.loopscope.js.meter.Captions;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Job;
-import dev.loopscope.result.ConsoleEntry;
+import dev.loopscope.result.ConsoleLine;
 import dev.loopscope.result.Grading;
 import dev.loopscope.result.JobQueue;
 import dev.loopscope.result.Result;
 import dev.loopscope.result.TracedJob;
-import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -21,44 +23,43 @@ final class BrokenRule {
 
     private static final int MAX_QUOTED = 80;
 
-    private record Line(String text, ConsoleEntry entry) {}
-
     private record Broken(String rule, String sentence) {}
 
     private final Result run;
-    private final List<Line> lines = new ArrayList<>();
+    private final Transcript transcript;
+    private final List<Line> rest;
     private final Map<Integer, TracedJob> jobs = new HashMap<>();
     private final int index;
     private final @Nullable String predicted;
     private final @Nullable Line expected;
     private final Broken broken;
 
-    /** @param index the first line at which the run and the prediction differ */
-    BrokenRule(Result run, List<String> prediction, int index) {
-        for (ConsoleEntry entry : run.console()) {
-            if (entry.thread().equals(Result.MAIN)) {
-                Typed.linesOf(List.of(entry.text())).forEach(text -> lines.add(new Line(text, entry)));
-            }
-        }
+    /** @param run the match's run again, with its jobs traced */
+    BrokenRule(Result run, List<String> prediction, Guide.Match match) {
         run.trace().jobs().forEach(job -> jobs.put(job.id(), job));
         this.run = run;
-        this.index = index;
+        this.transcript = match.transcript();
+        this.rest = match.agreement().rest();
+        this.index = match.agreement().lines();
         this.predicted = index < prediction.size() ? prediction.get(index) : null;
-        this.expected = index < lines.size() ? lines.get(index) : null;
+        this.expected = match.agreement().next();
         this.broken = diagnose();
     }
 
     Grading.Mismatch mismatch() {
-        return expected == null
-                ? new Grading.Mismatch(index, index + 1, predicted, null, broken.rule, null, null)
-                : new Grading.Mismatch(
-                        index,
-                        index + 1,
-                        predicted,
-                        expected.text,
-                        broken.rule,
-                        expected.entry.job(),
-                        expected.entry.location());
+        if (expected == null) {
+            return new Grading.Mismatch(index, index + 1, predicted, null, broken.rule, null, null, null);
+        }
+        ConsoleLine source = expected.source();
+        return new Grading.Mismatch(
+                index,
+                index + 1,
+                predicted,
+                expected.text(),
+                broken.rule,
+                source.index(),
+                source.job(),
+                source.location());
     }
 
     String explanation() {
@@ -72,16 +73,22 @@ final class BrokenRule {
         if (predicted == null) {
             return new Broken(
                     "more-follows",
-                    "The program goes on to print " + quoted(Objects.requireNonNull(expected).text) + ".");
+                    "The program goes on to print "
+                            + quoted(Objects.requireNonNull(expected).text()) + ".");
         }
         String key = Typed.key(predicted);
-        Predicate<Line> isPredicted = line -> Typed.key(line.text).equals(key);
-        Line later = lines.stream().skip(index).filter(isPredicted).findFirst().orElse(null);
-        if (later != null && expected != null) {
+        Predicate<Line> isPredicted = line -> line.matches(key);
+        Line later = rest.stream().filter(isPredicted).findFirst().orElse(null);
+        if (later != null && expected != null && rest.indexOf(later) > rest.indexOf(expected)) {
             return between(expected, later);
         }
-        String instead = expected == null ? "Nothing more is printed." : "Next comes " + quoted(expected.text) + ".";
-        if (lines.stream().anyMatch(isPredicted)) {
+        String instead = expected == null ? "Nothing more is printed." : "Next comes " + quoted(expected.text()) + ".";
+        Line earlier =
+                transcript.lines().stream().filter(isPredicted).findFirst().orElse(null);
+        if (earlier != null && earlier.source().isUncaught()) {
+            return new Broken("order", "That error is reported earlier. " + instead);
+        }
+        if (earlier != null) {
             return new Broken("already-printed", "That line has been printed, and is not printed again. " + instead);
         }
         boolean ended = run.outcome().status().isHealthy() && run.errors().isEmpty();
@@ -92,10 +99,13 @@ final class BrokenRule {
     }
 
     private Broken between(Line first, Line second) {
-        TracedJob one = jobs.get(first.entry.job());
-        TracedJob other = jobs.get(second.entry.job());
-        String comesFirst = quoted(first.text) + " comes first";
-        if (first.entry.job() == second.entry.job()) {
+        TracedJob one = jobs.get(first.source().job());
+        TracedJob other = jobs.get(second.source().job());
+        String comesFirst = quoted(first.text()) + " comes first";
+        if (!first.source().thread().equals(second.source().thread())) {
+            return acrossThreads(first, second, comesFirst);
+        }
+        if (first.source().job() == second.source().job()) {
             return new Broken(
                     "run-to-completion", comesFirst + ": one job prints both, in the order that its code runs.");
         }
@@ -106,6 +116,20 @@ final class BrokenRule {
                 ? withinTask(one, other)
                 : acrossTasks(one, other);
         return new Broken(why.rule, comesFirst + ": " + why.sentence + ".");
+    }
+
+    private Broken acrossThreads(Line first, Line second, String comesFirst) {
+        String one = first.source().thread();
+        String other = second.source().thread();
+        return transcript.leadsTo(first, second)
+                ? new Broken(
+                        "not-yet-queued",
+                        comesFirst + ": " + other + " waits for something that " + one + " does after printing it.")
+                : new Broken(
+                        "not-yet-due",
+                        comesFirst + ": " + one + " prints it at "
+                                + ms(first.source().atMs()) + ", and " + other + " does not get to its line until "
+                                + ms(second.source().atMs()) + ".");
     }
 
     private Broken withinTask(TracedJob one, TracedJob other) {
@@ -179,14 +203,23 @@ final class BrokenRule {
 
     private Broken notYetQueued(TracedJob one, TracedJob other) {
         TracedJob cause = jobs.get(other.queuedBy());
+        String awaited = name(cause == null ? one : cause);
         return new Broken(
-                "not-yet-queued", name(other) + " is not queued until " + name(cause == null ? one : cause) + " runs");
+                "not-yet-queued",
+                name(other) + " is not queued until " + (awaited.equals(name(other)) ? "the one before it" : awaited)
+                        + " runs");
     }
 
     /** True if the job was under way when the last right line was printed, or is the program's first. */
     private boolean hasPrinted(TracedJob task) {
-        TracedJob before =
-                index == 0 ? null : jobs.get(lines.get(index - 1).entry.job());
+        Set<Line> unprinted = new HashSet<>(rest);
+        TracedJob before = transcript.lines().stream()
+                .filter(line -> line.source().thread().equals(task.thread())
+                        && !line.source().isUncaught()
+                        && !unprinted.contains(line))
+                .reduce((earlier, later) -> later)
+                .map(line -> jobs.get(line.source().job()))
+                .orElse(null);
         return task.id() == 1 || (before != null && taskOf(before).id() == task.id());
     }
 

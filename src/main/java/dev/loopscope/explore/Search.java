@@ -97,13 +97,13 @@ final class Search {
         Job reader = last > 0 ? tasks.get(last) : null;
         if (reader != null && reader.endPs() > mergesAfterPs) {
             // With room to spare, since what was merged so far must be tried afresh each time that this moves.
-            mergesAfterPs = reader.endPs() + (replays == 1 ? 0 : reader.endPs()) + 2 * reachPs();
+            mergesAfterPs = reader.endPs() + (replays == 1 ? 0 : reader.endPs()) + 2 * reachPs(scenario);
             leads = replays == 1 ? leads : new Leads(runner.maxReplays());
         }
     }
 
     /** The longest that any task can be put off while the loop has nothing else to run. */
-    private long reachPs() {
+    static long reachPs(Scenario scenario) {
         return Time.ofMs(scenario.jitterMs() + 1000 / scenario.device().refreshHz());
     }
 
@@ -149,7 +149,7 @@ final class Search {
         if (replay.choices().isEmpty()) {
             return;
         }
-        Pruning pruning = new Pruning(replay.tasks(), reachPs());
+        Pruning pruning = new Pruning(replay.tasks(), reachPs(scenario));
         Branch stem = Branch.USUAL;
         long answers = 0;
         for (int at = 0; at < replay.choices().size(); at++) {

@@ -58,15 +58,16 @@ final class TaskGraph {
 
     /** -1 if it never ran. */
     int placeOf(Job task) {
-        return placeOf(task.id());
+        return placeOfJob(task.id());
     }
 
     /** The place of the task that queued the one at this place; -1 if none did. */
     int causeOf(int place) {
-        return placeOf(tasks.get(place).queuedBy());
+        return placeOfJob(tasks.get(place).queuedBy());
     }
 
-    private int placeOf(int id) {
+    /** The place of the task that the job with this id is, or ran in; -1 if there is none. */
+    int placeOfJob(int id) {
         return id < placeById.length ? placeById[id] - 1 : -1;
     }
 

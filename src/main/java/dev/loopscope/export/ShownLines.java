@@ -43,7 +43,9 @@ final class ShownLines {
     /** The rows that the line takes in that width. */
     static List<String> wrap(String text, Font font, double width) {
         return Stream.of(text.split("\n", -1))
-                .flatMap(part -> part.isEmpty() ? Stream.of("") : Printable.wrap(part, font.columnsIn(width), Integer.MAX_VALUE).stream())
+                .flatMap(part -> part.isEmpty()
+                        ? Stream.of("")
+                        : Printable.wrap(part, font.columnsIn(width), Integer.MAX_VALUE).stream())
                 .toList();
     }
 }

@@ -49,11 +49,14 @@ final class StepLayout {
         boolean oneThread = all.stream().map(Step::thread).distinct().count() <= 1;
         threadWidth = oneThread ? 0 : widest(steps.stream().map(Step::thread), Font.BODY, WIDEST_LABEL / 2);
         jobWidth = INDENT + widest(steps.stream().map(Step::label), Font.BODY, WIDEST_LABEL);
-        double printedWidth = widest(console.all().stream().flatMap(line -> line.text().lines()), Font.PRINTED, Sheet.WIDTH);
+        double printedWidth =
+                widest(console.all().stream().flatMap(line -> line.text().lines()), Font.PRINTED, Sheet.WIDTH);
         double notes = widest(steps.stream().map(Step::note), Font.FAINT, WIDEST_NOTE);
         double room = Sheet.WIDTH - MARGIN - outputLeft();
         noteWidth = Math.min(notes, Math.max(room / 4, room - printedWidth));
-        width = (int) Math.ceil(Math.min(Sheet.WIDTH, Math.max(NARROWEST, outputLeft() + Math.max(printedWidth, TIME_WIDTH + INDENT) + noteWidth + MARGIN)));
+        width = (int) Math.ceil(Math.min(
+                Sheet.WIDTH,
+                Math.max(NARROWEST, outputLeft() + Math.max(printedWidth, TIME_WIDTH + INDENT) + noteWidth + MARGIN)));
     }
 
     /** True if it fills no more than two slides, and hides nothing that a time axis would show. */
@@ -62,7 +65,9 @@ final class StepLayout {
                 .filter(job -> job.within() == null && job.repeats() == null)
                 .mapToDouble(job -> job.endMs() - job.startMs())
                 .sum();
-        return rowsOf(steps) <= 2 * ROWS_ON_A_SLIDE && console.leftOut().isEmpty() && !(isFolded && busyMs > MOST_FOLDED_MS);
+        return rowsOf(steps) <= 2 * ROWS_ON_A_SLIDE
+                && console.leftOut().isEmpty()
+                && !(isFolded && busyMs > MOST_FOLDED_MS);
     }
 
     String draw() {
@@ -117,8 +122,7 @@ final class StepLayout {
         drawing.text(MARGIN, baseline, TIME_WIDTH, Font.FAINT, Wording.ms(step.atMs()));
         drawing.text(MARGIN + TIME_WIDTH, baseline, threadWidth, Font.BODY, step.thread());
         drawing.box(jobLeft() + indent, sheet.y, jobWidth - indent, height, step.tone().colour, step.label());
-        drawing.text(
-                jobLeft() + indent + PADDING, baseline, jobWidth - indent - 2 * PADDING, Font.BODY, step.label());
+        drawing.text(jobLeft() + indent + PADDING, baseline, jobWidth - indent - 2 * PADDING, Font.BODY, step.label());
         drawing.text(outputLeft() + outputWidth() + PADDING, baseline, noteWidth - PADDING, Font.FAINT, step.note());
         for (Text text : output) {
             drawing.text(outputLeft(), baseline, outputWidth(), text.font(), text.text());

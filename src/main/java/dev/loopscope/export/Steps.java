@@ -29,7 +29,8 @@ final class Steps {
      * @param job null where the trace does not have it
      * @param note its phase or priority, how long it took, and what it painted
      */
-    record Step(@Nullable TracedJob job, String thread, double atMs, String label, String note, List<ConsoleLine> lines) {
+    record Step(
+            @Nullable TracedJob job, String thread, double atMs, String label, String note, List<ConsoleLine> lines) {
         Bar.Tone tone() {
             return job == null ? Bar.Tone.FOLDED : Bar.Tone.of(job);
         }

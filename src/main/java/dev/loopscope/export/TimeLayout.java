@@ -7,11 +7,9 @@ import static dev.loopscope.export.Sheet.WIDTH;
 
 import dev.loopscope.export.Drawing.Font;
 import dev.loopscope.result.ConsoleLine;
-import java.util.stream.Stream;
-import dev.loopscope.result.Departure;
 import dev.loopscope.result.Result;
-import dev.loopscope.result.Severity;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Draws a run along a time axis, with a lane for each thread. Jobs name their lines by number, and the console follows. */
 final class TimeLayout {
@@ -59,7 +57,8 @@ final class TimeLayout {
         if (!console.all().isEmpty()) {
             console();
         }
-        return sheet.finish(Stream.concat(lanes.leftOut().stream(), console.leftOut().stream()).toList());
+        return sheet.finish(Stream.concat(lanes.leftOut().stream(), console.leftOut().stream())
+                .toList());
     }
 
     private void times(List<Long> marks) {
@@ -69,7 +68,8 @@ final class TimeLayout {
             String time = Wording.ms(mark / Slice.TICKS_PER_MS);
             double width = Font.FAINT.widthOf(time);
             if (!time.equals(last)) {
-                drawing.text(Math.min(x(mark) - width / 2, WIDTH - width - GAP), sheet.y, MARKS_APART, Font.FAINT, time);
+                drawing.text(
+                        Math.min(x(mark) - width / 2, WIDTH - width - GAP), sheet.y, MARKS_APART, Font.FAINT, time);
             }
             last = time;
         }
@@ -101,7 +101,8 @@ final class TimeLayout {
                 String took = Wording.ms((bar.end() - bar.start()) / Slice.TICKS_PER_MS);
                 // A pixel of air tells two jobs of one colour apart.
                 drawing.box(left, sheet.y, width - 1, height, bar.tone().colour, bar.label() + ", " + took);
-                drawing.text(left + GAP, sheet.y + (row.holdsJobs() ? 17 : 15), width - 2 * GAP, Font.LABEL, bar.label());
+                drawing.text(
+                        left + GAP, sheet.y + (row.holdsJobs() ? 17 : 15), width - 2 * GAP, Font.LABEL, bar.label());
                 if (row.holdsJobs()) {
                     drawing.text(left + GAP, sheet.y + 34, width - 2 * GAP, Font.LABEL, bar.note());
                 }
@@ -130,8 +131,8 @@ final class TimeLayout {
     }
 
     private void consoleLine(int number, ConsoleLine line, int left, int width) {
-        String label = "[" + number + "] " + Wording.ms(line.atMs())
-                + (lanes.all().size() > 1 ? " " + line.thread() : "");
+        String label =
+                "[" + number + "] " + Wording.ms(line.atMs()) + (lanes.all().size() > 1 ? " " + line.thread() : "");
         double indent = Font.FAINT.widthOf(" ") * (lanes.all().size() > 1 ? 26 : 16);
         drawing.text(left, sheet.y + 13, indent, Font.FAINT, label);
         Font font = line.isUncaught() ? Font.UNCAUGHT : Font.PRINTED;

@@ -29,7 +29,9 @@ final class TimelineLanes {
     TimelineLanes(Result result, List<ConsoleLine> console) {
         outcome = result.outcome();
         for (int i = 0; i < console.size(); i++) {
-            lineNumbers.computeIfAbsent(console.get(i).job(), unused -> new ArrayList<>()).add("[" + (i + 1) + "]");
+            lineNumbers
+                    .computeIfAbsent(console.get(i).job(), unused -> new ArrayList<>())
+                    .add("[" + (i + 1) + "]");
         }
         Map<String, List<Slice>> threads = new Slices(result.trace()).threads();
         Map<String, SideRows> sides = SideRows.byThread(result, result.trace().spans());

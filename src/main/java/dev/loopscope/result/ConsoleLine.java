@@ -27,7 +27,8 @@ public record ConsoleLine(
                     entry.atMs(), entry.text(), entry.thread(), entry.job(), entry.location(), false, lines.size()));
         }
         for (UncaughtError error : result.errors()) {
-            String text = (error.kind() == ErrorKind.EXCEPTION ? "Uncaught " : "Uncaught (in promise) ") + error.message();
+            String text =
+                    (error.kind() == ErrorKind.EXCEPTION ? "Uncaught " : "Uncaught (in promise) ") + error.message();
             int index = lines.size() - result.console().size();
             lines.add(new ConsoleLine(error.atMs(), text, error.thread(), error.job(), error.location(), true, index));
         }

@@ -90,6 +90,9 @@ public record Grading(
             @JsonPropertyDescription("The rule that the prediction breaks, such as microtasks-first.")
             String rule,
 
+            @JsonPropertyDescription("The place of expected in the console of a run with schedule, from 0.") @Nullable
+            Integer entry,
+
             @JsonPropertyDescription("The id of the job that prints expected, in a run with schedule.") @Nullable
             Integer job,
 

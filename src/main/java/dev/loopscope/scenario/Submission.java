@@ -11,8 +11,9 @@ public record Submission(
         @JsonPropertyDescription("The program, or {id} for a saved one.")
         Scenario scenario,
 
-        @JsonPropertyDescription("The lines that the main thread is expected to print. One text will do, with a line"
-                + " for each or with commas between them.")
+        @JsonPropertyDescription(
+                "The lines that the console is expected to show: those of the main thread, or of all threads, with or"
+                        + " without uncaught errors. One text will do, with a line for each or with commas between them.")
         @Nullable
         List<String> prediction,
 

@@ -42,7 +42,7 @@ class SvgTimelineTest {
     @Test
     void postedMarkupIsText() throws Exception {
         for (String svg : List.of(SvgTimeline.byTime(Samples.HOSTILE), SvgTimeline.bySteps(Samples.HOSTILE))) {
-            assertThat(textsOf(svg))
+            assertThat(String.join("", textsOf(svg)))
                     .contains("</text><script>&]]>\\x1b[2J\\x9b\\r\\x07\\x00\\u202e\\ud800\\uffff");
         }
     }

@@ -251,12 +251,13 @@ class RunsTest {
             chrome-trace | attachment; filename="loopscope-chrome-trace.json"
             """)
     void eachFormNamesItsFile(String format, String disposition) {
-        assertThat(http.post(RUNS + "?format=" + format, "1").headers()).containsEntry("Content-Disposition", disposition);
+        assertThat(http.post(RUNS + "?format=" + format, "1").headers())
+                .containsEntry("Content-Disposition", disposition);
     }
 
     @Test
     void swaggerUiDoesNotHighlightAnswers() {
-        assertThat(http.get("/swagger-ui/swagger-initializer.js").body() + http.get("/v3/api-docs/swagger-config").body())
-                .containsPattern("syntaxHighlight\"\\s*:\\s*\\{\\s*\"activated\"\\s*:\\s*false");
+        assertThat(http.get("/swagger-ui/swagger-initializer.js").body())
+                .contains("syntaxHighlight: {activated: false}");
     }
 }

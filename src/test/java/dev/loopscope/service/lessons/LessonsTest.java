@@ -5,15 +5,19 @@ import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.loopscope.explore.Explorer;
+import dev.loopscope.export.SvgTimeline;
 import dev.loopscope.result.ConsoleEntry;
 import dev.loopscope.result.Exploration;
 import dev.loopscope.result.Finding;
+import dev.loopscope.result.Grading;
 import dev.loopscope.result.Paint;
 import dev.loopscope.result.Result;
 import dev.loopscope.result.Severity;
 import dev.loopscope.result.TracedJob;
+import dev.loopscope.result.Verdict;
 import dev.loopscope.scenario.Device;
 import dev.loopscope.scenario.Scenario;
+import dev.loopscope.scenario.Submission;
 import dev.loopscope.simulation.Simulations;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -99,6 +103,41 @@ class LessonsTest {
     })
     void printsOneLine(String name, String line) {
         assertThat(resultOf(name).mainTexts()).containsExactly(line);
+    }
+
+    @ParameterizedTest
+    @MethodSource("dev.loopscope.service.lessons.Course#names")
+    void nonsenseIsWrong(String name) {
+        assertThat(grade(name, List.of("nonsense")).verdict()).isEqualTo(Verdict.WRONG);
+    }
+
+    @Test
+    void theLinesOfAllTabsAreARightAnswer() {
+        List<String> shown = resultOf("leader-tab").console().stream()
+                .map(ConsoleEntry::text)
+                .toList();
+        assertThat(shown).hasSize(6);
+        assertThat(grade("leader-tab", shown).isDefault()).isTrue();
+    }
+
+    private static Grading grade(String name, List<String> prediction) {
+        Scenario scenario =
+                Scenario.fromJson(COURSE.find(name).orElseThrow().scenario().toString());
+        return Simulations.with(simulator -> new Explorer(simulator).grade(new Submission(scenario, prediction, null)));
+    }
+
+    @ParameterizedTest
+    @MethodSource("dev.loopscope.service.lessons.Course#names")
+    void itsPictureHasEveryPrintedLineInOrder(String name) {
+        Result result = resultOf(name);
+        assertThat(SvgTimeline.of(result)
+                        .replace("&lt;", "<")
+                        .replace("&gt;", ">")
+                        .replace("&amp;", "&"))
+                .containsSubsequence(result.console().stream()
+                        .flatMap(entry -> entry.text().lines())
+                        .map(line -> ">" + line + "</text>")
+                        .toList());
     }
 
     @Test
