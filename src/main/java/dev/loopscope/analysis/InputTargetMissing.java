@@ -19,7 +19,7 @@ import java.util.stream.Collectors;
 /** An input's target is no selector, matches nothing or is not displayed, or its text reaches no field. */
 final class InputTargetMissing implements Rule {
     private static final int MOST_TARGETS = 10;
-    private static final Pattern NAME = Pattern.compile("(?:^|[\\s>+~#.])([\\w-]++)");
+    private static final Pattern NAME = Pattern.compile("(?:^|[\\s>+~#.=])([\\w-]++)");
 
     private final World world;
     private final Map<String, MissedTarget> byTarget = new LinkedHashMap<>(0);
@@ -66,6 +66,7 @@ final class InputTargetMissing implements Rule {
                 + switch (missed.reason()) {
                     case NO_SELECTOR -> target + "is not a CSS selector.";
                     case NO_MATCH -> target + "matches no element.";
+                    case NO_TIME -> " did nothing: it was still waiting for the page at untilMs.";
                     case NOT_DISPLAYED -> target + "is not displayed.";
                     case NO_FIELD -> lostText + "no field had focus.";
                     case LOCKED_FIELD -> lostText + "the field was disabled, read-only or inert.";
@@ -74,9 +75,11 @@ final class InputTargetMissing implements Rule {
 
     private static String fix(MissedTarget missed) {
         return switch (missed.reason()) {
-            case NO_SELECTOR -> "Write the target as querySelector takes it, such as #save or .row button.";
+            case NO_SELECTOR ->
+                "Write the target as querySelector takes it, such as #save or .row button, or as text=Save.";
             case NO_MATCH ->
                 "Put the element in html, correct the selector, or raise atMs until the script has added it.";
+            case NO_TIME -> "Raise untilMs, or give the input an atMs.";
             case NOT_DISPLAYED -> "Show the element first, or raise atMs until the script has shown it.";
             case NO_FIELD ->
                 "Set target to the input, textarea or editable element itself, and keep that element on the page while it is typed in.";

@@ -10,13 +10,15 @@ import org.jspecify.annotations.Nullable;
 /** One thing that the user does. */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record Input(
-        @JsonPropertyDescription("When the user does it, in milliseconds. At most untilMs.")
+        @JsonPropertyDescription("When the user does it, in milliseconds. At most untilMs. When absent, the input waits"
+                + " until the one before it has been painted, its target is displayed and the page is quiet.")
+        @JsonInclude(value = JsonInclude.Include.CUSTOM, valueFilter = Untimed.class)
         double atMs,
 
         @JsonPropertyDescription("What the user does.") InputType type,
 
         @JsonPropertyDescription(
-                "A CSS selector, or \"iframe selector >> selector\" for an element inside an iframe. click, dblclick, tap, hover and drag need one; type, key and paste otherwise go to what has focus.")
+                "A CSS selector, or text=Save for the element with that text, or \"iframe selector >> selector\" for an element inside an iframe. click, dblclick, tap, hover and drag need one; type, key and paste otherwise go to what has focus.")
         @Nullable
         String target,
 
@@ -64,6 +66,9 @@ public record Input(
 
         @JsonPropertyDescription("For request: how many are sent, intervalMs apart. Default 1.") @Nullable
         Integer count) {
+
+    /** In place of a time: the input waits for the one before it, for its target and for a quiet page. */
+    public static final double WHEN_READY = Double.NaN;
 
     static final double DEFAULT_INTERVAL_MS = 100;
 
@@ -143,12 +148,26 @@ public record Input(
                 count);
     }
 
+    /** True if it has no time of its own. */
+    public boolean waits() {
+        return Double.isNaN(atMs);
+    }
+
+    /** The same input at another time. */
+    public Input at(double otherMs) {
+        return with(otherMs, target);
+    }
+
     /** The same input with another target. */
     public Input aimedAt(String other) {
+        return with(atMs, other);
+    }
+
+    private Input with(double otherMs, @Nullable String otherTarget) {
         return new Input(
-                atMs,
+                otherMs,
                 type,
-                other,
+                otherTarget,
                 text,
                 key,
                 intervalMs,

@@ -102,7 +102,9 @@ public final class ScenarioReader {
         input.only(INPUT);
         boolean isRequest = input.get("type").required().choice(InputType.class) == InputType.REQUEST;
         return new Input(
-                input.get("atMs").required().number(),
+                isRequest
+                        ? input.get("atMs").required().number()
+                        : input.get("atMs").numberOr(Input.WHEN_READY),
                 input.get("type").required().choice(InputType.class),
                 input.get("target").textOrNull(),
                 input.get("text").textOrNull(),

@@ -96,7 +96,9 @@ final class ScenarioRules {
     }
 
     private static void input(String path, Input input, Scenario scenario) {
-        moment(path + "atMs", input.atMs(), scenario);
+        if (!input.waits() || input.type() == InputType.REQUEST) {
+            moment(path + "atMs", input.atMs(), scenario);
+        }
         time(path + "intervalMs", input.intervalMs());
         time(path + "holdMs", input.holdMs());
         range(path + "deltaY", input.deltaY(), -1e9, 1e9);

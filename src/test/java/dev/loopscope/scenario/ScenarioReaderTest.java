@@ -99,7 +99,7 @@ class ScenarioReaderTest {
             {'script': '', 'files': {'a.js': null}}                | files["a.js"] must be a string, not null.
             {'script': '', 'network': {'/a': {'status': 7}}}       | network["/a"].status must be from 200 to 599.
             {'html': '', 'runtime': 'node'}                        | html needs a page
-            {'html': '', 'inputs': [{'type': 'hide'}]}             | inputs[0].atMs is needed.
+            {'html': '', 'inputs': [{'atMs': 1}]}                  | inputs[0].type is needed.
             {'html': '', 'inputs': [{'atMs': 1, 'type': 'click'}]} | inputs[0].target is needed for a click input.
             {'html': '', 'inputs': [{'atMs': 1, 'type': 'drag', 'target': 'a', 'to': 'iframe >> b'}]} | inputs[0].to must be in the same frame
             {'html': '', 'inputs': [{'atMs': 1, 'taget': ''}]}     | inputs[0].taget is not a field. Did you mean "target"?

@@ -1,6 +1,7 @@
 package dev.loopscope.browser.globals;
 
 import dev.loopscope.browser.page.Window;
+import dev.loopscope.browser.page.input.WaitingInputs;
 import dev.loopscope.browser.page.loading.Page;
 import dev.loopscope.browser.page.navigation.NavigationInterceptor;
 import dev.loopscope.browser.page.navigation.Tabs;
@@ -18,6 +19,7 @@ import dev.loopscope.web.GlobalScope;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
 
 /** Starts a scenario in the browser. */
 public final class Browser {
@@ -38,7 +40,7 @@ public final class Browser {
         Tabs tabs = Tabs.of(world);
         tabs.start(pages);
         // These inputs are for the browser itself. Each page queues its own.
-        for (Input input : world.scenario().inputs()) {
+        Consumer<Input> schedule = input -> {
             if (input.type() == InputType.CLOSE) {
                 world.at(Time.ofMs(input.atMs()), () -> tabs.close(input.tab()));
             } else if (input.type() == InputType.SYNC) {
@@ -46,6 +48,8 @@ public final class Browser {
                         Time.ofMs(input.atMs()),
                         () -> serviceWorkers.sync(Objects.requireNonNullElse(input.tag(), "")));
             }
-        }
+        };
+        world.scenario().inputs().stream().filter(input -> !input.waits()).forEach(schedule);
+        WaitingInputs.start(world, schedule);
     }
 }

@@ -39,7 +39,7 @@ final class SyncTags {
         if (world.scenario().inputs().stream()
                 .noneMatch(input -> input.type() == InputType.SYNC
                         && name.equals(input.tag())
-                        && Time.ofMs(input.atMs()) > world.now())) {
+                        && (input.waits() || Time.ofMs(input.atMs()) > world.now()))) {
             fire(name);
         }
     }

@@ -1,8 +1,6 @@
 package dev.loopscope.browser.page.input;
 
 import dev.loopscope.browser.page.Window;
-import dev.loopscope.browser.page.css.cascade.Style;
-import dev.loopscope.browser.page.css.selectors.SelectorList;
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.frames.FrameTargets;
 import dev.loopscope.browser.page.rendering.PageView;
@@ -41,12 +39,18 @@ public final class Gesture {
     @Nullable
     public Element find(Input input) {
         String selector = FrameTargets.lastStepOf(Objects.requireNonNull(input.target()));
-        SelectorList selectors = SelectorList.parse(selector);
-        Element found = selectors == null ? null : Targets.first(window, selectors);
+        // The page pays for its styles, as it does when a browser looks for what is under the pointer.
+        if (selector.startsWith(TextTarget.PREFIX) && window.document().firstElementChild() != null) {
+            isShown(Objects.requireNonNull(window.document().firstElementChild()));
+        }
+        Element found = Targets.first(window, selector, this::isShown);
+        if (found != null && selector.startsWith(TextTarget.PREFIX) && UserInput.TYPING.contains(input.type())) {
+            found = Targets.fieldOf(found);
+        }
         if (found != null && isShown(found)) {
             return UserInput.passesInto(found, input) ? null : found;
         }
-        MissedTarget.Reason reason = selectors == null
+        MissedTarget.Reason reason = !Targets.isValid(selector)
                 ? MissedTarget.Reason.NO_SELECTOR
                 : found == null ? MissedTarget.Reason.NO_MATCH : MissedTarget.Reason.NOT_DISPLAYED;
         window.recorder().emit(new MissedTarget(input, reason));
@@ -85,7 +89,6 @@ public final class Gesture {
     }
 
     private boolean isShown(Element element) {
-        Style style = PageView.of(window).styleOf(element);
-        return style != null && (style.isDisplayed() || element.is("option"));
+        return Targets.isShown(element, PageView.of(window).styleOf(element));
     }
 }

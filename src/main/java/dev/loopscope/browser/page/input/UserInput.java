@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
 public final class UserInput {
     private static final RealmLocal<UserInput> OF_REALM = new RealmLocal<>(realm -> new UserInput(Window.of(realm)));
 
-    private static final Set<InputType> TYPING = Set.of(InputType.KEY, InputType.TYPE, InputType.PASTE);
+    static final Set<InputType> TYPING = Set.of(InputType.KEY, InputType.TYPE, InputType.PASTE);
 
     /** An input for whatever has focus, and how to take it back from this page. */
     private record Typing(Input input, List<Runnable> undoing) {}
@@ -58,9 +58,14 @@ public final class UserInput {
     /** Call it in a page's first task. Inputs from before the page opened are not its. */
     public static void deliverTo(Window window, int tab) {
         window.world().scenario().inputs().stream()
-                .filter(input -> input.tab() == tab && Time.ofMs(input.atMs()) >= window.timeOriginPs())
+                .filter(input ->
+                        input.tab() == tab && !input.waits() && Time.ofMs(input.atMs()) >= window.timeOriginPs())
                 .sorted(Comparator.comparingDouble(Input::atMs))
-                .forEach(input -> window.realm().get(OF_REALM).route(input));
+                .forEach(input -> deliver(window, input));
+    }
+
+    static void deliver(Window window, Input input) {
+        window.realm().get(OF_REALM).route(input);
     }
 
     /** Focus has entered one of the page's frames. Keys that are still to come go wherever it is when they do. */
