@@ -29,6 +29,11 @@ public interface ModuleSource {
     /** Runs the rest of an {@code import()} in a later job, as fetching the module would. */
     void afterFetching(String url, Runnable rest);
 
+    /** Runs the step that settles the promise of an {@code import()}, now or in a later job. */
+    default void settleImport(Runnable step) {
+        step.run();
+    }
+
     /** What an {@code import()} of that URL rejects with, when loading has thrown that. */
     default JsValue dynamicError(String url, Thrown thrown) {
         return thrown.value();

@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -120,6 +121,10 @@ public final class Modules {
         return new Linked(load(url, null));
     }
 
+    public boolean isLoaded(String url) {
+        return loaded.containsKey(url) || loaded.containsKey("json " + url);
+    }
+
     /** The URLs that an entry module imports. Whatever is wrong with it is left for linking to report. */
     public List<String> importsOf(Script script) {
         return importsOf(script.url(), () -> parsedEarly.computeIfAbsent(script, this::parse));
@@ -154,25 +159,26 @@ public final class Modules {
 
     private JsValue importDynamically(@Nullable ScriptOrModule referrer, ModuleRequest request) {
         Deferred result = realm.newDeferred();
-        orReject(result, () -> {
+        Consumer<JsValue> reject = error -> source().settleImport(() -> result.reject(error));
+        orReject(reject, () -> {
             String url = source().resolveDynamic(request.specifier().toJavaStringUncached(), urlOf(referrer));
             source().afterFetching(url, () -> {
                 Thrown thrown = Thrown.by(() -> {
                     Linked module = new Linked(load(url, request));
-                    module.evaluate().whenModuleEnds(done -> result.resolve(module.namespace()), result::reject);
+                    module.evaluate().whenModuleEnds(done -> source().settleImport(() -> result.resolve(module.namespace())), reject);
                 });
                 if (thrown != null) {
-                    result.reject(source().dynamicError(url, thrown));
+                    reject.accept(source().dynamicError(url, thrown));
                 }
             });
         });
         return result.promise();
     }
 
-    private static void orReject(Deferred result, Runnable code) {
+    private static void orReject(Consumer<JsValue> reject, Runnable code) {
         Thrown thrown = Thrown.by(code);
         if (thrown != null) {
-            result.reject(thrown.value());
+            reject.accept(thrown.value());
         }
     }
 

@@ -123,6 +123,7 @@ final class CommonJs {
             run(compile(script), module, path);
             return;
         }
+        loader.imports().noteRequired(script.url());
         Modules.Linked linked = Realm.current().modules().link(script.url());
         JsPromise done = linked.awaits() ? null : linked.evaluate();
         if (done != null && done.state() == JsPromise.State.REJECTED) {

@@ -5,7 +5,6 @@ import dev.loopscope.js.ModuleSource;
 import dev.loopscope.js.meter.Script;
 import dev.loopscope.js.meter.Site;
 import dev.loopscope.js.values.Intrinsics;
-import dev.loopscope.loop.JobKind;
 import dev.loopscope.node.builtins.BuiltinModules;
 import dev.loopscope.node.builtins.NodeApis;
 import dev.loopscope.node.builtins.StandIns;
@@ -20,7 +19,6 @@ import dev.loopscope.web.resources.Resources;
 import dev.loopscope.web.text.MimeType;
 import dev.loopscope.web.url.Url;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
@@ -39,11 +37,6 @@ import org.jspecify.annotations.Nullable;
  * synthetic module, whose export names must be known before it runs. A CommonJS file's are read from its text.
  */
 final class EsModules implements ModuleSource {
-    /** Node resolves and loads through a chain of async functions. */
-    private static final int MICROTASKS_OF_FIRST_IMPORT = 9;
-
-    private static final int MICROTASKS_OF_LATER_IMPORT = 6;
-
     private static final String DATA = "data:";
     private static final String WHOLE = "module.exports";
     private static final String NAME = "[\\p{L}_$][\\p{L}\\d_$]*+";
@@ -54,8 +47,6 @@ final class EsModules implements ModuleSource {
             Pattern.compile("\\s*+(" + NAME + ")\\s*+(?::\\s*+" + NAME + "\\s*+|(?!:))(,?)");
 
     private final Loader loader;
-
-    private final Set<String> imported = new HashSet<>(0);
 
     EsModules(Loader loader) {
         this.loader = loader;
@@ -120,7 +111,12 @@ final class EsModules implements ModuleSource {
 
     @Override
     public void afterFetching(String url, Runnable rest) {
-        afterMicrotasks(imported.add(url) ? MICROTASKS_OF_FIRST_IMPORT : MICROTASKS_OF_LATER_IMPORT, rest);
+        loader.imports().schedule(url, rest);
+    }
+
+    @Override
+    public void settleImport(Runnable step) {
+        loader.imports().settle(step);
     }
 
     @Override
@@ -138,10 +134,6 @@ final class EsModules implements ModuleSource {
                                 ? Api.builtin("URL").construct(call.arg(0), url).toText()
                                 : resolve(call.text(0), url))
                 .value("url", url);
-    }
-
-    private void afterMicrotasks(int count, Runnable rest) {
-        loader.scope().queueMicrotask(JobKind.IMPORT, count == 1 ? rest : () -> afterMicrotasks(count - 1, rest));
     }
 
     private Body inline(String url) {

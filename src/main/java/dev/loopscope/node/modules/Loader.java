@@ -30,10 +30,12 @@ public final class Loader {
     private final NodeScope scope;
     private final CommonJs commonJs = new CommonJs(this);
     private final EsModules modules = new EsModules(this);
+    private final DynamicImports imports;
     private String mainPath = Disk.HOME + "/main.js";
 
     private Loader(NodeScope scope) {
         this.scope = scope;
+        this.imports = new DynamicImports(scope);
     }
 
     public static Loader of(NodeScope scope) {
@@ -123,6 +125,10 @@ public final class Loader {
 
     NodeScope scope() {
         return scope;
+    }
+
+    DynamicImports imports() {
+        return imports;
     }
 
     CommonJs commonJs() {
