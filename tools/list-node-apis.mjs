@@ -50,3 +50,9 @@ writeFileSync(
   new URL("../src/main/resources/dev/loopscope/node/builtins/node-apis.txt", import.meta.url),
   `# Node ${process.version}, listed by tools/list-node-apis.mjs\n${lines.join("\n")}\n`,
 );
+
+const constants = Object.entries(process.getBuiltinModule("zlib").constants).map((entry) => `${entry.join(" ")}\n`);
+writeFileSync(
+  new URL("../src/main/resources/dev/loopscope/node/zlib/constants.txt", import.meta.url),
+  constants.join(""),
+);

@@ -165,7 +165,9 @@ public final class Modules {
             source().afterFetching(url, () -> {
                 Thrown thrown = Thrown.by(() -> {
                     Linked module = new Linked(load(url, request));
-                    module.evaluate().whenModuleEnds(done -> source().settleImport(() -> result.resolve(module.namespace())), reject);
+                    module.evaluate()
+                            .whenModuleEnds(
+                                    done -> source().settleImport(() -> result.resolve(module.namespace())), reject);
                 });
                 if (thrown != null) {
                     reject.accept(source().dynamicError(url, thrown));

@@ -99,10 +99,14 @@ public final class NodeBuffer {
         return whole.array();
     }
 
-    public static byte[] allocate(long size) {
+    public static void checkSize(long size) {
         if (size > MAX_LENGTH) {
             throw JsError.rangeError("Array buffer allocation failed");
         }
+    }
+
+    public static byte[] allocate(long size) {
+        checkSize(size);
         charge(size);
         return new byte[(int) size];
     }

@@ -25,6 +25,7 @@ import dev.loopscope.node.util.PerfHooks;
 import dev.loopscope.node.util.QueryString;
 import dev.loopscope.node.util.UrlModule;
 import dev.loopscope.node.util.UtilModule;
+import dev.loopscope.node.zlib.ZlibModule;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -67,6 +68,7 @@ final class ModuleTable {
             case "util" -> UtilModule::module;
             case "util/types" -> UtilModule::types;
             case "worker_threads" -> Threads::module;
+            case "zlib" -> ZlibModule::module;
             default -> null;
         };
     }

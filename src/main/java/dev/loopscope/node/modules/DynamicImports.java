@@ -1,16 +1,17 @@
 package dev.loopscope.node.modules;
 
+import dev.loopscope.js.Modules;
+import dev.loopscope.loop.JobKind;
+import dev.loopscope.node.NodeScope;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
-import dev.loopscope.loop.JobKind;
 import java.util.List;
 import java.util.Map;
-import dev.loopscope.js.Modules;
-import dev.loopscope.node.NodeScope;
 import java.util.Set;
+
 /**
  * When the steps of an {@code import()} run. Node reads the files at once, and then goes through a chain of async
  * functions, so every delay is a count of microtasks. It grows with the depth of the imports that are to be linked.
@@ -76,7 +77,8 @@ final class DynamicImports {
 
     /** Loads the graph depth first, as Node walks it, and gives the longest path of that walk. */
     private int depthOf(String root, Set<String> graph) {
-        ArrayDeque<Iterator<String>> path = new ArrayDeque<>(List.of(List.of(root).iterator()));
+        ArrayDeque<Iterator<String>> path =
+                new ArrayDeque<>(List.of(List.of(root).iterator()));
         int deepest = 0;
         while (!path.isEmpty()) {
             String url = path.element().hasNext() ? path.element().next() : null;

@@ -1,0 +1,5 @@
+/** The zlib module. */
+@NullMarked
+package dev.loopscope.node.zlib;
+
+import org.jspecify.annotations.NullMarked;
