@@ -10,6 +10,7 @@ public final class Analysis {
     public Analysis(World world) {
         Listeners listeners = new Listeners(world);
         LayoutCauses layouts = new LayoutCauses(world);
+        SynchronousCall blocking = new SynchronousCall(world);
         rules = List.of(
                 new MicrotaskStarvation(world, listeners),
                 new EndlessLoop(world, listeners),
@@ -24,7 +25,8 @@ public final class Analysis {
                 new NothingDisabled(world),
                 new InputTargetMissing(world),
                 new InputTargetCovered(world),
-                new LongTask(world, layouts),
+                blocking,
+                new LongTask(world, layouts, blocking),
                 new AwaitDoesNotYield(world),
                 new HeavyAnimationFrame(world),
                 new TimerClamp(world),
@@ -33,6 +35,8 @@ public final class Analysis {
                 new PriorityInversion(world),
                 new StaleResult(world),
                 new WorkerBlocksMessages(world),
+                new ThreadPoolFull(world),
+                new BackPressureIgnored(world),
                 new IdleCallbackStarved(world),
                 new ForcedLayout(world),
                 new NeverPainted(world),

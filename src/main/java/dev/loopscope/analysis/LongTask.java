@@ -35,16 +35,18 @@ final class LongTask implements Rule {
     private final Worst ofOthers;
     private final StartUp startUp;
     private final LayoutCauses layouts;
+    private final SynchronousCall blocking;
     private final IdentityHashMap<Agent, Delay> latest = new IdentityHashMap<>(1);
 
     /** Each page's latest input, until a frame has shown it. */
     private final IdentityHashMap<Agent, Job> unpainted = new IdentityHashMap<>(1);
 
-    LongTask(World world, LayoutCauses layouts) {
+    LongTask(World world, LayoutCauses layouts, SynchronousCall blocking) {
         this.ofInputs = new Worst(FindingRule.LONG_TASK, world);
         this.ofOthers = new Worst(FindingRule.LONG_TASK, world);
         this.startUp = new StartUp(world);
         this.layouts = layouts;
+        this.blocking = blocking;
         world.recorder().on(LongTasks.Ended.class, ended -> ended(ended.task()));
         world.recorder().onTaskStart(this::started);
         world.recorder().onTaskEnd(task -> {
@@ -77,14 +79,10 @@ final class LongTask implements Rule {
         Job input = inputOf(task);
         Worst worst = input == null ? ofOthers : ofInputs;
         String key = place + (input == null ? "" : " " + input.label());
+        String advice = blocking.adviceFor(task).orElseGet(() -> Advice.of(causes, task));
         startUp.unlessHarmless(
                 task,
-                () -> worst.add(
-                        key,
-                        place,
-                        task.durationPs(),
-                        () -> message(task, input, spent, delay.input),
-                        Advice.of(causes, task)));
+                () -> worst.add(key, place, task.durationPs(), () -> message(task, input, spent, delay.input), advice));
     }
 
     private @Nullable Job inputOf(Job task) {

@@ -188,7 +188,7 @@ final class ReadSide extends Side {
             emitData(chunk);
             return;
         }
-        length += sizeOf(chunk);
+        grow(sizeOf(chunk));
         if (front) {
             buffer.addFirst(chunk);
         } else {

@@ -29,6 +29,9 @@ abstract class Side extends HostObject {
     /** True while the user's hook is on the stack, when events must wait for a tick. */
     boolean sync = true;
 
+    private int addedWhileFull;
+    private long sizeWhileFull;
+
     Side(StreamLifecycle life, JsValue options, String half, boolean duplex) {
         this.life = life;
         this.stream = life.stream;
@@ -67,6 +70,14 @@ abstract class Side extends HostObject {
 
     final long sizeOf(JsValue chunk) {
         return objectMode ? 1 : chunk.get("length").toUint32();
+    }
+
+    /** Counts a chunk into the buffer's length. */
+    final void grow(long size) {
+        addedWhileFull = hasRoom() ? 0 : addedWhileFull + 1;
+        sizeWhileFull = hasRoom() ? 0 : sizeWhileFull + size;
+        length += size;
+        Overfilled.check(this, addedWhileFull, Math.min(length, sizeWhileFull));
     }
 
     final boolean hasRoom() {

@@ -95,7 +95,7 @@ final class WriteSide extends Side {
             return error;
         }
         pendingCallbacks++;
-        length += write.size;
+        grow(write.size);
         if (current != null || life.hasFailed() || corked > 0 || !life.constructed) {
             queue.add(write);
         } else {
