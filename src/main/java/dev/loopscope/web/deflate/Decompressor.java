@@ -132,7 +132,7 @@ public final class Decompressor implements Codec {
 
     /** Checks the part that has been read, and gives the next. */
     private Part accept(byte[] bytes) throws Fault {
-        int twoBytes = bytes.length == 2 ? bytes[0] & 0xff | (bytes[1] & 0xff) << 8 : 0;
+        int twoBytes = bytes.length == 2 ? (bytes[0] & 0xff) | ((bytes[1] & 0xff) << 8) : 0;
         switch (part) {
             case MAGIC -> {
                 return identify(bytes[0] & 0xff, bytes[1] & 0xff);

@@ -158,7 +158,8 @@ final class Window {
     }
 
     private int hashAt(int place) {
-        return ((bytes[place] & 0xff) << hashShift ^ bytes[place + 1] & 0xff) << hashShift ^ bytes[place + 2] & 0xff;
+        int firstTwo = ((bytes[place] & 0xff) << hashShift) ^ (bytes[place + 1] & 0xff);
+        return (firstTwo << hashShift) ^ (bytes[place + 2] & 0xff);
     }
 
     private void lower(char[] places) {
