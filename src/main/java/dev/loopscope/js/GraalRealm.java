@@ -1,5 +1,7 @@
 package dev.loopscope.js;
 
+import dev.loopscope.js.costs.PricedRealm;
+import dev.loopscope.js.costs.SlowMatch;
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.TruffleLanguage;
 import com.oracle.truffle.api.frame.VirtualFrame;
@@ -9,14 +11,13 @@ import com.oracle.truffle.js.runtime.JSContext;
 import com.oracle.truffle.js.runtime.JSException;
 import com.oracle.truffle.js.runtime.builtins.JSPromiseObject;
 import com.oracle.truffle.js.runtime.objects.JSModuleLoader;
-import dev.loopscope.js.meter.MeteredRealm;
 import dev.loopscope.js.meter.ScopeReader;
 import dev.loopscope.js.meter.Script;
 import dev.loopscope.js.meter.Time;
 import org.jspecify.annotations.Nullable;
 
 /** GraalJS's side of a {@link Realm}. Overriding the clock here makes {@code Date} and {@code Intl} virtual alike. */
-public final class GraalRealm extends MeteredRealm {
+public final class GraalRealm extends PricedRealm {
     @SuppressWarnings("NullAway.Init") // It is set before the realm runs. A template has none.
     Realm owner;
 
@@ -65,6 +66,11 @@ public final class GraalRealm extends MeteredRealm {
         if (await != null) {
             owner.host().awaiting(await);
         }
+    }
+
+    @Override
+    protected void report(SlowMatch match) {
+        owner.host().noticed(match);
     }
 
     @Override

@@ -49,6 +49,9 @@ public final class Realm {
         this.host = global;
         this.hooks = new PromiseHooks(this);
         this.graal = engine.newRealm(global.hasOlderV8());
+        if (global.hasOlderV8()) {
+            meter.chargeAsNode();
+        }
         graal.owner = this;
         graal.setMeter(meter);
         graal.setAgent(hooks);

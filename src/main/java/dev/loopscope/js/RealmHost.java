@@ -1,5 +1,6 @@
 package dev.loopscope.js;
 
+import dev.loopscope.js.costs.SlowMatch;
 import dev.loopscope.js.maps.SourceMaps;
 
 /** What a realm needs from the runtime around it. */
@@ -22,6 +23,8 @@ public interface RealmHost {
     default void noticed(Absence absence) {}
 
     default void noticed(ReplacedWork replaced) {}
+
+    default void noticed(SlowMatch match) {}
 
     default void awaiting(Await await) {}
 

@@ -8,6 +8,7 @@ import dev.loopscope.js.Realm;
 import dev.loopscope.js.RealmHost;
 import dev.loopscope.js.ReplacedWork;
 import dev.loopscope.js.Touch;
+import dev.loopscope.js.costs.SlowMatch;
 import dev.loopscope.js.maps.SourceMaps;
 import dev.loopscope.js.meter.Meter;
 import dev.loopscope.result.JobQueue;
@@ -81,6 +82,11 @@ public interface LoopHost extends RealmHost {
     @Override
     default void noticed(Absence absence) {
         recorder().emit(absence);
+    }
+
+    @Override
+    default void noticed(SlowMatch match) {
+        recorder().emit(match);
     }
 
     @Override

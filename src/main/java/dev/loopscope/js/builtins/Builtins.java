@@ -1,5 +1,7 @@
 package dev.loopscope.js.builtins;
 
+import dev.loopscope.js.costs.BoundFormatters;
+import dev.loopscope.js.costs.PricedBuiltin;
 import com.oracle.truffle.api.CallTarget;
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.frame.VirtualFrame;
@@ -62,6 +64,7 @@ public final class Builtins {
         context.getOrCreateBuiltinFunctionData(
                 JSContext.BuiltinFunctionKey.ProxyRevokerFunction,
                 unused -> new HostFunction("", "", 0, Effect.CHANGES, Builtins::revoke).compile(context));
+        BoundFormatters.install(context);
         JSFunctionData setProto = (JSFunctionData) Internals.read(Internals.PROTO_SETTER, context);
         Internals.write(Internals.PROTO_SETTER, context, noticed(setProto));
     }
@@ -131,7 +134,7 @@ public final class Builtins {
                 return root(function, new ErrorMeter(body));
             }
             AbstractBodyNode metered =
-                    AtomicSwap.NAMES.contains(name()) ? new AtomicSwap(body) : BuiltinMeter.around(body, construct);
+                    AtomicSwap.NAMES.contains(name()) ? new AtomicSwap(body) : BuiltinMeter.around(body, PricedBuiltin.around(body, newTarget), construct);
             return root(function, ErrorKeys.around(name(), LookupBuiltin.around(name(), metered)));
         }
 
@@ -151,7 +154,7 @@ public final class Builtins {
                                     JSFunction.getRealm((JSFunctionObject) JSArguments.getFunctionObject(arguments)))
                             .owner();
                     return home.compute(
-                            () -> root(function, fresh).getCallTarget().call(arguments));
+                            () -> root(function, PricedBuiltin.around(fresh, newTarget)).getCallTarget().call(arguments));
                 }
             };
         }

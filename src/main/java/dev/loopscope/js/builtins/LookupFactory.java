@@ -1,5 +1,6 @@
 package dev.loopscope.js.builtins;
 
+import dev.loopscope.js.costs.PricingFactory;
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.api.nodes.Node;
@@ -24,7 +25,6 @@ import dev.loopscope.js.HostObject;
 import dev.loopscope.js.ReplacedWork;
 import dev.loopscope.js.Wrapper;
 import dev.loopscope.js.internals.Internals;
-import dev.loopscope.js.meter.MeteringFactory;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  * <p>For {@code a.b}, {@code typeof b} and {@code in} it swaps only the helper inside GraalJS's node, so the tree keeps
  * its classes and its cost. A look-up that finds something pays one comparison.
  */
-public final class LookupFactory extends MeteringFactory {
+public final class LookupFactory extends PricingFactory {
     /** Only these are watched in {@code a[b]}, which is otherwise how arrays are read. */
     private static final Set<String> ROOTS = Set.of("window", "self", "globalThis", "global", "navigator", "document");
 

@@ -1,5 +1,11 @@
 package dev.loopscope.js.internals;
 
+import com.oracle.truffle.api.strings.AbstractTruffleString;
+import com.oracle.truffle.js.builtins.intl.CollatorPrototypeBuiltins;
+import com.oracle.truffle.js.builtins.intl.DateTimeFormatPrototypeBuiltins;
+import com.oracle.truffle.api.object.HiddenKey;
+import com.oracle.truffle.js.runtime.builtins.intl.JSCollator;
+import com.oracle.truffle.js.builtins.intl.NumberFormatPrototypeBuiltins;
 import com.oracle.js.parser.ir.FunctionNode;
 import com.oracle.js.parser.ir.LexicalContext;
 import com.oracle.truffle.api.impl.DefaultTruffleRuntime;
@@ -76,6 +82,26 @@ public final class Internals {
     public static final Object ARGUMENT_KEY = constant(PromiseReactionJobNode.class, "ARGUMENT_KEY");
     public static final Object RESOLVED_PROMISE_KEY = constant(CreateResolvingFunctionNode.class, "PROMISE_KEY");
     public static final Object AWAIT_FRAME_KEY = constant(AbstractAwaitNode.class, "ASYNC_CONTEXT");
+
+    public static final Field COLLATOR = field(JSCollator.InternalState.class, "collator");
+    public static final HiddenKey BOUND_COLLATOR_KEY =
+            (HiddenKey) constant(CollatorPrototypeBuiltins.JSCollatorGetCompareNode.class, "BOUND_OBJECT_KEY");
+
+    /** Each makes the code of a bound {@code compare} or {@code format}, given the context. */
+    public static final MethodHandle COLLATOR_COMPARE =
+            method(CollatorPrototypeBuiltins.JSCollatorGetCompareNode.class, "createCompareFunctionData", JSContext.class);
+
+    public static final MethodHandle NUMBER_FORMAT =
+            method(NumberFormatPrototypeBuiltins.JSNumberFormatGetFormatNode.class, "createFormatFunctionData", JSContext.class);
+    public static final MethodHandle DATE_FORMAT =
+            method(DateTimeFormatPrototypeBuiltins.JSDateTimeFormatGetFormatNode.class, "createFormatFunctionData", JSContext.class);
+
+    static final VarHandle TEXT_DATA = handle(AbstractTruffleString.class, "data");
+    static final VarHandle TEXT_OFFSET = handle(AbstractTruffleString.class, "offset");
+    static final VarHandle TEXT_STRIDE = handle(AbstractTruffleString.class, "stride");
+    static final Class<?> ROPE = nested(AbstractTruffleString.class, "LazyConcat");
+    static final VarHandle ROPE_LEFT = handle(ROPE, "left");
+    static final VarHandle ROPE_RIGHT = handle(ROPE, "right");
 
     public static final Field ADDS_ONE = field(JSAddSubNumericUnitNode.class, "isAddition");
     public static final Field INCREMENT_OPERATION = field(LocalVarIncNode.class, "op");

@@ -31,6 +31,84 @@ public enum Cost {
     CHARACTER(570),
     JSON_CHARACTER(6_300),
 
+    // Built-ins that were timed one by one. A second number is Node's. See docs/built-in-costs.md.
+    // For each call, by how far into the engine it goes.
+    QUICK_BUILTIN(6_000),
+    ALLOCATING_BUILTIN(13_000),
+    CONVERTING_BUILTIN(33_000),
+    RUNTIME_BUILTIN(85_000),
+
+    // For each doubling of a table or a text past what the processor's cache holds.
+    CACHE_MISS(2_000),
+
+    // Arrays and collections, for each element or kilobyte.
+    SLOT_MOVED(33, 65),
+    SLOT_COMPARED(45, 70),
+    SLOT_COPIED(190, 300),
+    SLOT_REWRITTEN(700),
+    LARGE_SLOT(300, 3_200),
+    SLOT_ITERATED(3_400),
+    ARGUMENT_PASSED(700),
+    TEXT_ELEMENT_PASSED(1_000, 650),
+    TEXT_ELEMENT_COMPARED(1_200, 1_400),
+    JOINED_TEXT_COMPARED(11_000, 17_000),
+    ELEMENT_JOINED(7_000, 13_000),
+    ELEMENT_FLATTENED(2_000, 10_000),
+    DEFAULT_COMPARISON(15_000),
+    TYPED_COMPARISON(5_600),
+    ITERATOR_STEP(1_400),
+    TABLE_INSERTION(13_000, 35_000),
+    BUFFER_ALLOCATION(1_000_000, 680_000),
+    KILOBYTE_FILLED(15_000, 10_000),
+    KILOBYTE_CLONED(450_000, 60_000),
+
+    // Objects, for each property.
+    PROPERTY_CLONED(1_000),
+    PROPERTY_ADDED(12_000),
+    PROPERTY_SEARCHED(85_000, 120_000),
+    PROPERTY_HASHED(170_000, 230_000),
+    KEY_SORTED(13_000),
+    PROXY_TRAP(13_000),
+
+    // Text, for each character or value.
+    CHARACTER_SCANNED(8),
+    CHARACTER_COPIED(55),
+    CHARACTER_SEARCHED(270),
+    CHARACTER_MAPPED(170, 110),
+    CHARACTER_CONVERTED(1_300),
+    PIECE_SPLIT(19_000),
+    JSON_TEXT_READ(100, 250),
+    JSON_TEXT_WRITTEN(100, 3_100),
+    JSON_VALUE_READ(15_000, 23_000),
+    JSON_VALUE_WRITTEN(19_000, 15_000),
+    CODE_COMPILE(3_000_000),
+    DATE_PARSE(150_000, 130_000),
+    DATE_TEXT(400_000),
+
+    // Regular expressions.
+    PATTERN_SEARCH(12_000),
+    PATTERN_STEP(480),
+    FIRST_PATTERN_STEP(480, 4_400),
+    PATTERN_SCAN(100),
+    PATTERN_COMPILE(3_400_000, 4_500_000),
+    PATTERN_CHARACTER(88_000, 140_000),
+
+    // BigInt, for each 64-bit word, or pair of words multiplied.
+    WORD_ADDED(1_100, 750),
+    WORD_MULTIPLIED(700, 1_100),
+
+    // Intl.
+    INTL_START(5_000_000_000L, 6_000_000_000L),
+    INTL_FORMAT_START(2_000_000_000, 4_000_000_000L),
+    COLLATOR(3_100_000, 2_600_000),
+    TEXT_COLLATED(55_000, 40_000),
+    NUMBER_FORMAT(18_000_000),
+    KEPT_NUMBER_FORMAT(9_500_000, 1_000),
+    DATE_FORMAT(45_000_000, 34_000_000),
+    INTL_OBJECT(3_000_000),
+    NUMBER_FORMATTED(350_000, 250_000),
+    DATE_FORMATTED(700_000, 600_000),
+
     // The loop, and calls into the runtime.
     MICROTASK(30_000),
     TASK(5_600_000),
@@ -120,8 +198,21 @@ public enum Cost {
 
     private final long ps;
 
+    /** 0 where Node takes what Chromium does. */
+    private final long nodePs;
+
     Cost(long ps) {
+        this(ps, 0);
+    }
+
+    Cost(long ps, long nodePs) {
         this.ps = ps;
+        this.nodePs = nodePs;
+    }
+
+    /** What it takes in that runtime. */
+    public long ps(boolean inNode) {
+        return nodePs != 0 && inNode ? nodePs : ps;
     }
 
     public long ps() {

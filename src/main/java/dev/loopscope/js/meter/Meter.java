@@ -57,6 +57,7 @@ public final class Meter {
     private long basePs;
     private long heldAtPs = Long.MAX_VALUE;
     private long checkAt = STEPS_BETWEEN_CHECKS;
+    private boolean inNode;
     private boolean sharesMemory;
     private boolean hasSeveralRealms;
 
@@ -146,22 +147,46 @@ public final class Meter {
     }
 
     public void charge(Cost cost) {
-        workPs += cost.ps();
+        workPs += cost.ps(inNode);
     }
 
     /** As {@link #charge(Cost)}, but it also uses up one step of the budget. */
     public void chargeStep(Cost cost) {
-        spend(cost.ps(), 1);
+        spend(cost.ps(inNode), 1);
     }
 
     /** Charges for one operation done in Java, which uses up the budget in proportion: a step for each 10 ns. */
     public void chargeWork(Cost cost) {
-        spend(cost.ps(), Math.max(1, cost.ps() / 10_000));
+        spend(cost.ps(inNode), Math.max(1, cost.ps(inNode) / 10_000));
     }
 
     /** Charges for work done in Java on many things, which also uses up the budget. */
     public void charge(Cost cost, long count) {
-        spend((long) Math.min((double) cost.ps() * count, Time.NEVER / 1024.0), count / 8);
+        spend((long) Math.min((double) cost.ps(inNode) * count, Time.NEVER / 1024.0), count / 8);
+    }
+
+    /** Charges for the work of the built-in with that name, which uses up that many steps of the budget. */
+    public void chargeIn(String builtIn, Cost cost, long count, long budgetSteps) {
+        spend((long) Math.min((double) cost.ps(inNode) * count, Time.NEVER / 1024.0), budgetSteps);
+    }
+
+    /** From now on work costs what it takes in Node. */
+    public void chargeAsNode() {
+        inNode = true;
+    }
+
+    public boolean chargesAsNode() {
+        return inNode;
+    }
+
+    /** How long that takes on the scenario's device, in picoseconds. */
+    public double onDevice(Cost cost) {
+        return cost.ps(inNode) * slowdown;
+    }
+
+    /** The steps so far, with those that were skipped. */
+    public long allSteps() {
+        return steps;
     }
 
     /** Charges for making an error, which reads the stack. The budget is checked later, as this is called in unwinding. */

@@ -151,14 +151,6 @@ public class MeteringFactory extends RepairingFactory {
     }
 
     @Override
-    public JavaScriptNode createBinary(
-            JSContext context, BinaryOperation operation, JavaScriptNode left, JavaScriptNode right) {
-        return operation == BinaryOperation.EXPONENTIATE
-                ? new PowerMeter(left, right, MeteredRealm.current(null).meter())
-                : super.createBinary(context, operation, left, right);
-    }
-
-    @Override
     public RepeatingNode createWhileDoRepeatingNode(JavaScriptNode test, JavaScriptNode body) {
         lastTest = test;
         return super.createWhileDoRepeatingNode(test, body);

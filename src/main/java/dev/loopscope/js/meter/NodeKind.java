@@ -17,7 +17,7 @@ enum NodeKind {
     /** Given numbers and booleans, it gives a number or a boolean, and cannot throw or call anything. */
     OPERATOR("""
             JSAddNode JSAddConstantLeftNumberNode JSAddConstantRightNumberNode JSAddSubNumericUnitNode JSSubtractNode
-            JSMultiplyNode JSDivideNode JSModuloNode JSExponentiateNode PowerMeter JSUnaryMinusNode JSUnaryPlusNode
+            JSMultiplyNode JSDivideNode JSModuloNode JSExponentiateNode JSUnaryMinusNode JSUnaryPlusNode
             JSBitwiseAndNode JSBitwiseAndConstantNode JSBitwiseOrNode JSBitwiseOrConstantNode JSBitwiseXorNode
             JSBitwiseXorConstantNode JSComplementNode JSLeftShiftNode JSLeftShiftConstantNode JSRightShiftNode
             JSRightShiftConstantNode JSUnsignedRightShiftNode JSUnsignedRightShiftConstantNode
@@ -60,7 +60,8 @@ enum NodeKind {
             AccessArgumentsArrayDirectlyNode ArgumentsObjectNode JSGuardDisconnectedArgumentRead
             JSToObjectNode$JSToObjectWrapperNode JSToPropertyKeyNode$JSToPropertyKeyWrapperNode
             JSToStringNode$JSToStringWrapperNode RequireObjectCoercibleNode$RequireObjectCoercibleWrapperNode
-            ObjectLiteralNode ObjectLiteralNode$MakeMethodNode LiteralMarker RestObjectNode RestObjectWithExcludedNode
+            ObjectLiteralNode ObjectLiteralNode$MakeMethodNode LiteralMarker OperandMeter
+            RestObjectNode RestObjectWithExcludedNode
             ArrayLiteralNode$ConstantArrayLiteralNode ArrayLiteralNode$ConstantEmptyArrayLiteralNode
             ArrayLiteralNode$ConstantEmptyArrayWithCapLiteralNode ArrayLiteralNode$DefaultArrayLiteralNode
             ArrayLiteralNode$DefaultArrayLiteralOneElementNode ArrayLiteralNode$DefaultObjectArrayWithEmptyLiteralNode

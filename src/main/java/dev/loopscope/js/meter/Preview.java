@@ -1,11 +1,12 @@
 package dev.loopscope.js.meter;
 
+import java.math.BigInteger;
+import dev.loopscope.js.internals.RawText;
 import com.oracle.truffle.api.object.Property;
 import com.oracle.truffle.api.strings.TruffleString;
 import com.oracle.truffle.js.runtime.BigInt;
 import com.oracle.truffle.js.runtime.JSException;
 import com.oracle.truffle.js.runtime.JSRuntime;
-import com.oracle.truffle.js.runtime.Strings;
 import com.oracle.truffle.js.runtime.Symbol;
 import com.oracle.truffle.js.runtime.array.ScriptArray;
 import com.oracle.truffle.js.runtime.builtins.JSAbstractArray;
@@ -55,7 +56,7 @@ final class Preview {
         if (value instanceof TruffleString text) {
             return "'" + start(text).replace("\n", "\\n") + "'";
         } else if (value instanceof BigInt number) {
-            return number.bitLength() > 256 ? "BigInt" : number + "n";
+            return number.bitLength() > 256 ? "BigInt" : new BigInteger(number.bigIntegerValue().toByteArray()) + "n";
         } else if (!(value instanceof JSObject object)) {
             return JSRuntime.safeToString(value).toJavaStringUncached();
         } else if (object instanceof JSProxyObject) {
@@ -156,7 +157,6 @@ final class Preview {
     }
 
     private static String start(TruffleString text) {
-        return Strings.lazySubstring(text, 0, Math.min(Strings.length(text), MAX_LENGTH))
-                .toJavaStringUncached();
+        return RawText.start(text, MAX_LENGTH);
     }
 }

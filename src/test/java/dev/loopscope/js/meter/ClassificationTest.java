@@ -83,13 +83,12 @@ class ClassificationTest {
                         FunctionMeter.class,
                         LiteralMarker.class,
                         LoopAwait.class,
-                        PowerMeter.class,
                         QuickAwait.class,
                         SiteMarker.class,
                         StatementMeter.class,
                         StatementTracer.class)
                 .forEach(own -> all.add(NodeKind.nameOf(own)));
-        all.addAll(List.of("KeptItem", "KeptOperand", "KeptOperand$LaterOperand", "SavedKey", "Disguise"));
+        all.addAll(List.of("KeptItem", "KeptOperand", "KeptOperand$LaterOperand", "SavedKey", "Disguise", "OperandMeter"));
         List<String> allowed = Stream.of(NodeKind.values())
                 .flatMap(kind -> kind.names().stream())
                 .toList();

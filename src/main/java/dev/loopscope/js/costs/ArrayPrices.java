@@ -1,0 +1,270 @@
+package dev.loopscope.js.costs;
+
+import dev.loopscope.js.meter.Cost;
+import com.oracle.truffle.js.runtime.builtins.JSArray;
+import com.oracle.truffle.js.runtime.builtins.JSArrayBufferObject;
+import com.oracle.truffle.js.runtime.builtins.JSArrayIteratorObject;
+import com.oracle.truffle.js.runtime.builtins.JSArrayObject;
+import com.oracle.truffle.js.runtime.objects.JSOrdinaryObject;
+import com.oracle.truffle.js.runtime.JSRuntime;
+import com.oracle.truffle.js.runtime.builtins.JSTypedArrayObject;
+import com.oracle.truffle.js.runtime.array.ScriptArray;
+import com.oracle.truffle.js.runtime.Strings;
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
+import com.oracle.truffle.api.strings.TruffleString;
+/** Arrays and typed arrays. */
+final class ArrayPrices {
+    /** V8 keeps a longer array outside its young heap, where it cannot just move its start, and pays for fresh pages. */
+    private static final int LARGE_IN_CHROMIUM = 24_000;
+
+    private static final int LARGE_IN_NODE = 14_000;
+
+    /** A typed array of more bytes has memory of its own. */
+    private static final int BYTES_IN_THE_HEAP = 64;
+
+    /** A string of this length that was joined from parts is reached through them. */
+    private static final int SHORTEST_ROPE = 13;
+
+    private static final int TEXTS_SAMPLED = 8;
+
+    private ArrayPrices() {}
+
+    static void addTo(PriceList list) {
+        addChanges(list);
+        addCopies(list);
+        addVisits(list);
+        addTypedArrays(list);
+        list.add(PriceList.INLINED, """
+                Array.: isArray
+                Array.prototype.: at entries keys values
+                TypedArray.prototype.: at entries keys values
+                TypedArray.prototype.get : [Symbol.toStringTag] buffer byteLength byteOffset length""");
+        list.add(Price.BY_SIZE.before(ArrayPrices::step), "Array Iterator.prototype.: next");
+    }
+
+    private static void addChanges(PriceList list) {
+        list.add(Price.flat(Cost.ELEMENT_PUSHED).before(ArrayPrices::arguments), "Array.prototype.: push");
+        list.add(Price.flat(Cost.ELEMENT_PUSHED), "Array.prototype.: pop");
+        list.add(Price.ALLOCATING.before(ArrayPrices::shift), "Array.prototype.: shift");
+        list.add(Price.ALLOCATING.before(use -> move(use, Sizes.of(use.self))), "Array.prototype.: unshift");
+        list.add(Price.ALLOCATING.before(ArrayPrices::splice), "Array.prototype.: splice");
+        list.add(each(Cost.SLOT_REWRITTEN), "Array.prototype.: reverse toReversed\nTypedArray.prototype.: reverse toReversed");
+        list.add(Price.ALLOCATING.before(use -> use.charge(Cost.SLOT_COPIED, range(use))), "Array.prototype.: copyWithin fill");
+        list.add(
+                Price.CONVERTING.before(ArrayPrices::sort).after(ArrayPrices::sorted),
+                "Array.prototype.: sort toSorted\nTypedArray.prototype.: sort toSorted");
+    }
+
+    private static void addCopies(PriceList list) {
+        Price.Charge result = use -> copy(use, Cost.SLOT_COPIED, Sizes.of(use.result));
+        list.add(Price.ALLOCATING.after(result), "Array.: of\nArray.prototype.: slice toSpliced with");
+        list.add(Price.IN_RUNTIME.after(result), "Array.prototype.: concat");
+        // V8 gives a longer one no memory until it is filled.
+        list.add(Price.QUICK.after(use -> use.chargeInBulk(Cost.SLOT_COPIED, Math.min(Sizes.of(use.result), 1 << 25))), ": Array");
+        list.add(Price.CONVERTING.before(ArrayPrices::from), "Array.: from fromAsync");
+        list.add(
+                Price.CONVERTING
+                        .before(use -> use.chargeToBuild(Cost.SLOT_COPIED, Sizes.of(use.self)))
+                        .after(use -> use.charge(Cost.ELEMENT_FLATTENED, Sizes.of(use.result))),
+                "Array.prototype.: flat");
+        list.add(
+                Price.ALLOCATING
+                        .before(use -> use.chargeToBuild(Cost.ELEMENT_JOINED, Sizes.of(use.self)))
+                        .after(use -> use.chargeInBulk(Cost.CHARACTER_COPIED, Sizes.of(use.result))),
+                "Array.prototype.: join toLocaleString\nTypedArray.prototype.: join toLocaleString");
+        list.add(Price.QUICK, "Array.prototype.: toString");
+    }
+
+    private static void addVisits(PriceList list) {
+        list.add(Price.BY_SIZE.before(use -> use.charge(Cost.ELEMENT_VISITED, Sizes.of(use.self))), """
+                Array.prototype.: filter forEach map reduce reduceRight
+                TypedArray.prototype.: filter forEach map reduce reduceRight""");
+        list.add(Price.ALLOCATING.after(use -> use.charge(Cost.ELEMENT_VISITED, Sizes.of(use.self) + Sizes.of(use.result))),
+                "Array.prototype.: flatMap");
+        list.add(Price.BY_SIZE.after(use -> use.charge(Cost.ELEMENT_VISITED, use.callbacks(Sizes.of(use.self)))), """
+                Array.prototype.: every find findIndex findLast findLastIndex some
+                TypedArray.prototype.: every find findIndex findLast findLastIndex some""");
+        list.add(Price.QUICK.after(use -> search(use, searched(use))), """
+                Array.prototype.: includes indexOf
+                TypedArray.prototype.: includes indexOf""");
+        list.add(
+                Price.QUICK.after(use -> search(use, searchedBackward(use))),
+                "Array.prototype.: lastIndexOf\nTypedArray.prototype.: lastIndexOf");
+    }
+
+    private static void addTypedArrays(PriceList list) {
+        list.add(Price.ALLOCATING.after(ArrayPrices::newTypedArray), """
+                : ArrayBuffer SharedArrayBuffer TypedArray BigInt64Array BigUint64Array Float16Array Float32Array
+                : Float64Array Int16Array Int32Array Int8Array Uint16Array Uint32Array Uint8Array Uint8ClampedArray""");
+        list.add(Price.ALLOCATING.after(use -> use.charge(Cost.SLOT_ITERATED, Sizes.of(use.result))), "TypedArray.: from of");
+        list.add(Price.ALLOCATING.after(use -> use.charge(Cost.KILOBYTE_CLONED, Sizes.bytes(use.result) >> 10)), """
+                ArrayBuffer.prototype.: slice
+                SharedArrayBuffer.prototype.: slice
+                TypedArray.prototype.: slice with""");
+        list.add(Price.ALLOCATING.before(ArrayPrices::set), "TypedArray.prototype.: set");
+        list.add(Price.ALLOCATING.before(ArrayPrices::fillBytes), "TypedArray.prototype.: copyWithin fill");
+        list.add(Price.ALLOCATING, "TypedArray.prototype.: subarray\n: DataView");
+        list.add(Price.flat(Cost.BUFFER_ALLOCATION), """
+                ArrayBuffer.prototype.: resize transfer transferToFixedLength
+                SharedArrayBuffer.prototype.: grow""");
+        list.add(PriceList.INLINED, """
+                ArrayBuffer.: isView
+                ArrayBuffer.prototype.get : byteLength detached maxByteLength resizable
+                SharedArrayBuffer.prototype.get : byteLength growable maxByteLength
+                DataView.prototype.get : buffer byteLength byteOffset
+                DataView.prototype.get: BigInt64 BigUint64 Float16 Float32 Float64 Int16 Int32 Int8 Uint16 Uint32 Uint8
+                DataView.prototype.set: BigInt64 BigUint64 Float16 Float32 Float64 Int16 Int32 Int8 Uint16 Uint32 Uint8""");
+    }
+
+    /** A spread or {@code apply} can pass any number. */
+    static void arguments(Use use) {
+        if (use.count() > 2) {
+            use.charge(Cost.ARGUMENT_PASSED, use.count());
+        }
+    }
+
+    static void copy(Use use, Cost each, long elements) {
+        use.charge(each, elements);
+        if (isLarge(use, elements)) {
+            use.chargeInBulk(Cost.LARGE_SLOT, elements);
+        }
+    }
+
+    /** How far a search from the front went. {@code includes} does not say, so it is taken to go halfway. */
+    static long searched(Use use) {
+        long size = Sizes.of(use.self);
+        long from = use.index(1, size, 0);
+        if (use.result instanceof Boolean found) {
+            return (size - from) / (found ? 2 : 1);
+        }
+        return Math.max(0, (Sizes.whole(use.result) < 0 ? size : Sizes.whole(use.result)) - from);
+    }
+
+    static long searchedBackward(Use use) {
+        long size = Sizes.of(use.self);
+        return Math.max(0, use.index(1, size, size) - Math.max(0, Sizes.whole(use.result)));
+    }
+
+    private static Price each(Cost cost) {
+        return Price.ALLOCATING.before(use -> use.charge(cost, Sizes.of(use.self)));
+    }
+
+    private static boolean isLarge(Use use, long elements) {
+        return elements > (use.meter.chargesAsNode() ? LARGE_IN_NODE : LARGE_IN_CHROMIUM);
+    }
+
+    /** V8 turns a loop over values or keys into one that counts, which the loop's own turns pay for. */
+    private static void step(Use use) {
+        if (use.self instanceof JSArrayIteratorObject iterator
+                && iterator.getIterationKind() == JSRuntime.ITERATION_KIND_KEY_PLUS_VALUE) {
+            use.charge(Cost.SLOT_ITERATED);
+        }
+    }
+
+    private static void move(Use use, long elements) {
+        use.chargeInBulk(Cost.SLOT_MOVED, elements);
+        arguments(use);
+    }
+
+    private static void shift(Use use) {
+        long size = Sizes.of(use.self);
+        use.chargeInBulk(Cost.SLOT_MOVED, isLarge(use, size) ? size : Math.min(size, 600));
+    }
+
+    private static void splice(Use use) {
+        long size = Sizes.of(use.self);
+        long after = size - use.index(0, size, 0);
+        long removed = use.count() < 2 ? after : Math.max(0, Math.min(after, Sizes.whole(use.arg(1))));
+        use.charge(Cost.SLOT_COPIED, removed);
+        move(use, removed == use.count() - 2 ? 0 : after - removed);
+    }
+
+    /** For a method whose second and third arguments are a start and an end. */
+    private static long range(Use use) {
+        long size = Sizes.of(use.self);
+        return Math.max(0, use.index(2, size, size) - use.index(1, size, 0));
+    }
+
+    private static long comparisons(long size) {
+        return size < 2 ? 0 : size * (2L * Sizes.log2(size + size / 2) - 1) / 2;
+    }
+
+    private static void sort(Use use) {
+        if (!use.has(0)) {
+            boolean typed = use.self instanceof JSTypedArrayObject;
+            use.charge(typed ? Cost.TYPED_COMPARISON : Cost.DEFAULT_COMPARISON, comparisons(Sizes.of(use.self)));
+        }
+    }
+
+    /** TimSort compares less the more is in order already. */
+    private static void sorted(Use use) {
+        if (use.has(0)) {
+            use.charge(Cost.SORT_COMPARISON, use.callbacks(comparisons(Sizes.of(use.self))));
+        }
+    }
+
+    private static void from(Use use) {
+        Object source = use.arg(0);
+        boolean quick = !use.has(1) && !(source instanceof JSOrdinaryObject);
+        use.chargeToBuild(quick ? Cost.SLOT_COPIED : Cost.ALLOCATING_BUILTIN, Sizes.of(source));
+        if (source instanceof JSOrdinaryObject) {
+            // Each index is looked for, and is missing all the way up.
+            use.charge(Cost.ALLOCATING_BUILTIN, Sizes.of(source));
+        }
+    }
+
+    private static void search(Use use, long passed) {
+        if (use.arg(0) instanceof TruffleString wanted && use.self instanceof JSArrayObject array) {
+            use.charge(Cost.TEXT_ELEMENT_PASSED, passed);
+            int length = Strings.length(wanted);
+            long compared = passed <= TEXTS_SAMPLED ? 0 : passed * sameLength(array, length) / TEXTS_SAMPLED;
+            use.chargeInBulk(isJoined(wanted) ? Cost.JOINED_TEXT_COMPARED : Cost.TEXT_ELEMENT_COMPARED, compared);
+        } else {
+            use.charge(use.self instanceof JSTypedArrayObject ? Cost.SLOT_REWRITTEN : Cost.SLOT_COMPARED, passed);
+        }
+    }
+
+    /** Whether V8 made it as a rope does not show here, so any that is long enough counts. */
+    private static boolean isJoined(TruffleString text) {
+        return Strings.length(text) >= SHORTEST_ROPE;
+    }
+
+    /** Only strings of the same length are compared by their characters. This counts them in a sample. */
+    @TruffleBoundary
+    private static int sameLength(JSArrayObject array, int length) {
+        ScriptArray elements = array.getArrayType();
+        long size = JSArray.isJSFastArray(array) ? elements.length(array) : 0;
+        int same = 0;
+        for (int i = 0; i < TEXTS_SAMPLED && size > 0; i++) {
+            long at = size * (2L * i + 1) / (2 * TEXTS_SAMPLED);
+            if (elements.hasElement(array, at) && elements.getElement(array, at) instanceof TruffleString text) {
+                same += Strings.length(text) == length ? 1 : 0;
+            }
+        }
+        return same;
+    }
+
+    private static void newTypedArray(Use use) {
+        Object source = use.arg(0);
+        long bytes = source instanceof JSArrayBufferObject ? 0 : Sizes.bytes(use.result);
+        if (bytes > BYTES_IN_THE_HEAP) {
+            use.charge(Cost.BUFFER_ALLOCATION);
+            use.charge(source instanceof JSTypedArrayObject ? Cost.KILOBYTE_CLONED : Cost.KILOBYTE_FILLED, bytes >> 10);
+        }
+        if (source instanceof JSArrayObject) {
+            use.charge(Cost.SLOT_ITERATED, Sizes.of(source));
+        }
+    }
+
+    private static void set(Use use) {
+        if (use.arg(0) instanceof JSTypedArrayObject source) {
+            use.charge(Cost.KILOBYTE_FILLED, Sizes.bytes(source) >> 10);
+        } else {
+            use.charge(Cost.SLOT_ITERATED, Sizes.of(use.arg(0)));
+        }
+    }
+
+    private static void fillBytes(Use use) {
+        use.charge(Cost.KILOBYTE_FILLED, Sizes.bytes(use.self) / Math.max(1, Sizes.of(use.self)) * range(use) >> 10);
+    }
+}

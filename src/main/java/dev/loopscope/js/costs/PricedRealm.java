@@ -1,0 +1,46 @@
+package dev.loopscope.js.costs;
+
+import com.oracle.truffle.regex.RegexObject;
+import com.oracle.truffle.api.source.Source;
+import com.oracle.truffle.api.TruffleLanguage;
+import com.oracle.truffle.js.runtime.JSContext;
+import dev.loopscope.js.meter.MeteredRealm;
+import org.jspecify.annotations.Nullable;
+/** A realm with what V8 remembers between calls, on which their costs depend. A run pays only for what it touches. */
+public abstract class PricedRealm extends MeteredRealm {
+    private @Nullable IntlCache intl;
+    private @Nullable PatternCosts patterns;
+
+    /** The handler of the latest proxy, whose traps have their meters. */
+    @Nullable
+    Object lastHandler;
+
+    protected PricedRealm(JSContext context, TruffleLanguage.Env env) {
+        super(context, env);
+    }
+
+    protected abstract void report(SlowMatch match);
+
+    /** Every pattern passes here between being compiled and being used. */
+    @Override
+    public final void putCachedCompiledRegex(Source source, Object compiled) {
+        if (compiled instanceof RegexObject pattern) {
+            PatternMeter.install(pattern);
+        }
+        super.putCachedCompiledRegex(source, compiled);
+    }
+
+    final IntlCache intl() {
+        if (intl == null) {
+            intl = new IntlCache();
+        }
+        return intl;
+    }
+
+    final PatternCosts patterns() {
+        if (patterns == null) {
+            patterns = new PatternCosts(this);
+        }
+        return patterns;
+    }
+}

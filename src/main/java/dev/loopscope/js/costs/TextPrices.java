@@ -1,0 +1,210 @@
+package dev.loopscope.js.costs;
+
+import dev.loopscope.js.meter.Cost;
+import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
+import dev.loopscope.js.internals.RawText;
+import com.oracle.truffle.js.runtime.Strings;
+import dev.loopscope.js.patterns.Subject;
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
+import com.oracle.truffle.api.strings.TruffleString;
+/** Strings, patterns' methods, JSON and the functions that compile code. A pattern's search is charged as it runs. */
+final class TextPrices {
+    /** A shorter rope is paid for by the joins that made it. */
+    private static final int SHORTEST_FLATTENED = 256;
+
+    /** A longer string is kept outside the young heap, on fresh pages. */
+    private static final int LONGEST_YOUNG = 128 << 10;
+
+    /** How far a search looks to learn how often it meets its first character. */
+    private static final int SAMPLED = 64;
+
+    private TextPrices() {}
+
+    static void addTo(PriceList list) {
+        addSearches(list);
+        addConversions(list);
+        addPatterns(list);
+        list.add(PriceList.INLINED, "String.prototype.: at charAt charCodeAt codePointAt toString valueOf");
+        list.add(Price.BY_SIZE.before(ArrayPrices::arguments), "String.: fromCharCode fromCodePoint");
+        list.add(Price.QUICK, "String.prototype.: [Symbol.iterator]");
+        list.add(Price.flat(Cost.SLOT_ITERATED), "String Iterator.prototype.: next");
+        // V8 joins these as ropes.
+        list.add(Price.CONVERTING, """
+                String.: dedent raw
+                String.prototype.: anchor big blink bold fixed fontcolor fontsize italics link small strike sub sup""");
+        list.add(Price.ALLOCATING.before(ArrayPrices::arguments), "String.prototype.: concat");
+        list.add(
+                Price.CONVERTING.after(use -> use.chargeInBulk(Cost.CHARACTER_COPIED, Sizes.of(use.result))),
+                "String.prototype.: padEnd padStart repeat");
+        list.add(Price.IN_RUNTIME.before(TextPrices::parse), "JSON.: parse rawJSON");
+        list.add(Price.CONVERTING.after(TextPrices::stringified), "JSON.: stringify");
+        list.add(Price.QUICK, "JSON.: isRawJSON");
+        list.add(
+                Price.flat(Cost.CODE_COMPILE).before(use -> use.charge(Cost.SCRIPT_CHARACTER, Sizes.of(use.arg(Math.max(0, use.count() - 1))))),
+                ": eval Function AsyncFunction AsyncGeneratorFunction GeneratorFunction");
+    }
+
+    private static void addSearches(PriceList list) {
+        Price reading = Price.QUICK.before(use -> flatten(use, use.self));
+        // A long part shares the characters of the whole.
+        list.add(reading, "String.prototype.: slice substr substring trim trimEnd trimStart");
+        list.add(
+                reading.after(use -> use.chargeInBulk(Cost.CHARACTER_COPIED, use.result == Boolean.TRUE ? Sizes.of(use.arg(0)) : 0)),
+                "String.prototype.: endsWith startsWith");
+        list.add(reading.after(use -> search(use, ArrayPrices.searched(use))), "String.prototype.: includes indexOf");
+        list.add(
+                reading.after(use -> use.charge(Cost.CHARACTER_SEARCHED, ArrayPrices.searchedBackward(use))),
+                "String.prototype.: lastIndexOf");
+        list.add(Price.CONVERTING.before(use -> replace(use, Cost.CHARACTER_COPIED)), "String.prototype.: replace");
+        list.add(Price.CONVERTING.before(use -> replace(use, Cost.CHARACTER_CONVERTED)), "String.prototype.: replaceAll");
+        list.add(Price.CONVERTING.before(use -> flatten(use, use.self)).after(TextPrices::split), "String.prototype.: split");
+    }
+
+    private static void addConversions(PriceList list) {
+        list.add(Price.ALLOCATING.before(TextPrices::map), """
+                String.prototype.: isWellFormed
+                String.prototype.to: LocaleLowerCase LocaleUpperCase LowerCase UpperCase WellFormed""");
+        list.add(Price.CONVERTING.before(TextPrices::normalize), "String.prototype.: normalize");
+        list.add(Price.IN_RUNTIME.before(use -> use.charge(Cost.CHARACTER_CONVERTED, Sizes.of(use.arg(0)))), """
+                : decodeURI decodeURIComponent encodeURI encodeURIComponent escape unescape
+                RegExp.: escape""");
+        list.add(
+                Price.IN_RUNTIME.before(use -> use.charge(Cost.CHARACTER_SEARCHED, Sizes.of(use.arg(0)))),
+                "Uint8Array.: fromBase64 fromHex prototype.setFromBase64 prototype.setFromHex");
+        list.add(
+                Price.IN_RUNTIME.before(use -> use.charge(Cost.CHARACTER_SEARCHED, Sizes.of(use.self))),
+                "Uint8Array.prototype.: toBase64 toHex");
+    }
+
+    private static void addPatterns(PriceList list) {
+        list.add(Price.CONVERTING.before(use -> use.charge(Cost.CHARACTER_CONVERTED, Sizes.of(use.arg(0)))), """
+                : RegExp
+                RegExp.prototype.: compile""");
+        list.add(Price.QUICK, """
+                RegExp.prototype.: [Symbol.replace] [Symbol.search] test
+                RegExp.prototype.get : dotAll global hasIndices ignoreCase multiline source sticky unicode unicodeSets
+                RegExp.get : $1 $2 $3 $4 $5 $6 $7 $8 $9 input lastMatch lastParen leftContext rightContext
+                RegExp.set : input
+                String.prototype.: match matchAll search""");
+        list.add(Price.ALLOCATING, "RegExp.prototype.: [Symbol.match] exec\nRegExp.prototype.get : flags");
+        list.add(Price.CONVERTING, """
+                RegExp.prototype.: [Symbol.matchAll] [Symbol.split] toString
+                RegExp String Iterator.prototype.: next""");
+    }
+
+    /** Reading a rope copies all of it first. */
+    static void flatten(Use use, Object value) {
+        if (value instanceof TruffleString text && Strings.length(text) >= SHORTEST_FLATTENED && isRope(text)) {
+            int length = Strings.length(text);
+            use.meter.chargeIn("+=", Cost.CHARACTER_COPIED, length > LONGEST_YOUNG ? 8L * length : length, length / 256);
+        }
+    }
+
+    @TruffleBoundary
+    static boolean isAscii(Object value) {
+        return value instanceof TruffleString text
+                && text.getCodeRangeUncached(TruffleString.Encoding.UTF_16) == TruffleString.CodeRange.ASCII;
+    }
+
+    static Subject subjectOf(TruffleString text) {
+        if (RawText.isRope(text)) {
+            text.materializeUncached(text, TruffleString.Encoding.UTF_16);
+        }
+        byte[] bytes = RawText.bytes(text);
+        return bytes == null
+                ? Subject.of(text.toJavaStringUncached())
+                : new Subject(bytes, RawText.offset(text), Strings.length(text), RawText.isWide(text));
+    }
+
+    @TruffleBoundary
+    private static boolean isRope(TruffleString text) {
+        return RawText.isRope(text);
+    }
+
+    /** V8 races to each place that has the first character, so a search is slow only where that is common. */
+    private static void search(Use use, long passed) {
+        boolean stumbles = passed > SAMPLED
+                && use.self instanceof TruffleString text
+                && use.arg(0) instanceof TruffleString wanted
+                && Strings.length(wanted) > 1
+                && meetsFirst(text, wanted);
+        use.chargeInBulk(stumbles ? Cost.CHARACTER_SEARCHED : Cost.CHARACTER_SCANNED, passed);
+    }
+
+    @TruffleBoundary
+    private static boolean meetsFirst(TruffleString text, TruffleString wanted) {
+        Subject subject = subjectOf(text);
+        int first = Strings.charAt(wanted, 0);
+        int start = Math.max(0, subject.length() / 2 - SAMPLED);
+        for (int at = start; at < Math.min(subject.length(), start + 2 * SAMPLED); at++) {
+            if (subject.unit(at) == first) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static void replace(Use use, Cost each) {
+        flatten(use, use.self);
+        use.charge(use.arg(0) instanceof TruffleString ? each : Cost.CHARACTER_COPIED, Sizes.of(use.self));
+    }
+
+    /** Single characters are ready-made strings. */
+    private static void split(Use use) {
+        boolean singly = use.arg(0) instanceof TruffleString separator && separator.isEmpty();
+        use.charge(singly ? Cost.SLOT_REWRITTEN : Cost.PIECE_SPLIT, Sizes.of(use.result));
+        use.chargeInBulk(Cost.CHARACTER_SCANNED, Sizes.of(use.self));
+    }
+
+    private static void map(Use use) {
+        flatten(use, use.self);
+        long length = Sizes.of(use.self);
+        use.charge(length <= SAMPLED || isAscii(use.self) ? Cost.CHARACTER_MAPPED : Cost.CHARACTER_CONVERTED, length);
+    }
+
+    private static void normalize(Use use) {
+        flatten(use, use.self);
+        if (isAscii(use.self)) {
+            use.charge(Cost.CHARACTER_SEARCHED, Sizes.of(use.self));
+        } else {
+            use.charge(Cost.CONVERTING_BUILTIN);
+            use.charge(Cost.CHARACTER_CONVERTED, 2 * Sizes.of(use.self));
+        }
+    }
+
+    private static void parse(Use use) {
+        flatten(use, use.arg(0));
+        json(use, use.arg(0), Cost.JSON_TEXT_READ, Cost.JSON_VALUE_READ, Cost.RUNTIME_BUILTIN);
+    }
+
+    private static void stringified(Use use) {
+        json(use, use.result, Cost.JSON_TEXT_WRITTEN, Cost.JSON_VALUE_WRITTEN, Cost.ALLOCATING_BUILTIN);
+    }
+
+    private static void json(Use use, Object json, Cost character, Cost value, Cost callback) {
+        if (json instanceof TruffleString text) {
+            long values = valuesIn(text);
+            use.charge(character, Strings.length(text));
+            use.charge(value, values);
+            use.chargeInBulk(Cost.CACHE_MISS, values * Sizes.doublingsPastCache(values / 4));
+            if (use.arg(1) instanceof JSFunctionObject) {
+                use.charge(callback, values);
+            }
+        }
+    }
+
+    /** Its keys and values, by the colons and commas between them. */
+    @TruffleBoundary
+    private static long valuesIn(TruffleString json) {
+        Subject text = subjectOf(json);
+        long marks = 0;
+        boolean quoted = false;
+        for (int at = 0; at < text.length(); at++) {
+            int unit = text.unit(at);
+            at += unit == '\\' ? 1 : 0;
+            quoted ^= unit == '"';
+            marks += !quoted && (unit == ',' || unit == ':') ? 1 : 0;
+        }
+        return marks;
+    }
+}
