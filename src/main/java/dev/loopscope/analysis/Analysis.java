@@ -39,6 +39,7 @@ public final class Analysis {
                 new BackPressureIgnored(world),
                 new IdleCallbackStarved(world),
                 new ForcedLayout(world),
+                new RegexBacktracking(world),
                 new NeverPainted(world),
                 new NeverSettled(world, listeners),
                 new NothingTriggered(world, listeners));

@@ -1,5 +1,7 @@
 package dev.loopscope.analysis;
 
+import org.jspecify.annotations.Nullable;
+import dev.loopscope.js.costs.SlowMatch;
 import dev.loopscope.js.meter.Site;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Freeze;
@@ -10,9 +12,16 @@ import dev.loopscope.scenario.FindingRule;
 
 /** A callback never returns. */
 final class EndlessLoop implements Rule {
+    /** The search that the latest halt came out of, until its freeze is heard of. */
+    private @Nullable SlowMatch halted;
+
     EndlessLoop(World world, Listeners listeners) {
+        world.recorder().on(SlowMatch.class, match -> halted = RegexBacktracking.isEndless(match) ? match : null);
         world.recorder().on(Freeze.class, freeze -> {
-            if (!freeze.starved()) {
+            if (halted != null) {
+                world.recorder().report(RegexBacktracking.endless(halted, Freezes.keptWaiting(freeze, listeners)));
+                halted = null;
+            } else if (!freeze.starved()) {
                 String message = message(freeze, Freezes.keptWaiting(freeze, listeners));
                 world.recorder()
                         .report(new Finding(

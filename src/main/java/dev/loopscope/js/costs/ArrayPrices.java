@@ -1,5 +1,7 @@
 package dev.loopscope.js.costs;
 
+import com.oracle.truffle.js.runtime.builtins.JSMapObject;
+import dev.loopscope.js.internals.RawText;
 import dev.loopscope.js.meter.Cost;
 import com.oracle.truffle.js.runtime.builtins.JSArray;
 import com.oracle.truffle.js.runtime.builtins.JSArrayBufferObject;
@@ -123,7 +125,12 @@ final class ArrayPrices {
         }
     }
 
-    static void copy(Use use, Cost each, long elements) {
+    /** Each entry of a map becomes an array of its own. */
+    static void spread(Use use, Object source, Cost each) {
+        copy(use, source instanceof JSMapObject ? Cost.ALLOCATING_BUILTIN : each, Sizes.of(source));
+    }
+
+    private static void copy(Use use, Cost each, long elements) {
         use.charge(each, elements);
         if (isLarge(use, elements)) {
             use.chargeInBulk(Cost.LARGE_SLOT, elements);
@@ -205,7 +212,7 @@ final class ArrayPrices {
 
     private static void from(Use use) {
         Object source = use.arg(0);
-        boolean quick = !use.has(1) && !(source instanceof JSOrdinaryObject);
+        boolean quick = !use.has(1) && !(source instanceof JSOrdinaryObject) && !(source instanceof JSMapObject);
         use.chargeToBuild(quick ? Cost.SLOT_COPIED : Cost.ALLOCATING_BUILTIN, Sizes.of(source));
         if (source instanceof JSOrdinaryObject) {
             // Each index is looked for, and is missing all the way up.
@@ -224,9 +231,10 @@ final class ArrayPrices {
         }
     }
 
-    /** Whether V8 made it as a rope does not show here, so any that is long enough counts. */
+    /** A flattened rope leaves no trace here, so any counts that is long enough and is no part of another string. */
+    @TruffleBoundary
     private static boolean isJoined(TruffleString text) {
-        return Strings.length(text) >= SHORTEST_ROPE;
+        return Strings.length(text) >= SHORTEST_ROPE && RawText.offset(text) == 0;
     }
 
     /** Only strings of the same length are compared by their characters. This counts them in a sample. */

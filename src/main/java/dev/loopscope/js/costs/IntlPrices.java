@@ -60,7 +60,7 @@ final class IntlPrices {
                 Locale.prototype.get : numberingSystem numeric region script variants
                 Locale.prototype.: toString
                 Segment Iterator.prototype.: next""");
-        list.add(Price.CONVERTING, """
+        list.add(Price.ALLOCATING, """
                 Collator.prototype.get : compare
                 DateTimeFormat.prototype.get : format
                 NumberFormat.prototype.get : format""");

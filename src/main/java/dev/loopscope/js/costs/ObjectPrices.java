@@ -37,7 +37,7 @@ final class ObjectPrices {
         list.add(Price.QUICK.after(ObjectPrices::keys), "Object.: getOwnPropertyNames getOwnPropertySymbols keys");
         list.add(Price.IN_RUNTIME.after(ObjectPrices::keys), "Reflect.: ownKeys");
         list.add(Price.ALLOCATING.after(use -> values(use, Cost.PROPERTY_CLONED)), "Object.: values");
-        list.add(Price.QUICK.after(use -> values(use, Cost.ALLOCATING_BUILTIN)), "Object.: entries");
+        list.add(Price.QUICK.after(use -> values(use, Sizes.of(use.result) <= SMALL ? Cost.SLOT_ITERATED : Cost.CONVERTING_BUILTIN)), "Object.: entries");
         list.add(Price.QUICK.before(ObjectPrices::assign), "Object.: assign");
         list.add(Price.CONVERTING.after(ObjectPrices::fromEntries), "Object.: fromEntries");
         list.add(
@@ -137,7 +137,13 @@ final class ObjectPrices {
 
     private static void assign(Use use) {
         for (int i = 1; i < use.count(); i++) {
-            copy(use, use.arg(i), false);
+            // An empty target takes over the shape of a large source.
+            int count = i == 1 && Sizes.properties(use.arg(0)) == 0 ? Sizes.properties(use.arg(1)) : 0;
+            if (count > MOST_PARSED_INTO_A_SHAPE && count <= MOST_IN_A_SHAPE && lastIndex(use.arg(1)) < 0) {
+                use.charge(Cost.PROPERTY_CLONED, 2L * count);
+            } else {
+                copy(use, use.arg(i), false);
+            }
         }
     }
 

@@ -8,16 +8,16 @@ import java.util.Set;
 import com.oracle.truffle.api.instrumentation.Tag;
 import com.oracle.truffle.api.frame.VirtualFrame;
 /** The operand of a spread or a rest, which charges for copying it. */
-final class OperandMeter extends JavaScriptNode {
+public final class OperandMeter extends JavaScriptNode {
     enum Operator {
         /** {@code {...a, b}}: V8 clones the first spread of a literal whole. */
         CLONE_OBJECT("{...object}", use -> ObjectPrices.copy(use, use.self, true)),
         ADD_PROPERTIES("{...object}", use -> ObjectPrices.copy(use, use.self, false)),
         /** {@code [...a]} */
-        CLONE_ARRAY("[...array]", use -> ArrayPrices.copy(use, Cost.SLOT_COPIED, Sizes.of(use.self))),
+        CLONE_ARRAY("[...array]", use -> ArrayPrices.spread(use, use.self, Cost.SLOT_COPIED)),
         /** {@code [...a, b]}, which clones and then grows. */
-        EXTEND_ARRAY("[...array]", use -> ArrayPrices.copy(use, Cost.PROPERTY_CLONED, Sizes.of(use.self))),
-        ADD_ELEMENTS("[...array]", use -> ArrayPrices.copy(use, Cost.SLOT_ITERATED, Sizes.of(use.self))),
+        EXTEND_ARRAY("[...array]", use -> ArrayPrices.spread(use, use.self, Cost.PROPERTY_CLONED)),
+        ADD_ELEMENTS("[...array]", use -> ArrayPrices.spread(use, use.self, Cost.SLOT_ITERATED)),
         PASS_ARGUMENTS("f(...array)", use -> use.charge(Cost.ARGUMENT_PASSED, Sizes.of(use.self)));
 
         private final String written;

@@ -85,8 +85,8 @@ final class PriceList {
                 Math.: acos acosh asin asinh atan atan2 atanh cbrt cos cosh exp expm1 hypot log log10 log1p log2 pow sin
                 Math.: sinh tan tanh""");
         add(Price.CONVERTING.before(use -> use.charge(Cost.SLOT_ITERATED, Sizes.of(use.arg(0)))), "Math.: sumPrecise");
-        add(Price.BY_SIZE.before(use -> convert(use, use.arg(0) instanceof TruffleString)), ": Number");
-        add(Price.BY_SIZE.before(use -> convert(use, JSRuntime.isNumber(use.arg(0)))), ": String");
+        add(Price.BY_SIZE.before(use -> use.charge(Cost.CONVERTING_BUILTIN, use.arg(0) instanceof TruffleString ? 1 : 0)), ": Number");
+        add(Price.BY_SIZE.before(use -> use.charge(Cost.ALLOCATING_BUILTIN, JSRuntime.isNumber(use.arg(0)) ? 2 : 0)), ": String");
         add(Price.CONVERTING, ": parseFloat parseInt\nNumber.prototype.: toString");
         add(Price.flat(Cost.NUMBER_TEXT), "Number.prototype.: toExponential toFixed toPrecision");
         add(Price.ALLOCATING.before(BigIntCosts::parse).after(BigIntCosts::meterResult), ": BigInt");
@@ -139,12 +139,6 @@ final class PriceList {
         add(Price.free("ErrorMeter charges for it"), """
                 : Error AggregateError CompileError EvalError LinkError RangeError ReferenceError RuntimeError
                 : SyntaxError TypeError URIError""");
-    }
-
-    private static void convert(Use use, boolean betweenTextAndNumber) {
-        if (betweenTextAndNumber) {
-            use.charge(Cost.CONVERTING_BUILTIN);
-        }
     }
 
     private static void passOn(Use use, Object arguments) {

@@ -55,8 +55,8 @@ final class TextPrices {
         list.add(
                 reading.after(use -> use.charge(Cost.CHARACTER_SEARCHED, ArrayPrices.searchedBackward(use))),
                 "String.prototype.: lastIndexOf");
-        list.add(Price.CONVERTING.before(use -> replace(use, Cost.CHARACTER_COPIED)), "String.prototype.: replace");
-        list.add(Price.CONVERTING.before(use -> replace(use, Cost.CHARACTER_CONVERTED)), "String.prototype.: replaceAll");
+        list.add(replacing(false), "String.prototype.: replace");
+        list.add(replacing(true), "String.prototype.: replaceAll");
         list.add(Price.CONVERTING.before(use -> flatten(use, use.self)).after(TextPrices::split), "String.prototype.: split");
     }
 
@@ -144,9 +144,17 @@ final class TextPrices {
         return false;
     }
 
-    private static void replace(Use use, Cost each) {
-        flatten(use, use.self);
-        use.charge(use.arg(0) instanceof TruffleString ? each : Cost.CHARACTER_COPIED, Sizes.of(use.self));
+    private static Price replacing(boolean all) {
+        return Price.ALLOCATING.before(use -> flatten(use, use.self)).after(use -> {
+            long length = Sizes.of(use.self);
+            use.chargeInBulk(Cost.CHARACTER_COPIED, length);
+            if (use.arg(0) instanceof TruffleString) {
+                use.charge(Cost.CHARACTER_CONVERTED, all ? 2 * length : Math.min(length, SAMPLED / 4));
+            }
+            if (use.arg(1) instanceof JSFunctionObject) {
+                use.charge(Cost.CONVERTING_BUILTIN, use.callbacks(length));
+            }
+        });
     }
 
     /** Single characters are ready-made strings. */

@@ -1,5 +1,7 @@
 package dev.loopscope.js.costs;
 
+import com.oracle.truffle.api.RootCallTarget;
+import com.oracle.truffle.api.nodes.RootNode;
 import com.oracle.truffle.js.nodes.function.AbstractBodyNode;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Effect;
@@ -61,13 +63,17 @@ final class TrapMeter extends AbstractBodyNode {
                 if (JSDynamicObject.getOrNull(plain, name) instanceof JSFunctionObject trap
                         && !trap.getFunctionData().isBuiltin()
                         && !JSFunction.isBoundFunction(trap)
-                        && trap.getFunctionData().getRootNode() instanceof FunctionRootNode root
+                        && rootOf(trap) instanceof FunctionRootNode root
                         && !(root.getBody() instanceof TrapMeter)) {
                     meter.note(Effect.CHANGES);
                     root.getBody().replace(new TrapMeter(root.getBody(), meter));
                 }
             }
         }
+    }
+
+    private static RootNode rootOf(JSFunctionObject function) {
+        return ((RootCallTarget) function.getFunctionData().getCallTarget()).getRootNode();
     }
 
     @Override

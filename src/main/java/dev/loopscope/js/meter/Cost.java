@@ -33,7 +33,7 @@ public enum Cost {
 
     // Built-ins that were timed one by one. A second number is Node's. See docs/built-in-costs.md.
     // For each call, by how far into the engine it goes.
-    QUICK_BUILTIN(6_000),
+    QUICK_BUILTIN(5_000),
     ALLOCATING_BUILTIN(13_000),
     CONVERTING_BUILTIN(33_000),
     RUNTIME_BUILTIN(85_000),
@@ -86,10 +86,10 @@ public enum Cost {
     DATE_TEXT(400_000),
 
     // Regular expressions.
-    PATTERN_SEARCH(12_000),
-    PATTERN_STEP(480),
-    FIRST_PATTERN_STEP(480, 4_400),
-    PATTERN_SCAN(100),
+    PATTERN_SEARCH(10_000),
+    PATTERN_STEP(440),
+    FIRST_PATTERN_STEP(440, 4_200),
+    PATTERN_SCAN(70),
     PATTERN_COMPILE(3_400_000, 4_500_000),
     PATTERN_CHARACTER(88_000, 140_000),
 

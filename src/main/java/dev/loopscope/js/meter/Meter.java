@@ -167,7 +167,7 @@ public final class Meter {
 
     /** Charges for the work of the built-in with that name, which uses up that many steps of the budget. */
     public void chargeIn(String builtIn, Cost cost, long count, long budgetSteps) {
-        spend((long) Math.min((double) cost.ps(inNode) * count, Time.NEVER / 1024.0), budgetSteps);
+        spendIn(builtIn, (long) Math.min((double) cost.ps(inNode) * count, Time.NEVER / 1024.0), budgetSteps);
     }
 
     /** From now on work costs what it takes in Node. */

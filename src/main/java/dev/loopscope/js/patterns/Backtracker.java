@@ -25,7 +25,7 @@ public final class Backtracker {
     private static final int EFFORT_REPORTED = 1 << 16;
 
     /** What going back to a choice costs, where testing a character costs 1. A run gives back for nothing. */
-    private static final int RETREAT = 3;
+    private static final int RETREAT = 5;
 
     private static final int CHOICE = 0;
     private static final int RUN = 1;

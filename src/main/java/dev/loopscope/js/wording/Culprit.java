@@ -1,5 +1,6 @@
 package dev.loopscope.js.wording;
 
+import dev.loopscope.js.costs.OperandMeter;
 import com.oracle.truffle.api.TruffleStackTrace;
 import com.oracle.truffle.api.TruffleStackTraceElement;
 import com.oracle.truffle.api.frame.VirtualFrame;
@@ -153,6 +154,7 @@ final class Culprit {
             List<Node> children = NodeUtil.findNodeChildren(at);
             boolean wraps = at instanceof VarWrapperNode
                     || at instanceof GeneratorWrapperNode
+                    || at instanceof OperandMeter
                     || at.getClass().getPackage() == Meter.class.getPackage();
             at = wraps && !children.isEmpty() ? children.get(0) : null;
         }
