@@ -1,6 +1,5 @@
 package dev.loopscope.analysis;
 
-import org.jspecify.annotations.Nullable;
 import dev.loopscope.js.costs.SlowMatch;
 import dev.loopscope.js.meter.Site;
 import dev.loopscope.js.meter.Time;
@@ -9,6 +8,7 @@ import dev.loopscope.loop.World;
 import dev.loopscope.result.Finding;
 import dev.loopscope.result.Severity;
 import dev.loopscope.scenario.FindingRule;
+import org.jspecify.annotations.Nullable;
 
 /** A callback never returns. */
 final class EndlessLoop implements Rule {

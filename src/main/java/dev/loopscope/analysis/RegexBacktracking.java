@@ -1,17 +1,19 @@
 package dev.loopscope.analysis;
 
-import dev.loopscope.result.Finding;
-import dev.loopscope.scenario.FindingRule;
-import dev.loopscope.timing.LongTasks;
-import dev.loopscope.result.Severity;
-import dev.loopscope.js.meter.Site;
 import dev.loopscope.js.costs.SlowMatch;
+import dev.loopscope.js.meter.Site;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.World;
+import dev.loopscope.result.Finding;
+import dev.loopscope.result.Severity;
+import dev.loopscope.scenario.FindingRule;
+import dev.loopscope.timing.LongTasks;
+
 /** One search with a regular expression takes far longer than the length of its text explains. */
 final class RegexBacktracking implements Rule {
-    static final String FIX = "Leave the pattern one way to match each text: no repetition inside a repetition, and no two"
-            + " alternatives or neighbours that match the same characters. Anchor it, or limit the length of its input.";
+    static final String FIX =
+            "Leave the pattern one way to match each text: no repetition inside a repetition, and no two"
+                    + " alternatives or neighbours that match the same characters. Anchor it, or limit the length of its input.";
 
     private static final int LONGEST_PATTERN = 120;
     private static final double SECOND_PS = 1_000.0 * Time.MS;

@@ -1,7 +1,5 @@
 package dev.loopscope.js;
 
-import dev.loopscope.js.costs.PricedRealm;
-import dev.loopscope.js.costs.SlowMatch;
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.TruffleLanguage;
 import com.oracle.truffle.api.frame.VirtualFrame;
@@ -11,6 +9,8 @@ import com.oracle.truffle.js.runtime.JSContext;
 import com.oracle.truffle.js.runtime.JSException;
 import com.oracle.truffle.js.runtime.builtins.JSPromiseObject;
 import com.oracle.truffle.js.runtime.objects.JSModuleLoader;
+import dev.loopscope.js.costs.PricedRealm;
+import dev.loopscope.js.costs.SlowMatch;
 import dev.loopscope.js.meter.ScopeReader;
 import dev.loopscope.js.meter.Script;
 import dev.loopscope.js.meter.Time;

@@ -1,7 +1,5 @@
 package dev.loopscope.js.builtins;
 
-import dev.loopscope.js.costs.BoundFormatters;
-import dev.loopscope.js.costs.PricedBuiltin;
 import com.oracle.truffle.api.CallTarget;
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.frame.VirtualFrame;
@@ -30,6 +28,8 @@ import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.SharedMemory;
 import dev.loopscope.js.Touch;
+import dev.loopscope.js.costs.BoundFormatters;
+import dev.loopscope.js.costs.PricedBuiltin;
 import dev.loopscope.js.internals.Internals;
 import dev.loopscope.js.meter.BuiltinMeter;
 import dev.loopscope.js.meter.Effect;
@@ -133,8 +133,9 @@ public final class Builtins {
             if (ERRORS.contains(name())) {
                 return root(function, new ErrorMeter(body));
             }
-            AbstractBodyNode metered =
-                    AtomicSwap.NAMES.contains(name()) ? new AtomicSwap(body) : BuiltinMeter.around(body, PricedBuiltin.around(body, newTarget), construct);
+            AbstractBodyNode metered = AtomicSwap.NAMES.contains(name())
+                    ? new AtomicSwap(body)
+                    : BuiltinMeter.around(body, PricedBuiltin.around(body, newTarget), construct);
             return root(function, ErrorKeys.around(name(), LookupBuiltin.around(name(), metered)));
         }
 
@@ -153,8 +154,9 @@ public final class Builtins {
                     Realm home = ((GraalRealm)
                                     JSFunction.getRealm((JSFunctionObject) JSArguments.getFunctionObject(arguments)))
                             .owner();
-                    return home.compute(
-                            () -> root(function, PricedBuiltin.around(fresh, newTarget)).getCallTarget().call(arguments));
+                    return home.compute(() -> root(function, PricedBuiltin.around(fresh, newTarget))
+                            .getCallTarget()
+                            .call(arguments));
                 }
             };
         }

@@ -1,6 +1,5 @@
 package dev.loopscope.js.builtins;
 
-import dev.loopscope.js.costs.PricingFactory;
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.api.nodes.Node;
@@ -24,6 +23,7 @@ import dev.loopscope.js.Absence;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.ReplacedWork;
 import dev.loopscope.js.Wrapper;
+import dev.loopscope.js.costs.PricingFactory;
 import dev.loopscope.js.internals.Internals;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;

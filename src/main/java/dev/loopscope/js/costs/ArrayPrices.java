@@ -1,19 +1,20 @@
 package dev.loopscope.js.costs;
 
-import com.oracle.truffle.js.runtime.builtins.JSMapObject;
-import dev.loopscope.js.internals.RawText;
-import dev.loopscope.js.meter.Cost;
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
+import com.oracle.truffle.api.strings.TruffleString;
+import com.oracle.truffle.js.runtime.JSRuntime;
+import com.oracle.truffle.js.runtime.Strings;
+import com.oracle.truffle.js.runtime.array.ScriptArray;
 import com.oracle.truffle.js.runtime.builtins.JSArray;
 import com.oracle.truffle.js.runtime.builtins.JSArrayBufferObject;
 import com.oracle.truffle.js.runtime.builtins.JSArrayIteratorObject;
 import com.oracle.truffle.js.runtime.builtins.JSArrayObject;
-import com.oracle.truffle.js.runtime.objects.JSOrdinaryObject;
-import com.oracle.truffle.js.runtime.JSRuntime;
+import com.oracle.truffle.js.runtime.builtins.JSMapObject;
 import com.oracle.truffle.js.runtime.builtins.JSTypedArrayObject;
-import com.oracle.truffle.js.runtime.array.ScriptArray;
-import com.oracle.truffle.js.runtime.Strings;
-import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
-import com.oracle.truffle.api.strings.TruffleString;
+import com.oracle.truffle.js.runtime.objects.JSOrdinaryObject;
+import dev.loopscope.js.internals.RawText;
+import dev.loopscope.js.meter.Cost;
+
 /** Arrays and typed arrays. */
 final class ArrayPrices {
     /** V8 keeps a longer array outside its young heap, where it cannot just move its start, and pays for fresh pages. */
@@ -50,8 +51,12 @@ final class ArrayPrices {
         list.add(Price.ALLOCATING.before(ArrayPrices::shift), "Array.prototype.: shift");
         list.add(Price.ALLOCATING.before(use -> move(use, Sizes.of(use.self))), "Array.prototype.: unshift");
         list.add(Price.ALLOCATING.before(ArrayPrices::splice), "Array.prototype.: splice");
-        list.add(each(Cost.SLOT_REWRITTEN), "Array.prototype.: reverse toReversed\nTypedArray.prototype.: reverse toReversed");
-        list.add(Price.ALLOCATING.before(use -> use.charge(Cost.SLOT_COPIED, range(use))), "Array.prototype.: copyWithin fill");
+        list.add(
+                each(Cost.SLOT_REWRITTEN),
+                "Array.prototype.: reverse toReversed\nTypedArray.prototype.: reverse toReversed");
+        list.add(
+                Price.ALLOCATING.before(use -> use.charge(Cost.SLOT_COPIED, range(use))),
+                "Array.prototype.: copyWithin fill");
         list.add(
                 Price.CONVERTING.before(ArrayPrices::sort).after(ArrayPrices::sorted),
                 "Array.prototype.: sort toSorted\nTypedArray.prototype.: sort toSorted");
@@ -62,7 +67,9 @@ final class ArrayPrices {
         list.add(Price.ALLOCATING.after(result), "Array.: of\nArray.prototype.: slice toSpliced with");
         list.add(Price.IN_RUNTIME.after(result), "Array.prototype.: concat");
         // V8 gives a longer one no memory until it is filled.
-        list.add(Price.QUICK.after(use -> use.chargeInBulk(Cost.SLOT_COPIED, Math.min(Sizes.of(use.result), 1 << 25))), ": Array");
+        list.add(
+                Price.QUICK.after(use -> use.chargeInBulk(Cost.SLOT_COPIED, Math.min(Sizes.of(use.result), 1 << 25))),
+                ": Array");
         list.add(Price.CONVERTING.before(ArrayPrices::from), "Array.: from fromAsync");
         list.add(
                 Price.CONVERTING
@@ -81,7 +88,9 @@ final class ArrayPrices {
         list.add(Price.BY_SIZE.before(use -> use.charge(Cost.ELEMENT_VISITED, Sizes.of(use.self))), """
                 Array.prototype.: filter forEach map reduce reduceRight
                 TypedArray.prototype.: filter forEach map reduce reduceRight""");
-        list.add(Price.ALLOCATING.after(use -> use.charge(Cost.ELEMENT_VISITED, Sizes.of(use.self) + Sizes.of(use.result))),
+        list.add(
+                Price.ALLOCATING.after(
+                        use -> use.charge(Cost.ELEMENT_VISITED, Sizes.of(use.self) + Sizes.of(use.result))),
                 "Array.prototype.: flatMap");
         list.add(Price.BY_SIZE.after(use -> use.charge(Cost.ELEMENT_VISITED, use.callbacks(Sizes.of(use.self)))), """
                 Array.prototype.: every find findIndex findLast findLastIndex some
@@ -98,7 +107,9 @@ final class ArrayPrices {
         list.add(Price.ALLOCATING.after(ArrayPrices::newTypedArray), """
                 : ArrayBuffer SharedArrayBuffer TypedArray BigInt64Array BigUint64Array Float16Array Float32Array
                 : Float64Array Int16Array Int32Array Int8Array Uint16Array Uint32Array Uint8Array Uint8ClampedArray""");
-        list.add(Price.ALLOCATING.after(use -> use.charge(Cost.SLOT_ITERATED, Sizes.of(use.result))), "TypedArray.: from of");
+        list.add(
+                Price.ALLOCATING.after(use -> use.charge(Cost.SLOT_ITERATED, Sizes.of(use.result))),
+                "TypedArray.: from of");
         list.add(Price.ALLOCATING.after(use -> use.charge(Cost.KILOBYTE_CLONED, Sizes.bytes(use.result) >> 10)), """
                 ArrayBuffer.prototype.: slice
                 SharedArrayBuffer.prototype.: slice
@@ -273,6 +284,6 @@ final class ArrayPrices {
     }
 
     private static void fillBytes(Use use) {
-        use.charge(Cost.KILOBYTE_FILLED, Sizes.bytes(use.self) / Math.max(1, Sizes.of(use.self)) * range(use) >> 10);
+        use.charge(Cost.KILOBYTE_FILLED, Sizes.bytes(use.self) / Math.max(1, Sizes.of(use.self)) * range(use) / 1024);
     }
 }

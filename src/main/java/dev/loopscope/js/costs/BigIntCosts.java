@@ -1,10 +1,11 @@
 package dev.loopscope.js.costs;
 
-import java.math.BigInteger;
-import com.oracle.truffle.js.runtime.BigInt;
-import dev.loopscope.js.meter.Cost;
-import com.oracle.truffle.js.runtime.JSRealm;
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
+import com.oracle.truffle.js.runtime.BigInt;
+import com.oracle.truffle.js.runtime.JSRealm;
+import dev.loopscope.js.meter.Cost;
+import java.math.BigInteger;
+
 /** What BigInt's operations cost, by the 64-bit words of their operands. */
 final class BigIntCosts {
     /** From here V8 multiplies by Karatsuba's method, and from ten times that by others that are quicker still. */
@@ -18,7 +19,7 @@ final class BigIntCosts {
     private BigIntCosts() {}
 
     static long words(BigInteger number) {
-        return number.bitLength() / Long.SIZE + 1;
+        return number.bitLength() / Long.SIZE + 1L;
     }
 
     static void linear(long words) {
@@ -41,7 +42,9 @@ final class BigIntCosts {
     }
 
     static void write(long words, int radix) {
-        charge(Cost.WORD_MULTIPLIED, Integer.bitCount(radix) == 1 ? 16 * words : 5 * products(words, words) + 100 * words);
+        charge(
+                Cost.WORD_MULTIPLIED,
+                Integer.bitCount(radix) == 1 ? 16 * words : 5 * products(words, words) + 100 * words);
     }
 
     static void parse(Use use) {

@@ -1,9 +1,10 @@
 package dev.loopscope.js.costs;
 
-import dev.loopscope.js.meter.Cost;
-import dev.loopscope.js.meter.Effect;
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.strings.TruffleString;
+import dev.loopscope.js.meter.Cost;
+import dev.loopscope.js.meter.Effect;
+
 /** What V8 and ICU have loaded, and the one object of each kind that V8 keeps for the {@code toLocale} methods. */
 final class IntlCache {
     enum Kind {

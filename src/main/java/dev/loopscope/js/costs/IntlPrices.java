@@ -1,8 +1,8 @@
 package dev.loopscope.js.costs;
 
-import dev.loopscope.js.meter.Cost;
 import com.oracle.truffle.api.strings.TruffleString;
 import dev.loopscope.js.costs.IntlCache.Kind;
+import dev.loopscope.js.meter.Cost;
 
 /** {@code Intl}, the methods that use it, and dates. */
 final class IntlPrices {

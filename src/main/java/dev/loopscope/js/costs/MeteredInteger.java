@@ -1,9 +1,9 @@
 package dev.loopscope.js.costs;
 
-import com.oracle.truffle.js.runtime.BigInt;
-import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import static dev.loopscope.js.costs.BigIntCosts.words;
 
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
+import com.oracle.truffle.js.runtime.BigInt;
 import java.math.BigInteger;
 
 /**
@@ -102,7 +102,8 @@ final class MeteredInteger extends BigInteger {
     /** A result past the engine's limit is a RangeError, which takes no time. */
     @Override
     public BigInteger pow(int exponent) {
-        double size = Math.min(plain.abs().bitLength(), StrictMath.log(plain.abs().doubleValue()) / StrictMath.log(2));
+        double size =
+                Math.min(plain.abs().bitLength(), StrictMath.log(plain.abs().doubleValue()) / StrictMath.log(2));
         double bits = Math.max(0, size) * exponent;
         BigIntCosts.power(bits < Integer.MAX_VALUE ? (long) bits / Long.SIZE : 0);
         return new MeteredInteger(plain.pow(exponent));

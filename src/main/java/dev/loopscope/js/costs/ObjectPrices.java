@@ -1,14 +1,15 @@
 package dev.loopscope.js.costs;
 
-import dev.loopscope.js.meter.Cost;
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
+import com.oracle.truffle.api.strings.TruffleString;
+import com.oracle.truffle.js.runtime.JSRuntime;
 import com.oracle.truffle.js.runtime.builtins.JSArrayObject;
 import com.oracle.truffle.js.runtime.builtins.JSForInIteratorObject;
 import com.oracle.truffle.js.runtime.objects.JSObject;
 import com.oracle.truffle.js.runtime.objects.JSOrdinaryObject;
-import com.oracle.truffle.js.runtime.JSRuntime;
+import dev.loopscope.js.meter.Cost;
 import java.util.List;
-import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
-import com.oracle.truffle.api.strings.TruffleString;
+
 /**
  * Objects, proxies and collections.
  *
@@ -37,7 +38,10 @@ final class ObjectPrices {
         list.add(Price.QUICK.after(ObjectPrices::keys), "Object.: getOwnPropertyNames getOwnPropertySymbols keys");
         list.add(Price.IN_RUNTIME.after(ObjectPrices::keys), "Reflect.: ownKeys");
         list.add(Price.ALLOCATING.after(use -> values(use, Cost.PROPERTY_CLONED)), "Object.: values");
-        list.add(Price.QUICK.after(use -> values(use, Sizes.of(use.result) <= SMALL ? Cost.SLOT_ITERATED : Cost.CONVERTING_BUILTIN)), "Object.: entries");
+        list.add(
+                Price.QUICK.after(use ->
+                        values(use, Sizes.of(use.result) <= SMALL ? Cost.SLOT_ITERATED : Cost.CONVERTING_BUILTIN)),
+                "Object.: entries");
         list.add(Price.QUICK.before(ObjectPrices::assign), "Object.: assign");
         list.add(Price.CONVERTING.after(ObjectPrices::fromEntries), "Object.: fromEntries");
         list.add(
@@ -92,7 +96,8 @@ final class ObjectPrices {
                 Price.QUICK.before(use -> use.charge(Cost.SLOT_ITERATED, Sizes.of(use.self))),
                 "Map.prototype.: forEach\nSet.prototype.: forEach");
         list.add(
-                Price.CONVERTING.before(use -> use.charge(Cost.QUICK_BUILTIN, Sizes.of(use.self) + Sizes.of(use.arg(0)))),
+                Price.CONVERTING.before(
+                        use -> use.charge(Cost.QUICK_BUILTIN, Sizes.of(use.self) + Sizes.of(use.arg(0)))),
                 ": difference intersection isDisjointFrom isSubsetOf isSupersetOf symmetricDifference union");
         list.add(Price.QUICK, "Map.prototype.: entries keys values\nSet.prototype.: entries values");
         list.add(Price.flat(Cost.ITERATOR_STEP), "Set Iterator.prototype.: next");
@@ -107,7 +112,8 @@ final class ObjectPrices {
             return;
         }
         int count = Sizes.properties(source);
-        use.charge(count <= SMALL ? (cloned ? Cost.PROPERTY_CLONED : Cost.PROPERTY_ADDED) : toCopy(source, count), count);
+        use.charge(
+                count <= SMALL ? (cloned ? Cost.PROPERTY_CLONED : Cost.PROPERTY_ADDED) : toCopy(source, count), count);
     }
 
     @TruffleBoundary

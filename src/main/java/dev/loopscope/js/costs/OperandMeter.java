@@ -1,12 +1,13 @@
 package dev.loopscope.js.costs;
 
 import com.oracle.truffle.api.CompilerDirectives.CompilationFinal;
-import dev.loopscope.js.meter.Cost;
+import com.oracle.truffle.api.frame.VirtualFrame;
+import com.oracle.truffle.api.instrumentation.Tag;
 import com.oracle.truffle.js.nodes.JavaScriptNode;
+import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.MeteredRealm;
 import java.util.Set;
-import com.oracle.truffle.api.instrumentation.Tag;
-import com.oracle.truffle.api.frame.VirtualFrame;
+
 /** The operand of a spread or a rest, which charges for copying it. */
 public final class OperandMeter extends JavaScriptNode {
     enum Operator {
@@ -21,6 +22,8 @@ public final class OperandMeter extends JavaScriptNode {
         PASS_ARGUMENTS("f(...array)", use -> use.charge(Cost.ARGUMENT_PASSED, Sizes.of(use.self)));
 
         private final String written;
+
+        @SuppressWarnings("ImmutableEnumChecker") // Each is a lambda that holds nothing.
         private final Price.Charge charge;
 
         Operator(String written, Price.Charge charge) {

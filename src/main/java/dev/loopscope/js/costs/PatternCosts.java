@@ -1,13 +1,14 @@
 package dev.loopscope.js.costs;
 
-import dev.loopscope.js.patterns.Backtracker;
-import dev.loopscope.js.meter.Cost;
-import java.util.HashSet;
-import dev.loopscope.js.meter.Meter;
-import java.util.Set;
-import dev.loopscope.js.meter.Site;
-import dev.loopscope.js.patterns.Subject;
 import com.oracle.truffle.api.strings.TruffleString;
+import dev.loopscope.js.meter.Cost;
+import dev.loopscope.js.meter.Meter;
+import dev.loopscope.js.meter.Site;
+import dev.loopscope.js.patterns.Backtracker;
+import dev.loopscope.js.patterns.Subject;
+import java.util.HashSet;
+import java.util.Set;
+
 /** Charges one realm for compiling patterns and for searching with them. */
 final class PatternCosts {
     /** Node's V8 interprets a pattern's first search, unless the text is longer or the search is global. */
@@ -66,7 +67,10 @@ final class PatternCosts {
             meter.chargeIn(running, step, backtracker.steps(), backtracker.steps() / 64);
             return false;
         }
-        boolean fails = pattern.reallyBacktracks && end < 0 && !backtracker.gaveUp() && pattern.program().decides(subject);
+        boolean fails = pattern.reallyBacktracks
+                && end < 0
+                && !backtracker.gaveUp()
+                && pattern.program().decides(subject);
         long budgetSteps = pattern.reallyBacktracks && !fails ? backtracker.steps() / STEPS_IN_A_BUDGET_STEP : 0;
         meter.chargeIn(running, step, backtracker.steps(), budgetSteps);
         // The search may have outlasted the run.

@@ -1,17 +1,18 @@
 package dev.loopscope.js.costs;
 
-import com.oracle.truffle.regex.result.RegexResult;
-import com.oracle.truffle.regex.RegexRootNode;
-import com.oracle.truffle.regex.RegexObject;
-import com.oracle.truffle.regex.RegexBodyNode;
-import com.oracle.truffle.js.runtime.JSRealm;
-import org.jspecify.annotations.Nullable;
-import dev.loopscope.js.patterns.Program;
-import com.oracle.truffle.api.RootCallTarget;
-import com.oracle.truffle.js.runtime.Strings;
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
-import com.oracle.truffle.api.strings.TruffleString;
+import com.oracle.truffle.api.RootCallTarget;
 import com.oracle.truffle.api.frame.VirtualFrame;
+import com.oracle.truffle.api.strings.TruffleString;
+import com.oracle.truffle.js.runtime.JSRealm;
+import com.oracle.truffle.js.runtime.Strings;
+import com.oracle.truffle.regex.RegexBodyNode;
+import com.oracle.truffle.regex.RegexObject;
+import com.oracle.truffle.regex.RegexRootNode;
+import com.oracle.truffle.regex.result.RegexResult;
+import dev.loopscope.js.patterns.Program;
+import org.jspecify.annotations.Nullable;
+
 /** Stands in front of a compiled pattern's code, which all runs share, and charges the running one for each search. */
 final class PatternMeter extends RegexBodyNode {
     final String literal;

@@ -2,6 +2,7 @@ package dev.loopscope.js.costs;
 
 import dev.loopscope.js.meter.Cost;
 import org.jspecify.annotations.Nullable;
+
 /**
  * What a built-in costs: a flat price for each call, and charges by size before and after its work. Work that can be
  * large is charged before, wherever its size is known by then, so that a run stops without doing it.

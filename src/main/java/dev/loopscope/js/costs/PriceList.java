@@ -1,12 +1,13 @@
 package dev.loopscope.js.costs;
 
+import com.oracle.truffle.api.strings.TruffleString;
+import com.oracle.truffle.js.runtime.JSRuntime;
+import com.oracle.truffle.js.runtime.builtins.JSArrayObject;
 import dev.loopscope.js.meter.Cost;
 import java.util.HashMap;
-import com.oracle.truffle.js.runtime.builtins.JSArrayObject;
-import com.oracle.truffle.js.runtime.JSRuntime;
 import java.util.Map;
 import java.util.Set;
-import com.oracle.truffle.api.strings.TruffleString;
+
 /**
  * The {@link Price} of each of the language's built-ins, by its exact name. {@code PriceListTest} fails on one that is
  * not here. Each line of a list of names gives a prefix, and the names that go with it.
@@ -14,10 +15,19 @@ import com.oracle.truffle.api.strings.TruffleString;
 final class PriceList {
     static final Price INLINED = Price.free("V8 compiles it to a few instructions, which its statement pays for");
 
-    private static final Set<String> CONSTRUCTED = Set.of("Map", "Set", "WeakMap", "WeakSet", "RegExp", "Proxy", "Date", "Function");
+    private static final Set<String> CONSTRUCTED =
+            Set.of("Map", "Set", "WeakMap", "WeakSet", "RegExp", "Proxy", "Date", "Function");
     private static final Set<String> OF_INTL = Set.of(
-            "Collator", "DateTimeFormat", "DisplayNames", "DurationFormat", "ListFormat", "Locale", "NumberFormat",
-            "PluralRules", "RelativeTimeFormat", "Segmenter");
+            "Collator",
+            "DateTimeFormat",
+            "DisplayNames",
+            "DurationFormat",
+            "ListFormat",
+            "Locale",
+            "NumberFormat",
+            "PluralRules",
+            "RelativeTimeFormat",
+            "Segmenter");
     private static final Map<String, Price> PRICES = Map.copyOf(new PriceList().prices);
 
     private final Map<String, Price> prices = new HashMap<>();
@@ -85,13 +95,21 @@ final class PriceList {
                 Math.: acos acosh asin asinh atan atan2 atanh cbrt cos cosh exp expm1 hypot log log10 log1p log2 pow sin
                 Math.: sinh tan tanh""");
         add(Price.CONVERTING.before(use -> use.charge(Cost.SLOT_ITERATED, Sizes.of(use.arg(0)))), "Math.: sumPrecise");
-        add(Price.BY_SIZE.before(use -> use.charge(Cost.CONVERTING_BUILTIN, use.arg(0) instanceof TruffleString ? 1 : 0)), ": Number");
-        add(Price.BY_SIZE.before(use -> use.charge(Cost.ALLOCATING_BUILTIN, JSRuntime.isNumber(use.arg(0)) ? 2 : 0)), ": String");
+        add(
+                Price.BY_SIZE.before(
+                        use -> use.charge(Cost.CONVERTING_BUILTIN, use.arg(0) instanceof TruffleString ? 1 : 0)),
+                ": Number");
+        add(
+                Price.BY_SIZE.before(
+                        use -> use.charge(Cost.ALLOCATING_BUILTIN, JSRuntime.isNumber(use.arg(0)) ? 2 : 0)),
+                ": String");
         add(Price.CONVERTING, ": parseFloat parseInt\nNumber.prototype.: toString");
         add(Price.flat(Cost.NUMBER_TEXT), "Number.prototype.: toExponential toFixed toPrecision");
         add(Price.ALLOCATING.before(BigIntCosts::parse).after(BigIntCosts::meterResult), ": BigInt");
         add(Price.QUICK.after(BigIntCosts::meterResult), "BigInt.: asIntN asUintN");
-        add(Price.free("a BigInt charges for being written out, whatever asks for that"), "BigInt.prototype.: toString");
+        add(
+                Price.free("a BigInt charges for being written out, whatever asks for that"),
+                "BigInt.prototype.: toString");
         add(Price.flat(Cost.ATOMIC), "Atomics.: add and isLockFree load or pause store sub xor");
         add(Price.free("AtomicSwap charges for it"), "Atomics.: compareExchange exchange");
         add(Price.free("a host function replaces it"), "Math.: random\nAtomics.: notify wait waitAsync");

@@ -1,12 +1,13 @@
 package dev.loopscope.js.costs;
 
+import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.js.nodes.function.AbstractBodyNode;
-import dev.loopscope.js.meter.Cost;
-import com.oracle.truffle.js.runtime.JSArguments;
 import com.oracle.truffle.js.nodes.function.JSBuiltinNode;
+import com.oracle.truffle.js.runtime.JSArguments;
+import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.MeteredRealm;
 import org.jspecify.annotations.Nullable;
-import com.oracle.truffle.api.frame.VirtualFrame;
+
 /** Charges a built-in's {@link Price}, and runs it. */
 public final class PricedBuiltin extends AbstractBodyNode {
     @Child

@@ -1,11 +1,12 @@
 package dev.loopscope.js.costs;
 
-import com.oracle.truffle.regex.RegexObject;
-import com.oracle.truffle.api.source.Source;
 import com.oracle.truffle.api.TruffleLanguage;
+import com.oracle.truffle.api.source.Source;
 import com.oracle.truffle.js.runtime.JSContext;
+import com.oracle.truffle.regex.RegexObject;
 import dev.loopscope.js.meter.MeteredRealm;
 import org.jspecify.annotations.Nullable;
+
 /** A realm with what V8 remembers between calls, on which their costs depend. A run pays only for what it touches. */
 public abstract class PricedRealm extends MeteredRealm {
     private @Nullable IntlCache intl;

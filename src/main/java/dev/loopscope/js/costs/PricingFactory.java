@@ -1,16 +1,16 @@
 package dev.loopscope.js.costs;
 
-import java.util.ArrayList;
-import com.oracle.truffle.js.nodes.access.ArrayLiteralNode;
-import com.oracle.truffle.js.runtime.BigInt;
-import com.oracle.truffle.js.nodes.access.GetIteratorUnaryNode;
-import java.util.Iterator;
-import com.oracle.truffle.js.runtime.JSContext;
-import com.oracle.truffle.js.nodes.JavaScriptNode;
-import dev.loopscope.js.meter.MeteringFactory;
 import com.oracle.truffle.api.nodes.Node;
+import com.oracle.truffle.js.nodes.JavaScriptNode;
+import com.oracle.truffle.js.nodes.access.ArrayLiteralNode;
+import com.oracle.truffle.js.nodes.access.GetIteratorUnaryNode;
 import com.oracle.truffle.js.nodes.access.ObjectLiteralNode;
+import com.oracle.truffle.js.runtime.BigInt;
+import com.oracle.truffle.js.runtime.JSContext;
 import dev.loopscope.js.costs.OperandMeter.Operator;
+import dev.loopscope.js.meter.MeteringFactory;
+import java.util.ArrayList;
+import java.util.Iterator;
 
 /** Adds meters for the operators whose work grows with their operands: spread, rest, and all those of BigInt. */
 public class PricingFactory extends MeteringFactory {
@@ -25,6 +25,7 @@ public class PricingFactory extends MeteringFactory {
     }
 
     @Override
+    @SuppressWarnings("NonApiType") // GraalJS declares it so.
     public JavaScriptNode createObjectLiteral(
             JSContext context, ArrayList<ObjectLiteralNode.ObjectLiteralMemberNode> members) {
         if (!members.isEmpty() && firstChild(members.get(0)) instanceof OperandMeter spread) {

@@ -1,7 +1,8 @@
 package dev.loopscope.js.costs;
 
-import org.jspecify.annotations.Nullable;
 import dev.loopscope.js.meter.Site;
+import org.jspecify.annotations.Nullable;
+
 /**
  * One search with a regular expression took far more steps than the length of its text explains.
  *
@@ -11,4 +12,10 @@ import dev.loopscope.js.meter.Site;
  * @param halted the run met a limit inside it
  */
 public record SlowMatch(
-        String literal, int characters, long steps, double ps, boolean unfinished, boolean halted, @Nullable Site site) {}
+        String literal,
+        int characters,
+        long steps,
+        double ps,
+        boolean unfinished,
+        boolean halted,
+        @Nullable Site site) {}

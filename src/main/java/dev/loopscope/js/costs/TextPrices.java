@@ -1,12 +1,13 @@
 package dev.loopscope.js.costs;
 
-import dev.loopscope.js.meter.Cost;
-import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
-import dev.loopscope.js.internals.RawText;
-import com.oracle.truffle.js.runtime.Strings;
-import dev.loopscope.js.patterns.Subject;
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.strings.TruffleString;
+import com.oracle.truffle.js.runtime.Strings;
+import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
+import dev.loopscope.js.internals.RawText;
+import dev.loopscope.js.meter.Cost;
+import dev.loopscope.js.patterns.Subject;
+
 /** Strings, patterns' methods, JSON and the functions that compile code. A pattern's search is charged as it runs. */
 final class TextPrices {
     /** A shorter rope is paid for by the joins that made it. */
@@ -40,7 +41,9 @@ final class TextPrices {
         list.add(Price.CONVERTING.after(TextPrices::stringified), "JSON.: stringify");
         list.add(Price.QUICK, "JSON.: isRawJSON");
         list.add(
-                Price.flat(Cost.CODE_COMPILE).before(use -> use.charge(Cost.SCRIPT_CHARACTER, Sizes.of(use.arg(Math.max(0, use.count() - 1))))),
+                Price.flat(Cost.CODE_COMPILE)
+                        .before(use ->
+                                use.charge(Cost.SCRIPT_CHARACTER, Sizes.of(use.arg(Math.max(0, use.count() - 1))))),
                 ": eval Function AsyncFunction AsyncGeneratorFunction GeneratorFunction");
     }
 
@@ -49,7 +52,8 @@ final class TextPrices {
         // A long part shares the characters of the whole.
         list.add(reading, "String.prototype.: slice substr substring trim trimEnd trimStart");
         list.add(
-                reading.after(use -> use.chargeInBulk(Cost.CHARACTER_COPIED, use.result == Boolean.TRUE ? Sizes.of(use.arg(0)) : 0)),
+                reading.after(use ->
+                        use.chargeInBulk(Cost.CHARACTER_COPIED, use.result == Boolean.TRUE ? Sizes.of(use.arg(0)) : 0)),
                 "String.prototype.: endsWith startsWith");
         list.add(reading.after(use -> search(use, ArrayPrices.searched(use))), "String.prototype.: includes indexOf");
         list.add(
@@ -57,7 +61,9 @@ final class TextPrices {
                 "String.prototype.: lastIndexOf");
         list.add(replacing(false), "String.prototype.: replace");
         list.add(replacing(true), "String.prototype.: replaceAll");
-        list.add(Price.CONVERTING.before(use -> flatten(use, use.self)).after(TextPrices::split), "String.prototype.: split");
+        list.add(
+                Price.CONVERTING.before(use -> flatten(use, use.self)).after(TextPrices::split),
+                "String.prototype.: split");
     }
 
     private static void addConversions(PriceList list) {
@@ -96,7 +102,8 @@ final class TextPrices {
     static void flatten(Use use, Object value) {
         if (value instanceof TruffleString text && Strings.length(text) >= SHORTEST_FLATTENED && isRope(text)) {
             int length = Strings.length(text);
-            use.meter.chargeIn("+=", Cost.CHARACTER_COPIED, length > LONGEST_YOUNG ? 8L * length : length, length / 256);
+            use.meter.chargeIn(
+                    "+=", Cost.CHARACTER_COPIED, length > LONGEST_YOUNG ? 8L * length : length, length / 256);
         }
     }
 

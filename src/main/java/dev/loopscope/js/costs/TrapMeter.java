@@ -1,27 +1,28 @@
 package dev.loopscope.js.costs;
 
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.RootCallTarget;
+import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.api.nodes.RootNode;
+import com.oracle.truffle.api.strings.TruffleString;
+import com.oracle.truffle.js.nodes.JavaScriptNode;
 import com.oracle.truffle.js.nodes.function.AbstractBodyNode;
-import dev.loopscope.js.meter.Cost;
-import dev.loopscope.js.meter.Effect;
 import com.oracle.truffle.js.nodes.function.FunctionRootNode;
 import com.oracle.truffle.js.runtime.JSArguments;
+import com.oracle.truffle.js.runtime.JSRuntime;
+import com.oracle.truffle.js.runtime.Strings;
 import com.oracle.truffle.js.runtime.builtins.JSArrayObject;
-import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
 import com.oracle.truffle.js.runtime.builtins.JSFunction;
 import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
+import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
 import com.oracle.truffle.js.runtime.objects.JSObject;
 import com.oracle.truffle.js.runtime.objects.JSOrdinaryObject;
-import com.oracle.truffle.js.runtime.JSRuntime;
-import com.oracle.truffle.js.nodes.JavaScriptNode;
-import java.util.List;
+import dev.loopscope.js.meter.Cost;
+import dev.loopscope.js.meter.Effect;
 import dev.loopscope.js.meter.Meter;
+import java.util.List;
 import java.util.stream.Stream;
-import com.oracle.truffle.js.runtime.Strings;
-import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
-import com.oracle.truffle.api.strings.TruffleString;
-import com.oracle.truffle.api.frame.VirtualFrame;
+
 /**
  * The body of a function that is a proxy's trap, which V8 reaches through its runtime and never inlines.
  *
@@ -30,8 +31,16 @@ import com.oracle.truffle.api.frame.VirtualFrame;
  */
 final class TrapMeter extends AbstractBodyNode {
     private static final List<TruffleString> TRAPS = Stream.of(
-                    "get", "set", "has", "deleteProperty", "ownKeys", "getOwnPropertyDescriptor", "defineProperty",
-                    "getPrototypeOf", "apply", "construct")
+                    "get",
+                    "set",
+                    "has",
+                    "deleteProperty",
+                    "ownKeys",
+                    "getOwnPropertyDescriptor",
+                    "defineProperty",
+                    "getPrototypeOf",
+                    "apply",
+                    "construct")
             .map(Strings::fromJavaString)
             .toList();
 

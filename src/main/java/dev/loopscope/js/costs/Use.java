@@ -1,12 +1,13 @@
 package dev.loopscope.js.costs;
 
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
+import com.oracle.truffle.js.runtime.JSRuntime;
+import com.oracle.truffle.js.runtime.objects.Undefined;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Halt;
-import com.oracle.truffle.js.runtime.JSRuntime;
-import java.util.Locale;
 import dev.loopscope.js.meter.Meter;
-import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
-import com.oracle.truffle.js.runtime.objects.Undefined;
+import java.util.Locale;
+
 /** One call of a built-in, as its {@link Price} sees it. Nothing here runs a getter or a trap, so script cannot tell. */
 final class Use {
     /** About what a step of the budget takes in real time. */

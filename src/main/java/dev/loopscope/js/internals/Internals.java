@@ -1,17 +1,16 @@
 package dev.loopscope.js.internals;
 
-import com.oracle.truffle.api.strings.AbstractTruffleString;
-import com.oracle.truffle.js.builtins.intl.CollatorPrototypeBuiltins;
-import com.oracle.truffle.js.builtins.intl.DateTimeFormatPrototypeBuiltins;
-import com.oracle.truffle.api.object.HiddenKey;
-import com.oracle.truffle.js.runtime.builtins.intl.JSCollator;
-import com.oracle.truffle.js.builtins.intl.NumberFormatPrototypeBuiltins;
 import com.oracle.js.parser.ir.FunctionNode;
 import com.oracle.js.parser.ir.LexicalContext;
 import com.oracle.truffle.api.impl.DefaultTruffleRuntime;
 import com.oracle.truffle.api.nodes.NodeClass;
 import com.oracle.truffle.api.object.DynamicObject;
+import com.oracle.truffle.api.object.HiddenKey;
 import com.oracle.truffle.api.source.Source;
+import com.oracle.truffle.api.strings.AbstractTruffleString;
+import com.oracle.truffle.js.builtins.intl.CollatorPrototypeBuiltins;
+import com.oracle.truffle.js.builtins.intl.DateTimeFormatPrototypeBuiltins;
+import com.oracle.truffle.js.builtins.intl.NumberFormatPrototypeBuiltins;
 import com.oracle.truffle.js.nodes.NodeFactory;
 import com.oracle.truffle.js.nodes.access.ArrayLiteralNode;
 import com.oracle.truffle.js.nodes.access.LocalVarIncNode;
@@ -33,6 +32,7 @@ import com.oracle.truffle.js.runtime.JSAgent;
 import com.oracle.truffle.js.runtime.JSContext;
 import com.oracle.truffle.js.runtime.JSRealm;
 import com.oracle.truffle.js.runtime.builtins.JSFunctionData;
+import com.oracle.truffle.js.runtime.builtins.intl.JSCollator;
 import com.oracle.truffle.js.runtime.objects.JSModuleData;
 import com.oracle.truffle.js.runtime.objects.ScriptOrModule;
 import dev.loopscope.protocol.GraalVersion;
@@ -88,13 +88,17 @@ public final class Internals {
             (HiddenKey) constant(CollatorPrototypeBuiltins.JSCollatorGetCompareNode.class, "BOUND_OBJECT_KEY");
 
     /** Each makes the code of a bound {@code compare} or {@code format}, given the context. */
-    public static final MethodHandle COLLATOR_COMPARE =
-            method(CollatorPrototypeBuiltins.JSCollatorGetCompareNode.class, "createCompareFunctionData", JSContext.class);
+    public static final MethodHandle COLLATOR_COMPARE = method(
+            CollatorPrototypeBuiltins.JSCollatorGetCompareNode.class, "createCompareFunctionData", JSContext.class);
 
-    public static final MethodHandle NUMBER_FORMAT =
-            method(NumberFormatPrototypeBuiltins.JSNumberFormatGetFormatNode.class, "createFormatFunctionData", JSContext.class);
-    public static final MethodHandle DATE_FORMAT =
-            method(DateTimeFormatPrototypeBuiltins.JSDateTimeFormatGetFormatNode.class, "createFormatFunctionData", JSContext.class);
+    public static final MethodHandle NUMBER_FORMAT = method(
+            NumberFormatPrototypeBuiltins.JSNumberFormatGetFormatNode.class,
+            "createFormatFunctionData",
+            JSContext.class);
+    public static final MethodHandle DATE_FORMAT = method(
+            DateTimeFormatPrototypeBuiltins.JSDateTimeFormatGetFormatNode.class,
+            "createFormatFunctionData",
+            JSContext.class);
 
     static final VarHandle TEXT_DATA = handle(AbstractTruffleString.class, "data");
     static final VarHandle TEXT_OFFSET = handle(AbstractTruffleString.class, "offset");

@@ -1,12 +1,13 @@
 package dev.loopscope.js.internals;
 
 import com.oracle.truffle.api.strings.AbstractTruffleString;
+import com.oracle.truffle.api.strings.TruffleString;
+import com.oracle.truffle.js.runtime.Strings;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import com.oracle.truffle.js.runtime.Strings;
-import com.oracle.truffle.api.strings.TruffleString;
+
 /** How GraalJS stores a string. Like V8, it joins long ones into a rope, which it flattens when it is first read. */
 public final class RawText {
     private RawText() {}

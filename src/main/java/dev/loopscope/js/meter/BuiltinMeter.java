@@ -31,7 +31,7 @@ public final class BuiltinMeter extends AbstractBodyNode {
         this.forwardsCall = FORWARDING.contains(name);
     }
 
-    /** @param priced the built-in itself if it is free, or else a node that charges for it and runs it */
+    /** {@code priced} is the built-in itself if it is free, or else a node that charges for it and runs it */
     public static AbstractBodyNode around(JSBuiltinNode builtin, AbstractBodyNode priced, boolean construct) {
         String name = builtin.getBuiltin().getFullName().toJavaStringUncached();
         Effect effect = BuiltinEffects.of(name, construct);

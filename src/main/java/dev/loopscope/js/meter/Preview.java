@@ -1,7 +1,5 @@
 package dev.loopscope.js.meter;
 
-import java.math.BigInteger;
-import dev.loopscope.js.internals.RawText;
 import com.oracle.truffle.api.object.Property;
 import com.oracle.truffle.api.strings.TruffleString;
 import com.oracle.truffle.js.runtime.BigInt;
@@ -26,6 +24,8 @@ import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
 import com.oracle.truffle.js.runtime.objects.JSNonProxyObject;
 import com.oracle.truffle.js.runtime.objects.JSObject;
 import com.oracle.truffle.js.runtime.objects.JSProperty;
+import dev.loopscope.js.internals.RawText;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
@@ -56,7 +56,9 @@ final class Preview {
         if (value instanceof TruffleString text) {
             return "'" + start(text).replace("\n", "\\n") + "'";
         } else if (value instanceof BigInt number) {
-            return number.bitLength() > 256 ? "BigInt" : new BigInteger(number.bigIntegerValue().toByteArray()) + "n";
+            return number.bitLength() > 256
+                    ? "BigInt"
+                    : new BigInteger(number.bigIntegerValue().toByteArray()) + "n";
         } else if (!(value instanceof JSObject object)) {
             return JSRuntime.safeToString(value).toJavaStringUncached();
         } else if (object instanceof JSProxyObject) {

@@ -49,6 +49,8 @@ public final class Backtracker {
     private boolean gaveUp;
 
     /**
+     * Makes one for a realm, which uses it for one search at a time.
+     *
      * @param knowsAtomicRuns true for Chromium's V8, which, unlike Node's, gives nothing back from a run where that
      *     cannot help, and starts no second attempt inside such a run
      * @param onEffort hears now and then how many more steps were really run, and may throw to end the search
@@ -100,7 +102,9 @@ public final class Backtracker {
         while (run != null && at < text.length && run.accepts(text.after(at, program.unicode))) {
             at += Character.charCount(text.after(at, program.unicode));
         }
-        return at > start || at == text.length ? Math.max(start, at - 1) : at + Character.charCount(text.after(at, program.unicode)) - 1;
+        return at > start || at == text.length
+                ? Math.max(start, at - 1)
+                : at + Character.charCount(text.after(at, program.unicode)) - 1;
     }
 
     private void begin(Program program, int start) {
@@ -144,7 +148,8 @@ public final class Backtracker {
             case TURN -> set(step, Math.min(registers[step.register] + 1, step.most));
             case LEAVE -> set(step, 0);
             case SAVE -> set(step, position);
-            case PROGRESS -> passes(step, position != registers[step.register] || registers[step.counter] <= step.least);
+            case PROGRESS ->
+                passes(step, position != registers[step.register] || registers[step.counter] <= step.least);
             case BACKREFERENCE -> passes(step, repeatsGroup(text, step));
             case LOOK -> look(program, text, step);
             case START -> passes(step, position == 0);

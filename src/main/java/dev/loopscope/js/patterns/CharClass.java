@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
 final class CharClass {
     static final int ASCII = 128;
     static final CharClass WORD = new CharClass(words(), false, false);
-    static final CharClass LINE_END = new CharClass(new UnicodeSet('\n', '\n', '\r', '\r', 0x2028, 0x2029), false, false);
+    static final CharClass LINE_END =
+            new CharClass(new UnicodeSet('\n', '\n', '\r', '\r', 0x2028, 0x2029), false, false);
     static final CharClass DOT = new CharClass(new UnicodeSet('\n', '\n', '\r', '\r', 0x2028, 0x2029), false, true);
     static final CharClass ANY = new CharClass(new UnicodeSet(), false, true);
 

@@ -129,7 +129,10 @@ final class Linker {
         head.least = least;
         head.most = most;
         head.inverted = lazy;
-        Step turn = onRegister(Op.TURN, counter, term.shortest() == 0 ? checked(term, head) : term.code().link(this, head));
+        Step turn = onRegister(
+                Op.TURN,
+                counter,
+                term.shortest() == 0 ? checked(term, head) : term.code().link(this, head));
         // With no upper bound, all turns past those that are owed are alike.
         turn.most = most == Term.UNBOUNDED ? least + 1 : most;
         head.branch = turn;

@@ -140,7 +140,8 @@ final class TermParser {
     private Term modified(String modifiers) {
         String outer = flags;
         boolean adds = true;
-        for (char modifier : modifiers.toCharArray()) {
+        for (int i = 0; i < modifiers.length(); i++) {
+            char modifier = modifiers.charAt(i);
             adds &= modifier != '-';
             flags = adds ? flags + modifier : flags.replace(modifier, ' ');
         }

@@ -1,6 +1,5 @@
 package dev.loopscope.js.wording;
 
-import dev.loopscope.js.costs.OperandMeter;
 import com.oracle.truffle.api.TruffleStackTrace;
 import com.oracle.truffle.api.TruffleStackTraceElement;
 import com.oracle.truffle.api.frame.VirtualFrame;
@@ -34,6 +33,7 @@ import com.oracle.truffle.js.runtime.objects.PropertyDescriptor;
 import com.oracle.truffle.js.runtime.objects.Undefined;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Wrapper;
+import dev.loopscope.js.costs.OperandMeter;
 import dev.loopscope.js.meter.Catcher;
 import dev.loopscope.js.meter.Meter;
 import dev.loopscope.js.values.Reflection;

@@ -1,12 +1,12 @@
 package dev.loopscope.js.costs;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.oracle.truffle.js.nodes.function.JSBuiltin;
+import com.oracle.truffle.js.runtime.JSContext;
 import dev.loopscope.js.Engine;
 import dev.loopscope.js.engine.GraalEngine;
 import dev.loopscope.js.internals.Internals;
-import com.oracle.truffle.js.nodes.function.JSBuiltin;
-import com.oracle.truffle.js.runtime.JSContext;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -23,7 +23,8 @@ class PriceListTest {
                 .collect(Collectors.toCollection(TreeSet::new));
 
         assertThat(PriceList.all().keySet()).containsExactlyInAnyOrderElementsOf(all);
-        PriceList.all().forEach((name, price) -> assertThat(price.flat() != null || price.before() != null || price.after() != null)
+        PriceList.all().forEach((name, price) -> assertThat(
+                        price.flat() != null || price.before() != null || price.after() != null)
                 .as("%s is charged, or says why not", name)
                 .isEqualTo(price.whyFree() == null));
     }

@@ -88,7 +88,8 @@ class ClassificationTest {
                         StatementMeter.class,
                         StatementTracer.class)
                 .forEach(own -> all.add(NodeKind.nameOf(own)));
-        all.addAll(List.of("KeptItem", "KeptOperand", "KeptOperand$LaterOperand", "SavedKey", "Disguise", "OperandMeter"));
+        all.addAll(
+                List.of("KeptItem", "KeptOperand", "KeptOperand$LaterOperand", "SavedKey", "Disguise", "OperandMeter"));
         List<String> allowed = Stream.of(NodeKind.values())
                 .flatMap(kind -> kind.names().stream())
                 .toList();
