@@ -24,7 +24,9 @@ public interface NodeBindings {
 
         boolean listensTo(String event);
 
-        /** Gives a line to that stream's {@code write} if script has put its own there, and says whether it did. */
+        boolean hasListener(String event);
+
+        /** Gives a line to that stream's {@code write} if script has put its own there or writes are waiting, and says whether it did. */
         boolean divert(String streamName, String line);
     }
 

@@ -23,28 +23,34 @@ import dev.loopscope.web.messaging.MessagePort;
 import dev.loopscope.web.messaging.PortEnd;
 import dev.loopscope.web.messaging.PortHost;
 import dev.loopscope.web.timeline.TimelineHost;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The global object of a Node program or worker thread. */
 public final class NodeScope extends GlobalScope implements Inspectable, PortHost, TimelineHost {
     private final NodeAgent agent;
+    private final OsProcess osProcess;
     private final Lifecycle lifecycle;
     private final Rejections rejections = new Rejections(this);
     private final AsyncContext asyncContext = new AsyncContext(this);
     private @Nullable NodeProcess process;
     private boolean owesWriteTick;
 
-    private NodeScope(NodeAgent agent, Lifecycle.Ending ending) {
+    private NodeScope(NodeAgent agent, OsProcess osProcess, Lifecycle.Ending ending) {
         super(agent);
         this.agent = agent;
+        this.osProcess = osProcess;
         this.lifecycle = new Lifecycle(this, ending);
     }
 
-    public static NodeScope start(World world, String name, long startPs, boolean mainThread, Lifecycle.Ending ending) {
-        NodeAgent agent = new NodeAgent(world, name, startPs, mainThread);
+    /** A thread of that process. Only the program's first counts as the run's main thread. */
+    public static NodeScope start(World world, OsProcess process, String name, long startPs, Lifecycle.Ending ending) {
+        NodeAgent agent = new NodeAgent(world, name, startPs, process.awaitsMainThread());
         world.add(agent);
-        return new NodeScope(agent, ending);
+        NodeScope scope = new NodeScope(agent, process, ending);
+        process.add(scope);
+        return scope;
     }
 
     public static NodeScope of(Realm realm) {
@@ -94,12 +100,25 @@ public final class NodeScope extends GlobalScope implements Inspectable, PortHos
         return process != null && process.emit(event, arguments);
     }
 
+    public boolean hasListener(String event) {
+        return process != null && process.hasListener(event);
+    }
+
     boolean listensTo(String event) {
         return process != null && process.listensTo(event);
     }
 
     /** Writes to standard output, whose descriptor is 1, or to standard error. */
     public void write(int descriptor, String text) {
+        Stdio target = osProcess.stdio(descriptor);
+        if (target instanceof Stdio.Console console) {
+            writeToConsole(console.descriptor(), text);
+        } else if (target != null) {
+            target.write(this, text.getBytes(StandardCharsets.UTF_8), error -> {});
+        }
+    }
+
+    void writeToConsole(int descriptor, String text) {
         meter().charge(Cost.CONSOLE_CALL);
         meter().charge(Cost.CHARACTER, text.length());
         recorder().write(agent, descriptor == 1 ? "log" : "error", text);
@@ -117,7 +136,7 @@ public final class NodeScope extends GlobalScope implements Inspectable, PortHos
     }
 
     public OsProcess osProcess() {
-        return world().get(OsProcess.PROGRAM);
+        return osProcess;
     }
 
     public AsyncContext asyncContext() {
@@ -147,8 +166,14 @@ public final class NodeScope extends GlobalScope implements Inspectable, PortHos
     /** A program that has replaced {@code process.stdout.write} gets what the console prints, as in Node. */
     @Override
     public void print(String level, String text) {
-        if (process == null
-                || !process.divert(level.equals("error") || level.equals("warn") ? "stderr" : "stdout", text)) {
+        int descriptor = level.equals("error") || level.equals("warn") ? 2 : 1;
+        boolean isRedirected =
+                !(osProcess.stdio(descriptor) instanceof Stdio.Console console && console.descriptor() == descriptor);
+        if (process != null && process.divert(descriptor == 2 ? "stderr" : "stdout", text)) {
+            return;
+        } else if (isRedirected) {
+            write(descriptor, text + "\n");
+        } else {
             super.print(level, text);
             // The lines of one callback share a tick in which they are done. Only a hook can tell.
             if (asyncContext.isHooked() && !owesWriteTick) {

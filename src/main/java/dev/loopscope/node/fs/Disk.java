@@ -105,6 +105,19 @@ public final class Disk {
         return entry != null && !entry.directory;
     }
 
+    public boolean isDirectory(String path) {
+        return entries.containsKey(path) && !isFile(path);
+    }
+
+    /** The directory that {@code chdir} leads to. */
+    public String enter(String from, String name) {
+        String path = Paths.resolve(from, name);
+        if (!isDirectory(path)) {
+            throw (isFile(path) ? Errno.ENOTDIR : Errno.ENOENT).in("chdir", from, name);
+        }
+        return path;
+    }
+
     /** The text of a file that exists. */
     public String text(String path) {
         Entry file = Objects.requireNonNull(entries.get(path));

@@ -118,6 +118,7 @@ final class FileCalls {
                     (fs, given) -> fs.disk.resize(
                             fs.opened(given.at(0), "ftruncate").entry, Math.max(0, given.number(1, 0)))));
 
+    private static final JsValue STANDARD_INPUT = JsValue.of("/dev/stdin");
     private static final int CHUNK_BYTES = 512 * 1024;
 
     private FileCalls() {}
@@ -139,6 +140,10 @@ final class FileCalls {
     /** Bad arguments throw at once. The disk changes when the work is done; {@code done} gets the error or null. */
     static void runLater(Operation operation, Arguments given, boolean promised, BiConsumer<JsValue, JsValue> done) {
         FileSystem fs = Realm.current().get(FileSystem.OF_REALM);
+        if (operation.name.matches("read|readFile")
+                && (fs.stdio(given.at(0)) != null || given.at(0).equals(STANDARD_INPUT))) {
+            throw NodeErrors.unsupported("fs." + operation.name + " of standard input");
+        }
         boolean byPath = BY_PATH.contains(named(operation.name)) && !given.at(0).isNumber();
         Disk.Entry entry = byPath ? fs.disk.find(FileSystem.absolute(given.name(0))) : fs.entryOf(given.at(0));
         boolean writes = operation.writesFile();
@@ -191,12 +196,11 @@ final class FileCalls {
     }
 
     private static JsValue readFile(FileSystem fs, Arguments given) {
-        if (given.at(0).equals(JsValue.of(0)) || given.at(0).equals(JsValue.of("/dev/stdin"))) {
-            throw NodeErrors.unsupported("process.stdin");
-        }
-        FileSystem.Open file =
-                given.at(0).isNumber() ? fs.opened(given.at(0), "read") : fs.open(given.name(0), given.flag(1, "r"));
-        return NodeBuffer.encoded(fs.read(file, Integer.MAX_VALUE, -1), given.encoding(1));
+        JsValue source = given.at(0).equals(STANDARD_INPUT) ? JsValue.of(0) : given.at(0);
+        byte[] bytes = source.isNumber()
+                ? fs.readToEnd(source)
+                : fs.read(fs.open(given.name(0), given.flag(1, "r")), Integer.MAX_VALUE, -1);
+        return NodeBuffer.encoded(bytes, given.encoding(1));
     }
 
     private static void writeFile(FileSystem fs, Arguments given, String flag) {
@@ -254,10 +258,7 @@ final class FileCalls {
 
     private static int read(FileSystem fs, Arguments given) {
         ByteBuffer target = memoryOf(given);
-        return target.put(fs.read(
-                        fs.opened(given.at(0), "read"),
-                        target.limit(),
-                        spanOf(given).number(2, -1)))
+        return target.put(fs.read(given.at(0), target.limit(), spanOf(given).number(2, -1)))
                 .position();
     }
 

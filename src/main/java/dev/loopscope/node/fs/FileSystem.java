@@ -5,10 +5,13 @@ import dev.loopscope.js.RealmLocal;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.values.Buffers;
 import dev.loopscope.node.NodeScope;
-import dev.loopscope.node.buffer.Encoding;
+import dev.loopscope.node.OsProcess;
+import dev.loopscope.node.Stdio;
+import dev.loopscope.node.buffer.NodeBuffer;
 import dev.loopscope.node.support.Check;
 import dev.loopscope.node.support.NodeErrors;
 import dev.loopscope.web.url.api.UrlObject;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -61,7 +64,7 @@ final class FileSystem {
     }
 
     static String absolute(String name) {
-        return name.isEmpty() ? "" : Paths.resolve(Disk.HOME, name);
+        return name.isEmpty() ? "" : Paths.resolve(OsProcess.current().directory(), name);
     }
 
     Disk.Entry existing(String name, String call) {
@@ -115,6 +118,10 @@ final class FileSystem {
     }
 
     void close(JsValue descriptor) {
+        if (stdio(descriptor) != null) {
+            scope.osProcess().close(descriptor.toInt32());
+            return;
+        }
         opened(descriptor, "close");
         descriptors.remove(descriptor.toInt32());
         lowestFree = Math.min(lowestFree, descriptor.toInt32());
@@ -143,10 +150,35 @@ final class FileSystem {
         file.position = position < 0 ? start + bytes.length : file.position;
     }
 
-    /** Descriptors 1 and 2 are the console. */
+    /** Null unless the process started with that descriptor. */
+    @Nullable
+    Stdio stdio(JsValue descriptor) {
+        return descriptor.isNumber() ? scope.osProcess().stdio(descriptor.toInt32()) : null;
+    }
+
+    byte[] read(JsValue descriptor, int length, long position) {
+        Stdio source = stdio(descriptor);
+        if (source instanceof Stdio.Console) {
+            throw NodeErrors.unsupported("process.stdin");
+        }
+        return source != null ? source.readNow(scope, length) : read(opened(descriptor, "read"), length, position);
+    }
+
+    byte[] readToEnd(JsValue descriptor) {
+        List<byte[]> parts = new ArrayList<>();
+        long length = 0;
+        do {
+            parts.add(read(descriptor, Integer.MAX_VALUE, -1));
+            length += parts.get(parts.size() - 1).length;
+            NodeBuffer.checkSize(length);
+        } while (parts.get(parts.size() - 1).length > 0);
+        return NodeBuffer.join(parts);
+    }
+
     void write(JsValue descriptor, byte[] bytes, long position) {
-        if (descriptor.toInt32() == 1 || descriptor.toInt32() == 2) {
-            scope.write(descriptor.toInt32(), Encoding.UTF8.decode(bytes));
+        Stdio target = stdio(descriptor);
+        if (target != null) {
+            target.write(scope, bytes, error -> {});
         } else {
             write(opened(descriptor, "write"), bytes, position);
         }

@@ -2,6 +2,7 @@ package dev.loopscope.node.fs;
 
 import dev.loopscope.js.Call;
 import dev.loopscope.js.JsValue;
+import dev.loopscope.node.OsProcess;
 import dev.loopscope.node.support.Api;
 import dev.loopscope.node.support.Check;
 import dev.loopscope.node.support.NodeErrors;
@@ -20,7 +21,9 @@ public final class Paths {
 
     public static JsValue module() {
         Api path = Api.object()
-                .function("resolve", call -> resolve(Disk.HOME, texts(call, index -> "paths[" + index + "]")))
+                .function(
+                        "resolve",
+                        call -> resolve(OsProcess.current().directory(), texts(call, index -> "paths[" + index + "]")))
                 .function("normalize", call -> normalize(text(call)))
                 .function("isAbsolute", call -> text(call).startsWith("/"))
                 .function(
@@ -78,8 +81,8 @@ public final class Paths {
     }
 
     public static String relative(String from, String to) {
-        List<String> start = segments(resolve(Disk.HOME, from));
-        List<String> end = segments(resolve(Disk.HOME, to));
+        List<String> start = segments(resolve(OsProcess.current().directory(), from));
+        List<String> end = segments(resolve(OsProcess.current().directory(), to));
         int shared = 0;
         while (shared < Math.min(start.size(), end.size()) && start.get(shared).equals(end.get(shared))) {
             shared++;

@@ -5,6 +5,7 @@ import dev.loopscope.loop.Recorder;
 import dev.loopscope.loop.World;
 import dev.loopscope.node.NodeBindings;
 import dev.loopscope.node.NodeScope;
+import dev.loopscope.node.OsProcess;
 import dev.loopscope.node.builtins.BuiltinModules;
 import dev.loopscope.node.fs.Disk;
 import dev.loopscope.node.modules.Loader;
@@ -22,9 +23,10 @@ public final class NodeProgram {
         world.provide(BuiltinModules.TABLE, ModuleTable::factoryOf);
         world.provide(Disk.MAIN_PATH, path);
 
-        NodeScope scope = NodeScope.start(world, "main", 0, true, (code, error) -> {
+        OsProcess process = OsProcess.ofProgram(world, Disk.HOME);
+        NodeScope scope = NodeScope.start(world, process, "main", 0, (code, error) -> {
             world.recorder().emit(new Recorder.Exit(code, error != null));
-            world.finish();
+            process.end();
         });
         Loader.of(scope)
                 .start(new Script(name, Disk.urlOf(path), script.code(), false, script.toPosted()), module, () -> {});

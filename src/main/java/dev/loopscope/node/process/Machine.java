@@ -17,12 +17,6 @@ public final class Machine {
     private static final long MB = 1 << 20;
     private static final String HOME = "/home/node";
 
-    /** Linux's, in the order of their numbers from 1. */
-    static final List<String> SIGNALS = List.of("""
-            SIGHUP SIGINT SIGQUIT SIGILL SIGTRAP SIGABRT SIGBUS SIGFPE SIGKILL SIGUSR1 SIGSEGV SIGUSR2 SIGPIPE SIGALRM
-            SIGTERM SIGSTKFLT SIGCHLD SIGCONT SIGSTOP SIGTSTP SIGTTIN SIGTTOU SIGURG SIGXCPU SIGXFSZ SIGVTALRM SIGPROF
-            SIGWINCH SIGIO SIGPWR SIGSYS""".split("\\s+"));
-
     private Machine() {}
 
     public static JsValue module() {

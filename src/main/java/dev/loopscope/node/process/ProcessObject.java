@@ -14,6 +14,7 @@ import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Job;
 import dev.loopscope.node.NodeBindings;
 import dev.loopscope.node.NodeScope;
+import dev.loopscope.node.OsProcess;
 import dev.loopscope.node.Warnings;
 import dev.loopscope.node.builtins.BuiltinModules;
 import dev.loopscope.node.events.Emitter;
@@ -32,7 +33,6 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code process}. Nothing in it comes from the real machine. */
 public final class ProcessObject extends HostObject implements NodeBindings.NodeProcess {
-    static final int PID = 4242;
     static final String VERSION = "24.16.0";
 
     private static final String EXECUTABLE = "/usr/local/bin/node";
@@ -71,13 +71,20 @@ public final class ProcessObject extends HostObject implements NodeBindings.Node
     /** A program that has replaced {@code process.emit} hears everything. */
     @Override
     public boolean listensTo(String event) {
-        return Emitter.count(toJs(), event) > 0 || toJs().hasOwn("emit");
+        return hasListener(event) || toJs().hasOwn("emit");
+    }
+
+    @Override
+    public boolean hasListener(String event) {
+        return Emitter.count(toJs(), event) > 0;
     }
 
     @Override
     public boolean divert(String streamName, String line) {
         JsValue stream = made.get(streamName);
-        if (stream == null || !stream.isObject() || !stream.hasOwn("write")) {
+        if (stream == null
+                || !stream.isObject()
+                || !(stream.hasOwn("write") || stream.get("writableLength").toBoolean())) {
             return false;
         }
         stream.invoke("write", line + "\n");
@@ -97,14 +104,15 @@ public final class ProcessObject extends HostObject implements NodeBindings.Node
                 .action("emitWarning", 0, (process, call) -> Warnings.emitWarning(call))
                 .method("uptime", 0, Effect.TELLS_TIME, (process, call) -> process.scope.nowMs() / 1000)
                 .query("cpuUsage", 0, ProcessObject::cpuUsage)
-                .query("cwd", 0, (process, call) -> Disk.HOME)
+                .query("cwd", 0, (process, call) -> process.scope.osProcess().directory())
+                .action("chdir", 0, ProcessObject::changeDirectory)
                 .value("hrtime", ProcessObject::hrtime)
                 .value("title", realm -> "node")
                 .value("version", realm -> "v" + VERSION)
                 .value("platform", realm -> "linux")
                 .value("arch", realm -> "x64")
-                .value("pid", realm -> PID)
-                .value("ppid", realm -> 1)
+                .value("pid", realm -> OsProcess.current().pid())
+                .getter("ppid", process -> process.scope.osProcess().parentPid())
                 .value("execPath", realm -> EXECUTABLE)
                 .value("argv0", realm -> "node")
                 .method("getActiveResourcesInfo", 0, (process, call) -> process.activeResources())
@@ -114,7 +122,7 @@ public final class ProcessObject extends HostObject implements NodeBindings.Node
                 .query("hasUncaughtExceptionCaptureCallback", 0, (process, call) -> process.scope
                         .lifecycle()
                         .captures())
-                .method("kill", 0, ProcessObject::kill)
+                .method("kill", 0, (process, call) -> Signals.kill(process.scope, call))
                 .method(
                         "getBuiltinModule",
                         0,
@@ -185,18 +193,9 @@ public final class ProcessObject extends HostObject implements NodeBindings.Node
         return names;
     }
 
-    /** A signal to itself reaches its listeners in the poll phase. With none, the signal ends the process. */
-    private boolean kill(Call call) {
-        String signal = call.text(1, "SIGTERM");
-        if (call.arg(0).toInt32() != PID || !Machine.SIGNALS.contains(signal) || Emitter.count(toJs(), signal) == 0) {
-            throw NodeErrors.unsupported("process.kill, but for a signal to the program's own listener");
-        }
-        Runnable deliver =
-                () -> scope.runCallback(() -> scope.emitOnProcess(signal, signal, Machine.SIGNALS.indexOf(signal) + 1));
-        scope.agent()
-                .poll()
-                .add(scope.agent().now(), this, scope.task("signal", deliver).labelled(signal));
-        return true;
+    private void changeDirectory(Call call) {
+        String from = scope.osProcess().directory();
+        scope.osProcess().changeDirectory(Disk.current().enter(from, Check.string(call.arg(0), "directory")));
     }
 
     private static JsValue hrtime(Realm realm) {

@@ -3,6 +3,8 @@ package dev.loopscope.node.process;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Realm;
 import dev.loopscope.node.NodeScope;
+import dev.loopscope.node.OsProcess;
+import dev.loopscope.node.Stdio;
 import dev.loopscope.node.ThreadPool;
 import dev.loopscope.node.buffer.Encoding;
 import dev.loopscope.node.buffer.NodeBuffer;
@@ -12,7 +14,7 @@ import dev.loopscope.node.support.Api;
 import dev.loopscope.web.Unsupported;
 import java.util.Map;
 
-/** {@code process.stdout} and {@code stderr}, which write at once, and an empty {@code stdin}. None is a terminal. */
+/** {@code process.stdout}, {@code stderr} and {@code stdin}. None is a terminal, and the program's own input is empty. */
 final class StandardStreams {
     private StandardStreams() {}
 
@@ -23,6 +25,14 @@ final class StandardStreams {
                 .value("fd", descriptor)
                 .value("_isStdio", true)
                 .action("_write", call -> {
+                    Stdio target = scope.osProcess().stdio(descriptor);
+                    if (target != null && !(target instanceof Stdio.Console)) {
+                        target.write(
+                                scope,
+                                NodeBuffer.bytesOf(call.arg(0), call.arg(1), "chunk"),
+                                error -> Api.tryCall(call.arg(2), error));
+                        return;
+                    }
                     JsValue bytes = call.arg(0).isString() && Encoding.of(call.arg(1)) == Encoding.UTF8
                             ? call.arg(0)
                             : NodeBuffer.coerce(call.arg(0), call.arg(1), "chunk");
@@ -33,11 +43,18 @@ final class StandardStreams {
     }
 
     static JsValue input() {
+        Stdio source = OsProcess.current().stdio(0);
+        JsValue pipe = source == null ? null : source.openReader();
+        if (pipe != null) {
+            return pipe.define("fd", 0);
+        }
         JsValue stream = Realm.current().get(Streams.READABLE).construct();
         return Api.on(stream)
                 .value("fd", 0)
                 .action("_read", call -> {
-                    Unsupported.note(NodeScope.current(), "process.stdin");
+                    if (source instanceof Stdio.Console) {
+                        Unsupported.note(NodeScope.current(), "process.stdin");
+                    }
                     ThreadPool.submit(
                             new ThreadPool.Request("stdin", "FSREQCALLBACK", 1, 0),
                             () -> stream.invoke("push", JsValue.NULL));

@@ -12,6 +12,7 @@ import dev.loopscope.loop.Job;
 import dev.loopscope.loop.World;
 import dev.loopscope.node.Hold;
 import dev.loopscope.node.NodeScope;
+import dev.loopscope.node.OsProcess;
 import dev.loopscope.node.events.Emitter;
 import dev.loopscope.node.fs.Disk;
 import dev.loopscope.node.fs.Paths;
@@ -87,7 +88,11 @@ final class WorkerThread {
         port.start();
         parent.meter().charge(Cost.THREAD_SPAWN);
         scope = NodeScope.start(
-                world, world.nextName("worker"), parent.agent().now() + Cost.THREAD_START.ps(), false, this::ended);
+                world,
+                parent.osProcess(),
+                world.nextName("worker"),
+                parent.agent().now() + Cost.THREAD_START.ps(),
+                this::ended);
         Loader.of(scope)
                 .start(script, Loader.of(parent).isModule(script), () -> arrive(data, inherited, variables, arguments));
         Emitter.init(object, JsValue.UNDEFINED);
@@ -131,7 +136,7 @@ final class WorkerThread {
                     "The worker script or module filename must be an absolute path or a relative path starting with './' or '../'. Received \""
                             + name + "\""));
         }
-        return loader.entry(Paths.resolve(Disk.HOME, name));
+        return loader.entry(Paths.resolve(OsProcess.current().directory(), name));
     }
 
     /** Runs on the new thread, before its script. */

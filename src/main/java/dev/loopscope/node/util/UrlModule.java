@@ -2,6 +2,7 @@ package dev.loopscope.node.util;
 
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Realm;
+import dev.loopscope.node.OsProcess;
 import dev.loopscope.node.fs.Disk;
 import dev.loopscope.node.fs.Paths;
 import dev.loopscope.node.support.Api;
@@ -24,7 +25,7 @@ public final class UrlModule {
                 .function("fileURLToPath", call -> pathOf(call.arg(0)))
                 .function("pathToFileURL", call -> {
                     String given = Check.string(call.arg(0), "path");
-                    String path = Paths.resolve(Disk.HOME, given);
+                    String path = Paths.resolve(OsProcess.current().directory(), given);
                     return new UrlObject(
                             Url.of(Disk.urlOf(given.endsWith("/") && !path.equals("/") ? path + "/" : path)));
                 })
