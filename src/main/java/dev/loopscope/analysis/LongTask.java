@@ -75,6 +75,7 @@ final class LongTask implements Rule {
                 ? layouts.of(first, task)
                 : null;
         Location place = layout != null ? layout.place() : placeOf(causes, task);
+        task.agent().world().recorder().emit(new LongTasks.Blamed(place));
         String spent = Spending.describe(causes) + (layout == null ? "" : layout.describe());
         Job input = inputOf(task);
         Worst worst = input == null ? ofOthers : ofInputs;

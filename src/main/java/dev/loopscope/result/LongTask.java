@@ -19,5 +19,8 @@ public record LongTask(
         @JsonPropertyDescription("Where in the posted code.") @Nullable
         Location location,
 
+        @JsonPropertyDescription("The code that took the most time, where a long-task finding would point.") @Nullable
+        Location blamed,
+
         @JsonPropertyDescription("Where its time went, largest totalMs first: up to 20 functions.")
         List<FunctionTime> functions) {}

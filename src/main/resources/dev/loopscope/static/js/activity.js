@@ -1,8 +1,11 @@
-import { Refusal, useKey } from "./api.js";
-import { button, field, fill, form, h } from "./dom.js";
+import { KeyNeeded, useKey } from "./api.js";
+import { bringIntoView, button, field, fill, form, h } from "./dom.js";
+import { FieldError, inFormWords } from "./work/fields.js";
 
-/** The one request under way: its progress, its Cancel button, and why it failed. */
-export class Activity {
+/** The one request under way: its progress, its Cancel button, and why it failed. An "end" event follows each. */
+export class Activity extends EventTarget {
+  /** @type {(path: string) => void} */
+  onFieldError = () => {};
   #status = h("span", { role: "status" });
   #elapsed = h("span", { class: "muted" });
   #progress = h(
@@ -38,6 +41,7 @@ export class Activity {
     } finally {
       clearInterval(ticker);
       if (controller === this.#controller) this.#progress.hidden = true;
+      this.dispatchEvent(new Event("end"));
     }
   }
 
@@ -48,8 +52,10 @@ export class Activity {
 
   /** @param {unknown} error @param {() => unknown} retry */
   #fail(error, retry) {
-    fill(this.#problem, h("p", {}, error instanceof Error ? error.message : String(error)));
-    if (error instanceof Refusal && error.status === 401) {
+    const message = error instanceof Error ? error.message : String(error);
+    fill(this.#problem, h("p", {}, error instanceof FieldError ? inFormWords(error) : message));
+    if (error instanceof FieldError) this.onFieldError(error.field);
+    if (error instanceof KeyNeeded) {
       const key = h("input", { type: "password", autocomplete: "off", required: true, pattern: "[ -~]+" });
       const submit = () => {
         useKey(key.value);
@@ -57,6 +63,6 @@ export class Activity {
       };
       this.#problem.append(form(submit, field("API key", key), h("button", {}, "Use this key")));
     }
-    this.#problem.scrollIntoView({ block: "nearest" });
+    bringIntoView(this.#problem);
   }
 }

@@ -35,6 +35,11 @@ export function isRunKey({ key, ctrlKey, metaKey }) {
   return key === "Enter" && (ctrlKey || metaKey);
 }
 
+/** An embed that nobody has touched must not scroll the page that holds it. @param {Element} element */
+export function bringIntoView(element) {
+  if (parent === window || document.hasFocus()) element.scrollIntoView({ block: "nearest" });
+}
+
 /** @param {string} id */
 export function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));

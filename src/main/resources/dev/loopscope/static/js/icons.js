@@ -15,6 +15,7 @@ const PATHS = {
   minus: "M3.5 8h9",
   fit: "M2.5 4v8M13.5 4v8M5.5 8h5",
   close: "M4.5 4.5l7 7M11.5 4.5l-7 7",
+  target: "M8 1.5v3M8 11.5v3M1.5 8h3M11.5 8h3M8 4a4 4 0 1 0 0 8a4 4 0 0 0 0-8",
   theme: "M8 2a6 6 0 1 0 6 6.8A4.6 4.6 0 0 1 8 2z",
 };
 

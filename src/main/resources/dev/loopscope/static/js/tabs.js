@@ -27,7 +27,11 @@ export class Tabs {
       tab.setAttribute("aria-selected", String(i === index));
       tab.tabIndex = i === index ? 0 : -1;
     });
-    this.panel.setAttribute("aria-label", this.tabs[index].textContent ?? "");
+    const tab = this.tabs[index];
+    const overflow = tab.getBoundingClientRect().right - this.element.getBoundingClientRect().right;
+    const underflow = tab.getBoundingClientRect().left - this.element.getBoundingClientRect().left;
+    this.element.scrollLeft += Math.min(underflow, Math.max(0, overflow));
+    this.panel.setAttribute("aria-label", tab.textContent ?? "");
   }
 
   /** @param {KeyboardEvent} event */

@@ -1,4 +1,4 @@
-/** @import {Place, Queued} from "./types.js" */
+/** @import {Input, Place, Queued} from "./types.js" */
 
 const FORMATS = [0, 1, 2, 3].map((digits) => new Intl.NumberFormat("en", { maximumFractionDigits: digits }));
 
@@ -22,14 +22,34 @@ export function heading(name) {
   return name.charAt(0).toUpperCase() + name.slice(1).replaceAll("-", " ");
 }
 
-/** @param {Place} [place] */
-export function where(place) {
-  return place ? `${place.file}:${place.line}` : "";
+/** The address of a blob or a data URL is too long to read. @param {string} file */
+export function fileName(file) {
+  return /^(blob|data):/.test(file) ? `${file.slice(0, 4)} …${file.slice(-4)}` : file;
 }
 
-/** @param {Pick<Queued, "kind" | "label">} job */
-export function nameOf({ kind, label }) {
-  return label && label !== kind ? `${kind} ${label}` : kind;
+/** @param {Place} [place] */
+export function where(place) {
+  return place ? `${fileName(place.file)}:${place.line}` : "";
+}
+
+/** @param {Pick<Queued, "kind" | "label" | "sender">} job */
+export function nameOf({ kind, label, sender }) {
+  if (sender) return `${kind} from ${sender}`;
+  return label && label !== kind ? `${kind} ${fileName(label)}` : kind;
+}
+
+/** What the user or a client does, and when. @param {Input} input */
+export function describeInput({ type, atMs, target, text, key, method, path, tab }) {
+  const typed = text ?? key;
+  return [
+    type === "request" ? `request ${method ?? "GET"} ${path ?? "/"}` : type,
+    typed && `"${typed}"`,
+    target && `on ${target}`,
+    tab && `in tab-${tab}`,
+    atMs !== undefined && `at ${ms(atMs)}`,
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 export const QUEUE_NAMES = { task: "Task", microtask: "Microtask", "next-tick": "Tick", render: "Frame" };

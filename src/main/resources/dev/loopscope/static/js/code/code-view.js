@@ -1,44 +1,49 @@
-/** @import {Place, Result} from "../types.js" */
+/** @import {Place} from "../types.js" */
+/** @import {Problem} from "../views/report.js" */
 /** @import {SourceFile} from "./files.js" */
 import { h, prose } from "../dom.js";
 import { Tabs } from "../tabs.js";
-import { problemsOf } from "../views/report.js";
+import { fileName } from "../words.js";
+import { Buffer } from "./buffer.js";
 import { indexOfFile } from "./files.js";
 
 const MOST_MARKS = 30;
 
-/** TypeScript's mode reads JavaScript too. @param {string} name */
-function modeOf(name) {
-  if (/\.html?$/.test(name)) return "htmlmixed";
-  if (name.endsWith(".css")) return "css";
-  return /\.([cm]?[jt]s|json)$/.test(name) ? "text/typescript" : "text/plain";
-}
+/** @param {SourceFile} a @param {SourceFile} b */
+const isSameFile = (a, b) => a.field === b.field && a.tab === b.tab && (!/files$/i.test(a.field) || a.name === b.name);
 
 /** A scenario's files in CodeMirror, with the current line and the marks of a run. */
 export class CodeView {
-  /** @type {(SourceFile & {doc: CodeMirror.Doc})[]} */
-  #files = [];
-  #shown = 0;
+  /** @type {Buffer[]} */
+  #own = [];
+  /** Code that a run points to, and that is none of the scenario's files. @type {Buffer[]} */
+  #others = [];
+  /** @type {(name: string) => string | undefined} */
+  #findOther = () => undefined;
+  /** @type {Buffer | undefined} */
+  #shown;
   /** @type {(() => void)[]} */
   #unmark = [];
   #unpoint = () => {};
+  #isWriting = false;
   #panel = h("div", { class: "code-panel" });
-  #tabs = new Tabs("Files", this.#panel, (index) => this.open(index));
+  #tabs = new Tabs("Files", this.#panel, (index) => this.#open(this.#all()[index]));
   #editor;
   bar = h("div", { class: "code-bar row" }, this.#tabs.element);
   element = h("div", { class: "code card" }, this.bar, this.#panel);
+  /** @type {(file: SourceFile) => boolean} */
+  canEdit = () => true;
   onEdit = () => {};
   onOpen = () => {};
 
-  /** @param {{readOnly: boolean}} options */
-  constructor({ readOnly }) {
+  constructor() {
     this.#editor = CodeMirror(this.#panel, {
-      readOnly,
       theme: "loopscope",
       lineNumbers: true,
       lineWrapping: true,
       tabSize: 2,
       matchBrackets: true,
+      dragDrop: false,
       // A screen reader can read this kind of input, and Tab must leave the editor.
       inputStyle: "contenteditable",
       extraKeys: { Tab: false, "Shift-Tab": false, "Ctrl-/": "toggleComment", "Cmd-/": "toggleComment" },
@@ -46,9 +51,7 @@ export class CodeView {
     const input = this.#editor.getInputField();
     input.setAttribute("role", "textbox");
     input.setAttribute("aria-multiline", "true");
-    input.setAttribute("aria-readonly", String(readOnly));
     input.tabIndex = 0;
-    if (readOnly) input.inputMode = "none";
     this.#editor.setOption("screenReaderLabel", "Code");
     this.#editor.on("renderLine", (editor, line, element) => {
       // A wrapped line goes on to the right of its own indent.
@@ -56,97 +59,138 @@ export class CodeView {
       element.style.textIndent = `-${hang}`;
       element.style.paddingLeft = `calc(${hang} + 6px)`;
     });
-    this.#editor.on("changes", () => this.onEdit());
+    this.#editor.on("changes", () => {
+      if (this.#isWriting) return;
+      this.#shown?.sync();
+      this.onEdit();
+    });
     new ResizeObserver(() => requestAnimationFrame(() => this.#editor.refresh())).observe(this.element);
   }
 
-  /** @param {SourceFile[]} files */
-  setFiles(
-    files,
-    shown = Math.max(
-      0,
-      files.findIndex((file) => file.text),
-    ),
-  ) {
-    this.#files = files.map((file) => ({ ...file, doc: CodeMirror.Doc(file.text, modeOf(file.name)) }));
-    this.#tabs.setNames(files.map((file) => file.name));
-    this.open(shown);
+  /** Unless the subject is new, a file that stays keeps its undo history. @param {SourceFile[]} files @param {boolean} isNewSubject */
+  setFiles(files, isNewSubject) {
+    const old = isNewSubject ? [] : this.#own;
+    this.#isWriting = true;
+    this.#own = files.map(
+      (file) =>
+        old.find((buffer) => isSameFile(buffer.file, file))?.become(file) ?? new Buffer(file, !this.canEdit(file)),
+    );
+    this.#isWriting = false;
+    this.setOtherSources(() => undefined);
   }
 
-  /** @returns {SourceFile[]} */
+  /** @param {(name: string) => string | undefined} find */
+  setOtherSources(find) {
+    this.#findOther = find;
+    this.#others = [];
+    this.#drawTabs();
+  }
+
   files() {
-    return this.#files.map(({ doc, ...file }) => ({ ...file, text: doc.getValue() }));
+    return this.#own.map((buffer) => buffer.file);
   }
 
+  /** The scenario's file that is open, if one is. */
   get shown() {
-    return this.#shown;
-  }
-
-  /** @param {number} index */
-  open(index) {
-    const { doc, name } = this.#files[index];
-    this.#shown = index;
-    this.#tabs.mark(index);
-    if (this.#editor.getDoc() !== doc) this.#editor.swapDoc(doc);
-    this.#editor.setOption("screenReaderLabel", `Code of ${name}`);
-    this.onOpen();
+    return this.#own.find((buffer) => buffer === this.#shown)?.file;
   }
 
   /** @param {Place} place */
-  lineAt(place) {
-    return this.#find(place)?.doc.getLine(place.line - 1) ?? "";
+  lineAt({ file, line, column }) {
+    return this.#find(file)?.lineAt(line, column) ?? "";
   }
 
   /** Highlights a line, in the colour of the queue that runs it. @param {Place} [place] */
   point(place, queue = "task") {
     this.#unpoint();
-    const found = place && this.#find(place);
+    this.#unpoint = () => {};
+    const found = place && this.scrollTo(place);
     if (!found) return;
     const className = `current-line q-${queue}`;
-    if (found.index !== this.#shown) this.open(found.index);
     // A document has these methods too, though its declared type lacks them.
     const doc = /** @type {CodeMirror.Editor} */ (/** @type {unknown} */ (found.doc));
     const line = doc.addLineClass(found.line, "wrap", className);
     this.#unpoint = () => doc.removeLineClass(line, "wrap", className);
+  }
+
+  /** Opens a place's file, and scrolls its line and the note under that into view. @param {Place} place */
+  scrollTo(place) {
+    const found = this.#lineOf(place);
+    if (!found) return undefined;
+    this.#open(found.buffer);
     // scrollIntoView would move the page too, and take the buttons from under the reader's finger.
     const top = this.#editor.heightAtLine(found.line, "local");
     const view = this.#editor.getScrollInfo();
-    const isHidden = top < view.top || top + 2 * this.#editor.defaultTextHeight() > view.top + view.clientHeight;
+    const isHidden = top < view.top || top + 3 * this.#editor.defaultTextHeight() > view.top + view.clientHeight;
     if (isHidden) this.#editor.scrollTo(null, top - view.clientHeight / 3);
+    return found;
   }
 
   /** Puts the cursor there. @param {Place} place */
   reveal(place) {
-    const found = this.#find(place);
+    const found = this.scrollTo(place);
     if (!found) return;
-    this.open(found.index);
     this.#editor.focus();
     this.#editor.setCursor(found.line, place.column - 1);
   }
 
-  /** Shows a run's errors and findings under their lines. @param {Result} [result] */
-  mark(result) {
+  /** Shows errors and findings under their lines. @param {Problem[]} problems */
+  mark(problems) {
     this.#unmark.splice(0).forEach((undo) => undo());
-    for (const { location, severity, title, message, fix } of result ? problemsOf(result).slice(0, MOST_MARKS) : []) {
-      const found = location && this.#find(location);
+    for (const { location, severity, title, message, fix } of problems.slice(0, MOST_MARKS)) {
+      const found = location && this.#lineOf(location);
       if (!found) continue;
-      const note = h(
-        "div",
-        { class: `line-note ${severity}` },
-        h("b", {}, `${title}:`),
-        " ",
-        fix ? prose(message) : message,
-      );
+      const text = fix ? prose(message) : message;
+      const note = h("div", { class: `line-note ${severity}` }, h("b", {}, `${title}:`), " ", text);
       const widget = found.doc.addLineWidget(found.line, note);
       this.#unmark.push(() => widget.clear());
     }
   }
 
+  #all() {
+    return [...this.#own, ...this.#others];
+  }
+
+  #drawTabs() {
+    const all = this.#all();
+    this.#tabs.setNames(all.map(({ file }) => fileName(file.name)));
+    const wanted = all.find((buffer) => buffer === this.#shown) ?? all.find(({ file }) => file.text) ?? all[0];
+    if (wanted) this.#open(wanted);
+  }
+
+  /** @param {Buffer} buffer */
+  #open(buffer) {
+    this.#shown = buffer;
+    this.#tabs.mark(this.#all().indexOf(buffer));
+    if (this.#editor.getDoc() !== buffer.doc) this.#editor.swapDoc(buffer.doc);
+    const input = this.#editor.getInputField();
+    input.setAttribute("aria-readonly", String(buffer.isReadOnly));
+    input.inputMode = buffer.isReadOnly ? "none" : "";
+    this.#editor.setOption("readOnly", buffer.isReadOnly);
+    this.#editor.setOption("screenReaderLabel", `Code of ${fileName(buffer.file.name)}`);
+    this.onOpen();
+  }
+
+  /** @param {string} name */
+  #find(name) {
+    const all = this.#all();
+    const known =
+      all[
+        indexOfFile(
+          all.map((buffer) => buffer.file),
+          name,
+        )
+      ];
+    const text = known ? undefined : this.#findOther(name);
+    if (text === undefined) return /** @type {Buffer | undefined} */ (known);
+    this.#others.push(new Buffer({ name, text, field: "files" }, true));
+    this.#drawTabs();
+    return this.#others.at(-1);
+  }
+
   /** @param {Place} place */
-  #find(place) {
-    const index = indexOfFile(this.#files, place.file);
-    if (index < 0) return undefined;
-    const { doc } = this.#files[index];
-    return { index, doc, line: Math.min(place.line, doc.lineCount()) - 1 };
+  #lineOf(place) {
+    const buffer = this.#find(place.file);
+    return buffer && { buffer, doc: buffer.doc, line: Math.min(place.line, buffer.doc.lineCount()) - 1 };
   }
 }

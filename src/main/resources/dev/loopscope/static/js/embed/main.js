@@ -1,80 +1,90 @@
-/** @import {Grading, Scenario} from "../types.js" */
+/** @import {Grading} from "../types.js" */
 import { Activity } from "../activity.js";
-import { ROOT, isVisitor, readSaved, run } from "../api.js";
-import { CodeView } from "../code/code-view.js";
-import { filesOf } from "../code/files.js";
-import { button, byId, fill, h } from "../dom.js";
-import { Player } from "../player/player.js";
+import { addressOf, readSaved } from "../api.js";
+import { button, byId, fill, h, isRunKey } from "../dom.js";
 import { setTheme } from "../theme.js";
+import { Exercise } from "../views/exercise.js";
 import { Quiz } from "../views/quiz.js";
+import { RunView } from "../views/run.js";
+import { Results } from "../work/results.js";
+import { UndoBar } from "../work/undo-bar.js";
+import { Workspace } from "../work/workspace.js";
+import { ReaderEditor } from "./reader-editor.js";
 
 const query = new URLSearchParams(location.search);
 const id = location.pathname.slice(location.pathname.lastIndexOf("/") + 1);
 const activity = new Activity();
-const code = new CodeView({ readOnly: true });
-const player = new Player(code);
-const quiz = new Quiz(activity, replay);
-const backToQuiz = button("Back to the quiz", showQuiz, "link");
-/** What to run: the saved scenario, with statements unless it names a trace or we may not ask. @type {Scenario} */
-let request = { id };
-const stage = h("div", { class: "stack" });
+const editor = new ReaderEditor();
+const workspace = new Workspace(editor);
+const player = new RunView(activity, editor.code);
+const quiz = new Quiz(activity, workspace, editor.code, replay);
+const exercise = new Exercise(activity, workspace, replay, { isAuthor: false });
+const results = new Results(activity, workspace, { Player: player, Quiz: quiz, Exercise: exercise });
+const reset = button("Start again", () => workspace.reset(), "link");
+let home = "Player";
 
-function showQuiz() {
-  player.pause();
-  code.point(undefined);
-  code.mark(undefined);
-  fill(stage, quiz.element);
+/** @type {import("../views/run.js").Replay} */
+function replay(order, mistake) {
+  results.offer([home, "Player"]);
+  results.open("Player");
+  results.bar.hidden = false;
+  player.replay(workspace.current, order, mistake);
+  // In a narrow frame the reader has scrolled down to the verdict, away from the code.
+  scrollTo(0, 0);
 }
 
-/** @param {number[] | undefined} schedule @param {number} [entry] The console entry to stop at. */
-function replay(schedule, entry) {
-  activity.start("Replaying", async (signal) => {
-    const result = await run(request, signal, schedule);
-    fill(stage, backToQuiz, player.element);
-    player.load(result, (recording) => (entry === undefined ? 0 : recording.stepOfEntry(entry)));
-    player.focus();
-    // In a narrow frame the reader has scrolled down to the verdict, away from the code.
-    scrollTo(0, 0);
-  });
-}
-
-/** Tells the embedding page, if the operator lists its origin. @param {Grading} grading */
-function tellParent({ verdict, faithful, isDefault, firstMismatch, prediction }) {
+/** Tells the embedding page, if the operator lists its origin. @param {Grading} grading @param {string} [script] */
+function tellParent({ verdict, faithful, isDefault, firstMismatch, prediction, checks }, script) {
   if (parent === window) return;
+  const message = {
+    type: "loopscope:graded",
+    id,
+    verdict,
+    faithful,
+    isDefault,
+    firstMismatch,
+    prediction,
+    checks,
+    script,
+  };
   const listed = [location.origin, ...(document.documentElement.dataset.parentOrigins?.match(/\S+/g) ?? [])];
   // The browser drops a message for the wrong origin, but logs it. So where it names the parent, only that is tried.
   const known = location.ancestorOrigins?.[0];
   for (const origin of new Set(listed)) {
-    if (!known || known === "null" || known === origin) {
-      parent.postMessage(
-        { type: "loopscope:graded", id, verdict, faithful, isDefault, firstMismatch, prediction },
-        origin,
-      );
-    }
+    if (!known || known === "null" || known === origin) parent.postMessage(message, origin);
   }
 }
 
 setTheme(query.get("theme"));
-quiz.onGraded = tellParent;
-byId("open").setAttribute("href", new URL(`?id=${id}`, ROOT).href);
-byId("result").append(activity.element, stage);
+quiz.onGraded = exercise.onGraded = tellParent;
+results.bar.hidden = true;
+byId("result").append(...results.elements);
+workspace.addEventListener("change", () => (reset.hidden = !workspace.current.isEdited));
+addEventListener("keydown", (event) => {
+  if (!isRunKey(event)) return;
+  event.preventDefault();
+  if (results.name === "Quiz") quiz.check();
+  else if (results.name === "Exercise") exercise.check();
+  else results.refresh();
+});
 
-activity.start("Running", async (signal) => {
+activity.start("Opening", async (signal) => {
   const scenario = await readSaved(id, signal);
-  const files = filesOf(scenario).filter((file) => file.field !== "setup");
-  const written = files.filter((file) => file.text);
+  const view = query.get("view");
+  home = view === "quiz" ? "Quiz" : scenario.budget && view !== "player" ? "Exercise" : "Player";
   document.title = scenario.title ?? document.title;
   fill(byId("title"), scenario.title ?? "Event loop");
-  byId("source").append(code.element);
-  code.setFiles(written.length ? written : files);
-  code.bar.hidden = written.length === 1;
-  if (scenario.trace && !isVisitor()) request = { id, trace: scenario.trace };
-  const result = await run(request, signal);
-  if (query.get("view") === "quiz") {
-    quiz.load({ id }, scenario, result);
-    showQuiz();
-  } else {
-    fill(stage, player.element);
-    player.load(result, () => 0);
-  }
+  byId("source").append(editor.code.element);
+  if (home === "Exercise") editor.allowScript();
+  // What was edited elsewhere must not change what this shows.
+  workspace.keepAs(home);
+  workspace.open(id, scenario);
+  // The playground would show the exercise's solution.
+  byId("open").hidden = Boolean(scenario.budget);
+  byId("open").setAttribute("href", addressOf(id, home.toLowerCase()));
+  if (home === "Exercise")
+    byId("source").prepend(h("div", { class: "row" }, reset, new UndoBar(() => [workspace.key]).element));
+  results.offer([home]);
+  player.startAt("first");
+  await results.pick(home);
 });

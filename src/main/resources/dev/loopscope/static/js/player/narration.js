@@ -1,4 +1,4 @@
-/** @import {Recording} from "./recording.js" */
+/** @import {Line, Recording} from "./recording.js" */
 import { fill, h } from "../dom.js";
 import { isHealthy } from "../views/report.js";
 import { QUEUE_NAMES, count, heading, ms, nameOf, number, where } from "../words.js";
@@ -42,19 +42,19 @@ export class Narration {
     this.#spoken,
   );
 
-  /** @param {Recording} recording @param {number} at @param {string} code The current line. @param {boolean} speaks */
-  draw(recording, at, code, speaks) {
+  /** @param {Recording} recording @param {number} at @param {string} code The current line. @param {boolean} speaks
+   * @param {Line} [printedLine] What to tell of, in place of the step's own action. */
+  draw(recording, at, code, speaks, printedLine) {
     const { outcome } = recording.result;
     const step = recording.steps[at];
     const job = recording.jobAt(at);
     const isDone = at === recording.last;
     const title = isDone ? heading(outcome.status) : job ? QUEUE_NAMES[job.queue] : "Job";
     const why = isDone ? outcome.message : (job?.why ?? "");
-    const action = isDone
-      ? at
-        ? "Press Replay to watch it from the start, or step back."
-        : ""
-      : actionAt(recording, at);
+    const ending = at ? "Press Replay to watch it from the start, or step back." : "";
+    const own = isDone ? ending : actionAt(recording, at);
+    const action = printedLine ? `Has just printed "${printedLine.text.slice(0, 60)}"` : own;
+    const place = printedLine?.location ?? step.location;
     this.element.className = `now card q-${isDone && !isHealthy(outcome) ? "stuck" : (job?.queue ?? "none")}`;
     fill(
       this.#job,
@@ -67,14 +67,14 @@ export class Narration {
     fill(
       this.#action,
       h("span", {}, action),
-      !isDone && code && h("code", { title: where(step.location) }, code.trim()),
+      (!isDone || printedLine) && code && h("code", { title: where(place) }, code.trim()),
     );
     this.#drawStages(recording, at);
 
     const printed = recording.lines.slice(recording.printedAt(at - 1), recording.printedAt(at)).slice(-3);
     const news = printed.map((line) => `Printed: ${line.text.slice(0, 200)}.`);
     const lead = step.kind === "start" || isDone ? [title, job && nameOf(job), why] : [];
-    fill(this.#spoken, speaks && [...news, ...lead, action, where(step.location), code].filter(Boolean).join(" "));
+    fill(this.#spoken, speaks && [...news, ...lead, action, where(place), code].filter(Boolean).join(" "));
   }
 
   /** @param {Recording} recording @param {number} at */

@@ -1,29 +1,62 @@
 /** @import {Child} from "../dom.js" */
 /** @import {Queued} from "../types.js" */
 /** @import {Line, Recording, Wait} from "./recording.js" */
-import { fill, h } from "../dom.js";
+import { button, fill, h } from "../dom.js";
 import { count, ms, nameOf, number, where } from "../words.js";
 import { standsFor } from "./motion.js";
 
 const PRIORITIES = ["input", "render", "user-blocking", "user-visible", "background", "idle"];
 const MOST_CHIPS = 4;
-const MOST_PAINTS = 8;
+const MORE_CHIPS = 100;
 const MOST_LINES = 200;
 
 class Panel {
   #note = h("span", { class: "muted" });
+  /** How many more items than usual the reader has asked to see. */
+  extra = 0;
+  onMore = () => {};
 
   /** @param {string} name @param {string} title @param {string} whenEmpty */
   constructor(name, title, whenEmpty, scrolls = false) {
     this.whenEmpty = whenEmpty;
     this.title = h("h2", {}, title);
-    this.body = h("div", { class: "panel-body", role: "group", "aria-label": title, tabindex: scrolls && 0 });
+    this.body = h("div", { class: "panel-body", role: "group", "aria-label": title, tabindex: scrolls ? 0 : -1 });
     this.element = h(
       "div",
       { class: `panel card panel-${name}` },
       h("div", { class: "row spread" }, this.title, this.#note),
       this.body,
     );
+  }
+
+  /** @param {string} label @param {number} amount */
+  moreButton(label, amount) {
+    const showMore = () => {
+      this.extra += amount;
+      this.onMore();
+      this.body.focus({ preventScroll: true });
+    };
+    return button(label, showMore, "link more");
+  }
+
+  /** @template T @param {T[]} items @param {(item: T, index: number) => HTMLElement} draw */
+  chips(items, draw, usual = MOST_CHIPS) {
+    const most = usual + this.extra;
+    const shown = items.length > most ? most - 1 : most;
+    const more =
+      items.length > most && h("li", {}, this.moreButton(`and ${number(items.length - shown)} more`, MORE_CHIPS));
+    return items.length > 0 && h("ol", { class: "chips" }, items.slice(0, shown).map(draw), more);
+  }
+
+  /** @param {Wait[]} waits @param {number} [usual] */
+  queue(waits, usual) {
+    return this.chips(waits, (wait) => jobChip(wait.job), usual);
+  }
+
+  /** @param {[string, Wait[]][]} lanes */
+  namedQueues(lanes) {
+    const used = lanes.filter(([, waits]) => waits.length);
+    return used.flatMap(([name, waits]) => [h("h3", {}, name), this.queue(waits, used.length > 1 ? 2 : MOST_CHIPS)]);
   }
 
   /** @param {Child[]} items @param {string | number} [note] */
@@ -50,30 +83,15 @@ function jobChip(job, className = "", detail = where(job.location).replace(/^mai
   return chip(job, `q-${job.queue} ${className}`, nameOf(job), detail);
 }
 
-/** @template T @param {T[]} items @param {(item: T, index: number) => HTMLElement} draw */
-function chips(items, draw, most = MOST_CHIPS) {
-  const shown = items.length > most ? most - 1 : most;
-  const more = items.length > most && h("li", { class: "more" }, `and ${number(items.length - shown)} more`);
-  return items.length > 0 && h("ol", { class: "chips" }, items.slice(0, shown).map(draw), more);
-}
-
-/** @param {Wait[]} waits @param {number} [most] */
-function queue(waits, most) {
-  return chips(waits, (wait) => jobChip(wait.job), most);
-}
-
-/** @param {[string, Wait[]][]} lanes */
-function namedQueues(lanes) {
-  const used = lanes.filter(([, waits]) => waits.length);
-  return used.flatMap(([name, waits]) => [h("h3", {}, name), queue(waits, used.length > 1 ? 2 : MOST_CHIPS)]);
-}
-
 /** @param {Line} line @param {boolean} isNew */
 function consoleLine({ level, text, thread, atMs }, isNew) {
   return h(
     "li",
-    { class: `level-${level}${isNew ? " fresh" : ""}`, title: `At ${ms(atMs)}` },
-    thread !== "main" && h("small", {}, `${thread} `),
+    {
+      class: `level-${level}${isNew ? " fresh" : ""}`,
+      title: `At ${ms(atMs)}`,
+      "data-thread": thread !== "main" && thread,
+    },
     text,
   );
 }
@@ -86,20 +104,24 @@ export class Panels {
   #variables = new Panel("variables", "Variables", "None in scope", true);
   #console = new Panel("console", "Console", "Nothing printed yet", true);
   #later = new Panel("later", "Timers and events", "None to come");
-  #screen = new Panel("screen", "On screen", "Nothing painted yet");
+  #all = [this.#stack, this.#microtasks, this.#tasks, this.#variables, this.#console, this.#later];
   element = h(
     "div",
     { class: "panels" },
-    [this.#stack, this.#microtasks, this.#tasks, this.#variables, this.#console, this.#later, this.#screen].map(
-      (panel) => panel.element,
-    ),
+    this.#all.map((panel) => panel.element),
   );
+  /** @type {Recording | undefined} */
+  #recording;
 
   /** @param {Recording} recording @param {number} at */
   draw(recording, at) {
+    for (const panel of this.#all) {
+      if (recording !== this.#recording) panel.extra = 0;
+      panel.onMore = () => this.draw(recording, at);
+    }
+    this.#recording = recording;
     this.#drawStack(recording, at);
     this.#drawQueues(recording, at);
-    this.#drawScreen(recording, at);
     this.#variables.show(
       recording
         .variablesAt(at)
@@ -114,7 +136,7 @@ export class Panels {
   #drawStack(recording, at) {
     const stack = recording.stackAt(at);
     const job = recording.jobAt(at);
-    const frames = chips(stack, (frame, depth) => {
+    const frames = this.#stack.chips(stack, (frame, depth) => {
       const place = depth ? stack[depth - 1].calledFrom : recording.steps[at].location;
       return chip(frame, "frame", frame.name, place ? `line ${place.line}` : "");
     });
@@ -135,11 +157,11 @@ export class Panels {
     fill(this.#microtasks.title, isNode ? "Ticks, microtasks" : "Microtask queue");
     this.#microtasks.show(
       isNode
-        ? namedQueues([
+        ? this.#microtasks.namedQueues([
             ["nextTick queue", ticks],
             ["Promise jobs", microtasks],
           ])
-        : [queue(microtasks)],
+        : [this.#microtasks.queue(microtasks)],
       ticks.length + microtasks.length,
     );
     const byPriority = PRIORITIES.map(
@@ -152,43 +174,26 @@ export class Panels {
     const elsewhere = ready.length - own.length;
     this.#tasks.show(
       [
-        ...(isNode ? [queue(tasks)] : namedQueues(byPriority)),
+        ...(isNode ? [this.#tasks.queue(tasks)] : this.#tasks.namedQueues(byPriority)),
         elsewhere > 0 && h("p", { class: "more" }, `${count(elsewhere, "job")} on other threads`),
       ],
       tasks.length,
     );
     this.#later.show(
-      [chips(later, (wait) => jobChip(wait.job, "pending", `in ${ms(wait.readyMs - atMs)}`))],
+      [this.#later.chips(later, (wait) => jobChip(wait.job, "pending", `in ${ms(wait.readyMs - atMs)}`))],
       later.length,
-    );
-  }
-
-  /** @param {Recording} recording @param {number} at */
-  #drawScreen(recording, at) {
-    const paints = recording.screenAt(at).slice(0, MOST_PAINTS);
-    this.#screen.element.hidden = !recording.hasPaints;
-    this.#screen.show(
-      paints.map(({ target, property, value, frame }) =>
-        h(
-          "p",
-          { class: frame === paints[0].frame ? "paint latest" : "paint" },
-          h("small", {}, `${frame.thread === "main" ? "" : frame.thread} ${target} ${property} `),
-          value || "(empty)",
-        ),
-      ),
-      paints.length ? `last painted at ${ms(paints[0].frame.endMs)}` : "",
     );
   }
 
   /** @param {Recording} recording @param {number} at */
   #drawConsole(recording, at) {
     const printed = recording.printedAt(at);
-    const first = at === recording.last ? Math.max(0, printed - 10 * MOST_LINES) : Math.max(0, printed - MOST_LINES);
+    const first = Math.max(0, printed - (at === recording.last ? 10 : 1) * MOST_LINES - this.#console.extra);
     const lines = recording.lines.slice(first, printed).map((line) => consoleLine(line, line.step === at));
     const { consoleOmitted } = recording.result;
     this.#console.show(
       [
-        first > 0 && h("p", { class: "more" }, count(first, "earlier line")),
+        first > 0 && this.#console.moreButton(count(first, "earlier line"), 10 * MOST_LINES),
         printed > 0 && h("ol", { class: "lines" }, lines),
       ],
       consoleOmitted ? `${number(consoleOmitted)} left out` : printed,

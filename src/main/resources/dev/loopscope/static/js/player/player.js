@@ -1,11 +1,13 @@
 /** @import {CodeView} from "../code/code-view.js" */
-/** @import {Result} from "../types.js" */
+/** @import {Mismatch, Place, Result} from "../types.js" */
+/** @import {Line} from "./recording.js" */
 import { button, fill, h, select } from "../dom.js";
 import { icon, iconButton } from "../icons.js";
+import { ScreensPanel } from "../screen/panel.js";
 import { clamp } from "../search.js";
 import { Timeline } from "../timeline/timeline.js";
-import { report, summary } from "../views/report.js";
-import { ms, number } from "../words.js";
+import { problemsOf, report, summary } from "../views/report.js";
+import { ms, number, where } from "../words.js";
 import { withMotion } from "./motion.js";
 import { Narration } from "./narration.js";
 import { Panels } from "./panels.js";
@@ -18,8 +20,14 @@ const SPEEDS = ["0.5", "1", "2", "4", "16"];
 export class Player {
   /** @type {Recording | undefined} */
   recording;
-  /** False once the code has been edited, when the result's lines no longer fit it. */
-  followsCode = true;
+  screens = new ScreensPanel();
+  #isOpen = false;
+  /** True once the code has been edited, when the result's lines no longer fit it. */
+  #isStale = false;
+  /** The console line that the reader was sent to, until they move on. @type {Line | undefined} */
+  #sentTo;
+  /** A few lines of the code, for screens that have no room for the editor beside the panels. */
+  #excerpt = h("div", { class: "excerpt", "aria-hidden": "true" });
   #at = 0;
   #timer = 0;
   #code;
@@ -38,7 +46,7 @@ export class Player {
   #clock = h("span", { class: "clock" });
   #narration = new Narration();
   #panels = new Panels();
-  #timeline = new Timeline((step) => this.seek(step));
+  #timeline = new Timeline("Timeline", (step) => this.seek(step));
   #summary = h("div", { class: "summary" });
   #report = h("div", { class: "report stack" });
   element = h(
@@ -48,6 +56,7 @@ export class Player {
     this.#transport(),
     this.#narration.element,
     this.#panels.element,
+    this.screens.element,
     this.#timeline.element,
     this.#report,
   );
@@ -59,13 +68,15 @@ export class Player {
     document.addEventListener("keydown", (event) => this.#onKey(event));
   }
 
-  /** @param {Result} result @param {(recording: Recording) => number} firstStep */
-  load(result, firstStep) {
+  /** @param {Result} result @param {"first" | "last" | Mismatch} start */
+  load(result, start) {
     const recording = (this.recording = new Recording(result));
-    this.followsCode = true;
+    const problems = problemsOf(result);
+    this.#isOpen = true;
+    this.#isStale = false;
     this.element.hidden = false;
     this.#scrubber.max = String(recording.last);
-    this.#code.mark(result);
+    this.#code.mark(problems);
     this.#timeline.load(recording);
     fill(
       this.#summary,
@@ -75,18 +86,33 @@ export class Player {
       this.#report,
       report(recording, { reveal: (place) => this.#code.reveal(place), seek: (step) => this.#jump(step) }),
     );
-    this.seek(firstStep(recording));
+    const line = typeof start === "object" ? recording.lineOf(start) : undefined;
+    this.seek(line?.step ?? (start === "first" ? 0 : Infinity), line);
+    const unparsed = problems.find((problem) => problem.code)?.location;
+    if (unparsed) this.#code.scrollTo(unparsed);
   }
 
-  /** Stops, and goes to a step. @param {number} step */
-  seek(step) {
+  /** The code shows the run's line and findings only while the player is open. @param {boolean} isOpen @param {boolean} isStale */
+  follow(isOpen, isStale) {
+    if (isOpen === this.#isOpen && isStale === this.#isStale) return;
+    const opens = isOpen && !this.#isOpen;
+    this.#isOpen = isOpen;
+    this.#isStale = isStale;
+    if (!isOpen) this.#code.mark([]);
+    else if (opens && !isStale && this.recording) this.#code.mark(problemsOf(this.recording.result));
+    this.pause();
+  }
+
+  /** Stops, and goes to a step. @param {number} step @param {Line} [line] One that has just been printed there. */
+  seek(step, line) {
     clearTimeout(this.#timer);
     this.#timer = 0;
+    this.#sentTo = line;
     this.#show(step);
   }
 
   pause() {
-    this.seek(this.#at);
+    this.seek(this.#at, this.#sentTo);
   }
 
   focus() {
@@ -115,6 +141,7 @@ export class Player {
         iconButton("last", "Last step", () => this.seek(Infinity)),
       ),
       h("div", { class: "scrub row" }, this.#scrubber, this.#clock, this.#speed),
+      this.#excerpt,
     );
   }
 
@@ -130,6 +157,7 @@ export class Player {
 
   /** @param {number} step */
   #playFrom(step) {
+    this.#sentTo = undefined;
     const goesOn = step < (this.recording?.last ?? 0);
     this.#timer = goesOn ? setTimeout(() => this.#playFrom(step + 1), STEP_MS / Number(this.#speed.value)) : 0;
     this.#show(step);
@@ -142,12 +170,14 @@ export class Player {
     const at = clamp(wanted, 0, recording.last);
     const { atMs, location } = recording.steps[at];
     const drawPanels = () => this.#panels.draw(recording, at);
-    const place = this.followsCode ? location : undefined;
-    this.#narration.draw(recording, at, place ? this.#code.lineAt(place) : "", !this.#timer);
+    const place = this.#isOpen && !this.#isStale ? (this.#sentTo?.location ?? location) : undefined;
+    this.#narration.draw(recording, at, place ? this.#code.lineAt(place) : "", !this.#timer, this.#sentTo);
     if (Math.abs(at - this.#at) === 1) withMotion(this.#panels.element, drawPanels);
     else drawPanels();
     this.#at = at;
     this.#code.point(place, recording.jobAt(at)?.queue);
+    this.#drawExcerpt(place, recording.jobAt(at)?.queue);
+    this.screens.draw(recording, at);
     this.#timeline.point(at);
     this.#scrubber.value = String(at);
     this.#scrubber.setAttribute("aria-valuetext", `${at + 1} of ${recording.last + 1}, at ${ms(atMs)}`);
@@ -155,6 +185,24 @@ export class Player {
     const label = this.#timer ? "Pause" : at === recording.last ? "Replay" : "Play";
     // Replacing what is under the pointer between press and release would lose the click.
     if (this.#play.textContent !== label) fill(this.#play, icon(this.#timer ? "pause" : "play"), label);
+  }
+
+  /** @param {Place | undefined} place @param {string} [queue] */
+  #drawExcerpt(place, queue = "task") {
+    this.#excerpt.title = where(place);
+    if (!place) return fill(this.#excerpt, h("p", { class: "empty" }, this.#isStale ? "Edited" : "No code is running"));
+    const lines = [0, 1, 2].map((i) => Math.max(1, place.line - 1) + i);
+    fill(
+      this.#excerpt,
+      lines.map((line) =>
+        h(
+          "p",
+          { class: line === place.line && `here q-${queue}` },
+          h("small", {}, String(line)),
+          this.#code.lineAt({ ...place, line }),
+        ),
+      ),
+    );
   }
 
   /** @param {KeyboardEvent} event */

@@ -1,14 +1,20 @@
-/** @import {ConsoleEntry, Frame, Paint, Queued, Result} from "../types.js" */
+/** @import {ConsoleEntry, Frame, Mismatch, Paint, Queued, Result, UncaughtError} from "../types.js" */
 /** @import {PlacedJob} from "./steps.js" */
 import { firstIndex } from "../search.js";
+import { PageHistory } from "./page-history.js";
 import { stepsOf } from "./steps.js";
 
 /**
  * @typedef {{job: Queued, from: number, until: number, readyMs: number}} Wait A job's stay in a queue, in steps.
- * @typedef {ConsoleEntry & {step: number, isUncaught?: boolean}} Line
+ * @typedef {ConsoleEntry & {step: number, entry?: number}} Line `entry` is its index in `console`; an error has none.
  */
 
 const MOST_FRAMES_SEARCHED = 200;
+
+/** An error as the console shows it. @param {UncaughtError} error */
+export function uncaughtText({ kind, message }) {
+  return `Uncaught ${kind === "exception" ? "" : "(in promise) "}${message}`;
+}
 
 /** A result, indexed so that any step can be drawn at once. */
 export class Recording {
@@ -35,10 +41,15 @@ export class Recording {
     const times = (this.#reachedMs = steps.map((step) => step.atMs));
     for (let i = this.last - 1; i >= 0; i--) times[i] = Math.min(times[i], times[i + 1]);
     this.#byId = new Map(jobs.map((job) => [job.id, job]));
+    const unrun = result.trace.unrun.map((job) => ({ ...job }));
+    for (const job of [...jobs, ...unrun]) {
+      const sender = job.kind === "message" ? this.job(job.queuedBy)?.thread : undefined;
+      if (sender !== job.thread) job.sender = sender;
+    }
     this.#starts = jobs.map((job) => job.startStep).sort((a, b) => a - b);
     this.#waits = [
       ...jobs.map((job) => this.#waitOf(job, job.startStep)),
-      ...result.trace.unrun.map((job) =>
+      ...unrun.map((job) =>
         this.#waitOf(
           job,
           job.cancelledAtMs === undefined ? Infinity : this.#place(job.cancelledStep, job.cancelledAtMs, job.queuedBy),
@@ -49,19 +60,17 @@ export class Recording {
     this.#paintingFrames = jobs.filter((job) => job.painted?.length).sort((a, b) => a.endStep - b.endStep);
     /** @type {Line[]} */
     this.lines = [
-      ...result.console.map((entry) => ({ ...entry, step: this.#place(entry.step, entry.atMs, entry.job) })),
-      ...result.errors.map((error) => ({
-        ...error,
+      ...result.console.map((line, entry) => ({ ...line, entry, step: this.#place(line.step, line.atMs, line.job) })),
+      ...result.errors.map((line) => ({
+        ...line,
         level: "error",
-        text: `Uncaught ${error.kind === "exception" ? "" : "(in promise) "}${error.message}`,
-        step: this.#placeError(error.atMs, error.job),
-        isUncaught: true,
+        text: uncaughtText(line),
+        step: this.#placeError(line.atMs, line.job),
       })),
     ].sort((a, b) => a.step - b.step);
-  }
-
-  get hasPaints() {
-    return this.#paintingFrames.length > 0;
+    this.pages = new PageHistory(result.trace.screens, ({ step = Infinity, atMs, job }) =>
+      step < moved.length ? moved[step] : (this.job(job)?.endStep ?? (job ? this.stepAtTime(atMs) : this.last)),
+    );
   }
 
   /** @param {number} [id] */
@@ -95,12 +104,12 @@ export class Recording {
     return stack;
   }
 
-  /** Only statements have variables, so a return or an await shows those of its last statement. @param {number} at */
+  /** A call that has only just been entered has none yet. @param {number} at */
   variablesAt(at) {
     const { frame } = this.steps[at];
-    const first = frame === undefined ? at : Math.max(0, at - 500);
-    const step = this.steps.slice(first, at + 1).findLast((other) => other.frame === frame && other.variables);
-    return step?.variables?.flatMap((i) => this.result.trace.variables?.[i] ?? []) ?? [];
+    // A frozen run ends inside a function, on a step that the trace does not have.
+    const step = at === this.last && frame !== undefined ? this.steps[at - 1] : this.steps[at];
+    return step.variables?.flatMap((i) => this.result.trace.variables?.[i] ?? []) ?? [];
   }
 
   /** What could run, in the order that it will, and what waits for its time, soonest first. @param {number} at */
@@ -133,9 +142,9 @@ export class Recording {
     return [...latest.values()];
   }
 
-  /** The step that prints the main thread's nth console entry, or the last step. @param {number} index */
-  stepOfEntry(index) {
-    return this.lines.filter((line) => line.thread === "main" && !line.isUncaught)[index]?.step ?? this.last;
+  /** The line that is printed where a prediction goes wrong, if one is. @param {Mismatch} mistake */
+  lineOf({ entry = -1 }) {
+    return this.lines.find((line) => line.entry === entry);
   }
 
   /** @param {Queued} job @param {number} until @returns {Wait} */

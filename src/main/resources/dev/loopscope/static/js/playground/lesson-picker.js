@@ -2,15 +2,14 @@
 import { fill, h } from "../dom.js";
 import { iconButton } from "../icons.js";
 
-/** The lessons as options, by chapter. @param {LessonSummary[]} lessons */
+/** The lessons as numbered options, by chapter. @param {LessonSummary[]} lessons */
 export function lessonOptions(lessons) {
+  const options = lessons.map(({ name, title }, i) => h("option", { value: name }, `${i + 1}. ${title}`));
   return [...new Set(lessons.map((lesson) => lesson.chapter))].map((chapter) =>
     h(
       "optgroup",
       { label: chapter },
-      lessons
-        .filter((lesson) => lesson.chapter === chapter)
-        .map(({ name, title }) => h("option", { value: name }, title)),
+      options.filter((_, i) => lessons[i].chapter === chapter),
     ),
   );
 }
@@ -18,28 +17,38 @@ export function lessonOptions(lessons) {
 /** Chooses a lesson, or a blank page, whose name is "". */
 export class LessonPicker {
   #list = h("select", { "aria-label": "Lesson" });
+  #previous = iconButton("back", "Previous lesson", () => this.#move(-1));
+  #next = iconButton("forward", "Next lesson", () => this.#move(1));
+  #shared = h("option", { value: "shared", disabled: true, hidden: true }, "A shared scenario");
+  elements = [this.#previous, this.#list, this.#next];
+  /** @type {string | undefined} */
+  #marked;
+  #onPick;
 
   /** @param {(name: string) => void} onPick */
   constructor(onPick) {
-    const move = (/** @type {number} */ by) => {
-      const option = this.#list.options[this.#list.selectedIndex + by];
-      if (option) onPick(option.value);
-    };
+    this.#onPick = onPick;
     this.#list.addEventListener("change", () => onPick(this.#list.value));
-    this.elements = [
-      iconButton("back", "Previous lesson", () => move(-1)),
-      this.#list,
-      iconButton("forward", "Next lesson", () => move(1)),
-    ];
+    this.setLessons([]);
   }
 
   /** @param {LessonSummary[]} lessons */
   setLessons(lessons) {
-    fill(this.#list, h("option", { value: "" }, "Your own code"), lessonOptions(lessons));
+    fill(this.#list, this.#shared, h("option", { value: "" }, "Your own code"), lessonOptions(lessons));
+    this.mark(this.#marked);
   }
 
-  /** @param {string} name */
+  /** @param {string} [name] None for a shared scenario. */
   mark(name) {
-    this.#list.value = name;
+    this.#marked = name;
+    this.#list.value = name ?? this.#shared.value;
+    const { selectedIndex, length } = this.#list;
+    this.#previous.disabled = selectedIndex <= 1;
+    this.#next.disabled = selectedIndex === length - 1;
+  }
+
+  /** @param {number} by */
+  #move(by) {
+    this.#onPick(this.#list.options[Math.max(1, this.#list.selectedIndex + by)].value);
   }
 }

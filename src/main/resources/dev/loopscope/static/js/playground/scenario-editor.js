@@ -1,146 +1,121 @@
-/** @import {Scenario} from "../types.js" */
+/** @import {Draft} from "../work/draft.js" */
 import { CodeView } from "../code/code-view.js";
-import { filesOf, indexOfFile, withFiles, withoutFiles } from "../code/files.js";
-import { field, form, h, select } from "../dom.js";
+import { MAIN, indexOfFile, mainFile, solutionFile } from "../code/files.js";
+import { button, field, form, h } from "../dom.js";
 import { iconButton } from "../icons.js";
 import { InputsEditor } from "./inputs.js";
+import { Settings } from "./settings.js";
 
-/** @param {HTMLInputElement} input */
-const numberIn = (input) => (input.value === "" ? undefined : input.valueAsNumber);
+/** No script starts so, but for a line of JSX that does nothing. */
+const PAGE_START = /^\s*<(!doctype|[a-z][\w-]*[\s>/])/i;
 
-/** Every field of a scenario: its files, its settings, its inputs, and the rest as JSON. */
+/** Edits a draft: its files, its settings and its inputs. */
 export class ScenarioEditor {
-  code = new CodeView({ readOnly: false });
+  code = new CodeView();
   onEdit = () => {};
-  #runtime = select([
-    ["", "Detect"],
-    ["browser", "Browser"],
-    ["node", "Node"],
-  ]);
-  #preset = select(
-    [
-      ["", "desktop"],
-      ["mid-phone", "mid-phone"],
-      ["low-phone", "low-phone"],
-    ],
-    "",
-  );
-  #slowdown = h("input", { type: "number", step: "any", placeholder: "auto" });
-  #refresh = h("input", { type: "number", step: "any", placeholder: "60" });
-  #seed = h("input", { type: "number", placeholder: "0" });
-  #inputs = new InputsEditor(
-    () => this.code.files()[1].text,
+  /** Asks for a change that can be undone. @type {(what: string, change: (draft: Draft) => void) => void} */
+  onChange = () => {};
+  inputs = new InputsEditor(
+    () => mainFile(this.code.files(), "html")?.text ?? "",
     () => this.onEdit(),
+    (index) => this.onChange(`remove input ${index + 1}`, (draft) => void draft.inputs.splice(index, 1)),
   );
-  #inputsSection = h("details", {}, h("summary", {}, "Clicks and typing"), this.#inputs.element);
-  #rest = h("textarea", { rows: 6, spellcheck: "false" });
+  settings = new Settings(
+    this.inputs.element,
+    () => this.onEdit(),
+    () => this.#addSolution(),
+  );
   #fileName = h("input", { required: true, placeholder: "worker.js", autocapitalize: "off" });
-  #naming = h(
+  /** Takes more ways to add files. */
+  adding = h(
     "div",
-    { class: "naming", hidden: true },
+    { class: "strip row ends", hidden: true },
     form(() => this.#addFile(), field("File name", this.#fileName), h("button", {}, "Add")),
   );
-  #remove = iconButton("close", "Remove this file", () => this.#removeFile());
-  #settings = h(
+  #pageHint = h(
     "div",
-    { class: "settings card" },
-    h(
-      "div",
-      { class: "row ends knobs" },
-      field("Runtime", this.#runtime),
-      field("Device", this.#preset),
-      field("CPU slowdown", this.#slowdown),
-      field("Screen (Hz)", this.#refresh),
-      field("Seed", this.#seed),
-    ),
-    this.#inputsSection,
-    h(
-      "details",
-      {},
-      h("summary", {}, "More fields"),
-      field("As JSON: network, tabs, disable, untilMs, limits, title, question", this.#rest),
-    ),
+    { class: "strip row", hidden: true },
+    "This looks like a page, but this tab is for a script.",
+    button("Move it to index.html", () => this.#movePage()),
   );
-  elements = [this.code.element, this.#settings];
+  #remove = iconButton("close", "Remove this file", () => this.#removeFile());
 
   constructor() {
     const askForName = () => {
-      this.#naming.hidden = !this.#naming.hidden;
+      this.adding.hidden = !this.adding.hidden;
       this.#fileName.focus();
     };
     this.code.bar.append(this.#remove, iconButton("plus", "Add a file", askForName));
-    this.code.bar.after(this.#naming);
-    this.code.onEdit = () => this.onEdit();
-    this.code.onOpen = () => (this.#remove.hidden = this.code.files()[this.code.shown].field !== "files");
-    for (const control of [this.#runtime, this.#preset, this.#slowdown, this.#refresh, this.#seed, this.#rest]) {
-      control.addEventListener("input", () => this.onEdit());
-    }
-    this.write({});
-  }
-
-  /** @param {Scenario} scenario */
-  write(scenario) {
-    const { runtime, device, seed, inputs, ...rest } = withoutFiles(scenario);
-    this.code.setFiles(filesOf(scenario));
-    this.#runtime.value = runtime ?? "";
-    const { preset, cpuSlowdown, refreshHz, ...screen } = device ?? {};
-    this.#preset.value = preset === "desktop" ? "" : (preset ?? "");
-    this.#slowdown.value = String(cpuSlowdown ?? "");
-    this.#refresh.value = String(refreshHz ?? "");
-    this.#seed.value = String(seed ?? "");
-    this.#inputs.write(inputs ?? []);
-    this.#inputsSection.open = this.#inputs.inputs.length > 0 && this.#inputs.inputs.length < 4;
-    this.#rest.value = JSON.stringify(Object.keys(screen).length ? { ...rest, device: screen } : rest, null, 2);
-  }
-
-  /** @returns {Scenario} @throws {Error} If the other fields are not a JSON object. */
-  read() {
-    const rest = this.#readRest();
-    const knobs = Object.entries({
-      preset: this.#preset.value || undefined,
-      cpuSlowdown: numberIn(this.#slowdown),
-      refreshHz: numberIn(this.#refresh),
-    }).filter(([, value]) => value !== undefined);
-    const { inputs } = this.#inputs;
-    const settings = {
-      runtime: this.#runtime.value || rest.runtime,
-      device: knobs.length ? { ...rest.device, ...Object.fromEntries(knobs) } : rest.device,
-      seed: numberIn(this.#seed) ?? rest.seed,
-      inputs: inputs.length ? inputs : rest.inputs,
+    this.code.bar.after(this.adding, this.#pageHint);
+    this.code.onEdit = () => {
+      this.#drawHint();
+      this.onEdit();
     };
-    return withFiles({ ...rest, ...settings }, this.code.files());
+    this.code.onOpen = () => (this.#remove.hidden = !["files", "binaryFiles"].includes(this.code.shown?.field ?? ""));
   }
 
-  /** @returns {Scenario} */
-  #readRest() {
-    let rest;
-    try {
-      rest = JSON.parse(this.#rest.value.trim() || "{}");
-    } catch (cause) {
-      throw new Error(`"More fields" is not valid JSON. ${/** @type {Error} */ (cause).message}`, { cause });
-    }
-    if (rest === null || typeof rest !== "object" || Array.isArray(rest))
-      throw new Error('"More fields" must be a JSON object.');
-    return rest;
+  /** @returns {Draft} */
+  read() {
+    const { fields, isExercise, rest } = this.settings.read();
+    return { files: this.code.files(), fields, inputs: this.inputs.read(), isExercise, rest };
+  }
+
+  /** @param {Draft} draft @param {boolean} isNewSubject */
+  write(draft, isNewSubject) {
+    this.code.setFiles(draft.files, isNewSubject);
+    this.settings.write(draft);
+    this.inputs.write(draft.inputs, isNewSubject);
+    this.#drawHint();
+  }
+
+  #drawHint() {
+    this.#pageHint.hidden = !PAGE_START.test(mainFile(this.code.files(), "script")?.text ?? "");
+  }
+
+  #movePage() {
+    this.onChange("move the page to index.html", ({ files }) => {
+      const [script, page] = [mainFile(files, "script"), mainFile(files, "html")];
+      if (script && page) [script.text, page.text] = ["", script.text];
+    });
+    this.#goTo("index.html");
+  }
+
+  #addSolution() {
+    const files = this.code.files();
+    if (files.some((file) => file.field === "solution")) return;
+    this.code.setFiles([...files, solutionFile(mainFile(files, "script")?.text ?? "")], false);
   }
 
   #addFile() {
     const name = this.#fileName.value.trim();
     if (!name) return;
     const files = this.code.files();
-    if (indexOfFile(files, name) < 0) files.push({ name, field: "files", text: "" });
-    this.#naming.hidden = true;
+    const script = MAIN.test(name) ? mainFile(files, "script") : undefined;
+    if (script && script.name !== name) {
+      // There is one script, so another name for it can only mean another language.
+      this.onChange(`rename ${script.name} to ${name}`, ({ files, fields }) => {
+        Object.assign(mainFile(files, "script") ?? {}, { name });
+        if (name.endsWith("ts")) fields.language = "typescript";
+        else delete fields.language;
+      });
+    } else if (indexOfFile(files, name) < 0) {
+      this.code.setFiles([...files, { name, field: "files", text: "" }], false);
+      this.onEdit();
+    }
+    this.adding.hidden = true;
     this.#fileName.value = "";
-    this.code.setFiles(files);
-    this.code.reveal({ file: name, line: 1, column: 1 });
-    this.onEdit();
+    this.#goTo(name);
   }
 
   #removeFile() {
-    const files = this.code.files();
-    const [{ name, text }] = files.splice(this.code.shown, 1);
-    if (text.trim() && !confirm(`Remove ${name} and its text?`)) return;
-    this.code.setFiles(files);
-    this.onEdit();
+    const { shown } = this.code;
+    if (!shown) return;
+    const index = this.code.files().indexOf(shown);
+    this.onChange(`remove ${shown.name}`, ({ files }) => void files.splice(index, 1));
+  }
+
+  /** @param {string} file */
+  #goTo(file) {
+    this.code.reveal({ file, line: 1, column: 1 });
   }
 }

@@ -1,30 +1,61 @@
 /** @import {Recording} from "../player/recording.js" */
 /** @import {PlacedJob} from "../player/steps.js" */
+/** @import {FlameBar, Place} from "../types.js" */
 /** @import {Axis} from "./axes.js" */
 import { firstIndex } from "../search.js";
 import { phasesOf } from "../views/phases.js";
+import { routeOf } from "../views/requests.js";
 import { QUEUE_NAMES, ms, nameOf, number, where } from "../words.js";
 
 /**
  * @typedef {{from: number, to: number, tone: string}} Part
- * @typedef {Part & {label: string, describe: () => string, step?: number, parts?: Part[]}} Bar
+ * @typedef {Part & {label: string, describe: () => string, step?: number, place?: Place, parts?: Part[]}} Bar
  * @typedef {{name: string, bars: Bar[], reach: number[]}} Row Bars by their start. `reach` is the furthest end so far.
  */
 
 const MOST_ROWS_IN_LANE = 4;
+const MOST_ROWS_OF_INPUT = 24;
+const DEEPEST_FLAME = 24;
 
-/** Puts bars that overlap on rows of their own. @param {string} name @param {Bar[]} bars @returns {Row[]} */
+/** Puts bars that overlap on rows of their own. The last row takes the rest, and says so.
+ * @param {string} name @param {Bar[]} bars @returns {Row[]} */
 function lane(name, bars, mostRows = 1) {
   /** @type {Row[]} */
   const rows = [];
+  let heaped = 0;
   for (const bar of bars.sort((a, b) => a.from - b.from)) {
-    let row = rows.find(({ reach }) => reach[reach.length - 1] <= bar.from);
+    // By step, a bar may have no width, and is still drawn with some.
+    let row = rows.find(
+      ({ bars, reach }) => reach[reach.length - 1] <= bar.from && bars[bars.length - 1].from < bar.from,
+    );
     if (!row && rows.length < mostRows) rows.push({ name: rows.length ? "" : name, bars: [], reach: [] });
+    else if (!row && mostRows > 1) rows[mostRows - 1].name = `+${number(++heaped)} overlap`;
     row ??= rows[rows.length - 1];
     row.bars.push(bar);
     row.reach.push(Math.max(bar.to, row.reach.at(-1) ?? 0));
   }
   return rows;
+}
+
+/** @param {FlameBar} bar */
+export function flameTone({ kind }) {
+  return { function: "own", layout: "layout", drawing: "layout" }[kind] ?? "span";
+}
+
+/** A row for each depth of a thread's calls. @param {FlameBar[]} flame @param {string} thread */
+function flameRows(flame, thread) {
+  return Array.from({ length: DEEPEST_FLAME }, (_, depth) =>
+    flame
+      .filter((bar) => bar.thread === thread && bar.depth === depth)
+      .map((bar) => ({
+        from: bar.startMs,
+        to: bar.endMs,
+        tone: flameTone(bar),
+        label: bar.name,
+        place: bar.location,
+        describe: () => `${bar.name}: ${ms(bar.endMs - bar.startMs)} at ${ms(bar.startMs)} ${where(bar.location)}`,
+      })),
+  ).flatMap((bars) => lane("", bars));
 }
 
 /** @param {PlacedJob} job */
@@ -38,9 +69,9 @@ function describeJob(job) {
   return `${QUEUE_NAMES[job.queue]} ${labelOf(job)}: ${ms(job.endMs - job.startMs)} at ${ms(job.startMs)}${place}`;
 }
 
-/** @param {Recording} recording @param {Axis} axis @returns {Row[]} */
-export function rowsOf(recording, axis) {
-  const { trace, longTasks, interactions } = recording.result;
+/** @param {Recording} recording @param {Axis} axis @param {boolean} hasFlame @returns {Row[]} */
+export function rowsOf(recording, axis, hasFlame) {
+  const { trace, longTasks, interactions, requests = [] } = recording.result;
   /** @param {number} startMs @param {number} endMs @param {string} tone */
   const part = (startMs, endMs, tone) => ({ from: axis.ofTime(startMs), to: axis.ofTime(endMs), tone });
   /** @param {(job: PlacedJob) => boolean} belongs */
@@ -59,6 +90,17 @@ export function rowsOf(recording, axis) {
     const detail = phases.map(({ name, valueMs }) => `${name.toLowerCase()} ${ms(valueMs)}`).join(", ");
     return { ...part(one.startMs, end, "processing"), label, parts, describe: () => `${label}: ${detail}` };
   });
+  const requestBars = requests.map((request) => {
+    const { startMs, waitMs, durationMs, status, error } = request;
+    return {
+      ...part(startMs, startMs + durationMs, "serving"),
+      parts: [part(startMs, startMs + waitMs, "waiting")],
+      label: routeOf(request),
+      step: recording.job(request.job)?.startStep,
+      describe: () =>
+        `${routeOf(request)}: ${status ?? error} after ${ms(durationMs)}, of which it waited ${ms(waitMs)} in all`,
+    };
+  });
   const longBars = longTasks.map(({ startMs, durationMs, blockingMs, job }) => ({
     ...part(startMs, startMs + durationMs, "task"),
     parts: [part(startMs + durationMs - blockingMs, startMs + durationMs, "blocking")],
@@ -76,7 +118,8 @@ export function rowsOf(recording, axis) {
       }));
 
   return [
-    ...lane("Interactions", inputBars, MOST_ROWS_IN_LANE),
+    ...lane("Interactions", inputBars, MOST_ROWS_OF_INPUT),
+    ...lane("Requests", requestBars, 2 * MOST_ROWS_IN_LANE),
     ...lane(
       "Frames",
       jobBars((job) => job.queue === "render"),
@@ -91,7 +134,7 @@ export function rowsOf(recording, axis) {
         "",
         jobBars((job) => job.thread === thread && !isOuter(job)),
       ),
-      ...lane("", spanBars(thread), MOST_ROWS_IN_LANE),
+      ...(hasFlame ? flameRows(trace.flame ?? [], thread) : lane("", spanBars(thread), MOST_ROWS_IN_LANE)),
     ]),
   ];
 }

@@ -1,4 +1,5 @@
 /** @import {Recording} from "../player/recording.js" */
+/** @import {Place} from "../types.js" */
 /** @import {Axis} from "./axes.js" */
 /** @import {Row} from "./lanes.js" */
 import { fill, h, select } from "../dom.js";
@@ -9,7 +10,7 @@ import { legend } from "../views/phases.js";
 import { count, ms } from "../words.js";
 import { stepAxis, timeAxis } from "./axes.js";
 import { listenForGestures } from "./gestures.js";
-import { barReaching, rowsOf } from "./lanes.js";
+import { barReaching, flameTone, rowsOf } from "./lanes.js";
 import { GUTTER, Painter, ROW, RULER } from "./painter.js";
 
 const HINT = "Click to go there. Drag to pan. Ctrl+wheel or pinch to zoom.";
@@ -37,13 +38,15 @@ export class Timeline {
   ]);
   #legend = h("div");
   #detail = h("p", { class: "timeline-detail muted" }, HINT);
+  #title = h("h2");
+  #hasFlame;
   element = h(
     "div",
     { class: "timeline panel card" },
     h(
       "div",
       { class: "row spread" },
-      h("h2", {}, "Timeline"),
+      this.#title,
       h(
         "div",
         { class: "row" },
@@ -62,8 +65,10 @@ export class Timeline {
     this.#detail,
   );
 
-  /** @param {(step: number) => void} seek */
-  constructor(seek) {
+  /** @param {string} title @param {(step: number, place?: Place) => void} onPick */
+  constructor(title, onPick, { hasFlame = false } = {}) {
+    fill(this.#title, title);
+    this.#hasFlame = this.#scale.hidden = hasFlame;
     this.#scale.setAttribute("aria-label", "Timeline scale");
     this.#scale.addEventListener("change", () => this.#layOut());
     const hover = (/** @type {number} */ x, /** @type {number} */ y) =>
@@ -75,7 +80,8 @@ export class Timeline {
       hover,
       pick: (x, y) => {
         hover(x, y);
-        if (x >= GUTTER && this.#axis) seek(this.#barAt(x, y)?.step ?? this.#axis.stepAt(this.#positionAt(x)));
+        const bar = this.#barAt(x, y);
+        if (x >= GUTTER && this.#axis) onPick(bar?.step ?? this.#axis.stepAt(this.#positionAt(x)), bar?.place);
       },
     });
     new ResizeObserver(() => this.#redraw()).observe(this.element);
@@ -90,11 +96,11 @@ export class Timeline {
     const { jobs, threads, result } = recording;
     this.#recording = recording;
     const takesTime = jobs.some((job) => job.endMs - job.startMs >= VISIBLE_JOB_MS) || jobs.length > MOST_JOBS_BY_STEP;
-    this.#scale.value = takesTime && result.outcome.status !== "starved" ? "time" : "steps";
+    this.#scale.value = this.#hasFlame || (takesTime && result.outcome.status !== "starved") ? "time" : "steps";
     this.element.hidden = jobs.length === 0;
     this.#canvas.setAttribute(
       "aria-label",
-      `Timeline of ${count(jobs.length, "job")} on ${count(threads.length, "thread")} over ${ms(result.outcome.atMs)}, ` +
+      `${this.#title.textContent} of ${count(jobs.length, "job")} on ${count(threads.length, "thread")} over ${ms(result.outcome.atMs)}, ` +
         `with ${count(result.longTasks.length, "long task")} and ${count(result.interactions.length, "interaction")}.`,
     );
     this.#layOut();
@@ -102,6 +108,8 @@ export class Timeline {
     const tones = new Set(jobs.map((job) => job.queue));
     if (result.longTasks.length) tones.add("blocking");
     if (result.interactions.length) tones.add("delay").add("processing").add("presentation");
+    if (this.#hasFlame) result.trace.flame?.forEach((bar) => tones.add(flameTone(bar)));
+    if (result.requests) tones.add("waiting").add("serving");
     fill(this.#legend, legend(tones));
   }
 
@@ -113,10 +121,16 @@ export class Timeline {
     this.#look(position < from || position > from + span ? position - span / 2 : from, span);
   }
 
+  /** Fills the view with a stretch of time. @param {number} startMs @param {number} durationMs */
+  lookAt(startMs, durationMs) {
+    this.#look(startMs - durationMs * 0.02, durationMs * 1.04);
+  }
+
   #layOut() {
     if (!this.#recording) return;
+    fill(this.#detail, HINT);
     this.#axis = (this.#scale.value === "time" ? timeAxis : stepAxis)(this.#recording);
-    this.#rows = rowsOf(this.#recording, this.#axis);
+    this.#rows = rowsOf(this.#recording, this.#axis, this.#hasFlame);
     this.#look(0, Infinity);
   }
 
@@ -124,7 +138,8 @@ export class Timeline {
   #zoom(factor, x) {
     if (!this.#axis) return;
     const { from, span } = this.#view;
-    const anchor = clamp(x === undefined ? this.#axis.ofStep(this.#at) : this.#positionAt(x), from, from + span);
+    const playhead = this.#hasFlame ? from + span / 2 : this.#axis.ofStep(this.#at);
+    const anchor = clamp(x === undefined ? playhead : this.#positionAt(x), from, from + span);
     const newSpan = clamp(span / factor, this.#axis.narrowest, this.#axis.length);
     this.#look(anchor - ((anchor - from) * newSpan) / span, newSpan);
   }
@@ -157,7 +172,13 @@ export class Timeline {
     if (this.#frame) return;
     this.#frame = requestAnimationFrame(() => {
       this.#frame = 0;
-      if (this.#axis) this.#painter.paint(this.#rows, this.#axis, this.#view, this.#axis.ofStep(this.#at));
+      if (this.#axis)
+        this.#painter.paint(
+          this.#rows,
+          this.#axis,
+          this.#view,
+          this.#hasFlame ? -Infinity : this.#axis.ofStep(this.#at),
+        );
     });
   }
 }

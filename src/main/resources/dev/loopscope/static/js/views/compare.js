@@ -1,12 +1,31 @@
 /** @import {Activity} from "../activity.js" */
+/** @import {Child} from "../dom.js" */
 /** @import {Comparison, LessonSummary, Scenario, Variant} from "../types.js" */
+/** @import {Workspace} from "../work/workspace.js" */
 import { compare, readLesson } from "../api.js";
 import { button, field, fill, form, h } from "../dom.js";
 import { iconButton } from "../icons.js";
 import { lessonOptions } from "../playground/lesson-picker.js";
 import { heading, ms, number } from "../words.js";
-import { legend, meter, phasesOf, ratingTag } from "./phases.js";
+import { store } from "../work/store.js";
+import { inFigures, legend, meter, phasesOf, ratingTag } from "./phases.js";
 import { caveat, problemsOf } from "./report.js";
+
+/** @typedef {[string, Scenario][]} Versions With their names. */
+
+/** Where the store keeps them. */
+export const VERSIONS = "versions";
+
+/** @returns {Versions} */
+const kept = () => store.get(VERSIONS) ?? [];
+
+/** The name, with a number after it if it is taken. @param {string} name */
+function unused(name) {
+  const taken = new Set(kept().map(([other]) => other));
+  let free = name;
+  for (let n = 2; taken.has(free); n++) free = name.startsWith("Version ") ? `Version ${n}` : `${name} (${n})`;
+  return free;
+}
 
 /** Why the first is ahead of the second, by the figure that decides.
  * @type {Record<string, (first: Variant, second: Variant) => string>} */
@@ -48,10 +67,10 @@ function rankTag(name, { variants, ranking, ties }) {
 
 /** Keeps versions of a scenario, and sets their figures side by side. */
 export class Compare {
-  /** @type {Map<string, Scenario>} */
-  #variants = new Map();
+  busy = "Comparing";
   #activity;
-  #editor;
+  #workspace;
+  #open;
   #name = h("input", { maxlength: 80, placeholder: "such as: with yield" });
   #lessons = h("select", { required: true });
   #results = h("div", { class: "stack" });
@@ -73,10 +92,26 @@ export class Compare {
     this.#results,
   );
 
-  /** @param {Activity} activity @param {{read: () => Scenario, open: (scenario: Scenario) => void}} editor */
-  constructor(activity, editor) {
+  /** @param {Activity} activity @param {Workspace} workspace @param {(name: string, scenario: Scenario) => void} open */
+  constructor(activity, workspace, open) {
     this.#activity = activity;
-    this.#editor = editor;
+    this.#workspace = workspace;
+    this.#open = open;
+  }
+
+  /** If the service refuses, the versions are still listed, so that they can be opened or removed.
+   * @param {unknown} _ @param {AbortSignal} signal */
+  async load(_, signal) {
+    const versions = kept();
+    try {
+      fill(this.#results, versions.length > 0 && this.#draw(versions, await compare(versions, signal)));
+    } catch (error) {
+      fill(
+        this.#results,
+        versions.map(([name, scenario]) => h("div", { class: "variant card" }, this.#head(name, scenario))),
+      );
+      throw error;
+    }
   }
 
   /** @param {LessonSummary[]} lessons */
@@ -85,41 +120,66 @@ export class Compare {
   }
 
   #addEdited() {
-    this.#change(async (variants) => {
-      let next = variants.size + 1;
-      while (variants.has(`Version ${next}`)) next++;
-      variants.set(this.#name.value.trim() || `Version ${next}`, this.#editor.read());
-    });
+    this.#add(async () => [this.#name.value.trim() || "Version 1", this.#workspace.current.scenario()]);
   }
 
   #addLesson() {
-    this.#change(async (variants, signal) => {
+    this.#add(async (signal) => {
       const { title, scenario } = await readLesson(this.#lessons.value, signal);
-      variants.set(title, scenario);
+      return [title, scenario];
     });
   }
 
-  /** A change is kept only if the service takes it.
-   * @param {(variants: Map<string, Scenario>, signal: AbortSignal) => Promise<unknown>} edit */
-  #change(edit) {
-    this.#activity.start("Comparing", async (signal) => {
-      const variants = new Map(this.#variants);
-      await edit(variants, signal);
-      const comparison = variants.size ? await compare(variants, signal) : undefined;
-      this.#variants = variants;
+  /** A version is kept only if the service takes it. @param {(signal: AbortSignal) => Promise<Versions[number]>} make */
+  #add(make) {
+    this.#activity.start(this.busy, async (signal) => {
+      const [name, scenario] = await make(signal);
+      /** @type {Versions} */
+      const versions = [...kept(), [unused(name), scenario]];
+      const comparison = await compare(versions, signal);
+      store.set(VERSIONS, versions);
       this.#name.value = "";
-      fill(this.#results, comparison && this.#draw(comparison));
+      fill(this.#results, this.#draw(versions, comparison));
     });
   }
 
-  /** @param {Comparison} comparison */
-  #draw(comparison) {
+  /** @param {string} name */
+  #remove(name) {
+    store.replace(
+      VERSIONS,
+      kept().filter(([other]) => other !== name),
+      `remove ${name}`,
+    );
+    this.#activity.start(this.busy, (signal) => this.load(null, signal));
+  }
+
+  /** @param {string} name @param {Scenario} scenario @param {Child} [rank] @param {Child} [rating] */
+  #head(name, scenario, rank, rating) {
+    return h(
+      "div",
+      { class: "row spread" },
+      h("div", { class: "row" }, rank, h("h3", {}, name), rating),
+      h(
+        "div",
+        { class: "row" },
+        button(
+          ["Open", h("span", { class: "visually-hidden" }, ` ${name}`)],
+          () => this.#open(name, scenario),
+          "quiet",
+        ),
+        iconButton("close", `Remove ${name}`, () => this.#remove(name)),
+      ),
+    );
+  }
+
+  /** @param {Versions} versions @param {Comparison} comparison */
+  #draw(versions, comparison) {
     const { variants } = comparison;
     const all = Object.values(variants);
     const fullMs = Math.max(...all.flatMap((variant) => [variant.inp?.valueMs ?? 0, variant.longestTaskMs]));
     const isContest = all.length > 1;
     return [
-      ...[...this.#variants].map(([name, scenario]) =>
+      ...versions.map(([name, scenario]) =>
         this.#card(name, scenario, variants[name], fullMs, isContest && rankTag(name, comparison)),
       ),
       legend(new Set(["delay", "processing", "presentation", "task", "blocking"])),
@@ -140,17 +200,7 @@ export class Compare {
     return h(
       "div",
       { class: "variant card stack" },
-      h(
-        "div",
-        { class: "row spread" },
-        h("div", { class: "row" }, rank, h("h3", {}, name), inp && ratingTag(inp, variant.outcome)),
-        h(
-          "div",
-          { class: "row" },
-          button("Open", () => this.#editor.open(scenario), "quiet"),
-          iconButton("close", `Remove ${name}`, () => this.#change(async (variants) => variants.delete(name))),
-        ),
-      ),
+      this.#head(name, scenario, rank, inp && ratingTag(inp, variant.outcome)),
       !variant.outcome.faithful && h("p", { class: "caveat" }, caveat(variant.outcome)),
       h(
         "div",
@@ -162,6 +212,7 @@ export class Compare {
         h("b", {}, longestTaskMs ? ms(longestTaskMs) : "≤ 50 ms"),
         meter(longest, fullMs),
       ),
+      inp && h("p", { class: "muted" }, inFigures(phasesOf(inp))),
       h(
         "div",
         { class: "row" },

@@ -1,5 +1,8 @@
 /** @import {Exploration, Order} from "../types.js" */
-import { button, h } from "../dom.js";
+/** @import {Version} from "../work/workspace.js" */
+/** @import {Replay} from "./run.js" */
+import { explore } from "../api.js";
+import { button, fill, h, prose } from "../dom.js";
 import { heading, number } from "../words.js";
 import { caveat } from "./report.js";
 
@@ -15,17 +18,21 @@ const AROUND_DIFFERENCE = 80;
 function linesOf(lines, usual) {
   const differs = lines.findIndex((line, i) => line !== usual[i]);
   const first = Math.max(0, Math.min(differs - LINES_BEFORE_DIFFERENCE, lines.length - MOST_LINES));
-  const shown = lines.slice(first, first + MOST_LINES);
-  const after = lines.length - first - shown.length;
-  return [
+  /** @param {number} from @param {number} to */
+  const list = (from, to) =>
     h(
       "ol",
-      { class: "lines numbered", start: first + 1 },
-      shown.map((line, i) => h("li", {}, line === usual[first + i] ? line : h("mark", {}, line))),
-    ),
-    after > 0 && h("p", { class: "more" }, `and ${number(after)} more`),
-    lines.length === 0 && h("p", { class: "empty" }, "Prints nothing"),
-  ];
+      { class: "lines numbered", start: from + 1 },
+      lines.slice(from, to).map((line, i) => h("li", {}, line === usual[from + i] ? line : h("mark", {}, line))),
+    );
+  const hidden = lines.length - MOST_LINES;
+  const box = h("div", { tabindex: -1 }, list(first, first + MOST_LINES));
+  const showAll = () => {
+    fill(box, list(0, lines.length));
+    box.focus({ preventScroll: true });
+  };
+  if (hidden > 0) box.append(button(`and ${number(hidden)} more`, showAll, "link more"));
+  return [lines.length ? box : h("p", { class: "empty" }, "Prints nothing")];
 }
 
 /** A page's markup, around the stretch in which it leaves the usual one. @param {string} page @param {string} usual */
@@ -90,7 +97,7 @@ function responseSwitch({ isOn, set }) {
  * @param {(order: Order, name: string) => void} replay
  * @param {ResponseOrder} responses
  */
-export function ordersView({ message, exhaustive, delaysAsGiven, orders, faithful, departures }, replay, responses) {
+function ordersView({ message, exhaustive, delaysAsGiven, orders, faithful, departures }, replay, responses) {
   const detailsOf = detailsAmong(orders);
   const cards = h("div", { class: "orders" });
   const more = button("Show more orders", showMore);
@@ -113,7 +120,7 @@ export function ordersView({ message, exhaustive, delaysAsGiven, orders, faithfu
           ),
           linesOf(order.console, orders[0].console),
           detailsOf(order),
-          h("p", { class: "muted" }, order.because),
+          h("p", { class: "muted" }, prose(order.because)),
           button(`Replay ${name}`, () => replay(order, name)),
         );
       }),
@@ -128,7 +135,7 @@ export function ordersView({ message, exhaustive, delaysAsGiven, orders, faithfu
     h(
       "div",
       { class: "intro" },
-      h("h2", {}, message),
+      h("h2", {}, prose(message)),
       h(
         "p",
         { class: "muted" },
@@ -144,4 +151,36 @@ export function ordersView({ message, exhaustive, delaysAsGiven, orders, faithfu
     cards,
     more,
   );
+}
+
+/** Every allowed order of the work. */
+export class Orders {
+  busy = "Trying every order";
+  /** @type {Version | undefined} */
+  shows = undefined;
+  element = h("fieldset");
+  #replay;
+  #setAnyResponseOrder;
+
+  /** @param {Replay} replay @param {(on: boolean) => void} setAnyResponseOrder */
+  constructor(replay, setAnyResponseOrder) {
+    this.#replay = replay;
+    this.#setAnyResponseOrder = setAnyResponseOrder;
+  }
+
+  /** @param {Version} version @param {AbortSignal} signal */
+  async load(version, signal) {
+    const exploration = await explore(version.request(), signal);
+    const responses = { isOn: version.scenario().anyResponseOrder === true, set: this.#setAnyResponseOrder };
+    this.shows = version;
+    fill(
+      this.element,
+      ordersView(exploration, ({ schedule }, name) => this.#replay({ name, schedule }), responses),
+    );
+  }
+
+  /** A schedule means nothing to other code, so no order can be replayed after an edit. @param {{isStale: boolean}} state */
+  follow({ isStale }) {
+    this.element.disabled = isStale;
+  }
 }

@@ -8,6 +8,11 @@ const TONES = {
   delay: "Input delay",
   processing: "Processing",
   presentation: "Presentation delay",
+  waiting: "Waiting for the loop",
+  serving: "Being served",
+  own: "Your function",
+  span: "Library, built-in or wait",
+  layout: "Style, layout or drawing",
 };
 
 const RATINGS = new Map([
@@ -23,6 +28,11 @@ export function phasesOf({ inputDelayMs, processingMs, presentationDelayMs }) {
     { tone: "processing", name: TONES.processing, valueMs: processingMs },
     { tone: "presentation", name: TONES.presentation, valueMs: presentationDelayMs },
   ];
+}
+
+/** @param {{name: string, valueMs: number}[]} parts */
+export function inFigures(parts) {
+  return parts.map(({ name, valueMs }) => `${name} ${ms(valueMs)}`).join(", ");
 }
 
 /** @param {Set<string>} tones */
@@ -44,7 +54,7 @@ function swatch(tone) {
 
 /** A stacked bar. @param {{tone: string, name: string, valueMs: number}[]} parts @param {number} fullMs Its full width. */
 export function meter(parts, fullMs) {
-  const label = parts.map(({ name, valueMs }) => `${name} ${ms(valueMs)}`).join(", ");
+  const label = inFigures(parts);
   return h(
     "div",
     { class: "meter", role: "img", "aria-label": label, title: label },

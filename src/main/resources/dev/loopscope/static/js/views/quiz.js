@@ -1,31 +1,22 @@
 /** @import {Activity} from "../activity.js" */
-/** @import {Grading, Input, Result, Scenario} from "../types.js" */
-import { grade } from "../api.js";
-import { button, field, fill, h, isRunKey, prose } from "../dom.js";
-import { ms } from "../words.js";
+/** @import {CodeView} from "../code/code-view.js" */
+/** @import {Grading} from "../types.js" */
+/** @import {Version, Workspace} from "../work/workspace.js" */
+/** @import {Replay} from "./run.js" */
+import { grade, run } from "../api.js";
+import { bringIntoView, button, field, fill, h, prose } from "../dom.js";
+import { store } from "../work/store.js";
+import { choicesOf, factsOf } from "./quiz-text.js";
+import { problemCard, problemsOf } from "./report.js";
 
-const MOST_CHOICES = 30;
 const VERDICTS = new Map([
   ["correct", ["good", "Correct"]],
   ["possible", ["good", "Correct: that order is allowed"]],
   ["wrong", ["error", "Not quite"]],
   ["undecided", ["warning", "Undecided"]],
 ]);
-
-/** Sorting could give the answer away, since lessons often number their lines. @param {string[]} lines */
-function shuffled(lines) {
-  return lines
-    .map((line) => ({ line, rank: Math.random() }))
-    .sort((a, b) => a.rank - b.rank)
-    .map(({ line }) => line);
-}
-
-/** The order may hang on what the user does, and the code does not show that. @param {Input} input */
-function describe({ type, atMs, target, text, key }) {
-  return [type, (text ?? key) && `"${text ?? key}"`, target && `on ${target}`, `at ${ms(atMs)}`]
-    .filter(Boolean)
-    .join(" ");
-}
+const HOW = "Read the code, then give the lines in the order that they print.";
+const CHOICES = " Some of these may print twice, or never.";
 
 /** The prediction, marked up to its first mistake. @param {Grading} grading */
 function markedLines({ prediction = [], firstMismatch }) {
@@ -48,27 +39,28 @@ function markedLines({ prediction = [], firstMismatch }) {
 
 /** Predict the console, get graded, and see where it went wrong. */
 export class Quiz {
-  /** @type {Scenario} */
-  #scenario = {};
+  busy = "Running";
+  /** @type {Version | undefined} */
+  shows = undefined;
+  /** @type {(grading: Grading) => void} */
+  onGraded = () => {};
   /** @type {HTMLButtonElement[]} */
   #choices = [];
   #activity;
+  #workspace;
+  #code;
   #replay;
   #question = h("h2");
-  #given = h("p");
+  #facts = h("ul", { class: "facts" });
+  #how = h("p", { class: "muted" });
   #bank = h("div", { class: "row choices", role: "group", "aria-label": "Lines to choose from" });
-  #answer = h("textarea", { rows: 6, spellcheck: "false", autocapitalize: "off", oninput: () => this.#onChange() });
+  #answer = h("textarea", { rows: 6, spellcheck: "false", autocapitalize: "off", oninput: () => this.#changed() });
   #verdict = h("div", { role: "status" });
-  element = h(
+  #broken = h("div", { class: "stack" });
+  #form = h(
     "div",
-    { class: "quiz stack" },
-    h(
-      "div",
-      { class: "intro" },
-      this.#question,
-      this.#given,
-      h("p", { class: "muted" }, "Read the code, then give the lines in the order that they print."),
-    ),
+    { class: "stack" },
+    h("div", { class: "intro" }, this.#question, this.#facts, this.#how),
     this.#bank,
     field("Your prediction, one line each", this.#answer),
     h(
@@ -79,40 +71,55 @@ export class Quiz {
     ),
     this.#verdict,
   );
-  /** @type {(grading: Grading) => void} */
-  onGraded = () => {};
+  element = h("div", { class: "quiz stack" }, this.#broken, this.#form);
 
-  /** @param {Activity} activity @param {(schedule: number[] | undefined, entry?: number) => void} replay */
-  constructor(activity, replay) {
+  /** @param {Activity} activity @param {Workspace} workspace @param {CodeView} code @param {Replay} replay */
+  constructor(activity, workspace, code, replay) {
     this.#activity = activity;
+    this.#workspace = workspace;
+    this.#code = code;
     this.#replay = replay;
-    this.#answer.addEventListener("keydown", (event) => {
-      if (!isRunKey(event)) return;
-      // The playground would run the code again, and so clear the answer.
-      event.stopPropagation();
-      this.check();
-    });
   }
 
-  /** @param {Scenario} scenario What to post. @param {Scenario} fields All that it holds. @param {Result} result */
-  load(scenario, { question, inputs = [] }, result) {
-    const lines = result.console.filter((entry) => entry.thread === "main").map((entry) => entry.text);
-    this.#scenario = scenario;
-    this.#choices = (lines.length > MOST_CHOICES ? [] : shuffled(lines.filter((line) => line.trim()))).map((line) =>
+  /** @param {Version} version @param {AbortSignal} signal */
+  async load(version, signal) {
+    const scenario = version.scenario();
+    const result = await run({ ...version.request(), trace: "none" }, signal);
+    const unparsed = problemsOf(result).filter((problem) => problem.code);
+    this.shows = version;
+    this.#form.hidden = unparsed.length > 0;
+    fill(
+      this.#broken,
+      unparsed.length > 0 && [h("h2", {}, "There is no quiz, as the code does not parse"), problemCard(unparsed[0])],
+    );
+    if (unparsed[0]?.location) this.#code.scrollTo(unparsed[0].location);
+    this.#choices = choicesOf(scenario, result).map((line) =>
       button(line, () => this.#write(`${this.#answer.value.trimEnd()}\n${line}\n`.trimStart())),
     );
-    fill(this.#question, question || "What does this print?");
-    const actions = inputs.length ? ` Input: ${inputs.map(describe).join("; ")}.` : "";
-    fill(this.#given, `It runs in ${result.runtime === "node" ? "Node" : "a browser"}.${actions}`);
+    fill(this.#question, scenario.question || "What does this print?");
+    fill(
+      this.#facts,
+      factsOf(scenario, result).map((fact) => h("li", {}, fact)),
+    );
+    fill(this.#how, HOW, this.#choices.length > 0 && CHOICES);
     fill(this.#bank, this.#choices);
-    this.#write("");
+    this.#write(store.get(`answer ${version.id}`) ?? "");
   }
 
+  /** @param {{isStale: boolean}} state */
+  follow({ isStale }) {
+    if (isStale) fill(this.#verdict);
+  }
+
+  /** Grades the code as it is now. */
   check() {
     return this.#activity.start("Grading", async (signal) => {
-      const grading = await grade(this.#scenario, this.#answer.value, signal);
+      const version = this.#workspace.current;
+      if (!version.equals(this.shows)) await this.load(version, signal);
+      if (this.#form.hidden) return;
+      const grading = await grade(version.request(), signal, this.#answer.value);
       const [tone, title] = VERDICTS.get(grading.verdict) ?? ["warning", grading.verdict];
-      const { firstMismatch, schedule, faithful } = grading;
+      const { firstMismatch, schedule = [], faithful } = grading;
       fill(
         this.#verdict,
         h(
@@ -120,13 +127,13 @@ export class Quiz {
           { class: `verdict problem card ${faithful ? tone : "warning"}` },
           h("h3", {}, faithful ? title : `${title}, but the run is not faithful`),
           markedLines(grading),
-          h("p", {}, faithful ? grading.explanation : prose(grading.explanation)),
+          h("p", {}, prose(grading.explanation)),
           button(firstMismatch ? "Jump to the first mistake" : "Watch it run", () =>
-            this.#replay(schedule, firstMismatch?.index),
+            this.#replay({ name: "the allowed order that is closest to your answer", schedule }, firstMismatch),
           ),
         ),
       );
-      this.#verdict.scrollIntoView({ block: "nearest" });
+      bringIntoView(this.#verdict);
       this.onGraded(grading);
     });
   }
@@ -135,16 +142,14 @@ export class Quiz {
   #write(text) {
     this.#answer.value = text;
     this.#answer.scrollTop = this.#answer.scrollHeight;
-    this.#onChange();
+    this.#changed();
   }
 
-  #onChange() {
-    const given = this.#answer.value.split("\n").map((line) => line.trim());
-    for (const choice of this.#choices) {
-      const index = given.indexOf(choice.textContent?.trim() ?? "");
-      if (index >= 0) given.splice(index, 1);
-      choice.classList.toggle("used", index >= 0);
-    }
+  #changed() {
+    const given = `\n${this.#answer.value.replace(/^ +| +$/gm, "")}\n`;
+    for (const choice of this.#choices)
+      choice.classList.toggle("used", given.includes(`\n${choice.textContent?.trim()}\n`));
+    store.set(`answer ${this.shows?.id}`, this.#answer.value || null);
     fill(this.#verdict);
   }
 }

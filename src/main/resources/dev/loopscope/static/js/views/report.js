@@ -4,6 +4,7 @@
 import { button, h, prose, table } from "../dom.js";
 import { count, heading, ms, nameOf, number, where } from "../words.js";
 import { meter, phasesOf, ratingTag } from "./phases.js";
+import { requestsTable, routesTable } from "./requests.js";
 
 /** @typedef {{severity: string, title: string, message: string, fix?: string, code?: string, location?: Place}} Problem */
 
@@ -60,6 +61,7 @@ export function summary({ result, jobs }, showReport) {
     figure("Jobs", number(jobs.reduce((sum, job) => sum + (job.repeats ?? 1), 0))),
     figure("Blocking", ms(result.totalBlockingTimeMs)),
     inp && figure("INP", ms(inp.valueMs), " ", ratingTag(inp, outcome)),
+    result.server && figure("Requests", `${number(result.server.answered)} of ${number(result.server.sent)} answered`),
     problems > 0 && h("li", {}, button(count(problems, "finding"), showReport, "link")),
     trace.truncated && h("li", {}, button("Trace shortened", showReport, "link")),
     !outcome.faithful && h("li", { class: "caveat" }, caveat(outcome)),
@@ -67,7 +69,7 @@ export function summary({ result, jobs }, showReport) {
 }
 
 /** The longest few, in the order that they happened. @template {{startMs: number, durationMs: number}} T @param {T[]} all */
-function longest(all) {
+export function longest(all) {
   return [...all]
     .sort((a, b) => b.durationMs - a.durationMs)
     .slice(0, MOST_ROWS)
@@ -79,12 +81,24 @@ function captionOf(name, all) {
   return all.length > MOST_ROWS ? `${name}: the longest ${MOST_ROWS} of ${number(all.length)}` : name;
 }
 
+/** @param {Problem} problem @param {Child} [link] To its place. */
+export function problemCard({ severity, title, message, fix, code, location }, link = where(location)) {
+  return h(
+    "div",
+    { class: `problem card ${severity}` },
+    h("div", { class: "row" }, h("span", { class: `tag ${severity}` }, heading(severity)), h("h2", {}, title), link),
+    h("p", {}, fix ? prose(message) : message),
+    code && h("pre", {}, code),
+    fix && h("p", { class: "fix" }, h("b", {}, "Fix: "), prose(fix)),
+  );
+}
+
 /**
  * What to fix, and the timeline's slow parts as tables.
  * @param {Recording} recording @param {{reveal: (place: Place) => void, seek: (step: number) => void}} go
  */
 export function report(recording, go) {
-  const { interactions, longTasks, trace } = recording.result;
+  const { interactions, longTasks, requests = [], trace } = recording.result;
   const placeLink = (/** @type {Place | undefined} */ place) =>
     place && button(where(place), () => go.reveal(place), "link");
   const timeLink = (/** @type {number} */ atMs, step = recording.stepAtTime(atMs)) =>
@@ -93,34 +107,22 @@ export function report(recording, go) {
   return [
     ...problemsOf(recording.result)
       .slice(0, 5 * MOST_ROWS)
-      .map(({ severity, title, message, fix, code, location }) =>
-        h(
-          "div",
-          { class: `problem card ${severity}` },
-          h(
-            "div",
-            { class: "row" },
-            h("span", { class: `tag ${severity}` }, heading(severity)),
-            h("h2", {}, title),
-            placeLink(location),
-          ),
-          h("p", {}, fix ? prose(message) : message),
-          code && h("pre", {}, code),
-          fix && h("p", { class: "fix" }, h("b", {}, "Fix: "), prose(fix)),
-        ),
-      ),
+      .map((problem) => problemCard(problem, placeLink(problem.location))),
     trace.truncated && h("p", { class: "muted" }, SHORTENED),
     interactions.length > 0 &&
       table(
         captionOf("Interactions", interactions),
-        ["At", "Target", "Took", "Phases"],
+        ["At", "Target", "Took", "Input delay", "Processing", "Presentation", "Phases"],
         longest(interactions).map((one) => [
           timeLink(one.startMs),
           `${one.type} on ${one.target}`,
           one.unfinished ? "Never painted" : ms(one.durationMs),
+          ...phasesOf(one).map((phase) => ms(phase.valueMs)),
           meter(phasesOf(one), slowestMs),
         ]),
       ),
+    routesTable(recording),
+    requests.length > 0 && requestsTable(recording, captionOf("Requests", requests), longest(requests), timeLink),
     longTasks.length > 0 &&
       table(
         captionOf("Long tasks", longTasks),
@@ -132,7 +134,7 @@ export function report(recording, go) {
             job && nameOf(job),
             ms(task.durationMs),
             ms(task.blockingMs),
-            placeLink(task.location),
+            placeLink(task.blamed ?? task.location),
           ];
         }),
       ),
