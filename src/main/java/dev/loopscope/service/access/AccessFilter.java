@@ -71,6 +71,7 @@ class AccessFilter extends HttpFilter {
                 && caller.role().compareTo(Role.neededFor(request.getMethod(), path, actuatorPath)) < 0) {
             throw callers.refusal();
         }
+        HeapShare.of(request).belongsTo(caller.client().id());
         request.setAttribute(Caller.ATTRIBUTE, caller);
     }
 }

@@ -7,8 +7,13 @@ import dev.loopscope.service.http.HangUps;
 import dev.loopscope.service.http.HeapShare;
 import dev.loopscope.service.http.Problem;
 import jakarta.servlet.http.HttpServletRequest;
+import java.net.Inet6Address;
+import java.net.InetAddress;
+import java.net.UnknownHostException;
 import java.security.MessageDigest;
+import java.util.HexFormat;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
@@ -20,6 +25,8 @@ class Callers {
     static final String USER_HEADER = "Loopscope-User";
 
     private static final String BEARER = "Bearer ";
+    private static final Pattern IPV6 = Pattern.compile("[0-9a-fA-F]*:[0-9a-fA-F:.]+");
+    private static final int IPV6_NETWORK_BYTES = 8;
     private static final int MAX_USER_LENGTH = 200;
 
     private final List<byte[]> keys;
@@ -35,7 +42,7 @@ class Callers {
     Caller identify(HttpServletRequest request) {
         String key = keys.isEmpty() ? null : bearer(request);
         if (key == null) {
-            return caller(withoutKey, request.getRemoteAddr(), request);
+            return caller(withoutKey, networkOf(request.getRemoteAddr()), request);
         }
         byte[] given = key.getBytes(UTF_8);
         for (int i = 0; i < keys.size(); i++) {
@@ -43,13 +50,29 @@ class Callers {
                 return caller(Role.TRUSTED, "key " + i, request);
             }
         }
-        rateLimits.charge(request.getRemoteAddr(), 1);
+        rateLimits.charge(networkOf(request.getRemoteAddr()), 1);
         throw new Problem(HttpStatus.UNAUTHORIZED, "The API key is not one of this service's.");
     }
 
     /** The refusal of a caller who is not trusted enough. */
     Problem refusal() {
         return keys.isEmpty() ? new Problem(HttpStatus.FORBIDDEN, "Public users may not do this.") : Caller.keyNeeded();
+    }
+
+    /** An IPv6 client has a whole /64 to pick addresses from, so that is what counts. */
+    static String networkOf(String address) {
+        if (!IPV6.matcher(address).matches()) {
+            return address;
+        }
+        try {
+            // The brackets make it a literal, which is never looked up.
+            InetAddress parsed = InetAddress.getByName("[" + address + "]");
+            return parsed instanceof Inet6Address
+                    ? HexFormat.of().formatHex(parsed.getAddress(), 0, IPV6_NETWORK_BYTES)
+                    : parsed.getHostAddress();
+        } catch (UnknownHostException e) {
+            return address;
+        }
     }
 
     private static Caller caller(Role role, String source, HttpServletRequest request) {

@@ -8,13 +8,15 @@ import dev.loopscope.intake.Zip;
 import dev.loopscope.scenario.JsonText;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.SequenceInputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import org.springframework.beans.factory.annotation.Value;
 import org.springframework.http.HttpHeaders;
@@ -30,9 +32,15 @@ import org.springframework.util.unit.DataSize;
  */
 @Component
 public class Bodies {
-    private final int maxBytes;
+    private static final int PIECE_BYTES = HeapShare.FREE_BYTES;
 
-    Bodies(@Value("${loopscope.max-body-size:20MB}") DataSize maxSize) {
+    private final int maxBytes;
+    private final Duration timeout;
+
+    Bodies(
+            @Value("${loopscope.max-body-size:20MB}") DataSize maxSize,
+            @Value("${loopscope.upload-timeout:60s}") Duration timeout) {
+        this.timeout = timeout;
         this.maxBytes = Math.toIntExact(maxSize.toBytes());
     }
 
@@ -89,17 +97,60 @@ public class Bodies {
         if (declared > maxBytes) {
             throw tooLarge();
         }
+        long deadline = System.nanoTime() + timeout.toNanos();
         int most = declared < 0 ? maxBytes + 1 : (int) declared;
-        InputStream in = request.getInputStream();
-        byte[] bytes = in.readNBytes(Math.min(most, HeapShare.FREE_BYTES));
-        if (bytes.length == HeapShare.FREE_BYTES) {
-            HeapShare.of(request).awaitRoomForBody(most);
-            bytes = new SequenceInputStream(new ByteArrayInputStream(bytes), in).readNBytes(most);
+        byte[] bytes = piece(request, most, deadline);
+        if (bytes.length == PIECE_BYTES && most > PIECE_BYTES) {
+            bytes = upload(request, bytes, most, deadline);
         }
         if (bytes.length > maxBytes) {
             throw tooLarge();
         }
         return bytes;
+    }
+
+    /** Reads the rest of a large body, and waits for room to parse it. */
+    private byte[] upload(HttpServletRequest request, byte[] first, int most, long deadline) throws IOException {
+        HeapShare share = HeapShare.of(request);
+        try (UploadRoom.Upload upload = share.openUpload()) {
+            List<byte[]> pieces = new ArrayList<>();
+            int size = 0;
+            for (byte[] piece = first;
+                    piece.length > 0;
+                    piece = piece(request, most - size, deadline + upload.waitedNanos())) {
+                upload.take(piece.length);
+                pieces.add(piece);
+                size += piece.length;
+            }
+            if (size > maxBytes) {
+                throw tooLarge();
+            }
+            share.awaitRoomForBody(size);
+            ByteBuffer whole = ByteBuffer.allocate(size);
+            pieces.forEach(whole::put);
+            return whole.array();
+        }
+    }
+
+    /** It is short only at the end of the body. */
+    private byte[] piece(HttpServletRequest request, int most, long deadline) throws IOException {
+        InputStream in = request.getInputStream();
+        byte[] piece = new byte[Math.min(most, PIECE_BYTES)];
+        int size = 0;
+        while (size < piece.length) {
+            if (System.nanoTime() - deadline > 0) {
+                HangUps.leaveBodyUnread(request);
+                throw new Problem(
+                        HttpStatus.REQUEST_TIMEOUT,
+                        "The body took over " + timeout.toSeconds() + " s to arrive (loopscope.upload-timeout).");
+            }
+            int read = in.read(piece, size, piece.length - size);
+            if (read < 0) {
+                return Arrays.copyOf(piece, size);
+            }
+            size += read;
+        }
+        return piece;
     }
 
     private Problem tooLarge() {

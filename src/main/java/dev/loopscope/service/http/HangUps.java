@@ -35,6 +35,13 @@ public class HangUps implements WebServerFactoryCustomizer<ConfigurableTomcatWeb
                 && available(connection, false) == 0;
     }
 
+    /** Has the connection closed after the answer. Tomcat would otherwise hold a thread to read the body to its end. */
+    static void leaveBodyUnread(HttpServletRequest request) {
+        if (request.getAttribute(CONNECTION) instanceof org.apache.coyote.Request connection) {
+            connection.action(ActionCode.DISABLE_SWALLOW_INPUT, null);
+        }
+    }
+
     private static int available(org.apache.coyote.Request connection, boolean readSocket) {
         connection.action(ActionCode.AVAILABLE, readSocket);
         return connection.getAvailable();

@@ -9,7 +9,7 @@ import org.springframework.stereotype.Component;
 import org.springframework.util.unit.DataSize;
 
 /**
- * Keeps many large requests at once from filling the service's heap. Bodies and conversions wait their turn. An answer
+ * Keeps many large requests at once from filling the service's heap. Uploads, bodies and conversions wait their turn. An answer
  * is in the heap already, where waiting would keep it, so one that does not fit is dropped.
  */
 @Component
@@ -19,6 +19,9 @@ public class HeapBudget {
 
     private static final int ANSWERS_IN_HEAP = 8;
 
+    private static final int UPLOADS_IN_HEAP = 8;
+
+    final UploadRoom uploads;
     final HeapAllowance bodies;
     final HeapAllowance conversions;
 
@@ -29,10 +32,13 @@ public class HeapBudget {
     private long answerBytes;
 
     HeapBudget(
+            @Value("${loopscope.max-uploads-size:#{null}}") @Nullable DataSize maxUploads,
             @Value("${loopscope.max-bodies-size:#{null}}") @Nullable DataSize maxBodies,
             @Value("${loopscope.max-answers-size:#{null}}") @Nullable DataSize maxAnswers,
             SandboxSettings settings) {
         long heap = Runtime.getRuntime().maxMemory();
+        uploads = new UploadRoom(
+                maxUploads == null ? heap / UPLOADS_IN_HEAP : maxUploads.toBytes(), settings.queueTimeout());
         bodies = new HeapAllowance(
                 maxBodies == null ? heap / GROWTH : maxBodies.toBytes(),
                 settings.queueTimeout(),

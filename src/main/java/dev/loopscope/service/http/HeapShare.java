@@ -15,6 +15,7 @@ public final class HeapShare implements AutoCloseable {
 
     private final HeapBudget budget;
     private final List<byte[]> answers = new ArrayList<>();
+    private String client = "";
     private int bodyBytes;
     private boolean crowdedItself;
     private boolean closed;
@@ -25,6 +26,15 @@ public final class HeapShare implements AutoCloseable {
 
     public static HeapShare of(ServletRequest request) {
         return (HeapShare) Objects.requireNonNull(request.getAttribute(ATTRIBUTE));
+    }
+
+    /** Names the client against whose share an upload counts. */
+    public void belongsTo(String clientId) {
+        client = clientId;
+    }
+
+    UploadRoom.Upload openUpload() {
+        return budget.uploads.open(client);
     }
 
     /** Waits until a posted or saved text of this size may be read. A request keeps the room of its largest. */

@@ -70,8 +70,7 @@ class SavedScenariosController {
     @Operation(summary = "Save a scenario", description = "Saving an equal one again gives the same id.")
     ResponseEntity<Saved> save(HttpServletRequest request) throws IOException {
         Posted posted = scenarios.posted(request);
-        String id =
-                store.save(posted.scenario(), posted.json(), Caller.of(request).role());
+        String id = store.save(posted.scenario(), posted.json(), Caller.of(request));
         return ResponseEntity.created(URI.create(request.getRequestURI() + "/" + id))
                 .body(new Saved(id, posted.warning()));
     }

@@ -6,6 +6,7 @@ import dev.loopscope.protocol.Json;
 import dev.loopscope.sandbox.Sandbox;
 import dev.loopscope.scenario.Limits;
 import dev.loopscope.scenario.Scenario;
+import dev.loopscope.service.access.Caller;
 import dev.loopscope.service.access.Role;
 import dev.loopscope.service.http.HeapShare;
 import dev.loopscope.service.http.Problem;
@@ -14,7 +15,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import org.springframework.beans.factory.annotation.Value;
 import org.springframework.dao.DuplicateKeyException;
 import org.springframework.http.HttpStatus;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -44,7 +44,7 @@ public class ScenarioStore {
     private final JdbcClient jdbc;
     private final TransactionTemplate transactions;
     private final StorageProperties storage;
-    private final boolean isH2;
+    private final EmbeddedDatabase database;
 
     private record Body(
             int formatVersion, int sizeBytes, @Nullable String body) {}
@@ -52,27 +52,29 @@ public class ScenarioStore {
     private record QuotaUse(String quota, int sizeBytes) {}
 
     ScenarioStore(
-            JdbcClient jdbc,
-            TransactionTemplate transactions,
-            StorageProperties storage,
-            @Value("${spring.datasource.url}") String url) {
+            JdbcClient jdbc, TransactionTemplate transactions, StorageProperties storage, EmbeddedDatabase database) {
         this.jdbc = jdbc;
         this.transactions = transactions;
         this.storage = storage;
-        this.isH2 = url.startsWith(ConnectionDefaults.H2_FILE);
+        this.database = database;
     }
 
     /** Saves the JSON that gave this scenario, unless an equal one is there, and returns the id. */
-    public String save(Scenario scenario, JsonNode json, Role saver) {
-        byte[] hash = Sandbox.sha256().digest(Json.MAPPER.writeValueAsBytes(asHashed(scenario)));
-        String id = HexFormat.of().formatHex(hash, 0, ID_BYTES);
-        try {
-            transactions.executeWithoutResult(transaction -> insert(id, scenario, json, saver));
-        } catch (DuplicateKeyException e) {
-            // An equal one is there, though whoever saved it may not have flushed it yet.
-        }
-        flush();
+    public String save(Scenario scenario, JsonNode json, Caller saver) {
+        String id = hashOf(Json.MAPPER.writeValueAsBytes(asHashed(scenario)));
+        byte[] body = Json.MAPPER.writeValueAsBytes(json);
+        database.write(body.length, () -> {
+            try {
+                transactions.executeWithoutResult(transaction -> insert(id, scenario, body, saver));
+            } catch (DuplicateKeyException e) {
+                // An equal one is there, though whoever saved it may not have flushed it yet.
+            }
+        });
         return id;
+    }
+
+    private static String hashOf(byte[] bytes) {
+        return HexFormat.of().formatHex(Sandbox.sha256().digest(bytes), 0, ID_BYTES);
     }
 
     /** Ids were first made with another default of {@code limits.work}. The two swap places, so that no id changes. */
@@ -90,10 +92,10 @@ public class ScenarioStore {
 
     public boolean has(String id) {
         return ID.matcher(id).matches()
-                && jdbc.sql("select count(*) from saved_scenario where id = ?")
+                && database.read(() -> jdbc.sql("select count(*) from saved_scenario where id = ?")
                                 .param(id)
                                 .query(Long.class)
-                                .single()
+                                .single())
                         > 0;
     }
 
@@ -111,31 +113,38 @@ public class ScenarioStore {
     }
 
     private Body read(String id, int maxBytes) {
-        return jdbc.sql("""
+        return database.read(() -> jdbc.sql("""
                         select format_version, size_bytes, case when size_bytes <= ? then body end as body
                         from saved_scenario where id = ?""")
-                .params(maxBytes, checked(id))
-                .query(Body.class)
-                .optional()
+                        .params(maxBytes, checked(id))
+                        .query(Body.class)
+                        .optional())
                 .orElseThrow(ScenarioStore::notFound);
     }
 
     public void delete(String id) {
-        transactions.executeWithoutResult(transaction -> {
-            QuotaUse use = jdbc.sql("select quota, size_bytes from saved_scenario where id = ? for update")
-                    .param(checked(id))
-                    .query(QuotaUse.class)
-                    .optional()
-                    .orElseThrow(ScenarioStore::notFound);
-            jdbc.sql("delete from saved_scenario where id = ?").param(id).update();
-            jdbc.sql("update storage_use set used_bytes = used_bytes - ? where quota = ?")
-                    .params(use.sizeBytes(), use.quota())
-                    .update();
-        });
-        flush();
+        database.write(
+                0,
+                () -> transactions.executeWithoutResult(transaction -> {
+                    QuotaUse use = jdbc.sql("select quota, size_bytes from saved_scenario where id = ? for update")
+                            .param(checked(id))
+                            .query(QuotaUse.class)
+                            .optional()
+                            .orElseThrow(ScenarioStore::notFound);
+                    jdbc.sql("delete from saved_scenario where id = ?")
+                            .param(id)
+                            .update();
+                    jdbc.sql("update storage_use set used_bytes = used_bytes - ? where quota = ?")
+                            .params(use.sizeBytes(), use.quota())
+                            .update();
+                }));
     }
 
     public SavedPage list(int page, int size) {
+        return database.read(() -> pageOf(page, size));
+    }
+
+    private SavedPage pageOf(int page, int size) {
         List<SavedPage.Entry> entries = jdbc.sql("""
                         select id, name, title, size_bytes, saved_at from saved_scenario
                         order by saved_at desc, id limit ? offset ?""")
@@ -149,16 +158,17 @@ public class ScenarioStore {
     }
 
     /** The row goes in before room is taken, so that saving an equal scenario succeeds even in a full store. */
-    private void insert(String id, Scenario scenario, JsonNode json, Role saver) {
-        boolean isTrusted = saver == Role.TRUSTED;
+    private void insert(String id, Scenario scenario, byte[] body, Caller saver) {
+        boolean isTrusted = saver.role() == Role.TRUSTED;
         String quota = isTrusted ? "TRUSTED" : "PUBLIC";
-        byte[] body = Json.MAPPER.writeValueAsBytes(json);
+        String client = isTrusted ? null : hashOf(saver.client().id().getBytes(UTF_8));
         int size = body.length + ROW_BYTES;
-        jdbc.sql("insert into saved_scenario values (?, ?, ?, ?, ?, ?, ?, current_timestamp)")
+        jdbc.sql("insert into saved_scenario values (?, ?, ?, ?, ?, ?, ?, current_timestamp, ?)")
                 .params(id, FORMAT_VERSION, new String(body, UTF_8))
                 .param(label(scenario.name()))
                 .param(label(scenario.title()))
                 .params(quota, size)
+                .param(client)
                 .update();
         long cap = (isTrusted ? storage.maxSize() : storage.publicMaxSize()).toBytes();
         int taken = jdbc.sql("update storage_use set used_bytes = used_bytes + ? where quota = ? and used_bytes <= ?")
@@ -170,12 +180,22 @@ public class ScenarioStore {
                     "The store is full. The operator can delete scenarios, or raise loopscope.storage."
                             + (isTrusted ? "max-size." : "public-max-size."));
         }
+        if (client != null) {
+            checkShareOf(client);
+        }
     }
 
-    /** H2 writes a commit later, and does not wait for the disk. WRITE_DELAY=0 would stop it from compacting its file. */
-    private void flush() {
-        if (isH2) {
-            jdbc.sql("checkpoint sync").update();
+    /** The counter's row is locked by now, so no other save can be missing from the sum. */
+    private void checkShareOf(String client) {
+        long used = jdbc.sql("select sum(size_bytes) from saved_scenario where saver = ?")
+                .param(client)
+                .query(Long.class)
+                .single();
+        if (used > storage.publicClientMaxBytes()) {
+            throw new Problem(
+                    HttpStatus.INSUFFICIENT_STORAGE,
+                    "With this scenario, your address would have saved more than its " + storage.publicClientMaxBytes()
+                            + " bytes. The operator can raise loopscope.storage.public-client-max-size.");
         }
     }
 
