@@ -64,7 +64,7 @@ class PrometheusIT {
         promtool("", "promtool", "check", "config", "--syntax-only", "deploy/prometheus/prometheus.yml");
     }
 
-    private static void promtool(String input, String... command) throws IOException {
+    static void promtool(String input, String... command) throws IOException {
         Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
         try (OutputStream in = process.getOutputStream()) {
             in.write(input.getBytes(UTF_8));

@@ -26,10 +26,7 @@ import java.util.stream.LongStream;
 
 /** Every {@code loopscope_} meter. Each tag's values come from a fixed set, never from what a user posted. */
 public final class LoopscopeMeters implements RunListener {
-    private static final long[] VIRTUAL_BUCKETS_MS = {4, 16, 50, 100, 200, 300, 500, 1_000, 2_000, 5_000};
-    private static final long[] REAL_BUCKETS_MS = {1, 2, 5, 10, 25, 50, 100, 200, 500, 1_000, 5_000, 20_000};
-
-    /** An interaction that is never painted ranks worst: past the last bucket. */
+    /** An interaction that is never painted ranks worst: in the last bucket. */
     private static final double NEVER_PAINTED_MS = 10_000;
 
     private final MeterRegistry registry;
@@ -75,11 +72,11 @@ public final class LoopscopeMeters implements RunListener {
         findings = counters("findings", "Findings reported", "rule", "lesson");
         gradings = counters("gradings", "Predictions and exercises graded", "verdict", "lesson");
         problems = counters("problems", "Requests refused or failed", "status");
-        runDuration = timers("run.duration", "Real time to answer a run", REAL_BUCKETS_MS);
-        longTasks = timers("long.task.duration", "Virtual length of long tasks", VIRTUAL_BUCKETS_MS, "lesson");
-        inp = timers("inp", "Virtual INP of runs with an interaction", VIRTUAL_BUCKETS_MS, "rating", "lesson");
-        inpPhases = timers("inp.phase", "Virtual length of each phase of INP", VIRTUAL_BUCKETS_MS, "phase", "lesson");
-        queueDelays = timers("task.queue.delay", "Virtual wait of runnable tasks", VIRTUAL_BUCKETS_MS, "priority");
+        runDuration = timers("run.duration", "Real time to answer a run", Buckets.realTime());
+        longTasks = timers("long.task.duration", "Virtual length of long tasks", Buckets.longTasks(), "lesson");
+        inp = timers("inp", "Virtual INP of runs with an interaction", Buckets.inp(), "rating", "lesson");
+        inpPhases = timers("inp.phase", "Virtual length of each phase of INP", Buckets.coarse(), "phase", "lesson");
+        queueDelays = timers("task.queue.delay", "Virtual wait of runnable tasks", Buckets.queueDelays(), "priority");
     }
 
     /**
@@ -173,9 +170,9 @@ public final class LoopscopeMeters implements RunListener {
                 Counter.builder("loopscope." + name).description(description).withRegistry(registry), tagNames);
     }
 
-    private Family<Timer> timers(String name, String description, long[] bucketsMs, String... tagNames) {
+    private Family<Timer> timers(String name, String description, LongStream bucketsMs, String... tagNames) {
         Duration[] buckets =
-                LongStream.of(bucketsMs).mapToObj(Duration::ofMillis).toArray(Duration[]::new);
+                bucketsMs.distinct().sorted().mapToObj(Duration::ofMillis).toArray(Duration[]::new);
         return new Family<>(
                 Timer.builder("loopscope." + name)
                         .description(description)
