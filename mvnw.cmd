@@ -8,9 +8,8 @@ for /f "tokens=3,4 delims=. " %%a in ('call mvn --batch-mode --version 2^>nul ^|
   set "major=%%a"
   set "minor=%%b"
 )
-set "maven=mvn"
-if %major% GTR 3 goto run
-if %major% EQU 3 if %minor% GEQ 8 goto run
+if %major% GTR 3 goto installed
+if %major% EQU 3 if %minor% GEQ 8 goto installed
 
 for /f "usebackq eol=# tokens=1,* delims==" %%a in ("%~dp0.mvn\wrapper\maven-wrapper.properties") do set "%%a=%%b"
 if defined MVNW_ARCHIVE_URL set "archiveUrl=%MVNW_ARCHIVE_URL%"
@@ -22,6 +21,8 @@ if exist "%maven%" goto run
 
 set "url=%archiveUrl%/%mavenVersion%/binaries/%name%-bin.zip"
 echo mvnw: downloading %url% 1>&2
+rem Windows PowerShell cannot load Get-FileHash from the module path that PowerShell 7 passes down.
+set "PSModulePath="
 powershell -NoProfile -Command ^
   "$ErrorActionPreference = 'Stop'; $ProgressPreference = 'SilentlyContinue';" ^
   "$scratch = New-Item -ItemType Directory -Path (Join-Path $env:downloads ([IO.Path]::GetRandomFileName()));" ^
@@ -36,4 +37,9 @@ if errorlevel 1 (
 
 :run
 call "%maven%" %*
+exit /b %errorlevel%
+
+:installed
+rem Without quotes: a script that is found on the PATH by a quoted name cannot tell its own folder, and Maven needs that.
+call mvn %*
 exit /b %errorlevel%
