@@ -17,4 +17,6 @@ ENV SERVER_ADDRESS=0.0.0.0 LOOPSCOPE_DATA_DIR=/data
 EXPOSE 8080
 HEALTHCHECK --interval=10s --start-period=60s CMD ["bash", "-c", \
   "exec 3<>/dev/tcp/127.0.0.1/8080 && printf 'GET /actuator/health/readiness HTTP/1.0\\r\\n\\r\\n' >&3 && grep -q '\"UP\"' <&3"]
-ENTRYPOINT ["java", "-Xmx768m", "-XX:+ExitOnOutOfMemoryError", "-jar", "/app/loopscope.jar"]
+# The workers are sized to leave this much: a fifth of the memory, and 768 MB at most.
+ENTRYPOINT ["java", "-XX:MaxRAMPercentage=20", "-XX:ErgoHeapSizeLimit=768m", \
+  "-XX:+ExitOnOutOfMemoryError", "-jar", "/app/loopscope.jar"]

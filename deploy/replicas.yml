@@ -13,6 +13,7 @@ services:
     image: nginx:1.28
     restart: unless-stopped
     security_opt: ["no-new-privileges:true"]
+    mem_limit: 256m
     ports: ["127.0.0.1:8080:8080"]
     volumes: ["./deploy/nginx:/etc/nginx/conf.d:ro"]
     depends_on: [loopscope]

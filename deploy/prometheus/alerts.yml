@@ -45,4 +45,4 @@ groups:
         expr: increase(loopscope_problems_total{status="507"}[30m]) > 0
         labels: {severity: warning}
         annotations:
-          summary: Saves are refused. Delete scenarios, or raise the caps under loopscope.storage.
+          summary: Saves are refused, for one client or for all. Delete scenarios, or raise the caps under loopscope.storage.

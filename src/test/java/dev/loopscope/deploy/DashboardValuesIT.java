@@ -7,7 +7,6 @@ import dev.loopscope.rig.Http;
 import dev.loopscope.rig.Needs;
 import dev.loopscope.rig.TestService;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -25,8 +24,9 @@ class DashboardValuesIT {
     private static final String JUST_AFTER = "20m15s";
     private static final String LATER = "29m";
 
-    private final JsonNode panels =
-            Json.MAPPER.readTree(Path.of("deploy/grafana/dashboards/loopscope.json")).get("panels");
+    private final JsonNode panels = Json.MAPPER
+            .readTree(Path.of("deploy/grafana/dashboards/loopscope.json"))
+            .get("panels");
     private final List<Object> expectations = new ArrayList<>();
 
     @Test
@@ -45,8 +45,12 @@ class DashboardValuesIT {
             }
             http.post("/api/v1/gradings?name=a", "{\"scenario\": {\"script\": \"1\"}, \"prediction\": [\"x\"]}");
 
-            expect("INP by lesson", LATER, "round(1000 * (%s))", "a|b|mixed", Map.of(
-                    "lesson='a'", inp[0], "lesson='b'", inp[1], "lesson='mixed'", third));
+            expect(
+                    "INP by lesson",
+                    LATER,
+                    "round(1000 * (%s))",
+                    "a|b|mixed",
+                    Map.of("lesson='a'", inp[0], "lesson='b'", inp[1], "lesson='mixed'", third));
             expectNear("INP by lesson", LATER, "c", inp[2] / 1000.0, 0.05);
             expectNear("Long task length", JUST_AFTER, "a", 0.29, 0.1);
             expect("Long tasks in a run", LATER, "%s", "a|mixed", Map.of("lesson='a'", 1, "lesson='mixed'", 0.5));
@@ -60,8 +64,17 @@ class DashboardValuesIT {
             expect("Latency", JUST_AFTER, "count((%s) > 0)", "", Map.of("", 1));
 
             Path file = folder.resolve("test.yml");
-            Json.MAPPER.writeValue(file, Map.of("tests", List.of(Map.of(
-                    "interval", "15s", "input_series", samples(before, scrape(http)), "promql_expr_test", expectations))));
+            Json.MAPPER.writeValue(
+                    file,
+                    Map.of(
+                            "tests",
+                            List.of(Map.of(
+                                    "interval",
+                                    "15s",
+                                    "input_series",
+                                    samples(before, scrape(http)),
+                                    "promql_expr_test",
+                                    expectations))));
             PrometheusIT.promtool("", "promtool", "test", "rules", file.toString());
         }
     }
@@ -80,22 +93,34 @@ class DashboardValuesIT {
 
     private static Map<String, String> scrape(Http http) {
         Map<String, String> values = new HashMap<>();
-        http.get("/actuator/prometheus").body().lines().filter(line -> line.startsWith("loopscope_")).forEach(line -> {
-            int space = line.lastIndexOf(' ');
-            values.put(line.substring(0, space), line.substring(space + 1));
-        });
+        http.get("/actuator/prometheus")
+                .body()
+                .lines()
+                .filter(line -> line.startsWith("loopscope_"))
+                .forEach(line -> {
+                    int space = line.lastIndexOf(' ');
+                    values.put(line.substring(0, space), line.substring(space + 1));
+                });
         return values;
     }
 
     private static List<Map<String, String>> samples(Map<String, String> before, Map<String, String> after) {
         List<Map<String, String>> series = new ArrayList<>();
         after.forEach((name, value) -> series.add(Map.of(
-                "series", name, "values", (before.getOrDefault(name, "_") + " ").repeat(80) + (value + " ").repeat(40))));
+                "series",
+                name,
+                "values",
+                (before.getOrDefault(name, "_") + " ").repeat(80) + (value + " ").repeat(40))));
         return series;
     }
 
     private void expectNear(String title, String time, String lesson, double seconds, double share) {
-        expect(title, time, "abs((%s) / " + seconds + " - 1) < bool " + share, lesson, Map.of("lesson='" + lesson + "'", 1));
+        expect(
+                title,
+                time,
+                "abs((%s) / " + seconds + " - 1) < bool " + share,
+                lesson,
+                Map.of("lesson='" + lesson + "'", 1));
     }
 
     /** The panel's first query, put into the format, gives those values by their labels. */
