@@ -309,6 +309,7 @@
             <include>dev/loopscope/result/*.java</include>
             <include>dev/loopscope/export/package-info.java</include>
             <include>dev/loopscope/export/ChromeTrace.java</include>
+            <include>dev/loopscope/export/DiagnosisReport.java</include>
             <include>dev/loopscope/export/SvgTimeline.java</include>
             <include>dev/loopscope/export/TextReport.java</include>
             <include>dev/loopscope/sandbox/package-info.java</include>

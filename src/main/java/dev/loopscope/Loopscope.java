@@ -1,5 +1,8 @@
 package dev.loopscope;
 
+import dev.loopscope.scenario.SweepPlan;
+import dev.loopscope.result.Sweep;
+import dev.loopscope.result.Diagnosis;
 import dev.loopscope.protocol.RequestKind;
 import dev.loopscope.result.Comparison;
 import dev.loopscope.result.Exploration;
@@ -134,6 +137,26 @@ public final class Loopscope implements AutoCloseable {
             pending.values().forEach(PendingRun::cancel);
             throw e;
         }
+    }
+
+    /** Finds what makes the slowest interaction slow, and runs again with each cause made free. Listeners hear of none. */
+    public Diagnosis diagnose(Scenario scenario) {
+        return diagnose(scenario, Client.ANYONE);
+    }
+
+    public Diagnosis diagnose(Scenario scenario, Client client) {
+        return Diagnoses.of(withinCaps(scenario), new Trials(sandbox, client));
+    }
+
+    /** Finds the INP when an input comes at other moments, and on other devices. Listeners hear of none of its runs. */
+    public Sweep sweep(SweepPlan plan) {
+        return sweep(plan, Client.ANYONE);
+    }
+
+    public Sweep sweep(SweepPlan plan, Client client) {
+        SweepPlan capped = new SweepPlan(
+                withinCaps(plan.scenario()), plan.input(), plan.fromMs(), plan.toMs(), plan.steps(), plan.cpuSlowdowns());
+        return Sweeps.of(capped, new Trials(sandbox, client));
     }
 
     /** Refuses a scenario that raises a limit past the operator's cap, and lowers defaults that are above it. */

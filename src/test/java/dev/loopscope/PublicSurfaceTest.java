@@ -21,6 +21,7 @@ class PublicSurfaceTest {
             "scenario.*",
             "result.*",
             "export.ChromeTrace",
+            "export.DiagnosisReport",
             "export.SvgTimeline",
             "export.TextReport",
             "sandbox.Client",

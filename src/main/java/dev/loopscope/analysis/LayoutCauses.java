@@ -1,5 +1,6 @@
 package dev.loopscope.analysis;
 
+import dev.loopscope.timing.profile.Profile;
 import dev.loopscope.js.maps.Libraries;
 import dev.loopscope.js.meter.Sampler;
 import dev.loopscope.js.meter.ScriptFunction;
@@ -50,6 +51,13 @@ final class LayoutCauses {
 
     /** For layout or drawing in a task that has just ended. */
     Behind of(Cause work, Job task) {
+        Stream<Profiles.Sampled> recent =
+                Stream.concat(Stream.of(Profiles.of(task)), Stream.ofNullable(sinceFrame.of(task.agent()).longest));
+        return behind(work, task, recent.map(Profiles.Sampled::profile));
+    }
+
+    /** The function is looked for in those profiles, in turn. */
+    static Behind behind(Cause work, Job task, Stream<Profile> profiles) {
         Location changed = task.location() == null || (work.site() != null && task.queue() != JobQueue.RENDER)
                 ? Site.locationOf(work.site())
                 : task.location();
@@ -58,8 +66,7 @@ final class LayoutCauses {
                 && Libraries.of(changed.asRun().file()) == null) {
             return new Behind(null, changed);
         }
-        return Stream.concat(Stream.of(Profiles.of(task)), Stream.ofNullable(sinceFrame.of(task.agent()).longest))
-                .flatMap(sampled -> sampled.profile().causes().stream())
+        return profiles.flatMap(profile -> profile.causesInScript().stream())
                 .filter(LayoutCauses::isUsers)
                 .findFirst()
                 .map(cause -> new Behind(cause, Spending.place(cause)))

@@ -71,7 +71,7 @@ final class LongTask implements Rule {
         latest.put(task.agent(), delay);
         List<Cause> causes = Spending.of(task);
         Cause first = causes.isEmpty() ? null : causes.get(0);
-        LayoutCauses.Behind layout = first != null && first.function() == null && first.use() != Use.WORKING
+        LayoutCauses.Behind layout = first != null && first.isRendering()
                 ? layouts.of(first, task)
                 : null;
         Location place = layout != null ? layout.place() : placeOf(causes, task);

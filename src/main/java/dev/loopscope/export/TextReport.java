@@ -179,9 +179,7 @@ public final class TextReport {
         lines.line(time(interaction.startMs()) + on(interaction.thread()) + shortened(Wording.interaction(interaction))
                 + ": " + lasted);
         String lead = UNDER_TIME + INDENT;
-        lines.line(lead + "input delay " + Wording.ms(interaction.inputDelayMs())
-                + " + processing " + Wording.ms(interaction.processingMs())
-                + " + presentation " + Wording.ms(interaction.presentationDelayMs()));
+        lines.line(lead + Wording.phases(interaction));
         List<Integer> blockers = interaction.blockedBy();
         if (!blockers.isEmpty()) {
             lines.line(lead + "waited for " + named(blockers.get(0))

@@ -46,6 +46,11 @@ final class Wording {
         return (interaction.type().equals("keyboard") ? "key on " : "click on ") + interaction.target();
     }
 
+    static String phases(Interaction interaction) {
+        return "input delay " + ms(interaction.inputDelayMs()) + " + processing " + ms(interaction.processingMs())
+                + " + presentation " + ms(interaction.presentationDelayMs());
+    }
+
     static String outcome(Result result) {
         Outcome outcome = result.outcome();
         return outcome.status() + " at " + ms(outcome.atMs()) + " (" + runtime(result) + ")"

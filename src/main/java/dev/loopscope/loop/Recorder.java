@@ -40,7 +40,7 @@ public final class Recorder {
 
     public Recorder(Scenario scenario) {
         console = new ConsoleLog(scenario.limits().consoleEntries());
-        trace = new TraceLog(scenario.trace(), scenario.limits().traceEntries());
+        trace = new TraceLog(scenario.trace(), scenario.limits().traceEntries(), scenario.traceFrom());
         sourceMaps = new SourceMaps(scenario, this::report);
     }
 

@@ -48,11 +48,17 @@ final class StepLog {
     private final Map<TracedVariable, Integer> variables = new LinkedHashMap<>();
     private final Map<String, String> sources = new LinkedHashMap<>();
     private int sourceCharacters;
+
+
+    /** How many more clicks and key presses must begin before any step is kept. */
+    private int pressesToWait;
+
     private boolean full;
     private boolean truncated;
     private long skipped;
 
-    StepLog(int limit, boolean statements) {
+    StepLog(int limit, boolean statements, @Nullable Integer fromPress) {
+        this.pressesToWait = fromPress == null ? 0 : fromPress + 1;
         this.limit = limit;
         this.maxRepeats = Math.max(MIN_REPEATS, limit / 50);
         this.statements = statements;
@@ -68,6 +74,9 @@ final class StepLog {
     }
 
     void mark(StepKind kind, Job job, long atPs) {
+        if (pressesToWait > 0 && kind == StepKind.START && (job.kind() == JobKind.POINTER_DOWN || job.kind() == JobKind.KEY_DOWN)) {
+            pressesToWait--;
+        }
         add(kind, job, atPs, null, kind == StepKind.START ? job.location() : null, null, null);
     }
 
@@ -112,7 +121,7 @@ final class StepLog {
         if (!full && (steps.size() >= limit || variables.size() >= limit)) {
             close();
         }
-        return !full;
+        return !full && pressesToWait == 0;
     }
 
     private void add(

@@ -80,9 +80,9 @@ final class TraceLog {
     private int lastKeptId = Integer.MAX_VALUE;
     private boolean truncated;
 
-    TraceLog(TraceLevel level, int limit) {
+    TraceLog(TraceLevel level, int limit, @Nullable Integer fromPress) {
         this.limit = level == TraceLevel.NONE ? 0 : limit;
-        this.steps = level.compareTo(TraceLevel.CALLS) < 0 ? null : new StepLog(limit, level == TraceLevel.STATEMENTS);
+        this.steps = level.compareTo(TraceLevel.CALLS) < 0 ? null : new StepLog(limit, level == TraceLevel.STATEMENTS, fromPress);
     }
 
     @Nullable

@@ -7,5 +7,7 @@ public enum RequestKind {
     /** Takes a scenario and answers with its allowed orders. */
     EXPLORE,
     /** Takes a submission and answers with its grading. */
-    GRADE
+    GRADE,
+    /** Takes a trial and answers with what its slowest interaction came to. */
+    TRIAL
 }

@@ -4,7 +4,6 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import dev.loopscope.scenario.RuntimeKind;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Everything that one run did. */
@@ -48,11 +47,7 @@ public record Result(
         List<ServedRequest> requests,
 
         @JsonPropertyDescription("With requests: their percentiles, and the loop's delay.") @Nullable
-        ServerStats server,
-
-        @JsonPropertyDescription("With source maps: the original text of the user's own files that locations name.")
-        @Nullable
-        Map<String, String> sources) {
+        ServerStats server) {
     /** The name of the first page's thread, or of the Node program's. */
     public static final String MAIN = "main";
 
@@ -79,7 +74,6 @@ public record Result(
                 null,
                 List.of(),
                 List.of(),
-                null,
                 null,
                 null);
     }

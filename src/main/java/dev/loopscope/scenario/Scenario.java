@@ -81,6 +81,11 @@ public record Scenario(
         @JsonInclude(JsonInclude.Include.NON_DEFAULT)
         boolean screens,
 
+        @JsonPropertyDescription("Starts the steps of a calls or statements trace at this click or key press, counted"
+                + " from 0, so that loading does not use them up.")
+        @Nullable
+        Integer traceFrom,
+
         @JsonPropertyDescription("How long alert, confirm and prompt block, in milliseconds. Default 1000.")
         double dialogMs,
 
@@ -165,6 +170,7 @@ public record Scenario(
                 .untilMs(untilMs)
                 .trace(trace)
                 .screens(screens)
+                .traceFrom(traceFrom)
                 .dialogMs(dialogMs)
                 .schedule(schedule)
                 .jitterMs(jitterMs)

@@ -25,6 +25,7 @@ public final class ScenarioBuilder {
     private long seed;
     private double untilMs = 60_000;
     private TraceLevel trace = TraceLevel.JOBS;
+    private @Nullable Integer traceFrom;
     private double dialogMs = 1_000;
     private List<Integer> schedule = List.of();
     private double jitterMs = 5;
@@ -129,6 +130,11 @@ public final class ScenarioBuilder {
         return this;
     }
 
+    public ScenarioBuilder traceFrom(@Nullable Integer interaction) {
+        this.traceFrom = interaction;
+        return this;
+    }
+
     public ScenarioBuilder dialogMs(double dialogMs) {
         this.dialogMs = dialogMs;
         return this;
@@ -195,6 +201,7 @@ public final class ScenarioBuilder {
                 untilMs,
                 trace,
                 screens,
+                traceFrom,
                 dialogMs,
                 schedule,
                 jitterMs,

@@ -56,6 +56,17 @@ public final class ScenarioReader {
                 budget.isPresent() ? BudgetReader.read(budget, scenarios) : null);
     }
 
+    /** Reads a request to sweep, whose scenario the caller resolves. */
+    public static SweepPlan readSweep(Fields request, Function<Fields, Scenario> scenarios) {
+        return new SweepPlan(
+                scenarios.apply(request.get("scenario").required()),
+                request.get("input").integerOr(0),
+                request.get("fromMs").numberOr(0),
+                request.get("toMs").required().number(),
+                request.get("steps").integerOr(SweepPlan.DEFAULT_STEPS),
+                request.get("cpuSlowdowns").list(Fields::number));
+    }
+
     private static List<String> lines(Fields prediction) {
         return prediction.node().isValueNode() ? List.of(prediction.textOrJson()) : prediction.list(Fields::textOrJson);
     }
@@ -80,6 +91,7 @@ public final class ScenarioReader {
             case "untilMs" -> scenario.untilMs(value.number());
             case "trace" -> scenario.trace(value.choice(TraceLevel.class));
             case "screens" -> scenario.screens(value.flag());
+            case "traceFrom" -> scenario.traceFrom(value.integer());
             case "dialogMs" -> scenario.dialogMs(value.number());
             case "schedule" -> scenario.schedule(value.list(Fields::integer));
             case "jitterMs" -> scenario.jitterMs(value.number());

@@ -35,11 +35,14 @@ final class ScenarioRules {
         time("untilMs", scenario.untilMs());
         time("dialogMs", scenario.dialogMs());
         time("jitterMs", scenario.jitterMs());
-        range("device.cpuSlowdown", scenario.device().cpuSlowdown(), 0.01, 1_000);
+        slowdown("device.cpuSlowdown", scenario.device().cpuSlowdown());
         range("device.refreshHz", scenario.device().refreshHz(), 1, 1_000);
         range("device.viewport.width", scenario.device().screenSize().width(), 1, MAX_PIXELS);
         range("device.viewport.height", scenario.device().screenSize().height(), 1, MAX_PIXELS);
         limits(scenario.limits());
+        if (scenario.traceFrom() != null) {
+            range("traceFrom", scenario.traceFrom(), 0, 100_000);
+        }
         if (scenario.runtime() == RuntimeKind.NODE) {
             browserOnly("html", scenario.html() != null);
             browserOnly("tabs", !scenario.tabs().isEmpty());
@@ -168,7 +171,11 @@ final class ScenarioRules {
         }
     }
 
-    private static void range(String field, double value, double least, double most) {
+    static void slowdown(String field, double value) {
+        range(field, value, 0.01, 1_000);
+    }
+
+    static void range(String field, double value, double least, double most) {
         if (!(value >= least && value <= most)) {
             throw new InvalidScenarioException(field, "must be from " + plain(least) + " to " + plain(most) + ".");
         }

@@ -168,9 +168,6 @@ public final class Run {
                 telemetry.stats(),
                 recorder.findings(),
                 null,
-                null,
-                scenario.trace() == TraceLevel.NONE
-                        ? null
-                        : recorder.sourceMaps().sources());
+                null);
     }
 }

@@ -1,5 +1,7 @@
 package dev.loopscope.timing;
 
+import dev.loopscope.timing.profile.Profiles;
+import dev.loopscope.timing.profile.Profile;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Freeze;
 import dev.loopscope.loop.Job;
@@ -26,6 +28,15 @@ public final class Interactions {
 
     private static final int SLOWEST_KEPT = 10;
 
+    /**
+     * The interaction that gives the INP.
+     *
+     * @param tasks those that ran between its input and its paint
+     */
+    public record Slowest(Interaction interaction, Profile profile, List<Profiles.Sampled> tasks) {}
+
+    private record Timed(Press press, Interaction interaction) {}
+
     private final World world;
     private final List<Press> presses = new ArrayList<>(0);
 
@@ -39,44 +50,59 @@ public final class Interactions {
 
     /** In order of time. A press that the run ended too soon to paint is left out, unless its page was frozen. */
     public List<Interaction> all() {
-        return all(TimedEvent::ownPhases);
+        return all(TimedEvent::ownPhases).stream().map(Timed::interaction).toList();
     }
 
     /** With the phases that web-vitals gives it. Null without an interaction. */
     public @Nullable Inp inp() {
-        return inpOf(all(TimedEvent::phasesOfFrame));
+        Timed chosen = chosenOf(all(TimedEvent::phasesOfFrame));
+        return chosen == null ? null : inpOf(chosen.interaction);
     }
 
-    private List<Interaction> all(Function<TimedEvent, TimedEvent.Phases> split) {
-        List<Interaction> all = new ArrayList<>();
+    /** Null without an interaction. */
+    public @Nullable Slowest slowest() {
+        Timed chosen = chosenOf(all(TimedEvent::ownPhases));
+        return chosen == null ? null : new Slowest(chosen.interaction, chosen.press.profile(), List.copyOf(chosen.press.tasks));
+    }
+
+    /** Of the presses that have been announced so far. */
+    public boolean areAllPainted() {
+        return presses.stream().allMatch(press -> press.missed || (press.longest != null && press.unpainted == 0));
+    }
+
+    private List<Timed> all(Function<TimedEvent, TimedEvent.Phases> split) {
+        List<Timed> all = new ArrayList<>();
         for (Press press : presses) {
             Freeze freeze = press.agent.freeze();
             if (press.missed || press.atPs > world.untilPs()) {
                 continue;
             }
             if (freeze != null && (press.longest == null || press.unpainted > 0)) {
-                all.add(unfinished(press, freeze));
+                all.add(new Timed(press, unfinished(press, freeze)));
             } else if (press.longest != null) {
-                all.add(interaction(press, press.longest.timeStampPs(), split.apply(press.longest), null));
+                all.add(new Timed(press, interaction(press, press.longest.timeStampPs(), split.apply(press.longest), null)));
             }
         }
-        all.sort(Comparator.comparingDouble(Interaction::startMs));
+        all.sort(Comparator.comparingDouble(timed -> timed.interaction.startMs()));
         return all;
     }
 
-    private static @Nullable Inp inpOf(List<Interaction> interactions) {
+    private static @Nullable Timed chosenOf(List<Timed> interactions) {
         if (interactions.isEmpty()) {
             return null;
         }
-        List<Interaction> slowestFirst = interactions.stream()
-                .sorted(Comparator.comparing((Interaction one) -> one.unfinished() == null)
-                        .thenComparingDouble(one -> -one.durationMs()))
+        List<Timed> slowestFirst = interactions.stream()
+                .sorted(Comparator.comparing((Timed one) -> one.interaction.unfinished() == null)
+                        .thenComparingDouble(one -> -one.interaction.durationMs()))
                 .toList();
         // A frozen page is never forgiven.
-        int index = slowestFirst.get(0).unfinished() != null
+        int index = slowestFirst.get(0).interaction.unfinished() != null
                 ? 0
                 : Math.min(interactions.size() / FORGIVEN_EVERY, SLOWEST_KEPT - 1);
-        Interaction chosen = slowestFirst.get(index);
+        return slowestFirst.get(index);
+    }
+
+    private static Inp inpOf(Interaction chosen) {
         double value = chosen.durationMs();
         Rating rating = chosen.unfinished() != null || value > POOR_MS
                 ? Rating.POOR

@@ -1,5 +1,7 @@
 package dev.loopscope.worker;
 
+import dev.loopscope.simulation.TrialRun;
+import dev.loopscope.protocol.Trial;
 import dev.loopscope.js.internals.TruffleRuntimes;
 import dev.loopscope.protocol.Frame;
 import dev.loopscope.protocol.Json;
@@ -33,6 +35,7 @@ public final class WorkerMain {
         return switch (request.kind()) {
             case RUN -> new RunWork(simulator.prepare(ScenarioReader.read(json, "")));
             case EXPLORE -> ExploreWork.exploring(simulator, ScenarioReader.read(json, ""));
+            case TRIAL -> new TrialWork(new TrialRun(simulator, Json.MAPPER.treeToValue(json, Trial.class)));
             case GRADE ->
                 ExploreWork.grading(
                         simulator,

@@ -1,5 +1,6 @@
 package dev.loopscope.service.orders;
 
+import dev.loopscope.service.http.Replies;
 import dev.loopscope.Loopscope;
 import dev.loopscope.protocol.Json;
 import dev.loopscope.result.Exploration;
@@ -60,7 +61,7 @@ class OrdersController {
                             mediaType = MediaType.APPLICATION_JSON_VALUE,
                             schema = @Schema(implementation = Exploration.class)))
     void explore(HttpServletRequest request, HttpServletResponse response) throws IOException {
-        answer(
+        Replies.json(
                 response,
                 loopscope.explore(
                         scenarios.posted(request).scenario(), Caller.of(request).client()));
@@ -92,10 +93,6 @@ class OrdersController {
                 scenarios.request(request, Submission.class), scenario -> scenarios.within(scenario, request));
         Grading grading = loopscope.grade(submission, Caller.of(request).client());
         meters.countGrading(submission.scenario(), grading.verdict());
-        answer(response, grading);
-    }
-
-    static void answer(HttpServletResponse response, Object body) throws IOException {
-        Bodies.write(response, MediaType.APPLICATION_JSON_VALUE, Json.MAPPER.writeValueAsBytes(body));
+        Replies.json(response, grading);
     }
 }

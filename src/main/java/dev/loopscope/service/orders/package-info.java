@@ -1,4 +1,4 @@
-/** The endpoints that run a scenario more than once: explorations, gradings and comparisons. */
+/** The endpoints that run a scenario more than once: explorations, gradings, comparisons, diagnoses and sweeps. */
 @NullMarked
 package dev.loopscope.service.orders;
 

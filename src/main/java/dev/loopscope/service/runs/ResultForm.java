@@ -2,6 +2,7 @@ package dev.loopscope.service.runs;
 
 import dev.loopscope.protocol.Json;
 import dev.loopscope.result.Result;
+import dev.loopscope.service.http.Formats;
 import java.nio.charset.StandardCharsets;
 import java.util.function.Function;
 import org.springframework.http.MediaType;
@@ -12,7 +13,7 @@ import org.springframework.http.MediaType;
  * @param name what {@code ?format=} calls it
  * @param mediaType what Accept calls it; a form that is itself application/json is reached only by its name
  */
-public record ResultForm(String name, MediaType mediaType, Function<Result, String> render) {
+public record ResultForm(String name, MediaType mediaType, Function<Result, String> render) implements Formats.Format {
     /** A browser shows a report or a picture, and saves a trace, which is of use only in another program. */
     String contentDisposition() {
         String extension = mediaType.getSubtype().replaceFirst("\\+.*", "").replace("plain", "txt");

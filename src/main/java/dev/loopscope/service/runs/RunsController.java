@@ -8,6 +8,7 @@ import dev.loopscope.result.Finding;
 import dev.loopscope.result.Result;
 import dev.loopscope.service.access.Caller;
 import dev.loopscope.service.http.Bodies;
+import dev.loopscope.service.http.Formats;
 import dev.loopscope.service.http.HeapShare;
 import dev.loopscope.service.metrics.LoopscopeMeters;
 import dev.loopscope.service.posted.Posted;
@@ -22,6 +23,8 @@ import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.util.List;
+import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.MediaType;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -46,13 +49,13 @@ import tools.jackson.databind.JsonNode;
 class RunsController {
     private final Loopscope loopscope;
     private final Scenarios scenarios;
-    private final ResultForms forms;
+    private final List<ResultForm> forms;
     private final LoopscopeMeters meters;
 
-    RunsController(Loopscope loopscope, Scenarios scenarios, ResultForms forms, LoopscopeMeters meters) {
+    RunsController(Loopscope loopscope, Scenarios scenarios, ObjectProvider<ResultForm> forms, LoopscopeMeters meters) {
         this.loopscope = loopscope;
         this.scenarios = scenarios;
-        this.forms = forms;
+        this.forms = forms.orderedStream().toList();
         this.meters = meters;
     }
 
@@ -77,7 +80,7 @@ class RunsController {
     }
 
     private void answer(Posted posted, HttpServletRequest request, HttpServletResponse response) throws IOException {
-        ResultForm form = forms.wanted(request);
+        ResultForm form = Formats.wanted(request, forms);
         byte[] json = loopscope
                 .submit(posted.scenario(), Caller.of(request).client())
                 .await()

@@ -78,8 +78,7 @@ final class Blame {
                 null,
                 null,
                 null,
-                false,
-                false)));
+                false, use == Use.LAYOUT, false)));
         causes.removeIf(cause -> cause.ps() < wholePs / LISTED_DIVISOR);
         causes.sort(Comparator.comparingLong(cause -> -cause.ps()));
         return causes;
@@ -178,8 +177,7 @@ final class Blame {
                         ? null
                         : new Cause.Inside(inside.name(), inside.library(), insidePs),
                 account.renderings.over(account.ps / 2),
-                frame.framework != null,
-                false);
+                frame.framework != null, account.uses.of(Use.LAYOUT) > 0, false);
     }
 
     /** A helper that several functions share is at fault only through them, so each that matters is a cause too. */
@@ -211,8 +209,7 @@ final class Blame {
                         null,
                         null,
                         frame.framework,
-                        frame.framework != null,
-                        true));
+                        frame.framework != null, false, true));
             }
         });
     }

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param inside the one built-in or library function in which it spent much of its time
  * @param rendering the framework that was working on a component, for most of its time
  * @param isComponent true if it is that component
+ * @param hasLayout true if its time includes style and layout
  * @param isUseOfAnother true if nearly all of its time is a part of another cause's, as for one caller of a helper
  */
 public record Cause(
@@ -28,6 +29,7 @@ public record Cause(
         @Nullable Inside inside,
         Component.@Nullable Framework rendering,
         boolean isComponent,
+        boolean hasLayout,
         boolean isUseOfAnother) {
 
     static final String LAYOUT = "Style and layout";
@@ -35,6 +37,11 @@ public record Cause(
 
     /** A function of that library, or with none a built-in. */
     public record Inside(String name, @Nullable String library, long ps) {}
+
+    /** True for the browser's own layout or drawing. */
+    public boolean isRendering() {
+        return function == null && (use == Use.LAYOUT || use == Use.DRAWING);
+    }
 
     /** The costly built-in that it spends its time in, if there is one. */
     public @Nullable String builtIn() {

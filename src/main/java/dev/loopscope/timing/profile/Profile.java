@@ -101,6 +101,18 @@ public final class Profile {
         return new Blame(this).causes();
     }
 
+    /** As {@link #causes}, of the time in script alone. */
+    public List<Cause> causesInScript() {
+        return new Profile(stretches.stream()
+                        .filter(stretch -> stretch.use() == Sampler.Use.WORKING && stretch.top() != null)
+                        .toList())
+                .causes();
+    }
+
+    public long timeIn(Sampler.Use use) {
+        return stretches.stream().filter(stretch -> stretch.use() == use).mapToLong(Stretch::ps).sum();
+    }
+
     /** In the order that they were first seen. */
     Map<ScriptFunction, Times> times() {
         Map<ScriptFunction, Times> all = new LinkedHashMap<>();

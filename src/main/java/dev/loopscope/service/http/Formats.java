@@ -1,4 +1,4 @@
-package dev.loopscope.service.runs;
+package dev.loopscope.service.http;
 
 import dev.loopscope.intake.QueryFields;
 import dev.loopscope.scenario.InvalidScenarioException;
@@ -7,58 +7,57 @@ import jakarta.servlet.http.HttpServletRequest;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.InvalidMediaTypeException;
 import org.springframework.http.MediaType;
-import org.springframework.stereotype.Component;
 
-/** Picks the form of a result from {@code ?format=} or Accept. */
-@Component
-class ResultForms {
+/** Picks the form of an answer from {@code ?format=} or Accept. */
+public final class Formats {
     private static final String JSON = "json";
 
-    private final List<ResultForm> forms;
+    /** A form other than JSON. */
+    public interface Format {
+        String name();
 
-    ResultForms(ObjectProvider<ResultForm> forms) {
-        this.forms = forms.orderedStream().toList();
+        MediaType mediaType();
     }
 
+    private Formats() {}
+
     /** The form that was asked for, or null for JSON. */
-    @Nullable
-    ResultForm wanted(HttpServletRequest request) {
+    public static <F extends Format> @Nullable F wanted(HttpServletRequest request, List<F> forms) {
         String format = request.getQueryString() == null ? null : request.getParameter(QueryFields.FORMAT);
         if (format != null) {
-            return format.equals(JSON) ? null : named(format);
+            return format.equals(JSON) ? null : named(format, forms);
         }
         String accept = request.getHeader(HttpHeaders.ACCEPT);
         try {
             return accept == null || accept.equals(MediaType.ALL_VALUE)
                     ? null
-                    : best(MediaType.parseMediaTypes(accept));
+                    : best(MediaType.parseMediaTypes(accept), forms);
         } catch (InvalidMediaTypeException e) {
             // HTTP lets a server disregard Accept, and some clients send ones that do not parse.
             return null;
         }
     }
 
-    private ResultForm named(String format) {
-        for (ResultForm form : forms) {
+    private static <F extends Format> F named(String format, List<F> forms) {
+        for (F form : forms) {
             if (form.name().equals(format)) {
                 return form;
             }
         }
-        List<String> names = Stream.concat(Stream.of(JSON), forms.stream().map(ResultForm::name))
+        List<String> names = Stream.concat(Stream.of(JSON), forms.stream().map(Format::name))
                 .toList();
         throw new InvalidScenarioException(
                 QueryFields.FORMAT, "is not a known form. " + Spelling.suggest(format, names));
     }
 
     /** JSON wins a tie: many clients list text/plain beside it without meaning a terminal report. */
-    private @Nullable ResultForm best(List<MediaType> accepted) {
-        ResultForm best = null;
+    private static <F extends Format> @Nullable F best(List<MediaType> accepted, List<F> forms) {
+        F best = null;
         double bestRank = rank(MediaType.APPLICATION_JSON, accepted);
-        for (ResultForm form : forms) {
+        for (F form : forms) {
             double rank = rank(form.mediaType(), accepted);
             if (rank > bestRank) {
                 best = form;

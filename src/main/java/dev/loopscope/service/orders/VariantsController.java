@@ -1,5 +1,15 @@
 package dev.loopscope.service.orders;
 
+import dev.loopscope.export.DiagnosisReport;
+import dev.loopscope.scenario.ScenarioReader;
+import dev.loopscope.scenario.SweepPlan;
+import dev.loopscope.result.Sweep;
+import dev.loopscope.result.Diagnosis;
+import dev.loopscope.intake.QueryFields;
+import io.swagger.v3.oas.annotations.enums.ParameterIn;
+import io.swagger.v3.oas.annotations.Parameter;
+import dev.loopscope.service.posted.ScenarioBody;
+import dev.loopscope.service.http.Replies;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import dev.loopscope.Loopscope;
 import dev.loopscope.result.Comparison;
@@ -25,12 +35,13 @@ import org.springframework.http.MediaType;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RestController;
 
-/** Runs several versions of a scenario, and sets their figures side by side. */
+/** Runs several versions of a scenario: those that a comparison gives, and those that a diagnosis or a sweep makes. */
 @RestController
 @Tag(name = "Runs")
-class ComparisonsController {
+class VariantsController {
 
     private static final int MAX_VARIANTS = 20;
+    private static final int RUNS_OF_A_DIAGNOSIS = 4;
 
     private static final String TOO_LARGE = "give results that together are too large (loopscope.max-answers-size)."
             + " Compare fewer at a time, or have them print less.";
@@ -42,6 +53,11 @@ class ComparisonsController {
               "in chunks": {"html": "<button id=go>Go</button>", "inputs": [{"type": "click", "target": "#go", "atMs": 100}],
                             "script": "go.onclick = async () => { for (let i = 0; i < 30; i++) { loopscope.work(10); await scheduler.yield() } }"}}}""";
 
+    private static final String SWEEP = """
+            {"scenario": {"html": "<button id=go>Go</button>", "inputs": [{"type": "click", "target": "#go", "atMs": 0}],
+                          "script": "setTimeout(function hydrate() { loopscope.work(400) }, 100)"},
+             "fromMs": 50, "toMs": 550, "steps": 6, "cpuSlowdowns": [1, 4]}""";
+
     record Variants(
             @JsonPropertyDescription("Name to scenario: up to 20.")
             Map<String, Scenario> variants) {}
@@ -50,7 +66,7 @@ class ComparisonsController {
     private final Scenarios scenarios;
     private final RateLimits rateLimits;
 
-    ComparisonsController(Loopscope loopscope, Scenarios scenarios, RateLimits rateLimits) {
+    VariantsController(Loopscope loopscope, Scenarios scenarios, RateLimits rateLimits) {
         this.loopscope = loopscope;
         this.scenarios = scenarios;
         this.rateLimits = rateLimits;
@@ -82,9 +98,56 @@ class ComparisonsController {
         Map<String, Scenario> variants = given.map(scenario -> scenarios.within(scenario, request));
         rateLimits.chargeScenarios(caller, variants.size());
         try {
-            OrdersController.answer(response, loopscope.compare(variants, caller.client()));
+            Replies.json(response, loopscope.compare(variants, caller.client()));
         } catch (SandboxBusyException e) {
             throw HeapShare.of(request).hasCrowdedItself() ? given.fault(TOO_LARGE) : e;
         }
+    }
+
+    @PostMapping("/api/v1/diagnoses")
+    @ScenarioBody
+    @Operation(
+            summary = "Find what makes INP slow",
+            description = "Runs the scenario again with each cause made free, to show what fixing it would gain.")
+    @Parameter(
+            name = QueryFields.FORMAT,
+            in = ParameterIn.QUERY,
+            description = "json, or text for a terminal report. Accept can ask for either.",
+            schema = @Schema(type = "string", allowableValues = {"json", "text"}))
+    @ApiResponse(
+            responseCode = "200",
+            description = "The INP and its causes, the largest gain first.",
+            content = {
+                @Content(mediaType = MediaType.APPLICATION_JSON_VALUE, schema = @Schema(implementation = Diagnosis.class)),
+                @Content(mediaType = MediaType.TEXT_PLAIN_VALUE, schema = @Schema(type = "string"))
+            })
+    void diagnose(HttpServletRequest request, HttpServletResponse response) throws IOException {
+        Scenario scenario = scenarios.posted(request).scenario();
+        Caller caller = Caller.of(request);
+        rateLimits.chargeScenarios(caller, RUNS_OF_A_DIAGNOSIS);
+        Replies.jsonOrText(request, response, () -> loopscope.diagnose(scenario, caller.client()), DiagnosisReport::of);
+    }
+
+    @PostMapping("/api/v1/sweeps")
+    @Operation(
+            summary = "Move an input across moments and devices",
+            description = "Shows the INP of users who act while the page is busy, or on a slower device.")
+    @RequestBody(
+            required = true,
+            content =
+                    @Content(
+                            mediaType = MediaType.APPLICATION_JSON_VALUE,
+                            schema = @Schema(implementation = SweepPlan.class),
+                            examples = @ExampleObject(name = "hydration", value = SWEEP)))
+    @ApiResponse(
+            responseCode = "200",
+            description = "Each run's INP, their 75th percentile, and the worst with what blocked it.",
+            content = @Content(mediaType = MediaType.APPLICATION_JSON_VALUE, schema = @Schema(implementation = Sweep.class)))
+    void sweep(HttpServletRequest request, HttpServletResponse response) throws IOException {
+        SweepPlan plan = ScenarioReader.readSweep(
+                scenarios.request(request, SweepPlan.class), scenario -> scenarios.within(scenario, request));
+        Caller caller = Caller.of(request);
+        rateLimits.chargeScenarios(caller, plan.steps() * plan.cpuSlowdowns().size());
+        Replies.json(response, loopscope.sweep(plan, caller.client()));
     }
 }
