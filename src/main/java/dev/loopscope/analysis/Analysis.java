@@ -33,6 +33,7 @@ public final class Analysis {
                 new YieldStarvesTasks(world),
                 new UserBlockingOveruse(world),
                 new PriorityInversion(world),
+                new RequestWaterfall(world),
                 new StaleResult(world),
                 new WorkerBlocksMessages(world),
                 new ThreadPoolFull(world),

@@ -1,5 +1,6 @@
 package dev.loopscope.result;
 
+import java.util.TreeMap;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import java.util.List;
@@ -28,7 +29,8 @@ public record Trace(
         @JsonPropertyDescription("The variables that steps refer to.") @Nullable
         List<TracedVariable> variables,
 
-        @JsonPropertyDescription("With steps: the text of each blob: or data: script that they enter, by its address.")
+        @JsonPropertyDescription("By file: the original text of the user's own sources that a source map led to, and each"
+ + " blob: or data: script that steps enter.")
         @Nullable
         Map<String, String> sources,
 
@@ -48,6 +50,13 @@ public record Trace(
     /** The same trace with that flame chart. */
     public Trace withFlame(@Nullable List<FlameSlice> slices) {
         return new Trace(jobs, unrun, spans, steps, frames, variables, sources, screens, truncated, slices);
+    }
+
+    /** The same trace with those texts among its sources. */
+    public Trace withSources(Map<String, String> more) {
+        Map<String, String> all = new TreeMap<>(more);
+        all.putAll(sources == null ? Map.of() : sources);
+        return new Trace(jobs, unrun, spans, steps, frames, variables, all.isEmpty() ? null : all, screens, truncated, flame);
     }
 
     /** The same trace with those states of its pages. */

@@ -157,6 +157,7 @@ public final class Run {
                 ending.errors(),
                 recorder.trace(world.agents())
                         .withFlame(world.get(Profiles.OF_RUN).flame())
+                        .withSources(recorder.sourceMaps().sources())
                         .withScreens(
                                 screens == null
                                         ? null

@@ -1,5 +1,6 @@
 package dev.loopscope.result;
 
+import java.util.Map;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
@@ -16,6 +17,9 @@ import org.junit.jupiter.api.Test;
 
 /** Keeps docs/result.md true: a table for each part of a result, with its fields and a ? on those that may be absent. */
 class ResultReferenceTest {
+    /** The parts that several others have, by their heading. */
+    private static final Map<Class<?>, String> SHARED = Map.of(Location.class, "location", FunctionTime.class, "functions");
+
     private final String page = Files.readString(Path.of("docs/result.md"));
 
     ResultReferenceTest() throws IOException {}
@@ -43,7 +47,7 @@ class ResultReferenceTest {
                     ? (Class<?>) list.getActualTypeArguments()[0]
                     : field.getType();
             if (type.isRecord() && type != part) {
-                check(type == Location.class ? "location" : (path.isEmpty() ? "" : path + ".") + field.getName(), type);
+                check(SHARED.getOrDefault(type, (path.isEmpty() ? "" : path + ".") + field.getName()), type);
             }
         }
         assertThat(firstColumn(path.isEmpty() ? "The result" : "`" + path + "`"))

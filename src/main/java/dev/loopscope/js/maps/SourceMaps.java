@@ -1,5 +1,6 @@
 package dev.loopscope.js.maps;
 
+import dev.loopscope.scenario.TraceLevel;
 import dev.loopscope.result.Finding;
 import dev.loopscope.result.Location;
 import dev.loopscope.result.Severity;
@@ -53,9 +54,9 @@ public final class SourceMaps {
         return text == null ? origin : origin.mappedBy(this, unread(path, file, path, () -> text));
     }
 
-    /** The text of the user's own sources that places were found in, by name; null if there is none. */
-    public @Nullable Map<String, String> sources() {
-        return shown.isEmpty() ? null : new TreeMap<>(shown);
+    /** The text of the user's own sources that places were found in, by name. A run with no trace shows none. */
+    public Map<String, String> sources() {
+        return scenario.trace() == TraceLevel.NONE ? Map.of() : shown;
     }
 
     void show(OriginalFile file) {

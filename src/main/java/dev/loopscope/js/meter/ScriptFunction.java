@@ -70,6 +70,10 @@ public final class ScriptFunction {
         return title;
     }
 
+    public Script script() {
+        return script;
+    }
+
     public Location location() {
         return place().location();
     }

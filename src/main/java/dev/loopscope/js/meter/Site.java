@@ -1,5 +1,6 @@
 package dev.loopscope.js.meter;
 
+import com.oracle.truffle.js.lang.JavaScriptLanguage;
 import com.oracle.truffle.api.source.SourceSection;
 import dev.loopscope.js.maps.ScriptOrigin;
 import dev.loopscope.result.Location;
@@ -58,6 +59,19 @@ public final class Site {
     /** The name of the enclosing function; empty at the top level and in an anonymous one. */
     public String function() {
         return function.name();
+    }
+
+    /** An offset into its script's code. */
+    public int start() {
+        return section.getCharIndex();
+    }
+
+    public int end() {
+        return section.getCharEndIndex();
+    }
+
+    public boolean isInModule() {
+        return JavaScriptLanguage.MODULE_MIME_TYPE.equals(section.getSource().getMimeType());
     }
 
     public ScriptFunction owner() {

@@ -28,6 +28,11 @@ public final class Network {
 
     private static final RealmLocal<Network> OF_REALM = new RealmLocal<>(realm -> new Network(GlobalScope.of(realm)));
 
+    /** Script has just asked for that. */
+    public record Sent(Exchange exchange) {}
+
+    public record Answered(Exchange exchange, HttpResponse response) {}
+
     /** Gets each HTTP request of a scope first, as a service worker does. */
     public interface Interceptor {
         /** Sooner or later, on any agent, it calls one of the exchange's {@code answer} and {@code passOn}. */
@@ -58,6 +63,7 @@ public final class Network {
     /** The answer comes in a task whose kind is {@code api}. */
     public Exchange send(HttpRequest request, JobKind api, Consumer<HttpResponse> receiver) {
         Exchange exchange = new Exchange(request, api, receiver);
+        scope.recorder().emit(new Sent(exchange));
         exchange.dispatch();
         return exchange;
     }
@@ -186,6 +192,7 @@ public final class Network {
                 SlowResponses.of(scope.world()).follow(arrival);
             }
             ResourceCache.of(scope).noteArrivals();
+            scope.recorder().emit(new Answered(this, response));
             receiver.accept(Responses.checked(scope, request, response, arrival.location()));
         }
 

@@ -45,8 +45,8 @@ class SourceMapsTest {
         assertThat(result.errors().get(0).location().generated().file()).isEqualTo("assets/" + bundler + ".js");
         assertThat(result.trace().jobs()).map(TracedJob::label).contains("refresh", "open", "checkOut");
         assertThat(result.console().get(0).location()).hasToString("src/cart.js:20");
-        assertThat(result.sources()).containsOnlyKeys("src/cart.js", "src/main.js");
-        assertThat(result.sources().get("src/main.js")).startsWith("import { Cart, checkOut, refresh }");
+        assertThat(result.trace().sources()).containsOnlyKeys("src/cart.js", "src/main.js");
+        assertThat(result.trace().sources().get("src/main.js")).startsWith("import { Cart, checkOut, refresh }");
     }
 
     @ParameterizedTest
@@ -61,7 +61,7 @@ class SourceMapsTest {
 
         assertThat(result.mainTexts()).isEqualTo(plain.mainTexts()).allMatch(line -> line.contains(name));
         assertThat(result.outcome().atMs()).isEqualTo(plain.outcome().atMs());
-        assertThat(plain.sources()).isNull();
+        assertThat(plain.trace().sources()).isNull();
     }
 
     @ParameterizedTest
