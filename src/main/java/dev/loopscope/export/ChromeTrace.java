@@ -61,6 +61,10 @@ public final class ChromeTrace {
             int threadId = threadId(thread);
             tasks.forEach(task -> slice(task, threadId));
         });
+        FlameRows.of(result.trace()).forEach((thread, row) -> {
+            int threadId = threadId(thread + ": functions");
+            row.forEach(function -> slice(function, threadId));
+        });
         result.trace().jobs().forEach(this::arrowOrRemark);
         List<Span> spans = result.trace().spans().stream()
                 .filter(span -> !slices.holds(span))

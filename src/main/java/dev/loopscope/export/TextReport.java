@@ -1,5 +1,7 @@
 package dev.loopscope.export;
 
+import dev.loopscope.scenario.FindingRule;
+import dev.loopscope.result.FunctionTime;
 import dev.loopscope.result.ConsoleEntry;
 import dev.loopscope.result.Departure;
 import dev.loopscope.result.ErrorKind;
@@ -30,6 +32,7 @@ public final class TextReport {
     private static final int MAX_JOBS = 80;
     private static final int MAX_ROWS = 20;
     private static final int MAX_PRINTS_OF_A_JOB = 3;
+    private static final int MAX_FUNCTIONS = 3;
     private static final int NAME_COLUMNS = 60;
     private static final String INDENT = "  ";
     private static final String UNDER_TIME = " ".repeat(time(0).length());
@@ -95,6 +98,10 @@ public final class TextReport {
         } else if (!result.trace().equals(Trace.LOST)) {
             lines.line(INDENT + Wording.responsiveness(result));
         }
+        result.findings().stream()
+                .filter(finding -> finding.rule().equals(FindingRule.LONG_TASK.jsonName()))
+                .findFirst()
+                .ifPresent(finding -> lines.paragraph(INDENT, "Look first at " + finding.location() + ". " + finding.message()));
     }
 
     private void departure(Departure departure) {
@@ -171,6 +178,7 @@ public final class TextReport {
     private void longTask(LongTask task) {
         lines.line(time(task.startMs()) + on(task.thread()) + named(task.job()) + at(task.location()) + ": "
                 + Wording.ms(task.durationMs()) + ", " + Wording.ms(task.blockingMs()) + " of it blocking");
+        functions(task.functions());
     }
 
     private void interaction(Interaction interaction) {
@@ -185,6 +193,18 @@ public final class TextReport {
             lines.line(lead + "waited for " + named(blockers.get(0))
                     + (blockers.size() == 1 ? "" : " and " + Wording.count(blockers.size() - 1, "more job")));
         }
+        functions(interaction.functions());
+    }
+
+    /** Those with the most time of their own. */
+    private void functions(List<FunctionTime> functions) {
+        functions.stream()
+                .filter(function -> function.selfMs() >= 1)
+                .sorted(Comparator.comparingDouble(function -> -function.selfMs()))
+                .limit(MAX_FUNCTIONS)
+                .forEach(function -> lines.line(UNDER_TIME + INDENT + Wording.ms(function.selfMs()) + " in "
+                        + shortened(function.name()) + at(function.location())
+                        + (function.totalMs() > function.selfMs() ? ", " + Wording.ms(function.totalMs()) + " with its calls" : "")));
     }
 
     private void finding(Finding finding) {

@@ -1,5 +1,7 @@
 package dev.loopscope.bench;
 
+import dev.loopscope.scenario.SweepPlan;
+import dev.loopscope.scenario.Input;
 import dev.loopscope.Loopscope;
 import dev.loopscope.protocol.Json;
 import dev.loopscope.result.Status;
@@ -34,6 +36,20 @@ final class Interfaces {
 
         String json() {
             return Http.scenarioOf(script());
+        }
+
+        /** The same with a click halfway through, whose handler has two costly parts. */
+        Scenario clicked() {
+            return Scenario.builder()
+                    .html("<button id=go>Go</button>")
+                    .script(script() + "go.onclick = () => { sort(); draw(); };"
+                            + " function sort() { loopscope.work(200); } function draw() { loopscope.work(100); }")
+                    .inputs(List.of(Input.click(5.0 * steps, "#go")))
+                    .build();
+        }
+
+        SweepPlan sweep() {
+            return new SweepPlan(clicked(), 0, 20, 10.0 * steps, 4, List.of(1.0, 4.0));
         }
 
         List<String> printed() {
@@ -85,6 +101,14 @@ final class Interfaces {
                             "gradings",
                             "{\"scenario\":%s,\"budget\":{\"longestTaskMs\":50}}".formatted(program.json()),
                             "\"pass\""));
+            for (String form : List.of("json", "text")) {
+                calls.put(
+                        "diagnosis as " + form,
+                        program -> post(http, "diagnoses?format=" + form, Json.MAPPER.writeValueAsString(program.clicked()), "`sort`"));
+            }
+            calls.put(
+                    "sweep of 8",
+                    program -> post(http, "sweeps", Json.MAPPER.writeValueAsString(program.sweep()), "\"worst\":{"));
             calls.put("save, then run", program -> {
                 String id = http.post("/api/v1/scenarios", program.json(), Http.JSON)
                         .text("/id");
@@ -120,6 +144,10 @@ final class Interfaces {
                                     .verdict()
                                     .toString(),
                             "correct"));
+            calls.put(
+                    "diagnose",
+                    program -> unless(loopscope.diagnose(program.clicked()).causes().get(0).name(), "sort"));
+            calls.put("sweep", program -> unless(loopscope.sweep(program.sweep()).runs().size(), 8));
             return time(calls, ProcessHandle.current());
         }
     }
