@@ -48,6 +48,7 @@ final class RequestWaterfall implements Rule {
         final HttpRequest sent;
         final long startPs;
         long endPs;
+        boolean setsCookie;
 
         @Nullable
         HttpResponse response;
@@ -82,6 +83,7 @@ final class RequestWaterfall implements Rule {
             if (request != null) {
                 request.response = answered.response();
                 request.endPs = world.now();
+                request.setsCookie = answered.setsCookie();
             }
         });
     }
@@ -140,7 +142,7 @@ final class RequestWaterfall implements Rule {
 
     private static boolean mayCarry(Request earlier, Link next) {
         HttpResponse response = earlier.response;
-        if (response == null || response.header("set-cookie") != null) {
+        if (response == null || earlier.setsCookie) {
             return true;
         }
         if (earlier.answerWords == null) {

@@ -86,7 +86,16 @@ public final class SlowestInteraction {
                 Spending.describe(List.of(cause)).strip() + (behind == null ? "" : behind.describe()),
                 Advice.of(List.of(cause), task));
         return new Trial.Lead(
-                culprit, new Suspect(function == null ? null : function.key(), cause.isComponent(), cause.hasLayout()));
+                culprit, new Suspect(function == null ? null : function.key(), cause.isComponent(), renderingOf(cause)));
+    }
+
+    private Suspect.Rendering renderingOf(Cause cause) {
+        if (!cause.hasLayout()) {
+            return cause.use() == Use.DRAWING ? Suspect.Rendering.DRAWING : Suspect.Rendering.NONE;
+        }
+        return cause.function() == null && cause.ps() < slowest.profile().timeIn(Use.LAYOUT)
+                ? Suspect.Rendering.UNFORCED_LAYOUT
+                : Suspect.Rendering.LAYOUT;
     }
 
     private static Kind kindOf(Cause cause, @Nullable ScriptFunction function) {

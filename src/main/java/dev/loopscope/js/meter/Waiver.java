@@ -48,15 +48,23 @@ final class Waiver {
 
     /** One layout that a function forces would be done anyway, so it is free only if the suspect says so. */
     void during(Use use, Runnable work) {
-        boolean isFree = suspect.function() == null
-                ? use == (suspect.layout() ? Use.LAYOUT : Use.DRAWING)
-                : reason != Reason.NONE && (use != Use.LAYOUT || suspect.layout());
-        Reason outer = change(isFree ? Reason.CALL : Reason.NONE);
+        boolean isInSuspect = suspect.function() == null ? use != Use.WAITING : reason != Reason.NONE;
+        Reason outer = change(isInSuspect && covers(use) ? Reason.CALL : Reason.NONE);
         try {
             work.run();
         } finally {
             change(outer);
         }
+    }
+
+    private boolean covers(Use use) {
+        return use == Use.WAITING
+                || switch (suspect.rendering()) {
+                    case NONE -> false;
+                    case LAYOUT -> use == Use.LAYOUT;
+                    case UNFORCED_LAYOUT -> use == Use.LAYOUT && !meter.isInScript();
+                    case DRAWING -> use == Use.DRAWING;
+                };
     }
 
     /** Returns the reason that held until now. */

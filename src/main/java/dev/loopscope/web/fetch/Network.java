@@ -31,7 +31,8 @@ public final class Network {
     /** Script has just asked for that. */
     public record Sent(Exchange exchange) {}
 
-    public record Answered(Exchange exchange, HttpResponse response) {}
+    /** The response hides a Set-Cookie header, as it must from script. */
+    public record Answered(Exchange exchange, HttpResponse response, boolean setsCookie) {}
 
     /** Gets each HTTP request of a scope first, as a service worker does. */
     public interface Interceptor {
@@ -93,6 +94,8 @@ public final class Network {
 
         /** True once the scenario's mocks have answered, in a run that lets their responses come in any order. */
         private boolean inAnyOrder;
+
+        private boolean setsCookie;
 
         private Exchange(HttpRequest request, JobKind api, Consumer<HttpResponse> receiver) {
             scope.meter().charge(Cost.REQUEST, 1);
@@ -192,7 +195,7 @@ public final class Network {
                 SlowResponses.of(scope.world()).follow(arrival);
             }
             ResourceCache.of(scope).noteArrivals();
-            scope.recorder().emit(new Answered(this, response));
+            scope.recorder().emit(new Answered(this, response, setsCookie));
             receiver.accept(Responses.checked(scope, request, response, arrival.location()));
         }
 
@@ -210,6 +213,7 @@ public final class Network {
             Resource answer = follows()
                     ? resources.load(request.method(), request.url(), arrival.kindName(), arrival.location())
                     : resources.loadOnce(request.method(), request.url(), arrival.kindName(), arrival.location());
+            setsCookie = answer.header("set-cookie") != null;
             return crossOrigin.check(request, answer, arrival.location());
         }
     }
