@@ -1,5 +1,6 @@
 package dev.loopscope.analysis;
 
+import java.util.stream.Stream;
 import dev.loopscope.js.meter.Component;
 import dev.loopscope.js.meter.Sampler.Use;
 import dev.loopscope.js.meter.ScriptFunction;
@@ -21,9 +22,18 @@ final class Advice {
 
     private Advice() {}
 
-    /** For the first of those causes. The cheap form of a built-in that any of them spends its time in comes first. */
+    /** For the first of those causes. It adds the cheap form of a built-in that any of them spends its time in. */
     static String of(List<Cause> causes, Job task) {
-        return causes.isEmpty() ? slices(task) : forCause(causes.get(0), task);
+        String cheapForm = causes.stream()
+                .flatMap(cause -> Stream.ofNullable(cause.builtIn()))
+                .flatMap(builtIn -> Stream.ofNullable(CheapForms.of(builtIn)))
+                .findFirst()
+                .orElse(null);
+        if (causes.isEmpty() || cheapForm == null) {
+            return causes.isEmpty() ? slices(task) : forCause(causes.get(0), task);
+        }
+        String general = forCause(causes.get(0), task);
+        return causes.get(0).builtIn() != null ? cheapForm + " " + general : general + " " + cheapForm;
     }
 
     private static String forCause(Cause cause, Job task) {
