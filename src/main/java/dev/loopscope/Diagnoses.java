@@ -38,13 +38,19 @@ final class Diagnoses {
                 .sorted(Comparator.comparing(Culprit::inpWithoutMs, Comparator.nullsLast(Comparator.naturalOrder())))
                 .toList();
         return new Diagnosis(
-                first.inp(), message(first, causes), causes, first.interaction(), first.departures().isEmpty(), first.departures());
+                first.inp(),
+                message(first, causes),
+                causes,
+                first.interaction(),
+                first.departures().isEmpty(),
+                first.departures());
     }
 
     private static Scenario withWork(Scenario scenario, long steps) {
         Limits given = scenario.limits();
         return scenario.toBuilder()
-                .limits(new Limits(Math.min(given.work(), steps), given.jobs(), given.consoleEntries(), given.traceEntries()))
+                .limits(new Limits(
+                        Math.min(given.work(), steps), given.jobs(), given.consoleEntries(), given.traceEntries()))
                 .build();
     }
 
@@ -59,7 +65,8 @@ final class Diagnoses {
         if (inp == null) {
             return first.departures().isEmpty()
                     ? "There was no click or key press to diagnose. Add one to inputs."
-                    : "There was no click or key press to diagnose. " + first.departures().get(0).message();
+                    : "There was no click or key press to diagnose. "
+                            + first.departures().get(0).message();
         }
         if (inp.unfinished() != null) {
             return "The page froze, and never painted the interaction. The findings of a plain run name the loop.";

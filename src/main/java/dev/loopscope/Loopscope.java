@@ -1,13 +1,12 @@
 package dev.loopscope;
 
-import dev.loopscope.scenario.SweepPlan;
-import dev.loopscope.result.Sweep;
-import dev.loopscope.result.Diagnosis;
 import dev.loopscope.protocol.RequestKind;
 import dev.loopscope.result.Comparison;
+import dev.loopscope.result.Diagnosis;
 import dev.loopscope.result.Exploration;
 import dev.loopscope.result.Grading;
 import dev.loopscope.result.Result;
+import dev.loopscope.result.Sweep;
 import dev.loopscope.sandbox.Client;
 import dev.loopscope.sandbox.Sandbox;
 import dev.loopscope.sandbox.SandboxSettings;
@@ -20,6 +19,7 @@ import dev.loopscope.scenario.InvalidScenarioException;
 import dev.loopscope.scenario.Limits;
 import dev.loopscope.scenario.Scenario;
 import dev.loopscope.scenario.Submission;
+import dev.loopscope.scenario.SweepPlan;
 import dev.loopscope.scenario.TraceLevel;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -155,7 +155,12 @@ public final class Loopscope implements AutoCloseable {
 
     public Sweep sweep(SweepPlan plan, Client client) {
         SweepPlan capped = new SweepPlan(
-                withinCaps(plan.scenario()), plan.input(), plan.fromMs(), plan.toMs(), plan.steps(), plan.cpuSlowdowns());
+                withinCaps(plan.scenario()),
+                plan.input(),
+                plan.fromMs(),
+                plan.toMs(),
+                plan.steps(),
+                plan.cpuSlowdowns());
         return Sweeps.of(capped, new Trials(sandbox, client));
     }
 

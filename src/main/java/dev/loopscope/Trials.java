@@ -29,7 +29,8 @@ final class Trials {
     }
 
     static Trial of(Scenario scenario, @Nullable Suspect free) {
-        return new Trial(scenario.toBuilder().trace(TraceLevel.NONE).traceFrom(null).build(), free);
+        return new Trial(
+                scenario.toBuilder().trace(TraceLevel.NONE).traceFrom(null).build(), free);
     }
 
     /** In their order. */

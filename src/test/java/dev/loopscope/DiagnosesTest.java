@@ -28,7 +28,9 @@ class DiagnosesTest {
                 function sort() { const end = Date.now() + 300; while (Date.now() < end); }
                 go.onclick = function handle() { sort(); save(); };""");
 
-        assertThat(diagnosis.causes()).map(Culprit::name, cause -> cause.location().line()).containsExactly(tuple("sort", 2), tuple("save", 1));
+        assertThat(diagnosis.causes())
+                .map(Culprit::name, cause -> cause.location().line())
+                .containsExactly(tuple("sort", 2), tuple("save", 1));
         assertThat(diagnosis.causes().get(0).inpWithoutMs()).isEqualTo(inpOf("go.onclick = () => loopscope.work(100)"));
         assertThat(diagnosis.causes().get(1).inpWithoutMs()).isEqualTo(inpOf("go.onclick = () => loopscope.work(300)"));
         assertThat(diagnosis.message()).contains("if `sort` (main.js:2) cost nothing");
@@ -41,8 +43,7 @@ class DiagnosesTest {
                 function always() { loopscope.work(150); }
                 function second() { loopscope.work(180); }
                 let clicks = 0;
-                go.onclick = () => { always(); clicks++ ? second() : first(); };""")
-                .toBuilder()
+                go.onclick = () => { always(); clicks++ ? second() : first(); };""").toBuilder()
                 .inputs(List.of(Input.click(100, "#go"), Input.click(1000, "#go")))
                 .build();
 
@@ -72,14 +73,21 @@ class DiagnosesTest {
     void oneForcedLayoutIsTheBrowsersWorkAndManyAreTheFunctions() {
         String rows = "document.body.insertAdjacentHTML('beforeend', '<p>row</p>'.repeat(%d));";
         Diagnosis once = diagnose("go.onclick = function fill() {\n" + rows.formatted(5_000) + "go.offsetTop; }");
-        Diagnosis often = diagnose(rows.formatted(300)
-                + "go.onclick = function measure() { for (let i = 0; i < 40; i++) { document.body.style.width = 300 + i + 'px'; go.offsetTop; } }");
+        Diagnosis often = diagnose(
+                rows.formatted(300)
+                        + "go.onclick = function measure() { for (let i = 0; i < 40; i++) { document.body.style.width = 300 + i + 'px'; go.offsetTop; } }");
 
-        assertThat(once.causes().get(0)).extracting(Culprit::kind, cause -> cause.location().line()).containsExactly(Kind.LAYOUT, 2);
+        assertThat(once.causes().get(0))
+                .extracting(Culprit::kind, cause -> cause.location().line())
+                .containsExactly(Kind.LAYOUT, 2);
         assertThat(once.causes().get(0).fix()).contains("content-visibility", "virtual list");
         assertThat(once.causes().get(0).inpWithoutMs()).isLessThan(once.inp().valueMs() / 2);
-        assertThat(often.causes().get(0).name()).isEqualTo("measure");
-        assertThat(often.causes().get(0).inpWithoutMs()).isLessThan(often.inp().valueMs());
+        Culprit measure = often.causes().stream()
+                .filter(cause -> cause.name().equals("measure"))
+                .findFirst()
+                .orElseThrow();
+        assertThat(measure.fix()).contains("Read all sizes first");
+        assertThat(measure.inpWithoutMs()).isLessThan(often.inp().valueMs());
     }
 
     @Test
@@ -91,21 +99,28 @@ class DiagnosesTest {
 
     @Test
     void aSweepFindsTheWorstMomentAndWhatBlockedIt() {
-        Scenario scenario = clicked("setTimeout(function hydrate() { loopscope.work(400); }, 100); setInterval(() => {}, 50)");
+        Scenario scenario =
+                clicked("setTimeout(function hydrate() { loopscope.work(400); }, 100); setInterval(() => {}, 50)");
 
         Sweep sweep = loopscope.sweep(new SweepPlan(scenario, 0, 50, 650, 4, List.of(1.0, 2.0)));
 
-        assertThat(sweep.runs()).map(Moment::atMs).containsExactly(50.0, 250.0, 450.0, 650.0, 50.0, 250.0, 450.0, 650.0);
         assertThat(sweep.runs())
-                .allSatisfy(run -> assertThat(run.inpMs())
-                        .isEqualTo(loopscope
-                                .run(new SweepPlan(scenario, 0, 0, 0, 1, List.of()).at(run.atMs(), run.cpuSlowdown()))
-                                .inp()
-                                .valueMs()));
+                .map(Moment::atMs)
+                .containsExactly(50.0, 250.0, 450.0, 650.0, 50.0, 250.0, 450.0, 650.0);
+        assertThat(sweep.runs()).allSatisfy(run -> assertThat(run.inpMs())
+                .isEqualTo(loopscope
+                        .run(new SweepPlan(scenario, 0, 0, 0, 1, List.of()).at(run.atMs(), run.cpuSlowdown()))
+                        .inp()
+                        .valueMs()));
         assertThat(sweep.worst()).isEqualTo(sweep.runs().get(5));
         assertThat(sweep.worst().blockedBy().label()).isEqualTo("hydrate");
         assertThat(sweep.runs().get(0).blockedBy()).isNull();
-        assertThat(sweep.p75Ms()).isEqualTo(sweep.runs().stream().map(Moment::inpMs).sorted().toList().get(5));
+        assertThat(sweep.p75Ms())
+                .isEqualTo(sweep.runs().stream()
+                        .map(Moment::inpMs)
+                        .sorted()
+                        .toList()
+                        .get(5));
     }
 
     @Test
@@ -114,7 +129,9 @@ class DiagnosesTest {
 
         Sweep sweep = loopscope.sweep(new SweepPlan(scenario, 0, 100, 500, 2, List.of()));
 
-        assertThat(sweep.runs().get(0)).extracting(Moment::inpMs, Moment::faithful).containsExactly(null, false);
+        assertThat(sweep.runs().get(0))
+                .extracting(Moment::inpMs, Moment::faithful)
+                .containsExactly(null, false);
         assertThat(sweep.worst().atMs()).isEqualTo(500);
     }
 

@@ -1,12 +1,12 @@
 package dev.loopscope.analysis;
 
-import java.util.stream.Stream;
 import dev.loopscope.js.meter.Component;
 import dev.loopscope.js.meter.Sampler.Use;
 import dev.loopscope.js.meter.ScriptFunction;
 import dev.loopscope.loop.Job;
 import dev.loopscope.timing.profile.Cause;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What to do about the causes of a long task. A render cannot await, so each framework has advice of its own. */

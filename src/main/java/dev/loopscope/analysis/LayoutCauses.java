@@ -1,6 +1,5 @@
 package dev.loopscope.analysis;
 
-import dev.loopscope.timing.profile.Profile;
 import dev.loopscope.js.maps.Libraries;
 import dev.loopscope.js.meter.Sampler;
 import dev.loopscope.js.meter.ScriptFunction;
@@ -10,6 +9,7 @@ import dev.loopscope.loop.World;
 import dev.loopscope.result.JobQueue;
 import dev.loopscope.result.Location;
 import dev.loopscope.timing.profile.Cause;
+import dev.loopscope.timing.profile.Profile;
 import dev.loopscope.timing.profile.Profiles;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;

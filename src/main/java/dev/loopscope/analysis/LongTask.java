@@ -1,6 +1,5 @@
 package dev.loopscope.analysis;
 
-import dev.loopscope.js.meter.Sampler.Use;
 import dev.loopscope.js.meter.Site;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Agent;
@@ -71,9 +70,7 @@ final class LongTask implements Rule {
         latest.put(task.agent(), delay);
         List<Cause> causes = Spending.of(task);
         Cause first = causes.isEmpty() ? null : causes.get(0);
-        LayoutCauses.Behind layout = first != null && first.isRendering()
-                ? layouts.of(first, task)
-                : null;
+        LayoutCauses.Behind layout = first != null && first.isRendering() ? layouts.of(first, task) : null;
         Location place = layout != null ? layout.place() : placeOf(causes, task);
         task.agent().world().recorder().emit(new LongTasks.Blamed(place));
         String spent = Spending.describe(causes) + (layout == null ? "" : layout.describe());

@@ -103,7 +103,9 @@ final class RequestWaterfall implements Rule {
             unanswered.put(exchange, request);
             Link link = new Link(call, request);
             List<Link> chain = latest.getOrDefault(call.activation(), List.of());
-            int from = chain.isEmpty() || !followsAtOnce(chain.get(chain.size() - 1).request, request) ? chain.size() : firstIndependent(chain, link);
+            int from = chain.isEmpty() || !followsAtOnce(chain.get(chain.size() - 1).request, request)
+                    ? chain.size()
+                    : firstIndependent(chain, link);
             if (from > 0 || chain.isEmpty() || chain.size() >= LONGEST_CHAIN) {
                 chain = new ArrayList<>(chain.subList(from > 0 ? from : chain.size(), chain.size()));
                 latest.put(call.activation(), chain);
@@ -135,8 +137,13 @@ final class RequestWaterfall implements Rule {
         Site call = next.by.call();
         List<Object> pair = List.of(call.owner(), earlier.by.call().start(), call.start(), earlier.by.isDirect());
         return !call.isLibrary()
-                && !earlier.request.sent.url().href().equals(next.request.sent.url().href())
-                && verdicts.computeIfAbsent(pair, unused -> Independence.holds(world.engine().parses(), earlier.by, call))
+                && !earlier.request
+                        .sent
+                        .url()
+                        .href()
+                        .equals(next.request.sent.url().href())
+                && verdicts.computeIfAbsent(
+                        pair, unused -> Independence.holds(world.engine().parses(), earlier.by, call))
                 && !mayCarry(earlier.request, next);
     }
 
@@ -146,7 +153,8 @@ final class RequestWaterfall implements Rule {
             return true;
         }
         if (earlier.answerWords == null) {
-            String body = response.body() == null ? "" : new String(response.body().bytes(), StandardCharsets.UTF_8);
+            String body =
+                    response.body() == null ? "" : new String(response.body().bytes(), StandardCharsets.UTF_8);
             earlier.answerWords = wordsOf(body, response.headers());
             earlier.answerWords.removeAll(wordsOf(earlier.sent.url().href(), earlier.sent.headers()));
         }
@@ -158,21 +166,32 @@ final class RequestWaterfall implements Rule {
     private static Set<String> wordsOf(String text, List<Map.Entry<String, String>> headers) {
         return Stream.concat(
                         Stream.of(text),
-                        headers.stream().filter(header -> !header.getKey().startsWith("content-")).map(Map.Entry::getValue))
+                        headers.stream()
+                                .filter(header -> !header.getKey().startsWith("content-"))
+                                .map(Map.Entry::getValue))
                 .flatMap(part -> WORD.matcher(part).results().map(MatchResult::group))
                 .collect(Collectors.toCollection(HashSet::new));
     }
 
     private void judge(List<Link> chain) {
-        List<Request> done = chain.stream().map(Link::request).filter(request -> request.response != null).toList();
-        long totalPs = done.stream().mapToLong(request -> request.endPs - request.startPs).sum();
-        long longestPs = done.stream().mapToLong(request -> request.endPs - request.startPs).max().orElse(0);
+        List<Request> done = chain.stream()
+                .map(Link::request)
+                .filter(request -> request.response != null)
+                .toList();
+        long totalPs = done.stream()
+                .mapToLong(request -> request.endPs - request.startPs)
+                .sum();
+        long longestPs = done.stream()
+                .mapToLong(request -> request.endPs - request.startPs)
+                .max()
+                .orElse(0);
         if (totalPs - longestPs >= WORTH_SAVING_PS) {
             worst.add(
                     chain.get(1).by.call().location(),
                     totalPs - longestPs,
                     () -> Words.count(done.size(), "request") + " were awaited one after another, from `"
-                            + done.get(0).sent.url().path() + "` to `" + done.get(done.size() - 1).sent.url().path()
+                            + done.get(0).sent.url().path() + "` to `"
+                            + done.get(done.size() - 1).sent.url().path()
                             + "`, though none uses an earlier one's answer. They took " + Time.describe(totalPs)
                             + ", and the slowest alone " + Time.describe(longestPs) + ".",
                     FIX);

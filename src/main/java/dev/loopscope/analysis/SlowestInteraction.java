@@ -46,9 +46,11 @@ public final class SlowestInteraction {
     public @Nullable Blocker blocker() {
         long inputPs = Time.ofMs(slowest.interaction().startMs());
         return slowest.tasks().stream()
-                .filter(sampled -> slowest.interaction().blockedBy().contains(sampled.task().id()))
-                .max(Comparator.comparingLong(
-                        sampled -> sampled.task().endPs() - Math.max(inputPs, sampled.task().startPs())))
+                .filter(sampled -> slowest.interaction()
+                        .blockedBy()
+                        .contains(sampled.task().id()))
+                .max(Comparator.comparingLong(sampled -> sampled.task().endPs()
+                        - Math.max(inputPs, sampled.task().startPs())))
                 .map(SlowestInteraction::blockerOf)
                 .orElse(null);
     }
@@ -75,7 +77,8 @@ public final class SlowestInteraction {
                 .max(Comparator.comparingLong(sampled -> sampled.profile().timeIn(cause.use())))
                 .orElseThrow()
                 .task();
-        LayoutCauses.Behind behind = function == null ? LayoutCauses.behind(cause, task, Stream.of(slowest.profile())) : null;
+        LayoutCauses.Behind behind =
+                function == null ? LayoutCauses.behind(cause, task, Stream.of(slowest.profile())) : null;
         Culprit culprit = new Culprit(
                 function != null && function.library() != null ? function.library() : cause.name(),
                 kindOf(cause, function),
@@ -86,7 +89,8 @@ public final class SlowestInteraction {
                 Spending.describe(List.of(cause)).strip() + (behind == null ? "" : behind.describe()),
                 Advice.of(List.of(cause), task));
         return new Trial.Lead(
-                culprit, new Suspect(function == null ? null : function.key(), cause.isComponent(), renderingOf(cause)));
+                culprit,
+                new Suspect(function == null ? null : function.key(), cause.isComponent(), renderingOf(cause)));
     }
 
     private Suspect.Rendering renderingOf(Cause cause) {

@@ -71,8 +71,11 @@ final class Spending {
                 ? ""
                 : ", called from " + (caller.function().isEmpty() ? "" : "`" + caller.function() + "` at ")
                         + caller.location();
-        return time + (cause.use() == Use.WAITING ? " waiting in " : " in ") + nameOf(cause) + " (" + place(cause)
-                + from + insideOf(cause) + ")";
+        return time
+                + (cause.use() == Use.WAITING
+                        ? " waiting in "
+                        : cause.use() == Use.LAYOUT ? " forcing layout in " : " in ")
+                + nameOf(cause) + " (" + place(cause) + from + insideOf(cause) + ")";
     }
 
     /** For a cause that is a function. */

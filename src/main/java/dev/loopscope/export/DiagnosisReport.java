@@ -40,7 +40,9 @@ public final class DiagnosisReport {
         Double withoutMs = cause.inpWithoutMs();
         lines.line(INDENT + rank + ". " + Printable.cut(cause.name(), NAME_COLUMNS)
                 + (cause.location() == null ? "" : " (" + cause.location() + ")") + ": "
-                + (withoutMs == null ? "its rerun met a limit" : "INP would be " + Wording.ms(withoutMs) + " without it"));
+                + (withoutMs == null
+                        ? "its rerun met a limit"
+                        : "INP would be " + Wording.ms(withoutMs) + " without it"));
         lines.paragraph(INDENT + "   ", cause.message());
         lines.paragraph(INDENT + "   Fix: ", cause.fix());
     }

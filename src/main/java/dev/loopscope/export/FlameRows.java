@@ -16,11 +16,13 @@ final class FlameRows {
         Map<String, List<Slice>> rows = new LinkedHashMap<>();
         Map<String, List<Slice>> stacks = new HashMap<>();
         for (FlameSlice given : trace.flame() == null ? List.<FlameSlice>of() : trace.flame()) {
-            Slice slice = new Slice(Slice.Kind.CALL, given.name(), given.location(), null, given.startMs(), given.endMs());
+            Slice slice =
+                    new Slice(Slice.Kind.CALL, given.name(), given.location(), null, given.startMs(), given.endMs());
             List<Slice> open = stacks.computeIfAbsent(given.thread(), unused -> new ArrayList<>());
             open.subList(Math.min(given.depth(), open.size()), open.size()).clear();
             if (open.isEmpty()) {
-                rows.computeIfAbsent(given.thread(), unused -> new ArrayList<>()).add(slice);
+                rows.computeIfAbsent(given.thread(), unused -> new ArrayList<>())
+                        .add(slice);
             } else {
                 open.get(open.size() - 1).add(slice);
             }

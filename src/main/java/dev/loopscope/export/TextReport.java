@@ -1,11 +1,10 @@
 package dev.loopscope.export;
 
-import dev.loopscope.scenario.FindingRule;
-import dev.loopscope.result.FunctionTime;
 import dev.loopscope.result.ConsoleEntry;
 import dev.loopscope.result.Departure;
 import dev.loopscope.result.ErrorKind;
 import dev.loopscope.result.Finding;
+import dev.loopscope.result.FunctionTime;
 import dev.loopscope.result.Interaction;
 import dev.loopscope.result.Location;
 import dev.loopscope.result.LongTask;
@@ -15,6 +14,7 @@ import dev.loopscope.result.Trace;
 import dev.loopscope.result.TracedJob;
 import dev.loopscope.result.UncaughtError;
 import dev.loopscope.result.UnrunJob;
+import dev.loopscope.scenario.FindingRule;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -101,7 +101,8 @@ public final class TextReport {
         result.findings().stream()
                 .filter(finding -> finding.rule().equals(FindingRule.LONG_TASK.jsonName()))
                 .findFirst()
-                .ifPresent(finding -> lines.paragraph(INDENT, "Look first at " + finding.location() + ". " + finding.message()));
+                .ifPresent(finding ->
+                        lines.paragraph(INDENT, "Look first at " + finding.location() + ". " + finding.message()));
     }
 
     private void departure(Departure departure) {
@@ -204,7 +205,9 @@ public final class TextReport {
                 .limit(MAX_FUNCTIONS)
                 .forEach(function -> lines.line(UNDER_TIME + INDENT + Wording.ms(function.selfMs()) + " in "
                         + shortened(function.name()) + at(function.location())
-                        + (function.totalMs() > function.selfMs() ? ", " + Wording.ms(function.totalMs()) + " with its calls" : "")));
+                        + (function.totalMs() > function.selfMs()
+                                ? ", " + Wording.ms(function.totalMs()) + " with its calls"
+                                : "")));
     }
 
     private void finding(Finding finding) {

@@ -12,18 +12,6 @@ import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 import tools.jackson.databind.node.StringNode;
 
-import dev.loopscope.scenario.InvalidScenarioException;
-import dev.loopscope.scenario.JsonText;
-import dev.loopscope.scenario.Spelling;
-import java.util.List;
-import java.util.Map;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ArrayNode;
-import tools.jackson.databind.node.ObjectNode;
-import tools.jackson.databind.node.StringNode;
-
 /** Lays a request's query over its scenario, so that a bare file can have fields too. */
 public final class QueryFields {
     public static final String CLICK = "click";

@@ -49,7 +49,6 @@ final class StepLog {
     private final Map<String, String> sources = new LinkedHashMap<>();
     private int sourceCharacters;
 
-
     /** How many more clicks and key presses must begin before any step is kept. */
     private int pressesToWait;
 
@@ -74,7 +73,9 @@ final class StepLog {
     }
 
     void mark(StepKind kind, Job job, long atPs) {
-        if (pressesToWait > 0 && kind == StepKind.START && (job.kind() == JobKind.POINTER_DOWN || job.kind() == JobKind.KEY_DOWN)) {
+        if (pressesToWait > 0
+                && kind == StepKind.START
+                && (job.kind() == JobKind.POINTER_DOWN || job.kind() == JobKind.KEY_DOWN)) {
             pressesToWait--;
         }
         add(kind, job, atPs, null, kind == StepKind.START ? job.location() : null, null, null);

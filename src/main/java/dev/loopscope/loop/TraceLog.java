@@ -82,7 +82,9 @@ final class TraceLog {
 
     TraceLog(TraceLevel level, int limit, @Nullable Integer fromPress) {
         this.limit = level == TraceLevel.NONE ? 0 : limit;
-        this.steps = level.compareTo(TraceLevel.CALLS) < 0 ? null : new StepLog(limit, level == TraceLevel.STATEMENTS, fromPress);
+        this.steps = level.compareTo(TraceLevel.CALLS) < 0
+                ? null
+                : new StepLog(limit, level == TraceLevel.STATEMENTS, fromPress);
     }
 
     @Nullable

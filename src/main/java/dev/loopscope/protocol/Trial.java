@@ -34,7 +34,8 @@ public record Trial(Scenario scenario, @Nullable Suspect free) {
 
         /** For a run that the sandbox had to end. */
         public static Answer cutShort(String message) {
-            return new Answer(null, null, List.of(), null, List.of(new Departure(Departure.Kind.LIMIT, message, null)), 0);
+            return new Answer(
+                    null, null, List.of(), null, List.of(new Departure(Departure.Kind.LIMIT, message, null)), 0);
         }
     }
 }

@@ -15,7 +15,8 @@ public record Diagnosis(
         @Nullable
         Inp inp,
 
-        @JsonPropertyDescription("The answer in a sentence or two.") String message,
+        @JsonPropertyDescription("The answer in a sentence or two.")
+        String message,
 
         @JsonPropertyDescription("What took the interaction's time, the largest gain first.")
         List<Culprit> causes,
@@ -51,8 +52,11 @@ public record Diagnosis(
             @JsonPropertyDescription("The built-in that takes much of its time.") @Nullable
             String builtIn,
 
-            @JsonPropertyDescription("Where its time goes, in a sentence.") String message,
-            @JsonPropertyDescription("What to write instead.") String fix) {
+            @JsonPropertyDescription("Where its time goes, in a sentence.")
+            String message,
+
+            @JsonPropertyDescription("What to write instead.")
+            String fix) {
 
         /** The same cause, once its rerun has given that INP. */
         public Culprit without(@Nullable Double inpMs) {

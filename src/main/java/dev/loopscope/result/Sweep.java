@@ -23,7 +23,9 @@ public record Sweep(
     @JsonInclude(JsonInclude.Include.NON_NULL)
     public record Moment(
             @JsonPropertyDescription("When the input came.") double atMs,
-            @JsonPropertyDescription("The device's slowdown.") double cpuSlowdown,
+
+            @JsonPropertyDescription("The device's slowdown.")
+            double cpuSlowdown,
 
             @JsonPropertyDescription("Its INP; null if it had no interaction, as when the target was not there yet.")
             @JsonInclude(JsonInclude.Include.ALWAYS)
@@ -42,8 +44,11 @@ public record Sweep(
     /** A task or frame that an input had to wait for. */
     @JsonInclude(JsonInclude.Include.NON_NULL)
     public record Blocker(
-            @JsonPropertyDescription("Its id in the trace of that run.") int job,
-            @JsonPropertyDescription("What it is: script, timeout, message, frame and so on.") String kind,
+            @JsonPropertyDescription("Its id in the trace of that run.")
+            int job,
+
+            @JsonPropertyDescription("What it is: script, timeout, message, frame and so on.")
+            String kind,
 
             @JsonPropertyDescription("The function, event or file that it ran. It may be empty.")
             String label,

@@ -1,10 +1,10 @@
 package dev.loopscope.result;
 
-import java.util.TreeMap;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** What ran, in order. */
@@ -29,8 +29,9 @@ public record Trace(
         @JsonPropertyDescription("The variables that steps refer to.") @Nullable
         List<TracedVariable> variables,
 
-        @JsonPropertyDescription("By file: the original text of the user's own sources that a source map led to, and each"
- + " blob: or data: script that steps enter.")
+        @JsonPropertyDescription(
+                "By file: the original text of the user's own sources that a source map led to, and each"
+                        + " blob: or data: script that steps enter.")
         @Nullable
         Map<String, String> sources,
 
@@ -56,7 +57,8 @@ public record Trace(
     public Trace withSources(Map<String, String> more) {
         Map<String, String> all = new TreeMap<>(more);
         all.putAll(sources == null ? Map.of() : sources);
-        return new Trace(jobs, unrun, spans, steps, frames, variables, all.isEmpty() ? null : all, screens, truncated, flame);
+        return new Trace(
+                jobs, unrun, spans, steps, frames, variables, all.isEmpty() ? null : all, screens, truncated, flame);
     }
 
     /** The same trace with those states of its pages. */

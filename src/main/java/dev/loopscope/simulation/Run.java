@@ -21,7 +21,6 @@ import dev.loopscope.result.Result;
 import dev.loopscope.result.Status;
 import dev.loopscope.scenario.RuntimeKind;
 import dev.loopscope.scenario.Scenario;
-import dev.loopscope.scenario.TraceLevel;
 import dev.loopscope.timing.Interactions;
 import dev.loopscope.timing.LongTasks;
 import dev.loopscope.timing.profile.Profiles;

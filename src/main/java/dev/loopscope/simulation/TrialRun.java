@@ -25,7 +25,10 @@ public final class TrialRun {
 
     public TrialRun(Simulator simulator, Trial trial) {
         run = simulator.prepare(trial.scenario());
-        lastEventPs = trial.scenario().inputs().stream().mapToLong(TrialRun::endOf).max().orElse(0);
+        lastEventPs = trial.scenario().inputs().stream()
+                .mapToLong(TrialRun::endOf)
+                .max()
+                .orElse(0);
         run.watch(world -> {
             Suspect free = trial.free();
             if (free != null) {
@@ -34,7 +37,9 @@ public final class TrialRun {
             world.recorder().onTaskStart(task -> stopIfKnown(world, task));
             world.atEnd(endPs -> {
                 slowest = world.get(Interactions.OF_RUN).slowest();
-                steps = world.agents().stream().mapToLong(agent -> agent.meter().steps()).sum();
+                steps = world.agents().stream()
+                        .mapToLong(agent -> agent.meter().steps())
+                        .sum();
             });
         });
     }
@@ -69,7 +74,10 @@ public final class TrialRun {
         return input.waits()
                 ? Time.NEVER
                 : Time.ofMs(Math.min(
-                        input.atMs() + GESTURE_MS + 2 * input.holdMs() + (text == null ? 0 : text.length() * input.intervalMs()),
+                        input.atMs()
+                                + GESTURE_MS
+                                + 2 * input.holdMs()
+                                + (text == null ? 0 : text.length() * input.intervalMs()),
                         Time.toMs(Time.NEVER)));
     }
 }

@@ -1,7 +1,5 @@
 package dev.loopscope.timing;
 
-import dev.loopscope.timing.profile.Profiles;
-import dev.loopscope.timing.profile.Profile;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Freeze;
 import dev.loopscope.loop.Job;
@@ -10,6 +8,8 @@ import dev.loopscope.result.Inp;
 import dev.loopscope.result.Interaction;
 import dev.loopscope.result.JobQueue;
 import dev.loopscope.result.Rating;
+import dev.loopscope.timing.profile.Profile;
+import dev.loopscope.timing.profile.Profiles;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -62,7 +62,9 @@ public final class Interactions {
     /** Null without an interaction. */
     public @Nullable Slowest slowest() {
         Timed chosen = chosenOf(all(TimedEvent::ownPhases));
-        return chosen == null ? null : new Slowest(chosen.interaction, chosen.press.profile(), List.copyOf(chosen.press.tasks));
+        return chosen == null
+                ? null
+                : new Slowest(chosen.interaction, chosen.press.profile(), List.copyOf(chosen.press.tasks));
     }
 
     /** Of the presses that have been announced so far. */
@@ -80,7 +82,8 @@ public final class Interactions {
             if (freeze != null && (press.longest == null || press.unpainted > 0)) {
                 all.add(new Timed(press, unfinished(press, freeze)));
             } else if (press.longest != null) {
-                all.add(new Timed(press, interaction(press, press.longest.timeStampPs(), split.apply(press.longest), null)));
+                all.add(new Timed(
+                        press, interaction(press, press.longest.timeStampPs(), split.apply(press.longest), null)));
             }
         }
         all.sort(Comparator.comparingDouble(timed -> timed.interaction.startMs()));

@@ -1,13 +1,13 @@
 package dev.loopscope.worker;
 
-import dev.loopscope.simulation.TrialRun;
-import dev.loopscope.protocol.Trial;
 import dev.loopscope.js.internals.TruffleRuntimes;
 import dev.loopscope.protocol.Frame;
 import dev.loopscope.protocol.Json;
+import dev.loopscope.protocol.Trial;
 import dev.loopscope.scenario.Fields;
 import dev.loopscope.scenario.ScenarioReader;
 import dev.loopscope.simulation.Simulator;
+import dev.loopscope.simulation.TrialRun;
 import tools.jackson.databind.JsonNode;
 
 /** A worker JVM. Its one argument is the size of the largest answer, in megabytes. */

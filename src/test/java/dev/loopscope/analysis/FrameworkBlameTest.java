@@ -18,7 +18,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Blame and advice in the frameworks that come with Loopscope. */
 class FrameworkBlameTest {
     /** A library's component, which the framework calls with none of the user's functions on the stack. */
-    private static final String KIT = "export function Cell() { loopscope.work(window.clicked ? 10 : 0); return null; }";
+    private static final String KIT =
+            "export function Cell() { loopscope.work(window.clicked ? 10 : 0); return null; }";
 
     private static final String HOOKS = """
             import { useState } from "%s";
@@ -41,7 +42,9 @@ class FrameworkBlameTest {
 
         Finding finding = longTaskOf(scenario);
 
-        assertThat(finding.message()).containsPattern("20\\d ms in the component `Row` \\(main.js:3\\) and 7\\d ms in the component `Total`");
+        assertThat(finding.message())
+                .containsPattern(
+                        "20\\d ms in the component `Row` \\(main.js:3\\) and 7\\d ms in the component `Total`");
         assertThat(finding.location()).hasToString("main.js:3");
         assertThat(finding.fix()).contains("Wrap `Row` in `memo`", advice).doesNotContain("scheduler.yield");
         assertGainOfFirstCause(scenario, "Row", 200);
@@ -58,7 +61,9 @@ class FrameworkBlameTest {
                 }""").toBuilder().html(null).build());
 
         assertThat(finding.location()).hasToString("main.js:2");
-        assertThat(finding.fix()).contains("`rank`", "`useMemo`", "`useDeferredValue`").doesNotContain("scheduler.yield");
+        assertThat(finding.fix())
+                .contains("`rank`", "`useMemo`", "`useDeferredValue`")
+                .doesNotContain("scheduler.yield");
     }
 
     @Test
@@ -77,9 +82,11 @@ class FrameworkBlameTest {
     }
 
     private static void assertGainOfFirstCause(Scenario scenario, String name, double gainMs) {
-        Trial.Answer first = Simulations.with(simulator -> new TrialRun(simulator, new Trial(scenario, null)).execute());
+        Trial.Answer first =
+                Simulations.with(simulator -> new TrialRun(simulator, new Trial(scenario, null)).execute());
         Trial.Lead lead = first.leads().get(0);
-        Trial.Answer rerun = Simulations.with(simulator -> new TrialRun(simulator, new Trial(scenario, lead.suspect())).execute());
+        Trial.Answer rerun =
+                Simulations.with(simulator -> new TrialRun(simulator, new Trial(scenario, lead.suspect())).execute());
 
         assertThat(lead.cause().name()).isEqualTo(name);
         assertThat(lead.cause().kind()).isEqualTo(Kind.COMPONENT);

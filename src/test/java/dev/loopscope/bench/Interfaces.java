@@ -1,14 +1,14 @@
 package dev.loopscope.bench;
 
-import dev.loopscope.scenario.SweepPlan;
-import dev.loopscope.scenario.Input;
 import dev.loopscope.Loopscope;
 import dev.loopscope.protocol.Json;
 import dev.loopscope.result.Status;
 import dev.loopscope.rig.Http;
 import dev.loopscope.rig.Http.Answer;
 import dev.loopscope.rig.Server;
+import dev.loopscope.scenario.Input;
 import dev.loopscope.scenario.Scenario;
+import dev.loopscope.scenario.SweepPlan;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -104,7 +104,11 @@ final class Interfaces {
             for (String form : List.of("json", "text")) {
                 calls.put(
                         "diagnosis as " + form,
-                        program -> post(http, "diagnoses?format=" + form, Json.MAPPER.writeValueAsString(program.clicked()), "`sort`"));
+                        program -> post(
+                                http,
+                                "diagnoses?format=" + form,
+                                Json.MAPPER.writeValueAsString(program.clicked()),
+                                "`sort`"));
             }
             calls.put(
                     "sweep of 8",
@@ -146,8 +150,16 @@ final class Interfaces {
                             "correct"));
             calls.put(
                     "diagnose",
-                    program -> unless(loopscope.diagnose(program.clicked()).causes().get(0).name(), "sort"));
-            calls.put("sweep", program -> unless(loopscope.sweep(program.sweep()).runs().size(), 8));
+                    program -> unless(
+                            loopscope
+                                    .diagnose(program.clicked())
+                                    .causes()
+                                    .get(0)
+                                    .name(),
+                            "sort"));
+            calls.put(
+                    "sweep",
+                    program -> unless(loopscope.sweep(program.sweep()).runs().size(), 8));
             return time(calls, ProcessHandle.current());
         }
     }

@@ -1,6 +1,5 @@
 package dev.loopscope.result;
 
-import java.util.Map;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
@@ -11,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
@@ -18,7 +18,8 @@ import org.junit.jupiter.api.Test;
 /** Keeps docs/result.md true: a table for each part of a result, with its fields and a ? on those that may be absent. */
 class ResultReferenceTest {
     /** The parts that several others have, by their heading. */
-    private static final Map<Class<?>, String> SHARED = Map.of(Location.class, "location", FunctionTime.class, "functions");
+    private static final Map<Class<?>, String> SHARED =
+            Map.of(Location.class, "location", FunctionTime.class, "functions");
 
     private final String page = Files.readString(Path.of("docs/result.md"));
 

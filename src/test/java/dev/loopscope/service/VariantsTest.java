@@ -26,15 +26,23 @@ class VariantsTest {
 
         assertThat(json.json().at("/causes/0/inpWithoutMs").asDouble()).isLessThan(50);
         assertThat(json.json().at("/inp/valueMs").asDouble()).isGreaterThan(300);
-        assertThat(text.body()).contains("1. save", "(main.js:1): INP would be", "Fix: ").doesNotContain("\u001b");
-        assertThat(http.post("/api/v1/diagnoses", SCENARIO, Http.JSON, "Accept: text/plain").body()).isEqualTo(text.body());
-        assertThat(http.post("/api/v1/diagnoses?format=svg", SCENARIO, Http.JSON).status()).isEqualTo(400);
+        assertThat(text.body())
+                .contains("1. save", "(main.js:1): INP would be", "Fix: ")
+                .doesNotContain("\u001b");
+        assertThat(http.post("/api/v1/diagnoses", SCENARIO, Http.JSON, "Accept: text/plain")
+                        .body())
+                .isEqualTo(text.body());
+        assertThat(http.post("/api/v1/diagnoses?format=svg", SCENARIO, Http.JSON)
+                        .status())
+                .isEqualTo(400);
     }
 
     @Test
     void aSweepTakesItsFieldsFromTheBodyOrTheQuery() {
         Answer answer = http.post(
-                "/api/v1/sweeps?cpuSlowdowns=1,2", "{\"scenario\": " + SCENARIO + ", \"fromMs\": 100, \"toMs\": 200, \"steps\": 2}", Http.JSON);
+                "/api/v1/sweeps?cpuSlowdowns=1,2",
+                "{\"scenario\": " + SCENARIO + ", \"fromMs\": 100, \"toMs\": 200, \"steps\": 2}",
+                Http.JSON);
 
         assertThat(answer.json().get("runs")).hasSize(4);
         assertThat(answer.json().at("/worst/cpuSlowdown").asDouble()).isEqualTo(2);

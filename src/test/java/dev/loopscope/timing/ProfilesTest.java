@@ -33,16 +33,23 @@ class ProfilesTest {
         Result result = Simulations.run(clicked(NESTED).build());
 
         for (List<FunctionTime> functions : List.of(
-                result.longTasks().get(0).functions(), result.interactions().get(0).functions())) {
+                result.longTasks().get(0).functions(),
+                result.interactions().get(0).functions())) {
             assertThat(functions)
-                    .map(FunctionTime::name, time -> time.location().line(), time -> Math.round(time.selfMs()), time -> Math.round(time.totalMs()))
-                    .containsExactly(tuple("load", 3, 20L, 180L), tuple("parse", 1, 120L, 120L), tuple("draw", 2, 40L, 40L));
+                    .map(
+                            FunctionTime::name,
+                            time -> time.location().line(),
+                            time -> Math.round(time.selfMs()),
+                            time -> Math.round(time.totalMs()))
+                    .containsExactly(
+                            tuple("load", 3, 20L, 180L), tuple("parse", 1, 120L, 120L), tuple("draw", 2, 40L, 40L));
         }
     }
 
     @Test
     void anInteractionHasOnlyThePartOfATaskThatItWaitedFor() {
-        Result result = Simulations.run(clicked("setTimeout(function early() { loopscope.work(250); })").build());
+        Result result = Simulations.run(
+                clicked("setTimeout(function early() { loopscope.work(250); })").build());
 
         assertThat(result.longTasks().get(0).functions().get(0).totalMs()).isBetween(249.5, 250.5);
         assertThat(result.interactions().get(0).functions().get(0).totalMs()).isBetween(150.0, 160.0);
@@ -74,18 +81,20 @@ class ProfilesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "function count() { let sum = 0; for (let i = 0; i < 300000; i++) sum += i; } go.onclick = () => { count(); count(); }",
-        "function fib(n) { return n < 2 ? n : fib(n - 1) + fib(n - 2); } go.onclick = () => fib(22) + fib(20)",
-        "const now = () => performance.now(); function spin() { const end = now() + 90; while (now() < end); } go.onclick = spin",
-        "function late(end) { return Date.now() > end; } go.onclick = () => { const end = Date.now() + 90; while (!late(end)); }",
-        "function step() { return 1; } go.onclick = async () => { for (let i = 0; i < 20000; i++) await step(); }"
-    })
+    @ValueSource(
+            strings = {
+                "function count() { let sum = 0; for (let i = 0; i < 300000; i++) sum += i; } go.onclick = () => { count(); count(); }",
+                "function fib(n) { return n < 2 ? n : fib(n - 1) + fib(n - 2); } go.onclick = () => fib(22) + fib(20)",
+                "const now = () => performance.now(); function spin() { const end = now() + 90; while (now() < end); } go.onclick = spin",
+                "function late(end) { return Date.now() > end; } go.onclick = () => { const end = Date.now() + 90; while (!late(end)); }",
+                "function step() { return 1; } go.onclick = async () => { for (let i = 0; i < 20000; i++) await step(); }"
+            })
     void shortcutsChangeNoProfile(String script) {
         Scenario scenario = clicked(script).device(new Device(1000, 60)).build();
 
         Result quick = Simulations.run(scenario);
-        Result full = Simulations.with(simulator -> simulator.prepare(scenario).withoutShortcuts().execute());
+        Result full = Simulations.with(
+                simulator -> simulator.prepare(scenario).withoutShortcuts().execute());
 
         assertThat(quick.interactions().get(0).functions()).isNotEmpty();
         assertThat(quick.interactions()).isEqualTo(full.interactions());
@@ -111,21 +120,28 @@ class ProfilesTest {
                 setTimeout(() => update(90));
                 go.onclick = () => setTimeout(() => update(60));""").build());
 
-        assertThat(result.findings()).map(Finding::location).hasSize(2).containsOnly(result.findings().get(0).location());
+        assertThat(result.findings())
+                .map(Finding::location)
+                .hasSize(2)
+                .containsOnly(result.findings().get(0).location());
         assertThat(result.findings().get(0).message()).contains("after the click on `#go`", "60 ms");
         assertThat(result.findings().get(1).message()).contains("90 ms").doesNotContain("worst of");
     }
 
     @Test
     void stepsCanStartAtAnInteraction() {
-        Result result = Simulations.run(clicked("function loading() {} loading(); let n = 0; go.onclick = () => (n++ ? second : first)();"
-                        + " function first() {} function second() {}")
-                .inputs(List.of(Input.click(100, "#go"), Input.click(200, "#go")))
-                .trace(TraceLevel.CALLS)
-                .traceFrom(1)
-                .build());
+        Result result = Simulations.run(
+                clicked("function loading() {} loading(); let n = 0; go.onclick = () => (n++ ? second : first)();"
+                                + " function first() {} function second() {}")
+                        .inputs(List.of(Input.click(100, "#go"), Input.click(200, "#go")))
+                        .trace(TraceLevel.CALLS)
+                        .traceFrom(1)
+                        .build());
 
-        assertThat(result.trace().frames()).map(StackFrame::name).contains("second").doesNotContain("first", "loading");
+        assertThat(result.trace().frames())
+                .map(StackFrame::name)
+                .contains("second")
+                .doesNotContain("first", "loading");
         assertThat(result.trace().steps().get(0).atMs()).isGreaterThanOrEqualTo(200);
         assertThat(result.trace().truncated()).isFalse();
     }
@@ -138,6 +154,9 @@ class ProfilesTest {
     }
 
     private static ScenarioBuilder clicked(String script) {
-        return Scenario.builder().html("<button id=go>Go</button>").script(script).inputs(List.of(Input.click(100, "#go")));
+        return Scenario.builder()
+                .html("<button id=go>Go</button>")
+                .script(script)
+                .inputs(List.of(Input.click(100, "#go")));
     }
 }

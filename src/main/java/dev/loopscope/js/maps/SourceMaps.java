@@ -1,12 +1,12 @@
 package dev.loopscope.js.maps;
 
-import dev.loopscope.scenario.TraceLevel;
 import dev.loopscope.result.Finding;
 import dev.loopscope.result.Location;
 import dev.loopscope.result.Severity;
 import dev.loopscope.scenario.FindingRule;
 import dev.loopscope.scenario.Route;
 import dev.loopscope.scenario.Scenario;
+import dev.loopscope.scenario.TraceLevel;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;

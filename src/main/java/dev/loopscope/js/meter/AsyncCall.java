@@ -31,7 +31,8 @@ public record AsyncCall(Object activation, Site call, boolean isDirect) {
             if (root instanceof AbstractFunctionRootNode && !root.isInternal()) {
                 Site call = root instanceof FunctionRootNode ? null : siteOf(frame.getCallNode());
                 if (call != null) {
-                    Object[] arguments = frame.getFrame(FrameInstance.FrameAccess.READ_ONLY).getArguments();
+                    Object[] arguments =
+                            frame.getFrame(FrameInstance.FrameAccess.READ_ONLY).getArguments();
                     calls.add(new AsyncCall(JSArguments.getResumeExecutionContext(arguments), call, frames[0] == 0));
                 }
                 frames[0]++;

@@ -1,7 +1,7 @@
 package dev.loopscope.js.meter;
 
-import com.oracle.truffle.js.lang.JavaScriptLanguage;
 import com.oracle.truffle.api.source.SourceSection;
+import com.oracle.truffle.js.lang.JavaScriptLanguage;
 import dev.loopscope.js.maps.ScriptOrigin;
 import dev.loopscope.result.Location;
 import org.jspecify.annotations.Nullable;

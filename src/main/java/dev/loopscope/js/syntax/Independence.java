@@ -1,12 +1,10 @@
 package dev.loopscope.js.syntax;
 
-import com.oracle.js.parser.ir.BreakNode;
-import com.oracle.js.parser.ir.ReturnNode;
-import com.oracle.js.parser.ir.TryNode;
 import com.oracle.js.parser.TokenType;
 import com.oracle.js.parser.ir.AccessNode;
 import com.oracle.js.parser.ir.BaseNode;
 import com.oracle.js.parser.ir.BinaryNode;
+import com.oracle.js.parser.ir.BreakNode;
 import com.oracle.js.parser.ir.CallNode;
 import com.oracle.js.parser.ir.CatchNode;
 import com.oracle.js.parser.ir.ExpressionStatement;
@@ -17,9 +15,11 @@ import com.oracle.js.parser.ir.IfNode;
 import com.oracle.js.parser.ir.LexicalContext;
 import com.oracle.js.parser.ir.LoopNode;
 import com.oracle.js.parser.ir.Node;
+import com.oracle.js.parser.ir.ReturnNode;
 import com.oracle.js.parser.ir.SwitchNode;
 import com.oracle.js.parser.ir.TernaryNode;
 import com.oracle.js.parser.ir.ThrowNode;
+import com.oracle.js.parser.ir.TryNode;
 import com.oracle.js.parser.ir.UnaryNode;
 import com.oracle.js.parser.ir.VarNode;
 import com.oracle.js.parser.ir.visitor.NodeVisitor;
@@ -56,10 +56,14 @@ public final class Independence {
     /** Both are in one function. Unless the second is written after the first, it came in a later turn of a loop. */
     public static boolean holds(Parses parses, AsyncCall earlier, Site second) {
         Site first = earlier.call();
-        SyntaxTree tree = SyntaxTree.parse(parses, second.owner().script(), second.isInModule() ? SyntaxTree.Goal.MODULE : SyntaxTree.Goal.SCRIPT);
+        SyntaxTree tree = SyntaxTree.parse(
+                parses, second.owner().script(), second.isInModule() ? SyntaxTree.Goal.MODULE : SyntaxTree.Goal.SCRIPT);
         Node function = innermost(around(tree, second), FunctionNode.class::isInstance);
         Node firstAwait = innermost(around(tree, first), Independence::isAwait);
-        if (function == null || firstAwait == null || !isIn(firstAwait, function) || innermost(around(tree, second), Independence::isAwait) == null) {
+        if (function == null
+                || firstAwait == null
+                || !isIn(firstAwait, function)
+                || innermost(around(tree, second), Independence::isAwait) == null) {
             return false;
         }
         // A helper that is awaited for no value is awaited for what it does.
@@ -67,13 +71,19 @@ public final class Independence {
             return false;
         }
         boolean inOrder = first.start() < second.start();
-        Node loop = inOrder ? null : innermost(around(tree, second), node -> node instanceof LoopNode && holds(node, first));
+        Node loop = inOrder
+                ? null
+                : innermost(around(tree, second), node -> node instanceof LoopNode && holds(node, first));
         if (!inOrder && loop == null) {
             return false;
         }
         List<Node> between = loop != null
                 ? nodesIn(loop, node -> !(node instanceof FunctionNode))
-                : nodesIn(function, node -> (node == function || !(node instanceof FunctionNode)) && node.getFinish() > first.start() && node.getStart() < second.end());
+                : nodesIn(
+                        function,
+                        node -> (node.equals(function) || !(node instanceof FunctionNode))
+                                && node.getFinish() > first.start()
+                                && node.getStart() < second.end());
         return between.size() <= MOST_NODES && new Independence(second, between).follow(loop != null ? null : first);
     }
 
@@ -92,7 +102,9 @@ public final class Independence {
     private void spread(Node node) {
         if (node instanceof VarNode variable && variable.hasInit() && readsAnswer(variable.getInit())) {
             answers.add(variable.getName().getName());
-        } else if (node instanceof BinaryNode assignment && assignment.isAssignment() && readsAnswer(assignment.getRhs())) {
+        } else if (node instanceof BinaryNode assignment
+                && assignment.isAssignment()
+                && readsAnswer(assignment.getRhs())) {
             addNames(rootOf(assignment.getLhs()));
         } else if (node instanceof ForNode loop && loop.isForInOrOf() && readsAnswer(loop.getModify())) {
             addNames(loop.getInit());
@@ -115,13 +127,17 @@ public final class Independence {
             // The head of a loop around both calls was passed before either.
             return (first == null || !holds(loop, first))
                     && (readsAnswer(loop.getTest())
-                            || (loop instanceof ForNode each && (each.isForAwaitOf() || (holds(loop, second) && readsAnswer(each.getModify())))));
+                            || (loop instanceof ForNode each
+                                    && (each.isForAwaitOf()
+                                            || (holds(loop, second) && readsAnswer(each.getModify())))));
         } else if (node instanceof BinaryNode either && either.isLogical()) {
             return holds(either, second) && readsAnswer(either.getLhs());
         }
         return node instanceof TernaryNode choice
                 ? holds(choice, second) && readsAnswer(choice.getTest())
-                : node instanceof SwitchNode cases ? readsAnswer(cases.getExpression()) : node instanceof CatchNode && holds(node, second);
+                : node instanceof SwitchNode cases
+                        ? readsAnswer(cases.getExpression())
+                        : node instanceof CatchNode && holds(node, second);
     }
 
     /** {@code if (!response.ok) throw ...} is what Promise.all does too. */
@@ -129,7 +145,8 @@ public final class Independence {
         return branch.getFail() == null
                 && branch.getPass().getLastStatement() instanceof ThrowNode
                 && all(branch.getTest()).anyMatch(AccessNode.class::isInstance)
-                && all(branch.getTest()).allMatch(node -> !(node instanceof AccessNode read) || STATUS.contains(read.getProperty()));
+                && all(branch.getTest())
+                        .allMatch(node -> !(node instanceof AccessNode read) || STATUS.contains(read.getProperty()));
     }
 
     private boolean readsAnswer(@Nullable Node expression) {
@@ -137,7 +154,8 @@ public final class Independence {
     }
 
     private boolean isAnswer(Node node) {
-        return isAwait(node) || (node instanceof IdentNode name && !name.isPropertyName() && answers.contains(name.getName()));
+        return isAwait(node)
+                || (node instanceof IdentNode name && !name.isPropertyName() && answers.contains(name.getName()));
     }
 
     private void addNames(Node target) {
@@ -159,7 +177,9 @@ public final class Independence {
     @SuppressWarnings("ReferenceEquality") // Nodes are told apart by identity.
     private static boolean discards(Node node, Node await) {
         return (node instanceof ExpressionStatement statement && statement.getExpression() == await)
-                || (node instanceof BinaryNode pair && pair.isTokenType(TokenType.COMMARIGHT) && (pair.getLhs() == await || pair.getRhs() == await));
+                || (node instanceof BinaryNode pair
+                        && pair.isTokenType(TokenType.COMMARIGHT)
+                        && (pair.getLhs() == await || pair.getRhs() == await));
     }
 
     private static boolean isAwait(Node node) {

@@ -47,8 +47,8 @@ public final class Formats {
                 return form;
             }
         }
-        List<String> names = Stream.concat(Stream.of(JSON), forms.stream().map(Format::name))
-                .toList();
+        List<String> names =
+                Stream.concat(Stream.of(JSON), forms.stream().map(Format::name)).toList();
         throw new InvalidScenarioException(
                 QueryFields.FORMAT, "is not a known form. " + Spelling.suggest(format, names));
     }

@@ -1,14 +1,12 @@
 package dev.loopscope.service.orders;
 
-import dev.loopscope.service.http.Replies;
 import dev.loopscope.Loopscope;
-import dev.loopscope.protocol.Json;
 import dev.loopscope.result.Exploration;
 import dev.loopscope.result.Grading;
 import dev.loopscope.scenario.ScenarioReader;
 import dev.loopscope.scenario.Submission;
 import dev.loopscope.service.access.Caller;
-import dev.loopscope.service.http.Bodies;
+import dev.loopscope.service.http.Replies;
 import dev.loopscope.service.metrics.LoopscopeMeters;
 import dev.loopscope.service.posted.ScenarioBody;
 import dev.loopscope.service.posted.Scenarios;

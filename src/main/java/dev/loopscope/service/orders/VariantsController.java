@@ -1,26 +1,26 @@
 package dev.loopscope.service.orders;
 
-import dev.loopscope.export.DiagnosisReport;
-import dev.loopscope.scenario.ScenarioReader;
-import dev.loopscope.scenario.SweepPlan;
-import dev.loopscope.result.Sweep;
-import dev.loopscope.result.Diagnosis;
-import dev.loopscope.intake.QueryFields;
-import io.swagger.v3.oas.annotations.enums.ParameterIn;
-import io.swagger.v3.oas.annotations.Parameter;
-import dev.loopscope.service.posted.ScenarioBody;
-import dev.loopscope.service.http.Replies;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import dev.loopscope.Loopscope;
+import dev.loopscope.export.DiagnosisReport;
+import dev.loopscope.intake.QueryFields;
 import dev.loopscope.result.Comparison;
+import dev.loopscope.result.Diagnosis;
+import dev.loopscope.result.Sweep;
 import dev.loopscope.sandbox.SandboxBusyException;
 import dev.loopscope.scenario.Fields;
 import dev.loopscope.scenario.Scenario;
+import dev.loopscope.scenario.ScenarioReader;
+import dev.loopscope.scenario.SweepPlan;
 import dev.loopscope.service.access.Caller;
 import dev.loopscope.service.access.RateLimits;
 import dev.loopscope.service.http.HeapShare;
+import dev.loopscope.service.http.Replies;
+import dev.loopscope.service.posted.ScenarioBody;
 import dev.loopscope.service.posted.Scenarios;
 import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.Parameter;
+import io.swagger.v3.oas.annotations.enums.ParameterIn;
 import io.swagger.v3.oas.annotations.media.Content;
 import io.swagger.v3.oas.annotations.media.ExampleObject;
 import io.swagger.v3.oas.annotations.media.Schema;
@@ -113,12 +113,17 @@ class VariantsController {
             name = QueryFields.FORMAT,
             in = ParameterIn.QUERY,
             description = "json, or text for a terminal report. Accept can ask for either.",
-            schema = @Schema(type = "string", allowableValues = {"json", "text"}))
+            schema =
+                    @Schema(
+                            type = "string",
+                            allowableValues = {"json", "text"}))
     @ApiResponse(
             responseCode = "200",
             description = "The INP and its causes, the largest gain first.",
             content = {
-                @Content(mediaType = MediaType.APPLICATION_JSON_VALUE, schema = @Schema(implementation = Diagnosis.class)),
+                @Content(
+                        mediaType = MediaType.APPLICATION_JSON_VALUE,
+                        schema = @Schema(implementation = Diagnosis.class)),
                 @Content(mediaType = MediaType.TEXT_PLAIN_VALUE, schema = @Schema(type = "string"))
             })
     void diagnose(HttpServletRequest request, HttpServletResponse response) throws IOException {
@@ -142,7 +147,10 @@ class VariantsController {
     @ApiResponse(
             responseCode = "200",
             description = "Each run's INP, their 75th percentile, and the worst with what blocked it.",
-            content = @Content(mediaType = MediaType.APPLICATION_JSON_VALUE, schema = @Schema(implementation = Sweep.class)))
+            content =
+                    @Content(
+                            mediaType = MediaType.APPLICATION_JSON_VALUE,
+                            schema = @Schema(implementation = Sweep.class)))
     void sweep(HttpServletRequest request, HttpServletResponse response) throws IOException {
         SweepPlan plan = ScenarioReader.readSweep(
                 scenarios.request(request, SweepPlan.class), scenario -> scenarios.within(scenario, request));

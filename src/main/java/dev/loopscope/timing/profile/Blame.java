@@ -78,7 +78,9 @@ final class Blame {
                 null,
                 null,
                 null,
-                false, use == Use.LAYOUT, false)));
+                false,
+                use == Use.LAYOUT,
+                false)));
         causes.removeIf(cause -> cause.ps() < wholePs / LISTED_DIVISOR);
         causes.sort(Comparator.comparingLong(cause -> -cause.ps()));
         return causes;
@@ -177,7 +179,9 @@ final class Blame {
                         ? null
                         : new Cause.Inside(inside.name(), inside.library(), insidePs),
                 account.renderings.over(account.ps / 2),
-                frame.framework != null, account.uses.of(Use.LAYOUT) > 0, false);
+                frame.framework != null,
+                account.uses.of(Use.LAYOUT) > 0,
+                false);
     }
 
     /** A helper that several functions share is at fault only through them, so each that matters is a cause too. */
@@ -209,7 +213,9 @@ final class Blame {
                         null,
                         null,
                         frame.framework,
-                        frame.framework != null, false, true));
+                        frame.framework != null,
+                        false,
+                        true));
             }
         });
     }

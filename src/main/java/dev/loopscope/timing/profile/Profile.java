@@ -110,7 +110,10 @@ public final class Profile {
     }
 
     public long timeIn(Sampler.Use use) {
-        return stretches.stream().filter(stretch -> stretch.use() == use).mapToLong(Stretch::ps).sum();
+        return stretches.stream()
+                .filter(stretch -> stretch.use() == use)
+                .mapToLong(Stretch::ps)
+                .sum();
     }
 
     /** In the order that they were first seen. */
