@@ -310,6 +310,7 @@
             <include>dev/loopscope/export/package-info.java</include>
             <include>dev/loopscope/export/ChromeTrace.java</include>
             <include>dev/loopscope/export/DiagnosisReport.java</include>
+            <include>dev/loopscope/export/GradingReport.java</include>
             <include>dev/loopscope/export/SvgTimeline.java</include>
             <include>dev/loopscope/export/TextReport.java</include>
             <include>dev/loopscope/sandbox/package-info.java</include>

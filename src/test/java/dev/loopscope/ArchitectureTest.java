@@ -30,6 +30,7 @@ class ArchitectureTest {
     /** From top to bottom. A package may use only those in the rows below its own. */
     private static final List<List<String>> LAYERS = List.of(
             List.of("service"),
+            List.of("cli"),
             List.of("intake"),
             List.of(""),
             List.of("sandbox"),

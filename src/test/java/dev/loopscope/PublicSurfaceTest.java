@@ -22,6 +22,7 @@ class PublicSurfaceTest {
             "result.*",
             "export.ChromeTrace",
             "export.DiagnosisReport",
+            "export.GradingReport",
             "export.SvgTimeline",
             "export.TextReport",
             "sandbox.Client",

@@ -5,7 +5,7 @@ import java.util.HexFormat;
 import java.util.List;
 
 /** Makes posted text fit to show in a terminal or an XML document. What cannot be shown is spelt as an escape. */
-final class Printable {
+public final class Printable {
     private static final String ELLIPSIS = "…";
 
     /** Below this every character is one column wide. Above it, taking each for two errs on the side of room. */
@@ -14,7 +14,7 @@ final class Printable {
     private Printable() {}
 
     /** The text on one line, with no control character. */
-    static String line(String text) {
+    public static String line(String text) {
         return cut(text, Integer.MAX_VALUE);
     }
 

@@ -19,7 +19,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Files by name, from a zip or from disk, on their way to being a scenario. */
 public final class Folder {
-    static final String SETTINGS = "loopscope.json";
+    public static final String SETTINGS = "loopscope.json";
     private static final String PAGE = "index.html";
 
     /** Where a folder with no page starts, in order of preference. */
@@ -33,8 +33,20 @@ public final class Folder {
 
     private final Map<String, byte[]> files;
 
+    /** The file to run, if the user named one. */
+    private final @Nullable String named;
+
     Folder(Map<String, byte[]> files) {
-        this.files = unwrapped(files);
+        this(unwrapped(files), null);
+    }
+
+    Folder(Map<String, byte[]> files, @Nullable String named) {
+        this.files = files;
+        this.named = named;
+    }
+
+    void put(String name, byte[] content) {
+        files.put(name, content);
     }
 
     /** Windows PowerShell writes backslashes, and macOS writes an accent apart from its letter. */
@@ -62,15 +74,15 @@ public final class Folder {
         ObjectNode scenario = JsonNodeFactory.instance.objectNode();
         scenario.setAll(fields);
         String entry = fields.hasNonNull("html") ? null : entryOf(fields);
-        if (PAGE.equals(entry)) {
-            String html = textOf(PAGE);
+        if (entry != null && entry.matches("(?i).*\\.html?")) {
+            String html = textOf(entry);
             scenario.put("html", html);
             String base = baseOf(html);
             if (!base.equals("/") && !fields.hasNonNull("url")) {
                 scenario.put("url", "https://app.example" + base);
             }
         } else if (entry != null) {
-            scenario.setAll(fieldsOfProgram(entry, textOf(entry), fields));
+            addProgram(entry, scenario);
         }
         addFiles(scenario, entry);
         if (!scenario.hasNonNull("html") && !scenario.hasNonNull("script") && !RecordedPage.addTo(scenario)) {
@@ -100,20 +112,26 @@ public final class Folder {
         return parts;
     }
 
-    /** What a file's name says about how to run its text, where the given fields do not. */
-    static ObjectNode fieldsOfProgram(String name, String text, ObjectNode given) {
-        ObjectNode fields = JsonNodeFactory.instance.objectNode().put("script", text);
-        if (name.matches(".*\\.[cm]?ts") && !given.hasNonNull("language")) {
-            fields.put("language", "typescript");
+    /** The file's name says how to run its text, where the settings do not. */
+    private void addProgram(String name, ObjectNode scenario) {
+        scenario.put("script", textOf(name));
+        if (name.matches(".*\\.[cm]?tsx?")) {
+            scenario.putIfAbsent("language", scenario.stringNode("typescript"));
         }
-        if (name.matches(".*\\.m[jt]s") && !given.hasNonNull("module")) {
-            fields.put("module", true);
+        if (name.matches(".*\\.m[jt]s")) {
+            scenario.putIfAbsent("module", scenario.booleanNode(true));
         }
-        return fields;
+        boolean isPackage = named == null && files.containsKey("package.json") && !name.endsWith("x");
+        if (isPackage || name.endsWith(".cjs")) {
+            scenario.putIfAbsent("runtime", scenario.stringNode("node"));
+        }
     }
 
     private @Nullable String entryOf(ObjectNode fields) {
-        if (files.containsKey(PAGE) && !fields.path("runtime").asString("").equals("node")) {
+        if (named != null) {
+            return named;
+        } else if (files.containsKey(PAGE)
+                && !fields.path("runtime").asString("").equals("node")) {
             return PAGE;
         }
         return fields.hasNonNull("script")
@@ -145,7 +163,7 @@ public final class Folder {
             if (name.equals(entry) || name.equals(SETTINGS) || ("/" + name).contains("/../")) {
                 return;
             }
-            String text = Har.isNamed(name) ? FileText.of(content) : FileText.exact(content);
+            String text = textOf(name, content);
             if (text != null) {
                 texts.put(name, text);
             } else {
@@ -154,6 +172,17 @@ public final class Folder {
         });
         addUnder("files", texts, scenario);
         addUnder("binaryFiles", binaries, scenario);
+    }
+
+    /** Null for a binary file. A HAR under another name answers no request, but loses its secrets all the same. */
+    private static @Nullable String textOf(String name, byte[] content) {
+        String text = Har.isNamed(name) ? FileText.of(content) : FileText.exact(content);
+        if (text == null || Har.isOne(name, text)) {
+            return text;
+        }
+        boolean isRenamed = Har.startsLikeOne(text) && text.contains("\"startedDateTime\"");
+        // Cleaning also refuses a file that has only the name.
+        return isRenamed || Har.isNamed(name) ? Har.clean(name, text) : text;
     }
 
     /** Files that the settings give win. Anything but an object there is left for the scenario's reader to refuse. */

@@ -16,7 +16,7 @@ public final class FolderSize {
     }
 
     void add(String name, long size) {
-        String advice = " Leave out what the program does not load, such as videos or node_modules.";
+        String advice = " Give the folder that the build wrote, and leave out what it does not load, such as videos.";
         if (size > (long) maxBytes - bytes - name.length()) {
             throw new TooLargeException(
                     "Unpacked, the files are over " + maxBytes + " bytes (" + setting + ")." + advice);
@@ -24,6 +24,11 @@ public final class FolderSize {
             throw new TooLargeException("There are over " + MAX_FILES + " files." + advice);
         }
         bytes += (int) size + name.length();
+    }
+
+    /** One with the same limit, and nothing added yet. */
+    FolderSize fresh() {
+        return new FolderSize(maxBytes, setting);
     }
 
     public int bytes() {

@@ -1,5 +1,6 @@
 package dev.loopscope.intake;
 
+import dev.loopscope.scenario.Fields;
 import dev.loopscope.scenario.InvalidScenarioException;
 import dev.loopscope.scenario.JsonText;
 import dev.loopscope.scenario.Spelling;
@@ -18,6 +19,12 @@ public final class QueryFields {
 
     /** Picks the form of the answer, and is no part of the scenario. */
     public static final String FORMAT = "format";
+
+    public static final String TYPE = "type";
+    public static final String TEXT = "text";
+
+    /** Makes the query's clicks wait for the page, in place of their fixed times. */
+    public static final String WAIT = "wait";
 
     private static final String DISABLE = "disable";
     private static final String SCHEDULE = "schedule";
@@ -56,7 +63,8 @@ public final class QueryFields {
             "limits.jobs",
             "limits.consoleEntries",
             "limits.traceEntries");
-    private static final List<String> ALL = Stream.of(TEXTS, LITERALS, List.of(DISABLE, SCHEDULE, CLICK, FORMAT))
+    private static final List<String> ALL = Stream.of(
+                    TEXTS, LITERALS, List.of(DISABLE, SCHEDULE, CLICK, TYPE, TEXT, WAIT, FORMAT))
             .flatMap(List::stream)
             .toList();
 
@@ -72,8 +80,14 @@ public final class QueryFields {
                 throw new InvalidScenarioException(name, "is not a query field. " + Spelling.suggest(name, ALL));
             }
             switch (name) {
-                case FORMAT -> {}
-                case CLICK -> click(values, array(scenario, "inputs"));
+                case FORMAT, WAIT -> {}
+                case CLICK -> click(values, waits(query), array(scenario, "inputs"));
+                case TYPE -> type(values, query.getOrDefault(TEXT, new String[0]), array(scenario, "inputs"));
+                case TEXT -> {
+                    if (!query.containsKey(TYPE)) {
+                        throw new InvalidScenarioException(TEXT, "needs a type, the target to type it into.");
+                    }
+                }
                 case DISABLE -> items(values).forEach(array(scenario, DISABLE)::add);
                 case SCHEDULE -> setList(scenario, SCHEDULE, values, false);
                 default -> set(scenario, name, values, !LITERALS.contains(name));
@@ -81,16 +95,36 @@ public final class QueryFields {
         });
     }
 
-    private static void click(String[] selectors, ArrayNode inputs) {
-        for (int i = 0; i < selectors.length; i++) {
-            if (selectors[i].isEmpty()) {
-                throw new InvalidScenarioException(CLICK, "needs a CSS selector. In a query, write # as %23.");
+    /** Typing always waits, so clicks beside it must too, or their order would be lost. */
+    private static boolean waits(Map<String, String[]> query) {
+        String[] asked = query.getOrDefault(WAIT, new String[] {"false"});
+        return new Fields(literal(asked[0]), WAIT).flag() || query.containsKey(TYPE);
+    }
+
+    private static void click(String[] targets, boolean waits, ArrayNode inputs) {
+        for (int i = 0; i < targets.length; i++) {
+            ObjectNode click = inputs.addObject();
+            if (!waits) {
+                click.put("atMs", MS_BETWEEN_CLICKS * (i + 1));
             }
-            inputs.addObject()
-                    .put("atMs", MS_BETWEEN_CLICKS * (i + 1))
-                    .put("type", "click")
-                    .put("target", selectors[i]);
+            aim(click, CLICK, targets[i]);
         }
+    }
+
+    private static void type(String[] targets, String[] texts, ArrayNode inputs) {
+        if (texts.length != targets.length) {
+            throw new InvalidScenarioException(TYPE, "needs a text for each target, as in type=input&text=oak.");
+        }
+        for (int i = 0; i < targets.length; i++) {
+            aim(inputs.addObject(), TYPE, targets[i]).put(TEXT, texts[i]);
+        }
+    }
+
+    private static ObjectNode aim(ObjectNode input, String type, String target) {
+        if (target.isEmpty()) {
+            throw new InvalidScenarioException(type, "needs a CSS selector. In a query, write # as %23.");
+        }
+        return input.put("type", type).put("target", target);
     }
 
     static void set(ObjectNode request, String name, String[] values, boolean isText) {
@@ -129,7 +163,7 @@ public final class QueryFields {
         return Stream.of(lists).flatMap(list -> Stream.of(list.split(",", -1))).filter(item -> !item.isEmpty());
     }
 
-    private static ArrayNode array(ObjectNode scenario, String name) {
+    public static ArrayNode array(ObjectNode scenario, String name) {
         // The versions of a folder share their arrays, so the query adds to a copy.
         ArrayNode copy = scenario.get(name) instanceof ArrayNode given ? given.deepCopy() : scenario.arrayNode();
         scenario.set(name, copy);

@@ -16,7 +16,7 @@ final class CleanFiles extends AbstractMap<String, String> {
     private CleanFiles(Map<String, String> given) {
         Map<String, String> clean = new LinkedHashMap<>(given);
         given.forEach((name, text) -> {
-            if (Har.isNamed(name)) {
+            if (Har.isOne(name, text)) {
                 clean.put(name, Har.clean(name, text));
                 requestBodies.addAll(Har.requestBodyFiles(name, text));
             }

@@ -24,13 +24,15 @@ import tools.jackson.databind.node.ObjectNode;
  */
 public final class Har {
     /** Cookies, credentials, and the headers in which servers hand out tokens. */
-    private static final Pattern SECRET_HEADER = Pattern.compile(
-            "cookie|auth|token|secret|session|passw|csrf|xsrf|jwt|signature|key$|^(?!access-control-).*credential");
+    private static final Pattern SECRET_HEADER =
+            Pattern.compile("cookie|auth|token|secret|session|passw|csrf|xsrf|jwt|signature|key$|credential");
 
     /** The content is recorded decoded, so these no longer describe it. */
     private static final Set<String> TRANSFER_HEADERS =
             Set.of("content-encoding", "content-length", "transfer-encoding");
 
+    private static final Pattern START = Pattern.compile(
+            "\\uFEFF?\\s*+\\{\\s*+\"log\"\\s*+:\\s*+\\{\\s*+\"(?:version|creator|browser|pages|entries)\"");
     private static final Pattern USER_INFO = Pattern.compile("^([a-zA-Z]+://)[^/?#]*@");
 
     /**
@@ -73,6 +75,27 @@ public final class Har {
                 || file.regionMatches(true, file.length() - 9, ".har.json", 0, 9);
     }
 
+    /** False for a file that only has the name. Such a file holds no recording, and stays as it is. */
+    public static boolean isOne(String name, String text) {
+        return isNamed(name) && text.contains("\"entries\"") && text.contains("\"log\"");
+    }
+
+    /** True if the text starts as a HAR file does, whatever it is called. */
+    public static boolean startsLikeOne(String text) {
+        return START.matcher(text).lookingAt();
+    }
+
+    public static boolean isUnreadable(String name, String text) {
+        try {
+            if (isOne(name, text)) {
+                read(name, text);
+            }
+            return false;
+        } catch (InvalidScenarioException e) {
+            return true;
+        }
+    }
+
     /** The entries in their order, without secrets. A complaint quotes nothing of the text. */
     public static List<Entry> read(String name, String text) {
         JsonNode entries;
@@ -88,7 +111,7 @@ public final class Har {
     }
 
     /** Cleaning a clean file changes nothing. */
-    static String clean(String name, String text) {
+    public static String clean(String name, String text) {
         ObjectNode har = JsonNodeFactory.instance.objectNode();
         ArrayNode entries = har.putObject("log").put("version", "1.2").putArray("entries");
         read(name, text).forEach(entry -> write(entry, entries.addObject()));

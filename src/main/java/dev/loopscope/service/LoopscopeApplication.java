@@ -1,6 +1,7 @@
 package dev.loopscope.service;
 
 import dev.loopscope.Loopscope;
+import dev.loopscope.cli.CommandLine;
 import dev.loopscope.sandbox.WorkerRuntime;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -32,6 +33,10 @@ import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
 @ConfigurationPropertiesScan
 public class LoopscopeApplication {
     public static void main(String[] args) {
+        if (CommandLine.takes(args)) {
+            CommandLine.main(args);
+            return;
+        }
         StartUpCode.leaveUnoptimised();
         // It would start libraries that are never used, on a core that a worker needs.
         System.setProperty("spring.backgroundpreinitializer.ignore", "true");

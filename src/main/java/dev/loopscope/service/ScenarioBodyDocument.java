@@ -45,7 +45,10 @@ final class ScenarioBodyDocument {
                 .required(true)
                 .description("A scenario, or a zipped folder or a bare file with its scalar fields in the query.")
                 .content(content));
-        operation.addParametersItem(parameter(QueryFields.CLICK, "A CSS selector to click, at 500 ms."));
+        operation.addParametersItem(parameter(QueryFields.CLICK, "A CSS selector or text=Save to click, at 500 ms."));
+        operation.addParametersItem(parameter(QueryFields.WAIT, "true makes the click wait for the page instead."));
+        operation.addParametersItem(parameter(QueryFields.TYPE, "A target to type into, once the page is ready."));
+        operation.addParametersItem(parameter(QueryFields.TEXT, "What to type there."));
         operation.addParametersItem(parameter("runtime", "browser or node. Every other scalar field works here too."));
         operation.addParametersItem(parameter("trace", "none, jobs, calls or statements."));
     }

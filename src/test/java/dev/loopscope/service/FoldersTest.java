@@ -7,10 +7,14 @@ import dev.loopscope.rig.Http;
 import dev.loopscope.rig.Http.Answer;
 import dev.loopscope.rig.TestService;
 import dev.loopscope.rig.Zips;
+import dev.loopscope.scenario.Scenario;
+import dev.loopscope.service.access.Role;
+import dev.loopscope.service.store.ScenarioStore;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
 
 /** A zipped folder, through every endpoint. */
 class FoldersTest {
@@ -21,7 +25,7 @@ class FoldersTest {
             const answer = await fetch('/a b.png');
             console.log(answer.headers.get('content-type'), new Uint8Array(await answer.arrayBuffer()).join());""";
     private static final String HAR = """
-            {"log": {"entries": [{"time": 80,
+            {"log": {"entries": [{"time": 80, "startedDateTime": "2025-01-01T00:00:00Z",
               "request": {"method": "GET", "url": "https://me:SECRET@shop.example/", "cookies": [{"value": "SECRET"}],
                           "headers": [{"name": "Authorization", "value": "SECRET"}], "postData": {"text": "SECRET"}},
               "response": {"status": 200, "cookies": [{"value": "SECRET"}],
@@ -84,13 +88,38 @@ class FoldersTest {
         String scenario = Json.MAPPER.writeValueAsString(Map.of("script", "", "files", Map.of("a.HAR", HAR)));
         for (Answer saved : List.of(
                 http.post("/api/v1/scenarios", HAR),
+                http.post("/api/v1/scenarios", HAR, "Content-Type: text/javascript"),
                 http.post("/api/v1/scenarios", scenario),
+                http.post("/api/v1/scenarios", "{\"script\": \"\", \"budget\": {\"sameAs\": " + scenario + "}}"),
+                post("scenarios", Zips.of("index.html", "", "renamed.json", HAR)),
                 post("scenarios", Zips.of("index.html", "", "a.har", HAR)))) {
             assertThat(http.get("/api/v1/scenarios/" + saved.text("/id")).body())
                     .contains("shop.example")
                     .doesNotContain("SECRET");
         }
         assertThat(http.post("/api/v1/runs", HAR).console()).containsExactly("shop.example");
+    }
+
+    @Test
+    void whatTheFirstReleaseSavedAsAHarStillOpensAndRuns() {
+        Map<String, String> files = Map.of("notes.har", "plain", "cut.har", HAR.substring(0, 99), "whole.har", HAR);
+        String script = "fetch('notes.har').then(answer => answer.text()).then(console.log)";
+        JsonNode json = Json.MAPPER.valueToTree(Map.of("script", script, "files", files));
+        String id = TestService.usual().bean(ScenarioStore.class).save(Scenario.ofScript(script), json, Role.TRUSTED);
+
+        assertThat(http.get("/api/v1/scenarios/" + id).json()).isEqualTo(json);
+        assertThat(http.get("/api/v1/scenarios/" + id + "/run").console()).containsExactly("plain");
+        assertThat(http.post("/api/v1/runs", json.toString()).text("/field")).contains("cut.har");
+    }
+
+    @Test
+    void theQuerysInputsCanWait() {
+        byte[] late = Zips.of("index.html", """
+                <script>setTimeout(() => document.body.innerHTML = '<input><b onclick=console.log(1)>Go</b>', 900);
+                oninput = event => console.log(event.data)</script>""");
+
+        assertThat(post("runs?click=text=Go&wait=true", late).console()).containsExactly("1");
+        assertThat(post("runs?type=input&text=a&click=b", late).console()).containsExactly("a", "1");
     }
 
     private Answer post(String path, byte[] zip) {

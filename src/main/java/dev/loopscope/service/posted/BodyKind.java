@@ -1,5 +1,6 @@
 package dev.loopscope.service.posted;
 
+import dev.loopscope.scenario.Har;
 import dev.loopscope.service.http.Problem;
 import java.util.regex.Pattern;
 import org.springframework.http.HttpStatus;
@@ -23,6 +24,10 @@ enum BodyKind {
             Pattern.compile("\\s*+\\[\\s*+\\{\\s*+\"(?:script|html|runtime|id|name|files|title|inputs)\"\\s*+:");
 
     static BodyKind of(MediaType label, String body) {
+        // Saved as a script or a page, it would keep its cookies.
+        if (Har.startsLikeOne(body)) {
+            return SCENARIO;
+        }
         return switch (label.getSubtype()) {
             case "json" -> SCENARIO;
             case "javascript", "x-javascript", "ecmascript", "jsx", "tsx", "babel" -> SCRIPT;

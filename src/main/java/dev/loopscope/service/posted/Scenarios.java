@@ -8,7 +8,6 @@ import dev.loopscope.intake.RecordedPage;
 import dev.loopscope.intake.Zip;
 import dev.loopscope.result.Finding;
 import dev.loopscope.scenario.Fields;
-import dev.loopscope.scenario.Har;
 import dev.loopscope.scenario.InvalidScenarioException;
 import dev.loopscope.scenario.JsonText;
 import dev.loopscope.scenario.Scenario;
@@ -131,29 +130,17 @@ public class Scenarios {
         }
         Scenario scenario = ScenarioReader.read(json, given.path());
         try {
-            return new Posted(loopscope.withinCaps(scenario), withCleanFiles(json, scenario), warning);
+            return new Posted(loopscope.withinCaps(scenario), HarFiles.cleaned(json, scenario), warning);
         } catch (InvalidScenarioException e) {
             throw e.under(given.path());
         }
-    }
-
-    /** The JSON may be stored, so it must have lost whatever the scenario's HAR files lost. */
-    private static JsonNode withCleanFiles(JsonNode json, Scenario scenario) {
-        if (scenario.files().keySet().stream().noneMatch(Har::isNamed)) {
-            return json;
-        }
-        ObjectNode clean = object().setAll((ObjectNode) json);
-        scenario.files().forEach(clean.putObject("files")::put);
-        if (clean.has("binaryFiles")) {
-            scenario.binaryFiles().forEach(clean.putObject("binaryFiles")::put);
-        }
-        return clean;
     }
 
     private ObjectNode overSaved(Fields given, HttpServletRequest request) {
         Fields id = given.get(ID);
         ObjectNode merged =
                 id.isPresent() ? (ObjectNode) JsonText.parse(known.read(id.text(), HeapShare.of(request))) : object();
+        HarFiles.dropUnreadable(merged);
         for (Map.Entry<String, JsonNode> field : given.node().properties()) {
             if (!field.getKey().equals(ID) && !field.getValue().isNull()) {
                 merged.set(field.getKey(), field.getValue());

@@ -33,7 +33,8 @@ final class Recordings {
         this.page = Url.of(scenario.url());
         this.files = files;
         for (String name : scenario.files().keySet()) {
-            if (Har.isNamed(name)) {
+            if (Har.isNamed(name)
+                    && Har.isOne(name, Objects.requireNonNull(scenario.files().get(name)))) {
                 Har.read(name, Objects.requireNonNull(scenario.files().get(name)))
                         .forEach(entry -> add(new Recorded(name, entry)));
             }
@@ -93,11 +94,10 @@ final class Recordings {
         return new Resource(url, url.path().replaceFirst("^/", ""), route, bytes);
     }
 
-    /** The server let the recorded page read this answer, and the page here stands for that one. */
+    /** The page here stands for the recorded one, which the CORS headers and the redirects name by its own origin. */
     private Map<String, String> headersFor(Har.Entry entry, Url url) {
         Map<String, String> headers = new LinkedHashMap<>(entry.headers());
-        headers.computeIfPresent(
-                "access-control-allow-origin", (name, origin) -> origin.equals("*") ? origin : page.origin());
+        headers.keySet().removeIf(name -> name.startsWith("access-control-"));
         Url recordedAt = page.resolve(entry.url());
         Url next = recordedAt == null || !headers.containsKey("location")
                 ? null
