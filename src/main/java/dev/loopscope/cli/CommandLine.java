@@ -4,12 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.loopscope.Loopscope;
 import dev.loopscope.export.ChromeTrace;
+import dev.loopscope.export.DiagnosisReport;
 import dev.loopscope.export.GradingReport;
 import dev.loopscope.export.Printable;
 import dev.loopscope.export.SvgTimeline;
 import dev.loopscope.export.TextReport;
 import dev.loopscope.intake.TooLargeException;
 import dev.loopscope.protocol.Json;
+import dev.loopscope.result.Diagnosis;
 import dev.loopscope.result.Grading;
 import dev.loopscope.result.Result;
 import dev.loopscope.result.Status;
@@ -42,9 +44,11 @@ public final class CommandLine {
 
     private static final String USAGE = """
             Usage: java -jar loopscope.jar run FILE_OR_FOLDER [OPTION]...
+                   java -jar loopscope.jar diagnose FILE_OR_FOLDER [OPTION]...
                    java -jar loopscope.jar [--PROPERTY=VALUE]...   (starts the service)
 
             Runs a build's folder, a zip of one, an HTML file, a script, a scenario's JSON or a HAR file.
+            diagnose tells what INP would be with each slow function fixed.
             Inputs come in the order given, each when the page is ready for it.
 
             %s
@@ -53,7 +57,6 @@ public final class CommandLine {
             Example: java -jar loopscope.jar run dist --click '#sort' --device mid-phone --max-inp 200
             """;
 
-    private static final String RUN = "run";
     private static final String TEXT = "text";
     private static final List<String> FORMATS = List.of(TEXT, "json", "svg", "chrome-trace");
     private static final double DEFAULT_LIMIT_SECONDS = 120;
@@ -109,18 +112,38 @@ public final class CommandLine {
                     Stream.of(Option.values()).map(Option::usageLine).collect(Collectors.joining())));
             return PASSED;
         }
-        if (!words.get(0).equals(RUN)) {
-            throw new UsageException(words.get(0) + " is not a command. Write: run FILE_OR_FOLDER [OPTION]...");
+        List<String> rest = words.subList(1, words.size());
+        return switch (words.get(0)) {
+            case "run" -> run(new Arguments(rest));
+            case "diagnose" -> diagnose(new Arguments(rest));
+            default -> throw new UsageException(words.get(0) + " is not a command. Start with run or diagnose.");
+        };
+    }
+
+    private int diagnose(Arguments arguments) throws IOException {
+        boolean isText = format(arguments, List.of(TEXT, "json")).equals(TEXT);
+        if (Stream.of(Option.MAX_INP, Option.MAX_TASK, Option.FORBID).anyMatch(arguments::has)) {
+            throw new UsageException("diagnose checks no budget. Use run for that.");
         }
-        return run(new Arguments(words.subList(1, words.size())));
+        Scenario scenario = ScenarioOfArguments.read(arguments);
+        Loopscope loopscope = start.apply(settings(arguments));
+        Diagnosis diagnosis = new Progress(err, arguments.has(Option.QUIET))
+                .during("Diagnosing " + arguments.path(), () -> loopscope.diagnose(scenario));
+        out.print(isText ? DiagnosisReport.of(diagnosis) : Json.MAPPER.writeValueAsString(diagnosis) + "\n");
+        return PASSED;
+    }
+
+    private static String format(Arguments arguments, List<String> offered) {
+        String format =
+                arguments.last(Option.FORMAT).map(Arguments.Given::value).orElse(TEXT);
+        if (!offered.contains(format)) {
+            throw new UsageException(format + " is not a format of this command. " + Spelling.suggest(format, offered));
+        }
+        return format;
     }
 
     private int run(Arguments arguments) throws IOException {
-        String format =
-                arguments.last(Option.FORMAT).map(Arguments.Given::value).orElse(TEXT);
-        if (!FORMATS.contains(format)) {
-            throw new UsageException(format + " is not a format. " + Spelling.suggest(format, FORMATS));
-        }
+        String format = format(arguments, FORMATS);
         Scenario scenario = ScenarioOfArguments.read(arguments);
         Progress progress = new Progress(err, arguments.has(Option.QUIET));
         Loopscope loopscope = start.apply(settings(arguments));

@@ -49,6 +49,11 @@ class CommandLineTest {
     }
 
     @Test
+    void diagnoses() {
+        assertThat(run("diagnose @dist --click #go").out).contains("assets/app.js:1");
+    }
+
+    @Test
     void aFormatForProgramsIsAloneOnStandardOutput() {
         Exit exit = run("run @dist --type input ab --format json --set budget.finishMs=5000 --quiet");
 

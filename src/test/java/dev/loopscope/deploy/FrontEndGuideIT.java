@@ -1,27 +1,28 @@
 package dev.loopscope.deploy;
 
-import java.util.stream.Collectors;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import dev.loopscope.rig.Needs;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import dev.loopscope.rig.TestService;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.loopscope.rig.Needs;
+import dev.loopscope.rig.TestService;
 import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.springframework.util.FileSystemUtils;
 
 /** Follows docs/guides/front-end.md word for word, with Vite, the packaged jar and curl. */
 class FrontEndGuideIT {
-    private static final Path PACKAGES =
-            Path.of(System.getProperty("loopscope.test.packages", "src/test/apps/node_modules")).toAbsolutePath();
+    private static final Path PACKAGES = Path.of(
+                    System.getProperty("loopscope.test.packages", "src/test/apps/node_modules"))
+            .toAbsolutePath();
 
     private record Exit(int code, String output) {}
 
@@ -34,7 +35,9 @@ class FrontEndGuideIT {
         Needs.programs("bash", "npx", "zip", "curl");
         FileSystemUtils.copyRecursively(Path.of("src/test/resources/guide"), project);
         Files.createSymbolicLink(project.resolve("node_modules"), PACKAGES);
-        Files.createSymbolicLink(project.resolve("loopscope.jar"), Path.of("target/loopscope.jar").toAbsolutePath());
+        Files.createSymbolicLink(
+                project.resolve("loopscope.jar"),
+                Path.of("target/loopscope.jar").toAbsolutePath());
         List<String> commands = blocks("sh");
 
         assertThat(commands).hasSize(3);
@@ -44,13 +47,19 @@ class FrontEndGuideIT {
         assertThat(slow.output).contains("withoutRepeats", "src/orders.js:", "FAIL  inpMs");
 
         fix(blocks("diff").get(0));
-        Exit gate = shell(blocks("yaml").get(0).lines()
+        Exit gate = shell(blocks("yaml")
+                .get(0)
+                .lines()
                 .filter(line -> line.contains("run: ") && !line.contains("npm ci"))
                 .map(line -> line.replaceFirst(".*run: ", ""))
                 .collect(Collectors.joining("\n")));
         assertThat(gate.code).as(gate.output).isZero();
         assertThat(gate.output).contains("Verdict: pass");
-        assertThat(shell(commands.get(2).replace("localhost:8080", "127.0.0.1:" + TestService.usual().port())).output)
+        assertThat(shell(commands.get(2)
+                                .replace(
+                                        "localhost:8080",
+                                        "127.0.0.1:" + TestService.usual().port()))
+                        .output)
                 .contains("Verdict: pass");
     }
 
@@ -60,7 +69,10 @@ class FrontEndGuideIT {
     }
 
     private static String side(String diff, String sign) {
-        return diff.lines().filter(line -> line.startsWith(sign)).map(line -> line.substring(1)).collect(Collectors.joining("\n"));
+        return diff.lines()
+                .filter(line -> line.startsWith(sign))
+                .map(line -> line.substring(1))
+                .collect(Collectors.joining("\n"));
     }
 
     private static List<String> blocks(String language) throws IOException {
@@ -72,11 +84,16 @@ class FrontEndGuideIT {
     }
 
     private Exit shell(String script) throws IOException {
-        ProcessBuilder bash = new ProcessBuilder("bash", "-ec", script).directory(project.toFile()).redirectErrorStream(true);
+        ProcessBuilder bash = new ProcessBuilder("bash", "-ec", script)
+                .directory(project.toFile())
+                .redirectErrorStream(true);
         Stream.of(System.getenv("NODE_BIN"), System.getProperty("java.home") + "/bin/java")
                 .filter(program -> program != null && program.contains(File.separator))
                 .forEach(program -> bash.environment()
-                        .merge("PATH", Path.of(program).getParent().toString(), (old, more) -> more + File.pathSeparator + old));
+                        .merge(
+                                "PATH",
+                                Path.of(program).getParent().toString(),
+                                (old, more) -> more + File.pathSeparator + old));
         Process process = bash.start();
         String output = new String(process.getInputStream().readAllBytes(), UTF_8);
         return new Exit(process.onExit().join().exitValue(), output);

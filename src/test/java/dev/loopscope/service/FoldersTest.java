@@ -7,7 +7,9 @@ import dev.loopscope.rig.Http;
 import dev.loopscope.rig.Http.Answer;
 import dev.loopscope.rig.TestService;
 import dev.loopscope.rig.Zips;
+import dev.loopscope.sandbox.Client;
 import dev.loopscope.scenario.Scenario;
+import dev.loopscope.service.access.Caller;
 import dev.loopscope.service.access.Role;
 import dev.loopscope.service.store.ScenarioStore;
 import java.util.List;
@@ -59,6 +61,9 @@ class FoldersTest {
     void isGradedByTheBudgetInItOrInTheQuery() {
         byte[] zip = app("{\"budget\": {\"inpMs\": 200}}");
 
+        assertThat(post("gradings?click=%23go&format=text", zip).body())
+                .startsWith("Verdict: fail")
+                .contains("FAIL  inpMs");
         assertThat(post("gradings?click=%23go", zip).text("/verdict")).isEqualTo("fail");
         assertThat(post("gradings?click=%23go&budget.inpMs=400&budget.forbid=timer-clamp", zip)
                         .text("/verdict"))
@@ -73,6 +78,23 @@ class FoldersTest {
         assertThat(post("comparisons?click=%23go", listed).body()).contains("[\"fixed\",\"slow\"]");
         assertThat(post("runs/batch", two).text("/results/1/console/0/text")).isEqualTo("2");
         assertThat(post("runs/batch", app("{}")).json().at("/results")).hasSize(1);
+    }
+
+    @Test
+    void isDiagnosedAndSwept() {
+        assertThat(post("diagnoses?click=%23go&wait=true", app("{}")).json().at("/causes"))
+                .isNotEmpty();
+        assertThat(post("sweeps?click=%23go&input=0&fromMs=200&toMs=400&cpuSlowdowns=1,2", app("{\"steps\": 2}"))
+                        .json()
+                        .at("/runs"))
+                .hasSize(4);
+    }
+
+    @Test
+    void aWrongPredictionReadsAsText() {
+        assertThat(post("gradings?prediction=b&format=text", Zips.of("main.js", "console.log('a\\x1b')"))
+                        .body())
+                .contains("Verdict: wrong", "Predicted: b", "Printed:   a\\x1b");
     }
 
     @Test
@@ -105,7 +127,9 @@ class FoldersTest {
         Map<String, String> files = Map.of("notes.har", "plain", "cut.har", HAR.substring(0, 99), "whole.har", HAR);
         String script = "fetch('notes.har').then(answer => answer.text()).then(console.log)";
         JsonNode json = Json.MAPPER.valueToTree(Map.of("script", script, "files", files));
-        String id = TestService.usual().bean(ScenarioStore.class).save(Scenario.ofScript(script), json, Role.TRUSTED);
+        String id = TestService.usual()
+                .bean(ScenarioStore.class)
+                .save(Scenario.ofScript(script), json, new Caller(Role.TRUSTED, Client.ANYONE));
 
         assertThat(http.get("/api/v1/scenarios/" + id).json()).isEqualTo(json);
         assertThat(http.get("/api/v1/scenarios/" + id + "/run").console()).containsExactly("plain");

@@ -1,6 +1,7 @@
 package dev.loopscope.service.orders;
 
 import dev.loopscope.Loopscope;
+import dev.loopscope.export.GradingReport;
 import dev.loopscope.result.Exploration;
 import dev.loopscope.result.Grading;
 import dev.loopscope.scenario.ScenarioReader;
@@ -82,15 +83,21 @@ class OrdersController {
     @ApiResponse(
             responseCode = "200",
             description = "The verdict and its reason.",
-            content =
-                    @Content(
-                            mediaType = MediaType.APPLICATION_JSON_VALUE,
-                            schema = @Schema(implementation = Grading.class)))
+            content = {
+                @Content(
+                        mediaType = MediaType.APPLICATION_JSON_VALUE,
+                        schema = @Schema(implementation = Grading.class)),
+                @Content(mediaType = MediaType.TEXT_PLAIN_VALUE, schema = @Schema(type = "string"))
+            })
     void grade(HttpServletRequest request, HttpServletResponse response) throws IOException {
         Submission submission = ScenarioReader.readSubmission(
                 scenarios.request(request, Submission.class), scenario -> scenarios.within(scenario, request));
+        Replies.jsonOrText(request, response, () -> graded(submission, request), GradingReport::of);
+    }
+
+    private Grading graded(Submission submission, HttpServletRequest request) {
         Grading grading = loopscope.grade(submission, Caller.of(request).client());
         meters.countGrading(submission.scenario(), grading.verdict());
-        Replies.json(response, grading);
+        return grading;
     }
 }
