@@ -94,7 +94,10 @@ public final class Storage extends HostObject implements HostObject.Named {
         }
     }
 
-    private static Storage of(Window window, RealmLocal<Storage> kind, String name) {
+    private static @Nullable Storage of(Window window, RealmLocal<Storage> kind, String name) {
+        if (window.isClosed() && window.context().parent() != null) {
+            return null;
+        }
         if (window.provenance().origin().isOpaque()) {
             String reason = window.allows(SandboxFlags.Permission.SAME_ORIGIN)
                     ? "Storage is disabled inside 'data:' URLs."

@@ -2,6 +2,7 @@ package dev.loopscope.browser.page.css;
 
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.Names;
+import dev.loopscope.browser.page.dom.members.DocumentMembers;
 import dev.loopscope.browser.page.dom.members.Reflect;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
@@ -13,7 +14,9 @@ import dev.loopscope.js.Touch;
 import dev.loopscope.js.Touches;
 import dev.loopscope.js.meter.Cost;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** <a href="https://drafts.csswg.org/cssom/#the-cssstyledeclaration-interface">CSSStyleDeclaration</a>, over any block of declarations. */
@@ -41,6 +44,15 @@ public abstract class StyleDeclaration extends HostObject implements HostObject.
                     .action("setProperty", 2, StyleDeclaration::setProperty)
                     .method("removeProperty", 1, (style, call) -> style.remove(nameIn(call)))
                     .arrayMethods());
+
+    /** Those that take <a href="https://quirks.spec.whatwg.org/#the-unitless-length-quirk">a number for pixels</a> in quirks mode. */
+    private static final Set<String> QUIRKY_LENGTHS = Set.copyOf(Names.words("""
+            width height min-width min-height max-width max-height top right bottom left font-size text-indent
+            letter-spacing word-spacing vertical-align border-spacing border-width border-top-width border-right-width
+            border-bottom-width border-left-width margin margin-top margin-right margin-bottom margin-left
+            padding padding-top padding-right padding-bottom padding-left"""));
+
+    private static final Pattern NUMBER = Pattern.compile("\\s*+[+-]?\\d*+\\.?\\d*+");
 
     /** An element's {@code style} property. */
     public static <T extends Element> void declareInline(Members<T> members) {
@@ -111,6 +123,11 @@ public abstract class StyleDeclaration extends HostObject implements HostObject.
             protected void write(Predicate<Declarations> change) {
                 element.changeStyle(change);
             }
+
+            @Override
+            boolean isInQuirksMode() {
+                return DocumentMembers.isInQuirksMode(element.document());
+            }
         });
     }
 
@@ -134,7 +151,18 @@ public abstract class StyleDeclaration extends HostObject implements HostObject.
 
     private void set(String name, String value, boolean important) {
         Realm.current().meter().charge(Cost.MARKUP_CHARACTER, value.length());
-        write(block -> block.set(name, value, important));
+        boolean lacksUnit = isNumber(value) && QUIRKY_LENGTHS.contains(name) && isInQuirksMode();
+        write(block -> block.set(name, lacksUnit ? value.strip() + "px" : value, important));
+    }
+
+    boolean isInQuirksMode() {
+        return false;
+    }
+
+    private static boolean isNumber(String value) {
+        return !value.isEmpty()
+                && Character.isDigit(value.charAt(value.length() - 1))
+                && NUMBER.matcher(value).matches();
     }
 
     protected final void setText(String text) {

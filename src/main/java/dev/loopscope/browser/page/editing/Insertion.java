@@ -198,6 +198,16 @@ final class Insertion {
         Node second =
                 block == host || endsHeading ? host.document().createElement(paragraphTag) : Copies.childless(block);
         Element marker = host.document().createElement("br");
+        if (block != host
+                && block.lastChild() instanceof Text last
+                && point.equals(Point.endOf(last))
+                && !caret.startsLine()) {
+            Spaces.rebalance(point);
+            Tree.insert(Surgery.parentOf(block), second, block.nextSibling());
+            Tree.append(second, marker);
+            selection.collapse(new Point(second, 0));
+            return;
+        }
         Surgery.insertAt(point, marker);
         // The marker ends up first in the second half, inside copies of the inline elements that it was in.
         Node top = marker;

@@ -184,7 +184,8 @@ public final class ComputedStyle extends StyleDeclaration {
     private @Nullable Style style(boolean withLayout) {
         if (pseudoElement == null
                 || !element.isConnected()
-                || !element.document().isPage()) {
+                || !element.document().isPage()
+                || element.scope().isClosed()) {
             return null;
         }
         PageView view = PageView.of(element.scope());

@@ -5,7 +5,10 @@ import dev.loopscope.browser.page.css.syntax.ComponentValue;
 import dev.loopscope.browser.page.dom.Names;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -15,9 +18,16 @@ import org.jspecify.annotations.Nullable;
  * that it derives from.
  *
  * @param name translate3d, scale3d, rotate3d, skew, skewx, skewy, perspective, matrix or matrix3d
+ * @param written the function's name in the style, in lower case
  */
-record TransformFunction(String name, List<ComponentValue> arguments) {
+record TransformFunction(String name, List<ComponentValue> arguments, String written) {
+    private static final Pattern OF_ONE_AXIS = Pattern.compile("(translate|scale|rotate)([xyz])");
+
     static TransformFunction of(ComponentValue function) {
+        return primitiveOf(function).writtenAs(function.name());
+    }
+
+    private static TransformFunction primitiveOf(ComponentValue function) {
         List<String> given =
                 function.arguments().stream().map(ComponentValue::textOf).toList();
         String first = given.isEmpty() ? "0" : given.get(0);
@@ -39,20 +49,35 @@ record TransformFunction(String name, List<ComponentValue> arguments) {
     }
 
     static TransformFunction of(String name, String arguments) {
-        return new TransformFunction(name, ComponentValue.parse(arguments));
+        return new TransformFunction(name, ComponentValue.parse(arguments), name);
     }
 
     /** The function of the same kind that changes nothing. */
     TransformFunction identity() {
-        return switch (name) {
-            case "translate3d" -> of(name, "0px 0px 0px");
-            case "scale3d" -> of(name, "1 1 1");
-            case "rotate3d" -> of(name, axis() + " 0deg");
-            case "skew" -> of(name, "0deg 0deg");
-            case "skewx", "skewy" -> of(name, "0deg");
-            case "perspective" -> of(name, "none");
-            default -> of("matrix", "1 0 0 1 0 0");
-        };
+        return (switch (name) {
+                    case "translate3d" -> of(name, "0px 0px 0px");
+                    case "scale3d" -> of(name, "1 1 1");
+                    case "rotate3d" -> of(name, axis() + " 0deg");
+                    case "skew" -> of(name, "0deg 0deg");
+                    case "skewx", "skewy" -> of(name, "0deg");
+                    case "perspective" -> of(name, "none");
+                    default -> of("matrix", "1 0 0 1 0 0");
+                })
+                .writtenAs(written);
+    }
+
+    private TransformFunction writtenAs(String other) {
+        return new TransformFunction(name, arguments, other);
+    }
+
+    /** As {@link #text(List)}, but two functions of the same axis, such as {@code translateY}, keep that form. */
+    String textBetween(TransformFunction other, List<String> with) {
+        Matcher form = OF_ONE_AXIS.matcher(written);
+        if (!written.equals(other.written) || !form.matches()) {
+            return text(with);
+        }
+        int index = name.equals("rotate3d") ? 3 : "xyz".indexOf(form.group(2));
+        return form.group(1) + form.group(2).toUpperCase(Locale.ROOT) + "(" + with.get(index) + ")";
     }
 
     /** The arguments of the function between the two; null if that takes their matrices. */

@@ -32,7 +32,7 @@ record TransformLists(Weights weights, Surroundings box) {
                 break;
             }
             List<String> arguments = one.combine(other, weights, box);
-            parts.add(arguments != null ? one.text(arguments) : matrices(List.of(one), List.of(other)));
+            parts.add(arguments != null ? one.textBetween(other, arguments) : matrices(List.of(one), List.of(other)));
         }
         return parts.contains("") ? null : parts.isEmpty() ? "none" : String.join(" ", parts);
     }
