@@ -19,6 +19,23 @@ function builtIns(i) {
   return Number(BigInt(i) ** 3n % 7n) + i ** 0.3 + new Date(i).getTime() + Object.hasOwn(totals, 'b');
 }
 
+const collator = new Intl.Collator('en', { numeric: true });
+const watched = new Proxy([1, 2], { get: (target, key) => target[key] });
+
+// Each kind of price that is worked out in compiled code.
+function priced(i) {
+  const list = [...watched.slice(0, 1), i, ...new Set([i, 'b']), ...new Map([[i, 1]]).entries()].flat();
+  const { a, ...rest } = Object.assign({}, { ...totals, i, ...Object.fromEntries(Object.entries(totals)) });
+  list.unshift(list.splice(1, 1)[0], list.shift());
+  for (const key in rest) list.push(key);
+  const bytes = Uint8Array.from(Array.from({ length: 3 }, (_, j) => j)).fill(1, 1).sort();
+  bytes.set(new Uint8Array(bytes.slice(1)));
+  const text = JSON.stringify(JSON.parse(JSON.stringify(list.toSorted()))).normalize().replace(/\d+/g, (digits) => digits.length);
+  const words = text.replaceAll('"', '').padEnd(30).split(',').sort(collator.compare);
+  return words.findIndex((word) => word.startsWith('b')) + words.lastIndexOf('i') + text.includes('i') + Math.max(...bytes)
+    + words.join().localeCompare('b') + String(i).length + Number('1') + new Date('2020-01-01').getDay() + Object.keys(rest).length;
+}
+
 function host(i) {
   element.id = `n${i}`;
   setPrototype.call({}, totals);
@@ -52,7 +69,7 @@ async function awaits(counter, i) {
 }
 
 let sum = 0;
-for (let i = 0; i < 3000; i++) sum += builtIns(i) + host(i) + errors(i) + fib(i % 6);
+for (let i = 0; i < 3000; i++) sum += builtIns(i) + priced(i) + host(i) + errors(i) + fib(i % 6);
 const end = performance.now() + 2;
 while (performance.now() < end);
 (async () => {

@@ -12,6 +12,7 @@ import com.oracle.truffle.js.runtime.builtins.JSFunction;
 import com.oracle.truffle.js.runtime.builtins.JSFunctionData;
 import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
 import com.oracle.truffle.js.runtime.builtins.JSGlobalObject;
+import dev.loopscope.js.costs.HostPrices;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Effect;
 import java.util.function.UnaryOperator;
@@ -41,6 +42,7 @@ public final class HostFunction {
     private final Touch touch;
     private final Body body;
     private final boolean rejects;
+    private @Nullable Cost price;
 
     public HostFunction(String name, String failure, int required, Effect effect, Body body) {
         this(name, failure, required, effect, Touch.ANYTHING, body, false);
@@ -77,6 +79,13 @@ public final class HostFunction {
     String qualifiedName() {
         int owner = failure.indexOf("' on '");
         return owner < 0 ? "" : failure.substring(owner + "' on '".length(), failure.lastIndexOf('\'')) + "." + name;
+    }
+
+    private Cost price() {
+        if (price == null) {
+            price = HostPrices.of(failure.startsWith("Failed to construct") ? "new " + name : qualifiedName());
+        }
+        return price;
     }
 
     int required() {
@@ -118,7 +127,7 @@ public final class HostFunction {
     }
 
     private Object run(Realm realm, Realm caller, Object[] arguments, int selfIndex) {
-        realm.meter().charge(Cost.HOST_CALL);
+        HostPrices.charge(realm.meter(), price(), arguments);
         realm.meter().note(effect);
         realm.host().touched(touch);
         Call call = new Call(realm, this, arguments, selfIndex);

@@ -8,6 +8,7 @@ import dev.loopscope.js.Members;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.Touch;
 import dev.loopscope.js.Touches;
+import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Site;
 import java.util.List;
 import java.util.Map;
@@ -287,6 +288,11 @@ public class EventTarget extends HostObject {
     }
 
     private @Nullable Listener find(Listener like) {
-        return listeners == null ? null : listeners.find(like);
+        if (listeners == null) {
+            return null;
+        }
+        // The real engines go through the listeners of that type.
+        scope().meter().chargeIn(null, Cost.SLOT_REWRITTEN, listeners.count(like.type), 0);
+        return listeners.find(like);
     }
 }

@@ -78,7 +78,15 @@ class CompilerIT {
         String script = Files.readString(Path.of("src/test/resources/compiled/every-node.js"));
 
         Result result = assertSameWhenCompiled(
-                Scenario.ofScript(script), "builtIns", "host", "errors", "awaits", "fib", "Math.pow", "LoopTurn");
+                Scenario.ofScript(script),
+                "builtIns",
+                "priced",
+                "host",
+                "errors",
+                "awaits",
+                "fib",
+                "Math.pow",
+                "LoopTurn");
 
         assertThat(result.outcome().status()).isEqualTo(Status.COMPLETED);
         assertThat(result.errors()).isEmpty();

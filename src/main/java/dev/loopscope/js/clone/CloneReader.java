@@ -43,7 +43,7 @@ final class CloneReader {
             CloneWriter.chargePrimitive(realm.meter(), token);
             return token;
         }
-        realm.meter().chargeStep(Cost.CLONED_OBJECT);
+        realm.meter().chargeIn("structuredClone", Cost.CLONED_OBJECT, 1, 1);
         if (token instanceof Serialized.Leaf leaf) {
             return keep(leaf.make().get().raw());
         } else if (token instanceof Serialized.ArrayStart start) {

@@ -91,7 +91,7 @@ final class CloneWriter {
             tape.add(raw);
             return;
         }
-        realm.meter().chargeStep(Cost.CLONED_OBJECT);
+        realm.meter().chargeIn("structuredClone", Cost.CLONED_OBJECT, 1, 1);
         Integer number = numbers.putIfAbsent(object, numbers.size());
         if (number != null) {
             tape.add(new Serialized.Seen(number));

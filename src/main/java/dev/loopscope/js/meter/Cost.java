@@ -14,11 +14,7 @@ public enum Cost {
     SQUARE_ROOT(800),
     TRANSCENDENTAL(7_700),
     NUMBER_TEXT(67_000),
-    COLLATION(5_100),
-    LOCALE_CALL(13_000_000),
     HASH_LOOKUP(53_000),
-    STRING_CALL(13_000),
-    PATTERN_MATCH(30_000),
     PROMISE(3_400),
 
     // Built-ins, for each element, comparison or character.
@@ -29,7 +25,6 @@ public enum Cost {
     ELEMENT_BUILT(18_000),
     SORT_COMPARISON(16_000),
     CHARACTER(570),
-    JSON_CHARACTER(6_300),
 
     // Built-ins that were timed one by one. A second number is Node's. See docs/built-in-costs.md.
     // For each call, by how far into the engine it goes.
@@ -109,19 +104,31 @@ public enum Cost {
     NUMBER_FORMATTED(350_000, 250_000),
     DATE_FORMATTED(700_000, 600_000),
 
+    // Host functions, for each call, character or value.
+    TEXT_ENCODING(780_000, 200_000),
+    TEXT_DECODING(150_000, 45_000),
+    CHARACTER_ENCODED(2_400, 500),
+    CHARACTER_DECODED(180, 60),
+    BASE64_CHARACTER(350, 70),
+    RANDOM_UUID(1_300_000, 125_000),
+    RANDOM_BYTES(600_000, 1_400_000),
+    WEB_OBJECT(1_300_000, 620_000),
+    SMALL_WEB_OBJECT(400_000, 35_000),
+    VALUE_PRINTED(18_000, 230_000),
+
     // The loop, and calls into the runtime.
     MICROTASK(30_000),
     TASK(5_600_000),
     SCHEDULER_POST(1_800_000),
     MESSAGE_POST(920_000),
     CLONE_CALL(1_300_000),
-    CLONED_VALUE(25_000),
+    CLONED_VALUE(10_000),
     HOST_CALL(7_500),
     CLOCK_READ(230_000),
-    CONSOLE_CALL(9_000_000),
+    CONSOLE_CALL(9_000_000, 2_100_000),
     PERFORMANCE_ENTRY(4_300_000),
-    EVENT_DISPATCH(380_000),
-    LISTENER_CALL(380_000),
+    EVENT_DISPATCH(380_000, 35_000),
+    LISTENER_CALL(380_000, 25_000),
 
     // The DOM, for each node, attribute or character.
     DOM_NODE(140_000),
@@ -145,13 +152,13 @@ public enum Cost {
 
     // Estimates: no program of the fit is charged these.
     ERROR(2_500_000),
-    URL_CHARACTER(22_000),
+    URL_CHARACTER(22_000, 5_500),
     KILOBYTE_COPIED(300_000),
     BYTE_DEFLATED(2_000),
     DEFLATE_SYMBOL(14_000),
     DEFLATE_PROBE(3_000),
     BYTE_INFLATED(1_500),
-    CLONED_OBJECT(150_000),
+    CLONED_OBJECT(110_000),
     CANVAS_STATE(400_000),
     CANVAS_CALL(60_000),
     CANVAS_TEXT_OR_IMAGE(750_000),
@@ -190,7 +197,7 @@ public enum Cost {
     WAKE_UP(30_000_000),
     POOL_TRIP(60_000_000),
     FILE_CALL(10_000_000),
-    HASH_BLOCK(150_000),
+    HASH_BLOCK(62_000),
     STREAM_STEP(100_000),
     THREAD_SPAWN(1_000_000_000),
     THREAD_START(15_000_000_000L),

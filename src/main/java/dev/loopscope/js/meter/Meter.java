@@ -166,7 +166,7 @@ public final class Meter {
     }
 
     /** Charges for the work of the built-in with that name, which uses up that many steps of the budget. */
-    public void chargeIn(String builtIn, Cost cost, long count, long budgetSteps) {
+    public void chargeIn(@Nullable String builtIn, Cost cost, long count, long budgetSteps) {
         spendIn(builtIn, (long) Math.min((double) cost.ps(inNode) * count, Time.NEVER / 1024.0), budgetSteps);
     }
 

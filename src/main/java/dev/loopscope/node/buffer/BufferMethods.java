@@ -153,7 +153,7 @@ final class BufferMethods {
             while (matched < needle.length && memory.get(at + matched) == needle[matched]) {
                 matched++;
             }
-            call.realm().meter().charge(Cost.LOOP_TURN, matched + (at % 8 == 0 ? 8 : 0));
+            call.realm().meter().charge(Cost.CHARACTER_SCANNED, matched + (at % 8 == 0 ? 8 : 0));
             if (matched == needle.length) {
                 return at;
             }

@@ -51,7 +51,7 @@ public enum Encoding {
     }
 
     public byte[] encode(String text) {
-        Realm.current().meter().charge(Cost.CHARACTER, text.length());
+        Realm.current().meter().charge(Cost.CHARACTER_ENCODED, text.length());
         return switch (this) {
             case UTF8 -> Utf8.encode(text);
             case UTF16LE -> {
@@ -82,7 +82,7 @@ public enum Encoding {
     }
 
     public String decode(byte[] bytes) {
-        Realm.current().meter().charge(Cost.CHARACTER, bytes.length);
+        Realm.current().meter().charge(this == UTF8 ? Cost.CHARACTER_DECODED : Cost.CHARACTER_ENCODED, bytes.length);
         return switch (this) {
             case UTF8 -> Utf8.decodeWithMark(bytes, bytes.length);
             case UTF16LE ->

@@ -48,7 +48,7 @@ public final class NodeBuffer {
 
     /** A Buffer over that very array. */
     public static JsValue of(byte[] bytes) {
-        Realm.current().meter().charge(Cost.ALLOCATION);
+        Realm.current().meter().charge(Cost.CONVERTING_BUILTIN);
         return adopt(Buffers.newUint8Array(bytes));
     }
 
@@ -116,7 +116,7 @@ public final class NodeBuffer {
     }
 
     static void charge(long bytes) {
-        Realm.current().meter().charge(Cost.LOOP_TURN, bytes / 8);
+        Realm.current().meter().chargeIn("Buffer", Cost.KILOBYTE_CLONED, bytes / 1024, bytes / 64);
     }
 
     static JsValue checked(JsValue value, String name) {

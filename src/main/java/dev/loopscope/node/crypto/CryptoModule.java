@@ -119,7 +119,7 @@ public final class CryptoModule {
     }
 
     private static JsValue nowOrInPool(String label, JsValue result, long bytes, JsValue callback) {
-        long workPs = bytes / 1024 * Cost.KILOBYTE_COPIED.ps();
+        long workPs = (bytes == 0 ? 0 : Cost.RANDOM_BYTES.ps(true)) + bytes / 1024 * Cost.KILOBYTE_COPIED.ps();
         if (callback.isUndefined()) {
             Realm.current().meter().chargePs(workPs);
             return result;

@@ -37,7 +37,7 @@ final class Hasher extends HostObject {
     }
 
     JsValue finish(JsValue encoding) {
-        Realm.current().meter().charge(Cost.HASH_BLOCK, 8);
+        Realm.current().meter().charge(Cost.HASH_BLOCK, digest.isKeyed() ? 20 : 11);
         byte[] bytes = finished && digest.isKeyed() ? new byte[0] : open().finish();
         finished = true;
         return NodeBuffer.encoded(bytes, encoding);

@@ -63,7 +63,9 @@ final class Pbkdf2 extends Derivation {
         for (int i = 0; i < rounds; i++) {
             if (i % ROUNDS_BETWEEN_CHECKS == 0) {
                 // Steps of the budget, which bound the real work.
-                Realm.current().meter().charge(Cost.LOOP_TURN, 32L * Math.min(rounds - i, ROUNDS_BETWEEN_CHECKS));
+                Realm.current()
+                        .meter()
+                        .chargeIn("pbkdf2", Cost.HASH_BLOCK, 0, 4L * Math.min(rounds - i, ROUNDS_BETWEEN_CHECKS));
             }
             hmac.update(round);
             round = hmac.finish();

@@ -50,10 +50,10 @@ final class Scrypt extends Derivation {
         }
     }
 
-    /** Each of the two passes over the table mixes every 64 bytes of it, which takes about half as long as hashing them. */
+    /** Each of the two passes over the table mixes every 64 bytes of it, which takes half as long again as hashing them. */
     @Override
     long costPs() {
-        return (long) Math.min(2.0 * n * r * p * Cost.HASH_BLOCK.ps(), Time.NEVER / 2048.0);
+        return (long) Math.min(3.0 * n * r * p * Cost.HASH_BLOCK.ps(), Time.NEVER / 2048.0);
     }
 
     @Override
@@ -92,7 +92,7 @@ final class Scrypt extends Derivation {
 
     private int[] mix(int[] block) {
         // Steps of the budget, which bound the real work.
-        Realm.current().meter().charge(Cost.LOOP_TURN, 16L * r);
+        Realm.current().meter().chargeIn("scrypt", Cost.HASH_BLOCK, 0, 2L * r);
         int[] mixed = new int[block.length];
         int[] state = Arrays.copyOfRange(block, block.length - WORDS, block.length);
         for (int i = 0; i < 2 * r; i++) {

@@ -51,7 +51,7 @@ final class Inspector {
 
     String show(JsValue value, int level) {
         String text = value.isObject() ? object(value, level) : Primitives.show(value, options, indent);
-        meter.chargeStep(Cost.ELEMENT_BUILT);
+        meter.chargeStep(Cost.VALUE_PRINTED);
         meter.charge(Cost.CHARACTER, text.length());
         return text;
     }

@@ -38,7 +38,7 @@ public final class Base64Text {
 
     private static String atob(GlobalScope scope, Call call) {
         String text = call.text(0);
-        scope.meter().charge(Cost.CHARACTER, text.length());
+        scope.meter().charge(Cost.BASE64_CHARACTER, text.length());
         byte[] bytes = decode(text);
         if (bytes == null) {
             String reason = "The string to be decoded is not correctly encoded.";
@@ -52,7 +52,7 @@ public final class Base64Text {
 
     private static String btoa(GlobalScope scope, Call call) {
         String text = call.text(0);
-        scope.meter().charge(Cost.CHARACTER, text.length());
+        scope.meter().charge(Cost.BASE64_CHARACTER, text.length());
         if (isWide(text)) {
             throw invalid(call, "The string to be encoded" + TOO_WIDE, "Invalid character");
         }

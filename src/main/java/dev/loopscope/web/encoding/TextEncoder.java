@@ -25,7 +25,7 @@ public final class TextEncoder extends HostObject {
 
     /** A Uint8Array of the text. */
     public static JsValue encode(String text) {
-        Realm.current().meter().charge(Cost.CHARACTER, text.length());
+        Realm.current().meter().charge(Cost.CHARACTER_ENCODED, text.length());
         return Buffers.newUint8Array(Utf8.encode(text));
     }
 
@@ -40,7 +40,7 @@ public final class TextEncoder extends HostObject {
             throw call.typeError("parameter 2 is not of type 'Uint8Array'.");
         }
         ByteBuffer memory = Buffers.memory(call.arg(1));
-        call.realm().meter().charge(Cost.CHARACTER, text.length());
+        call.realm().meter().charge(Cost.CHARACTER_ENCODED, text.length());
         StandardCharsets.UTF_8.newEncoder().encode(text, memory, true);
         return call.realm().newObject().define("read", text.position()).define("written", memory.position());
     }

@@ -117,6 +117,7 @@ public abstract class NamedValues<V> extends HostObject implements Pairs {
     }
 
     final Stream<V> all(String name) {
+        chargeSearch();
         return byName.getOrDefault(name, List.of()).stream().map(item -> item.pair.getValue());
     }
 
@@ -128,6 +129,7 @@ public abstract class NamedValues<V> extends HostObject implements Pairs {
 
     /** Takes the place of the first value of that name, and drops the others. */
     final void set(String name, V value) {
+        chargeSearch();
         List<Item<V>> named = byName.get(name);
         if (named == null) {
             append(name, value);
@@ -141,6 +143,7 @@ public abstract class NamedValues<V> extends HostObject implements Pairs {
     }
 
     final void remove(String name, Predicate<V> which) {
+        chargeSearch();
         changed = true;
         List<Item<V>> named = byName.get(name);
         if (named != null) {
@@ -149,6 +152,11 @@ public abstract class NamedValues<V> extends HostObject implements Pairs {
             named.removeIf(item -> item.removed);
             byName.remove(name, List.of());
         }
+    }
+
+    /** The real engines have no index by name, and go through the list. */
+    private void chargeSearch() {
+        Realm.current().meter().chargeIn(null, Cost.TEXT_ELEMENT_PASSED, size, 0);
     }
 
     private void drop(Item<V> item) {

@@ -5,6 +5,7 @@ import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
+import dev.loopscope.js.meter.Cost;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -50,10 +51,13 @@ public interface Pairs {
     /** Reads a sequence of pairs or a record, as the constructors of URLSearchParams and Headers do. */
     static void read(Call call, JsValue init, String badPair, BiConsumer<String, String> add) {
         if (init.get(JsValue.ITERATOR).isNullish()) {
-            init.keys().forEach(key -> add.accept(key, init.get(key).toText()));
+            List<String> keys = init.keys();
+            call.realm().meter().charge(Cost.PROPERTY_HASHED, keys.size());
+            keys.forEach(key -> add.accept(key, init.get(key).toText()));
             return;
         }
         for (JsValue item : init.toList()) {
+            call.realm().meter().chargeStep(Cost.PROPERTY_HASHED);
             List<JsValue> pair = call.sequence(item);
             if (pair.size() != 2) {
                 throw call.typeError(badPair);

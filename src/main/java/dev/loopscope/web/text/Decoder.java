@@ -35,7 +35,7 @@ public final class Decoder {
                 .put(held)
                 .put(fresh)
                 .flip();
-        Realm.current().meter().charge(Cost.CHARACTER, in.remaining());
+        Realm.current().meter().charge(Cost.CHARACTER_DECODED, in.remaining());
         CharBuffer out = CharBuffer.allocate(in.remaining() + 1);
         CoderResult result = charset.decode(in, out, !more);
         while (result.isError() && recover(in, out, result.length())) {
