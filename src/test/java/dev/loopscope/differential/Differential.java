@@ -18,8 +18,9 @@ import tools.jackson.databind.node.ObjectNode;
 public final class Differential {
 
     private static final String USAGE = """
-            Usage: .ci/differential browser|node [--programs=200] [--seed=1] [--out=target/differential] [--usual]
+            Usage: .ci/differential browser|node|sockets|http|zlib [--programs=200] [--seed=1] [--out=target/differential] [--usual]
                      Runs seeded random programs there and here, and shrinks each disagreement to a case in --out.
+                     The last three are conversations in Node, which listens on loopback only.
                      --usual also reports an allowed order that the engine always gives and that is not our usual one.
                    .ci/differential programs [--programs=200] [--seed=1]
                      Runs seeded programs from the whole language with shortcuts, without them and in Node 24.
@@ -52,11 +53,13 @@ public final class Differential {
     }
 
     private int run() throws IOException {
-        if (words.equals(List.of("browser")) || words.equals(List.of("node"))) {
-            RuntimeKind runtime = words.contains("node") ? RuntimeKind.NODE : RuntimeKind.BROWSER;
+        boolean isTopic = words.size() == 1 && Grammar.TOPICS.contains(words.get(0));
+        if (isTopic || words.equals(List.of("browser")) || words.equals(List.of("node"))) {
+            RuntimeKind runtime = words.contains("browser") ? RuntimeKind.BROWSER : RuntimeKind.NODE;
+            Grammar grammar = isTopic ? new Grammar(words.get(0)) : new Grammar(runtime);
             try (RealEngine engine = RealEngine.start(runtime)) {
                 Path folder = Path.of(options.getOrDefault("out", "target/differential"));
-                Fuzzing fuzzing = new Fuzzing(runtime, engine, folder, options.containsKey("usual"));
+                Fuzzing fuzzing = new Fuzzing(grammar, engine, folder, options.containsKey("usual"));
                 return fuzzing.run(number("seed", 1), number("programs", 200)) ? 0 : 1;
             }
         }

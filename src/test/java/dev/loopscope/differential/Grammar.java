@@ -18,6 +18,10 @@ import java.util.stream.Stream;
 /** Makes seeded random programs from the statements listed in {@code src/test/resources/differential}. */
 public final class Grammar {
 
+    /** The topics of the folder {@code servers}, whose programs are conversations over loopback or with the pool. */
+    static final List<String> TOPICS = List.of("sockets", "http", "zlib");
+
+    private static final String OPENING = "> ";
     private static final int MAX_DEPTH = 3;
     private static final List<String> DELAYS = List.of("0", "0", "1", "2", "4", "12");
     private static final List<String> PRIORITIES = List.of("user-blocking", "user-visible", "background");
@@ -27,8 +31,12 @@ public final class Grammar {
     private final List<String> common;
     private final List<String> own;
 
+    /** Empty but for a topic. Its programs begin with this text, and then with statements that open a conversation. */
+    private final String prelude;
+
     public Grammar(RuntimeKind runtime) {
         this.runtime = runtime;
+        this.prelude = "";
         this.common = templatesIn("common.txt");
         this.own = templatesIn(runtime.jsonName() + ".txt");
         if (runtime == RuntimeKind.BROWSER) {
@@ -38,13 +46,24 @@ public final class Grammar {
         }
     }
 
+    Grammar(String topic) {
+        this.runtime = RuntimeKind.NODE;
+        this.prelude = resource("servers/prelude.js") + resource("servers/" + topic + ".js");
+        this.common = templatesIn("servers/turns.txt");
+        this.own = templatesIn("servers/" + topic + ".txt");
+    }
+
+    boolean hasTopic() {
+        return !prelude.isEmpty();
+    }
+
     public Scenario scenario(long seed) {
         return program(seed).scenario();
     }
 
     Program program(long seed) {
         Growth growth = new Growth(new SplittableRandom(seed));
-        boolean module = runtime == RuntimeKind.NODE && growth.random.nextInt(20) == 0;
+        boolean module = runtime == RuntimeKind.NODE && !hasTopic() && growth.random.nextInt(20) == 0;
         return new Program(this, module, growth.body(0));
     }
 
@@ -53,7 +72,7 @@ public final class Grammar {
     }
 
     String declarationsFor(String code) {
-        return declarations.entrySet().stream()
+        return prelude + declarations.entrySet().stream()
                 .filter(declared -> Pattern.compile("(?<![\\w.\"])" + declared.getKey() + "\\b")
                         .matcher(code)
                         .find())
@@ -90,20 +109,19 @@ public final class Grammar {
 
         Growth(SplittableRandom random) {
             this.random = random;
-            this.statementsLeft = random.nextInt(3, 11);
+            this.statementsLeft = hasTopic() ? random.nextInt(4, 16) : random.nextInt(3, 11);
         }
 
         Program.Body body(int depth) {
             String name = depth == 0 ? "main" : "b" + ++names;
-            int count = Math.min(
-                    statementsLeft, depth == 0 ? random.nextInt(2, 6) : depth < MAX_DEPTH ? random.nextInt(3) : 0);
+            int count = Math.min(statementsLeft, depth < MAX_DEPTH ? lengthAt(depth) : 0);
             statementsLeft -= count;
             return new Program.Body(
                     name, Stream.generate(() -> statement(depth)).limit(count).toList());
         }
 
         private Program.Statement statement(int depth) {
-            String template = any(random.nextBoolean() ? common : own)
+            String template = templateAt(depth)
                     .replace("#", Integer.toString(++names))
                     .replace("~", any(DELAYS))
                     .replace("^", "\"" + any(PRIORITIES) + "\"");
@@ -111,6 +129,22 @@ public final class Grammar {
             return new Program.Statement(
                     template,
                     Stream.generate(() -> body(depth + 1)).limit(bodies).toList());
+        }
+
+        private int lengthAt(int depth) {
+            if (hasTopic()) {
+                return depth == 0 ? random.nextInt(1, 3) : random.nextInt(4);
+            }
+            return depth == 0 ? random.nextInt(2, 6) : random.nextInt(3);
+        }
+
+        private String templateAt(int depth) {
+            if (!hasTopic()) {
+                return any(random.nextBoolean() ? common : own);
+            }
+            boolean opens = depth == 0 || random.nextInt(12) == 0;
+            List<String> fitting = own.stream().filter(template -> template.startsWith(OPENING) == opens).toList();
+            return opens ? any(fitting).substring(OPENING.length()) : any(random.nextInt(4) == 0 ? common : fitting);
         }
 
         private String any(List<String> items) {

@@ -66,6 +66,11 @@ record Program(Grammar grammar, boolean module, Body main) {
         return grammar.declarationsFor(code) + code + "\n";
     }
 
+    /** The script, without a topic's long prelude. */
+    String shown() {
+        return grammar.hasTopic() ? main.code() + "\n" : script();
+    }
+
     Scenario scenario() {
         return Scenario.builder()
                 .runtime(grammar.runtime())
