@@ -17,7 +17,7 @@ process.on("beforeExit", function startNext() {
   /** @type {string[]} */
   const lines = [];
   logs.push(lines);
-  console.log = (...parts) => void lines.push(parts.join(" "));
+  console.log = (...parts) => void lines.push(parts.map(String).join(" "));
   // Without a turn of the loop, a script that only queues microtasks would be the last.
   setImmediate(() => {});
   new Function(script)();

@@ -10,7 +10,6 @@ import org.jspecify.annotations.Nullable;
 final class Batches {
     private final ArrayDeque<Entry> queue = new ArrayDeque<>(0);
     private int due;
-    private boolean started;
     private int referenced;
 
     final class Entry {
@@ -58,12 +57,6 @@ final class Batches {
 
     void begin() {
         due = queue.size();
-        started = false;
-    }
-
-    /** Whether a callback of this batch has been taken. */
-    boolean hasStarted() {
-        return started;
     }
 
     boolean hasDue() {
@@ -80,7 +73,6 @@ final class Batches {
             return null;
         }
         due--;
-        started = true;
         Entry entry = queue.remove();
         entry.finish();
         return entry.task;

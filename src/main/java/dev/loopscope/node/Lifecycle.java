@@ -10,6 +10,7 @@ import dev.loopscope.node.support.Api;
 import dev.loopscope.node.support.Check;
 import dev.loopscope.node.support.NodeErrors;
 import dev.loopscope.result.ErrorKind;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -120,6 +121,10 @@ public final class Lifecycle {
         });
         if (handled[0]) {
             scope.agent().noteHandledThrow();
+            if (scope.asyncContext().isHooked()) {
+                // Hooks hear of the empty immediate that follows.
+                new Immediate(scope, Api.callback(call -> {}), List.of());
+            }
             scope.asyncContext().unwind();
             return;
         }

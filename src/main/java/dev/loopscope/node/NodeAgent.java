@@ -23,6 +23,12 @@ import org.jspecify.annotations.Nullable;
  * <p>DEPARTURE: there is no pending, idle or prepare phase. No simulated API has a callback in them.
  */
 public final class NodeAgent extends Agent {
+    private enum CheckStage {
+        OPENING,
+        AFTER_OWN_TASK,
+        IMMEDIATES
+    }
+
     private final TimerLists timers = new TimerLists(this);
     private final Poll poll = new Poll(this);
     private final Batches immediates = new Batches();
@@ -34,6 +40,7 @@ public final class NodeAgent extends Agent {
     private Phase phase = Phase.MAIN;
     private @Nullable Job main;
     private @Nullable Job beforeImmediates;
+    private CheckStage checkStage = CheckStage.OPENING;
     private boolean asleep;
     private long loopStartPs = -1;
     private long sleptAtPs;
@@ -89,15 +96,18 @@ public final class NodeAgent extends Agent {
 
     /** {@code uv__run_check}. */
     private @Nullable Job nextImmediate() {
-        Job immediate =
-                beforeImmediates != null && !immediates.hasStarted() ? takeBeforeImmediates() : immediates.take();
+        Job own = beforeImmediates;
+        if (own != null && checkStage == CheckStage.OPENING) {
+            beforeImmediates = null;
+            checkStage = CheckStage.AFTER_OWN_TASK;
+            return own;
+        } else if (checkStage == CheckStage.AFTER_OWN_TASK) {
+            // Immediates that it has queued still make this turn.
+            immediates.begin();
+        }
+        checkStage = CheckStage.IMMEDIATES;
+        Job immediate = immediates.take();
         return immediate != null ? immediate : enter(Phase.CLOSE);
-    }
-
-    private @Nullable Job takeBeforeImmediates() {
-        Job task = beforeImmediates;
-        beforeImmediates = null;
-        return task;
     }
 
     /** {@code uv__run_closing_handles}. */
@@ -121,7 +131,10 @@ public final class NodeAgent extends Agent {
                 timers.begin();
             }
             case POLL -> sleep();
-            case CHECK -> immediates.begin();
+            case CHECK -> {
+                checkStage = CheckStage.OPENING;
+                immediates.begin();
+            }
             case CLOSE -> closing.begin();
             case MAIN, EXIT -> {}
         }

@@ -131,7 +131,13 @@ public final class NodeScope extends GlobalScope implements Inspectable, PortHos
             return;
         }
         AsyncWork work = asyncContext.begin("Microtask", null);
-        Runnable body = () -> work.runLast(() -> callback.call(JsValue.UNDEFINED));
+        Runnable body = () -> {
+            asyncContext.enter(work);
+            Thrown.withCleanUp(() -> callback.call(JsValue.UNDEFINED), () -> {
+                work.destroy();
+                asyncContext.leave(work);
+            });
+        };
         queueMicrotask(JobKind.QUEUE_MICROTASK, () -> runCallback(body)).running(callback);
     }
 

@@ -3,7 +3,6 @@ package dev.loopscope.differential;
 import dev.loopscope.explore.Explorer;
 import dev.loopscope.result.Grading;
 import dev.loopscope.result.Verdict;
-import dev.loopscope.scenario.RuntimeKind;
 import dev.loopscope.scenario.Scenario;
 import dev.loopscope.scenario.Submission;
 import dev.loopscope.simulation.Simulations;
@@ -105,6 +104,7 @@ final class Fuzzing {
             } else if (grammar.hasTopic()) {
                 // A busy kernel may put a loopback packet off until a later turn of the loop.
                 count("differed, but not when run again");
+                describe(suspect.seed, suspect.program, suspect.real);
             } else {
                 report(suspect.seed, suspect.program, suspect.real);
             }

@@ -72,12 +72,13 @@ public final class Grammar {
     }
 
     String declarationsFor(String code) {
-        return prelude + declarations.entrySet().stream()
-                .filter(declared -> Pattern.compile("(?<![\\w.\"])" + declared.getKey() + "\\b")
-                        .matcher(code)
-                        .find())
-                .map(declared -> declared.getValue() + "\n")
-                .collect(Collectors.joining());
+        return prelude
+                + declarations.entrySet().stream()
+                        .filter(declared -> Pattern.compile("(?<![\\w.\"])" + declared.getKey() + "\\b")
+                                .matcher(code)
+                                .find())
+                        .map(declared -> declared.getValue() + "\n")
+                        .collect(Collectors.joining());
     }
 
     static String resource(String name) {
@@ -143,7 +144,9 @@ public final class Grammar {
                 return any(random.nextBoolean() ? common : own);
             }
             boolean opens = depth == 0 || random.nextInt(12) == 0;
-            List<String> fitting = own.stream().filter(template -> template.startsWith(OPENING) == opens).toList();
+            List<String> fitting = own.stream()
+                    .filter(template -> template.startsWith(OPENING) == opens)
+                    .toList();
             return opens ? any(fitting).substring(OPENING.length()) : any(random.nextInt(4) == 0 ? common : fitting);
         }
 

@@ -5,6 +5,7 @@ import dev.loopscope.js.HostClass;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.loop.Job;
 import dev.loopscope.loop.JobKind;
+import dev.loopscope.node.AsyncWork;
 import dev.loopscope.node.Hold;
 import dev.loopscope.node.NodeScope;
 import dev.loopscope.node.Poll;
@@ -45,6 +46,7 @@ public class NodePort extends MessagePort {
     /** By event, then by the listener that {@code on} was given: the event listener that unwraps the data for it. */
     private final Map<String, Map<JsValue, JsValue>> adapters = new LinkedHashMap<>(2);
 
+    final AsyncWork work;
     private final Hold hold;
     private final long rank;
     private boolean listening;
@@ -53,6 +55,7 @@ public class NodePort extends MessagePort {
         super(scope, end);
         this.scope = scope;
         this.rank = scope.agent().poll().newPortRank();
+        this.work = scope.asyncContext().begin("MESSAGEPORT", null);
         this.hold = new Hold(scope.agent());
         scope.realm().get(Threads.OF_REALM).ports.add(this);
     }
@@ -89,7 +92,7 @@ public class NodePort extends MessagePort {
 
     @Override
     protected void deliver(Clone message) {
-        super.deliver(message);
+        work.run(() -> super.deliver(message));
         if (!isEntangled() && !hasMessages()) {
             close();
         }
@@ -111,7 +114,8 @@ public class NodePort extends MessagePort {
         hold.release();
         scope.realm().get(Threads.OF_REALM).ports.remove(this);
         scope.agent()
-                .queueClose(scope.task("close", () -> fire(new Event("close"))).labelled("MessagePort"));
+                .queueClose(scope.task("close", () -> work.runLast(() -> fire(new Event("close"))))
+                        .labelled("MessagePort"));
     }
 
     private NodePort listen(Call call, boolean once) {

@@ -10,6 +10,7 @@ import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Script;
 import dev.loopscope.loop.Job;
 import dev.loopscope.loop.World;
+import dev.loopscope.node.AsyncWork;
 import dev.loopscope.node.Hold;
 import dev.loopscope.node.NodeScope;
 import dev.loopscope.node.OsProcess;
@@ -38,6 +39,7 @@ final class WorkerThread {
     private static final int FAILED = 1;
 
     private final NodeScope parent = NodeScope.current();
+    private final AsyncWork thread = parent.asyncContext().begin("WORKER", null);
     private final JsValue object;
     private final NodeScope scope;
     private final NodePort port;
@@ -78,8 +80,8 @@ final class WorkerThread {
         port = new NodePort(parent, end) {
             @Override
             protected void deliver(Clone message) {
-                parent.runCallback(
-                        () -> Emitter.emit(object, "message", message.receive().data()));
+                parent.runCallback(() -> work.run(
+                        () -> Emitter.emit(object, "message", message.receive().data())));
             }
 
             @Override
@@ -215,7 +217,7 @@ final class WorkerThread {
         List.copyOf(own.children).forEach(child -> child.stop(FAILED));
         List.copyOf(own.ports).forEach(NodePort::close);
         scope.agent().end();
-        Job exit = parent.task("worker", () -> parent.runCallback(() -> exit(code)))
+        Job exit = parent.task("worker", () -> parent.runCallback(() -> thread.runLast(() -> exit(code))))
                 .labelled("exit");
         parent.agent().poll().add(parent.world().now() + Cost.THREAD_SPAWN.ps(), port, exit);
     }
@@ -238,7 +240,8 @@ final class WorkerThread {
 
     /** News has the same source as messages, and so keeps its order among them. */
     private void tell(String event, Runnable step) {
-        Job task = parent.task("worker", () -> parent.runCallback(step)).labelled(event);
+        Job task = parent.task("worker", () -> parent.runCallback(() -> thread.run(step)))
+                .labelled(event);
         parent.agent().poll().add(parent.world().now(), port, task);
     }
 

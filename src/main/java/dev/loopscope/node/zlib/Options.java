@@ -25,7 +25,7 @@ final class Options {
     final int finishFlush;
     final long maxOutputLength;
 
-    Options(Format format, JsValue given) {
+    Options(Format format, JsValue given, long longestBuffer) {
         JsValue bits = given.get("windowBits");
         boolean fromHeader = !format.compresses
                 && format.wrapper != Codec.Wrapper.NONE
@@ -46,7 +46,7 @@ final class Options {
         flush = option(given, "flush", 0, 5, 0);
         finishFlush = option(given, "finishFlush", 0, 5, 4);
         maxOutputLength =
-                ranged(given.get("maxOutputLength"), "options.maxOutputLength", 1, Check.MAX_SAFE, Check.MAX_SAFE);
+                ranged(given.get("maxOutputLength"), "options.maxOutputLength", 1, longestBuffer, longestBuffer);
     }
 
     static long ranged(JsValue value, String name, long least, long most, long usual) {

@@ -41,6 +41,8 @@ public final class ZlibModule {
     }
 
     private static JsValue typeOf(Format format, JsValue base, JsValue transform) {
+        long longestBuffer =
+                (long) BuiltinModules.get("buffer").get("kMaxLength").toNumber();
         JsValue[] type = new JsValue[1];
         type[0] = Api.subclass(format.className, base, call -> {
             if (!OrdinaryObjects.inherits(call.self(), type[0])) {
@@ -49,7 +51,7 @@ public final class ZlibModule {
                         "Instantiating " + format.className + " without the 'new' keyword has been deprecated.");
                 return type[0].construct(call.arg(0));
             }
-            ZlibStream.init(call.self(), format, call.arg(0), transform);
+            ZlibStream.init(call.self(), format, call.arg(0), transform, longestBuffer);
             return JsValue.UNDEFINED;
         });
         return type[0];

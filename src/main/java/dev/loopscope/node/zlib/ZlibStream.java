@@ -44,8 +44,8 @@ final class ZlibStream {
         this.rejectsJunk = rejectsJunk;
     }
 
-    static void init(JsValue self, Format format, JsValue given, JsValue transform) {
-        Options options = new Options(format, given);
+    static void init(JsValue self, Format format, JsValue given, JsValue transform, long longestBuffer) {
+        Options options = new Options(format, given, longestBuffer);
         ZlibHandle handle = new ZlibHandle(format, options);
         Api streamOptions = Api.object().valuesOf(given);
         transform.call(
