@@ -13,7 +13,7 @@ const HOLDS = "The DOM holds";
 /** Clicks where an element is drawn. The frame itself never gets the pointer. */
 async function clickOn(page, selector) {
   await drawn(page, SEES).locator(selector).waitFor();
-  await page.locator(".screens").scrollIntoViewIfNeeded();
+  await page.getByRole("group", { name: SEES }).scrollIntoViewIfNeeded();
   const point = await drawn(page, SEES)
     .locator(selector)
     .evaluate((element) => {
@@ -64,6 +64,16 @@ export default function thePage() {
       assert.deepEqual(await printed(page), ["C"]);
     },
   );
+
+  pageTest("scrolls and enlarges a long page, and picks what is under the pointer", { expected: NO_SCRIPT }, async (page) => {
+    const html = '<p style="height: 2000px; background: #eee">Top</p><button style="float: right">Far</button>';
+    await open(page, { html, script: "onclick = (event) => console.log(event.target.textContent)" });
+    await press(page, "Enlarge the pictures");
+    await page.getByRole("group", { name: SEES }).press("End");
+    await page.waitForFunction(() => document.querySelector("iframe").contentWindow.scrollY > 1320);
+    await clickOn(page, "button");
+    assert.deepEqual(await printed(page), ["Far"]);
+  });
 
   pageTest(
     "runs no posted script, and loads nothing for posted markup",

@@ -70,12 +70,14 @@ export class CodeView {
   /** Unless the subject is new, a file that stays keeps its undo history. @param {SourceFile[]} files @param {boolean} isNewSubject */
   setFiles(files, isNewSubject) {
     const old = isNewSubject ? [] : this.#own;
+    const hadText = Boolean(this.#shown?.file.text);
     this.#isWriting = true;
     this.#own = files.map(
       (file) =>
         old.find((buffer) => isSameFile(buffer.file, file))?.become(file) ?? new Buffer(file, !this.canEdit(file)),
     );
     this.#isWriting = false;
+    if (hadText && !this.#shown?.file.text) this.#shown = undefined;
     this.setOtherSources(() => undefined);
   }
 

@@ -2,6 +2,7 @@
 /** @import {PageState} from "../types.js" */
 /** @import {Target} from "./frame.js" */
 import { fill, h } from "../dom.js";
+import { iconButton } from "../icons.js";
 import { ms } from "../words.js";
 import { ScreenFrame } from "./frame.js";
 
@@ -26,10 +27,11 @@ export class ScreensPanel {
   #hint = h("span", { class: "muted", role: "status" });
   #paints = h("div", { class: "row paints" });
   #pictures = h("div", { class: "screens" }, this.#shown.element, this.#held.element);
+  #enlarge = iconButton("fit", "Enlarge the pictures", () => this.#toggleSize());
   element = h(
     "div",
     { class: "panel card panel-screen", hidden: true },
-    h("div", { class: "row spread" }, this.#title, this.#hint),
+    h("div", { class: "row spread" }, this.#title, h("div", { class: "row" }, this.#hint, this.#enlarge)),
     this.#pictures,
     h(
       "details",
@@ -93,10 +95,17 @@ export class ScreensPanel {
     );
   }
 
+  #toggleSize() {
+    this.#enlarge.ariaPressed = String(this.#pictures.classList.toggle("large"));
+    this.#fit(this.#reach);
+  }
+
   /** A small page shows at its own size, without the empty part of its window. @param {{x: number, y: number}} reach */
   #fit(reach) {
     const { x, y } = (this.#reach = { x: Math.max(reach.x, this.#reach.x), y: Math.max(reach.y, this.#reach.y) });
-    const scale = Math.min(1, (this.#shown.width || 1) / x, MOST_HEIGHT / y);
+    const isLarge = this.#pictures.classList.contains("large");
+    const scale = Math.min(1, (this.#shown.width || 1) / x, isLarge ? 1 : MOST_HEIGHT / y);
+    this.#enlarge.hidden = scale === 1 && !isLarge;
     for (const frame of this.#frames) frame.fit(scale, Math.max(LEAST_HEIGHT, Math.ceil(y * scale)));
   }
 }
