@@ -73,6 +73,20 @@ export default function thePlayer() {
     assert.equal(await codeIn(page), "postMessage(41 + 1)");
   });
 
+  pageTest("steps through the original source of a bundle", {}, async (page) => {
+    const map = {
+      version: 3,
+      sources: ["src/app.ts"],
+      sourcesContent: ["// Greets.\nconsole.log(1 as number);"],
+      mappings: "AACA",
+    };
+    const files = { "out.js": "console.log(1)\n//# sourceMappingURL=out.js.map", "out.js.map": JSON.stringify(map) };
+    await open(page, { html: "<script src=out.js></script>", files });
+    await press(page, "First step");
+    await stepUntil(page, "ArrowRight", ".now-action", "1 as number");
+    assert.equal(await textOf(page, ".code-bar [aria-selected=true]"), "src/app.ts");
+  });
+
   pageTest("gives overlapping interactions a row each and their phases in figures", {}, async (page) => {
     const inputs = [{ type: "type", target: "#q", text: "abcdefg", atMs: 100, intervalMs: 10 }];
     await open(page, { html: "<input id=q>", script: "q.oninput = () => {\n  loopscope.work(90);\n};", inputs });

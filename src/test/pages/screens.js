@@ -65,15 +65,19 @@ export default function thePage() {
     },
   );
 
-  pageTest("scrolls and enlarges a long page, and picks what is under the pointer", { expected: NO_SCRIPT }, async (page) => {
-    const html = '<p style="height: 2000px; background: #eee">Top</p><button style="float: right">Far</button>';
-    await open(page, { html, script: "onclick = (event) => console.log(event.target.textContent)" });
-    await press(page, "Enlarge the pictures");
-    await page.getByRole("group", { name: SEES }).press("End");
-    await page.waitForFunction(() => document.querySelector("iframe").contentWindow.scrollY > 1320);
-    await clickOn(page, "button");
-    assert.deepEqual(await printed(page), ["Far"]);
-  });
+  pageTest(
+    "scrolls and enlarges a long page, and picks what is under the pointer",
+    { expected: NO_SCRIPT },
+    async (page) => {
+      const html = '<p style="height: 2000px; background: #eee">Top</p><button style="float: right">Far</button>';
+      await open(page, { html, script: "onclick = (event) => console.log(event.target.textContent)" });
+      await press(page, "Enlarge the pictures");
+      await page.getByRole("group", { name: SEES }).press("End");
+      await page.waitForFunction(() => document.querySelector("iframe").contentWindow.scrollY > 1320);
+      await clickOn(page, "button");
+      assert.deepEqual(await printed(page), ["Far"]);
+    },
+  );
 
   pageTest(
     "runs no posted script, and loads nothing for posted markup",

@@ -119,6 +119,8 @@ requestAnimationFrame(() => { o.textContent = user.name });`;
     await press(page, "Sweep");
     assert.match(await textOf(page, ".sweep [role=status] p"), /The worst is [45]\d\d ms, .* behind timeout boot/);
     await assertAccessible(page);
+    await press(page, "Step through it");
+    assert.match(await textOf(page, ".now-job"), /pointerdown #go/);
   });
 
   pageTest("shows a server's requests, and what held one up", {}, async (page) => {

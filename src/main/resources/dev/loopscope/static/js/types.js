@@ -14,7 +14,7 @@
  * @typedef {{script?: string, html?: string, setup?: string, files?: Record<string, string>, tabs?: Tab[],
  *   inputs?: Input[], runtime?: string, device?: Device, seed?: number, trace?: string, schedule?: number[],
  *   binaryFiles?: Record<string, string>, network?: Record<string, Route>, disable?: string[], language?: string,
- *   screens?: boolean, budget?: Budget,
+ *   screens?: boolean, traceFrom?: number, budget?: Budget,
  *   anyResponseOrder?: boolean, title?: string, question?: string, name?: string, id?: string}} Scenario
  * @typedef {{name: string, title: string, chapter: string, explanation: string}} LessonSummary
  * @typedef {LessonSummary & {scenario: Scenario}} Lesson
@@ -72,7 +72,7 @@
  * @typedef {Served & {loopDelay: Percentiles, utilization: number,
  *   routes: (Served & {route: string, busyMs: number})[]}} Server
  * @typedef {Figures & {runtime: string, console: ConsoleEntry[], consoleOmitted: number, trace: Trace,
- *   interactions: Interaction[], requests?: ServedRequest[], server?: Server, sources?: Record<string, string>}} Result
+ *   interactions: Interaction[], requests?: ServedRequest[], server?: Server}} Result
  */
 
 /**
@@ -88,7 +88,8 @@
  * @typedef {{variants: Record<string, Variant>, ranking: string[], ties: string[][], decidedBy: string | null,
  *   sameConsole: boolean}} Comparison
  * @typedef {{inp: Inp | null, message: string,
- *   causes: {name: string, location?: Place, totalMs: number, inpWithoutMs?: number, fix: string}[]}} Diagnosis
+ *   causes: {name: string, location?: Place, totalMs: number, inpWithoutMs?: number, message: string,
+ *   fix: string}[]}} Diagnosis
  * @typedef {{atMs: number, cpuSlowdown: number, inpMs: number | null, faithful: boolean,
  *   blockedBy?: {kind: string, label: string, location?: Place}}} SweptRun
  * @typedef {{runs: SweptRun[], p75Ms: number | null, worst: SweptRun | null}} Sweep

@@ -19,7 +19,13 @@ export function count(amount, noun) {
 
 /** "until-reached" becomes "Until reached". @param {string} name */
 export function heading(name) {
-  return name.charAt(0).toUpperCase() + name.slice(1).replaceAll("-", " ").replace(/\bapi\b/, "API");
+  return (
+    name.charAt(0).toUpperCase() +
+    name
+      .slice(1)
+      .replaceAll("-", " ")
+      .replace(/\bapi\b/, "API")
+  );
 }
 
 /** The address of a blob or a data URL is too long to read. @param {string} file */

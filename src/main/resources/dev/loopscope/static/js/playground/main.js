@@ -40,7 +40,7 @@ const quiz = new Quiz(activity, workspace, editor.code, replay);
 const compare = new Compare(activity, workspace, openVersion);
 const results = new Results(activity, workspace, {
   Player: player,
-  Profile: new Profile(activity, editor.code),
+  Profile: new Profile(activity, editor.code, stepFrom),
   Orders: new Orders(replay, setAnyResponseOrder),
   Compare: compare,
   Quiz: quiz,
@@ -110,12 +110,23 @@ function openVersion(name, scenario) {
   run();
 }
 
+/** Sets some of "More fields". @param {string} what @param {Scenario} fields */
+function setFields(what, fields) {
+  workspace.change(what, (draft) => void (draft.rest = JSON.stringify({ ...restOf(draft.rest), ...fields }, null, 2)));
+}
+
 /** It becomes part of the scenario, since a schedule replays only with it. @param {boolean} on */
 function setAnyResponseOrder(on) {
-  workspace.change(on ? "let responses come in any order" : "keep the responses' delays", (draft) => {
-    draft.rest = JSON.stringify({ ...restOf(draft.rest), anyResponseOrder: on || undefined }, null, 2);
+  setFields(on ? "let responses come in any order" : "keep the responses' delays", {
+    anyResponseOrder: on || undefined,
   });
   results.refresh();
+}
+
+/** A real app uses up the trace's steps as it loads, long before the click. @param {number} traceFrom */
+function stepFrom(traceFrom) {
+  setFields(`start the steps at interaction ${traceFrom + 1}`, { traceFrom });
+  replay();
 }
 
 /** The views that show no run of the work give way to the player. */

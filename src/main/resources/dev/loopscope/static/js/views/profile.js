@@ -12,7 +12,8 @@ import { meter } from "./phases.js";
 import { caveat, longest } from "./report.js";
 import { sweepCard } from "./sweep.js";
 
-/** @typedef {{label: string, startMs: number, durationMs: number, functions?: TimedFunction[]}} Stretch */
+/** @typedef {{label: string, startMs: number, durationMs: number, functions?: TimedFunction[],
+ *   interaction?: number}} Stretch */
 
 /** The slowest interactions, and then the longest tasks. @param {Recording} recording @returns {Stretch[]} */
 function stretchesOf(recording) {
@@ -22,7 +23,11 @@ function stretchesOf(recording) {
     const job = recording.job(task.job);
     return { ...task, label: `Long task${job ? `, ${nameOf(job)}` : ""}` };
   });
-  const inputs = longest(interactions).map((one) => ({ ...one, label: `Interaction with ${one.target}` }));
+  const inputs = longest(interactions).map((one) => ({
+    ...one,
+    label: `Interaction with ${one.target}`,
+    interaction: interactions.indexOf(one),
+  }));
   return [...inputs.sort(slowestFirst), ...tasks.sort(slowestFirst)];
 }
 
@@ -34,11 +39,13 @@ export class Profile {
   element = h("fieldset", { class: "stack" });
   #activity;
   #code;
+  #stepFrom;
   #chart = new Timeline("Flame chart", (_, place) => place && this.#code.point(place), { hasFlame: true });
   #isOpen = false;
 
-  /** @param {Activity} activity @param {CodeView} code */
-  constructor(activity, code) {
+  /** @param {Activity} activity @param {CodeView} code @param {(interaction: number) => void} stepFrom */
+  constructor(activity, code, stepFrom) {
+    this.#stepFrom = stepFrom;
     this.#activity = activity;
     this.#code = code;
   }
@@ -77,11 +84,13 @@ export class Profile {
     const choice = select(
       stretches.map((one, i) => [String(i), `${one.label}: ${ms(one.durationMs)} at ${ms(one.startMs)}`]),
     );
-    const functions = h("div");
+    const functions = h("div", { class: "stack" });
     const draw = () => {
       const stretch = stretches[choice.selectedIndex];
       this.#chart.lookAt(stretch.startMs, stretch.durationMs);
-      fill(functions, this.#functionsTable(stretch));
+      const { interaction = -1 } = stretch;
+      const stepFrom = interaction >= 0 && button("Step through it", () => this.#stepFrom(interaction), "link");
+      fill(functions, stepFrom, this.#functionsTable(stretch));
     };
     choice.addEventListener("change", draw);
     draw();
@@ -126,7 +135,7 @@ export class Profile {
   #causesOf({ inp, message, causes }) {
     return [
       h("p", {}, prose(message)),
-      ...causes.map(({ name, location, totalMs, inpWithoutMs, fix }) =>
+      ...causes.map(({ name, location, totalMs, inpWithoutMs, message, fix }) =>
         h(
           "div",
           { class: "cause" },
@@ -137,6 +146,7 @@ export class Profile {
             this.#link(location),
             h("span", { class: "muted" }, `takes ${ms(totalMs)}`),
           ),
+          h("p", {}, prose(message)),
           inp &&
             inpWithoutMs !== undefined &&
             h("p", {}, `Without it, INP is ${ms(inpWithoutMs)} instead of ${ms(inp.valueMs)}.`),

@@ -90,6 +90,8 @@ export class RunView {
     fill(
       this.#order,
       order && [`This is ${order.name}. `, button("Play the usual order", () => this.replay(version), "link")],
+      typeof scenario.traceFrom === "number" &&
+        ` The steps start at interaction ${scenario.traceFrom + 1}, as "traceFrom" says.`,
     );
     this.#code.setOtherSources(otherSources(scenario, result));
     this.#player.load(result, mistake ?? start);
