@@ -35,6 +35,15 @@ export default function thePlayer() {
     });
   }
 
+  pageTest("queues only what the code asked for, around a top-level await", {}, async (page) => {
+    await open(page, { script: "setTimeout(() => {});\nawait Promise.resolve();" });
+    await press(page, "First step");
+    await stepUntil(page, "ArrowRight", ".now-job", "module");
+    assert.deepEqual(await chips(page, "tasks"), ["timeout"]);
+    await press(page, "Next job");
+    assert.equal(await textOf(page, ".now-job b"), "module");
+  });
+
   pageTest("shows Node's ticks and phases", {}, async (page) => {
     await open(page, { script: "setImmediate(() => {});\nprocess.nextTick(function tick() {});" });
     await press(page, "Previous job");

@@ -51,6 +51,11 @@ export default function theQuiz() {
     assert.match(await textOf(page, ".current-line"), /log\("c"\)/);
   });
 
+  visitorTest("never offers the lines in the order that they print", {}, async (page) => {
+    await visit(page, "/embed/yield-fallback?view=quiz");
+    assert.equal(await answer(page, (await page.locator(".choices button").allTextContents()).join("\n")), "Not quite");
+  });
+
   pageTest("grades the code as it is now", {}, async (page) => {
     await open(page, { script: 'console.log("old")' }, "&view=quiz");
     await type(page, 'console.log("new")');

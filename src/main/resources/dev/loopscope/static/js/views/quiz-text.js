@@ -25,7 +25,9 @@ export function choicesOf({ script, html, files, tabs }, result) {
     return call[0].endsWith(")") ? [text] : printed.some((line) => line.startsWith(text)) ? [] : [`${text} …`];
   });
   const choices = [...new Set([...printed, ...written])].filter((line) => line.trim());
-  return choices.length < 2 || choices.length > MOST_CHOICES ? [] : choices.sort((a, b) => rankOf(a) - rankOf(b));
+  if (choices.length < 2 || choices.length > MOST_CHOICES) return [];
+  const mixed = choices.toSorted((a, b) => rankOf(a) - rankOf(b));
+  return mixed.every((line, i) => line === choices[i]) ? [...mixed.slice(1), mixed[0]] : mixed;
 }
 
 /** All that the order may hang on, and that the code does not show. @param {Scenario} scenario @param {Result} result */

@@ -15,7 +15,7 @@ const MOST_CHANGES = 20;
 /** @param {typeof STORAGES[number]} storage @param {string} key */
 function read(storage, key) {
   try {
-    return window[storage].getItem(`loopscope 2 ${key}`);
+    return window[storage].getItem(`loopscope:${key}`);
   } catch {
     return null;
   }
@@ -24,8 +24,8 @@ function read(storage, key) {
 /** False if the storage is blocked or full. @param {typeof STORAGES[number]} storage @param {string} key @param {string | null} text */
 function write(storage, key, text) {
   try {
-    if (text === null) window[storage].removeItem(`loopscope 2 ${key}`);
-    else window[storage].setItem(`loopscope 2 ${key}`, text);
+    if (text === null) window[storage].removeItem(`loopscope:${key}`);
+    else window[storage].setItem(`loopscope:${key}`, text);
     return true;
   } catch {
     return false;
