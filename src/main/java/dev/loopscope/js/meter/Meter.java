@@ -307,7 +307,9 @@ public final class Meter {
     /** Charges for a call or a turn. Returns true when the caller must {@link #checkCall} or {@link #checkTurn}. */
     boolean checkpoint(Toll toll) {
         pay(toll);
-        return isCheckDue() || isSampleDue();
+        // The compiler refuses a probability whose result is only returned from behind another.
+        return CompilerDirectives.injectBranchProbability(
+                CompilerDirectives.SLOWPATH_PROBABILITY, steps >= checkAt || workPs >= sampleAtPs);
     }
 
     void spend(long costPs, long count) {
