@@ -3,7 +3,8 @@
 import { writeFileSync } from "node:fs";
 import { open } from "node:fs/promises";
 
-const MODULES = `assert assert/strict async_hooks buffer console crypto events fs fs/promises module os path perf_hooks
+const MODULES = `assert assert/strict async_hooks buffer console crypto events fs fs/promises module cluster dgram http http2 https inspector net tls v8 vm
+  os path perf_hooks
   process readline readline/promises stream stream/consumers stream/promises stream/web string_decoder timers
   timers/promises tty url util util/types worker_threads
   child_process diagnostics_channel dns dns/promises zlib`.split(/\s+/);

@@ -41,6 +41,8 @@ public final class Analysis {
                 new IdleCallbackStarved(world),
                 new ForcedLayout(world),
                 new RegexBacktracking(world),
+                new RequestWaits(world),
+                new RequestUnanswered(world),
                 new NeverPainted(world),
                 new NeverSettled(world, listeners),
                 new NothingTriggered(world, listeners));

@@ -38,7 +38,7 @@ final class UnmockedRequest implements Rule {
             case "WebSocket", "EventSource" ->
                 "Script the server: \"network\": {\"" + key
                         + "\": {\"messages\": [{\"afterMs\": 100, \"data\": \"hello\"}]}}.";
-            case "fetch", "XMLHttpRequest", "sendBeacon" ->
+            case "fetch", "XMLHttpRequest", "sendBeacon", "http.request", "https.request" ->
                 "Mock it: \"network\": {\"" + key + "\": {\"delayMs\": 100, \"body\": \"...\"}}.";
             default -> "Post its text: \"files\": {\"" + (own ? key.replaceFirst("^/", "") : key) + "\": \"...\"}.";
         };

@@ -9,6 +9,7 @@ import dev.loopscope.result.Grading;
 import dev.loopscope.result.Inp;
 import dev.loopscope.result.Outcome;
 import dev.loopscope.result.Result;
+import dev.loopscope.result.ServedRequest;
 import dev.loopscope.result.Severity;
 import dev.loopscope.result.Status;
 import dev.loopscope.result.Verdict;
@@ -17,7 +18,9 @@ import dev.loopscope.scenario.FindingRule;
 import dev.loopscope.scenario.Scenario;
 import dev.loopscope.web.ModelledWork;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -81,6 +84,27 @@ final class BudgetGrader {
         }
         if (budget.finishMs() != null) {
             checkFinish(run.outcome(), budget.finishMs());
+        }
+        if (budget.requestMs() != null) {
+            checkRequests(Objects.requireNonNullElse(run.requests(), List.of()), budget.requestMs());
+        }
+    }
+
+    private void checkRequests(List<ServedRequest> requests, double mostMs) {
+        ServedRequest worst = requests.stream()
+                .max(Comparator.comparingDouble(
+                        request -> request.status() == null ? Double.MAX_VALUE : request.durationMs()))
+                .orElse(null);
+        if (worst == null) {
+            check("requestMs", false, "There was no request. Add an input of type request.");
+        } else if (worst.status() == null) {
+            check("requestMs", false, worst.route() + " got no answer.");
+        } else {
+            check(
+                    "requestMs",
+                    worst.durationMs() <= mostMs,
+                    "The slowest request, " + worst.route() + ", took "
+                            + against(Time.ofMs(worst.durationMs()), mostMs));
         }
     }
 

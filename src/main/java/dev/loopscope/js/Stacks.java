@@ -17,6 +17,8 @@ import com.oracle.truffle.js.runtime.objects.JSOrdinaryObject;
 import dev.loopscope.js.internals.Internals;
 import dev.loopscope.js.meter.Captions;
 import dev.loopscope.result.Location;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -65,6 +67,13 @@ public final class Stacks {
     /** The lines that an error made now would have. */
     static String here(Realm realm) {
         return lines(realm, (JSObject) JsError.valueOf(JsError.error("")).raw);
+    }
+
+    /** The functions that are running, innermost first, each with the place that it has got to. */
+    public static List<Map.Entry<String, Location>> running(Realm realm) {
+        return frames(realm, (JSObject) JsError.valueOf(JsError.error("")).raw)
+                .map(frame -> Map.entry(Captions.ofFunction(frame.element.getFunctionName()), frame.place.asRun()))
+                .toList();
     }
 
     private static Object stackOf(Realm realm, JSObject error) {

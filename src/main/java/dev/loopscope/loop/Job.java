@@ -152,6 +152,12 @@ public final class Job {
         return this;
     }
 
+    /** For a task that is made only when it is due: the id of the job that asked for it. */
+    public Job causedBy(int jobId) {
+        queuedBy = jobId;
+        return this;
+    }
+
     public Job arriving(Arrival how) {
         this.arrival = how;
         return this;

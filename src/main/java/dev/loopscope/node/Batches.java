@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** The callbacks of the check or close phase. One that is queued during its phase waits for the loop's next turn. */
 final class Batches {
     private final ArrayDeque<Entry> queue = new ArrayDeque<>(0);
+    private final ArrayDeque<Entry> stack = new ArrayDeque<>(0);
     private int due;
     private int referenced;
 
@@ -55,7 +56,16 @@ final class Batches {
         return entry;
     }
 
+    /** As {@link #add}, but of those that are pushed for one phase the latest runs first. */
+    void push(Job task) {
+        add(task);
+        stack.push(queue.removeLast());
+    }
+
     void begin() {
+        while (!stack.isEmpty()) {
+            queue.add(stack.pop());
+        }
         due = queue.size();
     }
 
@@ -87,6 +97,8 @@ final class Batches {
     }
 
     Stream<Job> waiting() {
-        return queue.stream().filter(entry -> !entry.done).map(entry -> entry.task);
+        return Stream.concat(queue.stream(), stack.stream())
+                .filter(entry -> !entry.done)
+                .map(entry -> entry.task);
     }
 }

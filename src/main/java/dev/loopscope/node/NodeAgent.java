@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * so that other agents can run in between. A phase's method therefore gives its next callback, or else enters the
  * phase that follows and gives null.
  *
- * <p>DEPARTURE: there is no pending, idle or prepare phase. No simulated API has a callback in them.
+ * <p>DEPARTURE: there is no idle or prepare phase. No simulated API has a callback in them.
  */
 public final class NodeAgent extends Agent {
     private enum CheckStage {
@@ -29,6 +29,10 @@ public final class NodeAgent extends Agent {
         IMMEDIATES
     }
 
+    /** How often libuv empties its pending queue after one poll. */
+    private static final int PENDING_ROUNDS = 8;
+
+    private final Descriptors descriptors = new Descriptors(this);
     private final TimerLists timers = new TimerLists(this);
     private final Poll poll = new Poll(this);
     private final Batches immediates = new Batches();
@@ -42,9 +46,13 @@ public final class NodeAgent extends Agent {
     private @Nullable Job beforeImmediates;
     private CheckStage checkStage = CheckStage.OPENING;
     private boolean asleep;
+    private boolean polled;
+    private boolean served;
+    private int pendingRounds;
     private long loopStartPs = -1;
     private long sleptAtPs;
     private long idlePs;
+    private long turns;
 
     /** How many open handles, such as ports and workers, keep the loop running. */
     int holds;
@@ -64,6 +72,7 @@ public final class NodeAgent extends Agent {
             callback = switch (phase) {
                 case MAIN -> startLoop();
                 case TIMERS -> nextTimer();
+                case PENDING -> nextPending();
                 case POLL -> nextCompletion();
                 case CHECK -> nextImmediate();
                 case CLOSE -> nextCloseCallback();
@@ -83,15 +92,35 @@ public final class NodeAgent extends Agent {
     /** {@code uv__run_timers}, and then {@code uv__loop_alive}. */
     private @Nullable Job nextTimer() {
         Job timer = world().chooser().isAsked() ? races.takeTimer() : timers.take();
-        return timer != null ? timer : enter(isBusy() ? Phase.POLL : Phase.EXIT);
+        return timer != null ? timer : isBusy() ? beginTurn() : enter(Phase.EXIT);
+    }
+
+    private @Nullable Job beginTurn() {
+        polled = false;
+        return enter(descriptors.hasPending() ? Phase.PENDING : Phase.POLL);
+    }
+
+    /** {@code uv__run_pending}, which comes both before the poll and after it. */
+    private @Nullable Job nextPending() {
+        Job callback = descriptors.takePending();
+        return callback != null ? callback : polled ? afterPoll() : enter(Phase.POLL);
+    }
+
+    private @Nullable Job afterPoll() {
+        return enter(descriptors.hasPending() && pendingRounds++ < PENDING_ROUNDS ? Phase.PENDING : Phase.CHECK);
     }
 
     /** {@code uv__io_poll}, once it has woken. */
     private @Nullable Job nextCompletion() {
+        Job socket = descriptors.takeReadyBy(poll.nextReadyAt());
+        if (socket != null) {
+            return socket;
+        }
         Job completion = recovery.ordersPoll()
                 ? recovery.takeInPoll()
                 : world().chooser().isAsked() ? races.takeCompletion() : poll.take();
-        return completion != null ? completion : enter(Phase.CHECK);
+        Job callback = completion != null ? completion : descriptors.takeReadyBy(Time.NEVER);
+        return callback != null ? callback : afterPoll();
     }
 
     /** {@code uv__run_check}. */
@@ -118,7 +147,7 @@ public final class NodeAgent extends Agent {
 
     /** Node's {@code SpinEventLoop}: a {@code beforeExit} listener may bring the loop back to life. */
     private @Nullable Job nextExitTask() {
-        return isBusy() ? enter(Phase.POLL) : whenIdle.get();
+        return isBusy() ? beginTurn() : whenIdle.get();
     }
 
     /** Settles what the phase will run. Gives a task only if recovery from a throw needs one to come first. */
@@ -127,9 +156,11 @@ public final class NodeAgent extends Agent {
         phase = next;
         switch (next) {
             case TIMERS -> {
+                turns++;
                 races.beforeTimers(firstTurn);
                 timers.begin();
             }
+            case PENDING -> descriptors.beginPending();
             case POLL -> sleep();
             case CHECK -> {
                 checkStage = CheckStage.OPENING;
@@ -143,7 +174,10 @@ public final class NodeAgent extends Agent {
 
     /** The world lets time pass until {@link #nextTurnAt}. */
     private void sleep() {
+        descriptors.beforeSleep();
         asleep = true;
+        polled = true;
+        pendingRounds = 0;
         sleptAtPs = now();
     }
 
@@ -152,17 +186,19 @@ public final class NodeAgent extends Agent {
             asleep = false;
             idlePs += now() - sleptAtPs;
             poll.collect();
+            descriptors.collect();
         }
     }
 
     /** {@code uv_backend_timeout}, as a time. */
     @Override
     protected long nextTurnAt() {
-        boolean blocks = asleep && !immediates.isReferenced() && !closing.isReferenced();
+        boolean blocks = asleep && !immediates.isReferenced() && !closing.isReferenced() && !descriptors.hasPending();
         // DEPARTURE: Node would sleep for ever. Here the sleep ends with the run.
         // A process that only an open port keeps alive never exits, so it has not completed either.
-        long latestPs = mainThread ? Time.NEVER - 1 : Time.NEVER;
-        return blocks && isBusy() ? Math.min(latestPs, Math.min(timers.nextDueAt(), poll.nextReadyAt())) : 0;
+        long latestPs = Math.min(descriptors.wakeAt(), mainThread && !served ? Time.NEVER - 1 : Time.NEVER);
+        long timerPs = served && !timers.isReferenced() && !poll.isReferenced() ? Time.NEVER : timers.nextDueAt();
+        return blocks && isBusy() ? Math.min(latestPs, Math.min(timerPs, poll.nextReadyAt())) : 0;
     }
 
     @Override
@@ -192,6 +228,21 @@ public final class NodeAgent extends Agent {
         return mainThread;
     }
 
+    @Override
+    public void end() {
+        super.end();
+        descriptors.abandonAll();
+    }
+
+    /** Its requests are answered and no more will come, so an open port alone no longer keeps the run going. */
+    public void noteServed() {
+        served = true;
+    }
+
+    public Descriptors descriptors() {
+        return descriptors;
+    }
+
     public Poll poll() {
         return poll;
     }
@@ -199,6 +250,16 @@ public final class NodeAgent extends Agent {
     /** Queues the callback of a handle that was closed. */
     public void queueClose(Job task) {
         closing.add(task);
+    }
+
+    /** As {@link #queueClose}, for a socket. libuv keeps those on a stack. */
+    public void pushClose(Job task) {
+        closing.push(task);
+    }
+
+    /** How often it has come to the timers phase. */
+    public long turns() {
+        return turns;
     }
 
     /** How long it has slept in the poll phase. */

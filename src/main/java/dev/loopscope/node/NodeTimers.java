@@ -48,6 +48,13 @@ public final class NodeTimers {
         return new Timeout(timers.scope, callback, arguments, timers.delayOf(delay), repeats);
     }
 
+    /** A timer of a module's own, which does not keep the loop running. */
+    public static Timeout startOwn(String label, double delayMs, boolean repeats, Runnable body) {
+        JsValue callback = OrdinaryObjects.function(label, Api.returningNothing(call -> body.run()));
+        return start(callback, JsValue.of(Math.max(1, delayMs)), List.of(), repeats)
+                .setReferenced(false);
+    }
+
     private JsValue function(String name) {
         return functions.computeIfAbsent(name, this::create);
     }

@@ -46,7 +46,12 @@ public record Budget(
 
         @JsonPropertyDescription("A reference solution. The run must print the same lines and end with the same page.")
         @Nullable
-        Scenario sameAs) {
+        Scenario sameAs,
+
+        @JsonPropertyDescription(
+                "The longest durationMs of a request input. A request with no answer fails it, as does a run with no request.")
+        @Nullable
+        Double requestMs) {
 
     /** A misspelt rule would never fire, and so would pass every run. Nor would one about a bare request body. */
     public static final List<String> RULES = Stream.of(FindingRule.values())
@@ -59,6 +64,7 @@ public record Budget(
         checkLimit("longestTaskMs", longestTaskMs);
         checkLimit("finishMs", finishMs);
         checkLimit("workMs", workMs);
+        checkLimit("requestMs", requestMs);
         forbid = List.copyOf(forbid);
         console = List.copyOf(console);
         exactConsole = exactConsole == null ? null : List.copyOf(exactConsole);

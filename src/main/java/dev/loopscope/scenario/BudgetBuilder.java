@@ -11,6 +11,7 @@ public final class BudgetBuilder {
     private @Nullable Double inpMs;
     private @Nullable Double longestTaskMs;
     private @Nullable Double finishMs;
+    private @Nullable Double requestMs;
     private @Nullable Double workMs;
     private List<String> console = List.of();
     private @Nullable List<String> exactConsole;
@@ -23,6 +24,7 @@ public final class BudgetBuilder {
         inpMs = from.inpMs();
         longestTaskMs = from.longestTaskMs();
         finishMs = from.finishMs();
+        requestMs = from.requestMs();
         workMs = from.workMs();
         forbid.addAll(from.forbid());
         console = from.console();
@@ -88,7 +90,13 @@ public final class BudgetBuilder {
     }
 
     /** Throws an {@link InvalidScenarioException} that names any faulty field. */
+    public BudgetBuilder requestMs(double requestMs) {
+        this.requestMs = requestMs;
+        return this;
+    }
+
     public Budget build() {
-        return new Budget(inpMs, longestTaskMs, finishMs, workMs, forbid, console, exactConsole, page, sameAs);
+        return new Budget(
+                inpMs, longestTaskMs, finishMs, workMs, forbid, console, exactConsole, page, sameAs, requestMs);
     }
 }

@@ -38,6 +38,9 @@ public enum FindingRule {
     NOTHING_DISABLED,
     BROKEN_SOURCE_MAP,
     NEWLINES_STRIPPED,
+    SLOW_ROUTE,
+    REQUEST_BACKLOG,
+    REQUEST_UNANSWERED,
     NODE_WARNING;
 
     /** As results and budgets write it: {@code long-task}. */

@@ -65,7 +65,7 @@ final class RequestRules {
         require(path == null || path.length() <= MAX_PATH, prefix + "path", "may be at most 8,000 characters long.");
         require(count >= 1, prefix + "count", "must be at least 1.");
         require(
-                input.atMs() + (count - 1) * input.intervalMs() <= untilMs,
+                (input.waits() ? 0 : input.atMs()) + (count - 1) * input.intervalMs() <= untilMs,
                 prefix + "count",
                 "puts the last request past untilMs, so it would never be sent. Raise untilMs, or lower intervalMs.");
         Objects.requireNonNullElse(input.headers(), Map.<String, String>of()).forEach((name, value) -> {

@@ -114,9 +114,7 @@ public final class ScenarioReader {
         input.only(INPUT);
         boolean isRequest = input.get("type").required().choice(InputType.class) == InputType.REQUEST;
         return new Input(
-                isRequest
-                        ? input.get("atMs").required().number()
-                        : input.get("atMs").numberOr(Input.WHEN_READY),
+                input.get("atMs").numberOr(Input.WHEN_READY),
                 input.get("type").required().choice(InputType.class),
                 input.get("target").textOrNull(),
                 input.get("text").textOrNull(),

@@ -99,7 +99,7 @@ final class ScenarioRules {
     }
 
     private static void input(String path, Input input, Scenario scenario) {
-        if (!input.waits() || input.type() == InputType.REQUEST) {
+        if (!input.waits()) {
             moment(path + "atMs", input.atMs(), scenario);
         }
         time(path + "intervalMs", input.intervalMs());

@@ -5,6 +5,7 @@ import dev.loopscope.loop.Agent;
 import dev.loopscope.loop.Freeze;
 import dev.loopscope.loop.Recorder;
 import dev.loopscope.loop.World;
+import dev.loopscope.node.load.Traffic;
 import dev.loopscope.result.Departure;
 import dev.loopscope.result.Location;
 import dev.loopscope.result.Outcome;
@@ -18,10 +19,12 @@ final class Ending {
     private final World world;
     private final SyntaxReport syntax;
     private Recorder.@Nullable Exit exit;
+    private boolean served;
 
     Ending(World world) {
         this.world = world;
         world.recorder().on(Recorder.Exit.class, event -> exit = event);
+        world.recorder().on(Traffic.class, traffic -> served = traffic.listened());
         syntax = new SyntaxReport(world);
     }
 
@@ -67,7 +70,14 @@ final class Ending {
                     null,
                     null);
         }
-        return outcome(Status.COMPLETED, lastMs, "Nothing was left to run.", null, null);
+        return outcome(
+                Status.COMPLETED,
+                lastMs,
+                served && exit == null
+                        ? "The requests were done, and the server had nothing left to do."
+                        : "Nothing was left to run.",
+                null,
+                null);
     }
 
     /** The first uncaught error leads, since it is so often the cause of the rest. */

@@ -14,6 +14,8 @@ import dev.loopscope.loop.Runaway;
 import dev.loopscope.loop.Telemetry;
 import dev.loopscope.loop.World;
 import dev.loopscope.node.globals.NodeProgram;
+import dev.loopscope.node.load.RequestInputs;
+import dev.loopscope.node.load.Traffic;
 import dev.loopscope.result.ConsoleEntry;
 import dev.loopscope.result.Outcome;
 import dev.loopscope.result.QueueDelays;
@@ -132,6 +134,7 @@ public final class Run {
         Analysis analysis = new Analysis(world);
         Ending ending = new Ending(world);
         ScreenLog screens = scenario.screens() ? new ScreenLog(world) : null;
+        RequestInputs requests = RequestInputs.start(world);
         recorder.onTaskEnd(delays::add);
 
         List<Page> pages = Program.pagesOfTabs(scenario, engine);
@@ -144,6 +147,7 @@ public final class Run {
             Browser.start(world, pages);
         }
         world.run();
+        Traffic traffic = requests == null ? null : requests.finish();
         analysis.finish();
 
         Interactions interactions = world.get(Interactions.OF_RUN);
@@ -167,7 +171,7 @@ public final class Run {
                 interactions.inp(),
                 telemetry.stats(),
                 recorder.findings(),
-                null,
-                null);
+                traffic == null ? null : traffic.requests(),
+                traffic == null ? null : traffic.stats());
     }
 }

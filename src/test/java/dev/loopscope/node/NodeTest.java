@@ -110,8 +110,10 @@ class NodeTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "\nconst http = require('http');\nhttp.createServer();",
-                "\nimport { createServer } from 'node:http';"
+                "\nconst repl = require('repl');\nrepl.start();",
+                "const http2 = require('http2');\nhttp2.createServer();",
+                "import cluster from 'node:cluster';\nif (cluster.isPrimary) cluster.fork();",
+                "\nimport { start } from 'node:repl';"
             })
     void reportsAModuleThatIsNotSimulatedAtItsLine(String script) {
         assertThat(run(script).findings())

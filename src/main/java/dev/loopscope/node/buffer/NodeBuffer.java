@@ -23,17 +23,20 @@ public final class NodeBuffer {
 
     private static final int MAX_LENGTH = 1 << 28;
 
+    private static final int MAX_STRING_LENGTH = 536_870_888;
+
     private NodeBuffer() {}
 
     public static JsValue module() {
         Api module = Api.object()
                 .value("Buffer", Realm.current().get(CONSTRUCTOR))
                 .value("kMaxLength", Check.MAX_SAFE)
+                .value("kStringMaxLength", MAX_STRING_LENGTH)
                 .value(
                         "constants",
                         Api.object()
                                 .value("MAX_LENGTH", Check.MAX_SAFE)
-                                .value("MAX_STRING_LENGTH", 536_870_888)
+                                .value("MAX_STRING_LENGTH", MAX_STRING_LENGTH)
                                 .done())
                 .function("isAscii", call -> Encoding.LATIN1
                         .decode(bytesOf(call.arg(0), JsValue.UNDEFINED, "input"))

@@ -11,7 +11,17 @@ import java.util.regex.Pattern;
 /** {@code node:diagnostics_channel}. */
 public final class DiagnosticsModule {
     /** Those of Node's own channels that the simulated APIs publish to. */
-    static final Set<String> PUBLISHED = Set.of("child_process");
+    static final Set<String> PUBLISHED = Set.of(
+            "net.client.socket",
+            "net.server.socket",
+            "http.client.request.created",
+            "http.client.request.start",
+            "http.client.request.error",
+            "http.client.response.finish",
+            "http.server.request.start",
+            "http.server.response.created",
+            "http.server.response.finish",
+            "child_process");
 
     private static final Pattern NODES_OWN = Pattern.compile("console\\.(log|info|debug|warn|error)|worker_threads"
             + "|(http|net)\\.(client|server)\\..*|undici:.*|tracing:(module|net\\.server|child_process)\\..*");

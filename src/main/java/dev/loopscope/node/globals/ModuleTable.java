@@ -14,7 +14,9 @@ import dev.loopscope.node.dns.DnsModules;
 import dev.loopscope.node.events.EventsModule;
 import dev.loopscope.node.fs.FsModules;
 import dev.loopscope.node.fs.Paths;
+import dev.loopscope.node.http.HttpModules;
 import dev.loopscope.node.modules.Loader;
+import dev.loopscope.node.net.NetModule;
 import dev.loopscope.node.process.Machine;
 import dev.loopscope.node.readline.ReadlineModules;
 import dev.loopscope.node.stream.StreamModules;
@@ -39,6 +41,7 @@ final class ModuleTable {
             case "assert/strict" -> () -> AssertModule.module(true);
             case "async_hooks" -> AsyncHooks::module;
             case "buffer" -> NodeBuffer::module;
+            case "cluster" -> ModuleTable::cluster;
             case "console" -> ModuleTable::console;
             case "crypto" -> CryptoModule::module;
             case "diagnostics_channel" -> DiagnosticsModule::module;
@@ -47,7 +50,10 @@ final class ModuleTable {
             case "events" -> EventsModule::module;
             case "fs" -> FsModules::module;
             case "fs/promises" -> FsModules::promises;
+            case "http" -> HttpModules::http;
+            case "https" -> HttpModules::https;
             case "module" -> Loader::module;
+            case "net" -> NetModule::module;
             case "os" -> Machine::module;
             case "path" -> Paths::module;
             case "path/posix" -> () -> BuiltinModules.get("path");
@@ -67,14 +73,38 @@ final class ModuleTable {
             case "url" -> UrlModule::module;
             case "util" -> UtilModule::module;
             case "util/types" -> UtilModule::types;
+            case "v8" -> ModuleTable::v8;
             case "worker_threads" -> Threads::module;
             case "zlib" -> ZlibModule::module;
+            // Libraries load these and seldom use them. Each of their exports is reported when it is used.
+            case "dgram", "http2", "inspector", "tls", "vm" ->
+                () -> Api.object().done();
             default -> null;
         };
     }
 
     private static JsValue console() {
         return Api.on(Api.builtin("console")).unsupported("console", "Console").done();
+    }
+
+    /** A program that forks no worker is the primary. */
+    private static JsValue cluster() {
+        return Api.object()
+                .value("isPrimary", true)
+                .value("isMaster", true)
+                .value("isWorker", false)
+                .value("worker", JsValue.UNDEFINED)
+                .done();
+    }
+
+    private static JsValue v8() {
+        return Api.object()
+                .value(
+                        "startupSnapshot",
+                        Api.object()
+                                .function("isBuildingSnapshot", call -> false)
+                                .done())
+                .done();
     }
 
     private static JsValue tty() {

@@ -8,8 +8,10 @@ import dev.loopscope.node.NodeScope;
 import dev.loopscope.node.OsProcess;
 import dev.loopscope.node.builtins.BuiltinModules;
 import dev.loopscope.node.fs.Disk;
+import dev.loopscope.node.http.FetchConnection;
 import dev.loopscope.node.modules.Loader;
 import dev.loopscope.web.GlobalClasses;
+import dev.loopscope.web.fetch.OwnServers;
 
 /** Starts a scenario's Node program. */
 public final class NodeProgram {
@@ -20,6 +22,7 @@ public final class NodeProgram {
         String path = Disk.HOME + "/" + name;
         world.provide(GlobalClasses.OF_RUN, kind -> NodeGlobals.CLASS);
         world.provide(NodeBindings.OF_RUN, new NodeGlobals());
+        world.provide(OwnServers.OF_RUN, FetchConnection::send);
         world.provide(BuiltinModules.TABLE, ModuleTable::factoryOf);
         world.provide(Disk.MAIN_PATH, path);
 

@@ -48,7 +48,9 @@ final class Finished {
     /** The callback gets undefined or the error. Running the result removes the listeners. */
     static Runnable watch(JsValue stream, boolean reads, boolean writes, Consumer<JsValue> callback) {
         StreamLifecycle life = StreamLifecycle.OF_STREAM.find(stream);
-        if (life == null) {
+        if (life == null && LegacyFinished.isStream(stream)) {
+            return new LegacyFinished(stream, reads, writes, callback).listen();
+        } else if (life == null) {
             refuseWebStream(stream);
             throw NodeErrors.invalidType("stream", "an instance of ReadableStream, WritableStream, or Stream", stream);
         }

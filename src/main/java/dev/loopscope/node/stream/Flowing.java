@@ -1,5 +1,6 @@
 package dev.loopscope.node.stream;
 
+import dev.loopscope.js.JsValue;
 import dev.loopscope.node.NodeScope;
 import dev.loopscope.node.events.Emitter;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +16,7 @@ final class Flowing {
     boolean hasDataListener;
     private boolean hasReadableListener;
     private boolean paused;
-    private boolean resumeScheduled;
+    boolean resumeScheduled;
 
     Flowing(ReadSide side) {
         this.side = side;
@@ -23,6 +24,10 @@ final class Flowing {
 
     boolean isFlowing() {
         return Boolean.TRUE.equals(flowing);
+    }
+
+    void set(JsValue value) {
+        flowing = value.isNullish() ? null : value.toBoolean();
     }
 
     boolean isPaused() {

@@ -64,7 +64,7 @@ final class Pipeline {
     }
 
     static boolean isStream(JsValue value) {
-        return StreamLifecycle.OF_STREAM.find(value) != null;
+        return StreamLifecycle.OF_STREAM.find(value) != null || LegacyFinished.isStream(value);
     }
 
     private JsValue open(JsValue source) {
@@ -78,7 +78,7 @@ final class Pipeline {
         } else if (!isStream(stage)) {
             Finished.refuseWebStream(stage);
             if (stage.get("on").isCallable()) {
-                throw NodeErrors.unsupported("a hash, or a stream of the old kind, in a pipeline");
+                throw NodeErrors.unsupported("a hash in a pipeline");
             }
             throw NodeErrors.invalidType("body", "of type function or an instance of Stream", stage);
         } else if (isStream(upstream)) {
@@ -155,7 +155,7 @@ final class Pipeline {
         };
         if (!ends) {
             finish(JsValue.UNDEFINED);
-        } else if (ReadSide.of(source).endEmitted) {
+        } else if (source.get("readableEnded").toBoolean()) {
             NodeScope.tick("end", end);
         } else {
             Emitter.once(source, "end", call -> end.run());

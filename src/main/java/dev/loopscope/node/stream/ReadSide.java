@@ -38,7 +38,18 @@ final class ReadSide extends Side {
                     .getter("pipes", side -> side.pipes.stream()
                             .map(pipe -> pipe.destination)
                             .toList())
-                    .getter("flowing", side -> side.mode.flowing)
+                    .property("flowing", side -> side.mode.flowing, (side, value) -> side.mode.set(value))
+                    .property(
+                            "readingMore",
+                            side -> side.readingAhead,
+                            (side, value) -> side.readingAhead = value.toBoolean())
+                    .getter("resumeScheduled", side -> side.mode.resumeScheduled)
+                    .getter("dataEmitted", side -> side.dataEmitted)
+                    .getter(
+                            "encoding",
+                            side -> side.decoder == null
+                                    ? null
+                                    : side.decoder.encoding().label())
                     .getter("reading", side -> side.reading)
                     .getter("ended", side -> side.ended)
                     .getter("endEmitted", side -> side.endEmitted));

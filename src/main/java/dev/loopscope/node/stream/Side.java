@@ -57,6 +57,7 @@ abstract class Side extends HostObject {
                 .getter("emitClose", side -> side.life.emitClose)
                 .getter("destroyed", side -> side.life.destroyed)
                 .getter("closed", side -> side.life.closed)
+                .getter("closeEmitted", side -> side.life.closeEmitted)
                 .getter("errored", side -> side.life.error)
                 .getter("errorEmitted", side -> side.life.errorEmitted);
     }

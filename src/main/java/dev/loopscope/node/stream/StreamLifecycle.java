@@ -11,7 +11,6 @@ import dev.loopscope.node.support.Api;
 import dev.loopscope.node.support.Async;
 import dev.loopscope.node.support.Check;
 import dev.loopscope.node.support.NodeErrors;
-import dev.loopscope.web.AbortSignal;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -63,7 +62,7 @@ final class StreamLifecycle {
             adopt(stream, options, "write", "writev", "final");
         }
         adopt(stream, options, "destroy", "construct");
-        life.destroyOnAbort(Check.signal(options));
+        Streams.destroyOnAbort(stream, Check.signal(options));
         if (stream.get("_construct").isCallable()) {
             life.constructed = false;
             NodeScope.tick("construct", life::construct);
@@ -83,6 +82,7 @@ final class StreamLifecycle {
         prototype
                 .chained("destroy", call -> OF_STREAM.of(call.self()).destroy(call.arg(0), call.arg(1)))
                 .promising(Symbols.ASYNC_DISPOSE, call -> dispose(call.self()))
+                .action("_undestroy", call -> OF_STREAM.of(call.self()).reopen())
                 .action("_destroy", call -> call.arg(1).call(JsValue.UNDEFINED, call.arg(0)))
                 .action(JsValue.symbolFor("nodejs.rejection"), call -> call.self()
                         .invoke("destroy", call.arg(0)))
@@ -117,12 +117,20 @@ final class StreamLifecycle {
 
     /** Destroys any stream that is still open, with an AbortError if it is not done and no error is given. */
     static void abandon(JsValue stream, JsValue error) {
-        if (!stream.get("destroyed").toBoolean()) {
-            boolean open =
-                    stream.get("readable").toBoolean() || stream.get("writable").toBoolean();
-            Api.tryInvoke(
-                    stream, "destroy", error.toBoolean() || !open ? error : NodeErrors.aborted(JsValue.UNDEFINED));
+        if (stream.get("destroyed").toBoolean()) {
+            return;
         }
+        JsValue request = LegacyFinished.isClientRequest(stream) ? stream : stream.get("req");
+        if (LegacyFinished.isClientRequest(request)) {
+            request.invoke("abort");
+            return;
+        } else if (stream.get("_dumped").isBoolean()) {
+            // A request that a server gives up on leaves its connection open for the answer.
+            stream.set("socket", null);
+        }
+        boolean open =
+                stream.get("readable").toBoolean() || stream.get("writable").toBoolean();
+        Api.tryInvoke(stream, "destroy", error.toBoolean() || !open ? error : NodeErrors.aborted(JsValue.UNDEFINED));
     }
 
     boolean emit(String event, Object... arguments) {
@@ -170,15 +178,6 @@ final class StreamLifecycle {
         }
     }
 
-    void destroyOnAbort(@Nullable AbortSignal signal) {
-        if (signal != null && signal.isAborted()) {
-            stream.invoke("destroy", NodeErrors.aborted(signal.reason()));
-        } else if (signal != null) {
-            Runnable stop = Async.onAbort(signal, cause -> stream.invoke("destroy", cause));
-            Finished.watch(stream, cause -> stop.run());
-        }
-    }
-
     private static JsValue dispose(JsValue stream) {
         abandon(stream, JsValue.NULL);
         Deferred closed = Realm.current().newDeferred();
@@ -189,6 +188,23 @@ final class StreamLifecycle {
                         error.get("name").equals(JsValue.of("AbortError")) ? JsValue.NULL : error,
                         JsValue.NULL));
         return closed.promise();
+    }
+
+    /** Makes it as new, for a socket that connects again. */
+    private void reopen() {
+        error = JsValue.NULL;
+        destroyed = false;
+        closed = false;
+        errorEmitted = false;
+        closeEmitted = false;
+        if (reader != null) {
+            reader.reading = false;
+            reader.ended = !reader.enabled;
+            reader.endEmitted = !reader.enabled;
+        }
+        if (writer != null) {
+            writer.reopen();
+        }
     }
 
     private void destroy(JsValue cause, JsValue callback) {

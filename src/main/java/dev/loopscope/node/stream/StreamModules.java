@@ -34,7 +34,7 @@ public final class StreamModules {
                 .function("compose", call -> Composition.of(call.from(0)))
                 .function("finished", StreamModules::finished)
                 .function("addAbortSignal", call -> {
-                    StreamLifecycle.OF_STREAM.of(call.arg(1)).destroyOnAbort(call.peer(0, AbortSignal.CLASS));
+                    Streams.destroyOnAbort(call.arg(1), call.peer(0, AbortSignal.CLASS));
                     return call.arg(1);
                 })
                 .function("isReadable", call -> flag(call.arg(0), "readable"))

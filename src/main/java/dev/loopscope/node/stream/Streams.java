@@ -9,37 +9,62 @@ import dev.loopscope.node.buffer.Encoding;
 import dev.loopscope.node.buffer.StringDecoder;
 import dev.loopscope.node.events.Emitter;
 import dev.loopscope.node.support.Api;
+import dev.loopscope.node.support.Async;
 import dev.loopscope.node.support.Check;
+import dev.loopscope.node.support.NodeErrors;
 import dev.loopscope.web.AbortSignal;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The stream constructors and their prototypes, each made when first needed. */
 public final class Streams {
-    static final RealmLocal<JsValue> BASE = new RealmLocal<>(realm -> Api.subclass(
+    public static final RealmLocal<JsValue> BASE = new RealmLocal<>(realm -> Api.subclass(
             "Stream", Emitter.constructor(), Api.returningNothing(call -> Emitter.init(call.self(), call.arg(0)))));
 
     public static final RealmLocal<JsValue> READABLE = new RealmLocal<>(Streams::readable);
     public static final RealmLocal<JsValue> WRITABLE = new RealmLocal<>(Streams::writable);
-    static final RealmLocal<JsValue> DUPLEX = new RealmLocal<>(Streams::duplex);
+    public static final RealmLocal<JsValue> DUPLEX = new RealmLocal<>(Streams::duplex);
 
     private Streams() {}
 
     /** Such a constructor works with {@code new}, without it, and called on an object that inherits from it. */
     static JsValue type(String name, JsValue parent, BiConsumer<JsValue, JsValue> init) {
-        JsValue[] type = new JsValue[1];
-        type[0] = Api.subclass(name, parent, call -> {
-            JsValue self = OrdinaryObjects.inherits(call.self(), type[0])
-                    ? call.self()
-                    : OrdinaryObjects.create(type[0].get("prototype"));
-            init.accept(self, call.arg(0));
-            return self;
-        });
-        return type[0];
+        return Api.type(name, parent, (self, call) -> init.accept(self, call.arg(0)));
     }
 
-    static void initDuplex(JsValue self, JsValue options) {
+    public static long defaultHighWaterMark() {
+        return Realm.current().get(Side.DEFAULT_MARKS)[0];
+    }
+
+    /** As {@code stream.finished}. Running the result stops watching. */
+    public static Runnable whenFinished(JsValue stream, Consumer<JsValue> callback) {
+        return Finished.watch(stream, callback);
+    }
+
+    /** As {@code stream.addAbortSignal}. */
+    public static void destroyOnAbort(JsValue stream, @Nullable AbortSignal signal) {
+        if (signal != null && signal.isAborted()) {
+            stream.invoke("destroy", NodeErrors.aborted(signal.reason()));
+        } else if (signal != null) {
+            Runnable stop = Async.onAbort(signal, cause -> stream.invoke("destroy", cause));
+            Finished.watch(stream, cause -> stop.run());
+        }
+    }
+
+    /** Ends a readable stream that nobody has read, with no event. */
+    public static void skipToClosed(JsValue stream) {
+        ReadSide side = ReadSide.of(stream);
+        side.ended = true;
+        side.endEmitted = true;
+        side.life.destroyed = true;
+        side.life.closed = true;
+        side.life.closeEmitted = true;
+    }
+
+    public static void initDuplex(JsValue self, JsValue options) {
         StreamLifecycle.init(self, options, true, true);
         self.set("allowHalfOpen", !Check.isFalse(options.get("allowHalfOpen")));
     }
@@ -90,7 +115,9 @@ public final class Streams {
                         (self, value) -> ReadSide.of(self).enabled = value.toBoolean())
                 .getter("readableBuffer", self -> List.copyOf(ReadSide.of(self).buffer))
                 .getter("readableEnded", self -> ReadSide.of(self).endEmitted)
-                .getter("readableFlowing", self -> ReadSide.of(self).mode.flowing)
+                .property("readableFlowing", self -> ReadSide.of(self).mode.flowing, (self, value) -> ReadSide.of(self)
+                        .mode
+                        .set(value))
                 .getter("readableDidRead", self -> ReadSide.of(self).dataEmitted)
                 .getter("readableAborted", self -> ReadSide.of(self).life.isBroken() && !ReadSide.of(self).endEmitted)
                 .getter("readableEncoding", self -> {
@@ -100,7 +127,7 @@ public final class Streams {
                 .function("compose", call -> {
                     AbortSignal signal = Check.signal(Check.options(call.arg(1)));
                     JsValue composed = Composition.of(List.of(call.self(), call.arg(0)));
-                    StreamLifecycle.OF_STREAM.of(composed).destroyOnAbort(signal);
+                    destroyOnAbort(composed, signal);
                     return composed;
                 })
                 .unsupported("Readable", "wrap");
@@ -168,6 +195,7 @@ public final class Streams {
                         "writable",
                         self -> WriteSide.of(self).isWritable(),
                         (self, value) -> WriteSide.of(self).enabled = value.toBoolean())
+                .getter("writableBuffer", self -> WriteSide.of(self).queued())
                 .getter("writableEnded", self -> WriteSide.of(self).ending)
                 .getter("writableFinished", self -> WriteSide.of(self).finished)
                 .getter("writableCorked", self -> WriteSide.of(self).corked)

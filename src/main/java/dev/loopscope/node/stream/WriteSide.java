@@ -11,6 +11,7 @@ import dev.loopscope.node.support.Async;
 import dev.loopscope.node.support.Check;
 import dev.loopscope.node.support.NodeErrors;
 import java.util.ArrayDeque;
+import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 final class WriteSide extends Side {
     private static final HostClass<WriteSide> CLASS =
             HostClass.of("WritableState", WriteSide.class, null, members -> members.with(Side::declare)
-                    .getter("corked", side -> side.corked)
+                    .property("corked", side -> side.corked, (side, value) -> side.corked = value.toInt32())
                     .getter("needDrain", side -> side.needDrain)
                     .getter("writing", side -> side.current != null)
                     .getter("ending", side -> side.ending)
@@ -133,6 +134,18 @@ final class WriteSide extends Side {
         } else if (callback.isCallable()) {
             onFinished.add(callback);
         }
+    }
+
+    List<JsValue> queued() {
+        return shown(queue);
+    }
+
+    void reopen() {
+        finalCalled = false;
+        prefinished = false;
+        ending = !enabled;
+        ended = !enabled;
+        finished = !enabled;
     }
 
     void constructed() {
@@ -251,16 +264,20 @@ final class WriteSide extends Side {
     }
 
     private Write merge(List<Write> writes) {
-        List<JsValue> chunks = writes.stream()
+        List<JsValue> chunks = shown(writes);
+        JsValue callback = writes.stream().noneMatch(write -> write.callback.isCallable())
+                ? JsValue.UNDEFINED
+                : Api.callback(call -> writes.forEach(write -> Api.tryCall(write.callback, call.arg(0))));
+        return new Write(JsValue.of(chunks), JsValue.UNDEFINED, callback, length);
+    }
+
+    private static List<JsValue> shown(Collection<Write> writes) {
+        return writes.stream()
                 .map(write -> Api.object()
                         .value("chunk", write.chunk)
                         .value("encoding", write.encoding)
                         .done())
                 .toList();
-        JsValue callback = writes.stream().noneMatch(write -> write.callback.isCallable())
-                ? JsValue.UNDEFINED
-                : Api.callback(call -> writes.forEach(write -> Api.tryCall(write.callback, call.arg(0))));
-        return new Write(JsValue.of(chunks), JsValue.UNDEFINED, callback, length);
     }
 
     private void failQueued() {

@@ -39,6 +39,19 @@ public final class Api {
         return constructor;
     }
 
+    /** A subclass that works with {@code new}, without it, and called on an object that inherits from it. */
+    public static JsValue type(String name, JsValue parent, BiConsumer<JsValue, Call> init) {
+        JsValue[] type = new JsValue[1];
+        type[0] = subclass(name, parent, call -> {
+            JsValue self = OrdinaryObjects.inherits(call.self(), type[0])
+                    ? call.self()
+                    : OrdinaryObjects.create(type[0].get("prototype"));
+            init.accept(self, call);
+            return self;
+        });
+        return type[0];
+    }
+
     public static HostFunction.Body returningNothing(Consumer<Call> body) {
         return call -> {
             body.accept(call);

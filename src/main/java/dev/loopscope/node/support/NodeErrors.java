@@ -118,7 +118,8 @@ public final class NodeErrors {
         return name.endsWith(" argument") ? name : "\"" + name + "\" " + (name.contains(".") ? "property" : "argument");
     }
 
-    private static String describe(JsValue value) {
+    /** As Node words it after "Received". */
+    public static String describe(JsValue value) {
         if (value.isNullish()) {
             return value.toText();
         } else if (value.isCallable()) {

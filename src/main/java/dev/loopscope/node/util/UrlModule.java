@@ -1,6 +1,7 @@
 package dev.loopscope.node.util;
 
 import dev.loopscope.js.JsValue;
+import dev.loopscope.js.OrdinaryObjects;
 import dev.loopscope.js.Realm;
 import dev.loopscope.node.OsProcess;
 import dev.loopscope.node.fs.Disk;
@@ -11,9 +12,10 @@ import dev.loopscope.node.support.NodeErrors;
 import dev.loopscope.web.url.Url;
 import dev.loopscope.web.url.api.SearchParams;
 import dev.loopscope.web.url.api.UrlObject;
+import java.util.List;
 import java.util.Locale;
 
-/** The {@code url} module, without its legacy parser. */
+/** The {@code url} module. */
 public final class UrlModule {
     private UrlModule() {}
 
@@ -22,6 +24,10 @@ public final class UrlModule {
         return Api.object()
                 .value("URL", realm.constructorOf(UrlObject.CLASS))
                 .value("URLSearchParams", realm.constructorOf(SearchParams.CLASS))
+                .value("Url", realm.get(LegacyUrl.TYPE))
+                .function("parse", LegacyUrl::parse)
+                .function("format", call -> LegacyUrlFormat.of(call.arg(0), call.arg(1)))
+                .function("urlToHttpOptions", call -> toHttpOptions(call.arg(0)))
                 .function("fileURLToPath", call -> pathOf(call.arg(0)))
                 .function("pathToFileURL", call -> {
                     String given = Check.string(call.arg(0), "path");
@@ -30,6 +36,36 @@ public final class UrlModule {
                             Url.of(Disk.urlOf(given.endsWith("/") && !path.equals("/") ? path + "/" : path)));
                 })
                 .done();
+    }
+
+    /** {@code urlToHttpOptions}. */
+    public static JsValue toHttpOptions(JsValue url) {
+        if (!url.isObject()) {
+            throw NodeErrors.invalidType("url", "of type object", url);
+        }
+        Api options = Api.on(OrdinaryObjects.create(JsValue.NULL)).valuesOf(url);
+        for (String name : List.of("protocol", "hostname", "hash", "search", "pathname")) {
+            options.value(name, url.get(name));
+        }
+        String hostname = url.get("hostname").toString();
+        if (hostname.startsWith("[")) {
+            options.value("hostname", hostname.substring(1, hostname.length() - 1));
+        }
+        options.value("path", LegacyUrlFormat.text(url, "pathname") + LegacyUrlFormat.text(url, "search"))
+                .value("href", url.get("href"));
+        if (url.get("port").toBoolean()) {
+            options.value("port", url.get("port").toNumber());
+        }
+        if (url.get("username").toBoolean() || url.get("password").toBoolean()) {
+            options.value(
+                    "auth",
+                    Api.builtin("decodeURIComponent")
+                            .call(
+                                    JsValue.UNDEFINED,
+                                    LegacyUrlFormat.text(url, "username") + ":"
+                                            + LegacyUrlFormat.text(url, "password")));
+        }
+        return options.done();
     }
 
     private static String pathOf(JsValue given) {

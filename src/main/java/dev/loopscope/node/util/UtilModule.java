@@ -5,6 +5,7 @@ import dev.loopscope.js.Deferred;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.OrdinaryObjects;
 import dev.loopscope.js.Realm;
+import dev.loopscope.js.Stacks;
 import dev.loopscope.js.Symbols;
 import dev.loopscope.js.values.Buffers;
 import dev.loopscope.js.values.ObjectKind;
@@ -12,6 +13,8 @@ import dev.loopscope.js.values.Reflection;
 import dev.loopscope.node.NodeScope;
 import dev.loopscope.node.Warnings;
 import dev.loopscope.node.builtins.BuiltinModules;
+import dev.loopscope.node.fs.Disk;
+import dev.loopscope.node.fs.Paths;
 import dev.loopscope.node.support.Api;
 import dev.loopscope.node.support.Async;
 import dev.loopscope.node.support.Check;
@@ -54,6 +57,7 @@ public final class UtilModule {
                 })
                 .function("deprecate", UtilModule::deprecate)
                 .function("debuglog", call -> Api.callback(unused -> {}).define("enabled", false))
+                .function("getCallSites", UtilModule::callSites)
                 .function("isArray", call -> call.arg(0).isArray())
                 .function("isDeepStrictEqual", call -> DeepEqual.test(DeepEqual.Mode.STRICT, call.arg(0), call.arg(1)))
                 .function("stripVTControlCharacters", call -> TERMINAL_CODE
@@ -147,6 +151,22 @@ public final class UtilModule {
                 .function(
                         "isAnyArrayBuffer", call -> Buffers.isBufferSource(call.arg(0)) && !Buffers.isView(call.arg(0)))
                 .done();
+    }
+
+    /** As in {@code error.stack}, there are only the frames of posted code. */
+    private static List<JsValue> callSites(Call call) {
+        return Stacks.running(call.realm()).stream()
+                .limit(call.arg(0).isNumber() ? Check.integer(call.arg(0), "frameCount", 1, 200) : 10)
+                .map(frame -> Api.on(OrdinaryObjects.create(JsValue.NULL))
+                        .value("functionName", frame.getKey())
+                        .value(
+                                "scriptName",
+                                Paths.resolve(Disk.HOME, frame.getValue().file()))
+                        .value("lineNumber", frame.getValue().line())
+                        .value("columnNumber", frame.getValue().column())
+                        .value("column", frame.getValue().column())
+                        .done())
+                .toList();
     }
 
     private static String functionKind(JsValue value) {

@@ -113,6 +113,10 @@ public abstract class Body extends HostObject {
         fromElsewhere = wasReceived;
     }
 
+    final void setStream(@Nullable ReadableStream arriving) {
+        stream = arriving;
+    }
+
     final void setBody(Call call, JsValue value) {
         stream = value.peer(ReadableStream.class);
         if (stream == null) {

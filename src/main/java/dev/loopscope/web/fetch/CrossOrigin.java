@@ -51,7 +51,7 @@ final class CrossOrigin {
         Preflight key = new Preflight(
                 request.url(),
                 request.method(),
-                request.headers().stream().map(Map.Entry::getKey).toList());
+                request.headers().stream().map(Map.Entry::getKey).sorted().toList());
         long nowPs = scope.world().now();
         if (nowPs < validUntilPs.getOrDefault(key, 0L)) {
             return cors.answer();

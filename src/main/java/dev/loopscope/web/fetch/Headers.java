@@ -13,11 +13,13 @@ import dev.loopscope.web.Quirk;
 import dev.loopscope.web.console.Inspectable;
 import dev.loopscope.web.idl.Pairs;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
@@ -44,6 +46,9 @@ public final class Headers extends HostObject implements Pairs, Inspectable {
     private static final Pattern BAD_VALUE = Pattern.compile("[\\x00\\r\\n]");
 
     private final NavigableMap<String, List<String>> values = new TreeMap<>();
+
+    /** The names in the order that each was first added, which is how a server gets them. */
+    private final Set<String> added = new LinkedHashSet<>();
 
     /** The name that was last looked at, and how many pairs lie before it. */
     private String cursor = "";
@@ -138,7 +143,14 @@ public final class Headers extends HostObject implements Pairs, Inspectable {
     }
 
     Headers copy() {
-        return of(pairs(), guard);
+        return of(pairsAsAdded(), guard);
+    }
+
+    List<Map.Entry<String, String>> pairsAsAdded() {
+        return added.stream()
+                .filter(values::containsKey)
+                .flatMap(name -> shown(name).stream().map(value -> Map.entry(name, value)))
+                .toList();
     }
 
     Headers fill(Call call, JsValue init) {
@@ -160,6 +172,7 @@ public final class Headers extends HostObject implements Pairs, Inspectable {
 
     private void change(String name, Consumer<List<String>> edit) {
         List<String> all = values.computeIfAbsent(name, unused -> new ArrayList<>(1));
+        added.add(name);
         int before = pairCount(name, all);
         edit.accept(all);
         beforeCursor += name.compareTo(cursor) < 0 ? pairCount(name, all) - before : 0;

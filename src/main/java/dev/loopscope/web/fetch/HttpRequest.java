@@ -4,6 +4,7 @@ import dev.loopscope.web.files.Blob;
 import dev.loopscope.web.url.Url;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,9 +18,15 @@ public record HttpRequest(
         List<Map.Entry<String, String>> headers,
         Map<String, String> options,
         @Nullable Blob body) {
+    private static final Set<String> OF_BODY =
+            Set.of("content-encoding", "content-language", "content-location", "content-type");
+
     /** What is sent after a redirect with that status. Only 307 and 308 keep a POST. */
     HttpRequest redirected(Url next, int status) {
         boolean becomesGet = status == 303 ? !method.equals("HEAD") : status < 303 && method.equals("POST");
-        return new HttpRequest(becomesGet ? "GET" : method, next, headers, options, becomesGet ? null : body);
+        List<Map.Entry<String, String>> kept = headers.stream()
+                .filter(header -> !becomesGet || !OF_BODY.contains(header.getKey()))
+                .toList();
+        return new HttpRequest(becomesGet ? "GET" : method, next, kept, options, becomesGet ? null : body);
     }
 }

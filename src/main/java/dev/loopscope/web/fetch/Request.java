@@ -96,7 +96,7 @@ public final class Request extends Body {
 
     /** As it goes over the network, with that body. */
     public HttpRequest toHttp(@Nullable Blob body) {
-        return new HttpRequest(method, url, headers.pairs(), Map.copyOf(options), body);
+        return new HttpRequest(method, url, headers.pairsAsAdded(), Map.copyOf(options), body);
     }
 
     private static Request construct(Call call) {
@@ -210,19 +210,22 @@ public final class Request extends Body {
         signal.throwIfAborted();
         Deferred result = scope.realm().newDeferred();
         signal.whenAborted(() -> result.reject(signal.reason()));
-        readAll(body -> send(scope, body, result), result::reject);
+        readAll(body -> send(scope, toHttp(body), result, 0), result::reject);
         return result.promise();
     }
 
-    private void send(GlobalScope scope, @Nullable Blob body, Deferred result) {
-        if (signal.isAborted()) {
+    private void send(GlobalScope scope, HttpRequest request, Deferred result, int redirects) {
+        OwnServerFetch own = new OwnServerFetch(
+                request, signal, result, redirects, next -> send(scope, next, result, redirects + 1));
+        if (signal.isAborted() || scope.world().get(OwnServers.OF_RUN).send(request, signal, own)) {
             return;
         }
-        Network.Exchange exchange = Network.of(scope).send(toHttp(body), JobKind.FETCH, answer -> {
+        Network.Exchange exchange = Network.of(scope).send(request, JobKind.FETCH, answer -> {
             if (answer.isError()) {
                 result.reject(networkError(scope));
             } else {
-                Response response = Response.of(answer);
+                Response response =
+                        Response.of(redirects == 0 ? answer : answer.from(answer.type(), answer.url(), true));
                 response.failWith(signal);
                 result.resolve(response);
             }

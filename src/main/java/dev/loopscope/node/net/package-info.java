@@ -1,0 +1,5 @@
+/** Node's {@code net} module. */
+@NullMarked
+package dev.loopscope.node.net;
+
+import org.jspecify.annotations.NullMarked;
