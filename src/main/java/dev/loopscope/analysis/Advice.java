@@ -1,5 +1,7 @@
 package dev.loopscope.analysis;
 
+import java.util.stream.Collectors;
+import java.util.Objects;
 import dev.loopscope.js.meter.Component;
 import dev.loopscope.js.meter.Sampler.Use;
 import dev.loopscope.js.meter.ScriptFunction;
@@ -22,18 +24,27 @@ final class Advice {
 
     private Advice() {}
 
-    /** For the first of those causes. It adds the cheap form of a built-in that any of them spends its time in. */
+    /** For the first of those causes, and for the second if that is at least half as large. */
     static String of(List<Cause> causes, Job task) {
-        String cheapForm = causes.stream()
-                .flatMap(cause -> Stream.ofNullable(cause.builtIn()))
-                .flatMap(builtIn -> Stream.ofNullable(CheapForms.of(builtIn)))
-                .findFirst()
-                .orElse(null);
-        if (causes.isEmpty() || cheapForm == null) {
-            return causes.isEmpty() ? slices(task) : forCause(causes.get(0), task);
-        }
-        String general = forCause(causes.get(0), task);
-        return causes.get(0).builtIn() != null ? cheapForm + " " + general : general + " " + cheapForm;
+        return causes.isEmpty()
+                ? slices(task)
+                : causes.stream()
+                        .limit(2)
+                        .filter(cause -> cause.ps() >= causes.get(0).ps() / 2)
+                        .flatMap(cause -> Stream.of(cheapFormOf(cause), isCovered(cause, causes.get(0)) ? null : forCause(cause, task)))
+                        .filter(Objects::nonNull)
+                        .distinct()
+                        .collect(Collectors.joining(" "));
+    }
+
+    private static @Nullable String cheapFormOf(Cause cause) {
+        String builtIn = cause.builtIn();
+        return builtIn == null ? null : CheapForms.of(builtIn);
+    }
+
+    /** One piece of advice about script is enough. */
+    private static boolean isCovered(Cause cause, Cause first) {
+        return !cause.equals(first) && cause.use() == Use.WORKING && (first.use() == Use.WORKING || cause.function() == null);
     }
 
     private static String forCause(Cause cause, Job task) {

@@ -1,5 +1,8 @@
 package dev.loopscope.analysis;
 
+import dev.loopscope.js.meter.Site;
+import dev.loopscope.js.meter.Sampler.Use;
+import dev.loopscope.timing.profile.Profiles;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Job;
 import dev.loopscope.loop.World;
@@ -58,8 +61,14 @@ final class AwaitDoesNotYield implements Rule {
         if (run.task != task || longest == null || task.agent().freeze() != null) {
             return;
         }
+        long scriptPs = task.durationPs() - Profiles.of(task).profile().timeIn(Use.LAYOUT);
         long largestPs = Math.max(longest.durationPs(), task.durationPs() - run.totalPs);
-        if (run.count < 2 || largestPs > task.durationPs() * 0.6) {
+        Site queuedAt = longest.site();
+        // A framework renders in microtasks of its own, in which the user has nothing to await.
+        if (run.count < 2
+                || largestPs > task.durationPs() * 0.6
+                || scriptPs < task.durationPs() * 0.6
+                || (queuedAt != null && queuedAt.isLibrary())) {
             return;
         }
         boolean ticks = longest.queue() == JobQueue.NEXT_TICK;
