@@ -1,13 +1,13 @@
 package dev.loopscope.analysis;
 
-import java.util.stream.Collectors;
-import java.util.Objects;
 import dev.loopscope.js.meter.Component;
 import dev.loopscope.js.meter.Sampler.Use;
 import dev.loopscope.js.meter.ScriptFunction;
 import dev.loopscope.loop.Job;
 import dev.loopscope.timing.profile.Cause;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -22,16 +22,36 @@ final class Advice {
     private static final String FORCED_LAYOUT =
             "Read all sizes first and write afterwards, so that the page is laid out once.";
 
+    private static final String UNMAPPED =
+            "This code is minified. To see your own functions, build with source maps and post the .map files too. ";
+    private static final int WIDEST_WRITTEN_LINE = 5_000;
+
     private Advice() {}
 
     /** For the first of those causes, and for the second if that is at least half as large. */
     static String of(List<Cause> causes, Job task) {
+        if (causes.stream().anyMatch(Advice::isInUnmappedBundle)) {
+            return UNMAPPED + forCauses(causes, task);
+        }
+        return forCauses(causes, task);
+    }
+
+    private static boolean isInUnmappedBundle(Cause cause) {
+        ScriptFunction function = cause.function();
+        return function != null
+                && function.library() == null
+                && function.location().generated() == null
+                && function.location().column() > WIDEST_WRITTEN_LINE;
+    }
+
+    private static String forCauses(List<Cause> causes, Job task) {
         return causes.isEmpty()
                 ? slices(task)
                 : causes.stream()
                         .limit(2)
                         .filter(cause -> cause.ps() >= causes.get(0).ps() / 2)
-                        .flatMap(cause -> Stream.of(cheapFormOf(cause), isCovered(cause, causes.get(0)) ? null : forCause(cause, task)))
+                        .flatMap(cause -> Stream.of(
+                                cheapFormOf(cause), isCovered(cause, causes.get(0)) ? null : forCause(cause, task)))
                         .filter(Objects::nonNull)
                         .distinct()
                         .collect(Collectors.joining(" "));
@@ -44,7 +64,9 @@ final class Advice {
 
     /** One piece of advice about script is enough. */
     private static boolean isCovered(Cause cause, Cause first) {
-        return !cause.equals(first) && cause.use() == Use.WORKING && (first.use() == Use.WORKING || cause.function() == null);
+        return !cause.equals(first)
+                && cause.use() == Use.WORKING
+                && (first.use() == Use.WORKING || cause.function() == null);
     }
 
     private static String forCause(Cause cause, Job task) {

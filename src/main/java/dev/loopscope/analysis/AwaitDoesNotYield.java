@@ -1,14 +1,14 @@
 package dev.loopscope.analysis;
 
-import dev.loopscope.js.meter.Site;
 import dev.loopscope.js.meter.Sampler.Use;
-import dev.loopscope.timing.profile.Profiles;
+import dev.loopscope.js.meter.Site;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Job;
 import dev.loopscope.loop.World;
 import dev.loopscope.result.JobQueue;
 import dev.loopscope.scenario.FindingRule;
 import dev.loopscope.timing.LongTasks;
+import dev.loopscope.timing.profile.Profiles;
 import org.jspecify.annotations.Nullable;
 
 /** A long task is made of many microtasks: the code awaits, but never lets the loop turn. */

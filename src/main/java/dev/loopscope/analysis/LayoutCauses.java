@@ -66,7 +66,7 @@ final class LayoutCauses {
                 && Libraries.of(changed.asRun().file()) == null) {
             return new Behind(null, changed);
         }
-        return profiles.flatMap(profile -> profile.causesInScript().stream())
+        return profiles.flatMap(profile -> profile.changers().stream())
                 .filter(LayoutCauses::isUsers)
                 .findFirst()
                 .map(cause -> new Behind(cause, Spending.place(cause)))

@@ -86,7 +86,9 @@ final class Spending {
         if (function.library() != null) {
             return function.library();
         }
-        if (site != null && (cause.use() == Use.WAITING || !isNamed)) {
+        // A map tells where a statement starts, but not where it ends.
+        boolean isQuoted = site != null && !isNamed && site.location().generated() == null;
+        if (site != null && (cause.use() == Use.WAITING || isQuoted)) {
             // Which statement of a tight loop the samples fall on is chance.
             return site.loopTest() != null && cause.use() != Use.WAITING ? "a loop" : "`" + site.text() + "`";
         }

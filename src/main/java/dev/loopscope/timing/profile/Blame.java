@@ -118,10 +118,7 @@ final class Blame {
                 && !stretch.site().isLibrary()) {
             account.insides.add(new Cause.Inside(stretch.builtIn(), null, 0), ps);
         }
-        Frame component = owner;
-        while (component != null && component.framework == null) {
-            component = component.caller;
-        }
+        Frame component = owner.component();
         account.renderings.add(component == null ? null : component.framework, ps);
     }
 

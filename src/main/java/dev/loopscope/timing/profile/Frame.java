@@ -63,6 +63,16 @@ final class Frame {
         return function.library() != null;
     }
 
+    /** The innermost on this stack. */
+    @Nullable
+    Frame component() {
+        Frame frame = this;
+        while (frame != null && frame.framework == null) {
+            frame = frame.caller;
+        }
+        return frame;
+    }
+
     /** Outermost first. */
     static List<Frame> path(@Nullable Frame top) {
         List<Frame> path = new ArrayList<>(top == null ? 0 : top.depth);

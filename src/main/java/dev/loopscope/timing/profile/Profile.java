@@ -101,10 +101,11 @@ public final class Profile {
         return new Blame(this).causes();
     }
 
-    /** As {@link #causes}, of the time in script alone. */
-    public List<Cause> causesInScript() {
+    /** As {@link #causes}, for who changed the page: only script counts, and a component stands for all that it calls. */
+    public List<Cause> changers() {
         return new Profile(stretches.stream()
                         .filter(stretch -> stretch.use() == Sampler.Use.WORKING && stretch.top() != null)
+                        .map(Stretch::asComponent)
                         .toList())
                 .causes();
     }

@@ -27,6 +27,12 @@ record Stretch(
         return new Stretch(Math.max(startPs, fromPs), Math.min(endPs, toPs), top, site, builtIn, use, pass);
     }
 
+    /** The same time as its component's own, if it is in one. */
+    Stretch asComponent() {
+        Frame component = top == null ? null : top.component();
+        return component == null ? this : new Stretch(startPs, endPs, component, null, null, use, pass);
+    }
+
     /** The user's own frames, outermost first. With none, the library that was entered stands in for them. */
     List<Frame> ownFrames() {
         List<Frame> path = Frame.path(top);
