@@ -8,6 +8,8 @@ const MODULES = `assert assert/strict async_hooks buffer console crypto events f
   process readline readline/promises stream stream/consumers stream/promises stream/web string_decoder timers
   timers/promises tty url util util/types worker_threads
   child_process diagnostics_channel dns dns/promises zlib`.split(/\s+/);
+// These load, but have no classes. Names such as dgram's Socket would be taken for net's.
+const ONLY_NAMED = ["cluster", "dgram", "http2", "https", "inspector", "tls", "v8", "vm"];
 const OF_EVERY_CLASS = ["length", "name", "prototype", "constructor", "arguments", "caller"];
 
 /** @type {Map<string, {parent: string, members: Set<string>}>} */
@@ -23,6 +25,8 @@ const membersOf = (object) => Object.getOwnPropertyNames(object).filter((name) =
 function noteClass(type) {
   if (typeof type !== "function" || !/^[A-Z]\w*$/.test(type.name) || !type.prototype) return;
   const parent = Object.getPrototypeOf(type.prototype)?.constructor;
+  // Classes are known by name, and http's Server extends net's. A class that was its own parent would make a cycle.
+  if (parent?.name === type.name) noteClass(parent);
   note(`${type.name}.`, "-", membersOf(type));
   note(type.name, parent?.name ?? "-", membersOf(type.prototype));
   noteClass(parent);
@@ -39,7 +43,7 @@ for (const name of MODULES) {
   const objects = keys.filter((key) => typeof module[key] === "object" && module[key] !== null);
   note(`node:${name}{}`, `node:${name}()`, objects);
   note(`node:${name}`, `node:${name}{}`, keys.filter((key) => !functions.includes(key) && !objects.includes(key)));
-  functions.forEach((key) => noteClass(module[key]));
+  if (!ONLY_NAMED.includes(name)) functions.forEach((key) => noteClass(module[key]));
 }
 
 const handle = await open(import.meta.filename);
