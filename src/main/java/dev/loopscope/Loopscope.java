@@ -4,6 +4,7 @@ import dev.loopscope.protocol.RequestKind;
 import dev.loopscope.result.Comparison;
 import dev.loopscope.result.Diagnosis;
 import dev.loopscope.result.Exploration;
+import dev.loopscope.result.GradedResult;
 import dev.loopscope.result.Grading;
 import dev.loopscope.result.Result;
 import dev.loopscope.result.Sweep;
@@ -106,15 +107,37 @@ public final class Loopscope implements AutoCloseable {
 
     public Grading grade(Submission submission, Client client) {
         Budget budget = submission.budget();
-        if (budget != null && budget.sameAs() != null) {
-            budget = budget.toBuilder().sameAs(withinCaps(budget.sameAs())).build();
-        }
-        Submission capped = new Submission(withinCaps(submission.scenario()), submission.prediction(), budget);
+        Submission capped = new Submission(
+                withinCaps(submission.scenario()), submission.prediction(), budget == null ? null : withinCaps(budget));
         try {
             return sandbox.submit(RequestKind.GRADE, capped, client).await().as(Grading.class);
         } catch (WorkerLostException e) {
             return Grading.cutShort(submission, String.valueOf(e.getMessage()));
         }
+    }
+
+    /** Runs a scenario once, for both its result and its grade against its own budget. Listeners do not hear of it. */
+    public GradedResult runAndGrade(Scenario scenario) {
+        Budget budget = scenario.budget();
+        if (budget == null) {
+            throw new InvalidScenarioException("budget", "is needed.");
+        }
+        Scenario capped =
+                withinCaps(scenario).toBuilder().budget(withinCaps(budget)).build();
+        try {
+            return sandbox.submit(RequestKind.RUN_AND_GRADE, capped, Client.ANYONE)
+                    .await()
+                    .as(GradedResult.class);
+        } catch (WorkerLostException e) {
+            return GradedResult.cutShort(scenario, String.valueOf(e.getMessage()));
+        }
+    }
+
+    private Budget withinCaps(Budget budget) {
+        Scenario reference = budget.sameAs();
+        return reference == null
+                ? budget
+                : budget.toBuilder().sameAs(withinCaps(reference)).build();
     }
 
     /** Runs each variant, and sets their figures side by side in the order of the map. */

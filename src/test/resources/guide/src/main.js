@@ -1,6 +1,6 @@
 import { withoutRepeats } from "./orders.js";
 
-const orders = Array.from({ length: 6000 }, (_, index) => ({ id: (index * 7919) % 5003 }));
+const orders = Array.from({ length: 3000 }, (_, index) => ({ id: (index * 7919) % 2503 }));
 
 document.querySelector("#sort").addEventListener("click", () => {
   const sorted = withoutRepeats(orders).sort((a, b) => a.id - b.id);

@@ -12,13 +12,13 @@ import dev.loopscope.export.TextReport;
 import dev.loopscope.intake.TooLargeException;
 import dev.loopscope.protocol.Json;
 import dev.loopscope.result.Diagnosis;
+import dev.loopscope.result.GradedResult;
 import dev.loopscope.result.Grading;
 import dev.loopscope.result.Result;
 import dev.loopscope.result.Status;
 import dev.loopscope.result.Verdict;
 import dev.loopscope.sandbox.SandboxBusyException;
 import dev.loopscope.sandbox.SandboxSettings;
-import dev.loopscope.scenario.Budget;
 import dev.loopscope.scenario.InvalidScenarioException;
 import dev.loopscope.scenario.Scenario;
 import dev.loopscope.scenario.Spelling;
@@ -147,13 +147,15 @@ public final class CommandLine {
         Scenario scenario = ScenarioOfArguments.read(arguments);
         Progress progress = new Progress(err, arguments.has(Option.QUIET));
         Loopscope loopscope = start.apply(settings(arguments));
-        Result result = progress.during("Running " + arguments.path(), () -> loopscope.run(scenario));
-        out.print(render(result, format));
-        Budget budget = scenario.budget();
-        if (budget == null) {
+        String step = "Running " + arguments.path();
+        if (scenario.budget() == null) {
+            Result result = progress.during(step, () -> loopscope.run(scenario));
+            out.print(render(result, format));
             return result.outcome().status() == Status.SYNTAX_ERROR ? COULD_NOT_RUN : PASSED;
         }
-        Grading grading = progress.during("Checking the budget", () -> loopscope.grade(scenario, budget));
+        GradedResult run = progress.during(step, () -> loopscope.runAndGrade(scenario));
+        Grading grading = run.grading();
+        out.print(render(run.result(), format));
         // Other formats are read by programs, which must find nothing after them.
         (format.equals(TEXT) ? out : err).print("\n" + GradingReport.of(grading));
         return grading.verdict() == Verdict.PASS ? PASSED : OVER_BUDGET;
@@ -178,7 +180,10 @@ public final class CommandLine {
         settings.setMediumWorkers(1);
         settings.setSlowWorkers(0);
         settings.setWarmUp(Duration.ZERO);
-        settings.setQuickSlice(Collections.min(List.of(INTERPRETED_FOR, limit)));
+        // The quick slice applies once the heavy worker is ready, and the medium one before that.
+        Duration slice = Collections.min(List.of(INTERPRETED_FOR, limit));
+        settings.setQuickSlice(slice);
+        settings.setMediumSlice(slice);
         settings.setTimeLimit(limit);
         return settings;
     }

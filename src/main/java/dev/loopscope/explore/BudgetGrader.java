@@ -5,6 +5,7 @@ import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Job;
 import dev.loopscope.loop.Recorder;
 import dev.loopscope.result.Finding;
+import dev.loopscope.result.GradedResult;
 import dev.loopscope.result.Grading;
 import dev.loopscope.result.Inp;
 import dev.loopscope.result.Outcome;
@@ -40,7 +41,7 @@ final class BudgetGrader {
         this.budget = budget;
     }
 
-    Grading grade(Runner runner, Scenario scenario) {
+    GradedResult grade(Runner runner, Scenario scenario) {
         GradedRun graded = new GradedRun(runner, scenario, budget.page().keySet(), this::listenTo);
         Result run = graded.result();
         check("finishes", run.outcome().status().isHealthy(), run.outcome().message());
@@ -59,14 +60,16 @@ final class BudgetGrader {
                 .filter(check -> !check.passed())
                 .map(Grading.Check::message)
                 .toList();
-        return new Grading(
-                faults.isEmpty() ? Verdict.PASS : Verdict.FAIL,
-                faults.isEmpty() ? "The run keeps to its budget." : String.join(" ", faults),
-                null,
-                null,
-                null,
-                null,
-                List.copyOf(checks));
+        return new GradedResult(
+                run,
+                new Grading(
+                        faults.isEmpty() ? Verdict.PASS : Verdict.FAIL,
+                        faults.isEmpty() ? "The run keeps to its budget." : String.join(" ", faults),
+                        null,
+                        null,
+                        null,
+                        null,
+                        List.copyOf(checks)));
     }
 
     private void listenTo(Recorder recorder) {

@@ -1,10 +1,12 @@
 package dev.loopscope.explore;
 
 import dev.loopscope.result.Exploration;
+import dev.loopscope.result.GradedResult;
 import dev.loopscope.result.Grading;
 import dev.loopscope.scenario.Budget;
 import dev.loopscope.scenario.Scenario;
 import dev.loopscope.scenario.Submission;
+import dev.loopscope.scenario.TraceLevel;
 import dev.loopscope.simulation.Simulator;
 import java.util.Objects;
 
@@ -37,10 +39,22 @@ public final class Explorer {
     public Grading grade(Submission submission) {
         Budget budget = submission.budget();
         Grading grading = budget != null
-                ? new BudgetGrader(budget).grade(runner, submission.scenario())
+                ? new BudgetGrader(budget)
+                        .grade(
+                                runner,
+                                submission.scenario().toBuilder()
+                                        .trace(TraceLevel.NONE)
+                                        .build())
+                        .grading()
                 : new PredictionGrader(runner, submission.scenario())
                         .grade(Objects.requireNonNull(submission.prediction()));
         return grading.despite(runner.departures());
+    }
+
+    /** Unlike a grading, it keeps the scenario's trace. */
+    public GradedResult runAndGrade(Scenario scenario) {
+        GradedResult run = new BudgetGrader(Objects.requireNonNull(scenario.budget())).grade(runner, scenario);
+        return new GradedResult(run.result(), run.grading().despite(runner.departures()));
     }
 
     /** Has the request answered soon, from what is known by then. Any thread may call this. */

@@ -13,7 +13,6 @@ import dev.loopscope.result.Result;
 import dev.loopscope.scenario.Fields;
 import dev.loopscope.scenario.InvalidScenarioException;
 import dev.loopscope.scenario.Scenario;
-import dev.loopscope.scenario.TraceLevel;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -31,13 +30,12 @@ final class GradedRun {
     /** @param wanted the selectors whose text is to be kept */
     GradedRun(Runner runner, Scenario scenario, Collection<String> wanted, Consumer<Recorder> listener) {
         wanted.forEach(selector -> selectors.put(selector, parsed(selector)));
-        result = runner.run(
-                scenario.toBuilder().trace(TraceLevel.NONE).build(), Chooser.following(scenario.schedule()), world -> {
-                    listener.accept(world.recorder());
-                    world.atEnd(endPs -> Tabs.of(world).windows().stream()
-                            .filter(window -> window.context().index() == 0)
-                            .forEach(window -> window.meter().free(() -> read(window))));
-                });
+        result = runner.run(scenario, Chooser.following(scenario.schedule()), world -> {
+            listener.accept(world.recorder());
+            world.atEnd(endPs -> Tabs.of(world).windows().stream()
+                    .filter(window -> window.context().index() == 0)
+                    .forEach(window -> window.meter().free(() -> read(window))));
+        });
     }
 
     Result result() {

@@ -6,6 +6,7 @@ import dev.loopscope.result.ConsoleEntry;
 import dev.loopscope.result.Grading.Check;
 import dev.loopscope.result.Result;
 import dev.loopscope.scenario.Budget;
+import dev.loopscope.scenario.TraceLevel;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -39,7 +40,8 @@ final class OutputChecks {
                 .forEach((selector, text) -> checks.add(
                         check("page", otherText(selector, text), "`" + selector + "` has the wanted text.")));
         if (budget.sameAs() != null) {
-            GradedRun reference = new GradedRun(runner, budget.sameAs(), List.of(), recorder -> {});
+            GradedRun reference = new GradedRun(
+                    runner, budget.sameAs().toBuilder().trace(TraceLevel.NONE).build(), List.of(), recorder -> {});
             checks.add(
                     check("sameAs", difference(reference), "The console and the page match the reference solution's."));
         }

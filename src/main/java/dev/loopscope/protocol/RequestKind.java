@@ -8,6 +8,8 @@ public enum RequestKind {
     EXPLORE,
     /** Takes a submission and answers with its grading. */
     GRADE,
+    /** Takes a scenario that has a budget, and answers with its result and its grading. */
+    RUN_AND_GRADE,
     /** Takes a trial and answers with what its slowest interaction came to. */
     TRIAL
 }

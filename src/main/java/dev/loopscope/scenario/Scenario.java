@@ -7,6 +7,8 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -148,6 +150,18 @@ public record Scenario(
     @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
     static Scenario fromTree(JsonNode json) {
         return ScenarioReader.read(json, "");
+    }
+
+    /** The characters of its code, files and mocked answers, which is about the room that a request to run it takes. */
+    public long textLength() {
+        return Stream.of(
+                        Stream.of(script, html, setup).filter(Objects::nonNull),
+                        files.values().stream(),
+                        binaryFiles.values().stream(),
+                        network.values().stream().map(Route::body))
+                .flatMap(texts -> texts)
+                .mapToLong(String::length)
+                .sum();
     }
 
     public ScenarioBuilder toBuilder() {

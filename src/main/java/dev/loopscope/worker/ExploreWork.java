@@ -2,6 +2,7 @@ package dev.loopscope.worker;
 
 import dev.loopscope.explore.Explorer;
 import dev.loopscope.result.Exploration;
+import dev.loopscope.result.GradedResult;
 import dev.loopscope.result.Grading;
 import dev.loopscope.scenario.Scenario;
 import dev.loopscope.scenario.Submission;
@@ -28,6 +29,13 @@ final class ExploreWork implements Work {
     static Work grading(Simulator simulator, Submission submission) {
         return new ExploreWork(
                 simulator, explorer -> explorer.grade(submission), message -> Grading.cutShort(submission, message));
+    }
+
+    static Work runningAndGrading(Simulator simulator, Scenario scenario) {
+        return new ExploreWork(
+                simulator,
+                explorer -> explorer.runAndGrade(scenario),
+                message -> GradedResult.cutShort(scenario, message));
     }
 
     @Override

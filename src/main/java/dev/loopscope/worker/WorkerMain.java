@@ -35,6 +35,7 @@ public final class WorkerMain {
         return switch (request.kind()) {
             case RUN -> new RunWork(simulator.prepare(ScenarioReader.read(json, "")));
             case EXPLORE -> ExploreWork.exploring(simulator, ScenarioReader.read(json, ""));
+            case RUN_AND_GRADE -> ExploreWork.runningAndGrading(simulator, ScenarioReader.read(json, ""));
             case TRIAL -> new TrialWork(new TrialRun(simulator, Json.MAPPER.treeToValue(json, Trial.class)));
             case GRADE ->
                 ExploreWork.grading(

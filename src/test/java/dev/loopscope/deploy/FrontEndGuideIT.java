@@ -50,7 +50,7 @@ class FrontEndGuideIT {
         Exit gate = shell(blocks("yaml")
                 .get(0)
                 .lines()
-                .filter(line -> line.contains("run: ") && !line.contains("npm ci"))
+                .filter(line -> line.contains("npx ") || line.contains("java -jar "))
                 .map(line -> line.replaceFirst(".*run: ", ""))
                 .collect(Collectors.joining("\n")));
         assertThat(gate.code).as(gate.output).isZero();

@@ -106,6 +106,16 @@ class FoldersTest {
     }
 
     @Test
+    void manyVersionsOfALargeFolderAreRunInTurnOrRefused() {
+        String settings = """
+                {"scenarios": [{}, {"seed": 1}], "variants": {"a": {}, "b": {}, "c": {}, "d": {}}}""";
+        byte[] zip = Zips.of("main.js", "console.log(1)", "data", "x".repeat(19 << 20), "loopscope.json", settings);
+
+        assertThat(post("runs/batch", zip).text("/results/1/console/0/text")).isEqualTo("1");
+        assertThat(post("comparisons", zip).text("/detail")).contains("64 MB");
+    }
+
+    @Test
     void aHarLosesItsSecretsHoweverItArrives() {
         String scenario = Json.MAPPER.writeValueAsString(Map.of("script", "", "files", Map.of("a.HAR", HAR)));
         for (Answer saved : List.of(

@@ -31,6 +31,7 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
 import org.springframework.http.MediaType;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RestController;
@@ -41,6 +42,7 @@ import org.springframework.web.bind.annotation.RestController;
 class VariantsController {
 
     private static final int MAX_VARIANTS = 20;
+    private static final int MOST_VARIANT_MB = 64;
     private static final int RUNS_OF_A_DIAGNOSIS = 4;
 
     private static final String TOO_LARGE = "give results that together are too large (loopscope.max-answers-size)."
@@ -95,13 +97,25 @@ class VariantsController {
             throw given.fault("may hold at most " + MAX_VARIANTS + " scenarios.");
         }
         Caller caller = Caller.of(request);
-        Map<String, Scenario> variants = given.map(scenario -> scenarios.within(scenario, request));
+        Map<String, Scenario> variants = readVariants(given, request);
         rateLimits.chargeScenarios(caller, variants.size());
         try {
             Replies.json(response, loopscope.compare(variants, caller.client()));
         } catch (SandboxBusyException e) {
             throw HeapShare.of(request).hasCrowdedItself() ? given.fault(TOO_LARGE) : e;
         }
+    }
+
+    /** It stops at the first variant too many, since each may fetch a large saved scenario. */
+    private Map<String, Scenario> readVariants(Fields given, HttpServletRequest request) {
+        AtomicLong textLength = new AtomicLong();
+        return given.map(variant -> {
+            Scenario scenario = scenarios.within(variant, request);
+            if (textLength.addAndGet(scenario.textLength()) > MOST_VARIANT_MB << 20) {
+                throw given.fault("hold over " + MOST_VARIANT_MB + " MB of files together. Compare fewer at a time.");
+            }
+            return scenario;
+        });
     }
 
     @PostMapping("/api/v1/diagnoses")

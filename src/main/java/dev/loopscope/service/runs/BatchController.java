@@ -48,6 +48,9 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @Tag(name = "Runs")
 class BatchController {
+    /** A short body can name one large folder a thousand times, and each run that waits holds its own copy. */
+    private static final long MOST_TEXT_UNDER_WAY = 8 << 20;
+
     private static final String EXAMPLE = """
             {"scenarios": [{"script": "console.log(1)"}, {"runtime": "node", "script": "process.nextTick(() => console.log(2))"}]}""";
 
@@ -60,7 +63,7 @@ class BatchController {
             List<Result> results) {}
 
     /** One scenario's place in the answer. */
-    private record Entry(Supplier<byte[]> json, Runnable cancel) {}
+    private record Entry(Supplier<byte[]> json, Runnable cancel, long textLength) {}
 
     private final Loopscope loopscope;
     private final Scenarios scenarios;
@@ -122,12 +125,16 @@ class BatchController {
             throws IOException {
         Queue<Entry> started = new ArrayDeque<>();
         int window = ownWindow;
+        long startedText = 0;
         batchesUnderWay.incrementAndGet();
         try {
             while (unstarted.hasNext() || !started.isEmpty()) {
-                while (unstarted.hasNext() && started.size() < window) {
-                    started.add(start(unstarted.next(), request));
+                while (unstarted.hasNext() && started.size() < window && startedText < MOST_TEXT_UNDER_WAY) {
+                    Entry entry = start(unstarted.next(), request);
+                    started.add(entry);
+                    startedText += entry.textLength();
                 }
+                startedText -= started.element().textLength();
                 byte[] json = finish(started.remove());
                 out.write(json);
                 HeapShare.of(request).release(json);
@@ -147,9 +154,9 @@ class BatchController {
         try {
             Scenario scenario = scenarios.within(given, request);
             PendingRun run = loopscope.submit(scenario, Caller.of(request).client());
-            return new Entry(() -> await(run, scenario, request), run::cancel);
+            return new Entry(() -> await(run, scenario, request), run::cancel, scenario.textLength());
         } catch (RuntimeException e) {
-            return new Entry(() -> problem(e), () -> {});
+            return new Entry(() -> problem(e), () -> {}, 0);
         }
     }
 
