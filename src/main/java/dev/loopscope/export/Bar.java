@@ -20,7 +20,9 @@ record Bar(Tone tone, String label, String note, long start, long end) {
         SPAN("span", "#e6dfcf"),
         INPUT_DELAY("input delay", "#f7c6d9"),
         PROCESSING("processing", "#ffb27a"),
-        PRESENTATION("presentation", "#d5e88f");
+        PRESENTATION("presentation", "#d5e88f"),
+        REQUEST_WAIT("request waiting", "#f7c6d9"),
+        REQUEST("request", "#ffb27a");
 
         final String legend;
         final String colour;

@@ -50,6 +50,9 @@ final class SideRows {
                 Span::thread,
                 span -> List.of(Bar.between(Bar.Tone.SPAN, Wording.span(span), "", span.startMs(), span.endMs())));
         add(threads, "interactions", result.interactions(), Interaction::thread, SideRows::phases);
+        RequestBars requests = new RequestBars(result);
+        RequestBars.byRoute(result)
+                .forEach((route, all) -> add(threads, route, all, request -> Result.MAIN, requests::of));
         return threads;
     }
 

@@ -8,7 +8,7 @@ public final class SvgTimeline {
 
     /** Draws a short run {@linkplain #bySteps by steps}, and one that is long or has a long task {@linkplain #byTime by time}. */
     public static String of(Result result) {
-        StepLayout steps = result.longTasks().isEmpty() ? new StepLayout(result) : null;
+        StepLayout steps = result.longTasks().isEmpty() && result.requests() == null ? new StepLayout(result) : null;
         return steps != null && steps.suitsTheRun() ? steps.draw() : byTime(result);
     }
 

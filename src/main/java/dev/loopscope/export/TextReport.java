@@ -79,6 +79,7 @@ public final class TextReport {
         section("What never ran", unrun, MAX_ROWS, this::unrun);
         section("Long tasks", result.longTasks(), MAX_ROWS, this::longTask);
         section("Interactions", result.interactions(), MAX_ROWS, this::interaction);
+        RequestReport.write(result, lines);
         section("Findings", result.findings(), Integer.MAX_VALUE, this::finding);
         return lines.toString();
     }

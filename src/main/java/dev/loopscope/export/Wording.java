@@ -69,7 +69,7 @@ final class Wording {
                         + " blocking.";
         Inp inp = result.inp();
         if (inp == null) {
-            return longTasks;
+            return (result.server() == null ? "" : RequestReport.summary(result.server())) + longTasks;
         }
         String value = Boolean.TRUE.equals(inp.unfinished()) ? "never painted" : ms(inp.valueMs());
         String rating = inp.rating() + (result.outcome().faithful() ? "" : ", but the run is not faithful");

@@ -39,6 +39,7 @@ public final class SummaryCodec {
                 out.writeUTF(delay.priority());
                 out.writeDouble(delay.delayMs());
             }
+            out.writeUTF(summary.serving() == null ? "" : Json.MAPPER.writeValueAsString(summary.serving()));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -52,16 +53,17 @@ public final class SummaryCodec {
                     Status.values()[in.readByte()],
                     in.readBoolean(),
                     readList(in, in::readDouble),
-                    inpOf(in.readUTF()),
+                    parse(in.readUTF(), Inp.class),
                     readList(in, in::readUTF),
-                    readList(in, () -> new QueueDelays.Sample(in.readUTF(), in.readDouble())));
+                    readList(in, () -> new QueueDelays.Sample(in.readUTF(), in.readDouble())),
+                    parse(in.readUTF(), RunSummary.Serving.class));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
-    private static @Nullable Inp inpOf(String json) {
-        return json.isEmpty() ? null : Json.MAPPER.readValue(json, Inp.class);
+    private static <T> @Nullable T parse(String json, Class<T> type) {
+        return json.isEmpty() ? null : Json.MAPPER.readValue(json, type);
     }
 
     private interface Reader<T> {

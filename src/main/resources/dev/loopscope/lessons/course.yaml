@@ -49,3 +49,5 @@ Node:
   - node-phases
   - next-tick-starvation
   - timer-against-immediate
+  - slow-route
+  - slices-against-worker

@@ -26,6 +26,7 @@ public final class Benchmark {
               interfaces                  each endpoint and form, on a small and a large program, and memory
               library                     the same from Java, with workers of its own
               messages                    10,000 and 100,000 messages between a page and a worker
+              requests                    10,000 and 100,000 simulated requests to a plain Node server
               indexeddb                   10,000 and 100,000 IndexedDB writes
               freezes                     how soon endless loops are proven, and a spin on the clock is skipped
               typescript [--runs=20000]   a 50-line TypeScript scenario against its JavaScript twin
@@ -111,6 +112,7 @@ public final class Benchmark {
         return switch (command) {
             case "throughput" -> rates.throughput(seconds("seconds", 10));
             case "indexeddb" -> features.indexedDb();
+            case "requests" -> new Growth(server).requests();
             case "messages" -> features.messages();
             case "orders" -> features.orders();
             case "freezes" -> features.freezes();

@@ -55,4 +55,16 @@ final class Growth {
         }
         return met;
     }
+
+    /** 10,000 requests must take under 3 s, and ten times as many under twenty times as long. */
+    boolean requests() {
+        IntFunction<String> body = count -> """
+                {"script": "require('http').createServer((req, res) => res.end('ok')).listen(3000)",
+                 "inputs": [{"atMs": 10, "type": "request", "count": %d, "intervalMs": 0.5}]}""".formatted(count);
+        try (Http http = server.connect()) {
+            double smallMs = Timings.runMs(http, "10,000 requests", body.apply(10_000), 7);
+            double largeMs = Timings.runMs(http, "100,000 requests", body.apply(100_000), 3);
+            return smallMs < 3_000 && largeMs < 20 * smallMs;
+        }
+    }
 }

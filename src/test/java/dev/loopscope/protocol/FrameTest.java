@@ -33,7 +33,8 @@ class FrameTest {
                 List.of(50.5, 1e7),
                 new Inp(208, Rating.POOR, 1, 200, 7, true),
                 List.of("long-task"),
-                List.of(new QueueDelays.Sample("background", 0.25)));
+                List.of(new QueueDelays.Sample("background", 0.25)),
+                new RunSummary.Serving(40, List.of(new RunSummary.Request(1, 2.5, true))));
 
         assertThat(SummaryCodec.decode(SummaryCodec.encode(summary))).isEqualTo(summary);
     }

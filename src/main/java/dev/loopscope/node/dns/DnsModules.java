@@ -10,6 +10,7 @@ import dev.loopscope.node.NodeScope;
 import dev.loopscope.node.ThreadPool;
 import dev.loopscope.node.Warnings;
 import dev.loopscope.node.builtins.BuiltinModules;
+import dev.loopscope.node.net.Ip;
 import dev.loopscope.node.support.Api;
 import dev.loopscope.node.support.Async;
 import dev.loopscope.node.support.Check;
@@ -148,7 +149,7 @@ public final class DnsModules {
                             + " dns module solely for compatibility.");
             return query.all ? JsValue.of(List.of()) : entry(null, query.family == 6 ? 6 : 4);
         }
-        int family = Hosts.familyOf(query.host.toText());
+        int family = Ip.versionOf(query.host.toText());
         return family == 0 ? null : answerOf(query, List.of(new Hosts.Address(query.host.toText(), family)));
     }
 

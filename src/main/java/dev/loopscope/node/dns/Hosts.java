@@ -15,15 +15,16 @@ final class Hosts {
 
     static final World.Shared<Hosts> OF_RUN = new World.Shared<>(Hosts::new);
 
-    private static final String OCTET = "(25[0-5]|2[0-4]\\d|1\\d\\d|[1-9]?\\d)";
-    private static final Pattern IPV4 = Pattern.compile(OCTET + "(\\." + OCTET + "){3}");
-
     /** These are set aside never to exist, and neither does a name with a space. */
     private static final Pattern UNRESOLVABLE = Pattern.compile("(.*\\.)?(invalid|test|example)|.*[\\s*].*");
 
     private final List<String> mocked;
 
+    /** A key that is only a path answers on any host. */
+    private final boolean mocksAll;
+
     private Hosts(World world) {
+        mocksAll = world.scenario().network().keySet().stream().anyMatch(key -> Url.parse(key) == null);
         mocked = world.scenario().network().keySet().stream()
                 .map(Url::parse)
                 .filter(Objects::nonNull)
@@ -33,22 +34,15 @@ final class Hosts {
                 .toList();
     }
 
-    /** 4 or 6 for an address, and 0 for a name. */
-    static int familyOf(String host) {
-        boolean isIpv6 = host.matches("[\\p{XDigit}:.]+(%[\\w.:-]+)?")
-                && Url.parse("http://[" + host.replaceFirst("%.*", "") + "]") != null;
-        return isIpv6 ? 6 : IPV4.matcher(host).matches() ? 4 : 0;
-    }
-
     /** Empty if there is none of that family, where 0 means any. A name that the real DNS might know is reported. */
     List<Address> resolve(String host, int family) {
         String name = host.toLowerCase(Locale.ROOT).replaceFirst("\\.$", "");
         int index = mocked.indexOf(name);
         if (name.equals("localhost") || name.equals("loopscope")) {
             return List.of(family == 6 ? new Address("::1", 6) : new Address("127.0.0.1", 4));
-        } else if (index >= 0) {
+        } else if (index >= 0 || (mocksAll && !UNRESOLVABLE.matcher(name).matches())) {
             // From the ranges that are kept for documentation.
-            int last = index % 254 + 1;
+            int last = Math.floorMod(index, 254) + 1;
             return List.of(family == 6 ? new Address("2001:db8::" + last, 6) : new Address("203.0.113." + last, 4));
         } else if (!UNRESOLVABLE.matcher(name).matches()) {
             Unsupported.note(NodeScope.current(), "dns.lookup of a host that the scenario's network does not name");

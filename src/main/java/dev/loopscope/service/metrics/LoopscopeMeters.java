@@ -40,6 +40,9 @@ public final class LoopscopeMeters implements RunListener {
     private final Family<Timer> inp;
     private final Family<Timer> inpPhases;
     private final Family<Timer> queueDelays;
+    private final Family<Timer> requestDurations;
+    private final Family<Timer> requestWaits;
+    private final Family<Timer> loopDelays;
 
     /** The meters of one name. It keeps them, since asking the registry for one builds and sorts its tags. */
     private static final class Family<M extends Meter> {
@@ -76,6 +79,12 @@ public final class LoopscopeMeters implements RunListener {
         longTasks = timers("long.task.duration", "Virtual length of long tasks", Buckets.longTasks(), "lesson");
         inp = timers("inp", "Virtual INP of runs with an interaction", Buckets.inp(), "rating", "lesson");
         inpPhases = timers("inp.phase", "Virtual length of each phase of INP", Buckets.coarse(), "phase", "lesson");
+        requestDurations = timers(
+                "request.duration", "Virtual time of request inputs", Buckets.queueDelays(), "answered", "lesson");
+        requestWaits =
+                timers("request.wait", "Virtual wait of request inputs for the loop", Buckets.queueDelays(), "lesson");
+        loopDelays =
+                timers("loop.delay.p99", "Virtual loop delay of runs with requests", Buckets.queueDelays(), "lesson");
         queueDelays = timers("task.queue.delay", "Virtual wait of runnable tasks", Buckets.queueDelays(), "priority");
     }
 
@@ -111,6 +120,9 @@ public final class LoopscopeMeters implements RunListener {
         for (QueueDelays.Sample delay : run.queueDelays()) {
             record(queueDelays.with(delay.priority()), delay.delayMs());
         }
+        if (run.serving() != null) {
+            recordServing(run.serving(), lesson);
+        }
         if (run.inp() != null) {
             recordInp(run.inp(), lesson);
         }
@@ -126,6 +138,14 @@ public final class LoopscopeMeters implements RunListener {
 
     public void countProblem(int status) {
         problems.with(String.valueOf(status)).increment();
+    }
+
+    private void recordServing(RunSummary.Serving serving, String lesson) {
+        record(loopDelays.with(lesson), serving.loopDelayP99Ms());
+        for (RunSummary.Request request : serving.requests()) {
+            record(requestDurations.with(String.valueOf(request.answered()), lesson), request.durationMs());
+            record(requestWaits.with(lesson), request.waitMs());
+        }
     }
 
     private void recordInp(Inp value, String lesson) {
