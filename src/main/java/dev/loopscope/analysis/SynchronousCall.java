@@ -1,5 +1,7 @@
 package dev.loopscope.analysis;
 
+import java.util.Comparator;
+import dev.loopscope.node.tcp.Loopback;
 import dev.loopscope.js.meter.Site;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Job;
@@ -52,6 +54,7 @@ final class SynchronousCall implements Rule {
     SynchronousCall(World world) {
         worst = new Worst(FindingRule.SYNCHRONOUS_CALL, world);
         world.recorder().on(BlockingCall.class, this::called);
+        world.recorder().on(Loopback.Listening.class, server -> serves = true);
         world.recorder().onTaskStart(task -> {
             if (latestTask != null && task.agent() == latestTask.agent()) {
                 settle(task.readyAtPs() + NOTICEABLE_PS < latestTask.endPs());
@@ -61,12 +64,13 @@ final class SynchronousCall implements Rule {
         startUp = new StartUp(world);
     }
 
-    /** What to do about a task that has just ended, if it spent most of its time in one such function. */
+    /** What to do about a task that has just ended, if it spent most of its time in such functions. */
     Optional<String> adviceFor(Job task) {
+        long blockedPs = latest.values().stream().mapToLong(calls -> calls.totalPs).sum();
         return latest.values().stream()
-                .filter(calls -> task == latestTask && calls.totalPs > task.durationPs() / 2)
-                .map(calls -> advice(calls.api))
-                .findFirst();
+                .filter(calls -> task == latestTask && blockedPs > task.durationPs() / 2)
+                .max(Comparator.comparingLong(calls -> calls.totalPs))
+                .map(calls -> advice(calls.api));
     }
 
     @Override

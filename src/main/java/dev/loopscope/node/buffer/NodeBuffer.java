@@ -21,7 +21,7 @@ import java.util.List;
 public final class NodeBuffer {
     public static final RealmLocal<JsValue> CONSTRUCTOR = new RealmLocal<>(realm -> declare());
 
-    private static final int MAX_LENGTH = 1 << 28;
+    public static final int MAX_LENGTH = 1 << 28;
 
     private static final int MAX_STRING_LENGTH = 536_870_888;
 

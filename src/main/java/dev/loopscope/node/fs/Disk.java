@@ -1,5 +1,8 @@
 package dev.loopscope.node.fs;
 
+import dev.loopscope.js.values.Buffers;
+import dev.loopscope.node.support.Check;
+import dev.loopscope.web.url.api.UrlObject;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.meter.Halt;
 import dev.loopscope.js.meter.Time;
@@ -73,6 +76,20 @@ public final class Disk {
             url.append(plain ? Character.toString(unit) : String.format(Locale.ROOT, "%%%02X", unit));
         }
         return url.toString();
+    }
+
+    /** A path that script gives as a string, a Buffer or a URL. */
+    public static String nameOf(JsValue path, String argument) {
+        if (path.peer(UrlObject.class) != null) {
+            return pathOf(path.toText());
+        } else if (!path.isString() && !Buffers.isView(path)) {
+            throw NodeErrors.invalidType(argument, "of type string or an instance of Buffer or URL", path);
+        }
+        String name = Check.string(JsValue.of(path.toText()), argument);
+        if (name.indexOf('\0') >= 0) {
+            throw NodeErrors.invalidValue(argument, path, "must be a string, Uint8Array, or URL without null bytes");
+        }
+        return name;
     }
 
     public static String pathOf(String url) {

@@ -3,14 +3,12 @@ package dev.loopscope.node.fs;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.RealmLocal;
 import dev.loopscope.js.meter.Cost;
-import dev.loopscope.js.values.Buffers;
 import dev.loopscope.node.NodeScope;
 import dev.loopscope.node.OsProcess;
 import dev.loopscope.node.Stdio;
 import dev.loopscope.node.buffer.NodeBuffer;
 import dev.loopscope.node.support.Check;
 import dev.loopscope.node.support.NodeErrors;
-import dev.loopscope.web.url.api.UrlObject;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -51,16 +49,7 @@ final class FileSystem {
 
     /** The path as it was given, which is how errors quote it. */
     static String nameOf(JsValue path) {
-        if (path.peer(UrlObject.class) != null) {
-            return Disk.pathOf(path.toText());
-        } else if (!path.isString() && !Buffers.isView(path)) {
-            throw NodeErrors.invalidType("path", "of type string or an instance of Buffer or URL", path);
-        }
-        String name = Check.string(JsValue.of(path.toText()), "path");
-        if (name.indexOf('\0') >= 0) {
-            throw NodeErrors.invalidValue("path", path, "must be a string, Uint8Array, or URL without null bytes");
-        }
-        return name;
+        return Disk.nameOf(path, "path");
     }
 
     static String absolute(String name) {

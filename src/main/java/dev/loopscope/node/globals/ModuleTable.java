@@ -7,6 +7,7 @@ import dev.loopscope.node.TimerPromises;
 import dev.loopscope.node.buffer.NodeBuffer;
 import dev.loopscope.node.buffer.StringDecoder;
 import dev.loopscope.node.builtins.BuiltinModules;
+import dev.loopscope.node.children.ChildModule;
 import dev.loopscope.node.context.AsyncHooks;
 import dev.loopscope.node.context.DiagnosticsModule;
 import dev.loopscope.node.crypto.CryptoModule;
@@ -42,6 +43,7 @@ final class ModuleTable {
             case "async_hooks" -> AsyncHooks::module;
             case "buffer" -> NodeBuffer::module;
             case "cluster" -> ModuleTable::cluster;
+            case "child_process" -> ChildModule::module;
             case "console" -> ModuleTable::console;
             case "crypto" -> CryptoModule::module;
             case "diagnostics_channel" -> DiagnosticsModule::module;

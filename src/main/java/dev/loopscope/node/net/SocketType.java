@@ -38,6 +38,12 @@ public final class SocketType {
 
     private SocketType() {}
 
+    /** A socket for one end of a pipe between two processes. */
+    public static JsValue over(Endpoint endpoint, boolean readable, boolean writable) {
+        JsValue options = Api.object().value("allowHalfOpen", false).value("readable", readable).value("writable", writable).done();
+        return accepted(endpoint, options, false).self;
+    }
+
     /** A socket for a connection that a server has accepted. */
     static NetSocket accepted(Endpoint endpoint, JsValue options, boolean paused) {
         JsValue self = OrdinaryObjects.create(Realm.current().get(SOCKET).get("prototype"));

@@ -1,0 +1,61 @@
+package dev.loopscope.node.children;
+
+import java.util.function.Consumer;
+import dev.loopscope.js.meter.Cost;
+import dev.loopscope.web.console.Inspect;
+import dev.loopscope.node.NodeScope;
+import org.jspecify.annotations.Nullable;
+import dev.loopscope.node.OsProcess;
+import dev.loopscope.node.process.Signals;
+import dev.loopscope.js.Thrown;
+import dev.loopscope.js.meter.Time;
+import dev.loopscope.loop.World;
+/** A process that runs Node, with a loop and a lane of its own. */
+final class Child {
+    /** It has one of the two. */
+    record Exit(@Nullable Integer code, @Nullable String signal) {}
+
+    private final OsProcess process;
+    private final Consumer<Exit> whenEnded;
+
+    /** {@code prepare} runs on the child's thread, before its script. {@code whenEnded} may run on any, and no script. */
+    Child(NodeLaunch launch, Wiring wiring, Runnable prepare, Consumer<Exit> whenEnded) {
+        NodeScope parent = NodeScope.current();
+        World world = parent.world();
+        this.whenEnded = whenEnded;
+        parent.meter().charge(Cost.PROCESS_SPAWN);
+        parent.agent().synchronize();
+        process = new OsProcess(world, parent.osProcess(), launch.directory(), wiring.ofChild);
+        process.onKill(signal -> end(new Exit(null, signal)));
+        long startUpPs = Time.ofMs(Time.toMs(Cost.PROCESS_START.ps()) * world.scenario().device().cpuSlowdown());
+        NodeScope scope = NodeScope.start(world, process, world.nextName("child"), parent.agent().now() + startUpPs, this::exited);
+        launch.start(scope, prepare);
+    }
+
+    int pid() {
+        return process.pid();
+    }
+
+    void signal(String name) {
+        NodeScope.current().agent().synchronize();
+        if (!process.hasEnded()) {
+            Signals.send(process, name);
+        }
+    }
+
+    private void exited(int code, @Nullable Thrown error) {
+        NodeScope scope = process.mainThread();
+        if (error != null) {
+            // Node shows the line of source too.
+            String place = error.location() == null ? "" : error.location() + "\n\n";
+            scope.write(2, place + Inspect.inspect(error.value()) + "\n\nNode.js " + scope.process().get("version") + "\n");
+        }
+        scope.agent().synchronize();
+        end(new Exit(code & 0xff, null));
+    }
+
+    private void end(Exit exit) {
+        process.end();
+        whenEnded.accept(exit);
+    }
+}
