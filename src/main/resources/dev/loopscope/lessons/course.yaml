@@ -51,3 +51,7 @@ Node:
   - timer-against-immediate
   - slow-route
   - slices-against-worker
+  - full-pool
+  - backtracking-pattern
+  - back-pressure
+  - request-context

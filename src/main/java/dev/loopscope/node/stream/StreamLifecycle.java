@@ -214,13 +214,13 @@ final class StreamLifecycle {
         }
         noteError(cause);
         destroyed = true;
+        if (writer != null) {
+            writer.destroyed();
+        }
         if (constructed) {
             close(cause, callback);
         } else {
             postponedDestroy = () -> close(cause, callback);
-        }
-        if (writer != null) {
-            writer.destroyed();
         }
     }
 

@@ -230,6 +230,25 @@ class LessonsTest {
                 .containsExactly("long task of about 120 ms", "long task of about 80 ms");
     }
 
+    @Test
+    void aFreeThreadMakesTheReadQuick() {
+        assertThat(resultOf("full-pool").mainTexts())
+                .containsExactly("eight at once: the read took 124 ms", "three at once: the read took 0 ms");
+    }
+
+    @Test
+    void onlyTheRiskyPatternHoldsUpTheHealthCheck() {
+        assertThat(resultOf("backtracking-pattern").requests())
+                .map(request -> request.status() + (request.durationMs() > 50 ? " slow" : " quick"))
+                .containsExactly("400 quick", "400 slow", "200 slow");
+    }
+
+    @Test
+    void onlyTheStoreKeepsEachRequestsUser() {
+        assertThat(resultOf("request-context").mainTexts())
+                .containsExactly("the variable says Ben, the store says Ada", "the variable says Ben, the store says Ben");
+    }
+
     private static List<List<String>> ordersOf(String name) {
         return Simulations.with(simulator -> new Explorer(simulator).explore(scenarioOf(name))).orders().stream()
                 .map(Exploration.Order::console)
