@@ -11,7 +11,9 @@ const server = http.createServer((request, response) => {
   handlers.get(id)(request, watch(`response${id}`, response, "finish error close"));
 });
 watch("server", server, "connection close").listen(0, "127.0.0.1");
-closeLater(() => server.close().closeAllConnections());
+// Node's closeAllConnections goes by addresses in memory, so each is closed here, in a fixed order.
+server.on("connection", (socket) => closeLater(() => socket.destroy()));
+closeLater(() => server.close());
 
 function whenListening(id, handler, dial) {
   handlers.set(String(id), handler);

@@ -1,15 +1,15 @@
 package dev.loopscope.analysis;
 
-import java.util.Comparator;
-import dev.loopscope.node.tcp.Loopback;
 import dev.loopscope.js.meter.Site;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Job;
 import dev.loopscope.loop.World;
 import dev.loopscope.node.BlockingCall;
+import dev.loopscope.node.tcp.Loopback;
 import dev.loopscope.result.Location;
 import dev.loopscope.scenario.FindingRule;
 import dev.loopscope.timing.LongTasks;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -66,7 +66,8 @@ final class SynchronousCall implements Rule {
 
     /** What to do about a task that has just ended, if it spent most of its time in such functions. */
     Optional<String> adviceFor(Job task) {
-        long blockedPs = latest.values().stream().mapToLong(calls -> calls.totalPs).sum();
+        long blockedPs =
+                latest.values().stream().mapToLong(calls -> calls.totalPs).sum();
         return latest.values().stream()
                 .filter(calls -> task == latestTask && blockedPs > task.durationPs() / 2)
                 .max(Comparator.comparingLong(calls -> calls.totalPs))

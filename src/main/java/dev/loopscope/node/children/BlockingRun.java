@@ -1,21 +1,22 @@
 package dev.loopscope.node.children;
 
-import dev.loopscope.node.support.Api;
-import java.util.ArrayList;
-import dev.loopscope.js.values.Buffers;
-import java.util.Collections;
-import dev.loopscope.node.tcp.Endpoint;
 import dev.loopscope.js.JsValue;
+import dev.loopscope.js.meter.Time;
+import dev.loopscope.js.values.Buffers;
+import dev.loopscope.node.NodeScope;
+import dev.loopscope.node.buffer.NodeBuffer;
+import dev.loopscope.node.support.Api;
+import dev.loopscope.node.support.NodeErrors;
+import dev.loopscope.node.tcp.Endpoint;
+import dev.loopscope.node.tcp.Sender;
+import java.io.ByteArrayOutputStream;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import dev.loopscope.node.buffer.NodeBuffer;
-import dev.loopscope.node.support.NodeErrors;
-import dev.loopscope.node.NodeScope;
-import org.jspecify.annotations.Nullable;
-import dev.loopscope.node.tcp.Sender;
-import dev.loopscope.js.meter.Time;
 import java.util.TreeMap;
-import java.io.ByteArrayOutputStream;
+import org.jspecify.annotations.Nullable;
+
 /** {@code spawnSync}: the calling thread waits until the child has ended and its pipes have closed. */
 final class BlockingRun {
     private final NodeScope parent = NodeScope.current();
@@ -37,7 +38,8 @@ final class BlockingRun {
     static JsValue run(Command command) {
         JsValue input = command.options().get("input");
         if (input.toBoolean() && !input.isString() && !Buffers.isView(input)) {
-            throw NodeErrors.invalidType("options.stdio[0]", "of type string or an instance of Buffer, TypedArray, or DataView", input);
+            throw NodeErrors.invalidType(
+                    "options.stdio[0]", "of type string or an instance of Buffer, TypedArray, or DataView", input);
         }
         NodeLaunch launch = NodeLaunch.of(command);
         BlockingRun run = new BlockingRun(command);
@@ -85,7 +87,9 @@ final class BlockingRun {
         long deadlinePs = command.timeout() > 0 ? parent.agent().now() + Time.ofMs(command.timeout()) : Time.NEVER;
         parent.agent().blockUntil(() -> isOver() || overflows() ? Math.min(changedAtPs, deadlinePs) : deadlinePs);
         if (overflows() || !isOver()) {
-            error = overflows() ? command.error("spawnSync", "ENOBUFS", 105) : command.error("spawnSync", "ETIMEDOUT", 110);
+            error = overflows()
+                    ? command.error("spawnSync", "ENOBUFS", 105)
+                    : command.error("spawnSync", "ETIMEDOUT", 110);
             child.signal(command.killSignal());
             wiring.pipes.values().forEach(Endpoint::close);
             parent.agent().blockUntil(() -> exit != null ? changedAtPs : Time.NEVER);
@@ -97,8 +101,7 @@ final class BlockingRun {
     }
 
     private boolean isOver() {
-        return exit != null
-                && outputs.keySet().stream().map(wiring.pipes::get).allMatch(Endpoint::hasEnded);
+        return exit != null && outputs.keySet().stream().map(wiring.pipes::get).allMatch(Endpoint::hasEnded);
     }
 
     private JsValue encoding() {
@@ -108,7 +111,8 @@ final class BlockingRun {
 
     private JsValue result(int pid) {
         List<JsValue> all = new ArrayList<>(Collections.nCopies(wiring.count, JsValue.NULL));
-        outputs.forEach((descriptor, bytes) -> all.set(descriptor, NodeBuffer.encoded(bytes.toByteArray(), encoding())));
+        outputs.forEach(
+                (descriptor, bytes) -> all.set(descriptor, NodeBuffer.encoded(bytes.toByteArray(), encoding())));
         Api result = error.isUndefined() ? Api.object() : Api.object().value("error", error);
         return result.value("status", exit == null ? null : exit.code())
                 .value("signal", exit == null ? null : exit.signal())

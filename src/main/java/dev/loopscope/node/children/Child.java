@@ -1,15 +1,16 @@
 package dev.loopscope.node.children;
 
-import java.util.function.Consumer;
-import dev.loopscope.js.meter.Cost;
-import dev.loopscope.web.console.Inspect;
-import dev.loopscope.node.NodeScope;
-import org.jspecify.annotations.Nullable;
-import dev.loopscope.node.OsProcess;
-import dev.loopscope.node.process.Signals;
 import dev.loopscope.js.Thrown;
+import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.World;
+import dev.loopscope.node.NodeScope;
+import dev.loopscope.node.OsProcess;
+import dev.loopscope.node.process.Signals;
+import dev.loopscope.web.console.Inspect;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
 /** A process that runs Node, with a loop and a lane of its own. */
 final class Child {
     /** It has one of the two. */
@@ -27,8 +28,10 @@ final class Child {
         parent.agent().synchronize();
         process = new OsProcess(world, parent.osProcess(), launch.directory(), wiring.ofChild);
         process.onKill(signal -> end(new Exit(null, signal)));
-        long startUpPs = Time.ofMs(Time.toMs(Cost.PROCESS_START.ps()) * world.scenario().device().cpuSlowdown());
-        NodeScope scope = NodeScope.start(world, process, world.nextName("child"), parent.agent().now() + startUpPs, this::exited);
+        long startUpPs = Time.ofMs(
+                Time.toMs(Cost.PROCESS_START.ps()) * world.scenario().device().cpuSlowdown());
+        NodeScope scope = NodeScope.start(
+                world, process, world.nextName("child"), parent.agent().now() + startUpPs, this::exited);
         launch.start(scope, prepare);
     }
 
@@ -48,7 +51,10 @@ final class Child {
         if (error != null) {
             // Node shows the line of source too.
             String place = error.location() == null ? "" : error.location() + "\n\n";
-            scope.write(2, place + Inspect.inspect(error.value()) + "\n\nNode.js " + scope.process().get("version") + "\n");
+            scope.write(
+                    2,
+                    place + Inspect.inspect(error.value()) + "\n\nNode.js "
+                            + scope.process().get("version") + "\n");
         }
         scope.agent().synchronize();
         end(new Exit(code & 0xff, null));

@@ -1,20 +1,21 @@
 package dev.loopscope.node.children;
 
-import java.util.ArrayDeque;
-import java.util.function.Consumer;
-import dev.loopscope.js.meter.Cost;
-import dev.loopscope.node.tcp.Endpoint;
-import dev.loopscope.node.Hold;
-import dev.loopscope.loop.Job;
 import dev.loopscope.js.JsValue;
+import dev.loopscope.js.meter.Cost;
+import dev.loopscope.js.meter.Time;
+import dev.loopscope.loop.Job;
+import dev.loopscope.loop.World;
+import dev.loopscope.node.Hold;
 import dev.loopscope.node.NodeScope;
-import org.jspecify.annotations.Nullable;
+import dev.loopscope.node.Stdio;
+import dev.loopscope.node.net.SocketType;
+import dev.loopscope.node.tcp.Endpoint;
 import dev.loopscope.node.tcp.SocketError;
 import dev.loopscope.node.tcp.SocketStream;
-import dev.loopscope.node.net.SocketType;
-import dev.loopscope.node.Stdio;
-import dev.loopscope.js.meter.Time;
-import dev.loopscope.loop.World;
+import java.util.ArrayDeque;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
 /** A child's end of a pipe to its parent. It closes when the last process that has inherited it lets go. */
 final class ChildEnd implements Stdio {
     /** What a thread has written, and the pipe has no room for yet. It is lost if that thread ends first. */
@@ -131,7 +132,8 @@ final class ChildEnd implements Stdio {
     }
 
     private void finishLater(Unsent write) {
-        Runnable tell = () -> write.done.accept(write.sent == write.bytes.length ? JsValue.NULL : SocketError.EPIPE.in("write"));
+        Runnable tell = () ->
+                write.done.accept(write.sent == write.bytes.length ? JsValue.NULL : SocketError.EPIPE.in("write"));
         Job task = write.writer.task(SocketStream.SOCKET, () -> write.writer.runCallback(tell));
         write.writer.agent().poll().add(world.now(), this, task.labelled("write"));
     }

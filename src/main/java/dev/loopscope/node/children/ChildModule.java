@@ -1,23 +1,24 @@
 package dev.loopscope.node.children;
 
+import dev.loopscope.js.Call;
+import dev.loopscope.js.Deferred;
+import dev.loopscope.js.JsValue;
+import dev.loopscope.js.OrdinaryObjects;
+import dev.loopscope.js.Realm;
+import dev.loopscope.node.BlockingCall;
+import dev.loopscope.node.NodeScope;
+import dev.loopscope.node.fs.Disk;
 import dev.loopscope.node.support.Api;
+import dev.loopscope.node.support.Async;
+import dev.loopscope.node.support.Check;
+import dev.loopscope.node.support.NodeErrors;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import dev.loopscope.node.support.Async;
-import dev.loopscope.node.BlockingCall;
-import dev.loopscope.js.Call;
-import dev.loopscope.node.support.Check;
-import dev.loopscope.js.Deferred;
-import dev.loopscope.node.fs.Disk;
-import java.util.function.Function;
-import dev.loopscope.js.JsValue;
 import java.util.List;
-import dev.loopscope.node.support.NodeErrors;
-import dev.loopscope.node.NodeScope;
-import dev.loopscope.js.OrdinaryObjects;
+import java.util.function.Function;
 import java.util.function.Predicate;
-import dev.loopscope.js.Realm;
 import java.util.stream.Stream;
+
 /** {@code node:child_process}. Only Node can be run. */
 public final class ChildModule {
     /** The arguments of {@code execFile} or {@code fork}, of which all but the first may be left out. */
@@ -30,16 +31,24 @@ public final class ChildModule {
             return new Given(
                     call.arg(0),
                     arguments,
-                    Api.object().valuesOf(options.isNull() ? options : Check.options(options)).done(),
+                    Api.object()
+                            .valuesOf(options.isNull() ? options : Check.options(options))
+                            .done(),
                     callback.isNullish() ? callback : Check.function(callback, "callback"));
         }
 
         /** As for {@code exec}. */
         static Given ofShell(Call call) {
             Command.text(call.arg(0), "command");
-            JsValue options = Api.object().valuesOf(call.arg(1).isCallable() ? JsValue.UNDEFINED : call.arg(1)).done();
+            JsValue options = Api.object()
+                    .valuesOf(call.arg(1).isCallable() ? JsValue.UNDEFINED : call.arg(1))
+                    .done();
             options.define("shell", options.get("shell").isString() ? options.get("shell") : true);
-            return new Given(call.arg(0), JsValue.UNDEFINED, options, call.arg(call.arg(1).isCallable() ? 1 : 2));
+            return new Given(
+                    call.arg(0),
+                    JsValue.UNDEFINED,
+                    options,
+                    call.arg(call.arg(1).isCallable() ? 1 : 2));
         }
 
         private static JsValue take(ArrayDeque<JsValue> rest, Predicate<JsValue> fits) {
@@ -55,7 +64,9 @@ public final class ChildModule {
         declareExec(module, "execFile", Given::of);
         return module.function("fork", call -> fork(Given.of(call)))
                 .function("spawn", call -> ChildProcess.spawn(commandOf(call)))
-                .function("spawnSync", BlockingCall.timing("child_process.spawnSync", call -> BlockingRun.run(commandOf(call))))
+                .function(
+                        "spawnSync",
+                        BlockingCall.timing("child_process.spawnSync", call -> BlockingRun.run(commandOf(call))))
                 .done();
     }
 
@@ -65,7 +76,9 @@ public final class ChildModule {
 
     private static void declareExec(Api module, String name, Function<Call, Given> read) {
         module.function(name, call -> exec(read.apply(call)))
-                .function(name + "Sync", BlockingCall.timing("child_process." + name + "Sync", call -> execNow(read.apply(call))));
+                .function(
+                        name + "Sync",
+                        BlockingCall.timing("child_process." + name + "Sync", call -> execNow(read.apply(call))));
         Api.on(module.done().get(name)).function(Api.promisifyKey(), call -> execWithPromise(read.apply(call)));
     }
 
@@ -77,7 +90,8 @@ public final class ChildModule {
         Deferred result = Realm.current().newDeferred();
         JsValue callback = Api.callback(call -> {
             JsValue outcome = call.arg(0).isNull() ? call.realm().newObject() : call.arg(0);
-            Async.settle(result, call.arg(0), outcome.define("stdout", call.arg(1)).define("stderr", call.arg(2)));
+            Async.settle(
+                    result, call.arg(0), outcome.define("stdout", call.arg(1)).define("stderr", call.arg(2)));
         });
         return result.promise().define("child", exec(new Given(given.file, given.arguments, given.options, callback)));
     }
@@ -104,14 +118,20 @@ public final class ChildModule {
         if (!given.arguments.isNullish() && !given.arguments.isArray()) {
             throw NodeErrors.invalidType("args", "an instance of Array", given.arguments);
         }
-        JsValue flags = options.get("execArgv").toBoolean() || process.hasOwn("_eval") ? options.get("execArgv") : process.get("execArgv");
+        JsValue flags = options.get("execArgv").toBoolean() || process.hasOwn("_eval")
+                ? options.get("execArgv")
+                : process.get("execArgv");
         List<JsValue> words = new ArrayList<>(OrdinaryObjects.elements(flags));
         words.add(JsValue.of(Disk.nameOf(given.file, "modulePath")));
         words.addAll(OrdinaryObjects.elements(given.arguments));
         JsValue stdio = options.get("stdio");
         if (!stdio.isArray()) {
-            JsValue each = stdio.isString() ? stdio : JsValue.of(options.get("silent").toBoolean() ? "pipe" : "inherit");
-            options.define("stdio", Stream.concat(Wiring.listOf(each).stream(), Stream.of("ipc")).toList());
+            JsValue each =
+                    stdio.isString() ? stdio : JsValue.of(options.get("silent").toBoolean() ? "pipe" : "inherit");
+            options.define(
+                    "stdio",
+                    Stream.concat(Wiring.listOf(each).stream(), Stream.of("ipc"))
+                            .toList());
         } else if (!OrdinaryObjects.elements(stdio).contains(JsValue.of("ipc"))) {
             throw NodeErrors.raise(NodeErrors.error(
                     "ERR_CHILD_PROCESS_IPC_REQUIRED",

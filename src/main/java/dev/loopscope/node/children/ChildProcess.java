@@ -1,33 +1,34 @@
 package dev.loopscope.node.children;
 
-import dev.loopscope.web.AbortSignal;
-import dev.loopscope.node.support.Api;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import dev.loopscope.node.support.Async;
-import dev.loopscope.node.AsyncWork;
-import dev.loopscope.node.context.Channel;
-import dev.loopscope.node.support.Check;
-import java.util.Collections;
-import java.util.function.Consumer;
-import dev.loopscope.node.events.Emitter;
-import dev.loopscope.node.Hold;
-import dev.loopscope.loop.Job;
 import dev.loopscope.js.JsValue;
-import java.util.List;
-import java.util.Map;
-import dev.loopscope.node.support.NodeErrors;
-import dev.loopscope.node.NodeScope;
-import dev.loopscope.node.NodeTimers;
-import org.jspecify.annotations.Nullable;
 import dev.loopscope.js.OrdinaryObjects;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.RealmLocal;
-import dev.loopscope.node.process.Signals;
-import dev.loopscope.node.net.SocketType;
 import dev.loopscope.js.Symbols;
 import dev.loopscope.js.meter.Time;
+import dev.loopscope.loop.Job;
+import dev.loopscope.node.AsyncWork;
+import dev.loopscope.node.Hold;
+import dev.loopscope.node.NodeScope;
+import dev.loopscope.node.NodeTimers;
 import dev.loopscope.node.Timeout;
+import dev.loopscope.node.context.Channel;
+import dev.loopscope.node.events.Emitter;
+import dev.loopscope.node.net.SocketType;
+import dev.loopscope.node.process.Signals;
+import dev.loopscope.node.support.Api;
+import dev.loopscope.node.support.Async;
+import dev.loopscope.node.support.Check;
+import dev.loopscope.node.support.NodeErrors;
+import dev.loopscope.web.AbortSignal;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
 /** A child, as its parent holds it. {@code close} follows {@code exit} and the end of each pipe that the parent reads. */
 final class ChildProcess {
     static final RealmLocal<JsValue> TYPE = new RealmLocal<>(realm -> declare());
@@ -50,14 +51,18 @@ final class ChildProcess {
     private ChildProcess(JsValue self) {
         this.self = self;
         Emitter.init(self, JsValue.UNDEFINED);
-        self.define("connected", false).define("signalCode", null).define("exitCode", null).define("killed", false);
+        self.define("connected", false)
+                .define("signalCode", null)
+                .define("exitCode", null)
+                .define("killed", false);
     }
 
     static JsValue spawn(Command command) {
         AbortSignal signal = Check.signal(command.options());
         JsValue serialization = command.options().get("serialization");
         if (!serialization.isUndefined() && !serialization.toString().matches("json|advanced")) {
-            throw NodeErrors.invalidValue("options.serialization", serialization, "must be one of: undefined, 'json', 'advanced'");
+            throw NodeErrors.invalidValue(
+                    "options.serialization", serialization, "must be one of: undefined, 'json', 'advanced'");
         }
         NodeLaunch launch = NodeLaunch.of(command);
         JsValue self = Realm.current().get(TYPE).construct();
@@ -87,11 +92,13 @@ final class ChildProcess {
 
     private void start(Command command, @Nullable NodeLaunch launch, boolean clonesMessages) {
         Wiring wiring = new Wiring(command.options().get("stdio"), false);
-        IpcChannel.Clones clones = clonesMessages ? new IpcChannel.Clones(new ArrayDeque<>(), new ArrayDeque<>()) : null;
+        IpcChannel.Clones clones =
+                clonesMessages ? new IpcChannel.Clones(new ArrayDeque<>(), new ArrayDeque<>()) : null;
         self.define("spawnfile", command.file()).define("spawnargs", command.arguments());
         if (launch == null) {
             wiring.abandon();
-            NodeScope.tick("spawn", () -> exit(new Child.Exit(-ENOENT, null), command.error("spawn", "ENOENT", ENOENT)));
+            NodeScope.tick(
+                    "spawn", () -> exit(new Child.Exit(-ENOENT, null), command.error("spawn", "ENOENT", ENOENT)));
         } else {
             child = new Child(launch, wiring, () -> connectChild(wiring, clones), this::noticeExit);
             hold.set(true);
@@ -107,7 +114,11 @@ final class ChildProcess {
 
     private static void connectChild(Wiring wiring, IpcChannel.@Nullable Clones clones) {
         if (!wiring.channel.isEmpty()) {
-            new IpcChannel(NodeScope.current().process(), wiring.channel.get(1), clones == null ? null : clones.reversed(), () -> {})
+            new IpcChannel(
+                            NodeScope.current().process(),
+                            wiring.channel.get(1),
+                            clones == null ? null : clones.reversed(),
+                            () -> {})
                     .holdLoopWhileHeard();
         }
     }
@@ -123,12 +134,17 @@ final class ChildProcess {
                 Emitter.on(socket, "close", call -> closeIfLast());
             }
         });
-        self.define("stdin", streams.get(0)).define("stdout", streams.get(1)).define("stderr", streams.get(2)).define("stdio", streams);
+        self.define("stdin", streams.get(0))
+                .define("stdout", streams.get(1))
+                .define("stderr", streams.get(2))
+                .define("stdio", streams);
     }
 
     private void limit(Command command, @Nullable AbortSignal signal) {
         if (command.timeout() > 0) {
-            Timeout timer = NodeTimers.startOwn("child timeout", command.timeout(), false, () -> self.invoke("kill", command.killSignal())).setReferenced(true);
+            Timeout timer = NodeTimers.startOwn(
+                            "child timeout", command.timeout(), false, () -> self.invoke("kill", command.killSignal()))
+                    .setReferenced(true);
             Emitter.once(self, "exit", call -> timer.clear());
         }
         Consumer<JsValue> abort = error -> {

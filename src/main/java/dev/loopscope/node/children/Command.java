@@ -1,25 +1,27 @@
 package dev.loopscope.node.children;
 
-import java.util.ArrayList;
-import dev.loopscope.node.support.Check;
-import dev.loopscope.node.fs.Disk;
 import dev.loopscope.js.JsValue;
+import dev.loopscope.js.OrdinaryObjects;
+import dev.loopscope.node.NodeScope;
+import dev.loopscope.node.OsProcess;
+import dev.loopscope.node.Warnings;
+import dev.loopscope.node.fs.Disk;
+import dev.loopscope.node.fs.Paths;
+import dev.loopscope.node.process.Signals;
+import dev.loopscope.node.support.Check;
+import dev.loopscope.node.support.NodeErrors;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.loopscope.node.support.NodeErrors;
-import dev.loopscope.node.NodeScope;
-import dev.loopscope.js.OrdinaryObjects;
-import dev.loopscope.node.OsProcess;
-import dev.loopscope.node.fs.Paths;
-import dev.loopscope.node.process.Signals;
-import dev.loopscope.node.Warnings;
+
 /**
  * The arguments of one call of {@code spawn}, checked.
  *
  * @param arguments led by the program's own name
  */
-record Command(String file, List<String> arguments, JsValue options, String directory, Map<String, String> environment) {
+record Command(
+        String file, List<String> arguments, JsValue options, String directory, Map<String, String> environment) {
     static final String SHELL = "/bin/sh";
 
     static Command of(JsValue givenFile, JsValue givenArguments, JsValue givenOptions) {
@@ -38,14 +40,17 @@ record Command(String file, List<String> arguments, JsValue options, String dire
         JsValue options = checked(hasList ? givenOptions : givenArguments);
         if (options.get("shell").toBoolean()) {
             if (!words.isEmpty()) {
-                Warnings.deprecate("DEP0190", "Passing args to a child process with shell option true can lead to security vulnerabilities, as the arguments are not escaped, only concatenated.");
+                Warnings.deprecate(
+                        "DEP0190",
+                        "Passing args to a child process with shell option true can lead to security vulnerabilities, as the arguments are not escaped, only concatenated.");
             }
             words.add(0, file);
             words = new ArrayList<>(List.of("-c", String.join(" ", words)));
             file = options.get("shell").isString() ? options.get("shell").toText() : SHELL;
         }
         words.add(0, options.get("argv0").isString() ? options.get("argv0").toText() : file);
-        return new Command(file, List.copyOf(words), options, directoryOf(options.get("cwd")), environmentOf(options.get("env")));
+        return new Command(
+                file, List.copyOf(words), options, directoryOf(options.get("cwd")), environmentOf(options.get("env")));
     }
 
     /** In milliseconds; 0 for none. */
@@ -110,7 +115,8 @@ record Command(String file, List<String> arguments, JsValue options, String dire
     }
 
     private static Map<String, String> environmentOf(JsValue given) {
-        JsValue source = given.isObject() ? given : NodeScope.current().process().get("env");
+        JsValue source =
+                given.isObject() ? given : NodeScope.current().process().get("env");
         Map<String, String> variables = new LinkedHashMap<>();
         for (String name : source.keys()) {
             if (!source.get(name).isUndefined()) {

@@ -1,19 +1,20 @@
 package dev.loopscope.node.children;
 
-import dev.loopscope.node.support.Api;
-import java.util.stream.Collectors;
-import dev.loopscope.node.events.Emitter;
-import dev.loopscope.node.buffer.Encoding;
 import dev.loopscope.js.JsValue;
-import java.util.List;
-import dev.loopscope.node.buffer.NodeBuffer;
-import dev.loopscope.node.support.NodeErrors;
-import dev.loopscope.node.NodeTimers;
-import org.jspecify.annotations.Nullable;
 import dev.loopscope.js.OrdinaryObjects;
-import java.util.stream.Stream;
+import dev.loopscope.node.NodeTimers;
 import dev.loopscope.node.Timeout;
+import dev.loopscope.node.buffer.Encoding;
+import dev.loopscope.node.buffer.NodeBuffer;
+import dev.loopscope.node.events.Emitter;
+import dev.loopscope.node.support.Api;
+import dev.loopscope.node.support.NodeErrors;
 import java.io.ByteArrayOutputStream;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** One call of {@code exec} or {@code execFile}: it gathers a child's output, and calls back when the child has closed. */
 final class Execution {
     private final JsValue child;
@@ -47,7 +48,8 @@ final class Execution {
         JsValue child = ChildProcess.spawn(Command.of(file, arguments, passed.done()));
         Execution execution = new Execution(child, lineOf(file, arguments), command, callback);
         if (command.timeout() > 0) {
-            execution.timer = NodeTimers.startOwn("exec timeout", command.timeout(), false, execution::kill).setReferenced(true);
+            execution.timer = NodeTimers.startOwn("exec timeout", command.timeout(), false, execution::kill)
+                    .setReferenced(true);
         }
         execution.gather("stdout", execution.output);
         execution.gather("stderr", execution.errors);
@@ -77,7 +79,8 @@ final class Execution {
             NodeBuffer.checkSize((long) gathered.size() + kept);
             gathered.write(bytes, 0, kept);
             if (kept < bytes.length) {
-                failure = NodeErrors.rangeError("ERR_CHILD_PROCESS_STDIO_MAXBUFFER", name + " maxBuffer length exceeded");
+                failure =
+                        NodeErrors.rangeError("ERR_CHILD_PROCESS_STDIO_MAXBUFFER", name + " maxBuffer length exceeded");
                 kill();
             }
         });
@@ -109,7 +112,11 @@ final class Execution {
                     .define("killed", killed || child.get("killed").toBoolean())
                     .define("signal", signal);
         }
-        Api.tryCall(callback, failure.isNull() ? failure : failure.define("cmd", line), resultOf("stdout", output), errorText);
+        Api.tryCall(
+                callback,
+                failure.isNull() ? failure : failure.define("cmd", line),
+                resultOf("stdout", output),
+                errorText);
     }
 
     private JsValue resultOf(String name, ByteArrayOutputStream gathered) {

@@ -1,21 +1,22 @@
 package dev.loopscope.node.children;
 
-import dev.loopscope.node.support.Api;
-import java.util.ArrayDeque;
 import dev.loopscope.js.Call;
-import dev.loopscope.web.messaging.Clone;
-import dev.loopscope.node.events.Emitter;
-import dev.loopscope.node.tcp.Endpoint;
-import dev.loopscope.loop.JobKind;
 import dev.loopscope.js.JsValue;
-import java.util.List;
-import dev.loopscope.node.support.NodeErrors;
+import dev.loopscope.loop.JobKind;
 import dev.loopscope.node.NodeScope;
-import org.jspecify.annotations.Nullable;
+import dev.loopscope.node.events.Emitter;
+import dev.loopscope.node.support.Api;
+import dev.loopscope.node.support.NodeErrors;
+import dev.loopscope.node.tcp.Endpoint;
 import dev.loopscope.node.tcp.SocketError;
 import dev.loopscope.node.tcp.SocketStream;
-import java.nio.charset.StandardCharsets;
+import dev.loopscope.web.messaging.Clone;
 import java.io.ByteArrayOutputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayDeque;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /**
  * One end of the channel between a parent and its child, as {@code send} and the {@code message} event of a
  * {@code ChildProcess} or of {@code process}. A message is a line of JSON, so those that arrive together are read in
@@ -50,7 +51,12 @@ final class IpcChannel implements SocketStream.Reader {
         stream.attach(endpoint);
         stream.setReading(true);
         Api.on(owner)
-                .value("channel", Api.object().action("ref", call -> pin(true)).action("unref", call -> pin(false)).done())
+                .value(
+                        "channel",
+                        Api.object()
+                                .action("ref", call -> pin(true))
+                                .action("unref", call -> pin(false))
+                                .done())
                 .function("send", this::send)
                 .value("connected", true)
                 .action("disconnect", call -> disconnect());
@@ -79,7 +85,9 @@ final class IpcChannel implements SocketStream.Reader {
             if (next != '\n') {
                 line.write(next);
             } else if (connected) {
-                JsValue message = clones != null ? clones.received.remove().read() : Api.builtin("JSON").invoke("parse", line.toString(StandardCharsets.UTF_8));
+                JsValue message = clones != null
+                        ? clones.received.remove().read()
+                        : Api.builtin("JSON").invoke("parse", line.toString(StandardCharsets.UTF_8));
                 line.reset();
                 NodeScope.tick("message", () -> emit(message));
             }
@@ -96,7 +104,8 @@ final class IpcChannel implements SocketStream.Reader {
     }
 
     private boolean send(Call call) {
-        JsValue callback = call.from(1).stream().filter(JsValue::isCallable).findFirst().orElse(JsValue.UNDEFINED);
+        JsValue callback =
+                call.from(1).stream().filter(JsValue::isCallable).findFirst().orElse(JsValue.UNDEFINED);
         if (!connected) {
             answerInTick(callback, NodeErrors.error("ERR_IPC_CHANNEL_CLOSED", "Channel closed"));
             return false;
@@ -116,7 +125,8 @@ final class IpcChannel implements SocketStream.Reader {
     private String textOf(Call call) {
         JsValue message = call.arg(0);
         if (message.isUndefined()) {
-            throw NodeErrors.raise(NodeErrors.typeError("ERR_MISSING_ARGS", "The \"message\" argument must be specified"));
+            throw NodeErrors.raise(
+                    NodeErrors.typeError("ERR_MISSING_ARGS", "The \"message\" argument must be specified"));
         } else if (!message.typeOf().matches("string|object|number|boolean")) {
             throw NodeErrors.invalidType("message", "one of type string, object, number, or boolean", message);
         } else if (call.arg(1).toBoolean() && !call.arg(1).isCallable()) {
@@ -156,7 +166,8 @@ final class IpcChannel implements SocketStream.Reader {
 
     private void disconnect() {
         if (!connected) {
-            Emitter.emit(owner, "error", NodeErrors.error("ERR_IPC_DISCONNECTED", "IPC channel is already disconnected"));
+            Emitter.emit(
+                    owner, "error", NodeErrors.error("ERR_IPC_DISCONNECTED", "IPC channel is already disconnected"));
             return;
         }
         connected = false;

@@ -1,25 +1,26 @@
 package dev.loopscope.node.children;
 
+import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Realm;
+import dev.loopscope.js.meter.Captions;
+import dev.loopscope.js.meter.Script;
+import dev.loopscope.js.values.Reflection;
+import dev.loopscope.node.NodeScope;
+import dev.loopscope.node.builtins.BuiltinModules;
+import dev.loopscope.node.fs.Disk;
+import dev.loopscope.node.fs.Paths;
+import dev.loopscope.node.modules.Loader;
 import dev.loopscope.node.support.Api;
+import dev.loopscope.node.support.NodeErrors;
+import dev.loopscope.web.Unsupported;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import dev.loopscope.node.builtins.BuiltinModules;
-import dev.loopscope.js.meter.Captions;
-import dev.loopscope.node.fs.Disk;
-import dev.loopscope.js.JsValue;
 import java.util.LinkedHashMap;
 import java.util.List;
-import dev.loopscope.node.modules.Loader;
 import java.util.Map;
-import dev.loopscope.node.support.NodeErrors;
-import dev.loopscope.node.NodeScope;
-import org.jspecify.annotations.Nullable;
-import dev.loopscope.node.fs.Paths;
 import java.util.regex.Pattern;
-import dev.loopscope.js.Realm;
-import dev.loopscope.js.values.Reflection;
-import dev.loopscope.js.meter.Script;
-import dev.loopscope.web.Unsupported;
+import org.jspecify.annotations.Nullable;
+
 /** A command line of {@code node}: its own flags, the script, and the script's arguments. */
 final class NodeLaunch {
     /** These change nothing that is simulated. */
@@ -36,7 +37,9 @@ final class NodeLaunch {
         this.directory = directory;
         this.environment = environment;
         ArrayDeque<String> rest = new ArrayDeque<>(words);
-        while (!rest.isEmpty() && rest.element().startsWith("-") && !rest.element().equals("--")) {
+        while (!rest.isEmpty()
+                && rest.element().startsWith("-")
+                && !rest.element().equals("--")) {
             readFlag(rest.remove(), rest);
         }
         if ("--".equals(rest.peek())) {
@@ -62,7 +65,9 @@ final class NodeLaunch {
         if (isAbsent || !disk.isDirectory(command.directory())) {
             return null;
         }
-        if (file.matches("(/usr)?(/bin/)?(ba)?sh") && words.size() == 3 && words.get(1).equals("-c")) {
+        if (file.matches("(/usr)?(/bin/)?(ba)?sh")
+                && words.size() == 3
+                && words.get(1).equals("-c")) {
             words = ShellLine.parse(words.get(2), environment);
             if (words == null) {
                 throw NodeErrors.unsupported("a shell line that is more than one plain command");
@@ -99,7 +104,8 @@ final class NodeLaunch {
         } else if (flag.matches("-e|--eval|-p|-pe|--print") && !rest.isEmpty()) {
             flags.add(rest.element());
             code = flag.contains("p")
-                    ? "console.log(eval(" + Reflection.toJson(JsValue.of(rest.remove())).toText() + "))"
+                    ? "console.log(eval("
+                            + Reflection.toJson(JsValue.of(rest.remove())).toText() + "))"
                     : rest.remove();
         } else if (!HARMLESS_FLAG.matcher(flag).matches()) {
             throw NodeErrors.unsupported("the flag " + Captions.start(flag, 40) + " of node");

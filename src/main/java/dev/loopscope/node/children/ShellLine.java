@@ -1,19 +1,20 @@
 package dev.loopscope.node.children;
 
-import java.util.regex.Matcher;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /** The little of a shell that runs one program: words, quotes, variables, and assignments in front. */
 final class ShellLine {
     private static final String NAME = "[A-Za-z_]\\w*+";
     private static final Pattern PART = Pattern.compile(
             "(?<space>[ \\t]++)|'(?<single>[^']*+)'|(?<quote>\")|\\\\(?<escaped>.)|(?<plain>[^\\s'\"\\\\|&;<>$`*?(){}\\[~#]++)"
                     + "|\\$(?:(?<name>" + NAME + ")|\\{(?<braced>" + NAME + ")})");
-    private static final Pattern QUOTED_PART = Pattern.compile(
-            "(?<quote>\")|\\\\(?<escaped>[\"\\\\$`])|(?<plain>[^\"\\\\$`]++|\\\\|\\$(?![\\w({@*#?$!-]))"
+    private static final Pattern QUOTED_PART =
+            Pattern.compile("(?<quote>\")|\\\\(?<escaped>[\"\\\\$`])|(?<plain>[^\"\\\\$`]++|\\\\|\\$(?![\\w({@*#?$!-]))"
                     + "|\\$(?:(?<name>" + NAME + ")|\\{(?<braced>" + NAME + ")})");
 
     private ShellLine() {}
@@ -52,7 +53,8 @@ final class ShellLine {
                 words.add(word.toString());
                 word.setLength(0);
             } else {
-                word.append(part.group(part.group("plain") != null ? "plain" : part.group("escaped") != null ? "escaped" : "single"));
+                word.append(part.group(
+                        part.group("plain") != null ? "plain" : part.group("escaped") != null ? "escaped" : "single"));
             }
         }
         words.add(word.toString());

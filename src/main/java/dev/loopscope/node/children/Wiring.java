@@ -1,19 +1,20 @@
 package dev.loopscope.node.children;
 
-import dev.loopscope.node.tcp.Address;
-import java.util.ArrayList;
-import dev.loopscope.node.tcp.Endpoint;
-import dev.loopscope.node.fs.FileOutput;
-import dev.loopscope.web.console.Inspect;
 import dev.loopscope.js.JsValue;
-import java.util.List;
-import dev.loopscope.node.tcp.Loopback;
-import java.util.Map;
-import dev.loopscope.node.support.NodeErrors;
-import dev.loopscope.node.NodeScope;
 import dev.loopscope.js.OrdinaryObjects;
+import dev.loopscope.node.NodeScope;
 import dev.loopscope.node.Stdio;
+import dev.loopscope.node.fs.FileOutput;
+import dev.loopscope.node.support.NodeErrors;
+import dev.loopscope.node.tcp.Address;
+import dev.loopscope.node.tcp.Endpoint;
+import dev.loopscope.node.tcp.Loopback;
+import dev.loopscope.web.console.Inspect;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
+
 /** The descriptors that a child starts with, as its {@code stdio} option gives them. */
 final class Wiring {
     /** The parent's end of each pipe, by the child's descriptor. */
@@ -71,7 +72,8 @@ final class Wiring {
             default ->
                 throw NodeErrors.raise(NodeErrors.typeError(
                         "ERR_INVALID_SYNC_FORK_INPUT",
-                        "Asynchronous forks do not support Buffer, TypedArray, DataView or string input: " + Inspect.inspect(entry)));
+                        "Asynchronous forks do not support Buffer, TypedArray, DataView or string input: "
+                                + Inspect.inspect(entry)));
         }
     }
 

@@ -1,16 +1,16 @@
 package dev.loopscope.node.fs;
 
-import dev.loopscope.js.values.Buffers;
-import dev.loopscope.node.support.Check;
-import dev.loopscope.web.url.api.UrlObject;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.meter.Halt;
 import dev.loopscope.js.meter.Time;
+import dev.loopscope.js.values.Buffers;
 import dev.loopscope.loop.World;
 import dev.loopscope.node.NodeScope;
 import dev.loopscope.node.support.Api;
+import dev.loopscope.node.support.Check;
 import dev.loopscope.node.support.NodeErrors;
 import dev.loopscope.web.text.Utf8;
+import dev.loopscope.web.url.api.UrlObject;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.Base64;

@@ -40,7 +40,11 @@ public final class SocketType {
 
     /** A socket for one end of a pipe between two processes. */
     public static JsValue over(Endpoint endpoint, boolean readable, boolean writable) {
-        JsValue options = Api.object().value("allowHalfOpen", false).value("readable", readable).value("writable", writable).done();
+        JsValue options = Api.object()
+                .value("allowHalfOpen", false)
+                .value("readable", readable)
+                .value("writable", writable)
+                .done();
         return accepted(endpoint, options, false).self;
     }
 

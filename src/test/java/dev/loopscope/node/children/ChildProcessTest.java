@@ -1,17 +1,18 @@
 package dev.loopscope.node.children;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
 import dev.loopscope.result.ConsoleEntry;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
 import dev.loopscope.result.Result;
+import dev.loopscope.result.Span;
+import dev.loopscope.result.Status;
 import dev.loopscope.scenario.RuntimeKind;
 import dev.loopscope.scenario.Scenario;
 import dev.loopscope.simulation.Simulations;
-import dev.loopscope.result.Span;
-import dev.loopscope.result.Status;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.tuple;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What no recording can show: lanes, and what is reported. */
 class ChildProcessTest {
@@ -73,6 +74,7 @@ class ChildProcessTest {
     }
 
     private static Result run(String script) {
-        return Simulations.run(Scenario.builder().runtime(RuntimeKind.NODE).script(script).build());
+        return Simulations.run(
+                Scenario.builder().runtime(RuntimeKind.NODE).script(script).build());
     }
 }

@@ -246,7 +246,8 @@ class LessonsTest {
     @Test
     void onlyTheStoreKeepsEachRequestsUser() {
         assertThat(resultOf("request-context").mainTexts())
-                .containsExactly("the variable says Ben, the store says Ada", "the variable says Ben, the store says Ben");
+                .containsExactly(
+                        "the variable says Ben, the store says Ada", "the variable says Ben, the store says Ben");
     }
 
     private static List<List<String>> ordersOf(String name) {
