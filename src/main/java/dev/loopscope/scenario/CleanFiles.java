@@ -4,6 +4,7 @@ import java.util.AbstractMap;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -11,13 +12,16 @@ import org.jspecify.annotations.Nullable;
 /** A scenario's files, in their order, after every HAR among them has lost its secrets. Copies of a scenario share one. */
 final class CleanFiles extends AbstractMap<String, String> {
     private final Map<String, String> texts;
+    private final Map<String, List<Har.Entry>> recordings = new LinkedHashMap<>(0);
     private final Set<String> requestBodies = new HashSet<>();
 
     private CleanFiles(Map<String, String> given) {
         Map<String, String> clean = new LinkedHashMap<>(given);
         given.forEach((name, text) -> {
             if (Har.isOne(name, text)) {
-                clean.put(name, Har.clean(name, text));
+                List<Har.Entry> entries = Har.read(name, text);
+                recordings.put(name, entries);
+                clean.put(name, Har.textOf(entries));
                 requestBodies.addAll(Har.requestBodyFiles(name, text));
             }
         });
@@ -27,6 +31,10 @@ final class CleanFiles extends AbstractMap<String, String> {
 
     static CleanFiles of(Map<String, String> files) {
         return files instanceof CleanFiles clean ? clean : new CleanFiles(files);
+    }
+
+    Map<String, List<Har.Entry>> recordings() {
+        return Collections.unmodifiableMap(recordings);
     }
 
     /** The binary files that go with these, less any that holds the body of a recorded request. */

@@ -112,9 +112,18 @@ public final class Har {
 
     /** Cleaning a clean file changes nothing. */
     public static String clean(String name, String text) {
+        return textOf(read(name, text));
+    }
+
+    /** The entries of each of a scenario's HAR files, by its name. All the runs of an exploration share them. */
+    public static Map<String, List<Entry>> in(Scenario scenario) {
+        return CleanFiles.of(scenario.files()).recordings();
+    }
+
+    static String textOf(List<Entry> recorded) {
         ObjectNode har = JsonNodeFactory.instance.objectNode();
         ArrayNode entries = har.putObject("log").put("version", "1.2").putArray("entries");
-        read(name, text).forEach(entry -> write(entry, entries.addObject()));
+        recorded.forEach(entry -> write(entry, entries.addObject()));
         return har.toString();
     }
 

@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 final class SyntaxReport {
     private static final int LINES_AROUND = 2;
     private static final int WIDEST = 100;
+    private static final Pattern SCRIPT_TAG = Pattern.compile("(?i)<(/?)script\\b");
     private static final Pattern ODD_CHARACTER = Pattern.compile("[“”„‘’‚«»–—−…\\u200B\\u2060\\uFFFD\\uFF01-\\uFF5E]");
 
     private final Scenario scenario;
@@ -116,8 +117,9 @@ final class SyntaxReport {
             return SourceText.FENCE_ADVICE;
         }
         String line = lines.get(place.line() - 1);
-        if (place.file().endsWith(".html") && line.startsWith("<", place.column() - 1)) {
-            return "The script holds markup. Either its </script> is missing, or it is JSX, which needs type=\"text/babel\"";
+        String markup = place.file().endsWith(".html") ? markupCause(lines, place) : null;
+        if (markup != null) {
+            return markup;
         }
         Matcher odd = ODD_CHARACTER.matcher(line);
         // A string that a typographic quote fails to close is reported at its start.
@@ -131,6 +133,17 @@ final class SyntaxReport {
                 ? "a typographic quote. Replace such quotes with straight ones (\" or ')"
                 : "which word processors and keyboards put in place of plain punctuation. Retype or delete it";
         return String.format(Locale.ROOT, "Line %d has %c (U+%04X), %s", place.line(), found, (int) found, what);
+    }
+
+    /** A script that is not closed runs on to the end tag of the next one. */
+    private static @Nullable String markupCause(List<String> lines, Location place) {
+        String rest = String.join("\n", lines.subList(place.line() - 1, lines.size()));
+        rest = rest.substring(Math.min(place.column() - 1, rest.length()));
+        Matcher tag = SCRIPT_TAG.matcher(rest);
+        if (tag.find() && tag.group(1).isEmpty()) {
+            return "Another <script> starts before this one has ended, so its </script> seems to be missing";
+        }
+        return rest.matches("(?s)<[A-Za-z>].*") ? "If this is JSX, the script needs type=\"text/babel\"" : null;
     }
 
     private static String frame(List<String> lines, Location place) {

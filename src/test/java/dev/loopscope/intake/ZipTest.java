@@ -8,6 +8,7 @@ import dev.loopscope.rig.Zips;
 import dev.loopscope.scenario.InvalidScenarioException;
 import dev.loopscope.scenario.Scenario;
 import dev.loopscope.scenario.ScenarioReader;
+import dev.loopscope.simulation.Simulations;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.Charset;
@@ -149,6 +150,17 @@ class ZipTest {
             }
         }
         assertThat(refused).isGreaterThan(1000);
+    }
+
+    @Test
+    void aNodeProgramReadsAndExtendsABinaryFile() {
+        Scenario scenario = Scenario.builder()
+                .script(
+                        "const fs = require('fs'); fs.appendFileSync('a.bin', 'A'); console.log([...fs.readFileSync('a.bin')].join())")
+                .binaryFiles(Map.of("a.bin", "/wA="))
+                .build();
+
+        assertThat(Simulations.lines(Simulations.run(scenario))).containsExactly("255,0,65");
     }
 
     private static Scenario read(byte[] zip) {

@@ -101,6 +101,18 @@ class PackagesTest {
                 });
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            <script>f();<p>x</p><script>g()</script> | </script> seems to be missing
+            <script>render(<App/>)</script>          | text/babel
+            """)
+    void markupInAScriptIsExplained(String html, String words) {
+        assertThat(Simulations.run(Scenario.builder().html(html).build())
+                        .outcome()
+                        .message())
+                .contains(words);
+    }
+
     private static void assertCounts(ScenarioBuilder app) {
         Result result =
                 Simulations.run(app.inputs(List.of(Input.click(500, "button"))).build());

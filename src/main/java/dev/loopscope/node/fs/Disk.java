@@ -18,6 +18,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -37,13 +38,30 @@ public final class Disk {
     static final class Entry {
         final boolean directory;
         final long inode;
-        byte[] bytes = {};
-        int size;
+        private byte[] bytes = {};
+        private int size;
+
+        /** The content of a file that the scenario brought, until something needs it. */
+        private @Nullable Supplier<byte[]> unread;
+
         double modifiedMs = Time.EPOCH_MS;
 
         Entry(boolean directory, long inode) {
             this.inode = inode;
             this.directory = directory;
+        }
+
+        byte[] bytes() {
+            if (unread != null) {
+                bytes = unread.get();
+                size = bytes.length;
+                unread = null;
+            }
+            return bytes;
+        }
+
+        int size() {
+            return unread == null ? size : bytes().length;
         }
     }
 
@@ -60,8 +78,8 @@ public final class Disk {
         world.scenario().files().forEach((name, text) -> seed(Paths.resolve(HOME, name), text));
         world.scenario()
                 .binaryFiles()
-                .forEach((name, base64) ->
-                        seed(Paths.resolve(HOME, name), Base64.getDecoder().decode(base64)));
+                .forEach((name, base64) -> seed(
+                        Paths.resolve(HOME, name), () -> Base64.getDecoder().decode(base64)));
         seed(world.get(MAIN_PATH), Objects.requireNonNullElse(world.scenario().script(), ""));
     }
 
@@ -106,14 +124,13 @@ public final class Disk {
 
     /** Adds a file that the scenario brought, with its directories. */
     private void seed(String path, String text) {
-        seed(path, text.getBytes(StandardCharsets.UTF_8));
+        seed(path, () -> text.getBytes(StandardCharsets.UTF_8));
     }
 
-    private void seed(String path, byte[] bytes) {
+    private void seed(String path, Supplier<byte[]> content) {
         makeDirectories(Paths.dirname(path));
         Entry file = new Entry(false, ++lastInode);
-        file.bytes = bytes;
-        file.size = file.bytes.length;
+        file.unread = content;
         entries.putIfAbsent(path, file);
     }
 
@@ -138,7 +155,7 @@ public final class Disk {
     /** The text of a file that exists. */
     public String text(String path) {
         Entry file = Objects.requireNonNull(entries.get(path));
-        return Utf8.decodeWithMark(file.bytes, file.size);
+        return Utf8.decodeWithMark(file.bytes(), file.size());
     }
 
     @Nullable
@@ -177,10 +194,10 @@ public final class Disk {
 
     void remove(String path) {
         Map<String, Entry> inside = below(path);
-        inside.forEach((name, entry) -> usedBytes -= name.length() + entry.bytes.length);
+        inside.forEach((name, entry) -> usedBytes -= name.length() + entry.bytes().length);
         inside.clear();
         Entry removed = path.equals("/") ? null : entries.remove(path);
-        usedBytes -= removed == null ? 0 : path.length() + removed.bytes.length;
+        usedBytes -= removed == null ? 0 : path.length() + removed.bytes().length;
     }
 
     void move(String from, String to) {
@@ -189,23 +206,23 @@ public final class Disk {
         remove(from);
         remove(to);
         moved.forEach((name, entry) -> {
-            use(entry.bytes.length);
+            use(entry.bytes().length);
             put(to + name.substring(from.length()), entry);
         });
     }
 
     void write(Entry file, long position, byte[] data) {
-        resize(file, Math.max(file.size, position + data.length));
-        System.arraycopy(data, 0, file.bytes, (int) position, data.length);
+        resize(file, Math.max(file.size(), position + data.length));
+        System.arraycopy(data, 0, file.bytes(), (int) position, data.length);
     }
 
     void resize(Entry file, long size) {
-        if (size > file.bytes.length) {
-            long capacity = Math.max(size, Math.min(file.bytes.length * 3L / 2, MAX_BYTES - usedBytes));
-            use(capacity - file.bytes.length);
-            file.bytes = Arrays.copyOf(file.bytes, (int) capacity);
+        if (size > file.bytes().length) {
+            long capacity = Math.max(size, Math.min(file.bytes().length * 3L / 2, MAX_BYTES - usedBytes));
+            use(capacity - file.bytes().length);
+            file.bytes = Arrays.copyOf(file.bytes(), (int) capacity);
         }
-        Arrays.fill(file.bytes, (int) Math.min(size, file.size), file.size, (byte) 0);
+        Arrays.fill(file.bytes(), (int) Math.min(size, file.size()), file.size(), (byte) 0);
         file.size = (int) size;
         file.modifiedMs = Time.EPOCH_MS + Time.toMs(world.now());
     }

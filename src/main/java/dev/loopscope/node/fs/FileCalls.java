@@ -149,7 +149,7 @@ final class FileCalls {
         boolean writes = operation.writesFile();
         long bytes = writes
                 ? NodeBuffer.bytesOf(given.at(1), given.encoding(2), "data").length
-                : entry == null ? 0 : entry.size;
+                : entry == null ? 0 : entry.size();
         boolean failsAtFirstStep = byPath && entry == null && !writes;
         Realm.current().meter().chargeStep(Cost.FILE_CALL);
         long workPs = operation.name.endsWith("File") ? bytes / 1024 * Cost.KILOBYTE_COPIED.ps() : 0;

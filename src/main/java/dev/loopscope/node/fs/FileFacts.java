@@ -26,7 +26,7 @@ final class FileFacts {
         if (options.get("bigint").toBoolean()) {
             throw NodeErrors.unsupported("the bigint option of fs.stat");
         }
-        int size = entry.directory ? BLOCK : entry.size;
+        int size = entry.directory ? BLOCK : entry.size();
         JsValue stats = create(STATS, entry)
                 .define("dev", 1)
                 .define("mode", entry.directory ? 0040755 : 0100644)

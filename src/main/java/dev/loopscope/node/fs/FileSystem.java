@@ -123,18 +123,18 @@ final class FileSystem {
         } else if (!file.flags.contains("r") && !file.flags.contains("+")) {
             throw Errno.EBADF.in("read");
         }
-        int start = (int) Math.min(position < 0 ? file.position : position, file.entry.size);
-        int end = (int) Math.min(start + length, file.entry.size);
+        int start = (int) Math.min(position < 0 ? file.position : position, file.entry.size());
+        int end = (int) Math.min(start + length, file.entry.size());
         file.position += position < 0 ? end - start : 0;
         scope.meter().charge(Cost.KILOBYTE_COPIED, (end - start) / 1024);
-        return Arrays.copyOfRange(file.entry.bytes, start, end);
+        return Arrays.copyOfRange(file.entry.bytes(), start, end);
     }
 
     void write(Open file, byte[] bytes, long position) {
         if (file.flags.contains("r") && !file.flags.contains("+")) {
             throw Errno.EBADF.in("write");
         }
-        long start = file.flags.contains("a") ? file.entry.size : position < 0 ? file.position : position;
+        long start = file.flags.contains("a") ? file.entry.size() : position < 0 ? file.position : position;
         disk.write(file.entry, start, bytes);
         file.position = position < 0 ? start + bytes.length : file.position;
     }

@@ -32,13 +32,7 @@ final class Recordings {
     Recordings(Scenario scenario, StaticFiles files) {
         this.page = Url.of(scenario.url());
         this.files = files;
-        for (String name : scenario.files().keySet()) {
-            if (Har.isNamed(name)
-                    && Har.isOne(name, Objects.requireNonNull(scenario.files().get(name)))) {
-                Har.read(name, Objects.requireNonNull(scenario.files().get(name)))
-                        .forEach(entry -> add(new Recorded(name, entry)));
-            }
-        }
+        Har.in(scenario).forEach((name, entries) -> entries.forEach(entry -> add(new Recorded(name, entry))));
     }
 
     private void add(Recorded recorded) {
