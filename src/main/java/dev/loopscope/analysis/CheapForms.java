@@ -3,7 +3,6 @@ package dev.loopscope.analysis;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -18,10 +17,6 @@ final class CheapForms {
         return builtIn.startsWith("/")
                 ? "Run the pattern on less text, or less often. If it backtracks, leave it one way to match each text, and anchor it."
                 : FORMS.get(builtIn);
-    }
-
-    static Set<String> names() {
-        return FORMS.keySet();
     }
 
     private static Map<String, String> table() {

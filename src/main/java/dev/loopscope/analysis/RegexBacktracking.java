@@ -36,7 +36,7 @@ final class RegexBacktracking implements Rule {
 
     /** A limit can fall inside any search. It is the search's fault only if that is long by itself. */
     static boolean isEndless(SlowMatch match) {
-        return match.halted() && match.ps() > SECOND_PS;
+        return match.halted() && match.ps() > LongTasks.THRESHOLD_PS;
     }
 
     /** What stands for an endless loop, when the callback that never returned was inside that search. */

@@ -141,6 +141,12 @@ final class ArrayPrices {
         copy(use, source instanceof JSMapObject ? Cost.ALLOCATING_BUILTIN : each, Sizes.of(source));
     }
 
+    /** A clone that then grows is copied again, into half as much room again. */
+    static void extend(Use use, Object source) {
+        spread(use, source, Cost.SLOT_REWRITTEN);
+        copy(use, Cost.SLOT_COPIED, Sizes.of(source) * 3 / 2);
+    }
+
     private static void copy(Use use, Cost each, long elements) {
         use.charge(each, elements);
         if (isLarge(use, elements)) {

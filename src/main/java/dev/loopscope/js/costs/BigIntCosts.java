@@ -27,7 +27,7 @@ final class BigIntCosts {
     }
 
     static void multiply(long left, long right) {
-        charge(Cost.WORD_MULTIPLIED, products(left, right) + Math.max(left, right) / 2);
+        charge(Math.min(left, right) == 1 ? Cost.WORD_ADDED : Cost.WORD_MULTIPLIED, products(left, right));
     }
 
     /** A divisor of one word uses the processor's division, which is slow. */

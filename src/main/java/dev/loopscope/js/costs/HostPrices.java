@@ -5,7 +5,6 @@ import com.oracle.truffle.js.runtime.Strings;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Meter;
 import java.util.Map;
-import java.util.Set;
 
 /**
  * What a call of a host function costs before its body charges for its own work.
@@ -34,10 +33,6 @@ public final class HostPrices {
     /** The name is as "Response.json" or "new Response". */
     public static Cost of(String name) {
         return FLAT.getOrDefault(name, Cost.HOST_CALL);
-    }
-
-    public static Set<String> listed() {
-        return FLAT.keySet();
     }
 
     public static void charge(Meter meter, Cost flat, Object[] arguments) {

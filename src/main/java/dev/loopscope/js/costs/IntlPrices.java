@@ -72,14 +72,14 @@ final class IntlPrices {
         list.add(Price.flat(Cost.DATE_TEXT), "Date.prototype.to: DateString ISOString String TimeString UTCString");
         list.add(Price.CONVERTING, """
                 Date.: UTC
-                Date.prototype.: toJSON
+                Date.prototype.: [Symbol.toPrimitive] toJSON
                 Date.prototype.set: Date FullYear Hours Milliseconds Minutes Month Seconds Time Year
                 Date.prototype.setUTC: Date FullYear Hours Milliseconds Minutes Month Seconds""");
         list.add(Price.QUICK, """
                 Date.prototype.get: Date Day FullYear Hours Milliseconds Minutes Month Seconds TimezoneOffset Year
                 Date.prototype.getUTC: Date Day FullYear Hours Milliseconds Minutes Month Seconds""");
         list.add(Price.free("reading the clock is charged where it is read"), "Date.: now");
-        list.add(PriceList.INLINED, "Date.prototype.: [Symbol.toPrimitive] getTime valueOf");
+        list.add(PriceList.INLINED, "Date.prototype.: getTime valueOf");
     }
 
     private static Price making(Kind kind) {

@@ -39,8 +39,8 @@ final class ObjectPrices {
         list.add(Price.IN_RUNTIME.after(ObjectPrices::keys), "Reflect.: ownKeys");
         list.add(Price.ALLOCATING.after(use -> values(use, Cost.PROPERTY_CLONED)), "Object.: values");
         list.add(
-                Price.QUICK.after(use ->
-                        values(use, Sizes.of(use.result) <= SMALL ? Cost.SLOT_ITERATED : Cost.CONVERTING_BUILTIN)),
+                Price.QUICK.after(
+                        use -> values(use, Sizes.of(use.result) <= SMALL ? Cost.SLOT_ITERATED : Cost.ENTRY_LISTED)),
                 "Object.: entries");
         list.add(Price.QUICK.before(ObjectPrices::assign), "Object.: assign");
         list.add(Price.CONVERTING.after(ObjectPrices::fromEntries), "Object.: fromEntries");
@@ -156,12 +156,15 @@ final class ObjectPrices {
     private static void fromEntries(Use use) {
         int count = Sizes.properties(use.result);
         use.charge(count <= SMALL ? Cost.CONVERTING_BUILTIN : Cost.PROPERTY_SEARCHED, count);
+        if (count > MOST_PARSED_INTO_A_SHAPE && count <= MOST_IN_A_SHAPE) {
+            use.realm.noteShaped(use.result);
+        }
     }
 
     /** Returns true if they were in a hash table, from which they must be sorted into the order of their making. */
     private static boolean keys(Use use) {
         long count = Sizes.of(use.result);
-        if (count <= MOST_PARSED_INTO_A_SHAPE) {
+        if (count <= MOST_PARSED_INTO_A_SHAPE || (count <= MOST_IN_A_SHAPE && use.realm.isShaped(use.arg(0)))) {
             use.charge(Cost.PROPERTY_CLONED, count);
             return false;
         }
@@ -170,8 +173,9 @@ final class ObjectPrices {
         return hashed;
     }
 
+    /** It rises by two for each doubling past a few hundred keys. */
     private static int sortingFactor(long keys) {
-        return 1 + 3 * Sizes.log2(keys / 1024) / 2;
+        return Math.max(1, Sizes.log2(keys * keys) - 16);
     }
 
     private static void values(Use use, Cost each) {
@@ -183,7 +187,7 @@ final class ObjectPrices {
 
     private static void nextKey(Use use) {
         if (use.self instanceof JSForInIteratorObject keys && keys.remainingKeysSize > MOST_PARSED_INTO_A_SHAPE) {
-            use.charge(Cost.KEY_SORTED, 1L + sortingFactor(keys.remainingKeysSize));
+            use.charge(Cost.KEY_SORTED, 2L + sortingFactor(keys.remainingKeysSize));
         }
     }
 

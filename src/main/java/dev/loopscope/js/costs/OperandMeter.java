@@ -17,7 +17,7 @@ public final class OperandMeter extends JavaScriptNode {
         /** {@code [...a]} */
         CLONE_ARRAY("[...array]", use -> ArrayPrices.spread(use, use.self, Cost.SLOT_COPIED)),
         /** {@code [...a, b]}, which clones and then grows. */
-        EXTEND_ARRAY("[...array]", use -> ArrayPrices.spread(use, use.self, Cost.PROPERTY_CLONED)),
+        EXTEND_ARRAY("[...array]", use -> ArrayPrices.extend(use, use.self)),
         ADD_ELEMENTS("[...array]", use -> ArrayPrices.spread(use, use.self, Cost.SLOT_ITERATED)),
         PASS_ARGUMENTS("f(...array)", use -> use.charge(Cost.ARGUMENT_PASSED, Sizes.of(use.self)));
 

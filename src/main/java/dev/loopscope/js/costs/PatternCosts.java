@@ -20,6 +20,9 @@ final class PatternCosts {
     /** Of the steps that are really run here, as many take the time of one step of the budget. */
     private static final int STEPS_IN_A_BUDGET_STEP = 8;
 
+    /** The engine's own backtracking is slower, and cannot be stopped, so it is paid for before it starts. */
+    private static final int BUDGET_STEPS_IN_THE_ENGINE = 4;
+
     private final PricedRealm realm;
     private final Meter meter;
     private final Backtracker backtracker;
@@ -71,7 +74,7 @@ final class PatternCosts {
                 && end < 0
                 && !backtracker.gaveUp()
                 && pattern.program().decides(subject);
-        long budgetSteps = pattern.reallyBacktracks && !fails ? backtracker.steps() / STEPS_IN_A_BUDGET_STEP : 0;
+        long budgetSteps = pattern.reallyBacktracks && !fails ? backtracker.steps() * BUDGET_STEPS_IN_THE_ENGINE : 0;
         meter.chargeIn(running, step, backtracker.steps(), budgetSteps);
         // The search may have outlasted the run.
         meter.chargePs(0);

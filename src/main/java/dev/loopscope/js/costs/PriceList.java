@@ -36,6 +36,7 @@ final class PriceList {
         ArrayPrices.addTo(this);
         ObjectPrices.addTo(this);
         TextPrices.addTo(this);
+        JsonPrices.addTo(this);
         IntlPrices.addTo(this);
         addNumbers();
         addControl();

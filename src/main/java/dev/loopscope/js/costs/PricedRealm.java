@@ -1,16 +1,22 @@
 package dev.loopscope.js.costs;
 
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.TruffleLanguage;
 import com.oracle.truffle.api.source.Source;
 import com.oracle.truffle.js.runtime.JSContext;
+import com.oracle.truffle.js.runtime.objects.JSObject;
 import com.oracle.truffle.regex.RegexObject;
 import dev.loopscope.js.meter.MeteredRealm;
+import java.util.Collections;
+import java.util.Set;
+import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** A realm with what V8 remembers between calls, on which their costs depend. A run pays only for what it touches. */
 public abstract class PricedRealm extends MeteredRealm {
     private @Nullable IntlCache intl;
     private @Nullable PatternCosts patterns;
+    private @Nullable Set<Object> shaped;
 
     /** The handler of the latest proxy, whose traps have their meters. */
     @Nullable
@@ -29,6 +35,20 @@ public abstract class PricedRealm extends MeteredRealm {
             PatternMeter.install(pattern);
         }
         super.putCachedCompiledRegex(source, compiled);
+    }
+
+    /** That object keeps its shape, where one as large that was filled key by key has a hash table. */
+    @TruffleBoundary
+    final void noteShaped(Object object) {
+        if (shaped == null) {
+            shaped = Collections.newSetFromMap(new WeakHashMap<>());
+        }
+        shaped.add(object);
+    }
+
+    @TruffleBoundary
+    final boolean isShaped(Object object) {
+        return shaped != null && object instanceof JSObject && shaped.contains(object);
     }
 
     final IntlCache intl() {

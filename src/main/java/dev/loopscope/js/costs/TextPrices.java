@@ -8,7 +8,7 @@ import dev.loopscope.js.internals.RawText;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.patterns.Subject;
 
-/** Strings, patterns' methods, JSON and the functions that compile code. A pattern's search is charged as it runs. */
+/** Strings, patterns' methods and the functions that compile code. A pattern's search is charged as it runs. */
 final class TextPrices {
     /** A shorter rope is paid for by the joins that made it. */
     private static final int SHORTEST_FLATTENED = 256;
@@ -37,9 +37,6 @@ final class TextPrices {
         list.add(
                 Price.CONVERTING.after(use -> use.chargeInBulk(Cost.CHARACTER_COPIED, Sizes.of(use.result))),
                 "String.prototype.: padEnd padStart repeat");
-        list.add(Price.IN_RUNTIME.before(TextPrices::parse), "JSON.: parse rawJSON");
-        list.add(Price.CONVERTING.after(TextPrices::stringified), "JSON.: stringify");
-        list.add(Price.QUICK, "JSON.: isRawJSON");
         list.add(
                 Price.flat(Cost.CODE_COMPILE)
                         .before(use ->
@@ -185,41 +182,5 @@ final class TextPrices {
             use.charge(Cost.CONVERTING_BUILTIN);
             use.charge(Cost.CHARACTER_CONVERTED, 2 * Sizes.of(use.self));
         }
-    }
-
-    private static void parse(Use use) {
-        flatten(use, use.arg(0));
-        json(use, use.arg(0), Cost.JSON_TEXT_READ, Cost.JSON_VALUE_READ, Cost.RUNTIME_BUILTIN);
-    }
-
-    private static void stringified(Use use) {
-        json(use, use.result, Cost.JSON_TEXT_WRITTEN, Cost.JSON_VALUE_WRITTEN, Cost.ALLOCATING_BUILTIN);
-    }
-
-    private static void json(Use use, Object json, Cost character, Cost value, Cost callback) {
-        if (json instanceof TruffleString text) {
-            long values = valuesIn(text);
-            use.charge(character, Strings.length(text));
-            use.charge(value, values);
-            use.chargeInBulk(Cost.CACHE_MISS, values * Sizes.doublingsPastCache(values / 4));
-            if (use.arg(1) instanceof JSFunctionObject) {
-                use.charge(callback, values);
-            }
-        }
-    }
-
-    /** Its keys and values, by the colons and commas between them. */
-    @TruffleBoundary
-    private static long valuesIn(TruffleString json) {
-        Subject text = subjectOf(json);
-        long marks = 0;
-        boolean quoted = false;
-        for (int at = 0; at < text.length(); at++) {
-            int unit = text.unit(at);
-            at += unit == '\\' ? 1 : 0;
-            quoted ^= unit == '"';
-            marks += !quoted && (unit == ',' || unit == ':') ? 1 : 0;
-        }
-        return marks;
     }
 }

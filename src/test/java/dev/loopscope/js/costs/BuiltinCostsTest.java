@@ -1,0 +1,91 @@
+package dev.loopscope.js.costs;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.loopscope.result.Result;
+import dev.loopscope.result.Status;
+import dev.loopscope.scenario.Scenario;
+import dev.loopscope.scenario.TraceLevel;
+import dev.loopscope.simulation.Simulations;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class BuiltinCostsTest {
+    /** The time of a hundred runs of that code, after one that sets everything up. */
+    private static double ms(String runtime, String code) {
+        String script = "const list = Array.from({ length: 500 }, (_, i) => i), work = (i) => { " + code + " };"
+                + " work(0); console.log(); for (let i = 1; i <= 100; i++) work(i); console.log();";
+        Result result = Simulations.run(PriceListTest.scenario(runtime, script, 100));
+        return result.console().get(1).atMs() - result.console().get(0).atMs();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiterString = " :: ", quoteCharacter = '`', textBlock = """
+            browser :: 'a'.localeCompare('b', 'en', {}) :: 'a'.localeCompare('b', 'en') :: 20
+            browser :: 'a'.localeCompare('b', i % 2 ? 'sv' : 'da') :: 'a'.localeCompare('b', 'sv') :: 20
+            browser :: new Date(i).toLocaleDateString(['en']) :: new Date(i).toLocaleDateString('en') :: 20
+            node    :: i.toLocaleString('en', {}) :: i.toLocaleString('en') :: 10
+            browser :: new RegExp('a+' + i).test('b') :: new RegExp('a+0').test('b') :: 10
+            node    :: new RegExp('^(a+)+$|' + i).test('a'.repeat(16) + '!') :: /^(a+)+$|b/.test('a'.repeat(16) + '!') :: 5
+            browser :: list.find((x) => x === 499) :: list.find((x) => x === 4) :: 20
+            browser :: list.toSorted((a, b) => a * 7919 % 503 - b * 7919 % 503) :: list.toSorted((a, b) => a - b) :: 3
+            browser :: list.splice(0, 0, list.pop()) :: list.splice(499, 0, list.pop()) :: 1.05
+            """)
+    void theCostlyFormCostsThatManyTimesTheCheapOne(String runtime, String costly, String cheap, double factor) {
+        assertThat(ms(runtime, costly)).isGreaterThan(factor * ms(runtime, cheap));
+    }
+
+    @Test
+    void aTraceDoesNotFlattenTheStringsThatItShows() {
+        String script = """
+                let text = 'a'.repeat(100000);
+                for (let i = 0; i < 20; i++) {
+                  text += i;
+                  const big = 3n ** 100n;
+                  text.endsWith('b');
+                }
+                console.log(text.length);""";
+        Result traced = Simulations.run(
+                Scenario.builder().script(script).trace(TraceLevel.STATEMENTS).build());
+
+        assertThat(traced.outcome().atMs())
+                .isEqualTo(Simulations.run(script).outcome().atMs());
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "new Date(0).toLocaleDateString()",
+                "'a'.localeCompare('b', 'sv')",
+                "({ ...{ a: 1 } }).a + Number(5n * 7n)",
+                "new Proxy({}, handler).a"
+            })
+    void aSpinThatCallsItEndsAtTheSameTimeWithoutShortcuts(String call) {
+        Scenario scenario = Scenario.ofScript("const handler = { get: () => 1 }, end = Date.now() + 12;"
+                + " while (Date.now() < end) " + call + "; console.log(performance.now());");
+
+        Result inFull = Simulations.with(
+                simulator -> simulator.prepare(scenario).withoutShortcuts().execute());
+
+        assertThat(Simulations.run(scenario).console()).isEqualTo(inFull.console());
+    }
+
+    /** The engine would take minutes to find that out by itself, since a look-ahead makes it backtrack too. */
+    @Test
+    void aSearchThatMustFailIsNotRun() {
+        Result result = Simulations.run("console.log(/^(?:(?=a)a+(?!b))+$/.test('a'.repeat(32) + '!'))");
+
+        assertThat(Simulations.lines(result)).containsExactly("false");
+        assertThat(result.outcome().atMs()).isGreaterThan(10_000);
+    }
+
+    @Test
+    void aSearchThatTheEngineMustBacktrackThroughUsesUpTheBudget() {
+        Result result = Simulations.run("console.log(/^(a+)+\\1$/.test('a'.repeat(33) + '!'))");
+
+        assertThat(result.outcome().status()).isEqualTo(Status.BLOCKED);
+        assertThat(result.findings()).anyMatch(finding -> finding.message().contains("`/^(a+)+\\1$/` at main.js:1"));
+    }
+}
