@@ -316,7 +316,8 @@ public final class JsValue {
     }
 
     private static Object toKey(Object key) {
-        return JSRuntime.toPropertyKey(toRaw(key));
+        Object raw = toRaw(key);
+        return raw instanceof TruffleString || raw instanceof Symbol ? raw : JSRuntime.toPropertyKey(raw);
     }
 
     @Override

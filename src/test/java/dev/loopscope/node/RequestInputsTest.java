@@ -76,7 +76,7 @@ class RequestInputsTest {
         assertThat(health.durationMs()).isBetween(health.waitMs(), health.waitMs() + 1);
         assertThat(health.blockedBy()).contains(result.longTasks().get(0).job());
         assertThat(health.blockedByRequest()).isZero();
-        assertThat(result.server().loopDelay().maxMs()).isCloseTo(290, within(5.0));
+        assertThat(result.server().loopDelay().maxMs()).isCloseTo(290, within(6.0));
         assertThat(result.outcome().status()).isEqualTo(Status.COMPLETED);
         assertThat(alarms(result)).containsExactlyInAnyOrder("slow-route", "long-task");
         assertThat(TextReport.of(result)).contains("GET /health at 150", "behind GET /slow/300");

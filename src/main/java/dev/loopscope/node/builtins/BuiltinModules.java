@@ -27,6 +27,7 @@ public final class BuiltinModules {
     private static final RealmLocal<Map<String, JsValue>> MADE = new RealmLocal<>(realm -> new LinkedHashMap<>(4));
 
     private static final List<String> NAMES = List.of("""
+            _http_agent _http_client _http_common _http_incoming _http_outgoing _http_server
             assert assert/strict async_hooks buffer child_process cluster console constants crypto dgram
             diagnostics_channel dns dns/promises domain events fs fs/promises http http2 https inspector
             inspector/promises module net os path path/posix path/win32 perf_hooks process punycode querystring

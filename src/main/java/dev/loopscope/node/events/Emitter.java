@@ -9,6 +9,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Uses any emitter from Java. It goes through the object's own methods, so that overrides apply as they do in Node. */
 public final class Emitter {
+    /** Keys are converted once, since a server uses them dozens of times for each request. */
+    private static final JsValue EMIT = JsValue.of("emit");
+
+    private static final JsValue ON = JsValue.of("on");
+
     private Emitter() {}
 
     public static JsValue constructor() {
@@ -24,19 +29,19 @@ public final class Emitter {
         @Nullable Object[] all = new Object[arguments.length + 1];
         all[0] = event;
         System.arraycopy(arguments, 0, all, 1, arguments.length);
-        return emitter.invoke("emit", all).toBoolean();
+        return emitter.invoke(EMIT, all).toBoolean();
     }
 
     /** Running the result removes the listener. */
     public static Runnable on(JsValue emitter, Object event, Consumer<Call> listener) {
-        return listen(emitter, "on", event, listener);
+        return listen(emitter, ON, event, listener);
     }
 
     public static Runnable once(JsValue emitter, Object event, Consumer<Call> listener) {
         return listen(emitter, "once", event, listener);
     }
 
-    public static Runnable listen(JsValue emitter, String method, Object event, Consumer<Call> listener) {
+    public static Runnable listen(JsValue emitter, Object method, Object event, Consumer<Call> listener) {
         JsValue function = Api.callback(listener);
         emitter.invoke(method, event, function);
         return () -> emitter.invoke("removeListener", event, function);

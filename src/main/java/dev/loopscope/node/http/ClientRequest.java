@@ -28,8 +28,9 @@ final class ClientRequest extends Outgoing {
 
     boolean responseEnded;
     private JsValue destroyedWith = JsValue.UNDEFINED;
-    private @Nullable Runnable stopHearingTimeout;
-    private boolean hearsTimeout;
+
+    /** Null unless it passes timeouts on. */
+    private JsValue onTimeout = JsValue.NULL;
 
     private ClientRequest(JsValue self) {
         super(self);
@@ -48,6 +49,7 @@ final class ClientRequest extends Outgoing {
                         "res",
                         request -> request.response == null ? null : request.response.self,
                         (request, value) -> request.response = value.isObject() ? Incoming.of(value) : null)
+                .getter("timeoutCb", request -> request.onTimeout)
                 .getter("_ended", request -> request.responseEnded)
                 .action("_implicitHeader", (request, call) -> request.storeHead(request.table.fields()))
                 .action("onSocket", (request, call) -> request.offered(call.arg(0), call.arg(1)))
@@ -103,19 +105,19 @@ final class ClientRequest extends Outgoing {
 
     /** Passes its socket's next timeout on. */
     void hearTimeout() {
-        if (!hearsTimeout) {
-            hearsTimeout = true;
-            withSocket(given ->
-                    stopHearingTimeout = Emitter.once(given, "timeout", call -> Emitter.emit(self, "timeout")));
+        if (onTimeout.isNull()) {
+            JsValue listener = Api.callback(call -> Emitter.emit(self, "timeout"));
+            onTimeout = listener;
+            withSocket(given -> given.invoke("once", "timeout", listener));
         }
     }
 
     /** Says whether it was listening. */
     boolean ignoreTimeout() {
-        if (stopHearingTimeout != null) {
-            stopHearingTimeout.run();
+        if (!onTimeout.isNull()) {
+            socket.invoke("removeListener", "timeout", onTimeout);
         }
-        return hearsTimeout;
+        return !onTimeout.isNull();
     }
 
     private void abort() {

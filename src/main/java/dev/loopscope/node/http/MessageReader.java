@@ -3,6 +3,7 @@ package dev.loopscope.node.http;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
+import dev.loopscope.js.RealmLocal;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.node.NodeScope;
 import dev.loopscope.node.buffer.NodeBuffer;
@@ -21,6 +22,12 @@ abstract class MessageReader extends HostObject implements HttpParser.Listener {
             HostClass.of("HTTPParser", MessageReader.class, null, members -> members.getter(
                             "socket", reader -> reader.freed ? null : reader.socket)
                     .getter("incoming", reader -> reader.incoming == null ? null : reader.incoming.self));
+
+    /** Node compiles its own HTTP code while it handles its first message. */
+    private static final RealmLocal<Boolean> WARMED = new RealmLocal<>(realm -> {
+        realm.meter().charge(Cost.HTTP_WARM_UP);
+        return true;
+    });
 
     final NodeScope scope = NodeScope.current();
     final JsValue socket;
@@ -65,6 +72,7 @@ abstract class MessageReader extends HostObject implements HttpParser.Listener {
 
     @Override
     public final HttpParser.Next head(Head head) {
+        scope.realm().get(WARMED);
         scope.meter().charge(Cost.HTTP_MESSAGE);
         Incoming message = Incoming.of(messageType().construct(socket));
         message.begin(

@@ -44,6 +44,7 @@ final class ServerConnection extends MessageReader implements NetSocket.Diversio
     private final List<Runnable> stops = new ArrayList<>(8);
     private Runnable stopHearingErrors = () -> {};
     private boolean diverted;
+    private boolean scriptIsBelow = true;
     private boolean hasHead;
     private boolean expired;
 
@@ -95,7 +96,12 @@ final class ServerConnection extends MessageReader implements NetSocket.Diversio
         if (!isDiverted()) {
             return false;
         }
-        parse(bytes);
+        scriptIsBelow = false;
+        try {
+            parse(bytes);
+        } finally {
+            scriptIsBelow = true;
+        }
         return true;
     }
 
@@ -135,7 +141,7 @@ final class ServerConnection extends MessageReader implements NetSocket.Diversio
     @Override
     public void body(byte[] bytes) {
         super.body(bytes);
-        if (diverted) {
+        if (!scriptIsBelow) {
             scope.agent().checkpoint().perform();
         }
     }

@@ -28,6 +28,9 @@ public final class Streams {
     public static final RealmLocal<JsValue> WRITABLE = new RealmLocal<>(Streams::writable);
     public static final RealmLocal<JsValue> DUPLEX = new RealmLocal<>(Streams::duplex);
 
+    private static final RealmLocal<JsValue> EMITTER_METHODS =
+            new RealmLocal<>(realm -> Emitter.constructor().get("prototype"));
+
     private Streams() {}
 
     /** Such a constructor works with {@code new}, without it, and called on an object that inherits from it. */
@@ -215,7 +218,7 @@ public final class Streams {
     }
 
     private static Flowing inherited(Call call, String method) {
-        Emitter.constructor().get("prototype").get(method).apply(call.self(), call.from(0));
+        call.realm().get(EMITTER_METHODS).get(method).apply(call.self(), call.from(0));
         return ReadSide.of(call.self()).mode;
     }
 
