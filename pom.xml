@@ -31,6 +31,8 @@
     <codemirror.version>5.65.19</codemirror.version>
     <!-- Read docs/upgrading.md before changing this. -->
     <graaljs.version>25.0.3</graaljs.version>
+    <!-- After a crash or a full disk, 2.5 loses the last commits that it wrote into reused space. -->
+    <h2.version>2.6.260</h2.version>
     <jsoup.version>1.24.1</jsoup.version>
     <react.version>19.3.0</react.version>
     <springdoc.version>3.2.0</springdoc.version>

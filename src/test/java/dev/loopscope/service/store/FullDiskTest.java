@@ -10,6 +10,11 @@ import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
 import java.nio.file.Path;
+import java.nio.file.Files;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.time.Duration;
 import org.h2.store.fs.FileBaseDefault;
 import org.h2.store.fs.FilePath;
@@ -49,6 +54,24 @@ class FullDiskTest {
                         .until(() -> http.get("/actuator/health").status() == 200);
             }
             assertThat(http.get(SAVED).text("/total")).isEqualTo("3");
+        }
+    }
+
+    /** A full disk leaves the file as a crash does, and so does a copy of it. H2 reuses room at once here, not after 45 s. */
+    @Test
+    void aSaveIsInTheFileByTheTimeOfItsAnswer(@TempDir Path folder) throws IOException, SQLException {
+        try (TestService service = new TestService(
+                        "spring.datasource.url=jdbc:h2:file:" + folder + "/live;RETENTION_TIME=0");
+                Http http = service.connect()) {
+            for (int saves = 1; saves <= 12; saves++) {
+                assertThat(http.post(SAVED, "" + saves).status()).isEqualTo(201);
+                Files.copy(folder.resolve("live.mv.db"), folder.resolve(saves + ".mv.db"));
+                try (Connection copy = DriverManager.getConnection("jdbc:h2:file:" + folder + "/" + saves);
+                        ResultSet count = copy.createStatement().executeQuery("select count(*) from saved_scenario")) {
+                    count.next();
+                    assertThat(count.getInt(1)).isEqualTo(saves);
+                }
+            }
         }
     }
 
