@@ -27,7 +27,7 @@ final class BudgetReader {
                 budget.get("console").list(Fields::textOrJson),
                 exactConsole.isPresent() ? exactConsole.list(Fields::textOrJson) : null,
                 budget.get("page").map(Fields::textOrJson),
-                sameAs.isPresent() ? scenarios.apply(sameAs) : null,
+                sameAs.isPresent() && !sameAs.isEmpty() ? scenarios.apply(sameAs) : null,
                 limit(budget.get("requestMs")));
     }
 

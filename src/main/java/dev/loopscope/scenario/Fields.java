@@ -42,6 +42,11 @@ public record Fields(JsonNode node, String path) {
         return !node.isMissingNode() && !node.isNull();
     }
 
+    /** True for {@code []} and <code>{}</code>. */
+    public boolean isEmpty() {
+        return node.isContainer() && node.isEmpty();
+    }
+
     public Fields required() {
         if (!isPresent()) {
             throw fault("is needed.");

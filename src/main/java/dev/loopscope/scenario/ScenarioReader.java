@@ -50,10 +50,13 @@ public final class ScenarioReader {
         request.only(Fields.namesOf(Submission.class));
         Fields prediction = request.get("prediction");
         Fields budget = request.get("budget");
+        // Beside the other of the two, an empty one is a client's way of leaving it out.
+        boolean hasPrediction = prediction.isPresent() && !(prediction.isEmpty() && budget.isPresent());
+        boolean hasBudget = budget.isPresent() && !(budget.isEmpty() && hasPrediction);
         return new Submission(
                 scenarios.apply(request.get("scenario").required()),
-                prediction.isPresent() ? lines(prediction) : null,
-                budget.isPresent() ? BudgetReader.read(budget, scenarios) : null);
+                hasPrediction ? lines(prediction) : null,
+                hasBudget ? BudgetReader.read(budget, scenarios) : null);
     }
 
     /** Reads a request to sweep, whose scenario the caller resolves. */

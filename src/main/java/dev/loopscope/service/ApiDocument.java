@@ -19,6 +19,8 @@ import io.swagger.v3.oas.models.security.SecurityRequirement;
 import io.swagger.v3.oas.models.security.SecurityScheme;
 import io.swagger.v3.oas.models.servers.Server;
 import io.swagger.v3.oas.models.tags.Tag;
+import io.swagger.v3.oas.models.media.ObjectSchema;
+import java.util.List;
 import java.util.Objects;
 import org.springdoc.core.customizers.OpenApiCustomizer;
 import org.springdoc.core.customizers.OperationCustomizer;
@@ -44,7 +46,7 @@ class ApiDocument {
                         .version(Objects.requireNonNullElse(version, "development"))
                         .description("Runs JavaScript on a simulated browser or Node event loop. "
                                 + "Times are virtual milliseconds from the start of the page or program.")
-                        .license(new License().name("Apache-2.0")))
+                        .license(new License().name("Apache License 2.0").identifier("Apache-2.0")))
                 // The main endpoint comes first.
                 .addTagsItem(new Tag().name("Runs"))
                 // A relative address stays right behind a proxy.
@@ -85,7 +87,34 @@ class ApiDocument {
                     .addProperty(
                             "id",
                             new StringSchema()
-                                    .description("Start from this saved scenario. The other fields override it."));
+                                    .description("Start from this saved scenario. The other fields override it."
+                                    + " An empty list or object overrides nothing, except in schedule."));
+            describeLooseFields(components);
         };
+    }
+
+    /** What the records' types do not say, and a generated client needs to know. */
+    private static void describeLooseFields(Components components) {
+        // An empty list means something here. A client leaves a nullable one out, where it would send any other as [].
+        for (String field : List.of("Scenario.schedule", "Submission.prediction", "Budget.exactConsole")) {
+            property(components, field).addType("null");
+        }
+        for (String field : List.of("Route.body", "Input.body", "SocketMessage.data")) {
+            property(components, field).types(null).type(null);
+        }
+        Schema<?> entry = new Schema<>()
+                .addAllOfItem(new Schema<>().$ref("Result"))
+                .addAllOfItem(new ObjectSchema()
+                        .addProperty(
+                                "problem",
+                                new Schema<>().$ref("Problem").description("Why it was refused. It is then the only field.")));
+        components.addSchemas("BatchResult", entry);
+        property(components, "BatchResults.results").items(new Schema<>().$ref("BatchResult"));
+    }
+
+    private static Schema<?> property(Components components, String field) {
+        int dot = field.indexOf('.');
+        Schema<?> owner = Objects.requireNonNull(components.getSchemas().get(field.substring(0, dot)), field);
+        return Objects.requireNonNull(owner.getProperties().get(field.substring(dot + 1)), field);
     }
 }

@@ -1,6 +1,7 @@
 package dev.loopscope.service.posted;
 
-import dev.loopscope.scenario.JsonText;
+import dev.loopscope.scenario.InvalidScenarioException;
+import dev.loopscope.scenario.ScenarioReader;
 import dev.loopscope.service.http.HeapShare;
 import dev.loopscope.service.lessons.Course;
 import dev.loopscope.service.store.ScenarioStore;
@@ -22,11 +23,15 @@ public class KnownScenarios {
         return course.find(id).isPresent() || store.has(id);
     }
 
-    /** True for a lesson's scenario, just as the service gives it out. */
+    /** True for a lesson's scenario, however a client has spelt its numbers and its empty fields. */
     boolean isLesson(JsonNode scenario) {
-        return course.find(scenario.path("name").asString(""))
-                .filter(lesson -> JsonText.parse(lesson.scenario().toString()).equals(scenario))
-                .isPresent();
+        try {
+            return course.find(scenario.path("name").asString(""))
+                    .filter(lesson -> ScenarioReader.read(lesson.scenario(), "").equals(ScenarioReader.read(scenario, "")))
+                    .isPresent();
+        } catch (InvalidScenarioException e) {
+            return false;
+        }
     }
 
     /** The scenario's JSON, or a 404. */

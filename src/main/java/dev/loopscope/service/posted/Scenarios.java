@@ -8,11 +8,13 @@ import dev.loopscope.intake.RecordedPage;
 import dev.loopscope.intake.Zip;
 import dev.loopscope.result.Finding;
 import dev.loopscope.scenario.Fields;
+import dev.loopscope.scenario.Har;
 import dev.loopscope.scenario.InvalidScenarioException;
 import dev.loopscope.scenario.JsonText;
 import dev.loopscope.scenario.Scenario;
 import dev.loopscope.scenario.ScenarioReader;
 import dev.loopscope.service.access.Caller;
+import dev.loopscope.service.access.Role;
 import dev.loopscope.service.http.Bodies;
 import dev.loopscope.service.http.HeapShare;
 import dev.loopscope.service.http.Problem;
@@ -115,18 +117,18 @@ public class Scenarios {
         return resolve(scenario.required(), request, null).scenario();
     }
 
-    private Posted resolve(Fields given, HttpServletRequest request, @Nullable Finding warning) {
+    private Posted resolve(Fields sent, HttpServletRequest request, @Nullable Finding warning) {
+        Fields given = sent.node().has(ID) ? withoutUnset(sent) : sent;
         Map<String, String[]> query = queryOf(request);
         boolean hasId = given.node().has(ID);
-        boolean isOpen = hasId ? OPEN_FIELDS.containsAll(given.node().propertyNames()) : known.isLesson(given.node());
-        if (!isOpen || QueryFields.changesScenario(query)) {
+        if (Caller.of(request).role() == Role.VISITOR && (!isOpen(given.node()) || QueryFields.changesScenario(query))) {
             Caller.of(request).requireMoreThanAnId();
         }
         // The saved fields come first, so that a click in the query adds to their inputs and does not replace them.
         JsonNode json = hasId ? overSaved(given, request) : given.node();
         if (json instanceof ObjectNode fields && QueryFields.changesScenario(query)) {
             QueryFields.apply(query, fields);
-            json = fields.has(ID) ? overSaved(new Fields(fields, given.path()), request) : fields;
+            json = fields.hasNonNull(ID) ? overSaved(withoutUnset(new Fields(fields, given.path())), request) : fields;
         }
         Scenario scenario = ScenarioReader.read(json, given.path());
         try {
@@ -136,13 +138,28 @@ public class Scenarios {
         }
     }
 
+    private boolean isOpen(JsonNode scenario) {
+        return scenario.has(ID) ? OPEN_FIELDS.containsAll(scenario.propertyNames()) : known.isLesson(scenario);
+    }
+
+    /** Generated clients send null, [] and {} for what was never set. An empty schedule is the usual order, and stays. */
+    private static Fields withoutUnset(Fields scenario) {
+        ObjectNode set = object();
+        scenario.node().forEachEntry((name, value) -> {
+            Fields field = scenario.get(name);
+            if (field.isPresent() && (!field.isEmpty() || name.equals("schedule"))) {
+                set.set(name, value);
+            }
+        });
+        return new Fields(set, scenario.path());
+    }
+
     private ObjectNode overSaved(Fields given, HttpServletRequest request) {
         Fields id = given.get(ID);
-        ObjectNode merged =
-                id.isPresent() ? (ObjectNode) JsonText.parse(known.read(id.text(), HeapShare.of(request))) : object();
+        ObjectNode merged = (ObjectNode) JsonText.parse(known.read(id.text(), HeapShare.of(request)));
         HarFiles.dropUnreadable(merged);
         for (Map.Entry<String, JsonNode> field : given.node().properties()) {
-            if (!field.getKey().equals(ID) && !field.getValue().isNull()) {
+            if (!field.getKey().equals(ID)) {
                 merged.set(field.getKey(), field.getValue());
             }
         }

@@ -49,7 +49,41 @@ class EmbeddedDatabase implements HealthIndicator {
         this.isH2 = url.startsWith(ConnectionDefaults.H2_FILE);
     }
 
+    /** The file may have been lost to an earlier write, so a query that finds it closed is tried once more. */
     <T> T read(Supplier<T> query) {
+        int opening = openings.get();
+        try {
+            return attempt(query);
+        } catch (DataAccessException | TransactionException e) {
+            if (openings.get() == opening) {
+                throw e;
+            }
+            return attempt(query);
+        }
+    }
+
+    /** Makes a change of about that size, and returns when it is on the disk. It must be safe to repeat. */
+    void write(int bytes, Runnable change) {
+        try {
+            read(() -> flushed(change));
+        } catch (DataAccessException | TransactionException e) {
+            failedBytes = bytes;
+            throw e;
+        }
+    }
+
+    private int flushed(Runnable change) {
+        int opening = openings.get();
+        change.run();
+        // H2 writes a commit later. WRITE_DELAY=0 would stop it from compacting its file.
+        int count = isH2 ? jdbc.sql("checkpoint sync").update() : 0;
+        if (openings.get() != opening) {
+            throw new TransientDataAccessResourceException("The database was shut down before the change was flushed.");
+        }
+        return count;
+    }
+
+    private <T> T attempt(Supplier<T> query) {
         int opening = openings.get();
         try {
             return query.get();
@@ -57,25 +91,6 @@ class EmbeddedDatabase implements HealthIndicator {
             if (isH2 && hasLostItsFile(e)) {
                 shutDown(opening);
             }
-            throw e;
-        }
-    }
-
-    /** Makes a change of about that size, and returns when it is on the disk. */
-    void write(int bytes, Runnable change) {
-        int opening = openings.get();
-        try {
-            read(() -> {
-                change.run();
-                // H2 writes a commit later. WRITE_DELAY=0 would stop it from compacting its file.
-                return isH2 ? jdbc.sql("checkpoint sync").update() : 0;
-            });
-            if (openings.get() != opening) {
-                throw new TransientDataAccessResourceException(
-                        "The database was shut down before the change was flushed.");
-            }
-        } catch (DataAccessException | TransactionException e) {
-            failedBytes = bytes;
             throw e;
         }
     }
@@ -111,10 +126,11 @@ class EmbeddedDatabase implements HealthIndicator {
         }
     }
 
-    private void shutDown(int opening) {
-        if (!openings.compareAndSet(opening, opening + 1)) {
+    private synchronized void shutDown(int opening) {
+        if (openings.get() != opening) {
             return;
         }
+        openings.incrementAndGet();
         if (!failed) {
             LOG.error("The database file cannot be written. Is its disk full? It will be opened again.");
         }
