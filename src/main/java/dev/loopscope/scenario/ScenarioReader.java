@@ -50,9 +50,10 @@ public final class ScenarioReader {
         request.only(Fields.namesOf(Submission.class));
         Fields prediction = request.get("prediction");
         Fields budget = request.get("budget");
-        // Beside the other of the two, an empty one is a client's way of leaving it out.
-        boolean hasPrediction = prediction.isPresent() && !(prediction.isEmpty() && budget.isPresent());
-        boolean hasBudget = budget.isPresent() && !(budget.isEmpty() && hasPrediction);
+        // An empty one beside one that is filled in is a client's way of leaving it out.
+        boolean dropsEmpty = prediction.isPresent() && budget.isPresent() && prediction.isEmpty() != budget.isEmpty();
+        boolean hasPrediction = prediction.isPresent() && !(dropsEmpty && prediction.isEmpty());
+        boolean hasBudget = budget.isPresent() && !(dropsEmpty && budget.isEmpty());
         return new Submission(
                 scenarios.apply(request.get("scenario").required()),
                 hasPrediction ? lines(prediction) : null,

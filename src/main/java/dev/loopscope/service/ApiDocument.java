@@ -12,6 +12,7 @@ import io.swagger.v3.oas.models.info.Info;
 import io.swagger.v3.oas.models.info.License;
 import io.swagger.v3.oas.models.media.Content;
 import io.swagger.v3.oas.models.media.MediaType;
+import io.swagger.v3.oas.models.media.ObjectSchema;
 import io.swagger.v3.oas.models.media.Schema;
 import io.swagger.v3.oas.models.media.StringSchema;
 import io.swagger.v3.oas.models.responses.ApiResponse;
@@ -19,7 +20,6 @@ import io.swagger.v3.oas.models.security.SecurityRequirement;
 import io.swagger.v3.oas.models.security.SecurityScheme;
 import io.swagger.v3.oas.models.servers.Server;
 import io.swagger.v3.oas.models.tags.Tag;
-import io.swagger.v3.oas.models.media.ObjectSchema;
 import java.util.List;
 import java.util.Objects;
 import org.springdoc.core.customizers.OpenApiCustomizer;
@@ -88,7 +88,7 @@ class ApiDocument {
                             "id",
                             new StringSchema()
                                     .description("Start from this saved scenario. The other fields override it."
-                                    + " An empty list or object overrides nothing, except in schedule."));
+                                            + " An empty list or object overrides nothing, except in schedule."));
             describeLooseFields(components);
         };
     }
@@ -107,7 +107,9 @@ class ApiDocument {
                 .addAllOfItem(new ObjectSchema()
                         .addProperty(
                                 "problem",
-                                new Schema<>().$ref("Problem").description("Why it was refused. It is then the only field.")));
+                                new Schema<>()
+                                        .$ref("Problem")
+                                        .description("Why it was refused. It is then the only field.")));
         components.addSchemas("BatchResult", entry);
         property(components, "BatchResults.results").items(new Schema<>().$ref("BatchResult"));
     }

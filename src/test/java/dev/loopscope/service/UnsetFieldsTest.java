@@ -16,7 +16,8 @@ class UnsetFieldsTest {
 
     @Test
     void anEmptyFieldKeepsTheSavedOne() {
-        String id = http.post("/api/v1/scenarios?click=a", "<a onclick='console.log(1)'>a</a>").text("/id");
+        String id = http.post("/api/v1/scenarios?click=a", "<a onclick='console.log(1)'>a</a>")
+                .text("/id");
         String body = """
                 {"id": "%s", "files": {}, "network": {}, "inputs": [], "tabs": [], "disable": [], "schedule": [], "device": {}}""";
 

@@ -27,7 +27,8 @@ public class KnownScenarios {
     boolean isLesson(JsonNode scenario) {
         try {
             return course.find(scenario.path("name").asString(""))
-                    .filter(lesson -> ScenarioReader.read(lesson.scenario(), "").equals(ScenarioReader.read(scenario, "")))
+                    .filter(lesson ->
+                            ScenarioReader.read(lesson.scenario(), "").equals(ScenarioReader.read(scenario, "")))
                     .isPresent();
         } catch (InvalidScenarioException e) {
             return false;

@@ -8,7 +8,6 @@ import dev.loopscope.intake.RecordedPage;
 import dev.loopscope.intake.Zip;
 import dev.loopscope.result.Finding;
 import dev.loopscope.scenario.Fields;
-import dev.loopscope.scenario.Har;
 import dev.loopscope.scenario.InvalidScenarioException;
 import dev.loopscope.scenario.JsonText;
 import dev.loopscope.scenario.Scenario;
@@ -121,7 +120,8 @@ public class Scenarios {
         Fields given = sent.node().has(ID) ? withoutUnset(sent) : sent;
         Map<String, String[]> query = queryOf(request);
         boolean hasId = given.node().has(ID);
-        if (Caller.of(request).role() == Role.VISITOR && (!isOpen(given.node()) || QueryFields.changesScenario(query))) {
+        if (Caller.of(request).role() == Role.VISITOR
+                && (!isOpen(given.node()) || QueryFields.changesScenario(query))) {
             Caller.of(request).requireMoreThanAnId();
         }
         // The saved fields come first, so that a click in the query adds to their inputs and does not replace them.

@@ -9,8 +9,8 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
-import java.nio.file.Path;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
@@ -60,8 +60,8 @@ class FullDiskTest {
     /** A full disk leaves the file as a crash does, and so does a copy of it. H2 reuses room at once here, not after 45 s. */
     @Test
     void aSaveIsInTheFileByTheTimeOfItsAnswer(@TempDir Path folder) throws IOException, SQLException {
-        try (TestService service = new TestService(
-                        "spring.datasource.url=jdbc:h2:file:" + folder + "/live;RETENTION_TIME=0");
+        try (TestService service =
+                        new TestService("spring.datasource.url=jdbc:h2:file:" + folder + "/live;RETENTION_TIME=0");
                 Http http = service.connect()) {
             for (int saves = 1; saves <= 12; saves++) {
                 assertThat(http.post(SAVED, "" + saves).status()).isEqualTo(201);
