@@ -5,7 +5,7 @@ import java.util.regex.Pattern;
 
 /** How far a caller is trusted, from least to most. */
 public enum Role {
-    /** Has no key where keys are set. May use a saved scenario by its id alone. */
+    /** Has no key where keys are set. May use a saved scenario or a lesson, but change nothing that it runs. */
     VISITOR,
     /** Has no key where public use is allowed. May run and save anything. */
     PUBLIC,

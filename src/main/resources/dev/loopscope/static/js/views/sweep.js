@@ -13,12 +13,12 @@ const numberInput = (value, least = 0) =>
   h("input", { type: "number", value, min: least, step: "any", required: true });
 
 /** @param {Sweep["runs"][number]["blockedBy"]} job */
-const blocker = (job) => job && `${nameOf(job)} ${where(job.location)}`.trim();
+const blocker = (job) => job && nameOf(job) + (job.location ? ` (${where(job.location)})` : "");
 
 /** @param {Sweep} answer */
 function sweepView({ runs, p75Ms, worst }) {
   if (!worst?.inpMs || typeof p75Ms !== "number")
-    return h("p", {}, "The input found its target in none of these runs.");
+    return h("p", {}, "None of these runs had an interaction. Was the target there yet?");
   const fullMs = worst.inpMs;
   const behind = worst.blockedBy ? `, behind ${blocker(worst.blockedBy)}` : "";
   return [
@@ -33,7 +33,7 @@ function sweepView({ runs, p75Ms, worst }) {
       runs.map(({ atMs, cpuSlowdown, inpMs, faithful, blockedBy }) => [
         ms(atMs),
         `${cpuSlowdown}×`,
-        typeof inpMs === "number" ? ms(inpMs) + (faithful ? "" : ", not faithful") : "No target yet",
+        typeof inpMs === "number" ? ms(inpMs) + (faithful ? "" : ", not faithful") : "No interaction",
         blocker(blockedBy),
         typeof inpMs === "number" &&
           meter([{ tone: inpMs > GOOD_INP_MS ? "blocking" : "processing", name: "INP", valueMs: inpMs }], fullMs),
