@@ -2,6 +2,7 @@ package dev.loopscope.node;
 
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Thrown;
+import dev.loopscope.js.meter.Effect;
 import dev.loopscope.loop.JobKind;
 import java.util.List;
 import java.util.Map;
@@ -65,6 +66,8 @@ public final class EnabledHooks {
     }
 
     void tell(Event event, boolean ofPromise, Object... arguments) {
+        // Each id is new, so a cycle of jobs that a hook hears is no proof that nothing changes.
+        scope.meter().note(Effect.CHANGES);
         depth++;
         for (Hook hook : active) {
             JsValue callback = hook.callbacks.get(event);

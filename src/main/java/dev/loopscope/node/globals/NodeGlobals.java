@@ -16,6 +16,7 @@ import dev.loopscope.node.support.Check;
 import dev.loopscope.node.threads.NodeBroadcast;
 import dev.loopscope.node.threads.NodePort;
 import dev.loopscope.node.util.PerfHooks;
+import dev.loopscope.node.zlib.WebCompression;
 import dev.loopscope.web.EventTarget;
 import dev.loopscope.web.globals.WebGlobals;
 import dev.loopscope.web.messaging.MessagePort;
@@ -44,6 +45,7 @@ final class NodeGlobals implements NodeBindings {
     static final HostClass<NodeScope> CLASS = HostClass.global("global", NodeScope.class, null, members -> members.with(
                     WebGlobals::declare)
             .with(NodeTimers::declare)
+            .with(WebCompression::declare)
             .action(
                     "queueMicrotask",
                     0,

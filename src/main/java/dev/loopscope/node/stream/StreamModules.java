@@ -58,6 +58,8 @@ public final class StreamModules {
                         "ReadableStream",
                         "WritableStream",
                         "TransformStream",
+                        "CompressionStream",
+                        "DecompressionStream",
                         "TextEncoderStream",
                         "TextDecoderStream",
                         "ReadableStreamDefaultReader",
