@@ -1,5 +1,8 @@
 package dev.loopscope.js;
 
+import dev.loopscope.result.Diagnosis;
+import dev.loopscope.scenario.Device;
+import dev.loopscope.scenario.Input;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -102,6 +105,27 @@ class CompilerIT {
 
         assertSameWhenCompiled(
                 Scenario.builder().script(script).trace(TraceLevel.STATEMENTS).build(), "half");
+    }
+
+    @Test
+    void compilesWhatIsProfiledAndWhatIsMadeFree() throws IOException {
+        String script = """
+                function mix(n) { return n % 3 ? n * 2 : Math.sin(n); }
+                function total(from) { let sum = 0; for (let i = from; i < from + 99; i++) sum += mix(i); return sum; }
+                go.onclick = () => { for (let i = 0; i < 9000; i++) total(i); };""";
+        Scenario scenario = Scenario.builder()
+                .html("<button id=go>Go</button>")
+                .script(script)
+                .inputs(List.of(Input.click(1000, "#go")))
+                .device(new Device(100, 60))
+                .build();
+
+        Result result = assertSameWhenCompiled(scenario, "total");
+        Diagnosis diagnosis = compiling.diagnose(scenario);
+
+        assertThat(result.interactions().get(0).functions()).anyMatch(function -> function.name().equals("mix"));
+        assertThat(diagnosis.causes().get(0).inpWithoutMs()).isLessThan(result.inp().valueMs());
+        assertThat(Files.readAllLines(log)).noneMatch(line -> line.contains("opt fail"));
     }
 
     @Test
