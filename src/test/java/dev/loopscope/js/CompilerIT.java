@@ -1,15 +1,15 @@
 package dev.loopscope.js;
 
-import dev.loopscope.result.Diagnosis;
-import dev.loopscope.scenario.Device;
-import dev.loopscope.scenario.Input;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.loopscope.Loopscope;
+import dev.loopscope.result.Diagnosis;
 import dev.loopscope.result.Result;
 import dev.loopscope.result.Status;
 import dev.loopscope.sandbox.SandboxSettings;
+import dev.loopscope.scenario.Device;
+import dev.loopscope.scenario.Input;
 import dev.loopscope.scenario.Limits;
 import dev.loopscope.scenario.Scenario;
 import dev.loopscope.scenario.TraceLevel;
@@ -123,8 +123,10 @@ class CompilerIT {
         Result result = assertSameWhenCompiled(scenario, "total");
         Diagnosis diagnosis = compiling.diagnose(scenario);
 
-        assertThat(result.interactions().get(0).functions()).anyMatch(function -> function.name().equals("mix"));
-        assertThat(diagnosis.causes().get(0).inpWithoutMs()).isLessThan(result.inp().valueMs());
+        assertThat(result.interactions().get(0).functions())
+                .anyMatch(function -> function.name().equals("mix"));
+        assertThat(diagnosis.causes().get(0).inpWithoutMs())
+                .isLessThan(result.inp().valueMs());
         assertThat(Files.readAllLines(log)).noneMatch(line -> line.contains("opt fail"));
     }
 
