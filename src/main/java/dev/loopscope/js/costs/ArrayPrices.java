@@ -29,6 +29,7 @@ final class ArrayPrices {
     private static final int SHORTEST_ROPE = 13;
 
     private static final int TEXTS_SAMPLED = 8;
+    private static final int SHORT = 512;
 
     private ArrayPrices() {}
 
@@ -186,13 +187,37 @@ final class ArrayPrices {
     }
 
     private static void move(Use use, long elements) {
-        use.chargeInBulk(Cost.SLOT_MOVED, elements);
+        use.chargeInBulk(toMove(use, elements), elements);
         arguments(use);
     }
 
     private static void shift(Use use) {
         long size = Sizes.of(use.self);
-        use.chargeInBulk(Cost.SLOT_MOVED, isLarge(use, size) ? size : Math.min(size, 600));
+        if (isLarge(use, size)) {
+            use.chargeInBulk(toMove(use, size), size);
+        } else {
+            use.chargeInBulk(Cost.SLOT_MOVED, Math.min(size, SHORT));
+        }
+    }
+
+    /**
+     * The collector must hear of each reference that moves in an old array. One that these methods have grown from a
+     * short one is taken to be young, since growing gives it new memory again and again.
+     */
+    private static Cost toMove(Use use, long elements) {
+        if (Sizes.of(use.self) <= SHORT) {
+            use.realm.youngArray = use.self;
+        }
+        boolean old = elements > SHORT && use.self != use.realm.youngArray;
+        return old && holdsReferences(use.self) ? Cost.REFERENCE_MOVED : Cost.SLOT_MOVED;
+    }
+
+    @TruffleBoundary
+    private static boolean holdsReferences(Object value) {
+        return value instanceof JSArrayObject array
+                && JSArray.isJSFastArray(array)
+                && array.getArrayType().hasElement(array, 0)
+                && !JSRuntime.isNumber(array.getArrayType().getElement(array, 0));
     }
 
     private static void splice(Use use) {

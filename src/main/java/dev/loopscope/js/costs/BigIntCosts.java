@@ -14,6 +14,10 @@ final class BigIntCosts {
     private static final double KARATSUBA_ORDER = 1.6;
     private static final int TOOM_WORDS = 1_000;
     private static final double TOOM_ORDER = 1.2;
+
+    /** Java multiplies n words in about n to this power steps, and cannot be interrupted, so a power pays them first. */
+    private static final double JAVA_ORDER = 1.5;
+
     private static final double DIGITS_IN_A_WORD = 19.27;
 
     private BigIntCosts() {}
@@ -38,7 +42,8 @@ final class BigIntCosts {
 
     /** The last squaring is most of it. */
     static void power(long resultWords) {
-        charge(Cost.WORD_MULTIPLIED, products(resultWords / 2 + 1, resultWords / 2 + 1) * 3 / 2);
+        charge(Cost.WORD_MULTIPLIED, products(resultWords / 2 + 1, resultWords / 2 + 1) * 3 / 2, (long)
+                StrictMath.pow(2.0 * resultWords, JAVA_ORDER));
     }
 
     static void write(long words, int radix) {
@@ -71,11 +76,14 @@ final class BigIntCosts {
         return (long) (square * Math.max(left, right) / shorter);
     }
 
-    /** Java's arithmetic takes several times as long as V8's, and cannot be interrupted. */
     private static void charge(Cost cost, long count) {
+        charge(cost, count, count / 8);
+    }
+
+    private static void charge(Cost cost, long count, long budgetSteps) {
         if (JSRealm.get(null) instanceof PricedRealm realm && realm.meter().isInScript()) {
             realm.meter().chargeIn("BigInt", Cost.QUICK_BUILTIN, 1, 0);
-            realm.meter().chargeIn("BigInt", cost, count, count / 8);
+            realm.meter().chargeIn("BigInt", cost, count, budgetSteps);
         }
     }
 }

@@ -22,6 +22,10 @@ public abstract class PricedRealm extends MeteredRealm {
     @Nullable
     Object lastHandler;
 
+    /** The latest array that was short when its elements were moved. */
+    @Nullable
+    Object youngArray;
+
     protected PricedRealm(JSContext context, TruffleLanguage.Env env) {
         super(context, env);
     }

@@ -38,6 +38,7 @@ public enum Cost {
 
     // Arrays and collections, for each element or kilobyte.
     SLOT_MOVED(33, 65),
+    REFERENCE_MOVED(2_000),
     SLOT_COMPARED(45, 70),
     SLOT_COPIED(190, 300),
     SLOT_REWRITTEN(700),

@@ -31,6 +31,7 @@ class BuiltinCostsTest {
             node    :: new RegExp('^(a+)+$|' + i).test('a'.repeat(16) + '!') :: /^(a+)+$|b/.test('a'.repeat(16) + '!') :: 5
             browser :: list.find((x) => x === 499) :: list.find((x) => x === 4) :: 20
             browser :: list.toSorted((a, b) => a * 7919 % 503 - b * 7919 % 503) :: list.toSorted((a, b) => a - b) :: 3
+            browser :: Array(2000).fill(list).splice(0, 1) :: Array(2000).fill(1).splice(0, 1) :: 3
             browser :: list.splice(0, 0, list.pop()) :: list.splice(499, 0, list.pop()) :: 1.05
             """)
     void theCostlyFormCostsThatManyTimesTheCheapOne(String runtime, String costly, String cheap, double factor) {
