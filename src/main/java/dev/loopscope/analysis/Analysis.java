@@ -41,7 +41,7 @@ public final class Analysis {
                 new IdleCallbackStarved(world),
                 new ForcedLayout(world),
                 new RegexBacktracking(world),
-                new RequestWaits(world),
+                new RequestWaits(world, blocking),
                 new RequestUnanswered(world),
                 new NeverPainted(world),
                 new NeverSettled(world, listeners),

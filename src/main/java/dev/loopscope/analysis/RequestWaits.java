@@ -43,7 +43,11 @@ final class RequestWaits implements Rule {
     private final World world;
     private final IdentityHashMap<Job, List<Cause>> causes = new IdentityHashMap<>(0);
 
-    RequestWaits(World world) {
+    private final IdentityHashMap<Job, String> advice = new IdentityHashMap<>(0);
+    private final SynchronousCall blocking;
+
+    RequestWaits(World world, SynchronousCall blocking) {
+        this.blocking = blocking;
         this.world = world;
         if (world.scenario().inputs().stream().anyMatch(input -> input.type() == InputType.REQUEST)) {
             world.recorder().onTaskEnd(this::ended);
@@ -58,6 +62,7 @@ final class RequestWaits implements Rule {
     private void ended(Job task) {
         if (isLong(task) || (task.durationPs() >= WORTH_A_LOOK_PS && causes.size() < MOST_LOOKS)) {
             causes.put(task, Spending.of(task));
+            blocking.adviceFor(task).ifPresent(twin -> advice.put(task, twin));
         }
     }
 
@@ -92,9 +97,10 @@ final class RequestWaits implements Rule {
                 FindingRule.SLOW_ROUTE,
                 quote(route) + " held the loop for " + Time.describe(task.durationPs())
                         + " in one task, and no other request is served meanwhile."
-                        + Spending.describe(spent) + " " + waited(victim) + "."
+                        + Spending.describe(spent) + (victim.route().equals(route) ? " Another " : " ") + waited(victim)
+                        + "."
                         + (count == 1 ? "" : " It held up " + Words.count(count, "request") + " in all."),
-                Advice.of(spent, task),
+                advice.getOrDefault(task, Advice.of(spent, task)),
                 task);
     }
 

@@ -5,10 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.loopscope.protocol.Frame;
 import dev.loopscope.protocol.Json;
 import dev.loopscope.protocol.RequestKind;
+import dev.loopscope.scenario.Input;
 import dev.loopscope.scenario.Scenario;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 
@@ -47,6 +49,12 @@ final class Rehearsal {
     private final Frame computation = request(RequestKind.RUN, script("rehearsal.js"));
     private final Frame app = request(RequestKind.RUN, script("rehearsal-app.js"));
     private final Frame exploration = request(RequestKind.EXPLORE, MANY_ORDERS);
+    private final Frame server = Frame.request(
+            RequestKind.RUN,
+            Json.MAPPER.writeValueAsBytes(Scenario.builder()
+                    .script("require('http').createServer((request, response) => response.end('ok')).listen(0)")
+                    .inputs(List.of(Input.requests(0, "GET", "/", 10_000, 1)))
+                    .build()));
     private final long lengthMs;
     private long lastBusyNanos = System.nanoTime();
     private int turns;
@@ -68,6 +76,7 @@ final class Rehearsal {
             case 0, 4 -> exploration;
             case 2 -> page;
             case 3, 6 -> app;
+            case 5 -> server;
             default -> computation;
         };
     }

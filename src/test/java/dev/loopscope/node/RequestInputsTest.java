@@ -85,6 +85,18 @@ class RequestInputsTest {
     }
 
     @Test
+    void aRouteThatBlocksInASynchronousCallIsToldOfItsTwin() {
+        Result result = Simulations.run(scenario(
+                "require('http').createServer((req, res) => res.end(require('crypto').scryptSync('a', 'b', 8, { p: 3 }))).listen(0)",
+                "{'atMs': 10, 'count': 2}"));
+
+        assertThat(result.findings())
+                .filteredOn(finding -> finding.rule().equals("slow-route"))
+                .singleElement()
+                .satisfies(finding -> assertThat(finding.fix()).contains("`crypto.scrypt`"));
+    }
+
+    @Test
     void workAfterAnAwaitIsBookedToItsRequest() {
         List<ServedRequest> requests = serve("{'atMs': 100, 'path': '/later/200'}, {'atMs': 110, 'path': '/later'}")
                 .requests();

@@ -67,7 +67,8 @@ public final class NodeApis {
     }
 
     private static String nativeClassOf(JsValue object) {
-        JsValue link = object;
+        // A function that has had a prototype mixed into it, as an Express app has, is not of that class.
+        JsValue link = object.isCallable() && ObjectKind.of(object) != ObjectKind.PROXY ? object.prototype() : object;
         for (int i = 0;
                 link.isObject() && ObjectKind.of(link) != ObjectKind.PROXY && i < LONGEST_CHAIN;
                 i++, link = link.prototype()) {

@@ -62,6 +62,8 @@ public final class RequestInputs {
             }
             if (ledger != null && visit.firstTask == null && "unanswered".equals(visit.error)) {
                 ledger.closeUnread(visit);
+            } else if (visit.firstTask == null) {
+                visit.waitPs = visit.endPs - visit.startPs;
             }
         }
         if (probe != null) {
