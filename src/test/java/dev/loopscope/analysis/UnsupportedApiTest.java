@@ -51,8 +51,8 @@ class UnsupportedApiTest {
             browser | Element.prototype.hasOwnProperty('requestPointerLock') | Element.requestPointerLock
             browser | Object.hasOwn(window, 'AudioContext')                | AudioContext
             browser | Reflect.has(navigator, 'usb')                        | Navigator.usb
-            node    | typeof CompressionStream                             | CompressionStream
-            node    | globalThis.CompressionStream ?? null                 | CompressionStream
+            node    | typeof PerformanceResourceTiming                             | PerformanceResourceTiming
+            node    | globalThis.PerformanceResourceTiming ?? null                 | PerformanceResourceTiming
             node    | process.getuid?.()                                   | process.getuid
             node    | 'encrypt' in crypto.subtle                           | SubtleCrypto.encrypt
             """)

@@ -128,7 +128,7 @@ class NodeTest {
             import { constants } from 'os'; constants.signals.SIGINT | os.constants
             require('path').win32.join('a')                          | path.win32
             process.getuid()                                         | process.getuid
-            new CompressionStream('gzip')                            | CompressionStream
+            new PerformanceResourceTiming()                          | PerformanceResourceTiming
             Buffer.copyBytesFrom(new Uint8Array(1))                  | Buffer.copyBytesFrom
             const s = new (class extends require('stream') {})(); s.pipe() | Stream.pipe
             require('fs').promises.open('.').then(h => h.chmod())    | FileHandle.chmod
