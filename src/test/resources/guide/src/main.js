@@ -1,8 +1,7 @@
-import { withoutRepeats } from "./orders.js";
+import { sortByCustomer } from "./orders.js";
 
-const orders = Array.from({ length: 3000 }, (_, index) => ({ id: (index * 7919) % 2503 }));
+const orders = Array.from({ length: 5000 }, (_, index) => ({ customer: `Shop ${(index * 7919) % 5003}` }));
 
 document.querySelector("#sort").addEventListener("click", () => {
-  const sorted = withoutRepeats(orders).sort((a, b) => a.id - b.id);
-  document.querySelector("#first").textContent = `Order ${sorted[0].id}`;
+  document.querySelector("#first").textContent = sortByCustomer(orders)[0].customer;
 });

@@ -1,3 +1,3 @@
-export function withoutRepeats(orders) {
-  return orders.filter((order, index) => orders.findIndex((other) => other.id === order.id) === index);
+export function sortByCustomer(orders) {
+  return orders.toSorted((a, b) => a.customer.localeCompare(b.customer, "en", { numeric: true }));
 }

@@ -44,7 +44,7 @@ class FrontEndGuideIT {
         assertThat(shell(commands.get(0)).code).isZero();
         Exit slow = shell(commands.get(1));
         assertThat(slow.code).as(slow.output).isEqualTo(1);
-        assertThat(slow.output).contains("withoutRepeats", "src/orders.js:", "FAIL  inpMs");
+        assertThat(slow.output).contains("Look first at src/orders.js:2", "Intl.Collator", "FAIL  inpMs");
 
         fix(blocks("diff").get(0));
         Exit gate = shell(blocks("yaml")
