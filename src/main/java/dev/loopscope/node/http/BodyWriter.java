@@ -126,7 +126,8 @@ final class BodyWriter {
     }
 
     private boolean sendChunk(List<Outgoing.Piece> pieces, long size, JsValue callback) {
-        message.send(Long.toHexString(size) + Syntax.CRLF, Outgoing.LATIN1, NONE);
+        message.send(Long.toHexString(size), Outgoing.LATIN1, NONE);
+        message.send(Syntax.CRLF, Outgoing.LATIN1, NONE);
         pieces.forEach(piece -> message.send(piece.data(), piece.encoding(), NONE));
         return message.send(Syntax.CRLF, Outgoing.LATIN1, callback);
     }

@@ -5,6 +5,7 @@ import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.node.NodeScope;
+import dev.loopscope.node.buffer.Encoding;
 import dev.loopscope.node.buffer.NodeBuffer;
 import dev.loopscope.node.support.Api;
 import dev.loopscope.node.support.Async;
@@ -165,6 +166,10 @@ final class WriteSide extends Side {
         }
         JsValue encoding = given.toBoolean() || objectMode ? given : defaultEncoding;
         if (objectMode || (chunk.isString() && !decodesStrings)) {
+            if (!objectMode && !encoding.toString().equals("buffer")) {
+                // An unknown encoding throws here, before the write is counted.
+                Encoding.of(encoding);
+            }
             return new Write(chunk, encoding, callback, sizeOf(chunk));
         }
         JsValue asBuffer = JsValue.of("buffer");
