@@ -82,7 +82,7 @@ final class Spending {
     static String nameOf(Cause cause) {
         ScriptFunction function = Objects.requireNonNull(cause.function());
         Site site = cause.site();
-        boolean isNamed = !function.isTopLevel() && !cause.name().equals(ScriptFunction.ANONYMOUS);
+        boolean isNamed = !cause.name().equals(function.isTopLevel() ? function.title() : ScriptFunction.ANONYMOUS);
         if (function.library() != null) {
             return function.library();
         }

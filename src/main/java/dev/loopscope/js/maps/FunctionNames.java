@@ -27,6 +27,12 @@ public final class FunctionNames {
     private static final Pattern ASSIGNED = Pattern.compile(WORD_START + "(?:(?:const|let|var)\\s++" + NAME
             + "\\s*+:[^=;\\n]++|" + NAME + "\\s*+)=\\s*+(?:" + WRAPPER + ")*(?:async\\s*+)?$");
 
+    private static final int LINES_LOOKED_AT = 200;
+    private static final Pattern HEAD =
+            Pattern.compile("(?:export\\s++)?(?:default\\s++)?(?:(?:async\\s++)?function\\b\\s*+\\*?\\s*+" + NAME
+                    + "|(?:const|let|var)\\s++" + NAME
+                    + "[^=]*+=\\s*+(?:async\\s*+)?(?:function\\b|(?:\\([^()]*+\\)[^=]*+|[\\w$]++\\s*+)=>))");
+
     private static final Set<String> KEYWORDS =
             Set.of("function", "async", "class", "const", "let", "var", "export", "default", "return", "this");
 
@@ -40,6 +46,25 @@ public final class FunctionNames {
         }
         Matcher assigned = ASSIGNED.matcher(text).region(Math.max(0, start - REACH), start);
         return !assigned.find() ? null : assigned.group(assigned.group(1) != null ? 1 : 2);
+    }
+
+    /** The named function that is written around that place, going by indentation; null if there is none. */
+    static @Nullable String nameAround(String text, int offset) {
+        int indent = Integer.MAX_VALUE;
+        for (int end = offset, lines = 0; end >= 0 && indent > 0 && lines < LINES_LOOKED_AT; lines++) {
+            int start = text.lastIndexOf('\n', end - 1) + 1;
+            String line = text.substring(start, Math.min(end, start + REACH));
+            String code = line.stripLeading();
+            if ((lines == 0 || !code.isEmpty()) && line.length() - code.length() < indent) {
+                indent = line.length() - code.length();
+                Matcher head = HEAD.matcher(code);
+                if (head.lookingAt()) {
+                    return head.group(head.group(1) != null ? 1 : 2);
+                }
+            }
+            end = start - 1;
+        }
+        return null;
     }
 
     static @Nullable String identifierAt(String text, int start) {

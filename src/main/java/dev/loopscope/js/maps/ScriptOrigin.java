@@ -1,6 +1,7 @@
 package dev.loopscope.js.maps;
 
 import dev.loopscope.result.Location;
+import java.util.function.BiFunction;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -71,6 +72,19 @@ public final class ScriptOrigin {
 
     /** The rest of the original line from that place; null if the map does not have it. */
     public @Nullable String textAt(Location posted) {
+        return readAt(
+                posted, (text, offset) -> text.substring(offset, Math.min(text.length(), offset + FunctionNames.REACH))
+                        .lines()
+                        .findFirst()
+                        .orElse(null));
+    }
+
+    /** The function that the original has around that place; null if the map does not tell. */
+    public @Nullable String nameAround(Location posted) {
+        return readAt(posted, FunctionNames::nameAround);
+    }
+
+    private @Nullable String readAt(Location posted, BiFunction<String, Integer, @Nullable String> reader) {
         SourceMap read = map.get();
         int segment = read == null ? Mappings.NONE : read.mappings.covering(keyOf(posted));
         if (read == null || segment == Mappings.NONE) {
@@ -78,12 +92,7 @@ public final class ScriptOrigin {
         }
         String text = read.fileOf(segment).text;
         int offset = offsetOf(segment, read);
-        return text == null || offset < 0
-                ? null
-                : text.substring(offset, Math.min(text.length(), offset + FunctionNames.REACH))
-                        .lines()
-                        .findFirst()
-                        .orElse(null);
+        return text == null || offset < 0 ? null : reader.apply(text, offset);
     }
 
     private int startOf(Built function, SourceMap read) {

@@ -78,6 +78,11 @@ public final class Site {
         return function;
     }
 
+    /** The function that its original source has around it, which a minifier may have inlined; null if that is unknown. */
+    public @Nullable String writtenIn() {
+        return function.script.origin().nameAround(location().asRun());
+    }
+
     /** The condition of the innermost loop around this site, in the same function. */
     public @Nullable Site loopTest() {
         return loopTest;

@@ -4,6 +4,7 @@ import dev.loopscope.js.meter.Component;
 import dev.loopscope.js.meter.Sampler.Use;
 import dev.loopscope.js.meter.ScriptFunction;
 import dev.loopscope.js.meter.Site;
+import dev.loopscope.result.Location;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -166,7 +167,7 @@ final class Blame {
         Cause.Inside inside = account.insides.heaviest();
         long insidePs = inside == null ? 0 : account.insides.of(inside);
         return new Cause(
-                frame.name,
+                nameOf(frame, account.sites.heaviest()),
                 frame.function,
                 Objects.requireNonNull(account.uses.heaviest()),
                 totalPs,
@@ -179,6 +180,18 @@ final class Blame {
                 frame.framework != null,
                 account.uses.of(Use.LAYOUT) > 0,
                 false);
+    }
+
+    /** A minifier inlines a function that has one caller. Its statements then lie outside the one that runs them. */
+    private static String nameOf(Frame frame, @Nullable Site heaviest) {
+        if (heaviest == null || frame.framework != null || frame.isLibrary()) {
+            return frame.name;
+        }
+        Location start = frame.function.location();
+        Location place = heaviest.location();
+        boolean isOutside = !place.file().equals(start.file()) || place.line() < start.line();
+        String written = isOutside || frame.name.equals(ScriptFunction.ANONYMOUS) ? heaviest.writtenIn() : null;
+        return written != null ? written : frame.name;
     }
 
     /** A helper that several functions share is at fault only through them, so each that matters is a cause too. */

@@ -188,6 +188,21 @@ class SourceMapsTest {
                 .isEqualTo(name);
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            export function sort(rows) {~  const copy = [...rows];~~  if (copy) {~    ^copy.sort();~  }~}  | sort
+            const rank = async (rows: Row[]): Promise<Row[]> => {~  ^return rows;~}                        | rank
+            const rank = (rows) => ^rows.sort()                                                            | rank
+            function done() {~}~button.onclick = () => {~  ^rows.sort();~}                                 |
+            function done() {}~^rows.sort()                                                                |
+            """)
+    void anInlinedFunctionIsFoundByTheIndentationAroundItsStatement(String marked, String name) {
+        String text = marked.replace('~', '\n');
+
+        assertThat(FunctionNames.nameAround(text.replace("^", ""), text.indexOf('^')))
+                .isEqualTo(name);
+    }
+
     static ScenarioBuilder shop(String bundler) throws IOException {
         Path script = Path.of("src/test/resources/maps", bundler + ".js");
         String name = "assets/" + script.getFileName();
