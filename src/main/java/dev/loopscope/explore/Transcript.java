@@ -1,6 +1,8 @@
 package dev.loopscope.explore;
 
 import dev.loopscope.js.meter.Time;
+import dev.loopscope.loop.Access;
+import dev.loopscope.loop.Agent;
 import dev.loopscope.loop.Job;
 import dev.loopscope.result.ConsoleLine;
 import dev.loopscope.result.Result;
@@ -204,10 +206,24 @@ final class Transcript {
                     merged.merge(tasks.get(cause).agent().name(), Time.toMs(task.queuedAtPs()), Math::max);
                     clock = merged;
                 }
+                if (cause < 0 && task.accessed(Access.FROM_OUTSIDE)) {
+                    clock = withThreadsThatEnded(clock, task);
+                }
                 latest.put(task.agent().name(), clock);
                 heard.add(clock);
             }
         }
         return heard.get(place);
+    }
+
+    /** A thread's end hands on its locks, with no job to name as the cause. */
+    private static Map<String, Double> withThreadsThatEnded(Map<String, Double> clock, Job task) {
+        Map<String, Double> merged = new HashMap<>(clock);
+        for (Agent agent : task.agent().world().agents()) {
+            if (agent.endedAtPs() <= task.queuedAtPs()) {
+                merged.put(agent.name(), Time.toMs(agent.endedAtPs()));
+            }
+        }
+        return merged;
     }
 }

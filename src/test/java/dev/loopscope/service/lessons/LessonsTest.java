@@ -22,7 +22,9 @@ import dev.loopscope.simulation.Simulations;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -117,7 +119,11 @@ class LessonsTest {
                 .map(ConsoleEntry::text)
                 .toList();
         assertThat(shown).hasSize(6);
-        assertThat(grade("leader-tab", shown).isDefault()).isTrue();
+        assertThat(grade("leader-tab", shown).verdict()).isEqualTo(Verdict.CORRECT);
+
+        List<String> twoLeaders = new ArrayList<>(shown);
+        Collections.swap(twoLeaders, 4, 5);
+        assertThat(grade("leader-tab", twoLeaders).firstMismatch().rule()).isEqualTo("not-yet-queued");
     }
 
     private static Grading grade(String name, List<String> prediction) {
