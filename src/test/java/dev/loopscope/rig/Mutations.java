@@ -18,9 +18,10 @@ public final class Mutations {
                          "deltaY": 8, "tag": "g", "tab": 0, "holdMs": 9}],
              "tabs": [{"openAtMs": 4, "script": "2", "html": "<i></i>", "module": true}],
              "disable": ["scheduler.yield"], "device": {"cpuSlowdown": 4, "refreshHz": 120}, "seed": 11, "untilMs": 900,
-             "trace": "none", "traceFrom": 0, "dialogMs": 12, "schedule": [0], "jitterMs": 2, "anyResponseOrder": true,
+             "trace": "none", "screens": true, "traceFrom": 0,
+             "dialogMs": 12, "schedule": [0], "jitterMs": 2, "anyResponseOrder": true,
              "limits": {"work": 100000, "jobs": 1000, "consoleEntries": 10, "traceEntries": 20},
-             "name": "n", "title": "t", "question": "q"}""";
+             "name": "n", "title": "t", "question": "q", "budget": {"inpMs": 200, "forbid": ["long-task"], "console": ["1"]}}""";
 
     private static final Pattern TOKEN = Pattern.compile("\"[^\"]*\"|[\\w.]+|\\{[^{}]*}|\\[[^\\[\\]]*]");
     private static final List<String> VALUES = List.of(

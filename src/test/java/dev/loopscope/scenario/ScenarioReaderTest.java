@@ -126,7 +126,7 @@ class ScenarioReaderTest {
                         .isEqualTo(scenario);
                 read++;
             } catch (InvalidScenarioException refusal) {
-                assertThat(refusal.getMessage()).hasSizeBetween(10, 600);
+                assertThat(refusal.getMessage()).hasSizeBetween(10, 1000);
             }
         }
         assertThat(read).isBetween(1_000, 19_000);
