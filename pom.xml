@@ -364,6 +364,7 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
+          <forkCount>2</forkCount>
           <argLine>-Xmx1g -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Dtruffle.UseFallbackRuntime=true</argLine>
           <!-- GraalJS's own assertions are slow, and expect a realm for each polyglot context. -->
           <enableAssertions>false</enableAssertions>
