@@ -13,7 +13,7 @@
 
   <groupId>dev.loopscope</groupId>
   <artifactId>loopscope</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <name>Loopscope</name>
   <description>Runs JavaScript on a simulated browser or Node event loop, and tells what ran when, and why.</description>
 

@@ -13,7 +13,7 @@
     <dependency>
       <groupId>dev.loopscope</groupId>
       <artifactId>loopscope</artifactId>
-      <version>0.1.0</version>
+      <version>0.2.0</version>
     </dependency>
   </dependencies>
   <build>
