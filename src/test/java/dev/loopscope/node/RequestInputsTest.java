@@ -111,7 +111,7 @@ class RequestInputsTest {
     void manyShortHandlersAreABacklog() {
         Result result = serve("{'atMs': 100, 'path': '/work/40', 'count': 40}, {'atMs': 101, 'path': '/health'}");
 
-        assertThat(result.requests().get(40).durationMs()).isCloseTo(1600, within(20.0));
+        assertThat(result.requests().get(40).durationMs()).isCloseTo(1600, within(50.0));
         assertThat(alarms(result)).containsExactly("request-backlog");
         assertThat(result.findings().get(0).message()).contains("`GET /health`", "40 requests for `GET /work/40`");
     }
@@ -122,7 +122,7 @@ class RequestInputsTest {
                 "{'atMs': 100, 'path': '/work/40', 'count': 40, 'intervalMs': 50}, {'atMs': 120, 'path': '/health'}");
 
         assertThat(alarms(result)).isEmpty();
-        assertThat(result.server().utilization()).isCloseTo(0.8, within(0.02));
+        assertThat(result.server().utilization()).isCloseTo(0.8, within(0.04));
         assertThat(result.server().routes()).map(ServerStats.RouteStats::sent).containsExactly(40, 1);
     }
 

@@ -23,11 +23,10 @@ abstract class MessageReader extends HostObject implements HttpParser.Listener {
                             "socket", reader -> reader.freed ? null : reader.socket)
                     .getter("incoming", reader -> reader.incoming == null ? null : reader.incoming.self));
 
-    /** Node compiles its own HTTP code while it handles its first message. */
-    private static final RealmLocal<Boolean> WARMED = new RealmLocal<>(realm -> {
-        realm.meter().charge(Cost.HTTP_WARM_UP);
-        return true;
-    });
+    /** Node compiles its own HTTP code during its first message, and then interprets it for about this many. */
+    private static final int COLD_MESSAGES = 100;
+
+    private static final RealmLocal<long[]> MESSAGES_READ = new RealmLocal<>(realm -> new long[1]);
 
     final NodeScope scope = NodeScope.current();
     final JsValue socket;
@@ -72,8 +71,12 @@ abstract class MessageReader extends HostObject implements HttpParser.Listener {
 
     @Override
     public final HttpParser.Next head(Head head) {
-        scope.realm().get(WARMED);
-        scope.meter().charge(Cost.HTTP_MESSAGE);
+        long earlier = scope.realm().get(MESSAGES_READ)[0]++;
+        scope.meter()
+                .charge(
+                        earlier == 0
+                                ? Cost.HTTP_FIRST_MESSAGE
+                                : earlier < COLD_MESSAGES ? Cost.HTTP_COLD_MESSAGE : Cost.HTTP_MESSAGE);
         Incoming message = Incoming.of(messageType().construct(socket));
         message.begin(
                 head, head.fields().subList(0, (int) Math.min(head.fields().size(), 2 * maxFields)), joinsDuplicates);
