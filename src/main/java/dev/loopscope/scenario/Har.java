@@ -33,7 +33,6 @@ public final class Har {
 
     private static final Pattern START = Pattern.compile(
             "\\uFEFF?\\s*+\\{\\s*+\"log\"\\s*+:\\s*+\\{\\s*+\"(?:version|creator|browser|pages|entries)\"");
-    private static final Pattern USER_INFO = Pattern.compile("^([a-zA-Z]+://)[^/?#]*@");
 
     /**
      * One recorded answer.
@@ -115,6 +114,11 @@ public final class Har {
         return textOf(read(name, text));
     }
 
+    /** An address as it stands in a clean file. */
+    public static String asRecorded(String address) {
+        return SecretAddresses.masked(address);
+    }
+
     /** The entries of each of a scenario's HAR files, by its name. All the runs of an exploration share them. */
     public static Map<String, List<Entry>> in(Scenario scenario) {
         return CleanFiles.of(scenario.files()).recordings();
@@ -135,7 +139,7 @@ public final class Har {
         String text = content.path("text").stringValue("");
         return new Entry(
                 request.path("method").stringValue("GET").toUpperCase(Locale.ROOT),
-                USER_INFO.matcher(request.path("url").stringValue("")).replaceFirst("$1"),
+                SecretAddresses.masked(request.path("url").stringValue("")),
                 timeOf(entry),
                 response.path("status").asInt(200),
                 headersOf(response),
@@ -173,6 +177,7 @@ public final class Har {
         if (!redirect.isEmpty()) {
             headers.putIfAbsent("location", redirect);
         }
+        headers.replaceAll((name, value) -> SecretAddresses.masked(value));
         return headers;
     }
 

@@ -79,6 +79,23 @@ class RecordingsTest {
     }
 
     @Test
+    void secretsLeaveAddressesThatStillMatch() {
+        String redirect = entry("GET http://me:hunter2@dev/in?password=hunter2", 0, 302, "")
+                .replace("\"status\"", "\"redirectURL\": \"/a?api_key=hunter2hunter2hunter2\", \"status\"");
+        Scenario scenario = scenario(
+                "await ask('/a?api_key=hunter2hunter2hunter3'); await ask('/in?password=hunter2')",
+                redirect,
+                entry("GET http://dev/a?api_key=hunter2hunter2hunter2", 0, 200, "'text': 'two'"),
+                entry("GET http://dev/a?api_key=hunter2hunter2hunter3", 0, 200, "'text': 'three'"),
+                entry("GET http://dev/b;jsessionid=hunter2hunter2hunter2?code=US#t=eyJhunter2hunter2", 0, 200, ""));
+
+        assertThat(scenario.files().get("a.har")).doesNotContain("hunter").contains("code=US");
+        assertThat(Simulations.lines(Simulations.run(scenario))).containsExactly("200 three 0", "200 two 0");
+        assertThat(scenario.toBuilder().files(new HashMap<>(scenario.files())).build())
+                .isEqualTo(scenario);
+    }
+
+    @Test
     void aRequestBodyInAFileOfItsOwnIsDropped() {
         String har = "{\"log\": {\"entries\": [{\"request\": {\"postData\": {\"_file\": \"b.json\"}}}]}}";
         Scenario scenario = Scenario.builder()

@@ -67,7 +67,7 @@ final class Recordings {
                 ? List.of(url.href(), url.pathAndQuery(), url.hrefToPath(), url.path())
                 : List.of(url.href(), url.hrefToPath());
         return addresses.stream()
-                .map(address -> answers.get(method + " " + address))
+                .map(address -> answers.get(method + " " + Har.asRecorded(address)))
                 .filter(Objects::nonNull)
                 .findFirst()
                 .orElse(null);
