@@ -1,5 +1,6 @@
 package dev.loopscope.browser.page.input;
 
+import dev.loopscope.browser.page.dom.ElementState;
 import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.css.cascade.Style;
 import dev.loopscope.browser.page.css.selectors.SelectorList;
@@ -42,10 +43,18 @@ final class Targets {
     }
 
     /** By the styles as they were last worked out. No waiting helps a target that is not valid, so that is true too. */
-    static boolean isOnScreen(Window window, String target) {
+    static boolean isOnScreen(Window window, String target, boolean mustBeEnabled) {
         Predicate<Element> wasShown = element -> isShown(element, Box.styleOf(element));
         Element found = first(window, target, wasShown);
-        return found != null ? wasShown.test(found) : !isValid(target);
+        return found != null ? wasShown.test(found) && !(mustBeEnabled && isDisabled(found)) : !isValid(target);
+    }
+
+    /** So is the text inside a disabled button, and the label of a disabled field. */
+    private static boolean isDisabled(Element target) {
+        return Stream.<Node>iterate(fieldOf(target), Objects::nonNull, Node::parentOrHost)
+                .anyMatch(node -> node instanceof Element element
+                        && !element.is("fieldset")
+                        && element.isIn(ElementState.DISABLED));
     }
 
     /** Keys for the text of a label go to its field. */

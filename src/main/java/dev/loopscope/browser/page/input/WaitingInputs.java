@@ -16,11 +16,10 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Sends each input that has no {@code atMs} when a patient user would: after the one before it, once its target is
- * displayed and the page is quiet.
+ * displayed and enabled, and the page is quiet.
  *
  * <p>The user looks ten times a second, from outside every loop, so waiting adds no task and costs the page nothing.
  * Some pages are never quiet, so the user asks for less as the wait goes on.
@@ -131,7 +130,7 @@ public final class WaitingInputs {
                 || (hasLoaded
                         && waiting().noneMatch(job -> DOWNLOADS.contains(job.kindName()))
                         && (isStill() || (waitedMs >= TOLERATES_LIGHT_WORK_MS && isLight(page, workedSinceLookPs))));
-        return isQuiet && isDisplayed(page, input.target());
+        return isQuiet && isUsable(page, input);
     }
 
     private boolean isOver() {
@@ -159,7 +158,8 @@ public final class WaitingInputs {
     }
 
     /** The user goes by the styles that the page has worked out so far, and so makes it do no work early. */
-    private static boolean isDisplayed(Window top, @Nullable String target) {
+    private static boolean isUsable(Window top, Input input) {
+        String target = input.target();
         if (target == null) {
             return true;
         }
@@ -167,6 +167,6 @@ public final class WaitingInputs {
         Window window = frame == null ? null : frame.window();
         return window != null
                 && window.documentIfMade() != null
-                && Targets.isOnScreen(window, FrameTargets.lastStepOf(target));
+                && Targets.isOnScreen(window, FrameTargets.lastStepOf(target), input.type() != InputType.HOVER);
     }
 }
