@@ -18,7 +18,15 @@ import org.jspecify.annotations.Nullable;
  */
 final class PastedApp {
     private static final Pattern DEFAULT_EXPORT =
-            Pattern.compile("(?m)^export default (?:function |class )?([A-Z][\\w$]*)");
+            Pattern.compile("(?m)^export default (?:function |class )?([A-Z][\\w$]*+)(?!\\.)");
+    private static final Pattern NAMELESS_EXPORT = Pattern.compile(
+            "(?m)^export default (?=\\(|function *\\(|class extends |\\w+ *=>|(?:React\\.)?(?:memo|forwardRef)\\b)");
+
+    /** As long as what it replaces, so that no column moves. */
+    private static final String NAMED_EXPORT = "const Default =";
+
+    private static final Pattern APP = Pattern.compile("(?m)^(?:export )?(?:function|class|const) App\\b");
+    private static final Pattern APP_USED = Pattern.compile("[<(]App\\b|@jsx");
     private static final Pattern RENDERS_ITSELF = Pattern.compile("createRoot|hydrateRoot|ReactDOM|preact|\\bvue\\b");
     private static final Pattern CONTAINER = Pattern.compile("(?:getElementById\\(['\"]|['\"]#)(root|app)['\"]");
     private static final Pattern LOADS_REACT = Pattern.compile("(?i)<script[^<>]{0,500}react|\\bReact\\s*=");
@@ -27,11 +35,9 @@ final class PastedApp {
 
     /** The JSX, followed by a render of its default export if there is no page and it renders nothing itself. */
     static Script mounted(Script jsx, Scenario scenario) {
-        String code = jsx.code();
-        Matcher component = DEFAULT_EXPORT.matcher(code);
-        if (scenario.html() != null
-                || !component.find()
-                || RENDERS_ITSELF.matcher(code).find()) {
+        String code = NAMELESS_EXPORT.matcher(jsx.code()).replaceFirst(NAMED_EXPORT);
+        String component = code.equals(jsx.code()) ? componentIn(code) : "Default";
+        if (scenario.html() != null || component == null || RENDERS_ITSELF.matcher(code).find()) {
             return jsx;
         }
         boolean usesGlobals = code.contains("React.") && !code.contains("import ");
@@ -42,7 +48,16 @@ final class PastedApp {
         String posted = code.stripTrailing();
         String gap = posted.lastIndexOf("//") > posted.lastIndexOf('\n') ? "\n;" : ";";
         return jsx.withCode(
-                posted + gap + root + "(document.getElementById('root')).render(<" + component.group(1) + "/>)");
+                posted + gap + root + "(document.getElementById('root')).render(<" + component + "/>)");
+    }
+
+    /** The default export, or else an {@code App} that nothing uses. */
+    private static @Nullable String componentIn(String code) {
+        Matcher exported = DEFAULT_EXPORT.matcher(code);
+        if (exported.find()) {
+            return exported.group(1);
+        }
+        return APP.matcher(code).find() && !APP_USED.matcher(code).find() ? "App" : null;
     }
 
     /** The page that this script runs in. */

@@ -13,6 +13,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Frameworks with no build and no network. Each app counts one click, and prints what it then shows. */
 class PackagesTest {
@@ -47,6 +48,31 @@ class PackagesTest {
         assertCounts(Scenario.builder()
                 .script("const " + HOOKS + " = React;\n" + COUNTER
                         + "ReactDOM.createRoot(document.querySelector('#root')).render(<Counter/>)"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {
+        "export default React.memo(Counter)",
+        "export default () => <Counter/>",
+        "export function App() { return <Counter/> }"
+    })
+    void aComponentIsRenderedHoweverItIsExported(String export) {
+        assertCounts(Scenario.builder().script("import React, " + HOOKS + " from 'react'\n" + COUNTER + "\n" + export));
+    }
+
+    @Test
+    void aJsxFileMayImportASheetAndOnlyMentionAFramework() {
+        Result result = Simulations.run(Scenario.builder()
+                .script("import A from './ui/A'\nexport default () => <A/>\n"
+                        + "setTimeout(() => console.log(root.textContent, getComputedStyle(root).width), 200)")
+                .files(Map.of(
+                        "ui/A.tsx",
+                        "import './a.css'\nconst A: React.FC = () => <p>Not Vue.js</p>\nexport default A",
+                        "ui/a.css",
+                        "#root { width: 7px }"))
+                .build());
+
+        assertThat(Simulations.lines(result)).containsExactly("Not Vue.js 7px");
     }
 
     @Test

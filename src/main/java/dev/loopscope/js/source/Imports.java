@@ -16,6 +16,10 @@ final class Imports {
     /** {@code bare} are its default and namespace imports, which stand outside the braces. */
     private record Import(int start, int end, List<Specifier> bare, List<Specifier> named) {}
 
+    /** JSX is written for a bundler, which makes a link of an imported style sheet. */
+    private static final String LINK_SHEET = ";document.head.append(Object.assign(document.createElement('link'),"
+            + "{rel:'stylesheet',href:new URL(%s,import.meta.url).href}));";
+
     private final Parser in;
     private final Set<String> used = new HashSet<>();
     private final List<Import> imports = new ArrayList<>();
@@ -27,6 +31,10 @@ final class Imports {
 
     void noteUse(String name) {
         used.add(name);
+    }
+
+    boolean isUsed(String name) {
+        return used.contains(name);
     }
 
     /** Returns false if nothing is left of it. */
@@ -53,8 +61,12 @@ final class Imports {
                 bare.add(bareSpecifier());
             }
         }
+        String address = in.token.code.substring(in.token.start, in.token.end);
         source();
         scope.start = in.token.previousEnd;
+        if (in.jsx != null && bare.isEmpty() && named.isEmpty() && address.matches(".[./].*\\.css.")) {
+            in.replaceFrom(statement, LINK_SHEET.formatted(address));
+        }
         if (typeOnly) {
             Stream.concat(bare.stream(), named.stream()).forEach(specifier -> scope.types.add(specifier.local));
         } else if (!bare.isEmpty() || !named.isEmpty()) {

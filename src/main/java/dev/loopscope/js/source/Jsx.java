@@ -26,12 +26,18 @@ public final class Jsx {
     }
 
     private static Script compile(Script script, boolean always) {
-        JsxFactory factory = JsxFactory.of(script.code());
+        return compile(script, always, JsxFactory.of(script.code(), name -> true));
+    }
+
+    private static Script compile(Script script, boolean always, JsxFactory factory) {
         Parser parser = new Parser(script, !script.name().endsWith(".jsx"));
         JsxElements elements = new JsxElements(parser, factory);
         parser.jsx = elements;
         for (String call : List.of(factory.create(), factory.fragment())) {
-            parser.imports.noteUse(call.replaceFirst("\\..*", ""));
+            String owner = call.replaceFirst("\\..*", "");
+            if (!owner.equals(factory.global())) {
+                parser.imports.noteUse(owner);
+            }
         }
         try {
             parser.statements.program();
@@ -40,7 +46,9 @@ public final class Jsx {
                 throw fault.in(script);
             }
         }
-        if (elements.found) {
+        if (elements.found && !factory.global().isEmpty() && !parser.imports.isUsed(factory.global())) {
+            return compile(script, always, JsxFactory.of(script.code(), parser.imports::isUsed));
+        } else if (elements.found) {
             // Imports are hoisted, so this one can stand where it moves no line.
             parser.edits.insert(script.code().length(), factory.declaration());
         }
