@@ -37,7 +37,9 @@ final class PastedApp {
     static Script mounted(Script jsx, Scenario scenario) {
         String code = NAMELESS_EXPORT.matcher(jsx.code()).replaceFirst(NAMED_EXPORT);
         String component = code.equals(jsx.code()) ? componentIn(code) : "Default";
-        if (scenario.html() != null || component == null || RENDERS_ITSELF.matcher(code).find()) {
+        if (scenario.html() != null
+                || component == null
+                || RENDERS_ITSELF.matcher(code).find()) {
             return jsx;
         }
         boolean usesGlobals = code.contains("React.") && !code.contains("import ");
@@ -47,8 +49,7 @@ final class PastedApp {
         // On the last line, so that no location points past the end of what was posted.
         String posted = code.stripTrailing();
         String gap = posted.lastIndexOf("//") > posted.lastIndexOf('\n') ? "\n;" : ";";
-        return jsx.withCode(
-                posted + gap + root + "(document.getElementById('root')).render(<" + component + "/>)");
+        return jsx.withCode(posted + gap + root + "(document.getElementById('root')).render(<" + component + "/>)");
     }
 
     /** The default export, or else an {@code App} that nothing uses. */

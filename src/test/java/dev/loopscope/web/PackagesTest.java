@@ -51,11 +51,12 @@ class PackagesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "export default React.memo(Counter)",
-        "export default () => <Counter/>",
-        "export function App() { return <Counter/> }"
-    })
+    @ValueSource(
+            strings = {
+                "export default React.memo(Counter)",
+                "export default () => <Counter/>",
+                "export function App() { return <Counter/> }"
+            })
     void aComponentIsRenderedHoweverItIsExported(String export) {
         assertCounts(Scenario.builder().script("import React, " + HOOKS + " from 'react'\n" + COUNTER + "\n" + export));
     }

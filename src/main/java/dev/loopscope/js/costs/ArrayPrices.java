@@ -30,6 +30,7 @@ final class ArrayPrices {
 
     private static final int TEXTS_SAMPLED = 8;
     private static final int SHORT = 512;
+    private static final int NEAR = 32;
 
     private ArrayPrices() {}
 
@@ -155,14 +156,29 @@ final class ArrayPrices {
         }
     }
 
-    /** How far a search from the front went. {@code includes} does not say, so it is taken to go halfway. */
+    /** How far a search from the front went. {@code includes} does not say, so past the start it is taken to go halfway. */
     static long searched(Use use) {
         long size = Sizes.of(use.self);
         long from = use.index(1, size, 0);
         if (use.result instanceof Boolean found) {
-            return (size - from) / (found ? 2 : 1);
+            boolean early = found && size - from > SHORT && isNear(use.self, from, use.arg(0));
+            return early ? NEAR / 2 : (size - from) / (found ? 2 : 1);
         }
         return Math.max(0, (Sizes.whole(use.result) < 0 ? size : Sizes.whole(use.result)) - from);
+    }
+
+    /** Whether the value is among the first elements from that index on. */
+    @TruffleBoundary
+    private static boolean isNear(Object searched, long from, Object value) {
+        if (searched instanceof JSArrayObject array && JSArray.isJSFastArray(array)) {
+            ScriptArray elements = array.getArrayType();
+            for (long at = from; at < from + NEAR; at++) {
+                if (elements.hasElement(array, at) && JSRuntime.identical(elements.getElement(array, at), value)) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     static long searchedBackward(Use use) {
@@ -254,6 +270,10 @@ final class ArrayPrices {
 
     private static void from(Use use) {
         Object source = use.arg(0);
+        if (!JSRuntime.isValidArrayLength(Sizes.of(source))) {
+            // The call throws a RangeError.
+            return;
+        }
         boolean quick = !use.has(1) && !(source instanceof JSOrdinaryObject) && !(source instanceof JSMapObject);
         use.chargeToBuild(quick ? Cost.SLOT_COPIED : Cost.ALLOCATING_BUILTIN, Sizes.of(source));
         if (source instanceof JSOrdinaryObject) {

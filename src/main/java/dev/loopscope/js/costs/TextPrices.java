@@ -52,7 +52,7 @@ final class TextPrices {
                 reading.after(use ->
                         use.chargeInBulk(Cost.CHARACTER_COPIED, use.result == Boolean.TRUE ? Sizes.of(use.arg(0)) : 0)),
                 "String.prototype.: endsWith startsWith");
-        list.add(reading.after(use -> search(use, ArrayPrices.searched(use))), "String.prototype.: includes indexOf");
+        list.add(reading.after(use -> search(use, searched(use))), "String.prototype.: includes indexOf");
         list.add(
                 reading.after(use -> use.charge(Cost.CHARACTER_SEARCHED, ArrayPrices.searchedBackward(use))),
                 "String.prototype.: lastIndexOf");
@@ -125,6 +125,23 @@ final class TextPrices {
         return RawText.isRope(text);
     }
 
+    /** {@code includes} does not say how far it went, so a long text is searched again. */
+    private static long searched(Use use) {
+        long length = Sizes.of(use.self);
+        if (length > SAMPLED
+                && Boolean.TRUE.equals(use.result)
+                && use.self instanceof TruffleString text
+                && use.arg(0) instanceof TruffleString wanted) {
+            return distanceTo(wanted, text, (int) use.index(1, length, 0));
+        }
+        return ArrayPrices.searched(use);
+    }
+
+    @TruffleBoundary
+    private static int distanceTo(TruffleString wanted, TruffleString text, int from) {
+        return Math.max(0, Strings.indexOf(text, wanted, from) - from);
+    }
+
     /** V8 races to each place that has the first character, so a search is slow only where that is common. */
     private static void search(Use use, long passed) {
         boolean stumbles = passed > SAMPLED
@@ -165,7 +182,8 @@ final class TextPrices {
     private static void split(Use use) {
         boolean singly = use.arg(0) instanceof TruffleString separator && separator.isEmpty();
         use.charge(singly ? Cost.SLOT_REWRITTEN : Cost.PIECE_SPLIT, Sizes.of(use.result));
-        use.chargeInBulk(Cost.CHARACTER_SCANNED, Sizes.of(use.self));
+        boolean stopped = use.has(1) && Sizes.of(use.result) == Sizes.whole(use.arg(1));
+        use.chargeInBulk(Cost.CHARACTER_SCANNED, stopped ? 0 : Sizes.of(use.self));
     }
 
     private static void map(Use use) {

@@ -231,7 +231,7 @@ public final class Backtracker {
             return false;
         }
         int same = 0;
-        while (same < length && text.unit(group + same) == text.unit(start + same)) {
+        while (same < length && text.isSame(group + same, start + same, step.ignoresCase)) {
             same++;
         }
         steps += same;

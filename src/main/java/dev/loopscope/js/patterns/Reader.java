@@ -13,10 +13,12 @@ final class Reader {
     boolean approximate;
 
     private final boolean nestsClasses;
+    private final boolean foldsProperties;
 
     Reader(String source, String flags) {
         this.source = source;
         this.nestsClasses = flags.contains("v");
+        this.foldsProperties = nestsClasses && flags.contains("i");
         this.unicode = nestsClasses || flags.contains("u");
     }
 
@@ -114,7 +116,8 @@ final class Reader {
     private UnicodeSet property(String opened) {
         approximate = true;
         try {
-            return new UnicodeSet("\\p" + opened + "}").removeAllStrings();
+            UnicodeSet members = new UnicodeSet("\\p" + opened + "}");
+            return (foldsProperties ? members.closeOver(UnicodeSet.CASE_INSENSITIVE) : members).removeAllStrings();
         } catch (IllegalArgumentException unknown) {
             return new UnicodeSet();
         }

@@ -41,6 +41,7 @@ final class Step {
     int least;
     int most;
     boolean backward;
+    boolean ignoresCase;
 
     /** The fewest characters that a match still takes from here. */
     int needs;

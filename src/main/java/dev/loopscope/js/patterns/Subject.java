@@ -51,6 +51,11 @@ public final class Subject {
         return at >= 0 && at < length && accepted.accepts(unit(at));
     }
 
+    boolean isSame(int at, int other, boolean ignoresCase) {
+        return unit(at) == unit(other)
+                || (ignoresCase && Character.toUpperCase(unit(at)) == Character.toUpperCase(unit(other)));
+    }
+
     boolean isAscii() {
         return IntStream.range(0, length).allMatch(at -> unit(at) < CharClass.ASCII);
     }

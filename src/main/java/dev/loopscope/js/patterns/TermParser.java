@@ -115,10 +115,15 @@ final class TermParser {
         return literal();
     }
 
-    /** A loop does not clear its groups here, and the comparison heeds case. */
+    /** A loop does not clear its groups here. */
     private Term backreference(IntSupplier group) {
         reader.approximate = true;
-        return Term.backreference((linker, next) -> linker.onRegister(Op.BACKREFERENCE, 2 * group.getAsInt(), next));
+        boolean ignoresCase = has('i');
+        return Term.backreference((linker, next) -> {
+            Step step = linker.onRegister(Op.BACKREFERENCE, 2 * group.getAsInt(), next);
+            step.ignoresCase = ignoresCase;
+            return step;
+        });
     }
 
     private Term group() {

@@ -23,7 +23,14 @@ record JsxFactory(String create, String fragment, String declaration, boolean is
     /** @param isUsed whether an expression uses a name, which may otherwise be in a type, a comment or some text */
     static JsxFactory of(String code, Predicate<String> isUsed) {
         String imported = first(IMPORTED, code, "");
-        String global = imported.isEmpty() ? GLOBAL.matcher(code).results().map(match -> match.group(1)).filter(isUsed).findFirst().orElse("") : "";
+        String global = imported.isEmpty()
+                ? GLOBAL.matcher(code)
+                        .results()
+                        .map(match -> match.group(1))
+                        .filter(isUsed)
+                        .findFirst()
+                        .orElse("")
+                : "";
         boolean isVue = imported.equals("vue") || global.equals("Vue");
         String function = isVue ? "h" : "createElement";
         String owner = global.isEmpty() || global.equals("ReactDOM") ? "React" : global;
@@ -32,7 +39,9 @@ record JsxFactory(String create, String fragment, String declaration, boolean is
             return new JsxFactory(
                     named.isEmpty() ? owner + "." + function : named,
                     first(FRAGMENT, code, owner + ".Fragment"),
-                    "", isVue, named.isEmpty() ? global : "");
+                    "",
+                    isVue,
+                    named.isEmpty() ? global : "");
         }
         String declaration = "\nimport{" + function + " as $jsx,Fragment as $Fragment}from\""
                 + first(SOURCE, code, Jsx.FRAMEWORK) + "\";";

@@ -39,6 +39,19 @@ class BuiltinCostsTest {
     }
 
     @Test
+    void aCallThatStopsEarlyPaysForNoMore() {
+        Result result = Simulations.run(Scenario.ofScript("""
+                const list = new Array(200000).fill(1), text = 'ab '.repeat(300000);
+                text.indexOf('z');
+                const start = performance.now();
+                for (let i = 0; i < 500; i++) list.includes(1), text.includes('ab'), text.split(' ', 1);
+                try { Array.from({ length: Infinity }) } catch (e) { console.log(e.name, performance.now() - start < 1) }
+                """));
+
+        assertThat(Simulations.lines(result)).containsExactly("RangeError true");
+    }
+
+    @Test
     void aTraceDoesNotFlattenTheStringsThatItShows() {
         String script = """
                 let text = 'a'.repeat(100000);

@@ -56,6 +56,17 @@ class BacktrackerTest {
         return backtracker.steps();
     }
 
+    /** A match that is missed sends each search of a global one to the end of the text. */
+    @Test
+    void caseIsIgnoredInABackreferenceAndAProperty() {
+        Backtracker backtracker = new Backtracker(true, effort -> {});
+
+        assertThat(backtracker.search(new Program("(\\w+) \\1", "i", 1), Subject.of("The tHE end"), 0))
+                .isEqualTo(7);
+        assertThat(backtracker.search(new Program("[^\\P{Lu}]", "iv", 0), Subject.of("1a"), 0))
+                .isEqualTo(2);
+    }
+
     @Test
     void findsTheMatchThatTheEngineFinds() {
         List<List<String>> searches = new ArrayList<>();

@@ -1,11 +1,11 @@
 package dev.loopscope.browser.page.input;
 
-import dev.loopscope.browser.page.dom.ElementState;
 import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.css.cascade.Style;
 import dev.loopscope.browser.page.css.selectors.SelectorList;
 import dev.loopscope.browser.page.dom.Document;
 import dev.loopscope.browser.page.dom.Element;
+import dev.loopscope.browser.page.dom.ElementState;
 import dev.loopscope.browser.page.dom.Node;
 import dev.loopscope.browser.page.dom.ShadowRoot;
 import dev.loopscope.browser.page.dom.Tree;
