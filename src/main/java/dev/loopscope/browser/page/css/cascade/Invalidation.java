@@ -102,7 +102,8 @@ public final class Invalidation {
                 || PresentationalHints.ATTRIBUTES.contains(name)
                 || Presentation.isStyle(element, name)
                 || inContent.contains(name)) {
-            marks.outdate(element).allDescendants |= element.is("details") && name.equals("open");
+            marks.outdate(element).allDescendants |= (element.is("details") && name.equals("open"))
+                    || (element.is("table") && PresentationalHints.FOR_CELLS.contains(name));
         }
         marks.changed(element, Keys.ofAttribute(name));
         String before = Objects.requireNonNullElse(old, "");

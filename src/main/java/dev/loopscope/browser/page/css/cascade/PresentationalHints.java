@@ -16,6 +16,7 @@ final class PresentationalHints {
             "height",
             "frameborder",
             "cellspacing",
+            "cellpadding",
             "border",
             "align",
             "valign",
@@ -28,6 +29,12 @@ final class PresentationalHints {
             "size",
             "type");
 
+    /** The attributes of a table that style its cells. */
+    static final Set<String> FOR_CELLS = Set.of("cellpadding", "border");
+
+    private static final Pattern INTEGER = Pattern.compile("\\s*(\\d{1,7}).*");
+    private static final Pattern SVG_NUMBER = Pattern.compile("[\\d.]++(?:e[+-]?\\d++)?");
+    private static final Pattern SVG_LENGTH = Pattern.compile("(?:[\\d.]|(?:calc|min|max|clamp)\\()[\\w.%()+*/, -]*+");
     private static final Pattern DIMENSION = Pattern.compile("\\s*(\\d{1,7}(?:\\.\\d{1,20})?)(%?).*");
     private static final Pattern PLAIN_VALUE = Pattern.compile("[#\\w ,-]+");
     private static final Pattern HEX_DIGITS = Pattern.compile("\\p{XDigit}{6}");
@@ -41,14 +48,17 @@ final class PresentationalHints {
 
     static String of(Element element) {
         return switch (element.localName()) {
-            case "svg", "col", "hr" -> size(element);
+            case "svg" -> svgLength(element, "width") + svgLength(element, "height");
+            case "col" -> size(element);
+            case "hr" -> ofRule(element);
             case "video" -> size(element) + ratio(element);
-            case "embed" -> ofEmbedded(element);
+            case "embed", "object" -> ofEmbedded(element);
             case "img" -> ofEmbedded(element) + ratio(element) + imageBorder(element);
             case "iframe" ->
-                ofEmbedded(element) + (element.attribute("frameborder", "1").equals("0") ? "border-width: 0;" : "");
+                ofEmbedded(element)
+                        + (integer(element.attribute("frameborder", "1"), 0) == 0 ? "border-width: 0;" : "");
             case "table" ->
-                size(element)
+                sizeAboveZero(element)
                         + dimension(element, "cellspacing", "border-spacing")
                         + tableBorder(element, false)
                         + (is(element, "align", "center") ? "margin-inline: auto;" : floated(element))
@@ -65,15 +75,45 @@ final class PresentationalHints {
     }
 
     private static String ofEmbedded(Element element) {
-        boolean isLevelled = is(element, "align", "top") || is(element, "align", "middle");
+        String level =
+                switch (Names.lower(element.attribute("align", ""))) {
+                    case "top" -> "top";
+                    case "middle", "absmiddle", "center" -> "middle";
+                    case "absbottom" -> "bottom";
+                    case "texttop" -> "text-top";
+                    default -> null;
+                };
         return size(element)
                 + dimension(element, "hspace", "margin-inline")
                 + dimension(element, "vspace", "margin-block")
-                + (isLevelled ? plain(element, "align", "vertical-align") : floated(element));
+                + declare("vertical-align", level)
+                + floated(element);
+    }
+
+    /** An SVG's size may have any unit. One that cannot be read stands for all the room that there is. */
+    private static String svgLength(Element svg, String name) {
+        if (!svg.hasAttribute(name)) {
+            return "";
+        }
+        String value = svg.attribute(name, "").strip();
+        if (SVG_NUMBER.matcher(value).matches()) {
+            return declare(name, value + "px");
+        }
+        return declare(name, "100%") + (SVG_LENGTH.matcher(value).matches() ? declare(name, value) : "");
+    }
+
+    private static String ofRule(Element rule) {
+        int thickness = integer(rule.attribute("size", ""), -1);
+        return dimension(rule, "width", "width")
+                + (is(rule, "align", "left") ? "margin-left: 0; margin-right: auto;" : "")
+                + (is(rule, "align", "right") ? "margin-left: auto; margin-right: 0;" : "")
+                + (thickness < 0
+                        ? ""
+                        : thickness < 2 ? "border-bottom-width: 0;" : declare("height", (thickness - 2) + "px"));
     }
 
     private static String ofTablePart(Element part) {
-        return size(part)
+        return sizeAboveZero(part)
                 + textAlignment(part)
                 + plain(part, "valign", "vertical-align")
                 + color(part, "bgcolor", "background-color");
@@ -97,17 +137,18 @@ final class PresentationalHints {
         return switch (side) {
             case "left", "right", "center" ->
                 declare("text-align", element.localName().startsWith("h") ? side : "-webkit-" + side);
+            case "middle" -> declare("text-align", element.localName().startsWith("h") ? "center" : "-webkit-center");
             case "justify" -> declare("text-align", side);
             default -> "";
         };
     }
 
     private static String tableBorder(Element table, boolean forCell) {
-        String width = dimension(table, "border", "border-width");
-        if (!table.hasAttribute("border") || width.contains(":0px")) {
+        int width = integer(table.attribute("border", "0"), 1);
+        if (width == 0) {
             return "";
         }
-        return forCell ? "border: 1px inset;" : "border: 1px outset;" + width;
+        return forCell ? "border: 1px inset;" : declare("border", width + "px outset");
     }
 
     private static String imageBorder(Element image) {
@@ -140,14 +181,23 @@ final class PresentationalHints {
         return dimension(element, "width", "width") + dimension(element, "height", "height");
     }
 
+    /** In a table, a size of zero is no size. */
+    private static String sizeAboveZero(Element element) {
+        return size(element).replace("width:0px;", "").replace("width:0%;", "");
+    }
+
+    private static int integer(String value, int otherwise) {
+        Matcher digits = INTEGER.matcher(value);
+        return digits.matches() ? Integer.parseInt(digits.group(1)) : otherwise;
+    }
+
     private static String dimension(Element element, String attribute, String property) {
         String value = element.attribute(attribute);
         Matcher size = value == null ? null : DIMENSION.matcher(value);
-        if (value == null || size == null || !size.matches()) {
+        if (size == null || !size.matches()) {
             return "";
         }
-        boolean inEms = element.localName().equals("svg") && value.matches("[\\d.]+r?em");
-        return declare(property, inEms ? value : size.group(1) + (size.group(2).isEmpty() ? "px" : "%"));
+        return declare(property, size.group(1) + (size.group(2).isEmpty() ? "px" : "%"));
     }
 
     private static String color(Element element, String attribute, String property) {
