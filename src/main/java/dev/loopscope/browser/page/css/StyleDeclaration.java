@@ -52,7 +52,7 @@ public abstract class StyleDeclaration extends HostObject implements HostObject.
             border-bottom-width border-left-width margin margin-top margin-right margin-bottom margin-left
             padding padding-top padding-right padding-bottom padding-left"""));
 
-    private static final Pattern NUMBER = Pattern.compile("\\s*+[+-]?\\d*+\\.?\\d*+");
+    private static final Pattern BARE_NUMBER = Pattern.compile("(?<!\\S)[+-]?(?:\\d++(?:\\.\\d++)?|\\.\\d++)(?!\\S)");
 
     /** An element's {@code style} property. */
     public static <T extends Element> void declareInline(Members<T> members) {
@@ -151,18 +151,13 @@ public abstract class StyleDeclaration extends HostObject implements HostObject.
 
     private void set(String name, String value, boolean important) {
         Realm.current().meter().charge(Cost.MARKUP_CHARACTER, value.length());
-        boolean lacksUnit = isNumber(value) && QUIRKY_LENGTHS.contains(name) && isInQuirksMode();
-        write(block -> block.set(name, lacksUnit ? value.strip() + "px" : value, important));
+        boolean mayLackUnits = QUIRKY_LENGTHS.contains(name) && isInQuirksMode() && value.indexOf('(') < 0;
+        String whole = mayLackUnits ? BARE_NUMBER.matcher(value).replaceAll("$0px") : value;
+        write(block -> block.set(name, whole, important));
     }
 
     boolean isInQuirksMode() {
         return false;
-    }
-
-    private static boolean isNumber(String value) {
-        return !value.isEmpty()
-                && Character.isDigit(value.charAt(value.length() - 1))
-                && NUMBER.matcher(value).matches();
     }
 
     protected final void setText(String text) {

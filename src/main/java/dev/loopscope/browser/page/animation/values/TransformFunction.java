@@ -119,7 +119,8 @@ record TransformFunction(String name, List<ComponentValue> arguments, String wri
             return "rotate(" + with.get(3) + ")";
         }
         if (all.endsWith(name.equals("scale3d") ? ", 1" : ", 0px") && name.endsWith("3d")) {
-            return name.replace("3d", "(") + with.get(0) + ", " + with.get(1) + ")";
+            boolean isImplied = with.get(1).equals(name.equals("scale3d") ? with.get(0) : "0px");
+            return name.replace("3d", "(") + with.get(0) + (isImplied ? "" : ", " + with.get(1)) + ")";
         }
         return name.replace("skewx", "skewX").replace("skewy", "skewY") + "(" + all + ")";
     }
