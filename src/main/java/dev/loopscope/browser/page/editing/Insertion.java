@@ -137,6 +137,12 @@ final class Insertion {
     }
 
     void paragraph() {
+        new Deletion(host).ofSelection();
+        Caret start = Caret.at(selection.start());
+        if (endsTextOfBlock(start)) {
+            openBelow(start);
+            return;
+        }
         Caret caret = clearWay();
         Paragraph paragraph = caret.paragraph();
         Node block = paragraph.block();
@@ -154,6 +160,31 @@ final class Insertion {
         } else {
             split(caret);
         }
+    }
+
+    private boolean endsTextOfBlock(Caret caret) {
+        Node block = caret.paragraph().block();
+        return block != host
+                && !Surgery.is(block, "td th pre")
+                && caret.isAtEnd()
+                && !caret.startsLine()
+                && block.lastChild() instanceof Text last
+                && caret.point().node() == last;
+    }
+
+    /** Nothing has to move, so the block stays as it is, with any white space at its end. */
+    private void openBelow(Caret caret) {
+        Node block = caret.paragraph().block();
+        Node second = blockAfter(caret);
+        Tree.insert(Surgery.parentOf(block), second, block.nextSibling());
+        Tree.append(second, host.document().createElement("br"));
+        selection.collapse(new Point(second, 0));
+    }
+
+    private Node blockAfter(Caret caret) {
+        Node block = caret.paragraph().block();
+        boolean endsHeading = caret.isAtEnd() && Surgery.is(block, "h1 h2 h3 h4 h5 h6");
+        return block == host || endsHeading ? host.document().createElement(paragraphTag) : Copies.childless(block);
     }
 
     private void leaveList(Node item) {
@@ -194,20 +225,8 @@ final class Insertion {
     private void split(Caret caret) {
         Node block = caret.paragraph().block();
         Point point = caret.point();
-        boolean endsHeading = caret.isAtEnd() && Surgery.is(block, "h1 h2 h3 h4 h5 h6");
-        Node second =
-                block == host || endsHeading ? host.document().createElement(paragraphTag) : Copies.childless(block);
+        Node second = blockAfter(caret);
         Element marker = host.document().createElement("br");
-        if (block != host
-                && block.lastChild() instanceof Text last
-                && point.equals(Point.endOf(last))
-                && !caret.startsLine()) {
-            Spaces.rebalance(point);
-            Tree.insert(Surgery.parentOf(block), second, block.nextSibling());
-            Tree.append(second, marker);
-            selection.collapse(new Point(second, 0));
-            return;
-        }
         Surgery.insertAt(point, marker);
         // The marker ends up first in the second half, inside copies of the inline elements that it was in.
         Node top = marker;
