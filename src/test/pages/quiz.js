@@ -98,6 +98,26 @@ export default function theQuiz() {
     },
   );
 
+  visitorTest("gives no verdict on an answer that changed while it was graded", {}, async (page) => {
+    await visit(page, `/embed/${await save({ script: ORDER })}?view=quiz`);
+    await page.route("**/gradings", async (route) => {
+      await page.getByLabel("Your prediction").fill("timer");
+      await route.continue();
+    });
+    await page.getByLabel("Your prediction").fill("sync\nthen\ntimer");
+    await press(page, "Check my answer");
+    assert.equal(await page.locator(".verdict").count(), 0);
+    assert.match(await textOf(page, ".activity [role=alert]"), /changed while/);
+  });
+
+  pageTest("grades by a budget that the form's fields cannot hold", {}, async (page) => {
+    const budget = { page: { "#out": "one\ntwo" } };
+    await visit(page, `/embed/${await save({ html: "<pre id=out></pre>", script: "// To do", budget })}`);
+    await type(page, "out.textContent = 'one two'");
+    await press(page, "Check my code");
+    assert.equal(await textOf(page, ".verdict h3"), "Passed");
+  });
+
   visitorTest("replays the order that it graded, for a reader with no key", {}, async (page) => {
     await visit(page, `/embed/${await save({ script: RACE })}?view=quiz`);
     assert.equal(await answer(page, "frame\ntimer"), "Correct: that order is allowed");

@@ -65,6 +65,15 @@ export default function thePage() {
     },
   );
 
+  pageTest("picks in a form whose fields are named like its members", { expected: NO_SCRIPT }, async (page) => {
+    await open(page, {
+      html: "<form><input name=children><input id=matches><button type=button>Book</button></form>",
+      script: "onclick = (event) => console.log(event.target.textContent)",
+    });
+    await clickOn(page, "button");
+    assert.deepEqual(await printed(page), ["Book"]);
+  });
+
   pageTest(
     "scrolls and enlarges a long page, and picks what is under the pointer",
     { expected: NO_SCRIPT },

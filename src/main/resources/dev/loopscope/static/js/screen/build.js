@@ -14,10 +14,13 @@ const POPOVER_OPEN = ":popover-open";
 const STILL =
   "*, ::before, ::after { animation-duration: 0s !important; animation-delay: 0s !important; transition: none !important }";
 
+/** A control so named, such as "children", would hide that member of its form. */
+const isFormMember = (name = "") => name in HTMLFormElement.prototype;
+
 /** The value that an attribute may have here, or undefined. @param {string} tag @param {string} name @param {string} value */
 function harmless(tag, name, value) {
   if (NEVER_SET.test(name) || (/^name$/i.test(name) && NAMED_IN_DOCUMENT.test(tag))) return undefined;
-  if (/^id$/i.test(name) && /^object$/i.test(tag)) return undefined;
+  if (/^id$/i.test(name) && (/^object$/i.test(tag) || (/^img$/i.test(tag) && isFormMember(value)))) return undefined;
   if (!ADDRESS.test(name)) return value;
   if (/^(a|area)$/i.test(tag)) return "#";
   const isInline = /^(img|image)$/i.test(tag)
@@ -71,6 +74,7 @@ export function build(target, nodes, root) {
       if (key === POPOVER_OPEN) popovers.push(element);
       else if (value !== undefined) attempt(() => element.setAttribute(key.replace("xlink:", ""), value));
     }
+    if (isFormMember(attributes.name) || isFormMember(attributes.id)) element.setAttribute("form", "");
     const shadow = children.map((index) => nodes[index]).find((child) => child.name === "#shadow-root");
     const tree = shadow && attempt(() => element.attachShadow({ mode: "open" }));
     if (tree) trees.push(tree);

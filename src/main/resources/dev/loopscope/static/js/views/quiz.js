@@ -117,7 +117,9 @@ export class Quiz {
       const version = this.#workspace.current;
       if (!version.equals(this.shows)) await this.load(version, signal);
       if (this.#form.hidden) return;
-      const grading = await grade(version.request(), signal, this.#answer.value);
+      const answer = this.#answer.value;
+      const grading = await grade(version.request(), signal, answer);
+      if (answer !== this.#answer.value) throw new Error("Your answer changed while it was graded. Check it again.");
       const [tone, title] = VERDICTS.get(grading.verdict) ?? ["warning", grading.verdict];
       const { firstMismatch, schedule = [], faithful } = grading;
       fill(

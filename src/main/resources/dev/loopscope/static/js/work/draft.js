@@ -1,5 +1,6 @@
 /** @import {SourceFile} from "../code/files.js" */
 /** @import {Input, Scenario} from "../types.js" */
+/** @import {Format} from "./fields.js" */
 import { filesOf, withFiles, withoutFiles } from "../code/files.js";
 import { FIELDS, FieldError, putIn, takeOut } from "./fields.js";
 
@@ -37,6 +38,15 @@ function differences(solution, scenario) {
     : undefined;
 }
 
+/** Whether a control's text reads back as the value. @param {Format} format @param {unknown} value */
+function fits({ read, write }, value) {
+  try {
+    return JSON.stringify(read(write(value), "")) === JSON.stringify(value);
+  } catch {
+    return false;
+  }
+}
+
 /** A schedule holds for one text only, so it is no part of a draft. @param {Scenario} scenario @returns {Draft} */
 export function draftOf(scenario) {
   const { inputs, ...rest } = structuredClone({ ...withoutFiles(scenario), schedule: undefined });
@@ -47,7 +57,9 @@ export function draftOf(scenario) {
   const fields = {};
   for (const [path, { format }] of Object.entries(FIELDS)) {
     const value = takeOut(rest, path);
-    if (value !== undefined) fields[path] = format.write(value);
+    if (value === undefined) continue;
+    if (fits(format, value)) fields[path] = format.write(value);
+    else putIn(rest, path, value);
   }
   const isExercise = Boolean(scenario.budget);
   return { files: filesOf(scenario), fields, inputs: inputs ?? [], isExercise, rest: JSON.stringify(rest, null, 2) };
