@@ -36,9 +36,7 @@ final class RequestUnanswered implements Rule {
 
     private void judge(Traffic traffic) {
         hasInputs = true;
-        List<ServedRequest> failed = traffic.requests().stream()
-                .filter(request -> request.status() == null)
-                .toList();
+        List<ServedRequest> failed = traffic.unanswered();
         if (!traffic.listened()) {
             report(
                     FindingRule.INPUT_TARGET_MISSING,
@@ -81,7 +79,7 @@ final class RequestUnanswered implements Rule {
                                 "was still waiting for the loop when the run ended", "Free the loop, or raise untilMs.")
                         : new Trouble(
                                 "was read, but its answer had not ended when the run did",
-                                "Call res.end() on every path through the handler, or raise untilMs. A stream of events that never ends is meant to do this.");
+                                "Call res.end() on every path through the handler, or raise untilMs.");
         };
     }
 

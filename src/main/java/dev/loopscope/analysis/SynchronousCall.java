@@ -35,6 +35,9 @@ final class SynchronousCall implements Rule {
         /** The part of the total that was spent while another task waited. */
         long whileAwaitedPs;
 
+        /** The part of the total that was spent after a server had begun to listen. */
+        long whileServingPs;
+
         Calls(String api, @Nullable Location place) {
             this.api = api;
             this.place = place;
@@ -80,7 +83,7 @@ final class SynchronousCall implements Rule {
         for (Calls calls : blamed.values()) {
             if (calls.longestInTaskPs > LongTasks.THRESHOLD_PS
                     || calls.whileAwaitedPs >= KEPT_WAITING_PS
-                    || (serves && calls.totalPs >= IN_A_SERVER_PS)) {
+                    || calls.whileServingPs >= IN_A_SERVER_PS) {
                 worst.add(calls.api + calls.place, calls.place, calls.totalPs, () -> message(calls), advice(calls.api));
             }
         }
@@ -93,6 +96,7 @@ final class SynchronousCall implements Rule {
             Calls calls = latest.computeIfAbsent(call.api() + place, key -> new Calls(call.api(), place));
             calls.count++;
             calls.totalPs += call.durationPs();
+            calls.whileServingPs += serves ? call.durationPs() : 0;
             latestTask = call.task();
         }
     }
@@ -112,6 +116,7 @@ final class SynchronousCall implements Rule {
         Calls all = blamed.computeIfAbsent(inTask.api + inTask.place, key -> new Calls(inTask.api, inTask.place));
         all.count += inTask.count;
         all.totalPs += inTask.totalPs;
+        all.whileServingPs += inTask.whileServingPs;
         all.longestInTaskPs = Math.max(all.longestInTaskPs, inTask.totalPs);
         all.whileAwaitedPs += awaited ? inTask.totalPs : 0;
     }

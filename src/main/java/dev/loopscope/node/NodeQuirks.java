@@ -12,6 +12,7 @@ final class NodeQuirks {
             Quirk.EXCEPTIONS_TAKE_OPTIONS,
             Quirk.SIGNALS_FOLLOW_BY_LISTENING,
             Quirk.MEDIA_TYPES_ARE_NORMALIZED,
+            Quirk.ASYNC_ITERABLES_ARE_BODIES,
             Quirk.COOKIES_JOIN_WITH_SEMICOLONS,
             Quirk.FORM_NAMES_ARE_UNESCAPED,
             Quirk.WEBSOCKET_TAKES_OPTIONS,

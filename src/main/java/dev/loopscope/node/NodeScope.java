@@ -247,6 +247,11 @@ public final class NodeScope extends GlobalScope implements Inspectable, PortHos
     }
 
     @Override
+    public List<String> unsimulatedEntryTypes() {
+        return List.of("dns", "gc", "http", "http2", "net", "resource");
+    }
+
+    @Override
     public MessagePort newPort(PortEnd end) {
         return bindings().newPort(this, end);
     }

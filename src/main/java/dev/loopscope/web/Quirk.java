@@ -45,6 +45,8 @@ public enum Quirk {
     NO_BODY_HAS_ITS_OWN_JSON_ERROR,
     /** A body's media type is parsed and written out again, and not taken as its header has it. */
     MEDIA_TYPES_ARE_NORMALIZED,
+    /** Any async iterable can be a body. */
+    ASYNC_ITERABLES_ARE_BODIES,
     /** Several {@code cookie} headers are joined with semicolons. */
     COOKIES_JOIN_WITH_SEMICOLONS,
     /** Quotes and line breaks in the names of a multipart body are decoded. */

@@ -96,6 +96,37 @@ class RequestInputsTest {
                 .satisfies(finding -> assertThat(finding.fix()).contains("`crypto.scrypt`"));
     }
 
+    @ParameterizedTest
+    @CsvSource({"text/event-stream, 0", "text/plain, 1"})
+    void onlyAStreamOfEventsMayStayOpen(String type, int alarmCount) {
+        Result result = Simulations.run(scenario(
+                "require('http').createServer((req, res) => res.setHeader('content-type', '" + type
+                        + "').write('a')).listen(0)",
+                "{'atMs': 10}"));
+
+        assertThat(alarms(result)).hasSize(alarmCount).allMatch("request-unanswered"::equals);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"hash(); listen(), 0", "listen(); setTimeout(hash), 1"})
+    void aShortSynchronousCallMattersOnlyOnceTheServerListens(String steps, int alarmCount) {
+        Result result = Simulations.run(scenario("""
+                const hash = () => require('crypto').pbkdf2Sync('a', 'b', 60000, 32, 'sha256');
+                const listen = () => require('http').createServer((req, res) => res.end()).listen(0);
+                setTimeout(() => { %s }, 10);
+                """.formatted(steps), "{'atMs': 100}"));
+
+        assertThat(alarms(result)).hasSize(alarmCount).allMatch("synchronous-call"::equals);
+    }
+
+    @Test
+    void anObserverOfHttpEntriesIsToldThatNoneWillCome() {
+        Result result = Simulations.run(
+                scenario("new PerformanceObserver(() => {}).observe({ type: 'http' });" + SERVER, "{'atMs': 10}"));
+
+        assertThat(result.findings()).anyMatch(finding -> finding.message().contains("for http entries"));
+    }
+
     @Test
     void workAfterAnAwaitIsBookedToItsRequest() {
         List<ServedRequest> requests = serve("{'atMs': 100, 'path': '/later/200'}, {'atMs': 110, 'path': '/later'}")

@@ -2,6 +2,8 @@ package dev.loopscope.node.children;
 
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.OrdinaryObjects;
+import dev.loopscope.js.Realm;
+import dev.loopscope.js.meter.Cost;
 import dev.loopscope.node.NodeScope;
 import dev.loopscope.node.OsProcess;
 import dev.loopscope.node.Warnings;
@@ -118,10 +120,14 @@ record Command(
         JsValue source =
                 given.isObject() ? given : NodeScope.current().process().get("env");
         Map<String, String> variables = new LinkedHashMap<>();
-        for (String name : source.keys()) {
-            if (!source.get(name).isUndefined()) {
-                variables.put(name, source.get(name).toText());
+        // Inherited keys count, so that Object.create(process.env) works.
+        for (JsValue level = source; level.isObject(); level = level.prototype()) {
+            for (String name : level.keys()) {
+                if (!source.get(name).isUndefined()) {
+                    variables.putIfAbsent(name, source.get(name).toText());
+                }
             }
+            Realm.current().meter().charge(Cost.ELEMENT_VISITED);
         }
         return variables;
     }

@@ -75,10 +75,16 @@ final class Execution {
         }
         Emitter.on(stream, "data", call -> {
             byte[] bytes = NodeBuffer.bytesOf(call.arg(0), stream.get("readableEncoding"), "chunk");
-            int kept = (int) Math.min(bytes.length, maxBuffer - gathered.size());
-            NodeBuffer.checkSize((long) gathered.size() + kept);
-            gathered.write(bytes, 0, kept);
-            if (kept < bytes.length) {
+            int room = (int) (maxBuffer - gathered.size());
+            boolean overflows = bytes.length > room;
+            if (overflows) {
+                // Node cuts text after as many characters as there was room for bytes.
+                bytes = NodeBuffer.bytesOf(
+                        call.arg(0).invoke("slice", 0, Math.max(0, room)), stream.get("readableEncoding"), "chunk");
+            }
+            NodeBuffer.checkSize((long) gathered.size() + bytes.length);
+            gathered.writeBytes(bytes);
+            if (overflows) {
                 failure =
                         NodeErrors.rangeError("ERR_CHILD_PROCESS_STDIO_MAXBUFFER", name + " maxBuffer length exceeded");
                 kill();

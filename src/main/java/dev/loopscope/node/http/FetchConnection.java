@@ -4,7 +4,6 @@ import dev.loopscope.js.JsValue;
 import dev.loopscope.js.RealmLocal;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.node.NodeScope;
-import dev.loopscope.node.buffer.NodeBuffer;
 import dev.loopscope.node.builtins.BuiltinModules;
 import dev.loopscope.node.events.Emitter;
 import dev.loopscope.node.net.Ip;
@@ -19,6 +18,7 @@ import dev.loopscope.node.wire.ParseError;
 import dev.loopscope.web.AbortSignal;
 import dev.loopscope.web.fetch.HttpRequest;
 import dev.loopscope.web.fetch.OwnServers;
+import dev.loopscope.web.streams.ReadableStream;
 import dev.loopscope.web.url.Url;
 import java.util.ArrayDeque;
 import java.util.HashMap;
@@ -41,6 +41,7 @@ public final class FetchConnection implements HttpParser.Listener {
     private final JsValue socket;
     private final HttpParser parser = new HttpParser(false, false, HttpParser.USUAL_MAX_HEAD, this);
     private @Nullable FetchExchange exchange;
+    private @Nullable FetchUpload upload;
     private @Nullable Head head;
     private Runnable ignoreAbort = () -> {};
 
@@ -60,11 +61,16 @@ public final class FetchConnection implements HttpParser.Listener {
     }
 
     /** See {@link OwnServers#send}. A port that has had no server is the mocks' if they have an answer. */
-    public static boolean send(HttpRequest request, AbortSignal signal, OwnServers.Receiver receiver) {
+    public static boolean send(
+            HttpRequest request, @Nullable ReadableStream body, AbortSignal signal, OwnServers.Receiver receiver) {
         NodeScope scope = NodeScope.current();
         Url url = request.url();
         Loopback loopback = Loopback.of(scope.world());
-        if (!loopback.hasHadServer()
+        JsValue refusal = url.scheme().startsWith("http") ? FetchUpload.refusal(request) : null;
+        if (refusal != null) {
+            receiver.failed(refusal);
+            return true;
+        } else if (!loopback.hasHadServer()
                 || !url.scheme().equals("http")
                 || !isLocal(hostOf(url))
                 || (!loopback.knows(portOf(url)) && new MockedHost(url.origin()).standsIn())) {
@@ -73,7 +79,7 @@ public final class FetchConnection implements HttpParser.Listener {
         scope.meter().charge(Cost.REQUEST);
         ArrayDeque<FetchConnection> pool =
                 scope.realm().get(IDLE).computeIfAbsent(url.origin(), origin -> new ArrayDeque<>());
-        (pool.isEmpty() ? new FetchConnection(url, pool) : pool.remove()).begin(request, signal, receiver);
+        (pool.isEmpty() ? new FetchConnection(url, pool) : pool.remove()).begin(request, body, signal, receiver);
         return true;
     }
 
@@ -106,7 +112,7 @@ public final class FetchConnection implements HttpParser.Listener {
                                 .orElse(USUAL_IDLE_MS + MARGIN_MS)
                         - MARGIN_MS,
                 2 * SILENCE_MS);
-        if (head.keepsAlive() && idleMs > 0) {
+        if (head.keepsAlive() && idleMs > 0 && upload != null && upload.leavesConnectionOpen()) {
             socket.invoke("resume").invoke("unref").invoke("setTimeout", idleMs);
             // undici waits a turn, in case the server closes the connection. So a fetch that follows at once opens
             // another.
@@ -121,7 +127,8 @@ public final class FetchConnection implements HttpParser.Listener {
         done.complete();
     }
 
-    private void begin(HttpRequest request, AbortSignal signal, OwnServers.Receiver receiver) {
+    private void begin(
+            HttpRequest request, @Nullable ReadableStream body, AbortSignal signal, OwnServers.Receiver receiver) {
         FetchExchange next = new FetchExchange(request, receiver, socket);
         exchange = next;
         head = null;
@@ -130,7 +137,9 @@ public final class FetchConnection implements HttpParser.Listener {
             socket.invoke("destroy");
             next.abort(signal.reason());
         });
-        socket.invoke("ref").invoke("setTimeout", SILENCE_MS).invoke("write", NodeBuffer.of(next.message()));
+        socket.invoke("ref").invoke("setTimeout", SILENCE_MS);
+        upload = new FetchUpload(request, socket, this::fail);
+        upload.start(body);
     }
 
     private void parse(byte[] bytes) {
@@ -164,7 +173,7 @@ public final class FetchConnection implements HttpParser.Listener {
         }
     }
 
-    private static JsValue failure(String name, String code, String message) {
+    static JsValue failure(String name, String code, String message) {
         return NodeErrors.plain(message).define("name", name).define("code", code);
     }
 

@@ -8,6 +8,7 @@ import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.node.support.NodeErrors;
 import dev.loopscope.node.wire.Syntax;
+import java.nio.charset.StandardCharsets;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
@@ -74,7 +75,11 @@ final class HeadWriter {
     private void add(HeaderTable.Field field) {
         String key = field.name().toLowerCase(Locale.ROOT);
         for (String value : lines(field.value(), key.equals("cookie") || message.uniqueNames.contains(key))) {
-            line(field.name(), value);
+            // Node puts this one through a Buffer once the length is known, which garbles what is not ASCII.
+            boolean recoded = key.equals("content-disposition") && message.length.toBoolean();
+            line(
+                    field.name(),
+                    recoded ? new String(value.getBytes(StandardCharsets.ISO_8859_1), StandardCharsets.UTF_8) : value);
             note(key, value);
         }
     }

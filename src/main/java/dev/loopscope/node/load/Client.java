@@ -71,6 +71,9 @@ final class Client implements Endpoint.Owner, HttpParser.Listener {
     @Override
     public HttpParser.Next head(Head given) {
         head = given;
+        if (visit != null) {
+            visit.streamsEvents = String.valueOf(given.field("content-type")).startsWith("text/event-stream");
+        }
         return visit != null && visit.source.method.equals("HEAD") ? HttpParser.Next.NO_BODY : HttpParser.Next.BODY;
     }
 

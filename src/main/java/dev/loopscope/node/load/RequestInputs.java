@@ -77,7 +77,11 @@ public final class RequestInputs {
             }
         }
         List<ServedRequest> requests = visits.stream().map(Visit::toResult).toList();
-        Traffic traffic = new Traffic(requests, Statistics.of(requests, probe), holds, server != null);
+        List<ServedRequest> unanswered = visits.stream()
+                .filter(visit -> visit.status == null && !(visit.streamsEvents && "unanswered".equals(visit.error)))
+                .map(Visit::toResult)
+                .toList();
+        Traffic traffic = new Traffic(requests, Statistics.of(requests, probe), holds, unanswered, server != null);
         world.recorder().emit(traffic);
         return traffic;
     }

@@ -10,9 +10,15 @@ import java.util.Map;
  * What came of a run's request inputs.
  *
  * @param holds for each request, the task that kept it waiting longest; absent if none did
+ * @param unanswered those with no whole answer, but for streams of events that were still open at the end
  * @param listened false if the program never had a server
  */
-public record Traffic(List<ServedRequest> requests, ServerStats stats, Map<Integer, Hold> holds, boolean listened) {
+public record Traffic(
+        List<ServedRequest> requests,
+        ServerStats stats,
+        Map<Integer, Hold> holds,
+        List<ServedRequest> unanswered,
+        boolean listened) {
     /** A task, and how much of a request's wait it took. */
     public record Hold(Job task, long ps) {}
 }

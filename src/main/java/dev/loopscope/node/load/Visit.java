@@ -29,6 +29,9 @@ final class Visit {
 
     long longestHoldPs;
 
+    /** Its answer is a stream of events, which is meant never to end. */
+    boolean streamsEvents;
+
     @Nullable
     Job firstTask;
 

@@ -158,7 +158,10 @@ public final class Streams {
                         call -> OrdinaryObjects.inherits(call.arg(0), call.self())
                                 || (call.self().equals(type)
                                         && call.arg(0).get("_writableState").peer(WriteSide.class) != null)));
-        return Api.on(type).unsupported("Writable", "fromWeb", "toWeb").done();
+        return Api.on(type)
+                .function("toWeb", call -> WebSink.open(call.arg(0)))
+                .unsupported("Writable", "fromWeb")
+                .done();
     }
 
     private static JsValue duplex(Realm realm) {

@@ -108,6 +108,11 @@ public abstract class Body extends HostObject {
         return bytes != null || stream != null;
     }
 
+    /** Null unless its bytes are still to come. */
+    final @Nullable ReadableStream arriving() {
+        return bytes == null ? stream : null;
+    }
+
     final void setContent(@Nullable Blob content, boolean wasReceived) {
         bytes = content == null ? null : content.bytes();
         fromElsewhere = wasReceived;
@@ -118,7 +123,7 @@ public abstract class Body extends HostObject {
     }
 
     final void setBody(Call call, JsValue value) {
-        stream = value.peer(ReadableStream.class);
+        stream = IterableBody.streamOf(value);
         if (stream == null) {
             bytes = extract(value, headers);
             fromElsewhere = value.peer(Blob.class) != null;

@@ -12,7 +12,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Settles a {@code fetch} that one of the program's {@link OwnServers} answers, or follows its redirect. */
 record OwnServerFetch(
-        HttpRequest request, AbortSignal signal, Deferred result, int redirects, Consumer<HttpRequest> follow)
+        HttpRequest request,
+        boolean isStreamed,
+        AbortSignal signal,
+        Deferred result,
+        int redirects,
+        Consumer<HttpRequest> follow)
         implements OwnServers.Receiver {
     @Override
     public void answered(HttpResponse head, @Nullable ReadableStream body) {
@@ -30,6 +35,9 @@ record OwnServerFetch(
         if (policy.equals("error") || redirects >= Resources.MAX_REDIRECTS) {
             failed(JsError.valueOf(
                     JsError.error(policy.equals("error") ? "unexpected redirect" : "redirect count exceeded")));
+        } else if (isStreamed && head.status() != 303) {
+            // A stream cannot be sent again.
+            failed(JsError.valueOf(JsError.error("")));
         } else {
             follow.accept(request.redirected(next, head.status()));
         }

@@ -147,8 +147,7 @@ public final class Request extends Body {
         JsValue body = init.value().get("body");
         if ((!body.isNullish() || given.hasBody()) && (method.equals("GET") || method.equals("HEAD"))) {
             throw failure(call, "Request with GET/HEAD method cannot have body.");
-        } else if (body.peer(ReadableStream.class) != null
-                && init.value().get("duplex").isUndefined()) {
+        } else if (IterableBody.isStreamed(body) && init.value().get("duplex").isUndefined()) {
             throw Dialect.typeError(
                     call,
                     "The `duplex` member must be specified for a request with a streaming body",
@@ -210,14 +209,21 @@ public final class Request extends Body {
         signal.throwIfAborted();
         Deferred result = scope.realm().newDeferred();
         signal.whenAborted(() -> result.reject(signal.reason()));
-        readAll(body -> send(scope, toHttp(body), result, 0), result::reject);
+        if (arriving() == null || !sendToOwnServer(scope, toHttp(null), arriving(), result, 0)) {
+            readAll(body -> send(scope, toHttp(body), result, 0), result::reject);
+        }
         return result.promise();
     }
 
-    private void send(GlobalScope scope, HttpRequest request, Deferred result, int redirects) {
+    private boolean sendToOwnServer(
+            GlobalScope scope, HttpRequest request, @Nullable ReadableStream upload, Deferred result, int redirects) {
         OwnServerFetch own = new OwnServerFetch(
-                request, signal, result, redirects, next -> send(scope, next, result, redirects + 1));
-        if (signal.isAborted() || scope.world().get(OwnServers.OF_RUN).send(request, signal, own)) {
+                request, upload != null, signal, result, redirects, next -> send(scope, next, result, redirects + 1));
+        return scope.world().get(OwnServers.OF_RUN).send(request, upload, signal, own);
+    }
+
+    private void send(GlobalScope scope, HttpRequest request, Deferred result, int redirects) {
+        if (signal.isAborted() || sendToOwnServer(scope, request, null, result, redirects)) {
             return;
         }
         Network.Exchange exchange = Network.of(scope).send(request, JobKind.FETCH, answer -> {

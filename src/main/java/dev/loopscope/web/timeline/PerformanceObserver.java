@@ -33,10 +33,6 @@ public final class PerformanceObserver extends HostObject {
     /** No observer can ask for events that were quicker than this. */
     private static final double LOWEST_EVENT_THRESHOLD_MS = 16;
 
-    /** Chromium records these too. */
-    private static final Set<String> UNSIMULATED =
-            Set.of("element", "largest-contentful-paint", "layout-shift", "resource", "soft-navigation");
-
     private final Timeline timeline;
     private final JsValue callback;
     private final @Nullable Site site;
@@ -129,9 +125,9 @@ public final class PerformanceObserver extends HostObject {
     }
 
     private boolean isRecorded(String type) {
-        boolean recorded =
-                TimelineHost.of(timeline.scope).performanceEntryTypes().contains(type);
-        if (!recorded && UNSIMULATED.contains(type)) {
+        TimelineHost host = TimelineHost.of(timeline.scope);
+        boolean recorded = host.performanceEntryTypes().contains(type);
+        if (!recorded && host.unsimulatedEntryTypes().contains(type)) {
             Unsupported.note(timeline.scope, "PerformanceObserver for " + type + " entries");
         }
         return recorded;

@@ -14,6 +14,11 @@ public interface TimelineHost {
         return List.of("mark", "measure", "resource");
     }
 
+    /** The types that the real engine records too. */
+    default List<String> unsimulatedEntryTypes() {
+        return List.of("element", "largest-contentful-paint", "layout-shift", "resource", "soft-navigation");
+    }
+
     /** What the timeline starts with. */
     default List<PerformanceEntry> firstPerformanceEntries() {
         return List.of();
