@@ -52,8 +52,10 @@ const builders = {
   },
 };
 
-const all = readdirSync(here).filter((name) => existsSync(join(here, name, "inputs.json")));
-for (const name of process.argv.length > 2 ? process.argv.slice(2) : all) {
+const tested = readdirSync(here).filter((name) => existsSync(join(here, name, "inputs.json")));
+// Only the cost model's corpus uses "heavy", so it is built only when it is named.
+const all = [...tested, "heavy"];
+for (const name of process.argv.length > 2 ? process.argv.slice(2) : tested) {
   if (!all.includes(name)) {
     throw new Error(`There is no app "${name}". There are: ${all.join(", ")}.`);
   }

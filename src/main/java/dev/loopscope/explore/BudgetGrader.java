@@ -4,6 +4,7 @@ import dev.loopscope.js.ReplacedWork;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Job;
 import dev.loopscope.loop.Recorder;
+import dev.loopscope.result.Certainty;
 import dev.loopscope.result.Finding;
 import dev.loopscope.result.GradedResult;
 import dev.loopscope.result.Grading;
@@ -17,6 +18,7 @@ import dev.loopscope.result.Verdict;
 import dev.loopscope.scenario.Budget;
 import dev.loopscope.scenario.FindingRule;
 import dev.loopscope.scenario.Scenario;
+import dev.loopscope.timing.ModelError;
 import dev.loopscope.web.ModelledWork;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -36,6 +38,7 @@ final class BudgetGrader {
     private @Nullable Job longest;
     private @Nullable ReplacedWork replaced;
     private double declaredMs;
+    private boolean isCloseCall;
 
     BudgetGrader(Budget budget) {
         this.budget = budget;
@@ -64,12 +67,18 @@ final class BudgetGrader {
                 run,
                 new Grading(
                         faults.isEmpty() ? Verdict.PASS : Verdict.FAIL,
-                        faults.isEmpty() ? "The run keeps to its budget." : String.join(" ", faults),
+                        faults.isEmpty() ? passed() : String.join(" ", faults),
                         null,
                         null,
                         null,
                         null,
                         List.copyOf(checks)));
+    }
+
+    private String passed() {
+        return isCloseCall
+                ? "The run keeps to its budget, but by less than the cost model's error."
+                : "The run keeps to its budget.";
     }
 
     private void listenTo(Recorder recorder) {
@@ -150,7 +159,7 @@ final class BudgetGrader {
         } else if (Boolean.TRUE.equals(inp.unfinished())) {
             check("inpMs", false, "An interaction was never painted.");
         } else {
-            check("inpMs", inp.valueMs() <= mostMs, "INP is " + against(Time.ofMs(inp.valueMs()), mostMs));
+            check("inpMs", inp.valueMs() <= mostMs, "INP is " + against(Time.ofMs(inp.valueMs()), mostMs) + doubt(inp.certainty(), mostMs));
         }
     }
 
@@ -161,7 +170,7 @@ final class BudgetGrader {
             check(
                     "longestTaskMs",
                     Time.toMs(longest.durationPs()) <= mostMs,
-                    "The longest task, " + longest.describe() + ", took " + against(longest.durationPs(), mostMs));
+                    "The longest task, " + longest.describe() + ", took " + against(longest.durationPs(), mostMs) + doubt(ModelError.of(longest.durationPs(), longest.spent()), mostMs));
         }
     }
 
@@ -176,6 +185,14 @@ final class BudgetGrader {
                 found.isEmpty(),
                 found.map(finding -> rule + " is forbidden: " + finding.message())
                         .orElse("There is no " + rule + " finding."));
+    }
+
+    private String doubt(@Nullable Certainty certainty, double mostMs) {
+        if (certainty == null || mostMs < certainty.lowMs() || mostMs >= certainty.highMs()) {
+            return "";
+        }
+        isCloseCall = true;
+        return " That is too close to be sure: " + certainty.describe() + ".";
     }
 
     private static String against(long ps, double mostMs) {

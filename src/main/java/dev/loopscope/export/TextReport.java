@@ -1,5 +1,6 @@
 package dev.loopscope.export;
 
+import dev.loopscope.result.Certainty;
 import dev.loopscope.result.ConsoleEntry;
 import dev.loopscope.result.Departure;
 import dev.loopscope.result.ErrorKind;
@@ -29,6 +30,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A result as a report for a terminal. It has the whole console, and both ends of any other long list. */
 public final class TextReport {
+    /** The step in which interactions are measured. */
+    private static final double NOTABLE_RANGE_MS = 8;
+
     private static final int MAX_JOBS = 80;
     private static final int MAX_ROWS = 20;
     private static final int MAX_PRINTS_OF_A_JOB = 3;
@@ -190,6 +194,10 @@ public final class TextReport {
                 + ": " + lasted);
         String lead = UNDER_TIME + INDENT;
         lines.line(lead + Wording.phases(interaction));
+        Certainty certainty = interaction.certainty();
+        if (certainty != null && certainty.highMs() - certainty.lowMs() >= NOTABLE_RANGE_MS) {
+            lines.line(lead + Wording.ms(certainty.modelledMs()) + " of it is estimated; " + certainty.describe());
+        }
         List<Integer> blockers = interaction.blockedBy();
         if (!blockers.isEmpty()) {
             lines.line(lead + "waited for " + named(blockers.get(0))

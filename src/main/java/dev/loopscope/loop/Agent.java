@@ -148,9 +148,11 @@ public abstract class Agent {
     public void runTask(Job job) {
         task = job;
         meter.sampler().startTask();
+        job.spentBefore = meter.spent();
         begin(job, Cost.TASK);
         job.runBody();
         afterTask();
+        job.spentAfter = meter.spent();
         finish(job);
         current = null;
         task = null;

@@ -5,6 +5,7 @@ import dev.loopscope.js.JsValue;
 import dev.loopscope.js.PromiseJob;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.meter.Site;
+import dev.loopscope.js.meter.Spent;
 import dev.loopscope.result.JobQueue;
 import dev.loopscope.result.Location;
 import dev.loopscope.result.Paint;
@@ -64,6 +65,8 @@ public final class Job {
     long startPs;
     long endPs = -1;
     long startStep;
+    Spent spentBefore = Spent.NOTHING;
+    @Nullable Spent spentAfter;
 
     /** The bits of each {@link Access}. */
     int accesses;
@@ -308,6 +311,18 @@ public final class Job {
 
     public long startPs() {
         return startPs;
+    }
+
+    /** For a task: what its agent had spent by that time, which counts as its start or its end if it is outside it. */
+    public Spent spentBy(long ps) {
+        return spentAfter == null || ps <= startPs
+                ? spentBefore
+                : ps >= endPs ? spentAfter : spentBefore.towards(spentAfter, (double) (ps - startPs) / durationPs());
+    }
+
+    /** For a task. Nothing is known of one that never ended. */
+    public Spent spent() {
+        return spentBy(endPs).since(spentBefore);
     }
 
     public long endPs() {

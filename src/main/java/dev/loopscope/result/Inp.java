@@ -24,4 +24,6 @@ public record Inp(
         double presentationDelayMs,
 
         @JsonPropertyDescription("True if the page froze and never painted it.") @Nullable
-        Boolean unfinished) {}
+        Boolean unfinished,
+
+        @JsonPropertyDescription("How much of it is an estimate. Absent if it is unfinished.") @Nullable Certainty certainty) {}

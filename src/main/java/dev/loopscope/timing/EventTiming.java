@@ -1,5 +1,7 @@
 package dev.loopscope.timing;
 
+import dev.loopscope.loop.Job;
+import java.util.Objects;
 import dev.loopscope.loop.Agent;
 import dev.loopscope.timing.profile.Profiles;
 import java.util.ArrayDeque;
@@ -80,6 +82,8 @@ public final class EventTiming {
                 press.id = ++interactionCount;
                 waitedFor.forEach(recent -> press.blockedBy.add(recent.task().id()));
             }
+            Job first = waitedFor.isEmpty() ? agent.currentTask() : waitedFor.get(0).task();
+            timed.spentBefore = Objects.requireNonNull(first).spentBy(timeStampPs);
             waitedFor.forEach(press::spend);
             awaited.add(press);
             press.unpainted++;
@@ -99,7 +103,7 @@ public final class EventTiming {
         unpainted = new ArrayList<>();
         for (TimedEvent event : events) {
             event.endProcessing(onClock(agent.now()));
-            event.painted(paintPs);
+            event.painted(paintPs, agent.meter().spent());
             Press press = event.press();
             if (press != null) {
                 press.unpainted--;

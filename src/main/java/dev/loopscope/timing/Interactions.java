@@ -4,6 +4,7 @@ import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Freeze;
 import dev.loopscope.loop.Job;
 import dev.loopscope.loop.World;
+import dev.loopscope.result.Certainty;
 import dev.loopscope.result.Inp;
 import dev.loopscope.result.Interaction;
 import dev.loopscope.result.JobQueue;
@@ -83,7 +84,7 @@ public final class Interactions {
                 all.add(new Timed(press, unfinished(press, freeze)));
             } else if (press.longest != null) {
                 all.add(new Timed(
-                        press, interaction(press, press.longest.timeStampPs(), split.apply(press.longest), null)));
+                        press, interaction(press, press.longest.timeStampPs(), split.apply(press.longest), press.longest.certainty())));
             }
         }
         all.sort(Comparator.comparingDouble(timed -> timed.interaction.startMs()));
@@ -116,7 +117,7 @@ public final class Interactions {
                 chosen.inputDelayMs(),
                 chosen.processingMs(),
                 chosen.presentationDelayMs(),
-                chosen.unfinished());
+                chosen.unfinished(), chosen.certainty());
     }
 
     /** It lasts as long as the frozen task, and all that time goes to the phase that it was in. */
@@ -133,11 +134,12 @@ public final class Interactions {
                 press,
                 press.atPs,
                 TimedEvent.Phases.of(press.atPs, durationPs, processingStartPs, processingEndPs),
-                true);
+                null);
     }
 
+    /** The certainty is null if it was never painted. */
     private static Interaction interaction(
-            Press press, long startPs, TimedEvent.Phases phases, @Nullable Boolean unfinished) {
+            Press press, long startPs, TimedEvent.Phases phases, @Nullable Certainty certainty) {
         return new Interaction(
                 press.type,
                 press.target,
@@ -148,7 +150,7 @@ public final class Interactions {
                 phases.processingMs(),
                 phases.presentationDelayMs(),
                 List.copyOf(press.blockedBy),
-                unfinished,
+                certainty == null ? true : null, certainty,
                 press.functions());
     }
 }

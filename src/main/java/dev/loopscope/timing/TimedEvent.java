@@ -1,5 +1,7 @@
 package dev.loopscope.timing;
 
+import dev.loopscope.result.Certainty;
+import dev.loopscope.js.meter.Spent;
 import dev.loopscope.js.meter.Time;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -13,8 +15,12 @@ public final class TimedEvent {
     private final long timeStampPs;
     private final long processingStartPs;
     private final long firstHandlerPs;
+    private Spent spent = Spent.NOTHING;
     private long processingEndPs = -1;
     private long paintPs;
+
+    /** What its agent had spent when the user acted. */
+    Spent spentBefore = Spent.NOTHING;
 
     private @Nullable Group group;
 
@@ -72,7 +78,12 @@ public final class TimedEvent {
         processingEndPs = processingEndPs < 0 ? ps : processingEndPs;
     }
 
-    void painted(long atPs) {
+    Certainty certainty() {
+        return ModelError.of(durationPs(), spent);
+    }
+
+    void painted(long atPs, Spent spentByThen) {
+        spent = spentByThen.since(spentBefore);
         paintPs = atPs;
     }
 

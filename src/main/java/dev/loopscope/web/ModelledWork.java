@@ -39,7 +39,7 @@ public final class ModelledWork extends HostObject implements ReplacedWork.Decla
 
     private void work(long ps, String label) {
         long start = scope.meter().now();
-        scope.meter().chargePs(ps);
+        scope.meter().declare(ps);
         scope.recorder().emit(new Declared(ps));
         scope.recorder().span(scope.agent(), "work", label, start, scope.meter().now());
     }

@@ -1,39 +1,56 @@
 package dev.loopscope.costfit;
 
-import java.util.stream.IntStream;
-
+import java.util.List;
 /** Finds the positive costs that best explain measured times, judging each miss by its ratio. */
 final class LogFit {
-    /** How firmly a cost is held near its first guess. It matters only where the programs cannot tell two apart. */
-    private static final double PULL = 0.02;
+    /**
+     * One measured time.
+     *
+     * @param counts how often it was charged each cost
+     * @param fixed what it took apart from those
+     * @param floor added to both sides of the ratio, so that a time too short to measure well counts for little
+     */
+    @SuppressWarnings("ArrayRecordComponent")
+    record Sample(double[] counts, double fixed, double measured, double floor, double weight) {
+        double predicted(double[] costs) {
+            double sum = fixed;
+            for (int c = 0; c < costs.length; c++) {
+                sum += counts[c] * costs[c];
+            }
+            return sum;
+        }
+    }
 
-    private static final int STEPS = 50_000;
-    private static final double RATE = 0.02;
+    /** A miss whose logarithm is larger pulls hardly harder, so that one odd program cannot bend the table. */
+    private static final double OUTLIER = 0.4;
+
+    private static final int STEPS = 2_000;
+    private static final double RATE = 0.5;
 
     private LogFit() {}
 
-    /** {@code counts[p][c]} is how often program p is charged cost c. */
-    static double[] solve(double[][] counts, double[] measured, double[] guess) {
+    /** @param pulls how firmly each cost is held near its guess, as the weight of a sample of that cost alone */
+    static double[] solve(List<Sample> samples, double[] guess, double[] pulls) {
         double[] costs = guess.clone();
         for (int step = 0; step < STEPS; step++) {
             double[] slope = new double[costs.length];
-            for (int p = 0; p < counts.length; p++) {
-                double predicted = predict(counts[p], costs);
-                double miss = Math.log(predicted / measured[p]);
+            double[] curve = new double[costs.length];
+            for (Sample sample : samples) {
+                double predicted = sample.predicted(costs) + sample.floor;
+                double miss = Math.log(predicted / (sample.measured + sample.floor));
+                double force = sample.weight * sample.weight / Math.hypot(1, miss / OUTLIER);
                 for (int c = 0; c < costs.length; c++) {
-                    slope[c] += miss * counts[p][c] * costs[c] / predicted;
+                    double share = sample.counts[c] * costs[c] / predicted;
+                    slope[c] += force * miss * share;
+                    curve[c] += force * share;
                 }
             }
             for (int c = 0; c < costs.length; c++) {
-                costs[c] *= Math.exp(-RATE * (slope[c] + PULL * Math.log(costs[c] / guess[c])));
+                double drift = Math.log(costs[c] / guess[c]);
+                double force = pulls[c] * pulls[c];
+                costs[c] *= Math.exp(-RATE * (slope[c] + force * drift) / (curve[c] + force));
             }
         }
         return costs;
-    }
-
-    static double predict(double[] counts, double[] costs) {
-        return IntStream.range(0, costs.length)
-                .mapToDouble(c -> counts[c] * costs[c])
-                .sum();
     }
 }

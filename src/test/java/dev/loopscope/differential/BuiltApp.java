@@ -17,7 +17,7 @@ import tools.jackson.databind.node.ObjectNode;
  *
  * @param inputs as in a scenario, but with no times: each comes when the page has come to rest
  */
-record BuiltApp(Path dist, JsonNode inputs) {
+public record BuiltApp(Path dist, JsonNode inputs) {
 
     /** Gives the page as lines of text, and changes nothing. */
     static final String PAGE_READER = Grammar.resource("read-page.js");
@@ -35,7 +35,7 @@ record BuiltApp(Path dist, JsonNode inputs) {
     }
 
     /** The folder's files, unchanged. Its {@code setup} only prints the page, a while after the last input. */
-    Scenario scenarioAt(String url) {
+    public Scenario scenarioAt(String url) {
         int endMs = (inputs.size() + 1) * STEP_MS;
         ObjectNode json = JsonMapper.shared()
                 .createObjectNode()

@@ -40,7 +40,15 @@ final class PatientUser {
     private final String page;
     private final List<String> console = new CopyOnWriteArrayList<>();
 
+    /** True if a release is sent without waiting for the page to handle the press, as in a scenario. */
+    private final boolean releasesAtOnce;
+
     PatientUser(DevTools devTools, String page) {
+        this(devTools, page, false);
+    }
+
+    PatientUser(DevTools devTools, String page, boolean releasesAtOnce) {
+        this.releasesAtOnce = releasesAtOnce;
         this.devTools = devTools;
         this.page = page;
     }
@@ -90,7 +98,7 @@ final class PatientUser {
         }
     }
 
-    private void perform(Input input) {
+    void perform(Input input) {
         switch (input.type()) {
             case CLICK -> click(centreOf(input.target()), 1);
             case DBLCLICK -> click(centreOf(input.target()), 2);
@@ -169,7 +177,12 @@ final class PatientUser {
     }
 
     private void call(String method, Map<String, ?> parameters) {
-        devTools.call(page, method, parameters);
+        Object type = parameters.get("type");
+        if (releasesAtOnce && ("mousePressed".equals(type) || "keyDown".equals(type))) {
+            devTools.post(page, method, parameters);
+        } else {
+            devTools.call(page, method, parameters);
+        }
     }
 
     private static String find(String target) {

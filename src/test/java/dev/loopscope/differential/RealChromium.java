@@ -1,11 +1,13 @@
 package dev.loopscope.differential;
 
+import java.util.stream.Stream;
 import dev.loopscope.scenario.Device;
 import dev.loopscope.scenario.Fields;
 import dev.loopscope.scenario.Scenario;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.net.URI;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -166,6 +168,31 @@ final class RealChromium implements RealEngine {
         }
     }
 
+    /** As {@link #inNewTab}, but in the window that is open. A new window keeps the browser busy for a second. */
+    <T> T inTabBeside(BiFunction<DevTools, String, T> use) {
+        JsonNode target = devTools.call(null, "Target.createTarget", Map.of("url", "about:blank")).get("targetId");
+        try {
+            return use.apply(devTools, attachTo(target));
+        } finally {
+            devTools.call(null, "Target.closeTarget", Map.of("targetId", target));
+        }
+    }
+
+    /** What all of its processes have used. */
+    long cpuMs() {
+        return Stream.concat(Stream.of(process.toHandle()), process.descendants())
+                .mapToLong(one -> one.info().totalCpuDuration().orElse(Duration.ZERO).toMillis())
+                .sum();
+    }
+
+    private String attachTo(JsonNode target) {
+        String session = devTools.call(null, "Target.attachToTarget", Map.of("targetId", target, "flatten", true))
+                .path("sessionId")
+                .asString();
+        devTools.call(session, "Emulation.setFocusEmulationEnabled", Map.of("enabled", true));
+        return session;
+    }
+
     @Override
     public void close() {
         if (host != null) {
@@ -215,12 +242,7 @@ final class RealChromium implements RealEngine {
         String openTab() {
             Map<String, Object> blank = new HashMap<>(context);
             blank.put("url", "about:blank");
-            JsonNode target = devTools.call(null, "Target.createTarget", blank).get("targetId");
-            String session = devTools.call(null, "Target.attachToTarget", Map.of("targetId", target, "flatten", true))
-                    .path("sessionId")
-                    .asString();
-            devTools.call(session, "Emulation.setFocusEmulationEnabled", Map.of("enabled", true));
-            return session;
+            return attachTo(devTools.call(null, "Target.createTarget", blank).get("targetId"));
         }
 
         @Override

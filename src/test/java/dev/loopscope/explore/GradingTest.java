@@ -171,6 +171,25 @@ class GradingTest {
                 .containsExactly(failed == null ? new String[0] : failed.split(" "));
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            for (let i = 0; i < 5e8; i++); | 1.1 | true
+            for (let i = 0; i < 5e8; i++); | 0.9 | true
+            for (let i = 0; i < 5e8; i++); | 3   | false
+            loopscope.work(200)            | 1.1 | false
+            """)
+    void aBudgetWithinTheModelsErrorSaysSo(String work, double share, boolean isClose) {
+        Scenario scenario = CLICK.toBuilder().script("go.onclick = () => { " + work + " }").build();
+        double ms = Simulations.run(scenario).inp().valueMs() * share;
+
+        Grading grading = grade(new Submission(scenario, null, Budget.builder().inpMs(ms).longestTaskMs(ms).build()));
+
+        assertThat(grading.verdict()).isEqualTo(share > 1 ? Verdict.PASS : Verdict.FAIL);
+        assertThat(grading.checks())
+                .filteredOn(check -> check.message().contains("too close to be sure"))
+                .hasSize(isClose ? 2 : 0);
+    }
+
     @Test
     void aRunThatSkipsItsSlowClickFailsAndSaysWhy() {
         Scenario renamed = CLICK.toBuilder()

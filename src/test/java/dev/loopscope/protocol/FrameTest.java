@@ -3,6 +3,7 @@ package dev.loopscope.protocol;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.loopscope.result.Certainty;
 import dev.loopscope.result.Inp;
 import dev.loopscope.result.QueueDelays;
 import dev.loopscope.result.Rating;
@@ -31,7 +32,7 @@ class FrameTest {
                 Status.LIMIT_EXCEEDED,
                 true,
                 List.of(50.5, 1e7),
-                new Inp(208, Rating.POOR, 1, 200, 7, true),
+                new Inp(208, Rating.POOR, 1, 200, 7, true, new Certainty(4, 200, 4, 206, 210)),
                 List.of("long-task"),
                 List.of(new QueueDelays.Sample("background", 0.25)),
                 new RunSummary.Serving(40, List.of(new RunSummary.Request(1, 2.5, true))));

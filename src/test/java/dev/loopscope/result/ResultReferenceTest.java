@@ -19,7 +19,7 @@ import org.junit.jupiter.api.Test;
 class ResultReferenceTest {
     /** The parts that several others have, by their heading. */
     private static final Map<Class<?>, String> SHARED =
-            Map.of(Location.class, "location", FunctionTime.class, "functions", Percentiles.class, "percentiles");
+            Map.of(Location.class, "location", FunctionTime.class, "functions", Certainty.class, "certainty", Percentiles.class, "percentiles");
 
     private final String page = Files.readString(Path.of("docs/result.md"));
 

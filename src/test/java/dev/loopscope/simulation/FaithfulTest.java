@@ -62,7 +62,9 @@ class FaithfulTest {
                 .build());
         JsonNode trace = Json.MAPPER.readTree(ChromeTrace.of(result));
 
-        assertThat(List.of(TextReport.of(result), SvgTimeline.of(result))).allSatisfy(form -> assertThat(form)
+        String drawn = SvgTimeline.of(result).replaceAll("(\\s*<[^>]*>)+\\s*", " ");
+
+        assertThat(List.of(TextReport.of(result), drawn)).allSatisfy(form -> assertThat(form)
                 .contains("(browser), not faithful", "(good, but the run is not faithful)", "matches no element")
                 .doesNotContain("(good)"));
         assertThat(trace.at("/traceEvents/0/args/name").asString()).endsWith("not faithful)");

@@ -59,8 +59,8 @@ class RunTest {
     @Test
     void dateAndIntlRunOnTheVirtualClock() {
         assertThat(lines("""
-                setTimeout(() => console.log(new Date().toISOString(), Date.now(), new Intl.DateTimeFormat().format(), Math.floor(performance.now())), 1500);
-                """)).containsExactly("2025-01-01T00:00:01.500Z 1735689601500 1/1/2025 1500");
+                setTimeout(() => console.log(new Date().toISOString(), Date.now(), Math.floor(performance.now()), new Intl.DateTimeFormat().format()), 1500);
+                """)).containsExactly("2025-01-01T00:00:01.500Z 1735689601500 1500 1/1/2025");
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.loopscope.simulation;
 
+import java.util.stream.Stream;
 import static dev.loopscope.simulation.Simulations.lines;
 import static dev.loopscope.simulation.Simulations.run;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -276,10 +277,11 @@ class ShortcutTest {
 
     @Test
     void aSkippedLoopCostsWhatRunningItWould() {
-        double skipped = run("for (let i = 0; i < 1e9; i++) {}").outcome().atMs();
-        double shorter = run("for (let i = 0; i < 1e8; i++) {}").outcome().atMs();
+        double[] ms = Stream.of("1e8", "2e8", "1.1e9")
+                .mapToDouble(turns -> run("for (let i = 0; i < " + turns + "; i++) {}").outcome().atMs())
+                .toArray();
 
-        assertThat(skipped / shorter).isCloseTo(10, within(0.01));
+        assertThat((ms[2] - ms[0]) / (ms[1] - ms[0])).isCloseTo(10, within(0.01));
     }
 
     @ParameterizedTest

@@ -42,7 +42,7 @@ class ProfilesTest {
                             time -> Math.round(time.selfMs()),
                             time -> Math.round(time.totalMs()))
                     .containsExactly(
-                            tuple("load", 3, 20L, 180L), tuple("parse", 1, 120L, 120L), tuple("draw", 2, 40L, 40L));
+                            tuple("load", 3, 21L, 181L), tuple("parse", 1, 120L, 120L), tuple("draw", 2, 40L, 40L));
         }
     }
 
@@ -62,7 +62,7 @@ class ProfilesTest {
         assertThat(result.trace().flame())
                 .filteredOn(slice -> slice.kind() == FlameSlice.Kind.FUNCTION)
                 .map(FlameSlice::name, FlameSlice::depth, slice -> Math.round(slice.endMs() - slice.startMs()))
-                .containsExactly(tuple("load", 0, 180L), tuple("parse", 1, 120L), tuple("draw", 1, 40L));
+                .containsExactly(tuple("load", 0, 181L), tuple("parse", 1, 120L), tuple("draw", 1, 40L));
         assertThat(ChromeTrace.of(result)).contains("main: functions", "\"name\":\"parse\"");
         assertThat(TextReport.of(result)).contains("Look first at main.js:3", "120 ms in parse (main.js:1)");
     }

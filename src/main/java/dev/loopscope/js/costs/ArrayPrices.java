@@ -47,8 +47,15 @@ final class ArrayPrices {
         list.add(Price.BY_SIZE.before(ArrayPrices::step), "Array Iterator.prototype.: next");
     }
 
+    private static void push(Use use) {
+        arguments(use);
+        if (!(use.arg(0) instanceof Number)) {
+            use.charge(Cost.REFERENCE_PUSHED);
+        }
+    }
+
     private static void addChanges(PriceList list) {
-        list.add(Price.flat(Cost.ELEMENT_PUSHED).before(ArrayPrices::arguments), "Array.prototype.: push");
+        list.add(Price.flat(Cost.ELEMENT_PUSHED).before(ArrayPrices::push), "Array.prototype.: push");
         list.add(Price.flat(Cost.ELEMENT_PUSHED), "Array.prototype.: pop");
         list.add(Price.ALLOCATING.before(ArrayPrices::shift), "Array.prototype.: shift");
         list.add(Price.ALLOCATING.before(use -> move(use, Sizes.of(use.self))), "Array.prototype.: unshift");

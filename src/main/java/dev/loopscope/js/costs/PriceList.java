@@ -147,8 +147,8 @@ final class PriceList {
                 Error.prototype.: toString
                 Function.prototype.: toString
                 Symbol.prototype.: toString""");
+        add(Price.free("the engine calls it for each await and then, which pay for themselves"), ": Promise");
         add(Price.flat(Cost.PROMISE), """
-                : Promise
                 Promise.: reject resolve try withResolvers
                 Promise.prototype.: catch finally then""");
         add(

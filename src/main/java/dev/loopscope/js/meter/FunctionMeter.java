@@ -30,6 +30,9 @@ final class FunctionMeter extends AbstractBodyNode implements Catcher {
     private int calls;
 
     @CompilationFinal
+    private boolean isCompiled;
+
+    @CompilationFinal
     private boolean called;
 
     /** Only then does the sampler see the arguments, which compiled code otherwise need not make. */
@@ -92,7 +95,7 @@ final class FunctionMeter extends AbstractBodyNode implements Catcher {
         looked = true;
         // The rest of an async function or a generator has no arguments of its own.
         PureRecursion recursion = getRootNode() instanceof FunctionRootNode ? PureRecursion.of(body) : null;
-        shortcut = recursion == null ? null : new RecursionShortcut(recursion, meter);
+        shortcut = recursion == null ? null : new RecursionShortcut(recursion, meter, toll.heat);
     }
 
     @TruffleBoundary
@@ -113,6 +116,9 @@ final class FunctionMeter extends AbstractBodyNode implements Catcher {
                 CompilerDirectives.transferToInterpreter();
                 report(frame);
             }
+            if (!isCompiled) {
+                chargeCompiling();
+            }
             Object result = body.execute(frame);
             // On an empty stack the site that returned stays, as it is what settles the job's promise.
             if (depth > 0) {
@@ -129,6 +135,14 @@ final class FunctionMeter extends AbstractBodyNode implements Catcher {
                 meter.sampler().left(function, frames, caller, takesNode ? frame.getArguments() : null);
             }
         }
+    }
+
+    /** V8 parses a function in full, and compiles it, only when it is first called. */
+    private void chargeCompiling() {
+        CompilerDirectives.transferToInterpreterAndInvalidate();
+        isCompiled = true;
+        meter.charge(Cost.FUNCTION_COMPILED);
+        meter.charge(Cost.CONSTRUCT_COMPILED, toll.heat.size());
     }
 
     /** A window has called a function of another, whose names must resolve in its own global. */
@@ -150,6 +164,6 @@ final class FunctionMeter extends AbstractBodyNode implements Catcher {
         if (meter.watch != null && getRootNode() instanceof FunctionRootNode) {
             meter.watch.called(frame);
         }
-        meter.report(footprint, frame);
+        meter.report(toll, footprint, frame);
     }
 }

@@ -4,26 +4,15 @@ import com.oracle.truffle.api.instrumentation.StandardTags;
 import com.oracle.truffle.api.nodes.Node;
 import com.oracle.truffle.api.nodes.NodeUtil;
 import com.oracle.truffle.api.source.SourceSection;
-import com.oracle.truffle.api.strings.TruffleString;
 import com.oracle.truffle.js.nodes.JavaScriptNode;
-import com.oracle.truffle.js.nodes.access.ArrayLiteralNode;
 import com.oracle.truffle.js.nodes.access.FrameSlotNode;
 import com.oracle.truffle.js.nodes.access.JSConstantNode;
-import com.oracle.truffle.js.nodes.access.JSTargetableWriteNode;
 import com.oracle.truffle.js.nodes.access.JSWriteFrameSlotNode;
-import com.oracle.truffle.js.nodes.access.ObjectLiteralNode;
-import com.oracle.truffle.js.nodes.access.PrivateFieldGetNode;
-import com.oracle.truffle.js.nodes.access.PrivateFieldSetNode;
 import com.oracle.truffle.js.nodes.access.PropertyNode;
-import com.oracle.truffle.js.nodes.access.ReadElementNode;
 import com.oracle.truffle.js.nodes.access.VarWrapperNode;
-import com.oracle.truffle.js.nodes.access.WriteElementNode;
-import com.oracle.truffle.js.nodes.access.WritePropertyNode;
 import com.oracle.truffle.js.nodes.binary.DualNode;
 import com.oracle.truffle.js.nodes.binary.InNode;
-import com.oracle.truffle.js.nodes.binary.JSAddNode;
 import com.oracle.truffle.js.nodes.binary.JSBinaryNode;
-import com.oracle.truffle.js.nodes.binary.JSConcatStringsNode;
 import com.oracle.truffle.js.nodes.control.AbstractBlockNode;
 import com.oracle.truffle.js.nodes.control.AsyncFunctionBodyNode;
 import com.oracle.truffle.js.nodes.control.AwaitNode;
@@ -42,7 +31,6 @@ import com.oracle.truffle.js.nodes.control.VoidBlockNode;
 import com.oracle.truffle.js.nodes.control.WhileNode;
 import com.oracle.truffle.js.nodes.function.BlockScopeNode;
 import com.oracle.truffle.js.nodes.function.JSFunctionCallNode;
-import com.oracle.truffle.js.nodes.function.JSFunctionExpressionNode;
 import com.oracle.truffle.js.nodes.function.JSNewNode;
 import com.oracle.truffle.js.nodes.function.SpreadArgumentNode;
 import com.oracle.truffle.js.nodes.unary.JSUnaryNode;
@@ -60,14 +48,18 @@ import org.jspecify.annotations.Nullable;
  * once for the run, and the totals are the same as if each statement paid for itself.
  */
 final class Instrumenter {
+    /** In constructs: about the most bytecode that V8 always inlines. */
+    private static final int SMALL_FUNCTION = 24;
+
     private final Meter meter;
+    private final Heat heat;
     private final @Nullable ScriptFunction function;
     private final boolean isScript;
     private @Nullable Site loopTest;
     private @Nullable WhileNode innermostLoop;
 
-    /** The cost, and the calls and awaits, of the statement being visited. */
-    private long costPs;
+    /** What pays for the statement being visited, and its calls and awaits. */
+    private Toll toll;
 
     private List<JavaScriptNode> calls = new ArrayList<>(0);
 
@@ -82,24 +74,36 @@ final class Instrumenter {
 
     private boolean resumes;
     private boolean hasLoop;
+    private boolean hasCall;
     private @Nullable Site firstStatement;
 
     /** @param function null if its code has no place of its own in what was posted */
     Instrumenter(Meter meter, @Nullable ScriptFunction function, boolean isScript) {
         this.isScript = isScript;
         this.meter = meter;
+        this.heat = new Heat(meter);
+        this.toll = heat.newToll();
         this.function = function;
     }
 
     FunctionMeter function(JavaScriptNode body) {
-        Toll entry = new Toll();
+        Toll entry = toll;
         payer = entry;
         JavaScriptNode metered = (JavaScriptNode) visit(body, null);
         markCalls(-1);
         // An async function has a second body, which it enters at once and after each await. That one is its frame.
         int frames = resumes ? 0 : 1;
-        entry.addStep(Cost.CALL.ps() * frames + costPs);
+        entry.add(resumes ? Construct.OPERATION : kindOfCall());
+        entry.addStep();
+        entry.setWeight(heat.size());
         return new FunctionMeter(metered, meter, function, firstStatement, entry, frames, hasLoop);
+    }
+
+    private Construct kindOfCall() {
+        if (hasLoop || heat.size() > SMALL_FUNCTION) {
+            return Construct.CALL;
+        }
+        return hasCall ? Construct.SMALL_CALL : Construct.LEAF_CALL;
     }
 
     /** Returns the node to stand in its place. {@code tagged} is the statement that is already being wrapped. */
@@ -116,15 +120,14 @@ final class Instrumenter {
             visitChildren(node, tagged);
             return node;
         }
-        long outerCostPs = costPs;
+        Toll outerToll = toll;
         List<JavaScriptNode> outerCalls = calls;
         boolean outerSilent = silent;
-        Toll own = payer == null ? new Toll() : null;
-        Toll toll = own == null ? payer : own;
+        Toll own = payer == null ? heat.newToll() : null;
+        toll = Objects.requireNonNull(own == null ? payer : own);
         payer = toll;
         breaks++;
         silent = loopTest != null;
-        costPs = 0;
         calls = new ArrayList<>(2);
         SourceSection section = statement.getSourceSection();
         Site site = siteOf(section);
@@ -133,16 +136,16 @@ final class Instrumenter {
         if (site != null && !calls.isEmpty()) {
             markCalls(section.getStartLine());
         }
-        Objects.requireNonNull(toll).addStep(costPs);
+        toll.addStep();
         StatementMeter metered = new StatementMeter((JavaScriptNode) node, meter, site, !silent, own);
         silent = outerSilent;
-        costPs = outerCostPs;
+        toll = outerToll;
         calls = outerCalls;
         return StatementTracer.around(metered, meter, site);
     }
 
     private void visitChildren(Node parent, @Nullable JavaScriptNode tagged) {
-        costPs += costOf(parent);
+        Construct construct = Construct.of(parent);
         silent = silent && isSilent(parent);
         resumes |= parent instanceof AsyncFunctionBodyNode;
         if (parent instanceof LoopTurn turn) {
@@ -156,6 +159,7 @@ final class Instrumenter {
             await.setLoop(siteOf(innermostLoop.getSourceSection()));
         } else if (parent instanceof JSFunctionCallNode || parent instanceof JSNewNode || parent instanceof AwaitNode) {
             calls.add((JavaScriptNode) parent);
+            hasCall = true;
         }
         boolean straight = isStraight(parent);
         Toll outerPayer = payer;
@@ -166,6 +170,10 @@ final class Instrumenter {
             payer = breaks == breaksBefore ? outerPayer : null;
         }
         innermostLoop = outerStatement;
+        if (construct != null) {
+            toll.add(construct);
+            TextProbe.putInto(parent, construct, toll);
+        }
     }
 
     private void visitEach(Node parent, @Nullable JavaScriptNode tagged, boolean straight) {
@@ -204,9 +212,14 @@ final class Instrumenter {
         firstStatement = null;
         hasLoop = true;
         breaks++;
+        int sizeBefore = heat.size();
+        Toll each = heat.newToll();
+        each.add(test == null ? Construct.ITERATION : Construct.LOOP_TURN);
+        each.addStep();
+        turn.setToll(each);
         JavaScriptNode code = turn.code();
         if (turn.testsFirst()) {
-            payer = turn.toll();
+            payer = each;
             NodeUtil.forEachChild(code, part -> {
                 replace(code, part, visit(finished(code, part), tagged));
                 payer = null;
@@ -215,6 +228,7 @@ final class Instrumenter {
         } else {
             visitChildren(code, tagged);
         }
+        each.setWeight(heat.size() - sizeBefore);
         Site whole = innermostLoop == null ? null : siteOf(innermostLoop.getSourceSection());
         turn.setSites(testSite == null ? whole : testSite, firstStatement);
         firstStatement = outerFirst == null ? firstStatement : outerFirst;
@@ -331,34 +345,5 @@ final class Instrumenter {
         return function == null || section == null || !section.isAvailable()
                 ? null
                 : new Site(function, section, loopTest);
-    }
-
-    private static long costOf(Node node) {
-        if (node instanceof ObjectLiteralNode
-                || node instanceof ArrayLiteralNode
-                || node instanceof JSNewNode
-                || node instanceof JSFunctionExpressionNode) {
-            return Cost.ALLOCATION.ps();
-        }
-        if (node instanceof JSConcatStringsNode
-                || (node instanceof JSAddNode sum && (isText(sum.getLeft()) || isText(sum.getRight())))) {
-            return Cost.CONCATENATION.ps();
-        }
-        if (node instanceof PropertyNode
-                || node instanceof ReadElementNode
-                || node instanceof WriteElementNode
-                || node instanceof PrivateFieldGetNode
-                || node instanceof PrivateFieldSetNode
-                || (node instanceof JSTargetableWriteNode
-                        && !(node instanceof WritePropertyNode write && write.isGlobal()))) {
-            return Cost.PROPERTY.ps();
-        }
-        return node instanceof JavaScriptNode code && code.hasSourceSection() && !(node instanceof StatementNode)
-                ? Cost.OPERATION.ps()
-                : 0;
-    }
-
-    private static boolean isText(JavaScriptNode node) {
-        return node.isResultAlwaysOfType(TruffleString.class);
     }
 }

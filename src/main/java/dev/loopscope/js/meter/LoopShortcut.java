@@ -68,15 +68,18 @@ final class LoopShortcut {
         Tally turn = meter.skipper.tally().since(before);
         // The last turns run for real, so it does not matter where in a turn the test stands.
         long left = Math.min(counted.turnsPassing() - 3, meter.skipper.turnsBefore(meter.horizonPs(), turn));
+        boolean pays = left > (counted.onlyCounts() ? WORTH_WATCHING : WORTH_SUMMING);
+        // In the function's next tier the loop is looked at again.
+        Warming warming = new Warming().add(loop.toll());
+        left = Math.min(left, Skipper.turnsAtOnePrice(turn, warming));
         if (left > 0 && !counted.onlyCounts()) {
             meter.supervisor().letOthersRun(meter.slowed(left * turn.ps()));
         }
-        boolean pays = left > (counted.onlyCounts() ? WORTH_WATCHING : WORTH_SUMMING);
         if (pays && counted.canAdvance() && turn.traced() == 0) {
             loop.shortcutTaken();
             for (long skipped; left > 0; left -= skipped + 1) {
                 long affordable = Math.min(SUMMED_AT_ONCE, meter.skipper.stepsToSpare() / turn.steps());
-                skipped = meter.skipper.skip(counted.onlyCounts() ? left : Math.min(left, affordable), turn);
+                skipped = meter.skipper.skip(counted.onlyCounts() ? left : Math.min(left, affordable), turn, warming);
                 counted.advance(skipped);
                 if (!counted.onlyCounts()) {
                     meter.skipper.countAsRun(skipped * turn.steps());
@@ -130,7 +133,7 @@ final class LoopShortcut {
 
     /** Returns false if watching on would gain nothing. */
     private boolean skipWaiting(Tally turn) {
-        if (turn.traced() > 0) {
+        if (turn.traced() > 0 || (turn.ps() >= Timesheet.SPIN_PS && watch.clockReads() > 1)) {
             return false;
         }
         long untilPs = Math.min(watch.nextTickPs(), watch.readShared() ? meter.scriptNow() + stride() : Time.NEVER);
@@ -141,17 +144,23 @@ final class LoopShortcut {
         boolean isUneven = meter.sampler().places > 1;
         boolean coarse = watch.clockGrainPs() > WORTH_WATCHING * meter.slowed(turn.ps());
         long most = meter.skipper.turnsBefore(meter.horizonPs(), turn);
+        Warming warming = watch.warming();
+        long alike = Skipper.turnsAtOnePrice(turn, warming);
+        if (alike == 0 && most > 0) {
+            return true;
+        }
+        most = Math.min(most, alike);
         long toDeadline = new Deadline(loop, frame, watch, meter).turnsBefore(turn, most);
         if (most == 0 || (!coarse && toDeadline < 0)) {
             return false;
         }
-        skip(Math.min(most, Math.max(toDeadline, meter.skipper.turnsBefore(untilPs, turn))), turn, isUneven);
+        skip(Math.min(most, Math.max(toDeadline, meter.skipper.turnsBefore(untilPs, turn))), turn, warming, isUneven);
         loop.shortcutTaken();
         return !ended;
     }
 
     /** Where a turn has calls in it, a sample could fall in any of them, so each turn that holds a sample is run. */
-    private void skip(long turns, Tally turn, boolean isUneven) {
+    private void skip(long turns, Tally turn, Warming warming, boolean isUneven) {
         long left = turns;
         for (long unsampled;
                 isUneven
@@ -159,13 +168,19 @@ final class LoopShortcut {
                         && (unsampled = meter.skipper.turnsBefore(
                                         meter.sampler().nextPs(), turn))
                                 < left; ) {
-            left -= meter.skipper.skip(unsampled, turn) + 1;
+            left -= skipWaits(unsampled, turn, warming) + 1;
             watch.settle();
             ended = !loop.once(frame);
         }
         if (!ended) {
-            meter.skipper.skip(left, turn);
+            skipWaits(left, turn, warming);
         }
+    }
+
+    private long skipWaits(long turns, Tally turn, Warming warming) {
+        long skipped = meter.skipper.skip(turns, turn, warming);
+        meter.timesheet.skipped(skipped, turn.ps());
+        return skipped;
     }
 
     /** The largest n up to {@code most} that passes, given that all below it do; 0 if none. */

@@ -1,11 +1,13 @@
 package dev.loopscope.js.meter;
 
 import com.oracle.truffle.api.CompilerDirectives;
+import com.oracle.truffle.api.CompilerDirectives.CompilationFinal;
 import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.api.nodes.Node;
 import com.oracle.truffle.api.nodes.RepeatingNode;
 import com.oracle.truffle.js.nodes.JavaScriptNode;
 import dev.loopscope.js.internals.Internals;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Charges for each turn of a loop, and ever more rarely asks a {@link LoopShortcut} whether turns can be skipped. */
@@ -18,7 +20,10 @@ final class LoopTurn extends Node implements RepeatingNode {
 
     private final Meter meter;
     private final @Nullable JavaScriptNode test;
-    private final Toll toll = new Toll();
+
+    @CompilationFinal
+    private @Nullable Toll toll;
+
     private @Nullable Site site;
     private @Nullable Site firstStatement;
     private @Nullable Footprint footprint;
@@ -34,7 +39,6 @@ final class LoopTurn extends Node implements RepeatingNode {
         this.code = code;
         this.test = test;
         this.meter = meter;
-        toll.addStep(Cost.LOOP_TURN.ps());
         this.nextLook = test != null && meter.takesShortcuts ? FIRST_LOOK : Long.MAX_VALUE;
     }
 
@@ -63,7 +67,11 @@ final class LoopTurn extends Node implements RepeatingNode {
     }
 
     Toll toll() {
-        return toll;
+        return Objects.requireNonNull(toll);
+    }
+
+    void setToll(Toll toll) {
+        this.toll = toll;
     }
 
     void setSites(@Nullable Site site, @Nullable Site firstStatement) {
@@ -85,7 +93,7 @@ final class LoopTurn extends Node implements RepeatingNode {
 
     /** Returns false when the loop has ended. */
     boolean once(VirtualFrame frame) {
-        if (meter.checkpoint(toll) && meter.checkTurn(firstStatement)) {
+        if (meter.checkpoint(toll()) && meter.checkTurn(firstStatement)) {
             CompilerDirectives.transferToInterpreter();
             report(frame);
         }
@@ -117,6 +125,6 @@ final class LoopTurn extends Node implements RepeatingNode {
         if (footprint == null) {
             footprint = Footprint.of(code());
         }
-        meter.report(footprint, frame);
+        meter.report(toll(), footprint, frame);
     }
 }

@@ -1,6 +1,7 @@
 package dev.loopscope.js.meter;
 
 import com.oracle.truffle.api.CompilerDirectives;
+import com.oracle.truffle.api.CompilerDirectives.CompilationFinal;
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.frame.Frame;
 import dev.loopscope.protocol.Suspect;
@@ -63,6 +64,7 @@ public final class Meter {
 
     final boolean takesShortcuts;
     final Skipper skipper = new Skipper(this);
+    final Timesheet timesheet = new Timesheet();
     final long maxSteps;
     long workPs;
     long steps;
@@ -87,6 +89,9 @@ public final class Meter {
     Waiver waiver;
 
     private @Nullable Tracer tracer;
+
+    @CompilationFinal
+    private @Nullable Ledger ledger;
 
     public Meter(long startPs, double slowdown, long maxSteps, boolean takesShortcuts, Supervisor supervisor) {
         this.basePs = startPs;
@@ -138,36 +143,43 @@ public final class Meter {
 
     /** The time as script sees it, on a clock that ticks every {@code grainPs}. */
     public long readClock(long grainPs) {
-        workPs += Cost.CLOCK_READ.ps();
+        charge(Cost.CLOCK_READ);
         long now = scriptNow();
+        if (!isFree() && !skipper.isRehearsing()) {
+            timesheet.clockRead(workPs);
+        }
         if (watch != null) {
             watch.clockRead(now, grainPs);
         }
         return now - now % grainPs;
     }
 
+    long price(Cost cost) {
+        return cost.ps(inNode);
+    }
+
     public void charge(Cost cost) {
-        workPs += cost.ps(inNode);
+        workPs += billed(cost, 1);
     }
 
     /** As {@link #charge(Cost)}, but it also uses up one step of the budget. */
     public void chargeStep(Cost cost) {
-        spend(cost.ps(inNode), 1);
+        spend(billed(cost, 1), 1);
     }
 
     /** Charges for one operation done in Java, which uses up the budget in proportion: a step for each 10 ns. */
     public void chargeWork(Cost cost) {
-        spend(cost.ps(inNode), Math.max(1, cost.ps(inNode) / 10_000));
+        spend(billed(cost, 1), Math.max(1, cost.ps(inNode) / 10_000));
     }
 
     /** Charges for work done in Java on many things, which also uses up the budget. */
     public void charge(Cost cost, long count) {
-        spend((long) Math.min((double) cost.ps(inNode) * count, Time.NEVER / 1024.0), count / 8);
+        spend(billed(cost, count), count / 8);
     }
 
     /** Charges for the work of the built-in with that name, which uses up that many steps of the budget. */
     public void chargeIn(@Nullable String builtIn, Cost cost, long count, long budgetSteps) {
-        spendIn(builtIn, (long) Math.min((double) cost.ps(inNode) * count, Time.NEVER / 1024.0), budgetSteps);
+        spendIn(builtIn, billed(cost, count), budgetSteps);
     }
 
     /** From now on work costs what it takes in Node. */
@@ -191,10 +203,37 @@ public final class Meter {
 
     /** Charges for making an error, which reads the stack. The budget is checked later, as this is called in unwinding. */
     public void chargeError() {
-        add(Cost.ERROR.ps(), STEPS_OF_AN_ERROR);
+        add(billed(Cost.ERROR, 1), STEPS_OF_AN_ERROR);
+    }
+
+    private long billed(Cost cost, long count) {
+        if (ledger != null) {
+            tell(ledger, cost, count);
+        }
+        return count == 1 ? price(cost) : (long) Math.min((double) price(cost) * count, Time.NEVER / 1024.0);
+    }
+
+    @TruffleBoundary
+    private static void tell(Ledger ledger, Cost cost, long count) {
+        ledger.charged(cost, count);
+    }
+
+    /** Call it before any script runs. */
+    public void setLedger(Ledger ledger) {
+        this.ledger = ledger;
     }
 
     /** Charges time that a scenario only declares. */
+    public void declare(long ps) {
+        timesheet.declare(isFree() ? 0 : Math.min(ps, Time.NEVER / 1024));
+        chargePs(ps);
+    }
+
+    public Spent spent() {
+        return new Spent(slowed(timesheet.modelledPs(workPs)), slowed(timesheet.declaredPs()));
+    }
+
+    /** Charges time that was added up from costs elsewhere. */
     public void chargePs(long ps) {
         long costPs = Math.min(ps, Time.NEVER / 1024);
         workPs += costPs;
@@ -211,8 +250,9 @@ public final class Meter {
         try {
             code.run();
         } finally {
-            slowdown = paid;
             setClock(start);
+            slowdown = paid;
+            sampler.plan();
         }
     }
 
@@ -297,6 +337,9 @@ public final class Meter {
 
     void pay(Toll toll) {
         add(toll.ps(), toll.steps());
+        if (ledger != null) {
+            toll.tell(ledger);
+        }
     }
 
     void add(long costPs, long count) {
@@ -306,6 +349,7 @@ public final class Meter {
 
     /** Charges for a call or a turn. Returns true when the caller must {@link #checkCall} or {@link #checkTurn}. */
     boolean checkpoint(Toll toll) {
+        toll.warm();
         pay(toll);
         // The compiler refuses a probability whose result is only returned from behind another.
         return CompilerDirectives.injectBranchProbability(
@@ -386,6 +430,14 @@ public final class Meter {
         return watched;
     }
 
+    /** As {@link #report(Footprint, Frame)}, for a call or a turn that has paid that toll. */
+    void report(Toll toll, Footprint code, Frame frame) {
+        if (watch != null) {
+            watch.warming().add(toll);
+        }
+        report(code, frame);
+    }
+
     void report(Footprint code, Frame frame) {
         if (watch != null) {
             watch.ran(code, frame);
@@ -437,6 +489,7 @@ public final class Meter {
     }
 
     private void setClock(long ps) {
+        timesheet.carryOver(isFree() ? 0 : workPs);
         basePs = ps;
         workPs = 0;
         sampler.plan();

@@ -35,7 +35,8 @@ enum NodeKind {
     /** It runs each of its children once, in order, and at most starts or ends the life of a block's variables. */
     SEQUENCE("""
             VoidBlockNode ExprBlockNode DualNode DiscardResultNode EmptyNode BlockScopeNode$VirtualBlockScopeNode
-            ClearFrameSlotNode ClearFrameSlotRangeNode ClearFrameSlotsNode StatementMeter StatementTracer SiteMarker"""),
+            ClearFrameSlotNode ClearFrameSlotRangeNode ClearFrameSlotsNode StatementMeter StatementTracer SiteMarker
+            TextProbe"""),
 
     /** It chooses which of its children run, or returns. */
     BRANCH("""

@@ -1,5 +1,8 @@
 package dev.loopscope.js.meter;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.frame.MaterializedFrame;
 import com.oracle.truffle.api.frame.VirtualFrame;
@@ -24,7 +27,7 @@ final class QuickAwait extends AwaitNode {
     private final Meter meter;
 
     /** What resuming here is charged: the function, and each statement and loop around the await, are entered again. */
-    private @Nullable Toll resumption;
+    private final List<Toll> resumption = new ArrayList<>(0);
 
     private @Nullable Site statement;
 
@@ -61,28 +64,31 @@ final class QuickAwait extends AwaitNode {
         if (result == null || !meter.supervisor().startNextJobOf(frame)) {
             return null;
         }
-        if (resumption == null) {
-            resumption = measureResumption();
+        if (resumption.isEmpty()) {
+            measureResumption();
         }
         meter.site = statement == null ? meter.site : statement;
-        meter.spend(resumption.ps(), resumption.steps());
+        for (int i = resumption.size() - 1; i >= 0; i--) {
+            resumption.get(i).warm();
+            meter.pay(resumption.get(i));
+        }
+        meter.spend(0, 0);
         return result;
     }
 
-    private Toll measureResumption() {
-        Toll sum = new Toll();
+    /** From the inside out. */
+    private void measureResumption() {
         for (Node outer = getParent(); outer != null; outer = outer.getParent()) {
             if (outer instanceof StatementMeter entered) {
                 statement = statement == null ? entered.site() : statement;
-                sum.add(entered.toll());
+                Optional.ofNullable(entered.toll()).ifPresent(resumption::add);
             } else if (outer instanceof LoopTurn turn) {
-                sum.add(turn.toll());
+                resumption.add(turn.toll());
             } else if (outer instanceof FunctionMeter function) {
-                sum.add(function.toll());
+                resumption.add(function.toll());
                 break;
             }
         }
-        return sum;
     }
 
     /** Hears the promise that an await is about to suspend on, and also the value that it resumes with. */

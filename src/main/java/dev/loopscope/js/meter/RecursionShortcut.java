@@ -21,11 +21,15 @@ final class RecursionShortcut {
     private static final int MISSES_ON_TRUST = 10_000;
     private static final int STEPS_THAT_A_MISS_TAKES = 16;
 
-    /** @param frames how deep it goes, which decides whether the stack has room to make it again */
-    private record Call(Object result, Tally cost, int frames) {}
+    /**
+     * @param repricings the meter's count of them when it began: its cost holds only while that is the same
+     * @param frames how deep it goes, which decides whether the stack has room to make it again
+     */
+    private record Call(Object result, Tally cost, long heatUsed, long repricings, int frames) {}
 
     private final PureRecursion recursion;
     private final Meter meter;
+    private final Heat heat;
     private final Assumption paying = Truffle.getRuntime().createAssumption("calls repeat");
     private @Nullable Map<List<Double>, Call> calls;
     private int deepest;
@@ -34,7 +38,8 @@ final class RecursionShortcut {
     /** The step of the meter's last check in the repeated call that is being made for the sake of that check. */
     private long check;
 
-    RecursionShortcut(PureRecursion recursion, Meter meter) {
+    RecursionShortcut(PureRecursion recursion, Meter meter, Heat heat) {
+        this.heat = heat;
         this.recursion = recursion;
         this.meter = meter;
     }
@@ -69,25 +74,31 @@ final class RecursionShortcut {
     private Object repeatOrRun(Map<List<Double>, Call> made, List<Double> arguments, Supplier<Object> run) {
         int depth = meter.depth;
         Call call = made.get(arguments);
-        if (call != null && depth + call.frames < Meter.MAX_DEPTH) {
+        if (call != null && costsTheSame(call) && depth + call.frames < Meter.MAX_DEPTH) {
             long ownCheck = meter.skipper.lastCheckWithin(call.cost.steps());
             if (ownCheck == 0 || ownCheck < check) {
                 credit += Math.min(MISSES_ON_TRUST, call.cost.steps() / STEPS_THAT_A_MISS_TAKES);
                 deepest = Math.max(deepest, depth + call.frames);
                 meter.skipper.skipBefore(ownCheck == 0 ? 0 : check, call.cost.ps(), call.cost.steps());
+                heat.use(call.heatUsed);
                 return call.result;
             }
             check = ownCheck;
         }
         int outerDeepest = deepest;
         Tally before = meter.skipper.tally();
+        long budget = heat.budget();
         deepest = depth;
         Object result = run.get();
         if (made.size() < MAX_REMEMBERED && pays()) {
-            made.put(arguments, new Call(result, meter.skipper.tally().since(before), deepest - depth));
+            made.put(arguments, new Call(result, meter.skipper.tally().since(before), budget - heat.budget(), before.repricings(), deepest - depth));
         }
         deepest = Math.max(deepest, outerDeepest);
         return result;
+    }
+
+    private boolean costsTheSame(Call call) {
+        return call.repricings == meter.skipper.repricings() && heat.timesLeft(call.heatUsed) > 0;
     }
 
     private static @Nullable List<Double> numbersIn(Object[] frameArguments) {

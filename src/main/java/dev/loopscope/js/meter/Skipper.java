@@ -10,6 +10,7 @@ import java.util.function.Supplier;
 final class Skipper {
     private final Meter meter;
     private long skippedSteps;
+    private long repricings;
     private boolean rehearsing;
 
     Skipper(Meter meter) {
@@ -27,7 +28,20 @@ final class Skipper {
     Tally tally() {
         Tracer tracer = meter.tracer();
         return new Tally(
-                meter.workPs, meter.steps, tracer == null ? 0 : tracer.kept(), tracer == null ? 0 : tracer.leftOut());
+                meter.workPs, meter.steps, tracer == null ? 0 : tracer.kept(), tracer == null ? 0 : tracer.leftOut(), repricings);
+    }
+
+    long repricings() {
+        return repricings;
+    }
+
+    void pricesChanged() {
+        repricings++;
+    }
+
+    /** How many turns after the one just measured are sure to cost the same. */
+    static long turnsAtOnePrice(Tally turn, Warming warming) {
+        return turn.repricings() > 0 ? 0 : warming.turnsLeft();
     }
 
     /** What is left of the budget; nothing while the supervisor is due, since a skip would put that off again. */
@@ -47,10 +61,11 @@ final class Skipper {
      *
      * @return how many it skipped
      */
-    long skip(long turns, Tally each) {
+    long skip(long turns, Tally each, Warming warming) {
         long check = lastCheckWithin(turns * each.steps());
         long skipped = check == 0 ? turns : Math.max(0, check - 1 - meter.steps) / each.steps();
         skipBefore(check, skipped * each.ps(), skipped * each.steps());
+        warming.repeat(skipped);
         leaveOut(skipped * each.untraced());
         return skipped;
     }

@@ -5,9 +5,15 @@ package dev.loopscope.js.meter;
  *
  * @param traced how many steps the trace has kept
  * @param untraced how many it has left out since the last that it kept
+ * @param repricings how often a function has reached a new tier
  */
-record Tally(long ps, long steps, long traced, long untraced) {
+record Tally(long ps, long steps, long traced, long untraced, long repricings) {
     Tally since(Tally before) {
-        return new Tally(ps - before.ps, steps - before.steps, traced - before.traced, untraced - before.untraced);
+        return new Tally(
+                ps - before.ps,
+                steps - before.steps,
+                traced - before.traced,
+                untraced - before.untraced,
+                repricings - before.repricings);
     }
 }

@@ -1,37 +1,88 @@
 package dev.loopscope.js.meter;
 
+import com.oracle.truffle.api.CompilerDirectives;
 import com.oracle.truffle.api.CompilerDirectives.CompilationFinal;
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What is charged at the start of a straight run of statements, for all of them. It is summed up while the tree is
- * built, and is a constant from then on.
+ * What is charged at the start of a straight run of statements, for all of them. Its constructs are counted while the
+ * tree is built, and its {@link Heat} prices them for each tier.
  */
 final class Toll {
-    @CompilationFinal
+    final Heat heat;
+    private final int[] counts = new int[Construct.ALL.size()];
+    private int @Nullable [] learnt;
+    private Tier tier = Tier.COLD;
     private long ps;
+
+    /** What entering here takes from the budget of the function's tier: nothing, but for a call or a turn. */
+    @CompilationFinal
+    private int weight;
 
     @CompilationFinal
     private long steps;
 
-    void addStep(long costPs) {
-        ps += costPs;
+    /** The last price, once it has that. Code that was compiled before then reads {@link #ps}, and so stays right. */
+    @CompilationFinal
+    private long peakPs = -1;
+
+    Toll(Heat heat) {
+        this.heat = heat;
+    }
+
+    void addStep() {
         steps++;
     }
 
-    void addCost(long costPs) {
-        ps += costPs;
+    void add(Construct construct) {
+        counts[construct.ordinal()]++;
+        heat.grow();
     }
 
-    void add(@Nullable Toll other) {
-        if (other != null) {
-            ps += other.ps;
-            steps += other.steps;
+    /** Adds what only running the code could tell. As V8's feedback does, it counts from the next tier on. */
+    void learn(Construct construct) {
+        learnt = learnt == null ? new int[counts.length] : learnt;
+        learnt[construct.ordinal()]++;
+    }
+
+    void setWeight(int weight) {
+        this.weight = weight;
+    }
+
+    int weight() {
+        return weight;
+    }
+
+    /** Call it before paying. */
+    void warm() {
+        if (peakPs < 0 && weight > 0) {
+            heat.use(weight);
+        }
+    }
+
+    void priceFor(Tier next, Meter meter) {
+        tier = next;
+        ps = 0;
+        for (int i = 0; i < counts.length; i++) {
+            counts[i] += learnt == null ? 0 : learnt[i];
+            ps += counts[i] == 0 ? 0 : counts[i] * meter.price(Construct.ALL.get(i).costIn(next));
+        }
+        learnt = null;
+        peakPs = next == Tier.PEAK ? ps : -1;
+    }
+
+    @TruffleBoundary
+    void tell(Ledger ledger) {
+        for (int i = 0; i < counts.length; i++) {
+            if (counts[i] > 0) {
+                ledger.charged(Construct.ALL.get(i).costIn(tier), counts[i]);
+            }
         }
     }
 
     long ps() {
-        return ps;
+        return CompilerDirectives.inCompiledCode() && peakPs >= 0 ? peakPs : ps;
     }
 
     long steps() {

@@ -40,6 +40,7 @@ final class Watch {
     private final Set<Object> made = Collections.newSetFromMap(new IdentityHashMap<>(4));
 
     private final List<Footprint> ran = new ArrayList<>();
+    private Warming warming = new Warming();
     private boolean acrossJobs;
     private int turn;
     private boolean emitted;
@@ -84,6 +85,7 @@ final class Watch {
         }
         turn++;
         ran.clear();
+        warming = new Warming();
         emitted = false;
         sawNewVariable = false;
         clockReads = 0;
@@ -91,6 +93,14 @@ final class Watch {
         clockGrainPs = Time.NEVER;
         onlyToldTime = true;
         calledBuiltIn = false;
+    }
+
+    int clockReads() {
+        return clockReads;
+    }
+
+    Warming warming() {
+        return warming;
     }
 
     /** That code is about to run in that frame. */

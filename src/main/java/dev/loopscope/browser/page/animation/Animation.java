@@ -1,5 +1,6 @@
 package dev.loopscope.browser.page.animation;
 
+import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.Touch;
 import dev.loopscope.js.Touches;
@@ -127,6 +128,7 @@ class Animation extends EventTarget {
 
     /** @param rewind true to start again if it is at its limit */
     void play(boolean rewind, UnaryOperator<String> failure) {
+        page.window().meter().charge(Cost.STYLE_ANIMATION_START);
         double time = currentTime();
         double towards = effectiveRate();
         if (rewind && towards > 0 && !(time >= 0 && !isAtLimit(time, towards))) {

@@ -53,9 +53,9 @@ public final class Layout {
         return outdated || (viewport != null && !viewportSize.equals(Geometry.viewport(document)));
     }
 
-    /** How many boxes have been laid out since the last call. */
-    public long takeCount() {
-        return costs.takeCount();
+    /** Charges for painting what has been laid out since the last call, and that many restyled elements. */
+    public void chargePaint(long restyled) {
+        costs.paint(restyled);
     }
 
     public SkippedContents skipped() {

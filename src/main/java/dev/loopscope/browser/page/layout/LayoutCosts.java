@@ -1,5 +1,6 @@
 package dev.loopscope.browser.page.layout;
 
+import dev.loopscope.browser.page.layout.values.Display;
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.Node;
 import dev.loopscope.browser.page.dom.Text;
@@ -14,9 +15,20 @@ public final class LayoutCosts {
     /** In things scanned: what laying a box out once more really takes, so that the budget ends a runaway in time. */
     private static final int WORK_OF_A_LAYOUT = 800;
 
+    /** Chromium draws only what is within 4,000 pixels of the viewport. About this many boxes fit there. */
+    private static final int MOST_BOXES_NEAR = 600;
+
+    /** This many boxes of each frame cost more, since they find the processor's caches cold. */
+    private static final int FIRST_BOXES = 40;
+
     private final Meter meter;
     private long pass;
+    private long paintedPass;
     private long boxesLaidOut;
+    private long keptInPass;
+
+    /** The most that one pass has kept since the last paint. */
+    private long boxesKept;
 
     LayoutCosts(Meter meter) {
         this.meter = meter;
@@ -24,28 +36,49 @@ public final class LayoutCosts {
 
     void beginPass() {
         pass++;
+        keptInPass = 0;
         meter.chargeStep(Cost.LAYOUT_PASS);
     }
 
-    long takeCount() {
-        long count = boxesLaidOut;
+    /** Charges for painting what has been laid out since the last paint, and that many restyled elements. */
+    void paint(long restyled) {
+        meter.chargeStep(Cost.PAINT_PASS);
+        meter.charge(Cost.PAINT_BOX, boxesLaidOut);
+        meter.charge(Cost.PAINT_RESTYLED, Math.max(0, restyled - boxesLaidOut));
+        meter.charge(Cost.PAINT_NEAR_BOX, Math.min(Math.max(restyled, boxesLaidOut + boxesKept), MOST_BOXES_NEAR));
+        meter.charge(Cost.PAINT_KEPT, boxesKept);
+        paintedPass = pass;
         boxesLaidOut = 0;
-        return count;
+        boxesKept = 0;
     }
 
     void changed(Box box) {
+        if (box.laidOutInPass <= paintedPass && ++boxesLaidOut <= FIRST_BOXES) {
+            meter.charge(Cost.LAYOUT_FIRST_BOX);
+        }
         box.laidOutInPass = pass;
         box.placedInPass = pass;
-        boxesLaidOut++;
-        meter.chargeStep(Cost.LAYOUT_BOX);
+        meter.chargeStep(box.isInline() ? Cost.LAYOUT_INLINE_BOX : Cost.LAYOUT_BOX);
+        if (box.placed == null) {
+            meter.charge(Cost.LAYOUT_NEW_BOX);
+        }
+        Display display = box.css().display;
+        if (box.isWidget()) {
+            meter.charge(Cost.LAYOUT_CONTROL);
+        } else if (display == Display.FLEX || display == Display.GRID || display.isTablePart()) {
+            meter.charge(Cost.LAYOUT_CONTAINER);
+        }
         if (box.owesStyle) {
             box.owesStyle = false;
-            meter.charge(Cost.STYLE_ELEMENT);
+            meter.charge(Cost.STYLE_NEW_ELEMENT);
         }
     }
 
     void text(Text text, boolean isNew) {
-        Text.charge(meter, isNew ? Cost.LAYOUT_CHARACTER : Cost.CHARACTER, text.data());
+        if (isNew && !text.data().isBlank()) {
+            meter.charge(Cost.LAYOUT_TEXT);
+        }
+        Text.charge(meter, isNew ? Cost.LAYOUT_CHARACTER : Cost.LAYOUT_CHARACTER_WRAPPED, text.data());
     }
 
     /** The box has no result yet for the room that it is offered. */
@@ -58,7 +91,7 @@ public final class LayoutCosts {
         changed(box);
         for (Node child = element.firstChild(); child != null; child = child.nextSibling()) {
             if (child instanceof Text text) {
-                text(text, true);
+                text(text, false);
             }
         }
     }
@@ -70,6 +103,7 @@ public final class LayoutCosts {
                 || box.element() == null
                 || (parent != null && parent.element() != null && parent.laidOutInPass != pass);
         box.placedInPass = pass;
+        boxesKept = paid ? boxesKept : Math.max(boxesKept, ++keptInPass);
         meter.chargeStep(paid ? Cost.ELEMENT_SCANNED : Cost.LAYOUT_KEPT);
     }
 

@@ -64,8 +64,16 @@ final class FrameClock {
         }
     }
 
+    /** DEPARTURE: Chromium does not wait for the next refresh if the last one had no frame, but makes up for that one. */
     void requestAfterInput() {
         request();
+        long nowPs = page.agent().now();
+        boolean missedLast = frameTimePs < nowPs / intervalPs * intervalPs && heldUntilPs <= nowPs;
+        if (missedLast && requested != null && requestedPs > nowPs && !inFrame) {
+            requested.cancel();
+            requestedPs = nowPs;
+            requested = queue.postAt(nowPs, frame());
+        }
         afterInput = true;
         page.agent().tasks().holdForFrame(page.agent().now() + Chromium.LONGEST_HOLD_FOR_FRAME_PS);
     }

@@ -340,8 +340,7 @@ public final class PageView implements ChangeListener, Styles.Listener {
             return;
         }
         needsPaint = false;
-        window.meter().chargeStep(Cost.PAINT_PASS);
-        window.meter().charge(Cost.PAINT_BOX, Math.max(restyled, layout.takeCount()));
+        layout.chargePaint(restyled);
         restyled = 0;
         window.recorder().emit(new Painted(window));
         List<Paint> painted = paintLog.take();

@@ -159,7 +159,7 @@ public final class Rendering {
 
     private void layOutAndDeliverResizes() {
         layoutStartPs = window.agent().now();
-        window.meter().sampler().during(Use.LAYOUT, () -> window.meter().chargePs(layoutWorkPs));
+        window.meter().sampler().during(Use.LAYOUT, () -> window.meter().declare(layoutWorkPs));
         layoutWorkPs = 0;
         drawCanvases();
         // Its observers may watch elements in its frames.

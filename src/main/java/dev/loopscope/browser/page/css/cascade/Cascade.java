@@ -1,5 +1,6 @@
 package dev.loopscope.browser.page.css.cascade;
 
+import dev.loopscope.js.meter.Cost;
 import dev.loopscope.browser.page.css.Declarations;
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.overlays.TopLayer;
@@ -29,6 +30,7 @@ final class Cascade {
         Recipe recipe = new Recipe(parent, blocks);
         Style style = shared.get(recipe);
         if (style == null) {
+            element.meter().charge(Cost.STYLE_UNSHARED);
             StyleBuilder builder = new StyleBuilder(parent, blocks, units -> containers.measure(element, units));
             style = builder.build();
             if (builder.unsimulated != null && style.isDisplayed()) {
@@ -48,6 +50,7 @@ final class Cascade {
 
     /** The last block is stronger than all the others. Such a style seldom comes twice, so it is not shared. */
     Style styleFor(Element element, Style parent, List<Ranked> blocks, Longhands last) {
+        element.meter().charge(Cost.STYLE_UNSHARED);
         List<Ranked> all = new ArrayList<>(blocks);
         all.add(new Ranked(last, Ranked.ANIMATED, Ranked.INLINE));
         return new StyleBuilder(parent, all, units -> containers.measure(element, units)).build();

@@ -104,7 +104,7 @@ final class RuleIndex {
                 sheet.rules().forEach(rule -> present.add(refile(rule, screen, dropped, change)));
             }
         }
-        meter.charge(Cost.ELEMENT_SCANNED, present.size());
+        meter.charge(Cost.STYLE_RULE_FILED, present.size());
         filed.values().removeIf(rule -> rule.seenIn != updates && dropped.add(rule));
         drop(dropped, change);
         arrange(present, change);

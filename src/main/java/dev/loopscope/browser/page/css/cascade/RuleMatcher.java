@@ -174,6 +174,7 @@ final class RuleMatcher {
         }
 
         private void test(Entry entry, RuleIndex rules, Element subject, Node tree) {
+            element.meter().charge(Cost.STYLE_RULE_TESTED);
             Scope scope = entry.around.scope();
             int proximity = scope != null
                     ? scope.proximity(entry.selector, subject, tree)
@@ -200,6 +201,7 @@ final class RuleMatcher {
         }
 
         private void rank(int context) {
+            element.meter().charge(Cost.STYLE_BLOCK, hits.size());
             hits.sort(WEAKEST_FIRST);
             hits.forEach(hit -> matched.add(
                     hit.entry.selector.tail().name(), new Ranked(hit.entry.style.longhands(), context, hit.layer)));

@@ -110,6 +110,7 @@ public final class Styles {
         }
         document.meter().chargeStep(Cost.STYLE_PASS);
         if (sheets.isOutdated()) {
+            document.meter().charge(Cost.STYLE_SHEETS_CHANGED);
             sheets.refresh(invalidation.marks::rulesChanged);
             refreshEnvironment();
         }
@@ -186,13 +187,8 @@ public final class Styles {
         Style before = Box.styleOf(element);
         Style after = listener.animate(element, parent, cascaded);
         boolean differs = before == null || !before.isSameAs(after);
-        document.meter()
-                .chargeStep(
-                        (differs || wasChanged)
-                                        && after.isDisplayed()
-                                        && !Box.of(element).deferStyleCost()
-                                ? Cost.STYLE_ELEMENT
-                                : Cost.DOM_VISIT);
+        boolean isPaid = after.isDisplayed() && !Box.of(element).deferStyleCost();
+        document.meter().chargeStep(isPaid ? costOfStyle(before, differs, wasChanged) : Cost.DOM_VISIT);
         anyCopiesParent |= after.copiesParent();
         if (differs || (before != null && before.copiesParent() != after.copiesParent())) {
             Box.of(element).setStyle(after);
@@ -201,6 +197,13 @@ public final class Styles {
             listener.restyled(element, before, after);
         }
         return Objects.requireNonNull(Box.styleOf(element));
+    }
+
+    private static Cost costOfStyle(@Nullable Style before, boolean differs, boolean wasChanged) {
+        if (before == null || !before.isDisplayed()) {
+            return Cost.STYLE_NEW_ELEMENT;
+        }
+        return wasChanged ? Cost.STYLE_ELEMENT : differs ? Cost.STYLE_REACHED_ELEMENT : Cost.STYLE_SAME_ELEMENT;
     }
 
     /** Makes, restyles or discards the origin's pseudo-element of that kind. */

@@ -1,0 +1,104 @@
+package dev.loopscope.js.meter;
+
+import com.oracle.truffle.js.nodes.access.GlobalPropertyNode;
+import com.oracle.truffle.js.nodes.access.GlobalScopeVarWrapperNode;
+import com.oracle.truffle.js.nodes.access.ArrayLiteralNode;
+import com.oracle.truffle.js.nodes.binary.JSAddNode;
+import com.oracle.truffle.js.nodes.binary.JSConcatStringsNode;
+import com.oracle.truffle.js.nodes.function.JSFunctionExpressionNode;
+import com.oracle.truffle.js.nodes.function.JSNewNode;
+import com.oracle.truffle.js.nodes.access.JSTargetableWriteNode;
+import com.oracle.truffle.js.nodes.JavaScriptNode;
+import com.oracle.truffle.api.nodes.Node;
+import org.jspecify.annotations.Nullable;
+import com.oracle.truffle.js.nodes.access.ObjectLiteralNode;
+import com.oracle.truffle.js.nodes.access.PrivateFieldGetNode;
+import com.oracle.truffle.js.nodes.access.PrivateFieldSetNode;
+import com.oracle.truffle.js.nodes.access.PropertyNode;
+import com.oracle.truffle.js.nodes.access.ReadElementNode;
+import com.oracle.truffle.js.nodes.control.StatementNode;
+import com.oracle.truffle.api.strings.TruffleString;
+import com.oracle.truffle.js.nodes.access.WriteElementNode;
+import com.oracle.truffle.js.nodes.access.WritePropertyNode;
+import com.oracle.truffle.js.nodes.binary.JSDivideNode;
+import com.oracle.truffle.js.nodes.binary.JSModuloNode;
+import java.util.List;
+
+/** What a statement is charged for. Each is counted as it is written, and has a cost in each {@link Tier}. */
+enum Construct {
+    /** An operator, a variable or a constant. */
+    OPERATION(Cost.COLD_OPERATION, Cost.WARM_OPERATION, Cost.HOT_OPERATION, Cost.OPERATION),
+    DIVISION(Cost.COLD_OPERATION, Cost.DIVISION, Cost.DIVISION, Cost.DIVISION),
+    /** A property whose name is written out. */
+    PROPERTY(Cost.COLD_PROPERTY, Cost.WARM_PROPERTY, Cost.HOT_PROPERTY, Cost.PROPERTY),
+    /** A property whose key is computed. */
+    ELEMENT(Cost.COLD_PROPERTY, Cost.WARM_ELEMENT, Cost.HOT_ELEMENT, Cost.ELEMENT),
+    /** What more that takes once the key has been seen to be a string. */
+    TEXT_KEY(Cost.TEXT_KEY, Cost.TEXT_KEY, Cost.TEXT_KEY, Cost.TEXT_KEY),
+    /** An object, an array, a function or a {@code new}. */
+    ALLOCATION(Cost.COLD_ALLOCATION, Cost.WARM_ALLOCATION, Cost.HOT_ALLOCATION, Cost.ALLOCATION),
+    /** A sum of strings, or a part of a template. */
+    CONCATENATION(Cost.CONCATENATION, Cost.CONCATENATION, Cost.CONCATENATION, Cost.CONCATENATION),
+    /** A turn of a loop with a condition. */
+    LOOP_TURN(Cost.COLD_OPERATION, Cost.WARM_OPERATION, Cost.HOT_OPERATION, Cost.LOOP_TURN),
+    /** A turn of a loop over an iterator or keys. */
+    ITERATION(Cost.COLD_CALL, Cost.WARM_CALL, Cost.HOT_ITERATION, Cost.ITERATION),
+    CALL(Cost.COLD_CALL, Cost.WARM_CALL, Cost.HOT_CALL, Cost.CALL),
+    /** A call of a small function, which optimised code mostly inlines. */
+    SMALL_CALL(Cost.COLD_CALL, Cost.WARM_CALL, Cost.HOT_SMALL_CALL, Cost.SMALL_CALL),
+    /** A call of a small function that calls nothing, which it always inlines. */
+    LEAF_CALL(Cost.COLD_CALL, Cost.WARM_CALL, Cost.HOT_SMALL_CALL, Cost.LEAF_CALL);
+
+    static final List<Construct> ALL = List.of(values());
+
+    @SuppressWarnings("ImmutableEnumChecker") // It is unmodifiable.
+    private final List<Cost> costs;
+
+    Construct(Cost... costs) {
+        this.costs = List.of(costs);
+    }
+
+    Cost costIn(Tier tier) {
+        return costs.get(tier.ordinal());
+    }
+
+    /** Null for a node that costs nothing by itself. */
+    static @Nullable Construct of(Node node) {
+        if (node instanceof ObjectLiteralNode || node instanceof ArrayLiteralNode || node instanceof JSNewNode || node instanceof JSFunctionExpressionNode) {
+            return ALLOCATION;
+        }
+        if (node instanceof JSDivideNode || node instanceof JSModuloNode) {
+            return DIVISION;
+        }
+        if (node instanceof PropertyNode read && isMath(read.getTarget())) {
+            return OPERATION;
+        }
+        if (node instanceof JSConcatStringsNode
+                || (node instanceof JSAddNode sum && (isText(sum.getLeft()) || isText(sum.getRight())))) {
+            return CONCATENATION;
+        }
+        if (node instanceof ReadElementNode || node instanceof WriteElementNode) {
+            return ELEMENT;
+        }
+        if (node instanceof PropertyNode
+                || node instanceof PrivateFieldGetNode
+                || node instanceof PrivateFieldSetNode
+                || (node instanceof JSTargetableWriteNode
+                        && !(node instanceof WritePropertyNode write && write.isGlobal()))) {
+            return PROPERTY;
+        }
+        return node instanceof JavaScriptNode code && code.hasSourceSection() && !(node instanceof StatementNode)
+                ? OPERATION
+                : null;
+    }
+
+    /** Its members are constants to V8. */
+    private static boolean isMath(@Nullable JavaScriptNode node) {
+        JavaScriptNode read = node instanceof GlobalScopeVarWrapperNode wrapper ? wrapper.getDelegateNode() : node;
+        return read instanceof GlobalPropertyNode global && global.getPropertyKey().toString().equals("Math");
+    }
+
+    private static boolean isText(JavaScriptNode node) {
+        return node.isResultAlwaysOfType(TruffleString.class);
+    }
+}

@@ -1,0 +1,26 @@
+package dev.loopscope.timing;
+
+import dev.loopscope.result.Certainty;
+import dev.loopscope.js.meter.Spent;
+import dev.loopscope.js.meter.Time;
+/** Turns the cost model's measured error into a range for one duration. */
+public final class ModelError {
+    /** Nine in ten of the held-out programs of {@code docs/cost-model.md} are within this factor of Chromium. */
+    private static final double FACTOR = 1.6;
+
+    private ModelError() {}
+
+    /** The duration may have been rounded to less than was spent in it. */
+    public static Certainty of(long durationPs, Spent spent) {
+        double ms = Time.toMs(durationPs);
+        long declaredPs = Math.min(spent.declaredPs(), durationPs);
+        long modelledPs = Math.max(0, Math.min(spent.modelledPs(), durationPs - declaredPs));
+        double modelledMs = Time.toMs(modelledPs);
+        return new Certainty(
+                modelledMs,
+                Time.toMs(declaredPs),
+                Time.toMs(durationPs - declaredPs - modelledPs),
+                Math.rint(ms - modelledMs + modelledMs / FACTOR),
+                Math.rint(ms - modelledMs + modelledMs * FACTOR));
+    }
+}
