@@ -159,7 +159,10 @@ final class BudgetGrader {
         } else if (Boolean.TRUE.equals(inp.unfinished())) {
             check("inpMs", false, "An interaction was never painted.");
         } else {
-            check("inpMs", inp.valueMs() <= mostMs, "INP is " + against(Time.ofMs(inp.valueMs()), mostMs) + doubt(inp.certainty(), mostMs));
+            check(
+                    "inpMs",
+                    inp.valueMs() <= mostMs,
+                    "INP is " + against(Time.ofMs(inp.valueMs()), mostMs) + doubt(inp.certainty(), mostMs));
         }
     }
 
@@ -170,7 +173,8 @@ final class BudgetGrader {
             check(
                     "longestTaskMs",
                     Time.toMs(longest.durationPs()) <= mostMs,
-                    "The longest task, " + longest.describe() + ", took " + against(longest.durationPs(), mostMs) + doubt(ModelError.of(longest.durationPs(), longest.spent()), mostMs));
+                    "The longest task, " + longest.describe() + ", took " + against(longest.durationPs(), mostMs)
+                            + doubt(ModelError.of(longest.durationPs(), longest.spent()), mostMs));
         }
     }
 

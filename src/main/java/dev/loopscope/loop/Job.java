@@ -66,7 +66,9 @@ public final class Job {
     long endPs = -1;
     long startStep;
     Spent spentBefore = Spent.NOTHING;
-    @Nullable Spent spentAfter;
+
+    @Nullable
+    Spent spentAfter;
 
     /** The bits of each {@link Access}. */
     int accesses;

@@ -26,4 +26,5 @@ public record Inp(
         @JsonPropertyDescription("True if the page froze and never painted it.") @Nullable
         Boolean unfinished,
 
-        @JsonPropertyDescription("How much of it is an estimate. Absent if it is unfinished.") @Nullable Certainty certainty) {}
+        @JsonPropertyDescription("How much of it is an estimate. Absent if it is unfinished.") @Nullable
+        Certainty certainty) {}

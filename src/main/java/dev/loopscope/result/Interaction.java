@@ -36,7 +36,8 @@ public record Interaction(
         @JsonPropertyDescription("True if the page froze and never painted it.") @Nullable
         Boolean unfinished,
 
-        @JsonPropertyDescription("How much of it is an estimate. Absent if it is unfinished.") @Nullable Certainty certainty,
+        @JsonPropertyDescription("How much of it is an estimate. Absent if it is unfinished.") @Nullable
+        Certainty certainty,
 
         @JsonPropertyDescription("Where its time went, largest totalMs first: up to 20 functions.")
         List<FunctionTime> functions) {}

@@ -1,14 +1,14 @@
 package dev.loopscope.timing;
 
-import dev.loopscope.loop.Job;
-import java.util.Objects;
 import dev.loopscope.loop.Agent;
+import dev.loopscope.loop.Job;
 import dev.loopscope.timing.profile.Profiles;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
@@ -82,7 +82,8 @@ public final class EventTiming {
                 press.id = ++interactionCount;
                 waitedFor.forEach(recent -> press.blockedBy.add(recent.task().id()));
             }
-            Job first = waitedFor.isEmpty() ? agent.currentTask() : waitedFor.get(0).task();
+            Job first =
+                    waitedFor.isEmpty() ? agent.currentTask() : waitedFor.get(0).task();
             timed.spentBefore = Objects.requireNonNull(first).spentBy(timeStampPs);
             waitedFor.forEach(press::spend);
             awaited.add(press);

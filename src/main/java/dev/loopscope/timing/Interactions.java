@@ -84,7 +84,12 @@ public final class Interactions {
                 all.add(new Timed(press, unfinished(press, freeze)));
             } else if (press.longest != null) {
                 all.add(new Timed(
-                        press, interaction(press, press.longest.timeStampPs(), split.apply(press.longest), press.longest.certainty())));
+                        press,
+                        interaction(
+                                press,
+                                press.longest.timeStampPs(),
+                                split.apply(press.longest),
+                                press.longest.certainty())));
             }
         }
         all.sort(Comparator.comparingDouble(timed -> timed.interaction.startMs()));
@@ -117,7 +122,8 @@ public final class Interactions {
                 chosen.inputDelayMs(),
                 chosen.processingMs(),
                 chosen.presentationDelayMs(),
-                chosen.unfinished(), chosen.certainty());
+                chosen.unfinished(),
+                chosen.certainty());
     }
 
     /** It lasts as long as the frozen task, and all that time goes to the phase that it was in. */
@@ -150,7 +156,8 @@ public final class Interactions {
                 phases.processingMs(),
                 phases.presentationDelayMs(),
                 List.copyOf(press.blockedBy),
-                certainty == null ? true : null, certainty,
+                certainty == null ? true : null,
+                certainty,
                 press.functions());
     }
 }

@@ -1,12 +1,13 @@
 package dev.loopscope.timing;
 
-import dev.loopscope.result.Certainty;
 import dev.loopscope.js.meter.Spent;
 import dev.loopscope.js.meter.Time;
+import dev.loopscope.result.Certainty;
+
 /** Turns the cost model's measured error into a range for one duration. */
 public final class ModelError {
-    /** Nine in ten of the held-out programs of {@code docs/cost-model.md} are within this factor of Chromium. */
-    private static final double FACTOR = 1.6;
+    /** About nine in ten held-out times are within this factor of Chromium. See {@code docs/cost-model.md}. */
+    private static final double FACTOR = 2;
 
     private ModelError() {}
 

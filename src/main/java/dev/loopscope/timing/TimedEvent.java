@@ -1,8 +1,8 @@
 package dev.loopscope.timing;
 
-import dev.loopscope.result.Certainty;
 import dev.loopscope.js.meter.Spent;
 import dev.loopscope.js.meter.Time;
+import dev.loopscope.result.Certainty;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 

@@ -1,16 +1,17 @@
 package dev.loopscope.costfit;
 
+import dev.loopscope.differential.Stopwatch.Step;
+import dev.loopscope.scenario.Scenario;
+import dev.loopscope.simulation.Simulations;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.stream.Collectors;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.loopscope.scenario.Scenario;
-import dev.loopscope.simulation.Simulations;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import dev.loopscope.differential.Stopwatch.Step;
+
 /** Runs programs under the table as it is built, and says how near they come. Of held-out ones it tells only totals. */
 final class Accuracy {
     /** An interaction that is shorter on both sides would agree whatever the costs were, so it is left out. */
@@ -67,7 +68,10 @@ final class Accuracy {
     private double[] longest(TimedProgram program, int slowdown) {
         List<Moment> steps = simulate(program, slowdown);
         return new double[] {
-            IntStream.range(0, steps.size()).mapToDouble(step -> times.of(program, slowdown, step).ms()).max().orElseThrow(),
+            IntStream.range(0, steps.size())
+                    .mapToDouble(step -> times.of(program, slowdown, step).ms())
+                    .max()
+                    .orElseThrow(),
             steps.stream().mapToDouble(Moment::ms).max().orElseThrow()
         };
     }
@@ -78,12 +82,17 @@ final class Accuracy {
             List<Moment> steps = simulate(program, slowdown);
             for (int step = 0; step < steps.size(); step++) {
                 double ours = Math.max(leastMs, steps.get(step).ms());
-                double real = Math.max(leastMs, times.of(program, slowdown, step).ms());
+                double real =
+                        Math.max(leastMs, times.of(program, slowdown, step).ms());
                 if (!program.group().hasInputs() || Math.max(ours, real) >= SHORTEST_INTERACTION_MS) {
                     add(misses, program, ours, real);
                     List<Step> all = times.allOf(program, slowdown, step);
                     for (int i = 1; i < all.size(); i++) {
-                        add(spreads, program, Math.max(leastMs, all.get(i - 1).ms()), Math.max(leastMs, all.get(i).ms()));
+                        add(
+                                spreads,
+                                program,
+                                Math.max(leastMs, all.get(i - 1).ms()),
+                                Math.max(leastMs, all.get(i).ms()));
                     }
                 }
             }
@@ -96,7 +105,8 @@ final class Accuracy {
     }
 
     private static void add(Map<String, List<Double>> factors, TimedProgram program, double one, double other) {
-        factors.computeIfAbsent(program.group().name(), group -> new ArrayList<>()).add(Math.max(one / other, other / one));
+        factors.computeIfAbsent(program.group().name(), group -> new ArrayList<>())
+                .add(Math.max(one / other, other / one));
     }
 
     private static double quantile(List<Double> factors, double share) {

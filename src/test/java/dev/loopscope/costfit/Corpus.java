@@ -1,23 +1,24 @@
 package dev.loopscope.costfit;
 
 import dev.loopscope.costfit.TimedProgram.Group;
-import java.util.regex.Matcher;
-import java.io.UncheckedIOException;
-import tools.jackson.databind.json.JsonMapper;
-import java.util.ArrayList;
 import dev.loopscope.differential.BuiltApp;
-import java.nio.file.Files;
-import java.io.IOException;
 import dev.loopscope.scenario.Input;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import dev.loopscope.scenario.RuntimeKind;
 import dev.loopscope.scenario.Scenario;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import tools.jackson.databind.json.JsonMapper;
+
 /** Finds the timed programs. */
 final class Corpus {
     static final Path FOLDER = Path.of("src/test/resources/cost");
@@ -66,10 +67,11 @@ final class Corpus {
     }
 
     private static TimedProgram app(String name, Path dist, String query, String inputs) {
-        Supplier<Scenario> scenario = () -> new BuiltApp(dist, JsonMapper.shared().readTree(inputs))
-                .scenarioAt("https://app.example/" + query).toBuilder()
-                        .setup(null)
-                        .build();
+        Supplier<Scenario> scenario =
+                () -> new BuiltApp(dist, JsonMapper.shared().readTree(inputs))
+                        .scenarioAt("https://app.example/" + query).toBuilder()
+                                .setup(null)
+                                .build();
         return new TimedProgram(name, Group.APPS, scenario, dist, query);
     }
 
@@ -78,13 +80,19 @@ final class Corpus {
         Matcher entries = ENTRY.matcher(code.substring(code.indexOf("const programs")));
         for (int count = 0; entries.find(); count++) {
             String name = entries.group(2);
-            List<String> loads = entries.group(1) == null ? List.of() : List.of(entries.group(1).split(" "));
+            List<String> loads = entries.group(1) == null
+                    ? List.of()
+                    : List.of(entries.group(1).split(" "));
             String script = textOf(LIBRARIES.resolve("inputs.js")) + harness() + code
                     + (group.hasInputs() ? "timeClicks" : "timeOnce") + "(programs." + name + ");";
             all.add(new TimedProgram(name, group, () -> scenarioOf(script, group, loads), null, ""));
             if (someInNode && count % ALSO_IN_NODE_EVERY == 0) {
                 all.add(new TimedProgram(
-                        name + TimedProgram.IN_NODE, Group.NODE, () -> scenarioOf(script, Group.NODE, loads), null, ""));
+                        name + TimedProgram.IN_NODE,
+                        Group.NODE,
+                        () -> scenarioOf(script, Group.NODE, loads),
+                        null,
+                        ""));
             }
         }
     }

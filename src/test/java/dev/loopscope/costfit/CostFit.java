@@ -1,11 +1,12 @@
 package dev.loopscope.costfit;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
 import java.util.function.Supplier;
+
 /** Records the corpus, refits the cost table, or measures it. {@code docs/cost-model.md} has the method. */
 public final class CostFit {
     private static final String USAGE = "Give one of: record PASS, fit, pairs, held-out.";
@@ -15,7 +16,8 @@ public final class CostFit {
 
     /** The property {@code apps} may name a folder of more apps, whose times are then kept there. */
     public static void main(String[] arguments) throws IOException {
-        Map<Path, List<TimedProgram>> corpora = new LinkedHashMap<>(Map.of(Corpus.FOLDER.resolve(TIMES), Corpus.programs()));
+        Map<Path, List<TimedProgram>> corpora =
+                new LinkedHashMap<>(Map.of(Corpus.FOLDER.resolve(TIMES), Corpus.programs()));
         String more = System.getProperty("apps");
         if (more != null) {
             corpora.put(Path.of(more, TIMES), Corpus.appsIn(Path.of(more)));
@@ -24,8 +26,8 @@ public final class CostFit {
         Supplier<RealTimes> times = () -> new RealTimes(List.copyOf(corpora.keySet()));
         switch (arguments.length == 0 ? "" : arguments[0]) {
             case "record" ->
-                corpora.forEach((file, programs) ->
-                        Timekeeper.record(programs, file, Integer.parseInt(arguments[1]), file.startsWith(Corpus.FOLDER)));
+                corpora.forEach((file, programs) -> Timekeeper.record(
+                        programs, file, Integer.parseInt(arguments[1]), file.startsWith(Corpus.FOLDER)));
             case "fit" -> Refit.run(all, times.get());
             case "pairs" -> new Accuracy(times.get()).printPairs(all);
             case "held-out" -> new Accuracy(times.get()).printHeldOut(all);

@@ -1,19 +1,20 @@
 package dev.loopscope.costfit;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.nio.file.Files;
+import dev.loopscope.js.meter.Time;
 import java.io.IOException;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import java.util.function.Predicate;
-import dev.loopscope.js.meter.Time;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.math.MathContext;
-import java.math.BigDecimal;
+
 /** The numbers in the source of {@link Cost}, in milliseconds. One that Node has its own of is two numbers. */
 final class CostTable {
     private static final Path SOURCE = Path.of("src/main/java/dev/loopscope/js/meter/Cost.java");
@@ -30,7 +31,8 @@ final class CostTable {
 
     CostTable() {
         ENTRY.matcher(source).results().forEach(entry -> {
-            boolean timedAlone = entry.start() > source.indexOf(TIMED_ONE_BY_ONE) && entry.start() < source.indexOf(AFTER_THOSE);
+            boolean timedAlone =
+                    entry.start() > source.indexOf(TIMED_ONE_BY_ONE) && entry.start() < source.indexOf(AFTER_THOSE);
             for (int group = 2; group <= 3 && entry.group(group) != null; group++) {
                 names.add(entry.group(1));
                 costs.add(Double.parseDouble(entry.group(group).replace("_", "")) / Time.MS);
@@ -63,7 +65,8 @@ final class CostTable {
 
     /** Two digits are all that the measurements support. */
     private static String literal(double ps) {
-        long rounded = Math.max(1, BigDecimal.valueOf(ps).round(new MathContext(2)).longValue());
+        long rounded =
+                Math.max(1, BigDecimal.valueOf(ps).round(new MathContext(2)).longValue());
         return String.format(Locale.ROOT, "%,d", rounded).replace(',', '_') + (rounded > Integer.MAX_VALUE ? "L" : "");
     }
 }

@@ -1,19 +1,20 @@
 package dev.loopscope.costfit;
 
 import dev.loopscope.costfit.TimedProgram.Group;
-import java.util.ArrayList;
-import java.util.Arrays;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Ledger;
-import java.util.List;
-import java.util.Map;
+import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Recorder;
 import dev.loopscope.result.Result;
-import dev.loopscope.simulation.Run;
 import dev.loopscope.scenario.Scenario;
+import dev.loopscope.simulation.Run;
 import dev.loopscope.simulation.Simulations;
-import dev.loopscope.js.meter.Time;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
+
 /**
  * How often the main thread of one program is charged each cost. With these a refit needs no simulation.
  *
@@ -49,10 +50,13 @@ record Counts(String name, List<Part> steps) {
             List<Task> timed = between(tasks, step.startMs(), step.startMs() + step.ms() - slackMs);
             Map<String, Long> counts = sum(timed);
             double countedMs = counts.entrySet().stream()
-                    .mapToDouble(one -> Time.toMs(Cost.valueOf(one.getKey()).ps(program.group() == Group.NODE) * one.getValue()))
+                    .mapToDouble(one ->
+                            Time.toMs(Cost.valueOf(one.getKey()).ps(program.group() == Group.NODE) * one.getValue()))
                     .sum();
             parts.add(new Part(
-                    sum(between(tasks, step.inputMs(), step.nextInputMs())), counts, Math.max(0, step.ms() - countedMs)));
+                    sum(between(tasks, step.inputMs(), step.nextInputMs())),
+                    counts,
+                    Math.max(0, step.ms() - countedMs)));
         }
         return new Counts(program.name(), parts);
     }
@@ -74,7 +78,9 @@ record Counts(String name, List<Part> steps) {
     }
 
     private static List<Task> between(List<Task> tasks, double fromMs, double toMs) {
-        return tasks.stream().filter(task -> task.endMs > fromMs && task.startMs < toMs).toList();
+        return tasks.stream()
+                .filter(task -> task.endMs > fromMs && task.startMs < toMs)
+                .toList();
     }
 
     private static Map<String, Long> sum(List<Task> tasks) {

@@ -1,6 +1,7 @@
 package dev.loopscope.costfit;
 
 import java.util.List;
+
 /** Finds the positive costs that best explain measured times, judging each miss by its ratio. */
 final class LogFit {
     /**

@@ -1,13 +1,14 @@
 package dev.loopscope.costfit;
 
 import dev.loopscope.costfit.TimedProgram.Group;
-import java.util.Comparator;
-import dev.loopscope.scenario.Input;
 import dev.loopscope.result.Interaction;
-import java.util.List;
 import dev.loopscope.result.Result;
-import dev.loopscope.scenario.Scenario;
 import dev.loopscope.result.Status;
+import dev.loopscope.scenario.Input;
+import dev.loopscope.scenario.Scenario;
+import java.util.Comparator;
+import java.util.List;
+
 /**
  * What is timed of one step of a simulated program: the longest interaction of an input, or the computation.
  *

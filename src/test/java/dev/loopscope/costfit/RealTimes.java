@@ -1,17 +1,18 @@
 package dev.loopscope.costfit;
 
-import java.util.ArrayList;
 import dev.loopscope.conformance.ConformanceCase;
+import dev.loopscope.differential.Stopwatch.Step;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.nio.file.Path;
-import java.util.stream.Stream;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.IntStream;
 import java.util.stream.DoubleStream;
-import dev.loopscope.differential.Stopwatch.Step;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 /** The recorded times, each scaled to the machine that {@code cpuSlowdown: 1} stands for. */
 final class RealTimes {
     /** One run of the reference work is noisy, so a time is scaled by the median of this many on each side. */
@@ -20,10 +21,13 @@ final class RealTimes {
     private final Map<String, List<List<Step>>> recordings = new HashMap<>();
 
     RealTimes(List<Path> files) {
-        List<Timing> all = files.stream().flatMap(file -> smoothed(Timing.readAll(file))).toList();
+        List<Timing> all =
+                files.stream().flatMap(file -> smoothed(Timing.readAll(file))).toList();
         double referenceMs = median(all.stream()
                 .filter(timing -> timing.name().startsWith(Timekeeper.ANCHOR))
-                .mapToDouble(timing -> timing.referenceMs() * recordedMs(timing) / timing.steps().get(0).ms()));
+                .mapToDouble(timing -> timing.referenceMs()
+                        * recordedMs(timing)
+                        / timing.steps().get(0).ms()));
         for (Timing timing : all) {
             double scale = referenceMs / timing.referenceMs();
             recordings
@@ -40,7 +44,8 @@ final class RealTimes {
     }
 
     List<Step> allOf(TimedProgram program, int slowdown, int step) {
-        return Objects.requireNonNull(recordings.get(program.name() + slowdown), program.name() + " is not recorded").stream()
+        return Objects.requireNonNull(recordings.get(program.name() + slowdown), program.name() + " is not recorded")
+                .stream()
                 .map(steps -> steps.get(step))
                 .toList();
     }
@@ -61,9 +66,10 @@ final class RealTimes {
     private static Stream<Timing> smoothed(List<Timing> timings) {
         return IntStream.range(0, timings.size()).mapToObj(i -> {
             Timing one = timings.get(i);
-            double referenceMs = median(timings.subList(Math.max(0, i - NEIGHBOURS), Math.min(timings.size(), i + NEIGHBOURS + 1)).stream()
-                    .filter(near -> near.pass() == one.pass())
-                    .mapToDouble(Timing::referenceMs));
+            double referenceMs = median(
+                    timings.subList(Math.max(0, i - NEIGHBOURS), Math.min(timings.size(), i + NEIGHBOURS + 1)).stream()
+                            .filter(near -> near.pass() == one.pass())
+                            .mapToDouble(Timing::referenceMs));
             return new Timing(one.name(), one.slowdown(), one.pass(), referenceMs, one.steps());
         });
     }

@@ -1,15 +1,16 @@
 package dev.loopscope.costfit;
 
-import java.util.ArrayList;
 import dev.loopscope.conformance.ConformanceCase;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.function.Predicate;
-import dev.loopscope.differential.Stopwatch.Step;
 import dev.loopscope.costfit.TimedProgram.Group;
+import dev.loopscope.differential.Stopwatch.Step;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
 import tools.jackson.databind.json.JsonMapper;
+
 /** Fits the cost table to the counts and the real times of the programs that are not held out. */
 final class Refit {
     private static final Path COUNTS = Path.of("target/cost-counts");
@@ -45,8 +46,12 @@ final class Refit {
                 continue;
             }
             ConformanceCase anchor = ConformanceCase.read(file);
-            TimedProgram program = new TimedProgram(file.getFileName().toString(), Group.ANCHORS, anchor::scenario, null, "");
-            refit.addComputation(Group.ANCHORS, countsOf(program).steps().get(0), anchor.expect().at("/longTasksMs/0").asDouble());
+            TimedProgram program =
+                    new TimedProgram(file.getFileName().toString(), Group.ANCHORS, anchor::scenario, null, "");
+            refit.addComputation(
+                    Group.ANCHORS,
+                    countsOf(program).steps().get(0),
+                    anchor.expect().at("/longTasksMs/0").asDouble());
         }
         refit.table.refit(refit.samples);
     }
@@ -61,7 +66,8 @@ final class Refit {
 
     private void add(TimedProgram program, List<Counts.Part> steps, RealTimes times) {
         if (!program.group().hasInputs()) {
-            addComputation(program.group(), steps.get(0), times.of(program, 1, 0).ms());
+            addComputation(
+                    program.group(), steps.get(0), times.of(program, 1, 0).ms());
             return;
         }
         double weight = 1 / Math.sqrt(steps.size());

@@ -1,13 +1,14 @@
 package dev.loopscope.costfit;
 
+import dev.loopscope.scenario.Device;
+import dev.loopscope.scenario.Scenario;
 import dev.loopscope.scenario.TraceLevel;
 import java.nio.charset.StandardCharsets;
-import java.util.zip.CRC32;
-import dev.loopscope.scenario.Device;
-import java.util.List;
 import java.nio.file.Path;
-import dev.loopscope.scenario.Scenario;
+import java.util.List;
 import java.util.function.Supplier;
+import java.util.zip.CRC32;
+
 /**
  * One program of the corpus.
  *
@@ -45,6 +46,9 @@ record TimedProgram(String name, Group group, Supplier<Scenario> scenario, Path 
     }
 
     Scenario at(double slowdown) {
-        return scenario.get().toBuilder().device(new Device(slowdown, 60)).trace(TraceLevel.NONE).build();
+        return scenario.get().toBuilder()
+                .device(new Device(slowdown, 60))
+                .trace(TraceLevel.NONE)
+                .build();
     }
 }

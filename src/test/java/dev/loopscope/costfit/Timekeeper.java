@@ -1,18 +1,19 @@
 package dev.loopscope.costfit;
 
+import dev.loopscope.conformance.ConformanceCase;
+import dev.loopscope.differential.Stopwatch;
 import dev.loopscope.differential.Stopwatch.Step;
-import java.util.Random;
+import dev.loopscope.scenario.Scenario;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
-import dev.loopscope.conformance.ConformanceCase;
-import java.util.function.DoubleSupplier;
 import java.util.HashSet;
 import java.util.List;
-import java.nio.file.Path;
-import dev.loopscope.scenario.Scenario;
+import java.util.Random;
 import java.util.Set;
-import dev.loopscope.differential.Stopwatch;
+import java.util.function.DoubleSupplier;
 import java.util.function.Supplier;
+
 /** Records the real times that a file lacks. It adds each at once, so it can be stopped and started again. */
 final class Timekeeper {
     /** Begins the name of a case of {@link #ANCHORS} among the times. */
@@ -53,7 +54,8 @@ final class Timekeeper {
         List<Runnable> jobs = new ArrayList<>();
         for (Path anchor : withAnchors ? Corpus.filesIn(ANCHORS) : List.<Path>of()) {
             ConformanceCase recorded = ConformanceCase.read(anchor);
-            jobs.add(() -> add(ANCHOR + recorded.name(), 1, () -> only(stopwatch.firstLongTaskMs(recorded.scenario()))));
+            jobs.add(
+                    () -> add(ANCHOR + recorded.name(), 1, () -> only(stopwatch.firstLongTaskMs(recorded.scenario()))));
         }
         for (TimedProgram program : programs) {
             for (int slowdown : program.group().slowdowns()) {

@@ -1,13 +1,14 @@
 package dev.loopscope.costfit;
 
 import dev.loopscope.differential.Stopwatch.Step;
-import java.io.UncheckedIOException;
-import java.nio.file.StandardOpenOption;
-import tools.jackson.databind.json.JsonMapper;
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.List;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import tools.jackson.databind.json.JsonMapper;
+
 /**
  * One recording of one program, as a line of {@code times.jsonl}.
  *

@@ -1,6 +1,5 @@
 package dev.loopscope.differential;
 
-import java.util.stream.Stream;
 import dev.loopscope.scenario.Device;
 import dev.loopscope.scenario.Fields;
 import dev.loopscope.scenario.Scenario;
@@ -19,6 +18,7 @@ import java.util.function.BiFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -170,7 +170,8 @@ final class RealChromium implements RealEngine {
 
     /** As {@link #inNewTab}, but in the window that is open. A new window keeps the browser busy for a second. */
     <T> T inTabBeside(BiFunction<DevTools, String, T> use) {
-        JsonNode target = devTools.call(null, "Target.createTarget", Map.of("url", "about:blank")).get("targetId");
+        JsonNode target = devTools.call(null, "Target.createTarget", Map.of("url", "about:blank"))
+                .get("targetId");
         try {
             return use.apply(devTools, attachTo(target));
         } finally {
@@ -181,7 +182,8 @@ final class RealChromium implements RealEngine {
     /** What all of its processes have used. */
     long cpuMs() {
         return Stream.concat(Stream.of(process.toHandle()), process.descendants())
-                .mapToLong(one -> one.info().totalCpuDuration().orElse(Duration.ZERO).toMillis())
+                .mapToLong(one ->
+                        one.info().totalCpuDuration().orElse(Duration.ZERO).toMillis())
                 .sum();
     }
 

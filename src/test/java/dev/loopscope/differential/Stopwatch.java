@@ -1,16 +1,17 @@
 package dev.loopscope.differential;
 
-import java.util.ArrayList;
 import dev.loopscope.scenario.Device;
-import java.util.function.Function;
-import java.util.HashMap;
 import dev.loopscope.scenario.Input;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
 import dev.loopscope.scenario.RuntimeKind;
 import dev.loopscope.scenario.Scenario;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
+
 /** Times scenarios in real Chromium and real Node, each in a fresh process. */
 public final class Stopwatch implements AutoCloseable {
     /**
@@ -35,7 +36,7 @@ public final class Stopwatch implements AutoCloseable {
 
     private final RealChromium chromium = new RealChromium();
 
-    /** Runs it in the browser's first tab, which stays open, so that it is as warm each time. */
+    /** Hands over a way to evaluate numbers in a tab that stays open, and so is as warm each time. */
     public <T> T withLastingPage(Function<ToDoubleFunction<String>, T> use) {
         return chromium.inNewTab((devTools, page) ->
                 use.apply(expression -> devTools.valueOf(page, expression).asDouble()));
@@ -56,7 +57,7 @@ public final class Stopwatch implements AutoCloseable {
                 "new Promise((done) => setInterval(() => longTasks[0] && done(longTasks[0].duration), 100) + setTimeout(done, 2000, 0))");
     }
 
-    /** @param folder what to serve, or null for the scenario's own files */
+    /** Does its inputs on a page served from that folder, or from its own files if that is null. */
     public List<Step> interactions(Scenario scenario, Path folder, String query) {
         try (Site site = folder == null ? new Site(scenario) : null;
                 FolderServer server = folder == null ? null : new FolderServer(folder)) {
@@ -147,7 +148,8 @@ public final class Stopwatch implements AutoCloseable {
         Map<String, Double> ms = new HashMap<>();
         devTools.call(page, "Performance.getMetrics", Map.of())
                 .path("metrics")
-                .forEach(one -> ms.put(one.path("name").asString(), one.path("value").asDouble() * 1000));
+                .forEach(one ->
+                        ms.put(one.path("name").asString(), one.path("value").asDouble() * 1000));
         return new Step(
                 0,
                 ms.get("TaskDuration") - ms.get("DevToolsCommandDuration"),

@@ -179,10 +179,12 @@ class GradingTest {
             loopscope.work(200)            | 1.1 | false
             """)
     void aBudgetWithinTheModelsErrorSaysSo(String work, double share, boolean isClose) {
-        Scenario scenario = CLICK.toBuilder().script("go.onclick = () => { " + work + " }").build();
+        Scenario scenario =
+                CLICK.toBuilder().script("go.onclick = () => { " + work + " }").build();
         double ms = Simulations.run(scenario).inp().valueMs() * share;
 
-        Grading grading = grade(new Submission(scenario, null, Budget.builder().inpMs(ms).longestTaskMs(ms).build()));
+        Grading grading = grade(new Submission(
+                scenario, null, Budget.builder().inpMs(ms).longestTaskMs(ms).build()));
 
         assertThat(grading.verdict()).isEqualTo(share > 1 ? Verdict.PASS : Verdict.FAIL);
         assertThat(grading.checks())

@@ -18,8 +18,15 @@ import org.junit.jupiter.api.Test;
 /** Keeps docs/result.md true: a table for each part of a result, with its fields and a ? on those that may be absent. */
 class ResultReferenceTest {
     /** The parts that several others have, by their heading. */
-    private static final Map<Class<?>, String> SHARED =
-            Map.of(Location.class, "location", FunctionTime.class, "functions", Certainty.class, "certainty", Percentiles.class, "percentiles");
+    private static final Map<Class<?>, String> SHARED = Map.of(
+            Location.class,
+            "location",
+            FunctionTime.class,
+            "functions",
+            Certainty.class,
+            "certainty",
+            Percentiles.class,
+            "percentiles");
 
     private final String page = Files.readString(Path.of("docs/result.md"));
 

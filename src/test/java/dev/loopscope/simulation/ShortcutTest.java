@@ -1,6 +1,5 @@
 package dev.loopscope.simulation;
 
-import java.util.stream.Stream;
 import static dev.loopscope.simulation.Simulations.lines;
 import static dev.loopscope.simulation.Simulations.run;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -16,6 +15,7 @@ import dev.loopscope.scenario.RuntimeKind;
 import dev.loopscope.scenario.Scenario;
 import dev.loopscope.scenario.TraceLevel;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -278,7 +278,9 @@ class ShortcutTest {
     @Test
     void aSkippedLoopCostsWhatRunningItWould() {
         double[] ms = Stream.of("1e8", "2e8", "1.1e9")
-                .mapToDouble(turns -> run("for (let i = 0; i < " + turns + "; i++) {}").outcome().atMs())
+                .mapToDouble(turns -> run("for (let i = 0; i < " + turns + "; i++) {}")
+                        .outcome()
+                        .atMs())
                 .toArray();
 
         assertThat((ms[2] - ms[0]) / (ms[1] - ms[0])).isCloseTo(10, within(0.01));

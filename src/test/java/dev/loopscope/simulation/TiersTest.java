@@ -73,7 +73,8 @@ class TiersTest {
                 .inputs(List.of(Input.click(100, "button")))
                 .build();
 
-        Result full = Simulations.with(simulator -> simulator.prepare(scenario).withoutShortcuts().execute());
+        Result full = Simulations.with(
+                simulator -> simulator.prepare(scenario).withoutShortcuts().execute());
 
         assertThat(lines(full)).containsExactly("done");
         assertThat(run(scenario)).isEqualTo(full);

@@ -37,7 +37,9 @@ class CertaintyTest {
 
         assertThat(parts.declaredMs()).isEqualTo(100);
         assertThat(parts.waitedMs()).isBetween(70.0, 80.0);
-        assertThat(parts.modelledMs()).isGreaterThan(100).isCloseTo(inp.valueMs() - 100 - parts.waitedMs(), within(0.01));
+        assertThat(parts.modelledMs())
+                .isGreaterThan(100)
+                .isCloseTo(inp.valueMs() - 100 - parts.waitedMs(), within(0.01));
         assertThat(parts.lowMs()).isBetween(170.0, inp.valueMs() - 30);
         assertThat(parts.highMs()).isGreaterThan(inp.valueMs() + 30);
     }

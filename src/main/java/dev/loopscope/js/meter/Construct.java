@@ -1,28 +1,28 @@
 package dev.loopscope.js.meter;
 
+import com.oracle.truffle.api.nodes.Node;
+import com.oracle.truffle.api.strings.TruffleString;
+import com.oracle.truffle.js.nodes.JavaScriptNode;
+import com.oracle.truffle.js.nodes.access.ArrayLiteralNode;
 import com.oracle.truffle.js.nodes.access.GlobalPropertyNode;
 import com.oracle.truffle.js.nodes.access.GlobalScopeVarWrapperNode;
-import com.oracle.truffle.js.nodes.access.ArrayLiteralNode;
-import com.oracle.truffle.js.nodes.binary.JSAddNode;
-import com.oracle.truffle.js.nodes.binary.JSConcatStringsNode;
-import com.oracle.truffle.js.nodes.function.JSFunctionExpressionNode;
-import com.oracle.truffle.js.nodes.function.JSNewNode;
 import com.oracle.truffle.js.nodes.access.JSTargetableWriteNode;
-import com.oracle.truffle.js.nodes.JavaScriptNode;
-import com.oracle.truffle.api.nodes.Node;
-import org.jspecify.annotations.Nullable;
 import com.oracle.truffle.js.nodes.access.ObjectLiteralNode;
 import com.oracle.truffle.js.nodes.access.PrivateFieldGetNode;
 import com.oracle.truffle.js.nodes.access.PrivateFieldSetNode;
 import com.oracle.truffle.js.nodes.access.PropertyNode;
 import com.oracle.truffle.js.nodes.access.ReadElementNode;
-import com.oracle.truffle.js.nodes.control.StatementNode;
-import com.oracle.truffle.api.strings.TruffleString;
 import com.oracle.truffle.js.nodes.access.WriteElementNode;
 import com.oracle.truffle.js.nodes.access.WritePropertyNode;
+import com.oracle.truffle.js.nodes.binary.JSAddNode;
+import com.oracle.truffle.js.nodes.binary.JSConcatStringsNode;
 import com.oracle.truffle.js.nodes.binary.JSDivideNode;
 import com.oracle.truffle.js.nodes.binary.JSModuloNode;
+import com.oracle.truffle.js.nodes.control.StatementNode;
+import com.oracle.truffle.js.nodes.function.JSFunctionExpressionNode;
+import com.oracle.truffle.js.nodes.function.JSNewNode;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What a statement is charged for. Each is counted as it is written, and has a cost in each {@link Tier}. */
 enum Construct {
@@ -64,7 +64,10 @@ enum Construct {
 
     /** Null for a node that costs nothing by itself. */
     static @Nullable Construct of(Node node) {
-        if (node instanceof ObjectLiteralNode || node instanceof ArrayLiteralNode || node instanceof JSNewNode || node instanceof JSFunctionExpressionNode) {
+        if (node instanceof ObjectLiteralNode
+                || node instanceof ArrayLiteralNode
+                || node instanceof JSNewNode
+                || node instanceof JSFunctionExpressionNode) {
             return ALLOCATION;
         }
         if (node instanceof JSDivideNode || node instanceof JSModuloNode) {
@@ -95,7 +98,8 @@ enum Construct {
     /** Its members are constants to V8. */
     private static boolean isMath(@Nullable JavaScriptNode node) {
         JavaScriptNode read = node instanceof GlobalScopeVarWrapperNode wrapper ? wrapper.getDelegateNode() : node;
-        return read instanceof GlobalPropertyNode global && global.getPropertyKey().toString().equals("Math");
+        return read instanceof GlobalPropertyNode global
+                && global.getPropertyKey().toString().equals("Math");
     }
 
     private static boolean isText(JavaScriptNode node) {

@@ -91,7 +91,14 @@ final class RecursionShortcut {
         deepest = depth;
         Object result = run.get();
         if (made.size() < MAX_REMEMBERED && pays()) {
-            made.put(arguments, new Call(result, meter.skipper.tally().since(before), budget - heat.budget(), before.repricings(), deepest - depth));
+            made.put(
+                    arguments,
+                    new Call(
+                            result,
+                            meter.skipper.tally().since(before),
+                            budget - heat.budget(),
+                            before.repricings(),
+                            deepest - depth));
         }
         deepest = Math.max(deepest, outerDeepest);
         return result;

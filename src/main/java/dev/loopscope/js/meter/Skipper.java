@@ -28,7 +28,11 @@ final class Skipper {
     Tally tally() {
         Tracer tracer = meter.tracer();
         return new Tally(
-                meter.workPs, meter.steps, tracer == null ? 0 : tracer.kept(), tracer == null ? 0 : tracer.leftOut(), repricings);
+                meter.workPs,
+                meter.steps,
+                tracer == null ? 0 : tracer.kept(),
+                tracer == null ? 0 : tracer.leftOut(),
+                repricings);
     }
 
     long repricings() {

@@ -66,7 +66,9 @@ final class Toll {
         ps = 0;
         for (int i = 0; i < counts.length; i++) {
             counts[i] += learnt == null ? 0 : learnt[i];
-            ps += counts[i] == 0 ? 0 : counts[i] * meter.price(Construct.ALL.get(i).costIn(next));
+            ps += counts[i] == 0
+                    ? 0
+                    : counts[i] * meter.price(Construct.ALL.get(i).costIn(next));
         }
         learnt = null;
         peakPs = next == Tier.PEAK ? ps : -1;

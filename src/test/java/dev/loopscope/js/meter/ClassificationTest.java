@@ -85,7 +85,7 @@ class ClassificationTest {
                         LoopAwait.class,
                         QuickAwait.class,
                         SiteMarker.class,
- TextProbe.class,
+                        TextProbe.class,
                         StatementMeter.class,
                         StatementTracer.class)
                 .forEach(own -> all.add(NodeKind.nameOf(own)));

@@ -1,9 +1,9 @@
 package dev.loopscope.browser.page.animation;
 
-import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.Touch;
 import dev.loopscope.js.Touches;
+import dev.loopscope.js.meter.Cost;
 import dev.loopscope.web.DomException;
 import dev.loopscope.web.EventTarget;
 import java.util.function.UnaryOperator;

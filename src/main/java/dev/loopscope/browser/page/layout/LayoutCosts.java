@@ -1,9 +1,9 @@
 package dev.loopscope.browser.page.layout;
 
-import dev.loopscope.browser.page.layout.values.Display;
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.Node;
 import dev.loopscope.browser.page.dom.Text;
+import dev.loopscope.browser.page.layout.values.Display;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Meter;
 

@@ -1,9 +1,9 @@
 package dev.loopscope.browser.page.css.cascade;
 
-import dev.loopscope.js.meter.Cost;
 import dev.loopscope.browser.page.css.Declarations;
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.overlays.TopLayer;
+import dev.loopscope.js.meter.Cost;
 import dev.loopscope.web.Unsupported;
 import java.util.ArrayList;
 import java.util.HashMap;
