@@ -24,9 +24,6 @@ final class Refit {
     /** A computation that waits longer measures other threads, which no count tells of. */
     private static final double LONGEST_WAIT_MS = 3;
 
-    private static final Predicate<String> STYLE = name -> name.startsWith("STYLE_");
-    private static final Predicate<String> LAYOUT = name -> name.startsWith("LAYOUT_");
-
     private final CostTable table = new CostTable();
     private final List<LogFit.Sample> samples = new ArrayList<>();
 
@@ -70,6 +67,8 @@ final class Refit {
                     program.group(), steps.get(0), times.of(program, 1, 0).ms());
             return;
         }
+        Predicate<String> style = name -> name.startsWith("STYLE_");
+        Predicate<String> layout = name -> name.startsWith("LAYOUT_");
         double weight = 1 / Math.sqrt(steps.size());
         for (int step = 0; step < steps.size(); step++) {
             Counts.Part part = steps.get(step);
@@ -81,9 +80,9 @@ final class Refit {
                 }
             }
             Step real = times.of(program, 1, step);
-            addPhase(part, STYLE, real.styleMs(), weight);
-            addPhase(part, LAYOUT, real.layoutMs(), weight);
-            addPhase(part, STYLE.or(LAYOUT).negate(), real.busyMs() - real.styleMs() - real.layoutMs(), weight);
+            addPhase(part, style, real.styleMs(), weight);
+            addPhase(part, layout, real.layoutMs(), weight);
+            addPhase(part, style.or(layout).negate(), real.busyMs() - real.styleMs() - real.layoutMs(), weight);
         }
     }
 

@@ -41,7 +41,7 @@ final class Timekeeper {
     static void record(List<TimedProgram> programs, Path file, int pass, boolean withAnchors) {
         try (Stopwatch stopwatch = new Stopwatch()) {
             stopwatch.withLastingPage(page -> {
-                page.applyAsDouble(Corpus.harness() + "for (let i = 0; i < 40; i++) referenceMs()");
+                var unused = page.applyAsDouble(Corpus.harness() + "for (let i = 0; i < 40; i++) referenceMs()");
                 DoubleSupplier reference = () -> page.applyAsDouble("Math.min(referenceMs(), referenceMs())");
                 new Timekeeper(stopwatch, reference, file, pass).recordAll(programs, withAnchors);
                 return null;

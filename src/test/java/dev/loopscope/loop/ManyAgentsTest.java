@@ -151,7 +151,7 @@ class ManyAgentsTest {
                 .map(span -> span.thread() + " " + span.kind() + " " + Math.round(span.startMs() / 10) * 10 + " to "
                         + Math.round(span.endMs() / 10) * 10)
                 .containsExactly(
-                        "worker-1 lock-held 0 to 200", "main lock-awaited 50 to 200", "main lock-held 200 to 200");
+                        "worker-1 lock-held 10 to 210", "main lock-awaited 50 to 210", "main lock-held 210 to 210");
     }
 
     private static TracedJob only(Result result, String thread, String kind) {

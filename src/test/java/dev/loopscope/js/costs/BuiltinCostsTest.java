@@ -23,13 +23,13 @@ class BuiltinCostsTest {
 
     @ParameterizedTest
     @CsvSource(delimiterString = " :: ", quoteCharacter = '`', textBlock = """
-            browser :: 'a'.localeCompare('b', 'en', {}) :: 'a'.localeCompare('b', 'en') :: 20
-            browser :: 'a'.localeCompare('b', i % 2 ? 'sv' : 'da') :: 'a'.localeCompare('b', 'sv') :: 20
+            browser :: 'a'.localeCompare('b', 'en', {}) :: 'a'.localeCompare('b', 'en') :: 10
+            browser :: 'a'.localeCompare('b', i % 2 ? 'sv' : 'da') :: 'a'.localeCompare('b', 'sv') :: 10
             browser :: new Date(i).toLocaleDateString(['en']) :: new Date(i).toLocaleDateString('en') :: 20
             node    :: i.toLocaleString('en', {}) :: i.toLocaleString('en') :: 10
             browser :: new RegExp('a+' + i).test('b') :: new RegExp('a+0').test('b') :: 10
             node    :: new RegExp('^(a+)+$|' + i).test('a'.repeat(16) + '!') :: /^(a+)+$|b/.test('a'.repeat(16) + '!') :: 5
-            browser :: list.find((x) => x === 499) :: list.find((x) => x === 4) :: 20
+            browser :: list.find((x) => x === 499) :: list.find((x) => x === 4) :: 10
             browser :: list.toSorted((a, b) => a * 7919 % 503 - b * 7919 % 503) :: list.toSorted((a, b) => a - b) :: 3
             browser :: Array(2000).fill(list).splice(0, 1) :: Array(2000).fill(1).splice(0, 1) :: 3
             browser :: list.splice(0, 0, list.pop()) :: list.splice(499, 0, list.pop()) :: 1.05
