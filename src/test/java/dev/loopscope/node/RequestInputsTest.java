@@ -128,6 +128,15 @@ class RequestInputsTest {
     }
 
     @Test
+    void aWebTransformInAPipelineIsReported() {
+        Result result = Simulations.run(scenario(
+                "require('http').createServer((req, res) => require('stream').pipeline(req, new CompressionStream('gzip'), res, () => {})).listen(0)",
+                "{'atMs': 10}"));
+
+        assertThat(result.findings()).map(Finding::rule).contains("unsupported-api");
+    }
+
+    @Test
     void workAfterAnAwaitIsBookedToItsRequest() {
         List<ServedRequest> requests = serve("{'atMs': 100, 'path': '/later/200'}, {'atMs': 110, 'path': '/later'}")
                 .requests();

@@ -146,6 +146,10 @@ public final class FetchConnection implements HttpParser.Listener {
         try {
             parser.execute(bytes);
         } catch (ParseError error) {
+            if (error.code().equals("HPE_HEADER_OVERFLOW")) {
+                fail(failure("HeadersOverflowError", "UND_ERR_HEADERS_OVERFLOW", "Headers Overflow Error"));
+                return;
+            }
             fail(failure(
                     "HTTPParserError",
                     error.code(),
@@ -157,7 +161,13 @@ public final class FetchConnection implements HttpParser.Listener {
         try {
             parser.finish();
         } catch (ParseError cutShort) {
-            // It is told as any other close is.
+            if (head != null && !head.keepsAlive() && head.field("content-length") != null) {
+                fail(failure(
+                        "ResponseContentLengthMismatchError",
+                        "UND_ERR_RES_CONTENT_LENGTH_MISMATCH",
+                        "Response body length does not match content-length header"));
+                return;
+            }
         }
         fail(failure("SocketError", "UND_ERR_SOCKET", "other side closed"));
     }

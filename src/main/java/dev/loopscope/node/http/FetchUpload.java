@@ -8,6 +8,7 @@ import dev.loopscope.node.support.Async;
 import dev.loopscope.node.wire.Syntax;
 import dev.loopscope.web.fetch.HttpRequest;
 import dev.loopscope.web.streams.ReadableStream;
+import dev.loopscope.web.url.Url;
 import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -130,7 +131,9 @@ final class FetchUpload {
         fields.putIfAbsent("accept", "*/*");
         fields.putIfAbsent("accept-language", "*");
         fields.put("sec-fetch-mode", request.options().getOrDefault("mode", "cors"));
+        addReferrer(fields);
         fields.putIfAbsent("user-agent", "node");
+        addCacheMode(fields);
         fields.putIfAbsent("accept-encoding", fields.containsKey("range") ? "identity" : "gzip, deflate");
         if (piece.length > 0 && promised == UNKNOWN) {
             fields.put("transfer-encoding", "chunked");
@@ -141,6 +144,34 @@ final class FetchUpload {
                 request.method() + " " + request.url().pathAndQuery() + " HTTP/1.1",
                 List.copyOf(fields.entrySet()),
                 piece);
+    }
+
+    /** Another origin is told only the referrer's own. */
+    private void addReferrer(Map<String, String> fields) {
+        Url referrer = Url.parse(request.options().getOrDefault("referrer", ""));
+        String policy = request.options().getOrDefault("referrerPolicy", "");
+        if (referrer == null || !referrer.scheme().equals("http") || policy.equals("no-referrer")) {
+            return;
+        }
+        boolean stays = referrer.origin().equals(request.url().origin());
+        boolean whole = policy.matches("unsafe-url|no-referrer-when-downgrade")
+                || (stays && !policy.matches("(strict-)?origin"));
+        if (stays || !policy.equals("same-origin")) {
+            fields.putIfAbsent("referer", referrer.origin() + (whole ? referrer.pathAndQuery() : "/"));
+        }
+    }
+
+    /** A conditional request counts as {@code no-store}, which is why Express does not answer it with 304. */
+    private void addCacheMode(Map<String, String> fields) {
+        String mode = request.options().getOrDefault("cache", "default");
+        boolean conditional =
+                fields.keySet().stream().anyMatch(name -> name.matches("if-((un)?modified-since|(none-)?match|range)"));
+        if (mode.equals("no-cache")) {
+            fields.putIfAbsent("cache-control", "max-age=0");
+        } else if (mode.matches("no-store|reload") || (conditional && mode.equals("default"))) {
+            fields.putIfAbsent("pragma", "no-cache");
+            fields.putIfAbsent("cache-control", "no-cache");
+        }
     }
 
     private void send(byte[] bytes) {

@@ -77,6 +77,7 @@ final class Pipeline {
             return last ? drain(result, ends) : result;
         } else if (!isStream(stage)) {
             Finished.refuseWebStream(stage);
+            Finished.refuseWebStream(stage.get("writable"));
             if (stage.get("on").isCallable()) {
                 throw NodeErrors.unsupported("a hash in a pipeline");
             }

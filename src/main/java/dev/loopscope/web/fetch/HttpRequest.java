@@ -20,12 +20,15 @@ public record HttpRequest(
         @Nullable Blob body) {
     private static final Set<String> OF_BODY =
             Set.of("content-encoding", "content-language", "content-location", "content-type");
+    private static final Set<String> CREDENTIALS = Set.of("authorization", "cookie", "proxy-authorization");
 
-    /** What is sent after a redirect with that status. Only 307 and 308 keep a POST. */
+    /** What is sent after a redirect with that status. Only 307 and 308 keep a POST, and no other origin gets credentials. */
     HttpRequest redirected(Url next, int status) {
         boolean becomesGet = status == 303 ? !method.equals("HEAD") : status < 303 && method.equals("POST");
+        boolean leaves = !next.origin().equals(url.origin());
         List<Map.Entry<String, String>> kept = headers.stream()
                 .filter(header -> !becomesGet || !OF_BODY.contains(header.getKey()))
+                .filter(header -> !leaves || !CREDENTIALS.contains(header.getKey()))
                 .toList();
         return new HttpRequest(becomesGet ? "GET" : method, next, kept, options, becomesGet ? null : body);
     }

@@ -19,11 +19,14 @@ record OwnServerFetch(
         int redirects,
         Consumer<HttpRequest> follow)
         implements OwnServers.Receiver {
+    private static final int PROXY_AUTHENTICATION = 407;
+
     @Override
     public void answered(HttpResponse head, @Nullable ReadableStream body) {
         Url next = head.redirectsTo();
         String policy = RequestOption.REDIRECT.in(request.options());
-        if (next == null || policy.equals("manual")) {
+        boolean moves = Resources.REDIRECTS.contains(head.status()) && head.header("location") != null;
+        if (head.status() != PROXY_AUTHENTICATION && (!moves || policy.equals("manual"))) {
             Response response = Response.of(head.from(head.type(), head.url(), redirects > 0));
             response.setStream(body);
             response.failWith(signal);
@@ -32,12 +35,19 @@ record OwnServerFetch(
         } else if (body != null) {
             body.drain(chunk -> {}, () -> {}, reason -> {});
         }
-        if (policy.equals("error") || redirects >= Resources.MAX_REDIRECTS) {
-            failed(JsError.valueOf(
-                    JsError.error(policy.equals("error") ? "unexpected redirect" : "redirect count exceeded")));
+        if (!moves) {
+            refuse("");
+        } else if (policy.equals("error")) {
+            refuse("unexpected redirect");
+        } else if (next == null) {
+            failed(JsError.valueOf(JsError.typeError("Invalid URL")).define("code", "ERR_INVALID_URL"));
+        } else if (!next.scheme().matches("https?")) {
+            refuse("URL scheme must be a HTTP(S) scheme");
+        } else if (redirects >= Resources.MAX_REDIRECTS) {
+            refuse("redirect count exceeded");
         } else if (isStreamed && head.status() != 303) {
             // A stream cannot be sent again.
-            failed(JsError.valueOf(JsError.error("")));
+            refuse("");
         } else {
             follow.accept(request.redirected(next, head.status()));
         }
@@ -46,5 +56,9 @@ record OwnServerFetch(
     @Override
     public void failed(JsValue cause) {
         result.reject(JsError.valueOf(JsError.typeError("fetch failed")).defineHidden("cause", cause));
+    }
+
+    private void refuse(String reason) {
+        failed(JsError.valueOf(JsError.error(reason)));
     }
 }
