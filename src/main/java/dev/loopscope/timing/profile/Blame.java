@@ -167,7 +167,7 @@ final class Blame {
         Cause.Inside inside = account.insides.heaviest();
         long insidePs = inside == null ? 0 : account.insides.of(inside);
         return new Cause(
-                nameOf(frame, account.sites.heaviest()),
+                nameOf(frame, account.sites.heaviest(), totalPs),
                 frame.function,
                 Objects.requireNonNull(account.uses.heaviest()),
                 totalPs,
@@ -182,8 +182,11 @@ final class Blame {
                 false);
     }
 
-    /** A minifier inlines a function that has one caller. Its statements then lie outside the one that runs them. */
-    private static String nameOf(Frame frame, @Nullable Site heaviest) {
+    /**
+     * A minifier inlines a function that has one caller. Its statements then lie outside the one that runs them. It
+     * gives its name only if nearly all of the time is its own, since the figures are those of the whole.
+     */
+    private String nameOf(Frame frame, @Nullable Site heaviest, long totalPs) {
         if (heaviest == null || frame.framework != null || frame.isLibrary()) {
             return frame.name;
         }
@@ -191,7 +194,27 @@ final class Blame {
         Location place = heaviest.location();
         boolean isOutside = !place.file().equals(start.file()) || place.line() < start.line();
         String written = isOutside || frame.name.equals(ScriptFunction.ANONYMOUS) ? heaviest.writtenIn() : null;
-        return written != null ? written : frame.name;
+        return written != null && timeUnder(written, frame.function) >= totalPs - totalPs / WRAPPER_DIVISOR
+                ? written
+                : frame.name;
+    }
+
+    /** The time in and under those statements of the function that were written in one of this name. */
+    private long timeUnder(String written, ScriptFunction function) {
+        Map<Site, Boolean> isWrittenThere = new HashMap<>();
+        long ps = 0;
+        for (Stretch stretch : profile.stretches) {
+            boolean found = false;
+            Site site = stretch.site();
+            for (Frame frame = stretch.top(); frame != null && !found; frame = frame.caller) {
+                found = site != null
+                        && function.encloses(site.owner())
+                        && isWrittenThere.computeIfAbsent(site, own -> written.equals(own.writtenIn()));
+                site = frame.calledFrom;
+            }
+            ps += found ? stretch.ps() : 0;
+        }
+        return ps;
     }
 
     /** A helper that several functions share is at fault only through them, so each that matters is a cause too. */

@@ -80,6 +80,25 @@ class SourceMapsTest {
                 .noneMatch(step -> String.valueOf(step.location()).contains("node_modules"));
     }
 
+    @ParameterizedTest
+    @CsvSource({"3000, onSort", "1, checksum"})
+    void anInlinedFunctionIsNotChargedWithItsCallersOtherWork(int rows, String name) throws IOException {
+        Path script = Path.of("src/test/resources/maps/inlined.js");
+        Result result = Simulations.run(Scenario.builder()
+                .html("<body><script src=inlined.js></script>")
+                .setup("globalThis.rowCount = " + rows)
+                .files(Map.of(
+                        "inlined.js", Files.readString(script),
+                        "inlined.js.map", Files.readString(Path.of(script + ".map"))))
+                .inputs(List.of(Input.click(100, "button")))
+                .build());
+
+        assertThat(result.findings())
+                .filteredOn(finding -> finding.rule().equals("long-task"))
+                .singleElement()
+                .satisfies(finding -> assertThat(finding.message()).contains("ms in `" + name + "` (src/sort.js"));
+    }
+
     @Test
     void anInlineMapCountsFromTheStartOfItsScript() {
         String comment = "//# sourceMappingURL=data:application/json;charset=utf-8;base64,"

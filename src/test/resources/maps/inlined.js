@@ -1,0 +1,2 @@
+(()=>{"use strict";class o{constructor(o){this.rows=Array.from({length:o},(n,t)=>({name:"n"+t*7919%o}))}sortByName(){return[...this.rows].sort((o,n)=>o.name.localeCompare(n.name,"en",{numeric:!0}))}}let n=new o(rowCount);document.body.innerHTML="<button>Sort</button>",document.querySelector("button").onclick=function(){n.sortByName();{let n=performance.now()+60;for(;performance.now()<n;);}}})();
+//# sourceMappingURL=inlined.js.map
