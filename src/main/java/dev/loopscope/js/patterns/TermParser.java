@@ -16,6 +16,9 @@ final class TermParser {
 
     final BitSet referenced = new BitSet();
 
+    /** The groups so far that lie in no other, and so are never cleared by a loop or kept by a look. */
+    private final BitSet outermost = new BitSet();
+
     private final Reader reader;
     private final Map<String, Integer> names = new HashMap<>(0);
     private final int groupCount;
@@ -103,12 +106,14 @@ final class TermParser {
         if (hasNames && reader.source.indexOf('>', start) > 0 && reader.take("\\k<")) {
             String name = reader.until('>');
             referencedNames.add(name);
+            reader.approximate = true;
             return backreference(() -> names.getOrDefault(name, 0));
         }
         reader.at++;
         int group = reader.peek() == '0' ? -1 : reader.number(10, Term.UNBOUNDED);
         if (group > 0 && group <= groupCount) {
             referenced.set(group);
+            reader.approximate |= !outermost.get(group) || reader.unicode;
             return backreference(() -> group);
         }
         reader.at = start;
@@ -117,7 +122,6 @@ final class TermParser {
 
     /** A loop does not clear its groups here. */
     private Term backreference(IntSupplier group) {
-        reader.approximate = true;
         boolean ignoresCase = has('i');
         return Term.backreference((linker, next) -> {
             Step step = linker.onRegister(Op.BACKREFERENCE, 2 * group.getAsInt(), next);
@@ -139,7 +143,9 @@ final class TermParser {
             return modified(reader.until(':'));
         }
         int group = ++groups;
-        return body().captured(group);
+        Term body = body();
+        outermost.set(group, depth == 0);
+        return body.captured(group);
     }
 
     private Term modified(String modifiers) {

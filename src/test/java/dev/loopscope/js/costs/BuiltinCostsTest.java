@@ -97,9 +97,10 @@ class BuiltinCostsTest {
 
     @Test
     void aSearchThatTheEngineMustBacktrackThroughUsesUpTheBudget() {
-        Result result = Simulations.run("console.log(/^(a+)+\\1$/.test('a'.repeat(33) + '!'))");
+        Result result = Simulations.run("console.log(/^(?:(a+))+\\1$/.test('a'.repeat(33) + '!'))");
 
         assertThat(result.outcome().status()).isEqualTo(Status.BLOCKED);
-        assertThat(result.findings()).anyMatch(finding -> finding.message().contains("`/^(a+)+\\1$/` at main.js:1"));
+        assertThat(result.findings())
+                .anyMatch(finding -> finding.message().contains("`/^(?:(a+))+\\1$/` at main.js:1"));
     }
 }

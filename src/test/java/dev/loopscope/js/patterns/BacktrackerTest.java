@@ -58,6 +58,13 @@ class BacktrackerTest {
 
     /** A match that is missed sends each search of a global one to the end of the text. */
     @Test
+    void aBackreferenceIsDecidedOnlyAfterAnOutermostGroup() {
+        assertThat(List.of("^(\\w+\\s?)*\\1$", "(?:(a)|b)+\\1", "(a\\1)+", "(?=(a))\\1"))
+                .map(pattern -> new Program(pattern, "", 1).decides(Subject.of("a")))
+                .containsExactly(true, false, false, false);
+    }
+
+    @Test
     void caseIsIgnoredInABackreferenceAndAProperty() {
         Backtracker backtracker = new Backtracker(true, effort -> {});
 
@@ -74,6 +81,10 @@ class BacktrackerTest {
             String flags = pick(FLAGS);
             // The engine can miss a word's boundary after a surrogate pair, where V8 agrees with the backtracker.
             String pattern = flags.contains("u") ? choice(3).replaceAll("\\\\[bB]", "") : choice(3);
+            String repeating = "(" + choice(2) + ")" + pick(QUANTIFIERS) + term(1) + "\\1" + pick(QUANTIFIERS);
+            if (!flags.contains("u")) {
+                searches.add(List.of(repeating, flags, text()));
+            }
             IntStream.range(0, 4).forEach(unused -> searches.add(List.of(pattern, flags, text())));
         }
         Result result = Simulations.run("console.log(" + JsonMapper.shared().writeValueAsString(searches)
@@ -87,7 +98,7 @@ class BacktrackerTest {
                 continue;
             }
             List<String> search = searches.get(i);
-            Program program = new Program(search.get(0), search.get(1), 0);
+            Program program = new Program(search.get(0), search.get(1), 1);
             assertThat(new Backtracker(i % 2 == 0, effort -> {}).search(program, Subject.of(search.get(2)), 0))
                     .as("%s", search)
                     .isEqualTo(Integer.parseInt(ends[i]));
