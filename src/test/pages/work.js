@@ -40,6 +40,17 @@ export default function neverLosingWork() {
     },
   );
 
+  pageTest("can bring back what a closed tab had kept, after typing over it", {}, async (page) => {
+    const other = await page.context().newPage();
+    await visit(page, "/");
+    await visit(other, "/");
+    await type(other, "// An evening of work");
+    await other.close();
+    await type(page, "// A note");
+    await page.getByRole("button", { name: "Undo: replace another tab's work" }).click();
+    assert.equal(await codeIn(page), "// An evening of work");
+  });
+
   pageTest("warns when the browser will not store the work", {}, async (page) => {
     await visit(page, "/?lesson=");
     await page.evaluate(() => {

@@ -88,7 +88,11 @@ class Store extends EventTarget {
 
   /** @param {string} key @param {string | null} text */
   #put(key, text) {
+    const lasting = read("localStorage", key);
+    const isAnotherTabs = ![null, text, this.#textOf(key)].includes(lasting);
     const [inTab, inBrowser] = STORAGES.map((storage) => write(storage, key, text));
+    // That tab may be closed, and then this was the only copy.
+    if (isAnotherTabs && inBrowser) this.#note("undo", { key, text: lasting, what: "replace another tab's work" });
     // An older text in the tab's storage would hide the new one.
     if (inBrowser && !inTab) write("sessionStorage", key, null);
     if (inTab || inBrowser || text === null) this.#unsaved.delete(key);
