@@ -87,6 +87,13 @@ class BacktrackerTest {
             }
             IntStream.range(0, 4).forEach(unused -> searches.add(List.of(pattern, flags, text())));
         }
+        // The engine backtracks too, and would spend the work budget on the worst of them.
+        searches.removeIf(search -> {
+            Backtracker backtracker = new Backtracker(false, effort -> {});
+            backtracker.search(new Program(search.get(0), search.get(1), 1), Subject.of(search.get(2)), 0);
+            return backtracker.steps() > 1_000_000;
+        });
+        assertThat(searches).hasSizeGreaterThan(2_800);
         Result result = Simulations.run("console.log(" + JsonMapper.shared().writeValueAsString(searches)
                 + ".map(([source, flags, text]) => { try { const pattern = new RegExp(source, flags);"
                 + " return pattern.test(text) ? pattern.lastIndex : -1; } catch { return 'refused'; } }).join())");
