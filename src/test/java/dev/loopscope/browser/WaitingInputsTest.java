@@ -27,6 +27,7 @@ class WaitingInputsTest {
             fetch('/slow')                                                                | 3000  | 3200
             go.hidden = true; setTimeout(() => go.hidden = false, 15000)                  | 15000 | 15200
             go.disabled = true; setTimeout(() => go.disabled = false, 1500)               | 1500  | 1700
+            document.body.append(s = new Image()); s.style = 'position:fixed;inset:0;width:100%;height:100%'; setTimeout(() => s.remove(), 1500) | 1500 | 1700
             requestAnimationFrame(function draw() { requestAnimationFrame(draw) })        | 2000  | 2200
             (function chunk(n) { loopscope.work(40); n && setTimeout(chunk, 0, n - 1) })(99) | 4000 | 4700
             setInterval(() => loopscope.work(90), 100)                                    | 10000 | 10100

@@ -31,6 +31,11 @@ class FaithfulTest {
             {"script": "fetch('/a')", "network": {"/a": {"status": 404}}}              | completed      |
             {"script": "try { new AudioContext() } catch {}"}                          | completed      | unsupported-api
             {"script": "fetch('/a')"}                                                  | completed      | unmocked-request
+            {"html": "<link rel=stylesheet href=a.css><p>"}                            | completed      |
+            {"html": "<link rel=stylesheet href=a.css><p id=p>", "script": "p.offsetTop"} | completed   | unmocked-request
+            {"html": "<style>@import 'a.css'</style><p>Hi", "inputs": [{"type": "click", "target": "p"}]} | completed | unmocked-request
+            {"html": "<link rel=stylesheet href=//fonts.googleapis.com/css2><p id=p>", "script": "p.offsetTop"} | completed |
+            {"html": "<link rel=stylesheet href=a.css><p id=p>", "script": "p.offsetTop", "network": {"/a.css": {"status": 404}}} | completed |
             {"html": "<p>", "inputs": [{"atMs": 9, "type": "click", "target": "#go"}]} | completed      | input-target-missing
             {"script": "while (Math.random() < 2);", "limits": {"work": 10000}}        | blocked        | limit
             {"script": "fetch('/a'); while (Math.random() < 2);", "limits": {"work": 10000}} | blocked  | unmocked-request limit

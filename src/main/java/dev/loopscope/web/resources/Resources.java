@@ -38,6 +38,9 @@ public final class Resources {
     /** The scenario has no answer for that address. {@code by} names the API that asked, such as "fetch". */
     public record Unmocked(Url url, String by, @Nullable Location location) {}
 
+    /** The page does without a style sheet that the scenario has no answer for. */
+    public record UnmockedSheet(Url url) {}
+
     /** An entry of the scenario's {@code network}, or of a HAR file, has answered, with the delay that it gives. */
     public record Mocked() {}
 
@@ -85,6 +88,15 @@ public final class Resources {
                 "GET",
                 url,
                 (verb, next) -> Objects.requireNonNullElse(find(next.withFragment(null)), answer(next, NOT_FOUND)));
+    }
+
+    /** As {@link #peek}, for a sheet that is to apply to a page. */
+    public Resource peekSheet(Url url) {
+        Resource answer = peek(url);
+        if (!answer.isOk() && find(answer.url()) == null) {
+            world.recorder().emit(new UnmockedSheet(answer.url()));
+        }
+        return answer;
     }
 
     private static Resource follow(String firstMethod, Url url, BiFunction<String, Url, Resource> ask) {

@@ -43,14 +43,14 @@ final class Targets {
     }
 
     /** By the styles as they were last worked out. No waiting helps a target that is not valid, so that is true too. */
-    static boolean isOnScreen(Window window, String target, boolean mustBeEnabled) {
+    static boolean isOnScreen(Window window, String target, Predicate<Element> isUsable) {
         Predicate<Element> wasShown = element -> isShown(element, Box.styleOf(element));
         Element found = first(window, target, wasShown);
-        return found != null ? wasShown.test(found) && !(mustBeEnabled && isDisabled(found)) : !isValid(target);
+        return found != null ? wasShown.test(found) && isUsable.test(found) : !isValid(target);
     }
 
     /** So is the text inside a disabled button, and the label of a disabled field. */
-    private static boolean isDisabled(Element target) {
+    static boolean isDisabled(Element target) {
         return Stream.<Node>iterate(fieldOf(target), Objects::nonNull, Node::parentOrHost)
                 .anyMatch(node -> node instanceof Element element
                         && !element.is("fieldset")

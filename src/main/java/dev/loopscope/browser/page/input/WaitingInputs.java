@@ -2,6 +2,7 @@ package dev.loopscope.browser.page.input;
 
 import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.frames.FrameTargets;
+import dev.loopscope.browser.page.input.hit.Spot;
 import dev.loopscope.browser.page.loading.PageLoader;
 import dev.loopscope.browser.page.navigation.BrowsingContext;
 import dev.loopscope.browser.page.navigation.Tabs;
@@ -130,7 +131,7 @@ public final class WaitingInputs {
                 || (hasLoaded
                         && waiting().noneMatch(job -> DOWNLOADS.contains(job.kindName()))
                         && (isStill() || (waitedMs >= TOLERATES_LIGHT_WORK_MS && isLight(page, workedSinceLookPs))));
-        return isQuiet && isUsable(page, input);
+        return isQuiet && isUsable(page, input, waitedMs);
     }
 
     private boolean isOver() {
@@ -158,7 +159,7 @@ public final class WaitingInputs {
     }
 
     /** The user goes by the styles that the page has worked out so far, and so makes it do no work early. */
-    private static boolean isUsable(Window top, Input input) {
+    private static boolean isUsable(Window top, Input input, long waitedMs) {
         String target = input.target();
         if (target == null) {
             return true;
@@ -167,6 +168,10 @@ public final class WaitingInputs {
         Window window = frame == null ? null : frame.window();
         return window != null
                 && window.documentIfMade() != null
-                && Targets.isOnScreen(window, FrameTargets.lastStepOf(target), input.type() != InputType.HOVER);
+                && Targets.isOnScreen(
+                        window,
+                        FrameTargets.lastStepOf(target),
+                        found -> (input.type() == InputType.HOVER || !Targets.isDisabled(found))
+                                && (waitedMs >= TOLERATES_ANYTHING_MS || !Spot.isScreened(found)));
     }
 }

@@ -57,7 +57,9 @@ public final class Subresource {
         if (url != null) {
             long latencyPs =
                     url.scheme().equals("data") && destination == Destination.IMAGE ? 0 : Cost.SCRIPT_FETCH.ps();
-            Resource answer = Resources.of(window.world()).peek(url);
+            Resources resources = Resources.of(window.world());
+            Resource answer =
+                    destination == Destination.STYLE && !preload ? resources.peekSheet(url) : resources.peek(url);
             Download wanted = new Download(url, answer, destination, askedPs, latencyPs)
                     .inCorsMode(element.hasAttribute("crossorigin"))
                     .by(element.localName());

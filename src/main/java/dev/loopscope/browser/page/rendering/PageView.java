@@ -216,6 +216,10 @@ public final class PageView implements ChangeListener, Styles.Listener {
         return layout;
     }
 
+    public boolean isUpToDate() {
+        return !styles.isOutdated() && !layout.isOutdated();
+    }
+
     /** Brings style and layout up to date, as the browser does for its own needs. */
     public void update() {
         updateStyles();

@@ -135,7 +135,7 @@ public final class Imports {
         if (underWay.contains(url) || underWay.size() > DEEPEST || ++fetched > MOST) {
             return null;
         }
-        Resource answer = Resources.of(window.world()).peek(url);
+        Resource answer = Resources.of(window.world()).peekSheet(url);
         Text.charge(window.meter(), Cost.CHARACTER, answer.text());
         return answer;
     }

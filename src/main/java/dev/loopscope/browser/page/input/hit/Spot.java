@@ -37,6 +37,15 @@ public record Spot(double x, double y, @Nullable Element held) {
                 : shown;
     }
 
+    /** By the last layout, and false if that is out of date, so asking makes the page do no work. */
+    public static boolean isScreened(Element element) {
+        boolean[] screened = {false};
+        if (PageView.of(element.scope()).isUpToDate()) {
+            element.meter().free(() -> screened[0] = screenOver(element) != null);
+        }
+        return screened[0];
+    }
+
     /** What covers an element wherever it is: a modal dialog's backdrop, or a fixed box that fills the viewport. */
     private static @Nullable Element screenOver(Element element) {
         Element modal = TopLayer.of(element.scope()).topModal();
