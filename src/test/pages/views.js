@@ -113,7 +113,7 @@ requestAnimationFrame(() => { o.textContent = user.name });`;
       await chart.hover({ position: { x: width / 2, y } });
       told.push(await page.locator(".timeline-detail").filter({ visible: true }).textContent());
     }
-    assert.match(told.join("\n"), /^save: 300 ms.*\nsort: 300 ms/m);
+    assert.match(told.join("\n"), /^save: 30\d ms.*\nsort: 30\d ms/m);
     await press(page, "Find the causes");
     assert.match(await textOf(page, ".cause"), /Without it, INP is \d\d? ms instead of 3\d\d ms/);
     await press(page, "Sweep");

@@ -41,7 +41,7 @@ public final class Recorder {
     public Recorder(Scenario scenario) {
         console = new ConsoleLog(scenario.limits().consoleEntries());
         trace = new TraceLog(scenario.trace(), scenario.limits().traceEntries(), scenario.traceFrom());
-        sourceMaps = new SourceMaps(scenario, this::report);
+        sourceMaps = new SourceMaps(scenario);
     }
 
     /** Tasks and rendering updates. */
@@ -180,6 +180,7 @@ public final class Recorder {
     }
 
     public List<Finding> findings() {
+        sourceMaps.findings().forEach(this::report);
         return List.copyOf(findings);
     }
 

@@ -30,9 +30,14 @@ public final class Simulator {
     /** Execute the run before preparing the next, since a run can leave the engine unfit for another. */
     public Run prepare(Scenario scenario, Chooser chooser) {
         if (!engine.isReusable()) {
-            engine.discard();
-            engine = engines.get();
+            renewEngine();
         }
         return new Run(engine, scenario, chooser);
+    }
+
+    /** Lets go of all that the engine has kept of earlier runs. */
+    public void renewEngine() {
+        engine.discard();
+        engine = engines.get();
     }
 }

@@ -14,6 +14,9 @@ final class Heap {
     /** Each run leaves under a kilobyte of old garbage, which would creep through all the heap that is set aside. */
     private static final int RUNS_BETWEEN_COLLECTIONS = 25_000;
 
+    /** Above what an engine and its kept syntax trees hold between runs. */
+    private static final double CROWDED = 0.4;
+
     private static final double NEARLY_FULL = 0.9;
 
     private final Runtime runtime = Runtime.getRuntime();
@@ -21,7 +24,12 @@ final class Heap {
     private final List<MemoryPoolMXBean> longLived = ManagementFactory.getMemoryPoolMXBeans().stream()
             .filter(pool -> pool.getType() == MemoryType.HEAP && pool.isUsageThresholdSupported())
             .toList();
+    private final Runnable dropCaches;
     private long runs;
+
+    Heap(Runnable dropCaches) {
+        this.dropCaches = dropCaches;
+    }
 
     /** True when live objects nearly fill the heap. The JVM would spend seconds collecting before it gave up. */
     boolean isNearlyFull() {
@@ -38,6 +46,11 @@ final class Heap {
     void tidyAfterRun() {
         if (++runs % RUNS_BETWEEN_COLLECTIONS == 0 || runtime.totalMemory() > GROWN * runtime.maxMemory()) {
             System.gc();
+            // What earlier runs left must not cost a later one its memory.
+            if (runtime.totalMemory() - runtime.freeMemory() > CROWDED * runtime.maxMemory()) {
+                dropCaches.run();
+                System.gc();
+            }
         }
     }
 

@@ -34,7 +34,7 @@ final class WorkerLoop {
     private final Function<Frame, Work> begin;
     private final Runnable afterEach;
     private final Answers answers;
-    private final Heap heap = new Heap();
+    private final Heap heap;
     private final Thread watchdog = new Thread(this::watch, "watchdog");
     private long roundStartNanos = System.nanoTime();
     private volatile boolean watchdogAsleep;
@@ -53,7 +53,8 @@ final class WorkerLoop {
     }
 
     /** A loop for the calling thread. */
-    WorkerLoop(SandboxPipe pipe, Function<Frame, Work> begin, Runnable afterEach, int maxAnswerMb) {
+    WorkerLoop(SandboxPipe pipe, Function<Frame, Work> begin, Runnable afterEach, Heap heap, int maxAnswerMb) {
+        this.heap = heap;
         this.afterEach = afterEach;
         this.pipe = pipe;
         this.begin = begin;

@@ -23,7 +23,12 @@ public final class WorkerMain {
                 pipe.send(Frame.failed(whyInterpreted).asLast());
             }
             Simulator simulator = new Simulator();
-            new WorkerLoop(pipe, request -> begin(simulator, request), TruffleRuntimes::cancelCompilations, maxAnswerMb)
+            new WorkerLoop(
+                            pipe,
+                            request -> begin(simulator, request),
+                            TruffleRuntimes::cancelCompilations,
+                            new Heap(simulator::renewEngine),
+                            maxAnswerMb)
                     .serve(WarmUp.requests());
         };
         Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> WorkerLoop.crash(failure));

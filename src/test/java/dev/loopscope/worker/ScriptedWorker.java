@@ -53,6 +53,7 @@ public final class ScriptedWorker implements Work {
                         new SandboxPipe(),
                         request -> new ScriptedWorker(orderIn(request)),
                         () -> {},
+                        new Heap(() -> {}),
                         Integer.parseInt(args[0]))
                 .serve(List.of());
     }

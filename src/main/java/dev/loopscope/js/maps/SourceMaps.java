@@ -9,18 +9,23 @@ import dev.loopscope.scenario.Scenario;
 import dev.loopscope.scenario.TraceLevel;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.Base64;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the map of each of a run's scripts. Maps are for whoever reads the result, so they take no virtual time. */
+/**
+ * Finds the map of each of a run's scripts. Maps are for whoever reads the result, so they take no virtual time.
+ *
+ * <p>It must not lead to the rest of the run: the engine's inline caches keep some scripts, and so this, after the run.
+ */
 public final class SourceMaps {
     private static final String MARK = " sourceMappingURL=";
     private static final Pattern COMMENT =
@@ -29,14 +34,13 @@ public final class SourceMaps {
     private static final int MOST_CHARACTERS_SHOWN = 2_000_000;
 
     private final Scenario scenario;
-    private final Consumer<Finding> findings;
+    private final List<Finding> broken = new ArrayList<>(0);
     private final Map<String, Unread> byAddress = new HashMap<>(0);
     private final SortedMap<String, String> shown = new TreeMap<>();
     private int charactersShown;
 
-    public SourceMaps(Scenario scenario, Consumer<Finding> findings) {
+    public SourceMaps(Scenario scenario) {
         this.scenario = scenario;
-        this.findings = findings;
     }
 
     /** That origin with the map which the code's last comment names or, failing that, the one beside its file. */
@@ -57,6 +61,11 @@ public final class SourceMaps {
     /** The text of the user's own sources that places were found in, by name. A run with no trace shows none. */
     public Map<String, String> sources() {
         return scenario.trace() == TraceLevel.NONE ? Map.of() : shown;
+    }
+
+    /** A finding for each map that could not be read. */
+    public List<Finding> findings() {
+        return broken;
     }
 
     void show(OriginalFile file) {
@@ -126,19 +135,19 @@ public final class SourceMaps {
                 tried = true;
                 try {
                     map = new SourceMap(path != null ? path : script, text.get());
-                } catch (BrokenMap broken) {
-                    report(broken);
+                } catch (BrokenMap cause) {
+                    report(cause);
                 }
             }
             return map;
         }
 
-        private void report(BrokenMap broken) {
-            findings.accept(new Finding(
+        private void report(BrokenMap cause) {
+            broken.add(new Finding(
                     FindingRule.BROKEN_SOURCE_MAP,
                     Severity.WARNING,
                     (path != null ? "The source map `" + path + "`" : "The inline source map") + " cannot be read: "
-                            + broken.getMessage() + ". So places and names in `" + script + "` are the built ones.",
+                            + cause.getMessage() + ". So places and names in `" + script + "` are the built ones.",
                     "Build again, and post the map as the bundler wrote it.",
                     new Location(script, 1, 1)));
         }
