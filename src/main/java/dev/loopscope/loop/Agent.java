@@ -322,8 +322,8 @@ public abstract class Agent {
     }
 
     private void closeJobs() {
-        // A frozen task lasts as long as anyone watches.
-        long endPs = freeze == null ? now() : Math.max(now(), world.untilPs());
+        // A frozen task lasts as long as anyone watches, and nobody watches past a limit.
+        long endPs = freeze == null || world.excess() != null ? now() : Math.max(now(), world.untilPs());
         for (Job open : new LinkedHashSet<>(Arrays.asList(current, task))) {
             if (open != null && open.endPs < 0) {
                 open.endPs = open == task || freeze == null || !freeze.starved() ? endPs : now();

@@ -80,6 +80,20 @@ class RunawayTest {
     }
 
     @Test
+    void aStoppedTaskIsOnlyAsLongAsItRan() {
+        Scenario scenario = Scenario.ofScript("const s = { n: 0 };\nwhile (!s.done)\n  s.n++");
+        Result result = Simulations.with(simulator -> {
+            Run run = simulator.prepare(scenario);
+            run.stop("Time is up.");
+            return run.execute();
+        });
+
+        assertThat(result.outcome().atMs()).isLessThan(50);
+        assertThat(result.longTasks()).isEmpty();
+        assertThat(result.totalBlockingTimeMs()).isZero();
+    }
+
+    @Test
     void namesTheLoopWhenMemoryRunsOut() {
         Result result = TestService.workers()
                 .run(Scenario.ofScript("const a = []; let i = 0;\nwhile (i < 10)\n  a.push(Array(1e5).fill(i))"));
