@@ -78,6 +78,13 @@ export default function filesInAndOut() {
     assert.deepEqual(await printed(page), ["now", "later"]);
   });
 
+  pageTest("runs a dropped Node project under its own file names", {}, async (page) => {
+    await visit(page, "/?lesson=");
+    await drop(page, "api.zip", zipOf({ "package.json": "{}", "server.js": "console.log(__filename)" }, "api/"));
+    assert.deepEqual(await tabsOf(page), ["server.js", "index.html", "package.json", "setup.js"]);
+    assert.deepEqual(await printed(page), ["/app/server.js"]);
+  });
+
   pageTest("takes a dropped folder", {}, async (page) => {
     const folder = mkdtempSync(join(tmpdir(), "loopscope-app-"));
     try {

@@ -12,14 +12,14 @@ final class PostedText {
     private PostedText() {}
 
     static Location start(Scenario scenario) {
-        return new Location(scenario.html() != null ? "index.html" : "main.js", 1, 1);
+        return new Location(scenario.html() != null ? "index.html" : scenario.scriptFile(), 1, 1);
     }
 
     /** Where the page, or else the script, first has that whole word; the start if neither has. */
     static Location firstMention(Scenario scenario, String word) {
         Pattern whole = Pattern.compile("(?<![\\w-])" + Pattern.quote(word) + "(?![\\w-])", Pattern.CASE_INSENSITIVE);
         return find(whole, "index.html", scenario.html())
-                .or(() -> find(whole, "main.js", scenario.script()))
+                .or(() -> find(whole, scenario.scriptFile(), scenario.script()))
                 .orElseGet(() -> start(scenario));
     }
 

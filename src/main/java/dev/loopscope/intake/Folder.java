@@ -21,12 +21,7 @@ import tools.jackson.databind.node.ObjectNode;
 public final class Folder {
     public static final String SETTINGS = "loopscope.json";
     private static final String PAGE = "index.html";
-
-    /** Where a folder with no page starts, in order of preference. */
-    private static final List<String> PROGRAMS = Stream.of("main", "index", "server", "app")
-            .flatMap(stem ->
-                    Stream.of(".js", ".mjs", ".cjs", ".ts", ".jsx", ".tsx").map(stem::concat))
-            .toList();
+    private static final String SCRIPT_NAME = "scriptName";
 
     private static final Set<String> CLUTTER = Set.of("__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini", ".git");
     private static final Pattern ROOT_ADDRESS = Pattern.compile("(?i)\\b(?:src|href)=[\"']?(/[\\w./@~-]{1,300})");
@@ -89,7 +84,7 @@ public final class Folder {
             throw new InvalidScenarioException(
                     "",
                     "The folder has no index.html or main.js at its top. Send the folder that the build wrote, such"
-                            + " as dist, or give \"script\" or \"html\" in " + SETTINGS + ".");
+                            + " as dist, or name the program's file as \"scriptName\" in " + SETTINGS + ".");
         }
         return scenario;
     }
@@ -115,13 +110,16 @@ public final class Folder {
     /** The file's name says how to run its text, where the settings do not. */
     private void addProgram(String name, ObjectNode scenario) {
         scenario.put("script", textOf(name));
+        if (!name.equals("main.js")) {
+            scenario.putIfAbsent(SCRIPT_NAME, scenario.stringNode(name));
+        }
         if (name.matches(".*\\.[cm]?tsx?")) {
             scenario.putIfAbsent("language", scenario.stringNode("typescript"));
         }
         if (name.matches(".*\\.m[jt]s")) {
             scenario.putIfAbsent("module", scenario.booleanNode(true));
         }
-        boolean isPackage = named == null && files.containsKey("package.json") && !name.endsWith("x");
+        boolean isPackage = named == null && files.containsKey(ProgramFile.PACKAGE) && !name.endsWith("x");
         if (isPackage || name.endsWith(".cjs")) {
             scenario.putIfAbsent("runtime", scenario.stringNode("node"));
         }
@@ -130,13 +128,17 @@ public final class Folder {
     private @Nullable String entryOf(ObjectNode fields) {
         if (named != null) {
             return named;
+        } else if (fields.path(SCRIPT_NAME).isString() && !fields.hasNonNull("script")) {
+            String chosen = fields.path(SCRIPT_NAME).asString();
+            if (!files.containsKey(chosen)) {
+                throw new InvalidScenarioException(SCRIPT_NAME, "names no file in the folder.");
+            }
+            return chosen;
         } else if (files.containsKey(PAGE)
                 && !fields.path("runtime").asString("").equals("node")) {
             return PAGE;
         }
-        return fields.hasNonNull("script")
-                ? null
-                : PROGRAMS.stream().filter(files::containsKey).findFirst().orElse(null);
+        return fields.hasNonNull("script") ? null : ProgramFile.in(files);
     }
 
     /** A build for a sub-path, such as Vite's {@code base: "/shop/"}, names its own files under that path. */
@@ -224,11 +226,14 @@ public final class Folder {
     }
 
     private static boolean hasEntry(Map<String, byte[]> files) {
-        if (files.containsKey(PAGE) || PROGRAMS.stream().anyMatch(files::containsKey)) {
+        if (files.containsKey(PAGE) || ProgramFile.in(files) != null) {
             return true;
         }
         ObjectNode settings = settingsIn(files);
-        return settings.hasNonNull("script") || settings.hasNonNull("html");
+        return settings.hasNonNull("script")
+                || settings.hasNonNull("html")
+                || (settings.path(SCRIPT_NAME).isString()
+                        && files.containsKey(settings.path(SCRIPT_NAME).asString()));
     }
 
     private static ObjectNode settingsIn(Map<String, byte[]> files) {

@@ -38,6 +38,7 @@ public final class QueryFields {
             "trace",
             "url",
             "script",
+            "scriptName",
             "html",
             "setup",
             "name",

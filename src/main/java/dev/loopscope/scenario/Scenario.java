@@ -20,10 +20,15 @@ public record Scenario(
         @Nullable
         RuntimeKind runtime,
 
-        @JsonPropertyDescription("The program: an inline script at the end of the page, or Node's main.js. One of"
+        @JsonPropertyDescription("The program: an inline script at the end of the page, or Node's main file. One of"
                 + " script and html is needed.")
         @Nullable
         String script,
+
+        @JsonPropertyDescription(
+                "The script's file name in results and in Node, such as src/server.js. Default main.js.")
+        @Nullable
+        String scriptName,
 
         @JsonPropertyDescription("True runs the script as an ES module. When absent, a script with import, export or"
                 + " top-level await is one.")
@@ -152,6 +157,11 @@ public record Scenario(
         return ScenarioReader.read(json, "");
     }
 
+    /** The name that results give the script. */
+    public String scriptFile() {
+        return scriptName == null ? "main.js" : scriptName;
+    }
+
     /** The characters of its code, files and mocked answers, which is about the room that a request to run it takes. */
     public long textLength() {
         return Stream.of(
@@ -168,6 +178,7 @@ public record Scenario(
         return builder()
                 .runtime(runtime)
                 .script(script)
+                .scriptName(scriptName)
                 .module(module)
                 .language(language)
                 .setup(setup)

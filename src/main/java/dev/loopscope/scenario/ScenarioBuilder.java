@@ -10,6 +10,7 @@ public final class ScenarioBuilder {
 
     private @Nullable RuntimeKind runtime;
     private @Nullable String script;
+    private @Nullable String scriptName;
     private @Nullable Boolean module;
     private @Nullable Language language;
     private @Nullable String setup;
@@ -46,6 +47,11 @@ public final class ScenarioBuilder {
 
     public ScenarioBuilder script(@Nullable String script) {
         this.script = script;
+        return this;
+    }
+
+    public ScenarioBuilder scriptName(@Nullable String scriptName) {
+        this.scriptName = scriptName;
         return this;
     }
 
@@ -185,6 +191,7 @@ public final class ScenarioBuilder {
         Scenario scenario = new Scenario(
                 runtime,
                 script,
+                scriptName,
                 module,
                 language,
                 setup,

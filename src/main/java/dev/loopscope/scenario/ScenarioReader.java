@@ -79,6 +79,7 @@ public final class ScenarioReader {
         switch (name) {
             case "runtime" -> scenario.runtime(value.choice(RuntimeKind.class));
             case "script" -> scenario.script(source(value));
+            case "scriptName" -> scenario.scriptName(value.text());
             case "module" -> scenario.module(value.flag());
             case "language" -> scenario.language(value.choice(Language.class));
             case "setup" -> scenario.setup(source(value));

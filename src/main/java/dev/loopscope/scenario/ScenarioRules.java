@@ -21,6 +21,10 @@ final class ScenarioRules {
     /** Only addresses that the URL parser is sure to take, since every relative address is resolved against this one. */
     private static final Pattern WEB_ADDRESS = Pattern.compile("(?is)https?://" + HOST + PORT + "([/?#].*)?");
 
+    /** Names between slashes, none of which is . or .. */
+    private static final Pattern RELATIVE_PATH =
+            Pattern.compile("(?=.{1,255}$)(?:(?!\\.\\.?(?:/|$))[^/\\\\\\p{Cc}]++(?:/(?!$)|$))++");
+
     private ScenarioRules() {}
 
     static void check(Scenario scenario) {
@@ -31,6 +35,11 @@ final class ScenarioRules {
                 && !WEB_ADDRESS.matcher(scenario.url()).matches()) {
             throw new InvalidScenarioException(
                     "url", "must be an absolute http or https address, with a valid ASCII host and port.");
+        }
+        if (scenario.scriptName() != null
+                && !RELATIVE_PATH.matcher(scenario.scriptName()).matches()) {
+            throw new InvalidScenarioException(
+                    "scriptName", "must be a path inside the folder, such as src/server.js.");
         }
         time("untilMs", scenario.untilMs());
         time("dialogMs", scenario.dialogMs());

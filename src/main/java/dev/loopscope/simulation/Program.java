@@ -44,7 +44,7 @@ record Program(
             return new Program(
                     Objects.requireNonNullElse(scenario.runtime(), RuntimeKind.BROWSER), null, false, scenario.html());
         }
-        Script script = Script.of("main.js", scenario.url(), SourceText.clean(code));
+        Script script = Script.of(scenario.scriptFile(), scenario.url(), SourceText.clean(code));
         RuntimeChoice runtimes = new RuntimeChoice(scenario, engine);
         SyntaxTree written = read(script, scenario, runtimes.guess(), engine);
         SyntaxTree tree = orAsJsx(written, script, scenario, runtimes.guess(), engine);

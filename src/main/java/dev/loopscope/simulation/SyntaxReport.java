@@ -96,9 +96,12 @@ final class SyntaxReport {
     }
 
     private @Nullable String textOf(String file) {
+        if (file.equals(scenario.scriptFile()) && scenario.script() != null) {
+            return scenario.script();
+        }
         String own =
                 switch (file) {
-                    case "main.js", "main.mjs" -> scenario.script();
+                    case "main.mjs" -> scenario.scriptName() == null ? scenario.script() : null;
                     case "index.html" -> scenario.html();
                     case "setup.js" -> scenario.setup();
                     default -> null;

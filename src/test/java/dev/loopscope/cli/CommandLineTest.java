@@ -69,7 +69,7 @@ class CommandLineTest {
         write("data.txt", "read");
         write("index.html", "");
 
-        assertThat(run("run @job.js").out).contains("(node", "read data.txt,lib,main.js");
+        assertThat(run("run @job.js").out).contains("(node", "read data.txt,job.js,lib");
         assertThat(run("run @dist/index.html --click #go --max-inp 200").out).contains("FAIL  inpMs", "ok    faithful");
     }
 

@@ -9,7 +9,8 @@ import java.util.regex.Pattern;
 public final class Mutations {
     /** A scenario that gives every field. */
     public static final String EVERY_FIELD = """
-            {"runtime": "browser", "script": "console.log(1)", "module": false, "language": "javascript", "setup": "var a",
+            {"runtime": "browser", "script": "console.log(1)", "scriptName": "a/b.js",
+             "module": false, "language": "javascript", "setup": "var a",
              "url": "https://shop.example/cart", "html": "<p id=p>x</p>", "files": {"b.js": "1", "a.js": "2"},
              "binaryFiles": {"c.png": "AAE="},
              "network": {"/a": {"delayMs": 5, "status": 404, "headers": {"x": "y"}, "body": "no", "fail": true,

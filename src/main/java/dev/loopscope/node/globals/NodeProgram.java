@@ -18,7 +18,7 @@ public final class NodeProgram {
     private NodeProgram() {}
 
     public static void start(World world, Script script, boolean module) {
-        String name = module ? "main.mjs" : script.name();
+        String name = module && world.scenario().scriptName() == null ? "main.mjs" : script.name();
         String path = Disk.HOME + "/" + name;
         world.provide(GlobalClasses.OF_RUN, kind -> NodeGlobals.CLASS);
         world.provide(NodeBindings.OF_RUN, new NodeGlobals());

@@ -14,6 +14,7 @@
  * @typedef {{script?: string, html?: string, setup?: string, files?: Record<string, string>, tabs?: Tab[],
  *   inputs?: Input[], runtime?: string, device?: Device, seed?: number, trace?: string, schedule?: number[],
  *   binaryFiles?: Record<string, string>, network?: Record<string, Route>, disable?: string[], language?: string,
+ *   scriptName?: string,
  *   screens?: boolean, traceFrom?: number, budget?: Budget,
  *   anyResponseOrder?: boolean, title?: string, question?: string, name?: string, id?: string}} Scenario
  * @typedef {{name: string, title: string, chapter: string, explanation: string}} LessonSummary

@@ -9,10 +9,10 @@
 export const MAIN = /^main\.m?[jt]s$/;
 
 /** @param {Scenario} scenario @returns {SourceFile[]} */
-export function filesOf({ script, html, setup, files, binaryFiles, tabs, language, budget }) {
+export function filesOf({ script, scriptName, html, setup, files, binaryFiles, tabs, language, budget }) {
   /** @type {SourceFile[]} */
   const all = [{ name: "index.html", field: "html", text: html ?? "" }];
-  const name = language === "typescript" ? "main.ts" : "main.js";
+  const name = scriptName ?? (language === "typescript" ? "main.ts" : "main.js");
   if (script || !(name in (files ?? {}))) all.unshift({ name, field: "script", text: script ?? "" });
   for (const [name, text] of Object.entries(files ?? {})) all.push({ name, field: "files", text });
   for (const [name, text] of Object.entries(binaryFiles ?? {})) all.push({ name, field: "binaryFiles", text });

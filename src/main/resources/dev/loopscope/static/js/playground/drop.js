@@ -64,6 +64,11 @@ async function readAll(dropped) {
   return files;
 }
 
+/** Where a folder with no page starts, in order of preference. */
+const PROGRAMS = ["main", "index", "server", "app"].flatMap((stem) =>
+  ["js", "mjs", "cjs", "ts", "jsx", "tsx"].map((ending) => `${stem}.${ending}`),
+);
+
 /** A folder, by the rules of a posted zip. @param {SourceFile[]} all @param {string} folder @returns {Scenario} */
 function scenarioIn(all, folder) {
   const wrapper = all[0]?.name.match(/^[^/]+\//)?.[0] ?? "";
@@ -77,9 +82,15 @@ function scenarioIn(all, folder) {
   if (!fields) throw new Error(`${FIELDS_FILE} in ${folder} is not a JSON object.`);
   const scenario = { html, binaryFiles, ...fields, files: { ...rest, ...fields.files } };
   if (scenario.html !== undefined || scenario.script !== undefined) return scenario;
-  const { "main.js": script, ...others } = scenario.files;
-  if (script === undefined) throw new Error(`${folder} has no index.html or main.js at its top. Drop the built app.`);
-  return { ...scenario, script, files: others };
+  const name = scenario.scriptName ?? PROGRAMS.find((name) => name in scenario.files) ?? "main.js";
+  const { [name]: script, ...others } = scenario.files;
+  if (script === undefined) {
+    throw new Error(
+      `${folder} has no index.html or ${name} at its top. Drop the built app, or name the program's file as "scriptName" in ${FIELDS_FILE}.`,
+    );
+  }
+  const runtime = scenario.runtime ?? ("package.json" in others && !name.endsWith("x") ? "node" : undefined);
+  return { ...scenario, runtime, script, scriptName: name === "main.js" ? undefined : name, files: others };
 }
 
 /** @param {string} json */

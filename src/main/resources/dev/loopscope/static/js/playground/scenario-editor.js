@@ -90,11 +90,13 @@ export class ScenarioEditor {
     const name = this.#fileName.value.trim();
     if (!name) return;
     const files = this.code.files();
-    const script = MAIN.test(name) ? mainFile(files, "script") : undefined;
+    const script =
+      MAIN.test(name) && MAIN.test(mainFile(files, "script")?.name ?? "") ? mainFile(files, "script") : undefined;
     if (script && script.name !== name) {
       // There is one script, so another name for it can only mean another language.
       this.onChange(`rename ${script.name} to ${name}`, ({ files, fields }) => {
         Object.assign(mainFile(files, "script") ?? {}, { name });
+        delete fields.scriptName;
         if (name.endsWith("ts")) fields.language = "typescript";
         else delete fields.language;
       });

@@ -1,0 +1,87 @@
+package dev.loopscope.intake;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.loopscope.result.Result;
+import dev.loopscope.rig.Zips;
+import dev.loopscope.scenario.Scenario;
+import dev.loopscope.scenario.ScenarioReader;
+import dev.loopscope.simulation.Simulations;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ProgramFileTest {
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            package.json   | {"scripts": {"start": "node ./src/run.js"}, "main": "lib"} | src/run.js
+            package.json   | {"scripts": {"start": "node src/run"}}                     | src/run.js
+            package.json   | {"scripts": {"start": "next start"}, "main": "lib"}        | lib/index.js
+            package.json   | {"main": "missing.js"}                                     | server.js
+            package.json   | {"main": 3, "scripts": []}                                 | server.js
+            package.json   | {                                                          | server.js
+            loopscope.json | {"scriptName": "src/run.js"}                               | src/run.js
+            """)
+    void startsFromTheFileThatTheFolderNames(String manifest, String text, String expected) {
+        Scenario scenario =
+                read("api/" + manifest, text, "api/src/run.js", "1", "api/lib/index.js", "2", "api/server.js", "3");
+
+        assertThat(scenario.scriptName()).isEqualTo(expected);
+        assertThat(scenario.files()).doesNotContainKey(expected);
+    }
+
+    @Test
+    void theProgramRunsAndIsBlamedUnderItsOwnName() {
+        Result result = Simulations.run(read(
+                "package.json",
+                "{\"main\": \"src/server.js\"}",
+                "src/server.js",
+                "exports.port = 80;\nconsole.log(__filename, require.main === module, require('./main'));\nloopscope.work(99);",
+                "src/main.js",
+                "module.exports = require('./server').port"));
+
+        assertThat(Simulations.lines(result)).containsExactly("/app/src/server.js true 80");
+        assertThat(result.longTasks().get(0).blamed()).hasToString("src/server.js:3");
+    }
+
+    @Test
+    void soDoesAModule() {
+        Result result = Simulations.run(read(
+                "package.json",
+                "{\"type\": \"module\", \"main\": \"src/app.ts\"}",
+                "src/app.ts",
+                "import n from './n.js';\nconsole.log(import.meta.url, n as number);",
+                "src/n.js",
+                "export default 1"));
+
+        assertThat(Simulations.lines(result)).containsExactly("file:///app/src/app.ts 1");
+    }
+
+    @Test
+    void aSyntaxErrorShowsTheLinesOfThatFile() {
+        Result result = Simulations.run(read("server.js", "let a = ;"));
+
+        assertThat(result.outcome().location().file()).isEqualTo("server.js");
+        assertThat(result.outcome().codeFrame()).contains("let a = ;");
+    }
+
+    @Test
+    void aMissingFileIsNamed() {
+        assertThatThrownBy(() -> read("loopscope.json", "{\"scriptName\": \"gone.js\"}", "main.js", "1"))
+                .hasMessage("scriptName names no file in the folder.");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "/a.js", "../a.js", "a/./b.js", "a//b.js", "a/", "a\\b.js", "a\nb.js"})
+    void aNameMustBeAPathInsideTheFolder(String name) {
+        assertThatThrownBy(() -> Scenario.builder().script("1").scriptName(name).build())
+                .hasMessageContaining("scriptName must be a path");
+    }
+
+    private static Scenario read(Object... namesAndTexts) {
+        Folder folder = new Zip(Zips.of(namesAndTexts), new FolderSize(1 << 20, "")).unpack();
+        return ScenarioReader.read(Envelope.scenarioOf(folder), "");
+    }
+}
