@@ -97,8 +97,8 @@ final class Advice {
         return library == null
                 ? slices(task)
                 : "A call into " + library
-                        + " cannot be split from outside, so give it less to do at once. To paint first, put "
-                        + Words.yielding(task) + " before it.";
+                        + " cannot be split from outside, so give it less to do at once. "
+                        + RealRuntime.of(task).adviceForLongCall();
     }
 
     private static Component.@Nullable Framework frameworkNamed(@Nullable String library) {

@@ -71,4 +71,9 @@ record RealChromium(BrowserScope scope) implements RealRuntime {
                 ? List.of(name, "<" + element.localName() + ">")
                 : List.of(name);
     }
+
+    @Override
+    public String adviceForLongCall() {
+        return "To paint first, put `" + yieldStatement() + "` before it.";
+    }
 }

@@ -40,4 +40,9 @@ final class RealNode implements RealRuntime {
     public String yieldStatement() {
         return "await new Promise(setImmediate)";
     }
+
+    @Override
+    public String adviceForLongCall() {
+        return "Use its asynchronous form if it has one, or call it in a worker thread.";
+    }
 }

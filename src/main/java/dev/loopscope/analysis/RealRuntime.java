@@ -39,4 +39,7 @@ interface RealRuntime {
 
     /** The statement that lets other tasks run. */
     String yieldStatement();
+
+    /** Advice for a long call that cannot be split, which follows a sentence that says so. */
+    String adviceForLongCall();
 }

@@ -29,7 +29,15 @@ public final class CryptoModule {
                         "createHmac",
                         call -> new Hasher(keyed(
                                 Check.string(call.arg(0), "hmac"),
-                                NodeBuffer.bytesOf(call.arg(1), JsValue.UNDEFINED, "key"))))
+                                SecretKey.bytesOf(call.arg(1)))))
+                .function("createSecretKey", SecretKey::new)
+                .function("createPrivateKey", call -> {
+                    throw SecretKey.refuseAsymmetric("crypto.createPrivateKey", call.arg(0));
+                })
+                .function("createPublicKey", call -> {
+                    throw SecretKey.refuseAsymmetric("crypto.createPublicKey", call.arg(0));
+                })
+                .lazy("KeyObject", () -> Realm.current().constructorOf(SecretKey.KEY_OBJECT))
                 .function("hash", call -> new Hasher(plain(call.arg(0)))
                         .update(call.arg(1), JsValue.UNDEFINED)
                         .finish(JsValue.of(call.text(2, "hex"))))
