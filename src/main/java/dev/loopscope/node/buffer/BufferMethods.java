@@ -68,7 +68,7 @@ final class BufferMethods {
         return part(call.self(), JsValue.UNDEFINED, JsValue.UNDEFINED);
     }
 
-    private static byte[] part(JsValue view, JsValue from, JsValue to) {
+    static byte[] part(JsValue view, JsValue from, JsValue to) {
         int size = sizeOf(view);
         int start = (int) Math.max(0, Math.min(from.toNumber(), size));
         int end = to.isUndefined() ? size : (int) Math.min(to.toNumber(), size);
@@ -113,13 +113,16 @@ final class BufferMethods {
         Encoding encoding = Encoding.of(encodingOf(call));
         byte[] bytes = encoding.encode(Check.string(call.arg(0), "argument"));
         int offset = position(call, 1, "offset", 0);
-        int count = Math.min(
-                bytes.length, Math.min(sizeOf(call.self()) - offset, position(call, 2, "length", bytes.length)));
+        return putText(call.self(), offset, position(call, 2, "length", bytes.length), encoding, bytes);
+    }
+
+    static int putText(JsValue buffer, int offset, int most, Encoding encoding, byte[] bytes) {
+        int count = Math.min(bytes.length, Math.min(sizeOf(buffer) - offset, most));
         // A character that does not fit is left out whole.
         while (encoding == Encoding.UTF8 && count > 0 && count < bytes.length && (bytes[count] & 0xC0) == 0x80) {
             count--;
         }
-        return put(call.self(), offset, Arrays.copyOf(bytes, encoding == Encoding.UTF16LE ? count & ~1 : count));
+        return put(buffer, offset, Arrays.copyOf(bytes, encoding == Encoding.UTF16LE ? count & ~1 : count));
     }
 
     private static byte[] pattern(Call call) {

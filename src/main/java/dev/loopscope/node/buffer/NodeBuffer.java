@@ -145,6 +145,7 @@ public final class NodeBuffer {
                 Api.subclass("Buffer", parent, call -> call.arg(0).isNumber() ? alloc(call) : from(call.arg(0), call));
         BufferMethods.declare(Api.prototypeOf(type));
         BufferNumbers.declare(Api.prototypeOf(type));
+        BufferCodecs.declare(Api.prototypeOf(type));
         return Api.on(type)
                 .value("poolSize", 8192)
                 .function("from", call -> from(call.arg(0), call))

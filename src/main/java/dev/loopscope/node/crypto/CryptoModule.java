@@ -27,9 +27,7 @@ public final class CryptoModule {
                 .function("createHash", call -> new Hasher(plain(call.arg(0))))
                 .function(
                         "createHmac",
-                        call -> new Hasher(keyed(
-                                Check.string(call.arg(0), "hmac"),
-                                SecretKey.bytesOf(call.arg(1)))))
+                        call -> new Hasher(keyed(Check.string(call.arg(0), "hmac"), SecretKey.bytesOf(call.arg(1)))))
                 .function("createSecretKey", SecretKey::new)
                 .function("createPrivateKey", call -> {
                     throw SecretKey.refuseAsymmetric("crypto.createPrivateKey", call.arg(0));

@@ -15,22 +15,22 @@ import java.util.List;
 
 /** What {@code createSecretKey} returns: the only kind of {@code KeyObject} that is simulated. */
 final class SecretKey extends HostObject {
-    static final HostClass<SecretKey> KEY_OBJECT = HostClass.of("KeyObject", SecretKey.class, null, members -> members
-            .constructor(0, call -> {
-                throw NodeErrors.unsupported("new crypto.KeyObject");
-            })
-            .staticMethod("from", 0, call -> {
-                throw NodeErrors.unsupported("crypto.KeyObject.from");
-            })
-            .getter("type", key -> "secret")
-            .method("toCryptoKey", 0, (key, call) -> {
-                throw NodeErrors.unsupported("KeyObject.toCryptoKey");
-            })
-            .method("equals", 0, (key, call) -> key.isSameAs(call.arg(0))));
+    static final HostClass<SecretKey> KEY_OBJECT =
+            HostClass.of("KeyObject", SecretKey.class, null, members -> members.constructor(0, call -> {
+                        throw NodeErrors.unsupported("new crypto.KeyObject");
+                    })
+                    .staticMethod("from", 0, call -> {
+                        throw NodeErrors.unsupported("crypto.KeyObject.from");
+                    })
+                    .getter("type", key -> "secret")
+                    .method("toCryptoKey", 0, (key, call) -> {
+                        throw NodeErrors.unsupported("KeyObject.toCryptoKey");
+                    })
+                    .method("equals", 0, (key, call) -> key.isSameAs(call.arg(0))));
 
     private static final HostClass<SecretKey> CLASS =
-            HostClass.of("SecretKeyObject", SecretKey.class, KEY_OBJECT, members -> members
-                    .getter("symmetricKeySize", key -> key.bytes.length)
+            HostClass.of("SecretKeyObject", SecretKey.class, KEY_OBJECT, members -> members.getter(
+                            "symmetricKeySize", key -> key.bytes.length)
                     .method("export", 0, (key, call) -> key.export(Check.options(call.arg(0)))));
 
     private final byte[] bytes;
@@ -38,7 +38,8 @@ final class SecretKey extends HostObject {
     SecretKey(Call call) {
         JsValue material = call.arg(0);
         if (!material.isString() && !Buffers.isBufferSource(material)) {
-            throw NodeErrors.invalidType("key", "an instance of ArrayBuffer, Buffer, TypedArray, or DataView", material);
+            throw NodeErrors.invalidType(
+                    "key", "an instance of ArrayBuffer, Buffer, TypedArray, or DataView", material);
         }
         bytes = NodeBuffer.bytesOf(material, call.arg(1), "key").clone();
     }
