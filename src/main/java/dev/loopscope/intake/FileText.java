@@ -4,16 +4,16 @@ import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.loopscope.scenario.JsonText;
-import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
 import java.util.Arrays;
+import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 
-/** Tells text files from binary ones. */
-final class FileText {
+/** Tells text files from binary ones, and finds their encoding. */
+public final class FileText {
     private FileText() {}
 
-    /** Null unless a JSON string keeps these very bytes, and in little more room. */
+    /** Null unless the bytes are valid UTF-8 with few control characters, each of which takes six bytes in JSON. */
     static @Nullable String exact(byte[] bytes) {
         int controls = 0;
         for (byte unit : bytes) {
@@ -24,11 +24,17 @@ final class FileText {
 
     /** For a file that must be text. Windows tools write UTF-16 with a byte-order mark, or Windows-1252. */
     static String of(byte[] bytes) {
-        int mark = bytes.length < 2
-                ? 0
-                : Short.toUnsignedInt(ByteBuffer.wrap(bytes).getShort());
-        String text = mark == 0xfffe || mark == 0xfeff ? new String(bytes, UTF_16) : utf8(bytes);
+        String text = UTF_16.equals(markedCharset(bytes)) ? new String(bytes, UTF_16) : utf8(bytes);
         return text != null ? JsonText.withoutByteOrderMark(text) : new String(bytes, Charset.forName("windows-1252"));
+    }
+
+    /** The encoding that the file's byte-order mark names, or null if it has none. */
+    public static @Nullable Charset markedCharset(byte[] bytes) {
+        String start = HexFormat.of().formatHex(bytes, 0, Math.min(bytes.length, 3));
+        if (start.equals("efbbbf")) {
+            return UTF_8;
+        }
+        return start.startsWith("fffe") || start.startsWith("feff") ? UTF_16 : null;
     }
 
     private static @Nullable String utf8(byte[] bytes) {

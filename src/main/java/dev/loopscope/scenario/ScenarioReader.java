@@ -31,6 +31,10 @@ public final class ScenarioReader {
                     "The body must be a JSON object, not an array. To run several scenarios, post"
                             + " {\"scenarios\": [...]} to /api/v1/runs/batch.");
         }
+        if (json.has("scenarios") && path.isEmpty()) {
+            throw new InvalidScenarioException(
+                    "scenarios", "is not a field of one scenario. Post a batch to /api/v1/runs/batch.");
+        }
         Fields fields = new Fields(json, path).only(SCENARIO);
         for (String name : json.propertyNames()) {
             Fields value = fields.get(name);

@@ -1,7 +1,8 @@
 package dev.loopscope.service;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.charset.StandardCharsets.UTF_16BE;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -12,6 +13,7 @@ import dev.loopscope.rig.Mutations;
 import dev.loopscope.rig.TestService;
 import dev.loopscope.sandbox.WorkerRuntime;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
@@ -60,10 +62,18 @@ class RunsTest {
     }
 
     @Test
-    void readsOtherEncodingsOnlyWhenTheyAreNamed() {
+    void readsOtherEncodingsByTheirMarkOrTheirName() {
         String script = "console.log('é')";
 
-        assertThat(http.send("POST", RUNS, script.getBytes(UTF_16), SCRIPT + "; charset=utf-16")
+        for (Charset marked : List.of(UTF_8, UTF_16LE, UTF_16BE)) {
+            for (String label : List.of(FORM, SCRIPT + "; charset=iso-8859-1")) {
+                assertThat(http.send("POST", RUNS, ("\uFEFF" + script).getBytes(marked), label)
+                                .console())
+                        .containsExactly("é");
+            }
+        }
+
+        assertThat(http.send("POST", RUNS, script.getBytes(ISO_8859_1), SCRIPT + "; charset=windows-1252")
                         .console())
                 .containsExactly("é");
         assertThat(http.send("POST", RUNS, script.getBytes(ISO_8859_1), SCRIPT).text("/detail"))
@@ -76,6 +86,7 @@ class RunsTest {
             true  | console.log('it\\'s'); /* ' */ // andconsole.log(2)
             true  | <p>Hi</p><script>// helloconsole.log(1)</script>
             false | console.log('https://a.example', `//`, /\\//)
+            false | console.log(1);//# sourceMappingURL=main.js.map
             false | <p>https://a.example</p><script>console.log(1)</script><p>//</p>
             """)
     void warnsWhenCurlHasStrippedNewlines(boolean warns, String body) {
@@ -98,6 +109,7 @@ class RunsTest {
 
     @Test
     void pointsAnArrayOfScenariosToTheBatch() {
+        assertThat(http.post(RUNS, "{\"scenarios\": []}", FORM).text("/detail")).contains("/api/v1/runs/batch");
         for (String label : List.of(FORM, Http.JSON)) {
             assertThat(http.post(RUNS, "[{\"script\": \"1\"}]", label).text("/detail"))
                     .contains("/api/v1/runs/batch");

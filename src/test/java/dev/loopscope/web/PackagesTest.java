@@ -117,6 +117,10 @@ class PackagesTest {
             <script>import("react-dom/server")</script>                          | unresolved-import | vite build
             <p>Hi<script>console.log(1)                                          | script-never-runs | no </script>
             <script type=“module”>console.log(1)</script>                        | script-never-runs | typographic quotes
+            <script type=«module»>console.log(1)</script>                        | script-never-runs | typographic quotes
+            <script type="text/javscript">console.log(1)</script>                | script-never-runs | not one that a browser runs
+            <script type="modules">console.log(1)</script>                       | script-never-runs | not one that a browser runs
+            <script src="data:text/javascript," /><script>console.log(1)</script> | script-never-runs | no </script> of its own
             """)
     void whatDoesNotRunIsExplained(String html, String rule, String words) {
         assertThat(Simulations.run(Scenario.builder().html(html).build()).findings())

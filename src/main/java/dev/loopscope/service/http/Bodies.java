@@ -2,6 +2,7 @@ package dev.loopscope.service.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.loopscope.intake.FileText;
 import dev.loopscope.intake.Folder;
 import dev.loopscope.intake.FolderSize;
 import dev.loopscope.intake.Zip;
@@ -52,8 +53,10 @@ public class Bodies {
         return zip.unpack();
     }
 
+    /** As in a browser, a byte-order mark wins over the charset in Content-Type. */
     public static String text(byte[] bytes, HttpServletRequest request) {
-        Charset charset = Objects.requireNonNullElse(label(request).getCharset(), UTF_8);
+        Charset labelled = Objects.requireNonNullElse(label(request).getCharset(), UTF_8);
+        Charset charset = Objects.requireNonNullElse(FileText.markedCharset(bytes), labelled);
         ByteBuffer unread = ByteBuffer.wrap(bytes);
         try {
             return JsonText.withoutByteOrderMark(
@@ -66,7 +69,7 @@ public class Bodies {
             throw new Problem(
                     HttpStatus.BAD_REQUEST,
                     "The body is not " + charset + " at byte " + (unread.position() + 1) + ". Save the file as UTF-8,"
-                            + " or name its encoding, as in Content-Type: text/javascript; charset=utf-16.");
+                            + " or name its encoding, as in Content-Type: text/javascript; charset=windows-1252.");
         }
     }
 
@@ -132,7 +135,7 @@ public class Bodies {
         }
     }
 
-    /** It is short only at the end of the body. */
+    /** The next piece of the body. Only the last piece is shorter than the others. */
     private byte[] piece(HttpServletRequest request, int most, long deadline) throws IOException {
         InputStream in = request.getInputStream();
         byte[] piece = new byte[Math.min(most, PIECE_BYTES)];

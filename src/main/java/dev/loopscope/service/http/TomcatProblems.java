@@ -31,9 +31,14 @@ class TomcatProblems implements WebServerFactoryCustomizer<ConfigurableTomcatWeb
                     || !response.setErrorReported()) {
                 return;
             }
-            String detail = status == HttpStatus.BAD_REQUEST
-                    ? "The address or the headers are too long or not valid. In an address, write a space as %20, # as %23 and % as %25."
-                    : status.getReasonPhrase() + ".";
+            String detail =
+                    switch (status) {
+                        case BAD_REQUEST ->
+                            "The address or the headers are too long or not valid. In an address, write a space as %20, # as %23 and % as %25.";
+                        case REQUEST_TIMEOUT ->
+                            "The body stopped arriving before it reached its Content-Length (server.tomcat.connection-timeout).";
+                        default -> status.getReasonPhrase() + ".";
+                    };
             try {
                 new Problem(status, detail).writeTo(response);
             } catch (IOException | IllegalStateException e) {

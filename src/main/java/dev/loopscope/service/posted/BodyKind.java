@@ -15,16 +15,19 @@ enum BodyKind {
 
     private static final String BLANKS_AND_COMMENTS = "(?:\\s++|//[^\\r\\n]*+|/\\*(?s:.*?)\\*/)*+";
 
-    /** No script starts like this, so even JSON with comments or the wrong quotes is told apart, and gets an error about JSON. */
-    private static final Pattern JSON_OBJECT = Pattern.compile("\\s*+\\{\\s*+}\\s*+\\z|" + BLANKS_AND_COMMENTS + "\\{"
-            + BLANKS_AND_COMMENTS + "(?:\"[^\"]*+\"|'[^']*+'|script|html|runtime)\\s*+:");
+    private static final String OBJECT_START =
+            BLANKS_AND_COMMENTS + "\\{" + BLANKS_AND_COMMENTS + "(?:\"[^\"]*+\"|'[^']*+'|script|html|runtime)\\s*+:";
 
-    /** An array of objects and nothing else is no useful script, but a mistaken batch. */
-    private static final Pattern JSON_ARRAY =
-            Pattern.compile("\\s*+\\[\\s*+\\{\\s*+\"(?:script|html|runtime|id|name|files|title|inputs)\"\\s*+:");
+    /** No script starts like this, so even JSON with comments or the wrong quotes is told apart, and gets an error about JSON. */
+    private static final Pattern JSON_OBJECT = Pattern.compile("\\s*+\\{\\s*+}\\s*+\\z|" + OBJECT_START);
+
+    /** A body that is only an array of objects is no useful script, so it is taken for a batch sent to the wrong path. */
+    private static final Pattern JSON_ARRAY = Pattern.compile(BLANKS_AND_COMMENTS + "\\[" + OBJECT_START);
+
+    private static final Pattern JSON_ARRAY_END = Pattern.compile("}\\s*+,?\\s*+]\\s*+\\z");
 
     static BodyKind of(MediaType label, String body) {
-        // Saved as a script or a page, it would keep its cookies.
+        // A HAR file that was saved as a script or a page would keep its cookies.
         if (Har.startsLikeOne(body)) {
             return SCENARIO;
         }
@@ -53,7 +56,8 @@ enum BodyKind {
 
     private static BodyKind byContent(String body) {
         if (JSON_OBJECT.matcher(body).lookingAt()
-                || (JSON_ARRAY.matcher(body).lookingAt() && body.stripTrailing().endsWith("]"))) {
+                || (JSON_ARRAY.matcher(body).lookingAt()
+                        && JSON_ARRAY_END.matcher(body).find())) {
             return SCENARIO;
         }
         return body.stripLeading().startsWith("<") ? PAGE : SCRIPT;

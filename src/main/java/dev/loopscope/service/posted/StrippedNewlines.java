@@ -13,8 +13,11 @@ import org.springframework.http.MediaType;
 final class StrippedNewlines {
     private static final Pattern SCRIPT_EDGE = Pattern.compile("(?i)<(/?)script\\b[^<>]*+>");
 
-    /** Under any other label one line may be meant, so its comment must seem to hold code: a call, or an assignment. */
+    /** With a Content-Type other than curl's default, the comment counts only if it seems to hold a call or an assignment. */
     private static final Pattern CODE = Pattern.compile("\\w\\([^()]{0,200}+[()]|=>|\\w = ");
+
+    /** A minified file ends in this comment, which hides nothing. */
+    private static final Pattern SOURCE_MAP = Pattern.compile("//# sourceMappingURL=[^\\s<]*+\\s*+(?:\\z|</)");
 
     private StrippedNewlines() {}
 
@@ -24,7 +27,9 @@ final class StrippedNewlines {
         }
         int comment = kind == BodyKind.PAGE ? commentInPage(body) : comment(body, 0, body.length());
         boolean isCurlsLabel = label.equalsTypeAndSubtype(MediaType.APPLICATION_FORM_URLENCODED);
-        if (comment < 0 || !(isCurlsLabel || CODE.matcher(body).find(comment))) {
+        if (comment < 0
+                || SOURCE_MAP.matcher(body).region(comment, body.length()).lookingAt()
+                || !(isCurlsLabel || CODE.matcher(body).find(comment))) {
             return null;
         }
         return new Finding(

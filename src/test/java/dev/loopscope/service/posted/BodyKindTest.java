@@ -15,10 +15,18 @@ class BodyKindTest {
                 "{ /* why */ \"script\": \"1\" }",
                 "{'script': '1'}",
                 "{ script: \"1\" }",
+                "[{\"seed\": 1, \"script\": \"1\"}]\r\n",
+                "// two\n[{ script: '1' }, { script: '2' },\n]",
                 "{}"
             })
     void whatWasMeantAsJsonIsReadAsJson(String body) {
         assertThat(BodyKind.of(MediaType.APPLICATION_FORM_URLENCODED, body)).isEqualTo(BodyKind.SCENARIO);
+    }
+
+    @Test
+    void aScriptMayStartWithAnArrayOfObjects() {
+        String body = "[{\"name\": \"a\"}].map(console.log)[0]";
+        assertThat(BodyKind.of(MediaType.APPLICATION_FORM_URLENCODED, body)).isEqualTo(BodyKind.SCRIPT);
     }
 
     @Test

@@ -149,9 +149,11 @@ public final class PageScripts {
         boolean module = type.equals("module");
         boolean classic =
                 (type.isBlank() || MimeType.isJavaScriptEssence(type.strip())) && !element.hasAttribute("nomodule");
-        if (type.matches("[“”„‘’].*")) {
-            window.recorder().emit(new InertScript(InertScript.Cause.TYPOGRAPHIC_QUOTES, state.place()));
-        } else if (window.allows(SandboxFlags.Permission.SCRIPTS)) {
+        InertScript.Cause slip = InertScript.slipIn(element, type);
+        if (slip != null) {
+            window.recorder().emit(new InertScript(slip, state.place()));
+        }
+        if (window.allows(SandboxFlags.Permission.SCRIPTS)) {
             babel.offer(state, type);
         }
         if (!(classic || module || type.equals("importmap"))
