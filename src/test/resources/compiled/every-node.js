@@ -28,6 +28,8 @@ function priced(i) {
   const { a, ...rest } = Object.assign({}, { ...totals, i, ...Object.fromEntries(Object.entries(totals)) });
   list.unshift(list.splice(1, 1)[0], list.shift());
   for (const key in rest) list.push(key);
+  const [, ...others] = list;
+  new Proxy(others, {}).unshift(JSON.parse([i]), Object.isFrozen(rest), new Set(others).isSubsetOf(new Set(list)));
   const bytes = Uint8Array.from(Array.from({ length: 3 }, (_, j) => j)).fill(1, 1).sort();
   bytes.set(new Uint8Array(bytes.slice(1)));
   const text = JSON.stringify(JSON.parse(JSON.stringify(list.toSorted()))).normalize().replace(/\d+/g, (digits) => digits.length);

@@ -127,16 +127,22 @@ public final class Builtins {
             if (COMPILERS.contains(name())) {
                 return uncached(function, construct, newTarget);
             }
-            JSBuiltinNode body = name().equals(MathPow.NAME)
-                    ? new MathPow(function.getContext(), builtin)
-                    : JSBuiltinNode.createBuiltin(function.getContext(), builtin, construct, newTarget);
+            JSBuiltinNode body = bodyOf(function.getContext(), construct, newTarget);
             if (ERRORS.contains(name())) {
                 return root(function, new ErrorMeter(body));
             }
             AbstractBodyNode metered = AtomicSwap.NAMES.contains(name())
                     ? new AtomicSwap(body)
                     : BuiltinMeter.around(body, PricedBuiltin.around(body, newTarget), construct);
-            return root(function, ErrorKeys.around(name(), LookupBuiltin.around(name(), metered)));
+            return root(function, ErrorKeys.around(name(), LookupBuiltin.around(name(), JsonText.around(name(), metered))));
+        }
+
+        private JSBuiltinNode bodyOf(JSContext context, boolean construct, boolean newTarget) {
+            if (name().equals(MathPow.NAME)) {
+                return new MathPow(context, builtin);
+            }
+            JSBuiltinNode plain = JSBuiltinNode.createBuiltin(context, builtin, construct, newTarget);
+            return name().equals(Unshift.NAME) ? new Unshift(plain) : plain;
         }
 
         private RootNode uncached(JSFunctionData function, boolean construct, boolean newTarget) {

@@ -12,8 +12,10 @@ import com.oracle.truffle.js.runtime.builtins.JSArrayObject;
 import com.oracle.truffle.js.runtime.builtins.JSMapObject;
 import com.oracle.truffle.js.runtime.builtins.JSTypedArrayObject;
 import com.oracle.truffle.js.runtime.objects.JSOrdinaryObject;
+import com.oracle.truffle.js.runtime.objects.IteratorRecord;
 import dev.loopscope.js.internals.RawText;
 import dev.loopscope.js.meter.Cost;
+import java.util.function.Predicate;
 
 /** Arrays and typed arrays. */
 final class ArrayPrices {
@@ -28,9 +30,11 @@ final class ArrayPrices {
     /** A string of this length that was joined from parts is reached through them. */
     private static final int SHORTEST_ROPE = 13;
 
-    private static final int TEXTS_SAMPLED = 8;
+    private static final int SAMPLED = 8;
     private static final int SHORT = 512;
-    private static final int NEAR = 32;
+
+    /** A search that does not say how far it went is made again, through one part in this many. */
+    private static final int PARTS_OF_A_SEARCH = 8;
 
     private ArrayPrices() {}
 
@@ -63,9 +67,10 @@ final class ArrayPrices {
         list.add(
                 each(Cost.SLOT_REWRITTEN),
                 "Array.prototype.: reverse toReversed\nTypedArray.prototype.: reverse toReversed");
+        list.add(Price.ALLOCATING.before(use -> use.charge(Cost.SLOT_COPIED, range(use))), "Array.prototype.: fill");
         list.add(
-                Price.ALLOCATING.before(use -> use.charge(Cost.SLOT_COPIED, range(use))),
-                "Array.prototype.: copyWithin fill");
+                Price.ALLOCATING.before(use -> use.charge(Cost.SLOT_COPIED, copiedWithin(use))),
+                "Array.prototype.: copyWithin");
         list.add(
                 Price.CONVERTING.before(ArrayPrices::sort).after(ArrayPrices::sorted),
                 "Array.prototype.: sort toSorted\nTypedArray.prototype.: sort toSorted");
@@ -87,7 +92,7 @@ final class ArrayPrices {
                 "Array.prototype.: flat");
         list.add(
                 Price.ALLOCATING
-                        .before(use -> use.chargeToBuild(Cost.ELEMENT_JOINED, Sizes.of(use.self)))
+                        .before(ArrayPrices::join)
                         .after(use -> use.chargeInBulk(Cost.CHARACTER_COPIED, Sizes.of(use.result))),
                 "Array.prototype.: join toLocaleString\nTypedArray.prototype.: join toLocaleString");
         list.add(Price.QUICK, "Array.prototype.: toString");
@@ -124,7 +129,9 @@ final class ArrayPrices {
                 SharedArrayBuffer.prototype.: slice
                 TypedArray.prototype.: slice with""");
         list.add(Price.ALLOCATING.before(ArrayPrices::set), "TypedArray.prototype.: set");
-        list.add(Price.ALLOCATING.before(ArrayPrices::fillBytes), "TypedArray.prototype.: copyWithin fill");
+        list.add(Price.ALLOCATING.before(use -> fillBytes(use, range(use))), "TypedArray.prototype.: fill");
+        list.add(
+                Price.ALLOCATING.before(use -> fillBytes(use, copiedWithin(use))), "TypedArray.prototype.: copyWithin");
         list.add(Price.ALLOCATING, "TypedArray.prototype.: subarray\n: DataView");
         list.add(Price.flat(Cost.BUFFER_ALLOCATION), """
                 ArrayBuffer.prototype.: resize transfer transferToFixedLength
@@ -150,6 +157,13 @@ final class ArrayPrices {
         copy(use, source instanceof JSMapObject ? Cost.ALLOCATING_BUILTIN : each, Sizes.of(source));
     }
 
+    /** What a pattern's rest takes from an array. The steps of any other iterator pay for themselves. */
+    static void rest(Use use) {
+        if (use.self instanceof IteratorRecord record && record.getIterator() instanceof JSArrayIteratorObject left) {
+            use.charge(Cost.SLOT_ITERATED, Math.max(0, Sizes.of(left.getIteratedObject()) - left.getNextIndex()));
+        }
+    }
+
     /** A clone that then grows is copied again, into half as much room again. */
     static void extend(Use use, Object source) {
         spread(use, source, Cost.SLOT_REWRITTEN);
@@ -168,24 +182,26 @@ final class ArrayPrices {
         long size = Sizes.of(use.self);
         long from = use.index(1, size, 0);
         if (use.result instanceof Boolean found) {
-            boolean early = found && size - from > SHORT && isNear(use.self, from, use.arg(0));
-            return early ? NEAR / 2 : (size - from) / (found ? 2 : 1);
+            long early = found && size - from > SHORT
+                    ? distanceTo(use.arg(0), use.self, from, (size - from) / PARTS_OF_A_SEARCH)
+                    : -1;
+            return early >= 0 ? early : (size - from) / (found ? 2 : 1);
         }
         return Math.max(0, (Sizes.whole(use.result) < 0 ? size : Sizes.whole(use.result)) - from);
     }
 
-    /** Whether the value is among the first elements from that index on. */
+    /** Negative if the value is not among that many elements from that index on. */
     @TruffleBoundary
-    private static boolean isNear(Object searched, long from, Object value) {
+    private static long distanceTo(Object value, Object searched, long from, long most) {
         if (searched instanceof JSArrayObject array && JSArray.isJSFastArray(array)) {
             ScriptArray elements = array.getArrayType();
-            for (long at = from; at < from + NEAR; at++) {
+            for (long at = from; at < from + most; at++) {
                 if (elements.hasElement(array, at) && JSRuntime.identical(elements.getElement(array, at), value)) {
-                    return true;
+                    return at - from;
                 }
             }
         }
-        return false;
+        return -1;
     }
 
     static long searchedBackward(Use use) {
@@ -243,6 +259,20 @@ final class ArrayPrices {
                 && !JSRuntime.isNumber(array.getArrayType().getElement(array, 0));
     }
 
+    /** Writing out a fraction takes as long as in JSON. */
+    private static void join(Use use) {
+        long size = Sizes.of(use.self);
+        use.chargeToBuild(Cost.ELEMENT_JOINED, size);
+        if (size > SAMPLED && use.self instanceof JSArrayObject array) {
+            use.charge(Cost.JSON_FRACTION, size * fractions(array) / SAMPLED);
+        }
+    }
+
+    @TruffleBoundary
+    private static int fractions(JSArrayObject array) {
+        return inSample(array, element -> element instanceof Double number && number != Math.rint(number));
+    }
+
     private static void splice(Use use) {
         long size = Sizes.of(use.self);
         long after = size - use.index(0, size, 0);
@@ -257,15 +287,42 @@ final class ArrayPrices {
         return Math.max(0, use.index(2, size, size) - use.index(1, size, 0));
     }
 
+    /** The copy stops at the end of the array. */
+    private static long copiedWithin(Use use) {
+        long size = Sizes.of(use.self);
+        return Math.min(range(use), size - use.index(0, size, 0));
+    }
+
     private static long comparisons(long size) {
         return size < 2 ? 0 : size * (2L * Sizes.log2(size + size / 2) - 1) / 2;
     }
 
     private static void sort(Use use) {
         if (!use.has(0)) {
-            boolean typed = use.self instanceof JSTypedArrayObject;
-            use.charge(typed ? Cost.TYPED_COMPARISON : Cost.DEFAULT_COMPARISON, comparisons(Sizes.of(use.self)));
+            long size = Sizes.of(use.self);
+            use.charge(
+                    use.self instanceof JSTypedArrayObject ? Cost.TYPED_COMPARISON : Cost.DEFAULT_COMPARISON,
+                    Math.min(comparisons(size), size * (1 + (long) Sizes.log2(runsOfText(use.self, size)))));
         }
+    }
+
+    /** TimSort only merges the runs that are in order already. Each element counts as one unless all are strings. */
+    @TruffleBoundary
+    private static long runsOfText(Object sorted, long size) {
+        if (!(sorted instanceof JSArrayObject array) || !JSArray.isJSFastArray(array)) {
+            return size;
+        }
+        ScriptArray elements = array.getArrayType();
+        TruffleString last = Strings.EMPTY_STRING;
+        long runs = 1;
+        for (long at = 0; at < size; at++) {
+            if (!elements.hasElement(array, at) || !(elements.getElement(array, at) instanceof TruffleString text)) {
+                return size;
+            }
+            runs += Strings.compareTo(last, text) > 0 ? 1 : 0;
+            last = text;
+        }
+        return runs;
     }
 
     /** TimSort compares less the more is in order already. */
@@ -293,7 +350,7 @@ final class ArrayPrices {
         if (use.arg(0) instanceof TruffleString wanted && use.self instanceof JSArrayObject array) {
             use.charge(Cost.TEXT_ELEMENT_PASSED, passed);
             int length = Strings.length(wanted);
-            long compared = passed <= TEXTS_SAMPLED ? 0 : passed * sameLength(array, length) / TEXTS_SAMPLED;
+            long compared = passed <= SAMPLED ? 0 : passed * sameLength(array, length) / SAMPLED;
             use.chargeInBulk(isJoined(wanted) ? Cost.JOINED_TEXT_COMPARED : Cost.TEXT_ELEMENT_COMPARED, compared);
         } else {
             use.charge(use.self instanceof JSTypedArrayObject ? Cost.SLOT_REWRITTEN : Cost.SLOT_COMPARED, passed);
@@ -306,19 +363,23 @@ final class ArrayPrices {
         return Strings.length(text) >= SHORTEST_ROPE && RawText.offset(text) == 0;
     }
 
-    /** Only strings of the same length are compared by their characters. This counts them in a sample. */
+    /** Only strings of the same length are compared by their characters. */
     @TruffleBoundary
     private static int sameLength(JSArrayObject array, int length) {
+        return inSample(array, element -> element instanceof TruffleString text && Strings.length(text) == length);
+    }
+
+    /** How many of a few evenly spread elements are such. */
+    @TruffleBoundary
+    private static int inSample(JSArrayObject array, Predicate<Object> such) {
         ScriptArray elements = array.getArrayType();
         long size = JSArray.isJSFastArray(array) ? elements.length(array) : 0;
-        int same = 0;
-        for (int i = 0; i < TEXTS_SAMPLED && size > 0; i++) {
-            long at = size * (2L * i + 1) / (2 * TEXTS_SAMPLED);
-            if (elements.hasElement(array, at) && elements.getElement(array, at) instanceof TruffleString text) {
-                same += Strings.length(text) == length ? 1 : 0;
-            }
+        int count = 0;
+        for (int i = 0; i < SAMPLED && size > 0; i++) {
+            long at = size * (2L * i + 1) / (2 * SAMPLED);
+            count += elements.hasElement(array, at) && such.test(elements.getElement(array, at)) ? 1 : 0;
         }
-        return same;
+        return count;
     }
 
     private static void newTypedArray(Use use) {
@@ -341,7 +402,7 @@ final class ArrayPrices {
         }
     }
 
-    private static void fillBytes(Use use) {
-        use.charge(Cost.KILOBYTE_FILLED, Sizes.bytes(use.self) / Math.max(1, Sizes.of(use.self)) * range(use) / 1024);
+    private static void fillBytes(Use use, long elements) {
+        use.charge(Cost.KILOBYTE_FILLED, Sizes.bytes(use.self) / Math.max(1, Sizes.of(use.self)) * elements / 1024);
     }
 }

@@ -9,6 +9,7 @@ import com.oracle.truffle.js.runtime.objects.JSObject;
 import com.oracle.truffle.js.runtime.objects.JSOrdinaryObject;
 import dev.loopscope.js.meter.Cost;
 import java.util.List;
+import java.util.function.LongBinaryOperator;
 
 /**
  * Objects, proxies and collections.
@@ -52,11 +53,16 @@ final class ObjectPrices {
                 "Object.: create defineProperties");
         list.add(
                 Price.CONVERTING.before(use -> use.charge(Cost.PROPERTY_CLONED, Sizes.properties(use.arg(0)))),
-                "Object.: freeze isFrozen isSealed seal");
+                "Object.: freeze seal");
+        // An object that can be extended is known to be neither.
+        list.add(
+                Price.CONVERTING.after(use -> use.charge(
+                        Cost.PROPERTY_CLONED, Boolean.TRUE.equals(use.result) ? Sizes.properties(use.arg(0)) : 0)),
+                "Object.: isFrozen isSealed");
         list.add(
                 Price.IN_RUNTIME.before(use -> use.charge(Cost.ALLOCATING_BUILTIN, Sizes.of(use.arg(0)))),
                 "Object.: groupBy\nMap.: groupBy");
-        list.add(Price.BY_SIZE.after(ObjectPrices::nextKey), "%ForInIteratorPrototype%.: next");
+        list.add(Price.BY_SIZE.before(ObjectPrices::noteListed).after(ObjectPrices::nextKey), "%ForInIteratorPrototype%.: next");
     }
 
     private static void addSingleProperties(PriceList list) {
@@ -95,14 +101,19 @@ final class ObjectPrices {
         list.add(
                 Price.QUICK.before(use -> use.charge(Cost.SLOT_ITERATED, Sizes.of(use.self))),
                 "Map.prototype.: forEach\nSet.prototype.: forEach");
-        list.add(
-                Price.CONVERTING.before(
-                        use -> use.charge(Cost.QUICK_BUILTIN, Sizes.of(use.self) + Sizes.of(use.arg(0)))),
-                ": difference intersection isDisjointFrom isSubsetOf isSupersetOf symmetricDifference union");
+        list.add(ofTwoSets(Long::sum), ": symmetricDifference union");
+        list.add(ofTwoSets((own, other) -> own + Math.min(own, other)), ": difference");
+        list.add(ofTwoSets(Math::min), ": intersection isDisjointFrom isSubsetOf isSupersetOf");
         list.add(Price.QUICK, "Map.prototype.: entries keys values\nSet.prototype.: entries values");
         list.add(Price.flat(Cost.ITERATOR_STEP), "Set Iterator.prototype.: next");
         list.add(Price.flat(Cost.SLOT_ITERATED), "Map Iterator.prototype.: next");
         list.add(PriceList.INLINED, "Map.prototype.get : size\nSet.prototype.get : size");
+    }
+
+    /** @param visited how many entries it goes through, given the two sizes */
+    private static Price ofTwoSets(LongBinaryOperator visited) {
+        return Price.CONVERTING.before(
+                use -> use.charge(Cost.QUICK_BUILTIN, visited.applyAsLong(Sizes.of(use.self), Sizes.of(use.arg(0)))));
     }
 
     /** @param cloned it is the first thing in a literal, so a small source lends its shape */
@@ -185,9 +196,16 @@ final class ObjectPrices {
         }
     }
 
+    /** Which object of the chain has had its keys listed; negative for none. */
+    private static void noteListed(Use use) {
+        use.noted = use.self instanceof JSForInIteratorObject keys && keys.objectWasVisited ? keys.protoDepth : -1;
+    }
+
+    /** V8 lists all keys before the first turn, so a loop that ends there pays for them too. */
     private static void nextKey(Use use) {
         if (use.self instanceof JSForInIteratorObject keys && keys.remainingKeysSize > MOST_PARSED_INTO_A_SHAPE) {
-            use.charge(Cost.KEY_SORTED, 2L + sortingFactor(keys.remainingKeysSize));
+            long count = keys.remainingKeysSize;
+            use.charge(Cost.KEY_SORTED, 2 + (use.noted != keys.protoDepth ? count * sortingFactor(count) : 0));
         }
     }
 

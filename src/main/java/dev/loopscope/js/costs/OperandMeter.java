@@ -19,6 +19,8 @@ public final class OperandMeter extends JavaScriptNode {
         /** {@code [...a, b]}, which clones and then grows. */
         EXTEND_ARRAY("[...array]", use -> ArrayPrices.extend(use, use.self)),
         ADD_ELEMENTS("[...array]", use -> ArrayPrices.spread(use, use.self, Cost.SLOT_ITERATED)),
+        /** {@code [a, ...rest] = list}, whose operand is the iterator. */
+        TAKE_REST("[...array]", ArrayPrices::rest),
         PASS_ARGUMENTS("f(...array)", use -> use.charge(Cost.ARGUMENT_PASSED, Sizes.of(use.self)));
 
         private final String written;

@@ -4,6 +4,7 @@ import com.oracle.truffle.api.nodes.Node;
 import com.oracle.truffle.js.nodes.JavaScriptNode;
 import com.oracle.truffle.js.nodes.access.ArrayLiteralNode;
 import com.oracle.truffle.js.nodes.access.GetIteratorUnaryNode;
+import com.oracle.truffle.js.nodes.access.IteratorToArrayNode;
 import com.oracle.truffle.js.nodes.access.ObjectLiteralNode;
 import com.oracle.truffle.js.runtime.BigInt;
 import com.oracle.truffle.js.runtime.JSContext;
@@ -56,6 +57,11 @@ public class PricingFactory extends MeteringFactory {
     @Override
     public JavaScriptNode createSpreadArgument(JSContext context, GetIteratorUnaryNode iterator) {
         return super.createSpreadArgument(context, metered(iterator, Operator.PASS_ARGUMENTS));
+    }
+
+    @Override
+    public IteratorToArrayNode createIteratorToArray(JSContext context, JavaScriptNode iterator) {
+        return super.createIteratorToArray(context, new OperandMeter(iterator, Operator.TAKE_REST));
     }
 
     private GetIteratorUnaryNode metered(GetIteratorUnaryNode iterator, Operator operator) {

@@ -168,14 +168,40 @@ final class TextPrices {
     private static Price replacing(boolean all) {
         return Price.ALLOCATING.before(use -> flatten(use, use.self)).after(use -> {
             long length = Sizes.of(use.self);
-            use.chargeInBulk(Cost.CHARACTER_COPIED, length);
-            if (use.arg(0) instanceof TruffleString) {
-                use.charge(Cost.CHARACTER_CONVERTED, all ? 2 * length : Math.min(length, SAMPLED / 4));
-            }
+            boolean found = use.arg(0) instanceof TruffleString wanted && use.self instanceof TruffleString text
+                    ? findToReplace(use, text, wanted, all)
+                    : differs(use.result, use.self);
+            use.chargeInBulk(Cost.CHARACTER_COPIED, found ? length : 0);
             if (use.arg(1) instanceof JSFunctionObject) {
                 use.charge(Cost.CONVERTING_BUILTIN, use.callbacks(length));
             }
         });
+    }
+
+    @TruffleBoundary
+    private static boolean differs(Object result, Object original) {
+        return !(result instanceof TruffleString now && original instanceof TruffleString was && Strings.equals(now, was));
+    }
+
+    /** Returns true if there was anything to replace. */
+    private static boolean findToReplace(Use use, TruffleString text, TruffleString wanted, boolean all) {
+        long matches = occurrences(wanted, text, all ? Integer.MAX_VALUE : 1);
+        use.charge(Cost.PIECE_SPLIT, matches);
+        search(use, all || matches == 0 ? Strings.length(text) : distanceTo(wanted, text, 0));
+        return matches > 0;
+    }
+
+    @TruffleBoundary
+    private static long occurrences(TruffleString wanted, TruffleString text, int most) {
+        int count = 0;
+        for (int at = 0; count < most && at <= Strings.length(text); count++) {
+            int found = Strings.indexOf(text, wanted, at);
+            if (found < 0) {
+                break;
+            }
+            at = found + Math.max(1, Strings.length(wanted));
+        }
+        return count;
     }
 
     /** Single characters are ready-made strings. */
@@ -189,7 +215,13 @@ final class TextPrices {
     private static void map(Use use) {
         flatten(use, use.self);
         long length = Sizes.of(use.self);
-        use.charge(length <= SAMPLED || isAscii(use.self) ? Cost.CHARACTER_MAPPED : Cost.CHARACTER_CONVERTED, length);
+        use.charge(length <= SAMPLED || isLatin1(use.self) ? Cost.CHARACTER_MAPPED : Cost.CHARACTER_CONVERTED, length);
+    }
+
+    @TruffleBoundary
+    private static boolean isLatin1(Object value) {
+        return value instanceof TruffleString text
+                && text.getCodeRangeUncached(TruffleString.Encoding.UTF_16).isSubsetOf(TruffleString.CodeRange.LATIN_1);
     }
 
     private static void normalize(Use use) {

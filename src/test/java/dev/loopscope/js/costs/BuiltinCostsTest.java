@@ -33,6 +33,9 @@ class BuiltinCostsTest {
             browser :: list.toSorted((a, b) => a * 7919 % 503 - b * 7919 % 503) :: list.toSorted((a, b) => a - b) :: 3
             browser :: Array(2000).fill(list).splice(0, 1) :: Array(2000).fill(1).splice(0, 1) :: 3
             browser :: list.splice(0, 0, list.pop()) :: list.splice(499, 0, list.pop()) :: 1.05
+            node    :: list.map((x) => x / 7).join() :: list.map((x) => x * 7).join() :: 2
+            node    :: const [first, ...others] = list :: const [first, second] = list :: 10
+            node    :: 'ab '.repeat(9000).replaceAll(' ', '') :: 'ab '.repeat(9000).replaceAll('x', '') :: 20
             """)
     void theCostlyFormCostsThatManyTimesTheCheapOne(String runtime, String costly, String cheap, double factor) {
         assertThat(ms(runtime, costly)).isGreaterThan(factor * ms(runtime, cheap));
@@ -49,6 +52,53 @@ class BuiltinCostsTest {
                 """));
 
         assertThat(Simulations.lines(result)).containsExactly("RangeError true");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiterString = " :: ", quoteCharacter = '`', textBlock = """
+            for (let i = 0; i < 100; i++) list.includes(300) :: 0 :: 0.03
+            for (let i = 0; i < 100; i++) list.copyWithin(-5, 0) :: 0 :: 0.03
+            for (let i = 0; i < 100; i++) few.intersection(set), set.isSupersetOf(few) :: 0 :: 0.05
+            for (let i = 0; i < 100; i++) Object.isFrozen(table) :: 0 :: 0.03
+            for (let i = 0; i < 100; i++) text.replace(/^x/, '') :: 0 :: 0.1
+            (text + 'é').toLowerCase() :: 0 :: 0.1
+            names.sort() :: 0.1 :: 1
+            for (const key in table) break :: 0.8 :: 8
+            for (const key in table); :: 0.8 :: 8
+            JSON.parse({ toString: () => text }) :: 0.3 :: 3
+            """)
+    void aCallOnALargeValuePaysForWhatItGoesThrough(String call, double leastMs, double mostMs) {
+        String script = """
+                const list = Array.from({ length: 20000 }, (_, i) => i), names = list.map((i) => 'k' + (1e6 + i));
+                const set = new Set(list), few = new Set([1]), text = JSON.stringify(list), table = {};
+                for (const name of names) table[name] = 1;
+                text.indexOf('x');
+                console.log();
+                """ + call + "; console.log()";
+        Result result = Simulations.run(PriceListTest.scenario("node", script, 1));
+
+        assertThat(result.console().get(1).atMs() - result.console().get(0).atMs())
+                .isBetween(leastMs, mostMs);
+    }
+
+    @Test
+    void wordingAJsonErrorDoesNotConvertTheObjectAgain() {
+        assertThat(Simulations.lines("""
+                        let calls = 0;
+                        try { JSON.parse({ toString: () => (calls++ ? '1' : '{') }) } catch (e) { console.log(calls, e.message) }
+                        """))
+                .containsExactly("1 Expected property name or '}' in JSON at position 1 (line 1 column 2)");
+    }
+
+    @Test
+    void unshiftFiresOnlyTheTrapsThatV8Fires() {
+        assertThat(Simulations.lines("""
+                        const seen = [], list = [1, , 3];
+                        const trap = (name) => (target, key, value) => (seen.push(name + ':' + key), Reflect[name](...[target, key, value].slice(0, name === 'set' ? 3 : 2)));
+                        const proxy = new Proxy(list, Object.fromEntries(['has', 'set', 'deleteProperty'].map((name) => [name, trap(name)])));
+                        console.log(proxy.unshift(0), list.join(), seen.join(' '));
+                        """))
+                .containsExactly("4 0,1,,3 has:2 set:3 has:1 deleteProperty:2 has:0 set:1 set:0 set:length");
     }
 
     @Test
