@@ -1,5 +1,6 @@
 package dev.loopscope.explore;
 
+import dev.loopscope.node.tcp.Loopback;
 import dev.loopscope.loop.Agent;
 import dev.loopscope.loop.Chooser;
 import dev.loopscope.loop.Option;
@@ -30,6 +31,7 @@ final class Replay implements Chooser {
     private boolean withheld;
     private long weighed;
     private boolean metMocks;
+private boolean usedSockets;
     private long errorCount;
 
     Replay(List<Integer> schedule) {
@@ -41,6 +43,7 @@ final class Replay implements Chooser {
         state = new StateHash(run);
         tasks.listenTo(run.recorder());
         run.recorder().on(Resources.Mocked.class, mocked -> metMocks = true);
+run.recorder().on(Loopback.Connected.class, connected -> usedSockets = true);
         run.recorder().on(Recorder.Uncaught.class, error -> errorCount++);
     }
 
@@ -95,6 +98,10 @@ final class Replay implements Chooser {
     boolean leftResponseHeld() {
         return SlowResponses.of(Objects.requireNonNull(world)).holdsAny();
     }
+
+boolean usedSockets() {
+return usedSockets;
+}
 
     /** False if the run had choices that it was not asked about. */
     boolean sawEveryChoice() {

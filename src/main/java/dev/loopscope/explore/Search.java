@@ -142,6 +142,8 @@ final class Search {
             gap = "a run passed one of its limits before it ended";
         } else if (!replay.sawEveryChoice()) {
             gap = "a run had too many tasks for every choice to be tried";
+        } else if (replay.usedSockets()) {
+            gap = "it does not try other orders of socket events";
         }
     }
 

@@ -206,7 +206,7 @@ public final class Members<T extends HostObject> {
         return this;
     }
 
-    /** Makes a global's property, which is already listed, one that script can neither redefine nor declare. */
+    /** Makes a property that is already listed each instance's own, which script can neither redefine nor declare. */
     public Members<T> unforgeable(String name) {
         Member listed = instance.stream()
                 .filter(member -> member.key().toString().equals(name))

@@ -1,5 +1,6 @@
 package dev.loopscope.node;
 
+import java.util.Map;
 import dev.loopscope.js.Flow;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Realm;
@@ -10,6 +11,25 @@ import org.jspecify.annotations.Nullable;
  * the stores that were current when it was made. {@link AsyncContext#begin} makes one.
  */
 public final class AsyncWork {
+    /** The class of Node's resource, for each type of work that has no object of its own here. */
+    private static final Map<String, String> CLASSES = Map.ofEntries(
+            Map.entry("FSREQCALLBACK", "FSReqCallback"),
+            Map.entry("GETADDRINFOREQWRAP", "GetAddrInfoReqWrap"),
+            Map.entry("HTTPCLIENTREQUEST", "HTTPClientAsyncResource"),
+            Map.entry("HTTPINCOMINGMESSAGE", "HTTPServerAsyncResource"),
+            Map.entry("MESSAGEPORT", "MessagePort"),
+            Map.entry("Microtask", "AsyncResource"),
+            Map.entry("PBKDF2REQUEST", "PBKDF2Job"),
+            Map.entry("PROCESSWRAP", "Process"),
+            Map.entry("RANDOMBYTESREQUEST", "RandomBytesJob"),
+            Map.entry("SCRYPTREQUEST", "ScryptJob"),
+            Map.entry("SHUTDOWNWRAP", "ShutdownWrap"),
+            Map.entry("TCPCONNECTWRAP", "TCPConnectWrap"),
+            Map.entry("TCPSERVERWRAP", "TCP"),
+            Map.entry("TCPWRAP", "TCP"),
+            Map.entry("WORKER", "Worker"),
+            Map.entry("WRITEWRAP", "WriteWrap"));
+
     private final AsyncContext context;
     private final long id;
     private final long triggerId;
@@ -17,6 +37,9 @@ public final class AsyncWork {
 
     /** What {@link JsValue#of} takes. Null until script asks, if it has no object of its own. */
     private @Nullable Object resource;
+
+    /** As hooks are told it. Empty for the top level. */
+    String type = "";
 
     AsyncWork(AsyncContext context, long id, long triggerId, Flow flow, @Nullable Object resource) {
         this.context = context;
@@ -39,9 +62,15 @@ public final class AsyncWork {
     }
 
     public JsValue resource() {
-        JsValue made = resource == null ? Realm.current().newObject() : JsValue.of(resource);
+        JsValue made = resource == null ? standIn() : JsValue.of(resource);
         resource = made;
         return made;
+    }
+
+    private JsValue standIn() {
+        String name = CLASSES.get(type);
+        JsValue made = name == null ? Realm.current().newObject() : InspectStandIns.instanceOf(name);
+        return type.startsWith("HTTP") ? made.define("type", type) : made;
     }
 
     /**

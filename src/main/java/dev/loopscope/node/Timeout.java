@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What {@code setTimeout} and {@code setInterval} return. */
 public final class Timeout extends HostObject implements Inspectable {
+    private static final List<String> OWN_FIELDS = List.of("_idleTimeout", "_idlePrev", "_idleNext", "_idleStart", "_onTimeout", "_timerArgs", "_repeat", "_destroyed");
     private static final HostClass<Timeout> CLASS =
             HostClass.of("Timeout", Timeout.class, null, members -> members.method(
                             "ref", 0, (timer, call) -> timer.setReferenced(true))
@@ -80,7 +81,10 @@ public final class Timeout extends HostObject implements Inspectable {
                         "_timerArgs",
                         timer -> InspectStandIns.arguments(timer.arguments),
                         (timer, values) -> timer.arguments = OrdinaryObjects.elements(values))
-                .getter("_destroyed", timer -> !timer.active);
+                .getter("_destroyed", timer -> !timer.active)
+                .getter("_idlePrev", timer -> timer.link(timer.newer))
+                .getter("_idleNext", timer -> timer.link(timer.older));
+        OWN_FIELDS.forEach(members::unforgeable);
     }
 
     @Override
@@ -140,6 +144,11 @@ public final class Timeout extends HostObject implements Inspectable {
 
     Job task() {
         return Objects.requireNonNull(task);
+    }
+
+    /** The ring of a list's timers passes through the list, which is why JSON cannot hold a timer that waits. */
+    private @Nullable Object link(@Nullable Timeout timer) {
+        return list == null ? null : timer != null ? timer : list.toJs();
     }
 
     private @Nullable JsValue neighbour(@Nullable Timeout timer) {

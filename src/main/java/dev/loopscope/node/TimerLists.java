@@ -1,5 +1,6 @@
 package dev.loopscope.node;
 
+import dev.loopscope.js.JsValue;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Agent;
 import dev.loopscope.loop.Backlog;
@@ -27,9 +28,17 @@ final class TimerLists {
         private @Nullable Timeout newest;
         private long expiryMs;
         private long order;
+private @Nullable JsValue shown;
 
         private TimerList(long durationMs) {
             this.durationMs = durationMs;
+        }
+
+        JsValue toJs() {
+            if (shown == null) {
+                shown = InspectStandIns.instanceOf("TimersList");
+            }
+            return shown.define("_idleNext", newest).define("_idlePrev", oldest).define("expiry", expiryMs).define("msecs", durationMs);
         }
 
         private Timeout first() {

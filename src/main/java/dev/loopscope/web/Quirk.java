@@ -49,6 +49,10 @@ public enum Quirk {
     ASYNC_ITERABLES_ARE_BODIES,
     /** Several {@code cookie} headers are joined with semicolons. */
     COOKIES_JOIN_WITH_SEMICOLONS,
+    /** Headers are copied, printed and sent in the order and the case that script gave them. */
+    HEADERS_STAY_AS_WRITTEN,
+    /** A multipart body has undici's boundary, which is shorter. */
+    FORMS_HAVE_UNDICIS_BOUNDARY,
     /** Quotes and line breaks in the names of a multipart body are decoded. */
     FORM_NAMES_ARE_UNESCAPED,
     /** WebSocket's constructor takes options in place of the protocols. */

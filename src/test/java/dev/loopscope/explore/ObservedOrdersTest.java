@@ -179,6 +179,17 @@ class ObservedOrdersTest {
     }
 
     @Test
+    void socketsLeaveAnExplorationPartial() {
+        Exploration found = explore(Scenario.ofScript("""
+                const net = require("net");
+                const server = net.createServer(socket => socket.end()).listen(80);
+                net.connect(80).resume().on("close", () => server.close());
+                """));
+        assertThat(found.exhaustive()).isFalse();
+        assertThat(found.message()).contains("socket events");
+    }
+
+    @Test
     void moreErrorsThanAResultListsLeaveOnlyAnExplorationPartial() {
         Scenario scenario = Scenario.ofScript("for (let i = 0; i < 101; i++) reportError(i); console.log('a')");
         assertThat(grade(scenario, "a").verdict()).isEqualTo(Verdict.CORRECT);

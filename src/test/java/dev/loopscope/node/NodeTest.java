@@ -127,6 +127,8 @@ class NodeTest {
             import { chmod } from 'fs/promises'; chmod()             | fs/promises.chmod
             import { constants } from 'os'; constants.signals.SIGINT | os.constants
             require('path').win32.join('a')                          | path.win32
+            module.paths.push('/tmp'); try { require('a') } catch {} | a changed module.paths
+            require.resolve('fs', { paths: ['/tmp'] })               | the paths option of require.resolve
             process.getuid()                                         | process.getuid
             new PerformanceResourceTiming()                          | PerformanceResourceTiming
             Buffer.copyBytesFrom(new Uint8Array(1))                  | Buffer.copyBytesFrom
@@ -156,6 +158,19 @@ class NodeTest {
 
         assertThat(result.outcome().status()).isEqualTo(Status.CRASHED);
         assertThat(result.findings()).extracting(Finding::rule).doesNotContain("unsupported-api");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"3, 0", "4, 1"})
+    void reportsAFullListenBacklog(int clients, int findings) {
+        Result result = run("""
+                const net = require("net");
+                const server = net.createServer(socket => socket.end()).listen(80, "127.0.0.1", 2, () => {
+                  for (let i = 0; i < %d; i++) net.connect(80, "127.0.0.1").resume();
+                }).unref();
+                """.formatted(clients));
+
+        assertThat(result.findings()).hasSize(findings).allMatch(finding -> finding.message().contains("a full listen backlog"));
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.loopscope.js.wording;
 
+import dev.loopscope.js.HostObject;
 import com.oracle.truffle.js.runtime.JSRuntime;
 import com.oracle.truffle.js.runtime.objects.JSObject;
 import dev.loopscope.js.JsValue;
@@ -22,7 +23,7 @@ final class JsonCycle {
 
     private JsonCycle() {}
 
-    /** Empty if the cycle runs through a getter, a proxy or {@code toJSON}, which this does not call. */
+    /** Empty if the cycle runs through script's getter, a proxy or {@code toJSON}, which this does not call. */
     static String in(JsValue value) {
         return new JsonCycle().search(value, "");
     }
@@ -43,7 +44,7 @@ final class JsonCycle {
             Realm.current().meter().chargeStep(Cost.PROPERTY);
             String cycle = slot == null
                     ? ""
-                    : search(slot.value(), kind == ObjectKind.ARRAY ? "index " + name : "property '" + name + "'");
+                    : search(read(value, slot), kind == ObjectKind.ARRAY ? "index " + name : "property '" + name + "'");
             if (!cycle.isEmpty()) {
                 return cycle;
             }
@@ -51,6 +52,12 @@ final class JsonCycle {
         objects.remove(objects.size() - 1);
         keys.remove(keys.size() - 1);
         return "";
+    }
+
+    /** A host object's own getter stands for what is a plain field in the real engine. */
+    private static JsValue read(JsValue owner, Reflection.Slot slot) {
+        boolean isField = owner.peer(HostObject.class) != null && slot.getter().isCallable() && Reflection.isNative(slot.getter());
+        return isField ? slot.getter().call(owner) : slot.value();
     }
 
     private String describe(int start, String closingKey) {

@@ -38,6 +38,7 @@ public final class Disk {
     static final class Entry {
         final boolean directory;
         final long inode;
+boolean socket;
         private byte[] bytes = {};
         private int size;
 
@@ -143,6 +144,16 @@ public final class Disk {
         return entries.containsKey(path) && !isFile(path);
     }
 
+    /** 0 if nothing is there. */
+    public long inodeOf(String path) {
+        Entry entry = entries.get(path);
+        return entry == null ? 0 : entry.inode;
+    }
+
+    public void createSocket(String path) {
+        create(path, false).socket = true;
+    }
+
     /** The directory that {@code chdir} leads to. */
     public String enter(String from, String name) {
         String path = Paths.resolve(from, name);
@@ -192,7 +203,7 @@ public final class Disk {
         return entries.subMap(prefix + "/", false, prefix + (char) ('/' + 1), false);
     }
 
-    void remove(String path) {
+    public void remove(String path) {
         Map<String, Entry> inside = below(path);
         inside.forEach((name, entry) -> usedBytes -= name.length() + entry.bytes().length);
         inside.clear();

@@ -6,6 +6,7 @@ import dev.loopscope.node.support.NodeErrors;
 /** Linux's errors, worded as libuv words them. */
 enum Errno {
     ENOENT(2, "no such file or directory"),
+    ENXIO(6, "no such device or address"),
     EBADF(9, "bad file descriptor"),
     EACCES(13, "permission denied"),
     EEXIST(17, "file already exists"),

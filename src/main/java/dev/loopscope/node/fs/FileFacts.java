@@ -15,7 +15,7 @@ final class FileFacts {
     static final RealmLocal<JsValue> DIRENT = new RealmLocal<>(realm -> type("Dirent"));
 
     private static final RealmLocal<JsValue> KIND = new RealmLocal<>(realm -> OrdinaryObjects.symbol("type"));
-    private static final OrdinaryObjects.Slot<Boolean> IS_DIRECTORY = new OrdinaryObjects.Slot<>(Boolean.class);
+    private static final OrdinaryObjects.Slot<Disk.Entry> ENTRY = new OrdinaryObjects.Slot<>(Disk.Entry.class);
     private static final List<String> TIMES = List.of("atime", "mtime", "ctime", "birthtime");
     private static final int BLOCK = 4096;
     private static final int SECTOR = 512;
@@ -29,7 +29,7 @@ final class FileFacts {
         int size = entry.directory ? BLOCK : entry.size();
         JsValue stats = create(STATS, entry)
                 .define("dev", 1)
-                .define("mode", entry.directory ? 0040755 : 0100644)
+                .define("mode", entry.directory ? 0040755 : entry.socket ? 0140755 : 0100644)
                 .define("nlink", 1)
                 .define("uid", 1000)
                 .define("gid", 1000)
@@ -48,21 +48,22 @@ final class FileFacts {
         return create(DIRENT, entry)
                 .define("name", Paths.basename(child))
                 .define("parentPath", parent)
-                .define(Realm.current().get(KIND), entry.directory ? 2 : 1);
+                .define(Realm.current().get(KIND), entry.directory ? 2 : entry.socket ? 5 : 1);
     }
 
     private static JsValue create(RealmLocal<JsValue> type, Disk.Entry entry) {
         JsValue facts = Realm.current().get(type).construct();
-        IS_DIRECTORY.put(facts, entry.directory);
+        ENTRY.put(facts, entry);
         return facts;
     }
 
     private static JsValue type(String name) {
         JsValue type = OrdinaryObjects.constructor(name, Call::self);
         Api prototype = Api.prototypeOf(type)
-                .function("isFile", call -> !IS_DIRECTORY.of(call.self()))
-                .function("isDirectory", call -> IS_DIRECTORY.of(call.self()));
-        for (String kind : List.of("SymbolicLink", "BlockDevice", "CharacterDevice", "FIFO", "Socket")) {
+                .function("isFile", call -> !ENTRY.of(call.self()).directory && !ENTRY.of(call.self()).socket)
+.function("isSocket", call -> ENTRY.of(call.self()).socket)
+                .function("isDirectory", call -> ENTRY.of(call.self()).directory);
+        for (String kind : List.of("SymbolicLink", "BlockDevice", "CharacterDevice", "FIFO")) {
             prototype.function("is" + kind, call -> false);
         }
         return type;

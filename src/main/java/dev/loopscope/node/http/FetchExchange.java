@@ -1,5 +1,6 @@
 package dev.loopscope.node.http;
 
+import java.util.Objects;
 import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Realm;
@@ -128,6 +129,8 @@ final class FetchExchange {
                 })
                 .done();
         JsValue strategy = Api.builtin("ByteLengthQueuingStrategy").construct(Map.of("highWaterMark", BUFFERED_BYTES));
-        return Realm.current().constructorOf(ReadableStream.CLASS).construct(source, strategy);
+        JsValue body = Realm.current().constructorOf(ReadableStream.CLASS).construct(source, strategy);
+        Objects.requireNonNull(body.peer(ReadableStream.class)).markAsBytes();
+        return body;
     }
 }

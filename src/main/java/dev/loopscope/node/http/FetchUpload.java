@@ -127,6 +127,7 @@ final class FetchUpload {
         fields.put("connection", closes() ? "close" : "keep-alive");
         request.headers().stream()
                 .filter(field -> !WRITTEN_HERE.contains(field.getKey()))
+.sorted(Map.Entry.comparingByKey(HeaderTable.KEY_ORDER))
                 .forEach(field -> fields.put(field.getKey(), field.getValue()));
         fields.putIfAbsent("accept", "*/*");
         fields.putIfAbsent("accept-language", "*");
@@ -142,8 +143,12 @@ final class FetchUpload {
         }
         return Syntax.message(
                 request.method() + " " + request.url().pathAndQuery() + " HTTP/1.1",
-                List.copyOf(fields.entrySet()),
+fields.entrySet().stream().map(field -> Map.entry(spelled(field.getKey()), field.getValue())).toList(),
                 piece);
+    }
+
+    private String spelled(String name) {
+        return WRITTEN_HERE.contains(name) ? name : request.spellings().getOrDefault(name, name);
     }
 
     /** Another origin is told only the referrer's own. */

@@ -1,5 +1,6 @@
 package dev.loopscope.node.http;
 
+import java.util.regex.Pattern;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.OrdinaryObjects;
@@ -7,7 +8,7 @@ import dev.loopscope.node.support.Check;
 import dev.loopscope.node.support.NodeErrors;
 import dev.loopscope.node.support.Prototype;
 import java.util.ArrayList;
-import java.util.Collection;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -18,6 +19,12 @@ import java.util.stream.Collectors;
 /** The headers that script has set on an outgoing message, and the methods that set them. */
 final class HeaderTable {
     record Field(String name, JsValue value) {}
+
+    /** Node keeps headers in an object, where names that are array indexes come first. Any other two are equal. */
+    static final Comparator<String> KEY_ORDER = Comparator.comparingLong(HeaderTable::rank);
+
+    private static final long PAST_INDEXES = 0xFFFF_FFFFL;
+    private static final Pattern NUMBER = Pattern.compile("0|[1-9]\\d{0,9}");
 
     private final Map<String, Field> byKey = new LinkedHashMap<>();
 
@@ -31,7 +38,7 @@ final class HeaderTable {
                 .chained("appendHeader", HeaderTable::append)
                 .function("getHeader", (message, call) -> message.table.get(keyOf(call)))
                 .function("hasHeader", (message, call) -> message.table.byKey.containsKey(keyOf(call)))
-                .function("getHeaderNames", (message, call) -> List.copyOf(message.table.byKey.keySet()))
+                .function("getHeaderNames", (message, call) -> message.table.byKey.keySet().stream().sorted(KEY_ORDER).toList())
                 .function("getRawHeaderNames", (message, call) -> message.table.fields().stream()
                         .map(Field::name)
                         .toList())
@@ -79,8 +86,15 @@ final class HeaderTable {
                 .collect(Collectors.toSet());
     }
 
-    Collection<Field> fields() {
-        return byKey.values();
+    List<Field> fields() {
+        List<Field> fields = new ArrayList<>(byKey.values());
+        fields.sort(Comparator.comparing(Field::name, KEY_ORDER));
+        return fields;
+    }
+
+    private static long rank(String name) {
+        boolean isNumber = name.charAt(0) <= '9' && NUMBER.matcher(name).matches();
+        return isNumber ? Math.min(Long.parseLong(name), PAST_INDEXES) : PAST_INDEXES;
     }
 
     JsValue get(String key) {

@@ -1,5 +1,6 @@
 package dev.loopscope.node.http;
 
+import dev.loopscope.node.AsyncWork;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
@@ -31,6 +32,7 @@ abstract class MessageReader extends HostObject implements HttpParser.Listener {
     final NodeScope scope = NodeScope.current();
     final JsValue socket;
     private final boolean readsRequests;
+    private final AsyncWork work;
     private HttpParser parser;
     private long maxFields;
     private boolean joinsDuplicates;
@@ -44,6 +46,7 @@ abstract class MessageReader extends HostObject implements HttpParser.Listener {
     MessageReader(JsValue socket, boolean readsRequests) {
         this.socket = socket;
         this.readsRequests = readsRequests;
+this.work = scope.asyncContext().begin(readsRequests ? "HTTPINCOMINGMESSAGE" : "HTTPCLIENTREQUEST", null);
         this.parser = new HttpParser(readsRequests, false, HttpParser.USUAL_MAX_HEAD, this);
     }
 
@@ -105,10 +108,13 @@ abstract class MessageReader extends HostObject implements HttpParser.Listener {
 
     /** Gives the error for script if the bytes are not HTTP. */
     final @Nullable JsValue execute(byte[] bytes) {
+        scope.asyncContext().enter(work);
         try {
             parser.execute(bytes);
+            scope.asyncContext().leave(work);
             return null;
         } catch (ParseError error) {
+            scope.asyncContext().leave(work);
             return describe("Parse Error: " + error.reason(), error, parser.position())
                     .define("rawPacket", NodeBuffer.of(bytes));
         }
@@ -134,6 +140,9 @@ abstract class MessageReader extends HostObject implements HttpParser.Listener {
     }
 
     void free() {
+if (!freed) {
+work.destroy();
+}
         freed = true;
         incoming = null;
         socket.set("parser", null);

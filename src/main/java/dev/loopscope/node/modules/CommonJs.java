@@ -1,5 +1,6 @@
 package dev.loopscope.node.modules;
 
+import dev.loopscope.web.Unsupported;
 import dev.loopscope.js.JsPromise;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Modules;
@@ -167,7 +168,12 @@ final class CommonJs {
             return found.startsWith("/") ? load(found, module) : BuiltinModules.get(found);
         });
         return Api.on(require)
-                .function("resolve", call -> resolve(call.arg(0), path, module))
+                .function("resolve", call -> {
+                    if (!call.arg(1).get("paths").isUndefined()) {
+                        Unsupported.note(loader.scope(), "the paths option of require.resolve");
+                    }
+                    return resolve(call.arg(0), path, module);
+                })
                 .value("main", main)
                 .value("cache", cache())
                 .done();
@@ -182,6 +188,9 @@ final class CommonJs {
         } else if (specifier.startsWith("node:")) {
             throw EsModules.unknownBuiltin(specifier);
         }
+        if (!Resolver.isPath(specifier) && hasOwnSearchPaths(module, from)) {
+            Unsupported.note(loader.scope(), "a changed module.paths");
+        }
         String found = new Resolver(Disk.current()).resolve(specifier, Paths.dirname(from), false);
         if (found == null) {
             Set<String> stack = new LinkedHashSet<>(List.of(from));
@@ -195,6 +204,11 @@ final class CommonJs {
                     .define("requireStack", List.copyOf(stack)));
         }
         return found;
+    }
+
+    private static boolean hasOwnSearchPaths(JsValue module, String path) {
+        return module.isObject()
+                && !OrdinaryObjects.elements(module.get("paths")).stream().map(JsValue::toString).toList().equals(searchPaths(Paths.dirname(path)));
     }
 
     private static JsValue newModule(String id, String path) {

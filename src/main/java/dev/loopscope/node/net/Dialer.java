@@ -218,7 +218,7 @@ public final class Dialer {
         } else if (socket.connecting) {
             stream.connect(
                     () -> dial(to, from),
-                    to.isPath() ? SocketError.ENOENT : SocketError.ECONNREFUSED,
+                    to.isPath() ? new SocketPath(to.host()).refusal() : SocketError.ECONNREFUSED,
                     error -> attempted(to, error));
         }
     }
@@ -227,7 +227,7 @@ public final class Dialer {
         Loopback loopback = Loopback.of(socket.scope.world());
         Outside outside = OUTSIDE.find(options);
         if (to.isLocal() && (outside == null || to.isPath() || loopback.knows(port) || !outside.standsIn())) {
-            return loopback.connect(to, from);
+            return loopback.connect(to.isPath() ? new SocketPath(to.host()).address() : to, from);
         } else if (outside == null) {
             Unsupported.note(socket.scope, "net.connect to another machine");
             return null;

@@ -1,5 +1,6 @@
 package dev.loopscope.node.net;
 
+import java.util.stream.Stream;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.Deferred;
 import dev.loopscope.js.JsValue;
@@ -34,12 +35,19 @@ public final class NetServer {
 
     private static final OrdinaryObjects.Slot<NetServer> OF = new OrdinaryObjects.Slot<>(NetServer.class);
 
+    private static final int USUAL_BACKLOG = 511;
+
+    /** Linux's {@code somaxconn}. */
+    private static final int MAX_BACKLOG = 4096;
+
     private final JsValue self;
     private final NodeScope scope = NodeScope.current();
     private @Nullable Acceptor acceptor;
     private @Nullable String path;
     private boolean referenced = true;
     private int connections;
+private int backlog;
+private Runnable unlink = () -> {};
 
     /** Goes up with each {@code listen} and {@code close}, so that a look-up that they overtake is dropped. */
     private int generation;
@@ -130,6 +138,7 @@ public final class NetServer {
         }
         NetArguments.refuse(options, "fd", "handle", "_handle", "reusePort");
         generation++;
+backlog = backlogOf(options.get("backlog"), call.arg(1), call.arg(2));
         closeOnAbort(Check.signal(options));
         JsValue port = options.get("port");
         boolean anyPort = call.count() == 0 || call.arg(0).isCallable() || (port.isNullish() && options.has("port"));
@@ -137,7 +146,7 @@ public final class NetServer {
             listenOnHost(options, anyPort ? 0 : NetArguments.port(port, "options.port"));
         } else if (NetArguments.isPath(options.get("path"))) {
             path = options.get("path").toText();
-            bind(Address.ofPath(path), false);
+            listenOnPath(path);
         } else {
             throw NodeErrors.invalidValue(
                     "options",
@@ -146,6 +155,31 @@ public final class NetServer {
                             ? "is invalid"
                             : "must have the property \"port\" or \"path\"");
         }
+    }
+
+    private static int backlogOf(JsValue... places) {
+        return Stream.of(places)
+                .filter(given -> (given.isNumber() || given.isString()) && given.toNumber() >= 1)
+                .map(given -> (int) Math.min(given.toNumber(), MAX_BACKLOG))
+                .findFirst()
+                .orElse(USUAL_BACKLOG);
+    }
+
+    private void listenOnPath(String name) {
+        scope.agent().synchronize();
+        SocketPath file = new SocketPath(name);
+        SocketError refusal = file.create();
+        if (refusal != null) {
+            refuse(refusal, Address.ofPath(name));
+            return;
+        }
+        unlink = file::remove;
+        bind(file.address(), false);
+    }
+
+    private void refuse(SocketError refusal, Address address) {
+        JsValue error = refusal.inListen(address);
+        NodeScope.tick("error", () -> Emitter.emit(self, "error", error));
     }
 
     private void listenOnHost(JsValue options, int port) {
@@ -168,11 +202,10 @@ public final class NetServer {
         scope.agent().synchronize();
         SocketError refusal = Loopback.of(scope.world()).refusal(address, v6Only);
         if (refusal != null) {
-            JsValue error = refusal.inListen(address);
-            NodeScope.tick("error", () -> Emitter.emit(self, "error", error));
-            return;
+refuse(refusal, address);
+return;
         }
-        acceptor = new Acceptor(scope, address, v6Only, this::accept);
+        acceptor = new Acceptor(scope, address, v6Only, backlog, this::accept);
         setReferenced(referenced);
         NodeScope.tick("listening", () -> {
             if (acceptor != null) {
@@ -228,6 +261,8 @@ public final class NetServer {
             scope.agent().synchronize();
             acceptor.close();
             acceptor = null;
+unlink.run();
+unlink = () -> {};
         }
         announceIfClosed();
     }

@@ -1,5 +1,6 @@
 package dev.loopscope.node.stream;
 
+import dev.loopscope.node.support.Api;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Realm;
 import dev.loopscope.node.events.Emitter;
@@ -60,7 +61,16 @@ final class Pump {
     }
 
     private void finish(JsValue cause) {
-        done.accept(cause);
+        done.accept(cause.toBoolean() && error.toBoolean() && !cause.equals(error) ? withOwnError(cause) : cause);
         stops.forEach(Runnable::run);
+    }
+
+    /** Both ends have failed, each in its own way, as when one signal aborts the pipeline and its generator. */
+    private JsValue withOwnError(JsValue cause) {
+        if (cause.get("errors").isArray()) {
+            cause.get("errors").invoke("push", error);
+            return cause;
+        }
+        return Api.builtin("AggregateError").construct(List.of(cause, error), cause.get("message")).define("code", cause.get("code"));
     }
 }

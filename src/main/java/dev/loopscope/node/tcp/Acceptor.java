@@ -1,5 +1,6 @@
 package dev.loopscope.node.tcp;
 
+import dev.loopscope.web.Unsupported;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Site;
 import dev.loopscope.loop.Backlog;
@@ -17,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A listening socket. As in libuv, each turn of the loop accepts one connection.
  *
- * <p>DEPARTURE: the backlog has no limit. Past 511, Linux would have a client try again a second later.
+ * <p>DEPARTURE: a connection that finds the backlog full is reported, and waits in it all the same. Linux would have its
+ * client try again a second later.
  */
 public final class Acceptor extends Descriptors.Watcher {
     private static final JobKind CONNECTION = JobKind.other("connection");
@@ -32,15 +34,18 @@ public final class Acceptor extends Descriptors.Watcher {
     private final AsyncWork work;
     private final @Nullable Site site;
     private final ArrayDeque<Waiting> backlog = new ArrayDeque<>();
+    private final int backlogLimit;
+private boolean overflowed;
     private boolean mayAccept;
     private boolean called;
 
     /** Starts to listen on an address that {@link Loopback#refusal} has allowed. */
-    public Acceptor(NodeScope scope, Address address, boolean v6Only, Consumer<Endpoint> server) {
+    public Acceptor(NodeScope scope, Address address, boolean v6Only, int backlogLimit, Consumer<Endpoint> server) {
         Loopback loopback = Loopback.of(scope.world());
         this.scope = scope;
         this.address = loopback.withPort(address);
         this.v6Only = v6Only;
+this.backlogLimit = backlogLimit;
         this.server = server;
         this.hold = new Hold(scope.agent());
         this.work = scope.asyncContext().begin("TCPSERVERWRAP", null);
@@ -97,6 +102,11 @@ public final class Acceptor extends Descriptors.Watcher {
     void offer(Endpoint endpoint) {
         called = true;
         Backlog.checkRoom(backlog.size());
+        if (backlog.size() > backlogLimit && !overflowed) {
+            overflowed = true;
+            String what = "a full listen backlog (more than " + backlogLimit + " connections wait to be accepted)";
+            scope.recorder().emit(new Unsupported(what, Site.locationOf(site)));
+        }
         backlog.add(new Waiting(endpoint, Arrival.now(scope.world())));
         scope.agent().descriptors().signal(this);
     }

@@ -7,6 +7,7 @@ import dev.loopscope.node.support.NodeErrors;
 public enum SocketError {
     ENOENT(2, "no such file or directory"),
     EBADF(9, "bad file descriptor"),
+    EACCES(13, "permission denied"),
     EINVAL(22, "invalid argument"),
     EPIPE(32, "broken pipe"),
     EADDRINUSE(98, "address already in use"),

@@ -62,7 +62,7 @@ public abstract class Body extends HostObject {
     public static byte[] extract(JsValue value, Headers headers) {
         HostObject peer = value.peer(HostObject.class);
         if (peer instanceof FormData form) {
-            headers.suggestType("multipart/form-data; boundary=" + FormEncoding.BOUNDARY);
+            headers.suggestType("multipart/form-data; boundary=" + FormEncoding.boundary());
             byte[] encoded = FormEncoding.multipart(form);
             Realm.current().meter().charge(Cost.CHARACTER, encoded.length);
             return encoded;

@@ -14,17 +14,19 @@ import java.util.regex.Pattern;
 
 /** A form as a body, and back. Bytes are handled as Latin-1 text, which keeps each as it is. */
 public final class FormEncoding {
-    public static final String BOUNDARY = "----WebKitFormBoundaryLoopscope7MA4YWx";
-
     private static final Pattern DISPOSITION = Pattern.compile("; name=\"([^\"]*)\"(?:; filename=\"([^\"]*)\")?");
     private static final Pattern TYPE = Pattern.compile("(?i)content-type: *([^\\r]*)");
 
     private FormEncoding() {}
 
+    public static String boundary() {
+        return Quirk.FORMS_HAVE_UNDICIS_BOUNDARY.applies() ? "----formdata-undici-073920481165" : "----WebKitFormBoundaryLoopscope7MA4YWx";
+    }
+
     public static byte[] multipart(FormData form) {
         StringBuilder out = new StringBuilder();
         for (Map.Entry<String, Object> entry : form.pairs()) {
-            out.append("--" + BOUNDARY + "\r\nContent-Disposition: form-data; name=")
+            out.append("--" + boundary() + "\r\nContent-Disposition: form-data; name=")
                     .append(quoted(withCrLf(entry.getKey())));
             if (entry.getValue() instanceof FileBlob file) {
                 out.append("; filename=")
@@ -39,7 +41,7 @@ public final class FormEncoding {
             }
             out.append("\r\n");
         }
-        return bytes(out.append("--" + BOUNDARY + "--\r\n").toString());
+        return bytes(out.append("--" + boundary() + "--\r\n").toString());
     }
 
     static FormData parse(byte[] body, String type) {

@@ -13,13 +13,12 @@ import dev.loopscope.web.Quirk;
 import dev.loopscope.web.console.Inspectable;
 import dev.loopscope.web.idl.Pairs;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
@@ -33,8 +32,7 @@ public final class Headers extends HostObject implements Pairs, Inspectable {
                             0, call -> new Headers().fill(call, call.arg(0)))
                     .action("append", 2, (self, call) -> self.changing(call)
                             .append(call, "append", call.text(0), call.text(1)))
-                    .action("delete", 1, (self, call) -> self.changing(call)
-                            .change(name(call, "delete", call.text(0)), List::clear))
+                    .action("delete", 1, (self, call) -> self.changing(call).delete(name(call, "delete", call.text(0))))
                     .query("get", 1, (self, call) -> self.get(name(call, "get", call.text(0))))
                     .query("getSetCookie", 0, (self, call) -> self.values.getOrDefault("set-cookie", List.of()))
                     .query("has", 1, (self, call) -> self.values.containsKey(name(call, "has", call.text(0))))
@@ -47,8 +45,8 @@ public final class Headers extends HostObject implements Pairs, Inspectable {
 
     private final NavigableMap<String, List<String>> values = new TreeMap<>();
 
-    /** The names in the order that each was first added, which is how a server gets them. */
-    private final Set<String> added = new LinkedHashSet<>();
+    /** How each name was spelled, in the order that each was first added, which is how a server gets them. */
+    private final Map<String, String> spellings = new LinkedHashMap<>();
 
     /** The name that was last looked at, and how many pairs lie before it. */
     private String cursor = "";
@@ -95,7 +93,12 @@ public final class Headers extends HostObject implements Pairs, Inspectable {
 
     @Override
     public Object inspected() {
-        return byName();
+        if (!Quirk.HEADERS_STAY_AS_WRITTEN.applies()) {
+            return byName();
+        }
+        Map<String, Object> fields = new LinkedHashMap<>();
+        spellings.forEach((name, spelling) -> fields.put(spelling, get(name)));
+        return fields;
     }
 
     @Override
@@ -143,18 +146,30 @@ public final class Headers extends HostObject implements Pairs, Inspectable {
     }
 
     Headers copy() {
-        return of(pairsAsAdded(), guard);
+        return new Headers(guard).addAll(this);
+    }
+
+    Headers addAll(Headers source) {
+        source.pairsAsAdded().forEach(pair -> append(pair.getKey(), pair.getValue()));
+        source.spellings.forEach(spellings::replace);
+        return this;
+    }
+
+    Map<String, String> spellings() {
+        return Map.copyOf(spellings);
     }
 
     List<Map.Entry<String, String>> pairsAsAdded() {
-        return added.stream()
-                .filter(values::containsKey)
+        return spellings.keySet().stream()
                 .flatMap(name -> shown(name).stream().map(value -> Map.entry(name, value)))
                 .toList();
     }
 
     Headers fill(Call call, JsValue init) {
-        if (init.isObject()) {
+        Headers source = init.peer(Headers.class);
+        if (source != null && Quirk.HEADERS_STAY_AS_WRITTEN.applies()) {
+            addAll(source);
+        } else if (init.isObject()) {
             Pairs.read(call, init, "Invalid value", (name, value) -> append(call, "append", name, value));
         } else if (!init.isUndefined()) {
             throw call.typeError(
@@ -172,11 +187,16 @@ public final class Headers extends HostObject implements Pairs, Inspectable {
 
     private void change(String name, Consumer<List<String>> edit) {
         List<String> all = values.computeIfAbsent(name, unused -> new ArrayList<>(1));
-        added.add(name);
+        spellings.putIfAbsent(name, name);
         int before = pairCount(name, all);
         edit.accept(all);
         beforeCursor += name.compareTo(cursor) < 0 ? pairCount(name, all) - before : 0;
         values.remove(name, List.of());
+    }
+
+    private void delete(String name) {
+        change(name, List::clear);
+        spellings.remove(name);
     }
 
     private static int pairCount(String name, List<String> all) {
@@ -189,16 +209,23 @@ public final class Headers extends HostObject implements Pairs, Inspectable {
         return name.equals("set-cookie") ? all : List.of(join(name, all));
     }
 
-    private void append(Call call, String method, String name, String value) {
-        append(name(call, method, name), value(call, method, value));
+    private void append(Call call, String method, String spelling, String value) {
+        String name = name(call, method, spelling);
+        boolean isNew = !values.containsKey(name);
+        append(name, value(call, method, value));
+        if (isNew) {
+            spellings.replace(name, spelling);
+        }
     }
 
     private void set(Call call) {
-        String name = name(call, "set", call.text(0));
+        String spelling = call.text(0);
+String name = name(call, "set", spelling);
         String value = value(call, "set", call.text(1));
         if (guard.admits(name, value)) {
             change(name, List::clear);
             append(name, value);
+spellings.put(name, spelling);
         }
     }
 

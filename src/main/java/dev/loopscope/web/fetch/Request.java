@@ -96,7 +96,7 @@ public final class Request extends Body {
 
     /** As it goes over the network, with that body. */
     public HttpRequest toHttp(@Nullable Blob body) {
-        return new HttpRequest(method, url, headers.pairsAsAdded(), Map.copyOf(options), body);
+        return new HttpRequest(method, url, headers.pairsAsAdded(), Map.copyOf(options), body, headers.spellings());
     }
 
     private static Request construct(Call call) {
@@ -115,7 +115,7 @@ public final class Request extends Body {
                 : HeaderGuard.REQUEST;
         JsValue headers = init.value().get("headers");
         request.headers = headers.isUndefined()
-                ? Headers.of(given.headers.pairs(), guard)
+                ? new Headers(guard).addAll(given.headers)
                 : new Headers(guard).fill(call, headers);
         request.readBody(init, given);
         return request;

@@ -1,5 +1,6 @@
 package dev.loopscope.web.streams;
 
+import dev.loopscope.web.console.Inspect;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.Deferred;
 import dev.loopscope.js.HostClass;
@@ -80,6 +81,11 @@ public final class ReadableStream extends HostObject implements Inspectable {
         this.queue = queue;
     }
 
+    /** For a body that arrives through an ordinary controller. */
+    public void markAsBytes() {
+        carriesBytes = true;
+    }
+
     /** A stream of one chunk, which is a copy of the bytes. In Chromium, those of another process take a task to come. */
     public static ReadableStream ofBytes(byte[] bytes, boolean fromElsewhere) {
         GlobalScope scope = GlobalScope.current();
@@ -110,6 +116,11 @@ public final class ReadableStream extends HostObject implements Inspectable {
         Map<String, Object> fields = new LinkedHashMap<>();
         fields.put("locked", isLocked());
         fields.put("state", failure != null ? "errored" : closed ? "closed" : "readable");
+        if (Quirk.STREAMS_ARE_SCRIPT.applies()) {
+            fields.put("supportsBYOB", carriesBytes);
+            // Node lays the fields out without the name, so they fit on one line.
+            return "ReadableStream " + Inspect.inspect(JsValue.of(fields));
+        }
         return fields;
     }
 

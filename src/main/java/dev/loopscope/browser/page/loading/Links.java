@@ -63,7 +63,7 @@ public final class Links {
 
     private static NavigationRequest.Post post(FormData entries, String encoding) {
         if (encoding.equals("multipart/form-data")) {
-            return post(entries, FormEncoding.multipart(entries), encoding + "; boundary=" + FormEncoding.BOUNDARY);
+            return post(entries, FormEncoding.multipart(entries), encoding + "; boundary=" + FormEncoding.boundary());
         } else if (encoding.equals("text/plain")) {
             String lines = entries.pairs().stream()
                     .map(pair -> text(pair.getKey()) + "=" + text(pair.getValue()) + "\r\n")
