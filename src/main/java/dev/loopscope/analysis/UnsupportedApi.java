@@ -9,6 +9,7 @@ import dev.loopscope.result.Finding;
 import dev.loopscope.result.Location;
 import dev.loopscope.result.Severity;
 import dev.loopscope.scenario.FindingRule;
+import dev.loopscope.web.Approximated;
 import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.Unsupported;
 import java.util.ArrayList;
@@ -20,7 +21,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The program used a real API that Loopscope lacks, which is a warning, or only looked for it, which is info. */
+/** The program used a real API that Loopscope lacks, which is a warning, or only looked for it or got a close answer, which is info. */
 final class UnsupportedApi implements Rule {
     private static final int MOST_LISTED = 40;
 
@@ -35,6 +36,7 @@ final class UnsupportedApi implements Rule {
     UnsupportedApi(World world) {
         recorder = world.recorder();
         recorder.on(Unsupported.class, this::warn);
+        recorder.on(Approximated.class, this::inform);
         recorder.on(Absence.class, this::remember);
         recorder.on(EngineError.class, mistake -> {
             String api = missingApi(mistake);
@@ -92,6 +94,17 @@ final class UnsupportedApi implements Rule {
             if (absence.variable() != null) {
                 apiByAlias.putIfAbsent(new Alias(place.file(), absence.variable()), api);
             }
+        }
+    }
+
+    private void inform(Approximated answer) {
+        if (used.size() < MOST_LISTED && used.add(answer.difference())) {
+            recorder.report(new Finding(
+                    FindingRule.UNSUPPORTED_API,
+                    Severity.INFO,
+                    answer.difference(),
+                    answer.advice(),
+                    answer.location()));
         }
     }
 

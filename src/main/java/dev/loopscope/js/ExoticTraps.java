@@ -63,15 +63,16 @@ final class ExoticTraps extends HostObject {
 
     private static Object describe(Call call) {
         JsValue special = special(call);
+        boolean enumerable = !(Wrapper.peerOf(target(call)) instanceof Named names) || names.enumeratesNames();
         PropertyDescriptor property = special != null
-                ? PropertyDescriptor.createData(special.raw, true, !isIndex(call), true)
+                ? PropertyDescriptor.createData(special.raw, enumerable || isIndex(call), !isIndex(call), true)
                 : JSObject.getOwnProperty(target(call), call.arg(1).raw);
         // Chromium lists a name that a member of the prototype hides, as a stored item called "key" is.
         if (property == null
                 && call.arg(1).isString()
                 && Wrapper.peerOf(target(call)) instanceof Named map
                 && map.named(call.text(1)) != null) {
-            property = PropertyDescriptor.createData(JsValue.toRaw(map.named(call.text(1))), true, true, true);
+            property = PropertyDescriptor.createData(JsValue.toRaw(map.named(call.text(1))), enumerable, true, true);
         }
         return new JsValue(JSRuntime.fromPropertyDescriptor(property, call.realm().engine.context));
     }

@@ -72,9 +72,14 @@ public abstract class HostObject {
 
     /** Implemented by a host object whose properties come and go, as those of {@code dataset} do. */
     public interface Named {
-        /** Those that are enumerated. */
+        /** Those that are listed as its own. */
         default List<String> names() {
             return List.of();
+        }
+
+        /** False if {@code Object.keys} and {@code for…in} pass over them. */
+        default boolean enumeratesNames() {
+            return true;
         }
 
         /** Null if there is no such property. Members of the prototype hide these. */

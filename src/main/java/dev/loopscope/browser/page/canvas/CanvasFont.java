@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param text what script reads back
  */
-record CanvasFont(String text, double size, Font face) {
+record CanvasFont(String text, double size, String families, Font face) {
     private static final Pattern SHORTHAND = Pattern.compile(
             "((?:(?:[a-z-]++|\\d{1,4}+)\\s++){0,4}?)(?:(\\d*+\\.?\\d*+(?<=\\d)(?:e[-+]?\\d++)?)([a-z]++|%)"
                     + "|((?:x{1,3}-)?(?:small|large)(?:r|er)?|medium))(?:\\s*+/\\s*+[\\w.%]++)?\\s*+(?:(?<=\\s)|(?=[\"']))(\\S.*+)",
@@ -57,7 +57,7 @@ record CanvasFont(String text, double size, Font face) {
     }
 
     static CanvasFont initial() {
-        return new CanvasFont("10px sans-serif", 10, Font.of("sans-serif", 10, false, false));
+        return new CanvasFont("10px sans-serif", 10, "sans-serif", Font.of("sans-serif", 10, false, false));
     }
 
     /** Null if the text is no font. Relative sizes ask for the size of the canvas's own text, and of the root's. */
@@ -127,7 +127,7 @@ record CanvasFont(String text, double size, Font face) {
                 + (smallCaps ? "small-caps " : "") + sixDigits(size) + "px " + families;
         return weight < 1 || weight > 1000
                 ? null
-                : new CanvasFont(text, size, Font.of(families, size, weight > 500, italic));
+                : new CanvasFont(text, size, families, Font.of(families, size, weight > 500, italic));
     }
 
     static String sixDigits(double number) {

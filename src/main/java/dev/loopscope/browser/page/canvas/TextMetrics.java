@@ -1,6 +1,7 @@
 package dev.loopscope.browser.page.canvas;
 
 import dev.loopscope.browser.graphics.Bounds;
+import dev.loopscope.browser.page.fonts.StandInFonts;
 import dev.loopscope.browser.page.layout.text.Font;
 import dev.loopscope.browser.page.layout.text.GlyphOutlines;
 import dev.loopscope.js.Call;
@@ -83,6 +84,7 @@ final class TextMetrics extends HostObject {
         String text = call.text(0);
         call.realm().meter().charge(Cost.LAYOUT_BOX);
         call.realm().meter().charge(Cost.LAYOUT_CHARACTER, text.length());
+        StandInFonts.report(GlobalScope.current(), state.font().families());
         return new TextMetrics(state, text.replace('\n', ' ').replace('\t', ' ').replace('\r', ' '));
     }
 

@@ -119,9 +119,9 @@ public final class Declarations {
         return changed;
     }
 
-    public void replaceAll(String text) {
+    public void replaceAll(String text, boolean inQuirksMode) {
         declared.clear();
-        addAll(Parser.contents(text));
+        addAll(QuirkyLengths.withUnits(Parser.contents(text), inQuirksMode));
     }
 
     /** As {@code cssText}: with shorthands wherever they can stand for their longhands. */

@@ -14,9 +14,7 @@ import dev.loopscope.js.Touch;
 import dev.loopscope.js.Touches;
 import dev.loopscope.js.meter.Cost;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** <a href="https://drafts.csswg.org/cssom/#the-cssstyledeclaration-interface">CSSStyleDeclaration</a>, over any block of declarations. */
@@ -44,15 +42,6 @@ public abstract class StyleDeclaration extends HostObject implements HostObject.
                     .action("setProperty", 2, StyleDeclaration::setProperty)
                     .method("removeProperty", 1, (style, call) -> style.remove(nameIn(call)))
                     .arrayMethods());
-
-    /** Those that take <a href="https://quirks.spec.whatwg.org/#the-unitless-length-quirk">a number for pixels</a> in quirks mode. */
-    private static final Set<String> QUIRKY_LENGTHS = Set.copyOf(Names.words("""
-            width height min-width min-height max-width max-height top right bottom left font-size text-indent
-            letter-spacing word-spacing vertical-align border-spacing border-width border-top-width border-right-width
-            border-bottom-width border-left-width margin margin-top margin-right margin-bottom margin-left
-            padding padding-top padding-right padding-bottom padding-left"""));
-
-    private static final Pattern BARE_NUMBER = Pattern.compile("(?<!\\S)[+-]?(?:\\d++(?:\\.\\d++)?|\\.\\d++)(?!\\S)");
 
     /** An element's {@code style} property. */
     public static <T extends Element> void declareInline(Members<T> members) {
@@ -125,7 +114,7 @@ public abstract class StyleDeclaration extends HostObject implements HostObject.
             }
 
             @Override
-            boolean isInQuirksMode() {
+            protected boolean isInQuirksMode() {
                 return DocumentMembers.isInQuirksMode(element.document());
             }
         });
@@ -151,19 +140,18 @@ public abstract class StyleDeclaration extends HostObject implements HostObject.
 
     private void set(String name, String value, boolean important) {
         Realm.current().meter().charge(Cost.MARKUP_CHARACTER, value.length());
-        boolean mayLackUnits = QUIRKY_LENGTHS.contains(name) && isInQuirksMode() && value.indexOf('(') < 0;
-        String whole = mayLackUnits ? BARE_NUMBER.matcher(value).replaceAll("$0px") : value;
+        String whole = isInQuirksMode() ? QuirkyLengths.withUnits(name, value) : value;
         write(block -> block.set(name, whole, important));
     }
 
-    boolean isInQuirksMode() {
+    protected boolean isInQuirksMode() {
         return false;
     }
 
     protected final void setText(String text) {
         Realm.current().meter().charge(Cost.MARKUP_CHARACTER, text.length());
         write(block -> {
-            block.replaceAll(text);
+            block.replaceAll(text, isInQuirksMode());
             return true;
         });
     }

@@ -44,6 +44,9 @@ public final class DocumentType extends Node {
 
     /** True for the old doctypes that <a href="https://html.spec.whatwg.org/#the-initial-insertion-mode">ask for quirks</a>. */
     public boolean isQuirky() {
+        if (publicId.isEmpty()) {
+            return !name.equals("html");
+        }
         String id = Names.lower(publicId);
         return !name.equals("html")
                 || OLD.matcher(id).lookingAt()

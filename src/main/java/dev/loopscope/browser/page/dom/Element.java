@@ -3,6 +3,7 @@ package dev.loopscope.browser.page.dom;
 import dev.loopscope.browser.page.css.Declarations;
 import dev.loopscope.browser.page.dom.collections.LiveNodes;
 import dev.loopscope.browser.page.dom.html.Elements;
+import dev.loopscope.browser.page.dom.members.DocumentMembers;
 import dev.loopscope.browser.page.dom.members.ElementMembers;
 import dev.loopscope.browser.page.rendering.PageView;
 import dev.loopscope.js.HostClass;
@@ -100,7 +101,22 @@ public class Element extends Node {
     }
 
     public final boolean hasClass(String className) {
-        return Names.hasWord(attribute("class", ""), className);
+        String classes = attribute("class", "");
+        return Names.hasWord(classes, className)
+                || (!classes.isEmpty()
+                        && isInQuirkyPage()
+                        && Names.hasWord(Names.lower(classes), Names.lower(className)));
+    }
+
+    /** As a selector tests it. */
+    public final boolean hasId(String wanted) {
+        String own = id();
+        return wanted.equals(own) || (wanted.equalsIgnoreCase(own) && isInQuirkyPage());
+    }
+
+    /** There classes and ids match in any case, and a length needs no unit. */
+    private boolean isInQuirkyPage() {
+        return document().isPage() && DocumentMembers.isInQuirksMode(document());
     }
 
     public boolean isIn(ElementState state) {
@@ -183,7 +199,8 @@ public class Element extends Node {
         if (style == null) {
             String text = attribute("style", "");
             meter().charge(Cost.MARKUP_CHARACTER, text.length());
-            style = Declarations.parse(text);
+            style = new Declarations();
+            style.replaceAll(text, isInQuirkyPage());
         }
         return style;
     }

@@ -290,10 +290,24 @@ public abstract class Node extends EventTarget implements Inspectable {
     /** A child was added or is gone, or a child's text changed. No script may run. */
     protected void childrenChanged() {}
 
+    /** That child has come, or has been taken out by itself. No script may run. */
+    protected void childMoved(Node child) {}
+
     @Override
     protected @Nullable EventTarget parentFor(Event event) {
         Element slot = forest().hasShadowRoots ? Slots.slotOf(this) : null;
-        return slot != null ? slot : parent;
+        Node above = slot != null ? slot : parent;
+        boolean isPress = event.isTrusted()
+                && switch (event.type()) {
+                    case "mousedown", "mouseup", "click", "dblclick" -> true;
+                    default -> false;
+                };
+        return isPress && above != null && above.refusesClicks() ? null : above;
+    }
+
+    /** True for a disabled control. The user's clicks reach what is inside it, and go no further. */
+    public final boolean refusesClicks() {
+        return this instanceof Element element && element.isIn(ElementState.DISABLED) && !element.is("fieldset");
     }
 
     @Override

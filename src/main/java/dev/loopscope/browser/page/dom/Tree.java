@@ -95,6 +95,7 @@ public final class Tree {
             Node previous = node.previous;
             Node next = node.next;
             unlink(parent, node);
+            parent.childMoved(node);
             parent.forest().observers.childrenChanged(parent, List.of(), List.of(node), previous, next);
         }
     }
@@ -139,6 +140,7 @@ public final class Tree {
             setConnected(node, true);
             parent.document.tell(listener -> listener.inserted(node));
         }
+        parent.childMoved(node);
         parent.childrenChanged();
     }
 

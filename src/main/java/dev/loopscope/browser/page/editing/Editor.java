@@ -6,6 +6,7 @@ import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.forms.FormElement;
 import dev.loopscope.browser.page.dom.forms.InputElement;
 import dev.loopscope.browser.page.dom.forms.TextControl;
+import dev.loopscope.browser.page.dom.observers.MutationObservers;
 import dev.loopscope.browser.page.dom.ranges.Point;
 import dev.loopscope.browser.page.input.DataTransfer;
 import dev.loopscope.browser.page.input.EventKind;
@@ -18,6 +19,7 @@ import dev.loopscope.browser.page.selection.Stride;
 import dev.loopscope.browser.page.selection.TextRole;
 import dev.loopscope.js.RealmLocal;
 import dev.loopscope.loop.TaskSource;
+import dev.loopscope.web.Approximated;
 import dev.loopscope.web.Event;
 import dev.loopscope.web.Unsupported;
 import java.util.Objects;
@@ -232,6 +234,13 @@ public final class Editor {
     private void tell(@Nullable Gesture gesture, Editable target, UiEvent input) {
         if (target instanceof Content) {
             SelectionChanges.schedule(document);
+            if (MutationObservers.watchChildrenInside(target.element())) {
+                Approximated.note(
+                        document.scope(),
+                        "A MutationObserver watches an edit of a contenteditable element. The edit leaves the markup that it"
+                                + " does in Chromium, but may take other steps, and so give other records.",
+                        "If the number or order of the records matters, check it in a browser.");
+            }
         }
         if (gesture == null) {
             target.element().fire(input);

@@ -1,7 +1,6 @@
 package dev.loopscope.browser.page.input;
 
 import dev.loopscope.browser.page.dom.Element;
-import dev.loopscope.browser.page.dom.ElementState;
 import dev.loopscope.browser.page.dom.html.HtmlElement;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.RealmLocal;
@@ -32,7 +31,7 @@ public final class Clicks {
 
     private static void simulate(Element element, boolean trusted, @Nullable Event cause) {
         Set<Element> inProgress = element.scope().realm().get(IN_PROGRESS);
-        if ((element.isIn(ElementState.DISABLED) && !element.is("fieldset")) || !inProgress.add(element)) {
+        if (element.refusesClicks() || !inProgress.add(element)) {
             return;
         }
         try {

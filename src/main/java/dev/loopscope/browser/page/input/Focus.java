@@ -5,9 +5,9 @@ import dev.loopscope.browser.page.css.cascade.Style;
 import dev.loopscope.browser.page.dom.Document;
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.ElementState;
+import dev.loopscope.browser.page.dom.Names;
 import dev.loopscope.browser.page.dom.Node;
 import dev.loopscope.browser.page.dom.ShadowRoot;
-import dev.loopscope.browser.page.dom.Tree;
 import dev.loopscope.browser.page.dom.forms.InputElement;
 import dev.loopscope.browser.page.dom.forms.TextControl;
 import dev.loopscope.browser.page.dom.html.HtmlElement;
@@ -15,6 +15,7 @@ import dev.loopscope.browser.page.dom.ranges.Point;
 import dev.loopscope.browser.page.editing.Editor;
 import dev.loopscope.browser.page.frames.FrameFocus;
 import dev.loopscope.browser.page.layout.Box;
+import dev.loopscope.browser.page.measuring.Measurements;
 import dev.loopscope.browser.page.overlays.TopLayer;
 import dev.loopscope.browser.page.rendering.PageView;
 import dev.loopscope.browser.page.scrolling.Scrolling;
@@ -24,24 +25,32 @@ import dev.loopscope.browser.page.selection.TextRole;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.RealmLocal;
-import dev.loopscope.js.meter.Cost;
 import dev.loopscope.web.Event;
+import dev.loopscope.web.Unsupported;
 import dev.loopscope.web.idl.Dictionary;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** <a href="https://html.spec.whatwg.org/#focus">Focus</a>: what can take it, and the events when it moves. */
 public final class Focus {
     private static final RealmLocal<Focus> OF_REALM = new RealmLocal<>(realm -> new Focus(Window.of(realm)));
 
+    private static final String IN_PARTS = "date time datetime-local month week";
+
     private final Window window;
     private final Document document;
 
     /** The element that last got a focus event and no blur since. */
     private @Nullable Element holder;
+
+    /** Where Tab goes on from while nothing has focus. */
+    private TabOrder.@Nullable Start start;
+
+    /** What a pointer is pressing, and its ancestors. */
+    private final List<Element> pressed = new ArrayList<>(0);
 
     private final List<Element> autofocus = new ArrayList<>(0);
     private boolean wasPlaced;
@@ -81,13 +90,20 @@ public final class Focus {
         if (focused == null || (onlyDescendants && focused == top) || !top.contains(focused)) {
             return false;
         }
-        of(top.scope()).moveTo(null);
+        Focus focus = of(top.scope());
+        focus.moveTo(null);
+        focus.start = onlyDescendants && top instanceof Element emptied
+                ? new TabOrder.Start(emptied, false)
+                : TabOrder.Start.inPlaceOf(top);
         return true;
     }
 
     /** For a removal in which no script could run, as when a node moves. Call it after any removal. */
     public static void afterRemoval(Window window) {
         Focus focus = window.realm().peek(OF_REALM);
+        if (focus != null) {
+            focus.pressed.removeIf(element -> !element.isConnected());
+        }
         Element gone = focus == null ? null : focus.holder;
         if (focus != null
                 && gone != null
@@ -100,10 +116,14 @@ public final class Focus {
 
     /** As {@code element.focus()}. Returns false if it cannot take focus. */
     public boolean request(Element element) {
+        return request(element, true);
+    }
+
+    private boolean request(Element element, boolean orScroller) {
         ShadowRoot shadow = element.shadowRoot();
         Element target = shadow != null && shadow.delegatesFocus()
-                ? shadow.find(Element.class, this::isFocusable)
-                : isFocusable(element) ? element : null;
+                ? shadow.find(Element.class, inner -> isFocusable(inner, false))
+                : isFocusable(element, orScroller) ? element : null;
         if (target != null) {
             moveTo(target);
         }
@@ -112,9 +132,20 @@ public final class Focus {
 
     private static void focus(Element element, Call call) {
         boolean scrolls = !new Dictionary(call, call.arg(0), "FocusOptions").flag("preventScroll");
-        if (of(element.scope()).request(element) && scrolls) {
+        Focus focus = of(element.scope());
+        if ((focus.request(element) || focus.requestAsScroller(element)) && scrolls) {
             Scrolling.reveal(element);
         }
+    }
+
+    /** Only layout tells whether a box has anything to scroll. */
+    private boolean requestAsScroller(Element element) {
+        Style style = element.isConnected() && element.document() == document
+                ? PageView.of(window).styleOf(element)
+                : null;
+        return style != null
+                && Stream.of("overflow-x", "overflow-y").anyMatch(name -> Names.hasWord("auto scroll", style.get(name)))
+                && request(Measurements.laidOut(element, "focus"));
     }
 
     /** The first such element gets focus in the next frame, unless something else has it. */
@@ -146,16 +177,21 @@ public final class Focus {
         }
     }
 
-    /** A press gives focus to the nearest ancestor that can take it, or to nothing. */
-    public void byPointer(Element pressed) {
+    /** Call it before {@code mousedown}, whose listeners may take the pressed element out of the page. */
+    public void notePress(Element target) {
+        pressed.clear();
+        Stream.iterate(target, Objects::nonNull, Box::containerOf).forEach(pressed::add);
+    }
+
+    /** A press gives focus to the nearest ancestor that is still there and can take it, or to nothing. */
+    public void byPointer() {
         pointedLast = true;
         FrameFocus.moveTo(window.context(), window);
-        Element target = pressed;
-        while (target != null && !byPointerOnto(target)) {
-            target = Box.containerOf(target);
-        }
-        if (target == null) {
+        List<Element> around = List.copyOf(pressed);
+        pressed.clear();
+        if (around.stream().noneMatch(this::byPointerOnto)) {
             moveTo(null);
+            start = around.isEmpty() ? null : new TabOrder.Start(around.get(0), false);
         }
     }
 
@@ -169,33 +205,25 @@ public final class Focus {
                 && isFocusable(element)) {
             PageSelection.of(window).collapse(Caret.at(Point.endOf(element)).point());
         }
-        return request(element);
+        return request(element, false);
     }
 
     /** What Tab and Shift+Tab do. Past the last stop focus leaves the page. */
     public void toNext(boolean forward) {
-        toNext(document.focusedElement(), forward);
+        Element focused = document.focusedElement();
+        if (focused instanceof InputElement field && Names.hasWord(IN_PARTS, field.type())) {
+            Unsupported.note(window, "Tab among the parts of a date or time field");
+        }
+        boolean goesOn = start != null && start.element().isConnected();
+        tabFrom(focused != null ? new TabOrder.Start(focused, false) : goesOn ? start : null, forward);
     }
 
     public void toNext(@Nullable Element from, boolean forward) {
-        List<Element> stops = new ArrayList<>();
-        for (Node node = document; node != null; node = Tree.followingThroughShadows(node, document)) {
-            window.meter().chargeStep(Cost.DOM_VISIT);
-            if (node instanceof Element element
-                    && (element == from || (HtmlElement.tabIndex(element) >= 0 && isFocusable(element)))) {
-                stops.add(element);
-            }
-        }
-        stops.sort(Comparator.comparingInt(
-                stop -> HtmlElement.tabIndex(stop) > 0 ? HtmlElement.tabIndex(stop) : Integer.MAX_VALUE));
-        if (!forward) {
-            Collections.reverse(stops);
-        }
-        Element next = stops.stream()
-                .skip(stops.indexOf(from) + 1L)
-                .filter(stop -> !isPassedOver(stop, from))
-                .findFirst()
-                .orElse(null);
+        tabFrom(from == null ? null : new TabOrder.Start(from, false), forward);
+    }
+
+    private void tabFrom(TabOrder.@Nullable Start from, boolean forward) {
+        Element next = TabOrder.next(document, from, forward);
         if (FrameFocus.passesTab(window, next, forward)) {
             return;
         }
@@ -203,23 +231,28 @@ public final class Focus {
             field.select(0, Integer.MAX_VALUE);
         }
         moveTo(next);
+        start = null;
     }
 
-    /** A group of radio buttons is one stop: the checked one, if it has one. */
-    private static boolean isPassedOver(Element stop, @Nullable Element from) {
-        return stop instanceof InputElement radio
-                && radio.type().equals("radio")
-                && !radio.isChecked()
-                && radio.group().stream().anyMatch(other -> other == from || other.isChecked());
+    /** A fragment's target takes focus. If it cannot, nothing has focus, and Tab goes on from there. */
+    public void goTo(Element target) {
+        if (!request(target)) {
+            moveTo(null);
+            start = new TabOrder.Start(target, false);
+        }
     }
 
     public boolean isFocusable(Element element) {
+        return isFocusable(element, true);
+    }
+
+    private boolean isFocusable(Element element, boolean orScroller) {
         boolean isBareAnchor = element.is("a") && !element.hasAttribute("href");
         boolean byNature = (HtmlElement.tabIndex(element) >= 0 && !isBareAnchor) || element.is("dialog");
         if (element.document() != document
                 || !element.isConnected()
                 || element.isIn(ElementState.DISABLED)
-                || !(byNature || element.hasAttribute("tabindex"))
+                || !(byNature || element.hasAttribute("tabindex") || (orScroller && TabOrder.isScroller(element)))
                 || TopLayer.of(window).isInert(element)) {
             return false;
         }
@@ -237,6 +270,7 @@ public final class Focus {
         }
         if (old != null) {
             place(null);
+            start = new TabOrder.Start(old, false);
             PageView.of(window).attentionChanged(old);
             leave(old, next);
         }
@@ -270,8 +304,7 @@ public final class Focus {
         }
     }
 
-    /** An element that was disabled or hidden keeps focus until the next frame. */
-    /** A focused element that can no longer have focus loses it. */
+    /** An element that was disabled or hidden keeps focus until the next frame, and loses it here. */
     public static void fixUp(Window window) {
         Focus focus = window.realm().peek(OF_REALM);
         Element focused = focus == null ? null : focus.document.focusedElement();

@@ -1,8 +1,10 @@
 package dev.loopscope.browser.page.measuring;
 
 import dev.loopscope.browser.page.dom.Element;
+import dev.loopscope.browser.page.dom.forms.SelectElement;
 import dev.loopscope.browser.page.dom.members.DocumentMembers;
 import dev.loopscope.browser.page.fonts.FontFaceSet;
+import dev.loopscope.browser.page.fonts.StandInFonts;
 import dev.loopscope.browser.page.layout.Box;
 import dev.loopscope.browser.page.layout.Geometry;
 import dev.loopscope.browser.page.layout.sizing.Fragment;
@@ -18,15 +20,18 @@ final class Approximations {
     private Approximations() {}
 
     /** The element's size is being read, or also its place. */
-    static void report(Element element, boolean place) {
+    static void report(Element element, String api, boolean place) {
         PageView view = PageView.of(element.scope());
         Box box = Box.of(element);
         String ignored = view.layout().ignoresAnything() ? Geometry.ignoredAround(element, place) : null;
         if (ignored == null && box.holdsLines()) {
-            ignored = ignoredInText(box, view, element);
+            ignored = ignoredInText(box, view, element, api);
         }
         if ((element.is("body") || element.is("html")) && DocumentMembers.isInQuirksMode(element.document())) {
             ignored = "quirks mode";
+        }
+        if (api.equals("scrollHeight") && element instanceof SelectElement select && !select.isDropDown()) {
+            ignored = "the options of a list box";
         }
         if (element.is("wbr")) {
             ignored = "the box of a <wbr>";
@@ -36,19 +41,27 @@ final class Approximations {
         }
     }
 
-    private static @Nullable String ignoredInText(Box box, PageView view, Element element) {
+    private static @Nullable String ignoredInText(Box box, PageView view, Element element, String api) {
         Fragment block = (box.isInline() ? Objects.requireNonNull(box.container()) : box).fragment();
         boolean wraps = block.lastBaseline() > block.firstBaseline();
         if (wraps && box.isInline() && box.style().get("text-wrap-style").equals("balance")) {
             return "text-wrap: balance";
         }
         boolean fitsText = box.css().inlineLevel || block.space().role() != Space.Role.IN_FLOW;
-        if (block.texts().isEmpty() || !(wraps || (fitsText && box.css().width.isAuto()))) {
+        if (block.texts().isEmpty()
+                || !(wraps
+                        || api.equals("scrollWidth")
+                        || (fitsText && box.css().width.isAuto()))) {
             return null;
         }
-        String family = Font.firstOf(box.style().get("font-family"));
-        return view.styles().fontFamilies().contains(family) || FontFaceSet.has(element.scope(), family)
-                ? "a web font"
-                : null;
+        String families = box.style().get("font-family");
+        String family = Font.firstOf(families);
+        if (view.styles().fontFamilies().contains(family) || FontFaceSet.has(element.scope(), family)) {
+            return "a web font";
+        }
+        if (!families.equals(element.is("button") ? "Arial" : "\"Times New Roman\"")) {
+            StandInFonts.report(element.scope(), families);
+        }
+        return null;
     }
 }

@@ -7,9 +7,11 @@ import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.Names;
 import dev.loopscope.browser.page.dom.Node;
 import dev.loopscope.browser.page.frames.FrameSight;
+import dev.loopscope.browser.page.layout.Box;
 import dev.loopscope.browser.page.layout.Geometry;
 import dev.loopscope.browser.page.layout.Rect;
 import dev.loopscope.browser.page.layout.Sides;
+import dev.loopscope.browser.page.layout.values.BoxStyle;
 import dev.loopscope.browser.page.rendering.DomRect;
 import dev.loopscope.browser.page.rendering.PageView;
 import dev.loopscope.js.Call;
@@ -184,6 +186,9 @@ public final class IntersectionObserver extends HostObject {
                         .filter(threshold -> threshold <= ratio)
                         .count();
         if (passed != before) {
+            if (visible != null) {
+                reportClips(target);
+            }
             records.add(new ObserverEntry(
                     ObserverEntry.INTERSECTION,
                     window.toRelativeMs(window.agent().now()),
@@ -195,6 +200,18 @@ public final class IntersectionObserver extends HostObject {
                     target));
         }
         return passed;
+    }
+
+    private void reportClips(Element target) {
+        for (Element above = target;
+                above != null && above != root && Geometry.isLaidOut(above);
+                above = Geometry.containingBlock(above)) {
+            BoxStyle css = Box.of(above).css();
+            if (css.has("clip-path") || (css.isOutOfFlow() && css.has("clip"))) {
+                window.recorder()
+                        .emit(new Unsupported("clip or clip-path in an IntersectionObserver", Site.locationOf(site)));
+            }
+        }
     }
 
     /** In a frame the implicit root is the tab's viewport, and a margin should widen that one. */

@@ -4,6 +4,7 @@ import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.css.cascade.Style;
 import dev.loopscope.browser.page.css.cascade.Styles;
 import dev.loopscope.browser.page.dom.Element;
+import dev.loopscope.browser.page.dom.forms.SelectElement;
 import dev.loopscope.browser.page.dom.html.HtmlElement;
 import dev.loopscope.browser.page.frames.FrameSizes;
 import dev.loopscope.browser.page.layout.Box;
@@ -90,13 +91,21 @@ public final class Measurements {
     public static Element measured(Element element, String api, boolean place) {
         SvgGeometry.reportIfEmbedded(laidOut(element, api));
         if (Geometry.isLaidOut(element)) {
-            Approximations.report(element, place);
+            Approximations.report(element, api, place);
+        } else if (isInListBox(element)) {
+            Unsupported.note(element.scope(), "measuring the options of a list box");
         } else if (Styles.isFolded(element)) {
             Unsupported.note(element.scope(), "measuring what a closed <details> holds");
         } else if ((element.is("col") || element.is("colgroup")) && Box.isDisplayed(element)) {
             Unsupported.note(element.scope(), "measuring a table's <col> or <colgroup>");
         }
         return element;
+    }
+
+    private static boolean isInListBox(Element element) {
+        SelectElement select =
+                element.is("option") || element.is("optgroup") ? element.ancestor(SelectElement.class) : null;
+        return select != null && !select.isDropDown() && Geometry.isLaidOut(select);
     }
 
     private static <T extends Element> Consumer<Members<T>> whole(String name, Function<Element, Double> measure) {

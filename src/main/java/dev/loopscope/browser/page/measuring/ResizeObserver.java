@@ -8,6 +8,7 @@ import dev.loopscope.browser.page.layout.Geometry;
 import dev.loopscope.browser.page.layout.Rect;
 import dev.loopscope.browser.page.rendering.DomRect;
 import dev.loopscope.browser.page.rendering.PageView;
+import dev.loopscope.browser.page.svg.SvgGeometry;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
@@ -58,8 +59,7 @@ public final class ResizeObserver extends HostObject {
         }
 
         Rect sizeOf(Element element) {
-            Rect box =
-                    borderBox && Geometry.hasSize(element) ? Geometry.pageRect(element) : Geometry.contentRect(element);
+            Rect box = borderBox && Geometry.hasSize(element) ? Geometry.pageRect(element) : contentOf(element);
             return new Rect(0, 0, box.width(), box.height());
         }
     }
@@ -155,21 +155,32 @@ public final class ResizeObserver extends HostObject {
             if (watch != null) {
                 window.meter().chargeStep(Cost.GEOMETRY_READ);
                 watch.reported = watch.sizeOf(element);
-                Rect content = Geometry.contentRect(element);
-                List<ObserverEntry> inner = sizes(content);
+                Rect content = contentOf(element);
                 entries.add(new ObserverEntry(
                         ObserverEntry.RESIZE,
                         element,
                         new DomRect(content, false),
-                        inner,
+                        sizes(content),
                         sizes(new Watch(true).sizeOf(element)),
-                        inner));
+                        sizes(inDevicePixels(element, content))));
             }
         }
         if (!entries.isEmpty()) {
             window.meter().setSite(site);
             EntryPoint.call(window, "ResizeObserverCallback", callback, () -> callback.call(this, entries, this));
         }
+    }
+
+    private static Rect contentOf(Element element) {
+        return SvgGeometry.isInside(element) ? SvgGeometry.ownSize(element) : Geometry.contentRect(element);
+    }
+
+    /** Each edge goes to the nearest pixel, so the size depends on where the box is. */
+    private static Rect inDevicePixels(Element element, Rect content) {
+        Rect place = Geometry.pageRect(element);
+        Rect box = new Rect(place.x(), place.y(), content.width(), content.height());
+        return new Rect(0, 0, (double) (Math.round(box.right()) - Math.round(box.x())), (double)
+                (Math.round(box.bottom()) - Math.round(box.y())));
     }
 
     private static List<ObserverEntry> sizes(Rect box) {

@@ -3,6 +3,7 @@ package dev.loopscope.browser.page.navigation;
 import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.dom.Document;
 import dev.loopscope.browser.page.dom.Element;
+import dev.loopscope.browser.page.input.Focus;
 import dev.loopscope.browser.page.rendering.PageView;
 import dev.loopscope.browser.page.scrolling.Scrolling;
 import dev.loopscope.js.RealmLocal;
@@ -31,7 +32,8 @@ public final class Fragments {
             retarget(window);
             Scrolling.restore(window, entry.scrollY);
         } else if (window.url().contains("#") && Scrolling.ofPage(window) == 0) {
-            scrollTo(window);
+            Fragments known = window.realm().peek(OF_REALM);
+            scrollTo(window, known == null || known.target == null);
         }
     }
 
@@ -49,11 +51,19 @@ public final class Fragments {
 
     /** As {@link #retarget}, and scrolls there. An empty fragment, and "top", stand for the top of the page. */
     static boolean scrollTo(Window window) {
+        return scrollTo(window, true);
+    }
+
+    private static boolean scrollTo(Window window, boolean movesFocus) {
         boolean found = retarget(window);
         String fragment = Url.of(window.url()).fragment();
         Document document = window.documentIfMade();
         if (fragment != null && document != null) {
             Scrolling.toFragment(document, fragment);
+        }
+        Element target = found ? window.realm().get(OF_REALM).target : null;
+        if (target != null && movesFocus) {
+            Focus.of(window).goTo(target);
         }
         return found;
     }

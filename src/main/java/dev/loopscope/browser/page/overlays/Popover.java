@@ -41,6 +41,7 @@ public final class Popover implements CloseRequests.Watcher {
 
     private @Nullable Popover parent;
     private @Nullable Element focusedBefore;
+    private @Nullable Element invoker;
     private boolean isChanging;
 
     public Popover(HtmlElement element) {
@@ -66,6 +67,11 @@ public final class Popover implements CloseRequests.Watcher {
 
     public boolean isOpen() {
         return shownAs != null;
+    }
+
+    /** What opened it last. Tab goes from there into it. */
+    public @Nullable Element invoker() {
+        return invoker;
     }
 
     /** Its element has left the page, which closes it with no event. */
@@ -142,6 +148,7 @@ public final class Popover implements CloseRequests.Watcher {
         boolean isFirst = !type.equals("manual") && dismissible(element).isEmpty();
         focusedBefore = isFirst ? element.document().focusedElement() : null;
         shownAs = type;
+        invoker = source;
         if (!type.equals("manual")) {
             dismissible(element).add(this);
             CloseRequests.of(element.scope()).add(this);

@@ -2,6 +2,8 @@ package dev.loopscope.browser.page.scrolling;
 
 import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.dom.Element;
+import dev.loopscope.browser.page.dom.forms.InputElement;
+import dev.loopscope.browser.page.dom.forms.SelectElement;
 import dev.loopscope.browser.page.layout.Geometry;
 import dev.loopscope.browser.page.layout.Rect;
 import dev.loopscope.browser.page.measuring.Measurements;
@@ -9,6 +11,7 @@ import dev.loopscope.js.Call;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.Touch;
+import dev.loopscope.web.Unsupported;
 import dev.loopscope.web.idl.Dictionary;
 import java.util.List;
 import java.util.Optional;
@@ -39,6 +42,9 @@ public final class ScrollMembers {
             members.property(name, element -> position(element, name).start(across), (element, value) -> {
                 double wanted = value.toNumber();
                 Rect now = position(element, name);
+                if (wanted != 0 && hasHiddenScroller(element, across)) {
+                    Unsupported.note(element.scope(), "scrolling inside an <input> or a list box");
+                }
                 Scrolling.goTo(
                         element,
                         new Rect(across ? wanted : now.x(), across ? now.y() : wanted, 0, 0),
@@ -63,6 +69,14 @@ public final class ScrollMembers {
     /** How far the page is scrolled, as script reads it through that API. */
     public static double ofPage(Window window, String api, boolean across) {
         return root(window).map(root -> position(root, api).start(across)).orElse(0.0);
+    }
+
+    private static boolean hasHiddenScroller(Element element, boolean across) {
+        return across
+                ? element instanceof InputElement
+                        && Geometry.scrollArea(element).width()
+                                > Geometry.visibleArea(element).width()
+                : element instanceof SelectElement select && !select.isDropDown();
     }
 
     private static Optional<Element> root(Window window) {

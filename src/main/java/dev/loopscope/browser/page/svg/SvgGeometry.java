@@ -35,6 +35,15 @@ public final class SvgGeometry {
         return new Rect(single(box.left()), single(box.top()), single(box.width()), single(box.height()));
     }
 
+    /** The size of its bounding box, in its own units. */
+    public static Rect ownSize(Element element) {
+        if (clientRect(element) == null) {
+            return Rect.EMPTY;
+        }
+        Bounds box = Boxes.orZero(Boxes.of(element));
+        return new Rect(0, 0, single(box.width()), single(box.height()));
+    }
+
     /** Layout gives no boxes to the HTML in a {@code foreignObject}. */
     public static void reportIfEmbedded(Element element) {
         if (element.isHtml()

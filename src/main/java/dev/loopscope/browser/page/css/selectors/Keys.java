@@ -36,12 +36,13 @@ public final class Keys {
         return keys;
     }
 
+    /** Ids and classes have no case here, since they have none in quirks mode. */
     public static String ofId(String id) {
-        return "#" + id;
+        return "#" + Names.lower(id);
     }
 
     public static String ofClass(String name) {
-        return "." + name;
+        return "." + Names.lower(name);
     }
 
     /** It has no prefix and no case, so that it covers every way to match the name. */

@@ -3,6 +3,7 @@ package dev.loopscope.browser.page.css.selectors;
 import dev.loopscope.browser.page.dom.Document;
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.Node;
+import dev.loopscope.browser.page.dom.members.DocumentMembers;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -70,7 +71,11 @@ public record SelectorList(List<Selector> selectors) {
     private @Nullable Node narrowed(Node root) {
         String id = selectors.size() == 1 ? selectors.get(0).enclosingId() : null;
         Document document = root.document();
-        if (id == null || !root.isConnected() || root.root() != document || document.countWithId(id) > 1) {
+        if (id == null
+                || !root.isConnected()
+                || root.root() != document
+                || document.countWithId(id) > 1
+                || DocumentMembers.isInQuirksMode(document)) {
             return root;
         }
         Element holder = document.elementById(id);

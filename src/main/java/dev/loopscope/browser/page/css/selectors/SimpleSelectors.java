@@ -35,7 +35,7 @@ final class SimpleSelectors {
             require(Cursor.over(next.text().substring(1)).next().kind() == Kind.IDENT);
             compound.id = id;
             compound.features.add(Keys.ofId(id));
-            compound.add(Selector.ID, (element, matching) -> id.equals(element.id()));
+            compound.add(Selector.ID, (element, matching) -> element.hasId(id));
         } else if (next.is('.')) {
             require(!in.peek().isAfterSpace());
             String className = identifier(in.next());

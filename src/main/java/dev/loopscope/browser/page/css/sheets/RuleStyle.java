@@ -1,10 +1,12 @@
 package dev.loopscope.browser.page.css.sheets;
 
 import dev.loopscope.browser.page.css.Declarations;
+import dev.loopscope.browser.page.css.QuirkyLengths;
 import dev.loopscope.browser.page.css.StyleDeclaration;
 import dev.loopscope.browser.page.css.cascade.Longhands;
 import dev.loopscope.browser.page.css.syntax.Parser;
 import dev.loopscope.browser.page.css.syntax.Statement;
+import dev.loopscope.browser.page.dom.members.DocumentMembers;
 import dev.loopscope.browser.page.dom.members.Reflect;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.Members;
@@ -58,7 +60,7 @@ public final class RuleStyle extends StyleDeclaration {
     @Override
     protected Declarations read() {
         if (declarations == null) {
-            declarations = Declarations.of(source.get());
+            declarations = Declarations.of(QuirkyLengths.withUnits(source.get(), isInQuirksMode()));
         }
         return declarations;
     }
@@ -70,6 +72,12 @@ public final class RuleStyle extends StyleDeclaration {
             longhands = null;
             rule.changed();
         }
+    }
+
+    @Override
+    protected boolean isInQuirksMode() {
+        StyleSheet sheet = rule == null ? null : rule.sheet();
+        return sheet != null && DocumentMembers.isInQuirksMode(sheet.window.document());
     }
 
     @Override

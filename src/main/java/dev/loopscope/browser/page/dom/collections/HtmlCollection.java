@@ -88,6 +88,20 @@ public class HtmlCollection extends HostObject implements HostObject.Indexed, Ho
     }
 
     @Override
+    public final List<String> names() {
+        return elements()
+                .flatMap(element -> Stream.of(element.id(), element.isHtml() ? element.attribute("name", "") : ""))
+                .filter(name -> !name.isEmpty())
+                .toList();
+    }
+
+    /** DEPARTURE: in Chromium the kinds of collection that extend this one do. */
+    @Override
+    public final boolean enumeratesNames() {
+        return hostClass() != CLASS;
+    }
+
+    @Override
     public @Nullable Object named(String name) {
         return elements().filter(element -> element.isCalled(name)).findFirst().orElse(null);
     }

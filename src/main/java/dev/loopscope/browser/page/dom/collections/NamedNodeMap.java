@@ -11,6 +11,7 @@ import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.Touch;
 import dev.loopscope.js.Touches;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** <a href="https://dom.spec.whatwg.org/#interface-namednodemap">NamedNodeMap</a>: {@code element.attributes}. */
@@ -50,6 +51,18 @@ public final class NamedNodeMap extends HostObject implements HostObject.Indexed
     @Override
     public HostClass<?> hostClass() {
         return CLASS;
+    }
+
+    @Override
+    public List<String> names() {
+        return element.attributes().stream()
+                .map(attribute -> attribute.name().qualified())
+                .toList();
+    }
+
+    @Override
+    public boolean enumeratesNames() {
+        return false;
     }
 
     @Override

@@ -4,6 +4,7 @@ import dev.loopscope.browser.page.dom.Cached;
 import dev.loopscope.browser.page.dom.Document;
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.Name;
+import dev.loopscope.browser.page.dom.Node;
 import dev.loopscope.browser.page.dom.collections.HtmlCollection;
 import dev.loopscope.browser.page.dom.html.Elements;
 import dev.loopscope.browser.page.dom.members.Reflect;
@@ -49,6 +50,9 @@ public final class SelectElement extends FormControl implements HostObject.Index
     private final Cached<List<OptionElement>> found;
     private final Cached<List<OptionElement>> selected = new Cached<>(forest(), this::selection);
     private List<OptionElement> options = List.of();
+
+    /** The one option that was selected last. */
+    private @Nullable OptionElement picked;
 
     public SelectElement(Document document, Name name) {
         super(document, name, CLASS);
@@ -100,6 +104,32 @@ public final class SelectElement extends FormControl implements HostObject.Index
     protected void childrenChanged() {
         if (options.isEmpty() && lastChild() instanceof OptionElement) {
             options();
+        } else if (picked != null && !contains(picked)) {
+            forest().afterChange(this::replacePicked);
+        }
+    }
+
+    @Override
+    protected void childMoved(Node child) {
+        if (child.parent() != this) {
+            replacePicked();
+        } else if (child instanceof OptionElement option && option.selected && !hasAttribute("multiple")) {
+            if (picked != null && picked != option && contains(picked)) {
+                picked.selected = false;
+            }
+            picked = option;
+        }
+    }
+
+    /** It lists no options, so that removing each in turn is linear. One that has come in selected still wins when they are read. */
+    private void replacePicked() {
+        if (picked != null && !contains(picked) && isDropDown()) {
+            picked = find(OptionElement.class, option -> !option.isDisabled());
+            options = picked == null ? List.of() : List.of(picked);
+            if (picked != null) {
+                picked.selected = true;
+            }
+            selectionChanged();
         }
     }
 
@@ -132,6 +162,7 @@ public final class SelectElement extends FormControl implements HostObject.Index
     void chooseOnly(@Nullable OptionElement only) {
         meter().charge(Cost.DOM_VISIT, options().size());
         options.forEach(option -> option.selected = option == only);
+        picked = only;
         if (only != null) {
             only.chosen = true;
         }
@@ -185,7 +216,7 @@ public final class SelectElement extends FormControl implements HostObject.Index
         stateChanged();
     }
 
-    private boolean isDropDown() {
+    public boolean isDropDown() {
         return !hasAttribute("multiple") && Reflect.integer(this, "size", 0) <= 1;
     }
 
@@ -193,15 +224,16 @@ public final class SelectElement extends FormControl implements HostObject.Index
         if (!hasAttribute("multiple")) {
             meter().charge(Cost.DOM_VISIT, options.size());
             options.forEach(option -> option.selected = option == kept);
+            picked = kept;
         }
     }
 
     private void selectDefault() {
         if (isDropDown() && options.stream().noneMatch(option -> option.selected)) {
-            options.stream()
-                    .filter(option -> !option.isDisabled())
-                    .findFirst()
-                    .ifPresent(option -> option.selected = true);
+            options.stream().filter(option -> !option.isDisabled()).findFirst().ifPresent(option -> {
+                option.selected = true;
+                picked = option;
+            });
         }
     }
 }

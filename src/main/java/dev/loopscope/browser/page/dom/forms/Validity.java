@@ -41,18 +41,17 @@ public final class Validity extends HostObject {
         this.control = control;
     }
 
-    /** Fires {@code invalid} at each control that is. Reporting also focuses the first whose event was not cancelled. */
+    /** Fires {@code invalid} at each control that is. Reporting also focuses the first that can take focus and whose event was not cancelled. */
     static boolean check(List<? extends FormControl> controls, boolean report) {
         List<? extends FormControl> invalid =
                 controls.stream().filter(FormControl::isInvalid).toList();
-        FormControl unhandled = null;
-        for (FormControl control : invalid) {
-            if (control.fire(new Event("invalid", Event.Flag.CANCELABLE)) && unhandled == null) {
-                unhandled = control;
+        List<? extends FormControl> unhandled = invalid.stream()
+                .filter(control -> control.fire(new Event("invalid", Event.Flag.CANCELABLE)))
+                .toList();
+        for (FormControl control : unhandled) {
+            if (!report || (control.isConnected() && Focus.of(control.scope()).request(control))) {
+                break;
             }
-        }
-        if (report && unhandled != null && unhandled.isConnected()) {
-            Focus.of(unhandled.scope()).request(unhandled);
         }
         return invalid.isEmpty();
     }

@@ -131,7 +131,7 @@ public final class AttributeMembers {
         String name = element.foldsCase() ? Names.lower(call.text(0)) : call.text(0);
         if (name.equals("style") && element.hasUnwrittenStyle()) {
             element.changeStyle(style -> {
-                style.replaceAll("");
+                style.replaceAll("", false);
                 return true;
             });
         } else {

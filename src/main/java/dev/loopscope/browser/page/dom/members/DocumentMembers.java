@@ -199,10 +199,11 @@ public final class DocumentMembers {
     }
 
     private static @Nullable Node doctype(Document document) {
-        return document.childList().stream()
-                .filter(DocumentType.class::isInstance)
-                .findFirst()
-                .orElse(null);
+        Node child = document.firstChild();
+        while (child != null && !(child instanceof DocumentType)) {
+            child = child.nextSibling();
+        }
+        return child;
     }
 
     /** A page with no doctype is given one. */

@@ -15,10 +15,12 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** <a href="https://dom.spec.whatwg.org/#queueing-a-mutation-record">Queues records</a> for a window's observers, and the one microtask that delivers them. */
@@ -99,6 +101,13 @@ public final class MutationObservers {
                 }
             }
         }
+    }
+
+    /** True if an observer would hear of a change to that node's children. */
+    public static boolean watchChildrenInside(Node top) {
+        return Stream.iterate(top, Objects::nonNull, Node::parent).anyMatch(node -> node.registrations().stream()
+                .map(RegisteredObserver::options)
+                .anyMatch(options -> options.childList() && (node == top || options.subtree())));
     }
 
     private void record(

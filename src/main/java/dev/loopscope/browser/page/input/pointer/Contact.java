@@ -2,7 +2,6 @@ package dev.loopscope.browser.page.input.pointer;
 
 import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.dom.Element;
-import dev.loopscope.browser.page.dom.ElementState;
 import dev.loopscope.browser.page.dom.Node;
 import dev.loopscope.browser.page.input.Controls;
 import dev.loopscope.browser.page.input.Focus;
@@ -62,21 +61,28 @@ abstract class Contact {
     }
 
     final void fireMouseDown(Gesture gesture, Pointer pointer, Element target, int count) {
+        Focus.of(window).notePress(target);
         if (isDisabled(target)) {
-            Focus.of(window).byPointer(target);
+            if (!target.refusesClicks()) {
+                gesture.fire(target, pointer.event("mousedown", target).with("detail", count), null);
+            }
+            Focus.of(window).byPointer();
             return;
         }
         actsByDefault = gesture.fire(target, pointer.event("mousedown", target).with("detail", count), null, () -> {
             if (slide(pointer) && !pointer.isTouch) {
                 pointer.wantedCaptor = target;
             }
-            Focus.of(window).byPointer(target);
-            isOnSelection = PointerSelection.press(target, pointer.spot, count);
+            boolean hadFocus = window.document().focusedElement() == target;
+            Focus.of(window).byPointer();
+            if (hadFocus || !PointerSelection.isSelectedAt(target, pointer.spot)) {
+                isOnSelection = PointerSelection.press(target, pointer.spot, count);
+            }
         });
     }
 
     final void fireMouseUp(Gesture gesture, Pointer pointer, Element target, int count) {
-        if (firesMouseEvents && !isDisabled(target)) {
+        if (firesMouseEvents && !target.refusesClicks()) {
             gesture.fire(target, pointer.event("mouseup", target).with("detail", count), null);
         }
         commitSlider();
@@ -89,7 +95,7 @@ abstract class Contact {
         if (isOnSelection) {
             PointerSelection.dismiss(target, pointer.spot);
         }
-        if (target.isConnected() && !isDisabled(target)) {
+        if (target.isConnected() && !target.refusesClicks()) {
             gesture.fire(target, pointer.event("click", target).with("detail", count), press);
             if (count == 2) {
                 gesture.fire(target, pointer.event("dblclick", target).with("detail", count), null);
@@ -137,9 +143,6 @@ abstract class Contact {
     }
 
     private static boolean isDisabled(Element target) {
-        return Crossing.ancestry(target).stream()
-                .anyMatch(node -> node instanceof Element element
-                        && !element.is("fieldset")
-                        && element.isIn(ElementState.DISABLED));
+        return Crossing.ancestry(target).stream().anyMatch(Node::refusesClicks);
     }
 }

@@ -94,7 +94,7 @@ final class MouseContact extends Contact {
         boolean captured = pointer.isCaptured();
         firePointerUp(gesture, pointer, target);
         fireMouseUp(gesture, pointer, target, count);
-        PointerSelection.release(target, count);
+        PointerSelection.release(target);
         pointer.releaseCapture(gesture);
         Element clicked = captured ? target : commonAncestor(pressed, target);
         if (clicked != null && !wasRemoved && pressed.get(0).isConnected()) {

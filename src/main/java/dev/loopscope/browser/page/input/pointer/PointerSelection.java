@@ -58,10 +58,25 @@ final class PointerSelection {
         return false;
     }
 
-    private static void pressField(TextControl field, Spot spot, int count) {
+    /** True in a field's selected text. A press leaves alone what the field selected as it took focus. */
+    static boolean isSelectedAt(Element target, Spot spot) {
+        if (!(target instanceof TextControl field) || field.selectionStart() == field.selectionEnd()) {
+            return false;
+        }
+        int caret = caretAt(field, spot);
+        return field.selectionStart() <= caret && caret <= field.selectionEnd();
+    }
+
+    private static int caretAt(TextControl field, Spot spot) {
         PageView.of(field.scope()).update();
+        return Geometry.isLaidOut(field)
+                ? FieldCaret.offsetAt(field, spot.x(), spot.y())
+                : field.shownText().length();
+    }
+
+    private static void pressField(TextControl field, Spot spot, int count) {
+        int caret = caretAt(field, spot);
         String text = field.shownText();
-        int caret = Geometry.isLaidOut(field) ? FieldCaret.offsetAt(field, spot.x(), spot.y()) : text.length();
         if (count == 2) {
             int end = Stride.WORD.from(
                     text, caret > 0 && Stride.isOfWord(text.charAt(caret - 1)) ? caret - 1 : caret, true);
@@ -93,8 +108,8 @@ final class PointerSelection {
         }
     }
 
-    static void release(Element target, int count) {
-        if (count == 2 && target instanceof TextControl field && field.selectionStart() < field.selectionEnd()) {
+    static void release(Element target) {
+        if (target instanceof TextControl field && field.selectionStart() < field.selectionEnd()) {
             field.scope().rendering().queueFrameEvent(() -> field.fire(new Event("select", Event.Flag.BUBBLES)));
         }
     }

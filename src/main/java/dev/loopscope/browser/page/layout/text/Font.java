@@ -28,7 +28,7 @@ public final class Font {
 
     /** The families are as {@code font-family} lists them. */
     public static Font of(String families, double size, boolean bold, boolean italic) {
-        return new Font(genericOf(families), size, bold, italic);
+        return new Font(genericOf(families, "sans-serif"), size, bold, italic);
     }
 
     public static Font of(Style style) {
@@ -110,7 +110,12 @@ public final class Font {
                 .toLowerCase(Locale.ROOT);
     }
 
-    private static String genericOf(String families) {
+    /** True if the list starts with one of the machine's typefaces, or with a generic name for one. */
+    public static boolean isInstalled(String families) {
+        return !genericOf(firstOf(families), "").isEmpty();
+    }
+
+    private static String genericOf(String families, String otherwise) {
         for (String family : families.split(",", -1)) {
             String generic =
                     switch (firstOf(family)) {
@@ -123,6 +128,6 @@ public final class Font {
                 return generic;
             }
         }
-        return "sans-serif";
+        return otherwise;
     }
 }
