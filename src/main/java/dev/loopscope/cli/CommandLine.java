@@ -170,7 +170,7 @@ public final class CommandLine {
         };
     }
 
-    /** Nobody else waits for a worker here, so the run keeps its first one for long, and none is warmed up. */
+    /** Nobody else waits for a worker here, so a run stays longer in its first worker, and there is no warm-up. */
     private static SandboxSettings settings(Arguments arguments) {
         double seconds =
                 arguments.last(Option.TIME_LIMIT).map(Arguments.Given::number).orElse(DEFAULT_LIMIT_SECONDS);

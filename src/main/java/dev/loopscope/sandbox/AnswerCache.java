@@ -31,7 +31,7 @@ final class AnswerCache {
     }
 
     /**
-     * Once the cache has filled, a cheap answer gets in only at its second asking. A stream of one-off scripts would
+     * Once the cache has filled, a cheap answer is cached only on its second request. A stream of one-off scripts would
      * otherwise pass every result through the old generation, and grow the heap to pay for collecting them.
      */
     void keep(PooledRequest request, Reply reply) {

@@ -78,7 +78,7 @@ final class Pool {
         });
     }
 
-    /** The supervisor's tick: all that no frame or exit would bring to notice. */
+    /** The supervisor's periodic check, for what no frame or exit reports. */
     void supervise() {
         event(() -> {
             long timeout = settings.queueTimeout().toNanos();
@@ -281,7 +281,7 @@ final class Pool {
 
     private void stop(WorkerProcess worker, State how) {
         worker.stopping(how);
-        // Only a run that is out of time shows its answer to anyone.
+        // The answer of a stopped run is used only if it ran out of time.
         sends.add(() -> worker.send(List.of(Frame.stop(outOfTime()))));
     }
 

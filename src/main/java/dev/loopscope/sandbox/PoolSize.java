@@ -5,7 +5,7 @@ import java.lang.management.ManagementFactory;
 
 /**
  * The default number and size of workers: the most that fits the machine's cores and memory with every heap full.
- * Workers go first, then heap, and last the compiler.
+ * As memory shrinks, it gives up workers first, then heap, and the compiler last.
  */
 record PoolSize(int quickWorkers, int mediumWorkers, int slowWorkers, boolean compiles, int heapMb) {
     /** A machine that is sold as 1 GB shows about this much. */

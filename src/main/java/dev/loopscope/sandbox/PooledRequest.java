@@ -48,7 +48,7 @@ final class PooledRequest {
         return !tickets.isEmpty();
     }
 
-    /** One that was there when a worker died goes alone, so that only the culprit is blamed again. */
+    /** A request whose worker died is retried alone, so that a second death shows which request causes it. */
     boolean mayShareRound() {
         return workersLost == 0;
     }

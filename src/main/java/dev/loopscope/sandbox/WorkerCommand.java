@@ -116,7 +116,7 @@ final class WorkerCommand {
 
     private List<String> optionsFor(Jdk jdk) {
         List<String> options = new ArrayList<>(JVM_OPTIONS);
-        // A worker runs without any of ours. But the flag covers the operator's too, and would hide a typing mistake.
+        // Our options are all optional. But this flag would also hide a typing mistake in the operator's options.
         if (jdk.feature() > NEWEST_TESTED || settings.workerJvmOptions().isEmpty()) {
             options.add("-XX:+IgnoreUnrecognizedVMOptions");
         }

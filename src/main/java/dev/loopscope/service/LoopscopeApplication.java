@@ -22,7 +22,7 @@ import org.springframework.core.io.support.PropertiesLoaderUtils;
 import org.springframework.validation.Validator;
 import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
 
-/** The service. It has its own meters and its own checks, so it pays for neither of Spring's on a request. */
+/** The service. It does its own metrics and validation, so Spring's are turned off to save time on each request. */
 @SpringBootApplication(
         proxyBeanMethods = false,
         exclude = {
@@ -38,7 +38,7 @@ public class LoopscopeApplication {
             return;
         }
         StartUpCode.leaveUnoptimised();
-        // It would start libraries that are never used, on a core that a worker needs.
+        // Spring's pre-initializer would load libraries that are never used, on a core that a worker needs.
         System.setProperty("spring.backgroundpreinitializer.ignore", "true");
         create().run(args);
     }

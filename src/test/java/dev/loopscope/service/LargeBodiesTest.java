@@ -28,6 +28,7 @@ class LargeBodiesTest {
             "loopscope.max-bodies-size=100KB",
             "loopscope.max-uploads-size=2MB",
             "loopscope.upload-timeout=2s",
+            "server.tomcat.connection-timeout=3s",
             "loopscope.sandbox.queue-timeout=1s");
 
     @AutoClose
@@ -94,6 +95,13 @@ class LargeBodiesTest {
             return trickle.getInputStream().available() > 0;
         });
         assertThat(new String(trickle.getInputStream().readNBytes(12), UTF_8)).isEqualTo("HTTP/1.1 408");
+    }
+
+    @Test
+    void anUploadThatStallsIsToldSo() throws IOException {
+        assertThat(new String(startUpload("stall", 10).getInputStream().readAllBytes(), UTF_8))
+                .startsWith("HTTP/1.1 408")
+                .contains("stopped arriving");
     }
 
     /** Declares a body of 20 MB, and sends only its start. */

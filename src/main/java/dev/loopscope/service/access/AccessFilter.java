@@ -59,7 +59,7 @@ class AccessFilter extends HttpFilter {
     }
 
     private void admit(HttpServletRequest request, String path) {
-        // Spring routes by the raw path and we judge the normalised one, so "..", ";" and escapes must not part them.
+        // Spring routes by the raw path and we check the normalised one, so the two must be the same.
         if (!request.getRequestURI().equals(request.getContextPath() + path)) {
             throw Problems.noSuchPath();
         }

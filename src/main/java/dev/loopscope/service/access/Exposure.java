@@ -7,7 +7,7 @@ import org.springframework.boot.diagnostics.FailureAnalysis;
 import org.springframework.core.env.Environment;
 import org.springframework.stereotype.Component;
 
-/** Whether other machines can reach the service. It keeps one that they can from starting unguarded. */
+/** Whether other machines can reach the service. If they can, it refuses to start without keys or public use. */
 @Component
 class Exposure {
     private final boolean loopbackOnly;

@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.annotation.Value;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
@@ -34,15 +35,22 @@ import org.springframework.util.unit.DataSize;
 @Component
 public class Bodies {
     private static final int PIECE_BYTES = HeapShare.FREE_BYTES;
+    private static final int DEFAULT_MAX_MB = 20;
 
     private final int maxBytes;
     private final Duration timeout;
 
     Bodies(
-            @Value("${loopscope.max-body-size:20MB}") DataSize maxSize,
+            @Value("${loopscope.max-body-size:#{null}}") @Nullable DataSize maxSize,
             @Value("${loopscope.upload-timeout:60s}") Duration timeout) {
         this.timeout = timeout;
-        this.maxBytes = Math.toIntExact(maxSize.toBytes());
+        this.maxBytes = Math.toIntExact(
+                (maxSize != null ? maxSize : defaultMaxSize(Runtime.getRuntime().maxMemory())).toBytes());
+    }
+
+    /** A small heap gets a lower limit, since parsing one body must not exhaust it. */
+    static DataSize defaultMaxSize(long heapBytes) {
+        return DataSize.ofMegabytes(Math.max(1, Math.min(DEFAULT_MAX_MB, (heapBytes / HeapBudget.GROWTH) >> 20)));
     }
 
     /** The folder in a zip, which may unpack to as much as a body may be. */

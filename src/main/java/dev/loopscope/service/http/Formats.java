@@ -67,7 +67,7 @@ public final class Formats {
         return best;
     }
 
-    /** The type's quality, less a hair if only a wildcard admits it. */
+    /** The type's quality, slightly lowered if only a wildcard admits it. */
     private static double rank(MediaType offered, List<MediaType> accepted) {
         return accepted.stream()
                 .filter(type -> type.includes(offered))

@@ -5,7 +5,7 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 
-/** Bytes of the heap that requests wait for in turn. What is larger than the whole room gets it alone. */
+/** A number of heap bytes that requests queue for. A request for more than the total waits until it can have all of it. */
 final class HeapAllowance {
     private final int totalBytes;
     private final Semaphore free;

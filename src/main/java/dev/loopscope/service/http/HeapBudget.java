@@ -15,7 +15,7 @@ import org.springframework.util.unit.DataSize;
 @Component
 public class HeapBudget {
     /** Parsed JSON can take about this many times the room of its text. */
-    private static final int GROWTH = 32;
+    static final int GROWTH = 32;
 
     private static final int ANSWERS_IN_HEAP = 8;
 

@@ -52,12 +52,12 @@ public final class HeapShare implements AutoCloseable {
         return tryHold(answer, false);
     }
 
-    /** For the answer that must be written before the request's others can be, which therefore do not count against it. */
+    /** Like {@link #tryHold}, for the answer that is written next. The request's later answers do not count against it. */
     public boolean tryHoldNext(byte[] answer) {
         return tryHold(answer, true);
     }
 
-    /** True once an answer was dropped that the request's own others would have left no room for, even in an idle service. */
+    /** True if an answer was dropped because this request's other answers fill the budget, so that a retry cannot help. */
     public boolean hasCrowdedItself() {
         synchronized (answers) {
             return crowdedItself;

@@ -96,7 +96,7 @@ public final class LoopscopeMeters implements RunListener {
     public static LoopscopeMeters bind(Loopscope loopscope, MeterRegistry registry, Collection<String> lessonNames) {
         LoopscopeMeters meters = new LoopscopeMeters(registry, lessonNames);
         meters.watchSandbox(loopscope);
-        // Prometheus cannot see the first step of a series that begins above zero, and alerts rest on these.
+        // Prometheus misses the first increase of a series that does not start at zero, and alerts depend on these.
         List.of("500", "503", "507").forEach(meters.problems::with);
         for (Verdict verdict : Verdict.values()) {
             meters.gradings.with(verdict.toString(), LessonTags.OTHER);

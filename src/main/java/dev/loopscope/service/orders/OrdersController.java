@@ -55,10 +55,7 @@ class OrdersController {
     @ApiResponse(
             responseCode = "200",
             description = "The orders, and whether the search was exhaustive.",
-            content =
-                    @Content(
-                            mediaType = MediaType.APPLICATION_JSON_VALUE,
-                            schema = @Schema(implementation = Exploration.class)))
+            content = @Content(schema = @Schema(implementation = Exploration.class)))
     void explore(HttpServletRequest request, HttpServletResponse response) throws IOException {
         Replies.json(
                 response,
@@ -74,7 +71,6 @@ class OrdersController {
             required = true,
             content =
                     @Content(
-                            mediaType = MediaType.APPLICATION_JSON_VALUE,
                             schema = @Schema(implementation = Submission.class),
                             examples = {
                                 @ExampleObject(name = "prediction", value = PREDICTION),
@@ -84,9 +80,7 @@ class OrdersController {
             responseCode = "200",
             description = "The verdict and its reason.",
             content = {
-                @Content(
-                        mediaType = MediaType.APPLICATION_JSON_VALUE,
-                        schema = @Schema(implementation = Grading.class)),
+                @Content(schema = @Schema(implementation = Grading.class)),
                 @Content(mediaType = MediaType.TEXT_PLAIN_VALUE, schema = @Schema(type = "string"))
             })
     void grade(HttpServletRequest request, HttpServletResponse response) throws IOException {

@@ -80,16 +80,12 @@ class VariantsController {
             required = true,
             content =
                     @Content(
-                            mediaType = MediaType.APPLICATION_JSON_VALUE,
                             schema = @Schema(implementation = Variants.class),
                             examples = @ExampleObject(name = "chunking", value = EXAMPLE)))
     @ApiResponse(
             responseCode = "200",
             description = "The figures of each variant, and their ranking.",
-            content =
-                    @Content(
-                            mediaType = MediaType.APPLICATION_JSON_VALUE,
-                            schema = @Schema(implementation = Comparison.class)))
+            content = @Content(schema = @Schema(implementation = Comparison.class)))
     void compare(HttpServletRequest request, HttpServletResponse response) throws IOException {
         Fields given =
                 scenarios.request(request, Variants.class).get("variants").required();
@@ -135,9 +131,7 @@ class VariantsController {
             responseCode = "200",
             description = "The INP and its causes, the largest gain first.",
             content = {
-                @Content(
-                        mediaType = MediaType.APPLICATION_JSON_VALUE,
-                        schema = @Schema(implementation = Diagnosis.class)),
+                @Content(schema = @Schema(implementation = Diagnosis.class)),
                 @Content(mediaType = MediaType.TEXT_PLAIN_VALUE, schema = @Schema(type = "string"))
             })
     void diagnose(HttpServletRequest request, HttpServletResponse response) throws IOException {
@@ -155,16 +149,12 @@ class VariantsController {
             required = true,
             content =
                     @Content(
-                            mediaType = MediaType.APPLICATION_JSON_VALUE,
                             schema = @Schema(implementation = SweepPlan.class),
                             examples = @ExampleObject(name = "hydration", value = SWEEP)))
     @ApiResponse(
             responseCode = "200",
             description = "Each run's INP, their 75th percentile, and the worst with what blocked it.",
-            content =
-                    @Content(
-                            mediaType = MediaType.APPLICATION_JSON_VALUE,
-                            schema = @Schema(implementation = Sweep.class)))
+            content = @Content(schema = @Schema(implementation = Sweep.class)))
     void sweep(HttpServletRequest request, HttpServletResponse response) throws IOException {
         SweepPlan plan = ScenarioReader.readSweep(
                 scenarios.request(request, SweepPlan.class), scenario -> scenarios.within(scenario, request));

@@ -30,7 +30,7 @@ import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
- * The one way from a request to a scenario. It resolves {@code id}, applies the operator's caps, and holds visitors to
+ * The one way from a request to a scenario. It resolves {@code id}, applies the operator's caps, and restricts visitors to
  * saved scenarios, so an endpoint that gets its scenarios here needs no check of its own.
  */
 @Component

@@ -96,16 +96,12 @@ class BatchController {
             required = true,
             content =
                     @Content(
-                            mediaType = MediaType.APPLICATION_JSON_VALUE,
                             schema = @Schema(implementation = Batch.class),
                             examples = @ExampleObject(name = "two", value = EXAMPLE)))
     @ApiResponse(
             responseCode = "200",
             description = "The results, in the order of the scenarios.",
-            content =
-                    @Content(
-                            mediaType = MediaType.APPLICATION_JSON_VALUE,
-                            schema = @Schema(implementation = BatchResults.class)))
+            content = @Content(schema = @Schema(implementation = BatchResults.class)))
     void runAll(HttpServletRequest request, HttpServletResponse response) throws IOException {
         Fields given = scenarios.request(request, Batch.class).get("scenarios").required();
         if (given.node().size() > maxSize) {
@@ -138,7 +134,7 @@ class BatchController {
                 byte[] json = finish(started.remove());
                 out.write(json);
                 HeapShare.of(request).release(json);
-                // Many at a time fill the workers' rounds, but large answers would pile up.
+                // Submitting many at once keeps the workers busy, but large answers would pile up in memory.
                 window = ownWindow + (json.length > HeapShare.FREE_BYTES ? 0 : sharedWindow / batchesUnderWay.get());
                 if (unstarted.hasNext() || !started.isEmpty()) {
                     out.write(',');
@@ -160,7 +156,7 @@ class BatchController {
         }
     }
 
-    /** The batch's other answers may have had the room that this one needed. Now that it is next, it asks once more. */
+    /** An answer that was dropped because the batch's later answers filled the heap budget is run once more. */
     private byte[] await(PendingRun run, Scenario scenario, HttpServletRequest request) {
         try {
             return run.await().json();

@@ -40,7 +40,7 @@ import tools.jackson.databind.JsonNode;
         responseCode = "200",
         description = "The result. A syntax error, a throw and a frozen page are results too.",
         content = {
-            @Content(mediaType = MediaType.APPLICATION_JSON_VALUE, schema = @Schema(implementation = Result.class)),
+            @Content(schema = @Schema(implementation = Result.class)),
             @Content(
                     mediaType = MediaType.TEXT_PLAIN_VALUE,
                     schema = @Schema(type = "string", description = "A terminal report.")),

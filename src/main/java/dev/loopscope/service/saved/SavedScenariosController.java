@@ -80,10 +80,7 @@ class SavedScenariosController {
     @ApiResponse(
             responseCode = "200",
             description = "The scenario, with the fields that it was saved with.",
-            content =
-                    @Content(
-                            mediaType = MediaType.APPLICATION_JSON_VALUE,
-                            schema = @Schema(implementation = Scenario.class)))
+            content = @Content(schema = @Schema(implementation = Scenario.class)))
     void read(
             @PathVariable @Parameter(description = ID) String id,
             HttpServletRequest request,

@@ -77,7 +77,7 @@ public class ScenarioStore {
         return HexFormat.of().formatHex(Sandbox.sha256().digest(bytes), 0, ID_BYTES);
     }
 
-    /** Ids were first made with another default of {@code limits.work}. The two swap places, so that no id changes. */
+    /** Release 0.1 had another default of {@code limits.work}. Hashing with the two defaults swapped keeps its ids. */
     private static Scenario asHashed(Scenario scenario) {
         Limits limits = scenario.limits();
         long usual = Limits.DEFAULT.work();
