@@ -1,11 +1,11 @@
 package dev.loopscope.explore;
 
-import dev.loopscope.node.tcp.Loopback;
 import dev.loopscope.loop.Agent;
 import dev.loopscope.loop.Chooser;
 import dev.loopscope.loop.Option;
 import dev.loopscope.loop.Recorder;
 import dev.loopscope.loop.World;
+import dev.loopscope.node.tcp.Loopback;
 import dev.loopscope.web.fetch.SlowResponses;
 import dev.loopscope.web.resources.Resources;
 import java.util.ArrayList;
@@ -31,7 +31,7 @@ final class Replay implements Chooser {
     private boolean withheld;
     private long weighed;
     private boolean metMocks;
-private boolean usedSockets;
+    private boolean usedSockets;
     private long errorCount;
 
     Replay(List<Integer> schedule) {
@@ -43,7 +43,7 @@ private boolean usedSockets;
         state = new StateHash(run);
         tasks.listenTo(run.recorder());
         run.recorder().on(Resources.Mocked.class, mocked -> metMocks = true);
-run.recorder().on(Loopback.Connected.class, connected -> usedSockets = true);
+        run.recorder().on(Loopback.Connected.class, connected -> usedSockets = true);
         run.recorder().on(Recorder.Uncaught.class, error -> errorCount++);
     }
 
@@ -99,9 +99,9 @@ run.recorder().on(Loopback.Connected.class, connected -> usedSockets = true);
         return SlowResponses.of(Objects.requireNonNull(world)).holdsAny();
     }
 
-boolean usedSockets() {
-return usedSockets;
-}
+    boolean usedSockets() {
+        return usedSockets;
+    }
 
     /** False if the run had choices that it was not asked about. */
     boolean sawEveryChoice() {

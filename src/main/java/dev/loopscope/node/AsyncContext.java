@@ -39,7 +39,7 @@ public final class AsyncContext {
     }
 
     public AsyncWork announce(String type, AsyncWork work) {
-work.type = type;
+        work.type = type;
         if (hears(EnabledHooks.Event.INIT)) {
             hooks().tell(EnabledHooks.Event.INIT, false, work.id(), type, work.triggerId(), work.resource());
         }

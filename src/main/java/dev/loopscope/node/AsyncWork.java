@@ -1,9 +1,9 @@
 package dev.loopscope.node;
 
-import java.util.Map;
 import dev.loopscope.js.Flow;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Realm;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**

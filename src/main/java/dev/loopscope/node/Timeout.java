@@ -21,7 +21,15 @@ import org.jspecify.annotations.Nullable;
 
 /** What {@code setTimeout} and {@code setInterval} return. */
 public final class Timeout extends HostObject implements Inspectable {
-    private static final List<String> OWN_FIELDS = List.of("_idleTimeout", "_idlePrev", "_idleNext", "_idleStart", "_onTimeout", "_timerArgs", "_repeat", "_destroyed");
+    private static final List<String> OWN_FIELDS = List.of(
+            "_idleTimeout",
+            "_idlePrev",
+            "_idleNext",
+            "_idleStart",
+            "_onTimeout",
+            "_timerArgs",
+            "_repeat",
+            "_destroyed");
     private static final HostClass<Timeout> CLASS =
             HostClass.of("Timeout", Timeout.class, null, members -> members.method(
                             "ref", 0, (timer, call) -> timer.setReferenced(true))

@@ -28,7 +28,7 @@ final class TimerLists {
         private @Nullable Timeout newest;
         private long expiryMs;
         private long order;
-private @Nullable JsValue shown;
+        private @Nullable JsValue shown;
 
         private TimerList(long durationMs) {
             this.durationMs = durationMs;
@@ -38,7 +38,10 @@ private @Nullable JsValue shown;
             if (shown == null) {
                 shown = InspectStandIns.instanceOf("TimersList");
             }
-            return shown.define("_idleNext", newest).define("_idlePrev", oldest).define("expiry", expiryMs).define("msecs", durationMs);
+            return shown.define("_idleNext", newest)
+                    .define("_idlePrev", oldest)
+                    .define("expiry", expiryMs)
+                    .define("msecs", durationMs);
         }
 
         private Timeout first() {

@@ -170,7 +170,8 @@ class NodeTest {
                 }).unref();
                 """.formatted(clients));
 
-        assertThat(result.findings()).hasSize(findings).allMatch(finding -> finding.message().contains("a full listen backlog"));
+        assertThat(result.findings()).hasSize(findings).allMatch(finding -> finding.message()
+                .contains("a full listen backlog"));
     }
 
     @Test

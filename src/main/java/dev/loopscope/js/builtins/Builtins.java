@@ -134,7 +134,8 @@ public final class Builtins {
             AbstractBodyNode metered = AtomicSwap.NAMES.contains(name())
                     ? new AtomicSwap(body)
                     : BuiltinMeter.around(body, PricedBuiltin.around(body, newTarget), construct);
-            return root(function, ErrorKeys.around(name(), LookupBuiltin.around(name(), JsonText.around(name(), metered))));
+            return root(
+                    function, ErrorKeys.around(name(), LookupBuiltin.around(name(), JsonText.around(name(), metered))));
         }
 
         private JSBuiltinNode bodyOf(JSContext context, boolean construct, boolean newTarget) {

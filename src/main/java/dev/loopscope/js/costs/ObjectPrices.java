@@ -62,7 +62,9 @@ final class ObjectPrices {
         list.add(
                 Price.IN_RUNTIME.before(use -> use.charge(Cost.ALLOCATING_BUILTIN, Sizes.of(use.arg(0)))),
                 "Object.: groupBy\nMap.: groupBy");
-        list.add(Price.BY_SIZE.before(ObjectPrices::noteListed).after(ObjectPrices::nextKey), "%ForInIteratorPrototype%.: next");
+        list.add(
+                Price.BY_SIZE.before(ObjectPrices::noteListed).after(ObjectPrices::nextKey),
+                "%ForInIteratorPrototype%.: next");
     }
 
     private static void addSingleProperties(PriceList list) {

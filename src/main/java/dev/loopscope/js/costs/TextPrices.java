@@ -168,7 +168,7 @@ final class TextPrices {
     private static Price replacing(boolean all) {
         return Price.ALLOCATING.before(use -> flatten(use, use.self)).after(use -> {
             long length = Sizes.of(use.self);
-            boolean found = use.arg(0) instanceof TruffleString wanted && use.self instanceof TruffleString text
+            boolean found = (use.arg(0) instanceof TruffleString wanted && use.self instanceof TruffleString text)
                     ? findToReplace(use, text, wanted, all)
                     : differs(use.result, use.self);
             use.chargeInBulk(Cost.CHARACTER_COPIED, found ? length : 0);
@@ -180,7 +180,9 @@ final class TextPrices {
 
     @TruffleBoundary
     private static boolean differs(Object result, Object original) {
-        return !(result instanceof TruffleString now && original instanceof TruffleString was && Strings.equals(now, was));
+        return !(result instanceof TruffleString now
+                && original instanceof TruffleString was
+                && Strings.equals(now, was));
     }
 
     /** Returns true if there was anything to replace. */

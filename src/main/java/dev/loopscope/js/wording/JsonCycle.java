@@ -1,8 +1,8 @@
 package dev.loopscope.js.wording;
 
-import dev.loopscope.js.HostObject;
 import com.oracle.truffle.js.runtime.JSRuntime;
 import com.oracle.truffle.js.runtime.objects.JSObject;
+import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.meter.Cost;
@@ -56,7 +56,9 @@ final class JsonCycle {
 
     /** A host object's own getter stands for what is a plain field in the real engine. */
     private static JsValue read(JsValue owner, Reflection.Slot slot) {
-        boolean isField = owner.peer(HostObject.class) != null && slot.getter().isCallable() && Reflection.isNative(slot.getter());
+        boolean isField = owner.peer(HostObject.class) != null
+                && slot.getter().isCallable()
+                && Reflection.isNative(slot.getter());
         return isField ? slot.getter().call(owner) : slot.value();
     }
 

@@ -38,7 +38,7 @@ public final class Disk {
     static final class Entry {
         final boolean directory;
         final long inode;
-boolean socket;
+        boolean socket;
         private byte[] bytes = {};
         private int size;
 

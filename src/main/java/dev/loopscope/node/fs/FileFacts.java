@@ -61,7 +61,7 @@ final class FileFacts {
         JsValue type = OrdinaryObjects.constructor(name, Call::self);
         Api prototype = Api.prototypeOf(type)
                 .function("isFile", call -> !ENTRY.of(call.self()).directory && !ENTRY.of(call.self()).socket)
-.function("isSocket", call -> ENTRY.of(call.self()).socket)
+                .function("isSocket", call -> ENTRY.of(call.self()).socket)
                 .function("isDirectory", call -> ENTRY.of(call.self()).directory);
         for (String kind : List.of("SymbolicLink", "BlockDevice", "CharacterDevice", "FIFO")) {
             prototype.function("is" + kind, call -> false);

@@ -77,7 +77,7 @@ final class FileSystem {
         } else if (flags.contains("x")) {
             throw Errno.EEXIST.in("open", name);
         } else if (entry.socket) {
-throw Errno.ENXIO.in("open", name);
+            throw Errno.ENXIO.in("open", name);
         } else if (entry.directory && (creates || flags.contains("+"))) {
             throw Errno.EISDIR.in("open", name);
         } else if (flags.contains("w")) {

@@ -1,6 +1,5 @@
 package dev.loopscope.node.http;
 
-import java.util.Objects;
 import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Realm;
@@ -15,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 
 /** One request of a {@link FetchConnection}: its answer, and the stream of that answer's body. */
 final class FetchExchange {

@@ -127,7 +127,7 @@ final class FetchUpload {
         fields.put("connection", closes() ? "close" : "keep-alive");
         request.headers().stream()
                 .filter(field -> !WRITTEN_HERE.contains(field.getKey()))
-.sorted(Map.Entry.comparingByKey(HeaderTable.KEY_ORDER))
+                .sorted(Map.Entry.comparingByKey(HeaderTable.KEY_ORDER))
                 .forEach(field -> fields.put(field.getKey(), field.getValue()));
         fields.putIfAbsent("accept", "*/*");
         fields.putIfAbsent("accept-language", "*");
@@ -143,7 +143,9 @@ final class FetchUpload {
         }
         return Syntax.message(
                 request.method() + " " + request.url().pathAndQuery() + " HTTP/1.1",
-fields.entrySet().stream().map(field -> Map.entry(spelled(field.getKey()), field.getValue())).toList(),
+                fields.entrySet().stream()
+                        .map(field -> Map.entry(spelled(field.getKey()), field.getValue()))
+                        .toList(),
                 piece);
     }
 

@@ -1,6 +1,5 @@
 package dev.loopscope.node.http;
 
-import java.util.regex.Pattern;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.OrdinaryObjects;
@@ -14,6 +13,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** The headers that script has set on an outgoing message, and the methods that set them. */
@@ -38,7 +38,9 @@ final class HeaderTable {
                 .chained("appendHeader", HeaderTable::append)
                 .function("getHeader", (message, call) -> message.table.get(keyOf(call)))
                 .function("hasHeader", (message, call) -> message.table.byKey.containsKey(keyOf(call)))
-                .function("getHeaderNames", (message, call) -> message.table.byKey.keySet().stream().sorted(KEY_ORDER).toList())
+                .function("getHeaderNames", (message, call) -> message.table.byKey.keySet().stream()
+                        .sorted(KEY_ORDER)
+                        .toList())
                 .function("getRawHeaderNames", (message, call) -> message.table.fields().stream()
                         .map(Field::name)
                         .toList())

@@ -1,11 +1,11 @@
 package dev.loopscope.node.http;
 
-import dev.loopscope.node.AsyncWork;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.RealmLocal;
 import dev.loopscope.js.meter.Cost;
+import dev.loopscope.node.AsyncWork;
 import dev.loopscope.node.NodeScope;
 import dev.loopscope.node.buffer.NodeBuffer;
 import dev.loopscope.node.support.NodeErrors;
@@ -46,7 +46,7 @@ abstract class MessageReader extends HostObject implements HttpParser.Listener {
     MessageReader(JsValue socket, boolean readsRequests) {
         this.socket = socket;
         this.readsRequests = readsRequests;
-this.work = scope.asyncContext().begin(readsRequests ? "HTTPINCOMINGMESSAGE" : "HTTPCLIENTREQUEST", null);
+        this.work = scope.asyncContext().begin(readsRequests ? "HTTPINCOMINGMESSAGE" : "HTTPCLIENTREQUEST", null);
         this.parser = new HttpParser(readsRequests, false, HttpParser.USUAL_MAX_HEAD, this);
     }
 
@@ -140,9 +140,9 @@ this.work = scope.asyncContext().begin(readsRequests ? "HTTPINCOMINGMESSAGE" : "
     }
 
     void free() {
-if (!freed) {
-work.destroy();
-}
+        if (!freed) {
+            work.destroy();
+        }
         freed = true;
         incoming = null;
         socket.set("parser", null);

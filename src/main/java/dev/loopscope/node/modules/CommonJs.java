@@ -1,6 +1,5 @@
 package dev.loopscope.node.modules;
 
-import dev.loopscope.web.Unsupported;
 import dev.loopscope.js.JsPromise;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Modules;
@@ -17,6 +16,7 @@ import dev.loopscope.node.support.Api;
 import dev.loopscope.node.support.Async;
 import dev.loopscope.node.support.Check;
 import dev.loopscope.node.support.NodeErrors;
+import dev.loopscope.web.Unsupported;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -208,7 +208,10 @@ final class CommonJs {
 
     private static boolean hasOwnSearchPaths(JsValue module, String path) {
         return module.isObject()
-                && !OrdinaryObjects.elements(module.get("paths")).stream().map(JsValue::toString).toList().equals(searchPaths(Paths.dirname(path)));
+                && !OrdinaryObjects.elements(module.get("paths")).stream()
+                        .map(JsValue::toString)
+                        .toList()
+                        .equals(searchPaths(Paths.dirname(path)));
     }
 
     private static JsValue newModule(String id, String path) {

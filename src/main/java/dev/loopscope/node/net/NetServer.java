@@ -1,6 +1,5 @@
 package dev.loopscope.node.net;
 
-import java.util.stream.Stream;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.Deferred;
 import dev.loopscope.js.JsValue;
@@ -27,6 +26,7 @@ import dev.loopscope.web.AbortSignal;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** {@code net.Server}. It emits {@code close} once it has stopped listening and its last connection has closed. */
@@ -46,8 +46,8 @@ public final class NetServer {
     private @Nullable String path;
     private boolean referenced = true;
     private int connections;
-private int backlog;
-private Runnable unlink = () -> {};
+    private int backlog;
+    private Runnable unlink = () -> {};
 
     /** Goes up with each {@code listen} and {@code close}, so that a look-up that they overtake is dropped. */
     private int generation;
@@ -138,7 +138,7 @@ private Runnable unlink = () -> {};
         }
         NetArguments.refuse(options, "fd", "handle", "_handle", "reusePort");
         generation++;
-backlog = backlogOf(options.get("backlog"), call.arg(1), call.arg(2));
+        backlog = backlogOf(options.get("backlog"), call.arg(1), call.arg(2));
         closeOnAbort(Check.signal(options));
         JsValue port = options.get("port");
         boolean anyPort = call.count() == 0 || call.arg(0).isCallable() || (port.isNullish() && options.has("port"));
@@ -202,8 +202,8 @@ backlog = backlogOf(options.get("backlog"), call.arg(1), call.arg(2));
         scope.agent().synchronize();
         SocketError refusal = Loopback.of(scope.world()).refusal(address, v6Only);
         if (refusal != null) {
-refuse(refusal, address);
-return;
+            refuse(refusal, address);
+            return;
         }
         acceptor = new Acceptor(scope, address, v6Only, backlog, this::accept);
         setReferenced(referenced);
@@ -261,8 +261,8 @@ return;
             scope.agent().synchronize();
             acceptor.close();
             acceptor = null;
-unlink.run();
-unlink = () -> {};
+            unlink.run();
+            unlink = () -> {};
         }
         announceIfClosed();
     }

@@ -1,9 +1,9 @@
 package dev.loopscope.node.stream;
 
-import dev.loopscope.node.support.Api;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Realm;
 import dev.loopscope.node.events.Emitter;
+import dev.loopscope.node.support.Api;
 import dev.loopscope.node.support.Async;
 import dev.loopscope.node.support.Wakeup;
 import java.util.ArrayList;
@@ -71,6 +71,8 @@ final class Pump {
             cause.get("errors").invoke("push", error);
             return cause;
         }
-        return Api.builtin("AggregateError").construct(List.of(cause, error), cause.get("message")).define("code", cause.get("code"));
+        return Api.builtin("AggregateError")
+                .construct(List.of(cause, error), cause.get("message"))
+                .define("code", cause.get("code"));
     }
 }

@@ -1,6 +1,5 @@
 package dev.loopscope.node.tcp;
 
-import dev.loopscope.web.Unsupported;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Site;
 import dev.loopscope.loop.Backlog;
@@ -11,6 +10,7 @@ import dev.loopscope.node.Descriptors;
 import dev.loopscope.node.Hold;
 import dev.loopscope.node.NodeAgent;
 import dev.loopscope.node.NodeScope;
+import dev.loopscope.web.Unsupported;
 import java.util.ArrayDeque;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +35,7 @@ public final class Acceptor extends Descriptors.Watcher {
     private final @Nullable Site site;
     private final ArrayDeque<Waiting> backlog = new ArrayDeque<>();
     private final int backlogLimit;
-private boolean overflowed;
+    private boolean overflowed;
     private boolean mayAccept;
     private boolean called;
 
@@ -45,7 +45,7 @@ private boolean overflowed;
         this.scope = scope;
         this.address = loopback.withPort(address);
         this.v6Only = v6Only;
-this.backlogLimit = backlogLimit;
+        this.backlogLimit = backlogLimit;
         this.server = server;
         this.hold = new Hold(scope.agent());
         this.work = scope.asyncContext().begin("TCPSERVERWRAP", null);

@@ -53,7 +53,7 @@ public final class Loopback {
         Address destination = to.destination();
         for (Acceptor acceptor : byPort.getOrDefault(to.port(), List.of())) {
             if (acceptor.covers(destination)) {
-world.recorder().emit(new Connected());
+                world.recorder().emit(new Connected());
                 return connect(to, from, acceptor.address(), acceptor::offer);
             }
         }

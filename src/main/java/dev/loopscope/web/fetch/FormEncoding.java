@@ -20,7 +20,9 @@ public final class FormEncoding {
     private FormEncoding() {}
 
     public static String boundary() {
-        return Quirk.FORMS_HAVE_UNDICIS_BOUNDARY.applies() ? "----formdata-undici-073920481165" : "----WebKitFormBoundaryLoopscope7MA4YWx";
+        return Quirk.FORMS_HAVE_UNDICIS_BOUNDARY.applies()
+                ? "----formdata-undici-073920481165"
+                : "----WebKitFormBoundaryLoopscope7MA4YWx";
     }
 
     public static byte[] multipart(FormData form) {

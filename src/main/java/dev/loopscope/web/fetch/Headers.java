@@ -220,12 +220,12 @@ public final class Headers extends HostObject implements Pairs, Inspectable {
 
     private void set(Call call) {
         String spelling = call.text(0);
-String name = name(call, "set", spelling);
+        String name = name(call, "set", spelling);
         String value = value(call, "set", call.text(1));
         if (guard.admits(name, value)) {
             change(name, List::clear);
             append(name, value);
-spellings.put(name, spelling);
+            spellings.put(name, spelling);
         }
     }
 

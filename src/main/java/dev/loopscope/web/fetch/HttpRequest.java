@@ -18,12 +18,18 @@ public record HttpRequest(
         Url url,
         List<Map.Entry<String, String>> headers,
         Map<String, String> options,
-        @Nullable Blob body, Map<String, String> spellings) {
+        @Nullable Blob body,
+        Map<String, String> spellings) {
     private static final Set<String> OF_BODY =
             Set.of("content-encoding", "content-language", "content-location", "content-type");
     private static final Set<String> CREDENTIALS = Set.of("authorization", "cookie", "proxy-authorization");
 
-    public HttpRequest(String method, Url url, List<Map.Entry<String, String>> headers, Map<String, String> options, @Nullable Blob body) {
+    public HttpRequest(
+            String method,
+            Url url,
+            List<Map.Entry<String, String>> headers,
+            Map<String, String> options,
+            @Nullable Blob body) {
         this(method, url, headers, options, body, Map.of());
     }
 

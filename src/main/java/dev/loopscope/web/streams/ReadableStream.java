@@ -1,6 +1,5 @@
 package dev.loopscope.web.streams;
 
-import dev.loopscope.web.console.Inspect;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.Deferred;
 import dev.loopscope.js.HostClass;
@@ -17,6 +16,7 @@ import dev.loopscope.loop.JobKind;
 import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.InParallel;
 import dev.loopscope.web.Quirk;
+import dev.loopscope.web.console.Inspect;
 import dev.loopscope.web.console.Inspectable;
 import java.util.ArrayDeque;
 import java.util.LinkedHashMap;
