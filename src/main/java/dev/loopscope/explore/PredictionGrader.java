@@ -92,6 +92,7 @@ final class PredictionGrader {
             return Grading.undecided(runner.stopMessage());
         }
         String word = attempt.guide.strangeWord();
+        String given = attempt.search.takenAsGiven();
         BrokenRule mistake = new BrokenRule(run, attempt.guide.prediction(), best);
         return new Grading(
                 Verdict.WRONG,
@@ -100,7 +101,7 @@ final class PredictionGrader {
                                 ? ""
                                 : " Not every order was tried, but the word " + BrokenRule.quoted(word)
                                         + " is nowhere in the scenario.")
-                        + (attempt.search.tookDelaysAsGiven() ? " The mocked delays are taken as given." : ""),
+                        + (given == null ? "" : " The " + given + " are taken as given."),
                 null,
                 mistake.mismatch(),
                 attempt.guide.prediction(),

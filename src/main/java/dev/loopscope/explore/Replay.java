@@ -43,7 +43,7 @@ final class Replay implements Chooser {
         state = new StateHash(run);
         tasks.listenTo(run.recorder());
         run.recorder().on(Resources.Mocked.class, mocked -> metMocks = true);
-        run.recorder().on(Loopback.Connected.class, connected -> usedSockets = true);
+        run.recorder().on(Loopback.SelfConnection.class, connection -> usedSockets = true);
         run.recorder().on(Recorder.Uncaught.class, error -> errorCount++);
     }
 

@@ -7,6 +7,7 @@ import dev.loopscope.loop.Job;
 import dev.loopscope.loop.World;
 import dev.loopscope.result.Result;
 import dev.loopscope.result.Status;
+import dev.loopscope.scenario.InputType;
 import dev.loopscope.scenario.Scenario;
 import dev.loopscope.scenario.TraceLevel;
 import java.util.List;
@@ -112,10 +113,21 @@ final class Search {
         return metMocks && !scenario.anyResponseOrder();
     }
 
+    /** The times that the search did not vary, such as "mocked delays". Null if there are none. */
+    @Nullable
+    String takenAsGiven() {
+        boolean hasRequests = scenario.inputs().stream().anyMatch(input -> input.type() == InputType.REQUEST);
+        if (hasRequests) {
+            return tookDelaysAsGiven() ? "mocked delays and the requests' times" : "requests' times";
+        }
+        return tookDelaysAsGiven() ? "mocked delays" : null;
+    }
+
     /** "The standards allow only this order.", with what that rests on. */
     String allowing(String orders) {
-        return (tookDelaysAsGiven()
-                        ? "With the mocked delays taken as given, the"
+        String given = takenAsGiven();
+        return (given != null
+                        ? "With the " + given + " taken as given, the"
                         : scenario.anyResponseOrder() ? "With responses in any order, the" : "The")
                 + " standards allow " + orders + ".";
     }

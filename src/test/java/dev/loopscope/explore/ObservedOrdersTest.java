@@ -178,15 +178,22 @@ class ObservedOrdersTest {
                 .isTrue();
     }
 
-    @Test
-    void socketsLeaveAnExplorationPartial() {
-        Exploration found = explore(Scenario.ofScript("""
-                const net = require("net");
-                const server = net.createServer(socket => socket.end()).listen(80);
-                net.connect(80).resume().on("close", () => server.close());
-                """));
+    @ParameterizedTest
+    @ValueSource(strings = {"require('net').connect(80).end().resume()", "fetch('http://localhost/')"})
+    void aConnectionToItsOwnServerLeavesAnExplorationPartial(String call) {
+        Exploration found = explore(Scenario.ofScript(
+                "require('http').createServer((request, response) => response.end()).listen(80).unref();" + call));
         assertThat(found.exhaustive()).isFalse();
         assertThat(found.message()).contains("socket events");
+    }
+
+    @Test
+    void theTimesOfRequestsAreSaidToBeTakenAsGiven() {
+        Exploration found = explore(Scenario.fromJson("""
+                {"runtime": "node", "inputs": [{"type": "request", "atMs": 10}],
+                 "script": "require('http').createServer((request, response) => response.end()).listen(80)"}"""));
+        assertThat(found.message())
+                .isEqualTo("With the requests' times taken as given, the standards allow only this order.");
     }
 
     @Test

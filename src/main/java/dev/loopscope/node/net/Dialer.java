@@ -227,7 +227,11 @@ public final class Dialer {
         Loopback loopback = Loopback.of(socket.scope.world());
         Outside outside = OUTSIDE.find(options);
         if (to.isLocal() && (outside == null || to.isPath() || loopback.knows(port) || !outside.standsIn())) {
-            return loopback.connect(to.isPath() ? new SocketPath(to.host()).address() : to, from);
+            Endpoint endpoint = loopback.connect(to.isPath() ? new SocketPath(to.host()).address() : to, from);
+            if (endpoint != null) {
+                socket.scope.recorder().emit(new Loopback.SelfConnection());
+            }
+            return endpoint;
         } else if (outside == null) {
             Unsupported.note(socket.scope, "net.connect to another machine");
             return null;

@@ -23,8 +23,8 @@ public final class Loopback {
     /** A server has begun to listen, at that line. */
     public record Listening(Acceptor acceptor, @Nullable Location location) {}
 
-    /** A client has reached a server of this run. */
-    public record Connected() {}
+    /** The program has connected to a server of its own, so no input says when the bytes arrive. */
+    public record SelfConnection() {}
 
     private final World world;
     private final Map<Integer, List<Acceptor>> byPort = new HashMap<>();
@@ -53,7 +53,6 @@ public final class Loopback {
         Address destination = to.destination();
         for (Acceptor acceptor : byPort.getOrDefault(to.port(), List.of())) {
             if (acceptor.covers(destination)) {
-                world.recorder().emit(new Connected());
                 return connect(to, from, acceptor.address(), acceptor::offer);
             }
         }

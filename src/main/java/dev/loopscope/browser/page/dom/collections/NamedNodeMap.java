@@ -57,6 +57,7 @@ public final class NamedNodeMap extends HostObject implements HostObject.Indexed
     public List<String> names() {
         return element.attributes().stream()
                 .map(attribute -> attribute.name().qualified())
+                .filter(name -> !element.foldsCase() || name.equals(Names.lower(name)))
                 .toList();
     }
 
