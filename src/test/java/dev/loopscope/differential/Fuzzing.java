@@ -72,7 +72,7 @@ final class Fuzzing {
             if (grading.verdict() == Verdict.CORRECT) {
                 count("gave the only allowed order");
             } else if (Boolean.TRUE.equals(grading.isDefault())) {
-                count("gave our usual order, of several allowed");
+                count("gave our usual order, which may not be the only one");
             } else if (grading.verdict() == Verdict.POSSIBLE && !usualOnly) {
                 count("gave another allowed order");
             } else {
