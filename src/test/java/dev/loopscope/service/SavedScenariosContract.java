@@ -48,6 +48,11 @@ public abstract class SavedScenariosContract {
     }
 
     @Test
+    void theAnswerToASaveIsSentInOnePiece() {
+        assertThat(http.post(SAVED, "1").headers()).containsKey("Content-Length");
+    }
+
+    @Test
     void savesReadsRunsAndDeletes() {
         String scenario = "{\"script\":\"console.log('é')\",\"title\":\"'; -- \\u0000\\uD800\"}";
         Answer saved = http.post(SAVED, scenario);

@@ -10,6 +10,7 @@ import dev.loopscope.scenario.Scenario;
 import dev.loopscope.service.access.Caller;
 import dev.loopscope.service.http.Bodies;
 import dev.loopscope.service.http.HeapShare;
+import dev.loopscope.service.http.Replies;
 import dev.loopscope.service.posted.KnownScenarios;
 import dev.loopscope.service.posted.Posted;
 import dev.loopscope.service.posted.ScenarioBody;
@@ -25,11 +26,10 @@ import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
-import java.net.URI;
 import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
-import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -66,13 +66,18 @@ class SavedScenariosController {
 
     @PostMapping(produces = MediaType.APPLICATION_JSON_VALUE)
     @ScenarioBody
-    @ResponseStatus(HttpStatus.CREATED)
     @Operation(summary = "Save a scenario", description = "Saving an equal one again gives the same id.")
-    ResponseEntity<Saved> save(HttpServletRequest request) throws IOException {
+    @ApiResponse(
+            responseCode = "201",
+            description = "Its id.",
+            content = @Content(schema = @Schema(implementation = Saved.class)))
+    void save(HttpServletRequest request, HttpServletResponse response) throws IOException {
         Posted posted = scenarios.posted(request);
         String id = store.save(posted.scenario(), posted.json(), Caller.of(request));
-        return ResponseEntity.created(URI.create(request.getRequestURI() + "/" + id))
-                .body(new Saved(id, posted.warning()));
+        // In one piece: a load balancer can retry on another replica only if none of the answer has left this one.
+        response.setStatus(HttpStatus.CREATED.value());
+        response.setHeader(HttpHeaders.LOCATION, request.getRequestURI() + "/" + id);
+        Replies.json(response, new Saved(id, posted.warning()));
     }
 
     @GetMapping("/{id}")
