@@ -41,6 +41,7 @@
     <nullaway.version>0.12.10</nullaway.version>
     <palantir-java-format.version>2.81.0</palantir-java-format.version>
     <spotless.version>3.12.0</spotless.version>
+    <excludedGroups>slow</excludedGroups>
   </properties>
 
   <dependencies>
@@ -393,6 +394,13 @@
   </build>
 
   <profiles>
+    <!-- ./mvnw -Pslow verify: also the few tests, tagged slow, that take a third of the time. -->
+    <profile>
+      <id>slow</id>
+      <properties>
+        <excludedGroups />
+      </properties>
+    </profile>
     <!-- ./mvnw -Plint verify: formatting, Error Prone and NullAway, with warnings as errors. -->
     <profile>
       <id>lint</id>

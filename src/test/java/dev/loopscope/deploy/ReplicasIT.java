@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.loopscope.bench.Replicas;
 import dev.loopscope.rig.Needs;
 import java.time.Duration;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("slow")
 class ReplicasIT {
     @Test
     void replicasBehindNginxShareSavedScenariosAndOutliveEachOther() throws Exception {

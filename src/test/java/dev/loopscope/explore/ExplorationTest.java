@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -72,6 +73,7 @@ public class ExplorationTest {
     }
 
     @TestFactory
+    @Tag("slow")
     Stream<DynamicTest> everyRecordedOrderIsFound() {
         return ConformanceCase.all().stream()
                 .filter(given -> given.name().matches("(races|core|scheduler|node)/.*"))

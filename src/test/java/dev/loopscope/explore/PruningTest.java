@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -20,6 +21,7 @@ class PruningTest {
     private static final int MAX_REPLAYS = Integer.getInteger("pruning.replays", 100);
 
     @Test
+    @Tag("slow")
     void generatedRacesHaveTheSameOrdersWithoutPruning() {
         List<String> faults = new ArrayList<>();
         int compared = 0;

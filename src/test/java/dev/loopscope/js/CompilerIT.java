@@ -22,10 +22,12 @@ import java.util.List;
 import org.awaitility.Awaitility;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Runs hot code in a worker that waits for the Graal compiler, and wants the interpreter's bytes and no bail-out. */
+@Tag("slow")
 class CompilerIT {
     private static Loopscope compiling;
     private static Path log;

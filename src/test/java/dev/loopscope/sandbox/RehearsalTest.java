@@ -7,6 +7,7 @@ import dev.loopscope.result.Status;
 import dev.loopscope.rig.TestService;
 import dev.loopscope.scenario.Limits;
 import dev.loopscope.scenario.Scenario;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -14,6 +15,7 @@ class RehearsalTest {
     /** Nobody reads a rehearsal's answer, so a fault in its script would only leave the compiler cold. */
     @ParameterizedTest
     @ValueSource(strings = {"rehearsal.js", "rehearsal-app.js"})
+    @Tag("slow")
     void aScriptWorksUntilItIsStopped(String name) {
         Limits usual = Limits.DEFAULT;
         Limits little = new Limits(1_000_000, usual.jobs(), usual.consoleEntries(), usual.traceEntries());

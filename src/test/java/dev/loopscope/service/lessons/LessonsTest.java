@@ -30,6 +30,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvFileSource;
@@ -109,6 +110,7 @@ class LessonsTest {
 
     @ParameterizedTest
     @MethodSource("dev.loopscope.service.lessons.Course#names")
+    @Tag("slow")
     void nonsenseIsWrong(String name) {
         assertThat(grade(name, List.of("nonsense")).verdict()).isEqualTo(Verdict.WRONG);
     }

@@ -11,6 +11,7 @@ import dev.loopscope.simulation.Simulations;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -19,6 +20,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class InvalidationTest {
     @ParameterizedTest
     @CsvSource({"random-changes, 1", "random-changes, 2", "random-changes, 3", "random-rules, 1", "random-rules, 2"})
+    @Tag("slow")
     void stylesKeptUpThroughRandomChangesAreThoseWorkedOutFromScratch(String name, int seed) throws IOException {
         String script = Files.readString(Path.of("src/test/resources/styles/" + name + ".js"));
 
