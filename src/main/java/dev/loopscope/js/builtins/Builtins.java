@@ -135,7 +135,8 @@ public final class Builtins {
                     ? new AtomicSwap(body)
                     : BuiltinMeter.around(body, PricedBuiltin.around(body, newTarget), construct);
             return root(
-                    function, ErrorKeys.around(name(), LookupBuiltin.around(name(), JsonText.around(name(), metered))));
+                    function,
+                    ErrorKeys.around(name(), LookupBuiltin.around(name(), JsonParse.around(name(), metered))));
         }
 
         private JSBuiltinNode bodyOf(JSContext context, boolean construct, boolean newTarget) {

@@ -11,17 +11,17 @@ import com.oracle.truffle.js.runtime.objects.JSObject;
  * The body of {@code JSON.parse}. It puts an object's text in the place of the object, so that the price and an error's
  * wording can read it without calling {@code toString} again.
  */
-final class JsonText extends AbstractBodyNode {
+final class JsonParse extends AbstractBodyNode {
     @Child
     private AbstractBodyNode body;
 
-    private JsonText(AbstractBodyNode body) {
+    private JsonParse(AbstractBodyNode body) {
         this.body = body;
     }
 
     /** Any other built-in keeps its body. */
     static AbstractBodyNode around(String builtin, AbstractBodyNode body) {
-        return builtin.equals("JSON.parse") ? new JsonText(body) : body;
+        return builtin.equals("JSON.parse") ? new JsonParse(body) : body;
     }
 
     @Override
