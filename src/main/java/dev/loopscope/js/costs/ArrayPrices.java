@@ -6,35 +6,22 @@ import com.oracle.truffle.js.runtime.JSRuntime;
 import com.oracle.truffle.js.runtime.Strings;
 import com.oracle.truffle.js.runtime.array.ScriptArray;
 import com.oracle.truffle.js.runtime.builtins.JSArray;
-import com.oracle.truffle.js.runtime.builtins.JSArrayBufferObject;
 import com.oracle.truffle.js.runtime.builtins.JSArrayIteratorObject;
 import com.oracle.truffle.js.runtime.builtins.JSArrayObject;
 import com.oracle.truffle.js.runtime.builtins.JSMapObject;
 import com.oracle.truffle.js.runtime.builtins.JSTypedArrayObject;
 import com.oracle.truffle.js.runtime.objects.IteratorRecord;
 import com.oracle.truffle.js.runtime.objects.JSOrdinaryObject;
-import dev.loopscope.js.internals.RawText;
 import dev.loopscope.js.meter.Cost;
-import java.util.function.Predicate;
 
-/** Arrays and typed arrays. */
+/** Arrays, and the methods that typed arrays share with them. */
 final class ArrayPrices {
     /** V8 keeps a longer array outside its young heap, where it cannot just move its start, and pays for fresh pages. */
     private static final int LARGE_IN_CHROMIUM = 24_000;
 
     private static final int LARGE_IN_NODE = 14_000;
 
-    /** A typed array of more bytes has memory of its own. */
-    private static final int BYTES_IN_THE_HEAP = 64;
-
-    /** A string of this length that was joined from parts is reached through them. */
-    private static final int SHORTEST_ROPE = 13;
-
-    private static final int SAMPLED = 8;
     private static final int SHORT = 512;
-
-    /** A search that does not say how far it went is made again, through one part in this many. */
-    private static final int PARTS_OF_A_SEARCH = 8;
 
     private ArrayPrices() {}
 
@@ -42,7 +29,6 @@ final class ArrayPrices {
         addChanges(list);
         addCopies(list);
         addVisits(list);
-        addTypedArrays(list);
         list.add(PriceList.INLINED, """
                 Array.: isArray
                 Array.prototype.: at entries keys values
@@ -109,40 +95,6 @@ final class ArrayPrices {
         list.add(Price.BY_SIZE.after(use -> use.charge(Cost.ELEMENT_VISITED, use.callbacks(Sizes.of(use.self)))), """
                 Array.prototype.: every find findIndex findLast findLastIndex some
                 TypedArray.prototype.: every find findIndex findLast findLastIndex some""");
-        list.add(Price.QUICK.after(use -> search(use, searched(use))), """
-                Array.prototype.: includes indexOf
-                TypedArray.prototype.: includes indexOf""");
-        list.add(
-                Price.QUICK.after(use -> search(use, searchedBackward(use))),
-                "Array.prototype.: lastIndexOf\nTypedArray.prototype.: lastIndexOf");
-    }
-
-    private static void addTypedArrays(PriceList list) {
-        list.add(Price.ALLOCATING.after(ArrayPrices::newTypedArray), """
-                : ArrayBuffer SharedArrayBuffer TypedArray BigInt64Array BigUint64Array Float16Array Float32Array
-                : Float64Array Int16Array Int32Array Int8Array Uint16Array Uint32Array Uint8Array Uint8ClampedArray""");
-        list.add(
-                Price.ALLOCATING.after(use -> use.charge(Cost.SLOT_ITERATED, Sizes.of(use.result))),
-                "TypedArray.: from of");
-        list.add(Price.ALLOCATING.after(use -> use.charge(Cost.KILOBYTE_CLONED, Sizes.bytes(use.result) >> 10)), """
-                ArrayBuffer.prototype.: slice
-                SharedArrayBuffer.prototype.: slice
-                TypedArray.prototype.: slice with""");
-        list.add(Price.ALLOCATING.before(ArrayPrices::set), "TypedArray.prototype.: set");
-        list.add(Price.ALLOCATING.before(use -> fillBytes(use, range(use))), "TypedArray.prototype.: fill");
-        list.add(
-                Price.ALLOCATING.before(use -> fillBytes(use, copiedWithin(use))), "TypedArray.prototype.: copyWithin");
-        list.add(Price.ALLOCATING, "TypedArray.prototype.: subarray\n: DataView");
-        list.add(Price.flat(Cost.BUFFER_ALLOCATION), """
-                ArrayBuffer.prototype.: resize transfer transferToFixedLength
-                SharedArrayBuffer.prototype.: grow""");
-        list.add(PriceList.INLINED, """
-                ArrayBuffer.: isView
-                ArrayBuffer.prototype.get : byteLength detached maxByteLength resizable
-                SharedArrayBuffer.prototype.get : byteLength growable maxByteLength
-                DataView.prototype.get : buffer byteLength byteOffset
-                DataView.prototype.get: BigInt64 BigUint64 Float16 Float32 Float64 Int16 Int32 Int8 Uint16 Uint32 Uint8
-                DataView.prototype.set: BigInt64 BigUint64 Float16 Float32 Float64 Int16 Int32 Int8 Uint16 Uint32 Uint8""");
     }
 
     /** A spread or {@code apply} can pass any number. */
@@ -175,38 +127,6 @@ final class ArrayPrices {
         if (isLarge(use, elements)) {
             use.chargeInBulk(Cost.LARGE_SLOT, elements);
         }
-    }
-
-    /** How far a search from the front went. {@code includes} does not say, so past the start it is taken to go halfway. */
-    static long searched(Use use) {
-        long size = Sizes.of(use.self);
-        long from = use.index(1, size, 0);
-        if (use.result instanceof Boolean found) {
-            long early = found && size - from > SHORT
-                    ? distanceTo(use.arg(0), use.self, from, (size - from) / PARTS_OF_A_SEARCH)
-                    : -1;
-            return early >= 0 ? early : (size - from) / (found ? 2 : 1);
-        }
-        return Math.max(0, (Sizes.whole(use.result) < 0 ? size : Sizes.whole(use.result)) - from);
-    }
-
-    /** Negative if the value is not among that many elements from that index on. */
-    @TruffleBoundary
-    private static long distanceTo(Object value, Object searched, long from, long most) {
-        if (searched instanceof JSArrayObject array && JSArray.isJSFastArray(array)) {
-            ScriptArray elements = array.getArrayType();
-            for (long at = from; at < from + most; at++) {
-                if (elements.hasElement(array, at) && JSRuntime.identical(elements.getElement(array, at), value)) {
-                    return at - from;
-                }
-            }
-        }
-        return -1;
-    }
-
-    static long searchedBackward(Use use) {
-        long size = Sizes.of(use.self);
-        return Math.max(0, use.index(1, size, size) - Math.max(0, Sizes.whole(use.result)));
     }
 
     private static Price each(Cost cost) {
@@ -263,14 +183,14 @@ final class ArrayPrices {
     private static void join(Use use) {
         long size = Sizes.of(use.self);
         use.chargeToBuild(Cost.ELEMENT_JOINED, size);
-        if (size > SAMPLED && use.self instanceof JSArrayObject array) {
-            use.charge(Cost.JSON_FRACTION, size * fractions(array) / SAMPLED);
+        if (size > Sizes.SAMPLED && use.self instanceof JSArrayObject array) {
+            use.charge(Cost.JSON_FRACTION, size * fractions(array) / Sizes.SAMPLED);
         }
     }
 
     @TruffleBoundary
     private static int fractions(JSArrayObject array) {
-        return inSample(array, element -> element instanceof Double number && number != Math.rint(number));
+        return Sizes.inSample(array, element -> element instanceof Double number && number != Math.rint(number));
     }
 
     private static void splice(Use use) {
@@ -282,13 +202,13 @@ final class ArrayPrices {
     }
 
     /** For a method whose second and third arguments are a start and an end. */
-    private static long range(Use use) {
+    static long range(Use use) {
         long size = Sizes.of(use.self);
         return Math.max(0, use.index(2, size, size) - use.index(1, size, 0));
     }
 
     /** The copy stops at the end of the array. */
-    private static long copiedWithin(Use use) {
+    static long copiedWithin(Use use) {
         long size = Sizes.of(use.self);
         return Math.min(range(use), size - use.index(0, size, 0));
     }
@@ -344,65 +264,5 @@ final class ArrayPrices {
             // Each index is looked for, and is missing all the way up.
             use.charge(Cost.ALLOCATING_BUILTIN, Sizes.of(source));
         }
-    }
-
-    private static void search(Use use, long passed) {
-        if (use.arg(0) instanceof TruffleString wanted && use.self instanceof JSArrayObject array) {
-            use.charge(Cost.TEXT_ELEMENT_PASSED, passed);
-            int length = Strings.length(wanted);
-            long compared = passed <= SAMPLED ? 0 : passed * sameLength(array, length) / SAMPLED;
-            use.chargeInBulk(isJoined(wanted) ? Cost.JOINED_TEXT_COMPARED : Cost.TEXT_ELEMENT_COMPARED, compared);
-        } else {
-            use.charge(use.self instanceof JSTypedArrayObject ? Cost.SLOT_REWRITTEN : Cost.SLOT_COMPARED, passed);
-        }
-    }
-
-    /** A flattened rope leaves no trace here, so any counts that is long enough and is no part of another string. */
-    @TruffleBoundary
-    private static boolean isJoined(TruffleString text) {
-        return Strings.length(text) >= SHORTEST_ROPE && RawText.offset(text) == 0;
-    }
-
-    /** Only strings of the same length are compared by their characters. */
-    @TruffleBoundary
-    private static int sameLength(JSArrayObject array, int length) {
-        return inSample(array, element -> element instanceof TruffleString text && Strings.length(text) == length);
-    }
-
-    /** How many of a few evenly spread elements are such. */
-    @TruffleBoundary
-    private static int inSample(JSArrayObject array, Predicate<Object> such) {
-        ScriptArray elements = array.getArrayType();
-        long size = JSArray.isJSFastArray(array) ? elements.length(array) : 0;
-        int count = 0;
-        for (int i = 0; i < SAMPLED && size > 0; i++) {
-            long at = size * (2L * i + 1) / (2 * SAMPLED);
-            count += elements.hasElement(array, at) && such.test(elements.getElement(array, at)) ? 1 : 0;
-        }
-        return count;
-    }
-
-    private static void newTypedArray(Use use) {
-        Object source = use.arg(0);
-        long bytes = source instanceof JSArrayBufferObject ? 0 : Sizes.bytes(use.result);
-        if (bytes > BYTES_IN_THE_HEAP) {
-            use.charge(Cost.BUFFER_ALLOCATION);
-            use.charge(source instanceof JSTypedArrayObject ? Cost.KILOBYTE_CLONED : Cost.KILOBYTE_FILLED, bytes >> 10);
-        }
-        if (source instanceof JSArrayObject) {
-            use.charge(Cost.SLOT_ITERATED, Sizes.of(source));
-        }
-    }
-
-    private static void set(Use use) {
-        if (use.arg(0) instanceof JSTypedArrayObject source) {
-            use.charge(Cost.KILOBYTE_FILLED, Sizes.bytes(source) >> 10);
-        } else {
-            use.charge(Cost.SLOT_ITERATED, Sizes.of(use.arg(0)));
-        }
-    }
-
-    private static void fillBytes(Use use, long elements) {
-        use.charge(Cost.KILOBYTE_FILLED, Sizes.bytes(use.self) / Math.max(1, Sizes.of(use.self)) * elements / 1024);
     }
 }

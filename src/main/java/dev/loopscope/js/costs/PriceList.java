@@ -34,6 +34,8 @@ final class PriceList {
 
     private PriceList() {
         ArrayPrices.addTo(this);
+        SearchPrices.addTo(this);
+        BufferPrices.addTo(this);
         ObjectPrices.addTo(this);
         TextPrices.addTo(this);
         JsonPrices.addTo(this);

@@ -4,8 +4,10 @@ import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.strings.TruffleString;
 import com.oracle.truffle.js.runtime.JSRuntime;
 import com.oracle.truffle.js.runtime.Strings;
+import com.oracle.truffle.js.runtime.array.ScriptArray;
 import com.oracle.truffle.js.runtime.builtins.JSAbstractArray;
 import com.oracle.truffle.js.runtime.builtins.JSArgumentsObject;
+import com.oracle.truffle.js.runtime.builtins.JSArray;
 import com.oracle.truffle.js.runtime.builtins.JSArrayBufferObject;
 import com.oracle.truffle.js.runtime.builtins.JSArrayObject;
 import com.oracle.truffle.js.runtime.builtins.JSDictionary;
@@ -15,11 +17,14 @@ import com.oracle.truffle.js.runtime.builtins.JSTypedArrayObject;
 import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
 import com.oracle.truffle.js.runtime.objects.JSNonProxyObject;
 import com.oracle.truffle.js.runtime.objects.JSObject;
+import java.util.function.Predicate;
 
 /** How large values are. It reads only stored data. */
 final class Sizes {
     /** A table with no more entries stays in the processor's cache. */
     private static final int CACHED_ENTRIES = 4096;
+
+    static final int SAMPLED = 8;
 
     private Sizes() {}
 
@@ -87,5 +92,18 @@ final class Sizes {
             return (long) array.getLength() * array.getArrayType().bytesPerElement();
         }
         return object instanceof JSArrayBufferObject buffer ? buffer.getByteLength() : 0;
+    }
+
+    /** How many of a few evenly spread elements are such. */
+    @TruffleBoundary
+    static int inSample(JSArrayObject array, Predicate<Object> such) {
+        ScriptArray elements = array.getArrayType();
+        long size = JSArray.isJSFastArray(array) ? elements.length(array) : 0;
+        int count = 0;
+        for (int i = 0; i < SAMPLED && size > 0; i++) {
+            long at = size * (2L * i + 1) / (2 * SAMPLED);
+            count += elements.hasElement(array, at) && such.test(elements.getElement(array, at)) ? 1 : 0;
+        }
+        return count;
     }
 }

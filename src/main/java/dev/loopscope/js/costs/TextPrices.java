@@ -54,7 +54,7 @@ final class TextPrices {
                 "String.prototype.: endsWith startsWith");
         list.add(reading.after(use -> search(use, searched(use))), "String.prototype.: includes indexOf");
         list.add(
-                reading.after(use -> use.charge(Cost.CHARACTER_SEARCHED, ArrayPrices.searchedBackward(use))),
+                reading.after(use -> use.charge(Cost.CHARACTER_SEARCHED, SearchPrices.searchedBackward(use))),
                 "String.prototype.: lastIndexOf");
         list.add(replacing(false), "String.prototype.: replace");
         list.add(replacing(true), "String.prototype.: replaceAll");
@@ -134,7 +134,7 @@ final class TextPrices {
                 && use.arg(0) instanceof TruffleString wanted) {
             return distanceTo(wanted, text, (int) use.index(1, length, 0));
         }
-        return ArrayPrices.searched(use);
+        return SearchPrices.searched(use);
     }
 
     @TruffleBoundary

@@ -11,7 +11,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One agent's clock and work budget.
+ * Charges one agent's work to its clock and to its work budget.
  *
  * <p>A straight run of statements only adds to two sums, once. All else waits for a check, which comes every 4,096 steps at the next call,
  * turn of a loop or costly operation: the budget, the supervisor and the {@link Census}. Only those places can repeat,
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>The {@link Skipper} charges for code that a shortcut does not run.
  */
-public final class Meter {
+public final class Meter extends WorkClock {
     /** Browsers allow about this many frames. The JVM's own limit varies from run to run, so it must never decide. */
     static final int MAX_DEPTH = 10_000;
 
@@ -54,9 +54,6 @@ public final class Meter {
     private final Census census = new Census();
     private final Sampler sampler = new Sampler(this);
     private @Nullable Supervisor supervisor;
-    private double slowdown;
-    private long basePs;
-    private long heldAtPs = Long.MAX_VALUE;
     private long checkAt = STEPS_BETWEEN_CHECKS;
     private boolean inNode;
     private boolean sharesMemory;
@@ -64,9 +61,7 @@ public final class Meter {
 
     final boolean takesShortcuts;
     final Skipper skipper = new Skipper(this);
-    final Timesheet timesheet = new Timesheet();
     final long maxSteps;
-    long workPs;
     long steps;
 
     /** The step at which the supervisor is next due. A check may be due sooner. */
@@ -94,37 +89,15 @@ public final class Meter {
     private @Nullable Ledger ledger;
 
     public Meter(long startPs, double slowdown, long maxSteps, boolean takesShortcuts, Supervisor supervisor) {
-        this.basePs = startPs;
-        this.slowdown = slowdown;
+        super(startPs, slowdown);
         this.maxSteps = maxSteps;
         this.takesShortcuts = takesShortcuts;
         this.supervisor = supervisor;
     }
 
-    public long now() {
-        return Math.min(scriptNow(), heldAtPs);
-    }
-
-    /** The time that script reads. It is ahead of {@link #now} only while a {@link Waiver} holds that. */
-    long scriptNow() {
-        return basePs + slowed(workPs);
-    }
-
     /** Makes that cost nothing. Call it before any code is compiled. */
     public void waive(Suspect suspect) {
         waiver = new Waiver(this, suspect);
-    }
-
-    void hold(boolean held) {
-        setClock(now());
-        heldAtPs = held ? basePs : Long.MAX_VALUE;
-    }
-
-    /** Waits until then. Waiting is not work, so slowdown does not scale it. */
-    public void advanceTo(long ps) {
-        if (ps > scriptNow()) {
-            setClock(ps);
-        }
     }
 
     /** Its run is over. GraalJS's shared call caches may keep the run's code, which must then lead to nothing else. */
@@ -134,11 +107,6 @@ public final class Meter {
         tracer = null;
         waiver = null;
         sampler.release();
-    }
-
-    /** Sets the clock of an agent that will run no more, backwards if need be. */
-    public void stopAt(long ps) {
-        setClock(ps);
     }
 
     /** The time as script sees it, on a clock that ticks every {@code grainPs}. */
@@ -193,7 +161,7 @@ public final class Meter {
 
     /** How long that takes on the scenario's device, in picoseconds. */
     public double onDevice(Cost cost) {
-        return cost.ps(inNode) * slowdown;
+        return cost.ps(inNode) * slowdown();
     }
 
     /** The steps so far, with those that were skipped. */
@@ -229,31 +197,12 @@ public final class Meter {
         chargePs(ps);
     }
 
-    public Spent spent() {
-        return new Spent(slowed(timesheet.modelledPs(workPs)), slowed(timesheet.declaredPs()));
-    }
-
     /** Charges time that was added up from costs elsewhere. */
     public void chargePs(long ps) {
         long costPs = Math.min(ps, Time.NEVER / 1024);
         workPs += costPs;
         offerSample(costPs, null);
         supervisor().attend();
-    }
-
-    /** Runs code at no virtual cost. */
-    public void free(Runnable code) {
-        long start = scriptNow();
-        double paid = slowdown;
-        setClock(start);
-        slowdown = 0;
-        try {
-            code.run();
-        } finally {
-            setClock(start);
-            slowdown = paid;
-            sampler.plan();
-        }
     }
 
     /** Tells the meter what the running host function did, where its declaration cannot. */
@@ -457,27 +406,9 @@ public final class Meter {
         return step - step % STEPS_BETWEEN_CHECKS;
     }
 
-    /** What the clock will read after that much more work. */
-    long nowAfter(long ps) {
-        return basePs + slowed(workPs + ps);
-    }
-
-    /** The sum of work at which the clock will read that. */
-    long workUntil(long ps) {
-        return isFree() ? Long.MAX_VALUE : unslowed(ps - basePs);
-    }
-
-    /** The work that fits into that time. */
-    long unslowed(long ps) {
-        return (long) (ps / slowdown);
-    }
-
-    boolean isFree() {
-        return slowdown == 0;
-    }
-
-    long slowed(long ps) {
-        return (long) (ps * slowdown);
+    @Override
+    void clockWasSet() {
+        sampler.plan();
     }
 
     long horizonPs() {
@@ -486,12 +417,5 @@ public final class Meter {
 
     Supervisor supervisor() {
         return Objects.requireNonNull(supervisor, "the run is over");
-    }
-
-    private void setClock(long ps) {
-        timesheet.carryOver(isFree() ? 0 : workPs);
-        basePs = ps;
-        workPs = 0;
-        sampler.plan();
     }
 }
