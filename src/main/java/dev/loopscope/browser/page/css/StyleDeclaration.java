@@ -2,7 +2,6 @@ package dev.loopscope.browser.page.css;
 
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.Names;
-import dev.loopscope.browser.page.dom.members.DocumentMembers;
 import dev.loopscope.browser.page.dom.members.Reflect;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
@@ -115,7 +114,7 @@ public abstract class StyleDeclaration extends HostObject implements HostObject.
 
             @Override
             protected boolean isInQuirksMode() {
-                return DocumentMembers.isInQuirksMode(element.document());
+                return element.document().isInQuirksMode();
             }
         });
     }

@@ -111,6 +111,21 @@ public final class Document extends Node {
         return page;
     }
 
+    public @Nullable DocumentType doctype() {
+        for (Node child = firstChild(); child != null; child = child.nextSibling()) {
+            if (child instanceof DocumentType type) {
+                return type;
+            }
+        }
+        return null;
+    }
+
+    /** A scenario's page that has no doctype is given one. */
+    public boolean isInQuirksMode() {
+        DocumentType type = doctype();
+        return ((type == null ? !page : type.isQuirky()) || (page && scope().isInQuirksMode())) && isHtml();
+    }
+
     public String url() {
         return page ? scope().url() : url;
     }

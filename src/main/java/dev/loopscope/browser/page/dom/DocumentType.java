@@ -19,12 +19,17 @@ public final class DocumentType extends Node {
     private final String name;
     private final String publicId;
     private final String systemId;
+    private final boolean quirky;
 
     public DocumentType(Document document, String name, String publicId, String systemId) {
         super(document);
         this.name = name;
         this.publicId = publicId;
         this.systemId = systemId;
+        String id = Names.lower(publicId);
+        this.quirky = !name.equals("html")
+                || OLD.matcher(id).lookingAt()
+                || (systemId.isEmpty() && LOOSE.matcher(id).lookingAt());
     }
 
     @Override
@@ -43,14 +48,8 @@ public final class DocumentType extends Node {
     }
 
     /** True for the old doctypes that <a href="https://html.spec.whatwg.org/#the-initial-insertion-mode">ask for quirks</a>. */
-    public boolean isQuirky() {
-        if (publicId.isEmpty()) {
-            return !name.equals("html");
-        }
-        String id = Names.lower(publicId);
-        return !name.equals("html")
-                || OLD.matcher(id).lookingAt()
-                || (systemId.isEmpty() && LOOSE.matcher(id).lookingAt());
+    boolean isQuirky() {
+        return quirky;
     }
 
     /** What follows its name in markup. */

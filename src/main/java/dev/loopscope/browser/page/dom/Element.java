@@ -3,7 +3,6 @@ package dev.loopscope.browser.page.dom;
 import dev.loopscope.browser.page.css.Declarations;
 import dev.loopscope.browser.page.dom.collections.LiveNodes;
 import dev.loopscope.browser.page.dom.html.Elements;
-import dev.loopscope.browser.page.dom.members.DocumentMembers;
 import dev.loopscope.browser.page.dom.members.ElementMembers;
 import dev.loopscope.browser.page.rendering.PageView;
 import dev.loopscope.js.HostClass;
@@ -116,7 +115,7 @@ public class Element extends Node {
 
     /** There classes and ids match in any case, and a length needs no unit. */
     private boolean isInQuirkyPage() {
-        return document().isPage() && DocumentMembers.isInQuirksMode(document());
+        return document().isPage() && document().isInQuirksMode();
     }
 
     public boolean isIn(ElementState state) {

@@ -2,7 +2,6 @@ package dev.loopscope.browser.page.measuring;
 
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.forms.SelectElement;
-import dev.loopscope.browser.page.dom.members.DocumentMembers;
 import dev.loopscope.browser.page.fonts.FontFaceSet;
 import dev.loopscope.browser.page.fonts.StandInFonts;
 import dev.loopscope.browser.page.layout.Box;
@@ -19,18 +18,19 @@ import org.jspecify.annotations.Nullable;
 final class Approximations {
     private Approximations() {}
 
-    /** The element's size is being read, or also its place. */
-    static void report(Element element, String api, boolean place) {
+    static void report(Element element, Extent extent) {
         PageView view = PageView.of(element.scope());
         Box box = Box.of(element);
-        String ignored = view.layout().ignoresAnything() ? Geometry.ignoredAround(element, place) : null;
+        String ignored = view.layout().ignoresAnything()
+                ? Geometry.ignoredAround(element, extent == Extent.SIZE_AND_PLACE)
+                : null;
         if (ignored == null && box.holdsLines()) {
-            ignored = ignoredInText(box, view, element, api);
+            ignored = ignoredInText(box, view, element, extent);
         }
-        if ((element.is("body") || element.is("html")) && DocumentMembers.isInQuirksMode(element.document())) {
+        if ((element.is("body") || element.is("html")) && element.document().isInQuirksMode()) {
             ignored = "quirks mode";
         }
-        if (api.equals("scrollHeight") && element instanceof SelectElement select && !select.isDropDown()) {
+        if (extent == Extent.CONTENT_HEIGHT && element instanceof SelectElement select && !select.isDropDown()) {
             ignored = "the options of a list box";
         }
         if (element.is("wbr")) {
@@ -41,7 +41,7 @@ final class Approximations {
         }
     }
 
-    private static @Nullable String ignoredInText(Box box, PageView view, Element element, String api) {
+    private static @Nullable String ignoredInText(Box box, PageView view, Element element, Extent extent) {
         Fragment block = (box.isInline() ? Objects.requireNonNull(box.container()) : box).fragment();
         boolean wraps = block.lastBaseline() > block.firstBaseline();
         if (wraps && box.isInline() && box.style().get("text-wrap-style").equals("balance")) {
@@ -50,7 +50,7 @@ final class Approximations {
         boolean fitsText = box.css().inlineLevel || block.space().role() != Space.Role.IN_FLOW;
         if (block.texts().isEmpty()
                 || !(wraps
-                        || api.equals("scrollWidth")
+                        || extent == Extent.CONTENT_WIDTH
                         || (fitsText && box.css().width.isAuto()))) {
             return null;
         }

@@ -47,9 +47,11 @@ public final class Measurements {
                 .query(
                         "getClientRects",
                         0,
-                        (element, call) -> Geometry.clientRects(measured(element, "getClientRects", true)).stream()
-                                .map(rect -> new DomRect(rect, true))
-                                .toList())
+                        (element, call) ->
+                                Geometry.clientRects(measured(element, "getClientRects", Extent.SIZE_AND_PLACE))
+                                        .stream()
+                                        .map(rect -> new DomRect(rect, true))
+                                        .toList())
                 .query("checkVisibility", 0, Measurements::isVisible)
                 .with(whole(
                         "clientWidth", element -> Geometry.visibleArea(element).width()))
@@ -59,10 +61,10 @@ public final class Measurements {
                         "clientLeft", element -> Geometry.visibleArea(element).x()))
                 .with(whole(
                         "clientTop", element -> Geometry.visibleArea(element).y()))
-                .with(whole(
-                        "scrollWidth", element -> Geometry.scrollArea(element).width()))
-                .with(whole(
-                        "scrollHeight", element -> Geometry.scrollArea(element).height()))
+                .with(whole("scrollWidth", Extent.CONTENT_WIDTH, element -> Geometry.scrollArea(element)
+                        .width()))
+                .with(whole("scrollHeight", Extent.CONTENT_HEIGHT, element -> Geometry.scrollArea(element)
+                        .height()))
                 .with(ScrollMembers::declareOnElement);
     }
 
@@ -71,8 +73,13 @@ public final class Measurements {
                 .with(whole("offsetWidth", element -> Geometry.pageRect(element).width()))
                 .with(whole(
                         "offsetHeight", element -> Geometry.pageRect(element).height()))
-                .getter("offsetLeft", element -> Math.round(Offsets.of(measured(element, "offsetLeft", true), true)))
-                .getter("offsetTop", element -> Math.round(Offsets.of(measured(element, "offsetTop", true), false)));
+                .getter(
+                        "offsetLeft",
+                        element -> Math.round(Offsets.of(measured(element, "offsetLeft", Extent.SIZE_AND_PLACE), true)))
+                .getter(
+                        "offsetTop",
+                        element ->
+                                Math.round(Offsets.of(measured(element, "offsetTop", Extent.SIZE_AND_PLACE), false)));
     }
 
     /** Script is about to read, through that API, what depends on layout. */
@@ -88,10 +95,10 @@ public final class Measurements {
     }
 
     /** As {@link #laidOut}, where the answer is a size or also a place. It is reported if CSS that layout ignores bears on that. */
-    public static Element measured(Element element, String api, boolean place) {
+    public static Element measured(Element element, String api, Extent extent) {
         SvgGeometry.reportIfEmbedded(laidOut(element, api));
         if (Geometry.isLaidOut(element)) {
-            Approximations.report(element, api, place);
+            Approximations.report(element, extent);
         } else if (isInListBox(element)) {
             Unsupported.note(element.scope(), "measuring the options of a list box");
         } else if (Styles.isFolded(element)) {
@@ -109,7 +116,12 @@ public final class Measurements {
     }
 
     private static <T extends Element> Consumer<Members<T>> whole(String name, Function<Element, Double> measure) {
-        return members -> members.getter(name, element -> Math.round(measure.apply(measured(element, name, false))));
+        return whole(name, Extent.SIZE, measure);
+    }
+
+    private static <T extends Element> Consumer<Members<T>> whole(
+            String name, Extent extent, Function<Element, Double> measure) {
+        return members -> members.getter(name, element -> Math.round(measure.apply(measured(element, name, extent))));
     }
 
     private static ComputedStyle computedStyle(Window window, Call call) {
@@ -141,6 +153,6 @@ public final class Measurements {
     }
 
     private static DomRect clientRect(Element element, String api) {
-        return new DomRect(Geometry.clientRect(measured(element, api, true)), true);
+        return new DomRect(Geometry.clientRect(measured(element, api, Extent.SIZE_AND_PLACE)), true);
     }
 }

@@ -19,6 +19,7 @@ import dev.loopscope.browser.page.layout.Geometry;
 import dev.loopscope.browser.page.layout.Rect;
 import dev.loopscope.browser.page.layout.Transforms;
 import dev.loopscope.browser.page.layout.UsedValues;
+import dev.loopscope.browser.page.measuring.Extent;
 import dev.loopscope.browser.page.measuring.Measurements;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.web.DomException;
@@ -80,7 +81,7 @@ public final class ComputedStyle extends StyleDeclaration {
         }
         DocumentAnimations.reportApproximation(element);
         if (isSize && style.isFolded()) {
-            Measurements.measured(element, API, false);
+            Measurements.measured(element, API, Extent.SIZE);
         }
         if (name.equals("text-decoration")) {
             return Values.shown(style.get(name));

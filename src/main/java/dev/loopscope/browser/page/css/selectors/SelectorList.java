@@ -3,7 +3,6 @@ package dev.loopscope.browser.page.css.selectors;
 import dev.loopscope.browser.page.dom.Document;
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.Node;
-import dev.loopscope.browser.page.dom.members.DocumentMembers;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -75,7 +74,7 @@ public record SelectorList(List<Selector> selectors) {
                 || !root.isConnected()
                 || root.root() != document
                 || document.countWithId(id) > 1
-                || DocumentMembers.isInQuirksMode(document)) {
+                || document.isInQuirksMode()) {
             return root;
         }
         Element holder = document.elementById(id);

@@ -6,7 +6,6 @@ import dev.loopscope.browser.page.css.StyleDeclaration;
 import dev.loopscope.browser.page.css.cascade.Longhands;
 import dev.loopscope.browser.page.css.syntax.Parser;
 import dev.loopscope.browser.page.css.syntax.Statement;
-import dev.loopscope.browser.page.dom.members.DocumentMembers;
 import dev.loopscope.browser.page.dom.members.Reflect;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.Members;
@@ -77,7 +76,7 @@ public final class RuleStyle extends StyleDeclaration {
     @Override
     protected boolean isInQuirksMode() {
         StyleSheet sheet = rule == null ? null : rule.sheet();
-        return sheet != null && DocumentMembers.isInQuirksMode(sheet.window.document());
+        return sheet != null && sheet.window.document().isInQuirksMode();
     }
 
     @Override

@@ -10,7 +10,6 @@ import dev.loopscope.browser.page.dom.Comment;
 import dev.loopscope.browser.page.dom.Copies;
 import dev.loopscope.browser.page.dom.Document;
 import dev.loopscope.browser.page.dom.DocumentFragment;
-import dev.loopscope.browser.page.dom.DocumentType;
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.ElementState;
 import dev.loopscope.browser.page.dom.Name;
@@ -79,7 +78,7 @@ public final class DocumentMembers {
                         (document, value) -> LocationObject.of(document.scope()).assign(value))
                 .getter("documentURI", Document::url)
                 .touching(Touch.LOADING, "location")
-                .getter("compatMode", document -> isInQuirksMode(document) ? "BackCompat" : "CSS1Compat")
+                .getter("compatMode", document -> document.isInQuirksMode() ? "BackCompat" : "CSS1Compat")
                 .getter("characterSet", document -> "UTF-8")
                 .getter("charset", document -> "UTF-8")
                 .getter(
@@ -95,7 +94,7 @@ public final class DocumentMembers {
                         "implementation",
                         document -> document.companion(
                                 "implementation", DomImplementation.class, () -> new DomImplementation(document)))
-                .getter("doctype", DocumentMembers::doctype)
+                .getter("doctype", Document::doctype)
                 .property("dir", DocumentMembers::direction, DocumentMembers::setDirection)
                 .getter("documentElement", Document::documentElement)
                 .getter("head", Document::head)
@@ -196,24 +195,6 @@ public final class DocumentMembers {
         if (title != null) {
             title.setTextContent(text);
         }
-    }
-
-    private static @Nullable Node doctype(Document document) {
-        Node child = document.firstChild();
-        while (child != null && !(child instanceof DocumentType)) {
-            child = child.nextSibling();
-        }
-        return child;
-    }
-
-    /** A page with no doctype is given one. */
-    private static boolean isQuirky(Document document) {
-        return doctype(document) instanceof DocumentType type ? type.isQuirky() : !document.isPage();
-    }
-
-    public static boolean isInQuirksMode(Document document) {
-        return document.isHtml()
-                && (isQuirky(document) || (document.isPage() && document.scope().isInQuirksMode()));
     }
 
     private static String direction(Document document) {
