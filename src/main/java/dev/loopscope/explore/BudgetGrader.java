@@ -36,6 +36,11 @@ final class BudgetGrader {
     private final Budget budget;
     private final List<Grading.Check> checks = new ArrayList<>();
     private @Nullable Job longest;
+
+    /** In a real run another task may be the longest, so these are the largest bounds of any. */
+    private double longestLowMs;
+
+    private double longestHighMs;
     private @Nullable ReplacedWork replaced;
     private double declaredMs;
     private boolean isCloseCall;
@@ -148,9 +153,16 @@ final class BudgetGrader {
     }
 
     private void measure(Job task) {
-        if (task.agent().isMainThread() && (longest == null || task.durationPs() > longest.durationPs())) {
-            longest = task;
+        if (task.agent().isMainThread()) {
+            longest = longest == null || task.durationPs() > longest.durationPs() ? task : longest;
+            Certainty certainty = certaintyOf(task);
+            longestLowMs = Math.max(longestLowMs, certainty.lowMs());
+            longestHighMs = Math.max(longestHighMs, certainty.highMs());
         }
+    }
+
+    private static Certainty certaintyOf(Job task) {
+        return ModelError.of(task.durationPs(), task.spent());
     }
 
     private void checkInp(@Nullable Inp inp, double mostMs) {
@@ -174,7 +186,7 @@ final class BudgetGrader {
                     "longestTaskMs",
                     Time.toMs(longest.durationPs()) <= mostMs,
                     "The longest task, " + longest.describe() + ", took " + against(longest.durationPs(), mostMs)
-                            + doubt(ModelError.of(longest.durationPs(), longest.spent()), mostMs));
+                            + doubt(ModelError.withRange(certaintyOf(longest), longestLowMs, longestHighMs), mostMs));
         }
     }
 

@@ -319,7 +319,7 @@ public final class Job {
     public Spent spentBy(long ps) {
         return spentAfter == null || ps <= startPs
                 ? spentBefore
-                : ps >= endPs ? spentAfter : spentBefore.towards(spentAfter, (double) (ps - startPs) / durationPs());
+                : ps >= endPs ? spentAfter : spentBefore.towards(spentAfter, endPs - ps);
     }
 
     /** For a task. Nothing is known of one that never ended. */

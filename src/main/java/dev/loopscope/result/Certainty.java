@@ -13,14 +13,14 @@ public record Certainty(
         @JsonPropertyDescription("Waits: for a frame, for the screen, or in a spin on the clock.")
         double waitedMs,
 
-        @JsonPropertyDescription("The least that Chromium is likely to take, given the model's measured error.")
+        @JsonPropertyDescription("The least that a real run is likely to take, given the model's measured error.")
         double lowMs,
 
-        @JsonPropertyDescription("The most that Chromium is likely to take.")
+        @JsonPropertyDescription("The most that a real run is likely to take.")
         double highMs) {
 
-    /** "Chromium is likely to take 150 to 340 ms" */
+    /** "a real run is likely to take 150 to 340 ms" */
     public String describe() {
-        return "Chromium is likely to take " + Math.round(lowMs) + " to " + Math.round(highMs) + " ms";
+        return "a real run is likely to take " + Math.round(lowMs) + " to " + Math.round(highMs) + " ms";
     }
 }

@@ -14,7 +14,9 @@ import dev.loopscope.timing.profile.Profiles;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Every press of a run, and the INP that they add up to. */
@@ -56,8 +58,9 @@ public final class Interactions {
 
     /** With the phases that web-vitals gives it. Null without an interaction. */
     public @Nullable Inp inp() {
-        Timed chosen = chosenOf(all(TimedEvent::phasesOfFrame));
-        return chosen == null ? null : inpOf(chosen.interaction);
+        List<Timed> all = all(TimedEvent::phasesOfFrame);
+        Timed chosen = chosenOf(all);
+        return chosen == null ? null : inpOf(chosen.interaction, certaintyOf(chosen.interaction, all));
     }
 
     /** Null without an interaction. */
@@ -105,13 +108,32 @@ public final class Interactions {
                         .thenComparingDouble(one -> -one.interaction.durationMs()))
                 .toList();
         // A frozen page is never forgiven.
-        int index = slowestFirst.get(0).interaction.unfinished() != null
-                ? 0
-                : Math.min(interactions.size() / FORGIVEN_EVERY, SLOWEST_KEPT - 1);
+        int index = slowestFirst.get(0).interaction.unfinished() != null ? 0 : forgiven(interactions.size());
         return slowestFirst.get(index);
     }
 
-    private static Inp inpOf(Interaction chosen) {
+    private static int forgiven(int interactions) {
+        return Math.min(interactions / FORGIVEN_EVERY, SLOWEST_KEPT - 1);
+    }
+
+    /** In a real run another interaction may give the INP, so each bound is the INP of all their bounds. */
+    private static @Nullable Certainty certaintyOf(Interaction chosen, List<Timed> all) {
+        Certainty own = chosen.certainty();
+        List<Certainty> each = all.stream()
+                .map(one -> one.interaction.certainty())
+                .filter(Objects::nonNull)
+                .toList();
+        return own == null
+                ? null
+                : ModelError.withRange(own, inpAmong(each, Certainty::lowMs), inpAmong(each, Certainty::highMs));
+    }
+
+    private static double inpAmong(List<Certainty> each, ToDoubleFunction<Certainty> bound) {
+        double[] sorted = each.stream().mapToDouble(bound).sorted().toArray();
+        return sorted[sorted.length - 1 - forgiven(sorted.length)];
+    }
+
+    private static Inp inpOf(Interaction chosen, @Nullable Certainty certainty) {
         double value = chosen.durationMs();
         Rating rating = chosen.unfinished() != null || value > POOR_MS
                 ? Rating.POOR
@@ -123,7 +145,7 @@ public final class Interactions {
                 chosen.processingMs(),
                 chosen.presentationDelayMs(),
                 chosen.unfinished(),
-                chosen.certainty());
+                certainty);
     }
 
     /** It lasts as long as the frozen task, and all that time goes to the phase that it was in. */

@@ -24,4 +24,8 @@ public final class ModelError {
                 Math.rint(ms - modelledMs + modelledMs / FACTOR),
                 Math.rint(ms - modelledMs + modelledMs * FACTOR));
     }
+
+    public static Certainty withRange(Certainty parts, double lowMs, double highMs) {
+        return new Certainty(parts.modelledMs(), parts.declaredMs(), parts.waitedMs(), lowMs, highMs);
+    }
 }

@@ -47,7 +47,47 @@ class TiersTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"table[key]", "key + key"})
+    @ValueSource(
+            strings = {
+                "off && `row ${i} of ${i}`",
+                "!off || [i, { i }]",
+                "i >= 0 ? i : `bad ${i}`",
+                "i ?? { name: `x${i}` }",
+                "off ||= false, nothing?.log(`row ${i}`)",
+                "named(i, 'given')"
+            })
+    void aBranchOfAnExpressionCostsOnlyWhenItRuns(String expression) {
+        String work = "let off = false; const nothing = null, named = (x, name = 'item ' + x + '.') => x;"
+                + " time(() => { for (let i = 0; i < 2e5; i++) %s })";
+
+        assertThat(timesOf(work.formatted(expression)).get(0))
+                .isLessThan(timesOf(work.formatted("off || `row ${i}`")).get(0) / 2);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "add(1, 2);", "add('a', 'b');"})
+    void aSumCostsByWhatItJoinsWhateverCameFirst(String first) {
+        List<Double> ms = timesOf("const add = (a, b) => a + b;" + first + """
+                const repeat = (b) => { for (let i = 0; i < 2e5; i++) add(i, b) };
+                time(() => repeat('x')); time(() => repeat(1));
+                """);
+
+        assertThat(ms.get(0)).isGreaterThan(3 * ms.get(1));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"eval(text)", "new Function('i', text)(i)"})
+    void aTextIsCompiledOnce(String call) {
+        List<Double> ms = timesOf("""
+                const each = (make) => () => { for (let i = 0; i < 200; i++) { const text = make(i); %s } };
+                time(each((i) => 'i + ' + i)); time(each((i) => 'i * 2'));
+                """.formatted(call));
+
+        assertThat(ms.get(0)).isGreaterThan(5 * ms.get(1));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"table[key]", "key + key", "i + key"})
     void theSameCodeCostsMoreOnStringsThanOnNumbers(String expression) {
         String work = "const table = { 1: 0, a: 0 }; time(() => { for (let i = 0; i < 1e5; i++) " + expression + " })";
 

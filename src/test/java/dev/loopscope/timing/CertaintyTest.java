@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.loopscope.result.Certainty;
 import dev.loopscope.result.Inp;
+import dev.loopscope.result.Result;
 import dev.loopscope.scenario.Device;
 import dev.loopscope.scenario.Input;
 import dev.loopscope.scenario.Scenario;
@@ -62,5 +63,63 @@ class CertaintyTest {
                 }, 500)""".formatted(busyMs), 1);
 
         assertThat(inp.presentationDelayMs()).isLessThan(10);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"Date.now()", "new Date()", "performance.now()"})
+    void workThatNotesTheTimeIsNoWait(String time) {
+        Certainty parts = inpOf("""
+                onclick = () => {
+                  const rows = [];
+                  for (let i = 0; i < 200000; i++) rows.push({ name: 'row ' + i, created: %s });
+                }""".formatted(time), 4).certainty();
+
+        assertThat(parts.modelledMs()).isGreaterThan(100);
+        assertThat(parts.waitedMs()).isLessThan(12);
+    }
+
+    @Test
+    void aSpinThatIsThenTimedIsAWait() {
+        Certainty parts = inpOf("""
+                onclick = () => {
+                  const start = Date.now();
+                  while (Date.now() - start < 200);
+                  console.log(Date.now() - start);
+                }""", 1).certainty();
+
+        assertThat(parts.modelledMs()).isLessThan(5);
+    }
+
+    @Test
+    void declaredWorkBeforeAnInputDoesNotNarrowItsRange() {
+        Certainty parts = inpOf("""
+                setTimeout(() => {
+                  loopscope.work(590);
+                  for (let i = 0; i < 5e8; i++);
+                })""", 1).certainty();
+
+        assertThat(parts.declaredMs()).isLessThan(1);
+        assertThat(parts.modelledMs()).isGreaterThan(50);
+    }
+
+    @Test
+    void theRangeOfInpAllowsForAnotherInteractionBeingTheSlowest() {
+        Result result = run(Scenario.builder()
+                .html("<button id=a>A</button><button id=b>B</button>")
+                .script("""
+                        let took;
+                        a.onclick = () => {
+                          const start = performance.now();
+                          for (let i = 0; i < 5e8; i++);
+                          took = performance.now() - start;
+                        };
+                        b.onclick = () => loopscope.work(took + 20);""")
+                .inputs(List.of(Input.click(500, "#a"), Input.click(2500, "#b")))
+                .build());
+        Certainty first = result.interactions().get(0).certainty();
+        Certainty second = result.interactions().get(1).certainty();
+
+        assertThat(result.inp().certainty().lowMs()).isEqualTo(second.lowMs());
+        assertThat(result.inp().certainty().highMs()).isEqualTo(first.highMs()).isGreaterThan(second.highMs());
     }
 }

@@ -5,6 +5,7 @@ import com.oracle.truffle.api.strings.TruffleString;
 import com.oracle.truffle.js.runtime.Strings;
 import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
 import dev.loopscope.js.internals.RawText;
+import dev.loopscope.js.meter.CompilationCache;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.patterns.Subject;
 
@@ -38,10 +39,16 @@ final class TextPrices {
                 Price.CONVERTING.after(use -> use.chargeInBulk(Cost.CHARACTER_COPIED, Sizes.of(use.result))),
                 "String.prototype.: padEnd padStart repeat");
         list.add(
-                Price.flat(Cost.CODE_COMPILE)
-                        .before(use ->
-                                use.charge(Cost.SCRIPT_CHARACTER, Sizes.of(use.arg(Math.max(0, use.count() - 1))))),
+                Price.IN_RUNTIME.before(TextPrices::compile),
                 ": eval Function AsyncFunction AsyncGeneratorFunction GeneratorFunction");
+    }
+
+    private static void compile(Use use) {
+        Object code = use.arg(Math.max(0, use.count() - 1));
+        if (code instanceof TruffleString && use.meter.compilationCache().add(code, CompilationCache.WHOLE_TEXT)) {
+            use.charge(Cost.CODE_COMPILE);
+            use.charge(Cost.SCRIPT_CHARACTER, Sizes.of(code));
+        }
     }
 
     private static void addSearches(PriceList list) {

@@ -33,8 +33,6 @@ enum Construct {
     PROPERTY(Cost.COLD_PROPERTY, Cost.WARM_PROPERTY, Cost.HOT_PROPERTY, Cost.PROPERTY),
     /** A property whose key is computed. */
     ELEMENT(Cost.COLD_PROPERTY, Cost.WARM_ELEMENT, Cost.HOT_ELEMENT, Cost.ELEMENT),
-    /** What more that takes once the key has been seen to be a string. */
-    TEXT_KEY(Cost.TEXT_KEY, Cost.TEXT_KEY, Cost.TEXT_KEY, Cost.TEXT_KEY),
     /** An object, an array, a function or a {@code new}. */
     ALLOCATION(Cost.COLD_ALLOCATION, Cost.WARM_ALLOCATION, Cost.HOT_ALLOCATION, Cost.ALLOCATION),
     /** A sum of strings, or a part of a template. */
@@ -60,6 +58,10 @@ enum Construct {
 
     Cost costIn(Tier tier) {
         return costs.get(tier.ordinal());
+    }
+
+    boolean makesSomething() {
+        return this == ALLOCATION || this == CONCATENATION;
     }
 
     /** Null for a node that costs nothing by itself. */

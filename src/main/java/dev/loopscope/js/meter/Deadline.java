@@ -113,6 +113,9 @@ final class Deadline {
 
     /** Works out a condition as the turn did, until it comes to the part that reads the clock. */
     private boolean decide(JavaScriptNode condition) {
+        if (condition instanceof BranchMeter metered) {
+            return decide(metered.branch());
+        }
         if (condition instanceof JSNotNode || condition instanceof JSToBooleanUnaryNode) {
             return decide(((JSUnaryNode) condition).getOperand()) != (condition instanceof JSNotNode);
         }

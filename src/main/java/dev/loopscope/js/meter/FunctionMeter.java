@@ -5,6 +5,7 @@ import com.oracle.truffle.api.CompilerDirectives.CompilationFinal;
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.frame.MaterializedFrame;
 import com.oracle.truffle.api.frame.VirtualFrame;
+import com.oracle.truffle.api.source.SourceSection;
 import com.oracle.truffle.js.nodes.JavaScriptNode;
 import com.oracle.truffle.js.nodes.function.AbstractBodyNode;
 import com.oracle.truffle.js.nodes.function.FunctionRootNode;
@@ -28,6 +29,9 @@ final class FunctionMeter extends AbstractBodyNode implements Catcher {
     private final int frames;
     private @Nullable Footprint footprint;
     private int calls;
+
+    /** Its place, if it is in a text that script gave to {@code eval} or {@code Function}. */
+    private @Nullable SourceSection evaluated;
 
     @CompilationFinal
     private boolean isCompiled;
@@ -61,6 +65,10 @@ final class FunctionMeter extends AbstractBodyNode implements Catcher {
         this.frames = frames;
         // A trace shows every call.
         this.looked = hasLoop || !meter.takesShortcuts || meter.tracer() != null;
+    }
+
+    void setEvaluated(SourceSection place) {
+        evaluated = place;
     }
 
     Toll toll() {
@@ -141,8 +149,11 @@ final class FunctionMeter extends AbstractBodyNode implements Catcher {
     private void chargeCompiling() {
         CompilerDirectives.transferToInterpreterAndInvalidate();
         isCompiled = true;
-        meter.charge(Cost.FUNCTION_COMPILED);
-        meter.charge(Cost.CONSTRUCT_COMPILED, toll.heat.size());
+        if (evaluated == null
+                || meter.compilationCache().add(evaluated.getSource().getCharacters(), evaluated.getCharIndex())) {
+            meter.charge(Cost.FUNCTION_COMPILED);
+            meter.charge(Cost.CONSTRUCT_COMPILED, toll.heat.size());
+        }
     }
 
     /** A window has called a function of another, whose names must resolve in its own global. */

@@ -43,6 +43,10 @@ final class Heat {
         return budget;
     }
 
+    boolean isCold() {
+        return tier == Tier.COLD;
+    }
+
     private boolean isAtPeak() {
         return tier == Tier.PEAK;
     }

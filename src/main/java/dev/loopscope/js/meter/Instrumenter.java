@@ -8,28 +8,18 @@ import com.oracle.truffle.js.nodes.JavaScriptNode;
 import com.oracle.truffle.js.nodes.access.FrameSlotNode;
 import com.oracle.truffle.js.nodes.access.JSConstantNode;
 import com.oracle.truffle.js.nodes.access.JSWriteFrameSlotNode;
+import com.oracle.truffle.js.nodes.access.OptionalChainNode;
 import com.oracle.truffle.js.nodes.access.PropertyNode;
 import com.oracle.truffle.js.nodes.access.VarWrapperNode;
-import com.oracle.truffle.js.nodes.binary.DualNode;
 import com.oracle.truffle.js.nodes.binary.InNode;
 import com.oracle.truffle.js.nodes.binary.JSBinaryNode;
 import com.oracle.truffle.js.nodes.control.AbstractBlockNode;
 import com.oracle.truffle.js.nodes.control.AsyncFunctionBodyNode;
 import com.oracle.truffle.js.nodes.control.AwaitNode;
-import com.oracle.truffle.js.nodes.control.BreakNode;
-import com.oracle.truffle.js.nodes.control.ContinueNode;
-import com.oracle.truffle.js.nodes.control.DiscardResultNode;
-import com.oracle.truffle.js.nodes.control.ExprBlockNode;
 import com.oracle.truffle.js.nodes.control.GeneratorWrapperNode;
 import com.oracle.truffle.js.nodes.control.IfNode;
 import com.oracle.truffle.js.nodes.control.ReturnNode;
-import com.oracle.truffle.js.nodes.control.ReturnTargetNode;
-import com.oracle.truffle.js.nodes.control.StatementNode;
-import com.oracle.truffle.js.nodes.control.SuspendNode;
-import com.oracle.truffle.js.nodes.control.ThrowNode;
-import com.oracle.truffle.js.nodes.control.VoidBlockNode;
 import com.oracle.truffle.js.nodes.control.WhileNode;
-import com.oracle.truffle.js.nodes.function.BlockScopeNode;
 import com.oracle.truffle.js.nodes.function.JSFunctionCallNode;
 import com.oracle.truffle.js.nodes.function.JSNewNode;
 import com.oracle.truffle.js.nodes.function.SpreadArgumentNode;
@@ -72,6 +62,7 @@ final class Instrumenter {
     /** Counts the statements, jumps and suspensions so far. */
     private int breaks;
 
+    private int optionalChains;
     private boolean resumes;
     private boolean hasLoop;
     private boolean hasCall;
@@ -117,8 +108,7 @@ final class Instrumenter {
         }
         JavaScriptNode statement = node instanceof JavaScriptNode code ? statementIn(code) : null;
         if (statement == null || statement == tagged) {
-            visitChildren(node, tagged);
-            return node;
+            return visitChildren(node, tagged);
         }
         Toll outerToll = toll;
         List<JavaScriptNode> outerCalls = calls;
@@ -132,25 +122,26 @@ final class Instrumenter {
         SourceSection section = statement.getSourceSection();
         Site site = siteOf(section);
         firstStatement = firstStatement == null ? site : firstStatement;
-        visitChildren(node, statement);
+        JavaScriptNode probed = (JavaScriptNode) visitChildren(node, statement);
         if (site != null && !calls.isEmpty()) {
             markCalls(section.getStartLine());
         }
         toll.addStep();
-        StatementMeter metered = new StatementMeter((JavaScriptNode) node, meter, site, !silent, own);
+        StatementMeter metered = new StatementMeter(probed, meter, site, !silent, own);
         silent = outerSilent;
         toll = outerToll;
         calls = outerCalls;
         return StatementTracer.around(metered, meter, site);
     }
 
-    private void visitChildren(Node parent, @Nullable JavaScriptNode tagged) {
+    /** Returns the node to stand in the parent's place. */
+    private Node visitChildren(Node parent, @Nullable JavaScriptNode tagged) {
         Construct construct = Construct.of(parent);
         silent = silent && isSilent(parent);
         resumes |= parent instanceof AsyncFunctionBodyNode;
         if (parent instanceof LoopTurn turn) {
             visitTurn(turn, tagged);
-            return;
+            return parent;
         }
         WhileNode outerStatement = innermostLoop;
         if (parent instanceof WhileNode statement) {
@@ -161,19 +152,22 @@ final class Instrumenter {
             calls.add((JavaScriptNode) parent);
             hasCall = true;
         }
-        boolean straight = isStraight(parent);
+        boolean straight = Flow.isStraight(parent);
         Toll outerPayer = payer;
         int breaksBefore = breaks;
-        breaks += leaves(parent) ? 1 : 0;
+        breaks += Flow.leaves(parent) ? 1 : 0;
+        optionalChains += parent instanceof OptionalChainNode ? 1 : 0;
         visitEach(parent, tagged, straight);
+        optionalChains -= parent instanceof OptionalChainNode ? 1 : 0;
         if (!straight) {
             payer = breaks == breaksBefore ? outerPayer : null;
         }
         innermostLoop = outerStatement;
-        if (construct != null) {
-            toll.add(construct);
-            TextProbe.putInto(parent, construct, toll);
+        if (construct == null) {
+            return parent;
         }
+        toll.add(construct);
+        return TextProbe.putInto(parent, construct, meter, heat);
     }
 
     private void visitEach(Node parent, @Nullable JavaScriptNode tagged, boolean straight) {
@@ -187,9 +181,20 @@ final class Instrumenter {
         }
         NodeUtil.forEachChild(parent, child -> {
             payer = straight ? payer : null;
-            replace(parent, child, visit(finished(parent, child), tagged));
+            Node code = finished(parent, child);
+            boolean isBranch = Flow.mayPassOver(parent, child, optionalChains > 0);
+            replace(parent, child, isBranch ? visitBranch(code, tagged) : visit(code, tagged));
             return true;
         });
+    }
+
+    /** A statement pays for itself, and what suspends must stay a direct child of its parent. */
+    private Node visitBranch(Node branch, @Nullable JavaScriptNode tagged) {
+        int[] before = toll.counts();
+        int breaksBefore = breaks;
+        Node visited = visit(branch, tagged);
+        Toll own = breaks == breaksBefore ? toll.splitOff(before) : null;
+        return own == null ? visited : new BranchMeter((JavaScriptNode) visited, meter, own);
     }
 
     /** A statement in a script's loop would box its value as the script's own, which only eval has any use for. */
@@ -233,26 +238,6 @@ final class Instrumenter {
         turn.setSites(testSite == null ? whole : testSite, firstStatement);
         firstStatement = outerFirst == null ? firstStatement : outerFirst;
         loopTest = outerLoop;
-    }
-
-    /** True if it runs each of its children once, in order. Those of a function that suspends may start in the middle. */
-    private static boolean isStraight(Node node) {
-        return node instanceof VoidBlockNode
-                || node instanceof ExprBlockNode
-                || node instanceof DualNode
-                || node instanceof DiscardResultNode
-                || node instanceof BlockScopeNode
-                || node instanceof ReturnTargetNode
-                || node instanceof JSWriteFrameSlotNode;
-    }
-
-    private static boolean leaves(Node node) {
-        return node instanceof StatementNode
-                ? node instanceof ReturnNode
-                        || node instanceof BreakNode
-                        || node instanceof ContinueNode
-                        || node instanceof ThrowNode
-                : node instanceof JavaScriptNode && node instanceof SuspendNode;
     }
 
     private static boolean isSilent(Node node) {

@@ -52,6 +52,7 @@ public final class Meter extends WorkClock {
     }
 
     private final Census census = new Census();
+    private final CompilationCache compilationCache = new CompilationCache();
     private final Sampler sampler = new Sampler(this);
     private @Nullable Supervisor supervisor;
     private long checkAt = STEPS_BETWEEN_CHECKS;
@@ -114,7 +115,7 @@ public final class Meter extends WorkClock {
         charge(Cost.CLOCK_READ);
         long now = scriptNow();
         if (!isFree() && !skipper.isRehearsing()) {
-            timesheet.clockRead(workPs);
+            timesheet.clockRead(workPs, unslowed(now % grainPs));
         }
         if (watch != null) {
             watch.clockRead(now, grainPs);
@@ -269,6 +270,10 @@ public final class Meter extends WorkClock {
 
     public Sampler sampler() {
         return sampler;
+    }
+
+    public CompilationCache compilationCache() {
+        return compilationCache;
     }
 
     public Census census() {

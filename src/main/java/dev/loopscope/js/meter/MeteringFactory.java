@@ -193,6 +193,9 @@ public class MeteringFactory extends RepairingFactory {
         ScriptFunction function = ScriptFunction.of(script, section, Captions.ofFunction(name));
         boolean isScript = script != null && name.toString().equals(":program");
         FunctionMeter metered = new Instrumenter(realm.meter(), function, isScript).function(body);
+        if (script == null) {
+            metered.setEvaluated(section);
+        }
         return CallTracer.around(WaivedCall.around(metered, realm.meter(), function), function);
     }
 }

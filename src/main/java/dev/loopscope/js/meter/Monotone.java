@@ -88,7 +88,7 @@ final class Monotone {
         }
         boolean allowed = !(node instanceof JavaScriptNode)
                 || node instanceof PropertyNode
-                || node instanceof SiteMarker
+                || onlyMeters(node)
                 || node instanceof JSSubtractNode
                 || node instanceof JSMultiplyNode
                 || node instanceof JSUnaryPlusNode
@@ -98,6 +98,10 @@ final class Monotone {
                 || (node instanceof ReadElementNode read && isZero(read.getElement()))
                 || (isCall(node) && (!callsScript || hasFixedArguments(node)));
         return allowed && NodeUtil.forEachChild(node, child -> accepts(child, triesSums));
+    }
+
+    private static boolean onlyMeters(Node node) {
+        return node instanceof SiteMarker || node instanceof TextProbe || node instanceof BranchMeter;
     }
 
     private static boolean isGlobal(Node node) {
@@ -116,7 +120,7 @@ final class Monotone {
         NodeKind kind = NodeKind.of(code);
         return kind == NodeKind.CONSTANT
                 || code instanceof JSReadFrameSlotNode
-                || ((isSum(code) || code instanceof SiteMarker)
+                || ((isSum(code) || onlyMeters(code))
                         && NodeUtil.forEachChild(
                                 code,
                                 child -> !(child instanceof JavaScriptNode) || isHelper(child) || isFixed(child)));

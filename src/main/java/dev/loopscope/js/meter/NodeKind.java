@@ -36,7 +36,7 @@ enum NodeKind {
     SEQUENCE("""
             VoidBlockNode ExprBlockNode DualNode DiscardResultNode EmptyNode BlockScopeNode$VirtualBlockScopeNode
             ClearFrameSlotNode ClearFrameSlotRangeNode ClearFrameSlotsNode StatementMeter StatementTracer SiteMarker
-            TextProbe"""),
+            TextProbe BranchMeter"""),
 
     /** It chooses which of its children run, or returns. */
     BRANCH("""

@@ -11,9 +11,13 @@ public record Spent(long modelledPs, long declaredPs) {
         return new Spent(modelledPs - before.modelledPs, declaredPs - before.declaredPs);
     }
 
-    /** That share of the way from this to a later one. */
-    public Spent towards(Spent later, double share) {
+    /**
+     * What had been spent when that much time was left until a later reading. The order of the parts is not known, so
+     * modelled work is taken to come last, which gives the rest the widest range that it can have.
+     */
+    public Spent towards(Spent later, long leftPs) {
         Spent more = later.since(this);
-        return new Spent(modelledPs + (long) (more.modelledPs * share), declaredPs + (long) (more.declaredPs * share));
+        long modelledLeftPs = Math.min(more.modelledPs, leftPs);
+        return later.since(new Spent(modelledLeftPs, Math.min(more.declaredPs, leftPs - modelledLeftPs)));
     }
 }

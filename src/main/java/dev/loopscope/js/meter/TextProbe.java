@@ -1,6 +1,7 @@
 package dev.loopscope.js.meter;
 
 import com.oracle.truffle.api.CompilerDirectives;
+import com.oracle.truffle.api.CompilerDirectives.CompilationFinal;
 import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.api.instrumentation.Tag;
 import com.oracle.truffle.api.nodes.Node;
@@ -12,56 +13,68 @@ import com.oracle.truffle.js.nodes.access.ReadElementNode;
 import com.oracle.truffle.js.nodes.access.WriteElementNode;
 import com.oracle.truffle.js.nodes.binary.JSAddNode;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Sees whether a key or a term of a sum is a string, which takes V8 many times as long as a number. The first value
- * decides. The probe then takes itself out of the tree, so it costs running code nothing.
+ * Charges more when a key or a sum is a string, which takes V8 many times as long as a number. If it has seen none by the
+ * time that its function is warm, it takes itself out of the tree, so it costs hot arithmetic nothing.
  */
 final class TextProbe extends JavaScriptNode {
     @Child
     private JavaScriptNode operand;
 
-    private final Toll toll;
-    private final Construct ifText;
-    private boolean isDone;
+    private final Meter meter;
+    private final Heat heat;
+    private final Cost ifText;
 
-    private TextProbe(JavaScriptNode operand, Toll toll, Construct ifText) {
+    @CompilationFinal
+    private boolean sawText;
+
+    private boolean hasLeft;
+
+    private TextProbe(JavaScriptNode operand, Meter meter, Heat heat, Cost ifText) {
         this.operand = operand;
-        this.toll = toll;
+        this.meter = meter;
+        this.heat = heat;
         this.ifText = ifText;
+        if (operand.hasSourceSection()) {
+            transferSourceSection(operand, this);
+        }
     }
 
-    /** Gives that node one, if it has such an operand. */
-    static void putInto(Node node, Construct construct, Toll toll) {
-        JavaScriptNode operand = operandOf(node, construct);
-        if (operand == null || operand instanceof JSConstantNode || operand.isResultAlwaysOfType(int.class)) {
-            return;
+    /** Gives a computed key or a sum one, unless its type is sure. Returns what is to stand in that node's place. */
+    static Node putInto(Node node, Construct construct, Meter meter, Heat heat) {
+        JavaScriptNode key = node instanceof ReadElementNode read
+                ? read.getElement()
+                : node instanceof WriteElementNode write ? write.getElement() : null;
+        if (key != null && isUnsure(key)) {
+            NodeUtil.replaceChild(node, key, new TextProbe(key, meter, heat, Cost.TEXT_KEY));
         }
-        Construct ifText = construct == Construct.ELEMENT ? Construct.TEXT_KEY : Construct.CONCATENATION;
-        NodeUtil.replaceChild(node, operand, new TextProbe(operand, toll, ifText));
+        return construct == Construct.OPERATION && node instanceof JSAddNode sum && isUnsure(sum)
+                ? new TextProbe(sum, meter, heat, Cost.CONCATENATION)
+                : node;
     }
 
-    private static @Nullable JavaScriptNode operandOf(Node node, Construct construct) {
-        if (node instanceof ReadElementNode read) {
-            return read.getElement();
-        }
-        if (node instanceof WriteElementNode write) {
-            return write.getElement();
-        }
-        return construct == Construct.OPERATION && node instanceof JSAddNode sum ? sum.getLeft() : null;
+    private static boolean isUnsure(JavaScriptNode value) {
+        return !(value instanceof JSConstantNode) && !value.isResultAlwaysOfType(int.class);
     }
 
     @Override
     public Object execute(VirtualFrame frame) {
-        CompilerDirectives.transferToInterpreterAndInvalidate();
+        if (!sawText) {
+            CompilerDirectives.transferToInterpreterAndInvalidate();
+        }
         Object value = operand.execute(frame);
-        // The operand may be a call that comes here again.
-        if (!isDone) {
-            isDone = true;
-            if (value instanceof TruffleString) {
-                toll.learn(ifText);
+        // The operand may be a call that came here again, and took this probe out.
+        if (hasLeft) {
+            return value;
+        }
+        if (value instanceof TruffleString) {
+            if (!sawText) {
+                sawText = true;
             }
+            meter.charge(ifText);
+        } else if (!sawText && !heat.isCold()) {
+            hasLeft = true;
             replace(operand);
         }
         return value;
@@ -69,7 +82,7 @@ final class TextProbe extends JavaScriptNode {
 
     @Override
     protected JavaScriptNode copyUninitialized(Set<Class<? extends Tag>> tags) {
-        return cloneUninitialized(operand, tags);
+        return new TextProbe(cloneUninitialized(operand, tags), meter, heat, ifText);
     }
 
     @Override

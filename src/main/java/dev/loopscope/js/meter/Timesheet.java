@@ -5,7 +5,7 @@ package dev.loopscope.js.meter;
  * clock ends on time whatever a turn costs, so it is a wait. Only the rest depends on the cost model.
  */
 final class Timesheet {
-    /** Script that reads the clock again this soon is spinning on it. */
+    /** Script that reads the clock again this soon may be spinning on it. */
     static final long SPIN_PS = 3 * Time.US;
 
     /** The work from before the meter's clock was last set. */
@@ -15,6 +15,12 @@ final class Timesheet {
     private long spunPs;
     private long clockReadAtPs = -SPIN_PS;
 
+    /** The work between the latest readings that came close together. */
+    private long streakPs;
+
+    private long lastGapPs;
+    private boolean streakEndsOnTick;
+
     void carryOver(long workPs) {
         earlierPs += workPs;
     }
@@ -23,20 +29,38 @@ final class Timesheet {
         declaredPs += ps;
     }
 
-    void clockRead(long workPs) {
-        long sincePs = earlierPs + workPs - clockReadAtPs;
-        clockReadAtPs += sincePs;
-        spunPs += sincePs < SPIN_PS ? sincePs : 0;
+    /**
+     * A spin ends just after the tick that it waited for. Work that only notes the time, again and again, ends anywhere.
+     *
+     * @param sinceTickPs the work that fits between the clock's last tick and this reading
+     */
+    void clockRead(long workPs, long sinceTickPs) {
+        long gapPs = earlierPs + workPs - clockReadAtPs;
+        clockReadAtPs += gapPs;
+        if (gapPs < SPIN_PS) {
+            streakPs += gapPs;
+            // The code after a spin may read the clock once more.
+            streakEndsOnTick = sinceTickPs <= gapPs + lastGapPs;
+            lastGapPs = gapPs;
+        } else {
+            spunPs += spunInStreak();
+            streakPs = 0;
+            lastGapPs = 0;
+        }
+    }
+
+    private long spunInStreak() {
+        return streakEndsOnTick ? streakPs : 0;
     }
 
     /** Turns that read the clock were skipped. A turn that is too long for a spin must read it only once. */
     void skipped(long turns, long eachPs) {
         clockReadAtPs += turns * eachPs;
-        spunPs += eachPs < SPIN_PS ? turns * eachPs : 0;
+        streakPs += eachPs < SPIN_PS ? turns * eachPs : 0;
     }
 
     long modelledPs(long workPs) {
-        return earlierPs + workPs - declaredPs - spunPs;
+        return earlierPs + workPs - declaredPs - spunPs - spunInStreak();
     }
 
     long declaredPs() {

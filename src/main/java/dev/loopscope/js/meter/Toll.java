@@ -10,9 +10,11 @@ import org.jspecify.annotations.Nullable;
  * tree is built, and its {@link Heat} prices them for each tier.
  */
 final class Toll {
+    /** In plain constructs. Fewer cost about what the branch around them does. */
+    private static final int WORTH_SPLITTING = 4;
+
     final Heat heat;
     private final int[] counts = new int[Construct.ALL.size()];
-    private int @Nullable [] learnt;
     private Tier tier = Tier.COLD;
     private long ps;
 
@@ -40,10 +42,26 @@ final class Toll {
         heat.grow();
     }
 
-    /** Adds what only running the code could tell. As V8's feedback does, it counts from the next tier on. */
-    void learn(Construct construct) {
-        learnt = learnt == null ? new int[counts.length] : learnt;
-        learnt[construct.ordinal()]++;
+    int[] counts() {
+        return counts.clone();
+    }
+
+    /** Moves what was added since it had those counts to a toll of its own. Null if that is too little to be worth one. */
+    @Nullable
+    Toll splitOff(int[] earlier) {
+        int added = 0;
+        for (int i = 0; i < counts.length; i++) {
+            added += (counts[i] - earlier[i]) * (Construct.ALL.get(i).makesSomething() ? WORTH_SPLITTING : 1);
+        }
+        if (added < WORTH_SPLITTING) {
+            return null;
+        }
+        Toll part = heat.newToll();
+        for (int i = 0; i < counts.length; i++) {
+            part.counts[i] = counts[i] - earlier[i];
+            counts[i] = earlier[i];
+        }
+        return part;
     }
 
     void setWeight(int weight) {
@@ -65,12 +83,10 @@ final class Toll {
         tier = next;
         ps = 0;
         for (int i = 0; i < counts.length; i++) {
-            counts[i] += learnt == null ? 0 : learnt[i];
             ps += counts[i] == 0
                     ? 0
                     : counts[i] * meter.price(Construct.ALL.get(i).costIn(next));
         }
-        learnt = null;
         peakPs = next == Tier.PEAK ? ps : -1;
     }
 

@@ -86,6 +86,7 @@ class ClassificationTest {
                         QuickAwait.class,
                         SiteMarker.class,
                         TextProbe.class,
+                        BranchMeter.class,
                         StatementMeter.class,
                         StatementTracer.class)
                 .forEach(own -> all.add(NodeKind.nameOf(own)));
