@@ -116,7 +116,11 @@ public final class CommandLine {
         return switch (words.get(0)) {
             case "run" -> run(new Arguments(rest));
             case "diagnose" -> diagnose(new Arguments(rest));
-            default -> throw new UsageException(words.get(0) + " is not a command. Start with run or diagnose.");
+            default ->
+                throw new UsageException(words.get(0) + " is not a command. Start with run or diagnose"
+                        + (words.get(0).startsWith("--")
+                                ? ", or give the service a property as " + words.get(0) + "=VALUE."
+                                : "."));
         };
     }
 

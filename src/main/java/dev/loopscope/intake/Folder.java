@@ -134,11 +134,18 @@ public final class Folder {
                 throw new InvalidScenarioException(SCRIPT_NAME, "names no file in the folder.");
             }
             return chosen;
-        } else if (files.containsKey(PAGE)
-                && !fields.path("runtime").asString("").equals("node")) {
+        } else if (files.containsKey(PAGE) && !isForNode(fields)) {
             return PAGE;
         }
         return fields.hasNonNull("script") ? null : ProgramFile.in(files);
+    }
+
+    /** Only a server gets requests, so a page beside it is one that it serves. */
+    private static boolean isForNode(ObjectNode fields) {
+        return fields.path("runtime").asString("").equals("node")
+                || fields.path("inputs")
+                        .valueStream()
+                        .anyMatch(input -> input.path("type").asString("").equals("request"));
     }
 
     /** A build for a sub-path, such as Vite's {@code base: "/shop/"}, names its own files under that path. */

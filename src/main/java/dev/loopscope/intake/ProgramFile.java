@@ -20,8 +20,15 @@ final class ProgramFile {
                     Stream.of(".js", ".mjs", ".cjs", ".ts", ".jsx", ".tsx").map(stem::concat))
             .toList();
 
-    /** A command that does no more than run one file. Flags and variables would change the run, so they do not match. */
-    private static final Pattern RUNS_ONE_FILE = Pattern.compile("\\s*+(?:node|nodemon|tsx|ts-node)\\s++(\\S++)\\s*+");
+    /** What npm runs where a package has no start script. */
+    private static final String USUAL_START = "node server.js";
+
+    private static final Pattern RUNS_NODE = Pattern.compile("(?:^|\\s)(?:node|nodemon|tsx|ts-node)\\s");
+
+    /** A command that runs one file, with only such flags as change nothing that the program can see. */
+    private static final Pattern RUNS_ONE_FILE = Pattern.compile(
+            "\\s*+(?:node|nodemon|tsx|ts-node)"
+                    + "(?:\\s++--(?:watch|inspect|trace-|max-old-space-size|enable-source-maps)\\S*+)*+\\s++([^-\\s]\\S*+)\\s*+");
 
     private ProgramFile() {}
 
@@ -41,7 +48,14 @@ final class ProgramFile {
             // The run reports it, as Node does, if the program depends on it.
             return Stream.empty();
         }
-        Matcher start = RUNS_ONE_FILE.matcher(textOf(manifest.path("scripts").path("start")));
+        String command = textOf(manifest.path("scripts").path("start"));
+        Matcher start = RUNS_ONE_FILE.matcher(command.isEmpty() && content != null ? USUAL_START : command);
+        if (!start.matches() && RUNS_NODE.matcher(command).find()) {
+            throw new InvalidScenarioException(
+                    "scriptName",
+                    "is needed in loopscope.json, since the start script in package.json does more than run one file."
+                            + " Its variables, flags and other commands are not applied.");
+        }
         return Stream.of(start.matches() ? start.group(1) : "", textOf(manifest.path("main")))
                 .map(Folder::tidyName)
                 .flatMap(name -> Stream.of(name, name + ".js", name + "/index.js"));

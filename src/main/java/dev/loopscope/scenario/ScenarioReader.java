@@ -54,14 +54,19 @@ public final class ScenarioReader {
         request.only(Fields.namesOf(Submission.class));
         Fields prediction = request.get("prediction");
         Fields budget = request.get("budget");
-        // An empty one beside one that is filled in is a client's way of leaving it out.
-        boolean dropsEmpty = prediction.isPresent() && budget.isPresent() && prediction.isEmpty() != budget.isEmpty();
-        boolean hasPrediction = prediction.isPresent() && !(dropsEmpty && prediction.isEmpty());
-        boolean hasBudget = budget.isPresent() && !(dropsEmpty && budget.isEmpty());
+        Scenario scenario = scenarios.apply(request.get("scenario").required());
+        // Where there is something else to grade by, an empty one is a client's way of leaving it out.
+        boolean dropsEmpty = scenario.budget() != null || isFilledIn(prediction) || isFilledIn(budget);
+        boolean hasPrediction = dropsEmpty ? isFilledIn(prediction) : prediction.isPresent();
+        boolean hasBudget = dropsEmpty ? isFilledIn(budget) : budget.isPresent();
         return new Submission(
-                scenarios.apply(request.get("scenario").required()),
+                scenario,
                 hasPrediction ? lines(prediction) : null,
                 hasBudget ? BudgetReader.read(budget, scenarios) : null);
+    }
+
+    private static boolean isFilledIn(Fields value) {
+        return value.isPresent() && !value.isEmpty();
     }
 
     /** Reads a request to sweep, whose scenario the caller resolves. */

@@ -87,6 +87,7 @@ class CommandLineTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             dist                           | is not a command
+            --server.port 9000             | --server.port=VALUE
             run                            | Name a file or a folder
             run @nothing                   | There is no file or folder
             run @dist --clik a             | --click

@@ -19,6 +19,8 @@ class ProgramFileTest {
             package.json   | {"scripts": {"start": "node ./src/run.js"}, "main": "lib"} | src/run.js
             package.json   | {"scripts": {"start": "node src/run"}}                     | src/run.js
             package.json   | {"scripts": {"start": "next start"}, "main": "lib"}        | lib/index.js
+            package.json   | {"scripts": {"start": "node --watch --inspect src/run"}}   | src/run.js
+            package.json   | {"main": "lib"}                                            | server.js
             package.json   | {"main": "missing.js"}                                     | server.js
             package.json   | {"main": 3, "scripts": []}                                 | server.js
             package.json   | {                                                          | server.js
@@ -30,6 +32,26 @@ class ProgramFileTest {
 
         assertThat(scenario.scriptName()).isEqualTo(expected);
         assertThat(scenario.files()).doesNotContainKey(expected);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"NODE_ENV=production node run.js", "node --env-file=.env run.js", "tsc && node run.js"})
+    void noOtherFileIsRunInPlaceOfAStartScriptThatDoesMore(String start) {
+        assertThatThrownBy(() -> read(
+                        "package.json", "{\"scripts\": {\"start\": \"" + start + "\"}}", "run.js", "1", "app.js", "2"))
+                .hasMessageContaining("start script in package.json");
+    }
+
+    @Test
+    void aServerThatGetsRequestsRunsInPlaceOfThePageBesideIt() {
+        Scenario scenario = read(
+                "loopscope.json", "{\"inputs\": [{\"type\": \"request\", \"atMs\": 5, \"path\": \"/\"}]}",
+                "package.json", "{}",
+                "index.html", "<p>Hi",
+                "server.js", "1");
+
+        assertThat(scenario.scriptName()).isEqualTo("server.js");
+        assertThat(scenario.files()).containsKey("index.html");
     }
 
     @Test

@@ -22,6 +22,7 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 class RunsTest {
@@ -84,6 +85,8 @@ class RunsTest {
     @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
             true  | // helloconsole.log(1)
             true  | console.log('it\\'s'); /* ' */ // andconsole.log(2)
+            true  | #!/usr/bin/env nodeconsole.log(1)
+            true  | console.log('a'.replace(/'/g, ''));// thenconsole.log(2)
             true  | <p>Hi</p><script>// helloconsole.log(1)</script>
             false | console.log('https://a.example', `//`, /\\//)
             false | console.log(1);//# sourceMappingURL=main.js.map
@@ -103,14 +106,35 @@ class RunsTest {
         assertThat(http.post(RUNS, "let a = 1; // the countconsole.log(a)", SCRIPT)
                         .text("/findings/0/rule"))
                 .isEqualTo("newlines-stripped");
+        assertThat(http.post(RUNS, "// TODOlet x=5;x++;", SCRIPT).body()).contains("newlines-stripped");
         assertThat(http.post(RUNS, "console.log(1) // prints 1", SCRIPT).json().at("/findings"))
                 .isEmpty();
     }
 
     @Test
+    void namesABodyThatWouldRunAndDoNothing() {
+        for (String quoted : List.of("'{\"script\": \"1\"}'", "\"{\\\"script\\\": \\\"1\\\"}\"")) {
+            assertThat(http.post(RUNS, quoted, FORM).text("/detail")).contains("JSON inside quotes");
+        }
+        assertThat(http.post(RUNS, "console.log(1 < 2)", "Content-Type: text/html").text("/detail"))
+                .contains("text/javascript");
+        assertThat(http.post(RUNS, "Hello (world)", "Content-Type: text/html").status()).isEqualTo(200);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"\"budget\": {}", "\"prediction\": []", "\"budget\": {}, \"prediction\": []"})
+    void anEmptyFieldDoesNotReplaceTheScenariosOwnBudget(String empty) {
+        String exercise = "{\"script\": \"console.log(9)\", \"budget\": {\"exactConsole\": [\"1\"]}}";
+
+        assertThat(http.post("/api/v1/gradings", "{\"scenario\": " + exercise + ", " + empty + "}", Http.JSON)
+                        .text("/verdict"))
+                .isEqualTo("fail");
+    }
+
+    @Test
     void pointsAnArrayOfScenariosToTheBatch() {
         assertThat(http.post(RUNS, "{\"scenarios\": []}", FORM).text("/detail")).contains("/api/v1/runs/batch");
-        for (String label : List.of(FORM, Http.JSON)) {
+        for (String label : List.of(FORM, Http.JSON, SCRIPT)) {
             assertThat(http.post(RUNS, "[{\"script\": \"1\"}]", label).text("/detail"))
                     .contains("/api/v1/runs/batch");
         }

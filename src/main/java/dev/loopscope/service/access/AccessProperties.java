@@ -2,6 +2,7 @@ package dev.loopscope.service.access;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
@@ -39,10 +40,18 @@ public record AccessProperties(
                 .map(String::strip)
                 .filter(key -> !key.isEmpty())
                 .toList();
-        // An address copied from a browser ends in a slash, which an Origin header never does.
-        allowedOrigins = allowedOrigins.stream()
-                .filter(origin -> !origin.isBlank())
-                .map(origin -> origin.strip().replaceFirst("/$", "").toLowerCase(Locale.ROOT))
+        if (Stream.concat(allowedOrigins.stream(), allowedHosts.stream()).anyMatch(entry -> entry.contains("*"))) {
+            throw new IllegalArgumentException("allowed-origins and allowed-hosts take no *. List each site.");
+        }
+        // An address copied from a browser has more parts than the header that it is compared with.
+        allowedOrigins = tidied(allowedOrigins, "(?<=[^:/])/.*");
+        allowedHosts = tidied(allowedHosts, "^\\w+://|(:\\d+)?(/.*)?$");
+    }
+
+    private static List<String> tidied(List<String> entries, String unwanted) {
+        return entries.stream()
+                .filter(entry -> !entry.isBlank())
+                .map(entry -> entry.strip().replaceAll(unwanted, "").toLowerCase(Locale.ROOT))
                 .toList();
     }
 

@@ -26,16 +26,35 @@ enum BodyKind {
 
     private static final Pattern JSON_ARRAY_END = Pattern.compile("}\\s*+,?\\s*+]\\s*+\\z");
 
+    /** JSON in quotes is a valid script, which does nothing. */
+    private static final Pattern QUOTED_JSON = Pattern.compile("(?s)\\s*+(['\"])\\{.*}\\1\\s*+");
+
+    private static final Pattern TAG = Pattern.compile("<[a-zA-Z!][^<>]*+>");
+    private static final Pattern CALL = Pattern.compile("\\w\\(");
+
     static BodyKind of(MediaType label, String body) {
+        if (QUOTED_JSON.matcher(body).matches()) {
+            throw new Problem(
+                    HttpStatus.BAD_REQUEST,
+                    "The body is JSON inside quotes. It was encoded twice, or the shell kept the quotes, as cmd.exe does."
+                            + " Save the scenario in a file, and use --data-binary @FILE.");
+        }
         // A HAR file that was saved as a script or a page would keep its cookies.
         if (Har.startsLikeOne(body)) {
             return SCENARIO;
         }
         return switch (label.getSubtype()) {
             case "json" -> SCENARIO;
-            case "javascript", "x-javascript", "ecmascript", "jsx", "tsx", "babel" -> SCRIPT;
+            case "javascript", "x-javascript", "ecmascript", "jsx", "tsx", "babel" -> isBatch(body) ? SCENARIO : SCRIPT;
             case "typescript", "x-typescript" -> TYPESCRIPT;
-            case "html" -> PAGE;
+            case "html" -> {
+                if (!TAG.matcher(body).find() && CALL.matcher(body).find()) {
+                    throw new Problem(
+                            HttpStatus.BAD_REQUEST,
+                            "The body is labelled as HTML, but has no tag and looks like a script. Send it as text/javascript.");
+                }
+                yield PAGE;
+            }
             case "zip", "x-zip-compressed" ->
                 throw new Problem(
                         HttpStatus.BAD_REQUEST,
@@ -55,11 +74,14 @@ enum BodyKind {
     }
 
     private static BodyKind byContent(String body) {
-        if (JSON_OBJECT.matcher(body).lookingAt()
-                || (JSON_ARRAY.matcher(body).lookingAt()
-                        && JSON_ARRAY_END.matcher(body).find())) {
+        if (JSON_OBJECT.matcher(body).lookingAt() || isBatch(body)) {
             return SCENARIO;
         }
         return body.stripLeading().startsWith("<") ? PAGE : SCRIPT;
+    }
+
+    private static boolean isBatch(String body) {
+        return JSON_ARRAY.matcher(body).lookingAt()
+                && JSON_ARRAY_END.matcher(body).find();
     }
 }

@@ -13,11 +13,14 @@ import org.springframework.http.MediaType;
 final class StrippedNewlines {
     private static final Pattern SCRIPT_EDGE = Pattern.compile("(?i)<(/?)script\\b[^<>]*+>");
 
-    /** With a Content-Type other than curl's default, the comment counts only if it seems to hold a call or an assignment. */
-    private static final Pattern CODE = Pattern.compile("\\w\\([^()]{0,200}+[()]|=>|\\w = ");
+    /** With a Content-Type other than curl's default, the comment counts only if it seems to hold code. */
+    private static final Pattern CODE = Pattern.compile("\\w\\([^()]{0,200}+[()]|=>|\\w = |;\\w");
 
     /** A minified file ends in this comment, which hides nothing. */
     private static final Pattern SOURCE_MAP = Pattern.compile("//# sourceMappingURL=[^\\s<]*+\\s*+(?:\\z|</)");
+
+    /** A slash after one of these starts a regular expression. */
+    private static final String BEFORE_PATTERN = "(,=:[!&|?;";
 
     private StrippedNewlines() {}
 
@@ -25,7 +28,9 @@ final class StrippedNewlines {
         if (kind == BodyKind.SCENARIO || body.indexOf('\n') >= 0 || body.indexOf('\r') >= 0) {
             return null;
         }
-        int comment = kind == BodyKind.PAGE ? commentInPage(body) : comment(body, 0, body.length());
+        int comment = kind == BodyKind.PAGE
+                ? commentInPage(body)
+                : body.startsWith("#!") ? 0 : comment(body, 0, body.length());
         boolean isCurlsLabel = label.equalsTypeAndSubtype(MediaType.APPLICATION_FORM_URLENCODED);
         if (comment < 0
                 || SOURCE_MAP.matcher(body).region(comment, body.length()).lookingAt()
@@ -35,7 +40,7 @@ final class StrippedNewlines {
         return new Finding(
                 FindingRule.NEWLINES_STRIPPED,
                 Severity.WARNING,
-                "The body is one line, so the // comment at column " + (comment + 1) + " hides all the code after it."
+                "The body is one line, so the comment at column " + (comment + 1) + " hides all the code after it."
                         + " curl -d strips a file's newlines; --data-binary keeps them.",
                 "Send the file with curl --data-binary @FILE.",
                 new Location(kind == BodyKind.PAGE ? "index.html" : "main.js", 1, comment + 1));
@@ -58,9 +63,10 @@ final class StrippedNewlines {
         return -1;
     }
 
-    /** Where the first // stands outside strings and block comments, or -1. */
+    /** Where the first // stands outside strings, patterns and block comments, or -1. */
     private static int comment(String code, int start, int end) {
         String closer = "";
+        char last = ';';
         int at = start;
         while (at < end) {
             char next = code.charAt(at);
@@ -79,7 +85,10 @@ final class StrippedNewlines {
                 closer = "*/";
             } else if (next == '"' || next == '\'' || next == '`') {
                 closer = String.valueOf(next);
+            } else if (next == '/' && BEFORE_PATTERN.indexOf(last) >= 0) {
+                closer = "/";
             }
+            last = next == ' ' ? last : next;
             at += length;
         }
         return -1;
