@@ -116,9 +116,11 @@ class RunsTest {
         for (String quoted : List.of("'{\"script\": \"1\"}'", "\"{\\\"script\\\": \\\"1\\\"}\"")) {
             assertThat(http.post(RUNS, quoted, FORM).text("/detail")).contains("JSON inside quotes");
         }
-        assertThat(http.post(RUNS, "console.log(1 < 2)", "Content-Type: text/html").text("/detail"))
+        assertThat(http.post(RUNS, "console.log(1 < 2)", "Content-Type: text/html")
+                        .text("/detail"))
                 .contains("text/javascript");
-        assertThat(http.post(RUNS, "Hello (world)", "Content-Type: text/html").status()).isEqualTo(200);
+        assertThat(http.post(RUNS, "Hello (world)", "Content-Type: text/html").status())
+                .isEqualTo(200);
     }
 
     @ParameterizedTest

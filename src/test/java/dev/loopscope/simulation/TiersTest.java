@@ -75,6 +75,23 @@ class TiersTest {
         assertThat(ms.get(0)).isGreaterThan(3 * ms.get(1));
     }
 
+    /** Each takes 5 ns a turn or more in Chromium and in Node, where a plain sum takes 1. */
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "s = (s * 31 + i) | 0",
+                "s = ((s << 5) - s + i) | 0",
+                "s = (s * 1103515245 + 12345) & 0x7fffffff",
+                "state.seed = (state.seed * 16807) % 2147483647"
+            })
+    void aHashCostsMoreThanItsOperators(String step) {
+        String work = "let s = 1; const state = { seed: 1 }; time(() => { for (let i = 0; i < 2e6; i++) %s })";
+
+        assertThat(timesOf(work.formatted(step)).get(0))
+                .isGreaterThan(
+                        2 * timesOf(work.formatted("s = (i * 31 + i) | 0")).get(0));
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"eval(text)", "new Function('i', text)(i)"})
     void aTextIsCompiledOnce(String call) {

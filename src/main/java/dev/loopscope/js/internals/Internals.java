@@ -18,6 +18,7 @@ import com.oracle.truffle.js.nodes.access.PropertyNode;
 import com.oracle.truffle.js.nodes.access.ScopeFrameNode;
 import com.oracle.truffle.js.nodes.binary.InNode;
 import com.oracle.truffle.js.nodes.binary.JSAddSubNumericUnitNode;
+import com.oracle.truffle.js.nodes.binary.JSBitwiseAndConstantNode;
 import com.oracle.truffle.js.nodes.control.AbstractAwaitNode;
 import com.oracle.truffle.js.nodes.control.WhileNode;
 import com.oracle.truffle.js.nodes.function.ClassDefinitionNode;
@@ -110,6 +111,7 @@ public final class Internals {
     public static final Field ADDS_ONE = field(JSAddSubNumericUnitNode.class, "isAddition");
     public static final Field INCREMENT_OPERATION = field(LocalVarIncNode.class, "op");
     public static final Field COMPARED_INTEGER = field(IsIdenticalIntegerNode.class, "integer");
+    public static final Field MASK = field(JSBitwiseAndConstantNode.class, "rightIntValue");
     public static final Field SEEN_INTEGER =
             field(nested(ArrayLiteralNode.class, "DefaultArrayLiteralBaseNode"), "seenUnexpectedInteger");
 

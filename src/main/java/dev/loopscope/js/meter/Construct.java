@@ -29,6 +29,10 @@ enum Construct {
     /** An operator, a variable or a constant. */
     OPERATION(Cost.COLD_OPERATION, Cost.WARM_OPERATION, Cost.HOT_OPERATION, Cost.OPERATION),
     DIVISION(Cost.COLD_OPERATION, Cost.DIVISION, Cost.DIVISION, Cost.DIVISION),
+    /** An assignment that is a {@link HashStep}. */
+    HASH_STEP(Cost.HASH_STEP, Cost.HASH_STEP, Cost.HASH_STEP, Cost.HASH_STEP),
+    /** The same, where it ends in the remainder of a product that is too large for an integer. */
+    LARGE_REMAINDER(Cost.LARGE_REMAINDER, Cost.LARGE_REMAINDER, Cost.LARGE_REMAINDER, Cost.LARGE_REMAINDER),
     /** A property whose name is written out. */
     PROPERTY(Cost.COLD_PROPERTY, Cost.WARM_PROPERTY, Cost.HOT_PROPERTY, Cost.PROPERTY),
     /** A property whose key is computed. */
@@ -71,6 +75,10 @@ enum Construct {
                 || node instanceof JSNewNode
                 || node instanceof JSFunctionExpressionNode) {
             return ALLOCATION;
+        }
+        Construct step = HashStep.of(node);
+        if (step != null) {
+            return step;
         }
         if (node instanceof JSDivideNode || node instanceof JSModuloNode) {
             return DIVISION;
