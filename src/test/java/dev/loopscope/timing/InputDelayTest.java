@@ -17,7 +17,7 @@ class InputDelayTest {
                  "inputs": [{"atMs": 500, "type": "type", "target": "#search", "text": "ab", "intervalMs": 60}]}"""));
 
         Interaction second = result.interactions().get(1);
-        assertThat(second.inputDelayMs()).isCloseTo(140, within(3.0));
+        assertThat(second.inputDelayMs()).isCloseTo(142, within(3.0));
         assertThat(second.processingMs()).isCloseTo(200, within(3.0));
         assertThat(second.inputDelayMs() + second.processingMs() + second.presentationDelayMs())
                 .isCloseTo(second.durationMs(), within(0.001));

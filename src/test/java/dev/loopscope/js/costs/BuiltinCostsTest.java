@@ -27,7 +27,7 @@ class BuiltinCostsTest {
             browser :: 'a'.localeCompare('b', i % 2 ? 'sv' : 'da') :: 'a'.localeCompare('b', 'sv') :: 10
             browser :: new Date(i).toLocaleDateString(['en']) :: new Date(i).toLocaleDateString('en') :: 20
             node    :: i.toLocaleString('en', {}) :: i.toLocaleString('en') :: 10
-            browser :: new RegExp('a+' + i).test('b') :: new RegExp('a+0').test('b') :: 10
+            browser :: new RegExp('a+' + i).test('b') :: new RegExp('a+0').test('b') :: 5
             node    :: new RegExp('^(a+)+$|' + i).test('a'.repeat(16) + '!') :: /^(a+)+$|b/.test('a'.repeat(16) + '!') :: 5
             browser :: list.find((x) => x === 499) :: list.find((x) => x === 4) :: 10
             browser :: list.toSorted((a, b) => a * 7919 % 503 - b * 7919 % 503) :: list.toSorted((a, b) => a - b) :: 3

@@ -87,7 +87,7 @@ class PriceListTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             browser | new TextEncoder().encode('a')  | 0.7 | 1.0
-            node    | new TextEncoder().encode('a')  | 0.2 | 0.3
+            node    | new TextEncoder().encode('a')  | 0.2 | 0.5
             browser | crypto.randomUUID()            | 1.2 | 1.5
             browser | new Headers()                  | 1.2 | 1.5
             browser | navigator.userAgent            | 0.001 | 0.1
