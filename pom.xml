@@ -374,6 +374,7 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
+          <forkCount>2</forkCount>
           <argLine>-Xmx1g -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Dtruffle.UseFallbackRuntime=true</argLine>
           <enableAssertions>false</enableAssertions>
         </configuration>
