@@ -171,6 +171,14 @@ public final class Realm {
         this.flow = flow;
     }
 
+    /** Code that throws leaves its flow in place, for whoever handles the error. */
+    public void runIn(Flow inner, Runnable code) {
+        Flow outer = flow;
+        flow = inner;
+        code.run();
+        flow = outer;
+    }
+
     /** This realm's instance of some state, made on first use. */
     @SuppressWarnings("unchecked") // Only this method fills the map, each key with its own type.
     public <T> T get(RealmLocal<T> local) {

@@ -78,13 +78,11 @@ public final class AsyncWork {
      * listeners see its id and its stores.
      */
     public void run(Runnable callback) {
-        Realm realm = Realm.current();
-        Flow outer = realm.flow();
-        realm.setFlow(flow);
-        context.enter(this);
-        callback.run();
-        context.leave(this);
-        realm.setFlow(outer);
+        Realm.current().runIn(flow, () -> {
+            context.enter(this);
+            callback.run();
+            context.leave(this);
+        });
     }
 
     /** As {@link #run}, for its only callback. */

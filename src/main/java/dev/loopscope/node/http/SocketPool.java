@@ -193,12 +193,11 @@ final class SocketPool {
 
     private void handOn(JsValue socket, JsValue request) {
         Realm realm = Realm.current();
-        Flow outer = realm.flow();
         Queued queued = QUEUED.find(request);
-        realm.setFlow(queued == null ? outer : queued.flow);
-        adopt(socket);
-        assign(request, socket);
-        realm.setFlow(outer);
+        realm.runIn(queued == null ? realm.flow() : queued.flow, () -> {
+            adopt(socket);
+            assign(request, socket);
+        });
     }
 
     private static void adopt(JsValue socket) {

@@ -143,11 +143,7 @@ final class Finished {
     private void tell(JsValue error) {
         if (!told) {
             told = true;
-            Realm realm = Realm.current();
-            Flow outer = realm.flow();
-            realm.setFlow(flow);
-            callback.accept(error);
-            realm.setFlow(outer);
+            Realm.current().runIn(flow, () -> callback.accept(error));
         }
     }
 }

@@ -3,6 +3,7 @@ package dev.loopscope.browser.page.dom.html;
 import dev.loopscope.browser.page.dom.Document;
 import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.Name;
+import dev.loopscope.browser.page.dom.Names;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.Touch;
 import dev.loopscope.js.Touches;
@@ -14,15 +15,13 @@ final class MathElement extends Element {
     static final HostClass<MathElement> CLASS =
             HostClass.of("MathMLElement", MathElement.class, Element.CLASS, HtmlElement::declareShared);
 
-    private static final String NAMESPACE = "http://www.w3.org/1998/Math/MathML";
-
     private MathElement(Document document, Name name) {
         super(document, name);
     }
 
     /** An element that is neither HTML nor SVG. */
     static Element orPlain(Document document, Name name) {
-        return NAMESPACE.equals(name.namespace()) ? new MathElement(document, name) : new Element(document, name);
+        return Names.MATHML.equals(name.namespace()) ? new MathElement(document, name) : new Element(document, name);
     }
 
     @Override
