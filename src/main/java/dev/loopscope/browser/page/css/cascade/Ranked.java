@@ -28,7 +28,11 @@ record Ranked(Longhands block, int context, int layer) {
 
     /** The declaration that wins each property. The blocks come weakest first, as they rank for normal declarations. */
     static Map<String, Declared> winners(List<Ranked> blocks) {
-        Map<String, Declared> winners = new LinkedHashMap<>();
+        int declarations = 0;
+        for (Ranked ranked : blocks) {
+            declarations += ranked.block.normal().size();
+        }
+        Map<String, Declared> winners = new LinkedHashMap<>(declarations * 4 / 3 + 1);
         blocks.forEach(ranked -> winners.putAll(ranked.block.normal()));
         importantOf(blocks).forEach(ranked -> winners.putAll(ranked.block.important()));
         winners.replaceAll((name, winner) -> reverts(winner) ? reverted(name, winner, blocks) : winner);
