@@ -27,6 +27,8 @@ public final class Differential {
                      Prints each program that differs, and shrinks the first five.
                    .ci/differential scenes [--programs=20] [--seed=1]
                      Hit tests and clicks seeded heaps of boxes in Chromium and here, and prints each scene that differs.
+                   .ci/differential layouts [--programs=500] [--seed=1]
+                     Measures seeded nests of boxes in Chromium and here, and prints each that differs with no finding.
                    .ci/differential apps FOLDER...
                      Runs built apps there and here, and prints how they differ. Each folder holds a dist folder and an
                      inputs.json, as those in src/test/apps do.
@@ -66,6 +68,11 @@ public final class Differential {
         if (words.equals(List.of("scenes"))) {
             try (RealEngine chromium = new RealChromium()) {
                 return Scenes.compare(chromium, number("seed", 1), number("programs", 20)) ? 0 : 1;
+            }
+        }
+        if (words.equals(List.of("layouts"))) {
+            try (RealEngine chromium = new RealChromium()) {
+                return Layouts.compare(chromium, number("seed", 1), number("programs", 500)) ? 0 : 1;
             }
         }
         if (words.equals(List.of("programs"))) {

@@ -98,7 +98,7 @@ public final class BlockLayout {
 
     private void add(Box child) {
         if (child.css().isOutOfFlow()) {
-            builder.addPositioned(child, 0, topAfter(pending), 0, 0);
+            builder.addPositionedBlock(child, 0, topAfter(pending));
             return;
         }
         if (floats.isEmpty() && placeAgain(child)) {
@@ -176,6 +176,9 @@ public final class BlockLayout {
             double room = builder.innerWidth - left - (inset > 0 ? Math.max(0, inset - stated.right()) : 0);
             double width = sizing.usedWidth(room, fills(sizing.box), Double.NaN);
             Fragment fragment = sizing.layOut(width, Double.NaN, Space.Role.INDEPENDENT);
+            if (fragment.height() == 0 && band.width() < builder.innerWidth) {
+                builder.ignores("an empty box beside floats");
+            }
             if (fragment.height() > height
                     && !floats.at(childTop, fragment.height()).equals(band)) {
                 height = fragment.height();

@@ -62,10 +62,13 @@ final class Floats {
             builder.formatter.costs().scanned(all.size());
         }
         for (Exclusion each : all) {
-            if (each.bottom() > y && each.bottom() > each.top() && (each.top() <= y || each.top() < y + height)) {
+            if (each.bottom() > y && (each.top() <= y || each.top() < y + height)) {
                 left = each.atStart() ? Math.max(left, each.edge()) : left;
                 right = each.atStart() ? right : Math.min(right, each.edge());
             }
+        }
+        if (right < left) {
+            builder.ignores("floats that are wider than their block");
         }
         return new Band(left, right);
     }

@@ -87,14 +87,30 @@ final class InlineLayout {
 
     /** The index after the last atom of the line that starts there. It moves the line down past floats if it must. */
     private int endOfLine(int start, double indent) {
+        double height = builder.css.text().lineHeight;
         while (true) {
-            band = floats.at(y, builder.css.text().lineHeight);
+            band = floats.at(y, height);
             int end = fill(start, indent);
-            if (end != NOWHERE) {
+            if (end == NOWHERE) {
+                y = floats.nextEnd(y);
+                height = builder.css.text().lineHeight;
+                continue;
+            }
+            // A tall box may reach a float that starts further down.
+            double tallest = floats.isEmpty() ? 0 : tallestIn(atoms.subList(start, end));
+            if (tallest <= height || floats.at(y, tallest).equals(band)) {
                 return end;
             }
-            y = floats.nextEnd(y);
+            height = tallest;
         }
+    }
+
+    private static double tallestIn(List<Atom> line) {
+        return line.stream()
+                .filter(atom -> atom.kind == Atom.Kind.ATOMIC)
+                .mapToDouble(atom -> Objects.requireNonNull(atom.fragment).height())
+                .max()
+                .orElse(0);
     }
 
     /** {@link #NOWHERE} if floats leave no room for the first word. */

@@ -75,7 +75,7 @@ final class InlineWidths {
             case FLOAT -> {
                 MinMax own = formatter.intrinsicSizing(atom.box(), block).contribution();
                 min.widest = Math.max(min.widest, own.min());
-                max.widest = Math.max(max.widest, LayoutUnit.snapUp(max.x));
+                max.widest = Math.max(max.widest, LayoutUnit.snapUp(max.x - max.hanging));
                 max.x -= floats.width();
                 floats.clear(atom.box().css());
                 floats.add(atom.box().css(), own.max());

@@ -272,6 +272,10 @@ final class LineBoxes {
         boolean inline = box.css().style.wasInline();
         boolean below = !inline && !empty;
         Span parent = current();
+        if (!inline && empty) {
+            placements.add(() -> builder.addPositionedBlock(box, parent.shiftX, parent.shiftY + lineTop));
+            return;
+        }
         placements.add(() -> builder.addPositioned(
                 box, parent.shiftX + (inline ? x : 0), parent.shiftY + lineTop + (below ? lineHeight : 0), 0, 0));
     }

@@ -50,17 +50,34 @@ public final class GridLayout {
         BoxStyle css = box.css();
         double most = css.maxWidth.isIntrinsic() ? Double.NaN : own.width(css.maxWidth, 0) - own.edges.across();
         double height = own.statedHeight() - own.edges.down();
-        GridLayout grid = new GridLayout(
-                formatter, box, new Template(css, true, most, false), new Template(css, false, height, false));
+        double least = css.minWidth.isIntrinsic() ? Double.NaN : own.width(css.minWidth, 0) - own.edges.across();
+        Template across = new Template(css, true, Double.isNaN(most) ? least : most, Double.isNaN(most));
+        GridLayout grid = new GridLayout(formatter, box, across, new Template(css, false, height, false));
         List<Contribution> wanted = grid.fit(true, Double.NaN);
         double min = grid.columns.total();
         grid.columns.growFreely(wanted);
         return new MinMax(min, grid.columns.total());
     }
 
+    /** A grid that is as wide as its content was measured before that percentage was known. */
+    private static boolean repeatsWithinPercent(FragmentBuilder builder) {
+        BoxStyle css = builder.css;
+        double base = builder.space.baseWidth();
+        return css.maxWidth.isRelative()
+                && css.get("grid-template-columns").contains("auto-fi")
+                && (css.width.isAuto() || css.width.isIntrinsic())
+                && builder.space.width()
+                        < Math.min(
+                                css.maxWidth.of(base),
+                                base - css.margin.of(base).across());
+    }
+
     /** Returns the height of the content. */
     public static double run(FragmentBuilder builder) {
         builder.usesHeight();
+        if (repeatsWithinPercent(builder)) {
+            builder.ignores("columns that repeat up to a max-width in percent");
+        }
         boolean bounded = Double.isFinite(builder.maxInnerHeight());
         Template across = new Template(builder.css, true, builder.innerWidth, false);
         Template down = new Template(

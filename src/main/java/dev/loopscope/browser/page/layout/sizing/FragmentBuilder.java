@@ -143,6 +143,18 @@ public final class FragmentBuilder {
         lineBoxes.add(new LineBox(physical(rect), first));
     }
 
+    /** As {@link #addPositioned}, for one that would have been a block. It aligns itself to a line across the box. */
+    public void addPositionedBlock(Box child, double x, double y) {
+        // DEPARTURE: Chromium takes left for the start in either direction.
+        double shareX = child.css().alignment("justify-self").along(true, false).share(false);
+        addPositioned(
+                child,
+                x + shareX * innerWidth,
+                y,
+                shareX,
+                child.css().alignment("align-self").share(false));
+    }
+
     /** Notes where a positioned child would have been: that part of its size comes before the point. */
     public void addPositioned(Box child, double x, double y, double shareX, double shareY) {
         positioned.add(

@@ -41,7 +41,7 @@ public final class Sizing {
         padding = bare || (collapsed != null && !tablePart) ? Sides.NONE : css.padding.of(baseWidth);
         border = bare ? Sides.NONE : collapsed != null ? collapsed : css.border;
         edges = border.plus(padding);
-        ratio = box.isReplaced() ? formatter.naturalSize(box).ratioWith(css) : css.ratio;
+        ratio = box.isReplaced() ? formatter.naturalSize(box).ratioWith(css) : tablePart ? Double.NaN : css.ratio;
     }
 
     public Fragment layOut(double width, double height, Space.Role role) {

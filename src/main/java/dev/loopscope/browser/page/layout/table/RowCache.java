@@ -80,7 +80,8 @@ public final class RowCache {
                     min,
                     sizing.clampWidth(
                             LayoutUnit.or(stated, sizing.contentWidths().max()), 0));
-            double percent = width.isRelative() ? Math.max(0, width.of(100)) : 0;
+            // A sum of a percentage and a length counts as automatic.
+            double percent = width.isRelative() && width.of(0) == 0 ? Math.max(0, width.of(100)) : 0;
             double beyondPercent = percent > 0 && !sizing.css.borderBox ? sizing.edges.across() : 0;
             demand = new Demand(new MinMax(min, max), stated, percent, beyondPercent);
             demands[index] = demand;
