@@ -4,7 +4,6 @@ import dev.loopscope.scenario.InvalidScenarioException;
 import dev.loopscope.scenario.JsonText;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -25,10 +24,11 @@ final class ProgramFile {
 
     private static final Pattern RUNS_NODE = Pattern.compile("(?:^|\\s)(?:node|nodemon|tsx|ts-node)\\s");
 
-    /** A command that runs one file, with only such flags as change nothing that the program can see. */
-    private static final Pattern RUNS_ONE_FILE = Pattern.compile(
-            "\\s*+(?:node|nodemon|tsx|ts-node)"
-                    + "(?:\\s++--(?:watch|inspect|trace-|max-old-space-size|enable-source-maps)\\S*+)*+\\s++([^-\\s]\\S*+)\\s*+");
+    /** A variable, another command, or a flag that loads more. */
+    private static final Pattern DOES_MORE =
+            Pattern.compile("(?:^|\\s)(?:\\w+=|-r\\s|--(?:env-file|require|import|loader))|[&|;]");
+
+    private static final Pattern SCRIPT_FILE = Pattern.compile(".*\\.[cm]?[jt]sx?");
 
     private ProgramFile() {}
 
@@ -49,16 +49,25 @@ final class ProgramFile {
             return Stream.empty();
         }
         String command = textOf(manifest.path("scripts").path("start"));
-        Matcher start = RUNS_ONE_FILE.matcher(command.isEmpty() && content != null ? USUAL_START : command);
-        if (!start.matches() && RUNS_NODE.matcher(command).find()) {
+        String start = fileRunBy(command.isEmpty() && content != null ? USUAL_START : command);
+        return Stream.of(start, textOf(manifest.path("main")))
+                .map(Folder::tidyName)
+                .flatMap(name -> Stream.of(name, name + ".js", name + "/index.js"));
+    }
+
+    /** Empty if the command does not run Node. */
+    private static String fileRunBy(String command) {
+        if (!RUNS_NODE.matcher(command).find()) {
+            return "";
+        }
+        if (DOES_MORE.matcher(command).find()) {
             throw new InvalidScenarioException(
                     "scriptName",
                     "is needed in loopscope.json, since the start script in package.json does more than run one file."
                             + " Its variables, flags and other commands are not applied.");
         }
-        return Stream.of(start.matches() ? start.group(1) : "", textOf(manifest.path("main")))
-                .map(Folder::tidyName)
-                .flatMap(name -> Stream.of(name, name + ".js", name + "/index.js"));
+        List<String> words = List.of(command.strip().split("[\\s\"']+"));
+        return words.stream().filter(SCRIPT_FILE.asMatchPredicate()).findFirst().orElse(words.get(words.size() - 1));
     }
 
     private static String textOf(JsonNode value) {

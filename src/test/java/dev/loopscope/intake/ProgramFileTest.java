@@ -20,6 +20,8 @@ class ProgramFileTest {
             package.json   | {"scripts": {"start": "node src/run"}}                     | src/run.js
             package.json   | {"scripts": {"start": "next start"}, "main": "lib"}        | lib/index.js
             package.json   | {"scripts": {"start": "node --watch --inspect src/run"}}   | src/run.js
+            package.json   | {"scripts": {"start": "nodemon --watch lib src/run.js 80"}} | src/run.js
+            package.json   | {"scripts": {"start": "tsx watch src/run.js"}}             | src/run.js
             package.json   | {"main": "lib"}                                            | server.js
             package.json   | {"main": "missing.js"}                                     | server.js
             package.json   | {"main": 3, "scripts": []}                                 | server.js

@@ -133,6 +133,13 @@ class RunsTest {
                 .isEqualTo("fail");
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"[{\"a\": 1}].forEach(console.log);\nconst z = [{\"b\": 1}]", "'{a}'.trim();\nconst t = '{a}'"})
+    void runsAScriptThatOnlyStartsAndEndsLikeJson(String script) {
+        assertThat(http.post(RUNS, script, SCRIPT).text("/outcome/status")).isEqualTo("completed");
+    }
+
     @Test
     void pointsAnArrayOfScenariosToTheBatch() {
         assertThat(http.post(RUNS, "{\"scenarios\": []}", FORM).text("/detail")).contains("/api/v1/runs/batch");

@@ -78,14 +78,15 @@ class CertaintyTest {
         assertThat(parts.waitedMs()).isLessThan(12);
     }
 
-    @Test
-    void aSpinThatIsThenTimedIsAWait() {
+    @ParameterizedTest
+    @ValueSource(strings = {"Date", "performance"})
+    void aSpinThatIsThenTimedIsAWait(String clock) {
         Certainty parts = inpOf("""
                 onclick = () => {
-                  const start = Date.now();
-                  while (Date.now() - start < 200);
-                  console.log(Date.now() - start);
-                }""", 1).certainty();
+                  const start = %1$s.now();
+                  while (%1$s.now() - start < 200.5);
+                  console.log(%1$s.now() - start, Date.now(), new Date());
+                }""".formatted(clock), 1).certainty();
 
         assertThat(parts.modelledMs()).isLessThan(5);
     }

@@ -8,6 +8,9 @@ final class Timesheet {
     /** Script that reads the clock again this soon may be spinning on it. */
     static final long SPIN_PS = 3 * Time.US;
 
+    /** The code after a spin may read the clock too, as to print how long it took. */
+    private static final int READS_AFTER_A_SPIN = 4;
+
     /** The work from before the meter's clock was last set. */
     private long earlierPs;
 
@@ -18,8 +21,7 @@ final class Timesheet {
     /** The work between the latest readings that came close together. */
     private long streakPs;
 
-    private long lastGapPs;
-    private boolean streakEndsOnTick;
+    private long readsSinceTick;
 
     void carryOver(long workPs) {
         earlierPs += workPs;
@@ -39,23 +41,22 @@ final class Timesheet {
         clockReadAtPs += gapPs;
         if (gapPs < SPIN_PS) {
             streakPs += gapPs;
-            // The code after a spin may read the clock once more.
-            streakEndsOnTick = sinceTickPs <= gapPs + lastGapPs;
-            lastGapPs = gapPs;
+            readsSinceTick = sinceTickPs <= gapPs ? 0 : readsSinceTick + 1;
         } else {
             spunPs += spunInStreak();
             streakPs = 0;
-            lastGapPs = 0;
+            readsSinceTick = READS_AFTER_A_SPIN + 1;
         }
     }
 
     private long spunInStreak() {
-        return streakEndsOnTick ? streakPs : 0;
+        return readsSinceTick <= READS_AFTER_A_SPIN ? streakPs : 0;
     }
 
     /** Turns that read the clock were skipped. A turn that is too long for a spin must read it only once. */
     void skipped(long turns, long eachPs) {
         clockReadAtPs += turns * eachPs;
+        readsSinceTick += turns;
         streakPs += eachPs < SPIN_PS ? turns * eachPs : 0;
     }
 

@@ -1,6 +1,8 @@
 package dev.loopscope.service.posted;
 
 import dev.loopscope.scenario.Har;
+import dev.loopscope.scenario.InvalidScenarioException;
+import dev.loopscope.scenario.JsonText;
 import dev.loopscope.service.http.Problem;
 import java.util.regex.Pattern;
 import org.springframework.http.HttpStatus;
@@ -27,7 +29,8 @@ enum BodyKind {
     private static final Pattern JSON_ARRAY_END = Pattern.compile("}\\s*+,?\\s*+]\\s*+\\z");
 
     /** JSON in quotes is a valid script, which does nothing. */
-    private static final Pattern QUOTED_JSON = Pattern.compile("(?s)\\s*+(['\"])\\{.*}\\1\\s*+");
+    private static final Pattern QUOTED_JSON =
+            Pattern.compile("\\s*+(?:'\\{[^']*+'|\"\\{(?:[^\"\\\\]++|\\\\.)*+\")\\s*+");
 
     private static final Pattern TAG = Pattern.compile("<[a-zA-Z!][^<>]*+>");
     private static final Pattern CALL = Pattern.compile("\\w\\(");
@@ -45,7 +48,8 @@ enum BodyKind {
         }
         return switch (label.getSubtype()) {
             case "json" -> SCENARIO;
-            case "javascript", "x-javascript", "ecmascript", "jsx", "tsx", "babel" -> isBatch(body) ? SCENARIO : SCRIPT;
+            case "javascript", "x-javascript", "ecmascript", "jsx", "tsx", "babel" ->
+                isBatch(body) && isJson(body) ? SCENARIO : SCRIPT;
             case "typescript", "x-typescript" -> TYPESCRIPT;
             case "html" -> {
                 if (!TAG.matcher(body).find() && CALL.matcher(body).find()) {
@@ -83,5 +87,13 @@ enum BodyKind {
     private static boolean isBatch(String body) {
         return JSON_ARRAY.matcher(body).lookingAt()
                 && JSON_ARRAY_END.matcher(body).find();
+    }
+
+    private static boolean isJson(String body) {
+        try {
+            return JsonText.parse(body).isContainer();
+        } catch (InvalidScenarioException notJson) {
+            return false;
+        }
     }
 }

@@ -176,8 +176,8 @@ public final class BlockLayout {
             double room = builder.innerWidth - left - (inset > 0 ? Math.max(0, inset - stated.right()) : 0);
             double width = sizing.usedWidth(room, fills(sizing.box), Double.NaN);
             Fragment fragment = sizing.layOut(width, Double.NaN, Space.Role.INDEPENDENT);
-            if (fragment.height() == 0 && band.width() < builder.innerWidth) {
-                builder.ignores("an empty box beside floats");
+            if (fragment.height() == 0 && band.width() <= 0 && builder.innerWidth > 0) {
+                builder.ignores("an empty box that floats leave no room for");
             }
             if (fragment.height() > height
                     && !floats.at(childTop, fragment.height()).equals(band)) {

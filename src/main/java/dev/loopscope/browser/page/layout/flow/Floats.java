@@ -67,9 +67,6 @@ final class Floats {
                 right = each.atStart() ? right : Math.min(right, each.edge());
             }
         }
-        if (right < left) {
-            builder.ignores("floats that are wider than their block");
-        }
         return new Band(left, right);
     }
 

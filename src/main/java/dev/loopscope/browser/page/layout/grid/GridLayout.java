@@ -11,6 +11,7 @@ import dev.loopscope.browser.page.layout.sizing.Sizing;
 import dev.loopscope.browser.page.layout.sizing.Space;
 import dev.loopscope.browser.page.layout.values.Alignment;
 import dev.loopscope.browser.page.layout.values.BoxStyle;
+import dev.loopscope.browser.page.layout.values.Display;
 import dev.loopscope.browser.page.layout.values.LayoutUnit;
 import dev.loopscope.browser.page.layout.values.Length;
 import java.util.ArrayList;
@@ -65,11 +66,20 @@ public final class GridLayout {
         double base = builder.space.baseWidth();
         return css.maxWidth.isRelative()
                 && css.get("grid-template-columns").contains("auto-fi")
-                && (css.width.isAuto() || css.width.isIntrinsic())
+                && (css.width.isIntrinsic() || (css.width.isAuto() && !fillsItsBlock(builder.box)))
                 && builder.space.width()
                         < Math.min(
                                 css.maxWidth.of(base),
                                 base - css.margin.of(base).across());
+    }
+
+    private static boolean fillsItsBlock(Box box) {
+        BoxStyle css = box.css();
+        Box parent = box.parent();
+        return !css.floats
+                && !css.isOutOfFlow()
+                && !css.inlineLevel
+                && (parent == null || parent.css().display != Display.FLEX);
     }
 
     /** Returns the height of the content. */
