@@ -21,6 +21,8 @@ final class HeavyScheduler {
 
     private static final int PAST_MEDIUM_SLICE = 2;
 
+    private static final double MOST_STRETCH = 1.5;
+
     private final SandboxSettings settings;
     private final FairQueue line;
     private final List<PooledRequest> protectedRequests = new ArrayList<>();
@@ -83,6 +85,19 @@ final class HeavyScheduler {
     void served(PooledRequest request, int spentMs) {
         while (request.level != PooledRequest.UNSTOPPABLE && spentMs > sliceMs(request.level)) {
             request.level++;
+        }
+    }
+
+    /**
+     * Compilers and small runs stretch a slice, and others wait through all of that. So a request that got its worker
+     * just by coming first has its medium slice bounded on the clock too. One that has waited its turn gets all of its own.
+     */
+    void held(PooledRequest request, long elapsedMs) {
+        if (request.level == 1
+                && !request.hasWaited
+                && elapsedMs > MOST_STRETCH * sliceMs(1)
+                && leastServed() != null) {
+            request.level = PAST_MEDIUM_SLICE;
         }
     }
 

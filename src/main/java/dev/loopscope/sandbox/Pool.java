@@ -268,6 +268,7 @@ final class Pool {
     private void serveHeavy(WorkerProcess worker, PooledRequest request) {
         int level = request.level;
         heavy.served(request, worker.spentMs);
+        heavy.held(request, TimeUnit.NANOSECONDS.toMillis(request.ageNanos()));
         if (request.level > level) {
             history.markSlow(request);
         }

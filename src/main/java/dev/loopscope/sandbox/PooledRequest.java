@@ -4,11 +4,14 @@ import dev.loopscope.protocol.Frame;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 
 /** One distinct request, in the pool, and everyone who waits for it. The pool's lock guards it. */
 final class PooledRequest {
     /** The level of a request that ignored a stop. Stopping it again would cost another worker. */
     static final int UNSTOPPABLE = Integer.MAX_VALUE;
+
+    private static final long NO_WAIT_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
 
     final ByteBuffer key;
     final Frame frame;
@@ -19,6 +22,10 @@ final class PooledRequest {
     int level;
 
     boolean isRunning;
+
+    /** Its present attempt found no worker free. */
+    boolean hasWaited;
+
     int workersLost;
 
     /** When it last began to wait, or to run. */
@@ -40,6 +47,7 @@ final class PooledRequest {
 
     void setRunning(boolean running) {
         isRunning = running;
+        hasWaited = ageNanos() > NO_WAIT_NANOS;
         sinceNanos = System.nanoTime();
     }
 

@@ -43,6 +43,22 @@ class HeavySchedulerTest {
     }
 
     @Test
+    void aStretchedSliceEndsEarlyOnlyForOneThatCameFirstAndKeepsAnotherWaiting() {
+        List<PooledRequest> loops = addLoops("a", 2);
+        PooledRequest first = loops.get(0);
+        PooledRequest patient = loops.get(1);
+        patient.hasWaited = true;
+        heavy.held(first, 5_000);
+        add("a-run", 600);
+        heavy.held(first, 1_400);
+        heavy.held(patient, 5_000);
+
+        assertThat(loops).noneMatch(heavy::mustYield);
+        heavy.held(first, 1_600);
+        assertThat(heavy.mustYield(first)).isTrue();
+    }
+
+    @Test
     void aRunOfSomeSecondsPassesLoopsThatHaveHadMore() {
         addLoops("a", 4);
         play(13_000);
