@@ -26,6 +26,12 @@ public interface RealmHost {
 
     default void noticed(SlowMatch match) {}
 
+    /** The running code needs a feature of the language that the engine lacks. */
+    default void lacks(String feature) {}
+
+    /** The running code gets a feature of the language that is close to the real one, but for that difference. */
+    default void approximates(String difference, String advice) {}
+
     default void awaiting(Await await) {}
 
     /** True for Node, whose V8 is older than the browser's and lacks the newest built-ins. */

@@ -176,4 +176,14 @@ public abstract class GlobalScope extends EventTarget implements LoopHost {
     public boolean canBlock() {
         return true;
     }
+
+    @Override
+    public void lacks(String feature) {
+        Unsupported.note(this, feature);
+    }
+
+    @Override
+    public void approximates(String difference, String advice) {
+        Approximated.note(this, difference, advice);
+    }
 }

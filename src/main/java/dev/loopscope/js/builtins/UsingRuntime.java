@@ -38,6 +38,12 @@ public final class UsingRuntime {
         action(methods, "useAsync", (block, value) -> block.resources.use(value, true));
         action(methods, "fail", (block, error) -> block.resources.fail(error));
         action(methods, "finish", (block, unused) -> block.resources.finish());
+        action(methods, "hoisted", (block, unused) -> Realm.current()
+                .host()
+                .approximates(
+                        "After a top-level `using`, this module's variables act as `var`, as in the output of tsc:"
+                                + " an early read, or an assignment to a `const`, does not throw.",
+                        "If that matters, put the `using` and what follows it in a block or a function."));
         method(methods, "hasFailed", call -> BLOCKS.of(call.self()).resources.hasFailed());
         method(methods, "awaited", call -> BLOCKS.of(call.self()).awaited);
         method(methods, "disposeUntilAwait", call -> {

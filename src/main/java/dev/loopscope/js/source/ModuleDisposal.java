@@ -29,7 +29,7 @@ final class ModuleDisposal {
     void wrap(List<Statement> statements) {
         String closing = Disposal.closing(scope.awaitsDisposal);
         Disposal.declareAs(in, scope, "var");
-        in.edits.insert(statements.get(0).start, Disposal.OPEN);
+        in.edits.insert(statements.get(0).start, Disposal.OPEN + "$$resources.hoisted();");
         boolean open = true;
         for (Statement statement : statements) {
             boolean inside = !staysOutside(statement);

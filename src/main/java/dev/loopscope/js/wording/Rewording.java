@@ -71,11 +71,26 @@ public final class Rewording {
         if (culprit.inScript()) {
             Stacks.setPlace(error, placeOf(realm, culprit));
         }
+        if (exception.getCause() instanceof ParserException syntax && failedAtUsing(syntax)) {
+            realm.host().lacks("`using` in text given to eval or Function");
+        }
         JSErrorType type = exception.getErrorType();
         if ((type == JSErrorType.TypeError || type == JSErrorType.ReferenceError)
                 && (culprit.inScript() || !culprit.builtin().isEmpty())) {
             realm.host().noticed(mistake(message, culprit, new JsValue(error), Stacks.locate(realm, error)));
         }
+    }
+
+    /** A posted file's {@code using} declarations are rewritten before the engine sees them. */
+    private static boolean failedAtUsing(ParserException syntax) {
+        if (syntax.getSource() == null || syntax.getPosition() < 0) {
+            return false;
+        }
+        String code = syntax.getSource().getContent();
+        String before =
+                code.substring(0, Math.min(syntax.getPosition(), code.length())).stripTrailing();
+        String name = syntax.getSource().getName();
+        return before.endsWith("using") && (name.startsWith("<") || name.startsWith("eval at"));
     }
 
     private static String reword(String message, JSException exception, Culprit culprit) {
