@@ -91,6 +91,7 @@ final class CheapForms {
         add.accept(
                 "+=",
                 "Reading a string that has just grown copies all of it. Keep the pieces in an array, and `join` them once.");
+        add.accept("===, <", "Comparing two long strings reads both. Compare an id or a version number instead.");
         add.accept(
                 "BigInt",
                 "A BigInt's cost grows with its size. Reduce it at each step if you need only a remainder, or use a Worker.");

@@ -50,7 +50,30 @@ final class Corpus {
         addScripts(all, "builtins.js", Group.BUILT_INS, true);
         addScripts(all, "hosts.js", Group.BROWSER_APIS, false);
         addScripts(all, "node.js", Group.NODE, false);
+        addOperations(all);
         return all;
+    }
+
+    private static void addOperations(List<TimedProgram> all) {
+        boolean inNodeToo = false;
+        for (String line : textOf(FOLDER.resolve("operations.txt")).lines().toList()) {
+            inNodeToo |= line.equals("# In Node too.");
+            if (!line.startsWith("#")) {
+                String[] parts = line.split(" \\| ", -1);
+                all.add(operation(parts[0], parts, Group.OPERATIONS));
+                if (inNodeToo) {
+                    all.add(operation(parts[0] + TimedProgram.IN_NODE, parts, Group.OPERATIONS_IN_NODE));
+                }
+            }
+        }
+    }
+
+    private static TimedProgram operation(String name, String[] parts, Group group) {
+        String script = harness() + "const range = (n) => Array.from({ length: n }, (_, i) => i);"
+                + "timeOnce(() => { " + parts[1] + " return " + (parts[2].contains("await ") ? "async " : "")
+                + "() => { "
+                + parts[2] + " }; });";
+        return new TimedProgram(name, group, () -> scenarioOf(script, group, List.of()), null, "");
     }
 
     /** Built apps from elsewhere, which {@code apps.json} lists by their name, dist, query and inputs. */
@@ -98,7 +121,7 @@ final class Corpus {
     }
 
     private static Scenario scenarioOf(String script, Group group, List<String> loads) {
-        if (group == Group.NODE) {
+        if (group.isInNode()) {
             return Scenario.builder().runtime(RuntimeKind.NODE).script(script).build();
         }
         Map<String, String> files = new TreeMap<>();

@@ -1,6 +1,5 @@
 package dev.loopscope.costfit;
 
-import dev.loopscope.costfit.TimedProgram.Group;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Ledger;
 import dev.loopscope.js.meter.Time;
@@ -50,8 +49,8 @@ record Counts(String name, List<Part> steps) {
             List<Task> timed = between(tasks, step.startMs(), step.startMs() + step.ms() - slackMs);
             Map<String, Long> counts = sum(timed);
             double countedMs = counts.entrySet().stream()
-                    .mapToDouble(one ->
-                            Time.toMs(Cost.valueOf(one.getKey()).ps(program.group() == Group.NODE) * one.getValue()))
+                    .mapToDouble(one -> Time.toMs(
+                            Cost.valueOf(one.getKey()).ps(program.group().isInNode()) * one.getValue()))
                     .sum();
             parts.add(new Part(
                     sum(between(tasks, step.inputMs(), step.nextInputMs())),

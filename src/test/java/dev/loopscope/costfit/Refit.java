@@ -93,7 +93,7 @@ final class Refit {
 
     private void addComputation(Group group, Counts.Part part, double ms) {
         if (part.waitedMs() < LONGEST_WAIT_MS) {
-            double[] counts = table.row(part.timed(), group == Group.NODE, 1, name -> true);
+            double[] counts = table.row(part.timed(), group.isInNode(), 1, name -> true);
             samples.add(new LogFit.Sample(counts, part.waitedMs(), ms, 0, weightOf(group)));
         }
     }
@@ -103,6 +103,7 @@ final class Refit {
         return switch (group) {
             case ANCHORS -> 1.5;
             case COMPUTATION -> 1;
+            case OPERATIONS, OPERATIONS_IN_NODE -> 0.6;
             default -> 0.7;
         };
     }

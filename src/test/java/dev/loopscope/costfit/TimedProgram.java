@@ -26,8 +26,19 @@ record TimedProgram(String name, Group group, Supplier<Scenario> scenario, Path 
         BUILT_INS,
         BROWSER_APIS,
         NODE,
-        /** The recorded cases that set the scale. They are never held out. */
+        OPERATIONS,
+        OPERATIONS_IN_NODE,
+        /** The recorded cases that set the scale. */
         ANCHORS;
+
+        /** Its programs were all looked into, so none is held out. */
+        boolean isStudied() {
+            return this == OPERATIONS || this == OPERATIONS_IN_NODE || this == ANCHORS;
+        }
+
+        boolean isInNode() {
+            return this == NODE || this == OPERATIONS_IN_NODE;
+        }
 
         boolean hasInputs() {
             return this == APPS || this == PAGES;
@@ -42,7 +53,7 @@ record TimedProgram(String name, Group group, Supplier<Scenario> scenario, Path 
     boolean isHeldOut() {
         CRC32 hash = new CRC32();
         hash.update(name.replace(FIXED, "").replace(IN_NODE, "").getBytes(StandardCharsets.UTF_8));
-        return group != Group.ANCHORS && hash.getValue() % 3 == 0;
+        return !group.isStudied() && hash.getValue() % 3 == 0;
     }
 
     Scenario at(double slowdown) {

@@ -13,6 +13,7 @@ import com.oracle.truffle.js.runtime.builtins.JSTypedArrayObject;
 import com.oracle.truffle.js.runtime.objects.IteratorRecord;
 import com.oracle.truffle.js.runtime.objects.JSOrdinaryObject;
 import dev.loopscope.js.meter.Cost;
+import dev.loopscope.js.meter.Heap;
 
 /** Arrays, and the methods that typed arrays share with them. */
 final class ArrayPrices {
@@ -39,9 +40,11 @@ final class ArrayPrices {
 
     private static void push(Use use) {
         arguments(use);
-        if (!(use.arg(0) instanceof Number)) {
-            use.charge(Cost.REFERENCE_PUSHED);
+        long size = Sizes.of(use.self);
+        if (isLarge(use, size)) {
+            use.charge(Cost.LARGE_ARRAY_GROWN);
         }
+        use.meter.heap().store(size, use.arg(0));
     }
 
     private static void addChanges(PriceList list) {
@@ -70,7 +73,7 @@ final class ArrayPrices {
         list.add(
                 Price.QUICK.after(use -> use.chargeInBulk(Cost.SLOT_COPIED, Math.min(Sizes.of(use.result), 1 << 25))),
                 ": Array");
-        list.add(Price.CONVERTING.before(ArrayPrices::from), "Array.: from fromAsync");
+        list.add(Price.CONVERTING.before(ArrayPrices::from).after(ArrayPrices::keepResults), "Array.: from fromAsync");
         list.add(
                 Price.CONVERTING
                         .before(use -> use.chargeToBuild(Cost.SLOT_COPIED, Sizes.of(use.self)))
@@ -85,16 +88,31 @@ final class ArrayPrices {
     }
 
     private static void addVisits(PriceList list) {
-        list.add(Price.BY_SIZE.before(use -> use.charge(Cost.ELEMENT_VISITED, Sizes.of(use.self))), """
-                Array.prototype.: filter forEach map reduce reduceRight
+        Price visiting = Price.BY_SIZE.before(use -> visit(use, Sizes.of(use.self)));
+        list.add(visiting, """
+                Array.prototype.: filter forEach reduce reduceRight
                 TypedArray.prototype.: filter forEach map reduce reduceRight""");
+        list.add(visiting.after(ArrayPrices::keepResults), "Array.prototype.: map");
         list.add(
                 Price.ALLOCATING.after(
                         use -> use.charge(Cost.ELEMENT_VISITED, Sizes.of(use.self) + Sizes.of(use.result))),
                 "Array.prototype.: flatMap");
-        list.add(Price.BY_SIZE.after(use -> use.charge(Cost.ELEMENT_VISITED, use.callbacks(Sizes.of(use.self)))), """
+        list.add(Price.BY_SIZE.after(use -> visit(use, use.callbacks(Sizes.of(use.self)))), """
                 Array.prototype.: every find findIndex findLast findLastIndex some
                 TypedArray.prototype.: every find findIndex findLast findLastIndex some""");
+    }
+
+    /** An optimised caller has the loop and its callback inlined. */
+    private static void visit(Use use, long elements) {
+        use.charge(use.meter.isInOptimisedCode() ? Cost.ELEMENT_VISITED_INLINE : Cost.ELEMENT_VISITED, elements);
+    }
+
+    /** What a callback made for a large result lives on. */
+    private static void keepResults(Use use) {
+        long size = Sizes.of(use.result);
+        if (size >= Heap.LARGE && holdsReferences(use.result)) {
+            use.meter.heap().keepSince(use.allocationsAtStart, size);
+        }
     }
 
     /** A spread or {@code apply} can pass any number. */

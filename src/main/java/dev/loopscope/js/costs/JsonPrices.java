@@ -5,11 +5,19 @@ import com.oracle.truffle.api.strings.TruffleString;
 import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.patterns.Subject;
+import java.util.BitSet;
 
 /** JSON, by what its text has. A character of a long string costs a hundredth of what a value does. */
 final class JsonPrices {
     /** The keys and values are counted by the colons and commas between them. */
     private record Contents(long characters, long values, long fractions) {}
+
+    /** What may stand outside a string. Any other character ends the parse, as the first of an HTML page does. */
+    private static final BitSet UNQUOTED = new BitSet();
+
+    static {
+        "{}[],:\" \t\r\n+-.0123456789Eaeflnrstu".chars().forEach(UNQUOTED::set);
+    }
 
     private JsonPrices() {}
 
@@ -49,13 +57,14 @@ final class JsonPrices {
         long values = 0;
         long fractions = 0;
         boolean quoted = false;
-        for (int at = 0; at < text.length(); at++) {
+        int at = 0;
+        for (; at < text.length() && (quoted || UNQUOTED.get(text.unit(at))); at++) {
             int unit = text.unit(at);
             at += unit == '\\' ? 1 : 0;
             quoted ^= unit == '"';
             values += !quoted && (unit == ',' || unit == ':') ? 1 : 0;
             fractions += !quoted && unit == '.' ? 1 : 0;
         }
-        return new Contents(text.length(), values, fractions);
+        return new Contents(at, values, fractions);
     }
 }

@@ -3,11 +3,15 @@ package dev.loopscope.js.costs;
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.strings.TruffleString;
 import com.oracle.truffle.js.runtime.JSRuntime;
+import com.oracle.truffle.js.runtime.Strings;
 import com.oracle.truffle.js.runtime.builtins.JSArrayObject;
 import com.oracle.truffle.js.runtime.builtins.JSForInIteratorObject;
 import com.oracle.truffle.js.runtime.objects.JSObject;
 import com.oracle.truffle.js.runtime.objects.JSOrdinaryObject;
+import dev.loopscope.js.internals.RawText;
 import dev.loopscope.js.meter.Cost;
+import dev.loopscope.js.meter.Heap;
+import dev.loopscope.js.meter.Meter;
 import java.util.List;
 import java.util.function.LongBinaryOperator;
 
@@ -26,6 +30,9 @@ final class ObjectPrices {
 
     /** Whole-number keys that are further apart than this, on average, go into a hash table. */
     private static final int WIDEST_GAP = 16;
+
+    /** The hash of a longer string is its length. */
+    private static final int LONGEST_HASHED = 16_383;
 
     private ObjectPrices() {}
 
@@ -90,7 +97,11 @@ final class ObjectPrices {
         // A constructor fills its collection by calling set or add.
         list.add(Price.ALLOCATING, ": Map Set WeakMap WeakSet\nMap.prototype.: clear\nSet.prototype.: clear");
         list.add(Price.QUICK.before(ObjectPrices::lookUp), "Map.prototype.: get has\nSet.prototype.: has");
-        list.add(Price.ALLOCATING.before(ObjectPrices::lookUp), "Map.prototype.: delete\nSet.prototype.: delete");
+        list.add(
+                Price.ALLOCATING
+                        .before(ObjectPrices::lookUp)
+                        .after(use -> use.realm.evictions().deleted(use)),
+                "Map.prototype.: delete\nSet.prototype.: delete");
         list.add(Price.QUICK.before(ObjectPrices::lookUp).after(ObjectPrices::inserted), """
                 Map.prototype.: getOrInsert getOrInsertComputed set
                 Set.prototype.: add""");
@@ -106,7 +117,9 @@ final class ObjectPrices {
         list.add(ofTwoSets(Long::sum), ": symmetricDifference union");
         list.add(ofTwoSets((own, other) -> own + Math.min(own, other)), ": difference");
         list.add(ofTwoSets(Math::min), ": intersection isDisjointFrom isSubsetOf isSupersetOf");
-        list.add(Price.QUICK, "Map.prototype.: entries keys values\nSet.prototype.: entries values");
+        list.add(
+                Price.QUICK.before(use -> use.realm.evictions().iterated(use)),
+                "Map.prototype.: entries keys values\nSet.prototype.: entries values");
         list.add(Price.flat(Cost.ITERATOR_STEP), "Set Iterator.prototype.: next");
         list.add(Price.flat(Cost.SLOT_ITERATED), "Map Iterator.prototype.: next");
         list.add(PriceList.INLINED, "Map.prototype.get : size\nSet.prototype.get : size");
@@ -213,6 +226,9 @@ final class ObjectPrices {
 
     private static void lookUp(Use use) {
         use.noted = Sizes.of(use.self);
+        if (use.arg(0) instanceof TruffleString key && Strings.length(key) >= Heap.LONG_TEXT) {
+            hashIfNew(use, key);
+        }
         int misses = Sizes.doublingsPastCache(use.noted);
         if (misses > 0) {
             // A string is one more thing to fetch.
@@ -223,6 +239,28 @@ final class ObjectPrices {
     private static void inserted(Use use) {
         if (Sizes.of(use.self) > use.noted) {
             use.charge(Cost.TABLE_INSERTION);
+            use.meter.heap().store(use.noted, use.arg(use.has(1) ? 1 : 0));
+        }
+    }
+
+    /** A string keeps its hash, so only one that has just been joined is sure to need it worked out. */
+    @TruffleBoundary
+    private static void hashIfNew(Use use, TruffleString key) {
+        if (RawText.isRope(key)) {
+            use.meter.heap().flatten(key);
+            use.charge(Cost.CHARACTER_HASHED, Strings.length(key) <= LONGEST_HASHED ? Strings.length(key) : 0);
+        }
+    }
+
+    /** An assignment has given a new key to an object that had that many. */
+    static void keyAdded(Meter meter, Object key, int count) {
+        boolean isIndex = JSRuntime.isNumber(key);
+        if (isIndex
+                ? Sizes.whole(key) > (long) WIDEST_GAP * count + MOST_IN_A_SHAPE
+                : count > MOST_PARSED_INTO_A_SHAPE) {
+            meter.charge(isIndex ? Cost.SPARSE_INDEX_ADDED : Cost.TABLE_KEY_ADDED);
+        } else {
+            meter.charge(isIndex ? Cost.ELEMENT_PUSHED : Cost.KEY_ADDED);
         }
     }
 }

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 public abstract class PricedRealm extends MeteredRealm {
     private @Nullable IntlCache intl;
     private @Nullable PatternCosts patterns;
+    private @Nullable Evictions evictions;
     private @Nullable Set<Object> shaped;
 
     /** The handler of the latest proxy, whose traps have their meters. */
@@ -67,5 +68,12 @@ public abstract class PricedRealm extends MeteredRealm {
             patterns = new PatternCosts(this);
         }
         return patterns;
+    }
+
+    final Evictions evictions() {
+        if (evictions == null) {
+            evictions = new Evictions();
+        }
+        return evictions;
     }
 }

@@ -6,14 +6,17 @@ import com.oracle.truffle.js.nodes.access.ArrayLiteralNode;
 import com.oracle.truffle.js.nodes.access.GetIteratorUnaryNode;
 import com.oracle.truffle.js.nodes.access.IteratorToArrayNode;
 import com.oracle.truffle.js.nodes.access.ObjectLiteralNode;
+import com.oracle.truffle.js.nodes.access.ReadElementNode;
+import com.oracle.truffle.js.nodes.access.WriteElementNode;
 import com.oracle.truffle.js.runtime.BigInt;
 import com.oracle.truffle.js.runtime.JSContext;
 import dev.loopscope.js.costs.OperandMeter.Operator;
+import dev.loopscope.js.meter.MeteredRealm;
 import dev.loopscope.js.meter.MeteringFactory;
 import java.util.ArrayList;
 import java.util.Iterator;
 
-/** Adds meters for the operators whose work grows with their operands: spread, rest, and all those of BigInt. */
+/** Adds meters for the operators whose work depends on their operands: spread, rest, computed keys, and all those of BigInt. */
 public class PricingFactory extends MeteringFactory {
     @Override
     public JavaScriptNode createConstant(Object value) {
@@ -62,6 +65,18 @@ public class PricingFactory extends MeteringFactory {
     @Override
     public IteratorToArrayNode createIteratorToArray(JSContext context, JavaScriptNode iterator) {
         return super.createIteratorToArray(context, new OperandMeter(iterator, Operator.TAKE_REST));
+    }
+
+    @Override
+    protected ReadElementNode newElementRead(JSContext context, JavaScriptNode target, JavaScriptNode key) {
+        return new PricedRead(target, key, context, MeteredRealm.current(null).meter());
+    }
+
+    @Override
+    public WriteElementNode createWriteElementNode(
+            JavaScriptNode target, JavaScriptNode key, JavaScriptNode value, JSContext context, boolean strict) {
+        return new PricedWrite(
+                target, key, value, context, strict, MeteredRealm.current(null).meter());
     }
 
     private GetIteratorUnaryNode metered(GetIteratorUnaryNode iterator, Operator operator) {

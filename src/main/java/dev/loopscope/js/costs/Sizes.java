@@ -10,13 +10,13 @@ import com.oracle.truffle.js.runtime.builtins.JSArgumentsObject;
 import com.oracle.truffle.js.runtime.builtins.JSArray;
 import com.oracle.truffle.js.runtime.builtins.JSArrayBufferObject;
 import com.oracle.truffle.js.runtime.builtins.JSArrayObject;
-import com.oracle.truffle.js.runtime.builtins.JSDictionary;
 import com.oracle.truffle.js.runtime.builtins.JSMapObject;
 import com.oracle.truffle.js.runtime.builtins.JSSetObject;
 import com.oracle.truffle.js.runtime.builtins.JSTypedArrayObject;
 import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
 import com.oracle.truffle.js.runtime.objects.JSNonProxyObject;
 import com.oracle.truffle.js.runtime.objects.JSObject;
+import dev.loopscope.js.internals.Dictionaries;
 import java.util.function.Predicate;
 
 /** How large values are. It reads only stored data. */
@@ -64,15 +64,8 @@ final class Sizes {
     }
 
     /** Its own properties, leaving out an array's elements. A proxy has none: its traps answer for themselves. */
-    @TruffleBoundary
     static int properties(Object value) {
-        if (!(value instanceof JSNonProxyObject object)) {
-            return 0;
-        }
-        int count = object.getShape().getPropertyCount();
-        return JSDictionary.isJSDictionaryObject(object)
-                ? JSObject.ownPropertyKeys(object).size()
-                : count;
+        return value instanceof JSNonProxyObject object ? Dictionaries.propertyCount(object) : 0;
     }
 
     @TruffleBoundary

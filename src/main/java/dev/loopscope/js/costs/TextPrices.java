@@ -11,12 +11,6 @@ import dev.loopscope.js.patterns.Subject;
 
 /** Strings, patterns' methods and the functions that compile code. A pattern's search is charged as it runs. */
 final class TextPrices {
-    /** A shorter rope is paid for by the joins that made it. */
-    private static final int SHORTEST_FLATTENED = 256;
-
-    /** A longer string is kept outside the young heap, on fresh pages. */
-    private static final int LONGEST_YOUNG = 128 << 10;
-
     /** How far a search looks to learn how often it meets its first character. */
     private static final int SAMPLED = 64;
 
@@ -102,12 +96,9 @@ final class TextPrices {
                 RegExp String Iterator.prototype.: next""");
     }
 
-    /** Reading a rope copies all of it first. */
     static void flatten(Use use, Object value) {
-        if (value instanceof TruffleString text && Strings.length(text) >= SHORTEST_FLATTENED && isRope(text)) {
-            int length = Strings.length(text);
-            use.meter.chargeIn(
-                    "+=", Cost.CHARACTER_COPIED, length > LONGEST_YOUNG ? 8L * length : length, length / 256);
+        if (value instanceof TruffleString text) {
+            use.meter.heap().flatten(text);
         }
     }
 
@@ -125,11 +116,6 @@ final class TextPrices {
         return bytes == null
                 ? Subject.of(text.toJavaStringUncached())
                 : new Subject(bytes, RawText.offset(text), Strings.length(text), RawText.isWide(text));
-    }
-
-    @TruffleBoundary
-    private static boolean isRope(TruffleString text) {
-        return RawText.isRope(text);
     }
 
     /** {@code includes} does not say how far it went, so a long text is searched again. */

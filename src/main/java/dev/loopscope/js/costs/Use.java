@@ -26,6 +26,8 @@ final class Use {
     /** What the charge before the call wants the one after it to know. */
     long noted;
 
+    long allocationsAtStart;
+
     private final String name;
     private final Object[] arguments;
     private final int first;
@@ -95,6 +97,7 @@ final class Use {
 
     void start() {
         stepsAtStart = meter.allSteps();
+        allocationsAtStart = meter.heap().allocations();
     }
 
     /** How often it called its callback, of at most that many times. The least of callbacks takes two steps. */

@@ -14,6 +14,7 @@ import com.oracle.truffle.js.builtins.intl.NumberFormatPrototypeBuiltins;
 import com.oracle.truffle.js.nodes.NodeFactory;
 import com.oracle.truffle.js.nodes.access.ArrayLiteralNode;
 import com.oracle.truffle.js.nodes.access.LocalVarIncNode;
+import com.oracle.truffle.js.nodes.access.ObjectLiteralNode;
 import com.oracle.truffle.js.nodes.access.PropertyNode;
 import com.oracle.truffle.js.nodes.access.ScopeFrameNode;
 import com.oracle.truffle.js.nodes.binary.InNode;
@@ -119,6 +120,8 @@ public final class Internals {
     public static final Class<?> DO_WHILE_TURN = nested(WhileNode.class, "DoWhileRepeatingNode");
     public static final Class<?> PREFIX_INCREMENT =
             type(LocalVarIncNode.class.getPackageName() + ".LocalVarPrefixIncNode");
+    public static final Class<?> COMPUTED_MEMBER =
+            nested(ObjectLiteralNode.class, "ComputedObjectLiteralDataMemberNode");
     public static final Class<?> HELPER_CALL = nested(JSFunctionCallNode.class, "ExecuteCallNode");
     public static final Class<?> BLOCK_FRAME = nested(ScopeFrameNode.class, "CurrentBlockScopeFrameNode");
 

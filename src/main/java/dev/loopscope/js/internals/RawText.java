@@ -51,4 +51,20 @@ public final class RawText {
     private static Object dataOf(TruffleString text) {
         return Internals.TEXT_DATA.get((AbstractTruffleString) text);
     }
+
+    /** How many characters two strings share at their start. It flattens both. */
+    public static int commonStart(TruffleString one, TruffleString other) {
+        int low = 0;
+        int high = Math.min(Strings.length(one), Strings.length(other));
+        // Halving compares each character about twice, in blocks, which is far quicker than a loop over them.
+        while (low < high) {
+            int half = (high - low + 1) / 2;
+            if (Strings.regionEquals(one, low, other, low, half)) {
+                low += half;
+            } else {
+                high = low + half - 1;
+            }
+        }
+        return low;
+    }
 }

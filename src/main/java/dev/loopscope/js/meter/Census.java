@@ -5,7 +5,6 @@ import com.oracle.truffle.api.Truffle;
 import com.oracle.truffle.api.frame.Frame;
 import com.oracle.truffle.api.frame.FrameInstance;
 import com.oracle.truffle.api.nodes.RootNode;
-import com.oracle.truffle.api.object.Property;
 import com.oracle.truffle.api.strings.TruffleString;
 import com.oracle.truffle.js.nodes.function.AbstractFunctionRootNode;
 import com.oracle.truffle.js.nodes.function.FunctionRootNode;
@@ -13,16 +12,15 @@ import com.oracle.truffle.js.runtime.JSArguments;
 import com.oracle.truffle.js.runtime.Strings;
 import com.oracle.truffle.js.runtime.builtins.JSAbstractArray;
 import com.oracle.truffle.js.runtime.builtins.JSArrayObject;
-import com.oracle.truffle.js.runtime.builtins.JSDictionary;
 import com.oracle.truffle.js.runtime.builtins.JSMapObject;
 import com.oracle.truffle.js.runtime.builtins.JSSetObject;
 import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
 import com.oracle.truffle.js.runtime.objects.JSOrdinaryObject;
+import dev.loopscope.js.internals.Dictionaries;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
-import org.graalvm.collections.EconomicMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -126,8 +124,8 @@ public final class Census {
         }
 
         private void addObject(String name, JSOrdinaryObject object, boolean withProperties) {
-            int count = object.getShape().getPropertyCount();
-            put(name, count + entriesOf(object), "properties");
+            int count = Dictionaries.propertyCount(object);
+            put(name, count, "properties");
             if (withProperties && count <= MAX_PROPERTIES) {
                 for (Object key : object.getShape().getKeys()) {
                     if (key instanceof TruffleString) {
@@ -135,18 +133,6 @@ public final class Census {
                     }
                 }
             }
-        }
-
-        /** GraalJS moves the properties of an object that is used as a map into a hidden one. */
-        private static int entriesOf(JSOrdinaryObject object) {
-            if (JSDictionary.isJSDictionaryObject(object)) {
-                for (Property property : object.getShape().getPropertyListInternal(true)) {
-                    if (JSDynamicObject.getOrNull(object, property.getKey()) instanceof EconomicMap<?, ?> entries) {
-                        return entries.size();
-                    }
-                }
-            }
-            return 0;
         }
 
         void put(String name, long count, String unit) {

@@ -32,7 +32,20 @@ public enum Cost {
     HASH_STEP(3_600),
     LARGE_REMAINDER(14_000),
     TEXT_KEY(6_500),
-    CONCATENATION(26_000),
+    CONCATENATION(12_000),
+    CHARACTER_TAKEN(2_000),
+    TEXT_CASE(500),
+    SLOW_ACCESS(18_000),
+    SHAPE_CHANGE(80_000),
+    THROW(200_000),
+    CLASS(650_000),
+    KEY_ADDED(10_000),
+    TABLE_KEY_ADDED(220_000, 380_000),
+    SPARSE_INDEX_ADDED(90_000, 170_000),
+
+    // Collecting an object that lives on, and a part of a long string.
+    SURVIVOR(35_000, 55_000),
+    TEXT_SURVIVOR(20_000, 35_000),
 
     // A function's first call, and each construct in it then.
     FUNCTION_COMPILED(15_000_000),
@@ -49,9 +62,9 @@ public enum Cost {
     ELEMENT_SCANNED(60),
     ELEMENT_COPIED(1_400),
     ELEMENT_PUSHED(2_800),
-    // What more an object or a string takes, which then outlives its first collection.
-    REFERENCE_PUSHED(54_000),
+    LARGE_ARRAY_GROWN(6_000, 12_000),
     ELEMENT_VISITED(5_800),
+    ELEMENT_VISITED_INLINE(1_500),
     ELEMENT_BUILT(18_000),
     SORT_COMPARISON(19_000),
     CHARACTER(540),
@@ -83,6 +96,7 @@ public enum Cost {
     DEFAULT_COMPARISON(21_000),
     TYPED_COMPARISON(5_700),
     ITERATOR_STEP(1_400),
+    GAP_PASSED(130),
     TABLE_INSERTION(18_000, 48_000),
     BUFFER_ALLOCATION(1_000_000, 680_000),
     KILOBYTE_FILLED(15_000, 10_000),
@@ -99,7 +113,9 @@ public enum Cost {
 
     // Text, for each character or value.
     CHARACTER_SCANNED(8),
+    CHARACTER_COMPARED(40, 22),
     CHARACTER_COPIED(58),
+    CHARACTER_HASHED(300, 800),
     CHARACTER_SEARCHED(270),
     CHARACTER_MAPPED(170, 110),
     CHARACTER_CONVERTED(1_700),

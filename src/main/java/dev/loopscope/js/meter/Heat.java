@@ -15,12 +15,14 @@ import org.jspecify.annotations.Nullable;
  */
 final class Heat {
     private final Meter meter;
+    private final @Nullable ScriptFunction function;
     private final List<Toll> tolls = new ArrayList<>(4);
     private @Nullable Tier tier;
     private int size;
     private long budget;
 
-    Heat(Meter meter) {
+    Heat(Meter meter, @Nullable ScriptFunction function) {
+        this.function = function;
         this.meter = meter;
     }
 
@@ -43,10 +45,6 @@ final class Heat {
         return budget;
     }
 
-    boolean isCold() {
-        return tier == Tier.COLD;
-    }
-
     private boolean isAtPeak() {
         return tier == Tier.PEAK;
     }
@@ -66,6 +64,9 @@ final class Heat {
     private void promote() {
         Tier next = tier == null ? Tier.COLD : tier.next();
         tier = next;
+        if (function != null && next == Tier.HOT) {
+            function.isOptimised = true;
+        }
         budget = next.budgetFor(size);
         tolls.forEach(toll -> toll.priceFor(next, meter));
         meter.skipper.pricesChanged();

@@ -7,15 +7,18 @@ import com.oracle.truffle.api.source.SourceSection;
 import com.oracle.truffle.js.nodes.JavaScriptNode;
 import com.oracle.truffle.js.nodes.access.FrameSlotNode;
 import com.oracle.truffle.js.nodes.access.JSConstantNode;
+import com.oracle.truffle.js.nodes.access.JSReadFrameSlotNode;
 import com.oracle.truffle.js.nodes.access.JSWriteFrameSlotNode;
 import com.oracle.truffle.js.nodes.access.OptionalChainNode;
 import com.oracle.truffle.js.nodes.access.PropertyNode;
 import com.oracle.truffle.js.nodes.access.VarWrapperNode;
 import com.oracle.truffle.js.nodes.binary.InNode;
+import com.oracle.truffle.js.nodes.binary.JSAddNode;
 import com.oracle.truffle.js.nodes.binary.JSBinaryNode;
 import com.oracle.truffle.js.nodes.control.AbstractBlockNode;
 import com.oracle.truffle.js.nodes.control.AsyncFunctionBodyNode;
 import com.oracle.truffle.js.nodes.control.AwaitNode;
+import com.oracle.truffle.js.nodes.control.DeletePropertyNode;
 import com.oracle.truffle.js.nodes.control.GeneratorWrapperNode;
 import com.oracle.truffle.js.nodes.control.IfNode;
 import com.oracle.truffle.js.nodes.control.ReturnNode;
@@ -23,7 +26,12 @@ import com.oracle.truffle.js.nodes.control.WhileNode;
 import com.oracle.truffle.js.nodes.function.JSFunctionCallNode;
 import com.oracle.truffle.js.nodes.function.JSNewNode;
 import com.oracle.truffle.js.nodes.function.SpreadArgumentNode;
+import com.oracle.truffle.js.nodes.unary.IsIdenticalBaseNode;
+import com.oracle.truffle.js.nodes.unary.IsIdenticalIntegerNode;
 import com.oracle.truffle.js.nodes.unary.JSUnaryNode;
+import com.oracle.truffle.js.nodes.unary.JSUnaryPlusNode;
+import com.oracle.truffle.js.runtime.util.InternalSlotId;
+import dev.loopscope.js.repairs.QuickDelete;
 import dev.loopscope.js.repairs.RepairingFactory;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,6 +51,7 @@ final class Instrumenter {
 
     private final Meter meter;
     private final Heat heat;
+    private final HashSteps hashSteps = new HashSteps();
     private final @Nullable ScriptFunction function;
     private final boolean isScript;
     private @Nullable Site loopTest;
@@ -72,7 +81,7 @@ final class Instrumenter {
     Instrumenter(Meter meter, @Nullable ScriptFunction function, boolean isScript) {
         this.isScript = isScript;
         this.meter = meter;
-        this.heat = new Heat(meter);
+        this.heat = new Heat(meter, function);
         this.toll = heat.newToll();
         this.function = function;
     }
@@ -136,7 +145,12 @@ final class Instrumenter {
 
     /** Returns the node to stand in the parent's place. */
     private Node visitChildren(Node parent, @Nullable JavaScriptNode tagged) {
-        Construct construct = Construct.of(parent);
+        if (isCaseTest(parent)) {
+            addCaseTest(parent);
+            return parent;
+        }
+        Construct step = hashSteps.of(parent);
+        Construct construct = step != null ? step : Construct.of(parent);
         silent = silent && isSilent(parent);
         resumes |= parent instanceof AsyncFunctionBodyNode;
         if (parent instanceof LoopTurn turn) {
@@ -167,7 +181,34 @@ final class Instrumenter {
             return parent;
         }
         toll.add(construct);
-        return TextProbe.putInto(parent, construct, meter, heat);
+        return probed(parent, construct);
+    }
+
+    /** Gives an operator whose cost depends on its values a probe. Returns the node to stand in its place. */
+    private Node probed(Node node, Construct construct) {
+        if (node instanceof JSAddNode sum && TextProbe.mayBeText(sum)) {
+            return new SumProbe(sum, meter, construct == Construct.CONCATENATION);
+        }
+        if (node instanceof JSUnaryPlusNode plus && TextProbe.mayBeText(plus.getOperand())) {
+            replace(plus, plus.getOperand(), new ParsingProbe(plus.getOperand(), meter));
+        }
+        ComparisonProbe.putInto(node, meter);
+        return node instanceof DeletePropertyNode delete ? new QuickDelete(delete) : node;
+    }
+
+    /** True for the comparison of a switch's value with a constant. */
+    private static boolean isCaseTest(Node node) {
+        return node instanceof IsIdenticalBaseNode test
+                && test.getOperand() instanceof JSReadFrameSlotNode read
+                && read.getIdentifier() instanceof InternalSlotId slot
+                && slot.toString().contains("switch");
+    }
+
+    /** V8 jumps straight to a whole number's case, and tries strings in turn. */
+    private void addCaseTest(Node test) {
+        if (!(test instanceof IsIdenticalIntegerNode)) {
+            toll.add(Construct.TEXT_CASE);
+        }
     }
 
     private void visitEach(Node parent, @Nullable JavaScriptNode tagged, boolean straight) {

@@ -52,8 +52,9 @@ public final class Meter extends WorkClock {
     }
 
     private final Census census = new Census();
-    private final CompilationCache compilationCache = new CompilationCache();
+    private final Heap heap = new Heap(this);
     private final Sampler sampler = new Sampler(this);
+    private @Nullable CompilationCache compilationCache;
     private @Nullable Supervisor supervisor;
     private long checkAt = STEPS_BETWEEN_CHECKS;
     private boolean inNode;
@@ -64,6 +65,7 @@ public final class Meter extends WorkClock {
     final Skipper skipper = new Skipper(this);
     final long maxSteps;
     long steps;
+    long allocations;
 
     /** The step at which the supervisor is next due. A check may be due sooner. */
     long attendAt = STEPS_BETWEEN_CHECKS;
@@ -108,6 +110,7 @@ public final class Meter extends WorkClock {
         tracer = null;
         waiver = null;
         sampler.release();
+        heap.release();
     }
 
     /** The time as script sees it, on a clock that ticks every {@code grainPs}. */
@@ -272,7 +275,20 @@ public final class Meter extends WorkClock {
         return sampler;
     }
 
+    public Heap heap() {
+        return heap;
+    }
+
+    /** True if V8 has optimised the function whose statement is running. */
+    public boolean isInOptimisedCode() {
+        return site != null && site.owner().isOptimised;
+    }
+
+    @TruffleBoundary
     public CompilationCache compilationCache() {
+        if (compilationCache == null) {
+            compilationCache = new CompilationCache();
+        }
         return compilationCache;
     }
 
@@ -291,6 +307,9 @@ public final class Meter extends WorkClock {
 
     void pay(Toll toll) {
         add(toll.ps(), toll.steps());
+        if (toll.allocations() != 0) {
+            allocations += toll.allocations();
+        }
         if (ledger != null) {
             toll.tell(ledger);
         }

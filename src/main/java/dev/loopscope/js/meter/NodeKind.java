@@ -36,7 +36,7 @@ enum NodeKind {
     SEQUENCE("""
             VoidBlockNode ExprBlockNode DualNode DiscardResultNode EmptyNode BlockScopeNode$VirtualBlockScopeNode
             ClearFrameSlotNode ClearFrameSlotRangeNode ClearFrameSlotsNode StatementMeter StatementTracer SiteMarker
-            TextProbe BranchMeter"""),
+            SumProbe ParsingProbe ComparisonProbe BranchMeter"""),
 
     /** It chooses which of its children run, or returns. */
     BRANCH("""
@@ -61,7 +61,7 @@ enum NodeKind {
             AccessArgumentsArrayDirectlyNode ArgumentsObjectNode JSGuardDisconnectedArgumentRead
             JSToObjectNode$JSToObjectWrapperNode JSToPropertyKeyNode$JSToPropertyKeyWrapperNode
             JSToStringNode$JSToStringWrapperNode RequireObjectCoercibleNode$RequireObjectCoercibleWrapperNode
-            ObjectLiteralNode ObjectLiteralNode$MakeMethodNode LiteralMarker OperandMeter
+            ObjectLiteralNode ObjectLiteralNode$MakeMethodNode LiteralMarker OperandMeter PricedRead
             RestObjectNode RestObjectWithExcludedNode
             ArrayLiteralNode$ConstantArrayLiteralNode ArrayLiteralNode$ConstantEmptyArrayLiteralNode
             ArrayLiteralNode$ConstantEmptyArrayWithCapLiteralNode ArrayLiteralNode$DefaultArrayLiteralNode

@@ -30,6 +30,7 @@ final class Skipper {
         return new Tally(
                 meter.workPs,
                 meter.steps,
+                meter.allocations,
                 tracer == null ? 0 : tracer.kept(),
                 tracer == null ? 0 : tracer.leftOut(),
                 repricings);
@@ -69,6 +70,7 @@ final class Skipper {
         long check = lastCheckWithin(turns * each.steps());
         long skipped = check == 0 ? turns : Math.max(0, check - 1 - meter.steps) / each.steps();
         skipBefore(check, skipped * each.ps(), skipped * each.steps());
+        meter.allocations += skipped * each.allocations();
         warming.repeat(skipped);
         leaveOut(skipped * each.untraced());
         return skipped;
@@ -112,6 +114,7 @@ final class Skipper {
             meter.site = from;
             meter.workPs = before.ps();
             meter.steps = before.steps();
+            meter.allocations = before.allocations();
             leaveOut(before.untraced() - tally().untraced());
         }
     }

@@ -25,6 +25,9 @@ final class Toll {
     @CompilationFinal
     private long steps;
 
+    @CompilationFinal
+    private int allocations;
+
     /** The last price, once it has that. Code that was compiled before then reads {@link #ps}, and so stays right. */
     @CompilationFinal
     private long peakPs = -1;
@@ -51,7 +54,7 @@ final class Toll {
     Toll splitOff(int[] earlier) {
         int added = 0;
         for (int i = 0; i < counts.length; i++) {
-            added += (counts[i] - earlier[i]) * (Construct.ALL.get(i).makesSomething() ? WORTH_SPLITTING : 1);
+            added += (counts[i] - earlier[i]) * (Construct.ALL.get(i).isCostly() ? WORTH_SPLITTING : 1);
         }
         if (added < WORTH_SPLITTING) {
             return null;
@@ -87,6 +90,7 @@ final class Toll {
                     ? 0
                     : counts[i] * meter.price(Construct.ALL.get(i).costIn(next));
         }
+        allocations = counts[Construct.ALLOCATION.ordinal()] + counts[Construct.CONCATENATION.ordinal()];
         peakPs = next == Tier.PEAK ? ps : -1;
     }
 
@@ -105,5 +109,9 @@ final class Toll {
 
     long steps() {
         return steps;
+    }
+
+    int allocations() {
+        return allocations;
     }
 }

@@ -91,9 +91,12 @@ public class RepairingFactory extends NodeFactory {
     @Override
     public ReadElementNode createReadElementNode(JSContext context, JavaScriptNode target, JavaScriptNode key) {
         KeptOperand kept = KeptOperand.across(target, key);
-        return kept == null
-                ? super.createReadElementNode(context, target, key)
-                : super.createReadElementNode(context, kept, kept.later(key));
+        return kept == null ? newElementRead(context, target, key) : newElementRead(context, kept, kept.later(key));
+    }
+
+    /** The node for operands that need no repair. */
+    protected ReadElementNode newElementRead(JSContext context, JavaScriptNode target, JavaScriptNode key) {
+        return super.createReadElementNode(context, target, key);
     }
 
     /** It takes an assignment before {@code ?.} for a method and its receiver, and then cannot move its operands. */

@@ -40,6 +40,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.graalvm.collections.EconomicMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -127,6 +128,8 @@ public final class Settlers {
             // A WeakMap cannot be listed. Each of its keys holds its own value.
             map.keySet().forEach(this::add);
             map.values().forEach(this::add);
+        } else if (held instanceof EconomicMap<?, ?> properties) {
+            properties.getValues().forEach(this::add);
         } else if (held instanceof JSPromiseObject promise) {
             add(promise.getPromiseResult());
             addProperties(promise);

@@ -8,6 +8,7 @@ import com.oracle.truffle.js.nodes.function.JSBuiltin;
 import com.oracle.truffle.js.nodes.function.JSBuiltinNode;
 import com.oracle.truffle.js.runtime.JSContext;
 import dev.loopscope.js.Engine;
+import dev.loopscope.js.costs.PricedRead;
 import dev.loopscope.js.engine.GraalEngine;
 import dev.loopscope.js.internals.Internals;
 import java.io.IOException;
@@ -85,7 +86,10 @@ class ClassificationTest {
                         LoopAwait.class,
                         QuickAwait.class,
                         SiteMarker.class,
-                        TextProbe.class,
+                        SumProbe.class,
+                        ParsingProbe.class,
+                        ComparisonProbe.class,
+                        PricedRead.class,
                         BranchMeter.class,
                         StatementMeter.class,
                         StatementTracer.class)
