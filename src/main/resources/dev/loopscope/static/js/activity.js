@@ -1,6 +1,6 @@
 import { KeyNeeded, useKey } from "./api.js";
 import { bringIntoView, button, field, fill, form, h } from "./dom.js";
-import { FieldError, inFormWords } from "./work/fields.js";
+import { FieldError, inFormWords } from "./workspace/fields.js";
 
 /** The one request under way: its progress, its Cancel button, and why it failed. An "end" event follows each. */
 export class Activity extends EventTarget {

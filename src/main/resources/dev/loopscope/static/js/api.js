@@ -1,5 +1,5 @@
 /** @import {Comparison, Diagnosis, Exploration, Grading, Lesson, LessonSummary, Result, Scenario, Sweep} from "./types.js" */
-import { FieldError } from "./work/fields.js";
+import { FieldError } from "./workspace/fields.js";
 
 /** Where the service is, under whatever path a proxy gives it. */
 export const ROOT = new URL("../", import.meta.url);

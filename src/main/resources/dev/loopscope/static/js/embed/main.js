@@ -6,9 +6,9 @@ import { setTheme } from "../theme.js";
 import { Exercise } from "../views/exercise.js";
 import { Quiz } from "../views/quiz.js";
 import { RunView } from "../views/run.js";
-import { Results } from "../work/results.js";
-import { UndoBar } from "../work/undo-bar.js";
-import { Workspace } from "../work/workspace.js";
+import { Results } from "../workspace/results.js";
+import { UndoBar } from "../workspace/undo-bar.js";
+import { Workspace } from "../workspace/workspace.js";
 import { ReaderEditor } from "./reader-editor.js";
 
 const query = new URLSearchParams(location.search);

@@ -1,7 +1,7 @@
-/** @import {Draft} from "../work/draft.js" */
+/** @import {Draft} from "../workspace/draft.js" */
 import { CodeView } from "../code/code-view.js";
 import { mainFile } from "../code/files.js";
-import { draftOf } from "../work/draft.js";
+import { draftOf } from "../workspace/draft.js";
 
 /** The code in an embed. It leaves out the setup, the solution, and files that are empty or not text, and at most the script can be edited. */
 export class ReaderEditor {

@@ -1,11 +1,11 @@
 /** @import {Activity} from "../activity.js" */
 /** @import {SourceFile} from "../code/files.js" */
 /** @import {Scenario} from "../types.js" */
-/** @import {Workspace} from "../work/workspace.js" */
+/** @import {Workspace} from "../workspace/workspace.js" */
 import { indexOfFile, withFiles } from "../code/files.js";
 import { button, h } from "../dom.js";
 import { count } from "../words.js";
-import { draftOf, restOf } from "../work/draft.js";
+import { draftOf, restOf } from "../workspace/draft.js";
 import { unzip } from "./zip.js";
 
 /** @typedef {{path: string, open: () => ReadableStream<Uint8Array<ArrayBuffer>>}} Dropped */
@@ -90,7 +90,9 @@ function scenarioIn(all, folder) {
     );
   }
   const runtime = scenario.runtime ?? ("package.json" in others && !name.endsWith("x") ? "node" : undefined);
-  return { ...scenario, runtime, script, scriptName: name === "main.js" ? undefined : name, files: others };
+  // The package's type applies only to a script that has a name.
+  const scriptName = name === "main.js" && !runtime ? undefined : name;
+  return { ...scenario, runtime, script, scriptName, files: others };
 }
 
 /** @param {string} json */

@@ -1,7 +1,7 @@
 /** @import {Input} from "../types.js" */
 import { button, field, fill, h, select } from "../dom.js";
 import { iconButton } from "../icons.js";
-import { INPUT_LABELS } from "../work/fields.js";
+import { INPUT_LABELS } from "../workspace/fields.js";
 
 /** The fields that each type of input takes. @type {Record<string, string[]>} */
 const FIELDS = {

@@ -1,6 +1,6 @@
 /** @import {ScreensPanel} from "../screen/panel.js" */
-/** @import {Results} from "../work/results.js" */
-/** @import {Workspace} from "../work/workspace.js" */
+/** @import {Results} from "../workspace/results.js" */
+/** @import {Workspace} from "../workspace/workspace.js" */
 /** @import {InputsEditor} from "./inputs.js" */
 import { nextInput } from "./inputs.js";
 

@@ -1,4 +1,4 @@
-/** @import {Draft} from "../work/draft.js" */
+/** @import {Draft} from "../workspace/draft.js" */
 import { CodeView } from "../code/code-view.js";
 import { MAIN, indexOfFile, mainFile, solutionFile } from "../code/files.js";
 import { button, field, form, h } from "../dom.js";
@@ -96,7 +96,6 @@ export class ScenarioEditor {
       // There is one script, so another name for it can only mean another language.
       this.onChange(`rename ${script.name} to ${name}`, ({ files, fields }) => {
         Object.assign(mainFile(files, "script") ?? {}, { name });
-        delete fields.scriptName;
         if (name.endsWith("ts")) fields.language = "typescript";
         else delete fields.language;
       });

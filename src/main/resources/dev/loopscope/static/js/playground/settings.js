@@ -1,7 +1,7 @@
-/** @import {Draft} from "../work/draft.js" */
+/** @import {Draft} from "../workspace/draft.js" */
 import { field, h, select } from "../dom.js";
-import { REST } from "../work/draft.js";
-import { FIELDS } from "../work/fields.js";
+import { REST } from "../workspace/draft.js";
+import { FIELDS } from "../workspace/fields.js";
 
 const DEVICES = [
   ["", "Desktop"],

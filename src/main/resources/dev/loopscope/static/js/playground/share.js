@@ -1,7 +1,7 @@
 /** @import {Activity} from "../activity.js" */
 /** @import {Scenario} from "../types.js" */
 /** @import {NamedOrder} from "../views/run.js" */
-/** @import {Version} from "../work/workspace.js" */
+/** @import {Version} from "../workspace/workspace.js" */
 import { ROOT, addressOf, hasKeys, save } from "../api.js";
 import { button, field, fill, h } from "../dom.js";
 import { iconButton } from "../icons.js";

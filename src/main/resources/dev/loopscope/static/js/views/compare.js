@@ -1,13 +1,13 @@
 /** @import {Activity} from "../activity.js" */
 /** @import {Child} from "../dom.js" */
 /** @import {Comparison, LessonSummary, Scenario, Variant} from "../types.js" */
-/** @import {Workspace} from "../work/workspace.js" */
+/** @import {Workspace} from "../workspace/workspace.js" */
 import { compare, readLesson } from "../api.js";
 import { button, field, fill, form, h } from "../dom.js";
 import { iconButton } from "../icons.js";
 import { lessonOptions } from "../playground/lesson-picker.js";
 import { heading, ms, number } from "../words.js";
-import { store } from "../work/store.js";
+import { store } from "../workspace/store.js";
 import { inFigures, legend, meter, phasesOf, ratingTag } from "./phases.js";
 import { caveat, problemsOf } from "./report.js";
 

@@ -1,6 +1,6 @@
 /** @import {Activity} from "../activity.js" */
 /** @import {Budget, Grading, Scenario} from "../types.js" */
-/** @import {Version, Workspace} from "../work/workspace.js" */
+/** @import {Version, Workspace} from "../workspace/workspace.js" */
 /** @import {Replay} from "./run.js" */
 import { grade, run } from "../api.js";
 import { bringIntoView, button, fill, h, prose } from "../dom.js";

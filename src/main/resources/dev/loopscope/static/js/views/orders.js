@@ -1,5 +1,5 @@
 /** @import {Exploration, Order} from "../types.js" */
-/** @import {Version} from "../work/workspace.js" */
+/** @import {Version} from "../workspace/workspace.js" */
 /** @import {Replay} from "./run.js" */
 import { explore } from "../api.js";
 import { button, fill, h, prose } from "../dom.js";

@@ -1,7 +1,7 @@
 /** @import {Activity} from "../activity.js" */
 /** @import {CodeView} from "../code/code-view.js" */
 /** @import {Diagnosis, Place, TimedFunction} from "../types.js" */
-/** @import {Version} from "../work/workspace.js" */
+/** @import {Version} from "../workspace/workspace.js" */
 import { diagnose, run } from "../api.js";
 import { otherSources } from "../code/other-sources.js";
 import { button, field, fill, h, prose, select, table } from "../dom.js";

@@ -1,11 +1,11 @@
 /** @import {Activity} from "../activity.js" */
 /** @import {CodeView} from "../code/code-view.js" */
 /** @import {Grading} from "../types.js" */
-/** @import {Version, Workspace} from "../work/workspace.js" */
+/** @import {Version, Workspace} from "../workspace/workspace.js" */
 /** @import {Replay} from "./run.js" */
 import { grade, run } from "../api.js";
 import { bringIntoView, button, field, fill, h, prose } from "../dom.js";
-import { store } from "../work/store.js";
+import { store } from "../workspace/store.js";
 import { choicesOf, factsOf } from "./quiz-text.js";
 import { problemCard, problemsOf } from "./report.js";
 

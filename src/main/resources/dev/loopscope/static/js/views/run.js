@@ -1,7 +1,7 @@
 /** @import {Activity} from "../activity.js" */
 /** @import {CodeView} from "../code/code-view.js" */
 /** @import {Mismatch} from "../types.js" */
-/** @import {Version} from "../work/workspace.js" */
+/** @import {Version} from "../workspace/workspace.js" */
 import { run, runAs } from "../api.js";
 import { otherSources } from "../code/other-sources.js";
 import { button, fill, h } from "../dom.js";

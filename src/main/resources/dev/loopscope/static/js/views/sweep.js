@@ -1,6 +1,6 @@
 /** @import {Activity} from "../activity.js" */
 /** @import {Result, Sweep} from "../types.js" */
-/** @import {Version} from "../work/workspace.js" */
+/** @import {Version} from "../workspace/workspace.js" */
 import { sweep } from "../api.js";
 import { field, fill, form, h, select, table } from "../dom.js";
 import { describeInput, ms, nameOf, where } from "../words.js";
