@@ -9,7 +9,7 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The options that a search has yet to try. Among those of equal promise the oldest goes first, so that an order is
+ * The options that a search has yet to try. Among those that the goal rates equally the oldest goes first, so that an order is
  * found with the fewest departures.
  *
  * <p>Many schedules come to one {@link StateHash}, as when a frame falls before or after a task that cannot tell. Each

@@ -85,7 +85,7 @@ final class Transcript {
     }
 
     static String withoutUncaught(String text) {
-        return text.replaceFirst("^Uncaught:? (\\(in promise\\) )?", "");
+        return text.replaceFirst("^Uncaught\\b:? ?(\\(in promise\\) ?)?", "");
     }
 
     List<Line> lines() {
@@ -93,7 +93,7 @@ final class Transcript {
     }
 
     Agreement follow(List<String> keys) {
-        // A way is how many lines of each thread it has used.
+        // Each way of matching the prediction so far is a list of how many lines it has used of each thread.
         Set<List<Integer>> ways = Set.of(threads.stream().map(thread -> 0).toList());
         int agreeing = 0;
         for (String key : keys) {

@@ -10,9 +10,9 @@ import java.util.stream.Collectors;
 final class Typed {
 
     private static final Pattern SPACES = Pattern.compile("[\\s\\p{Z}\\uFEFF\\u200B]+");
-    private static final Pattern AROUND_MARKS = Pattern.compile(" ?([,\\[\\]{}]) ?");
+    private static final Pattern AROUND_MARKS = Pattern.compile(" ?([,:\\[\\]{}]) ?");
     private static final Pattern QUOTES = Pattern.compile("[\"`‘’“”]");
-    private static final Pattern SEPARATOR = Pattern.compile("[,;]|->|→");
+    private static final Pattern SEPARATOR = Pattern.compile("[,;]|--?>|=>|→");
     private static final Pattern NUMBERING = Pattern.compile("^(\\d+[.)]|[-*•>]) ");
 
     /** The most pieces that one printed line is looked for in. */
@@ -21,8 +21,11 @@ final class Typed {
     /** What the program is known to print, which tells a comma inside a line from one between lines. */
     private final Set<String> known;
 
+    private final int longest;
+
     Typed(List<String> printed) {
         known = printed.stream().map(Typed::key).collect(Collectors.toSet());
+        longest = known.stream().mapToInt(String::length).max().orElse(0);
     }
 
     /** The lines in these texts that are not blank. */
@@ -95,7 +98,7 @@ final class Typed {
             starts.add(match.end());
         });
         ends.add(line.length());
-        int longest = known.stream().mapToInt(String::length).max().orElse(0);
+
         List<String> parts = new ArrayList<>();
         int first = 0;
         while (first < starts.size()) {

@@ -52,6 +52,12 @@ class GradingTest {
     }
 
     @ParameterizedTest
+    @ValueSource(strings = {"{n:1}, b", "{ n: 1 } => b", "{n : 1} --> b"})
+    void spacesAroundAColonAndTheKindOfArrowDoNotCount(String prediction) {
+        assertThat(predict("console.log({n: 1}); b()", prediction).verdict()).isEqualTo(Verdict.CORRECT);
+    }
+
+    @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             a(); b()                                                             | b,a     | 1 | run-to-completion
             queueMicrotask(a); b()                                               | a,b     | 1 | run-to-completion
